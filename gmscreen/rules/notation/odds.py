@@ -7,9 +7,9 @@ from gmscreen.rules.notation.expression import Bounds, Dice, Expression, Node, t
 from gmscreen.rules.notation.term_odds import plan_term
 from gmscreen.rules.notation.weights import NoExactOdds, Odds, Plan, combine, step_cost
 
-# A step takes about 0.15 µs.
+# A step takes about 0.2 µs.
 _QUICK_STEPS = 20_000
-_PATIENT_STEPS = 1_500_000
+_PATIENT_STEPS = 1_200_000
 _STEPS_PER_TERM = 200
 _STEPS_PER_FACE = 8
 _STEPS_PER_FRACTION = 12
