@@ -1,0 +1,1 @@
+"""Characters, actions, the gate, the log, undo, wording and the command language. No Qt."""

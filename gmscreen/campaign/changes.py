@@ -1,0 +1,82 @@
+"""The difference between two states as paths and plain values, and applying it either way."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any, NamedTuple, get_args
+
+import msgspec
+from msgspec import Struct
+
+from gmscreen.campaign.entries import Change
+from gmscreen.campaign.state import GM, State
+
+
+class NumberChange(NamedTuple):
+    who: str
+    key: str
+    before: int | None
+    after: int | None
+
+
+def difference(before: object, after: object, path: str = "") -> Iterator[Change]:
+    """Paths hold only keys that the app made: whatever is keyed by a GM's text is a tuple."""
+    if before is after:
+        return
+    prefix = f"{path}/" if path else ""
+    if isinstance(before, Struct) and isinstance(after, Struct):
+        for name in before.__struct_fields__:
+            yield from difference(getattr(before, name), getattr(after, name), prefix + name)
+    elif isinstance(before, dict) and isinstance(after, dict):
+        for key in before | after:
+            if before.get(key) is not after.get(key):
+                yield from difference(before.get(key), after.get(key), prefix + key)
+    elif before != after:
+        yield Change(path, _plain(before), _plain(after))
+
+
+def applied(state: State, changes: Iterable[Change], undoing: bool = False) -> State:
+    for change in changes:
+        root, *rest = change.path.split("/")
+        if root in State.__struct_fields__:
+            state = _with(state, State, [root, *rest], change.before if undoing else change.after)
+    return state
+
+
+def number_changes(changes: Iterable[Change]) -> Iterator[NumberChange]:
+    """The changes to characters' and the table's numbers."""
+    for change in changes:
+        match change.path.split("/"):
+            case ["characters", who, "numbers", key]:
+                yield NumberChange(who, key, change.before, change.after)
+            case ["table", key]:
+                yield NumberChange(GM, key, change.before, change.after)
+
+
+def character_changed(change: Change) -> str | None:
+    parts = change.path.split("/")
+    return parts[1] if parts[0] == "characters" and len(parts) > 1 else None
+
+
+def _plain(value: object) -> object:
+    if value is None or isinstance(value, int | str):
+        return value
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+@cache
+def _field_types(struct: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(struct)}
+
+
+def _with(holder: Any, holder_type: Any, path: list[str], value: object) -> Any:
+    if not path:
+        return msgspec.convert(value, holder_type)
+    key, *rest = path
+    if isinstance(holder, Struct):
+        field_type = _field_types(type(holder))[key]
+        inner = _with(getattr(holder, key), field_type, rest, value)
+        return msgspec.structs.replace(holder, **{key: inner})
+    if value is None and not rest:
+        return {kept: inner for kept, inner in holder.items() if kept != key}
+    inner = holder[key] if rest else None
+    return {**holder, key: _with(inner, get_args(holder_type)[1], rest, value)}

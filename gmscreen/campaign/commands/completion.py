@@ -1,0 +1,28 @@
+"""What could finish the word being typed: whatever the parser would look for there."""
+
+from contextlib import suppress
+
+from gmscreen.campaign.commands.parser import MAX_LINE, read_command
+from gmscreen.campaign.commands.reader import Reader, tokenize
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.text import folded
+from gmscreen.rules.refusal import Refusal
+
+_LONGEST_NAME_IN_WORDS = 4
+
+
+def completions(campaign: Campaign, text: str) -> tuple[int, list[str]]:
+    """Where the unfinished word starts, and what could replace it."""
+    if len(text) > MAX_LINE or "#" in text:
+        return len(text), []
+    starts = [token.start for token in tokenize(text)[-_LONGEST_NAME_IN_WORDS:]]
+    if not text or text[-1] in " =":
+        starts.append(len(text))
+    for start in starts:
+        reader, typed = Reader(campaign, text[:start]), folded(text[start:]).lstrip('"')
+        with suppress(Refusal):
+            read_command(reader)
+        options = dict.fromkeys(reader.expected.get(len(reader.tokens), ()))
+        if found := [option for option in options if folded(option).startswith(typed)]:
+            return start, sorted(found, key=lambda option: (option[0].islower(), len(option) < 5))
+    return len(text), []

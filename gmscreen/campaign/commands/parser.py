@@ -1,0 +1,183 @@
+"""From a line to a command: who it is about, what they do, the faces and the note."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmscreen.campaign.actions import Action, DoDeed, MakeRoll, PartyRoll, SaveRoll
+from gmscreen.campaign.commands import party_lines, roll_lines, table_lines, turn_lines
+from gmscreen.campaign.commands.character_lines import TABLE_VERBS, VERBS
+from gmscreen.campaign.commands.reader import Reader, tokenize
+from gmscreen.campaign.dice_sources import Dice, TypedDice
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rulesets import DEEDS, FOLLOW_UPS, rules_in_use
+from gmscreen.campaign.state import GM
+from gmscreen.campaign.text import MAX_NOTE, checked_text, folded
+from gmscreen.rules.refusal import Refusal
+
+MAX_LINE = 2 * MAX_NOTE
+_LINES = party_lines.LINES | table_lines.LINES | turn_lines.LINES
+_QUERIES = ("undo", "redo", "show", "odds", "help", "lowest")
+_SHOWN_WHEN_BARE = ("turns", "notes", "rules")
+_FOLLOW_UP_WORDS = {word: kind for kind in FOLLOW_UPS.values() for word in kind.words}
+_DEED_WORDS = {word: key for key, deed in DEEDS.items() for word in deed.words}
+
+
+class Command(Struct, frozen=True):
+    action: Action | None = None
+    query: str = ""
+    """For what logs nothing: undo, redo, show, odds, help, lowest, turns, notes or rules."""
+    who: str = GM
+    faces: tuple[str, ...] | None = None
+    faces_span: tuple[int, int] | None = None
+
+    def typed_dice(self) -> Dice | None:
+        return None if self.faces is None else TypedDice(self.faces, self.faces_span)
+
+
+def parse(campaign: Campaign, line: str) -> Command:
+    return read_command(Reader(campaign, checked_text(line, "A line", MAX_LINE)))
+
+
+def read_command(reader: Reader, saved_rolls: bool = True) -> Command:
+    query = "" if _long_name_ahead(reader) else reader.word(_QUERIES) or ""
+    if len(reader.tokens) == 1 and reader.peek() in _SHOWN_WHEN_BARE:
+        return Command(query=reader.peek())
+    if query not in ("", "odds"):
+        who = reader.character() if query == "show" and not reader.done() else GM
+        reader.expect(reader.names().values() if query == "show" and who == GM else ())
+        if query != "help" and not reader.done():
+            raise reader.unexpected()
+        return Command(query=query, who=who)
+    secret = not _long_name_ahead(reader) and bool(reader.word(["secret"]))
+    command = _tail(reader, _action(reader, saved_rolls), secret)
+    return replace(command, query=query)
+
+
+def _tail(reader: Reader, action: Action, secret: bool) -> Command:
+    faces, span = None, None
+    if not reader.done():
+        raise reader.unexpected()
+    if reader.peek() == "@":
+        start = reader.index
+        reader.take()
+        typed = []
+        while reader.index < len(reader.tokens) and reader.peek() != "#":
+            typed.append(reader.take().text)
+        reader.expect(("pass", "fail"))
+        faces, span = tuple(typed), reader.span(start)
+    note = reader.line[reader.take().end :].strip() if reader.peek() == "#" else ""
+    action = replace(action, note=note or action.note, secret=secret or action.secret)
+    return Command(action, faces=faces, faces_span=span)
+
+
+def _is_verb(reader: Reader, ahead: int) -> bool:
+    word = reader.peek(ahead)
+    known = (VERBS, _FOLLOW_UP_WORDS, _DEED_WORDS, roll_lines.roll_kinds(reader))
+    return any(word in words for words in known) or roll_lines.looks_like_dice(reader, ahead)
+
+
+def _long_name_ahead(reader: Reader) -> bool:
+    """A name such as Long John, typed in full, isn't the keyword that it begins with."""
+    for name in reader.names().values():
+        if " " in name and folded(name).startswith(reader.peek() + " "):
+            words = [folded(token.text) for token in tokenize(name)]
+            if words == [reader.peek(n) for n in range(len(words))]:
+                return _is_verb(reader, len(words))
+    return False
+
+
+def _action(reader: Reader, saved_rolls: bool) -> Action:
+    kinds = roll_lines.roll_kinds(reader)
+    in_use = [kind for rule in rules_in_use(reader.state.settings) for kind in rule.rolls]
+    if not _long_name_ahead(reader):
+        if word := reader.word(_LINES):
+            return _LINES[word](reader)
+        if reader.word(["remember"]):
+            return _remember(reader)
+        if reader.word(["party"]):
+            reader.expect(kind.words[0] for kind in in_use if kind.party != "never")
+            if reader.peek() not in kinds:
+                raise reader.missing("a roll that the party makes")
+            return roll_lines.roll(reader, GM, party=True)
+        reader.expect((*TABLE_VERBS, *(k.words[0] for k in in_use if k.alone == "anyone")))
+        for_anyone = reader.peek() in kinds and kinds[reader.peek()][1].alone == "anyone"
+        if for_anyone or reader.peek() in TABLE_VERBS or reader.word(["gm"]):
+            return _deed_of(reader, GM)
+    return _named_action(reader, saved_rolls)
+
+
+def _named_action(reader: Reader, saved_rolls: bool) -> Action:
+    start, names = reader.index, reader.names()
+    saved = {roll.name: roll.name for roll in reader.state.saved_rolls if saved_rolls}
+    for whole in (True, False):
+        if whole and (name := reader.named(saved, whole=True)) and reader.done():
+            return saved_roll_action(reader.campaign, name)
+        reader.index = start
+        who = reader.named(names, lambda ahead: _is_verb(reader, ahead), whole)
+        if who and (not whole or _is_verb(reader, 0)):
+            return _deed_of(reader, who)
+        reader.index = start
+        if roll_lines.looks_like_dice(reader):
+            return roll_lines.free_roll(reader, GM)
+    if name := reader.named(saved):
+        return saved_roll_action(reader.campaign, name)
+    if reader.done():
+        raise reader.missing("a name, a command or dice; help lists them")
+    typed = reader.tokens[start].text
+    if _is_verb(reader, 0):
+        raise Refusal(f"Whose {typed}? Begin with a character's name.", reader.span())
+    raise reader.wrong(f"“{typed}” is no character, command or dice.")
+
+
+def _deed_of(reader: Reader, who: str) -> Action:
+    rules = rules_in_use(reader.state.settings)
+    reader.expect(k.words[0] for rule in rules for k in rule.rolls if k.alone != "never")
+    reader.expect(kind.words[0] for rule in rules for kind in rule.follow_ups)
+    reader.expect(deed.words[0] for rule in rules for deed in rule.deeds)
+    word = reader.peek()
+    if reader.word(VERBS):
+        return VERBS[word](reader, who)
+    if word in roll_lines.roll_kinds(reader):
+        return roll_lines.roll(reader, who)
+    if word in _FOLLOW_UP_WORDS:
+        reader.take()
+        return roll_lines.follow_up(reader, who, _FOLLOW_UP_WORDS[word])
+    if word in _DEED_WORDS:
+        reader.take()
+        return DoDeed(_DEED_WORDS[word], who)
+    if roll_lines.looks_like_dice(reader):
+        return roll_lines.free_roll(reader, who)
+    raise reader.missing(f"what {reader.state.name(who)} does")
+
+
+def _remember(reader: Reader) -> SaveRoll:
+    name = reader.text_until(lambda: reader.peek() == "=")
+    reader.need_word(["="], "a sign between the name and its line")
+    return checked_saved_roll(reader.campaign, name, reader.rest())
+
+
+def checked_saved_roll(campaign: Campaign, name: str, line: str) -> SaveRoll:
+    """Refused unless the line can be read, and the name will reach it."""
+    try:
+        command = read_command(Reader(campaign, line), saved_rolls=False)
+    except Refusal as refusal:
+        raise Refusal(f"That line can't be saved: {refusal}") from None
+    if command.query or command.faces is not None or isinstance(command.action, SaveRoll):
+        raise Refusal("A saved roll is a line that does something, without its faces.")
+    try:
+        read_command(Reader(campaign, name), saved_rolls=False)
+    except Refusal:
+        return SaveRoll(name, line)
+    raise Refusal(f"“{name}” is already a line of its own: choose another name.")
+
+
+def saved_roll_action(campaign: Campaign, name: str) -> Action:
+    line = next(saved.line for saved in campaign.state.saved_rolls if saved.name == name)
+    try:
+        action = read_command(Reader(campaign, line), saved_rolls=False).action
+    except Refusal as refusal:
+        raise Refusal(f"{name} (“{line}”) no longer works: {refusal}") from None
+    if action is None:
+        raise Refusal(f"{name} (“{line}”) does nothing.")
+    is_roll = isinstance(action, MakeRoll | PartyRoll)
+    return replace(action, note=action.note or name) if is_roll else action

@@ -1,0 +1,170 @@
+"""Lines that roll or follow up, read from the words that each rule declares."""
+
+import re
+from typing import Any
+
+from gmscreen.campaign.actions import FollowUp, MakeRoll, PartyRoll, Step
+from gmscreen.campaign.commands.reader import Reader, as_number
+from gmscreen.campaign.entries import Ask
+from gmscreen.campaign.rulesets import FREE, RULES, require_in_use, rules_in_use
+from gmscreen.campaign.rulesets.base import FollowUpKind, RollKind, RuleSet
+from gmscreen.campaign.rulesets.free import free_ask
+from gmscreen.campaign.state import GM
+from gmscreen.campaign.text import listed
+from gmscreen.rules.chips import CHIPS
+from gmscreen.rules.refusal import Refusal
+
+_DICE = re.compile(r"/r|!r|[-+−(]*\d*d[\d%]|[-+−(]*\d*df(?![a-z])|[-+−(\d]|(?:adv|dis)$")
+_JOINED_MODIFIER = re.compile(r"([a-z]+)([-+−][0-9]{1,9})")
+
+
+def roll_kinds(reader: Reader) -> dict[str, tuple[RuleSet, RollKind]]:
+    """By word. Rules not in use are there too, so that a refusal can name them."""
+    rules = [*RULES.values(), *rules_in_use(reader.state.settings)]
+    return {word: (rule, kind) for rule in rules for kind in rule.rolls for word in kind.words}
+
+
+def looks_like_dice(reader: Reader, ahead: int = 0) -> bool:
+    return bool(_DICE.match(reader.peek(ahead)))
+
+
+def free_roll(reader: Reader, who: str) -> MakeRoll:
+    start = reader.span()[0]
+    text = reader.text_until(lambda: reader.peek() == "bump")
+    bump = reader.need_word(CHIPS, "a chip") if reader.word(["bump"]) else ""
+    try:
+        return MakeRoll(free_ask(text, bump), who)
+    except Refusal as refusal:
+        span = refusal.span or (0, len(text))
+        raise Refusal(
+            str(refusal), (start + span[0], start + span[1]), refusal.suggestion
+        ) from None
+
+
+def roll(reader: Reader, who: str, party: bool = False) -> MakeRoll | PartyRoll:
+    """Reads from the roll's own word onwards."""
+    rule, kind = roll_kinds(reader)[reader.peek()]
+    try:
+        require_in_use(reader.state.settings, rule)
+    except Refusal as refusal:
+        here = [k.words[0] for r in rules_in_use(reader.state.settings) for k in r.rolls]
+        raise Refusal(f"{refusal} Its rolls are: {listed(here)}.", reader.span()) from None
+    reader.take()
+    if rule is FREE and not party:
+        return free_roll(reader, who)
+    options = _Options(reader, kind, who, party)
+    ask = Ask(rule.name, kind.words[0], **options.read())
+    return PartyRoll(ask, tuple(options.left_out)) if party else MakeRoll(ask, who)
+
+
+def follow_up(reader: Reader, who: str, kind: FollowUpKind) -> FollowUp:
+    name = kind.words[0]
+    if kind.takes_amount:
+        return FollowUp(who, (Step(name, amount=reader.need_number("a number of points")),))
+    choices = []
+    while kind.choices and (word := reader.word(kind.choices)):
+        choices.append(kind.choices[word])
+    if not reader.done():
+        raise reader.unexpected()
+    return FollowUp(who, tuple(Step(name, choice) for choice in choices or [""]))
+
+
+class _Options:
+    def __init__(self, reader: Reader, kind: RollKind, who: str, party: bool) -> None:
+        self.reader, self.kind, self.who, self.party = reader, kind, who, party
+        self.values: dict[str, Any] = {}
+        self.left_out: list[str] = []
+        self.words = {"raise", "bump", "except", *kind.choices}
+        self.new_skill_at: int | None = None
+
+    def read(self) -> dict[str, Any]:
+        reader = self.reader
+        while True:
+            start = reader.index
+            self._read_one()
+            if reader.done():
+                self._read_one()  # Only to learn what could follow.
+                break
+            if reader.index == start:
+                raise reader.unexpected()
+        for field in self.kind.required:
+            if field not in self.values:
+                words = [word for word, (sets, _) in self.kind.choices.items() if sets == field]
+                # A misspelt rung will have been read as a skill.
+                reader.index = self.new_skill_at or reader.index
+                raise reader.missing(f"one of {listed(words, 'or')}" if words else f"a {field}")
+        return self.values
+
+    def _set(self, field: str, value: object, start: int) -> None:
+        if self.values.setdefault(field, value) != value:
+            both = f"{self.values[field]} and {value}"
+            raise Refusal(f"The line gives both {both}: keep one.", self.reader.span(start))
+
+    def _read_one(self) -> None:
+        reader, kind, start = self.reader, self.kind, self.reader.index
+        joined = _JOINED_MODIFIER.fullmatch(reader.peek())
+        if "skill" in kind.options and (skill := self._sheet_skill(whole=True)):
+            self._set("skill", skill, start)
+        elif word := reader.word(kind.choices):
+            self._set(*kind.choices[word], start)
+        elif joined and joined[1] in kind.choices:
+            reader.take()
+            self._set(*kind.choices[joined[1]], start)
+            self._add_modifier(as_number(joined[2]) or 0)
+        elif (modifier := reader.modifier()) is not None:
+            self._add_modifier(modifier)
+        elif ("bump" in kind.options or reader.peek() == "bump") and reader.word(["bump"]):
+            self._set("bump", reader.need_word(CHIPS, "a chip"), start)
+        elif "raise" in kind.options and reader.word(["raise"]):
+            ranks = reader.number()
+            self._set("raised", 1 if ranks is None else ranks, start)
+        elif self.party and reader.word(["except"]):
+            while not self.left_out or self._another_name():
+                self.left_out.append(reader.character())
+        elif "score" in kind.options and (score := reader.number()) is not None:
+            self._set("score", score, start)
+        elif "pool" in kind.options and (payer := reader.named(reader.names(), self._then_number)):
+            reader.word(["="])
+            share = (payer, reader.need_number("the points that they buy"))
+            self.values["pool"] = (*self.values.get("pool", ()), share)
+        elif "skill" in kind.options and "skill" not in self.values and self._other_words():
+            self.new_skill_at = start
+            self.values["skill"] = self._sheet_skill(whole=False) or self._new_skill()
+
+    def _add_modifier(self, modifier: int) -> None:
+        self.values["modifier"] = self.values.get("modifier", 0) + modifier
+
+    def _then_number(self, ahead: int) -> bool:
+        return as_number(self.reader.peek(ahead)) is not None
+
+    def _other_words(self, ahead: int = 0) -> bool:
+        word = self.reader.peek(ahead)
+        is_number = as_number(word) is not None or word in ("+", "-", "−")
+        return not (self.reader.done(ahead) or word in self.words or is_number)
+
+    def _another_name(self) -> bool:
+        if self.reader.peek() in ("and", "&"):
+            self.reader.take()
+        return self._other_words()
+
+    def _new_skill(self) -> str:
+        name = self.reader.text_until(lambda: not self._other_words())
+        return name[:1].upper() + name[1:]
+
+    def _sheet_skill(self, whole: bool) -> str | None:
+        reader, start = self.reader, self.reader.index
+        if self.who == GM or "skill" in self.values:
+            return None
+        skills = {skill.name: skill.name for skill in reader.state.characters[self.who].skills}
+        keyword = reader.peek() in self.words
+        skill = reader.named(skills, whole=whole)
+        # A skill named like an attribute is the skill only when quoted or followed by another.
+        named_later = any(
+            self.kind.choices.get(reader.peek(ahead), ("",))[0] == "attribute"
+            for ahead in range(len(reader.tokens) - reader.index)
+        )
+        mistaken = keyword and reader.index == start + 1 and not named_later
+        if skill and (mistaken or (not whole and self._other_words())):
+            reader.index = start
+            return None
+        return skill

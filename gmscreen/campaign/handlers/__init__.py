@@ -1,0 +1,1 @@
+"""What each action does to a draft of the state. Only the gate calls these."""

@@ -1,0 +1,100 @@
+"""Changing a row afterwards: striking it, fixing it, noting it, hiding it."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import rolling
+from gmscreen.campaign.actions import Fix, Note, SetSecret, Strike
+from gmscreen.campaign.changes import number_changes
+from gmscreen.campaign.dice_sources import KeptDice
+from gmscreen.campaign.draft import Draft, Facts
+from gmscreen.campaign.entries import MENDABLE_KINDS, Change, Move, Roll
+from gmscreen.campaign.handlers.rolls import find_roll
+from gmscreen.campaign.rows import WHOLE_ROW, Row
+from gmscreen.campaign.rulesets import find_field
+from gmscreen.campaign.state import GM, State
+from gmscreen.rules.refusal import Refusal
+
+
+def moves_of(state: State, changes: Iterable[Change]) -> list[Move]:
+    """What these changes gave and took."""
+    moves = []
+    for who, key, before, after in number_changes(changes):
+        if field := find_field(state, key):
+            unset = field.value({})
+            amount = (unset if after is None else after) - (unset if before is None else before)
+            moves.append(Move(who, key, amount))
+    return moves
+
+
+def reverse(draft: Draft, moves: Iterable[Move]) -> None:
+    """Each number goes back by its net amount, as far as its bounds allow."""
+    net: Counter[tuple[str, str]] = Counter()
+    for move in moves:
+        net[move.who, move.key] += move.amount
+    for (who, key), amount in net.items():
+        field = find_field(draft.state, key)
+        if field and (who == GM or who in draft.state.characters):
+            draft.shift(who, field, -amount)
+
+
+def strike(draft: Draft, action: Strike) -> Facts:
+    if action.who is not None:
+        row, roll = find_roll(draft, action.who, action.about)
+        reverse(draft, roll.moved)
+        return Facts("strike", action.who, row.id)
+    whole = draft.campaign.log.row(action.about)
+    if whole is None or whole.struck or whole.entry.kind not in MENDABLE_KINDS:
+        raise Refusal("Only this session's rolls, spending and notes can be struck out, once.")
+    if whole.rolls:
+        reverse(draft, (move for roll in whole.rolls for move in roll.moved))
+    else:
+        reverse(draft, moves_of(draft.state, whole.entry.changes))
+    return Facts("strike", about=whole.id, what=WHOLE_ROW)
+
+
+def fix(draft: Draft, action: Fix) -> Facts:
+    row, old = find_roll(draft, action.who, action.about)
+    if action.who != GM:
+        draft.character(action.who)
+    ask = old.ask
+    if action.modifier is not None:
+        ask = replace(ask, modifier=action.modifier)
+    if action.score is not None:
+        ask = replace(ask, score=action.score)
+    if ask == old.ask and action.roller is None and not action.new_faces:
+        raise Refusal("Nothing would change: give another face, modifier, score or roller.")
+    reverse(draft, old.moved)
+    if action.roller is None:
+        aimed = rolling.retarget(Roll(ask, old.who, old.against, old.score, old.bonus))
+    elif row.roll_of(action.roller):
+        raise Refusal(f"That is already {draft.state.name(action.roller)}'s roll.")
+    else:
+        aimed = rolling.aim(draft.state, action.roller, ask)
+    dice = draft.dice if action.new_faces else KeptDice(old.dice, old.said)
+    fixed = rolling.resolve(draft, aimed, dice)
+    return Facts("fix", action.who, row.id, amount=len(old.helps), rolls=(fixed,))
+
+
+def note(draft: Draft, action: Note) -> Facts:
+    row = None if action.about is None else _any_row(draft, action.about)
+    if not action.note.strip() and (row is None or row.entry.kind == "note"):
+        raise Refusal("A note needs some words.")
+    return Facts("note", about=action.about)
+
+
+def set_secret(draft: Draft, action: SetSecret) -> Facts:
+    row = _any_row(draft, action.about)
+    if row.entry.kind not in MENDABLE_KINDS:
+        raise Refusal("Only rolls, spending and notes can be secret.")
+    if row.secret == action.hidden:
+        raise Refusal(f"That is already {'secret' if row.secret else 'open to the players'}.")
+    return Facts("hide" if action.hidden else "reveal", about=row.id)
+
+
+def _any_row(draft: Draft, row_id: int) -> Row:
+    if row := draft.campaign.find_row(row_id):
+        return row
+    raise Refusal("That row is no longer in the log.")

@@ -1,0 +1,70 @@
+"""Rests, sunrises, adventures and downtime."""
+
+from gmscreen.campaign.actions import NewAdventure, PassTime, Rest, Sunrise
+from gmscreen.campaign.draft import Draft, Facts
+from gmscreen.campaign.entries import Thrown
+from gmscreen.campaign.rulesets import chips, counter_fields, rules_in_use
+from gmscreen.campaign.state import GM, Event
+from gmscreen.rules.chips import QUALITIES, drawn
+from gmscreen.rules.refusal import Refusal, require_between
+
+MAX_DAYS = 366
+
+
+def happen(draft: Draft, event: Event) -> None:
+    """The event reaches every rule and counter, for all but the retired."""
+    in_play = draft.state.in_play()
+    for rule in rules_in_use(draft.state.settings):
+        for who in in_play:
+            rule.on_event(draft, who, event)
+    for field in counter_fields(draft.state):
+        counter = draft.state.counters[field.key]
+        effect = counter.effects.get(event, 0)
+        for who in [GM] if counter.for_table else in_play:
+            if isinstance(effect, int):
+                draft.shift(who, field, effect)
+            else:
+                wanted = {"reset": counter.start, "fill": counter.high, "empty": counter.low}
+                draft.shift(who, field, wanted[effect] - draft.value(who, field))
+
+
+def rest(draft: Draft, action: Rest) -> Facts:
+    happen(draft, action.length)
+    return Facts("rest", what=action.length)
+
+
+def new_adventure(draft: Draft, action: NewAdventure) -> Facts:
+    happen(draft, "adventure")
+    return Facts("adventure")
+
+
+def sunrise(draft: Draft, action: Sunrise) -> Facts:
+    return Facts("sunrise", thrown=tuple(_dawn(draft, deals=True)), amount=draft.state.day)
+
+
+def pass_time(draft: Draft, action: PassTime) -> Facts:
+    days = require_between("The number of days", action.days, 0, MAX_DAYS)
+    rests = require_between("The number of long rests", action.long_rests, 0, MAX_DAYS)
+    if not days and not rests:
+        raise Refusal("No time passes without a day or a long rest.")
+    thrown: list[Thrown] = []
+    for night in range(1, max(days, rests) + 1):
+        if night <= rests:
+            happen(draft, "long")
+        if night <= days:
+            thrown += _dawn(draft, deals=night == days or not action.last_morning_only)
+    return Facts("downtime", what=str(rests), amount=days, thrown=tuple(thrown))
+
+
+def _dawn(draft: Draft, deals: bool) -> list[Thrown]:
+    draft.change(day=draft.state.day + 1)
+    happen(draft, "sunrise")
+    draws: list[Thrown] = []
+    for who in draft.state.in_play() if deals and draft.state.settings.chips else ():
+        character = draft.character(who)
+        if character.draws or not character.npc:
+            draws.append(draft.throw(who, QUALITIES[character.quality].dice))
+            for die in draws[-1].dice:
+                colour = drawn(character.quality, die.face, bool(draft.house[chips.GENEROUS.key]))
+                draft.shift(who, chips.HELD[colour], 1)
+    return draws

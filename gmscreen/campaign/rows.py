@@ -1,0 +1,134 @@
+"""Folding entries into the rows that a GM reads: a roll and all that followed it are one row."""
+
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmscreen.campaign.entries import CLOSING_KINDS, QUIET_KINDS, Change, Entry, Roll
+
+WHOLE_ROW = "all"
+"""The `what` of a strike that takes out every roller of a row."""
+
+
+class Row(Struct, frozen=True, gc=False):
+    entry: Entry
+    """The entry that began it."""
+    rolls: tuple[Roll, ...]
+    """As they now stand."""
+    note: str
+    secret: bool
+    struck: bool = False
+    later: tuple[Entry, ...] = ()
+
+    @property
+    def id(self) -> int:
+        return self.entry.id
+
+    def roll_of(self, who: str) -> Roll | None:
+        return next((roll for roll in self.rolls if roll.who == who), None)
+
+    def changes(self) -> Iterator[Change]:
+        for entry in (self.entry, *self.later):
+            yield from entry.changes
+
+
+def fold(row: Row, entry: Entry) -> Row:
+    """The row after one more entry about it."""
+    row = replace(row, later=(*row.later, entry))
+    if entry.kind == "note":
+        return replace(row, note=entry.note)
+    if entry.note and entry.note != row.note:
+        row = replace(row, note="; ".join(filter(None, (row.note, entry.note))))
+    match entry.kind:
+        case "roll":
+            return replace(row, rolls=row.rolls + entry.rolls)
+        case "follow-up" | "fix":
+            rolls = tuple(entry.rolls[0] if r.who == entry.who else r for r in row.rolls)
+            return replace(row, rolls=rolls)
+        case "strike":
+            others = tuple(roll for roll in row.rolls if roll.who != entry.who)
+            if others and entry.what != WHOLE_ROW:
+                return replace(row, rolls=others)
+            return replace(row, struck=True)
+        case "hide" | "reveal":
+            return replace(row, secret=entry.kind == "hide")
+    return row
+
+
+def begins_row(entry: Entry) -> bool:
+    if entry.about is not None or entry.kind in QUIET_KINDS:
+        return False
+    return entry.kind != "session" or bool(entry.changes)
+
+
+def first_row(entry: Entry) -> Row:
+    return Row(entry, entry.rolls, entry.note, entry.secret)
+
+
+class SessionLog:
+    """One session's rows, kept up to date at a cost that doesn't grow with their number."""
+
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.rows: list[Row] = []
+        self._positions: dict[int, int] = {}
+        # Ids of rows that ever held a character's roll; readers skip those that no longer do.
+        self._rolled: defaultdict[str, list[int]] = defaultdict(list)
+        self._closings: list[int] = []
+        for entry in entries:
+            self.push(entry)
+
+    def position(self, row_id: int | None) -> int | None:
+        return None if row_id is None else self._positions.get(row_id)
+
+    def row(self, row_id: int | None) -> Row | None:
+        position = self.position(row_id)
+        return None if position is None else self.rows[position]
+
+    def push(self, entry: Entry) -> None:
+        if begins_row(entry):
+            self._positions[entry.id] = len(self.rows)
+            self.rows.append(first_row(entry))
+        elif (position := self.position(entry.about)) is not None:
+            self.rows[position] = fold(self.rows[position], entry)
+        if entry.kind in ("roll", "fix"):
+            for roll in entry.rolls:
+                insort(self._rolled[roll.who], entry.about or entry.id)
+        elif entry.kind in CLOSING_KINDS:
+            self._closings.append(entry.id)
+
+    def pop(self, entry: Entry) -> None:
+        """Forget the entry that was pushed last."""
+        if begins_row(entry):
+            del self._positions[self.rows.pop().id]
+        elif (position := self.position(entry.about)) is not None:
+            was = self.rows[position]
+            row = first_row(was.entry)
+            for later in was.later[:-1]:
+                row = fold(row, later)
+            self.rows[position] = row
+        if entry.kind in CLOSING_KINDS:
+            self._closings.pop()
+
+    def latest_roll(self, who: str) -> Row | None:
+        for row_id in reversed(self._rolled.get(who, ())):
+            row = self.row(row_id)
+            if row and not row.struck and row.roll_of(who):
+                return row
+        return None
+
+    def is_open(self, row: Row, who: str) -> bool:
+        """Whether this character's roll in this row still takes follow-ups."""
+        latest = self.latest_roll(who)
+        if latest is None or row.struck or row.roll_of(who) is None:
+            return False
+        # A fix that gave follow-ups back lets them be taken again, however old the roll.
+        reopenings = (e.id for e in row.later if e.kind == "fix" and e.amount and e.who == who)
+        opened = max(reopenings, default=row.id)
+        return opened >= latest.id and not (self._closings and self._closings[-1] > opened)
+
+    def open_roll(self, who: str) -> Row | None:
+        latest = self.latest_roll(who)
+        return latest if latest and self.is_open(latest, who) else None

@@ -1,0 +1,168 @@
+"""What each open follow-up would cost and do, found by trying it on a draft."""
+
+from collections import Counter
+from fractions import Fraction
+
+from msgspec import Struct
+
+from gmscreen.campaign import rolling
+from gmscreen.campaign.actions import FollowUp, Step
+from gmscreen.campaign.dice_sources import Dice, FaceNeeded, KeptDice, PromptedDice
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.entries import Die, Roll
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.odds import percent
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.rulesets import FOLLOW_UPS, RULES, find_field, rules_in_use
+from gmscreen.campaign.rulesets.base import Offer
+from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY
+from gmscreen.campaign.state import GM
+from gmscreen.rules.dice import faces_of
+from gmscreen.rules.refusal import Refusal
+
+_MOST_POINTS = 100
+_MOST_TOGETHER = 8
+
+
+class WayOut(Struct, frozen=True):
+    action: FollowUp
+    label: str
+    """`Red +3`, `Nudge 3`, `Red +3 and White +1`."""
+    cost: str
+    """`last one`, `1 of 2 Clarity`."""
+    result: str
+    """`makes 11: success`, `45%`."""
+    gains: bool
+    """It turns a failure into a success, or reaches a higher rung or tier."""
+    chance: Fraction | None = None
+    """For one that takes a new die."""
+    colour: str = ""
+
+
+def ways_out(campaign: Campaign, row: Row, who: str) -> list[WayOut]:
+    """Those that gain something first, the smallest first; then gambles; then the rest."""
+    roll = row.roll_of(who)
+    if roll is None or who == GM or who not in campaign.state.characters:
+        return []
+    return _Trial(campaign, row, roll).all() if campaign.log.is_open(row, who) else []
+
+
+class _Trial:
+    def __init__(self, campaign: Campaign, row: Row, roll: Roll) -> None:
+        self.campaign, self.row, self.roll = campaign, row, roll
+
+    def all(self) -> list[WayOut]:
+        state = self.campaign.state
+        offers = [
+            offer
+            for rule in rules_in_use(state.settings)
+            for offer in rule.offers(state, self.roll)
+            if self._applies(offer, rule.name)
+        ]
+        ways = {offer: way for offer in offers if (way := self._way((offer.step,)))}
+        found = list(ways.values())
+        for offer in ways:
+            if FOLLOW_UPS[offer.step.kind].takes_amount and not ways[offer].gains:
+                found += self._least_that_gains(offer)
+        if not any(way.gains for way in found):
+            found += self._together([offer for offer in ways if offer.points])
+        gamble_rank = 3 if self.roll.success else 1
+        return sorted(found, key=lambda w: 0 if w.gains else 2 if w.chance is None else gamble_rank)
+
+    def _applies(self, offer: Offer, rule: str) -> bool:
+        return rule == self.roll.ask.rule or FOLLOW_UPS[offer.step.kind].any_rule
+
+    def _try(self, steps: tuple[Step, ...], dice: Dice) -> Roll:
+        return rolling.follow_up(Draft(self.campaign, dice), self.roll, steps)
+
+    def _gains(self, after: Roll) -> bool:
+        if self.roll.success:
+            return after.reached != self.roll.reached
+        return bool(after.success)
+
+    def _way(self, steps: tuple[Step, ...]) -> WayOut | None:
+        chance = None
+        try:
+            after = self._try(steps, PromptedDice([], lambda _: True, Dice()))
+        except Refusal:
+            return None
+        except FaceNeeded as needed:
+            dice = [Die(needed.sides, face, "app") for face in faces_of(needed.sides)]
+            tries = [self._try(steps, KeptDice([die])) for die in dice]
+            chance = Fraction(sum(bool(roll.success) for roll in tries), len(tries))
+            after = min(tries, key=lambda roll: bool(roll.success))
+        taken = after.helps[len(self.roll.helps) :]
+        labels = Counter(FOLLOW_UPS[one.kind].label(one) for one in taken)
+        gains = chance is None and self._gains(after)
+        return WayOut(
+            FollowUp(self.roll.who, steps, self.row.id),
+            " and ".join(label if n == 1 else f"{n} × {label}" for label, n in labels.items()),
+            f"{len(steps)} together" if len(steps) > 1 else self._cost(after),
+            percent(chance) or self._result(after, gains),
+            gains,
+            chance,
+            steps[0].choice if len(steps) == 1 and steps[0].kind == "chip" else "",
+        )
+
+    def _cost(self, after: Roll) -> str:
+        state = self.campaign.state
+        paid = next((m for m in after.moved if m.amount < 0 and self._is_new(m.key, after)), None)
+        field = find_field(state, paid.key) if paid else None
+        if field is None:
+            return "free"
+        held = field.value(state.numbers(self.roll.who))
+        price = -[move for move in after.moved if move.key == field.key][-1].amount
+        if field.key in COLOUR_OF_KEY:
+            return "last one" if held == 1 else f"1 of {held}"
+        return f"{price} of {held} {field.label}"
+
+    def _is_new(self, key: str, after: Roll) -> bool:
+        return sum(m.key == key for m in after.moved) > sum(m.key == key for m in self.roll.moved)
+
+    def _result(self, after: Roll, gains: bool) -> str:
+        if not gains:
+            return f"makes {after.total}" + (": short" if after.success is False else "")
+        rule = RULES[after.ask.rule]
+        exceeds = after.reached and (self.roll.success or rule.outcome(after) != "Success")
+        return f"makes {after.total}: {(after.reached or '').title() if exceeds else 'success'}"
+
+    def _least_that_gains(self, offer: Offer) -> list[WayOut]:
+        if self.roll.success and self.roll.reached is None:
+            return []
+        gap = abs((self.roll.total or 0) - (self.roll.target or 0))
+        way = self._way((Step(offer.step.kind, offer.step.choice, gap),)) if gap > 1 else None
+        return [way] if way and way.gains else []
+
+    def _together(self, offers: list[Offer]) -> list[WayOut]:
+        """The smallest set of follow-ups that gains what none does alone."""
+        roll = self.roll
+        if roll.total is None or roll.target is None or (roll.success and not roll.reached):
+            return []
+        # One that can be taken only once, such as an effort, counts with its best choice.
+        best = {
+            (o.step.kind, o.step.choice if FOLLOW_UPS[o.step.kind].any_rule else ""): o
+            for o in sorted(offers, key=lambda offer: offer.points)
+        }
+        sets: dict[int, tuple[Step, ...]] = {0: ()}
+        for offer in reversed(best.values()):
+            for points, steps in list(sets.items()):
+                for count, more in enumerate(_multiples(offer), 1):
+                    reach, joined = points + count * offer.points, (*steps, *more)
+                    if reach > _MOST_POINTS or len(joined) > _MOST_TOGETHER:
+                        break
+                    if reach not in sets or len(joined) < len(sets[reach]):
+                        sets[reach] = joined
+        gap = 0 if roll.success or roll.fumble else abs(roll.total - roll.target)
+        enough = [sets[reach] for reach in sorted(sets) if reach >= gap and len(sets[reach]) > 1]
+        for steps in enough[:12]:
+            if (way := self._way(steps)) and way.gains:
+                return [way]
+        return []
+
+
+def _multiples(offer: Offer) -> list[tuple[Step, ...]]:
+    """The steps for taking it once, twice, and so on."""
+    step = offer.step
+    if FOLLOW_UPS[step.kind].takes_amount:
+        return [(Step(step.kind, step.choice, n),) for n in range(1, offer.stock + 1)]
+    return [(step,) * n for n in range(1, min(offer.stock, _MOST_TOGETHER) + 1)]

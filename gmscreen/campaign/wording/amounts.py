@@ -1,0 +1,42 @@
+"""What changed, in words: `Luck 8 → 7, Red chip`."""
+
+from collections.abc import Iterable
+
+from gmscreen.campaign.changes import number_changes
+from gmscreen.campaign.entries import Change
+from gmscreen.campaign.rulesets import field_label, find_field
+from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY
+from gmscreen.campaign.state import GM, State
+from gmscreen.campaign.text import signed
+
+
+def amounts_by_holder(state: State, changes: Iterable[Change]) -> dict[str, str]:
+    """Each holder's net gains and losses."""
+    steps: dict[tuple[str, str], list[tuple[int, int]]] = {}
+    for who, key, before, after in number_changes(changes):
+        field = find_field(state, key)
+        if field is None or field.resource:
+            unset = field.value({}) if field else 0
+            step = (unset if before is None else before, unset if after is None else after)
+            steps.setdefault((who, key), []).append(step)
+    parts: dict[str, list[str]] = {}
+    for (who, key), moves in steps.items():
+        net = sum(after - before for before, after in moves)
+        first, last = moves[0][0], moves[-1][1]
+        if not net:
+            continue
+        if key in COLOUR_OF_KEY:
+            words = f"{signed(net)} {COLOUR_OF_KEY[key].title()}"
+        elif last - first == net:
+            words = f"{field_label(state, key)} {first} → {last}"
+        else:
+            words = f"{field_label(state, key)} {signed(net)}"
+        parts.setdefault(who, []).append(words)
+    return {who: ", ".join(words) for who, words in parts.items()}
+
+
+def amount_lines(state: State, changes: Iterable[Change], subject: str = GM) -> list[str]:
+    """A line for each holder, named unless they are the row's subject or the table."""
+    amounts = amounts_by_holder(state, changes)
+    own = [amounts.pop(who) for who in (subject, GM) if who in amounts]
+    return [*own, *(f"{state.name(who)}: {words}" for who, words in amounts.items())]

@@ -1,0 +1,94 @@
+"""Single entries in words: what was just done, and what undo would take back."""
+
+from gmscreen.campaign.changes import applied
+from gmscreen.campaign.entries import TIME_KINDS, Entry
+from gmscreen.campaign.handlers.rolls import is_group
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rows import Row, begins_row, first_row, fold
+from gmscreen.campaign.rulesets import DEEDS
+from gmscreen.campaign.state import GM, State
+from gmscreen.campaign.text import dotted
+from gmscreen.campaign.wording.amounts import amount_lines
+from gmscreen.campaign.wording.rows import row_words
+
+_NOUNS = {
+    "roll": "roll",
+    "fix": "fix",
+    "strike": "strike",
+    "note": "note",
+    "hide": "hiding",
+    "reveal": "reveal",
+    "spend": "spending",
+    "adjust": "correction",
+    "soak": "soak",
+    "chips": "chip move",
+    "advance": "advancement",
+    "sunrise": "sunrise",
+    "adventure": "new adventure",
+    "downtime": "downtime",
+    "party": "sheet edit",
+    "rules": "change of rules",
+    "session": "new session",
+    "rename": "renaming",
+    "join": "joining of sessions",
+}
+
+
+def undo_name(state: State, entry: Entry) -> str:
+    """`Arne's roll`, `the long rest`."""
+    if entry.kind in ("settings", "turns", "notes"):
+        return entry.what
+    noun = _NOUNS.get(entry.kind, entry.what)
+    if entry.kind == "deed":
+        noun = DEEDS[entry.what].label.lower()
+    elif entry.kind == "rest":
+        noun += " rest"
+    elif entry.kind == "roll" and is_group(entry.rolls):
+        return "the party's roll" if entry.rolls[1:] else f"{state.name(entry.rolls[0].who)}'s roll"
+    return f"the {noun}" if entry.who == GM else f"{state.name(entry.who)}'s {noun}"
+
+
+def row_after(campaign: Campaign, entry: Entry) -> Row | None:
+    """The row that this entry, not yet committed, would begin or continue."""
+    if entry.about is None:
+        return first_row(entry) if begins_row(entry) else None
+    row = campaign.find_row(entry.about)
+    return fold(row, entry) if row else None
+
+
+def entry_sentence(campaign: Campaign, entry: Entry) -> str:
+    """What the log will show once this entry is committed."""
+    state = applied(campaign.state, entry.changes)
+    match entry.kind:
+        case "session":
+            words = row_words(state, first_row(entry))
+            return " ".join((dotted(f"Session {entry.amount}", entry.what) + ".", *words.details))
+        case "rename":
+            return dotted(f"Session {entry.amount}", entry.what) + "."
+        case "join":
+            return f"Session {entry.amount} is now part of session {entry.amount - 1}."
+        case "turns":
+            return turn_sentence(state)
+        case "strike":
+            back = "; ".join(amount_lines(state, entry.changes, entry.who))
+            whose = "the row" if entry.who == GM else f"{state.name(entry.who)}'s roll"
+            return f"Struck out {whose}." + (f" {back}." if back else "")
+    row = row_after(campaign, entry)
+    if row is None:
+        return f"Noted: {entry.what}."
+    words = row_words(state, row)
+    unchanged = " Nothing changed." if entry.kind in TIME_KINDS and not entry.changes else ""
+    return ("Secret. " if row.secret else "") + words.sentence() + unchanged
+
+
+def turn_sentence(state: State) -> str:
+    turns = state.turns
+    places = [
+        ("▶ " if fighter.id == turns.current else "")
+        + state.fighter_name(fighter)
+        + ("" if fighter.initiative is None else f" ({fighter.initiative})")
+        + ("" if fighter.hit_points is None else f" {fighter.hit_points} hp")
+        for fighter in turns.fighters
+    ]
+    heading = f"Round {turns.round}" if turns.round else "Turn order"
+    return f"{heading}: {', '.join(places) or 'nobody'}."

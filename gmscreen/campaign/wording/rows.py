@@ -1,0 +1,173 @@
+"""A row of the log, in words."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmscreen.campaign import rolling
+from gmscreen.campaign.changes import number_changes
+from gmscreen.campaign.entries import Entry, Roll
+from gmscreen.campaign.handlers.rolls import is_group
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.rulesets import DEEDS, FOLLOW_UPS, RULES, field_label, kind_of
+from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY
+from gmscreen.campaign.state import GM, State
+from gmscreen.campaign.text import counted, dotted, listed, signed
+from gmscreen.campaign.wording.amounts import amount_lines, amounts_by_holder
+from gmscreen.campaign.wording.edits import rule_edits, sheet_edits
+from gmscreen.rules.chips import damage_taken
+from gmscreen.rules.dice import die_name
+
+MARKS = {True: "✓", False: "✗", None: ""}
+
+
+class Words(Struct, frozen=True):
+    who: str = ""
+    what: str = ""
+    note: str = ""
+    working: str = ""
+    """The dice and the sum."""
+    outcome: str = ""
+    success: bool | None = None
+    cost: str = ""
+    remark: str = ""
+    details: tuple[str, ...] = ()
+    """A line for each character, where a row is about several."""
+
+    @property
+    def marked_outcome(self) -> str:
+        return f"{MARKS[self.success]} {self.outcome}".strip()
+
+    @property
+    def title(self) -> str:
+        return dotted(self.what, self.note)
+
+    def sentence(self) -> str:
+        head = f"{self.who}: {self.title}" if self.who else self.title
+        parts = (head, self.working, self.outcome, self.remark, self.cost, *self.details)
+        return " ".join(p if p[-1] in ".?!" else f"{p}." for p in parts if p)
+
+
+def soaked(entry: Entry) -> int:
+    return sum(die.face for thrown in entry.thrown for die in thrown.dice)
+
+
+def roll_words(state: State, roll: Roll) -> Words:
+    """One roller's part, without its cost."""
+    rule = RULES[roll.ask.rule]
+    what, said = rule.describe(roll), rule.said(roll)
+    if roll.ask.bump:
+        die = f" to {die_name(roll.dice[0].sides)}" if roll.dice else ""
+        what += f", {roll.ask.bump.title()} bump{die}"
+    if said is not None:
+        called = "Made it" if said else "Failed"
+        labels = [FOLLOW_UPS[taken.kind].label(taken) for taken in roll.helps]
+        working = f"{', '.join((*labels, called))}, needs {rule.needs(roll)}"
+    elif roll.total is None:
+        working = ""
+    else:
+        working = rule.working(roll, [rule.term(taken) for taken in roll.helps if taken.points])
+    return Words(
+        state.name(roll.who),
+        what,
+        working=working,
+        outcome=rule.outcome(roll),
+        success=roll.success,
+        remark=rule.remark(roll),
+    )
+
+
+def row_words(state: State, row: Row) -> Words:
+    """`state` gives the names; the numbers are the row's own."""
+    if is_group(row.rolls):
+        words = _group_words(state, row)
+    elif row.rolls:
+        cost = "; ".join(amount_lines(state, row.changes(), row.rolls[0].who))
+        words = replace(roll_words(state, row.rolls[0]), cost=cost)
+    else:
+        words = _event_words(state, row)
+    return replace(words, note=row.note) if row.note else words
+
+
+def _group_words(state: State, row: Row) -> Words:
+    costs = amounts_by_holder(state, row.changes())
+    lines, marks = [], []
+    for roll in row.rolls:
+        own = roll_words(state, roll)
+        lines.append(
+            f"{own.who}: {dotted(own.working, own.marked_outcome, costs.get(roll.who, ''))}"
+        )
+        marks.append(f"{own.who} {MARKS[roll.success]}")
+    tally = f"{sum(bool(roll.success) for roll in row.rolls)} of {len(row.rolls)}"
+    passed, verdict = rolling.verdict(row.rolls), kind_of(row.rolls[0].ask).verdict
+    outcome = f"{tally} made it"
+    if verdict:
+        outcome = f"{verdict.success if passed else verdict.failure}, {tally}"
+    what = RULES[row.rolls[0].ask.rule].describe(row.rolls[0])
+    return Words("Party", what, "", ", ".join(marks), outcome, passed, details=tuple(lines))
+
+
+def _event_words(state: State, row: Row) -> Words:
+    entry = row.entry
+    who = state.name(entry.who)
+    lines = amount_lines(state, entry.changes, entry.who)
+    cost = "; ".join(lines)
+    chip = f"{entry.what.title()} chip"
+    match entry.kind:
+        case "note":
+            return Words(what="Note")
+        case "spend":
+            label = field_label(state, entry.what)
+            amount = "a" if entry.amount == 1 and entry.what in COLOUR_OF_KEY else entry.amount
+            what = f"{amount} {label}" if entry.amount > 1 or amount == "a" else label
+            return Words(who, f"Spent {what}", cost=cost)
+        case "adjust":
+            return Words(who, f"{field_label(state, entry.what)} {signed(entry.amount)}", cost=cost)
+        case "deed":
+            return Words(who, DEEDS[entry.what].label, cost=cost)
+        case "soak":
+            faces = "".join(f" − {die.face}" for thrown in entry.thrown for die in thrown.dice)
+            taken = f"{damage_taken(entry.amount, soaked(entry))} taken"
+            return Words(who, f"Soak, {chip}", "", f"{entry.amount}{faces}", taken, cost=cost)
+        case "advance":
+            return Words(who, f"Advancement, {chip}", cost=cost)
+        case "chips":
+            return Words(who, _chip_move(state, entry, counted(entry.amount, chip)), cost=cost)
+        case "party":
+            return _party_words(state, entry)
+        case "rules":
+            return Words(what="Change of rules", details=tuple(rule_edits(entry)))
+    return Words(what=_time_words(entry), details=tuple(lines))
+
+
+def _chip_move(state: State, entry: Entry, chips: str) -> str:
+    gains = {c.who: (c.after or 0) > (c.before or 0) for c in number_changes(entry.changes)}
+    takers = [who for who, gained in gains.items() if gained and who != entry.who]
+    if takers:
+        return f"Passes {chips} to {state.name(takers[0])}"
+    return f"{'Is given' if gains.get(entry.who) else 'Gives up'} {chips}"
+
+
+def _party_words(state: State, entry: Entry) -> Words:
+    edits = sheet_edits(state, entry)
+    if entry.who != GM or len(edits) == 1:
+        who, words = next(iter(edits.items()), (entry.who, "sheet unchanged"))
+        return Words(state.name(who), words[0].upper() + words[1:])
+    lines = tuple(f"{state.name(who)}: {words}" for who, words in edits.items())
+    return Words(what="The party's sheets", details=lines)
+
+
+def _time_words(entry: Entry) -> str:
+    dealt = sum(len(thrown.dice) for thrown in entry.thrown)
+    deal = f": {counted(dealt, 'chip')} dealt" if dealt else ""
+    match entry.kind:
+        case "rest":
+            return f"{entry.what.title()} rest"
+        case "sunrise":
+            return f"Sunrise, day {entry.amount}{deal}"
+        case "downtime":
+            spans = ((entry.amount, "day"), (int(entry.what), "long rest"))
+            day = next((f", to day {c.after}" for c in entry.changes if c.path == "day"), "")
+            return f"Time passes, {listed(counted(n, noun) for n, noun in spans if n)}{day}{deal}"
+        case "session":
+            return dotted("New session", entry.what)
+    return "New adventure"

@@ -1,0 +1,1 @@
+"""A session as a document: painted pages, HTML, Markdown and CSV."""

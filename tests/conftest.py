@@ -1,0 +1,16 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """An empty folder in place of the user's own, on every system."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("GMSCREEN_HOME", str(folder))
+    return folder

@@ -1,0 +1,42 @@
+"""A campaign played by lines, with seeded dice and a clock that ticks."""
+
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from gmscreen.campaign import gate
+from gmscreen.campaign.commands import run_line
+from gmscreen.campaign.dice_sources import Dice, TypedDice
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.wording import row_words
+
+EVENING = datetime(2026, 3, 6, 19, 30, tzinfo=UTC)
+
+
+class Table:
+    def __init__(self, luck, *lines, seed=1):
+        self.now = EVENING
+        self.dice = Dice(Random(seed))
+        self.campaign = Campaign.new("The Salt Road", luck, self.now)
+        for line in lines:
+            self(line)
+
+    def __call__(self, *lines):
+        """Runs the lines, and gives the last one's JSON keys."""
+        for line in lines:
+            self.now += timedelta(seconds=40)
+            reply = run_line(self.campaign, line, self.dice, self.now)
+        return {"text": reply.text, **reply.keys}
+
+    def act(self, action, *faces):
+        dice = TypedDice(map(str, faces)) if faces else self.dice
+        return gate.perform(self.campaign, action, dice, self.now)
+
+    def id(self, name):
+        return next(w for w, c in self.campaign.state.characters.items() if c.name == name)
+
+    def sheet(self, name, key="luck"):
+        return self(f'show "{name}"')[key]
+
+    def sentences(self):
+        rows = [row for row in self.campaign.log.rows if not row.struck]
+        return [row_words(self.campaign.state, row).sentence() for row in rows]
