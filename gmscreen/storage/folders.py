@@ -1,0 +1,24 @@
+"""Where the app keeps things. `GMSCREEN_HOME` puts them all under one folder instead."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+
+
+def data_folder() -> Path:
+    return _folder("data", platformdirs.user_data_path)
+
+
+def config_folder() -> Path:
+    return _folder("config", platformdirs.user_config_path)
+
+
+def log_folder() -> Path:
+    return _folder("log", platformdirs.user_log_path)
+
+
+def _folder(name: str, usual: Callable[..., Path]) -> Path:
+    home = os.environ.get("GMSCREEN_HOME")
+    return Path(home, name) if home else usual("gmscreen", appauthor=False)
