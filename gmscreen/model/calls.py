@@ -1,0 +1,50 @@
+"""Rolls that have been called for, and wait for faces from the table. They aren't saved."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.actions import Action, PartyRoll
+from gmscreen.campaign.dice_sources import FaceNeeded
+from gmscreen.campaign.entries import Die
+from gmscreen.campaign.history import Campaign
+
+
+@dataclass(eq=False)
+class Call:
+    """One action, run again with each new answer until it has all its dice."""
+
+    action: Action
+    needed: FaceNeeded
+    answers: list[Die | bool]
+
+    def waiting(self, campaign: Campaign) -> list[str]:
+        return [self.needed.who]
+
+
+@dataclass(eq=False)
+class GroupCall:
+    """A party's roll. Each answer is logged as it comes, so that it can be followed up at once."""
+
+    action: PartyRoll
+    members: list[str]
+    row_id: int | None = None
+    began_with_app_rolls: bool = False
+    modifiers: dict[str, int] = field(default_factory=dict)
+    answers: defaultdict[str, list[Die | bool]] = field(default_factory=lambda: defaultdict(list))
+
+    def waiting(self, campaign: Campaign) -> list[str]:
+        """Worked out from the log, so that undoing an answer asks for it again."""
+        row = campaign.log.row(self.row_id)
+        if row and row.struck:
+            return []
+        entries = (row.entry, *row.later) if row else ()
+        done = {roll.who for entry in entries for roll in entry.rolls}
+        party = campaign.state.party()
+        return [who for who in self.members if who not in done and who in party]
+
+    def action_for(self, campaign: Campaign, rollers: list[str]) -> PartyRoll:
+        others = tuple(who for who in campaign.state.party() if who not in rollers)
+        modifiers = tuple(self.modifiers.items())
+        return replace(self.action, leave_out=others, modifiers=modifiers, about=self.row_id)

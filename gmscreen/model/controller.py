@@ -1,0 +1,194 @@
+"""The one object that panels talk to. It passes actions through the gate and says what changed."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from gmscreen.campaign import gate
+from gmscreen.campaign.actions import Action, NewSession
+from gmscreen.campaign.dice_sources import Dice
+from gmscreen.campaign.entries import TIME_KINDS, Entry
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import GM, NO_LUCK, State
+from gmscreen.campaign.wording import entry_sentence, undo_name
+from gmscreen.model.dice_desk import DiceDesk
+from gmscreen.rules.refusal import Refusal
+
+# Corrections, spending and notes leave the roll in the centre where it is.
+_CENTRE_KINDS = TIME_KINDS | {"roll", "follow-up", "fix", "soak"}
+
+
+class Update(NamedTuple):
+    entry: Entry
+    undone: bool = False
+
+
+class Controller(QObject):
+    loaded = Signal()
+    """Another campaign has taken the place of the last."""
+    changed = Signal(object)
+    """With an `Update`, for each entry that is committed, undone or redone."""
+    refresh = Signal()
+    """Once after anything that panels show has changed, selection and waiting rolls included."""
+    said = Signal(str)
+    refused = Signal(str)
+    finish_typing = Signal()
+    """Fields should commit what they hold: the campaign is about to be put away."""
+
+    def __init__(
+        self, dice: Dice | None = None, clock: Callable[[], datetime] = gate.local_time
+    ) -> None:
+        super().__init__()
+        self.dice, self.clock = dice or Dice(), clock
+        self.campaign = Campaign.new("No campaign", NO_LUCK, clock())
+        self.is_open = False
+        self.desk = DiceDesk(self)
+        self.secret = False
+        self.selected = GM
+        self.shown_id: int | None = None
+        self.shown_roller = GM
+        self.automatic_session: int | None = None
+        """The entry of a session that began by itself, while the offer to join it stands."""
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    def load(self, campaign: Campaign) -> None:
+        self.campaign, self.is_open = campaign, True
+        self.desk.clear()
+        self.automatic_session = None
+        self._show_latest_roll()
+        self.selected = self.shown_roller or next(iter(self.state.party()), GM)
+        self.loaded.emit()
+        self.settle()
+
+    def do(self, action: Action) -> bool:
+        """Carry out an action, or begin to wait for its faces. A refusal is shown, not raised."""
+        return self.showing_refusal(lambda: self.attempt(action))
+
+    def attempt(self, action: Action, dice: Callable[[], Dice] | None = None) -> None:
+        """As `do`, but a refusal is raised, for a dialog or field to show in its own place."""
+        if self.secret and action.can_be_secret and getattr(action, "about", None) is None:
+            action = replace(action, secret=True)
+        if dice:
+            self.commit(action, dice)
+        else:
+            self.desk.begin(action)
+        self.settle()
+
+    def showing_refusal(self, step: Callable[[], object]) -> bool:
+        try:
+            step()
+        except Refusal as refusal:
+            self.settle()
+            self.refused.emit(str(refusal))
+            return False
+        return True
+
+    def commit(self, action: Action, dice: Callable[[], Dice]) -> Entry:
+        """`dice` gives the same faces each time that it is called."""
+        now = self.clock()
+        entry = gate.decide(self.campaign, action, dice(), now)
+        if gate.starts_new_evening(self.campaign, action, now):
+            session = gate.decide(self.campaign, NewSession(), self.dice, now)
+            self._commit(session)
+            self.automatic_session = session.id
+            entry = gate.decide(self.campaign, action, dice(), now)
+        if not gate.changes_nothing(entry):
+            self._commit(entry)
+        return entry
+
+    def undo_text(self) -> str | None:
+        if self.desk.can_take_back():
+            return "the call for a roll"
+        entries = self.campaign.entries
+        return undo_name(self.state, entries[-1]) if entries else None
+
+    def redo_text(self) -> str | None:
+        undone = self.campaign.undone
+        return undo_name(self.state, undone[-1]) if undone else None
+
+    def undo(self) -> None:
+        self.finish_typing.emit()
+        if self.desk.can_take_back():
+            self.desk.cancel()
+        else:
+            self.showing_refusal(lambda: self._moved(self.campaign.undo(), undone=True))
+
+    def redo(self) -> None:
+        self.finish_typing.emit()
+        self.showing_refusal(lambda: self._moved(self.campaign.redo(), undone=False))
+
+    def select(self, who: str) -> None:
+        """Also brings their waiting or open roll back to the centre."""
+        self.selected = who
+        if not self.desk.resume(who) and (row := self.campaign.log.open_roll(who)):
+            self.show_row(row.id, who)
+        else:
+            self.settle()
+
+    def show_row(self, row_id: int, who: str | None = None) -> None:
+        self.shown_id = row_id
+        self.desk.attend_to(row_id)
+        self.shown_roller = self.shown_roller if who is None else who
+        self.settle()
+
+    def shown_row(self) -> Row | None:
+        return self.campaign.log.row(self.shown_id)
+
+    def attachable(self, who: str) -> Row | None:
+        """The row in the centre, if it holds an open roll of this character's."""
+        row = self.shown_row()
+        in_view = row is not None and not self.desk.covers(row.id)
+        return row if row and in_view and self.campaign.log.is_open(row, who) else None
+
+    def set_secret(self, secret: bool) -> None:
+        self.secret = secret
+        self.settle()
+
+    def settle(self) -> None:
+        """Let go of whatever no longer exists, and have the panels catch up."""
+        if self.selected != GM and self.selected not in self.state.characters:
+            self.selected = GM
+        row = self.shown_row()
+        if row is None:
+            self._show_latest_roll()
+        elif row.rolls and not row.roll_of(self.shown_roller):
+            failed = [roll for roll in row.rolls if not roll.success]
+            self.shown_roller = (failed or row.rolls)[0].who
+        self.desk.tidy()
+        self.refresh.emit()
+
+    def _commit(self, entry: Entry) -> None:
+        sentence = entry_sentence(self.campaign, entry)
+        nobody_before = not self.state.characters
+        self.campaign.commit(entry)
+        if nobody_before:
+            self.selected = next(iter(self.state.party()), GM)
+        self._heard(Update(entry), sentence)
+
+    def _moved(self, entry: Entry, undone: bool) -> None:
+        done = "Undid" if undone else "Redid"
+        self._heard(Update(entry, undone), f"{done} {undo_name(self.state, entry)}.")
+        self.settle()
+
+    def _heard(self, update: Update, sentence: str) -> None:
+        entry = update.entry
+        if entry.kind in _CENTRE_KINDS:
+            self.shown_id = entry.about or entry.id
+            self.shown_roller = entry.rolls[0].who if len(entry.rolls) == 1 else GM
+        if entry.kind in ("session", "join"):
+            self.automatic_session = None
+        self.desk.heard(entry, update.undone)
+        self.changed.emit(update)
+        self.said.emit(sentence)
+
+    def _show_latest_roll(self) -> None:
+        rows = (row for row in self.campaign.log.rows[:-200:-1] if row.rolls and not row.struck)
+        row = next(rows, None)
+        self.shown_id, self.shown_roller = (row.id, row.rolls[0].who) if row else (None, GM)

@@ -1,0 +1,220 @@
+"""Who rolls each die, and the rolls that wait for the table: one in hand, the others parked."""
+
+from typing import TYPE_CHECKING, Literal
+
+from gmscreen.campaign import gate
+from gmscreen.campaign.actions import Action, Fix, PartyRoll, PassTime, Sunrise
+from gmscreen.campaign.dice_sources import Dice, FaceNeeded, PromptedDice
+from gmscreen.campaign.entries import Die, Entry
+from gmscreen.campaign.handlers.rolls import aimed_rolls, is_group
+from gmscreen.campaign.state import GM
+from gmscreen.model.calls import Call, GroupCall
+from gmscreen.rules.dice import read_face
+from gmscreen.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from gmscreen.model.controller import Controller
+
+Mode = Literal["own", "app", "table"]
+
+
+class DiceDesk:
+    def __init__(self, controller: "Controller") -> None:
+        self._controller = controller
+        self.mode: Mode = "own"
+        """The toolbar's choice; `own` leaves it to each character's sheet."""
+        self.calls: list[Call | GroupCall] = []
+        self._in_hand: Call | GroupCall | None = None
+        self._member = GM
+
+    @property
+    def in_hand(self) -> Call | GroupCall | None:
+        """The call that the centre is asking about."""
+        call = self._in_hand
+        return call if call and call.waiting(self._controller.campaign) else None
+
+    @property
+    def asked(self) -> str:
+        """Whose face is asked for."""
+        waiting = self.in_hand.waiting(self._controller.campaign) if self.in_hand else [GM]
+        return self._member if self._member in waiting else waiting[0]
+
+    def set_mode(self, mode: Mode) -> None:
+        self.mode = mode
+        self._controller.settle()
+
+    def at_table(self, action: Action, who: str) -> bool:
+        state = self._controller.state
+        if isinstance(action, Sunrise | PassTime):
+            return state.settings.sunrise_own_dice
+        if isinstance(action, Fix) or self.mode != "own":
+            return isinstance(action, Fix) or self.mode == "table"
+        return state.characters[who].own_dice if who != GM else state.settings.gm_own_dice
+
+    def parked(self, who: str) -> list[Call | GroupCall]:
+        campaign = self._controller.campaign
+        return [c for c in self.calls if c is not self._in_hand and who in c.waiting(campaign)]
+
+    def covers(self, row_id: int) -> bool:
+        """Whether a prompt stands in the centre in place of this row."""
+        call = self.in_hand
+        return call is not None and not (isinstance(call, GroupCall) and call.row_id == row_id)
+
+    def can_take_back(self) -> bool:
+        call = self.in_hand
+        return call is not None and not (isinstance(call, GroupCall) and call.row_id)
+
+    def needed(self) -> FaceNeeded | None:
+        """The die that the prompt is for."""
+        call, controller = self.in_hand, self._controller
+        if not isinstance(call, GroupCall):
+            return call.needed if call else None
+        action = call.action_for(controller.campaign, [self.asked])
+        dice = PromptedDice(call.answers[self.asked], lambda _: True, controller.dice)
+        try:
+            gate.decide(controller.campaign, action, dice, controller.clock())
+        except FaceNeeded as needed:
+            return needed
+        return None
+
+    def begin(self, action: Action) -> None:
+        if isinstance(action, PartyRoll):
+            rolls = tuple(aimed_rolls(self._controller.state, action))
+            by_app = [roll.who for roll in rolls if not self.at_table(action, roll.who)]
+            if is_group(rolls) and len(by_app) < len(rolls):
+                group = GroupCall(action, [roll.who for roll in rolls], None, bool(by_app))
+                if by_app:
+                    self._roll_members(group, by_app, by_app=True)
+                self._take(group)
+                return
+        answers: list[Die | bool] = []
+        try:
+            self._commit(action, answers, by_app=False)
+        except FaceNeeded as needed:
+            self._take(Call(action, needed, answers))
+
+    def type_faces(self, text: str) -> None:
+        """One face or several. An impossible one is refused, and the prompt stays."""
+        for typed in text.replace(",", " ").split() or [""]:
+            needed = self.needed()
+            if needed is None:
+                raise Refusal(f"No die was waiting for “{typed}”.")
+            self.answer(Die(needed.sides, read_face(needed.sides, typed), "table"))
+
+    def answer(self, answer: Die | bool | None, who: str | None = None) -> None:
+        """A face, Made it or Failed; None hands the rest of the roll to the app."""
+        call = self.in_hand
+        if call is None:
+            return
+        who = self.asked if who is None else who
+        answers = call.answers[who] if isinstance(call, GroupCall) else call.answers
+        if isinstance(answer, bool) and isinstance(call, GroupCall):
+            answers.clear()
+        if answer is not None:
+            answers.append(answer)
+        try:
+            if isinstance(call, GroupCall):
+                self._roll_members(call, [who], by_app=answer is None)
+            else:
+                self._commit(call.action, answers, by_app=answer is None)
+                self._drop(call)
+        except FaceNeeded as needed:
+            self._member = who
+            if isinstance(call, Call):
+                call.needed = needed
+        except Refusal:
+            self._drop(call)
+            raise
+        self._controller.settle()
+
+    def hand_all_to_app(self) -> None:
+        call = self.in_hand
+        if isinstance(call, GroupCall):
+            for who in call.waiting(self._controller.campaign):
+                self.answer(None, who)
+        else:
+            self.answer(None)
+
+    def turn_to(self, who: str) -> None:
+        self._member = who
+        self._controller.settle()
+
+    def leave_out(self, who: str) -> None:
+        if isinstance(self._in_hand, GroupCall):
+            self._in_hand.members.remove(who)
+            self._controller.settle()
+
+    def set_modifier(self, who: str, modifier: int) -> None:
+        if isinstance(self._in_hand, GroupCall):
+            self._in_hand.modifiers[who] = modifier
+            self._controller.settle()
+
+    def cancel(self) -> None:
+        if self._in_hand:
+            self._drop(self._in_hand)
+            self._controller.settle()
+
+    def resume(self, who: str, call: Call | GroupCall | None = None) -> bool:
+        """Take up a roll that waits for this character, if there is one."""
+        campaign = self._controller.campaign
+        theirs = [c for c in self.calls if who in c.waiting(campaign) and call in (None, c)]
+        if theirs:
+            self._in_hand = self._in_hand if self._in_hand in theirs else theirs[-1]
+            self._member = who
+        return bool(theirs)
+
+    def attend_to(self, row_id: int) -> None:
+        """The centre turns to a row: its own call, if any, is in hand, and the rest are parked."""
+        groups = (c for c in self.calls if isinstance(c, GroupCall) and c.row_id == row_id)
+        self._in_hand = next(groups, None)
+
+    def heard(self, entry: Entry, undone: bool) -> None:
+        if entry.kind in ("rules", "session"):
+            self.clear()
+        for call in self.calls[:]:
+            if isinstance(call, GroupCall) and undone and call.row_id == entry.id:
+                call.row_id = None
+                if call.began_with_app_rolls:
+                    self._drop(call)
+                return
+        if entry.rolls:
+            self.attend_to(entry.about or entry.id)
+
+    def tidy(self) -> None:
+        known = (GM, *self._controller.state.characters)
+        for call in self.calls[:]:
+            if isinstance(call, Call) and call.needed.who not in known:
+                self._drop(call)
+
+    def clear(self) -> None:
+        self.calls, self._in_hand = [], None
+
+    def _take(self, call: Call | GroupCall) -> None:
+        campaign = self._controller.campaign
+        self.calls = [*(c for c in self.calls if c.waiting(campaign) and c is not call), call]
+        self._in_hand = call
+
+    def _drop(self, call: Call | GroupCall) -> None:
+        self.calls = [other for other in self.calls if other is not call]
+        if self._in_hand is call:
+            self._in_hand = None
+
+    def _roll_members(self, group: GroupCall, rollers: list[str], by_app: bool) -> None:
+        action = group.action_for(self._controller.campaign, rollers)
+        answers = group.answers[rollers[0]]
+        entry = self._commit(action, answers, by_app, always_ask=not by_app)
+        answers.clear()
+        group.row_id = entry.about or entry.id
+        self._take(group)
+
+    def _commit(
+        self, action: Action, answers: list[Die | bool], by_app: bool, always_ask: bool = False
+    ) -> Entry:
+        def dice() -> Dice:
+            return PromptedDice(
+                answers,
+                lambda who: not by_app and (always_ask or self.at_table(action, who)),
+                self._controller.dice,
+            )
+
+        return self._controller.commit(action, dice)

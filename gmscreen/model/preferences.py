@@ -1,0 +1,29 @@
+"""What this computer remembers between runs. A damaged value reads as a missing one."""
+
+from PySide6.QtCore import QByteArray, QSettings
+
+from gmscreen.storage.folders import config_folder
+
+
+def _settings() -> QSettings:
+    return QSettings(str(config_folder() / "preferences.ini"), QSettings.Format.IniFormat)
+
+
+def text(key: str, default: str = "") -> str:
+    value = _settings().value(key)
+    return value if isinstance(value, str) else default
+
+
+def choice(key: str, choices: tuple[str, ...]) -> str:
+    """The first choice is the default."""
+    value = text(key)
+    return value if value in choices else choices[0]
+
+
+def blob(key: str) -> QByteArray:
+    value = _settings().value(key)
+    return value if isinstance(value, QByteArray) else QByteArray()
+
+
+def put(key: str, value: str | QByteArray) -> None:
+    _settings().setValue(key, value)

@@ -1,0 +1,37 @@
+"""Small parts that every panel uses. A GM's text stays plain text in all of them."""
+
+from gmscreen.ui.widgets.chip import paint_chip
+from gmscreen.ui.widgets.controls import (
+    Button,
+    ComboBox,
+    LineEdit,
+    SpinBox,
+    add_item,
+    escaped,
+    pop_up,
+    set_tip,
+)
+from gmscreen.ui.widgets.dialog import Dialog, Popup
+from gmscreen.ui.widgets.label import Label
+from gmscreen.ui.widgets.layouts import FlowLayout, column, row
+from gmscreen.ui.widgets.panel import Panel, scrolling
+
+__all__ = [
+    "Button",
+    "ComboBox",
+    "Dialog",
+    "FlowLayout",
+    "Label",
+    "LineEdit",
+    "Panel",
+    "Popup",
+    "SpinBox",
+    "add_item",
+    "column",
+    "escaped",
+    "paint_chip",
+    "pop_up",
+    "row",
+    "scrolling",
+    "set_tip",
+]

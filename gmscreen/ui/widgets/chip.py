@@ -1,0 +1,48 @@
+"""A chip, drawn as one. Its colours are the game's, the same in every theme."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
+
+from gmscreen.rules.chips import CHIPS
+from gmscreen.ui import theme
+
+FACE_AND_INK = {
+    "white": ("#f2f0ea", "#1b1b1b"),
+    "red": ("#c53229", "#ffffff"),
+    "blue": ("#2a63cc", "#ffffff"),
+    "green": ("#1b7a45", "#ffffff"),
+    "bronze": ("#94591f", "#ffffff"),
+    "silver": ("#bfc5cd", "#1b1b1b"),
+    "gold": ("#e6b93c", "#1b1b1b"),
+}
+
+
+def paint_chip(painter: QPainter, top_left: QPoint, size: int, colour: str) -> None:
+    painter.drawPixmap(top_left, _picture(colour, size, painter.device().devicePixelRatioF()))
+
+
+@lru_cache(maxsize=64)
+def _picture(colour: str, size: int, ratio: float) -> QPixmap:
+    face, ink = (QColor(name) for name in FACE_AND_INK[colour])
+    picture = QPixmap(round(size * ratio), round(size * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    painter, disc = QPainter(picture), QRectF(0.5, 0.5, size - 1, size - 1)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(face.darker(150), 1))
+    painter.setBrush(face)
+    painter.drawEllipse(disc)
+    notch, inset = QColor(ink), size * 0.08
+    notch.setAlpha(150)
+    painter.setPen(QPen(notch, size * 0.1, c=Qt.PenCapStyle.FlatCap))
+    for sixth in range(6):
+        painter.drawArc(disc.adjusted(inset, inset, -inset, -inset), sixth * 960 + 320, 320)
+    letter, font = CHIPS[colour].letter, QFont(theme.font(bold=True))
+    font.setPixelSize(round(size * (0.46 if len(letter) == 1 else 0.38)))
+    painter.setFont(font)
+    painter.setPen(ink)
+    painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, letter)
+    painter.end()
+    return picture

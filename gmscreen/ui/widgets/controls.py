@@ -1,0 +1,143 @@
+"""Buttons, fields and menus, with Qt's traps taken out."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
+
+from gmscreen.campaign.text import signed as with_sign
+
+
+def escaped(text: str) -> str:
+    """For menus, buttons and tabs, where a lone `&` would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def set_tip(target: QWidget | QAction, text: str) -> None:
+    target.setToolTip(f"<p style='white-space:pre-wrap'>{escape(text)}</p>" if text else "")
+
+
+def add_item(menu: QMenu, text: str, run: Callable[[], object] | None = None) -> QAction:
+    """Without `run` it is a caption."""
+    action = menu.addAction(escaped(text))
+    action.setEnabled(run is not None)
+    if run:
+        action.triggered.connect(lambda: run())
+    return action
+
+
+def pop_up(owner: QWidget, fill: Callable[[QMenu], object], at: QPoint | None = None) -> None:
+    """Show a menu under `owner`, or at a place on the screen, without blocking."""
+    # The window owns it: choosing an item may well delete the control that opened it.
+    menu = QMenu(owner.window())
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill(menu)
+    menu.popup(owner.mapToGlobal(owner.rect().bottomLeft()) if at is None else at)
+
+
+class Button(QPushButton):
+    """A click leaves the keyboard where it is. Roles: `primary`, `small`, `flat`."""
+
+    def __init__(
+        self,
+        text: str,
+        on_click: Callable[[], object] | None = None,
+        tip: str = "",
+        role: str = "",
+        name: str = "",
+    ) -> None:
+        super().__init__(escaped(text))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(False)
+        self.setProperty("role", role)
+        self.setAccessibleName(name)
+        set_tip(self, tip)
+        if on_click:
+            self.clicked.connect(lambda: on_click())
+
+    def show_text(self, text: str) -> None:
+        self.setText(escaped(text))
+
+
+class LineEdit(QLineEdit):
+    """While it is empty, Undo and Redo go to the campaign. Esc clears it, then leaves it."""
+
+    def __init__(self, name: str, placeholder: str = "", text: str = "") -> None:
+        super().__init__(text)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.leaves_on_escape = False
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+            if any(event.matches(key) for key in keys) and not self.text():
+                return False
+            if event.key() == Qt.Key.Key_Escape and self.leaves_on_escape:
+                event.accept()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.leaves_on_escape:
+            self.clear()
+            self.clearFocus()
+        else:
+            super().keyPressEvent(event)
+
+
+class SpinBox(QSpinBox):
+    def __init__(
+        self, name: str, low: int, high: int, value: int = 0, signed: bool = False
+    ) -> None:
+        self._signed = signed
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setRange(low, high)
+        self.setValue(value)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def typed_value(self) -> int:
+        """With what has been typed but not yet entered."""
+        self.interpretText()
+        return self.value()
+
+    def textFromValue(self, value: int) -> str:
+        return with_sign(value).replace("−", "-") if self._signed else str(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class ComboBox(QComboBox):
+    def __init__(self, name: str, choices: Iterable[tuple[str, object]] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._choices: list[tuple[str, object]] = []
+        self.offer(choices)
+
+    def offer(self, choices: Iterable[tuple[str, object]], current: object = None) -> None:
+        """Each choice is its text and its data. Emits nothing, and is cheap if they're the same."""
+        choices = list(choices)
+        self.blockSignals(True)
+        if choices != self._choices:
+            self._choices = choices
+            self.clear()
+            for text, data in choices:
+                self.addItem(text, data)
+        if current is not None:
+            self.setCurrentIndex(max(0, self.findData(current)))
+        self.blockSignals(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()

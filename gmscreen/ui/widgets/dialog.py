@@ -1,0 +1,94 @@
+"""Dialogs and pop-ups that show a refusal in place, and keep what was typed."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLayout, QWidget
+
+from gmscreen.rules.refusal import Refusal
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets.label import Label
+from gmscreen.ui.widgets.layouts import column
+from gmscreen.ui.widgets.panel import scrolling
+
+
+class Dialog(QDialog):
+    """Show it with `open`. OK runs `apply`, and closes unless that raises a refusal."""
+
+    def __init__(self, parent: QWidget, title: str, ok: str = "OK") -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.message = Label(ink="failure", wrap=True)
+        self.message.hide()
+        standard = QDialogButtonBox.StandardButton
+        self.buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
+        self.ok = self.buttons.button(standard.Ok)
+        self.ok.setText(ok)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+    def set_body(self, body: QLayout, width: int = 460, height: int = 0) -> None:
+        """The sizes are wishes at the normal text size; past the screen's, the body scrolls."""
+        content = QWidget()
+        content.setLayout(body)
+        self.setLayout(column(scrolling(content), self.message, self.buttons, gap=8, margin=12))
+        wide = max(px(width), content.minimumSizeHint().width() + px(44))
+        tall = max(content.sizeHint().height(), content.heightForWidth(wide - px(44)), px(height))
+        room = self.screen().availableSize() - QSize(20, 60)
+        self.resize(QSize(wide, tall + px(72)).boundedTo(room))
+
+    def apply(self) -> None:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        try:
+            self.apply()
+        except Refusal as refusal:
+            self.message.show_text(f"✗ {refusal}")
+            self.message.show()
+        else:
+            super().accept()
+
+
+class Popup(QFrame):
+    """Options behind an arrow. Enter runs `on_enter`; Esc or a click elsewhere closes it."""
+
+    def __init__(self, owner: QWidget) -> None:
+        super().__init__(owner.window(), Qt.WindowType.Popup)
+        self._owner = owner
+        self.on_enter: Callable[[], object] = self.close
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setFrameShape(QFrame.Shape.Box)
+        self.message = Label(ink="failure", wrap=True)
+        self.message.hide()
+
+    def show_body(self, body: QLayout, focus: QWidget | None = None) -> None:
+        self.setLayout(column(body, self.message, margin=9))
+        self.adjustSize()
+        screen, owner = self._owner.screen().availableGeometry(), self._owner
+        corner = owner.mapToGlobal(owner.rect().bottomLeft())
+        if corner.y() + self.height() > screen.bottom():
+            corner.setY(max(screen.top(), corner.y() - owner.height() - self.height()))
+        corner.setX(max(screen.left(), min(corner.x(), screen.right() - self.width())))
+        self.move(corner)
+        self.show()
+        if focus:
+            focus.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def finish(self, step: Callable[[], object]) -> None:
+        try:
+            step()
+        except Refusal as refusal:
+            self.message.show_text(f"✗ {refusal}")
+            self.message.show()
+            self.adjustSize()
+        else:
+            self.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.on_enter()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,90 @@
+"""Rows, columns, and a row that wraps."""
+
+from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QLayoutItem, QVBoxLayout, QWidget
+
+from gmscreen.ui.theme import px
+
+Item = QWidget | QLayout | None
+"""None is a stretch."""
+
+
+def row(*items: Item, gap: int = 5, margin: int = 0) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _fill(layout, items, gap, margin)
+    return layout
+
+
+def column(*items: Item, gap: int = 5, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, items, gap, margin)
+    return layout
+
+
+def _fill(layout: QBoxLayout, items: tuple[Item, ...], gap: int, margin: int) -> None:
+    layout.setSpacing(px(gap))
+    layout.setContentsMargins(*[px(margin)] * 4)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item)
+        else:
+            layout.addLayout(item)
+
+
+class FlowLayout(QLayout):
+    """Starts a new line where the next widget wouldn't fit."""
+
+    def __init__(self, *widgets: QWidget, gap: int = 5, line_gap: int | None = None) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._gap, self._line_gap = gap, gap if line_gap is None else line_gap
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return self._arrange(QRect(0, 0, width, 0), move=False)
+
+    def setGeometry(self, area: QRect) -> None:
+        super().setGeometry(area)
+        self._arrange(area, move=True)
+
+    def minimumSize(self) -> QSize:
+        size = QSize(0, 0)
+        for item in self._items:
+            size = size.expandedTo(item.minimumSize())
+        return size
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def _arrange(self, area: QRect, move: bool) -> int:
+        x, y, line_height = 0, 0, 0
+        for item in self._items:
+            if item.isEmpty():
+                continue
+            size = item.sizeHint().boundedTo(QSize(area.width(), 10_000))
+            if x and x + size.width() > area.width():
+                x, y, line_height = 0, y + line_height + px(self._line_gap), 0
+            if move:
+                item.setGeometry(QRect(area.topLeft() + QPoint(x, y), size))
+            x += size.width() + px(self._gap)
+            line_height = max(line_height, size.height())
+        return y + line_height
