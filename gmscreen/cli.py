@@ -1,0 +1,193 @@
+"""The command line. Each command imports what it needs, and only the window and export need Qt."""
+
+import argparse
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from gmscreen import __version__
+from gmscreen.campaign.gate import local_time
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rulesets import LUCK_RULES
+from gmscreen.campaign.state import NO_LUCK
+from gmscreen.campaign.text import MAX_NAME
+from gmscreen.rules.refusal import Refusal
+from gmscreen.storage import campaign_file
+from gmscreen.storage.atomic import cause
+from gmscreen.storage.backups import Backups
+
+COMMANDS = ("new", "do", "import", "export")
+MAX_LINE = 1_000_000
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+    try:
+        return int(options.run(options) or 0)
+    except campaign_file.Damaged as damage:
+        backup = Backups(options.file).newest_good()
+        advice = f"Its newest good backup is {backup.path}" if backup else "It has no backup."
+        return _refuse(f"{damage} It is left as it is. {advice}")
+    except Refusal as refusal:
+        return _refuse(str(refusal))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Exception as error:
+        from gmscreen.storage.error_log import record
+
+        return _refuse(f"Something unexpected went wrong. {record(error)}")
+
+
+def _refuse(message: str) -> int:
+    print("gmscreen:", " ".join(message.splitlines()), file=sys.stderr)
+    return 1
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    parser = _parser()
+    first = arguments[0] if arguments else ""
+    if first == "do":
+        # A line may start with a minus sign, and --json may stand among the lines.
+        end = arguments.index("--") if "--" in arguments else len(arguments)
+        flags = [word for word in arguments[:end] if re.fullmatch(r"-h|--[a-z]\S*", word)]
+        words = [word for word in arguments[1:end] if word not in flags] + arguments[end + 1 :]
+        arguments = ["do", *flags, "--", *words] if words else arguments
+    elif first not in COMMANDS and not first.startswith("-"):
+        if len(arguments) > 1:
+            parser.error(f"{first!r} is no command (choose from {', '.join(COMMANDS)})")
+        return argparse.Namespace(run=_window, file=Path(first) if first else None)
+    return parser.parse_args(arguments)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gmscreen",
+        usage="gmscreen [FILE]\n       gmscreen COMMAND FILE ...",
+        description="Rolls, luck and a session log for the game master. With no command, opens "
+        "the window on FILE or the last campaign.",
+    )
+    parser.add_argument("--version", action="version", version=f"gmscreen {__version__}")
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", prog="gmscreen", required=True
+    )
+
+    def command(name: str, run: object, summary: str) -> argparse.ArgumentParser:
+        own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        own.add_argument("file", metavar="FILE", type=Path, help="the campaign file")
+        own.set_defaults(run=run)
+        return own
+
+    new = command("new", _new, "make an empty campaign; never overwrites")
+    rules = (*LUCK_RULES, NO_LUCK)
+    new.add_argument("--luck", required=True, type=str.lower, choices=rules, help="the Luck rule")
+    do = command("do", _do, "run lines of the command bar, and save")
+    do.add_argument("--json", action="store_true", help="print one JSON object for each line")
+    lines = "read from standard input if none is given; the line 'help' lists them"
+    do.add_argument("lines", metavar="LINE", nargs="*", default=[], help=lines)
+    party = command("import", _import, "add the characters of a party file")
+    party.add_argument("party", metavar="PARTY", type=Path, help="a spreadsheet or CSV file")
+    export = command("export", _export, "write the log as .pdf, .html, .md or .csv")
+    export.add_argument("out", metavar="OUT", type=Path, help="replaced; its ending is its format")
+    sessions = "by default, the latest session that has entries"
+    export.add_argument("--session", metavar="N|all", type=_session, help=sessions)
+    export.add_argument("--players", action="store_true", help="leave out what is secret")
+    return parser
+
+
+def _session(text: str) -> int | str:
+    if text.lower() == "all":
+        return "all"
+    if not re.fullmatch(r"-?[0-9]{1,9}", text):
+        raise argparse.ArgumentTypeError(f"give a session's number or 'all', not {text!r}")
+    return int(text)
+
+
+def _window(options: argparse.Namespace) -> int:
+    if options.file and not os.path.lexists(options.file):
+        raise Refusal(f"There is no file {options.file}. For the commands, see gmscreen --help.")
+    try:
+        from gmscreen.ui.app import run
+    except ImportError as error:
+        raise Refusal(f"The window can't open, as Qt can't be loaded: {error}") from error
+    return run(options.file)
+
+
+def _new(options: argparse.Namespace) -> None:
+    from gmscreen.storage.store import Store
+
+    name = "".join(filter(str.isprintable, options.file.stem)).strip()[:MAX_NAME]
+    campaign = Campaign.new(name or "Campaign", options.luck, local_time())
+    with Store(options.file) as store:
+        store.create(campaign.snapshot())
+
+
+def _do(options: argparse.Namespace) -> None:
+    from gmscreen.campaign.commands import run_line
+    from gmscreen.campaign.dice_sources import Dice
+    from gmscreen.storage.script import Script
+
+    dice = Dice()
+    with Script.on(options.file) as script:
+        for number, line in enumerate(options.lines or _input_lines(), 1):
+            if not line.strip():
+                continue
+            with script.step() as campaign:
+                try:
+                    reply = run_line(campaign, line.strip(), dice, local_time())
+                except Refusal as refusal:
+                    if len(options.lines) == 1:
+                        raise
+                    raise Refusal(f"Line {number}: {refusal}") from refusal
+            keys = {"text": reply.text, **reply.keys}
+            _say(json.dumps(keys, ensure_ascii=False) if options.json else reply.text)
+
+
+def _input_lines() -> Iterator[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
+    while sys.stdin and (line := sys.stdin.readline(MAX_LINE + 1)):
+        if len(line) > MAX_LINE:
+            raise Refusal(f"A line of input is over {MAX_LINE:,} characters long.")
+        yield line
+
+
+def _say(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # Or Python would complain again, as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise Refusal(f"Stopped, as the output can't be written: {cause(error)}.") from error
+
+
+def _import(options: argparse.Namespace) -> None:
+    from gmscreen.storage.party import import_party
+    from gmscreen.storage.script import Script
+
+    with Script.on(options.file) as script, script.step() as campaign:
+        lines = import_party(campaign, options.party, local_time())
+    for line in lines:
+        _say(line)
+
+
+def _export(options: argparse.Namespace) -> None:
+    from gmscreen.report.export import export
+
+    campaign = Campaign(campaign_file.read(options.file))
+    if os.path.exists(options.out) and options.out.samefile(options.file):  # noqa: PTH110
+        raise Refusal(f"{options.out} is the campaign itself: give the export another name.")
+    sessions: Sequence[int] | None = None
+    if options.session == "all":
+        sessions = range(1, campaign.session_number + 1)
+    elif options.session is not None:
+        campaign.session(options.session)
+        sessions = [options.session]
+    export(campaign, options.out, sessions, options.players)

@@ -1,0 +1,103 @@
+"""Replacing a file so that a crash or a full disk leaves the old one or the new, never a mix."""
+
+import errno
+import os
+import stat
+import sys
+import zlib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+_CAUSES = {
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "your share of the disk is full",
+    errno.EFBIG: "the disk won't take a file this large",
+    errno.EROFS: "the disk is read-only",
+    errno.EACCES: "permission was denied",
+    errno.EPERM: "permission was denied",
+    errno.ENOENT: "its folder or disk isn't there",
+    errno.EIO: "the disk isn't answering",
+}
+
+
+def cause(error: OSError) -> str:
+    """Why a file couldn't be read or written, as the end of a sentence."""
+    words = _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+    return words[:1].lower() + words[1:]
+
+
+def real_path(path: Path) -> Path:
+    """Unlike `Path.resolve`, leaves a loop of symlinks to fail as an OSError when it is opened."""
+    return Path(os.path.realpath(path))
+
+
+def write_file(
+    path: Path, chunks: Iterable[bytes], last_check: Callable[[], None] = lambda: None
+) -> None:
+    """Raises OSError. Follows a symlink, and keeps the permissions of the file that it replaces.
+
+    `last_check` runs just before the new file takes the old one's place, and may raise to stop it.
+    """
+    path = real_path(path)
+    old = _replaceable(path)
+    temporary = path.with_name(f"{_temporary_prefix(path)}{os.urandom(4).hex()}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            if old:
+                _copy_permissions(old, temporary)
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        last_check()
+        temporary.replace(path)
+    except BaseException:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def remove_leftovers(path: Path) -> None:
+    """Removes what crashes left of this file's saves. Only for whoever holds its lock."""
+    with suppress(OSError):
+        for leftover in path.parent.glob(f"{_temporary_prefix(path)}*.tmp"):
+            leftover.unlink()
+
+
+def _temporary_prefix(path: Path) -> str:
+    return f".gmscreen-{zlib.crc32(os.fsencode(path.name)):08x}-"
+
+
+def _replaceable(path: Path) -> os.stat_result | None:
+    try:
+        old = path.stat()
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(old.st_mode):
+        raise OSError("it is a folder or a device, not a file")
+    # Replacing asks only the folder's permission, so the file's own is honoured here.
+    if not old.st_mode & 0o222 or not os.access(path, os.W_OK):
+        raise OSError("the file is read-only")
+    return old
+
+
+def _copy_permissions(old: os.stat_result, path: Path) -> None:
+    # A USB stick's file system may have neither owners nor modes.
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(path, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+    with suppress(OSError):
+        path.chmod(stat.S_IMODE(old.st_mode))
+
+
+def _sync_folder(folder: Path) -> None:
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Some network disks can't.
+                raise
+        finally:
+            os.close(descriptor)

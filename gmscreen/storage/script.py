@@ -1,0 +1,98 @@
+"""A campaign opened by a command: saved as it goes, and however the command ends."""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from gmscreen.campaign.history import Campaign
+from gmscreen.rules.refusal import Refusal
+from gmscreen.storage.store import Store
+
+_PAUSE = 0.1
+"""Seconds between saves, so that a burst of lines is written once."""
+_STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
+
+class Script:
+    def __init__(self, store: Store, campaign: Campaign) -> None:
+        self._store = store
+        self._campaign = campaign
+        self._changes = self._saved = 0
+        self._sessions = campaign.session_number
+        self._changing = threading.Lock()
+        self._finished = threading.Event()
+        self._holding_signals = self._interrupted = False
+        self._thread = threading.Thread(target=self._keep_saving)
+
+    @contextmanager
+    def step(self) -> Iterator[Campaign]:
+        """Neither a save nor Ctrl-C falls in the middle of what is done here."""
+        self._holding_signals = True
+        try:
+            with self._changing:
+                before = self._campaign.last_entry()
+                yield self._campaign
+                self._changes += self._campaign.last_entry() is not before
+        finally:
+            self._holding_signals = False
+        if self._interrupted:
+            raise KeyboardInterrupt
+
+    def _on_signal(self, *_: object) -> None:
+        self._interrupted = True
+        if not self._holding_signals:
+            self._holding_signals = True
+            raise KeyboardInterrupt
+
+    def _keep_saving(self) -> None:
+        while not self._finished.wait(_PAUSE):
+            with suppress(Refusal):  # If it lasts, the final save reports it.
+                self._save()
+
+    def _save(self) -> None:
+        with self._changing:
+            if (changes := self._changes) == self._saved:
+                return
+            snapshot = self._campaign.snapshot()
+        self._store.save(snapshot)
+        self._saved = changes
+        if len(snapshot.sessions) > self._sessions:
+            with suppress(OSError):
+                self._store.backups.copy_file("session")
+        self._sessions = len(snapshot.sessions)
+
+    def _finish(self) -> None:
+        self._holding_signals = True
+        self._finished.set()
+        self._thread.join()
+        try:
+            self._save()
+        except Refusal as refusal:
+            chunks = self._store.layout.chunks(self._campaign.snapshot())
+            try:
+                kept = self._store.backups.add(chunks, "unsaved")
+            except OSError:
+                raise refusal from None
+            raise Refusal(f"{refusal} The unsaved campaign is kept as {kept}") from refusal
+
+    @classmethod
+    @contextmanager
+    def on(cls, path: Path) -> Iterator["Script"]:
+        with Store(path) as store:
+            script = cls(store, Campaign(store.load()))
+            with suppress(OSError):  # A home folder that can't be written shouldn't stop play.
+                store.backups.copy_file("opened")
+            script._holding_signals = True
+            usual = {number: signal.signal(number, script._on_signal) for number in _STOP_SIGNALS}
+            script._thread.start()
+            try:
+                script._holding_signals = False
+                yield script
+            finally:
+                try:
+                    script._finish()
+                finally:
+                    for number, handler in usual.items():
+                        signal.signal(number, handler)
