@@ -86,11 +86,14 @@ class Draft:
 
     def pay(self, who: str, field: Field, amount: int) -> None:
         held = self.value(who, field)
-        if held - amount < field.limits(self.numbers(who, field), self.house)[0]:
+        least = field.limits(self.numbers(who, field), self.house)[0]
+        if held - amount < least:
             holder = "The GM" if field.for_table else self.state.name(who)
+            if least:
+                raise Refusal(f"{holder} has {field.amount(held)}, which can't go below {least}.")
             if held == 0:
-                raise Refusal(f"{holder} has no {field.label} to spend.")
-            raise Refusal(f"{field.label}: that costs {amount}, and {holder} has {held}.")
+                raise Refusal(f"{holder} has no{field.amount(0).removeprefix('0')} to spend.")
+            raise Refusal(f"{holder} has only {field.amount(held)}, and that takes {amount}.")
         self.shift(who, field, -amount)
 
     def throw(self, who: str, dice: tuple[int, ...]) -> Thrown:

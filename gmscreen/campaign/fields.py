@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from gmscreen.campaign.state import Counter, House, Numbers
+from gmscreen.campaign.text import counted, folded
 
 
 class Field(Struct, frozen=True):
@@ -35,6 +36,12 @@ class Field(Struct, frozen=True):
     """For a total: how many scores it sums, and the count and sides of the dice for each."""
     from_score: Callable[[int], int | None] | None = None
     """For a modifier: the one that an attribute's score gives."""
+    unit: str = ""
+    """What one of it is called, if it is counted rather than measured."""
+
+    def amount(self, count: int) -> str:
+        """`3 Luck`, `1 reroll`, `2 Red chips`."""
+        return counted(count, self.unit) if self.unit else f"{count} {self.label}"
 
     def value(self, numbers: Numbers) -> int:
         value = numbers.get(self.key)
@@ -68,7 +75,7 @@ def counter_field(key: str, counter: Counter) -> Field:
         counter.name,
         counter.low,
         counter.high,
-        (counter.name.casefold(),),
+        (folded(counter.name),),
         counter.start,
         resource=True,
         spendable=True,

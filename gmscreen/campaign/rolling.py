@@ -39,6 +39,8 @@ def aim(state: State, who: str, ask: Ask) -> Roll:
         raise Refusal("That roll needs a character.")
     if missing := {key: value for key, value in kind.defaults.items() if not getattr(ask, key)}:
         ask = replace(ask, **missing)
+    if ask.bump:
+        require_in_use(state.settings, CHIPS)
     if ask.skill:
         ask = replace(ask, skill=one_line(ask.skill, "A skill's name", MAX_NAME))
     return retarget(RULES[ask.rule].aim(state, Roll(ask, who)))
@@ -151,6 +153,7 @@ def party_chance(rolls: list[Roll], house: House) -> Fraction | None:
 
 
 def _settled(draft: Draft, roll: Roll) -> Roll:
-    roll = judged(roll, draft.house)
-    RULES[roll.ask.rule].settle(draft, roll)
+    was, roll = roll.success, judged(roll, draft.house)
+    if not roll.helps or roll.success != was:
+        RULES[roll.ask.rule].settle(draft, roll)
     return replace(roll, moved=tuple(draft.moved))

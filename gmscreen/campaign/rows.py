@@ -125,7 +125,8 @@ class SessionLog:
         if latest is None or row.struck or row.roll_of(who) is None:
             return False
         # A fix that gave follow-ups back lets them be taken again, however old the roll.
-        reopenings = (e.id for e in row.later if e.kind == "fix" and e.amount and e.who == who)
+        fixes = (entry for entry in row.later if entry.kind == "fix" and entry.amount)
+        reopenings = (fix.id for fix in fixes if fix.rolls[0].who == who)
         opened = max(reopenings, default=row.id)
         return opened >= latest.id and not (self._closings and self._closings[-1] > opened)
 

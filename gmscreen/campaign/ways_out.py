@@ -4,12 +4,13 @@ from collections import Counter
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.campaign import rolling
 from gmscreen.campaign.actions import FollowUp, Step
 from gmscreen.campaign.dice_sources import Dice, FaceNeeded, KeptDice, PromptedDice
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.entries import Die, Roll
+from gmscreen.campaign.entries import Die, Help, Roll
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.odds import percent
 from gmscreen.campaign.rows import Row
@@ -56,21 +57,19 @@ class _Trial:
         offers = [
             offer
             for rule in rules_in_use(state.settings)
+            if rule.name == self.roll.ask.rule or any(kind.any_rule for kind in rule.follow_ups)
             for offer in rule.offers(state, self.roll)
-            if self._applies(offer, rule.name)
         ]
         ways = {offer: way for offer in offers if (way := self._way((offer.step,)))}
-        found = list(ways.values())
-        for offer in ways:
-            if FOLLOW_UPS[offer.step.kind].takes_amount and not ways[offer].gains:
+        found = []
+        for offer, way in ways.items():
+            found.append(way)
+            if FOLLOW_UPS[offer.step.kind].takes_amount and not way.gains:
                 found += self._least_that_gains(offer)
         if not any(way.gains for way in found):
             found += self._together([offer for offer in ways if offer.points])
         gamble_rank = 3 if self.roll.success else 1
         return sorted(found, key=lambda w: 0 if w.gains else 2 if w.chance is None else gamble_rank)
-
-    def _applies(self, offer: Offer, rule: str) -> bool:
-        return rule == self.roll.ask.rule or FOLLOW_UPS[offer.step.kind].any_rule
 
     def _try(self, steps: tuple[Step, ...], dice: Dice) -> Roll:
         return rolling.follow_up(Draft(self.campaign, dice), self.roll, steps)
@@ -121,7 +120,8 @@ class _Trial:
 
     def _result(self, after: Roll, gains: bool) -> str:
         if not gains:
-            return f"makes {after.total}" + (": short" if after.success is False else "")
+            missed = ": still fails" if after.fumble else ": short"
+            return f"makes {after.total}{missed if after.success is False else ''}"
         rule = RULES[after.ask.rule]
         exceeds = after.reached and (self.roll.success or rule.outcome(after) != "Success")
         return f"makes {after.total}: {(after.reached or '').title() if exceeds else 'success'}"
@@ -148,16 +148,20 @@ class _Trial:
             for points, steps in list(sets.items()):
                 for count, more in enumerate(_multiples(offer), 1):
                     reach, joined = points + count * offer.points, (*steps, *more)
-                    if reach > _MOST_POINTS or len(joined) > _MOST_TOGETHER:
+                    if reach - offer.points >= _MOST_POINTS or len(joined) > _MOST_TOGETHER:
                         break
                     if reach not in sets or len(joined) < len(sets[reach]):
                         sets[reach] = joined
-        gap = 0 if roll.success or roll.fumble else abs(roll.total - roll.target)
-        enough = [sets[reach] for reach in sorted(sets) if reach >= gap and len(sets[reach]) > 1]
-        for steps in enough[:12]:
-            if (way := self._way(steps)) and way.gains:
+        for points, steps in sorted(sets.items()):
+            if len(steps) > 1 and self._would_gain(steps, points) and (way := self._way(steps)):
                 return [way]
         return []
+
+    def _would_gain(self, steps: tuple[Step, ...], points: int) -> bool:
+        """Judged without paying, which is much quicker than trying it."""
+        helps = (*(Help(step.kind, step.choice) for step in steps), Help("", points=points))
+        helped = replace(self.roll, helps=(*self.roll.helps, *helps))
+        return self._gains(rolling.judged(helped, self.campaign.state.settings.house))
 
 
 def _multiples(offer: Offer) -> list[tuple[Step, ...]]:

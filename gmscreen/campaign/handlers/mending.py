@@ -12,6 +12,7 @@ from gmscreen.campaign.dice_sources import KeptDice
 from gmscreen.campaign.draft import Draft, Facts
 from gmscreen.campaign.entries import MENDABLE_KINDS, Change, Move, Roll
 from gmscreen.campaign.handlers.rolls import find_roll
+from gmscreen.campaign.handlers.turns import give_back_hit_points
 from gmscreen.campaign.rows import WHOLE_ROW, Row
 from gmscreen.campaign.rulesets import find_field
 from gmscreen.campaign.state import GM, State
@@ -52,6 +53,7 @@ def strike(draft: Draft, action: Strike) -> Facts:
         reverse(draft, (move for roll in whole.rolls for move in roll.moved))
     else:
         reverse(draft, moves_of(draft.state, whole.entry.changes))
+        give_back_hit_points(draft, whole.entry.changes)
     return Facts("strike", about=whole.id, what=WHOLE_ROW)
 
 
@@ -82,6 +84,8 @@ def note(draft: Draft, action: Note) -> Facts:
     row = None if action.about is None else _any_row(draft, action.about)
     if not action.note.strip() and (row is None or row.entry.kind == "note"):
         raise Refusal("A note needs some words.")
+    if action.secret and row and not row.secret:
+        raise Refusal("A note on an open row is open too: hide the row, or make it a note alone.")
     return Facts("note", about=action.about)
 
 

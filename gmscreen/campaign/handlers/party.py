@@ -6,7 +6,7 @@ from gmscreen.campaign.checks import check_names, check_quality
 from gmscreen.campaign.draft import Draft, Facts
 from gmscreen.campaign.fields import Field
 from gmscreen.campaign.handlers.turns import remove_fighter
-from gmscreen.campaign.rulesets import FIELDS, RULES, settable_fields
+from gmscreen.campaign.rulesets import FIELDS, RULES, counter_fields, settable_fields
 from gmscreen.campaign.state import GM, Character, Skill, next_id
 from gmscreen.campaign.text import MAX_NAME, required_line
 from gmscreen.rules.ladder import SKILL_RANKS
@@ -99,9 +99,10 @@ class _SheetEdit:
                 self._set(FIELDS[key], worked_out)
         for rule in RULES.values():
             rule.after_edit(draft, who, before)
-            for field in rule.fields if adding else ():
-                if not field.optional and not field.for_table:
-                    draft.put(who, field, draft.value(who, field))
+        # Written out, so that a default which changes later changes no sheet and no history.
+        for field in (*FIELDS.values(), *counter_fields(draft.state)) if adding else ():
+            if not field.optional and not field.for_table:
+                draft.put(who, field, draft.value(who, field))
 
     def _set(self, field: Field, value: int | None) -> None:
         draft, who = self.draft, self.who

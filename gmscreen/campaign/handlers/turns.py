@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from gmscreen.campaign.actions import (
@@ -14,6 +15,7 @@ from gmscreen.campaign.actions import (
     StepTurn,
 )
 from gmscreen.campaign.draft import Draft, Facts
+from gmscreen.campaign.entries import Change
 from gmscreen.campaign.state import GM, Fighter, Turns, next_id
 from gmscreen.campaign.text import MAX_NAME, folded, required_line
 from gmscreen.rules.refusal import Refusal, require_between
@@ -54,6 +56,10 @@ def roll_initiative(draft: Draft, action: RollInitiative) -> Facts:
             thrown.append(draft.throw(GM if fighter.name else fighter.id, (INITIATIVE_DIE,)))
             fighters[index] = replace(fighter, initiative=thrown[-1].dice[0].face + fighter.bonus)
     _line_up(draft, _by_initiative(fighters))
+    if again and draft.state.turns.current:
+        # Otherwise all who now come before the one whose turn it was would miss theirs.
+        first = draft.state.turns.fighters[0].id
+        draft.change(turns=replace(draft.state.turns, current=first))
     return Facts("turns", what="initiative", thrown=tuple(thrown))
 
 
@@ -75,6 +81,8 @@ def damage(draft: Draft, action: Damage) -> Facts:
     name = draft.state.fighter_name(fighter)
     if fighter.hit_points is None:
         raise Refusal(f"{name} has no hit points yet.")
+    if not action.amount:
+        raise Refusal("0 hit points change nothing.")
     take_damage(draft, fighter.id, action.amount)
     return Facts("turns", what=f"{name}'s {'damage' if action.amount > 0 else 'healing'}")
 
@@ -105,6 +113,15 @@ def take_damage(draft: Draft, who: str, amount: int) -> None:
     for fighter in draft.state.turns.fighters:
         if fighter.id == who and fighter.hit_points is not None:
             _edit(draft, who, hit_points=max(0, fighter.hit_points - amount))
+
+
+def give_back_hit_points(draft: Draft, changes: Iterable[Change]) -> None:
+    for change in changes:
+        if change.path == "turns/fighters":
+            before, after = (convert(f, list[Fighter]) for f in (change.before, change.after))
+            for was, now in zip(before, after, strict=True):
+                if lost := (was.hit_points or 0) - (now.hit_points or 0):
+                    take_damage(draft, was.id, -lost)
 
 
 def remove_fighter(draft: Draft, who: str) -> None:

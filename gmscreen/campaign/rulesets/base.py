@@ -135,7 +135,7 @@ class RuleSet:
         return Outcome(total, roll.target is not None and total <= roll.target)
 
     def settle(self, draft: Draft, roll: Roll) -> None:
-        """Pay or gain by the result. Runs after the throw, and again after each follow-up."""
+        """Pay or gain by the result. Runs after the throw, and when a follow-up turns it."""
 
     def offers(self, state: State, roll: Roll) -> list[Offer]:
         return []

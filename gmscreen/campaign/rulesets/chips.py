@@ -19,6 +19,7 @@ HELD = {
         optional=True,
         resource=True,
         spendable=True,
+        unit=f"{colour.title()} chip",
     )
     for colour in rules.CHIPS
 }

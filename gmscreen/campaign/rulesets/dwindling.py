@@ -55,6 +55,7 @@ REROLLS = Field(
     spendable=True,
     full=POOL.value,
     maximum=POOL.key,
+    unit="reroll",
 )
 RESTED = Field("dwindling.rested", "Luck at the last long rest", -99, 99, default=LUCK.value)
 ATTRIBUTES = {
@@ -191,7 +192,8 @@ class Dwindling(RuleSet):
         # Luck that came with a new sheet or a new level wasn't gained or spent in play.
         if not before or LEVEL.value(before) != draft.value(who, LEVEL):
             spent = RESTED.value(before) - LUCK.value(before)
-            draft.put(who, RESTED, draft.value(who, LUCK) + spent)
+            rested = draft.value(who, LUCK) + spent
+            draft.put(who, RESTED, max(RESTED.low, min(rested, RESTED.high)))
 
     def describe(self, roll: Roll) -> str:
         ask = roll.ask

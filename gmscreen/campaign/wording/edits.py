@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gmscreen.campaign.entries import Change, Entry
-from gmscreen.campaign.rulesets import HOUSE_RULES, LUCK_RULES, RULES, settable_fields
+from gmscreen.campaign.rulesets import HOUSE_RULES, LUCK_RULES, RULES, field_label, find_field
 from gmscreen.campaign.state import State
 from gmscreen.campaign.text import signed
 from gmscreen.rules.chips import QUALITIES
@@ -34,21 +34,22 @@ def _sheet_edit(state: State, place: list[str], change: Change) -> Iterator[str]
         case [] if after is None:
             yield "removed"
         case []:
-            yield "added as an NPC" if after["npc"] else "joins the party"
+            yield "joins as an NPC" if after["npc"] else "joins the party"
         case ["name"]:
             yield f"renamed from {before}"
         case ["status"]:
-            yield after
+            yield {"present": "is back", "away": "is away", "retired": "retires"}[after]
         case ["quality"]:
             yield f"Luck quality {QUALITIES[after].label}"
         case ["skills"]:
             yield from _skill_edits(before, after)
         case ["numbers", key]:
-            for field in settable_fields(state):
-                if field.key == key:
-                    write = signed if field.signed else str
-                    was = "" if before is None else f"{write(before)} → "
-                    yield f"{field.label} {was}{'unset' if after is None else write(after)}"
+            field = find_field(state, key)
+            if field is None or field.words:
+                write = signed if field and field.signed else str
+                was = "" if before is None else f"{write(before)} → "
+                now = "unset" if after is None else write(after)
+                yield f"{field_label(state, key)} {was}{now}"
         case [flag] if flag in _FLAGS:
             yield _FLAGS[flag][bool(after)]
 

@@ -8,10 +8,9 @@ from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import Entry, Roll
 from gmscreen.campaign.handlers.rolls import is_group
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import DEEDS, FOLLOW_UPS, RULES, field_label, kind_of
-from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY
+from gmscreen.campaign.rulesets import DEEDS, FOLLOW_UPS, RULES, field_label, find_field, kind_of
 from gmscreen.campaign.state import GM, State
-from gmscreen.campaign.text import counted, dotted, listed, signed
+from gmscreen.campaign.text import counted, dotted, listed
 from gmscreen.campaign.wording.amounts import amount_lines, amounts_by_holder
 from gmscreen.campaign.wording.edits import rule_edits, sheet_edits
 from gmscreen.rules.chips import damage_taken
@@ -44,7 +43,8 @@ class Words(Struct, frozen=True):
     def sentence(self) -> str:
         head = f"{self.who}: {self.title}" if self.who else self.title
         parts = (head, self.working, self.outcome, self.remark, self.cost, *self.details)
-        return " ".join(p if p[-1] in ".?!" else f"{p}." for p in parts if p)
+        ended = (".", "?", "!", "…")
+        return " ".join(p if p.rstrip("\"”'’)").endswith(ended) else f"{p}." for p in parts if p)
 
 
 def soaked(entry: Entry) -> int:
@@ -116,12 +116,10 @@ def _event_words(state: State, row: Row) -> Words:
         case "note":
             return Words(what="Note")
         case "spend":
-            label = field_label(state, entry.what)
-            amount = "a" if entry.amount == 1 and entry.what in COLOUR_OF_KEY else entry.amount
-            what = f"{amount} {label}" if entry.amount > 1 or amount == "a" else label
-            return Words(who, f"Spent {what}", cost=cost)
+            return Words(who, f"Spends {_amount(state, entry.what, entry.amount)}", cost=cost)
         case "adjust":
-            return Words(who, f"{field_label(state, entry.what)} {signed(entry.amount)}", cost=cost)
+            amount = _amount(state, entry.what, abs(entry.amount))
+            return Words(who, f"{'Gains' if entry.amount > 0 else 'Loses'} {amount}", cost=cost)
         case "deed":
             return Words(who, DEEDS[entry.what].label, cost=cost)
         case "soak":
@@ -136,7 +134,16 @@ def _event_words(state: State, row: Row) -> Words:
             return _party_words(state, entry)
         case "rules":
             return Words(what="Change of rules", details=tuple(rule_edits(entry)))
+        case "session" if any(later.kind == "join" for later in row.later):
+            return Words(
+                what="The session goes on", details=tuple(amount_lines(state, row.changes()))
+            )
     return Words(what=_time_words(entry), details=tuple(lines))
+
+
+def _amount(state: State, key: str, count: int) -> str:
+    field = find_field(state, key)
+    return field.amount(count) if field else f"{count} {field_label(state, key)}"
 
 
 def _chip_move(state: State, entry: Entry, chips: str) -> str:
