@@ -39,6 +39,10 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def written(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def plus(number: int) -> str:
     """A term of a sum, with its operator: ` + 2` or ` − 1`."""
     return f" {'−' if number < 0 else '+'} {abs(number)}"

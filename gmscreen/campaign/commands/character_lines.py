@@ -15,6 +15,8 @@ from gmscreen.rules.refusal import Refusal
 def _amount_of(reader: Reader) -> tuple[str, int]:
     """`luck 3`, `3 luck`, or just `red`."""
     fields = [field for field in fields_in_use(reader.state) if field.resource]
+    if not fields:
+        raise Refusal("This campaign's rules have nothing to spend, gain or lose.")
     amount = reader.number()
     words = {word: field.key for field in fields for word in field.words}
     word = reader.word(words) or reader.named({word: word for word in words if " " in word})

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from gmscreen.campaign.commands.parser import MAX_LINE, read_command
+from gmscreen.campaign.commands.parser import MAX_LINE, is_keyword, read_command
 from gmscreen.campaign.commands.reader import Reader, tokenize
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.text import folded
@@ -24,5 +24,14 @@ def completions(campaign: Campaign, text: str) -> tuple[int, list[str]]:
             read_command(reader)
         options = dict.fromkeys(reader.expected.get(len(reader.tokens), ()))
         if found := [option for option in options if folded(option).startswith(typed)]:
-            return start, sorted(found, key=lambda option: (option[0].islower(), len(option) < 5))
+            found.sort(key=lambda option: (option[0].islower(), len(option) < 5))
+            return start, [_as_typed(reader, option) for option in found]
     return len(text), []
+
+
+def _as_typed(reader: Reader, option: str) -> str:
+    """A name is quoted where it would be read as something else."""
+    is_name = option in reader.names().values()
+    if is_name and (is_keyword(reader, folded(option)) or any(mark in option for mark in "@#=")):
+        return f'"{option}"'
+    return option

@@ -1,5 +1,7 @@
 """From a line to a command: who it is about, what they do, the faces and the note."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -17,6 +19,7 @@ from gmscreen.rules.refusal import Refusal
 MAX_LINE = 2 * MAX_NOTE
 _LINES = party_lines.LINES | table_lines.LINES | turn_lines.LINES
 _QUERIES = ("undo", "redo", "show", "odds", "help", "lowest")
+_OTHER_KEYWORDS = ("secret", "remember", "party", "gm")
 _SHOWN_WHEN_BARE = ("turns", "notes", "rules")
 _FOLLOW_UP_WORDS = {word: kind for kind in FOLLOW_UPS.values() for word in kind.words}
 _DEED_WORDS = {word: key for key, deed in DEEDS.items() for word in deed.words}
@@ -35,11 +38,32 @@ class Command(Struct, frozen=True):
 
 
 def parse(campaign: Campaign, line: str) -> Command:
-    return read_command(Reader(campaign, checked_text(line, "A line", MAX_LINE)))
+    reader = Reader(campaign, checked_text(line, "A line", MAX_LINE))
+    try:
+        return read_command(reader)
+    except Refusal as refusal:
+        raise _with_quoting_hint(Reader(campaign, line), refusal) from None
+
+
+def is_keyword(reader: Reader, word: str) -> bool:
+    """Whether a line that begins with this word is about something else than a character."""
+    kinds = roll_lines.roll_kinds(reader)
+    nameless = word in kinds and kinds[word][1].alone != "character"
+    return nameless or word in {*_LINES, *_QUERIES, *TABLE_VERBS, *_OTHER_KEYWORDS}
+
+
+def _with_quoting_hint(reader: Reader, refusal: Refusal) -> Refusal:
+    word = reader.peek()
+    names = [name for name in reader.names().values() if folded(name).split()[:1] == [word]]
+    if len(names) != 1 or not is_keyword(reader, word) or not _is_verb(reader, 1):
+        return refusal
+    quoted = f'"{names[0]}"'
+    message = f"“{word}” is a command: for the character, write {quoted} in quotes."
+    return Refusal(message, reader.span(), quoted)
 
 
 def read_command(reader: Reader, saved_rolls: bool = True) -> Command:
-    query = "" if _long_name_ahead(reader) else reader.word(_QUERIES) or ""
+    query = "" if _own_words_ahead(reader, saved_rolls) else reader.word(_QUERIES) or ""
     if len(reader.tokens) == 1 and reader.peek() in _SHOWN_WHEN_BARE:
         return Command(query=reader.peek())
     if query not in ("", "odds"):
@@ -48,7 +72,7 @@ def read_command(reader: Reader, saved_rolls: bool = True) -> Command:
         if query != "help" and not reader.done():
             raise reader.unexpected()
         return Command(query=query, who=who)
-    secret = not _long_name_ahead(reader) and bool(reader.word(["secret"]))
+    secret = not _own_words_ahead(reader, saved_rolls) and bool(reader.word(["secret"]))
     command = _tail(reader, _action(reader, saved_rolls), secret)
     return replace(command, query=query)
 
@@ -76,23 +100,31 @@ def _is_verb(reader: Reader, ahead: int) -> bool:
     return any(word in words for words in known) or roll_lines.looks_like_dice(reader, ahead)
 
 
-def _long_name_ahead(reader: Reader) -> bool:
-    """A name such as Long John, typed in full, isn't the keyword that it begins with."""
-    for name in reader.names().values():
-        if " " in name and folded(name).startswith(reader.peek() + " "):
-            words = [folded(token.text) for token in tokenize(name)]
-            if words == [reader.peek(n) for n in range(len(words))]:
-                return _is_verb(reader, len(words))
-    return False
+def _own_words_ahead(reader: Reader, saved_rolls: bool) -> bool:
+    """Long John, or the saved roll Short sword, typed in full, isn't the keyword it begins with."""
+
+    def lengths(names: Iterable[str]) -> Iterator[int]:
+        for name in names:
+            if reader.peek() and folded(name).startswith(reader.peek()):
+                words = [folded(token.text) for token in tokenize(name)]
+                if words == [reader.peek(n) for n in range(len(words))]:
+                    yield len(words)
+
+    saved = (roll.name for roll in reader.state.saved_rolls if saved_rolls)
+    return any(map(reader.done, lengths(saved))) or any(
+        length > 1 and _is_verb(reader, length) for length in lengths(reader.names().values())
+    )
 
 
 def _action(reader: Reader, saved_rolls: bool) -> Action:
     kinds = roll_lines.roll_kinds(reader)
     in_use = [kind for rule in rules_in_use(reader.state.settings) for kind in rule.rolls]
-    if not _long_name_ahead(reader):
+    if not _own_words_ahead(reader, saved_rolls):
         if word := reader.word(_LINES):
             return _LINES[word](reader)
         if reader.word(["remember"]):
+            if not saved_rolls:
+                raise Refusal("One saved roll can't save another.")
             return _remember(reader)
         if reader.word(["party"]):
             reader.expect(kind.words[0] for kind in in_use if kind.party != "never")
@@ -100,8 +132,10 @@ def _action(reader: Reader, saved_rolls: bool) -> Action:
                 raise reader.missing("a roll that the party makes")
             return roll_lines.roll(reader, GM, party=True)
         reader.expect((*TABLE_VERBS, *(k.words[0] for k in in_use if k.alone == "anyone")))
-        for_anyone = reader.peek() in kinds and kinds[reader.peek()][1].alone == "anyone"
-        if for_anyone or reader.peek() in TABLE_VERBS or reader.word(["gm"]):
+        alone = kinds[reader.peek()][1].alone if reader.peek() in kinds else ""
+        if alone == "never":
+            return roll_lines.roll(reader, GM, party=True)
+        if alone == "anyone" or reader.peek() in TABLE_VERBS or reader.word(["gm"]):
             return _deed_of(reader, GM)
     return _named_action(reader, saved_rolls)
 
@@ -164,11 +198,15 @@ def checked_saved_roll(campaign: Campaign, name: str, line: str) -> SaveRoll:
         raise Refusal(f"That line can't be saved: {refusal}") from None
     if command.query or command.faces is not None or isinstance(command.action, SaveRoll):
         raise Refusal("A saved roll is a line that does something, without its faces.")
+    if any(mark in name for mark in '@#="'):
+        raise Refusal("A saved roll's name can't hold @, #, = or \".")
+    reader = Reader(campaign, name)
     try:
-        read_command(Reader(campaign, name), saved_rolls=False)
+        read_command(reader, saved_rolls=False)
     except Refusal:
-        return SaveRoll(name, line)
-    raise Refusal(f"“{name}” is already a line of its own: choose another name.")
+        if not is_keyword(reader, folded(name.strip())):
+            return SaveRoll(name, line)
+    raise Refusal(f"“{name}” is already a command: choose another name.")
 
 
 def saved_roll_action(campaign: Campaign, name: str) -> Action:

@@ -75,7 +75,7 @@ class _SheetReader:
 
     def _assignment(self) -> None:
         reader = self.reader
-        if reader.peek().startswith("skill."):
+        if folded(reader.tokens[reader.index].text).startswith("skill."):
             skill = reader.text_until(lambda: reader.peek() == "=")[len("skill.") :].strip('"“”')
             self.skills.append((skill, self._value(read_rank, ("none", *SKILL_RANKS))))
             return
@@ -91,7 +91,7 @@ class _SheetReader:
             reader.word(["="])
             self.values[key] = reader.text_until(self.starts_value)
         elif key == "position":
-            self.values[key] = (self._value(_whole_number) or 1) - 1
+            self.values[key] = max(self._value(_whole_number) or 1, 1) - 1
         else:
             value = self._value(_whole_number)
             if self.numbers.setdefault(self.keys[key], value) != value:
@@ -104,7 +104,10 @@ class _SheetReader:
         start = reader.index
         if reader.done():
             raise reader.missing("a value")
-        text = reader.text_until(self.starts_value) if read is read_quality else reader.take().text
+        if read is read_quality:
+            text = reader.text_until(self.starts_value)
+        else:
+            text = str(number) if (number := reader.number()) is not None else reader.take().text
         try:
             return None if folded(text) == "none" else read(text)
         except Refusal as refusal:
@@ -136,10 +139,7 @@ def _set(reader: Reader) -> Action:
 
 
 def _characters(reader: Reader) -> tuple[str, ...]:
-    found = [reader.character()]
-    while not reader.done():
-        found.append(reader.character())
-    return tuple(dict.fromkeys(found))
+    return reader.characters(lambda: not reader.done())
 
 
 def _status(status: Status) -> Callable[[Reader], Action]:

@@ -11,11 +11,12 @@ from gmscreen.campaign.text import folded, listed
 from gmscreen.rules.refusal import Refusal
 
 _TOKEN = re.compile(
-    r"""  "(?P<double>[^"]*)" | [“„](?P<curly>[^”“]*)[”“] | ['‘](?P<single>.+?)['’](?![^\s,=])
-        | (?P<word> [@#=] | (?:\[[^\]]*\]|[^\s,@#="“„])+ | ["“„] )""",
+    r"""  "(?P<double>[^"]*)" | [“„](?P<curly>[^”“]*)[”“] | ['‘](?P<single>.{1,200}?)['’](?![^\s,=])
+        | (?P<word> [@#=] | (?:\[[^\]\[]*\]|[^\s,@#="“„])+ | ["“„] )""",
     re.VERBOSE,
 )
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_JOINED = re.compile(r"([^\W\d]+)([-+−–][0-9]{1,9})")
 
 
 class Token(NamedTuple):
@@ -96,6 +97,14 @@ class Reader:
     def modifier(self) -> int | None:
         return self.number() if self.peek()[:1] in ("+", "-", "−", "–") else None
 
+    def part_modifier(self) -> None:
+        """Read `dex+1` as `dex +1`."""
+        if self.peek() and (joined := _JOINED.fullmatch(self.tokens[self.index].text)):
+            _, start, end, _ = self.tokens[self.index]
+            cut = start + joined.end(1)
+            parts = Token(joined[1], start, cut, False), Token(joined[2], cut, end, False)
+            self.tokens[self.index : self.index + 1] = parts
+
     def span(self, start: int | None = None) -> tuple[int, int]:
         """Of the tokens read since `start`; by default, of the next one."""
         if start is not None and start < self.index:
@@ -164,6 +173,15 @@ class Reader:
         if self.done():
             raise self.missing("a character's name")
         raise self.wrong(f"Nobody is called “{self.tokens[self.index].text}”.")
+
+    def characters(self, more: Callable[[], bool]) -> tuple[str, ...]:
+        """A list of names, with or without commas and `and`."""
+        found = [self.character()]
+        while more():
+            if self.peek() in ("and", "&") and not self.done(1):
+                self.take()
+            found.append(self.character())
+        return tuple(dict.fromkeys(found))
 
     def missing(self, what: str) -> Refusal:
         if self.done():

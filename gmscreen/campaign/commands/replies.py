@@ -7,7 +7,16 @@ from typing import Any
 from msgspec import Struct
 
 from gmscreen.campaign import rolling
-from gmscreen.campaign.actions import MakeRoll, PartyRoll
+from gmscreen.campaign.actions import (
+    Action,
+    FollowUp,
+    MakeRoll,
+    PartyRoll,
+    PassTime,
+    RollInitiative,
+    Soak,
+    Sunrise,
+)
 from gmscreen.campaign.commands.help import help_text
 from gmscreen.campaign.commands.parser import Command, parse
 from gmscreen.campaign.commands.standing import rules_text, sheet_keys, sheet_text, table_keys
@@ -20,10 +29,11 @@ from gmscreen.campaign.odds import percent
 from gmscreen.campaign.rulesets import RULES, lowest_in_luck
 from gmscreen.campaign.state import GM, State
 from gmscreen.campaign.text import dotted, listed
+from gmscreen.campaign.ways_out import ways_out
 from gmscreen.campaign.wording import entry_sentence, undo_name
 from gmscreen.campaign.wording.entries import row_after, turn_sentence
 from gmscreen.campaign.wording.rows import soaked
-from gmscreen.rules.chips import damage_taken
+from gmscreen.rules.chips import CHIPS, damage_taken
 from gmscreen.rules.dice import die_name
 from gmscreen.rules.refusal import Refusal
 
@@ -53,7 +63,7 @@ def answer(campaign: Campaign, command: Command) -> Reply:
     state = campaign.state
     match command.query:
         case "odds":
-            return _odds(campaign, command)
+            return _odds(campaign, command, quick=False)
         case "show" if command.who != GM:
             return Reply(sheet_text(state, command.who), sheet_keys(state, command.who))
         case "show":
@@ -79,6 +89,8 @@ def preview(campaign: Campaign, command: Command, now: datetime) -> str:
             raise Refusal(f"There is nothing to {command.query}.")
         return f"{command.query.title()} {undo_name(campaign.state, entries[-1])}"
     action = command.action
+    if command.query == "odds":
+        return _odds(campaign, command, quick=True).text
     if action is None:
         return "Lists the lines" if command.query == "help" else answer(campaign, command).text
     dice = command.typed_dice() or PromptedDice([], lambda _: True, Dice())
@@ -87,7 +99,26 @@ def preview(campaign: Campaign, command: Command, now: datetime) -> str:
     except FaceNeeded as needed:
         if isinstance(action, MakeRoll | PartyRoll):
             return aim_words(campaign.state, action, quick=True)[0]
-        return f"Rolls a {die_name(needed.sides)} for {campaign.state.name(needed.who)}"
+        return _dice_to_come(campaign, action, needed)
+
+
+def _dice_to_come(campaign: Campaign, action: Action, needed: FaceNeeded) -> str:
+    name = campaign.state.name(needed.who)
+    match action:
+        case FollowUp(who=who, steps=steps) if row := campaign.log.open_roll(who):
+            for way in ways_out(campaign, row, who):
+                if way.action.steps == steps:
+                    return dotted(f"{name}: {way.label}", way.cost, way.result)
+        case Soak(colour=colour, damage=damage):
+            dice = CHIPS[colour].soak
+            return f"{name}: Soak, {colour.title()} chip · {damage} − {len(dice)}d{dice[0]}"
+        case Sunrise():
+            return f"Sunrise, day {campaign.state.day + 1}: deals chips"
+        case PassTime(days=days):
+            return f"Time passes, to day {campaign.state.day + days}: deals chips"
+        case RollInitiative():
+            return "Rolls initiative"
+    return f"Rolls a {die_name(needed.sides)} for {name}"
 
 
 def aim_words(
@@ -106,15 +137,16 @@ def aim_words(
     return dotted(f"{state.name(rolls[0].who)}: {what}", needs, percent(chances[0])), chances[0]
 
 
-def _odds(campaign: Campaign, command: Command) -> Reply:
+def _odds(campaign: Campaign, command: Command, quick: bool) -> Reply:
     action = command.action
     if not isinstance(action, MakeRoll | PartyRoll):
         raise Refusal("Odds are for a roll, as in: odds d20+5 vs 15.")
-    text, chance = aim_words(campaign.state, action, quick=False)
+    text, chance = aim_words(campaign.state, action, quick)
     if chance is None and isinstance(action, MakeRoll):
         if action.ask.score is None:
             raise Refusal("Odds need a target, as in: vs 15.")
-        raise Refusal("The exact odds of that roll would take too long to work out.")
+        if not quick:
+            raise Refusal("The exact odds of that roll would take too long to work out.")
     return Reply(text, {"chance": None if chance is None else str(chance)})
 
 

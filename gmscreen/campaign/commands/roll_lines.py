@@ -1,12 +1,13 @@
 """Lines that roll or follow up, read from the words that each rule declares."""
 
 import re
+from itertools import takewhile
 from typing import Any
 
 from gmscreen.campaign.actions import FollowUp, MakeRoll, PartyRoll, Step
 from gmscreen.campaign.commands.reader import Reader, as_number
 from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.rulesets import FREE, RULES, require_in_use, rules_in_use
+from gmscreen.campaign.rulesets import FREE, RULES, rules_in_use
 from gmscreen.campaign.rulesets.base import FollowUpKind, RollKind, RuleSet
 from gmscreen.campaign.rulesets.free import free_ask
 from gmscreen.campaign.state import GM
@@ -15,7 +16,7 @@ from gmscreen.rules.chips import CHIPS
 from gmscreen.rules.refusal import Refusal
 
 _DICE = re.compile(r"/r|!r|[-+−(]*\d*d[\d%]|[-+−(]*\d*df(?![a-z])|[-+−(\d]|(?:adv|dis)$")
-_JOINED_MODIFIER = re.compile(r"([a-z]+)([-+−][0-9]{1,9})")
+_MOST_OPTIONS = 12
 
 
 def roll_kinds(reader: Reader) -> dict[str, tuple[RuleSet, RollKind]]:
@@ -32,6 +33,9 @@ def free_roll(reader: Reader, who: str) -> MakeRoll:
     start = reader.span()[0]
     text = reader.text_until(lambda: reader.peek() == "bump")
     bump = reader.need_word(CHIPS, "a chip") if reader.word(["bump"]) else ""
+    if bump and not reader.done():
+        # Blanks stand for the bump, so that a refusal still marks the right place.
+        text = text.ljust(reader.span()[0] - start) + reader.text_until()
     try:
         return MakeRoll(free_ask(text, bump), who)
     except Refusal as refusal:
@@ -44,11 +48,11 @@ def free_roll(reader: Reader, who: str) -> MakeRoll:
 def roll(reader: Reader, who: str, party: bool = False) -> MakeRoll | PartyRoll:
     """Reads from the roll's own word onwards."""
     rule, kind = roll_kinds(reader)[reader.peek()]
-    try:
-        require_in_use(reader.state.settings, rule)
-    except Refusal as refusal:
-        here = [k.words[0] for r in rules_in_use(reader.state.settings) for k in r.rolls]
-        raise Refusal(f"{refusal} Its rolls are: {listed(here)}.", reader.span()) from None
+    in_use = rules_in_use(reader.state.settings)
+    if rule not in in_use:
+        here = listed(kind.words[0] for rule in in_use for kind in rule.rolls)
+        message = f"This campaign's rules have no “{reader.peek()}”, only {here}."
+        raise Refusal(message, reader.span())
     reader.take()
     if rule is FREE and not party:
         return free_roll(reader, who)
@@ -102,25 +106,24 @@ class _Options:
 
     def _read_one(self) -> None:
         reader, kind, start = self.reader, self.kind, self.reader.index
-        joined = _JOINED_MODIFIER.fullmatch(reader.peek())
         if "skill" in kind.options and (skill := self._sheet_skill(whole=True)):
             self._set("skill", skill, start)
-        elif word := reader.word(kind.choices):
+            return
+        reader.part_modifier()
+        if word := reader.word(kind.choices):
             self._set(*kind.choices[word], start)
-        elif joined and joined[1] in kind.choices:
-            reader.take()
-            self._set(*kind.choices[joined[1]], start)
-            self._add_modifier(as_number(joined[2]) or 0)
         elif (modifier := reader.modifier()) is not None:
-            self._add_modifier(modifier)
+            self.values["modifier"] = self.values.get("modifier", 0) + modifier
         elif ("bump" in kind.options or reader.peek() == "bump") and reader.word(["bump"]):
             self._set("bump", reader.need_word(CHIPS, "a chip"), start)
         elif "raise" in kind.options and reader.word(["raise"]):
             ranks = reader.number()
             self._set("raised", 1 if ranks is None else ranks, start)
         elif self.party and reader.word(["except"]):
-            while not self.left_out or self._another_name():
-                self.left_out.append(reader.character())
+            self.left_out += reader.characters(self._other_words)
+        elif "score" in kind.options and reader.peek() == "vs":
+            reader.take()
+            self._set("score", reader.need_number("a score"), start)
         elif "score" in kind.options and (score := reader.number()) is not None:
             self._set("score", score, start)
         elif "pool" in kind.options and (payer := reader.named(reader.names(), self._then_number)):
@@ -131,21 +134,14 @@ class _Options:
             self.new_skill_at = start
             self.values["skill"] = self._sheet_skill(whole=False) or self._new_skill()
 
-    def _add_modifier(self, modifier: int) -> None:
-        self.values["modifier"] = self.values.get("modifier", 0) + modifier
-
     def _then_number(self, ahead: int) -> bool:
         return as_number(self.reader.peek(ahead)) is not None
 
-    def _other_words(self, ahead: int = 0) -> bool:
-        word = self.reader.peek(ahead)
+    def _other_words(self) -> bool:
+        self.reader.part_modifier()
+        word = self.reader.peek()
         is_number = as_number(word) is not None or word in ("+", "-", "−")
-        return not (self.reader.done(ahead) or word in self.words or is_number)
-
-    def _another_name(self) -> bool:
-        if self.reader.peek() in ("and", "&"):
-            self.reader.take()
-        return self._other_words()
+        return not (self.reader.done() or word in self.words or is_number)
 
     def _new_skill(self) -> str:
         name = self.reader.text_until(lambda: not self._other_words())
@@ -159,12 +155,12 @@ class _Options:
         keyword = reader.peek() in self.words
         skill = reader.named(skills, whole=whole)
         # A skill named like an attribute is the skill only when quoted or followed by another.
-        named_later = any(
-            self.kind.choices.get(reader.peek(ahead), ("",))[0] == "attribute"
-            for ahead in range(len(reader.tokens) - reader.index)
-        )
-        mistaken = keyword and reader.index == start + 1 and not named_later
+        mistaken = keyword and reader.index == start + 1 and not self._attribute_ahead()
         if skill and (mistaken or (not whole and self._other_words())):
             reader.index = start
             return None
         return skill
+
+    def _attribute_ahead(self) -> bool:
+        ahead = takewhile(lambda n: not self.reader.done(n), range(_MOST_OPTIONS))
+        return any(self.kind.choices.get(self.reader.peek(n), "?")[0] == "attribute" for n in ahead)

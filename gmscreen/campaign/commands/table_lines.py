@@ -29,6 +29,10 @@ def _rest_of_length(reader: Reader) -> a.Action:
     return rest
 
 
+def _new(reader: Reader) -> a.Action:
+    return LINES[reader.need_word(("adventure", "session"), "what is new")](reader)
+
+
 def _pass_time(reader: Reader) -> a.Action:
     amounts = {"day": 0, "rest": 0}
     reader.word(["time"])
@@ -45,26 +49,34 @@ def _session_number(reader: Reader) -> int:
     return reader.campaign.session_number if number is None else number
 
 
-def _chips(reader: Reader) -> tuple[str, str, int]:
-    who = reader.character(
-        lambda ahead: reader.peek(ahead) in CHIPS or as_number(reader.peek(ahead)) is not None
-    )
-    colour, count = counted_chips(reader)
+def _chips(reader: Reader, joining_word: str) -> tuple[str, str, int]:
+    """`Mira 2 red`, or `2 red to Mira`."""
+
+    def starts_chips(ahead: int) -> bool:
+        return reader.peek(ahead) in CHIPS or as_number(reader.peek(ahead)) is not None
+
+    if starts_chips(0) and joining_word in map(reader.peek, (1, 2, 3)):
+        colour, count = counted_chips(reader)
+        reader.word([joining_word])
+        who = reader.character()
+    else:
+        who = reader.character(starts_chips)
+        colour, count = counted_chips(reader)
     return who, colour, 1 if count is None else count
 
 
 def _give(reader: Reader) -> a.Action:
-    who, colour, count = _chips(reader)
+    who, colour, count = _chips(reader, "to")
     return a.MoveChips(colour, GM, who, count)
 
 
 def _take(reader: Reader) -> a.Action:
-    who, colour, count = _chips(reader)
+    who, colour, count = _chips(reader, "from")
     return a.MoveChips(colour, who, GM, count)
 
 
 def _move(reader: Reader) -> a.Action:
-    who, colour, count = _chips(reader)
+    who, colour, count = _chips(reader, "from")
     reader.word(["to"])
     return a.MoveChips(colour, who, reader.character(), count)
 
@@ -142,6 +154,7 @@ LINES: dict[str, Callable[[Reader], a.Action]] = {
     "long": _rest_of_length,
     "sunrise": lambda reader: a.Sunrise(),
     "adventure": lambda reader: a.NewAdventure(),
+    "new": _new,
     "pass": _pass_time,
     "session": lambda reader: a.NewSession(reader.rest()),
     "rename": lambda reader: a.RenameSession(_session_number(reader), reader.rest()),

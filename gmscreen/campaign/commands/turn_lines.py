@@ -6,6 +6,7 @@ from collections.abc import Callable
 from gmscreen.campaign import actions as a
 from gmscreen.campaign.commands.reader import Reader, as_number
 from gmscreen.campaign.text import folded
+from gmscreen.rules.refusal import Refusal
 
 _COUNT = re.compile(r"[x×*]([0-9]{1,9})|([0-9]{1,9})[x×]")
 _VALUES = {"hp": "hit_points", "initiative": "initiative", "bonus": "bonus"}
@@ -21,6 +22,8 @@ def _fighter(reader: Reader) -> str:
 def read_newcomers(reader: Reader) -> a.JoinFight:
     """`party`, a character, or foes: `goblin x4 hp=7 +2`, `4 goblin`."""
     if reader.word(["party"]):
+        if not reader.state.party():
+            raise Refusal("No PC is present to join the turn order.")
         return a.JoinFight(tuple(reader.state.party()))
 
     def ends_name() -> bool:

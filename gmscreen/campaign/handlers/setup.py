@@ -63,7 +63,7 @@ def set_counter(draft: Draft, action: SetCounter) -> Facts:
         raise Refusal("A counter can't move between the table and the characters: add a new one.")
     _refit_values(draft, key, old, new)
     draft.change(counters={**others, key: new})
-    return Facts("settings", what=f"the counter {new.name}")
+    return Facts("settings", what=f"{'the change to' if old else 'adding'} the counter {new.name}")
 
 
 def _refit_values(draft: Draft, key: str, old: Counter | None, new: Counter | None) -> None:

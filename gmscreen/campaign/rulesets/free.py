@@ -8,7 +8,7 @@ from gmscreen.campaign.dice_sources import Dice
 from gmscreen.campaign.entries import Ask, Die, Roll
 from gmscreen.campaign.rulesets.base import Outcome, RollKind, RuleSet, spent_high_chip
 from gmscreen.campaign.state import House
-from gmscreen.campaign.text import plus
+from gmscreen.campaign.text import plus, written
 from gmscreen.rules import notation
 
 _FACES_SHOWN = 24
@@ -64,17 +64,17 @@ class Free(RuleSet):
 
     def working(self, roll: Roll, helps: Sequence[str]) -> str:
         faces = [
-            f"({die.face})" if index in roll.dropped else str(die.face)
+            f"({written(die.face)})" if index in roll.dropped else written(die.face)
             for index, die in enumerate(roll.dice[:_FACES_SHOWN])
         ]
         shown = ", ".join(faces) + (" …" if len(roll.dice) > _FACES_SHOWN else "")
-        if shown != str(roll.score):
-            shown += f" → {roll.score}"
+        if shown != written(roll.score):
+            shown += f" → {written(roll.score)}"
         terms = (plus(roll.ask.modifier) if roll.ask.modifier else "") + "".join(helps)
-        shown += f"{terms} = {roll.total}" if terms else ""
+        shown += f"{terms} = {written(roll.total or 0)}" if terms else ""
         return shown if roll.target is None else f"{shown}, needs {roll.target}"
 
     def outcome(self, roll: Roll) -> str:
         if roll.success is None:
-            return str(roll.total)
+            return written(roll.total or 0)
         return "Critical failure" if roll.fumble else super().outcome(roll)

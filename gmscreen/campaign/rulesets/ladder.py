@@ -18,7 +18,7 @@ from gmscreen.campaign.rulesets.base import (
     attribute_words,
 )
 from gmscreen.campaign.state import GM, Event, House, State
-from gmscreen.campaign.text import counted, listed, plus, signed
+from gmscreen.campaign.text import counted, listed, plus, signed, written
 from gmscreen.rules import ladder as rules
 from gmscreen.rules.refusal import Refusal, require_between
 
@@ -184,7 +184,7 @@ class Ladder(RuleSet):
     def working(self, roll: Roll, helps: Sequence[str]) -> str:
         terms = f"{plus(roll.bonus)} {roll.ask.skill}" if roll.ask.skill else ""
         terms += (plus(roll.ask.modifier) if roll.ask.modifier else "") + "".join(helps)
-        total = f"{terms} = {roll.total}" if terms else ""
+        total = f"{terms} = {written(roll.total or 0)}" if terms else ""
         return f"{self.face(roll)}{total}, needs {roll.target}"
 
     def outcome(self, roll: Roll) -> str:
@@ -200,5 +200,6 @@ class Ladder(RuleSet):
         if roll.reached is None:
             return "It reaches no rung."
         above = rules.ranks_above(task_of(roll), roll.reached)
-        margin = f", {counted(above, 'rank')} above the Task" if above > 0 else ""
-        return f"It reaches {roll.reached.title()}{margin}."
+        if above > 0:
+            return f"That is {counted(above, 'rank')} above the Task."
+        return f"It reaches {roll.reached.title()}."

@@ -7,7 +7,9 @@ from gmscreen.campaign.entries import Change
 from gmscreen.campaign.rulesets import field_label, find_field
 from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY
 from gmscreen.campaign.state import GM, State
-from gmscreen.campaign.text import signed
+from gmscreen.campaign.text import signed, written
+
+_CHIP_RANK = {key: rank for rank, key in enumerate(COLOUR_OF_KEY)}
 
 
 def amounts_by_holder(state: State, changes: Iterable[Change]) -> dict[str, str]:
@@ -19,8 +21,8 @@ def amounts_by_holder(state: State, changes: Iterable[Change]) -> dict[str, str]
             unset = field.value({}) if field else 0
             step = (unset if before is None else before, unset if after is None else after)
             steps.setdefault((who, key), []).append(step)
-    parts: dict[str, list[str]] = {}
-    for (who, key), moves in steps.items():
+    parts: dict[str, list[str]] = {who: [] for who, _ in steps}
+    for (who, key), moves in sorted(steps.items(), key=lambda item: _CHIP_RANK.get(item[0][1], -1)):
         net = sum(after - before for before, after in moves)
         first, last = moves[0][0], moves[-1][1]
         if not net:
@@ -28,11 +30,11 @@ def amounts_by_holder(state: State, changes: Iterable[Change]) -> dict[str, str]
         if key in COLOUR_OF_KEY:
             words = f"{signed(net)} {COLOUR_OF_KEY[key].title()}"
         elif last - first == net:
-            words = f"{field_label(state, key)} {first} → {last}"
+            words = f"{field_label(state, key)} {written(first)} → {written(last)}"
         else:
             words = f"{field_label(state, key)} {signed(net)}"
-        parts.setdefault(who, []).append(words)
-    return {who: ", ".join(words) for who, words in parts.items()}
+        parts[who].append(words)
+    return {who: ", ".join(words) for who, words in parts.items() if words}
 
 
 def amount_lines(state: State, changes: Iterable[Change], subject: str = GM) -> list[str]:

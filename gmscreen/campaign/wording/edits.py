@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from gmscreen.campaign.entries import Change, Entry
-from gmscreen.campaign.rulesets import HOUSE_RULES, LUCK_RULES, RULES, field_label, find_field
+from gmscreen.campaign.rulesets import (
+    FIELDS,
+    HOUSE_RULES,
+    LUCK_RULES,
+    RULES,
+    field_label,
+    find_field,
+    settable_fields,
+)
 from gmscreen.campaign.state import State
 from gmscreen.campaign.text import signed
 from gmscreen.rules.chips import QUALITIES
@@ -21,7 +29,10 @@ _FLAGS = {
 def sheet_edits(state: State, entry: Entry) -> dict[str, str]:
     """What happened to each character's sheet."""
     parts: dict[str, list[str]] = {}
-    for change in entry.changes:
+    # A new level also moves the Luck of a rule that isn't in use, which would only confuse.
+    others = FIELDS.keys() - {field.key for field in settable_fields(state)}
+    shown = [change for change in entry.changes if change.path.split("/")[-1] not in others]
+    for change in shown or entry.changes:
         root, *rest = change.path.split("/")
         if root == "characters" and (words := list(_sheet_edit(state, rest[1:], change))):
             parts.setdefault(rest[0], []).extend(words)

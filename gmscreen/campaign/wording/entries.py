@@ -32,12 +32,26 @@ _NOUNS = {
     "rename": "renaming",
     "join": "joining of sessions",
 }
+_DONE = {
+    "saving ": "Saved ",
+    "forgetting ": "Forgot ",
+    "adding ": "Added ",
+    "removing ": "Removed ",
+    "the change to ": "Changed ",
+    "the change of ": "Changed the ",
+}
 
 
 def undo_name(state: State, entry: Entry) -> str:
     """`Arne's roll`, `the long rest`."""
     if entry.kind in ("settings", "turns", "notes"):
         return entry.what
+    if entry.kind == "party" and entry.who != GM:
+        # The state may be from before the character was added, so the entry gives the name.
+        for change in entry.changes:
+            if change.path == f"characters/{entry.who}":
+                sheet = change.after or change.before
+                return f"{'adding' if change.after else 'removing'} {sheet['name']}"
     noun = _NOUNS.get(entry.kind, entry.what)
     if entry.kind == "deed":
         noun = DEEDS[entry.what].label.lower()
@@ -75,10 +89,22 @@ def entry_sentence(campaign: Campaign, entry: Entry) -> str:
             return f"Struck out {whose}." + (f" {back}." if back else "")
     row = row_after(campaign, entry)
     if row is None:
-        return f"Noted: {entry.what}."
+        return _quiet_sentence(entry) if entry.changes else "Nothing changed."
     words = row_words(state, row)
     unchanged = " Nothing changed." if entry.kind in TIME_KINDS and not entry.changes else ""
-    return ("Secret. " if row.secret else "") + words.sentence() + unchanged
+    return (
+        ("Revealed. " if entry.kind == "reveal" else "Secret. " if row.secret else "")
+        + words.sentence()
+        + unchanged
+    )
+
+
+def _quiet_sentence(entry: Entry) -> str:
+    """For what is no row of the log. Its `what` is worded to follow Undo."""
+    for doing, done in _DONE.items():
+        if entry.what.startswith(doing):
+            return f"{done}{entry.what.removeprefix(doing)}."
+    return f"Changed {entry.what}."
 
 
 def turn_sentence(state: State) -> str:
