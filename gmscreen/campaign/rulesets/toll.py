@@ -171,7 +171,8 @@ class Toll(RuleSet):
         return super().needs(roll) + (f" ({roll.ask.score} + {bought} Favor)" if bought else "")
 
     def remark(self, roll: Roll) -> str:
-        if not roll.dice or roll.target is None:
+        # Where nothing was gained, as on the GM's rolls, the difference is of no interest.
+        if roll.target is None or not any(move.amount > 0 for move in roll.moved):
             return ""
         parity = "odd" if rules.gives_luck(roll.target, self.face(roll)) else "even"
         return f"The difference is {abs(roll.target - self.face(roll))}, {parity}."

@@ -44,7 +44,8 @@ class Words(Struct, frozen=True):
         head = f"{self.who}: {self.title}" if self.who else self.title
         # A roll without a target has its total for an outcome, which the working ends with.
         outcome = "" if self.working.split()[-1:] == [self.outcome] else self.outcome
-        parts = (head, self.working, outcome, self.remark, self.cost, *self.details)
+        working = "" if self.details else self.working
+        parts = (head, working, outcome, self.remark, self.cost, *self.details)
         ended = (".", "?", "!", "…")
         return " ".join(p if p.rstrip("\"”'’)").endswith(ended) else f"{p}." for p in parts if p)
 

@@ -1,0 +1,51 @@
+"""Makes the sample campaigns in resources/samples from the scripts in tools/samples.
+
+A script's first line is the campaign's name, the evening's title and its date. Lines without a time
+prepare the party, and leave no rows in the log; the rest are the evening. Every face is written
+out, so the files change only when a script, a rule or the file format does.
+"""
+
+import re
+from datetime import datetime
+from pathlib import Path
+
+from gmscreen.campaign.commands import run_line
+from gmscreen.campaign.dice_sources import TypedDice
+from gmscreen.campaign.history import Campaign, Session, Snapshot
+from gmscreen.storage.campaign_file import encode
+
+SCRIPTS = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parent.parent / "resources" / "samples"
+TIMED = re.compile(r"(\d\d:\d\d) +(.*)")
+
+
+def played(script: Path) -> Campaign:
+    heading, *lines = filter(None, script.read_text(encoding="utf-8").splitlines())
+    name, title, date = heading.split(" | ")
+    preparation = [line for line in lines if not TIMED.match(line)]
+    evening = [
+        (datetime.fromisoformat(f"{date}T{found[1]}Z"), found[2])
+        for found in map(TIMED.match, lines)
+        if found
+    ]
+    start = evening[0][0]
+    prepared = Campaign.new(name, script.stem, start)
+    for line in preparation:
+        run_line(prepared, line, TypedDice(()), start)
+    state = prepared.state
+    campaign = Campaign(Snapshot(state, prepared.notes, (Session(title, start, state),), ()))
+    for time, line in evening:
+        run_line(campaign, line, TypedDice(()), time)
+    return campaign
+
+
+def samples() -> dict[Path, bytes]:
+    scripts = sorted(SCRIPTS.glob("*.txt"))
+    return {
+        SAMPLES / f"{script.stem}.json": encode(played(script).snapshot()) for script in scripts
+    }
+
+
+if __name__ == "__main__":
+    for path, content in samples().items():
+        path.write_bytes(content)
