@@ -1,0 +1,26 @@
+"""Party files: a spreadsheet or another campaign in, CSV out.
+
+`sources` gives tables of text, `columns` says what their headings mean, and `plan` turns the rows
+into one action for the gate.
+"""
+
+from datetime import datetime
+from pathlib import Path
+
+from gmscreen.campaign import gate
+from gmscreen.campaign.dice_sources import Dice
+from gmscreen.campaign.history import Campaign
+from gmscreen.storage.party.columns import Vocabulary
+from gmscreen.storage.party.export import write_party
+from gmscreen.storage.party.plan import make_plan
+from gmscreen.storage.party.sources import read_file
+
+__all__ = ["import_party", "write_party"]
+
+
+def import_party(campaign: Campaign, path: Path, now: datetime) -> list[str]:
+    """Adds the file's characters as one entry, or none of them. Returns what to tell the GM."""
+    table = read_file(path, campaign.state)[0]
+    plan = make_plan(campaign, table, Vocabulary(campaign.state).guess(table))
+    gate.perform(campaign, plan.action, Dice(), now)
+    return [plan.summary(), *plan.notes]

@@ -1,0 +1,62 @@
+"""The party as rows that import back the same. Without characters, they are the template."""
+
+import csv
+import io
+from pathlib import Path
+
+from gmscreen.campaign.fields import Field
+from gmscreen.campaign.state import Character, State
+from gmscreen.rules.chips import QUALITIES
+from gmscreen.rules.refusal import Refusal
+from gmscreen.storage.atomic import cause, write_file
+from gmscreen.storage.party.cells import guarded, skills_cell
+from gmscreen.storage.party.columns import NAME, SKILLS, Vocabulary
+
+
+def write_party(state: State, path: Path) -> None:
+    text = io.StringIO()
+    csv.writer(text).writerows(party_rows(state))
+    try:
+        # Without the byte order mark, Excel takes UTF-8 for the local code page.
+        write_file(path, [text.getvalue().encode("utf-8-sig")])
+    except OSError as error:
+        raise Refusal(f"{path} can't be written: {cause(error)}.") from error
+
+
+def party_rows(state: State) -> list[list[str]]:
+    """The header, then everyone. A rule that is off has columns only if a sheet makes use of it."""
+    vocabulary = Vocabulary(state)
+    sheets = [state.characters[who] for who in state.order]
+    fields = vocabulary.fields.values()
+    filled_in = {_family(f) for f in fields if any(_is_filled_in(f, sheet) for sheet in sheets)}
+    columns = {NAME: [guarded(sheet.name) for sheet in sheets]}
+    for field in fields:
+        if field.key in vocabulary.in_use or _family(field) in filled_in:
+            columns[field.key] = [_number(field, sheet) for sheet in sheets]
+    if state.settings.chips or any(sheet.quality != "none" for sheet in sheets):
+        columns["quality"] = [QUALITIES[sheet.quality].label for sheet in sheets]
+    if state.settings.ladder or any(sheet.skills for sheet in sheets):
+        columns[SKILLS] = [skills_cell(sheet.skills) for sheet in sheets]
+    columns["status"] = [sheet.status for sheet in sheets]
+    for flag in ("npc", "shown", "draws", "own_dice"):
+        if flag == "npc" or any(getattr(sheet, flag) for sheet in sheets):
+            columns[flag] = ["yes" if getattr(sheet, flag) else "no" for sheet in sheets]
+    header = [guarded(vocabulary.labels[meaning]) for meaning in columns]
+    return [header, *map(list, zip(*columns.values(), strict=True))]
+
+
+def _family(field: Field) -> str:
+    """A rule's numbers depend on each other, so they are written together or not at all."""
+    return field.key if field.signed else field.key.partition(".")[0]
+
+
+def _is_filled_in(field: Field, sheet: Character) -> bool:
+    if field.optional:
+        return field.key in sheet.numbers
+    others = {key: number for key, number in sheet.numbers.items() if key != field.key}
+    return field.value(sheet.numbers) != field.value(others)
+
+
+def _number(field: Field, sheet: Character) -> str:
+    unset = field.optional and field.key not in sheet.numbers
+    return "" if unset else str(field.value(sheet.numbers))

@@ -1,0 +1,199 @@
+"""From a table and its columns' meanings to the one action that imports it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from gmscreen.campaign.actions import EditParty, Sheet
+from gmscreen.campaign.checks import MAX_CHARACTERS
+from gmscreen.campaign.dice_sources import Dice
+from gmscreen.campaign.draft import Draft
+from gmscreen.campaign.fields import Field
+from gmscreen.campaign.handlers.party import SheetRefusal, edit_party
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.state import Character, State
+from gmscreen.campaign.text import MAX_NAME, counted, folded, listed, one_line
+from gmscreen.rules.refusal import Refusal
+from gmscreen.storage.party import cells
+from gmscreen.storage.party.columns import (
+    DETAILS,
+    NAME,
+    ONE_SKILL,
+    SKILLS,
+    Vocabulary,
+    says_modifier,
+    skill_named_by,
+)
+from gmscreen.storage.party.people import Person, people
+from gmscreen.storage.party.table import CellRefusal, Table
+
+Choice = Literal["update", "skip", "both"]
+"""What to do with a name that the campaign already has."""
+
+
+class Plan(Struct, frozen=True):
+    action: EditParty
+    results: dict[int, Character]
+    """How each imported row's sheet will stand, by row number."""
+    notes: tuple[str, ...]
+
+    def summary(self) -> str:
+        names: dict[str, list[str]] = {"Added": [], "Updated": []}
+        for sheet, result in zip(self.action.sheets, self.results.values(), strict=True):
+            names["Updated" if sheet.who else "Added"].append(result.name)
+        return " ".join(
+            f"{done} {counted(len(some), 'character')}: {listed(some)}."
+            for done, some in names.items()
+            if some
+        )
+
+
+def make_plan(
+    campaign: Campaign,
+    table: Table,
+    meanings: Sequence[str],
+    choices: Mapping[int, Choice] | None = None,
+) -> Plan:
+    """Tries the import without making it. `choices` go by row number; a clash needs one."""
+    return _Planner(campaign, table, meanings).plan(choices or {})
+
+
+class _Planner:
+    def __init__(self, campaign: Campaign, table: Table, meanings: Sequence[str]) -> None:
+        self.campaign, self.table, self.meanings = campaign, table, meanings
+        self.vocabulary = Vocabulary(campaign.state)
+        self.scores = any(self.vocabulary.holds_scores(table, *m) for m in enumerate(meanings))
+        self.origins: dict[tuple[int, str], int] = {}
+        """The column that each row's values came from."""
+        self.stated_maximums: list[tuple[Person, Field, int]] = []
+        self.scored: set[int] = set()
+
+    def plan(self, choices: Mapping[int, Choice]) -> Plan:
+        state = self.campaign.state
+        everyone, skipped = people(self.table, self.meanings, state)
+        coming = [p for p in everyone if not p.known or choices.get(p.row.number) != "skip"]
+        taken = {folded(c.name) for c in state.characters.values()}
+        taken.update(folded(person.name) for person in everyone)
+        sheets = [self._sheet(person, choices.get(person.row.number), taken) for person in coming]
+        if (total := len(state.order) + sum(not s.who for s in sheets)) > MAX_CHARACTERS:
+            raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most, not {total}.")
+        action, draft = EditParty(tuple(sheets)), Draft(self.campaign, Dice())
+        try:
+            edit_party(draft, action)
+        except SheetRefusal as refusal:
+            row = coming[refusal.index].row
+            column = self.origins.get((row.number, refusal.key))
+            raise CellRefusal(self.table, row, column, str(refusal)) from None
+        results = _results(coming, sheets, state, draft.state)
+        return Plan(action, results, (*self.table.notes, *skipped, *self._notes(results)))
+
+    def _sheet(self, person: Person, choice: Choice | None, taken: set[str]) -> Sheet:
+        row, who, name = person.row, person.known, person.name
+        if who and choice is None:
+            cause = f"There is already a character called {name}."
+            raise CellRefusal(self.table, row, self.meanings.index(NAME), cause)
+        if who and choice == "both":
+            who, name = None, _free_name(name, taken)
+        values: dict[str, Any] = {}
+        for column, (meaning, cell) in enumerate(zip(self.meanings, row.cells, strict=True)):
+            if meaning and meaning != NAME:
+                try:
+                    for key, value in self._read(person, column, meaning, cell):
+                        self._keep(values, key, value, row.number, column)
+                except Refusal as refusal:
+                    raise CellRefusal(self.table, row, column, str(refusal)) from None
+        fields = self.vocabulary.fields
+        numbers = {key: values.pop(key) for key in fields if key in values}
+        given = dict(numbers)
+        # A new sheet takes a value for its maximum too, unless that comes from somewhere else.
+        for key, number in given.items():
+            field = fields[key]
+            if field.sets:
+                numbers.setdefault(*field.sets(number))
+            most = fields[field.maximum] if field.maximum and not who else None
+            if most and most.optional and most.key in self.meanings and number <= most.value(given):
+                numbers.setdefault(most.key, None)
+        skills = [key for key in values if key.startswith("skill.")]
+        return Sheet(
+            who,
+            None if who else name,
+            numbers=tuple(numbers.items()),
+            skills=tuple((key.removeprefix("skill."), values.pop(key)) for key in skills),
+            **values,
+        )
+
+    def _keep(self, values: dict[str, Any], key: str, value: Any, row: int, column: int) -> None:
+        first = self.origins.setdefault((row, key), column)
+        if values.setdefault(key, value) != value:
+            if first == column:
+                raise Refusal("It gives the same skill two ranks.")
+            raise Refusal(f"That disagrees with {self.table.place(first)}. Keep one of the two.")
+
+    def _read(self, person: Person, column: int, meaning: str, cell: str) -> list[tuple[str, Any]]:
+        heading = self.table.header.cells[column]
+        if cells.is_blank(cell) and (meaning, folded(cell)) != ("quality", "none"):
+            return []
+        if meaning == SKILLS:
+            return [(f"skill.{name}", rank) for name, rank in cells.read_skills(cell)]
+        if meaning == ONE_SKILL:
+            name = one_line(skill_named_by(heading), "A skill's name", MAX_NAME)
+            return [(f"skill.{name}", cells.read_skill_rank(cell))]
+        if detail := DETAILS.get(meaning):
+            return [(detail.sets or meaning, detail.read(cell))]
+        field = self.vocabulary.fields[meaning]
+        number, maximum = cells.read_amount(cell)
+        if self.scores and field.from_score and not says_modifier(heading):
+            self.scored.add(column)
+            modifier = field.from_score(number)
+            if modifier is None:
+                raise Refusal(
+                    f"The attributes are read as scores, since one is above {field.high}, "
+                    f"and {number} isn't a score in the game's table."
+                )
+            number = modifier
+        if maximum is not None and field.maximum:
+            return [(meaning, number), (field.maximum, maximum)]
+        if maximum is not None:
+            self.stated_maximums.append((person, field, maximum))
+        return [(meaning, number)]
+
+    def _notes(self, results: dict[int, Character]) -> list[str]:
+        table, notes = self.table, []
+        if self.scored:
+            titles = listed(map(table.title, sorted(self.scored)))
+            notes.append(f"Read {titles} as attribute scores, and turned them into modifiers.")
+        for person, field, stated in self.stated_maximums:
+            sheet = results[person.row.number]
+            if field.full and (full := field.full(sheet.numbers)) != stated:
+                notes.append(
+                    f"By the rules, {sheet.name}'s {field.label} is out of {full}, not {stated}."
+                )
+        for label in dict.fromkeys(f.label for _, f, _ in self.stated_maximums if not f.full):
+            notes.append(f"{label} has no maximum on a sheet: took the number before the slash.")
+        unused = [
+            table.title(column)
+            for column, meaning in enumerate(self.meanings)
+            if not meaning and (table.header.cells[column] or table.values(column))
+        ]
+        if unused:
+            notes.append(f"Columns not used: {', '.join(unused)}.")
+        return notes
+
+
+def _results(
+    coming: list[Person], sheets: list[Sheet], before: State, after: State
+) -> dict[int, Character]:
+    added = iter(after.order[len(before.order) :])
+    return {
+        person.row.number: after.characters[sheet.who or next(added)]
+        for person, sheet in zip(coming, sheets, strict=True)
+    }
+
+
+def _free_name(name: str, taken: set[str]) -> str:
+    number = 2
+    while folded(free := f"{name[: MAX_NAME - 4].rstrip()} {number}") in taken:
+        number += 1
+    taken.add(folded(free))
+    return free
