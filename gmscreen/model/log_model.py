@@ -1,0 +1,215 @@
+"""The rows that the log panel shows: one session's, or what a search finds in all of them."""
+
+from bisect import bisect_left, bisect_right
+from html import escape
+from operator import attrgetter
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+    QTimer,
+    Signal,
+)
+
+from gmscreen.campaign.entries import QUIET_KINDS, Entry
+from gmscreen.campaign.handlers.rolls import is_group
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.text import dotted
+from gmscreen.campaign.wording import Words, row_words
+from gmscreen.model.controller import Controller, Update
+from gmscreen.model.log_search import Filter, SearchIndex, plain, tags_of, text_of
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_SPOKEN = Qt.ItemDataRole.AccessibleTextRole.value
+_TIP = Qt.ItemDataRole.ToolTipRole.value
+_WORDS_KEPT = 300
+_PARTIAL_RESULTS_MS = 150
+_ROW_ID = attrgetter("entry.id")
+
+
+class LogModel(QAbstractListModel):
+    """One column; the delegate draws from `rows` and `words`."""
+
+    reworded = Signal()
+    """A name has changed, so rows that stay the same read differently."""
+
+    def __init__(self, controller: Controller, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        self.rows: list[Row] = []
+        self.filter = Filter()
+        self.sought: list[str] = []
+        self._earlier: int | None = None
+        self._words: dict[int, tuple[Row, Words]] = {}
+        self._first_ids: list[int] = []
+        self.search_index = SearchIndex(controller.campaign, self)
+        self.search_index.grew.connect(self._index_grew)
+        self._partial = QTimer(self, singleShot=True, interval=_PARTIAL_RESULTS_MS)
+        self._partial.timeout.connect(self._refill)
+        controller.loaded.connect(self._loaded)
+        controller.changed.connect(self._changed)
+        self._loaded()
+
+    @property
+    def session(self) -> int:
+        return self._earlier or self._controller.campaign.session_number
+
+    @property
+    def still_searching(self) -> bool:
+        return bool(self.sought) and not self.search_index.complete
+
+    def show_session(self, number: int) -> None:
+        latest = self._controller.campaign.session_number
+        self._earlier = number if number < latest else None
+        self._refill()
+
+    def set_filter(self, chosen: Filter) -> None:
+        self.filter = chosen
+        self._refill()
+
+    def search(self, text: str) -> None:
+        """Rows that hold every word, from any session."""
+        sought = list(dict.fromkeys(plain(text).split()))
+        if sought != self.sought:
+            self.sought = sought
+            self._refill()
+
+    def session_of(self, row_id: int) -> int:
+        return bisect_right(self._first_ids, row_id) + 1
+
+    def words(self, row: Row) -> Words:
+        kept = self._words.get(row.id)
+        if kept is None or kept[0] is not row:
+            if len(self._words) > _WORDS_KEPT:
+                self._words.clear()
+            kept = self._words[row.id] = row, row_words(self._controller.state, row)
+        return kept[1]
+
+    def brief_working(self, row: Row) -> str:
+        """Short enough for one line: `17, reroll 3 vs 6`, or those of a group who failed."""
+        words = self.words(row)
+        if is_group(row.rolls):
+            failed = [self._controller.state.name(r.who) for r in row.rolls if not r.success]
+            return f"✗ {', '.join(failed)}" if failed else ""
+        faces, needs, _ = words.working.rpartition(", needs ")
+        if needs and row.rolls:
+            return f"{faces} vs {row.rolls[0].target}"
+        return words.working or "; ".join(words.details)
+
+    def when(self, row: Row) -> str:
+        """The time on the clock where it was played; among search results, the session too."""
+        time = f"{row.entry.time:%H:%M}"
+        return f"S{self.session_of(row.id)} {time}" if self.sought else time
+
+    def sentence(self, row: Row) -> str:
+        marks = "Struck out. " * row.struck + "Secret. " * row.secret
+        return f"{self.when(row)} {marks}{self.words(row).sentence()}"
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = 0) -> str | None:
+        if role == _SPOKEN:
+            return self.sentence(self.rows[index.row()])
+        return self._tip(self.rows[index.row()]) if role == _TIP else None
+
+    def _tip(self, row: Row) -> str:
+        words, time = self.words(row), row.entry.time
+        lines = (
+            dotted(
+                f"Session {self.session_of(row.id)}",
+                f"{time.day} {time:%b %Y, %H:%M}",
+                "Struck out" * row.struck,
+                "Secret" * row.secret,
+            ),
+            dotted(words.who, words.title),
+            dotted(words.working, words.marked_outcome, words.cost),
+            words.remark,
+            *words.details,
+        )
+        text = "\n".join(line for line in lines if line)
+        wrap = "pre-wrap" if max(map(len, lines)) > 100 else "pre"
+        return f"<p style='white-space:{wrap}'>{escape(text)}</p>"
+
+    def _loaded(self) -> None:
+        self._earlier, self.filter, self.sought = None, Filter(), []
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        campaign = self._controller.campaign
+        earlier = (campaign.session(n).entries for n in range(2, campaign.session_number))
+        later = (*earlier, campaign.entries) if campaign.session_number > 1 else ()
+        self._first_ids = [entries[0].id for entries in later if entries]
+        self._reword()
+        self._refill()
+
+    def _reword(self) -> None:
+        self._words.clear()
+        self.search_index.reset(self._controller.campaign)
+        self.reworded.emit()
+
+    def _refill(self) -> None:
+        self._partial.stop()
+        tags = self.filter.tags()
+        if self.sought:
+            self.search_index.build()
+            rows = self.search_index.find(self.sought, tags)
+        else:
+            rows = self._controller.campaign.log_of(self.session).rows
+            rows = [row for row in rows if tags <= tags_of(row)] if tags else rows.copy()
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+    def _index_grew(self) -> None:
+        if self.sought and self.search_index.complete:
+            self._refill()
+        elif self.sought and not self._partial.isActive():
+            self._partial.start()
+
+    def _changed(self, update: Update) -> None:
+        entry, campaign = update.entry, self._controller.campaign
+        if entry.kind in ("session", "join"):
+            joined = entry.kind == "join" and not update.undone and entry.amount == self._earlier
+            self._earlier = entry.amount - 1 if joined else None
+            self._start_afresh()
+            return
+        if _renames(entry):
+            self._reword()
+            if self.sought:
+                self._refill()
+        if entry.kind not in QUIET_KINDS:
+            row_id = entry.about or entry.id
+            number = self.session_of(row_id)
+            self.search_index.row_changed(number, row_id)
+            if self.sought or number == self.session:
+                self._put(row_id, campaign.log_of(number).row(row_id))
+
+    def _matches(self, row: Row) -> bool:
+        text = text_of(self._controller.state, row) if self.sought else ""
+        return all(word in text for word in self.sought) and self.filter.tags() <= tags_of(row)
+
+    def _put(self, row_id: int, row: Row | None) -> None:
+        at = bisect_left(self.rows, row_id, key=_ROW_ID)
+        listed = at < len(self.rows) and self.rows[at].id == row_id
+        if row is None or not self._matches(row):
+            if listed:
+                self.beginRemoveRows(_ROOT, at, at)
+                del self.rows[at]
+                self.endRemoveRows()
+        elif listed:
+            self.rows[at] = row
+            self.dataChanged.emit(self.index(at), self.index(at))
+        else:
+            self.beginInsertRows(_ROOT, at, at)
+            self.rows.insert(at, row)
+            self.endInsertRows()
+
+
+def _renames(entry: Entry) -> bool:
+    """Whether a character's or a counter's name, which old rows mention, may have changed."""
+    return any(c.path.endswith("/name") or c.path.startswith("counters") for c in entry.changes)

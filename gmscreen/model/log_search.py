@@ -1,0 +1,184 @@
+"""Which rows of the log match the filters and the search, and an index of the whole campaign."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from sys import intern
+from time import perf_counter
+
+from msgspec import Struct
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gmscreen.campaign.changes import character_changed
+from gmscreen.campaign.entries import TIME_KINDS
+from gmscreen.campaign.handlers.rolls import is_group
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.rulesets import RULES, rules_in_use
+from gmscreen.campaign.state import GM, State
+from gmscreen.campaign.text import folded
+from gmscreen.campaign.wording import row_words
+
+_SLICE_SECONDS = 0.004
+_OTHER_KINDS = {
+    "spending": "Spending and gains",
+    "time": "Rests and days",
+    "note": "Notes",
+    "edit": "Changes to sheets and rules",
+    "secret": "Secrets",
+    "struck": "Struck out",
+}
+_KIND_OF_ENTRY = dict.fromkeys((*TIME_KINDS, "session"), "time") | {
+    "note": "note",
+    "party": "edit",
+    "rules": "edit",
+}
+
+Tags = frozenset[tuple[str | None, str | bool | None]]
+"""Pairs of a character (None: anyone) and an outcome or a kind (None: any)."""
+
+
+class Filter(Struct, frozen=True):
+    """None lets everything through."""
+
+    who: str | None = None
+    kind: str | None = None
+    success: bool | None = None
+
+    def count(self) -> int:
+        return sum(part is not None for part in (self.who, self.kind, self.success))
+
+    def tags(self) -> Tags:
+        """With both a character and an outcome, it is their own roll of a group's that counts."""
+        return frozenset({(self.who, self.success), (None, self.kind)} - {(None, None)})
+
+
+def kinds(state: State) -> dict[str, str]:
+    """What the kind filter offers."""
+    rules = {rule.name: rule.title for rule in rules_in_use(state.settings) if rule.rolls}
+    return {"roll": "All rolls"} | rules | _OTHER_KINDS
+
+
+def tags_of(row: Row) -> Tags:
+    entry = row.entry
+    tags: list[tuple[str | None, str | bool | None]] = []
+    for roll in row.rolls:
+        tags += [(roll.who, None), (None, "roll"), (None, roll.ask.rule)]
+        if not row.struck:
+            tags += [(roll.who, roll.success), (None, roll.success)]
+    if not row.rolls:
+        kind = _KIND_OF_ENTRY.get(entry.kind, "spending")
+        tags += [(who, None) for who in map(character_changed, entry.changes) if who]
+        tags.append((None, kind))
+        if entry.who != GM or kind in ("spending", "note"):
+            tags.append((entry.who, None))
+    marks = {"note": bool(row.note), "secret": row.secret, "struck": row.struck}
+    tags += [(None, mark) for mark, applies in marks.items() if applies]
+    return _shared(frozenset(tags))
+
+
+@lru_cache(maxsize=4096)
+def _shared(tags: Tags) -> Tags:
+    return tags
+
+
+def plain(text: str) -> str:
+    """Without case or accents, so that `zoe` finds Zoë."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFD", folded(text).replace("−", "-"))
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+
+
+def text_of(state: State, row: Row) -> str:
+    """The words of a row without its sums, which are slow to word and seldom sought."""
+    parts = [row.note, "secret" * row.secret, "struck out" * row.struck]
+    for roll in row.rolls:
+        rule = RULES[roll.ask.rule]
+        parts += [state.name(roll.who), rule.describe(roll), rule.outcome(roll)]
+        parts += [f"{taken.choice} {taken.kind}" for taken in roll.helps]
+        parts += [f"{roll.ask.bump} bump"] if roll.ask.bump else []
+    if not row.rolls or is_group(row.rolls):
+        words = row_words(state, row)
+        parts += [words.who, words.what, words.outcome]
+        parts += [] if row.rolls else [words.cost, *words.details]
+    return intern(plain(" ".join(parts)))
+
+
+class _Indexed(Struct, frozen=True, gc=False):
+    row: Row
+    text: str
+    tags: Tags
+
+
+class SearchIndex(QObject):
+    """Empty until `build` is called; then filled in slices, latest session first."""
+
+    grew = Signal()
+
+    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+        super().__init__(parent)
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._work)
+        self.reset(campaign)
+
+    def reset(self, campaign: Campaign) -> None:
+        self._timer.stop()
+        self._campaign = campaign
+        self._sessions: dict[int, list[_Indexed]] = {}
+        self._steps = self._each_row()
+        self.complete = False
+
+    def build(self) -> None:
+        if not self.complete and not self._timer.isActive():
+            self._timer.start()
+
+    def find(self, words: list[str], tags: Tags) -> list[Row]:
+        """Oldest first, among the rows indexed so far."""
+        longest, *others = sorted(words, key=len, reverse=True)
+        sessions = reversed(self._sessions.values())
+        found = [item for items in sessions for item in items if longest in item.text]
+        for word in others:
+            found = [item for item in found if word in item.text]
+        if tags:
+            found = [item for item in found if tags <= item.tags]
+        return [item.row for item in found]
+
+    def row_changed(self, number: int, row_id: int) -> None:
+        """A row of that session was added, changed or taken away."""
+        items = self._sessions.get(number)
+        if items is None:
+            return
+        log = self._campaign.log_of(number)
+        position = log.position(row_id)
+        del items[len(log.rows) :]
+        if position is not None and position <= len(items):
+            items[position : position + 1] = [self._indexed(log.rows[position])]
+
+    def _indexed(self, row: Row) -> _Indexed:
+        return _Indexed(row, text_of(self._campaign.state, row), tags_of(row))
+
+    def _each_row(self) -> Iterator[None]:
+        for number in range(self._campaign.session_number, 0, -1):
+            items = self._sessions[number] = []
+            rows: list[Row] = []
+            seen_last = None
+            while True:
+                # Between slices the GM may have changed a row that is still to come.
+                last = self._campaign.last_entry()
+                if last is not seen_last:
+                    rows, seen_last = self._campaign.log_of(number).rows, last
+                if len(items) >= len(rows):
+                    break
+                items.append(self._indexed(rows[len(items)]))
+                yield
+
+    def _work(self) -> None:
+        until = perf_counter() + _SLICE_SECONDS
+        for _ in self._steps:
+            if perf_counter() > until:
+                break
+        else:
+            self.complete = True
+            self._timer.stop()
+        self.grew.emit()

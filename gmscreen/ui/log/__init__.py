@@ -1,0 +1,5 @@
+"""The roll log."""
+
+from gmscreen.ui.log.panel import LogPanel
+
+__all__ = ["LogPanel"]

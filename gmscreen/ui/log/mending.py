@@ -1,0 +1,124 @@
+"""What can be done to a row afterwards: noting, fixing, striking out and hiding it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
+
+from gmscreen.campaign.actions import Fix, Note, SetSecret, Strike
+from gmscreen.campaign.entries import MENDABLE_KINDS, Roll
+from gmscreen.campaign.rolling import MAX_MODIFIER
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.rulesets import RULES, kind_of, rules_in_use
+from gmscreen.campaign.state import GM, State
+from gmscreen.model.controller import Controller
+from gmscreen.ui import widgets
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, SpinBox, add_item, column, escaped
+
+_MAX_SCORE = 999_999
+
+
+def can_strike(controller: Controller, row: Row) -> bool:
+    this_session = controller.campaign.log.row(row.id) is not None
+    return this_session and not row.struck and row.entry.kind in MENDABLE_KINDS
+
+
+def fill_row_menu(
+    menu: QMenu, owner: QWidget, controller: Controller, row: Row, who: str | None = None
+) -> None:
+    """Only what applies to this row. Pop-ups open under `owner`; `who` picks one of a group."""
+    note = "Edit the note…" if row.note else "Add a note…"
+    add_item(menu, note, lambda: edit_note(owner, controller, row))
+    if can_strike(controller, row):
+        menu.addSeparator()
+        own = None if who is None else row.roll_of(who)
+        if len(row.rolls) == 1:
+            _add_fixes(menu, owner, controller, row, row.rolls[0])
+        elif own:
+            _add_member(menu, owner, controller, row, own)
+        else:
+            for roll in row.rolls:
+                theirs = menu.addMenu(escaped(controller.state.name(roll.who)))
+                _add_member(theirs, owner, controller, row, roll)
+        strike = "Strike out the whole row" if row.rolls[1:] else "Strike out"
+        add_item(menu, strike, partial(controller.do, Strike(about=row.id)))
+    if row.entry.kind in MENDABLE_KINDS and not row.struck:
+        menu.addSeparator()
+        change = partial(controller.do, SetSecret(row.id, not row.secret))
+        add_item(menu, "Reveal" if row.secret else "Make secret", change)
+
+
+def edit_note(owner: QWidget, controller: Controller, row: Row | None) -> None:
+    """Without a row, it writes a note that stands alone."""
+    popup = Popup(owner)
+    text = LineEdit("Note", "What it was for" if row else "What happened", row.note if row else "")
+    text.setMinimumWidth(px(320))
+    secret = QCheckBox("Secret", popup)
+    secret.setAccessibleName("Secret")
+    secret.setVisible(row is None)
+    secret.setChecked(row is None and controller.secret)
+    secret.setEnabled(not controller.secret)
+
+    def save() -> None:
+        if text.text().strip() != (row.note if row else ""):
+            about = row.id if row else None
+            controller.attempt(Note(about, note=text.text(), secret=secret.isChecked()))
+
+    popup.on_enter = lambda: popup.finish(save)
+    done = Button("Save", popup.on_enter, role="primary")
+    popup.show_body(column(text, widgets.row(secret, None, done)), text)
+
+
+def _add_member(menu: QMenu, owner: QWidget, controller: Controller, row: Row, roll: Roll) -> None:
+    _add_fixes(menu, owner, controller, row, roll)
+    strike = partial(controller.do, Strike(roll.who, row.id))
+    add_item(menu, f"Strike out {controller.state.name(roll.who)}'s roll", strike)
+
+
+def _add_fixes(menu: QMenu, owner: QWidget, controller: Controller, row: Row, roll: Roll) -> None:
+    state, options = controller.state, kind_of(roll.ask).options
+    if roll.who != GM and roll.who not in state.characters:
+        return
+    if roll.dice or roll.said is not None:
+        faces = "Fix the faces" if roll.dice[1:] else "Fix the face"
+        add_item(menu, faces, partial(controller.do, Fix(roll.who, row.id, new_faces=True)))
+    if numbers := [name for name in ("modifier", "score") if name in options]:
+        fix = partial(_fix_numbers, owner, controller, row, roll)
+        add_item(menu, f"Fix the {' or '.join(numbers)}…", fix)
+    if takers := _other_rollers(state, row, roll):
+        give = menu.addMenu("Give to")
+        for taker in takers:
+            hand_over = partial(controller.do, Fix(roll.who, row.id, roller=taker))
+            add_item(give, state.name(taker), hand_over)
+
+
+def _other_rollers(state: State, row: Row, roll: Roll) -> list[str]:
+    if RULES[roll.ask.rule] not in rules_in_use(state.settings):
+        return []
+    rollers = state.in_play() + ([GM] if kind_of(roll.ask).alone == "anyone" else [])
+    return [who for who in rollers if not row.roll_of(who)]
+
+
+def _fix_numbers(owner: QWidget, controller: Controller, row: Row, roll: Roll) -> None:
+    popup, ask, options = Popup(owner), roll.ask, kind_of(roll.ask).options
+    boxes: dict[str, SpinBox] = {}
+    if "modifier" in options:
+        boxes["modifier"] = SpinBox("Modifier", -MAX_MODIFIER, MAX_MODIFIER, ask.modifier, True)
+    if "score" in options and ask.score is None:
+        boxes["score"] = SpinBox("Score", 0, _MAX_SCORE)
+        boxes["score"].setSpecialValueText("none")
+    elif "score" in options:
+        boxes["score"] = SpinBox("Score", -_MAX_SCORE, _MAX_SCORE, ask.score or 0)
+    before = {name: box.value() for name, box in boxes.items()}
+
+    def save() -> None:
+        new = {name: b.value() for name, b in boxes.items() if b.typed_value() != before[name]}
+        if new:
+            fix = Fix(roll.who, row.id, modifier=new.get("modifier"), score=new.get("score"))
+            controller.attempt(fix)
+
+    popup.on_enter = lambda: popup.finish(save)
+    fields = [widgets.row(Label(name.title()), None, box) for name, box in boxes.items()]
+    hint = Label("The dice stay as they fell.", "muted")
+    done = Button("Fix", popup.on_enter, role="primary")
+    popup.show_body(column(*fields, widgets.row(hint, None, done)), next(iter(boxes.values())))
