@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.changes import applied, character_changed
 from gmscreen.campaign.entries import Change, Entry, Roll
+from gmscreen.campaign.handlers.rolls import is_group
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.campaign.state import GM, State
@@ -97,22 +98,35 @@ class PlayersView:
     def add(self, entry: Entry) -> None:
         """Take the session's next entry. After a change in what is secret, start a new view."""
         row = self._whole.row(entry.about or entry.id)
-        if row and (row.secret or self._is_hidden_roll(row)):
+        if row and (row.secret or self._is_hidden_roll(row) or self._is_aside(entry, row)):
             return
-        # A follow-up or a fix only repeats the Luck that its roll had then.
-        for roll in entry.rolls if entry.kind == "roll" else ():
-            self._show_luck_used(roll)
+        # A follow-up, or a fix that keeps the roller, only repeats the Luck that its roll had then.
+        for roll in entry.rolls:
+            if entry.kind == "roll" or roll.who != entry.who:
+                self._show_luck_used(roll)
         self._state = applied(self._state, entry.changes)
+        if row is None or entry.kind in ("hide", "reveal"):
+            return
         changes = tuple(change for change in entry.changes if self._is_open(change))
-        if entry.kind in ("hide", "reveal", "notes"):
+        if not row.rolls and entry.about is None and self._is_hidden_event(entry, changes):
             return
-        if row and not row.rolls and entry.about is None and self._is_hidden_event(entry, changes):
-            return
-        if entry.who in self._hidden and not (row and row.rolls):
+        if entry.who in self._hidden and not row.rolls:
             entry = replace(entry, who=next(filter(None, map(character_changed, changes)), GM))
+        if entry.kind == "roll" and is_group(entry.rolls):
+            entry = replace(entry, rolls=tuple(r for r in entry.rolls if r.who not in self._hidden))
         thrown = tuple(dice for dice in entry.thrown if dice.who not in self._hidden)
         self.entries.append(replace(entry, changes=changes, thrown=thrown, secret=False))
         self.log.push(self.entries[-1])
+
+    def _is_aside(self, entry: Entry, row: Row) -> bool:
+        """A secret added to an open row, or something about a roll that the players never saw."""
+        if entry.about is None:
+            return False
+        if entry.secret:
+            return not any(later.kind == "reveal" and later.id > entry.id for later in row.later)
+        seen = self.log.row(row.id)
+        is_about_roller = entry.kind in ("follow-up", "fix", "strike") and entry.who != GM
+        return is_about_roller and not (seen and seen.roll_of(entry.who))
 
     def _is_hidden_roll(self, row: Row) -> bool:
         return bool(row.rolls) and all(roll.who in self._hidden for roll in row.rolls)
@@ -123,7 +137,11 @@ class PlayersView:
 
     def _is_open(self, change: Change) -> bool:
         private = change.path.startswith(("turns", "former", "order", "saved_rolls"))
-        return not private and character_changed(change) not in self._hidden
+        who = character_changed(change)
+        # An NPC's earlier name, and that they were hidden, are the GM's business.
+        sheet = self._state.characters.get(who or GM)
+        unmasks = sheet is not None and sheet.npc and change.path.endswith(("/name", "/shown"))
+        return not private and not unmasks and who not in self._hidden
 
     def _show_luck_used(self, roll: Roll) -> None:
         if roll.against and roll.who in self._state.characters:

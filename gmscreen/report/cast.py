@@ -1,0 +1,48 @@
+"""Everyone in one session's record, those who joined or were removed during it too."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from gmscreen.campaign.changes import character_changed
+from gmscreen.campaign.records import Record
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import Character
+
+
+class Member(NamedTuple):
+    first: Character
+    """The sheet as the session found it, or as it was added."""
+    last: Character
+
+
+def cast_of(record: Record) -> dict[str, Member]:
+    """In party order, with the removed last."""
+    first, last = dict(record.opening.characters), dict(record.closing.characters)
+    for entry in record.entries:
+        for change in entry.changes if entry.kind == "party" else ():
+            who = character_changed(change)
+            if who and change.path == f"characters/{who}":
+                sheets = last if change.after is None else first
+                sheets[who] = msgspec.convert(change.after or change.before, Character)
+    order = dict.fromkeys((*record.closing.order, *last))
+    return {who: Member(first.get(who, last[who]), last[who]) for who in order}
+
+
+def standing_rows(record: Record) -> list[Row]:
+    return [row for row in record.rows if not row.struck]
+
+
+def actors(record: Record) -> set[str]:
+    """Those who rolled or spent something."""
+    rows = [row for row in standing_rows(record) if row.entry.kind != "party"]
+    rollers = {roll.who for row in rows for roll in row.rolls}
+    return rollers | {row.entry.who for row in rows if not row.rolls}
+
+
+def attendance(record: Record, cast: dict[str, Member]) -> tuple[list[str], list[str]]:
+    """The PCs who were there, and those who were away throughout."""
+    there = actors(record).union(record.closing.party())
+    players = [who for who, member in cast.items() if not member.last.npc]
+    away = [who for who in players if who not in there and cast[who].last.status == "away"]
+    return [who for who in players if who in there], away

@@ -1,0 +1,139 @@
+"""Each character's Luck through a session. The log's rows, evenly spaced, are its clock."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from gmscreen.campaign.changes import number_changes
+from gmscreen.campaign.entries import TIME_KINDS, Entry
+from gmscreen.campaign.fields import Field
+from gmscreen.campaign.records import Record
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.rulesets import luck_rule
+from gmscreen.campaign.state import GM, Numbers
+from gmscreen.report.cast import Member, actors, attendance
+
+
+class Point(NamedTuple):
+    step: int
+    value: int
+
+
+class Dot(NamedTuple):
+    step: int
+    value: int
+    success: bool
+
+
+class Pause(NamedTuple):
+    step: int
+    label: str
+    new_day: bool
+
+
+class Track(Struct, frozen=True):
+    name: str
+    points: tuple[Point, ...]
+    """Where it starts, then each change."""
+    dots: tuple[Dot, ...]
+    """The rolls made under the Luck rule."""
+
+
+class Chart(Struct, frozen=True):
+    steps: int
+    tracks: tuple[Track, ...]
+    pauses: tuple[Pause, ...]
+    first_time: str
+    last_time: str
+
+    def course(self, track: Track) -> str:
+        """A track in words, for where no picture can go: `13 → 12 (Long rest) → 13`."""
+        pauses = [(pause.step, 0, f" ({pause.label})") for pause in self.pauses]
+        changes = [(point.step, 1, f" → {point.value}") for point in track.points[1:]]
+        return str(track.points[0].value) + "".join(w for *_, w in sorted(pauses + changes))
+
+
+def chart_of(record: Record, cast: dict[str, Member]) -> Chart | None:
+    rule = luck_rule(record.closing.settings) or luck_rule(record.opening.settings)
+    if rule is None or rule.luck is None:
+        return None
+    rows = [row for row in record.rows if not row.struck and row.entry.kind != "note"]
+    # Making the party's sheets comes before the evening, and gets none of its width.
+    rows = rows[next((i for i, r in enumerate(rows) if r.entry.kind != "party"), len(rows)) :]
+    there = actors(record).union(attendance(record, cast)[0])
+    holders = [
+        _Holder(who, member.last.name, rule.luck, member.first.numbers, member.last.numbers)
+        for who, member in cast.items()
+        if who in there and (not member.last.npc or _rolled_under(rows, who, rule.name))
+    ]
+    if not holders:
+        return None
+    holders += [
+        _Holder(GM, f"GM's {field.label}", field, record.opening.table, record.closing.table)
+        for field in rule.fields
+        if field.for_table and field.resource
+    ]
+    shifts = _shifts_by_row(record, holders)
+    tracks = tuple(_track(h, record, rows, shifts[h.who], rule.name) for h in holders)
+    pauses = tuple(
+        _pause(step, row.entry) for step, row in enumerate(rows, 1) if row.entry.kind in TIME_KINDS
+    )
+    times = [f"{row.entry.time:%H:%M}" for row in rows if row.entry.kind != "session"] or [""]
+    return Chart(len(rows) + 1, tracks, pauses, times[0], times[-1])
+
+
+class _Holder(NamedTuple):
+    who: str
+    name: str
+    field: Field
+    first: Numbers
+    last: Numbers
+
+
+def _rolled_under(rows: list[Row], who: str, rule: str) -> bool:
+    return any(roll.who == who and roll.ask.rule == rule for row in rows for roll in row.rolls)
+
+
+def _shifts_by_row(record: Record, holders: list[_Holder]) -> dict[str, Counter[int]]:
+    """How far each row, with all that followed it, moved each holder's number."""
+    known = {(h.who, h.field.key): h.field.value(h.first) for h in holders}
+    shifts: dict[str, Counter[int]] = {holder.who: Counter() for holder in holders}
+    for entry in record.entries:
+        # In the players' copy, a roll may be the first to show what a secret left.
+        values = [(r.who, r.against, r.score) for r in entry.rolls if entry.kind == "roll"]
+        changed = [(who, key, after) for who, key, _, after in number_changes(entry.changes)]
+        for who, key, value in (*values, *changed):
+            if (who, key) in known and value is not None:
+                shifts[who][entry.about or entry.id] += value - known[who, key]
+                known[who, key] = value
+    return shifts
+
+
+def _track(
+    holder: _Holder, record: Record, rows: list[Row], shifts: Counter[int], rule: str
+) -> Track:
+    value = holder.field.value(holder.first)
+    points, dots, step = [Point(0, value)], [], 0
+    for row in record.rows:
+        value += shifts[row.id]
+        if step < len(rows) and row is rows[step]:
+            step += 1
+            if value != points[-1].value:
+                points.append(Point(step, value))
+            roll = row.roll_of(holder.who) if holder.who != GM else None
+            if roll and roll.ask.rule == rule and roll.success is not None:
+                dots.append(Dot(step, value, roll.success))
+        elif step == 0:
+            points[0] = Point(0, value)
+    if (end := holder.field.value(holder.last)) != points[-1].value:
+        points.append(Point(step + 1, end))
+    return Track(holder.name, tuple(points), tuple(dots))
+
+
+def _pause(step: int, entry: Entry) -> Pause:
+    day = next((change.after for change in entry.changes if change.path == "day"), None)
+    if day is not None:
+        return Pause(step, f"Day {day}", True)
+    labels = {"rest": f"{entry.what.title()} rest", "adventure": "Adventure"}
+    return Pause(step, labels.get(entry.kind, "Rests"), False)

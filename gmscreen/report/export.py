@@ -1,0 +1,58 @@
+"""Writing a report to a file, in the format that the file's ending names."""
+
+import os
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.text import listed
+from gmscreen.report.document import Document
+from gmscreen.report.text_formats import as_csv, as_html, as_markdown
+from gmscreen.rules.refusal import Refusal
+
+
+def _as_pdf(document: Document) -> bytes:
+    from gmscreen.report.paper.output import as_pdf
+    from gmscreen.report.paper.report_pages import report_printout
+
+    return as_pdf(report_printout(document))
+
+
+_WRITERS: dict[str, Callable[[Document], bytes]] = {
+    ".pdf": _as_pdf,
+    ".html": as_html,
+    ".md": as_markdown,
+    ".csv": as_csv,
+}
+
+
+def export(campaign: Campaign, out: Path, sessions: Sequence[int] | None, players: bool) -> None:
+    """Without `sessions`, the latest one that has entries."""
+    write_document(Document(campaign, sessions, players), out)
+
+
+def write_document(document: Document, out: Path) -> None:
+    writer = _WRITERS.get(out.suffix.lower())
+    if writer is None:
+        endings = listed(_WRITERS, "or")
+        raise Refusal(f"The ending of “{out.name}” must name a format: {endings}.")
+    write_file(out, writer(document))
+
+
+def write_file(out: Path, content: bytes) -> None:
+    """The file is replaced whole, or left as it was."""
+    target = Path(os.path.realpath(out))
+    draft = target.parent / f".gmscreen-{secrets.token_hex(4)}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise Refusal(f"“{out}” can't be written: {error.strerror or error}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,144 @@
+"""The luck chart as plain shapes, which the page, the HTML file and the Fortune panel all draw.
+
+Each character has a strip of their own: seven lines on one pair of axes can't be told apart in
+black and white, least of all when everyone's Luck is 11. All lengths are in ems.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from gmscreen.report.chart import Chart, Track
+
+Ink = Literal["ink", "soft", "faint", "wash", "paper"]
+
+_TOP, _STRIP, _GAP, _FOOT = 2.7, 2.1, 1.0, 1.9
+_LETTER = 0.56
+"""About the width of a letter; enough to keep labels apart."""
+_DOT = 0.26
+_LEAST_SPAN = 4
+
+
+class Path(NamedTuple):
+    points: tuple[tuple[float, float], ...]
+    ink: Ink
+    width: float
+    """0 fills it."""
+    dashed: bool = False
+
+
+class Disc(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    filled: bool
+
+
+class Label(NamedTuple):
+    x: float
+    y: float
+    """Of its middle."""
+    text: str
+    ink: Ink = "soft"
+    size: float = 0.85
+    anchor: Literal["start", "middle", "end"] = "start"
+    bold: bool = False
+    room: float = 0
+    """The width at which it is cut short, if any."""
+
+
+class Figure(NamedTuple):
+    width: float
+    height: float
+    paths: list[Path]
+    discs: list[Disc]
+    labels: list[Label]
+
+
+def chart_height(chart: Chart) -> float:
+    return _top(chart) + len(chart.tracks) * (_STRIP + _GAP) + _FOOT
+
+
+def figure_of(chart: Chart, width: float) -> Figure:
+    return _Drawing(chart, width).figure
+
+
+def _top(chart: Chart) -> float:
+    return _TOP if chart.pauses else _GAP / 2
+
+
+class _Drawing:
+    def __init__(self, chart: Chart, width: float) -> None:
+        self.chart = chart
+        self.figure = Figure(width, chart_height(chart), [], [], [])
+        longest = max(len(track.name) for track in chart.tracks)
+        self.names = min(longest * 0.72 + 0.8, width * 0.24)
+        self.left, self.right = self.names + 2.2, width - 2.6
+        self.bottom = self.figure.height - _FOOT - _GAP / 2
+        # One scale for all, so that a point of Luck is the same drop in every strip.
+        self.span = max(_LEAST_SPAN, *(max(_values(t)) - min(_values(t)) for t in chart.tracks))
+        # Where rolls crowd, their marks shrink, and then give way to the line.
+        spacing = (self.right - self.left) / max(1, *(len(t.dots) for t in chart.tracks))
+        self.radius = min(_DOT, spacing / 2.6) if spacing > 0.4 else 0
+        for index, track in enumerate(chart.tracks):
+            self._strip(track, _top(chart) + index * (_STRIP + _GAP))
+        self._pauses()
+        self._foot()
+
+    def _x(self, step: int) -> float:
+        return self.left + (self.right - self.left) * step / self.chart.steps
+
+    def _strip(self, track: Track, top: float) -> None:
+        values, base = _values(track), top + _STRIP + 0.3
+        ceiling = (max(values) + min(values) + self.span) / 2
+
+        def y(value: int) -> float:
+            return top + _STRIP * (ceiling - value) / self.span
+
+        line = tuple(self._stairs(track, [y(value) for value in values]))
+        _, _, paths, discs, labels = self.figure
+        paths.append(Path((*line, (self.right, base), (self.left, base)), "wash", 0))
+        paths.append(Path(line, "ink", 0.12))
+        for dot in track.dots if self.radius else ():
+            discs.append(Disc(self._x(dot.step), y(dot.value), self.radius, dot.success))
+        middle = top + _STRIP / 2
+        labels.append(Label(0, middle, track.name, "ink", 1, bold=True, room=self.names))
+        labels.append(Label(self.left - 0.45, y(values[0]), str(values[0]), anchor="end"))
+        labels.append(Label(self.right + 0.45, y(values[-1]), str(values[-1]), "ink", 1, bold=True))
+        lowest = min(track.points, key=lambda point: point.value)
+        if lowest.value < min(values[0], values[-1]):
+            x = self._x(lowest.step) - 0.4
+            labels.append(Label(x, y(lowest.value) + 0.4, str(lowest.value), "soft", 0.75, "end"))
+
+    def _stairs(self, track: Track, heights: list[float]) -> Iterator[tuple[float, float]]:
+        edges = [*(self._x(point.step) for point in track.points), self.right]
+        for index, height in enumerate(heights):
+            yield edges[index], height
+            yield edges[index + 1], height
+
+    def _pauses(self) -> None:
+        """Labels take the lower of two lines that has room; without room, only the rule shows."""
+        taken = [0.0, 0.0]
+        for pause in self.chart.pauses:
+            x, half = self._x(pause.step), len(pause.label) * _LETTER * 0.85 / 2
+            middle = min(x, self.figure.width - half)
+            level = next((n for n, edge in enumerate(taken) if middle - half > edge), None)
+            if level is not None:
+                taken[level] = middle + half + 0.3
+                label = Label(middle, _TOP - 1.2 - level, pause.label, anchor="middle")
+                self.figure.labels.append(label)
+            ends = ((x, _TOP - 0.6), (x, self.bottom))
+            self.figure.paths.append(Path(ends, "soft", 0.07, dashed=not pause.new_day))
+
+    def _foot(self) -> None:
+        y, middle = self.figure.height - _FOOT / 2, (self.left + self.right) / 2
+        if self.chart.first_time != self.chart.last_time and self.right - self.left > 19:
+            self.figure.labels.append(Label(self.left, y, self.chart.first_time))
+            self.figure.labels.append(Label(self.right, y, self.chart.last_time, anchor="end"))
+        legend = ((middle - 4.6, "made it", True), (middle + 0.8, "failed", False))
+        for x, words, filled in legend if self.figure.discs else ():
+            self.figure.discs.append(Disc(x, y, _DOT, filled))
+            self.figure.labels.append(Label(x + 0.6, y, words))
+
+
+def _values(track: Track) -> list[int]:
+    return [point.value for point in track.points]

@@ -1,0 +1,159 @@
+"""The luck ledger: what each character began with, gained, spent and ended with."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from gmscreen.campaign.changes import number_changes
+from gmscreen.campaign.entries import Move
+from gmscreen.campaign.fields import Field
+from gmscreen.campaign.records import Record
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.rulesets import RULES, field_label, fields_in_use, find_field
+from gmscreen.campaign.state import GM, Numbers
+from gmscreen.campaign.text import signed
+from gmscreen.report.cast import Member, actors, standing_rows
+
+
+class Line(Struct, frozen=True):
+    key: str
+    label: str
+    start: int
+    gained: int
+    spent: int
+    end: int
+
+    @property
+    def other(self) -> int:
+        """Sheet edits, what a bound swallowed, and in the players' copy what secrets changed."""
+        return self.end - self.start - self.gained + self.spent
+
+
+class Account(Struct, frozen=True):
+    who: str
+    name: str
+    lines: tuple[Line, ...]
+
+
+class Ledger(Struct, frozen=True):
+    accounts: tuple[Account, ...]
+
+    @property
+    def has_other(self) -> bool:
+        return any(line.other for account in self.accounts for line in account.lines)
+
+    @property
+    def headings(self) -> list[str]:
+        return ["Start", "Gained", "Spent", *["Other"] * self.has_other, "End"]
+
+    @property
+    def footnote(self) -> str:
+        # One wording for every copy, so that it can't hint at a secret.
+        words = "Other: changes that no row of the log gained or spent, such as edits to a sheet."
+        return words if self.has_other else ""
+
+    def tables(self) -> list[tuple[str, list[list[str]]]]:
+        """Each holder's name, and rows of a label and the figures under `headings`."""
+        has_other = self.has_other
+        return [
+            (account.name, [[line.label, *_figures(line, has_other)] for line in account.lines])
+            for account in self.accounts
+        ]
+
+
+def _figures(line: Line, has_other: bool) -> list[str]:
+    moves = (line.gained, -line.spent, *[line.other] * has_other)
+    return [str(line.start), *(signed(n) if n else "·" for n in moves), str(line.end)]
+
+
+def ledger_of(record: Record, cast: dict[str, Member]) -> Ledger:
+    fields = _resources(record)
+    ends = {who: (member.first.numbers, member.last.numbers) for who, member in cast.items()}
+    ends[GM] = (record.opening.table, record.closing.table)
+    gained: Counter[tuple[str, str]] = Counter()
+    spent: Counter[tuple[str, str]] = Counter()
+    for row in standing_rows(record):
+        for move in _moves(row, fields):
+            (gained if move.amount > 0 else spent)[move.who, move.key] += abs(move.amount)
+    labels, active, accounts = _labels(fields), actors(record), []
+    seen = _first_and_last_seen(record)
+    for who, (first, last) in ends.items():
+        lines = []
+        for key, field in fields.items():
+            if field.for_table == (who == GM):
+                start, end = _start_and_end(record, field, first, last, seen.get((who, key)))
+                line = Line(key, labels[key], start, gained[who, key], spent[who, key], end)
+                if not field.optional or start or end or line.gained or line.spent:
+                    lines.append(line)
+        moved = any(line.gained or line.spent or line.other for line in lines)
+        if lines and (who == GM or moved or who in active or _is_in_party(record, who)):
+            accounts.append(Account(who, record.closing.name(who), tuple(lines)))
+    return Ledger(tuple(accounts))
+
+
+def _is_in_party(record: Record, who: str) -> bool:
+    sheet = record.closing.characters.get(who)
+    return sheet is not None and not sheet.npc and sheet.status != "retired"
+
+
+def _resources(record: Record) -> dict[str, Field]:
+    """Those in use at either end of the session, and any that came and went within it."""
+    in_use = (*fields_in_use(record.closing), *fields_in_use(record.opening))
+    fields: dict[str, Field] = {}
+    for field in in_use:
+        fields.setdefault(field.key, field)
+    for row in standing_rows(record):
+        for who, key, before, _ in number_changes(row.changes()):
+            if key not in fields and row.entry.kind != "party":
+                label, table = field_label(record.closing, key), who == GM
+                gone = Field(key, label, 0, 0, (), before or 0, resource=True, for_table=table)
+                fields[key] = find_field(record.closing, key) or gone
+    return {key: field for key, field in fields.items() if field.resource}
+
+
+def _labels(fields: dict[str, Field]) -> dict[str, str]:
+    """After a change of Luck rule two numbers are called Luck, so each takes its rule's title."""
+    uses = Counter(field.label for field in fields.values())
+    titles = {rule.luck.key: rule.title for rule in RULES.values() if rule.luck}
+    return {
+        key: titles.get(key, field.label) if uses[field.label] > 1 else field.label
+        for key, field in fields.items()
+    }
+
+
+def _moves(row: Row, fields: dict[str, Field]) -> Iterator[Move]:
+    if row.rolls:
+        yield from (move for roll in row.rolls for move in roll.moved)
+    elif row.entry.kind != "party":
+        net: Counter[tuple[str, str]] = Counter()
+        for who, key, before, after in number_changes(row.changes()):
+            if key in fields and after is not None:
+                net[who, key] += after - (fields[key].value({}) if before is None else before)
+        yield from (Move(who, key, amount) for (who, key), amount in net.items())
+
+
+def _first_and_last_seen(record: Record) -> dict[tuple[str, str], tuple[int | None, int | None]]:
+    seen: dict[tuple[str, str], tuple[int | None, int | None]] = {}
+    for entry in record.entries:
+        for who, key, before, after in number_changes(entry.changes):
+            seen[who, key] = (seen.get((who, key), (before,))[0], after)
+    return seen
+
+
+def _start_and_end(
+    record: Record,
+    field: Field,
+    first: Numbers,
+    last: Numbers,
+    seen: tuple[int | None, int | None] | None,
+) -> tuple[int, int]:
+    at_opening = find_field(record.opening, field.key)
+    start = (at_opening or field).value(first)
+    if find_field(record.closing, field.key):
+        return start, field.value(last)
+    # A counter that was removed: it ends where the log last saw it.
+    before, after = seen or (None, None)
+    if not at_opening and before is not None:
+        start = before
+    return start, start if after is None else after

@@ -1,0 +1,71 @@
+"""A few lines to remember a session by."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from gmscreen.campaign.entries import Roll
+from gmscreen.campaign.records import Record
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.rulesets import luck_field
+from gmscreen.campaign.state import GM
+from gmscreen.campaign.text import listed
+from gmscreen.campaign.wording import roll_words
+from gmscreen.report.cast import standing_rows
+from gmscreen.report.ledger import Ledger
+
+_NOTE_SHOWN = 80
+
+
+class Moment(NamedTuple):
+    heading: str
+    words: str
+
+
+def moments_of(record: Record, ledger: Ledger) -> list[Moment]:
+    rolls = [
+        (Fraction(roll.chance), row, roll)
+        for row in standing_rows(record)
+        for roll in row.rolls
+        if roll.chance is not None and roll.who != GM
+    ]
+    moments = []
+    if beaten := [(odds, row, roll) for odds, row, roll in rolls if roll.success and odds < 1]:
+        longest = min(beaten, key=lambda found: found[0])
+        moments.append(Moment("Longest odds beaten", _told(record, *longest)))
+    if missed := [(odds, row, roll) for odds, row, roll in rolls if not roll.success and odds]:
+        surest = max(missed, key=lambda found: found[0])
+        moments.append(Moment("Surest thing missed", _told(record, *surest)))
+    if spender := _biggest_spender(record, ledger):
+        moments.append(Moment("Spent most", spender))
+    return moments
+
+
+def _told(record: Record, odds: Fraction, row: Row, roll: Roll) -> str:
+    words = roll_words(record.closing, roll)
+    note = row.note if len(row.note) <= _NOTE_SHOWN else f"{row.note[:_NOTE_SHOWN].rstrip()}…"
+    about = f" “{note}”" if note else ""
+    percent = min(max(round(odds * 100), 1), 99)
+    chance = f"{percent}% chance" if odds else "No chance"
+    return f"{words.who}: {words.what}{about}. {chance}{' before help' if roll.helps else ''}."
+
+
+def _biggest_spender(record: Record, ledger: Ledger) -> str:
+    """Of Luck; where nobody spent any, of everything else together."""
+    luck = luck_field(record.closing.settings)
+    accounts = [account for account in ledger.accounts if account.who != GM]
+    for key in (luck.key if luck else None, None):
+        spending = [
+            (
+                account.name,
+                [line for line in account.lines if line.spent and key in (None, line.key)],
+            )
+            for account in accounts
+        ]
+        most = max((sum(line.spent for line in lines) for _, lines in spending), default=0)
+        if most:
+            return " ".join(
+                f"{name}: {listed(f'{line.label} × {line.spent}' for line in lines)}."
+                for name, lines in spending
+                if sum(line.spent for line in lines) == most
+            )
+    return ""

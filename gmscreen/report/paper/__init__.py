@@ -1,0 +1,1 @@
+"""Painted pages, for the printer, the preview and PDF. Needs QtGui, and no widgets."""

@@ -1,0 +1,101 @@
+"""The party sheet and the reference card on paper: a page each, where that stays legible."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from gmscreen.campaign.rulesets import rules_in_use
+from gmscreen.campaign.state import State
+from gmscreen.campaign.text import dotted
+from gmscreen.report.paper import blocks as b
+from gmscreen.report.paper.blocks import BODY, QUIET, Block, Style, gap, stack, text
+from gmscreen.report.paper.pages import Page, Paper, Printout, paginate
+from gmscreen.report.party_sheet import Box, Card, Tally, party_cards
+from gmscreen.report.reference import reference_card
+
+_BOX, _BOX_GAP, _LABEL = 132, 18, 500
+_MOST_PAGES_SHRUNK_TO_ONE = 1.4
+_RULE_TEXT = Style(94)
+
+
+def party_printout(state: State) -> Printout:
+    cards = party_cards(state)
+    how = "Cross off the highest box as it is spent. A grey box isn't held now."
+
+    def blocks(width: float) -> Iterator[Block]:
+        facts = [f"Story day {state.day}. {how if cards else 'Nobody is in the party yet.'}"]
+        yield stack(b.masthead(state.settings.name, "Party sheet", facts, width), gap(150))
+        half = width * 0.478
+        shown = [b.fitted(partial(_card, card), half, width) for card in cards]
+        yield from b.in_pairs(shown, width - half, 130)
+
+    return _handout(dotted(state.settings.name, "Party sheet"), blocks)
+
+
+def reference_printout(state: State) -> Printout:
+    sources = [f"{r.title} is from {r.game}." for r in rules_in_use(state.settings) if r.game]
+
+    def blocks(width: float) -> Iterator[Block]:
+        card = reference_card(state)
+        facts = [] if card else ["This campaign uses only free rolls."]
+        yield b.masthead(state.settings.name, "Reference card", facts, width)
+        for heading, lines in card:
+            yield b.section_heading(heading, width)
+            for line in lines:
+                bullet, words = text("•", _RULE_TEXT, 110), text(line, _RULE_TEXT, width - 110)
+                yield stack(b.beside([(0, bullet), (110, words)]), gap(16))
+        yield stack(gap(120), text(" ".join(sources), QUIET, width))
+
+    return _handout(dotted(state.settings.name, "Reference card"), blocks)
+
+
+def _handout(title: str, blocks: Callable[[float], Iterator[Block]]) -> Printout:
+    def pages(paper: Paper) -> list[Page]:
+        parts = list(blocks(paper.width))
+        if 1 < sum(part.height for part in parts) / paper.height <= _MOST_PAGES_SHRUNK_TO_ONE:
+            parts = [b.fitted(lambda width: stack(*blocks(width)), paper.width, paper.height)]
+        return paginate(parts, paper, title)
+
+    return Printout(title, pages)
+
+
+def _card(card: Card, width: float) -> Block:
+    return stack(
+        text(card.name, b.HEADING, width, own_direction=True),
+        b.rule(width, "ink", 7),
+        gap(30),
+        *(text(fact, BODY, width) for fact in card.facts),
+        gap(40),
+        *(_tally(tally, width) for tally in card.tallies),
+    )
+
+
+def _tally(tally: Tally, width: float) -> Block:
+    side = _BOX * (2.1 if tally.wide else 1)
+    across = int((width - _LABEL + _BOX_GAP) // (side + _BOX_GAP))
+    boxes = [_box(box, side, tally.wide) for box in tally.boxes]
+    lines = (
+        b.beside(
+            (n * (side + _BOX_GAP), box) for n, box in enumerate(boxes[first : first + across])
+        )
+        for first in range(0, len(boxes), across)
+    )
+    label = stack(gap(12), text(tally.label, b.STRONG, _LABEL - 20, own_direction=True))
+    return b.beside([(0, label), (_LABEL, stack(*lines))])
+
+
+def _box(box: Box, width: float, bold: bool) -> Block:
+    style = Style(80, bold=True) if bold else Style(70, ink="soft" if box.gone else "ink")
+
+    def draw(painter: QPainter, x: float, y: float) -> None:
+        area = QRectF(x, y, width, _BOX)
+        painter.setPen(QPen(b.INKS["faint" if box.gone else "ink"], 5))
+        painter.setBrush(b.INKS["faint" if box.gone else "paper"])
+        painter.drawRoundedRect(area, 14, 14)
+        painter.setPen(b.INKS[style.ink])
+        painter.setFont(b.font_of(style))
+        painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, box.text)
+
+    return Block(_BOX + 28, draw)

@@ -1,0 +1,79 @@
+"""Breaking blocks into pages."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter
+
+from gmscreen.report.paper.blocks import QUIET, Block, beside, font_of, gap, rule, stack, text
+
+MARGIN = 430
+_FOOTER = 240
+
+
+class Paper(NamedTuple):
+    size: QSizeF
+
+    @property
+    def width(self) -> float:
+        """Between the margins."""
+        return self.size.width() - 2 * MARGIN
+
+    @property
+    def height(self) -> float:
+        """Between the top margin and the footer."""
+        return self.size.height() - 2 * MARGIN - _FOOTER
+
+
+class Page(NamedTuple):
+    paper: Paper
+    body: Block
+    footer: Block
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.body.draw(painter, MARGIN, MARGIN)
+        self.footer.draw(painter, MARGIN, MARGIN + self.paper.height)
+
+
+class Printout(NamedTuple):
+    title: str
+    pages: Callable[[Paper], Iterable[Page]]
+
+
+def paginate(blocks: Iterable[Block], paper: Paper, running_title: str) -> list[Page]:
+    bodies: list[list[Block]] = [[]]
+    used = 0.0
+    for run in _kept_together(blocks):
+        height = sum(block.height for block in run)
+        if used + height > paper.height and used:
+            heading = run[0].heading
+            bodies.append([heading] if heading else [])
+            used = heading.height if heading else 0
+        bodies[-1] += run
+        used += height
+    return [
+        Page(paper, stack(*body), _footer(running_title, number, len(bodies), paper.width))
+        for number, body in enumerate(bodies, 1)
+    ]
+
+
+def _kept_together(blocks: Iterable[Block]) -> Iterator[list[Block]]:
+    run: list[Block] = []
+    for block in blocks:
+        run.append(block)
+        if not block.keep_with_next:
+            yield run
+            run = []
+    if run:
+        yield run
+
+
+def _footer(title: str, number: int, count: int, width: float) -> Block:
+    metrics = QFontMetricsF(font_of(QUIET))
+    title = metrics.elidedText(title, Qt.TextElideMode.ElideMiddle, width * 0.8)
+    page = text(f"Page {number} of {count}", QUIET._replace(right=True), width)
+    return stack(
+        gap(100), rule(width), gap(36), beside([(0, text(title, QUIET, width)), (0, page)])
+    )

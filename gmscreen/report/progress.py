@@ -1,0 +1,34 @@
+"""How far a long export has come, and the way to stop it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Cancelled(Exception):
+    """Raised by a listener to stop the work. Nothing is written."""
+
+
+class Progress:
+    """Tells its listener the share that is done, from 0 to 1."""
+
+    def __init__(self, listener: Callable[[float], None] = lambda share: None) -> None:
+        self._listener = listener
+        self._done, self._count = 0, 1
+
+    def sessions(self, numbers: Sequence[int]) -> Iterator[int]:
+        self._count = len(numbers)
+        for self._done, number in enumerate(numbers):
+            self._tell(0)
+            yield number
+
+    def within(self, items: Sequence[T], start: float, end: float, every: int = 50) -> Iterable[T]:
+        """Goes through the items, as the part from `start` to `end` of the session in hand."""
+        for index, item in enumerate(items):
+            if index % every == 0:
+                self._tell(start + (end - start) * index / len(items))
+            yield item
+
+    def _tell(self, of_session: float) -> None:
+        self._listener((self._done + of_session) / self._count)

@@ -1,0 +1,145 @@
+"""Sending a printout to a printer or a file, with progress to show and a way to cancel."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QProgressDialog, QWidget
+
+from gmscreen.campaign.history import Campaign
+from gmscreen.model import preferences
+from gmscreen.model.controller import Controller
+from gmscreen.report.document import USUAL_PARTS, Document, Part
+from gmscreen.report.export import write_document, write_file
+from gmscreen.report.paper.output import as_pdf, local_page_size, paint_pages
+from gmscreen.report.paper.pages import Printout
+from gmscreen.report.paper.report_pages import report_printout
+from gmscreen.report.progress import Cancelled, Progress
+from gmscreen.rules.refusal import Refusal
+
+FORMATS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown", ".csv": "Spreadsheet"}
+_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')
+_STEPS = 1000
+_PATIENCE_MS = 500
+
+
+class Job(Protocol):
+    def name(self) -> str: ...
+
+    def printout(self, progress: Progress) -> Printout: ...
+
+    def write(self, out: Path, progress: Progress) -> None: ...
+
+
+class ReportJob(NamedTuple):
+    campaign: Campaign
+    sessions: Sequence[int] | None = None
+    players: bool = False
+    parts: frozenset[Part] = USUAL_PARTS
+
+    def name(self) -> str:
+        document = Document(*self)
+        return document.title + (f" ({document.copy.lower()})" if self.players else "")
+
+    def printout(self, progress: Progress) -> Printout:
+        return report_printout(Document(*self, progress))
+
+    def write(self, out: Path, progress: Progress) -> None:
+        write_document(Document(*self, progress), out)
+
+
+class HandoutJob(NamedTuple):
+    handout: Printout
+
+    def name(self) -> str:
+        return self.handout.title.replace(" · ", ", ")
+
+    def printout(self, progress: Progress) -> Printout:
+        return self.handout
+
+    def write(self, out: Path, progress: Progress) -> None:
+        write_file(out, as_pdf(self.handout))
+
+
+def reporting(controller: Controller, step: Callable[[], str]) -> None:
+    """Tells the GM what came of a step, in the window's own way."""
+    try:
+        if done := step():
+            controller.said.emit(done)
+    except Refusal as refusal:
+        controller.refused.emit(str(refusal))
+
+
+def save(parent: QWidget, job: Job, ending: str = ".pdf") -> str:
+    """Asks for a file and writes it. Gives what to tell the GM, or nothing if they cancelled."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    # Sixty characters of any script fit the 255 bytes that a file name may have.
+    name = _NOT_IN_FILE_NAMES.sub("", job.name()).strip(". ")[-60:]
+    suggested = Path(preferences.text("export-folder", documents)) / f"{name}{ending}"
+    chosen, _ = QFileDialog.getSaveFileName(
+        parent, f"Save as {FORMATS[ending]}", str(suggested), f"{FORMATS[ending]} (*{ending})"
+    )
+    if not chosen:
+        return ""
+    out = Path(chosen)
+    if out.suffix.lower() not in (FORMATS if isinstance(job, ReportJob) else [ending]):
+        out = Path(chosen + ending)
+        # The file dialog asked about replacing only the name as it was typed.
+        if os.path.lexists(out):
+            raise Refusal(
+                f"“{out.name}” already exists. To replace it, choose it by its full name."
+            )
+    with suppress(Cancelled), _showing_progress(parent, "Saving…") as progress:
+        job.write(out, progress)
+        preferences.put("export-folder", str(out.parent))
+        return f"Saved {out}."
+    return ""
+
+
+def print_out(parent: QWidget, job: Job) -> str:
+    """Asks for a printer and prints. Gives what to tell the GM, or nothing if they cancelled."""
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setPageSize(local_page_size())
+    printer.setDocName(job.name())
+    dialog = QPrintDialog(printer, parent)
+    answer = dialog.exec()
+    dialog.deleteLater()
+    if answer != QDialog.DialogCode.Accepted:
+        return ""
+    with suppress(Cancelled), _showing_progress(parent, "Printing…") as progress:
+        if out := printer.outputFileName():
+            # Qt would print to a bad path in silence, and leave half a file if cancelled.
+            write_file(Path(out), as_pdf(job.printout(progress), printer))
+            return f"Saved {out}."
+        printer.setFullPage(True)
+        paint_pages(job.printout(progress), printer, give_up=printer.abort)
+        if printer.printerState() == QPrinter.PrinterState.Error:
+            raise Refusal("The printer reported a fault. Check it, or save a PDF instead.")
+        return f"Sent to {printer.printerName()}."
+    return ""
+
+
+@contextmanager
+def _showing_progress(parent: QWidget, words: str) -> Iterator[Progress]:
+    """Events are let in only while the dialog blocks the window, so the campaign holds still."""
+    dialog = QProgressDialog(words, "Cancel", 0, _STEPS, parent)
+    dialog.setWindowTitle(words)
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+    dialog.setMinimumDuration(_PATIENCE_MS)
+
+    def show(share: float) -> None:
+        dialog.setValue(int(share * (_STEPS - 1)))
+        if dialog.wasCanceled():
+            raise Cancelled
+
+    try:
+        yield Progress(show)
+    finally:
+        dialog.reset()
+        dialog.deleteLater()

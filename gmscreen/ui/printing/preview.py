@@ -1,0 +1,83 @@
+"""The print preview: the pages, what goes on them, and Print and Save as PDF."""
+
+from collections.abc import Callable
+from itertools import islice
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from gmscreen.campaign.text import counted
+from gmscreen.model.controller import Controller
+from gmscreen.report.paper.output import local_page_size, paper_of
+from gmscreen.report.paper.pages import Printout
+from gmscreen.report.progress import Progress
+from gmscreen.rules.refusal import Refusal
+from gmscreen.ui.printing import jobs
+from gmscreen.ui.printing.choices import ReportChoices
+from gmscreen.ui.printing.page_view import PageView
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, Label, column, row, scrolling
+
+MOST_PAGES_SHOWN = 60
+
+
+class Preview(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: Controller,
+        job: Callable[[], jobs.Job],
+        choices: QWidget | None = None,
+    ) -> None:
+        super().__init__(parent.window())
+        self._controller, self._job = controller, job
+        self.setWindowTitle("Print preview")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.view, self.message = PageView(), Label(ink="muted", wrap=True)
+        self.print = Button("Print…", lambda: self._send(jobs.print_out), role="primary")
+        self.print.setDefault(True)
+        self.save = Button("Save as PDF…", lambda: self._send(jobs.save))
+        body = row(self.view, gap=12)
+        body.setStretchFactor(self.view, 1)
+        if choices:
+            side = QWidget()
+            side.setLayout(column(choices, None, margin=2))
+            body.insertWidget(0, scrolling(side))
+        foot = row(self.message, self.print, self.save, Button("Close", self.reject))
+        foot.setStretchFactor(self.message, 1)
+        self.setLayout(column(body, foot, gap=8, margin=12))
+        room = self.screen().availableSize() - QSize(20, 60)
+        self.resize(QSize(px(1080 if choices else 860), px(900)).boundedTo(room))
+        self.view.setFocus()
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        size = local_page_size()
+        pages = self._job().printout(Progress()).pages(paper_of(size))
+        shown = list(islice(pages, MOST_PAGES_SHOWN + 1))
+        self.view.show_pages(shown[:MOST_PAGES_SHOWN])
+        count = counted(len(shown), "page")
+        if len(shown) > MOST_PAGES_SHOWN:
+            count = f"The first {MOST_PAGES_SHOWN} pages are shown, and all will print"
+        self.message.show_text(f"{count}, on {size.name()}.", "muted")
+
+    def _send(self, step: Callable[[QWidget, jobs.Job], str]) -> None:
+        """Stays open, since the players' copy often follows the GM's."""
+        try:
+            if done := step(self, self._job()):
+                self.message.show_text(f"✓ {done}", "success")
+                self._controller.said.emit(done)
+        except Refusal as refusal:
+            self.message.show_text(f"✗ {refusal}", "failure")
+
+
+class ReportPreview(Preview):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        choices = ReportChoices(controller.campaign)
+        super().__init__(parent, controller, choices.job, choices)
+        self.choices = choices
+        choices.changed.connect(self.lay_out)
+
+
+def preview_handout(parent: QWidget, controller: Controller, handout: Printout) -> None:
+    Preview(parent, controller, lambda: jobs.HandoutJob(handout)).open()
