@@ -5,9 +5,11 @@ import os
 import stat
 import sys
 import zlib
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from gmscreen.rules.refusal import Refusal
 
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -25,6 +27,15 @@ def cause(error: OSError) -> str:
     """Why a file couldn't be read or written, as the end of a sentence."""
     words = _CAUSES.get(error.errno or 0) or error.strerror or str(error)
     return words[:1].lower() + words[1:]
+
+
+@contextmanager
+def refusing(failure: str) -> Iterator[None]:
+    """Turns an OSError into a refusal that begins with these words."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"{failure}: {cause(error)}.") from error
 
 
 def real_path(path: Path) -> Path:

@@ -3,7 +3,6 @@
 import filecmp
 import hashlib
 import os
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -14,12 +13,13 @@ from gmscreen.rules.refusal import Refusal
 from gmscreen.storage import campaign_file
 from gmscreen.storage.atomic import real_path, write_file
 from gmscreen.storage.folders import data_folder
+from gmscreen.storage.names import safe_name
 
 Reason = Literal["opened", "session", "replaced", "unsaved"]
 RECENT, DAYS, WEEKS, MONTHS = 10, 7, 8, 24
 _ROUTINE = ("opened", "session")
 """The others hold play that exists nowhere else, and are never thinned."""
-_STAMP = "%Y-%m-%dT%H-%M-%S.%fZ"
+_STAMP = "%Y%m%dT%H%M%S.%fZ"
 _CHUNK = 4_000_000
 
 
@@ -28,11 +28,15 @@ class Backup(NamedTuple):
     reason: str
     path: Path
 
+    def date_words(self) -> str:
+        local = self.made.astimezone()
+        return f"{local:%a} {local.day} {local:%b %Y, %H:%M}"
+
 
 class Backups:
     def __init__(self, campaign: Path) -> None:
         self._campaign = real_path(campaign)
-        name = re.sub(r"[^\w -]", "_", self._campaign.stem)[:40]
+        name = safe_name(self._campaign.stem)
         key = hashlib.sha256(os.fsencode(self._campaign)).hexdigest()[:10]
         self.folder = data_folder() / "backups" / f"{name}-{key}"
 
@@ -41,7 +45,7 @@ class Backups:
         for path in self.folder.glob("*.json"):
             stamp, _, reason = path.stem.partition("_")
             with suppress(ValueError):
-                found.append(Backup(datetime.fromisoformat(_iso(stamp)), reason, path))
+                found.append(Backup(datetime.fromisoformat(stamp).astimezone(UTC), reason, path))
         return sorted(found, reverse=True)
 
     def newest_good(self) -> Backup | None:
@@ -89,10 +93,3 @@ def file_chunks(path: Path) -> Iterator[bytes]:
     with path.open("rb") as file:
         while chunk := file.read(_CHUNK):
             yield chunk
-
-
-def _iso(stamp: str) -> str:
-    day, _, time = stamp.partition("T")
-    if not time.endswith("Z"):
-        raise ValueError(stamp)
-    return f"{day}T{time.replace('-', ':')}"

@@ -5,18 +5,20 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
 from gmscreen.campaign.checks import WrongValue
-from gmscreen.campaign.history import Snapshot
-from gmscreen.campaign.state import State
+from gmscreen.campaign.entries import Entry, Time
+from gmscreen.campaign.history import Session, Snapshot
+from gmscreen.campaign.state import Saved, State
 from gmscreen.rules.refusal import Refusal
-from gmscreen.storage.atomic import cause
+from gmscreen.storage.atomic import refusing
 from gmscreen.storage.file_checks import check_snapshot
 from gmscreen.storage.layout import FORMAT, Layout
+from gmscreen.storage.sharing import SharingDecoder
 
 MAX_MEGABYTES = 500
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {}
@@ -38,6 +40,27 @@ class _Header(Struct):
     state: Raw = Raw(b"null")
 
 
+class _SessionOutline(Saved, frozen=True):
+    title: str
+    started: Time
+    opening: State
+    entries: Raw = Raw(b"[]")
+
+
+class _Outline(Saved, frozen=True):
+    format: int
+    state: Raw
+    notes: str
+    sessions: tuple[_SessionOutline, ...]
+    redo: tuple[Entry, ...]
+
+
+class Summary(NamedTuple):
+    session: int
+    title: str
+    party: list[str]
+
+
 def encode(snapshot: Snapshot) -> bytes:
     return b"".join(Layout().chunks(snapshot, remember=False))
 
@@ -46,8 +69,20 @@ def read(path: Path) -> Snapshot:
     return decode(read_bytes(path), path.name)
 
 
-def read_bytes(path: Path) -> bytes:
+def summary(path: Path) -> Summary:
+    """Where a campaign stands, without the cost of decoding its log."""
+    data = read_bytes(path)
     try:
+        outline = msgspec.json.decode(_in_current_format(_utf8(data), path.name), type=_Outline)
+        state = msgspec.json.decode(outline.state, type=State)
+        party = [state.name(who) for who in state.in_play() if not state.characters[who].npc]
+        return Summary(len(outline.sessions), outline.sessions[-1].title, party)
+    except (msgspec.DecodeError, UnicodeError, RecursionError, LookupError) as error:
+        raise Damaged(f"{path.name} is damaged.") from error
+
+
+def read_bytes(path: Path) -> bytes:
+    with refusing(f"{path} can't be read"):
         if not path.exists():
             raise Refusal(f"There is no file {path}.")
         if not path.is_file():
@@ -55,14 +90,11 @@ def read_bytes(path: Path) -> bytes:
         if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
             raise Refusal(f"{path.name} is over {MAX_MEGABYTES} MB, the limit for a campaign.")
         return path.read_bytes()
-    except OSError as error:
-        raise Refusal(f"{path} can't be read: {cause(error)}.") from error
 
 
 def decode(data: bytes, name: str = "The file") -> Snapshot:
     try:
-        if (encoding := json.detect_encoding(data)) != "utf-8":
-            data = data.decode(encoding).encode()
+        data = _utf8(data)
         return _decode(data, name)
     except WrongValue as wrong:
         fault = f"at {wrong.path}: {wrong}"
@@ -79,28 +111,52 @@ def decode(data: bytes, name: str = "The file") -> Snapshot:
     raise Damaged(f"{name} is damaged {fault[:400].rstrip('.')}.")
 
 
+def _utf8(data: bytes) -> bytes:
+    encoding = json.detect_encoding(data)
+    return data if encoding == "utf-8" else data.decode(encoding).encode()
+
+
 def _decode(data: bytes, name: str) -> Snapshot:
     try:
-        header = msgspec.json.decode(data, type=_Header)
+        snapshot = _decode_current(data)
+    except msgspec.ValidationError:
+        # The slow way: it migrates an older format, and its errors give their whole place.
+        document = msgspec.json.decode(_in_current_format(data, name), type=CampaignDocument)
+        snapshot = Snapshot(document.state, document.notes, document.sessions, document.redo)
+    check_snapshot(snapshot)
+    return snapshot
+
+
+def _decode_current(data: bytes) -> Snapshot:
+    outline, log = msgspec.json.decode(data, type=_Outline), SharingDecoder()
+    if outline.format != FORMAT:
+        raise msgspec.ValidationError
+    state = msgspec.json.decode(outline.state, type=State)
+    json.loads(bytes(outline.state), object_pairs_hook=_refuse_repeated_keys)
+    sessions = [
+        Session(s.title, s.started, s.opening, log.entries(s.entries)) for s in outline.sessions
+    ]
+    return Snapshot(state, outline.notes, tuple(sessions), outline.redo)
+
+
+def _in_current_format(data: bytes, name: str) -> bytes:
+    try:
+        found = msgspec.json.decode(data, type=_Header).format
     except msgspec.ValidationError:
         raise Damaged(
             f"{name} is damaged, or isn't a campaign: it has no “format” with a version number."
         ) from None
-    if header.format > FORMAT:
+    if found > FORMAT:
         raise Refusal(
-            f"{name} comes from a newer version of GM Screen (format {header.format}; this one "
-            f"reads up to {FORMAT}). Update GM Screen to open it."
+            f"{name} comes from a newer version of GM Screen (format {found}; this one reads up "
+            f"to {FORMAT}). Update GM Screen to open it."
         )
-    if header.format < FORMAT:
-        plain = msgspec.json.decode(data)
-        for version in range(header.format, FORMAT):
-            MIGRATIONS[version](plain)
-        data = msgspec.json.encode(plain)
-    document = msgspec.json.decode(data, type=CampaignDocument)
-    json.loads(bytes(header.state), object_pairs_hook=_refuse_repeated_keys)
-    snapshot = Snapshot(document.state, document.notes, document.sessions, document.redo)
-    check_snapshot(snapshot)
-    return snapshot
+    if found == FORMAT:
+        return data
+    plain = msgspec.json.decode(data)
+    for version in range(found, FORMAT):
+        MIGRATIONS[version](plain)
+    return msgspec.json.encode(plain)
 
 
 def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:

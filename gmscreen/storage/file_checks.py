@@ -65,26 +65,27 @@ class _LogCheck:
             if not before < after <= _LARGEST:
                 entry = [entry for entry in entries if entry.id == after][-1]
                 raise WrongValue(self._place(entry), "Ids must count upward from 1.")
-        shapes = {(e.kind, e.what, e.about is None, not e.rolls): e for e in entries}
-        edits = [e for e in entries if e.kind in ("party", "rules", "session", "rename", "join")]
+        others = [e for e in entries if e.kind != "roll" or not e.rolls]
+        shapes = {(e.kind, e.what, e.about is None, not e.rolls): e for e in others}
+        edits = [e for e in others if e.kind in ("party", "rules", "session", "rename", "join")]
         self._check_changes()
         self._check_rolls()
         self._each(chain(shapes.values(), edits), self._check_entry, lambda entry: [entry])
         self._check_sessions(edits, set(ids))
 
     def _check_changes(self) -> None:
-        changes = [change for entry in self.entries for change in entry.changes]
+        changes = _held(self.entries, "changes")
         others = [c for c in changes if type(c.before) is not int or type(c.after) is not int]
         # One change for each path stands for those that take it from a number to a number.
         by_path = {c.path: c for c in changes if type(c.before) is int and type(c.after) is int}
         self._each(chain(by_path.values(), others), _check_change, attrgetter("changes"))
 
     def _check_rolls(self) -> None:
-        rolls = [roll for entry in self.entries for roll in entry.rolls]
+        rolls = _held(self.entries, "rolls")
         self._each(_distinct(rolls, _roll_shape), self._check_roll, attrgetter("rolls"))
         self._each(_distinct(rolls, attrgetter("chance")), _check_chance, attrgetter("rolls"))
         dice = {die for roll in rolls for die in roll.dice}
-        dice.update(die for e in self.entries for thrown in e.thrown for die in thrown.dice)
+        dice.update(die for thrown in _held(self.entries, "thrown") for die in thrown.dice)
         self._each(dice, _check_die, _dice_of)
 
     def _each(
@@ -150,6 +151,12 @@ class _LogCheck:
             for index, other in enumerate(entries)
             if other is entry
         )
+
+
+def _held(entries: list[Entry], field: str) -> list[Any]:
+    """The items in this field of the entries. A tuple that several share counts once."""
+    tuples = list(map(attrgetter(field), entries))
+    return list(chain.from_iterable(dict(zip(map(id, tuples), tuples, strict=True)).values()))
 
 
 def _distinct(rolls: list[Roll], key: Callable[[Roll], Hashable]) -> Iterator[Roll]:

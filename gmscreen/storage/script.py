@@ -12,7 +12,7 @@ from gmscreen.storage.store import Store
 
 _PAUSE = 0.1
 """Seconds between saves, so that a burst of lines is written once."""
-_STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 class Script:
@@ -85,7 +85,7 @@ class Script:
             with suppress(OSError):  # A home folder that can't be written shouldn't stop play.
                 store.backups.copy_file("opened")
             script._holding_signals = True
-            usual = {number: signal.signal(number, script._on_signal) for number in _STOP_SIGNALS}
+            usual = {number: signal.signal(number, script._on_signal) for number in STOP_SIGNALS}
             script._thread.start()
             try:
                 script._holding_signals = False

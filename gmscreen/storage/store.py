@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,9 +11,10 @@ from filelock import FileLock, Timeout
 from gmscreen.campaign.history import Snapshot
 from gmscreen.rules.refusal import Refusal
 from gmscreen.storage import campaign_file
-from gmscreen.storage.atomic import cause, real_path, remove_leftovers, write_file
+from gmscreen.storage.atomic import real_path, refusing, remove_leftovers, write_file
 from gmscreen.storage.backups import Backups, file_chunks
 from gmscreen.storage.layout import Layout
+from gmscreen.storage.names import unused_path
 
 
 class InUse(Refusal):
@@ -61,32 +62,40 @@ class Store:
             raise exists from None
 
     def save(self, snapshot: Snapshot) -> None:
-        checksum = 0
-
-        def summed() -> Iterator[bytes]:
-            nonlocal checksum
-            for chunk in self.layout.chunks(snapshot):
-                checksum = zlib.crc32(chunk, checksum)
-                yield chunk
+        chunks = _Summed(self.layout.chunks(snapshot))
 
         def last_check() -> None:
-            if self._checksum_on_disk() not in (None, *self._ours):
-                raise ChangedElsewhere(
-                    f"{self.path.name} was changed by something else, so it wasn't overwritten."
-                )
-            self._ours.add(checksum)  # A failure from here on may leave either one.
+            with suppress(FileNotFoundError):
+                if _Summed(file_chunks(self.path)).total() not in self._ours:
+                    raise ChangedElsewhere(
+                        f"{self.path.name} was changed by something else, so it wasn't overwritten."
+                    )
+            self._ours.add(chunks.checksum)  # A failure from here on may leave either one.
 
         self.lock()
-        try:
-            write_file(self.path, summed(), last_check)
-        except OSError as error:
-            raise Refusal(f"{self.path.name} can't be saved: {cause(error)}.") from error
-        self._ours = {checksum}
+        with refusing(f"{self.path.name} can't be saved"):
+            write_file(self.path, chunks, last_check)
+        self._ours = {chunks.checksum}
 
-    def accept_replacing(self) -> None:
-        """Lets the next save replace what is in the file now, which the caller has kept."""
-        if (checksum := self._checksum_on_disk()) is not None:
-            self._ours.add(checksum)
+    def replace(self, snapshot: Snapshot) -> None:
+        """Saves over whatever file is there, which is kept among the backups."""
+        self.lock()
+        with refusing(f"{self.path.name} can't be backed up, so it isn't replaced"):
+            if self.path.is_file():
+                theirs = _Summed(file_chunks(self.path))
+                self.backups.add(theirs, "replaced")
+                self._ours.add(theirs.checksum)
+        self.save(snapshot)
+
+    def set_aside(self, label: str) -> Path:
+        """Copies the file to a name beside it, after which a save may take its place."""
+        self.lock()
+        theirs = _Summed(file_chunks(self.path))
+        with refusing(f"{self.path.name} can't be copied, so it isn't replaced"):
+            copy = unused_path(self.path.parent, f"{self.path.stem} ({label})")
+            write_file(copy, theirs)
+        self._ours.add(theirs.checksum)
+        return copy
 
     def lock(self) -> None:
         """Where no lock file can be made, nothing can be saved either, but reading still works."""
@@ -105,14 +114,27 @@ class Store:
         remove_leftovers(self.path)
 
     def close(self) -> None:
-        with suppress(OSError):
-            self._lock.release(force=True)
+        if self._lock.is_locked:
+            # Removed while it is held: filelock tries again if it wins a file that has gone.
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+            with suppress(OSError):
+                self._lock.release(force=True)
 
-    def _checksum_on_disk(self) -> int | None:
-        checksum = 0
-        try:
-            for chunk in file_chunks(self.path):
-                checksum = zlib.crc32(chunk, checksum)
-        except FileNotFoundError:
-            return None
-        return checksum
+
+class _Summed:
+    """Chunks that add up their checksum as they are read."""
+
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self._chunks = chunks
+        self.checksum = 0
+
+    def __iter__(self) -> Iterator[bytes]:
+        for chunk in self._chunks:
+            self.checksum = zlib.crc32(chunk, self.checksum)
+            yield chunk
+
+    def total(self) -> int:
+        for _ in self:
+            pass
+        return self.checksum

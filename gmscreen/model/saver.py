@@ -1,0 +1,165 @@
+"""Keeps one campaign saved, on a thread, and knows truthfully whether it is."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from gmscreen.campaign.history import Campaign, Snapshot
+from gmscreen.rules.refusal import Refusal
+from gmscreen.storage import error_log
+from gmscreen.storage.store import Store
+
+PAUSE_MS = 30
+"""Lets a click finish painting before the save begins."""
+RETRY_MS = 2_000
+PATIENCE_SECONDS = 15
+"""How long quitting waits for a disk that doesn't answer."""
+
+
+class Saver(QObject):
+    """One job runs at a time. Changes made meanwhile are saved together by the next."""
+
+    changed = Signal()
+    """`is_saved` or `problem` may have changed."""
+    _job_ended = Signal(object)
+
+    def __init__(self, store: Store, campaign: Campaign, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.store, self.campaign = store, campaign
+        self.problem: Refusal | None = None
+        self.rescue: Path | None = None
+        """While saves fail: the backup that holds the unsaved play, if one could be made."""
+        self._changes = self._saved = self._rescued = 0
+        self._sessions = campaign.session_number
+        self._job: _Job | None = None
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._save)
+        self._job_ended.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        snapshot = campaign.snapshot()
+        self._begin(lambda: self._prepare(snapshot), saves=None)
+
+    @property
+    def is_saved(self) -> bool:
+        return self._saved == self._changes
+
+    def touch(self) -> None:
+        """The campaign has changed."""
+        was_saved = self.is_saved
+        self._changes += 1
+        if not self._job and (self.problem or not self._timer.isActive()):
+            self._timer.start(PAUSE_MS)
+        if was_saved:
+            self.changed.emit()
+
+    def flush(self) -> bool:
+        """Saves now and waits, after which the store is free to use. False if it isn't saved."""
+        if self._wait() and not self.is_saved:
+            self._save()
+            self._wait()
+        return self.is_saved
+
+    def require_idle(self) -> None:
+        if not self._wait():
+            raise Refusal("The disk isn't answering, so try again in a while.")
+
+    def stop(self) -> None:
+        self._wait()
+        self._timer.stop()
+        self._job = None
+
+    def drop_rescue(self) -> None:
+        """The unsaved play has found another home."""
+        if self._wait():
+            self._replace_rescue(None)
+            self._rescued = 0
+
+    def _wait(self) -> bool:
+        if job := self._job:
+            job.join(PATIENCE_SECONDS)
+            if job.is_alive():
+                name = self.store.path.name
+                self.problem = Refusal(f"{name} can't be saved: the disk isn't answering.")
+                self.changed.emit()
+                return False
+            self._collect(job)
+        return True
+
+    def _save(self) -> None:
+        self._timer.stop()
+        if not self._job and not self.is_saved:
+            snapshot, changes = self.campaign.snapshot(), self._changes
+            self._begin(lambda: self._write(snapshot, changes), saves=changes)
+
+    def _begin(self, work: Callable[[], None], saves: int | None) -> None:
+        self._job = _Job(work, saves, self._announce)
+        self._job.start()
+
+    def _collect(self, job: "_Job") -> None:
+        if job is not self._job:
+            return  # A flush has waited for it already.
+        self._job = None
+        if job.saves is not None:
+            self.problem = job.problem
+            self._saved = self._saved if job.problem else job.saves
+        if not self.is_saved:
+            self._timer.start(RETRY_MS if job.saves == self._changes else 0)
+        self.changed.emit()
+
+    # The rest runs on the job's thread.
+
+    def _announce(self, job: "_Job") -> None:
+        with suppress(RuntimeError):  # The window may be gone.
+            self._job_ended.emit(job)
+
+    def _prepare(self, snapshot: Snapshot) -> None:
+        """Backs up the file as it was opened, and makes the first save as quick as the rest."""
+        with suppress(OSError):
+            self.store.backups.copy_file("opened")
+        for _ in self.store.layout.chunks(snapshot):
+            if self._changes:
+                break
+
+    def _write(self, snapshot: Snapshot, changes: int) -> None:
+        try:
+            self.store.save(snapshot)
+        except Refusal:
+            if self._rescued != changes:
+                with suppress(OSError):
+                    chunks = self.store.layout.chunks(snapshot)
+                    self._replace_rescue(self.store.backups.add(chunks, "unsaved"))
+                    self._rescued = changes
+            raise
+        self._replace_rescue(None)
+        if len(snapshot.sessions) > self._sessions:
+            with suppress(OSError):
+                self.store.backups.copy_file("session")
+        self._sessions = len(snapshot.sessions)
+
+    def _replace_rescue(self, path: Path | None) -> None:
+        old, self.rescue = self.rescue, path
+        if old:
+            with suppress(OSError):
+                old.unlink()
+
+
+class _Job(Thread):
+    def __init__(
+        self, work: Callable[[], None], saves: int | None, ended: Callable[["_Job"], None]
+    ) -> None:
+        super().__init__(name="saver", daemon=True)
+        self._work, self._ended = work, ended
+        self.saves = saves
+        """How many changes are on disk if it succeeds."""
+        self.problem: Refusal | None = None
+
+    def run(self) -> None:
+        try:
+            self._work()
+        except Refusal as refusal:
+            self.problem = refusal
+        except Exception as error:
+            self.problem = Refusal(f"Saving failed unexpectedly. {error_log.record(error)}")
+        self._ended(self)

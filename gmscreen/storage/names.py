@@ -1,0 +1,21 @@
+"""File names made from a GM's words, which work on every system and overwrite nothing."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+_MAX_LENGTH = 40
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+
+
+def safe_name(text: str) -> str:
+    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    words = re.sub(r'[<>:"/\\|?*.]', " ", printable).split()
+    name = " ".join(words)[:_MAX_LENGTH].strip(" -") or "Campaign"
+    return f"{name} campaign" if _DEVICES.fullmatch(name) else name
+
+
+def unused_path(folder: Path, stem: str) -> Path:
+    paths = (folder / (f"{stem} {n}.json" if n > 1 else f"{stem}.json") for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))

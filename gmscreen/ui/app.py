@@ -1,0 +1,128 @@
+"""Starting the window, and saving however it is told to end."""
+
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QMessageLogContext, QSocketNotifier, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QSessionManager
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gmscreen import __version__
+from gmscreen.rules.refusal import Refusal
+from gmscreen.storage import error_log
+from gmscreen.storage.script import STOP_SIGNALS
+from gmscreen.ui import theme
+from gmscreen.ui.files import CampaignFiles
+
+_WITHOUT_WINDOW = "The commands in gmscreen --help work without one."
+
+
+def run(path: Path | None) -> int:
+    app = _application()
+    from gmscreen.ui.main_window import MainWindow
+
+    theme.apply()
+    window = MainWindow()
+    with guarded(app, window, window.files):
+        try:
+            _ = window.files.open(path) if path else window.files.open_last()
+        except Exception:
+            sys.excepthook(*sys.exc_info())
+        window.show()
+        bring_on_screen(window)
+        return app.exec()
+
+
+@contextmanager
+def guarded(app: QApplication, window: QWidget, files: CampaignFiles) -> Iterator[None]:
+    """Within this, errors are told calmly, and signals and logging out save first."""
+
+    def on_error(_: object, error: BaseException, __: TracebackType | None) -> None:
+        if isinstance(error, Refusal):
+            files.tell(f"✗ {error}")
+        else:
+            details = error_log.record(error)
+            files.tell(f"Something went wrong inside GM Screen. You can play on. {details}")
+        files.save_soon()  # The error may have come between an action and the news of it.
+
+    def on_logout(manager: QSessionManager) -> None:
+        if not files.save_now() and manager.allowsInteraction() and not files.may_leave():
+            manager.cancel()
+
+    def on_signal() -> None:
+        files.close(ask=False)
+        window.close()
+        app.exit()
+
+    usual_hook, sys.excepthook = sys.excepthook, on_error
+    app.commitDataRequest.connect(on_logout)
+    try:
+        with _stop_signals(on_signal):
+            try:
+                yield
+            finally:
+                files.close(ask=False)
+    finally:
+        app.commitDataRequest.disconnect(on_logout)
+        sys.excepthook = usual_hook
+
+
+def bring_on_screen(window: QWidget) -> None:
+    """For a window that was last on a monitor which has gone."""
+    frame = window.frameGeometry()
+    if not any(screen.availableGeometry().intersects(frame) for screen in QApplication.screens()):
+        room = QApplication.primaryScreen().availableGeometry()
+        window.resize(window.size().boundedTo(room.size()))
+        window.move(room.topLeft())
+
+
+@contextmanager
+def _stop_signals(stop: Callable[[], None]) -> Iterator[None]:
+    """A signal only wakes the event loop, so it needs no timer and never splits an action."""
+    reader, writer = socket.socketpair()
+    writer.setblocking(False)
+
+    def woken() -> None:
+        if reader.recv(1)[0] in STOP_SIGNALS:
+            stop()
+
+    notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+    notifier.activated.connect(woken)
+    usual_socket = signal.set_wakeup_fd(writer.fileno())
+    usual = {number: signal.signal(number, lambda *_: None) for number in STOP_SIGNALS}
+    with reader, writer:
+        try:
+            yield
+        finally:
+            notifier.setEnabled(False)
+            signal.set_wakeup_fd(usual_socket)
+            for number, handler in usual.items():
+                signal.signal(number, handler)
+
+
+def _application() -> QApplication:
+    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+    if sys.platform not in ("win32", "darwin") and not named:
+        raise Refusal(f"There is no display to open the window on. {_WITHOUT_WINDOW}")
+    QApplication.setApplicationName("GM Screen")
+    QApplication.setApplicationVersion(__version__)
+    QApplication.setDesktopFileName("gmscreen")
+    warnings: list[str] = []
+
+    def on_message(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
+        warnings.append(" ".join(text.split()).rstrip("."))
+        if kind == QtMsgType.QtFatalMsg:  # Qt would abort as soon as this returns.
+            line = f"gmscreen: The window can't open ({warnings[0]}). {_WITHOUT_WINDOW}"
+            print(line, file=sys.stderr, flush=True)
+            os._exit(1)
+
+    qInstallMessageHandler(on_message)
+    app = QApplication(["gmscreen"])
+    qInstallMessageHandler(None)
+    return app

@@ -1,0 +1,5 @@
+"""Opening, saving and restoring campaigns in the window."""
+
+from gmscreen.ui.files.campaign_files import CampaignFiles
+
+__all__ = ["CampaignFiles"]

@@ -1,0 +1,69 @@
+"""The strip at the top of the window that says what is wrong, while play goes on below it."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gmscreen.ui import theme
+from gmscreen.ui.widgets import Button, Label, column, row
+
+Choices = Mapping[str, Callable[[], object]]
+
+
+class Notice(QWidget):
+    def __init__(self, name: str, after_change: Callable[[], None]) -> None:
+        super().__init__()
+        self._after_change = after_change
+        self._ink: theme.Ink = "failure"
+        self.setAccessibleName(name)
+        self.label = Label(wrap=True)
+        # A long path must not widen the window.
+        self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.buttons: dict[str, Button] = {}
+        self._choices: Choices = {}
+        self._row = row(self.label, gap=8, margin=7)
+        self._row.setStretch(0, 1)
+        self.setLayout(self._row)
+        self.hide()
+
+    def say(self, text: str, choices: Choices, ink: theme.Ink = "failure") -> None:
+        self._ink, self._choices = ink, choices
+        self.label.show_text(text)
+        if list(choices) != list(self.buttons):
+            for button in self.buttons.values():
+                button.hide()
+                button.deleteLater()
+            self.buttons = {label: self._button(label) for label in choices}
+        self.show()
+        self.update()
+        self._after_change()
+
+    def clear(self) -> None:
+        self.hide()
+        self._after_change()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours, edge = QPainter(self), theme.colours(), theme.px(2)
+        painter.fillRect(self.rect(), colours.ink(self._ink))
+        painter.fillRect(self.rect().adjusted(edge, edge, -edge, -edge), colours.card)
+
+    def _button(self, label: str) -> Button:
+        button = Button(label, lambda: self._choices[label]())
+        self._row.addWidget(button)
+        return button
+
+
+class Banner(QWidget):
+    """`saving` stays for as long as saves fail. `news` is for all else, and can be dismissed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.saving = Notice("Saving problem", self._show_if_needed)
+        self.news = Notice("Notice", self._show_if_needed)
+        self.setLayout(column(self.saving, self.news, gap=2))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.hide()
+
+    def _show_if_needed(self) -> None:
+        self.setHidden(self.saving.isHidden() and self.news.isHidden())

@@ -1,0 +1,264 @@
+"""Which campaign the window has open, and all that the GM is told about its file."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMainWindow
+
+from gmscreen.campaign.history import Campaign
+from gmscreen.model.controller import Controller
+from gmscreen.model.saver import Saver
+from gmscreen.rules.refusal import Refusal
+from gmscreen.storage import campaign_file
+from gmscreen.storage.atomic import real_path, refusing
+from gmscreen.storage.backups import Backups
+from gmscreen.storage.folders import data_folder
+from gmscreen.storage.names import safe_name, unused_path
+from gmscreen.storage.store import ChangedElsewhere, Store
+from gmscreen.ui.files import questions, recent
+from gmscreen.ui.files.banner import Banner, Choices
+from gmscreen.ui.theme import Ink
+from gmscreen.ui.widgets import Label, set_tip
+
+
+class CampaignFiles(QObject):
+    path_changed = Signal()
+
+    def __init__(self, window: QMainWindow, controller: Controller) -> None:
+        super().__init__(window)
+        self._window, self._controller = window, controller
+        self._saver: Saver | None = None
+        self.banner = Banner()
+        self.status = Label(ink="muted")
+        controller.changed.connect(self.save_soon)
+
+    @property
+    def path(self) -> Path | None:
+        return self._saver.store.path if self._saver else None
+
+    def recent(self) -> list[Path]:
+        return list(filter(os.path.isfile, recent.paths()))
+
+    def open(self, path: Path) -> bool:
+        if real_path(path) == self.path:
+            return True
+        try:
+            return self._switch(Store(path), lambda store: Campaign(store.load()))
+        except campaign_file.Damaged as damage:
+            self._offer_backup(path, damage)
+        except Refusal as refusal:
+            self.tell(f"✗ {refusal}", {"Try again": lambda: self.open(path)})
+        return False
+
+    def open_last(self) -> bool:
+        return any(self.open(path) for path in recent.paths()[:1])
+
+    def choose_and_open(self) -> None:
+        if path := questions.which_file(self._window, self._folder()):
+            self.open(path)
+
+    def create(self, campaign: Campaign) -> bool:
+        folder = data_folder() / "campaigns"
+
+        def write(store: Store) -> Campaign:
+            with refusing(f"{folder} can't be made"):
+                folder.mkdir(parents=True, exist_ok=True)
+            store.create(campaign.snapshot())
+            return campaign
+
+        try:
+            path = unused_path(folder, safe_name(campaign.state.settings.name))
+            return self._switch(Store(path), write)
+        except Refusal as refusal:
+            self.tell(f"✗ {refusal}", {"Save elsewhere…": lambda: self._save_elsewhere(campaign)})
+            return False
+
+    def save_copy(self) -> None:
+        if self.path is None:
+            return
+        self._controller.finish_typing.emit()
+        suggestion = unused_path(self._folder(), f"{self.path.stem} (copy)")
+        if path := questions.where_to_save(self._window, "Save a copy", suggestion):
+            self._telling(lambda: self._write_copy(path))
+
+    def restore_backup(self) -> None:
+        if self.path:
+            self._choose_backup(self.path)
+
+    def save_soon(self, *_: object) -> None:
+        if self._saver:
+            self._saver.touch()
+
+    def save_now(self) -> bool:
+        """Asks nothing. If the file can't be saved, the play is left in a backup."""
+        self._controller.finish_typing.emit()
+        return self._saver is None or self._saver.flush()
+
+    def may_leave(self) -> bool:
+        """Saves, and warns if that fails."""
+        while not self.save_now() and (saver := self._saver):
+            kept = (
+                "It is kept among this campaign's backups." if saver.rescue else "It will be lost."
+            )
+            text = f"{saver.problem}\n\nYour latest play isn't in the file. {kept}"
+            answer = questions.leave_unsaved(self._window, text)
+            if answer != "elsewhere":
+                return answer == "leave"
+            self._save_elsewhere(saver.campaign)
+        return True
+
+    def close(self, ask: bool = True) -> bool:
+        """False means that the GM wants the campaign to stay open."""
+        if not ask:
+            self.save_now()
+        elif not self.may_leave():
+            return False
+        self._use(None)
+        return True
+
+    def tell(self, text: str, choices: Choices | None = None, ink: Ink = "failure") -> None:
+        self.banner.news.say(text, {**(choices or {}), "Dismiss": self.banner.news.clear}, ink)
+
+    def _telling(self, step: Callable[[], object]) -> None:
+        try:
+            step()
+        except Refusal as refusal:
+            self.tell(f"✗ {refusal}")
+
+    def _folder(self) -> Path:
+        folders = (path.parent for path in recent.paths())
+        return next(filter(os.path.isdir, folders), Path.home())
+
+    def _switch(self, store: Store, get: Callable[[Store], Campaign], leave: bool = True) -> bool:
+        """The open campaign stays open until the next is safely in hand."""
+        try:
+            if leave and not self.may_leave():
+                return False
+            campaign = get(store)
+        except BaseException:
+            store.close()
+            raise
+        unsaved = [b for b in store.backups.newest_first()[:1] if b.reason == "unsaved"]
+        self._play(store, campaign)
+        if unsaved:
+            text = f"Play up to {unsaved[0].date_words()} couldn't be saved, but is in a backup."
+            self.tell(text, {"See the backups…": self.restore_backup}, "accent")
+        return True
+
+    def _play(self, store: Store, campaign: Campaign) -> None:
+        self._use(store, campaign)
+        recent.remember(store.path)
+        self.banner.news.clear()
+        if campaign is not self._controller.campaign:
+            self._controller.load(campaign)
+
+    def _use(self, store: Store | None, campaign: Campaign | None = None) -> None:
+        if old := self._saver:
+            old.stop()
+            old.deleteLater()
+            if old.store is not store:
+                old.store.close()
+        self._saver = Saver(store, campaign, self) if store and campaign else None
+        if self._saver:
+            self._saver.changed.connect(self._show_standing)
+        set_tip(self.status, str(self.path or ""))
+        self._show_standing()
+        self.path_changed.emit()
+
+    def _show_standing(self) -> None:
+        saver = self._saver
+        if saver is None or saver.problem is None:
+            text = "" if saver is None else "✓ Saved" if saver.is_saved else "Saving…"
+            self.status.show_text(text, "muted")
+            self.banner.saving.clear()
+            return
+        self.status.show_text("✗ Not saved", "failure")
+        choices: Choices = {"Save elsewhere…": lambda: self._save_elsewhere(saver.campaign)}
+        advice = "You can play on, and GM Screen keeps trying."
+        if isinstance(saver.problem, ChangedElsewhere):
+            advice = "Which version do you want to play on with? The other is kept beside it."
+            choices = {
+                "This window's": lambda: self._telling(lambda: self._keep_ours(saver)),
+                "The file's": lambda: self._telling(lambda: self._take_theirs(saver)),
+                **choices,
+            }
+        self.banner.saving.say(f"✗ Not saved. {saver.problem} {advice}", choices)
+
+    def _write_copy(self, path: Path) -> None:
+        if real_path(path) == self.path:
+            raise Refusal("That is the open campaign itself: give the copy another name.")
+        with Store(path) as store:
+            store.replace(self._controller.campaign.snapshot())
+        self._controller.said.emit(f"Saved a copy as {path}.")
+
+    def _save_elsewhere(self, campaign: Campaign) -> None:
+        """Play goes on in the new file."""
+        suggestion = unused_path(Path.home(), safe_name(campaign.state.settings.name))
+        path = questions.where_to_save(self._window, "Save elsewhere", suggestion)
+        old = self._saver if self._saver and self._saver.campaign is campaign else None
+
+        def write(store: Store) -> Campaign:
+            store.replace(campaign.snapshot())
+            if old:
+                old.drop_rescue()
+            return campaign
+
+        if path and old and real_path(path) == self.path:
+            old.flush()
+        elif path:
+            self._telling(lambda: self._switch(Store(path), write, leave=old is None))
+
+    def _keep_ours(self, saver: Saver) -> None:
+        saver.require_idle()
+        kept = saver.store.set_aside("other version")
+        saver.flush()
+        self.tell(f"The other version is kept as {kept}", ink="accent")
+
+    def _take_theirs(self, saver: Saver) -> None:
+        self.save_now()
+        saver.require_idle()
+        path = saver.store.path
+        campaign_file.read(path)  # If it is damaged, say so before anything is written.
+        with Store(unused_path(path.parent, f"{path.stem} (my version)")) as ours:
+            ours.create(saver.campaign.snapshot())
+        theirs = Campaign(saver.store.load())
+        saver.drop_rescue()
+        self._play(saver.store, theirs)
+        self.tell(f"This window's version is kept as {ours.path}", ink="accent")
+
+    def _offer_backup(self, path: Path, damage: Refusal) -> None:
+        text = f"✗ {damage} It is left as it is."
+        if (backup := Backups(path).newest_good()) is None:
+            self.tell(f"{text} It has no backup.", {"Try again": lambda: self.open(path)})
+            return
+        choices = {
+            "Restore it": lambda: self._telling(lambda: self._restore(path, backup.path)),
+            "Other backups…": lambda: self._choose_backup(path),
+        }
+        self.tell(f"{text} Its newest good backup is from {backup.date_words()}.", choices)
+
+    def _choose_backup(self, path: Path) -> None:
+        from gmscreen.ui.files.restore_dialog import RestoreDialog
+
+        RestoreDialog(self._window, Backups(path), lambda one: self._restore(path, one)).open()
+
+    def _restore(self, path: Path, backup: Path) -> None:
+        campaign = Campaign(campaign_file.read(backup))
+        kept: list[Path] = []
+
+        def over_damage(store: Store) -> Campaign:
+            kept.append(store.set_aside("damaged"))
+            store.save(campaign.snapshot())
+            return campaign
+
+        if (saver := self._saver) and real_path(path) == self.path:
+            if not self.save_now() and not saver.rescue:
+                raise Refusal(f"{saver.problem} Restoring now would lose your latest play.")
+            saver.require_idle()
+            saver.store.replace(campaign.snapshot())
+            self._play(saver.store, campaign)
+            self._controller.said.emit("Restored. What it replaced is among the backups.")
+        elif self._switch(Store(path), over_damage):
+            self.tell(f"Restored. The damaged file is kept as {kept[0]}", ink="accent")

@@ -1,0 +1,66 @@
+"""Choosing a backup by its date, session and party."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from gmscreen.campaign.text import dotted
+from gmscreen.rules.refusal import Refusal
+from gmscreen.storage import campaign_file
+from gmscreen.storage.backups import Backup, Backups
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Dialog, Label, column
+
+_REASONS = {
+    "opened": "On opening",
+    "session": "New session",
+    "replaced": "Before it was replaced",
+    "unsaved": "Play that wasn't saved",
+}
+
+
+class RestoreDialog(Dialog):
+    def __init__(self, parent: QWidget, backups: Backups, restore: Callable[[Path], None]) -> None:
+        super().__init__(parent, "Restore a backup", ok="Restore")
+        self._restore = restore
+        self._backups = backups.newest_first()
+        self.table = QTreeWidget()
+        self.table.setAccessibleName("Backups")
+        self.table.setRootIsDecorated(False)
+        self.table.setHeaderLabels(["Date", "Made", "Session", "Party"])
+        for index in (0, 1):
+            self.table.header().setSectionResizeMode(index, QHeaderView.ResizeMode.ResizeToContents)
+        self.table.setColumnWidth(2, px(190))
+        self._unread: list[tuple[Backup, QTreeWidgetItem]] = []
+        for backup in self._backups:
+            cells = [backup.date_words(), _REASONS.get(backup.reason, backup.reason), "…"]
+            self._unread.append((backup, QTreeWidgetItem(self.table, cells)))
+        self.table.setCurrentIndex(self.table.model().index(0, 0))
+        self.table.itemDoubleClicked.connect(self.accept)
+        self.ok.setEnabled(bool(self._backups))
+        advice = (
+            "What you replace is kept, so you can come back to it."
+            if self._backups
+            else "There are no backups yet. One is made on opening, and at each new session."
+        )
+        self.set_body(column(Label(advice, wrap=True), self.table, gap=8), width=860, height=340)
+        self._describe_next()
+
+    def apply(self) -> None:
+        self._restore(self._backups[self.table.currentIndex().row()].path)
+
+    def _describe_next(self) -> None:
+        """One at a time, since each is a whole campaign to read."""
+        if not self._unread:
+            return
+        backup, item = self._unread.pop(0)
+        try:
+            summary = campaign_file.summary(backup.path)
+        except Refusal:
+            item.setText(2, "✗ Can't be read")
+        else:
+            item.setText(2, dotted(str(summary.session), summary.title))
+            item.setText(3, ", ".join(summary.party) or "Nobody yet")
+        QTimer.singleShot(0, self, self._describe_next)
