@@ -41,6 +41,11 @@ copy /y "%root%pyproject.toml" "%venv%\installed-%purpose%.toml" >nul
 
 :start
 if "%purpose%"=="test" goto test
+rem With no arguments it is the window, which needs no console.
+if "%~1"=="" (
+    start "" "%venv%\Scripts\gmscreen-window.exe"
+    exit /b 0
+)
 "%venv%\Scripts\gmscreen.exe" %*
 exit /b %errorlevel%
 

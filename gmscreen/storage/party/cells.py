@@ -118,6 +118,7 @@ def skills_cell(skills: Iterable[Skill]) -> str:
 
 
 def _one_of(cell: str, choices: Mapping[str, T], expected: str) -> T:
-    if folded(cell) not in choices:
+    word = unicodedata.normalize("NFKC", folded(cell)).removesuffix(".")
+    if word not in choices:
         raise Refusal(f"Expected {expected}, not “{shortened(cell)}”.")
-    return choices[folded(cell)]
+    return choices[word]

@@ -25,9 +25,12 @@ MAX_WORKBOOK_BYTES = 20_000_000
 MAX_ROWS = 1_000
 MAX_COLUMNS = 256
 _HEADER_WITHIN = 30
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SEPARATORS = "\t,;|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _CAMPAIGN_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
+# The line under a header, or the fence round a table, in notes kept as Markdown.
+_RULING = re.compile(r"[-=:| ]*|```\w*")
 _INVISIBLE = re.compile(r"^[\s\ufeff\u200b\x1a]+")
 
 
@@ -46,7 +49,9 @@ def read_file(path: Path, state: State) -> list[Table]:
     _check_length(len(data), MAX_TEXT_BYTES, "A party file")
     from charset_normalizer import from_bytes
 
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    # Invented names look like noise to the library, so its ranking by language isn't used.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
+    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if text is None or "\0" in str(text):
         raise Refusal(
             f"{path.name} is neither a spreadsheet nor text in UTF-8, UTF-16 or Windows-1252."
@@ -139,11 +144,9 @@ def _table(grid: Iterable[Sequence[str]], vocabulary: Vocabulary) -> Table:
     header = max(rows[:_HEADER_WITHIN], key=lambda row: _header_score(row, vocabulary))
     if not _header_score(header, vocabulary)[1]:
         header = next((row for row in rows if len(row.cells) > 1), rows[0])
-    header, *below = (
-        Row(row.number, row.cells + ("",) * (width - len(row.cells)))
-        for row in rows[rows.index(header) :]
-    )
-    return Table(header, tuple(below))
+    at = rows.index(header)
+    even = tuple(Row(row.number, row.cells + ("",) * (width - len(row.cells))) for row in rows)
+    return Table(even[at], even[at + 1 :], above=even[:at])
 
 
 def _filled(grid: Iterable[Sequence[str]]) -> Iterable[Row]:
@@ -151,7 +154,7 @@ def _filled(grid: Iterable[Sequence[str]]) -> Iterable[Row]:
         cells = [_trimmed(cell) for cell in raw] if any(raw) else []
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        if cells and not all(map(_RULING.fullmatch, cells)):
             yield Row(number, tuple(cells))
 
 

@@ -19,6 +19,8 @@ class Table(Struct, frozen=True):
     rows: tuple[Row, ...]
     sheet: str = ""
     notes: tuple[str, ...] = ()
+    above: tuple[Row, ...] = ()
+    """The title, or whatever else stands above the header."""
 
     def values(self, column: int) -> list[str]:
         cells = (row.cells[column] for row in self.rows if row.cells != self.header.cells)
@@ -34,7 +36,7 @@ class Table(Struct, frozen=True):
     def without_headings(self) -> "Table":
         """The same cells, where what was taken for the header is a character too."""
         blank = Row(0, ("",) * len(self.header.cells))
-        return Table(blank, (self.header, *self.rows), self.sheet, self.notes)
+        return Table(blank, (*self.above, self.header, *self.rows), self.sheet, self.notes)
 
 
 class CellRefusal(Refusal):

@@ -29,6 +29,8 @@ SAME = {
     "score and modifier": "Name,Level,Luck,Dex,Dex mod\nZoë O’Neil,3,9,15,2\nBjörn,1,11,8,-1\n",
     "current": "Name,Level,Luck,Current Luck,Dex\nZoë O’Neil,3,12,9,2\nBjörn,1,11,11,-1\n",
     "foot": CLEAN + "Name,Level,Luck,Dex\nTotal,4,20,1\n# as of March\n",
+    "markdown": "```md\n|Name|Level|Luck|Dex|\n|:--|--:|---|---|\n| Zoë O’Neil | 3 | 9 | 2 |\n"
+    "|Björn|1|11|-1|\n```\n",
     "xlsx": xlsx({"Loot": [["Item", "Gold"], ["Rope", 2]], "Party": [["Our heroes"], [], *GRID]}),
     "ods": ods({"Party": GRID}),
 }
@@ -42,6 +44,14 @@ def sheets(table):
 @pytest.mark.parametrize("form", SAME)
 def test_a_file_as_people_save_it_gives_the_party_that_was_meant(bring, form):
     assert sheets(bring(SAME[form])) == sheets(Table("dwindling", *TYPED))
+
+
+@pytest.mark.parametrize(
+    ("name", "code"), [("阂哄疚粪", "utf-8"), ("Ægir’s Þræll", "cp1252"), ("Žofia", "cp1252")]
+)
+def test_an_unusual_name_doesnt_change_how_the_text_is_read(bring, name, code):
+    table = bring(f"Name,Luck\n{name},9\nBjörn,8\n".encode(code))
+    assert [sheet.name for sheet in sheets(table)] == [name, "Björn"]
 
 
 def test_the_import_is_one_undo_and_says_what_it_did(bring):

@@ -1,0 +1,59 @@
+"""The version, the games whose rules these are, and the licences."""
+
+import platform
+from importlib.resources import files
+
+from PySide6.QtCore import Qt, qVersion
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QDialogButtonBox, QLabel, QWidget
+
+from gmscreen import __version__
+from gmscreen.campaign.rulesets import RULES
+from gmscreen.ui.help import show_manual
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, Dialog, Label, column, row
+
+_LICENCES = (
+    "GM Screen is free software under the MIT licence, and comes with no warranty. It uses Qt and "
+    "PySide6 under the GNU LGPL 3, Python under the PSF licence, Jinja, MarkupSafe and msgspec "
+    "under the BSD licence, and charset-normalizer, filelock, Lark, platformdirs and "
+    "python-calamine under the MIT licence."
+)
+
+
+class About(Dialog):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window, "About GM Screen", "Close")
+        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).hide()
+        icon = QLabel()
+        drawing = files("gmscreen.resources").joinpath("icons/gmscreen.svg")
+        icon.setPixmap(QIcon(str(drawing)).pixmap(px(64)))
+        system = f"Python {platform.python_version()}, Qt {qVersion()}, {platform.system()}"
+        name = column(
+            Label(f"GM Screen {__version__}", size=1.6, bold=True), Label(system, "muted")
+        )
+        name.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        games = [f"{rule.title}: {rule.game}" for rule in RULES.values() if rule.game]
+        self.licences = Button("More on the licences", self._show_licences)
+        body = column(
+            row(icon, name, None, gap=14),
+            Label("The games whose rules these are", bold=True),
+            *(Label(game, wrap=True) for game in games),
+            Label(
+                "They belong to their authors, who have no part in this app.", "muted", wrap=True
+            ),
+            Label("Licences", bold=True),
+            Label(_LICENCES, wrap=True),
+            row(self.licences, None),
+            None,
+            gap=8,
+        )
+        self.set_body(body, width=560)
+
+    def apply(self) -> None:
+        pass
+
+    def _show_licences(self) -> None:
+        self.accept()
+        if window := self.parentWidget():
+            show_manual(window, "install#licences")

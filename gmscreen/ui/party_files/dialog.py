@@ -1,0 +1,110 @@
+"""The import's preview: correct the columns, settle names that clash, then one action."""
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+
+from gmscreen.campaign.text import counted
+from gmscreen.model.controller import Controller
+from gmscreen.rules.refusal import Refusal
+from gmscreen.storage.party.columns import NAME, Vocabulary
+from gmscreen.storage.party.people import Person, people
+from gmscreen.storage.party.plan import Choice, Plan, make_plan
+from gmscreen.storage.party.table import CellRefusal, Table, shortened
+from gmscreen.ui.party_files.preview import Preview
+from gmscreen.ui.widgets import ComboBox, Dialog, Label, column, row
+
+_CHOICES: tuple[tuple[str, Choice], ...] = (
+    ("Update their sheet", "update"),
+    ("Leave as they are", "skip"),
+    ("Add as another character", "both"),
+)
+
+
+class ImportDialog(Dialog):
+    def __init__(
+        self, window: QWidget, controller: Controller, source: str, tables: list[Table]
+    ) -> None:
+        super().__init__(window, "Import party", "Import")
+        self._controller, self._tables = controller, tables
+        self._vocabulary = Vocabulary(controller.state)
+        self._clashes: list[Person] = []
+        self.choices: dict[int, ComboBox] = {}
+        self.sheet = ComboBox("Sheet", ((shortened(t.sheet), n) for n, t in enumerate(tables)))
+        self.has_headings = QCheckBox("The first row holds headings")
+        self.preview = Preview(self._vocabulary, self._try)
+        self.summary = Label(bold=True, wrap=True)
+        self.notes = Label(ink="muted", wrap=True)
+        self._question = Label("Already in the campaign:", bold=True)
+        self._questions = QFormLayout()
+        self._questions.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
+        hint = Label(f"From {source}. The box above a column says what it is read as.", wrap=True)
+        top = row(hint, self.sheet, self.has_headings, gap=10)
+        top.setStretch(0, 1)
+        body = column(top, self.preview, self.summary, self.notes, self._question, self._questions)
+        body.setStretch(1, 1)
+        self.set_body(body, width=940, height=430)
+        self.sheet.setVisible(len(tables) > 1)
+        self._show_sheet()
+        self.sheet.currentIndexChanged.connect(self._show_sheet)
+        self.has_headings.clicked.connect(self._show_table)
+        self.ok.setFocus()
+
+    def apply(self) -> None:
+        self._controller.attempt(self._plan().action)
+
+    def _show_sheet(self) -> None:
+        """Cells copied without their headings are characters from the first row on."""
+        header = self._tables[self.sheet.currentIndex()].header
+        self.has_headings.setChecked(any(map(self._vocabulary.match, header.cells)))
+        self._show_table()
+
+    def _show_table(self) -> None:
+        table = self._tables[self.sheet.currentIndex()]
+        self._table = table if self.has_headings.isChecked() else table.without_headings()
+        self.preview.show_table(self._table, self._vocabulary.guess(self._table))
+        self._try()
+
+    def _plan(self) -> Plan:
+        choices = {number: box.currentData() for number, box in self.choices.items()}
+        return make_plan(self._controller.campaign, self._table, self.preview.meanings(), choices)
+
+    def _try(self) -> None:
+        plan, problem, everyone = None, None, []
+        meanings = self.preview.meanings()
+        try:
+            try:
+                if NAME not in meanings:
+                    raise Refusal("Choose Name in the box above the characters' names.")
+                everyone = people(self._table, meanings, self._controller.state)[0]
+            finally:
+                self._ask_about([person for person in everyone if person.known])
+            plan = self._plan()
+        except Refusal as refusal:
+            problem = refusal
+        self.message.show_text(f"✗ {problem}" if problem else "")
+        self.message.setVisible(problem is not None)
+        self.preview.show_outcome(plan, problem if isinstance(problem, CellRefusal) else None)
+        self.summary.show_text(_summary(plan) if plan else "")
+        self.notes.show_text("\n".join(plan.notes) if plan else "")
+        for label in (self.summary, self.notes):
+            label.setVisible(bool(label.text()))
+        self.ok.setEnabled(bool(plan and plan.results))
+
+    def _ask_about(self, clashes: list[Person]) -> None:
+        self._question.setVisible(bool(clashes))
+        if clashes == self._clashes:
+            return
+        self._clashes, self.choices = clashes, {}
+        while self._questions.rowCount():
+            self._questions.removeRow(0)
+        for person in clashes:
+            box = ComboBox(f"What to do with {person.name}", _CHOICES)
+            box.currentIndexChanged.connect(self._try)
+            self.choices[person.row.number] = box
+            self._questions.addRow(Label(shortened(person.name)), box)
+
+
+def _summary(plan: Plan) -> str:
+    updated = sum(sheet.who is not None for sheet in plan.action.sheets)
+    counts = {"add": len(plan.results) - updated, "update": updated}
+    parts = [f"{verb} {counted(count, 'character')}" for verb, count in counts.items() if count]
+    return f"This will {' and '.join(parts)}." if parts else "This leaves nothing to import."
