@@ -106,11 +106,10 @@ class Document:
         cast, parts = cast_of(record), self._parts
         ledger = ledger_of(record, cast)
         first, last = record.opening.day, record.closing.day
+        there, away = attendance(record, cast)
         company = tuple(
             f"{heading}: {listed(map(record.closing.name, names))}"
-            for heading, names in zip(
-                ("At the table", "Away"), attendance(record, cast), strict=True
-            )
+            for heading, names in (("At the table", there), ("Away", away))
             if names
         )
         return SessionReport(
@@ -122,7 +121,7 @@ class Document:
             ledger if Part.LEDGER in parts and ledger.accounts else None,
             chart_of(record, cast) if Part.CHART in parts else None,
             list(self._log(record)) if Part.LOG in parts else None,
-            (moments_of(record, ledger) or None) if Part.MOMENTS in parts else None,
+            (moments_of(record, ledger, there) or None) if Part.MOMENTS in parts else None,
         )
 
     def _log(self, record: Record) -> Iterator[LogLine]:

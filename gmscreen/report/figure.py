@@ -10,8 +10,15 @@ from typing import Literal, NamedTuple
 from gmscreen.report.chart import Chart, Track
 
 Ink = Literal["ink", "soft", "faint", "wash", "paper"]
+PAPER_INKS: dict[Ink, str] = {
+    "ink": "#000000",
+    "soft": "#484848",
+    "faint": "#b4b4b4",
+    "wash": "#ebebeb",
+    "paper": "#ffffff",
+}
 
-_TOP, _STRIP, _GAP, _FOOT = 2.7, 2.1, 1.0, 1.9
+_TOP, _GAP, _FOOT = 2.7, 1.0, 1.9
 _LETTER = 0.56
 """About the width of a letter; enough to keep labels apart."""
 _DOT = 0.26
@@ -55,7 +62,7 @@ class Figure(NamedTuple):
 
 
 def chart_height(chart: Chart) -> float:
-    return _top(chart) + len(chart.tracks) * (_STRIP + _GAP) + _FOOT
+    return _top(chart) + len(chart.tracks) * (_strip_height(chart) + _GAP) + _FOOT
 
 
 def figure_of(chart: Chart, width: float) -> Figure:
@@ -66,9 +73,15 @@ def _top(chart: Chart) -> float:
     return _TOP if chart.pauses else _GAP / 2
 
 
+def _strip_height(chart: Chart) -> float:
+    """A small party gets taller strips, unless nobody's Luck moved."""
+    moves = any(track.points[1:] for track in chart.tracks)
+    return max(2.1, min(3.4, 15 / len(chart.tracks))) if moves else 1.4
+
+
 class _Drawing:
     def __init__(self, chart: Chart, width: float) -> None:
-        self.chart = chart
+        self.chart, self.tall = chart, _strip_height(chart)
         self.figure = Figure(width, chart_height(chart), [], [], [])
         longest = max(len(track.name) for track in chart.tracks)
         self.names = min(longest * 0.72 + 0.8, width * 0.24)
@@ -80,7 +93,7 @@ class _Drawing:
         spacing = (self.right - self.left) / max(1, *(len(t.dots) for t in chart.tracks))
         self.radius = min(_DOT, spacing / 2.6) if spacing > 0.4 else 0
         for index, track in enumerate(chart.tracks):
-            self._strip(track, _top(chart) + index * (_STRIP + _GAP))
+            self._strip(track, _top(chart) + index * (self.tall + _GAP))
         self._pauses()
         self._foot()
 
@@ -88,11 +101,11 @@ class _Drawing:
         return self.left + (self.right - self.left) * step / self.chart.steps
 
     def _strip(self, track: Track, top: float) -> None:
-        values, base = _values(track), top + _STRIP + 0.3
+        values, base = _values(track), top + self.tall + 0.3
         ceiling = (max(values) + min(values) + self.span) / 2
 
         def y(value: int) -> float:
-            return top + _STRIP * (ceiling - value) / self.span
+            return top + self.tall * (ceiling - value) / self.span
 
         line = tuple(self._stairs(track, [y(value) for value in values]))
         _, _, paths, discs, labels = self.figure
@@ -100,7 +113,7 @@ class _Drawing:
         paths.append(Path(line, "ink", 0.12))
         for dot in track.dots if self.radius else ():
             discs.append(Disc(self._x(dot.step), y(dot.value), self.radius, dot.success))
-        middle = top + _STRIP / 2
+        middle = top + self.tall / 2
         labels.append(Label(0, middle, track.name, "ink", 1, bold=True, room=self.names))
         labels.append(Label(self.left - 0.45, y(values[0]), str(values[0]), anchor="end"))
         labels.append(Label(self.right + 0.45, y(values[-1]), str(values[-1]), "ink", 1, bold=True))

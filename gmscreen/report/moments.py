@@ -6,12 +6,11 @@ from typing import NamedTuple
 from gmscreen.campaign.entries import Roll
 from gmscreen.campaign.records import Record
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import luck_field
-from gmscreen.campaign.state import GM
+from gmscreen.campaign.rulesets import find_field, luck_field
 from gmscreen.campaign.text import listed
 from gmscreen.campaign.wording import roll_words
 from gmscreen.report.cast import standing_rows
-from gmscreen.report.ledger import Ledger
+from gmscreen.report.ledger import Ledger, Line
 
 _NOTE_SHOWN = 80
 
@@ -21,12 +20,13 @@ class Moment(NamedTuple):
     words: str
 
 
-def moments_of(record: Record, ledger: Ledger) -> list[Moment]:
+def moments_of(record: Record, ledger: Ledger, party: list[str]) -> list[Moment]:
+    """Of the PCs who were there."""
     rolls = [
         (Fraction(roll.chance), row, roll)
         for row in standing_rows(record)
         for roll in row.rolls
-        if roll.chance is not None and roll.who != GM
+        if roll.chance is not None and roll.who in party
     ]
     moments = []
     if beaten := [(odds, row, roll) for odds, row, roll in rolls if roll.success and odds < 1]:
@@ -35,7 +35,7 @@ def moments_of(record: Record, ledger: Ledger) -> list[Moment]:
     if missed := [(odds, row, roll) for odds, row, roll in rolls if not roll.success and odds]:
         surest = max(missed, key=lambda found: found[0])
         moments.append(Moment("Surest thing missed", _told(record, *surest)))
-    if spender := _biggest_spender(record, ledger):
+    if spender := _biggest_spender(record, ledger, party):
         moments.append(Moment("Spent most", spender))
     return moments
 
@@ -49,10 +49,10 @@ def _told(record: Record, odds: Fraction, row: Row, roll: Roll) -> str:
     return f"{words.who}: {words.what}{about}. {chance}{' before help' if roll.helps else ''}."
 
 
-def _biggest_spender(record: Record, ledger: Ledger) -> str:
+def _biggest_spender(record: Record, ledger: Ledger, party: list[str]) -> str:
     """Of Luck; where nobody spent any, of everything else together."""
     luck = luck_field(record.closing.settings)
-    accounts = [account for account in ledger.accounts if account.who != GM]
+    accounts = [account for account in ledger.accounts if account.who in party]
     for key in (luck.key if luck else None, None):
         spending = [
             (
@@ -64,8 +64,13 @@ def _biggest_spender(record: Record, ledger: Ledger) -> str:
         most = max((sum(line.spent for line in lines) for _, lines in spending), default=0)
         if most:
             return " ".join(
-                f"{name}: {listed(f'{line.label} × {line.spent}' for line in lines)}."
+                f"{name}: {listed(_spent(record, line) for line in lines)}."
                 for name, lines in spending
                 if sum(line.spent for line in lines) == most
             )
     return ""
+
+
+def _spent(record: Record, line: Line) -> str:
+    field = find_field(record.closing, line.key)
+    return field.amount(line.spent) if field else f"{line.spent} {line.label}"

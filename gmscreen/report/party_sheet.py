@@ -52,7 +52,7 @@ def _facts(state: State, who: str) -> Iterator[str]:
     sheet, fields = state.characters[who], fields_in_use(state)
     maximums = {field.maximum for field in fields if field.maximum and field.high < 100}
     numbers = [
-        f"{field.label}\u00a0{(signed if field.signed else str)(field.value(sheet.numbers))}"
+        f"{field.label} {(signed if field.signed else str)(field.value(sheet.numbers))}"
         for field in fields
         if field.words and not field.resource and field.key not in maximums
         if field.key in sheet.numbers or not field.optional
@@ -61,7 +61,7 @@ def _facts(state: State, who: str) -> Iterator[str]:
     marks = ("NPC" * sheet.npc, "Away" * (sheet.status == "away"))
     yield dotted(*marks, *numbers, QUALITIES[sheet.quality].label * has_quality)
     if state.settings.ladder:
-        yield dotted(*(f"{skill.name}\u00a0{signed(skill.rank)}" for skill in sheet.skills))
+        yield dotted(*(f"{skill.name} {signed(skill.rank)}" for skill in sheet.skills))
     if rule := luck_rule(state.settings):
         usual = rolling.aim(state, who, Ask(rule.name, rule.rolls[0].words[0]))
         yield f"{rule.describe(usual)} needs {rule.needs(usual)}"
@@ -86,5 +86,6 @@ def _tally(state: State, who: str, field: Field) -> Tally:
     numbers = state.numbers(who)
     value, (low, high) = field.value(numbers), field.limits(numbers, state.settings.house)
     if not 0 < high - low <= _MOST_BOXES:
-        return Tally(field.label, [Box(str(value)), *[Box()] * _SPARE_BOXES], wide=True)
+        spare = [Box()] * _SPARE_BOXES if field.spendable else []
+        return Tally(field.label, [Box(str(value)), *spare], wide=True)
     return Tally(field.label, [Box(str(n), n > value) for n in range(low or 1, high + 1)])

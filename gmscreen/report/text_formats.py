@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from gmscreen.report.direction import RIGHT_TO_LEFT_RUN
 from gmscreen.report.document import EMPTY_LOG, LOG_HEADINGS, Document, Part
-from gmscreen.report.figure import figure_of
+from gmscreen.report.figure import PAPER_INKS, figure_of
 
 # Beyond CommonMark: tables, and Obsidian's tags, sums, block ids, highlights and comments.
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|#~$&^{}]|=(?==)|(?<==)=|%(?=%)|(?<=%)%")
@@ -68,5 +68,6 @@ def _rendered(template: str, document: Document, is_html: bool) -> bytes:
         log_headings=LOG_HEADINGS,
         empty_log=EMPTY_LOG,
         figure_of=figure_of,
+        inks=PAPER_INKS,
     )
     return page.encode()

@@ -9,19 +9,13 @@ from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
 from gmscreen.report.direction import fenced
-from gmscreen.report.figure import Ink
+from gmscreen.report.figure import PAPER_INKS, Ink
 
 UNITS_PER_INCH = 720
-INKS: dict[Ink, QColor] = {
-    "ink": QColor("#000000"),
-    "soft": QColor("#484848"),
-    "faint": QColor("#b4b4b4"),
-    "wash": QColor("#ebebeb"),
-    "paper": QColor("#ffffff"),
-}
+INKS = {ink: QColor(name) for ink, name in PAPER_INKS.items()}
 _SANS = ["Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans Condensed", "DejaVu Sans"]
 _SERIF = ["Georgia", "Noto Serif", "DejaVu Serif Condensed", "DejaVu Serif"]
 
@@ -107,6 +101,20 @@ def text(words: str, style: Style, width: float, own_direction: bool = False) ->
     return Block(height, draw)
 
 
+def phrases(words: str, style: Style, width: float, joint: str = ", ") -> Block:
+    """Text that wraps between its phrases where it can, so that `Luck 8 → 7` stays whole."""
+    if joint not in words:
+        return text(words, style, width)
+    measure = QFontMetricsF(font_of(style)).horizontalAdvance
+    *lines, rest = words.split(joint, 1)
+    for phrase in rest.split(joint):
+        if measure(lines[-1] + joint + phrase + joint) <= width:
+            lines[-1] += joint + phrase
+        else:
+            lines[-1:] = lines[-1] + joint.rstrip(" ·"), phrase
+    return stack(*(text(line, style, width) for line in lines))
+
+
 def rule(width: float, ink: Ink = "faint", thickness: float = 4) -> Block:
     return Block(
         thickness, lambda painter, x, y: painter.fillRect(QRectF(x, y, width, thickness), INKS[ink])
@@ -164,12 +172,10 @@ def fitted(build: Callable[[float], Block], width: float, room: float) -> Block:
     return Block(block.height * scale, draw)
 
 
-def in_pairs(blocks: Sequence[Block], second_left: float, spacing: float) -> list[Block]:
-    """Two to a band, left then right."""
-    pairs = (
-        zip((0, second_left), blocks[n : n + 2], strict=False) for n in range(0, len(blocks), 2)
-    )
-    return [stack(beside(pair), gap(spacing)) for pair in pairs]
+def in_bands(blocks: Sequence[Block], lefts: Sequence[float], spacing: float) -> list[Block]:
+    """Left to right at these distances, and then on to the next band."""
+    starts = range(0, len(blocks), len(lefts))
+    return [stack(beside(zip(lefts, blocks[n:], strict=False)), gap(spacing)) for n in starts]
 
 
 def section_heading(words: str, width: float) -> Block:

@@ -15,8 +15,9 @@ from gmscreen.report.paper.pages import Page, Paper, Printout, paginate
 from gmscreen.report.party_sheet import Box, Card, Tally, party_cards
 from gmscreen.report.reference import reference_card
 
-_BOX, _BOX_GAP, _LABEL = 132, 18, 500
-_MOST_PAGES_SHRUNK_TO_ONE = 1.4
+_BOX, _BOX_GAP, _LABEL = 132, 18, 540
+_CARD_GAP, _RULING = 200, 220
+_MOST_PAGES_SHRUNK_TO_ONE = 1.5
 _RULE_TEXT = Style(94)
 
 
@@ -27,11 +28,12 @@ def party_printout(state: State) -> Printout:
     def blocks(width: float) -> Iterator[Block]:
         facts = [f"Story day {state.day}. {how if cards else 'Nobody is in the party yet.'}"]
         yield stack(b.masthead(state.settings.name, "Party sheet", facts, width), gap(150))
-        half = width * 0.478
-        shown = [b.fitted(partial(_card, card), half, width) for card in cards]
-        yield from b.in_pairs(shown, width - half, 130)
+        across = 2 if len(cards) <= 8 else 3
+        step = (width + _CARD_GAP) / across
+        shown = [b.fitted(partial(_card, card), step - _CARD_GAP, width) for card in cards]
+        yield from b.in_bands(shown, [n * step for n in range(across)], 130)
 
-    return _handout(dotted(state.settings.name, "Party sheet"), blocks)
+    return _handout(dotted(state.settings.name, "Party sheet"), blocks, ruled=True)
 
 
 def reference_printout(state: State) -> Printout:
@@ -51,10 +53,17 @@ def reference_printout(state: State) -> Printout:
     return _handout(dotted(state.settings.name, "Reference card"), blocks)
 
 
-def _handout(title: str, blocks: Callable[[float], Iterator[Block]]) -> Printout:
+def _handout(
+    title: str, blocks: Callable[[float], Iterator[Block]], ruled: bool = False
+) -> Printout:
     def pages(paper: Paper) -> list[Page]:
         parts = list(blocks(paper.width))
-        if 1 < sum(part.height for part in parts) / paper.height <= _MOST_PAGES_SHRUNK_TO_ONE:
+        height = sum(part.height for part in parts)
+        spare_lines = int((paper.height - height) // _RULING) - 2
+        if ruled and spare_lines > 2:
+            parts.append(b.section_heading("The evening's rolls", paper.width))
+            parts += [stack(gap(_RULING - 4), b.rule(paper.width, thickness=4))] * spare_lines
+        elif 1 < height / paper.height <= _MOST_PAGES_SHRUNK_TO_ONE:
             parts = [b.fitted(lambda width: stack(*blocks(width)), paper.width, paper.height)]
         return paginate(parts, paper, title)
 
@@ -66,7 +75,7 @@ def _card(card: Card, width: float) -> Block:
         text(card.name, b.HEADING, width, own_direction=True),
         b.rule(width, "ink", 7),
         gap(30),
-        *(text(fact, BODY, width) for fact in card.facts),
+        *(b.phrases(fact, BODY, width, " · ") for fact in card.facts),
         gap(40),
         *(_tally(tally, width) for tally in card.tallies),
     )
@@ -92,7 +101,7 @@ def _box(box: Box, width: float, bold: bool) -> Block:
     def draw(painter: QPainter, x: float, y: float) -> None:
         area = QRectF(x, y, width, _BOX)
         painter.setPen(QPen(b.INKS["faint" if box.gone else "ink"], 5))
-        painter.setBrush(b.INKS["faint" if box.gone else "paper"])
+        painter.setBrush(b.INKS["wash" if box.gone else "paper"])
         painter.drawRoundedRect(area, 14, 14)
         painter.setPen(b.INKS[style.ink])
         painter.setFont(b.font_of(style))

@@ -62,7 +62,7 @@ def _blocks(document: Document, report: SessionReport, paper: Paper) -> Iterator
 def _ledger(ledger: Ledger, width: float) -> Iterator[Block]:
     half, headings = width * 0.475, ledger.headings
     accounts = [_account(name, headings, rows, half) for name, rows in ledger.tables()]
-    *bands, last = b.in_pairs(accounts, width - half, 60)
+    *bands, last = b.in_bands(accounts, (0, width - half), 80)
     yield from bands
     yield stack(last, text(ledger.footnote, QUIET, width))
 
@@ -156,9 +156,9 @@ def _row(line: LogLine, edges: list[float], width: float) -> Block:
         text(line.time, BODY._replace(ink="soft"), lefts[1]),
         stack(name, text("SECRET" if line.secret else "", _COLUMN_HEADING, who)),
         stack(subject, note if is_short else b.NOTHING),
-        stack(text(words.working, BODY, dice), text(words.remark, QUIET, dice)),
-        text(words.marked_outcome, STRONG if words.success is not False else BODY, outcome),
-        text(words.cost, BODY, cost + _GUTTER),
+        stack(b.phrases(words.working, BODY, dice), text(words.remark, QUIET, dice)),
+        b.phrases(words.marked_outcome, STRONG if words.success is not False else BODY, outcome),
+        stack(*(b.phrases(own, BODY, cost + _GUTTER) for own in words.cost.split("; "))),
     )
     beneath = stack(
         b.NOTHING if is_short else note, *(text(d, QUIET, across) for d in words.details)
@@ -178,7 +178,7 @@ def _divider(line: LogLine, width: float) -> Block:
     body = stack(
         text(words.what, Style(92, bold=True, serif=True), across),
         text(words.note, NOTE, across, own_direction=True),
-        text(dotted(*words.details), QUIET, across),
+        b.phrases(dotted(*words.details), QUIET, across, " · "),
     )
     time = stack(gap(8), text(line.time, BODY._replace(ink="soft"), left))
     return b.shaded(stack(gap(40), b.beside([(0, time), (left, body)]), gap(40)), width)

@@ -31,10 +31,10 @@ class OddsTable(QWidget):
                 label.setVisible(index < len(rollers))
             if index < len(rollers):
                 own = odds[rollers[index]]
-                rescued = f"; {own.rescued} more with help" if own.rescued else ""
+                rescued = f"{own.rescued} more with help. " if own.rescued else ""
                 name.show_text(state.name(rollers[index]))
                 tally.show_text(f"{own.made} of {own.rolls}, expected {own.expected:.1f}")
-                verdict.show_text(own.verdict.capitalize() + rescued)
+                verdict.show_text(f"{rescued}{own.verdict.capitalize()}.")
 
     def _add_line(self) -> None:
         name, tally = Label(bold=True, elide=True), Label()
@@ -58,7 +58,7 @@ class FacesSeen(QWidget):
     def show_faces(self, sides: int, seen: Mapping[int, int]) -> None:
         self.setVisible(bool(seen))
         if seen:
-            average = f"averaging {mean_face(seen):.1f}; a fair die averages {fair_mean(sides):g}"
+            average = f"average {mean_face(seen):.1f} (fair: {fair_mean(sides):g})"
             self.count.show_text(f"{counted(sum(seen.values()), 'throw')}, {average}")
             self.bars.show_bars(bars_of(sides, seen))
             self.verdict.show_text(die_verdict(sides, seen))

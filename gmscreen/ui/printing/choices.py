@@ -58,7 +58,7 @@ class ReportChoices(QWidget):
         titles = ((dotted(f"Session {n}", campaign.title(n)), n) for n in numbers)
         combo.offer(titles, latest_played_session(campaign))
         combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        combo.setMinimumContentsLength(14)
+        combo.setMinimumContentsLength(18)
         return combo
 
     def _ticked(self) -> frozenset[Part]:

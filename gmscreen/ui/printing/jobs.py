@@ -77,9 +77,7 @@ def reporting(controller: Controller, step: Callable[[], str]) -> None:
 def save(parent: QWidget, job: Job, ending: str = ".pdf") -> str:
     """Asks for a file and writes it. Gives what to tell the GM, or nothing if they cancelled."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    # Sixty characters of any script fit the 255 bytes that a file name may have.
-    name = _NOT_IN_FILE_NAMES.sub("", job.name()).strip(". ")[-60:]
-    suggested = Path(preferences.text("export-folder", documents)) / f"{name}{ending}"
+    suggested = Path(preferences.text("export-folder", documents)) / (_file_name(job) + ending)
     chosen, _ = QFileDialog.getSaveFileName(
         parent, f"Save as {FORMATS[ending]}", str(suggested), f"{FORMATS[ending]} (*{ending})"
     )
@@ -93,7 +91,7 @@ def save(parent: QWidget, job: Job, ending: str = ".pdf") -> str:
             raise Refusal(
                 f"“{out.name}” already exists. To replace it, choose it by its full name."
             )
-    with suppress(Cancelled), _showing_progress(parent, "Saving…") as progress:
+    with suppress(Cancelled), showing_progress(parent, "Saving…") as progress:
         job.write(out, progress)
         preferences.put("export-folder", str(out.parent))
         return f"Saved {out}."
@@ -106,13 +104,13 @@ def print_out(parent: QWidget, job: Job) -> str:
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setPageSize(local_page_size())
-    printer.setDocName(job.name())
+    printer.setDocName(_file_name(job))
     dialog = QPrintDialog(printer, parent)
     answer = dialog.exec()
     dialog.deleteLater()
     if answer != QDialog.DialogCode.Accepted:
         return ""
-    with suppress(Cancelled), _showing_progress(parent, "Printing…") as progress:
+    with suppress(Cancelled), showing_progress(parent, "Printing…") as progress:
         if out := printer.outputFileName():
             # Qt would print to a bad path in silence, and leave half a file if cancelled.
             write_file(Path(out), as_pdf(job.printout(progress), printer))
@@ -125,8 +123,14 @@ def print_out(parent: QWidget, job: Job) -> str:
     return ""
 
 
+def _file_name(job: Job) -> str:
+    """At most 200 bytes, to leave an ending room in the 255 that a file's name may have."""
+    name = _NOT_IN_FILE_NAMES.sub("", job.name())
+    return name.encode()[-200:].decode(errors="ignore").strip(". ")
+
+
 @contextmanager
-def _showing_progress(parent: QWidget, words: str) -> Iterator[Progress]:
+def showing_progress(parent: QWidget, words: str) -> Iterator[Progress]:
     """Events are let in only while the dialog blocks the window, so the campaign holds still."""
     dialog = QProgressDialog(words, "Cancel", 0, _STEPS, parent)
     dialog.setWindowTitle(words)

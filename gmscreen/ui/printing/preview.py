@@ -1,6 +1,7 @@
 """The print preview: the pages, what goes on them, and Print and Save as PDF."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 
 from PySide6.QtCore import QSize, Qt
@@ -9,8 +10,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 from gmscreen.campaign.text import counted
 from gmscreen.model.controller import Controller
 from gmscreen.report.paper.output import local_page_size, paper_of
-from gmscreen.report.paper.pages import Printout
-from gmscreen.report.progress import Progress
+from gmscreen.report.paper.pages import Page, Printout
+from gmscreen.report.progress import Cancelled
 from gmscreen.rules.refusal import Refusal
 from gmscreen.ui.printing import jobs
 from gmscreen.ui.printing.choices import ReportChoices
@@ -53,8 +54,10 @@ class Preview(QDialog):
 
     def lay_out(self) -> None:
         size = local_page_size()
-        pages = self._job().printout(Progress()).pages(paper_of(size))
-        shown = list(islice(pages, MOST_PAGES_SHOWN + 1))
+        shown: list[Page] = []
+        with suppress(Cancelled), jobs.showing_progress(self, "Laying out…") as progress:
+            pages = self._job().printout(progress).pages(paper_of(size))
+            shown += islice(pages, MOST_PAGES_SHOWN + 1)
         self.view.show_pages(shown[:MOST_PAGES_SHOWN])
         count = counted(len(shown), "page")
         if len(shown) > MOST_PAGES_SHOWN:

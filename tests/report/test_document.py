@@ -1,0 +1,88 @@
+import pytest
+
+from gmscreen.report.document import Document, Part
+from gmscreen.report.figure import figure_of
+from gmscreen.report.party_sheet import party_cards
+from gmscreen.report.reference import reference_card
+from gmscreen.rules.refusal import Refusal
+from tests.table import Table
+
+
+def report(table, **choices):
+    return next(Document(table.campaign, **choices).reports())
+
+
+@pytest.fixture
+def table():
+    return Table("dwindling", "add Brand", "add Mira", "add Wren", "session The Abbey")
+
+
+def test_the_heading_says_when_and_who(table):
+    table("away Wren", "Mira save", "away Mira", "sunrise", "add Ghoul npc", "Ghoul save")
+    made = report(table)
+    assert (made.heading, made.date) == ("Session 2 · The Abbey", "6 March 2026")
+    assert made.days == "Story days 1 to 2"
+    assert made.company == ("At the table: Brand and Mira", "Away: Wren")
+
+
+def test_a_roll_and_its_follow_ups_are_one_row_and_nothing_struck_or_undone_shows(table):
+    table("Brand save @ 20", "Mira save # struck", "Brand reroll @ 2", "Mira strike", "sunrise")
+    table("note undone", "undo")
+    roll, sunrise = report(table).log
+    assert roll.words.working == "20, reroll 2, needs 11 or less"
+    assert [(line.day, line.divides) for line in (roll, sunrise)] == [(1, False), (2, True)]
+
+
+def test_the_chart_follows_luck_and_marks_rests_and_sunrises(table):
+    table("Brand save @ 1", "Brand save @ 1", "Brand strike", "Brand save @ 20", "rest long")
+    table("sunrise", "Brand save @ 1")
+    chart = report(table).chart
+    assert chart.course(chart.tracks[0]) == "11 → 10 (Long rest) → 11 (Day 2) → 10"
+    assert [dot.success for dot in chart.tracks[0].dots] == [True, False, True]
+    figure = figure_of(chart, 60)
+    assert {"Brand", "Mira", "Wren", "Long rest", "Day 2"} <= {x.text for x in figure.labels}
+    assert [path.dashed for path in figure.paths if path.ink == "soft"] == [True, False]
+
+
+def test_a_secret_leaves_no_step_in_the_players_chart(table):
+    table("Brand save @ 1", "secret Brand save @ 1", "Mira save @ 1", "Brand save @ 20")
+    chart = report(table, players=True).chart
+    assert chart.tracks[0].points == ((0, 11), (1, 10), (3, 9))
+
+
+def test_moments(table):
+    table("Brand save -8 @ 2 # the dart", "Brand save @ 1", "Mira save +7 @ 20", "Wren save @ 20")
+    assert report(table, parts=frozenset(Part)).moments == [
+        ("Longest odds beaten", "Brand: Luck save “the dart”. 15% chance."),
+        ("Surest thing missed", "Mira: Luck save. 90% chance."),
+        ("Spent most", "Brand: 2 Luck."),
+    ]
+
+
+def test_only_the_chosen_parts_are_made(table):
+    made = report(table, parts=frozenset({Part.LEDGER}))
+    assert made.ledger
+    assert (made.chart, made.log, made.moments) == (None, None, None)
+
+
+def test_a_missing_session_is_refused(table):
+    with pytest.raises(Refusal, match="no session 3"):
+        Document(table.campaign, [1, 3])
+
+
+def test_the_party_sheet_has_a_box_for_each_point_and_no_hidden_npc():
+    table = Table("dwindling", "add Brand level=5 dex=2", "add Ghoul npc", "give Brand 2 red")
+    table("Brand save @ 1")
+    (card,) = party_cards(table.campaign.state)
+    boxes = {tally.label: tally.boxes for tally in card.tallies}
+    assert boxes["Luck"] == [(str(n), n == 13) for n in range(3, 14)]
+    assert [box.text for box in boxes["Chips"] if box.text] == ["R", "R"]
+    assert card.facts == ["Level 5 · Dex +2", "Luck save needs 12 or less"]
+
+
+def test_the_reference_card_has_the_rules_in_use_with_their_house_rules():
+    table = Table("toll", "rules chips=off initiative=7", "counter Doom table max=6 long=+1")
+    card = dict(reference_card(table.campaign.state))
+    assert "Chips" not in card
+    assert "Price of the initiative slot: 7." in card["Luck and Toll: house rules"]
+    assert card["Counters"] == ["Doom, for the table: 0 to 6, starting at 0. A long rest gives +1."]

@@ -1,0 +1,124 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gmscreen.campaign.rulesets import fields_in_use
+from gmscreen.campaign.state import GM
+from gmscreen.report.document import Document
+from tests.report import evenings
+from tests.table import Table
+
+
+def figures(table, players=False, number=1):
+    ledger = next(Document(table.campaign, [number], players).reports()).ledger
+    return {
+        (account.name, line.label): (line.start, line.gained, line.spent, line.other, line.end)
+        for account in ledger.accounts
+        for line in account.lines
+    }
+
+
+def holdings(state):
+    return {
+        (state.name(who), field.label): field.value(state.numbers(who))
+        for field in fields_in_use(state)
+        if field.resource
+        for who in ([GM] if field.for_table else state.order)
+    }
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(evenings.LUCK_RULES), st.integers(0, 10_000))
+def test_gained_and_spent_are_what_the_sheets_showed_line_by_line(rule, seed):
+    """The witness only watches the sheets. Favor is left out: it pays and gains in one line."""
+    table = evenings.party(rule, seed=seed)
+    table("session")
+    plays = [line for line in evenings.plays(rule) if "favor" not in line]
+    edits = evenings.EDITS[:4]
+    lines = (*plays, *evenings.FOLLOW_UPS[1:] * 3, *evenings.TIME, *edits)
+    start = holdings(table.campaign.state)
+    gained, spent, other = Counter(), Counter(), Counter()
+    for line in evenings.random_lines(lines, 60, seed):
+        before = holdings(table.campaign.state)
+        evenings.attempt(table, line)
+        for key, value in holdings(table.campaign.state).items():
+            moved = value - before[key]
+            if line.startswith("set "):
+                other[key] += moved
+            else:
+                (gained if moved > 0 else spent)[key] += abs(moved)
+    end, ledger = holdings(table.campaign.state), figures(table, number=2)
+    for key in start:
+        expected = (start[key], gained[key], spent[key], other[key], end[key])
+        assert ledger.get(key, (0,) * 5) == expected, key
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(evenings.LUCK_RULES), st.integers(0, 10_000), st.booleans())
+def test_after_any_mending_it_runs_from_the_opening_to_the_close(rule, seed, players):
+    table = evenings.party(rule, seed=seed)
+    table("session", "note it begins")
+    start = holdings(table.campaign.state)
+    mending = [line for line in evenings.MENDING if line != "undo"]
+    lines = (*evenings.plays(rule), *evenings.FOLLOW_UPS * 3, *mending * 2, *evenings.TIME)
+    for line in evenings.random_lines((*lines, *evenings.EDITS, "hide"), 60, seed):
+        evenings.attempt(table, line)
+    end = holdings(table.campaign.state)
+    table("session")
+    ledger = figures(table, players, 2)
+    for key in start:
+        first, gained, spent, other, last = ledger.get(key, (0,) * 5)
+        assert (first, last) == (start[key], end[key])
+        assert min(gained, spent) >= 0
+        assert first + gained - spent + other == last
+    chart = next(Document(table.campaign, [2], players).reports()).chart
+    for track in chart.tracks:
+        key = ("GM", "Toll") if track.name == "GM's Toll" else (track.name, "Luck")
+        assert track.points[-1].value == end[key]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["Brand save @ 5", "Brand save @ 20", "rest long"], (11, 1, 1, 0, 11)),
+        (["Brand save @ 5", "Brand reroll @ 20"], (11, 0, 0, 0, 11)),
+        (["Brand save @ 5", "Brand strike"], (11, 0, 0, 0, 11)),
+        (["Brand save @ 5", "undo"], (11, 0, 0, 0, 11)),
+        (["Brand save @ 5", "Brand fix as Mira"], (11, 0, 0, 0, 11)),
+        (["Mira save @ 5", "Mira fix as Brand"], (11, 0, 1, 0, 10)),
+        (["party save @ 5 5", "Mira strike"], (11, 0, 1, 0, 10)),
+        (["Brand save @ 5", "rest long", "Brand strike"], (11, 1, 0, -1, 11)),
+        (["Brand save @ 5", "set Brand luck=4"], (11, 0, 1, -6, 4)),
+        (["Brand save @ 5", "remove Brand"], (11, 0, 1, 0, 10)),
+    ],
+)
+def test_worked_cases(lines, expected):
+    table = Table("dwindling", "add Brand", "add Mira", *lines)
+    assert figures(table)["Brand", "Luck"] == expected
+
+
+def test_one_roll_can_both_gain_and_spend_and_the_gm_has_toll():
+    table = Table("toll", "add Wren", "Wren test 55 @ 58", "Wren nudge 3", "Wren test 55 @ 55")
+    assert figures(table)["Wren", "Luck"] == (70, 1, 3, 0, 68)
+    assert figures(table)["GM", "Toll"] == (0, 1, 0, 0, 1)
+
+
+def test_what_a_secret_took_is_other_in_the_players_copy():
+    table = Table("dwindling", "add Brand", "secret Brand save @ 1")
+    assert figures(table, players=True)["Brand", "Luck"] == (11, 0, 0, 0, 11)
+    table("Brand save @ 1")
+    assert figures(table, players=True)["Brand", "Luck"] == (11, 0, 1, -1, 9)
+    assert figures(table)["Brand", "Luck"] == (11, 0, 2, 0, 9)
+
+
+def test_rules_and_counters_that_came_and_went_keep_their_lines():
+    table = Table("dwindling", "add Brand", "Brand save @ 1", "rules luck=toll", "Brand odd")
+    table("counter Hope", "Brand spend hope", "counter remove Hope")
+    table("Brand spend vigor", "rules ladder=off")
+    ledger = figures(table)
+    assert ledger["Brand", "Dwindling Luck"] == (11, 0, 1, 0, 10)
+    assert ledger["Brand", "Luck and Toll"] == (70, 1, 0, 0, 71)
+    assert ledger["Brand", "Hope"] == (2, 0, 1, 0, 1)
+    assert ledger["Brand", "Vigor"] == (3, 0, 1, 0, 2)

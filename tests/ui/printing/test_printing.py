@@ -1,0 +1,161 @@
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QDialog, QFileDialog, QProgressDialog, QPushButton, QWidget
+
+from gmscreen.model.controller import Controller
+from gmscreen.report.document import Part
+from gmscreen.ui import printing
+from gmscreen.ui.printing import jobs
+from tests.table import Table
+
+
+class Desk:
+    """A bare window on three played sessions, and a file dialog that answers by itself."""
+
+    def __init__(self, qtbot, monkeypatch, folder):
+        self.qtbot, self.folder, self.window = qtbot, folder, QWidget()
+        qtbot.addWidget(self.window)
+        table = Table("dwindling", "add Brand", "note first", "session", "note second")
+        table("session A/B: C", "Brand save @ 5 # third", "secret note poison")
+        self.controller, self.heard, self.answer = Controller(), [], None
+        self.controller.load(table.campaign)
+        self.controller.said.connect(self.heard.append)
+        self.controller.refused.connect(self.heard.append)
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", self._choose)
+
+    def _choose(self, parent, title, suggested, kinds):
+        name = Path(suggested).name if self.answer is None else self.answer
+        return str(self.folder / name) if name else "", kinds
+
+    def run(self, command):
+        command(self.window, self.controller)
+        return self.window.findChild(QDialog, options=Qt.FindChildOption.FindDirectChildrenOnly)
+
+    def click(self, button):
+        self.qtbot.mouseClick(
+            button, Qt.MouseButton.LeftButton, pos=QPoint(8, button.height() // 2)
+        )
+
+    def pdf(self):
+        (path,) = self.folder.iterdir()
+        return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+@pytest.fixture
+def desk(qtbot, monkeypatch, tmp_path):
+    return Desk(qtbot, monkeypatch, tmp_path)
+
+
+def test_the_preview_follows_the_choices_and_saves_what_it_shows(desk, qtbot):
+    preview = desk.run(printing.preview_report)
+    choices = preview.choices
+    assert len(preview.view.pages) == 1
+    qtbot.keyClick(choices.span, Qt.Key.Key_Down)
+    qtbot.keyClick(choices.first, Qt.Key.Key_Up)
+    assert len(preview.view.pages) == 2
+    desk.click(choices.players)
+    desk.click(choices.parts[Part.LEDGER])
+    desk.click(choices.parts[Part.MOMENTS])
+    desk.click(preview.save)
+    second, third = desk.pdf()
+    assert "second" in second
+    assert all(words in third for words in ("third", "Players' copy", "Longest odds beaten"))
+    assert not any(words in third for words in ("poison", "Luck ledger"))
+    assert "sessions 2–3 (players' copy).pdf" in preview.message.text()
+    qtbot.keyClick(choices.span, Qt.Key.Key_Down)
+    assert len(preview.view.pages) == 3
+
+
+def test_the_preview_is_black_on_white(desk):
+    view = desk.run(printing.preview_report).view
+    picture = view.viewport().grab().toImage()
+    greys = [picture.pixelColor(view.width() // 2, y).lightness() for y in range(20, 300)]
+    assert min(greys) < 80
+    assert greys.count(255) > 200
+
+
+def test_a_failed_save_says_why_in_the_preview(desk):
+    preview, desk.answer = desk.run(printing.preview_report), "missing/log.pdf"
+    desk.click(preview.save)
+    assert "can't be written" in preview.message.text()
+
+
+def test_save_pdf_adds_the_ending_but_replaces_nothing_unasked(desk):
+    desk.answer = "Friday v1.2"
+    desk.run(printing.save_pdf)
+    assert "poison" in desk.pdf()[0]
+    desk.run(printing.save_pdf)
+    assert desk.heard[0].endswith("Friday v1.2.pdf.")
+    assert "already exists" in desk.heard[1]
+
+
+def test_export_keeps_its_choices_until_a_file_is_written(desk, qtbot):
+    dialog, desk.answer = desk.run(printing.export_log), ""
+    qtbot.keyClick(dialog.format, Qt.Key.Key_Down)
+    qtbot.keyClick(dialog.choices.span, Qt.Key.Key_End)
+    desk.click(dialog.ok)
+    assert dialog.isVisible()
+    desk.answer = None
+    desk.click(dialog.ok)
+    assert not dialog.isVisible()
+    assert "first" in (desk.folder / "The Salt Road, sessions 1–3.md").read_text("utf-8")
+
+
+def test_a_long_export_can_be_cancelled(desk, monkeypatch):
+    set_value = QProgressDialog.setValue
+
+    def cancel_midway(dialog, value):
+        set_value(dialog, value)
+        if value > 500:
+            dialog.findChild(QPushButton).click()
+
+    monkeypatch.setattr(QProgressDialog, "setValue", cancel_midway)
+    assert jobs.save(desk.window, jobs.ReportJob(desk.controller.campaign, [1, 2, 3])) == ""
+    assert not list(desk.folder.iterdir())
+
+
+def test_printing_takes_the_dialogs_paper_and_pages(desk, monkeypatch):
+    def choose(dialog):
+        dialog.printer().setOutputFileName(str(desk.folder / "printed.pdf"))
+        dialog.printer().setPageSize(QPageSize(QPageSize.PageSizeId.Legal))
+        dialog.printer().setFromTo(2, 2)
+        return QDialog.DialogCode.Accepted
+
+    monkeypatch.setattr(QPrintDialog, "exec", choose)
+    jobs.print_out(desk.window, jobs.ReportJob(desk.controller.campaign, [1, 2, 3]))
+    (page,) = desk.pdf()
+    assert "second" in page
+    assert PdfReader(desk.folder / "printed.pdf").pages[0].mediabox[2:] == [612, 1008]
+    desk.run(printing.print_report)
+    assert desk.heard == ["None of those pages is in this printout."]
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [(printing.preview_party_sheet, "Brand"), (printing.preview_reference_card, "house rules")],
+)
+def test_handouts(desk, command, words):
+    desk.click(desk.run(command).save)
+    (page,) = desk.pdf()
+    assert words in page
+
+
+def test_a_printer_of_any_resolution_gets_the_pages(desk, monkeypatch):
+    """A printer that writes a file, but doesn't say so, stands in for one with paper."""
+
+    def choose(dialog):
+        dialog.printer().setOutputFileName(str(desk.folder / "spooled.pdf"))
+        dialog.printer().setResolution(300)
+        return QDialog.DialogCode.Accepted
+
+    monkeypatch.setattr(QPrintDialog, "exec", choose)
+    monkeypatch.setattr(QPrinter, "outputFileName", lambda printer: "")
+    desk.run(printing.print_report)
+    (page,) = desk.pdf()
+    assert "third" in page
+    assert desk.heard[0].startswith("Sent to")
