@@ -8,12 +8,13 @@ from typing import Literal, cast
 import msgspec
 from msgspec import Struct
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.model import preferences
 
 Ink = Literal["text", "muted", "accent", "on_accent", "success", "failure", "pip", "secret"]
+Preference = Literal["theme", "text-size"]
 THEMES = {
     "system": "Follow the system",
     "dark": "Dark",
@@ -80,6 +81,15 @@ def font(size: float = 1.0, bold: bool = False) -> QFont:
     return _font(px(_BASE_PIXELS * size), bold)
 
 
+def metrics(size: float = 1.0, bold: bool = False) -> QFontMetrics:
+    return _metrics(px(_BASE_PIXELS * size), bold)
+
+
+@cache
+def _metrics(pixels: int, bold: bool) -> QFontMetrics:
+    return QFontMetrics(_font(pixels, bold))
+
+
 @cache
 def _font(pixels: int, bold: bool) -> QFont:
     made = QFont(QApplication.font().family())
@@ -109,7 +119,7 @@ def apply() -> None:
     look.changed.emit()
 
 
-def choose(key: Literal["theme", "text-size"], value: str) -> None:
+def choose(key: Preference, value: str) -> None:
     preferences.put(key, value)
     apply()
 
@@ -125,6 +135,7 @@ def _palette(c: Colours) -> QPalette:
         ((role.HighlightedText,), c.on_accent),
         ((role.PlaceholderText,), c.muted),
         ((role.Mid, role.Dark), c.line),
+        ((role.Shadow,), c.window),
     ):
         for one in roles:
             palette.setColor(one, colour)
@@ -136,5 +147,8 @@ def _palette(c: Colours) -> QPalette:
 def _style_sheet(c: Colours) -> str:
     sheet = files("gmscreen.resources").joinpath("themes/controls.qss").read_text("utf-8")
     names = {name: getattr(c, name).name() for name in c.__struct_fields__}
-    sizes = {"hair": 2, "snug": 3, "gap": 5, "pad": 8, "wide": 18, "box": 12, "half_box": 6}
+    names["icons"] = str(files("gmscreen.resources").joinpath("icons")).replace("\\", "/")
+    names["tick"] = "light" if c.on_accent.lightness() > 127 else "dark"
+    sizes = {"hair": 2, "snug": 3, "gap": 5, "half_box": 7, "pad": 8, "mark": 10, "box": 13}
+    sizes |= {"arrow": 16, "wide": 18, "button": 60}
     return Template(sheet).substitute(names, **{name: px(size) for name, size in sizes.items()})

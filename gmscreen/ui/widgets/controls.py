@@ -120,6 +120,7 @@ class ComboBox(QComboBox):
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(24)
         self._choices: list[tuple[str, object]] = []
         self.offer(choices)
 
@@ -135,6 +136,10 @@ class ComboBox(QComboBox):
         if current is not None:
             self.setCurrentIndex(max(0, self.findData(current)))
         self.blockSignals(False)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + self.fontMetrics().height())
+        super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():

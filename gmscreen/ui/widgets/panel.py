@@ -1,7 +1,7 @@
 """The base of every panel."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QPalette, QShowEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from gmscreen.model.controller import Controller
@@ -23,6 +23,7 @@ class Panel(QWidget):
         self.tools = row(gap=4)
         self._stale = True
         self.setAccessibleName(self.title)
+        self.setBackgroundRole(QPalette.ColorRole.Window)
         self.setAutoFillBackground(True)
         # A click on a panel takes the keyboard out of a field, so that single keys work again.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

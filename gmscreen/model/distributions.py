@@ -1,0 +1,53 @@
+"""Distributions of free rolls, worked out off the window's thread."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from gmscreen.rules import notation
+
+_REMEMBERED = 64
+
+
+class Question(NamedTuple):
+    expression: str
+    bump_to: int | None
+
+
+class Distributions(QObject):
+    arrived = Signal()
+    _worked_out = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.answers: dict[Question, dict[int, Fraction] | None] = {}
+        """None where exact odds would take long."""
+        self._worker = ThreadPoolExecutor(1)
+        self._latest: Future[None] | None = None
+        self._worked_out.connect(self._keep)
+
+    def ask(self, question: Question) -> None:
+        """Only the latest question waits its turn: the earlier were for half-typed lines."""
+        if question not in self.answers:
+            if self._latest:
+                self._latest.cancel()
+            expression = notation.parse(question.expression)
+            self._latest = self._worker.submit(
+                lambda: self._worked_out.emit(
+                    (question, notation.distribution(expression, question.bump_to))
+                )
+            )
+
+    def _keep(self, answer: tuple[Question, dict[int, Fraction] | None]) -> None:
+        if len(self.answers) >= _REMEMBERED:
+            del self.answers[next(iter(self.answers))]
+        self.answers[answer[0]] = answer[1]
+        self.arrived.emit()
+
+
+@cache
+def distributions() -> Distributions:
+    return Distributions()

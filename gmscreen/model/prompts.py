@@ -1,0 +1,68 @@
+"""What the prompt for table dice says."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import actions as a
+from gmscreen.campaign import rolling
+from gmscreen.campaign.entries import Die, Roll
+from gmscreen.campaign.handlers.rolls import aimed_rolls
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.odds import percent
+from gmscreen.campaign.rulesets import RULES
+from gmscreen.campaign.text import dotted
+from gmscreen.model.calls import Call, GroupCall
+from gmscreen.model.controller import Controller
+
+_OTHER_CALLS: dict[type[a.Action], str] = {
+    a.Sunrise: "Sunrise: a die for each chip",
+    a.PassTime: "Sunrise: a die for each chip",
+    a.Soak: "Soak",
+    a.RollInitiative: "Initiative",
+}
+
+
+class Question(NamedTuple):
+    name: str
+    what: str
+    sides: int
+    needs: str
+    chance: str
+    can_say: bool
+    so_far: str
+    secret: bool
+
+
+def called_roll(campaign: Campaign, call: Call | GroupCall, who: str) -> Roll | None:
+    """The roll that this character's faces are wanted for, if they are for a roll."""
+    action = call.action_for(campaign, [who]) if isinstance(call, GroupCall) else call.action
+    if isinstance(action, a.MakeRoll | a.PartyRoll):
+        return aimed_rolls(campaign.state, action)[0]
+    if isinstance(action, a.FollowUp | a.Fix):
+        row = campaign.log.row(action.about) or campaign.log.latest_roll(action.who)
+        roll = row.roll_of(action.who) if row else None
+        return replace(roll, chance=None) if roll else None
+    return None
+
+
+def question(controller: Controller) -> Question | None:
+    call, needed = controller.desk.in_hand, controller.desk.needed()
+    if call is None or needed is None:
+        return None
+    state, action = controller.state, call.action
+    answers = call.answers[needed.who] if isinstance(call, GroupCall) else call.answers
+    what, needs, chance = _OTHER_CALLS.get(type(action), ""), "", ""
+    if roll := called_roll(controller.campaign, call, needed.who):
+        rule = RULES[roll.ask.rule]
+        again = (
+            "Reroll"
+            if isinstance(action, a.FollowUp)
+            else "The right face" * isinstance(action, a.Fix)
+        )
+        what = dotted(again, rule.describe(roll))
+        needs = "" if roll.target is None else rule.needs(roll).partition(" (")[0]
+        chance = "" if again else percent(rolling.chance(roll, state.settings.house))
+    so_far = ", ".join(str(answer.face) for answer in answers[-12:] if isinstance(answer, Die))
+    name, what = state.name(needed.who), dotted(what, action.note)
+    return Question(name, what, needed.sides, needs, chance, needed.can_say, so_far, action.secret)

@@ -1,0 +1,5 @@
+"""Under the latest roll: the command bar, plain dice and saved rolls."""
+
+from gmscreen.ui.bar.panel import BarPanel
+
+__all__ = ["BarPanel"]

@@ -1,0 +1,112 @@
+"""The command bar's field: completion, history, and a mark under the place that is wrong."""
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import (
+    QInputMethodEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QTextCharFormat,
+)
+
+from gmscreen.campaign.commands import completions
+from gmscreen.campaign.commands.parser import MAX_LINE
+from gmscreen.campaign.text import folded
+from gmscreen.model.controller import Controller
+from gmscreen.rules.refusal import Refusal
+from gmscreen.ui import theme
+from gmscreen.ui.widgets import LineEdit
+from gmscreen.ui.widgets.painted import Run, paint_runs
+
+_HISTORY = 200
+
+
+class CommandField(LineEdit):
+    """Tab takes the completion or the suggestion; Up and Down walk through earlier lines."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__("Command bar")
+        self._controller = controller
+        self.leaves_on_escape = True
+        self.setMaxLength(MAX_LINE + 1)
+        self._history: list[str] = []
+        self._recalled = 0
+        self._draft = ""
+        self._start = 0
+        self.options: list[str] = []
+        self._cycle: int | None = None
+        self._fault: Refusal | None = None
+        self.textChanged.connect(self._find_options)
+
+    def remember(self, line: str) -> None:
+        self._history = [*(old for old in self._history[-_HISTORY:] if old != line), line]
+        self._recalled = len(self._history)
+
+    def mark(self, fault: Refusal | None) -> None:
+        if fault is None and self._fault is None:
+            return
+        self._fault = fault
+        marks = []
+        if fault and fault.span and fault.span[0] < fault.span[1]:
+            style = QTextCharFormat()
+            style.setForeground(theme.colours().failure)
+            style.setUnderlineColor(theme.colours().failure)
+            style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+            start, end = (_units(self.text()[:offset]) for offset in fault.span)
+            kind = QInputMethodEvent.AttributeType.TextFormat
+            marks = [
+                QInputMethodEvent.Attribute(kind, start - self.cursorPosition(), end - start, style)
+            ]
+        # A line edit has no formats of its own, but it shows an input method's.
+        if not self.hasSelectedText():
+            QCoreApplication.sendEvent(self, QInputMethodEvent("", marks))
+
+    def event(self, event: QEvent) -> bool:
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent):
+            if event.key() == Qt.Key.Key_Tab and self.text() and self._complete():
+                return True
+            self._cycle = None
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            super().keyPressEvent(event)
+            return
+        if self._recalled == len(self._history):
+            self._draft = self.text()
+        step = -1 if event.key() == Qt.Key.Key_Up else 1
+        self._recalled = max(0, min(self._recalled + step, len(self._history)))
+        self.setText([*self._history, self._draft][self._recalled])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        typed = self.text()[self._start :]
+        at_end = self.hasFocus() and self.cursorPosition() == _units(self.text())
+        if typed and at_end and self.options and folded(self.options[0]).startswith(folded(typed)):
+            area = self.rect().adjusted(self.cursorRect().center().x() + 1, 0, -4, 0)
+            paint_runs(QPainter(self), area, [Run(self.options[0][len(typed) :], "muted")])
+
+    def _find_options(self, text: str) -> None:
+        if self._cycle is None:
+            self._start, self.options = (
+                completions(self._controller.campaign, text) if text else (0, [])
+            )
+
+    def _complete(self) -> bool:
+        text, fault = self.text(), self._fault
+        if self._cycle is None and fault and fault.span and fault.suggestion is not None:
+            self.setText(text[: fault.span[0]] + fault.suggestion + text[fault.span[1] :])
+            return True
+        if not self.options:
+            return False
+        option = self.options[0 if self._cycle is None else (self._cycle + 1) % len(self.options)]
+        only = len(self.options) == 1
+        self._cycle = None if only else self.options.index(option)
+        self.setText(text[: self._start] + option + " " * (only and not option.endswith("=")))
+        return True
+
+
+def _units(text: str) -> int:
+    """Qt counts in UTF-16."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

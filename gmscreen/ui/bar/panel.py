@@ -1,0 +1,146 @@
+"""The bar and the dice, and the line beneath them that says what was understood or refused."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu
+
+from gmscreen.campaign.actions import MakeRoll
+from gmscreen.campaign.commands import Command, answer, parse, preview
+from gmscreen.campaign.dice_sources import TypedDice
+from gmscreen.campaign.entries import Ask
+from gmscreen.campaign.handlers.rolls import aimed_rolls
+from gmscreen.campaign.rulesets import FREE
+from gmscreen.model.controller import Controller
+from gmscreen.rules.refusal import Refusal
+from gmscreen.ui.bar.field import CommandField
+from gmscreen.ui.bar.saved import SavedRolls, ask_to_save
+from gmscreen.ui.centre.chart import DistributionChart
+from gmscreen.ui.free_roll import FreeRollPopup
+from gmscreen.ui.theme import Ink, px
+from gmscreen.ui.widgets import Button, Label, Panel, Popup, add_item, column, pop_up, row
+
+PLAIN_DICE = (4, 6, 8, 10, 12, 20, 100)
+_OPTIONS_LISTED = 10
+
+
+class BarPanel(Panel):
+    title = "Command bar and dice"
+    help_wanted = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._last_line = ""
+        self.field = CommandField(controller)
+        self.field.setPlaceholderText("Type a roll: 2d6+3, or help")
+        self.field.textChanged.connect(self._show_understanding)
+        self.field.returnPressed.connect(self._enter)
+        self.dice = {
+            sides: Button(f"d{sides}", partial(self._roll_plain, sides), role="small")
+            for sides in PLAIN_DICE
+        }
+        self.more = Button(
+            "▾", lambda: pop_up(self.more, self._fill_menu), "Other rolls", "small", "Other rolls"
+        )
+        self.message, self._chart = Label(ink="muted", size=0.95, wrap=True), DistributionChart(16)
+        self.saved = SavedRolls(controller)
+        below = row(gap=8)
+        below.addWidget(self.message, 1)
+        below.addWidget(self._chart)
+        layout = column(
+            row(self.field, *self.dice.values(), self.more, gap=3), self.saved, below, gap=3
+        )
+        layout.setContentsMargins(px(7), px(6), px(7), px(3))
+        self.setLayout(layout)
+        controller.refused.connect(lambda cause: self._say(f"✗ {cause}", "failure"))
+
+    def refresh(self) -> None:
+        self.saved.refresh()
+        self._show_understanding()
+
+    def _say(self, text: str, ink: Ink) -> None:
+        self.message.show_text(text.replace("\n", " · ")[:300] or " ", ink)
+
+    def _roll_plain(self, sides: int) -> None:
+        self.controller.do(MakeRoll(Ask(FREE.name, "roll", expression=f"d{sides}")))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        controller, line = self.controller, self.field.text() or self._last_line
+        build = partial(FreeRollPopup, self.more, controller, controller.selected)
+        add_item(menu, "A roll with a modifier, target or bump…", build)
+        add_item(
+            menu, "Save a roll as a button…", partial(ask_to_save, self.more, controller, line)
+        )
+
+    def _show_understanding(self) -> None:
+        controller, line = self.controller, self.field.text()
+        fault, roll = None, None
+        try:
+            if line.strip():
+                command = parse(controller.campaign, line)
+                self._say(f"↵ {preview(controller.campaign, command, controller.clock())}", "text")
+                if isinstance(command.action, MakeRoll):
+                    roll = aimed_rolls(controller.state, command.action)[0]
+            elif controller.secret:
+                self._say(
+                    "◐ Secret is on: the players see no roll or note. S turns it off.", "secret"
+                )
+            else:
+                self._say("Keys: 1–9 select, R rolls, J K L take a way out, / types.", "muted")
+        except Refusal as refusal:
+            # A word that is still being typed isn't wrong yet.
+            if self.field.options and (
+                refusal.span is None or refusal.span[1] >= len(line.rstrip())
+            ):
+                self._say("Tab: " + ", ".join(self.field.options[:_OPTIONS_LISTED]), "muted")
+            else:
+                fault = refusal
+                self._show_fault(refusal)
+        self.field.mark(fault)
+        self._chart.show_roll(roll, controller.state.settings.house)
+
+    def _show_fault(self, refusal: Refusal) -> None:
+        fix = " Tab puts it right." if refusal.span and refusal.suggestion is not None else ""
+        self._say(f"✗ {refusal}{fix}", "failure")
+
+    def _enter(self) -> None:
+        line = self.field.text()
+        if not line.strip():
+            return
+        try:
+            command = parse(self.controller.campaign, line)
+            # Emptied first, so that a prompt for table dice may take the keyboard.
+            self.field.clear()
+            self._run(command)
+        except Refusal as refusal:
+            self.field.setText(line)
+            self._show_fault(refusal)
+            self.field.mark(refusal)
+        else:
+            self._last_line = line
+            self.field.remember(line)
+
+    def _run(self, command: Command) -> None:
+        controller = self.controller
+        if command.query == "undo":
+            controller.undo()
+        elif command.query == "redo":
+            controller.redo()
+        elif command.query == "help":
+            self.help_wanted.emit()
+        elif command.query or command.action is None:
+            self._show_answer(answer(controller.campaign, command).text)
+        elif command.faces is None:
+            controller.attempt(command.action)
+        else:
+            controller.attempt(
+                command.action, partial(TypedDice, command.faces, command.faces_span)
+            )
+
+    def _show_answer(self, text: str) -> None:
+        if "\n" in text:
+            lines = Label(text[:4000], wrap=True)
+            lines.setMinimumWidth(self.width() - px(30))
+            Popup(self.field).show_body(column(lines))
+        else:
+            self._say(text, "text")

@@ -1,0 +1,93 @@
+"""The campaign's saved rolls, as buttons."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmscreen.campaign.actions import MakeRoll, PartyRoll, SaveRoll
+from gmscreen.campaign.commands.parser import checked_saved_roll, saved_roll_action
+from gmscreen.campaign.commands.replies import aim_words
+from gmscreen.campaign.odds import percent
+from gmscreen.campaign.state import SavedRoll, State
+from gmscreen.model.controller import Controller
+from gmscreen.rules.refusal import Refusal
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import (
+    Button,
+    FlowLayout,
+    Label,
+    LineEdit,
+    Popup,
+    add_item,
+    column,
+    pop_up,
+    row,
+    set_tip,
+)
+from gmscreen.ui.widgets.painted import RollButton
+
+
+def ask_to_save(owner: QWidget, controller: Controller, line: str, name: str = "") -> None:
+    popup = Popup(owner)
+    named = LineEdit("Name", "Its name: Goblin arrow", name)
+    typed = LineEdit("Line", "Its line: d20+4 vs 13", line.partition("@")[0].strip())
+    typed.setMinimumWidth(px(240))
+
+    def save() -> None:
+        controller.attempt(checked_saved_roll(controller.campaign, named.text(), typed.text()))
+
+    popup.on_enter = partial(popup.finish, save)
+    title = Label("Save a roll as a button and a command", bold=True)
+    keep = Button("Save", popup.on_enter, role="primary")
+    popup.show_body(column(title, named, row(typed, keep)), typed if name else named)
+
+
+class SavedRolls(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._saved: tuple[SavedRoll, ...] = ()
+        self._state: State | None = None
+        self.buttons: dict[str, RollButton] = {}
+        self._flow = FlowLayout(gap=4)
+        self.setLayout(self._flow)
+
+    def refresh(self) -> None:
+        state = self._controller.state
+        if state.saved_rolls != self._saved:
+            self._saved = state.saved_rolls
+            for old in self.buttons.values():
+                old.hide()
+                old.deleteLater()
+            self.buttons = {saved.name: self._button(saved) for saved in self._saved}
+        if state is not self._state:
+            self._state = state
+            for saved in self._saved:
+                self.buttons[saved.name].show_roll(saved.name, chance=self._chance(saved))
+                set_tip(self.buttons[saved.name], saved.line)
+        self.setVisible(bool(self._saved))
+
+    def _button(self, saved: SavedRoll) -> RollButton:
+        controller = self._controller
+
+        def roll() -> None:
+            controller.attempt(saved_roll_action(controller.campaign, saved.name))
+
+        def fill(menu: QMenu) -> None:
+            add_item(
+                menu, "Change…", partial(ask_to_save, button, controller, saved.line, saved.name)
+            )
+            add_item(menu, "Forget", partial(controller.do, SaveRoll(saved.name, None)))
+
+        button = RollButton(partial(controller.showing_refusal, roll), lambda b: pop_up(b, fill))
+        self._flow.addWidget(button)
+        return button
+
+    def _chance(self, saved: SavedRoll) -> str:
+        try:
+            action = saved_roll_action(self._controller.campaign, saved.name)
+            if isinstance(action, MakeRoll | PartyRoll):
+                return percent(aim_words(self._controller.state, action, quick=True)[1])
+        except Refusal:
+            pass  # A line that no longer works says why when it is clicked.
+        return ""

@@ -1,0 +1,164 @@
+"""A group roll: a line for each roller, answered or waiting."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from gmscreen.campaign import rolling
+from gmscreen.campaign.actions import Strike
+from gmscreen.campaign.odds import percent
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.rulesets import RULES
+from gmscreen.campaign.text import dotted
+from gmscreen.campaign.ways_out import ways_out
+from gmscreen.campaign.wording import roll_words
+from gmscreen.campaign.wording.amounts import amounts_by_holder
+from gmscreen.model.calls import GroupCall
+from gmscreen.model.controller import Controller
+from gmscreen.model.prompts import called_roll
+from gmscreen.ui import theme
+from gmscreen.ui.centre.prompt import ANSWER_KEYS
+from gmscreen.ui.centre.ways import add_ways
+from gmscreen.ui.log.mending import fill_row_menu
+from gmscreen.ui.theme import outcome_ink, px
+from gmscreen.ui.widgets import Button, SpinBox, column, pop_up, row, scrolling
+from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
+
+
+class _Line(PaintedButton):
+    name: Run = Run("")
+    words: tuple[Run, ...] = (Run(""),)
+    current = False
+
+    def show_line(self, name: str, words: tuple[Run, ...], current: bool) -> None:
+        self.name, self.words, self.current = Run(name, size=1.1, bold=True), words, current
+        self.describe(dotted(name, *(run.text for run in words)))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(160), px(23))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, names = QPainter(self), min(px(105), self.width() // 3)
+        self.paint_plate(painter, flat=True, edge=theme.colours().accent if self.current else None)
+        paint_runs(painter, QRect(px(6), 0, names - px(10), self.height()), [self.name])
+        paint_runs(painter, self.rect().adjusted(names, 0, -px(4), 0), self.words, 10)
+
+
+class Member(QWidget):
+    def __init__(self, controller: Controller, who: str) -> None:
+        super().__init__()
+        self._controller, self._who, self._waiting = controller, who, False
+        self.line = _Line(self._attend)
+        self.line.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.modifier = SpinBox("Own modifier", -20, 20, signed=True)
+        self.modifier.valueChanged.connect(partial(controller.desk.set_modifier, who))
+        self.answers = {
+            key: Button(text, partial(self._answer, answer), f"Key: {key}", "small")
+            for key, (text, answer) in ANSWER_KEYS.items()
+        }
+        self.menu = Button(
+            "▾", lambda: pop_up(self.menu, self._fill_menu), "Follow up or fix", "flat", "More"
+        )
+        self.leave = Button("✕", self._leave_out, "Leave out of this roll", "flat", "Leave out")
+        self.setLayout(
+            row(self.line, self.modifier, *self.answers.values(), self.menu, self.leave, gap=3)
+        )
+
+    def show_waiting(self, call: GroupCall) -> None:
+        controller, who = self._controller, self._who
+        roll = called_roll(controller.campaign, call, who)
+        assert roll is not None
+        chance = percent(rolling.chance(roll, controller.state.settings.house))
+        needs = RULES[roll.ask.rule].needs(roll).partition(" (")[0]
+        words = (Run(needs), Run(chance, "accent", 0.85))
+        self.line.show_line(controller.state.name(who), words, who == controller.desk.asked)
+        self.modifier.blockSignals(True)
+        self.modifier.setValue(call.modifiers.get(who, 0))
+        self.modifier.blockSignals(False)
+        self._show_buttons(waiting=True)
+
+    def show_rolled(self, shown: Row, cost: str, current: bool) -> None:
+        roll = shown.roll_of(self._who)
+        assert roll is not None
+        words = roll_words(self._controller.state, roll)
+        outcome = Run(words.marked_outcome, outcome_ink(roll.success), 1.1, bold=True)
+        self.line.show_line(
+            words.who, (outcome, Run(words.working), Run(cost, "muted", 0.85)), current
+        )
+        self._show_buttons(waiting=False)
+
+    def _show_buttons(self, waiting: bool) -> None:
+        self._waiting = waiting
+        for widget in (self.modifier, *self.answers.values()):
+            widget.setVisible(waiting)
+        self.menu.setVisible(not waiting)
+
+    def _attend(self) -> None:
+        if self._waiting:
+            self._controller.desk.turn_to(self._who)
+        elif shown := self._controller.shown_row():
+            self._controller.show_row(shown.id, self._who)
+
+    def _answer(self, answer: bool | None) -> None:
+        self._controller.showing_refusal(partial(self._controller.desk.answer, answer, self._who))
+
+    def _leave_out(self) -> None:
+        if self._waiting:
+            self._controller.desk.leave_out(self._who)
+        else:
+            self._controller.do(Strike(self._who, self._controller.shown_id))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        if shown := self._controller.shown_row():
+            add_ways(menu, self._controller, ways_out(self._controller.campaign, shown, self._who))
+            menu.addSeparator()
+            fill_row_menu(menu, self.menu, self._controller, shown, self._who)
+
+
+class GroupView(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.members: dict[str, Member] = {}
+        self._list = column(gap=0)
+        content = QWidget()
+        content.setLayout(column(self._list, None, gap=0))
+        self._scroll = scrolling(content)
+        self.setLayout(column(self._scroll))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(400), px(23) * len(self.members))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(super().minimumSizeHint().width(), px(46))
+
+    def show_group(self, shown: Row | None, call: GroupCall | None) -> None:
+        controller, state = self._controller, self._controller.state
+        waiting = call.waiting(controller.campaign) if call else []
+        rolled = [roll.who for roll in shown.rolls] if shown else []
+        place = {who: index for index, who in enumerate(state.order)}
+        listed = sorted((*rolled, *waiting), key=lambda who: place.get(who, len(place)))
+        if listed != list(self.members):
+            self._arrange(listed)
+        costs = amounts_by_holder(state, shown.changes()) if shown else {}
+        for who, member in self.members.items():
+            if call and who in waiting:
+                member.show_waiting(call)
+            elif shown:
+                current = not waiting and who == controller.shown_roller
+                member.show_rolled(shown, costs.get(who, ""), current)
+        if waiting:
+            self._scroll.ensureWidgetVisible(self.members[controller.desk.asked], 0, 0)
+
+    def _arrange(self, listed: list[str]) -> None:
+        for who, member in self.members.items():
+            self._list.removeWidget(member)
+            if who not in listed:
+                member.hide()
+                member.deleteLater()
+        self.members = {w: self.members.get(w) or Member(self._controller, w) for w in listed}
+        for member in self.members.values():
+            self._list.addWidget(member)
+        self.updateGeometry()

@@ -1,0 +1,67 @@
+"""One roll, large enough to read from a metre away; or what a rest or sunrise changed."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.campaign.entries import Roll
+from gmscreen.campaign.odds import percent
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.rulesets import RULES
+from gmscreen.campaign.wording import Words
+from gmscreen.campaign.wording.rows import MARKS
+from gmscreen.model.controller import Controller
+from gmscreen.ui.centre.chart import DistributionChart
+from gmscreen.ui.centre.pictures import DicePicture, FittedText, Shown
+from gmscreen.ui.theme import outcome_ink
+from gmscreen.ui.widgets import Label, column, row, scrolling
+from gmscreen.ui.widgets.painted import Run
+
+
+def shown_dice(roll: Roll) -> list[Shown]:
+    rule = RULES[roll.ask.rule]
+    if roll.total is None:
+        return [Shown((*rule.dice(roll), 100)[0], MARKS[roll.success])]
+    dice = [*roll.dice, *(taken.die for taken in roll.helps if taken.die)]
+    if roll.ask.expression or sum(die.face for die in dice) == rule.face(roll):
+        return [Shown(d.sides, str(d.face), i not in roll.dropped) for i, d in enumerate(dice)]
+    kept = max(i for i, die in enumerate(dice) if die.face == rule.face(roll))
+    return [Shown(die.sides, str(die.face), i == kept) for i, die in enumerate(dice)]
+
+
+class RollView(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._dice, self._chart = DicePicture(), DistributionChart(76)
+        self.outcome, self.working = FittedText(2.8), FittedText(1.45)
+        self.remarks = Label(ink="muted", size=0.95, wrap=True)
+        self.remarks.setAlignment(Qt.AlignmentFlag.AlignTop)
+        words = column(None, self.outcome, self.working, self.remarks, None, gap=2)
+        self.setLayout(row(self._dice, words, self._chart, gap=12))
+
+    def show_row(self, shown: Row, words: Words) -> None:
+        roll = shown.rolls[0] if shown.rolls else None
+        thrown = [Shown(d.sides, str(d.face)) for dice in shown.entry.thrown for d in dice.dice]
+        self._dice.show_dice(shown_dice(roll) if roll else thrown)
+        self._chart.show_roll(roll, self._controller.state.settings.house)
+        if shown.struck:
+            self.outcome.show_runs(Run("Struck out", "muted", bold=True))
+        else:
+            self.outcome.show_runs(Run(words.marked_outcome, outcome_ink(words.success), bold=True))
+        self.working.show_runs(Run(words.working))
+        chance = f"The chance was {percent(roll.chance)}." if roll and roll.chance else ""
+        remarks = (words.cost and f"{words.cost}.", words.remark, chance)
+        self.remarks.show_text(" ".join(filter(None, remarks)))
+
+
+class EventView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.headline = FittedText(2.2)
+        self.lines = Label(size=1.1, wrap=True)
+        self.lines.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(self.headline, scrolling(self.lines), gap=6))
+
+    def show_event(self, headline: str, lines: tuple[str, ...]) -> None:
+        self.headline.show_runs(Run(headline, bold=True))
+        self.lines.show_text("\n".join(lines))

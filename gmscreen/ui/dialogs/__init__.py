@@ -1,0 +1,1 @@
+"""Dialogs for preparing a campaign. Each loads on first use."""

@@ -1,0 +1,47 @@
+"""Help's list of keys and command lines, made from the menus' own table."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QWidget
+
+from gmscreen.campaign.commands.help import ENDINGS, help_groups
+from gmscreen.campaign.state import State
+from gmscreen.ui.centre.prompt import ANSWER_KEYS
+from gmscreen.ui.widgets import Dialog, Label, column, row
+
+
+class KeysDialog(Dialog):
+    def __init__(self, owner: QWidget, actions: Iterable[QAction], state: State) -> None:
+        super().__init__(owner, "Keys and lines", "Close")
+        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).hide()
+        native = QKeySequence.SequenceFormat.NativeText
+        self.keys = [
+            (action.shortcut().toString(native), action.data())
+            for action in actions
+            if action.isVisible() and not action.shortcut().isEmpty()
+        ]
+        self.keys += [(key, f"At a prompt: {text}") for key, (text, _) in ANSWER_KEYS.items()]
+        self.keys += [("Tab", "In the bar: complete"), ("Up", "In the bar: earlier lines")]
+        name = state.name(state.order[0]) if state.order else "Mira"
+        lines = [
+            (topic, "\n".join(examples).replace("NAME", name))
+            for topic, examples in help_groups(state).items()
+        ]
+        keys = column(Label("Keys", bold=True), _table(self.keys), None)
+        typed = column(Label("Lines", bold=True), Label(ENDINGS, wrap=True), _table(lines), None)
+        self.set_body(row(keys, typed, gap=24), 900, 600)
+
+    def apply(self) -> None:
+        """It only shows."""
+
+
+def _table(pairs: list[tuple[str, str]]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setVerticalSpacing(3)
+    for line, (left, right) in enumerate(pairs):
+        grid.addWidget(Label(left, "accent"), line, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(Label(right, wrap=True), line, 1)
+    grid.setColumnStretch(1, 1)
+    return grid

@@ -1,0 +1,74 @@
+"""Building a free roll by mouse: who rolls which dice, with a target and a bump."""
+
+from contextlib import suppress
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from gmscreen.campaign.actions import MakeRoll
+from gmscreen.campaign.rulesets import chips
+from gmscreen.campaign.rulesets.free import free_ask
+from gmscreen.campaign.state import GM, State
+from gmscreen.model.controller import Controller
+from gmscreen.rules.chips import bumped
+from gmscreen.rules.refusal import Refusal
+from gmscreen.ui.widgets import ComboBox, Label, Popup, SpinBox, column, row
+from gmscreen.ui.widgets.painted import RollButton
+
+_SIDES = (2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30, 100)
+
+
+def bump_choices(state: State, who: str, sides: int) -> list[tuple[str, str]]:
+    """No bump, then each held chip that would enlarge this die."""
+    choices, odd_dice = [("No bump", "")], bool(state.settings.house[chips.ODD_DICE.key])
+    for colour in chips.held(state.numbers(who)) if state.settings.chips else ():
+        with suppress(Refusal):
+            choices.append((f"{colour.title()}: d{bumped(sides, colour, odd_dice)}", colour))
+    return choices
+
+
+class FreeRollPopup(Popup):
+    def __init__(self, owner: QWidget, controller: Controller, who: str, bump: str = "") -> None:
+        super().__init__(owner)
+        self._controller, self._wanted_bump = controller, bump
+        state = controller.state
+        self._who, self._sides, self._bump = ComboBox("Who"), ComboBox("Die"), ComboBox("Bump")
+        self._who.offer([(state.name(w), w) for w in (GM, *state.in_play())], who)
+        can_bump = [n for n in _SIDES if bump in (c for _, c in bump_choices(state, who, n))]
+        self._sides.offer([(f"d{n}", n) for n in _SIDES], 20 if 20 in can_bump else 6)
+        self._count = SpinBox("Number of dice", 1, 100, 1)
+        self._modifier = SpinBox("Modifier", -99, 99, signed=True)
+        self._target = SpinBox("Target", 0, 999)
+        self._target.setSpecialValueText("none")
+        self.on_enter = lambda: self.finish(lambda: controller.attempt(self._action()))
+        self._go = RollButton(self.on_enter)
+        form = QFormLayout()
+        form.addRow(Label("Who"), self._who)
+        form.addRow(Label("Dice"), row(self._count, self._sides, self._modifier))
+        form.addRow(Label("Target"), self._target)
+        if state.settings.chips:
+            form.addRow(Label("Bump"), self._bump)
+        self._bump.activated.connect(self._choose_bump)
+        for box in (self._who, self._sides):
+            box.activated.connect(self._aim)
+        for number in (self._count, self._modifier, self._target):
+            number.setKeyboardTracking(True)
+            number.valueChanged.connect(self._aim)
+        self._aim()
+        self.show_body(column(form, self._go), self._count)
+
+    def _action(self) -> MakeRoll:
+        count, modifier, target = self._count.value(), self._modifier.value(), self._target.value()
+        text = f"{count if count > 1 else ''}d{self._sides.currentData()}"
+        text += (f"{modifier:+}" if modifier else "") + (f" vs {target}" if target else "")
+        return MakeRoll(free_ask(text, self._bump.currentData()), self._who.currentData())
+
+    def _choose_bump(self) -> None:
+        self._wanted_bump = self._bump.currentData()
+        self._aim()
+
+    def _aim(self) -> None:
+        state, who = self._controller.state, self._who.currentData()
+        self._bump.offer(bump_choices(state, who, self._sides.currentData()), self._wanted_bump)
+        ask = self._action().ask
+        label = f"Roll {ask.expression}" + (" vs" if ask.score else "")
+        self._go.aim(label, state, who, ask)

@@ -1,0 +1,201 @@
+"""The task ladder: choose who, a skill and an attribute, and click a rung to roll."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
+
+from gmscreen.campaign.actions import MakeRoll
+from gmscreen.campaign.entries import Ask
+from gmscreen.campaign.odds import chance_with_effort, percent, target_and_chance
+from gmscreen.campaign.rulesets.ladder import ATTRIBUTES, Ladder
+from gmscreen.campaign.state import GM
+from gmscreen.campaign.text import counted, signed
+from gmscreen.model.controller import Controller, Update
+from gmscreen.rules.ladder import DIE, RUNGS, raised
+from gmscreen.ui import theme
+from gmscreen.ui.free_roll import bump_choices
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import ComboBox, Label, Panel, SpinBox, column, row, scrolling
+from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
+
+_CHANCE_WIDTH = 46
+
+
+class RungButton(PaintedButton):
+    def __init__(self, rung: str, on_click: Callable[[], object]) -> None:
+        super().__init__(on_click)
+        self._rung = rung
+        self._shown: tuple[int, Fraction, Fraction | None, bool] = (0, Fraction(0), None, False)
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Expanding)
+
+    def show_odds(self, task: int, now: Fraction, with_effort: Fraction | None, last: bool) -> None:
+        if (task, now, with_effort, last) != self._shown:
+            self._shown = (task, now, with_effort, last)
+            effort = "" if with_effort is None else f", with effort {percent(with_effort)}"
+            self.describe(f"{self._rung.title()} {task}, {percent(now)}{effort}")
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(230), px(20))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(280), px(23))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours, height = QPainter(self), theme.colours(), self.height()
+        task, now, with_effort, last = self._shown
+        self.paint_plate(painter, flat=True, edge=colours.line if last else None)
+        ink: theme.Ink = "text" if now or with_effort else "muted"
+        effort = Run(percent(with_effort) if with_effort else "–", "muted", 0.92)
+        columns = (
+            (px(25), Run(str(task), ink, bold=True)),
+            (self.width() - px(_CHANCE_WIDTH), Run(percent(now) if now else "–", ink, 0.92)),
+            (self.width() - px(4), effort),
+        )
+        for right, run in columns:
+            paint_runs(painter, QRect(right - run.width(), 0, run.width(), height), [run])
+        paint_runs(painter, QRect(px(31), 0, px(90), height), [Run(self._rung.title(), ink)])
+        bar = QRectF(px(118), height / 2 - px(3), self.width() - px(122 + 2 * _CHANCE_WIDTH), px(6))
+        faint = QColor(colours.accent)
+        faint.setAlpha(110)
+        for share, colour in ((1, colours.line), (with_effort or 0, faint), (now, colours.accent)):
+            painter.fillRect(bar.adjusted(0, 0, bar.width() * (float(share) - 1), 0), colour)
+
+
+class LadderPanel(Panel):
+    title = "Task ladder"
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._who, self._last_rung = GM, "difficult"
+        self._shown: tuple[object, ...] = ()
+        self._roller = ComboBox("Who rolls the task")
+        self._skill, self._attribute = ComboBox("Skill"), ComboBox("Attribute")
+        self._modifier = SpinBox("Task modifier", -30, 30, signed=True)
+        self._modifier.setKeyboardTracking(True)
+        ranks = (
+            (f"Raise {counted(n, 'rank')}" if n else "Not raised", n) for n in range(len(RUNGS))
+        )
+        self._raise, self._bump = ComboBox("Raise the Task", ranks), ComboBox("Bump the die")
+        for box in (self._roller, self._skill, self._attribute, self._raise, self._bump):
+            box.setSizeAdjustPolicy(
+                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
+            box.setMinimumContentsLength(9 if box is self._roller else 4)
+        self.tools.addWidget(self._roller)
+        self._roller.activated.connect(lambda: controller.select(self._roller.currentData()))
+        self._skill.activated.connect(self._recall_attribute)
+        for box in (self._attribute, self._raise, self._bump):
+            box.activated.connect(self.refresh)
+        self._modifier.valueChanged.connect(self.refresh)
+        self.rungs = {rung: RungButton(rung, partial(self.roll, rung)) for rung in reversed(RUNGS)}
+        legend = row(
+            Label("Click a rung to roll", "muted", 0.8),
+            None,
+            Label("now · with effort", "muted", 0.8),
+        )
+        choices, extras = row(self._skill, self._attribute, gap=3), row(gap=3)
+        extras.addWidget(self._modifier)
+        extras.addWidget(self._raise, 1)
+        extras.addWidget(self._bump, 1)
+        layout = column(choices, legend, column(*self.rungs.values(), gap=0), extras, gap=3)
+        layout.setContentsMargins(6, 0, 6, 5)
+        content = QWidget()
+        content.setLayout(layout)
+        self.setLayout(column(scrolling(content)))
+        controller.changed.connect(self._heard)
+
+    def focus_rungs(self) -> None:
+        self.rungs[self._last_rung].setFocus()
+
+    def prepare_bump(self, who: str, colour: str) -> None:
+        self.controller.select(who)
+        self.refresh()
+        self._bump.setCurrentIndex(self._bump.findData(colour))
+        self.refresh()
+
+    def roll(self, rung: str | None = None) -> None:
+        self.refresh()
+        self._last_rung = rung or self._last_rung
+        if self.controller.do(MakeRoll(self._ask(self._last_rung), self._who)):
+            self._clear_extras()
+        self.refresh()
+
+    def refresh(self) -> None:
+        state = self.controller.state
+        if not state.settings.ladder:
+            return
+        if self._who != self.controller.selected:
+            self._who = self.controller.selected
+            self._clear_extras()
+            self._offer_choices(*self._last_task())
+        else:
+            self._offer_choices(self._skill.currentData(), self._attribute.currentData())
+        shown = (state.characters.get(self._who), state.settings, self._ask(self._last_rung))
+        if shown == self._shown:
+            return
+        self._shown = shown
+        for rung, button in self.rungs.items():
+            ask = self._ask(rung)
+            now = target_and_chance(state, self._who, ask)[1] or Fraction(0)
+            with_effort = chance_with_effort(state, self._who, ask)
+            task = RUNGS[raised(rung, ask.raised)]
+            button.show_odds(task, now, with_effort, rung == self._last_rung)
+
+    def _last_task(self) -> tuple[str, str]:
+        """The skill and attribute of their latest roll, if that was a task."""
+        latest = self.controller.campaign.log.latest_roll(self._who)
+        ask = latest.rolls[0].ask if latest else None
+        return (ask.skill, ask.attribute) if ask and ask.rule == Ladder.name else ("", "")
+
+    def _offer_choices(self, skill: str | None, attribute: str | None) -> None:
+        state, who = self.controller.state, self._who
+        listed = [w for w in state.order if w == who or state.characters[w].status == "present"]
+        self._roller.offer([*((state.name(w), w) for w in listed), ("Someone else", GM)], who)
+        character = state.characters.get(who)
+        skills = [(f"{s.name} +{s.rank}", s.name) for s in character.skills] if character else []
+        self._skill.offer([("No skill +0", ""), *skills], skill or "")
+        attributes = [
+            (f"{name.title()} {signed(field.value(character.numbers))}", name)
+            for name, field in (ATTRIBUTES.items() if character else ())
+            if character
+        ]
+        self._attribute.offer([("No attribute", ""), *attributes], attribute or "")
+        self._bump.offer(bump_choices(state, who, DIE), self._bump.currentData() or "")
+        self._bump.setVisible(state.settings.chips)
+        self._bump.setEnabled(self._bump.count() > 1)
+        self._skill.setEnabled(character is not None)
+        self._attribute.setEnabled(character is not None)
+
+    def _ask(self, rung: str) -> Ask:
+        return Ask(
+            Ladder.name,
+            "task",
+            tier=rung,
+            raised=self._raise.currentData(),
+            skill=self._skill.currentData(),
+            attribute=self._attribute.currentData(),
+            modifier=self._modifier.value(),
+            bump=self._bump.currentData(),
+        )
+
+    def _recall_attribute(self) -> None:
+        skill = self.controller.state.characters[self._who].skill(self._skill.currentData())
+        self._attribute.setCurrentIndex(self._attribute.findData(skill.attribute if skill else ""))
+        self.refresh()
+
+    def _clear_extras(self) -> None:
+        self._modifier.blockSignals(True)
+        self._modifier.setValue(0)
+        self._modifier.blockSignals(False)
+        self._raise.setCurrentIndex(0)
+        self._bump.setCurrentIndex(0)
+
+    def _heard(self, update: Update) -> None:
+        """A task typed in the bar is the last one too."""
+        for roll in update.entry.rolls:
+            if roll.ask.rule == Ladder.name:
+                self._last_rung = roll.ask.tier

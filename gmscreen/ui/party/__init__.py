@@ -1,0 +1,5 @@
+"""The party luck panel."""
+
+from gmscreen.ui.party.panel import PartyPanel
+
+__all__ = ["PartyPanel"]

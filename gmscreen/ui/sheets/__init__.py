@@ -1,0 +1,25 @@
+"""Entering and editing the party. The dialogs load on first use."""
+
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.campaign.actions import EditParty
+from gmscreen.model.controller import Controller
+
+
+def edit_party(owner: QWidget, controller: Controller) -> None:
+    from gmscreen.ui.sheets.grid import PartyDialog
+
+    PartyDialog(owner, controller).open()
+
+
+def edit_sheet(owner: QWidget, controller: Controller, who: str) -> None:
+    from gmscreen.ui.sheets.details import DetailsDialog
+
+    state = controller.state
+    DetailsDialog(
+        owner,
+        state.settings,
+        who,
+        state.characters[who],
+        lambda sheet: controller.attempt(EditParty((sheet,))),
+    ).open()

@@ -1,0 +1,145 @@
+"""The party in one grid that Tab walks through, with only the columns that its rules use."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QWidget
+
+from gmscreen.campaign.actions import EditParty
+from gmscreen.campaign.dice_sources import Dice
+from gmscreen.campaign.handlers.party import SheetRefusal
+from gmscreen.campaign.state import State
+from gmscreen.model.controller import Controller
+from gmscreen.rules.refusal import Refusal
+from gmscreen.ui.sheets import grid_row
+from gmscreen.ui.sheets.grid_row import GridRow, cell_width, grid_fields
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Dialog, Label, add_item, column, pop_up, row
+
+HINT = (
+    "Tab walks along a row, and Enter goes to the next name. An empty cell takes its usual value."
+)
+
+
+class PartyGrid(QScrollArea):
+    def __init__(self, state: State, dice: Dice) -> None:
+        super().__init__()
+        self._state, self._dice = state, dice
+        self._removed: list[str] = []
+        self.rows: list[GridRow] = []
+        self._header, self._list = QWidget(), column(gap=3)
+        self._content = QWidget()
+        self._content.setLayout(column(self._header, self._list, None, gap=2))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidgetResizable(True)
+        self.setWidget(self._content)
+        self.setMinimumHeight(px(150))
+        for who in (*state.order, None):
+            self._add_row(who)
+        self.use_rules(state)
+
+    def natural_width(self) -> int:
+        """At the normal text size."""
+        return round(self.rows[0].sizeHint().width() / px(100) * 100) + 50
+
+    def use_rules(self, state: State) -> None:
+        self._state = state
+        titles = [("Name", px(grid_row.NAME_WIDTH)), ("NPC", px(grid_row.NPC_WIDTH))]
+        for field in grid_fields(state):
+            button = px(grid_row.PARTS_WIDTH) + px(grid_row.GAP) if field.parts else 0
+            titles.append((field.label.replace(" ", "\n"), cell_width(field) + button))
+        if state.settings.chips:
+            titles.append(("Luck quality (Endeavour)", px(grid_row.QUALITY_WIDTH)))
+        labels = [Label(text, "muted", 0.85) for text, _ in titles]
+        for label, (_, width) in zip(labels, titles, strict=True):
+            label.setFixedWidth(width)
+            label.setAlignment(Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft)
+        old, self._header = self._header, QWidget()
+        self._header.setLayout(row(*labels, None, gap=grid_row.GAP))
+        if layout := self._content.layout():
+            layout.replaceWidget(old, self._header)
+        old.hide()
+        old.deleteLater()
+        for line in self.rows:
+            line.use_rules(state)
+        self._arrange()
+
+    def submit(self, perform: Callable[[EditParty], object]) -> None:
+        """A refusal names the character, and puts the cursor in the cell at fault."""
+        lines = [line for line in self.rows if not line.is_blank()]
+        sheets = tuple(line.sheet(position) for position, line in enumerate(lines))
+        try:
+            perform(EditParty(sheets, tuple(self._removed)))
+        except SheetRefusal as refusal:
+            line = lines[refusal.index]
+            cell = line.cells.get(refusal.key, line.name)
+            cell.setFocus()
+            cell.selectAll()
+            name = line.name.text().strip() or f"Row {self.rows.index(line) + 1}"
+            raise Refusal(f"{name}: {refusal}") from None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        line = watched.parent()
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            if is_enter and isinstance(line, GridRow) and line is not self.rows[-1]:
+                following = self.rows[self.rows.index(line) + 1]
+                following.name.setFocus()
+                self.ensureWidgetVisible(following.name)
+                return True
+        return super().eventFilter(watched, event)
+
+    def _add_row(self, who: str | None) -> None:
+        line = GridRow(self._state, who, self._dice)
+        line.name.textEdited.connect(self._keep_a_blank_row)
+        line.more.clicked.connect(lambda: pop_up(line.more, partial(self._fill_menu, line)))
+        self.rows.append(line)
+
+    def _keep_a_blank_row(self) -> None:
+        if not self.rows[-1].is_blank():
+            self._add_row(None)
+            self._arrange()
+
+    def _arrange(self) -> None:
+        for line in self.rows:
+            self._list.removeWidget(line)
+            self._list.addWidget(line)
+            for cell in (line.name, *line.cells.values()):
+                cell.installEventFilter(self)
+        for first, second in pairwise(stop for line in self.rows for stop in line.tab_stops()):
+            self.setTabOrder(first, second)
+
+    def _fill_menu(self, line: GridRow, menu: QMenu) -> None:
+        place, last = self.rows.index(line), len(self.rows) - 1
+        for text, to in (("Move up", place - 1), ("Move down", place + 1)):
+            movable = 0 <= to < last and place < last
+            add_item(menu, text, partial(self._move, line, to) if movable else None)
+        add_item(menu, "Remove", partial(self._remove, line) if place < last else None)
+
+    def _move(self, line: GridRow, to: int) -> None:
+        self.rows.remove(line)
+        self.rows.insert(to, line)
+        self._arrange()
+
+    def _remove(self, line: GridRow) -> None:
+        self.rows.remove(line)
+        self._removed += [line.who] if line.who else []
+        line.hide()
+        line.deleteLater()
+
+
+class PartyDialog(Dialog):
+    def __init__(self, owner: QWidget, controller: Controller) -> None:
+        super().__init__(owner, "The party")
+        self._controller = controller
+        self.grid = PartyGrid(controller.state, controller.dice)
+        body = column(Label(HINT, "muted", wrap=True), self.grid)
+        self.set_body(body, max(640, self.grid.natural_width()), 130 + 28 * len(self.grid.rows))
+        self.grid.rows[-1].name.setFocus()
+
+    def apply(self) -> None:
+        self.grid.submit(self._controller.attempt)

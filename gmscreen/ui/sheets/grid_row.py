@@ -1,0 +1,182 @@
+"""One character's row of the party grid. An empty cell means the value that it shows faintly."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from gmscreen.campaign.actions import Sheet
+from gmscreen.campaign.commands.reader import as_number
+from gmscreen.campaign.dice_sources import Dice
+from gmscreen.campaign.fields import Field
+from gmscreen.campaign.rulesets import fields_in_use, luck_field
+from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY
+from gmscreen.campaign.state import Character, Skill, State
+from gmscreen.campaign.text import signed
+from gmscreen.rules.chips import QUALITIES
+from gmscreen.rules.refusal import Refusal
+from gmscreen.ui import theme
+from gmscreen.ui.sheets.details import DetailsDialog
+from gmscreen.ui.sheets.scores import ScoresPopup
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, ComboBox, LineEdit, row
+
+NAME_WIDTH, NPC_WIDTH, QUALITY_WIDTH, PARTS_WIDTH, GAP = 150, 32, 190, 26, 3
+
+
+def grid_fields(state: State) -> list[Field]:
+    """Rerolls, Clarity and the like are corrected on the card: the grid has their maximums."""
+    return [
+        field
+        for field in fields_in_use(state)
+        if field.words
+        and not field.for_table
+        and field.key not in COLOUR_OF_KEY
+        and (not field.resource or field is luck_field(state.settings))
+    ]
+
+
+def cell_width(field: Field) -> int:
+    longest = max(theme.metrics(0.85).horizontalAdvance(word) for word in field.label.split())
+    return max(px(36), longest + px(6))
+
+
+class GridRow(QWidget):
+    def __init__(self, state: State, who: str | None, dice: Dice) -> None:
+        super().__init__()
+        self.who, self._dice, self._state = who, dice, state
+        self._character = state.characters[who] if who else Character("")
+        self._details = Sheet(who)
+        self.name = LineEdit("Name", "Add a name", self._character.name)
+        self.name.setFixedWidth(px(NAME_WIDTH))
+        self._npc = QCheckBox()
+        self._npc.setAccessibleName("NPC")
+        self._npc.setFixedWidth(px(NPC_WIDTH))
+        self._npc.setChecked(self._character.npc)
+        self._quality = ComboBox("Luck quality")
+        self._quality.setFixedWidth(px(QUALITY_WIDTH))
+        qualities = (
+            (f"{q.label} ({signed(q.endeavour)})" if q.endeavour else q.label, key)
+            for key, q in QUALITIES.items()
+        )
+        self._quality.offer(qualities, self._character.quality)
+        self.skills = Button("Skills…", self._edit_details, role="small")
+        self.more = Button("⋯", tip="Party order, and removing", role="small", name="More")
+        self.cells: dict[str, LineEdit] = {}
+        self._fields: list[Field] = []
+        self._numbers = row(gap=GAP)
+        self._inner: list[QWidget] = []
+        parts = (self.name, self._npc, self._numbers, self._quality, self.skills, self.more)
+        self.setLayout(row(*parts, None, gap=GAP))
+        self.use_rules(state)
+
+    def use_rules(self, state: State) -> None:
+        """What was typed under other rules is kept, should they be chosen again."""
+        self._state, self._fields = state, grid_fields(state)
+        for widget in self._inner:
+            self._numbers.removeWidget(widget)
+            widget.hide()
+        self._inner = []
+        for field in self._fields:
+            if field.key not in self.cells:
+                self.cells[field.key] = self._cell(field)
+            self._inner.append(self.cells[field.key])
+            if field.parts:
+                self._inner.append(self._scores_button(field.parts, self.cells[field.key]))
+        for widget in self._inner:
+            self._numbers.addWidget(widget)
+            widget.show()
+        self._quality.setVisible(state.settings.chips)
+        self.skills.show_text("Skills…" if state.settings.ladder else "More…")
+        self._show_defaults()
+
+    def tab_stops(self) -> list[QWidget]:
+        return [self.name, self._npc, *self._inner, self._quality, self.skills, self.more]
+
+    def is_blank(self) -> bool:
+        typed = self.name.text().strip() or any(self.cells[f.key].text() for f in self._fields)
+        return self.who is None and not typed
+
+    def sheet(self, position: int) -> Sheet:
+        numbers = tuple(
+            (field.key, self._typed(field))
+            for field in self._fields
+            if self.cells[field.key].text().strip() != self._text_of(field)
+        )
+        return replace(
+            self._details,
+            name=self.name.text(),
+            npc=self._npc.isChecked(),
+            quality=self._quality.currentData(),
+            numbers=numbers,
+            position=position,
+        )
+
+    def _cell(self, field: Field) -> LineEdit:
+        cell = LineEdit(field.label, text=self._text_of(field))
+        cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        cell.setFixedWidth(cell_width(field))
+        cell.textChanged.connect(self._show_defaults)
+        return cell
+
+    def _scores_button(self, parts: tuple[int, int, int], cell: LineEdit) -> Button:
+        def use(total: int) -> None:
+            cell.setText(str(total))
+
+        button = Button("…", tip="Enter or roll the scores", role="small", name="Scores")
+        button.clicked.connect(lambda: ScoresPopup(button, parts, self._dice, use))
+        button.setFixedWidth(px(PARTS_WIDTH))
+        return button
+
+    def _text_of(self, field: Field) -> str:
+        """A value that is full stays empty, so that it is seen to follow its maximum."""
+        numbers = self._character.numbers
+        value = numbers.get(field.key)
+        if value is None or (field.full and value == field.full(numbers)):
+            return ""
+        return signed(value) if field.signed else str(value)
+
+    def _typed(self, field: Field) -> int | None:
+        text = self.cells[field.key].text().strip()
+        scores = [as_number(part) for part in text.replace(",", " ").split()]
+        allowed = (0, 1, field.parts[0] if field.parts else 1)
+        if None in scores or len(scores) not in allowed:
+            self.cells[field.key].setFocus()
+            raise Refusal(f"{self.name.text()}: {field.label} is a whole number, not “{text}”.")
+        return sum(filter(None, scores)) if scores else None
+
+    def _show_defaults(self) -> None:
+        numbers: dict[str, int] = {}
+        for field in self._fields:
+            cell = self.cells.get(field.key)
+            if cell is None:
+                continue
+            default = field.value(numbers)
+            cell.setPlaceholderText("" if field.signed or field.sets else str(default))
+            typed = as_number(cell.text().strip())
+            if typed is not None and (field.key not in numbers or cell.isModified()):
+                numbers[field.key] = typed
+                if field.sets and cell.text().strip() != self._text_of(field):
+                    key, value = field.sets(typed)
+                    numbers[key] = value
+                    if key in self.cells and not self.cells[key].isModified():
+                        self.cells[key].setText(str(value))
+
+    def _edit_details(self) -> None:
+        details, sheet = self._details, self._character
+        if details != Sheet(self.who):
+            sheet = replace(
+                sheet,
+                status=details.status or sheet.status,
+                shown=bool(details.shown),
+                draws=bool(details.draws),
+                own_dice=bool(details.own_dice),
+                skills=tuple(
+                    Skill(name, rank) for name, rank in details.skills if rank is not None
+                ),
+            )
+        sheet = replace(sheet, name=self.name.text(), npc=self._npc.isChecked())
+        DetailsDialog(self, self._state.settings, self.who, sheet, self._keep_details).open()
+
+    def _keep_details(self, details: Sheet) -> None:
+        removed = tuple(skill for skill in self._details.skills if skill[1] is None)
+        self._details = replace(details, skills=removed + details.skills)
