@@ -1,0 +1,5 @@
+"""The players' side of the screen."""
+
+from gmscreen.ui.players.window import PlayersWindow
+
+__all__ = ["PlayersWindow"]

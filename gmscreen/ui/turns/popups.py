@@ -1,0 +1,100 @@
+"""Damage with its soak, and a fighter's other numbers."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtWidgets import QLayout, QWidget
+
+from gmscreen.campaign.actions import Action, Damage, EditFighter, Soak
+from gmscreen.campaign.handlers.turns import MAX_HIT_POINTS
+from gmscreen.campaign.rulesets.chips import held
+from gmscreen.campaign.state import Fighter, State
+from gmscreen.model.controller import Controller
+from gmscreen.rules.chips import CHIPS
+from gmscreen.rules.refusal import Refusal
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, column, paint_chip, row
+
+
+def soaking_chips(state: State, fighter: Fighter) -> dict[str, int]:
+    sheet = state.characters.get(fighter.id)
+    return held(sheet.numbers) if sheet and state.settings.chips else {}
+
+
+def ask_damage(owner: QWidget, controller: Controller, fighter: Fighter) -> None:
+    """For one who can neither lose hit points nor soak, it asks for their hit points instead."""
+    state, kept = controller.state, fighter.hit_points is not None
+    chips = soaking_chips(state, fighter)
+    if not kept and not chips:
+        ask_hit_points(owner, controller, fighter)
+        return
+    popup, amount = Popup(owner), SpinBox("Damage", 1, MAX_HIT_POINTS, 1)
+
+    def do(action: Action) -> None:
+        popup.finish(lambda: controller.attempt(action))
+
+    def hurt(sign: int) -> None:
+        do(Damage(fighter.id, sign * amount.typed_value()))
+
+    def soak(colour: str) -> None:
+        do(Soak(fighter.id, colour, amount.typed_value()))
+
+    def need_a_chip() -> None:
+        raise Refusal("Choose a chip to soak it with.")
+
+    popup.on_enter = partial(hurt, 1) if kept else partial(popup.finish, need_a_chip)
+    name = state.fighter_name(fighter)
+    title = Label(f"{name}, {fighter.hit_points} hp" if kept else name, bold=True, elide=True)
+    title.setMaximumWidth(px(260))
+    parts: list[QWidget | QLayout] = [title]
+    if kept:
+        damage = Button("Damage", partial(hurt, 1), role="primary")
+        parts.append(row(amount, damage, Button("Heal", partial(hurt, -1))))
+    else:
+        parts.append(row(Label("Damage"), amount, None))
+    for colour, count in chips.items():
+        dice = CHIPS[colour].soak
+        text = f" Soak {len(dice)}d{dice[0]} with {colour.title()}"
+        button = Button(text + (f" ({count})" if count > 1 else ""), partial(soak, colour))
+        button.setIcon(_chip_picture(colour, owner.devicePixelRatioF()))
+        button.setIconSize(QSize(px(18), px(18)))
+        parts.append(button)
+
+    def set_hit_points() -> None:
+        popup.close()
+        ask_hit_points(owner, controller, fighter)
+
+    parts.append(
+        Button("Set hit points…" if kept else "Keep hit points…", set_hit_points, role="flat")
+    )
+    popup.show_body(column(*parts), amount)
+
+
+def ask_hit_points(owner: QWidget, controller: Controller, fighter: Fighter) -> None:
+    box = SpinBox("Hit points", 0, MAX_HIT_POINTS, fighter.hit_points or 1)
+    _ask(owner, controller, box, lambda number: EditFighter(fighter.id, hit_points=number))
+
+
+def ask_bonus(owner: QWidget, controller: Controller, fighter: Fighter) -> None:
+    box = SpinBox("Initiative bonus", -99, 99, fighter.bonus, signed=True)
+    _ask(owner, controller, box, lambda number: EditFighter(fighter.id, bonus=number))
+
+
+def _ask(
+    owner: QWidget, controller: Controller, box: SpinBox, action: Callable[[int], Action]
+) -> None:
+    popup = Popup(owner)
+    popup.on_enter = lambda: popup.finish(lambda: controller.attempt(action(box.typed_value())))
+    done = Button("Set", popup.on_enter, role="primary")
+    popup.show_body(row(Label(box.accessibleName()), box, done), box)
+
+
+def _chip_picture(colour: str, ratio: float) -> QPixmap:
+    picture = QPixmap(QSize(px(18), px(18)) * ratio)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        paint_chip(painter, QPoint(), px(18), colour)
+    return picture
