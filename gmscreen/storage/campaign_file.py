@@ -17,6 +17,7 @@ from gmscreen.campaign.state import Saved, State
 from gmscreen.rules.refusal import Refusal
 from gmscreen.storage.atomic import refusing
 from gmscreen.storage.file_checks import check_snapshot
+from gmscreen.storage.hand_edits import with_additions_in_opening
 from gmscreen.storage.layout import FORMAT, Layout
 from gmscreen.storage.sharing import SharingDecoder
 
@@ -100,12 +101,8 @@ def decode(data: bytes, name: str = "The file") -> Snapshot:
         fault = f"at {wrong.path}: {wrong}"
     except msgspec.ValidationError as error:
         fault = _wrong_type(data, str(error))
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         fault = _wrong_syntax(data, str(error))
-    except UnicodeError:
-        text = data.decode(errors="replace")
-        line = text.count("\n", 0, max(text.find("\ufffd"), 0)) + 1
-        fault = f"at line {line}: it must be saved as UTF-8 text"
     except RecursionError:
         fault = "by its brackets: they are nested far deeper than a campaign's"
     raise Damaged(f"{name} is damaged {fault[:400].rstrip('.')}.")
@@ -124,7 +121,7 @@ def _decode(data: bytes, name: str) -> Snapshot:
         document = msgspec.json.decode(_in_current_format(data, name), type=CampaignDocument)
         snapshot = Snapshot(document.state, document.notes, document.sessions, document.redo)
     check_snapshot(snapshot)
-    return snapshot
+    return with_additions_in_opening(snapshot)
 
 
 def _decode_current(data: bytes) -> Snapshot:
@@ -167,6 +164,12 @@ def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:
 
 
 def _wrong_syntax(data: bytes, message: str) -> str:
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        if error.end < len(data):  # Otherwise it was cut in the middle of a letter.
+            line = data.count(b"\n", 0, error.start) + 1
+            return f"at line {line}: it must be saved as UTF-8 text"
     found = re.fullmatch(r"(?:JSON is malformed: )?(.*) \(byte (\d+)\)", message)
     if found is None:
         return "at its end: it is cut short" if data.strip() else "at its start: it is empty"

@@ -1,0 +1,73 @@
+"""Writes the sample of the current file format to tests/storage/formats.
+
+Run it when the format's version is raised. The sample of a released version is never remade.
+"""
+
+from datetime import datetime, timedelta
+from pathlib import Path
+from random import Random
+
+from gmscreen.campaign.commands import run_line
+from gmscreen.campaign.dice_sources import Dice
+from gmscreen.campaign.history import Campaign
+from gmscreen.storage.campaign_file import encode
+from gmscreen.storage.layout import FORMAT
+
+SAMPLE = Path(__file__).parent.parent / "tests" / "storage" / "formats" / f"version-{FORMAT}.json"
+LINES = """\
+add Brand level=5 dex=+2 per=3 skill.archery=2 quality=lucky
+add Zoë level=3
+add Old Tom npc
+counter Doom table max=6 long=+1
+remember Goblin arrow = d20+4 vs 13
+notes The ferryman is owed a favour
+Brand save dex adv @ 18 17 # the dart trap
+Brand reroll @ 4
+party retreat @ 3 fail
+Zoë fix @ 7
+Zoë strike
+give Brand 3 green
+Brand task epic archery perception bump green @ 9
+Brand effort
+Brand soak 9 green @ 2 3
+Brand advance green # a new skill
+secret 4d6kh3 @ 1 5 3 6
+reveal
+hide
+note They sleep in the mill
+Brand spend reroll
+Brand lose luck
+rest long
+sunrise
+session The Drowned Abbey
+rules luck=toll
+Brand test 55 @ 58
+Brand nudge 3
+Zoë favor 40 Brand 5 @ 12
+Zoë odd
+turns add party
+turns add goblin hp=7 +2
+turns roll
+session A false start
+join
+rename The Abbey
+rules luck=percentile
+party luck hard @ 20
+pass 2 days 1 rests last
+adventure
+remove Old Tom
+Brand luck @ 30
+undo
+"""
+
+
+def played() -> Campaign:
+    now, dice = datetime.fromisoformat("2026-03-06T19:30:00+01:00"), Dice(Random(1))
+    campaign = Campaign.new("The Salt Road", "dwindling", now)
+    for minutes, line in enumerate(LINES.splitlines(), 1):
+        run_line(campaign, line, dice, now + timedelta(minutes=minutes))
+    return campaign
+
+
+if __name__ == "__main__":
+    SAMPLE.write_bytes(encode(played().snapshot()))
