@@ -11,8 +11,6 @@ from gmscreen.model.controller import Controller
 from gmscreen.ui.menu_table import Item, MenuItems
 from gmscreen.ui.widgets import escaped, set_tip
 
-_UNDO_LETTERS = 20
-
 
 class Menus:
     def __init__(
@@ -49,9 +47,8 @@ class Menus:
         action, item = self.actions[name], self._items[name]
         text = f"{item.text} {what or ''}".strip()
         if action.text() != escaped(text) or arrow not in action.iconText():
-            short = text if len(text) <= _UNDO_LETTERS + 5 else text[: _UNDO_LETTERS + 4] + "…"
             action.setText(escaped(text))
-            action.setIconText(f"{arrow} {escaped(short)}" if name == "undo" else arrow)
+            action.setIconText(f"{arrow} {escaped(text)}" if name == "undo" else arrow)
             set_tip(action, _tip(text, action))
         action.setEnabled(what is not None)
 

@@ -88,7 +88,7 @@ class WaysStrip(QWidget):
         self._controller = controller
         self.ways: list[WayOut] = []
         self.buttons: list[WayButton] = []
-        self._placed = 0
+        self._placed, self._lines = 0, 2
         self.more = Button("More ▾", lambda: pop_up(self.more, self._fill_more), "More follow-ups")
         self.more.setParent(self)
         self.more.hide()
@@ -98,7 +98,12 @@ class WaysStrip(QWidget):
         return QSize(px(200), px(_HEIGHT))
 
     def sizeHint(self) -> QSize:
-        return QSize(px(400), px(2 * _HEIGHT + _GAP))
+        return QSize(px(400), self._lines * (px(_HEIGHT) + px(_GAP)) - px(_GAP))
+
+    def set_lines(self, lines: int) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self.updateGeometry()
 
     def show_ways(self, row: Row | None, who: str) -> None:
         self.ways = ways_out(self._controller.campaign, row, who) if row else []

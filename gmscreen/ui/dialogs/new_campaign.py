@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign import gate
@@ -34,6 +36,12 @@ class NewCampaignDialog(Dialog):
         self.rules.name.selectAll()
         self.setTabOrder(self.rules.chips, self.grid.rows[0].name)
         self.grid.use_rules(state)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.rules.name.hasFocus():
+            self.grid.rows[0].name.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def apply(self) -> None:
         chosen, now = self.rules.settings(), self._controller.clock()

@@ -20,6 +20,7 @@ class RuleChoice(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(px(5))
+        self._grid.setHorizontalSpacing(px(14))
         self._grid.setColumnStretch(1, 1)
         self.name = LineEdit("Campaign name", text=settings.name)
         self._grid.addWidget(Label("Campaign name", bold=True), 0, 0)
