@@ -113,7 +113,7 @@ class _Trial:
         price = -[move for move in after.moved if move.key == field.key][-1].amount
         if field.key in COLOUR_OF_KEY:
             return "last one" if held == 1 else f"1 of {held}"
-        return f"{price} of {held} {field.label}"
+        return f"{price} of {field.amount(held)}"
 
     def _is_new(self, key: str, after: Roll) -> bool:
         return sum(m.key == key for m in after.moved) > sum(m.key == key for m in self.roll.moved)

@@ -28,4 +28,4 @@ def read_face(sides: int, typed: str) -> int:
         if face in faces_of(sides):
             return face
     shows = "−, 0 or +" if sides == FUDGE else f"1 to {sides}"
-    raise Refusal(f"A {die_name(sides)} shows {shows}, not {typed.strip() or 'nothing'}.")
+    raise Refusal(f"A {die_name(sides)} shows {shows}, not {typed.strip()[:20] or 'nothing'}.")

@@ -7,13 +7,12 @@ _ALWAYS = {
     "Party": (
         "add Mira level=3 dex=+2 skill.archery=adept",
         "add Old Tom npc",
-        "set NAME luck=10",
+        "set NAME skill.lore=2 quality=lucky",
         "away NAME",
         "here NAME",
         "retire NAME",
         "remove NAME",
     ),
-    "Unseen rolls": ("NAME spend red", "NAME spend reroll", "NAME gain luck", "NAME lose luck 2"),
     "Mending": (
         "NAME strike",
         "NAME fix @ 7",
@@ -44,7 +43,7 @@ _ALWAYS = {
     ),
     "Setting up": (
         "rules",
-        "rules chips=off",
+        "rules ladder=off chips=on",
         "counter Inspiration",
         "counter Doom table max=6 long=+1",
         "remember Goblin arrow = d20+4 vs 13",

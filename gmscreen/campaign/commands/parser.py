@@ -1,5 +1,6 @@
 """From a line to a command: who it is about, what they do, the faces and the note."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ from gmscreen.rules.refusal import Refusal
 MAX_LINE = 2 * MAX_NOTE
 _LINES = party_lines.LINES | table_lines.LINES | turn_lines.LINES
 _QUERIES = ("undo", "redo", "show", "odds", "help", "lowest")
+_LONG_QUOTATION = re.compile("(“[^”]{80})[^”]+")
 _OTHER_KEYWORDS = ("secret", "remember", "party", "gm")
 _SHOWN_WHEN_BARE = ("turns", "notes", "rules")
 _FOLLOW_UP_WORDS = {word: kind for kind in FOLLOW_UPS.values() for word in kind.words}
@@ -42,7 +44,9 @@ def parse(campaign: Campaign, line: str) -> Command:
     try:
         return read_command(reader)
     except Refusal as refusal:
-        raise _with_quoting_hint(Reader(campaign, line), refusal) from None
+        hinted = _with_quoting_hint(Reader(campaign, line), refusal)
+        message = " ".join(_LONG_QUOTATION.sub(r"\1…", str(hinted)).split())
+        raise Refusal(message, hinted.span, hinted.suggestion) from None
 
 
 def is_keyword(reader: Reader, word: str) -> bool:

@@ -181,6 +181,7 @@ class Reader:
             if self.peek() in ("and", "&") and not self.done(1):
                 self.take()
             found.append(self.character())
+        self.expect(name for who, name in self.names().items() if who not in found)
         return tuple(dict.fromkeys(found))
 
     def missing(self, what: str) -> Refusal:

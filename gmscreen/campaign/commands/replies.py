@@ -32,7 +32,7 @@ from gmscreen.campaign.text import dotted, listed
 from gmscreen.campaign.ways_out import ways_out
 from gmscreen.campaign.wording import entry_sentence, undo_name
 from gmscreen.campaign.wording.entries import row_after, turn_sentence
-from gmscreen.campaign.wording.rows import soaked
+from gmscreen.campaign.wording.rows import roll_title, soaked
 from gmscreen.rules.chips import CHIPS, damage_taken
 from gmscreen.rules.dice import die_name
 from gmscreen.rules.refusal import Refusal
@@ -127,7 +127,7 @@ def aim_words(
     """A roll before the dice fall, and its chance."""
     rolls, house = aimed_rolls(state, action), state.settings.house
     rule = RULES[rolls[0].ask.rule]
-    what = dotted("Secret" * action.secret, rule.describe(rolls[0]), action.note)
+    what = dotted("Secret" * action.secret, roll_title(rolls[0]), action.note)
     chances = [rolling.chance(roll, house, quick) for roll in rolls]
     if is_group(tuple(rolls)):
         together = rolling.party_chance(rolls, house)

@@ -4,6 +4,7 @@ from typing import Any
 
 from gmscreen.campaign.fields import Field
 from gmscreen.campaign.rulesets import (
+    FREE,
     counter_fields,
     dwindling,
     fields_in_use,
@@ -83,6 +84,7 @@ def rules_text(state: State) -> str:
             )
         )
         for rule in rules_in_use(state.settings)
+        if rule is not FREE
     )
 
 

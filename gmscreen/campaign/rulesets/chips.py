@@ -77,6 +77,7 @@ class Chips(RuleSet):
     examples = (
         "sunrise",
         "NAME chip red",
+        "NAME spend red",
         "NAME soak 9 red",
         "NAME roll d20 vs 15 bump green",
         "NAME advance green # a new skill",

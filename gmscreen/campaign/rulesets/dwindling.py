@@ -123,6 +123,9 @@ class Dwindling(RuleSet):
         "NAME reroll",
         "party save dex except NAME",
         "party retreat",
+        "NAME spend reroll",
+        "NAME lose luck 2",
+        "set NAME level=4",
     )
     fields = (LEVEL, LUCK, POOL, REROLLS, RESTED, *ATTRIBUTES.values())
     luck = LUCK

@@ -113,6 +113,7 @@ class Ladder(RuleSet):
         "NAME task difficult archery perception",
         "NAME task heroic +2 raise 1",
         "NAME effort",
+        "NAME spend clarity",
         "task difficult +2 # a goblin",
     )
     fields = (MAX_CLARITY, CLARITY, MAX_VIGOR, VIGOR, *ATTRIBUTES.values())

@@ -32,7 +32,12 @@ class Percentile(RuleSet):
         "Group Luck: the present PC with the lowest score rolls for everyone.",
         "If a skill suits the question better, roll the skill.",
     )
-    examples = ("NAME luck", "NAME luck hard @ 30 # a dagger?", "party luck extreme")
+    examples = (
+        "NAME luck",
+        "NAME luck hard @ 30 # a dagger?",
+        "party luck extreme",
+        "set NAME luck=12",
+    )
     fields = (LUCK,)
     luck = LUCK
     rolls = (

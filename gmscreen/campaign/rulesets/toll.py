@@ -109,6 +109,8 @@ class Toll(RuleSet):
         "NAME even",
         "NAME initiative",
         "NAME favor 40 NAME 5",
+        "NAME spend luck 3",
+        "NAME gain luck",
         "spend toll 3 # the rope frays",
     )
     fields = (TOTAL, BASE, LUCK, TOLL)

@@ -4,7 +4,7 @@ from gmscreen.campaign.changes import applied
 from gmscreen.campaign.entries import TIME_KINDS, Entry
 from gmscreen.campaign.handlers.rolls import is_group
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.rows import Row, begins_row, first_row, fold
+from gmscreen.campaign.rows import WHOLE_ROW, Row, begins_row, first_row, fold
 from gmscreen.campaign.rulesets import DEEDS
 from gmscreen.campaign.state import GM, State
 from gmscreen.campaign.text import dotted
@@ -85,7 +85,8 @@ def entry_sentence(campaign: Campaign, entry: Entry) -> str:
             return turn_sentence(state)
         case "strike":
             back = "; ".join(amount_lines(state, entry.changes, entry.who))
-            whose = "the row" if entry.who == GM else f"{state.name(entry.who)}'s roll"
+            roller = "the GM" if entry.who == GM else state.name(entry.who)
+            whose = "the row" if entry.what == WHOLE_ROW else f"{roller}'s roll"
             return f"Struck out {whose}." + (f" {back}." if back else "")
     row = row_after(campaign, entry)
     if row is None:

@@ -54,14 +54,17 @@ def soaked(entry: Entry) -> int:
     return sum(die.face for thrown in entry.thrown for die in thrown.dice)
 
 
+def roll_title(roll: Roll) -> str:
+    """What the roll is for, with its bump."""
+    what = RULES[roll.ask.rule].describe(roll)
+    die = f" to {die_name(roll.dice[0].sides)}" if roll.dice else ""
+    return f"{what}, {roll.ask.bump.title()} bump{die}" if roll.ask.bump else what
+
+
 def roll_words(state: State, roll: Roll) -> Words:
     """One roller's part, without its cost."""
     rule = RULES[roll.ask.rule]
-    what, said = rule.describe(roll), rule.said(roll)
-    if roll.ask.bump:
-        die = f" to {die_name(roll.dice[0].sides)}" if roll.dice else ""
-        what += f", {roll.ask.bump.title()} bump{die}"
-    if said is not None:
+    if (said := rule.said(roll)) is not None:
         called = "Made it" if said else "Failed"
         labels = [FOLLOW_UPS[taken.kind].label(taken) for taken in roll.helps]
         working = f"{', '.join((*labels, called))}, needs {rule.needs(roll)}"
@@ -71,7 +74,7 @@ def roll_words(state: State, roll: Roll) -> Words:
         working = rule.working(roll, [rule.term(taken) for taken in roll.helps if taken.points])
     return Words(
         state.name(roll.who),
-        what,
+        roll_title(roll),
         working=working,
         outcome=rule.outcome(roll),
         success=roll.success,
