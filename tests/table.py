@@ -3,11 +3,14 @@
 from datetime import UTC, datetime, timedelta
 from random import Random
 
+import pytest
+
 from gmscreen.campaign import gate
 from gmscreen.campaign.commands import run_line
 from gmscreen.campaign.dice_sources import Dice, TypedDice
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.wording import row_words
+from gmscreen.rules.refusal import Refusal
 
 EVENING = datetime(2026, 3, 6, 19, 30, tzinfo=UTC)
 
@@ -26,6 +29,18 @@ class Table:
             self.now += timedelta(seconds=40)
             reply = run_line(self.campaign, line, self.dice, self.now)
         return {"text": reply.text, **reply.keys}
+
+    def refusal(self, move):
+        """The message that refuses a line or an action, which must have changed nothing."""
+        before = self.campaign.snapshot()
+        with pytest.raises(Refusal) as refused:
+            self(move) if isinstance(move, str) else self.act(move)
+        assert self.campaign.snapshot() == before
+        return str(refused.value)
+
+    def result(self, *lines):
+        keys = self(*lines)
+        return keys["success"], keys["total"], keys["reached"]
 
     def act(self, action, *faces):
         dice = TypedDice(map(str, faces)) if faces else self.dice

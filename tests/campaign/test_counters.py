@@ -1,0 +1,58 @@
+import pytest
+
+from gmscreen.campaign.handlers.setup import COUNTER_PRESETS
+from tests.table import Table
+
+
+@pytest.fixture
+def table():
+    return Table("none", "add Arne")
+
+
+@pytest.mark.parametrize("preset", COUNTER_PRESETS, ids=lambda preset: preset.name)
+def test_a_preset_is_added_by_its_name(table, preset):
+    assert table(f"counter {preset.name.lower()}")["text"] == f"Added the counter {preset.name}."
+    assert list(table.campaign.state.counters.values()) == [preset]
+    table(f"Arne gain {preset.name}")
+    holder = table("show" if preset.for_table else "show Arne")
+    assert holder["counters"] == {preset.name: preset.start + 1}
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [("rest short", 3), ("rest long", 6), ("sunrise", -1), ("adventure", 4), ("session", -1)],
+)
+def test_what_events_do(table, line, value):
+    table("counter Grit min=-1 max=6 start=4 short=+1 long=fill sunrise=-9")
+    table("counter grit adventure=reset session=empty", "set Arne grit=2", line)
+    assert table.sheet("Arne", "counters") == {"Grit": value}
+
+
+def test_the_range_holds(table):
+    table("counter Grit min=1 max=3 start=2")
+    assert table.refusal("Arne spend grit 2") == "Arne has 2 Grit, which can't go below 1."
+    assert "from 1 to 3" in table.refusal("Arne gain grit 2")
+    table("Arne gain grit", "counter Grit max=2")
+    assert table.sheet("Arne", "counters") == {"Grit": 2}
+
+
+def test_the_log_outlives_a_counter_and_its_start(table):
+    table("counter Hope", "add Mira", "Mira spend hope", "counter Hope start=5")
+    table("counter remove Hope")
+    assert table.sentences()[-1] == "Mira: Spends 1 Hope. Hope 2 → 1."
+    assert table("undo", "show Mira")["counters"] == {"Hope": 1}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("counter Luck", "already names a number"),
+        ("counter Grit max=0", "highest value runs from 1"),
+        ("counter Grit start=11", "starting value runs from 0 to 10"),
+        ("counter Hope table", "can't move between"),
+        ("counter remove Grit", "a counter's name"),
+    ],
+)
+def test_refusals(table, line, cause):
+    table("counter Hope")
+    assert cause in table.refusal(line)

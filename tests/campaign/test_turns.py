@@ -1,0 +1,68 @@
+import pytest
+
+from gmscreen.campaign.handlers.turns import tie_lost_to
+from tests.table import Table
+
+
+@pytest.fixture
+def table():
+    table = Table("toll", "add Arne red=1", "add Mira", "add Tom npc", "turns add party")
+    table("turns add goblin x2 hp=7 +2", "turns roll @ 12 5 10 18")
+    return table
+
+
+def order(table, *lines):
+    return table(*lines, "turns")["text"]
+
+
+def test_initiative_sorts_and_ties_keep_their_order(table):
+    assert (
+        order(table) == "Turn order: Goblin 2 (20) 7 hp, Arne (12), Goblin 1 (12) 7 hp, Mira (5)."
+    )
+    assert len(table.sentences()) == 3
+
+
+@pytest.mark.parametrize("line", ["goblin x2", "2 goblin", "Goblin ×2", "2x goblin", "goblin x 2"])
+def test_more_foes_carry_on_the_numbering(table, line):
+    assert order(table, f"turns add {line}").endswith("Goblin 3, Goblin 4.")
+
+
+def test_latecomers_roll_alone(table):
+    assert "Arne (12), Goblin 1 (12) 7 hp, Tom (9)" in order(
+        table, "turns add tom", "turns roll @ 9"
+    )
+
+
+def test_rolling_again_starts_from_the_top(table):
+    table("next", "next")
+    assert order(table, "turns roll @ 1 2 3 20").startswith("Round 1: ▶ Mira (20)")
+
+
+def test_turns_and_rounds(table):
+    assert "no turn before" in table.refusal("back")
+    assert order(table, *["next"] * 5).startswith("Round 2: ▶ Goblin 2")
+    assert order(table, "back").endswith("▶ Mira (5).")
+    assert order(table, "remove Mira").startswith("Round 2: ▶ Goblin 2")
+    assert order(table, "turns remove goblin 2").startswith("Round 2: ▶ Arne")
+    assert order(table, "turns end") == "Turn order: nobody."
+    assert "Nobody is in the turn order" in table.refusal("next")
+
+
+def test_typing_and_moving(table):
+    assert order(table, "turns set Mira initiative=25").startswith("Turn order: Mira (25)")
+    assert order(table, "turns move goblin 1 to 1").startswith("Turn order: Goblin 1 (12)")
+
+
+def test_hit_points(table):
+    assert "Goblin 1 (12) 2 hp" in order(table, "damage goblin 1 9", "heal goblin 1 2")
+    assert "could be Goblin 2 or Goblin 1" in table.refusal("damage goblin 3")
+    assert "no hit points yet" in table.refusal("damage Arne 3")
+    assert "Arne (12) 15 hp" in order(table, "turns set Arne hp=20", "Arne soak 9 red @ 4")
+
+
+def test_the_initiative_slot_wins_a_lost_tie(table):
+    table("turns set Mira initiative=12")
+    turns = table.campaign.state.turns
+    assert (tie_lost_to(turns, table.id("Mira")), tie_lost_to(turns, table.id("Arne"))) == (1, None)
+    assert "Mira (12), Arne (12), Goblin 1" in order(table, "Mira initiative")
+    assert table.sheet("Mira") == 65
