@@ -54,6 +54,9 @@ missing_packages() {
     fi
     if [ "$purpose" = test ]; then
         has Xvfb || echo xvfb
+        has appstreamcli || echo appstream
+        has desktop-file-validate || echo desktop-file-utils
+        has objdump || echo binutils
         for program in xauth xdotool openbox; do has $program || echo $program; done
     fi
 }
@@ -91,4 +94,13 @@ provide_system_packages() {
         say "$advice"
         if user_agrees && apt_install sudo; then advice=; fi
     fi
+}
+
+# For a build server, where root installs the packages and someone else runs the tests.
+install_for_tests() {
+    say() { printf '%s\n' "$*" >&2; }
+    has() { command -v "$1" >/dev/null 2>&1; }
+    purpose='test' needs_venv=false advice=
+    provide_system_packages
+    [ -z "$advice" ]
 }

@@ -1,0 +1,87 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from gmscreen.storage import campaign_file
+from tests.packaging.programs import output, pdf_text
+from tests.storage.party.books import xlsx
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="for the Linux build")
+
+
+@pytest.fixture(scope="module")
+def archive(dist):
+    return next(path for path in dist.iterdir() if path.suffix in (".xz", ".zip"))
+
+
+@pytest.fixture(scope="module")
+def program(archive, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("my games")
+    shutil.unpack_archive(archive, folder, **({"filter": "tar"} if archive.suffix == ".xz" else {}))
+    inside = {"darwin": "GM Screen.app/Contents/MacOS/gmscreen", "win32": "gmscreen.exe"}
+    return folder / "gmscreen" / inside.get(sys.platform, "gmscreen")
+
+
+@pytest.fixture
+def bare(home):
+    """An environment whose path is an empty folder."""
+    kept = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
+    return kept | {name: str(home) for name in ("PATH", "HOME", "USERPROFILE", "GMSCREEN_HOME")}
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def test_with_no_python_it_imports_rolls_and_exports(program, bare, sample, tmp_path):
+    def gmscreen(*arguments):
+        return output(program, *arguments, env=bare, cwd=tmp_path)
+
+    (tmp_path / "party.xlsx").write_bytes(xlsx({"Party": [["Name", "Level"], ["Quillon", 3]]}))
+    (tmp_path / "party.csv").write_bytes("Name;Level\nBjörnsdóttir;2\n".encode("cp1252"))
+    assert "Quillon" in gmscreen("import", sample, "party.xlsx")
+    assert "Björnsdóttir" in gmscreen("import", sample, "party.csv")
+    gmscreen("do", sample, "Quillon roll 3d6+1 # the rope bridge")
+    gmscreen("export", sample, "log.pdf")
+    gmscreen("export", sample, "log.html")
+    assert "the rope bridge" in pdf_text(tmp_path / "log.pdf")
+    assert "the rope bridge" in (tmp_path / "log.html").read_text("utf-8")
+
+
+@on_linux
+def test_the_archive_is_small(archive):
+    assert archive.stat().st_size <= 60_000_000
+
+
+@on_linux
+def test_with_no_python_it_opens_its_window(program, bare, sample, home):
+    name = campaign_file.read(sample).state.settings.name
+    with running("Xvfb", "-displayfd", "1", "-nolisten", "tcp", stdout=subprocess.PIPE) as server:
+        display = {"DISPLAY": f":{int(server.stdout.readline())}"}
+        with running(program, sample, env=bare | display) as app:
+            find = ("xdotool", "search", "--sync", "--onlyvisible", "--name", re.escape(name))
+            subprocess.run(find, env=os.environ | display, timeout=60, check=True)
+            assert app.poll() is None
+        assert app.returncode == 0
+    assert not list((home / "log").glob("*")), "The window logged an error."
+
+
+@on_linux
+def test_it_adds_itself_to_the_menu_and_leaves_it(program, tmp_path):
+    script, env = program.with_name("add-to-menu"), os.environ | {"XDG_DATA_HOME": str(tmp_path)}
+    entry = tmp_path / "applications" / "gmscreen.desktop"
+    output(script, env=env)
+    assert output("desktop-file-validate", entry) == ""
+    assert f'Exec="{program}" %f' in entry.read_text()
+    output(script, "--remove", env=env)
+    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
