@@ -16,6 +16,7 @@ from gmscreen.ui.widgets import Button, Label, Panel, row
 Area = Qt.DockWidgetArea
 _CLOSED_AT_FIRST = "turns fortune notes"
 _LEFT_WIDTH, _RIGHT_WIDTH, _CENTRE_WIDTH, _CENTRE_HEIGHT = 362, 318, 560, 345
+_LEAST_LOG, _BARS = 120, 80
 
 
 class _TitleBar(QWidget):
@@ -102,13 +103,14 @@ class Docks:
             self._give_usual_sizes()
 
     def restore(self) -> None:
+        """A layout is saved with its text size as its version, and suits no other."""
         self._arrange()
-        self._needs_sizes = not self._window.restoreState(preferences.blob("layout"))
+        self._needs_sizes = not self._window.restoreState(preferences.blob("layout"), px(100))
         self.follow_rules()
 
     def remember(self) -> None:
         if self._controller.is_open:
-            preferences.put("layout", self._window.saveState())
+            preferences.put("layout", self._window.saveState(px(100)))
         preferences.put("closed-docks", " ".join(sorted(self._closed)))
 
     def reset(self) -> None:
@@ -128,14 +130,17 @@ class Docks:
             dock.setFloating(False)
             window.removeDockWidget(dock)
         window.addDockWidget(Area.LeftDockWidgetArea, docks["party"])
-        window.addDockWidget(Area.BottomDockWidgetArea, docks["log"])
-        room = window.screen().availableGeometry().width()
-        if px(100) > 100 and px(_LEFT_WIDTH + _RIGHT_WIDTH + _CENTRE_WIDTH) > room:
+        room, large = window.screen().availableGeometry(), px(100) > 100
+        if large and px(_LEFT_WIDTH + _RIGHT_WIDTH + _CENTRE_WIDTH) > room.width():
             tabs = dict.fromkeys(("ladder", "chips", "turns", "fortune", "notes"), "party")
         else:
             window.addDockWidget(Area.RightDockWidgetArea, docks["ladder"])
             window.splitDockWidget(docks["ladder"], docks["chips"], Qt.Orientation.Vertical)
             tabs = {"turns": "chips", "fortune": "ladder", "notes": "ladder"}
+        if large and px(_CENTRE_HEIGHT + _LEAST_LOG + _BARS) > room.height():
+            tabs = {"log": "party", **tabs}
+        else:
+            window.addDockWidget(Area.BottomDockWidgetArea, docks["log"])
         for name, beside in tabs.items():
             window.tabifyDockWidget(docks[beside], docks[name])
 
@@ -145,9 +150,9 @@ class Docks:
         widths = [px(_RIGHT_WIDTH), px(_RIGHT_WIDTH), px(_LEFT_WIDTH)]
         sides = [docks["ladder"], docks["chips"], docks["party"]]
         window.resizeDocks(sides, widths, Qt.Orientation.Horizontal)
-        room = window.height() - px(80)
+        room = window.height() - px(_BARS)
         heights = {
-            "log": max(px(90), room - px(_CENTRE_HEIGHT)),
+            "log": max(px(_LEAST_LOG), room - px(_CENTRE_HEIGHT)),
             "ladder": room // 2,
             "chips": room // 2,
         }

@@ -30,7 +30,7 @@ class RungButton(PaintedButton):
         super().__init__(on_click)
         self._rung = rung
         self._shown: tuple[int, Fraction, Fraction | None, bool] = (0, Fraction(0), None, False)
-        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Expanding)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def show_odds(self, task: int, now: Fraction, with_effort: Fraction | None, last: bool) -> None:
         if (task, now, with_effort, last) != self._shown:
@@ -42,7 +42,7 @@ class RungButton(PaintedButton):
         return QSize(px(230), px(20))
 
     def sizeHint(self) -> QSize:
-        return QSize(px(280), px(23))
+        return QSize(px(280), px(32))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colours, height = QPainter(self), theme.colours(), self.height()
@@ -101,7 +101,7 @@ class LadderPanel(Panel):
         extras.addWidget(self._modifier)
         extras.addWidget(self._raise, 1)
         extras.addWidget(self._bump, 1)
-        layout = column(choices, legend, column(*self.rungs.values(), gap=0), extras, gap=3)
+        layout = column(choices, legend, column(*self.rungs.values(), gap=0), extras, None, gap=3)
         layout.setContentsMargins(6, 0, 6, 5)
         content = QWidget()
         content.setLayout(layout)

@@ -1,6 +1,7 @@
 """The main window: it puts the panels, menus and files around one controller."""
 
 from functools import partial
+from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, cast, get_args
 
@@ -11,6 +12,7 @@ from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
+    QIcon,
     QPalette,
 )
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
@@ -74,6 +76,7 @@ class MainWindow(QMainWindow):
         self.statusBar().addWidget(self.last_said, 1)
         self.statusBar().addPermanentWidget(self._rules)
         self.statusBar().addPermanentWidget(self.files.status)
+        self.setWindowIcon(QIcon(str(files("gmscreen.resources") / "icons/gmscreen.svg")))
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._restore_geometry()

@@ -60,7 +60,7 @@ class Menus:
         action = menu.addAction(item.text)
         action.setData(item.text.rstrip("…"))
         action.setCheckable(item.checked is not None)
-        action.setShortcuts(QKeySequence.listFromString(item.key) if item.key else [])
+        action.setShortcuts([QKeySequence(key) for key in item.key.split("; ") if key])
         action.setAutoRepeat(item.name in ("undo", "redo"))
         set_tip(action, _tip(item.tip or item.text, action))
         action.triggered.connect(lambda: self._run(item))

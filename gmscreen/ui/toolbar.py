@@ -28,7 +28,7 @@ class Toolbar(QToolBar):
         self.session = Label(ink="muted", size=0.92)
         self._where = QWidget()
         layout = row(self._name, self.session, None, gap=8)
-        layout.setContentsMargins(px(6), 0, 0, 0)
+        layout.setContentsMargins(px(6), 0, px(6), 0)
         self._where.setLayout(layout)
         self.addWidget(self._where)
         theme.look.changed.connect(self.refresh)
@@ -48,9 +48,11 @@ class Toolbar(QToolBar):
         self._name.show_text(state.settings.name)
         number = self._controller.campaign.session_number
         self.session.show_text(dotted(f"Session {number}", f"Day {state.day}"))
-        self._where.setFixedWidth(px(290))
+        roomy = self.screen().availableGeometry().width() > px(1000)
+        self._name.setVisible(roomy)
+        self._where.setFixedWidth(px(300 if roomy else 135))
         # Of one width, so that naming what it undoes never moves its neighbours.
-        self._undo.setFixedWidth(px(190))
+        self._undo.setFixedWidth(px(178))
 
     def _add_button(self, action: QAction, name: str) -> None:
         self.addAction(action)

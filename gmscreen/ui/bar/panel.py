@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from gmscreen.campaign.actions import MakeRoll
 from gmscreen.campaign.commands import Command, answer, parse, preview
@@ -47,16 +48,22 @@ class BarPanel(Panel):
         below = row(gap=8)
         below.addWidget(self.message, 1)
         below.addWidget(self._chart)
-        layout = column(
-            row(self.field, *self.dice.values(), self.more, gap=3), self.saved, below, gap=3
-        )
-        layout.setContentsMargins(px(7), px(6), px(7), px(3))
+        self._top = row(self.field, row(*self.dice.values(), self.more, gap=3), gap=3)
+        layout = column(self._top, below, self.saved, gap=3)
+        layout.setContentsMargins(px(7), px(6), px(7), px(4))
         self.setLayout(layout)
         controller.refused.connect(lambda cause: self._say(f"✗ {cause}", "failure"))
 
     def refresh(self) -> None:
         self.saved.refresh()
         self._show_understanding()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(310), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        ways = QBoxLayout.Direction
+        self._top.setDirection(ways.TopToBottom if self.width() < px(480) else ways.LeftToRight)
 
     def _say(self, text: str, ink: Ink) -> None:
         self.message.show_text(text.replace("\n", " · ")[:300] or " ", ink)
@@ -86,7 +93,7 @@ class BarPanel(Panel):
                     "◐ Secret is on: the players see no roll or note. S turns it off.", "secret"
                 )
             else:
-                self._say("Keys: 1–9 select, R rolls, J K L take a way out, / types.", "muted")
+                self._say("1–9 select · R rolls · J K L ways out · / types", "muted")
         except Refusal as refusal:
             # A word that is still being typed isn't wrong yet.
             if self.field.options and (

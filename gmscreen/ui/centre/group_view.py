@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmscreen.campaign import rolling
@@ -37,10 +37,10 @@ class _Line(PaintedButton):
         self.describe(dotted(name, *(run.text for run in words)))
 
     def sizeHint(self) -> QSize:
-        return QSize(px(160), px(23))
+        return QSize(px(100), px(23))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, names = QPainter(self), min(px(105), self.width() // 3)
+        painter, names = QPainter(self), max(px(60), min(px(115), self.width() // 3))
         self.paint_plate(painter, flat=True, edge=theme.colours().accent if self.current else None)
         paint_runs(painter, QRect(px(6), 0, names - px(10), self.height()), [self.name])
         paint_runs(painter, self.rect().adjusted(names, 0, -px(4), 0), self.words, 10)
@@ -55,7 +55,7 @@ class Member(QWidget):
         self.modifier = SpinBox("Own modifier", -20, 20, signed=True)
         self.modifier.valueChanged.connect(partial(controller.desk.set_modifier, who))
         self.answers = {
-            key: Button(text, partial(self._answer, answer), f"Key: {key}", "small")
+            key: Button(text, partial(self._answer, answer), f"{text}. Key: {key}", "small", text)
             for key, (text, answer) in ANSWER_KEYS.items()
         }
         self.menu = Button(
@@ -65,6 +65,13 @@ class Member(QWidget):
         self.setLayout(
             row(self.line, self.modifier, *self.answers.values(), self.menu, self.leave, gap=3)
         )
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(270), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for key, (text, _) in ANSWER_KEYS.items():
+            self.answers[key].show_text(key if self.width() < px(480) else text)
 
     def show_waiting(self, call: GroupCall) -> None:
         controller, who = self._controller, self._who

@@ -88,9 +88,8 @@ class CentrePanel(Panel):
         views = self._show_question(asked, group, shown) if asked else self._show_row(shown)
         open_to = shown if shown and not asked else None
         self.ways.show_ways(open_to, controller.shown_roller)
-        # The strip keeps its room under a single roll, so that the result never jumps about.
-        views += [self.ways] if self.ways.ways or self.roll_view in views else []
-        self.ways.set_lines(1 if self.group in views else 2)
+        views += [self.ways] if self.ways.ways else []
+        self.ways.allow_lines(1 if self.group in views or self.width() < px(400) else 2)
         for view in self._views:
             view.setVisible(view in views)
         self._layout.setStretchFactor(self.prompt, 0 if group else 1)

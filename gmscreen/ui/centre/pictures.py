@@ -54,10 +54,10 @@ class DicePicture(QWidget):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(px(124), px(108))
+        return QSize(px(136), px(108))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(124), px(70))
+        return QSize(px(136), px(70))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, dice = QPainter(self), self._dice[:_MOST_DICE]
@@ -118,7 +118,7 @@ class FittedText(QWidget):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(px(100), theme.metrics(self._size).height())
+        return QSize(px(40), theme.metrics(self._size).height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         size = self._size

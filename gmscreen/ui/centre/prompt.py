@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.campaign.entries import Die
-from gmscreen.campaign.text import dotted, signed
+from gmscreen.campaign.text import signed
 from gmscreen.model.controller import Controller
 from gmscreen.model.prompts import Question
 from gmscreen.rules.dice import FUDGE, die_name, faces_of
 from gmscreen.ui import theme
 from gmscreen.ui.centre.pictures import FittedText
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, LineEdit, column, row
+from gmscreen.ui.widgets import Button, FlowLayout, Label, LineEdit, column, row
 from gmscreen.ui.widgets.painted import Run, paint_plate
 
 ANSWER_KEYS: dict[str, tuple[str, bool | None]] = {
@@ -48,10 +48,14 @@ class FacePad(QWidget):
     def _grid(self) -> tuple[int, int]:
         faces = len(faces_of(self._sides))
         across = min(faces, 20 if self._compact or faces > 30 else 12 if faces == 12 else 10)
+        across = 10 if across * px(24) > self.width() > 100 else across
         return across, -(-faces // across)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.updateGeometry()
+
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(19) * self._grid()[0], px(22) * self._grid()[1])
+        return QSize(px(240), px(22) * self._grid()[1])
 
     def sizeHint(self) -> QSize:
         return QSize(px(400), px(26 if self._compact or self._sides > 30 else 52) * self._grid()[1])
@@ -129,10 +133,11 @@ class Prompt(QWidget):
             key: Button(f"{text}  ({key})", partial(self.answer, answer), name=text)
             for key, (text, answer) in ANSWER_KEYS.items()
         }
-        self._so_far = Label(ink="muted", elide=True)
+        self._so_far = Label(ink="muted")
+        self._so_far.setMargin(px(4))
         cancel = Button("Cancel  (Esc)", controller.desk.cancel, name="Cancel")
         self._buttons = QWidget()
-        self._buttons.setLayout(row(*self.answers.values(), self._so_far, None, cancel))
+        self._buttons.setLayout(FlowLayout(*self.answers.values(), cancel, self._so_far))
         self.setLayout(column(row(self.headline, self.field), self.pad, self._buttons, gap=4))
 
     def show_question(self, question: Question, compact: bool) -> None:
@@ -153,7 +158,7 @@ class Prompt(QWidget):
         self._buttons.setVisible(not compact)
         for key in "MF":
             self.answers[key].setVisible(question.can_say)
-        self._so_far.show_text(dotted(question.so_far and f"So far: {question.so_far}"))
+        self._so_far.show_text(question.so_far and f"So far: {question.so_far}")
 
     def answer(self, answer: Die | bool | None) -> None:
         self.field.clear()

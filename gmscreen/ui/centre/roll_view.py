@@ -1,6 +1,7 @@
 """One roll, large enough to read from a metre away; or what a rest or sunrise changed."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.entries import Roll
@@ -12,7 +13,7 @@ from gmscreen.campaign.wording.rows import MARKS
 from gmscreen.model.controller import Controller
 from gmscreen.ui.centre.chart import DistributionChart
 from gmscreen.ui.centre.pictures import DicePicture, FittedText, Shown
-from gmscreen.ui.theme import outcome_ink
+from gmscreen.ui.theme import outcome_ink, px
 from gmscreen.ui.widgets import Label, column, row, scrolling
 from gmscreen.ui.widgets.painted import Run
 
@@ -33,11 +34,20 @@ class RollView(QWidget):
         super().__init__()
         self._controller = controller
         self._dice, self._chart = DicePicture(), DistributionChart(76)
-        self.outcome, self.working = FittedText(2.8), FittedText(1.45)
+        self.outcome, self.working = FittedText(3.2), FittedText(1.55)
         self.remarks = Label(ink="muted", size=0.95, wrap=True)
         self.remarks.setAlignment(Qt.AlignmentFlag.AlignTop)
         words = column(None, self.outcome, self.working, self.remarks, None, gap=2)
         self.setLayout(row(self._dice, words, self._chart, gap=12))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(240), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow centre the words matter more than the pictures."""
+        narrow = self.width() < px(460)
+        self._dice.setMaximumWidth(px(70 if narrow else 136))
+        self._chart.setMaximumWidth(0 if narrow else px(150))
 
     def show_row(self, shown: Row, words: Words) -> None:
         roll = shown.rolls[0] if shown.rolls else None

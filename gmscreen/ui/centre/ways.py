@@ -88,7 +88,7 @@ class WaysStrip(QWidget):
         self._controller = controller
         self.ways: list[WayOut] = []
         self.buttons: list[WayButton] = []
-        self._placed, self._lines = 0, 2
+        self._placed, self._lines, self._most_lines = 0, 1, 2
         self.more = Button("More ▾", lambda: pop_up(self.more, self._fill_more), "More follow-ups")
         self.more.setParent(self)
         self.more.hide()
@@ -100,7 +100,10 @@ class WaysStrip(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(px(400), self._lines * (px(_HEIGHT) + px(_GAP)) - px(_GAP))
 
-    def set_lines(self, lines: int) -> None:
+    def allow_lines(self, most: int) -> None:
+        widths = (button.sizeHint().width() + px(_GAP) for button in self.buttons[: len(self.ways)])
+        lines = most if sum(widths) - px(_GAP) > self.width() else 1
+        self._most_lines = most
         if lines != self._lines:
             self._lines = lines
             self.updateGeometry()
@@ -116,6 +119,7 @@ class WaysStrip(QWidget):
         self._place()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.allow_lines(self._most_lines)
         self._place()
 
     def _place(self) -> None:

@@ -26,9 +26,10 @@ class SettingsDialog(Dialog):
         self.sunrise_dice.setChecked(settings.sunrise_own_dice)
         each = Label("Each character's choice is on their card, under ⋯.", "muted", 0.92, wrap=True)
         dice = column(Label("Who rolls", bold=True), self.gm_dice, self.sunrise_dice, each, gap=3)
-        self.set_body(column(self.rules, *self._sections.values(), dice, None, gap=12), 980, 600)
+        for rule in self._sections.keys() - rules_in_use(settings):
+            self._sections[rule].hide()
+        self.set_body(column(self.rules, *self._sections.values(), dice, None, gap=12), 980, 540)
         self.rules.changed.connect(self._show_sections)
-        self._show_sections()
 
     def _section(self, rule: RuleSet) -> QWidget:
         section, lines = QWidget(), column(Label(f"House rules: {rule.title}", bold=True), gap=3)

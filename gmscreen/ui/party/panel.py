@@ -46,6 +46,7 @@ class PartyPanel(Panel):
         content.setLayout(column(self._empty, self._list, self._retired, None, gap=3))
         self._scroll = scrolling(content)
         self._layout = column(self.party_rolls, self._table_pips, self._scroll, gap=4)
+        self._layout.setStretchFactor(self._scroll, 1)
         self._layout.setContentsMargins(5, 0, 5, 2)
         self.setLayout(self._layout)
 

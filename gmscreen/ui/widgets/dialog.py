@@ -35,7 +35,8 @@ class Dialog(QDialog):
         content.setLayout(body)
         self.setLayout(column(scrolling(content), self.message, self.buttons, gap=8, margin=12))
         wide = max(px(width), content.minimumSizeHint().width() + px(44))
-        tall = max(content.sizeHint().height(), content.heightForWidth(wide - px(44)), px(height))
+        wrapped = content.heightForWidth(wide - px(44))
+        tall = max(wrapped if wrapped > 0 else content.sizeHint().height(), px(height))
         room = self.screen().availableSize() - QSize(20, 60)
         self.resize(QSize(wide, tall + px(72)).boundedTo(room))
 
