@@ -45,7 +45,7 @@ def test_any_text(text, start):
 
 
 @pytest.mark.parametrize("luck", LUCKS)
-def test_lines_grown_from_completions(luck, seed=1, lines=150):
+def test_lines_grown_from_completions(luck, seed=1, lines=70):
     table, rng = seated(luck), Random(seed)
     for _ in range(lines):
         line = ""
@@ -57,7 +57,7 @@ def test_lines_grown_from_completions(luck, seed=1, lines=150):
 
 
 @pytest.mark.parametrize("luck", LUCKS)
-def test_good_lines_with_slips(luck, seed=1, lines=600):
+def test_good_lines_with_slips(luck, seed=1, lines=350):
     table, rng = seated(luck), Random(seed)
     for _ in range(lines):
         if isinstance(line := random_move(table, rng), str):

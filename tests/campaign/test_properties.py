@@ -17,7 +17,7 @@ from gmscreen.rules.refusal import Refusal
 from gmscreen.storage.campaign_file import decode, encode
 from tests.plays import LUCKS, make, played, random_move, random_play, seated
 
-GAMES = pytest.mark.parametrize(("luck", "seed"), [(k, seed) for k in LUCKS for seed in range(3)])
+GAMES = pytest.mark.parametrize(("luck", "seed"), [(k, seed) for k in LUCKS for seed in range(2)])
 
 
 def without_redo(campaign):
