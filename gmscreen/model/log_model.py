@@ -1,5 +1,6 @@
 """The rows that the log panel shows: one session's, or what a search finds in all of them."""
 
+import re
 from bisect import bisect_left, bisect_right
 from html import escape
 from operator import attrgetter
@@ -28,6 +29,7 @@ _SPOKEN = Qt.ItemDataRole.AccessibleTextRole.value
 _TIP = Qt.ItemDataRole.ToolTipRole.value
 _WORDS_KEPT = 300
 _PARTIAL_RESULTS_MS = 150
+_TERM_NAME = re.compile(r"(?<=\d) [^\W\d][^+−=,]*(?= [+−=] )")
 _ROW_ID = attrgetter("entry.id")
 
 
@@ -97,7 +99,7 @@ class LogModel(QAbstractListModel):
             return f"✗ {', '.join(failed)}" if failed else ""
         faces, needs, _ = words.working.rpartition(", needs ")
         if needs and row.rolls:
-            return f"{faces} vs {row.rolls[0].target}"
+            return f"{_TERM_NAME.sub('', faces)} vs {row.rolls[0].target}"
         return words.working or "; ".join(words.details)
 
     def when(self, row: Row) -> str:

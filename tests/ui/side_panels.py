@@ -1,13 +1,17 @@
 """Driving one panel in a bare window, as a GM would."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from gmscreen.campaign.commands import parse
 from gmscreen.model.controller import Controller
+from gmscreen.rules.refusal import Refusal
 from gmscreen.ui import theme
 from gmscreen.ui.widgets import column
+from tests.plays import random_move
 
 
 def controller_of(table):
@@ -25,6 +29,18 @@ def play(controller, *lines):
         else:
             controller.attempt(command.action, command.typed_dice if command.faces else None)
     QApplication.processEvents()
+
+
+def play_at_random(controller, table, rng, steps):
+    """Yields after each move, whether or not it was refused."""
+    for _ in range(steps):
+        move = random_move(table, rng)
+        with suppress(Refusal):
+            if isinstance(move, str):
+                play(controller, move)
+            else:
+                controller.attempt(move, lambda: table.dice)
+        yield
 
 
 def shown(qtbot, panel, width, height):

@@ -24,7 +24,7 @@ from gmscreen.ui.widgets import add_item, pop_up
 Key = Qt.Key
 _MOVING_KEYS = (Key.Key_Up, Key.Key_Down, Key.Key_PageUp, Key.Key_PageDown)
 _END_KEYS = (Key.Key_Home, Key.Key_End)
-_NOTE_KEYS = (Key.Key_Return, Key.Key_Enter, Key.Key_F2)
+_NOTE_KEYS = (Key.Key_Return, Key.Key_Enter)
 
 
 class LogView(QTableView):

@@ -10,7 +10,7 @@ from gmscreen.model.players_feed import Heading, Result
 from gmscreen.ui import theme
 from gmscreen.ui.players.lettering import Word, named_numbers, width_of, write
 
-_CORNERS = {4: 3, 6: 4, 8: 6, 10: 5, 12: 10, 20: 6}
+_CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 10, 20: 6}
 _ROLLERS_A_LINE = 6
 
 
@@ -76,11 +76,11 @@ def _paint_die(painter: QPainter, box: QRectF, result: Result) -> None:
     painter.setBrush(colours.card)
     painter.setPen(QPen(colours.accent, radius * 0.04, j=Qt.PenJoinStyle.RoundJoin))
     if corners := _CORNERS.get(result.sides):
-        turn = 0.5 if corners == 4 else 0
+        turn = 0.5 if result.sides in (6, 10) else 0
         angles = (2 * pi * (n + turn) / corners for n in range(corners))
         painter.drawPolygon([centre + QPointF(sin(a), -cos(a)) * radius for a in angles])
     else:
         painter.drawEllipse(centre, radius * 0.94, radius * 0.94)
-    room = radius * (0.42 if corners == 3 else 0.64)
+    room = radius * {3: 0.42, 4: 0.52}.get(corners or 0, 0.64)
     face = QRectF(centre.x() - room, box.top(), 2 * room, box.height())
     write(painter, face, [Word(result.face, room * 1.25, bold=True)], align=0.5)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QGuiApplication,
     QHideEvent,
@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QShowEvent,
 )
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from shiboken6 import isValid
 
 from gmscreen.campaign.text import dotted
 from gmscreen.model import preferences
@@ -39,6 +40,7 @@ class PlayersWindow(QWidget):
         self.scene = Scene()
         self._stale = True
         self._display: QScreen | None = None
+        self._gm_window: QWidget | None = None
         self._unit = 0.0
         self._heading_place = self._roll_place = QRect()
         self._seating = seats.Seating(0, ())
@@ -59,6 +61,8 @@ class PlayersWindow(QWidget):
 
     def show_on(self, screen: QScreen | None) -> None:
         """Full screen on that display, or else as an ordinary window."""
+        if not self.isActiveWindow():
+            self._gm_window = QApplication.activeWindow() or self._gm_window
         # `showFullScreen` would take the keyboard.
         self.setWindowState(Qt.WindowState.WindowNoState)
         if screen:
@@ -106,6 +110,12 @@ class PlayersWindow(QWidget):
         if not event.spontaneous():
             self._forget()
             self.visibility_changed.emit(False)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Some desktops hand it the keyboard although it asks them not to."""
+        taken = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if taken and self._gm_window and isValid(self._gm_window):
+            self._gm_window.activateWindow()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()

@@ -62,6 +62,12 @@ def test_a_roll_and_its_follow_up_are_one_line(log):
     assert "Mira: Luck save · darts. 17, reroll 3, needs 12 or less. Success." in spoken
 
 
+def test_a_sum_is_shortened_to_its_numbers(log):
+    play(log.controller, "set mira skill.archery=2", "give mira red")
+    play(log.controller, "mira task difficult archery +1 @ 6", "mira chip red")
+    assert log.model.brief_working(log.model.rows[-1]) == "6 + 2 + 1 + 3 = 12 vs 10"
+
+
 def test_a_group_names_who_failed_and_its_tooltip_keeps_markup_as_text(log):
     play(log.controller, "party save @ 2 20 19 # <b>fire</b>")
     assert {"✗ Mira, Wren", "1 of 3 made it"} <= set(texts(log, 0))
