@@ -10,11 +10,11 @@ from gmscreen.campaign import rolling
 from gmscreen.campaign.actions import FollowUp, Step
 from gmscreen.campaign.dice_sources import Dice, FaceNeeded, KeptDice, PromptedDice
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.entries import Die, Help, Roll
+from gmscreen.campaign.entries import Die, Help, Move, Roll
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.odds import percent
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import FOLLOW_UPS, RULES, find_field, rules_in_use
+from gmscreen.campaign.rulesets import FIELDS, FOLLOW_UPS, RULES, rules_in_use
 from gmscreen.campaign.rulesets.base import Offer
 from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY
 from gmscreen.campaign.state import GM
@@ -37,7 +37,12 @@ class WayOut(Struct, frozen=True):
     """It turns a failure into a success, or reaches a higher rung or tier."""
     chance: Fraction | None = None
     """For one that takes a new die."""
-    colour: str = ""
+    spends: str = ""
+    """The key of the number that pays for it, unless it is several together."""
+
+    @property
+    def colour(self) -> str:
+        return COLOUR_OF_KEY.get(self.spends, "")
 
 
 def ways_out(campaign: Campaign, row: Row, who: str) -> list[WayOut]:
@@ -93,30 +98,27 @@ class _Trial:
         taken = after.helps[len(self.roll.helps) :]
         labels = Counter(FOLLOW_UPS[one.kind].label(one) for one in taken)
         gains = chance is None and self._gains(after)
+        paid = None if steps[1:] else self._payment(after)
         return WayOut(
             FollowUp(self.roll.who, steps, self.row.id),
             " and ".join(label if n == 1 else f"{n} × {label}" for label, n in labels.items()),
-            f"{len(steps)} together" if len(steps) > 1 else self._cost(after),
+            self._cost(paid) if paid else f"{len(steps)} together" if steps[1:] else "free",
             percent(chance) or self._result(after, gains),
             gains,
             chance,
-            steps[0].choice if len(steps) == 1 and steps[0].kind == "chip" else "",
+            paid.key if paid else "",
         )
 
-    def _cost(self, after: Roll) -> str:
-        state = self.campaign.state
-        paid = next((m for m in after.moved if m.amount < 0 and self._is_new(m.key, after)), None)
-        field = find_field(state, paid.key) if paid else None
-        if field is None:
-            return "free"
-        held = field.value(state.numbers(self.roll.who))
-        price = -[move for move in after.moved if move.key == field.key][-1].amount
+    def _payment(self, after: Roll) -> Move | None:
+        """The follow-up is paid for before its result is settled, so this is the first new move."""
+        return next(iter(Counter(after.moved) - Counter(self.roll.moved)), None)
+
+    def _cost(self, paid: Move) -> str:
+        field = FIELDS[paid.key]
+        held = field.value(self.campaign.state.numbers(self.roll.who))
         if field.key in COLOUR_OF_KEY:
             return "last one" if held == 1 else f"1 of {held}"
-        return f"{price} of {field.amount(held)}"
-
-    def _is_new(self, key: str, after: Roll) -> bool:
-        return sum(m.key == key for m in after.moved) > sum(m.key == key for m in self.roll.moved)
+        return f"{-paid.amount} of {field.amount(held)}"
 
     def _result(self, after: Roll, gains: bool) -> str:
         if not gains:

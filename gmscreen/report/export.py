@@ -1,9 +1,6 @@
 """Writing a report to a file, in the format that the file's ending names."""
 
-import os
-import secrets
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from gmscreen.campaign.history import Campaign
@@ -11,6 +8,7 @@ from gmscreen.campaign.text import listed
 from gmscreen.report.document import Document
 from gmscreen.report.text_formats import as_csv, as_html, as_markdown
 from gmscreen.rules.refusal import Refusal
+from gmscreen.storage import atomic
 
 
 def _as_pdf(document: Document) -> bytes:
@@ -43,16 +41,5 @@ def write_document(document: Document, out: Path) -> None:
 
 def write_file(out: Path, content: bytes) -> None:
     """The file is replaced whole, or left as it was."""
-    target = Path(os.path.realpath(out))
-    draft = target.parent / f".gmscreen-{secrets.token_hex(4)}.tmp"
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise Refusal(f"“{out}” can't be written: {error.strerror or error}.") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with atomic.refusing(f"“{out}” can't be written"):
+        atomic.write_file(out, [content])

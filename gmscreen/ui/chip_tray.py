@@ -24,6 +24,7 @@ from gmscreen.ui.widgets import (
     Label,
     Panel,
     add_item,
+    arranged,
     column,
     escaped,
     paint_chip,
@@ -108,24 +109,14 @@ class ChipTray(Panel):
         state = self.controller.state
         holding = [who for who in state.in_play() if held(state.numbers(who))]
         listed = [who for who in state.in_play() if who in holding or who in state.party()]
-        if listed != list(self.holders):
-            self._arrange(listed)
+        self.holders = arranged(self._list, self.holders, listed, self._holder)
         for who, holder in self.holders.items():
             holder.show_character(state.characters[who])
         spend = "Click a chip: bonus, bump, soak or pass on."
         self._hint.show_text(spend if holding else "Nobody has chips yet. Sunrise deals them.")
 
-    def _arrange(self, listed: list[str]) -> None:
-        for who, holder in self.holders.items():
-            self._list.removeWidget(holder)
-            if who not in listed:
-                holder.hide()
-                holder.deleteLater()
-        self.holders = {
-            who: self.holders.get(who) or _Holder(partial(self._offer_uses, who)) for who in listed
-        }
-        for holder in self.holders.values():
-            self._list.addWidget(holder)
+    def _holder(self, who: str) -> _Holder:
+        return _Holder(partial(self._offer_uses, who))
 
     def _offer_uses(self, who: str, button: ChipButton) -> None:
         pop_up(button, partial(self._fill_uses, who, button))

@@ -12,6 +12,7 @@ from gmscreen.model import preferences
 from gmscreen.model.dice_desk import Mode
 from gmscreen.ui import theme
 from gmscreen.ui.centre.ways import WAY_KEYS
+from gmscreen.ui.log.sessions import rename_session
 from gmscreen.ui.party.cards import CARDS
 from gmscreen.ui.party.panel import NUMBER_KEYS
 from gmscreen.ui.sheets import edit_party
@@ -210,7 +211,11 @@ def _session(w: "MainWindow") -> MenuItems:
             _later("dialogs.time.new_session", under, c),
             "Ctrl+Shift+N",
         ),
-        Item("rename", "Rename this session…", _later("dialogs.time.rename_session", under, c)),
+        Item(
+            "rename",
+            "Rename this session…",
+            lambda: rename_session(under, c, c.campaign.session_number),
+        ),
         Item(
             "join",
             "Join it to the one before",

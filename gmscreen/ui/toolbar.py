@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 
 from gmscreen.campaign.text import dotted
@@ -31,7 +31,7 @@ class Toolbar(QToolBar):
         layout.setContentsMargins(px(6), 0, px(6), 0)
         self._where.setLayout(layout)
         self.addWidget(self._where)
-        theme.look.changed.connect(self.refresh)
+        theme.look.changed.connect(self._fit)
 
     def take_actions(self, actions: Mapping[str, QAction]) -> None:
         for names in (_LEFT, _RIGHT):
@@ -48,11 +48,24 @@ class Toolbar(QToolBar):
         self._name.show_text(state.settings.name)
         number = self._controller.campaign.session_number
         self.session.show_text(dotted(f"Session {number}", f"Day {state.day}"))
-        roomy = self.screen().availableGeometry().width() > px(1000)
-        self._name.setVisible(roomy)
-        self._where.setFixedWidth(px(300 if roomy else 135))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """The campaign's name gives way before any button does."""
         # Of one width, so that naming what it undoes never moves its neighbours.
         self._undo.setFixedWidth(px(178))
+        widgets = (self.widgetForAction(action) for action in self.actions()[1:])
+        widths = (
+            max(w.sizeHint().width() * (w is not self._undo), w.minimumWidth())
+            for w in widgets
+            if w
+        )
+        room = self.width() - sum(width + px(2) for width in widths) - px(16)
+        self._name.setVisible(room > px(190))
+        self._where.setFixedWidth(max(px(140), min(room, px(340))))
 
     def _add_button(self, action: QAction, name: str) -> None:
         self.addAction(action)
@@ -67,6 +80,6 @@ class Toolbar(QToolBar):
 
     def _add_gap(self, policy: QSizePolicy.Policy) -> None:
         gap = QWidget()
-        gap.setMinimumWidth(px(6))
+        gap.setMinimumWidth(px(4))
         gap.setSizePolicy(policy, QSizePolicy.Policy.Fixed)
         self.addWidget(gap)

@@ -177,7 +177,7 @@ def test_a_full_disk_leaves_the_old_file(tmp_path, monkeypatch):
     out = tmp_path / "log.html"
     out.write_text("old")
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(Refusal, match="No space left"):
+    with pytest.raises(Refusal, match="the disk is full"):
         export(Table("none").campaign, out, None, False)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("log.html", "old")]
 

@@ -22,6 +22,7 @@ from gmscreen.rules.refusal import Refusal, require_between
 
 MAX_FIGHTERS = 100
 MAX_HIT_POINTS = 99_999
+MAX_BONUS = 99
 INITIATIVE_DIE = 20
 
 
@@ -167,7 +168,7 @@ def _edit(draft: Draft, who: str, **values: Any) -> Fighter:
 
 
 def _checked(fighter: Fighter) -> Fighter:
-    require_between("An initiative bonus", fighter.bonus, -99, 99)
+    require_between("An initiative bonus", fighter.bonus, -MAX_BONUS, MAX_BONUS)
     require_between("Initiative", fighter.initiative or 0, -999, 999)
     require_between("A number of hit points", fighter.hit_points or 0, 0, MAX_HIT_POINTS)
     return fighter

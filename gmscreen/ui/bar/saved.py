@@ -8,7 +8,7 @@ from gmscreen.campaign.actions import MakeRoll, PartyRoll, SaveRoll
 from gmscreen.campaign.commands.parser import checked_saved_roll, saved_roll_action
 from gmscreen.campaign.commands.replies import aim_words
 from gmscreen.campaign.odds import percent
-from gmscreen.campaign.state import SavedRoll, State
+from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
 from gmscreen.rules.refusal import Refusal
 from gmscreen.ui.theme import px
@@ -19,6 +19,7 @@ from gmscreen.ui.widgets import (
     LineEdit,
     Popup,
     add_item,
+    arranged,
     column,
     pop_up,
     row,
@@ -46,7 +47,6 @@ class SavedRolls(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._saved: tuple[SavedRoll, ...] = ()
         self._state: State | None = None
         self.buttons: dict[str, RollButton] = {}
         self._flow = FlowLayout(gap=4)
@@ -54,38 +54,32 @@ class SavedRolls(QWidget):
 
     def refresh(self) -> None:
         state = self._controller.state
-        if state.saved_rolls != self._saved:
-            self._saved = state.saved_rolls
-            for old in self.buttons.values():
-                old.hide()
-                old.deleteLater()
-            self.buttons = {saved.name: self._button(saved) for saved in self._saved}
         if state is not self._state:
             self._state = state
-            for saved in self._saved:
-                self.buttons[saved.name].show_roll(saved.name, chance=self._chance(saved))
-                set_tip(self.buttons[saved.name], saved.line)
-        self.setVisible(bool(self._saved))
+            saved = {roll.name: roll for roll in state.saved_rolls}
+            self.buttons = arranged(self._flow, self.buttons, saved, self._button)
+            for name, button in self.buttons.items():
+                button.show_roll(name, chance=self._chance(name))
+                set_tip(button, saved[name].line)
+            self.setVisible(bool(saved))
 
-    def _button(self, saved: SavedRoll) -> RollButton:
+    def _button(self, name: str) -> RollButton:
         controller = self._controller
 
         def roll() -> None:
-            controller.attempt(saved_roll_action(controller.campaign, saved.name))
+            controller.attempt(saved_roll_action(controller.campaign, name))
 
         def fill(menu: QMenu) -> None:
-            add_item(
-                menu, "Change…", partial(ask_to_save, button, controller, saved.line, saved.name)
-            )
-            add_item(menu, "Forget", partial(controller.do, SaveRoll(saved.name, None)))
+            line = next(roll.line for roll in controller.state.saved_rolls if roll.name == name)
+            add_item(menu, "Change…", partial(ask_to_save, button, controller, line, name))
+            add_item(menu, "Forget", partial(controller.do, SaveRoll(name, None)))
 
         button = RollButton(partial(controller.showing_refusal, roll), lambda b: pop_up(b, fill))
-        self._flow.addWidget(button)
         return button
 
-    def _chance(self, saved: SavedRoll) -> str:
+    def _chance(self, name: str) -> str:
         try:
-            action = saved_roll_action(self._controller.campaign, saved.name)
+            action = saved_roll_action(self._controller.campaign, name)
             if isinstance(action, MakeRoll | PartyRoll):
                 return percent(aim_words(self._controller.state, action, quick=True)[1])
         except Refusal:

@@ -23,7 +23,7 @@ from gmscreen.ui.centre.prompt import ANSWER_KEYS
 from gmscreen.ui.centre.ways import add_ways
 from gmscreen.ui.log.mending import fill_row_menu
 from gmscreen.ui.theme import outcome_ink, px
-from gmscreen.ui.widgets import Button, SpinBox, column, pop_up, row, scrolling
+from gmscreen.ui.widgets import Button, SpinBox, arranged, column, pop_up, row, scrolling
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
 
 
@@ -148,7 +148,8 @@ class GroupView(QWidget):
         place = {who: index for index, who in enumerate(state.order)}
         listed = sorted((*rolled, *waiting), key=lambda who: place.get(who, len(place)))
         if listed != list(self.members):
-            self._arrange(listed)
+            self.members = arranged(self._list, self.members, listed, partial(Member, controller))
+            self.updateGeometry()
         costs = amounts_by_holder(state, shown.changes()) if shown else {}
         for who, member in self.members.items():
             if call and who in waiting:
@@ -158,14 +159,3 @@ class GroupView(QWidget):
                 member.show_rolled(shown, costs.get(who, ""), current)
         if waiting:
             self._scroll.ensureWidgetVisible(self.members[controller.desk.asked], 0, 0)
-
-    def _arrange(self, listed: list[str]) -> None:
-        for who, member in self.members.items():
-            self._list.removeWidget(member)
-            if who not in listed:
-                member.hide()
-                member.deleteLater()
-        self.members = {w: self.members.get(w) or Member(self._controller, w) for w in listed}
-        for member in self.members.values():
-            self._list.addWidget(member)
-        self.updateGeometry()

@@ -36,7 +36,7 @@ def offer_attaching(menu: QMenu, controller: Controller, who: str, key: str) -> 
         return
     what = f"{controller.state.name(who)}'s {RULES[roll.ask.rule].describe(roll)}"
     for way in ways_out(controller.campaign, row, who):
-        if way.spends == (key,) and len(way.action.steps) == 1:
+        if way.spends == key:
             add_item(menu, f"On {what}: {way_text(way)}", partial(controller.do, way.action))
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from gmscreen.campaign.actions import NewSession, PassTime, RenameSession
+from gmscreen.campaign.actions import NewSession, PassTime
 from gmscreen.campaign.handlers.story_time import MAX_DAYS
 from gmscreen.model.controller import Controller
 from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, column
@@ -40,12 +40,3 @@ def new_session(owner: QWidget, controller: Controller) -> None:
 
     title = f"Session {controller.campaign.session_number + 1}"
     ask(owner, title, "Start", start, note="Its title (optional)")
-
-
-def rename_session(owner: QWidget, controller: Controller) -> None:
-    number = controller.campaign.session_number
-
-    def rename(_: int, title: str) -> None:
-        controller.attempt(RenameSession(number, title))
-
-    ask(owner, f"Session {number}", "Rename", rename, note="Its title")

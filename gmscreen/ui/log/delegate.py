@@ -13,7 +13,6 @@ from gmscreen.ui.theme import Ink, px
 
 _TEXT_SIZE = 0.93
 _LINES_KEPT = 200
-_END, _MIDDLE = Qt.TextElideMode.ElideRight, Qt.TextElideMode.ElideMiddle
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 
 
@@ -36,6 +35,12 @@ def row_height() -> int:
 
 def menu_width() -> int:
     return px(22)
+
+
+def _result(row: Row) -> str:
+    roll = row.rolls[0]
+    has_sum = len(row.rolls) == 1 and roll.total is not None and roll.target is not None
+    return f"{roll.total} vs {roll.target}" if has_sum else ""
 
 
 class RowDelegate(QStyledItemDelegate):
@@ -86,17 +91,10 @@ class RowDelegate(QStyledItemDelegate):
         pieces = [Piece(end + (menu_width() - self._wide("⋯")) // 2, "⋯", "muted")]
         whole = not words.remark
 
-        def put(
-            text: str,
-            ink: Ink,
-            left: int,
-            right: int,
-            strikes: bool = True,
-            cut: Qt.TextElideMode = _END,
-        ) -> int:
+        def put(text: str, ink: Ink, left: int, right: int, strikes: bool = True) -> int:
             """Gives the place where the next text may begin."""
             nonlocal whole
-            shown = self._metrics.elidedText(text, cut, right - left)
+            shown = self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, right - left)
             whole &= shown == text
             if not shown.strip("…"):
                 return left
@@ -139,14 +137,15 @@ class RowDelegate(QStyledItemDelegate):
             put(outcome, outcome_ink, outcome_at, end, strikes=False)
             end = outcome_at - gap
         if working:
-            # What the roll was for matters more than its sum, of which the faces stay in view.
-            least = min(self._wide(working), px(64))
+            # What the roll was for matters more than its sum, which gives way to its result.
             needed = left + self._wide(title) + gap
+            if row.rolls and needed + self._wide(working) > end:
+                working, whole = _result(row), False
+            least = self._wide(working) if row.rolls else min(self._wide(working), px(64))
             working_at = min(max(working_at, needed), end - least)
             if not row.rolls:
                 working_at = min(working_at, max(needed, end - self._wide(working)))
-            is_sum = len(row.rolls) == 1
-            put(working, "muted", working_at, end, cut=_MIDDLE if is_sum else _END)
+            put(working, "muted", working_at, end)
             end = working_at - gap
         put(title, "text", left, end)
         return Line(pieces, whole)

@@ -1,5 +1,7 @@
 """The party's cards, under the group's rolls."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.actions import EditParty, Sheet
@@ -13,7 +15,7 @@ from gmscreen.ui.party.cards.base import PartyRolls
 from gmscreen.ui.party.pips import PipLine
 from gmscreen.ui.sheets import edit_party
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, Panel, column, scrolling
+from gmscreen.ui.widgets import Button, Label, Panel, arranged, column, discard, scrolling
 from gmscreen.ui.widgets.questions import ask
 
 NUMBER_KEYS = "123456789"
@@ -115,16 +117,8 @@ class PartyPanel(Panel):
         rolls = (CARDS[luck].party_rolls if luck in CARDS else None) or PartyRolls
         old, self.party_rolls = self.party_rolls, rolls(self.controller)
         self._layout.replaceWidget(old, self.party_rolls)
-        old.hide()
-        old.deleteLater()
+        discard(old)
 
     def _arrange(self, order: list[str]) -> None:
         self._air = None
-        for who, card in self.cards.items():
-            self._list.removeWidget(card)
-            if who not in order:
-                card.hide()
-                card.deleteLater()
-        self.cards = {who: self.cards.get(who) or Card(self.controller, who) for who in order}
-        for card in self.cards.values():
-            self._list.addWidget(card)
+        self.cards = arranged(self._list, self.cards, order, partial(Card, self.controller))

@@ -15,7 +15,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.ui import theme
 from gmscreen.ui.centre.ways import offer_attaching
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import FlowLayout, add_item, pop_up
+from gmscreen.ui.widgets import FlowLayout, add_item, arranged, pop_up
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
 
 _MOST_PIPS = 6
@@ -88,21 +88,14 @@ class PipLine(QWidget):
     def __init__(self, controller: Controller, who: str) -> None:
         super().__init__()
         self._controller, self._who = controller, who
-        self._fields: list[Field] = []
-        self._pips: list[Pips] = []
+        self._pips: dict[Field, Pips] = {}
         self._flow = FlowLayout(gap=2, line_gap=0)
         self.setLayout(self._flow)
 
     def refresh(self, shown: bool = True) -> None:
         fields = pip_fields(self._controller.state, self._who == GM)
-        if fields != self._fields:
-            for old in self._pips:
-                old.hide()
-                old.deleteLater()
-            self._fields = fields
-            self._pips = [Pips(self._controller, self._who, field) for field in fields]
-            for pips in self._pips:
-                self._flow.addWidget(pips)
-        for pips in self._pips:
+        make = partial(Pips, self._controller, self._who)
+        self._pips = arranged(self._flow, self._pips, fields, make)
+        for pips in self._pips.values():
             pips.refresh()
         self.setVisible(shown and bool(fields))

@@ -1,16 +1,16 @@
 """The upper part of the players' screen: the heading, and the latest roll."""
 
-from math import ceil, cos, pi, sin
+from math import ceil
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QPainter
 
 from gmscreen.campaign.wording.rows import MARKS
 from gmscreen.model.players_feed import Heading, Result
 from gmscreen.ui import theme
 from gmscreen.ui.players.lettering import Word, named_numbers, width_of, write
+from gmscreen.ui.widgets.die import paint_die
 
-_CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 10, 20: 6}
 _ROLLERS_A_LINE = 6
 
 
@@ -54,7 +54,8 @@ def paint_result(painter: QPainter, place: QRect, result: Result) -> None:
     left = place.left() + (place.width() - wide - beside) / 2
     middle = QRectF(place).center().y()
     if result.face:
-        _paint_die(painter, QRectF(left, middle - size * 0.46, size * 0.92, size * 0.92), result)
+        box = QRectF(left, middle - size * 0.46, size * 0.92, size * 0.92)
+        paint_die(painter, box, result.sides, result.face)
     top = middle - size * sum(height for _, height in lines) / 2
     for words, height in lines:
         write(painter, QRectF(left + beside, top, wide, size * height), words, 0 if beside else 0.5)
@@ -69,18 +70,3 @@ def _marks(rollers: tuple[tuple[str, bool | None], ...], size: float) -> list[Wo
         mark = f"{'    ' if words else ''}{MARKS[success]} "
         words += [Word(mark, size, theme.outcome_ink(success), True), Word(name, size)]
     return words
-
-
-def _paint_die(painter: QPainter, box: QRectF, result: Result) -> None:
-    colours, radius, centre = theme.colours(), box.width() / 2, box.center()
-    painter.setBrush(colours.card)
-    painter.setPen(QPen(colours.accent, radius * 0.04, j=Qt.PenJoinStyle.RoundJoin))
-    if corners := _CORNERS.get(result.sides):
-        turn = 0.5 if result.sides in (6, 10) else 0
-        angles = (2 * pi * (n + turn) / corners for n in range(corners))
-        painter.drawPolygon([centre + QPointF(sin(a), -cos(a)) * radius for a in angles])
-    else:
-        painter.drawEllipse(centre, radius * 0.94, radius * 0.94)
-    room = radius * {3: 0.42, 4: 0.52}.get(corners or 0, 0.64)
-    face = QRectF(centre.x() - room, box.top(), 2 * room, box.height())
-    write(painter, face, [Word(result.face, room * 1.25, bold=True)], align=0.5)

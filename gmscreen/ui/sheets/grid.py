@@ -17,7 +17,7 @@ from gmscreen.rules.refusal import Refusal
 from gmscreen.ui.sheets import grid_row
 from gmscreen.ui.sheets.grid_row import GridRow, cell_width, grid_fields
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Dialog, Label, add_item, column, pop_up, row
+from gmscreen.ui.widgets import Dialog, Label, add_item, column, discard, pop_up, row
 
 HINT = (
     "Tab walks along a row, and Enter goes to the next name. An empty cell takes its usual value."
@@ -62,8 +62,7 @@ class PartyGrid(QScrollArea):
         self._header.setLayout(row(*labels, None, gap=grid_row.GAP))
         if layout := self._content.layout():
             layout.replaceWidget(old, self._header)
-        old.hide()
-        old.deleteLater()
+        discard(old)
         for line in self.rows:
             line.use_rules(state)
         self._arrange()
@@ -128,8 +127,7 @@ class PartyGrid(QScrollArea):
     def _remove(self, line: GridRow) -> None:
         self.rows.remove(line)
         self._removed += [line.who] if line.who else []
-        line.hide()
-        line.deleteLater()
+        discard(line)
 
 
 class PartyDialog(Dialog):

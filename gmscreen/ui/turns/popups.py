@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QLayout, QWidget
 
 from gmscreen.campaign.actions import Action, Damage, EditFighter, Soak
-from gmscreen.campaign.handlers.turns import MAX_HIT_POINTS
+from gmscreen.campaign.handlers.turns import MAX_BONUS, MAX_HIT_POINTS
 from gmscreen.campaign.rulesets.chips import held
 from gmscreen.campaign.state import Fighter, State
 from gmscreen.model.controller import Controller
@@ -78,7 +78,7 @@ def ask_hit_points(owner: QWidget, controller: Controller, fighter: Fighter) -> 
 
 
 def ask_bonus(owner: QWidget, controller: Controller, fighter: Fighter) -> None:
-    box = SpinBox("Initiative bonus", -99, 99, fighter.bonus, signed=True)
+    box = SpinBox("Initiative bonus", -MAX_BONUS, MAX_BONUS, fighter.bonus, signed=True)
     _ask(owner, controller, box, lambda number: EditFighter(fighter.id, bonus=number))
 
 

@@ -13,7 +13,7 @@ from gmscreen.ui.widgets.controls import (
 )
 from gmscreen.ui.widgets.dialog import Dialog, Popup
 from gmscreen.ui.widgets.label import Label
-from gmscreen.ui.widgets.layouts import FlowLayout, column, row
+from gmscreen.ui.widgets.layouts import FlowLayout, arranged, column, discard, row
 from gmscreen.ui.widgets.panel import Panel, scrolling
 
 __all__ = [
@@ -27,7 +27,9 @@ __all__ = [
     "Popup",
     "SpinBox",
     "add_item",
+    "arranged",
     "column",
+    "discard",
     "escaped",
     "paint_chip",
     "pop_up",

@@ -1,10 +1,15 @@
 """Rows, columns, and a row that wraps."""
 
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QLayoutItem, QVBoxLayout, QWidget
 
 from gmscreen.ui.theme import px
 
+Key = TypeVar("Key")
+Made = TypeVar("Made", bound=QWidget)
 Item = QWidget | QLayout | None
 """None is a stretch."""
 
@@ -91,3 +96,25 @@ class FlowLayout(QLayout):
             x += size.width() + px(self._gap)
             line_height = max(line_height, size.height())
         return y + line_height
+
+
+def discard(widget: QWidget) -> None:
+    widget.hide()
+    widget.deleteLater()
+
+
+def arranged(
+    layout: QLayout, widgets: dict[Key, Made], keys: Iterable[Key], make: Callable[[Key], Made]
+) -> dict[Key, Made]:
+    """Gives the layout a widget for each key, in order, keeping those that it already has."""
+    keys = list(keys)
+    if keys == list(widgets):
+        return widgets
+    for key, widget in widgets.items():
+        layout.removeWidget(widget)
+        if key not in keys:
+            discard(widget)
+    widgets = {key: widgets.get(key) or make(key) for key in keys}
+    for widget in widgets.values():
+        layout.addWidget(widget)
+    return widgets

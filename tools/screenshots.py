@@ -1,0 +1,86 @@
+"""Remakes the pictures in docs/images from the sample campaigns: python -m tools.screenshots"""
+
+import os
+import tempfile
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPageSize, QPainter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gmscreen.campaign.dice_sources import Dice
+from gmscreen.model.controller import Controller
+from gmscreen.report.document import Document
+from gmscreen.report.paper.output import paper_of
+from gmscreen.report.paper.report_pages import report_printout
+from gmscreen.ui import theme
+from gmscreen.ui.main_window import USUAL_SIZE, MainWindow
+from gmscreen.ui.welcome import sample
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+PAGE_WIDTH, PAGE_HEIGHT, PAGE_GAP = 820, 1160, 12
+
+
+def window_on(luck: str) -> MainWindow:
+    campaign = sample(luck)
+    that_evening = campaign.entries[-1].time
+    window = MainWindow(Controller(Dice(Random(1)), lambda: that_evening))
+    window.files.create(campaign)
+    window.resize(*USUAL_SIZE)
+    window.show()
+    window.docks.reset()
+    return window
+
+
+def keep(widget, name: str) -> None:
+    QTest.qWait(400)
+    if not widget.grab().save(str(IMAGES / f"{name}.png")):
+        raise SystemExit(f"{name}.png couldn't be written")
+
+
+def windows() -> None:
+    for luck, name in (("percentile", "percentile"), ("toll", "toll"), ("dwindling", "window")):
+        window = window_on(luck)
+        keep(window, name)
+        if luck != "dwindling":
+            window.close()
+    players = window.players()
+    players.show_on(None)
+    players.resize(1280, 720)
+    keep(players, "players")
+    desk = window.controller.desk
+    desk.set_mode("table")
+    window.party.roll_for_party()
+    desk.type_faces("17")
+    desk.answer(True)
+    keep(window.centre, "table-dice")
+    window.close()
+
+
+def report() -> None:
+    paper = paper_of(QPageSize(QPageSize.PageSizeId.A4))
+    pages = list(report_printout(Document(sample("dwindling"))).pages(paper))[:2]
+    size = (2 * PAGE_WIDTH + 3 * PAGE_GAP, PAGE_HEIGHT + 2 * PAGE_GAP)
+    picture = QImage(*size, QImage.Format.Format_RGB32)
+    picture.fill(Qt.GlobalColor.darkGray)
+    painter = QPainter(picture)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for number, page in enumerate(pages):
+        painter.resetTransform()
+        painter.translate(PAGE_GAP + number * (PAGE_WIDTH + PAGE_GAP), PAGE_GAP)
+        painter.fillRect(QRectF(0, 0, PAGE_WIDTH, PAGE_HEIGHT), Qt.GlobalColor.white)
+        painter.scale(*[PAGE_WIDTH / paper.size.width()] * 2)
+        page.draw(painter)
+    painter.end()
+    picture.convertToFormat(QImage.Format.Format_Grayscale8).save(str(IMAGES / "report.png"))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["GMSCREEN_HOME"] = home
+        app = QApplication(["gmscreen", "-platform", "offscreen"])
+        theme.choose("theme", "dark")
+        windows()
+        report()
