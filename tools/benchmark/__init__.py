@@ -1,0 +1,1 @@
+"""How quick and how small the real window is, after years of play."""

@@ -1,0 +1,33 @@
+"""Measures the real window against its budgets. Needs Linux, Xvfb and openbox."""
+
+import argparse
+import shutil
+from pathlib import Path
+
+from tools.benchmark.bench import opened
+from tools.benchmark.measures import MEASURES
+
+_HEADINGS = ("Measure", "Entries", "Figure", "Budget", "Met")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tools.benchmark", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
+    cache = "keeps the campaigns and bytecode for the next run"
+    parser.add_argument("--cache", metavar="FOLDER", type=Path, help=cache)
+    options = parser.parse_args()
+    if missing := [name for name in ("Xvfb", "openbox") if not shutil.which(name)]:
+        parser.error(f"install {' and '.join(missing)} first")
+    with opened(options.cache) as bench:
+        _print_row(_HEADINGS)
+        _print_row(("---", "--:", "--:", "---", "---"))
+        for name in options.only:
+            for figure in MEASURES[name](bench):
+                _print_row(figure.cells())
+
+
+def _print_row(cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+main()
