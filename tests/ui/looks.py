@@ -1,0 +1,105 @@
+"""Finding what a GM couldn't read or reach, and opening everything that can be opened."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QLabel,
+    QScrollArea,
+    QTabBar,
+    QToolButton,
+)
+
+from gmscreen.ui.centre.pictures import FittedText
+from gmscreen.ui.widgets.painted import RollButton
+from tests.ui.gm import name_of, showing
+
+SEVEN = ("Brand", "Mira", "Wren", "Arne", "Malach", "Isolde", "Tam")
+
+
+def called(widget):
+    text = widget.text() if isinstance(widget, QLabel) else name_of(widget)
+    return f"{type(widget).__name__} “{text[:40]}”"
+
+
+def clipped(window):
+    """What is cut by its parent's edge, has too little room for its text, or is off the toolbar."""
+    faults = []
+    for widget in showing(window):
+        parent = widget.parentWidget()
+        scrolls = isinstance(parent.parentWidget(), QAbstractScrollArea)
+        if isinstance(parent, QTabBar) or widget.size().isEmpty():
+            continue
+        if widget.objectName() == "qt_toolbar_ext_button":
+            faults.append("The toolbar overflows")
+        elif scrolls and isinstance(area := parent.parentWidget(), QScrollArea):
+            if widget.width() > parent.width() and not area.horizontalScrollBar().isVisible():
+                faults.append(f"{called(area.parentWidget())} is cut at the side")
+        elif isinstance(widget, QAbstractButton | QLabel | FittedText):
+            if not parent.rect().contains(widget.geometry()) or _cramped(widget):
+                faults.append(f"{called(widget)} is cut to {widget.size().toTuple()}")
+    return faults
+
+
+def _cramped(widget):
+    if isinstance(widget, QLabel) and widget.wordWrap():
+        flags = Qt.TextFlag.TextWordWrap
+        needed = widget.fontMetrics().boundingRect(QRect(widget.rect()), flags, widget.text())
+        return needed.height() > widget.height() + 1
+    if isinstance(widget, QToolButton) and widget.property("role") == "undo":
+        return False  # It shortens a long name with an ellipsis.
+    least = widget.sizeHint() if isinstance(widget, RollButton) else widget.minimumSizeHint()
+    return widget.width() < least.width() or widget.height() < least.height()
+
+
+def scrolled(window):
+    return [
+        f"{called(area.parentWidget())} scrolls by {area.verticalScrollBar().maximum()}"
+        for area in showing(window, QScrollArea)
+        if area.verticalScrollBar().maximum()
+    ]
+
+
+def dialogs_and_pop_ups(gm):
+    """Opens each in turn, in a dwindling campaign where Brand has a Gold chip and has rolled."""
+
+    def chip(item):
+        gm.click(gm.chip("Brand", "gold"))
+        gm.choose(item)
+
+    def mend(item):
+        gm.press("Shift+F")
+        gm.choose(item)
+
+    def skills():
+        gm.click(gm.card("Brand"), "More")
+        gm.choose("Skills")
+
+    def save_a_roll():
+        gm.click("Other rolls")
+        gm.choose("Save a roll")
+
+    def scores():
+        gm.press("Ctrl+G")
+        gm.click("Scores")
+
+    keys = ("Ctrl+N", "Ctrl+,", "Ctrl+G", "Ctrl+T", "Ctrl+Shift+N", "Ctrl+Shift+A", "N", "F2")
+    openers = {key: lambda key=key: gm.press(key) for key in (*keys, "Ctrl+P", "Ctrl+E")}
+    openers |= {
+        "counters": lambda: gm.menu("Party", "Counters"),
+        "check": lambda: gm.arrow(gm.card("Brand"), "Check"),
+        "party save": lambda: gm.arrow(gm.window.party, "Party save"),
+        "skills": skills,
+        "fix": lambda: mend("Fix the modifier"),
+        "save a roll": save_a_roll,
+        "soak": lambda: (gm.raise_dock("chips"), chip("Soak")),
+        "bump": lambda: chip("Bump another"),
+        "favor": lambda: (gm.use_rule("Luck and Toll"), gm.click("Favor")),
+        "scores": scores,
+    }
+    for name, opener in openers.items():
+        opener()
+        assert gm.front is not gm.window, name
+        yield name, gm.front
+        while gm.front is not gm.window:
+            gm.press("Esc")

@@ -1,0 +1,342 @@
+"""What happens at a real table, and how many clicks and keys each thing takes."""
+
+from datetime import timedelta
+
+from tests.ui.gm import find, name_of, names, showing, words
+
+FIVE = (
+    "add Brand level=5 dex=2",
+    "add Mira level=3",
+    "add Wren",
+    "add Arne skill.archery=2 skill.climbing=1 per=3 agi=2",
+    "add Tam",
+)
+
+
+def lucks(gm):
+    return [gm.sheet(name) for name in ("Brand", "Mira", "Wren", "Arne", "Tam")]
+
+
+def test_i_made_it_and_failed_are_one_key_each(gm):
+    gm.open("dwindling", *FIVE).tool("Table dice")
+    with gm.taking(clicks=1, keys=1):
+        gm.click(gm.card("Brand"), "Dex")
+        assert gm.window.centre.prompt.headline.text().startswith("Brand d20 needs 15")
+        gm.press("M")
+    with gm.taking(clicks=1, keys=1):
+        gm.click(gm.card("Mira"), "Save")
+        gm.press("F")
+    assert [gm.roll(n).success for n in (0, 1)] == [True, False]
+    assert lucks(gm) == [12, 12, 11, 11, 11]
+    assert gm.dice.thrown == 0 and gm.dialog is None
+
+
+def test_digits_reach_the_prompt_without_a_click(gm):
+    gm.open("dwindling", *FIVE).tool("Table dice")
+    with gm.taking(clicks=1, keys=3):
+        gm.click(gm.card("Brand"), "Save")
+        gm.type("12\n")
+    assert gm.log[-1].startswith("Brand: Luck save. 12, needs 13 or less. Success.")
+    gm.click(gm.card("Mira"), "Save")
+    gm.click(gm.window.centre.heading)
+    gm.type("14\n")
+    assert gm.log[-1].startswith("Mira: Luck save. 14,")
+
+
+def test_another_roll_parks_the_waiting_one_on_its_card(gm):
+    gm.open("dwindling", *FIVE).tool("Table dice")
+    gm.click(gm.card("Brand"), "Dex")
+    gm.click(gm.card("Mira"), "Check")
+    assert "A roll is waiting" in names(gm.card("Brand"))
+    gm.type("3\n")
+    with gm.taking(clicks=1, keys=3):
+        gm.click(gm.card("Brand"), "A roll is waiting")
+        gm.type("15\n")
+    assert gm.log[-1].startswith("Brand: Luck (Dex) save. 15,")
+    assert lucks(gm)[:2] == [12, 11]
+    assert "A roll is waiting" not in names(gm.window.party)
+
+
+def test_who_rolls_is_remembered_for_each_character(gm):
+    gm.open("dwindling", *FIVE)
+    with gm.taking(clicks=2):
+        gm.click(gm.card("Mira"), "More")
+        gm.choose("Rolls their own dice")
+    gm.restart()
+    gm.click(gm.card("Brand"), "Save")
+    gm.click(gm.card("Mira"), "Save")
+    gm.type("7\n")
+    assert [gm.roll(n).dice[0].source for n in (0, 1)] == ["app", "table"]
+    with gm.taking(clicks=2):
+        gm.tool("App rolls")
+        gm.click(gm.card("Mira"), "Save")
+    assert gm.roll(2).dice[0].source == "app"
+
+
+def test_the_gm_and_sunrise_have_their_own_dice_settings(gm):
+    gm.open("dwindling", "add Tam quality=tragic").tool("Table dice")
+    with gm.taking(clicks=1):
+        gm.tool("Sunrise")
+    assert gm.table("day") == 2 and gm.dice.thrown == 1
+    gm.press("Ctrl+Z")
+    gm.tool("Mixed")
+    gm.menu("Edit", "Campaign settings")
+    for name in ("The GM's own rolls", "Sunrise uses", "OK"):
+        gm.click(name)
+    gm.click("d6")
+    gm.type("4\n")
+    gm.tool("Sunrise")
+    gm.type("1\n")
+    assert gm.roll().total == 4 and gm.sheet("Tam", "chips") == {"white": 1}
+    assert gm.dice.thrown == 1
+
+
+def test_a_fireball_on_four_of_five(gm):
+    gm.open("dwindling", *FIVE).tool("Table dice")
+    gm.load_dice(20)
+    with gm.taking(clicks=5, keys=3):
+        gm.click("Party save")
+        gm.click(gm.member("Wren"), "Leave out")
+        gm.click(gm.member("Tam"), "Made it")
+        gm.click(gm.member("Mira"), "Failed")
+        gm.click(gm.member("Arne"), "App rolls")
+        gm.type("13\n")
+    assert "2 of 4 made it" in gm.centre and "2 of 4 made it" in gm.log[-1]
+    assert lucks(gm) == [12, 12, 11, 11, 10]
+    gm.click("Party save")
+    assert "Wren" in name_of(gm.member("Wren").line)
+
+
+def test_each_row_of_a_group_has_its_own_modifier_and_follow_ups(gm):
+    gm.open("dwindling", *FIVE[:3]).tool("Table dice")
+    gm.click("Retreat")
+    gm.fill("Own modifier", "+2\n", gm.member("Mira"))
+    assert "14 or less" in name_of(gm.member("Mira").line)
+    gm.click(gm.member("Mira").line)
+    gm.type("14\n")
+    gm.type("ff")
+    assert "✗" in gm.window.centre.verdict.text()
+    with gm.taking(clicks=2, keys=2):
+        gm.click(gm.member("Wren"), "More")
+        gm.choose("Reroll")
+        gm.type("2\n")
+    assert "✓" in gm.window.centre.verdict.text()
+    assert [gm.sheet(name) for name in ("Brand", "Mira", "Wren")] == [13, 11, 10]
+
+
+def test_a_modifier_typed_in_a_row_counts_without_enter(gm):
+    gm.open("dwindling", *FIVE[:2]).tool("Table dice")
+    gm.click("Party save")
+    gm.fill("Own modifier", "+3", gm.member("Mira"))
+    gm.load_dice(15)
+    gm.click(gm.member("Mira"), "App rolls")
+    assert (gm.roll().target, gm.roll().success) == (15, True)
+
+
+def test_the_app_rolls_a_fireball_and_one_click_leaves_someone_out(gm):
+    gm.open("dwindling", *FIVE).load_dice(1, 1, 1, 1, 20)
+    with gm.taking(clicks=2):
+        gm.click("Party save")
+        gm.click(gm.member("Wren"), "Leave out")
+    assert "3 of 4 made it" in gm.centre
+    assert lucks(gm) == [12, 11, 11, 10, 11]
+
+
+def test_spending_on_an_unseen_roll_takes_two_clicks(gm):
+    gm.open("dwindling", *FIVE, "give Brand red", "Brand save @ 15")
+    before = gm.roll()
+    with gm.taking(clicks=2):
+        gm.click(gm.chip("Brand", "red"))
+        gm.choose("Spend it")
+    for pips in ("Rerolls", "Clarity", "Vigor"):
+        with gm.taking(clicks=2):
+            gm.click(gm.card("Brand"), pips)
+            gm.choose("Spend 1")
+    held = [gm.sheet("Brand", key) for key in ("chips", "rerolls", "clarity", "vigor")]
+    assert held == [{}, 4, 2, 2] and gm.roll() == before
+
+
+def test_spending_a_point_of_toll_luck_on_an_unseen_roll_takes_two_clicks(gm):
+    gm.open("toll", "add Wren")
+    with gm.taking(clicks=2):
+        gm.click(gm.card("Wren"), "Spend…")
+        gm.click("Spend")
+    assert gm.sheet("Wren") == 69
+
+
+def test_a_chip_attaches_only_to_the_roll_in_the_centre_and_says_so(gm):
+    gm.open("dwindling", *FIVE, "give Brand red", "Brand save @ 15", "Mira save @ 20")
+    for control in (gm.chip("Brand", "red"), find(gm.card("Brand"), "Rerolls")):
+        gm.click(control)
+        assert not [item for item in gm.items if item.startswith("On ")]
+        gm.press("Esc")
+    with gm.taking(clicks=3):
+        gm.click(gm.card("Brand").heading)
+        gm.click(gm.chip("Brand", "red"))
+        gm.choose("On Brand's Luck save: Red +3 makes 12: success")
+    assert gm.roll(0).success and gm.sheet("Brand") == 12 and gm.dice.thrown == 0
+
+
+def test_a_log_row_or_a_number_brings_an_open_roll_back(gm):
+    gm.open("dwindling", *FIVE, "Brand save @ 15", "Mira save @ 20", "Wren save @ 19")
+    with gm.taking(clicks=1):
+        gm.log_row(-3)
+    assert gm.centre.startswith("Brand") and gm.ways[0].startswith("Reroll: 65%")
+    with gm.taking(keys=1):
+        gm.press("2")
+    assert gm.centre.startswith("Mira") and gm.dice.thrown == 0
+
+
+def test_every_d100_of_the_evening_under_luck_and_toll(gm):
+    card = gm.open("toll", "add Brand", "add Wren").card("Wren")
+    with gm.taking(clicks=2):
+        gm.click(card, "Odd")
+        gm.click(card, "Even")
+    assert (gm.sheet("Wren"), gm.table("toll")) == (71, 1)
+    with gm.taking(clicks=1, keys=6):
+        gm.click(card, "Score and face")
+        gm.type("55 58\n")
+    assert (gm.roll().success, gm.sheet("Wren")) == (False, 72)
+    gm.load_dice(55)
+    with gm.taking(clicks=1):
+        gm.click(card, "55")
+    assert (gm.roll().success, gm.table("toll")) == (True, 2)
+    assert not [name for name in names(gm.card("Brand")) if name.startswith("55")]
+
+
+def test_mending_a_slip_from_its_log_row(gm):
+    gm.open("dwindling", *FIVE, "Brand save @ 13", "Mira save @ 2", "Tam save @ 20")
+    later, before = gm.log[-2:], lucks(gm)
+    for path, typed, brand, wren in (
+        (["Strike out"], "", 13, 11),
+        (["Give to", "Wren"], "", 13, 11),
+        (["Fix the face"], "14\n", 13, 11),
+        (["Fix the modifier"], "-1\n", 13, 11),
+    ):
+        with gm.taking(clicks=1 + len(path), keys=len(typed)):
+            gm.log_row(-3, dots=True)
+            gm.choose(*path)
+            gm.type(typed)
+        assert (gm.sheet("Brand"), gm.sheet("Wren")) == (brand, wren), path
+        assert gm.log[-3].startswith("Wren: Luck save. 13, needs 11") == ("Wren" in path)
+        assert gm.log[-2:] == later and gm.dice.thrown == 0
+        gm.press("Ctrl+Z")
+        assert lucks(gm) == before and gm.log[-3].startswith("Brand: Luck save. 13, needs 13")
+
+
+def test_a_goblin_needs_no_sheet(gm):
+    ladder = gm.open("dwindling", *FIVE).window.ladder
+    gm.load_dice(8)
+    with gm.taking(clicks=4, keys=2):
+        gm.pick(gm.dock("ladder"), "Who rolls", "Someone else")
+        gm.fill("Task modifier", "2", ladder)
+        gm.click(ladder, "Difficult")
+    assert (gm.roll().who, gm.roll().total, gm.roll().success) == ("", 10, True)
+    assert find(ladder, "Task modifier").value() == 0
+
+
+def test_a_skill_remembers_its_attribute_and_extras_clear(gm):
+    ladder = gm.open("dwindling", *FIVE, "give Arne blue").window.ladder
+    gm.press("4")
+    for box, choice in (
+        ("Skill", "Archery"),
+        ("Attribute", "Perception"),
+        ("Raise", "Raise 1"),
+        ("Bump", "Blue: d14"),
+    ):
+        gm.pick(ladder, box, choice)
+    gm.load_dice(14)
+    gm.click(ladder, "Difficult 13")
+    assert (gm.roll().dice[0].sides, gm.roll().target, gm.roll().total) == (14, 13, 16)
+    assert [find(ladder, box).currentText() for box in ("Raise", "Bump")] == [
+        "Not raised",
+        "No bump",
+    ]
+    gm.pick(ladder, "Skill", "Climbing")
+    with gm.taking(clicks=3):
+        gm.pick(ladder, "Skill", "Archery")
+        gm.click(ladder, "Difficult 10")
+    assert (gm.roll().ask.attribute, gm.roll().dice[0].sides) == ("perception", 12)
+
+
+def test_a_guest_is_added_on_the_party_panel(gm):
+    gm.open("dwindling", *FIVE)
+    with gm.taking(clicks=1, keys=5):
+        gm.click(gm.dock("party"), "Add")
+        gm.type("Ode\nr")
+    assert gm.log[-1].startswith("Ode: Luck save")
+
+
+def test_away_characters_and_npcs_collapse_to_a_line(gm):
+    gm.open("dwindling", *FIVE, 'add "Old Tom" npc')
+    with gm.taking(clicks=2):
+        gm.click(gm.card("Mira"), "More")
+        gm.choose("Away")
+    for name in ("Mira", "Old Tom"):
+        assert gm.card(name).height() < 2 * gm.card(name).heading.height()
+    gm.click("Party save")
+    assert "of 4 made it" in gm.centre
+    with gm.taking(clicks=1):
+        gm.click(gm.card("Mira"), "Here")
+    assert find(gm.card("Mira"), "Save")
+
+
+def test_retiring_ends_rests_and_draws_and_keeps_the_sheet(gm):
+    gm.open("dwindling", *FIVE, "Brand save @ 1")
+    with gm.taking(clicks=2):
+        gm.click(gm.card("Brand"), "More")
+        gm.choose("Retire")
+    gm.tool("Long rest")
+    gm.tool("Sunrise")
+    assert [gm.sheet("Brand", key) for key in ("level", "luck", "chips")] == [5, 12, {}]
+    assert gm.sheet("Mira", "chips") and "Retired: Brand" in words(gm.window.party)
+
+
+def test_downtime_is_one_undo(gm):
+    before = gm.open("dwindling", "add Brand level=5 luck=4").state
+    with gm.taking(clicks=2, keys=4):
+        gm.menu("Session", "Pass time")
+        gm.type("7\t3\n")
+    assert (gm.table("day"), gm.sheet("Brand")) == (8, 7)
+    assert sum(gm.sheet("Brand", "chips").values()) == 3
+    gm.press("Ctrl+Z")
+    assert gm.state == before
+    gm.press("Ctrl+T")
+    gm.type("2")
+    gm.click("Deal only")
+    gm.click("Pass time")
+    assert sum(gm.sheet("Brand", "chips").values()) == 6
+
+
+def test_next_week_begins_a_session_and_one_click_continues_the_last(gm):
+    gm.open("dwindling", *FIVE, "Brand save @ 1")
+    gm.now += timedelta(hours=5, minutes=50)
+    gm.press("R")
+    assert "Session 1" in words(gm.window.toolbar)
+    gm.restart(days=7)
+    with gm.taking(clicks=1):
+        gm.click(gm.card("Mira"), "Save")
+    assert "Session 2" in words(gm.window.toolbar) and len(gm.log) == 1
+    assert gm.controller.campaign.session(2).started == gm.now
+    with gm.taking(clicks=1):
+        gm.click("Continue the last one")
+    assert "Session 1" in words(gm.window.toolbar)
+    assert [line.partition(":")[0] for line in gm.log[-3:]] == ["Brand", "Brand", "Mira"]
+    assert "Continue the last one" not in names(gm.window.centre)
+
+
+def test_a_session_is_renamed_printed_and_joined(gm):
+    gm.open("dwindling", *FIVE, "Brand save @ 1")
+    with gm.taking(clicks=2, keys=6):
+        gm.menu("Session", "Rename")
+        gm.type("Abbey\n")
+    gm.menu("Session", "New game session")
+    gm.type("\n")
+    with gm.taking(clicks=1):
+        gm.tool("Print log")
+    offered = [w.currentText() for w in showing(gm.dialog) if name_of(w) == "Session"]
+    assert offered == ["Session 1 · Abbey"]
+    gm.press("Esc")
+    with gm.taking(clicks=2):
+        gm.menu("Session", "Join")
+    assert "Session 1" in words(gm.window.toolbar)

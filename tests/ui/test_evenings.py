@@ -1,0 +1,167 @@
+"""From the first start, through an evening's play and a restart, to the printed log."""
+
+import unicodedata
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtWidgets import QFileDialog
+
+from tests.ui.gm import names, words
+
+
+@pytest.fixture
+def printed(gm, monkeypatch, tmp_path):
+    def save_pdf():
+        path = tmp_path / "log.pdf"
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(path), ""))
+        gm.menu("File", "Save as PDF")
+        text = " ".join(page.extract_text() for page in PdfReader(path).pages)
+        return " ".join(unicodedata.normalize("NFKC", text).split())
+
+    return save_pdf
+
+
+def begin(gm, rule, party):
+    gm.start().click("New campaign")
+    gm.type("The Salt Road")
+    gm.click(rule)
+    gm.click("Name")
+    gm.type(party)
+    gm.click("Start playing")
+    assert gm.dialog is None, words(gm.dialog)
+
+
+def come_back(gm):
+    """Nothing is lost, and the last step can still be undone and redone."""
+    state, log, thrown = gm.state, gm.log, gm.dice.thrown
+    gm.restart(minutes=20)
+    assert (gm.state, gm.log) == (state, log)
+    gm.press("Ctrl+Z")
+    assert gm.state != state
+    gm.restart()
+    gm.tool("Redo")
+    assert (gm.state, gm.log, gm.dice.thrown) == (state, log, thrown)
+
+
+def missing(text, *phrases):
+    return [phrase for phrase in phrases if phrase not in text]
+
+
+def test_the_first_roll_is_one_click_and_a_few_keys_from_the_first_start(gm, home):
+    gm.start()
+    with gm.taking(clicks=1, keys=14):
+        gm.click("New campaign")
+        assert not missing(words(gm.dialog), "Lidoc", "Low Fantasy Gaming", "d100 game")
+        gm.type("Salt\nMalach\n\nr")
+    assert gm.centre.startswith("Malach") and "needs 50" in gm.centre
+    assert gm.window.windowTitle().startswith("Salt")
+    assert gm.window.files.path.is_relative_to(home) and gm.window.files.path.is_file()
+
+
+@pytest.mark.parametrize("rule", ["Percentile Luck", "Dwindling Luck", "Luck and Toll"])
+def test_a_sample_has_a_played_session_and_rolls_at_once(gm, rule):
+    gm.start().click(rule)
+    assert rule in words(gm.window.statusBar()) and len(gm.log) > 10
+    before = gm.controller.campaign.entries[-1].id
+    gm.press("1", "R")
+    latest = gm.controller.campaign.entries[-1]
+    assert latest.kind == "roll" and latest.id > before
+
+
+def test_an_evening_of_percentile_luck(gm, printed):
+    begin(gm, "Percentile Luck", "Malach\t\t9\nIlse\t\t15")
+    shown = names(gm.card("Malach"))
+    assert not missing(shown, "Regular 45, 45%", "Hard 22, 22%", "Extreme 9, 9%")
+    gm.load_dice(8, 30, 23)
+    gm.click(gm.card("Malach"), "Regular")
+    assert "Extreme" in gm.centre and "✓" in gm.centre
+    gm.click(gm.window.centre, "Note")
+    gm.type("a silver dagger\n")
+    gm.click(gm.card("Ilse"), "Extreme")
+    assert "✗" in gm.centre and gm.roll().reached == "hard"
+    gm.click(gm.window.party.party_rolls, "Hard")
+    assert (gm.roll().who, gm.roll().success) == (gm.id("Malach"), False)
+    gm.click(gm.card("Ilse"), "Likely")
+    assert gm.roll().success and gm.dice.thrown == 3
+    gm.click(gm.dock("log"), "Note")
+    gm.type("They owe the ferryman\n")
+    gm.click(gm.card("Ilse"), "Luck plus 1")
+    assert (gm.sheet("Malach"), gm.sheet("Ilse")) == (9, 16) and "15 → 16" in gm.log[-1]
+    come_back(gm)
+    assert not missing(
+        printed(), "The Salt Road", "Page 1", "a silver dagger", "8, needs 45", "30, needs 15",
+        "23, needs 22", "They owe the ferryman", "15 → 16",
+    )  # fmt: skip
+
+
+def test_an_evening_of_dwindling_luck(gm, printed):
+    begin(gm, "Dwindling Luck", "Brand\t\t5\nMira")
+    brand = gm.card("Brand")
+    gm.load_dice(13, 16, 4, 2, 12, 19)
+    gm.click(brand, "Save 13")
+    gm.click(brand, "Check 12")
+    gm.click("Reroll: 60%")
+    gm.click(brand, "Oracle 11")
+    assert (gm.sheet("Brand"), gm.sheet("Brand", "rerolls")) == (11, 4)
+    assert "−2 since the long rest" in names(brand)[0]
+    assert len([line for line in gm.log if "Luck check" in line]) == 1
+    gm.click("Retreat")
+    assert "✗" in gm.window.centre.verdict.text()
+    gm.tool("Short rest")
+    assert gm.sheet("Brand") == 11 and "Short rest" in gm.centre
+    gm.tool("Long rest")
+    assert "Luck 11 → 12" in gm.centre and gm.sheet("Brand", "rerolls") == 5
+    gm.load_dice(1, 2, 3, 2, 2, 2)
+    gm.tool("Sunrise")
+    assert gm.sheet("Mira", "chips") == {"red": 3} and "Day 2" in words(gm.window.toolbar)
+    assert not missing(gm.centre, "Mira", "Red", "Brand", "Blue")
+    gm.menu("Session", "New adventure")
+    assert "Luck 12 → 13" in gm.centre
+    assert "↶ Undo the new adventure".lower() in map(str.lower, names(gm.window.toolbar))
+    come_back(gm)
+    assert not missing(
+        printed(), "The Salt Road", "Page 1", "13, needs 13", "Luck 13 → 12", "Retreat",
+        "Long rest", "Sunrise", "New adventure",
+    )  # fmt: skip
+
+
+def test_an_evening_of_luck_and_toll(gm, printed):
+    begin(gm, "Luck and Toll", "Wren\t\t250\nOde")
+    wren = gm.card("Wren")
+    assert (gm.sheet("Wren"), gm.sheet("Ode")) == (40, 70)
+    gm.load_dice(40, 58, 53)
+    gm.click(wren, "Luck 40")
+    assert "The GM's Toll | 1" in words(gm.window.party)
+    gm.click(wren, "Test…")
+    gm.type("55\tthe lock\n")
+    gm.click("Nudge 3 makes 55: success")
+    assert gm.roll().success and gm.sheet("Wren") == 38
+    gm.click(wren, "Go first")
+    gm.click(wren, "Favor")
+    gm.type("50\t1\t2")
+    gm.click("Roll 53")
+    assert gm.roll().success and (gm.sheet("Wren"), gm.sheet("Ode")) == (32, 68)
+    gm.click("Spend Toll")
+    gm.type("2\tthe rope frays\n")
+    assert gm.table("toll") == 0
+    come_back(gm)
+    assert not missing(
+        printed(), "The Salt Road", "Page 1", "40, needs 40", "the lock", "58 − 3 Nudge", "Favor",
+        "the rope frays",
+    )  # fmt: skip
+
+
+def test_an_earlier_session_can_be_opened(gm):
+    gm.open("none", "note The ferry", "session The Abbey", "note The crypt")
+    gm.click(gm.dock("log"), "Session")
+    gm.choose("Session 1")
+    assert "The ferry" in gm.log[-1]
+    gm.click("Back to the latest")
+    assert "The crypt" in gm.log[-1]
+
+
+def test_recent_brings_back_another_campaign(gm):
+    gm.open("none", "note The ferry").menu("File", "Open a sample", "Dwindling")
+    assert len(gm.log) > 10
+    gm.menu("File", "Open recent", "The Salt Road  (")
+    assert len(gm.log) == 1 and "The ferry" in gm.log[0]

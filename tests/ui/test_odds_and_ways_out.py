@@ -1,0 +1,96 @@
+from tests.ui.gm import find, names
+
+ARNE = "add Arne skill.archery=2 per=3"
+
+
+def gifts(*colours):
+    return [f"give Arne {colour}" for colour in colours]
+
+
+def ways(gm):
+    return [way.partition(" (")[0] for way in gm.ways]
+
+
+def test_buttons_show_the_chance_as_things_stand(gm):
+    gm.open("dwindling", "add Brand level=5 dex=2", "add Mira")
+    assert {"Save 13, 65%", "Dex 15, 75%"} <= set(names(gm.card("Brand")))
+    assert "Retreat, 36%" in names(gm.window.party)
+    gm.load_dice(1)
+    gm.press("R")
+    assert {"Save 12, 60%", "Dex 14, 70%"} <= set(names(gm.card("Brand")))
+    assert "Retreat, 33%" in names(gm.window.party) and "The chance was 65%" in gm.centre
+
+
+def test_a_chance_is_never_rounded_to_all_or_nothing(gm):
+    gm.open("dwindling", "add Brand level=18").arrow(gm.card("Brand"), "Save")
+    gm.click("Advantage")
+    nearly = find(gm.popup, "Luck 19").accessibleName()
+    assert "99" in nearly and "100%" not in nearly
+    gm.fill("Modifier", "-18")
+    gm.click("Disadvantage")
+    assert " 0%" not in find(gm.popup, "Luck 1,").accessibleName()
+
+
+def test_rungs_follow_the_modifier_the_raise_and_the_bump(gm):
+    ladder = gm.open("none", ARNE, *gifts("blue")).window.ladder
+    for rung in ("Simple 4, 75%", "Challenging 7, 50%", "Difficult 10, 25%", "Heroic 13, 0%"):
+        assert find(ladder, rung)
+    gm.fill("Task modifier", "+3", ladder)
+    assert find(ladder, "Heroic 13, 25%")
+    gm.pick(ladder, "Raise", "Raise 1")
+    assert find(ladder, "Difficult 13, 25%")
+    gm.pick(ladder, "Bump", "Blue")
+    assert find(ladder, "Difficult 13, 36%")
+
+
+def test_those_that_succeed_come_first_and_the_smallest_chip_before_the_larger(gm):
+    gm.open("dwindling", ARNE, *gifts("blue", "white", "red"), "Arne save @ 14")
+    assert ways(gm) == [
+        "Red +3 makes 11: success",
+        "Blue +5 makes 9: success",
+        "Reroll: 55%",
+        "White +1 makes 13: short",
+    ]
+    with gm.taking(keys=1):
+        gm.press("J")
+    assert gm.roll().success and gm.sheet("Arne", "chips") == {"white": 1, "blue": 1}
+    gm.press("Ctrl+Z")
+    with gm.taking(clicks=1):
+        gm.click("Blue +5")
+    assert gm.roll().total == 9 and gm.sheet("Arne") == 10
+    gm.press("Ctrl+Z")
+    gm.load_dice(2)
+    gm.press("L")
+    assert gm.roll().total == 2 and not [way for way in gm.ways if "Reroll" in way]
+
+
+def test_when_it_takes_several_together_it_says_so(gm):
+    gm.open("none", ARNE, *gifts("white", "red"), "Arne task heroic archery perception @ 4")
+    assert all(part in gm.ways[0] for part in ("Red +3", "White +1", "Perception +3", "success"))
+    with gm.taking(keys=1):
+        gm.press("J")
+    assert gm.roll().total == 13 and gm.sheet("Arne", "chips") == {}
+
+
+def test_after_a_success_it_shows_what_reaches_higher(gm):
+    gm.open("percentile", "add Arne luck=9", *gifts("red"), "Arne luck @ 24")
+    assert ways(gm) == ["Red +3 makes 21: Hard"]
+    gm.line("Arne task simple perception @ 4")
+    assert ways(gm)[0] == "Red +3 makes 7: Challenging"
+
+
+def test_every_way_can_be_clicked_when_there_are_many(gm):
+    colours = ("white", "red", "blue", "green", "bronze", "silver", "gold")
+    gm.open("none", ARNE, *gifts(*colours), "Arne task godly @ 1")
+    in_view = gm.ways[:-1]
+    gm.click(gm.window.centre.ways, "More")
+    assert len(in_view) + len(gm.items) == len(colours) + 6
+    gm.choose(gm.items[-1])
+    assert gm.roll().total > 1
+
+
+def test_a_rest_closes_the_ways_out(gm):
+    gm.open("dwindling", ARNE, "Arne save @ 20").tool("Short rest")
+    gm.log_row(-2)
+    gm.press("J")
+    assert gm.ways == [] and gm.dice.thrown == 0

@@ -1,0 +1,142 @@
+import pytest
+from PySide6.QtWidgets import QLineEdit
+
+from tests.ui.gm import find, name_of, showing, words
+
+
+def edit(gm):
+    gm.click(gm.dock("party"), "Edit")
+    return gm.dialog.grid.rows
+
+
+def tab_to(gm, name):
+    for _ in range(30):
+        gm.press("Tab")
+        if name_of(gm.focus) == name:
+            return
+    raise AssertionError(f"Tab never reached {name}")
+
+
+def party(gm):
+    return [name_of(card) for card in sorted(gm.window.party.cards.values(), key=lambda c: c.y())]
+
+
+@pytest.mark.parametrize("luck", ["percentile", "dwindling", "toll"])
+def test_tab_walks_along_each_row_and_on_to_the_next(gm, luck):
+    rows = edit(gm.open(luck, "add Brand", "add Mira"))
+    gm.click(rows[0].name)
+    walked = [gm.focus]
+    while gm.focus is not rows[2].name and len(walked) < 80:
+        gm.press("Tab")
+        walked.append(gm.focus)
+    places = [(rows.index(widget.parent()), widget.x()) for widget in walked]
+    assert places == sorted(set(places))
+    assert {*showing(rows[0], QLineEdit), *showing(rows[1], QLineEdit)} <= set(walked)
+
+
+def test_the_grid_has_only_the_columns_of_the_chosen_rules(gm):
+    gm.start().click("New campaign")
+    grid = gm.dialog.grid
+    for name in ("Task ladder", "Chips"):
+        gm.click(name)
+    assert words(grid) == "Name | NPC | Luck"
+    gm.click("Dwindling Luck")
+    assert {"Level", "Dex"} <= set(words(grid).split(" | ")) and "Clarity" not in words(grid)
+
+
+def test_a_party_is_typed_in_one_go_and_is_one_undo(gm):
+    edit(gm.open("dwindling"))
+    gm.type("Brand\t\t5")
+    tab_to(gm, "Dex")
+    gm.type("+2")
+    tab_to(gm, "Luck quality")
+    gm.type("Tr")
+    tab_to(gm, "Name")
+    gm.type("Old Tom\t \t\nMira\n\n")
+    assert gm.dialog is None and party(gm) == ["Brand", "Mira", "Old Tom"]
+    assert find(gm.card("Brand"), "Dex 15") and "NPC" in name_of(gm.card("Old Tom").heading)
+    assert "Tragic" in words(gm.window.chips)
+    gm.press("Ctrl+Z")
+    assert party(gm) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "cell", "cause"),
+    [
+        ("Mira\t\t21", "Level", "1 to 20"),
+        ("Mira\t\tfive", "Level", "five"),
+        ("brand", "Name", "Brand"),
+        ("\t\t3", "Name", "name"),
+    ],
+)
+def test_a_refusal_points_at_its_cell_and_keeps_what_was_typed(gm, typed, cell, cause):
+    before = gm.open("dwindling", "add Brand").state
+    rows = edit(gm)
+    gm.type(typed)
+    gm.click("OK")
+    assert cause.lower() in gm.dialog.message.text().lower() and gm.state == before
+    assert gm.focus is find(rows[1], cell)
+    assert rows[1].name.text() == typed.partition("\t")[0]
+
+
+def test_looking_at_the_grid_changes_nothing(gm):
+    gm.open("dwindling", "add Brand level=5 dex=2 skill.archery=2", "Brand save @ 1", "add Mira")
+    before = gm.controller.campaign.snapshot()
+    edit(gm)
+    gm.click("OK")
+    edit(gm)
+    gm.type("Wren")
+    gm.press("Esc")
+    assert gm.dialog is None and gm.controller.campaign.snapshot() == before
+
+
+def test_a_new_level_keeps_full_luck_full_and_spent_luck_spent(gm):
+    rows = edit(gm.open("dwindling", "add Brand level=4", "add Mira level=4", "Mira save @ 1"))
+    for row in rows[:2]:
+        gm.fill("Level", "5", row)
+    gm.click("OK")
+    assert (gm.sheet("Brand"), gm.sheet("Mira")) == (13, 11)
+
+
+def test_skills_order_and_removal_are_a_click_further(gm):
+    brand, mira, wren, _ = edit(gm.open("dwindling", "add Brand", "add Mira", "add Wren"))
+    gm.click(mira, "Skills")
+    gm.type("Archery\tJ\tSwimming\n")
+    gm.click(mira, "More")
+    gm.choose("Move up")
+    gm.click(wren, "More")
+    gm.choose("Remove")
+    gm.fill("Name", "Brandon", brand)
+    gm.click("OK")
+    assert party(gm) == ["Mira", "Brandon"]
+    gm.press("1")
+    gm.pick(gm.window.ladder, "Skill", "Swimming +1")
+    gm.pick(gm.window.ladder, "Skill", "Archery +2")
+    assert find(gm.window.ladder, "Difficult 10, 42%")
+
+
+def test_a_card_moves_and_edits_its_own_character(gm):
+    gm.open("percentile", "add Brand", "add Mira skill.archery=2")
+    gm.click(gm.card("Mira"), "More")
+    gm.choose("Move up")
+    gm.click(gm.card("Mira"), "More")
+    gm.choose("Skills")
+    gm.type("archery\n")
+    assert "twice" in gm.dialog.message.text()
+    gm.press("Ctrl+A")
+    gm.type("Lore\n")
+    skills = gm.state.characters[gm.id("Mira")].skills
+    assert party(gm) == ["Mira", "Brand"] and [s.name for s in skills] == ["Archery", "Lore"]
+
+
+def test_starting_luck_comes_from_ten_scores_typed_or_rolled(gm):
+    rows = edit(gm.open("toll"))
+    gm.type("Wren\nOde")
+    gm.click(rows[0], "Scores")
+    gm.type("25\t" * 9 + "25\n")
+    gm.click(rows[1], "Scores")
+    gm.load_dice(*[6] * 40)
+    gm.click("Roll 4d10 each")
+    gm.click("Use the total")
+    gm.click("OK")
+    assert (gm.sheet("Wren"), gm.sheet("Ode")) == (40, 50)

@@ -1,0 +1,107 @@
+"""The program as a GM starts it, on an X server of its own, with a real mouse and keyboard."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from gmscreen.storage.campaign_file import read
+from tests.ui.gm import find
+
+TOOLS = ("Xvfb", "openbox", "xdotool")
+pytestmark = pytest.mark.skipif(not all(map(shutil.which, TOOLS)), reason=f"needs {TOOLS}")
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def until(check, what):
+    deadline = time.monotonic() + 30
+    while not (found := check()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.05)
+    return found
+
+
+class Desktop:
+    def __init__(self, display):
+        self.env = {k: v for k, v in os.environ.items() if k != "WAYLAND_DISPLAY"}
+        self.env |= {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
+
+    def xdotool(self, *words):
+        command = ["xdotool", *map(str, words)]
+        return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout.strip()
+
+    def wait_for(self, title):
+        until(lambda: self.xdotool("getactivewindow", "getwindowname").startswith(title), title)
+
+    def type(self, text):
+        self.xdotool("type", "--delay", 30, text.replace("\n", "\r"))
+
+    def gmscreen(self):
+        return running(sys.executable, "-m", "gmscreen", env=self.env, stderr=subprocess.PIPE)
+
+
+@pytest.fixture
+def desktop(home):
+    with ExitStack() as stack:
+        quiet = {"stderr": subprocess.DEVNULL}
+        screen = ("-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset")
+        server = stack.enter_context(running("Xvfb", *screen, stdout=subprocess.PIPE, **quiet))
+        desktop = Desktop(f":{int(server.stdout.readline())}")
+        env = desktop.env | {"XDG_CACHE_HOME": str(home), "XDG_CONFIG_HOME": str(home)}
+        stack.enter_context(running("openbox", "--sm-disable", env=env, **quiet))
+        until(lambda: desktop.xdotool("get_num_desktops"), "the window manager")
+        yield desktop
+
+
+@pytest.fixture
+def malachs_roll(gm, monkeypatch, tmp_path):
+    """Where the button is, measured in a window like the real one."""
+    with monkeypatch.context() as patch:
+        patch.setenv("GMSCREEN_HOME", str(tmp_path))
+        button = find(gm.open("percentile", "add Malach", "add Ilse").card("Malach"), "Regular")
+        spot = button.mapTo(gm.window, button.rect().center()).toTuple()
+        gm.quit()
+    return spot
+
+
+def test_a_first_evening_and_coming_back(desktop, home, malachs_roll):
+    def rolls():
+        paths = list(home.rglob("campaigns/Salt.json"))
+        entries = read(paths[0]).sessions[-1].entries if paths else ()
+        return [entry.rolls[0] for entry in entries if entry.kind == "roll"]
+
+    with desktop.gmscreen() as app:
+        desktop.wait_for("GM Screen")
+        desktop.xdotool("key", "ctrl+n")
+        desktop.wait_for("New campaign")
+        desktop.type("Salt\nMalach\t\t9\nIlse\n\n")
+        desktop.wait_for("Salt")
+        desktop.type("2r")
+        until(lambda: len(rolls()) == 1, "a roll by keys to be saved")
+        desktop.xdotool("key", "ctrl+3")
+        window = desktop.xdotool("getactivewindow")
+        desktop.xdotool("mousemove", "--window", window, *malachs_roll, "click", 1)
+        desktop.type("30\n")
+        until(lambda: len(rolls()) == 2, "a roll by mouse to be saved")
+        desktop.type("nthe dart trap\n")
+        desktop.xdotool("key", "ctrl+q")
+        assert app.wait(30) == 0 and b"Traceback" not in app.stderr.read()
+    assert [roll.target for roll in rolls()] == [50, 45] and rolls()[1].total == 30
+    with desktop.gmscreen() as app:
+        desktop.wait_for("Salt")
+        desktop.xdotool("key", "--delay", 60, "ctrl+z", "ctrl+z", "ctrl+q")
+        assert app.wait(30) == 0
+    assert len(rolls()) == 1
+    assert not list(home.rglob("errors.log"))
