@@ -141,7 +141,7 @@ def _in_current_format(data: bytes, name: str) -> bytes:
         found = msgspec.json.decode(data, type=_Header).format
     except msgspec.ValidationError:
         raise Damaged(
-            f"{name} is damaged, or isn't a campaign: it has no “format” with a version number."
+            f"{name} is damaged, or isn't a campaign: “format” must be a whole number from 1."
         ) from None
     if found > FORMAT:
         raise Refusal(

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from gmscreen.ui import theme
-from gmscreen.ui.widgets import Button, Label, column, row
+from gmscreen.ui.widgets import Button, FlowLayout, Label, column
 
 Choices = Mapping[str, Callable[[], object]]
 
@@ -22,9 +23,8 @@ class Notice(QWidget):
         self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.buttons: dict[str, Button] = {}
         self._choices: Choices = {}
-        self._row = row(self.label, gap=8, margin=7)
-        self._row.setStretch(0, 1)
-        self.setLayout(self._row)
+        self._row = FlowLayout()
+        self.setLayout(column(self.label, self._row, margin=7))
         self.hide()
 
     def say(self, text: str, choices: Choices, ink: theme.Ink = "failure") -> None:
@@ -40,8 +40,9 @@ class Notice(QWidget):
         self._after_change()
 
     def clear(self) -> None:
-        self.hide()
-        self._after_change()
+        if not self.isHidden():
+            self.hide()
+            self._after_change()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colours, edge = QPainter(self), theme.colours(), theme.px(2)
@@ -54,16 +55,37 @@ class Notice(QWidget):
         return button
 
 
-class Banner(QWidget):
+class Banner(QScrollArea):
     """`saving` stays for as long as saves fail. `news` is for all else, and can be dismissed."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.saving = Notice("Saving problem", self._show_if_needed)
-        self.news = Notice("Notice", self._show_if_needed)
-        self.setLayout(column(self.saving, self.news, gap=2))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.saving = Notice("Saving problem", self._fit)
+        self.news = Notice("Notice", self._fit)
+        self._notices = QWidget()
+        self._notices.setLayout(column(self.saving, self.news, gap=2))
+        self.setAccessibleName("Notices")
+        self.setWidget(self._notices)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        theme.look.changed.connect(self._fit)
         self.hide()
 
-    def _show_if_needed(self) -> None:
+    def sizeHint(self) -> QSize:
+        """With very large text it scrolls, and leaves room to play."""
+        wanted = self._notices.heightForWidth(self.width())
+        return QSize(0, min(wanted, self.window().height() * 2 // 5))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.updateGeometry()
+
+    def _fit(self) -> None:
         self.setHidden(self.saving.isHidden() and self.news.isHidden())
+        # A moment later, when new buttons have taken their places.
+        QTimer.singleShot(0, self, self.updateGeometry)

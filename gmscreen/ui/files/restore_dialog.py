@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from gmscreen.campaign.text import dotted
 from gmscreen.rules.refusal import Refusal
@@ -30,13 +30,13 @@ class RestoreDialog(Dialog):
         self.table.setAccessibleName("Backups")
         self.table.setRootIsDecorated(False)
         self.table.setHeaderLabels(["Date", "Made", "Session", "Party"])
-        for index in (0, 1):
-            self.table.header().setSectionResizeMode(index, QHeaderView.ResizeMode.ResizeToContents)
-        self.table.setColumnWidth(2, px(190))
         self._unread: list[tuple[Backup, QTreeWidgetItem]] = []
         for backup in self._backups:
             cells = [backup.date_words(), _REASONS.get(backup.reason, backup.reason), "…"]
             self._unread.append((backup, QTreeWidgetItem(self.table, cells)))
+        for index in (0, 1):
+            self.table.setColumnWidth(index, self.table.sizeHintForColumn(index) + px(16))
+        self.table.setColumnWidth(2, px(200))
         self.table.setCurrentIndex(self.table.model().index(0, 0))
         self.table.itemDoubleClicked.connect(self.accept)
         self.ok.setEnabled(bool(self._backups))
@@ -63,4 +63,5 @@ class RestoreDialog(Dialog):
         else:
             item.setText(2, dotted(str(summary.session), summary.title))
             item.setText(3, ", ".join(summary.party) or "Nobody yet")
+            self.table.resizeColumnToContents(3)
         QTimer.singleShot(0, self, self._describe_next)
