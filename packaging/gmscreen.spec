@@ -36,6 +36,7 @@ analysis = Analysis(
     [str(package / "__main__.py")],
     datas=collect_data_files("gmscreen"),
     hiddenimports=collect_submodules("gmscreen"),
+    runtime_hooks=[str(Path(SPECPATH, "system_libraries.py"))],
     excludes=["PySide6.QtNetwork", "ssl", "_ssl", "_hashlib", "readline", "sqlite3", "tkinter"],
 )
 

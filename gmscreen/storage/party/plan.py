@@ -75,9 +75,10 @@ class _Planner:
         coming = [p for p in everyone if not p.known or choices.get(p.row.number) != "skip"]
         taken = {folded(c.name) for c in state.characters.values()}
         taken.update(folded(person.name) for person in everyone)
-        sheets = [self._sheet(person, choices.get(person.row.number), taken) for person in coming]
-        if (total := len(state.order) + sum(not s.who for s in sheets)) > MAX_CHARACTERS:
+        new = sum(not p.known or choices.get(p.row.number) == "both" for p in coming)
+        if (total := len(state.order) + new) > MAX_CHARACTERS:
             raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most, not {total}.")
+        sheets = [self._sheet(person, choices.get(person.row.number), taken) for person in coming]
         action, draft = EditParty(tuple(sheets)), Draft(self.campaign, Dice())
         try:
             edit_party(draft, action)
@@ -171,6 +172,15 @@ class _Planner:
                 )
         for label in dict.fromkeys(f.label for _, f, _ in self.stated_maximums if not f.full):
             notes.append(f"{label} has no maximum on a sheet: took the number before the slash.")
+        # A workbook's #DIV/0! also arrives as an empty cell.
+        for column, meaning in enumerate(self.meanings):
+            if meaning in self.vocabulary.fields and not self.vocabulary.fields[meaning].optional:
+                rows = (row for row in table.rows if cells.is_blank(row.cells[column]))
+                if names := [results[row.number].name for row in rows if row.number in results]:
+                    notes.append(f"No {table.title(column)} is given for {listed(names)}.")
+        off = self.vocabulary.fields.keys() - self.vocabulary.in_use
+        if kept := [table.title(c) for c, meaning in enumerate(self.meanings) if meaning in off]:
+            notes.append(f"Not used by this campaign's rules, but kept: {', '.join(kept)}.")
         unused = [
             table.title(column)
             for column, meaning in enumerate(self.meanings)

@@ -40,7 +40,8 @@ def there_and_back(make_table, path, *actions):
     for action in actions:
         source(action) if isinstance(action, str) else source.act(action)
     write_party(source.campaign.state, path)
-    assert len(import_party(target.campaign, path, target.now)) == 1
+    said = import_party(target.campaign, path, target.now)
+    assert not any(line.startswith(("Columns not used", "Skipped")) for line in said)
     assert party(target) == party(source)
 
 

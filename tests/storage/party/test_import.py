@@ -95,6 +95,8 @@ def test_a_row_is_the_line_that_says_the_same(bring, rule, text, line):
 
 def test_what_is_passed_over_is_said(bring):
     assert "out of 12, not 14" in bring("Name,Level,Luck\nMira,3,9/14").said[1]
+    assert bring("Name,Level\nMira,3", "toll").said[1].endswith("but kept: Level.")
+    assert bring("Name,Luck\nMira,n/a\nTom,9").said[1] == "No Luck is given for Mira."
     assert bring(SAME["xlsx"]).said[1] == "Read the sheet “Party”, not “Loot”."
     assert bring(SAME["foot"]).said[1] == "Skipped row 5: “Total 4 20 1”."
 
