@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tools.benchmark.campaigns import long_campaign
 
-_PATIENCE_SECONDS = 600
+_PATIENCE_SECONDS = 300
 
 
 class Bench:

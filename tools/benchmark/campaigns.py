@@ -25,10 +25,14 @@ _LINES = _ROLLS | {
     "{} reroll": 3,
     "{} effort": 2,
     "{} chip red": 2,
+    "{} spend white": 4,
+    "{} spend red": 2,
+    "{} spend blue": 2,
     "note They owe the ferryman a favour": 2,
     "rest short": 1,
     "rest long": 1,
-    "sunrise": 1,
+    "sunrise": 0.5,
+    "adventure": 0.3,
 }
 
 

@@ -35,9 +35,8 @@ def _measuring(script):
     QApplication.sync()  # Painted, drawn by the display, and nothing left in the queue.
     usable = time.monotonic()
     import json
-    import threading
 
-    while threading.active_count() > 1:
+    while is_saving():
         yield 20
     yield 100
     found = {"usable": usable, "memory": resident_megabytes()}
@@ -48,6 +47,12 @@ def _measuring(script):
     print(json.dumps(found))
     window.close()
     QApplication.exit()
+
+
+def is_saving():
+    import threading
+
+    return any(thread.name == "saver" for thread in threading.enumerate())
 
 
 def resident_megabytes():

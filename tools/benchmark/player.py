@@ -1,6 +1,5 @@
 """Clicking and typing in the measured window, timed to the end of the paint that follows."""
 
-import threading
 from random import Random
 from time import perf_counter
 
@@ -8,12 +7,13 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from gmscreen.campaign.actions import Rest
+from gmscreen.campaign.actions import NewAdventure
 from gmscreen.campaign.dice_sources import Dice
 from gmscreen.ui.widgets.painted import RollButton
+from tools.benchmark.inside import is_saving
 
 _LEFT = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-_ROLLS_BETWEEN_RESTS = 25
+_ROLLS_IN_AN_ADVENTURE = 50
 
 
 class Player(QObject):
@@ -42,8 +42,8 @@ class Player(QObject):
         """A script's step that gives one click's milliseconds."""
         controller = self.window.controller
         self._rolls += 1
-        if self._rolls % _ROLLS_BETWEEN_RESTS == 0:
-            controller.do(Rest("long"))
+        if self._rolls % _ROLLS_IN_AN_ADVENTURE == 1:
+            controller.do(NewAdventure())  # Or Luck would dwindle until nearly every roll failed.
             yield from self.until_saved()
         button = self._rng.choice(buttons or self._some_buttons())
         before, handle = controller.campaign.last_entry(), self.window.windowHandle()
@@ -60,7 +60,7 @@ class Player(QObject):
         return self._timed(lambda: QTest.keyClick(self.window.windowHandle(), key))
 
     def until_saved(self):
-        while "Saved" not in self.window.files.status.text() or threading.active_count() > 1:
+        while "Saved" not in self.window.files.status.text() or is_saving():
             yield 5
         yield 5
 
