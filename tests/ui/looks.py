@@ -35,13 +35,14 @@ def clipped(window):
         elif scrolls and isinstance(area := parent.parentWidget(), QScrollArea):
             if widget.width() > parent.width() and not area.horizontalScrollBar().isVisible():
                 faults.append(f"{called(area.parentWidget())} is cut at the side")
-        elif isinstance(widget, QAbstractButton | QLabel | FittedText):
-            if not parent.rect().contains(widget.geometry()) or _cramped(widget):
-                faults.append(f"{called(widget)} is cut to {widget.size().toTuple()}")
+        elif isinstance(widget, QAbstractButton | QLabel | FittedText) and _cramped(widget):
+            faults.append(f"{called(widget)} is cut to {widget.size().toTuple()}")
     return faults
 
 
 def _cramped(widget):
+    if not widget.parentWidget().rect().contains(widget.geometry()):
+        return True
     if isinstance(widget, QLabel) and widget.wordWrap():
         flags = Qt.TextFlag.TextWordWrap
         needed = widget.fontMetrics().boundingRect(QRect(widget.rect()), flags, widget.text())

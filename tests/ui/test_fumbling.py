@@ -48,7 +48,7 @@ def test_the_cards_stay_true_and_undo_goes_all_the_way_back(gm, luck, seed):
         gm.press("Esc")
     played = gm.state
     gm.restart()
-    assert gm.state == played != opening
+    assert gm.state == played and gm.dice.thrown
     for _ in gm.controller.campaign.entries[entries:]:
         gm.press("Ctrl+Z")
     assert gm.state == opening

@@ -9,9 +9,11 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from gmscreen.model import preferences
 from gmscreen.storage.campaign_file import read
 from tests.ui.gm import find
 
+NOTE = "the dart trap"
 TOOLS = ("Xvfb", "openbox", "xdotool")
 pytestmark = pytest.mark.skipif(not all(map(shutil.which, TOOLS)), reason=f"needs {TOOLS}")
 
@@ -42,8 +44,18 @@ class Desktop:
         command = ["xdotool", *map(str, words)]
         return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout.strip()
 
+    def shows(self, title):
+        return self.xdotool("getactivewindow", "getwindowname").startswith(title)
+
     def wait_for(self, title):
-        until(lambda: self.xdotool("getactivewindow", "getwindowname").startswith(title), title)
+        until(lambda: self.shows(title), title)
+
+    def press_until(self, key, check):
+        """The window manager calls a window active a moment before the window knows it."""
+        until(lambda: check() or self.xdotool("key", key, "sleep", 0.2), f"{key} to be heard")
+
+    def choose_dice(self, key, mode):
+        self.press_until(key, lambda: preferences.text("dice") == mode)
 
     def type(self, text):
         self.xdotool("type", "--delay", 30, text.replace("\n", "\r"))
@@ -55,12 +67,12 @@ class Desktop:
 @pytest.fixture
 def desktop(home):
     with ExitStack() as stack:
-        quiet = {"stderr": subprocess.DEVNULL}
+        quiet = subprocess.DEVNULL
         screen = ("-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset")
-        server = stack.enter_context(running("Xvfb", *screen, stdout=subprocess.PIPE, **quiet))
+        server = stack.enter_context(running("Xvfb", *screen, stdout=subprocess.PIPE, stderr=quiet))
         desktop = Desktop(f":{int(server.stdout.readline())}")
         env = desktop.env | {"XDG_CACHE_HOME": str(home), "XDG_CONFIG_HOME": str(home)}
-        stack.enter_context(running("openbox", "--sm-disable", env=env, **quiet))
+        stack.enter_context(running("openbox", "--sm-disable", env=env, stdout=quiet, stderr=quiet))
         until(lambda: desktop.xdotool("get_num_desktops"), "the window manager")
         yield desktop
 
@@ -77,30 +89,33 @@ def malachs_roll(gm, monkeypatch, tmp_path):
 
 
 def test_a_first_evening_and_coming_back(desktop, home, malachs_roll):
+    def entries():
+        return read(next(home.rglob("campaigns/Salt.json"))).sessions[-1].entries
+
     def rolls():
-        paths = list(home.rglob("campaigns/Salt.json"))
-        entries = read(paths[0]).sessions[-1].entries if paths else ()
-        return [entry.rolls[0] for entry in entries if entry.kind == "roll"]
+        return [entry.rolls[0] for entry in entries() if entry.kind == "roll"]
 
     with desktop.gmscreen() as app:
         desktop.wait_for("GM Screen")
-        desktop.xdotool("key", "ctrl+n")
-        desktop.wait_for("New campaign")
+        desktop.press_until("ctrl+n", lambda: desktop.shows("New campaign"))
         desktop.type("Salt\nMalach\t\t9\nIlse\n\n")
         desktop.wait_for("Salt")
+        desktop.choose_dice("ctrl+2", "app")
         desktop.type("2r")
         until(lambda: len(rolls()) == 1, "a roll by keys to be saved")
-        desktop.xdotool("key", "ctrl+3")
+        desktop.choose_dice("ctrl+3", "table")
         window = desktop.xdotool("getactivewindow")
         desktop.xdotool("mousemove", "--window", window, *malachs_roll, "click", 1)
         desktop.type("30\n")
         until(lambda: len(rolls()) == 2, "a roll by mouse to be saved")
-        desktop.type("nthe dart trap\n")
+        desktop.type(f"n{NOTE}\n")
         desktop.xdotool("key", "ctrl+q")
         assert app.wait(30) == 0 and b"Traceback" not in app.stderr.read()
+    assert entries()[-1].note == NOTE
     assert [roll.target for roll in rolls()] == [50, 45] and rolls()[1].total == 30
     with desktop.gmscreen() as app:
         desktop.wait_for("Salt")
+        desktop.choose_dice("ctrl+1", "own")
         desktop.xdotool("key", "--delay", 60, "ctrl+z", "ctrl+z", "ctrl+q")
         assert app.wait(30) == 0
     assert len(rolls()) == 1
