@@ -52,7 +52,7 @@ def windows() -> None:
     keep(players, "players")
     desk = window.controller.desk
     desk.set_mode("table")
-    window.party.roll_for_party()
+    window.party.press("P")
     desk.type_faces("17")
     desk.answer(True)
     keep(window.centre, "table-dice")

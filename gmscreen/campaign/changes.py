@@ -27,7 +27,7 @@ def difference(before: object, after: object, path: str = "") -> Iterator[Change
         for name in before.__struct_fields__:
             yield from difference(getattr(before, name), getattr(after, name), prefix + name)
     elif isinstance(before, dict) and isinstance(after, dict):
-        for key in before | after:
+        for key in _in_order(before | after):
             if before.get(key) is not after.get(key):
                 yield from difference(before.get(key), after.get(key), prefix + key)
     elif before != after:
@@ -55,6 +55,11 @@ def number_changes(changes: Iterable[Change]) -> Iterator[NumberChange]:
 def character_changed(change: Change) -> str | None:
     parts = change.path.split("/")
     return parts[1] if parts[0] == "characters" and len(parts) > 1 else None
+
+
+def _in_order(keys: Iterable[str]) -> list[str]:
+    """The same before and after a restart, and c9 before c10."""
+    return sorted(keys, key=lambda key: (key[1:].isdecimal() and len(key), key))
 
 
 def _plain(value: object) -> object:

@@ -96,7 +96,7 @@ class _Trial:
             chance = Fraction(sum(bool(roll.success) for roll in tries), len(tries))
             after = min(tries, key=lambda roll: bool(roll.success))
         taken = after.helps[len(self.roll.helps) :]
-        labels = Counter(FOLLOW_UPS[one.kind].label(one) for one in taken)
+        labels = Counter(map(self._label, taken))
         gains = chance is None and self._gains(after)
         paid = None if steps[1:] else self._payment(after)
         return WayOut(
@@ -108,6 +108,10 @@ class _Trial:
             chance,
             paid.key if paid else "",
         )
+
+    def _label(self, taken: Help) -> str:
+        label = FOLLOW_UPS[taken.kind].label(taken)
+        return label.replace("+", "−") if RULES[self.roll.ask.rule].rolls_under else label
 
     def _payment(self, after: Roll) -> Move | None:
         """The follow-up is paid for before its result is settled, so this is the first new move."""
@@ -122,7 +126,7 @@ class _Trial:
 
     def _result(self, after: Roll, gains: bool) -> str:
         if not gains:
-            missed = ": still fails" if after.fumble else ": short"
+            missed = ": still fails" if after.fumble else ": not enough"
             return f"makes {after.total}{missed if after.success is False else ''}"
         rule = RULES[after.ask.rule]
         exceeds = after.reached and (self.roll.success or rule.outcome(after) != "Success")

@@ -181,7 +181,9 @@ class Controller(QObject):
         entry = update.entry
         if entry.kind in _CENTRE_KINDS:
             self.shown_id = entry.about or entry.id
-            self.shown_roller = entry.rolls[0].who if len(entry.rolls) == 1 else GM
+            # Of a group's rolls, `settle` turns to the first that failed.
+            is_group_answer = entry.kind == "roll" and entry.who == GM
+            self.shown_roller = entry.rolls[0].who if entry.rolls and not is_group_answer else GM
         if entry.kind in ("session", "join"):
             self.automatic_session = None
         self.desk.heard(entry, update.undone)

@@ -55,11 +55,10 @@ def question(controller: Controller) -> Question | None:
     what, needs, chance = _OTHER_CALLS.get(type(action), ""), "", ""
     if roll := called_roll(controller.campaign, call, needed.who):
         rule = RULES[roll.ask.rule]
-        again = (
-            "Reroll"
-            if isinstance(action, a.FollowUp)
-            else "The right face" * isinstance(action, a.Fix)
-        )
+        again = "Reroll" * isinstance(action, a.FollowUp)
+        if isinstance(action, a.Fix):
+            was = ", ".join(str(die.face) for die in roll.dice[:6]) or "what was said"
+            again = f"The right face, in place of {was}"
         what = dotted(again, rule.describe(roll))
         needs = "" if roll.target is None else rule.needs(roll).partition(" (")[0]
         chance = "" if again else percent(rolling.chance(roll, state.settings.house))

@@ -79,6 +79,7 @@ class _Holder(QWidget):
         self._name.show_text(character.name, "text" if character.status == "present" else "muted")
         self._quality.show_text(QUALITIES[character.quality].label)
         self._quality.setVisible(character.quality != "none")
+        self._none.setMinimumHeight(px(_CHIP + 2))
         self._none.setVisible(not counts)
         for colour, button in self.chips.items():
             button.setVisible(colour in counts)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 from gmscreen.campaign.state import Settings
 from gmscreen.model import preferences
 from gmscreen.model.controller import Controller
+from gmscreen.ui.tab_order import follow_layout
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, Panel, row
 
@@ -54,6 +55,14 @@ class Dock(QDockWidget):
             self.setTitleBarWidget(bar)
             self.setWidget(self._panel)
         return self._panel
+
+    def parts(self) -> list[QWidget]:
+        return [self.titleBarWidget(), self._panel] if self._panel else []
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        if self.isFloating():
+            follow_layout(self.parts())
+        return super().focusNextPrevChild(forwards)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()

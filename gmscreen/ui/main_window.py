@@ -34,7 +34,8 @@ from gmscreen.ui.log import LogPanel
 from gmscreen.ui.menu_table import menus
 from gmscreen.ui.menus import Menus
 from gmscreen.ui.party import PartyPanel
-from gmscreen.ui.party.panel import card_order
+from gmscreen.ui.party.panel import NUMBER_KEYS, card_order
+from gmscreen.ui.tab_order import follow_layout
 from gmscreen.ui.toolbar import Toolbar
 from gmscreen.ui.welcome import Welcome, sample, sample_rules
 from gmscreen.ui.widgets import Label, Panel, add_item, column, scrolling
@@ -61,9 +62,9 @@ class MainWindow(QMainWindow):
         play.addWidget(self.bar)
         self._play.setLayout(play)
         self._pages = column(self.files.banner, self._play)
-        central = QWidget()
-        central.setLayout(self._pages)
-        self.setCentralWidget(central)
+        self._central = QWidget()
+        self._central.setLayout(self._pages)
+        self.setCentralWidget(self._central)
         self.toolbar = Toolbar(controller)
         self.addToolBar(self.toolbar)
         self.docks = Docks(self, controller, self._make_docks())
@@ -76,7 +77,7 @@ class MainWindow(QMainWindow):
         self.statusBar().addWidget(self.last_said, 1)
         self.statusBar().addPermanentWidget(self._rules)
         self.statusBar().addPermanentWidget(self.files.status)
-        self.setWindowIcon(QIcon(str(files("gmscreen.resources") / "icons/gmscreen.svg")))
+        QApplication.setWindowIcon(QIcon(str(files("gmscreen.resources") / "icons/gmscreen.svg")))
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._restore_geometry()
@@ -122,6 +123,7 @@ class MainWindow(QMainWindow):
 
     def toggle_blank(self) -> None:
         self.players().set_blank(not self.players_blank())
+        self._refresh()
 
     def new_campaign(self) -> None:
         from gmscreen.ui.dialogs.new_campaign import NewCampaignDialog
@@ -149,16 +151,25 @@ class MainWindow(QMainWindow):
         if menu.isEmpty():
             add_item(menu, "None yet")
 
+    def fill_characters(self, menu: QMenu) -> None:
+        state, keys = self.controller.state, iter(NUMBER_KEYS)
+        for who in card_order(state):
+            text = f"{state.name(who)}\t{next(keys, '')}"
+            add_item(menu, text, partial(self.controller.select, who))
+        add_item(menu, "Someone else\t0", partial(self.controller.select, GM))
+
     def fill_samples(self, menu: QMenu) -> None:
         for luck in sample_rules():
             add_item(menu, LUCK_RULES[luck].title, partial(self._open_sample, luck))
 
     def search_log(self) -> None:
         self.docks.set_open("log", True)
+        self.log.activateWindow()
         self.log.focus_search()
 
     def go_to_ladder(self) -> None:
         self.docks.set_open("ladder", True)
+        self.ladder.activateWindow()
         self.ladder.focus_rungs()
 
     def set_dice_mode(self, mode: Mode) -> None:
@@ -169,6 +180,7 @@ class MainWindow(QMainWindow):
         """While a prompt waits, digits are its face wherever the keyboard is."""
         order = card_order(self.controller.state)
         if self.controller.desk.in_hand:
+            self.activateWindow()
             self.centre.prompt.field.setFocus()
             self.centre.prompt.field.insert(digit)
         elif int(digit) <= len(order):
@@ -179,6 +191,14 @@ class MainWindow(QMainWindow):
         if order:
             place = order.index(selected) + step if selected in order else 0
             self.controller.select(order[place % len(order)])
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        docked = [dock for dock in self.docks.by_name.values() if not dock.isFloating()]
+        left = [dock for dock in docked if dock.x() < self._central.x()]
+        rest = sorted(set(docked) - set(left), key=lambda dock: (dock.x(), dock.y()))
+        before, after = ([part for d in docks for part in d.parts()] for docks in (left, rest))
+        follow_layout((self.toolbar, *before, self._central, *after))
+        return super().focusNextPrevChild(forwards)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -256,7 +276,10 @@ class MainWindow(QMainWindow):
         self.menus.refresh()
         self.docks.follow_rules()
         titles = (rule.title for rule in rules_in_use(settings) if rule is not FREE and is_open)
-        self._rules.show_text(dotted(*titles) + "  ")
+        if self.players_blank():
+            self._rules.show_text("The players' screen is blank (B)  ", "accent")
+        else:
+            self._rules.show_text(dotted(*titles) + "  ", "muted")
         # Qt reads "[*]" in a title as a placeholder, and "[*][*]" as the text itself.
         self.setWindowTitle(dotted(settings.name * is_open, "GM Screen").replace("[*]", "[*][*]"))
 

@@ -32,6 +32,8 @@ class Item(NamedTuple):
     shown: Callable[[], bool] | None = None
     submenu: Callable[[QMenu], object] | None = None
     """Fills the submenu each time that it opens."""
+    listed: bool = True
+    """False for a key whose place in the menu is taken by a submenu."""
     always: bool = False
     """Works with no campaign open."""
 
@@ -106,7 +108,7 @@ def _edit(w: "MainWindow") -> MenuItems:
         Item("undo", "Undo", c.undo, "Ctrl+Z"),
         Item("redo", "Redo", c.redo, "Ctrl+Shift+Z; Ctrl+Y"),
         None,
-        Item("bar", "Type a line", w.bar.field.setFocus, "/; Ctrl+K"),
+        Item("bar", "Type a line", w.bar.field.jump_in, "/; Ctrl+K"),
         Item("search", "Search the log", w.search_log, "Ctrl+F"),
         Item("paste", "Paste a party from a spreadsheet", w.paste_party, "Ctrl+V"),
         None,
@@ -122,10 +124,17 @@ def _party(w: "MainWindow") -> MenuItems:
         Item("counters", "Counters…", _later("counters.edit_counters", w, c)),
         None,
         *(
-            Item(f"select-{key}", f"Select character {key}", partial(w.press_number, key), key)
+            Item(
+                f"select-{key}",
+                f"Select character {key}",
+                partial(w.press_number, key),
+                key,
+                listed=False,
+            )
             for key in NUMBER_KEYS
         ),
-        Item("select-0", "Select someone else", partial(w.press_number, "0"), "0"),
+        Item("select-0", "Select someone else", partial(w.press_number, "0"), "0", listed=False),
+        Item("select", "Select", submenu=w.fill_characters),
         Item("select-next", "Select the next character", partial(w.step_selection, 1), "Ctrl+Down"),
         Item("select-previous", "Select the one before", partial(w.step_selection, -1), "Ctrl+Up"),
     ]
@@ -139,11 +148,8 @@ def _luck_items(w: "MainWindow") -> Iterator[Item]:
         w.party.press(key)
 
     for luck, card in CARDS.items():
-        for key, text in card.keys.items():
+        for key, text in (*card.keys.items(), *card.party_rolls.keys.items()):
             yield Item(f"{luck}-{key}", text, partial(press, key), key, shown=partial(uses, luck))
-        if card.party_rolls:
-            name, text = f"{luck}-party", card.party_roll_name
-            yield Item(name, text, lambda: w.party.roll_for_party(), "P", shown=partial(uses, luck))
 
 
 def _roll(w: "MainWindow") -> MenuItems:
@@ -220,6 +226,7 @@ def _session(w: "MainWindow") -> MenuItems:
             "join",
             "Join it to the one before",
             lambda: c.do(a.JoinSession(c.campaign.session_number)),
+            shown=lambda: c.campaign.session_number > 1,
         ),
     ]
 
@@ -236,6 +243,8 @@ def _view(w: "MainWindow") -> MenuItems:
 
     def toggle(name: str) -> None:
         docks.set_open(name, not docks.is_open(name))
+        if docks.is_open(name):
+            docks.by_name[name].panel().setFocus()
 
     return [
         *(
@@ -253,16 +262,16 @@ def _view(w: "MainWindow") -> MenuItems:
         None,
         Item(
             "players",
-            "Player screen",
+            "Players' screen",
             lambda: w.players().toggle(),
             "F5",
             "A second window, for the players to see",
             w.players_visible,
         ),
-        Item("blank", "Blank the player screen", w.toggle_blank, "B", checked=w.players_blank),
+        Item("blank", "Blank the players' screen", w.toggle_blank, "B", checked=w.players_blank),
         Item(
             "player-options",
-            "Player screen shows",
+            "Players' screen shows",
             submenu=lambda menu: w.players().fill_menu(menu),
         ),
         None,

@@ -3,12 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from gmscreen.campaign.text import dotted
 from gmscreen.model.controller import Controller
+from gmscreen.ui import theme
 from gmscreen.ui.menu_table import Item, MenuItems
+from gmscreen.ui.theme import px
+from gmscreen.ui.toolbar import UNDO_WIDTH
 from gmscreen.ui.widgets import escaped, set_tip
 
 
@@ -16,7 +20,7 @@ class Menus:
     def __init__(
         self, window: QMainWindow, controller: Controller, table: dict[str, MenuItems]
     ) -> None:
-        self._controller = controller
+        self._window, self._controller = window, controller
         self._items = {item.name: item for items in table.values() for item in items if item}
         self.actions: dict[str, QAction] = {}
         self._rules: object = None
@@ -32,7 +36,7 @@ class Menus:
 
     def refresh(self) -> None:
         controller = self._controller
-        rules = (controller.is_open, controller.state.settings)
+        rules = (controller.is_open, controller.state.settings, controller.campaign.session_number)
         for name, item in self._items.items():
             if item.checked:
                 self.actions[name].setChecked(item.checked())
@@ -48,7 +52,10 @@ class Menus:
         text = f"{item.text} {what or ''}".strip()
         if action.text() != escaped(text) or arrow not in action.iconText():
             action.setText(escaped(text))
-            action.setIconText(f"{arrow} {escaped(text)}" if name == "undo" else arrow)
+            short = theme.metrics().elidedText(
+                text, Qt.TextElideMode.ElideRight, px(UNDO_WIDTH - 38)
+            )
+            action.setIconText(f"{arrow} {escaped(short)}" if name == "undo" else arrow)
             set_tip(action, _tip(text, action))
         action.setEnabled(what is not None)
 
@@ -57,7 +64,8 @@ class Menus:
             submenu = menu.addMenu(item.text)
             submenu.aboutToShow.connect(partial(_refill, submenu, item.submenu))
             return submenu.menuAction()
-        action = menu.addAction(item.text)
+        action = QAction(item.text, menu)
+        (menu if item.listed else self._window).addAction(action)
         action.setData(item.text.rstrip("…"))
         action.setCheckable(item.checked is not None)
         action.setShortcuts([QKeySequence(key) for key in item.key.split("; ") if key])

@@ -136,9 +136,9 @@ def test_the_gm_gives_takes_and_moves(table):
     table("give 3 gold chips to Mira", "take gold from Mira", "move Mira gold to Arne")
     assert (chips(table), chips(table, "Arne")) == ({"gold": 1}, {"gold": 1})
     assert table.sentences()[-3:] == [
-        "Mira: Is given 3 Gold chips. +3 Gold.",
-        "Mira: Gives up 1 Gold chip. −1 Gold.",
-        "Mira: Passes 1 Gold chip to Arne. −1 Gold; Arne: +1 Gold.",
+        "Mira: Is given 3 Gold chips. Gold 0 → 3.",
+        "Mira: Gives up 1 Gold chip. Gold 3 → 2.",
+        "Mira: Passes 1 Gold chip to Arne. Gold 2 → 1; Arne: Gold 0 → 1.",
     ]
     assert table.refusal("take Mira 2 gold") == "Mira has only 1 Gold chip, and that takes 2."
     assert "someone else" in table.refusal("move Mira gold to Mira")
@@ -149,5 +149,5 @@ def test_advancement(table):
     assert "Only Green and higher" in table.refusal("Mira advance blue # Lore")
     assert "needs a note" in table.refusal("Mira advance green")
     assert table("Mira advance green # Lore")["text"] == (
-        "Mira: Advancement, Green chip · Lore. −1 Green."
+        "Mira: Advancement, Green chip · Lore. Green 1 → 0."
     )

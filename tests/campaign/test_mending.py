@@ -62,7 +62,7 @@ def test_striking_gives_back_the_roll_and_its_follow_ups(table):
     before = table("show Brand")
     table("Brand save @ 18", "Brand reroll @ 15", "Brand chip red")
     assert table("Brand strike")["text"] == (
-        "Struck out Brand's roll. Luck 12 → 13, Rerolls 4 → 5, +1 Red."
+        "Struck out Brand's roll. Luck 12 → 13, Rerolls 4 → 5, Red 1 → 2."
     )
     assert table("show Brand") == before
     assert "no roll" in table.refusal("Brand strike")

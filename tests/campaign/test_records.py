@@ -121,9 +121,9 @@ def test_a_hidden_npc_is_nowhere_even_when_dealing_with_the_party(table):
     table("add Ghoul npc", "give Ghoul 2 red", "move Ghoul red to Brand", "Ghoul save @ 1")
     table("rest long", "move Brand red to Ghoul", "turns add Ghoul")
     assert told(table)[2:] == [
-        "Brand: Is given 1 Red chip. +1 Red.",
+        "Brand: Is given 1 Red chip. Red 0 → 1.",
         "Long rest.",
-        "Brand: Gives up 1 Red chip. −1 Red.",
+        "Brand: Gives up 1 Red chip. Red 1 → 0.",
     ]
     assert "Ghoul" not in repr(seen(table))
 

@@ -38,5 +38,5 @@ def test_the_salt_road_ends_on_a_failure_with_its_ways_out():
         ("Perception +3", "1 of 2 Clarity", "makes 11: success"),
         ("Red +3", "last one", "makes 11: success"),
         ("Blue +5", "last one", "makes 13: Heroic"),
-        ("White +1", "last one", "makes 9: short"),
+        ("White +1", "last one", "makes 9: not enough"),
     ]

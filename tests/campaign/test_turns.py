@@ -17,7 +17,8 @@ def order(table, *lines):
 
 def test_initiative_sorts_and_ties_keep_their_order(table):
     assert (
-        order(table) == "Turn order: Goblin 2 (20) 7 hp, Arne (12), Goblin 1 (12) 7 hp, Mira (5)."
+        order(table)
+        == "Turn order: Goblin 2 (20) with 7 hp, Arne (12), Goblin 1 (12) with 7 hp, Mira (5)."
     )
     assert len(table.sentences()) == 3
 
@@ -28,7 +29,7 @@ def test_more_foes_carry_on_the_numbering(table, line):
 
 
 def test_latecomers_roll_alone(table):
-    assert "Arne (12), Goblin 1 (12) 7 hp, Tom (9)" in order(
+    assert "Arne (12), Goblin 1 (12) with 7 hp, Tom (9)" in order(
         table, "turns add tom", "turns roll @ 9"
     )
 
@@ -54,10 +55,10 @@ def test_typing_and_moving(table):
 
 
 def test_hit_points(table):
-    assert "Goblin 1 (12) 2 hp" in order(table, "damage goblin 1 9", "heal goblin 1 2")
+    assert "Goblin 1 (12) with 2 hp" in order(table, "damage goblin 1 9", "heal goblin 1 2")
     assert "could be Goblin 2 or Goblin 1" in table.refusal("damage goblin 3")
     assert "no hit points yet" in table.refusal("damage Arne 3")
-    assert "Arne (12) 15 hp" in order(table, "turns set Arne hp=20", "Arne soak 9 red @ 4")
+    assert "Arne (12) with 15 hp" in order(table, "turns set Arne hp=20", "Arne soak 9 red @ 4")
 
 
 def test_the_initiative_slot_wins_a_lost_tie(table):

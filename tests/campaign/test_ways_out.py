@@ -25,16 +25,16 @@ def test_successes_come_first_and_the_smallest_chip_before_the_larger():
         "Red +3 makes 13: success",
         "Blue +5 makes 15: success",
         "Gold +30 makes 40: Godly",
-        "Perception +1 makes 11: short",
-        "White +1 makes 11: short",
+        "Perception +1 makes 11: not enough",
+        "White +1 makes 11: not enough",
     ]
 
 
 def test_without_a_named_attribute_each_that_can_be_paid_is_offered():
     assert words("none", "clarity=0 end=3", "Arne task heroic @ 10") == [
         "Endurance +3 makes 13: success",
-        "Agility +1 makes 11: short",
-        "Strength +1 makes 11: short",
+        "Agility +1 makes 11: not enough",
+        "Strength +1 makes 11: not enough",
     ]
 
 
@@ -42,8 +42,8 @@ def test_the_least_nudge():
     table = Table("toll", "add Arne luck=20 red=1", "rules nudge=2", "Arne test 55 @ 58")
     assert [(way.label, way.cost, way.result) for way in ways(table)] == [
         ("Nudge 3", "6 of 21 Luck", "makes 55: success"),
-        ("Red +3", "last one", "makes 55: success"),
-        ("Nudge 1", "2 of 21 Luck", "makes 57: short"),
+        ("Red −3", "last one", "makes 55: success"),
+        ("Nudge 1", "2 of 21 Luck", "makes 57: not enough"),
     ]
 
 
@@ -52,11 +52,11 @@ def test_the_least_nudge():
     [
         ("none", "red=1 white=3 blue=1", "roll d20 vs 15 @ 9", "Blue +5 and White +1 makes 15"),
         ("none", "per=3 red=2", "task epic per @ 7", "2 × Red +3 and Perception +3 makes 16"),
-        ("toll", "luck=4 blue=1", "test 50 @ 58", "Blue +5 and Nudge 3 makes 50"),
-        ("percentile", "luck=1 gold=4", "luck @ 100", "4 × Gold +30 makes 1: Extreme"),
+        ("toll", "luck=4 blue=1", "test 50 @ 58", "Blue −5 and Nudge 3 makes 50"),
+        ("percentile", "luck=1 gold=4", "luck @ 100", "4 × Gold −30 makes 1: Extreme"),
         ("none", "white=8 red=8 green=1", "roll d20 vs 15 @ 1", "Green +10 and Red +3 and White"),
         # After a success, for a tier that is many points away.
-        ("percentile", "luck=9 white=3 red=3 blue=3", "luck @ 45", "3 × Blue +5 and 2 × Red +3"),
+        ("percentile", "luck=9 white=3 red=3 blue=3", "luck @ 45", "3 × Blue −5 and 2 × Red −3"),
     ],
 )
 def test_several_together(luck, sheet, line, first):
@@ -65,8 +65,8 @@ def test_several_together(luck, sheet, line, first):
 
 def test_when_nothing_is_enough_nothing_claims_to_be():
     assert words("toll", "luck=2 red=1", "Arne test 50 @ 90") == [
-        "Nudge 1 makes 89: short",
-        "Red +3 makes 87: short",
+        "Nudge 1 makes 89: not enough",
+        "Red −3 makes 87: not enough",
     ]
     assert words("none", "blue=3", "Arne roll d20+20 vs 15 @ 1") == [
         "Blue +5 makes 26: still fails"
@@ -75,8 +75,8 @@ def test_when_nothing_is_enough_nothing_claims_to_be():
 
 def test_after_a_success_what_reaches_higher():
     assert words("percentile", "luck=9 white=1 red=1", "Arne luck @ 25") == [
-        "Red +3 makes 22: Hard",
-        "White +1 makes 24",
+        "Red −3 makes 22: Hard",
+        "White −1 makes 24",
     ]
     assert words("none", "per=2", "Arne task simple per @ 5") == [
         "Perception +2 makes 7: Challenging"
@@ -103,7 +103,7 @@ def test_a_rerolls_chance(lines, chance):
 
 def test_a_gamble_comes_after_a_certainty_and_last_after_a_success():
     sheet = "white=1 red=1"
-    failed = ["Red +3 makes 11: success", "Reroll 55%", "White +1 makes 13: short"]
+    failed = ["Red −3 makes 11: success", "Reroll 55%", "White −1 makes 13: not enough"]
     assert words("dwindling", sheet, "Arne save @ 14") == failed
     assert words("dwindling", sheet, "Arne save @ 5")[-1] == "Reroll 55%"
 

@@ -173,7 +173,7 @@ def test_a_chip_attaches_only_to_the_roll_in_the_centre_and_says_so(gm):
     with gm.taking(clicks=3):
         gm.click(gm.card("Brand").heading)
         gm.click(gm.chip("Brand", "red"))
-        gm.choose("On Brand's Luck save: Red +3 makes 12: success")
+        gm.choose("On Brand's Luck save: Red −3 makes 12: success")
     assert gm.roll(0).success and gm.sheet("Brand") == 12 and gm.dice.thrown == 0
 
 

@@ -103,7 +103,7 @@ def test_an_evening_of_dwindling_luck(gm, printed):
     gm.click("Reroll: 60%")
     gm.click(brand, "Oracle 11")
     assert (gm.sheet("Brand"), gm.sheet("Brand", "rerolls")) == (11, 4)
-    assert "−2 since the long rest" in names(brand)[0]
+    assert "−2 this adventure" in names(brand)[0]
     assert len([line for line in gm.log if "Luck check" in line]) == 1
     gm.click("Retreat")
     assert "✗" in gm.window.centre.verdict.text()

@@ -46,17 +46,17 @@ def test_rungs_follow_the_modifier_the_raise_and_the_bump(gm):
 def test_those_that_succeed_come_first_and_the_smallest_chip_before_the_larger(gm):
     gm.open("dwindling", ARNE, *gifts("blue", "white", "red"), "Arne save @ 14")
     assert ways(gm) == [
-        "Red +3 makes 11: success",
-        "Blue +5 makes 9: success",
+        "Red −3 makes 11: success",
+        "Blue −5 makes 9: success",
         "Reroll: 55%",
-        "White +1 makes 13: short",
+        "White −1 makes 13: not enough",
     ]
     with gm.taking(keys=1):
         gm.press("J")
     assert gm.roll().success and gm.sheet("Arne", "chips") == {"white": 1, "blue": 1}
     gm.press("Ctrl+Z")
     with gm.taking(clicks=1):
-        gm.click("Blue +5")
+        gm.click("Blue −5")
     assert gm.roll().total == 9 and gm.sheet("Arne") == 10
     gm.press("Ctrl+Z")
     gm.load_dice(2)
@@ -74,7 +74,7 @@ def test_when_it_takes_several_together_it_says_so(gm):
 
 def test_after_a_success_it_shows_what_reaches_higher(gm):
     gm.open("percentile", "add Arne luck=9", *gifts("red"), "Arne luck @ 24")
-    assert ways(gm) == ["Red +3 makes 21: Hard"]
+    assert ways(gm) == ["Red −3 makes 21: Hard"]
     gm.line("Arne task simple perception @ 4")
     assert ways(gm)[0] == "Red +3 makes 7: Challenging"
 

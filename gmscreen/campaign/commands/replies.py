@@ -134,7 +134,8 @@ def aim_words(
         each = (f"{state.name(r.who)} {percent(c)}" for r, c in zip(rolls, chances, strict=True))
         return dotted(what, percent(together), ", ".join(each)), together
     needs = "" if rolls[0].target is None else f"needs {rule.needs(rolls[0])}"
-    return dotted(f"{state.name(rolls[0].who)}: {what}", needs, percent(chances[0])), chances[0]
+    odds = percent(chances[0]) or (needs and "no quick exact odds")
+    return dotted(f"{state.name(rolls[0].who)}: {what}", needs, odds), chances[0]
 
 
 def _odds(campaign: Campaign, command: Command, quick: bool) -> Reply:

@@ -1,5 +1,7 @@
 """Adding, editing and removing characters."""
 
+from collections import Counter
+
 from gmscreen.campaign.actions import EditParty, Sheet
 from gmscreen.campaign.changes import difference
 from gmscreen.campaign.checks import check_names, check_quality
@@ -8,7 +10,7 @@ from gmscreen.campaign.fields import Field
 from gmscreen.campaign.handlers.turns import remove_fighter
 from gmscreen.campaign.rulesets import FIELDS, RULES, counter_fields, settable_fields
 from gmscreen.campaign.state import GM, Character, Skill, next_id
-from gmscreen.campaign.text import MAX_NAME, required_line
+from gmscreen.campaign.text import MAX_NAME, folded, required_line
 from gmscreen.rules.ladder import SKILL_RANKS
 from gmscreen.rules.refusal import Refusal, require_between
 
@@ -29,7 +31,12 @@ def edit_party(draft: Draft, action: EditParty) -> Facts:
     for who in action.remove:
         _remove(draft, who)
     touched = [_SheetEdit(draft, sheet, index).run() for index, sheet in enumerate(action.sheets)]
-    check_names(draft.state)
+    try:
+        check_names(draft.state)
+    except Refusal as refusal:
+        names = Counter(folded(character.name) for character in draft.state.characters.values())
+        clashes = [i for i, who in enumerate(touched) if names[folded(draft.state.name(who))] > 1]
+        raise SheetRefusal(str(refusal), max(clashes, default=len(touched) - 1), "name") from None
     everyone = {*touched, *action.remove}
     paths = [change.path for change in difference(before, draft.state)]
     if paths and all(path == "order" or path.endswith("/own_dice") for path in paths):

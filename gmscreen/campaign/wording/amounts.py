@@ -1,4 +1,4 @@
-"""What changed, in words: `Luck 8 → 7, Red chip`."""
+"""What changed, in words: `Luck 8 → 7, Red 2 → 1`."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from gmscreen.campaign.entries import Change
 from gmscreen.campaign.rulesets import field_label, find_field
 from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY
 from gmscreen.campaign.state import GM, State
-from gmscreen.campaign.text import signed, written
+from gmscreen.campaign.text import written
 
 _CHIP_RANK = {key: rank for rank, key in enumerate(COLOUR_OF_KEY)}
 
@@ -27,13 +27,11 @@ def amounts_by_holder(state: State, changes: Iterable[Change]) -> dict[str, str]
         first, last = moves[0][0], moves[-1][1]
         if not net:
             continue
-        if key in COLOUR_OF_KEY:
-            words = f"{signed(net)} {COLOUR_OF_KEY[key].title()}"
-        elif last - first == net:
-            words = f"{field_label(state, key)} {written(first)} → {written(last)}"
+        label = COLOUR_OF_KEY.get(key, "").title() or field_label(state, key)
+        if last - first == net:
+            parts[who].append(f"{label} {written(first)} → {written(last)}")
         else:
-            words = f"{field_label(state, key)} {signed(net)}"
-        parts[who].append(words)
+            parts[who].append(f"{label} {'up' if net > 0 else 'down'} {abs(net)}")
     return {who: ", ".join(words) for who, words in parts.items() if words}
 
 

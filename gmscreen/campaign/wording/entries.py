@@ -92,6 +92,9 @@ def entry_sentence(campaign: Campaign, entry: Entry) -> str:
     if row is None:
         return _quiet_sentence(entry) if entry.changes else "Nothing changed."
     words = row_words(state, row)
+    if entry.kind == "fix":
+        moved = "; ".join(amount_lines(state, entry.changes)) or "no number moves"
+        return f"Fixed ({moved}). {words.sentence()}"
     unchanged = " Nothing changed." if entry.kind in TIME_KINDS and not entry.changes else ""
     return (
         ("Revealed. " if entry.kind == "reveal" else "Secret. " if row.secret else "")
@@ -114,7 +117,7 @@ def turn_sentence(state: State) -> str:
         ("▶ " if fighter.id == turns.current else "")
         + state.fighter_name(fighter)
         + ("" if fighter.initiative is None else f" ({fighter.initiative})")
-        + ("" if fighter.hit_points is None else f" {fighter.hit_points} hp")
+        + ("" if fighter.hit_points is None else f" with {fighter.hit_points} hp")
         for fighter in turns.fighters
     ]
     heading = f"Round {turns.round}" if turns.round else "Turn order"

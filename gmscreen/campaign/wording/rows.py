@@ -131,7 +131,9 @@ def _event_words(state: State, row: Row) -> Words:
         case "soak":
             faces = "".join(f" − {die.face}" for thrown in entry.thrown for die in thrown.dice)
             taken = f"{damage_taken(entry.amount, soaked(entry))} taken"
-            return Words(who, f"Soak, {chip}", "", f"{entry.amount}{faces}", taken, cost=cost)
+            return Words(
+                who, f"Soak, {chip}", "", f"{entry.amount} damage{faces} soaked", taken, cost=cost
+            )
         case "advance":
             return Words(who, f"Advancement, {chip}", cost=cost)
         case "chips":

@@ -36,7 +36,20 @@ class CommandField(LineEdit):
         self.options: list[str] = []
         self._cycle: int | None = None
         self._fault: Refusal | None = None
+        self._jumped = False
         self.textChanged.connect(self._find_options)
+        self.textEdited.connect(self._restore_slash)
+
+    def jump_in(self) -> None:
+        self._jumped = not self.text()
+        self.window().activateWindow()
+        self.setFocus()
+
+    def _restore_slash(self, text: str) -> None:
+        """The slash of `/r 2d6`, typed from outside, was the key that jumped here."""
+        if self._jumped and text.lower() == "r ":
+            self.setText(f"/{text}")
+        self._jumped &= text.lower() == "r"
 
     def remember(self, line: str) -> None:
         self._history = [*(old for old in self._history[-_HISTORY:] if old != line), line]

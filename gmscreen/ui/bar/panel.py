@@ -59,10 +59,12 @@ class BarPanel(Panel):
         self._show_understanding()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(310), super().minimumSizeHint().height())
+        return QSize(px(280), super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         ways = QBoxLayout.Direction
+        for button in self.dice.values():
+            button.setMinimumWidth(button.sizeHint().width() - px(6))
         self._top.setDirection(ways.TopToBottom if self.width() < px(480) else ways.LeftToRight)
 
     def _say(self, text: str, ink: Ink) -> None:

@@ -1,7 +1,7 @@
 """The centre's frame: a title line, and whichever view fits what is happening."""
 
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from gmscreen.campaign.actions import JoinSession
 from gmscreen.campaign.handlers.rolls import is_group
@@ -152,6 +152,8 @@ class CentrePanel(Panel):
             isinstance(focus, QLineEdit) and focus.text()
         )
         if asked and not typing:
+            if isinstance(QApplication.activeWindow(), QDockWidget):
+                self.activateWindow()
             self.prompt.field.setFocus()
         elif was_asking and not asked and not typing:
             self.setFocus()

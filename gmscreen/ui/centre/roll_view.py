@@ -8,6 +8,7 @@ from gmscreen.campaign.entries import Roll
 from gmscreen.campaign.odds import percent
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.rulesets import RULES
+from gmscreen.campaign.state import GM
 from gmscreen.campaign.wording import Words
 from gmscreen.campaign.wording.rows import MARKS
 from gmscreen.model.controller import Controller
@@ -60,8 +61,15 @@ class RollView(QWidget):
             self.outcome.show_runs(Run(words.marked_outcome, outcome_ink(words.success), bold=True))
         self.working.show_runs(Run(words.working))
         chance = f"The chance was {percent(roll.chance)}." if roll and roll.chance else ""
-        remarks = (words.cost and f"{words.cost}.", words.remark, chance)
+        remarks = (words.cost and f"{words.cost}.", words.remark, chance, self._standing(shown))
         self.remarks.show_text(" ".join(filter(None, remarks)))
+
+    def _standing(self, shown: Row) -> str:
+        """Why a roll may have no ways out."""
+        who = shown.rolls[0].who if shown.rolls and not shown.struck else GM
+        closed = who != GM and not self._controller.campaign.log.is_open(shown, who)
+        fixed = any(entry.kind == "fix" for entry in shown.later)
+        return "Fixed. " * fixed + "Play has moved on, so it takes no follow-up." * closed
 
 
 class EventView(QWidget):

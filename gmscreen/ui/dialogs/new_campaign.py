@@ -14,7 +14,7 @@ from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
 from gmscreen.ui.dialogs.rule_choice import RuleChoice
 from gmscreen.ui.sheets.grid import HINT, PartyGrid
-from gmscreen.ui.widgets import Dialog, Label, column, row
+from gmscreen.ui.widgets import Dialog, Label, column
 
 
 class NewCampaignDialog(Dialog):
@@ -26,8 +26,8 @@ class NewCampaignDialog(Dialog):
         state = Campaign.new("My campaign", next(iter(LUCK_RULES)), controller.clock()).state
         self.rules, self.grid = RuleChoice(state.settings), PartyGrid(state, controller.dice)
         self.rules.changed.connect(lambda: self.grid.use_rules(State(self.rules.settings())))
-        heading = row(
-            Label("The party", bold=True), Label(HINT, "muted", 0.92, elide=True), None, gap=12
+        heading = column(
+            Label("The party", bold=True), Label(HINT, "muted", 0.92, wrap=True), gap=2
         )
         body = column(self.rules, heading, gap=12)
         body.addWidget(self.grid, 1)

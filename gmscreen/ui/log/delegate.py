@@ -39,7 +39,7 @@ def menu_width() -> int:
 
 def _result(row: Row) -> str:
     roll = row.rolls[0]
-    has_sum = len(row.rolls) == 1 and roll.total is not None and roll.target is not None
+    has_sum = roll.total is not None and roll.target is not None
     return f"{roll.total} vs {roll.target}" if has_sum else ""
 
 
@@ -110,7 +110,7 @@ class RowDelegate(QStyledItemDelegate):
         who_width = max(px(52), width // 11)
         put(words.who, "text", left, left + who_width)
         left += who_width + gap
-        shares = (0.39, 0.62, 0.81) if roomy else (0.58, 0.58, 1.0)
+        shares = (0.36, 0.59, 0.78) if roomy else (0.58, 0.58, 1.0)
         working_at, outcome_at, cost_at = (left + round((end - left) * s) for s in shares)
 
         if row.secret:
@@ -139,9 +139,10 @@ class RowDelegate(QStyledItemDelegate):
         if working:
             # What the roll was for matters more than its sum, which gives way to its result.
             needed = left + self._wide(title) + gap
-            if row.rolls and needed + self._wide(working) > end:
+            is_sum = len(row.rolls) == 1
+            if is_sum and needed + self._wide(working) > end:
                 working, whole = _result(row), False
-            least = self._wide(working) if row.rolls else min(self._wide(working), px(64))
+            least = self._wide(working) if is_sum else min(self._wide(working), px(64))
             working_at = min(max(working_at, needed), end - least)
             if not row.rolls:
                 working_at = min(working_at, max(needed, end - self._wide(working)))

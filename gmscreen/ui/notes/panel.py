@@ -24,6 +24,7 @@ class NotesPanel(Panel):
         self._card_of: object = None
         self.editor = NotesEditor(controller)
         self.editor.trouble.connect(self._show_trouble)
+        self.setFocusProxy(self.editor)
         self.card = QTextBrowser()
         self.card.setAccessibleName("Reference card")
         self.card.setFrameShape(QFrame.Shape.NoFrame)

@@ -5,13 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.actions import EditParty, Sheet
+from gmscreen.campaign.commands import parse
 from gmscreen.campaign.rulesets import lowest_in_luck
 from gmscreen.campaign.state import GM, State
 from gmscreen.model.controller import Controller
 from gmscreen.ui import theme
 from gmscreen.ui.party.card import Card
 from gmscreen.ui.party.cards import CARDS
-from gmscreen.ui.party.cards.base import PartyRolls
+from gmscreen.ui.party.cards.base import LuckRolls, PartyRolls
 from gmscreen.ui.party.pips import PipLine
 from gmscreen.ui.sheets import edit_party
 from gmscreen.ui.theme import px
@@ -54,7 +55,8 @@ class PartyPanel(Panel):
 
     def add_character(self) -> None:
         def add(_: int, name: str) -> None:
-            self.controller.attempt(EditParty((Sheet(name=name),)))
+            line = parse(self.controller.campaign, f"add {name}").action if "=" in name else None
+            self.controller.attempt(line or EditParty((Sheet(name=name),)))
             self.controller.select(self.controller.state.order[-1])
 
         ask(
@@ -62,20 +64,18 @@ class PartyPanel(Panel):
             "Add a character",
             "Add",
             add,
-            note="Name",
+            note="Name, or: Pip level=3",
         )
 
     def press(self, key: str) -> None:
-        """One of the Luck rule's keys, for the selected character."""
+        """One of the Luck rule's keys, for the party or the selected character."""
         self.refresh()
-        if card := self.cards.get(self.controller.selected):
+        if key in self.party_rolls.on_key:
+            self.party_rolls.on_key[key]()
+        elif card := self.cards.get(self.controller.selected):
             card.rolls.on_key[key]()
         else:
             self.controller.refused.emit("Select a character first: keys 1 to 9.")
-
-    def roll_for_party(self) -> None:
-        self.refresh()
-        self.party_rolls.roll()
 
     def refresh(self) -> None:
         state = self.controller.state
@@ -114,7 +114,7 @@ class PartyPanel(Panel):
     def _change_rule(self, luck: str) -> None:
         self._luck = luck
         self._arrange([])
-        rolls = (CARDS[luck].party_rolls if luck in CARDS else None) or PartyRolls
+        rolls = CARDS.get(luck, LuckRolls).party_rolls
         old, self.party_rolls = self.party_rolls, rolls(self.controller)
         self._layout.replaceWidget(old, self.party_rolls)
         discard(old)

@@ -78,10 +78,13 @@ class Pips(PaintedButton):
         unseen = (
             "" if field.key in controller.state.counters else " on a roll that isn't in the log"
         )
-        add_item(menu, f"Spend 1{unseen}", partial(controller.do, Spend(who, field.key)))
-        menu.addSeparator()
-        for amount, text in ((1, "Add 1"), (-1, "Take 1 away")):
-            add_item(menu, text, partial(controller.do, Adjust(who, field.key, amount)))
+        has_one, has_room = self._value > self._low, self._value < self._high
+        for text, action, possible in (
+            (f"Spend 1{unseen}", Spend(who, field.key), has_one),
+            ("Add 1", Adjust(who, field.key, 1), has_room),
+            ("Take 1 away", Adjust(who, field.key, -1), has_one),
+        ):
+            add_item(menu, text, partial(controller.do, action) if possible else None)
 
 
 class PipLine(QWidget):

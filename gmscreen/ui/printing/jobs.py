@@ -77,7 +77,8 @@ def reporting(controller: Controller, step: Callable[[], str]) -> None:
 def save(parent: QWidget, job: Job, ending: str = ".pdf") -> str:
     """Asks for a file and writes it. Gives what to tell the GM, or nothing if they cancelled."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    suggested = Path(preferences.text("export-folder", documents)) / (_file_name(job) + ending)
+    folders = (Path(preferences.text("export-folder", documents)), Path(documents))
+    suggested = next(filter(Path.is_dir, folders), Path.home()) / (_file_name(job) + ending)
     chosen, _ = QFileDialog.getSaveFileName(
         parent, f"Save as {FORMATS[ending]}", str(suggested), f"{FORMATS[ending]} (*{ending})"
     )

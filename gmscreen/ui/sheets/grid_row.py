@@ -20,7 +20,7 @@ from gmscreen.ui.sheets.scores import ScoresPopup
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, ComboBox, LineEdit, row
 
-NAME_WIDTH, NPC_WIDTH, QUALITY_WIDTH, PARTS_WIDTH, GAP = 150, 32, 190, 26, 3
+NAME_WIDTH, NPC_WIDTH, QUALITY_WIDTH, PARTS_WIDTH, GAP = 180, 32, 180, 26, 3
 
 
 def grid_fields(state: State) -> list[Field]:
@@ -48,6 +48,8 @@ class GridRow(QWidget):
         self._details = Sheet(who)
         self.name = LineEdit("Name", "Add a name", self._character.name)
         self.name.setFixedWidth(px(NAME_WIDTH))
+        self.name.setCursorPosition(0)
+        self.name.editingFinished.connect(lambda: self.name.setCursorPosition(0))
         self._npc = QCheckBox()
         self._npc.setAccessibleName("NPC")
         self._npc.setFixedWidth(px(NPC_WIDTH))
@@ -151,7 +153,9 @@ class GridRow(QWidget):
             if cell is None:
                 continue
             default = field.value(numbers)
-            cell.setPlaceholderText("" if field.signed or field.sets else str(default))
+            cell.setPlaceholderText(
+                "" if field.sets else (signed if field.signed else str)(default)
+            )
             typed = as_number(cell.text().strip())
             if typed is not None and (field.key not in numbers or cell.isModified()):
                 numbers[field.key] = typed

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLayout, QLineEdit, QWidget
 
 from gmscreen.rules.refusal import Refusal
 from gmscreen.ui.theme import px
@@ -49,6 +49,8 @@ class Dialog(QDialog):
         except Refusal as refusal:
             self.message.show_text(f"✗ {refusal}")
             self.message.show()
+            for field in self.findChildren(QLineEdit):
+                field.textEdited.connect(self.message.hide)
         else:
             super().accept()
 

@@ -75,8 +75,10 @@ def test_the_preview_is_black_on_white(desk):
     view = desk.run(printing.preview_report).view
     picture = view.viewport().grab().toImage()
     greys = [picture.pixelColor(view.width() // 2, y).lightness() for y in range(20, 300)]
-    assert min(greys) < 80
     assert greys.count(255) > 200
+    # One column may only graze the letters, so the ink is sought across the page's middle.
+    across = range(view.width() // 3, view.width() * 2 // 3)
+    assert min(picture.pixelColor(x, y).lightness() for x in across for y in range(40, 300)) < 40
 
 
 def test_a_failed_save_says_why_in_the_preview(desk):

@@ -14,15 +14,16 @@ from gmscreen.model.controller import Controller
 class PartyRolls(QWidget):
     """The group's rolls, above the cards."""
 
+    keys: ClassVar[Mapping[str, str]] = {}
+    """Its keys, and what each does. P is the most common."""
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.controller = controller
+        self.on_key: dict[str, Callable[[], object]] = {}
 
     def refresh(self) -> None:
         """Show the targets and chances as things stand."""
-
-    def roll(self) -> None:
-        """The group's most common roll."""
 
 
 class LuckRolls(QWidget):
@@ -30,8 +31,7 @@ class LuckRolls(QWidget):
 
     keys: ClassVar[Mapping[str, str]] = {}
     """The rule's single keys, and what each does. R is its most common roll."""
-    party_rolls: ClassVar[type[PartyRolls] | None] = None
-    party_roll_name: ClassVar[str] = ""
+    party_rolls: ClassVar[type[PartyRolls]] = PartyRolls
 
     def __init__(self, controller: Controller, who: str) -> None:
         super().__init__()

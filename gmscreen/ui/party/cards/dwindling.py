@@ -1,6 +1,7 @@
 """Dwindling Luck's card: save, check and oracle, and the party's save and retreat."""
 
 from functools import partial
+from itertools import islice
 from typing import ClassVar
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
@@ -27,6 +28,7 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, Popup, SpinBox, column, escaped, row
 from gmscreen.ui.widgets.painted import RollButton, Segments
 
+_ENTRIES_SEARCHED = 500
 _KIND_KEYS = {"save": "R", "check": "C", "oracle": "O"}
 
 
@@ -108,8 +110,11 @@ class _Options(Popup):
 
 
 class PartySaveAndRetreat(PartyRolls):
+    keys: ClassVar = {"P": "Party save", "Shift+P": "Party Retreat"}
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
+        self.on_key = {"P": self.roll, "Shift+P": partial(self.roll, "retreat")}
         self._buttons = {
             kind: RollButton(partial(self.roll, kind), partial(_Options, controller, kind, GM))
             for kind in ("save", "retreat")
@@ -129,7 +134,6 @@ class PartySaveAndRetreat(PartyRolls):
 class DwindlingRolls(LuckRolls):
     keys: ClassVar = {"R": "Luck save", "C": "Luck check", "O": "Oracle"}
     party_rolls = PartySaveAndRetreat
-    party_roll_name = "Party save"
 
     def __init__(self, controller: Controller, who: str) -> None:
         super().__init__(controller, who)
@@ -158,4 +162,12 @@ class DwindlingRolls(LuckRolls):
     def standing(self, state: State) -> str:
         numbers = state.numbers(self.who)
         moved = LUCK.value(numbers) - RESTED.value(numbers)
-        return f"{signed(moved)} since the long rest" if moved else f"level {LEVEL.value(numbers)}"
+        return f"{signed(moved)} {self._since()}" if moved else f"level {LEVEL.value(numbers)}"
+
+    def _since(self) -> str:
+        for entry in islice(self.controller.campaign.newest_first(), _ENTRIES_SEARCHED):
+            if entry.kind in ("rest", "downtime") and entry.what not in ("short", "0"):
+                break
+            if entry.kind == "adventure" or entry.id == 1:
+                return "this adventure"
+        return "since the long rest"

@@ -29,8 +29,11 @@ def _show_tiers(buttons: dict[str, RollButton], controller: Controller, who: str
 
 
 class GroupLuck(PartyRolls):
+    keys: ClassVar = {"P": "Group Luck"}
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
+        self.on_key = {"P": self.roll}
         self._roller = Label(ink="muted", size=0.85, elide=True)
         self._buttons = {tier: RollButton(partial(self.roll, tier)) for tier in (*TIERS, LIKELY)}
         self.setLayout(column(self._roller, row(*self._buttons.values(), gap=3), gap=1))
@@ -48,7 +51,6 @@ class GroupLuck(PartyRolls):
 class PercentileRolls(LuckRolls):
     keys: ClassVar = {key: f"{tier.title()} Luck" for tier, key in _TIER_KEYS.items()}
     party_rolls = GroupLuck
-    party_roll_name = "Group Luck"
 
     def __init__(self, controller: Controller, who: str) -> None:
         super().__init__(controller, who)

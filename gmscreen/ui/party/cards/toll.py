@@ -31,8 +31,11 @@ def _test(score: int) -> Ask:
 
 
 class GmToll(PartyRolls):
+    keys: ClassVar = {"P": "Spend Toll…"}
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
+        self.on_key = {"P": self.roll}
         self._held = Label(ink="accent", size=1.4, bold=True)
         self._spend = Button("Spend Toll…", self.roll, role="small")
         self.setLayout(row(Label("The GM's Toll"), self._held, None, self._spend, gap=7))
@@ -89,7 +92,6 @@ class _Favor(Popup):
 class TollRolls(LuckRolls):
     keys: ClassVar = {"R": "Luck roll", "T": "Test against a score", "O": "Odd", "E": "Even"}
     party_rolls = GmToll
-    party_roll_name = "Spend Toll…"
 
     def __init__(self, controller: Controller, who: str) -> None:
         super().__init__(controller, who)
@@ -105,7 +107,7 @@ class TollRolls(LuckRolls):
         self._field.returnPressed.connect(partial(controller.showing_refusal, self._typed_test))
         self._scores: list[int] = []
         self._recent = [RollButton(partial(self._recent_test, n)) for n in range(_RECENT_SCORES)]
-        self.on_key = {"R": self._luck.click, "T": self._field.setFocus}
+        self.on_key = {"R": self._luck.click, "T": self._take_keyboard}
         self.on_key |= {"O": odd.click, "E": even.click}
         self._slot = Button(
             "", partial(controller.do, DoDeed("toll.initiative", who)), role="small"
@@ -134,6 +136,10 @@ class TollRolls(LuckRolls):
         opening = self.controller.campaign.opening().characters.get(self.who)
         moved = LUCK.value(state.numbers(self.who)) - LUCK.value(opening.numbers) if opening else 0
         return f"{signed(moved)} this session" if moved else ""
+
+    def _take_keyboard(self) -> None:
+        self._field.activateWindow()
+        self._field.setFocus()
 
     def _recent_scores(self) -> list[int]:
         """In order of size, so that using one doesn't move it from under the mouse."""
