@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, and only the window and export need Qt."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -113,6 +114,7 @@ def _session(text: str) -> int | str:
 def _window(options: argparse.Namespace) -> int:
     if options.file and not os.path.lexists(options.file):
         raise Refusal(f"There is no file {options.file}. For the commands, see gmscreen --help.")
+    gc.disable()  # Until the window is up: the start makes many objects, and no garbage.
     try:
         from gmscreen.ui.app import run
     except ImportError as error:

@@ -190,6 +190,7 @@ class SaveRoll(Action, frozen=True):
     name: str
     line: str | None
     """None forgets it."""
+    names: tuple[tuple[str, str], ...] = ()
 
 
 class SetCounter(Action, frozen=True):

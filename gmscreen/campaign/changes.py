@@ -1,5 +1,6 @@
 """The difference between two states as paths and plain values, and applying it either way."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple, get_args
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 from msgspec import Struct
 
-from gmscreen.campaign.entries import Change
+from gmscreen.campaign.entries import Change, Move
 from gmscreen.campaign.state import GM, State
 
 
@@ -50,6 +51,14 @@ def number_changes(changes: Iterable[Change]) -> Iterator[NumberChange]:
                 yield NumberChange(who, key, change.before, change.after)
             case ["table", key]:
                 yield NumberChange(GM, key, change.before, change.after)
+
+
+def net_amounts(moves: Iterable[Move]) -> dict[tuple[str, str], int]:
+    """By holder and key, without those that come to nothing."""
+    net: Counter[tuple[str, str]] = Counter()
+    for move in moves:
+        net[move.who, move.key] += move.amount
+    return {number: amount for number, amount in net.items() if amount}
 
 
 def character_changed(change: Change) -> str | None:

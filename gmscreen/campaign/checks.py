@@ -1,6 +1,6 @@
 """Whether a state keeps the rules' bounds. The gate's states do; a hand-edited one may not."""
 
-from gmscreen.campaign.rulesets import HOUSE_RULES, LUCK_RULES, default_house, find_field
+from gmscreen.campaign.rulesets import FIELDS, HOUSE_RULES, LUCK_RULES, default_house, find_field
 from gmscreen.campaign.state import GM, NO_LUCK, Character, Counter, Settings, State
 from gmscreen.campaign.text import MAX_NAME, folded, listed, required_line
 from gmscreen.rules.chips import QUALITIES
@@ -9,6 +9,15 @@ from gmscreen.rules.refusal import Refusal, require_between
 
 MAX_CHARACTERS = 200
 MAX_COUNT = 9_999
+# Most numbers pass on these alone, which counts when every session's opening is checked.
+_PLAIN_RANGES = {
+    for_table: {
+        key: range(field.low, field.high + 1)
+        for key, field in FIELDS.items()
+        if field.for_table == for_table and not field.bounds and not field.full
+    }
+    for for_table in (False, True)
+}
 
 
 class WrongValue(Refusal):
@@ -39,7 +48,11 @@ def check_state(state: State) -> None:
         place = "characters"
         check_names(state)
         place = "turns"
-        if state.turns.current not in (None, *(fighter.id for fighter in state.turns.fighters)):
+        if sorted(state.turns.order) != sorted(state.turns.places):
+            raise Refusal("The turn order must name each of its places once.")
+        for key in state.turns.places:
+            _check_id(key)
+        if state.turns.current not in (None, *state.turns.order):
             raise Refusal("It is the turn of someone who isn't in the turn order.")
     except Refusal as refusal:
         raise WrongValue(place, str(refusal)) from None
@@ -108,8 +121,8 @@ def _check_numbers(state: State, who: str) -> None:
     numbers = state.numbers(who)
     place = "table" if who == GM else f"characters.{who}.numbers"
     # A house rule may narrow a bound without moving what is already past it.
-    house = default_house()
-    fields = {key: find_field(state, key) for key in numbers}
+    house, plain = default_house(), _PLAIN_RANGES[who == GM]
+    fields = {k: find_field(state, k) for k, n in numbers.items() if n not in plain.get(k, ())}
     # A wrong level is the cause of a Luck out of bounds, so plain numbers are checked first.
     for key, field in sorted(fields.items(), key=lambda item: bool(item[1] and item[1].full)):
         try:

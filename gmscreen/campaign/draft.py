@@ -23,6 +23,7 @@ class Facts(Struct, frozen=True):
     about: int | None = None
     what: str = ""
     amount: int = 0
+    rests: int = 0
     rolls: tuple[Roll, ...] = ()
     thrown: tuple[Thrown, ...] = ()
     outside_state: tuple[Change, ...] = ()

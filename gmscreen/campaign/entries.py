@@ -151,6 +151,8 @@ class Entry(Fact, frozen=True):
     """The entry that began the row which this one continues."""
     what: str = ""
     amount: int = 0
+    rests: int = 0
+    """The long rests in a downtime."""
     rolls: tuple[Roll, ...] = ()
     thrown: tuple[Thrown, ...] = ()
     note: str = ""

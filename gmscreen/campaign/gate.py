@@ -81,6 +81,7 @@ def decide(campaign: Campaign, action: a.Action, dice: Dice, now: datetime) -> E
         about=facts.about,
         what=facts.what,
         amount=facts.amount,
+        rests=facts.rests,
         rolls=facts.rolls,
         thrown=facts.thrown,
         note=note,

@@ -136,11 +136,21 @@ class Campaign:
     def _replayed(self, entry: Entry, undoing: bool) -> State:
         """History that a hand edit has contradicted is refused before anything changes."""
         try:
+            as_logged = applied(self.state, entry.changes, not undoing) == self.state
+            if not as_logged or not self._notes_fit(entry, undoing):
+                raise Refusal("A value that it changed has been edited since.")
             state = applied(self.state, entry.changes, undoing)
             check_state(state)
         except (Refusal, LookupError, ValidationError) as cause:
             raise Refusal(f"That step no longer fits the edited file: {cause}") from cause
         return state
+
+    def _notes_fit(self, entry: Entry, undoing: bool) -> bool:
+        return all(
+            self.notes.startswith(c.after if undoing else c.before, int(c.path.split("/")[1]))
+            for c in entry.changes
+            if c.path.startswith("notes/")
+        )
 
     def _forward(self, entry: Entry, state: State) -> None:
         if entry.kind == "session":

@@ -84,14 +84,14 @@ class PlayersView:
         hidden = self._hidden
         fighters = tuple(
             replace(fighter, hit_points=None, name="GM" if fighter.id in hidden else fighter.name)
-            for fighter in state.turns.fighters
+            for fighter in state.turns.lineup()
         )
         return replace(
             state,
             order=tuple(who for who in state.order if who not in hidden),
             characters={who: c for who, c in state.characters.items() if who not in hidden},
             former={who: name for who, name in state.former.items() if who not in hidden},
-            turns=replace(state.turns, fighters=fighters),
+            turns=state.turns.with_lineup(fighters),
             saved_rolls=(),
         )
 

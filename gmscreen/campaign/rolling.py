@@ -13,10 +13,10 @@ from gmscreen.campaign.draft import Draft
 from gmscreen.campaign.entries import Ask, Die, Roll
 from gmscreen.campaign.rulesets import (
     CHIPS,
-    FOLLOW_UPS,
     FREE,
     RULES,
     chips,
+    follow_up_kind,
     kind_of,
     require_in_use,
 )
@@ -120,7 +120,7 @@ def resolve(draft: Draft, roll: Roll, dice: Dice) -> Roll:
 def follow_up(draft: Draft, roll: Roll, steps: Iterable[Step]) -> Roll:
     draft.moved = list(roll.moved)
     for step in steps:
-        kind = FOLLOW_UPS[step.kind]
+        kind = follow_up_kind(roll.ask, step.kind)
         owner = next(rule for rule in RULES.values() if kind in rule.follow_ups)
         require_in_use(draft.state.settings, owner)
         if not kind.any_rule and owner.name != roll.ask.rule:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gmscreen.campaign.changes import net_amounts, number_changes
 from gmscreen.campaign.entries import CLOSING_KINDS, QUIET_KINDS, Change, Entry, Roll
 
 WHOLE_ROW = "all"
@@ -33,6 +34,11 @@ class Row(Struct, frozen=True, gc=False):
     def changes(self) -> Iterator[Change]:
         for entry in (self.entry, *self.later):
             yield from entry.changes
+
+    def costs(self) -> Iterator[Change]:
+        """The changes to what its rolls, as they now stand, gave or took."""
+        net = net_amounts(move for roll in self.rolls for move in roll.moved)
+        return (c for c in self.changes() if any(n[:2] in net for n in number_changes([c])))
 
 
 def fold(row: Row, entry: Entry) -> Row:
@@ -61,7 +67,7 @@ def fold(row: Row, entry: Entry) -> Row:
 def begins_row(entry: Entry) -> bool:
     if entry.about is not None or entry.kind in QUIET_KINDS:
         return False
-    return entry.kind != "session" or bool(entry.changes)
+    return entry.kind not in ("session", "party") or bool(entry.changes)
 
 
 def first_row(entry: Entry) -> Row:

@@ -1,9 +1,10 @@
 """How things stand in a campaign: small, frozen, and saved with every session's opening."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 GM = ""
 """Stands where a character's id would: the GM's own rolls, and the numbers of the whole table."""
@@ -69,22 +70,37 @@ class Counter(Saved, frozen=True):
 class SavedRoll(Saved, frozen=True):
     name: str
     line: str
+    names: tuple[tuple[str, str], ...] = ()
+    """The characters in the line, each as their id and their name when it was saved."""
 
 
-class Fighter(Saved, frozen=True):
-    """A place in the turn order: a character, or a foe that has only a name."""
+class Place(Saved, frozen=True):
+    """A place in the turn order: a character's, or that of a foe who has only a name."""
 
-    id: str
     name: str = ""
     bonus: int = 0
     initiative: int | None = None
     hit_points: int | None = None
 
 
+class Fighter(Place, frozen=True, kw_only=True):
+    """A place together with its key: a character's id, or the foe's own."""
+
+    id: str
+
+
 class Turns(Saved, frozen=True):
-    fighters: tuple[Fighter, ...] = ()
+    order: tuple[str, ...] = ()
+    places: dict[str, Place] = {}
     current: str | None = None
     round: int = 0
+
+    def lineup(self) -> tuple[Fighter, ...]:
+        return tuple(Fighter(*astuple(self.places[key]), id=key) for key in self.order)
+
+    def with_lineup(self, fighters: Iterable[Fighter]) -> "Turns":
+        places = {fighter.id: Place(*astuple(fighter)[:-1]) for fighter in fighters}
+        return replace(self, order=tuple(places), places=places)
 
 
 class State(Saved, frozen=True):

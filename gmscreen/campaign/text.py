@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from os.path import commonprefix
 
 from gmscreen.rules.refusal import Refusal
 
 MAX_NAME = 80
 MAX_NOTE = 4_000
+MAX_LINE = 2 * MAX_NOTE
 MAX_CAMPAIGN_NOTES = 500_000
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 
@@ -33,6 +35,13 @@ def required_line(text: str, what: str, limit: int) -> str:
 def folded(text: str) -> str:
     """The form in which names are compared."""
     return unicodedata.normalize("NFC", text).casefold().replace("’", "'")
+
+
+def edited_part(old: str, new: str) -> tuple[int, str, str]:
+    """Where two texts begin to differ, and what was removed and inserted there."""
+    start = len(commonprefix((old, new)))  # noqa: RUF071
+    end = len(commonprefix((old[start:][::-1], new[start:][::-1])))  # noqa: RUF071
+    return start, old[start : len(old) - end], new[start : len(new) - end]
 
 
 def signed(number: int) -> str:

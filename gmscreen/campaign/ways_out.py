@@ -14,8 +14,8 @@ from gmscreen.campaign.entries import Die, Help, Move, Roll
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.odds import percent
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import FIELDS, FOLLOW_UPS, RULES, rules_in_use
-from gmscreen.campaign.rulesets.base import Offer
+from gmscreen.campaign.rulesets import FIELDS, RULES, follow_up_kind, rules_in_use
+from gmscreen.campaign.rulesets.base import FollowUpKind, Offer
 from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY
 from gmscreen.campaign.state import GM
 from gmscreen.rules.dice import faces_of
@@ -69,12 +69,15 @@ class _Trial:
         found = []
         for offer, way in ways.items():
             found.append(way)
-            if FOLLOW_UPS[offer.step.kind].takes_amount and not way.gains:
+            if self._kind(offer.step.kind).takes_amount and not way.gains:
                 found += self._least_that_gains(offer)
         if not any(way.gains for way in found):
             found += self._together([offer for offer in ways if offer.points])
         gamble_rank = 3 if self.roll.success else 1
         return sorted(found, key=lambda w: 0 if w.gains else 2 if w.chance is None else gamble_rank)
+
+    def _kind(self, name: str) -> FollowUpKind:
+        return follow_up_kind(self.roll.ask, name)
 
     def _try(self, steps: tuple[Step, ...], dice: Dice) -> Roll:
         return rolling.follow_up(Draft(self.campaign, dice), self.roll, steps)
@@ -110,7 +113,7 @@ class _Trial:
         )
 
     def _label(self, taken: Help) -> str:
-        label = FOLLOW_UPS[taken.kind].label(taken)
+        label = self._kind(taken.kind).label(taken)
         return label.replace("+", "−") if RULES[self.roll.ask.rule].rolls_under else label
 
     def _payment(self, after: Roll) -> Move | None:
@@ -146,13 +149,14 @@ class _Trial:
             return []
         # One that can be taken only once, such as an effort, counts with its best choice.
         best = {
-            (o.step.kind, o.step.choice if FOLLOW_UPS[o.step.kind].any_rule else ""): o
+            (o.step.kind, o.step.choice if self._kind(o.step.kind).any_rule else ""): o
             for o in sorted(offers, key=lambda offer: offer.points)
         }
         sets: dict[int, tuple[Step, ...]] = {0: ()}
         for offer in reversed(best.values()):
+            multiples = _multiples(offer, self._kind(offer.step.kind).takes_amount)
             for points, steps in list(sets.items()):
-                for count, more in enumerate(_multiples(offer), 1):
+                for count, more in enumerate(multiples, 1):
                     reach, joined = points + count * offer.points, (*steps, *more)
                     if reach - offer.points >= _MOST_POINTS or len(joined) > _MOST_TOGETHER:
                         break
@@ -170,9 +174,9 @@ class _Trial:
         return self._gains(rolling.judged(helped, self.campaign.state.settings.house))
 
 
-def _multiples(offer: Offer) -> list[tuple[Step, ...]]:
+def _multiples(offer: Offer, takes_amount: bool) -> list[tuple[Step, ...]]:
     """The steps for taking it once, twice, and so on."""
     step = offer.step
-    if FOLLOW_UPS[step.kind].takes_amount:
+    if takes_amount:
         return [(Step(step.kind, step.choice, n),) for n in range(1, offer.stock + 1)]
     return [(step,) * n for n in range(1, min(offer.stock, _MOST_TOGETHER) + 1)]

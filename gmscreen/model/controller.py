@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from gmscreen.campaign import gate
-from gmscreen.campaign.actions import Action, NewSession
+from gmscreen.campaign.actions import Action, NewSession, PartyRoll
 from gmscreen.campaign.dice_sources import Dice
 from gmscreen.campaign.entries import TIME_KINDS, Entry
 from gmscreen.campaign.history import Campaign
@@ -36,6 +36,8 @@ class Controller(QObject):
     """Once after anything that panels show has changed, selection and waiting rolls included."""
     said = Signal(str)
     refused = Signal(str)
+    typing = Signal(bool)
+    """Whether a field holds words that the campaign doesn't have yet."""
     finish_typing = Signal()
     """Fields should commit what they hold: the campaign is about to be put away."""
 
@@ -73,13 +75,19 @@ class Controller(QObject):
 
     def attempt(self, action: Action, dice: Callable[[], Dice] | None = None) -> None:
         """As `do`, but a refusal is raised, for a dialog or field to show in its own place."""
-        if self.secret and action.can_be_secret and getattr(action, "about", None) is None:
-            action = replace(action, secret=True)
+        action = self.as_secret_says(action)
         if dice:
             self.commit(action, dice)
         else:
             self.desk.begin(action)
         self.settle()
+
+    def as_secret_says(self, action: Action) -> Action:
+        """Secret counts if it is on when a roll is called for, or when its faces come in."""
+        joins_a_row = isinstance(action, PartyRoll) and action.about is not None
+        if self.secret and action.can_be_secret and not joins_a_row:
+            return replace(action, secret=True)
+        return action
 
     def showing_refusal(self, step: Callable[[], object]) -> bool:
         try:
@@ -92,12 +100,15 @@ class Controller(QObject):
 
     def commit(self, action: Action, dice: Callable[[], Dice]) -> Entry:
         """`dice` gives the same faces each time that it is called."""
-        now = self.clock()
-        entry = gate.decide(self.campaign, action, dice(), now)
+        now, action = self.clock(), self.as_secret_says(action)
         if gate.starts_new_evening(self.campaign, action, now):
-            session = gate.decide(self.campaign, NewSession(), self.dice, now)
+            # Tried on a copy: a refusal must start no session, and the session may refill counters.
+            trial = Campaign(self.campaign.snapshot())
+            session = gate.perform(trial, NewSession(), self.dice, now)
+            entry = gate.decide(trial, action, dice(), now)
             self._commit(session)
             self.automatic_session = session.id
+        else:
             entry = gate.decide(self.campaign, action, dice(), now)
         if not gate.changes_nothing(entry):
             self._commit(entry)

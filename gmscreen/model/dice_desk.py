@@ -55,6 +55,11 @@ class DiceDesk:
         campaign = self._controller.campaign
         return [c for c in self.calls if c is not self._in_hand and who in c.waiting(campaign)]
 
+    def unfinished_rows(self) -> set[int | None]:
+        """The group rolls that still wait for someone."""
+        campaign = self._controller.campaign
+        return {c.row_id for c in self.calls if isinstance(c, GroupCall) and c.waiting(campaign)}
+
     def covers(self, row_id: int) -> bool:
         """Whether a prompt stands in the centre in place of this row."""
         call = self.in_hand

@@ -34,12 +34,11 @@ class Distributions(QObject):
         if question not in self.answers:
             if self._latest:
                 self._latest.cancel()
-            expression = notation.parse(question.expression)
-            self._latest = self._worker.submit(
-                lambda: self._worked_out.emit(
-                    (question, notation.distribution(expression, question.bump_to))
-                )
-            )
+            self._latest = self._worker.submit(self._work_out, question)
+
+    def _work_out(self, question: Question) -> None:
+        expression = notation.parse(question.expression)
+        self._worked_out.emit((question, notation.distribution(expression, question.bump_to)))
 
     def _keep(self, answer: tuple[Question, dict[int, Fraction] | None]) -> None:
         if len(self.answers) >= _REMEMBERED:

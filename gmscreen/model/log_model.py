@@ -37,7 +37,7 @@ class LogModel(QAbstractListModel):
     """One column; the delegate draws from `rows` and `words`."""
 
     reworded = Signal()
-    """A name has changed, so rows that stay the same read differently."""
+    """Rows that stay the same read differently: a name has changed, say."""
 
     def __init__(self, controller: Controller, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -48,12 +48,14 @@ class LogModel(QAbstractListModel):
         self._earlier: int | None = None
         self._words: dict[int, tuple[Row, Words]] = {}
         self._first_ids: list[int] = []
+        self._unfinished: set[int | None] = set()
         self.search_index = SearchIndex(controller.campaign, self)
         self.search_index.grew.connect(self._index_grew)
         self._partial = QTimer(self, singleShot=True, interval=_PARTIAL_RESULTS_MS)
         self._partial.timeout.connect(self._refill)
         controller.loaded.connect(self._loaded)
         controller.changed.connect(self._changed)
+        controller.refresh.connect(self._follow_calls)
         self._loaded()
 
     @property
@@ -88,7 +90,8 @@ class LogModel(QAbstractListModel):
         if kept is None or kept[0] is not row:
             if len(self._words) > _WORDS_KEPT:
                 self._words.clear()
-            kept = self._words[row.id] = row, row_words(self._controller.state, row)
+            words = row_words(self._controller.state, row, row.id in self._unfinished)
+            kept = self._words[row.id] = row, words
         return kept[1]
 
     def brief_working(self, row: Row) -> str:
@@ -153,6 +156,12 @@ class LogModel(QAbstractListModel):
         self._words.clear()
         self.search_index.reset(self._controller.campaign)
         self.reworded.emit()
+
+    def _follow_calls(self) -> None:
+        if (unfinished := self._controller.desk.unfinished_rows()) != self._unfinished:
+            self._unfinished = unfinished
+            self._words.clear()
+            self.reworded.emit()
 
     def _refill(self) -> None:
         self._partial.stop()

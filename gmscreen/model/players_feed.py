@@ -86,10 +86,12 @@ class PlayersFeed:
             self._view = PlayersView(
                 campaign.opening(), campaign.entries, campaign.log, campaign.state
             )
-        return scene_of(self._view, parts)
+        return scene_of(self._view, parts, self._controller.desk.unfinished_rows())
 
 
-def scene_of(view: PlayersView, parts: Collection[str]) -> Scene:
+def scene_of(
+    view: PlayersView, parts: Collection[str], unfinished: Collection[int | None]
+) -> Scene:
     state = view.state
     luck = luck_field(state.settings) if "luck" in parts else None
     shows_chips = "chips" in parts and state.settings.chips
@@ -113,7 +115,7 @@ def scene_of(view: PlayersView, parts: Collection[str]) -> Scene:
         *(_turn(state) if "turn" in parts else ()),
     )
     row = _latest_roll(view) if "roll" in parts else None
-    result = _result(state, row) if row else None
+    result = _result(state, row, row.id in unfinished) if row else None
     return Scene(heading, result, seats, "roll" in parts, state.settings.name)
 
 
@@ -135,7 +137,7 @@ def _amounts(
 
 def _turn(state: State) -> tuple[str, str]:
     """Only a player is named as next, so that nobody can count the foes who lie in wait."""
-    fighters = state.turns.fighters
+    fighters = state.turns.lineup()
     at = next((n for n, fighter in enumerate(fighters) if fighter.id == state.turns.current), None)
     if at is None:
         return "", ""
@@ -156,8 +158,8 @@ def _latest_roll(view: PlayersView) -> Row | None:
     return None
 
 
-def _result(state: State, row: Row) -> Result:
-    words, roll = row_words(state, row), row.rolls[0]
+def _result(state: State, row: Row, waiting: bool) -> Result:
+    words, roll = row_words(state, row, waiting), row.rolls[0]
     told = (words.who, words.title, words.marked_outcome, words.success)
     if is_group(row.rolls):
         rollers = tuple((state.name(each.who), each.success) for each in row.rolls)

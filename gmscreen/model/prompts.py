@@ -51,6 +51,8 @@ def question(controller: Controller) -> Question | None:
     if call is None or needed is None:
         return None
     state, action = controller.state, call.action
+    has_row = isinstance(call, GroupCall) and call.row_id is not None
+    action = action if has_row else controller.as_secret_says(action)
     answers = call.answers[needed.who] if isinstance(call, GroupCall) else call.answers
     what, needs, chance = _OTHER_CALLS.get(type(action), ""), "", ""
     if roll := called_roll(controller.campaign, call, needed.who):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -15,6 +15,8 @@ from gmscreen.storage.store import Store
 PAUSE_MS = 30
 """Lets a click finish painting before the save begins."""
 RETRY_MS = 2_000
+_SETTLING_SECONDS = 0.5
+"""Backing up a long campaign would compete with the window's first paint."""
 PATIENCE_SECONDS = 15
 """How long quitting waits for a disk that doesn't answer."""
 
@@ -35,6 +37,8 @@ class Saver(QObject):
         self._changes = self._saved = self._rescued = 0
         self._sessions = campaign.session_number
         self._job: _Job | None = None
+        self._wanted = Event()
+        """Set once something waits for the thread."""
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._save)
         self._job_ended.connect(self._collect, Qt.ConnectionType.QueuedConnection)
@@ -49,6 +53,7 @@ class Saver(QObject):
         """The campaign has changed."""
         was_saved = self.is_saved
         self._changes += 1
+        self._wanted.set()
         if not self._job and (self.problem or not self._timer.isActive()):
             self._timer.start(PAUSE_MS)
         if was_saved:
@@ -77,6 +82,7 @@ class Saver(QObject):
             self._rescued = 0
 
     def _wait(self) -> bool:
+        self._wanted.set()
         if job := self._job:
             job.join(PATIENCE_SECONDS)
             if job.is_alive():
@@ -116,10 +122,11 @@ class Saver(QObject):
 
     def _prepare(self, snapshot: Snapshot) -> None:
         """Backs up the file as it was opened, and makes the first save as quick as the rest."""
+        self._wanted.wait(_SETTLING_SECONDS)
         with suppress(OSError):
             self.store.backups.copy_file("opened")
         for _ in self.store.layout.chunks(snapshot):
-            if self._changes:
+            if self._wanted.is_set():
                 break
 
     def _write(self, snapshot: Snapshot, changes: int) -> None:

@@ -41,8 +41,19 @@ def actors(record: Record) -> set[str]:
 
 
 def attendance(record: Record, cast: dict[str, Member]) -> tuple[list[str], list[str]]:
-    """The PCs who were there, and those who were away throughout."""
-    there = actors(record).union(record.closing.party())
-    players = [who for who, member in cast.items() if not member.last.npc]
-    away = [who for who in players if who not in there and cast[who].last.status == "away"]
-    return [who for who in players if who in there], away
+    """The PCs who were there for some of the rolls, and those who were away for all."""
+    statuses: dict[str, str] = {who: c.status for who, c in record.opening.characters.items()}
+    seen: set[tuple[str, str]] = set()
+    for entry in record.entries:
+        if entry.kind == "roll":
+            seen.update(statuses.items())
+        for change in entry.changes if entry.kind == "party" else ():
+            match change.path.split("/"):
+                case ["characters", who, "status"]:
+                    statuses[who] = change.after
+                case ["characters", who]:
+                    statuses[who] = (change.after or {}).get("status", "removed")
+    seen = seen or set(statuses.items())
+    players, active = [who for who, member in cast.items() if not member.last.npc], actors(record)
+    there = [who for who in players if who in active or (who, "present") in seen]
+    return there, [who for who in players if who not in there and (who, "away") in seen]

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gmscreen.campaign.entries import Roll
+from gmscreen.campaign.odds import percent
 from gmscreen.campaign.records import Record
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.rulesets import find_field, luck_field
@@ -44,8 +45,7 @@ def _told(record: Record, odds: Fraction, row: Row, roll: Roll) -> str:
     words = roll_words(record.closing, roll)
     note = row.note if len(row.note) <= _NOTE_SHOWN else f"{row.note[:_NOTE_SHOWN].rstrip()}…"
     about = f" “{note}”" if note else ""
-    percent = min(max(round(odds * 100), 1), 99)
-    chance = f"{percent}% chance" if odds else "No chance"
+    chance = f"{percent(odds)} chance" if odds else "No chance"
     return f"{words.who}: {words.what}{about}. {chance}{' before help' if roll.helps else ''}."
 
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -13,17 +14,21 @@ from msgspec import Meta, Raw, Struct
 from gmscreen.campaign.checks import WrongValue
 from gmscreen.campaign.entries import Entry, Time
 from gmscreen.campaign.history import Session, Snapshot
+from gmscreen.campaign.rulesets import default_house
 from gmscreen.campaign.state import Saved, State
 from gmscreen.rules.refusal import Refusal
 from gmscreen.storage.atomic import refusing
 from gmscreen.storage.file_checks import check_snapshot
 from gmscreen.storage.hand_edits import with_additions_in_opening
 from gmscreen.storage.layout import FORMAT, Layout
-from gmscreen.storage.sharing import SharingDecoder
+from gmscreen.storage.sharing import Shared, SharingDecoder
 
 MAX_MEGABYTES = 500
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {}
-"""For each older format, what changes its plain JSON, in place, into the next format's."""
+"""What changes an older format's plain JSON, in place, into the next format's.
+
+A format that only adds rules, house rules, or keys that have defaults needs no step here.
+"""
 
 
 class Damaged(Refusal):
@@ -115,16 +120,17 @@ def _utf8(data: bytes) -> bytes:
 
 def _decode(data: bytes, name: str) -> Snapshot:
     try:
-        snapshot = _decode_current(data)
+        snapshot, shared = _decode_current(data)
     except msgspec.ValidationError:
         # The slow way: it migrates an older format, and its errors give their whole place.
         document = msgspec.json.decode(_in_current_format(data, name), type=CampaignDocument)
         snapshot = Snapshot(document.state, document.notes, document.sessions, document.redo)
-    check_snapshot(snapshot)
+        shared = None
+    check_snapshot(snapshot, shared)
     return with_additions_in_opening(snapshot)
 
 
-def _decode_current(data: bytes) -> Snapshot:
+def _decode_current(data: bytes) -> tuple[Snapshot, Shared | None]:
     outline, log = msgspec.json.decode(data, type=_Outline), SharingDecoder()
     if outline.format != FORMAT:
         raise msgspec.ValidationError
@@ -133,7 +139,7 @@ def _decode_current(data: bytes) -> Snapshot:
     sessions = [
         Session(s.title, s.started, s.opening, log.entries(s.entries)) for s in outline.sessions
     ]
-    return Snapshot(state, outline.notes, tuple(sessions), outline.redo)
+    return Snapshot(state, outline.notes, tuple(sessions), outline.redo), log.shared()
 
 
 def _in_current_format(data: bytes, name: str) -> bytes:
@@ -152,7 +158,11 @@ def _in_current_format(data: bytes, name: str) -> bytes:
         return data
     plain = msgspec.json.decode(data)
     for version in range(found, FORMAT):
-        MIGRATIONS[version](plain)
+        if version in MIGRATIONS:
+            MIGRATIONS[version](plain)
+    with suppress(LookupError, TypeError):  # Decoding says what is wrong, and where.
+        for state in (plain["state"], *(session["opening"] for session in plain["sessions"])):
+            state["settings"]["house"] = default_house() | state["settings"]["house"]
     return msgspec.json.encode(plain)
 
 

@@ -17,23 +17,26 @@ from gmscreen.campaign.checks import WrongValue, check_quality, check_state
 from gmscreen.campaign.entries import Change, Die, Entry, Roll
 from gmscreen.campaign.history import Snapshot
 from gmscreen.campaign.rows import begins_row, first_row
-from gmscreen.campaign.rulesets import DEEDS, FOLLOW_UPS, kind_of
+from gmscreen.campaign.rulesets import DEEDS, follow_up_kind, kind_of
 from gmscreen.campaign.state import Character, State
 from gmscreen.campaign.wording import undo_name
 from gmscreen.campaign.wording.rows import roll_words, row_words
 from gmscreen.rules.chips import CHIPS
 from gmscreen.rules.dice import die_name, faces_of
 from gmscreen.rules.refusal import Refusal, require_between
+from gmscreen.storage.sharing import Shared
 
 T = TypeVar("T")
 _LARGEST = 2**31 - 1
 _ABOUT_A_ROW = ("follow-up", "fix", "strike", "hide", "reveal", "join")
+_EDITS = frozenset({"party", "rules", "settings", "session", "rename", "join"})
 _WITH_ROLLS = ("roll", "follow-up", "fix")
 _OUTSIDE_STATE = re.compile(r"notes/[0-9]{1,9}|sessions/([1-9][0-9]{0,8})/title")
 _UNREADABLE = (LookupError, TypeError, ValueError, AttributeError)
 
 
-def check_snapshot(snapshot: Snapshot) -> None:
+def check_snapshot(snapshot: Snapshot, shared: Shared | None = None) -> None:
+    """`shared` saves a search for the log's distinct rolls, throws and changes."""
     if not snapshot.sessions:
         raise WrongValue("sessions", "A campaign has at least one session.")
     _check_state(snapshot.state, "state")
@@ -41,7 +44,7 @@ def check_snapshot(snapshot: Snapshot) -> None:
         _check_state(session.opening, f"sessions[{index}].opening")
         if index and (not session.entries or session.entries[0].kind != "session"):
             raise WrongValue(f"sessions[{index}].entries", "The first must be of kind “session”.")
-    _LogCheck(snapshot).run()
+    _LogCheck(snapshot, shared).run()
 
 
 def _check_state(state: State, place: str) -> None:
@@ -52,8 +55,8 @@ def _check_state(state: State, place: str) -> None:
 
 
 class _LogCheck:
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
+    def __init__(self, snapshot: Snapshot, shared: Shared | None) -> None:
+        self.snapshot, self._shared = snapshot, shared
         self.state = snapshot.state
         played = chain.from_iterable(session.entries for session in snapshot.sessions)
         self.entries = [*played, *reversed(snapshot.redo)]
@@ -67,26 +70,32 @@ class _LogCheck:
                 raise WrongValue(self._place(entry), "Ids must count upward from 1.")
         others = [e for e in entries if e.kind != "roll" or not e.rolls]
         shapes = {(e.kind, e.what, e.about is None, not e.rolls): e for e in others}
-        edits = [e for e in others if e.kind in ("party", "rules", "session", "rename", "join")]
+        edits = [e for e in others if e.kind in _EDITS]
         self._check_changes()
         self._check_rolls()
         self._each(chain(shapes.values(), edits), self._check_entry, lambda entry: [entry])
         self._check_sessions(edits, set(ids))
 
     def _check_changes(self) -> None:
-        changes = _held(self.entries, "changes")
+        changes = self._held("changes")
         others = [c for c in changes if type(c.before) is not int or type(c.after) is not int]
         # One change for each path stands for those that take it from a number to a number.
         by_path = {c.path: c for c in changes if type(c.before) is int and type(c.after) is int}
         self._each(chain(by_path.values(), others), _check_change, attrgetter("changes"))
 
     def _check_rolls(self) -> None:
-        rolls = _held(self.entries, "rolls")
+        rolls = self._held("rolls")
         self._each(_distinct(rolls, _roll_shape), self._check_roll, attrgetter("rolls"))
         self._each(_distinct(rolls, attrgetter("chance")), _check_chance, attrgetter("rolls"))
         dice = {die for roll in rolls for die in roll.dice}
-        dice.update(die for thrown in _held(self.entries, "thrown") for die in thrown.dice)
+        dice.update(die for thrown in self._held("thrown") for die in thrown.dice)
         self._each(dice, _check_die, _dice_of)
+
+    def _held(self, field: str) -> list[Any]:
+        """The items in this field of the entries."""
+        others = self.snapshot.redo if self._shared else self.entries
+        tuples = chain(self._shared[field] if self._shared else (), map(attrgetter(field), others))
+        return list(chain.from_iterable(tuples))
 
     def _each(
         self, values: Iterable[T], check: Callable[[T], None], held: Callable[[Entry], Iterable[T]]
@@ -125,7 +134,7 @@ class _LogCheck:
             if colour not in CHIPS:
                 raise Refusal(f"“{colour}” is no colour of chip.")
         for taken in roll.helps:
-            FOLLOW_UPS[taken.kind].label(taken)
+            follow_up_kind(roll.ask, taken.kind).label(taken)
             if taken.die:
                 _check_die(taken.die)
         roll_words(self.state, roll)
@@ -151,12 +160,6 @@ class _LogCheck:
             for index, other in enumerate(entries)
             if other is entry
         )
-
-
-def _held(entries: list[Entry], field: str) -> list[Any]:
-    """The items in this field of the entries. A tuple that several share counts once."""
-    tuples = list(map(attrgetter(field), entries))
-    return list(chain.from_iterable(dict(zip(map(id, tuples), tuples, strict=True)).values()))
 
 
 def _distinct(rolls: list[Roll], key: Callable[[Roll], Hashable]) -> Iterator[Roll]:

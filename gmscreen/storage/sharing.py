@@ -14,6 +14,7 @@ from msgspec.structs import astuple, fields, force_setattr
 from gmscreen.campaign.entries import Ask, Entry, Roll
 from gmscreen.campaign.state import Saved
 
+Shared = dict[str, Iterable[tuple[Any, ...]]]
 _FIELDS = fields(Entry)
 _SHARED = ("rolls", "thrown", "changes")
 _EMPTY = Raw(b"[]")
@@ -58,6 +59,10 @@ class SharingDecoder:
         columns = zip(*map(astuple, _lines.decode(text)), strict=True)
         shared = list(map(self._column, Entry.__struct_fields__, columns))
         return tuple(map(Entry, *shared)) if shared else ()
+
+    def shared(self) -> Shared:
+        """The distinct values that each shared field has had."""
+        return {name: self._memos[name].values() for name in _SHARED}
 
     def _column(self, name: str, values: Iterable[Any]) -> Iterable[Any]:
         if name not in self._memos:

@@ -1,5 +1,6 @@
 """Starting the window, and saving however it is told to end."""
 
+import gc
 import os
 import signal
 import socket
@@ -19,23 +20,26 @@ from gmscreen.storage import error_log
 from gmscreen.storage.script import STOP_SIGNALS
 from gmscreen.ui import theme
 from gmscreen.ui.files import CampaignFiles
+from gmscreen.ui.main_window import MainWindow
 
 _WITHOUT_WINDOW = "The commands in gmscreen --help work without one."
 
 
 def run(path: Path | None) -> int:
     app = _application()
-    from gmscreen.ui.main_window import MainWindow
-
-    theme.apply()
+    theme.apply(controls=False)
     window = MainWindow()
     with guarded(app, window, window.files):
         try:
             _ = window.files.open(path) if path else window.files.open_last()
         except Exception:
             sys.excepthook(*sys.exc_info())
+        theme.style_controls()
         window.show()
         bring_on_screen(window)
+        # What the start has built stays, so later collections needn't walk it.
+        gc.freeze()
+        gc.enable()
         return app.exec()
 
 

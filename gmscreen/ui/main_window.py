@@ -5,16 +5,9 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, cast, get_args
 
+from PySide6 import QtGui
 from PySide6.QtCore import Qt
-from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
-    QCloseEvent,
-    QDragEnterEvent,
-    QDropEvent,
-    QIcon,
-    QPalette,
-)
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPalette, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from gmscreen.campaign.rulesets import FREE, LUCK_RULES, rules_in_use
@@ -213,6 +206,12 @@ class MainWindow(QMainWindow):
         else:
             self.files.open(path)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.controller.is_open and self.welcome is None:
+            self.welcome = Welcome(self.new_campaign, self.files.choose_and_open, self.files.create)
+            self._pages.addWidget(self.welcome)
+            self.welcome.show()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.docks.remember()
         preferences.put("geometry", self.saveGeometry())
@@ -265,9 +264,6 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         is_open, settings = self.controller.is_open, self.controller.state.settings
-        if not is_open and self.welcome is None:
-            self.welcome = Welcome(self.new_campaign, self.files.choose_and_open, self.files.create)
-            self._pages.addWidget(self.welcome)
         if self.welcome:
             self.welcome.setVisible(not is_open)
         self._play.setVisible(is_open)
@@ -285,8 +281,9 @@ class MainWindow(QMainWindow):
 
     def _announce(self, sentence: str) -> None:
         self.last_said.show_text(sentence)
-        if QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self.centre, sentence))
+        if QtGui.QAccessible.isActive():
+            news = QtGui.QAccessibleAnnouncementEvent(self.centre, sentence)
+            QtGui.QAccessible.updateAccessibility(news)
 
 
 def _turns(controller: Controller) -> Panel:

@@ -98,13 +98,13 @@ def _font(pixels: int, bold: bool) -> QFont:
     return made
 
 
-def apply() -> None:
-    """Dress the application as the preferences say."""
+def apply(*, controls: bool = True) -> None:
+    """Dress the application as the preferences say. Without `controls`, call `style_controls`."""
     app = cast(QApplication, QApplication.instance())
     if not look.follows_system:
         look.follows_system = True
         app.setStyle("Fusion")
-        app.styleHints().colorSchemeChanged.connect(apply)
+        app.styleHints().colorSchemeChanged.connect(lambda: apply())
     name = preferences.choice("theme", tuple(THEMES))
     if name == "system":
         # The table is usually dim, so a system that doesn't say gets the dark theme.
@@ -115,8 +115,14 @@ def apply() -> None:
     look.name, look.scale = name, scale
     app.setFont(font())
     app.setPalette(_palette(colours()))
-    app.setStyleSheet(_style_sheet(colours()))
+    if controls:
+        style_controls()
     look.changed.emit()
+
+
+def style_controls() -> None:
+    """Under a style sheet, a widget is restyled each time that it is put into another."""
+    cast(QApplication, QApplication.instance()).setStyleSheet(_style_sheet(colours()))
 
 
 def choose(key: Preference, value: str) -> None:

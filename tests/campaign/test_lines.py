@@ -223,7 +223,9 @@ def test_a_note_is_kept_as_it_was_typed(table, words):
         ("Tom save", "Tom", "Did you mean “Old Tom”?", "Old Tom"),
         ("Brand svae", "svae", "Expected what Brand does", "save"),
         ("Brand save dxe", "dxe", "doesn't belong here", "dex"),
-        ("Brand task dificult archery", "dificult", "Expected one of measured", "difficult"),
+        ("Brand task dificult archery", "dificult", "did you mean “difficult”", "difficult"),
+        ("Brand task simple adv", "adv", "A task takes no “adv”", None),
+        ("Brand task simple percepton", "percepton", "put it in quotes", "perception"),
         ("Brand save adv dis", "dis", "both advantage and disadvantage", None),
         ("Brand save @ 21", "@ 21", "A d20 shows 1 to 20, not 21.", None),
         ("Brand save @ 1 2", "@ 1 2", "Too many faces: this needs 1 face.", None),
@@ -280,3 +282,26 @@ def test_saved_rolls_that_cant_work(table):
     assert "can't save another" in table.refusal("remember a = " * 600 + "d6")
     table("remember Dodge = Zoë save dex", "remove Zoë")
     assert "no longer works" in table.refusal("Dodge")
+
+
+def test_a_quoted_word_is_always_a_skill(table):
+    assert "Adv" in table('Brand task simple "adv" @ 4')["text"]
+
+
+def test_a_saved_roll_follows_its_character_through_a_change_of_name():
+    table = Table("dwindling", "add Brand", "add Mira", "remember Dodge = Brand save dex")
+    table("set Brand name=Sir Roland", "set Mira name=Brand")
+    assert table("Dodge @ 3")["text"].startswith("Sir Roland: ")
+
+
+def test_in_a_list_of_names_will_is_a_character():
+    table = Table("dwindling", "add Brand", "add Mira", "add Will")
+    table("party save except Mira Will @ 3")
+    (roll,) = table.campaign.log.rows[-1].rolls
+    assert (roll.who, roll.ask.attribute) == (table.id("Brand"), "")
+
+
+def test_a_line_that_changes_nothing_makes_no_row():
+    table = Table("dwindling", "add Brand")
+    assert table("here Brand")["text"] == "Nothing changed."
+    assert len(table.campaign.log.rows) == 1

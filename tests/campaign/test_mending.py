@@ -196,3 +196,8 @@ def test_a_sheet_edit_reads_the_same_under_another_rule(table):
     table("rules luck=percentile", "set Brand level=20")
     assert table.sentences()[-3] == "Brand: Luck 13 → 9."
     assert "Luck" not in table.sentences()[-1]
+
+
+def test_a_fix_after_a_rest_does_not_charge_a_success_twice(table):
+    table("Brand save @ 5", "rest long", "Brand fix @ 6")
+    assert table.sheet("Brand") == 13

@@ -1,5 +1,6 @@
 import pytest
 
+from gmscreen.campaign.actions import Strike
 from gmscreen.campaign.handlers.turns import tie_lost_to
 from tests.table import Table
 
@@ -67,3 +68,25 @@ def test_the_initiative_slot_wins_a_lost_tie(table):
     assert (tie_lost_to(turns, table.id("Mira")), tie_lost_to(turns, table.id("Arne"))) == (1, None)
     assert "Mira (12), Arne (12), Goblin 1" in order(table, "Mira initiative")
     assert table.sheet("Mira") == 65
+
+
+def test_a_struck_soak_returns_the_hit_points_though_the_order_has_changed(table):
+    table("turns set Arne hp=20", "Arne soak 9 red @ 4")
+    soak = table.campaign.log.rows[-1].id
+    table("turns remove goblin 2", "damage Arne 1")
+    table.act(Strike(None, soak))
+    assert "Arne (12) with 19 hp" in order(table)
+
+
+def test_a_struck_initiative_slot_gives_back_the_luck_and_the_place(table):
+    before = order(table, "turns set Mira initiative=12")
+    table("Mira initiative")
+    table.act(Strike(None, table.campaign.log.rows[-1].id))
+    assert (order(table), table.sheet("Mira")) == (before, 70)
+
+
+def test_damage_logs_only_the_hit_points_that_changed(table):
+    table("damage goblin 1 3")
+    (change,) = table.campaign.last_entry().changes
+    assert (change.before, change.after) == (7, 4)
+    assert table("undo")["text"] == "Undid Goblin 1's damage."

@@ -86,3 +86,8 @@ def test_the_reference_card_has_the_rules_in_use_with_their_house_rules():
     assert "Chips" not in card
     assert "Price of the initiative slot: 7." in card["Luck and Toll: house rules"]
     assert card["Counters"] == ["Doom, for the table: 0 to 6, starting at 0. A long rest gives +1."]
+
+
+def test_who_was_there_is_who_was_present_for_a_roll(table):
+    table("away Wren", "Mira save", "away Brand", "here Wren", "add Pip")
+    assert report(table).company == ("At the table: Brand and Mira", "Away: Wren")

@@ -11,6 +11,7 @@ from gmscreen.campaign.entries import Kind
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.records import session_record
 from gmscreen.campaign.wording import row_words
+from gmscreen.report.document import Document
 from gmscreen.rules.refusal import Refusal
 from gmscreen.storage import campaign_file, layout
 from gmscreen.storage.campaign_file import Damaged, decode, encode, read
@@ -183,3 +184,29 @@ def test_a_character_typed_into_the_file_can_play_and_be_reported():
     table("Wren save @ 2")
     record = session_record(Campaign(decode(encode(table.campaign.snapshot()))), 1, players=True)
     assert row_words(record.closing, record.rows[-1]).cost == "Luck 11 → 10"
+
+
+def test_an_older_format_gains_the_house_rules_that_it_lacks(monkeypatch):
+    expected, document = read(SAMPLE).state, json.loads(SAMPLE.read_bytes())
+    del document["state"]["settings"]["house"]["dwindling.natural-20"]
+    monkeypatch.setattr(campaign_file, "FORMAT", layout.FORMAT + 1)
+    assert decode(json.dumps(document).encode()).state == expected
+
+
+def test_undo_refuses_to_overwrite_a_number_that_was_edited_in_the_file():
+    table = Table("dwindling", "add Brand", "Brand save @ 2")
+    document = json.loads(encode(table.campaign.snapshot()))
+    document["state"]["characters"]["c1"]["numbers"]["dwindling.luck"] = 4
+    table.campaign = Campaign(decode(json.dumps(document).encode()))
+    assert "edited since" in table.refusal("undo")
+
+
+@pytest.mark.parametrize("luck", LUCKS)
+def test_a_character_deleted_from_the_state_by_hand_breaks_no_report(luck):
+    document = json.loads(encode(played(luck, 1, steps=80).campaign.snapshot()))
+    state = document["state"]
+    del state["characters"][state["order"].pop(0)]
+    state["turns"] = {}
+    campaign = Campaign(decode(json.dumps(document).encode()))
+    for players in (False, True):
+        assert list(Document(campaign, players=players).reports())

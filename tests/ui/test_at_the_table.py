@@ -340,3 +340,37 @@ def test_a_session_is_renamed_printed_and_joined(gm):
     with gm.taking(clicks=2):
         gm.menu("Session", "Join")
     assert "Session 1" in words(gm.window.toolbar)
+
+
+def test_a_retreat_has_no_verdict_while_someone_has_yet_to_roll(gm):
+    gm.open("dwindling", *FIVE[:3]).tool("Table dice")
+    gm.click("Retreat")
+    gm.type("m")
+    model = gm.window.log.model
+    assert model.words(model.rows[-1]).outcome == "1 of 1 so far"
+    gm.type("ff")
+    assert model.words(model.rows[-1]).outcome.endswith(", 1 of 3")
+
+
+def test_secret_switched_on_while_the_die_is_in_the_air_counts(gm):
+    gm.open("dwindling", *FIVE).tool("Table dice")
+    gm.press("R")
+    gm.tool("◐ Secret")
+    gm.type("4\n")
+    assert gm.controller.shown_row().secret
+
+
+def test_while_secret_is_on_no_note_reaches_the_players_on_an_open_row(gm):
+    gm.open("dwindling", *FIVE, "Brand save @ 1").press("S")
+    gm.type("/Brand note it was a mimic\n")
+    assert "open too" in gm.message and "mimic" not in gm.log[-1]
+
+
+def test_next_weeks_first_move_sees_what_the_new_session_refills(gm):
+    gm.open("dwindling", *FIVE, "counter Bennies", "Brand spend bennies 3")
+    gm.restart(days=7)
+    gm.line("Mira spend red")
+    assert "Session 1" in words(gm.window.toolbar)
+    gm.line("Brand spend bennies")
+    assert "Session 2" in words(gm.window.toolbar)
+    assert gm.sheet("Brand", "counters") == {"Bennies": 2}

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QRadioButton
 
-from gmscreen.ui import main_window, theme
+from gmscreen.ui import theme
 from gmscreen.ui.widgets.chip import FACE_AND_INK
 from tests.ui.gm import LAPTOP, name_of, showing, words
 from tests.ui.looks import called, clipped, dialogs_and_pop_ups
@@ -173,7 +173,7 @@ def test_results_prompts_and_refusals_are_announced(gm, monkeypatch):
         isActive = staticmethod(lambda: True)
         updateAccessibility = staticmethod(lambda event: heard.append(event.message()))
 
-    monkeypatch.setattr(main_window, "QAccessible", Reader)
+    monkeypatch.setattr("PySide6.QtGui.QAccessible", Reader)
     gm.open("dwindling", *PARTY).load_dice(15)
     gm.press("R")
     assert all(part in heard[-1] for part in ("Brand", "15", "Failure"))

@@ -140,3 +140,13 @@ def test_starting_luck_comes_from_ten_scores_typed_or_rolled(gm):
     gm.click("Use the total")
     gm.click("OK")
     assert (gm.sheet("Wren"), gm.sheet("Ode")) == (40, 50)
+
+
+def test_a_total_typed_back_as_it_was_keeps_a_base_raised_by_advancement(gm):
+    (row, _) = edit(gm.open("toll", "add Wren total=250", "set Wren base=55"))
+    gm.fill("Attribute total", "230\t", row)
+    assert find(row, "Base").text() == "60"
+    gm.fill("Attribute total", "250\t", row)
+    assert find(row, "Base").text() == "55"
+    gm.click("OK")
+    assert gm.sheet("Wren") == 55

@@ -8,6 +8,9 @@ import os
 import sys
 import time
 
+if sys.argv[-1] != "floor":
+    from gmscreen.cli import main  # Before Qt, as when the app starts itself.
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMainWindow
 
@@ -83,6 +86,4 @@ if __name__ == "__main__":
     QApplication.exec = lambda _: _run_with(_measuring(script))
     if campaign == "floor":
         sys.exit(floor())
-    from gmscreen.cli import main
-
     sys.exit(main([campaign]))

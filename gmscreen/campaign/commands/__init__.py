@@ -1,7 +1,34 @@
 """The command language, read alike by the window's command bar and by `gmscreen do`."""
 
-from gmscreen.campaign.commands.completion import completions
-from gmscreen.campaign.commands.parser import Command, parse
-from gmscreen.campaign.commands.replies import Reply, answer, preview, run_line
+from typing import TYPE_CHECKING
 
-__all__ = ["Command", "Reply", "answer", "completions", "parse", "preview", "run_line"]
+from gmscreen.rules.on_first_use import loader
+
+if TYPE_CHECKING:
+    from gmscreen.campaign.commands.completion import completions
+    from gmscreen.campaign.commands.parser import (
+        Command,
+        checked_saved_roll,
+        parse,
+        saved_roll_action,
+    )
+    from gmscreen.campaign.commands.replies import aim_words, answer, preview, run_line
+else:
+    __getattr__ = loader(
+        __name__,
+        completions="completion",
+        **dict.fromkeys(("Command", "checked_saved_roll", "parse", "saved_roll_action"), "parser"),
+        **dict.fromkeys(("aim_words", "answer", "preview", "run_line"), "replies"),
+    )
+
+__all__ = [
+    "Command",
+    "aim_words",
+    "answer",
+    "checked_saved_roll",
+    "completions",
+    "parse",
+    "preview",
+    "run_line",
+    "saved_roll_action",
+]

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from gmscreen.campaign.commands.parser import MAX_LINE, is_keyword, read_command
+from gmscreen.campaign.commands.parser import is_keyword, read_command
 from gmscreen.campaign.commands.reader import Reader, tokenize
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.text import folded
+from gmscreen.campaign.text import MAX_LINE, folded
 from gmscreen.rules.refusal import Refusal
 
 _LONGEST_NAME_IN_WORDS = 4

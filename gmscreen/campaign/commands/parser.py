@@ -10,21 +10,19 @@ from gmscreen.campaign.actions import Action, DoDeed, MakeRoll, PartyRoll, SaveR
 from gmscreen.campaign.commands import party_lines, roll_lines, table_lines, turn_lines
 from gmscreen.campaign.commands.character_lines import TABLE_VERBS, VERBS
 from gmscreen.campaign.commands.reader import Reader, tokenize
+from gmscreen.campaign.commands.roll_lines import deed_keys, follow_up_kinds, roll_kinds
 from gmscreen.campaign.dice_sources import Dice, TypedDice
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.rulesets import DEEDS, FOLLOW_UPS, rules_in_use
+from gmscreen.campaign.rulesets import rules_in_use
 from gmscreen.campaign.state import GM
-from gmscreen.campaign.text import MAX_NOTE, checked_text, folded
+from gmscreen.campaign.text import MAX_LINE, checked_text, folded
 from gmscreen.rules.refusal import Refusal
 
-MAX_LINE = 2 * MAX_NOTE
 _LINES = party_lines.LINES | table_lines.LINES | turn_lines.LINES
 _QUERIES = ("undo", "redo", "show", "odds", "help", "lowest")
 _LONG_QUOTATION = re.compile("(“[^”]{80})[^”]+")
 _OTHER_KEYWORDS = ("secret", "remember", "party", "gm")
 _SHOWN_WHEN_BARE = ("turns", "notes", "rules")
-_FOLLOW_UP_WORDS = {word: kind for kind in FOLLOW_UPS.values() for word in kind.words}
-_DEED_WORDS = {word: key for key, deed in DEEDS.items() for word in deed.words}
 
 
 class Command(Struct, frozen=True):
@@ -51,7 +49,7 @@ def parse(campaign: Campaign, line: str) -> Command:
 
 def is_keyword(reader: Reader, word: str) -> bool:
     """Whether a line that begins with this word is about something else than a character."""
-    kinds = roll_lines.roll_kinds(reader)
+    kinds = roll_kinds(reader)
     nameless = word in kinds and kinds[word][1].alone != "character"
     return nameless or word in {*_LINES, *_QUERIES, *TABLE_VERBS, *_OTHER_KEYWORDS}
 
@@ -100,7 +98,7 @@ def _tail(reader: Reader, action: Action, secret: bool) -> Command:
 
 def _is_verb(reader: Reader, ahead: int) -> bool:
     word = reader.peek(ahead)
-    known = (VERBS, _FOLLOW_UP_WORDS, _DEED_WORDS, roll_lines.roll_kinds(reader))
+    known = (VERBS, *(f(reader) for f in (roll_kinds, follow_up_kinds, deed_keys)))
     return any(word in words for words in known) or roll_lines.looks_like_dice(reader, ahead)
 
 
@@ -121,7 +119,7 @@ def _own_words_ahead(reader: Reader, saved_rolls: bool) -> bool:
 
 
 def _action(reader: Reader, saved_rolls: bool) -> Action:
-    kinds = roll_lines.roll_kinds(reader)
+    kinds = roll_kinds(reader)
     in_use = [kind for rule in rules_in_use(reader.state.settings) for kind in rule.rolls]
     if not _own_words_ahead(reader, saved_rolls):
         if word := reader.word(_LINES):
@@ -175,14 +173,14 @@ def _deed_of(reader: Reader, who: str) -> Action:
     word = reader.peek()
     if reader.word(VERBS):
         return VERBS[word](reader, who)
-    if word in roll_lines.roll_kinds(reader):
+    if word in roll_kinds(reader):
         return roll_lines.roll(reader, who)
-    if word in _FOLLOW_UP_WORDS:
+    if kind := follow_up_kinds(reader).get(word):
         reader.take()
-        return roll_lines.follow_up(reader, who, _FOLLOW_UP_WORDS[word])
-    if word in _DEED_WORDS:
+        return roll_lines.follow_up(reader, who, kind)
+    if deed_key := deed_keys(reader).get(word):
         reader.take()
-        return DoDeed(_DEED_WORDS[word], who)
+        return DoDeed(deed_key, who)
     if roll_lines.looks_like_dice(reader):
         return roll_lines.free_roll(reader, who)
     raise reader.missing(f"what {reader.state.name(who)} does")
@@ -196,8 +194,9 @@ def _remember(reader: Reader) -> SaveRoll:
 
 def checked_saved_roll(campaign: Campaign, name: str, line: str) -> SaveRoll:
     """Refused unless the line can be read, and the name will reach it."""
+    line_reader = Reader(campaign, line)
     try:
-        command = read_command(Reader(campaign, line), saved_rolls=False)
+        command = read_command(line_reader, saved_rolls=False)
     except Refusal as refusal:
         raise Refusal(f"That line can't be saved: {refusal}") from None
     if command.query or command.faces is not None or isinstance(command.action, SaveRoll):
@@ -209,14 +208,15 @@ def checked_saved_roll(campaign: Campaign, name: str, line: str) -> SaveRoll:
         read_command(reader, saved_rolls=False)
     except Refusal:
         if not is_keyword(reader, folded(name.strip())):
-            return SaveRoll(name, line)
+            return SaveRoll(name, line, tuple(line_reader.mentioned.items()))
     raise Refusal(f"“{name}” is already a command: choose another name.")
 
 
 def saved_roll_action(campaign: Campaign, name: str) -> Action:
-    line = next(saved.line for saved in campaign.state.saved_rolls if saved.name == name)
+    saved = next(saved for saved in campaign.state.saved_rolls if saved.name == name)
+    line = saved.line
     try:
-        action = read_command(Reader(campaign, line), saved_rolls=False).action
+        action = read_command(Reader(campaign, line, dict(saved.names)), saved_rolls=False).action
     except Refusal as refusal:
         raise Refusal(f"{name} (“{line}”) no longer works: {refusal}") from None
     if action is None:

@@ -44,8 +44,13 @@ def as_number(text: str) -> int | None:
 
 
 class Reader:
-    def __init__(self, campaign: Campaign, line: str) -> None:
+    def __init__(
+        self, campaign: Campaign, line: str, names: Mapping[str, str] | None = None
+    ) -> None:
+        """`names` are the characters of a saved line, as they were called then."""
         self.campaign, self.state, self.line = campaign, campaign.state, line
+        self._names = names or {who: self.state.name(who) for who in self.state.order}
+        self.mentioned: dict[str, str] = {}
         self.tokens = tokenize(line)
         self.index = 0
         self.expected: dict[int, list[str]] = {}
@@ -162,10 +167,12 @@ class Reader:
         if len(keys) > 1:
             candidates = listed((names[key] for key in keys), "or")
             raise Refusal(f"“{self.text_since(start)}” could be {candidates}.", self.span(start))
+        if self._names.get(keys[0]) == names[keys[0]]:
+            self.mentioned[keys[0]] = names[keys[0]]
         return keys[0]
 
     def names(self) -> dict[str, str]:
-        return {who: self.state.name(who) for who in self.state.order}
+        return {who: name for who, name in self._names.items() if who in self.state.characters}
 
     def character(self, then: Callable[[int], bool] = lambda ahead: True) -> str:
         if who := self.named(self.names(), then):
@@ -177,12 +184,16 @@ class Reader:
     def characters(self, more: Callable[[], bool]) -> tuple[str, ...]:
         """A list of names, with or without commas and `and`."""
         found = [self.character()]
-        while more():
+        while more() or self._whole_name_ahead():
             if self.peek() in ("and", "&") and not self.done(1):
                 self.take()
             found.append(self.character())
         self.expect(name for who, name in self.names().items() if who not in found)
         return tuple(dict.fromkeys(found))
+
+    def _whole_name_ahead(self) -> bool:
+        """In a list of names, Will is the character and not the attribute."""
+        return bool(self.peek()) and self.peek() in map(_spelling, self.names().values())
 
     def missing(self, what: str) -> Refusal:
         if self.done():

@@ -31,7 +31,8 @@ from gmscreen.campaign.state import GM, State
 from gmscreen.campaign.text import dotted, listed
 from gmscreen.campaign.ways_out import ways_out
 from gmscreen.campaign.wording import entry_sentence, undo_name
-from gmscreen.campaign.wording.entries import row_after, turn_sentence
+from gmscreen.campaign.wording.entries import row_after
+from gmscreen.campaign.wording.quiet import turn_sentence
 from gmscreen.campaign.wording.rows import roll_title, soaked
 from gmscreen.rules.chips import CHIPS, damage_taken
 from gmscreen.rules.dice import die_name
@@ -41,7 +42,6 @@ from gmscreen.rules.refusal import Refusal
 class Reply(Struct, frozen=True):
     text: str
     keys: dict[str, Any] = {}
-    changed: bool = False
 
 
 def run_line(campaign: Campaign, line: str, app_dice: Dice, now: datetime) -> Reply:
@@ -49,11 +49,11 @@ def run_line(campaign: Campaign, line: str, app_dice: Dice, now: datetime) -> Re
     if command.query in ("undo", "redo"):
         entry = campaign.undo() if command.query == "undo" else campaign.redo()
         done = "Undid" if command.query == "undo" else "Redid"
-        return Reply(f"{done} {undo_name(campaign.state, entry)}.", changed=True)
+        return Reply(f"{done} {undo_name(campaign.state, entry)}.")
     if command.query or command.action is None:
         return answer(campaign, command)
     entry = decide(campaign, command.action, command.typed_dice() or app_dice, now)
-    reply = Reply(entry_sentence(campaign, entry), _result_keys(campaign, entry), changed=True)
+    reply = Reply(entry_sentence(campaign, entry), _result_keys(campaign, entry))
     campaign.commit(entry)
     return reply
 

@@ -1,28 +1,50 @@
 """Lines that roll or follow up, read from the words that each rule declares."""
 
 import re
+from difflib import get_close_matches
 from itertools import takewhile
 from typing import Any
 
 from gmscreen.campaign.actions import FollowUp, MakeRoll, PartyRoll, Step
-from gmscreen.campaign.commands.reader import Reader, as_number
+from gmscreen.campaign.commands.reader import Reader, Token, as_number
 from gmscreen.campaign.entries import Ask
 from gmscreen.campaign.rulesets import FREE, RULES, rules_in_use
 from gmscreen.campaign.rulesets.base import FollowUpKind, RollKind, RuleSet
 from gmscreen.campaign.rulesets.free import free_ask
 from gmscreen.campaign.state import GM
-from gmscreen.campaign.text import listed
+from gmscreen.campaign.text import folded, listed
 from gmscreen.rules.chips import CHIPS
 from gmscreen.rules.refusal import Refusal
 
 _DICE = re.compile(r"/r|!r|[-+−(]*\d*d[\d%]|[-+−(]*\d*df(?![a-z])|[-+−(\d]|(?:adv|dis)$")
 _MOST_OPTIONS = 12
+_A_SLIP = 0.84
+"""How alike two words are when one is the other mistyped."""
+_OTHER_ROLLS_WORDS = {
+    word
+    for rule in RULES.values()
+    for kind in rule.rolls
+    for word, (sets, _) in kind.choices.items()
+    if sets != "purpose"
+}
 
 
 def roll_kinds(reader: Reader) -> dict[str, tuple[RuleSet, RollKind]]:
-    """By word. Rules not in use are there too, so that a refusal can name them."""
-    rules = [*RULES.values(), *rules_in_use(reader.state.settings)]
-    return {word: (rule, kind) for rule in rules for kind in rule.rolls for word in kind.words}
+    return {w: (rule, kind) for rule in _rules(reader) for kind in rule.rolls for w in kind.words}
+
+
+def follow_up_kinds(reader: Reader) -> dict[str, FollowUpKind]:
+    return {w: kind for rule in _rules(reader) for kind in rule.follow_ups for w in kind.words}
+
+
+def deed_keys(reader: Reader) -> dict[str, str]:
+    deeds = ((rule, deed) for rule in _rules(reader) for deed in rule.deeds)
+    return {word: f"{rule.name}.{deed.words[0]}" for rule, deed in deeds for word in deed.words}
+
+
+def _rules(reader: Reader) -> list[RuleSet]:
+    """Those in use come last, and so win a word. The rest let a refusal name their rule."""
+    return [*RULES.values(), *rules_in_use(reader.state.settings)]
 
 
 def looks_like_dice(reader: Reader, ahead: int = 0) -> bool:
@@ -144,8 +166,24 @@ class _Options:
         return not (self.reader.done() or word in self.words or is_number)
 
     def _new_skill(self) -> str:
-        name = self.reader.text_until(lambda: not self._other_words())
+        reader, start = self.reader, self.reader.index
+        name = reader.text_until(lambda: not self._other_words())
+        for token in reader.tokens[start : reader.index]:
+            if not token.quoted:
+                self._refuse_slip(token)
         return name[:1].upper() + name[1:]
+
+    def _refuse_slip(self, token: Token) -> None:
+        """Any word may be a skill at +0, but one that was meant otherwise would spoil the roll."""
+        word, span = folded(token.text), (token.start, token.end)
+        advice = "For a skill of that name, put it in quotes."
+        if word in _OTHER_ROLLS_WORDS:
+            raise Refusal(f"A {self.kind.words[0]} takes no “{token.text}”. {advice}", span)
+        skills = self.reader.state.characters[self.who].skills if self.who != GM else ()
+        known = (*self.kind.choices, *(folded(skill.name) for skill in skills))
+        alike = [k for k in known if k[0] == word[0] and len(k) > 4 and k != word]
+        for near in get_close_matches(word, alike, 1, _A_SLIP):
+            raise Refusal(f"For “{token.text}”, did you mean “{near}”? {advice}", span, near)
 
     def _sheet_skill(self, whole: bool) -> str | None:
         reader, start = self.reader, self.reader.index

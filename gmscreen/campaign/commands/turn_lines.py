@@ -13,7 +13,7 @@ _VALUES = {"hp": "hit_points", "initiative": "initiative", "bonus": "bonus"}
 
 
 def _fighter(reader: Reader) -> str:
-    names = {f.id: reader.state.fighter_name(f) for f in reader.state.turns.fighters}
+    names = {f.id: reader.state.fighter_name(f) for f in reader.state.turns.lineup()}
     if fighter := reader.named(names, lambda ahead: not reader.done(ahead)):
         return fighter
     raise reader.missing("a name in the turn order")
@@ -79,7 +79,7 @@ def _turns(reader: Reader) -> a.Action:
             reader.word(["to"])
             return a.EditFighter(fighter, position=reader.need_number("a place") - 1)
         case "remove":
-            names = {f.id: reader.state.fighter_name(f) for f in reader.state.turns.fighters}
+            names = {f.id: reader.state.fighter_name(f) for f in reader.state.turns.lineup()}
             return a.LeaveFight(reader.named(names) or _fighter(reader))
     return a.LeaveFight()
 

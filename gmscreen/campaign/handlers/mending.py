@@ -1,18 +1,19 @@
 """Changing a row afterwards: striking it, fixing it, noting it, hiding it."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from gmscreen.campaign import rolling
 from gmscreen.campaign.actions import Fix, Note, SetSecret, Strike
-from gmscreen.campaign.changes import number_changes
+from gmscreen.campaign.changes import net_amounts, number_changes
 from gmscreen.campaign.dice_sources import KeptDice
 from gmscreen.campaign.draft import Draft, Facts
 from gmscreen.campaign.entries import MENDABLE_KINDS, Change, Move, Roll
+from gmscreen.campaign.fields import Field
 from gmscreen.campaign.handlers.rolls import find_roll
-from gmscreen.campaign.handlers.turns import give_back_hit_points
+from gmscreen.campaign.handlers.turns import take_back
 from gmscreen.campaign.rows import WHOLE_ROW, Row
 from gmscreen.campaign.rulesets import find_field
 from gmscreen.campaign.state import GM, State
@@ -32,13 +33,31 @@ def moves_of(state: State, changes: Iterable[Change]) -> list[Move]:
 
 def reverse(draft: Draft, moves: Iterable[Move]) -> None:
     """Each number goes back by its net amount, as far as its bounds allow."""
-    net: Counter[tuple[str, str]] = Counter()
-    for move in moves:
-        net[move.who, move.key] += move.amount
-    for (who, key), amount in net.items():
-        field = find_field(draft.state, key)
-        if field and (who == GM or who in draft.state.characters):
-            draft.shift(who, field, -amount)
+    for who, field, amount in _net(draft.state, moves):
+        draft.shift(who, field, -amount)
+
+
+@contextmanager
+def _replacing(draft: Draft, moves: Iterable[Move]) -> Iterator[None]:
+    """Takes the moves back, but applies the bounds only to the end result.
+
+    Otherwise a rest that has refilled Luck would swallow the refund, and the roll be paid twice.
+    """
+    net = [(who, field, n, draft.value(who, field)) for who, field, n in _net(draft.state, moves)]
+    for who, field, amount, held in net:
+        draft.put(who, field, held - amount)
+    yield
+    for who, field, _, held in net:
+        wanted = draft.value(who, field)
+        draft.put(who, field, held)
+        draft.shift(who, field, wanted - held)
+
+
+def _net(state: State, moves: Iterable[Move]) -> Iterator[tuple[str, Field, int]]:
+    for (who, key), amount in net_amounts(moves).items():
+        field = find_field(state, key)
+        if field and (who == GM or who in state.characters):
+            yield who, field, amount
 
 
 def strike(draft: Draft, action: Strike) -> Facts:
@@ -53,7 +72,7 @@ def strike(draft: Draft, action: Strike) -> Facts:
         reverse(draft, (move for roll in whole.rolls for move in roll.moved))
     else:
         reverse(draft, moves_of(draft.state, whole.entry.changes))
-        give_back_hit_points(draft, whole.entry.changes)
+        take_back(draft, whole.entry.changes)
     return Facts("strike", about=whole.id, what=WHOLE_ROW)
 
 
@@ -68,7 +87,6 @@ def fix(draft: Draft, action: Fix) -> Facts:
         ask = replace(ask, score=action.score)
     if ask == old.ask and action.roller is None and not action.new_faces:
         raise Refusal("Nothing would change: give another face, modifier, score or roller.")
-    reverse(draft, old.moved)
     if action.roller is None:
         aimed = rolling.retarget(Roll(ask, old.who, old.against, old.score, old.bonus))
     elif row.roll_of(action.roller):
@@ -76,7 +94,8 @@ def fix(draft: Draft, action: Fix) -> Facts:
     else:
         aimed = rolling.aim(draft.state, action.roller, ask)
     dice = draft.dice if action.new_faces else KeptDice(old.dice, old.said)
-    fixed = rolling.resolve(draft, aimed, dice)
+    with _replacing(draft, old.moved):
+        fixed = rolling.resolve(draft, aimed, dice)
     return Facts("fix", action.who, row.id, amount=len(old.helps), rolls=(fixed,))
 
 
@@ -84,7 +103,7 @@ def note(draft: Draft, action: Note) -> Facts:
     row = None if action.about is None else _any_row(draft, action.about)
     if not action.note.strip() and (row is None or row.entry.kind == "note"):
         raise Refusal("A note needs some words.")
-    if action.secret and row and not row.secret:
+    if action.secret and row and not row.secret and action.note.strip():
         raise Refusal("A note on an open row is open too: hide the row, or make it a note alone.")
     return Facts("note", about=action.about)
 

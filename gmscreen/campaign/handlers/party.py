@@ -40,8 +40,7 @@ def edit_party(draft: Draft, action: EditParty) -> Facts:
     everyone = {*touched, *action.remove}
     paths = [change.path for change in difference(before, draft.state)]
     if paths and all(path == "order" or path.endswith("/own_dice") for path in paths):
-        what = "the party's order" if "order" in paths else "who rolls the dice"
-        return Facts("settings", what=f"the change to {what}")
+        return Facts("settings")
     return Facts("party", everyone.pop() if len(everyone) == 1 else GM)
 
 

@@ -14,6 +14,7 @@ from gmscreen.campaign.text import (
     MAX_NAME,
     MAX_NOTE,
     checked_text,
+    edited_part,
     folded,
     required_line,
 )
@@ -38,7 +39,7 @@ def change_settings(draft: Draft, action: ChangeSettings) -> Facts:
         getattr(old, part) != getattr(new, part) for part in ("luck", "ladder", "chips", "house")
     ):
         return Facts("rules")
-    return Facts("settings", what="the change of settings")
+    return Facts("settings")
 
 
 def set_counter(draft: Draft, action: SetCounter) -> Facts:
@@ -51,7 +52,7 @@ def set_counter(draft: Draft, action: SetCounter) -> Facts:
             raise Refusal("There is no such counter.")
         _refit_values(draft, key, old, None)
         draft.change(counters=others, former={**state.former, key: old.name})
-        return Facts("settings", what=f"removing the counter {old.name}")
+        return Facts("settings")
     new = replace(action.counter, name=required_line(action.counter.name, "A name", MAX_NAME))
     check_counter(new)
     if len(others) >= MAX_COUNTERS:
@@ -63,7 +64,7 @@ def set_counter(draft: Draft, action: SetCounter) -> Facts:
         raise Refusal("A counter can't move between the table and the characters: add a new one.")
     _refit_values(draft, key, old, new)
     draft.change(counters={**others, key: new})
-    return Facts("settings", what=f"{'the change to' if old else 'adding'} the counter {new.name}")
+    return Facts("settings")
 
 
 def _refit_values(draft: Draft, key: str, old: Counter | None, new: Counter | None) -> None:
@@ -79,25 +80,19 @@ def save_roll(draft: Draft, action: SaveRoll) -> Facts:
     name = required_line(action.name, "A saved roll's name", MAX_NAME)
     rolls = {folded(roll.name): roll for roll in draft.state.saved_rolls}
     if action.line is not None:
-        rolls[folded(name)] = SavedRoll(name, required_line(action.line, "Its line", MAX_NOTE))
+        rolls[folded(name)] = SavedRoll(
+            name, required_line(action.line, "Its line", MAX_NOTE), action.names
+        )
     elif rolls.pop(folded(name), None) is None:
         raise Refusal(f"No saved roll is called “{name}”.")
     if len(rolls) > MAX_SAVED_ROLLS:
         raise Refusal(f"A campaign holds {MAX_SAVED_ROLLS} saved rolls at most.")
     draft.change(saved_rolls=tuple(rolls.values()))
-    return Facts("settings", what=f"{'saving' if action.line else 'forgetting'} {name}")
+    return Facts("settings")
 
 
 def write_notes(draft: Draft, action: WriteNotes) -> Facts:
     """Only the part that differs is logged, so that long notes don't swell the file."""
     old = draft.campaign.notes
     new = checked_text(action.text, "The campaign's notes", MAX_CAMPAIGN_NOTES)
-    start = _shared_start(old, new)
-    same_end = _shared_start(old[start:][::-1], new[start:][::-1])
-    change = notes_change(start, old[start : len(old) - same_end], new[start : len(new) - same_end])
-    return Facts("notes", what="the change to the notes", outside_state=(change,) * (old != new))
-
-
-def _shared_start(one: str, other: str) -> int:
-    differing = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differing, min(len(one), len(other)))
+    return Facts("notes", outside_state=(notes_change(*edited_part(old, new)),) * (old != new))

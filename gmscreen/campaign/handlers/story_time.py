@@ -53,7 +53,7 @@ def pass_time(draft: Draft, action: PassTime) -> Facts:
             happen(draft, "long")
         if night <= days:
             thrown += _dawn(draft, deals=night == days or not action.last_morning_only)
-    return Facts("downtime", what=str(rests), amount=days, thrown=tuple(thrown))
+    return Facts("downtime", amount=days, rests=rests, thrown=tuple(thrown))
 
 
 def _dawn(draft: Draft, deals: bool) -> list[Thrown]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import convert
 from msgspec.structs import replace
 
 from gmscreen.campaign.actions import (
@@ -27,8 +26,8 @@ INITIATIVE_DIE = 20
 
 
 def join_fight(draft: Draft, action: JoinFight) -> Facts:
-    fighters = {fighter.id: fighter for fighter in draft.state.turns.fighters}
-    like = _checked(Fighter("", "", action.bonus, None, action.hit_points))
+    fighters = {fighter.id: fighter for fighter in draft.state.turns.lineup()}
+    like = _checked(Fighter(id="", bonus=action.bonus, hit_points=action.hit_points))
     for who in action.characters:
         draft.character(who)
         fighters.setdefault(who, replace(like, id=who))
@@ -45,7 +44,7 @@ def join_fight(draft: Draft, action: JoinFight) -> Facts:
     if len(fighters) > MAX_FIGHTERS:
         raise Refusal(f"The turn order holds {MAX_FIGHTERS} at most.")
     _line_up(draft, fighters.values())
-    return Facts("turns", what="joining the turn order")
+    return Facts("turns", what="join")
 
 
 def roll_initiative(draft: Draft, action: RollInitiative) -> Facts:
@@ -59,7 +58,7 @@ def roll_initiative(draft: Draft, action: RollInitiative) -> Facts:
     _line_up(draft, _by_initiative(fighters))
     if again and draft.state.turns.current:
         # Otherwise all who now come before the one whose turn it was would miss theirs.
-        first = draft.state.turns.fighters[0].id
+        first = draft.state.turns.order[0]
         draft.change(turns=replace(draft.state.turns, current=first))
     return Facts("turns", what="initiative", thrown=tuple(thrown))
 
@@ -67,14 +66,14 @@ def roll_initiative(draft: Draft, action: RollInitiative) -> Facts:
 def edit_fighter(draft: Draft, action: EditFighter) -> Facts:
     given = {name: getattr(action, name) for name in ("initiative", "bonus", "hit_points")}
     edited = _edit(draft, action.id, **{name: n for name, n in given.items() if n is not None})
-    fighters = list(draft.state.turns.fighters)
+    fighters = list(draft.state.turns.lineup())
     if action.initiative is not None:
         fighters = _by_initiative(fighters)
     if action.position is not None:
         fighters.remove(edited)
         fighters.insert(max(0, action.position), edited)
     _line_up(draft, fighters)
-    return Facts("turns", what=f"the change to {draft.state.fighter_name(edited)}")
+    return Facts("turns", what="edit")
 
 
 def damage(draft: Draft, action: Damage) -> Facts:
@@ -85,17 +84,16 @@ def damage(draft: Draft, action: Damage) -> Facts:
     if not action.amount:
         raise Refusal("0 hit points change nothing.")
     take_damage(draft, fighter.id, action.amount)
-    return Facts("turns", what=f"{name}'s {'damage' if action.amount > 0 else 'healing'}")
+    return Facts("turns", what="damage" if action.amount > 0 else "healing")
 
 
 def leave_fight(draft: Draft, action: LeaveFight) -> Facts:
     if action.id is None:
         _fighters(draft)
         draft.change(turns=Turns())
-        return Facts("turns", what="the end of the fight")
-    name = draft.state.fighter_name(_fighter(draft, action.id))
-    remove_fighter(draft, action.id)
-    return Facts("turns", what=f"{name} leaving the turn order")
+        return Facts("turns", what="end")
+    remove_fighter(draft, _fighter(draft, action.id).id)
+    return Facts("turns", what="leave")
 
 
 def step_turn(draft: Draft, action: StepTurn) -> Facts:
@@ -106,29 +104,30 @@ def step_turn(draft: Draft, action: StepTurn) -> Facts:
         raise Refusal("There is no turn before the first.")
     rounds_done, index = divmod(taken, len(ids))
     draft.change(turns=replace(turns, current=ids[index], round=rounds_done + 1))
-    return Facts("turns", what="the change of turn")
+    return Facts("turns", what="step")
 
 
 def take_damage(draft: Draft, who: str, amount: int) -> None:
     """Does nothing to one whose hit points aren't kept."""
-    for fighter in draft.state.turns.fighters:
-        if fighter.id == who and fighter.hit_points is not None:
-            _edit(draft, who, hit_points=max(0, fighter.hit_points - amount))
+    place = draft.state.turns.places.get(who)
+    if place and place.hit_points is not None:
+        _edit(draft, who, hit_points=max(0, place.hit_points - amount))
 
 
-def give_back_hit_points(draft: Draft, changes: Iterable[Change]) -> None:
+def take_back(draft: Draft, changes: Iterable[Change]) -> None:
+    """Returns the hit points that these changes took, and their order if it still stands."""
     for change in changes:
-        if change.path == "turns/fighters":
-            before, after = (convert(f, list[Fighter]) for f in (change.before, change.after))
-            for was, now in zip(before, after, strict=True):
-                if lost := (was.hit_points or 0) - (now.hit_points or 0):
-                    take_damage(draft, was.id, -lost)
+        match change.path.split("/"):
+            case ["turns", "places", who, "hit_points"]:
+                take_damage(draft, who, change.after - change.before)
+            case ["turns", "order"] if list(draft.state.turns.order) == change.after:
+                draft.change(turns=replace(draft.state.turns, order=tuple(change.before)))
 
 
 def remove_fighter(draft: Draft, who: str) -> None:
     if draft.state.turns.current == who:
         step_turn(draft, StepTurn())
-    others = [fighter for fighter in draft.state.turns.fighters if fighter.id != who]
+    others = [fighter for fighter in draft.state.turns.lineup() if fighter.id != who]
     _line_up(draft, others)
     if not others:
         draft.change(turns=Turns())
@@ -136,8 +135,8 @@ def remove_fighter(draft: Draft, who: str) -> None:
 
 def tie_lost_to(turns: Turns, who: str) -> int | None:
     """The place of the first who has this one's initiative and goes before them."""
-    own = next((fighter.initiative for fighter in turns.fighters if fighter.id == who), None)
-    for place, fighter in enumerate(turns.fighters):
+    own = next((fighter.initiative for fighter in turns.lineup() if fighter.id == who), None)
+    for place, fighter in enumerate(turns.lineup()):
         if own is not None and fighter.initiative == own:
             return None if fighter.id == who else place
     return None
@@ -149,13 +148,13 @@ def win_tie(draft: Draft, who: str) -> None:
 
 
 def _fighters(draft: Draft) -> tuple[Fighter, ...]:
-    if not draft.state.turns.fighters:
+    if not draft.state.turns.order:
         raise Refusal("Nobody is in the turn order yet.")
-    return draft.state.turns.fighters
+    return draft.state.turns.lineup()
 
 
 def _fighter(draft: Draft, who: str) -> Fighter:
-    for fighter in draft.state.turns.fighters:
+    for fighter in draft.state.turns.lineup():
         if fighter.id == who:
             return fighter
     raise Refusal("They aren't in the turn order.")
@@ -163,7 +162,7 @@ def _fighter(draft: Draft, who: str) -> Fighter:
 
 def _edit(draft: Draft, who: str, **values: Any) -> Fighter:
     edited = _checked(replace(_fighter(draft, who), **values))
-    _line_up(draft, (edited if f.id == who else f for f in draft.state.turns.fighters))
+    _line_up(draft, (edited if f.id == who else f for f in draft.state.turns.lineup()))
     return edited
 
 
@@ -180,4 +179,4 @@ def _by_initiative(fighters: Iterable[Fighter]) -> list[Fighter]:
 
 
 def _line_up(draft: Draft, fighters: Iterable[Fighter]) -> None:
-    draft.change(turns=replace(draft.state.turns, fighters=tuple(fighters)))
+    draft.change(turns=draft.state.turns.with_lineup(fighters))

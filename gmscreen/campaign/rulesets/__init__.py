@@ -22,7 +22,6 @@ RULES: dict[str, RuleSet] = LUCK_RULES | {rule.name: rule for rule in (LADDER, C
 FIELDS: dict[str, Field] = {f.key: f for r in reversed(RULES.values()) for f in r.fields}
 HOUSE_RULES: dict[str, HouseRule] = {h.key: h for r in RULES.values() for h in r.house_rules}
 DEEDS: dict[str, Deed] = {f"{r.name}.{d.words[0]}": d for r in RULES.values() for d in r.deeds}
-FOLLOW_UPS: dict[str, FollowUpKind] = {f.words[0]: f for r in RULES.values() for f in r.follow_ups}
 
 
 def default_house() -> dict[str, int | bool]:
@@ -54,6 +53,15 @@ def kind_of(ask: Ask) -> RollKind:
     if kind is None:
         raise Refusal(f"There is no roll “{ask.kind}” under a rule “{ask.rule}”.")
     return kind
+
+
+def follow_up_kind(ask: Ask, name: str) -> FollowUpKind:
+    """Two rules may each have a reroll, so the roll's own rule is asked first."""
+    for rule in (RULES[ask.rule], *RULES.values()):
+        for kind in rule.follow_ups:
+            if kind.words[0] == name:
+                return kind
+    raise Refusal(f"No rule has a follow-up “{name}”.")
 
 
 def counter_fields(state: State) -> list[Field]:

@@ -1,12 +1,13 @@
 """Dwindling Luck in a campaign."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.actions import Step
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.entries import Help, Roll
+from gmscreen.campaign.entries import Entry, Help, Roll
 from gmscreen.campaign.fields import Field, HouseRule
 from gmscreen.campaign.rulesets.base import (
     FollowUpKind,
@@ -99,6 +100,16 @@ def _reroll(draft: Draft, roll: Roll, step: Step) -> Help:
     draft.pay(roll.who, REROLLS, 1)
     said = draft.dice.said(roll.who)
     return Help("reroll", said=said, die=draft.dice.throw(roll.who, 20) if said is None else None)
+
+
+def rested_this_adventure(newest_first: Iterable[Entry], searched: int = 500) -> bool:
+    """Whether `RESTED` dates from a long rest. Past `searched` entries, it is taken to."""
+    for entry in islice(newest_first, searched):
+        if entry.rests or (entry.kind, entry.what) == ("rest", "long"):
+            return True
+        if entry.kind == "adventure" or entry.id == 1:
+            return False
+    return True
 
 
 class Dwindling(RuleSet):

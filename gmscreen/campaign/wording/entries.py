@@ -9,6 +9,7 @@ from gmscreen.campaign.rulesets import DEEDS
 from gmscreen.campaign.state import GM, State
 from gmscreen.campaign.text import dotted
 from gmscreen.campaign.wording.amounts import amount_lines
+from gmscreen.campaign.wording.quiet import quiet_words, turn_sentence
 from gmscreen.campaign.wording.rows import row_words
 
 _NOUNS = {
@@ -32,20 +33,12 @@ _NOUNS = {
     "rename": "renaming",
     "join": "joining of sessions",
 }
-_DONE = {
-    "saving ": "Saved ",
-    "forgetting ": "Forgot ",
-    "adding ": "Added ",
-    "removing ": "Removed ",
-    "the change to ": "Changed ",
-    "the change of ": "Changed the ",
-}
 
 
 def undo_name(state: State, entry: Entry) -> str:
     """`Arne's roll`, `the long rest`."""
     if entry.kind in ("settings", "turns", "notes"):
-        return entry.what
+        return quiet_words(state, entry).doing
     if entry.kind == "party" and entry.who != GM:
         # The state may be from before the character was added, so the entry gives the name.
         for change in entry.changes:
@@ -90,7 +83,7 @@ def entry_sentence(campaign: Campaign, entry: Entry) -> str:
             return f"Struck out {whose}." + (f" {back}." if back else "")
     row = row_after(campaign, entry)
     if row is None:
-        return _quiet_sentence(entry) if entry.changes else "Nothing changed."
+        return quiet_words(state, entry).done if entry.changes else "Nothing changed."
     words = row_words(state, row)
     if entry.kind == "fix":
         moved = "; ".join(amount_lines(state, entry.changes)) or "no number moves"
@@ -101,24 +94,3 @@ def entry_sentence(campaign: Campaign, entry: Entry) -> str:
         + words.sentence()
         + unchanged
     )
-
-
-def _quiet_sentence(entry: Entry) -> str:
-    """For what is no row of the log. Its `what` is worded to follow Undo."""
-    for doing, done in _DONE.items():
-        if entry.what.startswith(doing):
-            return f"{done}{entry.what.removeprefix(doing)}."
-    return f"Changed {entry.what}."
-
-
-def turn_sentence(state: State) -> str:
-    turns = state.turns
-    places = [
-        ("▶ " if fighter.id == turns.current else "")
-        + state.fighter_name(fighter)
-        + ("" if fighter.initiative is None else f" ({fighter.initiative})")
-        + ("" if fighter.hit_points is None else f" with {fighter.hit_points} hp")
-        for fighter in turns.fighters
-    ]
-    heading = f"Round {turns.round}" if turns.round else "Turn order"
-    return f"{heading}: {', '.join(places) or 'nobody'}."

@@ -8,7 +8,14 @@ from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import Entry, Roll
 from gmscreen.campaign.handlers.rolls import is_group
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import DEEDS, FOLLOW_UPS, RULES, field_label, find_field, kind_of
+from gmscreen.campaign.rulesets import (
+    DEEDS,
+    RULES,
+    field_label,
+    find_field,
+    follow_up_kind,
+    kind_of,
+)
 from gmscreen.campaign.state import GM, State
 from gmscreen.campaign.text import counted, dotted, listed
 from gmscreen.campaign.wording.amounts import amount_lines, amounts_by_holder
@@ -66,7 +73,7 @@ def roll_words(state: State, roll: Roll) -> Words:
     rule = RULES[roll.ask.rule]
     if (said := rule.said(roll)) is not None:
         called = "Made it" if said else "Failed"
-        labels = [FOLLOW_UPS[taken.kind].label(taken) for taken in roll.helps]
+        labels = [follow_up_kind(roll.ask, taken.kind).label(taken) for taken in roll.helps]
         working = f"{', '.join((*labels, called))}, needs {rule.needs(roll)}"
     elif roll.total is None:
         working = ""
@@ -82,20 +89,23 @@ def roll_words(state: State, roll: Roll) -> Words:
     )
 
 
-def row_words(state: State, row: Row) -> Words:
-    """`state` gives the names; the numbers are the row's own."""
+def row_words(state: State, row: Row, waiting: bool = False) -> Words:
+    """`state` gives the names; the numbers are the row's own.
+
+    A group that is `waiting` for more of its rolls has no verdict yet.
+    """
     if is_group(row.rolls):
-        words = _group_words(state, row)
+        words = _group_words(state, row, waiting)
     elif row.rolls:
-        cost = "; ".join(amount_lines(state, row.changes(), row.rolls[0].who))
+        cost = "; ".join(amount_lines(state, row.costs(), row.rolls[0].who))
         words = replace(roll_words(state, row.rolls[0]), cost=cost)
     else:
         words = _event_words(state, row)
     return replace(words, note=row.note) if row.note else words
 
 
-def _group_words(state: State, row: Row) -> Words:
-    costs = amounts_by_holder(state, row.changes())
+def _group_words(state: State, row: Row, waiting: bool) -> Words:
+    costs = amounts_by_holder(state, row.costs())
     lines, marks = [], []
     for roll in row.rolls:
         own = roll_words(state, roll)
@@ -106,7 +116,9 @@ def _group_words(state: State, row: Row) -> Words:
     tally = f"{sum(bool(roll.success) for roll in row.rolls)} of {len(row.rolls)}"
     passed, verdict = rolling.verdict(row.rolls), kind_of(row.rolls[0].ask).verdict
     outcome = f"{tally} made it"
-    if verdict:
+    if waiting:
+        outcome, passed = f"{tally} so far", None
+    elif verdict:
         outcome = f"{verdict.success if passed else verdict.failure}, {tally}"
     what = RULES[row.rolls[0].ask.rule].describe(row.rolls[0])
     return Words("Party", what, "", ", ".join(marks), outcome, passed, details=tuple(lines))
@@ -180,7 +192,7 @@ def _time_words(entry: Entry) -> str:
         case "sunrise":
             return f"Sunrise, day {entry.amount}{deal}"
         case "downtime":
-            spans = ((entry.amount, "day"), (int(entry.what), "long rest"))
+            spans = ((entry.amount, "day"), (entry.rests, "long rest"))
             day = next((f", to day {c.after}" for c in entry.changes if c.path == "day"), "")
             return f"Time passes, {listed(counted(n, noun) for n, noun in spans if n)}{day}{deal}"
         case "session":

@@ -1,17 +1,11 @@
 """The command bar's field: completion, history, and a mark under the place that is wrong."""
 
+from PySide6 import QtGui
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
-from PySide6.QtGui import (
-    QInputMethodEvent,
-    QKeyEvent,
-    QPainter,
-    QPaintEvent,
-    QTextCharFormat,
-)
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent
 
-from gmscreen.campaign.commands import completions
-from gmscreen.campaign.commands.parser import MAX_LINE
-from gmscreen.campaign.text import folded
+from gmscreen.campaign import commands
+from gmscreen.campaign.text import MAX_LINE, folded
 from gmscreen.model.controller import Controller
 from gmscreen.rules.refusal import Refusal
 from gmscreen.ui import theme
@@ -61,10 +55,10 @@ class CommandField(LineEdit):
         self._fault = fault
         marks = []
         if fault and fault.span and fault.span[0] < fault.span[1]:
-            style = QTextCharFormat()
+            style = QtGui.QTextCharFormat()
             style.setForeground(theme.colours().failure)
             style.setUnderlineColor(theme.colours().failure)
-            style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+            style.setUnderlineStyle(style.UnderlineStyle.WaveUnderline)
             start, end = (_units(self.text()[:offset]) for offset in fault.span)
             kind = QInputMethodEvent.AttributeType.TextFormat
             marks = [
@@ -103,7 +97,7 @@ class CommandField(LineEdit):
     def _find_options(self, text: str) -> None:
         if self._cycle is None:
             self._start, self.options = (
-                completions(self._controller.campaign, text) if text else (0, [])
+                commands.completions(self._controller.campaign, text) if text else (0, [])
             )
 
     def _complete(self) -> bool:

@@ -3,16 +3,17 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QEnterEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
+from gmscreen.campaign import commands
 from gmscreen.campaign.actions import MakeRoll
-from gmscreen.campaign.commands import Command, answer, parse, preview
 from gmscreen.campaign.dice_sources import TypedDice
 from gmscreen.campaign.entries import Ask
 from gmscreen.campaign.handlers.rolls import aimed_rolls
 from gmscreen.campaign.rulesets import FREE
 from gmscreen.model.controller import Controller
+from gmscreen.rules import notation
 from gmscreen.rules.refusal import Refusal
 from gmscreen.ui.bar.field import CommandField
 from gmscreen.ui.bar.saved import SavedRolls, ask_to_save
@@ -58,6 +59,9 @@ class BarPanel(Panel):
         self.saved.refresh()
         self._show_understanding()
 
+    def enterEvent(self, event: QEnterEvent) -> None:
+        notation.parse("d20")  # The grammar loads while the pointer is on its way to a die.
+
     def minimumSizeHint(self) -> QSize:
         return QSize(px(280), super().minimumSizeHint().height())
 
@@ -86,8 +90,9 @@ class BarPanel(Panel):
         fault, roll = None, None
         try:
             if line.strip():
-                command = parse(controller.campaign, line)
-                self._say(f"↵ {preview(controller.campaign, command, controller.clock())}", "text")
+                command = commands.parse(controller.campaign, line)
+                understood = commands.preview(controller.campaign, command, controller.clock())
+                self._say(f"↵ {understood}", "text")
                 if isinstance(command.action, MakeRoll):
                     roll = aimed_rolls(controller.state, command.action)[0]
             elif controller.secret:
@@ -117,7 +122,7 @@ class BarPanel(Panel):
         if not line.strip():
             return
         try:
-            command = parse(self.controller.campaign, line)
+            command = commands.parse(self.controller.campaign, line)
             # Emptied first, so that a prompt for table dice may take the keyboard.
             self.field.clear()
             self._run(command)
@@ -129,7 +134,7 @@ class BarPanel(Panel):
             self._last_line = line
             self.field.remember(line)
 
-    def _run(self, command: Command) -> None:
+    def _run(self, command: "commands.Command") -> None:
         controller = self.controller
         if command.query == "undo":
             controller.undo()
@@ -138,7 +143,7 @@ class BarPanel(Panel):
         elif command.query == "help":
             self.help_wanted.emit()
         elif command.query or command.action is None:
-            self._show_answer(answer(controller.campaign, command).text)
+            self._show_answer(commands.answer(controller.campaign, command).text)
         elif command.faces is None:
             controller.attempt(command.action)
         else:

@@ -4,9 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gmscreen.campaign import commands
 from gmscreen.campaign.actions import MakeRoll, PartyRoll, SaveRoll
-from gmscreen.campaign.commands.parser import checked_saved_roll, saved_roll_action
-from gmscreen.campaign.commands.replies import aim_words
 from gmscreen.campaign.odds import percent
 from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
@@ -35,7 +34,9 @@ def ask_to_save(owner: QWidget, controller: Controller, line: str, name: str = "
     typed.setMinimumWidth(px(240))
 
     def save() -> None:
-        controller.attempt(checked_saved_roll(controller.campaign, named.text(), typed.text()))
+        controller.attempt(
+            commands.checked_saved_roll(controller.campaign, named.text(), typed.text())
+        )
 
     popup.on_enter = partial(popup.finish, save)
     title = Label("Save a roll as a button and a command", bold=True)
@@ -67,7 +68,7 @@ class SavedRolls(QWidget):
         controller = self._controller
 
         def roll() -> None:
-            controller.attempt(saved_roll_action(controller.campaign, name))
+            controller.attempt(commands.saved_roll_action(controller.campaign, name))
 
         def fill(menu: QMenu) -> None:
             line = next(roll.line for roll in controller.state.saved_rolls if roll.name == name)
@@ -79,9 +80,9 @@ class SavedRolls(QWidget):
 
     def _chance(self, name: str) -> str:
         try:
-            action = saved_roll_action(self._controller.campaign, name)
+            action = commands.saved_roll_action(self._controller.campaign, name)
             if isinstance(action, MakeRoll | PartyRoll):
-                return percent(aim_words(self._controller.state, action, quick=True)[1])
+                return percent(commands.aim_words(self._controller.state, action, quick=True)[1])
         except Refusal:
             pass  # A line that no longer works says why when it is clicked.
         return ""

@@ -130,7 +130,9 @@ class CentrePanel(Panel):
             self._show_heading("", "", False)
             self.event_view.show_event("Nothing rolled yet", _FIRST_ROLL)
             return [self.event_view]
-        words = row_words(self.controller.state, shown)
+        words = row_words(
+            self.controller.state, shown, shown.id in self.controller.desk.unfinished_rows()
+        )
         if is_group(shown.rolls) and not shown.struck:
             self._show_heading(words.who, words.title, shown.secret)
             self.verdict.show_runs(Run(words.marked_outcome, outcome_ink(words.success), bold=True))

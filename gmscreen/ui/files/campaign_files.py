@@ -32,7 +32,9 @@ class CampaignFiles(QObject):
         self._saver: Saver | None = None
         self.banner = Banner()
         self.status = Label(ink="muted")
+        self._typing = False
         controller.changed.connect(self.save_soon)
+        controller.typing.connect(self._show_typing)
 
     @property
     def path(self) -> Path | None:
@@ -167,10 +169,15 @@ class CampaignFiles(QObject):
         self._show_standing()
         self.path_changed.emit()
 
+    def _show_typing(self, typing: bool) -> None:
+        self._typing = typing
+        self._show_standing()
+
     def _show_standing(self) -> None:
         saver = self._saver
         if saver is None or saver.problem is None:
-            text = "" if saver is None else "✓ Saved" if saver.is_saved else "Saving…"
+            saved = saver is not None and saver.is_saved and not self._typing
+            text = "✓ Saved" if saved else "Saving…" if saver else ""
             self.status.show_text(text, "muted")
             self.banner.saving.clear()
             return

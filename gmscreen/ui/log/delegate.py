@@ -1,19 +1,21 @@
 """Draws a row of the log on one line: time, who, what, working, outcome and cost."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QObject, QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QTableView
 
 from gmscreen.campaign.rows import Row
 from gmscreen.model.log_model import Index, LogModel
 from gmscreen.ui import theme
 from gmscreen.ui.theme import Ink, px
 
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QStyleOptionViewItem
+
 _TEXT_SIZE = 0.93
 _LINES_KEPT = 200
-_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 
 
 class Piece(NamedTuple):
@@ -44,9 +46,9 @@ def _result(row: Row) -> str:
 
 
 class RowDelegate(QStyledItemDelegate):
-    def __init__(self, model: LogModel, parent: QObject) -> None:
-        super().__init__(parent)
-        self._model = model
+    def __init__(self, model: LogModel, view: QTableView) -> None:
+        super().__init__(view)
+        self._model, self._view = model, view
         self._lines: dict[int, tuple[Row, int, Line]] = {}
         self.forget()
         model.modelReset.connect(self.forget)
@@ -70,14 +72,15 @@ class RowDelegate(QStyledItemDelegate):
             kept = self._lines[row.id] = row, width, self._lay_out(row, width)
         return kept[2]
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        area, colours, state = option.rect, theme.colours(), option.state
+    def paint(self, painter: QPainter, option: "QStyleOptionViewItem", index: Index) -> None:
+        # The view is asked, since reading `option.state` builds all of QStyle's enums: 15 ms.
+        area, colours, view = option.rect, theme.colours(), self._view
         left, top, width, height = area.x(), area.y(), area.width(), area.height()
-        if state & _SELECTED:
+        if view.selectionModel().isSelected(index):
             painter.fillRect(area, colours.raised)
             painter.fillRect(left, top, px(2), height, colours.accent)
         painter.fillRect(left, top + height - 1, width, 1, self._rule)
-        if state & _FOCUSED:
+        if view.hasFocus() and view.currentIndex() == index:
             painter.setPen(colours.accent)
             painter.drawRect(QRect(left, top, width - 1, height - 1))
         for piece in self.line(self._model.rows[index.row()], width).pieces:

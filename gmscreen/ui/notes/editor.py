@@ -1,18 +1,20 @@
 """The campaign's notes: written to the campaign on a pause, and following its undo."""
 
 import re
-from os.path import commonprefix
+from time import monotonic
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gmscreen.campaign.actions import WriteNotes
-from gmscreen.campaign.text import MAX_CAMPAIGN_NOTES
+from gmscreen.campaign.text import MAX_CAMPAIGN_NOTES, edited_part
 from gmscreen.model.controller import Controller
 from gmscreen.rules.refusal import Refusal
 
 _PAUSE_MS = 1000
+_LONGEST_SECONDS = 10
+"""For typing that never pauses."""
 _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 
@@ -26,6 +28,7 @@ class NotesEditor(QPlainTextEdit):
         self._controller = controller
         self._saved = ""
         self._unsaved = False
+        self._due = 0.0
         self.pause = QTimer(self, singleShot=True)
         self.pause.timeout.connect(self.save)
         self.setAccessibleName("The campaign's notes")
@@ -50,8 +53,7 @@ class NotesEditor(QPlainTextEdit):
         except Refusal as refusal:
             self.trouble.emit(f"Not saved. {refusal}")
         else:
-            self._saved, self._unsaved = self._controller.campaign.notes, False
-            self.trouble.emit("")
+            self._settle_on(self._controller.campaign.notes)
 
     def catch_up(self) -> None:
         """Only the part that differs is replaced, so the cursor and the view stay put."""
@@ -59,12 +61,11 @@ class NotesEditor(QPlainTextEdit):
         if self._unsaved or notes == self._saved:
             return
         old, was_empty = self.text(), self.document().isEmpty()
-        start = _shared_start(old, notes)
-        same_end = _shared_start(old[start:][::-1], notes[start:][::-1])
+        start, removed, inserted = edited_part(old, notes)
         cursor = QTextCursor(self.document())
         cursor.setPosition(_qt_length(old[:start]))
-        cursor.setPosition(_qt_length(old[: len(old) - same_end]), QTextCursor.MoveMode.KeepAnchor)
-        cursor.insertText(notes[start : len(notes) - same_end])
+        cursor.setPosition(_qt_length(old[:start] + removed), QTextCursor.MoveMode.KeepAnchor)
+        cursor.insertText(inserted)
         if was_empty and not self.hasFocus():
             self.moveCursor(QTextCursor.MoveOperation.Start)
         self._settle_on(notes)
@@ -101,8 +102,10 @@ class NotesEditor(QPlainTextEdit):
             self.ensureCursorVisible()
 
     def _typed(self) -> None:
-        self._unsaved = True
-        self.pause.start(_PAUSE_MS)
+        if not self._unsaved:
+            self._unsaved, self._due = True, monotonic() + _LONGEST_SECONDS
+            self._controller.typing.emit(True)
+        self.pause.start(_PAUSE_MS if monotonic() < self._due else 0)
 
     def _start_afresh(self) -> None:
         self.clear()
@@ -111,11 +114,8 @@ class NotesEditor(QPlainTextEdit):
     def _settle_on(self, notes: str) -> None:
         self.pause.stop()
         self._saved, self._unsaved = notes, False
+        self._controller.typing.emit(False)
         self.trouble.emit("")
-
-
-def _shared_start(one: str, other: str) -> int:
-    return len(commonprefix((one, other)))  # noqa: RUF071
 
 
 def _qt_length(text: str) -> int:

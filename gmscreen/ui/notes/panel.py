@@ -45,12 +45,6 @@ class NotesPanel(Panel):
     def sizeHint(self) -> QSize:
         return QSize(px(320), px(280))
 
-    def show_notes(self) -> None:
-        self._turn_to(self.editor)
-
-    def show_reference(self) -> None:
-        self._turn_to(self.card)
-
     def refresh(self) -> None:
         self.editor.catch_up()
         state = self.controller.state

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.campaign import commands
 from gmscreen.campaign.actions import EditParty, Sheet
-from gmscreen.campaign.commands import parse
 from gmscreen.campaign.rulesets import lowest_in_luck
 from gmscreen.campaign.state import GM, State
 from gmscreen.model.controller import Controller
@@ -55,7 +55,8 @@ class PartyPanel(Panel):
 
     def add_character(self) -> None:
         def add(_: int, name: str) -> None:
-            line = parse(self.controller.campaign, f"add {name}").action if "=" in name else None
+            campaign = self.controller.campaign
+            line = commands.parse(campaign, f"add {name}").action if "=" in name else None
             self.controller.attempt(line or EditParty((Sheet(name=name),)))
             self.controller.select(self.controller.state.order[-1])
 

@@ -8,7 +8,7 @@ from gmscreen.campaign.actions import Sheet
 from gmscreen.campaign.commands.reader import as_number
 from gmscreen.campaign.dice_sources import Dice
 from gmscreen.campaign.fields import Field
-from gmscreen.campaign.rulesets import fields_in_use, luck_field
+from gmscreen.campaign.rulesets import FIELDS, fields_in_use, luck_field
 from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY
 from gmscreen.campaign.state import Character, Skill, State
 from gmscreen.campaign.text import signed
@@ -159,11 +159,18 @@ class GridRow(QWidget):
             typed = as_number(cell.text().strip())
             if typed is not None and (field.key not in numbers or cell.isModified()):
                 numbers[field.key] = typed
-                if field.sets and cell.text().strip() != self._text_of(field):
-                    key, value = field.sets(typed)
-                    numbers[key] = value
-                    if key in self.cells and not self.cells[key].isModified():
-                        self.cells[key].setText(str(value))
+            if field.sets:
+                self._work_out(field, typed, numbers)
+
+    def _work_out(self, field: Field, typed: int | None, numbers: dict[str, int]) -> None:
+        """A total that is emptied, or typed back as it was, leaves the other number as it was."""
+        assert field.sets
+        key, value = field.sets(field.low if typed is None else typed)
+        changed = typed is not None and typed != self._character.numbers.get(field.key)
+        if changed:
+            numbers[key] = value
+        if key in self.cells and not self.cells[key].isModified():
+            self.cells[key].setText(str(value) if changed else self._text_of(FIELDS[key]))
 
     def _edit_details(self) -> None:
         details, sheet = self._details, self._character

@@ -30,7 +30,7 @@ class FighterList(QWidget):
         controller.finish_typing.connect(self._finish_typing)
 
     def refresh(self) -> None:
-        fighters, old = self._controller.state.turns.fighters, self.rows
+        fighters, old = self._controller.state.turns.lineup(), self.rows
         self.rows = {f.id: old.get(f.id) or self._new_row(f) for f in fighters}
         for gone in (row for who, row in old.items() if who not in self.rows):
             gone.initiative.setModified(False)

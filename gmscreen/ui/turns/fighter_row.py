@@ -157,7 +157,7 @@ class FighterRow(QWidget):
 
     def _fill_menu(self, menu: QMenu) -> None:
         controller, fighter = self._controller, self.fighter
-        fighters = controller.state.turns.fighters
+        fighters = controller.state.turns.lineup()
         place = fighters.index(fighter)
         add_item(menu, "Hit points…", partial(ask_hit_points, self.damage, controller, fighter))
         add_item(menu, "Initiative bonus…", partial(ask_bonus, self.damage, controller, fighter))

@@ -78,13 +78,13 @@ class TurnsPanel(Panel):
 
     def refresh(self) -> None:
         turns = self.controller.state.turns
-        anyone = bool(turns.fighters)
+        anyone = bool(turns.lineup())
         self.fighters.refresh()
         self.hint.setVisible(not anyone)
         for button in (self.roll_button, self.end_button, self.next_button, self.back_button):
             button.setEnabled(anyone)
         self.party_button.setEnabled(bool(self._missing_party()))
-        all_rolled = anyone and all(f.initiative is not None for f in turns.fighters)
+        all_rolled = anyone and all(f.initiative is not None for f in turns.lineup())
         self.roll_button.show_text("Roll again" if all_rolled else "Roll")
         self.next_button.show_text("Next ▶" if turns.current else "Begin ▶")
         self.round.show_text(f"Round {turns.round}" if turns.round else "")

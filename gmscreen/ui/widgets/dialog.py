@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLayout, QLineEdit, QWidget
 
@@ -60,7 +60,8 @@ class Popup(QFrame):
 
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner.window(), Qt.WindowType.Popup)
-        self._owner = owner
+        self._beside = QRect(owner.mapToGlobal(QPoint()), owner.size())
+        self._room = owner.screen().availableGeometry()
         self.on_enter: Callable[[], object] = self.close
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setFrameShape(QFrame.Shape.Box)
@@ -69,26 +70,33 @@ class Popup(QFrame):
 
     def show_body(self, body: QLayout, focus: QWidget | None = None) -> None:
         self.setLayout(column(body, self.message, margin=9))
-        self.adjustSize()
-        screen, owner = self._owner.screen().availableGeometry(), self._owner
-        corner = owner.mapToGlobal(owner.rect().bottomLeft())
-        if corner.y() + self.height() > screen.bottom():
-            corner.setY(max(screen.top(), corner.y() - owner.height() - self.height()))
-        corner.setX(max(screen.left(), min(corner.x(), screen.right() - self.width())))
-        self.move(corner)
+        self._place()
         self.show()
         if focus:
             focus.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _place(self) -> None:
+        """Under its owner, or above it where it would leave the screen."""
+        self.adjustSize()
+        screen, beside = self._room, self._beside
+        corner = beside.bottomLeft()
+        if corner.y() + self.height() > screen.bottom():
+            corner.setY(max(screen.top(), beside.top() - self.height()))
+        corner.setX(max(screen.left(), min(corner.x(), screen.right() - self.width())))
+        self.move(corner)
 
     def finish(self, step: Callable[[], object]) -> None:
         try:
             step()
         except Refusal as refusal:
-            self.message.show_text(f"✗ {refusal}")
-            self.message.show()
-            self.adjustSize()
+            self.show_refusal(refusal)
         else:
             self.close()
+
+    def show_refusal(self, refusal: Refusal) -> None:
+        self.message.show_text(f"✗ {refusal}")
+        self.message.show()
+        self._place()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

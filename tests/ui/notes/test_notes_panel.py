@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmscreen.campaign.actions import WriteNotes
 from gmscreen.campaign.text import MAX_CAMPAIGN_NOTES
+from gmscreen.storage.campaign_file import read
 from gmscreen.ui.notes import NotesPanel, editor
 from tests.table import Table
 from tests.ui.side_panels import buttons, click, controller_of, play, shown
@@ -69,3 +70,22 @@ def test_the_reference_follows_the_rules_and_keeps_names_as_text(notes):
     assert "Valence: 1." in notes.card.toPlainText()
     play(notes.controller, "counter <i>Hope</i>")
     assert "<i>Hope</i>, for each character" in notes.card.toPlainText()
+
+
+def test_the_window_does_not_say_saved_while_typing_is_not(gm, qtbot):
+    gm.open("none").menu("View", "Notes")
+    status = gm.window.files.status
+    qtbot.waitUntil(lambda: status.text() == "✓ Saved")
+    gm.click(gm.dock("notes").findChild(editor.NotesEditor))
+    gm.type("x")
+    assert status.text() == "Saving…"
+    gm.press("Esc")
+    qtbot.waitUntil(lambda: status.text() == "✓ Saved")
+    assert read(gm.window.files.path).notes == "x"
+
+
+def test_typing_that_never_pauses_is_saved_all_the_same(notes, qtbot, monkeypatch):
+    monkeypatch.setattr(editor, "_PAUSE_MS", 600_000)
+    monkeypatch.setattr(editor, "_LONGEST_SECONDS", 0)
+    QTest.keyClicks(notes.editor, "on and on")
+    qtbot.waitUntil(lambda: notes.controller.campaign.notes == "on and on")

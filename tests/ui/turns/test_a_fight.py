@@ -10,7 +10,7 @@ def test_a_fight_with_notes_lasts_through_a_restart(gm):
         gm.type("bandits x2 +1\n\n")
         gm.click(turns.roll_button)
     gm.press("]", "]", "F5")
-    second = gm.state.fighter_name(gm.state.turns.fighters[1])
+    second = gm.state.fighter_name(gm.state.turns.lineup()[1])
     assert len(turns.fighters.rows) == 4 and gm.window.players().scene.heading.turn == second
     gm.press("F5")
     gm.menu("View", "Notes and reference")

@@ -58,7 +58,7 @@ def test_enter_leads_down_the_initiatives(turns):
     for typed in ("4", "many", "18", "11"):
         type_here(typed)
     assert order(turns) == ["Mira", "Orc", "Brand"]
-    assert [f.initiative for f in turns.controller.state.turns.fighters] == [18, 11, 4]
+    assert [f.initiative for f in turns.controller.state.turns.lineup()] == [18, 11, 4]
     play(turns.controller, "undo")
     assert row_of(turns, "Orc").initiative.text() == ""
 

@@ -1,7 +1,6 @@
 """Dwindling Luck's card: save, check and oracle, and the party's save and retreat."""
 
 from functools import partial
-from itertools import islice
 from typing import ClassVar
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
@@ -18,6 +17,7 @@ from gmscreen.campaign.rulesets.dwindling import (
     PURPOSES,
     RESTED,
     Dwindling,
+    rested_this_adventure,
 )
 from gmscreen.campaign.state import GM, State
 from gmscreen.campaign.text import signed
@@ -28,7 +28,6 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, Popup, SpinBox, column, escaped, row
 from gmscreen.ui.widgets.painted import RollButton, Segments
 
-_ENTRIES_SEARCHED = 500
 _KIND_KEYS = {"save": "R", "check": "C", "oracle": "O"}
 
 
@@ -162,12 +161,7 @@ class DwindlingRolls(LuckRolls):
     def standing(self, state: State) -> str:
         numbers = state.numbers(self.who)
         moved = LUCK.value(numbers) - RESTED.value(numbers)
-        return f"{signed(moved)} {self._since()}" if moved else f"level {LEVEL.value(numbers)}"
-
-    def _since(self) -> str:
-        for entry in islice(self.controller.campaign.newest_first(), _ENTRIES_SEARCHED):
-            if entry.kind in ("rest", "downtime") and entry.what not in ("short", "0"):
-                break
-            if entry.kind == "adventure" or entry.id == 1:
-                return "this adventure"
-        return "since the long rest"
+        if not moved:
+            return f"level {LEVEL.value(numbers)}"
+        rested = rested_this_adventure(self.controller.campaign.newest_first())
+        return f"{signed(moved)} {'since the long rest' if rested else 'this adventure'}"

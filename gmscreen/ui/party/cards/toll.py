@@ -82,8 +82,11 @@ class _Favor(Popup):
     def _aim(self) -> None:
         try:
             self._go.aim("Roll", self._controller.state, self._who, self._ask())
-        except Refusal:
-            self._go.show_roll(f"Favor stops at {HIGHEST_SCORE}")
+        except Refusal as refusal:
+            self._go.show_roll("Roll")
+            self.show_refusal(refusal)
+        else:
+            self.message.hide()
 
     def _roll(self) -> None:
         self._controller.attempt(MakeRoll(self._ask(), self._who))
