@@ -119,7 +119,10 @@ def _window(options: argparse.Namespace) -> int:
         from gmscreen.ui.app import run
     except ImportError as error:
         raise Refusal(f"The window can't open, as Qt can't be loaded: {error}") from error
-    return run(options.file)
+    else:
+        return run(options.file)
+    finally:
+        gc.enable()
 
 
 def _new(options: argparse.Namespace) -> None:

@@ -19,7 +19,7 @@ from gmscreen.campaign.state import GM, State
 from gmscreen.campaign.text import folded
 from gmscreen.campaign.wording import row_words
 
-_SLICE_SECONDS = 0.004
+_SLICE_SECONDS = 0.002
 _OTHER_KINDS = {
     "spending": "Spending and gains",
     "time": "Rests and days",

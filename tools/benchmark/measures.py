@@ -101,6 +101,8 @@ def growth(bench):
     budget, basis = 2 * found["log"], "2 × the new entries' own size"
     yield Figure("Memory gained in 5,000 clicks", SMALL, found["megabytes"], "MB", budget, basis)
     yield Figure("Widgets gained in 5,000 clicks", SMALL, found["widgets"], "", 0)
+    found = bench.window("growth_without_log", bench.campaign(SMALL))
+    yield Figure("Memory gained in 5,000 clicks, each undone", SMALL, found["megabytes"], "MB", 1)
 
 
 MEASURES = {m.__name__: m for m in (start, click, players, save, search, pdf, do, idle, growth)}

@@ -68,11 +68,16 @@ def idle(window):
     return {"percent": (time.process_time() - began) / IDLE_SECONDS * 100}
 
 
-def growth(window):
+def growth_without_log(window):
+    return growth(window, after_each=window.controller.undo)
+
+
+def growth(window, after_each=lambda: None):
     player, marks = Player(window), []
     for count in (WARM_UP_CLICKS, MANY_CLICKS):
         for _ in range(count - 1):
             yield from player.roll()
+            after_each()
         yield from player.roll(player.dice)  # So that the centre shows the same kind of roll.
         yield from player.until_saved()
         widgets = len(QApplication.allWidgets())
