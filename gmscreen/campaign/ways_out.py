@@ -118,7 +118,8 @@ class _Trial:
 
     def _payment(self, after: Roll) -> Move | None:
         """The follow-up is paid for before its result is settled, so this is the first new move."""
-        return next(iter(Counter(after.moved) - Counter(self.roll.moved)), None)
+        first = next(iter(Counter(after.moved) - Counter(self.roll.moved)), None)
+        return first if first and first.who == self.roll.who and first.amount < 0 else None
 
     def _cost(self, paid: Move) -> str:
         field = FIELDS[paid.key]

@@ -35,6 +35,7 @@ from gmscreen.ui.widgets import Label, Panel, add_item, column, scrolling
 
 if TYPE_CHECKING:
     from gmscreen.ui.players import PlayersWindow
+    from gmscreen.ui.turns import TurnsPanel
 
 USUAL_SIZE = (1366, 720)
 
@@ -164,6 +165,12 @@ class MainWindow(QMainWindow):
         self.docks.set_open("ladder", True)
         self.ladder.activateWindow()
         self.ladder.focus_rungs()
+
+    def go_to_turns(self) -> None:
+        self.docks.set_open("turns", True)
+        turns = cast("TurnsPanel", self.docks.by_name["turns"].panel())
+        turns.activateWindow()
+        turns.focus_newcomers()
 
     def set_dice_mode(self, mode: Mode) -> None:
         preferences.put("dice", mode)

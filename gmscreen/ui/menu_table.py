@@ -208,6 +208,7 @@ def _session(w: "MainWindow") -> MenuItems:
         Item("downtime", "Pass time…", _later("dialogs.time.PassTimePopup", under, c), "Ctrl+T"),
         Item("adventure", "New adventure", partial(c.do, a.NewAdventure())),
         None,
+        Item("fight", "Add to the turn order", w.go_to_turns, "I"),
         Item("next-turn", "Next turn", partial(c.do, a.StepTurn()), "]"),
         Item("last-turn", "Previous turn", partial(c.do, a.StepTurn(backwards=True)), "["),
         None,

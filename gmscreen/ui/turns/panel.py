@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMenu
 
 from gmscreen.campaign.actions import Action, JoinFight, LeaveFight, RollInitiative, StepTurn
 from gmscreen.campaign.commands.reader import Reader
@@ -78,7 +78,7 @@ class TurnsPanel(Panel):
 
     def refresh(self) -> None:
         turns = self.controller.state.turns
-        anyone = bool(turns.lineup())
+        anyone = bool(turns.order)
         self.fighters.refresh()
         self.hint.setVisible(not anyone)
         for button in (self.roll_button, self.end_button, self.next_button, self.back_button):
@@ -90,7 +90,7 @@ class TurnsPanel(Panel):
         self.round.show_text(f"Round {turns.round}" if turns.round else "")
         if self._turn != (turns.current, turns.round):
             self._turn = (turns.current, turns.round)
-            QTimer.singleShot(0, self, self._show_current)
+            self._bring_into_view(turns.current)
 
     def focus_newcomers(self) -> None:
         self.newcomers.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -98,9 +98,13 @@ class TurnsPanel(Panel):
     def _button(self, text: str, action: Action, name: str) -> Button:
         return Button(text, partial(self.controller.do, action), name, "small", name)
 
-    def _show_current(self) -> None:
-        if current := self.fighters.rows.get(self._turn[0] or ""):
-            self._area.ensureWidgetVisible(current, 0, px(30))
+    def _bring_into_view(self, who: str | None) -> None:
+        def scroll() -> None:
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            if fighter_row := self.fighters.rows.get(who or ""):
+                self._area.ensureWidgetVisible(fighter_row, 0, px(30))
+
+        QTimer.singleShot(0, self, scroll)  # Once new rows have their places.
 
     def _missing_party(self) -> tuple[str, ...]:
         return tuple(who for who in self.controller.state.party() if who not in self.fighters.rows)
@@ -124,6 +128,7 @@ class TurnsPanel(Panel):
             self.message.show()
         else:
             self.newcomers.clear()
+            self._bring_into_view(self.controller.state.turns.order[-1])
 
     def _fill_characters(self, menu: QMenu) -> None:
         state = self.controller.state

@@ -21,3 +21,11 @@ def test_a_fight_with_notes_lasts_through_a_restart(gm):
     gm.restart()
     assert gm.dock("notes").panel().editor.text() == "boss 2 fled north"
     assert gm.state.turns.round == 1 and not gm.controller.secret
+
+
+def test_one_key_begins_a_fight_and_the_newest_foe_is_in_view(gm):
+    gm.open("dwindling", "add Brand", "add Mira").press("I")
+    gm.type("party\ngoblin x12\nogre\n")
+    *_, ogre = gm.dock("turns").panel().fighters.rows.values()
+    assert len(gm.state.turns.order) == 15
+    assert ogre.visibleRegion().boundingRect() == ogre.rect()
