@@ -39,6 +39,7 @@ Brand spend reroll
 Brand lose luck
 rest long
 sunrise
+Old Tom draw @ 1 2 3
 session The Drowned Abbey
 rules luck=toll
 Brand test 55 @ 58

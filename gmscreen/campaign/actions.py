@@ -67,6 +67,7 @@ class Fix(Action, frozen=True):
     modifier: int | None = None
     score: int | None = None
     roller: str | None = None
+    tier: str | None = None
 
 
 class Note(Action, frozen=True):
@@ -115,6 +116,13 @@ class MoveChips(Play, frozen=True):
     giver: str = GM
     taker: str = GM
     count: int = 1
+
+
+class DrawChips(Play, frozen=True):
+    """A morning's draw without the morning: for the first day, or a latecomer."""
+
+    who: str = GM
+    """By default, all who would draw at sunrise."""
 
 
 class Advance(Play, frozen=True):

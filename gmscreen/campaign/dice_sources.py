@@ -62,9 +62,11 @@ class TypedDice(Dice):
 class FaceNeeded(Exception):
     """The action can't go on until someone at the table says what a die shows."""
 
-    def __init__(self, who: str, sides: int, can_say: bool) -> None:
-        super().__init__(who, sides, can_say)
+    def __init__(self, who: str, sides: int, can_say: bool, so_far: tuple[Die, ...]) -> None:
+        super().__init__(who, sides, can_say, so_far)
         self.who, self.sides, self.can_say = who, sides, can_say
+        self.so_far = so_far
+        """This roller's dice, since anyone else's."""
 
 
 class PromptedDice(Dice):
@@ -79,6 +81,8 @@ class PromptedDice(Dice):
         self._answers, self._at_table, self._app = answers, at_table, app
         self._used = 0
         self._can_say = False
+        self._roller: str | None = None
+        self._theirs: list[Die] = []
 
     def said(self, who: str) -> bool | None:
         answer = self._answers[self._used] if self._used < len(self._answers) else None
@@ -90,15 +94,18 @@ class PromptedDice(Dice):
 
     def throw(self, who: str, sides: int) -> Die:
         can_say, self._can_say = self._can_say, False
+        if who != self._roller:
+            self._roller, self._theirs = who, []
         answer = self._answers[self._used] if self._used < len(self._answers) else None
         if not isinstance(answer, Die) or answer.sides != sides:
             # Answers can be for other dice, if the sheet changed while the roll waited.
             del self._answers[self._used :]
             if self._at_table(who):
-                raise FaceNeeded(who, sides, can_say)
+                raise FaceNeeded(who, sides, can_say, tuple(self._theirs))
             answer = self._app.throw(who, sides)
             self._answers.append(answer)
         self._used += 1
+        self._theirs.append(answer)
         return answer
 
 

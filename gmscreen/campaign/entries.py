@@ -22,6 +22,7 @@ Kind = Literal[
     "deed",
     "soak",
     "chips",
+    "draw",
     "advance",
     "rest",
     "sunrise",
@@ -40,7 +41,9 @@ Kind = Literal[
 TIME_KINDS = frozenset({"rest", "sunrise", "adventure", "downtime"})
 CLOSING_KINDS = TIME_KINDS | {"rules"}
 """After one of these, no earlier roll takes a follow-up."""
-MENDABLE_KINDS = frozenset({"roll", "note", "spend", "adjust", "deed", "soak", "chips", "advance"})
+MENDABLE_KINDS = frozenset(
+    {"roll", "note", "spend", "adjust", "deed", "soak", "chips", "draw", "advance"}
+)
 """Rows that can be struck out, or be secret."""
 QUIET_KINDS = frozenset({"rename", "join", "settings", "turns", "notes"})
 """Saved and undoable, but no rows of the log."""
@@ -135,11 +138,13 @@ class Roll(Fact, frozen=True):
         return sum(taken.points for taken in self.helps)
 
 
-class Thrown(Saved, frozen=True):
+class Thrown(Fact, frozen=True):
     """Dice that take no follow-up: a draw of chips, a soak, initiative."""
 
     who: str
     dice: tuple[Die, ...]
+    chips: tuple[str, ...] = ()
+    """The colours drawn, which the changes don't tell where as many expired."""
 
 
 class Entry(Fact, frozen=True):

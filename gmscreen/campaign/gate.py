@@ -38,6 +38,7 @@ _HANDLERS: dict[type[a.Action], Callable[[Draft, Any], Facts]] = {
     a.DoDeed: spending.do_deed,
     a.Soak: spending.soak,
     a.MoveChips: spending.move_chips,
+    a.DrawChips: story_time.draw_chips,
     a.Advance: spending.advance,
     a.Rest: story_time.rest,
     a.Sunrise: story_time.sunrise,

@@ -28,6 +28,10 @@ class Row(Struct, frozen=True, gc=False):
     def id(self) -> int:
         return self.entry.id
 
+    @property
+    def is_fixed(self) -> bool:
+        return any(entry.kind == "fix" for entry in self.later)
+
     def roll_of(self, who: str) -> Roll | None:
         return next((roll for roll in self.rolls if roll.who == who), None)
 

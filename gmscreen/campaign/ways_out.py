@@ -71,8 +71,11 @@ class _Trial:
             found.append(way)
             if self._kind(offer.step.kind).takes_amount and not way.gains:
                 found += self._least_that_gains(offer)
-        if not any(way.gains for way in found):
-            found += self._together([offer for offer in ways if offer.points])
+        small = [offer for offer, way in ways.items() if offer.points and not way.gains]
+        if any(way.gains for way in found):
+            # Two small chips may be a better bargain than the large one, or than Luck.
+            small = [offer for offer in small if self._kind(offer.step.kind).any_rule]
+        found += self._together(small)
         gamble_rank = 3 if self.roll.success else 1
         return sorted(found, key=lambda w: 0 if w.gains else 2 if w.chance is None else gamble_rank)
 
@@ -105,7 +108,7 @@ class _Trial:
         return WayOut(
             FollowUp(self.roll.who, steps, self.row.id),
             " and ".join(label if n == 1 else f"{n} × {label}" for label, n in labels.items()),
-            self._cost(paid) if paid else f"{len(steps)} together" if steps[1:] else "free",
+            self._joint_cost(after) if steps[1:] else self._cost(paid) if paid else "free",
             percent(chance) or self._result(after, gains),
             gains,
             chance,
@@ -120,6 +123,16 @@ class _Trial:
         """The follow-up is paid for before its result is settled, so this is the first new move."""
         first = next(iter(Counter(after.moved) - Counter(self.roll.moved)), None)
         return first if first and first.who == self.roll.who and first.amount < 0 else None
+
+    def _joint_cost(self, after: Roll) -> str:
+        """The label counts the chips; this names what the others cost."""
+        taken = after.helps[len(self.roll.helps) :]
+        alone = (
+            self._payment(self._try((Step(h.kind, h.choice, h.points),), Dice()))
+            for h in taken
+            if not self._kind(h.kind).any_rule
+        )
+        return ", ".join(self._cost(paid) for paid in alone if paid) or f"{len(taken)} together"
 
     def _cost(self, paid: Move) -> str:
         field = FIELDS[paid.key]
@@ -144,7 +157,7 @@ class _Trial:
         return [way] if way and way.gains else []
 
     def _together(self, offers: list[Offer]) -> list[WayOut]:
-        """The smallest set of follow-ups that gains what none does alone."""
+        """The smallest set of these that gains what none of them does alone."""
         roll = self.roll
         if roll.total is None or roll.target is None or (roll.success and not roll.reached):
             return []

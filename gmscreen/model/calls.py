@@ -18,6 +18,8 @@ class Call:
     action: Action
     needed: FaceNeeded
     answers: list[Die | bool]
+    by_app: set[str] = field(default_factory=set)
+    """Those who have left their dice to the app."""
 
     def waiting(self, campaign: Campaign) -> list[str]:
         return [self.needed.who]

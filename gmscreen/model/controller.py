@@ -19,7 +19,7 @@ from gmscreen.model.dice_desk import DiceDesk
 from gmscreen.rules.refusal import Refusal
 
 # Corrections, spending and notes leave the roll in the centre where it is.
-_CENTRE_KINDS = TIME_KINDS | {"roll", "follow-up", "fix", "soak"}
+_CENTRE_KINDS = TIME_KINDS | {"roll", "follow-up", "fix", "soak", "draw"}
 
 
 class Update(NamedTuple):
@@ -195,6 +195,9 @@ class Controller(QObject):
             # Of a group's rolls, `settle` turns to the first that failed.
             is_group_answer = entry.kind == "roll" and entry.who == GM
             self.shown_roller = entry.rolls[0].who if entry.rolls and not is_group_answer else GM
+        is_step = entry.kind == "turns" and entry.what == "step"
+        if is_step and (current := self.state.turns.current) in self.state.characters:
+            self.selected = current
         if entry.kind in ("session", "join"):
             self.automatic_session = None
         self.desk.heard(entry, update.undone)

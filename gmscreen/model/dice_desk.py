@@ -1,10 +1,12 @@
 """Who rolls each die, and the rolls that wait for the table: one in hand, the others parked."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from gmscreen.campaign import gate
-from gmscreen.campaign.actions import Action, Fix, PartyRoll, PassTime, Sunrise
-from gmscreen.campaign.dice_sources import Dice, FaceNeeded, PromptedDice
+from gmscreen.campaign.actions import Action, DrawChips, Fix, PartyRoll, PassTime, Sunrise
+from gmscreen.campaign.dice_sources import FaceNeeded, PromptedDice
 from gmscreen.campaign.entries import Die, Entry
 from gmscreen.campaign.handlers.rolls import aimed_rolls, is_group
 from gmscreen.campaign.state import GM
@@ -45,7 +47,7 @@ class DiceDesk:
 
     def at_table(self, action: Action, who: str) -> bool:
         state = self._controller.state
-        if isinstance(action, Sunrise | PassTime):
+        if isinstance(action, Sunrise | PassTime | DrawChips):
             return state.settings.sunrise_own_dice
         if isinstance(action, Fix) or self.mode != "own":
             return isinstance(action, Fix) or self.mode == "table"
@@ -94,7 +96,7 @@ class DiceDesk:
                 return
         answers: list[Die | bool] = []
         try:
-            self._commit(action, answers, by_app=False)
+            self._commit(action, answers, partial(self.at_table, action))
         except FaceNeeded as needed:
             self._take(Call(action, needed, answers))
 
@@ -107,7 +109,7 @@ class DiceDesk:
             self.answer(Die(needed.sides, read_face(needed.sides, typed), "table"))
 
     def answer(self, answer: Die | bool | None, who: str | None = None) -> None:
-        """A face, Made it or Failed; None hands the rest of the roll to the app."""
+        """A face, Made it or Failed; None hands the rest of their dice to the app."""
         call = self.in_hand
         if call is None:
             return
@@ -121,12 +123,10 @@ class DiceDesk:
             if isinstance(call, GroupCall):
                 self._roll_members(call, [who], by_app=answer is None)
             else:
-                self._commit(call.action, answers, by_app=answer is None)
-                self._drop(call)
-        except FaceNeeded as needed:
+                call.by_app.update([who] if answer is None else [])
+                self._go_on(call)
+        except FaceNeeded:
             self._member = who
-            if isinstance(call, Call):
-                call.needed = needed
         except Refusal:
             self._drop(call)
             raise
@@ -137,8 +137,23 @@ class DiceDesk:
         if isinstance(call, GroupCall):
             for who in call.waiting(self._controller.campaign):
                 self.answer(None, who)
-        else:
+        elif call:
+            call.by_app.update((GM, *self._controller.state.characters))
             self.answer(None)
+
+    def take_back_face(self) -> None:
+        """Ask again for the last face that was given, in a roll that still waits."""
+        call = self.in_hand
+        if call is None:
+            return
+        answers = call.answers[self.asked] if isinstance(call, GroupCall) else call.answers
+        given = [i for i, a in enumerate(answers) if isinstance(a, Die) and a.source == "table"]
+        if given:
+            del answers[given[-1] :]
+            if isinstance(call, Call):
+                call.by_app.clear()
+                self._go_on(call)
+            self._controller.settle()
 
     def turn_to(self, who: str) -> None:
         self._member = who
@@ -207,19 +222,24 @@ class DiceDesk:
     def _roll_members(self, group: GroupCall, rollers: list[str], by_app: bool) -> None:
         action = group.action_for(self._controller.campaign, rollers)
         answers = group.answers[rollers[0]]
-        entry = self._commit(action, answers, by_app, always_ask=not by_app)
+        entry = self._commit(action, answers, lambda _: not by_app)
         answers.clear()
         group.row_id = entry.about or entry.id
         self._take(group)
 
-    def _commit(
-        self, action: Action, answers: list[Die | bool], by_app: bool, always_ask: bool = False
-    ) -> Entry:
-        def dice() -> Dice:
-            return PromptedDice(
-                answers,
-                lambda who: not by_app and (always_ask or self.at_table(action, who)),
-                self._controller.dice,
-            )
+    def _go_on(self, call: Call) -> None:
+        def asks(who: str) -> bool:
+            return who not in call.by_app and self.at_table(call.action, who)
 
-        return self._controller.commit(action, dice)
+        try:
+            self._commit(call.action, call.answers, asks)
+        except FaceNeeded as needed:
+            call.needed = needed
+        else:
+            self._drop(call)
+
+    def _commit(
+        self, action: Action, answers: list[Die | bool], asks: Callable[[str], bool]
+    ) -> Entry:
+        controller = self._controller
+        return controller.commit(action, lambda: PromptedDice(answers, asks, controller.dice))

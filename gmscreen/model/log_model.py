@@ -94,6 +94,10 @@ class LogModel(QAbstractListModel):
             kept = self._words[row.id] = row, words
         return kept[1]
 
+    def party_names(self) -> list[str]:
+        state = self._controller.state
+        return [state.name(who) for who in state.in_play() if not state.characters[who].npc]
+
     def brief_working(self, row: Row) -> str:
         """Short enough for one line: `17, reroll 3 vs 6`, or those of a group who failed."""
         words = self.words(row)

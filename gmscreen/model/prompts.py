@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign import actions as a
 from gmscreen.campaign import rolling
-from gmscreen.campaign.entries import Die, Roll
+from gmscreen.campaign.entries import Roll
 from gmscreen.campaign.handlers.rolls import aimed_rolls
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.odds import percent
@@ -14,10 +14,12 @@ from gmscreen.campaign.rulesets import RULES
 from gmscreen.campaign.text import dotted
 from gmscreen.model.calls import Call, GroupCall
 from gmscreen.model.controller import Controller
+from gmscreen.rules.chips import QUALITIES
 
 _OTHER_CALLS: dict[type[a.Action], str] = {
-    a.Sunrise: "Sunrise: a die for each chip",
-    a.PassTime: "Sunrise: a die for each chip",
+    a.Sunrise: "Sunrise",
+    a.PassTime: "Sunrise",
+    a.DrawChips: "Drawing chips",
     a.Soak: "Soak",
     a.RollInitiative: "Initiative",
 }
@@ -32,6 +34,7 @@ class Question(NamedTuple):
     can_say: bool
     so_far: str
     secret: bool
+    others_follow: bool
 
 
 def called_roll(campaign: Campaign, call: Call | GroupCall, who: str) -> Roll | None:
@@ -42,6 +45,8 @@ def called_roll(campaign: Campaign, call: Call | GroupCall, who: str) -> Roll | 
     if isinstance(action, a.FollowUp | a.Fix):
         row = campaign.log.row(action.about) or campaign.log.latest_roll(action.who)
         roll = row.roll_of(action.who) if row else None
+        if roll and isinstance(action, a.Fix) and action.tier:
+            roll = rolling.retarget(replace(roll, ask=replace(roll.ask, tier=action.tier)))
         return replace(roll, chance=None) if roll else None
     return None
 
@@ -53,17 +58,24 @@ def question(controller: Controller) -> Question | None:
     state, action = controller.state, call.action
     has_row = isinstance(call, GroupCall) and call.row_id is not None
     action = action if has_row else controller.as_secret_says(action)
-    answers = call.answers[needed.who] if isinstance(call, GroupCall) else call.answers
     what, needs, chance = _OTHER_CALLS.get(type(action), ""), "", ""
     if roll := called_roll(controller.campaign, call, needed.who):
         rule = RULES[roll.ask.rule]
         again = "Reroll" * isinstance(action, a.FollowUp)
         if isinstance(action, a.Fix):
             was = ", ".join(str(die.face) for die in roll.dice[:6]) or "what was said"
-            again = f"The right face, in place of {was}"
+            again = "" if action.tier else f"The right face, in place of {was}"
         what = dotted(again, rule.describe(roll))
         needs = "" if roll.target is None else rule.needs(roll).partition(" (")[0]
         chance = "" if again else percent(rolling.chance(roll, state.settings.house))
-    so_far = ", ".join(str(answer.face) for answer in answers[-12:] if isinstance(answer, Die))
+    if isinstance(action, a.Sunrise | a.PassTime | a.DrawChips):
+        dice = len(QUALITIES[state.characters[needed.who].quality].dice)
+        what += f": die {len(needed.so_far) % dice + 1} of {dice}"
+    so_far = ", ".join(str(die.face) for die in needed.so_far[-12:])
     name, what = state.name(needed.who), dotted(what, action.note)
-    return Question(name, what, needed.sides, needs, chance, needed.can_say, so_far, action.secret)
+    others = isinstance(action, a.Sunrise | a.PassTime | a.RollInitiative) or (
+        isinstance(action, a.DrawChips) and not action.who
+    )
+    return Question(
+        name, what, needed.sides, needs, chance, needed.can_say, so_far, action.secret, others
+    )

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from gmscreen.campaign.changes import character_changed
+from gmscreen.campaign.changes import applied, character_changed
 from gmscreen.campaign.records import Record
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import Character
@@ -12,19 +13,27 @@ from gmscreen.campaign.state import Character
 
 class Member(NamedTuple):
     first: Character
-    """The sheet as the session found it, or as it was added."""
+    """The sheet as the session found it, or as it was added and filled in before play went on."""
     last: Character
 
 
 def cast_of(record: Record) -> dict[str, Member]:
     """In party order, with the removed last."""
     first, last = dict(record.opening.characters), dict(record.closing.characters)
+    new: set[str] = set()
     for entry in record.entries:
-        for change in entry.changes if entry.kind == "party" else ():
+        if entry.kind != "party":
+            new.clear()
+            continue
+        for change in entry.changes:
             who = character_changed(change)
             if who and change.path == f"characters/{who}":
                 sheets = last if change.after is None else first
                 sheets[who] = msgspec.convert(change.after or change.before, Character)
+                new.add(who)
+            elif who and who in new:
+                alone = replace(record.opening, characters={who: first[who]})
+                first[who] = applied(alone, [change]).characters[who]
     order = dict.fromkeys((*record.closing.order, *last))
     return {who: Member(first.get(who, last[who]), last[who]) for who in order}
 

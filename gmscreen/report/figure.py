@@ -129,14 +129,15 @@ class _Drawing:
             yield edges[index + 1], height
 
     def _pauses(self) -> None:
-        """Labels take the lower of two lines that has room; without room, only the rule shows."""
-        taken = [0.0, 0.0]
-        for pause in self.chart.pauses:
+        """Labels take the lower of two lines that has room, days first; else only the rule shows."""
+        taken: list[list[tuple[float, float]]] = [[], []]
+        for pause in sorted(self.chart.pauses, key=lambda pause: not pause.new_day):
             x, half = self._x(pause.step), len(pause.label) * _LETTER * 0.85 / 2
             middle = min(x, self.figure.width - half)
-            level = next((n for n, edge in enumerate(taken) if middle - half > edge), None)
+            free = (all(abs(middle - at) > half + wide for at, wide in line) for line in taken)
+            level = next((n for n, is_free in enumerate(free) if is_free), None)
             if level is not None:
-                taken[level] = middle + half + 0.3
+                taken[level].append((middle, half + 0.3))
                 label = Label(middle, _TOP - 1.2 - level, pause.label, anchor="middle")
                 self.figure.labels.append(label)
             ends = ((x, _TOP - 0.6), (x, self.bottom))

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from gmscreen.campaign.changes import number_changes
-from gmscreen.campaign.entries import Move
+from gmscreen.campaign.entries import TIME_KINDS, Move
 from gmscreen.campaign.fields import Field
 from gmscreen.campaign.records import Record
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.rulesets import RULES, field_label, fields_in_use, find_field
+from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY, drawn_in
 from gmscreen.campaign.state import GM, Numbers
 from gmscreen.campaign.text import signed
 from gmscreen.report.cast import Member, actors, standing_rows
@@ -26,7 +27,7 @@ class Line(Struct, frozen=True):
 
     @property
     def other(self) -> int:
-        """Sheet edits, what a bound swallowed, and in the players' copy what secrets changed."""
+        """Sheet edits, expiry, what a bound swallowed, and in the players' copy, secrets."""
         return self.end - self.start - self.gained + self.spent
 
 
@@ -50,7 +51,7 @@ class Ledger(Struct, frozen=True):
     @property
     def footnote(self) -> str:
         # One wording for every copy, so that it can't hint at a secret.
-        words = "Other: changes that no row of the log gained or spent, such as edits to a sheet."
+        words = "Other: neither gained nor spent, such as an edit to a sheet or a chip that expired."
         return words if self.has_other else ""
 
     def tables(self) -> list[tuple[str, list[list[str]]]]:
@@ -130,6 +131,10 @@ def _moves(row: Row, fields: dict[str, Field]) -> Iterator[Move]:
         for who, key, before, after in number_changes(row.changes()):
             if key in fields and after is not None:
                 net[who, key] += after - (fields[key].value({}) if before is None else before)
+        if row.entry.kind in TIME_KINDS:
+            # What was drawn is gained in full, and what expired wasn't spent.
+            net = Counter({number: n for number, n in net.items() if number[1] not in COLOUR_OF_KEY})
+            net.update(drawn_in(row.entry))
         yield from (Move(who, key, amount) for (who, key), amount in net.items())
 
 

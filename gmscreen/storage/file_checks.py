@@ -121,6 +121,8 @@ class _LogCheck:
             raise Refusal("Rolls, follow-ups and fixes have “rolls”, and no other kind has.")
         if entry.kind in ("soak", "chips", "advance") and entry.what not in CHIPS:
             raise Refusal(f"“{entry.what}” is no colour of chip.")
+        for colour in {colour for thrown in entry.thrown for colour in thrown.chips} - CHIPS.keys():
+            raise Refusal(f"“{colour}” is no colour of chip.")
         if entry.kind == "deed" and entry.what not in DEEDS:
             raise Refusal(f"No rule has a deed “{entry.what}”.")
         undo_name(self.state, entry)

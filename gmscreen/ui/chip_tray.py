@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign.actions import Advance, MoveChips, Soak, Spend, Sunrise
+from gmscreen.campaign.actions import Advance, DrawChips, MoveChips, Soak, Spend, Sunrise
 from gmscreen.campaign.handlers.spending import MAX_AMOUNT
 from gmscreen.campaign.rulesets.chips import HELD, held
 from gmscreen.campaign.state import GM, Character
@@ -114,7 +114,7 @@ class ChipTray(Panel):
         for who, holder in self.holders.items():
             holder.show_character(state.characters[who])
         spend = "Click a chip: bonus, bump, soak or pass on."
-        self._hint.show_text(spend if holding else "Nobody has chips yet. Sunrise deals them.")
+        self._hint.show_text(spend if holding else "No chips yet. Sunrise deals them; so does Give, without a new day.")
 
     def _holder(self, who: str) -> _Holder:
         return _Holder(partial(self._offer_uses, who))
@@ -169,5 +169,11 @@ class ChipTray(Panel):
                 add_item(
                     colours, colour.title(), partial(self.controller.do, MoveChips(colour, GM, who))
                 )
+            colours.addSeparator()
+            add_item(colours, "A day's draw", partial(self.controller.do, DrawChips(who)))
         if menu.isEmpty():
             add_item(menu, "Add a character first")
+        else:
+            menu.addSeparator()
+            everyone = partial(self.controller.do, DrawChips())
+            add_item(menu, "Everyone draws, without a new day", everyone)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gmscreen.campaign import actions as a
 from gmscreen.campaign.commands.reader import Reader
 from gmscreen.campaign.entries import MENDABLE_KINDS
-from gmscreen.campaign.rulesets import fields_in_use
+from gmscreen.campaign.rulesets import fields_in_use, rules_in_use
 from gmscreen.campaign.state import GM
 from gmscreen.campaign.text import listed
 from gmscreen.rules.chips import CHIPS
@@ -53,18 +53,22 @@ def _soak(reader: Reader, who: str) -> a.Action:
 
 
 def _fix(reader: Reader, who: str) -> a.Action:
-    modifier = score = roller = None
+    modifier = score = roller = tier = None
+    rules = rules_in_use(reader.state.settings)
+    tiers = [tier for rule in rules for kind in rule.rolls for tier in kind.tiers()]
     while True:
         if reader.word(["as"]):
             roller = GM if reader.word(["gm"]) else reader.character()
         elif reader.word(["vs"]):
             score = reader.need_number("a score or target")
+        elif word := reader.word(tiers):
+            tier = word
         elif (number := reader.modifier()) is not None:
             modifier = number
         elif reader.done():
-            return a.Fix(who, None, reader.peek() == "@", modifier, score, roller)
+            return a.Fix(who, None, reader.peek() == "@", modifier, score, roller, tier)
         else:
-            raise reader.missing("@ and the face, a modifier such as +2, vs and a score, or as")
+            raise reader.missing("@ and the face, a modifier, vs and a score, a tier or rung, or as")
 
 
 def _latest_roll(reader: Reader, who: str) -> int:
@@ -90,6 +94,7 @@ TABLE_VERBS: dict[str, Callable[[Reader, str], a.Action]] = {
     "spend": lambda reader, who: a.Spend(who, *_amount_of(reader)),
     "gain": _adjust(1),
     "lose": _adjust(-1),
+    "draw": lambda reader, who: a.DrawChips(who),
     "hide": _set_secret(True),
     "reveal": _set_secret(False),
 }

@@ -9,6 +9,7 @@ from msgspec import Struct
 from gmscreen.campaign import rolling
 from gmscreen.campaign.actions import (
     Action,
+    DrawChips,
     FollowUp,
     MakeRoll,
     PartyRoll,
@@ -116,6 +117,8 @@ def _dice_to_come(campaign: Campaign, action: Action, needed: FaceNeeded) -> str
             return f"Sunrise, day {campaign.state.day + 1}: deals chips"
         case PassTime(days=days):
             return f"Time passes, to day {campaign.state.day + days}: deals chips"
+        case DrawChips(who=who):
+            return f"{'Everyone' if who == GM else name} draws chips; the day stays"
         case RollInitiative():
             return "Rolls initiative"
     return f"Rolls a {die_name(needed.sides)} for {name}"

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from gmscreen.campaign import rolling
 from gmscreen.campaign.actions import Fix, Note, SetSecret, Strike
-from gmscreen.campaign.changes import net_amounts, number_changes
+from gmscreen.campaign.changes import applied, net_amounts, number_changes
 from gmscreen.campaign.dice_sources import KeptDice
 from gmscreen.campaign.draft import Draft, Facts
 from gmscreen.campaign.entries import MENDABLE_KINDS, Change, Move, Roll
@@ -15,7 +16,7 @@ from gmscreen.campaign.fields import Field
 from gmscreen.campaign.handlers.rolls import find_roll
 from gmscreen.campaign.handlers.turns import take_back
 from gmscreen.campaign.rows import WHOLE_ROW, Row
-from gmscreen.campaign.rulesets import find_field
+from gmscreen.campaign.rulesets import find_field, kind_of
 from gmscreen.campaign.state import GM, State
 from gmscreen.rules.refusal import Refusal
 
@@ -53,6 +54,16 @@ def _replacing(draft: Draft, moves: Iterable[Move]) -> Iterator[None]:
         draft.shift(who, field, wanted - held)
 
 
+@contextmanager
+def _house_rules_at(draft: Draft, entry_id: int) -> Iterator[None]:
+    now = draft.state.settings
+    for entry in takewhile(lambda entry: entry.id > entry_id, draft.campaign.newest_first()):
+        house = (change for change in entry.changes if change.path.startswith("settings/house/"))
+        draft.state = applied(draft.state, house, undoing=True)
+    yield
+    draft.change(settings=now)
+
+
 def _net(state: State, moves: Iterable[Move]) -> Iterator[tuple[str, Field, int]]:
     for (who, key), amount in net_amounts(moves).items():
         field = find_field(state, key)
@@ -85,8 +96,12 @@ def fix(draft: Draft, action: Fix) -> Facts:
         ask = replace(ask, modifier=action.modifier)
     if action.score is not None:
         ask = replace(ask, score=action.score)
+    if action.tier is not None:
+        if action.tier not in kind_of(ask).tiers():
+            raise Refusal(f"That roll can't be {action.tier.title()}.")
+        ask = replace(ask, tier=action.tier, raised=0)
     if ask == old.ask and action.roller is None and not action.new_faces:
-        raise Refusal("Nothing would change: give another face, modifier, score or roller.")
+        raise Refusal("Nothing would change: give another face, modifier, target or roller.")
     if action.roller is None:
         aimed = rolling.retarget(Roll(ask, old.who, old.against, old.score, old.bonus))
     elif row.roll_of(action.roller):
@@ -94,7 +109,7 @@ def fix(draft: Draft, action: Fix) -> Facts:
     else:
         aimed = rolling.aim(draft.state, action.roller, ask)
     dice = draft.dice if action.new_faces else KeptDice(old.dice, old.said)
-    with _replacing(draft, old.moved):
+    with _replacing(draft, old.moved), _house_rules_at(draft, row.id):
         fixed = rolling.resolve(draft, aimed, dice)
     return Facts("fix", action.who, row.id, amount=len(old.helps), rolls=(fixed,))
 

@@ -1,10 +1,10 @@
-"""Rests, sunrises, adventures and downtime."""
+"""Rests, sunrises and their draws, adventures and downtime."""
 
-from gmscreen.campaign.actions import NewAdventure, PassTime, Rest, Sunrise
+from gmscreen.campaign.actions import DrawChips, NewAdventure, PassTime, Rest, Sunrise
 from gmscreen.campaign.draft import Draft, Facts
 from gmscreen.campaign.entries import Thrown
-from gmscreen.campaign.rulesets import chips, counter_fields, rules_in_use
-from gmscreen.campaign.state import GM, Event
+from gmscreen.campaign.rulesets import CHIPS, chips, counter_fields, require_in_use, rules_in_use
+from gmscreen.campaign.state import GM, Event, State
 from gmscreen.rules.chips import QUALITIES, drawn
 from gmscreen.rules.refusal import Refusal, require_between
 
@@ -59,12 +59,28 @@ def pass_time(draft: Draft, action: PassTime) -> Facts:
 def _dawn(draft: Draft, deals: bool) -> list[Thrown]:
     draft.change(day=draft.state.day + 1)
     happen(draft, "sunrise")
-    draws: list[Thrown] = []
-    for who in draft.state.in_play() if deals and draft.state.settings.chips else ():
-        character = draft.character(who)
-        if character.draws or not character.npc:
-            draws.append(draft.throw(who, QUALITIES[character.quality].dice))
-            for die in draws[-1].dice:
-                colour = drawn(character.quality, die.face, bool(draft.house[chips.GENEROUS.key]))
-                draft.shift(who, chips.HELD[colour], 1)
-    return draws
+    if not (deals and draft.state.settings.chips):
+        return []
+    return [_draw(draft, who) for who in _drawers(draft.state)]
+
+
+def draw_chips(draft: Draft, action: DrawChips) -> Facts:
+    require_in_use(draft.state.settings, CHIPS)
+    drawers = _drawers(draft.state) if action.who == GM else [action.who]
+    if not drawers:
+        raise Refusal("Nobody draws chips: add a PC first.")
+    return Facts("draw", action.who, thrown=tuple(_draw(draft, who) for who in drawers))
+
+
+def _drawers(state: State) -> list[str]:
+    sheets = state.characters
+    return [who for who in state.in_play() if sheets[who].draws or not sheets[who].npc]
+
+
+def _draw(draft: Draft, who: str) -> Thrown:
+    quality, generous = draft.character(who).quality, bool(draft.house[chips.GENEROUS.key])
+    dice = draft.throw(who, QUALITIES[quality].dice).dice
+    colours = tuple(drawn(quality, die.face, generous) for die in dice)
+    for colour in colours:
+        draft.shift(who, chips.HELD[colour], 1)
+    return Thrown(who, dice, colours)

@@ -1,6 +1,6 @@
 """The turn order: who is in the fight, their initiative and hit points, and whose turn it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from gmscreen.campaign.actions import (
 )
 from gmscreen.campaign.draft import Draft, Facts
 from gmscreen.campaign.entries import Change
-from gmscreen.campaign.state import GM, Fighter, Turns, next_id
+from gmscreen.campaign.state import GM, Fighter, State, Turns, next_id
 from gmscreen.campaign.text import MAX_NAME, folded, required_line
 from gmscreen.rules.refusal import Refusal, require_between
 
@@ -99,12 +99,21 @@ def leave_fight(draft: Draft, action: LeaveFight) -> Facts:
 def step_turn(draft: Draft, action: StepTurn) -> Facts:
     ids, turns = [fighter.id for fighter in _fighters(draft)], draft.state.turns
     taken = -1 if turns.current is None else (turns.round - 1) * len(ids) + ids.index(turns.current)
-    taken += -1 if action.backwards else 1
+    step = -1 if action.backwards else 1
+    away = {who for who in ids if is_absent(draft.state, who)}
+    taken += step
+    while ids[taken % len(ids)] in away and len(away) < len(ids):
+        taken += step
     if taken < 0:
         raise Refusal("There is no turn before the first.")
     rounds_done, index = divmod(taken, len(ids))
     draft.change(turns=replace(turns, current=ids[index], round=rounds_done + 1))
     return Facts("turns", what="step")
+
+
+def is_absent(state: State, who: str) -> bool:
+    """Such a character keeps their place, and their turns are passed over."""
+    return who in state.characters and state.characters[who].status != "present"
 
 
 def take_damage(draft: Draft, who: str, amount: int) -> None:
@@ -114,14 +123,18 @@ def take_damage(draft: Draft, who: str, amount: int) -> None:
         _edit(draft, who, hit_points=max(0, place.hit_points - amount))
 
 
-def take_back(draft: Draft, changes: Iterable[Change]) -> None:
+def take_back(draft: Draft, changes: Sequence[Change]) -> None:
     """Returns the hit points that these changes took, and their order if it still stands."""
     for change in changes:
         match change.path.split("/"):
             case ["turns", "places", who, "hit_points"]:
                 take_damage(draft, who, change.after - change.before)
             case ["turns", "order"] if list(draft.state.turns.order) == change.after:
-                draft.change(turns=replace(draft.state.turns, order=tuple(change.before)))
+                turns, order = draft.state.turns, tuple(change.before)
+                current = turns.current
+                if any(c.path == "turns/current" and c.after == current for c in changes):
+                    current = order[turns.order.index(current)]
+                draft.change(turns=replace(turns, order=order, current=current))
 
 
 def remove_fighter(draft: Draft, who: str) -> None:
@@ -143,8 +156,14 @@ def tie_lost_to(turns: Turns, who: str) -> int | None:
 
 
 def win_tie(draft: Draft, who: str) -> None:
-    if (place := tie_lost_to(draft.state.turns, who)) is not None:
-        edit_fighter(draft, EditFighter(who, position=place))
+    """Once the tied have begun to act, it goes before those whose turn is still to end."""
+    turns = draft.state.turns
+    if (place := tie_lost_to(turns, who)) is None:
+        return
+    if turns.current in turns.order[place : turns.order.index(who)]:
+        place = turns.order.index(turns.current)
+        draft.change(turns=replace(turns, current=who))
+    edit_fighter(draft, EditFighter(who, position=place))
 
 
 def _fighters(draft: Draft) -> tuple[Fighter, ...]:

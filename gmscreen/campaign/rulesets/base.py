@@ -43,6 +43,10 @@ class RollKind(Struct, frozen=True):
     party: Literal["never", "lowest", "each"] = "never"
     verdict: Verdict | None = None
 
+    def tiers(self) -> list[str]:
+        """Its tiers or rungs, easiest first."""
+        return [value for sets, value in self.choices.values() if sets == "tier"]
+
 
 class FollowUpKind(Struct, frozen=True):
     words: tuple[str, ...]

@@ -1,8 +1,10 @@
 """Chips in a campaign: holding them, and their bonus to any roll."""
 
+from collections import Counter
+
 from gmscreen.campaign.actions import Step
 from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.entries import Help, Roll
+from gmscreen.campaign.entries import Entry, Help, Roll
 from gmscreen.campaign.fields import Field, HouseRule
 from gmscreen.campaign.rulesets.base import FollowUpKind, Offer, RuleSet
 from gmscreen.campaign.state import Event, Numbers, State
@@ -46,6 +48,11 @@ def held(numbers: Numbers) -> dict[str, int]:
     return {colour: count for colour, field in HELD.items() if (count := field.value(numbers))}
 
 
+def drawn_in(entry: Entry) -> Counter[tuple[str, str]]:
+    """How many chips it dealt, by holder and key."""
+    return Counter((dice.who, HELD[colour].key) for dice in entry.thrown for colour in dice.chips)
+
+
 def _bonus(draft: Draft, roll: Roll, step: Step) -> Help:
     if not step.choice:
         raise Refusal("Name the chip's colour.")
@@ -76,6 +83,7 @@ class Chips(RuleSet):
     )
     examples = (
         "sunrise",
+        "NAME draw",
         "NAME chip red",
         "NAME spend red",
         "NAME soak 9 red",

@@ -1,5 +1,6 @@
 """Free rolls: any dice expression, under every rule."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from gmscreen.campaign.text import plus, written
 from gmscreen.rules import notation
 
 _FACES_SHOWN = 24
+_ONE_DIE_AND_A_NUMBER = re.compile(r"1?d\d+ ?[-+−] ?\d+( vs .*)?")
 
 
 def free_ask(text: str, bump: str = "") -> Ask:
@@ -68,9 +70,11 @@ class Free(RuleSet):
             for index, die in enumerate(roll.dice[:_FACES_SHOWN])
         ]
         shown = ", ".join(faces) + (" …" if len(roll.dice) > _FACES_SHOWN else "")
-        if shown != written(roll.score):
-            shown += f" → {written(roll.score)}"
         terms = (plus(roll.ask.modifier) if roll.ask.modifier else "") + "".join(helps)
+        if len(roll.dice) == 1 and _ONE_DIE_AND_A_NUMBER.fullmatch(roll.ask.expression):
+            terms = plus(roll.score - roll.dice[0].face) + terms
+        elif shown != written(roll.score):
+            shown += f" → {written(roll.score)}"
         shown += f"{terms} = {written(roll.total or 0)}" if terms else ""
         return shown if roll.target is None else f"{shown}, needs {roll.target}"
 

@@ -23,6 +23,7 @@ _NOUNS = {
     "adjust": "correction",
     "soak": "soak",
     "chips": "chip move",
+    "draw": "draw",
     "advance": "advancement",
     "sunrise": "sunrise",
     "adventure": "new adventure",

@@ -18,7 +18,7 @@ from gmscreen.campaign.rulesets import (
 )
 from gmscreen.campaign.state import GM, State
 from gmscreen.campaign.text import counted, dotted, listed
-from gmscreen.campaign.wording.amounts import amount_lines, amounts_by_holder
+from gmscreen.campaign.wording.amounts import amount_lines, amounts_by_holder, morning_lines
 from gmscreen.campaign.wording.edits import rule_edits, sheet_edits
 from gmscreen.rules.chips import damage_taken
 from gmscreen.rules.dice import die_name
@@ -97,7 +97,7 @@ def row_words(state: State, row: Row, waiting: bool = False) -> Words:
     if is_group(row.rolls):
         words = _group_words(state, row, waiting)
     elif row.rolls:
-        cost = "; ".join(amount_lines(state, row.costs(), row.rolls[0].who))
+        cost = "; ".join(amount_lines(state, row.costs(), row.rolls[0].who, not row.is_fixed))
         words = replace(roll_words(state, row.rolls[0]), cost=cost)
     else:
         words = _event_words(state, row)
@@ -105,7 +105,7 @@ def row_words(state: State, row: Row, waiting: bool = False) -> Words:
 
 
 def _group_words(state: State, row: Row, waiting: bool) -> Words:
-    costs = amounts_by_holder(state, row.costs())
+    costs = amounts_by_holder(state, row.costs(), not row.is_fixed)
     lines, marks = [], []
     for roll in row.rolls:
         own = roll_words(state, roll)
@@ -150,6 +150,10 @@ def _event_words(state: State, row: Row) -> Words:
             return Words(who, f"Advancement, {chip}", cost=cost)
         case "chips":
             return Words(who, _chip_move(state, entry, counted(entry.amount, chip)), cost=cost)
+        case "draw" if entry.who != GM:
+            return Words(who, "Draws chips", cost=cost)
+        case "sunrise" | "downtime":
+            lines = morning_lines(state, entry)
         case "party":
             return _party_words(state, entry)
         case "rules":
@@ -189,6 +193,8 @@ def _time_words(entry: Entry) -> str:
     match entry.kind:
         case "rest":
             return f"{entry.what.title()} rest"
+        case "draw":
+            return f"A draw, without a new day{deal}"
         case "sunrise":
             return f"Sunrise, day {entry.amount}{deal}"
         case "downtime":

@@ -103,16 +103,20 @@ def text(words: str, style: Style, width: float, own_direction: bool = False) ->
 
 def phrases(words: str, style: Style, width: float, joint: str = ", ") -> Block:
     """Text that wraps between its phrases where it can, so that `Luck 8 → 7` stays whole."""
-    if joint not in words:
-        return text(words, style, width)
     measure = QFontMetricsF(font_of(style)).horizontalAdvance
+    if joint not in words:
+        head, arrow, after = words.partition(" → ")
+        name, _, before = head.rpartition(" ")
+        if arrow and name and measure(words) > width:
+            return stack(text(name, style, width), text(before + arrow + after, style, width))
+        return text(words, style, width)
     *lines, rest = words.split(joint, 1)
     for phrase in rest.split(joint):
         if measure(lines[-1] + joint + phrase + joint) <= width:
             lines[-1] += joint + phrase
         else:
             lines[-1:] = lines[-1] + joint.rstrip(" ·"), phrase
-    return stack(*(text(line, style, width) for line in lines))
+    return stack(*(phrases(line, style, width, "\n") for line in lines))
 
 
 def rule(width: float, ink: Ink = "faint", thickness: float = 4) -> Block:

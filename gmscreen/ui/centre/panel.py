@@ -95,7 +95,7 @@ class CentrePanel(Panel):
         self._layout.setStretchFactor(self.prompt, 0 if group else 1)
         self._note.setVisible(open_to is not None)
         self._mend.setVisible(bool(open_to and not open_to.struck and self.event_view not in views))
-        self._rest.setVisible(group is not None)
+        self._rest.setVisible(group is not None or bool(asked and asked.others_follow))
         self._stop.setVisible(group is not None)
         self._notice.setVisible(controller.automatic_session is not None)
         self._new_evening.show_text(f"Session {controller.campaign.session_number} has begun.")

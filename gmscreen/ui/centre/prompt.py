@@ -158,7 +158,7 @@ class Prompt(QWidget):
         self._buttons.setVisible(not compact)
         for key in "MF":
             self.answers[key].setVisible(question.can_say)
-        self._so_far.show_text(question.so_far and f"So far: {question.so_far}")
+        self._so_far.show_text(question.so_far and f"So far: {question.so_far}. Backspace takes one back.")
 
     def answer(self, answer: Die | bool | None) -> None:
         self.field.clear()
@@ -178,6 +178,9 @@ class Prompt(QWidget):
         if event.key() == Qt.Key.Key_Escape:
             self.field.clear()
             desk.cancel()
+        elif event.key() == Qt.Key.Key_Backspace and not self.field.text():
+            if not event.isAutoRepeat():
+                self._controller.showing_refusal(desk.take_back_face)
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and desk.in_hand:
             waiting = desk.in_hand.waiting(self._controller.campaign)
             step = 1 if event.key() == Qt.Key.Key_Down else -1

@@ -68,8 +68,7 @@ class RollView(QWidget):
         """Why a roll may have no ways out."""
         who = shown.rolls[0].who if shown.rolls and not shown.struck else GM
         closed = who != GM and not self._controller.campaign.log.is_open(shown, who)
-        fixed = any(entry.kind == "fix" for entry in shown.later)
-        return "Fixed. " * fixed + "Play has moved on, so it takes no follow-up." * closed
+        return "Fixed. " * shown.is_fixed + "Play has moved on, so it takes no follow-up." * closed
 
 
 class EventView(QWidget):

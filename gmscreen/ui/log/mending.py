@@ -85,6 +85,12 @@ def _add_fixes(menu: QMenu, owner: QWidget, controller: Controller, row: Row, ro
     if numbers := [name for name in ("modifier", "score") if name in options]:
         fix = partial(_fix_numbers, owner, controller, row, roll)
         add_item(menu, f"Fix the {' or '.join(numbers)}…", fix)
+    if tiers := [tier for tier in kind_of(roll.ask).tiers() if tier != roll.ask.tier or roll.ask.raised]:
+        harder = menu.addMenu("Fix the difficulty")
+        for tier in tiers:
+            unrolled = not roll.dice and roll.said is None
+            fix_tier = Fix(roll.who, row.id, new_faces=unrolled, tier=tier)
+            add_item(harder, tier.title(), partial(controller.do, fix_tier))
     if takers := _other_rollers(state, row, roll):
         give = menu.addMenu("Give to")
         for taker in takers:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign import commands
 from gmscreen.campaign.actions import EditParty, Sheet
-from gmscreen.campaign.rulesets import lowest_in_luck
+from gmscreen.campaign.rulesets import lowest_in_luck, luck_rule
 from gmscreen.campaign.state import GM, State
 from gmscreen.model.controller import Controller
 from gmscreen.ui import theme
@@ -60,12 +60,15 @@ class PartyPanel(Panel):
             self.controller.attempt(line or EditParty((Sheet(name=name),)))
             self.controller.select(self.controller.state.order[-1])
 
+        rule = luck_rule(self.controller.state.settings)
+        field = next((f for f in rule.fields if not f.optional), None) if rule else None
+        example = f", or: Pip {field.words[0]}={field.value({}) + 2}" if field else ""
         ask(
             self._add if self.isVisible() else self.window(),
             "Add a character",
             "Add",
             add,
-            note="Name, or: Pip level=3",
+            note=f"Name{example}",
         )
 
     def press(self, key: str) -> None:

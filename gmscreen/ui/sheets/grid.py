@@ -48,12 +48,13 @@ class PartyGrid(QScrollArea):
 
     def use_rules(self, state: State) -> None:
         self._state = state
-        titles = [("Name", px(grid_row.NAME_WIDTH)), ("NPC", px(grid_row.NPC_WIDTH))]
+        titles = [("Name", px(grid_row.NAME_WIDTH))]
         for field in grid_fields(state):
             button = px(grid_row.PARTS_WIDTH) + px(grid_row.GAP) if field.parts else 0
             titles.append((field.label.replace(" ", "\n"), cell_width(field) + button))
         if state.settings.chips:
             titles.append(("Luck quality (Endeavour)", px(grid_row.QUALITY_WIDTH)))
+        titles.append(("NPC", px(grid_row.NPC_WIDTH)))
         labels = [Label(text, "muted", 0.85) for text, _ in titles]
         for label, (_, width) in zip(labels, titles, strict=True):
             label.setFixedWidth(width)
@@ -107,7 +108,7 @@ class PartyGrid(QScrollArea):
         for line in self.rows:
             self._list.removeWidget(line)
             self._list.addWidget(line)
-            for cell in (line.name, *line.cells.values()):
+            for cell in line.entry_cells():
                 cell.installEventFilter(self)
         for first, second in pairwise(stop for line in self.rows for stop in line.tab_stops()):
             self.setTabOrder(first, second)

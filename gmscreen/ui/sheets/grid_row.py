@@ -67,7 +67,7 @@ class GridRow(QWidget):
         self._fields: list[Field] = []
         self._numbers = row(gap=GAP)
         self._inner: list[QWidget] = []
-        parts = (self.name, self._npc, self._numbers, self._quality, self.skills, self.more)
+        parts = (self.name, self._numbers, self._quality, self._npc, self.skills, self.more)
         self.setLayout(row(*parts, None, gap=GAP))
         self.use_rules(state)
 
@@ -92,7 +92,11 @@ class GridRow(QWidget):
         self._show_defaults()
 
     def tab_stops(self) -> list[QWidget]:
-        return [self.name, self._npc, *self._inner, self._quality, self.skills, self.more]
+        return [self.name, *self._inner, self._quality, self._npc, self.skills, self.more]
+
+    def entry_cells(self) -> list[QWidget]:
+        """Where Enter goes on to the next name."""
+        return [self.name, *self.cells.values(), self._quality, self._npc]
 
     def is_blank(self) -> bool:
         typed = self.name.text().strip() or any(self.cells[f.key].text() for f in self._fields)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from gmscreen.campaign import gate
 from gmscreen.campaign.actions import DoDeed, EditFighter, LeaveFight
 from gmscreen.campaign.commands.reader import as_number
-from gmscreen.campaign.handlers.turns import tie_lost_to
+from gmscreen.campaign.handlers.turns import is_absent, tie_lost_to
 from gmscreen.campaign.rulesets import DEEDS, rules_in_use
 from gmscreen.campaign.state import Fighter, State
 from gmscreen.campaign.text import signed
@@ -56,7 +56,8 @@ class FighterRow(QWidget):
         state = self._controller.state
         name, soaks = state.fighter_name(fighter), bool(soaking_chips(state, fighter))
         self.fighter, self._has_turn = fighter, fighter.id == state.turns.current
-        offer = self._tie_offer()
+        offer, absent = self._tie_offer(), is_absent(state, fighter.id)
+        name += " (away)" * absent
         shown = (fighter, name, soaks, self._has_turn, offer, theme.look.scale)
         if shown == self._shown:
             return
@@ -64,7 +65,7 @@ class FighterRow(QWidget):
         self.setAccessibleName(name + ", whose turn it is" * self._has_turn)
         self.marker.show_text(*(("▶", "accent") if self._has_turn else ("⠿", "muted")))
         self.marker.setFixedWidth(px(14))
-        self.name.show_text(name, "muted" if points == 0 else "text")
+        self.name.show_text(name, "muted" if points == 0 or absent else "text")
         self._show_initiative()
         self.initiative.setFixedWidth(px(44))
         self.initiative.setAccessibleName(f"{name}'s initiative")

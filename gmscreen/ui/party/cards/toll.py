@@ -104,16 +104,16 @@ class TollRolls(LuckRolls):
         for button, name, gives in ((odd, "Odd", "Luck"), (even, "Even", "the GM Toll")):
             button.show_roll(name)
             set_tip(button, f"An {name.lower()} difference on an unseen roll gives {gives}.")
-        self._field = LineEdit("Score and face", "55 58")
+        self._field = LineEdit("Score and face", "score")
         self._field.leaves_on_escape = True
-        set_tip(self._field, "A score, then the face from the table if there is one, and Enter.")
+        set_tip(self._field, "A test: the score, any face from the table, and Enter: 55 58.")
         self._field.returnPressed.connect(partial(controller.showing_refusal, self._typed_test))
         self._scores: list[int] = []
         self._recent = [RollButton(partial(self._recent_test, n)) for n in range(_RECENT_SCORES)]
         self.on_key = {"R": self._luck.click, "T": self._take_keyboard}
         self.on_key |= {"O": odd.click, "E": even.click}
         self._slot = Button(
-            "", partial(controller.do, DoDeed("toll.initiative", who)), role="small"
+            "", partial(controller.do, DoDeed("toll.initiative", who)), "Buy the initiative slot, after losing a tie", "small"
         )
         favor = Button("Favor…", lambda: _Favor(controller, who, favor), role="small")
         test = Button("Test…", lambda: self._ask_score(test), role="small")
