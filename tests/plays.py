@@ -29,6 +29,7 @@ _LUCK_LINES = {
     "percentile": {
         "{who} luck {tier}{ending}": 20,
         "party luck {tier}{ending}": 4,
+        "{who} fix {tier}": 1,
         "set {who} luck={d20}": 1,
     },
     "dwindling": {
@@ -78,6 +79,9 @@ _LINES = {
     "{who} fix @ {d4}": 1,
     "{who} fix +{d4}": 1,
     "{who} fix as {other}": 1,
+    "{who} fix {rung}": 0.5,
+    "{who} draw": 0.5,
+    "draw": 0.2,
     "note {story}": 2,
     "notes {story}": 0.5,
     "rest short": 1,

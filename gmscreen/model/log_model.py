@@ -37,7 +37,7 @@ class LogModel(QAbstractListModel):
     """One column; the delegate draws from `rows` and `words`."""
 
     reworded = Signal()
-    """Rows that stay the same read differently: a name has changed, say."""
+    """Rows that stay the same read or lie differently: a name has changed or come, say."""
 
     def __init__(self, controller: Controller, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -197,6 +197,8 @@ class LogModel(QAbstractListModel):
             self._reword()
             if self.sought:
                 self._refill()
+        elif entry.kind == "party":
+            self.reworded.emit()
         if entry.kind not in QUIET_KINDS:
             row_id = entry.about or entry.id
             number = self.session_of(row_id)

@@ -129,7 +129,7 @@ class _Drawing:
             yield edges[index + 1], height
 
     def _pauses(self) -> None:
-        """Labels take the lower of two lines that has room, days first; else only the rule shows."""
+        """Labels, days first, take the lower of two lines with room; else only the rule shows."""
         taken: list[list[tuple[float, float]]] = [[], []]
         for pause in sorted(self.chart.pauses, key=lambda pause: not pause.new_day):
             x, half = self._x(pause.step), len(pause.label) * _LETTER * 0.85 / 2

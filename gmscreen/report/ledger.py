@@ -51,7 +51,9 @@ class Ledger(Struct, frozen=True):
     @property
     def footnote(self) -> str:
         # One wording for every copy, so that it can't hint at a secret.
-        words = "Other: neither gained nor spent, such as an edit to a sheet or a chip that expired."
+        words = (
+            "Other: neither gained nor spent, such as an edit to a sheet or a chip that expired."
+        )
         return words if self.has_other else ""
 
     def tables(self) -> list[tuple[str, list[list[str]]]]:
@@ -133,7 +135,9 @@ def _moves(row: Row, fields: dict[str, Field]) -> Iterator[Move]:
                 net[who, key] += after - (fields[key].value({}) if before is None else before)
         if row.entry.kind in TIME_KINDS:
             # What was drawn is gained in full, and what expired wasn't spent.
-            net = Counter({number: n for number, n in net.items() if number[1] not in COLOUR_OF_KEY})
+            net = Counter(
+                {number: n for number, n in net.items() if number[1] not in COLOUR_OF_KEY}
+            )
             net.update(drawn_in(row.entry))
         yield from (Move(who, key, amount) for (who, key), amount in net.items())
 

@@ -88,8 +88,11 @@ class _LogCheck:
         self._each(_distinct(rolls, _roll_shape), self._check_roll, attrgetter("rolls"))
         self._each(_distinct(rolls, attrgetter("chance")), _check_chance, attrgetter("rolls"))
         dice = {die for roll in rolls for die in roll.dice}
-        dice.update(die for thrown in self._held("thrown") for die in thrown.dice)
+        throws = self._held("thrown")
+        dice.update(die for thrown in throws for die in thrown.dice)
         self._each(dice, _check_die, _dice_of)
+        drawn = {colour for thrown in throws for colour in thrown.chips}
+        self._each(drawn, _check_colour, _colours_drawn)
 
     def _held(self, field: str) -> list[Any]:
         """The items in this field of the entries."""
@@ -119,10 +122,8 @@ class _LogCheck:
             raise Refusal(f"An entry of kind “{entry.kind}” needs “about”.")
         if bool(entry.rolls) != (entry.kind in _WITH_ROLLS):
             raise Refusal("Rolls, follow-ups and fixes have “rolls”, and no other kind has.")
-        if entry.kind in ("soak", "chips", "advance") and entry.what not in CHIPS:
-            raise Refusal(f"“{entry.what}” is no colour of chip.")
-        for colour in {colour for thrown in entry.thrown for colour in thrown.chips} - CHIPS.keys():
-            raise Refusal(f"“{colour}” is no colour of chip.")
+        if entry.kind in ("soak", "chips", "advance"):
+            _check_colour(entry.what)
         if entry.kind == "deed" and entry.what not in DEEDS:
             raise Refusal(f"No rule has a deed “{entry.what}”.")
         undo_name(self.state, entry)
@@ -133,8 +134,7 @@ class _LogCheck:
         kind_of(roll.ask)
         colours = [roll.ask.bump, *(taken.choice for taken in roll.helps if taken.kind == "chip")]
         for colour in filter(None, colours):
-            if colour not in CHIPS:
-                raise Refusal(f"“{colour}” is no colour of chip.")
+            _check_colour(colour)
         for taken in roll.helps:
             follow_up_kind(roll.ask, taken.kind).label(taken)
             if taken.die:
@@ -173,6 +173,10 @@ def _dice_of(entry: Entry) -> Iterator[Die]:
     yield from (die for thrown in entry.thrown for die in thrown.dice)
 
 
+def _colours_drawn(entry: Entry) -> Iterator[str]:
+    return (colour for thrown in entry.thrown for colour in thrown.chips)
+
+
 def _roll_shape(roll: Roll) -> Hashable:
     """All that decides whether a roll can be put in words."""
     return roll.ask, roll.helps, roll.reached, roll.said, roll.total is None, not roll.dice
@@ -184,6 +188,11 @@ def _check_chance(roll: Roll) -> None:
     )
     if found is None or int(found[1]) > int(found[2] or 1):
         raise Refusal(f"A chance is a fraction from 0 to 1, as in “5/12”, not “{roll.chance}”.")
+
+
+def _check_colour(colour: str) -> None:
+    if colour not in CHIPS:
+        raise Refusal(f"“{colour}” is no colour of chip.")
 
 
 def _check_die(die: Die) -> None:

@@ -114,7 +114,11 @@ class ChipTray(Panel):
         for who, holder in self.holders.items():
             holder.show_character(state.characters[who])
         spend = "Click a chip: bonus, bump, soak or pass on."
-        self._hint.show_text(spend if holding else "No chips yet. Sunrise deals them; so does Give, without a new day.")
+        self._hint.show_text(
+            spend
+            if holding
+            else "No chips yet. Sunrise deals them; so does Give, without a new day."
+        )
 
     def _holder(self, who: str) -> _Holder:
         return _Holder(partial(self._offer_uses, who))

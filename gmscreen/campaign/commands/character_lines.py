@@ -68,7 +68,9 @@ def _fix(reader: Reader, who: str) -> a.Action:
         elif reader.done():
             return a.Fix(who, None, reader.peek() == "@", modifier, score, roller, tier)
         else:
-            raise reader.missing("@ and the face, a modifier, vs and a score, a tier or rung, or as")
+            raise reader.missing(
+                "@ and the face, a modifier, vs and a score, a tier or rung, or as"
+            )
 
 
 def _latest_roll(reader: Reader, who: str) -> int:

@@ -41,7 +41,9 @@ def amounts_by_holder(
     return {who: ", ".join(words) for who, words in parts.items() if words}
 
 
-def amount_lines(state: State, changes: Iterable[Change], subject: str = GM, running: bool = True) -> list[str]:
+def amount_lines(
+    state: State, changes: Iterable[Change], subject: str = GM, running: bool = True
+) -> list[str]:
     """A line for each holder, named unless they are the row's subject or the table."""
     amounts = amounts_by_holder(state, changes, running)
     own = [amounts.pop(who) for who in (subject, GM) if who in amounts]

@@ -158,7 +158,9 @@ class Prompt(QWidget):
         self._buttons.setVisible(not compact)
         for key in "MF":
             self.answers[key].setVisible(question.can_say)
-        self._so_far.show_text(question.so_far and f"So far: {question.so_far}. Backspace takes one back.")
+        self._so_far.show_text(
+            question.so_far and f"So far: {question.so_far}. Backspace takes one back."
+        )
 
     def answer(self, answer: Die | bool | None) -> None:
         self.field.clear()

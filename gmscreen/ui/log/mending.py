@@ -85,7 +85,9 @@ def _add_fixes(menu: QMenu, owner: QWidget, controller: Controller, row: Row, ro
     if numbers := [name for name in ("modifier", "score") if name in options]:
         fix = partial(_fix_numbers, owner, controller, row, roll)
         add_item(menu, f"Fix the {' or '.join(numbers)}…", fix)
-    if tiers := [tier for tier in kind_of(roll.ask).tiers() if tier != roll.ask.tier or roll.ask.raised]:
+    if tiers := [
+        tier for tier in kind_of(roll.ask).tiers() if tier != roll.ask.tier or roll.ask.raised
+    ]:
         harder = menu.addMenu("Fix the difficulty")
         for tier in tiers:
             unrolled = not roll.dice and roll.said is None

@@ -113,7 +113,10 @@ class TollRolls(LuckRolls):
         self.on_key = {"R": self._luck.click, "T": self._take_keyboard}
         self.on_key |= {"O": odd.click, "E": even.click}
         self._slot = Button(
-            "", partial(controller.do, DoDeed("toll.initiative", who)), "Buy the initiative slot, after losing a tie", "small"
+            "",
+            partial(controller.do, DoDeed("toll.initiative", who)),
+            "Buy the initiative slot, after losing a tie",
+            "small",
         )
         favor = Button("Favor…", lambda: _Favor(controller, who, favor), role="small")
         test = Button("Test…", lambda: self._ask_score(test), role="small")
