@@ -151,3 +151,20 @@ def test_advancement(table):
     assert table("Mira advance green # Lore")["text"] == (
         "Mira: Advancement, Green chip · Lore. Green 1 → 0."
     )
+
+
+def test_a_draw_deals_without_a_new_day_or_closing_a_roll(table):
+    table("rules expire=on", "give Mira red", "Mira save @ 12")
+    assert table("Arne draw @ 1 3")["text"] == "Arne: Draws chips. White 0 → 1, Blue 0 → 1."
+    table("draw @ 3 3 3 2 2")
+    assert chips(table) == {"red": 1, "blue": 3}
+    assert chips(table, "Arne") == {"white": 1, "red": 2, "blue": 1}
+    assert table("show")["day"] == 1 and table("Mira chip red")["success"]
+    table("rules chips=off")
+    assert "Chips" in table.refusal("draw")
+
+
+def test_a_sunrise_says_what_was_drawn_when_as_many_expired(table):
+    table("rules expire=on", "give Mira 2 red", "give Mira green")
+    text = table("sunrise @ 2 2 3 1 1")["text"]
+    assert "Mira: drew 2 Red and 1 Blue, 2 chips expired" in text and "Arne: drew 2 White" in text

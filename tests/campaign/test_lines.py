@@ -268,7 +268,7 @@ def test_other_refusals(table, line, cause):
 @pytest.mark.parametrize("name", ["Goblin arrow", "Short sword", "Secret door", "2d6 fire"])
 def test_a_saved_roll_is_a_command(table, name):
     assert table(f"remember {name} = d20+4 vs 13")["text"] == f"Saved {name}."
-    assert table(f"{name.upper()} @ 9")["text"].startswith(f"GM: d20+4 · {name}. 9 → 13")
+    assert table(f"{name.upper()} @ 9")["text"].startswith(f"GM: d20+4 · {name}. 9 + 4 = 13")
     assert table(f"secret {name} @ 9")["text"].startswith("Secret.")
     assert table(f"odds {name}")["chance"] == "3/5"
     assert table(f"forget {name}")["text"] == f"Forgot {name}."

@@ -116,7 +116,7 @@ def test_a_roll_fixed_as_anothers(table):
     assert table.result("Brand fix as Wren") == (True, 5, None)
     assert lucks(table) == [13, 11, 10]
     assert table.sentences()[-2:] == [
-        "Wren: Luck save. 5, needs 11 or less. Success. Luck 11 → 10.",
+        "Wren: Luck save. 5, needs 11 or less. Success. Luck down 1.",
         miras,
     ]
     assert not table("Wren reroll @ 12")["success"]
@@ -201,3 +201,18 @@ def test_a_sheet_edit_reads_the_same_under_another_rule(table):
 def test_a_fix_after_a_rest_does_not_charge_a_success_twice(table):
     table("Brand save @ 5", "rest long", "Brand fix @ 6")
     assert table.sheet("Brand") == 13
+
+
+def test_a_wrong_tier_or_rung_is_fixed_with_the_same_face():
+    table = Table("percentile", "add Dorn luck=9", "Dorn luck @ 30")
+    assert table.result("Dorn fix hard") == (False, 30, "regular")
+    assert "can't be Heroic" in table.refusal("Dorn fix heroic")
+    assert "Nothing would change" in table.refusal("Dorn fix hard")
+    table("Dorn task simple raise 2 @ 7")
+    assert table.result("Dorn fix challenging") == (True, 7, "challenging")
+
+
+def test_a_fix_goes_by_the_house_rules_of_the_rolls_own_time(table):
+    table("Brand save +9 @ 3", "rules natural-20=on")
+    assert table("Brand fix @ 20")["success"]
+    assert not table("Brand save +9 @ 20")["success"]

@@ -90,3 +90,17 @@ def test_damage_logs_only_the_hit_points_that_changed(table):
     (change,) = table.campaign.last_entry().changes
     assert (change.before, change.after) == (7, 4)
     assert table("undo")["text"] == "Undid Goblin 1's damage."
+
+
+def test_one_who_is_away_keeps_their_place_but_is_passed_over(table):
+    assert "▶ Goblin 1" in order(table, "away Arne", "next", "next")
+    assert "▶ Goblin 2" in order(table, "back")
+    assert "▶ Arne" in order(table, "here Arne", "next")
+
+
+def test_a_slot_bought_once_the_tie_is_up_takes_the_turn(table):
+    before = order(table, "turns set Mira initiative=12", "next", "next", "next")
+    assert "Arne (12), ▶ Goblin 1" in before
+    assert "Arne (12), ▶ Mira (12), Goblin 1" in order(table, "Mira initiative")
+    table.act(Strike(None, table.campaign.log.rows[-1].id))
+    assert order(table) == before

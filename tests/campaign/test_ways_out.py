@@ -128,3 +128,13 @@ def test_every_way_out_can_be_taken_and_does_what_it_says(luck):
                     rose = (after.success, after.reached) != (roll.success, roll.reached)
                     assert way.gains == bool(after.success and rose)
     assert taken > 50
+
+
+def test_two_small_chips_are_offered_beside_the_large_one():
+    found = words("none", "clarity=0 vigor=0 red=2 gold=1", "Arne task heroic @ 7")
+    assert found[:2] == ["Gold +30 makes 37: Godly", "2 × Red +3 makes 13: success"]
+
+
+def test_a_joint_way_names_what_it_costs_besides_chips():
+    table = Table("none", "add Arne per=3 red=1", "Arne task heroic per @ 7")
+    assert ways(table)[0].cost == "1 of 3 Clarity"

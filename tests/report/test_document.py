@@ -41,7 +41,8 @@ def test_the_chart_follows_luck_and_marks_rests_and_sunrises(table):
     assert [dot.success for dot in chart.tracks[0].dots] == [True, False, True]
     figure = figure_of(chart, 60)
     assert {"Brand", "Mira", "Wren", "Long rest", "Day 2"} <= {x.text for x in figure.labels}
-    assert [path.dashed for path in figure.paths if path.ink == "soft"] == [True, False]
+    rules = sorted((path for path in figure.paths if path.ink == "soft"), key=lambda p: p.points)
+    assert [path.dashed for path in rules] == [True, False]
 
 
 def test_a_secret_leaves_no_step_in_the_players_chart(table):

@@ -122,3 +122,24 @@ def test_rules_and_counters_that_came_and_went_keep_their_lines():
     assert ledger["Brand", "Luck and Toll"] == (70, 1, 0, 0, 71)
     assert ledger["Brand", "Hope"] == (2, 0, 1, 0, 1)
     assert ledger["Brand", "Vigor"] == (3, 0, 1, 0, 2)
+
+
+def test_a_draw_is_gained_in_full_and_what_expired_is_other():
+    table = Table("none", "add Mira red=2", "rules expire=on", "sunrise @ 2 3 3")
+    assert figures(table)["Mira", "Red chip"] == (2, 1, 0, -2, 1)
+
+
+def test_a_newcomer_starts_with_the_sheet_as_filled_in_before_play():
+    table = Table("dwindling", "add Pip", "set Pip level=5", "Pip save @ 1", "set Pip luck=9")
+    assert figures(table)["Pip", "Luck"] == (13, 0, 1, -3, 9)
+
+
+def test_a_hidden_npcs_draw_is_not_in_the_players_copy():
+    table = Table("none", "add Mira", "add Spy npc draws red=1", "rules expire=on")
+    table("sunrise @ 1 1 1 2 2 2", "draw @ 1 1 1 3 3 3", "Spy draw")
+    report = next(Document(table.campaign, [1], True).reports())
+    assert {name for name, _ in figures(table, players=True)} == {"Mira"}
+    assert [line.words.sentence() for line in report.log[-2:]] == [
+        "Sunrise, day 2: 3 chips dealt. Mira: White 0 → 3.",
+        "A draw, without a new day: 3 chips dealt. Mira: White 3 → 6.",
+    ]

@@ -136,6 +136,7 @@ ROLL = "sessions/0/entries/6/rolls/0"
         ("sessions/0/entries/7/changes/0/0", "weather", r"entries\[7\].*“weather”"),
         ("sessions/0/entries/7/changes/0/1", "5", r"entries\[7\].*Expected `int`"),
         ("sessions/0/entries/11/what", "pink", r"entries\[11\].*“pink”"),
+        ("sessions/0/entries/23/thrown/0/chips/1", "pink", r"entries\[23\].*“pink”"),
         (f"{ROLL}/mood", 1, r"entries\[6\].rolls\[0\]: .*unknown field `mood`"),
         (f"{ROLL}/ask/rule", "fate", r"entries\[6\] \(id 7\).*“fate”"),
         (f"{ROLL}/ask/attribute", "wit", "“wit”"),

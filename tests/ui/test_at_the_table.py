@@ -374,3 +374,38 @@ def test_next_weeks_first_move_sees_what_the_new_session_refills(gm):
     gm.line("Brand spend bennies")
     assert "Session 2" in words(gm.window.toolbar)
     assert gm.sheet("Brand", "counters") == {"Bennies": 2}
+
+
+def test_at_sunrise_the_app_rolls_for_one_player_or_for_the_rest(gm):
+    gm.open("none", "add Brand", "add Mira", "add Wren", "rules sunrise-table-dice=on")
+    gm.tool("Sunrise")
+    gm.press("A")
+    assert "Mira" in gm.centre and "die 1 of 3" in gm.centre
+    gm.type("1\n3\n")
+    gm.press("Backspace")
+    assert "die 2 of 3" in gm.centre
+    gm.type("1 1\n")
+    gm.click("App rolls the rest")
+    assert gm.sheet("Mira", "chips") == {"white": 3}
+    assert gm.table("day") == 2 and gm.dice.thrown == 6
+
+
+def test_a_guest_draws_chips_without_a_new_day(gm):
+    gm.open("none", "add Brand", "add Pip").load_dice(1, 2, 3)
+    with gm.taking(clicks=3):
+        gm.click(gm.dock("chips"), "Give")
+        gm.choose("Pip", "A day's draw")
+    assert gm.sheet("Pip", "chips") == {"white": 1, "red": 1, "blue": 1}
+    assert gm.sheet("Brand", "chips") == {} and gm.table("day") == 1
+
+
+def test_a_wrong_tier_is_fixed_from_its_row(gm):
+    gm.open("percentile", "add Dorn luck=9", "add Mira", "Dorn luck @ 30", "Mira luck")
+    gm.log_row(-2, dots=True)
+    gm.choose("Fix the difficulty", "Hard")
+    assert (gm.roll(0).target, gm.roll(0).success, gm.dice.thrown) == (22, False, 0)
+
+
+def test_a_turn_selects_the_character_whose_turn_it_is(gm):
+    gm.open("dwindling", *FIVE[:2], "turns add party", "turns roll @ 3 18").press("]", "R")
+    assert gm.roll().who == gm.id("Mira")

@@ -69,7 +69,7 @@ def test_a_sample_has_a_played_session_and_rolls_at_once(gm, rule):
 
 
 def test_an_evening_of_percentile_luck(gm, printed):
-    begin(gm, "Percentile Luck", "Malach\t\t9\nIlse\t\t15")
+    begin(gm, "Percentile Luck", "Malach\t9\nIlse\t15")
     shown = names(gm.card("Malach"))
     assert not missing(shown, "Regular 45, 45%", "Hard 22, 22%", "Extreme 9, 9%")
     gm.load_dice(8, 30, 23)
@@ -95,7 +95,7 @@ def test_an_evening_of_percentile_luck(gm, printed):
 
 
 def test_an_evening_of_dwindling_luck(gm, printed):
-    begin(gm, "Dwindling Luck", "Brand\t\t5\nMira")
+    begin(gm, "Dwindling Luck", "Brand\t5\nMira")
     brand = gm.card("Brand")
     gm.load_dice(13, 16, 4, 2, 12, 19)
     gm.click(brand, "Save 13")
@@ -126,7 +126,7 @@ def test_an_evening_of_dwindling_luck(gm, printed):
 
 
 def test_an_evening_of_luck_and_toll(gm, printed):
-    begin(gm, "Luck and Toll", "Wren\t\t250\nOde")
+    begin(gm, "Luck and Toll", "Wren\t250\nOde")
     wren = gm.card("Wren")
     assert (gm.sheet("Wren"), gm.sheet("Ode")) == (40, 70)
     gm.load_dice(40, 58, 53)

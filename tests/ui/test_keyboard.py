@@ -28,7 +28,7 @@ def test_a_whole_session_with_no_mouse(gm):
     gm.start().press("Ctrl+N")
     gm.type("Keys\t")
     gm.press("Down")
-    gm.type("\t\t\tBrand\t\t5\nMira\n\n")
+    gm.type("\t\t\tBrand\t5\nMira\n\n")
     assert gm.state.settings.luck == "dwindling"
     gm.load_dice(2, 2, 2, 3, 3, 3, 15, 1, 20, 12)
     gm.press("Ctrl+D", "2", "C", "J")

@@ -84,7 +84,8 @@ def test_every_way_can_be_clicked_when_there_are_many(gm):
     gm.open("none", ARNE, *gifts(*colours), "Arne task godly @ 1")
     in_view = gm.ways[:-1]
     gm.click(gm.window.centre.ways, "More")
-    assert len(in_view) + len(gm.items) == len(colours) + 6
+    efforts, joint = 6, 1
+    assert len(in_view) + len(gm.items) == len(colours) + efforts + joint
     gm.choose(gm.items[-1])
     assert gm.roll().total > 1
 

@@ -39,20 +39,22 @@ def test_the_grid_has_only_the_columns_of_the_chosen_rules(gm):
     grid = gm.dialog.grid
     for name in ("Task ladder", "Chips"):
         gm.click(name)
-    assert words(grid) == "Name | NPC | Luck"
+    assert words(grid) == "Name | Luck | NPC"
     gm.click("Dwindling Luck")
     assert {"Level", "Dex"} <= set(words(grid).split(" | ")) and "Clarity" not in words(grid)
 
 
 def test_a_party_is_typed_in_one_go_and_is_one_undo(gm):
     edit(gm.open("dwindling"))
-    gm.type("Brand\t\t5")
+    gm.type("Brand\t5")
     tab_to(gm, "Dex")
     gm.type("+2")
     tab_to(gm, "Luck quality")
     gm.type("Tr")
     tab_to(gm, "Name")
-    gm.type("Old Tom\t \t\nMira\n\n")
+    gm.type("Old Tom")
+    tab_to(gm, "NPC")
+    gm.type(" \nMira\n\n")
     assert gm.dialog is None and party(gm) == ["Brand", "Mira", "Old Tom"]
     assert find(gm.card("Brand"), "Dex 15") and "NPC" in name_of(gm.card("Old Tom").heading)
     assert "Tragic" in words(gm.window.chips)
@@ -63,10 +65,10 @@ def test_a_party_is_typed_in_one_go_and_is_one_undo(gm):
 @pytest.mark.parametrize(
     ("typed", "cell", "cause"),
     [
-        ("Mira\t\t21", "Level", "1 to 20"),
-        ("Mira\t\tfive", "Level", "five"),
+        ("Mira\t21", "Level", "1 to 20"),
+        ("Mira\tfive", "Level", "five"),
         ("brand", "Name", "Brand"),
-        ("\t\t3", "Name", "name"),
+        ("\t3", "Name", "name"),
     ],
 )
 def test_a_refusal_points_at_its_cell_and_keeps_what_was_typed(gm, typed, cell, cause):

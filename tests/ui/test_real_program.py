@@ -98,7 +98,7 @@ def test_a_first_evening_and_coming_back(desktop, home, malachs_roll):
     with desktop.gmscreen() as app:
         desktop.wait_for("GM Screen")
         desktop.press_until("ctrl+n", lambda: desktop.shows("New campaign"))
-        desktop.type("Salt\nMalach\t\t9\nIlse\n\n")
+        desktop.type("Salt\nMalach\t9\nIlse\n\n")
         desktop.wait_for("Salt")
         desktop.choose_dice("ctrl+2", "app")
         desktop.type("2r")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gmscreen.campaign import actions as a
 from gmscreen.campaign.commands.reader import Reader
 from gmscreen.campaign.entries import MENDABLE_KINDS
-from gmscreen.campaign.rulesets import fields_in_use, rules_in_use
+from gmscreen.campaign.rulesets import RULES, fields_in_use
 from gmscreen.campaign.state import GM
 from gmscreen.campaign.text import listed
 from gmscreen.rules.chips import CHIPS
@@ -54,8 +54,7 @@ def _soak(reader: Reader, who: str) -> a.Action:
 
 def _fix(reader: Reader, who: str) -> a.Action:
     modifier = score = roller = tier = None
-    rules = rules_in_use(reader.state.settings)
-    tiers = [tier for rule in rules for kind in rule.rolls for tier in kind.tiers()]
+    tiers = [tier for rule in RULES.values() for kind in rule.rolls for tier in kind.tiers()]
     while True:
         if reader.word(["as"]):
             roller = GM if reader.word(["gm"]) else reader.character()

@@ -207,3 +207,15 @@ def test_filters_and_search_by_mouse_and_keys(log, qtbot):
     assert [log.model.when(row)[:2] for row in log.model.rows] == ["S2"]
     QTest.keyClick(log.search, Qt.Key.Key_Escape)
     assert [log.model.words(row).what for row in log.model.rows] == ["Oracle"]
+
+
+def test_rows_stay_in_line_when_a_longer_name_joins(log):
+    def title_starts(place):
+        pieces = log.view.delegate.line(log.model.rows[place], 1000).pieces
+        return next(piece.left for piece in pieces if piece.text == "Luck save")
+
+    play(log.controller, "Brand save")
+    before = title_starts(-1)
+    play(log.controller, "add Sister Idelmarian of Ys")
+    play(log.controller, "Brand save")
+    assert title_starts(-3) == title_starts(-1) > before
