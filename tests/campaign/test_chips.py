@@ -160,6 +160,8 @@ def test_a_draw_deals_without_a_new_day_or_closing_a_roll(table):
     assert chips(table) == {"red": 1, "blue": 3}
     assert chips(table, "Arne") == {"white": 1, "red": 2, "blue": 1}
     assert table("show")["day"] == 1 and table("Mira chip red")["success"]
+    table("retire Arne")
+    assert "retired" in table.refusal("Arne draw")
     table("rules chips=off")
     assert "Chips" in table.refusal("draw")
 

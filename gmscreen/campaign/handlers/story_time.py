@@ -66,6 +66,8 @@ def _dawn(draft: Draft, deals: bool) -> list[Thrown]:
 
 def draw_chips(draft: Draft, action: DrawChips) -> Facts:
     require_in_use(draft.state.settings, CHIPS)
+    if action.who != GM and draft.character(action.who).status == "retired":
+        raise Refusal(f"{draft.state.name(action.who)} has retired, and draws no more.")
     drawers = _drawers(draft.state) if action.who == GM else [action.who]
     if not drawers:
         raise Refusal("Nobody draws chips: add a PC first.")
