@@ -129,16 +129,12 @@ def _moves(row: Row, fields: dict[str, Field]) -> Iterator[Move]:
     if row.rolls:
         yield from (move for roll in row.rolls for move in roll.moved)
     elif row.entry.kind != "party":
-        net: Counter[tuple[str, str]] = Counter()
+        # As time passes, what was drawn is gained in full, and what expired wasn't spent.
+        passes = row.entry.kind in TIME_KINDS
+        net: Counter[tuple[str, str]] = drawn_in(row.entry) if passes else Counter()
         for who, key, before, after in number_changes(row.changes()):
-            if key in fields and after is not None:
+            if key in fields and after is not None and not (passes and key in COLOUR_OF_KEY):
                 net[who, key] += after - (fields[key].value({}) if before is None else before)
-        if row.entry.kind in TIME_KINDS:
-            # What was drawn is gained in full, and what expired wasn't spent.
-            net = Counter(
-                {number: n for number, n in net.items() if number[1] not in COLOUR_OF_KEY}
-            )
-            net.update(drawn_in(row.entry))
         yield from (Move(who, key, amount) for (who, key), amount in net.items())
 
 

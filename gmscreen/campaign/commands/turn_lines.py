@@ -12,9 +12,12 @@ _COUNT = re.compile(r"[x×*]([0-9]{1,9})|([0-9]{1,9})[x×]")
 _VALUES = {"hp": "hit_points", "initiative": "initiative", "bonus": "bonus"}
 
 
+def _names(reader: Reader) -> dict[str, str]:
+    return {f.id: reader.state.fighter_name(f) for f in reader.state.turns.lineup()}
+
+
 def _fighter(reader: Reader) -> str:
-    names = {f.id: reader.state.fighter_name(f) for f in reader.state.turns.lineup()}
-    if fighter := reader.named(names, lambda ahead: not reader.done(ahead)):
+    if fighter := reader.named(_names(reader), lambda ahead: not reader.done(ahead)):
         return fighter
     raise reader.missing("a name in the turn order")
 
@@ -79,8 +82,7 @@ def _turns(reader: Reader) -> a.Action:
             reader.word(["to"])
             return a.EditFighter(fighter, position=reader.need_number("a place") - 1)
         case "remove":
-            names = {f.id: reader.state.fighter_name(f) for f in reader.state.turns.lineup()}
-            return a.LeaveFight(reader.named(names) or _fighter(reader))
+            return a.LeaveFight(reader.named(_names(reader)) or _fighter(reader))
     return a.LeaveFight()
 
 

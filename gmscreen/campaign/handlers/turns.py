@@ -148,10 +148,10 @@ def remove_fighter(draft: Draft, who: str) -> None:
 
 def tie_lost_to(turns: Turns, who: str) -> int | None:
     """The place of the first who has this one's initiative and goes before them."""
-    own = next((fighter.initiative for fighter in turns.lineup() if fighter.id == who), None)
-    for place, fighter in enumerate(turns.lineup()):
-        if own is not None and fighter.initiative == own:
-            return None if fighter.id == who else place
+    own = turns.places[who].initiative if who in turns.places else None
+    for place, key in enumerate(turns.order):
+        if own is not None and turns.places[key].initiative == own:
+            return None if key == who else place
     return None
 
 

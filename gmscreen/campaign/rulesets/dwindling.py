@@ -25,6 +25,8 @@ from gmscreen.campaign.text import plus
 from gmscreen.rules import dwindling as rules
 from gmscreen.rules.refusal import Refusal
 
+_ENTRIES_SEARCHED = 500
+
 
 def _start(numbers: Numbers) -> int:
     return rules.starting_luck(LEVEL.value(numbers))
@@ -102,9 +104,9 @@ def _reroll(draft: Draft, roll: Roll, step: Step) -> Help:
     return Help("reroll", said=said, die=draft.dice.throw(roll.who, 20) if said is None else None)
 
 
-def rested_this_adventure(newest_first: Iterable[Entry], searched: int = 500) -> bool:
-    """Whether `RESTED` dates from a long rest. Past `searched` entries, it is taken to."""
-    for entry in islice(newest_first, searched):
+def rested_this_adventure(newest_first: Iterable[Entry]) -> bool:
+    """Whether `RESTED` dates from a long rest. If the search gives up, it is taken to."""
+    for entry in islice(newest_first, _ENTRIES_SEARCHED):
         if entry.rests or (entry.kind, entry.what) == ("rest", "long"):
             return True
         if entry.kind == "adventure" or entry.id == 1:

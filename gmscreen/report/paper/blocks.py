@@ -103,20 +103,25 @@ def text(words: str, style: Style, width: float, own_direction: bool = False) ->
 
 def phrases(words: str, style: Style, width: float, joint: str = ", ") -> Block:
     """Text that wraps between its phrases where it can, so that `Luck 8 → 7` stays whole."""
-    measure = QFontMetricsF(font_of(style)).horizontalAdvance
     if joint not in words:
-        head, arrow, after = words.partition(" → ")
-        name, _, before = head.rpartition(" ")
-        if arrow and name and measure(words) > width:
-            return stack(text(name, style, width), text(before + arrow + after, style, width))
-        return text(words, style, width)
+        return _phrase(words, style, width)
+    measure = QFontMetricsF(font_of(style)).horizontalAdvance
     *lines, rest = words.split(joint, 1)
     for phrase in rest.split(joint):
         if measure(lines[-1] + joint + phrase + joint) <= width:
             lines[-1] += joint + phrase
         else:
             lines[-1:] = lines[-1] + joint.rstrip(" ·"), phrase
-    return stack(*(phrases(line, style, width, "\n") for line in lines))
+    return stack(*(_phrase(line, style, width) for line in lines))
+
+
+def _phrase(words: str, style: Style, width: float) -> Block:
+    """One too wide for its line breaks before its numbers: `Luck`, then `71 → 61`."""
+    head, arrow, after = words.partition(" → ")
+    name, _, before = head.rpartition(" ")
+    if arrow and name and QFontMetricsF(font_of(style)).horizontalAdvance(words) > width:
+        return stack(text(name, style, width), text(before + arrow + after, style, width))
+    return text(words, style, width)
 
 
 def rule(width: float, ink: Ink = "faint", thickness: float = 4) -> Block:

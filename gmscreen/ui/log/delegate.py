@@ -60,6 +60,7 @@ class RowDelegate(QStyledItemDelegate):
         self._struck_font = QFont(self._font)
         self._struck_font.setStrikeOut(True)
         self._metrics = QFontMetrics(self._font)
+        self._widest_name = max(map(self._wide, self._model.party_names()), default=0)
         self._baseline = (row_height() - self._metrics.height()) // 2 + self._metrics.ascent()
         self._rule = QColor(theme.colours().line)
         self._rule.setAlpha(110)
@@ -112,7 +113,7 @@ class RowDelegate(QStyledItemDelegate):
             left += self._wide("S000 00:00" if self._model.sought else "00:00") + gap
         who_width = max(px(52), width // 11)
         if roomy:
-            who_width = max(who_width, min(self._widest_name(), width // 7))
+            who_width = max(who_width, min(self._widest_name, width // 7))
         put(words.who, "text", left, left + who_width)
         left += who_width + gap
         shares = (0.36, 0.59, 0.78) if roomy else (0.58, 0.58, 1.0)
@@ -155,9 +156,6 @@ class RowDelegate(QStyledItemDelegate):
             end = working_at - gap
         put(title, "text", left, end)
         return Line(pieces, whole)
-
-    def _widest_name(self) -> int:
-        return max(map(self._wide, self._model.party_names()), default=0)
 
     def _wide(self, text: str) -> int:
         """Rounded up, since text is cut by its exact width."""
