@@ -11,15 +11,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gmscreen import __version__
-from gmscreen.campaign.gate import local_time
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.rulesets import LUCK_RULES
 from gmscreen.campaign.state import NO_LUCK
-from gmscreen.campaign.text import MAX_NAME
-from gmscreen.rules.refusal import Refusal
+from gmscreen.games import LUCK_RULES
+from gmscreen.play.gate import local_time
+from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
 from gmscreen.storage.atomic import cause
 from gmscreen.storage.backups import Backups
+from gmscreen.text import MAX_NAME
 
 COMMANDS = ("new", "do", "import", "export")
 MAX_LINE = 1_000_000
@@ -135,8 +135,8 @@ def _new(options: argparse.Namespace) -> None:
 
 
 def _do(options: argparse.Namespace) -> None:
-    from gmscreen.campaign.commands import run_line
-    from gmscreen.campaign.dice_sources import Dice
+    from gmscreen.commands import run_line
+    from gmscreen.dice.sources import Dice
     from gmscreen.storage.script import Script
 
     dice = Dice()

@@ -5,14 +5,14 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import actions as a
-from gmscreen.campaign.commands import parse
 from gmscreen.campaign.entries import MENDABLE_KINDS
-from gmscreen.campaign.rulesets import HOUSE_RULES, LUCK_RULES
-from gmscreen.campaign.ways_out import ways_out
+from gmscreen.commands import parse
+from gmscreen.games import HOUSE_RULES, LUCK_RULES
+from gmscreen.play import actions as a
+from gmscreen.play.ways_out import ways_out
+from gmscreen.refusal import Refusal
 from gmscreen.rules.chips import CHIPS, QUALITIES
 from gmscreen.rules.ladder import EFFORT_POOLS, RUNGS
-from gmscreen.rules.refusal import Refusal
 from tests.table import Table
 
 LUCKS = (*LUCK_RULES, "none")

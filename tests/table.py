@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from gmscreen.campaign import gate
-from gmscreen.campaign.commands import run_line
-from gmscreen.campaign.dice_sources import Dice, TypedDice
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.wording import row_words
-from gmscreen.rules.refusal import Refusal
+from gmscreen.commands import run_line
+from gmscreen.dice.sources import Dice, TypedDice
+from gmscreen.play import gate
+from gmscreen.refusal import Refusal
+from gmscreen.wording import row_words
 
 EVENING = datetime(2026, 3, 6, 19, 30, tzinfo=UTC)
 

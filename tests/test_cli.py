@@ -137,7 +137,7 @@ def test_an_open_campaign_can_be_exported_but_not_changed(run, game, tmp_path):
 
 
 def test_an_unexpected_error_is_logged_and_earlier_lines_saved(run, game, home, monkeypatch):
-    monkeypatch.setattr("gmscreen.campaign.dice_sources.Dice.throw", lambda *_: 1 / 0)
+    monkeypatch.setattr("gmscreen.dice.sources.Dice.throw", lambda *_: 1 / 0)
     status, _, error = run("do", game, "note one", "d6")
     assert (status, error.count("\n"), notes(game)) == (1, 1, ["one"])
     assert "ZeroDivisionError" in (home / "log" / "errors.log").read_text("utf-8")

@@ -16,8 +16,8 @@ from random import Random
 from measure_saving import long_campaign
 from PySide6.QtCore import QTimer
 
-from gmscreen.campaign.actions import NewSession, Note
 from gmscreen.campaign.history import Campaign
+from gmscreen.play.actions import NewSession, Note
 from gmscreen.storage.campaign_file import encode, read
 from gmscreen.storage.store import Store
 from gmscreen.ui import app

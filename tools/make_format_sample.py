@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
 
-from gmscreen.campaign.commands import run_line
-from gmscreen.campaign.dice_sources import Dice
 from gmscreen.campaign.history import Campaign
+from gmscreen.commands import run_line
+from gmscreen.dice.sources import Dice
 from gmscreen.storage.campaign_file import encode
 from gmscreen.storage.layout import FORMAT
 

@@ -9,9 +9,9 @@ import re
 from datetime import datetime
 from pathlib import Path
 
-from gmscreen.campaign.commands import run_line
-from gmscreen.campaign.dice_sources import TypedDice
 from gmscreen.campaign.history import Campaign, Session, Snapshot
+from gmscreen.commands import run_line
+from gmscreen.dice.sources import TypedDice
 from gmscreen.storage.campaign_file import encode
 
 SCRIPTS = Path(__file__).parent / "samples"

@@ -12,12 +12,12 @@ from random import Random
 from msgspec.structs import replace
 from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 
-from gmscreen.campaign.commands import run_line
-from gmscreen.campaign.dice_sources import Dice
-from gmscreen.campaign.gate import local_time
 from gmscreen.campaign.history import Campaign, Snapshot
+from gmscreen.commands import run_line
+from gmscreen.dice.sources import Dice
 from gmscreen.model.saver import Saver
-from gmscreen.rules.refusal import Refusal
+from gmscreen.play.gate import local_time
+from gmscreen.refusal import Refusal
 from gmscreen.storage.campaign_file import encode, read
 from gmscreen.storage.store import Store
 

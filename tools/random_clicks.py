@@ -32,7 +32,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.campaign.dice_sources import Dice
+from gmscreen.dice.sources import Dice
 from gmscreen.model.controller import Controller
 from gmscreen.storage import campaign_file
 from gmscreen.storage.folders import log_folder

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPageSize, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.campaign.dice_sources import Dice
+from gmscreen.dice.sources import Dice
 from gmscreen.model.controller import Controller
 from gmscreen.report.document import Document
 from gmscreen.report.paper.output import paper_of

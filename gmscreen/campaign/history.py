@@ -7,13 +7,13 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import applied
-from gmscreen.campaign.checks import check_state
 from gmscreen.campaign.entries import Change, Entry, Time
 from gmscreen.campaign.rows import Row, SessionLog
-from gmscreen.campaign.rulesets import default_house
 from gmscreen.campaign.state import Saved, Settings, State
-from gmscreen.campaign.text import MAX_NAME, required_line
-from gmscreen.rules.refusal import Refusal
+from gmscreen.games import default_house
+from gmscreen.play.checks import check_state
+from gmscreen.refusal import Refusal
+from gmscreen.text import MAX_NAME, required_line
 
 
 class Session(Saved, frozen=True):

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.actions import Action, PartyRoll
-from gmscreen.campaign.dice_sources import FaceNeeded
 from gmscreen.campaign.entries import Die
 from gmscreen.campaign.history import Campaign
+from gmscreen.dice.sources import FaceNeeded
+from gmscreen.play.actions import Action, PartyRoll
 
 
 @dataclass(eq=False)

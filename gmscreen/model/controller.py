@@ -7,16 +7,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from gmscreen.campaign import gate
-from gmscreen.campaign.actions import Action, NewSession, PartyRoll
-from gmscreen.campaign.dice_sources import Dice
 from gmscreen.campaign.entries import TIME_KINDS, Entry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import GM, NO_LUCK, State
-from gmscreen.campaign.wording import entry_sentence, undo_name
+from gmscreen.dice.sources import Dice
 from gmscreen.model.dice_desk import DiceDesk
-from gmscreen.rules.refusal import Refusal
+from gmscreen.play import gate
+from gmscreen.play.actions import Action, NewSession, PartyRoll
+from gmscreen.refusal import Refusal
+from gmscreen.wording import entry_sentence, undo_name
 
 # Corrections, spending and notes leave the roll in the centre where it is.
 _CENTRE_KINDS = TIME_KINDS | {"roll", "follow-up", "fix", "soak", "draw"}

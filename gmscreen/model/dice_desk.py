@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from gmscreen.campaign import gate
-from gmscreen.campaign.actions import Action, DrawChips, Fix, PartyRoll, PassTime, Sunrise
-from gmscreen.campaign.dice_sources import FaceNeeded, PromptedDice
 from gmscreen.campaign.entries import Die, Entry
-from gmscreen.campaign.handlers.rolls import aimed_rolls, is_group
 from gmscreen.campaign.state import GM
+from gmscreen.dice.faces import read_face
+from gmscreen.dice.sources import FaceNeeded, PromptedDice
 from gmscreen.model.calls import Call, GroupCall
-from gmscreen.rules.dice import read_face
-from gmscreen.rules.refusal import Refusal
+from gmscreen.play import gate
+from gmscreen.play.actions import Action, DrawChips, Fix, PartyRoll, PassTime, Sunrise
+from gmscreen.play.handlers.rolls import aimed_rolls, is_group
+from gmscreen.refusal import Refusal
 
 if TYPE_CHECKING:
     from gmscreen.model.controller import Controller

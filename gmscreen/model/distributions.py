@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from gmscreen.rules import notation
+from gmscreen.dice import notation
 
 _REMEMBERED = 64
 

@@ -16,12 +16,12 @@ from PySide6.QtCore import (
 )
 
 from gmscreen.campaign.entries import QUIET_KINDS, Entry
-from gmscreen.campaign.handlers.rolls import is_group
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.text import dotted
-from gmscreen.campaign.wording import Words, row_words
 from gmscreen.model.controller import Controller, Update
 from gmscreen.model.log_search import Filter, SearchIndex, plain, tags_of, text_of
+from gmscreen.play.handlers.rolls import is_group
+from gmscreen.text import dotted
+from gmscreen.wording import Words, row_words
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

@@ -11,13 +11,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from gmscreen.campaign.changes import character_changed
 from gmscreen.campaign.entries import TIME_KINDS
-from gmscreen.campaign.handlers.rolls import is_group
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import RULES, rules_in_use
 from gmscreen.campaign.state import GM, State
-from gmscreen.campaign.text import folded
-from gmscreen.campaign.wording import row_words
+from gmscreen.games import RULES, rules_in_use
+from gmscreen.play.handlers.rolls import is_group
+from gmscreen.text import folded
+from gmscreen.wording import row_words
 
 _SLICE_SECONDS = 0.002
 _OTHER_KINDS = {

@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterable
 from msgspec import Struct
 
 from gmscreen.campaign.entries import CLOSING_KINDS
-from gmscreen.campaign.fields import Field
-from gmscreen.campaign.handlers.rolls import is_group
-from gmscreen.campaign.records import PlayersView
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import RULES, fields_in_use, luck_field
-from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY, held
 from gmscreen.campaign.state import Numbers, State
-from gmscreen.campaign.text import dotted
-from gmscreen.campaign.wording import row_words
+from gmscreen.games import RULES, fields_in_use, luck_field
+from gmscreen.games.chips import COLOUR_OF_KEY, held
 from gmscreen.model.controller import Controller, Update
+from gmscreen.play.handlers.rolls import is_group
+from gmscreen.play.records import PlayersView
+from gmscreen.rules.fields import Field
+from gmscreen.text import dotted
+from gmscreen.wording import row_words
 
 PARTS = {
     "roll": "The latest roll",

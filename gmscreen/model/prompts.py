@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import actions as a
-from gmscreen.campaign import rolling
 from gmscreen.campaign.entries import Roll
-from gmscreen.campaign.handlers.rolls import aimed_rolls
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.odds import percent
-from gmscreen.campaign.rulesets import RULES
-from gmscreen.campaign.text import dotted
+from gmscreen.games import RULES
 from gmscreen.model.calls import Call, GroupCall
 from gmscreen.model.controller import Controller
+from gmscreen.play import actions as a
+from gmscreen.play.handlers.rolls import aimed_rolls
+from gmscreen.rules import rolling
 from gmscreen.rules.chips import QUALITIES
+from gmscreen.rules.odds import percent
+from gmscreen.text import dotted
 
 _OTHER_CALLS: dict[type[a.Action], str] = {
     a.Sunrise: "Sunrise",

@@ -8,7 +8,7 @@ from threading import Event, Thread
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gmscreen.campaign.history import Campaign, Snapshot
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from gmscreen.storage import error_log
 from gmscreen.storage.store import Store
 

@@ -6,9 +6,9 @@ import msgspec
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import applied, character_changed
-from gmscreen.campaign.records import Record
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import Character
+from gmscreen.play.records import Record
 
 
 class Member(NamedTuple):

@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import TIME_KINDS, Entry
-from gmscreen.campaign.fields import Field
-from gmscreen.campaign.records import Record
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import luck_rule
 from gmscreen.campaign.state import GM, Numbers
+from gmscreen.games import luck_rule
+from gmscreen.play.records import Record
 from gmscreen.report.cast import Member, actors, attendance
+from gmscreen.rules.fields import Field
 
 
 class Point(NamedTuple):

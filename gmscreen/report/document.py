@@ -9,15 +9,15 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entries import TIME_KINDS
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.records import Record, latest_played_session, session_record
-from gmscreen.campaign.text import dotted, listed
-from gmscreen.campaign.wording import Words, row_words
+from gmscreen.play.records import Record, latest_played_session, session_record
+from gmscreen.refusal import Refusal
 from gmscreen.report.cast import attendance, cast_of, standing_rows
 from gmscreen.report.chart import Chart, chart_of
 from gmscreen.report.ledger import Ledger, ledger_of
 from gmscreen.report.moments import Moment, moments_of
 from gmscreen.report.progress import Progress
-from gmscreen.rules.refusal import Refusal
+from gmscreen.text import dotted, listed
+from gmscreen.wording import Words, row_words
 
 LOG_HEADINGS = ("Time", "Who", "What", "Dice", "Outcome", "Changes")
 EMPTY_LOG = "Nothing has been logged in this session."

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.text import listed
+from gmscreen.refusal import Refusal
 from gmscreen.report.document import Document
 from gmscreen.report.text_formats import as_csv, as_html, as_markdown
-from gmscreen.rules.refusal import Refusal
 from gmscreen.storage import atomic
+from gmscreen.text import listed
 
 
 def _as_pdf(document: Document) -> bytes:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign import rolling
 from gmscreen.campaign.entries import Die, Entry, Roll, Source
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import House
-from gmscreen.rules.dice import faces_of
+from gmscreen.dice.faces import faces_of
+from gmscreen.rules import rolling
 
 FEWEST_THROWS = 20
 _FEWEST_A_BAR = 5

@@ -7,14 +7,14 @@ from msgspec import Struct
 
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import TIME_KINDS, Move
-from gmscreen.campaign.fields import Field
-from gmscreen.campaign.records import Record
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import RULES, field_label, fields_in_use, find_field
-from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY, drawn_in
 from gmscreen.campaign.state import GM, Numbers
-from gmscreen.campaign.text import signed
+from gmscreen.games import RULES, field_label, fields_in_use, find_field
+from gmscreen.games.chips import COLOUR_OF_KEY, drawn_in
+from gmscreen.play.records import Record
 from gmscreen.report.cast import Member, actors, standing_rows
+from gmscreen.rules.fields import Field
+from gmscreen.text import signed
 
 
 class Line(Struct, frozen=True):

@@ -4,14 +4,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gmscreen.campaign.entries import Roll
-from gmscreen.campaign.odds import percent
-from gmscreen.campaign.records import Record
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import find_field, luck_field
-from gmscreen.campaign.text import listed
-from gmscreen.campaign.wording import roll_words
+from gmscreen.games import find_field, luck_field
+from gmscreen.play.records import Record
 from gmscreen.report.cast import standing_rows
 from gmscreen.report.ledger import Ledger, Line
+from gmscreen.rules.odds import percent
+from gmscreen.text import listed
+from gmscreen.wording import roll_words
 
 _NOTE_SHOWN = 80
 

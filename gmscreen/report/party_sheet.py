@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gmscreen.campaign import rolling
 from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.fields import Field
-from gmscreen.campaign.rulesets import fields_in_use, luck_rule
-from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY, held
 from gmscreen.campaign.state import GM, State
-from gmscreen.campaign.text import dotted, signed
+from gmscreen.games import fields_in_use, luck_rule
+from gmscreen.games.chips import COLOUR_OF_KEY, held
+from gmscreen.rules import rolling
 from gmscreen.rules.chips import CHIPS, QUALITIES
+from gmscreen.rules.fields import Field
+from gmscreen.text import dotted, signed
 
 _MOST_BOXES = 24
 _SPARE_BOXES = 5

@@ -1,9 +1,9 @@
 """The reference card: the rules that a campaign uses, with its house rules filled in."""
 
-from gmscreen.campaign.rulesets import rules_in_use
 from gmscreen.campaign.state import Counter, State
-from gmscreen.campaign.text import signed
-from gmscreen.campaign.wording.edits import setting_words
+from gmscreen.games import rules_in_use
+from gmscreen.text import signed
+from gmscreen.wording.edits import setting_words
 
 _EVENTS = {
     "short": "A short rest",

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from gmscreen.rules.dice import die_name
-from gmscreen.rules.refusal import Refusal
+from gmscreen.dice.faces import die_name
+from gmscreen.refusal import Refusal
 
 
 class Chip(NamedTuple):

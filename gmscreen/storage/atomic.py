@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 
 _CAUSES = {
     errno.ENOSPC: "the disk is full",

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
 from gmscreen.storage.atomic import real_path, write_file
 from gmscreen.storage.folders import data_folder

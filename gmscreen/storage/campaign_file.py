@@ -11,12 +11,12 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from gmscreen.campaign.checks import WrongValue
 from gmscreen.campaign.entries import Entry, Time
 from gmscreen.campaign.history import Session, Snapshot
-from gmscreen.campaign.rulesets import default_house
 from gmscreen.campaign.state import Saved, State
-from gmscreen.rules.refusal import Refusal
+from gmscreen.games import default_house
+from gmscreen.play.checks import WrongValue
+from gmscreen.refusal import Refusal
 from gmscreen.storage.atomic import refusing
 from gmscreen.storage.file_checks import check_snapshot
 from gmscreen.storage.hand_edits import with_additions_in_opening

@@ -13,18 +13,18 @@ from typing import Any, TypeVar, get_args
 
 import msgspec
 
-from gmscreen.campaign.checks import WrongValue, check_quality, check_state
 from gmscreen.campaign.entries import Change, Die, Entry, Roll
 from gmscreen.campaign.history import Snapshot
 from gmscreen.campaign.rows import begins_row, first_row
-from gmscreen.campaign.rulesets import DEEDS, follow_up_kind, kind_of
 from gmscreen.campaign.state import Character, State
-from gmscreen.campaign.wording import undo_name
-from gmscreen.campaign.wording.rows import roll_words, row_words
+from gmscreen.dice.faces import die_name, faces_of
+from gmscreen.games import DEEDS, follow_up_kind, kind_of
+from gmscreen.play.checks import WrongValue, check_quality, check_state
+from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.chips import CHIPS
-from gmscreen.rules.dice import die_name, faces_of
-from gmscreen.rules.refusal import Refusal, require_between
 from gmscreen.storage.sharing import Shared
+from gmscreen.wording import undo_name
+from gmscreen.wording.rows import roll_words, row_words
 
 T = TypeVar("T")
 _LARGEST = 2**31 - 1

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.checks import WrongValue, check_state
 from gmscreen.campaign.history import Snapshot
+from gmscreen.play.checks import WrongValue, check_state
 
 
 def with_additions_in_opening(snapshot: Snapshot) -> Snapshot:

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from gmscreen.campaign.history import Snapshot
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
 from gmscreen.storage.atomic import real_path, refusing, remove_leftovers, write_file
 from gmscreen.storage.backups import Backups, file_chunks

@@ -15,7 +15,7 @@ from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gmscreen import __version__
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from gmscreen.storage import error_log
 from gmscreen.storage.script import STOP_SIGNALS
 from gmscreen.ui import theme

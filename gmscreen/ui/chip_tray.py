@@ -7,14 +7,14 @@ from PySide6.QtCore import QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign.actions import Advance, DrawChips, MoveChips, Soak, Spend, Sunrise
-from gmscreen.campaign.handlers.spending import MAX_AMOUNT
-from gmscreen.campaign.rulesets.chips import HELD, held
 from gmscreen.campaign.state import GM, Character
-from gmscreen.campaign.text import counted
+from gmscreen.games.chips import HELD, held
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import Advance, DrawChips, MoveChips, Soak, Spend, Sunrise
+from gmscreen.play.handlers.spending import MAX_AMOUNT
 from gmscreen.rules.chips import CHIPS, QUALITIES
 from gmscreen.rules.ladder import DIE
+from gmscreen.text import counted
 from gmscreen.ui.centre.ways import offer_attaching
 from gmscreen.ui.free_roll import FreeRollPopup, bump_choices
 from gmscreen.ui.theme import px

@@ -10,12 +10,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPalette, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
-from gmscreen.campaign.rulesets import FREE, LUCK_RULES, rules_in_use
 from gmscreen.campaign.state import GM
-from gmscreen.campaign.text import dotted
+from gmscreen.games import FREE, LUCK_RULES, rules_in_use
 from gmscreen.model import preferences
 from gmscreen.model.controller import Controller
 from gmscreen.model.dice_desk import Mode
+from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.bar import BarPanel
 from gmscreen.ui.centre.panel import CentrePanel

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QMenu
 
-from gmscreen.campaign import actions as a
 from gmscreen.model import preferences
 from gmscreen.model.dice_desk import Mode
+from gmscreen.play import actions as a
 from gmscreen.ui import theme
 from gmscreen.ui.centre.ways import WAY_KEYS
 from gmscreen.ui.log.sessions import rename_session

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from gmscreen.campaign.text import dotted
 from gmscreen.model.controller import Controller
+from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.menu_table import Item, MenuItems
 from gmscreen.ui.theme import px

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmscreen.campaign.checks import check_state
-from gmscreen.campaign.commands import completions, parse, preview
-from gmscreen.campaign.commands.reader import tokenize
-from gmscreen.rules.refusal import Refusal
+from gmscreen.commands import completions, parse, preview
+from gmscreen.commands.reader import tokenize
+from gmscreen.play.checks import check_state
+from gmscreen.refusal import Refusal
 from tests.plays import LUCKS, random_move, seated
 
 _ODD = """@ # = , " ' “ ” [ ] ( + - − & x ٣ ² İ ß 0 00 1 7 -1 +2 99 999999999 9999999999

@@ -1,6 +1,6 @@
 import pytest
 
-from gmscreen.campaign.handlers.setup import COUNTER_PRESETS
+from gmscreen.play.handlers.setup import COUNTER_PRESETS
 from tests.table import Table
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from gmscreen.campaign.commands import parse
-from gmscreen.campaign.commands.help import help_groups
-from gmscreen.rules.refusal import Refusal
+from gmscreen.commands import parse
+from gmscreen.commands.help import help_groups
+from gmscreen.refusal import Refusal
 from tests.plays import LUCKS
 from tests.table import Table
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gmscreen.campaign import actions as a
 from gmscreen.campaign.entries import Ask
+from gmscreen.play import actions as a
 from tests.table import Table
 
 

@@ -7,7 +7,7 @@ import pytest
 from icepool import d
 
 from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.odds import chance_with_effort, percent
+from gmscreen.rules.odds import chance_with_effort, percent
 from tests.table import Table
 
 

@@ -6,15 +6,15 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from gmscreen.campaign import actions as a
 from gmscreen.campaign.changes import applied
-from gmscreen.campaign.checks import check_state
 from gmscreen.campaign.entries import Kind
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import SessionLog
-from gmscreen.campaign.wording import row_words, undo_name
-from gmscreen.rules.refusal import Refusal
+from gmscreen.play import actions as a
+from gmscreen.play.checks import check_state
+from gmscreen.refusal import Refusal
 from gmscreen.storage.campaign_file import decode, encode
+from gmscreen.wording import row_words, undo_name
 from tests.plays import LUCKS, make, played, random_move, random_play, seated
 
 GAMES = pytest.mark.parametrize(("luck", "seed"), [(k, seed) for k in LUCKS for seed in range(2)])

@@ -1,10 +1,10 @@
 import pytest
 
-from gmscreen.campaign.actions import Note, PartyRoll, SetSecret
 from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.records import PlayersView, latest_played_session, session_record
-from gmscreen.campaign.rulesets import luck_field
-from gmscreen.campaign.wording import row_words
+from gmscreen.games import luck_field
+from gmscreen.play.actions import Note, PartyRoll, SetSecret
+from gmscreen.play.records import PlayersView, latest_played_session, session_record
+from gmscreen.wording import row_words
 from tests.report import evenings
 from tests.table import Table
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.ways_out import ways_out
+from gmscreen.play.ways_out import ways_out
 from gmscreen.storage.campaign_file import read
 from tools.make_samples import SAMPLES, samples
 

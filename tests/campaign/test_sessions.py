@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 
-from gmscreen.campaign import actions as a
-from gmscreen.campaign.commands import parse
-from gmscreen.campaign.dice_sources import Dice, FaceNeeded, PromptedDice
-from gmscreen.campaign.gate import decide, starts_new_evening
+from gmscreen.commands import parse
+from gmscreen.dice.sources import Dice, FaceNeeded, PromptedDice
+from gmscreen.play import actions as a
+from gmscreen.play.gate import decide, starts_new_evening
 from tests.table import Table
 
 

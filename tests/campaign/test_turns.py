@@ -1,7 +1,7 @@
 import pytest
 
-from gmscreen.campaign.actions import Strike
-from gmscreen.campaign.handlers.turns import tie_lost_to
+from gmscreen.play.actions import Strike
+from gmscreen.play.handlers.turns import tie_lost_to
 from tests.table import Table
 
 

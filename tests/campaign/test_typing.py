@@ -2,8 +2,8 @@
 
 import pytest
 
-from gmscreen.campaign.commands import completions, parse, preview
-from gmscreen.rules.refusal import Refusal
+from gmscreen.commands import completions, parse, preview
+from gmscreen.refusal import Refusal
 from tests.table import Table
 
 

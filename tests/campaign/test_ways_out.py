@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from gmscreen.campaign.ways_out import ways_out
+from gmscreen.play.ways_out import ways_out
 from tests.plays import LUCKS, random_play, seated
 from tests.table import Table
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.records import session_record
-from gmscreen.campaign.wording import row_words
+from gmscreen.play.records import session_record
 from gmscreen.report.cast import cast_of
 from gmscreen.report.ledger import ledger_of
 from gmscreen.storage import campaign_file
+from gmscreen.wording import row_words
 from tests.plays import LUCKS
 from tests.table import Table
 

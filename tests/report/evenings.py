@@ -3,7 +3,7 @@
 from contextlib import suppress
 from random import Random
 
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from tests.table import Table
 
 LUCK_RULES = ("percentile", "dwindling", "toll")

@@ -1,10 +1,10 @@
 import pytest
 
+from gmscreen.refusal import Refusal
 from gmscreen.report.document import Document, Part
 from gmscreen.report.figure import figure_of
 from gmscreen.report.party_sheet import party_cards
 from gmscreen.report.reference import reference_card
-from gmscreen.rules.refusal import Refusal
 from tests.table import Table
 
 

@@ -12,13 +12,13 @@ from markdown_it import MarkdownIt
 from pypdf import PdfReader
 from PySide6.QtCore import QLocale
 
-from gmscreen.campaign import actions as a
+from gmscreen.play import actions as a
+from gmscreen.refusal import Refusal
 from gmscreen.report.document import Document
 from gmscreen.report.export import export, write_document
 from gmscreen.report.paper.handouts import party_printout, reference_printout
 from gmscreen.report.paper.output import as_pdf
 from gmscreen.report.progress import Cancelled, Progress
-from gmscreen.rules.refusal import Refusal
 from tests.report import evenings
 from tests.table import Table
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from gmscreen.refusal import Refusal
 from gmscreen.rules import chips, dwindling, ladder, percentile, toll
-from gmscreen.rules.refusal import Refusal
 
 
 @pytest.mark.parametrize(

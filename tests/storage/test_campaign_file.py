@@ -9,12 +9,12 @@ import pytest
 
 from gmscreen.campaign.entries import Kind
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.records import session_record
-from gmscreen.campaign.wording import row_words
+from gmscreen.play.records import session_record
+from gmscreen.refusal import Refusal
 from gmscreen.report.document import Document
-from gmscreen.rules.refusal import Refusal
 from gmscreen.storage import campaign_file, layout
 from gmscreen.storage.campaign_file import Damaged, decode, encode, read
+from gmscreen.wording import row_words
 from tests.plays import LUCKS, played, random_play, seated
 from tests.table import Table
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from gmscreen.storage.backups import RECENT, Backups
 from gmscreen.storage.campaign_file import encode, read
 from gmscreen.storage.names import safe_name

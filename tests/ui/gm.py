@@ -17,14 +17,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gmscreen.campaign.commands import run_line
-from gmscreen.campaign.dice_sources import Dice
 from gmscreen.campaign.entries import Die
-from gmscreen.campaign.wording import row_words
+from gmscreen.commands import run_line
+from gmscreen.dice.sources import Dice
 from gmscreen.model.controller import Controller
 from gmscreen.ui import theme
 from gmscreen.ui.centre.pictures import FittedText
 from gmscreen.ui.main_window import MainWindow
+from gmscreen.wording import row_words
 from tests.table import EVENING, Table
 
 LAPTOP = (1366, 720)

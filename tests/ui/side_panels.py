@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
-from gmscreen.campaign.commands import parse
+from gmscreen.commands import parse
 from gmscreen.model.controller import Controller
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from gmscreen.ui import theme
 from gmscreen.ui.widgets import column
 from tests.plays import random_move

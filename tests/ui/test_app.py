@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from gmscreen.campaign.actions import Note
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import Note
 from gmscreen.storage.campaign_file import encode, read
 from gmscreen.ui.app import bring_on_screen, guarded
 from gmscreen.ui.files import CampaignFiles
@@ -15,7 +15,7 @@ from tests.table import Table
 
 HALF_TYPING = """
 import sys
-from gmscreen.campaign.actions import Note
+from gmscreen.play.actions import Note
 from gmscreen.cli import main
 from gmscreen.ui import app
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 from random import Random
 
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from gmscreen.storage.campaign_file import encode
 from tests.table import Table
 

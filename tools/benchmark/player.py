@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from gmscreen.campaign.actions import NewAdventure
-from gmscreen.campaign.dice_sources import Dice
+from gmscreen.dice.sources import Dice
+from gmscreen.play.actions import NewAdventure
 from gmscreen.ui.widgets.painted import RollButton
 from tools.benchmark.inside import is_saving
 

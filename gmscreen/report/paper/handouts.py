@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from gmscreen.campaign.rulesets import rules_in_use
 from gmscreen.campaign.state import State
-from gmscreen.campaign.text import dotted
+from gmscreen.games import rules_in_use
 from gmscreen.report.paper import blocks as b
 from gmscreen.report.paper.blocks import BODY, QUIET, Block, Style, gap, stack, text
 from gmscreen.report.paper.pages import Page, Paper, Printout, paginate
 from gmscreen.report.party_sheet import Box, Card, Tally, party_cards
 from gmscreen.report.reference import reference_card
+from gmscreen.text import dotted
 
 _BOX, _BOX_GAP, _LABEL = 132, 18, 540
 _CARD_GAP, _RULING = 200, 220

@@ -14,9 +14,9 @@ from PySide6.QtGui import (
     QPdfWriter,
 )
 
+from gmscreen.refusal import Refusal
 from gmscreen.report.paper.blocks import UNITS_PER_INCH
 from gmscreen.report.paper.pages import Paper, Printout
-from gmscreen.rules.refusal import Refusal
 
 _LETTER_COUNTRIES = {"US", "CA", "MX", "PH", "PR", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE"}
 _DATES = re.compile(rb"/(?:Creation|Mod)Date \(D:[^)]*\)")

@@ -7,7 +7,6 @@ from itertools import accumulate, pairwise
 from msgspec.structs import replace
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from gmscreen.campaign.text import dotted
 from gmscreen.report.chart import Chart
 from gmscreen.report.document import EMPTY_LOG, LOG_HEADINGS, Document, LogLine, Part, SessionReport
 from gmscreen.report.figure import figure_of
@@ -17,6 +16,7 @@ from gmscreen.report.paper import blocks as b
 from gmscreen.report.paper.blocks import BODY, NOTE, QUIET, STRONG, Block, Style, gap, stack, text
 from gmscreen.report.paper.pages import Page, Paper, Printout, paginate
 from gmscreen.report.paper.painting import paint_figure
+from gmscreen.text import dotted
 
 _TIME_SHARE = 0.058
 _SHARES_AFTER_NAME = (0.29, 0.33, 0.195, 0.185)

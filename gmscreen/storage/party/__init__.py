@@ -7,9 +7,9 @@ into one action for the gate.
 from datetime import datetime
 from pathlib import Path
 
-from gmscreen.campaign import gate
-from gmscreen.campaign.dice_sources import Dice
 from gmscreen.campaign.history import Campaign
+from gmscreen.dice.sources import Dice
+from gmscreen.play import gate
 from gmscreen.storage.party.columns import Vocabulary
 from gmscreen.storage.party.export import write_party
 from gmscreen.storage.party.plan import make_plan

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from gmscreen.campaign.commands.party_lines import read_rank
 from gmscreen.campaign.state import Skill, Status
-from gmscreen.campaign.text import folded
+from gmscreen.commands.party_lines import read_rank
+from gmscreen.refusal import Refusal
 from gmscreen.rules.ladder import SKILL_RANKS
-from gmscreen.rules.refusal import Refusal
 from gmscreen.storage.party.table import shortened
+from gmscreen.text import folded
 
 T = TypeVar("T")
 

@@ -5,14 +5,14 @@ import unicodedata
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from gmscreen.campaign.commands.party_lines import read_quality
-from gmscreen.campaign.fields import COUNTER_PREFIX, Field
-from gmscreen.campaign.rulesets import fields_in_use, settable_fields
 from gmscreen.campaign.state import State
-from gmscreen.campaign.text import folded
-from gmscreen.rules.refusal import Refusal
+from gmscreen.commands.party_lines import read_quality
+from gmscreen.games import fields_in_use, settable_fields
+from gmscreen.refusal import Refusal
+from gmscreen.rules.fields import COUNTER_PREFIX, Field
 from gmscreen.storage.party import cells
 from gmscreen.storage.party.table import Table, shortened
+from gmscreen.text import folded
 
 UNUSED, NAME, SKILLS, ONE_SKILL = "", "name", "skills", "skill"
 

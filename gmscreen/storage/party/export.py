@@ -4,10 +4,10 @@ import csv
 import io
 from pathlib import Path
 
-from gmscreen.campaign.fields import Field
 from gmscreen.campaign.state import Character, State
+from gmscreen.refusal import Refusal
 from gmscreen.rules.chips import QUALITIES
-from gmscreen.rules.refusal import Refusal
+from gmscreen.rules.fields import Field
 from gmscreen.storage.atomic import cause, write_file
 from gmscreen.storage.party.cells import guarded, skills_cell
 from gmscreen.storage.party.columns import NAME, SKILLS, Vocabulary

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen.campaign.state import State
-from gmscreen.campaign.text import MAX_NAME, folded, listed, one_line
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from gmscreen.storage.party.cells import is_blank, unguarded
 from gmscreen.storage.party.columns import NAME
 from gmscreen.storage.party.table import CellRefusal, Row, Table, shortened
+from gmscreen.text import MAX_NAME, folded, listed, one_line
 
 _SUM = re.compile(r"(grand |sub|party )?(totals?|sum|average|avg|mean):?", re.IGNORECASE)
 _REMARK = re.compile(r"(#|//|\*|notes?:|source:)\s|(generated|exported|printed) (on|by|at|from) ")

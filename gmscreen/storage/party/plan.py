@@ -5,16 +5,15 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from gmscreen.campaign.actions import EditParty, Sheet
-from gmscreen.campaign.checks import MAX_CHARACTERS
-from gmscreen.campaign.dice_sources import Dice
-from gmscreen.campaign.draft import Draft
-from gmscreen.campaign.fields import Field
-from gmscreen.campaign.handlers.party import SheetRefusal, edit_party
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import Character, State
-from gmscreen.campaign.text import MAX_NAME, counted, folded, listed, one_line
-from gmscreen.rules.refusal import Refusal
+from gmscreen.dice.sources import Dice
+from gmscreen.play.actions import EditParty, Sheet
+from gmscreen.play.checks import MAX_CHARACTERS
+from gmscreen.play.handlers.party import SheetRefusal, edit_party
+from gmscreen.refusal import Refusal
+from gmscreen.rules.draft import Draft
+from gmscreen.rules.fields import Field
 from gmscreen.storage.party import cells
 from gmscreen.storage.party.columns import (
     DETAILS,
@@ -27,6 +26,7 @@ from gmscreen.storage.party.columns import (
 )
 from gmscreen.storage.party.people import Person, people
 from gmscreen.storage.party.table import CellRefusal, Table
+from gmscreen.text import MAX_NAME, counted, folded, listed, one_line
 
 Choice = Literal["update", "skip", "both"]
 """What to do with a name that the campaign already has."""

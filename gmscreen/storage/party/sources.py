@@ -9,16 +9,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.rulesets import luck_rule, settable_fields
 from gmscreen.campaign.state import State
-from gmscreen.campaign.text import listed
-from gmscreen.rules.refusal import Refusal
+from gmscreen.games import luck_rule, settable_fields
+from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
 from gmscreen.storage.atomic import cause
 from gmscreen.storage.party.columns import NAME, Vocabulary
 from gmscreen.storage.party.export import party_rows
 from gmscreen.storage.party.table import Row, Table, shortened
 from gmscreen.storage.party.workbooks import SIGNATURES, read_workbook
+from gmscreen.text import listed
 
 MAX_TEXT_BYTES = 1_000_000
 MAX_WORKBOOK_BYTES = 20_000_000

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 
 _SHOWN = 40
 

@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 MAX_UNPACKED_BYTES = 20_000_000

@@ -4,10 +4,10 @@ from PySide6 import QtGui
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent
 
-from gmscreen.campaign import commands
-from gmscreen.campaign.text import MAX_LINE, folded
+from gmscreen import commands
 from gmscreen.model.controller import Controller
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
+from gmscreen.text import MAX_LINE, folded
 from gmscreen.ui import theme
 from gmscreen.ui.widgets import LineEdit
 from gmscreen.ui.widgets.painted import Run, paint_runs

@@ -6,15 +6,15 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QEnterEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
-from gmscreen.campaign import commands
-from gmscreen.campaign.actions import MakeRoll
-from gmscreen.campaign.dice_sources import TypedDice
+from gmscreen import commands
 from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.handlers.rolls import aimed_rolls
-from gmscreen.campaign.rulesets import FREE
+from gmscreen.dice import notation
+from gmscreen.dice.sources import TypedDice
+from gmscreen.games import FREE
 from gmscreen.model.controller import Controller
-from gmscreen.rules import notation
-from gmscreen.rules.refusal import Refusal
+from gmscreen.play.actions import MakeRoll
+from gmscreen.play.handlers.rolls import aimed_rolls
+from gmscreen.refusal import Refusal
 from gmscreen.ui.bar.field import CommandField
 from gmscreen.ui.bar.saved import SavedRolls, ask_to_save
 from gmscreen.ui.centre.chart import DistributionChart

@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign import commands
-from gmscreen.campaign.actions import MakeRoll, PartyRoll, SaveRoll
-from gmscreen.campaign.odds import percent
+from gmscreen import commands
 from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
-from gmscreen.rules.refusal import Refusal
+from gmscreen.play.actions import MakeRoll, PartyRoll, SaveRoll
+from gmscreen.refusal import Refusal
+from gmscreen.rules.odds import percent
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import (
     Button,

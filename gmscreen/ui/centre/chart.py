@@ -6,10 +6,10 @@ from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmscreen.campaign import rolling
 from gmscreen.campaign.entries import Roll
 from gmscreen.campaign.state import House
 from gmscreen.model.distributions import Question, distributions
+from gmscreen.rules import rolling
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import set_tip

@@ -6,18 +6,16 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from gmscreen.campaign import rolling
-from gmscreen.campaign.actions import Strike
-from gmscreen.campaign.odds import percent
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import RULES
-from gmscreen.campaign.text import dotted
-from gmscreen.campaign.ways_out import ways_out
-from gmscreen.campaign.wording import roll_words
-from gmscreen.campaign.wording.amounts import amounts_by_holder
+from gmscreen.games import RULES
 from gmscreen.model.calls import GroupCall
 from gmscreen.model.controller import Controller
 from gmscreen.model.prompts import called_roll
+from gmscreen.play.actions import Strike
+from gmscreen.play.ways_out import ways_out
+from gmscreen.rules import rolling
+from gmscreen.rules.odds import percent
+from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.centre.prompt import ANSWER_KEYS
 from gmscreen.ui.centre.ways import add_ways
@@ -25,6 +23,8 @@ from gmscreen.ui.log.mending import fill_row_menu
 from gmscreen.ui.theme import outcome_ink, px
 from gmscreen.ui.widgets import Button, SpinBox, arranged, column, pop_up, row, scrolling
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
+from gmscreen.wording import roll_words
+from gmscreen.wording.amounts import amounts_by_holder
 
 
 class _Line(PaintedButton):

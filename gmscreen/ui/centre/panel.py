@@ -3,14 +3,13 @@
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
-from gmscreen.campaign.actions import JoinSession
-from gmscreen.campaign.handlers.rolls import is_group
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.text import dotted
-from gmscreen.campaign.wording import Words, row_words
 from gmscreen.model.calls import GroupCall
 from gmscreen.model.controller import Controller
 from gmscreen.model.prompts import Question, question
+from gmscreen.play.actions import JoinSession
+from gmscreen.play.handlers.rolls import is_group
+from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.centre.group_view import GroupView
 from gmscreen.ui.centre.pictures import FittedText
@@ -21,6 +20,7 @@ from gmscreen.ui.log.mending import edit_note, fill_row_menu
 from gmscreen.ui.theme import outcome_ink, px
 from gmscreen.ui.widgets import Button, Label, Panel, column, pop_up, row
 from gmscreen.ui.widgets.painted import Run
+from gmscreen.wording import Words, row_words
 
 _FIRST_ROLL = (
     "Click a roll on a card, a rung of the ladder, or a die below.",

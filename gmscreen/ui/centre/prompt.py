@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.campaign.entries import Die
-from gmscreen.campaign.text import signed
+from gmscreen.dice.faces import FUDGE, die_name, faces_of
 from gmscreen.model.controller import Controller
 from gmscreen.model.prompts import Question
-from gmscreen.rules.dice import FUDGE, die_name, faces_of
+from gmscreen.text import signed
 from gmscreen.ui import theme
 from gmscreen.ui.centre.pictures import FittedText
 from gmscreen.ui.theme import px

@@ -5,18 +5,18 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.entries import Roll
-from gmscreen.campaign.odds import percent
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import RULES
 from gmscreen.campaign.state import GM
-from gmscreen.campaign.wording import Words
-from gmscreen.campaign.wording.rows import MARKS
+from gmscreen.games import RULES
 from gmscreen.model.controller import Controller
+from gmscreen.rules.odds import percent
 from gmscreen.ui.centre.chart import DistributionChart
 from gmscreen.ui.centre.pictures import DicePicture, FittedText, Shown
 from gmscreen.ui.theme import outcome_ink, px
 from gmscreen.ui.widgets import Label, column, row, scrolling
 from gmscreen.ui.widgets.painted import Run
+from gmscreen.wording import Words
+from gmscreen.wording.rows import MARKS
 
 
 def shown_dice(roll: Roll) -> list[Shown]:

@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import RULES
-from gmscreen.campaign.ways_out import WayOut, ways_out
+from gmscreen.games import RULES
 from gmscreen.model.controller import Controller
+from gmscreen.play.ways_out import WayOut, ways_out
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, add_item, paint_chip, pop_up

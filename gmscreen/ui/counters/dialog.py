@@ -5,15 +5,15 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QMenu, QWidget
 
-from gmscreen.campaign import gate
-from gmscreen.campaign.actions import SetCounter
-from gmscreen.campaign.handlers.setup import COUNTER_PRESETS
 from gmscreen.campaign.history import Campaign, Session, Snapshot
-from gmscreen.campaign.rulesets import counter_fields
 from gmscreen.campaign.state import Counter
-from gmscreen.campaign.text import folded
+from gmscreen.games import counter_fields
 from gmscreen.model.controller import Controller
-from gmscreen.rules.refusal import Refusal
+from gmscreen.play import gate
+from gmscreen.play.actions import SetCounter
+from gmscreen.play.handlers.setup import COUNTER_PRESETS
+from gmscreen.refusal import Refusal
+from gmscreen.text import folded
 from gmscreen.ui.counters.form import CounterForm
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Dialog, Label, add_item, column, pop_up, row

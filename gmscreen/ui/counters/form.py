@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from gmscreen.campaign.checks import MAX_COUNT
 from gmscreen.campaign.state import Counter, Effect, Event
+from gmscreen.play.checks import MAX_COUNT
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import ComboBox, Label, LineEdit, SpinBox, row, set_tip
 

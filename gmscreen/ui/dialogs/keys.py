@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QWidget
 
-from gmscreen.campaign.commands.help import ENDINGS, help_groups
 from gmscreen.campaign.state import State
+from gmscreen.commands.help import ENDINGS, help_groups
 from gmscreen.ui.centre.prompt import ANSWER_KEYS
 from gmscreen.ui.widgets import Dialog, Label, column, row
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign import gate
-from gmscreen.campaign.actions import EditParty
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.rulesets import LUCK_RULES
 from gmscreen.campaign.state import State
+from gmscreen.games import LUCK_RULES
 from gmscreen.model.controller import Controller
+from gmscreen.play import gate
+from gmscreen.play.actions import EditParty
 from gmscreen.ui.dialogs.rule_choice import RuleChoice
 from gmscreen.ui.sheets.grid import HINT, PartyGrid
 from gmscreen.ui.widgets import Dialog, Label, column

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gmscreen.campaign.actions import ChangeSettings
-from gmscreen.campaign.fields import HouseRule
-from gmscreen.campaign.rulesets import RULES, rules_in_use
-from gmscreen.campaign.rulesets.base import RuleSet
-from gmscreen.campaign.wording.edits import setting_words
+from gmscreen.games import RULES, rules_in_use
+from gmscreen.games.base import RuleSet
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import ChangeSettings
+from gmscreen.rules.fields import HouseRule
 from gmscreen.ui.dialogs.rule_choice import RuleChoice
 from gmscreen.ui.widgets import Dialog, Label, SpinBox, column, row
+from gmscreen.wording.edits import setting_words
 
 
 class SettingsDialog(Dialog):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow
 from gmscreen.campaign.history import Campaign
 from gmscreen.model.controller import Controller
 from gmscreen.model.saver import Saver
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
 from gmscreen.storage.atomic import real_path, refusing
 from gmscreen.storage.backups import Backups

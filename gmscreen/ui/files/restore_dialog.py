@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from gmscreen.campaign.text import dotted
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
 from gmscreen.storage.backups import Backup, Backups
+from gmscreen.text import dotted
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Dialog, Label, column
 

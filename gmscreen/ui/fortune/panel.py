@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.entries import Source
 from gmscreen.campaign.history import Session
-from gmscreen.campaign.records import session_record
+from gmscreen.dice.faces import die_name
 from gmscreen.model.controller import Controller
+from gmscreen.play.records import session_record
 from gmscreen.report.cast import cast_of
 from gmscreen.report.chart import chart_of
 from gmscreen.report.fortune import Fortune
-from gmscreen.rules.dice import die_name
 from gmscreen.ui.fortune.pictures import LuckChart
 from gmscreen.ui.fortune.sections import FacesSeen, OddsTable
 from gmscreen.ui.widgets import ComboBox, Label, Panel, column, scrolling

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gmscreen.campaign.state import State
-from gmscreen.campaign.text import counted
 from gmscreen.report.fortune import Odds, bars_of, die_verdict, fair_mean, mean_face
+from gmscreen.text import counted
 from gmscreen.ui import theme
 from gmscreen.ui.fortune.pictures import FaceBars
 from gmscreen.ui.widgets import Label, column

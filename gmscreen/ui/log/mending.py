@@ -4,13 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
-from gmscreen.campaign.actions import Fix, Note, SetSecret, Strike
 from gmscreen.campaign.entries import MENDABLE_KINDS, Roll
-from gmscreen.campaign.rolling import MAX_MODIFIER
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.rulesets import RULES, kind_of, rules_in_use
 from gmscreen.campaign.state import GM, State
+from gmscreen.games import RULES, kind_of, rules_in_use
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import Fix, Note, SetSecret, Strike
+from gmscreen.rules.rolling import MAX_MODIFIER
 from gmscreen.ui import widgets
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, SpinBox, add_item, column, escaped

@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign.actions import JoinSession, RenameSession
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.text import dotted
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import JoinSession, RenameSession
+from gmscreen.text import dotted
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, add_item, column, row
 

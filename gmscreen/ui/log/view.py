@@ -12,10 +12,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gmscreen.campaign.actions import Strike
 from gmscreen.campaign.rows import Row
 from gmscreen.model.controller import Controller
 from gmscreen.model.log_model import LogModel
+from gmscreen.play.actions import Strike
 from gmscreen.ui import theme
 from gmscreen.ui.log.delegate import RowDelegate, menu_width, row_height
 from gmscreen.ui.log.mending import edit_note, fill_row_menu

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from gmscreen.campaign.actions import WriteNotes
-from gmscreen.campaign.text import MAX_CAMPAIGN_NOTES, edited_part
 from gmscreen.model.controller import Controller
-from gmscreen.rules.refusal import Refusal
+from gmscreen.play.actions import WriteNotes
+from gmscreen.refusal import Refusal
+from gmscreen.text import MAX_CAMPAIGN_NOTES, edited_part
 
 _PAUSE_MS = 1000
 _LONGEST_SECONDS = 10

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign.actions import Adjust, EditParty, Sheet
-from gmscreen.campaign.rulesets import luck_field
-from gmscreen.campaign.text import dotted
+from gmscreen.games import luck_field
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import Adjust, EditParty, Sheet
+from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.party.cards import CARDS
 from gmscreen.ui.party.cards.base import LuckRolls

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign import commands
-from gmscreen.campaign.actions import EditParty, Sheet
-from gmscreen.campaign.rulesets import lowest_in_luck, luck_rule
+from gmscreen import commands
 from gmscreen.campaign.state import GM, State
+from gmscreen.games import lowest_in_luck, luck_rule
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import EditParty, Sheet
 from gmscreen.ui import theme
 from gmscreen.ui.party.card import Card
 from gmscreen.ui.party.cards import CARDS

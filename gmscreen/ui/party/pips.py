@@ -6,12 +6,12 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign.actions import Adjust, Spend
-from gmscreen.campaign.fields import Field
-from gmscreen.campaign.rulesets import fields_in_use, luck_field
-from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY
 from gmscreen.campaign.state import GM, State
+from gmscreen.games import fields_in_use, luck_field
+from gmscreen.games.chips import COLOUR_OF_KEY
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import Adjust, Spend
+from gmscreen.rules.fields import Field
 from gmscreen.ui import theme
 from gmscreen.ui.centre.ways import offer_attaching
 from gmscreen.ui.theme import px

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from gmscreen.model import preferences
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 
 _FOLDER = "party-folder"
 

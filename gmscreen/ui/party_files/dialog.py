@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from gmscreen.campaign.text import counted
 from gmscreen.model.controller import Controller
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from gmscreen.storage.party.columns import NAME, Vocabulary
 from gmscreen.storage.party.people import Person, people
 from gmscreen.storage.party.plan import Choice, Plan, make_plan
 from gmscreen.storage.party.table import CellRefusal, Table, shortened
+from gmscreen.text import counted
 from gmscreen.ui.party_files.preview import Preview
 from gmscreen.ui.widgets import ComboBox, Dialog, Label, column, row
 

@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
 from gmscreen.campaign.state import Character
-from gmscreen.campaign.text import signed
 from gmscreen.storage.party.cells import is_blank, unguarded
 from gmscreen.storage.party.columns import NAME, UNUSED, Vocabulary
 from gmscreen.storage.party.plan import Plan
 from gmscreen.storage.party.table import CellRefusal, Table, column_letters, shortened
+from gmscreen.text import signed
 from gmscreen.ui import theme
 from gmscreen.ui.widgets import ComboBox
 

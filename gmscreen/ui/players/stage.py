@@ -5,11 +5,11 @@ from math import ceil
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 
-from gmscreen.campaign.wording.rows import MARKS
 from gmscreen.model.players_feed import Heading, Result
 from gmscreen.ui import theme
 from gmscreen.ui.players.lettering import Word, named_numbers, width_of, write
 from gmscreen.ui.widgets.die import paint_die
+from gmscreen.wording.rows import MARKS
 
 _ROLLERS_A_LINE = 6
 

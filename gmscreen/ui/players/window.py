@@ -16,10 +16,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from shiboken6 import isValid
 
-from gmscreen.campaign.text import dotted
 from gmscreen.model import preferences
 from gmscreen.model.controller import Controller, Update
 from gmscreen.model.players_feed import PARTS, PlayersFeed, Scene
+from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.players import seats, stage
 from gmscreen.ui.widgets import add_item

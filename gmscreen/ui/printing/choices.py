@@ -4,10 +4,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.records import latest_played_session
-from gmscreen.campaign.text import dotted
 from gmscreen.model import preferences
+from gmscreen.play.records import latest_played_session
 from gmscreen.report.document import USUAL_PARTS, Part
+from gmscreen.text import dotted
 from gmscreen.ui.printing.jobs import ReportJob
 from gmscreen.ui.widgets import ComboBox, Label, column
 

@@ -13,13 +13,13 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QProgressDialog, QWidget
 from gmscreen.campaign.history import Campaign
 from gmscreen.model import preferences
 from gmscreen.model.controller import Controller
+from gmscreen.refusal import Refusal
 from gmscreen.report.document import USUAL_PARTS, Document, Part
 from gmscreen.report.export import write_document, write_file
 from gmscreen.report.paper.output import as_pdf, local_page_size, paint_pages
 from gmscreen.report.paper.pages import Printout
 from gmscreen.report.paper.report_pages import report_printout
 from gmscreen.report.progress import Cancelled, Progress
-from gmscreen.rules.refusal import Refusal
 
 FORMATS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown", ".csv": "Spreadsheet"}
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')

@@ -7,12 +7,12 @@ from itertools import islice
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from gmscreen.campaign.text import counted
 from gmscreen.model.controller import Controller
+from gmscreen.refusal import Refusal
 from gmscreen.report.paper.output import local_page_size, paper_of
 from gmscreen.report.paper.pages import Page, Printout
 from gmscreen.report.progress import Cancelled
-from gmscreen.rules.refusal import Refusal
+from gmscreen.text import counted
 from gmscreen.ui.printing import jobs
 from gmscreen.ui.printing.choices import ReportChoices
 from gmscreen.ui.printing.page_view import PageView

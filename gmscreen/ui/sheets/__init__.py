@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign.actions import EditParty
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import EditParty
 
 
 def edit_party(owner: QWidget, controller: Controller) -> None:

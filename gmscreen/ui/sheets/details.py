@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gmscreen.campaign.actions import Sheet
 from gmscreen.campaign.state import Character, Settings
-from gmscreen.campaign.text import folded
+from gmscreen.play.actions import Sheet
+from gmscreen.refusal import Refusal
 from gmscreen.rules.ladder import SKILL_RANKS
-from gmscreen.rules.refusal import Refusal
+from gmscreen.text import folded
 from gmscreen.ui.widgets import ComboBox, Dialog, Label, LineEdit, column, row
 
 _STATUSES = (("Present", "present"), ("Away", "away"), ("Retired: no rests or draws", "retired"))

@@ -8,12 +8,12 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QWidget
 
-from gmscreen.campaign.actions import EditParty
-from gmscreen.campaign.dice_sources import Dice
-from gmscreen.campaign.handlers.party import SheetRefusal
 from gmscreen.campaign.state import State
+from gmscreen.dice.sources import Dice
 from gmscreen.model.controller import Controller
-from gmscreen.rules.refusal import Refusal
+from gmscreen.play.actions import EditParty
+from gmscreen.play.handlers.party import SheetRefusal
+from gmscreen.refusal import Refusal
 from gmscreen.ui.sheets import grid_row
 from gmscreen.ui.sheets.grid_row import GridRow, cell_width, grid_fields
 from gmscreen.ui.theme import px

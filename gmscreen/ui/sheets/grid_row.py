@@ -4,16 +4,16 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gmscreen.campaign.actions import Sheet
-from gmscreen.campaign.commands.reader import as_number
-from gmscreen.campaign.dice_sources import Dice
-from gmscreen.campaign.fields import Field
-from gmscreen.campaign.rulesets import FIELDS, fields_in_use, luck_field
-from gmscreen.campaign.rulesets.chips import COLOUR_OF_KEY
 from gmscreen.campaign.state import Character, Skill, State
-from gmscreen.campaign.text import signed
+from gmscreen.commands.reader import as_number
+from gmscreen.dice.sources import Dice
+from gmscreen.games import FIELDS, fields_in_use, luck_field
+from gmscreen.games.chips import COLOUR_OF_KEY
+from gmscreen.play.actions import Sheet
+from gmscreen.refusal import Refusal
 from gmscreen.rules.chips import QUALITIES
-from gmscreen.rules.refusal import Refusal
+from gmscreen.rules.fields import Field
+from gmscreen.text import signed
 from gmscreen.ui import theme
 from gmscreen.ui.sheets.details import DetailsDialog
 from gmscreen.ui.sheets.scores import ScoresPopup

@@ -6,20 +6,20 @@ from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from gmscreen.campaign import gate
-from gmscreen.campaign.actions import DoDeed, EditFighter, LeaveFight
-from gmscreen.campaign.commands.reader import as_number
-from gmscreen.campaign.handlers.turns import is_absent, tie_lost_to
-from gmscreen.campaign.rulesets import DEEDS, rules_in_use
 from gmscreen.campaign.state import Fighter, State
-from gmscreen.campaign.text import signed
-from gmscreen.campaign.wording.amounts import amounts_by_holder
+from gmscreen.commands.reader import as_number
+from gmscreen.games import DEEDS, rules_in_use
 from gmscreen.model.controller import Controller
-from gmscreen.rules.refusal import Refusal
+from gmscreen.play import gate
+from gmscreen.play.actions import DoDeed, EditFighter, LeaveFight
+from gmscreen.play.handlers.turns import is_absent, tie_lost_to
+from gmscreen.refusal import Refusal
+from gmscreen.text import signed
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.turns.popups import ask_bonus, ask_damage, ask_hit_points, soaking_chips
 from gmscreen.ui.widgets import Button, Label, LineEdit, add_item, column, pop_up, row, set_tip
+from gmscreen.wording.amounts import amounts_by_holder
 
 
 class FighterRow(QWidget):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
 
-from gmscreen.campaign.text import signed as with_sign
+from gmscreen.text import signed as with_sign
 
 
 def escaped(text: str) -> str:

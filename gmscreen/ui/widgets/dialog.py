@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLayout, QLineEdit, QWidget
 
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.label import Label
 from gmscreen.ui.widgets.layouts import column

@@ -6,7 +6,7 @@ from math import cos, radians, sin
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
 
-from gmscreen.rules.dice import FUDGE
+from gmscreen.dice.faces import FUDGE
 from gmscreen.ui import theme
 
 # Corners of a die's outline and of its upper face, and the outline's turn in degrees.

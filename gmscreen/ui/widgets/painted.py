@@ -16,8 +16,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
 from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.odds import percent, target_and_chance
 from gmscreen.campaign.state import State
+from gmscreen.rules.odds import percent, target_and_chance
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.controls import Button, set_tip

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmscreen.campaign.actions import EditParty, SetCounter, Sheet
-from gmscreen.campaign.rulesets import LUCK_RULES, settable_fields
 from gmscreen.campaign.state import NO_LUCK, Counter
-from gmscreen.rules.refusal import Refusal
+from gmscreen.games import LUCK_RULES, settable_fields
+from gmscreen.play.actions import EditParty, SetCounter, Sheet
+from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
 from gmscreen.storage.party import import_party, write_party
 from tests.table import Table

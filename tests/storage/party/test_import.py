@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmscreen.rules.refusal import Refusal
+from gmscreen.refusal import Refusal
 from gmscreen.storage.party import import_party
 from gmscreen.storage.party.columns import Vocabulary
 from gmscreen.storage.party.plan import make_plan

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign.handlers.setup import COUNTER_PRESETS
 from gmscreen.campaign.state import Counter
+from gmscreen.play.handlers.setup import COUNTER_PRESETS
 from gmscreen.ui.counters import edit_counters
 from tests.table import Table
 from tests.ui.side_panels import choose, click, controller_of

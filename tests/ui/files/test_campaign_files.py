@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMainWindow
 
-from gmscreen.campaign.actions import Note
 from gmscreen.campaign.history import Campaign
 from gmscreen.model import preferences, saver
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import Note
 from gmscreen.storage.backups import Backups
 from gmscreen.storage.campaign_file import read
 from gmscreen.ui.files import CampaignFiles

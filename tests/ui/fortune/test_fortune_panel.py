@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from gmscreen.campaign.actions import MakeRoll
-from gmscreen.campaign.dice_sources import TypedDice
 from gmscreen.campaign.entries import Ask
+from gmscreen.dice.sources import TypedDice
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import MakeRoll
 from gmscreen.report.fortune import Fortune
 from gmscreen.ui.fortune import FortunePanel
 from tests.table import Table

@@ -4,9 +4,9 @@ from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.campaign.actions import WriteNotes
-from gmscreen.campaign.text import MAX_CAMPAIGN_NOTES
+from gmscreen.play.actions import WriteNotes
 from gmscreen.storage.campaign_file import read
+from gmscreen.text import MAX_CAMPAIGN_NOTES
 from gmscreen.ui.notes import NotesPanel, editor
 from tests.table import Table
 from tests.ui.side_panels import buttons, click, controller_of, play, shown

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign.actions import MakeRoll
 from gmscreen.campaign.entries import Ask
 from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import MakeRoll
 
 
 class PartyRolls(QWidget):

@@ -5,12 +5,9 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from gmscreen.campaign import rolling
-from gmscreen.campaign.actions import MakeRoll, PartyRoll
 from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.handlers.rolls import aimed_rolls
-from gmscreen.campaign.odds import percent
-from gmscreen.campaign.rulesets.dwindling import (
+from gmscreen.campaign.state import GM, State
+from gmscreen.games.dwindling import (
     ATTRIBUTES,
     LEVEL,
     LUCK,
@@ -19,10 +16,13 @@ from gmscreen.campaign.rulesets.dwindling import (
     Dwindling,
     rested_this_adventure,
 )
-from gmscreen.campaign.state import GM, State
-from gmscreen.campaign.text import signed
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import MakeRoll, PartyRoll
+from gmscreen.play.handlers.rolls import aimed_rolls
+from gmscreen.rules import rolling
 from gmscreen.rules.dwindling import ADVANTAGE, DISADVANTAGE
+from gmscreen.rules.odds import percent
+from gmscreen.text import signed
 from gmscreen.ui.party.cards.base import LuckRolls, PartyRolls
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, Popup, SpinBox, column, escaped, row

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import ClassVar
 
-from gmscreen.campaign.actions import PartyRoll
 from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.rulesets import lowest_in_luck
-from gmscreen.campaign.rulesets.percentile import Percentile
+from gmscreen.games import lowest_in_luck
+from gmscreen.games.percentile import Percentile
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import PartyRoll
 from gmscreen.rules.percentile import LIKELY, TIERS
 from gmscreen.ui.party.cards.base import LuckRolls, PartyRolls
 from gmscreen.ui.widgets import Label, column, row

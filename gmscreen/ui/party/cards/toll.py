@@ -6,15 +6,15 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from gmscreen.campaign.actions import DoDeed, MakeRoll, Spend
-from gmscreen.campaign.dice_sources import TypedDice
 from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.rulesets.toll import LUCK, SLOT_PRICE, TOLL, Toll
 from gmscreen.campaign.state import GM, State
-from gmscreen.campaign.text import signed
+from gmscreen.dice.sources import TypedDice
+from gmscreen.games.toll import LUCK, SLOT_PRICE, TOLL, Toll
 from gmscreen.model.controller import Controller
-from gmscreen.rules.refusal import Refusal
+from gmscreen.play.actions import DoDeed, MakeRoll, Spend
+from gmscreen.refusal import Refusal
 from gmscreen.rules.toll import HIGHEST_SCORE
+from gmscreen.text import signed
 from gmscreen.ui.party.cards.base import LuckRolls, PartyRolls
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, SpinBox, column, row, set_tip

@@ -1,0 +1,17 @@
+"""The command language, read alike by the window's command bar and by `gmscreen do`."""
+
+from gmscreen.commands.completion import completions
+from gmscreen.commands.parser import Command, checked_saved_roll, parse, saved_roll_action
+from gmscreen.commands.replies import aim_words, answer, preview, run_line
+
+__all__ = [
+    "Command",
+    "aim_words",
+    "answer",
+    "checked_saved_roll",
+    "completions",
+    "parse",
+    "preview",
+    "run_line",
+    "saved_roll_action",
+]

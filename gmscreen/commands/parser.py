@@ -1,0 +1,225 @@
+"""From a line to a command: who it is about, what they do, the faces and the note."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.state import GM
+from gmscreen.commands import party_lines, roll_lines, table_lines, turn_lines
+from gmscreen.commands.character_lines import TABLE_VERBS, VERBS
+from gmscreen.commands.reader import Reader, tokenize
+from gmscreen.commands.roll_lines import deed_keys, follow_up_kinds, roll_kinds
+from gmscreen.dice.sources import Dice, TypedDice
+from gmscreen.games import rules_in_use
+from gmscreen.play.actions import Action, DoDeed, MakeRoll, PartyRoll, SaveRoll
+from gmscreen.refusal import Refusal
+from gmscreen.text import MAX_LINE, checked_text, folded
+
+_LINES = party_lines.LINES | table_lines.LINES | turn_lines.LINES
+_QUERIES = ("undo", "redo", "show", "odds", "help", "lowest")
+_LONG_QUOTATION = re.compile("(“[^”]{80})[^”]+")
+_OTHER_KEYWORDS = ("secret", "remember", "party", "gm")
+_SHOWN_WHEN_BARE = ("turns", "notes", "rules")
+
+
+class Command(Struct, frozen=True):
+    action: Action | None = None
+    query: str = ""
+    """For what logs nothing: undo, redo, show, odds, help, lowest, turns, notes or rules."""
+    who: str = GM
+    faces: tuple[str, ...] | None = None
+    faces_span: tuple[int, int] | None = None
+
+    def typed_dice(self) -> Dice | None:
+        return None if self.faces is None else TypedDice(self.faces, self.faces_span)
+
+
+def parse(campaign: Campaign, line: str) -> Command:
+    reader = Reader(campaign, checked_text(line, "A line", MAX_LINE))
+    try:
+        return read_command(reader)
+    except Refusal as refusal:
+        hinted = _with_quoting_hint(Reader(campaign, line), refusal)
+        message = " ".join(_LONG_QUOTATION.sub(r"\1…", str(hinted)).split())
+        raise Refusal(message, hinted.span, hinted.suggestion) from None
+
+
+def is_keyword(reader: Reader, word: str) -> bool:
+    """Whether a line that begins with this word is about something else than a character."""
+    kinds = roll_kinds(reader)
+    nameless = word in kinds and kinds[word][1].alone != "character"
+    return nameless or word in {*_LINES, *_QUERIES, *TABLE_VERBS, *_OTHER_KEYWORDS}
+
+
+def _with_quoting_hint(reader: Reader, refusal: Refusal) -> Refusal:
+    word = reader.peek()
+    names = [name for name in reader.names().values() if folded(name).split()[:1] == [word]]
+    if len(names) != 1 or not is_keyword(reader, word) or not _is_verb(reader, 1):
+        return refusal
+    quoted = f'"{names[0]}"'
+    message = f"“{word}” is a command: for the character, write {quoted} in quotes."
+    return Refusal(message, reader.span(), quoted)
+
+
+def read_command(reader: Reader, saved_rolls: bool = True) -> Command:
+    query = "" if _own_words_ahead(reader, saved_rolls) else reader.word(_QUERIES) or ""
+    if len(reader.tokens) == 1 and reader.peek() in _SHOWN_WHEN_BARE:
+        return Command(query=reader.peek())
+    if query not in ("", "odds"):
+        who = reader.character() if query == "show" and not reader.done() else GM
+        reader.expect(reader.names().values() if query == "show" and who == GM else ())
+        if query != "help" and not reader.done():
+            raise reader.unexpected()
+        return Command(query=query, who=who)
+    secret = not _own_words_ahead(reader, saved_rolls) and bool(reader.word(["secret"]))
+    command = _tail(reader, _action(reader, saved_rolls), secret)
+    return replace(command, query=query)
+
+
+def _tail(reader: Reader, action: Action, secret: bool) -> Command:
+    faces, span = None, None
+    if not reader.done():
+        raise reader.unexpected()
+    if reader.peek() == "@":
+        start = reader.index
+        reader.take()
+        typed = []
+        while reader.index < len(reader.tokens) and reader.peek() != "#":
+            typed.append(reader.take().text)
+        reader.expect(("pass", "fail"))
+        faces, span = tuple(typed), reader.span(start)
+    note = reader.line[reader.take().end :].strip() if reader.peek() == "#" else ""
+    action = replace(action, note=note or action.note, secret=secret or action.secret)
+    return Command(action, faces=faces, faces_span=span)
+
+
+def _is_verb(reader: Reader, ahead: int) -> bool:
+    word = reader.peek(ahead)
+    known = (VERBS, *(f(reader) for f in (roll_kinds, follow_up_kinds, deed_keys)))
+    return any(word in words for words in known) or roll_lines.looks_like_dice(reader, ahead)
+
+
+def _own_words_ahead(reader: Reader, saved_rolls: bool) -> bool:
+    """Long John, or the saved roll Short sword, typed in full, isn't the keyword it begins with."""
+
+    def lengths(names: Iterable[str]) -> Iterator[int]:
+        for name in names:
+            if reader.peek() and folded(name).startswith(reader.peek()):
+                words = [folded(token.text) for token in tokenize(name)]
+                if words == [reader.peek(n) for n in range(len(words))]:
+                    yield len(words)
+
+    saved = (roll.name for roll in reader.state.saved_rolls if saved_rolls)
+    return any(map(reader.done, lengths(saved))) or any(
+        length > 1 and _is_verb(reader, length) for length in lengths(reader.names().values())
+    )
+
+
+def _action(reader: Reader, saved_rolls: bool) -> Action:
+    kinds = roll_kinds(reader)
+    in_use = [kind for rule in rules_in_use(reader.state.settings) for kind in rule.rolls]
+    if not _own_words_ahead(reader, saved_rolls):
+        if word := reader.word(_LINES):
+            return _LINES[word](reader)
+        if reader.word(["remember"]):
+            if not saved_rolls:
+                raise Refusal("One saved roll can't save another.")
+            return _remember(reader)
+        if reader.word(["party"]):
+            reader.expect(kind.words[0] for kind in in_use if kind.party != "never")
+            if reader.peek() not in kinds:
+                raise reader.missing("a roll that the party makes")
+            return roll_lines.roll(reader, GM, party=True)
+        reader.expect((*TABLE_VERBS, *(k.words[0] for k in in_use if k.alone == "anyone")))
+        alone = kinds[reader.peek()][1].alone if reader.peek() in kinds else ""
+        if alone == "never":
+            return roll_lines.roll(reader, GM, party=True)
+        if alone == "anyone" or reader.peek() in TABLE_VERBS or reader.word(["gm"]):
+            return _deed_of(reader, GM)
+    return _named_action(reader, saved_rolls)
+
+
+def _named_action(reader: Reader, saved_rolls: bool) -> Action:
+    start, names = reader.index, reader.names()
+    saved = {roll.name: roll.name for roll in reader.state.saved_rolls if saved_rolls}
+    for whole in (True, False):
+        if whole and (name := reader.named(saved, whole=True)) and reader.done():
+            return saved_roll_action(reader.campaign, name)
+        reader.index = start
+        who = reader.named(names, lambda ahead: _is_verb(reader, ahead), whole)
+        if who and (not whole or _is_verb(reader, 0)):
+            return _deed_of(reader, who)
+        reader.index = start
+        if roll_lines.looks_like_dice(reader):
+            return roll_lines.free_roll(reader, GM)
+    if name := reader.named(saved):
+        return saved_roll_action(reader.campaign, name)
+    if reader.done():
+        raise reader.missing("a name, a command or dice; help lists them")
+    typed = reader.tokens[start].text
+    if _is_verb(reader, 0):
+        raise Refusal(f"Whose {typed}? Begin with a character's name.", reader.span())
+    raise reader.wrong(f"“{typed}” is no character, command or dice.")
+
+
+def _deed_of(reader: Reader, who: str) -> Action:
+    rules = rules_in_use(reader.state.settings)
+    reader.expect(k.words[0] for rule in rules for k in rule.rolls if k.alone != "never")
+    reader.expect(kind.words[0] for rule in rules for kind in rule.follow_ups)
+    reader.expect(deed.words[0] for rule in rules for deed in rule.deeds)
+    word = reader.peek()
+    if reader.word(VERBS):
+        return VERBS[word](reader, who)
+    if word in roll_kinds(reader):
+        return roll_lines.roll(reader, who)
+    if kind := follow_up_kinds(reader).get(word):
+        reader.take()
+        return roll_lines.follow_up(reader, who, kind)
+    if deed_key := deed_keys(reader).get(word):
+        reader.take()
+        return DoDeed(deed_key, who)
+    if roll_lines.looks_like_dice(reader):
+        return roll_lines.free_roll(reader, who)
+    raise reader.missing(f"what {reader.state.name(who)} does")
+
+
+def _remember(reader: Reader) -> SaveRoll:
+    name = reader.text_until(lambda: reader.peek() == "=")
+    reader.need_word(["="], "a sign between the name and its line")
+    return checked_saved_roll(reader.campaign, name, reader.rest())
+
+
+def checked_saved_roll(campaign: Campaign, name: str, line: str) -> SaveRoll:
+    """Refused unless the line can be read, and the name will reach it."""
+    line_reader = Reader(campaign, line)
+    try:
+        command = read_command(line_reader, saved_rolls=False)
+    except Refusal as refusal:
+        raise Refusal(f"That line can't be saved: {refusal}") from None
+    if command.query or command.faces is not None or isinstance(command.action, SaveRoll):
+        raise Refusal("A saved roll is a line that does something, without its faces.")
+    if any(mark in name for mark in '@#="'):
+        raise Refusal("A saved roll's name can't hold @, #, = or \".")
+    reader = Reader(campaign, name)
+    try:
+        read_command(reader, saved_rolls=False)
+    except Refusal:
+        if not is_keyword(reader, folded(name.strip())):
+            return SaveRoll(name, line, tuple(line_reader.mentioned.items()))
+    raise Refusal(f"“{name}” is already a command: choose another name.")
+
+
+def saved_roll_action(campaign: Campaign, name: str) -> Action:
+    saved = next(saved for saved in campaign.state.saved_rolls if saved.name == name)
+    line = saved.line
+    try:
+        action = read_command(Reader(campaign, line, dict(saved.names)), saved_rolls=False).action
+    except Refusal as refusal:
+        raise Refusal(f"{name} (“{line}”) no longer works: {refusal}") from None
+    if action is None:
+        raise Refusal(f"{name} (“{line}”) does nothing.")
+    is_roll = isinstance(action, MakeRoll | PartyRoll)
+    return replace(action, note=action.note or name) if is_roll else action

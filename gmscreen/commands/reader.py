@@ -1,0 +1,215 @@
+"""Reading a line word by word, remembering what could have come next."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple
+
+from gmscreen.campaign.history import Campaign
+from gmscreen.refusal import Refusal
+from gmscreen.text import folded, listed
+
+_TOKEN = re.compile(
+    r"""  "(?P<double>[^"]*)" | [“„](?P<curly>[^”“]*)[”“] | ['‘](?P<single>.{1,200}?)['’](?![^\s,=])
+        | (?P<word> [@#=] | (?:\[[^\]\[]*\]|[^\s,@#="“„])+ | ["“„] )""",
+    re.VERBOSE,
+)
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_JOINED = re.compile(r"([^\W\d]+)([-+−–][0-9]{1,9})")
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+    quoted: bool
+
+
+def tokenize(line: str) -> list[Token]:
+    return [
+        Token(found[found.lastgroup or 0], *found.span(), found.lastgroup != "word")
+        for found in _TOKEN.finditer(line)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _spelling(name: str) -> str:
+    return " ".join(folded(token.text) for token in tokenize(name)) or folded(name)
+
+
+def as_number(text: str) -> int | None:
+    text = text.replace("−", "-").replace("–", "-")
+    return int(text) if _NUMBER.fullmatch(text) else None
+
+
+class Reader:
+    def __init__(
+        self, campaign: Campaign, line: str, names: Mapping[str, str] | None = None
+    ) -> None:
+        """`names` are the characters of a saved line, as they were called then."""
+        self.campaign, self.state, self.line = campaign, campaign.state, line
+        self._names = names or {who: self.state.name(who) for who in self.state.order}
+        self.mentioned: dict[str, str] = {}
+        self.tokens = tokenize(line)
+        self.index = 0
+        self.expected: dict[int, list[str]] = {}
+        """For each token's place, the words and names that were looked for there."""
+
+    def peek(self, ahead: int = 0) -> str:
+        """A token in lower case, or nothing if it is quoted, and so can't be a keyword."""
+        index = self.index + ahead
+        if index >= len(self.tokens) or self.tokens[index].quoted:
+            return ""
+        return folded(self.tokens[index].text)
+
+    def done(self, ahead: int = 0) -> bool:
+        """Whether only faces or a note are left."""
+        return self.index + ahead >= len(self.tokens) or self.peek(ahead) in ("@", "#")
+
+    def take(self) -> Token:
+        self.index += 1
+        return self.tokens[self.index - 1]
+
+    def expect(self, words: Iterable[str]) -> None:
+        self.expected.setdefault(self.index, []).extend(words)
+
+    def word(self, words: Iterable[str]) -> str | None:
+        words = list(words)
+        self.expect(words)
+        return folded(self.take().text) if self.peek() in words else None
+
+    def need_word(self, words: Iterable[str], what: str) -> str:
+        words = list(words)
+        if found := self.word(words):
+            return found
+        raise self.missing(f"{what} ({listed(words, 'or')})")
+
+    def number(self) -> int | None:
+        """A whole number, also as `+ 2`."""
+        spaced = self.peek() in ("+", "-", "−") and self.peek(1).isdecimal()
+        number = as_number(self.peek() + self.peek(1) if spaced else self.peek())
+        if number is not None:
+            self.index += 1 + spaced
+        return number
+
+    def need_number(self, what: str) -> int:
+        number = self.number()
+        if number is None:
+            raise self.missing(what)
+        return number
+
+    def modifier(self) -> int | None:
+        return self.number() if self.peek()[:1] in ("+", "-", "−", "–") else None
+
+    def part_modifier(self) -> None:
+        """Read `dex+1` as `dex +1`."""
+        if self.peek() and (joined := _JOINED.fullmatch(self.tokens[self.index].text)):
+            _, start, end, _ = self.tokens[self.index]
+            cut = start + joined.end(1)
+            parts = Token(joined[1], start, cut, False), Token(joined[2], cut, end, False)
+            self.tokens[self.index : self.index + 1] = parts
+
+    def span(self, start: int | None = None) -> tuple[int, int]:
+        """Of the tokens read since `start`; by default, of the next one."""
+        if start is not None and start < self.index:
+            return self.tokens[start].start, self.tokens[self.index - 1].end
+        if self.index < len(self.tokens):
+            return self.tokens[self.index].start, self.tokens[self.index].end
+        return len(self.line), len(self.line)
+
+    def text_until(self, stops: Callable[[], bool] = lambda: False) -> str:
+        """The words as they were typed, up to a stop, the faces or the note."""
+        start = self.index
+        while not self.done() and (self.index == start or not stops()):
+            self.index += 1
+        return self.text_since(start)
+
+    def text_since(self, start: int) -> str:
+        if self.index == start + 1:
+            return self.tokens[start].text
+        return self.line[slice(*self.span(start))] if self.index > start else ""
+
+    def rest(self) -> str:
+        """All that is left, `@` and `#` included."""
+        start, self.index = self.index, len(self.tokens)
+        if start >= self.index - 1 and self.line.rstrip()[-1:] != ",":
+            return self.text_since(start)
+        return self.line[self.span(start)[0] :].strip()
+
+    def named(
+        self,
+        names: Mapping[str, str],
+        then: Callable[[int], bool] = lambda ahead: True,
+        whole: bool = False,
+    ) -> str | None:
+        """The key of the name that comes next, in full or, unless `whole`, by a unique prefix.
+
+        Of the runs of words that fit a name, the longest for which `then(length)` holds is taken.
+        """
+        self.expect(names.values())
+        runs: list[tuple[int, list[str]]] = []
+        typed, length = "", 0
+        while not self.done(length):
+            typed = f"{typed} {_spelling(self.tokens[self.index + length].text)}".strip()
+            length += 1
+            fits = [key for key, name in names.items() if _spelling(name).startswith(typed)]
+            if not fits or not typed:
+                break
+            exact = [key for key in fits if _spelling(names[key]) == typed]
+            if exact or not whole:
+                runs.append((length, exact or fits))
+        if not runs:
+            return None
+        length, keys = next((run for run in reversed(runs) if then(run[0])), runs[-1])
+        start = self.index
+        self.index += length
+        if len(keys) > 1:
+            candidates = listed((names[key] for key in keys), "or")
+            raise Refusal(f"“{self.text_since(start)}” could be {candidates}.", self.span(start))
+        if self._names.get(keys[0]) == names[keys[0]]:
+            self.mentioned[keys[0]] = names[keys[0]]
+        return keys[0]
+
+    def names(self) -> dict[str, str]:
+        return {who: name for who, name in self._names.items() if who in self.state.characters}
+
+    def character(self, then: Callable[[int], bool] = lambda ahead: True) -> str:
+        if who := self.named(self.names(), then):
+            return who
+        if self.done():
+            raise self.missing("a character's name")
+        raise self.wrong(f"Nobody is called “{self.tokens[self.index].text}”.")
+
+    def characters(self, more: Callable[[], bool]) -> tuple[str, ...]:
+        """A list of names, with or without commas and `and`."""
+        found = [self.character()]
+        while more() or self._whole_name_ahead():
+            if self.peek() in ("and", "&") and not self.done(1):
+                self.take()
+            found.append(self.character())
+        self.expect(name for who, name in self.names().items() if who not in found)
+        return tuple(dict.fromkeys(found))
+
+    def _whole_name_ahead(self) -> bool:
+        """In a list of names, Will is the character and not the attribute."""
+        return bool(self.peek()) and self.peek() in map(_spelling, self.names().values())
+
+    def missing(self, what: str) -> Refusal:
+        if self.done():
+            return Refusal(f"The line needs {what}.", self.span())
+        return self.wrong(f"Expected {what}, not “{self.tokens[self.index].text}”.")
+
+    def wrong(self, message: str) -> Refusal:
+        """A refusal that marks the next token, and offers the nearest word that would do."""
+        typed = folded(self.tokens[self.index].text)
+        options = {folded(option): option for option in self.expected.get(self.index, ())}
+        options.pop(typed, None)
+        near = get_close_matches(typed, options, 1, 0.65)
+        near = near or [option for option in options if typed in option.split()]
+        suggestion = options[near[0]] if near else None
+        hint = f" Did you mean “{suggestion}”?" if suggestion else ""
+        return Refusal(message + hint, self.span(), suggestion)
+
+    def unexpected(self) -> Refusal:
+        return self.wrong(f"“{self.tokens[self.index].text}” doesn't belong here.")

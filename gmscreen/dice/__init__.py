@@ -1,0 +1,1 @@
+"""Dice: their faces, where faces come from, and the notation of free rolls."""

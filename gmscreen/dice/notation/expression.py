@@ -1,0 +1,148 @@
+"""What a free roll is made of once it has been read, and the limits that it keeps to."""
+
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from gmscreen.dice.faces import faces_of
+
+MOST_DICE = 1_000
+MOST_SIDES = 10_000
+MOST_CHARACTERS = 500
+MOST_BRACKETS = 20
+LARGEST_TOTAL = 10**15
+"""Any program that reads the campaign's JSON holds whole numbers this large exactly."""
+TOO_LARGE = f"Numbers in a roll must stay within ±{LARGEST_TOTAL:,}."
+SMALLEST_FUMBLING_DIE = 20
+
+ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "=": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+class Condition(NamedTuple):
+    comparison: str
+    number: int
+
+    def holds(self, face: int) -> bool:
+        return COMPARISONS[self.comparison](face, self.number)
+
+
+class Keep(NamedTuple):
+    word: str  # kh, kl, dh or dl
+    number: int
+
+
+class Bounds(NamedTuple):
+    """No value lies outside these, though they needn't be reached."""
+
+    low: int
+    high: int
+
+    def combined(self, symbol: str, other: "Bounds") -> "Bounds":
+        rights = list(other)
+        if symbol == "/":
+            # Quotients are largest next to zero, which itself is refused when it is rolled.
+            rights = [n for n in (*other, -1, 1) if n and other.low <= n <= other.high] or [1]
+        corners = [ARITHMETIC[symbol](left, right) for left in self for right in rights]
+        return Bounds(min(corners), max(corners))
+
+
+@dataclass(frozen=True)
+class Dice:
+    """One dice term. Its dice are rerolled and exploded, then kept, then added or counted."""
+
+    count: int
+    sides: int
+    is_first: bool
+    reroll_on: tuple[Condition, ...] = ()
+    rerolls_once: bool = False
+    explode_on: tuple[Condition, ...] = ()
+    explodes_on_top: bool = False
+    keeps: tuple[Keep, ...] = ()
+    success: Condition | None = None
+
+    @property
+    def can_explode(self) -> bool:
+        return self.explodes_on_top or bool(self.explode_on)
+
+    def rerolls(self, face: int) -> bool:
+        return any(condition.holds(face) for condition in self.reroll_on)
+
+    def explodes(self, face: int, sides: int) -> bool:
+        if self.explodes_on_top:
+            return face == faces_of(sides)[-1]
+        return any(condition.holds(face) for condition in self.explode_on)
+
+    def score(self, face: int) -> int:
+        """What a kept die adds to the term."""
+        return face if self.success is None else int(self.success.holds(face))
+
+    def sizes(self, bump_to: int | None) -> dict[int, int]:
+        """How many dice of each size start the term, in the order that they are thrown."""
+        if bump_to is None or bump_to == self.sides or not self.is_first:
+            return {self.sides: self.count}
+        return {bump_to: 1, self.sides: self.count - 1} if self.count > 1 else {bump_to: 1}
+
+    def kept_ranks(self, dice: int) -> range:
+        """Which of so many dice count, when they are lined up from the highest."""
+        ranks = range(dice)
+        for word, n in self.keeps:
+            ranks = {"kh": ranks[:n], "kl": ranks[-n:], "dh": ranks[n:], "dl": ranks[:-n]}[word]
+        return ranks
+
+    def can_fumble(self, bump_to: int | None) -> bool:
+        """Whether a 1 is a natural 1, provided that it is the only die kept."""
+        return self.is_first and min(self.sizes(bump_to)) >= SMALLEST_FUMBLING_DIE
+
+    def bounds(self, bump_to: int | None = None) -> Bounds:
+        fewest = len(self.kept_ranks(self.count))
+        most = len(self.kept_ranks(MOST_DICE)) if self.can_explode else fewest
+        if self.success:
+            return Bounds(0, most)
+        faces = [faces_of(sides) for sides in self.sizes(bump_to)]
+        shown = Bounds(min(each[0] for each in faces), max(each[-1] for each in faces))
+        return Bounds(fewest, most).combined("*", shown)
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Arithmetic from left to right. It is flat, so that only brackets make a roll deep."""
+
+    first: "Node"
+    rest: "tuple[tuple[str, Node], ...]"
+
+
+Node: TypeAlias = int | Dice | Chain
+
+
+def terms_of(node: Node) -> Iterator[Dice]:
+    if isinstance(node, Dice):
+        yield node
+    elif isinstance(node, Chain):
+        yield from terms_of(node.first)
+        for _, operand in node.rest:
+            yield from terms_of(operand)
+
+
+@dataclass(frozen=True)
+class Expression:
+    text: str
+    """The tidy spelling, without the target."""
+    target: int | None
+    root: Node
+
+    @property
+    def first_sides(self) -> int:
+        return next(terms_of(self.root)).sides

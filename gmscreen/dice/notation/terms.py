@@ -1,0 +1,139 @@
+"""One dice term, such as `4d6ro1kh3`: reading it, checking that it can be rolled, spelling it."""
+
+from dataclasses import replace
+
+from gmscreen.dice.faces import FUDGE, die_name, faces_of
+from gmscreen.dice.notation.expression import MOST_DICE, MOST_SIDES, Condition, Dice, Keep
+from gmscreen.dice.notation.tokens import (
+    Branch,
+    branches_of,
+    number_in,
+    plain,
+    refuse,
+    span_of,
+    tokens_of,
+)
+
+TOO_MANY_DICE = f"A roll can have at most {MOST_DICE:,} dice."
+_NAMED_SIDES = {"%": 100, "00": 100, "f": FUDGE}
+_SHORT_KEEPS = {"k": "kh", "d": "dl"}
+
+
+def read_term(branch: Branch, text: str, is_first: bool) -> Dice:
+    *counted, _, size = tokens_of(branch)
+    count = int(counted[0]) if counted else 1
+    if not 1 <= count <= MOST_DICE:
+        raise refuse(counted[0], TOO_MANY_DICE if count else "Roll at least one die.")
+    sides = _NAMED_SIDES.get(plain(size))
+    if sides is None:
+        sides = int(size)
+        if not 1 <= sides <= MOST_SIDES:
+            raise refuse(size, f"A die has from 1 to {MOST_SIDES:,} sides.")
+
+    dice = Dice(count, sides, is_first)
+    modifiers = branches_of(branch)
+    # Keeps go last, since how many dice there are to keep depends on explosions.
+    for modifier in sorted(modifiers, key=lambda each: each.data == "keep"):
+        after_space = text[span_of(modifier)[0] - 1].isspace()
+        match modifier.data:
+            case "reroll":
+                dice = _with_reroll(dice, modifier)
+            case "explode":
+                dice = _with_explosion(dice, modifier, after_space)
+            case "keep":
+                dice = _with_keep(dice, modifier, after_space)
+            case _ if dice.success:
+                raise refuse(modifier, "Successes are counted by one comparison only.")
+            case _:
+                dice = replace(dice, success=_condition_in(modifier))
+    faces = _telling_faces(sides, *dice.reroll_on, *dice.explode_on)
+    if not any(_ends_on(dice, face) for face in faces):
+        raise refuse(branch, "This roll could never end: every face calls for another die.")
+    return dice
+
+
+def spell_term(dice: Dice) -> str:
+    reroll = "ro" if dice.rerolls_once else "rr"
+    parts = [str(dice.count) if dice.count > 1 else "", die_name(dice.sides)]
+    parts += [reroll + _spell_condition(each) for each in dice.reroll_on]
+    parts += ["!" + _spell_condition(each) for each in dice.explode_on]
+    bang = "!" if dice.explodes_on_top else ""
+    keeps = "".join(f"{word}{number}" for word, number in dice.keeps)
+    success = f"{dice.success.comparison}{dice.success.number}" if dice.success else ""
+    # Straight after a bare "!", the comparison would say which faces explode.
+    return "".join([*parts, bang + keeps + success if keeps else success + bang])
+
+
+def _spell_condition(condition: Condition) -> str:
+    comparison, number = condition
+    return str(number) if comparison == "=" and number >= 0 else f"{comparison}{number}"
+
+
+def _condition_in(modifier: Branch) -> Condition | None:
+    number = number_in(modifier)
+    comparisons = [plain(token) for token in tokens_of(modifier, "COMPARE")] or ["="]
+    return None if number is None else Condition(comparisons[0], number)
+
+
+def _with_reroll(dice: Dice, modifier: Branch) -> Dice:
+    token = tokens_of(modifier)[0]
+    word, condition = plain(token), _condition_in(modifier)
+    lowest = _spell_condition(Condition("=", faces_of(dice.sides)[0]))
+    if word == "r":
+        message = "Dice rollers disagree on r: write ro to reroll once, or rr until it stops."
+        raise refuse(token, message, "ro" if condition else f"ro{lowest}")
+    if condition is None:
+        raise refuse(token, f"Say which faces to reroll, as in {word}{lowest}.", word + lowest)
+    if dice.reroll_on and dice.rerolls_once != (word == "ro"):
+        raise refuse(modifier, "The same dice can't have both ro and rr.")
+    _require_a_face(dice, condition, modifier)
+    return replace(dice, reroll_on=(*dice.reroll_on, condition), rerolls_once=word == "ro")
+
+
+def _with_explosion(dice: Dice, modifier: Branch, after_space: bool) -> Dice:
+    token = tokens_of(modifier)[0]
+    condition = _condition_in(modifier)
+    if dice.explodes_on_top or (dice.explode_on and condition is None):
+        raise refuse(modifier, "These dice explode already.", "")
+    if condition is None:
+        return replace(dice, explodes_on_top=True)
+    reads_as_times = plain(token) == "x" and not tokens_of(modifier, "COMPARE")
+    if reads_as_times and (after_space or condition.number not in faces_of(dice.sides)):
+        raise refuse(token, "Write * to multiply; an x joined to the dice explodes them.", "*")
+    _require_a_face(dice, condition, modifier)
+    return replace(dice, explode_on=(*dice.explode_on, condition))
+
+
+def _with_keep(dice: Dice, modifier: Branch, after_space: bool) -> Dice:
+    token = tokens_of(modifier)[0]
+    if after_space and plain(token) == "d":
+        raise refuse(token, "Write + to add another die, or dl to drop the lowest.", "+d")
+    number = number_in(modifier)
+    keep = Keep(_SHORT_KEEPS.get(plain(token), plain(token)), 1 if number is None else number)
+    there = len(dice.kept_ranks(dice.count))
+    verb = "keep" if keep.word[0] == "k" else "drop"
+    if keep.number == 0:
+        raise refuse(modifier, f"Say how many dice to {verb}: 1 or more.")
+    if verb == "drop" and keep.number >= there:
+        raise refuse(modifier, f"Dropping {keep.number} of {there} would leave no dice.")
+    if verb == "keep" and keep.number > there and not dice.can_explode:
+        raise refuse(modifier, f"There aren't {keep.number} dice to keep, only {there}.")
+    return replace(dice, keeps=(*dice.keeps, keep))
+
+
+def _require_a_face(dice: Dice, condition: Condition, modifier: Branch) -> None:
+    if not any(condition.holds(face) for face in _telling_faces(dice.sides, condition)):
+        wanted = _spell_condition(condition)
+        raise refuse(modifier, f"No face of a {die_name(dice.sides)} is {wanted}.")
+
+
+def _telling_faces(sides: int, *conditions: Condition) -> set[int]:
+    """A face from every run of faces that the conditions treat alike, since a d10000 has many."""
+    faces = faces_of(sides)
+    edges = [faces[0], faces[-1], *(condition.number for condition in conditions)]
+    return {edge + step for edge in edges for step in (-1, 0, 1) if edge + step in faces}
+
+
+def _ends_on(dice: Dice, face: int) -> bool:
+    stands = dice.rerolls_once or not dice.rerolls(face)
+    return stands and not dice.explodes(face, dice.sides)
