@@ -12,12 +12,13 @@ from random import Random
 
 from gmscreen.campaign.commands import parse
 from gmscreen.campaign.dice_sources import Dice
-from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.records import session_record
 from gmscreen.campaign.wording import row_words
+from gmscreen.rules.refusal import Refusal
+
+from gmscreen.campaign.history import Campaign
 from gmscreen.report.cast import cast_of
 from gmscreen.report.ledger import ledger_of
-from gmscreen.rules.refusal import Refusal
 from gmscreen.storage import campaign_file
 from tests import plays
 from tests.table import Table

@@ -8,9 +8,10 @@ from threading import Event, Thread
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gmscreen.campaign.history import Campaign, Snapshot
+from gmscreen.model.file_watch import FileWatch
 from gmscreen.refusal import Refusal
 from gmscreen.storage import error_log
-from gmscreen.storage.store import Store
+from gmscreen.storage.store import ChangedElsewhere, Store
 
 PAUSE_MS = 30
 """Lets a click finish painting before the save begins."""
@@ -26,6 +27,8 @@ class Saver(QObject):
 
     changed = Signal()
     """`is_saved` or `problem` may have changed."""
+    put_back = Signal()
+    """The file had been deleted, moved or renamed, and is written again."""
     _job_ended = Signal(object)
 
     def __init__(self, store: Store, campaign: Campaign, parent: QObject | None = None) -> None:
@@ -40,8 +43,12 @@ class Saver(QObject):
         self._wanted = Event()
         """Set once something waits for the thread."""
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._save)
+        self._timer.timeout.connect(self._next_job)
         self._job_ended.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+        self._in_doubt = False
+        """The file may no longer hold what was saved."""
+        self._watch = FileWatch(store.path, self)
+        self._watch.stirred.connect(self._doubt)
         snapshot = campaign.snapshot()
         self._begin(lambda: self._prepare(snapshot), saves=None)
 
@@ -61,10 +68,18 @@ class Saver(QObject):
 
     def flush(self) -> bool:
         """Saves now and waits, after which the store is free to use. False if it isn't saved."""
+        if self._wait() and self.is_saved:
+            self._check()  # A network disk may report no changes.
         if self._wait() and not self.is_saved:
             self._save()
             self._wait()
-        return self.is_saved
+        return self.is_saved and not self._job
+
+    def back_up_evening(self) -> None:
+        """For after a flush. If that failed, the rescue is the evening's backup."""
+        if self.is_saved and not self._job:
+            self._begin(lambda: self.store.back_up("closed"), saves=None)
+            self._wait()
 
     def require_idle(self) -> None:
         if not self._wait():
@@ -73,6 +88,7 @@ class Saver(QObject):
     def stop(self) -> None:
         self._wait()
         self._timer.stop()
+        self._watch.stop()
         self._job = None
 
     def drop_rescue(self) -> None:
@@ -93,11 +109,27 @@ class Saver(QObject):
             self._collect(job)
         return True
 
+    def _doubt(self) -> None:
+        self._in_doubt = True
+        self._next_job()
+
+    def _next_job(self) -> None:
+        if self._job:
+            return
+        if not self.is_saved:
+            self._save()
+        elif self._in_doubt:
+            self._check()
+
     def _save(self) -> None:
         self._timer.stop()
-        if not self._job and not self.is_saved:
-            snapshot, changes = self.campaign.snapshot(), self._changes
-            self._begin(lambda: self._write(snapshot, changes), saves=changes)
+        self._in_doubt = False
+        snapshot, changes = self.campaign.snapshot(), self._changes
+        self._begin(lambda: self._write(snapshot, changes), saves=changes)
+
+    def _check(self) -> None:
+        self._in_doubt = False
+        self._begin(self._require_intact, saves=None)
 
     def _begin(self, work: Callable[[], None], saves: int | None) -> None:
         self._job = _Job(work, saves, self._announce)
@@ -108,11 +140,24 @@ class Saver(QObject):
             return  # A flush has waited for it already.
         self._job = None
         if job.saves is not None:
+            if self.problem and not job.problem:
+                self._watch.renew()  # Its disk may have been away.
             self.problem = job.problem
             self._saved = self._saved if job.problem else job.saves
-        if not self.is_saved:
-            self._timer.start(RETRY_MS if job.saves == self._changes else 0)
+        elif job.problem:
+            self._changes += 1  # The save that follows puts the file back, or says why it can't.
+        else:
+            self.problem = None if self.is_saved else self.problem
+        self._plan(job)
+        if job.saves is not None and not job.problem and self.store.put_back:
+            self.put_back.emit()
         self.changed.emit()
+
+    def _plan(self, last: "_Job") -> None:
+        if self._in_doubt or (not self.is_saved and last.saves != self._changes):
+            self._timer.start(0)
+        elif last.problem and not isinstance(last.problem, ChangedElsewhere):
+            self._timer.start(RETRY_MS)  # A conflict waits for the GM, or for the file to change.
 
     # The rest runs on the job's thread.
 
@@ -123,11 +168,14 @@ class Saver(QObject):
     def _prepare(self, snapshot: Snapshot) -> None:
         """Backs up the file as it was opened, and makes the first save as quick as the rest."""
         self._wanted.wait(_SETTLING_SECONDS)
-        with suppress(OSError):
-            self.store.backups.copy_file("opened")
+        self.store.back_up("opened")
         for _ in self.store.layout.chunks(snapshot):
             if self._wanted.is_set():
                 break
+
+    def _require_intact(self) -> None:
+        if not self.store.is_intact():
+            raise ChangedElsewhere(f"{self.store.path.name} has changed or gone.")
 
     def _write(self, snapshot: Snapshot, changes: int) -> None:
         try:
@@ -141,8 +189,7 @@ class Saver(QObject):
             raise
         self._replace_rescue(None)
         if len(snapshot.sessions) > self._sessions:
-            with suppress(OSError):
-                self.store.backups.copy_file("session")
+            self.store.back_up("session")
         self._sessions = len(snapshot.sessions)
 
     def _replace_rescue(self, path: Path | None) -> None:

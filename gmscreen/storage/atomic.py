@@ -4,12 +4,21 @@ import errno
 import os
 import stat
 import sys
+import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from gmscreen.refusal import Refusal
+from gmscreen.storage.names import require_no_device
+
+T = TypeVar("T")
+PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4) if sys.platform == "win32" else ()
+"""Seconds. On Windows a virus scanner or a sync client shuts others out of a file for a moment."""
+_SHARING_VIOLATION = 32
+_CHUNK = 4_000_000
 
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -25,6 +34,9 @@ _CAUSES = {
 
 def cause(error: OSError) -> str:
     """Why a file couldn't be read or written, as the end of a sentence."""
+    names = filter(None, (error.filename2, error.filename))
+    if isinstance(error, PermissionError) and any(map(_is_held, names)):
+        return "it is open in another program"
     words = _CAUSES.get(error.errno or 0) or error.strerror or str(error)
     return words[:1].lower() + words[1:]
 
@@ -36,6 +48,21 @@ def refusing(failure: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise Refusal(f"{failure}: {cause(error)}.") from error
+
+
+def patiently(step: Callable[[], T]) -> T:
+    """Tries again for a moment, if another program may be holding the file."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            return step()
+        time.sleep(pause)
+    return step()
+
+
+def file_chunks(path: Path) -> Iterator[bytes]:
+    with patiently(lambda: path.open("rb")) as file:
+        while chunk := file.read(_CHUNK):
+            yield chunk
 
 
 def real_path(path: Path) -> Path:
@@ -50,18 +77,23 @@ def write_file(
 
     `last_check` runs just before the new file takes the old one's place, and may raise to stop it.
     """
+    require_no_device(path)
     path = real_path(path)
     old = _replaceable(path)
     temporary = path.with_name(f"{_temporary_prefix(path)}{os.urandom(4).hex()}.tmp")
+
+    def take_its_place() -> None:
+        last_check()
+        temporary.replace(path)
+
     try:
         with temporary.open("xb") as file:
             if old:
                 _copy_permissions(old, temporary)
             file.writelines(chunks)
             file.flush()
-            os.fsync(file.fileno())
-        last_check()
-        temporary.replace(path)
+            _sync(file.fileno())
+        patiently(take_its_place)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
@@ -102,11 +134,32 @@ def _copy_permissions(old: os.stat_result, path: Path) -> None:
         path.chmod(stat.S_IMODE(old.st_mode))
 
 
+def _is_held(path: str) -> bool:
+    """Windows says "access denied" for this too, but tells them apart when asked to rename."""
+    if sys.platform == "win32":
+        try:
+            Path(path).rename(path)
+        except OSError as error:
+            return error.winerror == _SHARING_VIOLATION
+    return False
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync leaves the data in the drive's cache. Network disks offer nothing better.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def _sync_folder(folder: Path) -> None:
     if sys.platform != "win32":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         except OSError as error:
             if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Some network disks can't.
                 raise

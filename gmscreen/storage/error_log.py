@@ -1,24 +1,30 @@
 """Where the details of an unexpected error go, so that the GM can be spared them."""
 
-import traceback
-from contextlib import suppress
-from datetime import datetime
+import logging
+from contextlib import closing
+from logging.handlers import RotatingFileHandler
 
 from gmscreen import __version__
 from gmscreen.storage.folders import log_folder
 
-_MAX_BYTES = 1_000_000
+MAX_BYTES = 1_000_000
+_FORMAT = logging.Formatter(f"%(asctime)s GM Screen {__version__}", "%Y-%m-%d %H:%M:%S %z")
 
 
 def record(error: BaseException) -> str:
     """Logs the error, and gives a sentence that says where."""
     path = log_folder() / "errors.log"
-    heading = f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S %z} GM Screen {__version__}\n"
-    with suppress(OSError):
+    try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.stat().st_size > _MAX_BYTES:
-            path.replace(path.with_name("errors.old.log"))
-        with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
-            file.writelines([heading, *traceback.format_exception(error), "\n"])
-        return f"The details are in {path}"
-    return f"The cause: {error!r}"
+        file = RotatingFileHandler(
+            path, maxBytes=MAX_BYTES, backupCount=1, encoding="utf-8", errors="backslashreplace"
+        )
+    except OSError:
+        return f"The cause: {error!r}"
+    # Open only for the moment, since Windows can't rotate a file that another window holds.
+    with closing(file):
+        file.setFormatter(_FORMAT)
+        log = logging.Logger("gmscreen")
+        log.addHandler(file)
+        log.error("", exc_info=error)
+    return f"The details are in {path}"

@@ -7,6 +7,13 @@ from pathlib import Path
 import platformdirs
 
 
+def campaigns_folder() -> Path:
+    """Where a GM can find them, and where they outlive the app and its Python."""
+    if os.environ.get("GMSCREEN_HOME"):
+        return data_folder() / "campaigns"
+    return platformdirs.user_documents_path() / "GM Screen"
+
+
 def data_folder() -> Path:
     return _folder("data", platformdirs.user_data_path)
 

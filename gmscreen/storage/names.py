@@ -2,11 +2,14 @@
 
 import os
 import re
+import sys
 from itertools import count
 from pathlib import Path
 
+from gmscreen.refusal import Refusal
+
 _MAX_LENGTH = 40
-_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+_DEVICES = re.compile(r"con(in\$|out\$)?|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)
 
 
 def safe_name(text: str) -> str:
@@ -14,6 +17,13 @@ def safe_name(text: str) -> str:
     words = re.sub(r'[<>:"/\\|?*.]', " ", printable).split()
     name = " ".join(words)[:_MAX_LENGTH].strip(" -") or "Campaign"
     return f"{name} campaign" if _DEVICES.fullmatch(name) else name
+
+
+def require_no_device(path: Path) -> None:
+    """Windows takes `con.json` for the console, in any folder."""
+    stem = path.name.partition(".")[0].rstrip()
+    if sys.platform == "win32" and _DEVICES.fullmatch(stem) and not path.is_file():
+        raise Refusal(f"Windows keeps the name “{stem}” for a device: give the file another name.")
 
 
 def unused_path(folder: Path, stem: str) -> Path:

@@ -1,6 +1,7 @@
 """A campaign opened by a command: saved as it goes, and however the command ends."""
 
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -59,14 +60,15 @@ class Script:
         self._store.save(snapshot)
         self._saved = changes
         if len(snapshot.sessions) > self._sessions:
-            with suppress(OSError):
-                self._store.backups.copy_file("session")
+            self._store.back_up("session")
         self._sessions = len(snapshot.sessions)
 
     def _finish(self) -> None:
         self._holding_signals = True
         self._finished.set()
         self._thread.join()
+        if self._saved and not self._store.is_intact():
+            self._changes += 1
         try:
             self._save()
         except Refusal as refusal:
@@ -76,14 +78,17 @@ class Script:
             except OSError:
                 raise refusal from None
             raise Refusal(f"{refusal} The unsaved campaign is kept as {kept}") from refusal
+        if self._saved:
+            self._store.back_up("closed")
 
     @classmethod
     @contextmanager
     def on(cls, path: Path) -> Iterator["Script"]:
         with Store(path) as store:
             script = cls(store, Campaign(store.load()))
-            with suppress(OSError):  # A home folder that can't be written shouldn't stop play.
-                store.backups.copy_file("opened")
+            if backup := store.missing_play:
+                print(f"gmscreen: {backup.missing_words()} It is {backup.path}", file=sys.stderr)
+            store.back_up("opened")
             script._holding_signals = True
             usual = {number: signal.signal(number, script._on_signal) for number in STOP_SIGNALS}
             script._thread.start()

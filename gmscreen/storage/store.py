@@ -11,10 +11,10 @@ from filelock import FileLock, Timeout
 from gmscreen.campaign.history import Snapshot
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
-from gmscreen.storage.atomic import real_path, refusing, remove_leftovers, write_file
-from gmscreen.storage.backups import Backups, file_chunks
+from gmscreen.storage.atomic import file_chunks, real_path, refusing, remove_leftovers, write_file
+from gmscreen.storage.backups import Backup, Backups, Reason
 from gmscreen.storage.layout import Layout
-from gmscreen.storage.names import unused_path
+from gmscreen.storage.names import require_no_device, unused_path
 
 
 class InUse(Refusal):
@@ -29,14 +29,23 @@ class Store:
     """Use one thread at a time. Every failure is a Refusal."""
 
     def __init__(self, path: Path) -> None:
+        require_no_device(path)
         self.path = real_path(path)
-        self.backups = Backups(self.path)
+        self.missing_play: Backup | None = None
+        """A backup with play that the file lacked when it was loaded."""
+        self.put_back = False
+        """Whether the last save found the file gone."""
+        self._id: str | None = None
         self.layout = Layout()
         self._lock = FileLock(
             self.path.parent / f".{self.path.name}.lock", blocking=False, thread_local=False
         )
         self._ours: set[int] = set()
         """Checksums of what the file may hold and still be replaced."""
+
+    @property
+    def backups(self) -> Backups:
+        return Backups(self.path, self._id)
 
     def __enter__(self) -> "Store":
         return self
@@ -49,8 +58,21 @@ class Store:
             self.lock()
         data = campaign_file.read_bytes(self.path)
         snapshot = campaign_file.decode(data, self.path.name)
-        self._ours = {zlib.crc32(data)}
+        self._id, self._ours = snapshot.id, {zlib.crc32(data)}
+        self.missing_play = self.backups.protect_missing_play(snapshot)
         return snapshot
+
+    def is_intact(self) -> bool:
+        """Whether the file is there, as it was last loaded or saved."""
+        try:
+            return self._holds_ours()
+        except OSError:
+            return False
+
+    def back_up(self, reason: Reason) -> None:
+        """A data folder that can't be written shouldn't stop play."""
+        with suppress(OSError):
+            self.backups.copy_file(reason)
 
     def create(self, snapshot: Snapshot) -> None:
         exists = Refusal(f"{self.path} already exists, and is left as it is.")
@@ -66,16 +88,18 @@ class Store:
 
         def last_check() -> None:
             with suppress(FileNotFoundError):
-                if _Summed(file_chunks(self.path)).total() not in self._ours:
+                if not self._holds_ours():
                     raise ChangedElsewhere(
                         f"{self.path.name} was changed by something else, so it wasn't overwritten."
                     )
             self._ours.add(chunks.checksum)  # A failure from here on may leave either one.
 
         self.lock()
+        self._id = snapshot.id
+        gone = bool(self._ours) and not os.path.lexists(self.path)
         with refusing(f"{self.path.name} can't be saved"):
             write_file(self.path, chunks, last_check)
-        self._ours = {chunks.checksum}
+        self._ours, self.put_back = {chunks.checksum}, gone
 
     def replace(self, snapshot: Snapshot) -> None:
         """Saves over whatever file is there, which is kept among the backups."""
@@ -83,7 +107,7 @@ class Store:
         with refusing(f"{self.path.name} can't be backed up, so it isn't replaced"):
             if self.path.is_file():
                 theirs = _Summed(file_chunks(self.path))
-                self.backups.add(theirs, "replaced")
+                Backups(self.path).add(theirs, "replaced")
                 self._ours.add(theirs.checksum)
         self.save(snapshot)
 
@@ -120,6 +144,9 @@ class Store:
                 Path(self._lock.lock_file).unlink()
             with suppress(OSError):
                 self._lock.release(force=True)
+
+    def _holds_ours(self) -> bool:
+        return _Summed(file_chunks(self.path)).total() in self._ours
 
 
 class _Summed:

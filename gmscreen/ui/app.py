@@ -56,7 +56,7 @@ def guarded(app: QApplication, window: QWidget, files: CampaignFiles) -> Iterato
         files.save_soon()  # The error may have come between an action and the news of it.
 
     def on_logout(manager: QSessionManager) -> None:
-        if not files.save_now() and manager.allowsInteraction() and not files.may_leave():
+        if not files.secure() and manager.allowsInteraction() and not files.may_leave():
             manager.cancel()
 
     def on_signal() -> None:

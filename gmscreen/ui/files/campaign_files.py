@@ -14,7 +14,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
 from gmscreen.storage.atomic import real_path, refusing
 from gmscreen.storage.backups import Backups
-from gmscreen.storage.folders import data_folder
+from gmscreen.storage.folders import campaigns_folder
 from gmscreen.storage.names import safe_name, unused_path
 from gmscreen.storage.store import ChangedElsewhere, Store
 from gmscreen.ui.files import questions, recent
@@ -49,9 +49,12 @@ class CampaignFiles(QObject):
         try:
             return self._switch(Store(path), lambda store: Campaign(store.load()))
         except campaign_file.Damaged as damage:
-            self._offer_backup(path, damage)
+            self._offer_backup(path, f"{damage} It is left as it is.")
         except Refusal as refusal:
-            self.tell(f"✗ {refusal}", {"Try again": lambda: self.open(path)})
+            if os.path.lexists(path):
+                self.tell(f"✗ {refusal}", {"Try again": lambda: self.open(path)})
+            else:
+                self._offer_backup(path, str(refusal))
         return False
 
     def open_last(self) -> bool:
@@ -62,7 +65,7 @@ class CampaignFiles(QObject):
             self.open(path)
 
     def create(self, campaign: Campaign) -> bool:
-        folder = data_folder() / "campaigns"
+        folder = campaigns_folder()
 
         def write(store: Store) -> Campaign:
             with refusing(f"{folder} can't be made"):
@@ -98,9 +101,16 @@ class CampaignFiles(QObject):
         self._controller.finish_typing.emit()
         return self._saver is None or self._saver.flush()
 
+    def secure(self) -> bool:
+        """Saves and backs up, as the evening may be over. Asks nothing."""
+        saved = self.save_now()
+        if self._saver:
+            self._saver.back_up_evening()
+        return saved
+
     def may_leave(self) -> bool:
-        """Saves, and warns if that fails."""
-        while not self.save_now() and (saver := self._saver):
+        """Saves and backs up, and warns if the save fails."""
+        while not self.secure() and (saver := self._saver):
             kept = (
                 "It is kept among this campaign's backups." if saver.rescue else "It will be lost."
             )
@@ -114,7 +124,7 @@ class CampaignFiles(QObject):
     def close(self, ask: bool = True) -> bool:
         """False means that the GM wants the campaign to stay open."""
         if not ask:
-            self.save_now()
+            self.secure()
         elif not self.may_leave():
             return False
         self._use(None)
@@ -142,11 +152,9 @@ class CampaignFiles(QObject):
         except BaseException:
             store.close()
             raise
-        unsaved = [b for b in store.backups.newest_first()[:1] if b.reason == "unsaved"]
         self._play(store, campaign)
-        if unsaved:
-            text = f"Play up to {unsaved[0].date_words()} couldn't be saved, but is in a backup."
-            self.tell(text, {"See the backups…": self.restore_backup}, "accent")
+        if backup := store.missing_play:
+            self.tell(backup.missing_words(), {"See the backups…": self.restore_backup}, "accent")
         return True
 
     def _play(self, store: Store, campaign: Campaign) -> None:
@@ -165,9 +173,19 @@ class CampaignFiles(QObject):
         self._saver = Saver(store, campaign, self) if store and campaign else None
         if self._saver:
             self._saver.changed.connect(self._show_standing)
+            self._saver.put_back.connect(self._tell_put_back)
         set_tip(self.status, str(self.path or ""))
         self._show_standing()
         self.path_changed.emit()
+
+    def _tell_put_back(self) -> None:
+        if saver := self._saver:
+            text = (
+                f"{saver.store.path.name} was deleted, moved or renamed, so GM Screen has put it "
+                "back with all your play. Use Save elsewhere to play on in another file."
+            )
+            choices = {"Save elsewhere…": lambda: self._save_elsewhere(saver.campaign)}
+            self.tell(text, choices, "accent")
 
     def _show_typing(self, typing: bool) -> None:
         self._typing = typing
@@ -235,28 +253,31 @@ class CampaignFiles(QObject):
         self._play(saver.store, theirs)
         self.tell(f"This window's version is kept as {ours.path}", ink="accent")
 
-    def _offer_backup(self, path: Path, damage: Refusal) -> None:
-        text = f"✗ {damage} It is left as it is."
+    def _offer_backup(self, path: Path, fault: str) -> None:
+        text, again = f"✗ {fault}", {"Try again": lambda: self.open(path)}
         if (backup := Backups(path).newest_good()) is None:
-            self.tell(f"{text} It has no backup.", {"Try again": lambda: self.open(path)})
+            self.tell(f"{text} It has no backup.", again)
             return
         choices = {
             "Restore it": lambda: self._telling(lambda: self._restore(path, backup.path)),
             "Other backups…": lambda: self._choose_backup(path),
+            **again,
         }
         self.tell(f"{text} Its newest good backup is from {backup.date_words()}.", choices)
 
     def _choose_backup(self, path: Path) -> None:
         from gmscreen.ui.files.restore_dialog import RestoreDialog
 
-        RestoreDialog(self._window, Backups(path), lambda one: self._restore(path, one)).open()
+        backups = self._saver.store.backups if self._saver and self.path == path else Backups(path)
+        RestoreDialog(self._window, backups, lambda one: self._restore(path, one)).open()
 
     def _restore(self, path: Path, backup: Path) -> None:
         campaign = Campaign(campaign_file.read(backup))
         kept: list[Path] = []
 
         def over_damage(store: Store) -> Campaign:
-            kept.append(store.set_aside("damaged"))
+            if os.path.lexists(path):
+                kept.append(store.set_aside("damaged"))
             store.save(campaign.snapshot())
             return campaign
 
@@ -268,4 +289,5 @@ class CampaignFiles(QObject):
             self._play(saver.store, campaign)
             self._controller.said.emit("Restored. What it replaced is among the backups.")
         elif self._switch(Store(path), over_damage):
-            self.tell(f"Restored. The damaged file is kept as {kept[0]}", ink="accent")
+            aside = f" The damaged file is kept as {kept[0]}" if kept else ""
+            self.tell(f"Restored.{aside}", ink="accent")

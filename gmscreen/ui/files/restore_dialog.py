@@ -16,8 +16,9 @@ from gmscreen.ui.widgets import Dialog, Label, column
 _REASONS = {
     "opened": "On opening",
     "session": "New session",
+    "closed": "On closing",
     "replaced": "Before it was replaced",
-    "unsaved": "Play that wasn't saved",
+    "unsaved": "Play that the file lacked",
 }
 
 
@@ -32,7 +33,10 @@ class RestoreDialog(Dialog):
         self.table.setHeaderLabels(["Date", "Made", "Session", "Party"])
         self._unread: list[tuple[Backup, QTreeWidgetItem]] = []
         for backup in self._backups:
-            cells = [backup.date_words(), _REASONS.get(backup.reason, backup.reason), "…"]
+            made = _REASONS.get(backup.reason, backup.reason)
+            if backup.folder != backups.folder:
+                made = dotted(made, f"from another file, “{backup.file_name()}”")
+            cells = [backup.date_words(), made, "…"]
             self._unread.append((backup, QTreeWidgetItem(self.table, cells)))
         for index in (0, 1):
             self.table.setColumnWidth(index, self.table.sizeHintForColumn(index) + px(16))
@@ -43,7 +47,7 @@ class RestoreDialog(Dialog):
         advice = (
             "What you replace is kept, so you can come back to it."
             if self._backups
-            else "There are no backups yet. One is made on opening, and at each new session."
+            else "There are no backups yet. One is made on opening, on closing and at each session."
         )
         self.set_body(column(Label(advice, wrap=True), self.table, gap=8), width=860, height=340)
         self._describe_next()

@@ -1,3 +1,6 @@
+import sys
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMainWindow
@@ -204,3 +207,67 @@ def test_restoring_keeps_what_it_replaces(desk):
 def test_a_damaged_recent_list_is_an_empty_one(new_desk):
     preferences.put("recent", "[3, {")
     assert not new_desk().files.open_last()
+
+
+def test_an_older_file_put_back_is_noticed_at_once_and_the_play_kept(desk, qtbot):
+    path = desk.files.path
+    older = path.with_name("older")
+    older.write_bytes(path.read_bytes())
+    desk.note("one")
+    desk.note("two")
+    older.replace(path)
+    qtbot.waitUntil(desk.saving.isVisible)
+    assert "changed by something else" in desk.saving.label.text()
+    assert (notes(path), notes(Backups(path).newest_first()[0].path)) == ([], ["one", "two"])
+
+
+def test_a_conflict_ends_when_the_file_is_as_it_was(desk, qtbot):
+    ours = desk.files.path.read_bytes()
+    desk.files.path.write_bytes(b"half synced")
+    qtbot.waitUntil(desk.saving.isVisible)
+    desk.files.path.write_bytes(ours)
+    qtbot.waitUntil(lambda: desk.files.status.text() == "✓ Saved")
+
+
+@pytest.mark.parametrize("fate", [Path.unlink, lambda path: path.rename(path.with_stem("new"))])
+def test_a_file_that_goes_is_put_back_each_time(desk, qtbot, fate):
+    desk.note("one")
+    for _ in range(2):
+        desk.files.path.with_stem("new").unlink(missing_ok=True)
+        fate(desk.files.path)
+        qtbot.waitUntil(desk.news.isVisible)
+        assert "has put it back" in desk.news.label.text()
+        assert notes(desk.files.path) == ["one"]
+        desk.click(desk.news.buttons["Dismiss"])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the lock holds the folder in its place")
+def test_a_folder_that_goes_and_returns_is_noticed_and_watched_again(desk, qtbot):
+    path = desk.files.path
+    desk.note("one")
+    away = path.parent.rename(path.parent.with_name("away"))
+    qtbot.waitUntil(desk.saving.isVisible)
+    assert notes(Backups(path).newest_first()[0].path) == ["one"]
+    away.rename(path.parent)
+    qtbot.waitUntil(desk.files.banner.isHidden)
+    path.write_bytes(b"{}")
+    qtbot.waitUntil(desk.saving.isVisible)
+
+
+def test_quitting_notices_what_the_system_has_not_yet_reported(desk):
+    path, older = desk.files.path, desk.files.path.read_bytes()
+    desk.note("one")
+    path.write_bytes(older)
+    desk.answer("Close without saving")
+    assert desk.files.close()
+    assert notes(Backups(path).newest_first()[0].path) == ["one"]
+
+
+def test_closing_backs_up_so_a_file_deleted_later_can_be_restored(desk):
+    path = desk.files.path
+    desk.note("one")
+    desk.files.close()
+    path.unlink()
+    assert not desk.files.open_last()
+    desk.click(desk.news.buttons["Restore it"])
+    assert notes(path) == notes(desk.controller.campaign) == ["one"]

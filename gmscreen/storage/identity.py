@@ -1,0 +1,20 @@
+"""Which campaign a file holds, told quickly, and even when the file is too damaged to open."""
+
+import json
+import re
+from pathlib import Path
+
+_HEAD = 20_000_000
+_FIRST_START = re.compile(r'"started"\s*:\s*"(\d{4})-(\d\d)-(\d\d)T(\d\d):(\d\d):(\d\d)')
+
+
+def id_in_file(path: Path) -> str | None:
+    try:
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            head = file.read(_HEAD)
+    except OSError:
+        return None
+    start = _FIRST_START.search(head.decode(json.detect_encoding(head), "replace"))
+    return "".join(start.groups()) if start else None
