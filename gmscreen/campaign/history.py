@@ -31,6 +31,11 @@ class Snapshot(Saved, frozen=True):
     sessions: tuple[Session, ...]
     redo: tuple[Entry, ...]
 
+    @property
+    def id(self) -> str:
+        """Stays the same wherever the file is moved."""
+        return f"{self.sessions[0].started:%Y%m%d%H%M%S}"
+
 
 class Campaign:
     """Changed only by committing the gate's entries, and by undoing or redoing them."""
