@@ -10,8 +10,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QMessageLogContext, QSocketNotifier, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QSessionManager
+from PySide6.QtCore import (
+    QEvent,
+    QMessageLogContext,
+    QSocketNotifier,
+    QtMsgType,
+    Signal,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFileOpenEvent, QSessionManager
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gmscreen import __version__
@@ -21,14 +28,27 @@ from gmscreen.storage.script import STOP_SIGNALS
 from gmscreen.ui import theme
 from gmscreen.ui.files import CampaignFiles
 from gmscreen.ui.main_window import MainWindow
+from gmscreen.ui.no_console import last_words
 
 _WITHOUT_WINDOW = "The commands in gmscreen --help work without one."
+
+
+class Application(QApplication):
+    file_dropped = Signal(Path)
+    """On macOS, a file dropped on the icon comes as an event, not as an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_dropped.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def run(path: Path | None) -> int:
     app = _application()
     theme.apply(controls=False)
     window = MainWindow()
+    app.file_dropped.connect(window.files.open)
     with guarded(app, window, window.files):
         try:
             _ = window.files.open(path) if path else window.files.open_last()
@@ -110,7 +130,7 @@ def _stop_signals(stop: Callable[[], None]) -> Iterator[None]:
                 signal.signal(number, handler)
 
 
-def _application() -> QApplication:
+def _application() -> Application:
     named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform not in ("win32", "darwin") and not named:
         raise Refusal(f"There is no display to open the window on. {_WITHOUT_WINDOW}")
@@ -122,11 +142,10 @@ def _application() -> QApplication:
     def on_message(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
         warnings.append(" ".join(text.split()).rstrip("."))
         if kind == QtMsgType.QtFatalMsg:  # Qt would abort as soon as this returns.
-            line = f"gmscreen: The window can't open ({warnings[0]}). {_WITHOUT_WINDOW}"
-            print(line, file=sys.stderr, flush=True)
+            last_words(f"The window can't open ({warnings[0]}). {_WITHOUT_WINDOW}")
             os._exit(1)
 
     qInstallMessageHandler(on_message)
-    app = QApplication(["gmscreen"])
+    app = Application(["gmscreen"])
     qInstallMessageHandler(None)
     return app

@@ -27,6 +27,20 @@ def begin(window):
 app.bring_on_screen = begin
 sys.exit(main())
 """
+DROPPING = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFileOpenEvent
+from gmscreen.ui import app
+
+def begin(window):
+    app.QApplication.sendEvent(app.QApplication.instance(), QFileOpenEvent(sys.argv[1]))
+    print(window.files.path.name)
+    QTimer.singleShot(0, window.close)
+
+app.bring_on_screen = begin
+sys.exit(app.run(None))
+"""
 
 
 @pytest.fixture
@@ -72,3 +86,10 @@ def test_a_window_left_on_a_lost_monitor_comes_back(parts):
     window.move(9000, 9000)
     bring_on_screen(window)
     assert QApplication.primaryScreen().availableGeometry().contains(window.pos())
+
+
+def test_a_file_dropped_on_the_icon_is_opened(tmp_path):
+    path = tmp_path / "dropped.json"
+    path.write_bytes(encode(Table("none").campaign.snapshot()))
+    done = subprocess.run([sys.executable, "-c", DROPPING, path], capture_output=True, timeout=60)
+    assert (done.returncode, done.stdout.strip()) == (0, b"dropped.json")
