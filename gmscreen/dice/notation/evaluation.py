@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gmscreen.dice.notation.expression import (
     ARITHMETIC,
@@ -10,6 +11,7 @@ from gmscreen.dice.notation.expression import (
     MOST_DICE,
     TOO_LARGE,
     Dice,
+    Digits,
     Expression,
     Node,
     terms_of,
@@ -26,19 +28,40 @@ class Result:
     """The first term kept a single die, a d20 or larger, and it shows 1."""
 
 
-def roll(expression: Expression, throw: Callable[[int], int], bump_to: int | None = None) -> Result:
+def roll(
+    expression: Expression,
+    throw: Callable[[int], int],
+    bump_to: int | None = None,
+    digits_next: Callable[[int], None] | None = None,
+) -> Result:
     """Ask `throw(sides)` for each face as it is needed: term by term, and a term's own dice before
-    its rerolls and explosions. `bump_to` is the size that the very first die has instead."""
-    table = _Table(throw, bump_to, sum(dice.count for dice in terms_of(expression.root)))
+    its rerolls and explosions. `bump_to` is the size that the very first die has instead.
+    `digits_next(2)` is told when the next two faces are a d66, which may be typed as one number."""
+    count = sum(dice.count for dice in terms_of(expression.root))
+    table = _Table(throw, bump_to, count, digits_next)
     total = table.value(expression.root)
     if abs(total) > LARGEST_TOTAL:  # only a bump can take it there
         raise Refusal(TOO_LARGE)
     return Result(total, frozenset(table.dropped), table.natural_one)
 
 
+class _Throw(NamedTuple):
+    sides: int
+    die: list[int]
+    may_reroll: bool = True
+    may_explode: bool = True
+
+
 class _Table:
-    def __init__(self, throw: Callable[[int], int], bump_to: int | None, dice: int) -> None:
+    def __init__(
+        self,
+        throw: Callable[[int], int],
+        bump_to: int | None,
+        dice: int,
+        digits_next: Callable[[int], None] | None,
+    ) -> None:
         self.throw = throw
+        self.digits_next = digits_next
         self.bump_to = bump_to
         self.spare_dice = MOST_DICE - dice
         self.faces: list[int] = []
@@ -50,6 +73,8 @@ class _Table:
             return node
         if isinstance(node, Dice):
             return self.term(node)
+        if isinstance(node, Digits) and self.digits_next:
+            self.digits_next(len(list(terms_of(node))))
         total = self.value(node.first)
         for symbol, operand in node.rest:
             value = self.value(operand)
@@ -60,30 +85,36 @@ class _Table:
 
     def term(self, dice: Dice) -> int:
         start = len(self.faces)
-        standing = sorted(self.throw_all(dice), key=lambda place: -self.faces[place])
+        standing = sorted(self.throw_all(dice), key=lambda places: -self.shown(places))
         kept = [standing[rank] for rank in dice.kept_ranks(len(standing))]
-        self.dropped |= set(range(start, len(self.faces))).difference(kept)
-        faces = [self.faces[place] for place in kept]
+        self.dropped |= set(range(start, len(self.faces))).difference(*kept)
+        faces = [self.shown(places) for places in kept]
         if faces == [1] and dice.can_fumble(self.bump_to):
             self.natural_one = True
         return sum(map(dice.score, faces))
 
-    def throw_all(self, dice: Dice) -> list[int]:
-        """The places of the dice that weren't rerolled away."""
+    def shown(self, places: list[int]) -> int:
+        return sum(self.faces[place] for place in places)
+
+    def throw_all(self, dice: Dice) -> list[list[int]]:
+        """Each die that wasn't rerolled away, as its face's place: several, if it compounded."""
         sizes = dice.sizes(self.bump_to)
-        waiting = deque((sides, True) for sides, count in sizes.items() for _ in range(count))
+        waiting = deque(_Throw(sides, []) for sides, count in sizes.items() for _ in range(count))
         standing = []
         while waiting:
-            sides, may_reroll = waiting.popleft()
-            face = self.throw(sides)
+            throw = waiting.popleft()
+            face = self.throw(throw.sides)
             self.faces.append(face)
-            if may_reroll and dice.rerolls(face):
-                waiting.append((sides, not dice.rerolls_once))
+            if throw.may_reroll and dice.rerolls(face):
+                waiting.append(throw._replace(may_reroll=not dice.rerolls_once))
             else:
-                standing.append(len(self.faces) - 1)
-                if not dice.explodes(face, sides):
+                if not throw.die:
+                    standing.append(throw.die)
+                throw.die.append(len(self.faces) - 1)
+                if not (throw.may_explode and dice.explodes(face, throw.sides)):
                     continue
-                waiting.append((sides, True))
+                die = throw.die if dice.compounds else []
+                waiting.append(_Throw(throw.sides, die, may_explode=not dice.explodes_once))
             self.spare_dice -= 1
             if self.spare_dice < 0:
                 raise Refusal(f"Rerolls and explosions took this roll past {MOST_DICE:,} dice.")

@@ -14,7 +14,10 @@ MOST_BRACKETS = 20
 LARGEST_TOTAL = 10**15
 """Any program that reads the campaign's JSON holds whole numbers this large exactly."""
 TOO_LARGE = f"Numbers in a roll must stay within ±{LARGEST_TOTAL:,}."
+TOO_MANY_DICE = f"A roll can have at most {MOST_DICE:,} dice."
 SMALLEST_FUMBLING_DIE = 20
+DIGIT_DICE = {66: 2, 666: 3}
+"""How many d6 a d66 and a d666 are."""
 
 ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -70,6 +73,11 @@ class Dice:
     rerolls_once: bool = False
     explode_on: tuple[Condition, ...] = ()
     explodes_on_top: bool = False
+    explodes_once: bool = False
+    compounds: bool = False
+    """An explosion adds to the die that exploded, and is no die of its own."""
+    at_least: int | None = None
+    at_most: int | None = None
     keeps: tuple[Keep, ...] = ()
     success: Condition | None = None
 
@@ -85,9 +93,14 @@ class Dice:
             return face == faces_of(sides)[-1]
         return any(condition.holds(face) for condition in self.explode_on)
 
+    def worth(self, face: int) -> int:
+        face = face if self.at_least is None else max(face, self.at_least)
+        return face if self.at_most is None else min(face, self.at_most)
+
     def score(self, face: int) -> int:
         """What a kept die adds to the term."""
-        return face if self.success is None else int(self.success.holds(face))
+        worth = self.worth(face)
+        return worth if self.success is None else int(self.success.holds(worth))
 
     def sizes(self, bump_to: int | None) -> dict[int, int]:
         """How many dice of each size start the term, in the order that they are thrown."""
@@ -104,16 +117,18 @@ class Dice:
 
     def can_fumble(self, bump_to: int | None) -> bool:
         """Whether a 1 is a natural 1, provided that it is the only die kept."""
-        return self.is_first and min(self.sizes(bump_to)) >= SMALLEST_FUMBLING_DIE
+        is_large = min(self.sizes(bump_to)) >= SMALLEST_FUMBLING_DIE
+        return self.is_first and is_large and self.worth(1) == 1
 
     def bounds(self, bump_to: int | None = None) -> Bounds:
         fewest = len(self.kept_ranks(self.count))
         most = len(self.kept_ranks(MOST_DICE)) if self.can_explode else fewest
+        most = MOST_DICE if self.compounds else most
         if self.success:
             return Bounds(0, most)
         faces = [faces_of(sides) for sides in self.sizes(bump_to)]
-        shown = Bounds(min(each[0] for each in faces), max(each[-1] for each in faces))
-        return Bounds(fewest, most).combined("*", shown)
+        low, high = min(each[0] for each in faces), max(each[-1] for each in faces)
+        return Bounds(fewest, most).combined("*", Bounds(self.worth(low), self.worth(high)))
 
 
 @dataclass(frozen=True)
@@ -122,6 +137,14 @@ class Chain:
 
     first: "Node"
     rest: "tuple[tuple[str, Node], ...]"
+
+
+class Digits(Chain):
+    """A d66 or a d666: each d6 is a digit."""
+
+    @classmethod
+    def of(cls, dice: int, is_first: bool) -> "Digits":
+        return cls(Dice(1, 6, is_first), (("*", 10), ("+", Dice(1, 6, False))) * (dice - 1))
 
 
 Node: TypeAlias = int | Dice | Chain
@@ -136,12 +159,35 @@ def terms_of(node: Node) -> Iterator[Dice]:
             yield from terms_of(operand)
 
 
+def _summands(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
+    if isinstance(node, Chain) and all(symbol in "+-" for symbol, _ in node.rest):
+        for symbol, operand in (("+", node.first), *node.rest):
+            yield from _summands(operand, sign if symbol == "+" else -sign)
+    else:
+        yield sign, node
+
+
 @dataclass(frozen=True)
 class Expression:
     text: str
-    """The tidy spelling, without the target."""
+    """The tidy spelling, without the target, the label or the times."""
     target: int | None
     root: Node
+    under: bool = False
+    """The roll succeeds on the target or less."""
+    label: str = ""
+    times: int = 1
+    cautions: tuple[str, ...] = ()
+    """Sentences for the GM, where another dice roller would read what was typed otherwise."""
+
+    @property
+    def added(self) -> int | None:
+        """What is added to the dice, if the roll is one dice term plus or minus plain numbers."""
+        parts = list(_summands(self.root))
+        match [(sign, node) for sign, node in parts if not isinstance(node, int)]:
+            case [(1, Dice() | Digits())]:
+                return sum(sign * node for sign, node in parts if isinstance(node, int))
+        return None
 
     @property
     def first_sides(self) -> int:

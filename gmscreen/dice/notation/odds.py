@@ -14,6 +14,8 @@ _STEPS_PER_TERM = 200
 _STEPS_PER_FACE = 8
 _STEPS_PER_FRACTION = 12
 _MOST_LEFT_OUT = Fraction(1, 10_000)
+_TOO_LONG_TO_WRITE = 10**4300
+"""Python refuses to turn so long a number into text, and a chance is shown and saved as text."""
 
 
 class _Question(NamedTuple):
@@ -44,20 +46,27 @@ def chance(
     bump_to: int | None = None,
     can_fumble: bool = True,
     quick: bool = False,
+    under: bool = False,
 ) -> Fraction | None:
     """The exact chance of `target` or more; with `can_fumble`, a natural 1 fails whatever the
-    total. None where it can't be exact or would take long: with `quick`, more than a few ms."""
+    total. None where it can't be exact or would take long: with `quick`, more than a few ms.
+    With `under` it is the chance of `target` or less, and a natural 1 is a face like any other."""
+    if under:
+        over = chance(expression, target + 1, bump_to, can_fumble=False, quick=quick)
+        return None if over is None else 1 - over
     question = _Question(bump_to, can_fumble, _QUICK_STEPS if quick else _PATIENT_STEPS)
     try:
         odds = _work_out(expression, question, 0)
     except NoExactOdds:
         return None
     if odds.tail is None or odds.tail.high < target:
-        return Fraction(sum(n for total, n in odds.ways.items() if total >= target), odds.out_of)
-    if odds.tail.low >= target:
-        failures = sum(n for total, n in odds.ways.items() if total < target)
-        return Fraction(odds.sound - failures, odds.out_of)
-    return None
+        successes = sum(n for total, n in odds.ways.items() if total >= target)
+    elif odds.tail.low >= target:
+        successes = odds.sound - sum(n for total, n in odds.ways.items() if total < target)
+    else:
+        return None
+    exact = Fraction(successes, odds.out_of)
+    return exact if exact.denominator < _TOO_LONG_TO_WRITE else None
 
 
 def _work_out(expression: Expression, question: _Question, steps_per_total: int) -> Odds:

@@ -1,41 +1,36 @@
 """Text into lark's tree, or into a refusal that points at the slip and says what would mend it."""
 
 import re
+from difflib import get_close_matches
 from functools import cache
-from typing import TYPE_CHECKING
+from importlib.resources import files
+
+from lark import Lark, UnexpectedInput, UnexpectedToken
 
 from gmscreen.dice.notation.expression import MOST_BRACKETS
+from gmscreen.dice.notation.framing import without_brackets
 from gmscreen.dice.notation.tokens import Branch
 from gmscreen.refusal import Refusal
 
-if TYPE_CHECKING:
-    from lark import Lark
-
 NO_DICE = "A roll needs dice, as in d20 or 2d6+3."
-_WORDS = ("adv", "dis", "advantage", "disadvantage", "disadv", "vs")
+_EDGES = ("adv", "dis", "advantage", "disadvantage", "disadv")
+_WORDS = (*_EDGES, "vs", "under")
 _SYNONYMS = {"dc": "vs", "ac": "vs", "v": "vs", "versus": "vs", "against": "vs", "x": "*"}
 _LETTERS = r"[^\W\d_]+"
 
 
 @cache
-def _parser() -> "Lark":
-    from importlib.resources import files
-
-    from lark import Lark
-
+def _parser() -> Lark:
     grammar = files("gmscreen.dice.notation").joinpath("grammar.lark").read_text("utf-8")
     return Lark(grammar, parser="lalr", propagate_positions=True)
 
 
 def read_tree(text: str) -> Branch:
-    from lark import UnexpectedInput, UnexpectedToken
-
-    # Labels are the GM's own words, so the checks look past them.
-    bare = re.sub(r"\[[^\[\]]*\]", lambda label: "_" * len(label[0]), text)
+    bare = without_brackets(text)
     _check_brackets(bare)
     # The grammar would take "dex" for three modifiers.
     for word in re.finditer(r"(?<=\s)(?!df)[a-z]{3,}\b", bare, re.IGNORECASE):
-        if word[0].lower() not in _WORDS:
+        if word[0].lower() not in (*_WORDS, "min", "max"):
             raise _unknown_word(word)
     try:
         return _parser().parse(text)
@@ -64,7 +59,7 @@ def _check_brackets(bare: str) -> None:
 
 def _unfinished(bare: str) -> Refusal:
     last = re.search(rf"({_LETTERS}\.?|[<>]=|\S)\s*$", bare)
-    if last is None or last[1].lower() in ("r", "roll", *_WORDS[:-1]):
+    if last is None or last[1].lower() in ("r", "roll", *_EDGES):
         return Refusal(NO_DICE, (0, len(bare)))
     if last[1].lower() == "d":
         return Refusal("Say how many sides the die has, as in d20.", last.span(1))
@@ -75,12 +70,12 @@ def _out_of_place(bare: str, at: int) -> Refusal:
     before, rest = bare[:at], bare[at:]
     for word in re.finditer(_LETTERS, bare):
         if word.start() <= at < word.end() and not re.fullmatch(
-            r"d[fhl]?|k[hl]?|r[or]?|e", word[0], re.IGNORECASE
+            r"d[fhl]?|k[hl]?|r[or]?|e|xo|min?|max?|c[sf]", word[0], re.IGNORECASE
         ):
             if word[0].lower() in _WORDS:
                 return Refusal(f"{word[0]} doesn't fit here: try d20+5 adv vs 15.", word.span())
             return _unknown_word(word)
-    if re.search(r"vs\.?\s*\S?[0-9]+[\sa-z]*$", before, re.IGNORECASE):
+    if re.search(r"(vs\.?|under)\s*\S?[0-9]+[\sa-z]*$", before, re.IGNORECASE):
         return Refusal("The target is one number, and ends the roll.", (at, len(bare.rstrip())))
     if comparison := re.match(r"[<>]=?|[=≤≥]", rest):
         return Refusal(
@@ -103,8 +98,6 @@ def _out_of_place(bare: str, at: int) -> Refusal:
 
 
 def _unknown_word(word: re.Match[str]) -> Refusal:
-    from difflib import get_close_matches
-
     typed = word[0].lower()
     near = _SYNONYMS.get(typed) or next(iter(get_close_matches(typed, _WORDS, 1, 0.65)), None)
     hint = f"Did you mean {near}?" if near else "A label goes in square brackets."

@@ -21,8 +21,11 @@ def plan_term(dice: Dice, bump_to: int | None, can_fumble: bool, list_to: int = 
     fumbles = can_fumble and len(ranks) == 1 and dice.can_fumble(bump_to)
     pool = [(sides, _standing_faces(dice, sides), count) for sides, count in sizes.items()]
     if dice.can_explode:
-        if dice.keeps:
+        is_limited = dice.at_least is not None or dice.at_most is not None
+        if dice.keeps or (dice.compounds and (dice.success or is_limited)):
             raise NoExactOdds
+        if dice.explodes_once:
+            return _plan_one_explosion(dice, pool, fumbles)
         return _plan_explosions(dice, pool, fumbles, list_to)
 
     bounds = dice.bounds(bump_to)
@@ -117,6 +120,29 @@ def _keep(pool: list[tuple[Ways, int]], ranks: range, score: Callable[[int], int
                         into[total + gain] += total_ways * ways
         unfinished = following
     return finished
+
+
+def _plan_one_explosion(dice: Dice, pool: list[tuple[int, Ways, int]], fumbles: bool) -> Plan:
+    scores = [dice.score(face) for _, faces, _ in pool for face in faces]
+    each = Bounds(1, 2).combined("*", Bounds(min(scores), max(scores)))
+    listed = Bounds(each.low * dice.count, each.high * dice.count)
+    values = listed.high - listed.low + 1
+    out_of = prod(sum(faces.values()) ** (2 * count) for _, faces, count in pool)
+
+    def work_out() -> Odds:
+        total = {0: 1}
+        for sides, faces, count in pool:
+            again = {face: ways for face, ways in faces.items() if dice.explodes(face, sides)}
+            one = combine(_scored(again, dice.score), "+", _scored(faces, dice.score))
+            throw = sum(faces.values())
+            for face in faces.keys() - again.keys():
+                one[dice.score(face)] += 0 if fumbles and face == 1 else faces[face] * throw
+            for _ in range(count):
+                total = combine(total, "+", one)
+        return Odds(total, out_of, sum(total.values()))
+
+    steps = len(scores) ** 2 + dice.count * values * (each.high - each.low + 1) / 2
+    return Plan(work_out, steps * step_cost(log2(out_of) / 2, 0), values, listed, log2(out_of))
 
 
 def _plan_explosions(

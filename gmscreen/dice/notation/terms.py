@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from gmscreen.dice.faces import FUDGE, die_name, faces_of
-from gmscreen.dice.notation.expression import MOST_DICE, MOST_SIDES, Condition, Dice, Keep
+from gmscreen.dice.notation.expression import (
+    DIGIT_DICE,
+    MOST_DICE,
+    MOST_SIDES,
+    TOO_MANY_DICE,
+    Condition,
+    Dice,
+    Keep,
+)
 from gmscreen.dice.notation.tokens import (
     Branch,
     branches_of,
@@ -14,7 +22,6 @@ from gmscreen.dice.notation.tokens import (
     tokens_of,
 )
 
-TOO_MANY_DICE = f"A roll can have at most {MOST_DICE:,} dice."
 _NAMED_SIDES = {"%": 100, "00": 100, "f": FUDGE}
 _SHORT_KEEPS = {"k": "kh", "d": "dl"}
 
@@ -32,8 +39,8 @@ def read_term(branch: Branch, text: str, is_first: bool) -> Dice:
 
     dice = Dice(count, sides, is_first)
     modifiers = branches_of(branch)
-    # Keeps go last, since how many dice there are to keep depends on explosions.
-    for modifier in sorted(modifiers, key=lambda each: each.data == "keep"):
+    # How many dice there are to keep depends on explosions, and what cs means on how many are kept.
+    for modifier in sorted(modifiers, key=lambda each: {"keep": 1, "mark": 2}.get(each.data, 0)):
         after_space = text[span_of(modifier)[0] - 1].isspace()
         match modifier.data:
             case "reroll":
@@ -42,22 +49,38 @@ def read_term(branch: Branch, text: str, is_first: bool) -> Dice:
                 dice = _with_explosion(dice, modifier, after_space)
             case "keep":
                 dice = _with_keep(dice, modifier, after_space)
+            case "limit":
+                dice = _with_limit(dice, modifier)
+            case "mark" if is_mark(modifier, dice):
+                pass
+            case "mark" if plain(tokens_of(modifier)[0]) == "cf":
+                message = "Dice rollers disagree on cf with several dice: to count 1s, write =1."
+                raise refuse(modifier, message)
             case _ if dice.success:
                 raise refuse(modifier, "Successes are counted by one comparison only.")
             case _:
-                dice = replace(dice, success=_condition_in(modifier))
-    faces = _telling_faces(sides, *dice.reroll_on, *dice.explode_on)
+                dice = replace(dice, success=condition_in(modifier))
+    faces = telling_faces(sides, *dice.reroll_on, *dice.explode_on)
     if not any(_ends_on(dice, face) for face in faces):
         raise refuse(branch, "This roll could never end: every face calls for another die.")
     return dice
 
 
+def is_mark(modifier: Branch, dice: Dice) -> bool:
+    """On one die, cs and cf are Roll20's colouring. On several, cs is Foundry's count."""
+    return modifier.data == "mark" and len(dice.kept_ranks(dice.count)) == 1
+
+
 def spell_term(dice: Dice) -> str:
     reroll = "ro" if dice.rerolls_once else "rr"
-    parts = [str(dice.count) if dice.count > 1 else "", die_name(dice.sides)]
+    explode = "!!" if dice.compounds else "xo" if dice.explodes_once else "!"
+    is_counted = dice.count > 1 or dice.sides in DIGIT_DICE
+    parts = [str(dice.count) if is_counted else "", die_name(dice.sides)]
     parts += [reroll + _spell_condition(each) for each in dice.reroll_on]
-    parts += ["!" + _spell_condition(each) for each in dice.explode_on]
-    bang = "!" if dice.explodes_on_top else ""
+    parts += [explode + _spell_condition(each) for each in dice.explode_on]
+    limits = {"min": dice.at_least, "max": dice.at_most}
+    parts += [f"{word}{number}" for word, number in limits.items() if number is not None]
+    bang = explode if dice.explodes_on_top else ""
     keeps = "".join(f"{word}{number}" for word, number in dice.keeps)
     success = f"{dice.success.comparison}{dice.success.number}" if dice.success else ""
     # Straight after a bare "!", the comparison would say which faces explode.
@@ -69,7 +92,7 @@ def _spell_condition(condition: Condition) -> str:
     return str(number) if comparison == "=" and number >= 0 else f"{comparison}{number}"
 
 
-def _condition_in(modifier: Branch) -> Condition | None:
+def condition_in(modifier: Branch) -> Condition | None:
     number = number_in(modifier)
     comparisons = [plain(token) for token in tokens_of(modifier, "COMPARE")] or ["="]
     return None if number is None else Condition(comparisons[0], number)
@@ -77,7 +100,7 @@ def _condition_in(modifier: Branch) -> Condition | None:
 
 def _with_reroll(dice: Dice, modifier: Branch) -> Dice:
     token = tokens_of(modifier)[0]
-    word, condition = plain(token), _condition_in(modifier)
+    word, condition = plain(token), condition_in(modifier)
     lowest = _spell_condition(Condition("=", faces_of(dice.sides)[0]))
     if word == "r":
         message = "Dice rollers disagree on r: write ro to reroll once, or rr until it stops."
@@ -92,9 +115,13 @@ def _with_reroll(dice: Dice, modifier: Branch) -> Dice:
 
 def _with_explosion(dice: Dice, modifier: Branch, after_space: bool) -> Dice:
     token = tokens_of(modifier)[0]
-    condition = _condition_in(modifier)
+    condition = condition_in(modifier)
     if dice.explodes_on_top or (dice.explode_on and condition is None):
         raise refuse(modifier, "These dice explode already.", "")
+    compounds, once = plain(token) == "!!", plain(token) == "xo"
+    if dice.explode_on and (compounds, once) != (dice.compounds, dice.explodes_once):
+        raise refuse(modifier, "The same dice can explode in one way only.")
+    dice = replace(dice, compounds=compounds, explodes_once=once)
     if condition is None:
         return replace(dice, explodes_on_top=True)
     reads_as_times = plain(token) == "x" and not tokens_of(modifier, "COMPARE")
@@ -102,6 +129,14 @@ def _with_explosion(dice: Dice, modifier: Branch, after_space: bool) -> Dice:
         raise refuse(token, "Write * to multiply; an x joined to the dice explodes them.", "*")
     _require_a_face(dice, condition, modifier)
     return replace(dice, explode_on=(*dice.explode_on, condition))
+
+
+def _with_limit(dice: Dice, modifier: Branch) -> Dice:
+    number, is_least = number_in(modifier) or 0, plain(tokens_of(modifier)[0]).startswith("mi")
+    _require_a_face(dice, Condition("=", number), modifier)
+    if (dice.at_least if is_least else dice.at_most) is not None or dice.worth(number) != number:
+        raise refuse(modifier, "Dice take one min and one max, and the min is the lower.")
+    return replace(dice, at_least=number) if is_least else replace(dice, at_most=number)
 
 
 def _with_keep(dice: Dice, modifier: Branch, after_space: bool) -> Dice:
@@ -122,12 +157,12 @@ def _with_keep(dice: Dice, modifier: Branch, after_space: bool) -> Dice:
 
 
 def _require_a_face(dice: Dice, condition: Condition, modifier: Branch) -> None:
-    if not any(condition.holds(face) for face in _telling_faces(dice.sides, condition)):
+    if not any(condition.holds(face) for face in telling_faces(dice.sides, condition)):
         wanted = _spell_condition(condition)
         raise refuse(modifier, f"No face of a {die_name(dice.sides)} is {wanted}.")
 
 
-def _telling_faces(sides: int, *conditions: Condition) -> set[int]:
+def telling_faces(sides: int, *conditions: Condition) -> set[int]:
     """A face from every run of faces that the conditions treat alike, since a d10000 has many."""
     faces = faces_of(sides)
     edges = [faces[0], faces[-1], *(condition.number for condition in conditions)]
@@ -136,4 +171,4 @@ def _telling_faces(sides: int, *conditions: Condition) -> set[int]:
 
 def _ends_on(dice: Dice, face: int) -> bool:
     stands = dice.rerolls_once or not dice.rerolls(face)
-    return stands and not dice.explodes(face, dice.sides)
+    return stands and (dice.explodes_once or not dice.explodes(face, dice.sides))

@@ -1,15 +1,14 @@
 """Reading the pieces that lark hands over, and refusing them in place."""
 
-from typing import TYPE_CHECKING, TypeAlias, cast
+from typing import TypeAlias, cast
+
+from lark import Token, Tree
 
 from gmscreen.dice.notation.expression import LARGEST_TOTAL, TOO_LARGE
 from gmscreen.refusal import Refusal
 
-if TYPE_CHECKING:
-    from lark import Token, Tree
-
-Branch: TypeAlias = "Tree[Token]"
-Piece: TypeAlias = "Token | Tree[Token]"
+Branch: TypeAlias = Tree[Token]
+Piece: TypeAlias = Token | Tree[Token]
 
 _PLAIN = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">="})
 
@@ -18,13 +17,13 @@ def plain(token: str) -> str:
     return token.lower().translate(_PLAIN)
 
 
-def tokens_of(branch: Branch, *kinds: str) -> "list[Token]":
+def tokens_of(branch: Branch, *kinds: str) -> list[Token]:
     """The branch's own tokens: those of these kinds, or all."""
     tokens = [child for child in branch.children if isinstance(child, str)]
     return [token for token in tokens if not kinds or token.type in kinds]
 
 
-def branches_of(branch: Branch) -> "list[Branch]":
+def branches_of(branch: Branch) -> list[Branch]:
     return [child for child in branch.children if not isinstance(child, str)]
 
 

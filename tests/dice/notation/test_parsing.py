@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from random import Random
 
 import pytest
@@ -20,6 +18,7 @@ from gmscreen.refusal import Refusal
         ("!r 4d6d1", "4d6dl1", None),
         ("2d20KL", "2d20kl1", None),
         ("5d6 dh dl", "5d6dh1dl1", None),
+        ("5d6 dhdl", "5d6dh1dl1", None),
         ("d%", "d100", None),
         ("d00", "d100", None),
         ("4df", "4dF", None),
@@ -71,7 +70,7 @@ def test_first_sides_are_those_of_the_first_dice_term():
         ("2d6rr", "which faces", "rr", "rr1"),
         ("2d6ro1rr2", "both ro and rr", "rr2", None),
         ("d6!>6", "No face of a d6 is >6", "!>6", None),
-        ("d6!!", "explode already", "!", ""),
+        ("d6!!!", "explode already", "!", ""),
         ("3d6x10", "* to multiply", "x", "*"),
         ("2d6 x 2", "* to multiply", "x", "*"),
         ("(2d6)x2", "mean *", "x", "*"),
@@ -98,7 +97,7 @@ def test_first_sides_are_those_of_the_first_dice_term():
         ("d20 adv dis", "one adv or one dis", "dis", ""),
         ("d20 advantge", "mean advantage", "advantge", "advantage"),
         ("d20+5 DC 15", "mean vs", "DC", "vs"),
-        ("d20 dex", "square brackets", "dex", None),
+        ("dex d20", "square brackets", "dex", None),
         ("d20+5>=15", "a target is vs 15", ">=", " vs "),
         ("d20 vs 15+2", "one number", "+2", None),
         ("d6*1.5", "whole numbers", ".5", None),
@@ -132,7 +131,8 @@ def test_rolls_at_the_limits(typed, total):
     assert roll(parse(typed), lambda sides: 1).total == total
 
 
-PIECES = "d d6 d20 2d 4dF d% 0 1 2 3 20 999 + - * / × − ( ) [ ] [a] k kh dl dh ! x e r ro rr"
+PIECES = "d d6 d20 2d 4dF d% 0 1 2 3 20 999 + - * / × − ( ) [ ] [a] k kh"
+PIECES += ' xo min max cs cf d66 : under fire [[ ]] " dl dh ! x e r ro rr'
 PIECES += " < > >= = adv dis vs /r . İ ſ ٣ ²"
 SOUP = st.lists(st.sampled_from([*PIECES.split(), " ", "\n"]), max_size=8).map("".join)
 
@@ -156,8 +156,3 @@ def test_any_text_gives_a_result_or_a_refusal(text, seed):
         assert "zero" in str(refusal) or "1,000 dice" in str(refusal)
     else:
         assert abs(result.total) <= 10**15
-
-
-def test_importing_the_package_loads_no_parser():
-    code = "import sys, gmscreen.dice.notation; sys.exit('lark' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
