@@ -18,7 +18,7 @@ from gmscreen.refusal import Refusal
         ("!r 4d6d1", "4d6dl1", None),
         ("2d20KL", "2d20kl1", None),
         ("5d6 dh dl", "5d6dh1dl1", None),
-        ("5d6 dhdl", "5d6dh1dl1", None),
+        ("d20 + dfkh", "d20+dFkh1", None),
         ("d%", "d100", None),
         ("d00", "d100", None),
         ("4df", "4dF", None),
