@@ -240,7 +240,7 @@ def _fill_choices(key: theme.Preference, choices: dict[str, str], menu: QMenu) -
 
 
 def _view(w: "MainWindow") -> MenuItems:
-    docks, sizes = w.docks, {size: f"{size}%" for size in theme.TEXT_SIZES}
+    docks, sizes = w.docks, theme.TEXT_SIZES
 
     def toggle(name: str) -> None:
         docks.set_open(name, not docks.is_open(name))

@@ -7,13 +7,16 @@ from typing import Literal, cast
 
 import msgspec
 from msgspec import Struct
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
+from msgspec.structs import asdict
+from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.model import preferences
 
-Ink = Literal["text", "muted", "accent", "on_accent", "success", "failure", "pip", "secret"]
+Ink = Literal[
+    "text", "muted", "accent", "on_accent", "success", "failure", "gold", "amber", "pip", "secret"
+]
 Preference = Literal["theme", "text-size"]
 THEMES = {
     "system": "Follow the system",
@@ -21,8 +24,12 @@ THEMES = {
     "light": "Light",
     "contrast": "High contrast",
 }
-TEXT_SIZES = ("100", "125", "150", "175", "200")
+TEXT_SIZES = {"screen": "Suit the screen"} | {str(n): f"{n}%" for n in range(100, 201, 25)}
 _BASE_PIXELS = 13
+_SANS = ("Inter",)
+_SERIFS = ("Vollkorn", "Georgia", "Noto Serif", "DejaVu Serif")
+_ROOM_AT_FULL_SIZE = QSize(1500, 780)
+"""A screen gets larger text only as far as it still holds this much."""
 
 
 class Colours(Struct, frozen=True):
@@ -32,6 +39,7 @@ class Colours(Struct, frozen=True):
     panel: QColor
     card: QColor
     raised: QColor
+    field: QColor
     line: QColor
     text: QColor
     muted: QColor
@@ -39,11 +47,17 @@ class Colours(Struct, frozen=True):
     on_accent: QColor
     success: QColor
     failure: QColor
+    gold: QColor
+    amber: QColor
     pip: QColor
     secret: QColor
+    characters: tuple[QColor, ...]
 
     def ink(self, name: Ink) -> QColor:
         return cast(QColor, getattr(self, name))
+
+    def character(self, index: int) -> QColor:
+        return self.characters[index % len(self.characters)]
 
 
 class _Look(QObject):
@@ -67,6 +81,11 @@ def colours() -> Colours:
     return all_colours()[look.name]
 
 
+def character_colour(index: int) -> QColor:
+    """By their place in the party. It reads on every ground, and `on_accent` reads on it."""
+    return colours().character(index)
+
+
 def outcome_ink(success: bool | None) -> Ink:
     return "text" if success is None else "success" if success else "failure"
 
@@ -76,25 +95,35 @@ def px(size: float) -> int:
     return round(size * look.scale)
 
 
-def font(size: float = 1.0, bold: bool = False) -> QFont:
+def font(size: float = 1.0, bold: bool = False, serif: bool = False) -> QFont:
     """`size` is relative to ordinary text. The font is shared: copy it before changing it."""
-    return _font(px(_BASE_PIXELS * size), bold)
+    return _font(px(_BASE_PIXELS * size), bold, serif)
 
 
-def metrics(size: float = 1.0, bold: bool = False) -> QFontMetrics:
-    return _metrics(px(_BASE_PIXELS * size), bold)
-
-
-@cache
-def _metrics(pixels: int, bold: bool) -> QFontMetrics:
-    return QFontMetrics(_font(pixels, bold))
+def metrics(size: float = 1.0, bold: bool = False, serif: bool = False) -> QFontMetrics:
+    return _metrics(px(_BASE_PIXELS * size), bold, serif)
 
 
 @cache
-def _font(pixels: int, bold: bool) -> QFont:
-    made = QFont(QApplication.font().family())
+def family(serif: bool = False) -> str:
+    """The first of our favourites that is installed, or else the system's own."""
+    system = "serif" if serif else QApplication.font().family()
+    return next(filter(QFontDatabase.hasFamily, _SERIFS if serif else _SANS), system)
+
+
+@cache
+def _metrics(pixels: int, bold: bool, serif: bool) -> QFontMetrics:
+    return QFontMetrics(_font(pixels, bold, serif))
+
+
+@cache
+def _font(pixels: int, bold: bool, serif: bool) -> QFont:
+    made = QFont(family(serif))
     made.setPixelSize(pixels)
     made.setBold(bold)
+    if serif:
+        made.setStyleHint(QFont.StyleHint.Serif)
+        made.setFeature(QFont.Tag("lnum"), 1)  # An old-style 0 or 1 reads as a letter.
     return made
 
 
@@ -109,7 +138,8 @@ def apply(*, controls: bool = True) -> None:
     if name == "system":
         # The table is usually dim, so a system that doesn't say gets the dark theme.
         name = "light" if app.styleHints().colorScheme() == Qt.ColorScheme.Light else "dark"
-    scale = int(preferences.choice("text-size", TEXT_SIZES)) / 100
+    size = preferences.choice("text-size", tuple(TEXT_SIZES))
+    scale = scale_for(app.primaryScreen().availableSize()) if size == "screen" else int(size) / 100
     if (name, scale) == (look.name, look.scale) and app.styleSheet():
         return
     look.name, look.scale = name, scale
@@ -118,6 +148,13 @@ def apply(*, controls: bool = True) -> None:
     if controls:
         style_controls()
     look.changed.emit()
+
+
+def scale_for(screen: QSize) -> float:
+    """In steps of an eighth, and never under the size that suits a small laptop."""
+    wanted = _ROOM_AT_FULL_SIZE
+    fits = min(screen.width() / wanted.width(), screen.height() / wanted.height())
+    return min(2.0, max(1.0, int(fits * 8) / 8))
 
 
 def style_controls() -> None:
@@ -152,7 +189,7 @@ def _palette(c: Colours) -> QPalette:
 
 def _style_sheet(c: Colours) -> str:
     sheet = files("gmscreen.resources").joinpath("themes/controls.qss").read_text("utf-8")
-    names = {name: getattr(c, name).name() for name in c.__struct_fields__}
+    names = {name: one.name() for name, one in asdict(c).items() if isinstance(one, QColor)}
     names["icons"] = str(files("gmscreen.resources").joinpath("icons")).replace("\\", "/")
     names["tick"] = "light" if c.on_accent.lightness() > 127 else "dark"
     sizes = {"hair": 2, "snug": 3, "gap": 5, "half_box": 7, "pad": 8, "mark": 10, "box": 13}

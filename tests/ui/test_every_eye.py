@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import get_args
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QRadioButton
 
@@ -65,10 +65,28 @@ def test_the_measure_of_contrast():
 def test_every_ink_reads_on_every_ground(name):
     colours = theme.all_colours()[name]
     inks = set(get_args(theme.Ink)) - {"on_accent"}
-    pairs = [(ink, ground) for ink in inks for ground in ("window", "panel", "card", "raised")]
+    grounds = ("window", "panel", "card", "raised", "field")
+    pairs = [(ink, ground) for ink in inks for ground in grounds]
     pairs += [("on_accent", "accent"), ("on_accent", "secret")]
     ratios = {pair: contrast(*(getattr(colours, part) for part in pair)) for pair in pairs}
     assert {pair: ratio for pair, ratio in ratios.items() if ratio < 4.5} == {}
+
+
+@pytest.mark.parametrize("name", ["dark", "light", "contrast"])
+def test_each_character_has_a_colour_that_reads(name):
+    colours = theme.all_colours()[name]
+    assert len({colours.character(index).name() for index in range(10)}) == 10
+    for colour in colours.characters:
+        for other in (colours.window, colours.panel, colours.card, colours.on_accent):
+            assert contrast(colour, other) >= 4.5, colour.name()
+
+
+@pytest.mark.parametrize(
+    ("screen", "scale"),
+    [((1280, 680), 1), ((1366, 728), 1), ((1920, 1040), 1.25), ((2560, 1400), 1.625)],
+)
+def test_text_suits_the_screen(screen, scale):
+    assert theme.scale_for(QSize(*screen)) == scale
 
 
 @pytest.mark.parametrize("colour", FACE_AND_INK)

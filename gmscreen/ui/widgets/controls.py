@@ -17,11 +17,16 @@ def escaped(text: str) -> str:
 
 def set_tip(target: QWidget | QAction, text: str) -> None:
     target.setToolTip(f"<p style='white-space:pre-wrap'>{escape(text)}</p>" if text else "")
+    if isinstance(target, QWidget):
+        # Without a description of its own, a screen reader would be given the tooltip's markup.
+        target.setAccessibleDescription(text)
 
 
 def add_item(menu: QMenu, text: str, run: Callable[[], object] | None = None) -> QAction:
     """Without `run` it is a caption."""
     action = menu.addAction(escaped(text))
+    # On macOS, an item named "About the Reeve" or "Quit" would move to the application's menu.
+    action.setMenuRole(QAction.MenuRole.NoRole)
     action.setEnabled(run is not None)
     if run:
         action.triggered.connect(lambda: run())

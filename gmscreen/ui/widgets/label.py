@@ -19,9 +19,11 @@ class Label(QLabel):
         bold: bool = False,
         wrap: bool = False,
         elide: bool = False,
+        serif: bool = False,
     ) -> None:
         super().__init__()
         self._ink, self._size, self._bold, self._elide = ink, size, bold, elide
+        self._serif = serif
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
         if elide:
@@ -55,4 +57,4 @@ class Label(QLabel):
         painter.drawText(area, flags, text)
 
     def _dress(self) -> None:
-        self.setFont(theme.font(self._size, self._bold))
+        self.setFont(theme.font(self._size, self._bold, self._serif))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
+    QFont,
     QFontMetrics,
     QKeyEvent,
     QMouseEvent,
@@ -23,6 +24,8 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.controls import Button, set_tip
 from gmscreen.ui.widgets.layouts import row
 
+_OPTIONS = " The arrow, a right click or the Down key shows options."
+
 
 class Run(NamedTuple):
     """A piece of text in one style."""
@@ -31,9 +34,13 @@ class Run(NamedTuple):
     ink: theme.Ink = "text"
     size: float = 1.0
     bold: bool = False
+    serif: bool = False
+
+    def font(self) -> QFont:
+        return theme.font(self.size, self.bold, self.serif)
 
     def metrics(self) -> QFontMetrics:
-        return theme.metrics(self.size, self.bold)
+        return theme.metrics(self.size, self.bold, self.serif)
 
     def width(self) -> int:
         return self.metrics().horizontalAdvance(self.text)
@@ -55,7 +62,7 @@ def paint_runs(painter: QPainter, area: QRect, runs: Sequence[Run], gap: int = 4
             width, text = run.width(), run.text
             if width > room:
                 text = run.metrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
-            painter.setFont(theme.font(run.size, run.bold))
+            painter.setFont(run.font())
             painter.setPen(colours.ink(run.ink))
             painter.drawText(x, baseline, text)
             x += width + px(gap)
@@ -127,10 +134,8 @@ class RollButton(PaintedButton):
         runs = (Run(label, size=0.92), Run(target, bold=True), Run(chance, "accent", 0.8))
         if runs != self._runs:
             self._runs = runs
-            options = " The arrow, a right click or the Down key shows options." * bool(
-                self._on_options
-            )
-            self.describe(spoken, f"{spoken}.{f' Key: {self._key}.' * bool(self._key)}{options}")
+            key = f" Key: {self._key}." if self._key else ""
+            self.describe(spoken, f"{spoken}.{key}{_OPTIONS if self._on_options else ''}")
             if self._width != self.sizeHint().width():
                 self._width = self.sizeHint().width()
                 self.updateGeometry()
