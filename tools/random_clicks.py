@@ -37,8 +37,8 @@ from gmscreen.model.controller import Controller
 from gmscreen.storage import campaign_file
 from gmscreen.storage.folders import log_folder
 from gmscreen.ui import theme
+from gmscreen.ui.features.rolling import DICE_MODES
 from gmscreen.ui.main_window import MainWindow
-from gmscreen.ui.menu_table import DICE_MODES
 from tests.plays import LUCKS, played
 from tools.random_hands import Hands
 
@@ -68,9 +68,9 @@ def play_round(seed, steps, trace=False):
         window = MainWindow(Controller(Dice(Random(seed)), lambda: table.now))
         window.controller.changed.connect(changes.append)
         assert window.files.create(table.campaign)
-        window.set_dice_mode(mode)
-        for name in window.docks.by_name:
-            window.docks.set_open(name, True)
+        window.controller.desk.set_mode(mode)
+        for dock in window.layouts.docks.values():
+            window.layouts.set_open(dock, True)
         window.show()
         window.players().show()
         hands = Hands(window, Random(seed), Path(home), trace)

@@ -16,7 +16,8 @@ from gmscreen.report.document import Document
 from gmscreen.report.paper.output import paper_of
 from gmscreen.report.paper.report_pages import report_printout
 from gmscreen.ui import theme
-from gmscreen.ui.main_window import USUAL_SIZE, MainWindow
+from gmscreen.ui.frame.window import USUAL_SIZE
+from gmscreen.ui.main_window import MainWindow
 from gmscreen.ui.welcome import sample
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -30,7 +31,6 @@ def window_on(luck: str) -> MainWindow:
     window.files.create(campaign)
     window.resize(*USUAL_SIZE)
     window.show()
-    window.docks.reset()
     return window
 
 

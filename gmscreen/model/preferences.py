@@ -27,3 +27,7 @@ def blob(key: str) -> QByteArray:
 
 def put(key: str, value: str | QByteArray) -> None:
     _settings().setValue(key, value)
+
+
+def forget(key: str) -> None:
+    _settings().remove(key)

@@ -90,6 +90,10 @@ def outcome_ink(success: bool | None) -> Ink:
     return "text" if success is None else "success" if success else "failure"
 
 
+def icon_path(name: str) -> str:
+    return str(files("gmscreen.resources") / "icons" / f"{name}.svg")
+
+
 def px(size: float) -> int:
     """A length that is `size` pixels at the normal text size."""
     return round(size * look.scale)

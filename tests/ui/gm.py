@@ -29,6 +29,12 @@ from tests.table import EVENING, Table
 
 LAPTOP = (1366, 720)
 _LEFT, _PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+_BEHIND_BUTTONS = {
+    **{name: ("Rest", name) for name in ("Short rest", "Long rest", "Sunrise")},
+    "Mixed": ("Who rolls", "As each"),
+    "App rolls": ("Who rolls", "The app rolls"),
+    "Table dice": ("Who rolls", "Every die"),
+}
 
 
 class LoadedDice(Dice):
@@ -193,7 +199,7 @@ class GM:
         return self.window.chips.holders[self.id(name)].chips[colour]
 
     def dock(self, name):
-        return self.window.docks.by_name[name]
+        return self.window.layouts.docks[name]
 
     # What the campaign holds.
 
@@ -262,7 +268,11 @@ class GM:
         self.choose(*path)
 
     def tool(self, name):
-        self.click(self.window.toolbar, name)
+        """A button of the toolbar, or an item behind one."""
+        button, item = _BEHIND_BUTTONS.get(name, (name, None))
+        self.click(self.window.toolbar, button)
+        if item:
+            self.choose(item)
 
     def pick(self, parent, name, text):
         """From a drop-down list."""

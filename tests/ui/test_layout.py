@@ -14,7 +14,7 @@ MARKUP = "<b>R&D</b>"
 
 
 def open_docks(gm):
-    return {name for name, dock in gm.window.docks.by_name.items() if dock.isVisible()}
+    return {name for name, dock in gm.window.layouts.docks.items() if dock.isVisible()}
 
 
 def places(gm):
@@ -30,12 +30,12 @@ def float_dock(gm, name):
 
 def test_docks_close_and_come_back_up_to_date(gm):
     gm.open("dwindling", "add Brand")
-    assert open_docks(gm) == {"party", "ladder", "chips", "log"}
+    assert open_docks(gm) == {"party", "ladder", "chips", "log", "notes"}
     for title in ("Party luck", "Chip tray"):
         gm.click(f"Close {title}")
     gm.load_dice(1, 2, 2, 2)
     gm.press("R", "Ctrl+D")
-    assert open_docks(gm) == {"ladder", "log"}
+    assert open_docks(gm) == {"ladder", "log", "notes"}
     for title in ("Party luck", "Chip tray"):
         gm.menu("View", title)
     assert find(gm.card("Brand"), "Save 10") and find(gm.window, "Brand: 3 Red chips")
@@ -48,7 +48,7 @@ def test_the_layout_is_remembered_and_can_be_reset(gm):
     gm.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, gm.dock("party"))
     float_dock(gm, "ladder")
     gm.restart()
-    assert open_docks(gm) == {"party", "ladder", "chips", "turns"}
+    assert open_docks(gm) == {"party", "ladder", "chips", "turns", "notes"}
     assert gm.dock("ladder").isFloating()
     assert gm.window.dockWidgetArea(gm.dock("party")) == Qt.DockWidgetArea.RightDockWidgetArea
     gm.menu("View", "Reset the layout")

@@ -45,7 +45,7 @@ def saves(window):
 
 def search(window):
     player, model = Player(window), window.log.model
-    window.search_log()
+    window.menus.actions["search"].trigger()
     began = time.perf_counter()
     early = yield from _typed(player, SEARCHES[0], lambda: not model.search_index.complete)
     while not model.search_index.complete:

@@ -8,6 +8,7 @@ from gmscreen.ui.widgets.controls import (
     SpinBox,
     add_item,
     escaped,
+    plain_tip,
     pop_up,
     set_tip,
 )
@@ -32,6 +33,7 @@ __all__ = [
     "discard",
     "escaped",
     "paint_chip",
+    "plain_tip",
     "pop_up",
     "row",
     "scrolling",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QTextDocumentFragment, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
 
 from gmscreen.text import signed as with_sign
@@ -20,6 +20,10 @@ def set_tip(target: QWidget | QAction, text: str) -> None:
     if isinstance(target, QWidget):
         # Without a description of its own, a screen reader would be given the tooltip's markup.
         target.setAccessibleDescription(text)
+
+
+def plain_tip(widget: QWidget) -> str:
+    return QTextDocumentFragment.fromHtml(widget.toolTip()).toPlainText()
 
 
 def add_item(menu: QMenu, text: str, run: Callable[[], object] | None = None) -> QAction:

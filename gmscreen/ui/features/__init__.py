@@ -1,0 +1,1 @@
+"""What the first panels and menus add to the frame. A larger feature mounts itself."""

@@ -1,0 +1,46 @@
+"""Undo and Redo, which name their step; the way to the bar; and pasting."""
+
+from PySide6.QtWidgets import QApplication
+
+from gmscreen.ui.frame import ActionButton, Frame, Item, Section, Slot
+from gmscreen.ui.widgets import escaped
+
+_UNDO_WIDTH = 150
+
+
+def mount(frame: Frame) -> None:
+    controller, menus = frame.controller, frame.menus
+
+    def can_undo() -> bool:
+        return bool(controller.campaign.entries) or controller.desk.can_take_back()
+
+    def paste() -> None:
+        frame.intake.take(QApplication.clipboard().mimeData())
+
+    menus.add(
+        Section.UNDO,
+        Item("undo", "Undo", controller.undo, "Ctrl+Z", enabled=can_undo),
+        Item(
+            "redo",
+            "Redo",
+            controller.redo,
+            "Ctrl+Shift+Z; Ctrl+Y",
+            enabled=lambda: bool(controller.campaign.undone),
+        ),
+    )
+    menus.add(
+        Section.FIND,
+        Item("paste", "Paste a party or a page", paste, "Ctrl+V"),
+        Item("bar", "Type a line", frame.middle.open_bar, "Ctrl+K", letter="/"),
+    )
+    undo, redo = menus.actions["undo"], ActionButton(menus.actions["redo"], "↷")
+    redo.setAccessibleName("Redo")
+    frame.toolbar.add(Slot.UNDO, ActionButton(undo, width=_UNDO_WIDTH), redo)
+
+    def name_the_steps() -> None:
+        step = f"Undo {controller.undo_text() or ''}".strip()
+        menus.rename("undo", step)
+        undo.setIconText(f"↶ {escaped(step)}")
+        menus.rename("redo", f"Redo {controller.redo_text() or ''}".strip())
+
+    controller.refresh.connect(name_the_steps)

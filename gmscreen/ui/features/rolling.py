@@ -1,0 +1,62 @@
+"""What can be done with the latest roll, who rolls the dice, and who sees them."""
+
+from functools import partial
+from typing import cast
+
+from gmscreen.model import preferences
+from gmscreen.model.dice_desk import Mode
+from gmscreen.ui.centre.ways import WAY_KEYS
+from gmscreen.ui.frame import ActionButton, Frame, Item, MenuButton, Section, Slot
+
+DICE_MODES: dict[Mode, tuple[str, str]] = {
+    "own": ("As each character's card says", "Ctrl+1"),
+    "app": ("The app rolls for everyone", "Ctrl+2"),
+    "table": ("Every die is rolled at the table", "Ctrl+3"),
+}
+
+
+def mount(frame: Frame) -> None:
+    controller, centre, menus = frame.controller, frame.centre, frame.menus
+    for number, key in enumerate(WAY_KEYS):
+        take = partial(centre.take_way, number)
+        item = Item(f"way-{key}", f"Take way out {number + 1}", take, letter=key)
+        menus.add(Section.LATEST_ROLL, item)
+    menus.add(
+        Section.LATEST_ROLL,
+        Item("note", "Note…", centre.note, letter="N"),
+        Item("mend", "Fix or strike out…", centre.mend, letter="Shift+F"),
+        Item("cancel", "Cancel the waiting roll", controller.desk.cancel, "Esc"),
+    )
+    _mount_who_rolls(frame)
+    secret = Item(
+        "secret",
+        "◐ Secret",
+        lambda: controller.set_secret(not controller.secret),
+        tip="Hide the next rolls and notes from the players",
+        checked=lambda: controller.secret,
+        letter="S",
+    )
+    menus.add(Section.SECRET, secret)
+    frame.toolbar.add(Slot.DICE, ActionButton(menus.actions["secret"], role="secret"))
+
+
+def _mount_who_rolls(frame: Frame) -> None:
+    desk, menus = frame.controller.desk, frame.menus
+    desk.mode = cast(Mode, preferences.choice("dice", tuple(DICE_MODES)))
+
+    def choose(mode: Mode) -> None:
+        preferences.put("dice", mode)
+        desk.set_mode(mode)
+
+    def is_chosen(mode: Mode) -> bool:
+        return desk.mode == mode
+
+    for mode, (text, key) in DICE_MODES.items():
+        item = Item(
+            f"dice-{mode}", text, partial(choose, mode), key, checked=partial(is_chosen, mode)
+        )
+        menus.add(Section.WHO_ROLLS, item)
+    button = MenuButton(
+        "Who rolls", lambda menu: menus.fill(menu, Section.WHO_ROLLS), "The app, or real dice"
+    )
+    frame.toolbar.add(Slot.DICE, button)

@@ -1,0 +1,73 @@
+"""The layouts' switch, the list of panels, and the look."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from gmscreen.model import preferences
+from gmscreen.ui import theme
+from gmscreen.ui.frame import ActionButton, Dock, Frame, Item, Layout, MenuButton, Section, Slot
+from gmscreen.ui.widgets import Panel, add_item
+
+_LAYOUTS = {
+    Layout.PREP: ("F6", "first", "Write the binder's pages, and try them"),
+    Layout.PLAY: ("F7", "middle", "The party, the latest roll and the binder"),
+    Layout.FIGHT: ("F8", "last", "The party, the latest roll and the order of the fight"),
+}
+
+
+def mount(frame: Frame) -> None:
+    layouts, menus = frame.layouts, frame.menus
+
+    def is_current(layout: Layout) -> bool:
+        return layouts.current is layout
+
+    for layout, (key, segment, tip) in _LAYOUTS.items():
+        name, show = f"layout-{layout.value}", partial(layouts.show, layout)
+        item = Item(name, layout.value, show, key, tip, partial(is_current, layout))
+        menus.add(Section.LAYOUTS, item)
+        frame.toolbar.add(Slot.LAYOUTS, ActionButton(menus.actions[name], role=segment))
+    menus.add(Section.LAYOUTS, Item("reset", "Reset the layout", layouts.reset))
+    menus.add(
+        Section.LOOK,
+        Item("theme", "Theme", submenu=partial(_fill, "theme", theme.THEMES), always=True),
+        Item(
+            "size", "Text size", submenu=partial(_fill, "text-size", theme.TEXT_SIZES), always=True
+        ),
+    )
+    layouts.added.connect(partial(_list_dock, frame))
+
+    def fill_panels(menu: QMenu) -> None:
+        menus.fill(menu, Section.PANELS)
+        menu.addAction(menus.actions["reset"])
+
+    panels = MenuButton("Panels", fill_panels, "Open or close this layout's panels", "flat")
+    frame.status.add(panels)
+    frame.controller.refresh.connect(lambda: panels.setVisible(frame.controller.is_open))
+
+
+def _list_dock(frame: Frame, dock: Dock[Panel]) -> None:
+    layouts = frame.layouts
+
+    def toggle() -> None:
+        if layouts.is_open(dock) and not dock.visibleRegion().isEmpty():
+            layouts.set_open(dock, False)
+        else:
+            layouts.reveal(dock).setFocus()
+
+    item = Item(
+        f"dock-{dock.name}",
+        dock.windowTitle(),
+        toggle,
+        f"Ctrl+Shift+F{len(layouts.docks)}",
+        checked=partial(layouts.is_open, dock),
+        shown=partial(layouts.is_offered, dock),
+    )
+    frame.menus.add(Section.PANELS, item)
+
+
+def _fill(key: theme.Preference, choices: dict[str, str], menu: QMenu) -> None:
+    for value, text in choices.items():
+        item = add_item(menu, text, partial(theme.choose, key, value))
+        item.setCheckable(True)
+        item.setChecked(preferences.choice(key, tuple(choices)) == value)

@@ -1,0 +1,30 @@
+"""The window's frame, which knows no feature. Each feature has a `mount(frame)` that adds its own.
+
+| To add | Call |
+|---|---|
+| a docked panel | `frame.layouts.add(Dock(...))` |
+| the middle of a layout | `frame.set_middle(Layout.PREP, make)` |
+| menu items and their keys | `frame.menus.add(Section.PRINT, Item(...))` |
+| a toolbar button | `frame.toolbar.add(Slot.TIME, widget)` |
+| what a drop or a paste may be | `frame.intake.add(Taker(...))` |
+"""
+
+from gmscreen.ui.frame.dock import Dock, Layout, Place
+from gmscreen.ui.frame.intake import Taker
+from gmscreen.ui.frame.items import Item, Section
+from gmscreen.ui.frame.tool_buttons import ActionButton, MenuButton
+from gmscreen.ui.frame.toolbar import Slot
+from gmscreen.ui.frame.window import Frame
+
+__all__ = [
+    "ActionButton",
+    "Dock",
+    "Frame",
+    "Item",
+    "Layout",
+    "MenuButton",
+    "Place",
+    "Section",
+    "Slot",
+    "Taker",
+]

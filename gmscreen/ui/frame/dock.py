@@ -1,0 +1,97 @@
+"""A docked panel: its title bar, and its usual place in each layout."""
+
+from collections.abc import Callable, Collection, Mapping
+from enum import Enum, auto
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QMouseEvent, QPalette, Qt
+from PySide6.QtWidgets import QDockWidget, QWidget
+
+from gmscreen.ui.frame.tab_order import follow_layout
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, Label, Panel, row
+
+Made = TypeVar("Made", bound=Panel, covariant=True)
+
+
+class Layout(Enum):
+    PREP = "Prep"
+    PLAY = "Play"
+    FIGHT = "Fight"
+
+
+class Place(Enum):
+    LEFT = auto()
+    BOTTOM = auto()
+    RIGHT = auto()
+    """These share the right column, one above another."""
+    TAB = auto()
+    """A tab beside the top of the right column, or the column itself where it has nothing else."""
+
+
+class _TitleBar(QWidget):
+    def minimumSizeHint(self) -> QSize:
+        """A dock reads its title bar's size hint even for the minimum size."""
+        return QSize(super().minimumSizeHint().width(), self.sizeHint().height())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Under Wayland a window can't place itself, and has to ask to be moved."""
+        window = self.window()
+        asks = isinstance(window, QDockWidget) and QGuiApplication.platformName() == "wayland"
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        event.setAccepted(asks and is_left and window.windowHandle().startSystemMove())
+
+
+class Dock(QDockWidget, Generic[Made]):
+    """It shows in the layouts that `places` names, while `used` holds, unless the GM closes it.
+
+    In the layouts of `closed_in` it is closed at first. Its panel is made when it is first wanted.
+    """
+
+    closed = Signal()
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        make: Callable[[], Made],
+        places: Mapping[Layout, Place],
+        closed_in: Collection[Layout] = (),
+        used: Callable[[], bool] = lambda: True,
+    ) -> None:
+        super().__init__(title)
+        self.setObjectName(name)
+        self.name, self.places, self.closed_in, self.used = name, places, closed_in, used
+        self._make = make
+        self._panel: Made | None = None
+
+    def panel(self) -> Made:
+        if self._panel is None:
+            self._panel = self._make()
+            self.setTitleBarWidget(self._title_bar(self._panel))
+            self.setWidget(self._panel)
+        return self._panel
+
+    def parts(self) -> list[QWidget]:
+        return [self.titleBarWidget(), self._panel] if self._panel else []
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        if self.isFloating():
+            follow_layout(self.parts())
+        return super().focusNextPrevChild(forwards)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
+
+    def _title_bar(self, panel: Panel) -> QWidget:
+        name = f"Close {self.windowTitle()}"
+        close = Button("✕", self.close, f"{name}. Panels, below, brings it back", "flat", name)
+        title = Label(self.windowTitle().upper(), "muted", 0.8, bold=True, elide=True)
+        layout = row(title, None, panel.tools, close, gap=4)
+        layout.setContentsMargins(px(8), px(3), px(3), px(3))
+        bar = _TitleBar()
+        bar.setLayout(layout)
+        bar.setBackgroundRole(QPalette.ColorRole.Window)
+        bar.setAutoFillBackground(True)
+        return bar

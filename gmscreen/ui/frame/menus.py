@@ -1,0 +1,108 @@
+"""Making items into Qt actions, and keeping them in step with the campaign."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from gmscreen.model.controller import Controller
+from gmscreen.text import dotted
+from gmscreen.ui.frame.items import Item, Section
+from gmscreen.ui.widgets import escaped, set_tip
+
+_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
+
+
+class Menus:
+    def __init__(self, window: QMainWindow, controller: Controller) -> None:
+        self._window, self._controller = window, controller
+        self.items: dict[str, Item] = {}
+        self.actions: dict[str, QAction] = {}
+        self._names: dict[Section, list[str]] = {section: [] for section in Section}
+        titles = dict.fromkeys(section.menu for section in Section)
+        self._menus = {title: window.menuBar().addMenu(title) for title in titles}
+        self._ends = {section: self._menus[section.menu].addSeparator() for section in Section}
+        for menu in self._menus.values():
+            menu.aboutToShow.connect(self.refresh)
+        controller.refresh.connect(self.refresh)
+
+    def add(self, section: Section, *items: Item) -> None:
+        menu = self._menus[section.menu]
+        for item in items:
+            action = self._submenu(menu, item, item.submenu) if item.submenu else self._action(item)
+            self.items[item.name], self.actions[item.name] = item, action
+            self._names[section].append(item.name)
+            if item.listed:
+                menu.insertAction(self._ends[section], action)
+            else:
+                self._window.addAction(action)
+            self._update(item)
+
+    def replace(self, section: Section, *items: Item) -> None:
+        """For a section whose items depend on the campaign."""
+        for name in self._names[section]:
+            del self.items[name]
+            action = self.actions.pop(name)
+            action.setVisible(False)
+            action.deleteLater()
+        self._names[section].clear()
+        self.add(section, *items)
+
+    def fill(self, menu: QMenu, *sections: Section) -> None:
+        """Gives another menu, such as a toolbar button's, the items of these sections."""
+        self.refresh()
+        for section in sections:
+            menu.addActions([self.actions[n] for n in self._names[section] if self.items[n].listed])
+            menu.addSeparator()
+
+    def rename(self, name: str, text: str) -> None:
+        action = self.actions[name]
+        if action.text() != escaped(text):
+            action.setText(escaped(text))
+            set_tip(action, _tip(text, action))
+
+    def refresh(self) -> None:
+        for item in self.items.values():
+            self._update(item)
+
+    def _update(self, item: Item) -> None:
+        action = self.actions[item.name]
+        if item.checked:
+            action.setChecked(item.checked())
+        if item.shown:
+            action.setVisible(item.shown())
+        enabled = item.enabled is None or item.enabled()
+        action.setEnabled(enabled and (item.always or self._controller.is_open))
+
+    def _submenu(self, menu: QMenu, item: Item, fill: Callable[[QMenu], object]) -> QAction:
+        submenu = QMenu(item.text, menu)
+        submenu.aboutToShow.connect(partial(_refill, submenu, fill))
+        return submenu.menuAction()
+
+    def _action(self, item: Item) -> QAction:
+        action = QAction(escaped(item.text), self._window)
+        action.setMenuRole(_ROLES.get(item.name, QAction.MenuRole.NoRole))
+        action.setData(item.text.rstrip("…"))
+        action.setCheckable(item.checked is not None)
+        keys = (*item.key.split("; "), item.letter)
+        action.setShortcuts([QKeySequence(key) for key in keys if key])
+        action.setAutoRepeat(item.name in ("undo", "redo"))
+        set_tip(action, _tip(item.tip or item.text, action))
+        action.triggered.connect(lambda: self._run(item))
+        return action
+
+    def _run(self, item: Item) -> None:
+        if item.run:
+            item.run()
+        if item.checked:
+            self.refresh()
+
+
+def _tip(text: str, action: QAction) -> str:
+    return dotted(text, action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+
+
+def _refill(menu: QMenu, fill: Callable[[QMenu], object]) -> None:
+    menu.clear()
+    fill(menu)

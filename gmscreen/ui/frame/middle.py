@@ -1,0 +1,78 @@
+"""Between the docks: the stage and its bar, a layout's own page, or the welcome."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.model.controller import Controller, Update
+from gmscreen.ui.bar import BarPanel
+from gmscreen.ui.frame.dock import Layout
+from gmscreen.ui.frame.layouts import Layouts
+from gmscreen.ui.widgets import column, scrolling
+
+
+class Middle(QWidget):
+    def __init__(
+        self,
+        controller: Controller,
+        layouts: Layouts,
+        banner: QWidget,
+        stage: QWidget,
+        bar: BarPanel,
+    ) -> None:
+        super().__init__()
+        self._controller, self._layouts, self._bar = controller, layouts, bar
+        self.makers: dict[Layout | None, Callable[[], QWidget]] = {}
+        """The page under None is for when no campaign is open."""
+        self._pages: dict[Layout | None, QWidget] = {}
+        self._stage, self._stage_area = stage, scrolling(stage)
+        self._column = column(banner, self._stage_area, bar)
+        self._column.setStretchFactor(self._stage_area, 1)
+        self.setLayout(self._column)
+        controller.loaded.connect(stage.setFocus)
+        controller.refresh.connect(self._refresh)
+        controller.changed.connect(self._heard)
+        layouts.changed.connect(self._turn)
+        bar.field.textChanged.connect(self._show_bar)
+
+    def open_bar(self) -> None:
+        """Beneath a layout's own page, the bar shows only while it is in use."""
+        self._bar.show()
+        self._bar.field.jump_in()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_page()
+
+    def _wanted(self) -> Layout | None:
+        return self._layouts.current if self._controller.is_open else None
+
+    def _has_stage(self) -> bool:
+        return self._controller.is_open and self._wanted() not in self.makers
+
+    def _heard(self, update: Update) -> None:
+        if update.entry.rolls and not update.undone and not self._has_stage():
+            self._layouts.show(Layout.PLAY)
+
+    def _refresh(self) -> None:
+        if self._controller.desk.in_hand and not self._has_stage():
+            self._layouts.show(Layout.PLAY)
+        self._show_page()
+
+    def _turn(self) -> None:
+        self._show_page()
+        if self._has_stage() and not self._bar.field.hasFocus():
+            self._stage.setFocus()
+
+    def _show_page(self) -> None:
+        wanted = self._wanted()
+        if wanted in self.makers and wanted not in self._pages and self.isVisible():
+            self._pages[wanted] = self.makers[wanted]()
+            self._column.insertWidget(1, self._pages[wanted], 1)
+        for layout, page in self._pages.items():
+            page.setVisible(layout is wanted)
+        self._stage_area.setVisible(self._has_stage())
+        self._show_bar()
+
+    def _show_bar(self) -> None:
+        self._bar.setVisible(self._has_stage() or bool(self._bar.field.text()))

@@ -1,0 +1,32 @@
+"""The line at the foot of the window: what last happened, the game, and whether it is saved."""
+
+from PySide6 import QtGui
+from PySide6.QtWidgets import QStatusBar, QWidget
+
+from gmscreen.model.controller import Controller
+from gmscreen.ui.widgets import Label, row
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, controller: Controller, saved: QWidget) -> None:
+        super().__init__()
+        self.last_said = Label(ink="muted", size=0.92, elide=True)
+        self._notes = row(gap=12)
+        notes = QWidget()
+        notes.setLayout(row(self._notes, saved, gap=12))
+        self.setSizeGripEnabled(False)
+        self.setContentsMargins(6, 0, 8, 0)
+        self.addWidget(self.last_said, 1)
+        self.addPermanentWidget(notes)
+        controller.said.connect(self._announce)
+        controller.refused.connect(self._announce)
+
+    def add(self, widget: QWidget) -> None:
+        """At the right, before what is already there."""
+        self._notes.insertWidget(0, widget)
+
+    def _announce(self, sentence: str) -> None:
+        self.last_said.show_text(sentence)
+        if QtGui.QAccessible.isActive():
+            news = QtGui.QAccessibleAnnouncementEvent(self, sentence)
+            QtGui.QAccessible.updateAccessibility(news)

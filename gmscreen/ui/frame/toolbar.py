@@ -1,0 +1,84 @@
+"""The toolbar: the campaign and its layouts; then time, undo, who rolls and who sees."""
+
+from enum import Enum, auto
+
+from PySide6.QtCore import QEvent, QObject, QSize
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QToolBar, QWidget
+
+from gmscreen.model.controller import Controller
+from gmscreen.ui import theme
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Label, row
+
+_LEAST_NAME = 70
+
+
+class Slot(Enum):
+    LAYOUTS = auto()
+    TIME = auto()
+    REST = auto()
+    UNDO = auto()
+    DICE = auto()
+    PLAYERS = auto()
+    PRINT = auto()
+
+
+class Crest(QWidget):
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self._size = size
+        self._icon = QIcon(theme.icon_path("gmscreen"))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        theme.look.changed.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(self._size), px(self._size))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._icon.paint(QPainter(self), self.rect())
+
+
+class Toolbar(QToolBar):
+    """On one line where it fits, else on two. Qt's own layout would hide the last buttons."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__("Toolbar")
+        self._controller = controller
+        self.setObjectName("toolbar")
+        self.setMovable(False)
+        self._name = Label(size=1.45, bold=True, elide=True, serif=True)
+        self.session = Label(ink="muted")
+        self._slots = slots = {slot: row(gap=0 if slot is Slot.LAYOUTS else 4) for slot in Slot}
+        campaign = row(Crest(24), self._name, self.session, gap=7)
+        time = row(slots[Slot.TIME], slots[Slot.REST], gap=4)
+        table = row(slots[Slot.DICE], slots[Slot.PLAYERS], slots[Slot.PRINT], gap=4)
+        self._left = row(campaign, slots[Slot.LAYOUTS], None, time, gap=14)
+        self._right = row(slots[Slot.UNDO], table, gap=14)
+        self._halves = row(self._left, self._right, gap=14)
+        self._halves.setStretch(0, 1)
+        self._halves.setContentsMargins(px(4), 0, px(4), px(2))
+        content = QWidget()
+        content.setLayout(self._halves)
+        content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        content.installEventFilter(self)
+        self.addWidget(content)
+        controller.refresh.connect(self._refresh)
+
+    def add(self, slot: Slot, *widgets: QWidget) -> None:
+        for widget in widgets:
+            self._slots[slot].addWidget(widget)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            least = self._left.minimumSize().width() + self._right.minimumSize().width()
+            fits, ways = least + px(_LEAST_NAME) <= self.width(), QBoxLayout.Direction
+            way = ways.LeftToRight if fits else ways.TopToBottom
+            if way != self._halves.direction():
+                self._halves.setDirection(way)
+                self._halves.setSpacing(px(14 if fits else 3))
+        return False
+
+    def _refresh(self) -> None:
+        self._name.show_text(self._controller.state.settings.name)
+        self.session.show_text(f"Session {self._controller.campaign.session_number}")
