@@ -1,0 +1,1 @@
+"""Pages of Markdown in which everything that can be rolled is a button. See docs/binder.md."""

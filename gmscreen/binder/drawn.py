@@ -1,0 +1,47 @@
+"""What came up on a table, as the log keeps it: it reads the same whatever becomes of the page."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+Path = tuple[int, ...]
+"""The way from a part down to one inside it, by places in `parts`."""
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    """A draw on a table, or a piece of its result."""
+
+    kind: Literal["words", "line", "dice", "cell", "table"] = "words"
+    text: str = ""
+    """The words, or the command line."""
+    notation: str = ""
+    faces: tuple[int, ...] = ()
+    total: int = 0
+    """With the modifier."""
+    modifier: int = 0
+    table: str = ""
+    page: str = ""
+    """The key of the table's page."""
+    column: str = ""
+    """The one column that was asked for, or that a cell stands in."""
+    labelled: bool = False
+    """It is one of several columns, so its column's name goes before it."""
+    fresh: bool = False
+    rows: tuple[int, ...] = ()
+    """The marks of the rows that came up: none for a roll into a gap."""
+    parts: tuple["Part", ...] = ()
+
+    @property
+    def result(self) -> str:
+        """As plain text, with the dice and inner tables filled in."""
+        if self.kind == "dice":
+            return str(self.total)
+        words = self.text + "".join(part.result for part in self.parts)
+        return f"{self.column}: {words}" if self.labelled else words
+
+    def walk(self, path: Path = ()) -> Iterator[tuple[Path, "Part"]]:
+        """This part and all within it, in reading order."""
+        yield path, self
+        for place, part in enumerate(self.parts):
+            yield from part.walk((*path, place))
