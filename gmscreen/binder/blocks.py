@@ -1,0 +1,80 @@
+"""A page as it has been read. Each block knows the line of the page at which it starts."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from gmscreen.binder.spans import Spans
+from gmscreen.binder.tables import Table
+
+
+@dataclass(frozen=True)
+class Heading:
+    line: int
+    level: int
+    spans: Spans
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    line: int
+    spans: Spans
+
+
+@dataclass(frozen=True)
+class Quote:
+    line: int
+    blocks: "tuple[Block, ...]"
+
+
+@dataclass(frozen=True)
+class Code:
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Divider:
+    line: int
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A list that isn't a random table."""
+
+    line: int
+    labels: tuple[str, ...]
+    """Empty for bullets."""
+    items: "tuple[tuple[Block, ...], ...]"
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table that isn't a random one. Its first row is its header."""
+
+    line: int
+    rows: tuple[tuple[Spans, ...], ...]
+
+
+@dataclass(frozen=True)
+class RandomTable:
+    line: int
+    table: Table
+
+
+Block: TypeAlias = Heading | Paragraph | Quote | Code | Divider | Listing | Grid | RandomTable
+
+
+@dataclass(frozen=True)
+class Document:
+    blocks: tuple[Block, ...]
+    tables: tuple[Table, ...]
+    """With the ordinary lists and grids, in the order of the page."""
+
+    @property
+    def random_tables(self) -> list[Table]:
+        return [table for table in self.tables if table.is_random]
+
+    @property
+    def first_table(self) -> Table | None:
+        """The one that the page's title names."""
+        return next(iter(self.random_tables or self.tables), None)

@@ -1,0 +1,167 @@
+"""Finding pages and tables by name. Only a page that could hold what is wanted is parsed."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from gmscreen.binder.naming import simplified
+from gmscreen.binder.pages import BinderPage
+from gmscreen.binder.spans import Link
+from gmscreen.binder.tables import Table
+from gmscreen.refusal import Refusal
+from gmscreen.text import folded, listed
+
+_MOST_NAMED = 4
+Fit = Callable[[str, str], bool]
+"""Whether what was typed fits a name, both simplified."""
+WHOLE_NAME: tuple[Fit, ...] = (str.__eq__,)
+WHOLE_WORDS: tuple[Fit, ...] = (
+    *WHOLE_NAME,
+    lambda typed, name: f"{name} ".startswith(f"{typed} "),
+    lambda typed, name: f" {typed} " in f" {name} ",
+)
+CUT_SHORT: tuple[Fit, ...] = (*WHOLE_WORDS, lambda typed, name: f" {typed}" in f" {name}")
+
+
+class Found(NamedTuple):
+    page: BinderPage
+    table: Table
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.page.title}#{self.table.name}"
+
+
+class Hit(NamedTuple):
+    page: BinderPage
+    excerpt: str
+
+
+class Binder:
+    def __init__(self, pages: Iterable[BinderPage]) -> None:
+        self.pages = tuple(pages)
+
+    @cached_property
+    def by_key(self) -> dict[str, BinderPage]:
+        return {page.key: page for page in self.pages}
+
+    def page_named(self, typed: str) -> BinderPage:
+        for fits in CUT_SHORT:
+            pages = [page for page in self.pages if fits(simplified(typed), page.simple_title)]
+            if len(pages) > 1 and fits is not WHOLE_NAME[0]:
+                raise _ambiguous(typed, [page.title for page in pages])
+            if pages:
+                return next((page for page in pages if page.title == typed), pages[0])
+        raise Refusal(f"The binder has no page called “{typed}”.")
+
+    def linked_page(self, name: str, near: BinderPage) -> BinderPage | None:
+        """Of pages with one title, the one whose folders the link names, or else the nearest."""
+        if not name:
+            return near
+        titles = {simplified(name), simplified(name.rpartition("/")[2])}
+        path = f"/{folded(name).strip('./')}."
+        pages = [page for page in self.pages if page.simple_title in titles]
+
+        def nearness(page: BinderPage) -> tuple[bool, bool, bool]:
+            beside = page.file and near.file and page.file.parent == near.file.parent
+            return "/" in name and path in folded(page.key), bool(beside), page.root == near.root
+
+        return max(pages, key=nearness, default=None)
+
+    def tables(self) -> Iterator[Found]:
+        """Every random table. This parses every page."""
+        return (Found(page, table) for page in self.pages for table in page.document.random_tables)
+
+    def table_at(self, key: str, name: str) -> Found:
+        page = self.by_key.get(key)
+        for table in page.document.tables if page else ():
+            if page and table.name == name:
+                return Found(page, table)
+        raise Refusal(f"The table “{name}” is no longer in the binder.")
+
+    def table_named(self, typed: str, fits: Iterable[Fit] = CUT_SHORT) -> Found | None:
+        """`Page#Table` tells two of one name apart."""
+        title, mark, name = typed.partition("#")
+        is_full = mark and title.strip() and name.strip()
+        pages = (self.page_named(title.strip()),) if is_full else self.pages
+        for fit in fits:
+            if found := _only(typed, _tables_that_fit(name if is_full else typed, fit, pages)):
+                return found
+        return None
+
+    def linked_table(self, link: Link, near: BinderPage) -> Found | None:
+        """What a link rolls. An ordinary list counts only if it is all that its heading is about,
+        or a link to the Reeve would draw from his belongings."""
+        page = self.linked_page(link.page, near)
+        if link.place.startswith("^"):
+            tables = page.document.tables if page else ()
+            return next((Found(page, t) for t in tables if page and t.block_id == link.place), None)
+        name = link.place or link.page.rpartition("/")[2]
+        linked = (page,) if page else ()
+        for pages in (linked,) if link.place else ((near,), linked, self.pages):
+            found = _only(name, _tables_that_fit(name, WHOLE_NAME[0], pages))
+            if found and (found.table.is_random or found.table.opens_section or link.rolls):
+                return found
+        return None
+
+    def search(self, typed: str) -> Iterator[Hit]:
+        """Pages that hold every word; those whose titles do come first."""
+        words = folded(typed).split()
+        if not words:
+            return
+        by_title = sorted(self.pages, key=lambda p: not all(w in folded(p.title) for w in words))
+        for page in by_title:
+            if all(word in page.folded_text or word in folded(page.title) for word in words):
+                yield Hit(page, _excerpt(page, words))
+
+
+def _tables_that_fit(typed: str, fits: Fit, pages: Iterable[BinderPage]) -> Iterator[Found]:
+    """Random tables go before ordinary lists, and the page of that very title before both."""
+    wanted = simplified(typed)
+    sign = f" {simplified(re.sub(r' [(][0-9]+[)]$', '', typed))}"
+    likely = [page for page in pages if wanted and sign in page.possible_names]
+    titled = [page for page in likely if page.simple_title == wanted]
+    for group, is_random in ((titled, True), (likely, True), (titled, False), (likely, False)):
+        matches = (found for page in group for found in _on_page(wanted, fits, page, is_random))
+        if some := list(islice(matches, _MOST_NAMED + 1)):
+            yield from some
+            return
+
+
+def _on_page(wanted: str, fits: Fit, page: BinderPage, is_random: bool) -> list[Found]:
+    document = page.document
+    tables = [table for table in document.tables if table.is_random == is_random]
+    chosen = [table for table in tables if fits(wanted, simplified(table.name))]
+    if not chosen and document.first_table in tables and fits(wanted, page.simple_title):
+        chosen = tables[:1]
+    chosen = chosen or [
+        table for table in tables if any(fits(wanted, simplified(n)) for n in table.other_names)
+    ]
+    return [Found(page, table) for table in chosen]
+
+
+def _only(typed: str, matches: Iterable[Found]) -> Found | None:
+    found = list(matches)
+    if len(found) > 1:
+        names = [one.table.name for one in found]
+        distinct = len(set(map(simplified, names))) == len(names)
+        raise _ambiguous(typed, names if distinct else [one.full_name for one in found])
+    return found[0] if found else None
+
+
+def _ambiguous(typed: str, names: list[str]) -> Refusal:
+    more = ["another"] if len(names) > _MOST_NAMED else []
+    return Refusal(f"“{typed}” could be {listed([*names[:_MOST_NAMED], *more], 'or')}.")
+
+
+def _excerpt(page: BinderPage, words: list[str]) -> str:
+    at = next((at for word in words if (at := page.folded_text.find(word)) >= 0), None)
+    if at is None:
+        return ""
+    line = page.text.split("\n")[page.folded_text.count("\n", 0, at)]
+    column = at - page.folded_text.rfind("\n", 0, at) - 1
+    start = line.rfind(" ", 0, column - 12) + 1 if column > 24 else 0
+    shown = " ".join(re.sub(r"[#*`|]|\[\[|\]\]", "", line[start : start + 120]).split())
+    return f"…{shown}" if start else shown

@@ -1,0 +1,48 @@
+"""What each table of a page is called."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gmscreen.binder.die_names import without_die
+from gmscreen.binder.tables import Table
+from gmscreen.text import folded
+
+_LONGEST_NAME = 80
+_SAYS_NOTHING = ("", "roll", "result", "results", "table", "description", "die", "dice")
+
+
+class Setting(NamedTuple):
+    """Where a table stands."""
+
+    table: Table
+    section: int
+    heading: str
+    caption: str
+    """A short line just above it."""
+
+
+def simplified(name: str) -> str:
+    """The form in which the names of pages and tables are compared: their words alone."""
+    return " ".join(re.findall(r"[^\W_]+", folded(name).replace("'", ""))) or name.strip()
+
+
+def name_tables(settings: Sequence[Setting], title: str) -> None:
+    """A table takes its heading's name. Several under one heading go by their captions."""
+    neighbours = Counter(setting.section for setting in settings if setting.table.is_random)
+    taken: Counter[str] = Counter()
+    headed: set[int] = set()
+    for table, section, heading, caption in sorted(settings, key=lambda s: not s.table.is_random):
+        over = without_die(heading) or title
+        column = table.columns[0] if len(table.columns) == 1 else ""
+        own = [table.name, without_die(caption), column]
+        own = [name for name in own if simplified(name) not in _SAYS_NOTHING]
+        is_alone = neighbours[section] <= 1 and section not in headed
+        name = (over if is_alone or not own else own[0])[:_LONGEST_NAME]
+        others = [*own, *([] if section in headed else [over, heading])]
+        headed.add(section)
+        taken[simplified(name)] += 1
+        count = taken[simplified(name)]
+        table.name = name if count == 1 else f"{name} ({count})"
+        table.other_names = tuple(other for other in dict.fromkeys(others) if other != name)

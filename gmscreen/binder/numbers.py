@@ -1,0 +1,90 @@
+"""The numbers that stand before a row: `4`, `02–10`, `96–00`, `13,14`, `10+`, `3 or less`."""
+
+import re
+from typing import NamedTuple
+
+from gmscreen.text import written
+
+ENDLESS = 10**9
+_NUMBER = r"[-−]?[0-9]{1,5}"
+_TO = r"(?:[-‐‑‒–—−~]{1,2}|to|\.\.\.?|…)"
+_UP = r"(?:\+|(?:or|and|&) (?:more|higher|above|over|greater|up|better)\b)"
+_DOWN = r"(?:(?:or|and|&) (?:less|lower|below|under|fewer)\b|[-–−](?![\w-]))"
+_ONE = (
+    rf"(?:(?:[<>]=?|[≤≥]|up to) ?{_NUMBER}"
+    rf"|{_NUMBER}(?: ?{_TO} ?{_NUMBER}\+?| ?{_UP}| (?=[oa&]){_DOWN}|{_DOWN})?)"
+)
+_OR = r" ?(?:[,/&]|or\b) ?"
+NUMBERS = rf"{_ONE}(?:{_OR}{_ONE}){{0,19}}"
+"""A pattern for finding them in a line."""
+_PIECE = re.compile(
+    rf"(?P<sign>[<>]=?|[≤≥]|up to)? ?(?P<low>{_NUMBER})"
+    rf"(?: ?{_TO} ?(?P<high>{_NUMBER}))?(?: ?(?P<up>{_UP})| ?(?P<down>{_DOWN}))?"
+)
+_WHOLE = re.compile(NUMBERS)
+
+
+class Run(NamedTuple):
+    """Both ends are in it. An open end is `ENDLESS`."""
+
+    low: int
+    high: int
+
+    def __str__(self) -> str:
+        if self.low == -ENDLESS:
+            return f"{written(self.high)} or less"
+        if self.high == ENDLESS:
+            return f"{written(self.low)}+"
+        return "–".join(written(end) for end in dict.fromkeys(self))
+
+
+Numbers = tuple[Run, ...]
+
+
+def read_numbers(label: str, after: int = 0) -> Numbers:
+    """Empty if the label isn't numbers. `after` is where the last row ended: the 0 that follows
+    9 is 10, and the 00 that follows 99 is 100, as on the dice."""
+    text = " ".join(label.lower().split()).rstrip(".):").lstrip("(")
+    if len(text) > 120 or not _WHOLE.fullmatch(text):
+        return ()
+    runs = []
+    for piece in _PIECE.finditer(text):
+        low = _value(piece["low"], after)
+        high = _value(piece["high"], max(low, after)) if piece["high"] else low
+        if high < low:
+            return ()
+        sign = piece["sign"] or ""
+        if piece["up"] or sign in (">", ">=", "≥"):
+            low, high = low + (sign == ">"), ENDLESS
+        elif piece["down"] or sign:
+            low, high = -ENDLESS, high - (sign == "<")
+        runs.append(Run(low, high))
+        after = high
+    return tuple(runs)
+
+
+def _value(digits: str, after: int) -> int:
+    value = int(digits.replace("−", "-"))
+    return 10 ** len(digits) if value == 0 and after > 0 else value
+
+
+def runs_of(totals: list[int]) -> Numbers:
+    """Sorted totals, gathered."""
+    runs: list[Run] = []
+    for total in totals:
+        if runs and runs[-1].high == total - 1:
+            runs[-1] = Run(runs[-1].low, total)
+        else:
+            runs.append(Run(total, total))
+    return tuple(runs)
+
+
+def spelled(numbers: Numbers) -> str:
+    return ", ".join(map(str, numbers))
+
+
+def follows(last: int, number: int) -> bool:
+    """Whether `number` is the next in a table, where d66 goes from 16 to 21 and d666 to 211."""
+    if number == last + 1:
+        return True
+    return last > 10 and number - last == (45 if last % 100 == 66 else 5) and last % 10 == 6

@@ -1,0 +1,48 @@
+"""A page of the binder, wherever it is kept. It is read and parsed only when it is wanted."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+
+from gmscreen.binder.blocks import Document
+from gmscreen.binder.naming import simplified
+from gmscreen.text import folded
+
+_ROW = re.compile(r"^[ \t>|*]*(?:[-+] |[0-9]+(?:[-–][0-9]+)?[.)|* ]).*\n?", re.MULTILINE)
+
+
+class BinderPage:
+    """It never changes: an edit makes another, so all that it has worked out can be kept."""
+
+    def __init__(
+        self,
+        key: str,
+        title: str,
+        read: Callable[[], str],
+        file: Path | None = None,
+        root: Path | None = None,
+    ) -> None:
+        self.key, self.title, self._read = key, title, read
+        self.file, self.root = file, root
+        """Where a linked page is, and the folder that was linked."""
+        self.simple_title = simplified(title)
+
+    @cached_property
+    def text(self) -> str:
+        return self._read()
+
+    @cached_property
+    def document(self) -> Document:
+        from gmscreen.binder.reading import read_page
+
+        return read_page(self.title, self.text)
+
+    @cached_property
+    def folded_text(self) -> str:
+        return folded(self.text)
+
+    @cached_property
+    def possible_names(self) -> str:
+        """All that could name one of its tables, found without parsing: everything but rows."""
+        return f" {self.simple_title} {simplified(_ROW.sub('', self.text))} "

@@ -1,0 +1,226 @@
+"""Rolling on a table, and on whatever its result holds, in reading order."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from gmscreen.binder.drawn import Part, Path
+from gmscreen.binder.index import Binder, Found
+from gmscreen.binder.limits import MAX_DEPTH, MAX_DRAWS, MAX_RESULT
+from gmscreen.binder.naming import simplified
+from gmscreen.binder.spans import Line, Link, Roll, Spans, one_line
+from gmscreen.binder.tables import Table
+from gmscreen.dice import notation
+from gmscreen.refusal import Refusal
+from gmscreen.text import listed, written
+
+Throw = Callable[[int], int]
+
+
+def roll_table(
+    binder: Binder,
+    found: Found,
+    throw: Throw,
+    modifier: int = 0,
+    column: str = "",
+    drawn: Collection[int] | None = None,
+) -> Part:
+    """With `drawn`, the marks of rows that have come up before, it gives a fresh row."""
+    return _Draw(binder, throw).table(found, modifier, column, drawn)
+
+
+def roll_again(
+    binder: Binder, whole: Part, path: Path, throw: Throw, drawn: Collection[int] = ()
+) -> Part:
+    """The same result but for one part. `drawn` matters if that part was a fresh draw."""
+    if path:
+        parts = list(whole.parts)
+        if not 0 <= path[0] < len(parts):
+            raise Refusal("The result has no such part.")
+        parts[path[0]] = roll_again(binder, parts[path[0]], path[1:], throw, drawn)
+        return replace(whole, parts=tuple(parts))
+    draw = _Draw(binder, throw)
+    if whole.kind == "dice":
+        return draw.dice(whole.notation)
+    if whole.kind not in ("table", "cell"):
+        raise Refusal("That part of the result wasn't rolled.")
+    found = binder.table_at(whole.page, whole.table)
+    again = draw.table(found, whole.modifier, whole.column, drawn if whole.fresh else None)
+    return replace(again, labelled=whole.labelled)
+
+
+def column_named(table: Table, typed: str) -> str | None:
+    wanted = simplified(typed)
+    names = [name for name in table.columns if name and wanted]
+    whole = [name for name in names if simplified(name) == wanted]
+    begun = whole[:1] or [name for name in names if f" {wanted}" in f" {simplified(name)}"]
+    if len(begun) > 1:
+        raise Refusal(f"“{typed}” could be the column {listed(begun, 'or')}.")
+    return begun[0] if begun else None
+
+
+@dataclass
+class _Draw:
+    binder: Binder
+    throw: Throw
+    depth: int = 0
+    draws: int = 0
+    length: int = 0
+    ending: set[Table] = field(default_factory=set)
+    """Tables known to have a way out."""
+
+    def table(
+        self,
+        found: Found,
+        modifier: int = 0,
+        column: str = "",
+        drawn: Collection[int] | None = None,
+    ) -> Part:
+        table = found.table
+        if column and column not in table.columns:
+            raise Refusal(f"{table.name} has no column called “{column}”.")
+        if not self.can_end(found):
+            raise Refusal(f"{table.name} refers to itself in every row, so it would never end.")
+        if self.depth == MAX_DEPTH:
+            raise Refusal(f"{table.name} refers to tables more than {MAX_DEPTH} deep.")
+        if drawn is not None and not _fresh_totals(table, drawn):
+            raise Refusal(f"Every row of {table.name} has been drawn.")
+        dice = self.dice(table.dice)
+        number = _number(table, dice.total, modifier)
+        if drawn is not None:
+            number = _next_fresh(table, number, drawn)
+        rows = table.rows_at(number)
+        self.depth += 1
+        parts = [part for row in rows for part in (Part(text="; "), *self.row(found, row, column))]
+        self.depth -= 1
+        return replace(
+            dice,
+            kind="table",
+            total=dice.total + modifier,
+            modifier=modifier,
+            table=table.name,
+            page=found.page.key,
+            column=column,
+            fresh=drawn is not None,
+            rows=tuple(table.marks[row] for row in rows),
+            parts=tuple(parts[1:]) or (Part(text=_nothing(table, number, bool(rows))),),
+        )
+
+    def row(self, found: Found, row: int, column: str) -> list[Part]:
+        table = found.table
+        cells = list(zip(table.columns, table.rows[row].cells, strict=True))
+        if column or len(cells) == 1:
+            return self.cell(found, cells[table.columns.index(column) if column else 0][1])
+        parts: list[Part] = []
+        for name, cell in cells:
+            if one_line(cell).strip("-–—"):
+                inner = tuple(self.cell(found, cell))
+                where = Part("cell", table=table.name, page=found.page.key, column=name)
+                own = [replace(where, labelled=True, parts=inner)] if name else inner
+                parts += [Part(text=" · "), *own]
+        return parts[1:]
+
+    def cell(self, found: Found, spans: Spans) -> list[Part]:
+        parts: list[Part] = []
+        for part in self.pieces(found, spans):
+            self.length += len(part.text)
+            if parts and part.kind == parts[-1].kind == "words":
+                part = Part(text=parts.pop().text + part.text)
+            parts.append(part)
+        if self.length > MAX_RESULT:
+            raise Refusal(f"A table's result can have {MAX_RESULT:,} characters at most.")
+        return parts
+
+    def pieces(self, found: Found, spans: Spans) -> Iterator[Part]:
+        for span in spans if one_line(spans) else ():
+            if isinstance(span, Roll) and _is_a_number(span):
+                yield self.dice(span.notation)
+            elif isinstance(span, Link) and (inner := self.binder.linked_table(span, found.page)):
+                column = column_named(inner.table, span.column) or ""
+                for count in range(span.times):
+                    yield from [Part(text=", ")] if count else []
+                    yield self.table(inner, column=column)
+            elif isinstance(span, Line) or (isinstance(span, Roll) and " " in span.notation):
+                yield Part("line", span.text)
+            else:
+                yield Part(text=span.text.replace("\n", " "))
+
+    def dice(self, text: str) -> Part:
+        self.draws += 1
+        if self.draws > MAX_DRAWS:
+            raise Refusal(f"One result can take {MAX_DRAWS} rolls at most, and this needs more.")
+        faces: list[int] = []
+
+        def throw(sides: int) -> int:
+            faces.append(self.throw(sides))
+            return faces[-1]
+
+        total = notation.roll(notation.parse(text), throw).total
+        return Part("dice", notation=text, faces=tuple(faces), total=total)
+
+    def can_end(self, start: Found) -> bool:
+        """Whether some run of faces gets out of it. A table may well say `roll twice more`."""
+        leads_to: dict[Table, list[set[Table]]] = {}
+        waiting = [start]
+        while waiting and len(leads_to) <= MAX_DRAWS:
+            page, table = waiting.pop()
+            if table in leads_to or table in self.ending:
+                continue
+            rows = [row for row in table.rows if row.numbers]
+            links = [[s for cell in r.cells for s in cell if isinstance(s, Link)] for r in rows]
+            if not all(links):
+                self.ending.add(table)
+                continue
+            inner = [[self.binder.linked_table(link, page) for link in own] for own in links]
+            leads_to[table] = [{found.table for found in own if found} for own in inner]
+            waiting += [found for own in inner for found in own if found]
+        self.ending.update(found.table for found in waiting if found.table not in leads_to)
+        while ended := [
+            table
+            for table, rows in leads_to.items()
+            if table not in self.ending and any(row <= self.ending for row in rows)
+        ]:
+            self.ending.update(ended)
+        return start.table in self.ending
+
+
+def _is_a_number(roll: Roll) -> bool:
+    """A roll against a target is a test for someone to make, and one that won't read is words."""
+    try:
+        return notation.parse(roll.notation).target is None
+    except Refusal:
+        return False
+
+
+def _number(table: Table, total: int, modifier: int) -> int:
+    """The number to look up. A modifier stops at the ends, and steps over what d66 can't show."""
+    if not modifier and not any(sign in table.dice for sign in "+-"):
+        return table.number_for(total)
+    low, high = table.ends
+    number = max(low, min(high, table.number_for(total) + modifier))
+    if table.dice in ("d66", "d666") and not table.rows_at(number):
+        step = 1 if modifier > 0 else -1
+        while number not in table.rows_by_total and abs(number) < 666:
+            number += step
+    return number
+
+
+def _fresh_totals(table: Table, drawn: Collection[int]) -> list[int]:
+    numbers = map(table.number_for, table.rows_by_total)
+    pairs = zip(numbers, table.rows_by_total.values(), strict=True)
+    return sorted(n for n, rows in pairs if any(table.marks[row] not in drawn for row in rows))
+
+
+def _next_fresh(table: Table, number: int, drawn: Collection[int]) -> int:
+    """As with a pencil: a row that is crossed out gives way to the next that isn't."""
+    if any(table.marks[row] not in drawn for row in table.rows_at(number)):
+        return number
+    fresh = _fresh_totals(table, drawn)
+    return next((later for later in fresh if later > number), fresh[0])
+
+
+def _nothing(table: Table, number: int, has_row: bool) -> str:
+    if has_row:
+        return f"Row {written(number)} is empty"
+    return f"No row for {written(number)}: a gap in {table.name}"

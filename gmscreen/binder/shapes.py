@@ -1,0 +1,176 @@
+"""Finds the table in a list or a grid, in each of the shapes that GMs have them in."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from gmscreen.binder.die_names import as_meant, chances, die_in, implied_by, plain_die, without_die
+from gmscreen.binder.numbers import NUMBERS, Numbers, Run, follows, read_numbers
+from gmscreen.binder.spans import Spans, Words, all_bold, one_line, without_start
+from gmscreen.binder.tables import Row, Table
+
+Cells = Sequence[Spans]
+_LABEL = re.compile(rf"\(?({NUMBERS})(?:[.):]\s*| [-–—=] |\s+)", re.IGNORECASE)
+
+
+def from_numbered(labels: Sequence[str], items: Cells, die: str) -> Table:
+    """A list that is `1.` all the way down counts up, as Markdown has it."""
+    numbers = _numbers(labels)
+    if len(set(numbers)) == 1 and numbers[0] in ((Run(1, 1),), (Run(0, 0),)):
+        numbers = [(Run(n, n),) for n in range(1, len(items) + 1)]
+    rows = [Row(own, (item,)) for own, item in zip(numbers, items, strict=True)]
+    table = _numbered(rows, ("",), die) if die or len(rows) > 1 else None
+    return table or _even([(item,) for item in items], ("",), "")
+
+
+def from_bullets(items: Cells, die: str) -> Table:
+    """They may carry numbers of their own, as `- 1-2: Rain` does and `- 3 torches` doesn't."""
+    found = [_LABEL.match("".join(span.text for span in item)) for item in items]
+    labels = [label for label in found if label]
+    if len(labels) == len(items) > 1:
+        numbers = _numbers([label[1] for label in labels])
+        marked = all(label[0].strip() != label[1] for label in labels)
+        if all(numbers) and (marked or _in_sequence(numbers)):
+            cells = (without_start(i, label.end()) for i, label in zip(items, labels, strict=True))
+            rows = [Row(own, (cell,)) for own, cell in zip(numbers, cells, strict=True)]
+            if table := _numbered(rows, ("",), die):
+                return table
+    return _even([(item,) for item in items], ("",), die)
+
+
+def from_grid(grid: Sequence[Cells], die: str) -> tuple[list[Spans], list[Table]]:
+    """The titles that stand above its header, and its tables: several if they are side by side."""
+    used = [any(map(one_line, cells)) for cells in zip(*grid, strict=True)]
+    grid = [[cell for cell, keep in zip(row, used, strict=True) if keep] for row in grid]
+    had_header = bool(grid) and any(map(one_line, grid[0]))
+    grid = [row for row in grid if any(map(one_line, row))]
+    if not grid:
+        return [], []
+    first = next((n for n, row in enumerate(grid[:6]) if read_numbers(one_line(row[0]))), None)
+    if first is not None and len(grid[0]) > 1:
+        above = grid[:first]
+        while len(above) > 1 and not any(map(one_line, above[-1][1:])):
+            if die_in(one_line(above[-1][0])):
+                break
+            above, first = above[:-1], first - 1
+        titles = [cell for row in above[:-1] for cell in row if one_line(cell)]
+        header = [one_line(cell) for cell in above[-1]] if above else [""] * len(grid[0])
+        named = next(filter(None, map(die_in, map(one_line, titles))), die)
+        if tables := _by_numbers(header, grid[first:], named):
+            return titles, tables
+    header = [one_line(cell) for cell in grid[0]]
+    if len(grid) == 1 or not (had_header or die_in(header[0]) or all(map(all_bold, grid[0]))):
+        return [], [_even(grid, ("",) * len(header), die)]
+    if len(header) > 1 and die_in(header[-1]) and not without_die(header[-1]):
+        turned = [[row[-1], *row[:-1]] for row in grid[1:]]
+        if tables := _by_numbers([header[-1], *header[:-1]], turned, die):
+            return [], tables
+    return [], [_even(grid[1:], tuple(map(without_die, header)), die_in(header[0]) or die)]
+
+
+def _by_numbers(header: list[str], body: Sequence[Cells], die: str) -> list[Table]:
+    numbers = [_numbers([one_line(row[n]) for row in body]) for n in range(len(header))]
+    filled = [sum(bool(one_line(row[n])) for row in body) for n in range(len(header))]
+    numeric = [
+        sum(map(bool, own)) * 3 >= count * 2 > 0 for own, count in zip(numbers, filled, strict=True)
+    ]
+    if not numeric[0]:
+        return []
+    if alternatives := _alternatives(header, body, numbers, die):
+        return alternatives
+    starts = [0]
+    for place in range(2, len(header) - 1):
+        same = header[place] == header[0] and (header[0] or _continues(numbers[0], numbers[place]))
+        is_die = die_in(header[place]) and not without_die(header[place])
+        if numeric[place] and place - starts[-1] > 1 and (same or is_die):
+            starts.append(place)
+    groups = [
+        (
+            _rows(numbers[start], [row[start:stop] for row in body]),
+            tuple(map(without_die, header[start + 1 : stop])),
+            die_in(header[start]) or die,
+        )
+        for start, stop in pairwise([*starts, len(header)])
+    ]
+    if len(groups) > 1 and _is_folded([rows for rows, _, _ in groups]):
+        rows = [row for rows, _, _ in groups for row in rows if row.numbers]
+        groups = [(sorted(rows, key=lambda row: row.numbers), groups[0][1], groups[0][2])]
+    tables = [_numbered(*group) for group in groups]
+    return [table for table in tables if table] if all(tables) else []
+
+
+def _alternatives(
+    header: list[str], body: Sequence[Cells], numbers: list[list[Numbers]], die: str
+) -> list[Table]:
+    """`Forest | Hills | Encounter`, where each place has its own numbers for the same results."""
+    count = next((n for n, own in enumerate(numbers) if not _fills_a_die(own)), 0)
+    if count < 2 or not all(map(without_die, header[:count])):
+        return []
+    tables = []
+    for place in range(count):
+        pairs = zip(numbers[place], body, strict=True)
+        rows = [Row(own, tuple(row[count:])) for own, row in pairs if own]
+        if table := _numbered(rows, tuple(header[count:]), die_in(header[place]) or die):
+            tables.append(replace(table, name=without_die(header[place])))
+    return tables
+
+
+def _fills_a_die(column: list[Numbers]) -> bool:
+    numbers = [own for own in column if own]
+    has_ranges = any(run.low < run.high for own in numbers for run in own)
+    return len(numbers) > 1 and has_ranges and numbers[0][0].low <= 3 and _in_sequence(numbers)
+
+
+def _rows(numbers: list[Numbers], body: Sequence[Cells]) -> list[Row]:
+    """A row with nothing in its first cell shares the numbers above, as under merged cells."""
+    rows: list[Row] = []
+    for own, (label, *cells) in zip(numbers, body, strict=True):
+        if not own and one_line(label) and not re.fullmatch(r"[-–—]+", one_line(label)):
+            rows.append(Row((), ((*label, Words(" "), *cells[0]), *cells[1:])))
+        elif own or any(one_line(cell).strip("-–—") for cell in cells):
+            shared = rows[-1].numbers if rows and not one_line(label) else ()
+            rows.append(Row(own or shared, tuple(cells)))
+    return rows
+
+
+def _continues(first: list[Numbers], second: list[Numbers]) -> bool:
+    runs = sorted(run for own in first + second for run in own)
+    return all(follows(one.high, other.low) for one, other in pairwise(runs))
+
+
+def _is_folded(groups: list[list[Row]]) -> bool:
+    seen = [{row.numbers[0].low for row in rows if row.numbers} for rows in groups]
+    same_width = len({len(row.cells) for rows in groups for row in rows}) == 1
+    return same_width and len(set().union(*seen)) * 10 > sum(map(len, seen)) * 9
+
+
+def _numbers(labels: Sequence[str]) -> list[Numbers]:
+    numbers, last = [], 0
+    for label in labels:
+        numbers.append(own := read_numbers(label, last))
+        last = own[-1].high if own else last
+    return numbers
+
+
+def _in_sequence(numbers: Sequence[Numbers]) -> bool:
+    return all(follows(one[-1].high, other[0].low) for one, other in pairwise(numbers))
+
+
+def _numbered(rows: list[Row], columns: tuple[str, ...], die: str) -> Table | None:
+    runs = [run for row in rows for run in row.numbers]
+    dice = runs and (as_meant(die, runs) if die else implied_by(runs))
+    return Table(dice, tuple(rows), columns) if dice else None
+
+
+def _even(rows: Sequence[Cells], columns: tuple[str, ...], die: str) -> Table:
+    """The die that is named serves if it gives each row as many totals; else one that does."""
+    totals = list(chances(die)) if die else []
+    fits = bool(totals) and len(totals) % len(rows) == 0
+    totals = totals if fits else list(range(1, len(rows) + 1))
+    each = len(totals) // len(rows)
+    numbered = tuple(
+        Row((Run(totals[place * each], totals[(place + 1) * each - 1]),), tuple(cells))
+        for place, cells in enumerate(rows)
+    )
+    return Table(die if fits else plain_die(len(rows)), numbered, columns, is_random=bool(die))

@@ -1,0 +1,79 @@
+"""The pieces of a line of a page: words, and the things in them that can be clicked."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    text: str
+    bold: bool = False
+    italic: bool = False
+    struck: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    text: str
+    notation: str
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Anything in backticks, which is a button if it reads as a command."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    text: str
+    page: str
+    """Empty for the page that it stands on."""
+    place: str = ""
+    """A heading, or `^id`."""
+    column: str = ""
+    rolls: bool = False
+    """A click rolls on the table, rather than going to it."""
+    times: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    text: str
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class WebLink:
+    text: str
+    address: str
+
+
+Span: TypeAlias = Words | Roll | Line | Link | Picture | WebLink
+Spans: TypeAlias = tuple[Span, ...]
+
+
+def plain(spans: Iterable[Span]) -> str:
+    return "".join(span.text for span in spans).strip()
+
+
+def one_line(spans: Iterable[Span]) -> str:
+    return " ".join(plain(spans).split())
+
+
+def all_bold(spans: Spans) -> bool:
+    words = [span for span in spans if isinstance(span, Words) and span.text.strip(" :.")]
+    return bool(words) and all(span.bold for span in words)
+
+
+def without_start(spans: Spans, length: int) -> Spans:
+    """What is left after so many characters."""
+    for place, span in enumerate(spans):
+        if length < len(span.text):
+            if length and isinstance(span, Words):
+                span = Words(span.text[length:], span.bold, span.italic, span.struck)
+            return (span, *spans[place + 1 :])
+        length -= len(span.text)
+    return ()

@@ -1,0 +1,124 @@
+import pytest
+
+from gmscreen.binder.index import Binder
+from gmscreen.binder.pages import BinderPage
+from gmscreen.binder.rolling import roll_again
+from gmscreen.refusal import Refusal
+from tests.binder.shelf import binder_of, draw, faces
+
+ROAD = """# The Barrow Road
+## Road encounters
+1. Nothing but curlews
+2. A pedlar, with one of the [[Rumours]], for [[The Reeve]]
+3-4. 1d6+2 raiders, who are [[Reaction]]
+5. Storm `party save con`
+6. `dice: 2[[Rumours^heard]]`
+
+## Reaction
+| 2d6 | They are |
+|---|---|
+| 2-5 | hostile |
+| 6-9 | wary |
+| 10-12 | willing |
+
+## Weather
+| d2 | Summer | Winter |
+|---|---|---|
+| 1 | Hot | 1d4 feet of snow |
+| 2 | Rain | Sleet |
+"""
+
+
+@pytest.fixture
+def binder():
+    return binder_of(
+        The_Barrow_Road=ROAD,
+        Rumours="- Wolves\n- Gold\n- Plague\n^heard",
+        The_Reeve="A hard man. He owns:\n- a dog\n- a key",
+    )
+
+
+def test_inner_dice_and_tables_take_faces_in_reading_order(binder):
+    part = draw(binder, "Road", 4, 3, 5, 2)
+    assert (part.total, part.result) == (4, "5 raiders, who are wary")
+    assert (
+        draw(binder, "road enc", 2, 3).result == "A pedlar, with one of the Plague, for The Reeve"
+    )
+    assert draw(binder, "The Barrow Road", 6, 1, 2).result == "Wolves, Gold"
+    assert [part.kind for part in draw(binder, "Road", 5).parts] == ["words", "line"]
+
+
+def test_one_part_is_rolled_again(binder):
+    part = draw(binder, "Road", 4, 3, 5, 2)
+    assert roll_again(binder, part, (2,), faces(6, 6)).result == "5 raiders, who are willing"
+    assert roll_again(binder, part, (0,), faces(6)).result == "8 raiders, who are wary"
+    weather = draw(binder, "Weather", 1, 3)
+    assert weather.result == "Summer: Hot · Winter: 3 feet of snow"
+    assert roll_again(binder, weather, (2,), faces(2)).result == "Summer: Hot · Winter: Sleet"
+
+
+def test_one_column(binder):
+    assert draw(binder, "Weather", 1, column="Summer").result == "Hot"
+
+
+def test_a_modifier_stops_at_the_ends(binder):
+    assert draw(binder, "Reaction", 2, 3, modifier=1).result == "wary"
+    assert draw(binder, "Reaction", 6, 6, modifier=3).result == "willing"
+    assert draw(binder, "Reaction", 1, 1, modifier=-3).result == "hostile"
+    tens = binder_of(T="11-16. Low\n21-66. High")
+    assert draw(tens, "T", 1, 6, modifier=1).result == "High"
+    assert draw(tens, "T", 2, 1, modifier=-1).result == "Low"
+
+
+def test_fresh_rows_until_there_are_none(binder):
+    drawn, results = set(), []
+    for _ in range(3):
+        part = draw(binder, "Rumours", 2, drawn=drawn)
+        drawn.update(part.rows)
+        results.append(part.result)
+    assert results == ["Gold", "Plague", "Wolves"]
+    with pytest.raises(Refusal, match="Every row"):
+        draw(binder, "Rumours", drawn=drawn)
+    longer = binder_of(Rumours="- Fire\n- Wolves\n- Gold\n- Plague")
+    assert draw(longer, "Rumours", 3, drawn=drawn).result == "Fire"
+
+
+def test_shared_numbers_all_come_up_and_a_gap_says_so():
+    binder = binder_of(T="## T (d4)\n1. Rain\n1-2. Wind\n4. Sun")
+    assert draw(binder, "T", 1).result == "Rain; Wind"
+    assert draw(binder, "T", 3).result == "No row for 3: a gap in T"
+
+
+def test_a_table_with_no_way_out_is_refused_before_any_die():
+    binder = binder_of(A="1. [[B]]\n2. [[A]] [[A]]", B="1. [[A]]\n2. [[B]]")
+    with pytest.raises(Refusal, match="refers to itself"):
+        draw(binder, "A")
+
+
+def test_roll_twice_more_is_allowed_within_the_limits():
+    binder = binder_of(A="1. gem\n2. [[A]] and [[A]]")
+    assert draw(binder, "A", 2, 1, 1).result == "gem and gem"
+    with pytest.raises(Refusal, match="20 deep"):
+        draw(binder, "A", *[2] * 30)
+    with pytest.raises(Refusal, match="200 rolls"):
+        draw(binder_of(A="1. x\n2. " + "d2 " * 300), "A", *[2] * 300)
+
+
+def test_names_that_fit_several_are_refused():
+    binder = binder_of(Wood="# Beasts\n1. a\n2. b", Hill="# Beasts\n1. c\n2. d")
+    with pytest.raises(Refusal, match="Wood#Beasts or Hill#Beasts"):
+        binder.table_named("beasts")
+    assert draw(binder, "hill#beasts", 1).result == "c"
+    assert binder.table_named("dragons") is None
+
+
+def test_only_the_page_that_is_wanted_is_parsed():
+    texts = [f"## Beasts of vale {n}\n1. vale 77 wolf\n2. boar" for n in range(100, 200)]
+    binder = Binder(BinderPage(f"{n}", f"P{n}", lambda t=t: t) for n, t in enumerate(texts))
+    assert draw(binder, "beasts of vale 177", 2).result == "boar"
+    assert sum("document" in vars(page) for page in binder.pages) == 1
+
+
+def test_search_puts_titles_first(binder):
+    hits = [(hit.page.title, hit.excerpt) for hit in binder.search("REEVE")]
+    assert hits == [("The Reeve", ""), ("The Barrow Road", "…Rumours, for The Reeve")]

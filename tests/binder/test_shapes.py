@@ -1,0 +1,264 @@
+"""Each shape of table, and every total of each against its row."""
+
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gmscreen.binder.blocks import Grid, Listing, Paragraph
+from gmscreen.binder.numbers import spelled
+from gmscreen.binder.reading import read_page
+from gmscreen.binder.spans import Line, Link, Picture, Roll, one_line
+
+D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
+
+
+def spread(*rows):
+    return {total: words for low, high, words in rows for total in range(low, high + 1)}
+
+
+WEATHER = spread((1, 1, "Fog"), (2, 2, "Rain"), (3, 5, "Wind"), (6, 6, "Sun"))
+FOUR = dict(enumerate(["Fog", "Rain", "Wind", "Sun"], 1))
+MOOD = spread((2, 5, "Cold"), (6, 9, "Wary"), (10, 12, "Warm"))
+LOOT = spread((1, 10, "Tin"), (11, 95, "Salt"), (96, 100, "Amber"))
+DEVICES = {
+    1: "A hollow cane that holds 2 darts and 10 feet of cord",
+    2: "A one-eyed mask with 3 spare lenses",
+    3: "Chalk",
+    4: "A bell that rings at dusk",
+}
+SHAPES = {
+    "list": ("1. Fog\n2. Rain\n3. Wind\n4. Sun", "d4", FOUR),
+    "all ones": ("1. Fog\n1. Rain\n1. Wind\n1. Sun", "d4", FOUR),
+    "list with a range": ("1. Fog\n2. Rain\n3-5. Wind\n6. Sun", "d6", WEATHER),
+    "brackets": ("Look up.\n1) Fog\n2) Rain\n3–5) Wind\n6) Sun", "d6", WEATHER),
+    "colons": ("1: Fog\n2: Rain\n3 - 5: Wind\n6: Sun", "d6", WEATHER),
+    "bold": ("**1.** Fog\n**2**. Rain\n**3-5.** Wind\n**6.** Sun", "d6", WEATHER),
+    "bold and bare": ("**1** Fog\n**2** Rain\n**3-5** Wind\n**6** Sun", "d6", WEATHER),
+    "spaced out": ("1. Fog\n\n2. Rain\n\n3,4,5. Wind\n\n6. Sun", "d6", WEATHER),
+    "dashes": ("1 - Fog\n2 - Rain\n3-5 - Wind\n6 - Sun", "d6", WEATHER),
+    "windows": ("1.\tFog\r\n2.\tRain\r\n3-5.\tWind\r\n6.\tSun\r\n", "d6", WEATHER),
+    "quoted": ("> [!tip] Sky\n> 1. Fog\n> 2. Rain\n> 3-5. Wind\n> 6. Sun", "d6", WEATHER),
+    "numbered bullets": ("- 1: Fog\n- **2** Rain\n- 3-5: Wind\n- 6 Sun", "d6", WEATHER),
+    "bullets under a die": ("## Sky (d4)\n- Fog\n- Rain\n- Wind\n- Sun", "d4", FOUR),
+    "bullets that share a die": (
+        "## d4 Sky\n- Fog\n- Sun",
+        "d4",
+        spread((1, 2, "Fog"), (3, 4, "Sun")),
+    ),
+    "bullets that miss their die": ("## d6 Sky\n- Fog\n- Rain\n- Wind\n- Sun", "d4", FOUR),
+    "header": ("|2d6|Mood|\n|-|-|\n|2-5|Cold|\n|6-9|Wary|\n|10+|Warm|", "2d6", MOOD),
+    "open ends": ("|Roll|Mood|\n|-|-|\n|5 or less|Cold|\n|6–9|Wary|\n|10+|Warm|", "2d6", MOOD),
+    "signs": ("|Roll|Mood|\n|-|-|\n|5-|Cold|\n|6 to 9|Wary|\n|>9|Warm|", "2d6", MOOD),
+    "implied 2d6": ("|#|Mood|\n|-|-|\n|2-5|Cold|\n|6-9|Wary|\n|10-12|Warm|", "2d6", MOOD),
+    "implied 3d6": ("3-10. Low\n11-18. High", "3d6", spread((3, 10, "Low"), (11, 18, "High"))),
+    "no header": ("|2-5|Cold|\n|-|-|\n|6-9|Wary|\n|10-12|Warm|", "2d6", MOOD),
+    "die last": ("|Mood|2d6|\n|-|-|\n|Cold|2-5|\n|Wary|6-9|\n|Warm|10+|", "2d6", MOOD),
+    "empty header": (
+        "| | |\n|-|-|\n|**1d%**|**Loot**|\n|**01–10**|Tin|\n|11–95|Salt|\n|96–00|Amber|",
+        "d100",
+        LOOT,
+    ),
+    "dice roller": (
+        "|dice: 1d100|Loot|\n|-|-|\n|01-10|Tin|\n|11-95|Salt|\n|96-100|Amber|\n^loot",
+        "d100",
+        LOOT,
+    ),
+    "from 00": (
+        "00-09. Tin\n10-99. Salt",
+        "d100",
+        spread((1, 9, "Tin"), (10, 99, "Salt"), (100, 100, "Tin")),
+    ),
+    "0 is ten": ("1-9. Tin\n0. Salt", "d10", spread((1, 9, "Tin"), (10, 10, "Salt"))),
+    "d66": ("\n".join(f"{n} Row{n}" for n in D66), "d66", {n: f"Row{n}" for n in D66}),
+    "d66 in ranges": (
+        "|1d66|X|\n|-|-|\n|11-36|Low|\n|41-66|High|",
+        "d66",
+        {n: "Low" if n < 40 else "High" for n in D66},
+    ),
+    "66 rows": (
+        "\n".join(f"{n}. Row{n}" for n in range(1, 67)),
+        "1d66",
+        {n: f"Row{n}" for n in range(1, 67)},
+    ),
+    "folded": ("|d4|Sky|d4|Sky|\n|-|-|-|-|\n|1|Fog|3|Wind|\n|2|Rain|4|Sun|", "d4", FOUR),
+    "folded across": ("||||||\n|-|-|-|-|-|\n|1|Fog||2|Rain|\n|3|Wind||4|Sun|", "d4", FOUR),
+    "folded unevenly": (
+        "|d6|Sky|d6|Sky|\n|-|-|-|-|\n|1|Fog|6|Sun|\n|2|Rain|||\n|3-5|Wind|",
+        "d6",
+        WEATHER,
+    ),
+    "html": (
+        "<table>\n<tr><th colspan=2>Sky</th></tr><tr><th>d6<th>Sky\n<tr><td>1<td>Fog\n\n"
+        "<tr><td><b>2</b></td><td><p>Rain</p></td></tr><tr><td>3&ndash;5<td>Wind<tr><td>6<td>Sun"
+        "</table>",
+        "d6",
+        WEATHER,
+    ),
+    "html list": ("<ol><li>Fog<li>Rain</li>\n<li>Wind<li>Sun</ol>", "d4", FOUR),
+    "tabs": ("d6\tSky\n1\tFog\n2\tRain\n3–5\tWind\n6\tSun", "d6", WEATHER),
+    "a cell to a line": ("Sky\nd6\nResult\n1\nFog\n2\nRain\n3–5\nWind\n6\nSun", "d6", WEATHER),
+    "a cell to a paragraph": (
+        "d4\n\nSky\n\n1\n\nFog\n\n2\n\nRain\n\n3\n\nWind\n\n4\n\nSun",
+        "d4",
+        FOUR,
+    ),
+    "pdf": (
+        "Gadgets\nd4 Device\n1 A hollow cane that holds\n2 darts and\n10 feet of cord\n2 A one-\n"
+        "eyed mask with\n3 spare lenses\n3 Chalk\n4 A bell that rings\nat dusk\n\nMore prose.",
+        "d4",
+        DEVICES,
+    ),
+    "pdf run together": (
+        "Gadgets\nd4 Device\n1 A hollow cane that holds 2 darts and 10 feet of cord 2 A one-eyed\n"
+        "mask with 3 spare lenses 3 Chalk 4\nA bell that rings at dusk",
+        "d4",
+        DEVICES,
+    ),
+}
+
+
+def only_table(text):
+    (table,) = read_page("Page", text).random_tables
+    return table
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_total_brings_up_its_row(shape):
+    text, dice, expected = SHAPES[shape]
+    table = only_table(text)
+    assert table.dice == dice
+    found = {
+        total: "+".join(one_line(table.rows[row].cells[0]) for row in rows)
+        for total, rows in table.rows_by_total.items()
+    }
+    assert found == expected
+
+
+def test_gaps_and_overlaps_are_found():
+    table = only_table("## Sky (d8)\n1-2. Fog\n2. Rain\n5-6. Wind")
+    assert (spelled(table.gaps), spelled(table.overlaps)) == ("3–4, 7–8", "2")
+
+
+def test_each_row_has_its_chance():
+    table = only_table(SHAPES["header"][0])
+    assert [table.chance(row) for row in range(3)] == [Fraction(n, 36) for n in (10, 20, 6)]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("- rope\n- lamp", Listing),
+        ("- 3 torches\n- 10 rations", Listing),
+        ("1. Only one", Listing),
+        ("|Year|Event|\n|-|-|\n|1066|War|\n|1067|Peace|", Grid),
+        ("|Cost|Item|\n|-|-|\n|1|Nail|\n|50|Lamp|\n|200|Horse|", Grid),
+        ("2 guards stand here.\n3 more sleep.", Paragraph),
+        ("It fell in the year\n1066. Nobody came.", Paragraph),
+    ],
+)
+def test_what_only_looks_numbered_is_left_alone(text, kind):
+    document = read_page("Page", text)
+    assert [type(block) for block in document.blocks] == [kind]
+    assert not document.random_tables
+
+
+def names(text):
+    return [(table.name, table.dice) for table in read_page("Page", text).random_tables]
+
+
+def test_tables_are_named_by_heading_then_caption():
+    assert names("1. a\n2. b\n## Rumours (1d2)\nAsk.\n1. a\n2. b") == [
+        ("Page", "d2"),
+        ("Rumours", "d2"),
+    ]
+    assert names("# Inn\n**Food**\n1. a\n2. b\n\n**Drink**\n1. a\n2. b\n3. c") == [
+        ("Food", "d2"),
+        ("Drink", "d3"),
+    ]
+    assert names("# A\n1. a\n2. b\n# A\n1. a\n2. b") == [("A", "d2"), ("A (2)", "d2")]
+
+
+def test_tables_pasted_one_after_another_keep_their_titles():
+    text = "Gadgets\nd2 Device\n1 Cane\n2 Long\nrope\nOdd Hats\nd3 Hat\n1 Cap\n2 Fez\n3 Hood"
+    assert names(text) == [("Gadgets", "d2"), ("Odd Hats", "d3")]
+    assert one_line(read_page("", text).tables[0].rows[1].cells[0]) == "Long rope"
+
+
+def test_tables_side_by_side_and_numbers_for_each_place():
+    assert names("|d2|Name|d3|Job|\n|-|-|-|-|\n|1|Al|1|Cook|\n|2|Bo|2|Page|\n|||3|Spy|") == [
+        ("Name", "d2"),
+        ("Job", "d3"),
+    ]
+    text = "|Wood|Hill|Beast|\n|-|-|-|\n|1-4|1|Boar|\n|—|2-5|Goat|\n|5-6|6-8|Owl|"
+    assert names(text) == [("Wood", "d6"), ("Hill", "d8")]
+
+
+def spans_of(text):
+    return [span for span in read_page("", text).blocks[0].spans if span.text.strip()]
+
+
+@pytest.mark.parametrize(
+    ("text", "notation"),
+    [
+        ("2d6", "2d6"),
+        ("1d4 + 1", "1d4+1"),
+        ("3d6 × 1,000", "3d6*1000"),
+        ("d20+5 vs 15", "d20+5 vs 15"),
+        ("[[1d6]]", "1d6"),
+        ("[[/r 2d4 # rats]]{some}", "2d4"),
+        ("`dice: 1d4|noform`", "1d4"),
+        ("`1d%`", "1d100"),
+    ],
+)
+def test_dice_in_the_text(text, notation):
+    (roll,) = spans_of(text)
+    assert isinstance(roll, Roll)
+    assert roll.notation == notation
+
+
+def test_links_lines_and_pictures():
+    assert spans_of("[[Inn#Cellar|down]] `party save` ![[map.png|200]] `dice: [[A/B.md#^id]]`") == [
+        Link("down", "Inn", "Cellar"),
+        Line("party save"),
+        Link("B", "A/B", "^id", rolls=True),
+    ]
+    assert read_page("", "![[map.png|200]]").blocks[0].spans == (Picture("", "map.png"),)
+    cell = only_table("|d2|X|\n|-|-|\n|1|[[Inn|here]]|\n|2|b|").rows[0].cells
+    assert cell == ((Link("here", "Inn"),),)
+
+
+def test_front_matter_comments_and_code_hold_no_tables():
+    text = "---\ntags:\n  - a\n---\n%%\n1. a\n2. b\n%%\n```\n1. a\n2. b\n```\n<name> r2d2"
+    document = read_page("", text)
+    assert not document.tables
+    assert (one_line(document.blocks[-1].spans), document.blocks[-1].line) == ("<name> r2d2", 12)
+
+
+PIECES = ["1", "2", "0", "00", "-", ". ", " ", "\n", "\n\n", "|", "|-|-|", "d6", "d0", "# ", "- "]
+PIECES += [
+    "a",
+    "B",
+    "[[",
+    "]]",
+    "`",
+    "\t",
+    "<table>",
+    "<tr>",
+    "<td>",
+    "+",
+    "**",
+    "> ",
+    "^x",
+    "<ol>",
+]
+
+
+@settings(max_examples=300, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
+def test_any_text_can_be_read(text):
+    for table in read_page("Page", text).tables:
+        assert table.row_count
+        assert all(len(row.cells) == len(table.columns) for row in table.rows)
+        assert not set(table.gaps) & set(table.overlaps)
