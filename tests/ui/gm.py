@@ -24,6 +24,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.ui import theme
 from gmscreen.ui.centre.pictures import FittedText
 from gmscreen.ui.main_window import MainWindow
+from gmscreen.ui.widgets.keys import set_single_keys
 from gmscreen.wording import row_words
 from tests.table import EVENING, Table
 
@@ -101,10 +102,14 @@ class GM:
         self.dice, self.now = LoadedDice(), EVENING
         self.window = None
         self.clicks = self.keys = 0
+        self.single_keys = True
+        """Most tests are briefer with them. A new GM has them off."""
 
     def start(self):
         """As the program does, with the last campaign if there was one."""
         theme.apply()
+        if self.single_keys:
+            set_single_keys(True)
         self.controller = Controller(self.dice, lambda: self.now)
         self.window = MainWindow(self.controller)
         self.window.files.open_last()

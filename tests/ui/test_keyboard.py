@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from string import ascii_lowercase, digits
 
@@ -103,14 +104,16 @@ def test_a_misclick_costs_one_key_wherever_the_keyboard_is(gm):
 
 @pytest.mark.parametrize("luck", RULES)
 def test_each_key_has_one_action_and_is_in_its_tooltip_and_the_help(gm, luck):
-    actions = [a for a in gm.open(luck, *PARTY).window.menus.actions.values() if a.isVisible()]
-    keys = Counter(key.toString() for action in actions for key in action.shortcuts())
+    menus = gm.open(luck, *PARTY).window.menus
+    items = menus.available()
+    keys = Counter(key for item in items for key in (*item.key.split("; "), item.letter) if key)
     assert len(keys) > 40 and max(keys.values()) == 1
     gm.press("F2")
     listed = words(gm.dialog)
-    for action in (action for action in actions if action.shortcuts()):
-        key = action.shortcut().toString()
-        assert key in action.toolTip() and f"| {key} | {action.data()}" in listed
+    for item in (item for item in items if item.key or item.letter):
+        key = item.key.partition("; ")[0] or item.letter
+        assert key in menus.actions[item.name].toolTip()
+        assert re.search(rf"\| {re.escape(key)}( or .)? \| {item.text.rstrip('…')}", listed)
 
 
 def test_options_open_from_the_keyboard(gm):

@@ -1,11 +1,12 @@
 """The docks, what fits a small laptop, and names that look like markup."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QAbstractButton, QLabel
 
+from gmscreen.ui.frame import Dock, Layout
 from tests.ui.gm import LAPTOP, find, names, settle, showing, unescaped, words
 from tests.ui.looks import SEVEN, clipped, scrolled
 
@@ -18,7 +19,7 @@ def open_docks(gm):
 
 
 def places(gm):
-    return {name: gm.dock(name).geometry() for name in open_docks(gm)}
+    return {dock.name: dock.geometry() for dock in showing(gm.window, Dock)}
 
 
 def float_dock(gm, name):
@@ -53,6 +54,58 @@ def test_the_layout_is_remembered_and_can_be_reset(gm):
     assert gm.window.dockWidgetArea(gm.dock("party")) == Qt.DockWidgetArea.RightDockWidgetArea
     gm.menu("View", "Reset the layout")
     assert places(gm) == usual
+
+
+def test_each_layout_is_a_click_or_a_key_away_and_keeps_its_own_arrangement(gm):
+    gm.open("dwindling", "add Brand")
+    gap = gm.dock("party").geometry().topRight() + QPoint(3, 200)
+    handle = gm.window.windowHandle()
+    QTest.mouseMove(handle, gap)
+    QTest.mousePress(handle, Qt.MouseButton.LeftButton, pos=gap)
+    QTest.mouseMove(handle, gap + QPoint(60, 0))
+    settle()
+    QTest.mouseRelease(handle, Qt.MouseButton.LeftButton, pos=gap + QPoint(60, 0))
+    settle()
+    play = places(gm)
+    with gm.taking(clicks=1):
+        gm.tool("Fight")
+    assert gm.dock("party").width() == play["party"].width() - 60
+    gm.click("Close Roll log")
+    gm.press("F6")
+    assert not open_docks(gm) & {"party", "log"}
+    gm.restart()
+    assert places(gm) == play
+    gm.press("F8")
+    assert "log" not in open_docks(gm)
+    gm.click("Panels")
+    gm.choose("Roll log")
+    assert "log" in places(gm)
+
+
+def test_a_fight_brings_up_its_layout_and_its_end_goes_back(gm):
+    layouts = gm.open("dwindling", "add Brand").window.layouts
+    gm.line("turns add ogre")
+    assert layouts.current is Layout.FIGHT
+    gm.press("F7", "R")
+    assert layouts.current is Layout.PLAY
+    gm.restart()
+    layouts = gm.window.layouts
+    assert layouts.current is Layout.FIGHT
+    gm.click("End")
+    assert layouts.current is Layout.PLAY
+    gm.press("Ctrl+Z")
+    assert layouts.current is Layout.FIGHT
+
+
+def test_no_button_of_the_toolbar_moves_as_undo_names_its_step(gm):
+    def spots():
+        return [(b.pos(), b.size()) for b in showing(gm.window.toolbar, QAbstractButton)]
+
+    gm.open("dwindling", "add Bo", 'add "Adelheid Wolkenstein of the Nine Marshes"')
+    before = spots()
+    for keys in (["1", "R"], ["2", "R"], ["Ctrl+L"], ["Ctrl+Z"], ["S"], ["Ctrl+3"], ["F8"]):
+        gm.press(*keys)
+        assert spots() == before
 
 
 def test_a_floating_dock_rolls_and_hears_the_keys(gm):

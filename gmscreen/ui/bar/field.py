@@ -2,7 +2,14 @@
 
 from PySide6 import QtGui
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QGuiApplication,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+)
 
 from gmscreen import commands
 from gmscreen.model.controller import Controller
@@ -34,13 +41,18 @@ class CommandField(LineEdit):
         self.textChanged.connect(self._find_options)
         self.textEdited.connect(self._restore_slash)
 
-    def jump_in(self) -> None:
-        self._jumped = not self.text()
+    def jump_in(self, typed: str = "") -> None:
+        """`typed` is the key that was pressed elsewhere."""
         self.window().activateWindow()
         self.setFocus()
+        self.end(False)
+        if typed == "/":
+            self._jumped = not self.text()
+        else:
+            self.insert(typed)
 
     def _restore_slash(self, text: str) -> None:
-        """The slash of `/r 2d6`, typed from outside, was the key that jumped here."""
+        """A slash only says that a line begins, except in `/r 2d6`."""
         if self._jumped and text.lower() == "r ":
             self.setText(f"/{text}")
         self._jumped &= text.lower() == "r"
@@ -74,9 +86,15 @@ class CommandField(LineEdit):
             if event.key() == Qt.Key.Key_Tab and self.text() and self._complete():
                 return True
             self._cycle = None
+        is_override = event.type() == QEvent.Type.ShortcutOverride
+        if is_override and isinstance(event, QKeyEvent) and _pastes_more_than_a_line(event):
+            return False
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() == "/" and not self.text():
+            self._jumped = True
+            return
         if event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             super().keyPressEvent(event)
             return
@@ -112,6 +130,14 @@ class CommandField(LineEdit):
         self._cycle = None if only else self.options.index(option)
         self.setText(text[: self._start] + option + " " * (only and not option.endswith("=")))
         return True
+
+
+def _pastes_more_than_a_line(event: QKeyEvent) -> bool:
+    """Cells, a page or a file are for the window to take."""
+    if not event.matches(QKeySequence.StandardKey.Paste):
+        return False
+    data = QGuiApplication.clipboard().mimeData()
+    return data is not None and (data.hasUrls() or "\n" in data.text().strip())
 
 
 def _units(text: str) -> int:

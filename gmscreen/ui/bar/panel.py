@@ -1,6 +1,8 @@
 """The bar and the dice, and the line beneath them that says what was understood or refused."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QEnterEvent, QResizeEvent
@@ -21,9 +23,15 @@ from gmscreen.ui.centre.chart import DistributionChart
 from gmscreen.ui.free_roll import FreeRollPopup
 from gmscreen.ui.theme import Ink, px
 from gmscreen.ui.widgets import Button, Label, Panel, Popup, add_item, column, pop_up, row
+from gmscreen.ui.widgets.keys import letter_hint
 
 PLAIN_DICE = (4, 6, 8, 10, 12, 20, 100)
 _OPTIONS_LISTED = 10
+
+
+class ShortLine(NamedTuple):
+    meaning: str
+    run: Callable[[], object]
 
 
 class BarPanel(Panel):
@@ -33,8 +41,11 @@ class BarPanel(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._last_line = ""
+        self.read_short_line: Callable[[str], ShortLine | None] = lambda _: None
+        self.hint: Callable[[], str] = str
+        """What the line beneath says while the bar is empty."""
         self.field = CommandField(controller)
-        self.field.setPlaceholderText("Type a roll: 2d6+3, or help")
+        self.field.setPlaceholderText("Just type: 2d6+3, or help")
         self.field.textChanged.connect(self._show_understanding)
         self.field.returnPressed.connect(self._enter)
         self.dice = {
@@ -60,7 +71,7 @@ class BarPanel(Panel):
         self._show_understanding()
 
     def enterEvent(self, event: QEnterEvent) -> None:
-        notation.parse("d20")  # The grammar loads while the pointer is on its way to a die.
+        notation.parse("d20 adv")  # The grammar loads while the pointer is on its way to a die.
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(280), super().minimumSizeHint().height())
@@ -85,22 +96,32 @@ class BarPanel(Panel):
             menu, "Save a roll as a button…", partial(ask_to_save, self.more, controller, line)
         )
 
+    def _read(self, line: str) -> commands.Command | ShortLine:
+        """A line of the language goes first, so a short line never hides one."""
+        try:
+            return commands.parse(self.controller.campaign, line)
+        except Refusal:
+            if short := self.read_short_line(line):
+                return short
+            raise
+
     def _show_understanding(self) -> None:
         controller, line = self.controller, self.field.text()
         fault, roll = None, None
         try:
-            if line.strip():
-                command = commands.parse(controller.campaign, line)
+            command = self._read(line) if line.strip() else None
+            if isinstance(command, ShortLine):
+                self._say(f"↵ {command.meaning}", "text")
+            elif command:
                 understood = commands.preview(controller.campaign, command, controller.clock())
                 self._say(f"↵ {understood}", "text")
                 if isinstance(command.action, MakeRoll):
                     roll = aimed_rolls(controller.state, command.action)[0]
             elif controller.secret:
-                self._say(
-                    "◐ Secret is on: the players see no roll or note. S turns it off.", "secret"
-                )
+                off = f"{letter_hint('S')} turns it off."
+                self._say(f"◐ Secret is on: the players see no roll or note. {off}", "secret")
             else:
-                self._say("1–9 select · R rolls · J K L ways out · / types", "muted")
+                self._say(self.hint(), "muted")
         except Refusal as refusal:
             # A word that is still being typed isn't wrong yet.
             if self.field.options and (
@@ -122,7 +143,7 @@ class BarPanel(Panel):
         if not line.strip():
             return
         try:
-            command = commands.parse(self.controller.campaign, line)
+            command = self._read(line)
             # Emptied first, so that a prompt for table dice may take the keyboard.
             self.field.clear()
             self._run(command)
@@ -131,12 +152,14 @@ class BarPanel(Panel):
             self._show_fault(refusal)
             self.field.mark(refusal)
         else:
-            self._last_line = line
+            self._last_line = self._last_line if isinstance(command, ShortLine) else line
             self.field.remember(line)
 
-    def _run(self, command: "commands.Command") -> None:
+    def _run(self, command: commands.Command | ShortLine) -> None:
         controller = self.controller
-        if command.query == "undo":
+        if isinstance(command, ShortLine):
+            command.run()
+        elif command.query == "undo":
             controller.undo()
         elif command.query == "redo":
             controller.redo()

@@ -3,25 +3,21 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QWidget
 
 from gmscreen.campaign.state import State
 from gmscreen.commands.help import ENDINGS, help_groups
 from gmscreen.ui.centre.prompt import ANSWER_KEYS
+from gmscreen.ui.frame import Item
+from gmscreen.ui.frame.menus import key_hints
 from gmscreen.ui.widgets import Dialog, Label, column, row
 
 
 class KeysDialog(Dialog):
-    def __init__(self, owner: QWidget, actions: Iterable[QAction], state: State) -> None:
+    def __init__(self, owner: QWidget, items: Iterable[Item], state: State) -> None:
         super().__init__(owner, "Keys and lines", "Close")
         self.buttons.button(QDialogButtonBox.StandardButton.Cancel).hide()
-        native = QKeySequence.SequenceFormat.NativeText
-        self.keys = [
-            (action.shortcut().toString(native), action.data())
-            for action in actions
-            if action.isVisible() and not action.shortcut().isEmpty()
-        ]
+        self.keys = [(" or ".join(key_hints(i)), i.text.rstrip("…")) for i in items if key_hints(i)]
         self.keys += [(key, f"At a prompt: {text}") for key, (text, _) in ANSWER_KEYS.items()]
         self.keys += [("Tab", "In the bar: complete"), ("Up", "In the bar: earlier lines")]
         name = state.name(state.order[0]) if state.order else "Mira"

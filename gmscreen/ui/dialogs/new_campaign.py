@@ -22,6 +22,9 @@ class NewCampaignDialog(Dialog):
         self, owner: QWidget, controller: Controller, create: Callable[[Campaign], object]
     ) -> None:
         super().__init__(owner, "New campaign", "Start playing")
+        # It is only hidden by Esc, so that the party is still there at the next try.
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self.accepted.connect(self.deleteLater)
         self._controller, self._create = controller, create
         state = Campaign.new("My campaign", next(iter(LUCK_RULES)), controller.clock()).state
         self.rules, self.grid = RuleChoice(state.settings), PartyGrid(state, controller.dice)

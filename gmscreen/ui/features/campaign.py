@@ -47,7 +47,8 @@ def mount(frame: Frame) -> None:
 def _new_campaign(frame: Frame) -> None:
     from gmscreen.ui.dialogs.new_campaign import NewCampaignDialog
 
-    NewCampaignDialog(frame, frame.controller, frame.files.create).open()
+    begun = frame.findChild(NewCampaignDialog)
+    (begun or NewCampaignDialog(frame, frame.controller, frame.files.create)).open()
 
 
 def _edit_settings(frame: Frame) -> None:

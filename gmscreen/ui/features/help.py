@@ -10,7 +10,7 @@ def mount(frame: Frame) -> None:
     def show_keys() -> None:
         from gmscreen.ui.dialogs.keys import KeysDialog
 
-        KeysDialog(frame, frame.menus.actions.values(), frame.controller.state).open()
+        KeysDialog(frame, frame.menus.available(), frame.controller.state).open()
 
     frame.bar.help_wanted.connect(show_keys)
     frame.menus.add(

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from gmscreen.campaign.state import GM
 from gmscreen.model.controller import Controller
+from gmscreen.refusal import Refusal
 from gmscreen.ui import party_files
 from gmscreen.ui.counters import edit_counters
 from gmscreen.ui.frame import Dock, Frame, Item, Layout, Place, Section, Taker
@@ -15,6 +16,7 @@ from gmscreen.ui.party import PartyPanel
 from gmscreen.ui.party.panel import NUMBER_KEYS, card_order
 from gmscreen.ui.sheets import edit_party
 from gmscreen.ui.widgets import add_item
+from gmscreen.ui.widgets.keys import letter_hint
 
 _SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
 
@@ -31,9 +33,7 @@ def mount(frame: Frame) -> Dock[PartyPanel]:
         Item("counters", "Counters…", partial(edit_counters, frame, controller)),
     )
     for key in f"{NUMBER_KEYS}0":
-        text = "Select someone else" if key == "0" else f"Select character {key}"
-        press = partial(_press_number, frame, key)
-        menus.add(Section.SELECT, Item(f"select-{key}", text, press, listed=False, letter=key))
+        menus.add(Section.SELECT, _number_item(controller, key))
     step = partial(_step_selection, controller)
     menus.add(
         Section.SELECT,
@@ -68,21 +68,27 @@ def _mount_files(frame: Frame) -> None:
 
 
 def _fill_characters(controller: Controller, menu: QMenu) -> None:
-    state, keys = controller.state, iter(NUMBER_KEYS)
+    state, hints = controller.state, map(letter_hint, NUMBER_KEYS)
     for who in card_order(state):
-        add_item(menu, f"{state.name(who)}\t{next(keys, '')}", partial(controller.select, who))
-    add_item(menu, "Someone else\t0", partial(controller.select, GM))
+        add_item(menu, f"{state.name(who)}\t{next(hints, '')}", partial(controller.select, who))
+    add_item(menu, f"Someone else\t{letter_hint('0')}", partial(controller.select, GM))
 
 
-def _press_number(frame: Frame, digit: str) -> None:
-    """While a prompt waits, digits are its face wherever the keyboard is."""
-    order = card_order(frame.controller.state)
-    if frame.controller.desk.in_hand:
-        frame.activateWindow()
-        frame.centre.prompt.field.setFocus()
-        frame.centre.prompt.field.insert(digit)
-    elif int(digit) <= len(order):
-        frame.controller.select([GM, *order][int(digit)])
+def _number_item(controller: Controller, key: str) -> Item:
+    def who() -> str:
+        order = [GM, *card_order(controller.state)]
+        if int(key) >= len(order):
+            raise Refusal(f"Nobody has the number {key}.")
+        return order[int(key)]
+
+    return Item(
+        f"select-{key}",
+        "Select someone else" if key == "0" else f"Select character {key}",
+        lambda: controller.showing_refusal(lambda: controller.select(who())),
+        listed=False,
+        letter=key,
+        meaning=lambda: "Someone else" if key == "0" else controller.state.name(who()),
+    )
 
 
 def _step_selection(controller: Controller, step: int) -> None:

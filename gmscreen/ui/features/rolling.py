@@ -5,7 +5,8 @@ from typing import cast
 
 from gmscreen.model import preferences
 from gmscreen.model.dice_desk import Mode
-from gmscreen.ui.centre.ways import WAY_KEYS
+from gmscreen.refusal import Refusal
+from gmscreen.ui.centre.ways import WAY_KEYS, way_text
 from gmscreen.ui.frame import ActionButton, Frame, Item, MenuButton, Section, Slot
 
 DICE_MODES: dict[Mode, tuple[str, str]] = {
@@ -17,9 +18,15 @@ DICE_MODES: dict[Mode, tuple[str, str]] = {
 
 def mount(frame: Frame) -> None:
     controller, centre, menus = frame.controller, frame.centre, frame.menus
+
+    def way_out(number: int) -> str:
+        if number >= len(centre.ways.ways):
+            raise Refusal("The latest roll offers no such way out.")
+        return way_text(centre.ways.ways[number])
+
     for number, key in enumerate(WAY_KEYS):
-        take = partial(centre.take_way, number)
-        item = Item(f"way-{key}", f"Take way out {number + 1}", take, letter=key)
+        take, meaning = partial(centre.take_way, number), partial(way_out, number)
+        item = Item(f"way-{key}", f"Take way out {number + 1}", take, letter=key, meaning=meaning)
         menus.add(Section.LATEST_ROLL, item)
     menus.add(
         Section.LATEST_ROLL,

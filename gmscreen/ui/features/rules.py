@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gmscreen.text import dotted
 from gmscreen.ui.chip_tray import ChipTray
 from gmscreen.ui.frame import Dock, Frame, Item, Layout, Place, Section
 from gmscreen.ui.ladder import LadderPanel
@@ -30,6 +31,9 @@ def mount(frame: Frame, party: Dock[PartyPanel]) -> tuple[Dock[LadderPanel], Doc
     def uses(luck: str) -> bool:
         return controller.state.settings.luck == luck
 
+    def for_selected(text: str) -> str:
+        return dotted(controller.state.name(controller.selected), text)
+
     def press(key: str) -> None:
         party.panel().press(key)
 
@@ -40,6 +44,8 @@ def mount(frame: Frame, party: Dock[PartyPanel]) -> tuple[Dock[LadderPanel], Doc
         for key, text in (*card.keys.items(), *card.party_rolls.keys.items()):
             shown = partial(uses, luck)
             item = Item(f"{luck}-{key}", text, partial(press, key), shown=shown, letter=key)
+            if key in card.keys:
+                item = item._replace(meaning=partial(for_selected, text))
             frame.menus.add(Section.RULES, item)
     frame.menus.add(
         Section.RULES,

@@ -147,8 +147,8 @@ class Layouts(QObject):
         self.remember()
         self._arranged_for, self._arranging = key, True
         for dock in self.docks.values():
-            self._window.removeDockWidget(dock)
             dock.setFloating(False)
+            self._window.removeDockWidget(dock)
         arrangement.arrange(self._window, self.current, offered)
         self._own_way = self._window.restoreState(preferences.blob(key))
         self._show_open()

@@ -10,6 +10,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.text import dotted
 from gmscreen.ui.frame.items import Item, Section
 from gmscreen.ui.widgets import escaped, set_tip
+from gmscreen.ui.widgets.keys import letter_hint, native, short_line
 
 _ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 
@@ -57,10 +58,22 @@ class Menus:
             menu.addSeparator()
 
     def rename(self, name: str, text: str) -> None:
-        action = self.actions[name]
-        if action.text() != escaped(text):
-            action.setText(escaped(text))
-            set_tip(action, _tip(text, action))
+        if self.items[name].text != text:
+            self.items[name] = self.items[name]._replace(text=text)
+            _label(self.actions[name], self.items[name])
+
+    def relabel(self) -> None:
+        """After the single keys have been switched on or off."""
+        for name, item in self.items.items():
+            if item.letter:
+                _label(self.actions[name], item)
+
+    def available(self) -> list[Item]:
+        return [item for name, item in self.items.items() if self.actions[name].isVisible()]
+
+    def with_short_line(self, line: str) -> Item | None:
+        lettered = (item for item in self.available() if item.letter)
+        return next((item for item in lettered if short_line(item.letter) == line), None)
 
     def refresh(self) -> None:
         for item in self.items.values():
@@ -81,14 +94,13 @@ class Menus:
         return submenu.menuAction()
 
     def _action(self, item: Item) -> QAction:
-        action = QAction(escaped(item.text), self._window)
+        action = QAction(self._window)
         action.setMenuRole(_ROLES.get(item.name, QAction.MenuRole.NoRole))
-        action.setData(item.text.rstrip("…"))
         action.setCheckable(item.checked is not None)
-        keys = (*item.key.split("; "), item.letter)
-        action.setShortcuts([QKeySequence(key) for key in keys if key])
+        action.setIconText(escaped(item.text))
+        action.setShortcuts([QKeySequence(key) for key in item.key.split("; ") if key])
         action.setAutoRepeat(item.name in ("undo", "redo"))
-        set_tip(action, _tip(item.tip or item.text, action))
+        _label(action, item)
         action.triggered.connect(lambda: self._run(item))
         return action
 
@@ -99,8 +111,16 @@ class Menus:
             self.refresh()
 
 
-def _tip(text: str, action: QAction) -> str:
-    return dotted(text, action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+def key_hints(item: Item) -> list[str]:
+    """Its first shortcut and its single key, as far as it has them."""
+    shortcut = [native(item.key.partition("; ")[0])] if item.key else []
+    return [*shortcut, letter_hint(item.letter)] if item.letter else shortcut
+
+
+def _label(action: QAction, item: Item) -> None:
+    beside = f"\t{letter_hint(item.letter)}" if item.letter and not item.key else ""
+    action.setText(escaped(item.text) + beside)
+    set_tip(action, dotted(item.tip or item.text, *key_hints(item)))
 
 
 def _refill(menu: QMenu, fill: Callable[[QMenu], object]) -> None:

@@ -36,10 +36,10 @@ class Middle(QWidget):
         layouts.changed.connect(self._turn)
         bar.field.textChanged.connect(self._show_bar)
 
-    def open_bar(self) -> None:
+    def open_bar(self, typed: str = "") -> None:
         """Beneath a layout's own page, the bar shows only while it is in use."""
         self._bar.show()
-        self._bar.field.jump_in()
+        self._bar.field.jump_in(typed)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_page()

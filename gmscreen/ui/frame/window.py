@@ -1,6 +1,7 @@
 """The bare window: a stage and its bar in the middle, and places for everything else."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPalette
@@ -15,12 +16,15 @@ from gmscreen.ui.centre.panel import CentrePanel
 from gmscreen.ui.files import CampaignFiles
 from gmscreen.ui.frame.dock import Layout
 from gmscreen.ui.frame.intake import Intake, paths_in
+from gmscreen.ui.frame.keyboard import Keyboard
 from gmscreen.ui.frame.layouts import Layouts
 from gmscreen.ui.frame.menus import Menus
 from gmscreen.ui.frame.middle import Middle
+from gmscreen.ui.frame.short_lines import read_short_line
 from gmscreen.ui.frame.status import StatusBar
 from gmscreen.ui.frame.tab_order import follow_layout
 from gmscreen.ui.frame.toolbar import Toolbar
+from gmscreen.ui.widgets.dialog import save_open_popup
 
 USUAL_SIZE = (1366, 720)
 
@@ -39,6 +43,9 @@ class Frame(QMainWindow):
         self.status = StatusBar(controller, self.files.status)
         self.intake = Intake(self, controller)
         self.middle = Middle(controller, self.layouts, self.files.banner, self.centre, self.bar)
+        faces = self.centre.prompt.field
+        self._keyboard = Keyboard(self, controller, self.menus, faces, self.middle.open_bar)
+        self.bar.read_short_line = partial(read_short_line, self.menus)
         self.setCentralWidget(self.middle)
         self.addToolBar(self.toolbar)
         self.setStatusBar(self.status)
@@ -48,6 +55,7 @@ class Frame(QMainWindow):
         self._restore_geometry()
         self._dress()
         controller.refresh.connect(self._refresh)
+        controller.finish_typing.connect(save_open_popup)
         self.layouts.changed.connect(self.menus.refresh)
         theme.look.changed.connect(self._dress)
 

@@ -1,16 +1,29 @@
 """Dialogs and pop-ups that show a refusal in place, and keep what was typed."""
 
 from collections.abc import Callable
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QLayout, QLineEdit, QWidget
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QFrame,
+    QLayout,
+    QLineEdit,
+    QWidget,
+)
 
 from gmscreen.refusal import Refusal
 from gmscreen.ui.theme import px
+from gmscreen.ui.widgets.controls import LineEdit
 from gmscreen.ui.widgets.label import Label
 from gmscreen.ui.widgets.layouts import column
 from gmscreen.ui.widgets.panel import scrolling
+
+_drafts: WeakKeyDictionary[QWidget, dict[tuple[str, ...], list[str]]] = WeakKeyDictionary()
+"""What was left in each window's pop-ups, by what the pop-up said when it opened."""
 
 
 class Dialog(QDialog):
@@ -56,13 +69,22 @@ class Dialog(QDialog):
 
 
 class Popup(QFrame):
-    """Options behind an arrow. Enter runs `on_enter`; Esc or a click elsewhere closes it."""
+    """Options behind an arrow. Enter runs `on_enter`, and Esc drops what was typed.
+
+    A click elsewhere closes it, and what was typed is there again when it is next opened.
+    With `saves_on_leaving`, as suits a note or a title, that click counts as Enter.
+    """
 
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner.window(), Qt.WindowType.Popup)
         self._beside = QRect(owner.mapToGlobal(QPoint()), owner.size())
         self._room = owner.screen().availableGeometry()
         self.on_enter: Callable[[], object] = self.close
+        self.saves_on_leaving = False
+        self._drafts = _drafts.setdefault(owner.window(), {})
+        self._settled = False
+        self._subject: tuple[str, ...] = ()
+        self._at_first: list[str] = []
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setFrameShape(QFrame.Shape.Box)
         self.message = Label(ink="failure", wrap=True)
@@ -70,10 +92,30 @@ class Popup(QFrame):
 
     def show_body(self, body: QLayout, focus: QWidget | None = None) -> None:
         self.setLayout(column(body, self.message, margin=9))
+        self._at_first = self._typed()
+        names = (field.accessibleName() for field in self._fields())
+        labels = (label.text() for label in self.findChildren(Label))
+        self._subject = (*labels, *names, *self._at_first)
+        for field, text in zip(self._fields(), self._drafts.pop(self._subject, []), strict=False):
+            field.setText(text)
         self._place()
         self.show()
         if focus:
             focus.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _fields(self) -> list[LineEdit]:
+        return list(self.findChildren(LineEdit))
+
+    def _typed(self) -> list[str]:
+        return [field.text() for field in self._fields()]
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._settled and (typed := self._typed()) != self._at_first:
+            if self.saves_on_leaving:
+                self.on_enter()
+            if not self._settled:
+                self._drafts[self._subject] = typed
+        self._settled = True
 
     def _place(self) -> None:
         """Under its owner, or above it where it would leave the screen."""
@@ -86,9 +128,11 @@ class Popup(QFrame):
         self.move(corner)
 
     def finish(self, step: Callable[[], object]) -> None:
+        self._settled = True
         try:
             step()
         except Refusal as refusal:
+            self._settled = False
             self.show_refusal(refusal)
         else:
             self.close()
@@ -102,4 +146,11 @@ class Popup(QFrame):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.on_enter()
         else:
+            self._settled |= event.key() == Qt.Key.Key_Escape
             super().keyPressEvent(event)
+
+
+def save_open_popup() -> None:
+    popup = QApplication.activePopupWidget()
+    if isinstance(popup, Popup) and popup.saves_on_leaving:
+        popup.close()

@@ -22,6 +22,7 @@ from gmscreen.rules.odds import percent, target_and_chance
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.controls import Button, set_tip
+from gmscreen.ui.widgets.keys import letter_hint
 from gmscreen.ui.widgets.layouts import row
 
 _OPTIONS = " The arrow, a right click or the Down key shows options."
@@ -134,8 +135,8 @@ class RollButton(PaintedButton):
         runs = (Run(label, size=0.92), Run(target, bold=True), Run(chance, "accent", 0.8))
         if runs != self._runs:
             self._runs = runs
-            key = f" Key: {self._key}." if self._key else ""
-            self.describe(spoken, f"{spoken}.{key}{_OPTIONS if self._on_options else ''}")
+            key = f" Key: {letter_hint(self._key)}" if self._key else ""
+            self.describe(spoken, f"{spoken}.{_OPTIONS if self._on_options else ''}{key}")
             if self._width != self.sizeHint().width():
                 self._width = self.sizeHint().width()
                 self.updateGeometry()

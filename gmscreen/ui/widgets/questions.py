@@ -15,9 +15,11 @@ def ask(
     run: Callable[[int, str], object],
     amount: tuple[str, int] | None = None,
     note: str = "What for (optional)",
+    saves_on_leaving: bool = False,
 ) -> None:
     """`amount` is its name and its most. `run` gets the amount and the note, and may refuse."""
     popup = Popup(owner)
+    popup.saves_on_leaving = saves_on_leaving
     name, most = amount or ("Amount", 1)
     number, words = SpinBox(name, 1, max(1, most), 1), LineEdit(note, note)
     words.setMinimumWidth(px(220))

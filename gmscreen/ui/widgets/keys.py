@@ -1,0 +1,49 @@
+"""Keys as this computer names them, and as every keyboard types them."""
+
+import sys
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from gmscreen.model import preferences
+
+_SAME_KEY_IN_LATIN = str.maketrans("йцукенгшщзхъфывапролдячсмить", "qwertyuiop[]asdfghjklzxcvbnm")
+
+
+def single_keys() -> bool:
+    """Whether a letter acts at once, where it would otherwise start a line in the bar."""
+    return preferences.text("single-keys") == "on"
+
+
+def set_single_keys(on: bool) -> None:
+    preferences.put("single-keys", "on" if on else "off")
+
+
+def native(key: str) -> str:
+    """`Ctrl+Z` is ⌘Z on a Mac."""
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def short_line(letter: str) -> str:
+    """`R` is `r`. `Shift+F` is `ff`, since no line depends on its capitals."""
+    shift, _, key = letter.lower().rpartition("+")
+    return key + key if shift else key
+
+
+def letter_hint(letter: str) -> str:
+    """How a single key is used just now: `R`, or `r ↵`."""
+    return native(letter) if single_keys() else f"{short_line(letter)} ↵"
+
+
+def in_latin(text: str) -> str:
+    """In lower case, with Cyrillic letters read as the Latin ones on the same keys."""
+    return text.lower().translate(_SAME_KEY_IN_LATIN)
+
+
+def typed_by(event: QKeyEvent) -> str:
+    """What the key would type in a field. Windows reports AltGr as Ctrl with Alt."""
+    held, keys = event.modifiers(), Qt.KeyboardModifier
+    control, alt = bool(held & keys.ControlModifier), bool(held & keys.AltModifier)
+    types = control == alt or (alt and sys.platform == "darwin")
+    text = event.text()
+    return text if types and not held & keys.MetaModifier and text.isprintable() else ""
