@@ -3,12 +3,10 @@
 Each is made from the one before, so what is missing from one shows in the next.
 """
 
-import importlib.metadata
 import platform
 import shutil
 import subprocess
 import sys
-import sysconfig
 import tempfile
 import venv
 from pathlib import Path
@@ -40,24 +38,6 @@ def build_wheel(python: Path, work: Path) -> Path:
     return next((work / "made").glob("*.whl"))
 
 
-def copy_licences(environment: Path, folder: Path) -> None:
-    folder.mkdir()
-    sites = [str(site) for site in environment.glob("[Ll]ib/**/site-packages")]
-    for library in importlib.metadata.distributions(path=sites):
-        for file in library.files or ():
-            if file.parts[0].endswith(".dist-info") and file.name.upper().startswith("LICEN"):
-                shutil.copy(str(file.locate()), folder / f"{library.name}-{file.name}")
-    # Qt's wheels don't carry the text of their licence.
-    for name, text in (
-        ("Python", Path(sysconfig.get_path("stdlib"), "LICENSE.txt")),
-        ("Python", Path(sys.base_prefix, "LICENSE.txt")),
-        ("Qt", Path("/usr/share/common-licenses/LGPL-3")),
-        ("Qt", Path("/usr/share/common-licenses/GPL-3")),
-    ):
-        if text.is_file():
-            shutil.copy(text, folder / f"{name}-{text.name}")
-
-
 def add_desktop_files(app: Path) -> None:
     for file, folder in (
         (LINUX / "add-to-menu", app),
@@ -81,7 +61,7 @@ def freeze(python: Path, wheel: Path, work: Path) -> None:
     elif sys.platform == "linux":
         add_desktop_files(app)
     shutil.copy(ROOT / "LICENSE", app)
-    copy_licences(python.parent.parent, app / "licences")
+    shutil.move(work / "dist" / "licences", app)
     version = wheel.name.split("-")[1]
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
     name = f"gmscreen-{version}-{system}-{platform.machine().lower()}"

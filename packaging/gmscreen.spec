@@ -3,11 +3,15 @@ import re
 import sys
 from pathlib import Path
 
+import PyInstaller
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 from PyInstaller.utils.hooks.qt import QtLibraryInfo
 from PySide6.QtGui import QImage
 
 import gmscreen
+
+sys.path.insert(0, SPECPATH)
+import notices
 
 package = Path(gmscreen.__file__).parent
 # Qt's plug-ins for what the app never does, which would bring GTK, QML and TLS along.
@@ -45,6 +49,12 @@ if ending := {"win32": "ico", "darwin": "icns"}.get(sys.platform):
     icon = str(Path(workpath, f"gmscreen.{ending}"))
     if not QImage(str(package / "resources/icons/gmscreen.svg")).save(icon):
         sys.exit(f"Qt couldn't write {icon}.")
+    analysis.datas.append((Path(icon).name, icon, "DATA"))  # For the installer.
+
+# PyInstaller's own loader starts the app, and what it writes into its work folder is Python's.
+sources = {Path(source) for _, source, _ in (*analysis.pure, *analysis.binaries, *analysis.datas)}
+sources = {source for source in sources if not source.is_relative_to(workpath)}
+notices.write(Path(DISTPATH, "licences"), {*sources, Path(PyInstaller.__file__)})
 
 archive = PYZ(analysis.pure)
 
@@ -67,5 +77,17 @@ if sys.platform == "darwin":
         icon=icon,
         bundle_identifier="local.gmscreen.gmscreen",
         version=gmscreen.__version__,
-        info_plist={"CFBundleExecutable": "GM Screen", "LSBackgroundOnly": False},
+        info_plist={
+            "CFBundleExecutable": "GM Screen",
+            "LSBackgroundOnly": False,
+            # The icon takes a dropped campaign, without becoming the app for every JSON file.
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Campaign",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Alternate",
+                    "LSItemContentTypes": ["public.json"],
+                }
+            ],
+        },
     )

@@ -58,6 +58,17 @@ def test_with_no_python_it_imports_rolls_and_exports(program, bare, sample, tmp_
     assert "the rope bridge" in (tmp_path / "log.html").read_text("utf-8")
 
 
+def test_it_carries_the_licences_of_all_that_it_holds(program):
+    folder = next(place / "licences" for place in program.parents if (place / "LICENSE").exists())
+    texts = {path.name: path.read_text("utf-8", "replace") for path in folder.iterdir()}
+    assert "GNU LESSER GENERAL PUBLIC LICENSE" in texts["LGPL-3.0.txt"]
+    assert "GNU GENERAL PUBLIC LICENSE" in texts["GPL-3.0.txt"]
+    assert re.search(r"https://download.qt.io/archive/qt/6\.\d+/6", texts["Qt.txt"])
+    assert "no licence was found" not in texts["README.txt"]
+    named = set(re.findall(r": (\S+\.txt)$", texts["README.txt"], re.MULTILINE))
+    assert {"Qt.txt", "msgspec.txt", "Jinja2.txt", "pyinstaller.txt"} <= named <= set(texts)
+
+
 @on_linux
 def test_the_archive_is_small(archive):
     assert archive.stat().st_size <= 60_000_000

@@ -24,10 +24,11 @@ def shipped():
     }
 
 
-def test_every_package_is_declared():
+def test_every_kind_of_file_is_declared():
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-    found = {".".join(name.split("/")[:-1]) for name in shipped() if name.endswith(".py")}
-    assert set(settings["tool"]["setuptools"]["packages"]) == found | {"gmscreen.docs"}
+    data = settings["tool"]["setuptools"]["package-data"]
+    declared = {Path(pattern).suffix for patterns in data.values() for pattern in patterns}
+    assert {Path(name).suffix for name in shipped()} <= {".py", *declared}
 
 
 def test_the_wheel_holds_the_whole_tree(dist):
