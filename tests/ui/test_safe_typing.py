@@ -122,10 +122,17 @@ def test_a_russian_keyboard_has_the_same_keys(gm):
     gm.type("\n")
     strike(gm, "ь")
     assert (gm.roll().who, gm.roll().success) == (gm.id("Korgath"), True)
+    strike(gm, "", ord("Я"), KEYS.ControlModifier)
+    assert gm.roll().who == gm.id("Brand")
     gm.menu("Edit", "Single keys")
     gm.window.centre.setFocus()
     strike(gm, "ы")
     assert gm.controller.secret
+
+
+def test_a_french_keyboard_chooses_who_rolls_without_shift(gm):
+    strike(gm.open("none"), "", Qt.Key.Key_QuoteDbl, KEYS.ControlModifier)
+    assert gm.controller.desk.mode == "table"
 
 
 @pytest.mark.parametrize("system", ALT_GR)

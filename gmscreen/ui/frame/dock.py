@@ -36,11 +36,19 @@ class _TitleBar(QWidget):
         return QSize(super().minimumSizeHint().width(), self.sizeHint().height())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.setAccepted(self._asks_to_move())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.ignore()  # The dock goes back to its place.
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        dragged = self._asks_to_move() and event.buttons() == Qt.MouseButton.LeftButton
+        event.setAccepted(dragged and self.window().windowHandle().startSystemMove())
+
+    def _asks_to_move(self) -> bool:
         """Under Wayland a window can't place itself, and has to ask to be moved."""
-        window = self.window()
-        asks = isinstance(window, QDockWidget) and QGuiApplication.platformName() == "wayland"
-        is_left = event.button() == Qt.MouseButton.LeftButton
-        event.setAccepted(asks and is_left and window.windowHandle().startSystemMove())
+        floats = isinstance(self.window(), QDockWidget)
+        return floats and QGuiApplication.platformName() == "wayland"
 
 
 class Dock(QDockWidget, Generic[Made]):

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 from gmscreen.model.controller import Controller
 from gmscreen.ui.centre.prompt import ANSWER_KEYS
 from gmscreen.ui.frame.menus import Menus
-from gmscreen.ui.widgets.keys import in_latin, single_keys, typed_by
+from gmscreen.ui.widgets.keys import in_latin, latin_shortcut, single_keys, typed_by
 
 _FIELDS = QLineEdit | QAbstractSpinBox | QPlainTextEdit | QTextEdit
 
@@ -47,6 +47,9 @@ class Keyboard(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
+        if shortcut := latin_shortcut(event):
+            QApplication.sendEvent(watched, shortcut)
+            return True
         # A key that a field turns down comes on to the window, but was still meant for the field.
         focus = QApplication.focusWidget()
         in_field = isinstance(focus, _FIELDS) and not focus.isReadOnly()

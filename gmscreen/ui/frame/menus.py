@@ -91,6 +91,7 @@ class Menus:
     def _submenu(self, menu: QMenu, item: Item, fill: Callable[[QMenu], object]) -> QAction:
         submenu = QMenu(item.text, menu)
         submenu.aboutToShow.connect(partial(_refill, submenu, fill))
+        submenu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
         return submenu.menuAction()
 
     def _action(self, item: Item) -> QAction:

@@ -16,8 +16,8 @@ from gmscreen.ui.widgets import Button, Dialog, Label, column, row
 _LICENCES = (
     "GM Screen is free software under the MIT licence, and comes with no warranty. It uses Qt and "
     "PySide6 under the GNU LGPL 3, Python under the PSF licence, Jinja, MarkupSafe and msgspec "
-    "under the BSD licence, and charset-normalizer, filelock, Lark, platformdirs and "
-    "python-calamine under the MIT licence."
+    "under the BSD licence, and charset-normalizer, filelock, Lark, markdown-it-py, mdurl, "
+    "platformdirs and python-calamine under the MIT licence."
 )
 
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from gmscreen.model import preferences
 
 _SAME_KEY_IN_LATIN = str.maketrans("йцукенгшщзхъфывапролдячсмить", "qwertyuiop[]asdfghjklzxcvbnm")
+_FRENCH_DIGITS = str.maketrans('&é"', "123")
 
 
 def single_keys() -> bool:
@@ -38,6 +39,16 @@ def letter_hint(letter: str) -> str:
 def in_latin(text: str) -> str:
     """In lower case, with Cyrillic letters read as the Latin ones on the same keys."""
     return text.lower().translate(_SAME_KEY_IN_LATIN)
+
+
+def latin_shortcut(event: QKeyEvent) -> QKeyEvent | None:
+    """Ctrl+Я as Ctrl+Z, and a French Ctrl+É as Ctrl+2. None if it needs no such reading."""
+    with_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+    if not with_control or typed_by(event) or not 0 < event.key() < sys.maxunicode:
+        return None
+    own = chr(event.key()).lower()
+    latin = in_latin(own).translate(_FRENCH_DIGITS)
+    return QKeyEvent(event.type(), ord(latin.upper()), event.modifiers()) if latin != own else None
 
 
 def typed_by(event: QKeyEvent) -> str:
