@@ -8,8 +8,8 @@ from contextlib import contextmanager
 import pytest
 
 from gmscreen.storage import campaign_file
+from tests.grids.books import xlsx
 from tests.packaging.programs import output, pdf_text
-from tests.storage.party.books import xlsx
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="for the Linux build")
 

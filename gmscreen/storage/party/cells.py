@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from gmscreen.campaign.state import Skill, Status
 from gmscreen.commands.party_lines import read_rank
+from gmscreen.grids import guarded, unguarded
 from gmscreen.refusal import Refusal
 from gmscreen.rules.ladder import SKILL_RANKS
 from gmscreen.storage.party.table import shortened
@@ -30,14 +31,24 @@ _STATUSES: dict[str, Status] = {
     "dead": "retired",
 }
 # Three zeros after the mark could as well be thousands.
-_WHOLE = r"([+-]? ?[0-9]{1,9})(?:[.,](?!000(?!0))0*)?"
-_AMOUNT = re.compile(rf"'?{_WHOLE}(?: ?(?:/|of) ?{_WHOLE})?")
-_SCORE_AND_MODIFIER = re.compile(r"([0-9]{1,2}) ?\([+-]?[0-9]\)")
+_NUMBER = r"([+-]? ?[0-9]{1,9}(?:[.,](?!000(?![0-9e]))[0-9]{0,20})?(?:e[+-]?0?[0-9])?)"
+_AMOUNT = re.compile(rf"'?{_NUMBER}(?: ?(?:/|of) ?{_NUMBER})?")
+_SCORE_AND_MODIFIER = re.compile(
+    r"(?P<score>[0-9]{1,2}) ?(?:\(|/ ?(?=[+-]))(?P<modifier>[+-]?[0-9]{1,2})\)?"
+)
+_MODIFIER_AND_SCORE = re.compile(r"'?(?P<modifier>[+-][0-9]{1,2}) ?\((?P<score>[0-9]{1,2})\)")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?-[a-z]{3}|[a-z]{3}-\d\d?")
 _SKILL_ITEM = re.compile(r'(?:"[^"]*"|[^,;\n])+')
 _SKILL = re.compile(rf"(.*[^\s:=(])[\s:=(]+({'|'.join(SKILL_RANKS)}|\+?[0-9]+)\)?", re.IGNORECASE)
 _LONGEST_SKILL = 200
-_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+class Amount(NamedTuple):
+    number: int
+    maximum: int | None = None
+    is_signed: bool = False
+    modifier: int | None = None
+    """Given beside the number, which is then a score."""
 
 
 def is_blank(cell: str) -> bool:
@@ -45,24 +56,16 @@ def is_blank(cell: str) -> bool:
     return folded(cell) in _NOTHING
 
 
-def guarded(text: str) -> str:
-    """Text that a spreadsheet won't run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
-def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
-
-
-def read_amount(cell: str) -> tuple[int, int | None]:
-    """A number, and its maximum if the cell gives one: `3.0`, `+2`, `9/12`."""
+def read_amount(cell: str) -> Amount:
+    """`3.0`, `+2`, `9/12`, `14 (+2)`"""
     text = " ".join(unicodedata.normalize("NFKC", folded(cell)).split())
     text = text.replace("−", "-").replace("–", "-")
-    if match := _SCORE_AND_MODIFIER.fullmatch(text):
-        return int(match[1]), None
+    if match := _SCORE_AND_MODIFIER.fullmatch(text) or _MODIFIER_AND_SCORE.fullmatch(text):
+        return Amount(int(match["score"]), modifier=int(match["modifier"]))
     if match := _AMOUNT.fullmatch(text):
-        now, most = (part and part.replace(" ", "") for part in match.groups())
-        return int(now), int(most) if most else None
+        now, most = _whole(match[1]), _whole(match[2] or "0")
+        if now is not None and most is not None:
+            return Amount(now, most if match[2] else None, match[1][0] in "+-")
     if _DATE.fullmatch(text):
         raise Refusal(
             f"“{shortened(cell)}” is a date. Spreadsheets make one of 9/12: "
@@ -93,7 +96,11 @@ def read_status(cell: str) -> Status:
 
 
 def read_skill_rank(cell: str) -> int:
-    return read_amount(cell)[0] if re.fullmatch(_WHOLE, cell) else read_rank(shortened(cell))
+    return (
+        read_amount(cell).number
+        if re.fullmatch(_NUMBER, cell.lower())
+        else read_rank(shortened(cell))
+    )
 
 
 def read_skills(cell: str) -> list[tuple[str, int]]:
@@ -122,3 +129,9 @@ def _one_of(cell: str, choices: Mapping[str, T], expected: str) -> T:
     if word not in choices:
         raise Refusal(f"Expected {expected}, not “{shortened(cell)}”.")
     return choices[word]
+
+
+def _whole(number: str) -> int | None:
+    """A formula's result may miss a whole number by a hair."""
+    value = float(number.replace(" ", "").replace(",", "."))
+    return round(value) if abs(value - round(value)) < 1e-9 else None

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from gmscreen.campaign.state import State
 from gmscreen.commands.party_lines import read_quality
 from gmscreen.games import fields_in_use, settable_fields
+from gmscreen.grids import Row, unguarded
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import COUNTER_PREFIX, Field
 from gmscreen.storage.party import cells
@@ -42,6 +43,12 @@ _NAMES = (
     "char",
     "hero",
     "adventurer",
+    *(
+        f"{who}{name}"
+        for who in ("party member", "member", "investigator")
+        for name in (" name", "")
+    ),
+    *(f"{who} name" for who in ("hero", "adventurer", "character's", "npc")),
     "names",
     "characters",
     "pcs",
@@ -50,7 +57,7 @@ _NAMES = (
     "players",
 )
 DETAILS = {
-    NAME: Detail("Name", _NAMES, cells.unguarded),
+    NAME: Detail("Name", _NAMES, unguarded),
     "npc": Detail("NPC", ("npc", "is npc"), cells.read_npc),
     "pc": Detail("PC (yes or no)", ("is pc",), cells.read_pc, "npc"),
     "kind": Detail("PC or NPC", ("pc npc", "type", "kind"), cells.read_kind, "npc", True),
@@ -65,7 +72,7 @@ DETAILS = {
 _SKILL_HEADING = re.compile(r"skill ?[.:] ?(.+)|(.+) \(skill\)", re.IGNORECASE)
 _CURRENT, _MODIFIER = ("current", "cur", "curr", "now", "left"), ("mod", "modifier", "bonus")
 _MAXIMUM = ("max", "maximum", "starting", "start", "base")
-_PLAIN = ("", "s", "score", "points", "pts", "character", "char")
+_PLAIN = ("", "s", "points", "pts", "character", "char")
 _LONGEST_HEADING = 100
 
 
@@ -86,6 +93,16 @@ def skill_named_by(heading: str) -> str:
 
 def says_modifier(heading: str) -> bool:
     return squashed(heading).endswith(_MODIFIER)
+
+
+def says_score(heading: str) -> bool:
+    return "score" in squashed(heading)
+
+
+def amounts(table: Table, column: int, rows: Iterable[Row] = ()) -> list[cells.Amount]:
+    """Those that can be read, in these rows or in all."""
+    found = (_read(cells.read_amount, row.cells[column]) for row in rows or table.rows)
+    return [amount for amount in found if amount]
 
 
 class Vocabulary:
@@ -110,6 +127,7 @@ class Vocabulary:
             self._learn(field, ("",), Match(1, field.key))
         for field in self.fields.values():
             self._learn(field, _PLAIN, Match(1, field.key))
+            self._learn(field, ("score",), Match(2 if field.signed else 1, field.key))
             self._learn(field, _MODIFIER if field.signed else _CURRENT, Match(0, field.key))
             if field.maximum in self.fields:
                 self._learn(field, _MAXIMUM, Match(1, field.maximum))
@@ -125,7 +143,7 @@ class Vocabulary:
     def match(self, heading: str) -> Match | None:
         if not heading or len(heading) > _LONGEST_HEADING:
             return None
-        heading = cells.unguarded(heading)
+        heading = unguarded(heading)
         if found := self._exact.get(folded(heading)):
             return found
         if _SKILL_HEADING.fullmatch(heading):
@@ -133,6 +151,11 @@ class Vocabulary:
         # A hint in brackets, as in "Luck (1-30)", is no part of the name.
         without_hint = re.sub(r"[(\[][^a-z]*[)\]]", "", folded(heading))
         return self._loose.get(squashed(heading)) or self._loose.get(squashed(without_hint))
+
+    def name_column(self, headings: Sequence[str]) -> int | None:
+        matches = ((self.match(heading), column) for column, heading in enumerate(headings))
+        names = [(match.rank, c) for match, c in matches if match and match.meaning == NAME]
+        return min(names)[1] if names else None
 
     def guess(self, table: Table) -> list[str]:
         """Each column's meaning. Two that tie both keep theirs, for the plan to refuse."""
@@ -150,7 +173,7 @@ class Vocabulary:
             meanings.append(meaning)
         return self._without_foreign_scores(table, meanings)
 
-    def holds_scores(self, table: Table, column: int, meaning: str) -> bool:
+    def _holds_scores(self, table: Table, column: int, meaning: str) -> bool:
         field = self.fields.get(meaning)
         if not field or not field.from_score or says_modifier(table.header.cells[column]):
             return False
@@ -184,7 +207,7 @@ class Vocabulary:
 
     def _without_foreign_scores(self, table: Table, meanings: list[str]) -> list[str]:
         """In a file of scores, Wis 14 is another game's, and not the task ladder's +1 to +4."""
-        if any(self.holds_scores(table, *pair) for pair in enumerate(meanings)):
+        if any(self._holds_scores(table, *pair) for pair in enumerate(meanings)):
             for column, meaning in enumerate(meanings):
                 field = self.fields.get(meaning)
                 only_modifiers = field and field.signed and not field.from_score
@@ -202,8 +225,7 @@ def _is_counter(field: Field) -> bool:
 
 
 def _numbers(table: Table, column: int) -> list[int]:
-    amounts = (_read(cells.read_amount, cell) for cell in table.values(column))
-    return [amount[0] for amount in amounts if amount]
+    return [amount.number for amount in amounts(table, column)]
 
 
 def _read(read: Callable[[str], Any], cell: str) -> Any:

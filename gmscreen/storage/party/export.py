@@ -5,11 +5,12 @@ import io
 from pathlib import Path
 
 from gmscreen.campaign.state import Character, State
+from gmscreen.grids import guarded
 from gmscreen.refusal import Refusal
 from gmscreen.rules.chips import QUALITIES
 from gmscreen.rules.fields import Field
 from gmscreen.storage.atomic import cause, write_file
-from gmscreen.storage.party.cells import guarded, skills_cell
+from gmscreen.storage.party.cells import skills_cell
 from gmscreen.storage.party.columns import NAME, SKILLS, Vocabulary
 
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen.campaign.state import State
+from gmscreen.grids import Row, unguarded
 from gmscreen.refusal import Refusal
-from gmscreen.storage.party.cells import is_blank, unguarded
+from gmscreen.storage.party.cells import is_blank
 from gmscreen.storage.party.columns import NAME
-from gmscreen.storage.party.table import CellRefusal, Row, Table, shortened
+from gmscreen.storage.party.table import CellRefusal, Table, shortened
 from gmscreen.text import MAX_NAME, folded, listed, one_line
 
 _SUM = re.compile(r"(grand |sub|party )?(totals?|sum|average|avg|mean):?", re.IGNORECASE)
@@ -29,17 +30,16 @@ def people(table: Table, meanings: Sequence[str], state: State) -> tuple[list[Pe
     found: dict[str, Person] = {}
     notes = []
     for row in table.rows:
-        if row.cells == table.header.cells:
-            continue
         if _is_no_character(table, row, meanings):
-            notes.append(f"Skipped row {row.number}: “{shortened(' '.join(row.cells))}”.")
+            notes.append(f"Skipped {table.row_place(row)}: “{shortened(' '.join(row.cells))}”.")
             continue
         try:
             name = one_line(unguarded(row.cells[column]), "A name", MAX_NAME)
             if not name:
                 raise Refusal("This row has values, but no name.")
             if first := found.get(folded(name)):
-                raise Refusal(f"{name} is there twice: the name is also in row {first.row.number}.")
+                place = table.row_place(first.row)
+                raise Refusal(f"{name} is there twice: the name is also in {place}.")
         except Refusal as refusal:
             raise CellRefusal(table, row, column, str(refusal)) from None
         found[folded(name)] = Person(row, name, known.get(folded(name)))
@@ -56,7 +56,9 @@ def _name_column(table: Table, meanings: Sequence[str]) -> int:
         raise Refusal(f"There is no name column{seen}. One must be headed Name or Character.")
     if len({tuple(table.values(column)) for column in columns} - {()}) > 1:
         places = listed(map(table.place, columns))
-        raise Refusal(f"Row {table.header.number}: {places} each give a name. Keep one of them.")
+        raise CellRefusal(
+            table, table.header, None, f"{places} each give a name. Keep one of them."
+        )
     return max(columns, key=lambda column: len(table.values(column)))
 
 

@@ -21,11 +21,11 @@ from gmscreen.storage.party.columns import (
     ONE_SKILL,
     SKILLS,
     Vocabulary,
-    says_modifier,
     skill_named_by,
 )
 from gmscreen.storage.party.people import Person, people
-from gmscreen.storage.party.table import CellRefusal, Table
+from gmscreen.storage.party.scores import score_columns
+from gmscreen.storage.party.table import CellRefusal, Table, shortened
 from gmscreen.text import MAX_NAME, counted, folded, listed, one_line
 
 Choice = Literal["update", "skip", "both"]
@@ -54,20 +54,24 @@ def make_plan(
     table: Table,
     meanings: Sequence[str],
     choices: Mapping[int, Choice] | None = None,
+    are_scores: bool | None = None,
 ) -> Plan:
     """Tries the import without making it. `choices` go by row number; a clash needs one."""
-    return _Planner(campaign, table, meanings).plan(choices or {})
+    return _Planner(campaign, table, meanings, are_scores).plan(choices or {})
 
 
 class _Planner:
-    def __init__(self, campaign: Campaign, table: Table, meanings: Sequence[str]) -> None:
+    def __init__(
+        self, campaign: Campaign, table: Table, meanings: Sequence[str], are_scores: bool | None
+    ) -> None:
         self.campaign, self.table, self.meanings = campaign, table, meanings
         self.vocabulary = Vocabulary(campaign.state)
-        self.scores = any(self.vocabulary.holds_scores(table, *m) for m in enumerate(meanings))
+        self.scores = score_columns(table, meanings, self.vocabulary, are_scores)
         self.origins: dict[tuple[int, str], int] = {}
         """The column that each row's values came from."""
         self.stated_maximums: list[tuple[Person, Field, int]] = []
         self.scored: set[int] = set()
+        self.other_modifiers: dict[str, None] = {}
 
     def plan(self, choices: Mapping[int, Choice]) -> Plan:
         state = self.campaign.state
@@ -143,15 +147,17 @@ class _Planner:
         if detail := DETAILS.get(meaning):
             return [(detail.sets or meaning, detail.read(cell))]
         field = self.vocabulary.fields[meaning]
-        number, maximum = cells.read_amount(cell)
-        if self.scores and field.from_score and not says_modifier(heading):
+        number, maximum, is_signed, stated = cells.read_amount(cell)
+        if field.from_score and (column in self.scores or stated is not None):
             self.scored.add(column)
-            modifier = field.from_score(number)
+            modifier = None if is_signed else field.from_score(number)
             if modifier is None:
                 raise Refusal(
-                    f"The attributes are read as scores, since one is above {field.high}, "
-                    f"and {number} isn't a score in the game's table."
+                    f"The attributes are read as scores, and {shortened(cell)} isn't a score in "
+                    "the game's table."
                 )
+            if stated not in (None, modifier):
+                self.other_modifiers[person.name] = None
             number = modifier
         if maximum is not None and field.maximum:
             return [(meaning, number), (field.maximum, maximum)]
@@ -164,6 +170,9 @@ class _Planner:
         if self.scored:
             titles = listed(map(table.title, sorted(self.scored)))
             notes.append(f"Read {titles} as attribute scores, and turned them into modifiers.")
+        if self.other_modifiers:
+            names = listed(self.other_modifiers)
+            notes.append(f"This game's table gives other modifiers than the file has for {names}.")
         for person, field, stated in self.stated_maximums:
             sheet = results[person.row.number]
             if field.full and (full := field.full(sheet.numbers)) != stated:
@@ -176,8 +185,8 @@ class _Planner:
         for column, meaning in enumerate(self.meanings):
             if meaning in self.vocabulary.fields and not self.vocabulary.fields[meaning].optional:
                 rows = (row for row in table.rows if cells.is_blank(row.cells[column]))
-                if names := [results[row.number].name for row in rows if row.number in results]:
-                    notes.append(f"No {table.title(column)} is given for {listed(names)}.")
+                if lacking := [results[row.number].name for row in rows if row.number in results]:
+                    notes.append(f"No {table.title(column)} is given for {listed(lacking)}.")
         off = self.vocabulary.fields.keys() - self.vocabulary.in_use
         if kept := [table.title(c) for c, meaning in enumerate(self.meanings) if meaning in off]:
             notes.append(f"Not used by this campaign's rules, but kept: {', '.join(kept)}.")

@@ -1,115 +1,137 @@
-"""From a file or pasted cells to tables, each with its header found."""
+"""From a file or pasted cells to the tables that could be its party, the likeliest first."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from gmscreen import grids
 from gmscreen.campaign.state import State
 from gmscreen.games import luck_rule, settable_fields
+from gmscreen.grids import Grid, Row
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
 from gmscreen.storage.atomic import cause
-from gmscreen.storage.party.columns import NAME, Vocabulary
+from gmscreen.storage.party.columns import Vocabulary
 from gmscreen.storage.party.export import party_rows
-from gmscreen.storage.party.table import Row, Table, shortened
-from gmscreen.storage.party.workbooks import SIGNATURES, read_workbook
+from gmscreen.storage.party.sections import header_score, joined, sections_of
+from gmscreen.storage.party.table import Table, shortened
 from gmscreen.text import listed
 
-MAX_TEXT_BYTES = 1_000_000
-MAX_WORKBOOK_BYTES = 20_000_000
 MAX_ROWS = 1_000
 MAX_COLUMNS = 256
-_HEADER_WITHIN = 30
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_SEPARATORS = "\t,;|"
-_SEPARATOR_LINE = re.compile(r'"?sep=([^"\r\n])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
-_CAMPAIGN_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
-# The line under a header, or the fence round a table, in notes kept as Markdown.
-_RULING = re.compile(r"[-=:| ]*|```\w*")
-_INVISIBLE = re.compile(r"^[\s\ufeff\u200b\x1a]+")
+_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"')
+_CAMPAIGN_KEYS = (re.compile(rb'"format"\s*:\s*[0-9]'), re.compile(rb'"state"\s*:'))
+_NO_PARTY = (
+    "isn't a party file. That is a table with a row for each character (CSV, xlsx, xls, ods or "
+    "Markdown), or another GM Screen campaign."
+)
 
 
-def read_file(path: Path, state: State) -> list[Table]:
-    """One table for each sheet that holds anything, the likeliest first."""
+def read_file(path: Path, state: State, encoding: str = "") -> list[Table]:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_WORKBOOK_BYTES + 1)
+            data = file.read(grids.MAX_BYTES + 1)
     except OSError as error:
         raise Refusal(f"{path} can't be read: {cause(error)}.") from error
-    if _CAMPAIGN_START.match(data):
-        return [_campaign_table(path, state)]
-    if data.startswith(SIGNATURES):
-        _check_length(len(data), MAX_WORKBOOK_BYTES, "A workbook")
-        return _workbook_tables(data, Vocabulary(state))
-    _check_length(len(data), MAX_TEXT_BYTES, "A party file")
-    from charset_normalizer import from_bytes
-
-    # Invented names look like noise to the library, so its ranking by language isn't used.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
-    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
-    if text is None or "\0" in str(text):
-        raise Refusal(
-            f"{path.name} is neither a spreadsheet nor text in UTF-8, UTF-16 or Windows-1252."
-        )
-    return read_text(str(text), state)
+    if _JSON.match(data):
+        if all(key.search(data) for key in _CAMPAIGN_KEYS):
+            return [_campaign_table(path, state)]
+        raise Refusal(f"{path.name} is another program's JSON, and {_NO_PARTY}")
+    reader = _Reader(state)
+    return reader.tables(grids.read_bytes(data, encoding, reader.fit))
 
 
 def read_text(text: str, state: State) -> list[Table]:
-    _check_length(len(text), MAX_TEXT_BYTES, "A party's text")
-    text = text.lstrip("\ufeff")
-    vocabulary, separators = Vocabulary(state), _SEPARATORS
-    if stated := _SEPARATOR_LINE.match(text):
-        # A spreadsheet doesn't show this line, so it isn't counted as a row.
-        text, separators = text[stated.end() :], stated[1]
+    if _JSON.match(text[:100].encode(errors="replace")):
+        raise Refusal(f"That is JSON, and {_NO_PARTY}")
+    reader = _Reader(state)
+    return reader.tables(grids.read_text(text, reader.fit))
 
-    def fit(separator: str) -> tuple[int, ...]:
-        try:
-            rows = list(islice(_filled(_split(text, separator, False)), _HEADER_WITHIN))
-        except csv.Error:
-            return ()
-        best = max((_header_score(row, vocabulary) for row in rows), default=())
+
+class _Reader:
+    def __init__(self, state: State) -> None:
+        self.vocabulary = Vocabulary(state)
+
+    def score(self, row: Row) -> tuple[bool, int, int]:
+        return header_score(row.cells[:MAX_COLUMNS], self.vocabulary)
+
+    def fit(self, rows: Sequence[Row]) -> tuple[int, ...]:
+        """The right separator uncovers the most headings."""
+        best = max(map(self.score, rows), default=())
         return (*best, -max((len(row.cells) for row in rows), default=0))
 
-    separator = max(separators, key=fit)
-    try:
-        return [_table(_split(text, separator, True), vocabulary)]
-    except csv.Error:
-        raise Refusal("A cell is far too long: look for a quotation mark left open.") from None
+    def tables(self, found: list[Grid]) -> list[Table]:
+        sheets: dict[str, list[Grid]] = {}
+        for grid in found:
+            sheets.setdefault(grid.sheet, []).append(grid)
+        readings, problems = {}, []
+        for name, parts in sheets.items():
+            try:
+                readings[name] = self.readings(parts)
+            except Refusal as refusal:
+                problems.append(refusal)
+        if not readings:
+            empty = Refusal("There is nothing to import: every cell is empty.")
+            raise problems[0] if problems else empty
+        best = {
+            name: (bool(t.rows), self.score(t.header)[:2]) for name, (t, *_) in readings.items()
+        }
+        tables = []
+        for name in sorted(best, key=best.__getitem__, reverse=True):
+            others = listed((f"“{shortened(other)}”" for other in sheets if other != name), "or")
+            notes = [f"Read the sheet “{shortened(name)}”, not {others}."] if others else []
+            if encoding := found[0].encoding:
+                notes.append(
+                    f"The file isn't Unicode, and was read as {grids.ENCODINGS[encoding]}. "
+                    "If a name looks wrong, save the file as CSV UTF-8, or choose another "
+                    "encoding in the window's preview."
+                )
+            for table in readings[name]:
+                choice = ": ".join(filter(None, (shortened(name), table.choice)))
+                notes_here = (*notes, *table.notes)
+                tables.append(replace(table, choice=choice, notes=notes_here, encoding=encoding))
+        return tables
+
+    def readings(self, parts: Sequence[Grid]) -> list[Table]:
+        rows = [row for grid in parts for row in grid.rows]
+        if len(rows) > MAX_ROWS:
+            raise Refusal(f"A party file can have {MAX_ROWS:,} filled rows at most.")
+        _check_width(max(len(row.cells) for row in rows))
+        sections = [s for g in parts for s in sections_of(g.rows, g.heading, self.vocabulary)]
+        table = joined(sections, self.vocabulary)
+        _check_width(len(table.header.cells))
+        for grid in parts:
+            if turned := self.turned(grid, table):
+                return [turned, replace(table, choice="A character to a row")]
+        return [table]
+
+    def turned(self, grid: Grid, upright: Table) -> Table | None:
+        """The grid with a character to each column, if its headings run down the side."""
+        rows = [row for row in grid.rows if len(row.cells) > 1]
+        columns = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
+        lines = [Row(number, cells) for number, cells in enumerate(columns, 1) if any(cells)]
+        if len(lines) < 2 or len(rows) > MAX_COLUMNS:
+            return None
+        headings = lines[0].cells
+        if self.vocabulary.name_column(headings) is None:
+            # The corner is empty, or says what the side holds: Stat, Attribute.
+            headings = ("Name", *headings[1:])
+        header = Row(lines[0].number, headings)
+        if self.score(header)[1] <= max(1, self.score(upright.header)[1]):
+            return None
+        note = "Read a character from each column, since the headings run down the side."
+        numbers = tuple(row.number for row in rows)
+        return Table(
+            header, tuple(lines[1:]), "A character to a column", (note,), file_rows=numbers
+        )
 
 
-def _split(text: str, separator: str, checked: bool) -> Iterable[list[str]]:
-    # A last line of its own shows whether a quotation mark has swallowed the rest of the file.
-    lines = io.StringIO(f"{text}\n\n", newline="")
-    row: list[str] = []
-    count = 0
-    for row in csv.reader(lines, delimiter=separator, skipinitialspace=separator != " "):
-        count += 1
-        yield row
-    if checked and row:
-        raise Refusal(f"Row {count}: a quotation mark is opened and never closed.")
-
-
-def _workbook_tables(data: bytes, vocabulary: Vocabulary) -> list[Table]:
-    tables, problems = [], []
-    for name, grid in read_workbook(data).items():
-        try:
-            tables.append(replace(_table(grid, vocabulary), sheet=name))
-        except Refusal as refusal:
-            problems.append((not any(map(any, grid)), name, str(refusal)))
-    if not tables:
-        raise Refusal(min(problems)[2] if problems else "That workbook has no sheet to read.")
-    tables.sort(key=lambda t: (bool(t.rows), _header_score(t.header, vocabulary)[:2]), reverse=True)
-    names = [table.sheet for table in tables] + [name for empty, name, _ in problems if not empty]
-    for index, table in enumerate(tables if len(names) > 1 else ()):
-        others = listed((f"“{shortened(name)}”" for name in names if name != table.sheet), "or")
-        note = f"Read the sheet “{shortened(table.sheet)}”, not {others}."
-        tables[index] = replace(table, notes=(note,))
-    return tables
+def _check_width(width: int) -> None:
+    if width > MAX_COLUMNS:
+        raise Refusal(f"A party file can have {MAX_COLUMNS} columns at most, not {width:,}.")
 
 
 def _campaign_table(path: Path, state: State) -> Table:
@@ -128,48 +150,6 @@ def _campaign_table(path: Path, state: State) -> Table:
                 value = numbers.pop(field.key)
                 notes.append(f"Left out {sheet.name}'s {field.label} of {value}: not a value here.")
         sheets[who] = replace(sheet, numbers=numbers)
-    table = _table(party_rows(replace(theirs, characters=sheets)), Vocabulary(state))
-    return replace(table, notes=tuple(notes))
-
-
-def _table(grid: Iterable[Sequence[str]], vocabulary: Vocabulary) -> Table:
-    rows = list(islice(_filled(grid), MAX_ROWS + 1))
-    if not rows:
-        raise Refusal("There is nothing to import: every cell is empty.")
-    if len(rows) > MAX_ROWS:
-        raise Refusal(f"A party file can have {MAX_ROWS:,} filled rows at most.")
-    width = max(len(row.cells) for row in rows)
-    if width > MAX_COLUMNS:
-        raise Refusal(f"A party file can have {MAX_COLUMNS} columns at most, not {width:,}.")
-    header = max(rows[:_HEADER_WITHIN], key=lambda row: _header_score(row, vocabulary))
-    if not _header_score(header, vocabulary)[1]:
-        header = next((row for row in rows if len(row.cells) > 1), rows[0])
-    at = rows.index(header)
-    even = tuple(Row(row.number, row.cells + ("",) * (width - len(row.cells))) for row in rows)
-    return Table(even[at], even[at + 1 :], above=even[:at])
-
-
-def _filled(grid: Iterable[Sequence[str]]) -> Iterable[Row]:
-    for number, raw in enumerate(grid, 1):
-        cells = [_trimmed(cell) for cell in raw] if any(raw) else []
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells and not all(map(_RULING.fullmatch, cells)):
-            yield Row(number, tuple(cells))
-
-
-def _trimmed(cell: str) -> str:
-    return _INVISIBLE.sub("", _INVISIBLE.sub("", cell)[::-1])[::-1]
-
-
-def _header_score(row: Row, vocabulary: Vocabulary) -> tuple[bool, int, int]:
-    """Higher for a row that is likelier to be the header."""
-    matches = filter(None, map(vocabulary.match, row.cells[:MAX_COLUMNS]))
-    meanings = {match.meaning for match in matches}
-    filled = sum(map(bool, row.cells))
-    return NAME in meanings and (filled > 1 or len(meanings) > 1), len(meanings), filled
-
-
-def _check_length(length: int, limit: int, what: str) -> None:
-    if length > limit:
-        raise Refusal(f"{what} can be {limit // 10**6} MB at most.")
+    cells = party_rows(replace(theirs, characters=sheets))
+    header, *rows = (Row(number, tuple(row)) for number, row in enumerate(cells, 1))
+    return Table(header, tuple(rows), notes=tuple(notes))

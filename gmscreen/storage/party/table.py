@@ -1,15 +1,12 @@
-"""A party as a grid of text, which keeps the row numbers and letters that the GM sees."""
+"""A party as a table of text, which keeps the row numbers and letters that the GM sees."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from gmscreen.grids import Row, column_letters
 from gmscreen.refusal import Refusal
 
 _SHOWN = 40
-
-
-class Row(Struct, frozen=True):
-    number: int
-    cells: tuple[str, ...]
 
 
 class Table(Struct, frozen=True):
@@ -17,38 +14,50 @@ class Table(Struct, frozen=True):
 
     header: Row
     rows: tuple[Row, ...]
-    sheet: str = ""
+    choice: str = ""
+    """What it is called among the other tables that the file offers."""
     notes: tuple[str, ...] = ()
     above: tuple[Row, ...] = ()
     """The title, or whatever else stands above the header."""
+    encoding: str = ""
+    file_rows: tuple[int, ...] = ()
+    """Where the file has a character to each column: its row for each of these columns."""
 
     def values(self, column: int) -> list[str]:
-        cells = (row.cells[column] for row in self.rows if row.cells != self.header.cells)
-        return [cell for cell in cells if cell]
+        return [row.cells[column] for row in self.rows if row.cells[column]]
+
+    def row_label(self, row: Row) -> str:
+        return column_letters(row.number - 1) if self.file_rows else str(row.number)
+
+    def column_label(self, column: int) -> str:
+        return str(self.file_rows[column]) if self.file_rows else column_letters(column)
+
+    def row_place(self, row: Row) -> str:
+        return f"{'column' if self.file_rows else 'row'} {self.row_label(row)}"
 
     def title(self, column: int) -> str:
-        return shortened(self.header.cells[column]) or f"column {column_letters(column)}"
+        return shortened(self.header.cells[column]) or self.place(column)
 
     def place(self, column: int) -> str:
+        place = f"{'row' if self.file_rows else 'column'} {self.column_label(column)}"
         heading = shortened(self.header.cells[column])
-        return f"column {column_letters(column)}" + (f" ({heading})" if heading else "")
+        return f"{place} ({heading})" if heading else place
 
     def without_headings(self) -> "Table":
         """The same cells, where what was taken for the header is a character too."""
         blank = Row(0, ("",) * len(self.header.cells))
-        return Table(blank, (*self.above, self.header, *self.rows), self.sheet, self.notes)
+        return replace(self, header=blank, rows=(*self.above, self.header, *self.rows), above=())
 
 
 class CellRefusal(Refusal):
     def __init__(self, table: Table, row: Row, column: int | None, cause: str) -> None:
-        place = "" if column is None else f", {table.place(column)}"
-        super().__init__(f"Row {row.number}{place}: {cause}")
+        place = table.row_place(row) + ("" if column is None else f", {table.place(column)}")
+        super().__init__(f"{place[0].upper()}{place[1:]}: {cause}")
         self.row, self.column = row, column
 
 
-def column_letters(column: int) -> str:
-    before, letter = divmod(column, 26)
-    return (column_letters(before - 1) if before else "") + chr(ord("A") + letter)
+def widened(row: Row, width: int) -> Row:
+    return Row(row.number, row.cells + ("",) * (width - len(row.cells)))
 
 
 def shortened(text: str) -> str:

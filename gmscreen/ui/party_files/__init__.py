@@ -1,27 +1,26 @@
-"""Importing and exporting the party in the window. The work is imported on first use."""
+"""Importing and exporting the party in the window."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmscreen.model.controller import Controller
-
-if TYPE_CHECKING:
-    from gmscreen.storage.party.table import Table
+from gmscreen.storage.party import write_party
+from gmscreen.storage.party.sources import read_file, read_text
+from gmscreen.storage.party.table import Table
+from gmscreen.ui.party_files.chooser import choose, showing_refusal
+from gmscreen.ui.party_files.dialog import ImportDialog
 
 __all__ = ["choose_and_import", "export_party", "import_file", "import_text"]
 
 _KINDS = (
-    "Spreadsheets and campaigns (*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods *.json)",
+    "Spreadsheets and campaigns (*.csv *.tsv *.txt *.md *.xlsx *.xlsm *.xls *.ods *.json)",
     "All files (*)",
 )
 
 
 def choose_and_import(window: QWidget, controller: Controller) -> None:
-    from gmscreen.ui.party_files.chooser import choose
-
     def chosen(path: Path) -> None:
         import_file(window, controller, path)
 
@@ -29,21 +28,14 @@ def choose_and_import(window: QWidget, controller: Controller) -> None:
 
 
 def import_file(window: QWidget, controller: Controller, path: Path) -> None:
-    from gmscreen.storage.party.sources import read_file
-
-    _preview(window, controller, path.name, lambda: read_file(path, controller.state))
+    _preview(window, controller, path.name, lambda code: read_file(path, controller.state, code))
 
 
 def import_text(window: QWidget, controller: Controller, text: str) -> None:
-    from gmscreen.storage.party.sources import read_text
-
-    _preview(window, controller, "the pasted cells", lambda: read_text(text, controller.state))
+    _preview(window, controller, "the pasted cells", lambda _: read_text(text, controller.state))
 
 
 def export_party(window: QWidget, controller: Controller) -> None:
-    from gmscreen.storage.party import write_party
-    from gmscreen.ui.party_files.chooser import choose, showing_refusal
-
     def write(path: Path) -> None:
         write_party(controller.state, path)
         what = "the party" if controller.state.order else "a template for the party"
@@ -57,12 +49,9 @@ def export_party(window: QWidget, controller: Controller) -> None:
 
 
 def _preview(
-    window: QWidget, controller: Controller, source: str, read: Callable[[], list["Table"]]
+    window: QWidget, controller: Controller, source: str, read: Callable[[str], list[Table]]
 ) -> None:
-    from gmscreen.ui.party_files.chooser import showing_refusal
-    from gmscreen.ui.party_files.dialog import ImportDialog
-
     controller.finish_typing.emit()
     showing_refusal(
-        window, "Import party", lambda: ImportDialog(window, controller, source, read()).open()
+        window, "Import party", lambda: ImportDialog(window, controller, source, read).open()
     )

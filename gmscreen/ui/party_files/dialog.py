@@ -1,12 +1,16 @@
 """The import's preview: correct the columns, settle names that clash, then one action."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
+from gmscreen.grids import ENCODINGS
 from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
 from gmscreen.storage.party.columns import NAME, Vocabulary
 from gmscreen.storage.party.people import Person, people
 from gmscreen.storage.party.plan import Choice, Plan, make_plan
+from gmscreen.storage.party.scores import ScoresOrModifiers
 from gmscreen.storage.party.table import CellRefusal, Table, shortened
 from gmscreen.text import counted
 from gmscreen.ui.party_files.preview import Preview
@@ -17,18 +21,33 @@ _CHOICES: tuple[tuple[str, Choice], ...] = (
     ("Leave as they are", "skip"),
     ("Add as another character", "both"),
 )
+_ASK = "The attributes could be low scores or high modifiers: choose which, above."
+_ATTRIBUTES = (
+    ("Scores or modifiers?", None),
+    ("They are scores", True),
+    ("They are modifiers", False),
+)
 
 
 class ImportDialog(Dialog):
     def __init__(
-        self, window: QWidget, controller: Controller, source: str, tables: list[Table]
+        self,
+        window: QWidget,
+        controller: Controller,
+        source: str,
+        read: Callable[[str], list[Table]],
     ) -> None:
+        """`read` takes an encoding, or none for the usual ones."""
+        tables = read("")
         super().__init__(window, "Import party", "Import")
-        self._controller, self._tables = controller, tables
+        self._controller, self._read, self._tables = controller, read, tables
         self._vocabulary = Vocabulary(controller.state)
         self._clashes: list[Person] = []
         self.choices: dict[int, ComboBox] = {}
-        self.sheet = ComboBox("Sheet", ((shortened(t.sheet), n) for n, t in enumerate(tables)))
+        self.sheet = ComboBox("Sheet", ((t.choice, n) for n, t in enumerate(tables)))
+        self.encoding = ComboBox("Encoding")
+        self.encoding.offer(((name, key) for key, name in ENCODINGS.items()), tables[0].encoding)
+        self.attributes = ComboBox("What the attributes are", _ATTRIBUTES)
         self.has_headings = QCheckBox("The first row holds headings")
         self.preview = Preview(self._vocabulary, self._try)
         self.summary = Label(bold=True, wrap=True)
@@ -37,19 +56,33 @@ class ImportDialog(Dialog):
         self._questions = QFormLayout()
         self._questions.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
         hint = Label(f"From {source}. The box above a column says what it is read as.", wrap=True)
-        top = row(hint, self.sheet, self.has_headings, gap=10)
+        top = row(hint, self.attributes, self.encoding, self.sheet, self.has_headings, gap=10)
         top.setStretch(0, 1)
         body = column(top, self.preview, self.summary, self.notes, self._question, self._questions)
         body.setStretch(1, 1)
         self.set_body(body, width=940, height=430)
         self.sheet.setVisible(len(tables) > 1)
+        self.encoding.setVisible(bool(tables[0].encoding))
+        self.attributes.hide()
         self._show_sheet()
+        self.encoding.currentIndexChanged.connect(self._read_again)
+        self.attributes.currentIndexChanged.connect(self._try)
         self.sheet.currentIndexChanged.connect(self._show_sheet)
         self.has_headings.clicked.connect(self._show_table)
         self.ok.setFocus()
 
     def apply(self) -> None:
         self._controller.attempt(self._plan().action)
+
+    def _read_again(self) -> None:
+        try:
+            self._tables = self._read(self.encoding.currentData())
+        except Refusal as refusal:
+            self._show_outcome(None, refusal)
+            return
+        choices = ((table.choice, n) for n, table in enumerate(self._tables))
+        self.sheet.offer(choices, self.sheet.currentIndex())
+        self._show_sheet()
 
     def _show_sheet(self) -> None:
         """Cells copied without their headings are characters from the first row on."""
@@ -65,7 +98,8 @@ class ImportDialog(Dialog):
 
     def _plan(self) -> Plan:
         choices = {number: box.currentData() for number, box in self.choices.items()}
-        return make_plan(self._controller.campaign, self._table, self.preview.meanings(), choices)
+        campaign, meanings = self._controller.campaign, self.preview.meanings()
+        return make_plan(campaign, self._table, meanings, choices, self.attributes.currentData())
 
     def _try(self) -> None:
         plan, problem, everyone = None, None, []
@@ -80,7 +114,13 @@ class ImportDialog(Dialog):
             plan = self._plan()
         except Refusal as refusal:
             problem = refusal
-        self.message.show_text(f"✗ {problem}" if problem else "")
+        if isinstance(problem, ScoresOrModifiers):
+            self.attributes.show()
+        self._show_outcome(plan, problem)
+
+    def _show_outcome(self, plan: Plan | None, problem: Refusal | None) -> None:
+        said = _ASK if isinstance(problem, ScoresOrModifiers) else problem
+        self.message.show_text(f"✗ {said}" if problem else "")
         self.message.setVisible(problem is not None)
         self.preview.show_outcome(plan, problem if isinstance(problem, CellRefusal) else None)
         self.summary.show_text(_summary(plan) if plan else "")

@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
 from gmscreen.campaign.state import Character
-from gmscreen.storage.party.cells import is_blank, unguarded
+from gmscreen.grids import unguarded
+from gmscreen.storage.party.cells import is_blank
 from gmscreen.storage.party.columns import NAME, UNUSED, Vocabulary
 from gmscreen.storage.party.plan import Plan
-from gmscreen.storage.party.table import CellRefusal, Table, column_letters, shortened
+from gmscreen.storage.party.table import CellRefusal, Table, shortened
 from gmscreen.text import signed
 from gmscreen.ui import theme
 from gmscreen.ui.widgets import ComboBox
@@ -40,9 +41,9 @@ class Preview(QTableWidget):
         self.setRowCount(len(table.rows) + 1)
         self.setColumnCount(len(meanings))
         self.setHorizontalHeaderLabels(
-            [f"{column_letters(c)}  {shortened(h)}" for c, h in enumerate(table.header.cells)]
+            [f"{table.column_label(c)}  {shortened(h)}" for c, h in enumerate(table.header.cells)]
         )
-        self.setVerticalHeaderLabels(["", *(str(row.number) for row in table.rows)])
+        self.setVerticalHeaderLabels(["", *map(table.row_label, table.rows)])
         self.boxes = [self._box(column, meaning) for column, meaning in enumerate(meanings)]
 
     def show_outcome(self, plan: Plan | None, fault: CellRefusal | None) -> None:

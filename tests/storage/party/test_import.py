@@ -7,7 +7,7 @@ from gmscreen.storage.party import import_party
 from gmscreen.storage.party.columns import Vocabulary
 from gmscreen.storage.party.plan import make_plan
 from gmscreen.storage.party.sources import read_text
-from tests.storage.party.books import ods, xlsx, zipped
+from tests.grids.books import ods, xlsx, zipped
 from tests.table import Table
 
 CLEAN = "Name,Level,Luck,Dex\nZoë O’Neil,3,9,2\nBjörn,1,11,-1\n"

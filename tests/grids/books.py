@@ -4,7 +4,7 @@ import io
 import zipfile
 from xml.sax.saxutils import escape
 
-from gmscreen.storage.party.table import column_letters
+from gmscreen.grids import column_letters
 
 _OPEN_XML = "http://schemas.openxmlformats.org"
 _OFFICE = "urn:oasis:names:tc:opendocument:xmlns"
@@ -18,11 +18,11 @@ def zipped(parts):
     return data.getvalue()
 
 
-def xlsx(sheets, stray=""):
+def xlsx(sheets, stray="", number_format=0):
     def cell(value, place):
         if isinstance(value, str):
             return f'<c r="{place}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
-        return f'<c r="{place}"><v>{value}</v></c>'
+        return f'<c r="{place}" s="0"><v>{value}</v></c>'
 
     parts, listed, links = {}, "", ""
     for n, (name, rows) in enumerate(sheets.items(), 1):
@@ -43,6 +43,8 @@ def xlsx(sheets, stray=""):
         | {
             "_rels/.rels": f'<Relationships><Relationship Id="r" Target="xl/workbook.xml" '
             f'Type="{relationships}/officeDocument"/></Relationships>',
+            "xl/styles.xml": f'<styleSheet><cellXfs><xf numFmtId="{number_format}"/></cellXfs>'
+            "</styleSheet>",
             "xl/workbook.xml": f'<workbook xmlns:r="{relationships}">'
             f"<sheets>{listed}</sheets></workbook>",
             "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",

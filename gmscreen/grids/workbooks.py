@@ -3,8 +3,8 @@
 import io
 import re
 import zipfile
-import zlib
 
+from gmscreen.grids.grid import Grid, filled_rows
 from gmscreen.refusal import Refusal
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -13,22 +13,27 @@ _MAX_AREA = 2_000_000
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
 
 
-def read_workbook(data: bytes) -> dict[str, list[list[str]]]:
-    """The visible sheets by name, from cell A1."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+def read_workbook(data: bytes) -> list[Grid]:
+    """The visible sheets."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
         if data.startswith(SIGNATURES[0]):
             _check_size(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        grids = {}
+        grids = []
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
                 sheet = book.get_sheet_by_name(about.name)
                 _check_area(*(index + 1 for index in sheet.end or (0, 0)))
                 rows = sheet.to_python(skip_empty_area=False)
-                grids[about.name] = [[_text(value) for value in row] for row in rows]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+                cells = ([_text(value) for value in row] for row in rows)
+                grids.append(Grid(tuple(filled_rows(enumerate(cells, 1))), about.name))
+    except (Refusal, KeyboardInterrupt, SystemExit):
+        raise
+    except OverflowError:
+        raise Refusal("A cell in that workbook holds a date or time too large to read.") from None
+    except BaseException:  # The reader is written in Rust, whose panics are no Exception.
         raise Refusal(
             "That file is damaged, has a password, or is no spreadsheet. Save it as xlsx or CSV."
         ) from None
@@ -60,4 +65,5 @@ def _check_area(rows: int, columns: int) -> None:
 
 
 def _text(value: object) -> str:
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    """A spreadsheet shows 15 digits, which hides what a formula's arithmetic leaves over."""
+    return f"{value + 0:.15g}" if isinstance(value, float) else str(value)
