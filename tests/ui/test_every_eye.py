@@ -164,6 +164,15 @@ def test_tab_reaches_every_control_a_panel_at_a_time_in_reading_order(gm, luck):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.parametrize("luck", RULES)
+def test_a_screen_reader_is_given_no_markup(gm, luck):
+    gm.open(luck, *PARTY).press("R", "Ctrl+L", "Ctrl+Z")
+    described = [QAccessible.queryAccessibleInterface(w) for w in showing(gm.window)]
+    texts = [one.text(QAccessible.Text.Description) for one in described]
+    assert any("Key: R" in text for text in texts)
+    assert [text for text in texts if "<" in text] == []
+
+
 def backwards(stops):
     faults = []
     for one, following in pairwise(stops):
