@@ -1,7 +1,7 @@
 """Party files: a spreadsheet or another campaign in, CSV out.
 
-`sources` gives tables of text, `columns` says what their headings mean, and `plan` turns the rows
-into one action for the gate.
+`sources` and `sections` find the party among a file's grids, `columns` says what its headings
+mean, and `plan` turns the rows into one action for the gate.
 """
 
 from datetime import datetime
@@ -23,4 +23,5 @@ def import_party(campaign: Campaign, path: Path, now: datetime) -> list[str]:
     table = read_file(path, campaign.state)[0]
     plan = make_plan(campaign, table, Vocabulary(campaign.state).guess(table))
     gate.perform(campaign, plan.action, Dice(), now)
-    return [plan.summary(), *plan.notes]
+    advice = ["If a name is wrong, undo, and save the file as CSV UTF-8."] if table.encoding else []
+    return [plan.summary(), *plan.notes, *advice]

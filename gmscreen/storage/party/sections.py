@@ -10,7 +10,7 @@ from gmscreen.storage.party.columns import NAME, Vocabulary, squashed
 from gmscreen.storage.party.table import Table, shortened, widened
 
 _HEADER_WITHIN = 30
-_NPCS = ("npc", "nonplayer", "hireling", "henchm", "retainer", "allies")
+_NPCS = {"nonplayercharacters", "hirelings", "henchmen", "retainers", "allies"}
 _PARTY = {"pcs", "party", "theparty", "players", "characters", "playercharacters", "heroes"}
 _THINGS = {"item", "loot", "treasure", "gear", "equipment", "inventory", "weapon", "spell", "quest"}
 _THINGS |= {"monster", "enemy", "enemies", "foe", "location", "magicitem", "partyloot", "supplies"}
@@ -107,7 +107,9 @@ def _is_header(row: Row, header: Row, is_apart: bool, vocabulary: Vocabulary) ->
     filled = [cell for cell in row.cells if not is_blank(cell)]
     if len(filled) < 2 or any(letter.isdigit() for cell in filled for letter in cell):
         return False
-    is_named, known, _ = header_score(row.cells, vocabulary)
+    # Further along a row, PC is a value as often as a heading.
+    words = [filled[0], *(cell for cell in filled[1:] if squashed(cell) not in ("pc", "player"))]
+    is_named, known, _ = header_score(words, vocabulary)
     if (is_named and known > 1) or squashed(filled[0]) == "item":
         return True
     matches = map(vocabulary.match, header.cells)
@@ -172,8 +174,9 @@ def _is_thing(title: str) -> bool:
 
 def _is_npcs(title: str) -> bool:
     """`NPCs` or `Friendly NPCs`, but not `PCs and NPCs`."""
-    words = [squashed(word) for word in title.replace("/", " ").split()]
-    return any(word.startswith(_NPCS) for word in words) and not {"and", "", "pc", "pcs"} & {*words}
+    words = {squashed(word) for word in title.replace("/", " ").split()}
+    is_mixed = words & {"pc", "pcs", "and", ""}
+    return squashed(title) in _NPCS or bool(words & {"npc", "npcs"} and not is_mixed)
 
 
 def _is_group(title: str) -> bool:

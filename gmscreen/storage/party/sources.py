@@ -84,11 +84,7 @@ class _Reader:
             others = listed((f"“{shortened(other)}”" for other in sheets if other != name), "or")
             notes = [f"Read the sheet “{shortened(name)}”, not {others}."] if others else []
             if encoding := found[0].encoding:
-                notes.append(
-                    f"The file isn't Unicode, and was read as {grids.ENCODINGS[encoding]}. "
-                    "If a name looks wrong, save the file as CSV UTF-8, or choose another "
-                    "encoding in the window's preview."
-                )
+                notes.append(f"The file isn't Unicode: read it as {grids.ENCODINGS[encoding]}.")
             for table in readings[name]:
                 choice = ": ".join(filter(None, (shortened(name), table.choice)))
                 notes_here = (*notes, *table.notes)

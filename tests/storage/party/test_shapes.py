@@ -84,6 +84,18 @@ def test_what_is_wrong_or_unclear_is_refused_with_its_place(bring, text, message
         bring(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Type,Best at\nAda,PC,Strength\n\nBram,PC,Luck",
+        "Allies of the Crown\nName,Class\nAda,Monk\n\nBram,Thief",
+        "PCs & NPCs\nName\nAda\nBram",
+    ],
+)
+def test_words_that_only_look_like_headings_change_nothing(bring, text):
+    assert sheets(bring(text)) == sheets(Table("dwindling", "add Ada", "add Bram"))
+
+
 def test_what_was_decided_is_said(bring):
     assert bring(CSV + "\nItem,Qty\nRope,2").said[1] == "Skipped the table “Item, Qty”, from row 6."
     assert "from each column" in bring("Name,Ada\nLevel,3").said[1]
