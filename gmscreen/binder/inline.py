@@ -12,9 +12,19 @@ from markdown_it.token import Token
 
 from gmscreen.binder.die_names import DICE, tidy_dice
 from gmscreen.binder.from_html import KNOWN_TAGS
-from gmscreen.binder.spans import Line, Link, Picture, Roll, Span, Spans, WebLink, Words, plain
+from gmscreen.binder.spans import (
+    PICTURE_ENDINGS,
+    Line,
+    Link,
+    Picture,
+    Roll,
+    Span,
+    Spans,
+    WebLink,
+    Words,
+    plain,
+)
 
-PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 _BRACKETS = re.compile(r"(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]{0,40}\]){1,300})\]\](?:\{[^{}\n]*\})?")
 _ROLL = re.compile(rf"{DICE}(?: (?:adv|dis)\b)?(?: vs\.? [0-9]{{1,3}}\b)?")
 _ROLL_PREFIX = re.compile(r"(?:/(?:r|roll|gmr|gmroll|br|blindroll|pr) |dice[-+a-z]{0,4}: ?)", re.I)

@@ -162,6 +162,9 @@ class _Reader:
             # `d8 Device` is the header of the rows beneath it.
             tables = [replace(tables[0], columns=(without_die(last),))]
             blocks.pop()
+        if isinstance(above, RandomTable) and len(tables) == 1 and tables[0].continues(above.table):
+            above.table.rows += tables[0].rows
+            return
         for table in tables:
             table.opens_section = self.is_section_empty
             caption = last if is_caption and len(tables) == 1 else ""

@@ -11,6 +11,7 @@ from gmscreen.binder.spans import Spans, Words, all_bold, one_line, without_star
 from gmscreen.binder.tables import Row, Table
 
 Cells = Sequence[Spans]
+_FROM_AND_TO = (("min", "max"), ("from", "to"), ("low", "high"))
 _LABEL = re.compile(rf"\(?({NUMBERS})(?:[.):]\s*| [-–—=] |\s+)", re.IGNORECASE)
 
 
@@ -47,6 +48,8 @@ def from_grid(grid: Sequence[Cells], die: str) -> tuple[list[Spans], list[Table]
     grid = [row for row in grid if any(map(one_line, row))]
     if not grid:
         return [], []
+    if tables := _alternatives(grid, die) or _alternatives(list(zip(*grid[:30], strict=True)), die):
+        return [], tables
     first = next((n for n, row in enumerate(grid[:6]) if read_numbers(one_line(row[0]))), None)
     if first is not None and len(grid[0]) > 1:
         above = grid[:first]
@@ -56,6 +59,9 @@ def from_grid(grid: Sequence[Cells], die: str) -> tuple[list[Spans], list[Table]
             above, first = above[:-1], first - 1
         titles = [cell for row in above[:-1] for cell in row if one_line(cell)]
         header = [one_line(cell) for cell in above[-1]] if above else [""] * len(grid[0])
+        if tuple(name.lower() for name in header[:2]) in _FROM_AND_TO and len(header) > 2:
+            header = ["", *header[2:]]
+            grid = [[_from_and_to(*row[:2]), *row[2:]] for row in grid]
         named = next(filter(None, map(die_in, map(one_line, titles))), die)
         if tables := _by_numbers(header, grid[first:], named):
             return titles, tables
@@ -69,6 +75,10 @@ def from_grid(grid: Sequence[Cells], die: str) -> tuple[list[Spans], list[Table]
     return [], [_even(grid[1:], tuple(map(without_die, header)), die_in(header[0]) or die)]
 
 
+def _from_and_to(low: Spans, high: Spans) -> Spans:
+    return (Words(" to ".join(filter(None, map(one_line, (low, high))))),)
+
+
 def _by_numbers(header: list[str], body: Sequence[Cells], die: str) -> list[Table]:
     numbers = [_numbers([one_line(row[n]) for row in body]) for n in range(len(header))]
     filled = [sum(bool(one_line(row[n])) for row in body) for n in range(len(header))]
@@ -77,8 +87,6 @@ def _by_numbers(header: list[str], body: Sequence[Cells], die: str) -> list[Tabl
     ]
     if not numeric[0]:
         return []
-    if alternatives := _alternatives(header, body, numbers, die):
-        return alternatives
     starts = [0]
     for place in range(2, len(header) - 1):
         same = header[place] == header[0] and (header[0] or _continues(numbers[0], numbers[place]))
@@ -100,18 +108,21 @@ def _by_numbers(header: list[str], body: Sequence[Cells], die: str) -> list[Tabl
     return [table for table in tables if table] if all(tables) else []
 
 
-def _alternatives(
-    header: list[str], body: Sequence[Cells], numbers: list[list[Numbers]], die: str
-) -> list[Table]:
+def _alternatives(grid: Sequence[Cells], die: str) -> list[Table]:
     """`Forest | Hills | Encounter`, where each place has its own numbers for the same results."""
-    count = next((n for n, own in enumerate(numbers) if not _fills_a_die(own)), 0)
-    if count < 2 or not all(map(without_die, header[:count])):
+    header, body = [one_line(cell) for cell in grid[0]], grid[1:]
+    numbers = [_numbers([one_line(row[n]) for row in body]) for n in range(len(header))]
+    places = [n for n, own in enumerate(numbers) if _fills_a_die(own) and without_die(header[n])]
+    results = [n for n in range(len(header)) if n not in places]
+    if len(places) < 2 or not results or (results[0] == 0 and any(numbers[0])):
         return []
-    tables = []
-    for place in range(count):
+    if len({header[place] for place in places}) < len(places):
+        return []
+    columns, tables = tuple(without_die(header[n]) for n in results), []
+    for place in places:
         pairs = zip(numbers[place], body, strict=True)
-        rows = [Row(own, tuple(row[count:])) for own, row in pairs if own]
-        if table := _numbered(rows, tuple(header[count:]), die_in(header[place]) or die):
+        rows = [Row(own, tuple(row[n] for n in results)) for own, row in pairs if own]
+        if table := _numbered(rows, columns, die_in(header[place]) or die_in(header[0]) or die):
             tables.append(replace(table, name=without_die(header[place])))
     return tables
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from zlib import crc32
 
 from gmscreen.binder.die_names import chances
-from gmscreen.binder.numbers import ENDLESS, Numbers, runs_of
+from gmscreen.binder.numbers import ENDLESS, Numbers, follows, runs_of
 from gmscreen.binder.spans import Spans, one_line
 
 
@@ -53,6 +53,12 @@ class Table:
     def ends(self) -> tuple[int, int]:
         runs = [run for row in self.rows for run in row.numbers]
         return min(run.low for run in runs), max(run.high for run in runs)
+
+    def continues(self, other: "Table") -> bool:
+        """As a table does that a book has broken between pages."""
+        last, first = other.rows[-1].numbers, self.rows[0].numbers
+        alike = self.is_random and (self.dice, self.columns) == (other.dice, other.columns)
+        return alike and bool(last and first) and follows(last[-1].high, first[0].low)
 
     def number_for(self, total: int) -> int:
         """A table that runs 00–99 or 0–9 reads the die's highest face as it is printed."""

@@ -53,6 +53,12 @@ SHAPES = {
     "signs": ("|Roll|Mood|\n|-|-|\n|5-|Cold|\n|6 to 9|Wary|\n|>9|Warm|", "2d6", MOOD),
     "implied 2d6": ("|#|Mood|\n|-|-|\n|2-5|Cold|\n|6-9|Wary|\n|10-12|Warm|", "2d6", MOOD),
     "implied 3d6": ("3-10. Low\n11-18. High", "3d6", spread((3, 10, "Low"), (11, 18, "High"))),
+    "from and to": ("|Min|Max|Mood|\n|-|-|-|\n|2|5|Cold|\n|6|9|Wary|\n|10|12|Warm|", "2d6", MOOD),
+    "broken in two": (
+        "|d4|X|\n|-|-|\n|1|Fog|\n|2|Rain|\n\n|d4|X|\n|-|-|\n|3|Wind|\n|4|Sun|",
+        "d4",
+        FOUR,
+    ),
     "no header": ("|2-5|Cold|\n|-|-|\n|6-9|Wary|\n|10-12|Warm|", "2d6", MOOD),
     "die last": ("|Mood|2d6|\n|-|-|\n|Cold|2-5|\n|Wary|6-9|\n|Warm|10+|", "2d6", MOOD),
     "empty header": (
@@ -193,6 +199,9 @@ def test_tables_side_by_side_and_numbers_for_each_place():
     ]
     text = "|Wood|Hill|Beast|\n|-|-|-|\n|1-4|1|Boar|\n|—|2-5|Goat|\n|5-6|6-8|Owl|"
     assert names(text) == [("Wood", "d6"), ("Hill", "d8")]
+    text = "|d6|Salt|Wool|\n|-|-|-|\n|Spring|1-4|5-6|\n|Autumn|1|2-6|"
+    assert names(text) == [("Spring", "d6"), ("Autumn", "d6")]
+    assert one_line(read_page("", text).tables[1].rows[1].cells[0]) == "Wool"
 
 
 def spans_of(text):

@@ -1,0 +1,39 @@
+"""Keeps a campaign's binder between clicks, so that only a page that has changed is read again."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from gmscreen.binder.index import Binder
+from gmscreen.binder.pages import BinderPage
+
+
+class KeptPage(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def text(self) -> str: ...
+
+
+class Shelf:
+    def __init__(self) -> None:
+        self.read_folder: Callable[[str], Sequence[BinderPage]] = lambda _: ()
+        """Set by whoever opens the campaign, since files are out of reach from here."""
+        self._own: dict[KeptPage, BinderPage] = {}
+        self._made_from: tuple[object, ...] = ()
+        self._binder = Binder(())
+
+    def binder(self, pages: Sequence[KeptPage], folders: Sequence[str]) -> Binder:
+        linked = [self.read_folder(folder) for folder in folders]
+        if (pages, *linked) != self._made_from:
+            self._made_from = (pages, *linked)
+            self._own = {page: self._own.get(page) or _bound(page) for page in pages}
+            self._binder = Binder([*self._own.values(), *(p for some in linked for p in some)])
+        return self._binder
+
+
+def _bound(page: KeptPage) -> BinderPage:
+    return BinderPage(page.id, page.title, lambda: page.text)
