@@ -1,0 +1,1 @@
+"""Files that become pages of the binder, folders that are linked to it, and its pictures."""

@@ -1,0 +1,94 @@
+"""The grids of a CSV file or a workbook, as a page."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gmscreen.binder.die_names import die_in
+from gmscreen.binder.naming import simplified
+from gmscreen.binder.numbers import read_numbers
+from gmscreen.binder.writing import literal, pipe_table
+from gmscreen.grids import Grid, Row, unguarded
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = "|".join(_MONTHS)
+_DATES = (
+    re.compile(r"[0-9]{4}-([0-9]{2})-([0-9]{2})(?:[ T]00:00:00)?"),
+    re.compile(r"([0-9]{1,2})[./]([0-9]{1,2})[./](?:20)?[0-9]{2}"),
+    re.compile(rf"([0-9]{{1,2}})[-. ]+({_MONTH})|({_MONTH})[-. ]+([0-9]{{1,2}})", re.IGNORECASE),
+)
+_COLUMN_NAMES = ("name", "names", "result", "results", "entry", "item", "text", "description")
+
+
+def sheets_page(grids: Sequence[Grid], title: str) -> str:
+    made = []
+    for grid in grids:
+        name = grid.heading or (grid.sheet if len(grids) > 1 else "")
+        made += [f"## {literal(name)}"] if name else []
+        for rows in _stacked(_from_first_column(grid.rows)):
+            made += _blocks(rows, name or title)
+    return "\n\n".join(made)
+
+
+def _from_first_column(rows: Sequence[Row]) -> list[Row]:
+    wide = [row for row in rows if len(list(filter(None, row.cells))) > 1] or rows
+    margin = min(map(_margin, wide))
+    moved = []
+    for row in rows:
+        first, *rest = map(unguarded, row.cells[min(margin, _margin(row)) :])
+        moved.append(Row(row.number, (_as_typed(first), *rest)))
+    return moved
+
+
+def _margin(row: Row) -> int:
+    return next(place for place, cell in enumerate(row.cells) if cell)
+
+
+def _as_typed(cell: str) -> str:
+    """A spreadsheet turns `3-4` into a date. A range goes up, so either order gives it back."""
+    for pattern in _DATES:
+        if found := pattern.fullmatch(cell):
+            parts = [part.lower() for part in found.groups() if part]
+            ends = sorted(int(p) if p.isdigit() else _MONTHS.index(p) + 1 for p in parts)
+            return f"{ends[0]}-{ends[1]}"
+    return re.sub(r"^([0-9]+)[.,]0+$", r"\1", cell)
+
+
+def _stacked(rows: list[Row]) -> Iterator[list[Row]]:
+    """Another table begins where the numbers start again, under words of its own."""
+    start, last_numbered, last = 0, None, 0
+    for place, row in enumerate(rows):
+        if numbers := read_numbers(row.cells[0], last):
+            if last_numbered is not None and place > last_numbered + 1 and numbers[0].low < last:
+                yield rows[start : last_numbered + 1]
+                start = last_numbered + 1
+            last_numbered, last = place, numbers[-1].high
+    yield rows[start:]
+
+
+def _blocks(rows: list[Row], title: str) -> list[str]:
+    cells = [list(row.cells) for row in rows]
+    if all(len(row) == 1 for row in cells):
+        return _one_column([row[0] for row in cells], title)
+    wide = [place for place, row in enumerate(cells) if len(row) > 1 or read_numbers(row[0])]
+    before, table, after = cells[: wide[0]], cells[wide[0] : wide[-1] + 1], cells[wide[-1] + 1 :]
+    if not read_numbers(table[-1][0]):
+        table, after = table + after, []
+    if read_numbers(table[0][0]):
+        table.insert(0, [""] * len(table[0]))
+    return [
+        *(f"**{' '.join(row[0].split())}**" for row in before),
+        pipe_table(table),
+        *(row[0] for row in after),
+    ]
+
+
+def _one_column(entries: list[str], title: str) -> list[str]:
+    """Its first line is a header only if it says so: a die, the page's title, or `Name`."""
+    top = simplified(entries[0])
+    names_it = top in (*_COLUMN_NAMES, simplified(title), simplified(title).removesuffix("s"))
+    names_die = bool(die_in(entries[0].split()[0])) and len(entries[0].split()) < 3
+    header = entries[:1] if len(entries) > 1 and (names_it or names_die) else []
+    lines = [" ".join(entry.split()) for entry in entries[len(header) :]]
+    if not all(read_numbers(line.split()[0]) for line in lines):
+        lines = [f"{number}. {line}" for number, line in enumerate(lines, 1)]
+    return [*header, "\n".join(lines)]
