@@ -1,0 +1,1 @@
+"""The binder in the window: its pages as they play, their editor, and a table's result."""

@@ -1,0 +1,102 @@
+"""A typeset page as a QTextDocument, and where things are in it."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSize, Qt, QUrl
+from PySide6.QtGui import (
+    QFont,
+    QImage,
+    QImageReader,
+    QTextBlock,
+    QTextDocument,
+    QTextFragment,
+    QTextFrame,
+    QTextTable,
+)
+
+from gmscreen.binder.blocks import Block
+from gmscreen.ui.binder.typesetting import ROW_PADDING, Typesetter
+
+_LARGEST_PICTURE = QSize(1400, 1400)
+
+
+class PageDocument(QTextDocument):
+    def __init__(self, setter: Typesetter, blocks: Sequence[Block], font: QFont) -> None:
+        super().__init__()
+        self.setter = setter
+        html = setter.html(blocks)
+        font = QFont(font)
+        font.setFeature(QFont.Tag("lnum"), 1)
+        self.setDefaultFont(font)
+        self.setDocumentMargin(0)
+        self.setIndentWidth(setter.px(20))
+        self.setUndoRedoEnabled(False)
+        self.setHtml(html)
+        for number, image in enumerate(setter.pictures):
+            self.addResource(self.ResourceType.ImageResource, QUrl(f"picture:{number}"), image)
+        self.grids = list(zip(_tables_in(self.rootFrame()), setter.frames, strict=True))
+
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        return None
+
+    def row_area(self, grid: QTextTable, row: int) -> QRectF:
+        """From its text, since Qt's own rectangle for a table is out by its padding."""
+        area = QRectF()
+        for cell in (grid.cellAt(row, column) for column in range(grid.columns())):
+            for end in (cell.firstCursorPosition(), cell.lastCursorPosition()):
+                area = area.united(self.documentLayout().blockBoundingRect(end.block()))
+        side, padding = self.setter.px(6), self.setter.px(ROW_PADDING + 1)
+        return area.adjusted(-side, -padding, side, padding)
+
+    def text_areas(self, block: QTextBlock, start: int, end: int) -> Iterator[tuple[QRectF, float]]:
+        """The room that some of a block's text takes on each of its lines, and the baseline."""
+        layout, corner = block.layout(), self.documentLayout().blockBoundingRect(block).topLeft()
+        for line in map(layout.lineAt, range(layout.lineCount())):
+            first = max(start - block.position(), line.textStart())
+            last = min(end - block.position(), line.textStart() + line.textLength())
+            if first < last:
+                left, right = sorted(_x(line.cursorToX(place)) for place in (first, last))
+                area = QRectF(left, line.y(), right - left, line.height()).translated(corner)
+                yield area, area.top() + line.ascent()
+
+
+def _x(answer: object) -> float:
+    """PySide gives the position back along with the answer."""
+    return float(answer[0]) if isinstance(answer, tuple) else 0.0
+
+
+def _tables_in(frame: QTextFrame) -> Iterator[QTextTable]:
+    for child in frame.childFrames():
+        if isinstance(child, QTextTable):
+            yield child
+        yield from _tables_in(child)
+
+
+def fragments(block: QTextBlock) -> Iterator[QTextFragment]:
+    walker = block.begin()
+    while not walker.atEnd():
+        yield walker.fragment()
+        walker += 1
+
+
+def load_picture(path: Path | None) -> QImage | None:
+    try:
+        return _decoded(path, path.stat().st_mtime_ns) if path else None
+    except OSError:
+        return None
+
+
+@lru_cache(maxsize=24)
+def _decoded(path: Path, _changed: int) -> QImage | None:
+    reader = QImageReader(str(path))
+    reader.setAutoTransform(True)
+    # An SVG, whatever its name, could bring in other files.
+    if bytes(reader.format().data()).startswith(b"svg"):
+        return None
+    size = reader.size()
+    if size.boundedTo(_LARGEST_PICTURE) != size:
+        reader.setScaledSize(size.scaled(_LARGEST_PICTURE, Qt.AspectRatioMode.KeepAspectRatio))
+    image = reader.read()
+    return None if image.isNull() else image

@@ -1,0 +1,236 @@
+"""A page as it plays. Buttons and lit rows are painted behind its text, which stays text."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterator
+from html import escape
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QUrl, Signal
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QTextBlock,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QFrame, QTextBrowser, QToolTip
+
+from gmscreen.binder.pages import BinderPage
+from gmscreen.binder.spans import Line, Roll
+from gmscreen.binder.tables import Table
+from gmscreen.model.binder_buttons import LineButton
+from gmscreen.ui import theme
+from gmscreen.ui.binder.document import PageDocument, fragments, load_picture
+from gmscreen.ui.binder.typesetting import HINT, RollTable, Style, Target, Typesetter, hint_text
+from gmscreen.ui.theme import px
+
+Lit = Collection[tuple[str, int]]
+"""Rows, each by its table's name and its mark."""
+
+
+class PageView(QTextBrowser):
+    clicked = Signal(object)
+    """With a `Target`."""
+
+    def __init__(
+        self,
+        button: Callable[[str], LineButton | None],
+        picture: Callable[[BinderPage, str], Path | None],
+        tip: Callable[[Target | tuple[Table, int]], str],
+    ) -> None:
+        super().__init__()
+        self._button, self._picture, self._tip = button, picture, tip
+        self.page: BinderPage | None = None
+        self.paper = PageDocument(self._typesetter(None), (), theme.font())
+        self.lit: Lit = ()
+        self._hovered = ""
+        self._dressed_for: object = None
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setOpenLinks(False)
+        self.setAcceptDrops(False)
+        # The bar keeps its room, so that a page never rewraps under the pointer.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.anchorClicked.connect(self._clicked)
+        self.highlighted.connect(self._hover)
+        self.verticalScrollBar().valueChanged.connect(self.update_hints)
+
+    def show_page(self, page: BinderPage, depends_on: object = None) -> None:
+        """It is typeset again only if it, the theme or `depends_on` has changed."""
+        wanted = (page.key, page.text, page.title, depends_on, theme.look.name, theme.look.scale)
+        same_page = self.page is not None and self.page.key == page.key
+        if wanted == self._dressed_for:
+            return
+        self.page, self._dressed_for = page, wanted
+        scrolled = self.verticalScrollBar().value() if same_page else 0
+        old = self.paper
+        self.paper = PageDocument(self._typesetter(page), page.document.blocks, theme.font(1.08))
+        self.setFont(self.paper.defaultFont())
+        self.setViewportMargins(px(9), 0, 0, 0)
+        self.setDocument(self.paper)
+        old.deleteLater()
+        self.scroll_to(scrolled)
+
+    def scroll_to(self, y: int) -> None:
+        # A long page is laid out by degrees, and can't be scrolled to where that hasn't got to.
+        if y > self.verticalScrollBar().maximum():
+            self.paper.size()
+        self.verticalScrollBar().setValue(y)
+
+    def go_to_line(self, line: int, only_if_hidden: bool = False) -> None:
+        lines, bar = sorted(self.paper.setter.lines), self.verticalScrollBar()
+        before = bar.value()
+        if place := bisect_right(lines, line):
+            self.scrollToAnchor(f"line{lines[place - 1]}")
+            in_view = 0 <= bar.value() - before < self.viewport().height() * 0.8
+            bar.setValue(before if only_if_hidden and in_view else bar.value())
+
+    def mark_words(self, words: list[str]) -> None:
+        """Marks what was searched for, and goes to the first."""
+        marks: list[QTextBrowser.ExtraSelection] = []
+        for word in words:
+            found = QTextCursor(self.paper)
+            while len(marks) < 300 and not (found := self.paper.find(word, found)).isNull():
+                mark = QTextBrowser.ExtraSelection()
+                mark.cursor = found
+                mark.format.setBackground(theme.colours().accent)
+                mark.format.setForeground(theme.colours().on_accent)
+                marks.append(mark)
+        self.setExtraSelections(marks)
+        if marks:
+            top = self.cursorRect(marks[0].cursor).top() + self.verticalScrollBar().value()
+            self.scroll_to(max(0, top - self.viewport().height() // 3))
+
+    def light(self, rows: Lit) -> None:
+        if rows != self.lit:
+            self.lit = rows
+            self.viewport().update()
+
+    def update_hints(self) -> None:
+        """Brings the targets and chances in view up to date."""
+        for block in reversed(list(self._blocks_in_view())):
+            for fragment in reversed(list(fragments(block))):
+                look = fragment.charFormat()
+                target = self._target(look.anchorHref())
+                if look.anchorHref().endswith(HINT) and isinstance(target, Line):
+                    text = hint_text(self._button(target.text) or LineButton(""))
+                    if text != fragment.text():
+                        cursor, start = QTextCursor(self.paper), fragment.position()
+                        cursor.setPosition(start)
+                        cursor.setPosition(start + fragment.length(), cursor.MoveMode.KeepAnchor)
+                        cursor.insertText(text, look)
+
+    def targets_in_view(self) -> Iterator[tuple[str, Target, QRectF, float]]:
+        """Each with its address, its room on a line of the viewport, and that line's baseline."""
+        shift = self._shift()
+        for block in self._blocks_in_view():
+            ranges: dict[str, tuple[int, int]] = {}
+            for fragment in fragments(block):
+                if address := fragment.charFormat().anchorHref().removesuffix(HINT):
+                    start = ranges.get(address, (fragment.position(), 0))[0]
+                    ranges[address] = start, fragment.position() + fragment.length()
+            for address, (start, end) in ranges.items():
+                for area, baseline in self.paper.text_areas(block, start, end):
+                    target = self.paper.setter.targets[int(address)]
+                    yield address, target, area.translated(shift), baseline + shift.y()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_lit_rows(painter)
+            for address, target, area, baseline in self.targets_in_view():
+                _paint_target(painter, target, area, baseline, address == self._hovered)
+        super().paintEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            tip = self.tip_at(event.pos())
+            html = f"<p style='white-space:pre-wrap'>{escape(tip)}</p>" if tip else ""
+            QToolTip.showText(event.globalPos(), html, self)
+            return True
+        return super().viewportEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Two quick clicks on a button are two rolls, and select nothing."""
+        if self.anchorAt(event.position().toPoint()):
+            self.mousePressEvent(event)
+        else:
+            super().mouseDoubleClickEvent(event)
+
+    def tip_at(self, point: QPoint) -> str:
+        if target := self._target(self.anchorAt(point)):
+            return self._tip(target)
+        cursor = self.cursorForPosition(point)
+        for grid, table in self.paper.grids:
+            if isinstance(table, Table) and (cell := grid.cellAt(cursor)).isValid():
+                row = cell.row() - (grid.rows() - len(table.rows))
+                return self._tip((table, row)) if row >= 0 else ""
+        return ""
+
+    def _typesetter(self, page: BinderPage | None) -> Typesetter:
+        c = theme.colours()
+        inks = (c.text, c.muted, c.accent, c.on_accent, c.raised, c.amber, c.card)
+        return Typesetter(
+            Style(theme.look.scale, theme.family(serif=True), *(ink.name() for ink in inks)),
+            lambda source: load_picture(self._picture(page, source) if page else None),
+            self._button,
+        )
+
+    def _shift(self) -> QPointF:
+        return -QPointF(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
+
+    def _blocks_in_view(self) -> Iterator[QTextBlock]:
+        room = self.viewport().rect()
+        block = self.cursorForPosition(room.topLeft()).block()
+        last = self.cursorForPosition(room.bottomRight()).position()
+        while block.isValid() and block.position() <= last:
+            yield block
+            block = block.next()
+
+    def _paint_lit_rows(self, painter: QPainter) -> None:
+        glow = QColor(theme.colours().accent)
+        glow.setAlpha(46)
+        last = self.cursorForPosition(self.viewport().rect().bottomRight()).position()
+        for grid, table in self.paper.grids:
+            if table and grid.firstPosition() <= last:
+                for name, mark in self.lit:
+                    if name == table.name and mark in table.marks:
+                        row = table.marks.index(mark) + grid.rows() - len(table.rows)
+                        area = self.paper.row_area(grid, row).translated(self._shift())
+                        painter.fillRect(area, glow)
+                        area.setWidth(px(2))
+                        painter.fillRect(area, theme.colours().accent)
+
+    def _target(self, address: str) -> Target | None:
+        return self.paper.setter.targets[int(address.removesuffix(HINT))] if address else None
+
+    def _clicked(self, address: QUrl) -> None:
+        self.clicked.emit(self._target(address.toString()))
+
+    def _hover(self, address: QUrl) -> None:
+        self._hovered = address.toString().removesuffix(HINT)
+        self.viewport().update()
+
+
+def _paint_target(
+    painter: QPainter, target: Target, area: QRectF, baseline: float, hovered: bool
+) -> None:
+    colours = theme.colours()
+    if isinstance(target, Roll):
+        style = Qt.PenStyle.SolidLine if hovered else Qt.PenStyle.DotLine
+        painter.setPen(QPen(colours.accent, 1, style))
+        y = round(baseline) + px(3) - 0.5
+        painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y))
+    elif isinstance(target, Line) or (isinstance(target, RollTable) and not target.column):
+        is_primary = isinstance(target, RollTable)
+        edge = colours.text if is_primary else colours.muted
+        ground, usual = (colours.accent,) * 2 if is_primary else (colours.raised, colours.line)
+        height = px(24 if is_primary else 19)
+        top = round(baseline - px(4.5) - height / 2) + 0.5
+        painter.setPen(edge if hovered else usual)
+        painter.setBrush(ground)
+        pill = QRectF(round(area.left()) + 0.5, top, round(area.width()) - 1, height)
+        painter.drawRoundedRect(pill, px(5), px(5))

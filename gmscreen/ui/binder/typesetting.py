@@ -1,0 +1,268 @@
+"""A page as the HTML that a QTextDocument takes, for the screen and for paper alike.
+
+Every word of the page is escaped, and every address is one of our own numbers, so the document has
+nothing to fetch.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import NamedTuple, TypeAlias
+
+from PySide6.QtGui import QImage
+
+from gmscreen.binder import blocks
+from gmscreen.binder.die_names import without_die
+from gmscreen.binder.numbers import spelled
+from gmscreen.binder.spans import Line, Link, Picture, Roll, Span, Spans, WebLink, Words, one_line
+from gmscreen.binder.tables import Row, Table
+from gmscreen.model.binder_buttons import LineButton
+
+HINT = "!"
+"""Ends the address of a button's target and chance, which change while the page is shown."""
+ROW_PADDING = 3
+_HEADING_SIZES = (25, 19, 17, 15, 14, 14)
+_SHORT_BUTTON = 28
+
+
+class Style(NamedTuple):
+    scale: float
+    serif: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    line: str
+    warning: str
+    ground: str
+
+
+class RollTable(NamedTuple):
+    table: Table
+    column: str = ""
+
+
+class TableOptions(NamedTuple):
+    table: Table
+
+
+Target: TypeAlias = Roll | Line | Link | WebLink | Picture | RollTable | TableOptions | blocks.Quote
+
+
+@dataclass
+class Typesetter:
+    style: Style
+    picture: Callable[[str], QImage | None]
+    button: Callable[[str], LineButton | None] | None = None
+    """None for paper, where nothing can be clicked."""
+    targets: list[Target] = field(default_factory=list)
+    pictures: list[QImage] = field(default_factory=list)
+    frames: list[Table | None] = field(default_factory=list)
+    """What each of the document's tables stands for, in order."""
+    lines: list[int] = field(default_factory=list)
+    """The page's lines that have anchors."""
+
+    def px(self, size: float) -> int:
+        return round(size * self.style.scale)
+
+    def html(self, page: Sequence[blocks.Block]) -> str:
+        titles = _titles(page)
+        made = []
+        for place, block in enumerate(page):
+            if place in titles:
+                made.append(self.title_bar(titles[place], block))
+            elif isinstance(block, blocks.RandomTable):
+                is_titled = block.table in titles.values()
+                made += ["" if is_titled else self.title_bar(block.table, block)]
+                made += [self.rows(block.table)]
+            else:
+                made.append(self.block(block))
+        return "".join(made)
+
+    def block(self, block: blocks.Block) -> str:
+        if isinstance(block, blocks.Paragraph):
+            return self.paragraph(self.anchor(block.line) + self.spans(block.spans))
+        if isinstance(block, blocks.Heading):
+            return self.heading(block)
+        if isinstance(block, blocks.Code):
+            code = f"<code>{escape(block.text.rstrip())}</code>"
+            return self.paragraph(code, f"white-space:pre-wrap; color:{self.style.muted}")
+        if isinstance(block, blocks.Quote):
+            return self.quote(block)
+        if isinstance(block, blocks.Listing):
+            return self.listing(block)
+        return self.grid(block) if isinstance(block, blocks.Grid) else "<hr>"
+
+    def paragraph(self, inside: str, more: str = "", gap: int = 6) -> str:
+        return f"<p style='margin:0 0 {self.px(gap)}px 0; line-height:128%; {more}'>{inside}</p>"
+
+    def anchor(self, line: int) -> str:
+        self.lines.append(line)
+        return f"<a name='line{line}'></a>"
+
+    def heading(self, heading: blocks.Heading, above: int = 9) -> str:
+        font = f'font-family:"{self.style.serif}"; font-weight:600'
+        size = self.px(_HEADING_SIZES[heading.level - 1])
+        words = self.anchor(heading.line) + self.spans(heading.spans)
+        margins = f"margin:{self.px(above)}px 0 {self.px(2)}px 0"
+        return f"<p style='{font}; font-size:{size}px; {margins}'>{words}</p>"
+
+    def listing(self, listing: blocks.Listing) -> str:
+        items = "".join(f"<li>{self.html(item) or '&nbsp;'}</li>" for item in listing.items)
+        first = listing.labels[0] if listing.labels else ""
+        tag, start = ("ol", f"start={int(first)}") if first.isdecimal() else ("ul", "")
+        return f"<{tag} {start} style='margin:0'>{items}</{tag}>"
+
+    def quote(self, quote: blocks.Quote) -> str:
+        self.frames.append(None)
+        inside = self.html(quote.blocks)
+        if self.button and any(isinstance(block, blocks.Paragraph) for block in quote.blocks):
+            small = f"color:{self.style.muted}; font-size:{self.px(12)}px"
+            inside += (
+                f"<p align=right style='margin:0'>{self.link(quote, 'Show the players', small)}</p>"
+            )
+        bar = f"border-left:{self.px(2)}px solid {self.style.line if self.button else 'black'}"
+        cell = (
+            f"{bar}; background-color:{self.style.ground}; padding:{self.px(7)}px {self.px(10)}px"
+        )
+        return self.frame(f"<tr><td style='{cell}'>{inside}</td></tr>")
+
+    def grid(self, grid: blocks.Grid) -> str:
+        self.frames.append(None)
+        header, *body = grid.rows
+        rows = [[self.cell(self.spans(cell)) for cell in row] for row in body]
+        top = self.header(map(self.spans, header)) if any(map(one_line, header)) else ""
+        return self.frame(top + "".join(f"<tr>{''.join(row)}</tr>" for row in rows))
+
+    def title_bar(self, table: Table, block: blocks.Block) -> str:
+        style, level = self.style, block.level if isinstance(block, blocks.Heading) else 3
+        words = without_die(one_line(block.spans)) if isinstance(block, blocks.Heading) else ""
+        title = self.heading(blocks.Heading(block.line, level, (Words(words or table.name),)), 0)
+        dice = escape(table.dice).replace("*", "×")
+        if self.button:
+            look = f"color:{style.on_accent}; font-weight:600; font-size:{self.px(13)}px"
+            dice = self.link(RollTable(table), self.padded(f"Roll&nbsp;{dice}", 3), look)
+            dice += self.link(TableOptions(table), self.padded("▾", 2), f"color:{style.muted}")
+        self.frames.append(None)
+        padding = f"padding:{self.px(8)}px 0 {self.px(4)}px 0"
+        bar = f"<td valign=middle style='{padding}'>{title}</td>"
+        bar += f"<td align=right valign=middle nowrap style='{padding}'>{dice}</td>"
+        return self.frame(f"<tr>{bar}</tr>", gap=0)
+
+    def rows(self, table: Table) -> str:
+        self.frames.append(table)
+        style = self.style
+        made = self.frame(self.columns(table) + "".join(map(self.row, table.rows)))
+        faults = [f"No row for {spelled(table.gaps)}."] if table.gaps else []
+        faults += [f"Rows share {spelled(table.overlaps)}: all come up."] if table.overlaps else []
+        note = f"color:{style.warning if table.gaps else style.muted}; font-size:{self.px(12)}px"
+        return made + (self.paragraph(f"⚠ {' '.join(faults)}"[:300], note) if faults else "")
+
+    def columns(self, table: Table) -> str:
+        if len(table.columns) == 1 or not any(table.columns):
+            return ""
+        look = f"color:{self.style.muted}"
+        names = (self.link(RollTable(table, name), escape(name), look) for name in table.columns)
+        return self.header(["", *names])
+
+    def row(self, row: Row) -> str:
+        numbers = escape(spelled(row.numbers)).replace(" or less", "&nbsp;or&nbsp;less")
+        label = self.cell(f"<nobr>{numbers}</nobr>" if len(numbers) < 30 else numbers, True)
+        return f"<tr>{label}{''.join(self.cell(self.spans(cell)) for cell in row.cells)}</tr>"
+
+    def header(self, names: Iterable[str]) -> str:
+        look = f"color:{self.style.muted}; font-weight:600; font-size:{self.px(12)}px"
+        cells = (self.cell(f"<span style='{look}'>{name}</span>") for name in names)
+        return f"<tr>{''.join(cells)}</tr>"
+
+    def cell(self, inside: str, is_number: bool = False) -> str:
+        rule = f"border-top:{max(1, self.px(0.5))}px solid {self.style.line}"
+        padding = (
+            f"padding:{self.px(ROW_PADDING + 1)}px {self.px(6)}px {self.px(ROW_PADDING - 2)}px"
+        )
+        width = f"width={self.px(52)}" if is_number else ""
+        ink = f"color:{self.style.muted}" if is_number else ""
+        words = self.paragraph(inside, f"line-height:118%; {ink}", 0)
+        return f"<td {width} style='{rule}; {padding}'>{words}</td>"
+
+    def frame(self, rows: str, gap: int = 6) -> str:
+        look = f"border-collapse:collapse; margin-bottom:{self.px(gap)}px"
+        return f"<table width=100% cellspacing=0 cellpadding=0 style='{look}'>{rows}</table>"
+
+    def spans(self, spans: Spans) -> str:
+        return "".join(map(self.span, spans))
+
+    def span(self, span: Span) -> str:
+        text, style = escape(span.text).replace("\n", "<br>"), self.style
+        if isinstance(span, Words):
+            for tag, is_on in (("b", span.bold), ("i", span.italic), ("s", span.struck)):
+                text = f"<{tag}>{text}</{tag}>" if is_on else text
+            return text
+        if isinstance(span, Picture):
+            return self.image(span)
+        if isinstance(span, Line) or (isinstance(span, Roll) and " vs" in span.notation):
+            return self.command(span.text if isinstance(span, Line) else span.notation)
+        if isinstance(span, Roll):
+            return (
+                self.link(span, text, f"color:{style.accent}") if self.button else f"<b>{text}</b>"
+            )
+        ink = style.accent if isinstance(span, Link) and span.rolls else style.text
+        return self.link(span, f"<u>{text}</u>", f"color:{ink}")
+
+    def command(self, line: str) -> str:
+        button = self.button(line) if self.button else None
+        if not button:
+            return f"<code style='color:{self.style.muted}'>{escape(line)}</code>"
+        text, size = escape(button.text), f"font-size:{self.px(13)}px"
+        text = text.replace(" ", "&nbsp;") if len(button.text) < _SHORT_BUTTON else text
+        look = f"color:{self.style.text}; {size}"
+        if not button.hint:
+            return self.link(Line(line), self.padded(text, 2), look)
+        made = self.link(Line(line), f"&nbsp;&nbsp;{text}", look)
+        small = f"color:{self.style.accent}; font-size:{self.px(11)}px; text-decoration:none"
+        address = f"{len(self.targets) - 1}{HINT}"
+        return f"{made}<a href='{address}' style='{small}'>{escape(hint_text(button))}</a>"
+
+    def image(self, picture: Picture) -> str:
+        image = self.picture(picture.source)
+        if image is None:
+            name = escape(picture.text or picture.source.rpartition("/")[2][:60])
+            return f"<i style='color:{self.style.muted}'>(No picture: {name})</i>"
+        self.pictures.append(image)
+        width = min(self.px(image.width()), self.px(340 * image.width() / image.height()))
+        tag = f"<img src='picture:{len(self.pictures) - 1}' width={width} style='max-width:100%'>"
+        return self.link(picture, tag, "")
+
+    def link(self, target: Target, inside: str, look: str) -> str:
+        if not self.button:
+            return inside
+        self.targets.append(target)
+        address = len(self.targets) - 1
+        return f"<a href='{address}' style='text-decoration:none; {look}'>{inside}</a>"
+
+    @staticmethod
+    def padded(text: str, spaces: int) -> str:
+        return f"{'&nbsp;' * spaces}{text}{'&nbsp;' * spaces}"
+
+
+def _titles(page: Sequence[blocks.Block]) -> dict[int, Table]:
+    """By place, each heading or caption that names a table just beneath it, and has its button."""
+    titles: dict[int, Table] = {}
+    for place, block in enumerate(page):
+        for near in range(place - 1, max(-1, place - 4), -1):
+            above = page[near]
+            if not isinstance(block, blocks.RandomTable) or near in titles:
+                break
+            if not isinstance(above, blocks.Heading | blocks.Paragraph):
+                break
+            words = without_die(one_line(above.spans))
+            is_heading = isinstance(above, blocks.Heading)
+            if block.table.name.startswith(words) if is_heading else words == block.table.name:
+                titles[near] = block.table
+            if is_heading or near in titles:
+                break
+    return titles
+
+
+def hint_text(button: LineButton) -> str:
+    return f"  {button.hint}   ".replace(" ", "\xa0")
