@@ -41,7 +41,7 @@ analysis = Analysis(
     datas=collect_data_files("gmscreen"),
     hiddenimports=collect_submodules("gmscreen"),
     runtime_hooks=[str(Path(SPECPATH, "system_libraries.py"))],
-    excludes=["PySide6.QtNetwork", "ssl", "_ssl", "_hashlib", "readline", "sqlite3", "tkinter"],
+    excludes="PySide6.QtNetwork ssl _ssl _hashlib readline setuptools sqlite3 tkinter".split(),
 )
 
 icon = None

@@ -68,7 +68,6 @@ class Wine:
             wine._once("python", wine._fetch_python)
             wine._copy(source)
             wine._fetch_wheels()
-            (work / "prefix").mkdir(exist_ok=True)
             wine._enter("wineserver", "--persistent", quiet=True)
             stack.callback(wine._enter, "wineserver", "--kill")
             wine._enter("wine64", "wineboot", "--init", quiet=True)
@@ -141,9 +140,14 @@ class Wine:
         # Laid out as for Linux, these would hide Lib from a system that ignores case.
         for folder in ("lib", "bin"):
             shutil.rmtree(self._python / folder, ignore_errors=True)
+        # The build follows these to the packages' licences, and Z: is this system's root.
+        for record in (self._python / "conda-meta").glob("*.json"):
+            text = record.read_text("utf-8").replace(f'"{self.work}/', f'"Z:{self.work}/')
+            record.write_text(text, "utf-8")
 
     def _copy(self, source: Path) -> None:
-        shutil.rmtree(self.checkout, ignore_errors=True)
+        """Onto a new drive C, on which nothing is installed."""
+        shutil.rmtree(self._drive.parent, ignore_errors=True)
         listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
         for name in subprocess.check_output(listing, cwd=source, text=True).split("\0"):
             if (source / name).is_file():
@@ -207,5 +211,5 @@ def _screen(stack: ExitStack, home: Path) -> str:
     options = ("-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset")
     display = f":{int(start('Xvfb', *options, stdout=subprocess.PIPE).stdout.readline())}"
     environment = {"PATH": os.environ["PATH"], "HOME": str(home), "DISPLAY": display}
-    start("openbox", "--sm-disable", env=environment)
+    start("openbox", "--sm-disable", env=environment, stdout=subprocess.DEVNULL)
     return display
