@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
+from gmscreen.refusal import Refusal
 from gmscreen.ui import theme
 from gmscreen.ui.widgets import Button, FlowLayout, Label, column
 
@@ -72,6 +73,15 @@ class Banner(QScrollArea):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         theme.look.changed.connect(self._fit)
         self.hide()
+
+    def tell(self, text: str, choices: Choices | None = None, ink: theme.Ink = "failure") -> None:
+        self.news.say(text, {**(choices or {}), "Dismiss": self.news.clear}, ink)
+
+    def telling(self, step: Callable[[], object]) -> None:
+        try:
+            step()
+        except Refusal as refusal:
+            self.tell(f"✗ {refusal}")
 
     def sizeHint(self) -> QSize:
         """With very large text it scrolls, and leaves room to play."""

@@ -16,10 +16,10 @@ from gmscreen.storage.atomic import real_path, refusing
 from gmscreen.storage.backups import Backups
 from gmscreen.storage.folders import campaigns_folder
 from gmscreen.storage.names import safe_name, unused_path
-from gmscreen.storage.store import ChangedElsewhere, Store
+from gmscreen.storage.store import Store
 from gmscreen.ui.files import questions, recent
-from gmscreen.ui.files.banner import Banner, Choices
-from gmscreen.ui.theme import Ink
+from gmscreen.ui.files.banner import Banner
+from gmscreen.ui.files.standing import Standing
 from gmscreen.ui.widgets import Label, set_tip
 
 
@@ -31,10 +31,10 @@ class CampaignFiles(QObject):
         self._window, self._controller = window, controller
         self._saver: Saver | None = None
         self.banner = Banner()
+        self.tell = self.banner.tell
         self.status = Label(ink="muted")
-        self._typing = False
+        self._standing: Standing | None = None
         controller.changed.connect(self.save_soon)
-        controller.typing.connect(self._show_typing)
 
     @property
     def path(self) -> Path | None:
@@ -86,7 +86,7 @@ class CampaignFiles(QObject):
         self._controller.finish_typing.emit()
         suggestion = unused_path(self._folder(), f"{self.path.stem} (copy)")
         if path := questions.where_to_save(self._window, "Save a copy", suggestion):
-            self._telling(lambda: self._write_copy(path))
+            self.banner.telling(lambda: self._write_copy(path))
 
     def restore_backup(self) -> None:
         if self.path:
@@ -130,15 +130,6 @@ class CampaignFiles(QObject):
         self._use(None)
         return True
 
-    def tell(self, text: str, choices: Choices | None = None, ink: Ink = "failure") -> None:
-        self.banner.news.say(text, {**(choices or {}), "Dismiss": self.banner.news.clear}, ink)
-
-    def _telling(self, step: Callable[[], object]) -> None:
-        try:
-            step()
-        except Refusal as refusal:
-            self.tell(f"✗ {refusal}")
-
     def _folder(self) -> Path:
         folders = (path.parent for path in recent.paths())
         return next(filter(os.path.isdir, folders), Path.home())
@@ -165,51 +156,20 @@ class CampaignFiles(QObject):
             self._controller.load(campaign)
 
     def _use(self, store: Store | None, campaign: Campaign | None = None) -> None:
-        if old := self._saver:
+        if (old := self._saver) and self._standing:
             old.stop()
             old.deleteLater()
+            self._standing.end()
             if old.store is not store:
                 old.store.close()
-        self._saver = Saver(store, campaign, self) if store and campaign else None
-        if self._saver:
-            self._saver.changed.connect(self._show_standing)
-            self._saver.put_back.connect(self._tell_put_back)
-        set_tip(self.status, str(self.path or ""))
-        self._show_standing()
-        self.path_changed.emit()
-
-    def _tell_put_back(self) -> None:
-        if saver := self._saver:
-            text = (
-                f"{saver.store.path.name} was deleted, moved or renamed, so GM Screen has put it "
-                "back with all your play. Use Save elsewhere to play on in another file."
+        self._saver = self._standing = None
+        if store and campaign:
+            self._saver = saver = Saver(store, campaign, self)
+            self._standing = Standing(
+                saver, self._controller, self.status, self.banner, self._save_elsewhere, self._play
             )
-            choices = {"Save elsewhere…": lambda: self._save_elsewhere(saver.campaign)}
-            self.tell(text, choices, "accent")
-
-    def _show_typing(self, typing: bool) -> None:
-        self._typing = typing
-        self._show_standing()
-
-    def _show_standing(self) -> None:
-        saver = self._saver
-        if saver is None or saver.problem is None:
-            saved = saver is not None and saver.is_saved and not self._typing
-            text = "✓ Saved" if saved else "Saving…" if saver else ""
-            self.status.show_text(text, "muted")
-            self.banner.saving.clear()
-            return
-        self.status.show_text("✗ Not saved", "failure")
-        choices: Choices = {"Save elsewhere…": lambda: self._save_elsewhere(saver.campaign)}
-        advice = "You can play on, and GM Screen keeps trying."
-        if isinstance(saver.problem, ChangedElsewhere):
-            advice = "Which version do you want to play on with? The other is kept beside it."
-            choices = {
-                "This window's": lambda: self._telling(lambda: self._keep_ours(saver)),
-                "The file's": lambda: self._telling(lambda: self._take_theirs(saver)),
-                **choices,
-            }
-        self.banner.saving.say(f"✗ Not saved. {saver.problem} {advice}", choices)
+        set_tip(self.status, str(self.path or ""))
+        self.path_changed.emit()
 
     def _write_copy(self, path: Path) -> None:
         if real_path(path) == self.path:
@@ -233,25 +193,7 @@ class CampaignFiles(QObject):
         if path and old and real_path(path) == self.path:
             old.flush()
         elif path:
-            self._telling(lambda: self._switch(Store(path), write, leave=old is None))
-
-    def _keep_ours(self, saver: Saver) -> None:
-        saver.require_idle()
-        kept = saver.store.set_aside("other version")
-        saver.flush()
-        self.tell(f"The other version is kept as {kept}", ink="accent")
-
-    def _take_theirs(self, saver: Saver) -> None:
-        self.save_now()
-        saver.require_idle()
-        path = saver.store.path
-        campaign_file.read(path)  # If it is damaged, say so before anything is written.
-        with Store(unused_path(path.parent, f"{path.stem} (my version)")) as ours:
-            ours.create(saver.campaign.snapshot())
-        theirs = Campaign(saver.store.load())
-        saver.drop_rescue()
-        self._play(saver.store, theirs)
-        self.tell(f"This window's version is kept as {ours.path}", ink="accent")
+            self.banner.telling(lambda: self._switch(Store(path), write, leave=old is None))
 
     def _offer_backup(self, path: Path, fault: str) -> None:
         text, again = f"✗ {fault}", {"Try again": lambda: self.open(path)}
@@ -259,7 +201,7 @@ class CampaignFiles(QObject):
             self.tell(f"{text} It has no backup.", again)
             return
         choices = {
-            "Restore it": lambda: self._telling(lambda: self._restore(path, backup.path)),
+            "Restore it": lambda: self.banner.telling(lambda: self._restore(path, backup.path)),
             "Other backups…": lambda: self._choose_backup(path),
             **again,
         }
