@@ -12,20 +12,22 @@ from pathlib import Path
 
 from gmscreen import __version__
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.state import NO_LUCK
-from gmscreen.games import LUCK_RULES
-from gmscreen.play.gate import local_time
+from gmscreen.campaign.state import Settings
+from gmscreen.games.registry import ADD_ONS, LUCK_RULES, NO_LUCK, with_luck
+from gmscreen.play.gate import local_time, new_campaign
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
 from gmscreen.storage.atomic import cause
 from gmscreen.storage.backups import Backups
 from gmscreen.text import MAX_NAME
+from gmscreen.ui.no_console import failure_shown
 
 COMMANDS = ("new", "do", "import", "export")
 MAX_LINE = 1_000_000
 INTERRUPTED = 130
 
 
+@failure_shown
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -54,6 +56,8 @@ def _refuse(message: str) -> int:
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = _parser()
+    if len(arguments) == 2 and arguments[0] == "-session":  # How a desktop restarts it at login.
+        arguments = []
     first = arguments[0] if arguments else ""
     if first == "do":
         # A line may start with a minus sign, and --json may stand among the lines.
@@ -129,7 +133,9 @@ def _new(options: argparse.Namespace) -> None:
     from gmscreen.storage.store import Store
 
     name = "".join(filter(str.isprintable, options.file.stem)).strip()[:MAX_NAME]
-    campaign = Campaign.new(name or "Campaign", options.luck, local_time())
+    campaign = new_campaign(
+        with_luck(Settings(name or "Campaign", ADD_ONS), options.luck), local_time()
+    )
     with Store(options.file) as store:
         store.create(campaign.snapshot())
 

@@ -10,7 +10,6 @@ from gmscreen.refusal import Refusal
 MAX_NAME = 80
 MAX_NOTE = 4_000
 MAX_LINE = 2 * MAX_NOTE
-MAX_CAMPAIGN_NOTES = 500_000
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 
 
@@ -23,7 +22,8 @@ def checked_text(text: str, what: str, limit: int) -> str:
 
 
 def one_line(text: str, what: str, limit: int) -> str:
-    return unicodedata.normalize("NFC", " ".join(checked_text(text.strip(), what, limit).split()))
+    line = unicodedata.normalize("NFC", " ".join(checked_text(text.strip(), what, limit).split()))
+    return checked_text(line, what, limit)  # A few letters become two.
 
 
 def required_line(text: str, what: str, limit: int) -> str:
@@ -35,6 +35,19 @@ def required_line(text: str, what: str, limit: int) -> str:
 def folded(text: str) -> str:
     """The form in which names are compared."""
     return unicodedata.normalize("NFC", text).casefold().replace("’", "'")
+
+
+def hyphenated(text: str) -> str:
+    return re.sub(r"[\s_-]+", "-", folded(text).strip())
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def as_number(text: str) -> int | None:
+    text = text.replace("−", "-").replace("–", "-")
+    return int(text) if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else None
 
 
 def edited_part(old: str, new: str) -> tuple[int, str, str]:

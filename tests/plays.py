@@ -5,14 +5,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import MENDABLE_KINDS
 from gmscreen.commands import parse
-from gmscreen.games import HOUSE_RULES, LUCK_RULES
+from gmscreen.games.chips import CHIPS, QUALITIES
+from gmscreen.games.ladder import EFFORT_POOLS, RUNGS
+from gmscreen.games.registry import ADD_ONS, LUCK_RULES, rulebook, switched, with_luck
 from gmscreen.play import actions as a
 from gmscreen.play.ways_out import ways_out
 from gmscreen.refusal import Refusal
-from gmscreen.rules.chips import CHIPS, QUALITIES
-from gmscreen.rules.ladder import EFFORT_POOLS, RUNGS
 from tests.table import Table
 
 LUCKS = (*LUCK_RULES, "none")
@@ -124,6 +123,10 @@ _SESSION_LINES = {"session {story}": 1, "rename session {d4} {story}": 0.4, "joi
 _STORY = ("the dart trap", "a dagger?", "They owe the ferryman", "Zoë's <b>oath</b> & more", "=1+1")
 
 
+def luck_of(settings):
+    return next((name for name in settings.rules if name in LUCK_RULES), "none")
+
+
 def seated(luck, seed=1):
     """A table with four PCs and an NPC, ready to play."""
     # Strength goes below +1 only under dwindling Luck.
@@ -161,7 +164,7 @@ def random_move(table, rng, secrets=True, sessions=True, switching=True):
     campaign = table.campaign
     clicks = {_way_out: 10, _mend_row: 4, _late_roller: 1, _annotate_row: 2}
     clicks |= {_change_secrecy: 2 * secrets, _change_rules: 0.8 * switching}
-    weights = _LINES | _LUCK_LINES[campaign.state.settings.luck] | clicks
+    weights = _LINES | _LUCK_LINES[luck_of(campaign.state.settings)] | clicks
     weights |= _SESSION_LINES if sessions else {}
     while True:
         (choice,) = rng.choices(list(weights), list(weights.values()))
@@ -234,7 +237,7 @@ def _mend_row(campaign, rng):
             a.Strike(None, rng.choice(campaign.log.rows[-20:]).id),
             a.Fix(roll.who, row.id, new_faces=True),
             a.Fix(roll.who, row.id, modifier=rng.randint(-2, 3)),
-            a.Fix(roll.who, row.id, score=rng.randint(5, 60)),
+            a.Fix(roll.who, row.id, target=rng.randint(5, 60)),
             a.Fix(roll.who, row.id, roller=rng.choice(campaign.state.order)),
         )
     )
@@ -250,7 +253,7 @@ def _late_roller(campaign, rng):
 def _any_row(campaign, rng):
     latest = campaign.session_number
     rows = campaign.log_of(latest if rng.random() < 0.7 else rng.randint(1, latest)).rows
-    mendable = [row for row in rows[-20:] if row.entry.kind in MENDABLE_KINDS]
+    mendable = [row for row in rows[-20:] if row.entry.mendable]
     return rng.choice(mendable) if mendable else None
 
 
@@ -266,9 +269,11 @@ def _change_secrecy(campaign, rng):
 
 def _change_rules(campaign, rng):
     settings = campaign.state.settings
-    rule = rng.choice(list(HOUSE_RULES.values()))
-    value = not settings.house[rule.key] if isinstance(rule.default, bool) else rng.randint(1, 3)
-    house = {"house": {**settings.house, rule.key: value}}
-    switch = {rng.choice(("ladder", "chips")): rng.random() < 0.7}
-    change = rng.choice((house, house, house, switch, {"luck": rng.choice(LUCKS)}))
-    return a.ChangeSettings(replace(settings, **change))
+    book = rulebook(campaign.state)
+    rule = rng.choice([rule for rule in book.house_rules.values() if rule.default != "d20"])
+    was = rule.of(settings.house)
+    value = not was if isinstance(was, bool) else rng.randint(1, 3)
+    house = replace(settings, house={**settings.house, rule.key: value})
+    switch = switched(settings, rng.choice(ADD_ONS), rng.random() < 0.7)
+    other_luck = with_luck(settings, rng.choice(LUCKS))
+    return a.ChangeSettings(rng.choice((house, house, house, switch, other_luck)))

@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
-from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.state import Settings
 from gmscreen.commands import run_line
 from gmscreen.dice.sources import Dice, TypedDice
+from gmscreen.games.registry import ADD_ONS, with_game, with_luck
 from gmscreen.play import gate
 from gmscreen.refusal import Refusal
 from gmscreen.wording import row_words
@@ -15,11 +16,18 @@ from gmscreen.wording import row_words
 EVENING = datetime(2026, 3, 6, 19, 30, tzinfo=UTC)
 
 
+def campaign_under(rules, name="The Salt Road", now=EVENING):
+    """`rules` is a Luck rule or `none`, with the ladder and chips; or `game:lfg`, for that alone."""
+    if rules.startswith("game:"):
+        return gate.new_campaign(with_game(Settings(name), rules.removeprefix("game:")), now)
+    return gate.new_campaign(with_luck(Settings(name, ADD_ONS), rules), now)
+
+
 class Table:
     def __init__(self, luck, *lines, seed=1):
         self.now = EVENING
         self.dice = Dice(Random(seed))
-        self.campaign = Campaign.new("The Salt Road", luck, self.now)
+        self.campaign = campaign_under(luck)
         for line in lines:
             self(line)
 

@@ -1,1 +1,1 @@
-"""Characters, actions, the gate, the log, undo, wording and the command language. No Qt."""
+"""A campaign as it is saved: its state, its entries and its history. It knows no rules."""

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 from msgspec import Struct
 
-from gmscreen.campaign.entries import Change, Move
-from gmscreen.campaign.state import GM, State
+from gmscreen.campaign.entry import Change
+from gmscreen.campaign.rolls import Move
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
 
 
 class NumberChange(NamedTuple):
@@ -44,10 +46,10 @@ def applied(state: State, changes: Iterable[Change], undoing: bool = False) -> S
 
 
 def number_changes(changes: Iterable[Change]) -> Iterator[NumberChange]:
-    """The changes to characters' and the table's numbers."""
+    """The changes to characters', foes' and the table's numbers."""
     for change in changes:
         match change.path.split("/"):
-            case ["characters", who, "numbers", key]:
+            case ["characters" | "foes", who, "numbers", key]:
                 yield NumberChange(who, key, change.before, change.after)
             case ["table", key]:
                 yield NumberChange(GM, key, change.before, change.after)
@@ -64,6 +66,11 @@ def net_amounts(moves: Iterable[Move]) -> dict[tuple[str, str], int]:
 def character_changed(change: Change) -> str | None:
     parts = change.path.split("/")
     return parts[1] if parts[0] == "characters" and len(parts) > 1 else None
+
+
+def foe_changed(change: Change) -> str | None:
+    parts = change.path.split("/")
+    return parts[1] if parts[0] == "foes" and len(parts) > 1 else None
 
 
 def _in_order(keys: Iterable[str]) -> list[str]:

@@ -1,165 +1,245 @@
-"""Log entries: facts that never change. Wording them is a separate step."""
+"""The kinds of entry, each with its own fields."""
 
-from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Literal, TypeAlias
 
-from msgspec import Meta
-
-from gmscreen.campaign.state import GM, Saved
-
-Time = Annotated[datetime, Meta(tz=True)]
-Source = Literal["app", "table"]
-Kind = Literal[
-    "roll",
-    "follow-up",
-    "fix",
-    "strike",
-    "note",
-    "hide",
-    "reveal",
-    "spend",
-    "adjust",
-    "deed",
-    "soak",
-    "chips",
-    "draw",
-    "advance",
-    "rest",
-    "sunrise",
-    "adventure",
-    "downtime",
-    "party",
-    "rules",
-    "session",
-    "rename",
-    "join",
-    "settings",
-    "turns",
-    "notes",
-]
-
-TIME_KINDS = frozenset({"rest", "sunrise", "adventure", "downtime"})
-CLOSING_KINDS = TIME_KINDS | {"rules"}
-"""After one of these, no earlier roll takes a follow-up."""
-MENDABLE_KINDS = frozenset(
-    {"roll", "note", "spend", "adjust", "deed", "soak", "chips", "draw", "advance"}
-)
-"""Rows that can be struck out, or be secret."""
-QUIET_KINDS = frozenset({"rename", "join", "settings", "turns", "notes"})
-"""Saved and undoable, but no rows of the log."""
+from gmscreen.binder.drawn import Part
+from gmscreen.campaign.entry import Entry, Quiet
+from gmscreen.campaign.fight_entries import FightEntry
+from gmscreen.campaign.rolls import Roll
+from gmscreen.campaign.saved import GM, Fact
 
 
-class Fact(Saved, frozen=True, omit_defaults=True):
-    """Written without its empty fields, since a campaign holds very many."""
+class Verdict(Fact, frozen=True):
+    """How a group's rolls come to one result: more than half must succeed."""
+
+    success: str
+    failure: str
+
+    def passes(self, successes: int, rollers: int) -> bool:
+        return successes * 2 > rollers
 
 
-class Die(Saved, frozen=True, array_like=True):
-    sides: int
-    face: int
-    source: Source
+class Rolled(Entry, frozen=True, kw_only=True, tag="roll"):
+    """A roll, or more rollers of a group's roll."""
+
+    rolls: tuple[Roll, ...]
+    group: bool = False
+    """Each of the party rolls, even in a party of one."""
+    verdict: Verdict | None = None
+    noun = "roll"
+    mendable = True
+
+    def all_rolls(self) -> tuple[Roll, ...]:
+        return self.rolls
 
 
-class Change(Saved, frozen=True, array_like=True):
-    """One value of the campaign before and after, as plain JSON. Null is a key's absence."""
+class FollowedUp(Entry, frozen=True, kw_only=True, tag="follow-up"):
+    roll: Roll
+    """As it now stands."""
 
-    path: str
-    before: Any
-    after: Any
+    def all_rolls(self) -> tuple[Roll, ...]:
+        return (self.roll,)
 
 
-class Move(Saved, frozen=True, array_like=True):
-    """What a roll gave or took, which striking it reverses."""
+class Fixed(Entry, frozen=True, kw_only=True, tag="fix"):
+    roll: Roll
+    given_back: int = 0
+    """Follow-ups."""
+    reread: bool = False
+    """Its numbers were read from the sheet anew."""
+    noun = "fix"
 
-    who: str
+    def all_rolls(self) -> tuple[Roll, ...]:
+        return (self.roll,)
+
+
+class Struck(Entry, frozen=True, kw_only=True, tag="strike"):
+    whole_row: bool = False
+    noun = "strike"
+
+
+class Noted(Entry, frozen=True, tag="note"):
+    """A row of its own, or the note of the row that it is about."""
+
+    noun = "note"
+    mendable = True
+
+
+class AsideWritten(Entry, frozen=True, tag="aside"):
+    noun = "aside"
+
+
+class Hidden(Entry, frozen=True, tag="hide"):
+    noun = "hiding"
+
+
+class Revealed(Entry, frozen=True, tag="reveal"):
+    noun = "reveal"
+
+
+class Spent(Entry, frozen=True, kw_only=True, tag="spend"):
     key: str
     amount: int
+    noun = "spending"
+    mendable = True
 
 
-class Ask(Fact, frozen=True):
-    """What the GM called for."""
+class Adjusted(Entry, frozen=True, kw_only=True, tag="adjust"):
+    key: str
+    amount: int
+    noun = "correction"
+    mendable = True
 
+
+class Passed(Entry, frozen=True, kw_only=True, tag="pass"):
+    """From the GM it is a gift; to the GM, a taking."""
+
+    key: str
+    amount: int
+    giver: str = GM
+    taker: str = GM
+    mendable = True
+
+
+class DeedDone(Entry, frozen=True, kw_only=True, tag="deed"):
     rule: str
-    kind: str
-    party: bool = False
-    tier: str = ""
-    """The tier or rung needed, before any raise."""
-    raised: int = 0
-    skill: str = ""
-    attribute: str = ""
-    purpose: str = ""
-    modifier: int = 0
-    edge: str = ""
-    score: int | None = None
-    """A number that the GM names: a test's score, or a free roll's target."""
-    pool: tuple[tuple[str, int], ...] = ()
-    bump: str = ""
-    expression: str = ""
+    deed: str
+    name: str
+    title: str
+    mendable = True
 
 
-class Help(Fact, frozen=True):
-    """A follow-up that was taken."""
+class TableRolled(Entry, frozen=True, kw_only=True, tag="table"):
+    """It keeps the words that were drawn, so editing the page never changes it."""
 
-    kind: str
-    choice: str = ""
-    points: int = 0
-    die: Die | None = None
-    said: bool | None = None
-
-
-class Roll(Fact, frozen=True):
-    """One roller's roll. Before the dice fall it has only its numbers, target and chance."""
-
-    ask: Ask
-    who: str = GM
-    against: str = ""
-    """The number on the sheet that `score` was read from."""
-    score: int = 0
-    """The Luck that it had; for a free roll, what its dice came to."""
-    bonus: int = 0
-    """The attribute or skill that it had."""
-    target: int | None = None
-    chance: str | None = None
-    dice: tuple[Die, ...] = ()
-    dropped: tuple[int, ...] = ()
-    natural_one: bool = False
-    said: bool | None = None
-    """Made it or Failed, in place of faces."""
-    helps: tuple[Help, ...] = ()
-    total: int | None = None
-    success: bool | None = None
-    reached: str | None = None
-    fumble: bool = False
-    moved: tuple[Move, ...] = ()
-
-    def help(self, kind: str) -> Help | None:
-        return next((taken for taken in self.helps if taken.kind == kind), None)
-
-    def helped_by(self) -> int:
-        return sum(taken.points for taken in self.helps)
+    table: str
+    page: str
+    notation: str
+    total: int
+    result: str
+    parts: tuple[Part, ...] = ()
+    noun = "table"
+    mendable = True
 
 
-class Thrown(Fact, frozen=True):
-    """Dice that take no follow-up: a draw of chips, a soak, initiative."""
-
-    who: str
-    dice: tuple[Die, ...]
-    chips: tuple[str, ...] = ()
-    """The colours drawn, which the changes don't tell where as many expired."""
+class Rested(Entry, frozen=True, kw_only=True, tag="rest"):
+    length: Literal["short", "long"]
+    passes_time = True
 
 
-class Entry(Fact, frozen=True):
-    id: int
-    time: Time
-    kind: Kind
-    who: str = GM
-    about: int | None = None
-    """The entry that began the row which this one continues."""
-    what: str = ""
-    amount: int = 0
-    rests: int = 0
-    """The long rests in a downtime."""
-    rolls: tuple[Roll, ...] = ()
-    thrown: tuple[Thrown, ...] = ()
-    note: str = ""
-    secret: bool = False
-    changes: tuple[Change, ...] = ()
+class SunRose(Entry, frozen=True, kw_only=True, tag="sunrise"):
+    day: int
+    noun = "sunrise"
+    passes_time = True
+
+
+class AdventureBegan(Entry, frozen=True, tag="adventure"):
+    noun = "new adventure"
+    passes_time = True
+
+
+class DaysPassed(Entry, frozen=True, kw_only=True, tag="downtime"):
+    days: int = 0
+    long_rests: int = 0
+    noun = "downtime"
+    passes_time = True
+
+
+class ClockMoved(Entry, frozen=True, kw_only=True, tag="clock"):
+    seconds: int
+    sunrises: int = 0
+    noun = "passing of time"
+    passes_time = True
+
+    def closes_rolls(self) -> bool:
+        return self.sunrises > 0
+
+
+class SheetsEdited(Entry, frozen=True, tag="party"):
+    noun = "sheet edit"
+    is_edit = True
+
+    def begins_row(self) -> bool:
+        return bool(self.changes)
+
+
+class EditedByHand(Entry, frozen=True, tag="hand-edit"):
+    """What the file's state was found to differ by from the end of its log."""
+
+    noun = "edit to the file"
+    is_edit = True
+
+    def closes_rolls(self) -> bool:
+        return True
+
+
+class RulesChanged(Entry, frozen=True, tag="rules"):
+    noun = "change of rules"
+    is_edit = True
+
+    def closes_rolls(self) -> bool:
+        return True
+
+
+class SessionBegan(Entry, frozen=True, kw_only=True, tag="session"):
+    number: int
+    title: str = ""
+    noun = "new session"
+
+    def begins_row(self) -> bool:
+        return bool(self.changes or self.thrown)
+
+
+class SessionRenamed(Quiet, frozen=True, kw_only=True, tag="rename"):
+    number: int
+    title: str = ""
+    noun = "renaming"
+
+
+class SessionJoined(Quiet, frozen=True, kw_only=True, tag="join"):
+    """It is about the entry that began the session."""
+
+    number: int
+    title: str = ""
+    noun = "joining of sessions"
+    is_edit = False
+
+
+class SetUp(Quiet, frozen=True, tag="settings"):
+    """Settings, counters, saved rolls, timers, pins or the party's order."""
+
+
+class PagesEdited(Quiet, frozen=True, kw_only=True, tag="pages"):
+    title: str = ""
+    """Of the page, if it is one."""
+
+
+AnyEntry: TypeAlias = (
+    Rolled
+    | FollowedUp
+    | Fixed
+    | Struck
+    | Noted
+    | AsideWritten
+    | Hidden
+    | Revealed
+    | Spent
+    | Adjusted
+    | Passed
+    | DeedDone
+    | TableRolled
+    | Rested
+    | SunRose
+    | AdventureBegan
+    | DaysPassed
+    | ClockMoved
+    | SheetsEdited
+    | EditedByHand
+    | RulesChanged
+    | SessionBegan
+    | SessionRenamed
+    | SessionJoined
+    | SetUp
+    | PagesEdited
+    | FightEntry
+)

@@ -1,62 +1,74 @@
 """A campaign: its state, its sessions, and moving through them by commit, undo and redo."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from typing import cast
+from uuid import uuid4
 
 from msgspec import ValidationError
 from msgspec.structs import replace
 
+from gmscreen.binder.index import Binder
+from gmscreen.binder.shelf import Shelf
+from gmscreen.campaign import pages
 from gmscreen.campaign.changes import applied
-from gmscreen.campaign.entries import Change, Entry, Time
+from gmscreen.campaign.entries import AnyEntry, SessionBegan, SessionJoined
+from gmscreen.campaign.entry import Change, Entry
+from gmscreen.campaign.pages import NOTES, Page
 from gmscreen.campaign.rows import Row, SessionLog
-from gmscreen.campaign.state import Saved, Settings, State
-from gmscreen.games import default_house
-from gmscreen.play.checks import check_state
+from gmscreen.campaign.saved import Saved, Time
+from gmscreen.campaign.state import State
 from gmscreen.refusal import Refusal
-from gmscreen.text import MAX_NAME, required_line
+
+Check = Callable[[State], None]
+"""Refuses a state that the campaign's file couldn't hold."""
 
 
 class Session(Saved, frozen=True):
     title: str
     started: Time
     opening: State
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[AnyEntry, ...] = ()
 
 
 class Snapshot(Saved, frozen=True):
     """All of a campaign at one moment. Nothing in it changes, so another thread may read it."""
 
+    id: str
+    """Stays the same wherever the file is moved."""
     state: State
-    notes: str
+    pages: tuple[Page, ...]
     sessions: tuple[Session, ...]
-    redo: tuple[Entry, ...]
-
-    @property
-    def id(self) -> str:
-        """Stays the same wherever the file is moved."""
-        return f"{self.sessions[0].started:%Y%m%d%H%M%S}"
+    redo: tuple[AnyEntry, ...]
 
 
 class Campaign:
     """Changed only by committing the gate's entries, and by undoing or redoing them."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self.state = snapshot.state
-        self.notes = snapshot.notes
-        self.undone = list(snapshot.redo)
+        self.id, self.state, self.pages = snapshot.id, snapshot.state, snapshot.pages
+        self.undone: list[Entry] = list(snapshot.redo)
         # The last session's entries live in `self.entries`, so that a roll copies nothing.
         self._sessions = list(snapshot.sessions)
         self._afterthoughts: list[Entry] | None = None
+        self.shelf = Shelf()
         self._resume_last_session()
 
     @classmethod
-    def new(
-        cls, name: str, luck: str, now: datetime, ladder: bool = True, chips: bool = True
-    ) -> "Campaign":
-        name = required_line(name, "A campaign's name", MAX_NAME)
-        state = State(Settings(name, luck, ladder, chips, default_house()))
-        check_state(state)
-        return cls(Snapshot(state, "", (Session("", now, state),), ()))
+    def beginning(cls, state: State, now: datetime) -> "Campaign":
+        return cls(Snapshot(new_id(), state, (), (Session("", now, state),), ()))
+
+    @property
+    def notes(self) -> str:
+        page = self.page(NOTES)
+        return page.text if page else ""
+
+    @property
+    def binder(self) -> Binder:
+        return self.shelf.binder(self.pages, self.state.settings.folders)
+
+    def page(self, key: str) -> Page | None:
+        return next((page for page in self.pages if page.id == key), None)
 
     @property
     def session_number(self) -> int:
@@ -71,7 +83,7 @@ class Campaign:
             raise Refusal(f"There is no session {number}: the latest is {self.session_number}.")
         session = self._sessions[number - 1]
         if number == self.session_number:
-            return replace(session, entries=tuple(self.entries))
+            return replace(session, entries=_saved(self.entries))
         return session
 
     def opening(self) -> State:
@@ -79,7 +91,7 @@ class Campaign:
 
     def snapshot(self) -> Snapshot:
         sessions = (*self._sessions[:-1], self.session(self.session_number))
-        return Snapshot(self.state, self.notes, sessions, tuple(self.undone))
+        return Snapshot(self.id, self.state, self.pages, sessions, _saved(self.undone))
 
     def newest_first(self) -> Iterator[Entry]:
         yield from reversed(self.entries)
@@ -88,6 +100,10 @@ class Campaign:
 
     def last_entry(self) -> Entry | None:
         return next(self.newest_first(), None)
+
+    def next_entry_id(self) -> int:
+        last = self.last_entry()
+        return last.id + 1 if last else 1
 
     def log_of(self, number: int) -> SessionLog:
         """A session's rows, with the notes and reveals that later sessions added to them."""
@@ -113,61 +129,56 @@ class Campaign:
         return None
 
     def commit(self, entry: Entry) -> None:
-        self._forward(entry, applied(self.state, entry.changes))
+        state = applied(self.state, entry.changes)
+        self._forward(entry, state, pages.edited(self.pages, entry.changes))
         self.undone.clear()
 
-    def undo(self) -> Entry:
+    def undo(self, check: Check) -> Entry:
         if not self.entries:
             raise Refusal("There is nothing to undo.")
         entry = self.entries[-1]
-        self.state = self._replayed(entry, undoing=True)
+        self.state, self.pages = self._replayed(entry, check, undoing=True)
         self.log.pop(self.entries.pop())
-        if entry.kind == "session" and not self.entries and len(self._sessions) > 1:
+        if isinstance(entry, SessionBegan) and not self.entries and len(self._sessions) > 1:
             self._sessions.pop()
             self._resume_last_session()
-        elif entry.kind == "join":
+        elif isinstance(entry, SessionJoined):
             self._split(entry)
-        self._apply_outside_state(entry, undoing=True)
+        self._retitle(entry, undoing=True)
         self.undone.append(entry)
         return entry
 
-    def redo(self) -> Entry:
+    def redo(self, check: Check) -> Entry:
         if not self.undone:
             raise Refusal("There is nothing to redo.")
         entry = self.undone[-1]
-        self._forward(entry, self._replayed(entry, undoing=False))
+        self._forward(entry, *self._replayed(entry, check, undoing=False))
         return self.undone.pop()
 
-    def _replayed(self, entry: Entry, undoing: bool) -> State:
+    def _replayed(
+        self, entry: Entry, check: Check, undoing: bool
+    ) -> tuple[State, tuple[Page, ...]]:
         """History that a hand edit has contradicted is refused before anything changes."""
         try:
-            as_logged = applied(self.state, entry.changes, not undoing) == self.state
-            if not as_logged or not self._notes_fit(entry, undoing):
+            if applied(self.state, entry.changes, not undoing) != self.state:
                 raise Refusal("A value that it changed has been edited since.")
             state = applied(self.state, entry.changes, undoing)
-            check_state(state)
+            check(state)
+            return state, pages.edited(self.pages, entry.changes, undoing)
         except (Refusal, LookupError, ValidationError) as cause:
             raise Refusal(f"That step no longer fits the edited file: {cause}") from cause
-        return state
 
-    def _notes_fit(self, entry: Entry, undoing: bool) -> bool:
-        return all(
-            self.notes.startswith(c.after if undoing else c.before, int(c.path.split("/")[1]))
-            for c in entry.changes
-            if c.path.startswith("notes/")
-        )
-
-    def _forward(self, entry: Entry, state: State) -> None:
-        if entry.kind == "session":
+    def _forward(self, entry: Entry, state: State, new_pages: tuple[Page, ...]) -> None:
+        if isinstance(entry, SessionBegan):
             self._put_away_entries()
-            self._sessions.append(Session(entry.what, entry.time, self.state))
+            self._sessions.append(Session(entry.title, entry.time, self.state))
             self._resume_last_session()
-        elif entry.kind == "join":
-            self._join(entry.amount)
+        elif isinstance(entry, SessionJoined):
+            self._join(entry.number)
         self.log.push(entry)
         self.entries.append(entry)
-        self.state = state
-        self._apply_outside_state(entry, undoing=False)
+        self.state, self.pages = state, new_pages
+        self._retitle(entry, undoing=False)
 
     def _put_away_entries(self) -> None:
         self._sessions[-1] = self.session(self.session_number)
@@ -185,39 +196,44 @@ class Campaign:
         self._sessions[number - 2] = replace(before, entries=before.entries + joined.entries)
         self._resume_last_session()
 
-    def _split(self, join: Entry) -> None:
+    def _split(self, join: SessionJoined) -> None:
         self._put_away_entries()
-        whole = self._sessions[join.amount - 2]
+        whole = self._sessions[join.number - 2]
         cut = next(i for i, entry in enumerate(whole.entries) if entry.id == join.about)
         early, late = whole.entries[:cut], whole.entries[cut:]
         opening = applied(whole.opening, (change for e in early for change in e.changes))
-        self._sessions[join.amount - 2 : join.amount - 1] = [
+        self._sessions[join.number - 2 : join.number - 1] = [
             replace(whole, entries=early),
-            Session(join.what, late[0].time, opening, late),
+            Session(join.title, late[0].time, opening, late),
         ]
         self._resume_last_session()
 
-    def _apply_outside_state(self, entry: Entry, undoing: bool) -> None:
-        """Titles and notes stay out of the state, which every session's opening repeats."""
+    def _retitle(self, entry: Entry, undoing: bool) -> None:
         for change in entry.changes:
-            old, new = (change.after, change.before) if undoing else (change.before, change.after)
             match change.path.split("/"):
                 case ["sessions", number, "title"]:
-                    index = int(number) - 1
-                    self._sessions[index] = replace(self._sessions[index], title=new)
-                case ["notes", offset]:
-                    start = int(offset)
-                    self.notes = self.notes[:start] + new + self.notes[start + len(old) :]
+                    index, title = int(number) - 1, change.before if undoing else change.after
+                    self._sessions[index] = replace(self._sessions[index], title=title)
+
+
+def new_id() -> str:
+    return uuid4().hex
 
 
 def title_change(number: int, before: str, after: str) -> Change:
+    """Titles stay out of the state, which every session's opening repeats."""
     return Change(f"sessions/{number}/title", before, after)
 
 
-def notes_change(offset: int, removed: str, inserted: str) -> Change:
-    return Change(f"notes/{offset}", removed, inserted)
+def _saved(entries: Sequence[Entry]) -> tuple[AnyEntry, ...]:
+    """A test holds that every kind of entry is in the file's union."""
+    return cast(tuple[AnyEntry, ...], tuple(entries))
 
 
-def _about_earlier_sessions(entries: tuple[Entry, ...] | list[Entry]) -> list[Entry]:
+def _about_earlier_sessions(entries: Sequence[Entry]) -> list[Entry]:
     first = entries[0].id if entries else 0
-    return [e for e in entries if e.about is not None and e.about < first and e.kind != "join"]
+    return [
+        entry
+        for entry in entries
+        if entry.about is not None and entry.about < first and not isinstance(entry, SessionJoined)
+    ]

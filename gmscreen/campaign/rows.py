@@ -8,10 +8,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import net_amounts, number_changes
-from gmscreen.campaign.entries import CLOSING_KINDS, QUIET_KINDS, Change, Entry, Roll
-
-WHOLE_ROW = "all"
-"""The `what` of a strike that takes out every roller of a row."""
+from gmscreen.campaign.entries import (
+    AsideWritten,
+    Fixed,
+    FollowedUp,
+    Hidden,
+    Noted,
+    Revealed,
+    Rolled,
+    Struck,
+)
+from gmscreen.campaign.entry import Change, Entry
+from gmscreen.campaign.rolls import Roll
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -20,6 +28,7 @@ class Row(Struct, frozen=True, gc=False):
     rolls: tuple[Roll, ...]
     """As they now stand."""
     note: str
+    aside: str
     secret: bool
     struck: bool = False
     later: tuple[Entry, ...] = ()
@@ -30,7 +39,20 @@ class Row(Struct, frozen=True, gc=False):
 
     @property
     def is_fixed(self) -> bool:
-        return any(entry.kind == "fix" for entry in self.later)
+        return any(isinstance(entry, Fixed) for entry in self.later)
+
+    @property
+    def is_group(self) -> bool:
+        return isinstance(self.entry, Rolled) and self.entry.group
+
+    def verdict(self) -> bool | None:
+        """Whether the party as a whole succeeded, for a group roll that has such a result."""
+        if not isinstance(self.entry, Rolled) or self.entry.verdict is None:
+            return None
+        return self.entry.verdict.passes(self.successes(), len(self.rolls))
+
+    def successes(self) -> int:
+        return sum(bool(roll.success) for roll in self.rolls)
 
     def roll_of(self, who: str) -> Roll | None:
         return next((roll for roll in self.rolls if roll.who == who), None)
@@ -48,34 +70,34 @@ class Row(Struct, frozen=True, gc=False):
 def fold(row: Row, entry: Entry) -> Row:
     """The row after one more entry about it."""
     row = replace(row, later=(*row.later, entry))
-    if entry.kind == "note":
-        return replace(row, note=entry.note)
-    if entry.note and entry.note != row.note:
-        row = replace(row, note="; ".join(filter(None, (row.note, entry.note))))
-    match entry.kind:
-        case "roll":
-            return replace(row, rolls=row.rolls + entry.rolls)
-        case "follow-up" | "fix":
-            rolls = tuple(entry.rolls[0] if r.who == entry.who else r for r in row.rolls)
-            return replace(row, rolls=rolls)
-        case "strike":
+    match entry:
+        case Noted():
+            return replace(row, note=entry.note, aside=entry.aside or row.aside)
+        case AsideWritten():
+            return replace(row, aside=entry.aside)
+    row = replace(row, note=_joined(row.note, entry.note), aside=_joined(row.aside, entry.aside))
+    match entry:
+        case Rolled(rolls=rolls):
+            # Only in the players' view can a row lose its last roller and then gain another.
+            return replace(row, rolls=rolls if row.struck else row.rolls + rolls, struck=False)
+        case FollowedUp(roll=roll) | Fixed(roll=roll):
+            return replace(row, rolls=tuple(roll if r.who == entry.who else r for r in row.rolls))
+        case Struck(whole_row=whole_row):
             others = tuple(roll for roll in row.rolls if roll.who != entry.who)
-            if others and entry.what != WHOLE_ROW:
+            if others and not whole_row:
                 return replace(row, rolls=others)
             return replace(row, struck=True)
-        case "hide" | "reveal":
-            return replace(row, secret=entry.kind == "hide")
+        case Hidden() | Revealed():
+            return replace(row, secret=isinstance(entry, Hidden))
     return row
 
 
-def begins_row(entry: Entry) -> bool:
-    if entry.about is not None or entry.kind in QUIET_KINDS:
-        return False
-    return entry.kind not in ("session", "party") or bool(entry.changes)
+def _joined(words: str, more: str) -> str:
+    return words if more in ("", words) else "; ".join(filter(None, (words, more)))
 
 
 def first_row(entry: Entry) -> Row:
-    return Row(entry, entry.rolls, entry.note, entry.secret)
+    return Row(entry, entry.all_rolls(), entry.note, entry.aside, entry.secret)
 
 
 class SessionLog:
@@ -87,6 +109,7 @@ class SessionLog:
         # Ids of rows that ever held a character's roll; readers skip those that no longer do.
         self._rolled: defaultdict[str, list[int]] = defaultdict(list)
         self._closings: list[int] = []
+        self.mends: list[Fixed | Struck] = []
         for entry in entries:
             self.push(entry)
 
@@ -98,20 +121,22 @@ class SessionLog:
         return None if position is None else self.rows[position]
 
     def push(self, entry: Entry) -> None:
-        if begins_row(entry):
+        if entry.begins_row():
             self._positions[entry.id] = len(self.rows)
             self.rows.append(first_row(entry))
         elif (position := self.position(entry.about)) is not None:
             self.rows[position] = fold(self.rows[position], entry)
-        if entry.kind in ("roll", "fix"):
-            for roll in entry.rolls:
+        if isinstance(entry, Rolled | Fixed):
+            for roll in entry.all_rolls():
                 insort(self._rolled[roll.who], entry.about or entry.id)
-        elif entry.kind in CLOSING_KINDS:
+        elif entry.closes_rolls():
             self._closings.append(entry.id)
+        if isinstance(entry, Fixed | Struck):
+            self.mends.append(entry)
 
     def pop(self, entry: Entry) -> None:
         """Forget the entry that was pushed last."""
-        if begins_row(entry):
+        if entry.begins_row():
             del self._positions[self.rows.pop().id]
         elif (position := self.position(entry.about)) is not None:
             was = self.rows[position]
@@ -119,8 +144,10 @@ class SessionLog:
             for later in was.later[:-1]:
                 row = fold(row, later)
             self.rows[position] = row
-        if entry.kind in CLOSING_KINDS:
+        if entry.closes_rolls():
             self._closings.pop()
+        if isinstance(entry, Fixed | Struck):
+            self.mends.pop()
 
     def latest_roll(self, who: str) -> Row | None:
         for row_id in reversed(self._rolled.get(who, ())):
@@ -135,8 +162,8 @@ class SessionLog:
         if latest is None or row.struck or row.roll_of(who) is None:
             return False
         # A fix that gave follow-ups back lets them be taken again, however old the roll.
-        fixes = (entry for entry in row.later if entry.kind == "fix" and entry.amount)
-        reopenings = (fix.id for fix in fixes if fix.rolls[0].who == who)
+        fixes = (entry for entry in row.later if isinstance(entry, Fixed) and entry.given_back)
+        reopenings = (fix.id for fix in fixes if fix.roll.who == who)
         opened = max(reopenings, default=row.id)
         return opened >= latest.id and not (self._closings and self._closings[-1] > opened)
 

@@ -1,25 +1,16 @@
 """How things stand in a campaign: small, frozen, and saved with every session's opening."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import Struct
-from msgspec.structs import astuple, replace
-
-GM = ""
-"""Stands where a character's id would: the GM's own rolls, and the numbers of the whole table."""
-
-NO_LUCK = "none"
+from gmscreen.campaign.fight import Condition, Foe, Turns
+from gmscreen.campaign.saved import GM, Fact, Saved
 
 Status = Literal["present", "away", "retired"]
 Event = Literal["short", "long", "sunrise", "adventure", "session"]
 Effect = int | Literal["reset", "fill", "empty"]
-House = Mapping[str, int | bool]
-Numbers = Mapping[str, int]
-
-
-class Saved(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
-    """Base of everything in the campaign file."""
+Setting = int | bool | str
+House = Mapping[str, Setting]
 
 
 class Skill(Saved, frozen=True):
@@ -35,13 +26,15 @@ class Character(Saved, frozen=True):
     status: Status = "present"
     shown: bool = False
     """An NPC that the players may see."""
-    draws: bool = False
-    """An NPC that draws chips at sunrise."""
     own_dice: bool = False
-    quality: str = "none"
     numbers: dict[str, int] = {}
     """Keyed by rule and field, as in `dwindling.luck`, so that switching rules loses nothing."""
     skills: tuple[Skill, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def hidden(self) -> bool:
+        return self.npc and not self.shown
 
     def skill(self, name: str) -> Skill | None:
         return next((s for s in self.skills if s.name.casefold() == name.casefold()), None)
@@ -49,12 +42,19 @@ class Character(Saved, frozen=True):
 
 class Settings(Saved, frozen=True):
     name: str
-    luck: str
-    ladder: bool
-    chips: bool
-    house: dict[str, int | bool]
+    rules: tuple[str, ...] = ()
+    """The rule sets that are switched on."""
+    house: dict[str, Setting] = {}
+    games: dict[str, str] = {}
+    """The text of each game file that the campaign uses or has used, by its rule set's name."""
+    folders: tuple[str, ...] = ()
+    """Linked to the binder."""
     gm_own_dice: bool = False
     sunrise_own_dice: bool = False
+    players_see_hit_points: bool = False
+
+    def __hash__(self) -> int:
+        return hash(self.rules)
 
 
 class Counter(Saved, frozen=True):
@@ -66,6 +66,9 @@ class Counter(Saved, frozen=True):
     effects: dict[Event, Effect] = {}
     """A number is added; `reset` goes back to the start."""
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
 
 class SavedRoll(Saved, frozen=True):
     name: str
@@ -74,43 +77,33 @@ class SavedRoll(Saved, frozen=True):
     """The characters in the line, each as their id and their name when it was saved."""
 
 
-class Place(Saved, frozen=True):
-    """A place in the turn order: a character's, or that of a foe who has only a name."""
+class Timer(Fact, frozen=True):
+    """Counts down in seconds of story time."""
 
-    name: str = ""
-    bonus: int = 0
-    initiative: int | None = None
-    hit_points: int | None = None
-
-
-class Fighter(Place, frozen=True, kw_only=True):
-    """A place together with its key: a character's id, or the foe's own."""
-
-    id: str
-
-
-class Turns(Saved, frozen=True):
-    order: tuple[str, ...] = ()
-    places: dict[str, Place] = {}
-    current: str | None = None
-    round: int = 0
-
-    def lineup(self) -> tuple[Fighter, ...]:
-        return tuple(Fighter(*astuple(self.places[key]), id=key) for key in self.order)
-
-    def with_lineup(self, fighters: Iterable[Fighter]) -> "Turns":
-        places = {fighter.id: Place(*astuple(fighter)[:-1]) for fighter in fighters}
-        return replace(self, order=tuple(places), places=places)
+    name: str
+    length: int
+    left: int
+    repeats: bool = False
+    line: str = ""
+    """Offered each time that it comes round."""
+    shown: bool = False
+    """To the players."""
 
 
 class State(Saved, frozen=True):
     settings: Settings
     day: int = 1
+    clock: int | None = None
+    """Seconds since the day's sunrise; None until the GM uses the clock."""
     order: tuple[str, ...] = ()
     characters: dict[str, Character] = {}
     table: dict[str, int] = {}
     counters: dict[str, Counter] = {}
     saved_rolls: tuple[SavedRoll, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    pins: tuple[int, ...] = ()
+    """Rows of the log."""
+    foes: dict[str, Foe] = {}
     turns: Turns = Turns()
     former: dict[str, str] = {}
     """Names of removed characters and counters, which the log still mentions."""
@@ -124,17 +117,18 @@ class State(Saved, frozen=True):
         """Everyone whom rests and sunrises reach."""
         return [who for who in self.order if self.characters[who].status != "retired"]
 
+    def sheet(self, who: str) -> Character | Foe | None:
+        return self.characters.get(who) or self.foes.get(who)
+
     def name(self, who: str) -> str:
         if who == GM:
             return "GM"
-        character = self.characters.get(who)
-        return character.name if character else self.former.get(who, "Someone")
-
-    def fighter_name(self, fighter: Fighter) -> str:
-        return fighter.name or self.name(fighter.id)
+        sheet = self.sheet(who)
+        return sheet.name if sheet else self.former.get(who, "Someone")
 
     def numbers(self, who: str) -> dict[str, int]:
-        return self.table if who == GM else self.characters[who].numbers
+        sheet = self.sheet(who)
+        return sheet.numbers if sheet else self.table if who == GM else {}
 
 
 def next_id(prefix: str, *taken: Mapping[str, object]) -> str:

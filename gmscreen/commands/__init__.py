@@ -1,11 +1,13 @@
 """The command language, read alike by the window's command bar and by `gmscreen do`."""
 
+from gmscreen.commands.answers import Reply
 from gmscreen.commands.completion import completions
 from gmscreen.commands.parser import Command, checked_saved_roll, parse, saved_roll_action
 from gmscreen.commands.replies import aim_words, answer, preview, run_line
 
 __all__ = [
     "Command",
+    "Reply",
     "aim_words",
     "answer",
     "checked_saved_roll",

@@ -1,13 +1,14 @@
 """The lines that `help` lists, for the rules that a campaign uses."""
 
 from gmscreen.campaign.state import State
-from gmscreen.games import rules_in_use
+from gmscreen.commands import binder_lines, clock_lines, fight_lines, pin_lines
+from gmscreen.games.registry import rulebook
 
 _ALWAYS = {
     "Party": (
-        "add Mira level=3 dex=+2 skill.archery=adept",
+        "add Mira",
         "add Old Tom npc",
-        "set NAME skill.lore=2 quality=lucky",
+        "set NAME name=Sir Brand",
         "away NAME",
         "here NAME",
         "retire NAME",
@@ -19,6 +20,7 @@ _ALWAYS = {
         "NAME fix +2",
         "NAME fix as NAME",
         "NAME note a trap",
+        "NAME aside he is the spy",
     ),
     "Time": (
         "rest short",
@@ -30,20 +32,12 @@ _ALWAYS = {
         "join",
     ),
     "Notes and secrets": ("note Some words", "notes Some words", "secret d20", "hide", "reveal"),
-    "Turn order": (
-        "turns add party",
-        "turns add goblin x4 hp=7 +2",
-        "turns roll",
-        "turns set NAME initiative=12",
-        "next",
-        "back",
-        "damage NAME 5",
-        "heal NAME 2",
-        "turns end",
-    ),
+    "The clock": clock_lines.EXAMPLES,
+    "Next time": pin_lines.EXAMPLES,
+    "Fights": fight_lines.EXAMPLES,
+    "The binder": binder_lines.EXAMPLES,
     "Setting up": (
         "rules",
-        "rules ladder=off chips=on",
         "counter Inspiration",
         "counter Doom table max=6 long=+1",
         "remember Goblin arrow = d20+4 vs 13",
@@ -56,7 +50,9 @@ ENDINGS = "A roll may end in @ and the table's faces (or pass, or fail), then # 
 
 def help_groups(state: State) -> dict[str, tuple[str, ...]]:
     """Example lines by topic. NAME stands for a character."""
-    return {rule.title: tuple(rule.examples) for rule in rules_in_use(state.settings)} | _ALWAYS
+    return {
+        rule.title: tuple(rule.examples) for rule in rulebook(state).in_use if rule.examples
+    } | _ALWAYS
 
 
 def help_text(state: State) -> str:

@@ -2,36 +2,62 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.state import GM
-from gmscreen.commands import party_lines, roll_lines, table_lines, turn_lines
+from gmscreen.campaign.saved import GM
+from gmscreen.commands import (
+    binder_lines,
+    clock_lines,
+    fight_lines,
+    party_lines,
+    pin_lines,
+    roll_lines,
+    standing,
+    table_lines,
+)
+from gmscreen.commands.answers import Line, Question
 from gmscreen.commands.character_lines import TABLE_VERBS, VERBS
 from gmscreen.commands.reader import Reader, tokenize
-from gmscreen.commands.roll_lines import deed_keys, follow_up_kinds, roll_kinds
+from gmscreen.commands.roll_lines import deeds, follow_up_kinds, roll_kinds
 from gmscreen.dice.sources import Dice, TypedDice
-from gmscreen.games import rules_in_use
-from gmscreen.play.actions import Action, DoDeed, MakeRoll, PartyRoll, SaveRoll
+from gmscreen.play.actions import Action, MakeRoll, PartyRoll, SaveRoll
 from gmscreen.refusal import Refusal
+from gmscreen.rules.rule_set import Deed, RollKind
 from gmscreen.text import MAX_LINE, checked_text, folded
 
-_LINES = party_lines.LINES | table_lines.LINES | turn_lines.LINES
+_LINES = party_lines.LINES | table_lines.LINES | fight_lines.LINES
+_YIELDING_LINES: dict[str, Line] = {
+    **binder_lines.YIELDING_LINES,
+    **clock_lines.YIELDING_LINES,
+    **fight_lines.YIELDING_LINES,
+    **pin_lines.YIELDING_LINES,
+}
+"""These give way to a campaign's own names: they are tried only if the line means nothing else."""
+_LAST_READINGS = (fight_lines.foe_line, roll_lines.labelled_dice, binder_lines.bare_table)
 _QUERIES = ("undo", "redo", "show", "odds", "help", "lowest")
 _LONG_QUOTATION = re.compile("(“[^”]{80})[^”]+")
 _OTHER_KEYWORDS = ("secret", "remember", "party", "gm")
-_SHOWN_WHEN_BARE = ("turns", "notes", "rules")
+_SHOWN_WHEN_BARE = {
+    "turns": fight_lines.turns_reply,
+    "notes": standing.notes_reply,
+    "rules": standing.rules_reply,
+}
 
 
 class Command(Struct, frozen=True):
     action: Action | None = None
-    query: str = ""
-    """For what logs nothing: undo, redo, show, odds, help, lowest, turns, notes or rules."""
-    who: str = GM
+    query: Literal["", "undo", "redo", "odds", "help", "question"] = ""
+    """For what logs nothing."""
+    question: Question | None = None
     faces: tuple[str, ...] | None = None
     faces_span: tuple[int, int] | None = None
+    cautions: tuple[str, ...] = ()
+    """Where other dice rollers would read the line otherwise."""
 
     def typed_dice(self) -> Dice | None:
         return None if self.faces is None else TypedDice(self.faces, self.faces_span)
@@ -51,7 +77,13 @@ def is_keyword(reader: Reader, word: str) -> bool:
     """Whether a line that begins with this word is about something else than a character."""
     kinds = roll_kinds(reader)
     nameless = word in kinds and kinds[word][1].alone != "character"
-    return nameless or word in {*_LINES, *_QUERIES, *TABLE_VERBS, *_OTHER_KEYWORDS}
+    keywords = {*_LINES, *_QUERIES, *TABLE_VERBS, *_OTHER_KEYWORDS}
+    return nameless or _is_table_deed(reader, word) or word in keywords
+
+
+def _is_table_deed(reader: Reader, word: str) -> bool:
+    found = deeds(reader).get(word)
+    return found is not None and found[1].alone == "anyone"
 
 
 def _with_quoting_hint(reader: Reader, refusal: Refusal) -> Refusal:
@@ -64,25 +96,58 @@ def _with_quoting_hint(reader: Reader, refusal: Refusal) -> Refusal:
     return Refusal(message, reader.span(), quoted)
 
 
-def read_command(reader: Reader, saved_rolls: bool = True) -> Command:
+def read_command(reader: Reader, saved_rolls: bool = True, yielding: bool = True) -> Command:
     query = "" if _own_words_ahead(reader, saved_rolls) else reader.word(_QUERIES) or ""
-    if len(reader.tokens) == 1 and reader.peek() in _SHOWN_WHEN_BARE:
-        return Command(query=reader.peek())
+    if len(reader.tokens) == 1 and (reply := _SHOWN_WHEN_BARE.get(reader.peek())):
+        return Command(query="question", question=Question(partial(reply, reader.campaign)))
     if query not in ("", "odds"):
-        who = reader.character() if query == "show" and not reader.done() else GM
-        reader.expect(reader.names().values() if query == "show" and who == GM else ())
-        if query != "help" and not reader.done():
-            raise reader.unexpected()
-        return Command(query=query, who=who)
+        return _query(reader, query)
     secret = not _own_words_ahead(reader, saved_rolls) and bool(reader.word(["secret"]))
-    command = _tail(reader, _action(reader, saved_rolls), secret)
-    return replace(command, query=query)
+    start = reader.index
+    try:
+        reader.expect(_YIELDING_LINES if yielding else ())
+        command = _tail(reader, _action(reader, saved_rolls), secret)
+    except Refusal:
+        if not yielding or (other := _other_reading(reader, start)) is None:
+            raise
+        command = _tail(reader, other, secret)
+    if query and command.question:
+        raise Refusal("Odds are for a roll, as in: odds d20+5 vs 15.")
+    return replace(command, query=query or command.query)
 
 
-def _tail(reader: Reader, action: Action, secret: bool) -> Command:
+def _query(reader: Reader, query: str) -> Command:
+    who = reader.character() if query == "show" and not reader.done() else GM
+    reader.expect(reader.names().values() if query == "show" and who == GM else ())
+    if query != "help" and not reader.done():
+        raise reader.unexpected()
+    if query == "show":
+        return Command(
+            query="question", question=Question(partial(standing.shown, reader.state, who))
+        )
+    if query == "lowest":
+        return Command(query="question", question=Question(partial(standing.lowest, reader.state)))
+    return replace(Command(), query=query)
+
+
+def _other_reading(reader: Reader, start: int) -> Action | Question | None:
+    reader.index, reader.roll = start, None
+    if line := _YIELDING_LINES.get(reader.peek()):
+        reader.take()
+        return line(reader)
+    for reading in _LAST_READINGS:
+        reader.index = start
+        if found := reading(reader):
+            return found
+    return None
+
+
+def _tail(reader: Reader, action: Action | Question, secret: bool) -> Command:
     faces, span = None, None
     if not reader.done():
         raise reader.unexpected()
+    if isinstance(action, Question):
+        return Command(query="question", question=action)
     if reader.peek() == "@":
         start = reader.index
         reader.take()
@@ -92,13 +157,15 @@ def _tail(reader: Reader, action: Action, secret: bool) -> Command:
         reader.expect(("pass", "fail"))
         faces, span = tuple(typed), reader.span(start)
     note = reader.line[reader.take().end :].strip() if reader.peek() == "#" else ""
+    note = "; ".join(filter(None, (reader.roll.label if reader.roll else "", note)))
+    cautions = tuple(reader.roll.cautions) if reader.roll else ()
     action = replace(action, note=note or action.note, secret=secret or action.secret)
-    return Command(action, faces=faces, faces_span=span)
+    return Command(action, faces=faces, faces_span=span, cautions=cautions)
 
 
 def _is_verb(reader: Reader, ahead: int) -> bool:
     word = reader.peek(ahead)
-    known = (VERBS, *(f(reader) for f in (roll_kinds, follow_up_kinds, deed_keys)))
+    known = (VERBS, *(f(reader) for f in (roll_kinds, follow_up_kinds, deeds)))
     return any(word in words for words in known) or roll_lines.looks_like_dice(reader, ahead)
 
 
@@ -120,7 +187,7 @@ def _own_words_ahead(reader: Reader, saved_rolls: bool) -> bool:
 
 def _action(reader: Reader, saved_rolls: bool) -> Action:
     kinds = roll_kinds(reader)
-    in_use = [kind for rule in rules_in_use(reader.state.settings) for kind in rule.rolls]
+    in_use = [kind for rule in reader.book.in_use for kind in rule.rolls]
     if not _own_words_ahead(reader, saved_rolls):
         if word := reader.word(_LINES):
             return _LINES[word](reader)
@@ -129,15 +196,16 @@ def _action(reader: Reader, saved_rolls: bool) -> Action:
                 raise Refusal("One saved roll can't save another.")
             return _remember(reader)
         if reader.word(["party"]):
-            reader.expect(kind.words[0] for kind in in_use if kind.party != "never")
+            reader.expect(kind.name for kind in in_use if kind.party != "never")
             if reader.peek() not in kinds:
                 raise reader.missing("a roll that the party makes")
             return roll_lines.roll(reader, GM, party=True)
-        reader.expect((*TABLE_VERBS, *(k.words[0] for k in in_use if k.alone == "anyone")))
+        reader.expect((*TABLE_VERBS, *(k.name for k in in_use if k.alone == "anyone")))
         alone = kinds[reader.peek()][1].alone if reader.peek() in kinds else ""
         if alone == "never":
             return roll_lines.roll(reader, GM, party=True)
-        if alone == "anyone" or reader.peek() in TABLE_VERBS or reader.word(["gm"]):
+        nameless = reader.peek() in TABLE_VERBS or _is_table_deed(reader, reader.peek())
+        if alone == "anyone" or nameless or reader.word(["gm"]):
             return _deed_of(reader, GM)
     return _named_action(reader, saved_rolls)
 
@@ -166,23 +234,27 @@ def _named_action(reader: Reader, saved_rolls: bool) -> Action:
 
 
 def _deed_of(reader: Reader, who: str) -> Action:
-    rules = rules_in_use(reader.state.settings)
-    reader.expect(k.words[0] for rule in rules for k in rule.rolls if k.alone != "never")
-    reader.expect(kind.words[0] for rule in rules for kind in rule.follow_ups)
-    reader.expect(deed.words[0] for rule in rules for deed in rule.deeds)
-    word = reader.peek()
-    if reader.word(VERBS):
+    rules, word = reader.book.in_use, reader.peek()
+    reader.expect(kind.name for rule in rules for kind in rule.rolls if kind.alone != "never")
+    reader.expect(kind.name for rule in rules for kind in rule.follow_ups)
+    reader.expect(deed.name for rule in rules for deed in rule.deeds)
+    reader.expect(verb for verb in VERBS if verb != "soak" or reader.book.soaks)
+    if word in VERBS:
+        reader.take()
         return VERBS[word](reader, who)
-    if word in roll_kinds(reader):
+    in_use = {word: meaning for rule in rules for word, meaning in rule.words().items()}
+    meaning = in_use.get(word)
+    if word in roll_kinds(reader) and (meaning is None or isinstance(meaning, RollKind)):
         return roll_lines.roll(reader, who)
-    if kind := follow_up_kinds(reader).get(word):
+    if (kind := follow_up_kinds(reader).get(word)) and not isinstance(meaning, Deed):
         reader.take()
         return roll_lines.follow_up(reader, who, kind)
-    if deed_key := deed_keys(reader).get(word):
-        reader.take()
-        return DoDeed(deed_key, who)
+    if word in deeds(reader):
+        return roll_lines.deed(reader, who)
     if roll_lines.looks_like_dice(reader):
         return roll_lines.free_roll(reader, who)
+    if labelled := roll_lines.labelled_dice(reader, who):
+        return labelled
     raise reader.missing(f"what {reader.state.name(who)} does")
 
 
@@ -203,13 +275,19 @@ def checked_saved_roll(campaign: Campaign, name: str, line: str) -> SaveRoll:
         raise Refusal("A saved roll is a line that does something, without its faces.")
     if any(mark in name for mark in '@#="'):
         raise Refusal("A saved roll's name can't hold @, #, = or \".")
-    reader = Reader(campaign, name)
+    if _is_command(Reader(campaign, name)):
+        raise Refusal(f"“{name}” is already a command: choose another name.")
+    return SaveRoll(name, line, tuple(line_reader.mentioned.items()))
+
+
+def _is_command(reader: Reader) -> bool:
+    """A saved roll's whole name goes before a line that yields, and before dice with more to them."""
     try:
-        read_command(reader, saved_rolls=False)
+        read_command(reader, saved_rolls=False, yielding=False)
     except Refusal:
-        if not is_keyword(reader, folded(name.strip())):
-            return SaveRoll(name, line, tuple(line_reader.mentioned.items()))
-    raise Refusal(f"“{name}” is already a command: choose another name.")
+        return is_keyword(reader, folded(reader.line.strip()))
+    dice = reader.roll
+    return not (dice and (dice.label or dice.times > 1 or dice.under))
 
 
 def saved_roll_action(campaign: Campaign, name: str) -> Action:

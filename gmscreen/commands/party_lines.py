@@ -1,17 +1,16 @@
 """Lines that add, edit and remove characters."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from gmscreen.campaign.state import Status
-from gmscreen.commands.reader import Reader, as_number
-from gmscreen.games import settable_fields
+from gmscreen.commands.reader import Reader
 from gmscreen.play.actions import Action, EditParty, Sheet
 from gmscreen.refusal import Refusal
-from gmscreen.rules.chips import QUALITIES
-from gmscreen.rules.ladder import SKILL_RANKS
-from gmscreen.text import folded, listed
+from gmscreen.rules import health
+from gmscreen.rules.fields import Level
+from gmscreen.text import as_number, folded, hyphenated, listed
 
 _FLAGS: dict[str, tuple[str, object]] = {
     "npc": ("npc", True),
@@ -19,92 +18,103 @@ _FLAGS: dict[str, tuple[str, object]] = {
     "away": ("status", "away"),
     "shown": ("shown", True),
     "hidden": ("shown", False),
-    "draws": ("draws", True),
-    "no-draws": ("draws", False),
     "table-dice": ("own_dice", True),
     "app-dice": ("own_dice", False),
 }
-_OTHER_KEYS = ("name", "quality", "position")
+_OTHER_KEYS = ("name", "position")
 
 
-def hyphenated(text: str) -> str:
-    return re.sub(r"[\s_-]+", "-", folded(text).strip())
-
-
-def read_quality(text: str) -> str:
-    """By its key or its name in full: `very-bad`, `Very Bad Luck`."""
-    for key, quality in QUALITIES.items():
-        if hyphenated(text) in (key, hyphenated(quality.label)):
-            return key
-    raise Refusal(f"A Luck quality is {listed(QUALITIES, 'or')}, not “{text}”.")
-
-
-def read_rank(text: str) -> int:
+def read_rank(ranks: Sequence[Level], text: str) -> int:
     """By its name or its bonus: `journeyman`, `2`, `+2`."""
-    rank = SKILL_RANKS.index(folded(text)) if folded(text) in SKILL_RANKS else as_number(text)
+    rank = next((rank.value for rank in ranks if rank.word == folded(text)), as_number(text))
     if rank is None:
-        raise Refusal(f"A skill's rank is {listed(SKILL_RANKS, 'or')}, or 0 to 4, not “{text}”.")
+        names, span = listed((rank.word for rank in ranks), "or"), f"0 to {ranks[-1].value}"
+        raise Refusal(f"A skill's rank is {names}, or {span}, not “{text}”.")
     return rank
 
 
 class _SheetReader:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
-        self.keys = {hyphenated(w): f.key for f in settable_fields(reader.state) for w in f.words}
+        fields = {word: f for word, f in reader.book.words.items() if not f.for_table}
+        self.keys = {hyphenated(word): field for word, field in fields.items() if not field.flag}
+        self.flags = {
+            level.word: (f.key, level.value)
+            for f in fields.values()
+            if f.flag
+            for level in f.levels
+        }
         self.values: dict[str, Any] = {}
         self.numbers: dict[str, int | None] = {}
         self.skills: list[tuple[str, int | None]] = []
 
     def starts_value(self, ahead: int = 0) -> bool:
         word, then = self.reader.peek(ahead), self.reader.peek(ahead + 1)
-        without_equals = hyphenated(word) in self.keys and as_number(then) is not None
-        return word in _FLAGS or word.startswith("skill.") or then == "=" or without_equals
+        field = self.keys.get(hyphenated(word))
+        # `add Agent AC 12` has always named a character, so hit points and AC need their `=`.
+        takes_bare = field is not None and field not in health.FIELDS and not field.levels
+        without_equals = takes_bare and as_number(then) is not None
+        is_flag = word in _FLAGS or word in self.flags
+        return is_flag or word.startswith("skill.") or then == "=" or without_equals
 
     def sheet(self, who: str | None, name: str | None = None) -> Sheet:
         reader = self.reader
         self.values["name"] = name
         while True:
-            reader.expect(f"{word}=" for word in (*self.keys, *_OTHER_KEYS))
+            reader.expect(f"{word}=" for word in (*self._offered(), *_OTHER_KEYS))
             if flag := reader.word(_FLAGS):
                 self.values.update([_FLAGS[flag]])
+            elif reader.peek() in self.flags:
+                self.numbers.update([self.flags[folded(reader.take().text)]])
             elif reader.done():
                 numbers, skills = tuple(self.numbers.items()), tuple(self.skills)
                 return Sheet(who, numbers=numbers, skills=skills, **self.values)
             else:
                 self._assignment()
 
+    def _offered(self) -> list[str]:
+        """Those of rules that are off are taken, but never suggested."""
+        in_use = self.reader.book.fields
+        return [word for word, f in self.keys.items() if f in in_use and word in f.words]
+
     def _assignment(self) -> None:
         reader = self.reader
         if folded(reader.tokens[reader.index].text).startswith("skill."):
             skill = reader.text_until(lambda: reader.peek() == "=")[len("skill.") :].strip('"“”')
-            self.skills.append((skill, self._value(read_rank, ("none", *SKILL_RANKS))))
+            ranks = reader.book.skill_ranks
+            self.skills.append(
+                (skill, self._value(partial(read_rank, ranks), ("none", *(r.word for r in ranks))))
+            )
             return
         key = hyphenated(reader.tokens[reader.index].text)
         if key not in self.keys and key not in _OTHER_KEYS:
-            reader.expected[reader.index] = [*self.keys, *_OTHER_KEYS, *_FLAGS]
+            reader.expected[reader.index] = [*self._offered(), *_OTHER_KEYS, *_FLAGS]
             raise reader.wrong(f"A sheet in this campaign has no “{key}”.")
         start = reader.index
         reader.take()
-        if key == "quality":
-            self.values[key] = self._value(read_quality, tuple(QUALITIES)) or "none"
+        if key in self.keys and key not in _OTHER_KEYS:
+            field = self.keys[key]
+            words = tuple(level.word for level in field.levels)
+            value = self._value(field.read_level if words else _whole_number, words, bool(words))
+            if self.numbers.setdefault(field.key, value) != value and not words:
+                raise Refusal(f"The line gives {key} twice.", reader.span(start))
+            self.numbers[field.key] = value
         elif key == "name":
             reader.word(["="])
             self.values[key] = reader.text_until(self.starts_value)
-        elif key == "position":
-            self.values[key] = max(self._value(_whole_number) or 1, 1) - 1
         else:
-            value = self._value(_whole_number)
-            if self.numbers.setdefault(self.keys[key], value) != value:
-                raise Refusal(f"The line gives {key} twice.", reader.span(start))
+            self.values[key] = max(self._value(_whole_number) or 1, 1) - 1
 
-    def _value(self, read: Callable[[str], Any], words: tuple[str, ...] = ()) -> Any:
+    def _value(
+        self, read: Callable[[str], Any], words: tuple[str, ...] = (), spaced: bool = False
+    ) -> Any:
         reader = self.reader
         reader.word(["="])
         reader.expect(words)
         start = reader.index
         if reader.done():
             raise reader.missing("a value")
-        if read is read_quality:
+        if spaced:
             text = reader.text_until(self.starts_value)
         else:
             text = str(number) if (number := reader.number()) is not None else reader.take().text

@@ -7,15 +7,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gmscreen.campaign.history import Campaign
+from gmscreen.dice.notation import Expression
+from gmscreen.games.registry import rulebook
 from gmscreen.refusal import Refusal
-from gmscreen.text import folded, listed
+from gmscreen.text import as_number, folded, listed
 
 _TOKEN = re.compile(
     r"""  "(?P<double>[^"]*)" | [“„](?P<curly>[^”“]*)[”“] | ['‘](?P<single>.{1,200}?)['’](?![^\s,=])
         | (?P<word> [@#=] | (?:\[[^\]\[]*\]|[^\s,@#="“„])+ | ["“„] )""",
     re.VERBOSE,
 )
-_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _JOINED = re.compile(r"([^\W\d]+)([-+−–][0-9]{1,9})")
 
 
@@ -38,11 +39,6 @@ def _spelling(name: str) -> str:
     return " ".join(folded(token.text) for token in tokenize(name)) or folded(name)
 
 
-def as_number(text: str) -> int | None:
-    text = text.replace("−", "-").replace("–", "-")
-    return int(text) if _NUMBER.fullmatch(text) else None
-
-
 class Reader:
     def __init__(
         self, campaign: Campaign, line: str, names: Mapping[str, str] | None = None
@@ -50,7 +46,10 @@ class Reader:
         """`names` are the characters of a saved line, as they were called then."""
         self.campaign, self.state, self.line = campaign, campaign.state, line
         self._names = names or {who: self.state.name(who) for who in self.state.order}
+        self.book = rulebook(self.state)
         self.mentioned: dict[str, str] = {}
+        self.roll: Expression | None = None
+        """The dice of a free roll, as they were typed."""
         self.tokens = tokenize(line)
         self.index = 0
         self.expected: dict[int, list[str]] = {}

@@ -1,99 +1,133 @@
-"""How things stand, for `show` and `rules`."""
+"""How things stand, for `show`, `lowest`, `notes` and `rules`."""
 
 from typing import Any
 
-from gmscreen.campaign.state import GM, State
-from gmscreen.games import (
-    FREE,
-    counter_fields,
-    dwindling,
-    fields_in_use,
-    ladder,
-    luck_field,
-    rules_in_use,
-    toll,
-)
-from gmscreen.games.chips import COLOUR_OF_KEY, held
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.saved import GM, Numbers
+from gmscreen.campaign.state import State
+from gmscreen.commands.answers import Reply
+from gmscreen.commands.clock_lines import clock_keys
+from gmscreen.commands.fight_lines import health_keys
+from gmscreen.games.registry import SHOWN_ALWAYS, rulebook
 from gmscreen.rules.fields import Field
-from gmscreen.text import signed
+from gmscreen.text import folded, listed, signed
 from gmscreen.wording.edits import setting_words
+from gmscreen.wording.time import day_words
 
-# The keys that `show` has promised, whatever rules are in use.
-_PROMISED = {
-    "level": dwindling.LEVEL,
-    "rerolls": dwindling.REROLLS,
-    "clarity": ladder.CLARITY,
-    "vigor": ladder.VIGOR,
-}
+
+def shown(state: State, who: str) -> Reply:
+    if who != GM:
+        return Reply(sheet_text(state, who), sheet_keys(state, who))
+    return Reply("\n".join(sheet_text(state, w) for w in (GM, *state.order)), table_keys(state))
+
+
+def lowest(state: State) -> Reply:
+    names = [state.name(who) for who in rulebook(state).lowest_in_luck(state)]
+    return Reply(f"Lowest in Luck: {listed(names) or 'nobody'}.", {"lowest": names})
+
+
+def notes_reply(campaign: Campaign) -> Reply:
+    return Reply(campaign.notes or "The campaign has no notes.")
+
+
+def rules_reply(campaign: Campaign) -> Reply:
+    book = rulebook(campaign.state)
+    lines = (
+        " ".join(
+            (rule.title, *(f"{h.word}={setting_words(h.of(book.house))}" for h in rule.house_rules))
+        )
+        for rule in book.in_use
+        if rule in book.games or rule.house_rules
+    )
+    return Reply("\n".join(lines))
 
 
 def sheet_keys(state: State, who: str) -> dict[str, Any]:
-    character, luck = state.characters[who], luck_field(state.settings)
+    character, book = state.characters[who], rulebook(state)
+    luck = book.luck if book.luck and "luck" in book.luck.words else None
     return {
         "name": character.name,
         "luck": luck.value(character.numbers) if luck else None,
-        **{key: field.value(character.numbers) for key, field in _PROMISED.items()},
-        "chips": held(character.numbers),
+        **_always_shown(state, who),
+        "chips": {field.words[0]: count for field, count in _tokens(state, who)},
         "counters": _counters(state, who),
         "npc": character.npc,
         "status": character.status,
+        "numbers": _numbers(state, who),
+        **health_keys(state, who),
     }
 
 
 def table_keys(state: State) -> dict[str, Any]:
     return {
         "party": [sheet_keys(state, who) for who in state.order],
-        "toll": toll.TOLL.value(state.table),
+        **_always_shown(state, GM),
         "day": state.day,
         "counters": _counters(state, GM),
+        "numbers": _numbers(state, GM),
+        **clock_keys(state),
     }
 
 
 def sheet_text(state: State, who: str) -> str:
-    numbers = state.numbers(who)
-    fields = [f for f in fields_in_use(state) if f.words and f.for_table == (who == GM)]
+    numbers, book = state.numbers(who), rulebook(state)
+    fields = [field for field in book.fields if field.words and field.for_table == (who == GM)]
     maximums = {field.maximum for field in fields}
     parts = [
         _number_text(field, numbers)
         for field in fields
-        if field.key not in maximums
-        and field.key not in COLOUR_OF_KEY
-        and (field.key in numbers or not field.optional)
+        if field.key not in maximums and not field.token
+        if field.key in numbers or not field.optional
     ]
     if who == GM:
-        return ", ".join((f"{state.settings.name}: day {state.day}", *parts))
+        return ", ".join((f"{state.settings.name}: {day_words(state).lower()}", *parts))
     character = state.characters[who]
-    if state.settings.ladder:
+    if book.has_skills:
         parts += [f"{skill.name} {signed(skill.rank)}" for skill in character.skills]
-    if state.settings.chips:
-        parts += [f"{count} {colour.title()}" for colour, count in held(numbers).items()]
-    marks = " (NPC)" * character.npc + f" ({character.status})" * (character.status != "present")
+    parts += [f"{n} {f.token.name}" for f, n in _tokens(state, who) if f.token and f in book.tokens]
+    parts += [condition.words for condition in character.conditions]
+    marks = " (NPC)" if character.npc else ""
+    marks += "" if character.status == "present" else f" ({character.status})"
     return f"{character.name}{marks}" + (f": {', '.join(parts)}" if parts else "")
 
 
-def rules_text(state: State) -> str:
-    house = state.settings.house
-    return "\n".join(
-        " ".join(
-            (
-                rule.title,
-                *(
-                    f"{h.key.partition('.')[2]}={setting_words(house[h.key])}"
-                    for h in rule.house_rules
-                ),
-            )
-        )
-        for rule in rules_in_use(state.settings)
-        if rule is not FREE
-    )
+def _number_text(field: Field, numbers: Numbers) -> str:
+    value = field.write(field.value(numbers))
+    if field.flag:
+        return value
+    return f"{field.label} {value}" + (f"/{field.full(numbers)}" if field.full else "")
 
 
-def _number_text(field: Field, numbers: dict[str, int]) -> str:
-    value = field.value(numbers)
-    most = f"/{field.full(numbers)}" if field.full else ""
-    return f"{field.label} {signed(value) if field.signed else value}{most}"
+def _always_shown(state: State, who: str) -> dict[str, int]:
+    fields = {word: rulebook(state).field(key) for word, key in SHOWN_ALWAYS.items()}
+    numbers = state.numbers(who)
+    return {w: f.value(numbers) for w, f in fields.items() if f and f.for_table == (who == GM)}
+
+
+def _tokens(state: State, who: str) -> list[tuple[Field, int]]:
+    held = ((f, f.value(state.numbers(who))) for f in rulebook(state).all_fields() if f.token)
+    return [(field, count) for field, count in held if count]
 
 
 def _counters(state: State, who: str) -> dict[str, int]:
-    fields = (field for field in counter_fields(state) if field.for_table == (who == GM))
+    fields = (
+        f for f in rulebook(state).counter_fields if f.resource and f.for_table == (who == GM)
+    )
     return {field.label: field.value(state.numbers(who)) for field in fields}
+
+
+def _numbers(state: State, who: str) -> dict[str, int]:
+    """A score or a total that was never given has no value to show."""
+    book, numbers = rulebook(state), state.numbers(who)
+    of_games = {field.key for rule in book.games for field in rule.fields}
+    return {
+        _usual_word(field, book.word_for(field)): field.value(numbers)
+        for field in book.fields
+        if field.key in of_games and field.words and field.for_table == (who == GM)
+        if not field.levels and (field.key in numbers or not field.sets)
+    }
+
+
+def _usual_word(field: Field, first: str) -> str:
+    """An attribute goes by the short name that its sheet shows."""
+    return folded(field.label) if folded(field.label) in field.words[1:] else first

@@ -1,20 +1,20 @@
-"""Lines about the whole table: time, sessions, chips changing hands, rules and counters."""
+"""Lines about the whole table: time, sessions, things changing hands, and counters."""
 
 from collections.abc import Callable
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.state import GM, NO_LUCK, Counter, Event
-from gmscreen.commands.character_lines import counted_chips
-from gmscreen.commands.reader import Reader, as_number
-from gmscreen.games import LUCK_RULES, rules_in_use
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import Counter, Event
+from gmscreen.commands.character_lines import amount_of, resource_words, set_secret
+from gmscreen.commands.clock_lines import pass_time
+from gmscreen.commands.reader import Reader
+from gmscreen.commands.rule_lines import rules_line
 from gmscreen.play import actions as a
 from gmscreen.play.handlers.setup import COUNTER_PRESETS
-from gmscreen.rules.chips import CHIPS
-from gmscreen.text import folded
+from gmscreen.text import as_number, folded
 
-_SWITCH = {"on": True, "yes": True, "off": False, "no": False}
 _COUNTER_NUMBERS = {"min": "low", "max": "high", "start": "start"}
 
 
@@ -33,83 +33,42 @@ def _new(reader: Reader) -> a.Action:
     return LINES[reader.need_word(("adventure", "session"), "what is new")](reader)
 
 
-def _pass_time(reader: Reader) -> a.Action:
-    amounts = {"day": 0, "rest": 0}
-    reader.word(["time"])
-    while (number := reader.number()) is not None:
-        reader.word(["long"])
-        unit = reader.need_word(("days", "day", "rests", "rest"), "a unit")
-        amounts[unit.rstrip("s")] += number
-        reader.word(["and"])
-    return a.PassTime(amounts["day"], amounts["rest"], bool(reader.word(["last"])))
-
-
 def _session_number(reader: Reader) -> int:
     number = reader.number() if reader.word(["session"]) else None
     return reader.campaign.session_number if number is None else number
 
 
-def _chips(reader: Reader, joining_word: str) -> tuple[str, str, int]:
+def _passing(reader: Reader, joining_word: str) -> tuple[str, str, int]:
     """`Mira 2 red`, or `2 red to Mira`."""
 
-    def starts_chips(ahead: int) -> bool:
-        return reader.peek(ahead) in CHIPS or as_number(reader.peek(ahead)) is not None
+    def starts_amount(ahead: int) -> bool:
+        word = reader.peek(ahead)
+        return word in resource_words(reader) or as_number(word) is not None
 
-    if starts_chips(0) and joining_word in map(reader.peek, (1, 2, 3)):
-        colour, count = counted_chips(reader)
+    # A character may be named as a counter is, but only a token ever came before the name.
+    field = resource_words(reader).get(reader.peek())
+    is_name = not (field and field.token) and reader.peek(1) != joining_word and field is not None
+    if starts_amount(0) and not is_name and joining_word in map(reader.peek, (1, 2, 3)):
+        key, count = amount_of(reader)
         reader.word([joining_word])
-        who = reader.character()
-    else:
-        who = reader.character(starts_chips)
-        colour, count = counted_chips(reader)
-    return who, colour, 1 if count is None else count
+        return reader.character(), key, count
+    return reader.character(starts_amount), *amount_of(reader)
 
 
 def _give(reader: Reader) -> a.Action:
-    who, colour, count = _chips(reader, "to")
-    return a.MoveChips(colour, GM, who, count)
+    who, key, count = _passing(reader, "to")
+    return a.PassOn(key, GM, who, count)
 
 
 def _take(reader: Reader) -> a.Action:
-    who, colour, count = _chips(reader, "from")
-    return a.MoveChips(colour, who, GM, count)
+    who, key, count = _passing(reader, "from")
+    return a.PassOn(key, who, GM, count)
 
 
 def _move(reader: Reader) -> a.Action:
-    who, colour, count = _chips(reader, "from")
+    who, key, count = _passing(reader, "from")
     reader.word(["to"])
-    return a.MoveChips(colour, who, reader.character(), count)
-
-
-def _switch(reader: Reader) -> bool:
-    return _SWITCH[reader.need_word(_SWITCH, "a choice")]
-
-
-def _rules(reader: Reader) -> a.Action:
-    settings = reader.state.settings
-    switches = {"ladder": "ladder", "chips": "chips"}
-    switches |= {"gm-table-dice": "gm_own_dice", "sunrise-table-dice": "sunrise_own_dice"}
-    while True:
-        house = {
-            name: rule
-            for owner in rules_in_use(settings)
-            for rule in owner.house_rules
-            for name in (rule.key.partition(".")[2], rule.key)
-        }
-        keys = ("luck", *switches, *(name for name in house if "." not in name))
-        key = folded(reader.take().text) if reader.peek() in house else None
-        key = key or reader.need_word(keys, "a rule")
-        reader.word(["="])
-        if key == "luck":
-            settings = replace(settings, luck=reader.need_word((*LUCK_RULES, NO_LUCK), "a rule"))
-        elif key in switches:
-            settings = replace(settings, **{switches[key]: _switch(reader)})
-        else:
-            is_switch = isinstance(house[key].default, bool)
-            value = _switch(reader) if is_switch else reader.need_number("a number")
-            settings = replace(settings, house={**settings.house, house[key].key: value})
-        if reader.done():
-            return a.ChangeSettings(settings)
+    return a.PassOn(key, who, reader.character(), count)
 
 
 def _counter(reader: Reader) -> a.Action:
@@ -155,16 +114,18 @@ LINES: dict[str, Callable[[Reader], a.Action]] = {
     "sunrise": lambda reader: a.Sunrise(),
     "adventure": lambda reader: a.NewAdventure(),
     "new": _new,
-    "pass": _pass_time,
+    "pass": pass_time,
     "session": lambda reader: a.NewSession(reader.rest()),
     "rename": lambda reader: a.RenameSession(_session_number(reader), reader.rest()),
     "join": lambda reader: a.JoinSession(_session_number(reader)),
     "note": lambda reader: a.Note(note=reader.rest()),
     "notes": _add_to_notes,
+    "hide": lambda reader: set_secret(reader, True),
+    "reveal": lambda reader: set_secret(reader, False),
     "give": _give,
     "take": _take,
     "move": _move,
-    "rules": _rules,
+    "rules": rules_line,
     "counter": _counter,
     "forget": _forget,
 }

@@ -2,13 +2,36 @@
 
 from collections.abc import Callable, Iterable
 from random import Random, SystemRandom
+from typing import Literal, NamedTuple, TypeAlias
 
-from gmscreen.campaign.entries import Die
+from msgspec import Struct
+
+from gmscreen.dice import notation
 from gmscreen.dice.faces import die_name, faces_of, read_face
+from gmscreen.dice.notation.evaluation import Result
+from gmscreen.dice.notation.expression import Expression
 from gmscreen.refusal import Refusal
-from gmscreen.text import counted
+from gmscreen.text import as_number, counted
 
 SAID = {"pass": True, "made": True, "fail": False, "failed": False}
+Source = Literal["app", "table"]
+
+
+class Die(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
+    sides: int
+    face: int
+    source: Source
+    name: str = ""
+    """Where a roll tells its dice apart, as Light from Shadow."""
+
+
+class Total(NamedTuple):
+    """What some dice came to, given in place of their faces."""
+
+    value: int
+
+
+Answer: TypeAlias = Die | Total | bool
 
 
 class Dice:
@@ -21,11 +44,51 @@ class Dice:
         """Made it or Failed, if that is given in place of this roller's faces."""
         return None
 
+    def total(self, who: str, expression: Expression) -> int | None:
+        """What these dice came to, if that is given in place of their faces."""
+        return None
+
+    def expect(self, count: int) -> None:
+        """The next so many dice belong together."""
+
+    def digits_next(self, count: int) -> None:
+        """The next so many dice are the digits of one number, as those of a d66 are."""
+
     def throw(self, who: str, sides: int) -> Die:
         return Die(sides, self._generator.choice(faces_of(sides)), "app")
 
     def finish(self) -> None:
         """The action has all the dice it needs."""
+
+
+def thrown(
+    source: Dice, who: str, expression: Expression, bump_to: int | None = None, name: str = ""
+) -> tuple[tuple[Die, ...], int]:
+    """The dice of an expression, and its total. There are none where the total was given."""
+    if bump_to is None and (total := source.total(who, expression)) is not None:
+        require_possible(expression, total)
+        return (), total
+    dice: list[Die] = []
+
+    def throw_one(sides: int) -> int:
+        die = source.throw(who, sides)
+        dice.append(Die(die.sides, die.face, die.source, name))
+        return die.face
+
+    total = notation.roll(expression, throw_one, bump_to, digits_next=source.digits_next).total
+    return tuple(dice), total
+
+
+def require_possible(expression: Expression, total: int) -> None:
+    at_least, more = (notation.chance(expression, n, can_fumble=False) for n in (total, total + 1))
+    if at_least is not None and at_least == more:
+        raise Refusal(f"{expression.text} can't come to {total}.")
+
+
+def replayed(expression: Expression, dice: Iterable[Die], bump_to: int | None = None) -> Result:
+    """What dice that have fallen come to. Raises LookupError if they are too few."""
+    waiting = list(dice)[::-1]
+    return notation.roll(expression, lambda _: waiting.pop().face, bump_to)
 
 
 class TypedDice(Dice):
@@ -36,15 +99,30 @@ class TypedDice(Dice):
         self._used = 0
         self._span = span
 
+    def _next(self, ahead: int = 0) -> str:
+        return "".join(self._faces[self._used + ahead : self._used + ahead + 1])
+
     def said(self, who: str) -> bool | None:
-        said = SAID.get(self._faces[self._used]) if self._used < len(self._faces) else None
+        said = SAID.get(self._next())
         self._used += said is not None
         return said
+
+    def total(self, who: str, expression: Expression) -> int | None:
+        if self._next() not in ("total", "="):
+            return None
+        if (total := as_number(self._next(1))) is None:
+            raise Refusal("A total is a whole number, as in: @ total 7.", self._span)
+        self._used += 2
+        return total
+
+    def digits_next(self, count: int) -> None:
+        if len(digits := self._next()) == count and digits.isdecimal():
+            self._faces[self._used : self._used + 1] = digits
 
     def throw(self, who: str, sides: int) -> Die:
         if self._used == len(self._faces):
             raise Refusal(f"Too few faces: a {die_name(sides)} is still to roll.", self._span)
-        typed = self._faces[self._used]
+        typed = self._next()
         self._used += 1
         if typed in SAID:
             raise Refusal(f"“{typed}” stands only for a whole roll with a target.", self._span)
@@ -62,11 +140,23 @@ class TypedDice(Dice):
 class FaceNeeded(Exception):
     """The action can't go on until someone at the table says what a die shows."""
 
-    def __init__(self, who: str, sides: int, can_say: bool, so_far: tuple[Die, ...]) -> None:
-        super().__init__(who, sides, can_say, so_far)
+    def __init__(
+        self,
+        who: str,
+        sides: int,
+        can_say: bool,
+        so_far: tuple[Die, ...],
+        total_of: Expression | None,
+        place: tuple[int, int] | None,
+    ) -> None:
+        super().__init__(who, sides)
         self.who, self.sides, self.can_say = who, sides, can_say
         self.so_far = so_far
         """This roller's dice, since anyone else's."""
+        self.total_of = total_of
+        """The dice that begin with this one, if a `Total` may stand for them."""
+        self.place = place
+        """Which die of how many, where that is known."""
 
 
 class PromptedDice(Dice):
@@ -75,33 +165,51 @@ class PromptedDice(Dice):
     The app's faces join `answers`, so that running the action again rolls nothing twice.
     """
 
-    def __init__(
-        self, answers: list[Die | bool], at_table: Callable[[str], bool], app: Dice
-    ) -> None:
+    def __init__(self, answers: list[Answer], at_table: Callable[[str], bool], app: Dice) -> None:
         self._answers, self._at_table, self._app = answers, at_table, app
         self._used = 0
         self._can_say = False
+        self._total_of: Expression | None = None
+        self._places: list[tuple[int, int]] = []
         self._roller: str | None = None
         self._theirs: list[Die] = []
 
+    def _next(self) -> Answer | None:
+        return self._answers[self._used] if self._used < len(self._answers) else None
+
     def said(self, who: str) -> bool | None:
-        answer = self._answers[self._used] if self._used < len(self._answers) else None
-        if isinstance(answer, bool):
+        if isinstance(answer := self._next(), bool):
             self._used += 1
             return answer
         self._can_say = True
         return None
 
+    def total(self, who: str, expression: Expression) -> int | None:
+        if isinstance(answer := self._next(), Total):
+            self._used += 1
+            self._can_say = False
+            return answer.value
+        self._total_of = expression
+        return None
+
+    def digits_next(self, count: int) -> None:
+        self.expect(count)
+
+    def expect(self, count: int) -> None:
+        self._places = [(place, count) for place in range(count, 0, -1)]
+
     def throw(self, who: str, sides: int) -> Die:
         can_say, self._can_say = self._can_say, False
+        total_of, self._total_of = self._total_of, None
+        place = self._places.pop() if self._places else None
         if who != self._roller:
             self._roller, self._theirs = who, []
-        answer = self._answers[self._used] if self._used < len(self._answers) else None
+        answer = self._next()
         if not isinstance(answer, Die) or answer.sides != sides:
             # Answers can be for other dice, if the sheet changed while the roll waited.
             del self._answers[self._used :]
             if self._at_table(who):
-                raise FaceNeeded(who, sides, can_say, tuple(self._theirs))
+                raise FaceNeeded(who, sides, can_say, tuple(self._theirs), total_of, place)
             answer = self._app.throw(who, sides)
             self._answers.append(answer)
         self._used += 1
@@ -110,16 +218,24 @@ class PromptedDice(Dice):
 
 
 class KeptDice(Dice):
-    """The faces that a roll already has, for resolving it again."""
+    """The answers that a roll already has, for resolving it again."""
 
-    def __init__(self, dice: Iterable[Die], said: bool | None = None) -> None:
-        self._dice, self._said = iter(dice), said
+    def __init__(self, answers: Iterable[Answer]) -> None:
+        self._answers = list(answers)[::-1]
 
     def said(self, who: str) -> bool | None:
-        return self._said
+        if self._answers and isinstance(said := self._answers[-1], bool):
+            return said
+        return None
+
+    def total(self, who: str, expression: Expression) -> int | None:
+        if self._answers and isinstance(total := self._answers[-1], Total):
+            self._answers.pop()
+            return total.value
+        return None
 
     def throw(self, who: str, sides: int) -> Die:
-        die = next(self._dice, None)
-        if die is None or die.sides != sides:
+        die = self._answers.pop() if self._answers else None
+        if not isinstance(die, Die) or die.sides != sides:
             raise Refusal("The roll now needs other dice than it had: fix its faces too.")
         return die

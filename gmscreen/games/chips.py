@@ -1,15 +1,73 @@
-"""Chips in a campaign: holding them, and their bonus to any roll."""
+"""Chips: who draws which at sunrise, and what each is worth."""
 
-from collections import Counter
+from functools import partial
+from typing import NamedTuple
 
-from gmscreen.campaign.entries import Entry, Help, Roll
-from gmscreen.campaign.state import Event, Numbers, State
-from gmscreen.games.base import FollowUpKind, Offer, RuleSet
-from gmscreen.play.actions import Step
+from gmscreen.campaign.rolls import Help, Roll, Thrown
+from gmscreen.campaign.saved import GM, Numbers
+from gmscreen.campaign.state import House, State
+from gmscreen.dice.faces import die_name
 from gmscreen.refusal import Refusal
-from gmscreen.rules import chips as rules
 from gmscreen.rules.draft import Draft
-from gmscreen.rules.fields import Field, HouseRule
+from gmscreen.rules.fields import Field, HouseRule, Level, Token
+from gmscreen.rules.rule_set import (
+    Bump,
+    Deed,
+    Doing,
+    FollowUpKind,
+    Happening,
+    Offer,
+    RuleSet,
+    Soak,
+    Step,
+)
+from gmscreen.text import counted
+
+NAME = "chips"
+
+
+class Chip(NamedTuple):
+    letter: str
+    soak: str
+    bonus: int
+    steps: int = 0
+    largest_small_die: int = 0
+    d20_to: int = 20
+    d24_to: int = 24
+    high: bool = False
+    """Green and above: no critical failure, and good for advancement."""
+
+
+class Quality(NamedTuple):
+    label: str
+    endeavour: int
+    dice: tuple[int, ...]
+    colours: tuple[str, ...]
+
+
+CHIPS = {
+    "white": Chip("W", "1d3", 1),
+    "red": Chip("R", "1d6", 3, 1, 12),
+    "blue": Chip("B", "1d8", 5, 2, 14, 24, 30),
+    "green": Chip("G", "2d6", 10, 3, 16, 30, 50, high=True),
+    "bronze": Chip("Bz", "2d10", 15, 4, 16, 50, 60, high=True),
+    "silver": Chip("S", "2d12", 20, 5, 16, 60, 100, high=True),
+    "gold": Chip("Au", "2d20", 30, 6, 16, 100, 120, high=True),
+}
+EXPIRING = ("white", "red", "blue")
+QUALITIES = {
+    "extraordinary": Quality(
+        "Extraordinary Luck", 50, (3, 3, 3, 4), ("red", "red", "blue", "green")
+    ),
+    "very-lucky": Quality("Very Lucky", 30, (3, 3, 3), ("red", "blue", "blue")),
+    "lucky": Quality("Lucky", 15, (3, 3, 3), ("red", "red", "blue")),
+    "none": Quality("None", 0, (3, 3, 3), ("white", "red", "blue")),
+    "bad": Quality("Bad Luck", -15, (3, 3), ("white", "red", "blue")),
+    "very-bad": Quality("Very Bad Luck", -30, (3,), ("white", "red", "blue")),
+    "tragic": Quality("Tragic Bad Luck", -50, (3,), ("white", "red", "red")),
+}
+_SMALL_DICE = (2, 3, 4, 6, 8, 10, 12, 14, 16)
+_SMALL_DICE_WITH_ODD = (2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16)
 
 HELD = {
     colour: Field(
@@ -21,11 +79,35 @@ HELD = {
         optional=True,
         resource=True,
         spendable=True,
+        open=True,
         unit=f"{colour.title()} chip",
+        token=Token(colour.title(), chip.letter, colour, "chip"),
     )
-    for colour in rules.CHIPS
+    for colour, chip in CHIPS.items()
 }
-COLOUR_OF_KEY = {field.key: colour for colour, field in HELD.items()}
+QUALITY = Field(
+    "chips.quality",
+    "Luck quality",
+    -50,
+    50,
+    ("quality",),
+    longer_word="luck-quality",
+    optional=True,
+    open=True,
+    levels=tuple(Level(q.endeavour, word, q.label) for word, q in QUALITIES.items()),
+)
+DRAWS = Field(
+    "chips.draws",
+    "Draws chips as an NPC",
+    0,
+    1,
+    ("draws",),
+    longer_word="draws-chips",
+    optional=True,
+    open=True,
+    levels=(Level(0, "no-draws", "draws no chips"), Level(1, "draws", "draws chips")),
+    flag=True,
+)
 GENEROUS = HouseRule(
     "chips.generous",
     "Extraordinary Luck draws Blue on a 2",
@@ -43,14 +125,28 @@ EXPIRE = HouseRule(
 )
 
 
+def drawn(quality: str, face: int, generous_extraordinary: bool = False) -> str:
+    if generous_extraordinary and quality == "extraordinary" and face == 2:
+        return "blue"
+    return QUALITIES[quality].colours[face - 1]
+
+
+def bumped(sides: int, colour: str, odd_dice: bool = False) -> int:
+    """The die that this chip turns a die into. Refused unless it is larger."""
+    chip = CHIPS[colour]
+    steps = _SMALL_DICE_WITH_ODD if odd_dice else _SMALL_DICE
+    larger = {20: chip.d20_to, 24: chip.d24_to}.get(sides, sides)
+    if sides in steps:
+        stepped = steps[min(steps.index(sides) + chip.steps, len(steps) - 1)]
+        larger = min(stepped, chip.largest_small_die)
+    if larger <= sides:
+        raise Refusal(f"A {colour.title()} chip doesn't enlarge a {die_name(sides)}.")
+    return larger
+
+
 def held(numbers: Numbers) -> dict[str, int]:
     """The colours that are held, smallest first, with their counts."""
     return {colour: count for colour, field in HELD.items() if (count := field.value(numbers))}
-
-
-def drawn_in(entry: Entry) -> Counter[tuple[str, str]]:
-    """How many chips it dealt, by holder and key."""
-    return Counter((dice.who, HELD[colour].key) for dice in entry.thrown for colour in dice.chips)
 
 
 def _bonus(draft: Draft, roll: Roll, step: Step) -> Help:
@@ -59,11 +155,69 @@ def _bonus(draft: Draft, roll: Roll, step: Step) -> Help:
     if roll.total is None:
         raise Refusal("That roll has no die to add to: spend the chip on its own.")
     draft.pay(roll.who, HELD[step.choice], 1)
-    return Help("chip", step.choice, rules.CHIPS[step.choice].bonus)
+    chip = CHIPS[step.choice]
+    return Help("chip", step.choice.title(), step.choice, chip.bonus, chip.high)
 
 
-def _card_line(colour: str, chip: rules.Chip) -> str:
-    parts = [f"soaks {len(chip.soak)}d{chip.soak[0]}", f"bonus +{chip.bonus}"]
+def _bonuses(state: State, roll: Roll) -> list[Offer]:
+    counts = held(state.numbers(roll.who)).items()
+    return [Offer(Step("chip", colour), CHIPS[colour].bonus, count) for colour, count in counts]
+
+
+def _drawers(state: State) -> list[str]:
+    sheets = state.characters
+    return [
+        who for who in state.in_play() if DRAWS.value(sheets[who].numbers) or not sheets[who].npc
+    ]
+
+
+def _deal(house: House, draft: Draft, drawers: list[str]) -> None:
+    for who in drawers:
+        endeavour = draft.value(who, QUALITY)
+        quality = next(level.word for level in QUALITY.levels if level.value == endeavour)
+        dice = draft.throw(who, QUALITIES[quality].dice)
+        fields = [HELD[drawn(quality, die.face, GENEROUS.of(house))] for die in dice]
+        for field in fields:
+            draft.shift(who, field, 1)
+        draft.thrown.append(Thrown(who, dice, dealt=tuple(field.key for field in fields)))
+
+
+def _draw(house: House, draft: Draft, doing: Doing) -> str:
+    """A morning's draw without the morning: for the first day, or a latecomer."""
+    if doing.who != GM and draft.character(doing.who).status == "retired":
+        raise Refusal(f"{draft.state.name(doing.who)} has retired, and draws no more.")
+    drawers = _drawers(draft.state) if doing.who == GM else [doing.who]
+    if not drawers:
+        raise Refusal("Nobody draws chips: add a PC first.")
+    _deal(house, draft, drawers)
+    return draw_title(doing.who, sum(len(thrown.dice) for thrown in draft.thrown))
+
+
+def draw_title(who: str, dealt: int) -> str:
+    everyone = f"A draw, without a new day: {counted(dealt, 'chip')} dealt"
+    return everyone if who == GM else "Draws chips"
+
+
+def _advance(draft: Draft, doing: Doing) -> str:
+    if not CHIPS[doing.choice].high:
+        raise Refusal("Only Green and higher chips buy advancement.")
+    draft.pay(doing.who, HELD[doing.choice], 1)
+    if not doing.note.strip():
+        raise Refusal("Advancement needs a note of what was bought.")
+    return f"Advancement, {HELD[doing.choice].label}"
+
+
+def _on_event(house: House, draft: Draft, event: Happening) -> None:
+    if event == "dealing":
+        _deal(house, draft, _drawers(draft.state))
+    elif EXPIRE.of(house):
+        for who in draft.state.in_play():
+            for colour in EXPIRING:
+                draft.shift(who, HELD[colour], -HELD[colour].high)
+
+
+def _card_line(colour: str, chip: Chip) -> str:
+    parts = [f"soaks {chip.soak}", f"bonus +{chip.bonus}"]
     if chip.steps:
         parts.append(f"small die +{chip.steps}, to d{chip.largest_small_die} at most")
     if chip.d20_to > 20:
@@ -71,47 +225,47 @@ def _card_line(colour: str, chip: rules.Chip) -> str:
     return f"{colour.title()}: {'; '.join(parts)}."
 
 
-class Chips(RuleSet):
-    name = "chips"
-    title = "Chips"
-    summary = "Drawn at each sunrise, and spent on a bonus, a larger die or a soak."
-    reference = (
-        "Every PC draws chips at sunrise. A chip is spent once, on one thing.",
-        "A bonus comes after the die, always in the roller's favour. A bump is declared before it.",
-        *(_card_line(colour, chip) for colour, chip in rules.CHIPS.items()),
-        "Green and higher also stop a critical failure, or buy advancement.",
-    )
-    examples = (
-        "sunrise",
-        "NAME draw",
-        "NAME chip red",
-        "NAME spend red",
-        "NAME soak 9 red",
-        "NAME roll d20 vs 15 bump green",
-        "NAME advance green # a new skill",
-        "give NAME gold",
-        "take NAME 2 red",
-        "move NAME red to NAME",
-    )
-    fields = tuple(HELD.values())
-    house_rules = (GENEROUS, ODD_DICE, EXPIRE)
-    follow_ups = (
-        FollowUpKind(
-            ("chip", "chips"),
-            _bonus,
-            lambda taken: f"{taken.choice.title()} +{taken.points}",
-            {colour: colour for colour in rules.CHIPS},
-            any_rule=True,
+def rule_set(house: House) -> RuleSet:
+    colours = {colour: colour for colour in CHIPS}
+    enlarge = partial(bumped, odd_dice=ODD_DICE.of(house))
+    return RuleSet(
+        NAME,
+        "Chips",
+        summary="Drawn at each sunrise, and spent on a bonus, a larger die or a soak.",
+        reference=(
+            "Every PC draws chips at sunrise. A chip is spent once, on one thing.",
+            "A bonus comes after the die, always in the roller's favour. A bump is declared before "
+            "it.",
+            *(_card_line(colour, chip) for colour, chip in CHIPS.items()),
+            "Green and higher also stop a critical failure, or buy advancement.",
         ),
+        examples=(
+            "sunrise",
+            "NAME draw",
+            "NAME chip red",
+            "NAME spend red",
+            "NAME soak 9 red",
+            "NAME roll d20 vs 15 bump green",
+            "NAME advance green # a new skill",
+            "give NAME gold",
+            "take NAME 2 red",
+            "move NAME red to NAME",
+            "set NAME quality=lucky",
+        ),
+        fields=(*HELD.values(), QUALITY, DRAWS),
+        house_rules=(GENEROUS, ODD_DICE, EXPIRE),
+        follow_ups=(
+            FollowUpKind(("chip", "chips"), _bonus, _bonuses, choices=colours, any_rule=True),
+        ),
+        deeds=(
+            Deed(("draw",), "Draw", partial(_draw, house), alone="anyone"),
+            Deed(("advance",), "Advancement", _advance, tuple(CHIPS)),
+        ),
+        bumps={
+            colour: Bump(HELD[colour], partial(enlarge, colour=colour), chip.high)
+            for colour, chip in CHIPS.items()
+        },
+        soaks={colour: Soak(HELD[colour], chip.soak) for colour, chip in CHIPS.items()},
+        events=("sunrise", "dealing"),
+        on_event=partial(_on_event, house),
     )
-
-    def offers(self, state: State, roll: Roll) -> list[Offer]:
-        return [
-            Offer(Step("chip", colour), rules.CHIPS[colour].bonus, count)
-            for colour, count in held(state.numbers(roll.who)).items()
-        ]
-
-    def on_event(self, draft: Draft, who: str, event: Event) -> None:
-        if event == "sunrise" and draft.house[EXPIRE.key]:
-            for colour in rules.EXPIRING:
-                draft.shift(who, HELD[colour], -HELD[colour].high)

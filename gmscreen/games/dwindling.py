@@ -1,79 +1,55 @@
-"""Dwindling Luck in a campaign."""
+"""Dwindling Luck: d20 at or under a Luck that each success wears down."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
+from functools import partial
 
-from msgspec.structs import replace
-
-from gmscreen.campaign.entries import Entry, Help, Roll
-from gmscreen.campaign.state import Event, House, Numbers, State
-from gmscreen.games.base import (
-    FollowUpKind,
-    Offer,
-    Outcome,
-    RollKind,
-    RuleSet,
-    Verdict,
-    attribute_choices,
-    attribute_words,
-    spent_high_chip,
-)
-from gmscreen.play.actions import Step
+from gmscreen.campaign.entries import Verdict
+from gmscreen.campaign.rolls import Ask, Help, Roll
+from gmscreen.campaign.saved import Numbers
+from gmscreen.campaign.state import House, State
 from gmscreen.refusal import Refusal
-from gmscreen.rules import dwindling as rules
+from gmscreen.rules.attributes import (
+    ADVANTAGE,
+    DISADVANTAGE,
+    EDGE,
+    attribute_choice,
+    attribute_label,
+    attribute_words,
+)
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field, HouseRule
+from gmscreen.rules.rule_set import (
+    Aim,
+    Button,
+    Card,
+    Choice,
+    FollowUpKind,
+    Happening,
+    Outcome,
+    Pool,
+    Reroll,
+    RollKind,
+    RuleSet,
+    Step,
+    Values,
+)
 from gmscreen.text import plus
 
-_ENTRIES_SEARCHED = 500
-
-
-def _start(numbers: Numbers) -> int:
-    return rules.starting_luck(LEVEL.value(numbers))
-
-
-LEVEL: Field = Field(
-    "dwindling.level", "Level", rules.LOWEST_LEVEL, rules.HIGHEST_LEVEL, ("level", "lvl"), 1
+NAME = "dwindling"
+ATTRIBUTES = (
+    "strength",
+    "dexterity",
+    "constitution",
+    "intelligence",
+    "perception",
+    "willpower",
+    "charisma",
 )
-LUCK = Field(
-    "dwindling.luck",
-    "Luck",
-    1,
-    rules.starting_luck(rules.HIGHEST_LEVEL),
-    ("luck",),
-    resource=True,
-    full=_start,
-    bounds=lambda numbers, _: (rules.floor(LEVEL.value(numbers)), _start(numbers)),
-)
-POOL = Field(
-    "dwindling.pool", "Reroll Pool", 0, 99, ("pool", "max-rerolls"), LEVEL.value, optional=True
-)
-REROLLS = Field(
-    "dwindling.rerolls",
-    "Rerolls",
-    0,
-    99,
-    ("rerolls", "reroll"),
-    resource=True,
-    spendable=True,
-    full=POOL.value,
-    maximum=POOL.key,
-    unit="reroll",
-)
-RESTED = Field("dwindling.rested", "Luck at the last long rest", -99, 99, default=LUCK.value)
-ATTRIBUTES = {
-    name: Field(
-        f"attribute.{name}",
-        attribute_words(name)[1].title(),
-        rules.LOWEST_MODIFIER,
-        rules.HIGHEST_MODIFIER,
-        attribute_words(name),
-        optional=True,
-        signed=True,
-        from_score=rules.modifier_of_score,
-    )
-    for name in rules.ATTRIBUTES
-}
+# The highest attribute score that gives each modifier.
+_SCORE_BANDS = ((4, -3), (6, -2), (8, -1), (12, 0), (14, 1), (16, 2), (18, 3), (20, 4))
+_DICE = {"": "d20", ADVANTAGE: "2d20kl1", DISADVANTAGE: "2d20kh1"}
+_LUCK_KEY = "dwindling.luck"
+PURPOSES = {"exploit": "Major Exploit", "rescue": "Rescue", "retreat": "Party Retreat"}
+
 LONG_REST = HouseRule(
     "dwindling.long-rest",
     "Luck from a long rest",
@@ -82,159 +58,301 @@ LONG_REST = HouseRule(
     high=20,
 )
 NATURAL_20 = HouseRule(
-    "dwindling.natural-20",
-    "A natural 20 always fails",
-    "Unless it is rerolled, or a Green or higher chip is spent on it.",
+    "dwindling.natural-20", "A natural 20 always fails", "Unless it is rerolled.", False
+)
+FLOOR = HouseRule("dwindling.floor", "Luck's floor", "At 0, it is half the level.", 0, high=10)
+SMALL_POOL = HouseRule(
+    "dwindling.small-pool",
+    "A smaller Reroll Pool at high levels",
+    "It is the level, but 4 at levels 4 to 6, and 5 above.",
     False,
 )
-PURPOSES = {"exploit": "Major Exploit", "rescue": "Rescue", "retreat": "Party Retreat"}
-
-_CHOICES = attribute_choices(rules.ATTRIBUTES) | {
-    word: ("edge", edge)
-    for edge in (rules.ADVANTAGE, rules.DISADVANTAGE)
-    for word in (edge, edge[:3])
-}
+ARGOSA: House = {FLOOR.key: 5, NATURAL_20.key: True, SMALL_POOL.key: True}
 
 
-def _reroll(draft: Draft, roll: Roll, step: Step) -> Help:
-    if roll.help("reroll"):
-        raise Refusal("A roll can be rerolled only once.")
-    draft.pay(roll.who, REROLLS, 1)
-    said = draft.dice.said(roll.who)
-    return Help("reroll", said=said, die=draft.dice.throw(roll.who, 20) if said is None else None)
+def half(level: int) -> int:
+    return (level + 1) // 2
 
 
-def rested_this_adventure(newest_first: Iterable[Entry]) -> bool:
-    """Whether `RESTED` dates from a long rest. If the search gives up, it is taken to."""
-    for entry in islice(newest_first, _ENTRIES_SEARCHED):
-        if entry.rests or (entry.kind, entry.what) == ("rest", "long"):
-            return True
-        if entry.kind == "adventure" or entry.id == 1:
-            return False
-    return True
+def starting_luck(level: int) -> int:
+    return 10 + half(level)
 
 
-class Dwindling(RuleSet):
-    name = "dwindling"
-    title = "Dwindling Luck"
-    game = "Low Fantasy Gaming, with the Party Retreat of Tales of Argosa"
-    summary = "Roll d20 under Luck. Each success costs a point, and rest brings it back slowly."
-    reference = (
-        "An adventure starts with Luck 10 + half the level (rounded up). That half is its floor.",
-        "Roll d20 at or under Luck + modifiers. Advantage keeps the lower of two dice.",
-        "A successful save or check costs 1 Luck. A failure is free, and so is an oracle.",
-        "Saves resist spells, traps and hazards. Checks are for Major Exploits and Rescues.",
-        "Party Retreat: one check each. The party escapes if more than half succeed.",
-        "Who is targeted: the present PC with the lowest Luck.",
-        "One reroll for each roll, from the Reroll Pool. The new die stands.",
-        "A long rest refills the pool; a new adventure refills the pool and Luck.",
+def small_pool(level: int) -> int:
+    return min(level, 4 if level <= 6 else 5)
+
+
+def modifier_of_score(score: int) -> int | None:
+    """None for a score outside 1 to 20."""
+    return next((modifier for top, modifier in _SCORE_BANDS if 1 <= score <= top), None)
+
+
+def _attribute(name: str) -> tuple[Field, Field]:
+    label, words, key = attribute_label(name), attribute_words(name), f"attribute.{name}"
+    score = Field(
+        f"score.{name}",
+        f"{label} score",
+        1,
+        20,
+        tuple(f"score.{word}" for word in (*words[1:], name)),
+        optional=True,
+        open=True,
+        sets=lambda score: (key, modifier_of_score(score) or 0),
     )
-    examples = (
-        "NAME save dex +1 adv",
-        "NAME check rescue",
-        "NAME oracle",
-        "NAME reroll",
-        "party save dex except NAME",
-        "party retreat",
-        "NAME spend reroll",
-        "NAME lose luck 2",
-        "set NAME level=4",
+    return score, Field(
+        key,
+        label,
+        -3,
+        4,
+        words,
+        optional=True,
+        signed=True,
+        open=True,
+        from_score=modifier_of_score,
+        score=score.key,
     )
-    fields = (LEVEL, LUCK, POOL, REROLLS, RESTED, *ATTRIBUTES.values())
-    luck = LUCK
-    house_rules = (LONG_REST, NATURAL_20)
-    rolls = (
-        RollKind(("save",), _CHOICES, options=("modifier",), party="each"),
-        RollKind(
-            ("check",),
-            _CHOICES | {word: ("purpose", word) for word in PURPOSES},
-            options=("modifier",),
+
+
+LEVEL = Field("dwindling.level", "Level", 1, 20, ("level", "lvl"), 1, open=True)
+SCORES = {name: _attribute(name)[0] for name in ATTRIBUTES}
+MODIFIERS = {name: _attribute(name)[1] for name in ATTRIBUTES}
+
+
+def _start(numbers: Numbers) -> int:
+    return starting_luck(LEVEL.value(numbers))
+
+
+def _aim(roll: Roll, title: str, base: int, *bonuses: int) -> Aim:
+    edge, terms = roll.ask.choice("edge"), "".join(plus(n) for n in bonuses if n)
+    return Aim(
+        f"{title}, {edge}" if edge else title,
+        (Pool(_DICE[edge]),),
+        base + sum(bonuses),
+        under=True,
+        basis=f"{base}{terms}" if terms else "",
+    )
+
+
+def _aim_luck(roll: Roll) -> Aim:
+    ask, attribute = roll.ask, MODIFIERS.get(roll.ask.choice("attribute"))
+    named, purpose = f" ({attribute.label})" if attribute else "", ask.choice("purpose")
+    title = {
+        "save": f"Luck{named} save",
+        "check": f"Luck{named} check" + (f", {PURPOSES[purpose]}" if purpose else ""),
+        "oracle": f"Oracle{named}",
+        "retreat": f"Retreat{named}",
+    }[ask.kind]
+    bonus = roll.number(attribute.key) if attribute else 0
+    return _aim(roll, title, roll.number(_LUCK_KEY), bonus, ask.modifier)
+
+
+def _read_score(state: State, roll: Roll) -> Numbers:
+    score, numbers = SCORES[roll.ask.choice("attribute")], state.numbers(roll.who)
+    if score.key not in numbers:
+        name = state.name(roll.who)
+        raise Refusal(f"{name} has no {score.label} yet. Set it: set {name} {score.words[0]}=11.")
+    return {score.key: numbers[score.key]}
+
+
+def _aim_test(roll: Roll) -> Aim:
+    attribute, skilled = roll.ask.choice("attribute"), bool(roll.ask.choice("skilled"))
+    title = f"{attribute.title()} test" + (", skilled" if skilled else "")
+    return _aim(roll, title, roll.number(SCORES[attribute].key), roll.ask.modifier, int(skilled))
+
+
+def _button(label: str, kind: str, key: str = "", **options: str) -> Button:
+    return Button(label, Ask(NAME, kind).having(**options), key=key)
+
+
+def _by_attribute(kind: str) -> tuple[Button, ...]:
+    return tuple(_button(attribute_label(name), kind, attribute=name) for name in ATTRIBUTES)
+
+
+CARD = Card(
+    face=(_button("Save", "save", "R"),),
+    tray=(
+        (
+            "",
+            (
+                _button("Check", "check", "C"),
+                _button("Exploit", "check", purpose="exploit"),
+                _button("Rescue", "check", purpose="rescue"),
+                _button("Oracle", "oracle", "O"),
+            ),
         ),
-        RollKind(("oracle",), _CHOICES, options=("modifier",)),
-        RollKind(
-            ("retreat",),
-            _CHOICES,
-            options=("modifier",),
-            alone="never",
-            party="each",
-            verdict=Verdict(rules.party_escapes, "The party escapes", "No escape"),
-        ),
-    )
-    follow_ups = (FollowUpKind(("reroll",), _reroll, lambda _: "Reroll"),)
+        ("Save", _by_attribute("save")),
+        ("Test", _by_attribute("test")),
+    ),
+    party=(_button("Party save", "save", "P"), _button("Retreat", "retreat", "Shift+P")),
+)
 
-    def aim(self, state: State, roll: Roll) -> Roll:
-        attribute = ATTRIBUTES.get(roll.ask.attribute)
-        bonus = attribute.value(state.numbers(roll.who)) if attribute else 0
-        return replace(super().aim(state, roll), bonus=bonus)
 
-    def dice(self, roll: Roll) -> tuple[int, ...]:
-        return (20, 20) if roll.ask.edge else (20,)
+class _Rules:
+    """The numbers and steps that house rules change."""
 
-    def said(self, roll: Roll) -> bool | None:
-        return (roll.help("reroll") or roll).said
+    def __init__(self, house: House) -> None:
+        self.house = house
+        self.luck = Field(
+            _LUCK_KEY,
+            "Luck",
+            1,
+            starting_luck(LEVEL.high),
+            ("luck",),
+            resource=True,
+            open=True,
+            full=_start,
+            bounds=lambda numbers: (FLOOR.of(house) or half(LEVEL.value(numbers)), _start(numbers)),
+        )
+        self.pool = Field(
+            "dwindling.pool",
+            "Reroll Pool",
+            0,
+            99,
+            ("pool", "max-rerolls"),
+            self._usual_pool,
+            optional=True,
+            open=True,
+        )
+        self.rerolls = Field(
+            "dwindling.rerolls",
+            "Rerolls",
+            0,
+            99,
+            ("rerolls", "reroll"),
+            resource=True,
+            spendable=True,
+            open=True,
+            full=self.pool.value,
+            maximum=self.pool.key,
+            unit="reroll",
+        )
+        self.rested = Field(
+            "dwindling.rested", "Luck at the last long rest", -99, 99, default=self.luck.value
+        )
 
-    def face(self, roll: Roll) -> int:
-        faces = [die.face for die in roll.dice]
-        reroll = roll.help("reroll")
-        if reroll and reroll.die:
-            new = reroll.die.face
-            faces = rules.after_reroll(faces, roll.ask.edge, new) if faces else [new]
-        return rules.kept_face(faces, roll.ask.edge)
+    def _usual_pool(self, numbers: Numbers) -> int:
+        level = LEVEL.value(numbers)
+        return small_pool(level) if SMALL_POOL.of(self.house) else level
 
-    def judge(self, roll: Roll, house: House) -> Outcome:
-        outcome = super().judge(roll, house)
-        if house[NATURAL_20.key] and self.face(roll) == 20 and not spent_high_chip(roll):
-            return Outcome(outcome.total, False, fumble=True)
-        return outcome
+    def read(self, state: State, roll: Roll) -> Numbers:
+        fields = (self.luck, MODIFIERS.get(roll.ask.choice("attribute")))
+        return {field.key: field.value(state.numbers(roll.who)) for field in fields if field}
 
-    def settle(self, draft: Draft, roll: Roll) -> None:
-        paid = any(move.key == LUCK.key for move in draft.moved)
-        if roll.success and not paid and roll.ask.kind != "oracle":
-            draft.shift(roll.who, LUCK, -1)
-        elif paid and not roll.success:
-            draft.shift(roll.who, LUCK, 1)
-            draft.moved = [move for move in draft.moved if move.key != LUCK.key]
+    def judge(self, roll: Roll, values: Values) -> Outcome:
+        if NATURAL_20.of(self.house) and roll.face == 20 and not roll.steadied:
+            return Outcome(False, outcome="Failure, natural 20", tone="fumble")
+        return Outcome(roll.success)
 
-    def offers(self, state: State, roll: Roll) -> list[Offer]:
-        return [Offer(Step("reroll"))]
+    def judge_test(self, roll: Roll, values: Values) -> Outcome:
+        plain, total = self.judge(roll, values), roll.total or 0
+        score = roll.number(SCORES[roll.ask.choice("attribute")].key)
+        if plain.success and total <= score // 2:
+            return Outcome(True, "great", "Great success", "great")
+        if not plain.success and total >= min(20, score * 3 // 2 + 1):
+            return Outcome(False, "terrible", "Terrible failure", plain.tone or "dire")
+        return plain
 
-    def on_event(self, draft: Draft, who: str, event: Event) -> None:
-        if event in ("long", "adventure"):
-            draft.shift(who, LUCK, draft.house[LONG_REST.key] if event == "long" else LUCK.high)
-            draft.fill(who, REROLLS)
-            draft.put(who, RESTED, draft.value(who, LUCK))
+    def wear_down(self, draft: Draft, roll: Roll, values: Values) -> None:
+        if roll.success:
+            draft.shift(roll.who, self.luck, -1)
 
-    def after_edit(self, draft: Draft, who: str, before: Mapping[str, int]) -> None:
+    def reroll(self, draft: Draft, roll: Roll, step: Step) -> Help:
+        if roll.help("reroll"):
+            raise Refusal("A roll can be rerolled only once.")
+        if roll.ask.kind == "test" and not roll.ask.choice("skilled"):
+            raise Refusal("An attribute test takes a reroll only with a skill.")
+        draft.pay(roll.who, self.rerolls, 1)
+        return Help("reroll", "Reroll")
+
+    def on_event(self, draft: Draft, event: Happening) -> None:
+        for who in draft.state.in_play():
+            gain = LONG_REST.of(self.house) if event == "long" else self.luck.high
+            draft.shift(who, self.luck, gain)
+            draft.fill(who, self.rerolls)
+            draft.put(who, self.rested, draft.value(who, self.luck))
+
+    def on_edit(self, draft: Draft, who: str, before: Numbers) -> None:
         # Luck that came with a new sheet or a new level wasn't gained or spent in play.
         if not before or LEVEL.value(before) != draft.value(who, LEVEL):
-            spent = RESTED.value(before) - LUCK.value(before)
-            rested = draft.value(who, LUCK) + spent
-            draft.put(who, RESTED, max(RESTED.low, min(rested, RESTED.high)))
+            spent = self.rested.value(before) - self.luck.value(before)
+            rested = draft.value(who, self.luck) + spent
+            draft.put(who, self.rested, max(self.rested.low, min(rested, self.rested.high)))
 
-    def describe(self, roll: Roll) -> str:
-        ask = roll.ask
-        luck = f"Luck ({ATTRIBUTES[ask.attribute].label})" if ask.attribute else "Luck"
-        what = {
-            "save": f"{luck} save",
-            "check": f"{luck} check" + (f", {PURPOSES[ask.purpose]}" if ask.purpose else ""),
-            "oracle": "Oracle" + luck.removeprefix("Luck"),
-            "retreat": "Retreat" + luck.removeprefix("Luck"),
-        }[ask.kind]
-        return f"{what}, {ask.edge}" if ask.edge else what
 
-    def working(self, roll: Roll, helps: Sequence[str]) -> str:
-        shown = " and ".join(str(die.face) for die in roll.dice)
-        reroll = roll.help("reroll")
-        if reroll and reroll.die:
-            shown = f"{shown or ('made it' if roll.said else 'failed')}, reroll {reroll.die.face}"
-        if len(roll.dice) > 1:
-            shown += f", keeps {self.face(roll)}"
-        total = f"{''.join(helps)} = {roll.total}" if helps else ""
-        return f"{shown}{total}, needs {self.needs(roll)}"
-
-    def needs(self, roll: Roll) -> str:
-        terms = "".join(plus(n) for n in (roll.bonus, roll.ask.modifier) if n)
-        return super().needs(roll) + (f" ({roll.score}{terms})" if terms else "")
-
-    def outcome(self, roll: Roll) -> str:
-        return "Failure, natural 20" if roll.fumble else super().outcome(roll)
+def rule_set(house: House) -> RuleSet:
+    rules, choices = _Rules(house), (attribute_choice(ATTRIBUTES), EDGE)
+    luck_roll = partial(
+        RollKind, aim=_aim_luck, read=rules.read, judge=rules.judge, takes=("modifier",)
+    )
+    purpose = Choice("purpose", {word: word for word in PURPOSES}, PURPOSES)
+    skilled = Choice("skilled", {"skilled": "skilled"})
+    return RuleSet(
+        NAME,
+        "Dwindling Luck",
+        credit="Low Fantasy Gaming, with the Party Retreat of Tales of Argosa",
+        summary="Roll d20 under Luck. Each success costs a point, and rest brings it back slowly.",
+        reference=(
+            "An adventure starts with Luck 10 + half the level (rounded up). "
+            + (
+                f"Its floor is {FLOOR.of(house)}." if FLOOR.of(house) else "That half is its floor."
+            ),
+            "Roll d20 at or under Luck + modifiers. Advantage keeps the lower of two dice.",
+            "A successful save or check costs 1 Luck. A failure is free, and so is an oracle.",
+            "Saves resist spells, traps and hazards. Checks are for Major Exploits and Rescues.",
+            "Party Retreat: one check each. The party escapes if more than half succeed.",
+            "Who is targeted: the present PC with the lowest Luck.",
+            "An attribute test is d20 at or under the score, and costs no Luck. A skill adds 1 and "
+            "allows a reroll.",
+            "A test is great at half the score or under, and terrible above one and a half times "
+            "it, or on a 20.",
+            "One reroll for each roll, from the Reroll Pool. The new die stands.",
+            "A long rest refills the pool; a new adventure refills the pool and Luck.",
+        ),
+        examples=(
+            "NAME save dex +1 adv",
+            "NAME check rescue",
+            "NAME oracle",
+            "NAME reroll",
+            "set NAME score.dex=9",
+            "NAME test dex +2 skilled",
+            "party save dex except NAME",
+            "party retreat",
+            "NAME spend reroll",
+            "NAME lose luck 2",
+            "set NAME level=4",
+        ),
+        fields=(
+            *(LEVEL, rules.luck, rules.pool, rules.rerolls, rules.rested),
+            *(*MODIFIERS.values(), *SCORES.values()),
+        ),
+        luck=rules.luck,
+        rested=rules.rested,
+        house_rules=(LONG_REST, NATURAL_20, FLOOR, SMALL_POOL),
+        rolls=(
+            luck_roll(("save",), on_result=rules.wear_down, choices=choices, party="each"),
+            luck_roll(("check",), on_result=rules.wear_down, choices=(*choices, purpose)),
+            luck_roll(("oracle",), choices=choices),
+            luck_roll(
+                ("retreat",),
+                on_result=rules.wear_down,
+                choices=choices,
+                alone="never",
+                party="each",
+                verdict=Verdict("The party escapes", "No escape"),
+            ),
+            RollKind(
+                ("test",),
+                _aim_test,
+                _read_score,
+                rules.judge_test,
+                choices=(attribute_choice(ATTRIBUTES, required=True), EDGE, skilled),
+                takes=("modifier",),
+                party="each",
+            ),
+        ),
+        follow_ups=(FollowUpKind(("reroll",), rules.reroll, reroll=Reroll("kept")),),
+        card=CARD,
+        events=("long", "adventure"),
+        on_event=rules.on_event,
+        on_edit=rules.on_edit,
+    )

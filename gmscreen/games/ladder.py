@@ -1,60 +1,54 @@
-"""The task ladder in a campaign."""
+"""The task ladder: d12 + skill + modifiers against a named rung."""
 
-from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import Help, Roll
-from gmscreen.campaign.state import GM, Event, House, State
-from gmscreen.games.base import (
+from gmscreen.campaign.rolls import Ask, Help, Roll, Term
+from gmscreen.campaign.saved import Numbers
+from gmscreen.campaign.state import House, State
+from gmscreen.refusal import Refusal, require_between
+from gmscreen.rules import odds, rolling
+from gmscreen.rules.attributes import attribute_choice, attribute_label, attribute_words
+from gmscreen.rules.draft import Draft
+from gmscreen.rules.fields import Field, HouseRule, Level
+from gmscreen.rules.rule_set import (
+    DIFFICULTY,
+    Aim,
+    Choice,
     FollowUpKind,
+    Happening,
     Offer,
     Outcome,
+    Pool,
     RollKind,
     RuleSet,
-    attribute_choices,
-    attribute_words,
+    Step,
+    Values,
 )
-from gmscreen.play.actions import Step
-from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules import ladder as rules
-from gmscreen.rules.draft import Draft
-from gmscreen.rules.fields import Field, HouseRule
-from gmscreen.text import counted, listed, plus, signed, written
+from gmscreen.rules.rulebook import Rulebook
+from gmscreen.text import counted, listed, signed
 
-
-def _pool(name: str) -> tuple[Field, Field]:
-    label = name.title()
-    most = Field(f"ladder.max-{name}", f"Max {label}", 0, 99, (f"max-{name}",), rules.USUAL_POOL)
-    return most, Field(
-        f"ladder.{name}",
-        label,
-        0,
-        99,
-        (name,),
-        resource=True,
-        spendable=True,
-        full=most.value,
-        maximum=most.key,
-    )
-
-
-MAX_CLARITY, CLARITY = _pool("clarity")
-MAX_VIGOR, VIGOR = _pool("vigor")
-POOLS = {"clarity": CLARITY, "vigor": VIGOR}
-ATTRIBUTES = {
-    name: Field(
-        f"attribute.{name}",
-        attribute_words(name)[1].title(),
-        rules.LOWEST_ATTRIBUTE,
-        rules.HIGHEST_ATTRIBUTE,
-        attribute_words(name),
-        rules.LOWEST_ATTRIBUTE,
-        optional=True,
-        signed=True,
-    )
-    for name in rules.EFFORT_POOLS
+NAME = "ladder"
+DIE = 12
+RUNGS = {
+    "measured": 1,
+    "simple": 4,
+    "challenging": 7,
+    "difficult": 10,
+    "heroic": 13,
+    "epic": 16,
+    "legendary": 19,
+    "incredible": 22,
+    "godly": 25,
 }
+_RUNG_NAMES = tuple(RUNGS)
+SKILL_RANKS = tuple(
+    Level(rank, word, word.title())
+    for rank, word in enumerate(("amateur", "novice", "journeyman", "adept", "master"))
+)
+_LEAST_EFFORT = 1
 SHORT_REST = HouseRule(
     "ladder.short-rest",
     "Clarity and Vigor from a short rest",
@@ -68,11 +62,124 @@ LONG_REST = HouseRule(
     "When off, it gives what a short rest gives. A new adventure always refills them.",
     True,
 )
-_ATTRIBUTE_CHOICES = attribute_choices(tuple(ATTRIBUTES))
+
+
+def _pool(name: str) -> tuple[Field, Field]:
+    label = name.title()
+    most = Field(f"ladder.max-{name}", f"Max {label}", 0, 99, (f"max-{name}",), 3, open=True)
+    return most, Field(
+        f"ladder.{name}",
+        label,
+        0,
+        99,
+        (name,),
+        resource=True,
+        spendable=True,
+        open=True,
+        full=most.value,
+        maximum=most.key,
+    )
+
+
+MAX_CLARITY, CLARITY = _pool("clarity")
+MAX_VIGOR, VIGOR = _pool("vigor")
+EFFORT_POOLS = dict.fromkeys(("guile", "perception", "wisdom"), CLARITY) | dict.fromkeys(
+    ("agility", "endurance", "strength"), VIGOR
+)
+ATTRIBUTES = {
+    name: Field(
+        f"attribute.{name}",
+        attribute_label(name),
+        _LEAST_EFFORT,
+        4,
+        attribute_words(name),
+        _LEAST_EFFORT,
+        optional=True,
+        signed=True,
+        open=True,
+    )
+    for name in EFFORT_POOLS
+}
+_ATTRIBUTE = attribute_choice(ATTRIBUTES)
+
+
+def rung_reached(total: int) -> str | None:
+    return next((rung for rung in reversed(_RUNG_NAMES) if total >= RUNGS[rung]), None)
+
+
+def raised(rung: str, ranks: int) -> str:
+    return _RUNG_NAMES[min(_RUNG_NAMES.index(rung) + ranks, len(_RUNG_NAMES) - 1)]
+
+
+def ranks_above(task: str, reached: str) -> int:
+    return _RUNG_NAMES.index(reached) - _RUNG_NAMES.index(task)
+
+
+def chance_with_effort(book: Rulebook, state: State, who: str, ask: Ask) -> Fraction | None:
+    """A task's chance if the effort is made where it helps. None if there is none to make.
+
+    With no attribute named, the best one that can be paid for counts.
+    """
+    numbers = state.numbers(who)
+    points = [
+        ATTRIBUTES[attribute].value(numbers)
+        for attribute in _attributes_for(ask)
+        if who in state.characters and EFFORT_POOLS[attribute].value(numbers)
+    ]
+    if max(points, default=0) < _LEAST_EFFORT:
+        return None
+    effort = Help("effort", "", points=max(points))
+    return odds.chance(book, replace(rolling.aim(book, state, who, ask), helps=(effort,)))
+
+
+def _attributes_for(ask: Ask) -> list[str]:
+    return [ask.choice("attribute")] if ask.choice("attribute") else list(ATTRIBUTES)
+
+
+def _task(ask: Ask) -> str:
+    return raised(ask.choice(DIFFICULTY), ask.number("raised"))
+
+
+def _read(state: State, roll: Roll) -> Numbers:
+    character = state.characters.get(roll.who)
+    skill = character.skill(roll.ask.choice("skill")) if character else None
+    return {"skill": skill.rank} if skill else {}
+
+
+def _aim(roll: Roll) -> Aim:
+    ask = roll.ask
+    require_between("A raise", ask.number("raised"), 0, len(RUNGS) - 1)
+    task, rung, skill = _task(ask), ask.choice(DIFFICULTY), ask.choice("skill")
+    title = f"{task.title()} {skill or 'task'}"
+    title += f" ({ask.choice('attribute').title()})" if ask.choice("attribute") else ""
+    title += f", raised from {rung.title()}" if task != rung else ""
+    terms = [Term(roll.number("skill"), skill)] if skill else []
+    terms += [Term(ask.modifier)] if ask.modifier else []
+    return Aim(title, (Pool(f"d{DIE}"),), RUNGS[task], terms=tuple(terms))
+
+
+def _remember_attribute(draft: Draft, roll: Roll) -> None:
+    attribute, character = roll.ask.choice("attribute"), draft.state.characters.get(roll.who)
+    if attribute and character:
+        rolled = character.skill(roll.ask.choice("skill"))
+        skills = (replace(s, attribute=attribute) if s == rolled else s for s in character.skills)
+        draft.edit(roll.who, skills=tuple(skills))
+
+
+def _judge(roll: Roll, values: Values) -> Outcome:
+    total, task = roll.total or 0, _task(roll.ask)
+    reached = rung_reached(total)
+    remark = f"It reaches {reached.title() if reached else 'no rung'}."
+    if reached is None or not roll.success:
+        return Outcome(False, reached, f"Failure, by {RUNGS[task] - total}", remark=remark)
+    if above := ranks_above(task, reached):
+        remark = f"That is {counted(above, 'rank')} above the Task."
+        return Outcome(True, reached, f"Success, {reached.title()}", remark=remark)
+    return Outcome(True, reached, remark=remark)
 
 
 def _effort(draft: Draft, roll: Roll, step: Step) -> Help:
-    named = roll.ask.attribute
+    named = roll.ask.choice("attribute")
     attribute = step.choice or named
     if roll.total is None:
         raise Refusal("Made it and Failed take no effort: spend the Clarity or Vigor on its own.")
@@ -84,123 +191,67 @@ def _effort(draft: Draft, roll: Roll, step: Step) -> Help:
     if named and attribute != named:
         raise Refusal(f"The task named {named.title()}, and that can't be changed.")
     points = draft.value(roll.who, ATTRIBUTES[attribute])
-    if points < rules.LOWEST_ATTRIBUTE:
+    if points < _LEAST_EFFORT:
         owner = draft.state.name(roll.who)
         raise Refusal(f"{owner}'s {attribute.title()} is {signed(points)}, which gives no effort.")
-    draft.pay(roll.who, POOLS[rules.EFFORT_POOLS[attribute]], 1)
-    return Help("effort", attribute, points)
+    draft.pay(roll.who, EFFORT_POOLS[attribute], 1)
+    return Help("effort", attribute.title(), attribute, points)
 
 
-def task_of(roll: Roll) -> str:
-    return rules.raised(roll.ask.tier, roll.ask.raised)
+def _efforts(state: State, roll: Roll) -> list[Offer]:
+    numbers = state.numbers(roll.who)
+    names = _attributes_for(roll.ask)
+    return [Offer(Step("effort", name), ATTRIBUTES[name].value(numbers)) for name in names]
 
 
-class Ladder(RuleSet):
-    name = "ladder"
-    title = "Task ladder"
-    game = "Destiny Dice"
-    summary = "d12 + skill against a named rung, with an effort after seeing the die."
-    reference = (
-        "Roll d12 + skill + modifiers, and meet or beat the Task.",
-        ", ".join(f"{rung.title()} {task}" for rung, task in rules.RUNGS.items()) + ".",
-        ", ".join(f"{name.title()} +{n}" for n, name in enumerate(rules.SKILL_RANKS)) + ".",
-        "After the die, one effort: 1 Clarity adds Guile, Perception or Wisdom; "
-        "1 Vigor adds Agility, Endurance or Strength.",
-        "Each 3 points more is a rung higher. A Measured task asks only how high.",
-        "Hard circumstances raise the Task by whole ranks, as far as Godly.",
-    )
-    examples = (
-        "NAME task difficult archery perception",
-        "NAME task heroic +2 raise 1",
-        "NAME effort",
-        "NAME spend clarity",
-        "task difficult +2 # a goblin",
-    )
-    fields = (MAX_CLARITY, CLARITY, MAX_VIGOR, VIGOR, *ATTRIBUTES.values())
-    house_rules = (SHORT_REST, LONG_REST)
-    rolls = (
-        RollKind(
-            ("task",),
-            {rung: ("tier", rung) for rung in rules.RUNGS} | _ATTRIBUTE_CHOICES,
-            required=("tier",),
-            options=("modifier", "skill", "raise", "bump"),
-            alone="anyone",
-        ),
-    )
-    follow_ups = (
-        FollowUpKind(
-            ("effort",),
-            _effort,
-            lambda taken: f"{taken.choice.title()} {signed(taken.points)}",
-            {word: name for word, (_, name) in _ATTRIBUTE_CHOICES.items()},
-        ),
-    )
-    rolls_under = False
-
-    def aim(self, state: State, roll: Roll) -> Roll:
-        skill = None if roll.who == GM else state.characters[roll.who].skill(roll.ask.skill)
-        if skill is None:
-            return roll
-        return replace(roll, ask=replace(roll.ask, skill=skill.name), bonus=skill.rank)
-
-    def target(self, roll: Roll) -> int:
-        require_between("A raise", roll.ask.raised, 0, len(rules.RUNGS) - 1)
-        return rules.RUNGS[task_of(roll)]
-
-    def dice(self, roll: Roll) -> tuple[int, ...]:
-        return (rules.DIE,)
-
-    def prepare(self, draft: Draft, roll: Roll) -> None:
-        if roll.who != GM and roll.ask.attribute:
-            skills = tuple(
-                replace(skill, attribute=roll.ask.attribute)
-                if skill.name == roll.ask.skill
-                else skill
-                for skill in draft.character(roll.who).skills
-            )
-            draft.edit(roll.who, skills=skills)
-
-    def judge(self, roll: Roll, house: House) -> Outcome:
-        total = self.face(roll) + roll.bonus + roll.ask.modifier + roll.helped_by()
-        return Outcome(total, total >= rules.RUNGS[task_of(roll)], rules.rung_reached(total))
-
-    def offers(self, state: State, roll: Roll) -> list[Offer]:
-        numbers = state.numbers(roll.who)
-        names = [roll.ask.attribute] if roll.ask.attribute else ATTRIBUTES
-        return [Offer(Step("effort", name), ATTRIBUTES[name].value(numbers)) for name in names]
-
-    def on_event(self, draft: Draft, who: str, event: Event) -> None:
-        for pool in POOLS.values():
-            if event == "adventure" or (event == "long" and draft.house[LONG_REST.key]):
+def _recover(house: House, draft: Draft, event: Happening) -> None:
+    for who in draft.state.in_play():
+        for pool in (CLARITY, VIGOR):
+            if event == "adventure" or (event == "long" and LONG_REST.of(house)):
                 draft.fill(who, pool)
-            elif event in ("short", "long"):
-                draft.shift(who, pool, draft.house[SHORT_REST.key])
+            else:
+                draft.shift(who, pool, SHORT_REST.of(house))
 
-    def describe(self, roll: Roll) -> str:
-        ask = roll.ask
-        attribute = f" ({ask.attribute.title()})" if ask.attribute else ""
-        raised = f", raised from {ask.tier.title()}" if task_of(roll) != ask.tier else ""
-        return f"{task_of(roll).title()} {ask.skill or 'task'}{attribute}{raised}"
 
-    def working(self, roll: Roll, helps: Sequence[str]) -> str:
-        terms = f"{plus(roll.bonus)} {roll.ask.skill}" if roll.ask.skill else ""
-        terms += (plus(roll.ask.modifier) if roll.ask.modifier else "") + "".join(helps)
-        total = f"{terms} = {written(roll.total or 0)}" if terms else ""
-        return f"{self.face(roll)}{total}, needs {roll.target}"
-
-    def outcome(self, roll: Roll) -> str:
-        if roll.total is None or roll.target is None:
-            return super().outcome(roll)
-        if not roll.success or roll.reached is None:
-            return f"Failure, by {roll.target - roll.total}"
-        return "Success" if roll.reached == task_of(roll) else f"Success, {roll.reached.title()}"
-
-    def remark(self, roll: Roll) -> str:
-        if roll.total is None:
-            return ""
-        if roll.reached is None:
-            return "It reaches no rung."
-        above = rules.ranks_above(task_of(roll), roll.reached)
-        if above > 0:
-            return f"That is {counted(above, 'rank')} above the Task."
-        return f"It reaches {roll.reached.title()}."
+def rule_set(house: House) -> RuleSet:
+    return RuleSet(
+        NAME,
+        "Task ladder",
+        credit="Destiny Dice",
+        summary="d12 + skill against a named rung, with an effort after seeing the die.",
+        reference=(
+            "Roll d12 + skill + modifiers, and meet or beat the Task.",
+            ", ".join(f"{rung.title()} {task}" for rung, task in RUNGS.items()) + ".",
+            ", ".join(f"{rank.label} +{rank.value}" for rank in SKILL_RANKS) + ".",
+            "After the die, one effort: 1 Clarity adds Guile, Perception or Wisdom; "
+            "1 Vigor adds Agility, Endurance or Strength.",
+            "Each 3 points more is a rung higher. A Measured task asks only how high.",
+            "Hard circumstances raise the Task by whole ranks, as far as Godly.",
+        ),
+        examples=(
+            "set NAME skill.archery=adept perception=3",
+            "NAME task difficult archery perception",
+            "NAME task heroic +2 raise 1",
+            "NAME effort",
+            "NAME spend clarity",
+            "task difficult +2 # a goblin",
+        ),
+        fields=(MAX_CLARITY, CLARITY, MAX_VIGOR, VIGOR, *ATTRIBUTES.values()),
+        skill_ranks=SKILL_RANKS,
+        house_rules=(SHORT_REST, LONG_REST),
+        rolls=(
+            RollKind(
+                ("task",),
+                _aim,
+                _read,
+                _judge,
+                _remember_attribute,
+                choices=(Choice(DIFFICULTY, {r: r for r in RUNGS}, required=True), _ATTRIBUTE),
+                takes=("modifier", "skill", "raise", "bump"),
+                alone="anyone",
+            ),
+        ),
+        follow_ups=(FollowUpKind(("effort",), _effort, _efforts, choices=_ATTRIBUTE.words),),
+        events=("short", "long", "adventure"),
+        on_event=partial(_recover, house),
+    )

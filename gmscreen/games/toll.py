@@ -1,15 +1,37 @@
-"""Luck and Toll in a campaign."""
+"""Luck and Toll: every d100 gives the roller Luck or the GM Toll."""
 
-from msgspec.structs import replace
+from functools import partial
 
-from gmscreen.campaign.entries import Help, Roll
-from gmscreen.campaign.state import GM, State
-from gmscreen.games.base import Deed, FollowUpKind, Offer, RollKind, RuleSet
-from gmscreen.play.actions import Step
+from gmscreen.campaign.rolls import Ask, Help, Roll
+from gmscreen.campaign.saved import Numbers
+from gmscreen.campaign.state import House, State
 from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules import toll as rules
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field, HouseRule
+from gmscreen.rules.rule_set import (
+    Aim,
+    Button,
+    Card,
+    Deed,
+    Doing,
+    FollowUpKind,
+    Offer,
+    Outcome,
+    Pool,
+    Question,
+    RollKind,
+    RuleSet,
+    Step,
+    Values,
+)
+
+NAME = "toll"
+HIGHEST_SCORE = 100
+USUAL_LUCK, LEAST_STARTING_LUCK = 70, 5
+FREE_ATTRIBUTE_TOTAL = 220
+IS_PC = "pc"
+"""Among a roll's numbers: only a PC's roll has a valence."""
+_TITLES = {"luck": "Luck roll", "test": "Test", "favor": "Favor check"}
 
 VALENCE = HouseRule(
     "toll.valence",
@@ -39,7 +61,18 @@ OVERFLOW = HouseRule(
     True,
 )
 
-BASE = Field("toll.base", "Base Luck", 0, rules.HIGHEST_SCORE, ("base",), rules.USUAL_LUCK)
+
+def starting_luck(attribute_total: int) -> int:
+    excess = max(0, attribute_total - FREE_ATTRIBUTE_TOTAL)
+    return max(LEAST_STARTING_LUCK, USUAL_LUCK - excess)
+
+
+def gives_luck(score: int, face: int) -> bool:
+    """An odd difference gives the roller Luck; an even one gives the GM Toll."""
+    return abs(score - face) % 2 == 1
+
+
+BASE = Field("toll.base", "Base Luck", 0, HIGHEST_SCORE, ("base",), USUAL_LUCK, open=True)
 TOTAL = Field(
     "toll.total",
     "Attribute total",
@@ -47,134 +80,182 @@ TOTAL = Field(
     1000,
     ("total",),
     optional=True,
-    sets=lambda total: (BASE.key, rules.starting_luck(total)),
-    parts=(rules.ATTRIBUTE_COUNT, rules.ATTRIBUTE_DICE, rules.ATTRIBUTE_SIDES),
-)
-LUCK = Field(
-    "toll.luck",
-    "Luck",
-    0,
-    rules.HIGHEST_SCORE,
-    ("luck",),
-    resource=True,
-    spendable=True,
-    full=BASE.value,
-    maximum=BASE.key,
-    bounds=lambda numbers, house: (
-        0,
-        rules.HIGHEST_SCORE if house[OVERFLOW.key] else BASE.value(numbers),
-    ),
+    open=True,
+    sets=lambda total: (BASE.key, starting_luck(total)),
+    parts=(10, 4, 10),
 )
 TOLL = Field(
-    "toll.toll", "Toll", 0, 1_000_000, ("toll",), resource=True, spendable=True, for_table=True
+    "toll.toll",
+    "Toll",
+    0,
+    1_000_000,
+    ("toll",),
+    resource=True,
+    spendable=True,
+    for_table=True,
+    open=True,
 )
 
 
-def _valence(draft: Draft, who: str, gives_luck: bool) -> None:
-    if draft.character(who).npc:
-        raise Refusal(f"{draft.state.name(who)} is an NPC, and only PCs' rolls have a valence.")
-    draft.shift(who, LUCK if gives_luck else TOLL, draft.house[VALENCE.key])
+def _aim(roll: Roll) -> Aim:
+    ask, bought = roll.ask, sum(points for _, points in roll.ask.shares)
+    if ask.target is None:
+        score = next(value for key, value in roll.had if key != IS_PC)
+    else:
+        score = require_between("A score", ask.target, 0, HIGHEST_SCORE)
+    if score + bought > HIGHEST_SCORE:
+        room = HIGHEST_SCORE - score
+        raise Refusal(f"Favor stops at 100, so {room} points can be bought, not {bought}.")
+    basis = f"{score} + {bought} Favor" if bought else ""
+    return Aim(_TITLES[ask.kind], (Pool("d100"),), score + bought, under=True, basis=basis)
 
 
-def _nudge(draft: Draft, roll: Roll, step: Step) -> Help:
-    if roll.total is None:
-        raise Refusal("Made it and Failed have no die to nudge.")
-    if step.amount < 1:
-        raise Refusal("A nudge is 1 point or more.")
-    if roll.total - step.amount < 1:
-        raise Refusal(f"A nudge can't take the roll below 1, and it stands at {roll.total}.")
-    draft.pay(roll.who, LUCK, step.amount * draft.house[NUDGE_PRICE.key])
-    return Help("nudge", points=step.amount)
+def _judge(roll: Roll, values: Values) -> Outcome:
+    if not roll.number(IS_PC) or roll.target is None or roll.face is None:
+        return Outcome(roll.success)
+    parity = "odd" if gives_luck(roll.target, roll.face) else "even"
+    remark = f"The difference is {abs(roll.target - roll.face)}, {parity}."
+    return Outcome(roll.success, remark=remark)
 
 
-class Toll(RuleSet):
-    name = "toll"
-    title = "Luck and Toll"
-    game = "an unfinished d100 game"
-    summary = "Every d100 gives the roller Luck or the GM Toll. Luck buys nudges and Favor."
-    reference = (
-        "Starting Luck is 70, less the attribute total's excess over 220, and at least 5.",
-        "A test is d100 at or under a score. A Luck roll is a test against Luck.",
-        "An odd difference between score and die gives a PC Luck; an even one gives the GM Toll.",
-        "Nudge: pay Luck to lower the roll just made. The valence stays as it fell.",
-        "Initiative slot: pay Luck to go first after losing a tie.",
-        "Favor: pool Luck before the roll to raise a Favor check's score, to 100 at most.",
-        "Rests and new adventures leave this Luck as it is.",
-    )
-    examples = (
-        "NAME luck",
-        "NAME test 55 @ 58",
-        "NAME nudge 3",
-        "NAME odd",
-        "NAME even",
-        "NAME initiative",
-        "NAME favor 40 NAME 5",
-        "NAME spend luck 3",
-        "NAME gain luck",
-        "spend toll 3 # the rope frays",
-    )
-    fields = (TOTAL, BASE, LUCK, TOLL)
-    luck = LUCK
-    house_rules = (VALENCE, NUDGE_PRICE, SLOT_PRICE, FAVOR_PRICE, DEPLETION, OVERFLOW)
-    rolls = (
-        RollKind(("luck",)),
-        RollKind(("test",), options=("score",), required=("score",), alone="anyone"),
-        RollKind(("favor", "favour"), options=("score", "pool"), required=("score",)),
-    )
-    follow_ups = (
-        FollowUpKind(("nudge",), _nudge, lambda taken: f"Nudge {taken.points}", takes_amount=True),
-    )
-    deeds = (
-        Deed(("odd",), "Odd difference", lambda draft, who: _valence(draft, who, True)),
-        Deed(("even",), "Even difference", lambda draft, who: _valence(draft, who, False)),
-        Deed(
-            ("initiative", "slot"),
-            "Initiative slot",
-            lambda draft, who: draft.pay(who, LUCK, draft.house[SLOT_PRICE.key]),
-            wins_tie=True,
-        ),
-    )
+class _Rules:
+    """The numbers and steps that house rules change."""
 
-    def aim(self, state: State, roll: Roll) -> Roll:
-        if roll.ask.kind != "luck":
-            return roll
-        field = LUCK if state.settings.house[DEPLETION.key] else BASE
-        return replace(roll, against=field.key, score=field.value(state.numbers(roll.who)))
+    def __init__(self, house: House) -> None:
+        self.house = house
+        self.luck = Field(
+            "toll.luck",
+            "Luck",
+            0,
+            HIGHEST_SCORE,
+            ("luck",),
+            resource=True,
+            spendable=True,
+            open=True,
+            full=BASE.value,
+            maximum=BASE.key,
+            bounds=lambda numbers: (
+                0,
+                HIGHEST_SCORE if OVERFLOW.of(house) else BASE.value(numbers),
+            ),
+            lenient=True,
+        )
 
-    def target(self, roll: Roll) -> int:
-        if roll.ask.score is None:
-            return roll.score
-        score = require_between("A score", roll.ask.score, 0, rules.HIGHEST_SCORE)
-        bought = sum(points for _, points in roll.ask.pool)
-        if score + bought > rules.HIGHEST_SCORE:
-            room = rules.HIGHEST_SCORE - score
-            raise Refusal(f"Favor stops at 100, so {room} points can be bought, not {bought}.")
-        return score + bought
+    def read(self, state: State, roll: Roll) -> Numbers:
+        character = state.characters.get(roll.who)
+        had = {IS_PC: 1} if character and not character.npc else {}
+        field = self.luck if DEPLETION.of(self.house) else BASE
+        luck = {field.key: field.value(state.numbers(roll.who))}
+        return luck | had if roll.ask.kind == "luck" else had
 
-    def prepare(self, draft: Draft, roll: Roll) -> None:
-        for payer, points in roll.ask.pool:
-            require_between("A share of Favor", points, 1, rules.HIGHEST_SCORE)
-            draft.pay(payer, LUCK, points * draft.house[FAVOR_PRICE.key])
+    def buy_favor(self, draft: Draft, roll: Roll) -> None:
+        for payer, points in roll.ask.shares:
+            require_between("A share of Favor", points, 1, HIGHEST_SCORE)
+            draft.pay(payer, self.luck, points * FAVOR_PRICE.of(self.house))
 
-    def settle(self, draft: Draft, roll: Roll) -> None:
-        has_valence = roll.dice and roll.who != GM and not draft.character(roll.who).npc
-        if has_valence and not roll.helps:
-            _valence(draft, roll.who, rules.gives_luck(self.target(roll), self.face(roll)))
+    def pay_valence(self, draft: Draft, roll: Roll, values: Values) -> None:
+        character = draft.state.characters.get(roll.who)
+        if character and not character.npc and roll.face is not None:
+            self.valence(gives_luck(roll.target or 0, roll.face), draft, Doing(roll.who))
 
-    def offers(self, state: State, roll: Roll) -> list[Offer]:
-        affordable = LUCK.value(state.numbers(roll.who)) // state.settings.house[NUDGE_PRICE.key]
+    def valence(self, odd: bool, draft: Draft, doing: Doing) -> None:
+        if draft.character(doing.who).npc:
+            name = draft.state.name(doing.who)
+            raise Refusal(f"{name} is an NPC, and only PCs' rolls have a valence.")
+        draft.shift(doing.who, self.luck if odd else TOLL, VALENCE.of(self.house))
+
+    def nudge(self, draft: Draft, roll: Roll, step: Step) -> Help:
+        if roll.total is None:
+            raise Refusal("Made it and Failed have no die to nudge.")
+        if step.amount < 1:
+            raise Refusal("A nudge is 1 point or more.")
+        if roll.total - step.amount < 1:
+            raise Refusal(f"A nudge can't take the roll below 1, and it stands at {roll.total}.")
+        draft.pay(roll.who, self.luck, step.amount * NUDGE_PRICE.of(self.house))
+        return Help("nudge", "Nudge", points=step.amount)
+
+    def nudges(self, state: State, roll: Roll) -> list[Offer]:
+        affordable = self.luck.value(state.numbers(roll.who)) // NUDGE_PRICE.of(self.house)
         return [Offer(Step("nudge"), 1, affordable)]
 
-    def describe(self, roll: Roll) -> str:
-        return {"luck": "Luck roll", "test": "Test", "favor": "Favor check"}[roll.ask.kind]
+    def go_first(self, draft: Draft, doing: Doing) -> None:
+        draft.pay(doing.who, self.luck, SLOT_PRICE.of(self.house))
 
-    def needs(self, roll: Roll) -> str:
-        bought = sum(points for _, points in roll.ask.pool)
-        return super().needs(roll) + (f" ({roll.ask.score} + {bought} Favor)" if bought else "")
 
-    def remark(self, roll: Roll) -> str:
-        # Where nothing was gained, as on the GM's rolls, the difference is of no interest.
-        if roll.target is None or not any(move.amount > 0 for move in roll.moved):
-            return ""
-        parity = "odd" if rules.gives_luck(roll.target, self.face(roll)) else "even"
-        return f"The difference is {abs(roll.target - self.face(roll))}, {parity}."
+def _card(rules: _Rules) -> Card:
+    unseen = "difference on a roll that isn't in the log gives"
+    rolls = (
+        Button("Test", Ask(NAME, "test"), key="T"),
+        Button("Odd", deed="odd", key="O", tip=f"An odd {unseen} Luck"),
+        Button("Even", deed="even", key="E", tip=f"An even {unseen} the GM Toll"),
+    )
+    buys = (
+        Button("Favor", Ask(NAME, "favor")),
+        Button("Spend", spends=rules.luck.key, tip="On a roll that isn't in the log"),
+        Button(
+            f"Go first −{SLOT_PRICE.of(rules.house)}",
+            deed="initiative",
+            tip="Buy the initiative slot, after losing a tie",
+        ),
+    )
+    return Card(
+        face=(Button("Luck", Ask(NAME, "luck"), key="R"),),
+        tray=(("", rolls), ("", buys)),
+        party=(Button("Spend Toll", spends=TOLL.key, key="P"),),
+    )
+
+
+def rule_set(house: House) -> RuleSet:
+    rules = _Rules(house)
+    d100 = partial(
+        RollKind,
+        aim=_aim,
+        read=rules.read,
+        judge=_judge,
+        on_call=rules.buy_favor,
+        on_throw=rules.pay_valence,
+        question=Question("Was the difference odd or even?", ("odd", "even")),
+    )
+    return RuleSet(
+        NAME,
+        "Luck and Toll",
+        credit="an unfinished d100 game",
+        summary="Every d100 gives the roller Luck or the GM Toll. Luck buys nudges and Favor.",
+        reference=(
+            "Starting Luck is 70, less the attribute total's excess over 220, and at least 5.",
+            "A test is d100 at or under a score. A Luck roll is a test against Luck.",
+            "An odd difference between score and die gives a PC Luck; an even one gives the GM "
+            "Toll.",
+            "Nudge: pay Luck to lower the roll just made. The valence stays as it fell.",
+            "Initiative slot: pay Luck to go first after losing a tie.",
+            "Favor: pool Luck before the roll to raise a Favor check's score, to 100 at most.",
+            "Rests and new adventures leave this Luck as it is.",
+        ),
+        examples=(
+            "NAME luck",
+            "NAME test 55 @ 58",
+            "NAME nudge 3",
+            "NAME odd",
+            "NAME even",
+            "NAME initiative",
+            "NAME favor 40 NAME 5",
+            "NAME spend luck 3",
+            "NAME gain luck",
+            "spend toll 3 # the rope frays",
+        ),
+        fields=(TOTAL, BASE, rules.luck, TOLL),
+        luck=rules.luck,
+        house_rules=(VALENCE, NUDGE_PRICE, SLOT_PRICE, FAVOR_PRICE, DEPLETION, OVERFLOW),
+        rolls=(
+            d100(("luck",)),
+            d100(("test",), takes=("target",), needs_target=True, alone="anyone"),
+            d100(("favor", "favour"), takes=("target", "shares"), needs_target=True),
+        ),
+        follow_ups=(FollowUpKind(("nudge",), rules.nudge, rules.nudges, takes_amount=True),),
+        deeds=(
+            Deed(("odd",), "Odd difference", partial(rules.valence, True)),
+            Deed(("even",), "Even difference", partial(rules.valence, False)),
+            Deed(("initiative", "slot"), "Initiative slot", rules.go_first, wins_tie=True),
+        ),
+        card=_card(rules),
+    )

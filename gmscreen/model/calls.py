@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import Die
 from gmscreen.campaign.history import Campaign
-from gmscreen.dice.sources import FaceNeeded
+from gmscreen.dice.sources import Answer, FaceNeeded
 from gmscreen.play.actions import Action, PartyRoll
 
 
@@ -17,7 +16,7 @@ class Call:
 
     action: Action
     needed: FaceNeeded
-    answers: list[Die | bool]
+    answers: list[Answer]
     by_app: set[str] = field(default_factory=set)
     """Those who have left their dice to the app."""
 
@@ -34,7 +33,7 @@ class GroupCall:
     row_id: int | None = None
     began_with_app_rolls: bool = False
     modifiers: dict[str, int] = field(default_factory=dict)
-    answers: defaultdict[str, list[Die | bool]] = field(default_factory=lambda: defaultdict(list))
+    answers: defaultdict[str, list[Answer]] = field(default_factory=lambda: defaultdict(list))
 
     def waiting(self, campaign: Campaign) -> list[str]:
         """Worked out from the log, so that undoing an answer asks for it again."""
@@ -42,7 +41,7 @@ class GroupCall:
         if row and row.struck:
             return []
         entries = (row.entry, *row.later) if row else ()
-        done = {roll.who for entry in entries for roll in entry.rolls}
+        done = {roll.who for entry in entries for roll in entry.all_rolls()}
         party = campaign.state.party()
         return [who for who in self.members if who not in done and who in party]
 

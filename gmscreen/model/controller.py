@@ -7,10 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from gmscreen.campaign.entries import TIME_KINDS, Entry
+from gmscreen.campaign.entries import Rolled, SessionBegan, SessionJoined, TableRolled
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fight_entries import FightEntry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.state import GM, NO_LUCK, State
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import Settings, State
 from gmscreen.dice.sources import Dice
 from gmscreen.model.dice_desk import DiceDesk
 from gmscreen.play import gate
@@ -18,13 +21,18 @@ from gmscreen.play.actions import Action, NewSession, PartyRoll
 from gmscreen.refusal import Refusal
 from gmscreen.wording import entry_sentence, undo_name
 
-# Corrections, spending and notes leave the roll in the centre where it is.
-_CENTRE_KINDS = TIME_KINDS | {"roll", "follow-up", "fix", "soak", "draw"}
-
 
 class Update(NamedTuple):
     entry: Entry
     undone: bool = False
+
+
+class Handout(NamedTuple):
+    """What the GM has chosen to show of the binder. Nothing else of it reaches the players."""
+
+    title: str = ""
+    text: str = ""
+    picture: bytes = b""
 
 
 class Controller(QObject):
@@ -46,10 +54,11 @@ class Controller(QObject):
     ) -> None:
         super().__init__()
         self.dice, self.clock = dice or Dice(), clock
-        self.campaign = Campaign.new("No campaign", NO_LUCK, clock())
+        self.campaign = gate.new_campaign(Settings("No campaign"), clock())
         self.is_open = False
         self.desk = DiceDesk(self)
         self.secret = False
+        self.handout: Handout | None = None
         self.selected = GM
         self.shown_id: int | None = None
         self.shown_roller = GM
@@ -63,6 +72,7 @@ class Controller(QObject):
     def load(self, campaign: Campaign) -> None:
         self.campaign, self.is_open = campaign, True
         self.desk.clear()
+        self.handout = None
         self.automatic_session = None
         self._show_latest_roll()
         self.selected = self.shown_roller or next(iter(self.state.party()), GM)
@@ -87,6 +97,9 @@ class Controller(QObject):
         joins_a_row = isinstance(action, PartyRoll) and action.about is not None
         if self.secret and action.can_be_secret and not joins_a_row:
             return replace(action, secret=True)
+        if self.secret and action.note and not joins_a_row:
+            # It can't be hidden, as a fix of an open roll can't; its words can.
+            return replace(action, note="", aside=action.note)
         return action
 
     def showing_refusal(self, step: Callable[[], object]) -> bool:
@@ -129,11 +142,11 @@ class Controller(QObject):
         if self.desk.can_take_back():
             self.desk.cancel()
         else:
-            self.showing_refusal(lambda: self._moved(self.campaign.undo(), undone=True))
+            self.showing_refusal(lambda: self._moved(gate.undo(self.campaign), undone=True))
 
     def redo(self) -> None:
         self.finish_typing.emit()
-        self.showing_refusal(lambda: self._moved(self.campaign.redo(), undone=False))
+        self.showing_refusal(lambda: self._moved(gate.redo(self.campaign), undone=False))
 
     def select(self, who: str) -> None:
         """Also brings their waiting or open roll back to the centre."""
@@ -157,6 +170,10 @@ class Controller(QObject):
         row = self.shown_row()
         in_view = row is not None and not self.desk.covers(row.id)
         return row if row and in_view and self.campaign.log.is_open(row, who) else None
+
+    def show_handout(self, handout: Handout | None) -> None:
+        self.handout = handout
+        self.settle()
 
     def set_secret(self, secret: bool) -> None:
         self.secret = secret
@@ -190,15 +207,17 @@ class Controller(QObject):
 
     def _heard(self, update: Update, sentence: str) -> None:
         entry = update.entry
-        if entry.kind in _CENTRE_KINDS:
+        rolls = entry.all_rolls()
+        # Corrections, spending and notes leave the roll in the centre where it is.
+        if rolls or entry.passes_time or (entry.thrown and entry.mendable) or _is_result(entry):
             self.shown_id = entry.about or entry.id
             # Of a group's rolls, `settle` turns to the first that failed.
-            is_group_answer = entry.kind == "roll" and entry.who == GM
-            self.shown_roller = entry.rolls[0].who if entry.rolls and not is_group_answer else GM
-        is_step = entry.kind == "turns" and entry.what == "step"
-        if is_step and (current := self.state.turns.current) in self.state.characters:
-            self.selected = current
-        if entry.kind in ("session", "join"):
+            is_group_answer = isinstance(entry, Rolled) and entry.group
+            self.shown_roller = rolls[0].who if rolls and not is_group_answer else GM
+        turn = self.state.turns.current
+        if turn in self.state.characters and any(c.path == "turns/current" for c in entry.changes):
+            self.selected = turn
+        if isinstance(entry, SessionBegan | SessionJoined):
             self.automatic_session = None
         self.desk.heard(entry, update.undone)
         self.changed.emit(update)
@@ -208,3 +227,7 @@ class Controller(QObject):
         rows = (row for row in self.campaign.log.rows[:-200:-1] if row.rolls and not row.struck)
         row = next(rows, None)
         self.shown_id, self.shown_roller = (row.id, row.rolls[0].who) if row else (None, GM)
+
+
+def _is_result(entry: Entry) -> bool:
+    return isinstance(entry, TableRolled | FightEntry) and entry.mendable

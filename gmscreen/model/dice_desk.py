@@ -4,20 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from gmscreen.campaign.entries import Die, Entry
-from gmscreen.campaign.state import GM
+from gmscreen.campaign.entries import RulesChanged, SessionBegan
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.saved import GM
 from gmscreen.dice.faces import read_face
-from gmscreen.dice.sources import FaceNeeded, PromptedDice
+from gmscreen.dice.sources import Answer, Die, FaceNeeded, PromptedDice
 from gmscreen.model.calls import Call, GroupCall
 from gmscreen.play import gate
-from gmscreen.play.actions import Action, DrawChips, Fix, PartyRoll, PassTime, Sunrise
+from gmscreen.play.actions import Action, DoDeed, Fix, PartyRoll, PassTime, Sunrise
 from gmscreen.play.handlers.rolls import aimed_rolls, is_group
 from gmscreen.refusal import Refusal
 
 if TYPE_CHECKING:
     from gmscreen.model.controller import Controller
 
-Mode = Literal["own", "app", "table"]
+Mode = Literal["own", "players", "app", "table"]
 
 
 class DiceDesk:
@@ -47,11 +48,17 @@ class DiceDesk:
 
     def at_table(self, action: Action, who: str) -> bool:
         state = self._controller.state
-        if isinstance(action, Sunrise | PassTime | DrawChips):
+        is_for_all = isinstance(action, DoDeed) and action.deed == "draw"
+        if isinstance(action, Sunrise | PassTime) or is_for_all:
             return state.settings.sunrise_own_dice
-        if isinstance(action, Fix) or self.mode != "own":
-            return isinstance(action, Fix) or self.mode == "table"
-        return state.characters[who].own_dice if who != GM else state.settings.gm_own_dice
+        character = state.characters.get(who)
+        if isinstance(action, Fix) or self.mode == "table":
+            return True
+        if self.mode == "players":
+            return character is not None and not character.npc
+        return self.mode == "own" and (
+            character.own_dice if character else state.settings.gm_own_dice
+        )
 
     def parked(self, who: str) -> list[Call | GroupCall]:
         campaign = self._controller.campaign
@@ -88,13 +95,13 @@ class DiceDesk:
         if isinstance(action, PartyRoll):
             rolls = tuple(aimed_rolls(self._controller.state, action))
             by_app = [roll.who for roll in rolls if not self.at_table(action, roll.who)]
-            if is_group(rolls) and len(by_app) < len(rolls):
+            if is_group(self._controller.state, action) and len(by_app) < len(rolls):
                 group = GroupCall(action, [roll.who for roll in rolls], None, bool(by_app))
                 if by_app:
                     self._roll_members(group, by_app, by_app=True)
                 self._take(group)
                 return
-        answers: list[Die | bool] = []
+        answers: list[Answer] = []
         try:
             self._commit(action, answers, partial(self.at_table, action))
         except FaceNeeded as needed:
@@ -108,7 +115,7 @@ class DiceDesk:
                 raise Refusal(f"No die was waiting for “{typed}”.")
             self.answer(Die(needed.sides, read_face(needed.sides, typed), "table"))
 
-    def answer(self, answer: Die | bool | None, who: str | None = None) -> None:
+    def answer(self, answer: Answer | None, who: str | None = None) -> None:
         """A face, Made it or Failed; None hands the rest of their dice to the app."""
         call = self.in_hand
         if call is None:
@@ -189,7 +196,7 @@ class DiceDesk:
         self._in_hand = next(groups, None)
 
     def heard(self, entry: Entry, undone: bool) -> None:
-        if entry.kind in ("rules", "session"):
+        if isinstance(entry, RulesChanged | SessionBegan):
             self.clear()
         for call in self.calls[:]:
             if isinstance(call, GroupCall) and undone and call.row_id == entry.id:
@@ -197,11 +204,11 @@ class DiceDesk:
                 if call.began_with_app_rolls:
                     self._drop(call)
                 return
-        if entry.rolls:
+        if entry.all_rolls():
             self.attend_to(entry.about or entry.id)
 
     def tidy(self) -> None:
-        known = (GM, *self._controller.state.characters)
+        known = (GM, *self._controller.state.characters, *self._controller.state.foes)
         for call in self.calls[:]:
             if isinstance(call, Call) and call.needed.who not in known:
                 self._drop(call)
@@ -238,8 +245,6 @@ class DiceDesk:
         else:
             self._drop(call)
 
-    def _commit(
-        self, action: Action, answers: list[Die | bool], asks: Callable[[str], bool]
-    ) -> Entry:
+    def _commit(self, action: Action, answers: list[Answer], asks: Callable[[str], bool]) -> Entry:
         controller = self._controller
         return controller.commit(action, lambda: PromptedDice(answers, asks, controller.dice))

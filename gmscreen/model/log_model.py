@@ -15,7 +15,7 @@ from PySide6.QtCore import (
     Signal,
 )
 
-from gmscreen.campaign.entries import QUIET_KINDS, Entry
+from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rows import Row
 from gmscreen.model.controller import Controller, Update
 from gmscreen.model.log_search import Filter, SearchIndex, plain, tags_of, text_of

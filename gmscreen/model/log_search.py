@@ -10,11 +10,10 @@ from msgspec import Struct
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gmscreen.campaign.changes import character_changed
-from gmscreen.campaign.entries import TIME_KINDS
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.state import GM, State
-from gmscreen.games import RULES, rules_in_use
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
 from gmscreen.play.handlers.rolls import is_group
 from gmscreen.text import folded
 from gmscreen.wording import row_words

@@ -4,14 +4,13 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
-from gmscreen.campaign.entries import CLOSING_KINDS
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.state import Numbers, State
-from gmscreen.games import RULES, fields_in_use, luck_field
-from gmscreen.games.chips import COLOUR_OF_KEY, held
+from gmscreen.campaign.saved import Numbers
+from gmscreen.campaign.state import State
+from gmscreen.games.chips import held
 from gmscreen.model.controller import Controller, Update
 from gmscreen.play.handlers.rolls import is_group
-from gmscreen.play.records import PlayersView
+from gmscreen.play.players_view import PlayersView
 from gmscreen.rules.fields import Field
 from gmscreen.text import dotted
 from gmscreen.wording import row_words

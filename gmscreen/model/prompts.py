@@ -4,15 +4,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import Roll
 from gmscreen.campaign.history import Campaign
-from gmscreen.games import RULES
+from gmscreen.campaign.rolls import Roll
 from gmscreen.model.calls import Call, GroupCall
 from gmscreen.model.controller import Controller
 from gmscreen.play import actions as a
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.rules import rolling
-from gmscreen.rules.chips import QUALITIES
 from gmscreen.rules.odds import percent
 from gmscreen.text import dotted
 

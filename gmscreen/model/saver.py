@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from gmscreen.campaign.history import Campaign, Snapshot
 from gmscreen.model.file_watch import FileWatch
 from gmscreen.refusal import Refusal
-from gmscreen.storage import error_log
+from gmscreen.storage import error_log, layout
 from gmscreen.storage.store import ChangedElsewhere, Store
 
 PAUSE_MS = 30
@@ -49,8 +49,7 @@ class Saver(QObject):
         """The file may no longer hold what was saved."""
         self._watch = FileWatch(store.path, self)
         self._watch.stirred.connect(self._doubt)
-        snapshot = campaign.snapshot()
-        self._begin(lambda: self._prepare(snapshot), saves=None)
+        self._begin(self._back_up_opened, saves=None)
 
     @property
     def is_saved(self) -> bool:
@@ -165,13 +164,9 @@ class Saver(QObject):
         with suppress(RuntimeError):  # The window may be gone.
             self._job_ended.emit(job)
 
-    def _prepare(self, snapshot: Snapshot) -> None:
-        """Backs up the file as it was opened, and makes the first save as quick as the rest."""
+    def _back_up_opened(self) -> None:
         self._wanted.wait(_SETTLING_SECONDS)
         self.store.back_up("opened")
-        for _ in self.store.layout.chunks(snapshot):
-            if self._wanted.is_set():
-                break
 
     def _require_intact(self) -> None:
         if not self.store.is_intact():
@@ -183,7 +178,7 @@ class Saver(QObject):
         except Refusal:
             if self._rescued != changes:
                 with suppress(OSError):
-                    chunks = self.store.layout.chunks(snapshot)
+                    chunks = layout.chunks(snapshot)
                     self._replace_rescue(self.store.backups.add(chunks, "unsaved"))
                     self._rescued = changes
             raise

@@ -4,12 +4,16 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.state import GM, Counter, Settings, Status
+from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import Counter, Settings, Status, Timer
+from gmscreen.rules.rule_set import Step
 
 
 class Action(Struct, frozen=True, kw_only=True):
     note: str = ""
+    aside: str = ""
+    """Words that only the GM sees."""
     secret: bool = False
     is_play: ClassVar[bool] = False
     """Done at the table, as opposed to in preparation."""
@@ -41,12 +45,6 @@ class PartyRoll(Play, frozen=True):
     """A group roll already in the log, which these rollers join."""
 
 
-class Step(Struct, frozen=True):
-    kind: str
-    choice: str = ""
-    amount: int = 1
-
-
 class FollowUp(Action, frozen=True):
     who: str
     steps: tuple[Step, ...]
@@ -65,9 +63,11 @@ class Fix(Action, frozen=True):
     about: int | None = None
     new_faces: bool = False
     modifier: int | None = None
-    score: int | None = None
+    target: int | None = None
     roller: str | None = None
-    tier: str | None = None
+    difficulty: str | None = None
+    again: bool = False
+    """Judge it by the numbers that mending an earlier roll has left it with."""
 
 
 class Note(Action, frozen=True):
@@ -75,6 +75,21 @@ class Note(Action, frozen=True):
 
     about: int | None = None
     can_be_secret = True
+
+
+class WriteAside(Action, frozen=True):
+    about: int
+
+
+class Pin(Action, frozen=True):
+    """A row, or else the note as a new one."""
+
+    about: int | None = None
+    can_be_secret = True
+
+
+class Unpin(Action, frozen=True):
+    about: int
 
 
 class SetSecret(Action, frozen=True):
@@ -97,37 +112,19 @@ class Adjust(Play, frozen=True):
 
 
 class DoDeed(Play, frozen=True):
-    """One of a rule's own deeds, such as `toll.odd`."""
-
+    rule: str
     deed: str
-    who: str
+    who: str = GM
+    choice: str = ""
 
 
-class Soak(Play, frozen=True):
-    who: str
-    colour: str
-    damage: int
-
-
-class MoveChips(Play, frozen=True):
+class PassOn(Play, frozen=True):
     """From the GM it is a gift; to the GM, a taking."""
 
-    colour: str
+    key: str
     giver: str = GM
     taker: str = GM
-    count: int = 1
-
-
-class DrawChips(Play, frozen=True):
-    """A morning's draw without the morning: for the first day, or a latecomer."""
-
-    who: str = GM
-    """By default, all who would draw at sunrise."""
-
-
-class Advance(Play, frozen=True):
-    who: str
-    colour: str
+    amount: int = 1
 
 
 class Rest(Passing, frozen=True):
@@ -143,9 +140,20 @@ class NewAdventure(Passing, frozen=True):
 
 
 class PassTime(Passing, frozen=True):
-    days: int
-    long_rests: int
+    days: int = 0
+    long_rests: int = 0
     last_morning_only: bool = False
+    seconds: int = 0
+
+
+class SetTimer(Action, frozen=True):
+    """It takes the place of one of the same name."""
+
+    timer: Timer
+
+
+class RemoveTimer(Action, frozen=True):
+    name: str
 
 
 class Sheet(Struct, frozen=True):
@@ -156,9 +164,7 @@ class Sheet(Struct, frozen=True):
     npc: bool | None = None
     status: Status | None = None
     shown: bool | None = None
-    draws: bool | None = None
     own_dice: bool | None = None
-    quality: str | None = None
     numbers: tuple[tuple[str, int | None], ...] = ()
     """By field key. None puts a number back to its default."""
     skills: tuple[tuple[str, int | None], ...] = ()
@@ -191,7 +197,30 @@ class JoinSession(Action, frozen=True):
 
 
 class WriteNotes(Action, frozen=True):
+    """The text of the page that `notes` reaches, which is made if there is none."""
+
     text: str
+
+
+class AddPages(Action, frozen=True):
+    pages: tuple[tuple[str, str], ...]
+    """Each one's title and text. A title that is taken gains a number."""
+    position: int | None = None
+
+
+class EditPage(Action, frozen=True):
+    id: str
+    text: str | None = None
+    title: str | None = None
+
+
+class MovePage(Action, frozen=True):
+    id: str
+    position: int
+
+
+class RemovePage(Action, frozen=True):
+    id: str
 
 
 class SaveRoll(Action, frozen=True):
@@ -206,38 +235,3 @@ class SetCounter(Action, frozen=True):
     """None removes it."""
     key: str | None = None
     """None adds one."""
-
-
-class JoinFight(Action, frozen=True):
-    characters: tuple[str, ...] = ()
-    foe: str = ""
-    count: int = 1
-    bonus: int = 0
-    hit_points: int | None = None
-
-
-class RollInitiative(Action, frozen=True):
-    """For those who have none yet; if all have, for everyone again."""
-
-
-class EditFighter(Action, frozen=True):
-    id: str
-    initiative: int | None = None
-    bonus: int | None = None
-    hit_points: int | None = None
-    position: int | None = None
-
-
-class Damage(Action, frozen=True):
-    id: str
-    amount: int
-    """Below 0 it heals."""
-
-
-class LeaveFight(Action, frozen=True):
-    id: str | None = None
-    """None ends the fight."""
-
-
-class StepTurn(Action, frozen=True):
-    backwards: bool = False

@@ -1,81 +1,69 @@
-"""Whether a state keeps the rules' bounds. The gate's states do; a hand-edited one may not."""
+"""What a state must keep to. The gate and the loader both hold every state to it."""
 
-from gmscreen.campaign.state import GM, NO_LUCK, Character, Counter, Settings, State
-from gmscreen.games import FIELDS, HOUSE_RULES, LUCK_RULES, default_house, find_field
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import Counter, Settings, State, Timer
+from gmscreen.dice import notation
+from gmscreen.games.registry import rule_set_names, rulebook
+from gmscreen.play.fight_checks import check_fight
 from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules.chips import QUALITIES
-from gmscreen.rules.ladder import EFFORT_POOLS, SKILL_RANKS
+from gmscreen.rules.clock import DAY
+from gmscreen.rules.fields import Field
+from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import MAX_NAME, folded, listed, required_line
 
 MAX_CHARACTERS = 200
 MAX_COUNT = 9_999
-# Most numbers pass on these alone, which counts when every session's opening is checked.
-_PLAIN_RANGES = {
-    for_table: {
-        key: range(field.low, field.high + 1)
-        for key, field in FIELDS.items()
-        if field.for_table == for_table and not field.bounds and not field.full
-    }
-    for for_table in (False, True)
-}
+MAX_DAYS = 366
 
 
 class WrongValue(Refusal):
-    """`path` is the value's place in the state, as in `characters.c1.quality`."""
+    """`path` is the value's place in the state, as in `characters.c1.numbers.toll.luck`."""
 
     def __init__(self, path: str, cause: str) -> None:
         super().__init__(cause)
         self.path = path
 
 
-def check_state(state: State) -> None:
-    place = "settings"
+@contextmanager
+def _at(place: str) -> Iterator[None]:
     try:
-        check_settings(state.settings)
-        place = "day"
-        require_between("The day", state.day, 1, 10**9)
-        place = "order"
-        if sorted(state.order) != sorted(state.characters):
-            raise Refusal("The party order must name each character once.")
-        for key, counter in state.counters.items():
-            place = f"counters.{key}"
-            _check_id(key)
-            check_counter(counter)
-        for who, character in state.characters.items():
-            place = f"characters.{who}"
-            _check_id(who)
-            _check_character(character)
-        place = "characters"
-        check_names(state)
-        place = "turns"
-        if sorted(state.turns.order) != sorted(state.turns.places):
-            raise Refusal("The turn order must name each of its places once.")
-        for key in state.turns.places:
-            _check_id(key)
-        if state.turns.current not in (None, *state.turns.order):
-            raise Refusal("It is the turn of someone who isn't in the turn order.")
+        yield
     except Refusal as refusal:
         raise WrongValue(place, str(refusal)) from None
-    for who in (GM, *state.order):
-        _check_numbers(state, who)
 
 
-def check_settings(settings: Settings) -> None:
-    required_line(settings.name, "A campaign's name", MAX_NAME)
-    if settings.luck != NO_LUCK and settings.luck not in LUCK_RULES:
-        choices = listed((*LUCK_RULES, NO_LUCK), "or")
-        raise Refusal(f"The Luck rule is {choices}, not “{settings.luck}”.")
-    for key in sorted(settings.house.keys() ^ HOUSE_RULES.keys()):
-        raise Refusal(
-            f"The house rule “{key}” is {'missing' if key in HOUSE_RULES else 'unknown'}."
-        )
-    for key, rule in HOUSE_RULES.items():
-        value = settings.house[key]
-        if type(value) is not type(rule.default):
-            kind = "true or false" if isinstance(rule.default, bool) else "a number"
-            raise Refusal(f"The house rule “{key}” must be {kind}.")
-        if not isinstance(value, bool):
-            require_between(rule.label, value, rule.low, rule.high)
+def check_state(state: State) -> None:
+    with _at("settings"):
+        book = rulebook(state)
+        _check_settings(book, state.settings)
+    with _at("day"):
+        require_between("The day", state.day, 1, 10**9)
+    with _at("clock"):
+        require_between("The clock", state.clock or 0, 0, DAY - 1)
+    if sorted(state.order) != sorted(state.characters):
+        raise WrongValue("order", "The party order must name each character once.")
+    for key, counter in state.counters.items():
+        with _at(f"counters.{key}"):
+            _check_id(state, key)
+            check_counter(counter)
+    for who, character in state.characters.items():
+        with _at(f"characters.{who}"):
+            _check_id(state, who)
+            required_line(character.name, "A name", MAX_NAME)
+            for skill in character.skills:
+                check_rank(book, skill.name, skill.rank)
+    with _at("characters"):
+        check_names(state)
+    with _at("timers"):
+        for timer in state.timers:
+            check_timer(timer)
+    with _at("turns"):
+        check_fight(state)
+    for who in (GM, *state.order, *state.foes):
+        _check_numbers(book, state, who)
 
 
 def check_counter(counter: Counter) -> None:
@@ -88,6 +76,12 @@ def check_counter(counter: Counter) -> None:
             require_between("What an event adds", effect, -MAX_COUNT, MAX_COUNT)
 
 
+def check_timer(timer: Timer) -> None:
+    required_line(timer.name, "A timer's name", MAX_NAME)
+    if not 0 < timer.length <= MAX_DAYS * DAY or not 0 <= timer.left <= timer.length:
+        raise Refusal(f"A timer runs for some time, and for {MAX_DAYS} days at most.")
+
+
 def check_names(state: State) -> None:
     if len(state.characters) > MAX_CHARACTERS:
         raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most.")
@@ -98,36 +92,61 @@ def check_names(state: State) -> None:
         seen.add(folded(character.name))
 
 
-def check_quality(quality: str) -> None:
-    if quality not in QUALITIES:
-        raise Refusal(f"A Luck quality is {listed(QUALITIES, 'or')}, not “{quality}”.")
+def check_rank(book: Rulebook, skill: str, rank: int) -> None:
+    ranks = book.skill_ranks
+    require_between(f"The rank of {skill}", rank, ranks[0].value, ranks[-1].value)
 
 
-def _check_id(key: str) -> None:
+def check_number(field: Field, value: int, low: int, high: int) -> None:
+    if field.levels and value not in (level.value for level in field.levels):
+        values = listed((f"{level.value} ({level.word})" for level in field.levels), "or")
+        raise Refusal(f"{field.label} is {values}, not {value}.")
+    require_between(field.label, value, low, high)
+
+
+def _check_settings(book: Rulebook, settings: Settings) -> None:
+    required_line(settings.name, "A campaign's name", MAX_NAME)
+    for name in settings.rules:
+        if name not in book.known:
+            raise Refusal(f"A rule set is {listed(rule_set_names(settings), 'or')}, not “{name}”.")
+    book.require_no_clash()
+    for key, value in settings.house.items():
+        rule = book.house_rules.get(key)
+        if _of_game_file(settings, key) and (rule is None or type(value) is not type(rule.default)):
+            continue
+        if rule is None:
+            raise Refusal(f"The house rule “{key}” is unknown.")
+        if type(value) is not type(rule.default):
+            kind = {bool: "true or false", int: "a number", str: "dice"}[type(rule.default)]
+            raise Refusal(f"The house rule “{key}” must be {kind}.")
+        if isinstance(value, str):
+            _ = value == rule.default or notation.parse(value)
+        elif not isinstance(value, bool):
+            require_between(rule.label, value, rule.low, rule.high)
+
+
+def _of_game_file(settings: Settings, key: str) -> bool:
+    """Editing a game file may leave behind what it no longer declares, and that isn't lost."""
+    return key.partition(".")[0] in settings.games
+
+
+def _check_id(state: State, key: str) -> None:
     if not key or "/" in key:
         raise Refusal("An id can't be empty or hold a slash.")
+    if key in state.former:
+        raise Refusal(f"The id “{key}” was {state.former[key]}'s, and can't be used again.")
 
 
-def _check_character(character: Character) -> None:
-    required_line(character.name, "A name", MAX_NAME)
-    check_quality(character.quality)
-    for skill in character.skills:
-        require_between(f"The rank of {skill.name}", skill.rank, 0, len(SKILL_RANKS) - 1)
-        if skill.attribute and skill.attribute not in EFFORT_POOLS:
-            raise Refusal(f"“{skill.attribute}” is no attribute of the task ladder.")
-
-
-def _check_numbers(state: State, who: str) -> None:
+def _check_numbers(book: Rulebook, state: State, who: str) -> None:
     numbers = state.numbers(who)
-    place = "table" if who == GM else f"characters.{who}.numbers"
-    # A house rule may narrow a bound without moving what is already past it.
-    house, plain = default_house(), _PLAIN_RANGES[who == GM]
-    fields = {k: find_field(state, k) for k, n in numbers.items() if n not in plain.get(k, ())}
+    fields = {key: book.field(key) for key in numbers if not _of_game_file(state.settings, key)}
     # A wrong level is the cause of a Luck out of bounds, so plain numbers are checked first.
     for key, field in sorted(fields.items(), key=lambda item: bool(item[1] and item[1].full)):
         try:
             if field is None or field.for_table != (who == GM):
                 raise Refusal(f"No rule or counter has a number “{key}” here.")
-            require_between(field.label, numbers[key], *field.limits(numbers, house))
+            limits = (field.low, field.high) if field.lenient else field.limits(numbers)
+            check_number(field, numbers[key], *limits)
         except Refusal as refusal:
-            raise WrongValue(f"{place}.{key}", str(refusal)) from None
+            holder = f"{'foes' if who in state.foes else 'characters'}.{who}.numbers"
+            raise WrongValue(f"{'table' if who == GM else holder}.{key}", str(refusal)) from None

@@ -1,63 +1,49 @@
 """The one way in: an action is refused, or becomes a log entry."""
 
-from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import Any
 
-from gmscreen.campaign.changes import difference
-from gmscreen.campaign.entries import MENDABLE_KINDS, QUIET_KINDS, TIME_KINDS, Entry
+from msgspec.structs import replace
+
+from gmscreen.campaign.changes import difference, foe_changed
+from gmscreen.campaign.entries import Noted, SessionJoined
+from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.state import Settings, State
 from gmscreen.dice.sources import Dice
-from gmscreen.play import actions as a
+from gmscreen.play.actions import Action, PartyRoll
+from gmscreen.play.checks import check_state
+from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.handlers import (
+    binder,
+    clock,
+    fights,
     mending,
+    pages,
     party,
+    remarks,
     rolls,
     sessions,
     setup,
     spending,
     story_time,
-    turns,
 )
 from gmscreen.refusal import Refusal
-from gmscreen.rules.draft import Draft, Facts
 from gmscreen.text import MAX_NOTE, one_line
 
 IDLE_HOURS = 6
-
-_HANDLERS: dict[type[a.Action], Callable[[Draft, Any], Facts]] = {
-    a.MakeRoll: rolls.make_roll,
-    a.PartyRoll: rolls.make_roll,
-    a.FollowUp: rolls.follow_up,
-    a.Strike: mending.strike,
-    a.Fix: mending.fix,
-    a.Note: mending.note,
-    a.SetSecret: mending.set_secret,
-    a.Spend: spending.spend,
-    a.Adjust: spending.adjust,
-    a.DoDeed: spending.do_deed,
-    a.Soak: spending.soak,
-    a.MoveChips: spending.move_chips,
-    a.DrawChips: story_time.draw_chips,
-    a.Advance: spending.advance,
-    a.Rest: story_time.rest,
-    a.Sunrise: story_time.sunrise,
-    a.NewAdventure: story_time.new_adventure,
-    a.PassTime: story_time.pass_time,
-    a.EditParty: party.edit_party,
-    a.NewSession: sessions.new_session,
-    a.RenameSession: sessions.rename_session,
-    a.JoinSession: sessions.join_session,
-    a.ChangeSettings: setup.change_settings,
-    a.SetCounter: setup.set_counter,
-    a.SaveRoll: setup.save_roll,
-    a.WriteNotes: setup.write_notes,
-    a.JoinFight: turns.join_fight,
-    a.RollInitiative: turns.roll_initiative,
-    a.EditFighter: turns.edit_fighter,
-    a.Damage: turns.damage,
-    a.LeaveFight: turns.leave_fight,
-    a.StepTurn: turns.step_turn,
+HANDLERS = {
+    **rolls.HANDLERS,
+    **mending.HANDLERS,
+    **remarks.HANDLERS,
+    **spending.HANDLERS,
+    **story_time.HANDLERS,
+    **clock.HANDLERS,
+    **party.HANDLERS,
+    **sessions.HANDLERS,
+    **setup.HANDLERS,
+    **pages.HANDLERS,
+    **binder.HANDLERS,
+    **fights.HANDLERS,
 }
 
 
@@ -65,48 +51,75 @@ def local_time() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
-def decide(campaign: Campaign, action: a.Action, dice: Dice, now: datetime) -> Entry:
+def new_campaign(settings: Settings, now: datetime) -> Campaign:
+    state = State(setup.in_full(settings))
+    check_state(state)
+    return Campaign.beginning(state, now)
+
+
+def decide(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Entry:
     """The entry that this action would make. The campaign is left as it is."""
     note = one_line(action.note, "A note", MAX_NOTE)
+    aside = one_line(action.aside, "An aside", MAX_NOTE)
     if action.secret and not action.can_be_secret:
         raise Refusal("Only rolls, spending and notes can be secret.")
-    draft = Draft(campaign, dice)
-    facts = _HANDLERS[type(action)](draft, action)
+    draft = CampaignDraft(campaign, dice, now)
+    entry = HANDLERS[type(action)](draft, action)
     dice.finish()
-    last = campaign.last_entry()
-    return Entry(
-        id=last.id + 1 if last else 1,
-        time=now,
-        kind=facts.kind,
-        who=facts.who,
-        about=facts.about,
-        what=facts.what,
-        amount=facts.amount,
-        rests=facts.rests,
-        rolls=facts.rolls,
-        thrown=facts.thrown,
-        note=note,
-        secret=action.secret,
-        changes=(*difference(campaign.state, draft.state), *facts.outside_state),
+    return completed(
+        draft, replace(entry, note=note, aside=aside, secret=entry.secret or action.secret)
     )
 
 
-def perform(campaign: Campaign, action: a.Action, dice: Dice, now: datetime) -> Entry:
+def completed(draft: CampaignDraft, entry: Entry) -> Entry:
+    """With all that the draft holds. Refused if the campaign couldn't be opened afterwards."""
+    before = draft.campaign.state
+    if draft.state is not before:
+        check_state(draft.state)
+    changes = (*difference(before, draft.state), *draft.outside_state)
+    foes = before.foes | draft.state.foes
+    named = (entry.who, *(roll.who for roll in entry.all_rolls()), *map(foe_changed, changes))
+    names = dict(entry.foes) | {who: foes[who].name for who in named if who and who in foes}
+    return replace(
+        entry,
+        thrown=tuple(draft.thrown),
+        ended=tuple(draft.ended),
+        foes=tuple(names.items()),
+        changes=changes,
+    )
+
+
+def perform(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Entry:
     entry = decide(campaign, action, dice, now)
     campaign.commit(entry)
     return entry
 
 
+def undo(campaign: Campaign) -> Entry:
+    return campaign.undo(check_state)
+
+
+def redo(campaign: Campaign) -> Entry:
+    return campaign.redo(check_state)
+
+
 def changes_nothing(entry: Entry) -> bool:
     """An edit that leaves all as it was: a dialog closed on OK, say."""
-    edits = QUIET_KINDS - {"join"} | {"party"}
-    return entry.kind in edits and not entry.changes and not entry.thrown
+    return entry.is_edit and not entry.changes and not entry.thrown
 
 
-def starts_new_evening(campaign: Campaign, action: a.Action, now: datetime) -> bool:
+def starts_new_evening(campaign: Campaign, action: Action, now: datetime) -> bool:
     """Whether this is the first play in hours. Editing sheets and notes between games isn't."""
-    if not action.is_play or (isinstance(action, a.PartyRoll) and action.about is not None):
+    if not action.is_play or (isinstance(action, PartyRoll) and action.about is not None):
         return False
-    played = MENDABLE_KINDS - {"note"} | TIME_KINDS | {"join"}
-    last = next((entry for entry in reversed(campaign.entries) if entry.kind in played), None)
+    return evening_is_over(campaign, now)
+
+
+def evening_is_over(campaign: Campaign, now: datetime) -> bool:
+    last = next(filter(_is_play, reversed(campaign.entries)), None)
     return last is not None and now - last.time >= timedelta(hours=IDLE_HOURS)
+
+
+def _is_play(entry: Entry) -> bool:
+    at_the_table = entry.mendable or entry.passes_time or isinstance(entry, SessionJoined)
+    return at_the_table and not isinstance(entry, Noted)

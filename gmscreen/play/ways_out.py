@@ -1,25 +1,27 @@
 """What each open follow-up would cost and do, found by trying it on a draft."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import Die, Help, Move, Roll
+from gmscreen.campaign.changes import net_amounts
+from gmscreen.campaign.entries import DeedDone
 from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rolls import Help, Move, Roll
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.state import GM
-from gmscreen.dice.faces import faces_of
-from gmscreen.dice.sources import Dice, FaceNeeded, KeptDice, PromptedDice
-from gmscreen.games import FIELDS, RULES, follow_up_kind, rules_in_use
-from gmscreen.games.base import FollowUpKind, Offer
-from gmscreen.games.chips import COLOUR_OF_KEY
-from gmscreen.play.actions import FollowUp, Step
+from gmscreen.dice.sources import Dice, KeptDice
+from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import DoDeed, FollowUp
 from gmscreen.refusal import Refusal
-from gmscreen.rules import rolling
+from gmscreen.rules import odds, rolling
 from gmscreen.rules.draft import Draft
-from gmscreen.rules.odds import percent
+from gmscreen.rules.fields import Token
+from gmscreen.rules.judging import judged
+from gmscreen.rules.rule_set import Doing, FollowUpKind, Offer, Step
+from gmscreen.text import signed
 
 _MOST_POINTS = 100
 _MOST_TOGETHER = 8
@@ -35,35 +37,65 @@ class WayOut(Struct, frozen=True):
     """`makes 11: success`, `45%`."""
     gains: bool
     """It turns a failure into a success, or reaches a higher rung or tier."""
+    gamble: bool = False
+    """It takes new dice."""
     chance: Fraction | None = None
-    """For one that takes a new die."""
     spends: str = ""
     """The key of the number that pays for it, unless it is several together."""
+    token: Token | None = None
 
-    @property
-    def colour(self) -> str:
-        return COLOUR_OF_KEY.get(self.spends, "")
+
+class OpenQuestion(Struct, frozen=True):
+    """What Made it or Failed has left unsaid, with a label and an action for each answer."""
+
+    text: str
+    answers: tuple[tuple[str, DoDeed], ...]
 
 
 def ways_out(campaign: Campaign, row: Row, who: str) -> list[WayOut]:
     """Those that gain something first, the smallest first; then gambles; then the rest."""
-    roll = row.roll_of(who)
-    if roll is None or who == GM or who not in campaign.state.characters:
-        return []
-    return _Trial(campaign, row, roll).all() if campaign.log.is_open(row, who) else []
+    roll = _open_roll(campaign, row, who)
+    return _Trial(campaign, row, roll).all() if roll else []
+
+
+def open_question(campaign: Campaign, row: Row, who: str) -> OpenQuestion | None:
+    roll, book = _open_roll(campaign, row, who), rulebook(campaign.state)
+    question = book.kind(roll.ask).question if roll and roll.last_said() is not None else None
+    if roll is None or question is None:
+        return None
+    for later in campaign.log.rows[campaign.log.position(row.id) :]:
+        deed = later.entry
+        answers_it = isinstance(deed, DeedDone) and deed.who == who and deed.deed in question.deeds
+        if answers_it and not later.struck:
+            return None
+    deeds = [deed for deed in book.rule(roll.ask.rule).deeds if deed.name in question.deeds]
+    try:
+        deeds[0].do(Draft(campaign.state, Dice()), Doing(who))
+    except Refusal:
+        return None  # As for an NPC, whose rolls have no valence.
+    answers = (
+        (d.name.title(), DoDeed(roll.ask.rule, d.name, who, secret=row.secret)) for d in deeds
+    )
+    return OpenQuestion(question.text, tuple(answers))
+
+
+def _open_roll(campaign: Campaign, row: Row, who: str) -> Roll | None:
+    is_open = who in campaign.state.characters and campaign.log.is_open(row, who)
+    return row.roll_of(who) if is_open else None
 
 
 class _Trial:
     def __init__(self, campaign: Campaign, row: Row, roll: Roll) -> None:
-        self.campaign, self.row, self.roll = campaign, row, roll
+        self.state, self.book = campaign.state, rulebook(campaign.state)
+        self.row, self.roll = row, roll
 
     def all(self) -> list[WayOut]:
-        state = self.campaign.state
         offers = [
             offer
-            for rule in rules_in_use(state.settings)
-            if rule.name == self.roll.ask.rule or any(kind.any_rule for kind in rule.follow_ups)
-            for offer in rule.offers(state, self.roll)
+            for rule in self.book.games
+            for kind in rule.follow_ups
+            if rule.name == self.roll.ask.rule or kind.any_rule
+            for offer in self._offers(kind)
         ]
         ways = {offer: way for offer in offers if (way := self._way((offer.step,)))}
         found = []
@@ -77,13 +109,19 @@ class _Trial:
             small = [offer for offer in small if self._kind(offer.step.kind).any_rule]
         found += self._together(small)
         gamble_rank = 3 if self.roll.success else 1
-        return sorted(found, key=lambda w: 0 if w.gains else 2 if w.chance is None else gamble_rank)
+        return sorted(found, key=lambda way: 0 if way.gains else gamble_rank if way.gamble else 2)
+
+    def _offers(self, kind: FollowUpKind) -> Sequence[Offer]:
+        return kind.offers(self.state, self.roll) if kind.offers else [Offer(Step(kind.name))]
 
     def _kind(self, name: str) -> FollowUpKind:
-        return follow_up_kind(self.roll.ask, name)
+        return self.book.follow_up(self.roll.ask, name)[1]
 
-    def _try(self, steps: tuple[Step, ...], dice: Dice) -> Roll:
-        return rolling.follow_up(Draft(self.campaign, dice), self.roll, steps)
+    def _paid_for(self, step: Step) -> tuple[Help, Move | None]:
+        """The help without any new dice, and the first thing that was paid for it."""
+        draft = Draft(self.state, KeptDice(()))
+        taken = rolling.take(self.book, draft, self.roll, step)
+        return taken, next((move for move in draft.moved if move.amount < 0), None)
 
     def _gains(self, after: Roll) -> bool:
         if self.roll.success:
@@ -91,62 +129,60 @@ class _Trial:
         return bool(after.success)
 
     def _way(self, steps: tuple[Step, ...]) -> WayOut | None:
-        chance = None
+        chance, gains, reroll = None, False, self._kind(steps[0].kind).reroll
         try:
-            after = self._try(steps, PromptedDice([], lambda _: True, Dice()))
+            first, paid = self._paid_for(steps[0])
+            if reroll:
+                chance = odds.reroll_chance(self.book, self.roll, first, reroll)
+                result = odds.percent(chance) or "new dice"
+                labels = Counter([first.name])
+            else:
+                draft = Draft(self.state, Dice())
+                after = rolling.follow_up(self.book, draft, self.roll, steps)
+                gains = self._gains(after)
+                result = self._result(after, gains)
+                labels = Counter(map(self._label, after.helps[len(self.roll.helps) :]))
         except Refusal:
             return None
-        except FaceNeeded as needed:
-            dice = [Die(needed.sides, face, "app") for face in faces_of(needed.sides)]
-            tries = [self._try(steps, KeptDice([die])) for die in dice]
-            chance = Fraction(sum(bool(roll.success) for roll in tries), len(tries))
-            after = min(tries, key=lambda roll: bool(roll.success))
-        taken = after.helps[len(self.roll.helps) :]
-        labels = Counter(map(self._label, taken))
-        gains = chance is None and self._gains(after)
-        paid = None if steps[1:] else self._payment(after)
+        field = self.book.field(paid.key) if paid and not steps[1:] else None
         return WayOut(
             FollowUp(self.roll.who, steps, self.row.id),
             " and ".join(label if n == 1 else f"{n} × {label}" for label, n in labels.items()),
-            self._joint_cost(after) if steps[1:] else self._cost(paid) if paid else "free",
-            percent(chance) or self._result(after, gains),
+            self._joint_cost(steps) if steps[1:] else self._cost(paid) if paid else "free",
+            result,
             gains,
+            reroll is not None,
             chance,
-            paid.key if paid else "",
+            field.key if field else "",
+            field.token if field else None,
         )
 
     def _label(self, taken: Help) -> str:
-        label = self._kind(taken.kind).label(taken)
-        return label.replace("+", "−") if RULES[self.roll.ask.rule].rolls_under else label
+        if self._kind(taken.kind).takes_amount:
+            return f"{taken.name} {taken.points}"
+        points = -taken.points if self.roll.under else taken.points
+        return f"{taken.name} {signed(points)}" if points else taken.name
 
-    def _payment(self, after: Roll) -> Move | None:
-        """The follow-up is paid for before its result is settled, so this is the first new move."""
-        first = next(iter(Counter(after.moved) - Counter(self.roll.moved)), None)
-        return first if first and first.who == self.roll.who and first.amount < 0 else None
-
-    def _joint_cost(self, after: Roll) -> str:
+    def _joint_cost(self, steps: tuple[Step, ...]) -> str:
         """The label counts the chips; this names what the others cost."""
-        taken = after.helps[len(self.roll.helps) :]
-        alone = (
-            self._payment(self._try((Step(h.kind, h.choice, h.points),), Dice()))
-            for h in taken
-            if not self._kind(h.kind).any_rule
-        )
-        return ", ".join(self._cost(paid) for paid in alone if paid) or f"{len(taken)} together"
+        alone = (self._paid_for(step)[1] for step in steps if not self._kind(step.kind).any_rule)
+        moves = [paid for paid in alone if paid]
+        summed = (Move(*number, amount) for number, amount in net_amounts(moves).items())
+        return ", ".join(map(self._cost, summed)) or f"{len(steps)} together"
 
     def _cost(self, paid: Move) -> str:
-        field = FIELDS[paid.key]
-        held = field.value(self.campaign.state.numbers(self.roll.who))
-        if field.key in COLOUR_OF_KEY:
+        field = self.book.field(paid.key)
+        assert field is not None
+        held = field.value(self.state.numbers(paid.who))
+        if field.token:
             return "last one" if held == 1 else f"1 of {held}"
         return f"{-paid.amount} of {field.amount(held)}"
 
     def _result(self, after: Roll, gains: bool) -> str:
         if not gains:
-            missed = ": still fails" if after.fumble else ": not enough"
+            missed = ": still fails" if after.tone == "fumble" else ": not enough"
             return f"makes {after.total}{missed if after.success is False else ''}"
-        rule = RULES[after.ask.rule]
-        exceeds = after.reached and (self.roll.success or rule.outcome(after) != "Success")
+        exceeds = after.reached and (self.roll.success or after.outcome)
         return f"makes {after.total}: {(after.reached or '').title() if exceeds else 'success'}"
 
     def _least_that_gains(self, offer: Offer) -> list[WayOut]:
@@ -176,21 +212,30 @@ class _Trial:
                         break
                     if reach not in sets or len(joined) < len(sets[reach]):
                         sets[reach] = joined
+        steadying = {o.step for o in best.values() if self._paid_for(o.step)[0].steadies}
         for points, steps in sorted(sets.items()):
-            if len(steps) > 1 and self._would_gain(steps, points) and (way := self._way(steps)):
+            steadies = not steadying.isdisjoint(steps)
+            if steps[1:] and self._would_gain(points, steadies) and (way := self._way(steps)):
                 return [way]
         return []
 
-    def _would_gain(self, steps: tuple[Step, ...], points: int) -> bool:
+    def _would_gain(self, points: int, steadies: bool) -> bool:
         """Judged without paying, which is much quicker than trying it."""
-        helps = (*(Help(step.kind, step.choice) for step in steps), Help("", points=points))
-        helped = replace(self.roll, helps=(*self.roll.helps, *helps))
-        return self._gains(rolling.judged(helped, self.campaign.state.settings.house))
+        roll = self.roll
+        helps = (*roll.helps, Help("", "", points=points))
+        try:
+            after = judged(
+                self.book, replace(roll, helps=helps, steadied=roll.steadied or steadies)
+            )
+        except Refusal:
+            return False
+        return self._gains(after)
 
 
 def _multiples(offer: Offer, takes_amount: bool) -> list[tuple[Step, ...]]:
     """The steps for taking it once, twice, and so on."""
     step = offer.step
     if takes_amount:
-        return [(Step(step.kind, step.choice, n),) for n in range(1, offer.stock + 1)]
+        most = min(offer.stock, _MOST_POINTS)
+        return [(Step(step.kind, step.choice, n),) for n in range(1, most + 1)]
     return [(step,) * n for n in range(1, min(offer.stock, _MOST_TOGETHER) + 1)]

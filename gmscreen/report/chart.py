@@ -6,10 +6,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from gmscreen.campaign.changes import number_changes
-from gmscreen.campaign.entries import TIME_KINDS, Entry
+from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.state import GM, Numbers
-from gmscreen.games import luck_rule
+from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.play.records import Record
 from gmscreen.report.cast import Member, actors, attendance
 from gmscreen.rules.fields import Field

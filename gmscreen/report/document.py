@@ -7,7 +7,6 @@ from enum import Enum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import TIME_KINDS
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.records import Record, latest_played_session, session_record
 from gmscreen.refusal import Refusal

@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import Die, Entry, Roll, Source
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import House
 from gmscreen.dice.faces import faces_of
+from gmscreen.dice.sources import Die, Source
 from gmscreen.rules import rolling
 
 FEWEST_THROWS = 20

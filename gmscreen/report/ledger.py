@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from gmscreen.campaign.changes import number_changes
-from gmscreen.campaign.entries import TIME_KINDS, Move
+from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.state import GM, Numbers
-from gmscreen.games import RULES, field_label, fields_in_use, find_field
-from gmscreen.games.chips import COLOUR_OF_KEY, drawn_in
+from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.play.records import Record
 from gmscreen.report.cast import Member, actors, standing_rows
 from gmscreen.rules.fields import Field
 from gmscreen.text import signed
+from gmscreen.wording.amounts import field_label
 
 
 class Line(Struct, frozen=True):

@@ -3,9 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from gmscreen.campaign.entries import Roll
+from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
-from gmscreen.games import find_field, luck_field
 from gmscreen.play.records import Record
 from gmscreen.report.cast import standing_rows
 from gmscreen.report.ledger import Ledger, Line

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.state import GM, State
-from gmscreen.games import fields_in_use, luck_rule
-from gmscreen.games.chips import COLOUR_OF_KEY, held
+from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
+from gmscreen.games.chips import held
 from gmscreen.rules import rolling
-from gmscreen.rules.chips import CHIPS, QUALITIES
 from gmscreen.rules.fields import Field
 from gmscreen.text import dotted, signed
 

@@ -1,7 +1,6 @@
 """The reference card: the rules that a campaign uses, with its house rules filled in."""
 
 from gmscreen.campaign.state import Counter, State
-from gmscreen.games import rules_in_use
 from gmscreen.text import signed
 from gmscreen.wording.edits import setting_words
 

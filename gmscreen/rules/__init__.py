@@ -1,1 +1,1 @@
-"""Dice and the five rule sets: pure functions on plain values, with no Qt, files or clock."""
+"""What any rule set must be, and the one course that all their rolls take."""

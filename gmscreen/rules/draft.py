@@ -1,62 +1,48 @@
 """The working copy that an action changes. A refusal throws it away, so nothing is half done."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import Change, Kind, Move, Roll, Thrown
-from gmscreen.campaign.state import GM, Character, House, State
-from gmscreen.dice.sources import Dice
+from gmscreen.campaign.rolls import Move, Thrown
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import Character, State
+from gmscreen.dice import notation
+from gmscreen.dice.sources import Dice, Die, thrown
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
 
-if TYPE_CHECKING:
-    from gmscreen.campaign.history import Campaign
-
-
-class Facts(Struct, frozen=True):
-    """The part of a log entry that a handler knows; the gate adds the rest."""
-
-    kind: Kind
-    who: str = GM
-    about: int | None = None
-    what: str = ""
-    amount: int = 0
-    rests: int = 0
-    rolls: tuple[Roll, ...] = ()
-    thrown: tuple[Thrown, ...] = ()
-    outside_state: tuple[Change, ...] = ()
-
 
 class Draft:
-    def __init__(self, campaign: "Campaign", dice: Dice) -> None:
-        self.campaign = campaign
-        self.state: State = campaign.state
-        self.dice = dice
+    def __init__(self, state: State, dice: Dice) -> None:
+        self.state, self.dice = state, dice
         self.moved: list[Move] = []
         """What the roll in hand has given and taken so far."""
-
-    @property
-    def house(self) -> House:
-        return self.state.settings.house
+        self.thrown: list[Thrown] = []
+        """Dice beside any roll's own, which the entry will keep."""
 
     def change(self, **values: Any) -> None:
         self.state = replace(self.state, **values)
 
     def character(self, who: str) -> Character:
         if who not in self.state.characters:
-            if who == GM:
+            if who == GM or who in self.state.foes:
                 raise Refusal("That needs a character: begin with a name.")
             raise Refusal(f"{self.state.name(who)} is no longer in the campaign.")
         return self.state.characters[who]
 
     def edit(self, who: str, **values: Any) -> None:
-        edited = replace(self.character(who), **values)
-        self.change(characters={**self.state.characters, who: edited})
+        """A character's sheet, or a foe's."""
+        if foe := self.state.foes.get(who):
+            self.change(foes={**self.state.foes, who: replace(foe, **values)})
+        else:
+            edited = replace(self.character(who), **values)
+            self.change(characters={**self.state.characters, who: edited})
 
     def numbers(self, who: str, field: Field) -> dict[str, int]:
-        return self.state.table if field.for_table else self.character(who).numbers
+        if field.for_table:
+            return self.state.table
+        return (self.state.foes.get(who) or self.character(who)).numbers
 
     def value(self, who: str, field: Field) -> int:
         return field.value(self.numbers(who, field))
@@ -75,7 +61,7 @@ class Draft:
     def shift(self, who: str, field: Field, amount: int) -> int:
         """Move a number as far as its bounds let it, and say how far that was."""
         value = self.value(who, field)
-        low, high = field.limits(self.numbers(who, field), self.house)
+        low, high = field.limits(self.numbers(who, field))
         amount = max(min(low, value), min(value + amount, max(high, value))) - value
         if amount:
             self.put(who, field, value + amount)
@@ -87,15 +73,24 @@ class Draft:
 
     def pay(self, who: str, field: Field, amount: int) -> None:
         held = self.value(who, field)
-        least = field.limits(self.numbers(who, field), self.house)[0]
+        least = field.limits(self.numbers(who, field))[0]
         if held - amount < least:
             holder = "The GM" if field.for_table else self.state.name(who)
             if least:
                 raise Refusal(f"{holder} has {field.amount(held)}, which can't go below {least}.")
             if held == 0:
-                raise Refusal(f"{holder} has no{field.amount(0).removeprefix('0')} to spend.")
+                plural = f"{field.unit}s" if field.unit else field.label
+                raise Refusal(f"{holder} has no {plural} to spend.")
             raise Refusal(f"{holder} has only {field.amount(held)}, and that takes {amount}.")
         self.shift(who, field, -amount)
 
-    def throw(self, who: str, dice: tuple[int, ...]) -> Thrown:
-        return Thrown(who, tuple(self.dice.throw(who, sides) for sides in dice))
+    def roll(self, who: str, expression: str) -> int:
+        """Dice of which only the total matters. The entry keeps them."""
+        dice, total = thrown(self.dice, who, notation.parse(expression))
+        self.thrown.append(Thrown(who, dice, total))
+        return total
+
+    def throw(self, who: str, sizes: tuple[int, ...]) -> tuple[Die, ...]:
+        """Dice of which each face matters. The caller adds them to `thrown`."""
+        self.dice.expect(len(sizes))
+        return tuple(self.dice.throw(who, sides) for sides in sizes)

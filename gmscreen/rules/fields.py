@@ -1,11 +1,35 @@
-"""The numbers on a sheet, as rules declare them: their names, bounds and defaults."""
+"""The numbers on a sheet and the house rules, as rule sets declare them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from gmscreen.campaign.state import Counter, House, Numbers
-from gmscreen.text import counted, folded
+from gmscreen.campaign.saved import Numbers
+from gmscreen.campaign.state import Counter, House
+from gmscreen.refusal import Refusal
+from gmscreen.text import counted, folded, hyphenated, listed, signed, written
+
+COUNTER_PREFIX = "counter."
+Value = TypeVar("Value", int, bool, str)
+
+
+class Level(NamedTuple):
+    """A value that goes by a name, as a Luck quality or a skill's rank does."""
+
+    value: int
+    word: str
+    label: str
+
+
+class Token(NamedTuple):
+    """How a number that is held as physical things looks."""
+
+    name: str
+    letter: str
+    colour: str
+    noun: str
+    """For any of its family: `chip`."""
 
 
 class Field(Struct, frozen=True):
@@ -15,7 +39,10 @@ class Field(Struct, frozen=True):
     high: int
     words: tuple[str, ...] = ()
     """What `add`, `set` and a party file call it, the usual name first. None: the app's own."""
-    default: int | Callable[[Numbers], int] = 0
+    default: int | Callable[[Numbers], int] | None = None
+    """Without one it starts full, or else at 0."""
+    longer_word: str = ""
+    """With one, a counter may take its usual name."""
     optional: bool = False
     """Left off the sheet until it is set."""
     signed: bool = False
@@ -24,60 +51,106 @@ class Field(Struct, frozen=True):
     spendable: bool = False
     """Can be spent on a roll that the app never saw."""
     for_table: bool = False
+    open: bool = False
+    """The players may see it."""
     full: Callable[[Numbers], int] | None = None
     """Its maximum, which it follows while it is full."""
     maximum: str = ""
     """The field that holds that maximum. On a new sheet, giving this number sets that one too."""
-    bounds: Callable[[Numbers, House], tuple[int, int]] | None = None
+    bounds: Callable[[Numbers], tuple[int, int]] | None = None
     """Narrower than `low` and `high`, where other numbers or a house rule decide."""
+    lenient: bool = False
+    """A change of rules may narrow its bounds without moving what is already past them."""
     sets: Callable[[int], tuple[str, int]] | None = None
     """Another number that is worked out from this one."""
     parts: tuple[int, int, int] | None = None
     """For a total: how many scores it sums, and the count and sides of the dice for each."""
     from_score: Callable[[int], int | None] | None = None
     """For a modifier: the one that an attribute's score gives."""
+    score: str = ""
+    """For a modifier: the field that keeps that score, if one does."""
     unit: str = ""
     """What one of it is called, if it is counted rather than measured."""
+    levels: tuple[Level, ...] = ()
+    """If it has these, they are its only values."""
+    flag: bool = False
+    """Its levels' words stand alone in a line, as `draws` does."""
+    token: Token | None = None
 
     def amount(self, count: int) -> str:
         """`3 Luck`, `1 reroll`, `2 Red chips`."""
         return counted(count, self.unit) if self.unit else f"{count} {self.label}"
 
+    def write(self, value: int) -> str:
+        named = (level.label for level in self.levels if level.value == value)
+        return next(named, signed(value) if self.signed else written(value))
+
+    def read_level(self, text: str) -> int:
+        """By its word or its name in full: `very-bad`, `Very Bad Luck`."""
+        for level in self.levels:
+            if hyphenated(text) in (level.word, hyphenated(level.label)):
+                return level.value
+        words = listed((level.word for level in self.levels), "or")
+        raise Refusal(f"A {self.label} is {words}, not “{text}”.")
+
     def value(self, numbers: Numbers) -> int:
         value = numbers.get(self.key)
         if value is not None:
             return value
-        if self.full:
-            return self.full(numbers)
+        if self.default is None:
+            return self.full(numbers) if self.full else 0
         return self.default if isinstance(self.default, int) else self.default(numbers)
 
-    def limits(self, numbers: Numbers, house: House) -> tuple[int, int]:
+    def limits(self, numbers: Numbers) -> tuple[int, int]:
         if self.bounds:
-            return self.bounds(numbers, house)
+            return self.bounds(numbers)
         return self.low, self.full(numbers) if self.full else self.high
 
 
-class HouseRule(Struct, frozen=True):
+class HouseRule(Struct, Generic[Value], frozen=True):
+    """A switch, a number or, where its default is text, dice."""
+
     key: str
     label: str
     explanation: str
-    default: int | bool
+    default: Value
     low: int = 0
     high: int = 100
 
+    @property
+    def word(self) -> str:
+        return self.key.partition(".")[2]
 
-COUNTER_PREFIX = "counter."
+    def of(self, house: House) -> Value:
+        value = house.get(self.key)
+        return value if isinstance(value, type(self.default)) else self.default
 
 
-def counter_field(key: str, counter: Counter) -> Field:
-    return Field(
+def counter_fields(key: str, counter: Counter) -> Iterator[Field]:
+    """A character's counter comes after their own maximum for it."""
+    name = folded(counter.name)
+    most = Field(
+        f"{key}.max",
+        f"Max {counter.name}",
+        counter.low,
+        9_999,
+        (f"max-{name}",),
+        counter.high,
+        optional=True,
+        open=True,
+    )
+    if not counter.for_table:
+        yield most
+    yield Field(
         key,
         counter.name,
         counter.low,
-        counter.high,
-        (folded(counter.name),),
-        counter.start,
+        counter.high if counter.for_table else most.high,
+        (name,),
+        lambda numbers: min(counter.start, most.value(numbers)),
         resource=True,
         spendable=True,
         for_table=counter.for_table,
+        open=True,
+        full=most.value,
     )

@@ -1,14 +1,25 @@
-"""Chances before the dice fall, and how they are written."""
+"""Exact chances before the dice fall, and how they are written."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from math import prod
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import Ask, Help
-from gmscreen.campaign.state import GM, State
-from gmscreen.games import ladder
-from gmscreen.rules import rolling
-from gmscreen.rules.ladder import EFFORT_POOLS
+from gmscreen.campaign.rolls import Help, Roll
+from gmscreen.campaign.saved import GM
+from gmscreen.dice import notation
+from gmscreen.dice.faces import faces_of
+from gmscreen.dice.sources import KeptDice
+from gmscreen.rules.judging import bumped_die, can_fumble, judged, judged_with_values, with_values
+from gmscreen.rules.rerolls import die_rerolled, pools_rerolled, rerolled
+from gmscreen.rules.rule_set import Reroll, RollKind
+from gmscreen.rules.rulebook import Rulebook
+
+_MOST_TRIED = {True: 1_000, False: 100_000}
+"""Combinations of values: for a click, and for a GM who asks and waits."""
 
 
 def percent(chance: Fraction | str | None) -> str:
@@ -22,23 +33,81 @@ def percent(chance: Fraction | str | None) -> str:
     return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
-def target_and_chance(state: State, who: str, ask: Ask) -> tuple[int | None, Fraction | None]:
-    roll = rolling.aim(state, who, ask)
-    return roll.target, rolling.chance(roll, state.settings.house)
+def chance(book: Rulebook, roll: Roll, quick: bool = True) -> Fraction | None:
+    """Of an aimed roll. None where nothing counts as success, or it would take long."""
+    kind = book.kind(roll.ask)
+    bump_to = bumped_die(book, roll, kind.aim(roll))
+    return _chance(kind, replace(roll, who=GM), bump_to, (), quick)
 
 
-def chance_with_effort(state: State, who: str, ask: Ask) -> Fraction | None:
-    """A task's chance if the effort is made where it helps. None if there is none to make.
+def reroll_chance(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll) -> Fraction | None:
+    if reroll.keeps_better and roll.success:
+        return Fraction(1)
+    if reroll.dice != "all":
+        old = die_rerolled(book, roll, reroll)[1]
+        tries = [KeptDice([replace(old, face=face)]) for face in faces_of(old.sides)]
+        helps = ((*roll.helps, rerolled(book, roll, taken, reroll, dice)) for dice in tries)
+        results = [judged(book, replace(roll, helps=each)).success for each in helps]
+        return None if None in results else Fraction(results.count(True), len(results))
+    kind, again = book.kind(roll.ask), {pool.name for pool in pools_rerolled(book, roll, reroll)}
+    kept = tuple(v for v in judged_with_values(book, roll)[1].items() if v[0] not in again)
+    bump_to = bumped_die(book, roll, kind.aim(roll))
+    return _chance(kind, replace(roll, helps=(*roll.helps, taken)), bump_to, kept, True)
 
-    With no attribute named, the best one that can be paid for counts.
-    """
-    numbers = state.numbers(who)
-    points = [
-        ladder.ATTRIBUTES[attribute].value(numbers)
-        for attribute in ([ask.attribute] if ask.attribute else EFFORT_POOLS)
-        if who != GM and ladder.POOLS[EFFORT_POOLS[attribute]].value(numbers)
-    ]
-    if max(points, default=0) < 1:
+
+def party_chance(book: Rulebook, rolls: Sequence[Roll]) -> Fraction | None:
+    """The chance that aimed rolls earn their group's verdict."""
+    verdict = book.kind(rolls[0].ask).verdict if rolls else None
+    if verdict is None:
         return None
-    roll = replace(rolling.aim(state, who, ask), helps=(Help("effort", points=max(points)),))
-    return rolling.chance(roll, state.settings.house)
+    by_successes, none = [Fraction(1)], [Fraction(0)]
+    for roll in rolls:
+        if (odds := chance(book, roll)) is None:
+            return None
+        by_successes = [
+            missed * (1 - odds) + made * odds
+            for missed, made in zip(by_successes + none, none + by_successes, strict=True)
+        ]
+    passing = (odds for count, odds in enumerate(by_successes) if verdict.passes(count, len(rolls)))
+    return sum(passing, Fraction(0))
+
+
+@lru_cache(maxsize=1024)
+def _chance(
+    kind: RollKind, roll: Roll, bump_to: int | None, kept: tuple[tuple[str, int], ...], quick: bool
+) -> Fraction | None:
+    """`kept` has the values of the pools that aren't thrown."""
+    aim = kind.aim(roll)
+    if kind.judge is None and len(aim.pools) == 1 and not roll.helps:
+        if aim.target is None:
+            return None
+        return notation.chance(
+            notation.parse(aim.pools[0].dice),
+            aim.target - sum(term.points for term in aim.terms),
+            bump_to,
+            can_fumble=can_fumble(kind, roll),
+            quick=quick,
+            under=aim.under,
+        )
+    spreads = []
+    for index, pool in enumerate(aim.pools):
+        spread = {value: Fraction(1) for name, value in kept if name == pool.name}
+        spread = spread or _spread(pool.dice, None if index else bump_to)
+        spreads.append(spread)
+    if not 0 < prod(map(len, spreads)) <= _MOST_TRIED[quick]:
+        return None
+    made = Fraction(0)
+    for fall in product(*(spread.items() for spread in spreads)):
+        values = {pool.name: value for pool, (value, _) in zip(aim.pools, fall, strict=True)}
+        success = with_values(kind, roll, aim, values).success
+        if success is None:
+            return None
+        made += prod(odds for _, odds in fall) if success else 0
+    return made
+
+
+@lru_cache(maxsize=256)
+def _spread(dice: str, bump_to: int | None) -> dict[int, Fraction]:
+    """Empty unless every value can be listed."""
+    spread = notation.distribution(notation.parse(dice), bump_to) or {}
+    return spread if sum(spread.values()) == 1 else {}

@@ -3,32 +3,24 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from gmscreen.campaign.entries import Entry, Time
-from gmscreen.campaign.history import Session, Snapshot
-from gmscreen.campaign.state import Saved, State
-from gmscreen.games import default_house
+from gmscreen.campaign.history import Snapshot
+from gmscreen.campaign.state import State
 from gmscreen.play.checks import WrongValue
+from gmscreen.play.gate import local_time
 from gmscreen.refusal import Refusal
-from gmscreen.storage.atomic import refusing
+from gmscreen.storage import layout
+from gmscreen.storage.atomic import patiently, refusing
 from gmscreen.storage.file_checks import check_snapshot
-from gmscreen.storage.hand_edits import with_additions_in_opening
-from gmscreen.storage.layout import FORMAT, Layout
-from gmscreen.storage.sharing import Shared, SharingDecoder
+from gmscreen.storage.hand_edits import with_edit_logged
+from gmscreen.storage.layout import FORMAT
 
 MAX_MEGABYTES = 500
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {}
-"""What changes an older format's plain JSON, in place, into the next format's.
-
-A format that only adds rules, house rules, or keys that have defaults needs no step here.
-"""
 
 
 class Damaged(Refusal):
@@ -46,19 +38,30 @@ class _Header(Struct):
     state: Raw = Raw(b"null")
 
 
-class _SessionOutline(Saved, frozen=True):
+class _SessionOutline(Struct):
     title: str
-    started: Time
-    opening: State
-    entries: Raw = Raw(b"[]")
 
 
-class _Outline(Saved, frozen=True):
-    format: int
+class _Outline(Struct):
     state: Raw
-    notes: str
     sessions: tuple[_SessionOutline, ...]
-    redo: tuple[Entry, ...]
+
+
+class _Party(Struct):
+    """What every format's state says of who is in it."""
+
+    order: list[str] = []
+    characters: dict[str, dict[str, Any]] = {}
+
+
+class Loaded(NamedTuple):
+    snapshot: Snapshot
+    format: int
+    """The version that the file was in."""
+    notices: tuple[str, ...]
+    """Sentences for the GM: what was mended, and that a hand edit was logged."""
+    changed: bool
+    """The snapshot holds more than the file, and should be saved."""
 
 
 class Summary(NamedTuple):
@@ -68,7 +71,7 @@ class Summary(NamedTuple):
 
 
 def encode(snapshot: Snapshot) -> bytes:
-    return b"".join(Layout().chunks(snapshot, remember=False))
+    return b"".join(layout.chunks(snapshot))
 
 
 def read(path: Path) -> Snapshot:
@@ -79,9 +82,10 @@ def summary(path: Path) -> Summary:
     """Where a campaign stands, without the cost of decoding its log."""
     data = read_bytes(path)
     try:
-        outline = msgspec.json.decode(_in_current_format(_utf8(data), path.name), type=_Outline)
-        state = msgspec.json.decode(outline.state, type=State)
-        party = [state.name(who) for who in state.in_play() if not state.characters[who].npc]
+        outline = msgspec.json.decode(_utf8(data), type=_Outline)
+        state = msgspec.json.decode(outline.state, type=_Party)
+        sheets = (state.characters[who] for who in state.order)
+        party = [s["name"] for s in sheets if not s.get("npc") and s.get("status") != "retired"]
         return Summary(len(outline.sessions), outline.sessions[-1].title, party)
     except (msgspec.DecodeError, UnicodeError, RecursionError, LookupError) as error:
         raise Damaged(f"{path.name} is damaged.") from error
@@ -95,13 +99,17 @@ def read_bytes(path: Path) -> bytes:
             raise Refusal(f"{path} is a folder or a device, not a campaign file.")
         if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
             raise Refusal(f"{path.name} is over {MAX_MEGABYTES} MB, the limit for a campaign.")
-        return path.read_bytes()
+        return patiently(path.read_bytes)
 
 
 def decode(data: bytes, name: str = "The file") -> Snapshot:
+    return load(data, name).snapshot
+
+
+def load(data: bytes, name: str = "The file") -> Loaded:
     try:
         data = _utf8(data)
-        return _decode(data, name)
+        return _load(data, name)
     except WrongValue as wrong:
         fault = f"at {wrong.path}: {wrong}"
     except msgspec.ValidationError as error:
@@ -118,52 +126,38 @@ def _utf8(data: bytes) -> bytes:
     return data if encoding == "utf-8" else data.decode(encoding).encode()
 
 
-def _decode(data: bytes, name: str) -> Snapshot:
+def _load(data: bytes, name: str) -> Loaded:
+    header = _header(data, name)
+    json.loads(bytes(header.state), object_pairs_hook=_refuse_repeated_keys)
+    notices: list[str] = []
+    if header.format == FORMAT:
+        document = msgspec.json.decode(data, type=CampaignDocument)
+        snapshot = Snapshot(*msgspec.structs.astuple(document)[:-1])
+    else:
+        from gmscreen.storage.migration import from_format_1
+
+        snapshot, mended = from_format_1(msgspec.json.decode(data))
+        notices = [f"{name} was mended. {fault}" for fault in mended]
+    check_snapshot(snapshot)
+    logged = with_edit_logged(snapshot, local_time())
+    if logged.sessions != snapshot.sessions:
+        notices.append(f"{name} was edited by hand. The log has the edit, and Undo takes it back.")
+    return Loaded(logged, header.format, tuple(notices), bool(notices))
+
+
+def _header(data: bytes, name: str) -> _Header:
     try:
-        snapshot, shared = _decode_current(data)
-    except msgspec.ValidationError:
-        # The slow way: it migrates an older format, and its errors give their whole place.
-        document = msgspec.json.decode(_in_current_format(data, name), type=CampaignDocument)
-        snapshot = Snapshot(document.state, document.notes, document.sessions, document.redo)
-        shared = None
-    check_snapshot(snapshot, shared)
-    return with_additions_in_opening(snapshot)
-
-
-def _decode_current(data: bytes) -> tuple[Snapshot, Shared | None]:
-    outline, log = msgspec.json.decode(data, type=_Outline), SharingDecoder()
-    if outline.format != FORMAT:
-        raise msgspec.ValidationError
-    state = msgspec.json.decode(outline.state, type=State)
-    json.loads(bytes(outline.state), object_pairs_hook=_refuse_repeated_keys)
-    sessions = [
-        Session(s.title, s.started, s.opening, log.entries(s.entries)) for s in outline.sessions
-    ]
-    return Snapshot(state, outline.notes, tuple(sessions), outline.redo), log.shared()
-
-
-def _in_current_format(data: bytes, name: str) -> bytes:
-    try:
-        found = msgspec.json.decode(data, type=_Header).format
+        header = msgspec.json.decode(data, type=_Header)
     except msgspec.ValidationError:
         raise Damaged(
             f"{name} is damaged, or isn't a campaign: “format” must be a whole number from 1."
         ) from None
-    if found > FORMAT:
+    if header.format > FORMAT:
         raise Refusal(
-            f"{name} comes from a newer version of GM Screen (format {found}; this one reads up "
-            f"to {FORMAT}). Update GM Screen to open it."
+            f"{name} comes from a newer version of GM Screen (format {header.format}; this one "
+            f"reads up to {FORMAT}). Update GM Screen to open it."
         )
-    if found == FORMAT:
-        return data
-    plain = msgspec.json.decode(data)
-    for version in range(found, FORMAT):
-        if version in MIGRATIONS:
-            MIGRATIONS[version](plain)
-    with suppress(LookupError, TypeError):  # Decoding says what is wrong, and where.
-        for state in (plain["state"], *(session["opening"] for session in plain["sessions"])):
-            state["settings"]["house"] = default_house() | state["settings"]["house"]
-    return msgspec.json.encode(plain)
+    return header
 
 
 def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.refusal import Refusal
+from gmscreen.storage import layout
 from gmscreen.storage.store import Store
 
 _PAUSE = 0.1
@@ -72,7 +73,7 @@ class Script:
         try:
             self._save()
         except Refusal as refusal:
-            chunks = self._store.layout.chunks(self._campaign.snapshot())
+            chunks = layout.chunks(self._campaign.snapshot())
             try:
                 kept = self._store.backups.add(chunks, "unsaved")
             except OSError:

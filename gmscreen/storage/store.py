@@ -10,10 +10,9 @@ from filelock import FileLock, Timeout
 
 from gmscreen.campaign.history import Snapshot
 from gmscreen.refusal import Refusal
-from gmscreen.storage import campaign_file
+from gmscreen.storage import campaign_file, layout
 from gmscreen.storage.atomic import file_chunks, real_path, refusing, remove_leftovers, write_file
 from gmscreen.storage.backups import Backup, Backups, Reason
-from gmscreen.storage.layout import Layout
 from gmscreen.storage.names import require_no_device, unused_path
 
 
@@ -36,7 +35,6 @@ class Store:
         self.put_back = False
         """Whether the last save found the file gone."""
         self._id: str | None = None
-        self.layout = Layout()
         self._lock = FileLock(
             self.path.parent / f".{self.path.name}.lock", blocking=False, thread_local=False
         )
@@ -84,7 +82,7 @@ class Store:
             raise exists from None
 
     def save(self, snapshot: Snapshot) -> None:
-        chunks = _Summed(self.layout.chunks(snapshot))
+        chunks = _Summed(layout.chunks(snapshot))
 
         def last_check() -> None:
             with suppress(FileNotFoundError):

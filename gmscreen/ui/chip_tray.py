@@ -7,13 +7,12 @@ from PySide6.QtCore import QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign.state import GM, Character
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import Character
 from gmscreen.games.chips import HELD, held
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import Advance, DrawChips, MoveChips, Soak, Spend, Sunrise
+from gmscreen.play.actions import Spend, Sunrise
 from gmscreen.play.handlers.spending import MAX_AMOUNT
-from gmscreen.rules.chips import CHIPS, QUALITIES
-from gmscreen.rules.ladder import DIE
 from gmscreen.text import counted
 from gmscreen.ui.centre.ways import offer_attaching
 from gmscreen.ui.free_roll import FreeRollPopup, bump_choices

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from gmscreen.campaign.state import GM, State
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
 from gmscreen.games import chips
-from gmscreen.games.free import free_ask
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll
 from gmscreen.refusal import Refusal
-from gmscreen.rules.chips import bumped
+from gmscreen.rules.free import free_ask
 from gmscreen.ui.widgets import ComboBox, Label, Popup, SpinBox, column, row
 from gmscreen.ui.widgets.painted import RollButton
 

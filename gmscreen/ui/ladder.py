@@ -8,13 +8,12 @@ from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
-from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.state import GM
-from gmscreen.games.ladder import ATTRIBUTES, Ladder
+from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.saved import GM
+from gmscreen.games.ladder import ATTRIBUTES
 from gmscreen.model.controller import Controller, Update
 from gmscreen.play.actions import MakeRoll
-from gmscreen.rules.ladder import DIE, RUNGS, raised
-from gmscreen.rules.odds import chance_with_effort, percent, target_and_chance
+from gmscreen.rules.odds import percent
 from gmscreen.text import counted, signed
 from gmscreen.ui import theme
 from gmscreen.ui.free_roll import bump_choices

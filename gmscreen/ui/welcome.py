@@ -7,7 +7,7 @@ from importlib.resources import files
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.history import Campaign
-from gmscreen.games import LUCK_RULES
+from gmscreen.games.registry import LUCK_RULES
 from gmscreen.storage import campaign_file
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, column, row, scrolling

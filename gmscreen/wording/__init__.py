@@ -1,6 +1,8 @@
 """Rows and entries in the GM's words. The log, the centre, the page and `do` all read these."""
 
 from gmscreen.wording.entries import entry_sentence, undo_name
-from gmscreen.wording.rows import Words, roll_words, row_words
+from gmscreen.wording.rolls import roll_words
+from gmscreen.wording.rows import row_words
+from gmscreen.wording.words import Words
 
 __all__ = ["Words", "entry_sentence", "roll_words", "row_words", "undo_name"]

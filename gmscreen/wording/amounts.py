@@ -2,71 +2,124 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from gmscreen.campaign.changes import number_changes
-from gmscreen.campaign.entries import Change, Entry
-from gmscreen.campaign.state import GM, State
-from gmscreen.games import field_label, find_field
-from gmscreen.games.chips import COLOUR_OF_KEY, drawn_in
-from gmscreen.text import counted, listed, written
+from gmscreen.campaign.entry import Change, Entry
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
+from gmscreen.rules.fields import Field, Token
+from gmscreen.text import capitalised, counted, listed, written
 
-_CHIP_RANK = {key: rank for rank, key in enumerate(COLOUR_OF_KEY)}
+
+class Amount(NamedTuple):
+    """What one row did to one number."""
+
+    who: str
+    key: str
+    label: str
+    net: int
+    ends: tuple[int, int] | None
+    """Before and after, unless other rows moved it in between."""
+
+    def __str__(self) -> str:
+        if self.ends:
+            return f"{self.label} {written(self.ends[0])} → {written(self.ends[1])}"
+        return f"{self.label} {'up' if self.net > 0 else 'down'} {abs(self.net)}"
+
+
+def field_label(state: State, key: str) -> str:
+    """Also of a counter that was removed, or a number that its game file has dropped."""
+    field = rulebook(state).field(key)
+    return field.label if field else state.former.get(key) or capitalised(key.partition(".")[2])
+
+
+def amount_of(state: State, key: str, count: int) -> str:
+    field = rulebook(state).field(key)
+    return field.amount(count) if field else f"{count} {field_label(state, key)}"
+
+
+def amounts(state: State, changes: Iterable[Change], running: bool = True) -> list[Amount]:
+    """The net gains and losses, with tokens last.
+
+    A fixed roll has no `running` numbers: they moved later than its place in the log.
+    """
+    book = rulebook(state)
+    steps: dict[tuple[str, str], list[tuple[int, int]]] = {}
+    for who, key, before, after in number_changes(changes):
+        field = book.field(key)
+        if field is None or field.resource:
+            unset = field.value({}) if field else 0
+            step = (unset if before is None else before, unset if after is None else after)
+            steps.setdefault((who, key), []).append(step)
+    tokens = _tokens(state) if steps else {}
+    ranks = {key: rank for rank, key in enumerate(tokens)}
+    holders = {who: rank for rank, who in enumerate(dict.fromkeys(who for who, _ in steps))}
+    found = []
+    for who, key in sorted(
+        steps, key=lambda number: (holders[number[0]], ranks.get(number[1], -1))
+    ):
+        moves = steps[who, key]
+        net, ends = sum(after - before for before, after in moves), (moves[0][0], moves[-1][1])
+        label = tokens[key].name if key in tokens else field_label(state, key)
+        if net:
+            is_whole = running and ends[1] - ends[0] == net
+            found.append(Amount(who, key, label, net, ends if is_whole else None))
+    return found
 
 
 def amounts_by_holder(
     state: State, changes: Iterable[Change], running: bool = True
 ) -> dict[str, str]:
-    """Each holder's net gains and losses.
-
-    A fixed roll has no `running` numbers: they moved later than its place in the log.
-    """
-    steps: dict[tuple[str, str], list[tuple[int, int]]] = {}
-    for who, key, before, after in number_changes(changes):
-        field = find_field(state, key)
-        if field is None or field.resource:
-            unset = field.value({}) if field else 0
-            step = (unset if before is None else before, unset if after is None else after)
-            steps.setdefault((who, key), []).append(step)
-    parts: dict[str, list[str]] = {who: [] for who, _ in steps}
-    for (who, key), moves in sorted(steps.items(), key=lambda item: _CHIP_RANK.get(item[0][1], -1)):
-        net = sum(after - before for before, after in moves)
-        first, last = moves[0][0], moves[-1][1]
-        if not net:
-            continue
-        label = COLOUR_OF_KEY.get(key, "").title() or field_label(state, key)
-        if running and last - first == net:
-            parts[who].append(f"{label} {written(first)} → {written(last)}")
-        else:
-            parts[who].append(f"{label} {'up' if net > 0 else 'down'} {abs(net)}")
-    return {who: ", ".join(words) for who, words in parts.items() if words}
+    parts: dict[str, list[str]] = {}
+    for amount in amounts(state, changes, running):
+        parts.setdefault(amount.who, []).append(str(amount))
+    return {who: ", ".join(words) for who, words in parts.items()}
 
 
 def amount_lines(
     state: State, changes: Iterable[Change], subject: str = GM, running: bool = True
 ) -> list[str]:
     """A line for each holder, named unless they are the row's subject or the table."""
-    amounts = amounts_by_holder(state, changes, running)
-    own = [amounts.pop(who) for who in (subject, GM) if who in amounts]
-    return [*own, *(f"{state.name(who)}: {words}" for who, words in amounts.items())]
+    by_holder = amounts_by_holder(state, changes, running)
+    own = [by_holder.pop(who) for who in (subject, GM) if who in by_holder]
+    return [*own, *(f"{state.name(who)}: {words}" for who, words in by_holder.items())]
+
+
+def dealt_in(entry: Entry) -> Counter[tuple[str, str]]:
+    """How many tokens it dealt, by holder and key."""
+    return Counter((thrown.who, key) for thrown in entry.thrown for key in thrown.dealt)
 
 
 def morning_lines(state: State, entry: Entry) -> list[str]:
-    """Where chips expired, the balance would hide what each one drew."""
-    drawn = drawn_in(entry)
+    """Where tokens expired, the balance would hide what each one drew."""
+    drawn, tokens = dealt_in(entry), _tokens(state)
     expired = Counter(who for who, _ in drawn.elements())
     for who, key, before, after in number_changes(entry.changes):
-        if key in COLOUR_OF_KEY:
+        if key in tokens:
             expired[who] -= (after or 0) - (before or 0)
-    if not any(expired.values()):
+    if not any(count > 0 for count in expired.values()):
         return amount_lines(state, entry.changes)
     others = amounts_by_holder(
-        state, (c for c in entry.changes if c.path.rpartition("/")[2] not in COLOUR_OF_KEY)
+        state, (c for c in entry.changes if not any(n.key in tokens for n in number_changes([c])))
     )
-    lines = [others.pop(GM)] if GM in others else []
+    lines, noun = [others.pop(GM)] if GM in others else [], next(iter(tokens.values())).noun
     for who in dict.fromkeys((*expired, *others)):
-        counts = ((drawn[who, key], colour) for key, colour in COLOUR_OF_KEY.items())
-        drew = listed(f"{count} {colour.title()}" for count, colour in counts if count)
-        lost = f"{counted(expired[who], 'chip')} expired" * (expired[who] > 0)
+        drew = listed(f"{drawn[who, key]} {t.name}" for key, t in tokens.items() if drawn[who, key])
+        lost = f"{counted(expired[who], noun)} expired" if expired[who] > 0 else ""
         parts = filter(None, (drew and f"drew {drew}", lost, others.get(who)))
         lines.append(f"{state.name(who)}: {', '.join(parts)}")
     return lines
+
+
+def dealt_words(state: State, entry: Entry) -> str:
+    """`9 chips dealt`, or nothing."""
+    keys = [key for thrown in entry.thrown for key in thrown.dealt]
+    token = _tokens(state).get(keys[0]) if keys else None
+    return f"{counted(len(keys), token.noun)} dealt" if token else ""
+
+
+def _tokens(state: State) -> dict[str, Token]:
+    fields: Iterable[Field] = rulebook(state).all_fields()
+    return {field.key: field.token for field in fields if field.token}

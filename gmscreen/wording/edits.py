@@ -3,25 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gmscreen.campaign.entries import Change, Entry
-from gmscreen.campaign.state import State
-from gmscreen.games import (
-    FIELDS,
-    HOUSE_RULES,
-    LUCK_RULES,
-    RULES,
-    field_label,
-    find_field,
-    settable_fields,
-)
-from gmscreen.rules.chips import QUALITIES
-from gmscreen.rules.ladder import SKILL_RANKS
-from gmscreen.text import signed
+from gmscreen.campaign.entry import Change, Entry
+from gmscreen.campaign.state import Setting, State
+from gmscreen.games.registry import LUCK_RULES, rulebook
+from gmscreen.rules.rulebook import Rulebook
+from gmscreen.wording.amounts import field_label
 
 _FLAGS = {
     "npc": ("now a PC", "now an NPC"),
     "shown": ("hidden from the players", "shown to the players"),
-    "draws": ("draws no chips", "draws chips"),
     "own_dice": ("rolled by the app", "rolls at the table"),
 }
 
@@ -30,7 +20,8 @@ def sheet_edits(state: State, entry: Entry) -> dict[str, str]:
     """What happened to each character's sheet."""
     parts: dict[str, list[str]] = {}
     # A new level also moves the Luck of a rule that isn't in use, which would only confuse.
-    others = FIELDS.keys() - {field.key for field in settable_fields(state)}
+    book = rulebook(state)
+    others = {f.key for f in book.all_fields()} - {f.key for f in book.settable}
     shown = [change for change in entry.changes if change.path.split("/")[-1] not in others]
     for change in shown or entry.changes:
         root, *rest = change.path.split("/")
@@ -50,14 +41,15 @@ def _sheet_edit(state: State, place: list[str], change: Change) -> Iterator[str]
             yield f"renamed from {before}"
         case ["status"]:
             yield {"present": "is back", "away": "is away", "retired": "retires"}[after]
-        case ["quality"]:
-            yield f"Luck quality {QUALITIES[after].label}"
         case ["skills"]:
-            yield from _skill_edits(before, after)
+            yield from _skill_edits(state, before, after)
         case ["numbers", key]:
-            field = find_field(state, key)
-            if field is None or field.words:
-                write = signed if field and field.signed else str
+            field = rulebook(state).field(key)
+            if field and field.levels:
+                level = field.write(after or 0)
+                yield level if field.flag else f"{field.label} {level}"
+            elif field is None or field.words:
+                write = field.write if field else str
                 was = "" if before is None else f"{write(before)} → "
                 now = "unset" if after is None else write(after)
                 yield f"{field_label(state, key)} {was}{now}"
@@ -65,24 +57,41 @@ def _sheet_edit(state: State, place: list[str], change: Change) -> Iterator[str]
             yield _FLAGS[flag][bool(after)]
 
 
-def _skill_edits(before: list[dict[str, Any]], after: list[dict[str, Any]]) -> Iterator[str]:
+def _skill_edits(
+    state: State, before: list[dict[str, Any]], after: list[dict[str, Any]]
+) -> Iterator[str]:
     old, new = ({skill["name"]: skill["rank"] for skill in skills} for skills in (before, after))
+    ranks = {rank.value: rank.label for rank in rulebook(state).skill_ranks}
     for name in old | new:
         if old.get(name) != new.get(name):
-            yield f"{name} {SKILL_RANKS[new[name]].title() if name in new else 'removed'}"
+            yield f"{name} {ranks.get(new[name]) if name in new else 'removed'}"
 
 
-def setting_words(value: int | bool) -> str:
+def setting_words(value: Setting) -> str:
     return ("off", "on")[value] if isinstance(value, bool) else str(value)
 
 
-def rule_edits(entry: Entry) -> Iterator[str]:
+def rule_edits(state: State, entry: Entry) -> Iterator[str]:
+    book = rulebook(state)
     for change in entry.changes:
         match change.path.split("/"):
-            case ["settings", "luck"]:
-                rule = LUCK_RULES.get(change.after)
-                yield rule.title if rule else "No Luck rule"
-            case ["settings", "ladder" | "chips" as name]:
-                yield f"{RULES[name].title} {setting_words(change.after)}"
-            case ["settings", "house", key]:
-                yield f"{HOUSE_RULES[key].label}: {setting_words(change.after)}"
+            case ["settings", "rules"]:
+                yield from _switches(book, change.before, change.after)
+            case ["settings", "games", name] if change.before and name in book.known:
+                yield f"{book.known[name].title} rewritten"
+            case ["settings", "house", key] if rule := book.house_rules.get(key):
+                before, after = (
+                    rule.default if v is None else v for v in (change.before, change.after)
+                )
+                if before != after:
+                    yield f"{rule.label}: {setting_words(after)}"
+
+
+def _switches(book: Rulebook, before: list[str], after: list[str]) -> Iterator[str]:
+    """One Luck rule takes another's place, so only the new one is named."""
+    luck = [name for name in after if name in LUCK_RULES]
+    if luck != [name for name in before if name in LUCK_RULES]:
+        yield book.known[luck[0]].title if luck else "No Luck rule"
+    for name, rule in book.known.items():
+        if name not in LUCK_RULES and (name in before) != (name in after):
+            yield f"{rule.title} {setting_words(name in after)}"

@@ -1,97 +1,88 @@
 """Single entries in words: what was just done, and what undo would take back."""
 
+from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import applied
-from gmscreen.campaign.entries import TIME_KINDS, Entry
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fight_entries import FightEntry
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.rows import WHOLE_ROW, Row, begins_row, first_row, fold
-from gmscreen.campaign.state import GM, State
-from gmscreen.games import DEEDS
-from gmscreen.play.handlers.rolls import is_group
+from gmscreen.campaign.rows import Row, first_row, fold
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.text import dotted
 from gmscreen.wording.amounts import amount_lines
-from gmscreen.wording.quiet import quiet_words, turn_sentence
-from gmscreen.wording.rows import row_words
-
-_NOUNS = {
-    "roll": "roll",
-    "fix": "fix",
-    "strike": "strike",
-    "note": "note",
-    "hide": "hiding",
-    "reveal": "reveal",
-    "spend": "spending",
-    "adjust": "correction",
-    "soak": "soak",
-    "chips": "chip move",
-    "draw": "draw",
-    "advance": "advancement",
-    "sunrise": "sunrise",
-    "adventure": "new adventure",
-    "downtime": "downtime",
-    "party": "sheet edit",
-    "rules": "change of rules",
-    "session": "new session",
-    "rename": "renaming",
-    "join": "joining of sessions",
-}
+from gmscreen.wording.fights import fight_sentence, fight_undo_name
+from gmscreen.wording.rows import counters_at_their_end, knowing_foes, news, row_words
+from gmscreen.wording.setup import setup_words
 
 
 def undo_name(state: State, entry: Entry) -> str:
     """`Arne's roll`, `the long rest`."""
-    if entry.kind in ("settings", "turns", "notes"):
-        return quiet_words(state, entry).doing
-    if entry.kind == "party" and entry.who != GM:
-        # The state may be from before the character was added, so the entry gives the name.
-        for change in entry.changes:
-            if change.path == f"characters/{entry.who}":
-                sheet = change.after or change.before
-                return f"{'adding' if change.after else 'removing'} {sheet['name']}"
-    noun = _NOUNS.get(entry.kind, entry.what)
-    if entry.kind == "deed":
-        noun = DEEDS[entry.what].label.lower()
-    elif entry.kind == "rest":
-        noun += " rest"
-    elif entry.kind == "roll" and is_group(entry.rolls):
-        return "the party's roll" if entry.rolls[1:] else f"{state.name(entry.rolls[0].who)}'s roll"
+    state, noun = knowing_foes(state, [entry]), entry.noun
+    if isinstance(entry, FightEntry) and (name := fight_undo_name(state, entry)):
+        return name
+    match entry:
+        case e.SetUp() | e.PagesEdited():
+            return setup_words(state, entry).doing
+        case e.SheetsEdited():
+            # The state may be from before the character was added, so the entry gives the name.
+            for change in entry.changes:
+                if change.path == f"characters/{entry.who}":
+                    sheet = change.after or change.before
+                    return f"{'adding' if change.after else 'removing'} {sheet['name']}"
+        case e.Rolled(group=True, rolls=rolls):
+            return "the party's roll" if rolls[1:] else f"{state.name(rolls[0].who)}'s roll"
+        case e.FollowedUp(roll=roll):
+            noun = roll.helps[-1].kind
+        case e.DeedDone(name=name):
+            noun = name.lower()
+        case e.Passed(key=key):
+            field = rulebook(state).field(key)
+            noun = f"{field.token.noun} move" if field and field.token else "passing on"
+        case e.Rested(length=length):
+            noun = f"{length} rest"
     return f"the {noun}" if entry.who == GM else f"{state.name(entry.who)}'s {noun}"
 
 
 def row_after(campaign: Campaign, entry: Entry) -> Row | None:
     """The row that this entry, not yet committed, would begin or continue."""
     if entry.about is None:
-        return first_row(entry) if begins_row(entry) else None
+        return first_row(entry) if entry.begins_row() else None
     row = campaign.find_row(entry.about)
     return fold(row, entry) if row else None
 
 
 def entry_sentence(campaign: Campaign, entry: Entry) -> str:
     """What the log will show once this entry is committed."""
-    state = applied(campaign.state, entry.changes)
-    match entry.kind:
-        case "session":
-            words = row_words(state, first_row(entry))
-            return " ".join((dotted(f"Session {entry.amount}", entry.what) + ".", *words.details))
-        case "rename":
-            return dotted(f"Session {entry.amount}", entry.what) + "."
-        case "join":
-            return f"Session {entry.amount} is now part of session {entry.amount - 1}."
-        case "turns":
-            return turn_sentence(state)
-        case "strike":
+    state = knowing_foes(applied(campaign.state, entry.changes), [entry])
+    return " ".join((_sentence(campaign, state, entry), *counters_at_their_end(state, entry)))
+
+
+def _sentence(campaign: Campaign, state: State, entry: Entry) -> str:
+    if isinstance(entry, FightEntry) and (sentence := fight_sentence(state, entry)):
+        return " ".join((sentence, *news(state, entry)))
+    match entry:
+        case e.SessionBegan(number=number, title=title):
+            details = row_words(state, first_row(entry)).details
+            return " ".join((dotted(f"Session {number}", title) + ".", *details))
+        case e.SessionRenamed(number=number, title=title):
+            return dotted(f"Session {number}", title) + "."
+        case e.SessionJoined(number=number):
+            return f"Session {number} is now part of session {number - 1}."
+        case e.Struck():
             back = "; ".join(amount_lines(state, entry.changes, entry.who))
             roller = "the GM" if entry.who == GM else state.name(entry.who)
-            whose = "the row" if entry.what == WHOLE_ROW else f"{roller}'s roll"
+            whose = "the row" if entry.whole_row else f"{roller}'s roll"
             return f"Struck out {whose}." + (f" {back}." if back else "")
     row = row_after(campaign, entry)
-    if row is None:
-        return quiet_words(state, entry).done if entry.changes else "Nothing changed."
-    words = row_words(state, row)
-    if entry.kind == "fix":
+    if row is None or (entry.is_edit and not entry.changes):
+        return setup_words(state, entry).done if entry.changes else "Nothing changed."
+    sentence = row_words(state, row).sentence()
+    if isinstance(entry, e.Fixed):
         moved = "; ".join(amount_lines(state, entry.changes)) or "no number moves"
-        return f"Fixed ({moved}). {words.sentence()}"
-    unchanged = " Nothing changed." if entry.kind in TIME_KINDS and not entry.changes else ""
+        return f"Fixed ({moved}). {sentence}"
+    marks = "Revealed. " if isinstance(entry, e.Revealed) else "Secret. " if row.secret else ""
+    marks += "Pinned. " if row.id in state.pins and entry.about is None else ""
     return (
-        ("Revealed. " if entry.kind == "reveal" else "Secret. " if row.secret else "")
-        + words.sentence()
-        + unchanged
+        marks + sentence + (" Nothing changed." if entry.passes_time and not entry.changes else "")
     )

@@ -1,92 +1,37 @@
 """A row of the log, in words."""
 
-from msgspec import Struct
+from collections.abc import Iterable, Iterator
+
 from msgspec.structs import replace
 
+from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import number_changes
-from gmscreen.campaign.entries import Entry, Roll
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fight_entries import FightEntry
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.state import GM, State
-from gmscreen.dice.faces import die_name
-from gmscreen.games import (
-    DEEDS,
-    RULES,
-    field_label,
-    find_field,
-    follow_up_kind,
-    kind_of,
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
+from gmscreen.rules.clock import time_of_day
+from gmscreen.text import capitalised, counted, dotted, listed, written
+from gmscreen.wording.amounts import (
+    amount_lines,
+    amount_of,
+    amounts_by_holder,
+    dealt_words,
+    morning_lines,
 )
-from gmscreen.play.handlers.rolls import is_group
-from gmscreen.rules import rolling
-from gmscreen.rules.chips import damage_taken
-from gmscreen.text import counted, dotted, listed
-from gmscreen.wording.amounts import amount_lines, amounts_by_holder, morning_lines
+from gmscreen.wording.binder import table_words
 from gmscreen.wording.edits import rule_edits, sheet_edits
-
-MARKS = {True: "✓", False: "✗", None: ""}
-
-
-class Words(Struct, frozen=True):
-    who: str = ""
-    what: str = ""
-    note: str = ""
-    working: str = ""
-    """The dice and the sum."""
-    outcome: str = ""
-    success: bool | None = None
-    cost: str = ""
-    remark: str = ""
-    details: tuple[str, ...] = ()
-    """A line for each character, where a row is about several."""
-
-    @property
-    def marked_outcome(self) -> str:
-        return f"{MARKS[self.success]} {self.outcome}".strip()
-
-    @property
-    def title(self) -> str:
-        return dotted(self.what, self.note)
-
-    def sentence(self) -> str:
-        head = f"{self.who}: {self.title}" if self.who else self.title
-        # A roll without a target has its total for an outcome, which the working ends with.
-        outcome = "" if self.working.split()[-1:] == [self.outcome] else self.outcome
-        working = "" if self.details else self.working
-        parts = (head, working, outcome, self.remark, self.cost, *self.details)
-        ended = (".", "?", "!", "…")
-        return " ".join(p if p.rstrip("\"”'’)").endswith(ended) else f"{p}." for p in parts if p)
+from gmscreen.wording.fights import fight_words
+from gmscreen.wording.rolls import roll_words
+from gmscreen.wording.time import ended_words, span_words
+from gmscreen.wording.words import MARKS, Words
 
 
-def soaked(entry: Entry) -> int:
-    return sum(die.face for thrown in entry.thrown for die in thrown.dice)
-
-
-def roll_title(roll: Roll) -> str:
-    """What the roll is for, with its bump."""
-    what = RULES[roll.ask.rule].describe(roll)
-    die = f" to {die_name(roll.dice[0].sides)}" if roll.dice else ""
-    return f"{what}, {roll.ask.bump.title()} bump{die}" if roll.ask.bump else what
-
-
-def roll_words(state: State, roll: Roll) -> Words:
-    """One roller's part, without its cost."""
-    rule = RULES[roll.ask.rule]
-    if (said := rule.said(roll)) is not None:
-        called = "Made it" if said else "Failed"
-        labels = [follow_up_kind(roll.ask, taken.kind).label(taken) for taken in roll.helps]
-        working = f"{', '.join((*labels, called))}, needs {rule.needs(roll)}"
-    elif roll.total is None:
-        working = ""
-    else:
-        working = rule.working(roll, [rule.term(taken) for taken in roll.helps if taken.points])
-    return Words(
-        state.name(roll.who),
-        roll_title(roll),
-        working=working,
-        outcome=rule.outcome(roll),
-        success=roll.success,
-        remark=rule.remark(roll),
-    )
+def knowing_foes(state: State, entries: Iterable[Entry]) -> State:
+    """With the names of the foes in these entries, whose fight may be over."""
+    names = dict(foe for entry in entries for foe in entry.foes)
+    return replace(state, former=state.former | names) if names else state
 
 
 def row_words(state: State, row: Row, waiting: bool = False) -> Words:
@@ -94,113 +39,138 @@ def row_words(state: State, row: Row, waiting: bool = False) -> Words:
 
     A group that is `waiting` for more of its rolls has no verdict yet.
     """
-    if is_group(row.rolls):
+    state = knowing_foes(state, (row.entry, *row.later))
+    if row.is_group and row.rolls:
         words = _group_words(state, row, waiting)
     elif row.rolls:
         cost = "; ".join(amount_lines(state, row.costs(), row.rolls[0].who, not row.is_fixed))
         words = replace(roll_words(state, row.rolls[0]), cost=cost)
     else:
         words = _event_words(state, row)
-    return replace(words, note=row.note) if row.note else words
+    remark = " ".join(filter(None, (words.remark, *news(state, row.entry))))
+    return replace(words, note=row.note, aside=row.aside, remark=remark)
+
+
+def news(state: State, entry: Entry) -> Iterator[str]:
+    """What has come to its end in this entry, which the GM must not miss."""
+    yield from (ended_words(state, ended) for ended in entry.ended)
+
+
+def counters_at_their_end(state: State, entry: Entry) -> Iterator[str]:
+    """`state` is from after the entry."""
+    for who, key, before, after in () if entry.is_edit else number_changes(entry.changes):
+        if (counter := state.counters.get(key)) and before is not None:
+            whose = counter.name if who == GM else f"{state.name(who)}'s {counter.name}"
+            most = state.numbers(who).get(f"{key}.max", counter.high)
+            # Its end is the bound that it doesn't start from.
+            if after in (counter.low, most) and after != min(counter.start, most):
+                yield f"{whose} {'has run out' if after == counter.low else 'is full'}."
 
 
 def _group_words(state: State, row: Row, waiting: bool) -> Words:
     costs = amounts_by_holder(state, row.costs(), not row.is_fixed)
-    lines, marks = [], []
+    lines, marks, failed = [], [], []
     for roll in row.rolls:
         own = roll_words(state, roll)
-        lines.append(
-            f"{own.who}: {dotted(own.working, own.marked_outcome, costs.get(roll.who, ''))}"
-        )
+        parts = dotted(own.working, own.marked_outcome, costs.get(roll.who, ""))
+        lines.append(f"{own.who}: {parts}")
         marks.append(f"{own.who} {MARKS[roll.success]}")
-    tally = f"{sum(bool(roll.success) for roll in row.rolls)} of {len(row.rolls)}"
-    passed, verdict = rolling.verdict(row.rolls), kind_of(row.rolls[0].ask).verdict
+        failed += [own.who] if roll.success is False else []
+    tally, passed = f"{row.successes()} of {len(row.rolls)}", row.verdict()
     outcome = f"{tally} made it"
     if waiting:
         outcome, passed = f"{tally} so far", None
-    elif verdict:
+    elif all(roll.success is None for roll in row.rolls):
+        outcome = ", ".join(written(roll.total or 0) for roll in row.rolls)
+    elif isinstance(row.entry, e.Rolled) and (verdict := row.entry.verdict):
         outcome = f"{verdict.success if passed else verdict.failure}, {tally}"
-    what = RULES[row.rolls[0].ask.rule].describe(row.rolls[0])
-    return Words("Party", what, "", ", ".join(marks), outcome, passed, details=tuple(lines))
+    return Words(
+        "Party",
+        row.rolls[0].title,
+        working=", ".join(marks),
+        brief=f"{MARKS[False]} {', '.join(failed)}" if failed else "",
+        outcome=outcome,
+        success=passed,
+        details=tuple(lines),
+    )
 
 
 def _event_words(state: State, row: Row) -> Words:
     entry = row.entry
-    who = state.name(entry.who)
-    lines = amount_lines(state, entry.changes, entry.who)
+    who, lines = state.name(entry.who), amount_lines(state, entry.changes, entry.who)
     cost = "; ".join(lines)
-    chip = f"{entry.what.title()} chip"
-    match entry.kind:
-        case "note":
+    if isinstance(entry, FightEntry):
+        return fight_words(state, row, entry)
+    match entry:
+        case e.Noted():
             return Words(what="Note")
-        case "spend":
-            return Words(who, f"Spends {_amount(state, entry.what, entry.amount)}", cost=cost)
-        case "adjust":
-            amount = _amount(state, entry.what, abs(entry.amount))
-            return Words(who, f"{'Gains' if entry.amount > 0 else 'Loses'} {amount}", cost=cost)
-        case "deed":
-            return Words(who, DEEDS[entry.what].label, cost=cost)
-        case "soak":
-            faces = "".join(f" − {die.face}" for thrown in entry.thrown for die in thrown.dice)
-            taken = f"{damage_taken(entry.amount, soaked(entry))} taken"
-            return Words(
-                who, f"Soak, {chip}", "", f"{entry.amount} damage{faces} soaked", taken, cost=cost
-            )
-        case "advance":
-            return Words(who, f"Advancement, {chip}", cost=cost)
-        case "chips":
-            return Words(who, _chip_move(state, entry, counted(entry.amount, chip)), cost=cost)
-        case "draw" if entry.who != GM:
-            return Words(who, "Draws chips", cost=cost)
-        case "sunrise" | "downtime":
-            lines = morning_lines(state, entry)
-        case "party":
+        case e.TableRolled():
+            return table_words(row, entry)
+        case e.Spent(key=key, amount=amount):
+            return Words(who, f"Spends {amount_of(state, key, amount)}", cost=cost)
+        case e.Adjusted(key=key, amount=amount):
+            verb = "Gains" if amount > 0 else "Loses"
+            return Words(who, f"{verb} {amount_of(state, key, abs(amount))}", cost=cost)
+        case e.Passed():
+            return Words(who, _passing(state, entry), cost=cost)
+        case e.DeedDone(title=title) if entry.who != GM:
+            return Words(who, title, cost=cost, details=tuple(_dice_lines(state, entry)))
+        case e.DeedDone(title=title):
+            return Words(what=title, details=(*lines, *_dice_lines(state, entry)))
+        case e.SheetsEdited():
             return _party_words(state, entry)
-        case "rules":
-            return Words(what="Change of rules", details=tuple(rule_edits(entry)))
-        case "session" if any(later.kind == "join" for later in row.later):
-            return Words(
-                what="The session goes on", details=tuple(amount_lines(state, row.changes()))
-            )
-    return Words(what=_time_words(entry), details=tuple(lines))
+        case e.EditedByHand():
+            sheets = (f"{state.name(w)}: {words}" for w, words in sheet_edits(state, entry).items())
+            return Words(what="The file was edited", details=(*sheets, *rule_edits(state, entry)))
+        case e.RulesChanged():
+            return Words(what="Change of rules", details=tuple(rule_edits(state, entry)))
+        case e.SessionBegan() if any(isinstance(later, e.SessionJoined) for later in row.later):
+            since = amount_lines(state, row.changes())
+            return Words(what="The session goes on", details=tuple(since))
+    title = ": ".join(filter(None, (_time_words(entry), dealt_words(state, entry))))
+    return Words(what=title, details=(*morning_lines(state, entry), *_dice_lines(state, entry)))
 
 
-def _amount(state: State, key: str, count: int) -> str:
-    field = find_field(state, key)
-    return field.amount(count) if field else f"{count} {field_label(state, key)}"
+def _dice_lines(state: State, entry: Entry) -> Iterator[str]:
+    for thrown in entry.thrown:
+        if thrown.total is not None:
+            faces = ", ".join(written(die.face) for die in thrown.dice) or written(thrown.total)
+            yield f"{state.name(thrown.who)} rolled {faces}"
 
 
-def _chip_move(state: State, entry: Entry, chips: str) -> str:
-    gains = {c.who: (c.after or 0) > (c.before or 0) for c in number_changes(entry.changes)}
-    takers = [who for who, gained in gains.items() if gained and who != entry.who]
-    if takers:
-        return f"Passes {chips} to {state.name(takers[0])}"
-    return f"{'Is given' if gains.get(entry.who) else 'Gives up'} {chips}"
+def _passing(state: State, entry: e.Passed) -> str:
+    amount = amount_of(state, entry.key, entry.amount)
+    if entry.giver == GM:
+        return f"Is given {amount}"
+    if entry.taker == GM:
+        return f"Gives up {amount}"
+    return f"Passes {amount} to {state.name(entry.taker)}"
 
 
 def _party_words(state: State, entry: Entry) -> Words:
     edits = sheet_edits(state, entry)
     if entry.who != GM or len(edits) == 1:
         who, words = next(iter(edits.items()), (entry.who, "sheet unchanged"))
-        return Words(state.name(who), words[0].upper() + words[1:])
+        return Words(state.name(who), capitalised(words))
     lines = tuple(f"{state.name(who)}: {words}" for who, words in edits.items())
     return Words(what="The party's sheets", details=lines)
 
 
 def _time_words(entry: Entry) -> str:
-    dealt = sum(len(thrown.dice) for thrown in entry.thrown)
-    deal = f": {counted(dealt, 'chip')} dealt" if dealt else ""
-    match entry.kind:
-        case "rest":
-            return f"{entry.what.title()} rest"
-        case "draw":
-            return f"A draw, without a new day{deal}"
-        case "sunrise":
-            return f"Sunrise, day {entry.amount}{deal}"
-        case "downtime":
-            spans = ((entry.amount, "day"), (entry.rests, "long rest"))
-            day = next((f", to day {c.after}" for c in entry.changes if c.path == "day"), "")
-            return f"Time passes, {listed(counted(n, noun) for n, noun in spans if n)}{day}{deal}"
-        case "session":
-            return dotted("New session", entry.what)
-    return "New adventure"
+    reached = {change.path: change.after for change in entry.changes}
+    day = f"day {reached['day']}" if "day" in reached else ""
+    time = time_of_day(reached["clock"]) if reached.get("clock") is not None else ""
+    until = f", to {', '.join(filter(None, (day, time)))}" if day or time else ""
+    match entry:
+        case e.Rested(length=length):
+            return f"{length.title()} rest{until}"
+        case e.SunRose(day=number):
+            return f"Sunrise, day {number}"
+        case e.DaysPassed(days=days, long_rests=rests):
+            spans = ((days, "day"), (rests, "long rest"))
+            return f"Time passes, {listed(counted(n, noun) for n, noun in spans if n)}{until}"
+        case e.ClockMoved(seconds=seconds):
+            return f"Time passes, {span_words(seconds)}{until}"
+        case e.SessionBegan(title=title):
+            return dotted("New session", title)
+    return capitalised(entry.noun)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmscreen.campaign.entries import Ask
+from gmscreen.campaign.rolls import Ask
 from gmscreen.play import actions as a
 from tests.table import Table
 

@@ -6,8 +6,8 @@ import icepool
 import pytest
 from icepool import d
 
-from gmscreen.campaign.entries import Ask
-from gmscreen.rules.odds import chance_with_effort, percent
+from gmscreen.campaign.rolls import Ask
+from gmscreen.rules.odds import percent
 from tests.table import Table
 
 

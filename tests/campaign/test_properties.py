@@ -7,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import applied
-from gmscreen.campaign.entries import Kind
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import SessionLog
 from gmscreen.play import actions as a

@@ -1,9 +1,9 @@
 import pytest
 
-from gmscreen.campaign.entries import Ask
-from gmscreen.games import luck_field
+from gmscreen.campaign.rolls import Ask
 from gmscreen.play.actions import Note, PartyRoll, SetSecret
-from gmscreen.play.records import PlayersView, latest_played_session, session_record
+from gmscreen.play.players_view import PlayersView
+from gmscreen.play.records import latest_played_session, session_record
 from gmscreen.wording import row_words
 from tests.report import evenings
 from tests.table import Table

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmscreen.campaign.state import GM
-from gmscreen.games import fields_in_use
+from gmscreen.campaign.saved import GM
 from gmscreen.report.document import Document
 from tests.report import evenings
 from tests.table import Table

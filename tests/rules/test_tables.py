@@ -3,7 +3,6 @@
 import pytest
 
 from gmscreen.refusal import Refusal
-from gmscreen.rules import chips, dwindling, ladder, percentile, toll
 
 
 @pytest.mark.parametrize(

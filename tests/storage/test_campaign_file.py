@@ -7,7 +7,6 @@ from typing import get_args
 import msgspec
 import pytest
 
-from gmscreen.campaign.entries import Kind
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.records import session_record
 from gmscreen.refusal import Refusal

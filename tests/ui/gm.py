@@ -17,9 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gmscreen.campaign.entries import Die
 from gmscreen.commands import run_line
-from gmscreen.dice.sources import Dice
+from gmscreen.dice.sources import Dice, Die
 from gmscreen.model.controller import Controller
 from gmscreen.ui import theme
 from gmscreen.ui.centre.pictures import FittedText

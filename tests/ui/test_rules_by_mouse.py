@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from gmscreen.games import RULES
 from tests.ui.gm import find, names, words
 
 ARNE = "add Arne skill.archery=2 per=3 agi=2"

@@ -1,21 +1,24 @@
 """Adding, editing and removing characters."""
 
 from collections import Counter
+from collections.abc import Container
 
 from gmscreen.campaign.changes import difference
-from gmscreen.campaign.state import GM, Character, Skill, next_id
-from gmscreen.games import FIELDS, RULES, counter_fields, settable_fields
+from gmscreen.campaign.entries import SetUp, SheetsEdited
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import Character, Skill, next_id
 from gmscreen.play.actions import EditParty, Sheet
-from gmscreen.play.checks import check_names, check_quality
+from gmscreen.play.checks import check_names, check_number, check_rank
+from gmscreen.play.draft import CampaignDraft, Handlers
 from gmscreen.play.handlers.turns import remove_fighter
+from gmscreen.play.sheets import follow_maximums, write_defaults
 from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules.draft import Draft, Facts
 from gmscreen.rules.fields import Field
-from gmscreen.rules.ladder import SKILL_RANKS
-from gmscreen.text import MAX_NAME, folded, required_line
+from gmscreen.text import MAX_NAME, capitalised, folded, required_line
 
 MAX_SKILLS = 200
-_PLAIN_VALUES = ("npc", "status", "shown", "draws", "own_dice", "quality")
+_PLAIN_VALUES = ("npc", "status", "shown", "own_dice")
 
 
 class SheetRefusal(Refusal):
@@ -26,7 +29,7 @@ class SheetRefusal(Refusal):
         self.index, self.key = index, key
 
 
-def edit_party(draft: Draft, action: EditParty) -> Facts:
+def edit_party(draft: CampaignDraft, action: EditParty) -> Entry:
     before = draft.state
     for who in action.remove:
         _remove(draft, who)
@@ -40,11 +43,11 @@ def edit_party(draft: Draft, action: EditParty) -> Facts:
     everyone = {*touched, *action.remove}
     paths = [change.path for change in difference(before, draft.state)]
     if paths and all(path == "order" or path.endswith("/own_dice") for path in paths):
-        return Facts("settings")
-    return Facts("party", everyone.pop() if len(everyone) == 1 else GM)
+        return SetUp(*draft.stamp)
+    return SheetsEdited(*draft.stamp, everyone.pop() if len(everyone) == 1 else GM)
 
 
-def _remove(draft: Draft, who: str) -> None:
+def _remove(draft: CampaignDraft, who: str) -> None:
     name, state = draft.character(who).name, draft.state
     draft.change(
         characters={other: sheet for other, sheet in state.characters.items() if other != who},
@@ -55,7 +58,7 @@ def _remove(draft: Draft, who: str) -> None:
 
 
 class _SheetEdit:
-    def __init__(self, draft: Draft, sheet: Sheet, index: int) -> None:
+    def __init__(self, draft: CampaignDraft, sheet: Sheet, index: int) -> None:
         self.draft, self.sheet, self.index = draft, sheet, index
         self.who = sheet.who or next_id("c", draft.state.characters, draft.state.former)
         self.key = "name"
@@ -76,8 +79,6 @@ class _SheetEdit:
             draft.change(characters=characters, order=(*draft.state.order, who))
         if sheet.who is None or sheet.name is not None:
             draft.edit(who, name=required_line(sheet.name or "", "A name", MAX_NAME))
-        self.key = "quality"
-        check_quality(sheet.quality or "none")
         given = {name: getattr(sheet, name) for name in _PLAIN_VALUES}
         draft.edit(who, **{name: value for name, value in given.items() if value is not None})
         if sheet.position is not None:
@@ -88,7 +89,7 @@ class _SheetEdit:
     def _edit_numbers(self) -> None:
         draft, who, adding = self.draft, self.who, self.sheet.who is None
         before = draft.character(who).numbers
-        fields = {field.key: field for field in settable_fields(draft.state)}
+        fields = {field.key: field for field in draft.book.settable}
         given = dict(self.sheet.numbers)
         for self.key in given.keys() - fields.keys():
             raise Refusal(f"A sheet has no number “{self.key}” in this campaign.")
@@ -97,36 +98,41 @@ class _SheetEdit:
             if field.key not in given:
                 continue
             self.key, value = field.key, given[field.key]
-            if value is not None and adding and field.maximum and field.maximum not in given:
+            if value is not None and (most := self._maximum_set_by(field, given)):
                 require_between(field.label, value, field.low, field.high)
-                self._set(FIELDS[field.maximum], value)
+                self._set(most, value)
             self._set(field, value)
             if value is not None and field.sets:
                 key, worked_out = field.sets(value)
-                self._set(FIELDS[key], worked_out)
-        for rule in RULES.values():
-            rule.after_edit(draft, who, before)
-        # Written out, so that a default which changes later changes no sheet and no history.
-        for field in (*FIELDS.values(), *counter_fields(draft.state)) if adding else ():
-            if not field.optional and not field.for_table:
-                draft.put(who, field, draft.value(who, field))
+                self._set(fields.get(key) or self._known(key), worked_out)
+        for rule in draft.book.in_use:
+            if rule.on_edit:
+                rule.on_edit(draft, who, before)
+        if adding:
+            write_defaults(draft, who)
+
+    def _known(self, key: str) -> Field:
+        field = self.draft.book.field(key)
+        assert field is not None
+        return field
+
+    def _maximum_set_by(self, field: Field, given: Container[str]) -> Field | None:
+        """A value sets its maximum too on a new sheet, or where there is none to fall back on."""
+        if not field.maximum or field.maximum in given:
+            return None
+        most = self._known(field.maximum)
+        has_none = most.default is None and most.key not in self.draft.state.numbers(self.who)
+        return most if self.sheet.who is None or has_none else None
 
     def _set(self, field: Field, value: int | None) -> None:
         draft, who = self.draft, self.who
         before = draft.character(who).numbers
         if value is not None and value != before.get(field.key):
-            require_between(field.label, value, *field.limits(before, draft.house))
+            check_number(field, value, *field.limits(before))
         if value is None and not field.optional:
             value = field.value({k: n for k, n in before.items() if k != field.key})
         draft.put(who, field, value)
-        after = draft.character(who).numbers
-        for held in FIELDS.values():
-            if held.full and held.key in after and held.full(before) != held.full(after):
-                now, was_full, full = after[held.key], held.full(before), held.full(after)
-                if now >= was_full:
-                    now = full if now == was_full else max(now, full)
-                low, high = held.limits(after, draft.house)
-                draft.put(who, held, max(low, min(now, high)))
+        follow_maximums(draft, who, before, draft.book, field.key)
 
     def _edit_skills(self) -> None:
         for typed, rank in self.sheet.skills:
@@ -137,11 +143,14 @@ class _SheetEdit:
             if rank is None:
                 skills = [skill for skill in skills if skill != known]
             else:
-                require_between(f"The rank of {name}", rank, 0, len(SKILL_RANKS) - 1)
+                check_rank(self.draft.book, name, rank)
                 if known:
                     skills[skills.index(known)] = Skill(known.name, rank, known.attribute)
                 else:
-                    skills.append(Skill(name[0].upper() + name[1:], rank))
+                    skills.append(Skill(capitalised(name), rank))
             if len(skills) > MAX_SKILLS:
                 raise Refusal(f"A sheet holds {MAX_SKILLS} skills at most.")
             self.draft.edit(self.who, skills=tuple(skills))
+
+
+HANDLERS: Handlers = {EditParty: edit_party}

@@ -2,56 +2,58 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import Roll
+from gmscreen.campaign.entries import FollowedUp, Rolled
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
-from gmscreen.games import kind_of, lowest_in_luck
+from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import FollowUp, MakeRoll, PartyRoll
+from gmscreen.play.draft import CampaignDraft, Handlers
 from gmscreen.refusal import Refusal
 from gmscreen.rules import rolling
-from gmscreen.rules.draft import Draft, Facts
 
 
 def aimed_rolls(state: State, action: MakeRoll | PartyRoll) -> list[Roll]:
     """Who would roll, and against what."""
-    kind = kind_of(action.ask)
+    book = rulebook(state)
+    kind = book.kind(action.ask)
     if isinstance(action, MakeRoll):
         if kind.alone == "never":
-            raise Refusal(f"The whole party makes that roll: party {kind.words[0]}.")
-        return [rolling.aim(state, action.who, action.ask)]
+            raise Refusal(f"The whole party makes that roll: party {kind.name}.")
+        return [rolling.aim(book, state, action.who, action.ask)]
     if kind.party == "never":
         raise Refusal("That is one character's roll, not the party's.")
     rollers = [who for who in state.party() if who not in action.leave_out]
     if not rollers:
         raise Refusal("No PC is present to make that roll.")
     if kind.party == "lowest":
-        rollers = lowest_in_luck(state, rollers)[:1] or rollers
+        rollers = book.lowest_in_luck(state, rollers)[:1] or rollers
     ask, own = action.ask, dict(action.modifiers)
-    return [
-        rolling.aim(state, who, replace(ask, party=True, modifier=ask.modifier + own.get(who, 0)))
-        for who in rollers
-    ]
+    asks = {w: replace(ask, party=True, modifier=ask.modifier + own.get(w, 0)) for w in rollers}
+    return [rolling.aim(book, state, who, theirs) for who, theirs in asks.items()]
 
 
-def make_roll(draft: Draft, action: MakeRoll | PartyRoll) -> Facts:
-    aimed = aimed_rolls(draft.state, action)
+def is_group(state: State, action: MakeRoll | PartyRoll) -> bool:
+    """Whether each of the party rolls."""
+    return isinstance(action, PartyRoll) and rulebook(state).kind(action.ask).party == "each"
+
+
+def make_roll(draft: CampaignDraft, action: MakeRoll | PartyRoll) -> Entry:
+    aimed, book = aimed_rolls(draft.state, action), draft.book
     about = action.about if isinstance(action, PartyRoll) else None
     if about is not None:
         row = draft.campaign.log.row(about)
         if row is None or row.struck or any(row.roll_of(roll.who) for roll in aimed):
             raise Refusal("That group roll is no longer waiting for them.")
-    rolls = tuple(rolling.resolve(draft, roll, draft.dice) for roll in aimed)
-    if is_group(rolls):
-        return Facts("roll", about=about, rolls=rolls)
-    return Facts("roll", rolls[0].who, rolls=rolls)
+    rolls = tuple(rolling.resolve(book, draft, roll, draft.dice) for roll in aimed)
+    if is_group(draft.state, action):
+        verdict = book.kind(action.ask).verdict
+        return Rolled(*draft.stamp, about=about, rolls=rolls, group=True, verdict=verdict)
+    return Rolled(*draft.stamp, rolls[0].who, rolls=rolls)
 
 
-def is_group(rolls: tuple[Roll, ...]) -> bool:
-    """Whether these are the rolls of a party in which each rolls, even a party of one."""
-    return bool(rolls) and rolls[0].ask.party and kind_of(rolls[0].ask).party == "each"
-
-
-def find_roll(draft: Draft, who: str, about: int | None) -> tuple[Row, Roll]:
+def find_roll(draft: CampaignDraft, who: str, about: int | None) -> tuple[Row, Roll]:
     """A character's roll in a row of this session; by default their latest."""
     log, name = draft.campaign.log, draft.state.name(who)
     row = log.latest_roll(who) if about is None else log.row(about)
@@ -63,7 +65,7 @@ def find_roll(draft: Draft, who: str, about: int | None) -> tuple[Row, Roll]:
     return row, roll
 
 
-def follow_up(draft: Draft, action: FollowUp) -> Facts:
+def follow_up(draft: CampaignDraft, action: FollowUp) -> Entry:
     draft.character(action.who)
     row, roll = find_roll(draft, action.who, action.about)
     if not draft.campaign.log.is_open(row, action.who):
@@ -71,5 +73,8 @@ def follow_up(draft: Draft, action: FollowUp) -> Facts:
             f"{draft.state.name(action.who)}'s roll is closed: a later roll, rest, sunrise, "
             "adventure or change of rules has come since."
         )
-    helped = rolling.follow_up(draft, roll, action.steps)
-    return Facts("follow-up", action.who, row.id, action.steps[0].kind, rolls=(helped,))
+    helped = rolling.follow_up(draft.book, draft, roll, action.steps)
+    return FollowedUp(*draft.stamp, action.who, row.id, roll=helped)
+
+
+HANDLERS: Handlers = {MakeRoll: make_roll, PartyRoll: make_roll, FollowUp: follow_up}

@@ -1,24 +1,19 @@
-"""What a GM prepares: settings, counters, saved rolls and the campaign's notes."""
+"""What a GM prepares: settings, counters and saved rolls."""
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.history import notes_change
-from gmscreen.campaign.state import GM, Counter, SavedRoll, next_id
-from gmscreen.games import FIELDS
-from gmscreen.play.actions import ChangeSettings, SaveRoll, SetCounter, WriteNotes
-from gmscreen.play.checks import check_counter, check_settings
+from gmscreen.campaign.entries import RulesChanged, SetUp
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import Counter, SavedRoll, Settings, State, next_id
+from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import ChangeSettings, SaveRoll, SetCounter
+from gmscreen.play.checks import check_counter, check_state
+from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.sheets import follow_maximums, write_defaults
 from gmscreen.refusal import Refusal
-from gmscreen.rules.draft import Draft, Facts
-from gmscreen.rules.fields import COUNTER_PREFIX, counter_field
-from gmscreen.text import (
-    MAX_CAMPAIGN_NOTES,
-    MAX_NAME,
-    MAX_NOTE,
-    checked_text,
-    edited_part,
-    folded,
-    required_line,
-)
+from gmscreen.rules.fields import COUNTER_PREFIX, counter_fields
+from gmscreen.text import MAX_NAME, MAX_NOTE, folded, required_line
 
 MAX_COUNTERS = 20
 MAX_SAVED_ROLLS = 100
@@ -31,68 +26,86 @@ COUNTER_PRESETS = (
 )
 
 
-def change_settings(draft: Draft, action: ChangeSettings) -> Facts:
-    old, new = draft.state.settings, action.settings
-    check_settings(new)
-    draft.change(settings=replace(new, name=required_line(new.name, "A name", MAX_NAME)))
-    if any(
-        getattr(old, part) != getattr(new, part) for part in ("luck", "ladder", "chips", "house")
-    ):
-        return Facts("rules")
-    return Facts("settings")
+def in_full(settings: Settings) -> Settings:
+    """With each house rule in use written out, so that a changed default changes no campaign."""
+    in_use = rulebook(State(settings)).in_use
+    usual = {house_rule.key: house_rule.default for r in in_use for house_rule in r.house_rules}
+    name = required_line(settings.name, "A campaign's name", MAX_NAME)
+    return replace(settings, name=name, house=usual | settings.house)
 
 
-def set_counter(draft: Draft, action: SetCounter) -> Facts:
+def change_settings(draft: CampaignDraft, action: ChangeSettings) -> Entry:
+    old, book, new = draft.state.settings, draft.book, in_full(action.settings)
+    check_state(State(new))
+    draft.change(settings=new)
+    if (old.rules, in_full(old).house, old.games) == (new.rules, new.house, new.games):
+        return SetUp(*draft.stamp)
+    for who in draft.state.order:
+        if old.games == new.games:  # A game file that is being edited never costs a number.
+            follow_maximums(draft, who, draft.state.numbers(who), book)
+        write_defaults(draft, who)
+    return RulesChanged(*draft.stamp)
+
+
+def set_counter(draft: CampaignDraft, action: SetCounter) -> Entry:
     state = draft.state
     key = action.key or next_id(COUNTER_PREFIX, state.counters, state.former)
     old = state.counters.get(key)
     others = {other: counter for other, counter in state.counters.items() if other != key}
-    if action.counter is None:
-        if old is None:
-            raise Refusal("There is no such counter.")
-        _refit_values(draft, key, old, None)
+    if old is None and (action.counter is None or action.key):
+        raise Refusal("There is no such counter.")
+    if old and action.counter is None:
+        for field in counter_fields(key, old):
+            for who in _holders(state, old):
+                draft.put(who, field, None)
         draft.change(counters=others, former={**state.former, key: old.name})
-        return Facts("settings")
-    new = replace(action.counter, name=required_line(action.counter.name, "A name", MAX_NAME))
+    elif action.counter:
+        new = replace(action.counter, name=required_line(action.counter.name, "A name", MAX_NAME))
+        _check_new_counter(draft, old, new, others)
+        _refit_values(draft, key, old or new, new)
+        draft.change(counters={**others, key: new})
+    return SetUp(*draft.stamp)
+
+
+def _check_new_counter(
+    draft: CampaignDraft, old: Counter | None, new: Counter, others: dict[str, Counter]
+) -> None:
     check_counter(new)
     if len(others) >= MAX_COUNTERS:
         raise Refusal(f"A campaign holds {MAX_COUNTERS} counters at most.")
-    taken = {folded(counter.name) for counter in others.values()}
-    if folded(new.name) in taken.union(*(field.words for field in FIELDS.values())):
+    fields = (field for rule in draft.book.known.values() for field in rule.fields)
+    taken = {word for field in fields if not field.longer_word for word in field.words}
+    if folded(new.name) in taken.union(folded(counter.name) for counter in others.values()):
         raise Refusal(f"“{new.name}” already names a number on the sheet: choose another name.")
     if old and old.for_table != new.for_table:
         raise Refusal("A counter can't move between the table and the characters: add a new one.")
-    _refit_values(draft, key, old, new)
-    draft.change(counters={**others, key: new})
-    return Facts("settings")
 
 
-def _refit_values(draft: Draft, key: str, old: Counter | None, new: Counter | None) -> None:
-    counter = old or new
-    assert counter is not None
-    field = counter_field(key, counter)
-    for who in [GM] if counter.for_table else draft.state.order:
-        value = None if new is None else max(new.low, min(draft.value(who, field), new.high))
-        draft.put(who, field, value)
+def _holders(state: State, counter: Counter) -> tuple[str, ...]:
+    return (GM,) if counter.for_table else state.order
 
 
-def save_roll(draft: Draft, action: SaveRoll) -> Facts:
+def _refit_values(draft: CampaignDraft, key: str, old: Counter, new: Counter) -> None:
+    for who in _holders(draft.state, new):
+        for was, field in zip(counter_fields(key, old), counter_fields(key, new), strict=True):
+            numbers = draft.state.numbers(who)
+            if field.key in numbers or not field.optional:
+                low, high = field.limits(numbers)
+                draft.put(who, field, max(low, min(was.value(numbers), high)))
+
+
+def save_roll(draft: CampaignDraft, action: SaveRoll) -> Entry:
     name = required_line(action.name, "A saved roll's name", MAX_NAME)
     rolls = {folded(roll.name): roll for roll in draft.state.saved_rolls}
     if action.line is not None:
-        rolls[folded(name)] = SavedRoll(
-            name, required_line(action.line, "Its line", MAX_NOTE), action.names
-        )
+        line = required_line(action.line, "Its line", MAX_NOTE)
+        rolls[folded(name)] = SavedRoll(name, line, action.names)
     elif rolls.pop(folded(name), None) is None:
         raise Refusal(f"No saved roll is called “{name}”.")
     if len(rolls) > MAX_SAVED_ROLLS:
         raise Refusal(f"A campaign holds {MAX_SAVED_ROLLS} saved rolls at most.")
     draft.change(saved_rolls=tuple(rolls.values()))
-    return Facts("settings")
+    return SetUp(*draft.stamp)
 
 
-def write_notes(draft: Draft, action: WriteNotes) -> Facts:
-    """Only the part that differs is logged, so that long notes don't swell the file."""
-    old = draft.campaign.notes
-    new = checked_text(action.text, "The campaign's notes", MAX_CAMPAIGN_NOTES)
-    return Facts("notes", outside_state=(notes_change(*edited_part(old, new)),) * (old != new))
+HANDLERS: Handlers = {ChangeSettings: change_settings, SetCounter: set_counter, SaveRoll: save_roll}

@@ -1,83 +1,80 @@
-"""Gaining and spending outside a roll: corrections, unseen rolls, deeds and chips."""
+"""Gaining and spending outside a roll: corrections, unseen rolls, passing things on, and deeds."""
 
-from gmscreen.campaign.state import GM
-from gmscreen.games import CHIPS, DEEDS, RULES, fields_in_use, require_in_use
-from gmscreen.games.chips import HELD
-from gmscreen.play.actions import Adjust, Advance, DoDeed, MoveChips, Soak, Spend
-from gmscreen.play.handlers.turns import take_damage, win_tie
+from gmscreen.campaign.entries import Adjusted, DeedDone, Passed, Spent
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.saved import GM
+from gmscreen.play.actions import Adjust, DoDeed, PassOn, Spend
+from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.handlers.turns import win_tie
 from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules import chips
-from gmscreen.rules.draft import Draft, Facts
 from gmscreen.rules.fields import Field
+from gmscreen.rules.rule_set import Doing
 
 MAX_AMOUNT = 1_000_000
 
 
-def spend(draft: Draft, action: Spend) -> Facts:
+def spend(draft: CampaignDraft, action: Spend) -> Entry:
     field, who = _resource(draft, action.key, action.who)
     if not field.spendable:
         raise Refusal(f"{field.label} isn't spent that way under this rule.")
     draft.pay(who, field, require_between("An amount to spend", action.amount, 1, MAX_AMOUNT))
-    return Facts("spend", who, what=field.key, amount=action.amount)
+    return Spent(*draft.stamp, who, key=field.key, amount=action.amount)
 
 
-def adjust(draft: Draft, action: Adjust) -> Facts:
+def adjust(draft: CampaignDraft, action: Adjust) -> Entry:
     field, who = _resource(draft, action.key, action.who)
-    wanted = draft.value(who, field) + action.amount
     if not action.amount:
         raise Refusal("A correction of 0 changes nothing.")
-    if draft.shift(who, field, action.amount) != action.amount:
-        low, high = field.limits(draft.numbers(who, field), draft.house)
-        raise Refusal(f"{field.label} runs from {low} to {high} here, so it can't be {wanted}.")
-    return Facts("adjust", who, what=field.key, amount=action.amount)
+    _shift_in_full(draft, who, field, action.amount)
+    return Adjusted(*draft.stamp, who, key=field.key, amount=action.amount)
 
 
-def do_deed(draft: Draft, action: DoDeed) -> Facts:
-    require_in_use(draft.state.settings, RULES[action.deed.partition(".")[0]])
-    deed = DEEDS[action.deed]
-    deed.do(draft, action.who)
+def pass_on(draft: CampaignDraft, action: PassOn) -> Entry:
+    field, giver, taker = _resource(draft, action.key, GM)[0], action.giver, action.taker
+    require_between("An amount to pass on", action.amount, 1, 999)
+    if giver == taker:
+        raise Refusal("It must move to someone else.")
+    if field.for_table:
+        raise Refusal(f"{field.label} belongs to the whole table: gain it or lose it.")
+    if giver != GM:
+        draft.pay(giver, field, action.amount)
+    if taker != GM:
+        _shift_in_full(draft, taker, field, action.amount)
+    return Passed(
+        *draft.stamp, giver or taker, key=field.key, amount=action.amount, giver=giver, taker=taker
+    )
+
+
+def do_deed(draft: CampaignDraft, action: DoDeed) -> Entry:
+    rule = draft.book.rule(action.rule)
+    deed = next((deed for deed in rule.deeds if deed.name == action.deed), None)
+    if deed is None or (deed.choices and action.choice not in deed.choices):
+        raise Refusal(f"{rule.title} has no “{action.deed} {action.choice}”.")
+    if action.who != GM or deed.alone == "character":
+        draft.character(action.who)
+    title = deed.do(draft, Doing(action.who, action.choice, action.note)) or deed.label
     if deed.wins_tie:
         win_tie(draft, action.who)
-    return Facts("deed", action.who, what=action.deed)
+    return DeedDone(
+        *draft.stamp, action.who, rule=rule.name, deed=deed.name, name=deed.label, title=title
+    )
 
 
-def soak(draft: Draft, action: Soak) -> Facts:
-    require_between("Damage", action.damage, 1, MAX_AMOUNT)
-    _pay_chips(draft, action.who, action.colour, 1)
-    thrown = draft.throw(action.who, chips.CHIPS[action.colour].soak)
-    soaked = sum(die.face for die in thrown.dice)
-    take_damage(draft, action.who, chips.damage_taken(action.damage, soaked))
-    return Facts("soak", action.who, what=action.colour, amount=action.damage, thrown=(thrown,))
+def _shift_in_full(draft: CampaignDraft, who: str, field: Field, amount: int) -> None:
+    wanted = draft.value(who, field) + amount
+    if draft.shift(who, field, amount) != amount:
+        low, high = field.limits(draft.numbers(who, field))
+        raise Refusal(f"{field.label} runs from {low} to {high} here, so it can't be {wanted}.")
 
 
-def move_chips(draft: Draft, action: MoveChips) -> Facts:
-    require_in_use(draft.state.settings, CHIPS)
-    require_between("A number of chips", action.count, 1, 999)
-    if action.giver == action.taker:
-        raise Refusal("A chip must move to someone else.")
-    if action.giver != GM:
-        _pay_chips(draft, action.giver, action.colour, action.count)
-    if action.taker != GM:
-        draft.shift(action.taker, HELD[action.colour], action.count)
-    return Facts("chips", action.giver or action.taker, what=action.colour, amount=action.count)
-
-
-def advance(draft: Draft, action: Advance) -> Facts:
-    if not chips.CHIPS[action.colour].high:
-        raise Refusal("Only Green and higher chips buy advancement.")
-    _pay_chips(draft, action.who, action.colour, 1)
-    if not action.note.strip():
-        raise Refusal("Advancement needs a note of what was bought.")
-    return Facts("advance", action.who, what=action.colour)
-
-
-def _pay_chips(draft: Draft, who: str, colour: str, count: int) -> None:
-    require_in_use(draft.state.settings, CHIPS)
-    draft.pay(who, HELD[colour], count)
-
-
-def _resource(draft: Draft, key: str, who: str) -> tuple[Field, str]:
-    for field in fields_in_use(draft.state):
+def _resource(draft: CampaignDraft, key: str, who: str) -> tuple[Field, str]:
+    for field in draft.book.fields:
         if field.key == key and field.resource:
             return field, GM if field.for_table else who
+    for rule in draft.book.off:
+        if any(field.key == key for field in rule.fields):
+            draft.book.rule(rule.name)
     raise Refusal("This campaign's rules don't count that.")
+
+
+HANDLERS: Handlers = {Spend: spend, Adjust: adjust, PassOn: pass_on, DoDeed: do_deed}

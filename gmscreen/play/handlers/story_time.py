@@ -1,88 +1,56 @@
-"""Rests, sunrises and their draws, adventures and downtime."""
+"""Rests, sunrises, adventures, and time that passes."""
 
-from gmscreen.campaign.entries import Thrown
-from gmscreen.campaign.state import GM, Event, State
-from gmscreen.games import CHIPS, chips, counter_fields, require_in_use, rules_in_use
-from gmscreen.play.actions import DrawChips, NewAdventure, PassTime, Rest, Sunrise
+from gmscreen.campaign.entries import AdventureBegan, ClockMoved, DaysPassed, Rested, SunRose
+from gmscreen.campaign.entry import Entry
+from gmscreen.play.actions import NewAdventure, PassTime, Rest, Sunrise
+from gmscreen.play.checks import MAX_DAYS
+from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.handlers.events import count_down, dawn, happen, move_clock
 from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules.chips import QUALITIES, drawn
-from gmscreen.rules.draft import Draft, Facts
-
-MAX_DAYS = 366
+from gmscreen.rules.clock import DAY, MINUTE, RESTS
 
 
-def happen(draft: Draft, event: Event) -> None:
-    """The event reaches every rule and counter, for all but the retired."""
-    in_play = draft.state.in_play()
-    for rule in rules_in_use(draft.state.settings):
-        for who in in_play:
-            rule.on_event(draft, who, event)
-    for field in counter_fields(draft.state):
-        counter = draft.state.counters[field.key]
-        effect = counter.effects.get(event, 0)
-        for who in [GM] if counter.for_table else in_play:
-            if isinstance(effect, int):
-                draft.shift(who, field, effect)
-            else:
-                wanted = {"reset": counter.start, "fill": counter.high, "empty": counter.low}
-                draft.shift(who, field, wanted[effect] - draft.value(who, field))
-
-
-def rest(draft: Draft, action: Rest) -> Facts:
+def rest(draft: CampaignDraft, action: Rest) -> Entry:
     happen(draft, action.length)
-    return Facts("rest", what=action.length)
+    if minutes := RESTS[action.length].of(draft.state.settings.house):
+        move_clock(draft, minutes * MINUTE)
+    return Rested(*draft.stamp, length=action.length)
 
 
-def new_adventure(draft: Draft, action: NewAdventure) -> Facts:
+def new_adventure(draft: CampaignDraft, action: NewAdventure) -> Entry:
     happen(draft, "adventure")
-    return Facts("adventure")
+    return AdventureBegan(*draft.stamp)
 
 
-def sunrise(draft: Draft, action: Sunrise) -> Facts:
-    return Facts("sunrise", thrown=tuple(_dawn(draft, deals=True)), amount=draft.state.day)
+def sunrise(draft: CampaignDraft, action: Sunrise) -> Entry:
+    clock = draft.state.clock
+    move_clock(draft, DAY - (clock or 0))
+    draft.change(clock=None if clock is None else 0)
+    return SunRose(*draft.stamp, day=draft.state.day)
 
 
-def pass_time(draft: Draft, action: PassTime) -> Facts:
+def pass_time(draft: CampaignDraft, action: PassTime) -> Entry:
     days = require_between("The number of days", action.days, 0, MAX_DAYS)
     rests = require_between("The number of long rests", action.long_rests, 0, MAX_DAYS)
-    if not days and not rests:
-        raise Refusal("No time passes without a day or a long rest.")
-    thrown: list[Thrown] = []
+    if not 0 <= action.seconds <= MAX_DAYS * DAY:
+        raise Refusal(f"The clock moves only forward, and by {MAX_DAYS} days at most.")
+    if not days and not rests and not action.seconds:
+        raise Refusal("No time passes without some minutes, a day or a long rest.")
     for night in range(1, max(days, rests) + 1):
         if night <= rests:
             happen(draft, "long")
         if night <= days:
-            thrown += _dawn(draft, deals=night == days or not action.last_morning_only)
-    return Facts("downtime", amount=days, rests=rests, thrown=tuple(thrown))
+            dawn(draft, deals=night == days or not action.last_morning_only)
+    count_down(draft, days * DAY)
+    sunrises = move_clock(draft, action.seconds) if action.seconds else 0
+    if days or rests:
+        return DaysPassed(*draft.stamp, days=days, long_rests=rests)
+    return ClockMoved(*draft.stamp, seconds=action.seconds, sunrises=sunrises)
 
 
-def _dawn(draft: Draft, deals: bool) -> list[Thrown]:
-    draft.change(day=draft.state.day + 1)
-    happen(draft, "sunrise")
-    if not (deals and draft.state.settings.chips):
-        return []
-    return [_draw(draft, who) for who in _drawers(draft.state)]
-
-
-def draw_chips(draft: Draft, action: DrawChips) -> Facts:
-    require_in_use(draft.state.settings, CHIPS)
-    if action.who != GM and draft.character(action.who).status == "retired":
-        raise Refusal(f"{draft.state.name(action.who)} has retired, and draws no more.")
-    drawers = _drawers(draft.state) if action.who == GM else [action.who]
-    if not drawers:
-        raise Refusal("Nobody draws chips: add a PC first.")
-    return Facts("draw", action.who, thrown=tuple(_draw(draft, who) for who in drawers))
-
-
-def _drawers(state: State) -> list[str]:
-    sheets = state.characters
-    return [who for who in state.in_play() if sheets[who].draws or not sheets[who].npc]
-
-
-def _draw(draft: Draft, who: str) -> Thrown:
-    quality, generous = draft.character(who).quality, bool(draft.house[chips.GENEROUS.key])
-    dice = draft.throw(who, QUALITIES[quality].dice).dice
-    colours = tuple(drawn(quality, die.face, generous) for die in dice)
-    for colour in colours:
-        draft.shift(who, chips.HELD[colour], 1)
-    return Thrown(who, dice, colours)
+HANDLERS: Handlers = {
+    Rest: rest,
+    NewAdventure: new_adventure,
+    Sunrise: sunrise,
+    PassTime: pass_time,
+}

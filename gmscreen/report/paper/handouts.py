@@ -7,7 +7,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from gmscreen.campaign.state import State
-from gmscreen.games import rules_in_use
 from gmscreen.report.paper import blocks as b
 from gmscreen.report.paper.blocks import BODY, QUIET, Block, Style, gap, stack, text
 from gmscreen.report.paper.pages import Page, Paper, Printout, paginate

@@ -9,7 +9,6 @@ from gmscreen.campaign.state import Skill, Status
 from gmscreen.commands.party_lines import read_rank
 from gmscreen.grids import guarded, unguarded
 from gmscreen.refusal import Refusal
-from gmscreen.rules.ladder import SKILL_RANKS
 from gmscreen.storage.party.table import shortened
 from gmscreen.text import folded
 

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from gmscreen.campaign.state import State
-from gmscreen.commands.party_lines import read_quality
-from gmscreen.games import fields_in_use, settable_fields
 from gmscreen.grids import Row, unguarded
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import COUNTER_PREFIX, Field

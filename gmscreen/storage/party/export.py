@@ -7,7 +7,6 @@ from pathlib import Path
 from gmscreen.campaign.state import Character, State
 from gmscreen.grids import guarded
 from gmscreen.refusal import Refusal
-from gmscreen.rules.chips import QUALITIES
 from gmscreen.rules.fields import Field
 from gmscreen.storage.atomic import cause, write_file
 from gmscreen.storage.party.cells import skills_cell

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from gmscreen import grids
 from gmscreen.campaign.state import State
-from gmscreen.games import luck_rule, settable_fields
 from gmscreen.grids import Grid, Row
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file

@@ -9,14 +9,14 @@ from PySide6.QtGui import QEnterEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from gmscreen import commands
-from gmscreen.campaign.entries import Ask
+from gmscreen.campaign.rolls import Ask
 from gmscreen.dice import notation
 from gmscreen.dice.sources import TypedDice
-from gmscreen.games import FREE
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
+from gmscreen.rules.free import FREE
 from gmscreen.ui.bar.field import CommandField
 from gmscreen.ui.bar.saved import SavedRolls, ask_to_save
 from gmscreen.ui.centre.chart import DistributionChart

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmscreen.campaign.entries import Roll
+from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.state import House
 from gmscreen.model.distributions import Question, distributions
 from gmscreen.rules import rolling

@@ -7,7 +7,6 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmscreen.campaign.rows import Row
-from gmscreen.games import RULES
 from gmscreen.model.calls import GroupCall
 from gmscreen.model.controller import Controller
 from gmscreen.model.prompts import called_roll

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmscreen.campaign.entries import Die
 from gmscreen.dice.faces import FUDGE, die_name, faces_of
+from gmscreen.dice.sources import Die
 from gmscreen.model.controller import Controller
 from gmscreen.model.prompts import Question
 from gmscreen.text import signed

@@ -4,10 +4,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign.entries import Roll
+from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.state import GM
-from gmscreen.games import RULES
+from gmscreen.campaign.saved import GM
 from gmscreen.model.controller import Controller
 from gmscreen.rules.odds import percent
 from gmscreen.ui.centre.chart import DistributionChart
@@ -16,7 +15,7 @@ from gmscreen.ui.theme import outcome_ink, px
 from gmscreen.ui.widgets import Label, column, row, scrolling
 from gmscreen.ui.widgets.painted import Run
 from gmscreen.wording import Words
-from gmscreen.wording.rows import MARKS
+from gmscreen.wording.words import MARKS
 
 
 def shown_dice(roll: Roll) -> list[Shown]:

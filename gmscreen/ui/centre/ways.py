@@ -7,7 +7,6 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmscreen.campaign.rows import Row
-from gmscreen.games import RULES
 from gmscreen.model.controller import Controller
 from gmscreen.play.ways_out import WayOut, ways_out
 from gmscreen.ui import theme

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QListWidget, QMenu, QWidget
 
 from gmscreen.campaign.history import Campaign, Session, Snapshot
 from gmscreen.campaign.state import Counter
-from gmscreen.games import counter_fields
 from gmscreen.model.controller import Controller
 from gmscreen.play import gate
 from gmscreen.play.actions import SetCounter
 from gmscreen.play.handlers.setup import COUNTER_PRESETS
 from gmscreen.refusal import Refusal
+from gmscreen.rules.fields import counter_fields
 from gmscreen.text import folded
 from gmscreen.ui.counters.form import CounterForm
 from gmscreen.ui.theme import px

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
-from gmscreen.games import LUCK_RULES
+from gmscreen.games.registry import LUCK_RULES
 from gmscreen.model.controller import Controller
 from gmscreen.play import gate
 from gmscreen.play.actions import EditParty

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QGridLayout, QRadioButton, QWidget
 
-from gmscreen.campaign.state import NO_LUCK, Settings
-from gmscreen.games import CHIPS, LADDER, LUCK_RULES
-from gmscreen.games.base import RuleSet
+from gmscreen.campaign.state import Settings
+from gmscreen.games.registry import LUCK_RULES, NO_LUCK
+from gmscreen.rules.rule_set import RuleSet
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, LineEdit
 

@@ -3,11 +3,10 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gmscreen.games import RULES, rules_in_use
-from gmscreen.games.base import RuleSet
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import ChangeSettings
 from gmscreen.rules.fields import HouseRule
+from gmscreen.rules.rule_set import RuleSet
 from gmscreen.ui.dialogs.rule_choice import RuleChoice
 from gmscreen.ui.widgets import Dialog, Label, SpinBox, column, row
 from gmscreen.wording.edits import setting_words

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import NewSession, PassTime
-from gmscreen.play.handlers.story_time import MAX_DAYS
+from gmscreen.play.checks import MAX_DAYS
 from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, column
 from gmscreen.ui.widgets.questions import ask
 

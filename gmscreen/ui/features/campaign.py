@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from gmscreen.games import FREE, LUCK_RULES, rules_in_use
+from gmscreen.games.registry import LUCK_RULES
+from gmscreen.rules.free import FREE
 from gmscreen.text import dotted
 from gmscreen.ui.frame import Frame, Item, Section, Taker
 from gmscreen.ui.welcome import Welcome, sample, sample_rules

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
-from gmscreen.campaign.state import GM
+from gmscreen.campaign.saved import GM
 from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
 from gmscreen.ui import party_files

@@ -4,9 +4,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign.entries import Source
 from gmscreen.campaign.history import Session
 from gmscreen.dice.faces import die_name
+from gmscreen.dice.sources import Source
 from gmscreen.model.controller import Controller
 from gmscreen.play.records import session_record
 from gmscreen.report.cast import cast_of

@@ -8,7 +8,6 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialogButtonBox, QLabel, QWidget
 
 from gmscreen import __version__
-from gmscreen.games import RULES
 from gmscreen.ui.help import show_manual
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Dialog, Label, column, row

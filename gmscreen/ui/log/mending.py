@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
-from gmscreen.campaign.entries import MENDABLE_KINDS, Roll
+from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.state import GM, State
-from gmscreen.games import RULES, kind_of, rules_in_use
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Fix, Note, SetSecret, Strike
 from gmscreen.rules.rolling import MAX_MODIFIER

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QMenu
 
-from gmscreen.campaign.state import GM
+from gmscreen.campaign.saved import GM
 from gmscreen.model.controller import Controller
 from gmscreen.model.log_model import LogModel
 from gmscreen.model.log_search import Filter, kinds

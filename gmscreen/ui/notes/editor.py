@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import WriteNotes
 from gmscreen.refusal import Refusal
-from gmscreen.text import MAX_CAMPAIGN_NOTES, edited_part
+from gmscreen.text import edited_part
 
 _PAUSE_MS = 1000
 _LONGEST_SECONDS = 10

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.games import luck_field
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Adjust, EditParty, Sheet
 from gmscreen.text import dotted

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmscreen import commands
-from gmscreen.campaign.state import GM, State
-from gmscreen.games import lowest_in_luck, luck_rule
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, Sheet
 from gmscreen.ui import theme

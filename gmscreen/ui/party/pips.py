@@ -6,9 +6,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign.state import GM, State
-from gmscreen.games import fields_in_use, luck_field
-from gmscreen.games.chips import COLOUR_OF_KEY
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Adjust, Spend
 from gmscreen.rules.fields import Field

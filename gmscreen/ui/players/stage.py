@@ -9,7 +9,7 @@ from gmscreen.model.players_feed import Heading, Result
 from gmscreen.ui import theme
 from gmscreen.ui.players.lettering import Word, named_numbers, width_of, write
 from gmscreen.ui.widgets.die import paint_die
-from gmscreen.wording.rows import MARKS
+from gmscreen.wording.words import MARKS
 
 _ROLLERS_A_LINE = 6
 

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from gmscreen.campaign.state import Character, Settings
 from gmscreen.play.actions import Sheet
 from gmscreen.refusal import Refusal
-from gmscreen.rules.ladder import SKILL_RANKS
 from gmscreen.text import folded
 from gmscreen.ui.widgets import ComboBox, Dialog, Label, LineEdit, column, row
 

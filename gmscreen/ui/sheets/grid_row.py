@@ -5,15 +5,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmscreen.campaign.state import Character, Skill, State
-from gmscreen.commands.reader import as_number
 from gmscreen.dice.sources import Dice
-from gmscreen.games import FIELDS, fields_in_use, luck_field
-from gmscreen.games.chips import COLOUR_OF_KEY
 from gmscreen.play.actions import Sheet
 from gmscreen.refusal import Refusal
-from gmscreen.rules.chips import QUALITIES
 from gmscreen.rules.fields import Field
-from gmscreen.text import signed
+from gmscreen.rules.health import FIELDS
+from gmscreen.text import as_number, signed
 from gmscreen.ui import theme
 from gmscreen.ui.sheets.details import DetailsDialog
 from gmscreen.ui.sheets.scores import ScoresPopup

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from gmscreen.campaign.state import GM
+from gmscreen.campaign.saved import GM
 from gmscreen.dice.sources import Dice
 from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, column, row
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gmscreen.play.actions import StepTurn
+from gmscreen.play.fight_actions import StepTurn
 from gmscreen.ui.frame import Dock, Frame, Item, Layout, Place, Section
 from gmscreen.ui.turns.panel import TurnsPanel
 

@@ -7,9 +7,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign.state import Fighter
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import EditFighter
+from gmscreen.play.fight_actions import EditFighter
 from gmscreen.ui import theme
 from gmscreen.ui.turns.fighter_row import FighterRow
 from gmscreen.ui.widgets import column

@@ -6,15 +6,14 @@ from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from gmscreen.campaign.state import Fighter, State
-from gmscreen.commands.reader import as_number
-from gmscreen.games import DEEDS, rules_in_use
+from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
 from gmscreen.play import gate
-from gmscreen.play.actions import DoDeed, EditFighter, LeaveFight
+from gmscreen.play.actions import DoDeed
+from gmscreen.play.fight_actions import EditFighter, LeaveFight
 from gmscreen.play.handlers.turns import is_absent, tie_lost_to
 from gmscreen.refusal import Refusal
-from gmscreen.text import signed
+from gmscreen.text import as_number, signed
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.turns.popups import ask_bonus, ask_damage, ask_hit_points, soaking_chips

@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMenu
 
+from gmscreen.commands.fight_lines import read_newcomers
 from gmscreen.commands.reader import Reader
-from gmscreen.commands.turn_lines import read_newcomers
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import Action, JoinFight, LeaveFight, RollInitiative, StepTurn
+from gmscreen.play.actions import Action
+from gmscreen.play.fight_actions import JoinFight, LeaveFight, RollInitiative, StepTurn
 from gmscreen.refusal import Refusal
 from gmscreen.ui.theme import px
 from gmscreen.ui.turns.fighter_list import FighterList

@@ -7,13 +7,13 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QLayout, QWidget
 
-from gmscreen.campaign.state import Fighter, State
+from gmscreen.campaign.state import State
 from gmscreen.games.chips import held
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import Action, Damage, EditFighter, Soak
-from gmscreen.play.handlers.turns import MAX_BONUS, MAX_HIT_POINTS
+from gmscreen.play.actions import Action
+from gmscreen.play.fight_actions import Damage, EditFighter
+from gmscreen.play.fight_checks import MAX_BONUS
 from gmscreen.refusal import Refusal
-from gmscreen.rules.chips import CHIPS
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, column, paint_chip, row
 

@@ -5,7 +5,6 @@ from functools import lru_cache
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
-from gmscreen.rules.chips import CHIPS
 from gmscreen.ui import theme
 
 FACE_AND_INK = {

@@ -16,9 +16,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
-from gmscreen.campaign.entries import Ask
+from gmscreen.campaign.rolls import Ask
 from gmscreen.campaign.state import State
-from gmscreen.rules.odds import percent, target_and_chance
+from gmscreen.rules.odds import percent
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.controls import Button, set_tip

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmscreen.campaign.state import NO_LUCK, Counter
-from gmscreen.games import LUCK_RULES, settable_fields
+from gmscreen.campaign.state import Counter
+from gmscreen.games.registry import LUCK_RULES, NO_LUCK
 from gmscreen.play.actions import EditParty, SetCounter, Sheet
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file

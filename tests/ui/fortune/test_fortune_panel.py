@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from gmscreen.campaign.entries import Ask
+from gmscreen.campaign.rolls import Ask
 from gmscreen.dice.sources import TypedDice
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll

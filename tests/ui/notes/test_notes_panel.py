@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication
 
 from gmscreen.play.actions import WriteNotes
 from gmscreen.storage.campaign_file import read
-from gmscreen.text import MAX_CAMPAIGN_NOTES
 from gmscreen.ui.notes import NotesPanel, editor
 from tests.table import Table
 from tests.ui.side_panels import buttons, click, controller_of, play, shown

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign.entries import Ask
+from gmscreen.campaign.rolls import Ask
 from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll

@@ -5,22 +5,15 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.state import GM, State
-from gmscreen.games.dwindling import (
-    ATTRIBUTES,
-    LEVEL,
-    LUCK,
-    PURPOSES,
-    RESTED,
-    Dwindling,
-    rested_this_adventure,
-)
+from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
+from gmscreen.games.dwindling import ATTRIBUTES, LEVEL, PURPOSES
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll, PartyRoll
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.rules import rolling
-from gmscreen.rules.dwindling import ADVANTAGE, DISADVANTAGE
+from gmscreen.rules.attributes import ADVANTAGE, DISADVANTAGE
 from gmscreen.rules.odds import percent
 from gmscreen.text import signed
 from gmscreen.ui.party.cards.base import LuckRolls, PartyRolls

@@ -3,12 +3,9 @@
 from functools import partial
 from typing import ClassVar
 
-from gmscreen.campaign.entries import Ask
-from gmscreen.games import lowest_in_luck
-from gmscreen.games.percentile import Percentile
+from gmscreen.campaign.rolls import Ask
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import PartyRoll
-from gmscreen.rules.percentile import LIKELY, TIERS
 from gmscreen.ui.party.cards.base import LuckRolls, PartyRolls
 from gmscreen.ui.widgets import Label, column, row
 from gmscreen.ui.widgets.painted import RollButton

@@ -6,14 +6,14 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from gmscreen.campaign.entries import Ask
-from gmscreen.campaign.state import GM, State
+from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
 from gmscreen.dice.sources import TypedDice
-from gmscreen.games.toll import LUCK, SLOT_PRICE, TOLL, Toll
+from gmscreen.games.toll import SLOT_PRICE, TOLL
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import DoDeed, MakeRoll, Spend
 from gmscreen.refusal import Refusal
-from gmscreen.rules.toll import HIGHEST_SCORE
 from gmscreen.text import signed
 from gmscreen.ui.party.cards.base import LuckRolls, PartyRolls
 from gmscreen.ui.theme import px

@@ -1,19 +1,28 @@
-"""Lines for the turn order."""
+"""Lines for the turn order and for wounds, and what they answer."""
 
 import re
 from collections.abc import Callable
+from typing import Any
 
-from gmscreen.commands.reader import Reader, as_number
-from gmscreen.play import actions as a
+from gmscreen.campaign.fight_entries import FightEntry, Soaked
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.state import State
+from gmscreen.commands.answers import Line, Reply
+from gmscreen.commands.reader import Reader
+from gmscreen.games.registry import rulebook
+from gmscreen.play import fight_actions as a
+from gmscreen.play.actions import Action
 from gmscreen.refusal import Refusal
-from gmscreen.text import folded
+from gmscreen.rules.health import AC, HP, MAX_HP, TEMP
+from gmscreen.text import as_number, folded
+from gmscreen.wording.fights import turn_sentence
 
 _COUNT = re.compile(r"[x×*]([0-9]{1,9})|([0-9]{1,9})[x×]")
 _VALUES = {"hp": "hit_points", "initiative": "initiative", "bonus": "bonus"}
 
 
 def _names(reader: Reader) -> dict[str, str]:
-    return {f.id: reader.state.fighter_name(f) for f in reader.state.turns.lineup()}
+    return {who: reader.state.name(who) for who in reader.state.turns.order}
 
 
 def _fighter(reader: Reader) -> str:
@@ -63,7 +72,7 @@ def _count(reader: Reader) -> int | None:
     return as_number(found[1] or found[2]) if found else None
 
 
-def _turns(reader: Reader) -> a.Action:
+def _turns(reader: Reader) -> Action:
     match reader.need_word(("add", "roll", "set", "move", "remove", "end"), "a step"):
         case "add":
             return read_newcomers(reader)
@@ -86,14 +95,79 @@ def _turns(reader: Reader) -> a.Action:
     return a.LeaveFight()
 
 
-def _damage(sign: int) -> Callable[[Reader], a.Action]:
+def _damage(sign: int) -> Callable[[Reader], Action]:
     return lambda reader: a.Damage(_fighter(reader), sign * reader.need_number("an amount"))
 
 
-LINES: dict[str, Callable[[Reader], a.Action]] = {
+LINES: dict[str, Callable[[Reader], Action]] = {
     "turns": _turns,
     "next": lambda reader: a.StepTurn(),
     "back": lambda reader: a.StepTurn(backwards=True),
     "damage": _damage(1),
     "heal": _damage(-1),
 }
+YIELDING_LINES: dict[str, Line] = {}
+EXAMPLES = (
+    "turns add party",
+    "turns add goblin x4 hp=7 +2",
+    "turns roll",
+    "turns set NAME initiative=12",
+    "next",
+    "back",
+    "damage NAME 5",
+    "heal NAME 2",
+    "turns end",
+)
+
+
+def soak(reader: Reader, who: str) -> Action:
+    """`9 red`, or `red 9`."""
+    damage = reader.number()
+    words = dict.fromkeys(word for rule in reader.book.known.values() for word in rule.soaks)
+    choice = reader.need_word(words, "what soaks it")
+    token = reader.book.soak(choice).field.token
+    reader.word((token.noun, f"{token.noun}s") if token else ())
+    return a.Soak(who, choice, reader.need_number("the damage") if damage is None else damage)
+
+
+def foe_line(reader: Reader) -> Action | None:
+    """A line that begins with a foe's name."""
+    return None
+
+
+def turns_reply(campaign: Campaign) -> Reply:
+    return Reply(turn_sentence(campaign.state))
+
+
+def health_keys(state: State, who: str) -> dict[str, Any]:
+    numbers, sheet = state.numbers(who), state.sheet(who)
+    return {
+        "hp": numbers.get(HP.key),
+        "max_hp": numbers.get(MAX_HP.key),
+        "temp": numbers.get(TEMP.key, 0),
+        "ac": numbers.get(AC.key),
+        "conditions": [condition.words.lower() for condition in sheet.conditions] if sheet else [],
+    }
+
+
+def result_keys(entry: FightEntry) -> dict[str, Any]:
+    if isinstance(entry, Soaked):
+        return {"success": None, "total": entry.taken, "reached": None}
+    return {}
+
+
+def odds_reply(campaign: Campaign, action: Action) -> Reply | None:
+    return None
+
+
+def dice_to_come(campaign: Campaign, action: Action) -> str | None:
+    """What an action of a fight will do, once it has its dice."""
+    match action:
+        case a.Soak(who=who, choice=choice, damage=damage):
+            armour = rulebook(campaign.state).soak(choice)
+            return (
+                f"{campaign.state.name(who)}: Soak, {armour.field.label} · {damage} − {armour.dice}"
+            )
+        case a.RollInitiative():
+            return "Rolls initiative"
+    return None

@@ -1,0 +1,45 @@
+"""The state of a fight: the turn order, foes, and the conditions that anyone may bear."""
+
+from gmscreen.campaign.saved import Fact, Saved
+
+
+class Condition(Fact, frozen=True):
+    """Without rounds, seconds or a rest to end it, it lasts until it is removed."""
+
+    words: str
+    rounds: int | None = None
+    counting: bool = False
+    """One of the bearer's turns has begun since the marking."""
+    seconds: int | None = None
+    until_rest: bool = False
+
+
+class Attack(Saved, frozen=True):
+    name: str
+    bonus: int
+    damage: str
+
+
+class Foe(Fact, frozen=True):
+    name: str
+    pack: str = ""
+    """Foes of one pack share their initiative."""
+    numbers: dict[str, int] = {}
+    attacks: tuple[Attack, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    remark: str = ""
+    hidden: bool = False
+
+
+class Place(Saved, frozen=True):
+    """A character's or a foe's place in the turn order."""
+
+    bonus: int = 0
+    initiative: int | None = None
+
+
+class Turns(Saved, frozen=True):
+    order: tuple[str, ...] = ()
+    places: dict[str, Place] = {}
+    current: str | None = None
+    round: int = 0

@@ -1,0 +1,152 @@
+"""A roll as the log keeps it: all that is needed to read it, even without its rules."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.saved import GM, Fact
+from gmscreen.dice.sources import Answer, Die, Total
+
+Tone = Literal["", "great", "near", "fumble", "dire"]
+"""Better than a success; a failure with a consolation; a failure whatever the total; the worst."""
+
+
+class Move(Fact, frozen=True, array_like=True):
+    """What a roll gave or took, which striking it reverses."""
+
+    who: str
+    key: str
+    amount: int
+    by_result: bool = False
+    """Taken back if a follow-up changes the result."""
+
+
+class Ask(Fact, frozen=True):
+    """What the GM called for."""
+
+    rule: str
+    kind: str
+    options: tuple[tuple[str, str | int], ...] = ()
+    """What this kind of roll lets the GM choose, in order of name. Use `having` to set them."""
+    modifier: int = 0
+    target: int | None = None
+    """A number that the GM names."""
+    shares: tuple[tuple[str, int], ...] = ()
+    """Points that characters buy before the roll."""
+    party: bool = False
+
+    def having(self, **options: str | int) -> "Ask":
+        """An empty value takes an option away."""
+        merged = dict(self.options) | options
+        return replace(self, options=tuple(sorted(item for item in merged.items() if item[1])))
+
+    def choice(self, name: str) -> str:
+        return str(dict(self.options).get(name, ""))
+
+    def number(self, name: str) -> int:
+        value = dict(self.options).get(name)
+        return value if isinstance(value, int) else 0
+
+
+class Term(Fact, frozen=True, array_like=True):
+    """Something added to the dice."""
+
+    points: int
+    name: str = ""
+
+
+class Help(Fact, frozen=True):
+    """A follow-up that was taken."""
+
+    kind: str
+    name: str
+    choice: str = ""
+    points: int = 0
+    """In the roller's favour."""
+    steadies: bool = False
+    """The roll can no longer fumble."""
+    dice: tuple[Die, ...] = ()
+    replaces: tuple[int, ...] = ()
+    """Places in `Roll.all_dice`: the old dice, or the new ones if the old were better."""
+    said: bool | None = None
+
+
+class Roll(Fact, frozen=True):
+    """One roller's roll. Before the dice fall it has no more than its chance."""
+
+    ask: Ask
+    who: str = GM
+    had: tuple[tuple[str, int], ...] = ()
+    """The numbers that it read from the sheet, which a fix uses again."""
+    title: str = ""
+    target: int | None = None
+    under: bool = False
+    basis: str = ""
+    """What the target is made of: `13 + 2`."""
+    terms: tuple[Term, ...] = ()
+    steadied: bool = False
+    chance: str | None = None
+    said: bool | None = None
+    """Made it or Failed, in place of faces."""
+    dice: tuple[Die, ...] = ()
+    values: tuple[tuple[str, int], ...] = ()
+    """What each name's dice come to, where they have names or were given as a total."""
+    helps: tuple[Help, ...] = ()
+    dropped: tuple[int, ...] = ()
+    """Places in `all_dice`."""
+    face: int | None = None
+    """What the dice come to, before the terms and helps."""
+    total: int | None = None
+    success: bool | None = None
+    reached: str | None = None
+    """Its degree, tier or rung."""
+    side: str = ""
+    """A second outcome, beside success."""
+    outcome: str = ""
+    """The result in the game's words, where it is more than Success or Failure."""
+    tone: Tone = ""
+    remark: str = ""
+    turned: bool = False
+    """Its helps have changed a failure to a success, or the reverse."""
+    moved: tuple[Move, ...] = ()
+
+    def number(self, key: str) -> int:
+        return dict(self.had).get(key, 0)
+
+    def help(self, kind: str) -> Help | None:
+        return next((taken for taken in self.helps if taken.kind == kind), None)
+
+    def helped_by(self) -> int:
+        return sum(taken.points for taken in self.helps)
+
+    def all_dice(self) -> tuple[Die, ...]:
+        return (*self.dice, *(die for taken in self.helps for die in taken.dice))
+
+    def standing_dice(self) -> dict[int, Die]:
+        """Those that no reroll has replaced, by their place in `all_dice`."""
+        gone = {place for taken in self.helps for place in taken.replaces}
+        return {place: die for place, die in enumerate(self.all_dice()) if place not in gone}
+
+    def last_said(self) -> bool | None:
+        """Made it or Failed, if no face now stands behind the result."""
+        rerolls = [taken for taken in self.helps if taken.dice or taken.said is not None]
+        return rerolls[-1].said if rerolls else self.said
+
+    def answers(self) -> list[Answer]:
+        """What was first thrown or said for it."""
+        if self.said is not None:
+            return [self.said]
+        answers: list[Answer] = []
+        for name, value in self.values:
+            answers += [die for die in self.dice if die.name == name] or [Total(value)]
+        return answers or list(self.dice)
+
+
+class Thrown(Fact, frozen=True):
+    """Dice that take no follow-up: a draw, a soak, initiative, what a rest returns."""
+
+    who: str
+    dice: tuple[Die, ...] = ()
+    total: int | None = None
+    dealt: tuple[str, ...] = ()
+    """The key of each token drawn, which the changes don't tell where as many expired."""

@@ -1,0 +1,20 @@
+"""The bases of everything in the campaign file."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+GM = ""
+"""Stands where a character's id would: the GM's own rolls, and the numbers of the whole table."""
+Time = Annotated[datetime, Meta(tz=True)]
+Numbers = Mapping[str, int]
+
+
+class Saved(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+    """Written in full."""
+
+
+class Fact(Saved, frozen=True, omit_defaults=True):
+    """Written without its empty fields, since a campaign holds very many."""

@@ -1,0 +1,84 @@
+"""What a rest, a sunrise or the mere passing of time does to everyone."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.entry import Ended
+from gmscreen.campaign.fight import Condition
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import Timer
+from gmscreen.play.draft import CampaignDraft
+from gmscreen.rules.clock import DAY
+from gmscreen.rules.rule_set import Happening
+
+
+def happen(draft: CampaignDraft, event: Happening) -> None:
+    """The event reaches every rule and counter, for all but the retired."""
+    book = draft.book
+    for rule in book.in_use:
+        if rule.on_event and event in rule.events:
+            rule.on_event(draft, event)
+    for field in book.counter_fields:
+        counter = draft.state.counters.get(field.key)
+        if counter is None or event == "dealing":
+            continue
+        effect = counter.effects.get(event, 0)
+        for who in [GM] if counter.for_table else draft.state.in_play():
+            if isinstance(effect, int):
+                draft.shift(who, field, effect)
+            else:
+                wanted = {"reset": counter.start, "fill": field.high, "empty": counter.low}
+                draft.shift(who, field, wanted[effect] - draft.value(who, field))
+    if event in ("short", "long", "adventure"):
+        change_conditions(draft, lambda condition: None if condition.until_rest else condition)
+
+
+def dawn(draft: CampaignDraft, deals: bool = True) -> None:
+    draft.change(day=draft.state.day + 1)
+    happen(draft, "sunrise")
+    if deals:
+        happen(draft, "dealing")
+
+
+def move_clock(draft: CampaignDraft, seconds: int) -> int:
+    """Gives the number of sunrises that it passed."""
+    sunrises, clock = divmod((draft.state.clock or 0) + seconds, DAY)
+    draft.change(clock=clock)
+    for _ in range(sunrises):
+        dawn(draft)
+    count_down(draft, seconds)
+    return sunrises
+
+
+def count_down(draft: CampaignDraft, seconds: int) -> None:
+    """For all that lasts a span of story time."""
+
+    def run(timer: Timer) -> Timer:
+        left = timer.left - seconds
+        if timer.left and left <= 0 and Ended(timer.name) not in draft.ended:
+            draft.ended.append(Ended(timer.name))
+        if timer.repeats and left <= 0:
+            left = timer.length - -left % timer.length
+        return replace(timer, left=max(0, left))
+
+    def wear_off(condition: Condition) -> Condition | None:
+        if condition.seconds is None:
+            return condition
+        left = condition.seconds - seconds
+        return replace(condition, seconds=left) if left > 0 else None
+
+    draft.change(timers=tuple(map(run, draft.state.timers)))
+    change_conditions(draft, wear_off)
+
+
+def change_conditions(
+    draft: CampaignDraft, change: Callable[[Condition], Condition | None], *bearers: str
+) -> None:
+    """By default everyone's. A condition that `change` turns to None has ended."""
+    for who in bearers or (*draft.state.order, *draft.state.foes):
+        sheet = draft.state.sheet(who)
+        if sheet and sheet.conditions:
+            changed = [(condition, change(condition)) for condition in sheet.conditions]
+            draft.ended += [Ended(old.words, who) for old, new in changed if new is None]
+            draft.edit(who, conditions=tuple(new for _, new in changed if new))

@@ -1,0 +1,96 @@
+"""Making, writing, ordering and deleting the binder's pages."""
+
+from itertools import count
+
+from gmscreen.binder.limits import MAX_PAGE, MAX_PAGES
+from gmscreen.campaign import pages
+from gmscreen.campaign.entries import PagesEdited
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.pages import NOTES, Page
+from gmscreen.play.actions import AddPages, EditPage, MovePage, RemovePage, WriteNotes
+from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.refusal import Refusal
+from gmscreen.text import MAX_NAME, checked_text, folded, required_line
+
+
+def add_pages(draft: CampaignDraft, action: AddPages) -> Entry:
+    known = draft.campaign.pages
+    if len(known) + len(action.pages) > MAX_PAGES:
+        raise Refusal(f"A binder holds {MAX_PAGES:,} pages at most.")
+    position = len(known) if action.position is None else min(max(0, action.position), len(known))
+    taken, title = {folded(page.title) for page in known}, ""
+    for number, (wanted, text) in enumerate(action.pages):
+        title = _unused(_title(wanted), taken)
+        page = Page(draft.new_id("p", number + 1), title, _text(text))
+        draft.outside_state.append(pages.adding(page, position + number))
+    return PagesEdited(*draft.stamp, title=title if len(action.pages) == 1 else "")
+
+
+def edit_page(draft: CampaignDraft, action: EditPage) -> Entry:
+    page = _page(draft, action.id)
+    title = page.title if action.title is None else _title(action.title)
+    if title != page.title:
+        others = (other for other in draft.campaign.pages if other is not page)
+        if any(folded(other.title) == folded(title) for other in others):
+            raise Refusal(f"There is already a page called {title}.")
+        draft.outside_state.append(pages.retitling(page, title))
+    if action.text not in (None, page.text):
+        draft.outside_state.append(pages.rewriting(page, _text(action.text or "")))
+    return PagesEdited(*draft.stamp, title=title)
+
+
+def write_notes(draft: CampaignDraft, action: WriteNotes) -> Entry:
+    if draft.campaign.page(NOTES):
+        return edit_page(draft, EditPage(NOTES, action.text))
+    title = _unused("Notes", {folded(page.title) for page in draft.campaign.pages})
+    if action.text:
+        draft.outside_state.append(pages.adding(Page(NOTES, title, _text(action.text)), 0))
+    return PagesEdited(*draft.stamp, title=title)
+
+
+def move_page(draft: CampaignDraft, action: MovePage) -> Entry:
+    page, known = _page(draft, action.id), draft.campaign.pages
+    before, after = known.index(page), min(max(0, action.position), len(known) - 1)
+    if before != after:
+        draft.outside_state.append(pages.moving(page, before, after))
+    return PagesEdited(*draft.stamp, title=page.title)
+
+
+def remove_page(draft: CampaignDraft, action: RemovePage) -> Entry:
+    page = _page(draft, action.id)
+    draft.outside_state.append(pages.removing(page, draft.campaign.pages.index(page)))
+    return PagesEdited(*draft.stamp, title=page.title)
+
+
+def _page(draft: CampaignDraft, key: str) -> Page:
+    if page := draft.campaign.page(key):
+        return page
+    raise Refusal("That page is no longer in the binder.")
+
+
+def _title(text: str) -> str:
+    return required_line(text, "A page's title", MAX_NAME)
+
+
+def _text(text: str) -> str:
+    return checked_text(text, "A page", MAX_PAGE)
+
+
+def _unused(title: str, taken: set[str]) -> str:
+    """It is then taken."""
+    numbered = (f"{title[: MAX_NAME - 6]} {number}" for number in count(2))
+    while folded(title) in taken:
+        numbered_title = next(numbered)
+        if folded(numbered_title) not in taken:
+            title = numbered_title
+    taken.add(folded(title))
+    return title
+
+
+HANDLERS: Handlers = {
+    AddPages: add_pages,
+    EditPage: edit_page,
+    WriteNotes: write_notes,
+    MovePage: move_page,
+    RemovePage: remove_page,
+}

@@ -1,0 +1,63 @@
+"""Rolls that were judged against a number which mending an earlier row has since changed."""
+
+from collections import Counter
+
+from gmscreen.campaign.changes import number_changes
+from gmscreen.campaign.entries import AdventureBegan, Fixed, Rolled, Struck
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rows import Row
+from gmscreen.games.registry import rulebook
+
+Had = tuple[tuple[str, int], ...]
+
+
+def outdated_rolls(campaign: Campaign) -> dict[tuple[int, str], Had]:
+    """By row and roller, in this session: the numbers that the roll should have had."""
+    log, book = campaign.log, rulebook(campaign.state)
+    shifts: dict[tuple[int, str], Counter[str]] = {}
+    for mend in log.mends:
+        for who, key, before, after in number_changes(mend.changes):
+            for row in _rows_between(campaign, mend, who, key):
+                roll = row.roll_of(who)
+                if roll and key in dict(roll.had) and _read_at(row, who) < mend.id:
+                    shifts.setdefault((row.id, who), Counter())[key] += (after or 0) - (before or 0)
+    outdated = {}
+    for (row_id, who), shift in shifts.items():
+        found, numbers = log.row(row_id), campaign.state.numbers(who)
+        roll = found.roll_of(who) if found else None
+        had = dict(roll.had if roll else ())
+        for key, amount in shift.items():
+            if field := book.field(key):
+                low, high = field.limits(numbers)
+                had[key] = max(min(low, had[key]), min(had[key] + amount, max(high, had[key])))
+        if roll and had != dict(roll.had):
+            outdated[row_id, who] = tuple(had.items())
+    return outdated
+
+
+def _rows_between(campaign: Campaign, mend: Fixed | Struck, who: str, key: str) -> list[Row]:
+    """Those after the mended row, until that number was set anew."""
+    rows: list[Row] = []
+    mended = campaign.log.position(mend.about)
+    for row in campaign.log.rows[mended + 1 :] if mended is not None else ():
+        if row.id > mend.id or _sets_anew(row.entry, who, key):
+            break
+        if not row.struck:
+            rows.append(row)
+    return rows
+
+
+def _sets_anew(entry: Entry, who: str, key: str) -> bool:
+    resets = entry.is_edit or isinstance(entry, AdventureBegan)
+    return resets and any(change[:2] == (who, key) for change in number_changes(entry.changes))
+
+
+def _read_at(row: Row, who: str) -> int:
+    """The entry in which the roll last read its numbers."""
+    return max(
+        entry.id
+        for entry in (row.entry, *row.later)
+        if isinstance(entry, Rolled) or (isinstance(entry, Fixed) and entry.reread)
+        if any(roll.who == who for roll in entry.all_rolls())
+    )

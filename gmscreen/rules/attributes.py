@@ -1,0 +1,24 @@
+"""How attributes and advantage are spelt, for the rule sets that share them."""
+
+from collections.abc import Iterable
+
+from gmscreen.rules.rule_set import Choice
+
+ADVANTAGE, DISADVANTAGE = "advantage", "disadvantage"
+EDGE = Choice("edge", {w: edge for edge in (ADVANTAGE, DISADVANTAGE) for w in (edge, edge[:3])})
+_ALIASES = {"perception": ("perc",), "willpower": ("will",)}
+
+
+def attribute_words(attribute: str) -> tuple[str, ...]:
+    """Its name, then its abbreviations, the usual one first."""
+    return (attribute, *_ALIASES.get(attribute, ()), attribute[:3])
+
+
+def attribute_label(attribute: str) -> str:
+    return attribute_words(attribute)[1].title()
+
+
+def attribute_choice(attributes: Iterable[str], required: bool = False) -> Choice:
+    words = {word: name for name in attributes for word in attribute_words(name)}
+    labels = {name: attribute_label(name) for name in words.values()}
+    return Choice("attribute", words, labels, required=required)

@@ -1,0 +1,37 @@
+"""Story time: how the day is counted, and the house rules for what takes time."""
+
+from gmscreen.rules.fields import HouseRule
+from gmscreen.rules.rule_set import RuleSet
+
+MINUTE, HOUR, DAY = 60, 3_600, 86_400
+SUNRISE = 6 * HOUR
+TURN = 10 * MINUTE
+"""A dungeon turn."""
+ROUND = HouseRule(
+    "clock.round-seconds", "Seconds in a round", "At 0, a fight takes no story time.", 0, high=HOUR
+)
+RESTS = {
+    length: HouseRule(
+        f"clock.{length}-rest-minutes",
+        f"Minutes in a {length} rest",
+        "At 0, it takes no story time.",
+        0,
+        high=7 * 24 * 60,
+    )
+    for length in ("short", "long")
+}
+TRAVEL = HouseRule(
+    "clock.travel-minutes", "Minutes in a leg of travel", "A watch, or a hex.", 240, 1, 24 * 60
+)
+CLOCK = RuleSet("clock", "The clock", house_rules=(ROUND, *RESTS.values(), TRAVEL))
+
+
+def time_of_day(clock: int | None) -> str:
+    """`14:20`, for seconds since sunrise."""
+    hours, seconds = divmod(((clock or 0) + SUNRISE) % DAY, HOUR)
+    return f"{hours:02}:{seconds // MINUTE:02}"
+
+
+def minutes(seconds: int) -> int:
+    """Rounded up, so that only what has run out is at 0."""
+    return -(-seconds // MINUTE)

@@ -1,0 +1,68 @@
+"""Free rolls: any dice expression, in every campaign."""
+
+from gmscreen.campaign.rolls import Ask, Roll, Term
+from gmscreen.dice import notation
+from gmscreen.dice.notation.expression import Expression
+from gmscreen.dice.sources import replayed
+from gmscreen.rules.rule_set import Aim, Outcome, Pool, RollKind, RuleSet, Values
+from gmscreen.text import plus
+
+NAME = "free"
+
+
+def free_ask(expression: Expression, bump: str = "") -> Ask:
+    several = expression.times > 1
+    return Ask(NAME, "several" if several else "roll", target=expression.target).having(
+        dice=expression.text,
+        added=0 if several else expression.added or 0,
+        under=int(expression.under),
+        times=expression.times if several else 0,
+        bump=bump,
+    )
+
+
+def _aim(roll: Roll) -> Aim:
+    ask, dice = roll.ask, roll.ask.choice("dice")
+    terms = (Term(ask.modifier),) if ask.modifier else ()
+    return Aim(dice, (Pool(dice),), ask.target, bool(ask.number("under")), terms=terms)
+
+
+def _aim_several(roll: Roll) -> Aim:
+    ask, times = roll.ask, roll.ask.number("times")
+    dice = ask.choice("dice") + (plus(ask.modifier).replace(" ", "") if ask.modifier else "")
+    against = "" if ask.target is None else f" {'under' if ask.number('under') else 'vs'} "
+    title = f"{times} × {dice}" + (f"{against}{ask.target}" if against else "")
+    return Aim(title, tuple(Pool(dice, str(n)) for n in range(1, times + 1)), None)
+
+
+def _judge_several(roll: Roll, values: Values) -> Outcome:
+    ask, target = roll.ask, roll.ask.target
+    if target is None:
+        return Outcome(None)
+
+    def succeeds(name: str) -> bool:
+        if ask.number("under"):
+            return values[name] <= target
+        dice = [die for die in roll.dice if die.name == name]
+        fumbles = bool(dice) and replayed(notation.parse(ask.choice("dice")), dice).natural_one
+        return values[name] >= target and not fumbles
+
+    successes = sum(map(succeeds, values))
+    return Outcome(None, outcome=f"{successes} of {len(values)} made it", total=successes)
+
+
+ROLL = RollKind(("roll",), _aim, takes=("modifier", "target", "bump"), alone="anyone", fumbles=True)
+SEVERAL = RollKind(
+    ("several",),
+    _aim_several,
+    judge=_judge_several,
+    takes=("modifier", "target"),
+    alone="anyone",
+    takes_help=False,
+)
+FREE = RuleSet(
+    NAME,
+    "Free rolls",
+    examples=("2d6+3", "4d6kh3", "NAME roll d20+5 adv vs 15", "d20 under 14", "6x d20+1 vs 14"),
+    rolls=(ROLL,),
+)

@@ -1,0 +1,91 @@
+"""What a roll's dice come to, and what that means. Nothing here throws or pays."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.rolls import Roll
+from gmscreen.dice import notation
+from gmscreen.dice.sources import Die
+from gmscreen.rules.rule_set import Aim, Outcome, Pool, RollKind, Values
+from gmscreen.rules.rulebook import Rulebook
+
+
+def bumped_die(book: Rulebook, roll: Roll, aim: Aim) -> int | None:
+    """The die that the roll's bump turns its first die into."""
+    if not (bump := roll.ask.choice("bump")):
+        return None
+    if roll.dice:
+        return roll.dice[0].sides
+    return book.bump(bump).enlarge(notation.parse(aim.pools[0].dice).first_sides)
+
+
+def judged(book: Rulebook, roll: Roll) -> Roll:
+    """With the result of the dice and helps that it now has."""
+    return judged_with_values(book, roll)[0]
+
+
+def judged_with_values(book: Rulebook, roll: Roll) -> tuple[Roll, Values]:
+    kind = book.kind(roll.ask)
+    if (said := roll.last_said()) is not None:
+        return _with(replace(roll, face=None, total=None), Outcome(said)), {}
+    aim, standing = kind.aim(roll), roll.standing_dice()
+    values, kept, natural_one = dict(roll.values), set[int](), False
+    for index, pool in enumerate(aim.pools):
+        if own := {place: die for place, die in standing.items() if die.name == pool.name}:
+            bump_to = None if index else bumped_die(book, roll, aim)
+            values[pool.name], counted, is_one = _value(pool, own, bump_to)
+            kept |= counted
+            natural_one |= is_one
+    named = len(aim.pools) > 1 or any(pool.name for pool in aim.pools)
+    roll = replace(
+        roll,
+        values=tuple(values.items()) if named else roll.values,
+        dropped=tuple(place for place in range(len(roll.all_dice())) if place not in kept),
+    )
+    return with_values(kind, roll, aim, values, natural_one), values
+
+
+def with_values(
+    kind: RollKind, roll: Roll, aim: Aim, values: Values, natural_one: bool = False
+) -> Roll:
+    """The result if its pools came to these."""
+    face = total = success = None
+    if aim.pools:
+        face = sum(values[pool.name] for pool in aim.pools if pool.counts)
+        total = face + sum(term.points for term in aim.terms)
+        # On a roll-under roll, help comes off the die, but not below 1.
+        helped = roll.helped_by()
+        total = max(min(total, 1), total - helped) if aim.under else total + helped
+        if aim.target is not None:
+            success = total <= aim.target if aim.under else total >= aim.target
+    roll = replace(roll, face=face, total=total, success=success)
+    if kind.judge:
+        return _with(roll, kind.judge(roll, values))
+    if natural_one and success is not None and can_fumble(kind, roll):
+        return _with(roll, Outcome(False, outcome="Critical failure", tone="fumble"))
+    return _with(roll, Outcome(success))
+
+
+def can_fumble(kind: RollKind, roll: Roll) -> bool:
+    return kind.fumbles and not roll.under and not roll.steadied
+
+
+def _with(roll: Roll, outcome: Outcome) -> Roll:
+    total = roll.total if outcome.total is None else outcome.total
+    return replace(roll, **outcome._replace(total=total)._asdict())
+
+
+def _value(pool: Pool, dice: dict[int, Die], bump_to: int | None) -> tuple[int, set[int], bool]:
+    """Its value, the places of the dice that count, and whether that is a natural 1."""
+    waiting, used = dict(dice), list[int]()
+
+    def next_face(sides: int) -> int:
+        used.append(min(place for place, die in waiting.items() if die.sides == sides))
+        return waiting.pop(used[-1]).face
+
+    try:
+        result = notation.roll(notation.parse(pool.dice), next_face, bump_to)
+    except ValueError:
+        # The roll was only said, so the one die that was thrown again is all that it has.
+        return sum(die.face for die in dice.values()), set(dice), False
+    counted = {place for order, place in enumerate(used) if order not in result.dropped}
+    return result.total, counted, result.natural_one

@@ -1,0 +1,279 @@
+"""The whole contract for a rule set.
+
+A rule set is a value, made by a function from the campaign's house rules. It declares its numbers,
+rolls, follow-ups, deeds and card; lines, buttons, odds, ways out, fixes and the ledger follow.
+
+`rolling.py` takes every roll through the same steps, each a function of its `RollKind`:
+
+1. `read` copies what the roll needs from the sheet. No later step looks at the sheet.
+2. `aim` gives the title, dice and target, from the ask and those numbers alone.
+3. `on_call` pays what is due before the dice fall.
+4. `judge` says what the dice mean. It is pure, as it is also run over every value for the odds,
+   and again after each follow-up.
+5. `on_throw` runs once, on the dice as they first fell. A roll that was only said has none.
+6. `on_result` runs for the result. If a follow-up changes that, the course takes back what this
+   step moved, and runs it again.
+
+Any step may refuse, and then nothing has changed. Steps change numbers only through the draft's
+`shift` and `pay`, which is how a strike can take them back. Nothing here runs when a log is read.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from gmscreen.campaign.entries import Verdict
+from gmscreen.campaign.rolls import Ask, Help, Roll, Term, Tone
+from gmscreen.campaign.saved import Numbers
+from gmscreen.campaign.state import Event, State
+from gmscreen.rules.draft import Draft
+from gmscreen.rules.fields import Field, HouseRule, Level
+
+Values: TypeAlias = Mapping[str, int]
+"""What each pool's dice came to."""
+Takes = Literal["modifier", "target", "skill", "raise", "bump", "shares"]
+"""Options that every rule's lines spell alike."""
+Happening: TypeAlias = Event | Literal["dealing"]
+"""`dealing` follows a sunrise, unless downtime deals only its last morning."""
+DIFFICULTY = "difficulty"
+"""The name of the choice, easiest first, that a fix can change and a raise can harden."""
+
+
+class Pool(NamedTuple):
+    """Dice in our notation. Only a roll's one pool may go without a name."""
+
+    dice: str
+    name: str = ""
+    counts: bool = True
+    """It is part of the total."""
+
+
+class Aim(NamedTuple):
+    title: str
+    pools: tuple[Pool, ...]
+    target: int | None
+    under: bool = False
+    basis: str = ""
+    terms: tuple[Term, ...] = ()
+    marks: tuple[tuple[str, int], ...] = ()
+    """Named thresholds of its total, for showing where a die fell among them."""
+
+
+class Outcome(NamedTuple):
+    """See `Roll` for what each means."""
+
+    success: bool | None
+    reached: str | None = None
+    outcome: str = ""
+    tone: Tone = ""
+    remark: str = ""
+    side: str = ""
+    total: int | None = None
+    """In place of the sum."""
+
+
+class Choice(Struct, frozen=True):
+    """An option of a roll that is one word of its line."""
+
+    name: str
+    words: Mapping[str, str]
+    """Each word's value."""
+    labels: Mapping[str, str] = {}
+    """By value, for those that don't read well in title case."""
+    default: str = ""
+    required: bool = False
+
+    def values(self) -> list[str]:
+        return list(dict.fromkeys(self.words.values()))
+
+    def label(self, value: str) -> str:
+        return self.labels.get(value, value.title())
+
+
+class Question(NamedTuple):
+    """What Made it or Failed leaves open. Each answer is one of the rule set's deeds."""
+
+    text: str
+    deeds: tuple[str, ...]
+
+
+class RollKind(Struct, frozen=True, eq=False):
+    words: tuple[str, ...]
+    """What a line calls it. The first is its name in the log."""
+    aim: Callable[[Roll], Aim]
+    read: Callable[[State, Roll], Numbers] = lambda state, roll: {}
+    judge: Callable[[Roll, Values], Outcome] | None = None
+    """It gets the roll with its total, and the success that the target alone would give."""
+    on_call: Callable[[Draft, Roll], None] | None = None
+    on_throw: Callable[[Draft, Roll, Values], None] | None = None
+    on_result: Callable[[Draft, Roll, Values], None] | None = None
+    choices: tuple[Choice, ...] = ()
+    takes: tuple[Takes, ...] = ()
+    needs_target: bool = False
+    alone: Literal["character", "anyone", "never"] = "character"
+    party: Literal["never", "lowest", "each"] = "never"
+    verdict: Verdict | None = None
+    can_say: bool = True
+    """Made it or Failed may stand for its faces."""
+    question: Question | None = None
+    fumbles: bool = False
+    """A natural 1 on a d20 or larger fails."""
+    takes_help: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.words[0]
+
+    def choice(self, name: str) -> Choice | None:
+        return next((choice for choice in self.choices if choice.name == name), None)
+
+    def difficulties(self) -> list[str]:
+        choice = self.choice(DIFFICULTY)
+        return choice.values() if choice else []
+
+
+class Step(Struct, frozen=True):
+    """A follow-up as it is asked for."""
+
+    kind: str
+    choice: str = ""
+    amount: int = 1
+
+
+class Offer(Struct, frozen=True):
+    """A follow-up that might be taken."""
+
+    step: Step
+    points: int = 0
+    stock: int = 1
+    """How many times over."""
+
+
+class Reroll(NamedTuple):
+    dice: Literal["all", "kept", "lowest", "highest"]
+    """All but the first are one die."""
+    pool: str | None = None
+    """Only among this pool's dice."""
+    keeps_better: bool = False
+
+
+class FollowUpKind(Struct, frozen=True, eq=False):
+    words: tuple[str, ...]
+    take: Callable[[Draft, Roll, Step], Help]
+    """Pays for it, or refuses. The course throws a reroll's dice."""
+    offers: Callable[[State, Roll], Sequence[Offer]] | None = None
+    """By default, it is offered once, as it is."""
+    reroll: Reroll | None = None
+    choices: Mapping[str, str] = {}
+    takes_amount: bool = False
+    any_rule: bool = False
+    """Helps every rule's rolls, not only its own rule's."""
+
+    @property
+    def name(self) -> str:
+        return self.words[0]
+
+
+class Doing(NamedTuple):
+    who: str
+    choice: str = ""
+    note: str = ""
+
+
+class Deed(Struct, frozen=True, eq=False):
+    """Something that a character does under one rule, other than a roll."""
+
+    words: tuple[str, ...]
+    label: str
+    do: Callable[[Draft, Doing], str | None]
+    """It may give a fuller title for the log."""
+    choices: tuple[str, ...] = ()
+    """If it has any, one is needed."""
+    alone: Literal["character", "anyone"] = "character"
+    wins_tie: bool = False
+    """Puts the character first among those with the same initiative."""
+
+    @property
+    def name(self) -> str:
+        return self.words[0]
+
+
+class Bump(NamedTuple):
+    """Spent before a roll, for a larger first die."""
+
+    field: Field
+    enlarge: Callable[[int], int]
+    """Refuses a die that it doesn't enlarge."""
+    steadies: bool
+
+
+class Soak(NamedTuple):
+    """Spent to take these dice off some damage."""
+
+    field: Field
+    dice: str
+
+
+class Button(NamedTuple):
+    """On a card: a roll, a deed by its word, or spending a number by its key."""
+
+    label: str
+    ask: Ask | None = None
+    deed: str = ""
+    spends: str = ""
+    key: str = ""
+    tip: str = ""
+
+
+class Card(NamedTuple):
+    face: tuple[Button, ...] = ()
+    """On every character's card. The first is the rule's commonest roll."""
+    tray: tuple[tuple[str, tuple[Button, ...]], ...] = ()
+    """Headed rows, for the selected character."""
+    party: tuple[Button, ...] = ()
+    """Above the cards."""
+
+
+class RuleSet(Struct, frozen=True, eq=False):
+    name: str
+    title: str
+    built_in: bool = True
+    """False for one from a game file."""
+    credit: str = ""
+    """The game that it comes from."""
+    notice: str = ""
+    """What that game's licence asks to be said."""
+    summary: str = ""
+    reference: Sequence[str] = ()
+    """The lines of its reference card."""
+    examples: Sequence[str] = ()
+    """Lines for `help`; NAME stands for a character."""
+    fields: Sequence[Field] = ()
+    """Maximums, and what they are worked out from, come before their values."""
+    luck: Field | None = None
+    """The number that a card shows large."""
+    rested: Field | None = None
+    """Keeps what that was at the last long rest."""
+    skill_ranks: Sequence[Level] = ()
+    """If its characters have skills."""
+    house_rules: Sequence[HouseRule[Any]] = ()
+    rolls: Sequence[RollKind] = ()
+    follow_ups: Sequence[FollowUpKind] = ()
+    deeds: Sequence[Deed] = ()
+    bumps: Mapping[str, Bump] = {}
+    soaks: Mapping[str, Soak] = {}
+    card: Card = Card()
+    events: Sequence[Happening] = ()
+    """Those that do something under it."""
+    on_event: Callable[[Draft, Happening], None] | None = None
+    on_edit: Callable[[Draft, str, Numbers], None] | None = None
+    """After a character's numbers were edited. It gets the old ones: none, for a new sheet."""
+
+    def words(self) -> dict[str, object]:
+        """Each word that it claims, with what the word means."""
+        verbs: list[RollKind | FollowUpKind | Deed] = [*self.rolls, *self.follow_ups, *self.deeds]
+        numbers: dict[str, object] = {
+            f"{word}=": field.key for field in self.fields for word in field.words
+        }
+        return numbers | {word: verb for verb in verbs for word in verb.words}

@@ -1,0 +1,153 @@
+"""One campaign's rules: the rule sets that it has switched on, with its house rules and counters."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
+from typing import Any, TypeVar
+
+from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.state import Counter, House, State
+from gmscreen.refusal import Refusal
+from gmscreen.rules import health
+from gmscreen.rules.clock import CLOCK
+from gmscreen.rules.fields import Field, HouseRule, Level, counter_fields
+from gmscreen.rules.free import FREE, SEVERAL
+from gmscreen.rules.rule_set import Bump, FollowUpKind, Happening, RollKind, RuleSet, Soak
+
+T = TypeVar("T")
+
+
+class Rulebook:
+    """Rule sets that are off stay known: their numbers stay on the sheets, and their rolls mend."""
+
+    def __init__(
+        self,
+        known: Sequence[RuleSet],
+        switched_on: Sequence[str],
+        house: House,
+        counters: Mapping[str, Counter],
+    ) -> None:
+        self.house = house
+        self.games = [rule for rule in known if rule.name in switched_on]
+        """The rule sets that the GM chose."""
+        common = [FREE, health.rule_set(house), CLOCK]
+        self.in_use = [*self.games, *common]
+        self.off = [rule for rule in known if rule.name not in switched_on]
+        self.known = {rule.name: rule for rule in (*known, *common)}
+        self.house_rules: dict[str, HouseRule[Any]] = {
+            house_rule.key: house_rule
+            for rule in self.known.values()
+            for house_rule in rule.house_rules
+        }
+        # Sorted by the number in the key, which is the order of their making.
+        keys = sorted(counters, key=lambda key: (len(key), key))
+        self.counter_fields = [f for key in keys for f in counter_fields(key, counters[key])]
+        self.fields = [*_each_once(self.in_use).values(), *self.counter_fields]
+        """The numbers in use, maximums before their values."""
+        # Where two rules share a number, the first one's wider bounds hold.
+        self._by_key = _each_once(self.known.values()) | {f.key: f for f in self.counter_fields}
+        lucks = [rule.luck for rule in self.games if rule.luck]
+        self.luck = min(lucks, key=lambda field: "luck" not in field.words, default=None)
+        self.tokens = [field for field in self.fields if field.token]
+        self.skill_ranks: Sequence[Level] = next(
+            (rule.skill_ranks for rule in (*self.games, *self.off) if rule.skill_ranks), ()
+        )
+        self.has_skills = any(rule.skill_ranks for rule in self.games)
+        self.bumps: dict[str, Bump] = {w: b for r in self.games for w, b in r.bumps.items()}
+        self.soaks: dict[str, Soak] = {w: s for r in self.games for w, s in r.soaks.items()}
+        self.words = self._field_words()
+        """Each number by every word that reaches it."""
+        self.settable = [f for f in dict.fromkeys(self.words.values()) if not f.for_table]
+        """A sheet's fields: those in use, then other rules' that no name in use hides."""
+
+    def _field_words(self) -> dict[str, Field]:
+        # `add` and `set` have always taken the numbers of built-in rules that are off.
+        off = [field for rule in self.off if rule.built_in for field in rule.fields]
+        words = {word: field for field in self.fields for word in field.words}
+        words |= {field.words[0]: field for field in self.counter_fields if field.resource}
+        for field in off:
+            if field.words and field.words[0] not in (*words, "luck"):
+                words = dict.fromkeys(field.words, field) | words
+        words |= {field.longer_word: field for field in (*off, *self.fields) if field.longer_word}
+        in_order = {field.key: n for n, field in reversed(list(enumerate((*self.fields, *off))))}
+        return dict(sorted(words.items(), key=lambda item: in_order[item[1].key]))
+
+    def word_for(self, field: Field) -> str:
+        """What `set` calls it in this campaign."""
+        reaches = self.words.get(field.words[0])
+        return field.words[0] if reaches and reaches.key == field.key else field.longer_word
+
+    def field(self, key: str) -> Field | None:
+        return self._by_key.get(key)
+
+    def all_fields(self) -> Iterable[Field]:
+        return self._by_key.values()
+
+    def uses(self, name: str) -> bool:
+        return any(rule.name == name for rule in self.in_use)
+
+    def rule(self, name: str) -> RuleSet:
+        """Refused unless it is in use."""
+        if not self.uses(name):
+            title = self.known[name].title if name in self.known else f"“{name}”"
+            raise Refusal(f"That needs {title}, which this campaign doesn't use.")
+        return self.known[name]
+
+    def find_kind(self, ask: Ask) -> RollKind | None:
+        rule = self.known.get(ask.rule)
+        # Several rolls in one row have no word of their own: they are written as dice.
+        kinds = (*FREE.rolls, SEVERAL) if rule is FREE else rule.rolls if rule else ()
+        return next((kind for kind in kinds if kind.name == ask.kind), None)
+
+    def kind(self, ask: Ask) -> RollKind:
+        if kind := self.find_kind(ask):
+            return kind
+        raise Refusal(f"This campaign's rules have no roll “{ask.kind}”.")
+
+    def follow_up(self, ask: Ask, name: str) -> tuple[RuleSet, FollowUpKind]:
+        """Two rules may each have a reroll, so the roll's own rule is asked first."""
+        for rule in sorted((*self.games, *self.off), key=lambda rule: rule.name != ask.rule):
+            for kind in rule.follow_ups:
+                if kind.name == name:
+                    return rule, kind
+        raise Refusal(f"No rule has a follow-up “{name}”.")
+
+    def bump(self, word: str) -> Bump:
+        return self._offered(word, self.bumps, [rule for rule in self.off if word in rule.bumps])
+
+    def soak(self, word: str) -> Soak:
+        return self._offered(word, self.soaks, [rule for rule in self.off if word in rule.soaks])
+
+    def _offered(self, word: str, offered: Mapping[str, T], off: list[RuleSet]) -> T:
+        if word not in offered:
+            self.rule(off[0].name if off else word)
+        return offered[word]
+
+    def heeds(self, event: Happening) -> bool:
+        """Whether any rule in use does something at this event."""
+        return any(event in rule.events for rule in self.in_use)
+
+    def lowest_in_luck(self, state: State, among: list[str] | None = None) -> list[str]:
+        """The present PCs who have the least Luck, in party order."""
+        party = state.party() if among is None else among
+        if self.luck is None or not party:
+            return []
+        lucks = {who: self.luck.value(state.numbers(who)) for who in party}
+        least = min(lucks.values())
+        return [who for who, luck in lucks.items() if luck == least]
+
+    def require_no_clash(self) -> None:
+        for first, second in combinations([*self.games, FREE], 2):
+            theirs = second.words()
+            for word, meaning in first.words().items():
+                if theirs.get(word, meaning) != meaning:
+                    raise Refusal(
+                        f"{first.title} and {second.title} both use the word "
+                        f"“{word.rstrip('=')}”, so a campaign can't have both."
+                    )
+
+
+def _each_once(rules: Iterable[RuleSet]) -> dict[str, Field]:
+    fields: dict[str, Field] = {}
+    for field in (field for rule in rules for field in rule.fields):
+        fields.setdefault(field.key, field)
+    return fields

@@ -1,0 +1,92 @@
+"""One roll in words, from what the log keeps of it. No rule set is asked."""
+
+from gmscreen.campaign.rolls import Roll, Term
+from gmscreen.campaign.state import State
+from gmscreen.dice.faces import die_name
+from gmscreen.dice.sources import Die
+from gmscreen.rules import free
+from gmscreen.text import plus, written
+from gmscreen.wording.words import Words
+
+_FACES_SHOWN = 24
+
+
+def roll_title(roll: Roll) -> str:
+    """What the roll is for, with its bump."""
+    bump = roll.ask.choice("bump")
+    die = f" to {die_name(roll.dice[0].sides)}" if roll.dice else ""
+    return f"{roll.title}, {bump.title()} bump{die}" if bump else roll.title
+
+
+def needs(roll: Roll, basis: bool = True) -> str:
+    """`15 or less (13 + 2)`. Empty without a target."""
+    if roll.target is None:
+        return ""
+    words = f"{roll.target} or less" if roll.under else str(roll.target)
+    return f"{words} ({roll.basis})" if basis and roll.basis else words
+
+
+def outcome(roll: Roll) -> str:
+    plain = {True: "Success", False: "Failure", None: written(roll.total or 0)}[roll.success]
+    return " ".join(filter(None, (roll.outcome or plain, roll.side)))
+
+
+def roll_words(state: State, roll: Roll) -> Words:
+    """One roller's part, without its cost."""
+    needed = "" if roll.target is None else f", needs {needs(roll)}"
+    against = "" if roll.target is None else f" vs {roll.target}"
+    return Words(
+        state.name(roll.who),
+        roll_title(roll),
+        working=_sum(roll, named=True) + needed,
+        brief=_sum(roll, named=False) + against,
+        outcome=outcome(roll),
+        success=roll.success,
+        remark=roll.remark,
+        tone=roll.tone,
+        is_bare_total=roll.success is None and not roll.outcome and not roll.side,
+    )
+
+
+def _sum(roll: Roll, named: bool) -> str:
+    if (said := roll.last_said()) is not None:
+        return ", ".join((*(taken.name for taken in roll.helps), "Made it" if said else "Failed"))
+    if roll.face is None:
+        return ""
+    added = roll.ask.number("added")
+    helps = (Term(-h.points if roll.under else h.points, h.name) for h in roll.helps if h.points)
+    terms = [*([Term(added)] if added else []), *roll.terms, *helps]
+    words = "".join(plus(t.points) + (f" {t.name}" if named and t.name else "") for t in terms)
+    total = f"{words} = {written(roll.total or 0)}" if terms else ""
+    return _dice(roll, roll.face - added) + total
+
+
+def _dice(roll: Roll, value: int) -> str:
+    """The faces, and what they come to where that isn't plain."""
+    if roll.ask.number("times"):
+        each = ", ".join(written(total) for _, total in roll.values)
+        return each if roll.ask.target is not None else f"{each} → {written(value)}"
+    if len(roll.values) > 1:
+        each = ", ".join(f"{name.title()} {written(total)}" for name, total in roll.values)
+        again = ", after a reroll" if roll.all_dice() != roll.dice else ""
+        return f"{each}{again} → {written(value)}"
+    every = roll.all_dice()
+    if not every:
+        return written(value)
+    counted = [die.face for place, die in enumerate(every) if place not in roll.dropped]
+    keeps_one = counted == [value] and roll.ask.rule != free.NAME
+    shown = _faces(roll.dice, () if keeps_one else roll.dropped, " and " if keeps_one else ", ")
+    shown = shown or {True: "made it", False: "failed", None: "a total"}[roll.said]
+    shown += "".join(f", reroll {_faces(taken.dice)}" for taken in roll.helps if taken.dice)
+    if keeps_one:
+        is_plain = len(roll.dice) < 2 and every[-1].face == value
+        return shown if is_plain else f"{shown}, keeps {written(value)}"
+    return shown if shown == written(value) else f"{shown} → {written(value)}"
+
+
+def _faces(dice: tuple[Die, ...], dropped: tuple[int, ...] = (), between: str = ", ") -> str:
+    faces = (
+        f"({written(die.face)})" if place in dropped else written(die.face)
+        for place, die in enumerate(dice[:_FACES_SHOWN])
+    )
+    return between.join(faces) + (" …" if len(dice) > _FACES_SHOWN else "")

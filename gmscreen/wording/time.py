@@ -1,0 +1,37 @@
+"""Story time in words."""
+
+from gmscreen.campaign.entry import Ended
+from gmscreen.campaign.state import State, Timer
+from gmscreen.rules.clock import DAY, HOUR, MINUTE, minutes, time_of_day
+from gmscreen.text import counted
+
+
+def span_words(seconds: int, short: bool = False) -> str:
+    """`1 hour 20 minutes`, or `1 h 20 min`. Part of a minute counts as one."""
+    days, rest = divmod(minutes(seconds) * MINUTE, DAY)
+    spans = (
+        (days, "day", "d"),
+        (rest // HOUR, "hour", "h"),
+        (rest % HOUR // MINUTE, "minute", "min"),
+    )
+    parts = [f"{n} {brief}" if short else counted(n, unit) for n, unit, brief in spans if n]
+    return " ".join(parts) or ("0 min" if short else "no time")
+
+
+def day_words(state: State) -> str:
+    """`Day 3, 14:20`; the time only once the clock is in use."""
+    return f"Day {state.day}" + ("" if state.clock is None else f", {time_of_day(state.clock)}")
+
+
+def timer_words(timer: Timer) -> str:
+    if not timer.left:
+        return f"{timer.name}: run out"
+    again = f", then every {span_words(timer.length)}" if timer.repeats else ""
+    return f"{timer.name}: {span_words(timer.left)} left{again}"
+
+
+def ended_words(state: State, ended: Ended) -> str:
+    if ended.bearer is not None:
+        return f"{state.name(ended.bearer)}: {ended.name} has ended."
+    timer = next((timer for timer in state.timers if timer.name == ended.name), None)
+    return f"{ended.name} {'comes round' if timer and timer.repeats else 'has run out'}."
