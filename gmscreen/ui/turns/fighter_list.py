@@ -11,6 +11,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.fight_actions import EditFighter
 from gmscreen.ui import theme
 from gmscreen.ui.turns.fighter_row import FighterRow
+from gmscreen.ui.turns.fighters import Fighter, lineup
 from gmscreen.ui.widgets import column
 
 
@@ -29,7 +30,7 @@ class FighterList(QWidget):
         controller.finish_typing.connect(self._finish_typing)
 
     def refresh(self) -> None:
-        fighters, old = self._controller.state.turns.lineup(), self.rows
+        fighters, old = lineup(self._controller.state), self.rows
         self.rows = {f.id: old.get(f.id) or self._new_row(f) for f in fighters}
         for gone in (row for who, row in old.items() if who not in self.rows):
             gone.initiative.setModified(False)

@@ -7,15 +7,18 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play import gate
 from gmscreen.play.actions import DoDeed
 from gmscreen.play.fight_actions import EditFighter, LeaveFight
 from gmscreen.play.handlers.turns import is_absent, tie_lost_to
 from gmscreen.refusal import Refusal
+from gmscreen.rules.rule_set import Deed
 from gmscreen.text import as_number, signed
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
+from gmscreen.ui.turns.fighters import Fighter, lineup
 from gmscreen.ui.turns.popups import ask_bonus, ask_damage, ask_hit_points, soaking_chips
 from gmscreen.ui.widgets import Button, Label, LineEdit, add_item, column, pop_up, row, set_tip
 from gmscreen.wording.amounts import amounts_by_holder
@@ -53,7 +56,7 @@ class FighterRow(QWidget):
 
     def show_fighter(self, fighter: Fighter) -> None:
         state = self._controller.state
-        name, soaks = state.fighter_name(fighter), bool(soaking_chips(state, fighter))
+        name, soaks = state.name(fighter.id), bool(soaking_chips(state, fighter))
         self.fighter, self._has_turn = fighter, fighter.id == state.turns.current
         offer, absent = self._tie_offer(), is_absent(state, fighter.id)
         name += " (away)" * absent
@@ -144,7 +147,7 @@ class FighterRow(QWidget):
         deed = _tie_deed(state) if who in state.characters else None
         if deed is None or tie_lost_to(state.turns, who) is None:
             return None
-        label, action = DEEDS[deed].label, DoDeed(deed, who)
+        label, action = deed[1].label, DoDeed(deed[0], deed[1].name, who)
         try:
             entry = gate.decide(controller.campaign, action, controller.dice, controller.clock())
         except Refusal as refusal:
@@ -153,11 +156,11 @@ class FighterRow(QWidget):
 
     def _win_tie(self) -> None:
         if deed := _tie_deed(self._controller.state):
-            self._controller.do(DoDeed(deed, self.fighter.id))
+            self._controller.do(DoDeed(deed[0], deed[1].name, self.fighter.id))
 
     def _fill_menu(self, menu: QMenu) -> None:
         controller, fighter = self._controller, self.fighter
-        fighters = controller.state.turns.lineup()
+        fighters = lineup(controller.state)
         place = fighters.index(fighter)
         add_item(menu, "Hit points…", partial(ask_hit_points, self.damage, controller, fighter))
         add_item(menu, "Initiative bonus…", partial(ask_bonus, self.damage, controller, fighter))
@@ -168,6 +171,6 @@ class FighterRow(QWidget):
         add_item(menu, "Take out of the order", partial(controller.do, LeaveFight(fighter.id)))
 
 
-def _tie_deed(state: State) -> str | None:
-    in_use = [deed for rule in rules_in_use(state.settings) for deed in rule.deeds]
-    return next((key for key, deed in DEEDS.items() if deed.wins_tie and deed in in_use), None)
+def _tie_deed(state: State) -> tuple[str, Deed] | None:
+    rules = rulebook(state).games
+    return next(((r.name, deed) for r in rules for deed in r.deeds if deed.wins_tie), None)

@@ -13,6 +13,7 @@ from gmscreen.play.fight_actions import JoinFight, LeaveFight, RollInitiative, S
 from gmscreen.refusal import Refusal
 from gmscreen.ui.theme import px
 from gmscreen.ui.turns.fighter_list import FighterList
+from gmscreen.ui.turns.fighters import lineup
 from gmscreen.ui.widgets import (
     Button,
     Label,
@@ -85,7 +86,7 @@ class TurnsPanel(Panel):
         for button in (self.roll_button, self.end_button, self.next_button, self.back_button):
             button.setEnabled(anyone)
         self.party_button.setEnabled(bool(self._missing_party()))
-        all_rolled = anyone and all(f.initiative is not None for f in turns.lineup())
+        all_rolled = anyone and all(f.initiative is not None for f in lineup(self.controller.state))
         self.roll_button.show_text("Roll again" if all_rolled else "Roll")
         self.next_button.show_text("Next ▶" if turns.current else "Begin ▶")
         self.round.show_text(f"Round {turns.round}" if turns.round else "")

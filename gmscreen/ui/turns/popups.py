@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QLayout, QWidget
 
 from gmscreen.campaign.state import State
-from gmscreen.games.chips import held
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action
-from gmscreen.play.fight_actions import Damage, EditFighter
+from gmscreen.play.fight_actions import Damage, EditFighter, Soak
 from gmscreen.play.fight_checks import MAX_BONUS
 from gmscreen.refusal import Refusal
+from gmscreen.rules.health import MOST_HIT_POINTS
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, column, paint_chip, row
+from gmscreen.ui.turns.fighters import Fighter
+from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, column, row
 
 
 def soaking_chips(state: State, fighter: Fighter) -> dict[str, int]:
-    sheet = state.characters.get(fighter.id)
-    return held(sheet.numbers) if sheet and state.settings.chips else {}
+    numbers, soaks = state.numbers(fighter.id), rulebook(state).soaks
+    return {word: n for word, soak in soaks.items() if (n := numbers.get(soak.field.key))}
 
 
 def ask_damage(owner: QWidget, controller: Controller, fighter: Fighter) -> None:
@@ -30,7 +30,7 @@ def ask_damage(owner: QWidget, controller: Controller, fighter: Fighter) -> None
     if not kept and not chips:
         ask_hit_points(owner, controller, fighter)
         return
-    popup, amount = Popup(owner), SpinBox("Damage", 1, MAX_HIT_POINTS, 1)
+    popup, amount = Popup(owner), SpinBox("Damage", 1, MOST_HIT_POINTS, 1)
 
     def do(action: Action) -> None:
         popup.finish(lambda: controller.attempt(action))
@@ -45,7 +45,7 @@ def ask_damage(owner: QWidget, controller: Controller, fighter: Fighter) -> None
         raise Refusal("Choose a chip to soak it with.")
 
     popup.on_enter = partial(hurt, 1) if kept else partial(popup.finish, need_a_chip)
-    name = state.fighter_name(fighter)
+    name = state.name(fighter.id)
     title = Label(f"{name}, {fighter.hit_points} hp" if kept else name, bold=True, elide=True)
     title.setMaximumWidth(px(260))
     parts: list[QWidget | QLayout] = [title]
@@ -55,11 +55,9 @@ def ask_damage(owner: QWidget, controller: Controller, fighter: Fighter) -> None
     else:
         parts.append(row(Label("Damage"), amount, None))
     for colour, count in chips.items():
-        dice = CHIPS[colour].soak
-        text = f" Soak {len(dice)}d{dice[0]} with {colour.title()}"
+        dice = rulebook(state).soak(colour).dice
+        text = f" Soak {dice} with {colour.title()}"
         button = Button(text + (f" ({count})" if count > 1 else ""), partial(soak, colour))
-        button.setIcon(_chip_picture(colour, owner.devicePixelRatioF()))
-        button.setIconSize(QSize(px(18), px(18)))
         parts.append(button)
 
     def set_hit_points() -> None:
@@ -73,7 +71,7 @@ def ask_damage(owner: QWidget, controller: Controller, fighter: Fighter) -> None
 
 
 def ask_hit_points(owner: QWidget, controller: Controller, fighter: Fighter) -> None:
-    box = SpinBox("Hit points", 0, MAX_HIT_POINTS, fighter.hit_points or 1)
+    box = SpinBox("Hit points", 0, MOST_HIT_POINTS, fighter.hit_points or 1)
     _ask(owner, controller, box, lambda number: EditFighter(fighter.id, hit_points=number))
 
 
@@ -89,12 +87,3 @@ def _ask(
     popup.on_enter = lambda: popup.finish(lambda: controller.attempt(action(box.typed_value())))
     done = Button("Set", popup.on_enter, role="primary")
     popup.show_body(row(Label(box.accessibleName()), box, done), box)
-
-
-def _chip_picture(colour: str, ratio: float) -> QPixmap:
-    picture = QPixmap(QSize(px(18), px(18)) * ratio)
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        paint_chip(painter, QPoint(), px(18), colour)
-    return picture
