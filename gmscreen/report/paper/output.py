@@ -33,13 +33,17 @@ def paper_of(size: QPageSize) -> Paper:
 
 
 def paint_pages(
-    printout: Printout, device: QPagedPaintDevice, give_up: Callable[[], object] = lambda: None
+    printout: Printout,
+    device: QPagedPaintDevice,
+    give_up: Callable[[], object] = lambda: None,
+    reverse: bool = False,
 ) -> None:
     """The device must paint from the corner of the sheet. Only the pages that it asks for print."""
     sheet = device.pageLayout().fullRectPoints().size().toSizeF()
     wanted, painter = device.pageRanges(), QPainter()
     try:
-        for number, page in enumerate(printout.pages(Paper(sheet * (UNITS_PER_INCH / 72))), 1):
+        pages = enumerate(printout.pages(Paper(sheet * (UNITS_PER_INCH / 72))), 1)
+        for number, page in reversed(list(pages)) if reverse else pages:
             if not wanted.isEmpty() and not wanted.contains(number):
                 continue
             if not (device.newPage() if painter.isActive() else painter.begin(device)):
@@ -59,7 +63,9 @@ def paint_pages(
             painter.end()
 
 
-def as_pdf(printout: Printout, like: QPagedPaintDevice | None = None) -> bytes:
+def as_pdf(
+    printout: Printout, like: QPagedPaintDevice | None = None, reverse: bool = False
+) -> bytes:
     """On the locale's paper, or on the paper and pages that were chosen for another device."""
     _start_qt()
     buffer = QBuffer()
@@ -78,7 +84,7 @@ def as_pdf(printout: Printout, like: QPagedPaintDevice | None = None) -> bytes:
     # Qt embeds fonts in the order of a hash table, which it seeds at random.
     QHashSeed.setDeterministicGlobalSeed()
     try:
-        paint_pages(printout, writer)
+        paint_pages(printout, writer, reverse=reverse)
     finally:
         QHashSeed.resetRandomGlobalSeed()
     # Qt always writes the date. Spaces of the same length keep the file's offsets true.

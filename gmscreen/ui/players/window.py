@@ -1,11 +1,13 @@
 """The players' window: where it shows, which parts it has, and repainting only what changed."""
 
+import warnings
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QGuiApplication,
     QHideEvent,
+    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -116,6 +118,19 @@ class PlayersWindow(QWidget):
         taken = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
         if taken and self._gm_window and isValid(self._gm_window):
             self._gm_window.activateWindow()
+            if QGuiApplication.platformName() == "wayland":
+                # The compositor may refuse. Then keys go on arriving here, and only this call
+                # makes Qt match them with the shortcuts and the focus of the GM's window.
+                with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+                    QApplication.setActiveWindow(self._gm_window)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        field = QApplication.focusWidget()
+        if field and field.window() is not self:
+            QApplication.sendEvent(field, event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        self.keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()

@@ -24,6 +24,10 @@ from gmscreen.report.progress import Cancelled, Progress
 FORMATS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown", ".csv": "Spreadsheet"}
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')
 _STEPS = 1000
+_CUPS_OPTIONS = 0xFE00
+"""The key under which Qt's print engine keeps what it passes on to CUPS."""
+_WINDOWS_ASKS = "FILE:"
+"""Stands for a name that Windows will ask for, to save what the printer's driver makes."""
 _PATIENCE_MS = 500
 
 
@@ -101,21 +105,28 @@ def save(parent: QWidget, job: Job, ending: str = ".pdf") -> str:
 
 def print_out(parent: QWidget, job: Job) -> str:
     """Asks for a printer and prints. Gives what to tell the GM, or nothing if they cancelled."""
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+    from PySide6.QtPrintSupport import QPrintDialog, QPrintEngine, QPrinter
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setPageSize(local_page_size())
     printer.setDocName(_file_name(job))
     dialog = QPrintDialog(printer, parent)
+    dialog.setMinMax(1, dialog.maxPage())  # Windows and macOS would otherwise count pages from 0.
     answer = dialog.exec()
     dialog.deleteLater()
     if answer != QDialog.DialogCode.Accepted:
         return ""
     with suppress(Cancelled), showing_progress(parent, "Printing…") as progress:
-        if out := printer.outputFileName():
+        reverse = printer.pageOrder() == QPrinter.PageOrder.LastPageFirst
+        if (out := printer.outputFileName()) not in ("", _WINDOWS_ASKS):
             # Qt would print to a bad path in silence, and leave half a file if cancelled.
-            write_file(Path(out), as_pdf(job.printout(progress), printer))
+            write_file(Path(out), as_pdf(job.printout(progress), printer, reverse))
             return f"Saved {out}."
+        if reverse:
+            # Only the CUPS dialog offers it. CUPS picks odd, even or listed pages from what it is
+            # sent, so it must do the reversing too.
+            engine, key = printer.printEngine(), QPrintEngine.PrintEnginePropertyKey(_CUPS_OPTIONS)
+            engine.setProperty(key, [*(engine.property(key) or ()), "outputorder", "reverse"])
         printer.setFullPage(True)
         paint_pages(job.printout(progress), printer, give_up=printer.abort)
         if printer.printerState() == QPrinter.PrinterState.Error:

@@ -161,3 +161,17 @@ def test_a_printer_of_any_resolution_gets_the_pages(desk, monkeypatch):
     (page,) = desk.pdf()
     assert "third" in page
     assert desk.heard[0].startswith("Sent to")
+
+
+def test_reverse_is_heeded_in_a_file(desk, monkeypatch):
+    def choose(dialog):
+        assert (dialog.minPage(), dialog.maxPage()) == (1, 2**31 - 1)
+        dialog.printer().setOutputFileName(str(desk.folder / "printed.pdf"))
+        dialog.printer().setFromTo(2, 3)
+        dialog.printer().setPageOrder(QPrinter.PageOrder.LastPageFirst)
+        return QDialog.DialogCode.Accepted
+
+    monkeypatch.setattr(QPrintDialog, "exec", choose)
+    jobs.print_out(desk.window, jobs.ReportJob(desk.controller.campaign, [1, 2, 3]))
+    last, first = desk.pdf()
+    assert "third" in last and "second" in first
