@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
+from gmscreen.campaign.entries import SessionBegan
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import State
-from gmscreen.games.chips import held
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller, Update
-from gmscreen.play.handlers.rolls import is_group
-from gmscreen.play.players_view import PlayersView
-from gmscreen.rules.fields import Field
+from gmscreen.play.players_view import PlayersView, changes_what_is_open
+from gmscreen.rules.fields import Field, Token
 from gmscreen.text import dotted
 from gmscreen.wording import row_words
 
@@ -23,15 +23,13 @@ PARTS = {
     "pools": "Rerolls and other pools",
     "turn": "Whose turn it is",
 }
-# These can change what was secret, or whose a roll was, in entries that the view has already taken.
-_STARTS_AFRESH = frozenset({"hide", "reveal", "party", "fix", "strike", "session", "join"})
 
 
 class Seat(Struct, frozen=True):
     name: str
     luck: int | None
     full: int | None
-    chips: tuple[tuple[str, int], ...] | None
+    chips: tuple[tuple[Token, int], ...] | None
     """None where chips aren't shown at all."""
     counters: tuple[tuple[str, str], ...]
     has_turn: bool
@@ -74,7 +72,11 @@ class PlayersFeed:
         self._view = None
 
     def hear(self, update: Update) -> None:
-        if update.undone or update.entry.kind in _STARTS_AFRESH:
+        if (
+            update.undone
+            or changes_what_is_open(update.entry)
+            or isinstance(update.entry, SessionBegan)
+        ):
             self._view = None
         elif self._view:
             self._view.add(update.entry)
@@ -92,16 +94,16 @@ def scene_of(
     view: PlayersView, parts: Collection[str], unfinished: Collection[int | None]
 ) -> Scene:
     state = view.state
-    luck = luck_field(state.settings) if "luck" in parts else None
-    shows_chips = "chips" in parts and state.settings.chips
-    counted = [field for field in fields_in_use(state) if _part_of(state, field) in parts]
+    luck = rulebook(state).luck if "luck" in parts else None
+    shows_chips = "chips" in parts and rulebook(state).tokens
+    counted = [field for field in rulebook(state).fields if _part_of(state, field) in parts]
     own = [field for field in counted if not field.for_table]
     seats = tuple(
         Seat(
             sheet.name,
             luck.value(sheet.numbers) if luck else None,
             luck.full(sheet.numbers) if luck and luck.full else None,
-            tuple(held(sheet.numbers).items()) if shows_chips else None,
+            _held(state, sheet.numbers) if shows_chips else None,
             _amounts(state, own, sheet.numbers),
             "turn" in parts and who == state.turns.current,
         )
@@ -118,9 +120,14 @@ def scene_of(
     return Scene(heading, result, seats, "roll" in parts, state.settings.name)
 
 
+def _held(state: State, numbers: Numbers) -> tuple[tuple[Token, int], ...]:
+    counts = ((field.token, field.value(numbers)) for field in rulebook(state).tokens)
+    return tuple((token, count) for token, count in counts if token and count)
+
+
 def _part_of(state: State, field: Field) -> str:
     """Which part lists this number by its name, if any does."""
-    if not field.resource or field.key in COLOUR_OF_KEY or field is luck_field(state.settings):
+    if not field.resource or field.token or not field.open or field is rulebook(state).luck:
         return ""
     return "counters" if field.key in state.counters else "luck" if field.for_table else "pools"
 
@@ -136,22 +143,22 @@ def _amounts(
 
 def _turn(state: State) -> tuple[str, str]:
     """Only a player is named as next, so that nobody can count the foes who lie in wait."""
-    fighters = state.turns.lineup()
-    at = next((n for n, fighter in enumerate(fighters) if fighter.id == state.turns.current), None)
+    fighters = state.turns.order
+    at = next((n for n, fighter in enumerate(fighters) if fighter == state.turns.current), None)
     if at is None:
         return "", ""
     party = state.party()
-    coming = [f.id for f in (*fighters[at + 1 :], *fighters[:at]) if f.id in party]
+    coming = [f for f in (*fighters[at + 1 :], *fighters[:at]) if f in party]
     after = f"Next player: {state.name(coming[0])}" if coming else ""
-    return state.fighter_name(fighters[at]), dotted(f"Round {state.turns.round}", after)
+    return state.name(fighters[at]), dotted(f"Round {state.turns.round}", after)
 
 
 def _latest_roll(view: PlayersView) -> Row | None:
     """A rest or a new day clears it away."""
     for entry in reversed(view.entries):
-        if entry.kind in CLOSING_KINDS:
+        if entry.closes_rolls():
             break
-        row = view.log.row(entry.about or entry.id) if entry.rolls else None
+        row = view.log.row(entry.about or entry.id) if entry.all_rolls() else None
         if row and row.rolls and not row.struck:
             return row
     return None
@@ -160,13 +167,13 @@ def _latest_roll(view: PlayersView) -> Row | None:
 def _result(state: State, row: Row, waiting: bool) -> Result:
     words, roll = row_words(state, row, waiting), row.rolls[0]
     told = (words.who, words.title, words.marked_outcome, words.success)
-    if is_group(row.rolls):
+    if row.is_group:
         rollers = tuple((state.name(each.who), each.success) for each in row.rolls)
         return Result(*told, "", rollers=rollers)
-    dice = (*roll.dice, *(taken.die for taken in roll.helps if taken.die))
+    dice = roll.all_dice()
     if roll.total is None or not dice:
         return Result(*told, words.working)
     if roll.success is None:
         # The total is the whole result, and one die would only say it again.
         return Result(*told, "" if words.working == words.outcome else words.working)
-    return Result(*told, words.working, str(RULES[roll.ask.rule].face(roll)), dice[0].sides)
+    return Result(*told, words.working, str(roll.face), dice[0].sides)

@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import applied, character_changed
+from gmscreen.campaign.entries import Rolled
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import Character
 from gmscreen.play.records import Record
@@ -22,7 +23,7 @@ def cast_of(record: Record) -> dict[str, Member]:
     first, last = dict(record.opening.characters), dict(record.closing.characters)
     new: set[str] = set()
     for entry in record.entries:
-        if entry.kind != "party":
+        if not entry.is_edit:
             new.clear()
             continue
         for change in entry.changes:
@@ -44,7 +45,7 @@ def standing_rows(record: Record) -> list[Row]:
 
 def actors(record: Record) -> set[str]:
     """Those who rolled or spent something."""
-    rows = [row for row in standing_rows(record) if row.entry.kind != "party"]
+    rows = [row for row in standing_rows(record) if not row.entry.is_edit]
     rollers = {roll.who for row in rows for roll in row.rolls}
     return rollers | {row.entry.who for row in rows if not row.rolls}
 
@@ -54,9 +55,9 @@ def attendance(record: Record, cast: dict[str, Member]) -> tuple[list[str], list
     statuses: dict[str, str] = {who: c.status for who, c in record.opening.characters.items()}
     seen: set[tuple[str, str]] = set()
     for entry in record.entries:
-        if entry.kind == "roll":
+        if isinstance(entry, Rolled):
             seen.update(statuses.items())
-        for change in entry.changes if entry.kind == "party" else ():
+        for change in entry.changes if entry.is_edit else ():
             match change.path.split("/"):
                 case ["characters", who, "status"]:
                     statuses[who] = change.after

@@ -6,12 +6,16 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from gmscreen.campaign.changes import number_changes
+from gmscreen.campaign.entries import AdventureBegan, Noted, Rested, Rolled, SessionBegan
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM, Numbers
+from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.play.records import Record
 from gmscreen.report.cast import Member, actors, attendance
 from gmscreen.rules.fields import Field
+from gmscreen.rules.rule_set import RuleSet
 
 
 class Point(NamedTuple):
@@ -53,13 +57,19 @@ class Chart(Struct, frozen=True):
         return str(track.points[0].value) + "".join(w for *_, w in sorted(pauses + changes))
 
 
+def luck_rule(state: State) -> RuleSet | None:
+    """The rule set whose number the cards show large."""
+    book = rulebook(state)
+    return next((rule for rule in book.games if book.luck and rule.luck is book.luck), None)
+
+
 def chart_of(record: Record, cast: dict[str, Member]) -> Chart | None:
-    rule = luck_rule(record.closing.settings) or luck_rule(record.opening.settings)
+    rule = luck_rule(record.closing) or luck_rule(record.opening)
     if rule is None or rule.luck is None:
         return None
-    rows = [row for row in record.rows if not row.struck and row.entry.kind != "note"]
+    rows = [row for row in record.rows if not row.struck and not isinstance(row.entry, Noted)]
     # Making the party's sheets comes before the evening, and gets none of its width.
-    rows = rows[next((i for i, r in enumerate(rows) if r.entry.kind != "party"), len(rows)) :]
+    rows = rows[next((i for i, r in enumerate(rows) if not r.entry.is_edit), len(rows)) :]
     there = actors(record).union(attendance(record, cast)[0])
     holders = [
         _Holder(who, member.last.name, rule.luck, member.first.numbers, member.last.numbers)
@@ -76,9 +86,12 @@ def chart_of(record: Record, cast: dict[str, Member]) -> Chart | None:
     shifts = _shifts_by_row(record, holders)
     tracks = tuple(_track(h, record, rows, shifts[h.who], rule.name) for h in holders)
     pauses = tuple(
-        _pause(step, row.entry) for step, row in enumerate(rows, 1) if row.entry.kind in TIME_KINDS
+        _pause(step, row.entry)
+        for step, row in enumerate(rows, 1)
+        if row.entry.passes_time and row.entry.closes_rolls()
     )
-    times = [f"{row.entry.time:%H:%M}" for row in rows if row.entry.kind != "session"] or [""]
+    played = (row.entry for row in rows if not isinstance(row.entry, SessionBegan))
+    times = [f"{entry.time:%H:%M}" for entry in played] or [""]
     return Chart(len(rows) + 1, tracks, pauses, times[0], times[-1])
 
 
@@ -100,7 +113,8 @@ def _shifts_by_row(record: Record, holders: list[_Holder]) -> dict[str, Counter[
     shifts: dict[str, Counter[int]] = {holder.who: Counter() for holder in holders}
     for entry in record.entries:
         # In the players' copy, a roll may be the first to show what a secret left.
-        values = [(r.who, r.against, r.score) for r in entry.rolls if entry.kind == "roll"]
+        rolls = entry.rolls if isinstance(entry, Rolled) else ()
+        values = [(roll.who, key, value) for roll in rolls for key, value in roll.had]
         changed = [(who, key, after) for who, key, _, after in number_changes(entry.changes)]
         for who, key, value in (*values, *changed):
             if (who, key) in known and value is not None:
@@ -134,5 +148,6 @@ def _pause(step: int, entry: Entry) -> Pause:
     day = next((change.after for change in entry.changes if change.path == "day"), None)
     if day is not None:
         return Pause(step, f"Day {day}", True)
-    labels = {"rest": f"{entry.what.title()} rest", "adventure": "Adventure"}
-    return Pause(step, labels.get(entry.kind, "Rests"), False)
+    if isinstance(entry, Rested):
+        return Pause(step, f"{entry.length.title()} rest", False)
+    return Pause(step, "Adventure" if isinstance(entry, AdventureBegan) else "Rests", False)

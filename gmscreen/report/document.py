@@ -7,6 +7,7 @@ from enum import Enum
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gmscreen.campaign.entries import SessionBegan
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.records import Record, latest_played_session, session_record
 from gmscreen.refusal import Refusal
@@ -133,7 +134,7 @@ class Document:
                 words = replace(words, working="")
             # A secret roll may be what began the session, so its start has no time.
             when, time = entry.time.date(), f"{entry.time:%H:%M}"
-            if entry.kind == "session":
+            if isinstance(entry, SessionBegan):
                 when, time = record.date.date(), ""
-            divides = entry.kind in TIME_KINDS or entry.kind == "session"
+            divides = entry.passes_time or isinstance(entry, SessionBegan)
             yield LogLine(when, time, day, words, row.secret, divides)

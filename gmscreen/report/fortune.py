@@ -7,15 +7,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.state import House
 from gmscreen.dice.faces import faces_of
 from gmscreen.dice.sources import Die, Source
-from gmscreen.rules import rolling
 
 FEWEST_THROWS = 20
 _FEWEST_A_BAR = 5
@@ -53,14 +49,14 @@ class Fortune:
         self.odds: defaultdict[str, Odds] = defaultdict(Odds)
         self.faces: defaultdict[tuple[int, Source], Counter[int]] = defaultdict(Counter)
 
-    def count(self, rows: Iterable[Row], entries: Iterable[Entry], house: House) -> None:
+    def count(self, rows: Iterable[Row], entries: Iterable[Entry]) -> None:
         """One session. Struck rolls don't count, nor do the faces that a fix replaced."""
         struck = set()
         for row in rows:
             if row.struck:
                 struck.add(row.id)
             for roll in () if row.struck else row.rolls:
-                self._count_roll(roll, house)
+                self._count_roll(roll)
         for entry in entries:
             for thrown in () if entry.id in struck else entry.thrown:
                 self._count_dice(thrown.dice)
@@ -71,11 +67,10 @@ class Fortune:
         for die, faces in other.faces.items():
             self.faces[die].update(faces)
 
-    def _count_roll(self, roll: Roll, house: House) -> None:
-        self._count_dice((*roll.dice, *(taken.die for taken in roll.helps if taken.die)))
+    def _count_roll(self, roll: Roll) -> None:
+        self._count_dice(roll.all_dice())
         if roll.chance is not None:
-            unhelped = rolling.judged(replace(roll, helps=()), house) if roll.helps else roll
-            made, chance = bool(unhelped.success), _as_number(roll.chance)
+            made, chance = bool(roll.success) != roll.turned, _as_number(roll.chance)
             odds = Odds(1, made, bool(roll.success) and not made, chance, chance * (1 - chance))
             self.odds[roll.who] = self.odds[roll.who].plus(odds)
 

@@ -9,11 +9,12 @@ from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM, Numbers
+from gmscreen.games.registry import rulebook
 from gmscreen.play.records import Record
 from gmscreen.report.cast import Member, actors, standing_rows
 from gmscreen.rules.fields import Field
 from gmscreen.text import signed
-from gmscreen.wording.amounts import field_label
+from gmscreen.wording.amounts import dealt_in, field_label
 
 
 class Line(Struct, frozen=True):
@@ -78,7 +79,7 @@ def ledger_of(record: Record, cast: dict[str, Member]) -> Ledger:
     for row in standing_rows(record):
         for move in _moves(row, fields):
             (gained if move.amount > 0 else spent)[move.who, move.key] += abs(move.amount)
-    labels, active, accounts = _labels(fields), actors(record), []
+    labels, active, accounts = _labels(record, fields), actors(record), []
     seen = _first_and_last_seen(record)
     for who, (first, last) in ends.items():
         lines = []
@@ -101,23 +102,24 @@ def _is_in_party(record: Record, who: str) -> bool:
 
 def _resources(record: Record) -> dict[str, Field]:
     """Those in use at either end of the session, and any that came and went within it."""
-    in_use = (*fields_in_use(record.closing), *fields_in_use(record.opening))
+    in_use = (*rulebook(record.closing).fields, *rulebook(record.opening).fields)
     fields: dict[str, Field] = {}
     for field in in_use:
         fields.setdefault(field.key, field)
     for row in standing_rows(record):
         for who, key, before, _ in number_changes(row.changes()):
-            if key not in fields and row.entry.kind != "party":
+            if key not in fields and not row.entry.is_edit:
                 label, table = field_label(record.closing, key), who == GM
                 gone = Field(key, label, 0, 0, (), before or 0, resource=True, for_table=table)
-                fields[key] = find_field(record.closing, key) or gone
+                fields[key] = rulebook(record.closing).field(key) or gone
     return {key: field for key, field in fields.items() if field.resource}
 
 
-def _labels(fields: dict[str, Field]) -> dict[str, str]:
+def _labels(record: Record, fields: dict[str, Field]) -> dict[str, str]:
     """After a change of Luck rule two numbers are called Luck, so each takes its rule's title."""
     uses = Counter(field.label for field in fields.values())
-    titles = {rule.luck.key: rule.title for rule in RULES.values() if rule.luck}
+    rules = rulebook(record.closing).known.values()
+    titles = {rule.luck.key: rule.title for rule in rules if rule.luck}
     return {
         key: titles.get(key, field.label) if uses[field.label] > 1 else field.label
         for key, field in fields.items()
@@ -127,12 +129,12 @@ def _labels(fields: dict[str, Field]) -> dict[str, str]:
 def _moves(row: Row, fields: dict[str, Field]) -> Iterator[Move]:
     if row.rolls:
         yield from (move for roll in row.rolls for move in roll.moved)
-    elif row.entry.kind != "party":
+    elif not row.entry.is_edit:
         # As time passes, what was drawn is gained in full, and what expired wasn't spent.
-        passes = row.entry.kind in TIME_KINDS
-        net: Counter[tuple[str, str]] = drawn_in(row.entry) if passes else Counter()
+        passes = row.entry.passes_time
+        net: Counter[tuple[str, str]] = dealt_in(row.entry) if passes else Counter()
         for who, key, before, after in number_changes(row.changes()):
-            if key in fields and after is not None and not (passes and key in COLOUR_OF_KEY):
+            if key in fields and after is not None and not (passes and fields[key].token):
                 net[who, key] += after - (fields[key].value({}) if before is None else before)
         yield from (Move(who, key, amount) for (who, key), amount in net.items())
 
@@ -152,9 +154,9 @@ def _start_and_end(
     last: Numbers,
     seen: tuple[int | None, int | None] | None,
 ) -> tuple[int, int]:
-    at_opening = find_field(record.opening, field.key)
+    at_opening = rulebook(record.opening).field(field.key)
     start = (at_opening or field).value(first)
-    if find_field(record.closing, field.key):
+    if rulebook(record.closing).field(field.key):
         return start, field.value(last)
     # A counter that was removed: it ends where the log last saw it.
     before, after = seen or (None, None)

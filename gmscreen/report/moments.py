@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
+from gmscreen.games.registry import rulebook
 from gmscreen.play.records import Record
 from gmscreen.report.cast import standing_rows
 from gmscreen.report.ledger import Ledger, Line
@@ -50,7 +51,7 @@ def _told(record: Record, odds: Fraction, row: Row, roll: Roll) -> str:
 
 def _biggest_spender(record: Record, ledger: Ledger, party: list[str]) -> str:
     """Of Luck; where nobody spent any, of everything else together."""
-    luck = luck_field(record.closing.settings)
+    luck = rulebook(record.closing).luck
     accounts = [account for account in ledger.accounts if account.who in party]
     for key in (luck.key if luck else None, None):
         spending = [
@@ -71,5 +72,5 @@ def _biggest_spender(record: Record, ledger: Ledger, party: list[str]) -> str:
 
 
 def _spent(record: Record, line: Line) -> str:
-    field = find_field(record.closing, line.key)
+    field = rulebook(record.closing).field(line.key)
     return field.amount(line.spent) if field else f"{line.spent} {line.label}"

@@ -1,15 +1,18 @@
 """The party as it stands, with boxes to tick on an evening without the laptop."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from gmscreen.campaign.rolls import Ask
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
-from gmscreen.games.chips import held
+from gmscreen.games.registry import rulebook
+from gmscreen.refusal import Refusal
+from gmscreen.report.chart import luck_rule
 from gmscreen.rules import rolling
 from gmscreen.rules.fields import Field
-from gmscreen.text import dotted, signed
+from gmscreen.text import capitalised, dotted, signed
+from gmscreen.wording.rolls import needs
 
 _MOST_BOXES = 24
 _SPARE_BOXES = 5
@@ -48,42 +51,57 @@ def party_cards(state: State) -> list[Card]:
 
 
 def _facts(state: State, who: str) -> Iterator[str]:
-    sheet, fields = state.characters[who], fields_in_use(state)
-    maximums = {field.maximum for field in fields if field.maximum and field.high < 100}
+    sheet, book = state.characters[who], rulebook(state)
+    boxed = {field.maximum for field in book.fields if field.maximum and field.high < 100}
     numbers = [
-        f"{field.label} {(signed if field.signed else str)(field.value(sheet.numbers))}"
-        for field in fields
-        if field.words and not field.resource and field.key not in maximums
-        if field.key in sheet.numbers or not field.optional
+        _fact(field, field.value(sheet.numbers))
+        for field in book.fields
+        if field.words and field.open and not (field.resource or field.flag or field.for_table)
+        if field.key not in boxed and (field.key in sheet.numbers or not field.optional)
     ]
-    has_quality = state.settings.chips and sheet.quality != "none"
-    marks = ("NPC" * sheet.npc, "Away" * (sheet.status == "away"))
-    yield dotted(*marks, *numbers, QUALITIES[sheet.quality].label * has_quality)
-    if state.settings.ladder:
+    marks = ("NPC" if sheet.npc else "", "Away" if sheet.status == "away" else "")
+    yield dotted(*marks, *numbers)
+    if book.has_skills:
         yield dotted(*(f"{skill.name} {signed(skill.rank)}" for skill in sheet.skills))
-    if rule := luck_rule(state.settings):
-        usual = rolling.aim(state, who, Ask(rule.name, rule.rolls[0].words[0]))
-        yield f"{rule.describe(usual)} needs {rule.needs(usual)}"
+    rule = luck_rule(state)
+    if rule and rule.card.face and (ask := rule.card.face[0].ask):
+        with suppress(Refusal):
+            usual = rolling.aim(book, state, who, ask)
+            yield f"{usual.title} needs {needs(usual)}" if needs(usual) else ""
+
+
+def _fact(field: Field, value: int) -> str:
+    if field.levels:
+        return "" if value == field.value({}) else field.write(value)
+    return f"{field.label} {field.write(value)}"
 
 
 def _tallies(state: State, who: str) -> Iterator[Tally]:
-    for field in fields_in_use(state):
-        if field.resource and field.for_table == (who == GM) and field.key not in COLOUR_OF_KEY:
+    book, numbers = rulebook(state), state.numbers(who)
+    families: dict[str, dict[str, int]] = {}
+    for field in book.fields:
+        if not (field.resource and field.open and field.for_table == (who == GM)):
+            continue
+        if field.token:
+            families.setdefault(field.token.noun, {})[field.token.letter] = field.value(numbers)
+        elif field.key in numbers or not field.optional:
             yield _tally(state, who, field)
-    if state.settings.chips and who != GM:
-        chips = held(state.numbers(who))
-        one_each = sum(chips.values()) <= _MOST_BOXES
-        boxes = [
-            Box(CHIPS[colour].letter if one_each else f"{count} {CHIPS[colour].letter}")
-            for colour, count in chips.items()
-            for _ in range(count if one_each else 1)
-        ]
-        yield Tally("Chips", boxes + [Box()] * (_SPARE_BOXES if one_each else 2), not one_each)
+    for noun, held in families.items():
+        yield _tokens(noun, held)
+
+
+def _tokens(noun: str, held: dict[str, int]) -> Tally:
+    label = f"{capitalised(noun)}s"
+    if sum(held.values()) > _MOST_BOXES:
+        heaps = [Box(f"{count} {letter}") for letter, count in held.items() if count]
+        return Tally(label, [*heaps, Box(), Box()], wide=True)
+    boxes = [Box(letter) for letter, count in held.items() for _ in range(count)]
+    return Tally(label, boxes + [Box()] * _SPARE_BOXES)
 
 
 def _tally(state: State, who: str, field: Field) -> Tally:
     numbers = state.numbers(who)
-    value, (low, high) = field.value(numbers), field.limits(numbers, state.settings.house)
+    value, (low, high) = field.value(numbers), field.limits(numbers)
     if not 0 < high - low <= _MOST_BOXES:
         spare = [Box()] * _SPARE_BOXES if field.spendable else []
         return Tally(field.label, [Box(str(value)), *spare], wide=True)

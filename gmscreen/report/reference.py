@@ -1,6 +1,7 @@
 """The reference card: the rules that a campaign uses, with its house rules filled in."""
 
 from gmscreen.campaign.state import Counter, State
+from gmscreen.games.registry import rulebook
 from gmscreen.text import signed
 from gmscreen.wording.edits import setting_words
 
@@ -17,15 +18,22 @@ _EFFECTS = {"reset": "resets it", "fill": "fills it", "empty": "empties it"}
 def reference_card(state: State) -> list[tuple[str, list[str]]]:
     """Headings, each with its lines."""
     house, card = state.settings.house, []
-    for rule in rules_in_use(state.settings):
+    for rule in rulebook(state).games:
         if rule.reference:
             card.append((rule.title, list(rule.reference)))
         if rule.house_rules:
-            lines = [f"{h.label}: {setting_words(house[h.key])}." for h in rule.house_rules]
+            lines = [f"{h.label}: {setting_words(h.of(house))}." for h in rule.house_rules]
             card.append((f"{rule.title}: house rules", lines))
     if state.counters:
         card.append(("Counters", [_counter_line(counter) for counter in state.counters.values()]))
     return card
+
+
+def credits_of(state: State) -> list[str]:
+    """Where each rule comes from, and what its licence asks to be said."""
+    games = rulebook(state).games
+    sources = " ".join(f"{rule.title} is from {rule.credit}." for rule in games if rule.credit)
+    return list(filter(None, (sources, *dict.fromkeys(rule.notice for rule in games))))
 
 
 def _counter_line(counter: Counter) -> str:

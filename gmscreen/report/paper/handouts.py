@@ -11,7 +11,7 @@ from gmscreen.report.paper import blocks as b
 from gmscreen.report.paper.blocks import BODY, QUIET, Block, Style, gap, stack, text
 from gmscreen.report.paper.pages import Page, Paper, Printout, paginate
 from gmscreen.report.party_sheet import Box, Card, Tally, party_cards
-from gmscreen.report.reference import reference_card
+from gmscreen.report.reference import credits_of, reference_card
 from gmscreen.text import dotted
 
 _BOX, _BOX_GAP, _LABEL = 132, 18, 540
@@ -36,8 +36,6 @@ def party_printout(state: State) -> Printout:
 
 
 def reference_printout(state: State) -> Printout:
-    sources = [f"{r.title} is from {r.game}." for r in rules_in_use(state.settings) if r.game]
-
     def blocks(width: float) -> Iterator[Block]:
         card = reference_card(state)
         facts = [] if card else ["This campaign uses only free rolls."]
@@ -47,7 +45,8 @@ def reference_printout(state: State) -> Printout:
             for line in lines:
                 bullet, words = text("•", _RULE_TEXT, 110), text(line, _RULE_TEXT, width - 110)
                 yield stack(b.beside([(0, bullet), (110, words)]), gap(16))
-        yield stack(gap(120), text(" ".join(sources), QUIET, width))
+        for credit in credits_of(state):
+            yield stack(gap(100), text(credit, QUIET, width))
 
     return _handout(dotted(state.settings.name, "Reference card"), blocks)
 

@@ -70,15 +70,14 @@ class FortunePanel(Panel):
             session = campaign.session(number)
             if number not in self._ended or self._ended[number][0] is not session:
                 self._ended[number] = (session, Fortune())
-                rows, house = campaign.log_of(number).rows, session.opening.settings.house
-                self._ended[number][1].count(rows, session.entries, house)
+                self._ended[number][1].count(campaign.log_of(number).rows, session.entries)
                 self.hint.show_text(f"Counting session {number} of {campaign.session_number}…")
                 self.hint.show()
                 self._timer.start(0)
                 return
         for number in ended:
             fortune.add(self._ended[number][1])
-        fortune.count(campaign.log.rows, campaign.entries, campaign.state.settings.house)
+        fortune.count(campaign.log.rows, campaign.entries)
         self._show(fortune)
 
     def _show(self, fortune: Fortune) -> None:

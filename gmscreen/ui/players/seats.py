@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from gmscreen.model.players_feed import Seat
+from gmscreen.rules.fields import Token
 from gmscreen.ui import theme
 from gmscreen.ui.players.lettering import Word, named_numbers, width_of, write
 from gmscreen.ui.widgets import paint_chip
@@ -108,7 +109,7 @@ def _paint_bar(painter: QPainter, bar: QRectF, luck: int, full: int, ink: theme.
 
 
 def _paint_chips(
-    painter: QPainter, line: QRectF, chips: Sequence[tuple[str, int]], unit: float
+    painter: QPainter, line: QRectF, chips: Sequence[tuple[Token, int]], unit: float
 ) -> None:
     if not chips:
         write(painter, line, [Word("No chips", unit * 0.36, "muted")])
@@ -116,8 +117,8 @@ def _paint_chips(
     counts = [Word(f"×{count}" if count > 1 else "", unit * 0.42) for _, count in chips]
     scale = min(1.0, line.width() / (len(chips) * unit * 0.86 + width_of(counts)))
     size, x = max(2, round(unit * 0.7 * scale)), line.left()
-    for (colour, _), count in zip(chips, counts, strict=True):
-        paint_chip(painter, QPoint(round(x), round(line.center().y() - size * 0.45)), size, colour)
+    for (token, _), count in zip(chips, counts, strict=True):
+        paint_chip(painter, QPoint(round(x), round(line.center().y() - size * 0.45)), size, token)
         x += size * 1.06
         after = QRectF(x, line.top() + size * 0.05, line.width(), line.height())
         x += write(painter, after, [count._replace(size=count.size * scale)]) + size * 0.16
