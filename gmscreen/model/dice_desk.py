@@ -1,29 +1,53 @@
 """Who rolls each die, and the rolls that wait for the table: one in hand, the others parked."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, Protocol
 
 from gmscreen.campaign.entries import RulesChanged, SessionBegan
 from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
 from gmscreen.dice.faces import read_face
-from gmscreen.dice.sources import Answer, Die, FaceNeeded, PromptedDice
+from gmscreen.dice.sources import Answer, Dice, Die, FaceNeeded, PromptedDice
+from gmscreen.games.registry import rulebook
 from gmscreen.model.calls import Call, GroupCall
 from gmscreen.play import gate
 from gmscreen.play.actions import Action, DoDeed, Fix, PartyRoll, PassTime, Sunrise
 from gmscreen.play.handlers.rolls import aimed_rolls, is_group
 from gmscreen.refusal import Refusal
 
-if TYPE_CHECKING:
-    from gmscreen.model.controller import Controller
-
 Mode = Literal["own", "players", "app", "table"]
 
 
+class Keeper(Protocol):
+    """What the desk needs of whoever keeps the campaign."""
+
+    campaign: Campaign
+    dice: Dice
+    clock: Callable[[], datetime]
+
+    @property
+    def state(self) -> State: ...
+
+    def commit(self, action: Action, dice: Callable[[], Dice]) -> Entry: ...
+
+    def settle(self) -> None: ...
+
+
+def is_dealing(state: State, action: Action) -> bool:
+    """Whether its dice are a morning's, which one setting gives to the table or the app."""
+    if isinstance(action, DoDeed):
+        rule = rulebook(state).known.get(action.rule)
+        return rule is not None and "dealing" in rule.events
+    return isinstance(action, Sunrise | PassTime)
+
+
 class DiceDesk:
-    def __init__(self, controller: "Controller") -> None:
-        self._controller = controller
+    def __init__(self, keeper: Keeper) -> None:
+        self._keeper = keeper
         self.mode: Mode = "own"
         """The toolbar's choice; `own` leaves it to each character's sheet."""
         self.calls: list[Call | GroupCall] = []
@@ -34,22 +58,21 @@ class DiceDesk:
     def in_hand(self) -> Call | GroupCall | None:
         """The call that the centre is asking about."""
         call = self._in_hand
-        return call if call and call.waiting(self._controller.campaign) else None
+        return call if call and call.waiting(self._keeper.campaign) else None
 
     @property
     def asked(self) -> str:
         """Whose face is asked for."""
-        waiting = self.in_hand.waiting(self._controller.campaign) if self.in_hand else [GM]
+        waiting = self.in_hand.waiting(self._keeper.campaign) if self.in_hand else [GM]
         return self._member if self._member in waiting else waiting[0]
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode
-        self._controller.settle()
+        self._keeper.settle()
 
     def at_table(self, action: Action, who: str) -> bool:
-        state = self._controller.state
-        is_for_all = isinstance(action, DoDeed) and action.deed == "draw"
-        if isinstance(action, Sunrise | PassTime) or is_for_all:
+        state = self._keeper.state
+        if is_dealing(state, action):
             return state.settings.sunrise_own_dice
         character = state.characters.get(who)
         if isinstance(action, Fix) or self.mode == "table":
@@ -61,12 +84,12 @@ class DiceDesk:
         )
 
     def parked(self, who: str) -> list[Call | GroupCall]:
-        campaign = self._controller.campaign
+        campaign = self._keeper.campaign
         return [c for c in self.calls if c is not self._in_hand and who in c.waiting(campaign)]
 
     def unfinished_rows(self) -> set[int | None]:
         """The group rolls that still wait for someone."""
-        campaign = self._controller.campaign
+        campaign = self._keeper.campaign
         return {c.row_id for c in self.calls if isinstance(c, GroupCall) and c.waiting(campaign)}
 
     def covers(self, row_id: int) -> bool:
@@ -80,22 +103,22 @@ class DiceDesk:
 
     def needed(self) -> FaceNeeded | None:
         """The die that the prompt is for."""
-        call, controller = self.in_hand, self._controller
+        call, keeper = self.in_hand, self._keeper
         if not isinstance(call, GroupCall):
             return call.needed if call else None
-        action = call.action_for(controller.campaign, [self.asked])
-        dice = PromptedDice(call.answers[self.asked], lambda _: True, controller.dice)
+        action = call.action_for(keeper.campaign, [self.asked])
+        dice = PromptedDice(call.answers[self.asked], lambda _: True, keeper.dice)
         try:
-            gate.decide(controller.campaign, action, dice, controller.clock())
+            gate.decide(keeper.campaign, action, dice, keeper.clock())
         except FaceNeeded as needed:
             return needed
         return None
 
     def begin(self, action: Action) -> None:
         if isinstance(action, PartyRoll):
-            rolls = tuple(aimed_rolls(self._controller.state, action))
+            rolls = tuple(aimed_rolls(self._keeper.state, action))
             by_app = [roll.who for roll in rolls if not self.at_table(action, roll.who)]
-            if is_group(self._controller.state, action) and len(by_app) < len(rolls):
+            if is_group(self._keeper.state, action) and len(by_app) < len(rolls):
                 group = GroupCall(action, [roll.who for roll in rolls], None, bool(by_app))
                 if by_app:
                     self._roll_members(group, by_app, by_app=True)
@@ -137,15 +160,15 @@ class DiceDesk:
         except Refusal:
             self._drop(call)
             raise
-        self._controller.settle()
+        self._keeper.settle()
 
     def hand_all_to_app(self) -> None:
         call = self.in_hand
         if isinstance(call, GroupCall):
-            for who in call.waiting(self._controller.campaign):
+            for who in call.waiting(self._keeper.campaign):
                 self.answer(None, who)
         elif call:
-            call.by_app.update((GM, *self._controller.state.characters))
+            call.by_app.update((GM, *self._keeper.state.characters))
             self.answer(None)
 
     def take_back_face(self) -> None:
@@ -160,30 +183,30 @@ class DiceDesk:
             if isinstance(call, Call):
                 call.by_app.clear()
                 self._go_on(call)
-            self._controller.settle()
+            self._keeper.settle()
 
     def turn_to(self, who: str) -> None:
         self._member = who
-        self._controller.settle()
+        self._keeper.settle()
 
     def leave_out(self, who: str) -> None:
         if isinstance(self._in_hand, GroupCall):
             self._in_hand.members.remove(who)
-            self._controller.settle()
+            self._keeper.settle()
 
     def set_modifier(self, who: str, modifier: int) -> None:
         if isinstance(self._in_hand, GroupCall):
             self._in_hand.modifiers[who] = modifier
-            self._controller.settle()
+            self._keeper.settle()
 
     def cancel(self) -> None:
         if self._in_hand:
             self._drop(self._in_hand)
-            self._controller.settle()
+            self._keeper.settle()
 
     def resume(self, who: str, call: Call | GroupCall | None = None) -> bool:
         """Take up a roll that waits for this character, if there is one."""
-        campaign = self._controller.campaign
+        campaign = self._keeper.campaign
         theirs = [c for c in self.calls if who in c.waiting(campaign) and call in (None, c)]
         if theirs:
             self._in_hand = self._in_hand if self._in_hand in theirs else theirs[-1]
@@ -208,7 +231,7 @@ class DiceDesk:
             self.attend_to(entry.about or entry.id)
 
     def tidy(self) -> None:
-        known = (GM, *self._controller.state.characters, *self._controller.state.foes)
+        known = (GM, *self._keeper.state.characters, *self._keeper.state.foes)
         for call in self.calls[:]:
             if isinstance(call, Call) and call.needed.who not in known:
                 self._drop(call)
@@ -217,7 +240,7 @@ class DiceDesk:
         self.calls, self._in_hand = [], None
 
     def _take(self, call: Call | GroupCall) -> None:
-        campaign = self._controller.campaign
+        campaign = self._keeper.campaign
         self.calls = [*(c for c in self.calls if c.waiting(campaign) and c is not call), call]
         self._in_hand = call
 
@@ -227,7 +250,7 @@ class DiceDesk:
             self._in_hand = None
 
     def _roll_members(self, group: GroupCall, rollers: list[str], by_app: bool) -> None:
-        action = group.action_for(self._controller.campaign, rollers)
+        action = group.action_for(self._keeper.campaign, rollers)
         answers = group.answers[rollers[0]]
         entry = self._commit(action, answers, lambda _: not by_app)
         answers.clear()
@@ -246,5 +269,5 @@ class DiceDesk:
             self._drop(call)
 
     def _commit(self, action: Action, answers: list[Answer], asks: Callable[[str], bool]) -> Entry:
-        controller = self._controller
-        return controller.commit(action, lambda: PromptedDice(answers, asks, controller.dice))
+        keeper = self._keeper
+        return keeper.commit(action, lambda: PromptedDice(answers, asks, keeper.dice))

@@ -1,6 +1,5 @@
 """The rows that the log panel shows: one session's, or what a search finds in all of them."""
 
-import re
 from bisect import bisect_left, bisect_right
 from html import escape
 from operator import attrgetter
@@ -15,11 +14,11 @@ from PySide6.QtCore import (
     Signal,
 )
 
+from gmscreen.campaign.entries import SessionBegan, SessionJoined, SheetsEdited
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rows import Row
 from gmscreen.model.controller import Controller, Update
 from gmscreen.model.log_search import Filter, SearchIndex, plain, tags_of, text_of
-from gmscreen.play.handlers.rolls import is_group
 from gmscreen.text import dotted
 from gmscreen.wording import Words, row_words
 
@@ -29,7 +28,6 @@ _SPOKEN = Qt.ItemDataRole.AccessibleTextRole.value
 _TIP = Qt.ItemDataRole.ToolTipRole.value
 _WORDS_KEPT = 300
 _PARTIAL_RESULTS_MS = 150
-_TERM_NAME = re.compile(r"(?<=\d) [^\W\d][^+−=,]*(?= [+−=] )")
 _ROW_ID = attrgetter("entry.id")
 
 
@@ -101,13 +99,9 @@ class LogModel(QAbstractListModel):
     def brief_working(self, row: Row) -> str:
         """Short enough for one line: `17, reroll 3 vs 6`, or those of a group who failed."""
         words = self.words(row)
-        if is_group(row.rolls):
-            failed = [self._controller.state.name(r.who) for r in row.rolls if not r.success]
-            return f"✗ {', '.join(failed)}" if failed else ""
-        faces, needs, _ = words.working.rpartition(", needs ")
-        if needs and row.rolls:
-            return f"{_TERM_NAME.sub('', faces)} vs {row.rolls[0].target}"
-        return words.working or "; ".join(words.details)
+        return (
+            words.brief if row.rolls else words.brief or words.working or "; ".join(words.details)
+        )
 
     def when(self, row: Row) -> str:
         """The time on the clock where it was played; among search results, the session too."""
@@ -188,18 +182,18 @@ class LogModel(QAbstractListModel):
 
     def _changed(self, update: Update) -> None:
         entry, campaign = update.entry, self._controller.campaign
-        if entry.kind in ("session", "join"):
-            joined = entry.kind == "join" and not update.undone and entry.amount == self._earlier
-            self._earlier = entry.amount - 1 if joined else None
+        if isinstance(entry, SessionBegan | SessionJoined):
+            joined = isinstance(entry, SessionJoined) and not update.undone
+            self._earlier = entry.number - 1 if joined and entry.number == self._earlier else None
             self._start_afresh()
             return
         if _renames(entry):
             self._reword()
             if self.sought:
                 self._refill()
-        elif entry.kind == "party":
+        elif isinstance(entry, SheetsEdited):
             self.reworded.emit()
-        if entry.kind not in QUIET_KINDS:
+        if entry.begins_row() or entry.about is not None:
             row_id = entry.about or entry.id
             number = self.session_of(row_id)
             self.search_index.row_changed(number, row_id)

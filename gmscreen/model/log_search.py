@@ -10,13 +10,17 @@ from msgspec import Struct
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gmscreen.campaign.changes import character_changed
+from gmscreen.campaign.entries import Noted, SessionBegan
+from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
-from gmscreen.play.handlers.rolls import is_group
+from gmscreen.games.registry import rulebook
 from gmscreen.text import folded
 from gmscreen.wording import row_words
+from gmscreen.wording.rolls import outcome, roll_title
+from gmscreen.wording.rows import knowing_foes
 
 _SLICE_SECONDS = 0.002
 _OTHER_KINDS = {
@@ -26,11 +30,6 @@ _OTHER_KINDS = {
     "edit": "Changes to sheets and rules",
     "secret": "Secrets",
     "struck": "Struck out",
-}
-_KIND_OF_ENTRY = dict.fromkeys((*TIME_KINDS, "session"), "time") | {
-    "note": "note",
-    "party": "edit",
-    "rules": "edit",
 }
 
 Tags = frozenset[tuple[str | None, str | bool | None]]
@@ -54,7 +53,7 @@ class Filter(Struct, frozen=True):
 
 def kinds(state: State) -> dict[str, str]:
     """What the kind filter offers."""
-    rules = {rule.name: rule.title for rule in rules_in_use(state.settings) if rule.rolls}
+    rules = {rule.name: rule.title for rule in rulebook(state).in_use if rule.rolls}
     return {"roll": "All rolls"} | rules | _OTHER_KINDS
 
 
@@ -66,7 +65,7 @@ def tags_of(row: Row) -> Tags:
         if not row.struck:
             tags += [(roll.who, roll.success), (None, roll.success)]
     if not row.rolls:
-        kind = _KIND_OF_ENTRY.get(entry.kind, "spending")
+        kind = _kind_of(entry)
         tags += [(who, None) for who in map(character_changed, entry.changes) if who]
         tags.append((None, kind))
         if entry.who != GM or kind in ("spending", "note"):
@@ -74,6 +73,14 @@ def tags_of(row: Row) -> Tags:
     marks = {"note": bool(row.note), "secret": row.secret, "struck": row.struck}
     tags += [(None, mark) for mark, applies in marks.items() if applies]
     return _shared(frozenset(tags))
+
+
+def _kind_of(entry: Entry) -> str:
+    if entry.passes_time or isinstance(entry, SessionBegan):
+        return "time"
+    if isinstance(entry, Noted):
+        return "note"
+    return "edit" if entry.is_edit else "spending"
 
 
 @lru_cache(maxsize=4096)
@@ -91,13 +98,13 @@ def plain(text: str) -> str:
 
 def text_of(state: State, row: Row) -> str:
     """The words of a row without its sums, which are slow to word and seldom sought."""
-    parts = [row.note, "secret" * row.secret, "struck out" * row.struck]
+    parts = [row.note, row.aside, "secret" if row.secret else ""]
+    parts += ["struck out"] if row.struck else []
+    state = knowing_foes(state, (row.entry,))
     for roll in row.rolls:
-        rule = RULES[roll.ask.rule]
-        parts += [state.name(roll.who), rule.describe(roll), rule.outcome(roll)]
-        parts += [f"{taken.choice} {taken.kind}" for taken in roll.helps]
-        parts += [f"{roll.ask.bump} bump"] if roll.ask.bump else []
-    if not row.rolls or is_group(row.rolls):
+        parts += [state.name(roll.who), roll_title(roll), outcome(roll)]
+        parts += [f"{taken.name} {taken.kind}" for taken in roll.helps]
+    if not row.rolls or row.is_group:
         words = row_words(state, row)
         parts += [words.who, words.what, words.outcome]
         parts += [] if row.rolls else [words.cost, *words.details]

@@ -7,9 +7,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.campaign.rolls import Roll
-from gmscreen.campaign.state import House
+from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.model.distributions import Question, distributions
-from gmscreen.rules import rolling
+from gmscreen.rules import free
+from gmscreen.rules.judging import bumped_die
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import set_tip
@@ -31,15 +33,17 @@ class DistributionChart(QWidget):
         distributions().arrived.connect(self.update)
         theme.look.changed.connect(self.updateGeometry)
 
-    def show_roll(self, roll: Roll | None, house: House) -> None:
-        """Hides itself for anything but a free roll."""
-        self.setVisible(bool(roll and roll.ask.expression))
-        if roll and roll.ask.expression:
-            thrown = roll.dice[0].sides if roll.dice and roll.ask.bump else None
-            bump = thrown if roll.success is not None or roll.dice else rolling.bump_of(roll, house)
-            self._question = Question(roll.ask.expression, bump)
+    def show_roll(self, roll: Roll | None, state: State) -> None:
+        """Hides itself for anything but one free roll."""
+        book = rulebook(state)
+        is_free = roll is not None and book.find_kind(roll.ask) is free.ROLL
+        self.setVisible(is_free)
+        if roll and is_free:
+            known = bool(roll.dice) or roll.ask.choice("bump") in book.bumps
+            bump = bumped_die(book, roll, free.ROLL.aim(roll)) if known else None
+            self._question = Question(roll.ask.choice("dice"), bump)
             self._target = None if roll.target is None else roll.target - roll.ask.modifier
-            self._result = roll.score if roll.dice else None
+            self._result = roll.face
             distributions().ask(self._question)
             self.update()
 

@@ -7,12 +7,13 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmscreen.campaign.rows import Row
+from gmscreen.games.registry import rulebook
 from gmscreen.model.calls import GroupCall
 from gmscreen.model.controller import Controller
 from gmscreen.model.prompts import called_roll
 from gmscreen.play.actions import Strike
 from gmscreen.play.ways_out import ways_out
-from gmscreen.rules import rolling
+from gmscreen.rules import odds
 from gmscreen.rules.odds import percent
 from gmscreen.text import dotted
 from gmscreen.ui import theme
@@ -24,6 +25,7 @@ from gmscreen.ui.widgets import Button, SpinBox, arranged, column, pop_up, row, 
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
 from gmscreen.wording import roll_words
 from gmscreen.wording.amounts import amounts_by_holder
+from gmscreen.wording.rolls import needs
 
 
 class _Line(PaintedButton):
@@ -76,9 +78,8 @@ class Member(QWidget):
         controller, who = self._controller, self._who
         roll = called_roll(controller.campaign, call, who)
         assert roll is not None
-        chance = percent(rolling.chance(roll, controller.state.settings.house))
-        needs = RULES[roll.ask.rule].needs(roll).partition(" (")[0]
-        words = (Run(needs), Run(chance, "accent", 0.85))
+        chance = percent(odds.chance(rulebook(controller.state), roll))
+        words = (Run(needs(roll, basis=False)), Run(chance, "accent", 0.85))
         self.line.show_line(controller.state.name(who), words, who == controller.desk.asked)
         self.modifier.blockSignals(True)
         self.modifier.setValue(call.modifiers.get(who, 0))

@@ -8,7 +8,6 @@ from gmscreen.model.calls import GroupCall
 from gmscreen.model.controller import Controller
 from gmscreen.model.prompts import Question, question
 from gmscreen.play.actions import JoinSession
-from gmscreen.play.handlers.rolls import is_group
 from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.centre.group_view import GroupView
@@ -133,7 +132,7 @@ class CentrePanel(Panel):
         words = row_words(
             self.controller.state, shown, shown.id in self.controller.desk.unfinished_rows()
         )
-        if is_group(shown.rolls) and not shown.struck:
+        if shown.is_group and not shown.struck:
             self._show_heading(words.who, words.title, shown.secret)
             self.verdict.show_runs(Run(words.marked_outcome, outcome_ink(words.success), bold=True))
             self.group.show_group(shown, None)

@@ -19,14 +19,11 @@ from gmscreen.wording.words import MARKS
 
 
 def shown_dice(roll: Roll) -> list[Shown]:
-    rule = RULES[roll.ask.rule]
-    if roll.total is None:
-        return [Shown((*rule.dice(roll), 100)[0], MARKS[roll.success])]
-    dice = [*roll.dice, *(taken.die for taken in roll.helps if taken.die)]
-    if roll.ask.expression or sum(die.face for die in dice) == rule.face(roll):
-        return [Shown(d.sides, str(d.face), i not in roll.dropped) for i, d in enumerate(dice)]
-    kept = max(i for i, die in enumerate(dice) if die.face == rule.face(roll))
-    return [Shown(die.sides, str(die.face), i == kept) for i, die in enumerate(dice)]
+    if roll.total is None or not roll.all_dice():
+        return [Shown(100, MARKS[roll.success])]
+    return [
+        Shown(d.sides, str(d.face), i not in roll.dropped) for i, d in enumerate(roll.all_dice())
+    ]
 
 
 class RollView(QWidget):
@@ -53,7 +50,7 @@ class RollView(QWidget):
         roll = shown.rolls[0] if shown.rolls else None
         thrown = [Shown(d.sides, str(d.face)) for dice in shown.entry.thrown for d in dice.dice]
         self._dice.show_dice(shown_dice(roll) if roll else thrown)
-        self._chart.show_roll(roll, self._controller.state.settings.house)
+        self._chart.show_roll(roll, self._controller.state)
         if shown.struck:
             self.outcome.show_runs(Run("Struck out", "muted", bold=True))
         else:

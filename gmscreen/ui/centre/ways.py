@@ -13,13 +13,14 @@ from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, add_item, paint_chip, pop_up
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
+from gmscreen.wording.rolls import roll_title
 
 WAY_KEYS = "JKL"
 _HEIGHT, _GAP, _CHIP = 40, 5, 26
 
 
 def way_text(way: WayOut) -> str:
-    return f"{way.label}{' ' if way.chance is None else ': '}{way.result} ({way.cost})"
+    return f"{way.label}{': ' if way.gamble else ' '}{way.result} ({way.cost})"
 
 
 def add_ways(menu: QMenu, controller: Controller, ways: list[WayOut]) -> None:
@@ -33,7 +34,7 @@ def offer_attaching(menu: QMenu, controller: Controller, who: str, key: str) -> 
     roll = row.roll_of(who) if row else None
     if row is None or roll is None:
         return
-    what = f"{controller.state.name(who)}'s {RULES[roll.ask.rule].describe(roll)}"
+    what = f"{controller.state.name(who)}'s {roll_title(roll)}"
     for way in ways_out(controller.campaign, row, who):
         if way.spends == key:
             add_item(menu, f"On {what}: {way_text(way)}", partial(controller.do, way.action))
@@ -54,12 +55,12 @@ class WayButton(PaintedButton):
         if self.way is None:
             return [Run("")], [Run("")]
         way = self.way
-        ink: theme.Ink = "success" if way.gains else "muted" if way.chance is None else "accent"
+        ink: theme.Ink = "success" if way.gains else "accent" if way.gamble else "muted"
         result = Run("✓ " * way.gains + way.result, ink, 0.92, way.gains)
         return [Run(way.label), Run(way.cost, "muted", 0.8)], [result]
 
     def _left(self) -> int:
-        return px(_CHIP + 11 if self.way and self.way.colour else 8)
+        return px(_CHIP + 11 if self.way and self.way.token else 8)
 
     def sizeHint(self) -> QSize:
         top, bottom = self._lines()
@@ -69,8 +70,8 @@ class WayButton(PaintedButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, way, half = QPainter(self), self.way, self.height() // 2
         self.paint_plate(painter, edge=theme.colours().success if way and way.gains else None)
-        if way and way.colour:
-            paint_chip(painter, QPoint(px(6), half - px(_CHIP) // 2), px(_CHIP), way.colour)
+        if way and way.token:
+            paint_chip(painter, QPoint(px(6), half - px(_CHIP) // 2), px(_CHIP), way.token)
         top, bottom = self._lines()
         width = self.width() - self._left() - px(4)
         paint_runs(painter, QRect(self._left(), px(2), width, half - px(1)), top, 6)

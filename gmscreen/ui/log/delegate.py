@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QTableView
 
+from gmscreen.campaign.entries import Noted
 from gmscreen.campaign.rows import Row
 from gmscreen.model.log_model import Index, LogModel
 from gmscreen.ui import theme
@@ -122,7 +123,7 @@ class RowDelegate(QStyledItemDelegate):
         if row.secret:
             left = put("◐ Secret", "secret", left, end, strikes=False)
         # A note that stands alone needs no heading.
-        title = words.note if row.entry.kind == "note" else words.title
+        title = words.note if isinstance(row.entry, Noted) else words.title
         working, cost = self._model.brief_working(row), words.cost
         whole &= working == words.working
         outcome, outcome_ink = words.marked_outcome, theme.outcome_ink(words.success)

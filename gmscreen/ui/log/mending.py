@@ -8,19 +8,21 @@ from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Fix, Note, SetSecret, Strike
 from gmscreen.rules.rolling import MAX_MODIFIER
+from gmscreen.rules.rule_set import DIFFICULTY, RollKind
 from gmscreen.ui import widgets
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, SpinBox, add_item, column, escaped
 
-_MAX_SCORE = 999_999
+_MAX_TARGET = 999_999
 
 
 def can_strike(controller: Controller, row: Row) -> bool:
     this_session = controller.campaign.log.row(row.id) is not None
-    return this_session and not row.struck and row.entry.kind in MENDABLE_KINDS
+    return this_session and not row.struck and row.entry.mendable
 
 
 def fill_row_menu(
@@ -42,7 +44,7 @@ def fill_row_menu(
                 _add_member(theirs, owner, controller, row, roll)
         strike = "Strike out the whole row" if row.rolls[1:] else "Strike out"
         add_item(menu, strike, partial(controller.do, Strike(about=row.id)))
-    if row.entry.kind in MENDABLE_KINDS and not row.struck:
+    if row.entry.mendable and not row.struck:
         menu.addSeparator()
         change = partial(controller.do, SetSecret(row.id, not row.secret))
         add_item(menu, "Reveal" if row.secret else "Make secret", change)
@@ -76,53 +78,53 @@ def _add_member(menu: QMenu, owner: QWidget, controller: Controller, row: Row, r
 
 
 def _add_fixes(menu: QMenu, owner: QWidget, controller: Controller, row: Row, roll: Roll) -> None:
-    state, options = controller.state, kind_of(roll.ask).options
-    if roll.who != GM and roll.who not in state.characters:
+    state, kind = controller.state, rulebook(controller.state).find_kind(roll.ask)
+    if kind is None or (roll.who != GM and state.sheet(roll.who) is None):
         return
-    if roll.dice or roll.said is not None:
+    if roll.answers():
         faces = "Fix the faces" if roll.dice[1:] else "Fix the face"
         add_item(menu, faces, partial(controller.do, Fix(roll.who, row.id, new_faces=True)))
-    if numbers := [name for name in ("modifier", "score") if name in options]:
-        fix = partial(_fix_numbers, owner, controller, row, roll)
+    if numbers := [name for name in ("modifier", "target") if name in kind.takes]:
+        fix = partial(_fix_numbers, owner, controller, row, roll, kind)
         add_item(menu, f"Fix the {' or '.join(numbers)}…", fix)
-    if tiers := [
-        tier for tier in kind_of(roll.ask).tiers() if tier != roll.ask.tier or roll.ask.raised
-    ]:
+    if choice := kind.choice(DIFFICULTY):
         harder = menu.addMenu("Fix the difficulty")
-        for tier in tiers:
-            unrolled = not roll.dice and roll.said is None
-            fix_tier = Fix(roll.who, row.id, new_faces=unrolled, tier=tier)
-            add_item(harder, tier.title(), partial(controller.do, fix_tier))
-    if takers := _other_rollers(state, row, roll):
+        for tier in choice.values():
+            if tier != roll.ask.choice(DIFFICULTY) or roll.ask.number("raised"):
+                fix_tier = Fix(roll.who, row.id, new_faces=not roll.answers(), difficulty=tier)
+                add_item(harder, choice.label(tier), partial(controller.do, fix_tier))
+    if takers := _other_rollers(state, row, roll, kind):
         give = menu.addMenu("Give to")
         for taker in takers:
             hand_over = partial(controller.do, Fix(roll.who, row.id, roller=taker))
             add_item(give, state.name(taker), hand_over)
 
 
-def _other_rollers(state: State, row: Row, roll: Roll) -> list[str]:
-    if RULES[roll.ask.rule] not in rules_in_use(state.settings):
+def _other_rollers(state: State, row: Row, roll: Roll, kind: RollKind) -> list[str]:
+    if not rulebook(state).uses(roll.ask.rule):
         return []
-    rollers = state.in_play() + ([GM] if kind_of(roll.ask).alone == "anyone" else [])
+    rollers = state.in_play() + ([GM] if kind.alone == "anyone" else [])
     return [who for who in rollers if not row.roll_of(who)]
 
 
-def _fix_numbers(owner: QWidget, controller: Controller, row: Row, roll: Roll) -> None:
-    popup, ask, options = Popup(owner), roll.ask, kind_of(roll.ask).options
+def _fix_numbers(
+    owner: QWidget, controller: Controller, row: Row, roll: Roll, kind: RollKind
+) -> None:
+    popup, ask, options = Popup(owner), roll.ask, kind.takes
     boxes: dict[str, SpinBox] = {}
     if "modifier" in options:
         boxes["modifier"] = SpinBox("Modifier", -MAX_MODIFIER, MAX_MODIFIER, ask.modifier, True)
-    if "score" in options and ask.score is None:
-        boxes["score"] = SpinBox("Score", 0, _MAX_SCORE)
-        boxes["score"].setSpecialValueText("none")
-    elif "score" in options:
-        boxes["score"] = SpinBox("Score", -_MAX_SCORE, _MAX_SCORE, ask.score or 0)
+    if "target" in options and ask.target is None:
+        boxes["target"] = SpinBox("Target", 0, _MAX_TARGET)
+        boxes["target"].setSpecialValueText("none")
+    elif "target" in options:
+        boxes["target"] = SpinBox("Target", -_MAX_TARGET, _MAX_TARGET, ask.target or 0)
     before = {name: box.value() for name, box in boxes.items()}
 
     def save() -> None:
         new = {name: b.value() for name, b in boxes.items() if b.typed_value() != before[name]}
         if new:
-            fix = Fix(roll.who, row.id, modifier=new.get("modifier"), score=new.get("score"))
+            fix = Fix(roll.who, row.id, modifier=new.get("modifier"), target=new.get("target"))
             controller.attempt(fix)
 
     popup.on_enter = lambda: popup.finish(save)

@@ -58,5 +58,5 @@ def rename_session(owner: QWidget, controller: Controller, number: int) -> None:
 
 def _name(campaign: Campaign, number: int) -> str:
     session = campaign.session(number)
-    day = next((entry.time for entry in session.entries if entry.rolls), session.started)
+    day = next((entry.time for entry in session.entries if entry.all_rolls()), session.started)
     return dotted(f"Session {number}", session.title, f"{day.day} {day:%b %Y}")
