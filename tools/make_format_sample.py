@@ -8,8 +8,11 @@ from pathlib import Path
 from random import Random
 
 from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.state import Settings
 from gmscreen.commands import run_line
 from gmscreen.dice.sources import Dice
+from gmscreen.games.registry import ADD_ONS
+from gmscreen.play import gate
 from gmscreen.storage.campaign_file import encode
 from gmscreen.storage.layout import FORMAT
 
@@ -57,6 +60,10 @@ party luck hard @ 20
 pass 2 days 1 rests last
 adventure
 remove Old Tom
+Brand aside he lied
+timer Torch 1 hour
+pass 70 minutes
+pin The mill is haunted
 Brand luck @ 30
 undo
 """
@@ -64,7 +71,8 @@ undo
 
 def played() -> Campaign:
     now, dice = datetime.fromisoformat("2026-03-06T19:30:00+01:00"), Dice(Random(1))
-    campaign = Campaign.new("The Salt Road", "dwindling", now)
+    campaign = gate.new_campaign(Settings("The Salt Road", ("dwindling", *ADD_ONS)), now)
+    campaign.id = "sample"
     for minutes, line in enumerate(LINES.splitlines(), 1):
         run_line(campaign, line, dice, now + timedelta(minutes=minutes))
     return campaign

@@ -10,8 +10,11 @@ from datetime import datetime
 from pathlib import Path
 
 from gmscreen.campaign.history import Campaign, Session, Snapshot
+from gmscreen.campaign.state import Settings
 from gmscreen.commands import run_line
 from gmscreen.dice.sources import TypedDice
+from gmscreen.games.registry import ADD_ONS, with_luck
+from gmscreen.play import gate
 from gmscreen.storage.campaign_file import encode
 
 SCRIPTS = Path(__file__).parent / "samples"
@@ -29,11 +32,13 @@ def played(script: Path) -> Campaign:
         if found
     ]
     start = evening[0][0]
-    prepared = Campaign.new(name, script.stem, start)
+    prepared = gate.new_campaign(with_luck(Settings(name, ADD_ONS), script.stem), start)
     for line in preparation:
         run_line(prepared, line, TypedDice(()), start)
     state = prepared.state
-    campaign = Campaign(Snapshot(state, prepared.notes, (Session(title, start, state),), ()))
+    campaign = Campaign(
+        Snapshot(script.stem, state, prepared.pages, (Session(title, start, state),), ())
+    )
     for time, line in evening:
         run_line(campaign, line, TypedDice(()), time)
     return campaign

@@ -5,7 +5,7 @@ It imports that release, so run it from a checkout of 73c23dc:
     PYTHONPATH=. python PATH/TO/record_release.py PATH/TO/tests/released/format-1
 """
 
-# ruff: noqa: I001 - these are that release's modules
+# isort: off
 import json
 import sys
 from pathlib import Path

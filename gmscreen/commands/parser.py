@@ -281,7 +281,7 @@ def checked_saved_roll(campaign: Campaign, name: str, line: str) -> SaveRoll:
 
 
 def _is_command(reader: Reader) -> bool:
-    """A saved roll's whole name goes before a line that yields, and before dice with more to them."""
+    """A saved roll's whole name goes before a line that yields, and before labelled dice."""
     try:
         read_command(reader, saved_rolls=False, yielding=False)
     except Refusal:

@@ -82,11 +82,16 @@ def _dice_to_come(campaign: Campaign, action: Action, needed: FaceNeeded) -> str
                 if way.action.steps == steps:
                     return dotted(f"{name}: {way.label}", way.cost, way.result)
         case Sunrise():
-            return f"Sunrise, day {state.day + 1}"
+            return f"Sunrise, day {state.day + 1}{_dealing(state)}"
         case PassTime(days=days) if days:
-            return f"Time passes, to day {state.day + days}"
+            return f"Time passes, to day {state.day + days}{_dealing(state)}"
     own = fight_lines.dice_to_come(campaign, action) or binder_lines.dice_to_come(campaign, action)
     return own or f"Rolls {die_name(needed.sides)} for {name}"
+
+
+def _dealing(state: State) -> str:
+    nouns = (field.token.noun for field in rulebook(state).tokens if field.token)
+    return next((f": deals {noun}s" for noun in nouns), "")
 
 
 def aim_words(
@@ -114,7 +119,7 @@ def _odds(campaign: Campaign, command: Command, quick: bool) -> Reply:
     text, chance = aim_words(campaign.state, action, quick)
     if chance is None and isinstance(action, MakeRoll):
         if aimed_rolls(campaign.state, action)[0].target is None:
-            raise Refusal("Odds are for one roll with a target, as in: vs 15.")
+            raise Refusal("Odds need a target, and one roll, as in: vs 15.")
         if not quick:
             raise Refusal("The exact odds of that roll would take too long to work out.")
     keys = {"chance": None if chance is None else str(chance)}

@@ -52,7 +52,16 @@ def _passing(reader: Reader, joining_word: str) -> tuple[str, str, int]:
         key, count = amount_of(reader)
         reader.word([joining_word])
         return reader.character(), key, count
-    return reader.character(starts_amount), *amount_of(reader)
+    return reader.character(starts_amount), *_amount(reader)
+
+
+def _amount(reader: Reader) -> tuple[str, int]:
+    """What belongs to a rule that is off is left to the gate, which names that rule."""
+    field = reader.book.words.get(reader.peek())
+    if field and field.resource and field not in reader.book.fields:
+        reader.take()
+        return field.key, reader.number() or 1
+    return amount_of(reader)
 
 
 def _give(reader: Reader) -> a.Action:

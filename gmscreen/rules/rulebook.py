@@ -1,4 +1,4 @@
-"""One campaign's rules: the rule sets that it has switched on, with its house rules and counters."""
+"""One campaign's rules: the rule sets that it has switched on, its house rules and counters."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations

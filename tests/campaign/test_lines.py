@@ -15,6 +15,10 @@ from tests.table import Table
 CHIPS = "red=9 blue=9 green=9"
 # What must have happened before a line makes sense, by a word of that line.
 NEEDS = {
+    r"\btest dex": "set {name} score.dex=9",
+    r"aside|^\w+ pin|fix again": "{name} {roll}",
+    "^unpin": "pin The ferryman is owed 12 silver",
+    "^timer remove": "timer Torch 1 hour",
     "reroll|chip|strike|fix|note|hide": "{name} {roll} @ 9",
     "effort$": "{name} task epic perception @ 2",
     "effort .": "{name} task epic @ 2",
@@ -72,7 +76,7 @@ def test_a_promised_line_is_one_undo_step(luck, line):
     table, keys = run_example(luck, line)
     done = table.campaign.entries[-1]
     assert json.loads(json.dumps(keys))["text"]
-    if done.rolls:
+    if done.all_rolls():
         assert {"success", "total", "reached"} <= keys.keys()
     table("undo")
     assert table.campaign.undone == [done]
@@ -233,7 +237,7 @@ def test_a_note_is_kept_as_it_was_typed(table, words):
         ("Brand roll 2d6r1", "r", "ro", None),
         ("set Brand levl=3", "levl", "has no “levl”", "level"),
         ("set Brand level=high", "high", "Expected a whole number", None),
-        ("give Brand purple", "purple", "Expected a chip", None),
+        ("give Brand purple", "purple", "white, red, blue", None),
         ("sunrse", "sunrse", "is no character", "sunrise"),
         ("save dex", "save", "Whose save?", None),
         ("Long save", "Long", 'write "Long John" in quotes', '"Long John"'),
@@ -272,7 +276,7 @@ def test_a_saved_roll_is_a_command(table, name):
     assert table(f"secret {name} @ 9")["text"].startswith("Secret.")
     assert table(f"odds {name}")["chance"] == "3/5"
     assert table(f"forget {name}")["text"] == f"Forgot {name}."
-    table.refusal(name)
+    assert not table.campaign.state.saved_rolls
 
 
 def test_saved_rolls_that_cant_work(table):
@@ -298,7 +302,7 @@ def test_in_a_list_of_names_will_is_a_character():
     table = Table("dwindling", "add Brand", "add Mira", "add Will")
     table("party save except Mira Will @ 3")
     (roll,) = table.campaign.log.rows[-1].rolls
-    assert (roll.who, roll.ask.attribute) == (table.id("Brand"), "")
+    assert (roll.who, roll.ask.choice("attribute")) == (table.id("Brand"), "")
 
 
 def test_a_line_that_changes_nothing_makes_no_row():

@@ -7,6 +7,8 @@ import pytest
 from icepool import d
 
 from gmscreen.campaign.rolls import Ask
+from gmscreen.games.ladder import chance_with_effort
+from gmscreen.games.registry import rulebook
 from gmscreen.rules.odds import percent
 from tests.table import Table
 
@@ -62,8 +64,9 @@ def test_the_ladder(rung, task):
     assert odds(table, f"{line} raise 1 bump green") == of(d(16) + 2 >= task + 3)
 
     def with_effort(attribute):
-        ask = Ask("ladder", "task", tier=rung, skill="Archery", attribute=attribute)
-        return chance_with_effort(table.campaign.state, table.id("Arne"), ask)
+        ask = Ask("ladder", "task").having(difficulty=rung, skill="Archery", attribute=attribute)
+        state = table.campaign.state
+        return chance_with_effort(rulebook(state), state, table.id("Arne"), ask)
 
     assert with_effort("perception") == of(d(12) + 5 >= task)
     assert with_effort("") == of(d(12) + 6 >= task)

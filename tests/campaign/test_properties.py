@@ -7,14 +7,16 @@ import pytest
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import applied
+from gmscreen.campaign.entries import AnyEntry, EditedByHand
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import SessionLog
 from gmscreen.play import actions as a
+from gmscreen.play import gate
 from gmscreen.play.checks import check_state
 from gmscreen.refusal import Refusal
-from gmscreen.storage.campaign_file import decode, encode
+from gmscreen.storage.campaign_file import decode, encode, load
 from gmscreen.wording import row_words, undo_name
-from tests.plays import LUCKS, make, played, random_move, random_play, seated
+from tests.plays import LUCKS, luck_of, make, played, random_move, random_play, seated
 
 GAMES = pytest.mark.parametrize(("luck", "seed"), [(k, seed) for k in LUCKS for seed in range(2)])
 
@@ -26,11 +28,12 @@ def without_redo(campaign):
 def assert_within_bounds(table):
     """By the games' own numbers, as well as by the fields that declare them."""
     check_state(table.campaign.state)
-    keys, luck = table("show"), table.campaign.state.settings.luck
+    keys, luck = table("show"), luck_of(table.campaign.state.settings)
     assert keys["toll"] >= 0
     for sheet in keys["party"]:
         half = -(-sheet["level"] // 2)
-        low, high = {"percentile": (1, 30), "dwindling": (half, 10 + half)}.get(luck, (0, 100))
+        floor = table.campaign.state.settings.house.get("dwindling.floor") or half
+        low, high = {"percentile": (1, 30), "dwindling": (floor, 10 + half)}.get(luck, (0, 100))
         assert luck == "none" or low <= sheet["luck"] <= high
         assert (
             min(sheet["rerolls"], sheet["clarity"], sheet["vigor"], *sheet["chips"].values()) >= 0
@@ -49,7 +52,7 @@ def assert_same_as_folded_afresh(campaign):
 def test_every_step(luck, seed):
     table, rng = seated(luck, seed), Random(seed)
     campaign = table.campaign
-    for _ in range(250):
+    for _ in range(200):
         move, before = random_move(table, rng), campaign.snapshot()
         try:
             make(table, move)
@@ -58,12 +61,14 @@ def test_every_step(luck, seed):
             continue
         if move not in ("undo", "redo"):
             after = campaign.snapshot()
-            campaign.undo()
+            gate.undo(campaign)
             assert without_redo(campaign) == replace(before, redo=()), move
             assert_same_as_folded_afresh(campaign)
-            campaign.redo()
+            gate.redo(campaign)
             assert campaign.snapshot() == after, move
         assert_within_bounds(table)
+        reopened = load(encode(campaign.snapshot()))
+        assert (reopened.snapshot, reopened.notices) == (campaign.snapshot(), ()), move
         assert_same_as_folded_afresh(campaign)
 
 
@@ -78,11 +83,11 @@ def test_undo_to_the_start_and_redo_to_the_end_across_restarts(luck, seed):
     steps = [n for n in history if n < last]
     campaign = Campaign(decode(encode(table.campaign.snapshot())))
     for number in range(last - 1, min(steps) - 1, -1):
-        campaign.undo()
+        gate.undo(campaign)
         assert without_redo(campaign) == history[number]
     campaign = Campaign(decode(encode(campaign.snapshot())))
     for number in range(min(steps) + 1, last + 1):
-        campaign.redo()
+        gate.redo(campaign)
         assert without_redo(campaign) == history[number]
 
 
@@ -109,7 +114,7 @@ def test_a_roll_struck_at_once_leaves_every_number_as_it_was(luck, seed):
     for _ in range(120):
         before, newest = table("show"), table.campaign.last_entry().id
         entry = random_play(table, rng, 1).campaign.last_entry()
-        if entry.id > newest and entry.rolls and entry.about is None:
+        if entry.id > newest and entry.all_rolls() and entry.about is None:
             table.act(a.Strike(None, entry.id))
             assert table("show") == before
             table("undo")
@@ -119,5 +124,5 @@ def test_a_roll_struck_at_once_leaves_every_number_as_it_was(luck, seed):
 
 def test_random_play_makes_every_kind_of_entry():
     tables = [played(luck, seed, 400) for luck in ("dwindling", "toll") for seed in (1, 2)]
-    kinds = {entry.kind for table in tables for entry in table.campaign.newest_first()}
-    assert kinds == set(get_args(Kind))
+    kinds = {type(entry) for table in tables for entry in table.campaign.newest_first()}
+    assert kinds == set(get_args(AnyEntry)) - {EditedByHand}

@@ -1,6 +1,7 @@
 import pytest
 
 from gmscreen.campaign.rolls import Ask
+from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import Note, PartyRoll, SetSecret
 from gmscreen.play.players_view import PlayersView
 from gmscreen.play.records import latest_played_session, session_record
@@ -25,7 +26,7 @@ def told(table, number=1):
 
 def luck(table, name, number=1):
     state = seen(table, number).closing
-    return luck_field(state.settings).value(state.numbers(table.id(name)))
+    return rulebook(state).luck.value(state.numbers(table.id(name)))
 
 
 def last_row(table):

@@ -1,5 +1,6 @@
 import pytest
 
+from gmscreen.campaign.entries import FollowedUp, Noted, Rested, Rolled, SunRose
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.ways_out import ways_out
 from gmscreen.storage.campaign_file import read
@@ -22,9 +23,9 @@ def test_the_files_are_what_the_scripts_make():
 def test_each_is_a_played_evening(luck, ladder, chips):
     campaign = opened(luck)
     settings, rows = campaign.state.settings, campaign.log.rows
-    assert (settings.luck, settings.ladder, settings.chips) == (luck, ladder, chips)
+    assert settings.rules == (luck, *["ladder"] * ladder, *["chips"] * chips)
     assert 35 <= len(rows) <= 50
-    assert {"roll", "follow-up", "note", "rest", "sunrise"} <= {e.kind for e in campaign.entries}
+    assert {Rolled, FollowedUp, Noted, Rested, SunRose} <= set(map(type, campaign.entries))
     assert any(row.secret for row in rows)
     times = [entry.time for entry in campaign.entries]
     assert times == sorted(times)

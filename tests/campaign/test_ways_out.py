@@ -120,7 +120,7 @@ def test_every_way_out_can_be_taken_and_does_what_it_says(luck):
         log = random_play(table, rng, 1).campaign.log
         for row, roll in [(last, roll) for last in log.rows[-1:] for roll in last.rolls]:
             for way in ways_out(table.campaign, row, roll.who):
-                after = table.act(way.action).rolls[0]
+                after = table.act(way.action).roll
                 table("undo")
                 taken += 1
                 if way.chance is None:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from gmscreen.campaign.entries import Verdict
+from gmscreen.games import chips, dwindling, ladder, percentile, toll
 from gmscreen.refusal import Refusal
 
 
@@ -21,12 +23,12 @@ def test_percentile_tiers_at_their_edges():
     ("level", "start", "floor"), [(1, 11, 1), (2, 11, 1), (5, 13, 3), (12, 16, 6), (20, 20, 10)]
 )
 def test_dwindling_start_and_floor(level, start, floor):
-    assert (dwindling.starting_luck(level), dwindling.floor(level)) == (start, floor)
+    assert (dwindling.starting_luck(level), dwindling.half(level)) == (start, floor)
 
 
 def test_a_retreat_needs_more_than_half():
     cases = ((2, 4), (3, 4), (2, 3), (1, 3), (1, 1), (1, 2))
-    assert [dwindling.party_escapes(*case) for case in cases] == [0, 1, 1, 0, 1, 0]
+    assert [Verdict("", "").passes(*case) for case in cases] == [0, 1, 1, 0, 1, 0]
 
 
 def test_starting_luck_from_the_attribute_total():

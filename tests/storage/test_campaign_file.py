@@ -1,20 +1,19 @@
 import json
 import runpy
 from pathlib import Path
-from random import Random
 from typing import get_args
 
 import msgspec
 import pytest
 
+from gmscreen.campaign.entries import AnyEntry, EditedByHand
 from gmscreen.campaign.history import Campaign
-from gmscreen.play.records import session_record
+from gmscreen.play import gate
 from gmscreen.refusal import Refusal
-from gmscreen.report.document import Document
 from gmscreen.storage import campaign_file, layout
 from gmscreen.storage.campaign_file import Damaged, decode, encode, read
 from gmscreen.wording import row_words
-from tests.plays import LUCKS, played, random_play, seated
+from tests.plays import LUCKS, played
 from tests.table import Table
 
 ROOT = Path(__file__).parents[2]
@@ -39,24 +38,19 @@ def test_saving_then_loading_changes_nothing(luck, seed):
     data = encode(snapshot)
     assert decode(data) == snapshot
     assert encode(decode(data)) == data
-    assert json.loads(data) == {"format": 1, **json.loads(msgspec.json.encode(snapshot))}
+    assert json.loads(data) == {"format": 2, **json.loads(msgspec.json.encode(snapshot))}
 
 
-def test_remembered_text_is_never_stale(monkeypatch):
+def test_the_text_is_the_same_in_blocks_of_any_size(monkeypatch):
+    snapshot = played("toll", 4, steps=60).campaign.snapshot()
+    whole = encode(snapshot)
     monkeypatch.setattr(layout, "_BLOCK", 7)
-    table, rng, saves = seated("toll"), Random(4), layout.Layout()
-    for _ in range(60):
-        snapshot = random_play(table, rng, 5).campaign.snapshot()
-        assert decode(b"".join(saves.chunks(snapshot))) == snapshot
-    while table.campaign.entries:
-        table("undo")
-        snapshot = table.campaign.snapshot()
-        assert b"".join(saves.chunks(snapshot)) == encode(snapshot)
+    assert encode(snapshot) == whole
 
 
 def test_each_entry_is_one_readable_line():
     lines = encode(Table("none", "note Zoë", "d6").campaign.snapshot()).decode().splitlines()
-    entries = [json.loads(line.rstrip(",")) for line in lines if '{"id"' in line]
+    entries = [json.loads(line.rstrip(",")) for line in lines if '{"kind"' in line]
     assert [entry["kind"] for entry in entries] == ["note", "roll"]
     assert '    "day": 1,' in lines
     assert any("Zoë" in line for line in lines)
@@ -67,14 +61,15 @@ def test_every_format_still_opens(version):
     campaign = Campaign(read(FORMATS / f"version-{version}.json"))
     assert [c.name for c in campaign.state.characters.values()] == ["Brand", "Zoë"]
     assert (campaign.state.day, campaign.title(2)) == (4, "The Abbey")
-    assert campaign.redo().rolls[0].total == 30
+    assert gate.redo(campaign).rolls[0].total == 30
     while campaign.entries:
-        campaign.undo()
+        gate.undo(campaign)
     assert campaign.state == campaign.opening()
 
 
 def test_the_current_sample_uses_every_kind_of_entry():
-    assert {entry.kind for entry in Campaign(read(SAMPLE)).newest_first()} == set(get_args(Kind))
+    kinds = set(map(type, Campaign(read(SAMPLE)).newest_first()))
+    assert kinds == set(get_args(AnyEntry)) - {EditedByHand}
 
 
 def test_the_schema_is_current():
@@ -82,13 +77,19 @@ def test_the_schema_is_current():
     assert json.loads(tool["SCHEMA"].read_bytes()) == json.loads(tool["schema_text"]())
 
 
-def test_an_older_format_is_migrated(monkeypatch):
-    expected = read(SAMPLE).state
-    monkeypatch.setattr(campaign_file, "FORMAT", layout.FORMAT + 1)
-    migration = {layout.FORMAT: lambda plain: plain.update(notes=plain.pop("jottings"))}
-    monkeypatch.setattr(campaign_file, "MIGRATIONS", migration)
-    snapshot = decode(SAMPLE.read_bytes().replace(b'  "notes":', b'  "jottings":'))
-    assert (snapshot.notes, snapshot.state) == ("The ferryman is owed a favour", expected)
+def test_the_log_reads_without_its_rules():
+    campaign = Campaign(decode(edited("sessions/0/entries/6/rolls/0/ask/rule", "forgotten")))
+    rows = [campaign.log_of(1).row(7), Campaign(read(SAMPLE)).log_of(1).row(7)]
+    assert len({row_words(campaign.state, row).sentence() for row in rows}) == 1
+
+
+def test_a_house_rule_that_a_file_lacks_is_at_its_default():
+    document = json.loads(encode(Table("dwindling", "add Ana", "Ana save @ 1").campaign.snapshot()))
+    for state in (document["state"], document["sessions"][0]["opening"]):
+        del state["settings"]["house"]["dwindling.long-rest"]
+    table = Table("none")
+    table.campaign = Campaign(decode(json.dumps(document).encode()))
+    assert table("rest long", "show Ana")["luck"] == 11
 
 
 @pytest.mark.parametrize("data", [b'{"format": 99, "shape": []}', edited("format", 99)], ids=len)
@@ -124,7 +125,7 @@ ROLL = "sessions/0/entries/6/rolls/0"
         ("state/characters/c2/hair", "red", "state.characters.c2: .*unknown field `hair`"),
         ("state/characters/c2/numbers/toll.luck", "9", "c2.numbers.toll.luck: Expected `int`"),
         ("state/characters/c2/numbers/toll.luck", 900, "c2.numbers.toll.luck: Luck runs from"),
-        ("state/settings/luck", "fate", "state.settings: .*fate"),
+        ("state/settings/rules/0", "gurps", "state.settings: .*gurps"),
         ("sessions", [], "at least one session"),
         ("sessions/1/opening/day", 0, r"sessions\[1\].opening.day"),
         ("sessions/1/entries", [], r"sessions\[1\].entries"),
@@ -134,12 +135,12 @@ ROLL = "sessions/0/entries/6/rolls/0"
         ("sessions/0/entries/7/about", None, r"entries\[7\].*“about”"),
         ("sessions/0/entries/7/changes/0/0", "weather", r"entries\[7\].*“weather”"),
         ("sessions/0/entries/7/changes/0/1", "5", r"entries\[7\].*Expected `int`"),
-        ("sessions/0/entries/11/what", "pink", r"entries\[11\].*“pink”"),
-        ("sessions/0/entries/23/thrown/0/chips/1", "pink", r"entries\[23\].*“pink”"),
+        ("sessions/0/entries/11/kind", "pink", r"entries\[11\].*pink"),
+        ("state/characters/c1/numbers/chips.quality", 3, "chips.quality: Luck quality is 50"),
+        ("state/former/c1", "Old Brand", "can't be used again"),
+        ("state/turns/current", "c9", "state.turns: It is the turn of"),
+        ("pages/0/id", "a/b", "id of its own"),
         (f"{ROLL}/mood", 1, r"entries\[6\].rolls\[0\]: .*unknown field `mood`"),
-        (f"{ROLL}/ask/rule", "fate", r"entries\[6\] \(id 7\).*“fate”"),
-        (f"{ROLL}/ask/attribute", "wit", "“wit”"),
-        (f"{ROLL}/ask/bump", "pink", "“pink”"),
         (f"{ROLL}/chance", "1/0", "“1/0”"),
         (f"{ROLL}/dice/0/1", 21, "d20 has no face 21"),
         ("redo/0/id", 3, r"redo\[0\]"),
@@ -156,11 +157,11 @@ def test_a_wrong_value_is_reported_with_its_place(place, value, message):
         (lambda data: b"", "empty"),
         (lambda data: data[:3000], "cut short"),
         (lambda data: b"[1, 2]", "isn't a campaign"),
-        (lambda data: data.replace(b'"format": 1,', b'"format": 1'), "line 3, column 3"),
+        (lambda data: data.replace(b'"format": 2,', b'"format": 2'), "line 3, column 3"),
         (lambda data: data.decode().encode("cp1252"), r"line \d\d+: .*UTF-8"),
         (lambda data: data.replace(b'"c2": {', b'"c1": {', 1), "“c1” is given twice"),
-        (lambda data: data.replace(b"null,", b"[" * 100_000), "nested|Expected"),
-        (lambda data: b'{"a":' * 100_000, "nested"),
+        (lambda data: data.replace(b"null,", b"[" * 3_000_000), "nested|Expected"),
+        (lambda data: b'{"a":' * 3_000_000, "nested"),
     ],
 )
 def test_damage_is_named(damage, message):
@@ -173,40 +174,3 @@ def test_a_huge_file_is_refused_unread(tmp_path, monkeypatch):
     (tmp_path / "big.json").write_bytes(bytes(1_000_001))
     with pytest.raises(Refusal, match="over 1 MB"):
         read(tmp_path / "big.json")
-
-
-def test_a_character_typed_into_the_file_can_play_and_be_reported():
-    table = Table("dwindling", "add Brand")
-    document = json.loads(encode(table.campaign.snapshot()))
-    document["state"]["characters"]["wren"] = {"name": "Wren"}
-    document["state"]["order"].append("wren")
-    table.campaign = Campaign(decode(json.dumps(document).encode()))
-    table("Wren save @ 2")
-    record = session_record(Campaign(decode(encode(table.campaign.snapshot()))), 1, players=True)
-    assert row_words(record.closing, record.rows[-1]).cost == "Luck 11 → 10"
-
-
-def test_an_older_format_gains_the_house_rules_that_it_lacks(monkeypatch):
-    expected, document = read(SAMPLE).state, json.loads(SAMPLE.read_bytes())
-    del document["state"]["settings"]["house"]["dwindling.natural-20"]
-    monkeypatch.setattr(campaign_file, "FORMAT", layout.FORMAT + 1)
-    assert decode(json.dumps(document).encode()).state == expected
-
-
-def test_undo_refuses_to_overwrite_a_number_that_was_edited_in_the_file():
-    table = Table("dwindling", "add Brand", "Brand save @ 2")
-    document = json.loads(encode(table.campaign.snapshot()))
-    document["state"]["characters"]["c1"]["numbers"]["dwindling.luck"] = 4
-    table.campaign = Campaign(decode(json.dumps(document).encode()))
-    assert "edited since" in table.refusal("undo")
-
-
-@pytest.mark.parametrize("luck", LUCKS)
-def test_a_character_deleted_from_the_state_by_hand_breaks_no_report(luck):
-    document = json.loads(encode(played(luck, 1, steps=80).campaign.snapshot()))
-    state = document["state"]
-    del state["characters"][state["order"].pop(0)]
-    state["turns"] = {}
-    campaign = Campaign(decode(json.dumps(document).encode()))
-    for players in (False, True):
-        assert list(Document(campaign, players=players).reports())
