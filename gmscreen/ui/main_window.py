@@ -21,7 +21,7 @@ class MainWindow(Frame):
         campaign.mount(self)
         editing.mount(self)
         self._party = party.mount(self)
-        self._ladder, self._chips = rules.mount(self, self._party)
+        self._ladder, self._chips = rules.mount(self)
         rolling.mount(self)
         time.mount(self)
         notes.mount(self)

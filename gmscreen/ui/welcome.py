@@ -2,64 +2,49 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib.resources import files
 
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign.history import Campaign
-from gmscreen.games.registry import LUCK_RULES
-from gmscreen.storage import campaign_file
+from gmscreen.games.registry import GAMES
+from gmscreen.ui.dialogs.game_tiles import GameTile, Tiles
+from gmscreen.ui.frame.toolbar import Crest
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, column, row, scrolling
 
-_SAMPLES = files("gmscreen.resources").joinpath("samples")
-
-
-def sample_rules() -> list[str]:
-    return [name for name in LUCK_RULES if _SAMPLES.joinpath(f"{name}.json").is_file()]
-
-
-def sample(luck: str) -> Campaign:
-    return Campaign(campaign_file.decode(_SAMPLES.joinpath(f"{luck}.json").read_bytes()))
+_PROMISE = "Click rolls, keep your notes and fights at hand, and print the evening's log."
 
 
 class Welcome(QWidget):
+    """`new` and `try_sample` are given a game's name."""
+
     def __init__(
         self,
-        new: Callable[[], object],
+        new: Callable[[str], object],
+        try_sample: Callable[[str], object],
         choose: Callable[[], object],
-        create: Callable[[Campaign], object],
     ) -> None:
         super().__init__()
-        self.new = Button("New campaign…", new, role="primary")
+        tiles = []
+        for name, game in GAMES.items():
+            called = f"Try a sample of {game.title}"
+            sample = Button("Try a sample", partial(try_sample, name), called, "link", called)
+            tiles.append(QWidget())
+            tile = GameTile(game, partial(new, name))
+            tiles[-1].setLayout(column(tile, row(sample, None), gap=1))
+        title = Label("GM Screen", size=2.4, bold=True, serif=True)
+        own = Button("New campaign…", partial(new, ""))
+        question = Label("What do you play?", size=1.7, bold=True, serif=True)
         lines = column(
-            Label("GM Screen", size=2.8, bold=True),
-            Label(
-                "Click rolls, keep the party's luck, and print the evening's log.",
-                "muted",
-                1.15,
-                wrap=True,
-            ),
-            row(self.new, Button("Open a campaign…", choose), None),
-            Label("\nOr try a sample, with a session already played", bold=True),
-            gap=10,
+            row(Crest(64), column(title, Label(_PROMISE, "muted", 1.1, wrap=True), gap=0), gap=14),
+            row(question, None, own, Button("Open a campaign…", choose)),
+            Tiles(tiles, gap=10),
+            gap=16,
         )
-        self.samples: dict[str, Button] = {}
-        for name in sample_rules():
-            rule = LUCK_RULES[name]
-            button = self.samples[name] = Button(rule.title, partial(self._try, create, name))
-            button.setMinimumWidth(px(150))
-            line = row(button, gap=12)
-            line.addWidget(Label(rule.summary, "muted", wrap=True), 1)
-            lines.addLayout(line)
         middle, page = QWidget(), QWidget()
         middle.setLayout(lines)
-        middle.setMaximumWidth(px(720))
+        middle.setMaximumWidth(px(1100))
         across = row(None, margin=16)
-        across.addWidget(middle, 8)
+        across.addWidget(middle, 100)
         across.addStretch(1)
         page.setLayout(column(None, across, None))
         self.setLayout(column(scrolling(page)))
-
-    def _try(self, create: Callable[[Campaign], object], luck: str) -> None:
-        create(sample(luck))

@@ -9,14 +9,13 @@ from PySide6.QtGui import QEnterEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from gmscreen import commands
-from gmscreen.campaign.rolls import Ask
 from gmscreen.dice import notation
 from gmscreen.dice.sources import TypedDice
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
-from gmscreen.rules.free import FREE
+from gmscreen.rules.free import free_ask
 from gmscreen.ui.bar.field import CommandField
 from gmscreen.ui.bar.saved import SavedRolls, ask_to_save
 from gmscreen.ui.centre.chart import DistributionChart
@@ -37,6 +36,8 @@ class ShortLine(NamedTuple):
 class BarPanel(Panel):
     title = "Command bar and dice"
     help_wanted = Signal()
+    page_wanted = Signal(str)
+    """With the title of a page that a line has asked for."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
@@ -86,12 +87,12 @@ class BarPanel(Panel):
         self.message.show_text(text.replace("\n", " · ")[:300] or " ", ink)
 
     def _roll_plain(self, sides: int) -> None:
-        self.controller.do(MakeRoll(Ask(FREE.name, "roll", expression=f"d{sides}")))
+        self.controller.do(MakeRoll(free_ask(notation.parse(f"d{sides}"))))
 
     def _fill_menu(self, menu: QMenu) -> None:
         controller, line = self.controller, self.field.text() or self._last_line
         build = partial(FreeRollPopup, self.more, controller, controller.selected)
-        add_item(menu, "A roll with a modifier, target or bump…", build)
+        add_item(menu, "A roll with a modifier or a target…", build)
         add_item(
             menu, "Save a roll as a button…", partial(ask_to_save, self.more, controller, line)
         )
@@ -132,7 +133,7 @@ class BarPanel(Panel):
                 fault = refusal
                 self._show_fault(refusal)
         self.field.mark(fault)
-        self._chart.show_roll(roll, controller.state.settings.house)
+        self._chart.show_roll(roll, controller.state)
 
     def _show_fault(self, refusal: Refusal) -> None:
         fix = " Tab puts it right." if refusal.span and refusal.suggestion is not None else ""
@@ -166,7 +167,11 @@ class BarPanel(Panel):
         elif command.query == "help":
             self.help_wanted.emit()
         elif command.query or command.action is None:
-            self._show_answer(commands.answer(controller.campaign, command).text)
+            reply = commands.answer(controller.campaign, command)
+            if reply.opens:
+                self.page_wanted.emit(reply.opens)
+            else:
+                self._show_answer(reply.text)
         elif command.faces is None:
             controller.attempt(command.action)
         else:

@@ -1,20 +1,20 @@
-"""A new campaign: its name, its rules and its party, on one page."""
+"""A new campaign: its name, its game and its party, on one page."""
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
-from gmscreen.games.registry import LUCK_RULES
 from gmscreen.model.controller import Controller
 from gmscreen.play import gate
 from gmscreen.play.actions import EditParty
-from gmscreen.ui.dialogs.rule_choice import RuleChoice
+from gmscreen.ui.dialogs.game_choice import GameChoice
 from gmscreen.ui.sheets.grid import HINT, PartyGrid
-from gmscreen.ui.widgets import Dialog, Label, column
+from gmscreen.ui.widgets import Dialog, Label, LineEdit, column, row
 
 
 class NewCampaignDialog(Dialog):
@@ -26,29 +26,30 @@ class NewCampaignDialog(Dialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self.accepted.connect(self.deleteLater)
         self._controller, self._create = controller, create
-        state = Campaign.new("My campaign", next(iter(LUCK_RULES)), controller.clock()).state
-        self.rules, self.grid = RuleChoice(state.settings), PartyGrid(state, controller.dice)
-        self.rules.changed.connect(lambda: self.grid.use_rules(State(self.rules.settings())))
+        self.name, self.game = LineEdit("Campaign name", text="My campaign"), GameChoice()
+        self.grid = PartyGrid(State(self.game.settings), controller.dice)
+        self.game.changed.connect(self._follow_game)
         heading = column(
             Label("The party", bold=True), Label(HINT, "muted", 0.92, wrap=True), gap=2
         )
-        body = column(self.rules, heading, gap=12)
+        named = row(Label("Campaign name", bold=True), self.name, gap=14)
+        body = column(named, self.game, heading, gap=12)
         body.addWidget(self.grid, 1)
-        self.set_body(body, 1230, 500)
-        self.rules.name.setFocus()
-        self.rules.name.selectAll()
-        self.setTabOrder(self.rules.chips, self.grid.rows[0].name)
-        self.grid.use_rules(state)
+        self.set_body(body, 1230, 540)
+        self.name.setFocus()
+        self.name.selectAll()
+        self.setTabOrder([*self.game.add_ons.values()][-1], self.grid.rows[0].name)
+        self._follow_game()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.rules.name.hasFocus():
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.name.hasFocus():
             self.grid.rows[0].name.setFocus()
         else:
             super().keyPressEvent(event)
 
     def apply(self) -> None:
-        chosen, now = self.rules.settings(), self._controller.clock()
-        campaign = Campaign.new(chosen.name, chosen.luck, now, chosen.ladder, chosen.chips)
+        now = self._controller.clock()
+        campaign = gate.new_campaign(replace(self.game.settings, name=self.name.text()), now)
 
         def add_party(party: EditParty) -> None:
             if party.sheets:
@@ -56,3 +57,6 @@ class NewCampaignDialog(Dialog):
 
         self.grid.submit(add_party)
         self._create(campaign)
+
+    def _follow_game(self) -> None:
+        self.grid.use_rules(State(self.game.settings))

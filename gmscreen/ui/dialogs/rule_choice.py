@@ -1,14 +1,22 @@
-"""Choosing a campaign's name and rules."""
+"""Switching a campaign's rule sets on and off."""
 
-from msgspec.structs import replace
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QGridLayout, QRadioButton, QWidget
 
-from gmscreen.campaign.state import Settings
-from gmscreen.games.registry import LUCK_RULES, NO_LUCK
+from gmscreen.campaign.state import Settings, State
+from gmscreen.games.registry import (
+    LUCK_RULES,
+    NO_LUCK,
+    rule_set_names,
+    rulebook,
+    switched,
+    with_luck,
+)
 from gmscreen.rules.rule_set import RuleSet
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Label, LineEdit
+from gmscreen.ui.widgets import Label, escaped
 
 
 class RuleChoice(QWidget):
@@ -16,38 +24,37 @@ class RuleChoice(QWidget):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._settings = settings
+        self.settings = settings
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(px(5))
         self._grid.setHorizontalSpacing(px(14))
         self._grid.setColumnStretch(1, 1)
-        self.name = LineEdit("Campaign name", text=settings.name)
-        self._grid.addWidget(Label("Campaign name", bold=True), 0, 0)
-        self._grid.addWidget(self.name, 0, 1)
-        self.luck = {name: QRadioButton(rule.title) for name, rule in LUCK_RULES.items()}
-        self.luck[NO_LUCK] = QRadioButton("No Luck rule")
-        self.ladder, self.chips = QCheckBox(LADDER.title), QCheckBox(CHIPS.title)
-        for name, button in self.luck.items():
-            self._add(button, name == settings.luck, LUCK_RULES.get(name))
-        self._add(self.ladder, settings.ladder, LADDER)
-        self._add(self.chips, settings.chips, CHIPS)
+        known = rulebook(State(settings)).known
+        luck = next((name for name in LUCK_RULES if name in settings.rules), NO_LUCK)
+        for name in (*LUCK_RULES, NO_LUCK):
+            choice = self._add(QRadioButton(), known.get(name), name == luck)
+            choice.clicked.connect(partial(self._choose_luck, name))
+        for name in rule_set_names(settings):
+            if name not in LUCK_RULES:
+                box = self._add(QCheckBox(), known[name], name in settings.rules)
+                box.toggled.connect(partial(self._switch, name))
 
-    def settings(self) -> Settings:
-        return replace(
-            self._settings,
-            name=self.name.text(),
-            luck=next(name for name, button in self.luck.items() if button.isChecked()),
-            ladder=self.ladder.isChecked(),
-            chips=self.chips.isChecked(),
-        )
+    def _choose_luck(self, name: str) -> None:
+        self.settings = with_luck(self.settings, name)
+        self.changed.emit()
 
-    def _add(self, button: QAbstractButton, chosen: bool, rule: RuleSet | None) -> None:
+    def _switch(self, name: str, on: bool) -> None:
+        self.settings = switched(self.settings, name, on)
+        self.changed.emit()
+
+    def _add(self, button: QAbstractButton, rule: RuleSet | None, chosen: bool) -> QAbstractButton:
         line = self._grid.rowCount()
         self._grid.addWidget(button, line, 0)
+        button.setText(escaped(rule.title) if rule else "No Luck rule")
         button.setChecked(chosen)
-        button.clicked.connect(self.changed)
         if rule:
-            text = rule.summary + (f" From {rule.game}." if rule.game else "")
+            text = rule.summary + (f" From {rule.credit}." if rule.credit else "")
             button.setAccessibleDescription(text)
             self._grid.addWidget(Label(text, "muted", 0.92, wrap=True), line, 1)
+        return button

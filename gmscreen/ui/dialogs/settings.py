@@ -1,72 +1,58 @@
-"""Campaign settings: the rules, their house rules, and whose dice the GM rolls."""
+"""Campaign settings: its name, its rules and their house rules, and whose dice the GM rolls."""
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import ChangeSettings
-from gmscreen.rules.fields import HouseRule
-from gmscreen.rules.rule_set import RuleSet
+from gmscreen.ui.dialogs.house_rules import HouseRules
 from gmscreen.ui.dialogs.rule_choice import RuleChoice
-from gmscreen.ui.widgets import Dialog, Label, SpinBox, column, row
-from gmscreen.wording.edits import setting_words
+from gmscreen.ui.widgets import Dialog, Label, LineEdit, column, row
 
 
 class SettingsDialog(Dialog):
     def __init__(self, owner: QWidget, controller: Controller) -> None:
         super().__init__(owner, "Campaign settings")
         self._controller, settings = controller, controller.state.settings
-        self.rules = RuleChoice(settings)
-        self.house: dict[str, QCheckBox | SpinBox] = {}
-        self._sections = {rule: self._section(rule) for rule in RULES.values() if rule.house_rules}
+        self.name, self.rules = LineEdit("Campaign name", text=settings.name), RuleChoice(settings)
+        self._sections = {
+            name: HouseRules(rule, settings.house)
+            for name, rule in rulebook(controller.state).known.items()
+            if rule.house_rules
+        }
         self.gm_dice = QCheckBox("The GM's own rolls use table dice")
         self.sunrise_dice = QCheckBox("Sunrise uses table dice")
+        self.hit_points = QCheckBox("The players' screen shows the party's hit points")
         self.gm_dice.setChecked(settings.gm_own_dice)
         self.sunrise_dice.setChecked(settings.sunrise_own_dice)
-        each = Label("Each character's choice is on their card, under ⋯.", "muted", 0.92, wrap=True)
-        dice = column(Label("Who rolls", bold=True), self.gm_dice, self.sunrise_dice, each, gap=3)
-        for rule in self._sections.keys() - rules_in_use(settings):
-            self._sections[rule].hide()
-        self.set_body(column(self.rules, *self._sections.values(), dice, None, gap=12), 980, 540)
+        self.hit_points.setChecked(settings.players_see_hit_points)
+        each = Label("Each character's dice are on their card, under ⋯.", "muted", 0.92, wrap=True)
+        boxes = (self.gm_dice, self.sunrise_dice, each, self.hit_points)
+        table = column(Label("At the table", bold=True), *boxes, gap=3)
+        named = row(Label("Campaign name", bold=True), self.name, gap=14)
+        body = column(named, self.rules, *self._sections.values(), table, None, gap=12)
+        self.set_body(body, 980, 540)
+        self._show_sections()
         self.rules.changed.connect(self._show_sections)
 
-    def _section(self, rule: RuleSet) -> QWidget:
-        section, lines = QWidget(), column(Label(f"House rules: {rule.title}", bold=True), gap=3)
-        for house_rule in rule.house_rules:
-            usual = f"{house_rule.explanation} Usually {setting_words(house_rule.default)}."
-            line = row(gap=10)
-            line.addWidget(self._control(house_rule, usual), 2)
-            line.addWidget(Label(usual, "muted", 0.92, wrap=True), 3)
-            lines.addLayout(line)
-        section.setLayout(lines)
-        return section
-
-    def _control(self, rule: HouseRule, explanation: str) -> QWidget:
-        value, holder = self._controller.state.settings.house[rule.key], QWidget()
-        if isinstance(value, bool):
-            box = self.house[rule.key] = QCheckBox(rule.label)
-            box.setChecked(value)
-            holder.setLayout(row(box))
-        else:
-            number = self.house[rule.key] = SpinBox(rule.label, rule.low, rule.high, value)
-            holder.setLayout(row(number, Label(rule.label), None))
-        self.house[rule.key].setAccessibleDescription(explanation)
-        return holder
-
     def _show_sections(self) -> None:
-        in_use = rules_in_use(self.rules.settings())
-        for rule, section in self._sections.items():
-            section.setVisible(rule in in_use)
+        book = rulebook(State(self.rules.settings))
+        for name, section in self._sections.items():
+            section.setVisible(book.uses(name))
+        self.sunrise_dice.setVisible(book.heeds("dealing"))
 
     def apply(self) -> None:
-        house = {
-            key: control.isChecked() if isinstance(control, QCheckBox) else control.typed_value()
-            for key, control in self.house.items()
-        }
+        house = dict(self.rules.settings.house)
+        for section in self._sections.values():
+            house |= {} if section.isHidden() else section.values()
         settings = replace(
-            self.rules.settings(),
+            self.rules.settings,
+            name=self.name.text(),
             house=house,
             gm_own_dice=self.gm_dice.isChecked(),
             sunrise_own_dice=self.sunrise_dice.isChecked(),
+            players_see_hit_points=self.hit_points.isChecked(),
         )
         self._controller.attempt(ChangeSettings(settings))

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import NewSession, PassTime
 from gmscreen.play.checks import MAX_DAYS
@@ -21,7 +22,7 @@ class PassTimePopup(Popup):
         form = QFormLayout()
         form.addRow(Label("Days"), days)
         form.addRow(Label("Long rests"), rests)
-        if controller.state.settings.chips:
+        if rulebook(controller.state).heeds("dealing"):
             form.addRow(last_only)
 
         def pass_time() -> None:

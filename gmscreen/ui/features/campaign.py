@@ -4,17 +4,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from gmscreen.games.registry import LUCK_RULES
-from gmscreen.rules.free import FREE
+from gmscreen.games.registry import GAMES, rulebook
 from gmscreen.text import dotted
 from gmscreen.ui.frame import Frame, Item, Section, Taker
-from gmscreen.ui.welcome import Welcome, sample, sample_rules
+from gmscreen.ui.samples import sample
+from gmscreen.ui.welcome import Welcome
 from gmscreen.ui.widgets import Label, add_item
 
 
 def mount(frame: Frame) -> None:
     files, controller, new = frame.files, frame.controller, partial(_new_campaign, frame)
-    frame.middle.makers[None] = lambda: Welcome(new, files.choose_and_open, files.create)
+    frame.middle.makers[None] = lambda: Welcome(new, partial(_try, frame), files.choose_and_open)
     frame.menus.add(
         Section.CAMPAIGN,
         Item("new", "New campaign…", new, "Ctrl+N", always=True),
@@ -39,17 +39,19 @@ def mount(frame: Frame) -> None:
     frame.status.add(game)
 
     def name_the_game() -> None:
-        rules = rules_in_use(controller.state.settings) if controller.is_open else []
-        game.show_text(dotted(*(rule.title for rule in rules if rule is not FREE)))
+        game.show_text(dotted(*(rule.title for rule in rulebook(controller.state).games)))
 
     controller.refresh.connect(name_the_game)
 
 
-def _new_campaign(frame: Frame) -> None:
+def _new_campaign(frame: Frame, game: str = "") -> None:
     from gmscreen.ui.dialogs.new_campaign import NewCampaignDialog
 
     begun = frame.findChild(NewCampaignDialog)
-    (begun or NewCampaignDialog(frame, frame.controller, frame.files.create)).open()
+    dialog = begun or NewCampaignDialog(frame, frame.controller, frame.files.create)
+    if game:
+        dialog.game.choose(game)
+    dialog.open()
 
 
 def _edit_settings(frame: Frame) -> None:
@@ -65,9 +67,10 @@ def _fill_recent(frame: Frame, menu: QMenu) -> None:
         add_item(menu, "None yet")
 
 
-def _fill_samples(frame: Frame, menu: QMenu) -> None:
-    def try_sample(luck: str) -> None:
-        frame.files.create(sample(luck))
+def _try(frame: Frame, game: str) -> None:
+    frame.files.create(sample(game))
 
-    for luck in sample_rules():
-        add_item(menu, LUCK_RULES[luck].title, partial(try_sample, luck))
+
+def _fill_samples(frame: Frame, menu: QMenu) -> None:
+    for name, game in GAMES.items():
+        add_item(menu, game.title, partial(_try, frame, name))

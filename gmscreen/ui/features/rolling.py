@@ -11,6 +11,7 @@ from gmscreen.ui.frame import ActionButton, Frame, Item, MenuButton, Section, Sl
 
 DICE_MODES: dict[Mode, tuple[str, str]] = {
     "own": ("As each character's card says", "Ctrl+1"),
+    "players": ("The players roll theirs, the app rolls mine", "Ctrl+4"),
     "app": ("The app rolls for everyone", "Ctrl+2"),
     "table": ("Every die is rolled at the table", "Ctrl+3"),
 }

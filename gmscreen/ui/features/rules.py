@@ -2,24 +2,21 @@
 
 from functools import partial
 
-from gmscreen.text import dotted
+from gmscreen.games.registry import ADD_ONS
 from gmscreen.ui.chip_tray import ChipTray
 from gmscreen.ui.frame import Dock, Frame, Item, Layout, Place, Section
 from gmscreen.ui.ladder import LadderPanel
-from gmscreen.ui.party import PartyPanel
-from gmscreen.ui.party.cards import CARDS
 
 _PLACES = {Layout.PLAY: Place.RIGHT, Layout.FIGHT: Place.TAB}
 
 
-def mount(frame: Frame, party: Dock[PartyPanel]) -> tuple[Dock[LadderPanel], Dock[ChipTray]]:
+def mount(frame: Frame) -> tuple[Dock[LadderPanel], Dock[ChipTray]]:
     controller, layouts = frame.controller, frame.layouts
 
-    def has_ladder() -> bool:
-        return controller.state.settings.ladder
+    def uses(name: str) -> bool:
+        return name in controller.state.settings.rules
 
-    def has_chips() -> bool:
-        return controller.state.settings.chips
+    has_ladder, has_chips = (partial(uses, name) for name in ADD_ONS)
 
     def make_tray() -> ChipTray:
         tray = ChipTray(controller)
@@ -28,25 +25,9 @@ def mount(frame: Frame, party: Dock[PartyPanel]) -> tuple[Dock[LadderPanel], Doc
         )
         return tray
 
-    def uses(luck: str) -> bool:
-        return controller.state.settings.luck == luck
-
-    def for_selected(text: str) -> str:
-        return dotted(controller.state.name(controller.selected), text)
-
-    def press(key: str) -> None:
-        party.panel().press(key)
-
     make_ladder = partial(LadderPanel, controller)
     ladder = layouts.add(Dock("ladder", LadderPanel.title, make_ladder, _PLACES, used=has_ladder))
     chips = layouts.add(Dock("chips", ChipTray.title, make_tray, _PLACES, used=has_chips))
-    for luck, card in CARDS.items():
-        for key, text in (*card.keys.items(), *card.party_rolls.keys.items()):
-            shown = partial(uses, luck)
-            item = Item(f"{luck}-{key}", text, partial(press, key), shown=shown, letter=key)
-            if key in card.keys:
-                item = item._replace(meaning=partial(for_selected, text))
-            frame.menus.add(Section.RULES, item)
     frame.menus.add(
         Section.RULES,
         Item(

@@ -1,8 +1,12 @@
 """Rests and days in the story, and sessions at the table."""
 
+from collections.abc import Callable
 from functools import partial
 
+from gmscreen.campaign.state import Event, State
+from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import JoinSession, NewAdventure, Rest, Sunrise
+from gmscreen.rules.clock import RESTS
 from gmscreen.ui.dialogs.time import PassTimePopup, new_session
 from gmscreen.ui.frame import Frame, Item, MenuButton, Section, Slot
 from gmscreen.ui.log.sessions import rename_session
@@ -18,16 +22,19 @@ def mount(frame: Frame) -> None:
     frame.toolbar.add(Slot.TIME, day)
     frame.toolbar.add(Slot.REST, rest)
 
+    def heeded(event: Event) -> Callable[[], bool]:
+        return lambda: _does_something(controller.state, event)
+
     def number() -> int:
         return controller.campaign.session_number
 
     menus.add(
         Section.RESTS,
-        Item("short", "Short rest", partial(do, Rest("short")), "Ctrl+R"),
-        Item("long", "Long rest", partial(do, Rest("long")), "Ctrl+L"),
+        Item("short", "Short rest", partial(do, Rest("short")), "Ctrl+R", shown=heeded("short")),
+        Item("long", "Long rest", partial(do, Rest("long")), "Ctrl+L", shown=heeded("long")),
         Item("sunrise", "Sunrise", partial(do, Sunrise()), "Ctrl+D", "The next day begins"),
         Item("downtime", "Pass time…", partial(PassTimePopup, rest, controller), "Ctrl+T"),
-        Item("adventure", "New adventure", partial(do, NewAdventure())),
+        Item("adventure", "New adventure", partial(do, NewAdventure()), shown=heeded("adventure")),
     )
     menus.add(
         Section.SESSION,
@@ -44,3 +51,12 @@ def mount(frame: Frame) -> None:
             shown=lambda: number() > 1,
         ),
     )
+
+
+def _does_something(state: State, event: Event) -> bool:
+    if rulebook(state).heeds(event) or any(c.effects.get(event) for c in state.counters.values()):
+        return True
+    if event not in RESTS:
+        return False
+    ends_one = any(c.until_rest for sheet in state.characters.values() for c in sheet.conditions)
+    return ends_one or bool(RESTS[event].of(state.settings.house))

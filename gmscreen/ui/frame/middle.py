@@ -51,7 +51,7 @@ class Middle(QWidget):
         return self._controller.is_open and self._wanted() not in self.makers
 
     def _heard(self, update: Update) -> None:
-        if update.entry.rolls and not update.undone and not self._has_stage():
+        if update.entry.all_rolls() and not update.undone and not self._has_stage():
             self._layouts.show(Layout.PLAY)
 
     def _refresh(self) -> None:

@@ -8,6 +8,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialogButtonBox, QLabel, QWidget
 
 from gmscreen import __version__
+from gmscreen.campaign.state import Settings, State
+from gmscreen.games.registry import GAMES, rulebook, with_game
 from gmscreen.ui.help import show_manual
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Dialog, Label, column, row
@@ -32,7 +34,12 @@ class About(Dialog):
             Label(f"GM Screen {__version__}", size=1.6, bold=True), Label(system, "muted")
         )
         name.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        games = [f"{rule.title}: {rule.game}" for rule in RULES.values() if rule.game]
+        games = {
+            f"{rule.title}: {rule.credit}. {rule.notice}".strip(): None
+            for game in GAMES
+            for rule in rulebook(State(with_game(Settings(""), game))).games
+            if rule.credit
+        }
         self.licences = Button("More on the licences", self._show_licences)
         body = column(
             row(icon, name, None, gap=14),

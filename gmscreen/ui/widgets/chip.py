@@ -5,6 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
+from gmscreen.rules.fields import Token
 from gmscreen.ui import theme
 
 FACE_AND_INK = {
@@ -18,13 +19,13 @@ FACE_AND_INK = {
 }
 
 
-def paint_chip(painter: QPainter, top_left: QPoint, size: int, colour: str) -> None:
-    painter.drawPixmap(top_left, _picture(colour, size, painter.device().devicePixelRatioF()))
+def paint_chip(painter: QPainter, top_left: QPoint, size: int, token: Token) -> None:
+    painter.drawPixmap(top_left, _picture(token, size, painter.device().devicePixelRatioF()))
 
 
 @lru_cache(maxsize=64)
-def _picture(colour: str, size: int, ratio: float) -> QPixmap:
-    face, ink = (QColor(name) for name in FACE_AND_INK[colour])
+def _picture(token: Token, size: int, ratio: float) -> QPixmap:
+    face, ink = (QColor(name) for name in FACE_AND_INK[token.colour])
     picture = QPixmap(round(size * ratio), round(size * ratio))
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
@@ -38,7 +39,7 @@ def _picture(colour: str, size: int, ratio: float) -> QPixmap:
     painter.setPen(QPen(notch, size * 0.1, c=Qt.PenCapStyle.FlatCap))
     for sixth in range(6):
         painter.drawArc(disc.adjusted(inset, inset, -inset, -inset), sixth * 960 + 320, 320)
-    letter, font = CHIPS[colour].letter, QFont(theme.font(bold=True))
+    letter, font = token.letter, QFont(theme.font(bold=True))
     font.setPixelSize(round(size * (0.46 if len(letter) == 1 else 0.38)))
     painter.setFont(font)
     painter.setPen(ink)

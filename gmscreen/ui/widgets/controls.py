@@ -47,7 +47,7 @@ def pop_up(owner: QWidget, fill: Callable[[QMenu], object], at: QPoint | None = 
 
 
 class Button(QPushButton):
-    """A click leaves the keyboard where it is. Roles: `primary`, `small`, `flat`."""
+    """A click leaves the keyboard where it is. Roles: `primary`, `small`, `flat`, `link`."""
 
     def __init__(
         self,

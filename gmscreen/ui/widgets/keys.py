@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from gmscreen.model import preferences
 
 _SAME_KEY_IN_LATIN = str.maketrans("йцукенгшщзхъфывапролдячсмить", "qwertyuiop[]asdfghjklzxcvbnm")
-_FRENCH_DIGITS = str.maketrans('&é"', "123")
+_FRENCH_DIGITS = str.maketrans("&é\"'", "1234")
 
 
 def single_keys() -> bool:

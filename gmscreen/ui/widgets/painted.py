@@ -18,6 +18,8 @@ from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidge
 
 from gmscreen.campaign.rolls import Ask
 from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
+from gmscreen.rules import odds, rolling
 from gmscreen.rules.odds import percent
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
@@ -125,8 +127,10 @@ class RollButton(PaintedButton):
         self._width = 0
 
     def aim(self, label: str, state: State, who: str, ask: Ask) -> None:
-        target, chance = target_and_chance(state, who, ask)
-        self.show_roll(label, "" if target is None else str(target), percent(chance))
+        book = rulebook(state)
+        roll = rolling.aim(book, state, who, ask)
+        target = "" if roll.target is None else str(roll.target)
+        self.show_roll(label, target, percent(odds.chance(book, roll)))
 
     def show_roll(self, label: str, target: str = "", chance: str = "") -> None:
         spoken = ", ".join(filter(None, (f"{label} {target}".strip(), chance)))

@@ -1,0 +1,56 @@
+"""One rule set's house rules, each with a control that suits it and a line that explains it."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from gmscreen.campaign.state import House, Setting
+from gmscreen.rules.fields import HouseRule
+from gmscreen.rules.rule_set import RuleSet
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Label, LineEdit, SpinBox, column, escaped, row
+from gmscreen.wording.edits import setting_words
+
+Control = QCheckBox | SpinBox | LineEdit
+
+
+class HouseRules(QWidget):
+    def __init__(self, rule_set: RuleSet, house: House) -> None:
+        super().__init__()
+        self.controls = {rule.key: _control(rule, house) for rule in rule_set.house_rules}
+        lines = column(Label(f"House rules: {rule_set.title}", bold=True), gap=3)
+        for rule in rule_set.house_rules:
+            control, holder = self.controls[rule.key], QWidget()
+            usual = f"{rule.explanation} Usually {setting_words(rule.default)}.".strip()
+            control.setAccessibleDescription(usual)
+            label = () if isinstance(control, QCheckBox) else (Label(rule.label),)
+            holder.setLayout(row(control, *label, None))
+            line = row(gap=10)
+            line.addWidget(holder, 2)
+            line.addWidget(Label(usual, "muted", 0.92, wrap=True), 3)
+            lines.addLayout(line)
+        self.setLayout(lines)
+
+    def values(self) -> dict[str, Setting]:
+        return {key: _value(control) for key, control in self.controls.items()}
+
+
+def _control(rule: HouseRule[Any], house: House) -> Control:
+    value = rule.of(house)
+    if isinstance(value, bool):
+        box = QCheckBox(escaped(rule.label))
+        box.setChecked(value)
+        return box
+    field = (
+        LineEdit(rule.label, text=value)
+        if isinstance(value, str)
+        else SpinBox(rule.label, rule.low, rule.high, value)
+    )
+    field.setFixedWidth(px(76))
+    return field
+
+
+def _value(control: Control) -> Setting:
+    if isinstance(control, QCheckBox):
+        return control.isChecked()
+    return control.typed_value() if isinstance(control, SpinBox) else control.text().strip()
