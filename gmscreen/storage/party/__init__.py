@@ -10,8 +10,9 @@ from pathlib import Path
 from gmscreen.campaign.history import Campaign
 from gmscreen.dice.sources import Dice
 from gmscreen.play import gate
-from gmscreen.storage.party.columns import Vocabulary
+from gmscreen.storage.party.columns import guess
 from gmscreen.storage.party.export import write_party
+from gmscreen.storage.party.headings import Vocabulary
 from gmscreen.storage.party.plan import make_plan
 from gmscreen.storage.party.sources import read_file
 
@@ -21,7 +22,7 @@ __all__ = ["import_party", "write_party"]
 def import_party(campaign: Campaign, path: Path, now: datetime) -> list[str]:
     """Adds the file's characters as one entry, or none of them. Returns what to tell the GM."""
     table = read_file(path, campaign.state)[0]
-    plan = make_plan(campaign, table, Vocabulary(campaign.state).guess(table))
+    plan = make_plan(campaign, table, guess(table, Vocabulary(campaign.state)))
     gate.perform(campaign, plan.action, Dice(), now)
     advice = ["If a name is wrong, undo, and save the file as CSV UTF-8."] if table.encoding else []
     return [plan.summary(), *plan.notes, *advice]

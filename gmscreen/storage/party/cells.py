@@ -2,18 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from gmscreen.campaign.state import Skill, Status
 from gmscreen.commands.party_lines import read_rank
 from gmscreen.grids import guarded, unguarded
 from gmscreen.refusal import Refusal
+from gmscreen.rules.fields import Field, Level
 from gmscreen.storage.party.table import shortened
 from gmscreen.text import folded
 
 T = TypeVar("T")
 
+COULD_BE_EITHER = 5
+"""The highest modifier that most games give is about this, and so is the lowest score."""
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "#n/a", "null", "none", "nan"}
 _YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "1.0", "x", "✓", "✔"), True) | dict.fromkeys(
     ("no", "n", "false", "0", "0.0"), False
@@ -38,7 +41,8 @@ _SCORE_AND_MODIFIER = re.compile(
 _MODIFIER_AND_SCORE = re.compile(r"'?(?P<modifier>[+-][0-9]{1,2}) ?\((?P<score>[0-9]{1,2})\)")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?-[a-z]{3}|[a-z]{3}-\d\d?")
 _SKILL_ITEM = re.compile(r'(?:"[^"]*"|[^,;\n])+')
-_SKILL = re.compile(rf"(.*[^\s:=(])[\s:=(]+({'|'.join(SKILL_RANKS)}|\+?[0-9]+)\)?", re.IGNORECASE)
+_SKILL = re.compile(r"(.*[^\s:=(])[\s:=(]+(\+?\w+)\)?")
+_REMARK = re.compile(r"(?<=[0-9]) ?\([^()]*[a-z][^()]*\)$")
 _LONGEST_SKILL = 200
 
 
@@ -49,6 +53,11 @@ class Amount(NamedTuple):
     modifier: int | None = None
     """Given beside the number, which is then a score."""
 
+    @property
+    def is_surely_a_score(self) -> bool:
+        """If it is an attribute."""
+        return self.modifier is not None or (not self.is_signed and self.number > COULD_BE_EITHER)
+
 
 def is_blank(cell: str) -> bool:
     """Empty, or one of the marks that stand for an empty cell."""
@@ -56,9 +65,9 @@ def is_blank(cell: str) -> bool:
 
 
 def read_amount(cell: str) -> Amount:
-    """`3.0`, `+2`, `9/12`, `14 (+2)`"""
+    """`3.0`, `+2`, `9/12`, `14 (+2)`, `16 (chain mail)`"""
     text = " ".join(unicodedata.normalize("NFKC", folded(cell)).split())
-    text = text.replace("−", "-").replace("–", "-")
+    text = _REMARK.sub("", text.replace("−", "-").replace("–", "-"))
     if match := _SCORE_AND_MODIFIER.fullmatch(text) or _MODIFIER_AND_SCORE.fullmatch(text):
         return Amount(int(match["score"]), modifier=int(match["modifier"]))
     if match := _AMOUNT.fullmatch(text):
@@ -94,33 +103,41 @@ def read_status(cell: str) -> Status:
     return _one_of(cell, _STATUSES, "present, away or retired")
 
 
-def read_skill_rank(cell: str) -> int:
-    return (
-        read_amount(cell).number
-        if re.fullmatch(_NUMBER, cell.lower())
-        else read_rank(shortened(cell))
-    )
+def read_level(field: Field, cell: str) -> int | None:
+    """For a number that goes by a name. `None` may be such a name, or an empty cell."""
+    if is_blank(cell) and folded(cell) not in (level.word for level in field.levels):
+        return None
+    if field.flag and folded(cell) in _YES_OR_NO:
+        return int(read_yes_or_no(cell))
+    return field.read_level(shortened(cell))
 
 
-def read_skills(cell: str) -> list[tuple[str, int]]:
+def read_skill_rank(ranks: Sequence[Level], cell: str) -> int:
+    is_a_number = re.fullmatch(_NUMBER, cell.lower())
+    return read_amount(cell).number if is_a_number else read_rank(ranks, shortened(cell))
+
+
+def read_skills(ranks: Sequence[Level], cell: str) -> list[tuple[str, int]]:
     """`Climbing: adept; Lore 2, Stealth (novice)`"""
-    skills = []
+    skills, words = [], [rank.word for rank in ranks]
     for item in filter(None, map(str.strip, _SKILL_ITEM.findall(unguarded(cell)))):
         match = _SKILL.fullmatch(item) if len(item) <= _LONGEST_SKILL else None
-        if not match:
+        if not match or not (match[2][-1].isdigit() or folded(match[2]) in words):
             raise Refusal(f"“{shortened(item)}” needs a rank, as in “Climbing: adept”.")
         name = match[1]
         if len(name) > 1 and name[0] == name[-1] == '"':
             name = name[1:-1].replace('""', '"')
-        skills.append((name, read_rank(match[2])))
+        skills.append((name, read_rank(ranks, match[2])))
     return skills
 
 
-def skills_cell(skills: Iterable[Skill]) -> str:
+def skills_cell(ranks: Sequence[Level], skills: Iterable[Skill]) -> str:
+    words = {rank.value: rank.word for rank in ranks}
+
     def written(name: str) -> str:
         return '"' + name.replace('"', '""') + '"' if re.search('[,;:=("]', name) else name
 
-    return guarded("; ".join(f"{written(s.name)}: {SKILL_RANKS[s.rank]}" for s in skills))
+    return guarded("; ".join(f"{written(s.name)}: {words[s.rank]}" for s in skills))
 
 
 def _one_of(cell: str, choices: Mapping[str, T], expected: str) -> T:

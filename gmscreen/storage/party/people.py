@@ -8,7 +8,7 @@ from gmscreen.campaign.state import State
 from gmscreen.grids import Row, unguarded
 from gmscreen.refusal import Refusal
 from gmscreen.storage.party.cells import is_blank
-from gmscreen.storage.party.columns import NAME
+from gmscreen.storage.party.headings import NAME
 from gmscreen.storage.party.table import CellRefusal, Table, shortened
 from gmscreen.text import MAX_NAME, folded, listed, one_line
 

@@ -10,13 +10,13 @@ from gmscreen.campaign.state import Character, State
 from gmscreen.dice.sources import Dice
 from gmscreen.play.actions import EditParty, Sheet
 from gmscreen.play.checks import MAX_CHARACTERS
+from gmscreen.play.draft import CampaignDraft
+from gmscreen.play.gate import local_time
 from gmscreen.play.handlers.party import SheetRefusal, edit_party
 from gmscreen.refusal import Refusal
-from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field
 from gmscreen.storage.party import cells
-from gmscreen.storage.party.columns import (
-    DETAILS,
+from gmscreen.storage.party.headings import (
     NAME,
     ONE_SKILL,
     SKILLS,
@@ -83,7 +83,7 @@ class _Planner:
         if (total := len(state.order) + new) > MAX_CHARACTERS:
             raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most, not {total}.")
         sheets = [self._sheet(person, choices.get(person.row.number), taken) for person in coming]
-        action, draft = EditParty(tuple(sheets)), Draft(self.campaign, Dice())
+        action, draft = EditParty(tuple(sheets)), CampaignDraft(self.campaign, Dice(), local_time())
         try:
             edit_party(draft, action)
         except SheetRefusal as refusal:
@@ -137,16 +137,24 @@ class _Planner:
 
     def _read(self, person: Person, column: int, meaning: str, cell: str) -> list[tuple[str, Any]]:
         heading = self.table.header.cells[column]
-        if cells.is_blank(cell) and (meaning, folded(cell)) != ("quality", "none"):
+        details, field = self.vocabulary.details, self.vocabulary.fields.get(meaning)
+        if field and field.levels:
+            level = cells.read_level(field, cell)
+            return [] if level is None else [(meaning, level)]
+        if cells.is_blank(cell):
             return []
+        if field:
+            return self._read_number(person, column, field, cell)
         if meaning == SKILLS:
-            return [(f"skill.{name}", rank) for name, rank in cells.read_skills(cell)]
+            return [(f"skill.{name}", rank) for name, rank in details[SKILLS].read(cell)]
         if meaning == ONE_SKILL:
             name = one_line(skill_named_by(heading), "A skill's name", MAX_NAME)
-            return [(f"skill.{name}", cells.read_skill_rank(cell))]
-        if detail := DETAILS.get(meaning):
-            return [(detail.sets or meaning, detail.read(cell))]
-        field = self.vocabulary.fields[meaning]
+            return [(f"skill.{name}", details[ONE_SKILL].read(cell))]
+        return [(details[meaning].sets or meaning, details[meaning].read(cell))]
+
+    def _read_number(
+        self, person: Person, column: int, field: Field, cell: str
+    ) -> list[tuple[str, int]]:
         number, maximum, is_signed, stated = cells.read_amount(cell)
         if field.from_score and (column in self.scores or stated is not None):
             self.scored.add(column)
@@ -158,12 +166,12 @@ class _Planner:
                 )
             if stated not in (None, modifier):
                 self.other_modifiers[person.name] = None
-            number = modifier
-        if maximum is not None and field.maximum:
-            return [(meaning, number), (field.maximum, maximum)]
+            return [(field.key, modifier), *([(field.score, number)] if field.score else [])]
+        if maximum is not None and (most := self.vocabulary.maximum_of(field)):
+            return [(field.key, number), (most, maximum)]
         if maximum is not None:
             self.stated_maximums.append((person, field, maximum))
-        return [(meaning, number)]
+        return [(field.key, number)]
 
     def _notes(self, results: dict[int, Character]) -> list[str]:
         table, notes = self.table, []

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from gmscreen.storage.party.cells import Amount
-from gmscreen.storage.party.columns import Vocabulary, amounts, says_modifier, says_score
+from gmscreen.storage.party.cells import COULD_BE_EITHER, Amount
+from gmscreen.storage.party.columns import amounts
+from gmscreen.storage.party.headings import Vocabulary, says_modifier, says_score
 from gmscreen.storage.party.table import CellRefusal, Table
-
-_COULD_BE_EITHER = 5
-"""The highest modifier that games give is about this, and so is the lowest score."""
 
 
 class ScoresOrModifiers(CellRefusal):
@@ -26,7 +24,7 @@ def score_columns(
         if not field or not field.from_score or says_modifier(heading):
             continue
         found = amounts(table, column)
-        if says_score(heading) or any(map(is_surely_a_score, found)):
+        if says_score(heading) or any(amount.is_surely_a_score for amount in found):
             stated.add(column)
         elif any(amount.is_signed for amount in found):
             shows_modifiers = True
@@ -35,17 +33,11 @@ def score_columns(
     if any(not says_score(table.header.cells[column]) for column in stated):
         return stated | open_columns.keys()
     numbers = {amount.number for found in open_columns.values() for amount in found}
-    if _COULD_BE_EITHER not in numbers or shows_modifiers or 0 in numbers:
+    if COULD_BE_EITHER not in numbers or shows_modifiers or 0 in numbers:
         return stated
     if are_scores is None:
         raise _question(table, open_columns)
     return stated | open_columns.keys() if are_scores else stated
-
-
-def is_surely_a_score(amount: Amount) -> bool:
-    return amount.modifier is not None or (
-        not amount.is_signed and amount.number > _COULD_BE_EITHER
-    )
 
 
 def _question(table: Table, columns: dict[int, list[Amount]]) -> ScoresOrModifiers:
@@ -53,11 +45,11 @@ def _question(table: Table, columns: dict[int, list[Amount]]) -> ScoresOrModifie
         (row, column)
         for column in columns
         for row in table.rows
-        if any(a.number == _COULD_BE_EITHER for a in amounts(table, column, (row,)))
+        if any(a.number == COULD_BE_EITHER for a in amounts(table, column, (row,)))
     )
     title = table.title(column)
     cause = (
-        f"{_COULD_BE_EITHER} could be a low score or a high modifier. "
+        f"{COULD_BE_EITHER} could be a low score or a high modifier. "
         f"Say which in the headings, as in “{title} score” or “{title} mod”."
     )
     return ScoresOrModifiers(table, row, column, cause)

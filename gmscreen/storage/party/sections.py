@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmscreen.grids import Row
 from gmscreen.storage.party.cells import is_blank
-from gmscreen.storage.party.columns import NAME, Vocabulary, squashed
+from gmscreen.storage.party.headings import NAME, Vocabulary, squashed
 from gmscreen.storage.party.table import Table, shortened, widened
 
 _HEADER_WITHIN = 30

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from gmscreen import grids
 from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.grids import Grid, Row
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
 from gmscreen.storage.atomic import cause
-from gmscreen.storage.party.columns import Vocabulary
 from gmscreen.storage.party.export import party_rows
+from gmscreen.storage.party.headings import Vocabulary
 from gmscreen.storage.party.sections import header_score, joined, sections_of
 from gmscreen.storage.party.table import Table, shortened
 from gmscreen.text import listed
@@ -133,14 +134,15 @@ def _campaign_table(path: Path, state: State) -> Table:
     """The other campaign's party, as it would export under this campaign's rules."""
     theirs = campaign_file.read(path).state
     notes = []
-    if (rule := luck_rule(state.settings)) and rule != luck_rule(theirs.settings):
-        notes.append(f"That campaign doesn't use {rule.title}, so its Luck isn't carried over.")
+    book = rulebook(state)
+    if book.luck and book.luck.key not in (field.key for field in rulebook(theirs).fields):
+        notes.append(f"That campaign has other rules, so {book.luck.label} isn't carried over.")
     theirs, sheets = replace(theirs, settings=state.settings), {}
-    fields = settable_fields(theirs)
+    fields = rulebook(theirs).settable
     for who, sheet in theirs.characters.items():
         numbers = dict(sheet.numbers)
         for field in fields:
-            low, high = field.limits(numbers, state.settings.house)
+            low, high = field.limits(numbers)
             if field.key in numbers and not low <= numbers[field.key] <= high:
                 value = numbers.pop(field.key)
                 notes.append(f"Left out {sheet.name}'s {field.label} of {value}: not a value here.")

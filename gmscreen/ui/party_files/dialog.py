@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 from gmscreen.grids import ENCODINGS
 from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
-from gmscreen.storage.party.columns import NAME, Vocabulary
+from gmscreen.storage.party.columns import guess
+from gmscreen.storage.party.headings import NAME, Vocabulary
 from gmscreen.storage.party.people import Person, people
 from gmscreen.storage.party.plan import Choice, Plan, make_plan
 from gmscreen.storage.party.scores import ScoresOrModifiers
@@ -94,7 +95,7 @@ class ImportDialog(Dialog):
     def _show_table(self) -> None:
         table = self._tables[self.sheet.currentIndex()]
         self._table = table if self.has_headings.isChecked() else table.without_headings()
-        self.preview.show_table(self._table, self._vocabulary.guess(self._table))
+        self.preview.show_table(self._table, guess(self._table, self._vocabulary))
         self._try()
 
     def _plan(self) -> Plan:

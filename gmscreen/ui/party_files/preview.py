@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 from gmscreen.campaign.state import Character
 from gmscreen.grids import unguarded
 from gmscreen.storage.party.cells import is_blank
-from gmscreen.storage.party.columns import NAME, UNUSED, Vocabulary
+from gmscreen.storage.party.headings import NAME, UNUSED, Vocabulary
 from gmscreen.storage.party.plan import Plan
 from gmscreen.storage.party.table import CellRefusal, Table, shortened
 from gmscreen.text import signed
@@ -75,7 +75,7 @@ class Preview(QTableWidget):
             return f"{value}/{field.full(result.numbers)}"
         if field.signed and cell.isdecimal() and int(cell) != value:
             return f"{cell} → {signed(value)}"
-        return signed(value) if field.signed else str(value)
+        return field.write(value)
 
     def _box(self, column: int, meaning: str) -> ComboBox:
         labels, in_use = self._vocabulary.labels, self._vocabulary.in_use

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmscreen.campaign.state import Counter
-from gmscreen.games.registry import LUCK_RULES, NO_LUCK
+from gmscreen.games.registry import LUCK_RULES, NO_LUCK, rulebook
 from gmscreen.play.actions import EditParty, SetCounter, Sheet
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
@@ -16,7 +16,7 @@ from tests.table import Table
 
 SHEETS = {
     "percentile": "luck=17 level=4 rerolls=2",
-    "dwindling": "level=5 luck=7 pool=8 rerolls=2 dex=-2 str=4",
+    "dwindling": "level=5 luck=7 pool=8 rerolls=2 dex=-2 str=4 score.con=15",
     "toll": "total=250 base=45 luck=52",
     NO_LUCK: "",
 }
@@ -25,7 +25,7 @@ SHEETS = {
 def party(table):
     """Everything on the sheets that can be set, with what is left unset."""
     state = table.campaign.state
-    fields = settable_fields(state)
+    fields = rulebook(state).settable
     return [
         (
             msgspec.structs.replace(sheet, numbers={}),
@@ -49,7 +49,7 @@ def there_and_back(make_table, path, *actions):
 def test_a_party_imports_back_the_same(rule, tmp_path):
     def table():
         made = Table(rule)
-        for name in ("Hope", "Status", "Character", "=★", "Base Luck"):
+        for name in ("Hope", "Status", "Character", "=★", "Base Luck", "AC"):
             made.act(SetCounter(Counter(name, start=2)))
         return made
 
@@ -58,6 +58,7 @@ def test_a_party_imports_back_the_same(rule, tmp_path):
         tmp_path / "party.csv",
         f"add Mira {SHEETS[rule]} max-vigor=5 vigor=0 guile=3 red=2 hope=0 quality=very-lucky",
         "set Mira skill.Climbing=adept skill.Lore=0 table-dice",
+        "set Mira max-hp=26 hp=20 temp=2 armour-class=15 max-hope=4",
         "add Total level=3",
         "set Total rerolls=1",
         "add Innkeeper npc shown draws away",
@@ -80,7 +81,9 @@ def test_any_name_stays_text_and_comes_back(name, skill, tmp_path_factory):
 def test_an_empty_party_is_the_template(tmp_path):
     table = Table("percentile", "rules ladder=off chips=off")
     write_party(table.campaign.state, tmp_path / "party.csv")
-    assert (tmp_path / "party.csv").read_bytes() == b"\xef\xbb\xbfName,Luck,Status,NPC\r\n"
+    assert (
+        tmp_path / "party.csv"
+    ).read_bytes() == b"\xef\xbb\xbfName,Luck,Max HP,HP,AC,Status,NPC\r\n"
 
 
 def test_a_place_that_cannot_be_written_is_refused(tmp_path):
@@ -94,7 +97,7 @@ def test_another_campaigns_party_comes_with_what_holds_here(sample, rule):
     path = Path(__file__).parents[3] / "resources" / "samples" / f"{sample}.json"
     theirs, table = campaign_file.read(path).state, Table(rule)
     said = import_party(table.campaign, path, table.now)
-    ours, luck = table.campaign.state, LUCK_RULES[rule].luck
+    ours, luck = table.campaign.state, rulebook(table.campaign.state).luck
     assert [*map(ours.name, ours.order)] == [*map(theirs.name, theirs.order)]
     assert [luck.value(ours.numbers(who)) for who in ours.order] == [
         luck.value(theirs.numbers(who)) for who in theirs.order

@@ -2,9 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gmscreen.campaign.state import Counter
+from gmscreen.play.actions import SetCounter
 from gmscreen.refusal import Refusal
 from gmscreen.storage.party import import_party
-from gmscreen.storage.party.columns import Vocabulary
+from gmscreen.storage.party.columns import guess
+from gmscreen.storage.party.headings import Vocabulary
 from gmscreen.storage.party.plan import make_plan
 from gmscreen.storage.party.sources import read_text
 from tests.grids.books import ods, xlsx, zipped
@@ -25,8 +28,6 @@ SAME = {
     "aliases": " DEXTERITY ,current_luck,Lvl.,PC\n+2,9/12,3.0,Zoë O’Neil\n−1,11 / 11,01,Björn",
     "decimal comma": "Name;Level;Luck;Dex\nZoë O’Neil;3,0;9,00;2\nBjörn;1;11;-1\n",
     "player": "Player,Character,Level,Luck,Dex\nA,Zoë O’Neil,3,9,2\nB,Björn,,-,-1\n",
-    "scores": "Name,Level,Luck,Dex\nZoë O’Neil,3,9,16 (+3)\nBjörn,1,11,7\n",
-    "score and modifier": "Name,Level,Luck,Dex,Dex mod\nZoë O’Neil,3,9,15,2\nBjörn,1,11,8,-1\n",
     "current": "Name,Level,Luck,Current Luck,Dex\nZoë O’Neil,3,12,9,2\nBjörn,1,11,11,-1\n",
     "foot": CLEAN + "Name,Level,Luck,Dex\nTotal,4,20,1\n# as of March\n",
     "markdown": "```md\n|Name|Level|Luck|Dex|\n|:--|--:|---|---|\n| Zoë O’Neil | 3 | 9 | 2 |\n"
@@ -86,11 +87,29 @@ def test_every_score_gives_the_games_modifier(bring):
         ("none", "Name,Skill: Lore\nMira,journeyman", "skill.Lore=2"),
         ("none", "Name,Status,Skills,Level\nMira,Poisoned,Arcana,25", ""),
         ("percentile", "Name,Luck (1-30)\nMira,9/12", "luck=9"),
-        ("percentile", "Name,Luck,Str,Dex,Wis\nMira,9,16,14,10", "luck=9 dex=1"),
+        ("percentile", "Name,Luck,Str,Dex,Wis\nMira,9,16,14,10", "luck=9 score.dex=14"),
+        ("dwindling", "Name,Dex\nMira,16 (+3)", "score.dex=16"),
+        ("dwindling", "Name,Dex,Dex mod\nMira,15,3", "score.dex=15 dex=3"),
+        ("none", "Name,Draws chips,NPC\nMira,yes,yes", "npc draws"),
+        ("none", "Name,HP,AC\nMira,95/107,5 (Chain)", "max-hp=107 hp=95 ac=5"),
+        ("none", "Name,Health,armor_class,Temp HP\nMira,26,15,3", "hp=26 ac=15 temp=3"),
+        ("none", "Name,Hit Points,Current HP\nMira,26,20", "max-hp=26 hp=20"),
+        ("none", "Name,Max Health,Armor\nMira,26,Leather", "max-hp=26"),
+        ("none", "Name,HP,Health\nMira,26,3", "hp=26"),
+        ("none", "Name,HP,AC\nMira,4d8+8,12", "ac=12"),
+        ("none", "Name,HP\nMira,30/26", ""),
+        ("none", "Name,HP,Max HP\nMira,30,26", "max-hp=26"),
     ],
 )
 def test_a_row_is_the_line_that_says_the_same(bring, rule, text, line):
     assert sheets(bring(text, rule)) == sheets(Table(rule, f"add Mira {line}"))
+
+
+def test_a_counter_wins_over_hit_points_and_takes_its_maximum(bring):
+    table = Table("none")
+    table.act(SetCounter(Counter("HP")))
+    (sheet,) = sheets(bring("Name,HP,Hit points\nMira,3/5,20", table))
+    assert [sheet.numbers[k] for k in ("counter.1", "counter.1.max", "health.hp")] == [3, 5, 20]
 
 
 def test_what_is_passed_over_is_said(bring):
@@ -152,7 +171,7 @@ def test_any_text_gives_a_party_or_a_refusal_of_one_line(text):
     campaign = Table("toll").campaign
     try:
         table = read_text(f"Name,Luck,Skills\n{text}", campaign.state)[0]
-        plan = make_plan(campaign, table, Vocabulary(campaign.state).guess(table))
+        plan = make_plan(campaign, table, guess(table, Vocabulary(campaign.state)))
     except Refusal as refusal:
         assert "\n" not in str(refusal)
     else:

@@ -55,13 +55,13 @@ def test_those_under_a_subheading_of_npcs_are_hidden_npcs(bring, text):
     ("text", "lines"),
     [
         ("Name,Str,Dex\nAda,+3,+4", ["add Ada str=3 dex=4"]),
-        ("Name,Str,Dex\nAda,+3,15", ["add Ada str=3 dex=2"]),
-        ("Name,Str,Dex\nAda,4,6", ["add Ada str=-3 dex=-2"]),
-        ("Name,Dex\nBo,14 (+1)\nCy,4 (-3)", ["add Bo dex=1", "add Cy dex=-3"]),
-        ("Name,Dex\nCy,4 (-3)", ["add Cy dex=-3"]),
-        ("Name,Dex\nBo,+1 (14)", ["add Bo dex=1"]),
-        ("Name,Dex Score\nCy,4", ["add Cy dex=-3"]),
-        ("Name,Dex Score,Dex\nBo,14,1", ["add Bo dex=1"]),
+        ("Name,Str,Dex\nAda,+3,15", ["add Ada str=3 score.dex=15"]),
+        ("Name,Str,Dex\nAda,4,6", ["add Ada score.str=4 score.dex=6"]),
+        ("Name,Dex\nBo,14 (+1)\nCy,4 (-3)", ["add Bo score.dex=14", "add Cy score.dex=4"]),
+        ("Name,Dex\nCy,4 (-3)", ["add Cy score.dex=4"]),
+        ("Name,Dex\nBo,+1 (14)", ["add Bo score.dex=14"]),
+        ("Name,Dex Score\nCy,4", ["add Cy score.dex=4"]),
+        ("Name,Dex Score,Dex\nBo,14,1", ["add Bo score.dex=14"]),
     ],
 )
 def test_scores_and_modifiers_are_told_apart(bring, text, lines):
