@@ -28,9 +28,16 @@ def _corners(count: int, turn: int) -> tuple[QPointF, ...]:
     return tuple(QPointF(sin(angle), -cos(angle)) for angle in angles)
 
 
-def paint_die(painter: QPainter, box: QRectF, sides: int, face: str, counts: bool = True) -> None:
+def paint_die(
+    painter: QPainter,
+    box: QRectF,
+    sides: int,
+    face: str,
+    counts: bool = True,
+    colours: theme.Colours | None = None,
+) -> None:
     """One that doesn't count is faint, and its face is struck through."""
-    colours, centre, radius = theme.colours(), box.center(), box.width() / 2 - 2
+    colours, centre, radius = colours or theme.colours(), box.center(), box.width() / 2 - 2
     outer, inner, turn = _SHAPES.get(sides, _ROUND)
     edge = QColor(colours.accent if counts else colours.line)
     reach = radius * (1.15 if turn == 45 else 1)
