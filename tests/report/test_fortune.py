@@ -9,7 +9,7 @@ from tests.table import Table
 
 def fortune_of(table):
     fortune, campaign = Fortune(), table.campaign
-    fortune.count(campaign.log.rows, campaign.entries, campaign.state.settings.house)
+    fortune.count(campaign.log.rows, campaign.entries)
     return fortune
 
 

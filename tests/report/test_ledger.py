@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmscreen.campaign.saved import GM
+from gmscreen.games.registry import rulebook
 from gmscreen.report.document import Document
 from tests.report import evenings
 from tests.table import Table
@@ -22,7 +23,7 @@ def figures(table, players=False, number=1):
 def holdings(state):
     return {
         (state.name(who), field.label): field.value(state.numbers(who))
-        for field in fields_in_use(state)
+        for field in rulebook(state).fields
         if field.resource
         for who in ([GM] if field.for_table else state.order)
     }
