@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -17,10 +17,12 @@ from PySide6.QtWidgets import (
     QMenu,
     QPlainTextEdit,
     QTabBar,
+    QTextBrowser,
     QTextEdit,
     QWidget,
 )
 
+from gmscreen.ui.widgets.keys import set_single_keys, short_line, single_keys
 from tests.plays import random_move
 
 Button, NO_MODIFIER = Qt.MouseButton, Qt.KeyboardModifier.NoModifier
@@ -36,13 +38,22 @@ _WORDS = (
     *("2d6+3", "d20 adv", "d0", "+2", "-1", "0", "00", "999999999999", "3 4", "pass", "x" * 90),
 )
 _PARTY = "Name\tLevel\tLuck\nIlse\t3\t12\nOsk\t2\t9\n"
+_PAGE = """# Marsh
+It is 1d4+1 hours to [[Marsh#Weather|the ford]]. `fight skorn x2 hp=1d8 ac=11 spear=+1/1d6`
+## Weather
+1. Fog for 2d6 minutes
+2-3. Rain, and [[Weather]]
+4. `timer Storm 20 minutes`
+"""
 
 
 class Hands:
     def __init__(self, window, rng, home, trace=False):
         self.window, self.rng, self._home, self._trace = window, rng, home, trace
         self.steps = []
+        set_single_keys(rng.random() < 0.5)
         (home / "party.csv").write_text(_PARTY.replace("\t", ","))
+        (home / "Marsh.md").write_text(_PAGE)
         QApplication.clipboard().setText(_PARTY)
 
     def move(self):
@@ -59,6 +70,7 @@ class Hands:
             moves = {self._click_control: 16, self._click_anywhere: 4, self._click_row: 3}
             moves |= {self._shortcut: 6, self._press_key: 3, self._open_menu: 2}
             moves |= {self._type_line: 4, self._fill_field: 2, self._resize: 0.3}
+            moves |= {self._letter: 6, self._drop: 0.5, self._follow_link: 2}
             moves |= {self._give_face: 30 * bool(self.window.controller.desk.in_hand)}
         if not QApplication.activePopupWidget() and not top.isActiveWindow():
             top.activateWindow()
@@ -85,7 +97,7 @@ class Hands:
     def _pick(self, top, kinds):
         """A widget that can be seen and used, in this window or, for the main one, the players'."""
         widgets = [w for w in top.findChildren(QWidget) if isinstance(w, kinds) and w.isVisible()]
-        if top is self.window and kinds is QWidget and top.players_visible():
+        if top is self.window and kinds is QWidget and top.players().isVisible():
             widgets += [top.players()] * 5
         self.rng.shuffle(widgets)
         return next((w for w in widgets if w.isEnabled() and not w.visibleRegion().isEmpty()), None)
@@ -163,6 +175,31 @@ class Hands:
     def _shortcut(self, top):
         actions = [a for a in top.menus.actions.values() if a.isVisible() and a.shortcuts()]
         self._key(self.rng.choice(self.rng.choice(actions).shortcuts()).toString())
+
+    def _letter(self, top):
+        """A single key or a short line, whichever the setting makes it."""
+        item = self.rng.choice([item for item in top.menus.available() if item.letter])
+        self._key("Esc")
+        if single_keys():
+            self._key(item.letter)
+        else:
+            self._type(self.rng.choice(("", "", "1", "2")) + short_line(item.letter))
+            self._key("Return")
+
+    def _drop(self, top):
+        data, name = QMimeData(), self.rng.choice(("party.csv", "Marsh.md", "missing.xyz"))
+        self._note(f"drop {name}")
+        data.setUrls([QUrl.fromLocalFile(str(self._home / name))])
+        top.intake.take(data)
+        QApplication.clipboard().setText(self.rng.choice((_PARTY, _PAGE)))
+
+    def _follow_link(self, top):
+        """Blind clicks on a page seldom land on what can be rolled."""
+        if page := self._pick(top, QTextBrowser):
+            area = page.viewport().rect()
+            spots = (QPoint(x, y) for x in range(0, area.width(), 12) for y in range(0, 400, 12))
+            if links := [spot for spot in spots if area.contains(spot) and page.anchorAt(spot)]:
+                self._click(page.viewport(), at=self.rng.choice(links))
 
     def _give_face(self, _):
         if isinstance(QApplication.focusWidget(), _FIELDS):

@@ -37,7 +37,6 @@ class Frame(QMainWindow):
         self.controller = controller
         self.files = CampaignFiles(self, controller)
         self.centre, self.bar = CentrePanel(controller), BarPanel(controller)
-        self.stage = self.centre
         self.layouts = Layouts(self, controller)
         self.menus = Menus(self, controller)
         self.toolbar = Toolbar(controller)

@@ -35,17 +35,21 @@ def paint_die(
     face: str,
     counts: bool = True,
     colours: theme.Colours | None = None,
+    tint: QColor | None = None,
 ) -> None:
     """One that doesn't count is faint, and its face is struck through."""
     colours, centre, radius = colours or theme.colours(), box.center(), box.width() / 2 - 2
     outer, inner, turn = _SHAPES.get(sides, _ROUND)
-    edge = QColor(colours.accent if counts else colours.line)
+    edge = QColor((tint or colours.accent) if counts else colours.line)
     reach = radius * (1.15 if turn == 45 else 1)
     outline = [centre + corner * reach for corner in _corners(outer, turn)]
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(colours.raised if counts else colours.panel)
     painter.setPen(QPen(edge, max(1.0, radius / 28)))
     painter.drawPolygon(QPolygonF(outline))
+    if tint and counts:
+        painter.setBrush(QColor(tint.red(), tint.green(), tint.blue(), 60))
+        painter.drawPolygon(QPolygonF(outline))
     if inner:
         top = [centre + corner * radius * 0.72 for corner in _corners(inner, turn)]
         edge.setAlpha(80)
