@@ -178,14 +178,37 @@ def main(folder):
         (folder / f"{luck}-campaign.json").write_bytes(saved)
         table.campaign, table.dice = Campaign(campaign_file.decode(saved)), Watched(seed)
         write_lines(folder / f"{luck}-contents.jsonl", [contents(table)])
-    spoiled = {
-        "turn": "add Ana | turns add ogre | turns add Ana | next | away Ana | turns remove ogre",
-        "name": f"add {'a' * 79}\u095b",
-    }
-    for name, lines in spoiled.items():
-        table = Table("dwindling", *lines.split(" | "), "d20 @ 7 # the last roll")
-        saved = campaign_file.encode(table.campaign.snapshot())
-        (folder / f"spoiled-{name}.json").write_bytes(saved)
+    for name, table in odd_campaigns():
+        (folder / f"{name}.json").write_bytes(campaign_file.encode(table.campaign.snapshot()))
+
+
+def edited_by_hand(table, change):
+    document = json.loads(campaign_file.encode(table.campaign.snapshot()))
+    change(document["state"])
+    table.campaign = Campaign(campaign_file.decode(json.dumps(document).encode()))
+    return table
+
+
+def odd_campaigns():
+    """Those that the release spoiled, or read otherwise than later ones do."""
+
+    def add_wren(state):
+        state["characters"]["wren"] = {"name": "Wren"}
+        state["order"].append("wren")
+
+    def delete_spy(state):
+        del state["characters"][state["order"].pop()]
+
+    fight = "add Ana | turns add ogre | turns add Ana | next | away Ana | turns remove ogre"
+    last = "d20 @ 7 # the last roll"
+    yield "spoiled-turn", Table("dwindling", *fight.split(" | "), last)
+    yield "spoiled-name", Table("dwindling", f"add {'a' * 79}\u095b", last)
+    joined = edited_by_hand(Table("dwindling", "add Ana", "Ana save @ 3", "session"), add_wren)
+    joined("join", "add Bo", "session", "join", "undo", "Wren save @ 2")
+    yield "spoiled-joined", joined
+    spy = Table("dwindling", "add Ana", "add Spy npc", "Spy save @ 3")
+    yield "spoiled-deleted", edited_by_hand(spy, delete_spy)
+    yield "old-d66", Table("none", "d66 @ 57")
 
 
 if __name__ == "__main__":

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from gmscreen.campaign.history import Campaign
+from gmscreen.play.actions import Fix
 from gmscreen.play.records import session_record
 from gmscreen.report.cast import cast_of
+from gmscreen.report.document import Document
 from gmscreen.report.ledger import ledger_of
 from gmscreen.storage import campaign_file
 from gmscreen.wording import row_words
@@ -74,3 +76,54 @@ def test_a_saved_campaign_undoes_through_the_same_numbers_and_redoes_them(luck):
     while len(campaign.undone) > len(saved.redo):
         table("redo")
     assert campaign.snapshot() == saved
+
+
+@pytest.mark.parametrize("luck", LUCKS)
+def test_a_saved_campaign_needs_no_mending_and_its_old_rolls_can_be_mended(luck):
+    loaded = campaign_file.load((RECORDED / f"{luck}-campaign.json").read_bytes())
+    assert (loaded.format, loaded.notices) == (1, ())
+    table, mended = opened(luck)[0], 0
+    while table.campaign.session_number > 1:
+        table(f"join session {table.campaign.session_number}")
+    for row in [row for row in table.campaign.log.rows if row.rolls and not row.struck]:
+        roll = row.rolls[0]
+        if roll.dice and not roll.helps and not roll.ask.choice("bump") and not roll.ask.shares:
+            fix = Fix(roll.who, row.id, new_faces=True)
+            if roll.who in ("", *table.campaign.state.characters):
+                again = table.act(fix, *(die.face for die in roll.dice)).roll
+                assert (again.title, again.total, again.success) == (
+                    roll.title,
+                    roll.total,
+                    roll.success,
+                )
+                mended += 1
+    assert mended > 15
+
+
+@pytest.mark.parametrize(("fault", "word"), [("turn", "left the fight"), ("name", "cut to 80")])
+def test_a_file_that_the_first_release_spoiled_opens_whole_and_mended(fault, word):
+    loaded = campaign_file.load((RECORDED / f"spoiled-{fault}.json").read_bytes())
+    assert [word in notice for notice in loaded.notices] == [True]
+    table = Table("none")
+    table.campaign = Campaign(loaded.snapshot)
+    assert table.sentences()[-1] == "GM: d20 · the last roll. 7."
+    while table.campaign.entries:
+        table("undo")
+    assert not campaign_file.load(campaign_file.encode(table.campaign.snapshot())).notices
+
+
+@pytest.mark.parametrize("fault", ["joined", "deleted"])
+def test_a_file_that_a_hand_edit_spoiled_opens_and_prints(fault):
+    campaign = Campaign(campaign_file.read(RECORDED / f"spoiled-{fault}.json"))
+    names = [campaign.state.name(who) for who in campaign.state.order]
+    assert names == {"joined": ["Ana", "Wren", "Bo"], "deleted": ["Ana"]}[fault]
+    everything = range(1, campaign.session_number + 1)
+    assert "Spy" not in repr(list(Document(campaign, everything, players=True).reports()))
+    assert not campaign_file.load(campaign_file.encode(campaign.snapshot())).notices
+
+
+def test_an_old_d66_keeps_its_face_and_can_be_mended():
+    table = Table("none")
+    table.campaign = Campaign(campaign_file.read(RECORDED / "old-d66.json"))
+    assert table.sentences() == ["GM: 1d66. 57."]
+    assert table("gm fix +1")["total"] == 58

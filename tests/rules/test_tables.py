@@ -62,13 +62,13 @@ def test_draws(quality, dice, colours):
 
 def test_bonuses_and_soaks():
     assert {colour: (chip.bonus, chip.soak) for colour, chip in chips.CHIPS.items()} == {
-        "white": (1, (3,)),
-        "red": (3, (6,)),
-        "blue": (5, (8,)),
-        "green": (10, (6, 6)),
-        "bronze": (15, (10, 10)),
-        "silver": (20, (12, 12)),
-        "gold": (30, (20, 20)),
+        "white": (1, "1d3"),
+        "red": (3, "1d6"),
+        "blue": (5, "1d8"),
+        "green": (10, "2d6"),
+        "bronze": (15, "2d10"),
+        "silver": (20, "2d12"),
+        "gold": (30, "2d20"),
     }
 
 

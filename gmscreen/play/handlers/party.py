@@ -104,7 +104,7 @@ class _SheetEdit:
             self._set(field, value)
             if value is not None and field.sets:
                 key, worked_out = field.sets(value)
-                self._set(fields.get(key) or self._known(key), worked_out)
+                self._set(self._known(key), worked_out)
         for rule in draft.book.in_use:
             if rule.on_edit:
                 rule.on_edit(draft, who, before)

@@ -1,0 +1,120 @@
+"""Dice as people post them, totals, rolls judged again, and new words beside old names."""
+
+import pytest
+
+from gmscreen.play.actions import Strike
+from gmscreen.play.outdated import outdated_rolls
+from gmscreen.play.ways_out import open_question
+from tests.table import Table
+
+
+@pytest.fixture
+def table():
+    return Table("dwindling", "add Ana", "add Bo")
+
+
+@pytest.mark.parametrize(
+    ("line", "success", "total", "words"),
+    [
+        ("d20 under 14 @ 14", True, 14, "14, needs 14 or less"),
+        ("d20 under 14 @ 15", False, 15, "Failure"),
+        ("d20 under 14 @ 1", True, 1, "Success"),
+        ("d20+5 Stealth @ 3", None, 8, "d20+5 · Stealth"),
+        ("Stealth: d20+5 @ 3 # the guard", None, 8, "· Stealth; the guard"),
+        ("Long jump: d20+5 @ 3", None, 8, "· Long jump"),
+        ("Ana Stealth: d20+5 vs 8 @ 3", True, 8, "Ana: d20+5 · Stealth"),
+        ("[[2d6]] @ 3 4", None, 7, "3, 4 → 7"),
+        ("d66 @ 3 5", None, 35, "3, 5 → 35"),
+        ("d66 @ 35", None, 35, "35"),
+        ("d666 @ 351", None, 351, "351"),
+        ("1d66 @ 57", None, 57, "57"),
+        ("2d20kh1+5[boss] @ 9 20", None, 25, "20 + 5 = 25"),
+        ("2d6+3 vs 10 @ total 10", True, 10, "7 + 3 = 10"),
+        ("2d6ro<2 @ 2 3", None, 5, "Roll20"),
+    ],
+)
+def test_free_rolls(table, line, success, total, words):
+    reply = table(line)
+    assert (reply["success"], reply["total"]) == (success, total)
+    assert words in reply["text"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("d66 @ 57", "d6 shows"), ("2d6 @ total 13", "can't come to 13"), ("d20 advnatage", "adv")],
+)
+def test_slips_are_refused(table, line, cause):
+    assert cause in table.refusal(line)
+
+
+def test_several_rolls_in_one_row(table):
+    reply = table("6x d20+1 vs 14 @ 13 12 20 1 5 19")
+    assert (reply["totals"], reply["total"]) == ([14, 13, 21, 2, 6, 20], 3)
+    assert table("3x d6 @ 1 2 4")["total"] == 7
+    assert table("2x d20+30 vs 14 @ 1 2")["total"] == 1
+    assert table("gm fix vs 40")["total"] == 0
+
+
+def test_a_mended_roll_marks_the_later_one_until_it_is_judged_again(table):
+    table("Ana save @ 5", "Bo save @ 5", "Ana save @ 11")
+    first, last = table.campaign.log.rows[-3].id, table.campaign.log.rows[-1].id
+    assert outdated_rolls(table.campaign) == {}
+    table.act(Strike(table.id("Ana"), first))
+    assert outdated_rolls(table.campaign) == {(last, table.id("Ana")): (("dwindling.luck", 11),)}
+    assert table.result("Ana fix again")[0] is True
+    assert (table.sheet("Ana"), outdated_rolls(table.campaign)) == (10, {})
+    assert "Nothing would change" in table.refusal("Ana fix again")
+    table("undo")
+    assert len(outdated_rolls(table.campaign)) == 1
+
+
+def test_a_new_adventure_between_them_leaves_the_later_roll_as_it_is(table):
+    table("Ana save @ 5")
+    first = table.campaign.log.rows[-1].id
+    table("adventure", "Ana save @ 5")
+    table.act(Strike(table.id("Ana"), first))
+    assert outdated_rolls(table.campaign) == {}
+
+
+def test_made_it_leaves_the_valence_to_be_asked():
+    table = Table("toll", "add Wren", "add Tom npc")
+
+    def question(name):
+        who = table.id(name)
+        return open_question(table.campaign, table.campaign.log.latest_roll(who), who)
+
+    table("Tom luck @ pass", "Wren luck @ 3")
+    assert question("Tom") is None and question("Wren") is None
+    table("Wren luck @ pass")
+    assert [label for label, _ in question("Wren").answers] == ["Odd", "Even"]
+    table.act(question("Wren").answers[1][1])
+    assert (table("show")["toll"], question("Wren")) == (1, None)
+
+
+def test_a_counter_wins_over_a_number_of_the_same_name(table):
+    table("counter HP max=30 start=9", "set Ana hp=12 hit-points=20")
+    assert (table.sheet("Ana", "counters"), table.sheet("Ana", "hp")) == ({"HP": 12}, 20)
+
+
+def test_a_name_with_a_new_word_in_it_is_still_a_name(table):
+    assert table("add Agent AC 12")["text"].startswith("Agent AC 12:")
+
+
+def test_a_new_line_works_beside_a_name_that_begins_like_it(table):
+    table("add Timea", "add Pinny", "time 14:20", "pin The mill", "tim save @ 20", "pin save @ 20")
+    assert (table("show")["time"], table("pins")["pins"]) == ("14:20", ["The mill"])
+    assert [line[:5] for line in table.sentences()[-2:]] == ["Timea", "Pinny"]
+
+
+def test_a_name_that_grows_when_it_is_normalised_is_refused(table):
+    assert "80 characters at most" in table.refusal(f"add {'a' * 79}\u095b")
+
+
+def test_a_counter_has_a_maximum_for_each_character_and_says_when_it_ends(table):
+    table("counter Ammo max=6 start=6 long=fill", "set Bo max-ammo=20")
+    assert [sheet["counters"]["Ammo"] for sheet in table("show")["party"]] == [6, 20]
+    assert "Ana's Ammo has run out" in table("Ana spend ammo 6")["text"]
+    table("move Bo 4 ammo to Ana")
+    assert [sheet["counters"]["Ammo"] for sheet in table("show")["party"]] == [4, 16]
+    assert "can't be 7" in table.refusal("move Bo 3 ammo to Ana")
+    assert [s["counters"]["Ammo"] for s in table("rest long", "show")["party"]] == [6, 20]
