@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
-from gmscreen.games import chips
+from gmscreen.dice import notation
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll
 from gmscreen.refusal import Refusal
@@ -19,11 +20,16 @@ _SIDES = (2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30, 100)
 
 def bump_choices(state: State, who: str, sides: int) -> list[tuple[str, str]]:
     """No bump, then each held chip that would enlarge this die."""
-    choices, odd_dice = [("No bump", "")], bool(state.settings.house[chips.ODD_DICE.key])
-    for colour in chips.held(state.numbers(who)) if state.settings.chips else ():
+    choices, numbers = [("No bump", "")], state.numbers(who)
+    for word, bump in rulebook(state).bumps.items():
         with suppress(Refusal):
-            choices.append((f"{colour.title()}: d{bumped(sides, colour, odd_dice)}", colour))
+            if bump.field.value(numbers):
+                choices.append((f"{word.title()}: d{bump.enlarge(sides)}", word))
     return choices
+
+
+def dice_bumped_by(state: State, who: str, bump: str) -> list[int]:
+    return [n for n in _SIDES if bump in (word for _, word in bump_choices(state, who, n))]
 
 
 class FreeRollPopup(Popup):
@@ -32,8 +38,8 @@ class FreeRollPopup(Popup):
         self._controller, self._wanted_bump = controller, bump
         state = controller.state
         self._who, self._sides, self._bump = ComboBox("Who"), ComboBox("Die"), ComboBox("Bump")
-        self._who.offer([(state.name(w), w) for w in (GM, *state.in_play())], who)
-        can_bump = [n for n in _SIDES if bump in (c for _, c in bump_choices(state, who, n))]
+        self._who.offer([(state.name(w), w) for w in (GM, *state.in_play(), *state.foes)], who)
+        can_bump = dice_bumped_by(state, who, bump)
         self._sides.offer([(f"d{n}", n) for n in _SIDES], 20 if 20 in can_bump else 6)
         self._count = SpinBox("Number of dice", 1, 100, 1)
         self._modifier = SpinBox("Modifier", -99, 99, signed=True)
@@ -45,7 +51,7 @@ class FreeRollPopup(Popup):
         form.addRow(Label("Who"), self._who)
         form.addRow(Label("Dice"), row(self._count, self._sides, self._modifier))
         form.addRow(Label("Target"), self._target)
-        if state.settings.chips:
+        if rulebook(state).bumps:
             form.addRow(Label("Bump"), self._bump)
         self._bump.activated.connect(self._choose_bump)
         for box in (self._who, self._sides):
@@ -60,7 +66,8 @@ class FreeRollPopup(Popup):
         count, modifier, target = self._count.value(), self._modifier.value(), self._target.value()
         text = f"{count if count > 1 else ''}d{self._sides.currentData()}"
         text += (f"{modifier:+}" if modifier else "") + (f" vs {target}" if target else "")
-        return MakeRoll(free_ask(text, self._bump.currentData()), self._who.currentData())
+        ask = free_ask(notation.parse(text), self._bump.currentData())
+        return MakeRoll(ask, self._who.currentData())
 
     def _choose_bump(self) -> None:
         self._wanted_bump = self._bump.currentData()
@@ -70,5 +77,5 @@ class FreeRollPopup(Popup):
         state, who = self._controller.state, self._who.currentData()
         self._bump.offer(bump_choices(state, who, self._sides.currentData()), self._wanted_bump)
         ask = self._action().ask
-        label = f"Roll {ask.expression}" + (" vs" if ask.score else "")
+        label = f"Roll {ask.choice('dice')}" + (" vs" if ask.target else "")
         self._go.aim(label, state, who, ask)

@@ -4,22 +4,32 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QWidget
 
 from gmscreen.campaign.rolls import Ask
 from gmscreen.campaign.saved import GM
-from gmscreen.games.ladder import ATTRIBUTES
+from gmscreen.games.ladder import (
+    ATTRIBUTES,
+    DIE,
+    NAME,
+    RUNGS,
+    SKILL_RANKS,
+    chance_with_effort,
+    raised,
+)
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller, Update
 from gmscreen.play.actions import MakeRoll
+from gmscreen.rules import odds, rolling
 from gmscreen.rules.odds import percent
 from gmscreen.text import counted, signed
 from gmscreen.ui import theme
 from gmscreen.ui.free_roll import bump_choices
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import ComboBox, Label, Panel, SpinBox, column, row, scrolling
-from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
+from gmscreen.ui.widgets import ComboBox, Label, Panel, SpinBox, column, row, scrolling, set_tip
+from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
 
 _CHANCE_WIDTH = 46
 
@@ -28,14 +38,18 @@ class RungButton(PaintedButton):
     def __init__(self, rung: str, on_click: Callable[[], object]) -> None:
         super().__init__(on_click)
         self._rung = rung
-        self._shown: tuple[int, Fraction, Fraction | None, bool] = (0, Fraction(0), None, False)
+        self._shown: tuple[str, Fraction, Fraction | None, bool] = (rung, Fraction(0), None, False)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
-    def show_odds(self, task: int, now: Fraction, with_effort: Fraction | None, last: bool) -> None:
+    def show_odds(self, task: str, now: Fraction, with_effort: Fraction | None, last: bool) -> None:
+        """`task` is the rung that this one is raised to."""
         if (task, now, with_effort, last) != self._shown:
             self._shown = (task, now, with_effort, last)
             effort = "" if with_effort is None else f", with effort {percent(with_effort)}"
-            self.describe(f"{self._rung.title()} {task}, {percent(now)}{effort}")
+            self.describe(f"{self._name(task)} {RUNGS[task]}, {percent(now)}{effort}")
+
+    def _name(self, task: str) -> str:
+        return " → ".join(rung.title() for rung in dict.fromkeys((self._rung, task)))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(230), px(20))
@@ -50,14 +64,20 @@ class RungButton(PaintedButton):
         ink: theme.Ink = "text" if now or with_effort else "muted"
         effort = Run(percent(with_effort) if with_effort else "–", "muted", 0.92)
         columns = (
-            (px(25), Run(str(task), ink, bold=True)),
             (self.width() - px(_CHANCE_WIDTH), Run(percent(now) if now else "–", ink, 0.92)),
             (self.width() - px(4), effort),
         )
         for right, run in columns:
             paint_runs(painter, QRect(right - run.width(), 0, run.width(), height), [run])
-        paint_runs(painter, QRect(px(31), 0, px(90), height), [Run(self._rung.title(), ink)])
-        bar = QRectF(px(118), height / 2 - px(3), self.width() - px(122 + 2 * _CHANCE_WIDTH), px(6))
+        name = [Run(self._name(task), ink), Run(str(RUNGS[task]), ink, bold=True)]
+        end = self.width() - px(2 * _CHANCE_WIDTH)
+        if runs_width(name) > end - px(6):
+            name[0] = name[0]._replace(size=0.85)
+        paint_runs(painter, QRect(px(6), 0, end, height), name)
+        start = px(124) if task == self._rung else px(214)
+        if end - start < px(24):
+            return
+        bar = QRectF(start, height / 2 - px(3), end - start - px(4), px(6))
         faint = QColor(colours.accent)
         faint.setAlpha(110)
         for share, colour in ((1, colours.line), (with_effort or 0, faint), (now, colours.accent)):
@@ -65,11 +85,11 @@ class RungButton(PaintedButton):
 
 
 class LadderPanel(Panel):
-    title = "Task ladder"
+    title, rule = "Task ladder", NAME
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._who, self._last_rung = GM, "difficult"
+        self._who, self._selected, self._last_rung = GM, GM, "difficult"
         self._shown: tuple[object, ...] = ()
         self._roller = ComboBox("Who rolls the task")
         self._skill, self._attribute = ComboBox("Skill"), ComboBox("Attribute")
@@ -79,13 +99,17 @@ class LadderPanel(Panel):
             (f"Raise {counted(n, 'rank')}" if n else "Not raised", n) for n in range(len(RUNGS))
         )
         self._raise, self._bump = ComboBox("Raise the Task", ranks), ComboBox("Bump the die")
+        self._keep_raise = QCheckBox("Keep")
+        self._keep_raise.setAccessibleName("Keep the raise")
+        self._keep_raise.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        set_tip(self._keep_raise, "Keep the raise for every task, as a gale stays for every archer")
         for box in (self._roller, self._skill, self._attribute, self._raise, self._bump):
             box.setSizeAdjustPolicy(
                 QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
             )
             box.setMinimumContentsLength(9 if box is self._roller else 4)
         self.tools.addWidget(self._roller)
-        self._roller.activated.connect(lambda: controller.select(self._roller.currentData()))
+        self._roller.activated.connect(self._choose_roller)
         self._skill.activated.connect(self._recall_attribute)
         for box in (self._attribute, self._raise, self._bump):
             box.activated.connect(self.refresh)
@@ -99,7 +123,8 @@ class LadderPanel(Panel):
         choices, extras = row(self._skill, self._attribute, gap=3), row(gap=3)
         extras.addWidget(self._modifier)
         extras.addWidget(self._raise, 1)
-        extras.addWidget(self._bump, 1)
+        extras.addWidget(self._keep_raise)
+        choices.addWidget(self._bump)
         layout = column(choices, legend, column(*self.rungs.values(), gap=0), extras, None, gap=3)
         layout.setContentsMargins(6, 0, 6, 5)
         content = QWidget()
@@ -109,6 +134,13 @@ class LadderPanel(Panel):
 
     def focus_rungs(self) -> None:
         self.rungs[self._last_rung].setFocus()
+
+    def choose_skill(self, name: str) -> None:
+        """The selected character's. A click on a rung, or Enter, then rolls it."""
+        self.refresh()
+        self._skill.setCurrentIndex(max(0, self._skill.findData(name)))
+        self._recall_attribute()
+        self.focus_rungs()
 
     def prepare_bump(self, who: str, colour: str) -> None:
         self.controller.select(who)
@@ -121,42 +153,61 @@ class LadderPanel(Panel):
         self._last_rung = rung or self._last_rung
         if self.controller.do(MakeRoll(self._ask(self._last_rung), self._who)):
             self._clear_extras()
+            if not self._keep_raise.isChecked():
+                self._raise.setCurrentIndex(0)
         self.refresh()
 
     def refresh(self) -> None:
         state = self.controller.state
-        if not state.settings.ladder:
+        book, selected = rulebook(state), self.controller.selected
+        if not book.uses(NAME):
             return
-        if self._who != self.controller.selected:
-            self._who = self.controller.selected
-            self._clear_extras()
-            self._offer_choices(*self._last_task())
+        if selected != self._selected or not (self._who == GM or state.sheet(self._who)):
+            self._selected = selected
+            self._turn_to(selected)
         else:
             self._offer_choices(self._skill.currentData(), self._attribute.currentData())
-        shown = (state.characters.get(self._who), state.settings, self._ask(self._last_rung))
+        shown = (self._who, state.sheet(self._who), book, self._ask(self._last_rung))
         if shown == self._shown:
             return
         self._shown = shown
         for rung, button in self.rungs.items():
             ask = self._ask(rung)
-            now = target_and_chance(state, self._who, ask)[1] or Fraction(0)
-            with_effort = chance_with_effort(state, self._who, ask)
-            task = RUNGS[raised(rung, ask.raised)]
+            now = odds.chance(book, rolling.aim(book, state, self._who, ask)) or Fraction(0)
+            with_effort = chance_with_effort(book, state, self._who, ask)
+            task = raised(rung, ask.number("raised"))
             button.show_odds(task, now, with_effort, rung == self._last_rung)
+
+    def _choose_roller(self) -> None:
+        """A foe has no card, so choosing one leaves nobody selected."""
+        who = self._roller.currentData()
+        self.controller.select(who if who in self.controller.state.characters else GM)
+        self._selected = self.controller.selected
+        self._turn_to(who)
+        self.refresh()
+
+    def _turn_to(self, who: str) -> None:
+        """A raise is the circumstances', and stays. The rest was the last roller's."""
+        self._who = who
+        self._clear_extras()
+        self._offer_choices(*self._last_task())
 
     def _last_task(self) -> tuple[str, str]:
         """The skill and attribute of their latest roll, if that was a task."""
         latest = self.controller.campaign.log.latest_roll(self._who)
         ask = latest.rolls[0].ask if latest else None
-        return (ask.skill, ask.attribute) if ask and ask.rule == Ladder.name else ("", "")
+        is_task = ask is not None and ask.rule == NAME
+        return (ask.choice("skill"), ask.choice("attribute")) if ask and is_task else ("", "")
 
     def _offer_choices(self, skill: str | None, attribute: str | None) -> None:
         state, who = self.controller.state, self._who
         listed = [w for w in state.order if w == who or state.characters[w].status == "present"]
-        self._roller.offer([*((state.name(w), w) for w in listed), ("Someone else", GM)], who)
+        self._roller.offer(
+            [*((state.name(w), w) for w in (*listed, *state.foes)), ("Someone else", GM)], who
+        )
         character = state.characters.get(who)
         skills = [(f"{s.name} +{s.rank}", s.name) for s in character.skills] if character else []
-        self._skill.offer([("No skill +0", ""), *skills], skill or "")
+        self._skill.offer([(f"{SKILL_RANKS[0].label} +0", ""), *skills], skill or "")
         attributes = [
             (f"{name.title()} {signed(field.value(character.numbers))}", name)
             for name, field in (ATTRIBUTES.items() if character else ())
@@ -164,20 +215,17 @@ class LadderPanel(Panel):
         ]
         self._attribute.offer([("No attribute", ""), *attributes], attribute or "")
         self._bump.offer(bump_choices(state, who, DIE), self._bump.currentData() or "")
-        self._bump.setVisible(state.settings.chips)
+        self._bump.setVisible(bool(rulebook(state).bumps))
         self._bump.setEnabled(self._bump.count() > 1)
         self._skill.setEnabled(character is not None)
         self._attribute.setEnabled(character is not None)
 
     def _ask(self, rung: str) -> Ask:
-        return Ask(
-            Ladder.name,
-            "task",
-            tier=rung,
+        return Ask(NAME, "task", modifier=self._modifier.value()).having(
+            difficulty=rung,
             raised=self._raise.currentData(),
             skill=self._skill.currentData(),
             attribute=self._attribute.currentData(),
-            modifier=self._modifier.value(),
             bump=self._bump.currentData(),
         )
 
@@ -190,11 +238,10 @@ class LadderPanel(Panel):
         self._modifier.blockSignals(True)
         self._modifier.setValue(0)
         self._modifier.blockSignals(False)
-        self._raise.setCurrentIndex(0)
         self._bump.setCurrentIndex(0)
 
     def _heard(self, update: Update) -> None:
         """A task typed in the bar is the last one too."""
-        for roll in update.entry.rolls:
-            if roll.ask.rule == Ladder.name:
-                self._last_rung = roll.ask.tier
+        for roll in update.entry.all_rolls():
+            if roll.ask.rule == NAME:
+                self._last_rung = roll.ask.choice("difficulty")

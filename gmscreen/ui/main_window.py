@@ -2,12 +2,13 @@
 
 from gmscreen.model.controller import Controller
 from gmscreen.ui.chip_tray import ChipTray
-from gmscreen.ui.features import campaign, editing, help, log, party, rolling, rules, time, view
+from gmscreen.ui.features import campaign, editing, help, log, rolling, time, view
 from gmscreen.ui.frame import Frame
 from gmscreen.ui.ladder import LadderPanel
 from gmscreen.ui.log import LogPanel
 from gmscreen.ui.notes import feature as notes
-from gmscreen.ui.party import PartyPanel
+from gmscreen.ui.party import feature as party
+from gmscreen.ui.party.panel import PartyPanel
 from gmscreen.ui.players import feature as players
 from gmscreen.ui.printing import feature as printing
 from gmscreen.ui.turns import feature as turns
@@ -20,8 +21,7 @@ class MainWindow(Frame):
         view.mount(self)
         campaign.mount(self)
         editing.mount(self)
-        self._party = party.mount(self)
-        self._ladder, self._chips = rules.mount(self)
+        self._party, self._ladder, self._chips = party.mount(self)
         rolling.mount(self)
         time.mount(self)
         notes.mount(self)

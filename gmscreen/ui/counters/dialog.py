@@ -5,14 +5,14 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QMenu, QWidget
 
-from gmscreen.campaign.history import Campaign, Session, Snapshot
+from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import Counter
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play import gate
 from gmscreen.play.actions import SetCounter
 from gmscreen.play.handlers.setup import COUNTER_PRESETS
 from gmscreen.refusal import Refusal
-from gmscreen.rules.fields import counter_fields
 from gmscreen.text import folded
 from gmscreen.ui.counters.form import CounterForm
 from gmscreen.ui.theme import px
@@ -50,8 +50,9 @@ class CountersDialog(Dialog):
         self.names.currentRowChanged.connect(self._turn_to)
         self._turn_to(-1)
         state = controller.state
-        for field in counter_fields(state):
-            self._list(field.key, state.counters[field.key])
+        for field in rulebook(state).counter_fields:
+            if field.key in state.counters:
+                self._list(field.key, state.counters[field.key])
         self.names.setCurrentRow(0)
 
     def apply(self) -> None:
@@ -64,7 +65,7 @@ class CountersDialog(Dialog):
             if key is None or counter != state.counters[key]:
                 steps.append((place, SetCounter(counter, key)))
         now = controller.clock()
-        trial = Campaign(Snapshot(state, "", (Session("", now, state),), ()))
+        trial = Campaign.beginning(state, now)
         for place, action in steps:
             try:
                 gate.perform(trial, action, controller.dice, now)

@@ -1,5 +1,1 @@
-"""The party luck panel."""
-
-from gmscreen.ui.party.panel import PartyPanel
-
-__all__ = ["PartyPanel"]
+"""The party panel: cards and a tray, made from what the campaign's rule sets declare."""

@@ -1,129 +1,141 @@
-"""One character's card. Away characters and NPCs are one line until they are selected."""
+"""One character's card. Its size and its controls' places don't depend on who is selected."""
 
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
+from gmscreen.games.registry import rulebook
+from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import Adjust, EditParty, Sheet
-from gmscreen.text import dotted
+from gmscreen.play.actions import EditParty, Sheet
+from gmscreen.rules.health import HP
 from gmscreen.ui import theme
-from gmscreen.ui.party.cards import CARDS
-from gmscreen.ui.party.cards.base import LuckRolls
-from gmscreen.ui.party.heading import Heading, Standing
-from gmscreen.ui.party.pips import PipLine
-from gmscreen.ui.sheets import edit_party, edit_sheet
+from gmscreen.ui.party.card_menu import fill_card_menu
+from gmscreen.ui.party.controls import ControlButton
+from gmscreen.ui.party.heading import Heading, Meter, Standing
+from gmscreen.ui.party.health import Armour, HitPoints
+from gmscreen.ui.party.number_menu import NumberMenu
+from gmscreen.ui.party.pips import Chips, HeldNumber, LargeNumber, Pips
+from gmscreen.ui.party.plan import plan_for
+from gmscreen.ui.party.strip import Strip
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, add_item, column, pop_up, row
+from gmscreen.ui.widgets import Button, column, pop_up, row
 from gmscreen.ui.widgets.painted import paint_plate
+
+_CHIP = 18
+
+
+class Columns(NamedTuple):
+    """What anyone in the party has set, so that all the cards line up."""
+
+    hit_points: bool = False
+    armour: bool = False
 
 
 class Card(QWidget):
+    """It is made for one rulebook and text size, and updates in place from then on."""
+
     def __init__(self, controller: Controller, who: str) -> None:
         super().__init__()
         self.controller, self.who = controller, who
+        book = rulebook(controller.state)
+        plan = plan_for(book)
         self._shown: tuple[object, ...] = ()
-        self._selected = False
+        self._selected, self._columns = False, Columns()
         self.heading = Heading(partial(controller.select, who))
-        self._corrections = [
-            Button(sign, partial(self._correct, amount), f"Correct Luck by {sign}1", "flat", name)
-            for sign, amount, name in (("−", -1, "Luck minus 1"), ("+", 1, "Luck plus 1"))
-        ]
-        self._here = Button("Here", partial(self._edit, status="present"), role="small")
+        self.luck = LargeNumber(controller, who, book.luck) if book.luck else None
+        self.meter = Meter(self.luck) if self.luck and book.luck and book.luck.full else None
+        self.buttons = [ControlButton(controller, control, lambda: who) for control in plan.face]
+        self._pips = [Pips(controller, who, field) for field in plan.pips]
+        self._chips = [Chips(controller, who, field, _CHIP) for field in book.tokens]
+        self._hit_points: HitPoints | None = None
+        self._armour: Armour | None = None
+        here = EditParty((Sheet(who, status="present"),))
+        self._here = Button("Here", partial(controller.do, here), role="small")
+        self._fill_menu = partial(fill_card_menu, self, controller, who)
         more = Button(
             "⋯", lambda: pop_up(more, self._fill_menu), "Away, dice, sheet", "flat", "More"
         )
-        self._parked = Button("", partial(controller.select, who), "Take it up again", "primary")
-        self._pips = PipLine(controller, who)
-        self.rolls = CARDS.get(controller.state.settings.luck, LuckRolls)(controller, who)
-        top = row(self.heading, self._here, *self._corrections, more, gap=1)
-        self._layout = column(top, self._pips, self.rolls, self._parked)
+        more.setFixedSize(px(20), px(22))
+        self._strip = Strip()
+        self._strip.hold([*self.buttons, *self._pips])
+        luck, meter = ([part] if part else [] for part in (self.luck, self.meter))
+        top = row(self.heading, *self._chips, self._here, *luck, more, gap=1)
+        self._layout = column(top, *meter, self._strip)
         self.setLayout(self._layout)
+        self.set_air(0)
 
     def set_air(self, air: int) -> None:
-        """A small party leaves room for looser cards."""
-        self._layout.setSpacing(px(1 + air))
-        self._layout.setContentsMargins(px(5), px(2 + air), px(4), px(3 + air))
+        """A small party, or a tall screen, leaves room for looser cards."""
+        self._layout.setSpacing(px(air if self.meter else air + 3))
+        self._layout.setContentsMargins(px(7), px(3 + air), px(6), px(4 + air))
 
-    def refresh(self, key: str, lowest: bool) -> None:
-        controller, state, who = self.controller, self.controller.state, self.who
-        character, selected = state.characters[who], controller.selected == who
-        parked = len(controller.desk.parked(who))
-        latest = controller.campaign.log.latest_roll(who)
-        around = (state.settings, state.counters, theme.look.scale, controller.campaign.opening())
-        shown = (character, key, lowest, selected, parked, latest, around)
-        if shown == self._shown:
-            return
-        self._shown = shown
+    def set_selected(self, selected: bool) -> None:
         if selected != self._selected:
             self._selected = selected
             self.update()
+
+    def refresh(self, key: str, lowest: bool, columns: Columns) -> None:
+        state, who = self.controller.state, self.who
+        character, waiting = state.characters[who], len(self.controller.desk.parked(who))
+        colour = colour_places(state)[who]
+        shown = (character, state.table, key, colour, lowest, columns, waiting)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        if columns != self._columns:
+            self._give_columns(columns)
         present = character.status == "present"
-        whole = selected or (present and not character.npc)
-        words = dotted("NPC" * character.npc, character.status * (not present))
-        words = words or dotted(self.rolls.standing(state), "own dice" * character.own_dice)
-        standing = Standing(character.name, key, lowest, words)
-        if field := luck_field(state.settings):
-            standing = standing._replace(
-                luck=field.value(character.numbers),
-                full=field.full(character.numbers) if field.full else None,
-                floor=field.limits(character.numbers, state.settings.house)[0],
-                meter=whole,
-            )
-        self.heading.show_standing(standing)
+        tags: list[tuple[bool, str, theme.Ink]] = [
+            (waiting > 0, "roll waiting" if waiting == 1 else f"{waiting} rolls waiting", "accent"),
+            (not present, character.status, "muted"),
+            (character.npc, "NPC", "muted"),
+            (lowest, "lowest", "amber"),
+            (character.own_dice, "own dice", "muted"),
+        ]
+        conditions = tuple(condition.words for condition in character.conditions)
+        told = tuple((tag, ink) for applies, tag, ink in tags if applies)
+        self.heading.show_standing(Standing(character.name, key, colour, present, conditions, told))
         self.setAccessibleName(character.name)
-        for button in self._corrections:
-            button.setVisible(whole and field is not None)
-        self._here.setVisible(character.status == "away")
-        self._pips.refresh(whole)
-        self.rolls.setVisible(whole and field is not None)
-        self.rolls.refresh(selected)
-        self._parked.show_text("A roll is waiting" if parked < 2 else f"{parked} rolls are waiting")
-        self._parked.setVisible(parked > 0)
+        parts: list[HeldNumber | ControlButton | None]
+        parts = [self.luck, *self._pips, *self._chips, *self.buttons]
+        for part in filter(None, parts):
+            part.refresh()
+        if self._hit_points:
+            self._hit_points.show_numbers(character.numbers)
+        if self._armour:
+            self._armour.show_numbers(character.numbers)
+        for chips in self._chips:
+            chips.setVisible(present and chips.value > 0)
+        self._here.setVisible(not present)
+        self._strip.setVisible(present and bool(self._strip.controls))
+        if self.meter:
+            self.meter.setVisible(present)
+            self.meter.update()
+
+    def _give_columns(self, columns: Columns) -> None:
+        self._columns = columns
+        self._hit_points = HitPoints(self._ask_wound) if columns.hit_points else None
+        self._armour = Armour() if columns.armour else None
+        health = filter(None, (self._hit_points, self._armour))
+        self._strip.hold([*self.buttons, *self._pips, *health])
+
+    def _ask_wound(self) -> None:
+        owner = self._hit_points or self
+        pop_up(owner, NumberMenu(owner, self.controller, self.who, HP).fill)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colours = QPainter(self), theme.colours()
         quiet_edge = colours.line if theme.look.name == "contrast" else colours.card
-        paint_plate(
-            painter, self.rect(), colours.card, colours.accent if self._selected else quiet_edge
-        )
+        edge = colours.accent if self._selected else quiet_edge
+        paint_plate(painter, self.rect(), colours.card, edge)
 
-    def mouseReleaseEvent(self, event: Any) -> None:
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.controller.select(self.who)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         pop_up(self, self._fill_menu, event.globalPos())
-
-    def _correct(self, amount: int) -> None:
-        if field := luck_field(self.controller.state.settings):
-            self.controller.do(Adjust(self.who, field.key, amount))
-
-    def _edit(self, **values: Any) -> None:
-        self.controller.do(EditParty((Sheet(self.who, **values),)))
-
-    def _fill_menu(self, menu: QMenu) -> None:
-        controller, state = self.controller, self.controller.state
-        character, place = state.characters[self.who], state.order.index(self.who)
-        present = character.status == "present"
-        status = "away" if present else "present"
-        add_item(menu, "Away" if present else "Here", partial(self._edit, status=status))
-        switches = {"own_dice": "Rolls their own dice"}
-        switches |= {"shown": "Shown to the players"} if character.npc else {}
-        for name, text in switches.items():
-            item = add_item(menu, text, partial(self._edit, **{name: not getattr(character, name)}))
-            item.setCheckable(True)
-            item.setChecked(getattr(character, name))
-        menu.addSeparator()
-        add_item(menu, "Edit the party…", partial(edit_party, self, controller))
-        add_item(menu, "Skills and more…", partial(edit_sheet, self, controller, self.who))
-        for text, to in (("Move up", place - 1), ("Move down", place + 1)):
-            if 0 <= to < len(state.order):
-                add_item(menu, text, partial(self._edit, position=to))
-        menu.addSeparator()
-        if character.status != "retired":
-            add_item(menu, "Retire, and keep the sheet", partial(self._edit, status="retired"))
-        add_item(menu, "Remove", partial(controller.do, EditParty(remove=(self.who,))))

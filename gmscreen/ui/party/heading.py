@@ -1,32 +1,35 @@
-"""The top of a card: the number key, the name, how they stand, and their Luck with its meter."""
+"""The top of a card: a colour and number, the name, how they stand, and the meter of their Luck."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.text import dotted
 from gmscreen.ui import theme
+from gmscreen.ui.party.pips import HeldNumber
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
+from gmscreen.ui.widgets.keys import letter_hint
+from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
 
-_MOST_SEGMENTS = 30
+_BADGE = 20
 
 
 class Standing(NamedTuple):
     name: str = ""
     key: str = ""
-    lowest: bool = False
-    words: str = ""
-    luck: int | None = None
-    full: int | None = None
-    floor: int = 0
-    meter: bool = False
+    colour: int = 0
+    present: bool = True
+    conditions: tuple[str, ...] = ()
+    tags: tuple[tuple[str, theme.Ink], ...] = ()
+    """The most pressing first: those that don't fit are left to the tooltip."""
 
 
 class Heading(PaintedButton):
+    """A click only selects, so a double click costs nothing."""
+
     def __init__(self, on_click: Callable[[], object]) -> None:
         super().__init__(on_click)
         self._shown = Standing()
@@ -35,53 +38,89 @@ class Heading(PaintedButton):
     def show_standing(self, shown: Standing) -> None:
         if shown != self._shown:
             self._shown = shown
-            luck = "" if shown.luck is None else f"Luck {shown.luck}"
-            luck += "" if shown.full is None else f" of {shown.full}"
-            words = dotted(shown.name, luck, "lowest in Luck" * shown.lowest, shown.words)
-            self.describe(words, dotted(words, f"key {shown.key}" * bool(shown.key)))
+            words = dotted(shown.name, *shown.conditions, *(tag for tag, _ in shown.tags))
+            self.describe(words, dotted(words, shown.key and f"key {letter_hint(shown.key)}"))
 
     def sizeHint(self) -> QSize:
-        return QSize(px(150), px(23))
+        return QSize(px(90), px(22))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, shown = QPainter(self), self._shown
+        painter, shown, height = QPainter(self), self._shown, self.height()
         if self.hasFocus():
             self.paint_plate(painter)
-        height = self.height() - px(4) * shown.meter
-        luck = [
-            Run("" if shown.luck is None else str(shown.luck), size=1.35, bold=True),
-            Run("" if shown.full is None else f"/{shown.full}", "muted", 0.8),
-        ]
-        right = self.width() - runs_width(luck, 1) - px(2)
-        paint_runs(painter, QRect(right, 0, self.width() - right, height), luck, 1)
-        paint_runs(painter, QRect(px(1), 0, px(12), height), [Run(shown.key, "muted", 0.8)])
-        area = QRect(px(13), 0, right - px(17), height)
-        name, lowest = (
-            Run(shown.name, size=1.05, bold=True),
-            Run("lowest" * shown.lowest, "failure", 0.8),
-        )
-        room = area.width() - runs_width([lowest]) - px(5) * shown.lowest
-        name = name._replace(
-            text=name.metrics().elidedText(name.text, Qt.TextElideMode.ElideRight, room)
-        )
-        runs = [name, lowest, Run(shown.words, "muted", 0.8)]
-        if runs_width(runs, 5) > area.width():
-            runs[2] = runs[2]._replace(text=shown.words.replace("the long ", ""))
-        paint_runs(
-            painter, area, runs if runs_width(runs[:2], 5) + px(20) < area.width() else runs[:2], 5
-        )
-        if shown.meter and shown.luck is not None and shown.full:
-            self._paint_meter(painter, shown.luck, max(shown.full, shown.luck))
+        self._paint_badge(painter)
+        name = Run(shown.name, "text" if shown.present else "muted", 1.05, True)
+        left = px(_BADGE + 6)
+        # A name gives way only to the sign that there are conditions.
+        kept = _pill_width(f"+{len(shown.conditions)}") + px(5) if shown.conditions else 0
+        width = min(name.width(), self.width() - left - kept)
+        paint_runs(painter, QRect(left, 0, width, height), [name])
+        left += width + px(5)
+        for words in _fitting(shown.conditions, self.width() - left):
+            left += self._paint_pill(painter, left, words) + px(3)
+        for tag, ink in shown.tags:
+            run = Run(tag, ink, 0.8)
+            if left + run.width() <= self.width():
+                paint_runs(painter, QRect(left, px(1), run.width(), height), [run])
+                left += run.width() + px(6)
 
-    def _paint_meter(self, painter: QPainter, luck: int, full: int) -> None:
-        """Luck under the floor can't be spent, and is drawn fainter."""
-        colours, top, width = theme.colours(), self.height() - px(4), self.width()
-        lit = colours.failure if self._shown.lowest else colours.accent
-        if full > _MOST_SEGMENTS:
-            painter.fillRect(QRectF(0, top, width, px(3)), colours.line)
-            painter.fillRect(QRectF(0, top, width * luck / full, px(3)), lit)
-            return
-        for point in range(full):
-            colour = colours.muted if point < self._shown.floor else lit
-            segment = QRectF(width * point / full, top, width / full - px(2), px(3))
-            painter.fillRect(segment, colour if point < luck else colours.line)
+    def _paint_badge(self, painter: QPainter) -> None:
+        shown, colours = self._shown, theme.colours()
+        disc = QRectF(0, (self.height() - px(_BADGE)) / 2, px(_BADGE), px(_BADGE))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colours.character(shown.colour) if shown.present else colours.muted)
+        painter.drawEllipse(disc)
+        painter.setPen(colours.on_accent)
+        painter.setFont(theme.font(0.88, True))
+        painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, shown.key)
+
+    def _paint_pill(self, painter: QPainter, left: int, words: str) -> int:
+        pill = QRect(left, (self.height() - px(16)) // 2, _pill_width(words), px(16))
+        painter.setPen(theme.colours().pip)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(pill).adjusted(0.5, 0.5, -0.5, -0.5), px(8), px(8))
+        paint_runs(painter, pill.adjusted(px(6), 0, 0, 0), [Run(words, "pip", 0.8)])
+        return pill.width()
+
+
+def _pill_width(words: str) -> int:
+    return Run(words, size=0.8).width() + px(12)
+
+
+def _fitting(conditions: tuple[str, ...], room: int) -> list[str]:
+    """As many as fit, and a count of the rest."""
+    for count in range(len(conditions), 0, -1):
+        rest = len(conditions) - count
+        pills = [*conditions[:count], *([f"+{rest}"] if rest else [])]
+        if sum(_pill_width(words) + px(3) for words in pills) <= room + px(3):
+            return pills
+    return [f"+{len(conditions)}"] if conditions else []
+
+
+class Meter(QWidget):
+    """Where Luck can pass its base, the scale runs to the highest Luck, and the base is marked."""
+
+    def __init__(self, luck: HeldNumber) -> None:
+        super().__init__()
+        self._luck = luck
+        self.setFixedHeight(px(7))
+
+    def shares(self) -> tuple[float, float | None]:
+        """How far along the scale the Luck is, and the mark."""
+        luck = self._luck
+        # A house rule that stops Luck at its base doesn't change the scale.
+        has_base = bool(luck.field.lenient or not luck.is_capped()) and luck.full is not None
+        top = max(1, luck.value, luck.field.high if has_base else luck.high)
+        return max(0, luck.value) / top, (luck.full or 0) / top if has_base else None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours, (share, mark) = QPainter(self), theme.colours(), self.shares()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        top, width = (self.height() - px(4)) / 2, self.width()
+        for colour, length in ((colours.line, width), (colours.accent, width * share)):
+            painter.setBrush(colour)
+            painter.drawRoundedRect(QRectF(0, top, length, px(4)), px(2), px(2))
+        if mark is not None:
+            painter.fillRect(QRectF((width - px(2)) * mark, 0, px(2), self.height()), colours.text)

@@ -1,56 +1,63 @@
-"""The party's cards, under the group's rolls."""
+"""The party's rolls, its cards, and the selected character's tray."""
 
 from functools import partial
 
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen import commands
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, Sheet
+from gmscreen.rules.health import AC, HP
+from gmscreen.rules.rulebook import Rulebook
 from gmscreen.ui import theme
-from gmscreen.ui.party.card import Card
-from gmscreen.ui.party.cards import CARDS
-from gmscreen.ui.party.cards.base import LuckRolls, PartyRolls
-from gmscreen.ui.party.pips import PipLine
+from gmscreen.ui.party.card import Card, Columns
+from gmscreen.ui.party.controls import ControlButton, needs_character, press
+from gmscreen.ui.party.order import NUMBER_KEYS, card_order
+from gmscreen.ui.party.pips import LargeNumber
+from gmscreen.ui.party.plan import Control, plan_for
+from gmscreen.ui.party.strip import Strip
+from gmscreen.ui.party.tray import Tray
 from gmscreen.ui.sheets import edit_party
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, Panel, arranged, column, discard, scrolling
 from gmscreen.ui.widgets.questions import ask
 
-NUMBER_KEYS = "123456789"
-
-
-def card_order(state: State) -> list[str]:
-    """PCs keep their places, and so their keys, while they are away. NPCs follow them."""
-    return sorted(state.in_play(), key=lambda who: state.characters[who].npc)
+_TIGHT_CARD, _PER_AIR, _MOST_AIR = 63, 5, 4
 
 
 class PartyPanel(Panel):
-    title = "Party luck"
+    title = "Party"
+    skill_chosen = Signal(str, QWidget)
+    """A skill of the selected character's, and its button."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.cards: dict[str, Card] = {}
-        self.party_rolls = PartyRolls(controller)
-        self._luck = self._selected = ""
+        self._made_for: tuple[Rulebook, float] | None = None
+        self._selected = ""
         self._shown_state: State | None = None
-        self._air: tuple[int, float] | None = None
+        self._air: int | None = None
         self._add = Button("Add", self.add_character, "Add a character or a guest", "small")
         edit = Button("Edit", lambda: edit_party(self, controller), "Edit the party", "small")
         self.tools.addWidget(self._add)
         self.tools.addWidget(edit)
-        self._table_pips = PipLine(controller, GM)
+        self._top = Strip()
+        self._for_all: list[ControlButton | LargeNumber] = []
         self._empty = Label("Nobody is here yet. Edit enters the whole party.", "muted", wrap=True)
         self._retired = Label(ink="muted", size=0.85, wrap=True)
         self._list = column(gap=3)
         content = QWidget()
-        content.setLayout(column(self._empty, self._list, self._retired, None, gap=3))
+        content.setLayout(column(self._empty, self._list, self._retired, None, gap=0))
         self._scroll = scrolling(content)
-        self._layout = column(self.party_rolls, self._table_pips, self._scroll, gap=4)
+        self.tray = Tray(controller)
+        self._layout = column(self._top, self._scroll, self.tray, gap=4)
         self._layout.setStretchFactor(self._scroll, 1)
-        self._layout.setContentsMargins(5, 0, 5, 2)
+        self._layout.setContentsMargins(px(6), 0, px(6), px(4))
         self.setLayout(self._layout)
 
     def add_character(self) -> None:
@@ -60,69 +67,84 @@ class PartyPanel(Panel):
             self.controller.attempt(line or EditParty((Sheet(name=name),)))
             self.controller.select(self.controller.state.order[-1])
 
-        rule = luck_rule(self.controller.state.settings)
-        field = next((f for f in rule.fields if not f.optional), None) if rule else None
-        example = f", or: Pip {field.words[0]}={field.value({}) + 2}" if field else ""
-        ask(
-            self._add if self.isVisible() else self.window(),
-            "Add a character",
-            "Add",
-            add,
-            note=f"Name{example}",
-        )
+        book = rulebook(self.controller.state)
+        fields = (f for f in book.settable if f in book.fields and not (f.optional or f.levels))
+        field = next(fields, None)
+        example = f"{book.word_for(field)}={field.value({})}" if field else "hp=12"
+        owner = self._add if self.isVisible() else self.window()
+        ask(owner, "Add a character", "Add", add, note=f"Name, or: Pip {example}")
 
-    def press(self, key: str) -> None:
-        """One of the Luck rule's keys, for the party or the selected character."""
+    def press(self, control: Control) -> None:
+        """As a click on that button would, for the party or the selected character."""
         self.refresh()
-        if key in self.party_rolls.on_key:
-            self.party_rolls.on_key[key]()
-        elif card := self.cards.get(self.controller.selected):
-            card.rolls.on_key[key]()
-        else:
+        who = GM if control.for_party else self.controller.selected
+        if who == GM and needs_character(self.controller, control):
             self.controller.refused.emit("Select a character first: keys 1 to 9.")
+            return
+        face = self.cards[who].buttons if who in self.cards else []
+        buttons = (b for b in (*face, *self.tray.buttons, *self._for_all) if b.isVisible())
+        owners = (b for b in buttons if isinstance(b, ControlButton) and b.control == control)
+        press(self.controller, control, who, next(owners, self.window()))
 
     def refresh(self) -> None:
-        state = self.controller.state
-        order, party = card_order(state), state.party()
-        if state.settings.luck != self._luck:
-            self._change_rule(state.settings.luck)
+        state, selected = self.controller.state, self.controller.selected
+        book, order = rulebook(state), card_order(state)
+        if (book, theme.look.scale) != self._made_for:
+            self._make_for(book)
         if order != list(self.cards):
             self._arrange(order)
-        lowest = lowest_in_luck(state)
+        lowest = book.lowest_in_luck(state)
+        lowest = [] if lowest == state.party() else lowest
+        columns = Columns(*(any(f.key in state.numbers(w) for w in order) for f in (HP, AC)))
         for place, (who, card) in enumerate(self.cards.items()):
-            card.refresh(NUMBER_KEYS[place : place + 1], who in lowest and lowest != party)
+            card.refresh(NUMBER_KEYS[place : place + 1], who in lowest, columns)
+            card.set_selected(who == selected)
+        self.tray.refresh()
         if state is not self._shown_state:
             self._shown_state = state
             self._show_table(state)
-        if self._selected != self.controller.selected:
-            self._selected = self.controller.selected
-            if selected := self.cards.get(self._selected):
-                self._scroll.ensureWidgetVisible(selected, 0, 0)
+        if self._selected != selected:
+            self._selected = selected
+            # A card that was clicked stays under the pointer, even if part of it is out of view.
+            if selected in self.cards and not self.cards[selected].underMouse():
+                self._scroll.ensureWidgetVisible(self.cards[selected], 0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._give_air()
 
     def _show_table(self, state: State) -> None:
-        has_rolls = bool(state.party()) and self.party_rolls.layout() is not None
-        self.party_rolls.setVisible(has_rolls)
-        if has_rolls:
-            self.party_rolls.refresh()
-        self._table_pips.refresh()
-        if (air := (3 if len(state.party()) < 6 else 0, theme.look.scale)) != self._air:
-            self._air = air
-            self._list.setSpacing(px(3 + air[0]))
-            for card in self.cards.values():
-                card.set_air(air[0])
+        for part in self._for_all:
+            part.refresh()
         self._empty.setVisible(not self.cards)
+        self.tray.setVisible(bool(self.cards))
         retired = ", ".join(state.name(who) for who in state.order if who not in self.cards)
         self._retired.show_text(f"Retired: {retired}")
         self._retired.setVisible(bool(retired))
 
-    def _change_rule(self, luck: str) -> None:
-        self._luck = luck
+    def _make_for(self, book: Rulebook) -> None:
+        controller, plan = self.controller, plan_for(book)
+        self._made_for, self._shown_state = (book, theme.look.scale), None
         self._arrange([])
-        rolls = CARDS.get(luck, LuckRolls).party_rolls
-        old, self.party_rolls = self.party_rolls, rolls(self.controller)
-        self._layout.replaceWidget(old, self.party_rolls)
+        self._for_all = [LargeNumber(controller, GM, field) for field in plan.table]
+        self._for_all += [ControlButton(controller, c, lambda: GM) for c in plan.party]
+        self._top.hold(self._for_all)
+        self._top.setVisible(bool(self._for_all))
+        old, self.tray = self.tray, Tray(controller)
+        self.tray.skill_chosen.connect(self.skill_chosen)
+        self._layout.replaceWidget(old, self.tray)
         discard(old)
 
     def _arrange(self, order: list[str]) -> None:
-        self._air = None
         self.cards = arranged(self._list, self.cards, order, partial(Card, self.controller))
+        self._air = None
+        self._give_air()
+
+    def _give_air(self) -> None:
+        room = self.height() - self.tray.sizeHint().height() - px(40)
+        spare = room // max(1, len(self.cards)) - px(_TIGHT_CARD)
+        air = max(0, min(spare // px(_PER_AIR), _MOST_AIR))
+        if air != self._air:
+            self._air = air
+            self._list.setSpacing(px(3 + air))
+            for card in self.cards.values():
+                card.set_air(air)

@@ -1,103 +1,140 @@
-"""Rerolls, Clarity, Vigor and counters as pips. A click offers to spend or correct one."""
+"""The numbers that someone holds, as pips, a large figure or chips. A click offers their uses."""
 
-from functools import partial
-
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from gmscreen.campaign.saved import GM
-from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import Adjust, Spend
 from gmscreen.rules.fields import Field
+from gmscreen.text import written
 from gmscreen.ui import theme
-from gmscreen.ui.centre.ways import offer_attaching
+from gmscreen.ui.party.number_menu import NumberMenu
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import FlowLayout, add_item, arranged, pop_up
+from gmscreen.ui.widgets import paint_chip, pop_up
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
 
-_MOST_PIPS = 6
+_MOST_PIPS, _PIP_STEP, _LONGEST_LABEL = 6, 9, 84
 
 
-def pip_fields(state: State, for_table: bool) -> list[Field]:
-    """Luck and chips have places of their own, and so has a Luck rule's number for the table."""
-    return [
-        field
-        for field in fields_in_use(state)
-        if field.resource
-        and field.for_table == for_table
-        and field is not luck_field(state.settings)
-        and field.key not in COLOUR_OF_KEY
-        and (field.key in state.counters or not for_table)
-    ]
-
-
-class Pips(PaintedButton):
+class HeldNumber(PaintedButton):
     def __init__(self, controller: Controller, who: str, field: Field) -> None:
-        super().__init__(lambda: pop_up(self, self._fill_menu))
-        self._controller, self._who, self._field = controller, who, field
-        self._value = self._low = self._high = -1
+        super().__init__(lambda: pop_up(self, self.fill_menu))
+        self._controller, self._who, self.field = controller, who, field
+        self.value = self.low = self.high = 0
+        self.full: int | None = None
+        self._shown: tuple[object, ...] = ()
 
     def refresh(self) -> None:
-        state, field = self._controller.state, self._field
-        numbers = state.numbers(self._who)
-        shown = (field.value(numbers), *field.limits(numbers, state.settings.house))
-        if shown != (self._value, self._low, self._high):
-            size = self.sizeHint()
-            self._value, self._low, self._high = shown
-            self.describe(f"{field.label} {self._value} of {self._high}")
-            if size != self.sizeHint():
-                self.updateGeometry()
+        field, numbers = self.field, self._controller.state.numbers(self._who)
+        full = field.full(numbers) if field.full else None
+        shown = (field.value(numbers), *field.limits(numbers), full)
+        if shown != self._shown:
+            self._shown = shown
+            self.value, self.low, self.high, self.full = shown
+            self.describe(self.spoken())
 
-    def _pips(self) -> int:
-        return self._high if self._low == 0 and self._high <= _MOST_PIPS else 0
+    def fill_menu(self, menu: QMenu) -> None:
+        NumberMenu(self, self._controller, self._who, self.field).fill(menu)
 
-    def _runs(self) -> list[Run]:
-        count = "" if self._pips() else f"{self._value}/{self._high}"
-        return [Run(self._field.label, "muted", 0.85), Run(count, "pip", 0.85, True)]
+    def spoken(self) -> str:
+        counted = f"{self.field.label} {written(self.value)}"
+        if self.full is None:
+            return counted
+        return f"{counted} of {self.full}" if self.is_capped() else f"{counted}, base {self.full}"
 
-    def sizeHint(self) -> QSize:
-        return QSize(runs_width(self._runs()) + px(10) * self._pips() + px(9), px(16))
+    def is_capped(self) -> bool:
+        """Whether being full is as high as it goes."""
+        return self.full is not None and self.high <= self.full
+
+    def figures(self, size: float, ink: theme.Ink = "text") -> list[Run]:
+        of = f"/{self.full}" if self.is_capped() else ""
+        return [Run(written(self.value), ink, size, True), Run(of, "muted", 0.8)]
+
+
+class Pips(HeldNumber):
+    """Its name above its pips, or above its figure where they would be too many to count."""
+
+    def _label(self) -> Run:
+        return Run(self.field.label, "muted", 0.76)
+
+    def minimumSizeHint(self) -> QSize:
+        label = min(self._label().width(), px(_LONGEST_LABEL))
+        return QSize(max(label, px(4 * _PIP_STEP)) + px(6), px(24))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, runs, colours = QPainter(self), self._runs(), theme.colours()
+        painter, colours, half = QPainter(self), theme.colours(), self.height() // 2
         self.paint_plate(painter, flat=True)
-        paint_runs(painter, self.rect().adjusted(px(2), 0, 0, 0), runs)
+        left, room = px(3), self.width() - px(5)
+        paint_runs(painter, QRect(left, 0, room, half), [self._label()])
+        pips = max(self.value, self.high if self.full is None else self.full)
+        if self.low != 0 or not 0 < pips <= _MOST_PIPS:
+            paint_runs(painter, QRect(left, half, room, half), self.figures(0.88, "pip"), 1)
+            return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        left, size = runs_width(runs) + px(6), px(7)
-        for pip in range(self._pips()):
-            painter.setPen(colours.pip if pip < self._value else colours.muted)
-            painter.setBrush(colours.pip if pip < self._value else Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(QRectF(left + pip * px(10), (self.height() - size) / 2, size, size))
-
-    def _fill_menu(self, menu: QMenu) -> None:
-        controller, who, field = self._controller, self._who, self._field
-        offer_attaching(menu, controller, who, field.key)
-        unseen = (
-            "" if field.key in controller.state.counters else " on a roll that isn't in the log"
-        )
-        has_one, has_room = self._value > self._low, self._value < self._high
-        for text, action, possible in (
-            (f"Spend 1{unseen}", Spend(who, field.key), has_one),
-            ("Add 1", Adjust(who, field.key, 1), has_room),
-            ("Take 1 away", Adjust(who, field.key, -1), has_one),
-        ):
-            add_item(menu, text, partial(controller.do, action) if possible else None)
+        step = min(px(_PIP_STEP + 1), room / pips)
+        size = step - px(2.5)
+        for pip in range(pips):
+            painter.setPen(colours.pip)
+            painter.setBrush(colours.pip if pip < self.value else Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(QRectF(left + 0.5 + pip * step, 1.5 * half - size / 2, size, size))
 
 
-class PipLine(QWidget):
-    def __init__(self, controller: Controller, who: str) -> None:
-        super().__init__()
-        self._controller, self._who = controller, who
-        self._pips: dict[Field, Pips] = {}
-        self._flow = FlowLayout(gap=2, line_gap=0)
-        self.setLayout(self._flow)
+class LargeNumber(HeldNumber):
+    """A character's Luck, or a number of the whole table's after its name."""
 
-    def refresh(self, shown: bool = True) -> None:
-        fields = pip_fields(self._controller.state, self._who == GM)
-        make = partial(Pips, self._controller, self._who)
-        self._pips = arranged(self._flow, self._pips, fields, make)
-        for pips in self._pips.values():
-            pips.refresh()
-        self.setVisible(shown and bool(fields))
+    def __init__(self, controller: Controller, who: str, field: Field) -> None:
+        super().__init__(controller, who, field)
+        policy = QSizePolicy.Policy.Expanding if who == GM else QSizePolicy.Policy.Fixed
+        self.setSizePolicy(policy, QSizePolicy.Policy.Fixed)
+
+    def _runs(self) -> list[Run]:
+        return self.figures(1.4, "accent") if self._who == GM else self.figures(1.5)
+
+    def _label(self) -> Run:
+        return Run(self.field.label if self._who == GM else "", size=0.92)
+
+    def minimumSizeHint(self) -> QSize:
+        digits = "0" * min(3, max(2, len(str(self.field.high))))
+        widest = [Run(digits, size=1.5, bold=True), Run("/00" if len(digits) < 3 else "", size=0.8)]
+        label = min(self._label().width(), px(2 * _LONGEST_LABEL))
+        return QSize(label + runs_width(widest, 1) + px(10 if label else 4), px(22))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, runs, area = QPainter(self), self._runs(), self.rect()
+        self.paint_plate(painter, flat=self._who != GM)
+        left = max(0, area.width() - runs_width(runs, 1) - px(6 if self._who == GM else 2))
+        paint_runs(painter, QRect(px(7), 0, left - px(9), area.height()), [self._label()])
+        paint_runs(painter, area.adjusted(left, 0, 0, 0), runs, 1)
+
+
+class Chips(HeldNumber):
+    """All that someone holds of one colour."""
+
+    def __init__(self, controller: Controller, who: str, field: Field, size: int) -> None:
+        super().__init__(controller, who, field)
+        self._size = size
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def spoken(self) -> str:
+        return f"{self._controller.state.name(self._who)}: {self.field.amount(self.value)}"
+
+    def describe(self, name: str, tip: str = "") -> None:
+        super().describe(name, tip)
+        self.updateGeometry()
+
+    def _times(self) -> Run:
+        return Run(f"×{self.value}" if self.value > 1 else "", size=0.8)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(self._size + 2) + self._times().width(), px(self._size + 2))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        self.paint_plate(painter, flat=True)
+        if self.field.token:
+            paint_chip(painter, QPoint(px(1), px(1)), px(self._size), self.field.token)
+        paint_runs(painter, self.rect().adjusted(px(self._size + 1), 0, 0, 0), [self._times()])

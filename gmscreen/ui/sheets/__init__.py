@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty
 
@@ -18,7 +19,7 @@ def edit_sheet(owner: QWidget, controller: Controller, who: str) -> None:
     state = controller.state
     DetailsDialog(
         owner,
-        state.settings,
+        rulebook(state),
         who,
         state.characters[who],
         lambda sheet: controller.attempt(EditParty((sheet,))),

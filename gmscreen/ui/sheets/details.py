@@ -5,54 +5,56 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from gmscreen.campaign.state import Character, Settings
+from gmscreen.campaign.state import Character
 from gmscreen.play.actions import Sheet
 from gmscreen.refusal import Refusal
-from gmscreen.text import folded
-from gmscreen.ui.widgets import ComboBox, Dialog, Label, LineEdit, column, row
+from gmscreen.rules.rulebook import Rulebook
+from gmscreen.text import folded, signed
+from gmscreen.ui.widgets import ComboBox, Dialog, Label, LineEdit, column, escaped, row
 
-_STATUSES = (("Present", "present"), ("Away", "away"), ("Retired: no rests or draws", "retired"))
-_RANKS = [(f"{name.title()} +{rank}", rank) for rank, name in enumerate(SKILL_RANKS)]
+_STATUSES = (("Present", "present"), ("Away", "away"), ("Retired", "retired"))
 
 
 class DetailsDialog(Dialog):
     def __init__(
         self,
         owner: QWidget,
-        settings: Settings,
+        book: Rulebook,
         who: str | None,
         character: Character,
         keep: Callable[[Sheet], object],
     ) -> None:
-        super().__init__(owner, f"{character.name or 'New character'}: skills and more")
+        super().__init__(owner, character.name or "New character")
+        self._ranks = [(f"{r.label} {signed(r.value)}", r.value) for r in book.skill_ranks]
         self._who, self._character, self._keep = who, character, keep
         self._status = ComboBox("Presence")
         self._status.offer(_STATUSES, character.status)
         self._own_dice = QCheckBox("Rolls their own dice at the table")
         self._shown = QCheckBox("This NPC is shown to the players")
-        self._draws = QCheckBox("This NPC draws chips at sunrise")
+        self._flags = {f: QCheckBox(escaped(f.label)) for f in book.fields if f.flag}
         self._own_dice.setChecked(character.own_dice)
         self._shown.setChecked(character.shown)
-        self._draws.setChecked(character.draws)
+        for field, box in self._flags.items():
+            box.setChecked(field.value(character.numbers) > field.low)
         self._skills: list[tuple[LineEdit, ComboBox]] = []
         self._skill_list = column(gap=3)
-        hint = Label("Any other skill is Amateur. Clear a name to remove it.", "muted", wrap=True)
+        others = f"Any other skill is {book.skill_ranks[0].label}. " if book.skill_ranks else ""
+        hint = Label(f"{others}Clear a name to remove it.", "muted", wrap=True)
         skills = QWidget()
         skills.setLayout(column(Label("Skills", bold=True), hint, self._skill_list))
-        boxes = (self._own_dice, self._shown, self._draws)
+        boxes = (self._own_dice, self._shown, *self._flags.values())
         body = column(skills, row(Label("Presence"), self._status, None), *boxes, None, gap=8)
-        self.set_body(body, height=360 if settings.ladder else 0)
+        self.set_body(body, height=360 if book.has_skills else 0)
         for skill in character.skills:
             self._add_skill(skill.name, skill.rank)
         self._add_skill()
-        skills.setVisible(settings.ladder)
+        skills.setVisible(book.has_skills)
         self._shown.setVisible(character.npc)
-        self._draws.setVisible(character.npc and settings.chips)
         self._skills[-1][0].setFocus()
 
     def _add_skill(self, text: str = "", rank: int = 1) -> None:
         name, ranks = LineEdit("Skill", "A skill's name", text), ComboBox("Rank")
-        ranks.offer(_RANKS, rank)
+        ranks.offer(self._ranks, rank)
         name.textEdited.connect(self._keep_a_blank_row)
         self._skill_list.addLayout(row(name, ranks))
         self._skills.append((name, ranks))
@@ -73,12 +75,15 @@ class DetailsDialog(Dialog):
             if name:
                 skills[folded(name)] = (name, rank.currentData())
         gone = ((s.name, None) for s in self._character.skills if folded(s.name) not in skills)
+        flags = ((f, f.high if box.isChecked() else f.low) for f, box in self._flags.items())
         self._keep(
             Sheet(
                 self._who,
                 status=self._status.currentData(),
                 shown=self._shown.isChecked(),
-                draws=self._draws.isChecked(),
+                numbers=tuple(
+                    (f.key, n) for f, n in flags if n != f.value(self._character.numbers)
+                ),
                 own_dice=self._own_dice.isChecked(),
                 skills=(*gone, *skills.values()),
             )

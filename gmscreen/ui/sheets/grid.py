@@ -15,7 +15,7 @@ from gmscreen.play.actions import EditParty
 from gmscreen.play.handlers.party import SheetRefusal
 from gmscreen.refusal import Refusal
 from gmscreen.ui.sheets import grid_row
-from gmscreen.ui.sheets.grid_row import GridRow, cell_width, grid_fields
+from gmscreen.ui.sheets.grid_row import GridRow, cell_width, grid_fields, level_fields
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Dialog, Label, add_item, column, discard, pop_up, row
 
@@ -52,8 +52,7 @@ class PartyGrid(QScrollArea):
         for field in grid_fields(state):
             button = px(grid_row.PARTS_WIDTH) + px(grid_row.GAP) if field.parts else 0
             titles.append((field.label.replace(" ", "\n"), cell_width(field) + button))
-        if state.settings.chips:
-            titles.append(("Luck quality (Endeavour)", px(grid_row.QUALITY_WIDTH)))
+        titles += [(field.label, px(grid_row.LEVEL_WIDTH)) for field in level_fields(state)]
         titles.append(("NPC", px(grid_row.NPC_WIDTH)))
         labels = [Label(text, "muted", 0.85) for text, _ in titles]
         for label, (_, width) in zip(labels, titles, strict=True):

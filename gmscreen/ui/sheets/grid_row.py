@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmscreen.campaign.state import Character, Skill, State
 from gmscreen.dice.sources import Dice
+from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import Sheet
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
-from gmscreen.rules.health import FIELDS
+from gmscreen.rules.health import TEMP
 from gmscreen.text import as_number, signed
 from gmscreen.ui import theme
 from gmscreen.ui.sheets.details import DetailsDialog
@@ -17,19 +18,23 @@ from gmscreen.ui.sheets.scores import ScoresPopup
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, ComboBox, LineEdit, row
 
-NAME_WIDTH, NPC_WIDTH, QUALITY_WIDTH, PARTS_WIDTH, GAP = 180, 32, 180, 26, 3
+NAME_WIDTH, NPC_WIDTH, LEVEL_WIDTH, PARTS_WIDTH, GAP = 180, 32, 180, 26, 3
 
 
 def grid_fields(state: State) -> list[Field]:
     """Rerolls, Clarity and the like are corrected on the card: the grid has their maximums."""
+    book = rulebook(state)
     return [
         field
-        for field in fields_in_use(state)
-        if field.words
-        and not field.for_table
-        and field.key not in COLOUR_OF_KEY
-        and (not field.resource or field is luck_field(state.settings))
+        for field in book.settable
+        if field in book.fields
+        and not (field.token or field.levels or field is TEMP)
+        and (not field.resource or field is book.luck or not field.full)
     ]
+
+
+def level_fields(state: State) -> list[Field]:
+    return [field for field in rulebook(state).fields if field.levels and not field.flag]
 
 
 def cell_width(field: Field) -> int:
@@ -51,20 +56,14 @@ class GridRow(QWidget):
         self._npc.setAccessibleName("NPC")
         self._npc.setFixedWidth(px(NPC_WIDTH))
         self._npc.setChecked(self._character.npc)
-        self._quality = ComboBox("Luck quality")
-        self._quality.setFixedWidth(px(QUALITY_WIDTH))
-        qualities = (
-            (f"{q.label} ({signed(q.endeavour)})" if q.endeavour else q.label, key)
-            for key, q in QUALITIES.items()
-        )
-        self._quality.offer(qualities, self._character.quality)
+        self._levels: dict[Field, ComboBox] = {}
         self.skills = Button("Skills…", self._edit_details, role="small")
         self.more = Button("⋯", tip="Party order, and removing", role="small", name="More")
         self.cells: dict[str, LineEdit] = {}
         self._fields: list[Field] = []
         self._numbers = row(gap=GAP)
         self._inner: list[QWidget] = []
-        parts = (self.name, self._numbers, self._quality, self._npc, self.skills, self.more)
+        parts = (self.name, self._numbers, self._npc, self.skills, self.more)
         self.setLayout(row(*parts, None, gap=GAP))
         self.use_rules(state)
 
@@ -81,19 +80,22 @@ class GridRow(QWidget):
             self._inner.append(self.cells[field.key])
             if field.parts:
                 self._inner.append(self._scores_button(field.parts, self.cells[field.key]))
+        for field in level_fields(state):
+            if field not in self._levels:
+                self._levels[field] = self._level_box(field)
+            self._inner.append(self._levels[field])
         for widget in self._inner:
             self._numbers.addWidget(widget)
             widget.show()
-        self._quality.setVisible(state.settings.chips)
-        self.skills.show_text("Skills…" if state.settings.ladder else "More…")
+        self.skills.show_text("Skills…" if rulebook(state).has_skills else "More…")
         self._show_defaults()
 
     def tab_stops(self) -> list[QWidget]:
-        return [self.name, *self._inner, self._quality, self._npc, self.skills, self.more]
+        return [self.name, *self._inner, self._npc, self.skills, self.more]
 
     def entry_cells(self) -> list[QWidget]:
         """Where Enter goes on to the next name."""
-        return [self.name, *self.cells.values(), self._quality, self._npc]
+        return [self.name, *self.cells.values(), *self._levels.values(), self._npc]
 
     def is_blank(self) -> bool:
         typed = self.name.text().strip() or any(self.cells[f.key].text() for f in self._fields)
@@ -105,12 +107,16 @@ class GridRow(QWidget):
             for field in self._fields
             if self.cells[field.key].text().strip() != self._text_of(field)
         )
+        levels = tuple(
+            (field.key, value)
+            for field in level_fields(self._state)
+            if (value := self._levels[field].currentData()) != field.value(self._character.numbers)
+        )
         return replace(
             self._details,
             name=self.name.text(),
             npc=self._npc.isChecked(),
-            quality=self._quality.currentData(),
-            numbers=numbers,
+            numbers=(*self._details.numbers, *numbers, *levels),
             position=position,
         )
 
@@ -120,6 +126,16 @@ class GridRow(QWidget):
         cell.setFixedWidth(cell_width(field))
         cell.textChanged.connect(self._show_defaults)
         return cell
+
+    def _level_box(self, field: Field) -> ComboBox:
+        box = ComboBox(field.label)
+        box.setFixedWidth(px(LEVEL_WIDTH))
+        levels = (
+            (f"{label} ({signed(value)})" if value else label, value)
+            for value, _, label in field.levels
+        )
+        box.offer(levels, field.value(self._character.numbers))
+        return box
 
     def _scores_button(self, parts: tuple[int, int, int], cell: LineEdit) -> Button:
         def use(total: int) -> None:
@@ -170,8 +186,9 @@ class GridRow(QWidget):
         changed = typed is not None and typed != self._character.numbers.get(field.key)
         if changed:
             numbers[key] = value
-        if key in self.cells and not self.cells[key].isModified():
-            self.cells[key].setText(str(value) if changed else self._text_of(FIELDS[key]))
+        other = next((other for other in self._fields if other.key == key), None)
+        if other and key in self.cells and not self.cells[key].isModified():
+            self.cells[key].setText(str(value) if changed else self._text_of(other))
 
     def _edit_details(self) -> None:
         details, sheet = self._details, self._character
@@ -180,15 +197,18 @@ class GridRow(QWidget):
                 sheet,
                 status=details.status or sheet.status,
                 shown=bool(details.shown),
-                draws=bool(details.draws),
+                numbers=sheet.numbers | {k: n for k, n in details.numbers if n is not None},
                 own_dice=bool(details.own_dice),
                 skills=tuple(
                     Skill(name, rank) for name, rank in details.skills if rank is not None
                 ),
             )
         sheet = replace(sheet, name=self.name.text(), npc=self._npc.isChecked())
-        DetailsDialog(self, self._state.settings, self.who, sheet, self._keep_details).open()
+        DetailsDialog(self, rulebook(self._state), self.who, sheet, self._keep_details).open()
 
     def _keep_details(self, details: Sheet) -> None:
+        numbers = dict(self._details.numbers) | dict(details.numbers)
         removed = tuple(skill for skill in self._details.skills if skill[1] is None)
-        self._details = replace(details, skills=removed + details.skills)
+        self._details = replace(
+            details, numbers=tuple(numbers.items()), skills=removed + details.skills
+        )

@@ -1,31 +1,91 @@
-"""The party's panel, its editing and its files, and choosing who is selected."""
+"""The party's panel and files, who is selected, and the keys and panels that rules add."""
 
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
+from gmscreen.campaign.rolls import Ask
 from gmscreen.campaign.saved import GM
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
 from gmscreen.ui import party_files
+from gmscreen.ui.chip_tray import ChipTray
 from gmscreen.ui.counters import edit_counters
 from gmscreen.ui.frame import Dock, Frame, Item, Layout, Place, Section, Taker
-from gmscreen.ui.party import PartyPanel
-from gmscreen.ui.party.panel import NUMBER_KEYS, card_order
+from gmscreen.ui.ladder import LadderPanel
+from gmscreen.ui.party.options import RollOptions
+from gmscreen.ui.party.order import NUMBER_KEYS, card_order
+from gmscreen.ui.party.panel import PartyPanel
+from gmscreen.ui.party.rule_keys import RuleKeys
 from gmscreen.ui.sheets import edit_party
 from gmscreen.ui.widgets import add_item
 from gmscreen.ui.widgets.keys import letter_hint
 
 _SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
+_ON_THE_LEFT = {Layout.PLAY: Place.LEFT, Layout.FIGHT: Place.LEFT}
+_ON_THE_RIGHT = {Layout.PLAY: Place.RIGHT, Layout.FIGHT: Place.TAB}
 
 
-def mount(frame: Frame) -> Dock[PartyPanel]:
+class Docks(NamedTuple):
+    party: Dock[PartyPanel]
+    ladder: Dock[LadderPanel]
+    chips: Dock[ChipTray]
+
+
+def mount(frame: Frame) -> Docks:
+    controller, layouts = frame.controller, frame.layouts
+
+    def uses(rule: str) -> bool:
+        return rulebook(controller.state).uses(rule)
+
+    def make_party() -> PartyPanel:
+        panel = PartyPanel(controller)
+        panel.skill_chosen.connect(choose_skill)
+        return panel
+
+    def choose_skill(name: str, button: QWidget) -> None:
+        if ladder.used():
+            layouts.reveal(ladder).choose_skill(name)
+            return
+        games = rulebook(controller.state).games
+        asks = (Ask(g.name, kind.name) for g in games for kind in g.rolls if "skill" in kind.takes)
+        if ask := next(asks, None):
+            RollOptions(button, controller, ask.having(skill=name), controller.selected)
+
+    def make_chips() -> ChipTray:
+        tray = ChipTray(controller)
+        tray.task_bump_chosen.connect(lambda *bump: layouts.reveal(ladder).prepare_bump(*bump))
+        return tray
+
+    party = layouts.add(Dock("party", PartyPanel.title, make_party, _ON_THE_LEFT))
+    has_ladder, has_chips = partial(uses, LadderPanel.rule), partial(uses, ChipTray.rule)
+    make_ladder = partial(LadderPanel, controller)
+    ladder = Dock("ladder", LadderPanel.title, make_ladder, _ON_THE_RIGHT, used=has_ladder)
+    chips = Dock("chips", ChipTray.title, make_chips, _ON_THE_RIGHT, used=has_chips)
+    docks = Docks(party, layouts.add(ladder), layouts.add(chips))
+    _mount_party_menu(frame, party)
+    _mount_files(frame)
+    _mount_rule_keys(frame, docks)
+    return docks
+
+
+def _mount_rule_keys(frame: Frame, docks: Docks) -> None:
+    ladder = docks.ladder
+    task = Item("task", "Task, on the last rung", lambda: ladder.panel().roll(), letter="D")
+    go = Item(
+        "ladder", "Go to the ladder", lambda: frame.layouts.reveal(ladder).focus_rungs(), letter="G"
+    )
+    others = [item._replace(shown=ladder.used) for item in (task, go)]
+    keys = RuleKeys(frame, lambda control: docks.party.panel().press(control), others)
+    frame.controller.refresh.connect(lambda: keys.refresh())
+
+
+def _mount_party_menu(frame: Frame, dock: Dock[PartyPanel]) -> None:
     controller, menus = frame.controller, frame.menus
-    places = {Layout.PLAY: Place.LEFT, Layout.FIGHT: Place.LEFT}
-    dock = Dock("party", PartyPanel.title, partial(PartyPanel, controller), places)
-    frame.layouts.add(dock)
     menus.add(
         Section.PARTY,
         Item("add", "Add a character…", lambda: dock.panel().add_character(), "Ctrl+Shift+A"),
@@ -41,8 +101,6 @@ def mount(frame: Frame) -> Dock[PartyPanel]:
         Item("select-next", "Select the next character", partial(step, 1), "Ctrl+Down"),
         Item("select-previous", "Select the one before", partial(step, -1), "Ctrl+Up"),
     )
-    _mount_files(frame)
-    return dock
 
 
 def _mount_files(frame: Frame) -> None:

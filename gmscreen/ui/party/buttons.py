@@ -1,0 +1,98 @@
+"""The party panel's roll button, which says as much as its width allows."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from gmscreen.text import dotted
+from gmscreen.ui import theme
+from gmscreen.ui.party.aiming import Prospect
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets.keys import letter_hint
+from gmscreen.ui.widgets.painted import RollButton, Run, paint_runs, runs_width
+
+Shape = Literal["line", "stacked", "number"]
+"""Its label beside its number, above it, or left to the row above."""
+_LONGEST_LABEL = 110
+
+
+class CardButton(RollButton):
+    def __init__(
+        self,
+        label: str,
+        on_click: Callable[[], object],
+        on_options: Callable[[RollButton], object] | None = None,
+        key: str = "",
+        shape: Shape = "line",
+        tip: str = "",
+    ) -> None:
+        super().__init__(on_click, on_options, key)
+        self.label, self._shape, self._tip = label, shape, tip
+        self.number_ink: theme.Ink = "text"
+        self.has_arrow = on_options is not None and shape == "line"
+        self.keeps_number = False
+        """Its least width has room for a number."""
+        self._prospect: Prospect | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.show_prospect(Prospect())
+
+    def show_prospect(self, prospect: Prospect, label: str | None = None) -> None:
+        if (prospect, label or self.label) == (self._prospect, self.label):
+            return
+        self._prospect, self.label = prospect, label or self.label
+        title, number, chance, refusal = prospect
+        name = self.label if self._shape == "line" else title or self.label
+        spoken = ", ".join(filter(None, (f"{name} {number}".strip(), chance)))
+        options = "right click for options" if self._on_options else ""
+        key = f"key {letter_hint(self._key)}" if self._key else ""
+        told = ", ".join(filter(None, (title or self.label, number, chance)))
+        self.describe(spoken, refusal or dotted(told, self._tip, options, key))
+
+    def arrow_width(self) -> int:
+        return px(15) if self.has_arrow else 0
+
+    def minimumSizeHint(self) -> QSize:
+        label = min(self._label().width(), px(_LONGEST_LABEL)) if self._shape != "number" else 0
+        number = Run("00", bold=True).width()
+        if self._shape != "line":
+            return QSize(max(label, number) + px(4), px(22))
+        beside = number + px(3) if self.keeps_number else 0
+        return QSize(label + beside + px(8) + self.arrow_width(), px(24))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint() + QSize(px(34), 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, height, room = QPainter(self), self.height(), self.width() - self.arrow_width()
+        self.paint_plate(painter)
+        _, number, chance, refusal = self._prospect or Prospect()
+        if self._shape == "line":
+            # Against a d100 the target is the chance, and is said only once.
+            odds = Run("%" if chance == f"{number}%" else chance, "accent", 0.8)
+            runs = [self._label(), Run(number, self.number_ink, bold=True), odds]
+            while len(runs) > 1 and runs_width(runs, 3) > room - px(6):
+                runs.pop()
+            _paint_centred(painter, QRect(0, 0, room, height), runs)
+        else:
+            run = Run("–", "muted") if refusal else Run(number, self.number_ink, 0.92, True)
+            split = height // 2 if self._shape == "stacked" else 0
+            if split:
+                _paint_centred(painter, QRect(0, px(1), room, split), [self._label()])
+            _paint_centred(painter, QRect(0, split, room, height - split - px(1)), [run])
+        if self.has_arrow:
+            painter.setPen(theme.colours().line)
+            painter.drawLine(room, px(4), room, height - px(4))
+            _paint_centred(painter, QRect(room, 0, self.arrow_width(), height), [Run("▾", "muted")])
+
+    def _label(self) -> Run:
+        refused = bool(self._prospect and self._prospect.refusal and self._shape == "line")
+        ink: theme.Ink = "text" if self.isEnabled() and not refused else "muted"
+        return Run(self.label, ink, 0.92 if self._shape == "line" else 0.8)
+
+
+def _paint_centred(painter: QPainter, area: QRect, runs: list[Run]) -> None:
+    left = max(px(2), (area.width() - runs_width(runs, 3)) // 2)
+    paint_runs(painter, area.adjusted(left, 0, 0, 0), runs, 3)

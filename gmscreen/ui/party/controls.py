@@ -1,0 +1,113 @@
+"""A rule set's declared button, at work: it rolls, does a deed, or spends a number."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.saved import GM
+from gmscreen.games.registry import rulebook
+from gmscreen.model.controller import Controller
+from gmscreen.play import gate
+from gmscreen.play.actions import DoDeed, MakeRoll, PartyRoll
+from gmscreen.refusal import Refusal
+from gmscreen.rules.rule_set import Deed
+from gmscreen.ui.party.aiming import Prospect, has_options, is_complete, prospect
+from gmscreen.ui.party.buttons import CardButton, Shape
+from gmscreen.ui.party.number_menu import ask_to_spend
+from gmscreen.ui.party.options import RollOptions
+from gmscreen.ui.party.plan import Control
+from gmscreen.ui.widgets import add_item, pop_up
+
+
+def press(controller: Controller, control: Control, who: str, owner: QWidget) -> None:
+    """Anything that it has to ask appears beside `owner`."""
+    book, button = rulebook(controller.state), control.button
+    if button.ask and is_complete(book.kind(button.ask), button.ask):
+        controller.do(_roll(control, button.ask, who))
+    elif button.ask:
+        RollOptions(owner, controller, button.ask, None if control.for_party else who)
+    elif field := book.field(button.spends):
+        ask_to_spend(owner, controller, GM if field.for_table else who, field)
+    elif (deed := _deed(controller, control)) and deed.choices:
+        pop_up(
+            owner, partial(_fill_choices, controller, DoDeed(control.rule, deed.name, who), deed)
+        )
+    else:
+        controller.do(DoDeed(control.rule, button.deed, who))
+
+
+def needs_character(controller: Controller, control: Control) -> bool:
+    book, button = rulebook(controller.state), control.button
+    if control.for_party:
+        return False
+    if field := book.field(button.spends):
+        return not field.for_table
+    verb = book.kind(button.ask) if button.ask else _deed(controller, control)
+    return verb is None or verb.alone != "anyone"
+
+
+def _roll(control: Control, ask: Ask, who: str) -> MakeRoll | PartyRoll:
+    return PartyRoll(ask) if control.for_party else MakeRoll(ask, who)
+
+
+def _deed(controller: Controller, control: Control) -> Deed | None:
+    deeds = rulebook(controller.state).rule(control.rule).deeds
+    return next((deed for deed in deeds if control.button.deed in deed.words), None)
+
+
+def _fill_choices(controller: Controller, action: DoDeed, deed: Deed, menu: QMenu) -> None:
+    for choice in deed.choices:
+        chosen = DoDeed(action.rule, action.deed, action.who, choice)
+        add_item(menu, choice.title(), partial(controller.do, chosen))
+
+
+class ControlButton(CardButton):
+    def __init__(
+        self,
+        controller: Controller,
+        control: Control,
+        who: Callable[[], str],
+        shape: Shape = "line",
+    ) -> None:
+        self._controller, self.control, self._who = controller, control, who
+        button = control.button
+        kind = rulebook(controller.state).kind(button.ask) if button.ask else None
+        self._rolls = bool(kind and button.ask and is_complete(kind, button.ask))
+        options = kind and self._rolls and has_options(kind, control.for_party)
+        super().__init__(
+            button.label if self._rolls or button.deed else f"{button.label}…",
+            lambda: press(controller, control, who(), self),
+            self._show_options if options else None,
+            button.key,
+            shape,
+            button.tip,
+        )
+        self.keeps_number = self._rolls and not control.for_party
+
+    def refresh(self) -> None:
+        controller, control, who = self._controller, self.control, self._who()
+        can_act = who != GM or not needs_character(controller, control)
+        shown = Prospect()
+        if can_act and self._rolls and control.button.ask:
+            shown = prospect(controller.state, _roll(control, control.button.ask, who))
+        elif can_act and (deed := _deed(controller, control)) and deed.wins_tie:
+            shown = Prospect(refusal=self._why_not(DoDeed(control.rule, deed.name, who)))
+            can_act = not shown.refusal
+        self.setEnabled(can_act)
+        self.show_prospect(shown)
+
+    def _why_not(self, action: DoDeed) -> str:
+        """Tried without being done."""
+        controller = self._controller
+        try:
+            gate.decide(controller.campaign, action, controller.dice, controller.clock())
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def _show_options(self, owner: QWidget) -> None:
+        if ask := self.control.button.ask:
+            who = None if self.control.for_party else self._who()
+            RollOptions(owner, self._controller, ask, who)

@@ -1,0 +1,57 @@
+"""A card's hit points and armour class."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+
+from gmscreen.campaign.saved import Numbers
+from gmscreen.rules.health import AC, HP, MAX_HP, TEMP
+from gmscreen.text import dotted
+from gmscreen.ui import theme
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Label
+from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
+
+
+class HitPoints(PaintedButton):
+    def __init__(self, on_click: Callable[[], object]) -> None:
+        super().__init__(on_click)
+        self._runs = [Run("")]
+
+    def show_numbers(self, numbers: Numbers) -> None:
+        now, most, temp = (field.value(numbers) for field in (HP, MAX_HP, TEMP))
+        ink: theme.Ink = "failure" if 2 * now <= most else "text"
+        runs = [Run("♥ ", ink, 0.85), Run(str(now), ink, 0.92, True), Run(f"/{most}", ink, 0.8)]
+        runs.append(Run(f"+{temp}" if temp else "", "pip", 0.8, True))
+        words = dotted(f"Hit points {now} of {most}", f"{temp} temporary" if temp else "")
+        tip = dotted(words, "click, then type damage or +healing")
+        if HP.key not in numbers:
+            runs, words, tip = [Run("♥ –", "muted", 0.85)], "No hit points set", ""
+        if runs != self._runs:
+            self._runs = runs
+            self.describe(words, tip)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(62), px(24))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, runs = QPainter(self), self._runs
+        self.paint_plate(painter)
+        for spared in (0, 2):  # First the heart, and then the maximum.
+            if runs_width(runs, 0) > self.width() - px(4):
+                runs = [run for run in runs if run is not self._runs[spared]]
+        left = max(px(2), (self.width() - runs_width(runs, 0)) // 2)
+        paint_runs(painter, self.rect().adjusted(left, 0, 0, 0), runs, 0)
+
+
+class Armour(Label):
+    def __init__(self) -> None:
+        super().__init__(ink="muted", size=0.8)
+        self.setContentsMargins(px(2), 0, 0, 0)
+
+    def show_numbers(self, numbers: Numbers) -> None:
+        self.show_text(f"AC {AC.write(numbers[AC.key])}" if AC.key in numbers else "")
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(Run("AC 00", size=0.8).width() + px(3), px(24))

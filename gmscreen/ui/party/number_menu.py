@@ -1,0 +1,126 @@
+"""All that can be done with a number that someone holds: spend, correct, refill or pass it on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmscreen.campaign.saved import GM
+from gmscreen.games.registry import rulebook
+from gmscreen.model.controller import Controller
+from gmscreen.play.actions import Action, Adjust, EditParty, PassOn, Sheet, Spend
+from gmscreen.play.fight_actions import Soak
+from gmscreen.play.handlers.spending import MAX_AMOUNT
+from gmscreen.rules.fields import Field
+from gmscreen.ui.centre.ways import offer_attaching
+from gmscreen.ui.free_roll import FreeRollPopup, dice_bumped_by
+from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, add_item, row
+from gmscreen.ui.widgets.questions import ask
+
+
+class NumberMenu:
+    """Each item is one step, and so one undo. What it asks appears beside `owner`."""
+
+    def __init__(self, owner: QWidget, controller: Controller, who: str, field: Field) -> None:
+        self._owner, self._controller, self._who, self._field = owner, controller, who, field
+        self._state, self._book = controller.state, rulebook(controller.state)
+        self._numbers = self._state.numbers(who)
+        self._value = field.value(self._numbers)
+        self._low, self._high = field.limits(self._numbers)
+        self._is_counter = field.key in self._state.counters
+
+    def fill(self, menu: QMenu) -> None:
+        self.offer_spending(menu)
+        menu.addSeparator()
+        if self._field.token:
+            self.offer_passing(menu)
+        else:
+            self._offer_corrections(menu)
+
+    def offer_spending(self, menu: QMenu) -> None:
+        controller, who, field = self._controller, self._who, self._field
+        offer_attaching(menu, controller, who, field.key)
+        if field.spendable:
+            unseen = "" if self._is_counter or who == GM else " on a roll that isn't in the log"
+            self._add(menu, f"Spend 1{unseen}", Spend(who, field.key), self._value > self._low)
+            if self._value > self._low + 1 and not field.token:
+                add_item(menu, "Spend…", partial(ask_to_spend, self._owner, controller, who, field))
+        for word, bump in self._book.bumps.items():
+            if bump.field.key == field.key and dice_bumped_by(self._state, who, word):
+                bumping = partial(FreeRollPopup, self._owner, controller, who, word)
+                add_item(menu, "Bump a die…", bumping)
+        for word, soak in self._book.soaks.items():
+            if soak.field.key == field.key:
+                add_item(menu, f"Soak {soak.dice} damage…", partial(self._ask_damage, word))
+
+    def offer_passing(self, menu: QMenu) -> None:
+        state, who, field = self._state, self._who, self._field
+        others = menu.addMenu("Pass 1 to")
+        for other in state.in_play():
+            numbers = state.numbers(other)
+            has_room = field.value(numbers) < field.limits(numbers)[1]
+            if other != who:
+                self._add(others, state.name(other), PassOn(field.key, who, other), has_room)
+        others.setEnabled(self._value > self._low and not others.isEmpty())
+        if field.token:
+            self._add(menu, "Take 1 away", PassOn(field.key, who, GM), self._value > 0)
+
+    def _offer_corrections(self, menu: QMenu) -> None:
+        who, field, value = self._who, self._field, self._value
+        self._add(menu, "Add 1", Adjust(who, field.key, 1), value < self._high)
+        self._add(menu, "Take 1 away", Adjust(who, field.key, -1), value > self._low)
+        add_item(menu, "Set to…", self._ask_value)
+        if field.full:
+            full = field.full(self._numbers)
+            self._add(menu, f"Refill to {full}", Adjust(who, field.key, full - value), value < full)
+        if who == GM:
+            return
+        if self._is_counter or self._is_own_rule():
+            self.offer_passing(menu)
+        most = self._book.field(field.maximum or f"{field.key}.max")
+        if most in self._book.settable and most:
+            add_item(menu, f"{most.label}…", partial(self._ask_maximum, most))
+
+    def _is_own_rule(self) -> bool:
+        """A game file doesn't say what may be passed on, so there the GM decides."""
+        return any(not game.built_in and self._field in game.fields for game in self._book.games)
+
+    def _add(self, menu: QMenu, text: str, action: Action, possible: bool) -> None:
+        add_item(menu, text, partial(self._controller.do, action) if possible else None)
+
+    def _ask_value(self) -> None:
+        box = SpinBox(self._field.label, self._low, self._high, self._value)
+        self._ask_number(box, lambda n: Adjust(self._who, self._field.key, n - self._value))
+
+    def _ask_maximum(self, most: Field) -> None:
+        box = SpinBox(most.label, *most.limits(self._numbers), most.value(self._numbers))
+        self._ask_number(box, lambda n: EditParty((Sheet(self._who, numbers=((most.key, n),)),)))
+
+    def _ask_number(self, box: SpinBox, action: Callable[[int], Action]) -> None:
+        popup, was = Popup(self._owner), box.value()
+
+        def enter() -> None:
+            if box.typed_value() != was:
+                self._controller.attempt(action(box.value()))
+
+        popup.on_enter = lambda: popup.finish(enter)
+        whose = "" if self._who == GM else f"{self._state.name(self._who)}: "
+        title = Label(whose + box.accessibleName(), bold=True)
+        popup.show_body(row(title, box, Button("Set", popup.on_enter, role="primary")), box)
+
+    def _ask_damage(self, word: str) -> None:
+        def soak(damage: int, note: str) -> None:
+            self._controller.attempt(Soak(self._who, word, damage, note=note))
+
+        title = f"{self._state.name(self._who)}: {self._field.label}"
+        ask(self._owner, title, "Soak", soak, ("Damage", MAX_AMOUNT))
+
+
+def ask_to_spend(owner: QWidget, controller: Controller, who: str, field: Field) -> None:
+    def spend(amount: int, note: str) -> None:
+        controller.attempt(Spend(who, field.key, amount, note=note))
+
+    numbers = controller.state.numbers(who)
+    held = field.value(numbers)
+    # The rule refuses too much. A box that stopped at what is held would turn 12 into 1.
+    ask(owner, f"Spend {field.label}: {held} held", "Spend", spend, (field.label, MAX_AMOUNT))

@@ -1,0 +1,19 @@
+"""How a character's Luck has gone lately, in a few words."""
+
+from gmscreen.campaign.history import Campaign
+from gmscreen.games.registry import rulebook
+from gmscreen.text import signed
+
+
+def luck_lately(campaign: Campaign, who: str) -> str:
+    """Empty if it hasn't moved."""
+    book, numbers = rulebook(campaign.state), campaign.state.numbers(who)
+    if book.luck is None or who not in campaign.state.characters:
+        return ""
+    now = book.luck.value(numbers)
+    rested = next((game.rested for game in book.games if game.luck is book.luck), None)
+    if rested:
+        was, since = rested.value(numbers), "since the long rest"
+    else:
+        was, since = campaign.opening().numbers(who).get(book.luck.key, now), "this session"
+    return f"{book.luck.label} {signed(now - was)} {since}" if now != was else ""

@@ -1,0 +1,132 @@
+"""The selected character's other rolls, in a tray whose size and places are the same for all."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.saved import GM
+from gmscreen.games.registry import rulebook
+from gmscreen.model.character_colours import colour_places
+from gmscreen.model.controller import Controller
+from gmscreen.play.actions import MakeRoll
+from gmscreen.ui import theme
+from gmscreen.ui.party.aiming import RECENT_TARGETS, prospect, recent_targets
+from gmscreen.ui.party.buttons import CardButton, Shape
+from gmscreen.ui.party.controls import ControlButton
+from gmscreen.ui.party.plan import Control, plan_for
+from gmscreen.ui.party.skills import Skills
+from gmscreen.ui.party.standing import luck_lately
+from gmscreen.ui.party.strip import Strip
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Label, column, row
+from gmscreen.ui.widgets.painted import paint_plate
+
+_MOST_IN_LINE = 4
+_LINE_HEIGHTS: dict[Shape, int] = {"line": 24, "stacked": 28, "number": 22}
+
+
+class Tray(QWidget):
+    """It is made for one rulebook and text size, and updates in place from then on."""
+
+    skill_chosen = Signal(str, QWidget)
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller, self._colour = controller, -1
+        self._shown: tuple[object, ...] = ()
+        book = rulebook(controller.state)
+        plan = plan_for(book)
+        self.setAccessibleName("The selected character")
+        self._name = Label(bold=True, elide=True)
+        self._lately = Label(ink="muted", size=0.85, elide=True)
+        self.buttons: list[ControlButton] = []
+        self._headings: list[Label] = []
+        self._layout = column(row(self._name, self._lately, None, gap=6), gap=3)
+        self._layout.setContentsMargins(px(7), px(5), px(6), px(5))
+        self.setLayout(self._layout)
+        above: list[str] = []
+        for heading, controls in plan.tray:
+            labels = [control.button.label for control in controls]
+            many: Shape = "number" if labels == above else "stacked"
+            self._add_controls(heading, controls, many if len(labels) > _MOST_IN_LINE else "line")
+            above = labels
+        asks = (c.button.ask for c in plan.face if c.button.ask and c.button.ask.target is None)
+        self._targeted = next((ask for ask in asks if book.kind(ask).needs_target), None)
+        self._targets: list[int] = []
+        self._again = self._add_recent(self._targeted) if self._targeted else []
+        self._skills = Skills(controller, self.skill_chosen.emit) if book.has_skills else None
+        if self._skills:
+            self._layout.addWidget(self._skills)
+        widest = max((label.sizeHint().width() for label in self._headings), default=0)
+        for label in self._headings:
+            label.setFixedWidth(min(widest, px(70)))
+
+    def refresh(self) -> None:
+        controller, state, who = self._controller, self._controller.state, self._controller.selected
+        latest = controller.campaign.log.latest_roll(who) if self._again else None
+        opening = controller.campaign.opening().numbers(who)
+        colour = colour_places(state).get(who, -1)
+        shown = (who, colour, state.characters.get(who), state.table, state.turns, latest, opening)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        if colour != self._colour:
+            self._colour = colour
+            self.update()
+        self._name.show_text("Someone else" if who == GM else state.name(who))
+        self._lately.show_text(luck_lately(controller.campaign, who))
+        for button in self.buttons:
+            button.refresh()
+        if self._targeted:
+            self._show_recent(self._targeted)
+        if self._skills:
+            self._skills.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours = QPainter(self), theme.colours()
+        paint_plate(painter, self.rect(), colours.card, colours.card)
+        edge = colours.line if self._colour < 0 else colours.character(self._colour)
+        painter.fillRect(QRectF(px(3), 0, self.width() - px(6), px(2)), edge)
+
+    def _add_row(self, heading: str, buttons: list[CardButton], shape: Shape) -> None:
+        strip = Strip(_LINE_HEIGHTS[shape], even=shape != "line")
+        strip.hold(buttons)
+        line = row(gap=3)
+        if heading:
+            self._headings.append(Label(heading.replace(" ", "\n", 1), "muted", 0.76))
+            line.addWidget(self._headings[-1])
+        line.addWidget(strip, 1)
+        self._layout.addLayout(line)
+
+    def _add_controls(self, heading: str, controls: list[Control], shape: Shape) -> None:
+        controller = self._controller
+        made = [ControlButton(controller, c, lambda: controller.selected, shape) for c in controls]
+        for button in made:
+            button.keeps_number = False
+            # Bare numbers under another row's labels are another roll, and look it.
+            button.number_ink = "accent" if shape == "number" else "text"
+        self.buttons += made
+        self._add_row(heading, [*made], shape)
+
+    def _add_recent(self, ask: Ask) -> list[CardButton]:
+        buttons = [CardButton("", partial(self._roll_again, ask, n)) for n in range(RECENT_TARGETS)]
+        self._add_row(f"{ask.kind.title()} again", buttons, "line")
+        return buttons
+
+    def _again_at(self, ask: Ask, place: int) -> MakeRoll:
+        return MakeRoll(replace(ask, target=self._targets[place]), self._controller.selected)
+
+    def _roll_again(self, ask: Ask, place: int) -> None:
+        self._controller.do(self._again_at(ask, place))
+
+    def _show_recent(self, ask: Ask) -> None:
+        controller = self._controller
+        self._targets = recent_targets(controller.campaign, controller.selected, ask)
+        for place, button in enumerate(self._again):
+            button.setVisible(place < len(self._targets))
+            if place < len(self._targets):
+                button.show_prospect(prospect(controller.state, self._again_at(ask, place)))
