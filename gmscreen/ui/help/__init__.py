@@ -19,4 +19,4 @@ def show_manual(window: QWidget, page: str = "manual") -> None:
 def show_about(window: QWidget) -> None:
     from gmscreen.ui.help.about import About
 
-    About(window).open()
+    About(window, lambda: show_manual(window, "install#licences")).open()

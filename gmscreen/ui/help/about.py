@@ -1,7 +1,7 @@
 """The version, the games whose rules these are, and the licences."""
 
 import platform
-from importlib.resources import files
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt, qVersion
 from PySide6.QtGui import QIcon
@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QLabel, QWidget
 from gmscreen import __version__
 from gmscreen.campaign.state import Settings, State
 from gmscreen.games.registry import GAMES, rulebook, with_game
-from gmscreen.ui.help import show_manual
-from gmscreen.ui.theme import px
+from gmscreen.ui.theme import icon_path, px
 from gmscreen.ui.widgets import Button, Dialog, Label, column, row
 
 _LICENCES = (
@@ -23,15 +22,15 @@ _LICENCES = (
 
 
 class About(Dialog):
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, show_licences: Callable[[], object]) -> None:
         super().__init__(window, "About GM Screen", "Close")
         self.buttons.button(QDialogButtonBox.StandardButton.Cancel).hide()
         icon = QLabel()
-        drawing = files("gmscreen.resources").joinpath("icons/gmscreen.svg")
-        icon.setPixmap(QIcon(str(drawing)).pixmap(px(64)))
+        icon.setPixmap(QIcon(icon_path("gmscreen")).pixmap(px(64)))
         system = f"Python {platform.python_version()}, Qt {qVersion()}, {platform.system()}"
         name = column(
-            Label(f"GM Screen {__version__}", size=1.6, bold=True), Label(system, "muted")
+            Label(f"GM Screen {__version__}", size=1.6, bold=True, serif=True),
+            Label(system, "muted"),
         )
         name.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         games = {
@@ -40,7 +39,8 @@ class About(Dialog):
             for rule in rulebook(State(with_game(Settings(""), game))).games
             if rule.credit
         }
-        self.licences = Button("More on the licences", self._show_licences)
+        self.licences = Button("More on the licences", self.accept)
+        self.licences.clicked.connect(lambda: show_licences())
         body = column(
             row(icon, name, None, gap=14),
             Label("The games whose rules these are", bold=True),
@@ -58,8 +58,3 @@ class About(Dialog):
 
     def apply(self) -> None:
         pass
-
-    def _show_licences(self) -> None:
-        self.accept()
-        if window := self.parentWidget():
-            show_manual(window, "install#licences")
