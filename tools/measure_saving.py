@@ -12,11 +12,14 @@ from random import Random
 from msgspec.structs import replace
 from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 
+from gmscreen.campaign.entries import SessionBegan
 from gmscreen.campaign.history import Campaign, Snapshot
+from gmscreen.campaign.state import Settings
 from gmscreen.commands import run_line
 from gmscreen.dice.sources import Dice
+from gmscreen.games.registry import ADD_ONS, with_luck
 from gmscreen.model.saver import Saver
-from gmscreen.play.gate import local_time
+from gmscreen.play.gate import local_time, new_campaign
 from gmscreen.refusal import Refusal
 from gmscreen.storage.campaign_file import encode, read
 from gmscreen.storage.store import Store
@@ -32,7 +35,8 @@ LINES = (*ROLLS * 4, "party save dex", "rest long", "sunrise", "note The ferry",
 def long_campaign(entries: int) -> Snapshot:
     """Seven characters' seeded play, in sessions of 250 entries."""
     rng, now = Random(1), local_time()
-    campaign, dice = Campaign.new("The Long Road", "dwindling", now), Dice(rng)
+    settings = with_luck(Settings("The Long Road", ADD_ONS), "dwindling")
+    campaign, dice = new_campaign(settings, now), Dice(rng)
     for name in PARTY:
         run_line(campaign, f"add {name} level=5 dex=2 per=2 skill.archery=2", dice, now)
     while campaign.entries[-1].id < entries:
@@ -43,7 +47,7 @@ def long_campaign(entries: int) -> Snapshot:
 
 
 def in_one_session(snapshot: Snapshot) -> Snapshot:
-    entries = (e for s in snapshot.sessions for e in s.entries if e.kind != "session")
+    entries = (e for s in snapshot.sessions for e in s.entries if not isinstance(e, SessionBegan))
     return replace(snapshot, sessions=(replace(snapshot.sessions[0], entries=tuple(entries)),))
 
 

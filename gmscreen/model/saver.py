@@ -37,7 +37,8 @@ class Saver(QObject):
         self.problem: Refusal | None = None
         self.rescue: Path | None = None
         """While saves fail: the backup that holds the unsaved play, if one could be made."""
-        self._changes = self._saved = self._rescued = 0
+        self._changes = int(store.is_behind)
+        self._saved = self._rescued = 0
         self._sessions = campaign.session_number
         self._job: _Job | None = None
         self._wanted = Event()

@@ -22,7 +22,7 @@ from gmscreen.storage.folders import data_folder
 from gmscreen.storage.identity import id_in_file
 from gmscreen.storage.names import safe_name
 
-Reason = Literal["opened", "session", "closed", "replaced", "unsaved"]
+Reason = Literal["opened", "session", "closed", "replaced", "unsaved", "original"]
 RECENT, DAYS, WEEKS, MONTHS = 10, 7, 8, 24
 _ROUTINE = ("opened", "session", "closed")
 """The others hold what exists nowhere else, and are never thinned."""
@@ -77,6 +77,12 @@ class Backups:
         """Backs up the file as it is on disk, unless its newest backup is the same."""
         if not any(map(self._is_copy, self._of_this_file()[:1])):
             self.add(file_chunks(self._file), reason)
+
+    def keep_original(self, data: bytes) -> None:
+        """A file in an older format, as it was. Opening it again makes no second copy."""
+        kept = (backup.path for backup in self.newest_first() if backup.reason == "original")
+        if not any(path.read_bytes() == data for path in kept):
+            self.add([data], "original")
 
     def add(self, chunks: Iterable[bytes], reason: Reason, now: datetime | None = None) -> Path:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -21,7 +21,7 @@ class Script:
     def __init__(self, store: Store, campaign: Campaign) -> None:
         self._store = store
         self._campaign = campaign
-        self._changes = self._saved = 0
+        self._changes, self._saved = int(store.is_behind), 0
         self._sessions = campaign.session_number
         self._changing = threading.Lock()
         self._finished = threading.Event()
@@ -87,8 +87,7 @@ class Script:
     def on(cls, path: Path) -> Iterator["Script"]:
         with Store(path) as store:
             script = cls(store, Campaign(store.load()))
-            if backup := store.missing_play:
-                print(f"gmscreen: {backup.missing_words()} It is {backup.path}", file=sys.stderr)
+            _tell_notices(store)
             store.back_up("opened")
             script._holding_signals = True
             usual = {number: signal.signal(number, script._on_signal) for number in STOP_SIGNALS}
@@ -102,3 +101,11 @@ class Script:
                 finally:
                     for number, handler in usual.items():
                         signal.signal(number, handler)
+
+
+def _tell_notices(store: Store) -> None:
+    notices = list(store.notices)
+    if backup := store.missing_play:
+        notices.append(f"{backup.missing_words()} It is {backup.path}")
+    for notice in notices:
+        print("gmscreen:", notice, file=sys.stderr)

@@ -30,11 +30,17 @@ class Store:
     def __init__(self, path: Path) -> None:
         require_no_device(path)
         self.path = real_path(path)
+        self.notices: tuple[str, ...] = ()
+        """What the GM should be told of the file that was loaded."""
+        self.is_behind = False
+        """Whether loading added to the campaign, which should be saved."""
         self.missing_play: Backup | None = None
         """A backup with play that the file lacked when it was loaded."""
         self.put_back = False
         """Whether the last save found the file gone."""
         self._id: str | None = None
+        self._original: bytes | None = None
+        """The file in an older format, until that is backed up."""
         self._lock = FileLock(
             self.path.parent / f".{self.path.name}.lock", blocking=False, thread_local=False
         )
@@ -55,7 +61,8 @@ class Store:
         if os.path.isfile(self.path):  # noqa: PTH113 - Path.is_file can raise
             self.lock()
         data = campaign_file.read_bytes(self.path)
-        snapshot = campaign_file.decode(data, self.path.name)
+        snapshot, found, self.notices, self.is_behind = campaign_file.load(data, self.path.name)
+        self._original = data if found < layout.FORMAT else None
         self._id, self._ours = snapshot.id, {zlib.crc32(data)}
         self.missing_play = self.backups.protect_missing_play(snapshot)
         return snapshot
@@ -70,6 +77,7 @@ class Store:
     def back_up(self, reason: Reason) -> None:
         """A data folder that can't be written shouldn't stop play."""
         with suppress(OSError):
+            self._keep_original()
             self.backups.copy_file(reason)
 
     def create(self, snapshot: Snapshot) -> None:
@@ -93,11 +101,13 @@ class Store:
             self._ours.add(chunks.checksum)  # A failure from here on may leave either one.
 
         self.lock()
+        with refusing(f"{self.path.name} is in an older format, and can't be backed up first"):
+            self._keep_original()
         self._id = snapshot.id
         gone = bool(self._ours) and not os.path.lexists(self.path)
         with refusing(f"{self.path.name} can't be saved"):
             write_file(self.path, chunks, last_check)
-        self._ours, self.put_back = {chunks.checksum}, gone
+        self._ours, self.put_back, self.is_behind = {chunks.checksum}, gone, False
 
     def replace(self, snapshot: Snapshot) -> None:
         """Saves over whatever file is there, which is kept among the backups."""
@@ -142,6 +152,11 @@ class Store:
                 Path(self._lock.lock_file).unlink()
             with suppress(OSError):
                 self._lock.release(force=True)
+
+    def _keep_original(self) -> None:
+        if self._original:
+            self.backups.keep_original(self._original)
+            self._original = None
 
     def _holds_ours(self) -> bool:
         return _Summed(file_chunks(self.path)).total() in self._ours

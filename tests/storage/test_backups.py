@@ -1,22 +1,21 @@
+import errno
 import shutil
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
-from gmscreen.campaign.history import Campaign
 from gmscreen.cli import main
 from gmscreen.storage.backups import RECENT, Backups
-from gmscreen.storage.campaign_file import encode, read
+from gmscreen.storage.campaign_file import encode, load, read
 from gmscreen.storage.identity import id_in_file
-from tests.table import EVENING
+from tests.table import EVENING, campaign_under
 
 FIRST_RELEASE = Path(__file__).parent / "formats" / "version-1.json"
 
 
-def new(path, days=0):
-    campaign = Campaign.new("The Salt Road", "none", EVENING + timedelta(days=days))
-    path.write_bytes(encode(campaign.snapshot()))
+def new(path):
+    path.write_bytes(encode(campaign_under("none").snapshot()))
     return path
 
 
@@ -51,7 +50,7 @@ def test_a_moved_campaign_keeps_its_backups(game, tmp_path):
 
 def test_a_new_campaign_at_an_old_path_gets_none_and_thins_none(game, tmp_path):
     moved = game.rename(tmp_path / "moved.json")
-    assert kept(new(game, days=1)) == []
+    assert kept(new(game)) == []
     note(game, *range(RECENT + 2))
     assert kept(moved) == [["one"], []]
 
@@ -73,7 +72,7 @@ def test_one_dated_in_the_future_is_only_the_newest_until_the_next(game):
 
 @pytest.mark.parametrize("left", [b"", b"{,", None])
 def test_a_file_with_nothing_left_finds_those_of_the_last_campaign_there(game, left):
-    note(new(game, days=1), "second campaign")
+    note(new(game), "second campaign")
     game.unlink() if left is None else game.write_bytes(left)
     assert kept(game) == [["second campaign"], []]
 
@@ -94,7 +93,7 @@ def test_the_first_releases_backups_are_found_and_only_by_their_campaign(tmp_pat
     old_place = Backups(tmp_path / "game.json").folder
     old_place.mkdir(parents=True)
     shutil.copy(FIRST_RELEASE, old_place / "20260306T193000.000000Z_opened.json")
-    assert kept(new(tmp_path / "game.json", days=99)) == []
+    assert kept(new(tmp_path / "game.json")) == []
     (found,) = Backups(Path(shutil.copy(FIRST_RELEASE, tmp_path / "moved.json"))).newest_first()
     assert (found.reason, found.made, found.file_name()) == ("opened", EVENING, "game")
     assert found.path.read_bytes() == FIRST_RELEASE.read_bytes()
@@ -115,3 +114,36 @@ def test_a_file_that_has_only_gained_play_raises_no_alarm(game, tmp_path, monkey
         note(game, "two")
     note(game, "three")
     assert capsys.readouterr().err == ""
+
+
+@pytest.fixture
+def old(tmp_path):
+    return Path(shutil.copy(FIRST_RELEASE, tmp_path / "old.json"))
+
+
+def test_an_older_format_is_backed_up_once_as_it_was_and_for_good(old):
+    for _ in range(2):
+        assert main(["do", str(old), "help"]) == 0
+    assert old.read_bytes() == FIRST_RELEASE.read_bytes()
+    note(old, *range(RECENT + 2))
+    (original,) = (b for b in Backups(old).newest_first() if b.reason == "original")
+    assert original.path.read_bytes() == FIRST_RELEASE.read_bytes() != old.read_bytes()
+
+
+def test_an_older_format_is_not_overwritten_without_its_backup(old, monkeypatch, capsys):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Backups, "add", full)
+    assert main(["do", str(old), "note new"]) == 1
+    assert "can't be backed up first: the disk is full" in capsys.readouterr().err
+    assert old.read_bytes() == FIRST_RELEASE.read_bytes()
+
+
+def test_a_hand_edit_is_told_once_and_saved_with_no_other_change(game, capsys):
+    game.write_bytes(game.read_bytes().replace(b"The Salt Road", b"The Tin Road", 1))
+    told = load(game.read_bytes(), game.name).notices
+    for _ in range(2):
+        assert main(["do", str(game), "help"]) == 0
+    assert told and capsys.readouterr().err == "".join(f"gmscreen: {one}\n" for one in told)
+    assert not load(game.read_bytes()).changed

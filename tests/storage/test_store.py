@@ -6,8 +6,10 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from gmscreen.refusal import Refusal
+from gmscreen.storage import layout
 from gmscreen.storage.backups import RECENT, Backups
 from gmscreen.storage.campaign_file import encode, read
 from gmscreen.storage.names import safe_name
@@ -15,7 +17,7 @@ from gmscreen.storage.store import ChangedElsewhere, InUse, Store
 from tests.table import Table
 
 OLD = Table("none", "note old").campaign.snapshot()
-NEW = Table("none", "note old", "note new").campaign.snapshot()
+NEW = replace(Table("none", "note old", "note new").campaign.snapshot(), id=OLD.id)
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 
 
@@ -31,7 +33,7 @@ def full(*_, **__):
 
 
 def half_written(snapshot):
-    yield encode(snapshot)[:100]
+    yield b'{"format": '
     full()
 
 
@@ -40,7 +42,7 @@ def test_a_failed_step_leaves_the_file_whole(store, monkeypatch, step):
     with monkeypatch.context() as patch:
         faults = {
             "open": (Path, "open", full),
-            "write": (store.layout, "chunks", half_written),
+            "write": (layout, "chunks", half_written),
             "sync": (os, "fsync", full),
             "replace": (Path, "replace", full),
         }

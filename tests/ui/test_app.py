@@ -3,11 +3,12 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Note
+from gmscreen.storage.backups import Backups
 from gmscreen.storage.campaign_file import encode, read
 from gmscreen.ui.app import bring_on_screen, guarded
 from gmscreen.ui.files import CampaignFiles
@@ -79,6 +80,20 @@ def test_an_error_in_a_slot_is_told_calmly_and_logged(qtbot, qapp, parts, home):
     assert "errors.log" in files.banner.news.label.text()
     assert "ZeroDivisionError" in (home / "log" / "errors.log").read_text("utf-8")
     assert read(path).sessions[0].entries[-1].note == "play goes on"
+
+
+def test_logging_out_saves_and_backs_up_a_half_typed_field(parts):
+    class Desktop(QObject):
+        commitDataRequest = Signal(object)
+
+    desktop = Desktop()
+    window, controller, files = parts
+    typed = ["half typed"]
+    controller.finish_typing.connect(lambda: typed and controller.do(Note(note=typed.pop())))
+    with guarded(desktop, window, files):
+        desktop.commitDataRequest.emit(None)
+        for path in (files.path, Backups(files.path).newest_first()[0].path):
+            assert read(path).sessions[0].entries[-1].note == "half typed"
 
 
 def test_a_window_left_on_a_lost_monitor_comes_back(parts):

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMainWindow
 
-from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.history import Campaign, new_id
 from gmscreen.model.controller import Controller
 from gmscreen.model.saver import Saver
 from gmscreen.refusal import Refusal
@@ -66,6 +66,7 @@ class CampaignFiles(QObject):
 
     def create(self, campaign: Campaign) -> bool:
         folder = campaigns_folder()
+        campaign.id = new_id()  # Or every try of one sample would share its backups.
 
         def write(store: Store) -> Campaign:
             with refusing(f"{folder} can't be made"):
@@ -144,8 +145,7 @@ class CampaignFiles(QObject):
             store.close()
             raise
         self._play(store, campaign)
-        if backup := store.missing_play:
-            self.tell(backup.missing_words(), {"See the backups…": self.restore_backup}, "accent")
+        self._tell_notices(store)
         return True
 
     def _play(self, store: Store, campaign: Campaign) -> None:
@@ -154,6 +154,14 @@ class CampaignFiles(QObject):
         self.banner.news.clear()
         if campaign is not self._controller.campaign:
             self._controller.load(campaign)
+
+    def _tell_notices(self, store: Store) -> None:
+        notices, choices = list(store.notices), {}
+        if backup := store.missing_play:
+            notices.append(backup.missing_words())
+            choices["See the backups…"] = self.restore_backup
+        if notices:
+            self.tell(" ".join(notices), choices, "accent")
 
     def _use(self, store: Store | None, campaign: Campaign | None = None) -> None:
         if (old := self._saver) and self._standing:

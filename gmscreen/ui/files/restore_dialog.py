@@ -18,6 +18,7 @@ _REASONS = {
     "session": "New session",
     "closed": "On closing",
     "replaced": "Before it was replaced",
+    "original": "Before its format was updated",
     "unsaved": "Play that the file lacked",
 }
 

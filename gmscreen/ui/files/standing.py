@@ -86,4 +86,5 @@ class Standing(QObject):
             ours.create(saver.campaign.snapshot())
         saver.drop_rescue()
         self._play(saver.store, Campaign(saver.store.load()))
-        self._banner.tell(f"This window's version is kept as {ours.path}", ink="accent")
+        kept = f"This window's version is kept as {ours.path}"
+        self._banner.tell(" ".join((*saver.store.notices, kept)), ink="accent")

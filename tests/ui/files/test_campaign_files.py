@@ -10,7 +10,7 @@ from gmscreen.model import preferences, saver
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Note
 from gmscreen.storage.backups import Backups
-from gmscreen.storage.campaign_file import read
+from gmscreen.storage.campaign_file import load, read
 from gmscreen.ui.files import CampaignFiles
 from gmscreen.ui.files.restore_dialog import RestoreDialog
 from tests.table import Table
@@ -271,3 +271,24 @@ def test_closing_backs_up_so_a_file_deleted_later_can_be_restored(desk):
     assert not desk.files.open_last()
     desk.click(desk.news.buttons["Restore it"])
     assert notes(path) == notes(desk.controller.campaign) == ["one"]
+
+
+def test_a_hand_edit_is_told_and_saved_without_any_play(desk, qtbot):
+    path = desk.files.path
+    desk.files.close()
+    path.write_bytes(path.read_bytes().replace(b'"Brand"', b'"Bran"', 1))
+    (notice,) = load(path.read_bytes(), path.name).notices
+    assert desk.files.open(path)
+    assert desk.news.label.text() == notice
+    qtbot.waitUntil(lambda: desk.files.status.text() == "✓ Saved")
+    assert not load(path.read_bytes()).changed
+
+
+def test_each_try_of_a_sample_has_backups_of_its_own(desk):
+    first, sample = desk.files.path, desk.controller.campaign.snapshot()
+    desk.note("one")
+    desk.files.close()
+    first.unlink()
+    assert desk.files.create(Campaign(sample))
+    desk.files.close()
+    assert [notes(backup.path) for backup in Backups(first).newest_first()] == [[]]
