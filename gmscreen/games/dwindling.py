@@ -180,8 +180,9 @@ CARD = Card(
                 _button("Oracle", "oracle", "O"),
             ),
         ),
-        ("Save", _by_attribute("save")),
+        # An attribute's name stands over its score: over Luck, it would read as a test.
         ("Test", _by_attribute("test")),
+        ("Luck save", _by_attribute("save")),
     ),
     party=(_button("Party save", "save", "P"), _button("Retreat", "retreat", "Shift+P")),
 )

@@ -16,6 +16,8 @@ from gmscreen.rules.fields import Field, HouseRule, Level
 from gmscreen.rules.rule_set import (
     DIFFICULTY,
     Aim,
+    Button,
+    Card,
     Choice,
     FollowUpKind,
     Happening,
@@ -252,6 +254,7 @@ def rule_set(house: House) -> RuleSet:
             ),
         ),
         follow_ups=(FollowUpKind(("effort",), _effort, _efforts, choices=_ATTRIBUTE.words),),
+        card=Card(face=(Button("Task", Ask(NAME, "task")),)),
         events=("short", "long", "adventure"),
         on_event=partial(_recover, house),
     )

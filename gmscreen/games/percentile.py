@@ -98,8 +98,8 @@ def rule_set(house: House) -> RuleSet:
             ),
         ),
         card=Card(
-            face=(_button("regular", "R"),),
-            tray=(("", (_button("hard", "H"), _button("extreme", "E"), _button(LIKELY))),),
-            party=(_button("regular", "P"), _button("hard"), _button("extreme")),
+            face=(_button("regular", "R"), _button("hard", "H"), _button("extreme", "X")),
+            tray=(("", (_button(LIKELY),)),),
+            party=(_button("regular", "P")._replace(label="Group Luck"), _button("hard"), _button("extreme")),
         ),
     )

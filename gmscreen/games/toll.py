@@ -199,8 +199,8 @@ def _card(rules: _Rules) -> Card:
         ),
     )
     return Card(
-        face=(Button("Luck", Ask(NAME, "luck"), key="R"),),
-        tray=(("", rolls), ("", buys)),
+        face=(Button("Luck", Ask(NAME, "luck"), key="R"), *rolls),
+        tray=(("", buys),),
         party=(Button("Spend Toll", spends=TOLL.key, key="P"),),
     )
 

@@ -60,6 +60,11 @@ class CounterForm(QWidget):
         form.addRow(Label("Name"), self.name)
         form.addRow(Label("Held by"), row(self.holder, None))
         form.addRow(Label("Runs from"), row(self.low, Label("to"), self.high, None))
+        self._own = Label("Each card can set a highest of its own.", "muted", 0.85)
+        self.holder.currentIndexChanged.connect(
+            lambda for_table: self._own.setHidden(for_table > 0)
+        )
+        form.addRow("", self._own)
         form.addRow(Label("Starts at"), row(self.start, None))
         for event, field in self.effects.items():
             form.addRow(Label(_EVENTS[event]), row(field.choice, field.amount, None))

@@ -52,8 +52,9 @@ def is_complete(kind: RollKind, ask: Ask) -> bool:
     return chosen and not (kind.needs_target and ask.target is None)
 
 
-def has_options(kind: RollKind, for_party: bool) -> bool:
-    return bool(kind.takes or kind.choices or for_party)
+def has_options(kind: RollKind, ask: Ask, for_party: bool) -> bool:
+    is_open = any(not ask.choice(choice.name) for choice in kind.choices)
+    return bool(kind.takes) or is_open or (for_party and kind.party == "each")
 
 
 def recent_targets(campaign: Campaign, who: str | None, ask: Ask) -> list[int]:

@@ -1,4 +1,4 @@
-"""The party panel's roll button, which says as much as its width allows."""
+"""The party panel's buttons. One that rolls says as much as its width allows."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -12,7 +12,7 @@ from gmscreen.ui import theme
 from gmscreen.ui.party.aiming import Prospect
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.keys import letter_hint
-from gmscreen.ui.widgets.painted import RollButton, Run, paint_runs, runs_width
+from gmscreen.ui.widgets.painted import PaintedButton, RollButton, Run, paint_runs, runs_width
 
 Shape = Literal["line", "stacked", "number"]
 """Its label beside its number, above it, or left to the row above."""
@@ -33,8 +33,8 @@ class CardButton(RollButton):
         self.label, self._shape, self._tip = label, shape, tip
         self.number_ink: theme.Ink = "text"
         self.has_arrow = on_options is not None and shape == "line"
-        self.keeps_number = False
-        """Its least width has room for a number."""
+        self.room_for: Literal["label", "number", "chance"] = "label"
+        """What its least width holds, whatever the figures are."""
         self._prospect: Prospect | None = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.show_prospect(Prospect())
@@ -59,11 +59,12 @@ class CardButton(RollButton):
         number = Run("00", bold=True).width()
         if self._shape != "line":
             return QSize(max(label, number) + px(4), px(22))
-        beside = number + px(3) if self.keeps_number else 0
+        beside = 0 if self.room_for == "label" else number + px(3)
+        beside += Run("100%", size=0.8).width() + px(6) if self.room_for == "chance" else 0
         return QSize(label + beside + px(8) + self.arrow_width(), px(24))
 
     def sizeHint(self) -> QSize:
-        return self.minimumSizeHint() + QSize(px(34), 0)
+        return self.minimumSizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, height, room = QPainter(self), self.height(), self.width() - self.arrow_width()
@@ -91,6 +92,24 @@ class CardButton(RollButton):
         refused = bool(self._prospect and self._prospect.refusal and self._shape == "line")
         ink: theme.Ink = "text" if self.isEnabled() and not refused else "muted"
         return Run(self.label, ink, 0.92 if self._shape == "line" else 0.8)
+
+
+class SignButton(PaintedButton):
+    """A lone sign, such as ⋯ or +, with no plate until the pointer is on it."""
+
+    def __init__(self, sign: str, on_click: Callable[[], object], name: str, tip: str = "") -> None:
+        super().__init__(on_click)
+        self._sign = sign
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.describe(name, tip)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(20), px(19))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        self.paint_plate(painter, flat=True)
+        _paint_centred(painter, self.rect(), [Run(self._sign, "muted", bold=True)])
 
 
 def _paint_centred(painter: QPainter, area: QRect, runs: list[Run]) -> None:

@@ -13,6 +13,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, Sheet
 from gmscreen.rules.health import HP
 from gmscreen.ui import theme
+from gmscreen.ui.party.buttons import SignButton
 from gmscreen.ui.party.card_menu import fill_card_menu
 from gmscreen.ui.party.controls import ControlButton
 from gmscreen.ui.party.heading import Heading, Meter, Standing
@@ -20,12 +21,13 @@ from gmscreen.ui.party.health import Armour, HitPoints
 from gmscreen.ui.party.number_menu import NumberMenu
 from gmscreen.ui.party.pips import Chips, HeldNumber, LargeNumber, Pips
 from gmscreen.ui.party.plan import plan_for
-from gmscreen.ui.party.strip import Strip
+from gmscreen.ui.party.strip import Strip, least_width
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, column, pop_up, row
+from gmscreen.ui.widgets import Button, column, discard, pop_up, row
 from gmscreen.ui.widgets.painted import paint_plate
 
 _CHIP = 18
+_USUAL_LINE = 312
 
 
 class Columns(NamedTuple):
@@ -56,15 +58,12 @@ class Card(QWidget):
         here = EditParty((Sheet(who, status="present"),))
         self._here = Button("Here", partial(controller.do, here), role="small")
         self._fill_menu = partial(fill_card_menu, self, controller, who)
-        more = Button(
-            "⋯", lambda: pop_up(more, self._fill_menu), "Away, dice, sheet", "flat", "More"
-        )
-        more.setFixedSize(px(20), px(22))
+        more = SignButton("⋯", lambda: pop_up(more, self._fill_menu), "More", "Sheet, dice, away")
         self._strip = Strip()
         self._strip.hold([*self.buttons, *self._pips])
         luck, meter = ([part] if part else [] for part in (self.luck, self.meter))
-        top = row(self.heading, *self._chips, self._here, *luck, more, gap=1)
-        self._layout = column(top, *meter, self._strip)
+        self._top = row(self.heading, *self._chips, self._here, *luck, more, gap=1)
+        self._layout = column(self._top, *meter, self._strip)
         self.setLayout(self._layout)
         self.set_air(0)
 
@@ -118,10 +117,18 @@ class Card(QWidget):
 
     def _give_columns(self, columns: Columns) -> None:
         self._columns = columns
+        if self._armour:
+            discard(self._armour)
         self._hit_points = HitPoints(self._ask_wound) if columns.hit_points else None
         self._armour = Armour() if columns.armour else None
-        health = filter(None, (self._hit_points, self._armour))
-        self._strip.hold([*self.buttons, *self._pips, *health])
+        line: list[QWidget] = [*self.buttons, *self._pips]
+        line += [self._hit_points] if self._hit_points else []
+        # Rather than make a third line, it stands beside the name.
+        if self._armour and least_width([*line, self._armour]) > px(_USUAL_LINE):
+            self._top.insertWidget(1, self._armour)
+        elif self._armour:
+            line.append(self._armour)
+        self._strip.hold(line)
 
     def _ask_wound(self) -> None:
         owner = self._hit_points or self

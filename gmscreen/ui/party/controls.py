@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmscreen.campaign.rolls import Ask
 from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
-from gmscreen.play import gate
 from gmscreen.play.actions import DoDeed, MakeRoll, PartyRoll
-from gmscreen.refusal import Refusal
+from gmscreen.play.handlers.turns import tie_lost_to
 from gmscreen.rules.rule_set import Deed
 from gmscreen.ui.party.aiming import Prospect, has_options, is_complete, prospect
 from gmscreen.ui.party.buttons import CardButton, Shape
@@ -74,8 +74,10 @@ class ControlButton(CardButton):
         self._controller, self.control, self._who = controller, control, who
         button = control.button
         kind = rulebook(controller.state).kind(button.ask) if button.ask else None
-        self._rolls = bool(kind and button.ask and is_complete(kind, button.ask))
-        options = kind and self._rolls and has_options(kind, control.for_party)
+        self._rolls = options = False
+        if kind and button.ask:
+            self._rolls = is_complete(kind, button.ask)
+            options = self._rolls and has_options(kind, button.ask, control.for_party)
         super().__init__(
             button.label if self._rolls or button.deed else f"{button.label}…",
             lambda: press(controller, control, who(), self),
@@ -84,7 +86,7 @@ class ControlButton(CardButton):
             shape,
             button.tip,
         )
-        self.keeps_number = self._rolls and not control.for_party
+        self.room_for = "number" if self._rolls and not control.for_party else "label"
 
     def refresh(self) -> None:
         controller, control, who = self._controller, self.control, self._who()
@@ -93,19 +95,14 @@ class ControlButton(CardButton):
         if can_act and self._rolls and control.button.ask:
             shown = prospect(controller.state, _roll(control, control.button.ask, who))
         elif can_act and (deed := _deed(controller, control)) and deed.wins_tie:
-            shown = Prospect(refusal=self._why_not(DoDeed(control.rule, deed.name, who)))
-            can_act = not shown.refusal
+            turns = controller.state.turns
+            can_act = not turns.order or tie_lost_to(turns, who) is not None
         self.setEnabled(can_act)
         self.show_prospect(shown)
 
-    def _why_not(self, action: DoDeed) -> str:
-        """Tried without being done."""
-        controller = self._controller
-        try:
-            gate.decide(controller.campaign, action, controller.dice, controller.clock())
-        except Refusal as refusal:
-            return str(refusal)
-        return ""
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """Even a button without an arrow may be wanted for only some of the party."""
+        self._show_options(self)
 
     def _show_options(self, owner: QWidget) -> None:
         if ask := self.control.button.ask:

@@ -73,13 +73,27 @@ class NumberMenu:
         if field.full:
             full = field.full(self._numbers)
             self._add(menu, f"Refill to {full}", Adjust(who, field.key, full - value), value < full)
+        if self._is_counter:
+            self._offer_start(menu)
         if who == GM:
             return
         if self._is_counter or self._is_own_rule():
             self.offer_passing(menu)
         most = self._book.field(field.maximum or f"{field.key}.max")
-        if most in self._book.settable and most:
+        if most and most in self._book.settable:
             add_item(menu, f"{most.label}…", partial(self._ask_maximum, most))
+
+    def _offer_start(self, menu: QMenu) -> None:
+        state, field = self._state, self._field
+        start = min(state.counters[field.key].start, self._high)
+        if start != self._high:
+            back = Adjust(self._who, field.key, start - self._value)
+            self._add(menu, f"Back to its start, {start}", back, start != self._value)
+        if self._who != GM:
+            highs = {who: field.limits(state.numbers(who))[1] for who in state.in_play()}
+            sheets = tuple(Sheet(who, numbers=((field.key, n),)) for who, n in highs.items())
+            lacking = any(field.value(state.numbers(who)) < n for who, n in highs.items())
+            self._add(menu, "Refill everyone's", EditParty(sheets), lacking)
 
     def _is_own_rule(self) -> bool:
         """A game file doesn't say what may be passed on, so there the GM decides."""

@@ -47,6 +47,7 @@ class RollOptions(Popup):
         """Each button that rolls, with what it chooses and the target that it names."""
         self._target = self._add_target() if "target" in kind.takes else None
         self._modifier = self._add_modifier() if "modifier" in kind.takes else None
+        self._raise = self._add_raise() if "raise" in kind.takes else None
         widest = max(kind.choices, key=lambda choice: len(choice.values()), default=None)
         if widest and len(widest.values()) <= _FEW:
             widest = None
@@ -78,6 +79,13 @@ class RollOptions(Popup):
         box.setKeyboardTracking(True)
         box.valueChanged.connect(self._aim)
         self._form.addRow(Label("Modifier"), row(box, None))
+        return box
+
+    def _add_raise(self) -> SpinBox:
+        box = SpinBox("Raise", 0, len(self._kind.difficulties()) - 1)
+        box.setKeyboardTracking(True)
+        box.valueChanged.connect(self._aim)
+        self._form.addRow(Label("Raise"), row(box, None))
         return box
 
     def _add_choice(self, choice: Choice) -> None:
@@ -156,7 +164,7 @@ class RollOptions(Popup):
 
     def _button(self, label: str, chosen: dict[str, str], target: int | None = None) -> CardButton:
         button = CardButton(label, partial(self._roll, chosen, target))
-        button.keeps_number = True
+        button.room_for = "chance"
         self._rolling.append((button, chosen, target))
         return button
 
@@ -171,7 +179,7 @@ class RollOptions(Popup):
         options = {name: segments.value() for name, segments in self._segments.items()}
         options |= {name: box.currentData() for name, box in self._boxes.items()}
         ask = replace(
-            self._ask.having(**options | chosen),
+            self._ask.having(**options | chosen, raised=self._raise.value() if self._raise else 0),
             modifier=self._modifier.value() if self._modifier else 0,
             target=self._typed_target()[0] if target is None else target,
             shares=tuple((who, box.value()) for who, box in self._shares.items() if box.value()),

@@ -7,6 +7,9 @@ from gmscreen.rules.fields import Field
 from gmscreen.rules.rule_set import Button
 from gmscreen.rules.rulebook import Rulebook
 
+MOST_IN_LINE = 4
+"""A row of more buttons is drawn as small cells."""
+
 
 class Control(NamedTuple):
     """A declared button, with the name of the rule set that declared it."""
@@ -50,11 +53,15 @@ def plan_for(book: Rulebook) -> Plan:
     tray: list[tuple[str, list[Control]]] = []
     party: list[Control] = []
     for game in sorted(book.games, key=lambda game: game.luck is not book.luck):
-        if face and game.card.face:
-            tray.append(("", controls(game.name, game.card.face)))
-        else:
-            face += controls(game.name, game.card.face)
-        tray += [(title, controls(game.name, row)) for title, row in game.card.tray if row]
+        own = controls(game.name, game.card.face)
+        rows = [(title, controls(game.name, row)) for title, row in game.card.tray if row]
+        if not face:
+            face = own
+        elif rows and not rows[0][0] and len(own) + len(rows[0][1]) <= MOST_IN_LINE:
+            rows[0] = ("", own + rows[0][1])
+        elif own and not game.skill_ranks:  # The tray's skills lead to the same roll.
+            rows.insert(0, ("", own))
+        tray += rows
         party += controls(game.name, game.card.party, for_party=True)
     counted = [
         field

@@ -14,17 +14,19 @@ from gmscreen.ui.sheets import edit_sheet
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import add_item, pop_up
 
-_ACROSS, _PLACES = 3, 6
+_ACROSS = 3
 
 
 class Skills(QWidget):
     """The best come first. The last place opens the rest, and the sheet."""
 
-    def __init__(self, controller: Controller, choose: Callable[[str, QWidget], object]) -> None:
+    def __init__(
+        self, controller: Controller, lines: int, choose: Callable[[str, QWidget], object]
+    ) -> None:
         super().__init__()
         self._controller, self._choose = controller, choose
         self._skills: list[Skill] = []
-        self._places = [CardButton("", partial(self._click, n)) for n in range(_PLACES - 1)]
+        self._places = [CardButton("", partial(self._click, n)) for n in range(lines * _ACROSS - 1)]
         self._more = CardButton("Skills…", self._show_more)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)

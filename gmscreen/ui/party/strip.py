@@ -73,5 +73,10 @@ class Strip(QWidget):
         self.setFixedHeight(max(0, len(lines) * (height + gap) - gap))
 
 
+def least_width(controls: Sequence[QWidget]) -> int:
+    """Of one line that holds them all."""
+    return sum(control.minimumSizeHint().width() + px(_GAP) for control in controls) - px(_GAP)
+
+
 def _expands(control: QWidget) -> bool:
     return control.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Expanding

@@ -12,12 +12,14 @@ from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
 from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import MakeRoll
+from gmscreen.play.actions import Adjust, MakeRoll
+from gmscreen.rules.fields import Field
+from gmscreen.text import signed
 from gmscreen.ui import theme
 from gmscreen.ui.party.aiming import RECENT_TARGETS, prospect, recent_targets
-from gmscreen.ui.party.buttons import CardButton, Shape
+from gmscreen.ui.party.buttons import CardButton, Shape, SignButton
 from gmscreen.ui.party.controls import ControlButton
-from gmscreen.ui.party.plan import Control, plan_for
+from gmscreen.ui.party.plan import MOST_IN_LINE, Control, plan_for
 from gmscreen.ui.party.skills import Skills
 from gmscreen.ui.party.standing import luck_lately
 from gmscreen.ui.party.strip import Strip
@@ -25,7 +27,6 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, column, row
 from gmscreen.ui.widgets.painted import paint_plate
 
-_MOST_IN_LINE = 4
 _LINE_HEIGHTS: dict[Shape, int] = {"line": 24, "stacked": 28, "number": 22}
 
 
@@ -45,20 +46,25 @@ class Tray(QWidget):
         self._lately = Label(ink="muted", size=0.85, elide=True)
         self.buttons: list[ControlButton] = []
         self._headings: list[Label] = []
-        self._layout = column(row(self._name, self._lately, None, gap=6), gap=3)
+        self._corrections = [self._correction(book.luck, n) for n in (-1, 1) if book.luck]
+        title = row(self._name, self._lately, None, row(*self._corrections, gap=0), gap=6)
+        self._layout = column(title, gap=3)
         self._layout.setContentsMargins(px(7), px(5), px(6), px(5))
         self.setLayout(self._layout)
         above: list[str] = []
         for heading, controls in plan.tray:
             labels = [control.button.label for control in controls]
             many: Shape = "number" if labels == above else "stacked"
-            self._add_controls(heading, controls, many if len(labels) > _MOST_IN_LINE else "line")
+            self._add_controls(heading, controls, many if len(labels) > MOST_IN_LINE else "line")
             above = labels
         asks = (c.button.ask for c in plan.face if c.button.ask and c.button.ask.target is None)
         self._targeted = next((ask for ask in asks if book.kind(ask).needs_target), None)
         self._targets: list[int] = []
         self._again = self._add_recent(self._targeted) if self._targeted else []
-        self._skills = Skills(controller, self.skill_chosen.emit) if book.has_skills else None
+        lines = 1 if len(plan.tray) > 1 else 3 - len(plan.tray)
+        self._skills = (
+            Skills(controller, lines, self.skill_chosen.emit) if book.has_skills else None
+        )
         if self._skills:
             self._layout.addWidget(self._skills)
         widest = max((label.sizeHint().width() for label in self._headings), default=0)
@@ -79,6 +85,8 @@ class Tray(QWidget):
             self.update()
         self._name.show_text("Someone else" if who == GM else state.name(who))
         self._lately.show_text(luck_lately(controller.campaign, who))
+        for correction in self._corrections:
+            correction.setEnabled(who != GM)
         for button in self.buttons:
             button.refresh()
         if self._targeted:
@@ -91,6 +99,14 @@ class Tray(QWidget):
         paint_plate(painter, self.rect(), colours.card, colours.card)
         edge = colours.line if self._colour < 0 else colours.character(self._colour)
         painter.fillRect(QRectF(px(3), 0, self.width() - px(6), px(2)), edge)
+
+    def _correction(self, luck: Field, amount: int) -> SignButton:
+        def correct() -> None:
+            self._controller.do(Adjust(self._controller.selected, luck.key, amount))
+
+        name = f"{luck.label} {'plus' if amount > 0 else 'minus'} 1"
+        tip = f"Correct {luck.label} by {signed(amount)}"
+        return SignButton(signed(amount)[0], correct, name, tip)
 
     def _add_row(self, heading: str, buttons: list[CardButton], shape: Shape) -> None:
         strip = Strip(_LINE_HEIGHTS[shape], even=shape != "line")
@@ -106,7 +122,7 @@ class Tray(QWidget):
         controller = self._controller
         made = [ControlButton(controller, c, lambda: controller.selected, shape) for c in controls]
         for button in made:
-            button.keeps_number = False
+            button.room_for = "label"
             # Bare numbers under another row's labels are another roll, and look it.
             button.number_ink = "accent" if shape == "number" else "text"
         self.buttons += made

@@ -8,13 +8,14 @@ from gmscreen.play.actions import EditParty
 
 
 def edit_party(owner: QWidget, controller: Controller) -> None:
-    from gmscreen.ui.sheets.grid import PartyDialog
+    from gmscreen.ui.sheets.party_dialog import PartyDialog
 
     PartyDialog(owner, controller).open()
 
 
 def edit_sheet(owner: QWidget, controller: Controller, who: str) -> None:
     from gmscreen.ui.sheets.details import DetailsDialog
+    from gmscreen.ui.sheets.numbers import SheetNumbers
 
     state = controller.state
     DetailsDialog(
@@ -23,4 +24,5 @@ def edit_sheet(owner: QWidget, controller: Controller, who: str) -> None:
         who,
         state.characters[who],
         lambda sheet: controller.attempt(EditParty((sheet,))),
+        SheetNumbers(state.numbers(who), controller.dice),
     ).open()

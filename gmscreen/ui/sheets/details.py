@@ -1,6 +1,6 @@
-"""What is a click further than the grid: skills, presence, and who rolls."""
+"""One character's sheet: skills, presence, who rolls and, away from the grid, their numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -10,9 +10,18 @@ from gmscreen.play.actions import Sheet
 from gmscreen.refusal import Refusal
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import folded, signed
-from gmscreen.ui.widgets import ComboBox, Dialog, Label, LineEdit, column, escaped, row
+from gmscreen.ui.sheets.numbers import GAP, SheetNumbers
+from gmscreen.ui.widgets import ComboBox, Dialog, FlowLayout, Label, LineEdit, column, escaped, row
 
 _STATUSES = (("Present", "present"), ("Away", "away"), ("Retired", "retired"))
+
+
+def _labelled(numbers: SheetNumbers) -> Iterator[QWidget]:
+    for field in numbers.fields:
+        cell = QWidget()
+        label = Label(field.label, "muted", 0.85)
+        cell.setLayout(column(label, row(*numbers.widgets[field.key], None, gap=GAP), gap=1))
+        yield cell
 
 
 class DetailsDialog(Dialog):
@@ -23,10 +32,12 @@ class DetailsDialog(Dialog):
         who: str | None,
         character: Character,
         keep: Callable[[Sheet], object],
+        numbers: SheetNumbers | None = None,
     ) -> None:
         super().__init__(owner, character.name or "New character")
         self._ranks = [(f"{r.label} {signed(r.value)}", r.value) for r in book.skill_ranks]
         self._who, self._character, self._keep = who, character, keep
+        self._numbers = numbers
         self._status = ComboBox("Presence")
         self._status.offer(_STATUSES, character.status)
         self._own_dice = QCheckBox("Rolls their own dice at the table")
@@ -44,13 +55,17 @@ class DetailsDialog(Dialog):
         skills.setLayout(column(Label("Skills", bold=True), hint, self._skill_list))
         boxes = (self._own_dice, self._shown, *self._flags.values())
         body = column(skills, row(Label("Presence"), self._status, None), *boxes, None, gap=8)
-        self.set_body(body, height=360 if book.has_skills else 0)
+        if numbers:
+            numbers.use_rules(book)
+            body.insertLayout(0, FlowLayout(*_labelled(numbers), gap=8, line_gap=4))
+        self.set_body(body, 500, height=420 if book.has_skills else 0)
         for skill in character.skills:
             self._add_skill(skill.name, skill.rank)
         self._add_skill()
         skills.setVisible(book.has_skills)
         self._shown.setVisible(character.npc)
-        self._skills[-1][0].setFocus()
+        if book.has_skills:
+            self._skills[-1][0].setFocus()
 
     def _add_skill(self, text: str = "", rank: int = 1) -> None:
         name, ranks = LineEdit("Skill", "A skill's name", text), ComboBox("Rank")
@@ -76,14 +91,14 @@ class DetailsDialog(Dialog):
                 skills[folded(name)] = (name, rank.currentData())
         gone = ((s.name, None) for s in self._character.skills if folded(s.name) not in skills)
         flags = ((f, f.high if box.isChecked() else f.low) for f, box in self._flags.items())
+        numbers = self._numbers.changes() if self._numbers else []
+        numbers += [(f.key, n) for f, n in flags if n != f.value(self._character.numbers)]
         self._keep(
             Sheet(
                 self._who,
                 status=self._status.currentData(),
                 shown=self._shown.isChecked(),
-                numbers=tuple(
-                    (f.key, n) for f, n in flags if n != f.value(self._character.numbers)
-                ),
+                numbers=tuple(numbers),
                 own_dice=self._own_dice.isChecked(),
                 skills=(*gone, *skills.values()),
             )

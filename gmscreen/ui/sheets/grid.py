@@ -10,14 +10,15 @@ from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QWidget
 
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Dice
-from gmscreen.model.controller import Controller
+from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import EditParty
 from gmscreen.play.handlers.party import SheetRefusal
 from gmscreen.refusal import Refusal
 from gmscreen.ui.sheets import grid_row
-from gmscreen.ui.sheets.grid_row import GridRow, cell_width, grid_fields, level_fields
+from gmscreen.ui.sheets.grid_row import GridRow
+from gmscreen.ui.sheets.numbers import GAP, column_width, sheet_fields
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Dialog, Label, add_item, column, discard, pop_up, row
+from gmscreen.ui.widgets import Label, add_item, column, discard, pop_up, row
 
 HINT = (
     "Tab walks along a row, and Enter goes to the next name. An empty cell takes its usual value."
@@ -49,23 +50,25 @@ class PartyGrid(QScrollArea):
     def use_rules(self, state: State) -> None:
         self._state = state
         titles = [("Name", px(grid_row.NAME_WIDTH))]
-        for field in grid_fields(state):
-            button = px(grid_row.PARTS_WIDTH) + px(grid_row.GAP) if field.parts else 0
-            titles.append((field.label.replace(" ", "\n"), cell_width(field) + button))
-        titles += [(field.label, px(grid_row.LEVEL_WIDTH)) for field in level_fields(state)]
+        for field in sheet_fields(rulebook(state)):
+            label = field.label if field.levels else field.label.replace(" ", "\n")
+            titles.append((label, column_width(field)))
         titles.append(("NPC", px(grid_row.NPC_WIDTH)))
         labels = [Label(text, "muted", 0.85) for text, _ in titles]
         for label, (_, width) in zip(labels, titles, strict=True):
             label.setFixedWidth(width)
             label.setAlignment(Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft)
         old, self._header = self._header, QWidget()
-        self._header.setLayout(row(*labels, None, gap=grid_row.GAP))
+        self._header.setLayout(row(*labels, None, gap=GAP))
         if layout := self._content.layout():
             layout.replaceWidget(old, self._header)
         discard(old)
         for line in self.rows:
             line.use_rules(state)
         self._arrange()
+
+    def new_rows(self) -> list[GridRow]:
+        return [line for line in self.rows if line.who is None and not line.is_blank()]
 
     def submit(self, perform: Callable[[EditParty], object]) -> None:
         """A refusal names the character, and puts the cursor in the cell at fault."""
@@ -75,7 +78,7 @@ class PartyGrid(QScrollArea):
             perform(EditParty(sheets, tuple(self._removed)))
         except SheetRefusal as refusal:
             line = lines[refusal.index]
-            cell = line.cells.get(refusal.key, line.name)
+            cell = line.numbers.cell(refusal.key) or line.name
             cell.setFocus()
             cell.selectAll()
             name = line.name.text().strip() or f"Row {self.rows.index(line) + 1}"
@@ -128,16 +131,3 @@ class PartyGrid(QScrollArea):
         self.rows.remove(line)
         self._removed += [line.who] if line.who else []
         discard(line)
-
-
-class PartyDialog(Dialog):
-    def __init__(self, owner: QWidget, controller: Controller) -> None:
-        super().__init__(owner, "The party")
-        self._controller = controller
-        self.grid = PartyGrid(controller.state, controller.dice)
-        body = column(Label(HINT, "muted", wrap=True), self.grid)
-        self.set_body(body, max(640, self.grid.natural_width()), 130 + 28 * len(self.grid.rows))
-        self.grid.rows[-1].name.setFocus()
-
-    def apply(self) -> None:
-        self.grid.submit(self._controller.attempt)

@@ -1,0 +1,174 @@
+"""A sheet's numbers as cells to type in. An empty cell means the value that it shows faintly."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.campaign.saved import Numbers
+from gmscreen.dice.sources import Dice
+from gmscreen.refusal import Refusal
+from gmscreen.rules.fields import Field
+from gmscreen.rules.health import TEMP
+from gmscreen.rules.rulebook import Rulebook
+from gmscreen.text import as_number, signed
+from gmscreen.ui import theme
+from gmscreen.ui.sheets.scores import ScoresPopup
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, ComboBox, LineEdit, set_tip
+
+GAP, _PARTS_WIDTH = 3, 26
+_SCORE = "score"
+_LEAST_PLAIN_SCORE = 5
+"""A smaller number without a sign might as well be meant as a modifier."""
+
+Changes = list[tuple[str, int | None]]
+
+
+def sheet_fields(book: Rulebook) -> list[Field]:
+    """What runs down in play is corrected on the card: here is its maximum.
+
+    An attribute's score shares its modifier's cell.
+    """
+    scores = {field.score for field in book.fields}
+    return [
+        field
+        for field in book.settable
+        if field in book.fields
+        and not (field.token or field.flag or field.key in scores or field is TEMP)
+        and (not field.resource or field is book.luck or not field.full)
+    ]
+
+
+def column_width(field: Field) -> int:
+    if field.levels:
+        widths = (theme.metrics().horizontalAdvance(text) for text, _ in _levels(field))
+        return max(widths) + px(34)
+    return _cell_width(field) + (px(_PARTS_WIDTH) + px(GAP) if field.parts else 0)
+
+
+def _cell_width(field: Field) -> int:
+    longest = max(theme.metrics(0.85).horizontalAdvance(word) for word in field.label.split())
+    return max(px(38), longest + px(6))
+
+
+def _levels(field: Field) -> list[tuple[str, int]]:
+    return [(f"{label} ({signed(n)})" if n else label, n) for n, _, label in field.levels]
+
+
+class SheetNumbers:
+    """What was typed under other rules is kept, should they be chosen again."""
+
+    def __init__(self, numbers: Numbers, dice: Dice) -> None:
+        self._numbers, self._dice = numbers, dice
+        self.fields: list[Field] = []
+        self.widgets: dict[str, list[QWidget]] = {}
+        self._cells: dict[str, LineEdit] = {}
+        self._boxes: dict[str, ComboBox] = {}
+
+    def use_rules(self, book: Rulebook) -> None:
+        self.fields = sheet_fields(book)
+        for field in self.fields:
+            if field.key not in self.widgets:
+                self.widgets[field.key] = self._make(field)
+            if cell := self._cells.get(field.key):
+                cell.setFixedWidth(_cell_width(field))
+                set_tip(cell, "A score, as 14, or a modifier, as +1" if field.score else "")
+        self._show_defaults()
+
+    def cell(self, key: str) -> LineEdit | None:
+        fields = (field for field in self.fields if key in (field.key, field.score))
+        return next((self._cells.get(field.key) for field in fields), None)
+
+    def is_blank(self) -> bool:
+        return not any(cell.text() for field in self.fields if (cell := self.cell(field.key)))
+
+    def changes(self) -> Changes:
+        """A refusal leaves the cursor in the cell at fault."""
+        return [change for field in self.fields for change in self.changes_to(field)]
+
+    def changes_to(self, field: Field) -> Changes:
+        if field.levels:
+            value = self._boxes[field.key].currentData()
+            return [(field.key, value)] if value != field.value(self._numbers) else []
+        cell = self._cells[field.key]
+        text = cell.text().strip()
+        if text == self._text_of(field):
+            return []
+        try:
+            return self._attribute(field, text) if field.score else [(field.key, _sum(field, text))]
+        except Refusal:
+            cell.setFocus()
+            raise
+
+    def _attribute(self, field: Field, text: str) -> Changes:
+        digits = text.lower().removeprefix(_SCORE).strip()
+        number, is_named = _sum(field, digits), digits != text.lower()
+        if not number or not digits.isdecimal():
+            forgotten: Changes = [(field.score, None)] if field.score in self._numbers else []
+            return [*forgotten, (field.key, number)]
+        if number < _LEAST_PLAIN_SCORE and not is_named:
+            raise Refusal(f"For {field.label}, type +{number} or “{_SCORE} {number}”.")
+        return [(field.score, number)]
+
+    def _make(self, field: Field) -> list[QWidget]:
+        if field.levels:
+            self._boxes[field.key] = box = ComboBox(field.label)
+            box.setFixedWidth(column_width(field))
+            box.offer(_levels(field), field.value(self._numbers))
+            return [box]
+        self._cells[field.key] = cell = LineEdit(field.label, text=self._text_of(field))
+        cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        cell.textChanged.connect(lambda: self._show_defaults())
+        return [cell, self._scores_button(field.parts, cell)] if field.parts else [cell]
+
+    def _scores_button(self, parts: tuple[int, int, int], cell: LineEdit) -> Button:
+        def use(total: int) -> None:
+            cell.setText(str(total))
+
+        button = Button("…", tip="Enter or roll the scores", role="small", name="Scores")
+        button.clicked.connect(lambda: ScoresPopup(button, parts, self._dice, use))
+        button.setFixedWidth(px(_PARTS_WIDTH))
+        return button
+
+    def _text_of(self, field: Field) -> str:
+        """A value that is full stays empty, so that it is seen to follow its maximum."""
+        if field.score in self._numbers:
+            return str(self._numbers[field.score])
+        value = self._numbers.get(field.key)
+        if value is None or (field.full and value == field.full(self._numbers)):
+            return ""
+        return signed(value) if field.signed else str(value)
+
+    def _show_defaults(self) -> None:
+        numbers: dict[str, int] = {}
+        for field in self.fields:
+            if (cell := self._cells.get(field.key)) is None:
+                continue
+            has_none = field.optional and field.default is None and not field.signed
+            default = (signed if field.signed else str)(field.value(numbers))
+            cell.setPlaceholderText("" if field.sets or has_none else default)
+            typed = as_number(cell.text().strip())
+            if typed is not None and field.from_score and cell.text().strip().isdecimal():
+                typed = field.from_score(typed) if field.score else typed
+            if typed is not None and (field.key not in numbers or cell.isModified()):
+                numbers[field.key] = typed
+            if field.sets:
+                self._work_out(field, typed, numbers)
+
+    def _work_out(self, field: Field, typed: int | None, numbers: dict[str, int]) -> None:
+        """A total that is emptied, or typed back as it was, leaves the other number as it was."""
+        assert field.sets
+        key, value = field.sets(field.low if typed is None else typed)
+        changed = typed is not None and typed != self._numbers.get(field.key)
+        if changed:
+            numbers[key] = value
+        other = next((other for other in self.fields if other.key == key), None)
+        if other and key in self._cells and not self._cells[key].isModified():
+            self._cells[key].setText(str(value) if changed else self._text_of(other))
+
+
+def _sum(field: Field, text: str) -> int | None:
+    """One number, or all the parts of a total."""
+    scores = [as_number(part) for part in text.replace(",", " ").split()]
+    if None in scores or len(scores) not in (0, 1, field.parts[0] if field.parts else 1):
+        raise Refusal(f"{field.label} is a whole number, not “{text}”.")
+    return sum(filter(None, scores)) if scores else None
