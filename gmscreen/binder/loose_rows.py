@@ -18,7 +18,7 @@ _HEADER = re.compile(
 _MARKDOWN = re.compile(r"\s*(?:#{1,6} |\||```|~~~|>|\^[\w-]+$|[-*_]{3,}\s*$)")
 _INNER_NUMBER = re.compile(r"(?<!\S)[0-9]{1,3}(?:[-–][0-9]{1,3})?(?!\S)")
 _FIRST_NUMBERS = (-ENDLESS, 0, 1, 2, 3, 11, 111)
-_LOOK_AHEAD = 40
+_LONGEST_RUN = 400
 
 
 class LooseRow(NamedTuple):
@@ -50,6 +50,8 @@ def loose_rows(lines: Sequence[str], start: int, die: str) -> tuple[list[LooseRo
         starts.append(found[0])
         numbers, label, text = found[1]
         rows.append(LooseRow(found[0], label, text))
+    if not die and len(rows) < 3:
+        return [], start
     end = _end(lines, starts[-1], bool(text))
     rows = [
         row._replace(text=_joined([row.text, *lines[row.line + 1 : stop]]))
@@ -59,7 +61,7 @@ def loose_rows(lines: Sequence[str], start: int, die: str) -> tuple[list[LooseRo
         whole = _joined(lines[start : _end(lines, start, True)])
         if run_together := _run_together(whole, start, top):
             return run_together, _end(lines, start, True)
-    return (rows, end) if len(rows) >= (2 if die else 3) else ([], start)
+    return (rows, end) if len(rows) > 1 else ([], start)
 
 
 def _start(line: str, after: int) -> tuple[Numbers, str, str] | None:
@@ -75,7 +77,7 @@ def _next_start(
     that do, the row is the one that opens as a sentence."""
     best = None
     after_blank = False
-    for place in range(row + 1, min(row + _LOOK_AHEAD, len(lines))):
+    for place in range(row + 1, min(row + (40 if more_to_come else 12), len(lines))):
         line = lines[place]
         start = _start(line, last)
         if start and follows(last, start[0][0].low):
@@ -109,7 +111,8 @@ def _opens_table(lines: Sequence[str], place: int) -> bool:
 
 
 def _end(lines: Sequence[str], row: int, has_text: bool) -> int:
-    for place in range(row + 1, len(lines)):
+    furthest = min(len(lines), row + _LONGEST_RUN)
+    for place in range(row + 1, furthest):
         line = lines[place]
         titles_next = is_title(line) and place + 1 < len(lines) and _opens_table(lines, place + 1)
         if has_text and (not line.strip() or titles_next):
@@ -117,7 +120,7 @@ def _end(lines: Sequence[str], row: int, has_text: bool) -> int:
         if _MARKDOWN.match(line) or _opens_table(lines, place):
             return place
         has_text = has_text or bool(line.strip())
-    return len(lines)
+    return furthest
 
 
 def _joined(lines: Sequence[str]) -> str:

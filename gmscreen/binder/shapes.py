@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from gmscreen.binder.die_names import as_meant, chances, die_in, implied_by, plain_die, without_die
+from gmscreen.binder.limits import MAX_ROWS
 from gmscreen.binder.numbers import NUMBERS, Numbers, Run, follows, read_numbers
 from gmscreen.binder.spans import Spans, Words, all_bold, one_line, without_start
 from gmscreen.binder.tables import Row, Table
@@ -68,9 +69,11 @@ def from_grid(grid: Sequence[Cells], die: str) -> tuple[list[Spans], list[Table]
     header = [one_line(cell) for cell in grid[0]]
     if len(grid) == 1 or not (had_header or die_in(header[0]) or all(map(all_bold, grid[0]))):
         return [], [_even(grid, ("",) * len(header), die)]
-    if len(header) > 1 and die_in(header[-1]) and not without_die(header[-1]):
-        turned = [[row[-1], *row[:-1]] for row in grid[1:]]
-        if tables := _by_numbers([header[-1], *header[:-1]], turned, die):
+    if at := next(
+        (n for n, name in enumerate(header) if die_in(name) and not without_die(name)), 0
+    ):
+        turned = [[row[at], *row[:at], *row[at + 1 :]] for row in grid[1:]]
+        if tables := _by_numbers([header[at], *header[:at], *header[at + 1 :]], turned, die):
             return [], tables
     return [], [_even(grid[1:], tuple(map(without_die, header)), die_in(header[0]) or die)]
 
@@ -170,6 +173,8 @@ def _in_sequence(numbers: Sequence[Numbers]) -> bool:
 
 def _numbered(rows: list[Row], columns: tuple[str, ...], die: str) -> Table | None:
     runs = [run for row in rows for run in row.numbers]
+    if sum(min(run.high - run.low, MAX_ROWS) for run in runs) > 20 * MAX_ROWS:
+        return None
     dice = runs and (as_meant(die, runs) if die else implied_by(runs))
     return Table(dice, tuple(rows), columns) if dice else None
 

@@ -22,7 +22,7 @@ _BARE_DIE = re.compile(DICE)
 _HTML = re.compile(r"\s*<(table|ol|ul)\b", re.IGNORECASE)
 _BLOCK_ID = re.compile(r"(?P<lead>[\s>]*)\^[A-Za-z0-9-]+\s*$")
 _MAY_HOLD_PIPES = re.compile(r"\[\[[^\[\]\n]{1,300}\]\]|`[^`\n]{1,300}`")
-_DELIMITERS = re.compile(r"[\s>]*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?)?\s*$")
+_DELIMITERS = re.compile(r"(?=.*\|)(?=.*-)[-:|> \t]+$")
 
 
 @dataclass
@@ -120,6 +120,8 @@ def _tabbed(lines: list[str], start: int, tidy: Tidied) -> int:
     """Cells with tabs between them, as a browser or a spreadsheet copies a table. With one
     column of results they are left to be read as rows that may wrap."""
     end = start
+    if not any(line.lstrip("* ")[:1].isdigit() for line in lines[start : start + 3]):
+        return 0
     while end < len(lines) and "\t" in lines[end].strip():
         end += 1
     rows = [line.rstrip().split("\t")[:100] for line in lines[start:end]]
