@@ -22,7 +22,7 @@ from gmscreen.storage.backups import Backups
 from gmscreen.text import MAX_NAME
 from gmscreen.ui.no_console import failure_shown
 
-COMMANDS = ("new", "do", "import", "export")
+COMMANDS = ("new", "do", "import", "bind", "export")
 MAX_LINE = 1_000_000
 INTERRUPTED = 130
 
@@ -99,6 +99,10 @@ def _parser() -> argparse.ArgumentParser:
     do.add_argument("lines", metavar="LINE", nargs="*", default=[], help=lines)
     party = command("import", _import, "add the characters of a party file")
     party.add_argument("party", metavar="PARTY", type=Path, help="a spreadsheet or CSV file")
+    bind = command("bind", _bind, "copy files, or a folder's files, into the binder as pages")
+    kinds = "Markdown, text, a spreadsheet, a table from Foundry, a picture, or a folder of them"
+    bind.add_argument("paths", metavar="PATH", type=Path, nargs="+", help=kinds)
+    bind.add_argument("--link", action="store_true", help="read a folder where it is")
     export = command("export", _export, "write the log as .pdf, .html, .md or .csv")
     export.add_argument("out", metavar="OUT", type=Path, help="replaced; its ending is its format")
     sessions = "by default, the latest session that has entries"
@@ -143,14 +147,18 @@ def _new(options: argparse.Namespace) -> None:
 def _do(options: argparse.Namespace) -> None:
     from gmscreen.commands import run_line
     from gmscreen.dice.sources import Dice
+    from gmscreen.report.binder_pages import MadePages
+    from gmscreen.storage.binder.folders import Folders
     from gmscreen.storage.script import Script
 
-    dice = Dice()
+    dice, folders = Dice(), Folders(lambda trouble: print("gmscreen:", trouble, file=sys.stderr))
     with Script.on(options.file) as script:
         for number, line in enumerate(options.lines or _input_lines(), 1):
             if not line.strip():
                 continue
             with script.step() as campaign:
+                campaign.shelf.read_folder = folders.pages
+                campaign.shelf.made_pages = MadePages(campaign, local_time)
                 try:
                     reply = run_line(campaign, line.strip(), dice, local_time())
                 except Refusal as refusal:
@@ -185,6 +193,16 @@ def _import(options: argparse.Namespace) -> None:
 
     with Script.on(options.file) as script, script.step() as campaign:
         lines = import_party(campaign, options.party, local_time())
+    for line in lines:
+        _say(line)
+
+
+def _bind(options: argparse.Namespace) -> None:
+    from gmscreen.storage.binder.binding import bind
+    from gmscreen.storage.script import Script
+
+    with Script.on(options.file) as script, script.step() as campaign:
+        lines = bind(campaign, options.file, options.paths, options.link, local_time())
     for line in lines:
         _say(line)
 

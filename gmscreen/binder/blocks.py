@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from gmscreen.binder.spans import Spans
+from gmscreen.binder.naming import simplified
+from gmscreen.binder.spans import Spans, one_line
 from gmscreen.binder.tables import Table
 
 
@@ -73,6 +74,19 @@ class Document:
     @property
     def random_tables(self) -> list[Table]:
         return [table for table in self.tables if table.is_random]
+
+    def line_of(self, place: str) -> int | None:
+        """Of a heading, or of a table by its name or its `^id`."""
+        for block in self.blocks:
+            if isinstance(block, Heading) and simplified(one_line(block.spans)) == simplified(
+                place
+            ):
+                return block.line
+            if isinstance(block, RandomTable):
+                table = block.table
+                if place == table.block_id or simplified(place) == simplified(table.name):
+                    return block.line
+        return None
 
     @property
     def first_table(self) -> Table | None:

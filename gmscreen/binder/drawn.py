@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Path = tuple[int, ...]
 """The way from a part down to one inside it, by places in `parts`."""
@@ -39,6 +40,15 @@ class Part(Struct, frozen=True, omit_defaults=True):
             return str(self.total)
         words = self.text + "".join(part.result for part in self.parts)
         return f"{self.column}: {words}" if self.labelled else words
+
+    @property
+    def story(self) -> str:
+        """The result for the players: without its command lines, which may hold a foe's numbers."""
+        return " ".join(self._without_lines().result.split())
+
+    def _without_lines(self) -> "Part":
+        kept = (part._without_lines() for part in self.parts if part.kind != "line")
+        return replace(self, parts=tuple(kept))
 
     def walk(self, path: Path = ()) -> Iterator[tuple[Path, "Part"]]:
         """This part and all within it, in reading order."""

@@ -31,7 +31,7 @@ class Found(NamedTuple):
 
     @property
     def full_name(self) -> str:
-        return f"{self.page.title}#{self.table.name}"
+        return f"{self.page.title}/{self.table.name}"
 
 
 class Hit(NamedTuple):
@@ -47,14 +47,14 @@ class Binder:
     def by_key(self) -> dict[str, BinderPage]:
         return {page.key: page for page in self.pages}
 
-    def page_named(self, typed: str) -> BinderPage:
+    def page_named(self, typed: str) -> BinderPage | None:
         for fits in CUT_SHORT:
             pages = [page for page in self.pages if fits(simplified(typed), page.simple_title)]
             if len(pages) > 1 and fits is not WHOLE_NAME[0]:
                 raise _ambiguous(typed, [page.title for page in pages])
             if pages:
                 return next((page for page in pages if page.title == typed), pages[0])
-        raise Refusal(f"The binder has no page called “{typed}”.")
+        return None
 
     def linked_page(self, name: str, near: BinderPage) -> BinderPage | None:
         """Of pages with one title, the one whose folders the link names, or else the nearest."""
@@ -82,12 +82,14 @@ class Binder:
         raise Refusal(f"The table “{name}” is no longer in the binder.")
 
     def table_named(self, typed: str, fits: Iterable[Fit] = CUT_SHORT) -> Found | None:
-        """`Page#Table` tells two of one name apart."""
-        title, mark, name = typed.partition("#")
-        is_full = mark and title.strip() and name.strip()
-        pages = (self.page_named(title.strip()),) if is_full else self.pages
+        """`Page/Table` tells two of one name apart."""
+        title, name = (simplified(part) for part in re.split("[/#]|$", typed, maxsplit=1))
         for fit in fits:
-            if found := _only(typed, _tables_that_fit(name if is_full else typed, fit, pages)):
+            found = _only(typed, _tables_that_fit(typed, fit, self.pages))
+            if name and not found:
+                pages = [page for page in self.pages if fit(title, page.simple_title)]
+                found = _only(typed, _tables_that_fit(name, fit, pages))
+            if found:
                 return found
         return None
 
@@ -120,7 +122,8 @@ class Binder:
 def _tables_that_fit(typed: str, fits: Fit, pages: Iterable[BinderPage]) -> Iterator[Found]:
     """Random tables go before ordinary lists, and the page of that very title before both."""
     wanted = simplified(typed)
-    sign = f" {simplified(re.sub(r' [(][0-9]+[)]$', '', typed))}"
+    # A second table of one name has a number that its page doesn't hold.
+    sign = " " + re.sub(r" [0-9]$", "", wanted)
     likely = [page for page in pages if wanted and sign in page.possible_names]
     titled = [page for page in likely if page.simple_title == wanted]
     for group, is_random in ((titled, True), (likely, True), (titled, False), (likely, False)):

@@ -38,6 +38,10 @@ class BinderPage:
 
         return read_page(self.title, self.text)
 
+    @property
+    def is_parsed(self) -> bool:
+        return "document" in vars(self)
+
     @cached_property
     def folded_text(self) -> str:
         return folded(self.text)

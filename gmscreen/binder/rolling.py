@@ -15,7 +15,8 @@ from gmscreen.dice import notation
 from gmscreen.refusal import Refusal
 from gmscreen.text import listed, written
 
-Throw = Callable[[int], int]
+Throw = Callable[[str], tuple[tuple[int, ...], int]]
+"""Rolls some dice, and gives their faces and their total."""
 
 
 def roll_table(
@@ -30,15 +31,13 @@ def roll_table(
     return _Draw(binder, throw).table(found, modifier, column, drawn)
 
 
-def roll_again(
-    binder: Binder, whole: Part, path: Path, throw: Throw, drawn: Collection[int] = ()
-) -> Part:
-    """The same result but for one part. `drawn` matters if that part was a fresh draw."""
+def roll_again(binder: Binder, whole: Part, path: Path, throw: Throw) -> Part:
+    """The same result but for one part."""
     if path:
         parts = list(whole.parts)
         if not 0 <= path[0] < len(parts):
             raise Refusal("The result has no such part.")
-        parts[path[0]] = roll_again(binder, parts[path[0]], path[1:], throw, drawn)
+        parts[path[0]] = roll_again(binder, parts[path[0]], path[1:], throw)
         return replace(whole, parts=tuple(parts))
     draw = _Draw(binder, throw)
     if whole.kind == "dice":
@@ -46,7 +45,7 @@ def roll_again(
     if whole.kind not in ("table", "cell"):
         raise Refusal("That part of the result wasn't rolled.")
     found = binder.table_at(whole.page, whole.table)
-    again = draw.table(found, whole.modifier, whole.column, drawn if whole.fresh else None)
+    again = draw.table(found, whole.modifier, whole.column)
     return replace(again, labelled=whole.labelled)
 
 
@@ -150,14 +149,8 @@ class _Draw:
         self.draws += 1
         if self.draws > MAX_DRAWS:
             raise Refusal(f"One result can take {MAX_DRAWS} rolls at most, and this needs more.")
-        faces: list[int] = []
-
-        def throw(sides: int) -> int:
-            faces.append(self.throw(sides))
-            return faces[-1]
-
-        total = notation.roll(notation.parse(text), throw).total
-        return Part("dice", notation=text, faces=tuple(faces), total=total)
+        faces, total = self.throw(text)
+        return Part("dice", notation=text, faces=faces, total=total)
 
     def can_end(self, start: Found) -> bool:
         """Whether some run of faces gets out of it. A table may well say `roll twice more`."""

@@ -22,6 +22,8 @@ class Shelf:
     def __init__(self) -> None:
         self.read_folder: Callable[[str], Sequence[BinderPage]] = lambda _: ()
         """Set by whoever opens the campaign, since files are out of reach from here."""
+        self.made_pages: Callable[[], Sequence[BinderPage]] = tuple
+        """Those that the app writes, such as the rules' reference. Set likewise."""
         self._own: dict[KeptPage, BinderPage] = {}
         self._made_from: tuple[object, ...] = ()
         self._binder = Binder(())

@@ -17,6 +17,7 @@ from gmscreen.campaign.entries import (
     Revealed,
     Rolled,
     Struck,
+    TableRolled,
 )
 from gmscreen.campaign.entry import Change, Entry
 from gmscreen.campaign.rolls import Roll
@@ -44,6 +45,12 @@ class Row(Struct, frozen=True, gc=False):
     @property
     def is_group(self) -> bool:
         return isinstance(self.entry, Rolled) and self.entry.group
+
+    @property
+    def drawn(self) -> TableRolled | None:
+        """A table's result as it now stands, after any part was rolled again."""
+        newest_first = (*reversed(self.later), self.entry)
+        return next((entry for entry in newest_first if isinstance(entry, TableRolled)), None)
 
     def verdict(self) -> bool | None:
         """Whether the party as a whole succeeded, for a group roll that has such a result."""

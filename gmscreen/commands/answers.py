@@ -14,13 +14,17 @@ class Reply(Struct, frozen=True):
     keys: dict[str, Any] = {}
     """For `do --json`."""
     opens: str = ""
-    """The page that the window turns to."""
+    """The key of the page that the window turns to."""
+    finds: str = ""
+    """What the window searches its pages and its log for."""
 
 
 class Question(Struct, frozen=True):
     """Answered only when that is wanted, since a line is read at every key."""
 
     answer: Callable[[], Reply]
+    preview: str = ""
+    """Stands for the answer while the line is typed, where that is long or slow."""
 
 
 Line: TypeAlias = Callable[[Reader], Action | Question]

@@ -1,19 +1,170 @@
 """Lines for the binder's pages and tables."""
 
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from gmscreen.binder.index import CUT_SHORT, WHOLE_NAME, WHOLE_WORDS, Binder, Fit
+from gmscreen.binder.pages import BinderPage
+from gmscreen.binder.rolling import column_named
+from gmscreen.binder.tables import Table
 from gmscreen.campaign.history import Campaign
-from gmscreen.commands.answers import Line
+from gmscreen.commands.answers import Line, Question, Reply
 from gmscreen.commands.reader import Reader
 from gmscreen.play.actions import Action
+from gmscreen.play.handlers.binder import RollTable
+from gmscreen.refusal import Refusal
+from gmscreen.text import MAX_NAME, as_number, dotted, folded, listed
+from gmscreen.wording.binder import dice_with, table_summary
 
-YIELDING_LINES: dict[str, Line] = {}
-EXAMPLES = ("notes Some words",)
+EXAMPLES = ("pages", "tables", "find some words")
+_MODIFIER = re.compile(r"(?:\s*\+|\s+[-−–])\s*[0-9]{1,9}(?=\s|$)")
+_FRESH = re.compile(r"\s+fresh(?=\s|$)", re.IGNORECASE)
+_LONGEST_COLUMN = 4
+"""In words."""
+_SMALL_BINDER = 20
+
+
+def _pages(reader: Reader) -> Question:
+    def answer() -> Reply:
+        titles = [page.title for page in reader.campaign.binder.pages]
+        return Reply("\n".join(titles) or "The binder has no pages yet.", {"pages": titles})
+
+    return Question(answer)
+
+
+def _page(reader: Reader) -> Question:
+    campaign = reader.campaign
+    made = campaign.shelf.made_pages()
+    reader.expect(page.title for page in (*campaign.binder.pages, *made))
+    if not (title := reader.text_until()):
+        raise reader.missing("a page's title")
+    page = campaign.binder.page_named(title) or Binder(made).page_named(title)
+    if page is None:
+        raise Refusal(f"The binder has no page called “{title}”.")
+    return Question(
+        lambda: Reply(page.text or page.title, {"page": page.text}, opens=page.key),
+        f"Opens {page.title}",
+    )
+
+
+def _find(reader: Reader) -> Question:
+    if not (words := reader.rest()):
+        raise reader.missing("some words to look for")
+    return Question(partial(_found, reader.campaign, words))
+
+
+def _found(campaign: Campaign, words: str) -> Reply:
+    hits = list(campaign.binder.search(words))
+    lines = "\n".join(dotted(page.title, excerpt) for page, excerpt in hits)
+    titles = [hit.page.title for hit in hits]
+    return Reply(lines or f"No page has “{words}”.", {"found": titles}, finds=words)
+
+
+def _tables(reader: Reader) -> Question:
+    def answer() -> Reply:
+        found = list(reader.campaign.binder.tables())
+        lines = "\n".join(f"{page.title}: {table_summary(table)}" for page, table in found)
+        tables = [
+            {
+                "name": table.name,
+                "page": page.title,
+                "dice": table.dice,
+                "rows": table.row_count,
+            }
+            for page, table in found
+        ]
+        return Reply(lines or "The binder has no random tables yet.", {"tables": tables})
+
+    return Question(answer, "Lists the binder's random tables")
+
+
+def _table(reader: Reader) -> Action:
+    binder, start = reader.campaign.binder, reader.index
+    reader.expect(_known_tables(binder.pages))
+    if reader.done():
+        raise reader.missing("a table's name; tables lists them")
+    typed = _typed(reader)
+    if action := _roll(binder, typed, CUT_SHORT, strict=True):
+        reader.expect((*filter(None, action.found.table.columns), "fresh"))
+        return action
+    reader.index = start
+    raise reader.wrong(f"The binder has no table called “{typed}”.")
 
 
 def bare_table(reader: Reader) -> Action | None:
-    """A table's name alone, where the words mean nothing else."""
-    return None
+    """A random table's name alone, where the words mean nothing else."""
+    first = reader.peek()
+    taken = {folded(word).split(" ")[0] for word in reader.expected.get(reader.index, ())}
+    if reader.done() or not reader.campaign.binder.pages:
+        return None
+    typed = _typed(reader)
+    # Half of another line, such as a character's name alone, is no table's.
+    if len(typed) < 3 or (first in taken and folded(typed) == first):
+        return None
+    fits = WHOLE_NAME if first in taken else WHOLE_WORDS
+    action = _roll(reader.campaign.binder, typed, fits, strict=False)
+    return action if action and action.found.table.is_random else None
 
 
 def dice_to_come(campaign: Campaign, action: Action) -> str | None:
     """What an action of the binder will do, once it has its dice."""
+    if not isinstance(action, RollTable):
+        return None
+    page, table = action.found
+    rolling = f"Rolls {dice_with(table.dice, action.modifier)} on {table.name}"
+    where = "" if page.title == table.name else page.title
+    return dotted(rolling, action.column, "a fresh row" if action.fresh else "", where)
+
+
+def _typed(reader: Reader) -> str:
+    words = []
+    while not reader.done():
+        words.append(reader.take().text)
+    return " ".join(words)
+
+
+def _known_tables(pages: Sequence[BinderPage]) -> Iterator[str]:
+    """Completion doesn't wait for a large binder to be parsed."""
+    for page in pages:
+        if page.is_parsed or (len(pages) <= _SMALL_BINDER and not page.file):
+            yield from (table.name for table in page.document.random_tables)
+
+
+def _roll(binder: Binder, typed: str, fits: Sequence[Fit], strict: bool) -> RollTable | None:
+    """A name, and then a modifier, a column and `fresh` in any order. A whole name goes first,
+    so a table may be called Swords +1."""
+    if len(typed) > 3 * MAX_NAME:
+        return None
+    modifiers = [as_number("".join(found.split())) or 0 for found in _MODIFIER.findall(typed)]
+    rest, fresh = _FRESH.subn("", _MODIFIER.sub("", typed))
+    whole = binder.table_named(typed, WHOLE_NAME) if rest != typed else None
+    if whole and (not modifiers or folded(whole.table.name) == folded(typed)):
+        return RollTable(binder, whole)
+    words, fault = rest.split(), ""
+    for fit in fits:
+        for length in range(len(words), max(0, len(words) - _LONGEST_COLUMN - 1), -1):
+            name, wanted = " ".join(words[:length]), " ".join(words[length:])
+            if not (found := binder.table_named(name, [fit])):
+                continue
+            column = column_named(found.table, wanted)
+            if column or not wanted:
+                return RollTable(binder, found, sum(modifiers), column or "", bool(fresh))
+            fault = fault or _no_column(found.table, wanted)
+    if fault and strict:
+        raise Refusal(fault)
     return None
+
+
+def _no_column(table: Table, wanted: str) -> str:
+    known = listed(filter(None, table.columns))
+    return f"{table.name} has no column called “{wanted}”{f': it has {known}' if known else ''}."
+
+
+YIELDING_LINES: dict[str, Line] = {
+    "pages": _pages,
+    "page": _page,
+    "find": _find,
+    "tables": _tables,
+    "table": _table,
+}

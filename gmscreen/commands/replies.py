@@ -62,6 +62,8 @@ def preview(campaign: Campaign, command: Command, now: datetime) -> str:
     action = command.action
     if command.query == "odds":
         return _odds(campaign, command, quick=True).text
+    if command.question and command.question.preview:
+        return command.question.preview
     if action is None:
         return "Lists the lines" if command.query == "help" else answer(campaign, command).text
     dice = command.typed_dice() or PromptedDice([], lambda _: True, Dice())

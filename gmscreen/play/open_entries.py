@@ -51,7 +51,7 @@ def open_entry(screen: Screen, state: State, entry: Entry) -> Entry | None:
                 page="",
                 notation=entry.notation,
                 total=entry.total,
-                result=entry.result,
+                result=entry.parts[0].story if entry.parts else entry.result,
             )
         case e.Rested():
             return e.Rested(*stamp, length=entry.length)

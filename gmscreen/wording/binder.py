@@ -1,11 +1,79 @@
-"""A table's result in words."""
+"""Tables and their results in words."""
 
+from collections.abc import Sequence
+from itertools import islice
+
+from gmscreen.binder.drawn import Part
+from gmscreen.binder.numbers import spelled
+from gmscreen.binder.pages import BinderPage
+from gmscreen.binder.tables import Table
 from gmscreen.campaign.entries import TableRolled
 from gmscreen.campaign.rows import Row
+from gmscreen.rules.odds import percent
+from gmscreen.text import counted, dotted, listed, signed, written
 from gmscreen.wording.words import Words
+
+_MOST_ROLLS_TOLD = 8
+_MOST_PAGES_TOLD = 5
 
 
 def table_words(row: Row, entry: TableRolled) -> Words:
+    drawn = row.drawn or entry
+    whole = drawn.parts[0] if drawn.parts else Part(notation=drawn.notation, total=drawn.total)
     return Words(
-        "GM", f"{entry.table}: {entry.result}", working=f"{entry.notation} → {entry.total}"
+        "GM",
+        f"{drawn.table}: {drawn.result}",
+        working=working(whole),
+        brief=_sum(whole),
     )
+
+
+def working(whole: Part) -> str:
+    return dotted(_sum(whole), inner_working(whole))
+
+
+def inner_working(whole: Part) -> str:
+    """`1d6+2 → 5 · Reaction, 2d6 → 7`."""
+    rolled = (part for path, part in whole.walk() if path and part.notation)
+    told = [
+        ", ".join(filter(None, (part.column or part.table, _sum(part))))
+        for part in islice(rolled, _MOST_ROLLS_TOLD + 1)
+    ]
+    return dotted(*told[:_MOST_ROLLS_TOLD], "…" if told[_MOST_ROLLS_TOLD:] else "")
+
+
+def _sum(part: Part) -> str:
+    fresh = ", fresh" if part.fresh else ""
+    return f"{dice_with(part.notation, part.modifier)} → {written(part.total)}{fresh}"
+
+
+def dice_with(dice: str, modifier: int) -> str:
+    return dice + (signed(modifier) if modifier else "")
+
+
+def part_name(part: Part) -> str:
+    return part.notation if part.kind == "dice" else part.column if part.labelled else part.table
+
+
+def table_summary(table: Table) -> str:
+    gaps = f"no row for {spelled(table.gaps)}" if table.gaps else ""
+    return dotted(table.name, table.dice, counted(table.row_count, "row"), gaps)
+
+
+def row_chance(table: Table, place: int) -> str:
+    numbers, chance = table.rows[place].numbers, table.chance(place)
+    if not numbers or chance is None:
+        return ""
+    if not chance:
+        return f"{spelled(numbers)} on {table.dice}: only with a modifier"
+    return f"{spelled(numbers)} on {table.dice}: {percent(chance)}"
+
+
+def added_words(pages: Sequence[BinderPage]) -> str:
+    if len(pages) > _MOST_PAGES_TOLD:
+        return f"Added {len(pages):,} pages to the binder."
+    tables = [table for page in pages for table in page.document.random_tables]
+    faults = [f"{t.name} has no row for {spelled(t.gaps)}." for t in tables if t.gaps]
+    holding = counted(len(tables), "random table") if tables else "no random table"
+    added = f"Added {listed(page.title for page in pages)} to the binder, with {holding}."
+    return " ".join((added, *faults[:_MOST_PAGES_TOLD]))

@@ -1,6 +1,7 @@
 from gmscreen.binder.index import Binder
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.rolling import roll_table
+from gmscreen.dice import notation
 
 
 def binder_of(**texts):
@@ -13,7 +14,10 @@ def binder_of(**texts):
 def faces(*shown):
     """A throw that gives these faces, and whose `left` holds those that weren't asked for."""
 
-    def throw(sides):
+    def throw(dice):
+        return (), notation.roll(notation.parse(dice), one).total
+
+    def one(sides):
         face = throw.left.pop(0)
         assert 1 <= face <= sides
         return face

@@ -106,9 +106,9 @@ def test_roll_twice_more_is_allowed_within_the_limits():
 
 def test_names_that_fit_several_are_refused():
     binder = binder_of(Wood="# Beasts\n1. a\n2. b", Hill="# Beasts\n1. c\n2. d")
-    with pytest.raises(Refusal, match="Wood#Beasts or Hill#Beasts"):
+    with pytest.raises(Refusal, match="Wood/Beasts or Hill/Beasts"):
         binder.table_named("beasts")
-    assert draw(binder, "hill#beasts", 1).result == "c"
+    assert draw(binder, "hill/beasts", 1).result == "c"
     assert binder.table_named("dragons") is None
 
 
@@ -116,7 +116,7 @@ def test_only_the_page_that_is_wanted_is_parsed():
     texts = [f"## Beasts of vale {n}\n1. vale 77 wolf\n2. boar" for n in range(100, 200)]
     binder = Binder(BinderPage(f"{n}", f"P{n}", lambda t=t: t) for n, t in enumerate(texts))
     assert draw(binder, "beasts of vale 177", 2).result == "boar"
-    assert sum("document" in vars(page) for page in binder.pages) == 1
+    assert sum(page.is_parsed for page in binder.pages) == 1
 
 
 def test_search_puts_titles_first(binder):
