@@ -1,11 +1,79 @@
-"""What a command line on a page says as a button."""
+"""A command line on a page: what it says as a button, and running it."""
 
+from functools import partial
 from typing import NamedTuple
+
+from gmscreen.dice.sources import TypedDice
+from gmscreen.games.registry import rulebook
+from gmscreen.model.controller import Controller
+from gmscreen.play.actions import MakeRoll, PartyRoll
+from gmscreen.play.handlers.rolls import aimed_rolls
+from gmscreen.refusal import Refusal
+from gmscreen.rules import odds
+from gmscreen.rules.odds import percent
+from gmscreen.text import dotted
 
 
 class LineButton(NamedTuple):
     text: str
     hint: str = ""
     """Its target and chance."""
-    would: str = ""
-    """What a click would do, or why it couldn't be done."""
+
+
+def line_button(controller: Controller, line: str) -> LineButton | None:
+    """None for what doesn't read as a line just now."""
+    from gmscreen import commands
+
+    try:
+        action = commands.parse(controller.campaign, line).action
+    except Refusal:
+        return None
+    return LineButton(
+        line, _aim(controller, action) if isinstance(action, MakeRoll | PartyRoll) else ""
+    )
+
+
+def _aim(controller: Controller, action: MakeRoll | PartyRoll) -> str:
+    book = rulebook(controller.state)
+    try:
+        rolls = aimed_rolls(controller.state, action)
+    except Refusal:
+        return ""
+    if isinstance(action, PartyRoll) and (together := odds.party_chance(book, rolls)) is not None:
+        return percent(together)
+    chances = sorted(c for roll in rolls if (c := odds.chance(book, roll, True)) is not None)
+    if not chances:
+        return ""
+    low, high = percent(chances[0]), percent(chances[-1])
+    # A target that the line itself gives, or that is the chance, is said only once.
+    target = rolls[0].target if len(rolls) == 1 and action.ask.target is None else None
+    shown = "" if target is None or f"{target}%" == high else str(target)
+    return dotted(shown, high if low == high else f"{low.rstrip('%')}–{high}")
+
+
+def would_do(controller: Controller, line: str) -> str:
+    """Or why it can't be done."""
+    from gmscreen import commands
+
+    try:
+        command = commands.parse(controller.campaign, line)
+        return commands.preview(controller.campaign, command, controller.clock())[:400]
+    except Refusal as refusal:
+        return f"✗ {refusal}"
+
+
+def run_line(controller: Controller, line: str) -> "tuple[str, str]":
+    """Gives the key of a page that it opens, and words that it finds. May be refused."""
+    from gmscreen import commands
+
+    command = commands.parse(controller.campaign, line)
+    if command.query in ("undo", "redo"):
+        (controller.undo if command.query == "undo" else controller.redo)()
+    elif command.query or command.action is None:
+        reply = commands.answer(controller.campaign, command)
+        controller.said.emit("" if reply.opens or reply.finds else reply.text)
+        return reply.opens, reply.finds
+    else:
+        faces = None if command.faces is None else partial(TypedDice, command.faces)
+        controller.attempt(command.action, faces)
+    return "", ""

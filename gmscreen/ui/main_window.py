@@ -1,12 +1,12 @@
 """The main window: the frame, with every feature mounted on it."""
 
 from gmscreen.model.controller import Controller
+from gmscreen.ui.binder import feature as binder
 from gmscreen.ui.chip_tray import ChipTray
 from gmscreen.ui.features import campaign, editing, help, log, rolling, time, view
 from gmscreen.ui.frame import Frame
 from gmscreen.ui.ladder import LadderPanel
 from gmscreen.ui.log import LogPanel
-from gmscreen.ui.notes import feature as notes
 from gmscreen.ui.party import feature as party
 from gmscreen.ui.party.panel import PartyPanel
 from gmscreen.ui.players import feature as players
@@ -24,9 +24,9 @@ class MainWindow(Frame):
         self._party, self._ladder, self._chips = party.mount(self)
         rolling.mount(self)
         time.mount(self)
-        notes.mount(self)
         turns.mount(self)
         self._log = log.mount(self)
+        self.binder = binder.mount(self, self._log)
         self.players = players.mount(self)
         printing.mount(self)
         help.mount(self)

@@ -24,7 +24,7 @@ from gmscreen.binder.tables import Table
 from gmscreen.model.binder_buttons import LineButton
 from gmscreen.ui import theme
 from gmscreen.ui.binder.document import PageDocument, fragments, load_picture
-from gmscreen.ui.binder.typesetting import HINT, RollTable, Style, Target, Typesetter, hint_text
+from gmscreen.ui.binder.typesetting import HINT, Style, TableButton, Target, Typesetter, hint_text
 from gmscreen.ui.theme import px
 
 Lit = Collection[tuple[str, int]]
@@ -224,8 +224,8 @@ def _paint_target(
         painter.setPen(QPen(colours.accent, 1, style))
         y = round(baseline) + px(3) - 0.5
         painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y))
-    elif isinstance(target, Line) or (isinstance(target, RollTable) and not target.column):
-        is_primary = isinstance(target, RollTable)
+    elif isinstance(target, Line) or (isinstance(target, TableButton) and not target.column):
+        is_primary = isinstance(target, TableButton)
         edge = colours.text if is_primary else colours.muted
         ground, usual = (colours.accent,) * 2 if is_primary else (colours.raised, colours.line)
         height = px(24 if is_primary else 19)

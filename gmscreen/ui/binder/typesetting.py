@@ -37,16 +37,24 @@ class Style(NamedTuple):
     ground: str
 
 
-class RollTable(NamedTuple):
+class TableButton(NamedTuple):
     table: Table
     column: str = ""
+
+
+class NoLine(NamedTuple):
+    """Backticks that hold no line that works just now."""
+
+    text: str
 
 
 class TableOptions(NamedTuple):
     table: Table
 
 
-Target: TypeAlias = Roll | Line | Link | WebLink | Picture | RollTable | TableOptions | blocks.Quote
+Target: TypeAlias = (
+    Roll | Line | NoLine | Link | WebLink | Picture | TableButton | TableOptions | blocks.Quote
+)
 
 
 @dataclass
@@ -141,7 +149,7 @@ class Typesetter:
         dice = escape(table.dice).replace("*", "×")
         if self.button:
             look = f"color:{style.on_accent}; font-weight:600; font-size:{self.px(13)}px"
-            dice = self.link(RollTable(table), self.padded(f"Roll&nbsp;{dice}", 3), look)
+            dice = self.link(TableButton(table), self.padded(f"Roll&nbsp;{dice}", 3), look)
             dice += self.link(TableOptions(table), self.padded("▾", 2), f"color:{style.muted}")
         self.frames.append(None)
         padding = f"padding:{self.px(8)}px 0 {self.px(4)}px 0"
@@ -162,7 +170,7 @@ class Typesetter:
         if len(table.columns) == 1 or not any(table.columns):
             return ""
         look = f"color:{self.style.muted}"
-        names = (self.link(RollTable(table, name), escape(name), look) for name in table.columns)
+        names = (self.link(TableButton(table, name), escape(name), look) for name in table.columns)
         return self.header(["", *names])
 
     def row(self, row: Row) -> str:
@@ -212,7 +220,8 @@ class Typesetter:
     def command(self, line: str) -> str:
         button = self.button(line) if self.button else None
         if not button:
-            return f"<code style='color:{self.style.muted}'>{escape(line)}</code>"
+            code = f"<code style='color:{self.style.muted}'>{escape(line)}</code>"
+            return self.link(NoLine(line), code, "")
         text, size = escape(button.text), f"font-size:{self.px(13)}px"
         text = text.replace(" ", "&nbsp;") if len(button.text) < _SHORT_BUTTON else text
         look = f"color:{self.style.text}; {size}"

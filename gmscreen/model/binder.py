@@ -1,0 +1,154 @@
+"""The binder as the window has it open: at which page, with the way back, and what is lit."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from gmscreen.binder.drawn import Part
+from gmscreen.binder.excerpt import around
+from gmscreen.binder.index import Binder
+from gmscreen.binder.pages import BinderPage
+from gmscreen.campaign.pages import NOTES
+from gmscreen.model import preferences
+from gmscreen.model.binder_watch import FolderWatch
+from gmscreen.model.controller import Controller
+from gmscreen.play.actions import EditPage, WriteNotes
+from gmscreen.report.binder_pages import MadePages
+from gmscreen.storage.binder.folders import Folders
+from gmscreen.storage.binder.linked import LinkedFolder
+
+_NO_NOTES_YET = BinderPage(NOTES, "Notes", str)
+"""Stands in an empty binder, and is made by the first words typed in it."""
+_LONGEST_TRAIL = 50
+_ROWS_SEARCHED_FOR_A_RESULT = 50
+
+
+class Place(NamedTuple):
+    """Where on a page to go."""
+
+    line: int | None = None
+    words: Sequence[str] = ()
+    scrolled: int = 0
+
+
+class Draft(NamedTuple):
+    """What is being written, or for a long page the part around the cursor."""
+
+    page: BinderPage
+    first_line: int
+    is_whole: bool
+
+
+class OpenBinder(QObject):
+    turned = Signal(object)
+    """With a `Place`."""
+    drafted = Signal(int)
+    """With the line that the cursor is on."""
+    search_wanted = Signal(str)
+    log_wanted = Signal(str)
+    """With words to look for in it."""
+    edit_wanted = Signal()
+
+    def __init__(
+        self, controller: Controller, campaign_file: Callable[[], Path | None], parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self.controller, self.campaign_file = controller, campaign_file
+        self.watch = FolderWatch(self)
+        self.watch.changed.connect(controller.settle)
+        self.scrolled = 0
+        """How far down the page the GM is, for the way back."""
+        self.trail: list[tuple[str, int]] = []
+        self.draft: Draft | None = None
+        self._key = ""
+        self._folders = Folders()
+        self._all = Binder(())
+        self._all_of: object = None
+        controller.loaded.connect(self._open)
+        controller.refresh.connect(self._follow_folders)
+
+    def all_pages(self) -> Binder:
+        """The campaign's own, those that the app writes, and then the linked ones."""
+        campaign = self.controller.campaign
+        binder, made = campaign.binder, campaign.shelf.made_pages()
+        if (binder, made) != self._all_of:
+            own, linked = (binder.pages[: len(campaign.pages)], binder.pages[len(campaign.pages) :])
+            self._all = Binder((*(own or [_NO_NOTES_YET]), *made, *linked))
+            self._all_of = binder, made
+        return self._all
+
+    def page(self) -> BinderPage:
+        pages = self.all_pages()
+        return pages.by_key.get(self._key) or pages.pages[0]
+
+    def is_own(self, page: BinderPage) -> bool:
+        return page is _NO_NOTES_YET or self.controller.campaign.page(page.key) is not None
+
+    def position(self, page: BinderPage) -> int:
+        return [own.key for own in self.all_pages().pages].index(page.key)
+
+    def folders(self) -> list[LinkedFolder]:
+        return [self._folders[path] for path in self.controller.state.settings.folders]
+
+    def troubles(self) -> list[str]:
+        return [folder.trouble for folder in self.folders() if folder.trouble]
+
+    def picture(self, page: BinderPage, source: str) -> Path | None:
+        return self._folders.picture(page, source, self.campaign_file())
+
+    def turn_to(self, page: BinderPage, line: int | None = None, words: Sequence[str] = ()) -> None:
+        self.controller.finish_typing.emit()
+        here = self.page().key
+        if page.key != here or line is not None:
+            self.trail = [*self.trail[-_LONGEST_TRAIL:], (here, self.scrolled)]
+        self._turn(page.key, Place(line, words))
+
+    def turn_to_key(self, key: str) -> None:
+        if page := self.all_pages().by_key.get(key):
+            self.turn_to(page)
+
+    def go_back(self) -> None:
+        self.controller.finish_typing.emit()
+        if self.trail:
+            key, scrolled = self.trail.pop()
+            self._turn(key, Place(scrolled=scrolled))
+
+    def write(self, page: BinderPage, text: str) -> None:
+        is_notes = page.key == NOTES
+        self.controller.attempt(WriteNotes(text) if is_notes else EditPage(page.key, text))
+
+    def show_draft(self, text: str, line: int) -> None:
+        page = self.page()
+        if self.draft or text != page.text:
+            part, first_line = around(text, line)
+            draft = BinderPage(page.key, page.title, lambda: part)
+            self.draft = Draft(draft, first_line, len(part) == len(text))
+        self.drafted.emit(line)
+
+    def latest_result(self) -> Part | None:
+        """The one on the stage, or else the last that was rolled."""
+        controller = self.controller
+        recent = controller.campaign.log.rows[:-_ROWS_SEARCHED_FOR_A_RESULT:-1]
+        for row in (controller.shown_row(), *recent):
+            if row and not row.struck and (drawn := row.drawn) and drawn.parts:
+                return drawn.parts[0]
+        return None
+
+    def _turn(self, key: str, place: Place) -> None:
+        self._key, self.draft = key, None
+        preferences.put("binder-page", f"{self.controller.campaign.id} {key}")
+        self.controller.settle()
+        self.turned.emit(place)
+
+    def _open(self) -> None:
+        campaign = self.controller.campaign
+        self._folders, self.trail, self.draft = Folders(), [], None
+        campaign.shelf.read_folder = self._folders.pages
+        campaign.shelf.made_pages = MadePages(campaign, self.controller.clock)
+        last_campaign, _, key = preferences.text("binder-page").partition(" ")
+        self._key = key if last_campaign == campaign.id else ""
+
+    def _follow_folders(self) -> None:
+        self.watch.follow(self.folders())

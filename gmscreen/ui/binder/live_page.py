@@ -1,0 +1,180 @@
+"""A page whose buttons work: what a click does, in Play and as a trial in Prep."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QContextMenuEvent, QDesktopServices
+from PySide6.QtWidgets import QMenu
+
+from gmscreen.binder.blocks import Heading, Paragraph, Quote
+from gmscreen.binder.drawn import Part
+from gmscreen.binder.index import Found
+from gmscreen.binder.pages import BinderPage
+from gmscreen.binder.rolling import column_named
+from gmscreen.binder.spans import Line, Link, Picture, Roll, WebLink, plain
+from gmscreen.binder.tables import Table
+from gmscreen.model.binder import OpenBinder, Place
+from gmscreen.model.binder_buttons import LineButton, line_button, would_do
+from gmscreen.model.controller import Handout
+from gmscreen.play.handlers.binder import RollTable
+from gmscreen.refusal import Refusal
+from gmscreen.storage.binder.pictures import read_picture
+from gmscreen.ui.binder.page_view import PageView
+from gmscreen.ui.binder.table_options import ask_table_options
+from gmscreen.ui.binder.typesetting import NoLine, TableButton, TableOptions, Target
+from gmscreen.ui.widgets import add_item, pop_up
+from gmscreen.wording.binder import row_chance, table_summary
+
+_EMPTY = BinderPage(
+    "",
+    "",
+    lambda: (
+        """# Your binder
+
+Keep your prep here: rooms, rumours, names. Drop files on the window, paste, or write in Prep.
+
+Dice such as 2d6 are buttons, and a numbered list becomes a table that rolls."""
+    ),
+)
+_WEB = ("http", "https", "mailto")
+
+
+class LivePage(PageView):
+    def __init__(
+        self,
+        binder: OpenBinder,
+        roll_table: Callable[[RollTable], object],
+        run_line: Callable[[str], object],
+        no_such_page: Callable[[str], object],
+    ) -> None:
+        super().__init__(self._button_for, binder.picture, self._tip_for)
+        self._binder, self._controller = binder, binder.controller
+        self._roll_table, self._run_line, self._no_such_page = roll_table, run_line, no_such_page
+        self._buttons: dict[str, LineButton | None] = {}
+        self._buttons_as_of: object = None
+        self._place: Place | None = None
+        self.setAccessibleName("The page")
+        self.clicked.connect(
+            lambda target: self._controller.showing_refusal(lambda: self._do(target))
+        )
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        binder.turned.connect(self._turned)
+
+    def show_live(self, page: BinderPage, result: Part | None) -> None:
+        state = self._controller.state
+        is_new_state = state is not self._buttons_as_of
+        if is_new_state:
+            self._buttons, self._buttons_as_of = {}, state
+        # Whether backticks hold a line depends on who is there, and under which rules.
+        names = [state.name(who) for who in (*state.characters, *state.foes)]
+        pictures = [folder.pictures for folder in self._binder.folders()]
+        reads = (
+            (state.settings, state.saved_rolls, state.counters, names) if "`" in page.text else ()
+        )
+        is_bare = not page.text and not self._controller.campaign.pages and not page.file
+        self.show_page(_EMPTY if is_bare else page, (reads, pictures))
+        if is_new_state:
+            self.update_hints()
+        parts = (part for _, part in result.walk()) if result else ()
+        self.light([(p.table, mark) for p in parts if p.page == page.key for mark in p.rows])
+        self._go_to_place()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        chosen = self.textCursor().selection().toPlainText().strip()
+
+        def fill(menu: QMenu) -> None:
+            show = partial(self._show, Handout(text=chosen))
+            add_item(menu, "Show the players the selected words", show if chosen else None)
+            add_item(menu, "Copy", self.copy if chosen else None)
+
+        pop_up(self, fill, event.globalPos())
+
+    def _turned(self, place: Place) -> None:
+        self._place = place
+        if self.isVisible():
+            self._go_to_place()
+
+    def _go_to_place(self) -> None:
+        place, self._place = self._place, None
+        if place:
+            self.scroll_to(place.scrolled)
+            self.mark_words(list(place.words))
+            if place.line is not None:
+                self.go_to_line(place.line)
+
+    def _scrolled(self, y: int) -> None:
+        self._binder.scrolled = y
+
+    def _button_for(self, line: str) -> LineButton | None:
+        if line not in self._buttons:
+            self._buttons[line] = line_button(self._controller, line)
+        return self._buttons[line]
+
+    def _tip_for(self, target: Target | tuple[Table, int]) -> str:
+        match target:
+            case Roll(notation=line) | Line(text=line) | NoLine(text=line):
+                return would_do(self._controller, line)
+            case TableButton(table=table, column=column):
+                return f"Roll for {column} alone" if column else table_summary(table)
+            case TableOptions():
+                return "With a modifier, one column, or a fresh row"
+            case Link():
+                return f"{'Roll on' if target.rolls else 'Go to'} {target.page or target.place}"
+            case WebLink():
+                return f"Open in your browser: {target.address[:300]}"
+            case Picture() | Quote():
+                return "Show this on the players' screen"
+        return row_chance(*target)
+
+    def _do(self, target: Target) -> None:
+        page = self.page or self._binder.page()
+        binder = self._controller.campaign.binder
+        match target:
+            case Roll(notation=line) | Line(text=line) | NoLine(text=line):
+                self._run_line(line)
+            case TableButton(table=table, column=column):
+                self._roll_table(RollTable(binder, Found(page, table), column=column))
+            case TableOptions(table=table):
+                ask_table_options(self, RollTable(binder, Found(page, table)), self._roll_table)
+            case Link(rolls=True):
+                if not (found := binder.linked_table(target, page)):
+                    raise Refusal(f"The binder has no table at “{target.page}{target.place}”.")
+                column = column_named(found.table, target.column) or ""
+                self._roll_table(RollTable(binder, found, column=column))
+            case Link():
+                self._follow(target, page)
+            case WebLink(address=address):
+                if QUrl(address).scheme() not in _WEB:
+                    raise Refusal("Only a web or mail address is opened from a page.")
+                QDesktopServices.openUrl(QUrl(address))
+            case Picture(source=source):
+                if path := self._binder.picture(page, source):
+                    self._show(Handout(picture=read_picture(path)[1]))
+            case Quote():
+                self._show(Handout(text=_passage(target)))
+
+    def _follow(self, link: Link, near: BinderPage) -> None:
+        """To a page, or failing that to a heading of this one, or to a table anywhere."""
+        pages = self._binder.all_pages()
+        near = pages.by_key.get(near.key, near)
+        if page := pages.linked_page(link.page, near):
+            self._binder.turn_to(page, page.document.line_of(link.place) if link.place else None)
+        elif (line := near.document.line_of(link.page)) is not None:
+            self._binder.turn_to(near, line)
+        elif found := pages.linked_table(link, near):
+            self._binder.turn_to(found.page, found.page.document.line_of(found.table.name))
+        else:
+            self._no_such_page(link.page)
+
+    def _show(self, handout: Handout) -> None:
+        self._controller.show_handout(handout)
+
+
+def _passage(quote: Quote) -> str:
+    """Its own words: not its buttons, nor a quote within it, where a vault keeps secrets."""
+    paragraphs = (block for block in quote.blocks if isinstance(block, Paragraph | Heading))
+    return "\n\n".join(
+        plain(span for span in block.spans if not isinstance(span, Line | Picture))
+        for block in paragraphs
+    )

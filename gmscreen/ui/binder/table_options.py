@@ -1,0 +1,36 @@
+"""What is behind the arrow of a table's Roll button."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from gmscreen.play.handlers.binder import MOST_MODIFIER, RollTable
+from gmscreen.ui.widgets import Button, ComboBox, Label, Popup, SpinBox, column, row
+
+
+def ask_table_options(
+    owner: QWidget, action: RollTable, roll: Callable[[RollTable], object]
+) -> None:
+    table = action.found.table
+    # A pop-up stands by a widget, and the arrow is only text.
+    arrow = QWidget(owner)
+    arrow.setGeometry(*owner.mapFromGlobal(QCursor.pos()).toTuple(), 1, 12)
+    popup = Popup(arrow)
+    arrow.deleteLater()
+    modifier = SpinBox("Modifier", -MOST_MODIFIER, MOST_MODIFIER, signed=True)
+    names = [(name, name) for name in table.columns if name]
+    columns = ComboBox("Column", [("Every column", ""), *names])
+    fresh = QCheckBox("A row not drawn before")
+
+    def go() -> None:
+        chosen = {"column": columns.currentData(), "fresh": fresh.isChecked()}
+        popup.finish(lambda: roll(replace(action, modifier=modifier.typed_value(), **chosen)))
+
+    popup.on_enter = go
+    body = column(Label(table.name, bold=True), row(Label(f"Roll {table.dice}"), modifier, None))
+    if len(table.columns) > 1:
+        body.addWidget(columns)
+    body.addLayout(row(fresh, Button("Roll", go, role="primary"), gap=10))
+    popup.show_body(body, modifier)

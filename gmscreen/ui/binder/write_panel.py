@@ -1,0 +1,113 @@
+"""The middle of Prep: the editor, and buttons that write Markdown for those who know none."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QMenu
+
+from gmscreen.binder.spans import PICTURE_ENDINGS
+from gmscreen.model.binder import OpenBinder
+from gmscreen.storage.binder.pictures import is_picture
+from gmscreen.ui.binder import bringing
+from gmscreen.ui.binder.page_editor import PageEditor
+from gmscreen.ui.frame.intake import paths_in
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, Label, Panel, add_item, column, pop_up, row
+
+_NAME = "Name of the table"
+_TABLES = {
+    **{f"d{n}": "\n".join(f"{row}. …" for row in range(1, n + 1)) for n in (4, 6, 8, 10, 12, 20)},
+    "2d6, where the middle is likeliest": "2. …\n3-5. …\n6-8. …\n9-11. …\n12. …",
+    "d100, in ranges": "01-40. …\n41-70. …\n71-90. …\n91-00. …",
+    "With columns": "| d4 | Who | Wants |\n|---|---|---|\n"
+    + "\n".join(f"| {row} | … | … |" for row in range(1, 5)),
+}
+_FIGHT = "`fight goblin x3 hp=1d8 ac=12 spear=+2/1d6`"
+_MOST_LINKS_OFFERED = 40
+
+
+class WritePanel(Panel):
+    title = "Write"
+
+    def __init__(self, binder: OpenBinder) -> None:
+        super().__init__(binder.controller)
+        self.binder, self.editor = binder, PageEditor(binder)
+        self.message = Label(ink="failure", wrap=True)
+        self.message.hide()
+        self.kept_where = Label(ink="muted", size=0.9, elide=True)
+        table: Button = Button("Table", lambda: pop_up(table, self._fill_tables), "A random table")
+        link: Button = Button(
+            "Link", lambda: pop_up(link, self._fill_links), "To a page or a table"
+        )
+        fight = Button(
+            "Fight", lambda: self.editor.insert_block(_FIGHT, "goblin"), "Foes, ready to fight"
+        )
+        picture = Button("Picture", self._choose_pictures, "A map or a face, to show the players")
+        self._buttons = (table, fight, link, picture)
+        heading = row(
+            Label("WRITE", "muted", 0.8, bold=True), self.kept_where, None, *self._buttons
+        )
+        layout = column(heading, self.editor, self.message, gap=4)
+        layout.setContentsMargins(px(8), px(3), px(8), px(6))
+        self.setLayout(layout)
+        self.editor.trouble.connect(self._show_trouble)
+        self.editor.given_files.connect(self._take)
+
+    def refresh(self) -> None:
+        self.editor.catch_up()
+        page, is_own = self.binder.page(), not self.editor.isReadOnly()
+        for button in self._buttons:
+            button.setVisible(is_own)
+        where = f"Read only: edit {page.file}" if page.file else "GM Screen writes this page."
+        self.kept_where.show_text("" if is_own else where)
+
+    def _fill_tables(self, menu: QMenu) -> None:
+        for kind, rows in _TABLES.items():
+            add_item(menu, kind, partial(self.editor.insert_block, f"## {_NAME}\n{rows}", _NAME))
+
+    def _fill_links(self, menu: QMenu) -> None:
+        self.controller.finish_typing.emit()
+        page = self.binder.page()
+        tables = [table.name for table in page.document.random_tables]
+        others = [
+            other.title for other in self.controller.campaign.binder.pages if other is not page
+        ]
+        for names in (tables, others):
+            for name in names[:_MOST_LINKS_OFFERED]:
+                add_item(menu, name, partial(self._link, name))
+            menu.addSeparator()
+        add_item(menu, "Another: type its name", partial(self._link, ""))
+
+    def _link(self, name: str) -> None:
+        chosen = self.editor.textCursor().selectedText()
+        self.editor.insertPlainText(f"[[{'|'.join(filter(None, (name, chosen)))}]]")
+        if not name and not chosen:
+            cursor = self.editor.textCursor()
+            cursor.setPosition(cursor.position() - 2)
+            self.editor.setTextCursor(cursor)
+        self.editor.setFocus()
+
+    def _choose_pictures(self) -> None:
+        self._insert_pictures(bringing.choose(self, "Choose a picture", PICTURE_ENDINGS))
+
+    def _insert_pictures(self, pictures: Sequence[Path | QImage]) -> None:
+        def insert() -> None:
+            for picture in pictures:
+                self.editor.insert_block(bringing.keep_picture(self.binder, picture), "")
+
+        self.controller.showing_refusal(insert)
+
+    def _take(self, data: QMimeData) -> None:
+        """Pictures go into this page, and other files become pages."""
+        paths = paths_in(data)
+        if all(map(is_picture, paths)):
+            self._insert_pictures(paths or [QImage(data.imageData())])
+        else:
+            self.controller.showing_refusal(lambda: bringing.add_files(self.binder, paths))
+
+    def _show_trouble(self, text: str) -> None:
+        self.message.show_text(f"✗ {text}")
+        self.message.setVisible(bool(text))
