@@ -4,9 +4,9 @@ import unicodedata
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QCheckBox, QFileDialog
 
-from tests.ui.gm import names, words
+from tests.ui.gm import names, showing, words
 
 
 @pytest.fixture
@@ -21,10 +21,13 @@ def printed(gm, monkeypatch, tmp_path):
     return save_pdf
 
 
-def begin(gm, rule, party):
+def begin(gm, game, party, *add_ons):
     gm.start().click("New campaign")
     gm.type("The Salt Road")
-    gm.click(rule)
+    gm.click(game)
+    for box in showing(gm.dialog, QCheckBox):
+        if box.text() in add_ons:
+            gm.click(box)
     gm.click("Name")
     gm.type(party)
     gm.click("Start playing")
@@ -51,21 +54,21 @@ def test_the_first_roll_is_one_click_and_a_few_keys_from_the_first_start(gm, hom
     gm.start()
     with gm.taking(clicks=1, keys=14):
         gm.click("New campaign")
-        assert not missing(words(gm.dialog), "Lidoc", "Low Fantasy Gaming", "d100 game")
+        assert not missing(names(gm.dialog), "Percentile Luck", "Low Fantasy Gaming")
         gm.type("Salt\nMalach\n\nr")
-    assert gm.centre.startswith("Malach") and "needs 50" in gm.centre
+    assert gm.centre.startswith("Malach") and "needs 11" in gm.centre
     assert gm.window.windowTitle().startswith("Salt")
     assert gm.window.files.path.is_relative_to(home) and gm.window.files.path.is_file()
 
 
-@pytest.mark.parametrize("rule", ["Percentile Luck", "Dwindling Luck", "Luck and Toll"])
+@pytest.mark.parametrize("rule", ["Percentile Luck", "Low Fantasy Gaming", "Luck and Toll"])
 def test_a_sample_has_a_played_session_and_rolls_at_once(gm, rule):
-    gm.start().click(rule)
+    gm.start().click(f"Try a sample of {rule}")
     assert rule in words(gm.window.statusBar()) and len(gm.log) > 10
     before = gm.controller.campaign.entries[-1].id
     gm.press("1", "R")
     latest = gm.controller.campaign.entries[-1]
-    assert latest.kind == "roll" and latest.id > before
+    assert latest.all_rolls() and latest.id > before
 
 
 def test_an_evening_of_percentile_luck(gm, printed):
@@ -79,13 +82,14 @@ def test_an_evening_of_percentile_luck(gm, printed):
     gm.type("a silver dagger\n")
     gm.click(gm.card("Ilse"), "Extreme")
     assert "✗" in gm.centre and gm.roll().reached == "hard"
-    gm.click(gm.window.party.party_rolls, "Hard")
+    gm.click(gm.window.party, "Hard")
     assert (gm.roll().who, gm.roll().success) == (gm.id("Malach"), False)
-    gm.click(gm.card("Ilse"), "Likely")
+    gm.click(gm.card("Ilse").heading)
+    gm.click(gm.window.party.tray, "Likely")
     assert gm.roll().success and gm.dice.thrown == 3
     gm.click(gm.dock("log"), "Note")
     gm.type("They owe the ferryman\n")
-    gm.click(gm.card("Ilse"), "Luck plus 1")
+    gm.click(gm.window.party.tray, "Luck plus 1")
     assert (gm.sheet("Malach"), gm.sheet("Ilse")) == (9, 16) and "15 → 16" in gm.log[-1]
     come_back(gm)
     assert not missing(
@@ -95,15 +99,15 @@ def test_an_evening_of_percentile_luck(gm, printed):
 
 
 def test_an_evening_of_dwindling_luck(gm, printed):
-    begin(gm, "Dwindling Luck", "Brand\t5\nMira")
-    brand = gm.card("Brand")
+    begin(gm, "Low Fantasy Gaming", "Brand\t5\nMira", "Chips")
+    brand, tray = gm.card("Brand"), gm.window.party.tray
     gm.load_dice(13, 16, 4, 2, 12, 19)
     gm.click(brand, "Save 13")
-    gm.click(brand, "Check 12")
+    gm.click(tray, "Check 12")
     gm.click("Reroll: 60%")
-    gm.click(brand, "Oracle 11")
+    gm.click(tray, "Oracle 11")
     assert (gm.sheet("Brand"), gm.sheet("Brand", "rerolls")) == (11, 4)
-    assert "−2 this adventure" in names(brand)[0]
+    assert "Luck −2 this adventure" in words(tray)
     assert len([line for line in gm.log if "Luck check" in line]) == 1
     gm.click("Retreat")
     assert "✗" in gm.window.centre.verdict.text()
@@ -131,13 +135,15 @@ def test_an_evening_of_luck_and_toll(gm, printed):
     assert (gm.sheet("Wren"), gm.sheet("Ode")) == (40, 70)
     gm.load_dice(40, 58, 53)
     gm.click(wren, "Luck 40")
-    assert "The GM's Toll | 1" in words(gm.window.party)
+    assert "Toll: 1" in names(gm.window.party)
     gm.click(wren, "Test…")
-    gm.type("55\tthe lock\n")
+    gm.type("55\n")
+    gm.press("N")
+    gm.type("the lock\n")
     gm.click("Nudge 3 makes 55: success")
     assert gm.roll().success and gm.sheet("Wren") == 38
-    gm.click(wren, "Go first")
-    gm.click(wren, "Favor")
+    gm.click(gm.window.party.tray, "Go first")
+    gm.click(gm.window.party.tray, "Favor")
     gm.type("50\t1\t2")
     gm.click("Roll 53")
     assert gm.roll().success and (gm.sheet("Wren"), gm.sheet("Ode")) == (32, 68)
@@ -161,7 +167,7 @@ def test_an_earlier_session_can_be_opened(gm):
 
 
 def test_recent_brings_back_another_campaign(gm):
-    gm.open("none", "note The ferry").menu("File", "Open a sample", "Dwindling")
+    gm.open("none", "note The ferry").menu("File", "Open a sample", "Low Fantasy")
     assert len(gm.log) > 10
     gm.menu("File", "Open recent", "The Salt Road  (")
     assert len(gm.log) == 1 and "The ferry" in gm.log[0]

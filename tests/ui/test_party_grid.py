@@ -37,10 +37,9 @@ def test_tab_walks_along_each_row_and_on_to_the_next(gm, luck):
 def test_the_grid_has_only_the_columns_of_the_chosen_rules(gm):
     gm.start().click("New campaign")
     grid = gm.dialog.grid
-    for name in ("Task ladder", "Chips"):
-        gm.click(name)
-    assert words(grid) == "Name | Luck | NPC"
-    gm.click("Dwindling Luck")
+    gm.click("Percentile Luck")
+    assert words(grid) == "Name | Luck | Max\nHP | AC | NPC"
+    gm.click("Low Fantasy Gaming")
     assert {"Level", "Dex"} <= set(words(grid).split(" | ")) and "Clarity" not in words(grid)
 
 
@@ -56,7 +55,7 @@ def test_a_party_is_typed_in_one_go_and_is_one_undo(gm):
     tab_to(gm, "NPC")
     gm.type(" \nMira\n\n")
     assert gm.dialog is None and party(gm) == ["Brand", "Mira", "Old Tom"]
-    assert find(gm.card("Brand"), "Dex 15") and "NPC" in name_of(gm.card("Old Tom").heading)
+    assert find(gm.window.party.tray, "Luck (Dex) save 15") and "NPC" in name_of(gm.card("Old Tom").heading)
     assert "Tragic" in words(gm.window.chips)
     gm.press("Ctrl+Z")
     assert party(gm) == []
@@ -88,8 +87,65 @@ def test_looking_at_the_grid_changes_nothing(gm):
     gm.click("OK")
     edit(gm)
     gm.type("Wren")
-    gm.press("Esc")
+    gm.click("Cancel")
     assert gm.dialog is None and gm.controller.campaign.snapshot() == before
+
+
+def test_esc_warns_before_it_drops_a_new_row(gm):
+    edit(gm.open("dwindling"))
+    gm.type("Wren")
+    gm.press("Esc")
+    assert "OK keeps" in gm.dialog.message.text()
+    gm.press("Esc")
+    assert gm.dialog is None and party(gm) == []
+
+
+def test_closing_the_grid_keeps_a_new_row_or_says_what_is_wrong(gm):
+    edit(gm.open("dwindling"))
+    gm.type("Wren\t33")
+    assert not gm.dialog.close() and "1 to 20" in gm.dialog.message.text()
+    gm.type("3")
+    assert gm.dialog.close() and gm.sheet("Wren", "level") == 3
+
+
+@pytest.mark.parametrize(("level", "kept"), [("4", 4), ("33", 1), ("four", 1)])
+def test_new_rows_are_kept_when_the_program_is_ended(gm, level, kept):
+    edit(gm.open("dwindling", "add Brand"))
+    gm.type(f"Wren\t{level}\nOde\t2")
+    gm.quit()
+    gm.start()
+    assert (gm.sheet("Wren", "level"), gm.sheet("Ode", "level")) == (kept, 2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "score", "modifier"),
+    [("15", 15, 2), ("+1", None, 1), ("-1", None, -1), ("0", None, 0), ("score 3", 3, -3)],
+)
+def test_an_attribute_takes_a_score_or_a_modifier(gm, typed, score, modifier):
+    row, _ = edit(gm.open("game:lfg", "add Brand score.dex=17"))
+    assert find(row, "Dex").text() == "17"
+    gm.fill("Dex", typed, row)
+    gm.click("OK")
+    numbers = gm.state.numbers(gm.id("Brand"))
+    assert (numbers.get("score.dexterity"), numbers["attribute.dexterity"]) == (score, modifier)
+
+
+def test_a_number_that_could_be_a_score_or_a_modifier_is_asked_about(gm):
+    row, _ = edit(gm.open("game:lfg", "add Brand"))
+    gm.fill("Dex", "3", row)
+    gm.click("OK")
+    assert "type +3 or “score 3”" in gm.dialog.message.text() and gm.focus is find(row, "Dex")
+
+
+def test_a_cards_sheet_has_hit_points_armour_and_a_counters_own_maximum(gm):
+    gm.open("game:dice", "add Brand", "add Mira", "counter Hope max=6 start=2")
+    gm.click(gm.card("Brand"), "More")
+    gm.choose("Sheet")
+    for name, text in (("Max HP", "26"), ("AC", "15"), ("Max Hope", "4")):
+        gm.fill(name, text)
+    gm.click("OK")
+    assert find(gm.card("Brand"), "Hit points 26 of 26") and "AC 15" in words(gm.card("Brand"))
+    assert find(gm.card("Brand"), "Hope: 2 of 4") and find(gm.card("Mira"), "Hope: 2 of 6")
 
 
 def test_a_new_level_keeps_full_luck_full_and_spent_luck_spent(gm):

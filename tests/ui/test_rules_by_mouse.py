@@ -3,18 +3,19 @@
 import pytest
 from PySide6.QtCore import QPoint
 
+from gmscreen.games.registry import rulebook
 from tests.ui.gm import find, names, words
 
 ARNE = "add Arne skill.archery=2 per=3 agi=2"
 
 
 def test_advantage_a_modifier_and_a_purpose_sit_behind_the_arrow(gm):
-    gm.open("dwindling", "add Brand level=5 dex=2").arrow(gm.card("Brand"), "Check")
+    gm.open("dwindling", "add Brand level=5 dex=2").arrow(gm.window.party.tray, "Check")
     gm.type("-1")
     gm.click("Advantage")
-    gm.click("Rescue")
+    gm.pick(gm.popup, "Purpose", "Rescue")
     gm.load_dice(17, 4)
-    gm.click("Dex 14, 91%")
+    gm.click("+ Dex 14, 91%")
     assert (gm.roll().total, gm.roll().target, gm.popup) == (4, 14, None)
     assert "Rescue" in gm.log[-1]
 
@@ -24,7 +25,7 @@ def test_a_party_save_takes_an_attribute_and_leaves_someone_out_beforehand(gm):
     gm.arrow(gm.window.party, "Party save")
     gm.click("Mira")
     gm.load_dice(15, 12)
-    gm.click("Dex")
+    gm.click("+ Dex")
     assert "1 of 2 made it" in gm.centre and "Mira" not in gm.log[-1]
 
 
@@ -32,23 +33,25 @@ def test_the_lowest_in_luck_are_named_all_of_them(gm):
     gm.open("dwindling", "add Brand level=5", "add Mira", "add Wren")
     lowest = [name.split()[0] for name in names(gm.window.party) if "lowest" in name]
     assert lowest == ["Mira", "Wren"]
-    gm.click(gm.card("Wren"), "Luck minus 1")
+    gm.click(gm.card("Wren"), "Luck: 11 of 11")
+    gm.choose("Take 1 away")
     assert [name.split()[0] for name in names(gm.window.party) if "lowest" in name] == ["Wren"]
     assert "11 → 10" in gm.log[-1]
 
 
 def test_a_refusal_names_its_cause_and_changes_nothing(gm):
     before = gm.open("toll", "add Wren luck=3").state
-    gm.click(gm.card("Wren"), "Go first")
+    gm.click(gm.window.party.tray, "Go first")
     assert gm.message.startswith("✗") and "Luck" in gm.message and gm.state == before
 
 
 @pytest.mark.parametrize("typed", ["55 101\n", "101 5\n", "fifty\n", "55 58 3\n"])
-def test_a_wrong_score_or_face_stays_in_the_cards_field(gm, typed):
+def test_a_wrong_score_or_face_stays_in_its_field(gm, typed):
     before = gm.open("toll", "add Wren").state
-    gm.click(gm.card("Wren"), "Score and face")
+    gm.click(gm.card("Wren"), "Test…")
     gm.type(typed)
-    assert gm.message.startswith("✗") and gm.focus.text() == typed.strip() and gm.state == before
+    assert gm.popup.message.text().startswith("✗") and gm.popup.message.isVisible()
+    assert gm.focus.text() == typed.strip() and gm.state == before
 
 
 def test_a_task_and_its_effort(gm):
@@ -74,11 +77,11 @@ def test_chips_are_given_passed_and_taken(gm):
     assert "Sunrise" in words(gm.window.chips)
     gm.click(gm.dock("chips"), "Give")
     gm.choose("Arne", "Gold")
-    gm.click("Arne: 1 Gold chip")
-    gm.choose("Pass to", "Mira")
+    gm.click(gm.chip("Arne", "gold"))
+    gm.choose("Pass 1 to", "Mira")
     assert [gm.sheet(name, "chips") for name in ("Arne", "Mira")] == [{}, {"gold": 1}]
-    gm.click("Mira: 1 Gold chip")
-    gm.choose("Take it away")
+    gm.click(gm.card("Mira"), "Mira: 1 Gold chip")
+    gm.choose("Take 1 away")
     assert gm.sheet("Mira", "chips") == {}
     gm.load_dice(1, 1, 3, 2, 2, 2)
     gm.click(gm.dock("chips"), "Sunrise")
@@ -107,7 +110,7 @@ def test_a_chip_soaks_buys_and_bumps(gm):
     gm.click(gm.window.ladder, "Heroic 13, 14%")
     assert gm.roll().success and gm.roll().dice[0].sides == 14
     gm.click(gm.chip("Arne", "green"))
-    gm.choose("Bump another die")
+    gm.choose("Bump a die")
     gm.fill("Target", "15")
     gm.click("Roll d20 vs 15, 53%")
     assert (gm.roll().dice[0].sides, gm.roll().total) == (30, 27)
@@ -125,7 +128,7 @@ def test_plain_dice_are_one_click(gm):
 @pytest.mark.parametrize("luck", ["dwindling", "toll"])
 def test_every_house_rule_is_explained_and_can_be_changed(gm, luck):
     gm.open(luck, ARNE).menu("Edit", "Campaign settings")
-    rules = [one for name in (luck, "ladder", "chips") for one in RULES[name].house_rules]
+    rules = [one for game in rulebook(gm.state).games for one in game.house_rules]
     wanted = dict(gm.state.settings.house)
     for rule in rules:
         assert rule.explanation in words(gm.dialog)

@@ -38,7 +38,7 @@ class HeldNumber(PaintedButton):
         NumberMenu(self, self._controller, self._who, self.field).fill(menu)
 
     def spoken(self) -> str:
-        counted = f"{self.field.label} {written(self.value)}"
+        counted = f"{self.field.label}: {written(self.value)}"
         if self.full is None:
             return counted
         return f"{counted} of {self.full}" if self.is_capped() else f"{counted}, base {self.full}"

@@ -51,8 +51,8 @@ class PartyGrid(QScrollArea):
         self._state = state
         titles = [("Name", px(grid_row.NAME_WIDTH))]
         for field in sheet_fields(rulebook(state)):
-            label = field.label if field.levels else field.label.replace(" ", "\n")
-            titles.append((label, column_width(field)))
+            title = field.label if field.levels else field.label.replace(" ", "\n")
+            titles.append((title, column_width(field)))
         titles.append(("NPC", px(grid_row.NPC_WIDTH)))
         labels = [Label(text, "muted", 0.85) for text, _ in titles]
         for label, (_, width) in zip(labels, titles, strict=True):

@@ -1,0 +1,132 @@
+"""The party panel under every game: what it shows, and that it holds still."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
+
+from gmscreen.games.registry import GAMES, rulebook
+from gmscreen.ui.party.plan import plan_for
+from tests.ui.gm import find, names, settle, showing, words
+from tests.ui.looks import SEVEN, clipped, scrolled
+
+PARTY = [f"add {name} hp={20 + n} ac=14" for n, name in enumerate(SEVEN)]
+
+
+def places(panel):
+    return {
+        button: (button.mapTo(panel, QPoint()), button.size())
+        for button in panel.findChildren(QAbstractButton)
+    }
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_seven_fit_a_laptop_and_nothing_moves_when_the_selection_changes(gm, game):
+    panel = gm.open(f"game:{game}", *PARTY).window.party
+    assert clipped(gm.dock("party")) == [] and scrolled(gm.dock("party")) == []
+    before = places(panel)
+    for name in reversed(SEVEN):
+        gm.click(gm.card(name).heading)
+        assert gm.controller.selected == gm.id(name) and places(panel) == before
+    gm.press("0")
+    assert places(panel) == before
+
+
+def test_nothing_moves_for_a_guest_an_absentee_or_one_with_more_skills(gm):
+    skills = " ".join(f"skill.{name}=1" for name in ("lore", "rope", "ride", "swim", "sing"))
+    lines = (f"add Brand {skills}", "add Mira", "add Tom npc", "away Mira", "sunrise")
+    panel = gm.open("toll", *lines, "Brand test 55 @ 3").window.party
+    before = places(panel)
+    for name in ("Tom", "Mira", "Brand"):
+        gm.click(gm.card(name).heading)
+        assert places(panel) == before
+
+
+def test_a_double_click_on_a_name_costs_nothing(gm):
+    before = gm.open("game:lfg", *PARTY).controller.campaign.snapshot()
+    for name in SEVEN:
+        spot = gm.card(name).heading.mapTo(gm.window, QPoint(40, 10))
+        QTest.mouseDClick(gm.window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
+        settle()
+        assert gm.controller.selected == gm.id(name)
+    assert gm.controller.campaign.snapshot() == before
+
+
+def test_a_roll_updates_the_cards_in_place(gm):
+    panel = gm.open("game:lfg", *PARTY).window.party
+    before = places(panel)
+    gm.load_dice(1)
+    gm.click(gm.card("Mira"), "Save 11")
+    assert find(gm.card("Mira"), "Save 10") and places(panel) == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_declared_button_is_there_with_its_key(gm, game):
+    panel = gm.open(f"game:{game}", "add Brand").window.party
+    plan = plan_for(rulebook(gm.state))
+    shown = [getattr(button, "control", None) for button in showing(panel, QAbstractButton)]
+    assert [control for control in plan.controls() if control not in shown] == []
+    letters = [item.letter for item in gm.window.menus.available() if item.letter]
+    assert len(letters) == len(set(letters))
+    assert {control.button.key for control in plan.keyed()} <= set(letters)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_panel_has_no_word_of_a_rule_that_is_off(gm, game):
+    panel = gm.open(f"game:{game}", "add Brand", "add Mira").window.party
+    book = rulebook(gm.state)
+    shown = {word for text in (words(panel), *names(panel)) for word in text.split()}
+    labels = {field.label for rule in book.off for field in rule.fields if field.resource}
+    labels -= {field.label for field in book.fields}
+    assert labels and not labels & shown
+    assert ("Skills…" in shown) == book.has_skills
+
+
+def test_a_luck_save_with_an_attribute_is_not_a_test(gm):
+    tray = gm.open("game:lfg", "add Brand level=4 score.perc=13").window.party.tray
+    gm.load_dice(5, 5)
+    gm.click(tray, "Perception test 13")
+    assert gm.sheet("Brand") == 12
+    gm.click(tray, "Luck (Perc) save 13")
+    assert gm.sheet("Brand") == 11
+    gm.click(tray, "Dex")
+    assert "no Dex score" in gm.message
+
+
+def test_the_tray_says_how_luck_has_gone_since_the_long_rest(gm):
+    lines = ("add Brand level=4", "Brand save @ 1", "rest long", *["Brand save @ 1"] * 3)
+    assert "Luck −3 since the long rest" in words(gm.open("game:lfg", *lines).window.party.tray)
+
+
+def test_luck_and_toll_has_one_scale_with_the_base_marked(gm):
+    gm.open("game:toll", "add Wren luck=5", "add Ode", "Ode gain luck 2")
+    assert gm.card("Wren").meter.shares() == (0.05, 0.05)
+    assert gm.card("Ode").meter.shares() == (0.72, 0.7)
+    assert [run.text for run in gm.card("Ode").luck.figures(1)] == ["72", ""]
+
+
+def test_a_score_and_a_face_are_a_click_and_the_score_is_then_one_click_away(gm):
+    gm.open("game:toll", "add Wren", "add Ode")
+    with gm.taking(clicks=1, keys=6):
+        gm.click(gm.card("Wren"), "Test")
+        gm.type("55 58\n")
+    assert (gm.roll().target, gm.roll().total, gm.dice.thrown) == (55, 58, 0)
+    gm.type("2t40 3\n")
+    assert (gm.roll().who, gm.roll().target, gm.roll().total) == (gm.id("Ode"), 40, 3)
+    gm.press("1")
+    gm.click(gm.window.party.tray, "55, 55%")
+    assert (gm.roll().who, gm.roll().target) == (gm.id("Wren"), 55)
+
+
+def test_go_first_is_offered_only_where_it_can_do_something(gm):
+    tray = gm.open("game:toll", "add Wren", "add Ode").window.party.tray
+    assert find(tray, "Go first").isEnabled()
+    for line in ("turns add Wren", "turns add Ode", "initiative @ 12 12"):
+        gm.line(line)
+    gm.press("F7")
+    first, second = (gm.state.name(who) for who in gm.state.turns.order)
+    gm.click(gm.card(first).heading)
+    assert not find(tray, "Go first").isEnabled()
+    gm.click(gm.card(second).heading)
+    gm.click(tray, "Go first")
+    assert gm.state.turns.order[0] == gm.id(second) and gm.sheet(second) == 65

@@ -1,0 +1,47 @@
+from tests.ui.gm import find
+
+ARCHERS = ("add Arne skill.archery=2", "add Mira skill.archery=3 skill.lore=1")
+
+
+def test_a_raise_waits_for_whoever_rolls_and_then_goes(gm):
+    ladder = gm.open("game:destiny", *ARCHERS).window.ladder
+    assert find(ladder, "Skill").currentText() == "Amateur +0"
+    gm.pick(ladder, "Raise", "Raise 1")
+    gm.click(gm.card("Mira").heading)
+    gm.click(ladder, "Difficult → Heroic 13")
+    assert (gm.roll().who, gm.roll().target) == (gm.id("Mira"), 13)
+    assert find(ladder, "Difficult 10")
+
+
+def test_a_gale_is_kept_for_every_archer(gm):
+    ladder = gm.open("game:destiny", *ARCHERS).window.ladder
+    gm.pick(ladder, "Raise", "Raise 1")
+    gm.click(ladder, "Keep the raise")
+    gm.load_dice(10, 10)
+    for name, total in (("Arne", 12), ("Mira", 13)):
+        gm.click(gm.card(name).heading)
+        gm.click(gm.window.party.tray, "Archery")
+        gm.click(ladder, "Difficult → Heroic 13")
+        assert (gm.roll().who, gm.roll().target, gm.roll().total) == (gm.id(name), 13, total)
+
+
+def test_a_cards_task_asks_for_its_rung(gm):
+    gm.open("game:destiny", *ARCHERS).load_dice(9)
+    gm.click(gm.card("Mira"), "Task")
+    gm.pick(gm.popup, "Skill", "Lore")
+    gm.click("Difficult 10, 33%")
+    assert (gm.roll().who, gm.roll().total, gm.roll().success) == (gm.id("Mira"), 10, True)
+
+
+def test_a_foe_makes_a_task_and_a_free_roll_in_its_own_name(gm):
+    gm.open("game:destiny", *ARCHERS, "turns add ogre").press("F7")
+    (ogre,) = gm.state.foes
+    name = gm.state.name(ogre)
+    gm.pick(gm.dock("ladder"), "Who rolls the task", name)
+    gm.click(gm.window.ladder, "Difficult")
+    assert gm.roll().who == ogre and name in gm.log[-1]
+    gm.click("Other rolls")
+    gm.choose("A roll with")
+    gm.pick(gm.popup, "Who", name)
+    gm.click("Roll")
+    assert (gm.roll().who, gm.roll().ask.rule) == (ogre, "free")
