@@ -40,7 +40,8 @@ def _one_rule(reader: Reader, settings: Settings) -> Settings:
         luck = reader.need_word((*registry.LUCK_RULES, registry.NO_LUCK), "a rule")
         return registry.with_luck(settings, luck)
     if key == "game":
-        return registry.with_game(settings, reader.need_word(registry.GAMES, "a game"))
+        games = registry.game_names(settings)
+        return registry.with_game(settings, reader.need_word(games, "a game"))
     if key in house:
         return replace(
             settings, house={**settings.house, house[key].key: _value(reader, house[key])}

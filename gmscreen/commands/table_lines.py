@@ -33,6 +33,14 @@ def _new(reader: Reader) -> a.Action:
     return LINES[reader.need_word(("adventure", "session"), "what is new")](reader)
 
 
+def _new_session(reader: Reader) -> a.Action:
+    """Its title may hold an @, unless faces follow for a game that may roll at a new session."""
+    tail = reader.line.rpartition("@")[2].split() if "@" in reader.line else []
+    has_faces = bool(tail) and all(as_number(word) is not None for word in tail)
+    rolls = has_faces and reader.book.heeds("session")
+    return a.NewSession(reader.text_until() if rolls else reader.rest())
+
+
 def _session_number(reader: Reader) -> int:
     number = reader.number() if reader.word(["session"]) else None
     return reader.campaign.session_number if number is None else number
@@ -124,7 +132,7 @@ LINES: dict[str, Callable[[Reader], a.Action]] = {
     "adventure": lambda reader: a.NewAdventure(),
     "new": _new,
     "pass": pass_time,
-    "session": lambda reader: a.NewSession(reader.rest()),
+    "session": _new_session,
     "rename": lambda reader: a.RenameSession(_session_number(reader), reader.rest()),
     "join": lambda reader: a.JoinSession(_session_number(reader)),
     "note": lambda reader: a.Note(note=reader.rest()),

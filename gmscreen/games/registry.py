@@ -1,14 +1,16 @@
 """The rule sets and games that there are, and the rulebook that a campaign's settings make."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.state import Counter, House, Settings, State
+from gmscreen.campaign.state import Counter, House, Setting, Settings, State
 from gmscreen.games import chips, dwindling, ladder, percentile, toll
 from gmscreen.refusal import Refusal
+from gmscreen.rules.fields import HouseRule
 from gmscreen.rules.rule_set import RuleSet
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import listed
@@ -53,8 +55,18 @@ GAMES = {
     "toll": Game("Luck and Toll", "Every d100 pays the roller or the GM.", (toll.NAME,)),
     "percentile": Game("Percentile Luck", "Luck as an ability score.", (percentile.NAME,)),
     "chips": Game("Chips", "Chips drawn at each sunrise.", (chips.NAME,)),
+    "5e": Game("Fifth edition", "A d20, with advantage and Inspiration.", ("5e",)),
+    "pf2e": Game("Pathfinder 2e", "Four degrees of success, and Hero Points.", ("pf2e",)),
+    "fate": Game("Fate", "Four Fate dice, and points to invoke.", ("fate",)),
+    "troika": Game("Troika!", "2d6 under a Luck that every test wears down.", ("troika",)),
     "dice": Game("Just dice", "No rules: dice, fights and the binder.", ()),
 }
+FILES = ("5e", "pf2e", "fate", "troika", "light-and-shadow", "spend-to-succeed")
+"""The game files that come with the app. The last two are examples to copy."""
+MAX_FILES = 20
+_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
+_TAKEN = {*BUILT_IN, *GAMES.keys() - {*FILES}, NO_LUCK}
+_TAKEN |= {"counter", "health", "attribute", "score", "skill", "free", "clock", "luck", "game"}
 
 
 def rulebook(state: State) -> Rulebook:
@@ -64,12 +76,70 @@ def rulebook(state: State) -> Rulebook:
 @lru_cache(maxsize=32)
 def _rulebook(settings: Settings, counters: tuple[tuple[str, Counter], ...]) -> Rulebook:
     known = [make(settings.house) for make in BUILT_IN.values()]
+    if len(settings.games) > MAX_FILES:
+        raise Refusal(f"A campaign holds {MAX_FILES} game files at most.")
+    known += [file_rule_set(name, text, settings.house) for name, text in settings.games.items()]
     return Rulebook(known, settings.rules, settings.house, dict(counters))
+
+
+def file_rule_set(name: str, text: str, house: House) -> RuleSet:
+    from gmscreen.games.files.building import rule_set  # Most campaigns need no TOML or formulas.
+
+    if name in _TAKEN or not _NAME.fullmatch(name):
+        raise Refusal(f"A game file can't go by the name “{name}”.")
+    return rule_set(name, text, house)
+
+
+def shipped_text(name: str) -> str:
+    from importlib.resources import files
+
+    return files("gmscreen.resources").joinpath("games", f"{name}.toml").read_text("utf-8")
+
+
+def file_name(words: str) -> str:
+    """The name that a game goes by, from its file's name or its title."""
+    name = re.sub(r"[^a-z0-9]+", "-", words.lower())[:36].strip("-") or "game"
+    return f"my-{name}" if name in _TAKEN else name
+
+
+def with_file(settings: Settings, name: str, text: str) -> Settings:
+    """Holding that text, not yet switched on. A house rule left at its default follows the file."""
+    new = {rule.key: rule for rule in file_rule_set(name, text, {}).house_rules}
+    old = (
+        file_rule_set(name, settings.games[name], {}).house_rules if name in settings.games else ()
+    )
+    usual = {rule.key: rule.default for rule in old}
+    house = {
+        key: value
+        for key, value in settings.house.items()
+        if key not in new or (value != usual.get(key) and _fits(value, new[key]))
+    }
+    return replace(settings, games={**settings.games, name: text}, house=house)
+
+
+def _holding(settings: Settings, name: str) -> Settings:
+    """A campaign keeps its own copy of a shipped file, which no later release changes."""
+    is_lacking = name in FILES and name not in settings.games
+    return with_file(settings, name, shipped_text(name)) if is_lacking else settings
+
+
+def _fits(value: Setting, rule: HouseRule[Any]) -> bool:
+    return type(value) is not int or rule.low <= value <= rule.high
 
 
 def rule_set_names(settings: Settings) -> list[str]:
     """All that this campaign could switch on."""
-    return [*BUILT_IN, *settings.games]
+    shipped = (name for name in FILES if name in GAMES)
+    return [*dict.fromkeys((*BUILT_IN, *shipped, *settings.games))]
+
+
+def switchable(settings: Settings) -> dict[str, RuleSet]:
+    """Those rule sets, by name."""
+    known = rulebook(State(settings)).known
+    return {
+        name: known.get(name) or file_rule_set(name, shipped_text(name), {})
+        for name in rule_set_names(settings)
+    }
 
 
 def switched(settings: Settings, name: str, on: bool) -> Settings:
@@ -77,6 +147,7 @@ def switched(settings: Settings, name: str, on: bool) -> Settings:
     names = rule_set_names(settings)
     if name not in names:
         raise Refusal(f"A rule set is {listed(names, 'or')}, not “{name}”.")
+    settings = _holding(settings, name) if on else settings
     leaving = LUCK_RULES if on and name in LUCK_RULES else (name,)
     rules = {*settings.rules} - {*leaving} | ({name} if on else set())
     return replace(settings, rules=tuple(name for name in names if name in rules))
@@ -88,11 +159,16 @@ def with_luck(settings: Settings, luck: str) -> Settings:
     return settings if luck == NO_LUCK else switched(settings, luck, True)
 
 
+def game_names(settings: Settings) -> list[str]:
+    return [*dict.fromkeys((*GAMES, *FILES, *settings.games))]
+
+
 def with_game(settings: Settings, name: str) -> Settings:
     """That game's rules alone, with its house rules."""
-    if name not in GAMES:
-        raise Refusal(f"A game is {listed(GAMES, 'or')}, not “{name}”.")
-    game = GAMES[name]
+    names = game_names(settings)
+    if name not in names:
+        raise Refusal(f"A game is {listed(names, 'or')}, not “{name}”.")
+    settings, game = _holding(settings, name), GAMES.get(name) or Game(name, "", (name,))
     # What another game set goes back to its default; what the GM set apart from those stays.
     presets = {key for other in GAMES.values() for key in other.house}
     house = {key: value for key, value in settings.house.items() if key not in presets}

@@ -48,21 +48,27 @@ def with_values(
     kind: RollKind, roll: Roll, aim: Aim, values: Values, natural_one: bool = False
 ) -> Roll:
     """The result if its pools came to these."""
+    roll = summed(kind, roll, aim, values)
+    if kind.judge:
+        return _with(roll, kind.judge(roll, values))
+    if natural_one and roll.success is not None and can_fumble(kind, roll):
+        return _with(roll, Outcome(False, outcome="Critical failure", tone="fumble"))
+    return _with(roll, Outcome(roll.success))
+
+
+def summed(kind: RollKind, roll: Roll, aim: Aim, values: Values) -> Roll:
+    """With its total, and the success that the target alone would give."""
     face = total = success = None
     if aim.pools:
-        face = sum(values[pool.name] for pool in aim.pools if pool.counts)
+        counted = (values[pool.name] for pool in aim.pools if pool.counts)
+        face = kind.combine(roll, values) if kind.combine else sum(counted)
         total = face + sum(term.points for term in aim.terms)
         # On a roll-under roll, help comes off the die, but not below 1.
         helped = roll.helped_by()
-        total = max(min(total, 1), total - helped) if aim.under else total + helped
+        total = max(min(total, 1), total - helped) if aim.under and helped else total + helped
         if aim.target is not None:
             success = total <= aim.target if aim.under else total >= aim.target
-    roll = replace(roll, face=face, total=total, success=success)
-    if kind.judge:
-        return _with(roll, kind.judge(roll, values))
-    if natural_one and success is not None and can_fumble(kind, roll):
-        return _with(roll, Outcome(False, outcome="Critical failure", tone="fumble"))
-    return _with(roll, Outcome(success))
+    return replace(roll, face=face, total=total, success=success)
 
 
 def can_fumble(kind: RollKind, roll: Roll) -> bool:

@@ -13,6 +13,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.dice import notation
 from gmscreen.dice.faces import faces_of
 from gmscreen.dice.sources import KeptDice
+from gmscreen.rules.halving import chance_by_halving
 from gmscreen.rules.judging import bumped_die, can_fumble, judged, judged_with_values, with_values
 from gmscreen.rules.rerolls import die_rerolled, pools_rerolled, rerolled
 from gmscreen.rules.rule_set import Reroll, RollKind
@@ -78,6 +79,8 @@ def _chance(
 ) -> Fraction | None:
     """`kept` has the values of the pools that aren't thrown."""
     aim = kind.aim(roll)
+    if kind.succeeds or (kind.judge is None and roll.helps and not can_fumble(kind, roll)):
+        return chance_by_halving(kind, roll, bump_to, dict(kept), quick)
     if kind.judge is None and len(aim.pools) == 1 and not roll.helps:
         if aim.target is None:
             return None

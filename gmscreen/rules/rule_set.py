@@ -120,6 +120,12 @@ class RollKind(Struct, frozen=True, eq=False):
     fumbles: bool = False
     """A natural 1 on a d20 or larger fails."""
     takes_help: bool = True
+    combine: Callable[[Roll, Values], int] | None = None
+    """What its pools come to together, where that isn't their sum."""
+    succeeds: Callable[[Roll, Values], bool | None] | None = None
+    """The judge's success alone. The odds hand it, and `combine`, whole `Span`s of values."""
+    effort: int = 1
+    """How many times slower than usual that is."""
 
     @property
     def name(self) -> str:

@@ -3,7 +3,7 @@
 from gmscreen.dice.notation.evaluation import roll
 from gmscreen.dice.notation.expression import Expression
 from gmscreen.dice.notation.framing import looks_like_dice
-from gmscreen.dice.notation.odds import chance, distribution
+from gmscreen.dice.notation.odds import chance, distribution, spread
 from gmscreen.dice.notation.parsing import parse
 
-__all__ = ["Expression", "chance", "distribution", "looks_like_dice", "parse", "roll"]
+__all__ = ["Expression", "chance", "distribution", "looks_like_dice", "parse", "roll", "spread"]

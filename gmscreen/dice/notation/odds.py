@@ -9,6 +9,7 @@ from gmscreen.dice.notation.weights import NoExactOdds, Odds, Plan, combine, ste
 
 # A step takes about 0.2 µs.
 _QUICK_STEPS = 20_000
+_QUICK_SPREAD_STEPS = 100_000
 _PATIENT_STEPS = 1_200_000
 _STEPS_PER_TERM = 200
 _STEPS_PER_FACE = 8
@@ -25,11 +26,25 @@ class _Question(NamedTuple):
     list_to: int = 0
 
 
+class Spread(NamedTuple):
+    chances: dict[int, Fraction]
+    tail: Bounds | None
+    """Where the rest of the chance lies, if the dice explode."""
+
+
 def distribution(expression: Expression, bump_to: int | None = None) -> dict[int, Fraction] | None:
     """Each total's exact chance, lowest total first. Exploding dice have no highest total, so
     their chances add up to a little under 1. None where it would take long or can't be exact."""
+    found = spread(expression, bump_to)
+    return found.chances if found else None
+
+
+def spread(
+    expression: Expression, bump_to: int | None = None, quick: bool = False
+) -> Spread | None:
+    budget = _QUICK_SPREAD_STEPS if quick else _PATIENT_STEPS
     try:
-        odds = _work_out(expression, _Question(bump_to, False, _PATIENT_STEPS), _STEPS_PER_FRACTION)
+        odds = _work_out(expression, _Question(bump_to, False, budget), _STEPS_PER_FRACTION)
     except NoExactOdds:
         return None
     ways, tail = odds.ways, odds.tail
@@ -37,7 +52,7 @@ def distribution(expression: Expression, bump_to: int | None = None) -> dict[int
         ways = {total: n for total, n in ways.items() if not tail.low <= total <= tail.high}
         if 1 - Fraction(sum(ways.values()), odds.out_of) > _MOST_LEFT_OUT:
             return None
-    return {total: Fraction(ways[total], odds.out_of) for total in sorted(ways)}
+    return Spread({total: Fraction(ways[total], odds.out_of) for total in sorted(ways)}, tail)
 
 
 def chance(

@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QGridLayout, QRadioButton, QWidget
 
-from gmscreen.campaign.state import Settings, State
+from gmscreen.campaign.state import Settings
 from gmscreen.games.registry import (
     LUCK_RULES,
     NO_LUCK,
     rule_set_names,
-    rulebook,
+    switchable,
     switched,
     with_luck,
 )
@@ -30,7 +30,7 @@ class RuleChoice(QWidget):
         self._grid.setVerticalSpacing(px(5))
         self._grid.setHorizontalSpacing(px(14))
         self._grid.setColumnStretch(1, 1)
-        known = rulebook(State(settings)).known
+        known = switchable(settings)
         luck = next((name for name in LUCK_RULES if name in settings.rules), NO_LUCK)
         for name in (*LUCK_RULES, NO_LUCK):
             choice = self._add(QRadioButton(), known.get(name), name == luck)

@@ -1,0 +1,129 @@
+"""From a game file to a rule set like any other, with its card and its lines for `help`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.state import House
+from gmscreen.games.files import schema
+from gmscreen.games.files.effects import apply, apply_to_everyone
+from gmscreen.games.files.follow_ups import FileFollowUp
+from gmscreen.games.files.formulas import NotKnown
+from gmscreen.games.files.numbers import Sheet, label_of, words_of
+from gmscreen.games.files.reading import read_game
+from gmscreen.games.files.rolls import FileRoll, side_effect, side_label
+from gmscreen.refusal import Refusal
+from gmscreen.rules.draft import Draft
+from gmscreen.rules.rule_set import (
+    Button,
+    Card,
+    Deed,
+    Doing,
+    FollowUpKind,
+    Happening,
+    RollKind,
+    RuleSet,
+)
+from gmscreen.text import capitalised, hyphenated
+
+_EVENTS: dict[schema.EventName, Happening] = {
+    "short_rest": "short",
+    "long_rest": "long",
+    "sunrise": "sunrise",
+    "adventure": "adventure",
+    "session": "session",
+}
+_MOST_ATTRIBUTE_BUTTONS = 8
+
+
+def rule_set(name: str, text: str, house: House) -> RuleSet:
+    game = read_game(text)
+    sheet = Sheet(name, game, house)
+    rolls = {hyphenated(word): FileRoll(sheet, word) for word in game.rolls}
+    kinds = [roll.kind() for roll in rolls.values()]
+    follow_ups = [FileFollowUp(sheet, word, rolls).kind() for word in game.follow_ups]
+    deeds = [
+        Deed(words_of(word, deed.words), label_of(word, deed.label), partial(_do, sheet, deed))
+        for word, deed in game.deeds.items()
+    ]
+    sides = {word: side for roll in game.rolls.values() for word, side in roll.sides.items()}
+    answers = [
+        Deed(
+            words_of(word),
+            capitalised(side_label(word, side)),
+            partial(_do, sheet, side_effect(side)),
+        )
+        for word, side in sides.items()
+    ]
+    effects = {_EVENTS[event]: effects for event, effects in game.events.items()}
+    points = (sheet.fields[word] for word in game.numbers)
+    return RuleSet(
+        name,
+        game.title,
+        built_in=False,
+        credit=game.credit,
+        notice=game.notice,
+        summary=game.summary,
+        reference=game.reference,
+        examples=tuple(_lines(kinds, follow_ups, deeds)),
+        fields=sheet.own_fields(),
+        luck=next((field for field in points if field.resource and not field.for_table), None),
+        house_rules=tuple(sheet.house_rules.values()),
+        rolls=kinds,
+        follow_ups=follow_ups,
+        deeds=(*deeds, *answers),
+        card=_card(sheet, rolls, kinds, deeds),
+        events=tuple(effects),
+        on_event=lambda draft, event: apply_to_everyone(sheet, draft, effects[event]),
+    )
+
+
+def _do(sheet: Sheet, effect: schema.Effect, draft: Draft, doing: Doing) -> None:
+    try:
+        done = apply(sheet, draft, doing.who, effect, {})
+    except NotKnown:
+        raise Refusal("That needs a roll's faces, or hit points that aren't kept.") from None
+    if not done:
+        otherwise = effect.otherwise if isinstance(effect, schema.Deed) else ""
+        raise Refusal(otherwise or f"That is allowed only if {effect.when}.")
+
+
+def _lines(
+    kinds: Sequence[RollKind], follow_ups: Sequence[FollowUpKind], deeds: Sequence[Deed]
+) -> Iterator[str]:
+    for kind in kinds:
+        attribute = kind.choice("attribute")
+        parts = [kind.name, *([min(list(attribute.words)[:2], key=len)] if attribute else [])]
+        parts += ["+2"] if "modifier" in kind.takes else []
+        parts += ["vs 10"] if "target" in kind.takes else []
+        yield " ".join(("NAME", *parts))
+    yield from (
+        f"NAME {each.name} 3" if each.takes_amount else f"NAME {each.name}" for each in follow_ups
+    )
+    yield from (f"NAME {deed.name}" for deed in deeds)
+
+
+def _card(
+    sheet: Sheet, rolls: Mapping[str, FileRoll], kinds: Sequence[RollKind], deeds: Sequence[Deed]
+) -> Card:
+    """The file's first roll is its commonest."""
+    buttons, party, rows = list[Button](), list[Button](), []
+    for kind in kinds:
+        label, ask, attribute = (
+            rolls[kind.name].label,
+            Ask(sheet.name, kind.name),
+            kind.choice("attribute"),
+        )
+        if attribute:
+            values = attribute.values()[:_MOST_ATTRIBUTE_BUTTONS]
+            rows.append(
+                (label, tuple(Button(attribute.label(v), ask.having(attribute=v)) for v in values))
+            )
+        if not (attribute and attribute.required):
+            buttons.append(Button(label, ask, key="" if buttons else "R"))
+            if kind.party != "never" and not party:
+                party.append(Button(f"Party {label.lower()}", ask, key="P"))
+    others = (*buttons[1:], *(Button(deed.label, deed=deed.name) for deed in deeds))
+    spends = [field for field in sheet.own_fields() if field.for_table and field.spendable]
+    party += [Button(f"Spend {field.label}", spends=field.key) for field in spends[:2]]
+    return Card(tuple(buttons[:1]), (*([("", others)] if others else []), *rows), tuple(party))

@@ -1,0 +1,282 @@
+"""What a game file must keep to beyond its shape: that names exist, and words don't collide."""
+
+import keyword
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from gmscreen.dice.notation.expression import terms_of
+from gmscreen.games.files import formulas, schema
+from gmscreen.games.files.faults import Faults, Place, unknown
+from gmscreen.games.files.numbers import HIT_POINTS, check_number
+from gmscreen.games.files.schema import Effect, Formula, GameFile
+from gmscreen.refusal import Refusal
+
+VERBS = {
+    "spend",
+    "gain",
+    "lose",
+    "hide",
+    "reveal",
+    "soak",
+    "strike",
+    "fix",
+    "note",
+    "aside",
+    "pin",
+    "roll",
+}
+"""What a line can already say after a character's name."""
+_OPTION_WORDS = {
+    "vs",
+    "dc",
+    "against",
+    "bump",
+    "raise",
+    "except",
+    "adv",
+    "dis",
+    "advantage",
+    "disadvantage",
+}
+_SHEET_WORDS = {
+    "name",
+    "npc",
+    "pc",
+    "status",
+    "shown",
+    "away",
+    "retired",
+    "present",
+    "skill",
+    "ac",
+    "temp",
+}
+_ASKED = ("modifier", "attribute", "target", "advantage", "disadvantage")
+_FALLEN = ("face", "total")
+_OWN_NAMES = {*_ASKED, *_FALLEN, *HIT_POINTS, *formulas.FUNCTIONS, *formulas.TRUTHS}
+_OWN_NAMES |= {
+    "success",
+    "degree",
+    "side",
+    "roll",
+    "said",
+    "lowest",
+    "highest",
+    "amount",
+    "rolled",
+    "score",
+}
+_OWN_NAMES |= {"dice", "house", "used", "npc", "edge", "skill", "bump", "added", "times", "raised"}
+_WORD = re.compile(r"[a-z][a-z0-9_]{0,29}")
+_MOST_POOLS = _MOST_EFFECTS = 12
+_MOST_EFFECT_DICE = 20
+
+
+class _Names(NamedTuple):
+    numbers: tuple[str, ...]
+    words: Mapping[str, Collection[str]] = {}
+
+    def also(self, *numbers: str, **words: Collection[str]) -> "_Names":
+        return _Names((*self.numbers, *numbers), {**self.words, **words})
+
+
+def check(game: GameFile, faults: Faults) -> None:
+    _Checker(game, faults).run()
+
+
+class _Checker:
+    def __init__(self, game: GameFile, faults: Faults) -> None:
+        self.game, self.faults = game, faults
+        self.house = tuple(f"house.{name}" for name in game.house)
+        self.sheet = _Names((*game.numbers, *self.house, *HIT_POINTS, "npc"))
+        self.verbs: dict[str, str] = dict.fromkeys(VERBS, "a command")
+
+    def run(self) -> None:
+        game = self.game
+        self.require(bool(game.title), ("title",), "The title can't be empty.")
+        self.require(bool(game.numbers or game.rolls), (), "A game needs a number or a roll.")
+        for name, rule in game.house.items():
+            self.claim({}, ("house", name), name)
+            fits = isinstance(rule.default, bool) or rule.min <= rule.default <= rule.max
+            self.require(fits, ("house", name, "default"), f"It must be {rule.min} to {rule.max}.")
+        taken = dict.fromkeys(_OWN_NAMES | _SHEET_WORDS, "the app")
+        for name, number in game.numbers.items():
+            self.claim(taken, ("numbers", name), name, number.words)
+            check_number(game, name, self.faults)
+        for name, roll in game.rolls.items():
+            self.claim(self.verbs, ("rolls", name), name, roll.words)
+            self.roll(("rolls", name), name, roll)
+        sides = {
+            word: (name, side) for name, r in game.rolls.items() for word, side in r.sides.items()
+        }
+        for word, (name, _) in sides.items():
+            self.claim(self.verbs, ("rolls", name, "sides", word), word)
+        for name, boost in game.boosts.items():
+            self.boost(("boosts", name), boost)
+        for name, follow_up in game.follow_ups.items():
+            self.claim(self.verbs, ("follow_ups", name), name, follow_up.words)
+            self.follow_up(("follow_ups", name), follow_up)
+        for name, deed in game.deeds.items():
+            self.claim(self.verbs, ("deeds", name), name, deed.words)
+            self.effect(("deeds", name), deed, self.sheet, can_throw=True)
+        for event, effects in game.events.items():
+            self.effects(("events", event), effects, self.sheet, is_event=True)
+
+    def require(self, holds: bool, place: Place, cause: str) -> None:
+        if not holds:
+            self.faults.add(place, cause)
+
+    def claim(
+        self, taken: dict[str, str], place: Place, name: str, others: Iterable[str] = ()
+    ) -> None:
+        for word in dict.fromkeys((name, *others)):
+            if not _WORD.fullmatch(word) or keyword.iskeyword(word) or formulas.is_dice(word):
+                cause = (
+                    f"“{word}” can't be a name. Use one word in small letters, with _ for a space."
+                )
+                self.faults.add(place, cause)
+            elif word in taken:
+                self.faults.add(place, f"“{word}” is taken by {taken[word]}: choose another word.")
+            taken[word] = ".".join(map(str, place))
+
+    def formula(self, place: Place, formula: Formula | None, names: _Names) -> None:
+        if isinstance(formula, str):
+            with self.faults.at(place):
+                formulas.check_formula(formula, *names)
+
+    def dice(self, place: Place, dice: str, names: _Names, most: int | None = None) -> None:
+        for formula in formulas.in_braces(dice):
+            self.formula(place, formula, names)
+        with self.faults.at(place):
+            count = sum(term.count for term in terms_of(formulas.check_dice(dice).root))
+            if most and count > most:
+                raise Refusal(f"An effect throws {most} dice at most.")
+
+    def called(self, name: str, roll: schema.Roll) -> _Names:
+        """What is known before the dice fall."""
+        asked = [what for what in ("modifier", "attribute", "target") if roll.takes(what)]
+        boosts = (word for word, boost in self.game.boosts.items() if boost.suits(name))
+        edges = ("advantage", "disadvantage") if roll.advantage or roll.disadvantage else ()
+        names = self.sheet.also(*asked, *edges, *(f"used.{word}" for word in boosts))
+        return names.also(**{**roll.choices, "roll": self.game.rolls})
+
+    def fallen(self, name: str, roll: schema.Roll) -> _Names:
+        target = ("target",) if roll.target is not None else ()
+        pools = (f"dice.{pool}" for pool in sorted(roll.pool_names()))
+        used = (f"used.{word}" for word in self.game.follow_ups)
+        return self.called(name, roll).also(*target, *_FALLEN, *pools, *used)
+
+    def judged(self, name: str, roll: schema.Roll) -> _Names:
+        degrees = [degree.name.lower() for degree in roll.degrees]
+        return self.fallen(name, roll).also("success", "said", degree=degrees, side=roll.sides)
+
+    def roll(self, place: Place, name: str, roll: schema.Roll) -> None:
+        called, fallen = self.called(name, roll), self.fallen(name, roll)
+        self.pools(place, roll, called)
+        self.options(place, name, roll)
+        self.formula((*place, "bonus"), roll.bonus, called)
+        self.formula((*place, "target"), roll.target, called)
+        pools = (f"dice.{pool}" for pool in roll.pool_names())
+        self.formula((*place, "face"), roll.face, called.also(*pools))
+        self.formula((*place, "success"), roll.success, fallen)
+        self.require(len(roll.degrees) <= _MOST_EFFECTS, (*place, "degrees"), "It has too many.")
+        for index, degree in enumerate(roll.degrees):
+            self.formula((*place, "degrees", index, "if"), degree.when, fallen.also("success"))
+        for word, side in roll.sides.items():
+            self.effect((*place, "sides", word), side, fallen.also("success"))
+        self.effects((*place, "on_call"), roll.on_call, called)
+        self.effects((*place, "on_throw"), roll.on_throw, self.judged(name, roll))
+        self.effects((*place, "on_result"), roll.on_result, self.judged(name, roll))
+
+    def pools(self, place: Place, roll: schema.Roll, names: _Names) -> None:
+        self.require(bool(roll.dice), (*place, "dice"), 'A roll needs dice, as in "2d6".')
+        self.require(len(roll.pool_names()) <= _MOST_POOLS, place, "It has too many named dice.")
+        for key in ("dice", "advantage", "disadvantage"):
+            pools = getattr(roll, key)
+            if pools and type(pools) is not type(roll.dice):
+                self.faults.add((*place, key), f"dice and {key} must both have names, or neither.")
+            elif isinstance(pools, dict):
+                for pool, dice in pools.items():
+                    self.claim({}, (*place, key, pool), pool)
+                    self.dice((*place, key, pool), dice, names)
+            elif pools:
+                self.dice((*place, key), pools, names)
+
+    def options(self, place: Place, name: str, roll: schema.Roll) -> None:
+        taken = dict.fromkeys(_OPTION_WORDS, "the app")
+        attributes = {
+            n: number for n, number in self.game.numbers.items() if number.kind == "attribute"
+        }
+        if roll.takes("attribute"):
+            self.require(bool(attributes), (*place, "asks"), 'No number has kind = "attribute".')
+            taken |= {w: "an attribute" for n, each in attributes.items() for w in (n, *each.words)}
+        names = dict.fromkeys((*_OWN_NAMES, *self.game.numbers, *self.game.boosts), "a name")
+        for choice, words in roll.choices.items():
+            self.claim(names, (*place, "choices", choice), choice)
+            self.require(bool(words), (*place, "choices", choice), "A choice needs its words.")
+            for word in words:
+                self.claim(taken, (*place, "choices", choice), word)
+        for word, boost in self.game.boosts.items():
+            if boost.suits(name):
+                self.claim(taken, ("boosts", word), word, boost.words)
+
+    def aided(self, place: Place, aid: schema.Aid) -> dict[str, schema.Roll]:
+        for index, name in enumerate(aid.rolls):
+            cause = unknown(name, "roll of this game", self.game.rolls)
+            self.require(name in self.game.rolls, (*place, "rolls", index), cause)
+        self.require(bool(self.game.rolls), place, "The game has no roll for this to help.")
+        return {name: roll for name, roll in self.game.rolls.items() if aid.suits(name)}
+
+    def aid(self, place: Place, aid: schema.Aid, names: _Names, *more: str) -> None:
+        self.formula((*place, "if"), aid.when, names.also(*more))
+        self.formula((*place, "adjust"), aid.adjust, names.also(*more))
+        if aid.pay or aid.add:
+            self.effect(place, aid.price(), names.also(*more))
+
+    def boost(self, place: Place, boost: schema.Boost) -> None:
+        self.require(place[-1] not in _OWN_NAMES, place, "The app has taken that word.")
+        self.require(
+            boost.advantage or boost.adjust is not None, place, "It needs adjust or advantage."
+        )
+        for name, roll in self.aided(place, boost).items():
+            self.aid(place, boost, self.called(name, roll))
+            cause = f"The roll {name} must say what its advantage is."
+            self.require(bool(roll.advantage) or not boost.advantage, (*place, "advantage"), cause)
+
+    def follow_up(self, place: Place, follow_up: schema.FollowUp) -> None:
+        does_one = bool(follow_up.reroll) != (follow_up.adjust is not None)
+        self.require(does_one, place, 'A follow-up needs either adjust = 2 or reroll = "all".')
+        for name, roll in self.aided(place, follow_up).items():
+            self.aid(place, follow_up, self.judged(name, roll), "amount", "lowest", "highest")
+            if follow_up.dice and follow_up.dice not in roll.pools():
+                cause = unknown(follow_up.dice, f"die of {name}", filter(None, roll.pools()))
+                self.faults.add((*place, "dice"), cause)
+
+    def effects(
+        self, place: Place, effects: Collection[Effect], names: _Names, is_event: bool = False
+    ) -> None:
+        self.require(len(effects) <= _MOST_EFFECTS, place, f"{_MOST_EFFECTS} effects at most.")
+        for index, effect in enumerate(effects):
+            self.effect((*place, index), effect, names, can_throw=is_event)
+            changed = (name for amounts in effect.changes().values() for name in amounts)
+            owners = {self.game.numbers.get(name, schema.Number()).owner for name in changed}
+            cause = "Change the table's numbers in one effect, and the characters' in another."
+            self.require(len(owners) < 2 or not is_event, (*place, index), cause)
+
+    def effect(self, place: Place, effect: Effect, names: _Names, can_throw: bool = False) -> None:
+        has_changes = any(effect.changes().values()) or isinstance(effect, schema.Side)
+        self.require(has_changes, place, "It needs add, set or pay, as in add = { luck = 1 }.")
+        self.require(can_throw or not effect.roll, place, "Only events and deeds can throw dice.")
+        if effect.roll:
+            self.dice((*place, "roll"), effect.roll, names, _MOST_EFFECT_DICE)
+            names = names.also("rolled")
+        self.formula((*place, "if"), effect.when, names)
+        for verb, amounts in effect.changes().items():
+            for name, amount in amounts.items():
+                at, known = (*place, verb, name), (*self.game.numbers, "hp")
+                self.require(name in known, at, unknown(name, "number of this game", known))
+                if can_throw and formulas.is_dice(amount):
+                    self.dice(at, str(amount), names, _MOST_EFFECT_DICE)
+                else:
+                    self.formula(at, amount, names)

@@ -1,0 +1,182 @@
+"""Formulas: whole numbers, comparisons and names, and nothing else of Python."""
+
+import ast
+import operator
+import re
+import warnings
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from simpleeval import DEFAULT_OPERATORS, NameNotDefined, SimpleEval
+
+from gmscreen.dice import notation
+from gmscreen.games.files.faults import unknown
+from gmscreen.games.files.schema import Formula
+from gmscreen.refusal import Refusal
+from gmscreen.rules.spans import largest, smallest
+
+LARGEST = 1_000_000
+FUNCTIONS: dict[str, Any] = {"min": smallest, "max": largest, "abs": abs}
+TRUTHS = {"true": True, "false": False}
+_LONGEST, _MOST_PIECES = 300, 120
+_SIGNS = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Mod, ast.UAdd, ast.USub, ast.Not)
+_COMPARISONS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+_JOINS = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.And, ast.Or, ast.Compare, ast.IfExp, ast.Load)
+_OPERATORS = DEFAULT_OPERATORS | {
+    ast.Add: operator.add,
+    ast.Mult: operator.mul,
+    ast.Div: operator.floordiv,
+}
+_PLAIN = str.maketrans({"−": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
+_IN_BRACES = re.compile(r"\{([^{}]*)\}")
+_DIE = re.compile(r"(?<![^\W\d])d(?:\{|(?:[0-9]+|%|F)(?![a-z]*_))")
+
+
+class NotKnown(Exception):
+    """A formula needs what this roll lacks: a target, or faces where it was only said."""
+
+
+class Parsed(NamedTuple):
+    tree: ast.expr
+    names: frozenset[str]
+    size: int
+
+
+class Scope:
+    """The values that formulas can name."""
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self.values = TRUTHS | {name: value for name, value in values.items() if value is not None}
+        self._evaluator = SimpleEval(_OPERATORS, FUNCTIONS, self.values)
+
+    def number(self, formula: Formula) -> int:
+        if not isinstance(formula, str):
+            return int(formula)
+        value: int = self._evaluated(formula) + 0  # A truth counts as 1 or 0.
+        if not -LARGEST <= value <= LARGEST:
+            raise Refusal(f"The game's formula “{formula}” comes to more than ±{LARGEST:,}.")
+        return value
+
+    def bounded(self, formula: Formula) -> int:
+        value = self._evaluated(formula) if isinstance(formula, str) else formula
+        return max(-LARGEST, min(int(value), LARGEST))
+
+    def holds(self, formula: Formula) -> bool:
+        return bool(self._evaluated(formula) if isinstance(formula, str) else formula)
+
+    def dice(self, written: str) -> str:
+        """With each `{formula}` filled in."""
+        return notation.parse(_IN_BRACES.sub(lambda part: str(self.number(part[1])), written)).text
+
+    def _evaluated(self, formula: str) -> Any:
+        try:
+            return self._evaluator.eval(formula, parsed(formula).tree)
+        except NameNotDefined:
+            raise NotKnown from None
+        except ZeroDivisionError:
+            raise Refusal(f"The game's formula “{formula}” divides by zero.") from None
+
+
+@lru_cache(maxsize=2048)
+def parsed(formula: str) -> Parsed:
+    if len(formula) > _LONGEST:
+        raise Refusal(f"A formula can have {_LONGEST} characters at most.")
+    if is_dice(formula):
+        raise Refusal("A formula here can't throw dice.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(formula.translate(_PLAIN).strip(), mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        single = re.search(r"(?<![<>=!])=(?!=)", formula)
+        advice = "To compare, write ==." if single else "One looks like total >= target + 5."
+        raise Refusal(f"“{formula}” isn't a formula. {advice}") from None
+    if sum(isinstance(node, ast.expr) for node in ast.walk(tree)) > _MOST_PIECES:
+        raise Refusal(f"A formula can have {_MOST_PIECES} numbers, names and signs at most.")
+    tree = _Dotted().visit(tree)
+    nodes = list(ast.walk(tree))
+    called = [node.func for node in nodes if isinstance(node, ast.Call)]
+    for node in nodes:
+        _check_piece(node)
+    names = (node.id for node in nodes if isinstance(node, ast.Name) and node not in called)
+    return Parsed(tree, frozenset(names).difference(TRUTHS), len(nodes))
+
+
+def is_dice(formula: Formula) -> bool:
+    return isinstance(formula, str) and bool(_DIE.search(formula))
+
+
+def in_braces(dice: str) -> list[str]:
+    return _IN_BRACES.findall(dice)
+
+
+def names_in(formulas: Iterable[Formula | None]) -> set[str]:
+    """Of dice, the names in their braces."""
+    texts = (formula for formula in formulas if isinstance(formula, str))
+    parts = (part for text in texts for part in (in_braces(text) if is_dice(text) else [text]))
+    return {name for part in parts for name in parsed(part).names}
+
+
+def check_formula(
+    formula: str, numbers: Collection[str], words: Mapping[str, Collection[str]]
+) -> None:
+    """`words` has the names that hold a word, each with the words that it can be."""
+    tree, names, _ = parsed(formula)
+    for name in sorted(names):
+        if name not in numbers and name not in words:
+            raise Refusal(unknown(name, "name that this formula can use", (*numbers, *words)))
+    compared: list[ast.AST] = []
+    for node in ast.walk(tree):
+        match node:
+            case ast.Compare(
+                ast.Name(name), [ast.Eq() | ast.NotEq()], [ast.Constant(str(word))]
+            ) if name in words:
+                if word not in words[name]:
+                    raise Refusal(unknown(word, name, words[name]))
+                compared += [node.left, *node.comparators]
+            case ast.Name(name) if name in words and node not in compared:
+                example = next(iter(words[name]), "word")
+                raise Refusal(f"{name} is a word: compare it, as in {name} == '{example}'.")
+            case ast.Constant(str(word)) if node not in compared:
+                raise Refusal(f"'{word}' can only follow degree, side, roll or a choice, and ==.")
+
+
+def check_dice(dice: str) -> notation.Expression:
+    expression = notation.parse(_IN_BRACES.sub("6", dice))
+    if expression.target is not None or expression.label or expression.times > 1:
+        raise Refusal(f"“{dice}” must be dice alone, as in 2d6+1.")
+    return expression
+
+
+def can_fail(formula: str) -> bool:
+    """Whether it divides by anything but a plain number."""
+    return any(
+        isinstance(node, ast.BinOp)
+        and isinstance(node.op, ast.Div | ast.Mod)
+        and not (isinstance(node.right, ast.Constant) and node.right.value)
+        for node in ast.walk(parsed(formula).tree)
+    )
+
+
+class _Dotted(ast.NodeTransformer):
+    """`dice.light` is one name, so no attribute is ever looked up."""
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        is_a_name = isinstance(node.value, ast.Name)
+        return ast.Name(ast.unparse(node), ast.Load()) if is_a_name else node
+
+
+def _check_piece(node: ast.AST) -> None:
+    match node:
+        case ast.Constant(int(number)) if abs(number) > LARGEST:
+            raise Refusal(f"Numbers stay within ±{LARGEST:,}.")
+        case ast.Constant(float()):
+            raise Refusal("Formulas take whole numbers: for 1.5 × luck, write luck * 3 / 2.")
+        case ast.Call(ast.Name("abs"), [_], []) | ast.Call(ast.Name("min" | "max"), [_, _, *_], []):
+            pass
+        case ast.Call():
+            raise Refusal("The functions are min(a, b), max(a, b) and abs(a). A / rounds down.")
+        case ast.Name() | ast.Constant(int() | str()):
+            pass
+        case _ if not isinstance(node, (*_SIGNS, *_COMPARISONS, *_JOINS)):
+            raise Refusal("A formula has only + - * / %, comparisons, and, or, not, and if … else.")

@@ -1,0 +1,155 @@
+"""A game file's numbers and house rules, as fields, and as the names in its formulas."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from gmscreen.campaign.saved import GM, Numbers
+from gmscreen.campaign.state import House, State
+from gmscreen.games.files import formulas
+from gmscreen.games.files.faults import Faults
+from gmscreen.games.files.formulas import LARGEST, Scope, names_in
+from gmscreen.games.files.schema import Formula, GameFile, Number
+from gmscreen.refusal import Refusal
+from gmscreen.rules import health
+from gmscreen.rules.fields import Field, HouseRule
+from gmscreen.text import capitalised, hyphenated
+
+HIT_POINTS = {"hp": health.HP, "max_hp": health.MAX_HP}
+_USUAL_MAXIMUM = 999
+_SCORES = range(1, 31)
+
+
+def label_of(name: str, label: str = "") -> str:
+    return label or capitalised(name.replace("_", " "))
+
+
+def words_of(name: str, others: Iterable[str] = ()) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(hyphenated, (name, *others))))
+
+
+class Sheet:
+    """One game's numbers, under one campaign's house rules."""
+
+    def __init__(self, name: str, game: GameFile, house: House) -> None:
+        self.name, self.game = name, game
+        self.house_rules: dict[str, HouseRule[Any]] = {
+            word: HouseRule[Any](
+                self._key(word), label_of(word, r.label), r.about, r.default, r.min, r.max
+            )
+            for word, r in game.house.items()
+        }
+        self.house = {f"house.{word}": rule.of(house) for word, rule in self.house_rules.items()}
+        self.fields = dict(HIT_POINTS)
+        # Those that bounds are worked out from come first.
+        for word in sorted(game.numbers, key=lambda word: bool(_depends_on(game, word))):
+            self.fields[word] = self._field(word, game.numbers[word])
+
+    def own_fields(self) -> list[Field]:
+        return [field for word, field in self.fields.items() if word not in HIT_POINTS]
+
+    def values(self, state: State, who: str, words: Iterable[str] | None = None) -> dict[str, Any]:
+        """As they stand now. Hit points that aren't kept are not known."""
+        character = state.characters.get(who)
+        values: dict[str, Any] = {**self.house, "npc": character is None or character.npc}
+        for word in self.fields.keys() & (self.fields if words is None else set(words)):
+            field = self.fields[word]
+            numbers = state.numbers(GM if field.for_table else who)
+            if word not in HIT_POINTS or field.key in numbers:
+                values[word] = field.value(numbers)
+        return values
+
+    def _key(self, word: str) -> str:
+        return f"{self.name}.{hyphenated(word)}"
+
+    def _field(self, word: str, number: Number) -> Field:
+        low, high = self._worked_out(number.min), self._worked_out(_maximum(number))
+        is_fixed = not names_in((number.min, number.max)) & self.game.numbers.keys()
+        is_points = number.kind == "points"
+        maximum = self.fields.get(number.max) if isinstance(number.max, str) else None
+        start = self._worked_out(number.start or 0)
+        is_a_maximum = any(other.max == word for other in self.game.numbers.values())
+
+        def bounds(numbers: Numbers) -> tuple[int, int]:
+            return low(numbers), max(low(numbers), high(numbers))
+
+        def default(numbers: Numbers) -> int:
+            least, most = bounds(numbers)
+            return (
+                most if maximum and number.start is None else max(least, min(start(numbers), most))
+            )
+
+        widest = bounds({}) if is_fixed else (min(0, low({})), LARGEST)
+        if maximum and isinstance(number.min, int):
+            widest = (number.min, maximum.high)
+        return Field(
+            self._key(word),
+            label_of(word, number.label),
+            *widest,
+            words_of(word, number.words),
+            default if _depends_on(self.game, word) else default({}),
+            longer_word=self._key(word),
+            optional=not is_points and not is_a_maximum,
+            signed=number.kind == "attribute" and low({}) < 0,
+            resource=is_points,
+            spendable=is_points and number.spend,
+            for_table=number.owner == "table",
+            open=not number.secret,
+            full=(lambda numbers: bounds(numbers)[1])
+            if is_points and number.max is not None
+            else None,
+            maximum=maximum.key if maximum else "",
+            bounds=None if is_fixed else bounds,
+            lenient=True,
+            from_score=None if number.from_score is None else self._from_score(number.from_score),
+            unit=number.unit,
+        )
+
+    def _worked_out(self, formula: Formula) -> Callable[[Numbers], int]:
+        """From a sheet's other numbers. It can't be refused, as cards are drawn from it."""
+        used = {word: self.fields[word] for word in names_in([formula]) & self.game.numbers.keys()}
+
+        def value(numbers: Numbers) -> int:
+            values = {word: field.value(numbers) for word, field in used.items()}
+            return Scope(self.house | values).bounded(formula)
+
+        constant = None if used else value({})
+        return value if constant is None else lambda numbers: constant
+
+    def _from_score(self, formula: Formula) -> Callable[[int], int | None]:
+        return lambda n: Scope(self.house | {"score": n}).bounded(formula) if n in _SCORES else None
+
+
+def check_number(game: GameFile, word: str, faults: Faults) -> None:
+    number, house = game.numbers[word], [f"house.{name}" for name in game.house]
+    for key in ("min", "max", "start", "from_score"):
+        if isinstance(formula := getattr(number, key), str):
+            with faults.at(("numbers", word, key)):
+                names = ["score"] if key == "from_score" else game.numbers
+                formulas.check_formula(formula, (*names, *house), {})
+                if formulas.can_fail(formula):
+                    raise Refusal(f"{key} can divide only by a plain number.")
+                for name in names_in([formula]) & game.numbers.keys():
+                    if game.numbers[name].owner != number.owner:
+                        raise Refusal(f"{key} can't use {name}, which has another owner.")
+                    if _depends_on(game, name):
+                        raise Refusal(f"{key} can't use {name}, which is worked out from a number.")
+    low, high, start = number.min, _maximum(number), number.start
+    if isinstance(low, int) and isinstance(high, int):
+        if low > high:
+            faults.add(("numbers", word, "max"), f"max can't be under min, which is {low}.")
+        elif isinstance(start, int) and not low <= start <= high:
+            faults.add(("numbers", word, "start"), f"start must be from {low} to {high}.")
+    if number.kind == "attribute" and number.owner == "table":
+        faults.add(("numbers", word, "owner"), "An attribute is a character's.")
+
+
+def _maximum(number: Number) -> Formula:
+    return _USUAL_MAXIMUM if number.max is None else number.max
+
+
+def _depends_on(game: GameFile, word: str) -> set[str]:
+    number = game.numbers[word]
+    try:
+        return names_in((number.min, number.max, number.start)) & game.numbers.keys()
+    except Refusal:
+        return set()  # That fault is reported at its own line.

@@ -1,0 +1,251 @@
+"""A game file's roll, as the steps of the contract."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from gmscreen.campaign.rolls import Roll, Term
+from gmscreen.campaign.saved import Numbers
+from gmscreen.campaign.state import State
+from gmscreen.games.files import schema
+from gmscreen.games.files.effects import apply, apply_all
+from gmscreen.games.files.formulas import NotKnown, Scope, names_in, parsed
+from gmscreen.games.files.numbers import Sheet, label_of, words_of
+from gmscreen.refusal import Refusal
+from gmscreen.rules.attributes import ADVANTAGE, DISADVANTAGE, EDGE
+from gmscreen.rules.draft import Draft
+from gmscreen.rules.rule_set import Aim, Choice, Outcome, Pool, Question, RollKind, Takes, Values
+from gmscreen.text import capitalised, hyphenated, plus
+
+_IS_NPC = "npc"
+_PIECES_PER_EFFORT = 80
+
+
+class FileRoll:
+    def __init__(self, sheet: Sheet, name: str) -> None:
+        self.sheet, self.name, self.rule = sheet, name, sheet.game.rolls[name]
+        game, rule = sheet.game, self.rule
+        self.label = label_of(name, rule.label)
+        self.attributes = {
+            w: sheet.fields[w] for w, n in game.numbers.items() if n.kind == "attribute"
+        }
+        self.boosts = {
+            word: boost for word, boost in game.boosts.items() if self._is_offered(boost)
+        }
+        dice = (d for edge in ("", ADVANTAGE, DISADVANTAGE) for d in rule.pools(edge).values())
+        self.placed = names_in((*dice, rule.bonus, rule.target, rule.face))
+        """A modifier or an attribute that the file puts somewhere isn't added as well."""
+        conditions = [d.when for d in rule.degrees] + [side.when for side in rule.sides.values()]
+        adjusts = [boost.adjust for boost in self.boosts.values()]
+        self.reads = self.placed | names_in((rule.success, *conditions, *adjusts))
+        self.deciding = any(degree.success is not None for degree in rule.degrees)
+
+    def kind(self) -> RollKind:
+        rule = self.rule
+        takes: tuple[Takes, ...] = ("modifier",) if rule.takes("modifier") else ()
+        judging = (rule.face, rule.success, *(degree.when for degree in rule.degrees))
+        size = sum(parsed(formula).size for formula in judging if isinstance(formula, str))
+        answers = tuple(map(hyphenated, rule.sides))
+        return RollKind(
+            words_of(self.name, rule.words),
+            self.aim,
+            self.read,
+            self.judge,
+            self.on_call,
+            self.on_throw,
+            self.on_result,
+            choices=tuple(self._choices()),
+            takes=(*takes, "target") if rule.takes("target") else takes,
+            needs_target="target" in rule.needs,
+            alone=rule.who,
+            party=rule.party,
+            question=Question(rule.question, answers) if answers else None,
+            combine=None if rule.face is None else self.combine,
+            succeeds=self.succeeds,
+            effort=1 + size // _PIECES_PER_EFFORT,
+        )
+
+    def _is_offered(self, boost: schema.Boost) -> bool:
+        """Not where the house rules alone rule it out."""
+        with suppress(NotKnown, Refusal):
+            return boost.suits(self.name) and Scope(self.sheet.house).holds(boost.when)
+        return True
+
+    def _choices(self) -> Iterator[Choice]:
+        rule = self.rule
+        if rule.takes("attribute"):
+            words = {w: word for word, field in self.attributes.items() for w in field.words}
+            labels = {word: field.label for word, field in self.attributes.items()}
+            yield Choice("attribute", words, labels, required="attribute" in rule.needs)
+        for name, values in rule.choices.items():
+            labels = {value: label_of(value) for value in values}
+            yield Choice(name, {hyphenated(v): v for v in values}, labels, values[0])
+        edges = {ADVANTAGE: rule.advantage, DISADVANTAGE: rule.disadvantage}
+        if words := {word: edge for word, edge in EDGE.words.items() if edges[edge]}:
+            yield Choice(EDGE.name, words)
+        for name, boost in self.boosts.items():
+            words = dict.fromkeys(words_of(name, boost.words), name)
+            yield Choice(name, words, {name: label_of(name, boost.label)})
+
+    def read(self, state: State, roll: Roll) -> Numbers:
+        words = {*self.reads, roll.ask.choice("attribute")}
+        values, fields = self.sheet.values(state, roll.who, words), self.sheet.fields
+        had = {field.key: values[word] for word, field in fields.items() if word in values}
+        return had | {_IS_NPC: int(values["npc"])} if "npc" in words else had
+
+    def _edge(self, roll: Roll) -> str:
+        edge = roll.ask.choice(EDGE.name)
+        if any(boost.advantage for boost in self._bought(roll).values()):
+            return "" if edge == DISADVANTAGE else ADVANTAGE
+        return edge
+
+    def _bought(self, roll: Roll) -> dict[str, schema.Boost]:
+        return {word: boost for word, boost in self.boosts.items() if roll.ask.choice(word)}
+
+    def called(self, roll: Roll) -> dict[str, Any]:
+        """The names that are known before the dice fall."""
+        ask, had, edge = roll.ask, dict(roll.had), self._edge(roll)
+        numbers = {word: had[f.key] for word, f in self.sheet.fields.items() if f.key in had}
+        return {
+            **self.sheet.house,
+            **numbers,
+            **{name: ask.choice(name) for name in self.rule.choices},
+            **{f"used.{word}": bool(ask.choice(word)) for word in self.sheet.game.boosts},
+            "npc": had.get(_IS_NPC),
+            "roll": self.name,
+            "modifier": ask.modifier,
+            "attribute": numbers.get(ask.choice("attribute"), 0),
+            "target": ask.target,
+            ADVANTAGE: edge == ADVANTAGE,
+            DISADVANTAGE: edge == DISADVANTAGE,
+        }
+
+    def fallen(self, roll: Roll, values: Values) -> dict[str, Any]:
+        """And those that are known afterwards."""
+        said, taken = roll.last_said() is not None, [each.kind for each in roll.helps]
+        return {
+            **self.called(roll),
+            **{f"dice.{pool}": values.get(pool, 0) for pool in self.rule.pool_names() if values},
+            **{f"used.{w}": taken.count(hyphenated(w)) for w in self.sheet.game.follow_ups},
+            "target": roll.target,
+            "face": roll.face,
+            "total": roll.total,
+            "success": roll.success,
+            "said": said,
+            "degree": None if said else roll.reached or "",
+            "side": None if said else self._side_named(roll.side),
+        }
+
+    def aim(self, roll: Roll) -> Aim:
+        rule, ask, scope = self.rule, roll.ask, Scope(self.called(roll))
+        attribute = self.attributes.get(ask.choice("attribute"))
+        try:
+            pools = rule.pools(self._edge(roll))
+            thrown = tuple(Pool(scope.dice(dice), name) for name, dice in pools.items())
+            terms = tuple(term for term in self._terms(roll, scope) if term.points)
+        except NotKnown:
+            raise Refusal("That roll needs a target, or hit points that aren't kept.") from None
+        target = ask.target if rule.target is None else None
+        with suppress(NotKnown):
+            target = target if rule.target is None else scope.number(rule.target)
+        chosen = [
+            ask.choice(name) for name, words in rule.choices.items() if ask.choice(name) != words[0]
+        ]
+        bought = [label_of(word, boost.label).lower() for word, boost in self._bought(roll).items()]
+        named = f"{attribute.label} {self.label.lower()}" if attribute else self.label
+        title = ", ".join(filter(None, (named, *chosen, ask.choice(EDGE.name), *bought))).replace(
+            "_", " "
+        )
+        if not rule.under or target is None:
+            return Aim(title, thrown, target, rule.under, terms=() if rule.under else terms)
+        basis = f"{target}{''.join(plus(term.points) for term in terms)}" if terms else ""
+        return Aim(title, thrown, target + sum(term.points for term in terms), True, basis)
+
+    def _terms(self, roll: Roll, scope: Scope) -> Iterator[Term]:
+        attribute = self.attributes.get(roll.ask.choice("attribute"))
+        if attribute and "attribute" not in self.placed:
+            yield Term(roll.number(attribute.key), attribute.label)
+        if self.rule.bonus is not None:
+            yield Term(scope.number(self.rule.bonus))
+        if "modifier" not in self.placed:
+            yield Term(roll.ask.modifier)
+        for word, boost in self._bought(roll).items():
+            yield Term(scope.number(boost.adjust or 0), label_of(word, boost.label))
+
+    def combine(self, roll: Roll, values: Values) -> int:
+        try:
+            return Scope(self.fallen(roll, values)).number(self.rule.face or 0)
+        except NotKnown:
+            raise Refusal("That roll needs a target, or hit points that aren't kept.") from None
+
+    def succeeds(self, roll: Roll, values: Values) -> bool | None:
+        if self.rule.success is None and not self.deciding:
+            return roll.success
+        return self._decided(Scope(self.fallen(roll, values)), self.deciding)[0]
+
+    def judge(self, roll: Roll, values: Values) -> Outcome:
+        scope = Scope(self.fallen(roll, values))
+        (success, degree), side = self._decided(scope, with_degree=True), ""
+        with suppress(NotKnown):
+            sides = self.rule.sides.items()
+            side = next((side_label(w, each) for w, each in sides if scope.holds(each.when)), "")
+        if degree is None:
+            return Outcome(success, side=side)
+        return Outcome(
+            success, degree.name.lower(), capitalised(degree.name), degree.tone, side=side
+        )
+
+    def _decided(self, scope: Scope, with_degree: bool) -> tuple[bool | None, schema.Degree | None]:
+        success, degree = scope.values.pop("success", None), None
+        if self.rule.success is not None:
+            try:
+                success = scope.holds(self.rule.success)
+            except NotKnown:
+                success = None
+        scope.values |= {} if success is None else {"success": success}
+        with suppress(NotKnown):
+            degrees = self.rule.degrees if with_degree else ()
+            degree = next((each for each in degrees if scope.holds(each.when)), None)
+        if degree and degree.success is not None:
+            success = scope.values["success"] = degree.success
+        return success, degree
+
+    def _side_named(self, label: str) -> str:
+        return next((w for w, side in self.rule.sides.items() if side_label(w, side) == label), "")
+
+    def on_call(self, draft: Draft, roll: Roll) -> None:
+        known = self.called(roll)
+        for word, boost in self._bought(roll).items():
+            buy(self.sheet, draft, roll, label_of(word, boost.label), boost, known)
+        apply_all(self.sheet, draft, roll.who, self.rule.on_call, known)
+
+    def on_throw(self, draft: Draft, roll: Roll, values: Values) -> None:
+        apply_all(self.sheet, draft, roll.who, self.rule.on_throw, self.fallen(roll, values))
+
+    def on_result(self, draft: Draft, roll: Roll, values: Values) -> None:
+        side = self.rule.sides.get(self._side_named(roll.side))
+        effects = (*([side_effect(side)] if side else []), *self.rule.on_result)
+        apply_all(self.sheet, draft, roll.who, effects, self.fallen(roll, values))
+
+
+def side_label(word: str, side: schema.Side) -> str:
+    return side.label or f"with {label_of(word)}"
+
+
+def side_effect(side: schema.Side) -> schema.Effect:
+    return schema.Effect(pay=side.pay, add=side.add, set=side.set)
+
+
+def buy(
+    sheet: Sheet, draft: Draft, roll: Roll, label: str, aid: schema.Aid, known: dict[str, Any]
+) -> int:
+    """Pays for a boost or a follow-up, and gives the points that it adjusts by."""
+    scope = Scope(known | sheet.values(draft.state, roll.who))
+    try:
+        if not scope.holds(aid.when):
+            raise Refusal(aid.otherwise or f"{label} is allowed only if {aid.when}.")
+        points = scope.number(aid.adjust or 0)
+        apply(sheet, draft, roll.who, aid.price(), known)
+    except NotKnown:
+        raise Refusal(f"{label} needs the roll's faces and target: fix the roll first.") from None
+    return points

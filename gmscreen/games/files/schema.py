@@ -1,0 +1,162 @@
+"""What a game file can say, key by key."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from gmscreen.campaign.rolls import Tone
+
+Formula: TypeAlias = bool | int | str
+Amounts: TypeAlias = dict[str, Formula]
+"""By the name of a number."""
+Pools: TypeAlias = str | dict[str, str]
+Asked = Literal["modifier", "target", "attribute"]
+EventName = Literal["short_rest", "long_rest", "sunrise", "adventure", "session"]
+
+
+class HouseRule(Struct, frozen=True):
+    default: bool | int
+    label: str = ""
+    about: str = ""
+    min: int = 0
+    max: int = 100
+
+
+class Number(Struct, frozen=True):
+    label: str = ""
+    words: tuple[str, ...] = ()
+    unit: str = ""
+    kind: Literal["points", "stat", "attribute"] = "points"
+    owner: Literal["character", "table"] = "character"
+    min: Formula = 0
+    max: Formula | None = None
+    start: Formula | None = None
+    from_score: Formula | None = None
+    secret: bool = False
+    spend: bool = True
+
+
+class Effect(Struct, frozen=True):
+    when: Formula = field(name="if", default=True)
+    roll: str = ""
+    pay: Amounts = {}
+    add: Amounts = {}
+    set: Amounts = {}
+
+    def changes(self) -> dict[str, Amounts]:
+        return {"pay": self.pay, "add": self.add, "set": self.set}
+
+
+class Side(Effect, frozen=True):
+    label: str = ""
+
+
+class Deed(Effect, frozen=True):
+    label: str = ""
+    words: tuple[str, ...] = ()
+    otherwise: str = ""
+
+
+class Degree(Struct, frozen=True):
+    name: str
+    when: Formula = field(name="if", default=True)
+    success: bool | None = None
+    tone: Tone = ""
+
+
+class Roll(Struct, frozen=True):
+    dice: Pools
+    label: str = ""
+    words: tuple[str, ...] = ()
+    who: Literal["character", "anyone"] = "character"
+    party: Literal["never", "lowest", "each"] = "each"
+    asks: tuple[Asked, ...] = ()
+    needs: tuple[Literal["target", "attribute"], ...] = ()
+    choices: dict[str, tuple[str, ...]] = {}
+    advantage: Pools = ""
+    disadvantage: Pools = ""
+    face: Formula | None = None
+    bonus: Formula | None = None
+    target: Formula | None = None
+    under: bool = False
+    success: Formula | None = None
+    degrees: tuple[Degree, ...] = ()
+    sides: dict[str, Side] = {}
+    question: str = "Which was it?"
+    on_call: tuple[Effect, ...] = ()
+    on_throw: tuple[Effect, ...] = ()
+    on_result: tuple[Effect, ...] = ()
+
+    def takes(self, what: Asked) -> bool:
+        return what in self.asks or what in self.needs
+
+    def pools(self, edge: str = "") -> dict[str, str]:
+        """By name; a lone pool has none."""
+        other = {"advantage": self.advantage, "disadvantage": self.disadvantage}.get(edge)
+        return _named(self.dice) | (_named(other) if other else {})
+
+    def pool_names(self) -> set[str]:
+        return {*self.pools("advantage"), *self.pools("disadvantage")} - {""}
+
+
+class Aid(Struct, frozen=True):
+    """What is bought for a roll."""
+
+    label: str = ""
+    words: tuple[str, ...] = ()
+    rolls: tuple[str, ...] = ()
+    when: Formula = field(name="if", default=True)
+    otherwise: str = ""
+    pay: Amounts = {}
+    add: Amounts = {}
+    adjust: Formula | None = None
+
+    def suits(self, roll: str) -> bool:
+        return not self.rolls or roll in self.rolls
+
+    def price(self) -> Effect:
+        return Effect(pay=self.pay, add=self.add)
+
+
+class Boost(Aid, frozen=True):
+    advantage: bool = False
+
+
+class FollowUp(Aid, frozen=True):
+    reroll: Literal["", "all", "lowest", "highest"] = ""
+    dice: str = ""
+    keep: Literal["new", "better"] = "new"
+    repeat: bool = False
+
+
+class Example(Struct, frozen=True):
+    """Lines in a new campaign, and what the last of them must give."""
+
+    lines: tuple[str, ...]
+    about: str = ""
+    success: bool | None = None
+    total: int | None = None
+    degree: str | None = None
+    chance: str | None = None
+    numbers: dict[str, int] = {}
+    refused: bool = False
+
+
+class GameFile(Struct, frozen=True, eq=False):
+    title: str
+    summary: str = ""
+    credit: str = ""
+    notice: str = ""
+    reference: tuple[str, ...] = ()
+    house: dict[str, HouseRule] = {}
+    numbers: dict[str, Number] = {}
+    rolls: dict[str, Roll] = {}
+    boosts: dict[str, Boost] = {}
+    follow_ups: dict[str, FollowUp] = {}
+    deeds: dict[str, Deed] = {}
+    events: dict[EventName, tuple[Effect, ...]] = {}
+    examples: tuple[Example, ...] = ()
+
+
+def _named(pools: Pools) -> dict[str, str]:
+    return {"": pools} if isinstance(pools, str) else pools
