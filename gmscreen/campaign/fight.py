@@ -12,6 +12,7 @@ class Condition(Fact, frozen=True):
     """One of the bearer's turns has begun since the marking."""
     seconds: int | None = None
     until_rest: bool = False
+    secret: bool = False
 
 
 class Attack(Saved, frozen=True):
@@ -29,6 +30,12 @@ class Foe(Fact, frozen=True):
     conditions: tuple[Condition, ...] = ()
     remark: str = ""
     hidden: bool = False
+    kind: str = ""
+    """What like foes are called, without their numbers."""
+    hit_dice: str = ""
+    """If its hit points were rolled."""
+    page: str = ""
+    """The title of the page that it was prepared on."""
 
 
 class Place(Saved, frozen=True):

@@ -5,13 +5,16 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import TableRolled
+from gmscreen.campaign.fight_entries import Arrivals, FightEnded, Healed, Wounded
 from gmscreen.campaign.saved import GM
-from gmscreen.commands.fight_lines import soak
+from gmscreen.commands.fight_wounds import soak
 from gmscreen.commands.reader import Reader
 from gmscreen.play import actions as a
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
 from gmscreen.text import folded, listed
+
+_UPKEEP = (Arrivals, FightEnded, Healed, Wounded)
 
 
 def resource_words(reader: Reader) -> dict[str, Field]:
@@ -74,7 +77,9 @@ def _latest_roll(reader: Reader, who: str) -> int:
 def set_secret(reader: Reader, hidden: bool) -> a.Action:
     """Without a name: the latest row that it would change."""
     for row in reversed(reader.campaign.log.rows):
-        if row.entry.mendable and row.secret != hidden and not row.struck:
+        # Keeping count of a fight doesn't come between a roll and its hiding.
+        is_upkeep = hidden and isinstance(row.entry, _UPKEEP)
+        if row.entry.mendable and not is_upkeep and row.secret != hidden and not row.struck:
             return a.SetSecret(row.id, hidden)
     raise Refusal(f"This session has nothing to {'hide' if hidden else 'reveal'}.")
 

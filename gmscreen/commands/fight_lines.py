@@ -1,142 +1,117 @@
-"""Lines for the turn order and for wounds, and what they answer."""
+"""Lines for the turn order, and what all the lines of a fight answer."""
 
-import re
 from collections.abc import Callable
+from itertools import cycle
+from math import prod
 from typing import Any
 
-from gmscreen.campaign.fight_entries import FightEntry, Soaked
+from gmscreen.campaign import fight_entries as f
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
+from gmscreen.commands import fight_wounds
 from gmscreen.commands.answers import Line, Reply
+from gmscreen.commands.fight_foes import edit, foe_line
+from gmscreen.commands.fight_names import fighters
+from gmscreen.commands.fight_traits import fight_label, fight_line, read_fight, read_newcomers
 from gmscreen.commands.reader import Reader
 from gmscreen.games.registry import rulebook
 from gmscreen.play import fight_actions as a
-from gmscreen.play.actions import Action
+from gmscreen.play.actions import Action, AddPages, EditPage
+from gmscreen.play.fighters import armour_class, find_attack, hit_chance
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import AC, HP, MAX_HP, TEMP
-from gmscreen.text import as_number, folded
+from gmscreen.rules.odds import percent
+from gmscreen.text import dotted, folded, listed
+from gmscreen.wording.blows import attack_label
 from gmscreen.wording.fights import turn_sentence
 
-_COUNT = re.compile(r"[x×*]([0-9]{1,9})|([0-9]{1,9})[x×]")
-_VALUES = {"hp": "hit_points", "initiative": "initiative", "bonus": "bonus"}
-
-
-def _names(reader: Reader) -> dict[str, str]:
-    return {who: reader.state.name(who) for who in reader.state.turns.order}
-
-
-def _fighter(reader: Reader) -> str:
-    if fighter := reader.named(_names(reader), lambda ahead: not reader.done(ahead)):
-        return fighter
-    raise reader.missing("a name in the turn order")
-
-
-def read_newcomers(reader: Reader) -> a.JoinFight:
-    """`party`, a character, or foes: `goblin x4 hp=7 +2`, `4 goblin`."""
-    if reader.word(["party"]):
-        if not reader.state.party():
-            raise Refusal("No PC is present to join the turn order.")
-        return a.JoinFight(tuple(reader.state.party()))
-
-    def ends_name() -> bool:
-        word = reader.peek()
-        spaced_count = word in ("x", "×") and reader.peek(1).isdecimal()
-        return (
-            word == "hp" or word[:1] in ("+", "-", "−") or spaced_count or bool(_COUNT.match(word))
-        )
-
-    reader.expect(reader.names().values())
-    count, bonus, hit_points = _count(reader) or reader.number(), 0, None
-    name = reader.text_until(ends_name)
-    while not reader.done():
-        if reader.word(["hp"]):
-            reader.word(["="])
-            hit_points = reader.need_number("hit points")
-        elif (modifier := reader.modifier()) is not None:
-            bonus = modifier
-        elif (count := _count(reader)) is None:
-            raise reader.unexpected()
-    known = tuple(who for who, known in reader.names().items() if folded(known) == folded(name))
-    if known and count is None:
-        return a.JoinFight(known, bonus=bonus, hit_points=hit_points)
-    return a.JoinFight((), name, 1 if count is None else count, bonus, hit_points)
-
-
-def _count(reader: Reader) -> int | None:
-    if reader.peek() in ("x", "×") and reader.peek(1).isdecimal():
-        reader.take()
-        return reader.number()
-    found = _COUNT.fullmatch(reader.peek())
-    if found:
-        reader.take()
-    return as_number(found[1] or found[2]) if found else None
+__all__ = ["fight_label", "foe_line"]
+_STEPS = ("add", "roll", "set", "move", "remove", "save", "end")
 
 
 def _turns(reader: Reader) -> Action:
-    match reader.need_word(("add", "roll", "set", "move", "remove", "end"), "a step"):
+    def goes_on(ahead: int) -> bool:
+        return not reader.done(ahead)
+
+    match reader.need_word(_STEPS, "a step"):
         case "add":
             return read_newcomers(reader)
         case "roll":
             return a.RollInitiative()
         case "set":
-            fighter, values = _fighter(reader), dict[str, int]()
-            while not values or not reader.done():
-                value = _VALUES[reader.need_word(_VALUES, "a value")]
-                reader.word(["="])
-                values[value] = reader.need_number("a number")
-            numbers = (values.get(name) for name in ("initiative", "bonus", "hit_points"))
-            return a.EditFighter(fighter, *numbers)
+            return edit(reader, fighters(reader, goes_on))
         case "move":
-            fighter = _fighter(reader)
+            ids = fighters(reader, goes_on)
             reader.word(["to"])
-            return a.EditFighter(fighter, position=reader.need_number("a place") - 1)
+            return a.EditFighters(ids, position=reader.need_number("a place") - 1)
         case "remove":
-            return a.LeaveFight(reader.named(_names(reader)) or _fighter(reader))
+            return a.LeaveFight(fighters(reader, lambda ahead: True))
+        case "save":
+            reader.expect(page.title for page in reader.campaign.pages)
+            if reader.done():
+                raise reader.missing("the title of a page")
+            return saving(reader.campaign, reader.text_until())
     return a.LeaveFight()
 
 
-def _damage(sign: int) -> Callable[[Reader], Action]:
-    return lambda reader: a.Damage(_fighter(reader), sign * reader.need_number("an amount"))
+def saving(campaign: Campaign, title: str) -> Action:
+    """Puts this fight's line at the end of the page of that title, or on a new one."""
+    line = f"`{fight_line(campaign.state)}`\n"
+    for page in campaign.pages:
+        if folded(page.title) == folded(title.strip()):
+            return EditPage(page.id, "\n\n".join(filter(None, (page.text.rstrip("\n"), line))))
+    return AddPages(((title, line),))
+
+
+def _fight(reader: Reader) -> Action:
+    return a.LeaveFight() if reader.done(1) and reader.word(["end"]) else read_fight(reader)
 
 
 LINES: dict[str, Callable[[Reader], Action]] = {
     "turns": _turns,
-    "next": lambda reader: a.StepTurn(),
+    "next": lambda reader: a.StepTurn(whole_round=bool(reader.word(["round"]))),
     "back": lambda reader: a.StepTurn(backwards=True),
-    "damage": _damage(1),
-    "heal": _damage(-1),
+    "damage": fight_wounds.damage(heals=False),
+    "heal": fight_wounds.damage(heals=True),
 }
-YIELDING_LINES: dict[str, Line] = {}
+YIELDING_LINES: dict[str, Line] = {
+    "fight": _fight,
+    "mark": fight_wounds.mark,
+    "unmark": fight_wounds.unmark,
+    "halve": fight_wounds.scale("half"),
+    "double": fight_wounds.scale("double"),
+}
 EXAMPLES = (
-    "turns add party",
+    "fight skorn x4 hp=1d8+3 ac=11 spear=+1/1d6+1 and ogre hp=40 ac=12 club=+4/2d8",
     "turns add goblin x4 hp=7 +2",
     "turns roll",
-    "turns set NAME initiative=12",
+    "turns set NAME initiative=12 hp=20 ac=15",
     "next",
+    "next round",
     "back",
+    "ogre attack NAME",
+    "all skorn attack NAME",
     "damage NAME 5",
+    "halve",
     "heal NAME 2",
+    "mark NAME prone for 2 rounds",
+    "unmark NAME prone",
     "turns end",
 )
 
 
-def soak(reader: Reader, who: str) -> Action:
-    """`9 red`, or `red 9`."""
-    damage = reader.number()
-    words = dict.fromkeys(word for rule in reader.book.known.values() for word in rule.soaks)
-    choice = reader.need_word(words, "what soaks it")
-    token = reader.book.soak(choice).field.token
-    reader.word((token.noun, f"{token.noun}s") if token else ())
-    return a.Soak(who, choice, reader.need_number("the damage") if damage is None else damage)
-
-
-def foe_line(reader: Reader) -> Action | None:
-    """A line that begins with a foe's name."""
-    return None
-
-
 def turns_reply(campaign: Campaign) -> Reply:
-    return Reply(turn_sentence(campaign.state))
+    state, turns = campaign.state, campaign.state.turns
+    keys = {
+        "round": turns.round,
+        "current": state.name(turns.current) if turns.current else None,
+        "fighters": [
+            {"name": state.name(who), "initiative": turns.places[who].initiative}
+            | health_keys(state, who)
+            for who in turns.order
+        ],
+    }
+    return Reply(turn_sentence(state), keys)
 
 
 def health_keys(state: State, who: str) -> dict[str, Any]:
@@ -150,24 +125,60 @@ def health_keys(state: State, who: str) -> dict[str, Any]:
     }
 
 
-def result_keys(entry: FightEntry) -> dict[str, Any]:
-    if isinstance(entry, Soaked):
-        return {"success": None, "total": entry.taken, "reached": None}
-    return {}
+def result_keys(entry: f.FightEntry) -> dict[str, Any]:
+    keys: dict[str, Any] = {"success": None, "total": None, "reached": None}
+    if isinstance(entry, f.Soaked):
+        return keys | {"total": entry.taken}
+    if isinstance(entry, f.TurnPassed):
+        return {"ended": [ended.name for ended in entry.ended if ended.bearer is None]}
+    if not isinstance(entry, f.Blows | f.BlowsMended):
+        return {}
+    swings, taken = [b.swing for b in entry.blows if b.swing], sum(b.taken for b in entry.blows)
+    keys |= {} if isinstance(entry, f.Healed) else {"damage": taken}
+    if isinstance(entry, f.BlowsMended) and entry.how == "soak":
+        return keys | {"total": sum(b.taken for b in entry.blows if b.target == entry.who)}
+    if not swings:
+        return keys | {"total": entry.blows[0].rolled}
+    total = sum(s.hit for s in swings) if swings[1:] else (swings[0].natural or 0) + swings[0].bonus
+    return keys | {"success": any(swing.hit for swing in swings), "total": total}
 
 
 def odds_reply(campaign: Campaign, action: Action) -> Reply | None:
-    return None
+    """For several attackers, the chance that any of them hits."""
+    if not isinstance(action, a.MakeAttack):
+        return None
+    state, misses, labels = campaign.state, [], []
+    for who, target in zip(action.attackers, cycle(action.targets)):
+        if (attack := find_attack(state.foes[who], action.name)) is None:
+            raise Refusal(f"{state.name(who)} has no such attack.")
+        ac = armour_class(state, target)
+        misses.append(1 - hit_chance(attack.bonus + action.modifier, ac, action.edge))
+        labels.append(f"{attack_label(attack)}, at {state.name(target)}, AC {ac}")
+    chance = 1 - prod(misses[1:], start=misses[0])
+    names = listed(dict.fromkeys(map(state.name, action.attackers)))
+    odds = percent(chance) + (" that any hits" if misses[1:] else "")
+    return Reply(
+        dotted(f"{names}: {'; '.join(dict.fromkeys(labels))}", odds), {"chance": str(chance)}
+    )
 
 
 def dice_to_come(campaign: Campaign, action: Action) -> str | None:
     """What an action of a fight will do, once it has its dice."""
+    state = campaign.state
     match action:
-        case a.Soak(who=who, choice=choice, damage=damage):
-            armour = rulebook(campaign.state).soak(choice)
+        case a.Soak() | a.SoakBlow():
+            armour = rulebook(state).soak(action.choice)
+            damage = action.damage if isinstance(action, a.Soak) else "the damage"
             return (
-                f"{campaign.state.name(who)}: Soak, {armour.field.label} · {damage} − {armour.dice}"
+                f"{state.name(action.who)}: Soak, {armour.field.label} · {damage} − {armour.dice}"
             )
         case a.RollInitiative():
             return "Rolls initiative"
-    return None
+        case a.JoinFight():
+            return f"Fight: {fight_label(state, action)} · rolls their hit points"
+        case a.Damage():
+            names = listed(map(state.name, action.targets))
+            halved = listed(state.name(who) for who in action.targets if who in action.halved)
+            what = f"{names}: {action.amount} {'healing' if action.heals else 'damage'}"
+            return dotted(what, halved and f"halved for {halved}")
+    return reply.text if (reply := odds_reply(campaign, action)) else None

@@ -1,6 +1,6 @@
 """The parts of a state, and of its changes, that the players may see. All else is left out."""
 
-from collections.abc import Container
+from collections.abc import Mapping, Set
 
 import msgspec
 from msgspec.structs import replace
@@ -19,8 +19,10 @@ _HIT_POINTS = {health.HP.key, health.MAX_HP.key, health.TEMP.key}
 class Screen:
     """What stands between the GM's state and the players, as that state has it."""
 
-    def __init__(self, state: State, hidden: Container[str]) -> None:
+    def __init__(self, state: State, hidden: Set[str], foes: Mapping[str, Foe]) -> None:
         self._book, self.hidden = rulebook(state), hidden
+        self.foes = foes
+        """The session's, as each last stood: a name that one had earlier is the GM's business."""
         self._shows_hit_points = state.settings.players_see_hit_points
 
     def shows(self, state: State, who: str, key: str) -> bool:
@@ -54,7 +56,7 @@ class Screen:
                 Timer(t.name, t.length, t.left, shown=True) for t in state.timers if t.shown
             ),
             foes={
-                who: Foe(foe.name, conditions=_conditions(foe.conditions))
+                who: self._foe(self.foes.get(who, foe), foe.conditions)
                 for who, foe in state.foes.items()
                 if who not in hidden
             },
@@ -66,6 +68,9 @@ class Screen:
             ),
             former={who: name for who, name in state.former.items() if who not in hidden},
         )
+
+    def _foe(self, last: Foe, conditions: tuple[Condition, ...]) -> Foe:
+        return Foe(last.name, kind=last.kind, conditions=_conditions(conditions))
 
     def _sheet(self, character: Character) -> Character:
         return Character(
@@ -108,4 +113,4 @@ class Screen:
 
 
 def _conditions(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
-    return tuple(Condition(condition.words, condition.rounds) for condition in conditions)
+    return tuple(Condition(c.words, c.rounds) for c in conditions if not c.secret)

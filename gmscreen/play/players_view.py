@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from gmscreen.campaign.changes import applied, character_changed, number_changes
+from gmscreen.campaign.changes import applied, character_changed
 from gmscreen.campaign.entries import (
     EditedByHand,
     Fixed,
@@ -18,6 +18,7 @@ from gmscreen.campaign.entries import (
 )
 from gmscreen.campaign.entry import Change, Ended, Entry
 from gmscreen.campaign.fight import Foe
+from gmscreen.campaign.fight_entries import FightEntry
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.campaign.saved import GM
@@ -39,7 +40,12 @@ class PlayersView:
         self, opening: State, entries: Sequence[Entry], log: SessionLog, closing: State
     ) -> None:
         self._whole = log
-        self._screen = Screen(closing, _hidden(opening, entries, closing))
+        sheets = _last_sheets(opening, entries, closing)
+        # Of those who were gone before the session, no row can tell; so no name goes through.
+        gone = opening.former.keys() - opening.counters.keys()
+        hidden = {who for who, sheet in sheets.items() if sheet.hidden} | gone
+        foes = {who: sheet for who, sheet in sheets.items() if isinstance(sheet, Foe)}
+        self._screen = Screen(closing, hidden, foes)
         self._state = opening
         self.opening = self.open_part(opening)
         self.log = SessionLog()
@@ -71,22 +77,21 @@ class PlayersView:
         """Take the session's next entry, unless it `changes_what_is_open`."""
         row = self._whole.row(entry.about or entry.id)
         if row and self._is_secret(entry, row):
-            others = (change for change in entry.changes if not any(number_changes([change])))
-            self._state = applied(self._state, others)
+            self._state = applied(self._state, filter(_is_of_the_fight, entry.changes))
             return
         # A follow-up, or a fix that keeps the roller, only repeats the Luck that its roll had then.
         if isinstance(entry, Rolled) or (isinstance(entry, Fixed) and entry.roll.who != entry.who):
             for roll in entry.all_rolls():
                 self._show_numbers_used(roll)
-        timers = self._state.timers
+        may_end = _open_to_end(self._state) if entry.ended else set()
         self._state = applied(self._state, entry.changes)
         if row is None or (entry.about is not None and self.log.row(row.id) is None):
             return
-        if seen := self._seen(entry, {timer.name for timer in timers if timer.shown}):
+        if seen := self._seen(entry, may_end):
             self.entries.append(seen)
             self.log.push(seen)
 
-    def _seen(self, entry: Entry, shown_timers: set[str]) -> Entry | None:
+    def _seen(self, entry: Entry, may_end: set[Ended]) -> Entry | None:
         screen, hidden = self._screen, self._screen.hidden
         seen = open_entry(screen, self._state, entry)
         changes = tuple(filter(None, (screen.change(self._state, c) for c in entry.changes)))
@@ -99,19 +104,18 @@ class PlayersView:
         about_the_hidden = isinstance(entry, Fixed) and isinstance(seen, Struck)
         about_the_hidden |= entry.who in hidden and not isinstance(seen, Passed)
 
-        def is_open(ended: Ended) -> bool:
-            return (
-                ended.name in shown_timers if ended.bearer is None else ended.bearer not in hidden
-            )
-
+        # The GM's dice in a fight are a foe's initiative, or how long a condition lasts.
+        rollers = () if isinstance(entry, FightEntry) else (GM,)
         return replace(
             seen,
             who=who,
             about=entry.about,
             note="" if about_the_hidden else entry.note,
-            thrown=tuple(t for t in entry.thrown if t.who == GM or self._is_shown(t.who)),
-            ended=tuple(filter(is_open, entry.ended)),
-            foes=tuple(foe for foe in entry.foes if foe[0] not in hidden),
+            thrown=tuple(t for t in entry.thrown if t.who in rollers or self._is_shown(t.who)),
+            ended=tuple(e for e in entry.ended if e in may_end and e.bearer not in hidden),
+            foes=tuple(
+                (w, screen.foes[w].name) for w, _ in entry.foes if w in screen.foes.keys() - hidden
+            ),
             changes=changes,
         )
 
@@ -122,6 +126,11 @@ class PlayersView:
         """The whole row is, or this is a secret that was added to an open one."""
         if row.secret or (row.rolls and all(roll.who in self._screen.hidden for roll in row.rolls)):
             return True
+        seen = self.log.row(row.id)
+        is_about_roller = isinstance(entry, FollowedUp | Fixed | Struck) and entry.who != GM
+        is_unseen = entry.who not in self._screen.hidden and not (seen and seen.roll_of(entry.who))
+        if row.rolls and is_about_roller and is_unseen:
+            return True  # It is about a roll that they never saw.
         revealed = any(isinstance(later, Revealed) and later.id > entry.id for later in row.later)
         return entry.about is not None and entry.secret and not revealed
 
@@ -141,12 +150,15 @@ def changes_what_is_open(entry: Entry) -> bool:
     return any(
         path[0] in ("settings", "counters")
         or (path[0] in ("characters", "foes") and path[2:] in ([], ["npc"], ["shown"], ["hidden"]))
+        or (path[0] == "foes" and path[2:] == ["name"])
         for path in paths
     )
 
 
-def _hidden(opening: State, entries: Sequence[Entry], closing: State) -> set[str]:
-    """Judged by each sheet as it last stood, so one who was removed while hidden stays hidden."""
+def _last_sheets(
+    opening: State, entries: Sequence[Entry], closing: State
+) -> dict[str, Character | Foe]:
+    """Each as it last stood, so that one who was removed while hidden stays hidden."""
     sheets: dict[str, Character | Foe] = {**opening.characters, **opening.foes}
     for change in (change for entry in entries for change in entry.changes if change.after is None):
         match change.path.split("/"):
@@ -154,7 +166,21 @@ def _hidden(opening: State, entries: Sequence[Entry], closing: State) -> set[str
                 sheets[who] = msgspec.convert(change.before, Character)
             case ["foes", who]:
                 sheets[who] = msgspec.convert(change.before, Foe)
-    sheets |= {**closing.characters, **closing.foes}
-    # Of those who were gone before the session, no row can tell; so no name goes through.
-    gone = opening.former.keys() - opening.counters.keys()
-    return {who for who, sheet in sheets.items() if sheet.hidden} | set(gone)
+    return sheets | {**closing.characters, **closing.foes}
+
+
+def _is_of_the_fight(change: Change) -> bool:
+    """What later entries build on. A condition says for itself whether it is secret."""
+    path = change.path.split("/")
+    return (path[0] in ("foes", "turns") and path[2:3] != ["numbers"]) or path[2:] == ["conditions"]
+
+
+def _open_to_end(state: State) -> set[Ended]:
+    """The timers and conditions whose end the players may hear of."""
+    sheets: dict[str, Character | Foe] = {**state.characters, **state.foes}
+    return {Ended(timer.name) for timer in state.timers if timer.shown} | {
+        Ended(condition.words, who)
+        for who, sheet in sheets.items()
+        for condition in sheet.conditions
+        if not condition.secret
+    }

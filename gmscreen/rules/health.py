@@ -1,10 +1,13 @@
 """Hit points, armour class and initiative, which any campaign may keep."""
 
+from functools import partial
+from math import ceil
+
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import House
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field, HouseRule
-from gmscreen.rules.rule_set import RuleSet
+from gmscreen.rules.rule_set import Happening, RuleSet
 
 MOST_HIT_POINTS = 99_999
 MAX_HP = Field(
@@ -44,6 +47,50 @@ FIELDS = (MAX_HP, HP, TEMP, AC)
 INITIATIVE_DICE = HouseRule(
     "health.initiative-dice", "Initiative dice", "Each fighter's bonus is added to them.", "d20"
 )
+_RESTS: tuple[Happening, ...] = ("short", "long")
+REST_HEALING: dict[Happening, tuple[HouseRule[int], HouseRule[int]]] = {
+    length: (
+        HouseRule(
+            f"health.{length}-rest-heals",
+            f"Hit points that a {length} rest heals",
+            "For each character, up to their maximum.",
+            0,
+            high=999,
+        ),
+        HouseRule(
+            f"health.{length}-rest-heals-percent",
+            f"Percent of the maximum that a {length} rest heals",
+            "Rounded up, and on top of those hit points.",
+            0,
+        ),
+    )
+    for length in _RESTS
+}
+USUAL_CONDITIONS = (
+    "Blinded",
+    "Charmed",
+    "Frightened",
+    "Grappled",
+    "Invisible",
+    "Paralysed",
+    "Poisoned",
+    "Prone",
+    "Restrained",
+    "Slowed",
+    "Stunned",
+    "Unconscious",
+)
+
+
+def hit_points(numbers: Numbers) -> tuple[int, int] | None:
+    """What is left and the maximum, if they are kept."""
+    if HP.key not in numbers:
+        return None
+    return numbers[HP.key], numbers.get(MAX_HP.key, numbers[HP.key])
+
+
+def is_down(numbers: Numbers) -> bool:
+    return numbers.get(HP.key) == 0
 
 
 def _keep_together(draft: Draft, who: str, before: Numbers) -> None:
@@ -55,7 +102,26 @@ def _keep_together(draft: Draft, who: str, before: Numbers) -> None:
         draft.put(who, HP, HP.value(numbers))
 
 
+def _rest(house: House, draft: Draft, length: Happening) -> None:
+    points, percent = (rule.of(house) for rule in REST_HEALING[length])
+    for who in draft.state.in_play():
+        now, most = hit_points(draft.state.numbers(who)) or (0, 0)
+        if now < most:
+            draft.shift(who, HP, points + ceil(most * percent / 100))
+
+
 def rule_set(house: House) -> RuleSet:
+    healing = [rule for rules in REST_HEALING.values() for rule in rules]
     return RuleSet(
-        "health", "Fights", fields=FIELDS, house_rules=(INITIATIVE_DICE,), on_edit=_keep_together
+        "health",
+        "Fights",
+        fields=FIELDS,
+        house_rules=(INITIATIVE_DICE, *healing),
+        events=[
+            length
+            for length, rules in REST_HEALING.items()
+            if any(rule.of(house) for rule in rules)
+        ],
+        on_event=partial(_rest, house),
+        on_edit=_keep_together,
     )

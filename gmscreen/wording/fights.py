@@ -1,11 +1,18 @@
-"""Fights, wounds and the turn order in words."""
+"""A fight's rows and the turn order in words."""
 
-from gmscreen.campaign.fight_entries import FightEntry, Soaked, TurnsChanged
+from collections import Counter
+from collections.abc import Iterable
+
+from gmscreen.campaign import fight_entries as f
+from gmscreen.campaign.fight_rows import arrivals_of
 from gmscreen.campaign.rows import Row
+from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
-from gmscreen.play.records import Record
 from gmscreen.rules.health import HP
+from gmscreen.text import capitalised, counted, folded, listed
 from gmscreen.wording.amounts import amount_lines, field_label
+from gmscreen.wording.blows import blow_words
+from gmscreen.wording.conditions import condition_words
 from gmscreen.wording.words import Words
 
 _TURNS = {
@@ -20,9 +27,44 @@ _TURNS = {
 }
 
 
-def fight_words(state: State, row: Row, entry: FightEntry) -> Words:
-    if not isinstance(entry, Soaked):
-        return Words(what=turn_sentence(state))
+def foes_label(kinds: Iterable[str]) -> str:
+    """`6 skorn, ogre`, from the kind of each."""
+    spellings: dict[str, str] = {}
+    counts = Counter(spellings.setdefault(folded(kind), kind) for kind in kinds)
+    return ", ".join(f"{count} {kind}" if count > 1 else kind for kind, count in counts.items())
+
+
+def fight_title(kinds: Iterable[str], what: str = "Fight") -> str:
+    return ": ".join(filter(None, (what, foes_label(kinds))))
+
+
+def fight_words(state: State, row: Row, entry: f.FightEntry) -> Words:
+    match entry:
+        case f.Blows():
+            return blow_words(state, row)
+        case f.Soaked():
+            return _soak_words(state, entry)
+        case f.FightBegan():
+            return Words(what=fight_title(arrivals_of(row).values()))
+        case f.FoesJoined():
+            return Words(what=fight_title(arrivals_of(row).values(), "Joining the fight"))
+        case f.TurnPassed():
+            return Words(what=f"Round {entry.round}" + ("" if entry.opens_round else " goes on"))
+        case f.FightEnded(rounds=rounds):
+            return Words(what="The fight ends", outcome=counted(rounds, "round") if rounds else "")
+        case f.Marked():
+            return _of_bearers(state, entry.bearers, condition_words(entry.condition))
+        case f.Unmarked():
+            return _of_bearers(state, entry.bearers, f"{entry.words} has ended")
+    return Words(what=turn_sentence(state))
+
+
+def _of_bearers(state: State, bearers: tuple[str, ...], what: str) -> Words:
+    names = listed(map(state.name, bearers))
+    return Words(what=f"{what}: {names}") if bearers[1:] else Words(names, capitalised(what))
+
+
+def _soak_words(state: State, entry: f.Soaked) -> Words:
     faces = [die.face for thrown in entry.thrown for die in thrown.dice]
     soaked = "".join(f" − {face}" for face in faces or [entry.damage - entry.taken])
     return Words(
@@ -31,34 +73,39 @@ def fight_words(state: State, row: Row, entry: FightEntry) -> Words:
         working=f"{entry.damage} damage{soaked} soaked",
         outcome=f"{entry.taken} taken",
         cost="; ".join(amount_lines(state, entry.changes, entry.who)),
+        remark=f"{state.name(entry.who)} is down." if entry.fell else "",
     )
 
 
-def fight_undo_name(state: State, entry: FightEntry) -> str | None:
+def fight_undo_name(state: State, entry: f.FightEntry) -> str | None:
     """None leaves it to the entry's noun."""
-    if isinstance(entry, TurnsChanged):
+    if isinstance(entry, f.TurnsChanged):
         return _TURNS[entry.change].format(state.name(entry.who) if entry.who else "a fighter")
+    if isinstance(entry, f.BlowsMended):
+        return f"the {entry.how}" if entry.who == GM else f"{state.name(entry.who)}'s {entry.how}"
     return None
 
 
-def fight_sentence(state: State, entry: FightEntry) -> str | None:
+def fight_sentence(state: State, entry: f.FightEntry) -> str | None:
     """What is said once it is done, where that isn't its row."""
-    return turn_sentence(state) if isinstance(entry, TurnsChanged) else None
+    is_about_turns = isinstance(entry, f.TurnsChanged | f.TurnPassed | f.Arrivals)
+    return turn_sentence(state) if is_about_turns else None
 
 
 def turn_sentence(state: State) -> str:
     turns = state.turns
-    places = [
-        ("▶ " if who == turns.current else "")
-        + state.name(who)
-        + ("" if turns.places[who].initiative is None else f" ({turns.places[who].initiative})")
-        + (f" with {state.numbers(who)[HP.key]} hp" if HP.key in state.numbers(who) else "")
-        for who in turns.order
-    ]
     heading = f"Round {turns.round}" if turns.round else "Turn order"
-    return f"{heading}: {', '.join(places) or 'nobody'}."
+    return f"{heading}: {', '.join(_place(state, who) for who in turns.order) or 'nobody'}."
 
 
-def fight_recap(record: Record, row: Row) -> str | None:
-    """One line on the whole fight, for the row that began it."""
-    return None
+def _place(state: State, who: str) -> str:
+    initiative, points = state.turns.places[who].initiative, state.numbers(who).get(HP.key)
+    sheet = state.sheet(who)
+    conditions = ", ".join(condition.words for condition in sheet.conditions) if sheet else ""
+    return (
+        ("▶ " if who == state.turns.current else "")
+        + state.name(who)
+        + ("" if initiative is None else f" ({initiative})")
+        + ("" if points is None else f" with {points} hp")
+        + (f" [{conditions}]" if conditions else "")
+    )

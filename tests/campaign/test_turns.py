@@ -1,7 +1,7 @@
 import pytest
 
 from gmscreen.play.actions import Strike
-from gmscreen.play.handlers.turns import tie_lost_to
+from gmscreen.play.fighters import tie_lost_to
 from tests.table import Table
 
 
@@ -21,7 +21,7 @@ def test_initiative_sorts_and_ties_keep_their_order(table):
         order(table)
         == "Turn order: Goblin 2 (20) with 7 hp, Arne (12), Goblin 1 (12) with 7 hp, Mira (5)."
     )
-    assert len(table.sentences()) == 3
+    assert len(table.sentences()) == 4
 
 
 @pytest.mark.parametrize("line", ["goblin x2", "2 goblin", "Goblin ×2", "2x goblin", "goblin x 2"])

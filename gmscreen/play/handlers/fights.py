@@ -1,41 +1,65 @@
-"""Wounds and soaks, and the handlers of all that fights do."""
+"""The handlers of all that fights do, and what striking out one of their rows takes back."""
 
-from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight_entries import Soaked, TurnsChanged
+from msgspec.structs import replace
+
+from gmscreen.campaign.changes import applied
+from gmscreen.campaign.fight import Turns
+from gmscreen.campaign.fight_entries import FightBegan, FightEnded, FoesJoined
+from gmscreen.campaign.fight_rows import arrivals_of, fight_in_hand
+from gmscreen.campaign.rows import Row
 from gmscreen.play import fight_actions as a
 from gmscreen.play.draft import CampaignDraft, Handlers
-from gmscreen.play.handlers import turns
-from gmscreen.play.handlers.spending import MAX_AMOUNT
-from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules.health import HP
+from gmscreen.play.handlers import conditions, foes, turns, wounds
+from gmscreen.refusal import Refusal
 
 
-def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
-    if HP.key not in draft.state.numbers(action.id):
-        raise Refusal(f"{draft.state.name(action.id)} has no hit points yet.")
-    if not action.amount:
-        raise Refusal("0 hit points change nothing.")
-    draft.shift(action.id, HP, -action.amount)
-    return TurnsChanged(
-        *draft.stamp, action.id, change="damage" if action.amount > 0 else "healing"
-    )
+def take_back(draft: CampaignDraft, row: Row) -> None:
+    """All but its numbers, which go back as any row's do."""
+    match row.entry:
+        case FightBegan() if fight_in_hand(draft.campaign.log) is row:
+            draft.change(turns=Turns(), foes={})
+        case FightBegan() | FoesJoined():
+            for who in arrivals_of(row):
+                turns.remove_fighter(draft, who)
+        case FightEnded():
+            _resume(draft, row)
+        case _:
+            conditions.take_back(draft, row)
+            _restore_order(draft, row)
 
 
-def soak(draft: CampaignDraft, action: a.Soak) -> Entry:
-    require_between("Damage", action.damage, 1, MAX_AMOUNT)
-    armour = draft.book.soak(action.choice)
-    draft.pay(action.who, armour.field, 1)
-    taken = max(0, action.damage - draft.roll(action.who, armour.dice))
-    draft.shift(action.who, HP, -taken)
-    return Soaked(*draft.stamp, action.who, key=armour.field.key, damage=action.damage)
+def _resume(draft: CampaignDraft, end: Row) -> None:
+    if draft.state.turns.order:
+        raise Refusal("That fight can't go on while another is being fought.")
+    draft.state = applied(draft.state, end.entry.changes, undoing=True)
+    for who in draft.state.turns.order:
+        if draft.state.sheet(who) is None:
+            turns.remove_fighter(draft, who)
+
+
+def _restore_order(draft: CampaignDraft, row: Row) -> None:
+    """If the order that it made still stands."""
+    changes = row.entry.changes
+    for change in changes:
+        if change.path == "turns/order" and list(draft.state.turns.order) == change.after:
+            now, order = draft.state.turns, tuple(change.before)
+            current = now.current
+            if any(c.path == "turns/current" and c.after == current for c in changes):
+                current = order[now.order.index(current)]
+            draft.change(turns=replace(now, order=order, current=current))
 
 
 HANDLERS: Handlers = {
-    a.JoinFight: turns.join_fight,
+    a.JoinFight: foes.join_fight,
+    a.EditFighters: foes.edit_fighters,
     a.RollInitiative: turns.roll_initiative,
-    a.EditFighter: turns.edit_fighter,
     a.LeaveFight: turns.leave_fight,
     a.StepTurn: turns.step_turn,
-    a.Damage: damage,
-    a.Soak: soak,
+    a.Damage: wounds.damage,
+    a.MakeAttack: wounds.attack,
+    a.MendBlows: wounds.mend_blows,
+    a.Soak: wounds.soak,
+    a.SoakBlow: wounds.soak_blow,
+    a.Mark: conditions.mark,
+    a.Unmark: conditions.unmark,
 }

@@ -14,8 +14,8 @@ from gmscreen.campaign.saved import GM
 from gmscreen.dice.sources import KeptDice
 from gmscreen.play.actions import Fix, Strike
 from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.handlers.fights import take_back
 from gmscreen.play.handlers.rolls import find_roll
-from gmscreen.play.handlers.turns import take_back
 from gmscreen.play.outdated import outdated_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.rules import rolling
@@ -86,11 +86,13 @@ def strike(draft: CampaignDraft, action: Strike) -> Entry:
         return Struck(*draft.stamp, action.who, row.id)
     whole = draft.campaign.log.row(action.about)
     if whole is None or whole.struck or not whole.entry.mendable:
-        raise Refusal("Only this session's rolls, spending and notes can be struck out, once.")
+        raise Refusal(
+            "Only this session's rolls, wounds, spending and notes can be struck out, once."
+        )
     if whole.rolls:
         reverse(draft, (move for roll in whole.rolls for move in roll.moved))
     else:
-        reverse(draft, moves_of(draft.book, whole.changes()))
+        reverse(draft, () if whole.entry.is_edit else moves_of(draft.book, whole.changes()))
         take_back(draft, whole)
     return Struck(*draft.stamp, about=whole.id, whole_row=True)
 

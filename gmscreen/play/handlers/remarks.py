@@ -5,6 +5,7 @@ from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rows import Row
 from gmscreen.play.actions import Note, Pin, SetSecret, Unpin, WriteAside
 from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.handlers.conditions import conceal
 from gmscreen.refusal import Refusal
 
 MAX_PINS = 100
@@ -31,6 +32,7 @@ def set_secret(draft: CampaignDraft, action: SetSecret) -> Entry:
         raise Refusal("Only rolls, spending and notes can be secret.")
     if row.secret == action.hidden:
         raise Refusal(f"That is already {'secret' if row.secret else 'open to the players'}.")
+    conceal(draft, row, action.hidden)
     return (Hidden if action.hidden else Revealed)(*draft.stamp, about=row.id)
 
 

@@ -1,141 +1,154 @@
-"""The turn order: who is in the fight, their initiative, and whose turn it is."""
+"""The turn order: initiative, whose turn it is, and leaving it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight import Foe, Place, Turns
-from gmscreen.campaign.fight_entries import TurnsChanged
-from gmscreen.campaign.rows import Row
+from gmscreen.campaign.fight import Turns
+from gmscreen.campaign.fight_entries import FightEnded, TurnPassed, TurnsChanged
 from gmscreen.campaign.saved import GM
-from gmscreen.campaign.state import State
 from gmscreen.play.draft import CampaignDraft
-from gmscreen.play.fight_actions import (
-    EditFighter,
-    JoinFight,
-    LeaveFight,
-    RollInitiative,
-    StepTurn,
-)
-from gmscreen.play.fight_checks import MAX_FIGHTERS
-from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules.health import HP, INITIATIVE_DICE, MAX_HP
-from gmscreen.text import MAX_NAME, capitalised, folded, required_line
-
-
-def join_fight(draft: CampaignDraft, action: JoinFight) -> Entry:
-    newcomers = [who for who in action.characters if who not in draft.state.turns.places]
-    for who in newcomers:
-        draft.character(who)
-    if action.foe or not action.characters:
-        name = capitalised(required_line(action.foe, "A foe's name", MAX_NAME))
-        count = require_between("A number of foes", action.count, 1, MAX_FIGHTERS)
-        taken = {folded(draft.state.name(who)) for who in draft.state.turns.order}
-        names = [name] if count == 1 and not {folded(name), folded(f"{name} 1")} & taken else []
-        stem = name[: MAX_NAME - 4]
-        names += [f"{stem} {number}" for number in range(1, 2 * MAX_FIGHTERS + 1)]
-        for number, free in enumerate([n for n in names if folded(n) not in taken][:count], 1):
-            newcomers.append(draft.new_id("f", number))
-            draft.change(foes={**draft.state.foes, newcomers[-1]: Foe(free)})
-    for who in newcomers:
-        _set_hit_points(draft, who, action.hit_points)
-    turns = draft.state.turns
-    places = turns.places | dict.fromkeys(newcomers, Place(action.bonus))
-    draft.change(turns=replace(turns, order=(*turns.order, *newcomers), places=places))
-    return TurnsChanged(*draft.stamp, change="join")
+from gmscreen.play.fight_actions import LeaveFight, RollInitiative, StepTurn
+from gmscreen.play.fighters import is_passed_over, pack_of, tie_lost_to
+from gmscreen.play.handlers import conditions
+from gmscreen.play.handlers.events import move_clock
+from gmscreen.refusal import Refusal
+from gmscreen.rules.clock import ROUND
+from gmscreen.rules.health import INITIATIVE_DICE, is_down
 
 
 def roll_initiative(draft: CampaignDraft, action: RollInitiative) -> Entry:
-    order, places = _order(draft), dict(draft.state.turns.places)
+    order, before = _order(draft), draft.state
+    places = before.turns.places
     again = all(place.initiative is not None for place in places.values())
-    dice = INITIATIVE_DICE.of(draft.state.settings.house)
+    if again:
+        set_initiatives(draft, dict.fromkeys(order))
+    dice, totals = INITIATIVE_DICE.of(before.settings.house), dict[str, int | None]()
     for who in order:
-        if again or places[who].initiative is None:
-            total = draft.roll(who if who in draft.state.characters else GM, dice)
-            places[who] = replace(places[who], initiative=total + places[who].bonus)
-    turns = replace(draft.state.turns, places=places, order=_by_initiative(order, places))
+        if who not in totals and draft.state.turns.places[who].initiative is None:
+            total = draft.roll(who, f"{dice}{places[who].bonus:+}".removesuffix("+0"))
+            totals |= dict.fromkeys(pack_of(draft.state, who), total)
+    set_initiatives(draft, totals)
     # Otherwise all who now come before the one whose turn it was would miss theirs.
-    draft.change(turns=replace(turns, current=turns.order[0]) if again and turns.current else turns)
+    if again and before.turns.current:
+        order = draft.state.turns.order
+        first = next((who for who in order if not is_passed_over(before, who)), order[0])
+        draft.change(turns=replace(draft.state.turns, current=first))
+        conditions.turn_begins(draft, first)
     return TurnsChanged(*draft.stamp, change="initiative")
 
 
-def edit_fighter(draft: CampaignDraft, action: EditFighter) -> Entry:
-    turns, who = draft.state.turns, _fighter(draft, action.id)
-    given = {"initiative": action.initiative, "bonus": action.bonus}
-    place = replace(turns.places[who], **{k: n for k, n in given.items() if n is not None})
-    places = turns.places | {who: place}
-    order = list(turns.order if action.initiative is None else _by_initiative(turns.order, places))
-    if action.position is not None:
-        order.remove(who)
-        order.insert(max(0, action.position), who)
-    draft.change(turns=replace(turns, order=tuple(order), places=places))
-    _set_hit_points(draft, who, action.hit_points)
-    return TurnsChanged(*draft.stamp, who, change="edit")
+def set_initiatives(draft: CampaignDraft, totals: dict[str, int | None]) -> None:
+    """And sort: ties keep their order, and those without initiative go last."""
+    turns = draft.state.turns
+    places = turns.places | {w: replace(turns.places[w], initiative=n) for w, n in totals.items()}
+    order = sorted(
+        turns.order, key=lambda w: (places[w].initiative is None, -(places[w].initiative or 0))
+    )
+    draft.change(turns=replace(turns, places=places, order=tuple(order)))
 
 
-def leave_fight(draft: CampaignDraft, action: LeaveFight) -> Entry:
-    if action.id is None:
-        _order(draft)
-        draft.change(turns=Turns(), foes={})
-        return TurnsChanged(*draft.stamp, change="end")
-    remove_fighter(draft, _fighter(draft, action.id))
-    return TurnsChanged(*draft.stamp, action.id, change="leave")
+def move_fighters(draft: CampaignDraft, ids: Sequence[str], position: int) -> None:
+    order = [who for who in draft.state.turns.order if who not in ids]
+    order[max(0, position) : max(0, position)] = ids
+    draft.change(turns=replace(draft.state.turns, order=tuple(order)))
 
 
 def step_turn(draft: CampaignDraft, action: StepTurn) -> Entry:
-    ids, turns = _order(draft), draft.state.turns
+    _order(draft)
+    if action.backwards:
+        _step_back(draft)
+        return TurnPassed(*draft.stamp, round=draft.state.turns.round, backwards=True)
+    was = draft.state.turns.round
+    opens_round = _step_on(draft)
+    while action.whole_round and draft.state.turns.round == was:
+        opens_round = _step_on(draft)
+    return TurnPassed(*draft.stamp, round=draft.state.turns.round, opens_round=opens_round)
+
+
+def _walk(draft: CampaignDraft, step: int) -> Iterator[Turns]:
+    """Each turn on the way to the next that is taken. If nobody takes theirs, everybody does."""
+    state, turns = draft.state, draft.state.turns
+    ids = turns.order
+    passed = {who for who in ids if is_passed_over(state, who)}
     taken = -1 if turns.current is None else (turns.round - 1) * len(ids) + ids.index(turns.current)
-    step = -1 if action.backwards else 1
-    away = {who for who in ids if is_absent(draft.state, who)}
-    taken += step
-    while ids[taken % len(ids)] in away and len(away) < len(ids):
+    while True:
         taken += step
-    if taken < 0:
-        raise Refusal("There is no turn before the first.")
-    rounds_done, index = divmod(taken, len(ids))
-    draft.change(turns=replace(turns, current=ids[index], round=rounds_done + 1))
-    return TurnsChanged(*draft.stamp, change="step")
+        if taken < 0:
+            raise Refusal("There is no turn before the first.")
+        rounds_done, index = divmod(taken, len(ids))
+        yield replace(turns, current=ids[index], round=rounds_done + 1)
+        if ids[index] not in passed or len(passed) == len(ids):
+            return
 
 
-def is_absent(state: State, who: str) -> bool:
-    """Such a character keeps their place, and their turns are passed over."""
-    return who in state.characters and state.characters[who].status != "present"
+def _step_on(draft: CampaignDraft) -> bool:
+    """Whether it opened a round that the fight had not yet reached."""
+    was = draft.state.turns.round
+    for turns in _walk(draft, 1):
+        conditions.turn_ends(draft, draft.state.turns.current or GM)
+        draft.change(turns=turns)
+        conditions.turn_begins(draft, turns.current or GM)
+    now = draft.state.turns.round
+    if now == was or (was and now <= max(_rounds_reached(_since_first_turn(draft)), default=0)):
+        return False
+    if was and (seconds := ROUND.of(draft.state.settings.house)):
+        move_clock(draft, seconds)
+    return True
 
 
-def take_back(draft: CampaignDraft, row: Row) -> None:
-    """A struck row's change of order is undone, if that order still stands."""
-    changes = row.entry.changes
-    for change in changes:
-        if change.path == "turns/order" and list(draft.state.turns.order) == change.after:
-            turns, order = draft.state.turns, tuple(change.before)
-            current = turns.current
-            if any(c.path == "turns/current" and c.after == current for c in changes):
-                current = order[turns.order.index(current)]
-            draft.change(turns=replace(turns, order=order, current=current))
+def _step_back(draft: CampaignDraft) -> None:
+    """What the step that it takes back had counted down is given back too."""
+    *_, turns = _walk(draft, -1)
+    draft.change(turns=turns)
+    backs = 0
+    for step in (entry for entry in _since_first_turn(draft) if isinstance(entry, TurnPassed)):
+        backs += 1 if step.backwards else -1
+        if backs < 0:
+            was = {change.path: change.before for change in step.changes}
+            if was.get("turns/current", turns.current) == turns.current:
+                conditions.count_back(draft, step.changes)
+            return
+
+
+def _since_first_turn(draft: CampaignDraft) -> Iterator[Entry]:
+    for entry in draft.campaign.newest_first():
+        yield entry
+        if isinstance(entry, TurnPassed | TurnsChanged) and any(
+            change.path == "turns/round" and change.before == 0 for change in entry.changes
+        ):
+            return
+
+
+def _rounds_reached(entries: Iterable[Entry]) -> Iterator[int]:
+    return (c.after for entry in entries for c in entry.changes if c.path == "turns/round")
+
+
+def leave_fight(draft: CampaignDraft, action: LeaveFight) -> Entry:
+    order, state = _order(draft), draft.state
+    if action.ids and set(order) != {fighter(draft, who) for who in action.ids}:
+        # The one whose turn it is goes last, or the turn would pass to another who is leaving.
+        for who in sorted(action.ids, key=lambda who: who == state.turns.current):
+            remove_fighter(draft, who)
+        return TurnsChanged(*draft.stamp, action.ids[0], change="leave")
+    draft.change(turns=Turns(), foes={})
+    down = tuple(who for who in order if is_down(state.numbers(who)))
+    return FightEnded(*draft.stamp, rounds=state.turns.round, down=down)
 
 
 def remove_fighter(draft: CampaignDraft, who: str) -> None:
     if draft.state.turns.current == who:
-        step_turn(draft, StepTurn())
+        _step_on(draft)
     turns = draft.state.turns
     order = tuple(other for other in turns.order if other != who)
-    # Where all the others are away, the turn has come round to the same one.
+    # Where all the others are passed over, the turn has come round to the same one.
     current = order[0] if order and turns.current == who else turns.current
     places = {other: turns.places[other] for other in order}
     draft.change(
         turns=replace(turns, order=order, places=places, current=current) if order else Turns(),
         foes={other: foe for other, foe in draft.state.foes.items() if other != who},
     )
-
-
-def tie_lost_to(turns: Turns, who: str) -> int | None:
-    """The place of the first who has this one's initiative and goes before them."""
-    own = turns.places[who].initiative if who in turns.places else None
-    for place, key in enumerate(turns.order):
-        if own is not None and turns.places[key].initiative == own:
-            return None if key == who else place
-    return None
 
 
 def win_tie(draft: CampaignDraft, who: str) -> None:
@@ -146,32 +159,16 @@ def win_tie(draft: CampaignDraft, who: str) -> None:
     if turns.current in turns.order[place : turns.order.index(who)]:
         place = turns.order.index(turns.current)
         draft.change(turns=replace(turns, current=who))
-    edit_fighter(draft, EditFighter(who, position=place))
+    move_fighters(draft, [who], place)
 
 
-def _set_hit_points(draft: CampaignDraft, who: str, hit_points: int | None) -> None:
-    """The turn order has always taken any number, so the maximum makes room for it."""
-    if hit_points is not None:
-        require_between("A number of hit points", hit_points, HP.low, HP.high)
-        draft.put(who, MAX_HP, max(hit_points, draft.value(who, MAX_HP)))
-        draft.put(who, HP, hit_points)
+def fighter(draft: CampaignDraft, who: str) -> str:
+    if who not in draft.state.turns.places:
+        raise Refusal(f"{draft.state.name(who)} isn't in the turn order.")
+    return who
 
 
 def _order(draft: CampaignDraft) -> tuple[str, ...]:
     if not draft.state.turns.order:
         raise Refusal("Nobody is in the turn order yet.")
     return draft.state.turns.order
-
-
-def _fighter(draft: CampaignDraft, who: str) -> str:
-    if who not in draft.state.turns.places:
-        raise Refusal("They aren't in the turn order.")
-    return who
-
-
-def _by_initiative(order: Iterable[str], places: dict[str, Place]) -> tuple[str, ...]:
-    """Ties keep their order, and those without initiative go last."""
-    initiatives = {who: places[who].initiative for who in order}
-    return tuple(
-        sorted(initiatives, key=lambda w: (initiatives[w] is None, -(initiatives[w] or 0)))
-    )

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.model.controller import Controller
-from gmscreen.play.fight_actions import EditFighter
+from gmscreen.play.fight_actions import EditFighters
 from gmscreen.ui import theme
 from gmscreen.ui.turns.fighter_row import FighterRow
 from gmscreen.ui.turns.fighters import Fighter, lineup
@@ -74,7 +74,7 @@ class FighterList(QWidget):
         gap, self._gap = self._gap or 0, None
         if who in self.rows:
             place = gap - (gap > list(self.rows).index(who))
-            self._controller.do(EditFighter(who, position=place))
+            self._controller.do(EditFighters((who,), position=place))
 
     def _go_on_from(self, who: str) -> None:
         """Enter leads to the next who has no initiative, and after the last, out of the fields."""

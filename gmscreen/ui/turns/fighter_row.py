@@ -11,8 +11,8 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play import gate
 from gmscreen.play.actions import DoDeed
-from gmscreen.play.fight_actions import EditFighter, LeaveFight
-from gmscreen.play.handlers.turns import is_absent, tie_lost_to
+from gmscreen.play.fight_actions import EditFighters, LeaveFight, Traits
+from gmscreen.play.fighters import is_absent, tie_lost_to
 from gmscreen.refusal import Refusal
 from gmscreen.rules.rule_set import Deed
 from gmscreen.text import as_number, signed
@@ -94,7 +94,9 @@ class FighterRow(QWidget):
             if (number := as_number(typed)) is None:
                 raise Refusal(f"Initiative is a whole number, not “{typed}”.")
             if number != self.fighter.initiative:
-                self._controller.attempt(EditFighter(self.fighter.id, initiative=number))
+                self._controller.attempt(
+                    EditFighters((self.fighter.id,), Traits(initiative=number))
+                )
 
         taken = not (was_edited and typed) or self._controller.showing_refusal(take)
         self._show_initiative()
@@ -166,9 +168,11 @@ class FighterRow(QWidget):
         add_item(menu, "Initiative bonus…", partial(ask_bonus, self.damage, controller, fighter))
         for text, to in (("Move up", place - 1), ("Move down", place + 1)):
             if 0 <= to < len(fighters):
-                add_item(menu, text, partial(controller.do, EditFighter(fighter.id, position=to)))
+                add_item(
+                    menu, text, partial(controller.do, EditFighters((fighter.id,), position=to))
+                )
         menu.addSeparator()
-        add_item(menu, "Take out of the order", partial(controller.do, LeaveFight(fighter.id)))
+        add_item(menu, "Take out of the order", partial(controller.do, LeaveFight((fighter.id,))))
 
 
 def _tie_deed(state: State) -> tuple[str, Deed] | None:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMenu
 
-from gmscreen.commands.fight_lines import read_newcomers
+from gmscreen.commands.fight_traits import read_newcomers
 from gmscreen.commands.reader import Reader
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action

@@ -9,7 +9,7 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action
-from gmscreen.play.fight_actions import Damage, EditFighter, Soak
+from gmscreen.play.fight_actions import Damage, EditFighters, Soak, Traits
 from gmscreen.play.fight_checks import MAX_BONUS
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import MOST_HIT_POINTS
@@ -36,7 +36,7 @@ def ask_damage(owner: QWidget, controller: Controller, fighter: Fighter) -> None
         popup.finish(lambda: controller.attempt(action))
 
     def hurt(sign: int) -> None:
-        do(Damage(fighter.id, sign * amount.typed_value()))
+        do(Damage((fighter.id,), amount.typed_value(), sign < 0))
 
     def soak(colour: str) -> None:
         do(Soak(fighter.id, colour, amount.typed_value()))
@@ -72,12 +72,17 @@ def ask_damage(owner: QWidget, controller: Controller, fighter: Fighter) -> None
 
 def ask_hit_points(owner: QWidget, controller: Controller, fighter: Fighter) -> None:
     box = SpinBox("Hit points", 0, MOST_HIT_POINTS, fighter.hit_points or 1)
-    _ask(owner, controller, box, lambda number: EditFighter(fighter.id, hit_points=number))
+    _ask(
+        owner,
+        controller,
+        box,
+        lambda number: EditFighters((fighter.id,), Traits(hit_points=number)),
+    )
 
 
 def ask_bonus(owner: QWidget, controller: Controller, fighter: Fighter) -> None:
     box = SpinBox("Initiative bonus", -MAX_BONUS, MAX_BONUS, fighter.bonus, signed=True)
-    _ask(owner, controller, box, lambda number: EditFighter(fighter.id, bonus=number))
+    _ask(owner, controller, box, lambda number: EditFighters((fighter.id,), Traits(bonus=number)))
 
 
 def _ask(

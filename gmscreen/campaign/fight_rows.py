@@ -1,0 +1,39 @@
+"""Reading a fight from the rows of the log."""
+
+from collections.abc import Iterator
+
+from gmscreen.campaign.fight_entries import (
+    Arrivals,
+    Blow,
+    Blows,
+    BlowsMended,
+    FightBegan,
+    FightEnded,
+)
+from gmscreen.campaign.rows import Row, SessionLog
+
+
+def blows_of(row: Row) -> tuple[Blow, ...]:
+    """As they now stand; none for a row of another kind."""
+    for entry in (*reversed(row.later), row.entry):
+        if isinstance(entry, Blows | BlowsMended):
+            return entry.blows
+    return ()
+
+
+def arrivals_of(row: Row) -> dict[str, str]:
+    """The kind of each foe that the row brought, by id."""
+    entries = (entry for entry in (row.entry, *row.later) if isinstance(entry, Arrivals))
+    return {who: kind for entry in entries for who, kind in entry.kinds}
+
+
+def latest_blows(log: SessionLog) -> Iterator[Row]:
+    return (row for row in reversed(log.rows) if isinstance(row.entry, Blows) and not row.struck)
+
+
+def fight_in_hand(log: SessionLog) -> Row | None:
+    """The row that began a fight which hasn't ended since."""
+    for row in reversed(log.rows):
+        if isinstance(row.entry, FightBegan | FightEnded) and not row.struck:
+            return row if isinstance(row.entry, FightBegan) else None
+    return None

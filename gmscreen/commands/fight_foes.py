@@ -1,0 +1,140 @@
+"""Lines that begin with a foe's name, or are a character's line said of a foe."""
+
+from gmscreen.campaign.fight_entries import Attacked, Edge
+from gmscreen.campaign.fight_rows import blows_of, latest_blows
+from gmscreen.campaign.rows import Row
+from gmscreen.commands import roll_lines
+from gmscreen.commands.character_lines import VERBS
+from gmscreen.commands.fight_names import Then, kind_named, several
+from gmscreen.commands.fight_traits import TraitsReader, trait_ahead
+from gmscreen.commands.fight_wounds import fix_blows
+from gmscreen.commands.reader import Reader
+from gmscreen.play import fight_actions as a
+from gmscreen.play.actions import Action, Strike
+from gmscreen.play.fighters import find_attack
+from gmscreen.refusal import Refusal
+from gmscreen.rules.health import is_down
+
+_MENDING = ("strike", "fix", "note", "aside", "pin", "hide", "reveal")
+_EDGES: dict[str, Edge] = {"adv": "adv", "advantage": "adv", "dis": "dis", "disadvantage": "dis"}
+
+
+def foe_line(reader: Reader) -> Action | None:
+    """None unless the line is clearly about a foe or a wound, so that other refusals stand."""
+    first = reader.peek()
+    if first in ("fix", "strike") and reader.peek(1) in ("damage", "healing", "attack"):
+        reader.index += 2
+        if (row := next(latest_blows(reader.campaign.log), None)) is None:
+            raise Refusal("This session has no attack, damage or healing.")
+        return _mending(reader, first, row)
+    if first in ("set", "remove", "hide", "reveal"):
+        reader.take()
+        then = (lambda ahead: trait_ahead(reader, ahead)) if first == "set" else reader.done
+        if not (foes := _foes(reader, then)):
+            return None
+        if first == "set":
+            return edit(reader, foes)
+        hiding = a.EditFighters(foes, a.Traits(hidden=first == "hide"))
+        return a.LeaveFight(foes) if first == "remove" else hiding
+    foes = _foes(reader, lambda ahead: _verb_ahead(reader, ahead))
+    return _deed(reader, foes) if foes else None
+
+
+def edit(reader: Reader, ids: tuple[str, ...]) -> Action:
+    foe = reader.state.foes.get(ids[0])
+    traits = TraitsReader(reader, foe.attacks if foe else ())
+    traits.read_one()
+    while not reader.done():
+        traits.read_one()
+    return a.EditFighters(ids, traits.traits())
+
+
+def _foes(reader: Reader, then: Then) -> tuple[str, ...]:
+    """Named in full, or cut short before what `then` looks for."""
+    start, names = reader.index, {who: foe.name for who, foe in reader.state.foes.items()}
+    try:
+        who = reader.named(names, then)
+    except Refusal:
+        if then(0):
+            raise
+        return ()
+    if who and not then(0):
+        reader.index = start
+        who = reader.named(names, then, whole=True)
+    return (who,) if who else kind_named(reader, then)
+
+
+def _verb_ahead(reader: Reader, ahead: int) -> bool:
+    if reader.done(ahead):
+        return False
+    word, typed = reader.peek(ahead), reader.tokens[reader.index + ahead].text.lower()
+    attacks = (attack.name for foe in reader.state.foes.values() for attack in foe.attacks)
+    return (
+        word in ("attack", "attacks", *_MENDING, *roll_lines.roll_kinds(reader))
+        or any(typed in (name.lower(), name.lower().split()[0]) for name in attacks)
+        or roll_lines.looks_like_dice(reader, ahead)
+    )
+
+
+def _deed(reader: Reader, foes: tuple[str, ...]) -> Action:
+    who, word = foes[0], reader.peek()
+    names = {attack.name: attack.name for attack in reader.state.foes[who].attacks}
+    if name := reader.named(names, whole=True):
+        return _attack(reader, foes, name)
+    if reader.word(["attack"]) or (word == "attacks" and reader.take()):
+        return _attack(reader, foes, reader.named(names, whole=True) or "")
+    if foes[1:]:
+        raise reader.missing("an attack, which is all that foes do together")
+    if word in _MENDING:
+        reader.take()
+        row = _latest_attack(reader, who) if word in ("fix", "strike") else None
+        return _mending(reader, word, row) if row else VERBS[word](reader, who)
+    kinds = roll_lines.roll_kinds(reader)
+    reader.expect(word for word, (_, kind) in kinds.items() if kind.alone == "anyone")
+    if word in kinds:
+        return roll_lines.roll(reader, who)
+    if roll_lines.looks_like_dice(reader):
+        return roll_lines.free_roll(reader, who)
+    if labelled := roll_lines.labelled_dice(reader, who):
+        return labelled
+    raise reader.missing(f"what {reader.state.name(who)} does: an attack, or dice")
+
+
+def _attack(reader: Reader, foes: tuple[str, ...], name: str) -> Action:
+    def is_option(ahead: int) -> bool:
+        return reader.done(ahead) or reader.peek(ahead) in _EDGES or reader.peek(ahead)[:1] in "+-−"
+
+    state, modifier = reader.state, 0
+    edge: Edge = ""
+    reader.word(["at"])
+    targets = several(reader, is_option, more_follows=False)
+    while not reader.done():
+        if word := reader.word(_EDGES):
+            edge = _EDGES[word]
+        elif (number := reader.modifier()) is not None:
+            modifier += number
+        elif reader.word(["with"]):
+            names = {attack.name: attack.name for attack in state.foes[foes[0]].attacks}
+            if (name := reader.named(names) or "") == "":
+                raise reader.missing("one of its attacks")
+        else:
+            raise reader.unexpected()
+    able = (w for w in foes if not is_down(state.numbers(w)) and find_attack(state.foes[w], name))
+    attackers = tuple(able) or foes
+    # One foe attacks each who is named.
+    attackers *= len(targets) if len(foes) == 1 else 1
+    return a.MakeAttack(attackers, targets, name, modifier, edge)
+
+
+def _latest_attack(reader: Reader, who: str) -> Row | None:
+    """Unless it has made another roll since."""
+    roll = reader.campaign.log.latest_roll(who)
+    for row in latest_blows(reader.campaign.log):
+        swings = (blow.swing for blow in blows_of(row) if isinstance(row.entry, Attacked))
+        if any(swing and swing.attacker == who for swing in swings):
+            return None if roll and roll.id > row.id else row
+    return None
+
+
+def _mending(reader: Reader, word: str, row: Row) -> Action:
+    return Strike(None, row.id) if word == "strike" else fix_blows(reader, row)

@@ -1,0 +1,127 @@
+"""Marking and removing conditions, and counting down those that last some rounds."""
+
+from collections.abc import Iterable, Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from gmscreen.campaign.entry import Change, Entry
+from gmscreen.campaign.fight import Condition
+from gmscreen.campaign.fight_entries import Blows, Marked, Unmarked
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.saved import GM
+from gmscreen.play.draft import CampaignDraft
+from gmscreen.play.fight_actions import Mark, Unmark
+from gmscreen.play.handlers.events import change_conditions
+from gmscreen.refusal import Refusal
+from gmscreen.text import MAX_NAME, capitalised, folded, listed, required_line
+
+_Borne = dict[str, Condition]
+"""By their words, folded."""
+
+
+def mark(draft: CampaignDraft, action: Mark) -> Entry:
+    words = capitalised(required_line(action.words, "A condition", MAX_NAME))
+    cause = draft.campaign.log.row(action.about)
+    if action.about is not None and (
+        not cause or cause.struck or not isinstance(cause.entry, Blows)
+    ):
+        raise Refusal("A condition can be added only to this session's attacks and damage.")
+    rounds = action.rounds
+    rounds = max(1, draft.roll(GM, rounds)) if isinstance(rounds, str) else rounds
+    secret = action.secret or bool(cause and cause.secret)
+    condition = Condition(words, rounds, False, action.seconds, action.until_rest, secret)
+    for who in action.bearers:
+        _bear(draft, who, _borne(draft, who) | {folded(words): condition})
+    who = only(action.bearers)
+    return Marked(*draft.stamp, who, action.about, bearers=action.bearers, condition=condition)
+
+
+def unmark(draft: CampaignDraft, action: Unmark) -> Entry:
+    lost = {}
+    for who in action.bearers:
+        borne = _borne(draft, who)
+        if condition := borne.pop(folded(action.words), None):
+            lost[who] = condition
+            _bear(draft, who, borne)
+    if not lost:
+        names = listed(map(draft.state.name, action.bearers), "or")
+        raise Refusal(f"“{action.words}” is no condition of {names}.")
+    words, secret = next(iter(lost.values())).words, any(c.secret for c in lost.values())
+    return Unmarked(*draft.stamp, only(lost), secret=secret, bearers=tuple(lost), words=words)
+
+
+def only(ids: Iterable[str]) -> str:
+    """Whom a row is about, if that is just one."""
+    first, *others = set(ids) or {GM}
+    return GM if others else first
+
+
+def turn_begins(draft: CampaignDraft, who: str) -> None:
+    change_conditions(draft, lambda c: replace(c, counting=True) if c.rounds else c, who)
+
+
+def turn_ends(draft: CampaignDraft, who: str) -> None:
+    def count_down(condition: Condition) -> Condition | None:
+        if not (condition.rounds and condition.counting):
+            return condition
+        left = condition.rounds - 1
+        return replace(condition, rounds=left, counting=False) if left else None
+
+    change_conditions(draft, count_down, who)
+
+
+def count_back(draft: CampaignDraft, changes: Iterable[Change]) -> None:
+    """Gives back the rounds that these changes counted, where nothing has happened since."""
+    for who, words, before, after in _altered(draft, changes):
+        borne = _borne(draft, who)
+        if before and before.rounds and borne.get(words) == after:
+            _bear(draft, who, borne | {words: before})
+
+
+def take_back(draft: CampaignDraft, row: Row) -> None:
+    """What a struck row marked is gone, however far it has counted; what it removed returns."""
+    for entry in (*reversed(row.later), row.entry):
+        changes = entry.changes if isinstance(entry, Marked | Unmarked) else ()
+        for who, words, before, after in _altered(draft, changes):
+            borne = _borne(draft, who)
+            if (words in borne) == (after is not None):
+                borne.pop(words, None)
+                _bear(draft, who, borne | ({words: before} if before else {}))
+
+
+def conceal(draft: CampaignDraft, row: Row, secret: bool) -> None:
+    """A condition is as secret as the row that marked it."""
+    for entry in (row.entry, *row.later):
+        if isinstance(entry, Marked):
+            words = folded(entry.condition.words)
+            for who in filter(draft.state.sheet, entry.bearers):
+                if words in (borne := _borne(draft, who)):
+                    _bear(draft, who, borne | {words: replace(borne[words], secret=secret)})
+
+
+def _altered(
+    draft: CampaignDraft, changes: Iterable[Change]
+) -> Iterator[tuple[str, str, Condition | None, Condition | None]]:
+    for change in changes:
+        match change.path.split("/"):
+            case ["characters" | "foes", who, "conditions"] if draft.state.sheet(who):
+                before, after = (
+                    _by_words(msgspec.convert(plain, tuple[Condition, ...]))
+                    for plain in (change.before, change.after)
+                )
+                for words in before | after:
+                    if before.get(words) != after.get(words):
+                        yield who, words, before.get(words), after.get(words)
+
+
+def _by_words(conditions: Iterable[Condition]) -> _Borne:
+    return {folded(condition.words): condition for condition in conditions}
+
+
+def _borne(draft: CampaignDraft, who: str) -> _Borne:
+    return _by_words((draft.state.foes.get(who) or draft.character(who)).conditions)
+
+
+def _bear(draft: CampaignDraft, who: str, borne: _Borne) -> None:
+    draft.edit(who, conditions=tuple(borne.values()))

@@ -1,0 +1,135 @@
+"""Joining a fight, and editing those who are in it."""
+
+from itertools import count, islice
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fight import Foe, Place
+from gmscreen.campaign.fight_entries import FightBegan, FoesJoined, TurnsChanged
+from gmscreen.campaign.fight_rows import fight_in_hand
+from gmscreen.play.draft import CampaignDraft
+from gmscreen.play.fight_actions import EditFighters, JoinFight, Newcomers, Traits
+from gmscreen.play.fight_checks import MAX_FIGHTERS, MAX_REMARK
+from gmscreen.play.fighters import kind_of, pack_of
+from gmscreen.play.handlers.turns import fighter, move_fighters, set_initiatives
+from gmscreen.refusal import Refusal, require_between
+from gmscreen.rules.health import FIELDS, HP, MAX_HP, hit_points
+from gmscreen.text import MAX_NAME, capitalised, folded, one_line, required_line
+
+
+def join_fight(draft: CampaignDraft, action: JoinFight) -> Entry:
+    before = draft.state
+    groups = (*(Newcomers(character=who) for who in action.characters), *action.newcomers)
+    if not groups:
+        raise Refusal("A fight needs someone: no PC is present, and no foe is named.")
+    # One who is named takes the traits, though the party brings them too.
+    named = {group.character: group for group in groups}
+    for group in groups:
+        if not group.character:
+            _add_foes(draft, group, action)
+        elif group.character not in draft.state.turns.places:
+            draft.character(group.character)
+            _seat(draft, group.character, named[group.character].traits)
+    foes = draft.state.foes
+    kinds = tuple((who, foe.kind) for who, foe in foes.items() if who not in before.foes)
+    if not before.turns.order:
+        return FightBegan(*draft.stamp, kinds=kinds)
+    if not kinds:
+        return TurnsChanged(*draft.stamp, change="join")
+    start = None if before.turns.round else fight_in_hand(draft.campaign.log)
+    return FoesJoined(*draft.stamp, about=start.id if start else None, kinds=kinds)
+
+
+def _add_foes(draft: CampaignDraft, group: Newcomers, action: JoinFight) -> None:
+    kind = required_line(group.kind, "A foe's name", MAX_NAME)
+    number = require_between("A number of foes", group.count, 1, MAX_FIGHTERS)
+    if len(draft.state.turns.order) + number > MAX_FIGHTERS:
+        raise Refusal(f"The turn order holds {MAX_FIGHTERS} at most.")
+    for name in _free_names(draft, capitalised(kind), number, action.as_packs):
+        who = draft.new_id("f", len(draft.state.foes) - len(draft.campaign.state.foes) + 1)
+        foe = Foe(name, folded(kind) if action.as_packs else "", kind=kind, page=action.page)
+        draft.change(foes={**draft.state.foes, who: foe})
+        _seat(draft, who, group.traits)
+
+
+def _free_names(draft: CampaignDraft, name: str, number: int, plain_is_first: bool) -> list[str]:
+    taken = {folded(draft.state.name(who)) for who in draft.state.turns.order}
+    if number == 1 and not {folded(name), folded(f"{name} 1")} & taken:
+        return [name]
+    first = 2 if plain_is_first and folded(name) in taken else 1
+    numbered = (f"{name[: MAX_NAME - 4]} {n}" for n in count(first))
+    return list(islice((name for name in numbered if folded(name) not in taken), number))
+
+
+def _seat(draft: CampaignDraft, who: str, traits: Traits) -> None:
+    turns = draft.state.turns
+    places = turns.places | {who: Place()}
+    draft.change(turns=replace(turns, order=(*turns.order, who), places=places))
+    _give(draft, who, traits)
+    if traits.initiative is not None:
+        set_initiatives(draft, {who: traits.initiative})
+
+
+def edit_fighters(draft: CampaignDraft, action: EditFighters) -> Entry:
+    traits = action.traits
+    for who in action.ids:
+        _give(draft, fighter(draft, who), traits)
+    if traits.initiative is not None:
+        sharing = (other for who in action.ids for other in pack_of(draft.state, who))
+        set_initiatives(draft, dict.fromkeys(sharing, traits.initiative))
+    if action.position is not None:
+        move_fighters(draft, action.ids, action.position)
+    return TurnsChanged(*draft.stamp, action.ids[0], change="edit")
+
+
+def _give(draft: CampaignDraft, who: str, traits: Traits) -> None:
+    if traits.bonus is not None:
+        turns = draft.state.turns
+        place = replace(turns.places[who], bonus=traits.bonus)
+        draft.change(turns=replace(turns, places=turns.places | {who: place}))
+    _give_numbers(draft, who, traits)
+    for_foes = (traits.name, traits.attacks, traits.remark, traits.hidden, traits.together)
+    if who in draft.state.foes:
+        _edit_foe(draft, who, traits)
+    elif any(value is not None for value in for_foes):
+        raise Refusal(f"{draft.state.name(who)} is a character, and that is for a foe's sheet.")
+
+
+def _give_numbers(draft: CampaignDraft, who: str, traits: Traits) -> None:
+    given, was = dict(traits.numbers), hit_points(draft.state.numbers(who))
+    for field in (field for field in FIELDS if field.key in given):
+        if (value := given[field.key]) is not None:
+            require_between(field.label, value, field.low, field.high)
+        draft.put(who, field, value)
+    points, most = traits.hit_points, given.get(MAX_HP.key)
+    if points is not None:
+        points = max(1, draft.roll(who, points)) if isinstance(points, str) else points
+        require_between("A number of hit points", points, 0, HP.high if most is None else most)
+        # The turn order has always taken any number, so the maximum makes room for it.
+        draft.put(who, MAX_HP, max(points, draft.value(who, MAX_HP)))
+        draft.put(who, HP, points)
+    elif MAX_HP.key in given:
+        is_hurt = most is not None and was is not None and was[0] < min(was[1], most)
+        draft.put(who, HP, was[0] if was and is_hurt else most)
+
+
+def _edit_foe(draft: CampaignDraft, who: str, traits: Traits) -> None:
+    foe = draft.state.foes[who]
+    if traits.name is not None:
+        name = capitalised(required_line(traits.name, "A foe's name", MAX_NAME))
+        others = (other for other in draft.state.turns.order if other != who)
+        if folded(name) in (folded(draft.state.name(other)) for other in others):
+            raise Refusal(f"Someone in the fight is already called {name}.")
+        foe = foe if name == foe.name else replace(foe, name=name, kind=name)
+    if isinstance(traits.hit_points, str) or MAX_HP.key in dict(traits.numbers):
+        foe = replace(foe, hit_dice=traits.hit_points if isinstance(traits.hit_points, str) else "")
+    if traits.attacks is not None:
+        foe = replace(foe, attacks=traits.attacks)
+    if traits.remark is not None:
+        foe = replace(foe, remark=one_line(traits.remark, "A foe's remark", MAX_REMARK))
+    if traits.hidden is not None:
+        foe = replace(foe, hidden=traits.hidden)
+    if traits.together is not None:
+        foe = replace(foe, pack=folded(kind_of(foe)) if traits.together else "")
+    draft.change(foes={**draft.state.foes, who: foe})
