@@ -24,7 +24,7 @@ def open_fight_entry(screen: Screen, state: State, entry: Entry) -> Entry | None
         case f.FightBegan() | f.FoesJoined():
             ids = shown(tuple(who for who, _ in entry.kinds if who in screen.foes))
             kinds = tuple((who, screen.foes[who].kind) for who in ids)
-            if kinds or isinstance(entry, f.FightBegan):
+            if kinds or (isinstance(entry, f.FightBegan) and shown(state.turns.order)):
                 return type(entry)(*stamp, kinds=kinds)
         case f.TurnPassed():
             return f.TurnPassed(*stamp, round=entry.round, opens_round=entry.opens_round)

@@ -242,7 +242,9 @@ def test_new_words_yield_to_old_names():
     assert table("mark save @ 3")["text"].startswith("Marko")
     assert table("fight @ 7")["total"] == 7
     table(
-        "damage Salt and Pepper 2", "damage Pepper and Salt and Pepper 1", "turns add cat and dog hp=4"
+        "damage Salt and Pepper 2",
+        "damage Pepper and Salt and Pepper 1",
+        "turns add cat and dog hp=4",
     )
     assert [table.sheet(name, "hp") for name in ("Salt and Pepper", "Salt", "Pepper")] == [6, 5, 4]
     assert of(table, "hp") == {"Cat and dog": 4}

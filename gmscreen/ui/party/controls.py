@@ -11,7 +11,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import DoDeed, MakeRoll, PartyRoll
-from gmscreen.play.handlers.turns import tie_lost_to
+from gmscreen.play.fighters import tie_lost_to
 from gmscreen.rules.rule_set import Deed
 from gmscreen.ui.party.aiming import Prospect, has_options, is_complete, prospect
 from gmscreen.ui.party.buttons import CardButton, Shape
