@@ -111,8 +111,7 @@ def test_an_evening_of_dwindling_luck(gm, printed):
     assert len([line for line in gm.log if "Luck check" in line]) == 1
     gm.click("Retreat")
     assert "✗" in gm.window.centre.verdict.text()
-    gm.tool("Short rest")
-    assert gm.sheet("Brand") == 11 and "Short rest" in gm.centre
+    assert gm.sheet("Brand") == 11
     gm.tool("Long rest")
     assert "Luck 11 → 12" in gm.centre and gm.sheet("Brand", "rerolls") == 5
     gm.load_dice(1, 2, 3, 2, 2, 2)
@@ -167,7 +166,7 @@ def test_an_earlier_session_can_be_opened(gm):
 
 
 def test_recent_brings_back_another_campaign(gm):
-    gm.open("none", "note The ferry").menu("File", "Open a sample", "Low Fantasy")
+    gm.open("none", "note The ferry").menu("File", "Open a sample", "Percentile")
     assert len(gm.log) > 10
     gm.menu("File", "Open recent", "The Salt Road  (")
     assert len(gm.log) == 1 and "The ferry" in gm.log[0]

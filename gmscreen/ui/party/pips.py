@@ -39,9 +39,16 @@ class HeldNumber(PaintedButton):
 
     def spoken(self) -> str:
         counted = f"{self.field.label}: {written(self.value)}"
-        if self.full is None:
-            return counted
-        return f"{counted} of {self.full}" if self.is_capped() else f"{counted}, base {self.full}"
+        if self.full is not None:
+            counted += f" of {self.full}" if self.is_capped() else f", base {self.full}"
+        return f"{counted}, {self.end()}" if self.end() else counted
+
+    def end(self) -> str:
+        """A counter's end is a bound that it doesn't start from."""
+        counter = self._controller.state.counters.get(self.field.key)
+        if counter is None or self.value == min(counter.start, self.high):
+            return ""
+        return {self.high: "full", self.low: "run out"}.get(self.value, "")
 
     def is_capped(self) -> bool:
         """Whether being full is as high as it goes."""
@@ -56,7 +63,7 @@ class Pips(HeldNumber):
     """Its name above its pips, or above its figure where they would be too many to count."""
 
     def _label(self) -> Run:
-        return Run(self.field.label, "muted", 0.76)
+        return Run(self.field.label, "amber" if self.end() else "muted", 0.76)
 
     def minimumSizeHint(self) -> QSize:
         label = min(self._label().width(), px(_LONGEST_LABEL))
@@ -106,8 +113,9 @@ class LargeNumber(HeldNumber):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, runs, area = QPainter(self), self._runs(), self.rect()
         self.paint_plate(painter, flat=self._who != GM)
+        end = Run(self.end(), "amber", 0.8)
         left = max(0, area.width() - runs_width(runs, 1) - px(6 if self._who == GM else 2))
-        paint_runs(painter, QRect(px(7), 0, left - px(9), area.height()), [self._label()])
+        paint_runs(painter, QRect(px(7), 0, left - px(9), area.height()), [self._label(), end])
         paint_runs(painter, area.adjusted(left, 0, 0, 0), runs, 1)
 
 

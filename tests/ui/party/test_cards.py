@@ -121,7 +121,7 @@ def test_a_score_and_a_face_are_a_click_and_the_score_is_then_one_click_away(gm)
 def test_go_first_is_offered_only_where_it_can_do_something(gm):
     tray = gm.open("game:toll", "add Wren", "add Ode").window.party.tray
     assert find(tray, "Go first").isEnabled()
-    for line in ("turns add Wren", "turns add Ode", "initiative @ 12 12"):
+    for line in ("turns add Wren", "turns add Ode", "turns roll @ 12 12"):
         gm.line(line)
     gm.press("F7")
     first, second = (gm.state.name(who) for who in gm.state.turns.order)
