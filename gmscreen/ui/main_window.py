@@ -3,6 +3,7 @@
 from gmscreen.model.controller import Controller
 from gmscreen.ui.binder import feature as binder
 from gmscreen.ui.chip_tray import ChipTray
+from gmscreen.ui.clock import feature as clock
 from gmscreen.ui.features import campaign, editing, help, log, rolling, time, view
 from gmscreen.ui.frame import Frame
 from gmscreen.ui.ladder import LadderPanel
@@ -23,6 +24,7 @@ class MainWindow(Frame):
         editing.mount(self)
         self._party, self._ladder, self._chips = party.mount(self)
         rolling.mount(self)
+        clock.mount(self)
         time.mount(self)
         turns.mount(self)
         self._log = log.mount(self)

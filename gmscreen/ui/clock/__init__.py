@@ -1,0 +1,1 @@
+"""The story's clock and its timers, on the toolbar."""

@@ -1,0 +1,62 @@
+"""The clock's part of the toolbar. Until the clock is used, it is only the day."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from gmscreen.campaign.state import Timer
+from gmscreen.model.controller import Controller
+from gmscreen.play.actions import PassTime
+from gmscreen.rules.clock import TURN
+from gmscreen.ui import theme
+from gmscreen.ui.clock.timers import fill_timers
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, pop_up, set_tip
+from gmscreen.ui.widgets.keys import native
+from gmscreen.wording.time import day_words, span_words, timer_words
+
+_TIMER_WIDTH, _PADDING = 132, 20
+
+
+class ClockButtons:
+    """Their widths don't follow their words, so that +10 min stays under the pointer."""
+
+    def __init__(self, controller: Controller, fill_clock: Callable[[QMenu], None]) -> None:
+        self._controller = controller
+        self._shown: tuple[object, ...] = ()
+        self.day = Button("", lambda: pop_up(self.day, fill_clock), "Time and timers", name="Clock")
+        tip = f"A dungeon turn ({native('F9')})"
+        self.turn = Button("+10 min", partial(controller.do, PassTime(seconds=TURN)), tip)
+        self.timer = Button("", self._open_timers, name="Timers")
+        controller.refresh.connect(self._refresh)
+        theme.look.changed.connect(self._refresh)
+
+    def _open_timers(self) -> None:
+        pop_up(self.timer, partial(fill_timers, self.timer, self._controller))
+
+    def _refresh(self) -> None:
+        state = self._controller.state
+        shown = (state.day, state.clock, state.timers, theme.look.scale)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        day = f"{day_words(state)} ▾"
+        widest = "".join("0" if letter.isdigit() else letter for letter in day)
+        self.day.show_text(day)
+        self.day.setFixedWidth(theme.metrics(1).horizontalAdvance(widest) + px(_PADDING))
+        self.turn.setVisible(state.clock is not None)
+        self.timer.setVisible(bool(state.timers))
+        if state.timers:
+            self._show_timer(min(state.timers, key=lambda timer: (not timer.left, timer.left)))
+            set_tip(self.timer, "\n".join(map(timer_words, state.timers)))
+
+    def _show_timer(self, nearest: Timer) -> None:
+        metrics = theme.metrics(1)
+        left = f" {span_words(nearest.left, short=True)}" if nearest.left else " out"
+        room = px(_TIMER_WIDTH - _PADDING) - metrics.horizontalAdvance(left)
+        self.timer.show_text(
+            metrics.elidedText(nearest.name, Qt.TextElideMode.ElideRight, room) + left
+        )
+        self.timer.setFixedWidth(px(_TIMER_WIDTH))

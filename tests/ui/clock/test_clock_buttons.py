@@ -1,0 +1,73 @@
+from tests.ui.gm import find, names, words
+
+
+def clock(gm):
+    return find(gm.window.toolbar, "Clock")
+
+
+def alarms(gm):
+    return " ".join(words(find(gm.window, "What has run out")))
+
+
+def test_until_it_is_used_the_clock_is_only_the_day(gm):
+    gm.open("game:lfg", "add Brand")
+    assert clock(gm).text() == "Day 1 ▾"
+    assert not {"+10 min", "Timers"} & set(names(gm.window.toolbar))
+    gm.click(clock(gm))
+    gm.choose("Pass 1 hour")
+    assert clock(gm).text() == "Day 1, 07:00 ▾"
+    gm.press("Ctrl+Z")
+    assert "+10 min" not in names(gm.window.toolbar)
+
+
+def test_a_torch_burns_down_by_clicks_that_never_move_and_is_relit_by_one(gm):
+    gm.open("game:lfg", "add Brand")
+    gm.click(clock(gm))
+    gm.choose("Light a torch, for 1 hour")
+    turn = find(gm.window.toolbar, "+10 min")
+    place = turn.mapToGlobal(turn.rect().center())
+    for left in ("50 min", "40 min", "30 min", "20 min", "10 min", "out"):
+        with gm.taking(clicks=1):
+            gm.click(turn)
+        assert find(gm.window.toolbar, "Timers").text() == f"Torch {left}"
+        assert turn.mapToGlobal(turn.rect().center()) == place
+    assert "Torch has run out." in alarms(gm) and gm.dialog is None
+    with gm.taking(clicks=1):
+        gm.click(gm.window, "Start again")
+    assert gm.table("timers") == {"Torch": 60}
+    assert "What has run out" not in names(gm.window)
+
+
+def test_a_repeating_timer_offers_its_line_and_undo_takes_the_notice_away(gm):
+    gm.open("game:lfg", "add Brand")
+    gm.press("Shift+F9")
+    gm.fill("Timer's name", "Wanderers")
+    gm.fill("Lasts", "10")
+    gm.fill("Offers", "2d6")
+    gm.click(gm.popup, "Repeats")
+    gm.click(gm.popup, "Start")
+    assert "with its unit" in gm.popup.message.text()
+    gm.fill("Lasts", "10 min")
+    gm.press("Enter", "F9")
+    assert "Wanderers comes round." in alarms(gm)
+    gm.press("Ctrl+Z")
+    assert "What has run out" not in names(gm.window)
+    gm.press("F9")
+    assert not any(row.rolls for row in gm.controller.campaign.log.rows)
+    gm.click(find(gm.window, "What has run out"), "2d6")
+    assert gm.roll().title == "2d6"
+    assert "What has run out" not in names(gm.window)
+
+
+def test_any_span_or_time_and_who_sees_a_timer_outlive_a_restart(gm):
+    gm.open("game:lfg", "add Brand", "timer Curse 2 days")
+    for typed in ("14:20", "1 hour 5 minutes"):
+        gm.click(clock(gm))
+        gm.choose("Another span, or until a time…")
+        gm.type(typed)
+        gm.press("Enter")
+    gm.click(gm.window.toolbar, "Timers")
+    gm.choose("Curse: 1 day 14 hours 35 minutes left", "The players see it")
+    gm.restart(days=7)
+    assert clock(gm).text() == "Day 1, 15:25 ▾"
+    assert gm.state.timers[0].shown
