@@ -17,7 +17,7 @@ EVENING = datetime(2026, 3, 6, 19, 30, tzinfo=UTC)
 
 
 def campaign_under(rules, name="The Salt Road", now=EVENING):
-    """`rules` is a Luck rule or `none`, with the ladder and chips; or `game:lfg`, for that alone."""
+    """`rules` is a Luck rule or `none`, with ladder and chips; or `game:lfg`, for that alone."""
     if rules.startswith("game:"):
         return gate.new_campaign(with_game(Settings(name), rules.removeprefix("game:")), now)
     return gate.new_campaign(with_luck(Settings(name, ADD_ONS), rules), now)

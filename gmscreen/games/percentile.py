@@ -100,6 +100,10 @@ def rule_set(house: House) -> RuleSet:
         card=Card(
             face=(_button("regular", "R"), _button("hard", "H"), _button("extreme", "X")),
             tray=(("", (_button(LIKELY),)),),
-            party=(_button("regular", "P")._replace(label="Group Luck"), _button("hard"), _button("extreme")),
+            party=(
+                _button("regular", "P")._replace(label="Group Luck"),
+                _button("hard"),
+                _button("extreme"),
+            ),
         ),
     )

@@ -32,7 +32,8 @@ def chunks(snapshot: Snapshot) -> Iterator[bytes]:
 
 def _session(session: Session) -> Iterator[bytes]:
     yield (
-        b'\n    {\n      "title": %b,\n      "started": %b,\n      "opening": %b,\n      "entries": '
+        b'\n    {\n      "title": %b,\n      "started": %b,'
+        b'\n      "opening": %b,\n      "entries": '
         % tuple(map(_json.encode, (session.title, session.started, session.opening)))
     )
     yield from _list(session.entries, b"\n      ")

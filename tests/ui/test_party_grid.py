@@ -55,7 +55,9 @@ def test_a_party_is_typed_in_one_go_and_is_one_undo(gm):
     tab_to(gm, "NPC")
     gm.type(" \nMira\n\n")
     assert gm.dialog is None and party(gm) == ["Brand", "Mira", "Old Tom"]
-    assert find(gm.window.party.tray, "Luck (Dex) save 15") and "NPC" in name_of(gm.card("Old Tom").heading)
+    assert find(gm.window.party.tray, "Luck (Dex) save 15") and "NPC" in name_of(
+        gm.card("Old Tom").heading
+    )
     assert "Tragic" in words(gm.window.chips)
     gm.press("Ctrl+Z")
     assert party(gm) == []

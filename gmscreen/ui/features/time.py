@@ -10,16 +10,12 @@ from gmscreen.rules.clock import RESTS
 from gmscreen.ui.dialogs.time import PassTimePopup, new_session
 from gmscreen.ui.frame import Frame, Item, MenuButton, Section, Slot
 from gmscreen.ui.log.sessions import rename_session
-from gmscreen.ui.widgets import Label
 
 
 def mount(frame: Frame) -> None:
     controller, menus, session = frame.controller, frame.menus, frame.toolbar.session
     do = controller.do
     rest = MenuButton("Rest", lambda menu: menus.fill(menu, Section.RESTS), "Rests and days")
-    day = Label(ink="muted")
-    controller.refresh.connect(lambda: day.show_text(f"Day {controller.state.day} "))
-    frame.toolbar.add(Slot.TIME, day)
     frame.toolbar.add(Slot.REST, rest)
 
     def heeded(event: Event) -> Callable[[], bool]:
@@ -33,7 +29,7 @@ def mount(frame: Frame) -> None:
         Item("short", "Short rest", partial(do, Rest("short")), "Ctrl+R", shown=heeded("short")),
         Item("long", "Long rest", partial(do, Rest("long")), "Ctrl+L", shown=heeded("long")),
         Item("sunrise", "Sunrise", partial(do, Sunrise()), "Ctrl+D", "The next day begins"),
-        Item("downtime", "Pass time…", partial(PassTimePopup, rest, controller), "Ctrl+T"),
+        Item("downtime", "Pass days…", partial(PassTimePopup, rest, controller), "Ctrl+T"),
         Item("adventure", "New adventure", partial(do, NewAdventure()), shown=heeded("adventure")),
     )
     menus.add(

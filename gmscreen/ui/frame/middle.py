@@ -27,7 +27,8 @@ class Middle(QWidget):
         """The page under None is for when no campaign is open."""
         self._pages: dict[Layout | None, QWidget] = {}
         self._stage, self._stage_area = stage, scrolling(stage)
-        self._column = column(banner, self._stage_area, bar)
+        self._notices = column(banner)
+        self._column = column(self._notices, self._stage_area, bar)
         self._column.setStretchFactor(self._stage_area, 1)
         self.setLayout(self._column)
         controller.loaded.connect(stage.setFocus)
@@ -35,6 +36,9 @@ class Middle(QWidget):
         controller.changed.connect(self._heard)
         layouts.changed.connect(self._turn)
         bar.field.textChanged.connect(self._show_bar)
+
+    def add_notice(self, notice: QWidget) -> None:
+        self._notices.addWidget(notice)
 
     def open_bar(self, typed: str = "") -> None:
         """Beneath a layout's own page, the bar shows only while it is in use."""

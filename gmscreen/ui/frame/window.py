@@ -63,6 +63,10 @@ class Frame(QMainWindow):
         """It stands in the stage's place in that layout, and is made when it is first shown."""
         self.middle.makers[layout] = make
 
+    def add_notice(self, notice: QWidget) -> None:
+        """Above the middle, in every layout. It hides itself while it has nothing to say."""
+        self.middle.add_notice(notice)
+
     def focusNextPrevChild(self, forwards: bool) -> bool:
         docked = [dock for dock in self.layouts.docks.values() if not dock.isFloating()]
         left = [dock for dock in docked if dock.x() < self.middle.x()]
