@@ -49,6 +49,16 @@ class Chart(Struct, frozen=True):
     pauses: tuple[Pause, ...]
     first_time: str
     last_time: str
+    label: str
+    """What the number is called."""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.label} through the evening"
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(track.dots or track.points[1:] for track in self.tracks)
 
     def course(self, track: Track) -> str:
         """A track in words, for where no picture can go: `13 → 12 (Long rest) → 13`."""
@@ -92,7 +102,7 @@ def chart_of(record: Record, cast: dict[str, Member]) -> Chart | None:
     )
     played = (row.entry for row in rows if not isinstance(row.entry, SessionBegan))
     times = [f"{entry.time:%H:%M}" for entry in played] or [""]
-    return Chart(len(rows) + 1, tracks, pauses, times[0], times[-1])
+    return Chart(len(rows) + 1, tracks, pauses, times[0], times[-1], rule.luck.label)
 
 
 class _Holder(NamedTuple):

@@ -1,55 +1,39 @@
 """The one document that every format is written from: a report for each chosen session."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 from enum import Enum
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from gmscreen.campaign.entries import SessionBegan
 from gmscreen.campaign.history import Campaign
+from gmscreen.play.fight_records import fights_in
 from gmscreen.play.records import Record, latest_played_session, session_record
 from gmscreen.refusal import Refusal
 from gmscreen.report.cast import attendance, cast_of, standing_rows
 from gmscreen.report.chart import Chart, chart_of
+from gmscreen.report.fights import summed_up, with_fight_headings
 from gmscreen.report.ledger import Ledger, ledger_of
+from gmscreen.report.log import LogLine, filled_headings, log_lines, with_idle_time_joined
 from gmscreen.report.moments import Moment, moments_of
 from gmscreen.report.progress import Progress
 from gmscreen.text import dotted, listed
-from gmscreen.wording import Words, row_words
+from gmscreen.wording.recap import TITLE, Recap, before_session
 
-LOG_HEADINGS = ("Time", "Who", "What", "Dice", "Outcome", "Changes")
-EMPTY_LOG = "Nothing has been logged in this session."
-_SHORT_NOTE = 64
 _MONTHS = "January February March April May June July August September October November December"
 
 
 class Part(Enum):
-    """The value is its heading."""
+    """The value is its name among the choices."""
 
-    LEDGER = "Luck ledger"
-    CHART = "Luck through the evening"
+    RECAP = TITLE
+    LEDGER = "The ledger"
+    CHART = "The chart"
     LOG = "The log"
+    BLOWS = "Fights, blow by blow"
     MOMENTS = "To remember"
 
 
-USUAL_PARTS = frozenset(Part) - {Part.MOMENTS}
-
-
-class LogLine(Struct, frozen=True):
-    date: date
-    time: str
-    day: int
-    words: Words
-    secret: bool
-    divides: bool
-    """A rest, a sunrise or the like, which heads what follows."""
-
-    @property
-    def has_short_note(self) -> bool:
-        """A longer note runs across the row, beneath it."""
-        return len(self.words.note) <= _SHORT_NOTE
+USUAL_PARTS = frozenset({Part.LEDGER, Part.CHART, Part.LOG})
 
 
 class SessionReport(Struct, frozen=True):
@@ -61,6 +45,7 @@ class SessionReport(Struct, frozen=True):
     days: str
     company: tuple[str, ...]
     """Who was there, and who was away."""
+    recap: Recap | None
     ledger: Ledger | None
     chart: Chart | None
     log: list[LogLine] | None
@@ -69,6 +54,10 @@ class SessionReport(Struct, frozen=True):
     @property
     def heading(self) -> str:
         return dotted(f"Session {self.number}", self.title)
+
+    @property
+    def log_headings(self) -> list[str]:
+        return filled_headings(self.log or ())
 
 
 class Document:
@@ -99,8 +88,18 @@ class Document:
         return f"{self.campaign_name}, {sessions}"
 
     def reports(self) -> Iterator[SessionReport]:
+        return map(self._report, self._records())
+
+    def every_row(self) -> Iterator[tuple[int, LogLine]]:
+        """With its session's number. None is joined to another or summed up, whatever the parts."""
+        for record in self._records():
+            rows = self.progress.within(standing_rows(record), 0, 1)
+            for line in log_lines(record, rows, self._pins(record.number)):
+                yield record.number, line
+
+    def _records(self) -> Iterator[Record]:
         for number in self.progress.sessions(self.numbers):
-            yield self._report(session_record(self._campaign, number, self._players))
+            yield session_record(self._campaign, number, self._players)
 
     def _report(self, record: Record) -> SessionReport:
         cast, parts = cast_of(record), self._parts
@@ -112,29 +111,31 @@ class Document:
             for heading, names in (("At the table", there), ("Away", away))
             if names
         )
+        chart = chart_of(record, cast) if Part.CHART in parts else None
+        is_first = Part.RECAP in parts and record.number == self.numbers[0]
         return SessionReport(
             record.number,
             record.title,
             f"{record.date.day} {_MONTHS.split()[record.date.month - 1]} {record.date.year}",
             f"Story day {first}" if first == last else f"Story days {first} to {last}",
             company,
-            ledger if Part.LEDGER in parts and ledger.accounts else None,
-            chart_of(record, cast) if Part.CHART in parts else None,
-            list(self._log(record)) if Part.LOG in parts else None,
+            before_session(self._campaign, record.number, self._players) if is_first else None,
+            ledger.worth_printing() if Part.LEDGER in parts else None,
+            chart if chart and not chart.is_blank else None,
+            self._log(record) if Part.LOG in parts else None,
             (moments_of(record, ledger, there) or None) if Part.MOMENTS in parts else None,
         )
 
-    def _log(self, record: Record) -> Iterator[LogLine]:
-        day = record.opening.day
-        for row in self.progress.within(standing_rows(record), 0, 0.2):
-            entry, words = row.entry, row_words(record.closing, row)
-            day = next((change.after for change in entry.changes if change.path == "day"), day)
-            if row.rolls and words.details:
-                # A group's marks would only repeat the line that each roller has below.
-                words = replace(words, working="")
-            # A secret roll may be what began the session, so its start has no time.
-            when, time = entry.time.date(), f"{entry.time:%H:%M}"
-            if isinstance(entry, SessionBegan):
-                when, time = record.date.date(), ""
-            divides = entry.passes_time or isinstance(entry, SessionBegan)
-            yield LogLine(when, time, day, words, row.secret, divides)
+    def _log(self, record: Record) -> list[LogLine]:
+        pins = self._pins(record.number)
+        fights = fights_in(record)
+        untold = set() if Part.BLOWS in self._parts else summed_up(fights, pins)
+        rows = with_idle_time_joined((r for r in standing_rows(record) if r.id not in untold), pins)
+        lines = log_lines(record, self.progress.within(rows, 0, 0.2), pins)
+        return with_fight_headings(record, fights, zip(rows, lines, strict=True))
+
+    def _pins(self, number: int) -> set[int]:
+        """The rows that were pinned as that session ended, or are now."""
+        campaign = self._campaign
+        ended = number < campaign.session_number
+        return {*campaign.state.pins, *(campaign.session(number + 1).opening.pins if ended else ())}

@@ -40,7 +40,7 @@ class Odds(NamedTuple):
             return "too few to tell"
         deviations = (self.made - self.expected) / math.sqrt(self.variance)
         if abs(deviations) < 2:
-            return "within ordinary luck"
+            return "within the ordinary"
         return "a lucky run" if deviations > 0 else "an unlucky run"
 
 

@@ -1,9 +1,10 @@
-"""The luck ledger: what each character began with, gained, spent and ended with."""
+"""The ledger: what each character began with, gained, spent and ended with."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.rolls import Move
@@ -30,6 +31,14 @@ class Line(Struct, frozen=True):
         """Sheet edits, expiry, what a bound swallowed, and in the players' copy, secrets."""
         return self.end - self.start - self.gained + self.spent
 
+    @property
+    def moves(self) -> dict[str, int]:
+        return {"Gained": self.gained, "Spent": -self.spent, "Other": self.other}
+
+    @property
+    def moved(self) -> bool:
+        return any(self.moves.values())
+
 
 class Account(Struct, frozen=True):
     who: str
@@ -39,34 +48,60 @@ class Account(Struct, frozen=True):
 
 class Ledger(Struct, frozen=True):
     accounts: tuple[Account, ...]
+    luck: Field | None = None
+    token_noun: str = ""
+    columns: tuple[str, ...] = ("Gained", "Spent")
+    """Those between Start and End, besides Other."""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.luck.label} ledger" if self.luck else "Ledger"
 
     @property
     def has_other(self) -> bool:
-        return any(line.other for account in self.accounts for line in account.lines)
+        return any(line.other for line in self._lines())
 
     @property
     def headings(self) -> list[str]:
-        return ["Start", "Gained", "Spent", *["Other"] * self.has_other, "End"]
+        return ["Start", *self.columns, *(["Other"] if self.has_other else []), "End"]
 
     @property
     def footnote(self) -> str:
         # One wording for every copy, so that it can't hint at a secret.
-        words = (
-            "Other: neither gained nor spent, such as an edit to a sheet or a chip that expired."
-        )
+        expiry = f" or a {self.token_noun} that expired" if self.token_noun else ""
+        words = f"Other: neither gained nor spent, such as an edit to a sheet{expiry}."
         return words if self.has_other else ""
 
     def tables(self) -> list[tuple[str, list[list[str]]]]:
         """Each holder's name, and rows of a label and the figures under `headings`."""
-        has_other = self.has_other
+        between = self.headings[1:-1]
         return [
-            (account.name, [[line.label, *_figures(line, has_other)] for line in account.lines])
+            (account.name, [[line.label, *_figures(line, between)] for line in account.lines])
             for account in self.accounts
         ]
 
+    def worth_printing(self) -> "Ledger | None":
+        """Without the numbers that moved for nobody, Luck aside. None if nothing moved."""
+        moved = {line.key for line in self._lines() if line.moved}
+        if not moved:
+            return None
+        kept = moved | ({self.luck.key} if self.luck and self.luck.open else set())
+        accounts = (
+            replace(account, lines=tuple(line for line in account.lines if line.key in kept))
+            for account in self.accounts
+        )
+        return replace(self, accounts=tuple(account for account in accounts if account.lines))
 
-def _figures(line: Line, has_other: bool) -> list[str]:
-    moves = (line.gained, -line.spent, *[line.other] * has_other)
+    def without_empty_columns(self) -> "Ledger":
+        filled = (c for c in self.columns if any(line.moves[c] for line in self._lines()))
+        return replace(self, columns=tuple(filled))
+
+    def _lines(self) -> Iterator[Line]:
+        return (line for account in self.accounts for line in account.lines)
+
+
+def _figures(line: Line, between: list[str]) -> list[str]:
+    moves = (line.moves[heading] for heading in between)
     return [str(line.start), *(signed(n) if n else "·" for n in moves), str(line.end)]
 
 
@@ -89,10 +124,12 @@ def ledger_of(record: Record, cast: dict[str, Member]) -> Ledger:
                 line = Line(key, labels[key], start, gained[who, key], spent[who, key], end)
                 if not field.optional or start or end or line.gained or line.spent:
                     lines.append(line)
-        moved = any(line.gained or line.spent or line.other for line in lines)
+        moved = any(line.moved for line in lines)
         if lines and (who == GM or moved or who in active or _is_in_party(record, who)):
             accounts.append(Account(who, record.closing.name(who), tuple(lines)))
-    return Ledger(tuple(accounts))
+    tokens = (fields[line.key].token for account in accounts for line in account.lines)
+    noun = next((token.noun for token in tokens if token), "")
+    return Ledger(tuple(accounts), rulebook(record.closing).luck, noun)
 
 
 def _is_in_party(record: Record, who: str) -> bool:

@@ -5,16 +5,23 @@ import io
 import re
 from importlib.resources import files
 
+from gmscreen.grids import guarded
 from gmscreen.report.direction import RIGHT_TO_LEFT_RUN
-from gmscreen.report.document import EMPTY_LOG, LOG_HEADINGS, Document, Part
+from gmscreen.report.document import Document, Part
 from gmscreen.report.figure import PAPER_INKS, figure_of
+from gmscreen.report.log import EMPTY_LOG, HEADINGS, Manner
 
 # Beyond CommonMark: tables, and Obsidian's tags, sums, block ids, highlights and comments.
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|#~$&^{}]|=(?==)|(?<==)=|%(?=%)|(?<=%)%")
-_FORMULA_STARTS = ("=", "+", "-", "@")
+_IN_ADDRESS = r"[^\s<>|\\`\"“”()]"
+# Brackets belong to an address only in pairs, and the sentence keeps its last stop.
+_WEB_ADDRESS = re.compile(
+    rf"\b((?:https?://|www\.)(?:{_IN_ADDRESS}|\({_IN_ADDRESS}*\))+(?<![.,;:!?'’*\]]))",
+    re.IGNORECASE,
+)
 _CSV_HEADINGS = (
     *("Session", "Date", "Time", "Day", "Who", "What", "Note", "Dice", "Outcome", "Changes"),
-    *("Details", "Secret"),
+    *("Details", "Secret", "Aside", "Pinned"),
 )
 
 
@@ -31,15 +38,29 @@ def as_csv(document: Document) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_CSV_HEADINGS)
-    for report in document.reports():
-        for line in report.log or ():
-            words = line.words
-            details = "; ".join(filter(None, (words.remark, *words.details)))
-            said = (words.who, words.what, words.note, words.working, words.outcome, words.cost)
-            cells = (f"'{c}" if c.startswith(_FORMULA_STARTS) else c for c in (*said, details))
-            secret = "Secret" if line.secret else ""
-            writer.writerow((report.number, line.date, line.time, line.day, *cells, secret))
+    for session, line in document.every_row():
+        words = line.words
+        details = "; ".join(filter(None, (words.remark, *words.details)))
+        said = (words.who, words.what, words.note, words.working, words.outcome, words.cost)
+        secret, pinned = "Secret" if line.secret else "", "Pinned" if line.pinned else ""
+        cells = map(guarded, (*said, details, secret, words.aside, pinned))
+        writer.writerow((session, line.date, line.time, line.day, *cells))
     return text.getvalue().encode("utf-8-sig")
+
+
+def _markdown_text(value: object) -> str:
+    pieces = enumerate(_WEB_ADDRESS.split(str(value)))
+    return "".join(_link(piece) if place % 2 else _escaped(piece) for place, piece in pieces)
+
+
+def _escaped(words: str) -> str:
+    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", words)
+
+
+def _link(address: str) -> str:
+    if address.lower().startswith("www."):
+        return f"[{_escaped(address)}](<https://{address}>)"
+    return f"<{address}>"
 
 
 def _rendered(template: str, document: Document, is_html: bool) -> bytes:
@@ -49,12 +70,9 @@ def _rendered(template: str, document: Document, is_html: bool) -> bytes:
     def isolated(text: str) -> Markup:
         return Markup(RIGHT_TO_LEFT_RUN.sub(r"<bdi>\g<0></bdi>", escape(text)))
 
-    def markdown_text(value: object) -> str:
-        return _MARKDOWN_SIGNS.sub(r"\\\g<0>", str(value))
-
     environment = jinja2.Environment(
         autoescape=is_html,
-        finalize=None if is_html else markdown_text,
+        finalize=None if is_html else _markdown_text,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -65,7 +83,8 @@ def _rendered(template: str, document: Document, is_html: bool) -> bytes:
     page = environment.from_string(source).render(
         document=document,
         Part=Part,
-        log_headings=LOG_HEADINGS,
+        Manner=Manner,
+        every_heading=HEADINGS,
         empty_log=EMPTY_LOG,
         figure_of=figure_of,
         inks=PAPER_INKS,

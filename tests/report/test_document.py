@@ -61,9 +61,10 @@ def test_moments(table):
 
 
 def test_only_the_chosen_parts_are_made(table):
+    table("Brand save @ 1")
     made = report(table, parts=frozenset({Part.LEDGER}))
     assert made.ledger
-    assert (made.chart, made.log, made.moments) == (None, None, None)
+    assert (made.recap, made.chart, made.log, made.moments) == (None, None, None, None)
 
 
 def test_a_missing_session_is_refused(table):

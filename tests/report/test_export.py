@@ -100,7 +100,7 @@ def test_csv_is_one_table_without_formulas(exported):
     _, roll, note = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
     assert list(roll.values()) == [
         *("1", "2026-03-06", "19:31", "1", "'=Brand", "Luck save", '\'@home, "李"'),
-        *("5, needs 11 or less", "Success", "Luck 11 → 10", "", ""),
+        *("5, needs 11 or less", "Success", "Luck 11 → 10", "", "", "", ""),
     ]
     assert note["Note"] == "'-1+2"
 

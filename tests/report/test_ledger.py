@@ -6,13 +6,18 @@ from hypothesis import strategies as st
 
 from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
+from gmscreen.play.records import session_record
+from gmscreen.report.cast import cast_of
+from gmscreen.report.chart import chart_of
 from gmscreen.report.document import Document
+from gmscreen.report.ledger import ledger_of
 from tests.report import evenings
 from tests.table import Table
 
 
 def figures(table, players=False, number=1):
-    ledger = next(Document(table.campaign, [number], players).reports()).ledger
+    record = session_record(table.campaign, number, players)
+    ledger = ledger_of(record, cast_of(record))
     return {
         (account.name, line.label): (line.start, line.gained, line.spent, line.other, line.end)
         for account in ledger.accounts
@@ -73,8 +78,8 @@ def test_after_any_mending_it_runs_from_the_opening_to_the_close(rule, seed, pla
         assert (first, last) == (start[key], end[key])
         assert min(gained, spent) >= 0
         assert first + gained - spent + other == last
-    chart = next(Document(table.campaign, [2], players).reports()).chart
-    for track in chart.tracks:
+    record = session_record(table.campaign, 2, players)
+    for track in chart_of(record, cast_of(record)).tracks:
         key = ("GM", "Toll") if track.name == "GM's Toll" else (track.name, "Luck")
         assert track.points[-1].value == end[key]
 
@@ -141,5 +146,5 @@ def test_a_hidden_npcs_draw_is_not_in_the_players_copy():
     assert {name for name, _ in figures(table, players=True)} == {"Mira"}
     assert [line.words.sentence() for line in report.log[-2:]] == [
         "Sunrise, day 2: 3 chips dealt. Mira: White 0 → 3.",
-        "A draw, without a new day: 3 chips dealt. Mira: White 3 → 6.",
+        "Draw. Mira: White 3 → 6.",
     ]

@@ -103,9 +103,9 @@ def text(words: str, style: Style, width: float, own_direction: bool = False) ->
 
 def phrases(words: str, style: Style, width: float, joint: str = ", ") -> Block:
     """Text that wraps between its phrases where it can, so that `Luck 8 → 7` stays whole."""
-    if joint not in words:
-        return _phrase(words, style, width)
     measure = QFontMetricsF(font_of(style)).horizontalAdvance
+    if joint not in words or measure(words) <= width:
+        return _phrase(words, style, width)
     *lines, rest = words.split(joint, 1)
     for phrase in rest.split(joint):
         if measure(lines[-1] + joint + phrase + joint) <= width:

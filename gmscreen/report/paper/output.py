@@ -64,15 +64,15 @@ def paint_pages(
 
 
 def as_pdf(
-    printout: Printout, like: QPagedPaintDevice | None = None, reverse: bool = False
+    printout: Printout, like: QPagedPaintDevice | QPageSize | None = None, reverse: bool = False
 ) -> bytes:
-    """On the locale's paper, or on the paper and pages that were chosen for another device."""
+    """On the locale's paper, the given paper, or the paper and pages of another device."""
     _start_qt()
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setPageSize(local_page_size())
-    if like:
+    writer.setPageSize(like if isinstance(like, QPageSize) else local_page_size())
+    if isinstance(like, QPagedPaintDevice):
         writer.setPageLayout(like.pageLayout())
         writer.setPageRanges(like.pageRanges())
     writer.setPageMargins(QMarginsF())

@@ -38,7 +38,8 @@ class FortunePanel(Panel):
             "table": FacesSeen("The table's dice"),
         }
         self.hint = Label(_NOTHING_YET, "muted", wrap=True)
-        self._chart_part = _part(_heading("Luck this session"), self.chart)
+        self._chart_heading = _heading("")
+        self._chart_part = _part(self._chart_heading, self.chart)
         self._odds_part = _part(_heading("Successes against the odds"), self.odds)
         source = "The app's dice come from the operating system's generator."
         self._dice_part = _part(
@@ -85,6 +86,7 @@ class FortunePanel(Panel):
         record = session_record(campaign, campaign.session_number)
         chart = chart_of(record, cast_of(record))
         self.chart.show_chart(chart)
+        self._chart_heading.show_text(f"{chart.label} this session" if chart else "")
         self._chart_part.setVisible(chart is not None)
         self.odds.show_odds(campaign.state, fortune.odds)
         has_odds = any(who in fortune.odds for who in campaign.state.order)

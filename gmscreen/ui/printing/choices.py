@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from gmscreen.campaign.history import Campaign
+from gmscreen.games.registry import rulebook
 from gmscreen.model import preferences
 from gmscreen.play.records import latest_played_session
 from gmscreen.report.document import USUAL_PARTS, Part
@@ -34,8 +35,9 @@ class ReportChoices(QWidget):
         self._parts_label = Label("Parts", bold=True)
         sessions = column(Label("Sessions", bold=True), self.span, self.first, self._to, self.last)
         parts = column(self._parts_label, *self.parts.values())
-        copy = column(self.players, Label("Without secrets or hidden NPCs.", "muted", wrap=True))
+        copy = column(self.players, Label("No secrets, asides or hidden NPCs.", "muted", wrap=True))
         self.setLayout(column(sessions, parts, copy, gap=14))
+        self.parts[Part.CHART].setVisible(rulebook(campaign.state).luck is not None)
         self._changed()
 
     def job(self) -> ReportJob:

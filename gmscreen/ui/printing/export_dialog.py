@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.model import preferences
 from gmscreen.model.controller import Controller
-from gmscreen.report.document import USUAL_PARTS
 from gmscreen.ui.printing import jobs
 from gmscreen.ui.printing.choices import ReportChoices
 from gmscreen.ui.widgets import ComboBox, Dialog, Label, column
@@ -33,8 +32,6 @@ class ExportDialog(Dialog):
 
     def apply(self) -> None:
         ending, job = self.format.currentData(), self.choices.job()
-        if ending == ".csv":
-            job = job._replace(parts=USUAL_PARTS)
         self._done = jobs.save(self, job, ending)
         if self._done:
             preferences.put("export-format", ending)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,10 +17,11 @@ from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
 from gmscreen.report.document import USUAL_PARTS, Document, Part
 from gmscreen.report.export import write_document, write_file
-from gmscreen.report.paper.output import as_pdf, local_page_size, paint_pages
+from gmscreen.report.paper.output import as_pdf, paint_pages
 from gmscreen.report.paper.pages import Printout
 from gmscreen.report.paper.report_pages import report_printout
 from gmscreen.report.progress import Cancelled, Progress
+from gmscreen.ui.printing.papers import chosen_paper
 
 FORMATS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown", ".csv": "Spreadsheet"}
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')
@@ -53,7 +55,10 @@ class ReportJob(NamedTuple):
         return report_printout(Document(*self, progress))
 
     def write(self, out: Path, progress: Progress) -> None:
-        write_document(Document(*self, progress), out)
+        if out.suffix.lower() == ".pdf":
+            write_file(out, as_pdf(self.printout(progress), chosen_paper()))
+        else:
+            write_document(Document(*self, progress), out)
 
 
 class HandoutJob(NamedTuple):
@@ -66,7 +71,7 @@ class HandoutJob(NamedTuple):
         return self.handout
 
     def write(self, out: Path, progress: Progress) -> None:
-        write_file(out, as_pdf(self.handout))
+        write_file(out, as_pdf(self.handout, chosen_paper()))
 
 
 def reporting(controller: Controller, step: Callable[[], str]) -> None:
@@ -108,7 +113,10 @@ def print_out(parent: QWidget, job: Job) -> str:
     from PySide6.QtPrintSupport import QPrintDialog, QPrintEngine, QPrinter
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setPageSize(local_page_size())
+    if sys.platform == "win32" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+        # Windows' dialog would not open, and would not say why.
+        raise Refusal("No printer is installed. Add one, or save a PDF instead.")
+    printer.setPageSize(chosen_paper())
     printer.setDocName(_file_name(job))
     dialog = QPrintDialog(printer, parent)
     dialog.setMinMax(1, dialog.maxPage())  # Windows and macOS would otherwise count pages from 0.

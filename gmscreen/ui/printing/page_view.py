@@ -1,26 +1,62 @@
-"""Pages on the screen, one beneath another, as wide as there is room for."""
+"""Pages on the screen, one beneath another, at the size that the GM chooses."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShortcut,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from gmscreen.report.paper.blocks import INKS
+from gmscreen.report.paper.blocks import INKS, UNITS_PER_INCH
 from gmscreen.report.paper.pages import Page
 from gmscreen.ui import theme
+from gmscreen.ui.widgets import ComboBox
+
+_PAGE_WIDTH, _WHOLE_PAGE = "Page width", "Whole page"
+_PERCENTS = (50, 75, 100, 125, 150, 200, 300)
+_WHEEL_NOTCH = 120
 
 
 class PageView(QAbstractScrollArea):
+    zoomed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.pages: list[Page] = []
+        self.zoom: int | str = _PAGE_WIDTH
+        """A percentage of the paper's true size, or what fits the view."""
+        self._wheel = 0
         self.setAccessibleName("Preview of the pages")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.verticalScrollBar().setSingleStep(theme.px(40))
+        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
+            bar.setSingleStep(theme.px(40))
+        for keys, larger in (("Ctrl++", True), ("Ctrl+=", True), ("Ctrl+-", False)):
+            QShortcut(keys, self, partial(self._step_zoom, larger))
 
     def show_pages(self, pages: list[Page]) -> None:
         self.pages = pages
         self._fit()
-        self.viewport().update()
+
+    def set_zoom(self, zoom: int | str) -> None:
+        """What is at the top of the view stays there."""
+        bar, before = self.verticalScrollBar(), self._scale()
+        top, self.zoom = bar.value(), zoom
+        self._fit()
+        bar.setValue(round(top * self._scale() / before))
+        self.horizontalScrollBar().setValue(self.horizontalScrollBar().maximum() // 2)
+        self.zoomed.emit()
+
+    def sheet(self, index: int) -> QRectF:
+        """Where that page is, before any scrolling."""
+        size, gap = self.pages[index].paper.size * self._scale(), theme.px(12)
+        left = max(gap, (self.viewport().width() - size.width()) / 2)
+        return QRectF(QPointF(left, gap + index * (size.height() + gap)), size)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -32,29 +68,64 @@ class PageView(QAbstractScrollArea):
         else:
             super().keyPressEvent(event)
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+            return
+        self._wheel += event.angleDelta().y()  # A touchpad sends a notch in many pieces.
+        if abs(self._wheel) >= _WHEEL_NOTCH:
+            self._step_zoom(larger=self._wheel > 0)
+            self._wheel = 0
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter = QPainter(self.viewport())
+        painter, scale = QPainter(self.viewport()), self._scale()
         painter.fillRect(event.rect(), theme.colours().window)
+        scrolled = QPointF(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
         for index, page in enumerate(self.pages):
-            sheet = self._sheet(index).translated(0, -self.verticalScrollBar().value())
+            sheet = self.sheet(index).translated(-scrolled)
             if sheet.intersects(QRectF(event.rect())):
                 painter.save()
                 painter.setPen(theme.colours().line)
                 painter.setBrush(INKS["paper"])
                 painter.drawRect(sheet)
                 painter.translate(sheet.topLeft())
-                scale = sheet.width() / page.paper.size.width()
                 painter.scale(scale, scale)
                 page.draw(painter)
                 painter.restore()
 
-    def _sheet(self, index: int) -> QRectF:
-        paper, gap = self.pages[index].paper.size, theme.px(12)
-        width = max(self.viewport().width() - 2 * gap, gap)
-        height = width * paper.height() / paper.width()
-        return QRectF(gap, gap + index * (height + gap), width, height)
+    def _scale(self) -> float:
+        if isinstance(self.zoom, int):
+            return self._true_size() * self.zoom / 100
+        if not self.pages:
+            return self._true_size()
+        paper, gap = self.pages[0].paper.size, theme.px(12)
+        across = max(self.viewport().width() - 2 * gap, gap) / paper.width()
+        down = max(self.viewport().height() - 2 * gap, gap) / paper.height()
+        return across if self.zoom == _PAGE_WIDTH else min(across, down)
+
+    def _true_size(self) -> float:
+        return self.logicalDpiX() / UNITS_PER_INCH
+
+    def _step_zoom(self, larger: bool) -> None:
+        now = round(100 * self._scale() / self._true_size())
+        further = [n for n in _PERCENTS if (n > now if larger else n < now)]
+        if further:
+            self.set_zoom(further[0] if larger else further[-1])
 
     def _fit(self) -> None:
-        bottom = self._sheet(len(self.pages) - 1).bottom() + theme.px(12) if self.pages else 0
-        self.verticalScrollBar().setRange(0, max(0, round(bottom) - self.viewport().height()))
-        self.verticalScrollBar().setPageStep(self.viewport().height())
+        last = self.sheet(len(self.pages) - 1) if self.pages else QRectF()
+        for bar, end, room in (
+            (self.verticalScrollBar(), last.bottom(), self.viewport().height()),
+            (self.horizontalScrollBar(), last.right(), self.viewport().width()),
+        ):
+            bar.setRange(0, max(0, round(end) + theme.px(12) - room))
+            bar.setPageStep(room)
+        self.viewport().update()
+
+
+class ZoomChoice(ComboBox):
+    def __init__(self, view: PageView) -> None:
+        fits = [(name, name) for name in (_PAGE_WIDTH, _WHOLE_PAGE)]
+        super().__init__("Zoom", [*fits, *((f"{n}%", n) for n in _PERCENTS)])
+        self.activated.connect(lambda: view.set_zoom(self.currentData()))
+        view.zoomed.connect(lambda: self.setCurrentIndex(self.findData(view.zoom)))

@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
-from gmscreen.report.paper.output import local_page_size, paper_of
+from gmscreen.report.paper.output import paper_of
 from gmscreen.report.paper.pages import Page, Printout
 from gmscreen.report.progress import Cancelled
 from gmscreen.text import counted
 from gmscreen.ui.printing import jobs
 from gmscreen.ui.printing.choices import ReportChoices
-from gmscreen.ui.printing.page_view import PageView
+from gmscreen.ui.printing.page_view import PageView, ZoomChoice
+from gmscreen.ui.printing.papers import PaperChoice, chosen_paper
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, column, row, scrolling
 
@@ -44,7 +45,11 @@ class Preview(QDialog):
             side = QWidget()
             side.setLayout(column(choices, None, margin=2))
             body.insertWidget(0, scrolling(side))
-        foot = row(self.message, self.print, self.save, Button("Close", self.reject))
+        self.zoom, self.paper = ZoomChoice(self.view), PaperChoice()
+        self.paper.currentIndexChanged.connect(self.lay_out)
+        foot = row(
+            self.zoom, self.paper, self.message, self.print, self.save, Button("Close", self.reject)
+        )
         foot.setStretchFactor(self.message, 1)
         self.setLayout(column(body, foot, gap=8, margin=12))
         room = self.screen().availableSize() - QSize(20, 60)
@@ -53,7 +58,7 @@ class Preview(QDialog):
         self.lay_out()
 
     def lay_out(self) -> None:
-        size = local_page_size()
+        size = chosen_paper()
         shown: list[Page] = []
         with suppress(Cancelled), jobs.showing_progress(self, "Laying out…") as progress:
             pages = self._job().printout(progress).pages(paper_of(size))
@@ -62,7 +67,7 @@ class Preview(QDialog):
         count = counted(len(shown), "page")
         if len(shown) > MOST_PAGES_SHOWN:
             count = f"The first {MOST_PAGES_SHOWN} pages are shown, and all will print"
-        self.message.show_text(f"{count}, on {size.name()}.", "muted")
+        self.message.show_text(f"{count}.", "muted")
 
     def _send(self, step: Callable[[QWidget, jobs.Job], str]) -> None:
         """Stays open, since the players' copy often follows the GM's."""

@@ -1,10 +1,11 @@
+import sys
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPageSize
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QFileDialog, QProgressDialog, QPushButton, QWidget
 
 from gmscreen.model.controller import Controller
@@ -49,6 +50,37 @@ class Desk:
 @pytest.fixture
 def desk(qtbot, monkeypatch, tmp_path):
     return Desk(qtbot, monkeypatch, tmp_path)
+
+
+@pytest.fixture
+def print_dialog(qapp):
+    if sys.platform == "win32" and not QPrinterInfo.availablePrinterNames():
+        pytest.skip("Windows has no print dialog without a printer")
+
+
+def test_the_preview_zooms_by_its_list_and_by_keys(desk, qtbot):
+    preview = desk.run(printing.preview_report)
+    view = preview.view
+    preview.resize(1000, 600)
+    qtbot.waitUntil(preview.isActiveWindow)
+    assert view.sheet(0).height() > view.viewport().height()
+    qtbot.keyClick(preview.zoom, Qt.Key.Key_Down)
+    assert view.sheet(0).bottom() <= view.viewport().height()
+    qtbot.keyClick(preview.zoom, Qt.Key.Key_End)
+    largest = view.sheet(0).width()
+    assert view.horizontalScrollBar().maximum() >= largest - view.viewport().width() > 0
+    qtbot.keyClick(view, Qt.Key.Key_Minus, Qt.KeyboardModifier.ControlModifier)
+    assert preview.zoom.currentText() == "200%"
+    assert view.sheet(0).width() == pytest.approx(largest * 2 / 3)
+
+
+def test_the_chosen_paper_is_shown_saved_and_remembered(desk, qtbot):
+    preview = desk.run(printing.preview_report)
+    qtbot.keyClicks(preview.paper, "Legal")
+    assert preview.view.pages[0].paper.size.toTuple() == (6120, 10080)
+    preview.close()
+    desk.run(printing.save_pdf)
+    assert PdfReader(next(desk.folder.iterdir())).pages[0].mediabox[2:] == [612, 1008]
 
 
 def test_the_preview_follows_the_choices_and_saves_what_it_shows(desk, qtbot):
@@ -121,7 +153,7 @@ def test_a_long_export_can_be_cancelled(desk, monkeypatch):
     assert not list(desk.folder.iterdir())
 
 
-def test_printing_takes_the_dialogs_paper_and_pages(desk, monkeypatch):
+def test_printing_takes_the_dialogs_paper_and_pages(desk, print_dialog, monkeypatch):
     def choose(dialog):
         dialog.printer().setOutputFileName(str(desk.folder / "printed.pdf"))
         dialog.printer().setPageSize(QPageSize(QPageSize.PageSizeId.Legal))
@@ -147,7 +179,7 @@ def test_handouts(desk, command, words):
     assert words in page
 
 
-def test_a_printer_of_any_resolution_gets_the_pages(desk, monkeypatch):
+def test_a_printer_of_any_resolution_gets_the_pages(desk, print_dialog, monkeypatch):
     """A printer that writes a file, but doesn't say so, stands in for one with paper."""
 
     def choose(dialog):
@@ -163,7 +195,7 @@ def test_a_printer_of_any_resolution_gets_the_pages(desk, monkeypatch):
     assert desk.heard[0].startswith("Sent to")
 
 
-def test_reverse_is_heeded_in_a_file(desk, monkeypatch):
+def test_reverse_is_heeded_in_a_file(desk, print_dialog, monkeypatch):
     def choose(dialog):
         assert (dialog.minPage(), dialog.maxPage()) == (1, 2**31 - 1)
         dialog.printer().setOutputFileName(str(desk.folder / "printed.pdf"))

@@ -1,0 +1,51 @@
+"""Fights in the printed log: a heading and a summary, which can stand for the blows."""
+
+from collections.abc import Container, Iterable
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.fight_entries import FightEnded
+from gmscreen.campaign.rows import Row
+from gmscreen.play.fight_records import Fight, is_blow_by_blow
+from gmscreen.play.records import Record
+from gmscreen.report.log import LogLine, Manner, log_lines
+from gmscreen.text import dotted
+from gmscreen.wording import Words
+from gmscreen.wording.fight_summary import fight_summary
+
+
+def summed_up(fights: Iterable[Fight], pins: Container[int]) -> set[int]:
+    """The rows that the summaries stand for. One that the GM wrote on or pinned is still told."""
+    untold: set[int] = set()
+    for fight in fights:
+        plain = {
+            row.id
+            for row in fight.rows
+            if is_blow_by_blow(row) and not (row.note or row.aside or row.id in pins)
+        }
+        last = fight.rows[-1]
+        # Where rows stand beneath the heading, the end says how far the fight reaches.
+        if isinstance(last.entry, FightEnded) and any(r.id not in plain for r in fight.rows[1:]):
+            plain.discard(last.id)
+        untold |= plain
+    return untold
+
+
+def with_fight_headings(
+    record: Record, fights: Iterable[Fight], told: Iterable[tuple[Row, LogLine]]
+) -> list[LogLine]:
+    lines = [(row.id, line) for row, line in told]
+    for fight in fights:
+        first, summary = fight.rows[0], fight_summary(record, fight)
+        place = sum(row_id < first.id for row_id, _ in lines)
+        title = dotted(summary.heading, summary.length)
+        if fight.is_resumed:
+            (then,) = log_lines(record, [first], ())
+            heading = LogLine(
+                then.date, then.time, then.day, Words(what=title), Manner.DIVIDER, False, False
+            )
+        else:
+            _, begun = lines.pop(place)
+            heading = replace(begun, words=replace(begun.words, what=title, note=""))
+        lines.insert(place, (first.id, replace(heading, summary=tuple(summary.lines))))
+    return [line for _, line in lines]

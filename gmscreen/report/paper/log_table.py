@@ -1,0 +1,157 @@
+"""The log on paper. Its columns are as wide as what they hold, and an empty one is left out."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtGui import QFontMetricsF
+
+from gmscreen.report.log import EMPTY_LOG, LogLine, Manner, Story, filled_headings
+from gmscreen.report.paper import blocks as b
+from gmscreen.report.paper.blocks import BODY, NOTE, QUIET, STRONG, Block, Style, gap, stack, text
+from gmscreen.report.progress import Progress
+from gmscreen.text import dotted
+
+_GUTTER, _PAD = 80, 26
+_SMALL_CAPITALS = Style(68, bold=True, ink="soft")
+_SOFT = BODY._replace(ink="soft")
+_MOST_FOR_NAMES = 0.17
+_SHARES = {"Dice": (0.2, 0.46), "Outcome": (0.15, 0.24), "Changes": (0.16, 0.26), "What": (0.25, 1)}
+"""Of the room after the names: what a column is sure of, and the most that it takes. Spare room
+goes to them in this order."""
+
+
+class _Column(NamedTuple):
+    left: float
+    width: float
+    """Without its gutter."""
+
+
+def log_blocks(
+    lines: list[LogLine], progress: Progress, width: float, room: float
+) -> Iterator[Block]:
+    if not lines:
+        yield text(EMPTY_LOG, NOTE, width)
+        return
+    shares = {title: wide / width for title, wide in column_widths(lines, width).items()}
+    titles = _columns(shares, width).items()
+    heading = stack(
+        b.beside((column.left, text(title, _SMALL_CAPITALS, width)) for title, column in titles),
+        gap(14),
+        b.rule(width, "ink", 7),
+    )
+    yield heading._replace(keep_with_next=True)
+    held = 0.0
+    for line in progress.within(lines, 0.2, 0.6):
+        block = b.fitted(partial(_line, line, shares), width, room)
+        # A divider stays with what it heads, as long as the two are sure to fit a page.
+        keeps = line.divides and held + block.height < room * 0.18 and line is not lines[-1]
+        held = held + block.height if keeps else 0
+        yield Block(block.height, block.draw, keeps, heading)
+
+
+def column_widths(lines: list[LogLine], width: float) -> dict[str, float]:
+    """By heading, from left to right, each with its gutter."""
+
+    def widest(texts: Iterator[str] | list[str], style: Style) -> float:
+        measure = QFontMetricsF(b.font_of(style)).horizontalAdvance
+        return max(map(measure, set(texts)), default=0) + _GUTTER + 4
+
+    rows = [line for line in lines if line.manner is Manner.ROW]
+    cells = [line.cells() for line in rows]
+    names = widest(["PINNED", *(line.words.who for line in rows)], STRONG)
+    widths = {"Time": widest(["00:00"], BODY), "Who": min(names, width * _MOST_FOR_NAMES)}
+    needs = {
+        "Dice": widest((cell["Dice"] for cell in cells), BODY),
+        "Outcome": widest((cell["Outcome"] for cell in cells), STRONG),
+        "Changes": widest((own for cell in cells for own in cell["Changes"].split("; ")), BODY),
+        "What": width,
+    }
+    headings, room = filled_headings(lines), width - sum(widths.values())
+    shared = {title: share for title, share in _SHARES.items() if title in headings}
+    for title in shared:
+        needs[title] = max(needs[title], widest([title], _SMALL_CAPITALS))
+        widths[title] = min(needs[title], room * shared[title][0])
+    for title, (_, most) in shared.items():
+        spare = width - sum(widths.values())
+        widths[title] = min(needs[title], room * most, widths[title] + spare)
+    return {title: widths[title] for title in headings}
+
+
+def _columns(shares: dict[str, float], width: float) -> dict[str, _Column]:
+    columns, left = {}, 0.0
+    for title, share in shares.items():
+        columns[title] = _Column(left, share * width - _GUTTER)
+        left += share * width
+    return columns
+
+
+def _line(line: LogLine, shares: dict[str, float], width: float) -> Block:
+    columns = _columns(shares, width)
+    who, left = columns["Who"], columns["What"].left
+    if line.divides:
+        return _divider(line, who.left, width)
+    across = width - left
+    if line.story:
+        name, body = text(line.story.kind, _SOFT, who.width), _story(line, line.story, across)
+    elif line.manner is Manner.PASSING:
+        name, body = b.NOTHING, stack(text(line.words.what, _SOFT, across), _note(line, across))
+    else:
+        name = text(line.words.who, STRONG, who.width, own_direction=True)
+        body = _cells(line, columns, across)
+    marks = (text(mark.upper(), _SMALL_CAPITALS, who.width) for mark in line.marks)
+    details = (text(detail, QUIET, across) for detail in line.words.details)
+    body = stack(body, _remark(line, across), *details, _aside(line, across))
+    time = text(line.time, _SOFT, who.left)
+    cells = b.beside([(0, time), (who.left, stack(name, *marks)), (left, body)])
+    return stack(gap(_PAD), cells, gap(_PAD), b.rule(width))
+
+
+def _cells(line: LogLine, columns: dict[str, _Column], across: float) -> Block:
+    left, what = columns["What"]
+    cells = line.cells()
+    if not line.is_in_columns:
+        what = columns["Changes"].left - left - _GUTTER if cells["Changes"] else across
+    short_note = _note(line, what) if line.has_short_note else b.NOTHING
+    placed = [(0.0, stack(text(line.words.what, BODY, what), short_note))]
+    for title, cell in cells.items():
+        if cell:
+            column = columns[title]
+            style = STRONG if title == "Outcome" and line.words.success is not False else BODY
+            parts = cell.split("; ") if title == "Changes" else [cell]
+            block = stack(*(b.phrases(part, style, column.width) for part in parts))
+            placed.append((column.left - left, block))
+    return stack(b.beside(placed), b.NOTHING if line.has_short_note else _note(line, across))
+
+
+def _story(line: LogLine, story: Story, width: float) -> Block:
+    result = text(story.result, Style(88, serif=True), width, own_direction=True)
+    return stack(text(story.source, _SOFT, width), result, _note(line, width))
+
+
+def _divider(line: LogLine, left: float, width: float) -> Block:
+    across = width - left - _GUTTER
+    body = stack(
+        text(line.words.what, Style(92, bold=True, serif=True), across),
+        text(dotted(*line.marks).upper(), _SMALL_CAPITALS, across),
+        _note(line, across),
+        *(text(words, BODY, across) for words in line.summary),
+        _remark(line, across),
+        b.phrases(dotted(*line.words.details), QUIET, across, " · "),
+        _aside(line, across),
+    )
+    time = stack(gap(8), text(line.time, _SOFT, left))
+    return b.shaded(stack(gap(40), b.beside([(0, time), (left, body)]), gap(40)), width)
+
+
+def _note(line: LogLine, width: float) -> Block:
+    return text(line.words.note, NOTE, width, own_direction=True)
+
+
+def _remark(line: LogLine, width: float) -> Block:
+    return text(line.words.remark, QUIET if line.manner is Manner.ROW else BODY, width)
+
+
+def _aside(line: LogLine, width: float) -> Block:
+    aside = line.words.aside
+    return text(f"Aside: {aside}" if aside else "", NOTE._replace(ink="soft"), width)

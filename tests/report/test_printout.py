@@ -1,0 +1,195 @@
+"""What is left out, joined and marked to make the printout worth keeping."""
+
+import csv
+import io
+
+import pytest
+from markdown_it import MarkdownIt
+
+from gmscreen.play import actions as a
+from gmscreen.report.document import USUAL_PARTS, Document, Part
+from gmscreen.report.paper.output import as_pdf
+from gmscreen.report.paper.report_pages import report_printout
+from gmscreen.report.text_formats import as_csv, as_html, as_markdown
+from tests.report.test_export import as_read, pdf_pages
+from tests.table import Table
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def report(table, **choices):
+    return next(Document(table.campaign, **choices).reports())
+
+
+def printed(table, **choices):
+    return "\n".join(pdf_pages(as_pdf(report_printout(Document(table.campaign, **choices)))))
+
+
+def readings(table, **choices):
+    html, markdown = (
+        write(Document(table.campaign, **choices)) for write in (as_html, as_markdown)
+    )
+    pdf = " ".join(printed(table, **choices).split())
+    return [pdf, as_read(html, ".html"), as_read(markdown, ".md")]
+
+
+def rows(table, delimiter=","):
+    text = as_csv(Document(table.campaign)).decode("utf-8-sig")
+    return list(csv.reader(io.StringIO(text), delimiter=delimiter))
+
+
+def test_a_ledger_in_which_nothing_moved_is_left_out():
+    table = Table("percentile", "add Malach luck=9", "malach luck @ 49")
+    assert not any("Luck ledger" in text for text in readings(table))
+    table("give malach red")
+    assert all("Luck ledger" in text for text in readings(table))
+    ((_, lines),) = report(table).ledger.tables()
+    assert [line[0] for line in lines] == ["Luck", "Red chip"]
+
+
+def test_empty_columns_are_left_off_the_page_but_not_out_of_what_scripts_read():
+    table = Table("dwindling", "add Brand", "brand save @ 1")
+    assert "Start Spent End" in " ".join(printed(table).split())
+    assert "| Start | Gained | Spent | End |" in as_markdown(Document(table.campaign)).decode()
+    table("session", "brand save @ 20")
+    pdf, html, markdown = readings(table)
+    assert ["Changes" in text for text in (pdf, html, markdown)] == [False, False, True]
+    assert rows(table)[0][:12] == [
+        *("Session", "Date", "Time", "Day", "Who", "What", "Note", "Dice", "Outcome", "Changes"),
+        *("Details", "Secret"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "dice"),
+    [
+        ("percentile", "sable luck hard @ 73", "73, needs 25 or less (50/25/10)"),
+        ("toll", "sable luck @ 49", "49, needs 70 or less"),
+        ("none", "sable task difficult archery @ 9", "9 + 2 Archery = 11, needs 10"),
+    ],
+)
+def test_the_dice_keep_to_one_line(rules, line, dice):
+    table = Table(rules, 'add "Sable Quickfinger" skill.archery=2', line)
+    assert any(dice in " ".join(line.split()) for line in printed(table).splitlines())
+
+
+def test_without_luck_or_chips_the_ledger_has_no_word_of_them():
+    table = Table("none", "rules chips=off ladder=off", "add Ana", "counter Hope", "ana spend hope")
+    table("set ana hope=5")
+    for text in readings(table):
+        assert "Ledger" in text and "Other: neither" in text
+        assert "Luck" not in text and "chip that" not in text
+
+
+def test_idle_time_is_joined_until_something_happens():
+    table = Table("none", "timer Torch 30 minutes", *["pass 10 minutes"] * 5, "d6", "pass 1 hour")
+    assert [(line.words.what, line.words.remark) for line in report(table).log] == [
+        ("Time passes, 30 minutes, to 06:30", "Torch has run out."),
+        ("Time passes, 20 minutes, to 06:50", ""),
+        ("d6", ""),
+        ("Time passes, 1 hour, to 07:50", ""),
+    ]
+    assert all("Torch has run out." in text for text in readings(table))
+    assert len(rows(table)) == 1 + 7
+
+
+def test_a_timer_that_ends_at_a_sunrise_is_told_in_its_band():
+    table = Table("none", "timer Ward 2 hours", "sunrise")
+    assert all("Ward has run out." in text for text in readings(table))
+
+
+def test_a_pin_is_marked_even_after_a_later_session_is_done_with_it():
+    table = Table("none", "note The door", "pin The debt")
+    assert [row[-1] for row in rows(table)] == ["Pinned", "", "Pinned"]
+    table("session")
+    table.act(a.Unpin(table.campaign.state.pins[0]))
+    assert [line.marks for line in report(table, sessions=[1]).log] == [[], ["Pinned"]]
+    assert all("pinned" in text.lower() for text in readings(table, sessions=[1]))
+
+
+def test_last_time_heads_the_first_session_if_it_is_ticked():
+    table = Table("none", "note The bridge fell", "secret note poison", "session", "note Ferry")
+    table("session", "d6")
+    assert not any("Last time" in text for text in readings(table, sessions=[2, 3]))
+    for text in readings(table, sessions=[2, 3], players=True, parts=USUAL_PARTS | {Part.RECAP}):
+        assert text.count("Last time") == 1 and "poison" not in text
+        assert text.index("Last time") < text.index("The bridge fell") < text.index("The log")
+
+
+@pytest.mark.parametrize(
+    ("note", "address"),
+    [
+        ("See https://example.org/wiki/Old_Keep#Crypt.", "https://example.org/wiki/Old_Keep#Crypt"),
+        ("(http://example.org/_a_/b_(c)?x=1&y=~2)", "http://example.org/_a_/b_(c)?x=1&y=~2"),
+        ("*www.example.org/Old_Keep*", "https://www.example.org/Old_Keep"),
+        ("https://example.org/a|<b>", "https://example.org/a"),
+    ],
+)
+def test_a_web_address_stays_a_link_in_markdown(note, address):
+    table = Table("none")
+    table.act(a.Note(note=note))
+    markdown = as_markdown(Document(table.campaign))
+    tokens = MarkdownIt().enable("table").parse(markdown.decode())
+    inner = [child for token in tokens for child in token.children or ()]
+    assert [child.attrs["href"] for child in inner if child.type == "link_open"] == [address]
+    assert note in as_read(markdown, ".md")
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_no_separator_finds_a_formula_in_the_csv(delimiter):
+    table = Table("none", "add Ana", "ana roll d6 # first;=1+1", "ana aside =2+2;@x")
+    cells = [cell for row in rows(table, delimiter) for cell in row]
+    assert not any(cell.startswith(("=", "@")) for cell in cells)
+    assert "=1+1" in "".join(cells) and "=2+2" in "".join(cells)
+
+
+def test_a_tables_result_is_told_in_full_and_to_the_players_once_it_is_revealed():
+    table = Table("none")
+    table.act(a.AddPages((("Road", "1. Curlews\n2. 1d4 wolves, hunting"),)))
+    table("table Road @ 2 3")
+    assert report(table).log[0].story == ("Table", "Road · d2 → 2 · 1d4 → 3", "3 wolves, hunting")
+    assert all("3 wolves, hunting" in text for text in readings(table))
+    assert not any("wolves" in text for text in readings(table, players=True))
+    table("gm reveal")
+    assert all("3 wolves, hunting" in text for text in readings(table, players=True))
+
+
+@pytest.fixture
+def fought():
+    table = Table("dwindling", "add Brand hp=26 ac=15", "session")
+    table("fight ogre hp=43 ac=12 club=+4/2d8", "turns roll", "next", "ogre attack brand @ 14 3 5")
+    table("damage ogre 37", "next round", "damage ogre 9 # the last blow", "turns end")
+    return table
+
+
+def test_a_fight_has_a_heading_and_a_summary_and_its_blows_are_a_choice(fought):
+    heading, noted, end = report(fought).log
+    assert (heading.divides, heading.words.what) == (True, "Fight: ogre · 2 rounds")
+    assert heading.summary == ("Foes down: ogre.", "Damage taken: Brand 8.")
+    assert (noted.words.note, end.words.what) == ("the last blow", "The fight ends")
+    for text in readings(fought):
+        assert "Damage taken: Brand 8." in text and "Hit for 8" not in text
+    for text in readings(fought, parts=USUAL_PARTS | {Part.BLOWS}):
+        assert all(words in text for words in ("Damage taken", "Hit for 8", "Round 2", "Takes 37"))
+    assert "Hit for 8" in [row[8] for row in rows(fought)]
+
+
+def test_hit_points_are_in_the_ledger_and_in_the_players_only_if_the_gm_likes(fought):
+    fought("heal brand 3")
+    wounds = ["HP", "26", "+3", "−8", "21"]
+    assert wounds in report(fought).ledger.tables()[0][1]
+    assert report(fought, players=True).ledger is None
+    fought("rules players-see-hp=on")
+    assert wounds in report(fought, players=True).ledger.tables()[0][1]
+    for text in readings(fought, players=True, parts=frozenset(Part)):
+        assert "Hit for 8" in text
+        assert not any(number in text for number in ("Takes 37", "43", "2d8", "AC 1"))
+
+
+def test_a_fight_that_goes_on_from_last_session_has_a_heading_too():
+    table = Table("none", "add Brand hp=26", "fight ogre hp=4", "turns roll", "next", "session")
+    table("note Where were we", "damage brand 2", "damage ogre 4", "turns end", "d6")
+    assert [line.words.what for line in report(table).log if line.words.what != "Note"] == [
+        "The fight goes on: ogre · 1 round",
+        "d6",
+    ]
