@@ -2,14 +2,23 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from gmscreen.model.controller import Handout
+from gmscreen.play.actions import ChangeSettings
 from gmscreen.ui.frame import Frame, Item, MenuButton, Section, Slot
 from gmscreen.ui.players.window import PlayersWindow
-from gmscreen.ui.widgets import Label
+from gmscreen.ui.widgets import Button, Label
 
 
 def mount(frame: Frame) -> Callable[[], PlayersWindow]:
     """Returns the way to the players' window, which is made when it is first wanted."""
     made: PlayersWindow | None = None
+    shown: Handout | None = None
+    controller = frame.controller
+    take_down = Button("Take down the handout", lambda: controller.show_handout(None), role="small")
+    take_down.hide()
+    frame.status.add(take_down)
     blank_note = Label("The players' screen is blank", "accent", 0.92)
     blank_note.hide()
     frame.status.add(blank_note)
@@ -17,7 +26,7 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
     def window() -> PlayersWindow:
         nonlocal made
         if made is None:
-            made = PlayersWindow(frame.controller)
+            made = PlayersWindow(controller)
             made.visibility_changed.connect(frame.menus.refresh)
             frame.closed.connect(made.close)
         return made
@@ -26,6 +35,20 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
         window().set_blank(not window().blank)
         blank_note.setVisible(window().blank)
 
+    def follow_handout() -> None:
+        nonlocal shown
+        if controller.handout is not shown:
+            shown = controller.handout
+            take_down.setVisible(shown is not None)
+            if shown and not window().isVisible():
+                window().toggle()
+
+    def toggle_hit_points() -> None:
+        settings = controller.state.settings
+        see = not settings.players_see_hit_points
+        controller.do(ChangeSettings(replace(settings, players_see_hit_points=see)))
+
+    controller.refresh.connect(follow_handout)
     frame.menus.add(
         Section.PLAYERS,
         Item(
@@ -42,6 +65,19 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
             toggle_blank,
             checked=lambda: made is not None and made.blank,
             letter="B",
+        ),
+        Item(
+            "take-down",
+            "Take down the handout",
+            lambda: controller.show_handout(None),
+            shown=lambda: controller.handout is not None,
+        ),
+        Item(
+            "players-see-hit-points",
+            "Players see their hit points",
+            toggle_hit_points,
+            tip="Their own, on their screen and in their copy of the log. Never a foe's",
+            checked=lambda: controller.state.settings.players_see_hit_points,
         ),
         Item("player-options", "Players' screen shows", submenu=lambda m: window().fill_menu(m)),
     )

@@ -1,31 +1,53 @@
-"""Large type that is sized to its room, not to the GM's text size."""
+"""Large type that is sized to its room, in the screen's own dark colours."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
+from gmscreen.model.players_scene import NamedNumbers, Person
+from gmscreen.report.direction import fenced
 from gmscreen.ui import theme
 
-_SMALLEST = 0.62
-"""Text shrinks this far to fit, and is cut short after that."""
+_SMALLEST = 0.55
+"""A line shrinks this far to fit, and is cut short after that."""
+_MOST_LETTERS = 4000
+"""More than a screen holds at a size that a table can read."""
+_WRAP = Qt.TextFlag.TextWordWrap.value
+
+
+def colours() -> theme.Colours:
+    """A bright screen would light the room, whatever the GM's own theme."""
+    return theme.all_colours()["dark"]
+
+
+def colour_of(person: Person) -> QColor:
+    return colours().text if person.colour is None else colours().character(person.colour)
 
 
 class Word(NamedTuple):
     text: str
     size: float
-    ink: theme.Ink = "text"
+    ink: theme.Ink | QColor = "text"
     bold: bool = False
+    serif: bool = False
+
+    def font(self, scale: float = 1.0) -> tuple[QFont, QFontMetricsF]:
+        return _type(int(self.size * scale), self.bold, self.serif)
 
     def width(self, scale: float = 1.0) -> float:
-        return _type(int(self.size * scale), self.bold)[1].horizontalAdvance(self.text)
+        return self.font(scale)[1].horizontalAdvance(self.text)
+
+    def colour(self) -> QColor:
+        return self.ink if isinstance(self.ink, QColor) else colours().ink(self.ink)
 
 
-@lru_cache(maxsize=128)
-def _type(pixels: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
-    font = QFont(theme.font(bold=bold))
+@lru_cache(maxsize=256)
+def _type(pixels: int, bold: bool, serif: bool) -> tuple[QFont, QFontMetricsF]:
+    font = QFont(theme.font(bold=bold, serif=serif))
     font.setPixelSize(max(1, pixels))
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return font, QFontMetricsF(font)
@@ -46,12 +68,12 @@ def write(painter: QPainter, area: QRectF, words: Sequence[Word], align: float =
     x = area.left() + (area.width() - wide) * align
     baseline = area.center().y() + max(word.size for word in words) * scale * 0.36
     for word, width in zip(words, widths, strict=True):
-        font, metrics = _type(int(word.size * scale), word.bold)
-        room, text = area.right() + 1 - x, word.text
+        font, metrics = word.font(scale)
+        room, text = area.right() + 1 - x, fenced(word.text)
         if width > room:
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
         painter.setFont(font)
-        painter.setPen(theme.colours().ink(word.ink))
+        painter.setPen(word.colour())
         painter.drawText(QPointF(round(x), round(baseline)), text)
         x += width
         if width > room:
@@ -59,9 +81,45 @@ def write(painter: QPainter, area: QRectF, words: Sequence[Word], align: float =
     return wide
 
 
-def named_numbers(pairs: Sequence[tuple[str, str]], size: float) -> list[Word]:
+def wrapped(word: Word, width: float) -> QRectF:
+    """The room that it takes as a paragraph. A very long word makes that wider than asked."""
+    return word.font()[1].boundingRect(QRectF(0, 0, width, 0), _WRAP, word.text)
+
+
+def fitted(passage: Word, area: QRectF, smallest: float) -> Word:
+    """As large as fits, up to its own size. At the smallest size, it is cut short instead."""
+
+    def overflows(word: Word) -> bool:
+        return wrapped(word, area.width()).height() > area.height()
+
+    text = passage.text[:_MOST_LETTERS]
+    sizes = range(int(smallest), max(int(passage.size), int(smallest)) + 1)
+    tried = [passage._replace(text=text, size=size) for size in sizes]
+    fitting = bisect_left(
+        tried, True, key=lambda w: overflows(w) or wrapped(w, area.width()).width() > area.width()
+    )
+    word = tried[max(0, fitting - 1)]
+    if text == passage.text and not overflows(word):
+        return word
+    kept = bisect_left(
+        range(len(text)), True, key=lambda n: overflows(word._replace(text=f"{text[:n]}…"))
+    )
+    return word._replace(text=f"{text[: max(0, kept - 1)].rstrip()}…")
+
+
+def write_wrapped(painter: QPainter, area: QRectF, word: Word, align: Qt.AlignmentFlag) -> None:
+    painter.setFont(word.font()[0])
+    painter.setPen(word.colour())
+    painter.drawText(area, _WRAP | align.value, word.text)
+
+
+def named_numbers(pairs: NamedNumbers, size: float) -> list[Word]:
     words: list[Word] = []
     for name, number in pairs:
         words += [Word(f"{'   ' if words else ''}{name} ", size, "muted")]
         words += [Word(number, size, "pip", bold=True)]
     return words
+
+
+def condition_words(conditions: Sequence[str], size: float) -> list[Word]:
+    return [Word(", ".join(conditions), size, "pip")] if conditions else []

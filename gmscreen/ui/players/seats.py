@@ -4,38 +4,61 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
 
-from gmscreen.model.players_feed import Seat
+from gmscreen.model.players_scene import Luck, Seat
 from gmscreen.rules.fields import Token
-from gmscreen.ui import theme
-from gmscreen.ui.players.lettering import Word, named_numbers, width_of, write
+from gmscreen.ui.players.lettering import (
+    Word,
+    colour_of,
+    colours,
+    condition_words,
+    named_numbers,
+    width_of,
+    write,
+)
 from gmscreen.ui.widgets import paint_chip
 
 _NARROWEST, _WIDEST = 5.8, 8.5
 _PAD, _GAP = 0.24, 0.2
-_NAME, _BAR, _CHIPS, _COUNTERS = 0.95, 0.3, 0.82, 0.54
+_NAME, _BAR, _TOKENS, _LINE = 0.95, 0.3, 0.82, 0.58
 _COUNTERS_A_LINE = 3
 _MOST_SEGMENTS = 20
+
+
+class Lines(NamedTuple):
+    """The height of each line beneath the name. Every card has the same, so that they align."""
+
+    bar: float = 0
+    thresholds: float = 0
+    health: float = 0
+    tokens: float = 0
+    counters: float = 0
 
 
 class Seating(NamedTuple):
     unit: float
     places: tuple[QRect, ...]
+    lines: Lines
 
 
-def _height(seat: Seat) -> float:
-    lines = ceil(len(seat.counters) / _COUNTERS_A_LINE)
-    parts = _BAR * (seat.full is not None) + _CHIPS * (seat.chips is not None) + _COUNTERS * lines
-    return 2 * _PAD + _NAME + parts
+def _lines(seats: Sequence[Seat]) -> Lines:
+    return Lines(
+        _BAR if any(seat.luck and seat.luck.full is not None for seat in seats) else 0,
+        _LINE if any(seat.thresholds for seat in seats) else 0,
+        _LINE if any(seat.health or seat.conditions for seat in seats) else 0,
+        _TOKENS if any(seat.tokens for seat in seats) else 0,
+        _LINE * max(ceil(len(seat.counters) / _COUNTERS_A_LINE) for seat in seats),
+    )
 
 
 def arrange(seats: Sequence[Seat], area: QRectF, largest: float, centred: bool) -> Seating:
     """The fewest rows that make the cards about as large as they can be, at the foot of `area`."""
     if not seats:
-        return Seating(0, ())
-    count, tall = len(seats), _height(seats[0])
+        return Seating(0, (), Lines())
+    lines = _lines(seats)
+    count, tall = len(seats), 2 * _PAD + _NAME + sum(lines)
 
     def unit_with(rows: int) -> float:
         across = area.width() / (ceil(count / rows) * (_NARROWEST + _GAP) - _GAP)
@@ -54,13 +77,14 @@ def arrange(seats: Sequence[Seat], area: QRectF, largest: float, centred: bool) 
         beside = min(columns, count - line * columns)
         left = area.center().x() - (beside * (width + gap) - gap) / 2 + column * (width + gap)
         places.append(QRectF(left, top + line * (height + gap), width, height).toRect())
-    return Seating(unit, tuple(places))
+    return Seating(unit, tuple(places), lines)
 
 
-def paint_seat(painter: QPainter, place: QRect, seat: Seat, unit: float) -> None:
-    colours, edge, pad = theme.colours(), unit * 0.06, unit * _PAD
-    painter.setBrush(colours.card)
-    painter.setPen(QPen(colours.accent, edge) if seat.has_turn else QPen(colours.line, 1))
+def paint_seat(painter: QPainter, place: QRect, seat: Seat, seating: Seating) -> None:
+    unit, lines, own = seating.unit, seating.lines, colour_of(seat.person)
+    edge, pad = unit * 0.06, unit * _PAD
+    painter.setBrush(colours().card)
+    painter.setPen(QPen(colours().accent, edge) if seat.has_turn else QPen(colours().line, 1))
     plate = QRectF(place).adjusted(edge / 2, edge / 2, -edge / 2, -edge / 2)
     painter.drawRoundedRect(plate, pad, pad)
     line = QRectF(place.left() + pad * 1.3, place.top() + pad, place.width() - pad * 2.6, 0)
@@ -70,54 +94,58 @@ def paint_seat(painter: QPainter, place: QRect, seat: Seat, unit: float) -> None
         line.setHeight(height * unit)
         return QRectF(line)
 
-    top = take(_NAME)
-    is_low = seat.luck is not None and seat.full is not None and seat.luck * 2 <= seat.full
-    if seat.luck is not None:
-        luck = [Word(str(seat.luck), unit * 0.95, "failure" if is_low else "accent", True)]
-        if seat.full is None:
-            luck.insert(0, Word("Luck ", unit * 0.38, "muted"))
-        else:
-            luck.append(Word(f" /{seat.full}", unit * 0.38, "muted"))
-        top.setWidth(top.width() - write(painter, top, luck, align=1) - pad)
-    marker = [Word("▶ ", unit * 0.45, "accent")] if seat.has_turn else []
-    write(painter, top, [*marker, Word(seat.name, unit * 0.62, bold=True)])
-    if seat.luck is not None and seat.full is not None:
-        bar = take(_BAR).adjusted(0, unit * 0.06, 0, -unit * 0.08)
-        _paint_bar(painter, bar, seat.luck, seat.full, "failure" if is_low else "accent")
-    if seat.chips is not None:
-        _paint_chips(painter, take(_CHIPS), seat.chips, unit)
+    top, bar = take(_NAME), take(lines.bar).adjusted(0, unit * 0.06, 0, -unit * 0.08)
+    if luck := seat.luck:
+        top.setWidth(top.width() - write(painter, top, _luck_words(luck, unit), align=1) - pad)
+        if luck.full is not None:
+            _paint_bar(painter, bar, luck.value, luck.full, own)
+    write(painter, top, [Word(seat.person.name, unit * 0.62, own, bold=True)])
+    write(painter, take(lines.thresholds), named_numbers(seat.thresholds, unit * 0.42))
+    health = [Word(f"{seat.health}   ", unit * 0.44, "failure", True)] if seat.health else []
+    write(painter, take(lines.health), [*health, *condition_words(seat.conditions, unit * 0.42)])
+    held = take(lines.tokens)
+    if seat.tokens:
+        _paint_tokens(painter, held, seat.tokens, unit)
     for first in range(0, len(seat.counters), _COUNTERS_A_LINE):
         counters = seat.counters[first : first + _COUNTERS_A_LINE]
-        write(painter, take(_COUNTERS), named_numbers(counters, unit * 0.4))
+        write(painter, take(_LINE), named_numbers(counters, unit * 0.42))
 
 
-def _paint_bar(painter: QPainter, bar: QRectF, luck: int, full: int, ink: theme.Ink) -> None:
-    colours, gap = theme.colours(), round(bar.height() * 0.35)
+def _luck_words(luck: Luck, unit: float) -> list[Word]:
+    is_low = luck.full is not None and luck.value * 2 <= luck.full
+    number = Word(str(luck.value), unit * 0.95, "failure" if is_low else "text", True)
+    if luck.full is None or luck.value > luck.full:
+        return [Word(f"{luck.label} ", unit * 0.38, "muted"), number]
+    return [number, Word(f" /{luck.full}", unit * 0.38, "muted")]
+
+
+def _paint_bar(painter: QPainter, bar: QRectF, luck: int, full: int, ink: QColor) -> None:
+    gap = round(bar.height() * 0.35)
     if 0 < full <= _MOST_SEGMENTS:
         step = (bar.width() + gap) / full
         spans = [(n * step, (n + 1) * step - gap, n < luck) for n in range(full)]
     else:
-        filled = bar.width() * min(1.0, luck / max(1, full))
-        spans = [(0, bar.width(), False), (0, filled, True)]
-    painter.setPen(Qt.PenStyle.NoPen)
+        # One scale for a percentile game, so that 5 of 5 doesn't look as good as 70 of 70.
+        point = bar.width() / max(100, full, luck)
+        spans = [(0, bar.width(), False), (0, luck * point, True)]
+        base = QRectF(bar.left() + full * point - gap / 2, bar.top(), gap, bar.height())
+        painter.fillRect(base.adjusted(0, -gap, 0, gap), colours().muted)
     for start, end, is_held in spans:
         piece = QRectF(bar.left() + start, bar.top(), end - start, bar.height()).toRect()
-        # Luck that is spent is thinner as well as dimmer.
+        # What is spent is thinner as well as dimmer.
         thinner = 0 if is_held else piece.height() // 3
-        colour = colours.ink(ink) if is_held else colours.line
-        painter.fillRect(piece.adjusted(0, thinner, 0, -thinner), colour)
+        painter.fillRect(
+            piece.adjusted(0, thinner, 0, -thinner), ink if is_held else colours().line
+        )
 
 
-def _paint_chips(
-    painter: QPainter, line: QRectF, chips: Sequence[tuple[Token, int]], unit: float
+def _paint_tokens(
+    painter: QPainter, line: QRectF, tokens: Sequence[tuple[Token, int]], unit: float
 ) -> None:
-    if not chips:
-        write(painter, line, [Word("No chips", unit * 0.36, "muted")])
-        return
-    counts = [Word(f"×{count}" if count > 1 else "", unit * 0.42) for _, count in chips]
-    scale = min(1.0, line.width() / (len(chips) * unit * 0.86 + width_of(counts)))
+    counts = [Word(f"×{count}" if count > 1 else "", unit * 0.42) for _, count in tokens]
+    scale = min(1.0, line.width() / (len(tokens) * unit * 0.86 + width_of(counts)))
     size, x = max(2, round(unit * 0.7 * scale)), line.left()
-    for (token, _), count in zip(chips, counts, strict=True):
+    for (token, _), count in zip(tokens, counts, strict=True):
         paint_chip(painter, QPoint(round(x), round(line.center().y() - size * 0.45)), size, token)
         x += size * 1.06
         after = QRectF(x, line.top() + size * 0.05, line.width(), line.height())

@@ -1,72 +1,152 @@
-"""The upper part of the players' screen: the heading, and the latest roll."""
+"""The heading of the players' screen, and its middle: a call for a roll, or a result."""
 
 from math import ceil
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 
-from gmscreen.model.players_feed import Heading, Result
+from gmscreen.campaign.rolls import Tone
+from gmscreen.model.players_scene import Called, Centre, Drawn, Heading, Result, Roller
 from gmscreen.ui import theme
-from gmscreen.ui.players.lettering import Word, named_numbers, width_of, write
+from gmscreen.ui.players.lettering import Word, colour_of, colours, named_numbers, width_of, write
 from gmscreen.ui.widgets.die import paint_die
 from gmscreen.wording.words import MARKS
 
-_ROLLERS_A_LINE = 6
+_LONGEST_NAME = 20
+_SAMPLE = 100
+"""Any size does for measuring a line's proportions."""
+_TONES: dict[Tone, theme.Ink] = {"great": "gold", "near": "amber"}
+
+_Lines = list[tuple[list[Word], float]]
+"""Each with its height."""
 
 
 def paint_heading(painter: QPainter, place: QRect, heading: Heading) -> None:
-    area, size = QRectF(place), min(place.height(), place.width() / 16)
-    if heading.turn:
-        turn = [Word(f"▶ {heading.turn}", size * 0.7, "accent", True)]
-        turn.append(Word(f"   {heading.after}", size * 0.42, "muted"))
-    else:
-        turn = [Word(heading.title, size * 0.42, "muted")]
-    counters = named_numbers(heading.counters, size * 0.5)
-    right = area.adjusted(min(width_of(turn) + size, area.width() * 0.6), 0, 0, 0)
-    area.setWidth(area.width() - write(painter, right, counters, align=1) - size / 2)
-    write(painter, area, turn)
+    area, size = QRectF(place), place.height()
+    right: list[Word] = []
+    for name, left, has_run_out in heading.timers:
+        right.append(Word(f"{name} ", size * 0.46, "failure" if has_run_out else "muted"))
+        right.append(Word(f"{left}    ", size * 0.46, "failure" if has_run_out else "accent", True))
+    right += named_numbers(heading.counters, size * 0.46)
+    time = Word(f"{heading.time}    " if heading.time else "", size * 0.46, bold=True)
+    room = area.adjusted(time.width(), 0, 0, 0)
+    area.setWidth(area.width() - write(painter, room, right, align=1))
+    title = Word(heading.campaign, size * 0.46, "muted", serif=True)
+    has_room = width_of([time, title]) + size < area.width()
+    write(painter, area, [time, title] if has_room else [time])
 
 
 def paint_title(painter: QPainter, place: QRect, title: str, unit: float) -> None:
     """What stands in the roll's place until there is one."""
-    write(painter, QRectF(place), [Word(title, unit * 1.1, "muted", True)], align=0.5)
+    write(painter, QRectF(place), [Word(title, unit * 1.1, "muted", True, serif=True)], align=0.5)
+
+
+def paint_call(painter: QPainter, place: QRect, call: Called) -> None:
+    size = _size(place)
+    lines: _Lines = [(_title(call, size * 0.17), size * 0.26)]
+    if call.demand:
+        tall = 0.22 if call.rollers else 0.3
+        demand = Word(call.demand, size * tall, "accent", True, serif=True)
+        lines.append(([demand], size * tall * 1.4))
+    if call.thresholds:
+        lines.append((named_numbers(call.thresholds, size * 0.13), size * 0.22))
+    _paint_lines(painter, QRectF(place), lines, call.rollers)
 
 
 def paint_result(painter: QPainter, place: QRect, result: Result) -> None:
-    size = min(place.height() * 0.94, place.width() / 4)
-    ink = theme.outcome_ink(result.success)
-    title = [
-        Word(f"{result.who}  ", size * 0.17, bold=True),
-        Word(result.title, size * 0.13, "muted"),
+    size, area = _size(place), QRectF(place)
+    is_total = result.success is None and not (result.rollers or result.face or result.cost)
+    tall = 0.44 if is_total else 0.24 if result.rollers else 0.3
+    lines: _Lines = [
+        (_title(result, size * 0.15), size * 0.22),
+        ([Word(result.outcome, size * tall, _ink(result), True, serif=True)], size * tall * 1.25),
     ]
-    is_total = result.success is None and not result.rollers
-    outcome = Word(result.outcome, size * (0.5 if is_total else 0.34), ink, True)
-    lines = [(title, 0.25), ([outcome], 0.53 if is_total else 0.47)]
     if result.working:
-        lines.append(([Word(result.working, size * 0.14)], 0.22))
-    rows = ceil(len(result.rollers) / _ROLLERS_A_LINE)
-    for line in range(rows):
-        across, tall = ceil(len(result.rollers) / rows), min(0.2, 0.32 / rows)
-        rollers = result.rollers[line * across : (line + 1) * across]
-        lines.append((_marks(rollers, size * tall * 0.72), tall))
-    beside = size * 1.1 if result.face else 0
-    wide = min(place.width() - beside, max(width_of(words) for words, _ in lines) + 1)
-    left = place.left() + (place.width() - wide - beside) / 2
-    middle = QRectF(place).center().y()
-    if result.face:
-        box = QRectF(left, middle - size * 0.46, size * 0.92, size * 0.92)
-        paint_die(painter, box, result.sides, result.face)
-    top = middle - size * sum(height for _, height in lines) / 2
+        lines.append(([Word(result.working, size * 0.12)], size * 0.18))
+    if result.cost:
+        lines.append(([Word(result.cost, size * 0.12, "accent", True)], size * 0.18))
+    if not result.face:
+        _paint_lines(painter, area, lines, result.rollers)
+        return
+    beside = size * 0.95
+    wide = min(area.width() - beside, max(width_of(words) for words, _ in lines) + 1)
+    left, middle = area.center().x() - (wide + beside) / 2, area.center().y()
+    die = QRectF(left, middle - size * 0.4, size * 0.8, size * 0.8)
+    paint_die(painter, die, result.sides, result.face, colours=colours())
+    _paint_lines(painter, QRectF(left + beside, area.top(), wide, area.height()), lines, align=0)
+
+
+def paint_in_a_line(painter: QPainter, place: QRect, centre: Centre) -> None:
+    """Beneath a handout, so that play can go on while a map is up."""
+    size = place.height() * 0.55
+    if isinstance(centre, Called):
+        words = [*_title(centre, size), Word(f"   {centre.demand}", size, "accent", True)]
+    elif isinstance(centre, Result):
+        words = [*_title(centre, size), Word(f"   {centre.outcome}", size, _ink(centre), True)]
+    elif isinstance(centre, Drawn):
+        words = [Word(f"{centre.table}  ", size * 0.8, "muted"), Word(centre.result, size)]
+    else:
+        words = []
+    write(painter, QRectF(place), words, align=0.5)
+
+
+def _size(place: QRect) -> float:
+    return min(place.height() * 0.94, place.width() / 3.4)
+
+
+def _ink(result: Result) -> theme.Ink:
+    return _TONES.get(result.tone, theme.outcome_ink(result.success))
+
+
+def _title(roll: Called | Result, size: float) -> list[Word]:
+    name = Word(f"{roll.person.name}  ", size, colour_of(roll.person), True)
+    return [name, Word(roll.title, size * 0.8, "muted")]
+
+
+def _paint_lines(
+    painter: QPainter,
+    area: QRectF,
+    lines: _Lines,
+    rollers: tuple[Roller, ...] = (),
+    align: float = 0.5,
+) -> None:
+    """With the rollers in a grid beneath."""
+    above = sum(height for _, height in lines)
+    rows, tall = _grid(rollers, area.width(), area.height() - above, area.height() * 0.17)
+    top = area.center().y() - (above + rows * tall) / 2
     for words, height in lines:
-        write(painter, QRectF(left + beside, top, wide, size * height), words, 0 if beside else 0.5)
-        top += size * height
+        write(painter, QRectF(area.left(), top, area.width(), height), words, align)
+        top += height
+    if not rollers:
+        return
+    across, cells = ceil(len(rollers) / rows), [_roller(each, tall) for each in rollers]
+    step = max(map(width_of, cells)) + tall
+    left = area.center().x() - (step * across - tall) / 2
+    for index, words in enumerate(cells):
+        line, column = divmod(index, across)
+        write(painter, QRectF(left + column * step, top + line * tall, step, tall), words)
 
 
-def _marks(rollers: tuple[tuple[str, bool | None], ...], size: float) -> list[Word]:
-    words: list[Word] = []
-    for name, success in rollers:
-        # A long name must not push the last roller's mark off the screen.
-        name = name if len(name) <= 14 else f"{name[:13].rstrip()}…"
-        mark = f"{'    ' if words else ''}{MARKS[success]} "
-        words += [Word(mark, size, theme.outcome_ink(success), True), Word(name, size)]
-    return words
+def _grid(
+    rollers: tuple[Roller, ...], width: float, height: float, tallest: float
+) -> tuple[int, float]:
+    """The number of rows that lets them be tallest, and how tall that is."""
+    if not rollers:
+        return 0, 0
+    shape = max(width_of(_roller(each, _SAMPLE)) for each in rollers) / _SAMPLE + 1
+
+    def tall(rows: int) -> float:
+        return min(tallest, height / rows, width / (shape * ceil(len(rollers) / rows)))
+
+    rows = max(range(1, len(rollers) + 1), key=tall)
+    return rows, tall(rows)
+
+
+def _roller(roller: Roller, tall: float) -> list[Word]:
+    # One long name must not make everyone's small.
+    size, name = tall * 0.68, roller.person.name
+    name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1].rstrip()}…"
+    says = Word(roller.says, size, bold=True)
+    if roller.success is not None:
+        says = Word(MARKS[roller.success], size, theme.outcome_ink(roller.success), True)
+    return [Word(f"{name} ", size, colour_of(roller.person)), says]

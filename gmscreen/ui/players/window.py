@@ -3,7 +3,7 @@
 import warnings
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import (
     QGuiApplication,
     QHideEvent,
@@ -19,16 +19,17 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from shiboken6 import isValid
 
 from gmscreen.model import preferences
-from gmscreen.model.controller import Controller, Update
-from gmscreen.model.players_feed import PARTS, PlayersFeed, Scene
+from gmscreen.model.controller import Controller
+from gmscreen.model.players_feed import PlayersFeed
+from gmscreen.model.players_parts import chosen_parts, part_names, switch_part
+from gmscreen.model.players_scene import Scene
 from gmscreen.text import dotted
-from gmscreen.ui import theme
-from gmscreen.ui.players import seats, stage
+from gmscreen.ui.players.lettering import colours
+from gmscreen.ui.players.picture import changed_region, paint_scene, places_for
 from gmscreen.ui.widgets import add_item
 
-_DISPLAY, _PARTS = "players-display", "players-parts"
+_DISPLAY = "players-display"
 _IN_A_WINDOW = "window"
-_USUAL_PARTS = " ".join(part for part in PARTS if part != "pools")
 
 
 class PlayersWindow(QWidget):
@@ -36,16 +37,13 @@ class PlayersWindow(QWidget):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
-        self._feed = PlayersFeed(controller)
+        self._controller, self._feed = controller, PlayersFeed(controller)
         self.blank = False
-        self.parts = set(preferences.text(_PARTS, _USUAL_PARTS).split())
+        self.parts = chosen_parts()
         self.scene = Scene()
-        self._stale = True
         self._display: QScreen | None = None
         self._gm_window: QWidget | None = None
-        self._unit = 0.0
-        self._heading_place = self._roll_place = QRect()
-        self._seating = seats.Seating(0, ())
+        self.places = places_for(self.scene, self.rect())
         self.setWindowTitle("Players' screen")
         self.setAccessibleName("Players' screen")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -53,10 +51,9 @@ class PlayersWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setMinimumSize(480, 270)
         self.resize(800, 450)
-        controller.changed.connect(self._hear)
-        controller.loaded.connect(self._forget)
+        controller.changed.connect(self._feed.hear)
+        controller.loaded.connect(self._feed.rest)
         controller.refresh.connect(self._catch_up)
-        theme.look.changed.connect(self.update)
         application = QGuiApplication.instance()
         if isinstance(application, QGuiApplication):
             application.screenRemoved.connect(self._display_removed)
@@ -98,7 +95,7 @@ class PlayersWindow(QWidget):
             item.setCheckable(True)
             item.setChecked(place is chosen)
         menu.addSeparator()
-        for part, text in PARTS.items():
+        for part, text in part_names(self._controller.state).items():
             item = add_item(menu, text, partial(self._switch_part, part))
             item.setCheckable(True)
             item.setChecked(part in self.parts)
@@ -110,7 +107,7 @@ class PlayersWindow(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self._forget()
+            self._feed.rest()
             self.visibility_changed.emit(False)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -133,81 +130,34 @@ class PlayersWindow(QWidget):
         self.keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out()
+        self.places = places_for(self.scene, self.rect())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._choose_display(None if self.isFullScreen() else self.screen())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, scene, region = QPainter(self), self.scene, event.region()
-        if self.blank:
-            painter.fillRect(event.rect(), Qt.GlobalColor.black)
-            return
-        painter.fillRect(event.rect(), theme.colours().window)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for seat, place in zip(scene.seats, self._seating.places, strict=True):
-            if region.intersects(place):
-                painter.setClipRect(place)
-                seats.paint_seat(painter, place, seat, self._seating.unit)
-        if region.intersects(self._heading_place):
-            painter.setClipRect(self._heading_place)
-            stage.paint_heading(painter, self._heading_place, scene.heading)
-        if region.intersects(self._roll_place):
-            painter.setClipRect(self._roll_place)
-            if scene.result:
-                stage.paint_result(painter, self._roll_place, scene.result)
-            else:
-                stage.paint_title(painter, self._roll_place, scene.campaign, self._unit)
-
-    def _hear(self, update: Update) -> None:
-        self._feed.hear(update)
-        self._stale = True
-
-    def _forget(self) -> None:
-        self._feed.rest()
-        self._stale = True
+        painter = QPainter(self)
+        painter.fillRect(event.rect(), Qt.GlobalColor.black if self.blank else colours().window)
+        if not self.blank:
+            paint_scene(painter, self.scene, self.places, event.region())
 
     def _catch_up(self) -> None:
-        if not self._stale or not self.isVisible():
+        if not self.isVisible():
             return
-        self._stale = False
-        before, self.scene = self.scene, self._feed.scene(self.parts)
-        if self._lay_out():
-            self.update()
-            return
-        if before.heading != self.scene.heading:
-            self.update(self._heading_place)
-        if (before.result, before.campaign) != (self.scene.result, self.scene.campaign):
-            self.update(self._roll_place)
-        for was, now, place in zip(
-            before.seats, self.scene.seats, self._seating.places, strict=True
-        ):
-            if was != now:
-                self.update(place)
-
-    def _lay_out(self) -> bool:
-        """Whether anything has moved."""
-        before, scene = (self._seating, self._roll_place), self.scene
-        unit = self._unit = min(self.width() / 16, self.height() / 9)
-        area = QRectF(self.rect()).adjusted(unit * 0.35, unit * 0.15, -unit * 0.35, -unit * 0.3)
-        self._heading_place = QRectF(area.left(), area.top(), area.width(), unit * 0.85).toRect()
-        area.setTop(self._heading_place.bottom() + 2)
-        below = area.adjusted(0, area.height() * 0.36 if scene.shows_rolls else unit * 0.1, 0, 0)
-        largest = unit * (0.8 if scene.shows_rolls else 1.3)
-        self._seating = seats.arrange(scene.seats, below, largest, centred=not scene.shows_rolls)
-        if scene.seats:
-            area.setBottom(self._seating.places[0].top() - unit * 0.1)
-        self._roll_place = area.toRect() if scene.shows_rolls or not scene.seats else QRect()
-        return before != (self._seating, self._roll_place)
+        before, were = self.scene, self.places
+        self.scene = self._feed.scene(self.parts)
+        self.places = places_for(self.scene, self.rect())
+        self.update(
+            changed_region(before, self.scene, were) if self.places == were else self.rect()
+        )
 
     def _choose_display(self, screen: QScreen | None) -> None:
         preferences.put(_DISPLAY, screen.name() if screen else _IN_A_WINDOW)
         self.show_on(screen)
 
     def _switch_part(self, part: str) -> None:
-        self.parts ^= {part}
-        preferences.put(_PARTS, " ".join(sorted(self.parts)))
-        self._stale = True
+        switch_part(part)
+        self.parts = chosen_parts()
         self._catch_up()
 
     def _display_removed(self, screen: QScreen) -> None:

@@ -2,12 +2,15 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QMenu
 
-from gmscreen.model import players_feed
+from gmscreen.model import players_feed, preferences
+from gmscreen.model.players_parts import chosen_parts
+from gmscreen.ui import theme
 from gmscreen.ui.players import PlayersWindow
 from tests.table import Table
-from tests.ui.side_panels import controller_of, play
+from tests.ui.players.screen import alike, on_screen, opened
+from tests.ui.side_panels import play
 
 TABLE = (
     "add Brand level=5",
@@ -23,24 +26,9 @@ TABLE = (
 )
 
 
-def opened(qtbot, table):
-    controller = controller_of(table)
-    window = PlayersWindow(controller)
-    qtbot.addWidget(window)
-    window.toggle()
-    qtbot.waitExposed(window)
-    return window, controller
-
-
 @pytest.fixture
 def players(qtbot):
     return opened(qtbot, Table("dwindling", *TABLE))
-
-
-def on_screen(window):
-    """What has really been painted, where `grab` would paint it all afresh."""
-    QApplication.processEvents()
-    return window.screen().grabWindow(window.winId()).toImage()
 
 
 @pytest.mark.parametrize(
@@ -54,8 +42,9 @@ def on_screen(window):
         ("secret party save @ 1 1", "undo", "redo"),
         ("secret gain doom", "secret mira spend red", "secret brand lose luck 2"),
         ("spy save @ 20", "spy reroll @ 1", "spy spend blue", "give spy red", "spy lose luck"),
-        ("add Assassin npc", "set assassin level=9", "turns add assassin", "remove spy"),
-        ("damage ogre 7", "notes The ferryman is the spy"),
+        ("add Assassin npc", "set assassin level=9", "remove spy"),
+        ("notes The ferryman is the spy", "brand aside he is the spy", "timer Ambush 1 hour"),
+        ("secret pin The abbot lies", "set brand ac=15"),
     ],
 )
 def test_not_a_pixel_tells_of_a_secret(players, lines):
@@ -66,12 +55,6 @@ def test_not_a_pixel_tells_of_a_secret(players, lines):
         assert on_screen(window) == before, line
     play(controller, "d20")
     assert on_screen(window) != before
-
-
-def alike(one, other):
-    """Drawn a second time, the edges of very large letters come out a shade different."""
-    channels = zip(bytes(one.constBits()), bytes(other.constBits()), strict=True)
-    return one == other or all(abs(a - b) < 16 for a, b in channels)
 
 
 def test_hiding_takes_a_roll_back_and_revealing_shows_it(players):
@@ -95,17 +78,30 @@ def test_repainting_what_changed_gives_the_whole_picture(players):
 def test_it_shows_the_party_the_roll_and_the_turn(players):
     window, controller = players
     scene = window.scene
-    assert [(s.name, s.luck, s.chips) for s in scene.seats] == [
-        ("Brand", 12, ()),
-        ("Mira", 12, (("red", 1),)),
-    ]
-    assert (scene.result.face, scene.result.outcome) == ("5", "✓ Success")
-    assert (scene.heading.turn, scene.heading.after) == ("Brand", "Round 1 · Next player: Mira")
+    brand, mira = scene.seats
+    assert (brand.person, brand.luck, brand.tokens) == (("Brand", 0), ("Luck", 12, 13), ())
+    assert [(token.name, count) for token, count in mira.tokens] == [("Red", 1)]
+    assert (scene.centre.face, scene.centre.outcome) == ("5", "✓ Success")
+    assert scene.centre.cost == "Luck 13 → 12"
     assert scene.heading.counters == (("Doom", "0 / 6"),)
+
+    def order():
+        return [(f.person.name, f.has_turn) for f in window.scene.fight.fighters]
+
+    assert order() == [("Brand", True), ("Mira", False), ("Ogre", False)]
     play(controller, "turns add spy", "next", "next", "next")
-    assert window.scene.heading.turn == "GM"
+    assert order() == [("Brand", False), ("Mira", False), ("Ogre", False)]
     play(controller, "set spy shown")
-    assert window.scene.heading.turn == window.scene.seats[-1].name == "Spy"
+    assert order()[-1] == ("Spy", True)
+    assert window.scene.seats[-1].person == ("Spy", 2)
+
+
+def test_it_is_dark_whatever_the_gms_theme(players):
+    window, _ = players
+    before = window.grab().toImage()
+    theme.choose("theme", "light")
+    assert alike(window.grab().toImage(), before)
+    assert before.pixelColor(2, 2).lightness() < 40
 
 
 def test_blank_is_black_whatever_happens(players):
@@ -128,7 +124,7 @@ def test_hidden_it_does_no_work_and_then_catches_up(players, monkeypatch):
         patch.setattr(players_feed.PlayersView, "add", lambda *_: pytest.fail("It worked"))
         play(controller, "mira save @ 7")
     window.toggle()
-    assert window.scene.result.who == "Mira" and heard == [False, True]
+    assert window.scene.centre.person.name == "Mira" and heard == [False, True]
 
 
 def test_the_display_and_the_parts_are_chosen_from_the_menu(players):
@@ -138,14 +134,30 @@ def test_the_display_and_the_parts_are_chosen_from_the_menu(players):
     window.fill_menu(menu)
     for start in ("Chips", "Full screen on display 1"):
         next(a for a in menu.actions() if a.text().startswith(start)).trigger()
-    assert window.isFullScreen() and window.scene.seats[1].chips is None
+    assert window.isFullScreen() and window.scene.seats[1].tokens == ()
     assert window.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
-    assert PlayersWindow(controller).parts == {"roll", "luck", "counters", "turn"}
+    assert PlayersWindow(controller).parts == {"roll", "luck", "counters", "turn", "clock", "recap"}
+
+
+def test_the_first_releases_choice_of_parts_is_kept_and_new_parts_start_on(qapp):
+    preferences.put("players-parts", "chips pools roll")
+    assert chosen_parts() == {"tokens", "pools", "roll", "clock", "recap"}
+
+
+def test_the_menu_has_no_word_of_a_rule_that_is_off(qtbot):
+    window, _ = opened(qtbot, Table("game:percentile", "add Malach"))
+    menu = QMenu()
+    window.fill_menu(menu)
+    words = " ".join(action.text() for action in menu.actions())
+    assert "Luck" in words
+    assert not any(word in words for word in ("Chips", "Rerolls", "Vigor", "Counters"))
 
 
 @pytest.mark.parametrize("count", [1, 3, 7, 12, 30])
 def test_every_card_has_its_own_place(qtbot, count):
-    window, _ = opened(qtbot, Table("toll", *(f"add Hero{n}" for n in range(count)), "sunrise"))
-    places = [*window._seating.places, window._roll_place, window._heading_place]
-    assert len(places) == count + 2 and all(map(window.rect().contains, places))
+    heroes = (f"add Hero{n}" for n in range(count))
+    window, _ = opened(qtbot, Table("toll", *heroes, "sunrise", "turns add party"))
+    given = window.places
+    places = [*given.seating.places, given.centre, given.heading, given.order]
+    assert len(places) == count + 3 and all(map(window.rect().contains, places))
     assert not any(one.intersects(other) for one, other in combinations(places, 2))

@@ -1,0 +1,144 @@
+"""The party, the fight and the heading of the players' screen, from the players' view alone."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.rolls import Ask, Roll
+from gmscreen.campaign.saved import Numbers
+from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
+from gmscreen.model.character_colours import colour_places
+from gmscreen.model.players_parts import part_of
+from gmscreen.model.players_scene import (
+    Countdown,
+    Fight,
+    Fighter,
+    Heading,
+    Luck,
+    NamedNumbers,
+    Person,
+    Seat,
+)
+from gmscreen.play.players_view import PlayersView
+from gmscreen.refusal import Refusal
+from gmscreen.report.chart import luck_rule
+from gmscreen.rules import rolling
+from gmscreen.rules.fields import Field
+from gmscreen.rules.health import HP, MAX_HP, TEMP
+from gmscreen.text import written
+from gmscreen.wording.time import day_words, span_words
+
+
+def person(state: State, who: str) -> Person:
+    return Person(state.name(who), colour_places(state).get(who))
+
+
+def openly_aimed(state: State, who: str, ask: Ask) -> Roll | None:
+    """By the numbers that the players know. None if it takes one that they don't."""
+    book = rulebook(state)
+    try:
+        roll = rolling.aim(book, state, who, ask)
+    except Refusal:
+        return None
+    fields = (book.field(key) for key, _ in roll.had)
+    return roll if all(field is None or field.open for field in fields) else None
+
+
+def thresholds(state: State, roll: Roll) -> NamedNumbers:
+    marks = rulebook(state).kind(roll.ask).aim(roll).marks
+    return tuple((name, written(number)) for name, number in marks) if len(marks) > 1 else ()
+
+
+def heading_of(state: State, parts: Collection[str]) -> Heading:
+    timers = (
+        Countdown(t.name, span_words(t.left, short=True) if t.left else "run out", not t.left)
+        for t in sorted(state.timers, key=lambda timer: timer.left)
+    )
+    # A timer that the GM keeps back starts the clock too, and its 06:00 would give that away.
+    time = day_words(state if state.clock or state.timers else replace(state, clock=None))
+    return Heading(
+        state.settings.name,
+        time if "clock" in parts else "",
+        tuple(timers) if "clock" in parts else (),
+        _amounts(state, (f for f in _listed(state, parts) if f.for_table), state.table),
+    )
+
+
+def seats_of(view: PlayersView, state: State, parts: Collection[str]) -> tuple[Seat, ...]:
+    book, listed = rulebook(state), [f for f in _listed(state, parts) if not f.for_table]
+    field = book.luck if "luck" in parts and book.luck and book.luck.open else None
+    tokens = [token for token in book.tokens if token.open] if "tokens" in parts else []
+    seats = []
+    for who in state.order:
+        sheet, numbers = state.characters[who], state.numbers(who)
+        if sheet.status == "present":
+            held = ((token.token, token.value(numbers)) for token in tokens)
+            seat = Seat(
+                person(state, who),
+                _luck(field, numbers) if field else None,
+                _usual_thresholds(state, who) if field else (),
+                tuple((token, count) for token, count in held if token and count),
+                _amounts(state, listed, numbers),
+                _health(view, state, who),
+                _conditions(state, who),
+                "turn" in parts and who == state.turns.current,
+            )
+            seats.append(seat)
+    return tuple(seats)
+
+
+def fight_of(view: PlayersView, state: State) -> Fight | None:
+    turns = state.turns
+    fighters = tuple(
+        Fighter(
+            person(state, who),
+            _health(view, state, who),
+            view.shape(who) == "down",
+            _conditions(state, who),
+            who == turns.current,
+        )
+        for who in turns.order
+        if who not in state.characters or state.characters[who].status == "present"
+    )
+    return Fight(turns.round, fighters) if fighters else None
+
+
+def _listed(state: State, parts: Collection[str]) -> list[Field]:
+    return [field for field in rulebook(state).fields if part_of(state, field) in parts]
+
+
+def _luck(field: Field, numbers: Numbers) -> Luck:
+    return Luck(field.label, field.value(numbers), field.full(numbers) if field.full else None)
+
+
+def _usual_thresholds(state: State, who: str) -> NamedNumbers:
+    rule = luck_rule(state)
+    ask = rule.card.face[0].ask if rule and rule.card.face else None
+    roll = openly_aimed(state, who, ask) if ask else None
+    return thresholds(state, roll) if roll else ()
+
+
+def _amounts(state: State, fields: Iterable[Field], numbers: Numbers) -> NamedNumbers:
+    def most(field: Field) -> str:
+        return f" / {field.high}" if field.for_table and field.key in state.counters else ""
+
+    kept = (field for field in fields if field.key in numbers or not field.optional)
+    return tuple((field.label, f"{field.value(numbers)}{most(field)}") for field in kept)
+
+
+def _health(view: PlayersView, state: State, who: str) -> str:
+    numbers = state.numbers(who)
+    if HP.key not in numbers:
+        return view.shape(who)
+    most = f"/{numbers[MAX_HP.key]}" if MAX_HP.key in numbers else ""
+    extra = f" +{TEMP.value(numbers)}" if TEMP.value(numbers) else ""
+    return f"♥ {numbers[HP.key]}{most}{extra}"
+
+
+def _conditions(state: State, who: str) -> tuple[str, ...]:
+    sheet = state.sheet(who)
+    return tuple(
+        f"{condition.words} {condition.rounds}" if condition.rounds else condition.words
+        for condition in (sheet.conditions if sheet else ())
+    )

@@ -1,0 +1,116 @@
+"""The roll that is called for and the latest result, from the players' view alone."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gmscreen.campaign.entries import TableRolled
+from gmscreen.campaign.fight_entries import Attacked
+from gmscreen.campaign.rolls import Ask, Roll
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import State
+from gmscreen.dice.faces import die_name
+from gmscreen.games.registry import rulebook
+from gmscreen.model.players_party import openly_aimed, person, thresholds
+from gmscreen.model.players_scene import Called, Drawn, Person, Result, Roller
+from gmscreen.play.players_view import PlayersView
+from gmscreen.rules.judging import bumped_die
+from gmscreen.text import plus, written
+from gmscreen.wording import row_words
+from gmscreen.wording.rolls import needs, roll_title
+
+_PARTY = Person("Party")
+_RESULTS = (TableRolled, Attacked)
+"""Besides rolls."""
+
+
+class OpenCall(NamedTuple):
+    """What the GM has asked for aloud."""
+
+    asks: Mapping[str, Ask]
+    """Of each who has yet to roll."""
+    is_group: bool
+    row: int | None
+    """Where a group's answers so far are."""
+
+
+def called(view: PlayersView, state: State, call: OpenCall) -> Called | None:
+    row = view.log.row(call.row)
+    if call.row is not None and row is None:
+        return None
+    aimed = (openly_aimed(state, who, ask) for who, ask in call.asks.items())
+    rolls = [roll for roll in aimed if roll and roll.who in state.characters]
+    if not rolls:
+        return None
+    first = rolls[0]
+    if not call.is_group:
+        told = (roll_title(first), _dice(state, first), _needs(first), thresholds(state, first))
+        return Called(person(state, first.who), *told)
+    dice = {_dice(state, roll) for roll in rolls}
+    alike = dice.pop() if len(dice) == 1 else ""
+    rollers = {roll.who: _answered(state, roll) for roll in (row.rolls if row else ())}
+    for roll in rolls:
+        demand = ": ".join(filter(None, ("" if alike else _dice(state, roll), _needs(roll))))
+        rollers[roll.who] = Roller(person(state, roll.who), None, demand)
+    in_order = tuple(rollers[who] for who in state.order if who in rollers)
+    return Called(_PARTY, first.title, alike, "", rollers=in_order)
+
+
+def latest_row(view: PlayersView, revealed: Mapping[int | None, int]) -> Row | None:
+    """A rest or a new day clears it away. `revealed` dates a row by the entry that revealed it."""
+    since, found = 0, {}
+    for entry in reversed(view.entries):
+        row = view.log.row(entry.about or entry.id)
+        if entry.closes_rolls():
+            since = entry.id
+            break
+        if row and _is_result(row) and (entry.all_rolls() or isinstance(entry, _RESULTS)):
+            found[entry.id] = row
+            break
+    for row_id, when in revealed.items():
+        if when > since and (row := view.log.row(row_id)) and _is_result(row):
+            found[when] = row
+    return found[max(found)] if found else None
+
+
+def result(state: State, row: Row, waiting: bool) -> Result | Drawn:
+    if drawn := row.drawn:
+        return Drawn(drawn.table, drawn.result)
+    words = row_words(state, row, waiting)
+    told = (words.title, words.marked_outcome, words.success, words.tone)
+    if not row.rolls:
+        return Result(Person(words.who), *told, words.remark, words.cost)
+    roll = row.rolls[0]
+    if row.is_group:
+        rollers = tuple(_answered(state, each) for each in row.rolls)
+        return Result(_PARTY, *told, "", "", rollers=rollers)
+    roller, dice = person(state, roll.who)._replace(name=words.who), roll.all_dice()
+    if words.is_bare_total or roll.face is None or not dice:
+        # The total is the whole result, and one die would only say it again.
+        return Result(
+            roller, *told, "" if words.working == words.outcome else words.working, words.cost
+        )
+    return Result(roller, *told, words.working, words.cost, written(roll.face), dice[0].sides)
+
+
+def _is_result(row: Row) -> bool:
+    return not row.struck and (bool(row.rolls) or isinstance(row.entry, _RESULTS))
+
+
+def _answered(state: State, roll: Roll) -> Roller:
+    total = written(roll.total or 0) if roll.success is None else ""
+    return Roller(person(state, roll.who), roll.success, total)
+
+
+def _dice(state: State, roll: Roll) -> str:
+    book = rulebook(state)
+    aim = book.kind(roll.ask).aim(roll)
+    pools = [pool.dice for pool in aim.pools]
+    if len(pools) == 1 and (sides := bumped_die(book, roll, aim)):
+        pools = [f"{pools[0]} (as a {die_name(sides)})"]
+    added = sum(term.points for term in roll.terms)
+    return " and ".join(pools) + (plus(added) if added and pools else "")
+
+
+def _needs(roll: Roll) -> str:
+    words = needs(roll, basis=False)
+    return words if roll.under or not words else f"{words} or more"

@@ -1,0 +1,117 @@
+"""What the players' screen shows, as plain values. Its painters know nothing else."""
+
+from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from gmscreen.campaign.rolls import Tone
+from gmscreen.model.controller import Handout
+from gmscreen.rules.fields import Token
+from gmscreen.wording.recap import Recap
+
+NamedNumbers: TypeAlias = tuple[tuple[str, str], ...]
+
+
+class Person(NamedTuple):
+    name: str
+    colour: int | None = None
+    """Only a character has one."""
+
+
+class Luck(NamedTuple):
+    label: str
+    value: int
+    full: int | None
+
+
+class Seat(Struct, frozen=True):
+    person: Person
+    luck: Luck | None
+    thresholds: NamedNumbers
+    tokens: tuple[tuple[Token, int], ...]
+    counters: NamedNumbers
+    health: str
+    """Their hit points, if the GM shows them, or else `hurt` or `down`."""
+    conditions: tuple[str, ...]
+    has_turn: bool
+
+
+class Fighter(Struct, frozen=True):
+    person: Person
+    health: str
+    is_down: bool
+    conditions: tuple[str, ...]
+    has_turn: bool
+
+
+class Fight(Struct, frozen=True):
+    round: int
+    fighters: tuple[Fighter, ...]
+
+
+class Roller(NamedTuple):
+    person: Person
+    success: bool | None
+    says: str
+    """What they need while they are waited for, or a total that has no target."""
+
+
+class Called(Struct, frozen=True):
+    """A roll that the table is to make."""
+
+    person: Person
+    title: str
+    dice: str
+    needs: str
+    thresholds: NamedNumbers = ()
+    rollers: tuple[Roller, ...] = ()
+
+    @property
+    def demand(self) -> str:
+        return ": ".join(filter(None, (self.dice, self.needs)))
+
+
+class Result(Struct, frozen=True):
+    person: Person
+    title: str
+    outcome: str
+    success: bool | None
+    tone: Tone
+    working: str
+    cost: str
+    face: str = ""
+    sides: int = 0
+    rollers: tuple[Roller, ...] = ()
+
+
+class Drawn(NamedTuple):
+    """What a table gave."""
+
+    table: str
+    result: str
+
+
+class Countdown(NamedTuple):
+    name: str
+    left: str
+    has_run_out: bool
+
+
+class Heading(Struct, frozen=True):
+    campaign: str = ""
+    time: str = ""
+    timers: tuple[Countdown, ...] = ()
+    counters: NamedNumbers = ()
+
+
+Centre: TypeAlias = Called | Result | Drawn | Recap | None
+
+
+class Scene(Struct, frozen=True):
+    heading: Heading = Heading()
+    centre: Centre = None
+    seats: tuple[Seat, ...] = ()
+    fight: Fight | None = None
+    handout: Handout | None = None
+    has_centre: bool = True
+    """False gives its room to the cards."""

@@ -1,0 +1,206 @@
+from datetime import timedelta
+
+import pytest
+from PySide6.QtCore import QBuffer, QRectF
+from PySide6.QtGui import QColor, QImage
+
+from gmscreen.model.controller import Handout
+from gmscreen.model.players_scene import Called, Fighter, Person, Result
+from gmscreen.play.actions import AddPages
+from gmscreen.ui.players.lettering import Word, fitted, wrapped
+from gmscreen.ui.players.order import MOST_LINES, lines_shown
+from tests.table import Table
+from tests.ui.players.screen import alike, on_screen, opened
+from tests.ui.side_panels import play
+
+PARTY = ("add Brand", "add Mira level=5", "add Spy npc")
+
+
+def with_table_dice(qtbot, rules, *lines):
+    window, controller = opened(qtbot, Table(rules, *lines))
+    controller.desk.set_mode("table")
+    return window, controller
+
+
+def test_a_call_names_the_roller_the_die_and_the_thresholds(qtbot):
+    window, controller = with_table_dice(qtbot, "game:percentile", "add Malach luck=9")
+    marks = (("Regular", "45"), ("Hard", "22"), ("Extreme", "9"))
+    assert window.scene.seats[0].thresholds == marks
+    play(controller, "malach luck")
+    call = window.scene.centre
+    assert (call.person.name, call.demand, call.thresholds) == ("Malach", "d100: 45 or less", marks)
+    controller.desk.type_faces("4")
+    assert (window.scene.centre.outcome, window.scene.centre.tone) == ("✓ Extreme success", "great")
+    assert alike(on_screen(window), window.grab().toImage())
+
+
+@pytest.mark.parametrize(
+    ("line", "demand"),
+    [
+        ("brand roll d20+5 vs 15", "d20+5: 15 or more"),
+        ("brand roll 2d6", "2d6"),
+        ("brand task difficult archery", "d12 + 2: 10 or more"),
+    ],
+)
+def test_what_a_call_demands(qtbot, line, demand):
+    window, controller = with_table_dice(qtbot, "none", "add Brand skill.archery=2")
+    play(controller, line)
+    assert window.scene.centre.demand == demand
+
+
+def test_a_partys_call_shows_who_has_rolled_and_what_the_rest_need(qtbot):
+    window, controller = with_table_dice(qtbot, "dwindling", *PARTY)
+    play(controller, "party save")
+    controller.desk.type_faces("20")
+    call = window.scene.centre
+    assert call.demand == "d20"
+    assert [(r.person.name, r.success, r.says) for r in call.rollers] == [
+        ("Brand", False, ""),
+        ("Mira", None, "13 or less"),
+    ]
+    controller.desk.type_faces("2")
+    assert window.scene.centre.outcome == "1 of 2 made it"
+
+
+@pytest.mark.parametrize("line", ["secret brand save", "spy save", "secret party save", "d20 vs 5"])
+def test_a_secret_call_a_hidden_rollers_and_the_gms_own_show_nothing(qtbot, line):
+    window, controller = with_table_dice(qtbot, "dwindling", *PARTY)
+    before = on_screen(window)
+    play(controller, line)
+    assert controller.desk.in_hand and on_screen(window) == before
+
+
+def test_a_secret_group_stays_unseen_after_its_first_answer(qtbot):
+    window, controller = with_table_dice(qtbot, "dwindling", *PARTY)
+    before = on_screen(window)
+    controller.set_secret(True)
+    play(controller, "party save")
+    controller.desk.type_faces("1")
+    controller.set_secret(False)
+    assert controller.desk.in_hand and on_screen(window) == before
+
+
+def test_switching_secret_on_takes_a_call_down(qtbot):
+    window, controller = with_table_dice(qtbot, "dwindling", *PARTY)
+    play(controller, "brand save")
+    assert isinstance(window.scene.centre, Called)
+    controller.set_secret(True)
+    assert window.scene.centre is None
+
+
+def test_a_call_does_not_tell_what_a_secret_took(qtbot):
+    window, controller = with_table_dice(qtbot, "dwindling", *PARTY, "secret brand save @ 1")
+    play(controller, "brand save")
+    assert window.scene.centre.needs == "11 or less"
+
+
+def test_an_older_secret_takes_the_screen_when_it_is_revealed(qtbot):
+    table = Table("dwindling", *PARTY, "secret mira save @ 3", "brand save @ 4")
+    window, controller = opened(qtbot, table)
+    play(controller, "mira reveal")
+    assert window.scene.centre.person.name == "Mira"
+    play(controller, "brand check @ 2")
+    assert window.scene.centre.person.name == "Brand"
+    play(controller, "rest long")
+    assert window.scene.centre is None
+
+
+def test_the_clock_and_only_the_timers_that_the_gm_shows(qtbot):
+    table = Table("none", "timer Ambush 2 hours", "timer Torch 1 hour shown", "pass 40 minutes")
+    window, controller = opened(qtbot, table)
+    heading = window.scene.heading
+    assert (heading.time, heading.timers) == ("Day 1, 06:40", (("Torch", "20 min", False),))
+    play(controller, "pass 30 minutes")
+    assert window.scene.heading.timers == (("Torch", "run out", True),)
+
+
+def test_last_time_opens_the_evening_without_its_secrets_until_the_first_open_roll(qtbot):
+    table = Table("dwindling", *PARTY, "brand save @ 1", "note The bridge fell")
+    table("secret note The duke did it", "pin 12 silver owed", "secret pin The abbot lies")
+    table.now += timedelta(days=7)
+    window, controller = opened(qtbot, table)
+    recap = window.scene.centre
+    assert dict(recap.sections) == {
+        "What happened": ["The bridge fell"],
+        "Pinned": ["12 silver owed"],
+        "The party": ["Brand: Luck 10 of 11"],
+    }
+    play(controller, "secret mira save @ 1")
+    assert window.scene.centre == recap
+    play(controller, "brand save @ 20")
+    assert isinstance(window.scene.centre, Result)
+
+
+def png(colour):
+    picture, buffer = QImage(40, 30, QImage.Format.Format_RGB32), QBuffer()
+    picture.fill(QColor(colour))
+    picture.save(buffer, "PNG")
+    return bytes(buffer.data().data())
+
+
+def test_a_picture_fills_the_screen_and_play_goes_on_beneath_it(qtbot):
+    window, controller = opened(qtbot, Table("dwindling", *PARTY, "brand save @ 1"))
+    before = on_screen(window)
+    controller.show_handout(Handout("Map", picture=png("#336699")))
+    assert on_screen(window).pixelColor(window.rect().center()).name() == "#336699"
+    assert window.scene.centre is None
+    play(controller, "mira save @ 1", "undo", "mira save @ 2")
+    assert window.scene.centre.person.name == "Mira"
+    assert alike(on_screen(window), window.grab().toImage())
+    play(controller, "undo")
+    controller.show_handout(None)
+    assert alike(on_screen(window), before)
+
+
+def test_a_passage_is_plain_text(qtbot):
+    window, controller = opened(qtbot, Table("none"))
+    pictures = []
+    for text in ("salt", "<span>salt</span>"):
+        controller.show_handout(Handout("Letter", text, b"no picture"))
+        pictures.append(on_screen(window))
+    assert not alike(*pictures)
+
+
+@pytest.mark.parametrize(("count", "is_cut"), [(5, False), (150, False), (100_000, True)])
+def test_a_passage_shrinks_to_fit_and_past_that_shows_that_it_is_cut(qapp, count, is_cut):
+    area = QRectF(0, 0, 1700, 800)
+    word = fitted(Word("salt " * count, 80), area, 29)
+    assert wrapped(word, area.width()).height() <= area.height()
+    assert word.size >= 29 and word.text.endswith("…") == is_cut
+
+
+def test_a_tables_result_shows_once_it_is_revealed(qtbot):
+    table = Table("none")
+    table.act(AddPages((("Road", "1. Curlews\n2. 1d4 wolves"),)))
+    window, controller = opened(qtbot, table)
+    before = on_screen(window)
+    play(controller, "table Road @ 2 3")
+    assert on_screen(window) == before
+    play(controller, "gm reveal")
+    assert window.scene.centre == ("Road", "3 wolves")
+
+
+def order(window):
+    return [(f.person.name, f.health, *f.conditions) for f in window.scene.fight.fighters]
+
+
+def test_the_fight_has_conditions_and_of_a_foe_only_hurt_or_down(qtbot):
+    table = Table("none", "add Brand hp=26 ac=15", "fight skorn x2 hp=47 spear=+1/1d6+1")
+    window, controller = opened(qtbot, table)
+    play(controller, "damage skorn 1 5", "damage skorn 2 47", "mark skorn 1 prone for 2 rounds")
+    play(controller, "skorn 1 attack brand @ 19 3")
+    foes = [("Skorn 1", "hurt", "Prone 2"), ("Skorn 2", "down")]
+    assert order(window) == [("Brand", "hurt"), *foes]
+    assert (window.scene.centre.title, window.scene.centre.outcome) == ("Spear, at Brand", "Hit")
+    play(controller, "rules players-see-hp=on")
+    assert order(window) == [("Brand", "♥ 22/26"), *foes]
+    assert alike(on_screen(window), window.grab().toImage())
+    before = on_screen(window)
+    play(controller, "damage skorn 1 30")
+    assert on_screen(window) == before
+
+
+def test_a_long_order_keeps_the_present_turn_in_sight():
+    fighters = [Fighter(Person(str(n)), "", False, (), n == 38) for n in range(40)]
+    shown = [fighter.person.name for fighter in lines_shown(fighters)]
+    assert shown[:4] == ["37", "38", "39", "0"] and len(shown) == MOST_LINES

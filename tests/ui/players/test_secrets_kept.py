@@ -1,0 +1,81 @@
+"""Each way that a secret once got out, tried on the screen and in every players' copy."""
+
+import json
+
+import pytest
+
+from gmscreen.campaign.history import Campaign
+from gmscreen.report.document import Document, Part
+from gmscreen.report.export import write_document
+from gmscreen.storage import campaign_file, layout
+from tests.report.test_export import ENDINGS, as_read
+from tests.table import Table
+from tests.ui.players.screen import opened
+from tests.ui.side_panels import play
+
+PARTY = ("add Ana", "add Bo", "add Spy npc")
+
+
+@pytest.fixture
+def copies(tmp_path):
+    def read(campaign, players, sessions=None):
+        texts = []
+        for ending in ENDINGS:
+            out = tmp_path / f"log{ending}"
+            write_document(Document(campaign, sessions, players, frozenset(Part)), out)
+            texts.append(as_read(out.read_bytes(), ending))
+        return texts
+
+    return read
+
+
+def assert_kept(window, controller, copies, *secrets):
+    """Also next week, when it would be part of last time."""
+    told = [repr(window.scene), *copies(controller.campaign, players=True)]
+    play(controller, "session")
+    latest = [controller.campaign.session_number]
+    told += [repr(window.scene), *copies(controller.campaign, True, latest)]
+    assert [(secret, text) for secret in secrets for text in told if secret in text] == []
+
+
+@pytest.mark.parametrize("line", ["ana fix -2", "ana reroll @ 3", "ana fix @ 4"])
+def test_with_secret_on_the_note_of_a_fix_or_a_reroll_is_the_gms(qtbot, copies, line):
+    window, controller = opened(qtbot, Table("dwindling", *PARTY, "ana save @ 20"))
+    controller.set_secret(True)
+    play(controller, f"{line} # cursed")
+    controller.set_secret(False)
+    assert all("cursed" in text for text in copies(controller.campaign, players=False))
+    assert_kept(window, controller, copies, "cursed")
+
+
+def test_an_aside_is_in_the_gms_copy_alone(qtbot, copies):
+    window, controller = opened(qtbot, Table("dwindling", *PARTY, "ana save @ 20 # door"))
+    play(controller, "ana aside traitor")
+    assert all("traitor" in text for text in copies(controller.campaign, players=False))
+    assert "door" in window.scene.centre.title
+    assert_kept(window, controller, copies, "traitor")
+
+
+def test_a_group_roll_that_is_fixed_as_a_hidden_npcs(qtbot, copies):
+    window, controller = opened(qtbot, Table("dwindling", *PARTY, "party save @ 20 4"))
+    play(controller, "bo fix as spy")
+    assert [roller.person.name for roller in window.scene.centre.rollers] == ["Ana"]
+    assert_kept(window, controller, copies, "Spy", "Someone", "4, needs")
+
+
+def test_a_hidden_npcs_share_in_an_open_roll(qtbot, copies):
+    window, controller = opened(qtbot, Table("toll", *PARTY))
+    play(controller, "ana favor 40 spy 3 @ 41")
+    assert_kept(window, controller, copies, "Spy", "Someone")
+
+
+def test_a_hidden_npc_who_is_deleted_from_the_file_by_hand(qtbot, copies):
+    table = Table("dwindling", *PARTY, "ana save @ 20", "spy save @ 4 # lurks", "give spy red")
+    saved, spy = json.loads(b"".join(layout.chunks(table.campaign.snapshot()))), table.id("Spy")
+    del saved["state"]["characters"][spy]
+    saved["state"]["order"].remove(spy)
+    table.campaign = Campaign(campaign_file.load(json.dumps(saved).encode(), "a.json").snapshot)
+    table("add Cy")
+    window, controller = opened(qtbot, table)
+    assert all("lurks" in text for text in copies(controller.campaign, players=False))
+    assert_kept(window, controller, copies, "Spy", "Someone", "lurks", "4, needs")
