@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import count
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -100,6 +101,15 @@ def file_name(words: str) -> str:
     """The name that a game goes by, from its file's name or its title."""
     name = re.sub(r"[^a-z0-9]+", "-", words.lower())[:36].strip("-") or "game"
     return f"my-{name}" if name in _TAKEN else name
+
+
+def name_for(settings: Settings, title: str) -> str:
+    """A file takes the place, and so the numbers, of a game with the same title."""
+    for name, rule in switchable(settings).items():
+        if rule.title == title and not rule.built_in:
+            return name
+    names = (file_name(title) + (f"-{n}" if n > 1 else "") for n in count(1))
+    return next(name for name in names if name not in (*settings.games, *FILES))
 
 
 def with_file(settings: Settings, name: str, text: str) -> Settings:

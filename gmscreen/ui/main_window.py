@@ -6,6 +6,7 @@ from gmscreen.ui.chip_tray import ChipTray
 from gmscreen.ui.clock import feature as clock
 from gmscreen.ui.features import campaign, editing, help, log, rolling, time, view
 from gmscreen.ui.frame import Frame
+from gmscreen.ui.game_editor import feature as games
 from gmscreen.ui.ladder import LadderPanel
 from gmscreen.ui.log import LogPanel
 from gmscreen.ui.party import feature as party
@@ -22,6 +23,7 @@ class MainWindow(Frame):
         view.mount(self)
         campaign.mount(self)
         editing.mount(self)
+        games.mount(self)
         self._party, self._ladder, self._chips = party.mount(self)
         rolling.mount(self)
         clock.mount(self)

@@ -1,4 +1,4 @@
-"""Choosing a party file, and saying when it won't do."""
+"""Choosing a file to bring in or write out, and saying when it won't do."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -17,18 +17,18 @@ def choose(
     window: QWidget,
     title: str,
     kinds: Sequence[str],
-    mode: QFileDialog.AcceptMode,
     chosen: Callable[[Path], None],
+    save_as: str = "",
 ) -> None:
     dialog = QFileDialog(
         window, title, preferences.text(_FOLDER, platformdirs.user_documents_dir())
     )
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters(kinds)
-    dialog.setAcceptMode(mode)
-    if mode == QFileDialog.AcceptMode.AcceptSave:
-        dialog.setDefaultSuffix("csv")
-        dialog.selectFile("party.csv")
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(save_as).suffix)
+        dialog.selectFile(save_as)
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
 

@@ -14,6 +14,7 @@ from gmscreen.storage.party.plan import Choice, Plan, make_plan
 from gmscreen.storage.party.scores import ScoresOrModifiers
 from gmscreen.storage.party.table import CellRefusal, Table, shortened
 from gmscreen.text import counted
+from gmscreen.ui.party_files.chooser import showing_refusal
 from gmscreen.ui.party_files.preview import Preview
 from gmscreen.ui.widgets import ComboBox, Dialog, Label, column, row
 
@@ -28,6 +29,15 @@ _ATTRIBUTES = (
     ("They are scores", True),
     ("They are modifiers", False),
 )
+
+
+def preview(
+    window: QWidget, controller: Controller, source: str, read: Callable[[str], list[Table]]
+) -> None:
+    controller.finish_typing.emit()
+    showing_refusal(
+        window, "Import party", lambda: ImportDialog(window, controller, source, read).open()
+    )
 
 
 class ImportDialog(Dialog):

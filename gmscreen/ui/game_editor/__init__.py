@@ -1,0 +1,1 @@
+"""Writing a game file beside its live card."""
