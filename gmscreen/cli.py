@@ -12,8 +12,7 @@ from pathlib import Path
 
 from gmscreen import __version__
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.state import Settings
-from gmscreen.games.registry import ADD_ONS, LUCK_RULES, NO_LUCK, with_luck
+from gmscreen.games.registry import LUCK_RULES, NO_LUCK
 from gmscreen.play.gate import local_time, new_campaign
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
@@ -22,7 +21,7 @@ from gmscreen.storage.backups import Backups
 from gmscreen.text import MAX_NAME
 from gmscreen.ui.no_console import failure_shown
 
-COMMANDS = ("new", "do", "import", "bind", "export")
+COMMANDS = ("new", "do", "import", "bind", "export", "games", "check")
 MAX_LINE = 1_000_000
 INTERRUPTED = 130
 
@@ -92,7 +91,9 @@ def _parser() -> argparse.ArgumentParser:
 
     new = command("new", _new, "make an empty campaign; never overwrites")
     rules = (*LUCK_RULES, NO_LUCK)
-    new.add_argument("--luck", required=True, type=str.lower, choices=rules, help="the Luck rule")
+    new.add_argument("--game", metavar="NAME|PATH", help="one that 'games' lists, or a game file")
+    new.add_argument("--luck", type=str.lower, choices=rules, help="the Luck rule")
+    new.set_defaults(usage_error=new.error)
     do = command("do", _do, "run lines of the command bar, and save")
     do.add_argument("--json", action="store_true", help="print one JSON object for each line")
     lines = "read from standard input if none is given; the line 'help' lists them"
@@ -108,6 +109,12 @@ def _parser() -> argparse.ArgumentParser:
     sessions = "by default, the latest session that has entries"
     export.add_argument("--session", metavar="N|all", type=_session, help=sessions)
     export.add_argument("--players", action="store_true", help="leave out what is secret")
+    games = commands.add_parser("games", help="list the games, or print one's file to start from")
+    games.add_argument("name", metavar="NAME", nargs="?")
+    games.set_defaults(run=_games)
+    check = commands.add_parser("check", help="check a game file, and run its examples")
+    check.add_argument("game", metavar="GAME.toml", type=Path)
+    check.set_defaults(run=_check)
     return parser
 
 
@@ -133,13 +140,27 @@ def _window(options: argparse.Namespace) -> int:
         gc.enable()
 
 
+def _games(options: argparse.Namespace) -> None:
+    from gmscreen import game_commands
+
+    _say(game_commands.games(options.name))
+
+
+def _check(options: argparse.Namespace) -> None:
+    from gmscreen import game_commands
+
+    _say(game_commands.check(options.game))
+
+
 def _new(options: argparse.Namespace) -> None:
+    from gmscreen import game_commands
     from gmscreen.storage.store import Store
 
+    if options.game is None and options.luck is None:
+        options.usage_error("one of --game and --luck is required")
     name = "".join(filter(str.isprintable, options.file.stem)).strip()[:MAX_NAME]
-    campaign = new_campaign(
-        with_luck(Settings(name or "Campaign", ADD_ONS), options.luck), local_time()
-    )
+    settings = game_commands.first_settings(name or "Campaign", options.game, options.luck)
+    campaign = new_campaign(settings, local_time())
     with Store(options.file) as store:
         store.create(campaign.snapshot())
 

@@ -1,12 +1,14 @@
 """The games that come as files: worked cases, and their odds against icepool."""
 
 from fractions import Fraction
+from pathlib import Path
 
 import icepool
 import pytest
 from icepool import d6, d12, d20, d100
 
 from gmscreen import game_commands
+from gmscreen.cli import main
 from gmscreen.commands.game_examples import checked_game
 from gmscreen.games.registry import FILES, GAMES, rulebook, shipped_text
 from gmscreen.play.ways_out import open_question, ways_out
@@ -201,3 +203,22 @@ def test_starting_from_the_command_line(tmp_path):
     ]:
         with pytest.raises(Refusal, match=cause):
             game_commands.first_settings("A", name, luck)
+
+
+def test_the_manual_teaches_with_the_game_that_the_editor_starts_from():
+    text = shipped_text("starter")
+    assert text in (Path(__file__).parents[2] / "docs" / "games.md").read_text("utf-8")
+    assert checked_game("nerve", text).examples
+
+
+def test_the_commands_for_games(tmp_path, capsys):
+    path, campaign = tmp_path / "mine.toml", str(tmp_path / "camp.json")
+    assert main(["games", "troika"]) == 0
+    path.write_text(capsys.readouterr().out, "utf-8")
+    assert main(["check", str(path)]) == main(["new", campaign, "--game", str(path)]) == 0
+    path.write_text('title = "Broken"\n[rolls.go]\ndice = "2d"')
+    assert main(["do", campaign, "add Ash luck=9", "Ash luck @ 4 5"]) == 0
+    assert main(["check", str(path)]) == 1
+    said = capsys.readouterr()
+    assert "Luck 9 → 8" in said.out
+    assert "mine.toml: Line 3: Say how many sides" in said.err
