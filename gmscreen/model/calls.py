@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.dice.sources import Answer, FaceNeeded
+from gmscreen.model.needs import Need
 from gmscreen.play.actions import Action, PartyRoll
 
 
@@ -19,9 +20,16 @@ class Call:
     answers: list[Answer]
     by_app: set[str] = field(default_factory=set)
     """Those who have left their dice to the app."""
+    needs: dict[object, Need] = field(default_factory=dict)
 
     def waiting(self, campaign: Campaign) -> list[str]:
         return [self.needed.who]
+
+    def answers_of(self, who: str) -> list[Answer]:
+        return self.answers
+
+    def action_for(self, campaign: Campaign, rollers: list[str]) -> Action:
+        return self.action
 
 
 @dataclass(eq=False)
@@ -34,6 +42,10 @@ class GroupCall:
     began_with_app_rolls: bool = False
     modifiers: dict[str, int] = field(default_factory=dict)
     answers: defaultdict[str, list[Answer]] = field(default_factory=lambda: defaultdict(list))
+    needs: dict[object, Need] = field(default_factory=dict)
+
+    def answers_of(self, who: str) -> list[Answer]:
+        return self.answers[who]
 
     def waiting(self, campaign: Campaign) -> list[str]:
         """Worked out from the log, so that undoing an answer asks for it again."""

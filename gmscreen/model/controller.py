@@ -7,9 +7,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from gmscreen.campaign.entries import Rolled, SessionBegan, SessionJoined, TableRolled
+from gmscreen.campaign.entries import (
+    Fixed,
+    Rolled,
+    SessionBegan,
+    SessionJoined,
+    Struck,
+    TableRolled,
+)
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight_entries import FightEntry
+from gmscreen.campaign.fight_entries import Blows, BlowsMended, Soaked
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
@@ -17,7 +24,8 @@ from gmscreen.campaign.state import Settings, State
 from gmscreen.dice.sources import Dice
 from gmscreen.model.dice_desk import DiceDesk
 from gmscreen.play import gate
-from gmscreen.play.actions import Action, NewSession, PartyRoll
+from gmscreen.play.actions import Action, Fix, NewSession, PartyRoll
+from gmscreen.play.outdated import outdated_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.wording import entry_sentence, undo_name
 
@@ -64,6 +72,8 @@ class Controller(QObject):
         self.shown_roller = GM
         self.automatic_session: int | None = None
         """The entry of a session that began by itself, while the offer to join it stands."""
+        self._earlier_row: Row | None = None
+        self._outdated: frozenset[tuple[int, str]] | None = None
 
     @property
     def state(self) -> State:
@@ -73,9 +83,10 @@ class Controller(QObject):
         self.campaign, self.is_open = campaign, True
         self.desk.clear()
         self.handout = None
-        self.automatic_session = None
+        self.automatic_session = self._earlier_row = self._outdated = None
         self._show_latest_roll()
-        self.selected = self.shown_roller or next(iter(self.state.party()), GM)
+        rolled_last = self.shown_roller if self.shown_roller in self.state.characters else GM
+        self.selected = rolled_last or next(iter(self.state.party()), GM)
         self.loaded.emit()
         self.settle()
 
@@ -151,19 +162,37 @@ class Controller(QObject):
     def select(self, who: str) -> None:
         """Also brings their waiting or open roll back to the centre."""
         self.selected = who
-        if not self.desk.resume(who) and (row := self.campaign.log.open_roll(who)):
+        row = None if self.evening_is_over() else self.campaign.log.open_roll(who)
+        if not self.desk.resume(who) and row:
             self.show_row(row.id, who)
         else:
             self.settle()
 
     def show_row(self, row_id: int, who: str | None = None) -> None:
         self.shown_id = row_id
+        self._find_earlier_row()
         self.desk.attend_to(row_id)
         self.shown_roller = self.shown_roller if who is None else who
         self.settle()
 
     def shown_row(self) -> Row | None:
+        earlier = self._earlier_row
+        if earlier and earlier.id == self.shown_id:
+            return earlier
         return self.campaign.log.row(self.shown_id)
+
+    def evening_is_over(self) -> bool:
+        return gate.evening_is_over(self.campaign, self.clock())
+
+    def outdated(self, row: Row) -> list[str]:
+        """Whose rolls in it were judged by numbers that mending an earlier row has changed."""
+        if self._outdated is None:
+            self._outdated = frozenset(outdated_rolls(self.campaign))
+        return [roll.who for roll in row.rolls if (row.id, roll.who) in self._outdated]
+
+    def judge_again(self, row: Row) -> None:
+        for who in self.outdated(row):
+            self.do(Fix(who, row.id, again=True))
 
     def attachable(self, who: str) -> Row | None:
         """The row in the centre, if it holds an open roll of this character's."""
@@ -218,16 +247,27 @@ class Controller(QObject):
         if turn in self.state.characters and any(c.path == "turns/current" for c in entry.changes):
             self.selected = turn
         if isinstance(entry, SessionBegan | SessionJoined):
-            self.automatic_session = None
+            self.automatic_session = self.shown_id = None
+        if isinstance(entry, Fixed | Struck | SessionBegan | SessionJoined):
+            self._outdated = None
+        self._find_earlier_row()
         self.desk.heard(entry, update.undone)
         self.changed.emit(update)
         self.said.emit(sentence)
 
+    def _find_earlier_row(self) -> None:
+        """A row of another session is kept, as finding it takes reading that session."""
+        entries, wanted = self.campaign.entries, self.shown_id
+        is_earlier = wanted is not None and bool(entries) and wanted < entries[0].id
+        self._earlier_row = self.campaign.find_row(wanted) if wanted and is_earlier else None
+
     def _show_latest_roll(self) -> None:
-        rows = (row for row in self.campaign.log.rows[:-200:-1] if row.rolls and not row.struck)
-        row = next(rows, None)
-        self.shown_id, self.shown_roller = (row.id, row.rolls[0].who) if row else (None, GM)
+        """Last week's isn't shown: the stage then tells what happened last time."""
+        rows = () if self.evening_is_over() else self.campaign.log.rows[:-200:-1]
+        row = next((r for r in rows if (r.rolls or _is_result(r.entry)) and not r.struck), None)
+        self.shown_id = row.id if row else None
+        self.shown_roller = row.rolls[0].who if row and row.rolls else GM
 
 
 def _is_result(entry: Entry) -> bool:
-    return isinstance(entry, TableRolled | FightEntry) and entry.mendable
+    return isinstance(entry, TableRolled | Blows | BlowsMended | Soaked)

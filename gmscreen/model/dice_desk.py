@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
+from random import Random
 from typing import Literal, Protocol
 
 from gmscreen.campaign.entries import RulesChanged, SessionBegan
@@ -10,10 +11,11 @@ from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
-from gmscreen.dice.faces import read_face
 from gmscreen.dice.sources import Answer, Dice, Die, FaceNeeded, PromptedDice
 from gmscreen.games.registry import rulebook
 from gmscreen.model.calls import Call, GroupCall
+from gmscreen.model.needs import Attempt
+from gmscreen.model.typed_faces import Given, read_answers
 from gmscreen.play import gate
 from gmscreen.play.actions import Action, DoDeed, Fix, PartyRoll, PassTime, Sunrise
 from gmscreen.play.handlers.rolls import aimed_rolls, is_group
@@ -101,24 +103,29 @@ class DiceDesk:
         call = self.in_hand
         return call is not None and not (isinstance(call, GroupCall) and call.row_id)
 
-    def needed(self) -> FaceNeeded | None:
-        """The die that the prompt is for."""
-        call, keeper = self.in_hand, self._keeper
+    def attempt(self, call: Call | GroupCall, who: str) -> Attempt:
+        keeper = self._keeper
+        action = call.action_for(keeper.campaign, [who])
+        return partial(gate.decide, keeper.campaign, action, now=keeper.clock())
+
+    def needed(self, who: str | None = None) -> FaceNeeded | None:
+        """The die that the prompt is for, or that one of a group has to roll."""
+        call = self.in_hand
         if not isinstance(call, GroupCall):
             return call.needed if call else None
-        action = call.action_for(keeper.campaign, [self.asked])
-        dice = PromptedDice(call.answers[self.asked], lambda _: True, keeper.dice)
+        who = self.asked if who is None else who
         try:
-            gate.decide(keeper.campaign, action, dice, keeper.clock())
-        except FaceNeeded as needed:
-            return needed
-        return None
+            return self._next_die(call, who, call.answers[who].copy())
+        except Refusal:
+            return None
 
     def begin(self, action: Action) -> None:
         if isinstance(action, PartyRoll):
             rolls = tuple(aimed_rolls(self._keeper.state, action))
             by_app = [roll.who for roll in rolls if not self.at_table(action, roll.who)]
             if is_group(self._keeper.state, action) and len(by_app) < len(rolls):
+                # If one of them can't make the roll, nobody is asked.
+                gate.decide(self._keeper.campaign, action, Dice(), self._keeper.clock())
                 group = GroupCall(action, [roll.who for roll in rolls], None, bool(by_app))
                 if by_app:
                     self._roll_members(group, by_app, by_app=True)
@@ -131,12 +138,12 @@ class DiceDesk:
             self._take(Call(action, needed, answers))
 
     def type_faces(self, text: str) -> None:
-        """One face or several. An impossible one is refused, and the prompt stays."""
-        for typed in text.replace(",", " ").split() or [""]:
-            needed = self.needed()
-            if needed is None:
-                raise Refusal(f"No die was waiting for “{typed}”.")
-            self.answer(Die(needed.sides, read_face(needed.sides, typed), "table"))
+        """Faces or a total. If any of it is refused, none is taken, and the prompt stays."""
+        call = self.in_hand
+        if call is None:
+            raise Refusal("No die is waiting for a face.")
+        for answer in read_answers(text, partial(self._awaited_after, call)):
+            self.answer(answer)
 
     def answer(self, answer: Answer | None, who: str | None = None) -> None:
         """A face, Made it or Failed; None hands the rest of their dice to the app."""
@@ -144,7 +151,7 @@ class DiceDesk:
         if call is None:
             return
         who = self.asked if who is None else who
-        answers = call.answers[who] if isinstance(call, GroupCall) else call.answers
+        answers = call.answers_of(who)
         if isinstance(answer, bool) and isinstance(call, GroupCall):
             answers.clear()
         if answer is not None:
@@ -168,7 +175,7 @@ class DiceDesk:
             for who in call.waiting(self._keeper.campaign):
                 self.answer(None, who)
         elif call:
-            call.by_app.update((GM, *self._keeper.state.characters))
+            call.by_app.update(self._everyone())
             self.answer(None)
 
     def take_back_face(self) -> None:
@@ -176,8 +183,8 @@ class DiceDesk:
         call = self.in_hand
         if call is None:
             return
-        answers = call.answers[self.asked] if isinstance(call, GroupCall) else call.answers
-        given = [i for i, a in enumerate(answers) if isinstance(a, Die) and a.source == "table"]
+        answers = call.answers_of(self.asked)
+        given = [i for i, a in enumerate(answers) if not isinstance(a, Die) or a.source == "table"]
         if given:
             del answers[given[-1] :]
             if isinstance(call, Call):
@@ -231,13 +238,39 @@ class DiceDesk:
             self.attend_to(entry.about or entry.id)
 
     def tidy(self) -> None:
-        known = (GM, *self._keeper.state.characters, *self._keeper.state.foes)
         for call in self.calls[:]:
-            if isinstance(call, Call) and call.needed.who not in known:
+            if isinstance(call, Call) and call.needed.who not in self._everyone():
                 self._drop(call)
 
     def clear(self) -> None:
         self.calls, self._in_hand = [], None
+
+    def _everyone(self) -> tuple[str, ...]:
+        return (GM, *self._keeper.state.characters, *self._keeper.state.foes)
+
+    def _asks(self, call: Call | GroupCall, who: str) -> bool:
+        if isinstance(call, GroupCall):
+            return True
+        return who not in call.by_app and self.at_table(call.action, who)
+
+    def _next_die(self, call: Call | GroupCall, who: str, answers: Given) -> FaceNeeded | None:
+        """A trial: the faces that it adds to `answers` for the app's rollers are made up."""
+        try:
+            dice = PromptedDice(answers, partial(self._asks, call), Dice(Random(0)))
+            self.attempt(call, who)(dice)
+        except FaceNeeded as needed:
+            return needed
+        return None
+
+    def _awaited_after(self, call: Call | GroupCall, given: Given) -> FaceNeeded | None:
+        left, waiting = given.copy(), call.waiting(self._keeper.campaign)
+        for who in sorted(waiting, key=lambda who: who != self.asked):
+            answers = call.answers_of(who).copy()
+            while needed := self._next_die(call, who, answers):
+                if not left:
+                    return needed
+                answers.append(left.pop(0))
+        return None
 
     def _take(self, call: Call | GroupCall) -> None:
         campaign = self._keeper.campaign
@@ -258,11 +291,8 @@ class DiceDesk:
         self._take(group)
 
     def _go_on(self, call: Call) -> None:
-        def asks(who: str) -> bool:
-            return who not in call.by_app and self.at_table(call.action, who)
-
         try:
-            self._commit(call.action, call.answers, asks)
+            self._commit(call.action, call.answers, partial(self._asks, call))
         except FaceNeeded as needed:
             call.needed = needed
         else:

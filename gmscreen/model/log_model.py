@@ -1,6 +1,7 @@
 """The rows that the log panel shows: one session's, or what a search finds in all of them."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
 from html import escape
 from operator import attrgetter
 
@@ -14,11 +15,12 @@ from PySide6.QtCore import (
     Signal,
 )
 
-from gmscreen.campaign.entries import SessionBegan, SessionJoined, SheetsEdited
+from gmscreen.campaign.entries import Fixed, SessionBegan, SessionJoined, SheetsEdited, Struck
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rows import Row
+from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller, Update
-from gmscreen.model.log_search import Filter, SearchIndex, plain, tags_of, text_of
+from gmscreen.model.log_search import PINNED, Filter, SearchIndex, plain, tags_of, text_of
 from gmscreen.text import dotted
 from gmscreen.wording import Words, row_words
 
@@ -46,6 +48,7 @@ class LogModel(QAbstractListModel):
         self._earlier: int | None = None
         self._words: dict[int, tuple[Row, Words]] = {}
         self._first_ids: list[int] = []
+        self._colours: Mapping[str, int] = {}
         self._unfinished: set[int | None] = set()
         self.search_index = SearchIndex(controller.campaign, self)
         self.search_index.grew.connect(self._index_grew)
@@ -63,6 +66,10 @@ class LogModel(QAbstractListModel):
     @property
     def still_searching(self) -> bool:
         return bool(self.sought) and not self.search_index.complete
+
+    @property
+    def spans_sessions(self) -> bool:
+        return bool(self.sought) or self.filter.kind == PINNED
 
     def show_session(self, number: int) -> None:
         latest = self._controller.campaign.session_number
@@ -99,18 +106,39 @@ class LogModel(QAbstractListModel):
     def brief_working(self, row: Row) -> str:
         """Short enough for one line: `17, reroll 3 vs 6`, or those of a group who failed."""
         words = self.words(row)
-        return (
+        brief = (
             words.brief if row.rolls else words.brief or words.working or "; ".join(words.details)
         )
+        return "" if brief == words.outcome else brief
+
+    def colour_of(self, row: Row) -> int | None:
+        """The place of its character's colour."""
+        who = row.rolls[0].who if row.rolls and not row.is_group else row.entry.who
+        return self._colours.get(who)
+
+    def is_pinned(self, row: Row) -> bool:
+        return row.id in self._controller.state.pins
+
+    def is_outdated(self, row: Row) -> bool:
+        return bool(self._controller.outdated(row))
 
     def when(self, row: Row) -> str:
         """The time on the clock where it was played; among search results, the session too."""
         time = f"{row.entry.time:%H:%M}"
-        return f"S{self.session_of(row.id)} {time}" if self.sought else time
+        return f"S{self.session_of(row.id)} {time}" if self.spans_sessions else time
 
     def sentence(self, row: Row) -> str:
-        marks = "Struck out. " * row.struck + "Secret. " * row.secret
+        marks = "".join(f"{mark}. " for mark in self._marks(row))
         return f"{self.when(row)} {marks}{self.words(row).sentence()}"
+
+    def _marks(self, row: Row) -> list[str]:
+        marks = {
+            "Struck out": row.struck,
+            "Secret": row.secret,
+            "Pinned": self.is_pinned(row),
+            "To be judged again": self.is_outdated(row),
+        }
+        return [mark for mark, applies in marks.items() if applies]
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -126,13 +154,13 @@ class LogModel(QAbstractListModel):
             dotted(
                 f"Session {self.session_of(row.id)}",
                 f"{time.day} {time:%b %Y, %H:%M}",
-                "Struck out" * row.struck,
-                "Secret" * row.secret,
+                *self._marks(row),
             ),
             dotted(words.who, words.title),
             dotted(words.working, words.marked_outcome, words.cost),
             words.remark,
             *words.details,
+            words.aside and f"Aside: {words.aside}",
         )
         text = "\n".join(line for line in lines if line)
         wrap = "pre-wrap" if max(map(len, lines)) > 100 else "pre"
@@ -152,6 +180,7 @@ class LogModel(QAbstractListModel):
 
     def _reword(self) -> None:
         self._words.clear()
+        self._colours = colour_places(self._controller.state)
         self.search_index.reset(self._controller.campaign)
         self.reworded.emit()
 
@@ -167,6 +196,10 @@ class LogModel(QAbstractListModel):
         if self.sought:
             self.search_index.build()
             rows = self.search_index.find(self.sought, tags)
+            rows = list(filter(self.is_pinned, rows)) if self.filter.kind == PINNED else rows
+        elif self.filter.kind == PINNED:
+            found = map(self._controller.campaign.find_row, self._controller.state.pins)
+            rows = [row for row in found if row and tags <= tags_of(row)]
         else:
             rows = self._controller.campaign.log_of(self.session).rows
             rows = [row for row in rows if tags <= tags_of(row)] if tags else rows.copy()
@@ -191,14 +224,17 @@ class LogModel(QAbstractListModel):
             self._reword()
             if self.sought:
                 self._refill()
-        elif isinstance(entry, SheetsEdited):
+        elif _changes_other_rows(entry):
+            self._colours = colour_places(campaign.state)
             self.reworded.emit()
         if entry.begins_row() or entry.about is not None:
             row_id = entry.about or entry.id
             number = self.session_of(row_id)
             self.search_index.row_changed(number, row_id)
-            if self.sought or number == self.session:
+            if self.filter.kind != PINNED and (self.sought or number == self.session):
                 self._put(row_id, campaign.log_of(number).row(row_id))
+        if self.filter.kind == PINNED:
+            self._refill()
 
     def _matches(self, row: Row) -> bool:
         text = text_of(self._controller.state, row) if self.sought else ""
@@ -219,6 +255,12 @@ class LogModel(QAbstractListModel):
             self.beginInsertRows(_ROOT, at, at)
             self.rows.insert(at, row)
             self.endInsertRows()
+
+
+def _changes_other_rows(entry: Entry) -> bool:
+    """Their colours, their pins, or whether they are to be judged again."""
+    moves_marks = any(change.path.startswith(("pins", "order")) for change in entry.changes)
+    return moves_marks or isinstance(entry, SheetsEdited | Fixed | Struck)
 
 
 def _renames(entry: Entry) -> bool:

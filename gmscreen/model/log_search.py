@@ -10,8 +10,9 @@ from msgspec import Struct
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gmscreen.campaign.changes import character_changed
-from gmscreen.campaign.entries import Noted, SessionBegan
+from gmscreen.campaign.entries import Noted, Rolled, SessionBegan, TableRolled
 from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fight_entries import FightEntry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
@@ -23,10 +24,15 @@ from gmscreen.wording.rolls import outcome, roll_title
 from gmscreen.wording.rows import knowing_foes
 
 _SLICE_SECONDS = 0.002
+PINNED = "pinned"
+"""A kind that no row is by itself: the campaign keeps the pins."""
 _OTHER_KINDS = {
+    "table": "Tables",
+    "fight": "Fights and wounds",
     "spending": "Spending and gains",
-    "time": "Rests and days",
-    "note": "Notes",
+    "time": "Rests and time",
+    "note": "Notes and asides",
+    PINNED: "Pinned",
     "edit": "Changes to sheets and rules",
     "secret": "Secrets",
     "struck": "Struck out",
@@ -48,12 +54,13 @@ class Filter(Struct, frozen=True):
 
     def tags(self) -> Tags:
         """With both a character and an outcome, it is their own roll of a group's that counts."""
-        return frozenset({(self.who, self.success), (None, self.kind)} - {(None, None)})
+        kind = None if self.kind == PINNED else self.kind
+        return frozenset({(self.who, self.success), (None, kind)} - {(None, None)})
 
 
 def kinds(state: State) -> dict[str, str]:
     """What the kind filter offers."""
-    rules = {rule.name: rule.title for rule in rulebook(state).in_use if rule.rolls}
+    rules = {f"rule:{rule.name}": rule.title for rule in rulebook(state).in_use if rule.rolls}
     return {"roll": "All rolls"} | rules | _OTHER_KINDS
 
 
@@ -61,16 +68,16 @@ def tags_of(row: Row) -> Tags:
     entry = row.entry
     tags: list[tuple[str | None, str | bool | None]] = []
     for roll in row.rolls:
-        tags += [(roll.who, None), (None, "roll"), (None, roll.ask.rule)]
+        tags += [(roll.who, None), (None, "roll"), (None, f"rule:{roll.ask.rule}")]
         if not row.struck:
             tags += [(roll.who, roll.success), (None, roll.success)]
-    if not row.rolls:
+    if not isinstance(entry, Rolled):
         kind = _kind_of(entry)
         tags += [(who, None) for who in map(character_changed, entry.changes) if who]
         tags.append((None, kind))
         if entry.who != GM or kind in ("spending", "note"):
             tags.append((entry.who, None))
-    marks = {"note": bool(row.note), "secret": row.secret, "struck": row.struck}
+    marks = {"note": bool(row.note or row.aside), "secret": row.secret, "struck": row.struck}
     tags += [(None, mark) for mark, applies in marks.items() if applies]
     return _shared(frozenset(tags))
 
@@ -78,6 +85,10 @@ def tags_of(row: Row) -> Tags:
 def _kind_of(entry: Entry) -> str:
     if entry.passes_time or isinstance(entry, SessionBegan):
         return "time"
+    if isinstance(entry, TableRolled):
+        return "table"
+    if isinstance(entry, FightEntry):
+        return "fight"
     if isinstance(entry, Noted):
         return "note"
     return "edit" if entry.is_edit else "spending"
@@ -104,7 +115,7 @@ def text_of(state: State, row: Row) -> str:
     for roll in row.rolls:
         parts += [state.name(roll.who), roll_title(roll), outcome(roll)]
         parts += [f"{taken.name} {taken.kind}" for taken in roll.helps]
-    if not row.rolls or row.is_group:
+    if row.is_group or not isinstance(row.entry, Rolled):
         words = row_words(state, row)
         parts += [words.who, words.what, words.outcome]
         parts += [] if row.rolls else [words.cost, *words.details]

@@ -1,83 +1,117 @@
 """What the prompt for table dice says."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.rolls import Roll
-from gmscreen.games.registry import rulebook
-from gmscreen.model.calls import Call, GroupCall
+from gmscreen.campaign.entries import DeedDone, TableRolled
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fight_entries import Attacked
+from gmscreen.dice.sources import Answer, Die, FaceNeeded
+from gmscreen.model.calls import GroupCall
 from gmscreen.model.controller import Controller
-from gmscreen.play import actions as a
-from gmscreen.play.fight_actions import RollInitiative, Soak
-from gmscreen.play.handlers.mending import fixed_ask
-from gmscreen.play.handlers.rolls import aimed_rolls
-from gmscreen.rules import odds, rolling
+from gmscreen.model.needs import Need, Throw, is_unfinished, need, throws_of, tried
+from gmscreen.model.typed_faces import takes_total
+from gmscreen.play.actions import Action, Fix, FollowUp
+from gmscreen.play.fight_actions import RollInitiative
 from gmscreen.rules.odds import percent
-from gmscreen.text import dotted
-from gmscreen.wording.rolls import needs as needs_words
-from gmscreen.wording.rolls import roll_title
-
-_OTHER_CALLS: dict[type[a.Action], str] = {
-    a.Sunrise: "Sunrise",
-    a.PassTime: "Sunrise",
-    Soak: "Soak",
-    RollInitiative: "Initiative",
-}
+from gmscreen.text import capitalised, dotted, written
 
 
 class Question(NamedTuple):
     name: str
     what: str
     sides: int
-    needs: str
+    die: str
+    """Its own name, as Light or Shadow, and its place among several."""
+    need: Need
     chance: str
     can_say: bool
+    total_of: str
+    """The dice whose total may be given in place of their faces."""
     so_far: str
     secret: bool
     others_follow: bool
 
 
-def called_roll(campaign: Campaign, call: Call | GroupCall, who: str) -> Roll | None:
-    """The roll that this character's faces are wanted for, if they are for a roll."""
-    action = call.action_for(campaign, [who]) if isinstance(call, GroupCall) else call.action
-    if isinstance(action, a.MakeRoll | a.PartyRoll):
-        return aimed_rolls(campaign.state, action)[0]
-    if isinstance(action, a.FollowUp | a.Fix):
-        row = campaign.log.row(action.about) or campaign.log.latest_roll(action.who)
-        roll = row.roll_of(action.who) if row else None
-        if roll and isinstance(action, a.Fix):
-            book = rulebook(campaign.state)
-            aimed = rolling.retarget(book, replace(roll, ask=fixed_ask(book, roll.ask, action)))
-            roll = replace(aimed, dice=roll.dice)
-        return replace(roll, chance=None) if roll else None
-    return None
-
-
-def question(controller: Controller) -> Question | None:
-    call, needed = controller.desk.in_hand, controller.desk.needed()
+def question(controller: Controller, who: str | None = None) -> Question | None:
+    """`who` picks one of a group; by default it is whoever is asked."""
+    desk = controller.desk
+    call, needed = desk.in_hand, desk.needed(who)
     if call is None or needed is None:
         return None
-    state, action = controller.state, call.action
     has_row = isinstance(call, GroupCall) and call.row_id is not None
-    action = action if has_row else controller.as_secret_says(action)
-    what, needs, chance = _OTHER_CALLS.get(type(action), ""), "", ""
-    if roll := called_roll(controller.campaign, call, needed.who):
-        again = "Reroll" if isinstance(action, a.FollowUp) else ""
-        if isinstance(action, a.Fix):
-            was = ", ".join(str(die.face) for die in roll.dice[:6]) or "what was said"
-            again = "" if action.difficulty else f"The right face, in place of {was}"
-        what = dotted(again, roll_title(roll))
-        needs = needs_words(roll, basis=False)
-        chance = "" if again else percent(odds.chance(rulebook(state), roll))
-    if needed.place:
-        what += f": die {needed.place[0]} of {needed.place[1]}"
-    so_far = ", ".join(str(die.face) for die in needed.so_far[-12:])
-    name, what = state.name(needed.who), dotted(what, action.note)
-    others = isinstance(action, a.Sunrise | a.PassTime | RollInitiative) or (
-        isinstance(action, a.DoDeed) and not action.who
-    )
+    action = call.action if has_row else controller.as_secret_says(call.action)
+    answers, attempt = call.answers_of(needed.who), desk.attempt(call, needed.who)
+    trial = tried(attempt, answers)
+    throws = throws_of(trial, controller.state)
+    place = next((n for n, throw in enumerate(throws) if is_unfinished(throw)), None)
+    throw = None if place is None else throws[place]
+
+    def after(answer: Answer) -> Throw | None:
+        later = throws_of(tried(attempt, [*answers, answer]), controller.state)
+        return later[place] if later and place is not None else None
+
+    # Trying every face is too slow for each refresh, and the same trial means the same need.
+    key = (throw, trial.all_rolls() if trial else (), *answers)
+    if key not in call.needs:
+        call.needs[key] = need(needed, throw, after) if throw else Need()
+    wanted = call.needs[key]
+    title = throw.title if throw else _title(trial, action)
     return Question(
-        name, what, needed.sides, needs, chance, needed.can_say, so_far, action.secret, others
+        controller.state.name(needed.who),
+        dotted(_purpose(controller, action), title, action.note),
+        needed.sides,
+        _which_die(needed, throw.dice if throw else ()),
+        wanted,
+        _chance(wanted, throw.chance if throw and not answers else None),
+        needed.can_say,
+        needed.total_of.text if needed.total_of and takes_total(needed) else "",
+        ", ".join(written(die.face) for die in needed.so_far[-12:]),
+        action.secret,
+        _has_several_rollers(trial),
     )
+
+
+def _chance(wanted: Need, before_any_die: str | None) -> str:
+    if wanted.decides:
+        return percent(Fraction(sum(wins for _, wins, _ in wanted.faces), len(wanted.faces)))
+    return percent(before_any_die)
+
+
+def _purpose(controller: Controller, action: Action) -> str:
+    if isinstance(action, FollowUp):
+        return "Reroll"
+    if not isinstance(action, Fix):
+        return ""
+    log = controller.campaign.log
+    row = log.row(action.about) or log.latest_roll(action.who)
+    old = row.roll_of(action.who) if row else None
+    if old is None or not old.answers():
+        return ""
+    was = ", ".join(written(die.face) for die in old.dice[:6]) or "what was said"
+    return f"The right face, in place of {was}"
+
+
+def _title(trial: Entry | None, action: Action) -> str:
+    match trial:
+        case None:
+            return ""
+        case TableRolled(table=name) | DeedDone(name=name):
+            return name
+    return "Initiative" if isinstance(action, RollInitiative) else capitalised(trial.noun)
+
+
+def _has_several_rollers(trial: Entry | None) -> bool:
+    if isinstance(trial, Attacked):
+        return len(trial.blows) > 1
+    return trial is not None and len({thrown.who for thrown in trial.thrown}) > 1
+
+
+def _which_die(needed: FaceNeeded, dice: tuple[Die, ...]) -> str:
+    """`dice` are a trial's, in which those that have been answered are the table's."""
+    place = sum(die.source == "table" for die in dice)
+    name = dice[place].name if dice else ""
+    if name and not name.isdecimal():
+        return name.title()
+    number, count = needed.place or (place + 1, len(dice))
+    return f"die {number} of {count}" if count > 1 else ""

@@ -27,14 +27,15 @@ class DistributionChart(QWidget):
         self._question: Question | None = None
         self._target: int | None = None
         self._result: int | None = None
+        self._under = False
         self.setAccessibleName("Chart of the roll's totals")
         set_tip(self, "How likely each total is. ▲ is the result, and the line is the target.")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         distributions().arrived.connect(self.update)
         theme.look.changed.connect(self.updateGeometry)
 
-    def show_roll(self, roll: Roll | None, state: State) -> None:
-        """Hides itself for anything but one free roll."""
+    def show_roll(self, roll: Roll | None, state: State) -> bool:
+        """Says whether it shows: it hides itself for anything but one free roll."""
         book = rulebook(state)
         is_free = roll is not None and book.find_kind(roll.ask) is free.ROLL
         self.setVisible(is_free)
@@ -43,9 +44,10 @@ class DistributionChart(QWidget):
             bump = bumped_die(book, roll, free.ROLL.aim(roll)) if known else None
             self._question = Question(roll.ask.choice("dice"), bump)
             self._target = None if roll.target is None else roll.target - roll.ask.modifier
-            self._result = roll.face
+            self._result, self._under = roll.face, roll.under
             distributions().ask(self._question)
             self.update()
+        return is_free
 
     def sizeHint(self) -> QSize:
         return QSize(px(150), px(self._height))
@@ -60,6 +62,11 @@ class DistributionChart(QWidget):
         else:
             self._paint_bars(painter, totals)
 
+    def _meets(self, total: int) -> bool:
+        if self._target is None:
+            return False
+        return total <= self._target if self._under else total >= self._target
+
     def _paint_bars(self, painter: QPainter, totals: dict[int, Fraction]) -> None:
         colours, low, high = theme.colours(), min(totals), max(totals)
         per_bar = -(-(high - low + 1) // _MOST_BARS)
@@ -67,15 +74,16 @@ class DistributionChart(QWidget):
         for total, chance in totals.items():
             bars[(total - low) // per_bar] += float(chance)
         labelled = self._height > 30
-        floor = self.height() - px(20) * labelled
+        floor = self.height() - (px(20) if labelled else 0)
         width, tallest = self.width() / len(bars), max(bars)
         for index, share in enumerate(bars):
-            meets = self._target is not None and low + index * per_bar >= self._target
+            meets = self._meets(low + index * per_bar)
             height = max(1.0, floor * share / tallest) if share else 0
             bar = QRectF(index * width, floor - height, max(1.0, width - 1), height)
             painter.fillRect(bar, colours.accent if meets else colours.line)
         if self._target is not None and low <= self._target <= high:
-            x = min((self._target - low) / per_bar * width, self.width() - 2)
+            edge = self._target + 1 if self._under else self._target
+            x = min((edge - low) / per_bar * width, self.width() - 2)
             painter.fillRect(QRectF(x, 0, 2, floor), colours.text)
         if not labelled:
             return

@@ -7,31 +7,30 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmscreen.campaign.rows import Row
-from gmscreen.games.registry import rulebook
 from gmscreen.model.calls import GroupCall
 from gmscreen.model.controller import Controller
-from gmscreen.model.prompts import called_roll
+from gmscreen.model.prompts import question
 from gmscreen.play.actions import Strike
-from gmscreen.play.ways_out import ways_out
-from gmscreen.rules import odds
-from gmscreen.rules.odds import percent
+from gmscreen.play.ways_out import open_question, ways_out
 from gmscreen.text import dotted
 from gmscreen.ui import theme
+from gmscreen.ui.centre.loose_ends import Answers, OnceButton
 from gmscreen.ui.centre.prompt import ANSWER_KEYS
 from gmscreen.ui.centre.ways import add_ways
 from gmscreen.ui.log.mending import fill_row_menu
-from gmscreen.ui.theme import outcome_ink, px
+from gmscreen.ui.log.outcomes import marked
+from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, SpinBox, arranged, column, pop_up, row, scrolling
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
 from gmscreen.wording import roll_words
 from gmscreen.wording.amounts import amounts_by_holder
-from gmscreen.wording.rolls import needs
 
 
 class _Line(PaintedButton):
     name: Run = Run("")
     words: tuple[Run, ...] = (Run(""),)
     current = False
+    names_width = 0
 
     def show_line(self, name: str, words: tuple[Run, ...], current: bool) -> None:
         self.name, self.words, self.current = Run(name, size=1.1, bold=True), words, current
@@ -41,7 +40,7 @@ class _Line(PaintedButton):
         return QSize(px(100), px(23))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, names = QPainter(self), max(px(60), min(px(115), self.width() // 3))
+        painter, names = QPainter(self), min(self.names_width, self.width() // 2)
         self.paint_plate(painter, flat=True, edge=theme.colours().accent if self.current else None)
         paint_runs(painter, QRect(px(6), 0, names - px(10), self.height()), [self.name])
         paint_runs(painter, self.rect().adjusted(names, 0, -px(4), 0), self.words, 10)
@@ -56,16 +55,18 @@ class Member(QWidget):
         self.modifier = SpinBox("Own modifier", -20, 20, signed=True)
         self.modifier.valueChanged.connect(partial(controller.desk.set_modifier, who))
         self.answers = {
-            key: Button(text, partial(self._answer, answer), f"{text}. Key: {key}", "small", text)
+            key: OnceButton(
+                text, partial(self._answer, answer), f"{text}. Key: {key}", "small", text
+            )
             for key, (text, answer) in ANSWER_KEYS.items()
         }
         self.menu = Button(
             "▾", lambda: pop_up(self.menu, self._fill_menu), "Follow up or fix", "flat", "More"
         )
-        self.leave = Button("✕", self._leave_out, "Leave out of this roll", "flat", "Leave out")
-        self.setLayout(
-            row(self.line, self.modifier, *self.answers.values(), self.menu, self.leave, gap=3)
-        )
+        self.leave = OnceButton("✕", self._leave_out, "Leave out of this roll", "flat", "Leave out")
+        self._open = Answers(controller, "small")
+        buttons = (*self.answers.values(), self._open, self.menu, self.leave)
+        self.setLayout(row(self.line, self.modifier, *buttons, gap=3))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(270), super().minimumSizeHint().height())
@@ -76,30 +77,35 @@ class Member(QWidget):
 
     def show_waiting(self, call: GroupCall) -> None:
         controller, who = self._controller, self._who
-        roll = called_roll(controller.campaign, call, who)
-        assert roll is not None
-        chance = percent(odds.chance(rulebook(controller.state), roll))
-        words = (Run(needs(roll, basis=False)), Run(chance, "accent", 0.85))
+        asked = question(controller, who)
+        words = (Run(asked.need.words), Run(asked.chance, "accent", 0.85)) if asked else (Run(""),)
+        self._open.show_question(None)
         self.line.show_line(controller.state.name(who), words, who == controller.desk.asked)
         self.modifier.blockSignals(True)
         self.modifier.setValue(call.modifiers.get(who, 0))
         self.modifier.blockSignals(False)
         self._show_buttons(waiting=True)
+        for key in "MF":
+            self.answers[key].setVisible(bool(asked and asked.can_say))
 
     def show_rolled(self, shown: Row, cost: str, current: bool) -> None:
         roll = shown.roll_of(self._who)
         assert roll is not None
         words = roll_words(self._controller.state, roll)
-        outcome = Run(words.marked_outcome, outcome_ink(roll.success), 1.1, bold=True)
-        self.line.show_line(
-            words.who, (outcome, Run(words.working), Run(cost, "muted", 0.85)), current
-        )
+        outcome = Run(*marked(words, (roll,)), 1.1, bold=True)
+        stale = "⚠" if self._who in self._controller.outdated(shown) else ""
+        working = "" if words.working == words.outcome else words.working
+        runs = (outcome, Run(stale, "amber"), Run(working), Run(cost, "accent", bold=True))
+        self.line.show_line(words.who, runs, current)
+        self._open.show_question(open_question(self._controller.campaign, shown, self._who))
         self._show_buttons(waiting=False)
 
     def _show_buttons(self, waiting: bool) -> None:
         self._waiting = waiting
         for widget in (self.modifier, *self.answers.values()):
             widget.setVisible(waiting)
+        # Buttons that come and go would change its height, and move the lines below.
+        self.setFixedHeight(max(px(24), self.modifier.sizeHint().height()))
         self.menu.setVisible(not waiting)
 
     def _attend(self) -> None:
@@ -151,7 +157,10 @@ class GroupView(QWidget):
             self.members = arranged(self._list, self.members, listed, partial(Member, controller))
             self.updateGeometry()
         costs = amounts_by_holder(state, shown.changes()) if shown else {}
+        names = (Run(state.name(who), size=1.1, bold=True).width() for who in listed)
+        names_width = max(names, default=0) + px(22)
         for who, member in self.members.items():
+            member.line.names_width = names_width
             if call and who in waiting:
                 member.show_waiting(call)
             elif shown:

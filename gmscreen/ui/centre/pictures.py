@@ -1,9 +1,9 @@
-"""What the centre paints: dice, and text as large as will fit."""
+"""What the centre paints: dice, and a line of text as large as will fit."""
 
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -20,21 +20,15 @@ class Shown(NamedTuple):
     sides: int
     face: str
     counts: bool = True
+    ink: theme.Ink | None = None
+    caption: str = ""
 
 
 class DicePicture(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._dice: list[Shown] = []
+        self.dice: list[Shown] = []
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-
-    def show_dice(self, dice: list[Shown]) -> None:
-        if dice != self._dice:
-            self._dice = dice
-            self.setAccessibleName(
-                ", ".join(f"{die_name(d.sides)} {d.face}" for d in dice[:_MOST_DICE])
-            )
-            self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(px(136), px(108))
@@ -42,16 +36,33 @@ class DicePicture(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(px(136), px(70))
 
+    def show_dice(self, dice: list[Shown]) -> None:
+        if dice != self.dice:
+            self.dice = dice
+            self.setAccessibleName(", ".join(map(_spoken, dice[:_MOST_DICE])))
+            self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, dice = QPainter(self), self._dice[:_MOST_DICE]
+        painter, dice, colours = QPainter(self), self.dice[:_MOST_DICE], theme.colours()
         across = ceil(sqrt(len(dice))) or 1
         down = ceil(len(dice) / across) or 1
-        size = min(self.width() / across, self.height() / down)
+        caption = px(16) if any(die.caption for die in dice) else 0
+        size = min(self.width() / across, self.height() / down - caption)
         for index, die in enumerate(dice):
             line, place = divmod(index, across)
-            corner = QPointF(place - across / 2, line - down / 2) * size
+            corner = QPointF((place - across / 2) * size, (line - down / 2) * (size + caption))
             box = QRectF(QRectF(self.rect()).center() + corner, QSizeF(size, size))
-            paint_die(painter, box, *die)
+            tint = colours.ink(die.ink) if die.ink else None
+            paint_die(painter, box, die.sides, die.face, die.counts, tint=tint)
+            painter.setFont(theme.font(0.92, bold=True))
+            painter.setPen(tint or colours.muted)
+            under = QRectF(box.left(), box.bottom(), size, caption)
+            painter.drawText(under, Qt.AlignmentFlag.AlignCenter, die.caption)
+
+
+def _spoken(die: Shown) -> str:
+    words = f"{die.caption} {die_name(die.sides)} shows {die.face}".strip()
+    return words if die.counts else f"{words}, which doesn't count"
 
 
 class FittedText(QWidget):

@@ -3,100 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
-from gmscreen.dice.faces import FUDGE, die_name, faces_of
+from gmscreen.dice.faces import die_name
 from gmscreen.dice.sources import Die
 from gmscreen.model.controller import Controller
 from gmscreen.model.prompts import Question
-from gmscreen.text import signed
+from gmscreen.text import dotted
 from gmscreen.ui import theme
+from gmscreen.ui.centre.face_pad import FacePad
 from gmscreen.ui.centre.pictures import FittedText
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, FlowLayout, Label, LineEdit, column, row
-from gmscreen.ui.widgets.painted import Run, paint_plate
+from gmscreen.ui.widgets import Button, FlowLayout, Label, LineEdit, column, row, set_tip
+from gmscreen.ui.widgets.painted import Run
 
 ANSWER_KEYS: dict[str, tuple[str, bool | None]] = {
     "M": ("Made it", True),
     "F": ("Failed", False),
     "A": ("App rolls", None),
 }
-_MOST_FACES = 120
-
-
-class FacePad(QWidget):
-    """Every face of the die, to click. The keyboard's way is the field beside it."""
-
-    def __init__(self, on_face: Callable[[int], object]) -> None:
-        super().__init__()
-        self._on_face = on_face
-        self._sides, self._compact = 20, False
-        self._hovered: int | None = None
-        self.setAccessibleName("Faces of the die")
-        self.setMouseTracking(True)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-
-    def show_die(self, sides: int, compact: bool) -> None:
-        self.setVisible(sides <= _MOST_FACES)
-        if (sides, compact) != (self._sides, self._compact):
-            self._sides, self._compact = sides, compact
-            self.updateGeometry()
-            self.update()
-
-    def _grid(self) -> tuple[int, int]:
-        faces = len(faces_of(self._sides))
-        across = min(faces, 20 if self._compact or faces > 30 else 12 if faces == 12 else 10)
-        across = 10 if across * px(24) > self.width() > 100 else across
-        return across, -(-faces // across)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.updateGeometry()
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(px(240), px(22) * self._grid()[1])
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(400), px(26 if self._compact or self._sides > 30 else 52) * self._grid()[1])
-
-    def cell(self, face: int) -> QRect:
-        across, down = self._grid()
-        line, place = divmod(faces_of(self._sides).index(face), across)
-        width, height = min(self.width() // across, px(90)), min(self.height() // down, px(56))
-        return QRect(place * width, line * height, width - px(2), height - px(2))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter, colours = QPainter(self), theme.colours()
-        for face in faces_of(self._sides):
-            cell = self.cell(face)
-            edge = colours.accent if face == self._hovered else colours.line
-            paint_plate(painter, cell, colours.raised, edge)
-            painter.setFont(theme.font(1.4 if cell.width() > px(40) else 0.85, bold=True))
-            painter.setPen(colours.text)
-            text = signed(face) if self._sides == FUDGE and face else str(face)
-            painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, text)
-
-    def _face_at(self, event: QMouseEvent) -> int | None:
-        point = event.position().toPoint()
-        return next((f for f in faces_of(self._sides) if self.cell(f).contains(point)), None)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if (face := self._face_at(event)) != self._hovered:
-            self._hovered = face
-            self.update()
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._hovered = None
-        self.update()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        event.accept()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        face = self._face_at(event)
-        if face is not None and event.button() == Qt.MouseButton.LeftButton:
-            self._on_face(face)
 
 
 class _FaceField(LineEdit):
@@ -133,11 +60,14 @@ class Prompt(QWidget):
             key: Button(f"{text}  ({key})", partial(self.answer, answer), name=text)
             for key, (text, answer) in ANSWER_KEYS.items()
         }
+        self._total = Button("Total  (=)", self._enter_total, name="Total")
         self._so_far = Label(ink="muted")
         self._so_far.setMargin(px(4))
         cancel = Button("Cancel  (Esc)", controller.desk.cancel, name="Cancel")
         self._buttons = QWidget()
-        self._buttons.setLayout(FlowLayout(*self.answers.values(), cancel, self._so_far))
+        self._buttons.setLayout(
+            FlowLayout(*self.answers.values(), self._total, cancel, self._so_far)
+        )
         self.setLayout(column(row(self.headline, self.field), self.pad, self._buttons, gap=4))
 
     def show_question(self, question: Question, compact: bool) -> None:
@@ -148,13 +78,15 @@ class Prompt(QWidget):
         self.headline.show_runs(
             Run(question.name, bold=True),
             Run(die_name(question.sides), "accent", bold=True),
-            Run(question.needs and f"needs {question.needs}"),
-            Run(question.chance, "muted", 0.6),
+            Run(question.need.words),
+            Run(dotted(question.chance, question.die), "muted", 0.6),
         )
         self.field.setAccessibleName(f"Face: {self.headline.text()}")
         self.field.setFont(theme.font(1.7, bold=True))
         self.field.setFixedWidth(px(96))
-        self.pad.show_die(question.sides, compact)
+        self.pad.show_die(question.sides, question.need, compact)
+        self._total.setVisible(bool(question.total_of))
+        set_tip(self._total, f"Type what {question.total_of} came to, in place of the faces")
         self._buttons.setVisible(not compact)
         for key in "MF":
             self.answers[key].setVisible(question.can_say)
@@ -174,6 +106,14 @@ class Prompt(QWidget):
         typed = self.field.text()
         self.field.clear()
         self._controller.showing_refusal(partial(self._controller.desk.type_faces, typed))
+
+    def _enter_total(self) -> None:
+        """What is in the field is the total; or else it is typed next."""
+        typed = self.field.text().lstrip("= ")
+        self.field.setText(f"={typed}")
+        self.field.setFocus()
+        if typed:
+            self._enter()
 
     def _key_pressed(self, event: QKeyEvent) -> bool:
         desk, letter = self._controller.desk, event.text().upper()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QSize
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmscreen.campaign.rows import Row
@@ -12,6 +12,7 @@ from gmscreen.play.ways_out import WayOut, ways_out
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, add_item, paint_chip, pop_up
+from gmscreen.ui.widgets.keys import letter_hint
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
 from gmscreen.wording.rolls import roll_title
 
@@ -23,9 +24,13 @@ def way_text(way: WayOut) -> str:
     return f"{way.label}{': ' if way.gamble else ' '}{way.result} ({way.cost})"
 
 
+def _ticked(way: WayOut, text: str) -> str:
+    return f"✓ {text}" if way.gains else text
+
+
 def add_ways(menu: QMenu, controller: Controller, ways: list[WayOut]) -> None:
     for way in ways:
-        add_item(menu, "✓ " * way.gains + way_text(way), partial(controller.do, way.action))
+        add_item(menu, _ticked(way, way_text(way)), partial(controller.do, way.action))
 
 
 def offer_attaching(menu: QMenu, controller: Controller, who: str, key: str) -> None:
@@ -49,14 +54,18 @@ class WayButton(PaintedButton):
     def show_way(self, way: WayOut) -> None:
         if way != self.way:
             self.way = way
-            self.describe(way_text(way), way_text(way) + f". Key: {self._key}." * bool(self._key))
+            key = f" Key: {letter_hint(self._key)}" if self._key else ""
+            self.describe(way_text(way), f"{way_text(way)}.{key}")
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """After the first click another way lies here, and it would be paid for too."""
 
     def _lines(self) -> tuple[list[Run], list[Run]]:
         if self.way is None:
             return [Run("")], [Run("")]
         way = self.way
         ink: theme.Ink = "success" if way.gains else "accent" if way.gamble else "muted"
-        result = Run("✓ " * way.gains + way.result, ink, 0.92, way.gains)
+        result = Run(_ticked(way, way.result), ink, 0.92, way.gains)
         return [Run(way.label), Run(way.cost, "muted", 0.8)], [result]
 
     def _left(self) -> int:
@@ -64,7 +73,7 @@ class WayButton(PaintedButton):
 
     def sizeHint(self) -> QSize:
         top, bottom = self._lines()
-        widest = max(runs_width(top, 6), runs_width(bottom) + px(14) * bool(self._key))
+        widest = max(runs_width(top, 6), runs_width(bottom) + (px(14) if self._key else 0))
         return QSize(self._left() + widest + px(8), px(_HEIGHT))
 
     def paintEvent(self, event: QPaintEvent) -> None:

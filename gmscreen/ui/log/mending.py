@@ -1,8 +1,8 @@
-"""What can be done to a row afterwards: noting, fixing, striking out and hiding it."""
+"""What can be done to a row afterwards: noting, pinning, fixing, striking out and hiding it."""
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
@@ -10,12 +10,12 @@ from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import Fix, Note, SetSecret, Strike
+from gmscreen.play.actions import Fix, SetSecret, Strike
 from gmscreen.rules.rolling import MAX_MODIFIER
 from gmscreen.rules.rule_set import DIFFICULTY, RollKind
 from gmscreen.ui import widgets
-from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, SpinBox, add_item, column, escaped
+from gmscreen.ui.log.notes import PIN, edit_note, toggle_pin
+from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, add_item, column, escaped
 
 _MAX_TARGET = 999_999
 
@@ -29,10 +29,14 @@ def fill_row_menu(
     menu: QMenu, owner: QWidget, controller: Controller, row: Row, who: str | None = None
 ) -> None:
     """Only what applies to this row. Pop-ups open under `owner`; `who` picks one of a group."""
-    note = "Edit the note…" if row.note else "Add a note…"
+    note = "Edit the note…" if row.note or row.aside else "Add a note…"
     add_item(menu, note, lambda: edit_note(owner, controller, row))
+    if (pinned := row.id in controller.state.pins) or not row.struck:
+        add_item(menu, "Unpin" if pinned else PIN, partial(toggle_pin, controller, row))
     if can_strike(controller, row):
         menu.addSeparator()
+        if controller.outdated(row):
+            add_item(menu, "Judge again", partial(controller.judge_again, row))
         own = None if who is None else row.roll_of(who)
         if len(row.rolls) == 1:
             _add_fixes(menu, owner, controller, row, row.rolls[0])
@@ -48,27 +52,6 @@ def fill_row_menu(
         menu.addSeparator()
         change = partial(controller.do, SetSecret(row.id, not row.secret))
         add_item(menu, "Reveal" if row.secret else "Make secret", change)
-
-
-def edit_note(owner: QWidget, controller: Controller, row: Row | None) -> None:
-    """Without a row, it writes a note that stands alone."""
-    popup = Popup(owner)
-    text = LineEdit("Note", "What it was for" if row else "What happened", row.note if row else "")
-    text.setMinimumWidth(px(320))
-    secret = QCheckBox("Secret", popup)
-    secret.setAccessibleName("Secret")
-    secret.setVisible(row is None)
-    secret.setChecked(row is None and controller.secret)
-    secret.setEnabled(not controller.secret)
-
-    def save() -> None:
-        if text.text().strip() != (row.note if row else ""):
-            about = row.id if row else None
-            controller.attempt(Note(about, note=text.text(), secret=secret.isChecked()))
-
-    popup.on_enter = lambda: popup.finish(save)
-    done = Button("Save", popup.on_enter, role="primary")
-    popup.show_body(column(text, widgets.row(secret, None, done)), text)
 
 
 def _add_member(menu: QMenu, owner: QWidget, controller: Controller, row: Row, roll: Roll) -> None:

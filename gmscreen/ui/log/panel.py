@@ -12,7 +12,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.model.controller import Controller
 from gmscreen.model.log_model import LogModel
 from gmscreen.model.log_search import Filter, kinds
-from gmscreen.ui.log.mending import edit_note
+from gmscreen.ui.log.notes import edit_note
 from gmscreen.ui.log.sessions import fill_session_menu
 from gmscreen.ui.log.view import LogView
 from gmscreen.ui.theme import px
@@ -96,7 +96,7 @@ class LogPanel(Panel):
         model = self.model
         count, notice = model.filter.count(), self._notice()
         self.session_button.show_text(
-            "All sessions ▾" if model.sought else f"Session {model.session} ▾"
+            "All sessions ▾" if model.spans_sessions else f"Session {model.session} ▾"
         )
         self.filter_button.show_text(f"Filter ({count}) ▾" if count else "Filter ▾")
         self.notice.show_text(notice)
@@ -118,7 +118,9 @@ class LogPanel(Panel):
         model, campaign = self.model, self.controller.campaign
         chosen, parts = model.filter, []
         if model.sought:
-            parts.append(f"{len(model.rows):,} found" + " so far…" * model.still_searching)
+            parts.append(
+                f"{len(model.rows):,} found" + (" so far…" if model.still_searching else "")
+            )
         elif model.session != campaign.session_number:
             parts += [f"Session {model.session}", campaign.title(model.session)]
         for field, _, choices in self._choices():
@@ -133,7 +135,7 @@ class LogPanel(Panel):
         if self.model.sought:
             return "No row holds all of those words. Esc clears the search."
         if self.model.filter.count():
-            return "No row of this session passes the filter."
+            return "No row passes the filter."
         if self.model.session != self.controller.campaign.session_number:
             return "Nothing was logged in this session."
         return "Nothing yet. Click a roll on a card, or a die above, and it is written here."

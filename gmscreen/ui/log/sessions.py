@@ -52,6 +52,7 @@ def rename_session(owner: QWidget, controller: Controller, number: int) -> None:
     popup.on_enter = lambda: popup.finish(
         lambda: controller.attempt(RenameSession(number, title.text()))
     )
+    popup.saves_on_leaving = True
     done = Button("Rename", popup.on_enter, role="primary")
     popup.show_body(column(Label(f"Session {number}", "muted"), row(title, done)), title)
 

@@ -1,7 +1,14 @@
 """The log's table: following new rows, and what the mouse and keys do to a row."""
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QApplication,
     QFrame,
@@ -17,8 +24,10 @@ from gmscreen.model.controller import Controller
 from gmscreen.model.log_model import LogModel
 from gmscreen.play.actions import Strike
 from gmscreen.ui import theme
-from gmscreen.ui.log.delegate import RowDelegate, menu_width, row_height
-from gmscreen.ui.log.mending import edit_note, fill_row_menu
+from gmscreen.ui.log.delegate import RowDelegate, row_height
+from gmscreen.ui.log.lines import menu_width
+from gmscreen.ui.log.mending import fill_row_menu
+from gmscreen.ui.log.notes import edit_note
 from gmscreen.ui.widgets import add_item, pop_up
 
 Key = Qt.Key
@@ -34,6 +43,7 @@ class LogView(QTableView):
         super().__init__()
         self._controller, self._log = controller, log
         self.following = True
+        self._fitting = False
         self.delegate = RowDelegate(log, self)
         # Never shown: it lies on a row, so that pop-ups open next to that row.
         self._anchor = QWidget(self.viewport())
@@ -59,6 +69,14 @@ class LogView(QTableView):
         log.rowsInserted.connect(self._let_go)
         log.rowsAboutToBeRemoved.connect(self._let_go)
         log.reworded.connect(self.viewport().update)
+        for signal in (
+            log.modelReset,
+            log.rowsInserted,
+            log.rowsRemoved,
+            log.dataChanged,
+            log.reworded,
+        ):
+            signal.connect(self._fit_rows)
         theme.look.changed.connect(self._dress)
         self._dress()
 
@@ -96,7 +114,7 @@ class LogView(QTableView):
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             place = self.rowAt(event.pos().y())
             if place >= 0 and self._on_dots(event.pos()):
-                QToolTip.showText(event.globalPos(), "Note, fix, strike out or hide", self)
+                QToolTip.showText(event.globalPos(), "Note, pin, fix, strike out or hide", self)
                 return True
             if place < 0 or self.delegate.line(self._log.rows[place], self.columnWidth(0)).whole:
                 QToolTip.hideText()
@@ -123,6 +141,10 @@ class LogView(QTableView):
             if key in _MOVING_KEYS:
                 self._show_current()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
+
     def focusInEvent(self, event: QEvent) -> None:
         """Qt would make the first row current, and scroll a long way back to it."""
         self.viewport().update()
@@ -141,6 +163,8 @@ class LogView(QTableView):
         on_dots = self._on_dots(at) and self.indexAt(at) == self.currentIndex()
         if event.button() == Qt.MouseButton.LeftButton and on_dots:
             self._open_menu(event.globalPosition().toPoint())
+        elif event.button() == Qt.MouseButton.LeftButton and (row := self._to_judge_again(at)):
+            self._controller.judge_again(row)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
@@ -178,12 +202,30 @@ class LogView(QTableView):
         self._anchor.setGeometry(area.adjusted(theme.px(100), 0, 0, 0))
         return self._anchor
 
+    def _to_judge_again(self, at: QPoint) -> Row | None:
+        row = self.current_row() if self.indexAt(at) == self.currentIndex() else None
+        on_mark = row and at.x() in self.delegate.line(row, self.columnWidth(0)).judge_again
+        return row if on_mark else None
+
+    def _fit_rows(self) -> None:
+        """A long row takes more lines. Only those near the view are measured: there may be many."""
+        if self._fitting:
+            return
+        self._fitting, following = True, self.following
+        rows, width = self._log.rows, self.viewport().width()
+        page = self.viewport().height() // row_height() + 2
+        first = len(rows) - page if following else self.verticalScrollBar().value()
+        for place in range(max(0, first), min(len(rows), first + page)):
+            if (height := self.delegate.height_of(rows[place], width)) != self.rowHeight(place):
+                self.setRowHeight(place, height)
+        self._fitting, self.following = False, following
+
     def _on_dots(self, at: QPoint) -> bool:
         return at.x() >= self.columnWidth(0) - menu_width()
 
     def _show_current(self) -> None:
         row = self.current_row()
-        if row and self._controller.campaign.log.row(row.id):
+        if row:
             self._controller.show_row(row.id)
 
     def _let_go(self) -> None:
@@ -193,6 +235,7 @@ class LogView(QTableView):
     def _scrolled(self, value: int) -> None:
         self.following = value == self.verticalScrollBar().maximum()
         self.following_changed.emit()
+        self._fit_rows()
 
     def _range_changed(self) -> None:
         bar = self.verticalScrollBar()
@@ -203,4 +246,5 @@ class LogView(QTableView):
     def _dress(self) -> None:
         self.delegate.forget()
         self.verticalHeader().setDefaultSectionSize(row_height())
+        self._fit_rows()
         self.viewport().update()

@@ -1,0 +1,143 @@
+"""Which faces of an awaited die succeed, found by trying the action with each of them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from gmscreen.campaign.entries import FollowedUp
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fight_entries import Attacked, Blow
+from gmscreen.campaign.rolls import Tone
+from gmscreen.campaign.state import State
+from gmscreen.dice.faces import faces_of
+from gmscreen.dice.notation.expression import Expression, terms_of
+from gmscreen.dice.sources import Answer, Dice, Die, FaceNeeded, PromptedDice, Total
+from gmscreen.refusal import Refusal
+from gmscreen.text import capitalised, listed, written
+from gmscreen.wording.rolls import roll_title
+
+MOST_FACES = 120
+
+Attempt = Callable[[Dice], Entry]
+"""The entry that the waiting action would make with these dice."""
+
+
+class Need(NamedTuple):
+    words: str = ""
+    """`needs 8`, `needs 13 or less`, `can't fail`."""
+    faces: tuple[tuple[int, bool, Tone], ...] = ()
+    """Each face of the die, with whether it would succeed, and how."""
+    decides: bool = False
+    """No other die has a say."""
+
+
+class Throw(NamedTuple):
+    """Dice that belong together, with what they decided."""
+
+    title: str
+    dice: tuple[Die, ...]
+    success: bool | None = None
+    tone: Tone = ""
+    target: int | None = None
+    under: bool = False
+    chance: str | None = None
+
+
+def tried(attempt: Attempt, answers: Sequence[Answer]) -> Entry | None:
+    """The dice beyond the answers are made up, always alike, and they alone are the app's."""
+    given = [Die(a.sides, a.face, "table") if isinstance(a, Die) else a for a in answers]
+    try:
+        return attempt(PromptedDice(given, lambda _: False, Dice(Random(0))))
+    except Refusal:
+        return None
+
+
+def throws_of(entry: Entry | None, state: State) -> list[Throw]:
+    """In the order of their dice."""
+    if isinstance(entry, Attacked):
+        return [throw for blow in entry.blows for throw in _attack(blow, state)]
+    return [
+        Throw(
+            roll_title(roll),
+            roll.helps[-1].dice if isinstance(entry, FollowedUp) else roll.dice,
+            roll.success,
+            roll.tone,
+            roll.target,
+            roll.under,
+            None if roll.helps else roll.chance,
+        )
+        for roll in (entry.all_rolls() if entry else ())
+    ]
+
+
+def _attack(blow: Blow, state: State) -> Iterator[Throw]:
+    if swing := blow.swing:
+        title = f"{capitalised(swing.name)}, at {state.name(blow.target)}"
+        yield Throw(title, swing.dice, swing.hit, target=swing.ac)
+        yield Throw(f"{title}: {blow.notation} damage", blow.dice)
+
+
+def is_unfinished(throw: Throw) -> bool:
+    return any(die.source == "app" for die in throw.dice)
+
+
+def need(needed: FaceNeeded, throw: Throw, after: Callable[[Answer], Throw | None]) -> Need:
+    """`throw` is a trial of the dice that this one belongs to; `after` tries an answer."""
+
+    def results(candidates: dict[int, Answer]) -> dict[int, tuple[bool, Tone]]:
+        """Empty if one of them leaves the result to another die."""
+        found = {}
+        for value, answer in candidates.items():
+            if trial := after(answer):
+                if is_unfinished(trial) or trial.success is None:
+                    return {}
+                found[value] = trial.success, trial.tone
+        return found
+
+    if throw.success is None:
+        return Need()
+    faces = faces_of(needed.sides) if needed.sides <= MOST_FACES else ()
+    if by_face := results({face: Die(needed.sides, face, "table") for face in faces}):
+        return Need(_words(by_face, throw.under), _flat(by_face), decides=True)
+    if by_sum := results(_totals(needed.total_of)):
+        if list(by_sum) == list(faces):  # One die of several is kept, as with advantage.
+            return Need(_words(by_sum, throw.under), _flat(by_sum))
+        return Need(_words(by_sum, throw.under, " on the dice"))
+    if throw.target is None:
+        return Need()
+    return Need(f"needs {throw.target}{' or less' if throw.under else ''} in all")
+
+
+def _totals(expression: Expression | None) -> dict[int, Answer]:
+    """Each sum of the dice alone, with the total that it would make."""
+    if expression is None or (added := expression.added) is None:
+        return {}
+    term, *others = terms_of(expression.root)
+    low, high = term.bounds()
+    if others or high - low >= MOST_FACES:
+        return {}
+    return {value: Total(value + added) for value in range(low, high + 1)}
+
+
+def _flat(results: dict[int, tuple[bool, Tone]]) -> tuple[tuple[int, bool, Tone], ...]:
+    return tuple((face, *result) for face, result in results.items())
+
+
+def _words(results: dict[int, tuple[bool, Tone]], under: bool, where: str = "") -> str:
+    values = list(results)
+    winning = [value for value, (success, _) in results.items() if success]
+    if not winning:
+        return "can't succeed"
+    if winning == values:
+        return "can't fail"
+    if winning == values[: len(winning)]:
+        return f"needs {written(winning[-1])} or less{where}"
+    if winning == values[-len(winning) :] and not under:
+        return f"needs {written(winning[0])}{where}"
+    firsts = [value for value in winning if value - 1 not in winning]
+    lasts = [value for value in winning if value + 1 not in winning]
+    spans = (
+        written(first) if first == last else f"{written(first)}–{written(last)}"
+        for first, last in zip(firsts, lasts, strict=True)
+    )
+    return f"needs {listed(spans, 'or')}{where}"

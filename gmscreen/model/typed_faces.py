@@ -1,0 +1,95 @@
+"""Reading what is typed at the prompt. All of it is taken, or none."""
+
+import re
+from collections.abc import Callable
+
+from gmscreen.dice.faces import die_name, faces_of, read_face
+from gmscreen.dice.notation.expression import Dice as Term
+from gmscreen.dice.notation.expression import terms_of
+from gmscreen.dice.sources import Answer, Die, FaceNeeded, Total
+from gmscreen.refusal import Refusal
+from gmscreen.text import as_number
+
+Given = list[Answer]
+Awaited = Callable[[Given], FaceNeeded | None]
+"""The die that would be asked for after these answers."""
+
+_TENS = re.compile(r"[0-9]0")
+_DIGIT = re.compile(r"[0-9]")
+
+
+def read_answers(text: str, awaited: Awaited) -> Given:
+    words = re.findall(r"=|[^\s,=]+", text) or [""]
+    given: Given = []
+    while words:
+        needed = awaited(given)
+        if needed is None:
+            raise Refusal(f"No die is waiting for “{words[0][:20]}”, so nothing was taken.")
+        if words[0].lower() in ("=", "total"):
+            given.append(_total(needed, "".join(words[1:2])))
+            del words[:2]
+        elif needed.sides == 100 and (face := _pair(words[:2], needed, given, awaited)):
+            given.append(Die(100, face, "table"))
+            del words[:2]
+        elif _is_all_its_digits(words[0], needed):
+            words[:1] = words[0]
+        else:
+            given.append(_face(needed, words.pop(0)))
+    awaited(given)  # The last answer may be refused too.
+    return given
+
+
+def takes_total(needed: FaceNeeded) -> bool:
+    """Not a lone die's, which is its face."""
+    dice = needed.total_of
+    return dice is not None and dice.text.removeprefix("1") != die_name(needed.sides)
+
+
+def _face(needed: FaceNeeded, word: str) -> Die:
+    try:
+        return Die(needed.sides, read_face(needed.sides, word), "table")
+    except Refusal as refusal:
+        if needed.total_of and takes_total(needed) and as_number(word) is not None:
+            hint = f"If that is what {needed.total_of.text} came to, type ={word}."
+            raise Refusal(f"{refusal} {hint}") from None
+        raise
+
+
+def _total(needed: FaceNeeded, word: str) -> Answer:
+    dice, total = needed.total_of, as_number(word)
+    if dice is None:
+        raise Refusal(f"Each face matters here: give the {die_name(needed.sides)}'s.")
+    if total is None:
+        raise Refusal("A total is a whole number, as in: =7.")
+    # One die's total tells its face, so a natural 1 or 20 still counts.
+    if dice.added is not None and _is_one_plain_die(needed):
+        if total - dice.added not in faces_of(needed.sides):
+            raise Refusal(f"{dice.text} can't come to {total}.")
+        return Die(needed.sides, total - dice.added, "table")
+    return Total(total)
+
+
+def _is_one_plain_die(needed: FaceNeeded) -> bool:
+    terms = list(terms_of(needed.total_of.root)) if needed.total_of else []
+    return terms == [Term(1, needed.sides, is_first=True)]
+
+
+def _pair(words: list[str], needed: FaceNeeded, given: Given, awaited: Awaited) -> int | None:
+    """A d100 as its tens die and its units die show it: `40 7`, `7 40`, `4 7`."""
+    tens, units = sorted(words, key=len, reverse=True) if len(words) == 2 else ("", "")
+    if not (_DIGIT.fullmatch(units) and (_TENS.fullmatch(tens) or _DIGIT.fullmatch(tens))):
+        return None
+    face = int(tens[0] + units) or 100
+    following = awaited([*given, Die(100, read_face(100, words[0]), "table")])
+    if following is None:
+        return face
+    if (following.who, following.sides) == (needed.who, 100):
+        return None
+    raise Refusal(f"“{' '.join(words)}” could be one d100 or two dice: give {face}, or each alone.")
+
+
+def _is_all_its_digits(word: str, needed: FaceNeeded) -> bool:
+    """`35` for a d66."""
+    return (
+        needed.sides < 10 and len(word) > 1 and needed.place == (1, len(word)) and word.isdecimal()
+    )

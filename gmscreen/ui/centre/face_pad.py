@@ -1,0 +1,102 @@
+"""Every face of the awaited die, to click."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gmscreen.dice.faces import FUDGE, faces_of
+from gmscreen.model.needs import MOST_FACES, Need
+from gmscreen.text import signed
+from gmscreen.ui import theme
+from gmscreen.ui.theme import Ink, px
+from gmscreen.ui.widgets.painted import paint_plate
+
+
+class FacePad(QWidget):
+    """Those that would succeed are tinted, and bold. The keyboard's way is the prompt's field."""
+
+    def __init__(self, on_face: Callable[[int], object]) -> None:
+        super().__init__()
+        self._on_face = on_face
+        self._sides, self._compact = 20, False
+        self.tints: dict[int, Ink] = {}
+        self._hovered: int | None = None
+        self.setAccessibleName("Faces of the die")
+        self.setMouseTracking(True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+    def show_die(self, sides: int, need: Need, compact: bool) -> None:
+        self.setVisible(sides <= MOST_FACES)
+        tints: dict[int, Ink] = {
+            face: "amber" if tone == "near" else "gold" if tone == "great" else "success"
+            for face, success, tone in need.faces
+            if success or tone == "near"
+        }
+        if (sides, tints, compact) != (self._sides, self.tints, self._compact):
+            self._sides, self.tints, self._compact = sides, tints, compact
+            self.updateGeometry()
+            self.update()
+
+    def _grid(self) -> tuple[int, int]:
+        """In tens, but under a group's lines, where height is short, in twenties."""
+        faces = len(faces_of(self._sides))
+        across = min(faces, 20 if self._compact else 12 if faces == 12 else 10)
+        across = 10 if across * px(24) > self.width() > 100 and across > 10 else across
+        return across, -(-faces // across)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.updateGeometry()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(240), px(15 if self._sides > 30 else 22) * self._grid()[1])
+
+    def sizeHint(self) -> QSize:
+        tall = 18 if self._sides > 30 else 26 if self._compact else 52
+        return QSize(px(400), px(tall) * self._grid()[1])
+
+    def cell(self, face: int) -> QRect:
+        across, down = self._grid()
+        line, place = divmod(faces_of(self._sides).index(face), across)
+        width, height = min(self.width() // across, px(90)), min(self.height() // down, px(70))
+        return QRect(place * width, line * height, width - px(2), height - px(2))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours = QPainter(self), theme.colours()
+        for face in faces_of(self._sides):
+            cell = self.cell(face)
+            tint = QColor(colours.ink(self.tints[face])) if face in self.tints else None
+            edge = colours.text if face == self._hovered else colours.line
+            paint_plate(painter, cell, colours.raised, edge)
+            if tint:
+                tint.setAlpha(55)
+                paint_plate(painter, cell, tint, tint)
+            is_large = cell.width() > px(40) and cell.height() > px(30)
+            painter.setFont(
+                theme.font(1.4 if is_large else 0.88, bold=bool(tint) or not self.tints)
+            )
+            painter.setPen(colours.text if tint or not self.tints else colours.muted)
+            text = signed(face) if self._sides == FUDGE and face else str(face)
+            painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, text)
+
+    def _face_at(self, event: QMouseEvent) -> int | None:
+        point = event.position().toPoint()
+        return next((f for f in faces_of(self._sides) if self.cell(f).contains(point)), None)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if (face := self._face_at(event)) != self._hovered:
+            self._hovered = face
+            self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hovered = None
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        face = self._face_at(event)
+        if face is not None and event.button() == Qt.MouseButton.LeftButton:
+            self._on_face(face)

@@ -1,0 +1,29 @@
+"""How a feature puts its own widget on the stage, for its own kind of row."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol, cast
+
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.campaign.rows import Row
+
+
+class RowWidget(Protocol):
+    """A QWidget. `show_row` is called on each refresh while the row is on the stage."""
+
+    def show_row(self, row: Row, /) -> None: ...
+
+
+@dataclass
+class Plug:
+    shows: Callable[[Row], bool]
+    make: Callable[[], RowWidget]
+    heading: bool = True
+    _made: RowWidget | None = None
+
+    def widget_for(self, row: Row) -> QWidget:
+        """It is made when it is first needed."""
+        self._made = self._made or self.make()
+        self._made.show_row(row)
+        return cast(QWidget, self._made)

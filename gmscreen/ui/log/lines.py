@@ -1,0 +1,146 @@
+"""Where each piece of a log row goes: who and what from the left, the result from the right."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics
+
+from gmscreen.campaign.entries import Noted
+from gmscreen.campaign.fight_entries import FightBegan, FightEnded, TurnPassed
+from gmscreen.campaign.rows import Row
+from gmscreen.model.log_model import LogModel
+from gmscreen.ui import theme
+from gmscreen.ui.log.outcomes import marked
+from gmscreen.ui.theme import Ink, px
+
+_JUDGE_AGAIN = "⚠ Judge again"
+_TEXT_SIZE = 0.96
+_MOST_LINES = 3
+_INKS: dict[type, Ink] = {FightBegan: "accent", FightEnded: "accent", TurnPassed: "muted"}
+
+
+class Piece(NamedTuple):
+    left: int
+    text: str
+    ink: Ink
+    line: int = 0
+    italic: bool = False
+    struck: bool = False
+
+
+class Line(NamedTuple):
+    pieces: list[Piece]
+    whole: bool
+    """Nothing that the row has to say was cut or left out."""
+    dot: tuple[int, int] | None
+    """The place of the character's dot, and of their colour."""
+    judge_again: range
+    """Where a click does that."""
+
+    def line_count(self) -> int:
+        return max(piece.line for piece in self.pieces) + 1
+
+
+def menu_width() -> int:
+    return px(22)
+
+
+def font_for(italic: bool = False, struck: bool = False) -> QFont:
+    font = QFont(theme.font(_TEXT_SIZE))
+    font.setItalic(italic)
+    font.setStrikeOut(struck)
+    return font
+
+
+class Typesetter:
+    """For one look and one party. A name and a result go first, then the words, then the sum."""
+
+    def __init__(self, model: LogModel) -> None:
+        self._model = model
+        self.metrics = QFontMetrics(font_for())
+        self._slanted = QFontMetrics(font_for(italic=True))
+        self._widest_name = max(map(self._wide, (*model.party_names(), "Party")))
+        self._gap = px(8)
+
+    def lay_out(self, row: Row, width: int) -> Line:
+        model, gap, end = self._model, self._gap, width - menu_width()
+        words, roomy = model.words(row), width >= px(520)
+        pieces = [Piece(end + (menu_width() - self._wide("⋯")) // 2, "⋯", "muted")]
+        left = px(5)
+        if width >= px(380):
+            pieces.append(Piece(left, model.when(row), "muted"))
+            left += self._wide("S000 00:00" if model.spans_sessions else "00:00") + gap
+        colour = model.colour_of(row)
+        dot = None if colour is None else (left, colour)
+        name = self._cut(words.who, width // 3)
+        pieces.append(Piece(left + px(13), name, "text", struck=row.struck))
+        left += px(13) + max(min(self._widest_name, width // 5), self._wide(name)) + gap
+
+        is_note = isinstance(row.entry, Noted)  # One that stands alone needs no heading.
+        title, cost = words.note if is_note else words.title, "" if row.struck else words.cost
+        marks = self._marks(row, roomy)
+        shown = [(self._cut(text, (end - left) * 3 // 5), ink) for text, ink in marks]
+        # The cost may send the words on to a second line; the sum only takes what they leave.
+        spare = end - left - sum(self._wide(text) + gap for text, _ in shown) - self._wide(cost)
+        if cost and spare >= min(self._wide(title) + 2 * gap, px(190)):
+            marks, shown, cost = [*marks, (cost, "muted")], [*shown, (cost, "muted")], ""
+        right, judge_again = end, range(0)
+        for text, ink in reversed(shown):
+            right -= self._wide(text)
+            pieces.append(Piece(right, text, ink))
+            right -= gap
+        if model.is_outdated(row):  # Its mark is the leftmost.
+            judge_again = range(right, right + gap + self._wide(shown[0][0]))
+        ink = _INKS.get(type(row.entry), "text")
+        lines = self._wrapped(title, right - left - gap, end - left, is_note)
+        pieces += [Piece(left, t, ink, n, is_note, row.struck) for n, t in enumerate(lines)]
+        working = model.brief_working(row)
+        room = right - left - self._wide(lines[0], is_note) - 2 * gap
+        if told := self._working(row, working, room):
+            pieces.append(Piece(right - self._wide(told), told, "muted", struck=row.struck))
+        aside = self._cut(f"◐ {row.aside}", end - left, italic=True) if row.aside else ""
+        pieces += [Piece(left, aside, "secret", len(lines), True, row.struck)] if aside else []
+        said = (name, shown, " ".join(lines).strip(), told, aside[2:], cost, words.remark)
+        whole = said == (words.who, marks, title, words.working, row.aside, "", "")
+        return Line([piece for piece in pieces if piece.text], whole, dot, judge_again)
+
+    def _marks(self, row: Row, roomy: bool) -> list[tuple[str, Ink]]:
+        model = self._model
+        marks: list[tuple[str, Ink]] = [
+            (_JUDGE_AGAIN if model.is_outdated(row) else "", "amber"),
+            ("Pinned" if model.is_pinned(row) else "", "accent"),
+            (("◐ Secret" if roomy else "◐") if row.secret else "", "secret"),
+            ("Struck out", "muted") if row.struck else marked(model.words(row), row.rolls),
+        ]
+        return [mark for mark in marks if mark[0]]
+
+    def _working(self, row: Row, working: str, room: int) -> str:
+        if self._wide(working) <= room:
+            return working
+        if len(row.rolls) != 1:
+            return self._cut(working, room) if room > px(60) else ""
+        roll = row.rolls[0]
+        has_sum = roll.total is not None and roll.target is not None
+        result = f"{roll.total} vs {roll.target}" if has_sum else ""
+        return result if self._wide(result) <= room else ""
+
+    def _wrapped(self, text: str, first: int, later: int, italic: bool) -> list[str]:
+        """The first line shares its room with the result. The last is cut if it must be."""
+        lines, words = list[str](), text.split(" ")
+        while True:
+            room = later if lines else first
+            count = 0
+            while count < len(words) and self._wide(" ".join(words[: count + 1]), italic) <= room:
+                count += 1
+            if count == len(words) or len(lines) + 1 == _MOST_LINES or (lines and not count):
+                return [*lines, self._cut(" ".join(words), room, italic)]
+            lines.append(" ".join(words[:count]))
+            del words[:count]
+
+    def _cut(self, text: str, room: int, italic: bool = False) -> str:
+        metrics = self._slanted if italic else self.metrics
+        return metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+
+    def _wide(self, text: str, italic: bool = False) -> int:
+        """Rounded up, since text is cut by its exact width."""
+        return (self._slanted if italic else self.metrics).horizontalAdvance(text) + 1
