@@ -21,7 +21,9 @@ from gmscreen.storage.backups import Backups
 from gmscreen.text import MAX_NAME
 from gmscreen.ui.no_console import failure_shown
 
-COMMANDS = ("new", "do", "import", "bind", "export", "games", "check")
+_NEWER_COMMANDS = ("bind", "games", "check")
+"""A campaign's file may have one of these names, and alone it still opens that."""
+COMMANDS = ("new", "do", "import", "export", *_NEWER_COMMANDS)
 MAX_LINE = 1_000_000
 INTERRUPTED = 130
 
@@ -58,6 +60,8 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     if len(arguments) == 2 and arguments[0] == "-session":  # How a desktop restarts it at login.
         arguments = []
     first = arguments[0] if arguments else ""
+    if len(arguments) == 1 and first in _NEWER_COMMANDS and os.path.isfile(first):  # noqa: PTH113
+        return argparse.Namespace(run=_window, file=Path(first))
     if first == "do":
         # A line may start with a minus sign, and --json may stand among the lines.
         end = arguments.index("--") if "--" in arguments else len(arguments)

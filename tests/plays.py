@@ -137,6 +137,21 @@ _LINES = {
     "unpin ferryman": 0.3,
     "set {who} max-bennies={d4}": 0.3,
     "move {who} bennies to {other}": 0.5,
+    "fight skorn x2 hp=1d8+3 ac=11 spear=+1/1d6+1 and ogre hp=20 ac=12 club=+4/2d8": 0.6,
+    "set {who} hp={d20} ac={d20}": 1,
+    "ogre attack {who}": 2,
+    "all skorn attack {who} and {other}": 1,
+    "damage {who} and ogre 2d6": 1,
+    "heal {who} {d4}": 1,
+    "halve": 0.5,
+    "double": 0.5,
+    "{who} soak {colour}": 1,
+    "mark {who} prone for {d4} rounds": 1,
+    "mark ogre dazed for {d4} hours": 0.3,
+    "unmark {who} prone": 1,
+    "hide ogre": 0.2,
+    "next round": 0.3,
+    "table Weather": 1,
     "undo": 4,
     "redo": 3,
 }
@@ -152,7 +167,9 @@ def seated(luck, seed=1):
     """A table with four PCs and an NPC, ready to play."""
     # Strength goes below +1 only under dwindling Luck.
     lines = (line if luck == "dwindling" else line.replace(" str=-1", "") for line in PARTY)
-    return Table(luck, *lines, seed=seed)
+    table = Table(luck, *lines, seed=seed)
+    table.act(a.AddPages((("Weather", "1. Rain\n2. Fog for 1d4 hours\n3-4. Clear"),)))
+    return table
 
 
 def played(luck, seed, steps=100, **options):

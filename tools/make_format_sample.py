@@ -13,6 +13,7 @@ from gmscreen.commands import run_line
 from gmscreen.dice.sources import Dice
 from gmscreen.games.registry import ADD_ONS
 from gmscreen.play import gate
+from gmscreen.play.actions import AddPages
 from gmscreen.storage.campaign_file import encode
 from gmscreen.storage.layout import FORMAT
 
@@ -61,6 +62,20 @@ pass 2 days 1 rests last
 adventure
 remove Old Tom
 Brand aside he lied
+turns end
+set Brand hp=20 ac=12
+fight skorn x2 hp=7 ac=11 spear=+1/1d6
+fight ogre hp=2d8+20 ac=12 club=+4/2d8
+next round
+next round
+ogre attack Brand @ 15 3 5
+halve
+damage skorn 1 1d6
+heal Brand 2
+mark ogre hamstrung for 2 rounds
+unmark ogre hamstrung
+turns end
+table Weather
 timer Torch 1 hour
 pass 70 minutes
 pin The mill is haunted
@@ -73,7 +88,10 @@ def played() -> Campaign:
     now, dice = datetime.fromisoformat("2026-03-06T19:30:00+01:00"), Dice(Random(1))
     campaign = gate.new_campaign(Settings("The Salt Road", ("dwindling", *ADD_ONS)), now)
     campaign.id = "sample"
+    weather = AddPages((("Weather", "1. Rain\n2. Fog for 1d4 hours"),))
     for minutes, line in enumerate(LINES.splitlines(), 1):
+        if line == "table Weather":
+            gate.perform(campaign, weather, dice, now + timedelta(minutes=minutes))
         run_line(campaign, line, dice, now + timedelta(minutes=minutes))
     return campaign
 

@@ -1,6 +1,7 @@
 """Makes the sample campaigns in resources/samples from the scripts in tools/samples.
 
-A script's first line is the campaign's name, the evening's title and its date. Lines without a time
+Each script is named after its game, and so is the folder of its pages. Its first line is
+the campaign's name, the evening's title and its date. Lines without a time
 prepare the party, and leave no rows in the log; the rest are the evening. Every face is written
 out, so the files change only when a script, a rule or the file format does.
 """
@@ -10,16 +11,24 @@ from datetime import datetime
 from pathlib import Path
 
 from gmscreen.campaign.history import Campaign, Session, Snapshot
+from gmscreen.campaign.pages import NOTES
 from gmscreen.campaign.state import Settings
 from gmscreen.commands import run_line
 from gmscreen.dice.sources import TypedDice
-from gmscreen.games.registry import ADD_ONS, with_luck
+from gmscreen.games.registry import with_game
 from gmscreen.play import gate
+from gmscreen.play.actions import AddPages
 from gmscreen.storage.campaign_file import encode
 
 SCRIPTS = Path(__file__).parent / "samples"
 SAMPLES = Path(__file__).parent.parent / "resources" / "samples"
 TIMED = re.compile(r"(\d\d:\d\d) +(.*)")
+
+
+def pages_of(game: str) -> tuple[tuple[str, str], ...]:
+    folder = SCRIPTS / game if (SCRIPTS / game).is_dir() else SCRIPTS / "any"
+    files = sorted(folder.glob("*.md"), reverse=True)
+    return tuple((file.stem, file.read_text(encoding="utf-8")) for file in files)
 
 
 def played(script: Path) -> Campaign:
@@ -32,12 +41,13 @@ def played(script: Path) -> Campaign:
         if found
     ]
     start = evening[0][0]
-    prepared = gate.new_campaign(with_luck(Settings(name, ADD_ONS), script.stem), start)
+    prepared = gate.new_campaign(with_game(Settings(name), script.stem), start)
+    gate.perform(prepared, AddPages(pages_of(script.stem)), TypedDice(()), start)
     for line in preparation:
         run_line(prepared, line, TypedDice(()), start)
-    state = prepared.state
+    state, pages = prepared.state, sorted(prepared.pages, key=lambda page: page.id == NOTES)
     campaign = Campaign(
-        Snapshot(script.stem, state, prepared.pages, (Session(title, start, state),), ())
+        Snapshot(script.stem, state, tuple(pages), (Session(title, start, state),), ())
     )
     for time, line in evening:
         run_line(campaign, line, TypedDice(()), time)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Counter, Settings, State, Timer
@@ -38,7 +39,7 @@ def _at(place: str) -> Iterator[None]:
 def check_state(state: State) -> None:
     with _at("settings"):
         book = rulebook(state)
-        _check_settings(book, state.settings)
+        _check_settings(state.settings)
     with _at("day"):
         require_between("The day", state.day, 1, 10**9)
     with _at("clock"):
@@ -104,7 +105,9 @@ def check_number(field: Field, value: int, low: int, high: int) -> None:
     require_between(field.label, value, low, high)
 
 
-def _check_settings(book: Rulebook, settings: Settings) -> None:
+@lru_cache(maxsize=32)
+def _check_settings(settings: Settings) -> None:
+    book = rulebook(State(settings))
     required_line(settings.name, "A campaign's name", MAX_NAME)
     for name in settings.rules:
         if name not in book.known:

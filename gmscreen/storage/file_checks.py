@@ -15,6 +15,7 @@ import msgspec
 
 from gmscreen.campaign import entries as e
 from gmscreen.campaign.entry import Change, Entry
+from gmscreen.campaign.fight_entries import Blows, BlowsMended
 from gmscreen.campaign.history import Snapshot
 from gmscreen.campaign.pages import Page
 from gmscreen.campaign.state import Character, State
@@ -33,6 +34,7 @@ _ABOUT_A_ROW = (
     e.Revealed,
     e.AsideWritten,
     e.SessionJoined,
+    BlowsMended,
 )
 _TITLE = re.compile(r"sessions/([1-9][0-9]{0,8})/title")
 _PAGE_PARTS = {
@@ -133,6 +135,8 @@ def _check_entry(entry: Entry) -> None:
         raise Refusal("An entry of that kind needs “about”.")
     if isinstance(entry, e.Rolled):
         raise Refusal("A roll needs “rolls”.")
+    if isinstance(entry, Blows | BlowsMended) and not entry.blows:
+        raise Refusal("An attack or a wound needs “blows”.")
     if isinstance(entry, e.FollowedUp) and not entry.roll.helps:
         raise Refusal("A follow-up's roll needs “helps”.")
 

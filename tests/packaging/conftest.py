@@ -14,5 +14,5 @@ def dist():
 
 @pytest.fixture
 def sample(tmp_path, pytestconfig):
-    source = pytestconfig.rootpath / "resources" / "samples" / "dwindling.json"
+    source = pytestconfig.rootpath / "resources" / "samples" / "lfg.json"
     return Path(shutil.copy(source, tmp_path))

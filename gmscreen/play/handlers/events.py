@@ -31,7 +31,7 @@ def happen(draft: CampaignDraft, event: Happening) -> None:
                 wanted = {"reset": counter.start, "fill": field.high, "empty": counter.low}
                 draft.shift(who, field, wanted[effect] - draft.value(who, field))
     if event in ("short", "long", "adventure"):
-        change_conditions(draft, lambda condition: None if condition.until_rest else condition)
+        change_conditions(draft, lambda c: None if c.until_rest or c.rounds else c)
 
 
 def dawn(draft: CampaignDraft, deals: bool = True) -> None:
@@ -64,7 +64,10 @@ def count_down(draft: CampaignDraft, seconds: int) -> None:
 
     def wear_off(condition: Condition) -> Condition | None:
         if condition.seconds is None:
-            return condition
+            # Outside a fight nobody counts rounds, and any span of time outlasts them.
+            return (
+                None if condition.rounds and seconds and not draft.state.turns.order else condition
+            )
         left = condition.seconds - seconds
         return replace(condition, seconds=left) if left > 0 else None
 

@@ -1,7 +1,7 @@
 """A roll of format 1 was worded by its rule set each time. Now it keeps those words itself."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -31,6 +31,13 @@ def old_rules(natural_20_fails: bool) -> Rulebook:
 
 
 def new_roll(old: Plain, natural_20_fails: bool) -> Roll:
+    """Years of play repeat the same rolls, so each is worked out once."""
+    return _new_roll(msgspec.json.encode(old), natural_20_fails)
+
+
+@lru_cache(maxsize=20_000)
+def _new_roll(text: bytes, natural_20_fails: bool) -> Roll:
+    old = msgspec.json.decode(text)
     book, dice = old_rules(old.get("fumble", False)), _dice(old.get("dice", ()))
     aimed = rolling.retarget(book, Roll(_ask(old, dice), old.get("who", ""), _had(old)))
     roll = replace(aimed, dice=dice, said=old.get("said"), chance=old.get("chance"))

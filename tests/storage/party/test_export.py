@@ -94,7 +94,12 @@ def test_a_place_that_cannot_be_written_is_refused(tmp_path):
 @pytest.mark.parametrize("rule", LUCK_RULES)
 @pytest.mark.parametrize("sample", LUCK_RULES)
 def test_another_campaigns_party_comes_with_what_holds_here(sample, rule):
-    path = Path(__file__).parents[3] / "resources" / "samples" / f"{sample}.json"
+    path = (
+        Path(__file__).parents[3]
+        / "resources"
+        / "samples"
+        / f"{sample.replace('dwindling', 'lfg')}.json"
+    )
     theirs, table = campaign_file.read(path).state, Table(rule)
     said = import_party(table.campaign, path, table.now)
     ours, luck = table.campaign.state, rulebook(table.campaign.state).luck

@@ -1,3 +1,4 @@
+from gmscreen.ui.clock.alarms import Alarms
 from tests.ui.gm import find, names, words
 
 
@@ -5,8 +6,12 @@ def clock(gm):
     return find(gm.window.toolbar, "Clock")
 
 
+def notices(gm):
+    return gm.window.findChild(Alarms)
+
+
 def alarms(gm):
-    return " ".join(words(find(gm.window, "What has run out")))
+    return words(notices(gm))
 
 
 def test_until_it_is_used_the_clock_is_only_the_day(gm):
@@ -35,7 +40,7 @@ def test_a_torch_burns_down_by_clicks_that_never_move_and_is_relit_by_one(gm):
     with gm.taking(clicks=1):
         gm.click(gm.window, "Start again")
     assert gm.table("timers") == {"Torch": 60}
-    assert "What has run out" not in names(gm.window)
+    assert notices(gm).isHidden()
 
 
 def test_a_repeating_timer_offers_its_line_and_undo_takes_the_notice_away(gm):
@@ -51,12 +56,12 @@ def test_a_repeating_timer_offers_its_line_and_undo_takes_the_notice_away(gm):
     gm.press("Enter", "F9")
     assert "Wanderers comes round." in alarms(gm)
     gm.press("Ctrl+Z")
-    assert "What has run out" not in names(gm.window)
+    assert notices(gm).isHidden()
     gm.press("F9")
     assert not any(row.rolls for row in gm.controller.campaign.log.rows)
-    gm.click(find(gm.window, "What has run out"), "2d6")
+    gm.click(notices(gm), "2d6")
     assert gm.roll().title == "2d6"
-    assert "What has run out" not in names(gm.window)
+    assert notices(gm).isHidden()
 
 
 def test_any_span_or_time_and_who_sees_a_timer_outlive_a_restart(gm):
