@@ -37,7 +37,7 @@ _CHANCE_WIDTH = 46
 class RungButton(PaintedButton):
     def __init__(self, rung: str, on_click: Callable[[], object]) -> None:
         super().__init__(on_click)
-        self._rung = rung
+        self._rung, self.is_raised = rung, False
         self._shown: tuple[str, Fraction, Fraction | None, bool] = (rung, Fraction(0), None, False)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
@@ -74,7 +74,7 @@ class RungButton(PaintedButton):
         if runs_width(name) > end - px(6):
             name[0] = name[0]._replace(size=0.85)
         paint_runs(painter, QRect(px(6), 0, end, height), name)
-        start = px(124) if task == self._rung else px(214)
+        start = px(214 if self.is_raised else 124)
         if end - start < px(24):
             return
         bar = QRectF(start, height / 2 - px(3), end - start - px(4), px(6))
@@ -176,6 +176,8 @@ class LadderPanel(Panel):
             now = odds.chance(book, rolling.aim(book, state, self._who, ask)) or Fraction(0)
             with_effort = chance_with_effort(book, state, self._who, ask)
             task = raised(rung, ask.number("raised"))
+            button.is_raised = ask.number("raised") > 0
+            button.update()
             button.show_odds(task, now, with_effort, rung == self._last_rung)
 
     def _choose_roller(self) -> None:

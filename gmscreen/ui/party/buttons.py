@@ -78,7 +78,11 @@ class CardButton(RollButton):
                 runs.pop()
             _paint_centred(painter, QRect(0, 0, room, height), runs)
         else:
-            run = Run("–", "muted") if refusal else Run(number, self.number_ink, 0.92, True)
+            run = (
+                Run("–", "muted")
+                if refusal or not self.isEnabled()
+                else Run(number or "+0", self.number_ink, 0.92, True)
+            )
             split = height // 2 if self._shape == "stacked" else 0
             if split:
                 _paint_centred(painter, QRect(0, px(1), room, split), [self._label()])

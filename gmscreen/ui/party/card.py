@@ -25,8 +25,9 @@ from gmscreen.ui.party.strip import Strip, least_width
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, column, discard, pop_up, row
 from gmscreen.ui.widgets.painted import paint_plate
+from gmscreen.wording.conditions import condition_badge
 
-_CHIP = 18
+_CHIP, _LONE_CHIP = 18, 26
 _USUAL_LINE = 312
 
 
@@ -48,11 +49,12 @@ class Card(QWidget):
         self._shown: tuple[object, ...] = ()
         self._selected, self._columns = False, Columns()
         self.heading = Heading(partial(controller.select, who))
-        self.luck = LargeNumber(controller, who, book.luck) if book.luck else None
-        self.meter = Meter(self.luck) if self.luck and book.luck and book.luck.full else None
+        self.luck = LargeNumber(controller, who, plan.large) if plan.large else None
+        self.meter = Meter(self.luck) if self.luck and self.luck.field.full else None
         self.buttons = [ControlButton(controller, control, lambda: who) for control in plan.face]
         self._pips = [Pips(controller, who, field) for field in plan.pips]
-        self._chips = [Chips(controller, who, field, _CHIP) for field in book.tokens]
+        size = _CHIP if plan.face or plan.large else _LONE_CHIP
+        self._chips = [Chips(controller, who, field, size) for field in book.tokens]
         self._hit_points: HitPoints | None = None
         self._armour: Armour | None = None
         here = EditParty((Sheet(who, status="present"),))
@@ -63,6 +65,7 @@ class Card(QWidget):
         self._strip.hold([*self.buttons, *self._pips])
         luck, meter = ([part] if part else [] for part in (self.luck, self.meter))
         self._top = row(self.heading, *self._chips, self._here, *luck, more, gap=1)
+        self._top.addStrut(px(size + 2) if book.tokens else 0)
         self._layout = column(self._top, *meter, self._strip)
         self.setLayout(self._layout)
         self.set_air(0)
@@ -95,7 +98,7 @@ class Card(QWidget):
             (lowest, "lowest", "amber"),
             (character.own_dice, "own dice", "muted"),
         ]
-        conditions = tuple(condition.words for condition in character.conditions)
+        conditions = tuple(map(condition_badge, character.conditions))
         told = tuple((tag, ink) for applies, tag, ink in tags if applies)
         self.heading.show_standing(Standing(character.name, key, colour, present, conditions, told))
         self.setAccessibleName(character.name)

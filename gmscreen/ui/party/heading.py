@@ -14,7 +14,7 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.keys import letter_hint
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
 
-_BADGE = 20
+_BADGE, _PERCENT = 20, 100
 
 
 class Standing(NamedTuple):
@@ -99,7 +99,7 @@ def _fitting(conditions: tuple[str, ...], room: int) -> list[str]:
 
 
 class Meter(QWidget):
-    """Where Luck can pass its base, the scale runs to the highest Luck, and the base is marked."""
+    """Luck that is a percentage, or can pass its base, has one scale, with the base marked."""
 
     def __init__(self, luck: HeldNumber) -> None:
         super().__init__()
@@ -109,8 +109,7 @@ class Meter(QWidget):
     def shares(self) -> tuple[float, float | None]:
         """How far along the scale the Luck is, and the mark."""
         luck = self._luck
-        # A house rule that stops Luck at its base doesn't change the scale.
-        has_base = bool(luck.field.lenient or not luck.is_capped()) and luck.full is not None
+        has_base = luck.full is not None and (luck.field.high == _PERCENT or not luck.is_capped())
         top = max(1, luck.value, luck.field.high if has_base else luck.high)
         return max(0, luck.value) / top, (luck.full or 0) / top if has_base else None
 

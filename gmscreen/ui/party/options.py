@@ -24,7 +24,7 @@ from gmscreen.ui.widgets.painted import Segments
 
 _FEW = 3
 """A choice among more values than this becomes a grid of buttons that roll."""
-_TARGET_HINT = "Type the target, and then any face that was rolled at the table: 55 58."
+_TARGET_HINT = "Type the target as a number, and then any face that was rolled at the table."
 
 
 class RollOptions(Popup):
@@ -43,6 +43,7 @@ class RollOptions(Popup):
         self._title = Label(bold=True, elide=True)
         self._boxes: dict[str, ComboBox] = {}
         self._segments: dict[str, Segments] = {}
+        self._ticks: list[tuple[Choice, QCheckBox]] = []
         self._rolling: list[tuple[CardButton, dict[str, str], int | None]] = []
         """Each button that rolls, with what it chooses and the target that it names."""
         self._target = self._add_target() if "target" in kind.takes else None
@@ -65,7 +66,7 @@ class RollOptions(Popup):
 
     def _add_target(self) -> LineEdit:
         text = "" if self._ask.target is None else str(self._ask.target)
-        field = LineEdit("Target", "then any face: 55 58", text)
+        field = LineEdit("Target", "target, then any face", text)
         field.setMinimumWidth(px(170))
         field.textChanged.connect(self._aim)
         self._form.addRow(Label("Target"), field)
@@ -90,7 +91,14 @@ class RollOptions(Popup):
 
     def _add_choice(self, choice: Choice) -> None:
         values = {value: choice.label(value) for value in choice.values()}
-        values = values if choice.default or choice.required else {"": "None"} | values
+        if len(values) == 1 and not (choice.default or choice.required):
+            tick = QCheckBox(escaped(choice.label(*values)))
+            self._ticks.append((choice, tick))
+            tick.setChecked(bool(self._ask.choice(choice.name)))
+            tick.toggled.connect(self._aim)
+            self._form.addRow("", tick)
+            return
+        values = values if choice.default or choice.required else {"": "Normal"} | values
         preset = self._ask.choice(choice.name) or choice.default
         if len(values) > _FEW:
             self._add_box(choice.name, [(text, value) for value, text in values.items()], preset)
@@ -111,9 +119,11 @@ class RollOptions(Popup):
         character = state.characters.get(who or "")
         if who is None or character is None:
             return
-        if "skill" in self._kind.takes and character.skills:
+        if "skill" in self._kind.takes and self._book.has_skills and character.skills:
             skills = [(f"{s.name} {signed(s.rank)}", s.name) for s in character.skills]
-            self._add_box("skill", [("None", ""), *skills], self._ask.choice("skill"))
+            self._add_box(
+                "skill", [(self._book.skill_ranks[0].label, ""), *skills], self._ask.choice("skill")
+            )
         if "bump" in self._kind.takes and self._book.bumps:
             bumps = bump_choices(state, who, self._first_die(who))
             if len(bumps) > 1:
@@ -178,6 +188,7 @@ class RollOptions(Popup):
     def _action(self, chosen: dict[str, str], target: int | None) -> MakeRoll | PartyRoll:
         options = {name: segments.value() for name, segments in self._segments.items()}
         options |= {name: box.currentData() for name, box in self._boxes.items()}
+        options |= {c.name: c.values()[0] if tick.isChecked() else "" for c, tick in self._ticks}
         ask = replace(
             self._ask.having(**options | chosen, raised=self._raise.value() if self._raise else 0),
             modifier=self._modifier.value() if self._modifier else 0,
@@ -202,7 +213,7 @@ class RollOptions(Popup):
             button.show_prospect(self._prospect(chosen, target))
         name = "Party" if self._who is None else self._controller.state.name(self._who)
         plain = self._prospect({}, None)
-        self._title.show_text(f"{name}: {plain.title or self._kind.name}")
+        self._title.show_text(f"{name}: {plain.title or capitalised(self._kind.name)}")
         if plain.refusal and self.isVisible():
             self.show_refusal(Refusal(plain.refusal))
         else:

@@ -18,7 +18,7 @@ from gmscreen.ui import theme
 from gmscreen.ui.party.card import Card, Columns
 from gmscreen.ui.party.controls import ControlButton, needs_character, press
 from gmscreen.ui.party.order import NUMBER_KEYS, card_order
-from gmscreen.ui.party.pips import LargeNumber
+from gmscreen.ui.party.pips import LargeNumber, is_luck
 from gmscreen.ui.party.plan import Control, plan_for
 from gmscreen.ui.party.strip import Strip
 from gmscreen.ui.party.tray import Tray
@@ -93,7 +93,7 @@ class PartyPanel(Panel):
             self._make_for(book)
         if order != list(self.cards):
             self._arrange(order)
-        lowest = book.lowest_in_luck(state)
+        lowest = book.lowest_in_luck(state) if book.luck and is_luck(book.luck) else []
         lowest = [] if lowest == state.party() else lowest
         columns = Columns(*(any(f.key in state.numbers(w) for w in order) for f in (HP, AC)))
         for place, (who, card) in enumerate(self.cards.items()):

@@ -10,11 +10,17 @@ from gmscreen.rules.fields import Field
 from gmscreen.text import written
 from gmscreen.ui import theme
 from gmscreen.ui.party.number_menu import NumberMenu
+from gmscreen.ui.party.plan import MOST_PIPS
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import paint_chip, pop_up
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
 
-_MOST_PIPS, _PIP_STEP, _LONGEST_LABEL = 6, 9, 84
+_PIP_STEP, _LONGEST_LABEL = 9, 84
+
+
+def is_luck(field: Field) -> bool:
+    """As opposed to another game's points, which need their name beside them."""
+    return "luck" in field.words
 
 
 class HeldNumber(PaintedButton):
@@ -67,7 +73,8 @@ class Pips(HeldNumber):
 
     def minimumSizeHint(self) -> QSize:
         label = min(self._label().width(), px(_LONGEST_LABEL))
-        return QSize(max(label, px(4 * _PIP_STEP)) + px(6), px(24))
+        pips = max(4, min(self.field.limits({})[1], MOST_PIPS))
+        return QSize(max(label, px(pips * _PIP_STEP)) + px(6), px(24))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colours, half = QPainter(self), theme.colours(), self.height() // 2
@@ -75,7 +82,7 @@ class Pips(HeldNumber):
         left, room = px(3), self.width() - px(5)
         paint_runs(painter, QRect(left, 0, room, half), [self._label()])
         pips = max(self.value, self.high if self.full is None else self.full)
-        if self.low != 0 or not 0 < pips <= _MOST_PIPS:
+        if self.low != 0 or not 0 < pips <= MOST_PIPS:
             paint_runs(painter, QRect(left, half, room, half), self.figures(0.88, "pip"), 1)
             return
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -99,11 +106,14 @@ class LargeNumber(HeldNumber):
         return self.figures(1.4, "accent") if self._who == GM else self.figures(1.5)
 
     def _label(self) -> Run:
-        return Run(self.field.label if self._who == GM else "", size=0.92)
+        if self._who == GM:
+            return Run(self.field.label, size=0.92)
+        return Run("" if is_luck(self.field) else self.field.label, "muted", 0.8)
 
     def minimumSizeHint(self) -> QSize:
         digits = "0" * min(3, max(2, len(str(self.field.high))))
-        widest = [Run(digits, size=1.5, bold=True), Run("/00" if len(digits) < 3 else "", size=0.8)]
+        capped = self.field.full is not None and len(digits) < 3
+        widest = [Run(digits, size=1.5, bold=True), Run("/00" if capped else "", size=0.8)]
         label = min(self._label().width(), px(2 * _LONGEST_LABEL))
         return QSize(label + runs_width(widest, 1) + px(10 if label else 4), px(22))
 
@@ -115,7 +125,10 @@ class LargeNumber(HeldNumber):
         self.paint_plate(painter, flat=self._who != GM)
         end = Run(self.end(), "amber", 0.8)
         left = max(0, area.width() - runs_width(runs, 1) - px(6 if self._who == GM else 2))
-        paint_runs(painter, QRect(px(7), 0, left - px(9), area.height()), [self._label(), end])
+        start = px(7) if self._who == GM else max(0, left - self._label().width() - px(4))
+        paint_runs(
+            painter, QRect(start, 0, left - start - px(2), area.height()), [self._label(), end]
+        )
         paint_runs(painter, area.adjusted(left, 0, 0, 0), runs, 1)
 
 

@@ -19,7 +19,7 @@ from gmscreen.ui import theme
 from gmscreen.ui.party.aiming import RECENT_TARGETS, prospect, recent_targets
 from gmscreen.ui.party.buttons import CardButton, Shape, SignButton
 from gmscreen.ui.party.controls import ControlButton
-from gmscreen.ui.party.plan import MOST_IN_LINE, Control, plan_for
+from gmscreen.ui.party.plan import MOST_IN_LINE, Control, TrayRow, plan_for
 from gmscreen.ui.party.skills import Skills
 from gmscreen.ui.party.standing import luck_lately
 from gmscreen.ui.party.strip import Strip
@@ -28,6 +28,10 @@ from gmscreen.ui.widgets import Label, column, row
 from gmscreen.ui.widgets.painted import paint_plate
 
 _LINE_HEIGHTS: dict[Shape, int] = {"line": 24, "stacked": 28, "number": 22}
+
+
+def _heading(text: str) -> Label:
+    return Label(text.replace(" ", "\n", 1), "muted", 0.76, elide=" " not in text)
 
 
 class Tray(QWidget):
@@ -45,19 +49,19 @@ class Tray(QWidget):
         self._name = Label(bold=True, elide=True)
         self._lately = Label(ink="muted", size=0.85, elide=True)
         self.buttons: list[ControlButton] = []
-        self._headings: list[Label] = []
+        self._headings: list[QWidget] = []
         self._corrections = [self._correction(book.luck, n) for n in (-1, 1) if book.luck]
         title = row(self._name, self._lately, None, row(*self._corrections, gap=0), gap=6)
         self._layout = column(title, gap=3)
         self._layout.setContentsMargins(px(7), px(5), px(6), px(5))
         self.setLayout(self._layout)
         above: list[str] = []
-        for heading, controls in plan.tray:
-            labels = [control.button.label for control in controls]
+        for line in plan.tray:
+            labels = [control.button.label for control in line.controls]
             many: Shape = "number" if labels == above else "stacked"
-            self._add_controls(heading, controls, many if len(labels) > MOST_IN_LINE else "line")
+            self._add_controls(line, many if len(labels) > MOST_IN_LINE else "line")
             above = labels
-        asks = (c.button.ask for c in plan.face if c.button.ask and c.button.ask.target is None)
+        asks = (c.button.ask for c in plan.controls() if c.button.ask and not c.for_party)
         self._targeted = next((ask for ask in asks if book.kind(ask).needs_target), None)
         self._targets: list[int] = []
         self._again = self._add_recent(self._targeted) if self._targeted else []
@@ -69,7 +73,7 @@ class Tray(QWidget):
             self._layout.addWidget(self._skills)
         widest = max((label.sizeHint().width() for label in self._headings), default=0)
         for label in self._headings:
-            label.setFixedWidth(min(widest, px(70)))
+            label.setFixedWidth(min(widest, px(136)))
 
     def refresh(self) -> None:
         controller, state, who = self._controller, self._controller.state, self._controller.selected
@@ -108,29 +112,33 @@ class Tray(QWidget):
         tip = f"Correct {luck.label} by {signed(amount)}"
         return SignButton(signed(amount)[0], correct, name, tip)
 
-    def _add_row(self, heading: str, buttons: list[CardButton], shape: Shape) -> None:
+    def _add_row(self, heading: QWidget | None, buttons: list[CardButton], shape: Shape) -> None:
         strip = Strip(_LINE_HEIGHTS[shape], even=shape != "line")
         strip.hold(buttons)
         line = row(gap=3)
         if heading:
-            self._headings.append(Label(heading.replace(" ", "\n", 1), "muted", 0.76))
-            line.addWidget(self._headings[-1])
+            self._headings.append(heading)
+            line.addWidget(heading)
         line.addWidget(strip, 1)
         self._layout.addLayout(line)
 
-    def _add_controls(self, heading: str, controls: list[Control], shape: Shape) -> None:
+    def _add_controls(self, line: TrayRow, shape: Shape) -> None:
+        lead = self._button(line.lead, "line") if line.lead else None
+        buttons = [self._button(control, shape) for control in line.controls]
+        self._add_row(lead or (_heading(line.heading) if line.heading else None), buttons, shape)
+
+    def _button(self, control: Control, shape: Shape) -> CardButton:
         controller = self._controller
-        made = [ControlButton(controller, c, lambda: controller.selected, shape) for c in controls]
-        for button in made:
-            button.room_for = "label"
-            # Bare numbers under another row's labels are another roll, and look it.
-            button.number_ink = "accent" if shape == "number" else "text"
-        self.buttons += made
-        self._add_row(heading, [*made], shape)
+        button = ControlButton(controller, control, lambda: controller.selected, shape)
+        button.room_for = "label"
+        # Bare numbers under another row's labels are another roll, and look it.
+        button.number_ink = "accent" if shape == "number" else "text"
+        self.buttons.append(button)
+        return button
 
     def _add_recent(self, ask: Ask) -> list[CardButton]:
         buttons = [CardButton("", partial(self._roll_again, ask, n)) for n in range(RECENT_TARGETS)]
-        self._add_row(f"{ask.kind.title()} again", buttons, "line")
+        self._add_row(_heading(f"{ask.kind.title()} again"), buttons, "line")
         return buttons
 
     def _again_at(self, ask: Ask, place: int) -> MakeRoll:

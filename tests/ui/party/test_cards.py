@@ -32,6 +32,29 @@ def test_seven_fit_a_laptop_and_nothing_moves_when_the_selection_changes(gm, gam
     assert places(panel) == before
 
 
+def test_fifth_edition_shares_a_card_with_percentile_luck(gm):
+    panel = gm.open("game:5e", "rules percentile on", *PARTY, "set Brand dex=2").window.party
+    assert clipped(gm.dock("party")) == [] and scrolled(gm.dock("party")) == []
+    gm.load_dice(24, 13)
+    gm.click(panel.tray, "Hard 25")
+    assert gm.roll().success
+    gm.arrow(gm.card("Brand"), "Check")
+    gm.type("15")
+    gm.click("+ Dex 15, 40%")
+    assert (gm.roll().total, gm.roll().success) == (15, True)
+    assert find(gm.card("Brand"), "Inspiration: 0 of 1")
+
+
+def test_a_game_files_own_number_for_the_table_is_above_the_cards(gm):
+    panel = gm.open("game:light-and-shadow", "add Brand").window.party
+    gm.load_dice(2, 9)
+    gm.click(gm.card("Brand"), "Action")
+    assert find(panel, "Shadow: 1 of 12")
+    gm.click(panel, "Spend Shadow")
+    gm.type("1\n")
+    assert find(panel, "Shadow: 0 of 12")
+
+
 def test_nothing_moves_for_a_guest_an_absentee_or_one_with_more_skills(gm):
     skills = " ".join(f"skill.{name}=1" for name in ("lore", "rope", "ride", "swim", "sing"))
     lines = (f"add Brand {skills}", "add Mira", "add Tom npc", "away Mira", "sunrise")
