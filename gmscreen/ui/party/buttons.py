@@ -12,7 +12,14 @@ from gmscreen.ui import theme
 from gmscreen.ui.party.aiming import Prospect
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.keys import letter_hint
-from gmscreen.ui.widgets.painted import PaintedButton, RollButton, Run, paint_runs, runs_width
+from gmscreen.ui.widgets.painted import (
+    PaintedButton,
+    RollButton,
+    Run,
+    paint_plate,
+    paint_runs,
+    runs_width,
+)
 
 Shape = Literal["line", "stacked", "number"]
 """Its label beside its number, above it, or left to the row above."""
@@ -49,7 +56,7 @@ class CardButton(RollButton):
         options = "right click for options" if self._on_options else ""
         key = f"key {letter_hint(self._key)}" if self._key else ""
         told = ", ".join(filter(None, (title or self.label, number, chance)))
-        self.describe(spoken, refusal or dotted(told, self._tip, options, key))
+        self.describe(spoken or refusal, refusal or dotted(told, self._tip, options, key))
 
     def arrow_width(self) -> int:
         return px(15) if self.has_arrow else 0
@@ -68,7 +75,10 @@ class CardButton(RollButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, height, room = QPainter(self), self.height(), self.width() - self.arrow_width()
-        self.paint_plate(painter)
+        if self.isEnabled():
+            self.paint_plate(painter)
+        else:
+            paint_plate(painter, self.rect(), theme.colours().card, theme.colours().line)
         _, number, chance, refusal = self._prospect or Prospect()
         if self._shape == "line":
             # Against a d100 the target is the chance, and is said only once.

@@ -28,7 +28,8 @@ from gmscreen.ui.widgets.painted import paint_plate
 from gmscreen.wording.conditions import condition_badge
 
 _CHIP, _LONE_CHIP = 18, 26
-_USUAL_LINE = 312
+_USUAL_LINE = 298
+"""The width of a card's second line in the usual column, beside a scroll bar."""
 
 
 class Columns(NamedTuple):

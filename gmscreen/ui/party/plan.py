@@ -95,6 +95,10 @@ def _tidied(spare: list[Control], rows: list[TrayRow]) -> Iterator[TrayRow]:
     by_label = {control.button.label: control for control in loose}
     headed = [row._replace(lead=by_label.get(row.heading)) for row in rows if row.heading]
     loose = [control for control in loose if all(row.lead is not control for row in headed)]
-    for start in range(0, len(loose), MOST_IN_LINE):
-        yield TrayRow("", loose[start : start + MOST_IN_LINE])
+    groups = [loose]
+    if len(loose) > MOST_IN_LINE:
+        groups = [[c for c in loose if c in spare], [c for c in loose if c not in spare]]
+    for group in groups:
+        for start in range(0, len(group), MOST_IN_LINE):
+            yield TrayRow("", group[start : start + MOST_IN_LINE])
     yield from (row for row in headed if row.controls)

@@ -16,7 +16,7 @@ from gmscreen.play.actions import Adjust, MakeRoll
 from gmscreen.rules.fields import Field
 from gmscreen.text import signed
 from gmscreen.ui import theme
-from gmscreen.ui.party.aiming import RECENT_TARGETS, prospect, recent_targets
+from gmscreen.ui.party.aiming import RECENT_TARGETS, Prospect, prospect, recent_targets
 from gmscreen.ui.party.buttons import CardButton, Shape, SignButton
 from gmscreen.ui.party.controls import ControlButton
 from gmscreen.ui.party.plan import MOST_IN_LINE, Control, TrayRow, plan_for
@@ -151,6 +151,8 @@ class Tray(QWidget):
         controller = self._controller
         self._targets = recent_targets(controller.campaign, controller.selected, ask)
         for place, button in enumerate(self._again):
-            button.setVisible(place < len(self._targets))
-            if place < len(self._targets):
+            button.setEnabled(place < len(self._targets))
+            if button.isEnabled():
                 button.show_prospect(prospect(controller.state, self._again_at(ask, place)))
+            else:
+                button.show_prospect(Prospect(refusal="A place for a recent target"))
