@@ -141,7 +141,7 @@ def test_every_control_of_the_window_has_a_name(gm, luck):
     for keys in (["R"], ["Ctrl+3", "R"], ["P"], ["Esc"]):
         gm.press(*keys)
         assert nameless(gm.window) == []
-    for title in ("Turn order", "Fortune", "Notes"):
+    for title in ("Turn order", "Fortune", "Binder"):
         gm.menu("View", title)
         assert nameless(gm.window) == []
 

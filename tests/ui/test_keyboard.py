@@ -28,9 +28,9 @@ def test_the_common_roll_is_two_keys_and_table_dice_add_the_face_and_enter(gm, l
 def test_a_whole_session_with_no_mouse(gm):
     gm.start().press("Ctrl+N")
     gm.type("Keys\t")
-    gm.press("Down")
-    gm.type("\t\t\tBrand\t5\nMira\n\n")
-    assert gm.state.settings.luck == "dwindling"
+    gm.press("Right", "Left")
+    gm.type("\t \t \tBrand\t5\nMira\n\n")
+    assert gm.state.settings.rules == ("dwindling", "ladder", "chips")
     gm.load_dice(2, 2, 2, 3, 3, 3, 15, 1, 20, 12)
     gm.press("Ctrl+D", "2", "C", "J")
     assert gm.roll().success and gm.sheet("Mira", "chips") == {"blue": 2}
@@ -95,7 +95,7 @@ def test_single_keys_work_again_after_using_the_ladder_with_the_mouse(gm):
 
 def test_a_misclick_costs_one_key_wherever_the_keyboard_is(gm):
     before = gm.open("toll", *PARTY).log
-    for field in ("Command bar", "Score and face", "Task modifier", "Search", "Rows of the log"):
+    for field in ("Command bar", "Task modifier", "Search", "Rows of the log"):
         gm.click(field)
         gm.click(gm.card("Mira"), "Odd")
         gm.press("Ctrl+Z")

@@ -31,12 +31,12 @@ def float_dock(gm, name):
 
 def test_docks_close_and_come_back_up_to_date(gm):
     gm.open("dwindling", "add Brand")
-    assert open_docks(gm) == {"party", "ladder", "chips", "log", "notes"}
+    assert open_docks(gm) == {"party", "ladder", "chips", "log", "binder"}
     for title in ("Party luck", "Chip tray"):
         gm.click(f"Close {title}")
     gm.load_dice(1, 2, 2, 2)
     gm.press("R", "Ctrl+D")
-    assert open_docks(gm) == {"ladder", "log", "notes"}
+    assert open_docks(gm) == {"ladder", "log", "binder"}
     for title in ("Party luck", "Chip tray"):
         gm.menu("View", title)
     assert find(gm.card("Brand"), "Save 10") and find(gm.window, "Brand: 3 Red chips")
@@ -49,7 +49,7 @@ def test_the_layout_is_remembered_and_can_be_reset(gm):
     gm.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, gm.dock("party"))
     float_dock(gm, "ladder")
     gm.restart()
-    assert open_docks(gm) == {"party", "ladder", "chips", "turns", "notes"}
+    assert open_docks(gm) == {"party", "ladder", "chips", "turns", "binder"}
     assert gm.dock("ladder").isFloating()
     assert gm.window.dockWidgetArea(gm.dock("party")) == Qt.DockWidgetArea.RightDockWidgetArea
     gm.menu("View", "Reset the layout")
@@ -144,6 +144,7 @@ def test_twelve_with_long_names_stay_usable(gm, luck):
     gm.click(gm.card(party[-1]).heading)
     gm.press("R")
     assert gm.roll().who == gm.id(party[-1]) and not clipped(gm.window)
+    gm.click(gm.window.bar.message)
     gm.press("Ctrl+Down", "Ctrl+Up", "P", "Esc")
     card = gm.card(party[-1])
     assert card.visibleRegion().boundingRect() == card.rect() and not clipped(gm.window)

@@ -63,7 +63,7 @@ def test_no_run_of_printable_keys_changes_a_campaign(gm):
 def test_short_lines_say_what_they_will_do_and_do_it(gm):
     gm.open("dwindling", *PARTY).load_dice(20, 1)
     gm.type("2r")
-    assert gm.message == "↵ Korgath · Luck save" and gm.dice.thrown == 0
+    assert gm.message == "↵ Korgath · Save" and gm.dice.thrown == 0
     gm.type("\n")
     assert (gm.roll().who, gm.roll().success) == (gm.id("Korgath"), False)
     gm.type("j")  # Jon is in the party, but a name alone is no line.
@@ -147,14 +147,14 @@ def test_alt_gr_types_and_fires_nothing(gm, system):
 
 def test_single_keys_are_a_setting_that_is_remembered(gm):
     gm.open("dwindling", *PARTY).menu("Roll")
-    assert "Luck save\tr ↵" in gm.items
+    assert "Save\tr ↵" in gm.items
     gm.press("Esc", "Esc")
     gm.menu("Edit", "Single keys")
     gm.restart()
     gm.type("2r")
     assert gm.roll().who == gm.id("Korgath")
     gm.menu("Roll")
-    assert "Luck save\tR" in gm.items
+    assert "Save\tR" in gm.items
 
 
 def test_a_pop_up_keeps_its_words_after_a_click_elsewhere_but_not_after_esc(gm):

@@ -37,7 +37,7 @@ class BarPanel(Panel):
     title = "Command bar and dice"
     help_wanted = Signal()
     page_wanted = Signal(str)
-    """With the title of a page that a line has asked for."""
+    search_wanted = Signal(str)
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
@@ -170,6 +170,8 @@ class BarPanel(Panel):
             reply = commands.answer(controller.campaign, command)
             if reply.opens:
                 self.page_wanted.emit(reply.opens)
+            elif reply.finds:
+                self.search_wanted.emit(reply.finds)
             else:
                 self._show_answer(reply.text)
         elif command.faces is None:

@@ -50,6 +50,7 @@ def mount(frame: Frame, log: Dock[LogPanel]) -> OpenBinder:
     binder.log_wanted.connect(lambda words: layouts.reveal(log).search.setText(words))
     binder.turned.connect(show_the_page)
     frame.bar.page_wanted.connect(binder.turn_to_key)
+    frame.bar.search_wanted.connect(binder.search_wanted)
     frame.installEventFilter(_OnReturn(frame, binder))
     _mount_menus(frame, binder, search)
     return binder

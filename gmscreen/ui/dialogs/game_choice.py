@@ -42,8 +42,8 @@ class GameChoice(QWidget):
             box.setVisible(_goes_beside(self._alone, name))
         self._show()
 
-    def _switch(self, name: str, on: bool) -> None:
-        self.settings = switched(self.settings, name, on)
+    def _switch(self, name: str) -> None:
+        self.settings = switched(self.settings, name, name not in self.settings.rules)
         self._show()
 
     def _show(self) -> None:

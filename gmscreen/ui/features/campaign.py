@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from gmscreen.games.registry import GAMES, rulebook
+from gmscreen.campaign.state import State
+from gmscreen.games.registry import GAMES, Game, rulebook
 from gmscreen.text import dotted
 from gmscreen.ui.frame import Frame, Item, Section, Taker
 from gmscreen.ui.samples import sample
@@ -39,9 +40,22 @@ def mount(frame: Frame) -> None:
     frame.status.add(game)
 
     def name_the_game() -> None:
-        game.show_text(dotted(*(rule.title for rule in rulebook(controller.state).games)))
+        game.show_text(_rules_played(controller.state))
 
     controller.refresh.connect(name_the_game)
+
+
+def _rules_played(state: State) -> str:
+    """The game that fits them best, and then whatever is played beside it."""
+    settings = state.settings
+    fitting = [
+        game
+        for game in GAMES.values()
+        if game.rules and {*game.rules} <= {*settings.rules}
+        if game.house.items() <= settings.house.items()
+    ]
+    game = max(fitting, key=lambda game: len(game.house), default=Game("", "", ()))
+    return dotted(game.title, *(r.title for r in rulebook(state).games if r.name not in game.rules))
 
 
 def _new_campaign(frame: Frame, game: str = "") -> None:
