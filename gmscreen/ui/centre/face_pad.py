@@ -30,9 +30,9 @@ class FacePad(QWidget):
     def show_die(self, sides: int, need: Need, compact: bool) -> None:
         self.setVisible(sides <= MOST_FACES)
         tints: dict[int, Ink] = {
-            face: "amber" if tone == "near" else "gold" if tone == "great" else "success"
+            face: "gold" if tone == "great" else "success"
             for face, success, tone in need.faces
-            if success or tone == "near"
+            if success
         }
         if (sides, tints, compact) != (self._sides, self.tints, self._compact):
             self._sides, self.tints, self._compact = sides, tints, compact

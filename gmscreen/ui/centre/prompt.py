@@ -68,7 +68,10 @@ class Prompt(QWidget):
         self._buttons.setLayout(
             FlowLayout(*self.answers.values(), self._total, cancel, self._so_far)
         )
-        self.setLayout(column(row(self.headline, self.field), self.pad, self._buttons, gap=4))
+        # The pad takes the spare room, so that the buttons lie in one place for every die.
+        layout = column(row(self.headline, self.field), self.pad, self._buttons, gap=5)
+        layout.setStretchFactor(self.pad, 1)
+        self.setLayout(layout)
 
     def show_question(self, question: Question, compact: bool) -> None:
         """A group's rows have their own buttons, so its prompt is `compact`."""

@@ -36,7 +36,7 @@ def event_paragraphs(row: Row, words: Words) -> list[Paragraph]:
     return [
         headline(title, "muted" if row.struck else "text"),
         Paragraph(words.remark, "amber", 1.3, bold=True),
-        Paragraph("Nobody's numbers changed." if is_idle else "\n".join(lines)),
+        Paragraph("Nobody's numbers changed." if is_idle else "\n".join(lines), size=1.2),
     ]
 
 
@@ -44,7 +44,7 @@ def recap_paragraphs(recap: Recap) -> list[Paragraph]:
     paragraphs = []
     for title, lines in recap.sections:
         paragraphs.append(Paragraph(title, "accent", 0.92, bold=True))
-        paragraphs += [Paragraph(line, size=1.3, serif=True) for line in lines]
+        paragraphs += [Paragraph(line, size=1.45, serif=True) for line in lines]
     return paragraphs
 
 
@@ -52,7 +52,7 @@ class ReadingView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._labels: dict[tuple[int, Paragraph], Label] = {}
-        self._column = column(gap=4)
+        self._column = column(gap=5)
         content = QWidget()
         content.setLayout(column(self._column, None))
         self._scroll = scrolling(content)

@@ -1,5 +1,7 @@
 """Which dice the stage draws for a row."""
 
+from gmscreen.campaign.fight_entries import Blow
+from gmscreen.campaign.fight_rows import blows_of
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.dice import notation
@@ -17,6 +19,8 @@ _NAMED_INKS: tuple[Ink, ...] = ("gold", "secret", "pip", "success")
 
 
 def shown_dice(book: Rulebook, row: Row) -> list[Shown]:
+    if blows := blows_of(row):
+        return _of_a_blow(blows[0])
     if not row.rolls:
         return [Shown(d.sides, written(d.face)) for thrown in row.entry.thrown for d in thrown.dice]
     roll = row.rolls[0]
@@ -34,6 +38,14 @@ def shown_dice(book: Rulebook, row: Row) -> list[Shown]:
         )
         for i, d in enumerate(roll.all_dice())
     ]
+
+
+def _of_a_blow(blow: Blow) -> list[Shown]:
+    """An attack shows its d20, and plain damage its own dice."""
+    if (swing := blow.swing) is None:
+        return [Shown(die.sides, written(die.face)) for die in blow.dice]
+    ink: Ink | None = "gold" if swing.natural == 20 else None
+    return [Shown(d.sides, written(d.face), d.face == swing.natural, ink) for d in swing.dice]
 
 
 def _one_of_several(roll: Roll, name: str, total: int) -> Shown:

@@ -117,10 +117,10 @@ class Typesetter:
     def _working(self, row: Row, working: str, room: int) -> str:
         if self._wide(working) <= room:
             return working
-        if len(row.rolls) != 1:
-            return self._cut(working, room) if room > px(60) else ""
+        if not row.rolls:
+            return self._cut(working, room) if room > px(90) else ""
         roll = row.rolls[0]
-        has_sum = roll.total is not None and roll.target is not None
+        has_sum = roll.total is not None and roll.target is not None and not row.is_group
         result = f"{roll.total} vs {roll.target}" if has_sum else ""
         return result if self._wide(result) <= room else ""
 
