@@ -1,0 +1,162 @@
+"""Under the stage: what can follow a blow, and the damage that follows the party's save."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmscreen.campaign.fight_entries import Blow, Healed, Scale
+from gmscreen.campaign.fight_rows import blows_of
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import State
+from gmscreen.dice.sources import TypedDice
+from gmscreen.games.registry import rulebook
+from gmscreen.model.controller import Controller
+from gmscreen.play.actions import Action
+from gmscreen.play.fight_actions import MendBlows, SoakBlow
+from gmscreen.play.fighters import soaks_held, who_made
+from gmscreen.refusal import Refusal
+from gmscreen.rules.health import HP
+from gmscreen.text import as_number
+from gmscreen.ui.fight.conditions import ask_condition
+from gmscreen.ui.fight.damage import ask_damage
+from gmscreen.ui.widgets import Button, FlowLayout, add_item, pop_up, row
+from gmscreen.ui.widgets.questions import ask
+
+_SCALES: dict[Scale, str] = {"half": "Halve", "double": "Double"}
+
+
+def _chosen(shown: Row, places: tuple[int, ...]) -> list[Blow]:
+    return [blow for place, blow in enumerate(blows_of(shown)) if place in places or not places]
+
+
+def _scaling(shown: Row, places: tuple[int, ...], scale: Scale) -> tuple[str, bool, Action]:
+    """Its label, whether it holds already, and the action, which then takes it off again."""
+    landed = [blow for blow in _chosen(shown, places) if blow.landed]
+    holds = all(blow.scale == scale for blow in landed)
+    amount = "" if landed[1:] else f": {replace(landed[0], scale=scale).taken}"
+    return _SCALES[scale] + amount, holds, MendBlows(shown.id, places, "whole" if holds else scale)
+
+
+def _soaks(state: State, shown: Row, places: tuple[int, ...]) -> Iterator[tuple[str, Action]]:
+    blows = [] if isinstance(shown.entry, Healed) else _chosen(shown, places)
+    hurt = dict.fromkeys(blow.target for blow in blows if blow.taken)
+    for who in hurt:
+        for word, soak in soaks_held(state, who).items():
+            whose = f"{state.name(who)}: " if len(hurt) > 1 else ""
+            yield f"{whose}{soak.field.label}, {soak.dice}", SoakBlow(who, word, shown.id)
+
+
+def _bearers(state: State, shown: Row, places: tuple[int, ...]) -> list[str]:
+    hit = (blow.target for blow in _chosen(shown, places) if blow.landed)
+    return [who for who in dict.fromkeys(hit) if state.sheet(who)]
+
+
+def fill_blow_menu(
+    menu: QMenu, owner: QWidget, controller: Controller, shown: Row, places: tuple[int, ...]
+) -> None:
+    """For one of several blows."""
+    if bearers := _bearers(controller.state, shown, places):
+        for scale in _SCALES:
+            label, holds, action = _scaling(shown, places, scale)
+            item = add_item(menu, label, partial(controller.do, action))
+            item.setCheckable(True)
+            item.setChecked(holds)
+        for label, action in _soaks(controller.state, shown, places):
+            add_item(menu, f"Soak with a {label}", partial(controller.do, action))
+        marking = partial(ask_condition, owner, controller, *bearers, about=shown.id)
+        add_item(menu, "Add a condition…", marking)
+        menu.addSeparator()
+    _fill_fixes(menu, owner, controller, shown, places)
+
+
+def _fill_fixes(
+    menu: QMenu, owner: QWidget, controller: Controller, shown: Row, places: tuple[int, ...]
+) -> None:
+    def set_amount(unused: int, typed: str) -> None:
+        if (amount := as_number(typed.strip())) is None:
+            raise Refusal(f"An amount is a whole number, not “{typed}”.")
+        controller.attempt(MendBlows(shown.id, places, amount=amount))
+
+    def set_faces(unused: int, typed: str) -> None:
+        dice = partial(TypedDice, typed.replace(",", " ").split())
+        controller.attempt(MendBlows(shown.id, places, new_faces=True), dice)
+
+    def offer(text: str, hint: str, run: Callable[[int, str], None]) -> None:
+        add_item(menu, f"{text}…", partial(ask, owner, text, "Fix", run, note=hint))
+
+    state, blows = controller.state, _chosen(shown, places)
+    if any(blow.landed for blow in blows):
+        offer("Another amount", "The amount", set_amount)
+    if any(blow.swing or blow.dice for blow in blows):
+        offer("Other faces", "The d20, then any damage dice" if blows[0].swing else "The faces", set_faces)
+    involved = {who for b in blows for who in (b.target, b.swing and b.swing.attacker)}
+    others = [who for who in state.turns.order or state.in_play() if who not in involved]
+    if others and len({blow.target for blow in blows}) == 1:
+        targets = menu.addMenu("Another target")
+        for who in others:
+            action = MendBlows(shown.id, places, target=who)
+            add_item(targets, state.name(who), partial(controller.do, action))
+
+
+class BlowStrip(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._row: Row
+        self.scales = {scale: Button("", partial(self._scale, scale)) for scale in _SCALES}
+        for button in self.scales.values():
+            button.setCheckable(True)
+        self.soak = Button("Soak ▾", lambda: pop_up(self.soak, self._fill_soaks))
+        self.condition = Button("Add a condition…", self._ask_condition)
+        self.change = Button("Change ▾", lambda: pop_up(self.change, self._fill_fixes))
+        self.setLayout(FlowLayout(*self.scales.values(), self.condition, self.soak, self.change))
+
+    def show_row(self, shown: Row) -> None:
+        state, self._row = self._controller.state, shown
+        landed = any(blow.landed for blow in blows_of(shown))
+        for scale, button in self.scales.items():
+            button.setVisible(landed)
+            if landed:
+                label, holds, _ = _scaling(shown, (), scale)
+                button.show_text(label)
+                button.setChecked(holds)
+        self.condition.setVisible(bool(_bearers(state, shown, ())))
+        self.soak.setVisible(bool(rulebook(state).soaks) and any(_soaks(state, shown, ())))
+
+    def _scale(self, scale: Scale) -> None:
+        self._controller.do(_scaling(self._row, (), scale)[2])
+
+    def _ask_condition(self) -> None:
+        bearers = _bearers(self._controller.state, self._row, ())
+        ask_condition(self.condition, self._controller, *bearers, about=self._row.id)
+
+    def _fill_soaks(self, menu: QMenu) -> None:
+        for label, action in _soaks(self._controller.state, self._row, ()):
+            add_item(menu, label, partial(self._controller.do, action))
+
+    def _fill_fixes(self, menu: QMenu) -> None:
+        _fill_fixes(menu, self.change, self._controller, self._row, ())
+
+
+def can_be_hurt(state: State, save: Row) -> list[str]:
+    """Those in a party's save who have hit points; nobody, for any other row."""
+    is_save = save.is_group and save.verdict() is None
+    return [r.who for r in save.rolls if is_save and HP.key in state.numbers(r.who)]
+
+
+class SaveStrip(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._row: Row
+        self.damage = Button("Damage to all…", self._ask, "Halved for those who made it", "small")
+        self.setLayout(row(self.damage, None))
+
+    def show_row(self, shown: Row) -> None:
+        self._row = shown
+
+    def _ask(self) -> None:
+        targets = can_be_hurt(self._controller.state, self._row)
+        ask_damage(self.damage, self._controller, *targets, saved=who_made(self._row))

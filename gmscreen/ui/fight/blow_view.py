@@ -1,0 +1,95 @@
+"""An attack, damage or healing on the stage."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gmscreen.campaign.fight_entries import Blow, Healed
+from gmscreen.campaign.fight_rows import blows_of
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import State
+from gmscreen.model.controller import Controller
+from gmscreen.ui.centre.pictures import FittedText
+from gmscreen.ui.centre.roll_view import RollView
+from gmscreen.ui.fight.blow_strip import fill_blow_menu
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, Label, arranged, column, pop_up, row, scrolling
+from gmscreen.ui.widgets.painted import Run
+from gmscreen.wording import row_words
+from gmscreen.wording.blows import blow_outcome, blow_title, blow_working
+from gmscreen.wording.rows import knowing_foes
+
+
+class OneBlow(RollView):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.controller = controller
+
+    def show_blow(self, shown: Row) -> None:
+        (blow,), words = blows_of(shown), row_words(self.controller.state, shown)
+        outcome = blow_outcome(blow, isinstance(shown.entry, Healed))
+        is_wound = blow.landed and not isinstance(shown.entry, Healed)
+        down = ", down" if blow.fell else ""
+        self.show_row(shown, replace(words, outcome=outcome + down, remark=""))
+        self.outcome.show_runs(Run(outcome + down, "failure" if is_wound else "text"))
+
+
+class _Line(QWidget):
+    def __init__(self, controller: Controller, place: int) -> None:
+        super().__init__()
+        self.title, self.outcome = Label(bold=True, elide=True), Label(bold=True)
+        self.working = Label(ink="muted", elide=True)
+        self.working.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.more = Button("▾", partial(self._show_menu, controller, place), role="flat")
+        layout = row(self.title, self.working, self.outcome, self.more, gap=8)
+        layout.setStretchFactor(self.working, 1)
+        self.setLayout(layout)
+
+    def show_blow(self, state: State, blow: Blow, heals: bool) -> None:
+        title = blow_title(state, blow)
+        self.title.show_text(title)
+        self.working.show_text(blow_working(blow))
+        outcome = blow_outcome(blow, heals) + (", down" if blow.fell else "")
+        self.outcome.show_text(outcome, "failure" if blow.taken and not heals else "muted")
+        self.more.setAccessibleName(f"Change {title}")
+
+    def _show_menu(self, controller: Controller, place: int) -> None:
+        if shown := controller.shown_row():
+            pop_up(self.more, lambda m: fill_blow_menu(m, self.more, controller, shown, (place,)))
+
+
+class BlowView(QWidget):
+    """One blow is shown large; several have a line each."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.one, self.verdict = OneBlow(controller), FittedText(2.0)
+        self.cost = Label(ink="accent", bold=True, elide=True)
+        self.lines: dict[int, _Line] = {}
+        self._list, content = column(gap=2), QWidget()
+        content.setLayout(column(self._list, None, gap=0))
+        self._area = scrolling(content)
+        self.setLayout(column(self.one, self.verdict, self.cost, self._area, gap=3))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(240), px(90))
+
+    def show_row(self, shown: Row) -> None:
+        blows, heals = blows_of(shown), isinstance(shown.entry, Healed)
+        self.one.setVisible(not blows[1:])
+        for part in (self.verdict, self.cost, self._area):
+            part.setVisible(bool(blows[1:]))
+        if not blows[1:]:
+            self.one.show_blow(shown)
+            return
+        state = knowing_foes(self._controller.state, (shown.entry, *shown.later))
+        words = row_words(state, shown)
+        self.verdict.show_runs(Run(words.outcome, bold=True, serif=True))
+        self.cost.show_text(words.cost)
+        make = partial(_Line, self._controller)
+        self.lines = arranged(self._list, self.lines, range(len(blows)), make)
+        for line, blow in zip(self.lines.values(), blows, strict=True):
+            line.show_blow(state, blow, heals)

@@ -1,0 +1,129 @@
+"""The painted parts of a fighter's row: initiative, conditions and hit points."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+
+from gmscreen.campaign.fight import Condition, Place
+from gmscreen.campaign.saved import Numbers
+from gmscreen.rules.health import TEMP, hit_points
+from gmscreen.text import dotted, signed, written
+from gmscreen.ui import theme
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
+from gmscreen.wording.conditions import condition_badge, condition_words
+
+_BADGE_SIZE, _BADGE_PADDING, _ADD_WIDTH = 0.82, 6, 20
+
+
+def paint_centred(painter: QPainter, area: QRect, *runs: Run) -> None:
+    left = max(0, (area.width() - runs_width(runs, 2)) // 2)
+    paint_runs(painter, area.adjusted(left, 0, 0, 0), runs, 2)
+
+
+class TextCell(PaintedButton):
+    def __init__(self, on_click: Callable[[], object], text: str = "") -> None:
+        super().__init__(on_click)
+        self.run = Run(text, "muted")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        self.paint_plate(painter, flat=True)
+        paint_centred(painter, self.rect(), self.run)
+
+
+class InitiativeCell(TextCell):
+    def show_place(self, name: str, place: Place, is_shared: bool) -> None:
+        """A pack says it once."""
+        total = "–" if place.initiative is None else written(place.initiative)
+        self.run = Run("" if is_shared else total, "muted")
+        bonus = f" Bonus {signed(place.bonus)}." if place.bonus else ""
+        self.describe(f"Initiative of {name}: {total}", f"Initiative: click to type it.{bonus}")
+
+
+class ConditionsCell(PaintedButton):
+    """A badge for each, as far as they fit, and a plus to add one."""
+
+    def __init__(self, on_click: Callable[[], object]) -> None:
+        super().__init__(on_click)
+        self._badges: list[Run] = []
+
+    def show_conditions(self, name: str, conditions: Sequence[Condition]) -> None:
+        self._badges = [
+            Run(condition_badge(c), "secret" if c.secret else "pip", _BADGE_SIZE)
+            for c in conditions
+        ]
+        words = ", ".join(map(condition_words, conditions))
+        tip = f"{words}. Click to add or remove one." if words else "Add a condition"
+        self.describe(f"Conditions of {name}: {words or 'none'}", tip)
+
+    def wanted_width(self) -> int:
+        return sum(_width(badge) + px(3) for badge in self._badges) or px(_ADD_WIDTH)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, left, badges = QPainter(self), 0, self._badges
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if not badges:
+            self.paint_plate(painter, flat=True)
+            paint_centred(painter, self.rect(), Run("+", "muted"))
+        for place, badge in enumerate(badges):
+            hidden, room = len(badges) - place - 1, self.width() - left
+            more = badge._replace(text=f"+{hidden}")
+            is_last = hidden > 0 and _width(badge) + px(3) + px(52) > room
+            spared = _width(more) + px(3) if is_last else 0
+            left += self._paint_badge(painter, badge, left, room - spared) + px(3)
+            if is_last:
+                self._paint_badge(painter, more, left, spared)
+                break
+
+    def _paint_badge(self, painter: QPainter, badge: Run, left: int, room: int) -> int:
+        colours, width, height = theme.colours(), min(_width(badge), room), px(18)
+        area = QRect(left, (self.height() - height) // 2, width, height)
+        is_marked = self.hasFocus() or self.underMouse()
+        painter.setPen(colours.accent if is_marked else colours.ink(badge.ink))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), height / 2, height / 2)
+        paint_runs(painter, area.adjusted(px(_BADGE_PADDING), 0, -px(4), 0), [badge])
+        return width
+
+
+def _width(badge: Run) -> int:
+    return badge.width() + 2 * px(_BADGE_PADDING)
+
+
+class HitPointsCell(PaintedButton):
+    def __init__(self, on_click: Callable[[], object]) -> None:
+        super().__init__(on_click)
+        self._points: tuple[int, int] | None = None
+        self._temporary = 0
+
+    def show_numbers(self, name: str, numbers: Numbers) -> None:
+        self._points, self._temporary = hit_points(numbers), TEMP.value(numbers)
+        if self._points is None:
+            self.describe(f"Hit points of {name}: not kept", "Set hit points")
+            return
+        temporary = f"{self._temporary} temporary" if self._temporary else ""
+        words = dotted("{} of {}".format(*self._points), temporary)
+        self.describe(f"Hit points of {name}: {words}", f"{words}. Click for damage or healing.")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours = QPainter(self), theme.colours()
+        self.paint_plate(painter, flat=True)
+        if self._points is None:
+            paint_centred(painter, self.rect(), Run("♥ –", "muted", 0.85))
+            return
+        now, most = self._points
+        is_low = 2 * now <= most
+        figures = Run(f"{now}/{most}" if now else "Down", "failure" if is_low else "text", 0.88)
+        temporary = Run(f"+{self._temporary}" if self._temporary else "", "pip", 0.88, True)
+        paint_centred(painter, self.rect().adjusted(0, 0, 0, -px(7)), figures, temporary)
+        bar = QRectF(px(4), self.height() - px(8), self.width() - px(8), px(4))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colours.line)
+        painter.drawRoundedRect(bar, px(2), px(2))
+        if now:
+            bar.setWidth(max(px(4), bar.width() * now / max(most, now)))
+            painter.setBrush(colours.failure if is_low else colours.success)
+            painter.drawRoundedRect(bar, px(2), px(2))

@@ -1,0 +1,115 @@
+"""Asking for damage or healing, and for the numbers that they need."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from gmscreen.campaign.state import State
+from gmscreen.model.controller import Controller
+from gmscreen.play.actions import Action, EditParty, Sheet
+from gmscreen.play.fight_actions import Damage, EditFighters, Traits
+from gmscreen.play.fight_checks import number_or_dice
+from gmscreen.refusal import Refusal
+from gmscreen.rules.fields import Field
+from gmscreen.rules.health import AC, FIELDS, HP, MAX_HP, TEMP, hit_points
+from gmscreen.text import as_number, listed
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, column, row
+from gmscreen.ui.widgets.layouts import Item
+from gmscreen.ui.widgets.painted import Segments
+
+_SAVED_TAKE = {"half": "Half", "none": "None", "all": "All"}
+_MOST_NAMED = 3
+
+
+def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Damage:
+    """`7` and `-7` hurt, and `+7` heals. Dice do too."""
+    text = text.strip()
+    if not (amount := text.lstrip("+-−")):
+        raise Refusal("Type the damage, as a number or dice; + before it heals.")
+    return Damage(tuple(targets), number_or_dice(amount, "An amount"), heals or text[0] == "+")
+
+
+def typed_number(field: LineEdit) -> int | None:
+    """None for an empty field."""
+    text = field.text().strip()
+    if text and as_number(text) is None:
+        raise Refusal(f"{field.accessibleName()} is a whole number, not “{text}”.")
+    return as_number(text)
+
+
+def names_of(state: State, ids: Sequence[str]) -> str:
+    if len(ids) > _MOST_NAMED:
+        return f"{state.name(ids[0])} and {len(ids) - 1} others"
+    return listed(map(state.name, ids))
+
+
+def title_label(text: str) -> Label:
+    label = Label(text, bold=True, elide=True)
+    label.setMaximumWidth(px(320))
+    return label
+
+
+def ask_damage(
+    owner: QWidget, controller: Controller, *targets: str, saved: Sequence[str] = ()
+) -> None:
+    """Of one who has no hit points yet, it asks for those. `saved` may take less."""
+    state, popup_title = controller.state, names_of(controller.state, targets)
+    if not targets[1:] and HP.key not in state.numbers(targets[0]):
+        ask_numbers(owner, controller, targets[0])
+        return
+    popup, field = Popup(owner), LineEdit("Damage", "7, 2d6, or +4 to heal")
+    field.setMinimumWidth(px(150))
+    share = Segments(_SAVED_TAKE, field.setFocus) if saved else None
+
+    def deal(heals: bool = False) -> None:
+        taken = share.value() if share else "all"
+        hit = [who for who in targets if taken != "none" or who not in saved]
+        action = typed_damage(hit, field.text(), heals)
+        halved = tuple(saved) if taken == "half" and not action.heals else ()
+        controller.attempt(Damage(action.targets, action.amount, action.heals, halved))
+
+    def edit() -> None:
+        popup.close()
+        ask_numbers(beside, controller, targets[0])
+
+    beside, popup.on_enter = owner, partial(popup.finish, deal)
+    top: list[Item] = [title_label(popup_title), None]
+    if not targets[1:] and (points := hit_points(state.numbers(targets[0]))):
+        top.insert(1, Label(f"{points[0]}/{points[1]}", "muted"))
+        top.append(Button("Set…", edit, "Hit points, temporary ones and AC", "flat"))
+    hurt = Button("Damage", popup.on_enter, role="primary", name="Deal the damage")
+    heal = Button("Heal", partial(popup.finish, partial(deal, True)))
+    body = column(row(*top), row(field, hurt, heal))
+    if share:
+        body.addLayout(row(Label("Those who made it take", "muted"), share))
+    popup.show_body(body, field)
+
+
+def ask_numbers(owner: QWidget, controller: Controller, who: str, first: Field = HP) -> None:
+    numbers, popup, form = controller.state.numbers(who), Popup(owner), QFormLayout()
+    fields: dict[str, LineEdit] = {}
+    for field in (HP, MAX_HP, TEMP, AC):
+        fields[field.key] = LineEdit(field.label, text=str(numbers.get(field.key, "")))
+        fields[field.key].setMaximumWidth(px(70))
+        form.addRow(Label(field.label), fields[field.key])
+
+    def keep() -> None:
+        typed = {field.key: typed_number(fields[field.key]) for field in FIELDS}
+        changed = {key: value for key, value in typed.items() if value != numbers.get(key)}
+        controller.attempt(_setting(controller.state, who, changed))
+
+    popup.on_enter = partial(popup.finish, keep)
+    done = Button("Set", popup.on_enter, role="primary")
+    title = title_label(controller.state.name(who))
+    popup.show_body(column(title, form, row(None, done)), fields[first.key])
+
+
+def _setting(state: State, who: str, numbers: dict[str, int | None]) -> Action:
+    if who in state.characters:
+        return EditParty((Sheet(who, numbers=tuple(numbers.items())),))
+    others = {key: value for key, value in numbers.items() if key != HP.key}
+    if HP.key in numbers and numbers[HP.key] is None:
+        others[MAX_HP.key] = None
+    return EditFighters((who,), Traits(numbers.get(HP.key), tuple(others.items())))

@@ -1,0 +1,48 @@
+"""The fight's panel, its layout, its keys, and its views on the stage."""
+
+from functools import partial
+
+from gmscreen.campaign.fight_entries import Blows
+from gmscreen.campaign.rows import Row
+from gmscreen.play.fight_actions import LeaveFight, StepTurn
+from gmscreen.ui.fight.blow_strip import BlowStrip, SaveStrip, can_be_hurt
+from gmscreen.ui.fight.blow_view import BlowView
+from gmscreen.ui.fight.foe_dialog import FoeDialog
+from gmscreen.ui.fight.panel import BACK_KEY, NEXT_KEY, FightPanel
+from gmscreen.ui.frame import Dock, Frame, Item, Layout, Place, Section
+
+
+def mount(frame: Frame) -> None:
+    controller, layouts = frame.controller, frame.layouts
+
+    def make() -> FightPanel:
+        panel = FightPanel(controller)
+        panel.tray.page_wanted.connect(frame.bar.page_wanted)
+        return panel
+
+    def is_on() -> bool:
+        return bool(controller.state.turns.order)
+
+    def is_blow(row: Row) -> bool:
+        return isinstance(row.entry, Blows)
+
+    places = {Layout.FIGHT: Place.RIGHT, Layout.PLAY: Place.TAB}
+    layouts.add(Dock("fight", FightPanel.title, make, places, closed_in=[Layout.PLAY]))
+    layouts.bring_up(Layout.FIGHT, is_on)
+    frame.centre.add_view(is_blow, partial(BlowView, controller))
+    frame.centre.add_strip(is_blow, partial(BlowStrip, controller))
+    frame.centre.add_strip(
+        lambda row: bool(can_be_hurt(controller.state, row)), partial(SaveStrip, controller)
+    )
+    forwards, back, onwards, end = (
+        partial(controller.do, action)
+        for action in (StepTurn(), StepTurn(backwards=True), StepTurn(whole_round=True), LeaveFight())
+    )
+    frame.menus.add(
+        Section.FIGHT,
+        Item("add-foes", "Add foes…", lambda: FoeDialog(frame, controller).open(), letter="I"),
+        Item("next-turn", "Next turn", forwards, f"{NEXT_KEY}; Ctrl+Enter", letter="]"),
+        Item("last-turn", "Previous turn", back, BACK_KEY, letter="["),
+        Item("next-round", "Next round", onwards, shown=is_on),
+        Item("end-fight", "End the fight", end, shown=is_on),
+    )

@@ -1,0 +1,182 @@
+"""One place in the turn order."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gmscreen.campaign.fight import Foe, Place
+from gmscreen.campaign.state import Character
+from gmscreen.model.controller import Controller
+from gmscreen.rules.health import AC, is_down
+from gmscreen.text import dotted, written
+from gmscreen.ui import theme
+from gmscreen.ui.fight.cells import ConditionsCell, HitPointsCell, InitiativeCell, TextCell
+from gmscreen.ui.fight.conditions import ask_condition
+from gmscreen.ui.fight.damage import ask_damage
+from gmscreen.ui.fight.menus import fill_fighter_menu
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import pop_up, set_tip
+from gmscreen.ui.widgets.painted import Run, paint_plate, paint_runs, runs_width
+
+_INITIATIVE, _MARK, _AC, _HIT_POINTS, _MORE = 30, 15, 42, 80, 20
+_LEAST_NAME = 70
+
+
+class Shown(NamedTuple):
+    sheet: Character | Foe
+    place: Place
+    colour: int
+    """A character's place among the theme's colours."""
+    has_turn: bool
+    is_selected: bool
+    shares_initiative: bool
+    """With the one above."""
+    scale: float
+
+
+class FighterRow(QWidget):
+    chosen = Signal(Qt.KeyboardModifier)
+    initiative_wanted = Signal()
+    dragged = Signal(QPoint)
+    dropped = Signal(QPoint)
+    """Both give the pointer's place on the screen."""
+
+    def __init__(self, controller: Controller, who: str, shown: Shown) -> None:
+        super().__init__()
+        self._controller, self.who, self.shown = controller, who, shown
+        self._pressed_at: QPoint | None = None
+        self._dragging = False
+        self.initiative = InitiativeCell(self.initiative_wanted.emit)
+        self.conditions = ConditionsCell(lambda: ask_condition(self.conditions, controller, who))
+        self.hit_points = HitPointsCell(lambda: ask_damage(self.hit_points, controller, who))
+        self.more = TextCell(self._show_menu, "⋯")
+        for cell in (self.initiative, self.conditions, self.hit_points, self.more):
+            cell.setParent(self)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._describe()
+
+    def show_fighter(self, shown: Shown) -> None:
+        if shown != self.shown:
+            self.shown = shown
+            self._describe()
+
+    def _describe(self) -> None:
+        shown, sheet = self.shown, self.shown.sheet
+        self.initiative.show_place(sheet.name, shown.place, shown.shares_initiative)
+        self.conditions.show_conditions(sheet.name, sheet.conditions)
+        self.hit_points.show_numbers(sheet.name, sheet.numbers)
+        self.more.describe(f"More for {sheet.name}")
+        turn = "has the turn" if shown.has_turn else ""
+        self.setAccessibleName(dotted(sheet.name, self._standing().text, self._armour().text, turn))
+        set_tip(self, dotted(sheet.name, sheet.remark if isinstance(sheet, Foe) else ""))
+        self._place_cells()
+        self.update()
+
+    def _name(self) -> Run:
+        sheet = self.shown.sheet
+        is_out = self._is_fallen_foe() or (isinstance(sheet, Character) and sheet.status != "present")
+        return Run(sheet.name, "muted" if is_out else "text", bold=isinstance(sheet, Character))
+
+    def _standing(self) -> Run:
+        sheet = self.shown.sheet
+        if isinstance(sheet, Character) and sheet.status != "present":
+            return Run(sheet.status, "muted", 0.8)
+        return Run("◐ hidden" if sheet.hidden else "", "secret", 0.8)
+
+    def _armour(self) -> Run:
+        ac = self.shown.sheet.numbers.get(AC.key)
+        return Run("" if ac is None else f"AC {written(ac)}", "muted", 0.85)
+
+    def _is_fallen_foe(self) -> bool:
+        return isinstance(self.shown.sheet, Foe) and is_down(self.shown.sheet.numbers)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_cells()
+
+    def _place_cells(self) -> None:
+        """The name gives way to the conditions, but only so far."""
+        height, right = self.height() - 4, self.width() - px(2)
+        self.initiative.setGeometry(px(2), 2, px(_INITIATIVE), height)
+        self.more.setGeometry(right - px(_MORE), 2, px(_MORE), height)
+        right -= px(_MORE + _HIT_POINTS)
+        self.hit_points.setGeometry(right, 2, px(_HIT_POINTS), height)
+        right -= px(_AC) if self._armour().text else 0
+        left, wanted = px(_INITIATIVE + _MARK), self.conditions.wanted_width()
+        name = runs_width((self._name(), self._standing())) + px(5)
+        left += min(name, max(px(_LEAST_NAME), right - left - min(wanted, px(110))))
+        self.conditions.setGeometry(left, 2, max(px(16), min(wanted, right - left)), height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, shown = QPainter(self), self.shown
+        self._paint_ground(painter)
+        is_foe, left = isinstance(shown.sheet, Foe), px(_INITIATIVE + _MARK)
+        mark = "▶" if shown.has_turn else "◆" if is_foe else "●"
+        painter.setPen(theme.colours().failure if is_foe else theme.character_colour(shown.colour))
+        painter.setFont(theme.font(0.8))
+        marks = QRect(px(_INITIATIVE), 0, px(_MARK), self.height())
+        painter.drawText(marks, Qt.AlignmentFlag.AlignCenter, mark)
+        area = QRect(left, 0, self.conditions.x() - left - px(3), self.height())
+        paint_runs(painter, area, (self._name(), self._standing()))
+        if self._is_fallen_foe():
+            middle, end = self.height() // 2, left + min(area.width(), self._name().width())
+            painter.setPen(theme.colours().muted)
+            painter.drawLine(left, middle, end, middle)
+        armour = self._armour()
+        start = self.hit_points.x() - armour.width() - px(3)
+        paint_runs(painter, QRect(start, 0, armour.width(), self.height()), [armour])
+
+    def _paint_ground(self, painter: QPainter) -> None:
+        shown, colours = self.shown, theme.colours()
+        ground = colours.card if isinstance(shown.sheet, Character) else colours.panel
+        edge = ground
+        if shown.is_selected or self._dragging:
+            ground, edge = colours.raised, colours.muted
+        edge = colours.accent if shown.has_turn else edge
+        paint_plate(painter, self.rect(), ground, colours.text if self.hasFocus() else edge)
+        if shown.has_turn:
+            tint = QColor(colours.accent)
+            tint.setAlpha(22)
+            paint_plate(painter, self.rect(), tint, QColor(Qt.GlobalColor.transparent))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return) and not event.isAutoRepeat():
+            self.chosen.emit(event.modifiers())
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pressed_at = event.position().toPoint()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed_at is not None:
+            moved = (event.position().toPoint() - self._pressed_at).manhattanLength()
+            self._dragging |= moved >= QApplication.startDragDistance()
+        if self._dragging:
+            self.update()
+            self.dragged.emit(event.globalPosition().toPoint())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        was_pressed, was_dragging = self._pressed_at is not None, self._dragging
+        self._pressed_at, self._dragging = None, False
+        if was_dragging:
+            self.update()
+            self.dropped.emit(event.globalPosition().toPoint())
+        elif was_pressed:
+            self.chosen.emit(event.modifiers())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._show_menu(event.globalPos())
+
+    def _show_menu(self, at: QPoint | None = None) -> None:
+        pop_up(self.more, lambda m: fill_fighter_menu(m, self.more, self._controller, self.who), at)

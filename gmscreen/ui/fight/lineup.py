@@ -1,0 +1,201 @@
+"""The rows of the turn order: selecting them, dragging them, and typing initiative down them."""
+
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.model.character_colours import colour_places
+from gmscreen.model.controller import Controller
+from gmscreen.play.fight_actions import EditFighters, Traits
+from gmscreen.play.fighters import is_passed_over, pack_of
+from gmscreen.ui import theme
+from gmscreen.ui.fight.damage import typed_number
+from gmscreen.ui.fight.fighter_row import FighterRow, Shown
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import LineEdit, discard
+
+_TALLEST_ROW, _LOWEST_ROW, _GAP = 34, 28, 2
+
+
+class _Field(LineEdit):
+    left = Signal()
+    """Unlike `editingFinished`, also when nothing was typed, and not on Enter."""
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.left.emit()
+
+
+class Lineup(QWidget):
+    """Its rows shrink a little before it scrolls."""
+
+    selected = Signal()
+    shows_at = Signal(int)
+    """A height that should be in view."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.rows: dict[str, FighterRow] = {}
+        self.selection: list[str] = []
+        self._turn: tuple[str | None, int] = (None, 0)
+        self._gap: int | None = None
+        """While a row is dragged, how many rows lie above the place where it would land."""
+        self._typing_for = ""
+        self.field = _Field("Initiative")
+        self.field.setParent(self)
+        self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.field.leaves_on_escape = True
+        self.field.hide()
+        self.field.returnPressed.connect(self._enter)
+        self.field.left.connect(self._finish_typing)
+        controller.finish_typing.connect(self._finish_typing)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(280), px(_LOWEST_ROW) * len(self.rows))
+
+    def refresh(self) -> None:
+        state, old = self._controller.state, self.rows
+        turns = state.turns
+        has_moved_on = self._follow_turn()
+        colours, above, self.rows = colour_places(state), None, {}
+        for who in turns.order:
+            foe, place = state.foes.get(who), turns.places[who]
+            pack = (foe.pack, place) if foe and foe.pack else None
+            shown = Shown(
+                foe or state.characters[who],
+                place,
+                colours.get(who, 0),
+                who == turns.current,
+                who in self.selection,
+                pack is not None and pack == above,
+                theme.look.scale,
+            )
+            above, self.rows[who] = pack, old.get(who) or self._new_row(who, shown)
+            self.rows[who].show_fighter(shown)
+        for who in old.keys() - self.rows.keys():
+            discard(old[who])
+        if list(old) != list(self.rows):
+            self._set_tab_order()
+        self.updateGeometry()
+        self._place_rows()
+        if has_moved_on and self.selection:
+            self.shows_at.emit(self.rows[self.selection[0]].geometry().center().y())
+
+    def _follow_turn(self) -> bool:
+        """The tray is the turn's, until the GM chooses another."""
+        state = self._controller.state
+        turns, was = state.turns, self._turn
+        self._turn = (turns.current, turns.round)
+        self.selection = [who for who in self.selection if who in turns.places]
+        if turns.current and (was != self._turn or not self.selection):
+            self.selection = [turns.current]
+        elif not self.selection:
+            foes = [w for w in turns.order if w in state.foes and not is_passed_over(state, w)]
+            self.selection = [*foes, *turns.order][:1]
+        return was != self._turn
+
+    def _new_row(self, who: str, shown: Shown) -> FighterRow:
+        row = FighterRow(self._controller, who, shown)
+        row.setParent(self)
+        row.show()
+        row.chosen.connect(partial(self._choose, who))
+        row.initiative_wanted.connect(partial(self.type_initiative, who))
+        row.dragged.connect(self._drag)
+        row.dropped.connect(partial(self._drop, who))
+        return row
+
+    def _set_tab_order(self) -> None:
+        stops = (
+            part
+            for row in self.rows.values()
+            for part in (row, row.initiative, row.conditions, row.hit_points, row.more)
+        )
+        for first, second in pairwise(stops):
+            self.setTabOrder(first, second)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_rows()
+
+    def _place_rows(self) -> None:
+        step = max(px(_LOWEST_ROW), min(px(_TALLEST_ROW), self.height() // max(1, len(self.rows))))
+        for place, row in enumerate(self.rows.values()):
+            row.setGeometry(0, place * step, self.width(), step - px(_GAP))
+        if typed_on := self.rows.get(self._typing_for):
+            self.field.setGeometry(0, typed_on.y(), px(44), typed_on.height())
+
+    def _choose(self, who: str, held: Qt.KeyboardModifier) -> None:
+        order = list(self.rows)
+        if held & Qt.KeyboardModifier.ShiftModifier:
+            first, last = sorted((order.index(self.selection[0]), order.index(who)))
+            self.selection = list(dict.fromkeys((self.selection[0], *order[first : last + 1])))
+        elif held & Qt.KeyboardModifier.ControlModifier:
+            others = [other for other in self.selection if other != who]
+            self.selection = others if who in self.selection and others else [*others, who]
+        else:
+            self.selection = [who]
+        self.selected.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._gap is not None and self.rows:
+            above = list(self.rows.values())[: self._gap]
+            y = above[-1].geometry().bottom() + 1 if above else 0
+            QPainter(self).fillRect(0, y, self.width(), px(_GAP), theme.colours().accent)
+
+    def _drag(self, at: QPoint) -> None:
+        y = self.mapFromGlobal(at).y()
+        self._gap = sum(row.geometry().center().y() < y for row in self.rows.values())
+        self.shows_at.emit(y)
+        self.update()
+
+    def _drop(self, who: str, at: QPoint) -> None:
+        """The first of a pack takes the rest along."""
+        self._drag(at)
+        gap, self._gap = self._gap or 0, None
+        if who in self.rows:
+            pack = pack_of(self._controller.state, who)
+            moved = pack if pack[0] == who else (who,)
+            position = sum(other not in moved for other in list(self.rows)[:gap])
+            self._controller.do(EditFighters(moved, position=position))
+
+    def type_initiative(self, who: str) -> None:
+        self._finish_typing()
+        total = self._controller.state.turns.places[who].initiative
+        self._typing_for = who
+        self.field.setAccessibleName(f"{self._controller.state.name(who)}'s initiative")
+        self.field.setText("" if total is None else str(total))
+        self._place_rows()
+        self.field.show()
+        self.field.raise_()
+        self.field.selectAll()
+        self.field.setFocus(Qt.FocusReason.OtherFocusReason)
+        self.shows_at.emit(self.field.geometry().center().y())
+
+    def _enter(self) -> None:
+        """It leads to the next who has no initiative. An empty field passes one over."""
+        who, order, controller = self._typing_for, list(self.rows), self._controller
+        if who not in order or not controller.showing_refusal(self._take):
+            self.field.selectAll()
+            return
+        places, done = controller.state.turns.places, pack_of(controller.state, who)
+        later = (other for other in order[order.index(who) + 1 :] if other not in done)
+        self._finish_typing()
+        if waiting := next((other for other in later if places[other].initiative is None), None):
+            self.type_initiative(waiting)
+
+    def _take(self) -> None:
+        who, places = self._typing_for, self._controller.state.turns.places
+        total = typed_number(self.field)
+        if who in places and total not in (None, places[who].initiative):
+            self._controller.attempt(EditFighters((who,), Traits(initiative=total)))
+
+    def _finish_typing(self) -> None:
+        if self._typing_for:
+            self._controller.showing_refusal(self._take)
+            self._typing_for = ""
+            self.field.clearFocus()
+            self.field.hide()

@@ -1,0 +1,72 @@
+"""A fighter's menu, and the menu that adds to a fight."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmscreen.commands.fight_lines import saving
+from gmscreen.model.controller import Controller
+from gmscreen.play import fight_actions as a
+from gmscreen.play.actions import Action
+from gmscreen.play.fight_checks import MAX_BONUS
+from gmscreen.play.fighters import like_foes
+from gmscreen.ui.fight.damage import ask_numbers
+from gmscreen.ui.fight.foe_dialog import FoeDialog
+from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, add_item, row
+from gmscreen.ui.widgets.questions import ask
+
+
+def fill_fighter_menu(menu: QMenu, owner: QWidget, controller: Controller, who: str) -> None:
+    def add(text: str, action: Action) -> None:
+        add_item(menu, text, partial(controller.do, action))
+
+    state = controller.state
+    order, kin = state.turns.order, like_foes(state, who)
+    if foe := state.foes.get(who):
+        add_item(menu, "Edit…", lambda: FoeDialog(owner, controller, who).open())
+        hiding, verb = a.Traits(hidden=not foe.hidden), "Show" if foe.hidden else "Hide"
+        add(f"{verb} {'to' if foe.hidden else 'from'} the players", a.EditFighters((who,), hiding))
+        if kin[1:]:
+            add(f"{verb} all {len(kin)}", a.EditFighters(kin, hiding))
+    add_item(menu, "Hit points and AC…", partial(ask_numbers, owner, controller, who))
+    add_item(menu, "Initiative bonus…", partial(_ask_bonus, owner, controller, who))
+    menu.addSeparator()
+    for text, to in (("Move up", order.index(who) - 1), ("Move down", order.index(who) + 1)):
+        if 0 <= to < len(order):
+            add(text, a.EditFighters((who,), position=to))
+    add("Take out of the fight", a.LeaveFight((who,)))
+    if kin[1:]:
+        add(f"Take out all {len(kin)}", a.LeaveFight(kin))
+
+
+def fill_add_menu(menu: QMenu, owner: QWidget, controller: Controller) -> None:
+    def add(text: str, action: Action) -> None:
+        add_item(menu, text, partial(controller.do, action))
+
+    def save(amount: int, title: str) -> None:
+        controller.attempt(saving(controller.campaign, title))
+
+    state = controller.state
+    add_item(menu, "Foes…", lambda: FoeDialog(owner, controller).open())
+    if missing := tuple(who for who in state.party() if who not in state.turns.places):
+        add("The party", a.JoinFight(missing))
+    for who in (who for who in state.in_play() if who not in state.turns.places):
+        add(state.name(who), a.JoinFight((who,)))
+    menu.addSeparator()
+    if state.turns.order and all(p.initiative is not None for p in state.turns.places.values()):
+        add("Roll initiative again", a.RollInitiative())
+    if state.foes:
+        title, page = "Save these foes, to fight another day", "A page's title, new or old"
+        add_item(menu, "Save to a page…", partial(ask, owner, title, "Save", save, note=page))
+
+
+def _ask_bonus(owner: QWidget, controller: Controller, who: str) -> None:
+    bonus, popup = controller.state.turns.places[who].bonus, Popup(owner)
+    box = SpinBox("Initiative bonus", -MAX_BONUS, MAX_BONUS, bonus, signed=True)
+
+    def keep() -> None:
+        controller.attempt(a.EditFighters((who,), a.Traits(bonus=box.typed_value())))
+
+    popup.on_enter = partial(popup.finish, keep)
+    done = Button("Set", popup.on_enter, role="primary")
+    popup.show_body(row(Label(box.accessibleName()), box, done), box)

@@ -1,0 +1,78 @@
+"""The fight's panel: the order, the tray under it, and stepping through turns."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, QTimer
+
+from gmscreen.model.controller import Controller
+from gmscreen.play.actions import Action
+from gmscreen.play.fight_actions import LeaveFight, RollInitiative, StepTurn
+from gmscreen.ui.fight.foe_dialog import FoeDialog
+from gmscreen.ui.fight.lineup import Lineup
+from gmscreen.ui.fight.menus import fill_add_menu
+from gmscreen.ui.fight.tray import Tray
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, Label, Panel, column, pop_up, row, scrolling
+from gmscreen.ui.widgets.keys import native
+
+NEXT_KEY, BACK_KEY = "Ctrl+Return", "Ctrl+Shift+Return"
+_HOW_TO_BEGIN = (
+    "Add some foes, and the party joins them. Or just type:\n\n"
+    "fight 4 skorn hp=1d8+3 ac=11 spear=+1/1d6"
+)
+
+
+class FightPanel(Panel):
+    title = "Fight"
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.round = Label(elide=True)
+        self.roll = self._button("Roll", "Roll initiative", RollInitiative())
+        self.add = Button("Add ▾", self._show_add_menu, "Foes or characters", "small", "Add to the fight")
+        self.end = self._button("End", "End the fight", LeaveFight())
+        self.back = self._button("‹", "Previous turn", StepTurn(backwards=True), BACK_KEY)
+        self.next = self._button("Next ›", "Next turn", StepTurn(), NEXT_KEY, "primary")
+        for tool in (self.round, self.roll, self.add, self.end, self.back, self.next):
+            self.tools.addWidget(tool)
+        self.lineup, self.tray = Lineup(controller), Tray(controller)
+        self.area = scrolling(self.lineup)
+        self.lineup.selected.connect(self.refresh)
+        self.lineup.shows_at.connect(self._bring_into_view)
+        self._hint = Label(_HOW_TO_BEGIN, "muted", wrap=True)
+        self._begin = Button("Add foes…", self.add_foes, role="primary")
+        layout = column(self._hint, row(self._begin, None), self.area, self.tray, gap=4)
+        layout.setContentsMargins(px(8), px(2), px(8), px(6))
+        self.setLayout(layout)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(400), px(400))
+
+    def refresh(self) -> None:
+        turns = self.controller.state.turns
+        anyone = bool(turns.order)
+        self.lineup.refresh()
+        if anyone:
+            self.tray.show_fighters(self.lineup.selection)
+        self.tray.setVisible(anyone)
+        for part in (self._hint, self._begin):
+            part.setVisible(not anyone)
+        for button in (self.end, self.next):
+            button.setEnabled(anyone)
+        self.back.setEnabled(turns.current is not None)
+        self.roll.setVisible(any(place.initiative is None for place in turns.places.values()))
+        self.round.show_text(f"Round {turns.round}" if turns.round else "")
+
+    def add_foes(self) -> None:
+        FoeDialog(self, self.controller).open()
+
+    def _button(self, text: str, name: str, action: Action, key: str = "", role: str = "small") -> Button:
+        tip = f"{name}. Key: {native(key)}" if key else name
+        return Button(text, partial(self.controller.do, action), tip, role, name)
+
+    def _show_add_menu(self) -> None:
+        pop_up(self.add, lambda menu: fill_add_menu(menu, self.add, self.controller))
+
+    def _bring_into_view(self, y: int) -> None:
+        # Once new rows have their places.
+        QTimer.singleShot(0, self, partial(self.area.ensureVisible, 0, y, 0, px(48)))
