@@ -68,7 +68,22 @@ def _fix(reader: Reader, who: str) -> a.Action:
             raise reader.missing("@ and the face, a modifier, vs and a score, a difficulty, or as")
 
 
+def _latest_table(reader: Reader, who: str) -> int | None:
+    """The GM's, unless they have rolled since."""
+    for row in reversed(reader.campaign.log.rows) if who == GM else ():
+        if not row.struck and (row.roll_of(GM) or isinstance(row.entry, TableRolled)):
+            return None if row.rolls else row.id
+    return None
+
+
+def _strike(reader: Reader, who: str) -> a.Action:
+    table = _latest_table(reader, who)
+    return a.Strike(who) if table is None else a.Strike(about=table)
+
+
 def _latest_roll(reader: Reader, who: str) -> int:
+    if table := _latest_table(reader, who):
+        return table
     if row := reader.campaign.log.latest_roll(who):
         return row.id
     raise Refusal(f"{reader.state.name(who)} has no roll in this session.")
@@ -111,7 +126,7 @@ VERBS = TABLE_VERBS | {
     "hide": _set_secret_of(True),
     "reveal": _set_secret_of(False),
     "soak": soak,
-    "strike": lambda reader, who: a.Strike(who),
+    "strike": _strike,
     "fix": _fix,
     "note": lambda reader, who: a.Note(_latest_roll(reader, who), note=reader.rest()),
     "aside": _aside,

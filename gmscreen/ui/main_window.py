@@ -5,6 +5,7 @@ from gmscreen.ui.binder import feature as binder
 from gmscreen.ui.chip_tray import ChipTray
 from gmscreen.ui.clock import feature as clock
 from gmscreen.ui.features import campaign, editing, help, log, rolling, time, view
+from gmscreen.ui.fight import feature as fight
 from gmscreen.ui.frame import Frame
 from gmscreen.ui.game_editor import feature as games
 from gmscreen.ui.ladder import LadderPanel
@@ -13,7 +14,6 @@ from gmscreen.ui.party import feature as party
 from gmscreen.ui.party.panel import PartyPanel
 from gmscreen.ui.players import feature as players
 from gmscreen.ui.printing import feature as printing
-from gmscreen.ui.turns import feature as turns
 
 
 class MainWindow(Frame):
@@ -28,7 +28,7 @@ class MainWindow(Frame):
         rolling.mount(self)
         clock.mount(self)
         time.mount(self)
-        turns.mount(self)
+        fight.mount(self)
         self._log = log.mount(self)
         self.binder = binder.mount(self, self._log)
         self.players = players.mount(self)

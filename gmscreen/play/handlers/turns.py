@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fight import Turns
-from gmscreen.campaign.fight_entries import FightEnded, TurnPassed, TurnsChanged
+from gmscreen.campaign.fight_entries import Attacked, FightEnded, TurnPassed, TurnsChanged
+from gmscreen.campaign.fight_rows import blows_of
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fight_actions import LeaveFight, RollInitiative, StepTurn
@@ -61,10 +62,24 @@ def step_turn(draft: CampaignDraft, action: StepTurn) -> Entry:
         _step_back(draft)
         return TurnPassed(*draft.stamp, round=draft.state.turns.round, backwards=True)
     was = draft.state.turns.round
+    acted = set(draft.state.turns.order) if action.whole_round else _attacked_together(draft)
     opens_round = _step_on(draft)
-    while action.whole_round and draft.state.turns.round == was:
+    while draft.state.turns.current in acted and draft.state.turns.round == was:
         opens_round = _step_on(draft)
     return TurnPassed(*draft.stamp, round=draft.state.turns.round, opens_round=opens_round)
+
+
+def _attacked_together(draft: CampaignDraft) -> set[str]:
+    """Those who attacked with the one whose turn it is have had their own turns too."""
+    attackers: set[str] = set()
+    for entry in draft.campaign.newest_first() if draft.state.turns.current else ():
+        if any(change.path == "turns/current" for change in entry.changes):
+            break
+        row = draft.campaign.log.row(entry.id) if isinstance(entry, Attacked) else None
+        swings = (blow.swing for blow in blows_of(row)) if row and not row.struck else ()
+        together = {swing.attacker for swing in swings if swing}
+        attackers |= together if draft.state.turns.current in together else set()
+    return attackers
 
 
 def _walk(draft: CampaignDraft, step: int) -> Iterator[Turns]:

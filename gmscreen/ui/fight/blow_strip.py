@@ -90,7 +90,11 @@ def _fill_fixes(
     if any(blow.landed for blow in blows):
         offer("Another amount", "The amount", set_amount)
     if any(blow.swing or blow.dice for blow in blows):
-        offer("Other faces", "The d20, then any damage dice" if blows[0].swing else "The faces", set_faces)
+        offer(
+            "Other faces",
+            "The d20, then any damage dice" if blows[0].swing else "The faces",
+            set_faces,
+        )
     involved = {who for b in blows for who in (b.target, b.swing and b.swing.attacker)}
     others = [who for who in state.turns.order or state.in_play() if who not in involved]
     if others and len({blow.target for blow in blows}) == 1:

@@ -36,7 +36,12 @@ def mount(frame: Frame) -> None:
     )
     forwards, back, onwards, end = (
         partial(controller.do, action)
-        for action in (StepTurn(), StepTurn(backwards=True), StepTurn(whole_round=True), LeaveFight())
+        for action in (
+            StepTurn(),
+            StepTurn(backwards=True),
+            StepTurn(whole_round=True),
+            LeaveFight(),
+        )
     )
     frame.menus.add(
         Section.FIGHT,

@@ -84,7 +84,9 @@ class FighterRow(QWidget):
 
     def _name(self) -> Run:
         sheet = self.shown.sheet
-        is_out = self._is_fallen_foe() or (isinstance(sheet, Character) and sheet.status != "present")
+        is_out = self._is_fallen_foe() or (
+            isinstance(sheet, Character) and sheet.status != "present"
+        )
         return Run(sheet.name, "muted" if is_out else "text", bold=isinstance(sheet, Character))
 
     def _standing(self) -> Run:

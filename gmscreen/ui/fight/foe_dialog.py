@@ -82,7 +82,9 @@ class FoeDialog(Dialog):
             controller.attempt(self._edit(traits))
             return
         count, party = typed_number(self._count), controller.state.party()
-        foes = Newcomers(self._name.text(), 1 if count is None else count, replace(traits, name=None))
+        foes = Newcomers(
+            self._name.text(), 1 if count is None else count, replace(traits, name=None)
+        )
         controller.attempt(JoinFight(() if controller.state.turns.order else tuple(party), (foes,)))
 
     def _traits(self) -> Traits:
@@ -105,7 +107,11 @@ class FoeDialog(Dialog):
     def _edit(self, traits: Traits) -> EditFighters:
         """Only what was changed, so that like foes keep their own hit points."""
         was = self._at_first
-        same = {name: None for name in traits.__struct_fields__ if getattr(traits, name) == getattr(was, name)}
+        same = {
+            name: None
+            for name in traits.__struct_fields__
+            if getattr(traits, name) == getattr(was, name)
+        }
         numbers = tuple(number for number in traits.numbers if number not in was.numbers)
         changed = replace(replace(traits, **same), numbers=numbers)
         if not self._for_all.isChecked():

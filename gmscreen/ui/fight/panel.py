@@ -29,7 +29,9 @@ class FightPanel(Panel):
         super().__init__(controller)
         self.round = Label(elide=True)
         self.roll = self._button("Roll", "Roll initiative", RollInitiative())
-        self.add = Button("Add ▾", self._show_add_menu, "Foes or characters", "small", "Add to the fight")
+        self.add = Button(
+            "Add ▾", self._show_add_menu, "Foes or characters", "small", "Add to the fight"
+        )
         self.end = self._button("End", "End the fight", LeaveFight())
         self.back = self._button("‹", "Previous turn", StepTurn(backwards=True), BACK_KEY)
         self.next = self._button("Next ›", "Next turn", StepTurn(), NEXT_KEY, "primary")
@@ -66,7 +68,9 @@ class FightPanel(Panel):
     def add_foes(self) -> None:
         FoeDialog(self, self.controller).open()
 
-    def _button(self, text: str, name: str, action: Action, key: str = "", role: str = "small") -> Button:
+    def _button(
+        self, text: str, name: str, action: Action, key: str = "", role: str = "small"
+    ) -> Button:
         tip = f"{name}. Key: {native(key)}" if key else name
         return Button(text, partial(self.controller.do, action), tip, role, name)
 

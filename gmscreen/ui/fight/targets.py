@@ -90,7 +90,9 @@ class Attacks(QWidget):
     def refresh(self) -> None:
         state, attack = self._controller.state, self._attack()
         attacks = state.foes[self._foes[0]].attacks
-        self._choices = arranged(self._choice_row, self._choices, dict.fromkeys(attacks), self._new_choice)
+        self._choices = arranged(
+            self._choice_row, self._choices, dict.fromkeys(attacks), self._new_choice
+        )
         kin = able_attackers(state, self._foes[0], attack.name)
         self.together.setVisible(len(kin) > 1 and not self._foes[1:])
         self.together.show_text(f"All {len(kin)}")
@@ -98,7 +100,9 @@ class Attacks(QWidget):
         for choice, button in self._choices.items():
             label, metrics = attack_label(choice), theme.metrics()
             label = label if metrics.horizontalAdvance(label) <= room else choice.name
-            button.show_text(metrics.elidedText(label, Qt.TextElideMode.ElideRight, max(px(20), room)))
+            button.show_text(
+                metrics.elidedText(label, Qt.TextElideMode.ElideRight, max(px(20), room))
+            )
             button.setChecked(choice == attack)
         chosen = (self._edge, signed(self._modifier) if self._modifier else "", "▾")
         self._options.show_text(" ".join(filter(None, chosen)))
@@ -165,7 +169,9 @@ class Attacks(QWidget):
         if others := [w for w in everyone if w not in self.targets and w not in self._foes]:
             more = menu.addMenu("Another target")
             for who in others:
-                add_item(more, f"{state.name(who)}, {self._chance(who)}", partial(self._strike, who))
+                add_item(
+                    more, f"{state.name(who)}, {self._chance(who)}", partial(self._strike, who)
+                )
 
 
 def _targets(state: State) -> list[str]:

@@ -82,7 +82,9 @@ class Tray(QWidget):
         self._page.setVisible(bool(foe and foe.page))
         set_tip(self._page, f"From {foe.page}" if foe else "")
         standing = [who for who in ids if not is_down(state.numbers(who))]
-        can_attack = bool(standing) and all(w in state.foes and state.foes[w].attacks for w in standing)
+        can_attack = bool(standing) and all(
+            w in state.foes and state.foes[w].attacks for w in standing
+        )
         if can_attack:
             self.attacks.show_foes(standing)
         self.attacks.setVisible(can_attack)

@@ -1,9 +1,9 @@
 import pytest
+from gmscreen.ui.turns import TurnsPanel
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.ui.turns import TurnsPanel
 from tests.table import Table
 from tests.ui.side_panels import buttons, choose, click, controller_of, enter, play, popup, shown
 
