@@ -114,7 +114,7 @@ class FighterRow(QWidget):
         self.hit_points.setGeometry(right, 2, px(_HIT_POINTS), height)
         right -= px(_AC) if self._armour().text else 0
         left, wanted = px(_INITIATIVE + _MARK), self.conditions.wanted_width()
-        name = runs_width((self._name(), self._standing())) + px(5)
+        name = runs_width((self._name(), self._standing())) + px(6)
         left += min(name, max(px(_LEAST_NAME), right - left - min(wanted, px(110))))
         self.conditions.setGeometry(left, 2, max(px(16), min(wanted, right - left)), height)
 
@@ -128,7 +128,10 @@ class FighterRow(QWidget):
         marks = QRect(px(_INITIATIVE), 0, px(_MARK), self.height())
         painter.drawText(marks, Qt.AlignmentFlag.AlignCenter, mark)
         area = QRect(left, 0, self.conditions.x() - left - px(3), self.height())
-        paint_runs(painter, area, (self._name(), self._standing()))
+        standing = self._standing()
+        spared = standing.width() + px(2) if standing.text else 0
+        paint_runs(painter, area.adjusted(0, 0, -spared, 0), [self._name()])
+        paint_runs(painter, area.adjusted(area.width() - standing.width(), 0, 0, 0), [standing])
         if self._is_fallen_foe():
             middle, end = self.height() // 2, left + min(area.width(), self._name().width())
             painter.setPen(theme.colours().muted)

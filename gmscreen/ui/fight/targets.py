@@ -33,25 +33,24 @@ _MODIFIERS = (4, 2, 1, 0, -1, -2, -4)
 class _Target(PaintedButton):
     def __init__(self, on_click: Callable[[], object]) -> None:
         super().__init__(on_click)
-        self._shown = ("", "", 0, False)
+        self._shown = ("", "", "", 0, False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_target(self, name: str, chance: str, colour: int, down: bool) -> None:
-        if self._shown != (name, chance, colour, down):
-            self._shown = (name, chance, colour, down)
+    def show_target(self, name: str, short: str, chance: str, colour: int, down: bool) -> None:
+        if self._shown != (name, short, chance, colour, down):
+            self._shown = (name, short, chance, colour, down)
             self.describe(f"Attack {name}, {chance}" + (", who is down" if down else ""))
 
     def sizeHint(self) -> QSize:
         return QSize(px(40), px(38))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, (name, chance, colour, down) = QPainter(self), self._shown
+        painter, (name, short, chance, colour, down) = QPainter(self), self._shown
         self.paint_plate(painter)
         width, half = self.width() - px(4), self.height() // 2
         label = Run(name, "muted" if down else "text", 0.92)
-        # Of a long name, the longest word tells most: Mother Ysolde is Ysolde.
         if label.width() > width:
-            label = label._replace(text=max(reversed(name.split()), key=len))
+            label = label._replace(text=short)
         paint_centred(painter, QRect(px(2), px(2), width, half), label)
         paint_centred(painter, QRect(px(2), half - px(1), width, half), Run(chance, "accent", 0.8))
         underline = QRect(px(4), self.height() - px(2), self.width() - px(8), px(2))
@@ -110,7 +109,10 @@ class Attacks(QWidget):
         self.targets = arranged(self._target_row, self.targets, ids, self._new_target)
         for who, target in self.targets.items():
             down = is_down(state.numbers(who))
-            target.show_target(state.name(who), self._chance(who), colours[who], down)
+            name, others = state.name(who), [state.name(other) for other in ids if other != who]
+            target.show_target(
+                name, _short_name(name, others), self._chance(who), colours[who], down
+            )
 
     def _attack(self) -> Attack:
         foe = self._controller.state.foes[self._foes[0]]
@@ -172,6 +174,14 @@ class Attacks(QWidget):
                 add_item(
                     more, f"{state.name(who)}, {self._chance(who)}", partial(self._strike, who)
                 )
+
+
+def _short_name(name: str, others: Sequence[str]) -> str:
+    """Its longest word that is theirs alone: Mother Ysolde is Ysolde."""
+    shared = {word for other in others for word in other.split()}
+    return max(
+        (word for word in reversed(name.split()) if word not in shared), key=len, default=name
+    )
 
 
 def _targets(state: State) -> list[str]:
