@@ -3,10 +3,13 @@
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmscreen.dice.sources import TypedDice
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll, PartyRoll
+from gmscreen.play.fight_actions import JoinFight
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.rules import odds
@@ -23,11 +26,14 @@ class LineButton(NamedTuple):
 def line_button(controller: Controller, line: str) -> LineButton | None:
     """None for what doesn't read as a line just now."""
     from gmscreen import commands
+    from gmscreen.commands.fight_traits import fight_label
 
     try:
         action = commands.parse(controller.campaign, line).action
     except Refusal:
         return None
+    if isinstance(action, JoinFight) and (foes := fight_label(controller.state, action)):
+        return LineButton(f"⚔ Fight: {foes}")
     return LineButton(
         line, _aim(controller, action) if isinstance(action, MakeRoll | PartyRoll) else ""
     )
@@ -62,8 +68,8 @@ def would_do(controller: Controller, line: str) -> str:
         return f"✗ {refusal}"
 
 
-def run_line(controller: Controller, line: str) -> "tuple[str, str]":
-    """Gives the key of a page that it opens, and words that it finds. May be refused."""
+def run_line(controller: Controller, line: str, page: str) -> tuple[str, str]:
+    """`page` is the title of its own. Gives the key of a page that it opens, and words to find."""
     from gmscreen import commands
 
     command = commands.parse(controller.campaign, line)
@@ -75,5 +81,8 @@ def run_line(controller: Controller, line: str) -> "tuple[str, str]":
         return reply.opens, reply.finds
     else:
         faces = None if command.faces is None else partial(TypedDice, command.faces)
-        controller.attempt(command.action, faces)
+        action = command.action
+        controller.attempt(
+            replace(action, page=page) if isinstance(action, JoinFight) else action, faces
+        )
     return "", ""

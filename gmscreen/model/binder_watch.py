@@ -1,5 +1,6 @@
 """Follows linked folders as they change."""
 
+import os
 import sys
 from collections.abc import Sequence
 
@@ -21,7 +22,7 @@ class FolderWatch(QObject):
         self._watcher = QFileSystemWatcher(self)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self._settling.timeout.connect(self._look)
-        self._watcher.directoryChanged.connect(self.look_soon)
+        self._watcher.directoryChanged.connect(self._folder_changed)
         self._watcher.fileChanged.connect(self.look_soon)
 
     def follow(self, folders: Sequence[LinkedFolder]) -> None:
@@ -33,10 +34,17 @@ class FolderWatch(QObject):
         if not self._settling.isActive():
             self._settling.start()
 
+    def _folder_changed(self, path: str) -> None:
+        """Of a linked folder's parent, all that matters is whether it still holds that folder."""
+        for folder in self._folders:
+            if path in folder.folders or os.path.lexists(folder.root) != bool(folder.folders):
+                self.look_soon()
+
     def _look(self) -> None:
         changes = [folder.look() for folder in self._folders]
         # Editors replace a file to save it, which ends its watch: so they are all set again.
-        paths = [path for folder in self._folders for path in folder.folders]
+        paths = list(filter(os.path.isdir, (str(f.root.parent) for f in self._folders)))
+        paths += [path for folder in self._folders for path in folder.folders]
         paths += [str(page.file) for folder in self._folders for page in folder.pages]
         wanted = set(paths[:_MOST_WATCHED])
         watched = {*self._watcher.files(), *self._watcher.directories()}

@@ -11,6 +11,7 @@ from gmscreen.model.binder import OpenBinder
 from gmscreen.ui.binder import bringing, page_commands
 from gmscreen.ui.binder.play_panel import BinderPanel
 from gmscreen.ui.binder.prep_panels import AsItPlaysPanel, PagesPanel, fill_add_menu
+from gmscreen.ui.binder.result_view import TableResultView
 from gmscreen.ui.binder.write_panel import WritePanel
 from gmscreen.ui.frame import Dock, Frame, Item, Layout, Place, Section, Taker
 from gmscreen.ui.log import LogPanel
@@ -29,6 +30,8 @@ def mount(frame: Frame, log: Dock[LogPanel]) -> OpenBinder:
     layouts.add(Dock("as-it-plays", "As it plays", preview, {Layout.PREP: Place.RIGHT}))
     writing = cache(partial(WritePanel, binder))
     frame.set_middle(Layout.PREP, writing)
+    result = partial(TableResultView, binder)
+    frame.centre.add_view(lambda row: bool(row.drawn), result, heading=False)
 
     def edit() -> None:
         layouts.show(Layout.PREP)

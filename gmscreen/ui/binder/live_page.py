@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QContextMenuEvent, QDesktopServices
+from PySide6.QtGui import QContextMenuEvent, QDesktopServices, QShowEvent
 from PySide6.QtWidgets import QMenu
 
 from gmscreen.binder.blocks import Heading, Paragraph, Quote
@@ -21,6 +21,7 @@ from gmscreen.play.handlers.binder import RollTable
 from gmscreen.refusal import Refusal
 from gmscreen.storage.binder.pictures import read_picture
 from gmscreen.ui.binder.page_view import PageView
+from gmscreen.ui.binder.pointer import popup_at
 from gmscreen.ui.binder.table_options import ask_table_options
 from gmscreen.ui.binder.typesetting import NoLine, TableButton, TableOptions, Target
 from gmscreen.ui.widgets import add_item, pop_up
@@ -47,10 +48,12 @@ class LivePage(PageView):
         roll_table: Callable[[RollTable], object],
         run_line: Callable[[str], object],
         no_such_page: Callable[[str], object],
+        show: Callable[[Handout], object],
     ) -> None:
         super().__init__(self._button_for, binder.picture, self._tip_for)
         self._binder, self._controller = binder, binder.controller
         self._roll_table, self._run_line, self._no_such_page = roll_table, run_line, no_such_page
+        self._show = show
         self._buttons: dict[str, LineButton | None] = {}
         self._buttons_as_of: object = None
         self._place: Place | None = None
@@ -80,6 +83,10 @@ class LivePage(PageView):
         self.light([(p.table, mark) for p in parts if p.page == page.key for mark in p.rows])
         self._go_to_place()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._go_to_place()
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         chosen = self.textCursor().selection().toPlainText().strip()
 
@@ -92,12 +99,13 @@ class LivePage(PageView):
 
     def _turned(self, place: Place) -> None:
         self._place = place
-        if self.isVisible():
-            self._go_to_place()
+        self._go_to_place()
 
     def _go_to_place(self) -> None:
-        place, self._place = self._place, None
-        if place:
+        """Once that page is in view."""
+        place = self._place
+        if place and self.isVisible() and self.page and self.page.key == self._binder.page().key:
+            self._place = None
             self.scroll_to(place.scrolled)
             self.mark_words(list(place.words))
             if place.line is not None:
@@ -136,7 +144,8 @@ class LivePage(PageView):
             case TableButton(table=table, column=column):
                 self._roll_table(RollTable(binder, Found(page, table), column=column))
             case TableOptions(table=table):
-                ask_table_options(self, RollTable(binder, Found(page, table)), self._roll_table)
+                popup = popup_at(self.viewport(), self.area_of(target))
+                ask_table_options(popup, RollTable(binder, Found(page, table)), self._roll_table)
             case Link(rolls=True):
                 if not (found := binder.linked_table(target, page)):
                     raise Refusal(f"The binder has no table at “{target.page}{target.place}”.")
@@ -166,9 +175,6 @@ class LivePage(PageView):
             self._binder.turn_to(found.page, found.page.document.line_of(found.table.name))
         else:
             self._no_such_page(link.page)
-
-    def _show(self, handout: Handout) -> None:
-        self._controller.show_handout(handout)
 
 
 def _passage(quote: Quote) -> str:

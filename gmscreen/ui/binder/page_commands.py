@@ -4,24 +4,28 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmscreen.binder.pages import BinderPage
 from gmscreen.model.binder import OpenBinder
 from gmscreen.play.actions import AddPages, EditPage, MovePage, RemovePage
 from gmscreen.ui.binder import bringing
+from gmscreen.ui.binder.pointer import popup_at
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, add_item, column, row
 
 
-def fill_menu(owner: QWidget, binder: OpenBinder, page: BinderPage, menu: QMenu) -> None:
+def fill_menu(
+    owner: QWidget, area: QRect, binder: OpenBinder, page: BinderPage, menu: QMenu
+) -> None:
     add_item(menu, "Print…", partial(print_page, owner, binder, page))
     if page.file:
         copy = partial(bringing.add_files, binder, [page.file])
         add_item(menu, "Copy into the campaign", partial(binder.controller.showing_refusal, copy))
     elif binder.controller.campaign.page(page.key):
         place, last = binder.position(page), len(binder.controller.campaign.pages) - 1
-        add_item(menu, "Rename…", partial(rename, owner, binder, page))
+        add_item(menu, "Rename…", partial(rename, owner, area, binder, page))
         add_item(menu, "Move up", partial(move, binder, page, place - 1) if place else None)
         add_item(
             menu, "Move down", partial(move, binder, page, place + 1) if place < last else None
@@ -39,10 +43,10 @@ def new_page(binder: OpenBinder, title: str) -> None:
 
 
 def ask_for_page(owner: QWidget, binder: OpenBinder) -> None:
-    _ask_title(owner, "New page", "", "Make it", partial(new_page, binder))
+    _ask_title(Popup(owner), "New page", "", "Make it", partial(new_page, binder))
 
 
-def rename(owner: QWidget, binder: OpenBinder, page: BinderPage) -> None:
+def rename(owner: QWidget, area: QRect, binder: OpenBinder, page: BinderPage) -> None:
     def retitle(title: str) -> None:
         binder.controller.finish_typing.emit()
         text = binder.all_pages().by_key.get(page.key, page).text
@@ -51,7 +55,7 @@ def rename(owner: QWidget, binder: OpenBinder, page: BinderPage) -> None:
             text = f"# {' '.join(title.split())}{end}{rest}"
         binder.controller.attempt(EditPage(page.key, text, title))
 
-    _ask_title(owner, "Rename the page", page.title, "Rename", retitle)
+    _ask_title(popup_at(owner, area), "Rename the page", page.title, "Rename", retitle)
 
 
 def move(binder: OpenBinder, page: BinderPage, position: int) -> None:
@@ -86,9 +90,9 @@ def print_inserts(owner: QWidget, binder: OpenBinder) -> None:
 
 
 def _ask_title(
-    owner: QWidget, heading: str, title: str, verb: str, run: Callable[[str], object]
+    popup: Popup, heading: str, title: str, verb: str, run: Callable[[str], object]
 ) -> None:
-    popup, field = Popup(owner), LineEdit("Title", "Its title", title)
+    field = LineEdit("Title", "Its title", title)
     field.setMinimumWidth(px(220))
     popup.on_enter = lambda: popup.finish(lambda: run(field.text()))
     go = Button(verb, popup.on_enter, role="primary")

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QDropEvent, QKeyEvent
+from PySide6.QtGui import QDropEvent, QKeyEvent, QPalette
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QMenu, QTreeWidget, QTreeWidgetItem
 
 from gmscreen.binder.pages import BinderPage
@@ -42,6 +42,7 @@ class PageList(QTreeWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._offer_menu)
         self.itemClicked.connect(self._choose)
+        self.itemDoubleClicked.connect(self._rename)
         self._log.found.connect(self.refresh)
 
     def search_for(self, typed: str) -> None:
@@ -63,6 +64,7 @@ class PageList(QTreeWidget):
         if listed != self._listed:
             self._listed, scrolled = listed, self.verticalScrollBar().value()
             self.clear()
+            self._dress()
             self._items = {}
             self.setIndentation(px(0 if self._search else 10))
             self._list_hits() if self._search else self._list_pages()
@@ -77,8 +79,6 @@ class PageList(QTreeWidget):
             self._choose(item)
         elif event.key() == Qt.Key.Key_Delete and page and self._binder.is_own(page):
             page_commands.delete(self._binder, page)
-        elif event.key() == Qt.Key.Key_F2 and page and self._binder.is_own(page):
-            page_commands.rename(self, self._binder, page)
         else:
             super().keyPressEvent(event)
             if page := self._page_of(self.currentItem()):
@@ -91,6 +91,12 @@ class PageList(QTreeWidget):
         event.setDropAction(Qt.DropAction.IgnoreAction)
         if page and onto and self._binder.is_own(page) and self._binder.is_own(onto):
             page_commands.move(self._binder, page, self._binder.position(onto))
+
+    def _dress(self) -> None:
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Highlight, theme.colours().raised)
+        palette.setColor(QPalette.ColorRole.HighlightedText, theme.colours().accent)
+        self.setPalette(palette)
 
     def _list_pages(self) -> None:
         own = self._heading("This campaign")
@@ -160,11 +166,18 @@ class PageList(QTreeWidget):
         elif item.parent():
             item.setExpanded(not item.isExpanded())
 
+    def _rename(self, item: QTreeWidgetItem) -> None:
+        page = self._page_of(item)
+        if page and self._binder.controller.campaign.page(page.key):
+            page_commands.rename(self, self.visualItemRect(item), self._binder, page)
+
     def _offer_menu(self, point: QPoint) -> None:
         item = self.itemAt(point)
         fill: Callable[[QMenu], object] | None = None
-        if page := self._page_of(item):
-            fill = partial(page_commands.fill_menu, self, self._binder, page)
+        if item and (page := self._page_of(item)):
+            fill = partial(
+                page_commands.fill_menu, self, self.visualItemRect(item), self._binder, page
+            )
         elif item and isinstance(root := item.data(0, _STANDS_FOR), Path):
             unlink = partial(page_commands.unlink, self._binder, root)
             fill = partial(add_item, text="Unlink this folder", run=unlink)

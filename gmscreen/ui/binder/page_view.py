@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QColor,
     QHelpEvent,
@@ -51,8 +51,6 @@ class PageView(QTextBrowser):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setOpenLinks(False)
         self.setAcceptDrops(False)
-        # The bar keeps its room, so that a page never rewraps under the pointer.
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.anchorClicked.connect(self._clicked)
         self.highlighted.connect(self._hover)
@@ -69,7 +67,7 @@ class PageView(QTextBrowser):
         old = self.paper
         self.paper = PageDocument(self._typesetter(page), page.document.blocks, theme.font(1.08))
         self.setFont(self.paper.defaultFont())
-        self.setViewportMargins(px(9), 0, 0, 0)
+        self.setViewportMargins(px(9), 0, px(6), 0)
         self.setDocument(self.paper)
         old.deleteLater()
         self.scroll_to(scrolled)
@@ -136,6 +134,10 @@ class PageView(QTextBrowser):
                 for area, baseline in self.paper.text_areas(block, start, end):
                     target = self.paper.setter.targets[int(address)]
                     yield address, target, area.translated(shift), baseline + shift.y()
+
+    def area_of(self, target: Target) -> QRect:
+        areas = (area for _, shown, area, _ in self.targets_in_view() if shown is target)
+        return next(areas, QRectF()).toRect()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:

@@ -19,7 +19,9 @@ class BinderPanel(Panel):
     def __init__(self, binder: OpenBinder) -> None:
         super().__init__(binder.controller)
         self.binder = binder
-        self.view = LivePage(binder, self.controller.attempt, self._run, _no_such_page)
+        self.view = LivePage(
+            binder, self.controller.attempt, self._run, _no_such_page, self.controller.show_handout
+        )
         self.pages = PageList(binder)
         self.back = Button("‹", binder.go_back, "Back to where you were", name="Back")
         self.chooser = Button("", self._toggle_list, "Every page", name="Choose a page")
@@ -75,7 +77,7 @@ class BinderPanel(Panel):
         self._show_list(False)
 
     def _run(self, line: str) -> None:
-        opens, finds = run_line(self.controller, line)
+        opens, finds = run_line(self.controller, line, self.binder.page().title)
         self.binder.turn_to_key(opens)
         if finds:
             self.search.setText(finds)

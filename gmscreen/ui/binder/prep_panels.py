@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmscreen.binder.drawn import Part, Path
 from gmscreen.model.binder import OpenBinder
 from gmscreen.model.binder_trials import Trials
+from gmscreen.model.controller import Handout
 from gmscreen.play.handlers.binder import RollTable
 from gmscreen.ui.binder import bringing, page_commands
 from gmscreen.ui.binder.live_page import LivePage
@@ -62,7 +63,7 @@ class AsItPlaysPanel(Panel):
         super().__init__(binder.controller)
         self.binder, self._trials = binder, Trials(binder.controller)
         make_page = partial(page_commands.new_page, binder)
-        self.view = LivePage(binder, self._try_table, self._try_line, make_page)
+        self.view = LivePage(binder, self._try_table, self._try_line, make_page, self._would_show)
         self.trial = ResultWords(1.45, on_card=True)
         self.trial.part_clicked.connect(self._try_again)
         self.whole = Button("Show the whole page", self._show_whole, role="small")
@@ -85,7 +86,7 @@ class AsItPlaysPanel(Panel):
             draft = self.binder.draft = None
         for widget in (self._part_note, self.whole):
             widget.setVisible(bool(draft and not draft.is_whole))
-        self.trial.setFixedHeight(px(76))
+        self.trial.setFixedHeight(px(84 if trials.words else 30))
         self.trial.show_result(trials.result or Part(), trials.words or _TRIALS)
         self.view.show_live(draft.page if draft else page, trials.result)
 
@@ -108,6 +109,10 @@ class AsItPlaysPanel(Panel):
 
     def _try_line(self, line: str) -> None:
         self._trials.run_line(line)
+        self.refresh()
+
+    def _would_show(self, _: Handout) -> None:
+        self._trials.say("In Play: shows this on the players' screen")
         self.refresh()
 
     def _try_again(self, path: Path) -> None:

@@ -9,11 +9,12 @@ from gmscreen.binder.drawn import Part, Path
 from gmscreen.campaign.rows import Row
 from gmscreen.model.binder import OpenBinder
 from gmscreen.model.binder_buttons import line_button, run_line
-from gmscreen.play.actions import Pin, SetSecret, Strike, Unpin
+from gmscreen.play.actions import SetSecret, Strike
 from gmscreen.play.handlers.binder import RollPartAgain, RollTable
 from gmscreen.text import dotted
 from gmscreen.ui.binder.result_words import ResultWords
 from gmscreen.ui.centre.pictures import DicePicture, Shown
+from gmscreen.ui.log.notes import edit_note, toggle_pin
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, FlowLayout, Label, add_item, column, pop_up, row
 from gmscreen.wording.binder import inner_working, part_name, working
@@ -26,7 +27,8 @@ class TableResultView(QWidget):
     def __init__(self, binder: OpenBinder) -> None:
         super().__init__()
         self._binder, self._controller = binder, binder.controller
-        self._row_id, self._whole, self._is_secret = 0, Part(), True
+        self._row: Row
+        self._whole = Part()
         self.name = Label(size=1.25, bold=True, elide=True)
         self.page = Label(ink="muted", size=1.25, elide=True)
         self.secrecy = Label(size=0.92, elide=True)
@@ -38,7 +40,7 @@ class TableResultView(QWidget):
         self.again = Button("Roll again", self._roll_again, "A new result, as a new row of the log")
         self.part = Button("", self._choose_part, "Or click a lit part of the result")
         self.reveal = Button("", self._switch_secrecy)
-        self.pin = Button("", self._switch_pin)
+        self.pin = Button("", lambda: toggle_pin(self._controller, self._row))
         self.lines = [Button("", partial(self._run, n), role="primary") for n in range(_MOST_LINES)]
         buttons = FlowLayout(self.again, self.reveal, self.pin, self.part, *self.lines)
         middle = row(self._dice, self.words, gap=22)
@@ -53,7 +55,7 @@ class TableResultView(QWidget):
         if drawn is None:
             return
         bare = Part("table", notation=drawn.notation, parts=(Part(text=drawn.result),))
-        self._row_id, self._is_secret = shown.id, shown.secret
+        self._row = shown
         self._whole = whole = drawn.parts[0] if drawn.parts else bare
         page = self._binder.all_pages().by_key.get(whole.page)
         self.name.show_text(dotted(drawn.table, whole.column))
@@ -99,8 +101,13 @@ class TableResultView(QWidget):
         self._run_line(self._lines()[place][0])
 
     def _run_line(self, line: str) -> None:
-        controller = self._controller
-        controller.showing_refusal(lambda: self._binder.turn_to_key(run_line(controller, line)[0]))
+        page = self._binder.all_pages().by_key.get(self._whole.page)
+
+        def run() -> None:
+            opens, _ = run_line(self._controller, line, page.title if page else "")
+            self._binder.turn_to_key(opens)
+
+        self._controller.showing_refusal(run)
 
     def _roll_again(self) -> None:
         controller, whole = self._controller, self._whole
@@ -113,7 +120,7 @@ class TableResultView(QWidget):
         controller.showing_refusal(roll)
 
     def _roll_part(self, path: Path) -> None:
-        self._controller.do(RollPartAgain(self._controller.campaign.binder, self._row_id, path))
+        self._controller.do(RollPartAgain(self._controller.campaign.binder, self._row.id, path))
 
     def _choose_part(self) -> None:
         def fill(menu: QMenu) -> None:
@@ -127,17 +134,14 @@ class TableResultView(QWidget):
             pop_up(self.part, fill)
 
     def _switch_secrecy(self) -> None:
-        self._controller.do(SetSecret(self._row_id, not self._is_secret))
-
-    def _switch_pin(self) -> None:
-        is_pinned = self._row_id in self._controller.state.pins
-        self._controller.do(Unpin(self._row_id) if is_pinned else Pin(self._row_id))
+        self._controller.do(SetSecret(self._row.id, not self._row.secret))
 
     def _fill_more(self, menu: QMenu) -> None:
         for line, words in self._lines()[_MOST_LINES:]:
             add_item(menu, words, partial(self._run_line, line))
+        add_item(menu, "Note…", partial(edit_note, self.more, self._controller, self._row))
         add_item(menu, "Go to the table", self._go_to_table)
-        add_item(menu, "Strike out", partial(self._controller.do, Strike(about=self._row_id)))
+        add_item(menu, "Strike out", partial(self._controller.do, Strike(about=self._row.id)))
 
     def _go_to_table(self) -> None:
         def go() -> None:

@@ -56,8 +56,8 @@ class ResultWords(QTextBrowser):
         self._paths = []
         words = "".join(self._html(part, (place,)) for place, part in enumerate(result.parts))
         look = f'font-family:"{theme.family()}"; font-size:{px(14)}px; font-weight:400'
-        look += f"; margin:{px(2)}px 0 0 0; color:{theme.colours().muted.name()}"
-        large = f"<p style='margin:0'>{words}</p>" if words else ""
+        look += f"; margin:{px(5)}px 0 0 0; color:{theme.colours().muted.name()}"
+        large = f"<p style='margin:0; line-height:90%'>{words}</p>" if words else ""
         self.setHtml(large + (f"<p style='{look}'>{escape(working)}</p>" if working else ""))
         paper = self.document()
         margins = paper.rootFrame().frameFormat()

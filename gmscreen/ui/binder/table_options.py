@@ -3,22 +3,14 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox
 
 from gmscreen.play.handlers.binder import MOST_MODIFIER, RollTable
 from gmscreen.ui.widgets import Button, ComboBox, Label, Popup, SpinBox, column, row
 
 
-def ask_table_options(
-    owner: QWidget, action: RollTable, roll: Callable[[RollTable], object]
-) -> None:
+def ask_table_options(popup: Popup, action: RollTable, roll: Callable[[RollTable], object]) -> None:
     table = action.found.table
-    # A pop-up stands by a widget, and the arrow is only text.
-    arrow = QWidget(owner)
-    arrow.setGeometry(*owner.mapFromGlobal(QCursor.pos()).toTuple(), 1, 12)
-    popup = Popup(arrow)
-    arrow.deleteLater()
     modifier = SpinBox("Modifier", -MOST_MODIFIER, MOST_MODIFIER, signed=True)
     names = [(name, name) for name in table.columns if name]
     columns = ComboBox("Column", [("Every column", ""), *names])

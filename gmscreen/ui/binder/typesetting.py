@@ -70,6 +70,8 @@ class Typesetter:
     lines: list[int] = field(default_factory=list)
     """The page's lines that have anchors."""
 
+    in_quote: bool = False
+
     def px(self, size: float) -> int:
         return round(size * self.style.scale)
 
@@ -123,8 +125,11 @@ class Typesetter:
 
     def quote(self, quote: blocks.Quote) -> str:
         self.frames.append(None)
+        is_outermost, self.in_quote = not self.in_quote, True
         inside = self.html(quote.blocks)
-        if self.button and any(isinstance(block, blocks.Paragraph) for block in quote.blocks):
+        self.in_quote = not is_outermost
+        has_words = any(isinstance(block, blocks.Paragraph) for block in quote.blocks)
+        if self.button and is_outermost and has_words:
             small = f"color:{self.style.muted}; font-size:{self.px(12)}px"
             inside += (
                 f"<p align=right style='margin:0'>{self.link(quote, 'Show the players', small)}</p>"
