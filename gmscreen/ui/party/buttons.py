@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from gmscreen.text import dotted
@@ -23,7 +23,6 @@ from gmscreen.ui.widgets.painted import (
 
 Shape = Literal["line", "stacked", "number"]
 """Its label beside its number, above it, or left to the row above."""
-_LONGEST_LABEL = 110
 
 
 class CardButton(RollButton):
@@ -42,6 +41,8 @@ class CardButton(RollButton):
         self.has_arrow = on_options is not None and shape == "line"
         self.room_for: Literal["label", "number", "chance"] = "label"
         """What its least width holds, whatever the figures are."""
+        self.longest_label = 110
+        """A longer one is shortened where there is no room to spare."""
         self._prospect: Prospect | None = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.show_prospect(Prospect())
@@ -62,7 +63,7 @@ class CardButton(RollButton):
         return px(15) if self.has_arrow else 0
 
     def minimumSizeHint(self) -> QSize:
-        label = min(self._label().width(), px(_LONGEST_LABEL)) if self._shape != "number" else 0
+        label = min(self._label().width(), px(self.longest_label)) if self._shape != "number" else 0
         number = Run("00", bold=True).width()
         if self._shape != "line":
             return QSize(max(label, number) + px(4), px(22))
@@ -72,6 +73,9 @@ class CardButton(RollButton):
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A double click is one roll: a second would cost Luck, and close the first."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, height, room = QPainter(self), self.height(), self.width() - self.arrow_width()

@@ -73,7 +73,7 @@ class Card(QWidget):
 
     def set_air(self, air: int) -> None:
         """A small party, or a tall screen, leaves room for looser cards."""
-        self._layout.setSpacing(px(air if self.meter else air + 3))
+        self._layout.setSpacing(px(max(0, air) if self.meter else air + 3))
         self._layout.setContentsMargins(px(7), px(3 + air), px(6), px(4 + air))
 
     def set_selected(self, selected: bool) -> None:

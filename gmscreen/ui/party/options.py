@@ -48,6 +48,8 @@ class RollOptions(Popup):
         """Each button that rolls, with what it chooses and the target that it names."""
         self._target = self._add_target() if "target" in kind.takes else None
         self._modifier = self._add_modifier() if "modifier" in kind.takes else None
+        if self._target:
+            self._add_recent()
         self._raise = self._add_raise() if "raise" in kind.takes else None
         widest = max(kind.choices, key=lambda choice: len(choice.values()), default=None)
         if widest and len(widest.values()) <= _FEW:
@@ -70,10 +72,12 @@ class RollOptions(Popup):
         field.setMinimumWidth(px(170))
         field.textChanged.connect(self._aim)
         self._form.addRow(Label("Target"), field)
+        return field
+
+    def _add_recent(self) -> None:
         if recent := recent_targets(self._controller.campaign, self._who, self._ask):
             buttons = [self._button("", {}, target) for target in recent]
             self._form.addRow(Label("Recent"), row(*buttons, gap=3))
-        return field
 
     def _add_modifier(self) -> SpinBox:
         box = SpinBox("Modifier", -99, 99, self._ask.modifier, signed=True)

@@ -142,7 +142,7 @@ class PartyPanel(Panel):
     def _give_air(self) -> None:
         room = self.height() - self.tray.sizeHint().height() - px(40)
         spare = room // max(1, len(self.cards)) - px(_TIGHT_CARD)
-        air = max(0, min(spare // px(_PER_AIR), _MOST_AIR))
+        air = max(-1, min(spare // px(_PER_AIR), _MOST_AIR))
         if air != self._air:
             self._air = air
             self._list.setSpacing(px(3 + air))

@@ -75,6 +75,13 @@ def test_a_double_click_on_a_name_costs_nothing(gm):
     assert gm.controller.campaign.snapshot() == before
 
 
+def test_a_double_click_on_a_roll_is_one_roll(gm):
+    save = find(gm.open("game:lfg", "add Brand").card("Brand"), "Save")
+    spot = save.mapTo(gm.window, QPoint(20, 10))
+    QTest.mouseDClick(gm.window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
+    assert gm.dice.thrown == 1
+
+
 def test_a_roll_updates_the_cards_in_place(gm):
     panel = gm.open("game:lfg", *PARTY).window.party
     before = places(panel)
