@@ -113,21 +113,21 @@ class CardButton(RollButton):
 
 
 class SignButton(PaintedButton):
-    """A lone sign, such as ⋯ or +, with no plate until the pointer is on it."""
+    """A sign or a word, such as ⋯, with no plate until the pointer is on it."""
 
     def __init__(self, sign: str, on_click: Callable[[], object], name: str, tip: str = "") -> None:
         super().__init__(on_click)
-        self._sign = sign
+        self._sign = Run(sign, "muted", bold=True) if len(sign) == 1 else Run(sign, "pip", 0.85)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.describe(name, tip)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(20), px(19))
+        return QSize(max(px(20), self._sign.width() + px(8)), px(19))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
         self.paint_plate(painter, flat=True)
-        _paint_centred(painter, self.rect(), [Run(self._sign, "muted", bold=True)])
+        _paint_centred(painter, self.rect(), [self._sign])
 
 
 def _paint_centred(painter: QPainter, area: QRect, runs: list[Run]) -> None:

@@ -11,14 +11,13 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, Sheet
-from gmscreen.rules.health import HP
 from gmscreen.ui import theme
+from gmscreen.ui.fight.damage import ask_damage
 from gmscreen.ui.party.buttons import SignButton
 from gmscreen.ui.party.card_menu import fill_card_menu
 from gmscreen.ui.party.controls import ControlButton
 from gmscreen.ui.party.heading import Heading, Meter, Standing
 from gmscreen.ui.party.health import Armour, HitPoints
-from gmscreen.ui.party.number_menu import NumberMenu
 from gmscreen.ui.party.pips import Chips, HeldNumber, LargeNumber, Pips
 from gmscreen.ui.party.plan import plan_for
 from gmscreen.ui.party.strip import Strip, least_width
@@ -135,8 +134,7 @@ class Card(QWidget):
         self._strip.hold(line)
 
     def _ask_wound(self) -> None:
-        owner = self._hit_points or self
-        pop_up(owner, NumberMenu(owner, self.controller, self.who, HP).fill)
+        ask_damage(self._hit_points or self, self.controller, self.who)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colours = QPainter(self), theme.colours()

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, Sheet
+from gmscreen.ui.fight.conditions import ask_condition
+from gmscreen.ui.fight.damage import ask_damage
 from gmscreen.ui.sheets import edit_party, edit_sheet
 from gmscreen.ui.widgets import add_item
 
@@ -20,6 +22,9 @@ def fill_card_menu(owner: QWidget, controller: Controller, who: str, menu: QMenu
     character, place = state.characters[who], state.order.index(who)
     present = character.status == "present"
     status = "away" if present else "present"
+    add_item(menu, "Damage or healing…", partial(ask_damage, owner, controller, who))
+    add_item(menu, "Condition…", partial(ask_condition, owner, controller, who))
+    menu.addSeparator()
     add_item(menu, "Away" if present else "Here", partial(edit, status=status))
     switches = {"own_dice": "Rolls their own dice"}
     switches |= {"shown": "Shown to the players"} if character.npc else {}

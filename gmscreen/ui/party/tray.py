@@ -16,6 +16,7 @@ from gmscreen.play.actions import Adjust, MakeRoll
 from gmscreen.rules.fields import Field
 from gmscreen.text import signed
 from gmscreen.ui import theme
+from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.party.aiming import RECENT_TARGETS, Prospect, prospect, recent_targets
 from gmscreen.ui.party.buttons import CardButton, Shape, SignButton
 from gmscreen.ui.party.controls import ControlButton
@@ -50,8 +51,14 @@ class Tray(QWidget):
         self._lately = Label(ink="muted", size=0.85, elide=True)
         self.buttons: list[ControlButton] = []
         self._headings: list[QWidget] = []
-        self._corrections = [self._correction(book.luck, n) for n in (-1, 1) if book.luck]
-        title = row(self._name, self._lately, None, row(*self._corrections, gap=0), gap=6)
+        self._condition = SignButton(
+            "Condition", self._ask_condition, "Condition", "Mark or end one"
+        )
+        self._tools = [
+            self._condition,
+            *(self._correction(book.luck, n) for n in (-1, 1) if book.luck),
+        ]
+        title = row(self._name, self._lately, None, row(*self._tools, gap=0), gap=6)
         self._layout = column(title, gap=3)
         self._layout.setContentsMargins(px(7), px(5), px(6), px(5))
         self.setLayout(self._layout)
@@ -89,8 +96,8 @@ class Tray(QWidget):
             self.update()
         self._name.show_text("Someone else" if who == GM else state.name(who))
         self._lately.show_text(luck_lately(controller.campaign, who))
-        for correction in self._corrections:
-            correction.setEnabled(who != GM)
+        for tool in self._tools:
+            tool.setEnabled(who != GM)
         for button in self.buttons:
             button.refresh()
         if self._targeted:
@@ -103,6 +110,9 @@ class Tray(QWidget):
         paint_plate(painter, self.rect(), colours.card, colours.card)
         edge = colours.line if self._colour < 0 else colours.character(self._colour)
         painter.fillRect(QRectF(px(3), 0, self.width() - px(6), px(2)), edge)
+
+    def _ask_condition(self) -> None:
+        ask_condition(self._condition, self._controller, self._controller.selected)
 
     def _correction(self, luck: Field, amount: int) -> SignButton:
         def correct() -> None:

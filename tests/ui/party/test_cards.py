@@ -148,6 +148,20 @@ def test_a_score_and_a_face_are_a_click_and_the_score_is_then_one_click_away(gm)
     assert (gm.roll().who, gm.roll().target) == (gm.id("Wren"), 55)
 
 
+def test_damage_is_a_click_a_number_and_enter_and_a_condition_is_two_clicks(gm):
+    card = gm.open("game:lfg", "add Brand hp=26").card("Brand")
+    with gm.taking(clicks=1, keys=2):
+        gm.click(card, "Hit points 26 of 26")
+        gm.type("7\n")
+    gm.click(card, "Hit points 19 of 26")
+    gm.type("+4\n")
+    assert find(card, "Hit points 23 of 26")
+    with gm.taking(clicks=2):
+        gm.click(gm.window.party.tray, "Condition")
+        gm.click("Prone")
+    assert find(card, "Brand · Prone")
+
+
 def test_go_first_is_offered_only_where_it_can_do_something(gm):
     tray = gm.open("game:toll", "add Wren", "add Ode").window.party.tray
     assert find(tray, "Go first").isEnabled()
