@@ -34,4 +34,4 @@ def ended_words(state: State, ended: Ended) -> str:
     if ended.bearer is not None:
         return f"{state.name(ended.bearer)}: {ended.name} has ended."
     timer = next((timer for timer in state.timers if timer.name == ended.name), None)
-    return f"{ended.name} {'comes round' if timer and timer.repeats else 'has run out'}."
+    return f"Time for {ended.name}." if timer and timer.repeats else f"{ended.name} has run out."

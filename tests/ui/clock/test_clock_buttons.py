@@ -54,7 +54,7 @@ def test_a_repeating_timer_offers_its_line_and_undo_takes_the_notice_away(gm):
     assert "with its unit" in gm.popup.message.text()
     gm.fill("Lasts", "10 min")
     gm.press("Enter", "F9")
-    assert "Wanderers comes round." in alarms(gm)
+    assert "Time for Wanderers." in alarms(gm)
     gm.press("Ctrl+Z")
     assert notices(gm).isHidden()
     gm.press("F9")
