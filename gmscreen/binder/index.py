@@ -1,28 +1,39 @@
 """Finding pages and tables by name. Only a page that could hold what is wanted is parsed."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from gmscreen.binder.naming import simplified
 from gmscreen.binder.pages import BinderPage
+from gmscreen.binder.skimming import listing
 from gmscreen.binder.spans import Link
 from gmscreen.binder.tables import Table
 from gmscreen.refusal import Refusal
 from gmscreen.text import folded, listed
 
 _MOST_NAMED = 4
-Fit = Callable[[str, str], bool]
-"""Whether what was typed fits a name, both simplified."""
-WHOLE_NAME: tuple[Fit, ...] = (str.__eq__,)
-WHOLE_WORDS: tuple[Fit, ...] = (
-    *WHOLE_NAME,
-    lambda typed, name: f"{name} ".startswith(f"{typed} "),
-    lambda typed, name: f" {typed} " in f" {name} ",
-)
-CUT_SHORT: tuple[Fit, ...] = (*WHOLE_WORDS, lambda typed, name: f" {typed}" in f" {name}")
+
+
+class Fit(NamedTuple):
+    """How closely what was typed must fit a name: by what stands around it in a listing."""
+
+    before: str
+    after: str
+
+    def sign(self, typed: str) -> str:
+        return f"{self.before}{typed}{self.after}"
+
+    def __call__(self, typed: str, name: str) -> bool:
+        return self.sign(typed) in listing([name])
+
+
+_WHOLE = Fit("\n ", " \n")
+WHOLE_NAME = (_WHOLE,)
+WHOLE_WORDS = (*WHOLE_NAME, Fit("\n ", " "), Fit(" ", " "))
+CUT_SHORT = (*WHOLE_WORDS, Fit(" ", ""))
 
 
 class Found(NamedTuple):
@@ -48,9 +59,10 @@ class Binder:
         return {page.key: page for page in self.pages}
 
     def page_named(self, typed: str) -> BinderPage | None:
+        wanted = simplified(typed)
         for fits in CUT_SHORT:
-            pages = [page for page in self.pages if fits(simplified(typed), page.simple_title)]
-            if len(pages) > 1 and fits is not WHOLE_NAME[0]:
+            pages = [page for page in self.pages if fits(wanted, page.simple_title)]
+            if len(pages) > 1 and fits != _WHOLE:
                 raise _ambiguous(typed, [page.title for page in pages])
             if pages:
                 return next((page for page in pages if page.title == typed), pages[0])
@@ -81,14 +93,16 @@ class Binder:
                 return Found(page, table)
         raise Refusal(f"The table “{name}” is no longer in the binder.")
 
-    def table_named(self, typed: str, fits: Iterable[Fit] = CUT_SHORT) -> Found | None:
+    def table_named(
+        self, typed: str, fits: Iterable[Fit] = CUT_SHORT, only_random: bool = False
+    ) -> Found | None:
         """`Page/Table` tells two of one name apart."""
         title, name = (simplified(part) for part in re.split("[/#]|$", typed, maxsplit=1))
         for fit in fits:
-            found = _only(typed, _tables_that_fit(typed, fit, self.pages))
+            found = _only(typed, _tables_that_fit(typed, fit, self.pages, only_random))
             if name and not found:
                 pages = [page for page in self.pages if fit(title, page.simple_title)]
-                found = _only(typed, _tables_that_fit(name, fit, pages))
+                found = _only(typed, _tables_that_fit(name, fit, pages, only_random))
             if found:
                 return found
         return None
@@ -103,7 +117,7 @@ class Binder:
         name = link.place or link.page.rpartition("/")[2]
         linked = (page,) if page else ()
         for pages in (linked,) if link.place else ((near,), linked, self.pages):
-            found = _only(name, _tables_that_fit(name, WHOLE_NAME[0], pages))
+            found = _only(name, _tables_that_fit(name, _WHOLE, pages))
             if found and (found.table.is_random or found.table.opens_section or link.rolls):
                 return found
         return None
@@ -119,18 +133,24 @@ class Binder:
                 yield Hit(page, _excerpt(page, words))
 
 
-def _tables_that_fit(typed: str, fits: Fit, pages: Iterable[BinderPage]) -> Iterator[Found]:
-    """Random tables go before ordinary lists, and the page of that very title before both."""
+def _tables_that_fit(
+    typed: str, fits: Fit, pages: Sequence[BinderPage], only_random: bool = False
+) -> list[Found]:
+    """Random tables go before ordinary lists, and the page of that very title before others."""
     wanted = simplified(typed)
-    # A second table of one name has a number that its page doesn't hold.
-    sign = " " + re.sub(r" [0-9]$", "", wanted)
-    likely = [page for page in pages if wanted and sign in page.possible_names]
-    titled = [page for page in likely if page.simple_title == wanted]
-    for group, is_random in ((titled, True), (likely, True), (titled, False), (likely, False)):
-        matches = (found for page in group for found in _on_page(wanted, fits, page, is_random))
-        if some := list(islice(matches, _MOST_NAMED + 1)):
-            yield from some
-            return
+    # The second table of one name has a number, which its page doesn't hold.
+    sign, second = fits.sign(wanted), _WHOLE.sign(re.sub(r" [0-9]+$", "", wanted))
+    for is_random in (True,) if only_random else (True, False):
+        likely = [
+            page
+            for page in pages
+            if sign in (names := page.possible_names.of(is_random)) or second in names
+        ]
+        for group in ([page for page in likely if page.simple_title == wanted], likely):
+            matches = (found for page in group for found in _on_page(wanted, fits, page, is_random))
+            if some := list(islice(matches, _MOST_NAMED + 1)):
+                return some
+    return []
 
 
 def _on_page(wanted: str, fits: Fit, page: BinderPage, is_random: bool) -> list[Found]:

@@ -1,15 +1,13 @@
 """A page of the binder, wherever it is kept. It is read and parsed only when it is wanted."""
 
-import re
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
 from gmscreen.binder.blocks import Document
 from gmscreen.binder.naming import simplified
+from gmscreen.binder.skimming import Names, possible_names
 from gmscreen.text import folded
-
-_ROW = re.compile(r"^[ \t>|*]*(?:[-+] |[0-9]+(?:[-–][0-9]+)?[.)|* ]).*\n?", re.MULTILINE)
 
 
 class BinderPage:
@@ -47,6 +45,5 @@ class BinderPage:
         return folded(self.text)
 
     @cached_property
-    def possible_names(self) -> str:
-        """All that could name one of its tables, found without parsing: everything but rows."""
-        return f" {self.simple_title} {simplified(_ROW.sub('', self.text))} "
+    def possible_names(self) -> Names:
+        return possible_names(self.title, self.text)

@@ -85,7 +85,7 @@ def _table(reader: Reader) -> Action:
     if reader.done():
         raise reader.missing("a table's name; tables lists them")
     typed = _typed(reader)
-    if action := _roll(binder, typed, CUT_SHORT, strict=True):
+    if action := _roll(binder, typed, CUT_SHORT, is_bare=False):
         reader.expect((*filter(None, action.found.table.columns), "fresh"))
         return action
     reader.index = start
@@ -103,8 +103,7 @@ def bare_table(reader: Reader) -> Action | None:
     if len(typed) < 3 or (first in taken and folded(typed) == first):
         return None
     fits = WHOLE_NAME if first in taken else WHOLE_WORDS
-    action = _roll(reader.campaign.binder, typed, fits, strict=False)
-    return action if action and action.found.table.is_random else None
+    return _roll(reader.campaign.binder, typed, fits, is_bare=True)
 
 
 def dice_to_come(campaign: Campaign, action: Action) -> str | None:
@@ -131,27 +130,27 @@ def _known_tables(pages: Sequence[BinderPage]) -> Iterator[str]:
             yield from (table.name for table in page.document.random_tables)
 
 
-def _roll(binder: Binder, typed: str, fits: Sequence[Fit], strict: bool) -> RollTable | None:
+def _roll(binder: Binder, typed: str, fits: Sequence[Fit], is_bare: bool) -> RollTable | None:
     """A name, and then a modifier, a column and `fresh` in any order. A whole name goes first,
     so a table may be called Swords +1."""
     if len(typed) > 3 * MAX_NAME:
         return None
     modifiers = [as_number("".join(found.split())) or 0 for found in _MODIFIER.findall(typed)]
     rest, fresh = _FRESH.subn("", _MODIFIER.sub("", typed))
-    whole = binder.table_named(typed, WHOLE_NAME) if rest != typed else None
+    whole = binder.table_named(typed, WHOLE_NAME, is_bare) if rest != typed else None
     if whole and (not modifiers or folded(whole.table.name) == folded(typed)):
         return RollTable(binder, whole)
     words, fault = rest.split(), ""
     for fit in fits:
         for length in range(len(words), max(0, len(words) - _LONGEST_COLUMN - 1), -1):
             name, wanted = " ".join(words[:length]), " ".join(words[length:])
-            if not (found := binder.table_named(name, [fit])):
+            if not (found := binder.table_named(name, [fit], is_bare)):
                 continue
             column = column_named(found.table, wanted)
             if column or not wanted:
                 return RollTable(binder, found, sum(modifiers), column or "", bool(fresh))
             fault = fault or _no_column(found.table, wanted)
-    if fault and strict:
+    if fault and not is_bare:
         raise Refusal(fault)
     return None
 

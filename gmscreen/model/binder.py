@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from gmscreen.binder.drawn import Part
 from gmscreen.binder.excerpt import around
@@ -21,6 +21,7 @@ from gmscreen.storage.binder.linked import LinkedFolder
 
 _NO_NOTES_YET = BinderPage(NOTES, "Notes", str)
 """Stands in an empty binder, and is made by the first words typed in it."""
+_SETTLED_MS, _SKIMMING_GAP_MS, _SKIMMED_AT_ONCE = 1500, 10, 5
 _LONGEST_TRAIL = 50
 _ROWS_SEARCHED_FOR_A_RESULT = 50
 
@@ -66,6 +67,9 @@ class OpenBinder(QObject):
         self._folders = Folders()
         self._all = Binder(())
         self._all_of: object = None
+        self._unskimmed: list[BinderPage] = []
+        self._skimming = QTimer(self, singleShot=True)
+        self._skimming.timeout.connect(self._skim)
         controller.loaded.connect(self._open)
         controller.refresh.connect(self._follow_folders)
 
@@ -149,6 +153,16 @@ class OpenBinder(QObject):
         campaign.shelf.made_pages = MadePages(campaign, self.controller.clock)
         last_campaign, _, key = preferences.text("binder-page").partition(" ")
         self._key = key if last_campaign == campaign.id else ""
+        self._unskimmed = list(campaign.binder.pages)
+        self._skimming.start(_SETTLED_MS)
+
+    def _skim(self) -> None:
+        """In idle moments, so that the first table to be named needn't wait for every page."""
+        for page in self._unskimmed[-_SKIMMED_AT_ONCE:]:
+            page.possible_names  # noqa: B018
+        del self._unskimmed[-_SKIMMED_AT_ONCE:]
+        if self._unskimmed:
+            self._skimming.start(_SKIMMING_GAP_MS)
 
     def _follow_folders(self) -> None:
         self.watch.follow(self.folders())

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from gmscreen.binder.index import Binder
@@ -117,6 +119,10 @@ def test_only_the_page_that_is_wanted_is_parsed():
     binder = Binder(BinderPage(f"{n}", f"P{n}", lambda t=t: t) for n, t in enumerate(texts))
     assert draw(binder, "beasts of vale 177", 2).result == "boar"
     assert sum(page.is_parsed for page in binder.pages) == 1
+    for typed in ("b", "beasts of", "vale", "wolf"):
+        with suppress(Refusal):
+            binder.table_named(typed)
+    assert sum(page.is_parsed for page in binder.pages) <= 6
 
 
 def test_search_puts_titles_first(binder):

@@ -7,9 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmscreen.binder.blocks import Grid, Listing, Paragraph
+from gmscreen.binder.index import WHOLE_NAME
 from gmscreen.binder.numbers import spelled
 from gmscreen.binder.reading import read_page
 from gmscreen.binder.spans import Line, Link, Picture, Roll, one_line
+from tests.binder.shelf import binder_of
 
 D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
 
@@ -271,3 +273,22 @@ def test_any_text_can_be_read(text):
         assert table.row_count
         assert all(len(row.cells) == len(table.columns) for row in table.rows)
         assert not set(table.gaps) & set(table.overlaps)
+
+
+NAMED = [
+    "# Inn\n**Food**\n1. a\n2. b\n\nDrink (d3)\n- a\n- b\n- c",
+    "# A\n1. a\n2. b\n# A\n1. a\n2. b",
+    "Old Hats\n===\nWorn once.\n\n- Fez\n- Cap\n\n^hats\n## [[Inn|The cellar]] (1d2)\n- a\n- b",
+    "|d6|Salt|Wool|\n|-|-|-|\n|Spring|1-4|5-6|\n|Autumn|1|2-6|",
+    "|d2|Name|d3|Job|\n|-|-|-|-|\n|1|Al|1|Cook|\n|2|Bo|2|Page|\n|||3|Spy|",
+    "<table><caption>Odd <i>smells</i></caption><tr><td>1<td>a<tr><td>2<td>b</table>",
+    "## Kit\n|Item|Cost|\n|-|-|\n|Rope|a penny|",
+]
+
+
+@pytest.mark.parametrize("text", [*NAMED, *(text for text, _, _ in SHAPES.values())])
+def test_skimming_misses_no_name(text):
+    binder = binder_of(Page=text)
+    for table in binder.pages[0].document.tables:
+        for name in (table.name, *table.other_names):
+            assert binder.table_named(name, WHOLE_NAME), name

@@ -21,7 +21,7 @@ MARKDOWN: Syntax = (
     (re.compile(r"`[^`]+`"), "pip"),
     (re.compile(r"^#{1,6} .*"), "accent"),
 )
-_DRAFT_MS = 250
+_DRAFT_MS = 350
 _PAUSE_MS = 1000
 _LONGEST_SECONDS = 10
 """For typing that never pauses."""

@@ -81,7 +81,7 @@ class PageList(QTreeWidget):
             page_commands.delete(self._binder, page)
         else:
             super().keyPressEvent(event)
-            if page := self._page_of(self.currentItem()):
+            if self.currentItem() is not item and (page := self._page_of(self.currentItem())):
                 self._binder.turn_to(page, words=self._search.split())
 
     def dropEvent(self, event: QDropEvent) -> None:

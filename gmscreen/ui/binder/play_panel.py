@@ -33,6 +33,7 @@ class BinderPanel(Panel):
         self._stack.addWidget(self.pages)
         for tool in (self.back, self.chooser, self.search, self.edit):
             self.tools.addWidget(tool)
+        self.pages.setViewportMargins(px(6), 0, px(6), 0)
         self.trouble.setContentsMargins(px(9), 0, px(9), px(6))
         self.setLayout(column(self._stack, self.trouble, gap=2))
         self.search.textChanged.connect(lambda typed: self._show_list(bool(typed.strip())))

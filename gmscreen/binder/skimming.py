@@ -1,0 +1,67 @@
+"""The names that a page's tables could have, at a fraction of the cost of parsing it.
+
+It may give names that no table has, but must never miss one.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gmscreen.binder.die_names import die_in, without_die
+from gmscreen.binder.naming import simplified
+
+_HEADING = re.compile(r"^[ \t>]*#{1,6}[ \t].*|^.+\n[ \t]*(?:=+|-+)[ \t]*$", re.MULTILINE)
+_NUMBERED = re.compile(r"[\s>|*_+(<≤≥=−-]*(?:up to )?[0-9]+(?![dD0-9])", re.IGNORECASE)
+_BULLET = re.compile(r"[\s>]*[-+*]\s")
+_ROW = re.compile(rf"{_BULLET.pattern}|.*(?:\||<(?i:t[adhr]|li|[ou]l|caption))")
+_MAKES_RANDOM = re.compile(r"\|[\s*]*[0-9]|<(?:table|ol)\b|\b[0-9]*d[0-9%]", re.IGNORECASE)
+_LINK_TARGETS = re.compile(r"\[\[[^\[\]|]*[|/#]|\]\([^()]*\)|\[![\w-]+\]|\\")
+_BETWEEN_NAMES = re.compile(r"[|\t\n]|</?(?:t[dhr]|caption|br|p|h[1-6])\b[^<>]*>")
+_LINES_ABOVE = 3
+"""A title, a die and a header may each have a line."""
+
+
+class Names(NamedTuple):
+    """Each holds simplified names, as `listing` gives them."""
+
+    random: str
+    ordinary: str
+
+    def of(self, is_random: bool) -> str:
+        return self.random if is_random else self.ordinary
+
+
+def listing(names: Iterable[str]) -> str:
+    return "".join(f"\n {name} \n" for name in names)
+
+
+def possible_names(title: str, text: str) -> Names:
+    random: list[str] = []
+    ordinary: list[str] = []
+    headings = ["", *_HEADING.findall(text)]
+    for heading, section in zip(headings, _HEADING.split(text), strict=True):
+        lines = [title, heading]
+        above: list[str] = []
+        has_rows, is_random = False, bool(die_in(heading))
+        for line in filter(str.strip, section.split("\n")):
+            number = _NUMBERED.match(line)
+            if number or _ROW.match(line):
+                found = above[-_LINES_ABOVE:] + ([] if number or _BULLET.match(line) else [line])
+                lines += found
+                has_rows, above = True, []
+                is_random = is_random or bool(number) or any(map(_MAKES_RANDOM.search, found))
+            else:
+                above.append(line)
+                is_random = is_random or line.lstrip(" >").startswith("^")
+        ordinary += lines if has_rows else []
+        random += lines if has_rows and is_random else []
+    return Names(_listed(random), _listed(ordinary))
+
+
+def _listed(lines: list[str]) -> str:
+    bare = (_LINK_TARGETS.sub("", line) for line in dict.fromkeys(lines))
+    pieces = (piece for line in bare for piece in (line, *_BETWEEN_NAMES.split(line)))
+    short = {
+        re.sub(r"<[^<>]*>|&\w+;", "", piece).strip("#*` ") for piece in pieces if len(piece) < 400
+    }
+    return listing({simplified(name) for piece in short for name in (piece, without_die(piece))})
