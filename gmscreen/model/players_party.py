@@ -27,6 +27,7 @@ from gmscreen.rules import rolling
 from gmscreen.rules.fields import Field
 from gmscreen.rules.health import HP, MAX_HP, TEMP
 from gmscreen.text import written
+from gmscreen.wording.conditions import condition_badge
 from gmscreen.wording.time import day_words, span_words
 
 
@@ -109,7 +110,12 @@ def _listed(state: State, parts: Collection[str]) -> list[Field]:
 
 
 def _luck(field: Field, numbers: Numbers) -> Luck:
-    return Luck(field.label, field.value(numbers), field.full(numbers) if field.full else None)
+    value = field.value(numbers)
+    if field.full is None:
+        return Luck(field.label, value, None)
+    # A number that starts low and is earned, as Inspiration is, isn't running out.
+    full, starts_full = field.full(numbers), field.value({}) == field.full({})
+    return Luck(field.label, value, full, starts_full and value * 2 <= full)
 
 
 def _usual_thresholds(state: State, who: str) -> NamedNumbers:
@@ -138,7 +144,4 @@ def _health(view: PlayersView, state: State, who: str) -> str:
 
 def _conditions(state: State, who: str) -> tuple[str, ...]:
     sheet = state.sheet(who)
-    return tuple(
-        f"{condition.words} {condition.rounds}" if condition.rounds else condition.words
-        for condition in (sheet.conditions if sheet else ())
-    )
+    return tuple(map(condition_badge, sheet.conditions)) if sheet else ()

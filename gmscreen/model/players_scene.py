@@ -22,6 +22,7 @@ class Luck(NamedTuple):
     label: str
     value: int
     full: int | None
+    is_low: bool = False
 
 
 class Seat(Struct, frozen=True):

@@ -58,7 +58,8 @@ class Chart(Struct, frozen=True):
 
     @property
     def is_blank(self) -> bool:
-        return not any(track.dots or track.points[1:] for track in self.tracks)
+        """Nothing moved, and no roll was made with any of it in hand."""
+        return not any(t.points[1:] or (t.dots and t.points[0].value) for t in self.tracks)
 
     def course(self, track: Track) -> str:
         """A track in words, for where no picture can go: `13 → 12 (Long rest) → 13`."""
@@ -73,9 +74,9 @@ def luck_rule(state: State) -> RuleSet | None:
     return next((rule for rule in book.games if book.luck and rule.luck is book.luck), None)
 
 
-def chart_of(record: Record, cast: dict[str, Member]) -> Chart | None:
+def chart_of(record: Record, cast: dict[str, Member], players: bool = False) -> Chart | None:
     rule = luck_rule(record.closing) or luck_rule(record.opening)
-    if rule is None or rule.luck is None:
+    if rule is None or rule.luck is None or (players and not rule.luck.open):
         return None
     rows = [row for row in record.rows if not row.struck and not isinstance(row.entry, Noted)]
     # Making the party's sheets comes before the evening, and gets none of its width.
@@ -91,7 +92,7 @@ def chart_of(record: Record, cast: dict[str, Member]) -> Chart | None:
     holders += [
         _Holder(GM, f"GM's {field.label}", field, record.opening.table, record.closing.table)
         for field in rule.fields
-        if field.for_table and field.resource
+        if field.for_table and field.resource and (field.open or not players)
     ]
     shifts = _shifts_by_row(record, holders)
     tracks = tuple(_track(h, record, rows, shifts[h.who], rule.name) for h in holders)

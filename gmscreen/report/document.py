@@ -103,7 +103,7 @@ class Document:
 
     def _report(self, record: Record) -> SessionReport:
         cast, parts = cast_of(record), self._parts
-        ledger = ledger_of(record, cast)
+        ledger = ledger_of(record, cast, self._players)
         first, last = record.opening.day, record.closing.day
         there, away = attendance(record, cast)
         company = tuple(
@@ -111,7 +111,7 @@ class Document:
             for heading, names in (("At the table", there), ("Away", away))
             if names
         )
-        chart = chart_of(record, cast) if Part.CHART in parts else None
+        chart = chart_of(record, cast, self._players) if Part.CHART in parts else None
         is_first = Part.RECAP in parts and record.number == self.numbers[0]
         return SessionReport(
             record.number,

@@ -13,6 +13,7 @@ from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.games.registry import rulebook
 from gmscreen.play.records import Record
 from gmscreen.report.cast import Member, actors, standing_rows
+from gmscreen.rules import health
 from gmscreen.rules.fields import Field
 from gmscreen.text import signed
 from gmscreen.wording.amounts import dealt_in, field_label
@@ -80,12 +81,19 @@ class Ledger(Struct, frozen=True):
             for account in self.accounts
         ]
 
+    def compact_tables(self) -> list[tuple[str, list[list[str]]]]:
+        """Where there is but one number, it has the one table, with a row for each holder."""
+        tables = self.tables()
+        if len({line.key for line in self._lines()}) > 1:
+            return tables
+        return [(next(self._lines()).label, [[name, *rows[0][1:]] for name, rows in tables])]
+
     def worth_printing(self) -> "Ledger | None":
         """Without the numbers that moved for nobody, Luck aside. None if nothing moved."""
         moved = {line.key for line in self._lines() if line.moved}
         if not moved:
             return None
-        kept = moved | ({self.luck.key} if self.luck and self.luck.open else set())
+        kept = moved | ({self.luck.key} if self.luck else set())
         accounts = (
             replace(account, lines=tuple(line for line in account.lines if line.key in kept))
             for account in self.accounts
@@ -105,8 +113,13 @@ def _figures(line: Line, between: list[str]) -> list[str]:
     return [str(line.start), *(signed(n) if n else "·" for n in moves), str(line.end)]
 
 
-def ledger_of(record: Record, cast: dict[str, Member]) -> Ledger:
-    fields = _resources(record)
+def ledger_of(record: Record, cast: dict[str, Member], players: bool = False) -> Ledger:
+    # The players' record has hit points only if they may see them; other closed numbers, never.
+    fields = {
+        key: field
+        for key, field in _resources(record).items()
+        if field.open or field in health.FIELDS or not players
+    }
     ends = {who: (member.first.numbers, member.last.numbers) for who, member in cast.items()}
     ends[GM] = (record.opening.table, record.closing.table)
     gained: Counter[tuple[str, str]] = Counter()
@@ -129,7 +142,8 @@ def ledger_of(record: Record, cast: dict[str, Member]) -> Ledger:
             accounts.append(Account(who, record.closing.name(who), tuple(lines)))
     tokens = (fields[line.key].token for account in accounts for line in account.lines)
     noun = next((token.noun for token in tokens if token), "")
-    return Ledger(tuple(accounts), rulebook(record.closing).luck, noun)
+    luck = rulebook(record.closing).luck
+    return Ledger(tuple(accounts), luck if luck and luck.key in fields else None, noun)
 
 
 def _is_in_party(record: Record, who: str) -> bool:
@@ -147,7 +161,9 @@ def _resources(record: Record) -> dict[str, Field]:
         for who, key, before, _ in number_changes(row.changes()):
             if key not in fields and not row.entry.is_edit:
                 label, table = field_label(record.closing, key), who == GM
-                gone = Field(key, label, 0, 0, (), before or 0, resource=True, for_table=table)
+                gone = Field(
+                    key, label, 0, 0, (), before or 0, resource=True, for_table=table, open=True
+                )
                 fields[key] = rulebook(record.closing).field(key) or gone
     return {key: field for key, field in fields.items() if field.resource}
 

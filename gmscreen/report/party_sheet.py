@@ -9,9 +9,10 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.refusal import Refusal
 from gmscreen.report.chart import luck_rule
-from gmscreen.rules import rolling
+from gmscreen.rules import health, rolling
 from gmscreen.rules.fields import Field
 from gmscreen.text import capitalised, dotted, signed
+from gmscreen.wording.conditions import condition_words
 from gmscreen.wording.rolls import needs
 
 _MOST_BOXES = 24
@@ -50,17 +51,24 @@ def party_cards(state: State) -> list[Card]:
     return cards
 
 
+def _open_fields(state: State, who: str) -> list[Field]:
+    """A player knows their own hit points and armour, though not an NPC's."""
+    own = health.FIELDS if who != GM and not state.characters[who].npc else ()
+    return [field for field in rulebook(state).fields if field.open or field in own]
+
+
 def _facts(state: State, who: str) -> Iterator[str]:
     sheet, book = state.characters[who], rulebook(state)
     boxed = {field.maximum for field in book.fields if field.maximum and field.high < 100}
     numbers = [
         _fact(field, field.value(sheet.numbers))
-        for field in book.fields
-        if field.words and field.open and not (field.resource or field.flag or field.for_table)
+        for field in _open_fields(state, who)
+        if field.words and not (field.resource or field.flag or field.for_table)
         if field.key not in boxed and (field.key in sheet.numbers or not field.optional)
     ]
     marks = ("NPC" if sheet.npc else "", "Away" if sheet.status == "away" else "")
     yield dotted(*marks, *numbers)
+    yield dotted(*map(condition_words, sheet.conditions))
     if book.has_skills:
         yield dotted(*(f"{skill.name} {signed(skill.rank)}" for skill in sheet.skills))
     rule = luck_rule(state)
@@ -77,10 +85,10 @@ def _fact(field: Field, value: int) -> str:
 
 
 def _tallies(state: State, who: str) -> Iterator[Tally]:
-    book, numbers = rulebook(state), state.numbers(who)
+    numbers = state.numbers(who)
     families: dict[str, dict[str, int]] = {}
-    for field in book.fields:
-        if not (field.resource and field.open and field.for_table == (who == GM)):
+    for field in _open_fields(state, who):
+        if not (field.resource and field.for_table == (who == GM)):
             continue
         if field.token:
             families.setdefault(field.token.noun, {})[field.token.letter] = field.value(numbers)
@@ -102,7 +110,8 @@ def _tokens(noun: str, held: dict[str, int]) -> Tally:
 def _tally(state: State, who: str, field: Field) -> Tally:
     numbers = state.numbers(who)
     value, (low, high) = field.value(numbers), field.limits(numbers)
-    if not 0 < high - low <= _MOST_BOXES:
-        spare = [Box()] * _SPARE_BOXES if field.spendable else []
+    is_health = field in health.FIELDS
+    if is_health or not 0 < high - low <= _MOST_BOXES:
+        spare = [Box()] * _SPARE_BOXES if field.spendable or is_health else []
         return Tally(field.label, [Box(str(value)), *spare], wide=True)
     return Tally(field.label, [Box(str(n), n > value) for n in range(low or 1, high + 1)])

@@ -2,6 +2,7 @@
 
 from gmscreen.campaign.state import Counter, State
 from gmscreen.games.registry import rulebook
+from gmscreen.rules.rule_set import RuleSet
 from gmscreen.text import signed
 from gmscreen.wording.edits import setting_words
 
@@ -32,8 +33,14 @@ def reference_card(state: State) -> list[tuple[str, list[str]]]:
 def credits_of(state: State) -> list[str]:
     """Where each rule comes from, and what its licence asks to be said."""
     games = rulebook(state).games
-    sources = " ".join(f"{rule.title} is from {rule.credit}." for rule in games if rule.credit)
+    sources = " ".join(_source(rule) for rule in games if rule.credit)
     return list(filter(None, (sources, *dict.fromkeys(rule.notice for rule in games))))
+
+
+def _source(rule: RuleSet) -> str:
+    return (
+        f"{rule.credit}." if rule.title in rule.credit else f"{rule.title} is from {rule.credit}."
+    )
 
 
 def _counter_line(counter: Counter) -> str:

@@ -1,6 +1,6 @@
 """The log on paper. Its columns are as wide as what they hold, and an empty one is left out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -16,9 +16,9 @@ _GUTTER, _PAD = 80, 26
 _SMALL_CAPITALS = Style(68, bold=True, ink="soft")
 _SOFT = BODY._replace(ink="soft")
 _MOST_FOR_NAMES = 0.17
-_SHARES = {"Dice": (0.2, 0.46), "Outcome": (0.15, 0.24), "Changes": (0.16, 0.26), "What": (0.25, 1)}
-"""Of the room after the names: what a column is sure of, and the most that it takes. Spare room
-goes to them in this order."""
+_SHARES = {"Dice": (0.2, 0.55), "Outcome": (0.16, 0.3), "Changes": (0.18, 0.3), "What": (0.25, 1)}
+"""Of the room after the names: what a column is sure of, and the most that it takes while
+another is short. Spare room goes to them in this order."""
 
 
 class _Column(NamedTuple):
@@ -33,7 +33,7 @@ def log_blocks(
     if not lines:
         yield text(EMPTY_LOG, NOTE, width)
         return
-    shares = {title: wide / width for title, wide in column_widths(lines, width).items()}
+    shares = {title: wide / width for title, wide in _column_widths(lines, width).items()}
     titles = _columns(shares, width).items()
     heading = stack(
         b.beside((column.left, text(title, _SMALL_CAPITALS, width)) for title, column in titles),
@@ -50,10 +50,10 @@ def log_blocks(
         yield Block(block.height, block.draw, keeps, heading)
 
 
-def column_widths(lines: list[LogLine], width: float) -> dict[str, float]:
+def _column_widths(lines: list[LogLine], width: float) -> dict[str, float]:
     """By heading, from left to right, each with its gutter."""
 
-    def widest(texts: Iterator[str] | list[str], style: Style) -> float:
+    def widest(texts: Iterable[str], style: Style) -> float:
         measure = QFontMetricsF(b.font_of(style)).horizontalAdvance
         return max(map(measure, set(texts)), default=0) + _GUTTER + 4
 
@@ -65,17 +65,23 @@ def column_widths(lines: list[LogLine], width: float) -> dict[str, float]:
         "Dice": widest((cell["Dice"] for cell in cells), BODY),
         "Outcome": widest((cell["Outcome"] for cell in cells), STRONG),
         "Changes": widest((own for cell in cells for own in cell["Changes"].split("; ")), BODY),
-        "What": width,
+        "What": widest((own for row in rows if row.is_in_columns for own in _subject(row)), NOTE),
     }
     headings, room = filled_headings(lines), width - sum(widths.values())
     shared = {title: share for title, share in _SHARES.items() if title in headings}
     for title in shared:
         needs[title] = max(needs[title], widest([title], _SMALL_CAPITALS))
         widths[title] = min(needs[title], room * shared[title][0])
-    for title, (_, most) in shared.items():
-        spare = width - sum(widths.values())
-        widths[title] = min(needs[title], room * most, widths[title] + spare)
-    return {title: widths[title] for title in headings}
+    for most in ({title: room * most for title, (_, most) in shared.items()}, needs):
+        for title in shared:
+            spare = width - sum(widths.values())
+            widths[title] = min(needs[title], most[title], widths[title] + spare)
+    spare = (width - sum(widths.values())) / len(shared)
+    return {title: widths[title] + (spare if title in shared else 0) for title in headings}
+
+
+def _subject(line: LogLine) -> list[str]:
+    return [line.words.what, line.words.note if line.has_short_note else ""]
 
 
 def _columns(shares: dict[str, float], width: float) -> dict[str, _Column]:

@@ -20,7 +20,7 @@ from gmscreen.text import dotted
 from gmscreen.wording.recap import Recap
 
 _STRIPS_A_BLOCK = 18
-_NAMES, _FIGURES, _ACCOUNT_GAP = 700, 300, 220
+_NAMES, _FIGURES, _ACCOUNT_GAP = 850, 300, 220
 
 
 def report_printout(document: Document) -> Printout:
@@ -67,7 +67,8 @@ def _ledger(ledger: Ledger, width: float) -> Iterator[Block]:
     )
     step = (width + _ACCOUNT_GAP) / across
     accounts = [
-        _account(name, headings, rows, step - _ACCOUNT_GAP) for name, rows in ledger.tables()
+        _account(name, headings, rows, step - _ACCOUNT_GAP)
+        for name, rows in ledger.compact_tables()
     ]
     *bands, last = b.in_bands(accounts, [n * step for n in range(across)], 80)
     yield from bands

@@ -17,12 +17,12 @@ class LuckChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chart: Chart | None = None
-        self.setAccessibleName("Luck through the session")
 
     def show_chart(self, chart: Chart | None) -> None:
         self.setFixedHeight(theme.px(chart_height(chart) * _EM) if chart else 0)
         if chart != self.chart:
             self.chart = chart
+            self.setAccessibleName(chart.heading if chart else "")
             courses = (f"{t.name}: {chart.course(t)}" for t in chart.tracks) if chart else ()
             self.setAccessibleDescription(". ".join(courses))
             self.update()

@@ -22,7 +22,7 @@ from gmscreen.ui.widgets import paint_chip
 
 _NARROWEST, _WIDEST = 5.8, 8.5
 _PAD, _GAP = 0.24, 0.2
-_NAME, _BAR, _TOKENS, _LINE = 0.95, 0.3, 0.82, 0.58
+_NAME, _BAR, _TOKENS, _LINE = 0.95, 0.44, 0.82, 0.58
 _COUNTERS_A_LINE = 3
 _MOST_SEGMENTS = 20
 
@@ -45,7 +45,7 @@ class Seating(NamedTuple):
 
 def _lines(seats: Sequence[Seat]) -> Lines:
     return Lines(
-        _BAR if any(seat.luck and seat.luck.full is not None for seat in seats) else 0,
+        _BAR if any(seat.luck and not seat.thresholds for seat in seats) else 0,
         _LINE if any(seat.thresholds for seat in seats) else 0,
         _LINE if any(seat.health or seat.conditions for seat in seats) else 0,
         _TOKENS if any(seat.tokens for seat in seats) else 0,
@@ -94,10 +94,16 @@ def paint_seat(painter: QPainter, place: QRect, seat: Seat, seating: Seating) ->
         line.setHeight(height * unit)
         return QRectF(line)
 
-    top, bar = take(_NAME), take(lines.bar).adjusted(0, unit * 0.06, 0, -unit * 0.08)
+    top, bar = take(_NAME), take(lines.bar)
     if luck := seat.luck:
-        top.setWidth(top.width() - write(painter, top, _luck_words(luck, unit), align=1) - pad)
-        if luck.full is not None:
+        label, number = [Word(f"{luck.label} ", unit * 0.36, "muted")], _luck_words(luck, unit)
+        if lines.bar:
+            bar.setRight(bar.right() - write(painter, bar, label, align=1) - pad)
+        else:
+            number = label + number
+        top.setWidth(top.width() - write(painter, top, number, align=1) - pad)
+        if lines.bar and luck.full is not None:
+            bar.adjust(0, unit * 0.14, 0, -unit * 0.14)
             _paint_bar(painter, bar, luck.value, luck.full, own)
     write(painter, top, [Word(seat.person.name, unit * 0.62, own, bold=True)])
     write(painter, take(lines.thresholds), named_numbers(seat.thresholds, unit * 0.42))
@@ -112,10 +118,9 @@ def paint_seat(painter: QPainter, place: QRect, seat: Seat, seating: Seating) ->
 
 
 def _luck_words(luck: Luck, unit: float) -> list[Word]:
-    is_low = luck.full is not None and luck.value * 2 <= luck.full
-    number = Word(str(luck.value), unit * 0.95, "failure" if is_low else "text", True)
+    number = Word(str(luck.value), unit * 0.95, "failure" if luck.is_low else "text", True)
     if luck.full is None or luck.value > luck.full:
-        return [Word(f"{luck.label} ", unit * 0.38, "muted"), number]
+        return [number]
     return [number, Word(f" /{luck.full}", unit * 0.38, "muted")]
 
 

@@ -79,7 +79,7 @@ def test_it_shows_the_party_the_roll_and_the_turn(players):
     window, controller = players
     scene = window.scene
     brand, mira = scene.seats
-    assert (brand.person, brand.luck, brand.tokens) == (("Brand", 0), ("Luck", 12, 13), ())
+    assert (brand.person, brand.luck, brand.tokens) == (("Brand", 0), ("Luck", 12, 13, False), ())
     assert [(token.name, count) for token, count in mira.tokens] == [("Red", 1)]
     assert (scene.centre.face, scene.centre.outcome) == ("5", "✓ Success")
     assert scene.centre.cost == "Luck 13 → 12"

@@ -79,3 +79,13 @@ def test_a_hidden_npc_who_is_deleted_from_the_file_by_hand(qtbot, copies):
     window, controller = opened(qtbot, table)
     assert all("lurks" in text for text in copies(controller.campaign, players=False))
     assert_kept(window, controller, copies, "Spy", "Someone", "lurks", "4, needs")
+
+
+def test_a_hidden_foe_and_a_secret_wound(qtbot, copies):
+    table = Table("none", "add Ana hp=20 ac=12", "fight ogre hp=30", "turns roll", "next")
+    window, controller = opened(qtbot, table)
+    before = window.scene
+    play(controller, "fight lurker hp=5 claw=+1/1d4 hidden", "secret damage ogre 30 # poison")
+    assert window.scene == before
+    play(controller, "lurker attack ana @ 19 2", "mark lurker unseen")
+    assert_kept(window, controller, copies, "urker", "Claw", "nseen", "poison", "Someone")
