@@ -13,22 +13,22 @@ def ways(gm):
 
 def test_buttons_show_the_chance_as_things_stand(gm):
     gm.open("dwindling", "add Brand level=5 dex=2", "add Mira")
-    assert {"Save 13, 65%", "Dex 15, 75%"} <= set(names(gm.card("Brand")))
+    assert {"Save 13, 65%", "Luck (Dex) save 15, 75%"} <= set(names(gm.window.party))
     assert "Retreat, 36%" in names(gm.window.party)
     gm.load_dice(1)
     gm.press("R")
-    assert {"Save 12, 60%", "Dex 14, 70%"} <= set(names(gm.card("Brand")))
+    assert {"Save 12, 60%", "Luck (Dex) save 14, 70%"} <= set(names(gm.window.party))
     assert "Retreat, 33%" in names(gm.window.party) and "The chance was 65%" in gm.centre
 
 
 def test_a_chance_is_never_rounded_to_all_or_nothing(gm):
     gm.open("dwindling", "add Brand level=18").arrow(gm.card("Brand"), "Save")
     gm.click("Advantage")
-    nearly = find(gm.popup, "Luck 19").accessibleName()
+    nearly = find(gm.popup, "Plain 19").accessibleName()
     assert "99" in nearly and "100%" not in nearly
     gm.fill("Modifier", "-18")
     gm.click("Disadvantage")
-    assert " 0%" not in find(gm.popup, "Luck 1,").accessibleName()
+    assert " 0%" not in find(gm.popup, "Plain 1,").accessibleName()
 
 
 def test_rungs_follow_the_modifier_the_raise_and_the_bump(gm):
@@ -38,9 +38,9 @@ def test_rungs_follow_the_modifier_the_raise_and_the_bump(gm):
     gm.fill("Task modifier", "+3", ladder)
     assert find(ladder, "Heroic 13, 25%")
     gm.pick(ladder, "Raise", "Raise 1")
-    assert find(ladder, "Difficult 13, 25%")
+    assert find(ladder, "Difficult → Heroic 13, 25%")
     gm.pick(ladder, "Bump", "Blue")
-    assert find(ladder, "Difficult 13, 36%")
+    assert find(ladder, "Difficult → Heroic 13, 36%")
 
 
 def test_those_that_succeed_come_first_and_the_smallest_chip_before_the_larger(gm):

@@ -1,0 +1,175 @@
+"""What the prompt for table dice asks, and how it reads what is typed."""
+
+import pytest
+
+from gmscreen.commands import parse
+from gmscreen.model.prompts import question
+from gmscreen.play.actions import Fix
+from gmscreen.refusal import Refusal
+from tests.table import Table
+from tests.ui.side_panels import controller_of
+
+ANA = ("add Ana skill.archery=2 hp=20 ac=15", "add Bo")
+OGRE = "fight ogre hp=40 ac=12 init=+5 club=+4/2d8"
+
+
+@pytest.fixture
+def ask(qapp):
+    def waiting_for(rules, *lines):
+        """The last line is called for, with every die at the table."""
+        controller = controller_of(Table(rules, *ANA, *lines[:-1]))
+        controller.desk.set_mode("table")
+        controller.attempt(parse(controller.campaign, lines[-1]).action)
+        return controller
+
+    return waiting_for
+
+
+def last_roll(controller):
+    return controller.campaign.log.rows[-1].rolls[0]
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines", "typed", "words", "chance"),
+    [
+        ("none", ["Ana task difficult archery"], "", "needs 8", "42%"),
+        ("none", ["Ana task heroic"], "", "can't succeed", "0%"),
+        ("none", ["d20+5 vs 15"], "", "needs 10", "55%"),
+        ("none", ["d20+20 vs 15"], "", "needs 2", "95%"),
+        ("none", ["d20+2 under 12"], "", "needs 10 or less", "50%"),
+        ("none", ["d20+5 adv vs 15"], "", "needs 10", "80%"),
+        ("none", ["d20+5 adv vs 15"], "12", "can't fail", "100%"),
+        ("none", ["d20+5 dis vs 15"], "3", "can't succeed", "0%"),
+        ("none", ["2d6+1 vs 8"], "", "needs 7 on the dice", "58%"),
+        ("none", ["2d6+1 vs 8"], "2", "needs 5", "33%"),
+        ("none", ["d6+d8 vs 9"], "", "needs 9 in all", "44%"),
+        ("none", ["d1000 vs 501"], "", "needs 501 in all", "50%"),
+        ("none", ["d6"], "", "", ""),
+        ("dwindling", ["Ana save +2 @ 20", "Ana reroll"], "", "needs 13 or less", "65%"),
+        (
+            "dwindling",
+            ["give Ana red", "Ana save @ 20", "Ana chip red", "Ana reroll"],
+            "",
+            "needs 14 or less",
+            "70%",
+        ),
+        ("game:light-and-shadow", ["Ana action vs 13"], "3", "needs 3 or 10–12", "33%"),
+        ("game:lfg", [OGRE, "ogre attack Ana"], "", "needs 11", "50%"),
+        ("game:lfg", [OGRE, "ogre attack Ana"], "11", "", ""),
+        ("game:lfg", [OGRE, "ogre roll d20+3 vs 10"], "", "needs 7", "70%"),
+    ],
+)
+def test_it_gives_the_face_that_is_needed(ask, rules, lines, typed, words, chance):
+    controller = ask(rules, *lines)
+    if typed:
+        controller.desk.type_faces(typed)
+    asked = question(controller)
+    assert (asked.need.words, asked.chance) == (words, chance)
+
+
+def test_a_fix_needs_what_the_roll_needed_then(ask):
+    controller = ask("dwindling", "Ana save @ 1", "Ana save @ 1", "d6")
+    controller.do(Fix("c1", controller.campaign.log.rows[-2].id, new_faces=True, modifier=2))
+    asked = question(controller)
+    assert asked.need.words == "needs 13 or less" and "in place of 1" in asked.what
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [
+        ("argosa", "Ana save +12"),
+        ("percentile", "Ana luck hard"),
+        ("game:pf2e", "Ana check +7 vs 17"),
+        ("none", "Ana task challenging archery -1"),
+    ],
+)
+def test_each_face_does_what_the_prompt_said(ask, rules, line):
+    controller = ask(rules, line)
+    action, faces = controller.desk.in_hand.action, question(controller).need.faces
+    assert {success for _, success, _ in faces} == {True, False}
+    for face, success, tone in faces:
+        controller.desk.type_faces(str(face))
+        assert (last_roll(controller).success, last_roll(controller).tone) == (success, tone)
+        controller.undo()
+        controller.do(action)
+
+
+def test_named_dice_are_asked_for_by_name(ask):
+    controller = ask("game:light-and-shadow", "Ana action vs 13")
+    assert question(controller).die == "Light"
+    controller.desk.type_faces("3")
+    assert question(controller).die == "Shadow"
+
+
+@pytest.mark.parametrize(
+    ("line", "typed", "total"),
+    [
+        ("d100", "00 1", 1),
+        ("d100", "00 0", 100),
+        ("d100", "10, 0", 10),
+        ("d100", "7 40", 47),
+        ("d100", "4 7", 47),
+        ("d100", "00", 100),
+        ("2d100", "20 5", 25),
+        ("d66", "35", 35),
+        ("d66", "3 5", 35),
+        ("d666", "356", 356),
+        ("2d6", "=7", 7),
+        ("2d6+3", "total 10", 10),
+        ("d20+5", "= 23", 23),
+    ],
+)
+def test_faces_and_totals_as_they_are_typed(ask, line, typed, total):
+    controller = ask("none", line)
+    controller.desk.type_faces(typed)
+    assert last_roll(controller).total == total and controller.desk.in_hand is None
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "typed", "said"),
+    [
+        ("none", "d20", "4 5", "nothing was taken"),
+        ("none", "d100", "45 7", "nothing was taken"),
+        ("none", "3d6", "1 2 9", "not 9"),
+        ("none", "2d6", "7", "type =7"),
+        ("none", "2d6", "=13", "can't come to 13"),
+        ("none", "2d6", "3 =7", "Each face matters"),
+        ("none", "d20+5", "=5", "can't come to 5"),
+        ("none", "d66", "37", "not 7"),
+        ("none", "d100+d6", "40 3", "could be one d100 or two"),
+        ("dwindling", "party save", "4 21", "not 21"),
+        ("dwindling", "party save", "4 5 6", "nothing was taken"),
+    ],
+)
+def test_part_of_what_was_typed_is_never_taken(ask, rules, line, typed, said):
+    controller = ask(rules, line)
+    before = (question(controller), controller.campaign.snapshot())
+    with pytest.raises(Refusal, match=said):
+        controller.desk.type_faces(typed)
+    assert (question(controller), controller.campaign.snapshot()) == before
+
+
+def test_a_group_takes_its_faces_on_one_line_from_whoever_is_asked(ask):
+    controller = ask("dwindling", "party save")
+    controller.desk.turn_to("c2")
+    controller.desk.type_faces("4 20")
+    rolls = controller.campaign.log.rows[-1].rolls
+    assert [(roll.who, roll.face) for roll in rolls] == [("c2", 4), ("c1", 20)]
+
+
+def test_a_total_of_one_die_keeps_its_natural_one(ask):
+    controller = ask("none", "d20+20 vs 15")
+    controller.desk.type_faces("=21")
+    assert last_roll(controller).tone == "fumble"
+
+
+def test_initiative_is_given_with_its_bonus(ask):
+    controller = ask("game:lfg", OGRE, "turns roll")
+    while asked := question(controller):
+        assert asked.what == "Initiative"
+        controller.desk.type_faces("=23" if asked.name == "Ogre" else "4")
+    assert sorted(place.initiative for place in controller.state.turns.places.values()) == [
+        4,
+        4,
+        23,
+    ]

@@ -1,0 +1,264 @@
+"""What the stage shows of a row, and what it lets the GM do next."""
+
+from datetime import timedelta
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from gmscreen.campaign.entries import Rested
+from gmscreen.ui.widgets import Label
+from tests.ui.gm import find, names, settle, words
+from tests.ui.looks import clipped, scrolled
+
+PARTY = ("add Brand level=5", "add Mira level=3", "add Wren")
+LONG = "The ferryman rows them over on credit: twelve silver by the new moon, or a song " * 2
+
+
+def in_the_log(gm, place):
+    view = gm.window.log.view
+    return view.delegate.line(gm.window.log.model.rows[place], view.columnWidth(0))
+
+
+def marks(gm, place):
+    return {(piece.text, piece.ink) for piece in in_the_log(gm, place).pieces}
+
+
+def test_results_are_marked_alike_on_the_stage_and_in_the_log(gm):
+    view = gm.open("percentile", "add Dorn luck=9").window.centre.roll_view
+    for line, outcome, ink in (
+        ("Dorn luck hard @ 9", "★ Extreme success", "gold"),
+        ("Dorn luck hard @ 22", "✓ Hard success", "success"),
+        ("Dorn luck hard @ 23", "Not quite", "amber"),
+        ("Dorn luck hard @ 46", "✗ Failure", "failure"),
+        ("d20+1 vs 10 @ 20", "★ Success", "gold"),
+        ("d20 dis vs 10 @ 20 12", "✓ Success", "success"),
+        ("d20 under 20 @ 20", "✓ Success", "success"),
+    ):
+        gm.line(line)
+        assert view.outcome.text() == outcome and (outcome, ink) in marks(gm, -1)
+
+
+def test_a_cost_is_a_badge_and_a_d100_shows_its_thresholds(gm):
+    view = gm.open("toll", "add Wren", "Wren luck @ 68").window.centre.roll_view
+    assert view.badges.text() == "Toll 0 → 1" and view.badges.isVisible()
+    assert view.thresholds.isVisible()
+    assert view.thresholds.accessibleName() == "Rolled 68. Needs 70"
+    gm.line("d20")
+    assert not view.badges.isVisible() and not view.thresholds.isVisible()
+
+
+def test_each_kind_of_dice_is_drawn_its_own_way(gm):
+    view = gm.open("game:light-and-shadow", "add Ana", "d6 @ 5").window.centre.roll_view
+    assert view.dice.accessibleName() == "d6 shows 5"
+    assert "5" not in gm.centre and not view.chart.isVisible()
+    gm.line("2d6 @ 5 1")
+    assert view.outcome.text() == "6" and view.chart.isVisible()
+    gm.line("Ana action vs 12 @ 4 9")
+    light, shadow = view.dice.dice
+    assert (light.caption, shadow.caption) == ("Light", "Shadow") and light.ink != shadow.ink
+    gm.line("3x d20+20 vs 14 @ 1 2 3")
+    assert [(die.face, die.caption) for die in view.dice.dice] == [
+        ("21", "✗"),
+        ("22", "✓"),
+        ("23", "✓"),
+    ]
+
+
+def test_the_pad_tints_what_succeeds_and_lays_a_d100_out_in_tens(gm):
+    gm.open("percentile", "add Dorn luck=9").tool("Table dice")
+    gm.type("/Dorn luck hard\n")
+    pad = gm.window.centre.prompt.pad
+    assert list(pad.tints) == list(range(1, 23)) and pad.tints[9] != pad.tints[10]
+    assert pad.cell(1).left() == pad.cell(11).left() == pad.cell(91).left()
+    assert clipped(gm.window.centre) == scrolled(gm.window.middle) == []
+    gm.type("00 1\n")
+    assert gm.roll().total == 1
+
+
+def test_the_total_button_takes_what_is_typed_or_what_comes_next(gm):
+    gm.open("none", "add Ana").tool("Table dice")
+    gm.type("/2d6\n7")
+    gm.click(gm.window.centre, "Total")
+    gm.type("/2d6\n")
+    gm.click(gm.window.centre, "Total")
+    gm.type("4\n")
+    assert [gm.roll(n).total for n in (0, 1)] == [7, 4]
+    gm.click("d6")
+    assert "Total" not in names(gm.window.centre)
+
+
+def test_made_it_asks_odd_or_even_once(gm):
+    gm.open("toll", "add Wren").tool("Table dice")
+    gm.type("/Wren luck\nm")
+    assert "odd or even" in gm.centre
+    gm.click(gm.window.centre, "Odd")
+    assert gm.sheet("Wren") == 71 and "Odd" not in names(gm.window.centre)
+    gm.press("Ctrl+Z")
+    gm.click(gm.window.centre, "Even")
+    assert (gm.sheet("Wren"), gm.table("toll")) == (70, 1)
+
+
+def test_each_of_a_group_is_asked_what_made_it_left_open(gm):
+    gm.open("toll", "add Wren", "add Ode", "add Tam").tool("Table dice")
+    gm.type("/party luck\nmf")
+    gm.click(gm.member("Ode"), "Odd")
+    gm.type("70\n")
+    assert ["Odd" in names(gm.member(name)) for name in ("Wren", "Ode", "Tam")] == [
+        True,
+        False,
+        False,
+    ]
+    gm.click(gm.member("Wren"), "Odd")
+    assert [gm.sheet(name) for name in ("Wren", "Ode")] == [71, 71]
+
+
+def test_a_groups_lines_stay_where_they_are_as_it_is_answered(gm):
+    gm.open("dwindling", *PARTY).tool("Table dice")
+    gm.click("Party save")
+
+    def places():
+        members = gm.window.centre.group.members.values()
+        return [member.leave.mapTo(gm.window, QPoint()) for member in members]
+
+    before = places()
+    for key in "mfm":
+        gm.type(key)
+        assert places() == before
+
+
+def test_a_double_click_pays_for_one_way_out(gm):
+    gm.open("none", "add Ana", "give Ana white", "give Ana white", "Ana roll d20 vs 19 @ 2")
+    button = gm.window.centre.ways.buttons[0]
+    spot = button.mapTo(gm.window, button.rect().center())
+    QTest.mouseDClick(gm.window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
+    assert gm.sheet("Ana", "chips") == {"white": 1}
+
+
+@pytest.mark.parametrize("where", ["stage", "log"])
+def test_a_roll_that_a_mend_has_outdated_is_judged_again_in_one_click(gm, where):
+    gm.open("dwindling", *PARTY, "Brand save @ 1", "Brand save @ 13")
+    gm.log_row(-2, dots=True)
+    gm.choose("Strike out")
+    assert ("⚠ Judge again", "amber") in marks(gm, -1) and not gm.roll().success
+    if where == "stage":
+        gm.log_row(-1)
+        gm.click(gm.window.centre, "Judge again")
+    else:
+        view = gm.window.log.view
+        area = view.visualRect(view.model().index(view.model().rowCount() - 1))
+        gm.click(view.viewport(), at=QPoint(in_the_log(gm, -1).judge_again[20], area.center().y()))
+    assert gm.roll().success and gm.sheet("Brand") == 12
+    assert not in_the_log(gm, -1).judge_again and "Judge again" not in names(gm.window.centre)
+    gm.press("Ctrl+Z")
+    assert in_the_log(gm, -1).judge_again
+
+
+def test_the_note_box_says_who_sees_what_and_keeps_an_aside_private(gm, qtbot):
+    gm.open("dwindling", *PARTY, "Brand save @ 1").press("N")
+    assert "Note: the players see it |" in words(gm.popup)
+    gm.type("the door\tMira is the spy\n")
+    row = gm.controller.shown_row()
+    assert (row.note, row.aside) == ("the door", "Mira is the spy")
+    assert "Mira is the spy" in gm.centre and ("◐ Mira is the spy", "secret") in marks(gm, -1)
+    gm.fill("Search the whole", "spy", gm.dock("log"))
+    qtbot.waitUntil(lambda: gm.window.log.model.rows == [row])
+    gm.click(gm.window.centre, "Note")
+    gm.fill("Aside", "")
+    gm.press("Backspace", "Return")
+    assert (gm.controller.shown_row().note, gm.controller.shown_row().aside) == ("the door", "")
+
+
+def test_what_is_typed_in_the_note_box_is_kept_however_it_is_left(gm):
+    gm.open("dwindling", *PARTY, "Brand save @ 1").press("N")
+    gm.type("left by a click")
+    QTest.mouseClick(gm.popup.windowHandle(), Qt.MouseButton.LeftButton, pos=QPoint(-20, -20))
+    settle()
+    assert gm.popup is None and gm.controller.shown_row().note == "left by a click"
+    gm.click(gm.dock("log"), "Note")
+    gm.type("\tonly an aside")
+    gm.controller.finish_typing.emit()
+    row = gm.controller.campaign.log.rows[-1]
+    assert (row.note, row.secret) == ("only an aside", True)
+
+
+def test_with_secret_on_the_box_of_an_open_row_takes_an_aside(gm):
+    gm.open("dwindling", *PARTY, "Brand save @ 1").press("S", "N")
+    gm.type("a mimic\n")
+    assert (gm.controller.shown_row().note, gm.controller.shown_row().aside) == ("", "a mimic")
+
+
+def test_pins_are_told_next_week_until_they_are_unpinned(gm):
+    gm.open("dwindling", *PARTY, "note They reach the mill", "Brand save @ 1 # the wave")
+    gm.click(gm.window.centre, "Pin for next time")
+    gm.click(gm.dock("log"), "Note")
+    gm.type("Twelve silver is owed")
+    gm.click("Pin for next time")
+    gm.click("Save")
+    assert [("Pinned", "accent") in marks(gm, n) for n in (-3, -2, -1)] == [False, True, True]
+    gm.restart(days=7)
+    gm.click(gm.card("Brand").heading)
+    assert gm.centre.startswith("Last time Session 1") and gm.ways == []
+    for told in ("They reach the mill", "the wave", "Twelve silver", "Brand: Luck 12 of 13"):
+        assert told in gm.centre
+    gm.click(gm.window.centre, "Unpin")
+    gm.choose("Brand: Luck save")
+    assert "the wave" not in gm.centre
+    gm.press("R")
+    gm.click(gm.dock("log"), "Filter")
+    gm.choose("Kind", "Pinned")
+    assert gm.log == ["Note · Twelve silver is owed."]
+    gm.log_row(0, dots=True)
+    gm.choose("Unpin")
+    assert gm.log == [] and gm.state.pins == ()
+
+
+def test_a_new_session_opens_on_last_time_and_the_same_evening_on_its_roll(gm):
+    gm.open("dwindling", *PARTY)
+    assert "Nothing rolled yet" in gm.centre
+    gm.press("R")
+    gm.restart(hours=1)
+    assert gm.centre.startswith("Brand Luck save")
+    gm.line("session")
+    assert gm.centre.startswith("Last time Session 1")
+    gm.press("Ctrl+Z")
+    assert gm.centre.startswith("Brand Luck save")
+    gm.now += timedelta(days=7)
+    gm.press("R")
+    gm.press("Ctrl+Z")
+    assert gm.centre.startswith("Last time Session 1")
+
+
+def test_a_long_row_wraps_and_a_click_shows_all_of_it_from_any_session(gm):
+    gm.open("dwindling", *PARTY, f"Brand save @ 1 # {LONG * 2}", f"note {LONG[:90]}", "session")
+    gm.window.log.show_session(1)
+    view, last = gm.window.log.view, len(gm.window.log.model.rows) - 1
+    assert in_the_log(gm, -1).whole and not in_the_log(gm, -2).whole
+    assert view.rowHeight(last - 1) > view.rowHeight(last) > view.rowHeight(0)
+    gm.log_row(-2)
+    assert (LONG * 2).strip() in gm.centre and clipped(gm.window.centre) == []
+    assert gm.ways == []
+
+
+def test_the_log_has_each_characters_colour_and_filters_fights(gm):
+    lines = ("add Brand hp=20 ac=10", "add Mira", "Mira save", "Brand save", "d6")
+    gm.open("game:lfg", *lines, "fight ogre club=+4/2d8", "ogre attack Brand")
+    dots = [in_the_log(gm, place).dot for place in (-5, -4, -3)]
+    assert [dot and dot[1] for dot in dots] == [1, 0, None]
+    gm.click(gm.dock("log"), "Filter")
+    gm.choose("Kind", "Fights")
+    assert len(gm.log) == 2 and "Club" in gm.log[-1]
+
+
+def test_a_feature_plugs_in_a_view_and_a_strip(gm):
+    class Telling(Label):
+        def show_row(self, row):
+            self.show_text(f"Row {row.id} of its own")
+
+    centre = gm.open("dwindling", *PARTY).window.centre
+    centre.add_view(lambda row: isinstance(row.entry, Rested), Telling, heading=False)
+    centre.add_strip(lambda row: bool(row.rolls), Telling)
+    gm.line("rest short")
+    assert gm.centre == f"Row {gm.controller.shown_id} of its own"
+    gm.line("Brand save @ 1")
+    assert "Success" in gm.centre and gm.centre.count("of its own") == 1 and find(centre, "Note")
