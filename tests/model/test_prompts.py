@@ -10,7 +10,7 @@ from tests.table import Table
 from tests.ui.side_panels import controller_of
 
 ANA = ("add Ana skill.archery=2 hp=20 ac=15", "add Bo")
-OGRE = "fight ogre hp=40 ac=12 init=+5 club=+4/2d8"
+OGRE = "fight ogre hp=40 ac=12 bonus=+5 club=+4/2d8"
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_a_fix_needs_what_the_roll_needed_then(ask):
 @pytest.mark.parametrize(
     ("rules", "line"),
     [
-        ("argosa", "Ana save +12"),
+        ("game:argosa", "Ana save +12"),
         ("percentile", "Ana luck hard"),
         ("game:pf2e", "Ana check +7 vs 17"),
         ("none", "Ana task challenging archery -1"),

@@ -47,14 +47,14 @@ def test_another_roll_parks_the_waiting_one_on_its_card(gm):
     gm.open("dwindling", *FIVE).tool("Table dice")
     gm.click(gm.window.party.tray, "Luck (Dex) save")
     gm.click(gm.card("Mira"), "Save")
-    assert "A roll is waiting" in names(gm.card("Brand"))
+    assert "Brand · roll waiting" in names(gm.card("Brand"))
     gm.type("3\n")
     with gm.taking(clicks=1, keys=3):
-        gm.click(gm.card("Brand"), "A roll is waiting")
+        gm.click(gm.card("Brand"), "Brand · roll waiting")
         gm.type("15\n")
     assert gm.log[-1].startswith("Brand: Luck (Dex) save. 15,")
     assert lucks(gm)[:2] == [12, 11] and gm.roll(0).success
-    assert "A roll is waiting" not in names(gm.window.party)
+    assert "Brand · roll waiting" not in names(gm.window.party)
 
 
 def test_who_rolls_is_remembered_for_each_character(gm):
@@ -188,16 +188,16 @@ def test_a_log_row_or_a_number_brings_an_open_roll_back(gm):
 
 def test_every_d100_of_the_evening_under_luck_and_toll(gm):
     card = gm.open("toll", "add Brand", "add Wren").card("Wren")
+    gm.click(card.heading)
     with gm.taking(clicks=2):
-        gm.click(card, "Odd")
-        gm.click(card, "Even")
+        gm.click(gm.window.party.tray, "Odd")
+        gm.click(gm.window.party.tray, "Even")
     assert (gm.sheet("Wren"), gm.table("toll")) == (71, 1)
     with gm.taking(clicks=1, keys=6):
         gm.click(card, "Test…")
         gm.type("55 58\n")
     assert (gm.roll().success, gm.sheet("Wren")) == (False, 72)
     gm.load_dice(55)
-    gm.click(card.heading)
     with gm.taking(clicks=1):
         gm.click(gm.window.party.tray, "55")
     assert (gm.roll().success, gm.table("toll")) == (True, 2)
@@ -257,7 +257,7 @@ def test_a_skill_remembers_its_attribute_and_extras_clear(gm):
     with gm.taking(clicks=3):
         gm.pick(ladder, "Skill", "Archery")
         gm.click(ladder, "Difficult 10")
-    assert (gm.roll().ask.attribute, gm.roll().dice[0].sides) == ("perception", 12)
+    assert (gm.roll().ask.choice("attribute"), gm.roll().dice[0].sides) == ("perception", 12)
 
 
 def test_a_guest_is_added_on_the_party_panel(gm):
@@ -295,7 +295,7 @@ def test_retiring_ends_rests_and_draws_and_keeps_the_sheet(gm):
 def test_downtime_is_one_undo(gm):
     before = gm.open("dwindling", "add Brand level=5 luck=4").state
     with gm.taking(clicks=2, keys=4):
-        gm.menu("Session", "Pass time")
+        gm.menu("Session", "Pass days")
         gm.type("7\t3\n")
     assert (gm.table("day"), gm.sheet("Brand")) == (8, 7)
     assert sum(gm.sheet("Brand", "chips").values()) == 3

@@ -100,17 +100,14 @@ def test_made_it_asks_odd_or_even_once(gm):
 
 
 def test_each_of_a_group_is_asked_what_made_it_left_open(gm):
-    gm.open("toll", "add Wren", "add Ode", "add Tam").tool("Table dice")
-    gm.type("/party luck\nmf")
-    gm.click(gm.member("Ode"), "Odd")
-    gm.type("70\n")
-    assert ["Odd" in names(gm.member(name)) for name in ("Wren", "Ode", "Tam")] == [
-        True,
-        False,
-        False,
-    ]
-    gm.click(gm.member("Wren"), "Odd")
-    assert [gm.sheet(name) for name in ("Wren", "Ode")] == [71, 71]
+    gm.open("game:light-and-shadow", "add Wren", "add Ode", "add Tam").tool("Table dice")
+    gm.type("/party action vs 12\nmf")
+    gm.click(gm.member("Ode"), "Light")
+    gm.type("2 9\n")
+    asked = ["Light" in names(gm.member(name)) for name in ("Wren", "Ode", "Tam")]
+    assert asked == [True, False, False]
+    gm.click(gm.member("Wren"), "Shadow")
+    assert "Light 0 → 1" in gm.log[-2] and "Shadow 1 → 2" in gm.log[-1]
 
 
 def test_a_groups_lines_stay_where_they_are_as_it_is_answered(gm):

@@ -33,7 +33,8 @@ class Opening:
     def paragraphs(self) -> list[Paragraph]:
         recap = self.recap()
         if recap is None:
-            hint = f"Click a roll on a card, or a die below.\n{native('Ctrl+Z')} undoes anything."
+            undo = f"{native('Ctrl+Z')} undoes anything."
+            hint = f"Click a roll on a card, or a die below. Or just type.\n{undo}"
             return [headline("Nothing rolled yet"), Paragraph(hint)]
         hint = "Notes, fights, table results and pins are told here when the next session opens."
         return recap_paragraphs(recap) or [Paragraph(hint, "muted")]

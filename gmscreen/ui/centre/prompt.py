@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -27,20 +27,12 @@ ANSWER_KEYS: dict[str, tuple[str, bool | None]] = {
 
 
 class _FaceField(LineEdit):
-    """Takes faces only, so the window's other single keys keep working while it waits."""
+    """The prompt sees each key first."""
 
     def __init__(self, on_key: Callable[[QKeyEvent], bool]) -> None:
         super().__init__("Face", "face")
         self._on_key = on_key
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            typed = event.text().upper()
-            if (typed.isalpha() or typed in ("/", "[", "]")) and not self.text():
-                event.setAccepted(typed in ANSWER_KEYS)
-                return typed in ANSWER_KEYS
-        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._on_key(event):
