@@ -42,7 +42,7 @@ def test_a_whole_session_with_no_mouse(gm):
     gm.press("P")
     assert "1 of 2 made it" in gm.centre
     gm.press("1", "G", "Up", "Return")
-    assert (gm.roll().ask.tier, gm.roll().total) == ("heroic", 12)
+    assert (gm.roll().ask.choice("difficulty"), gm.roll().total) == ("heroic", 12)
     gm.press("Shift+F", "Down", "Down", "Return")
     gm.type("11\n")
     assert gm.roll().total == 11
@@ -97,7 +97,7 @@ def test_a_misclick_costs_one_key_wherever_the_keyboard_is(gm):
     before = gm.open("toll", *PARTY).log
     for field in ("Command bar", "Task modifier", "Search", "Rows of the log"):
         gm.click(field)
-        gm.click(gm.card("Mira"), "Odd")
+        gm.click(gm.card("Mira"), "Luck 70")
         gm.press("Ctrl+Z")
         assert gm.log == before, field
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from gmscreen.model import preferences
@@ -114,9 +115,8 @@ class Layouts(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.Show):
             self._give_sizes()
-        elif event.type() == QEvent.Type.MouseButtonPress:
-            # Over a gap between panels, which can be dragged, the window sets a cursor.
-            self._own_way |= self._window.cursor().shape() != Qt.CursorShape.ArrowCursor
+        elif event.type() == QEvent.Type.MouseButtonPress and isinstance(event, QMouseEvent):
+            self._own_way |= self._window.isSeparator(event.position().toPoint())
         return False
 
     def _switch(self, dock: Dock[Panel]) -> str:
