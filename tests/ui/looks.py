@@ -88,13 +88,13 @@ def dialogs_and_pop_ups(gm):
     openers = {key: lambda key=key: gm.press(key) for key in (*keys, "Ctrl+P", "Ctrl+E")}
     openers |= {
         "counters": lambda: gm.menu("Party", "Counters"),
-        "check": lambda: gm.arrow(gm.card("Brand"), "Check"),
+        "check": lambda: gm.arrow(gm.window.party.tray, "Check"),
         "party save": lambda: gm.arrow(gm.window.party, "Party save"),
         "skills": skills,
         "fix": lambda: mend("Fix the modifier"),
         "save a roll": save_a_roll,
         "soak": lambda: (gm.raise_dock("chips"), chip("Soak")),
-        "bump": lambda: chip("Bump another"),
+        "bump": lambda: chip("Bump a die"),
         "favor": lambda: (gm.use_rule("Luck and Toll"), gm.click("Favor")),
         "scores": scores,
     }

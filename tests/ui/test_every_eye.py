@@ -6,9 +6,10 @@ from typing import get_args
 import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAccessible, QColor
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QRadioButton
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox
 
 from gmscreen.ui import theme
+from gmscreen.ui.dialogs.game_tiles import GameTile
 from gmscreen.ui.widgets.chip import FACE_AND_INK
 from tests.ui.gm import LAPTOP, name_of, showing, words
 from tests.ui.looks import called, clipped, dialogs_and_pop_ups
@@ -151,7 +152,7 @@ def test_tab_reaches_every_control_a_panel_at_a_time_in_reading_order(gm, luck):
     gm.open(luck, *PARTY).load_dice(20)
     gm.press("R")
     stops, window = tab_stops(gm), gm.window
-    assert [called(w) for w in controls(window) if w not in stops] == []
+    assert [called(w) for w in controls(window) if w not in stops] == [], called(stops[-1])
     parts = {"toolbar": window.toolbar, "centre": window.centre, "bar": window.bar}
     parts |= {name: gm.dock(name) for name in ("party", "ladder", "chips", "log")}
     faults = []
@@ -167,9 +168,9 @@ def test_tab_reaches_every_control_a_panel_at_a_time_in_reading_order(gm, luck):
 @pytest.mark.parametrize("luck", RULES)
 def test_a_screen_reader_is_given_no_markup(gm, luck):
     gm.open(luck, *PARTY).press("R", "Ctrl+L", "Ctrl+Z")
-    described = [QAccessible.queryAccessibleInterface(w) for w in showing(gm.window)]
-    texts = [one.text(QAccessible.Text.Description) for one in described]
-    assert any("Key: R" in text for text in texts)
+    # Qt's rule. Asking QAccessible itself leaves stale wrappers behind, which break later tests.
+    texts = [widget.accessibleDescription() or widget.toolTip() for widget in showing(gm.window)]
+    assert any("Undo" in text for text in texts)
     assert [text for text in texts if "<" in text] == []
 
 
@@ -190,7 +191,7 @@ def test_tab_walks_a_new_campaign_from_top_to_bottom(gm):
     gm.click("Campaign name")
     *stops, name = tab_stops(gm)
     assert backwards([name, *stops]) == []
-    assert {w for w in controls(gm.dialog) if not isinstance(w, QRadioButton)} <= {name, *stops}
+    assert {w for w in controls(gm.dialog) if not isinstance(w, GameTile)} <= {name, *stops}
 
 
 def test_results_prompts_and_refusals_are_announced(gm, monkeypatch):
