@@ -123,7 +123,7 @@ def _metrics(pixels: int, bold: bool, serif: bool) -> QFontMetrics:
 @cache
 def _font(pixels: int, bold: bool, serif: bool) -> QFont:
     made = QFont(family(serif))
-    made.setPixelSize(pixels)
+    made.setPixelSize(max(1, pixels))
     made.setBold(bold)
     if serif:
         made.setStyleHint(QFont.StyleHint.Serif)

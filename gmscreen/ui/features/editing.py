@@ -7,7 +7,7 @@ from gmscreen.ui.frame import ActionButton, Frame, Item, Section, Slot
 from gmscreen.ui.widgets import escaped
 from gmscreen.ui.widgets.keys import set_single_keys, single_keys
 
-_UNDO_WIDTH = 150
+_UNDO_WIDTH = 130
 
 
 def mount(frame: Frame) -> None:

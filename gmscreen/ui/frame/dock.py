@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QMouseEvent, QPalette, Q
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 from gmscreen.ui.frame.tab_order import follow_layout
+from gmscreen.ui.frame.yielding import Yielding
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, Panel, row
 
@@ -78,7 +79,7 @@ class Dock(QDockWidget, Generic[Made]):
         if self._panel is None:
             self._panel = self._make()
             self.setTitleBarWidget(self._title_bar(self._panel))
-            self.setWidget(self._panel)
+            self.setWidget(Yielding(self._panel))
         return self._panel
 
     def parts(self) -> list[QWidget]:

@@ -9,6 +9,7 @@ from gmscreen.model.controller import Controller, Update
 from gmscreen.ui.bar import BarPanel
 from gmscreen.ui.frame.dock import Layout
 from gmscreen.ui.frame.layouts import Layouts
+from gmscreen.ui.frame.yielding import Yielding
 from gmscreen.ui.widgets import column, scrolling
 
 
@@ -71,7 +72,7 @@ class Middle(QWidget):
     def _show_page(self) -> None:
         wanted = self._wanted()
         if wanted in self.makers and wanted not in self._pages and self.isVisible():
-            self._pages[wanted] = self.makers[wanted]()
+            self._pages[wanted] = Yielding(self.makers[wanted]())
             self._column.insertWidget(1, self._pages[wanted], 1)
         for layout, page in self._pages.items():
             page.setVisible(layout is wanted)

@@ -13,12 +13,13 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
+from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, escaped, plain_tip, pop_up
 
 
 class ActionButton(QToolButton):
-    """`text` stands in for the item's own. With `width`, a change of text never moves it."""
+    """`text` stands in for the item's own. With `width`, its size never follows its text."""
 
     def __init__(self, action: QAction, text: str = "", role: str = "", width: int = 0) -> None:
         super().__init__()
@@ -28,7 +29,11 @@ class ActionButton(QToolButton):
         self.setDefaultAction(action)
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        policy = QSizePolicy.Policy
+        self.setSizePolicy(policy.MinimumExpanding if width else policy.Fixed, policy.Preferred)
+        if width:
+            self._bound()
+            theme.look.changed.connect(self._bound)
         self.setProperty("role", role)
         action.changed.connect(self._follow)
         self._follow()
@@ -47,6 +52,9 @@ class ActionButton(QToolButton):
             )
         QStylePainter(self).drawComplexControl(QStyle.ComplexControl.CC_ToolButton, option)
 
+    def _bound(self) -> None:
+        self.setMaximumWidth(2 * px(self._width))
+
     def _follow(self) -> None:
         self.setAccessibleDescription(plain_tip(self))
 
@@ -58,3 +66,4 @@ class MenuButton(Button):
         self, text: str, fill: Callable[[QMenu], object], tip: str = "", role: str = ""
     ) -> None:
         super().__init__(f"{text} ▾", lambda: pop_up(self, fill), tip, role, text)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

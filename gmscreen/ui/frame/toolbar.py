@@ -11,7 +11,7 @@ from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, row
 
-_LEAST_NAME = 70
+_LEAST_NAME = 84
 
 
 class Slot(Enum):
@@ -40,7 +40,7 @@ class Crest(QWidget):
 
 
 class Toolbar(QToolBar):
-    """On one line where it fits, else on two. Qt's own layout would hide the last buttons."""
+    """On one line where it fits, else on more. Qt's own layout would hide the last buttons."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__("Toolbar")
@@ -53,10 +53,9 @@ class Toolbar(QToolBar):
         campaign = row(Crest(24), self._name, self.session, gap=7)
         time = row(slots[Slot.TIME], slots[Slot.REST], gap=4)
         table = row(slots[Slot.DICE], slots[Slot.PLAYERS], slots[Slot.PRINT], gap=4)
-        self._left = row(campaign, slots[Slot.LAYOUTS], None, time, gap=14)
+        self._left = row(row(campaign, slots[Slot.LAYOUTS], None, gap=14), time, gap=14)
         self._right = row(slots[Slot.UNDO], table, gap=14)
         self._halves = row(self._left, self._right, gap=14)
-        self._halves.setStretch(0, 1)
         self._halves.setContentsMargins(px(4), 0, px(4), px(2))
         content = QWidget()
         content.setLayout(self._halves)
@@ -71,14 +70,21 @@ class Toolbar(QToolBar):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
-            least = self._left.minimumSize().width() + self._right.minimumSize().width()
-            fits, ways = least + px(_LEAST_NAME) <= self.width(), QBoxLayout.Direction
-            way = ways.LeftToRight if fits else ways.TopToBottom
-            if way != self._halves.direction():
-                self._halves.setDirection(way)
-                self._halves.setSpacing(px(14 if fits else 3))
+            room = self.width() - px(_LEAST_NAME)
+            _wrap(self._left, room + px(_LEAST_NAME) // 2)
+            _wrap(self._halves, room)
         return False
 
     def _refresh(self) -> None:
         self._name.show_text(self._controller.state.settings.name)
         self.session.show_text(f"Session {self._controller.campaign.session_number}")
+
+
+def _wrap(pair: QBoxLayout, room: int) -> None:
+    """Side by side where there is room, or else one above the other."""
+    items = filter(None, map(pair.itemAt, range(pair.count())))
+    fits, ways = sum(item.minimumSize().width() for item in items) <= room, QBoxLayout.Direction
+    way = ways.LeftToRight if fits else ways.TopToBottom
+    if way != pair.direction():
+        pair.setDirection(way)
+        pair.setSpacing(px(14 if fits else 3))
