@@ -38,7 +38,8 @@ def without_die(heading: str) -> str:
     before, after = heading[: found.start()].rstrip(), heading[found.end() :].lstrip()
     if before[-1:] + after[:1] in ("()", "[]"):
         before, after = before[:-1], after[1:]
-    return " ".join(f"{before} {after}".split()).strip(" :,-–—")
+    rest = re.sub(r"(?<=\()[ ,;]+|[ ,;]+(?=\))", "", " ".join(f"{before} {after}".split()))
+    return rest.strip(" :,-–—")
 
 
 @lru_cache(maxsize=256)

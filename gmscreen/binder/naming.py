@@ -36,7 +36,7 @@ def name_tables(settings: Sequence[Setting], title: str) -> None:
     for table, section, heading, caption in sorted(settings, key=lambda s: not s.table.is_random):
         over = without_die(heading) or title
         column = table.columns[0] if len(table.columns) == 1 else ""
-        own = [table.name, without_die(caption), column]
+        own = [table.name, without_die(caption), table.block_id[1:].replace("-", " "), column]
         own = [name for name in own if simplified(name) not in _SAYS_NOTHING]
         is_alone = neighbours[section] <= 1 and section not in headed
         name = (over if is_alone or not own else own[0])[:_LONGEST_NAME]

@@ -26,7 +26,18 @@ from gmscreen.binder.inline import double_brackets, read_spans
 from gmscreen.binder.limits import MAX_ROWS
 from gmscreen.binder.loose_rows import is_header
 from gmscreen.binder.naming import Setting, name_tables
-from gmscreen.binder.spans import Span, Spans, Words, all_bold, one_line, plain, without_start
+from gmscreen.binder.spans import (
+    Line,
+    Link,
+    Roll,
+    Span,
+    Spans,
+    Words,
+    all_bold,
+    one_line,
+    plain,
+    without_start,
+)
 from gmscreen.binder.tables import Table
 from gmscreen.binder.tidying import Tidied, tidied
 
@@ -154,7 +165,7 @@ class _Reader:
 
     def place(self, tables: list[Table], as_written: Block, blocks: list[Block]) -> None:
         last, above = _last_line(blocks), blocks[-1] if blocks else None
-        is_caption = len(last) <= _LONGEST_CAPTION and not last.endswith((".", "!", "?"))
+        is_caption = isinstance(above, Paragraph) and _is_caption(above, last)
         stands_alone = isinstance(above, Paragraph) and plain(above.spans) == last
         is_random = any(table.is_random for table in tables)
         is_header_line = isinstance(above, Paragraph) and stands_alone and not all_bold(above.spans)
@@ -170,6 +181,14 @@ class _Reader:
             caption = last if is_caption and len(tables) == 1 else ""
             self.settings.append(Setting(table, self.section, self.heading, caption))
         blocks += [RandomTable(as_written.line, t) for t in tables] if is_random else [as_written]
+
+
+def _is_caption(above: Paragraph, last_line: str) -> bool:
+    """A short line of words, which isn't a sentence and has nothing to click but its own die."""
+    clickable = (Link, Line) if is_header(last_line) else (Link, Line, Roll)
+    if any(isinstance(span, clickable) and span.text in last_line for span in above.spans):
+        return False
+    return len(last_line) <= _LONGEST_CAPTION and not last_line.endswith((".", "!", "?"))
 
 
 def _last_line(blocks: list[Block]) -> str:

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from gmscreen.binder.die_names import die_in, without_die
 from gmscreen.binder.naming import simplified
 
-_HEADING = re.compile(r"^[ \t>]*#{1,6}[ \t].*|^.+\n[ \t]*(?:=+|-+)[ \t]*$", re.MULTILINE)
+_HEADING = re.compile(
+    r"^[ \t>]*(?:#{1,6}[ \t].*|<[hH][1-6].*?</[hH][1-6]>)|^.+\n[ \t]*(?:=+|-+)[ \t]*$", re.MULTILINE
+)
 _NUMBERED = re.compile(r"[\s>|*_+(<≤≥=−-]*(?:up to )?[0-9]+(?![dD0-9])", re.IGNORECASE)
 _BULLET = re.compile(r"[\s>]*[-+*]\s")
 _ROW = re.compile(rf"{_BULLET.pattern}|.*(?:\||<(?i:t[adhr]|li|[ou]l|caption))")
@@ -52,7 +54,9 @@ def possible_names(title: str, text: str) -> Names:
                 is_random = is_random or bool(number) or any(map(_MAKES_RANDOM.search, found))
             else:
                 above.append(line)
-                is_random = is_random or line.lstrip(" >").startswith("^")
+                if line.lstrip(" >").startswith("^"):
+                    lines.append(line)
+                    is_random = True
         ordinary += lines if has_rows else []
         random += lines if has_rows and is_random else []
     return Names(_listed(random), _listed(ordinary))

@@ -19,7 +19,7 @@ _ITEM = re.compile(
     re.IGNORECASE,
 )
 _BARE_DIE = re.compile(DICE)
-_HTML = re.compile(r"\s*<(table|ol|ul)\b", re.IGNORECASE)
+_HTML = re.compile(r"\s*<(table|ol|ul|h[1-6])\b", re.IGNORECASE)
 _BLOCK_ID = re.compile(r"(?P<lead>[\s>]*)\^[A-Za-z0-9-]+\s*$")
 _MAY_HOLD_PIPES = re.compile(r"\[\[[^\[\]\n]{1,300}\]\]|`[^`\n]{1,300}`")
 _DELIMITERS = re.compile(r"(?=.*\|)(?=.*-)[-:|> \t]+$")

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from gmscreen.binder.index import CUT_SHORT, WHOLE_NAME, WHOLE_WORDS, Binder, Fit
+from gmscreen.binder.index import CUT_SHORT, WHOLE_NAME, WHOLE_WORDS, Binder, Fit, Found
+from gmscreen.binder.naming import simplified
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.rolling import column_named
 from gmscreen.binder.tables import Table
@@ -149,6 +150,12 @@ def _roll(binder: Binder, typed: str, fits: Sequence[Fit], is_bare: bool) -> Rol
             column = column_named(found.table, wanted)
             if column or not wanted:
                 return RollTable(binder, found, sum(modifiers), column or "", bool(fresh))
+            # Where each column has numbers of its own, it is a table by itself.
+            for other in found.page.document.random_tables:
+                if simplified(other.name) == simplified(wanted):
+                    return RollTable(
+                        binder, Found(found.page, other), sum(modifiers), "", bool(fresh)
+                    )
             fault = fault or _no_column(found.table, wanted)
     if fault and not is_bare:
         raise Refusal(fault)

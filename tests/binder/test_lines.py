@@ -85,6 +85,15 @@ def test_fresh_lasts_across_sessions_and_a_strike_puts_a_row_back():
     assert "Every row" in table.refusal("table Rumours fresh")
 
 
+def test_a_column_with_numbers_of_its_own_is_asked_for_as_any_other():
+    table = Table("none")
+    table.act(AddPages((("Beasts", "|Wood|Hill|Beast|\n|-|-|-|\n|1-4|1|Boar|\n|5-6|2-6|Owl|"),)))
+    assert [table(f"table Beasts {place} @ 2")["result"] for place in ("wood", "hill")] == [
+        "Boar",
+        "Owl",
+    ]
+
+
 def test_old_names_go_first(do):
     assert "result" not in do("add Table", "table save @ 3")
     assert "result" not in do("remember Road = d6", "road @ 3")

@@ -186,6 +186,11 @@ def test_tables_are_named_by_heading_then_caption():
         ("Drink", "d3"),
     ]
     assert names("# A\n1. a\n2. b\n# A\n1. a\n2. b") == [("A", "d2"), ("A (2)", "d2")]
+    assert names("`dice: [[^a]]`\n\n1. a\n2. b\n^easy-ones\n\n1. a\n2. b\n^hard") == [
+        ("easy ones", "d2"),
+        ("hard", "d2"),
+    ]
+    assert names("<h3>Beasts (rare, d2)</h3>\n\n- a\n- b") == [("Beasts (rare)", "d2")]
 
 
 def test_tables_pasted_one_after_another_keep_their_titles():
@@ -276,6 +281,7 @@ def test_any_text_can_be_read(text):
 
 
 NAMED = [
+    "<h3>Beasts (d2)</h3>\n\n- a\n- b\n^wild-ones\n\n1. a\n2. b",
     "# Inn\n**Food**\n1. a\n2. b\n\nDrink (d3)\n- a\n- b\n- c",
     "# A\n1. a\n2. b\n# A\n1. a\n2. b",
     "Old Hats\n===\nWorn once.\n\n- Fez\n- Cap\n\n^hats\n## [[Inn|The cellar]] (1d2)\n- a\n- b",

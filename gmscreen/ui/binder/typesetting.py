@@ -172,7 +172,9 @@ class Typesetter:
         return made + (self.paragraph(f"⚠ {' '.join(faults)}"[:300], note) if faults else "")
 
     def columns(self, table: Table) -> str:
-        if len(table.columns) == 1 or not any(table.columns):
+        # Over a single column, a word such as Result says nothing that the title doesn't.
+        is_terse = table.columns[0] == table.name or len(table.columns[0].split()) < 3
+        if (len(table.columns) == 1 and is_terse) or not any(table.columns):
             return ""
         look = f"color:{self.style.muted}"
         names = (self.link(TableButton(table, name), escape(name), look) for name in table.columns)
