@@ -17,7 +17,7 @@ package = Path(gmscreen.__file__).parent
 # Qt's plug-ins for what the app never does, which would bring GTK, QML and TLS along.
 UNUSED = re.compile(
     r"/translations/|/plugins/(egldevice|generic|network|tls|xcbgl|wayland-graphics)"
-    r"|q(gtk3|eglfs|linuxfb|vnc|vkkhr|minimal|pdf|tiff|webp|wbmp|tga)|virtualkeyboard|opengl32sw"
+    r"|q(gtk3|eglfs|linuxfb|vnc|vkkhr|minimal|pdf|tiff|wbmp|tga)|virtualkeyboard|opengl32sw"
 )
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from gmscreen.binder.spans import PICTURE_ENDINGS
 from gmscreen.storage import campaign_file
 from tests.grids.books import xlsx
 from tests.packaging.programs import output, pdf_text
@@ -56,6 +57,12 @@ def test_with_no_python_it_imports_rolls_and_exports(program, bare, sample, tmp_
     gmscreen("export", sample, "log.html")
     assert "the rope bridge" in pdf_text(tmp_path / "log.pdf")
     assert "the rope bridge" in (tmp_path / "log.html").read_text("utf-8")
+
+
+def test_it_can_read_every_kind_of_picture(program):
+    names = " ".join(path.name for path in program.parents[1].glob("**/imageformats/*"))
+    built_in, same = {".png", ".bmp"}, {".jpg"}
+    assert not [end for end in {*PICTURE_ENDINGS} - built_in - same if f"q{end[1:]}." not in names]
 
 
 def test_it_carries_the_licences_of_all_that_it_holds(program):
