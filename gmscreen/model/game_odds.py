@@ -16,7 +16,7 @@ from gmscreen.rules.rule_set import RollKind
 from gmscreen.text import dotted, written
 
 _MOST_ROLLS = 4
-_SHARES = (0.1, 0.3, 0.5, 0.7, 0.9)
+_SHARES = (0.27, 0.52, 0.77)
 
 
 def sample_odds(state: State, name: str) -> list[str]:
@@ -34,7 +34,7 @@ def sample_odds(state: State, name: str) -> list[str]:
                 parts.append(
                     chance
                     if target is None
-                    else f"vs {written(target)} {chance}".replace(" ", "\u00a0")
+                    else f"vs {written(target)}: {chance}".replace(" ", "\u00a0")
                 )
         lines.append(f"{first.title}: {dotted(*parts) or 'no quick exact odds'}")
     return lines

@@ -17,7 +17,7 @@ from gmscreen.rules.judging import summed
 from gmscreen.rules.rule_set import RollKind
 from gmscreen.rules.spans import Amount, Undecided, between
 
-_MOST_JUDGED = {True: 600, False: 20_000}
+_MOST_JUDGED = {True: 600, False: 6_000}
 """For a click, and for a GM who asks and waits."""
 _MOST_BITS = 14_000
 """A longer number can't be written as text."""

@@ -155,6 +155,21 @@ bonus = "-1 if pace == 'very_fast' else 0"
     assert table.result("Ada dare very-fast vs 2 @ 5 6 1") == (False, 1, None)
 
 
+def test_a_boost_buys_a_die_for_a_roll_that_has_degrees_and_no_target():
+    text = """title = "Heist"
+numbers = { stress = { max = 9 }, hunt = { kind = "attribute" } }
+boosts.push.add.stress = 2
+[rolls.action]
+needs = ["attribute"]
+dice = "{attribute + used.push}d6kh1"
+degrees = [{ name = "Partial", if = "face > 3", success = true }, { name = "bad", success = false }]
+"""
+    table = playing(text, "add Ada hunt=2")
+    assert table("odds Ada action hunt push")["chance"] == "7/8"
+    assert table.result("Ada action hunt push @ 1 4 2") == (True, 4, "partial")
+    assert table("show Ada")["numbers"]["stress"] == 2
+
+
 def test_exploding_dice_under_a_formula_have_exact_odds_at_once():
     table = playing(WILD, "add Ada")
     miss = {4: Fraction(3, 8) * Fraction(3, 6), 10: Fraction(57, 64) * Fraction(33, 36)}

@@ -236,9 +236,6 @@ class _Checker:
 
     def boost(self, place: Place, boost: schema.Boost) -> None:
         self.require(place[-1] not in _OWN_NAMES, place, "The app has taken that word.")
-        self.require(
-            boost.advantage or boost.adjust is not None, place, "It needs adjust or advantage."
-        )
         for name, roll in self.aided(place, boost).items():
             self.aid(place, boost, self.called(name, roll))
             cause = f"The roll {name} must say what its advantage is."

@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
+from threading import get_ident
 from typing import Any, NamedTuple
 
 from simpleeval import DEFAULT_OPERATORS, NameNotDefined, SimpleEval
@@ -48,7 +49,6 @@ class Scope:
 
     def __init__(self, values: Mapping[str, Any]) -> None:
         self.values = TRUTHS | {name: value for name, value in values.items() if value is not None}
-        self._evaluator = SimpleEval(_OPERATORS, FUNCTIONS, self.values)
 
     def number(self, formula: Formula) -> int:
         if not isinstance(formula, str):
@@ -70,12 +70,20 @@ class Scope:
         return notation.parse(_IN_BRACES.sub(lambda part: str(self.number(part[1])), written)).text
 
     def _evaluated(self, formula: str) -> Any:
+        evaluator = _evaluator(get_ident())
+        evaluator.names = self.values
         try:
-            return self._evaluator.eval(formula, parsed(formula).tree)
+            return evaluator.eval(formula, parsed(formula).tree)
         except NameNotDefined:
             raise NotKnown from None
         except ZeroDivisionError:
             raise Refusal(f"The game's formula “{formula}” divides by zero.") from None
+
+
+@lru_cache(maxsize=8)
+def _evaluator(thread: int) -> Any:
+    """Making one takes longer than using it, and the odds use hundreds."""
+    return SimpleEval(_OPERATORS, FUNCTIONS)
 
 
 @lru_cache(maxsize=2048)

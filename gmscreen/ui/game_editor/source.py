@@ -13,7 +13,7 @@ from gmscreen.ui.widgets import Label, column
 from gmscreen.ui.widgets.code_editor import CodeEditor, Syntax
 
 _TOML: Syntax = (
-    (re.compile(r'"[^"]*"'), "success"),
+    (re.compile(r'(?<!")"[^"]+"(?!")'), "success"),
     (re.compile(r"^\s*\[.*\]\s*$"), "accent"),
     (re.compile(r'#[^"]*$'), "muted"),
 )

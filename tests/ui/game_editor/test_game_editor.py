@@ -23,7 +23,7 @@ def retype(gm, qtbot, old, new):
 
 def test_a_new_game_is_tried_and_used_and_one_undo_takes_it_back(gm):
     editor = editor_of(gm, "lfg", "add Mira level=3")
-    assert "vs\u00a07\u00a058%" in editor.trial.odds.text()
+    assert "vs\u00a07:\u00a058%" in editor.trial.odds.text()
     gm.fill("Try a line", "Ada dare vs 9 @ 1 2\n")
     assert "Nerve 2 → 3" in editor.trial.reply.text()
     assert gm.dialog is editor
