@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from gmscreen.commands.character_lines import VERBS
 from gmscreen.commands.game_examples import checked_game
-from gmscreen.games.files import checking
+from gmscreen.games.files import names
 from gmscreen.games.files.faults import Faulty
 from gmscreen.games.registry import FILES, shipped_text, with_file
 from gmscreen.play.actions import ChangeSettings
@@ -108,7 +108,7 @@ def test_a_formula_is_arithmetic_and_nothing_more(formula):
 
 
 def test_no_game_can_take_a_word_of_the_command_language():
-    assert VERBS.keys() <= checking.VERBS
+    assert VERBS.keys() <= names.VERBS
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=150)

@@ -2,83 +2,29 @@
 
 import keyword
 import re
-from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
 
 from gmscreen.dice.notation.expression import terms_of
 from gmscreen.games.files import formulas, schema
 from gmscreen.games.files.faults import Faults, Place, unknown
-from gmscreen.games.files.numbers import HIT_POINTS, check_number
+from gmscreen.games.files.names import (
+    OPTION_WORDS,
+    OWN_NAMES,
+    SHEET_WORDS,
+    VERBS,
+    Names,
+    called,
+    fallen,
+    judged,
+    on_the_sheet,
+)
+from gmscreen.games.files.numbers import check_number
 from gmscreen.games.files.schema import Effect, Formula, GameFile
 from gmscreen.refusal import Refusal
 
-VERBS = {
-    "spend",
-    "gain",
-    "lose",
-    "hide",
-    "reveal",
-    "soak",
-    "strike",
-    "fix",
-    "note",
-    "aside",
-    "pin",
-    "roll",
-}
-"""What a line can already say after a character's name."""
-_OPTION_WORDS = {
-    "vs",
-    "dc",
-    "against",
-    "bump",
-    "raise",
-    "except",
-    "adv",
-    "dis",
-    "advantage",
-    "disadvantage",
-}
-_SHEET_WORDS = {
-    "name",
-    "npc",
-    "pc",
-    "status",
-    "shown",
-    "away",
-    "retired",
-    "present",
-    "skill",
-    "ac",
-    "temp",
-}
-_ASKED = ("modifier", "attribute", "target", "advantage", "disadvantage")
-_FALLEN = ("face", "total")
-_OWN_NAMES = {*_ASKED, *_FALLEN, *HIT_POINTS, *formulas.FUNCTIONS, *formulas.TRUTHS}
-_OWN_NAMES |= {
-    "success",
-    "degree",
-    "side",
-    "roll",
-    "said",
-    "lowest",
-    "highest",
-    "amount",
-    "rolled",
-    "score",
-}
-_OWN_NAMES |= {"dice", "house", "used", "npc", "edge", "skill", "bump", "added", "times", "raised"}
 _WORD = re.compile(r"[a-z][a-z0-9_]{0,29}")
 _MOST_POOLS = _MOST_EFFECTS = 12
 _MOST_EFFECT_DICE = 20
-
-
-class _Names(NamedTuple):
-    numbers: tuple[str, ...]
-    words: Mapping[str, Collection[str]] = {}
-
-    def also(self, *numbers: str, **words: Collection[str]) -> "_Names":
-        return _Names((*self.numbers, *numbers), {**self.words, **words})
 
 
 def check(game: GameFile, faults: Faults) -> None:
@@ -88,8 +34,7 @@ def check(game: GameFile, faults: Faults) -> None:
 class _Checker:
     def __init__(self, game: GameFile, faults: Faults) -> None:
         self.game, self.faults = game, faults
-        self.house = tuple(f"house.{name}" for name in game.house)
-        self.sheet = _Names((*game.numbers, *self.house, *HIT_POINTS, "npc"))
+        self.sheet = on_the_sheet(game)
         self.verbs: dict[str, str] = dict.fromkeys(VERBS, "a command")
 
     def run(self) -> None:
@@ -100,7 +45,7 @@ class _Checker:
             self.claim({}, ("house", name), name)
             fits = isinstance(rule.default, bool) or rule.min <= rule.default <= rule.max
             self.require(fits, ("house", name, "default"), f"It must be {rule.min} to {rule.max}.")
-        taken = dict.fromkeys(_OWN_NAMES | _SHEET_WORDS, "the app")
+        taken = dict.fromkeys(OWN_NAMES | SHEET_WORDS, "the app")
         for name, number in game.numbers.items():
             self.claim(taken, ("numbers", name), name, number.words)
             check_number(game, name, self.faults)
@@ -140,12 +85,12 @@ class _Checker:
                 self.faults.add(place, f"“{word}” is taken by {taken[word]}: choose another word.")
             taken[word] = ".".join(map(str, place))
 
-    def formula(self, place: Place, formula: Formula | None, names: _Names) -> None:
+    def formula(self, place: Place, formula: Formula | None, names: Names) -> None:
         if isinstance(formula, str):
             with self.faults.at(place):
                 formulas.check_formula(formula, *names)
 
-    def dice(self, place: Place, dice: str, names: _Names, most: int | None = None) -> None:
+    def dice(self, place: Place, dice: str, names: Names, most: int | None = None) -> None:
         for formula in formulas.in_braces(dice):
             self.formula(place, formula, names)
         with self.faults.at(place):
@@ -153,43 +98,25 @@ class _Checker:
             if most and count > most:
                 raise Refusal(f"An effect throws {most} dice at most.")
 
-    def called(self, name: str, roll: schema.Roll) -> _Names:
-        """What is known before the dice fall."""
-        asked = [what for what in ("modifier", "attribute", "target") if roll.takes(what)]
-        boosts = (word for word, boost in self.game.boosts.items() if boost.suits(name))
-        edges = ("advantage", "disadvantage") if roll.advantage or roll.disadvantage else ()
-        names = self.sheet.also(*asked, *edges, *(f"used.{word}" for word in boosts))
-        return names.also(**{**roll.choices, "roll": self.game.rolls})
-
-    def fallen(self, name: str, roll: schema.Roll) -> _Names:
-        target = ("target",) if roll.target is not None else ()
-        pools = (f"dice.{pool}" for pool in sorted(roll.pool_names()))
-        used = (f"used.{word}" for word in self.game.follow_ups)
-        return self.called(name, roll).also(*target, *_FALLEN, *pools, *used)
-
-    def judged(self, name: str, roll: schema.Roll) -> _Names:
-        degrees = [degree.name.lower() for degree in roll.degrees]
-        return self.fallen(name, roll).also("success", "said", degree=degrees, side=roll.sides)
-
     def roll(self, place: Place, name: str, roll: schema.Roll) -> None:
-        called, fallen = self.called(name, roll), self.fallen(name, roll)
-        self.pools(place, roll, called)
+        before, after = called(self.game, name, roll), fallen(self.game, name, roll)
+        self.pools(place, roll, before)
         self.options(place, name, roll)
-        self.formula((*place, "bonus"), roll.bonus, called)
-        self.formula((*place, "target"), roll.target, called)
+        self.formula((*place, "bonus"), roll.bonus, before)
+        self.formula((*place, "target"), roll.target, before)
         pools = (f"dice.{pool}" for pool in roll.pool_names())
-        self.formula((*place, "face"), roll.face, called.also(*pools))
-        self.formula((*place, "success"), roll.success, fallen)
+        self.formula((*place, "face"), roll.face, before.also(*pools))
+        self.formula((*place, "success"), roll.success, after)
         self.require(len(roll.degrees) <= _MOST_EFFECTS, (*place, "degrees"), "It has too many.")
         for index, degree in enumerate(roll.degrees):
-            self.formula((*place, "degrees", index, "if"), degree.when, fallen.also("success"))
+            self.formula((*place, "degrees", index, "if"), degree.when, after.also("success"))
         for word, side in roll.sides.items():
-            self.effect((*place, "sides", word), side, fallen.also("success"))
-        self.effects((*place, "on_call"), roll.on_call, called)
-        self.effects((*place, "on_throw"), roll.on_throw, self.judged(name, roll))
-        self.effects((*place, "on_result"), roll.on_result, self.judged(name, roll))
+            self.effect((*place, "sides", word), side, after.also("success"))
+        self.effects((*place, "on_call"), roll.on_call, before)
+        self.effects((*place, "on_throw"), roll.on_throw, judged(self.game, name, roll))
+        self.effects((*place, "on_result"), roll.on_result, judged(self.game, name, roll))
 
-    def pools(self, place: Place, roll: schema.Roll, names: _Names) -> None:
+    def pools(self, place: Place, roll: schema.Roll, names: Names) -> None:
         self.require(bool(roll.dice), (*place, "dice"), 'A roll needs dice, as in "2d6".')
         self.require(len(roll.pool_names()) <= _MOST_POOLS, place, "It has too many named dice.")
         for key in ("dice", "advantage", "disadvantage"):
@@ -204,14 +131,14 @@ class _Checker:
                 self.dice((*place, key), pools, names)
 
     def options(self, place: Place, name: str, roll: schema.Roll) -> None:
-        taken = dict.fromkeys(_OPTION_WORDS, "the app")
+        taken = dict.fromkeys(OPTION_WORDS, "the app")
         attributes = {
             n: number for n, number in self.game.numbers.items() if number.kind == "attribute"
         }
         if roll.takes("attribute"):
             self.require(bool(attributes), (*place, "asks"), 'No number has kind = "attribute".')
             taken |= {w: "an attribute" for n, each in attributes.items() for w in (n, *each.words)}
-        names = dict.fromkeys((*_OWN_NAMES, *self.game.numbers, *self.game.boosts), "a name")
+        names = dict.fromkeys((*OWN_NAMES, *self.game.numbers, *self.game.boosts), "a name")
         for choice, words in roll.choices.items():
             self.claim(names, (*place, "choices", choice), choice)
             self.require(bool(words), (*place, "choices", choice), "A choice needs its words.")
@@ -228,16 +155,16 @@ class _Checker:
         self.require(bool(self.game.rolls), place, "The game has no roll for this to help.")
         return {name: roll for name, roll in self.game.rolls.items() if aid.suits(name)}
 
-    def aid(self, place: Place, aid: schema.Aid, names: _Names, *more: str) -> None:
+    def aid(self, place: Place, aid: schema.Aid, names: Names, *more: str) -> None:
         self.formula((*place, "if"), aid.when, names.also(*more))
         self.formula((*place, "adjust"), aid.adjust, names.also(*more))
         if aid.pay or aid.add:
             self.effect(place, aid.price(), names.also(*more))
 
     def boost(self, place: Place, boost: schema.Boost) -> None:
-        self.require(place[-1] not in _OWN_NAMES, place, "The app has taken that word.")
+        self.require(place[-1] not in OWN_NAMES, place, "The app has taken that word.")
         for name, roll in self.aided(place, boost).items():
-            self.aid(place, boost, self.called(name, roll))
+            self.aid(place, boost, called(self.game, name, roll))
             cause = f"The roll {name} must say what its advantage is."
             self.require(bool(roll.advantage) or not boost.advantage, (*place, "advantage"), cause)
 
@@ -245,13 +172,13 @@ class _Checker:
         does_one = bool(follow_up.reroll) != (follow_up.adjust is not None)
         self.require(does_one, place, 'A follow-up needs either adjust = 2 or reroll = "all".')
         for name, roll in self.aided(place, follow_up).items():
-            self.aid(place, follow_up, self.judged(name, roll), "amount", "lowest", "highest")
+            self.aid(place, follow_up, judged(self.game, name, roll), "amount", "lowest", "highest")
             if follow_up.dice and follow_up.dice not in roll.pools():
                 cause = unknown(follow_up.dice, f"die of {name}", filter(None, roll.pools()))
                 self.faults.add((*place, "dice"), cause)
 
     def effects(
-        self, place: Place, effects: Collection[Effect], names: _Names, is_event: bool = False
+        self, place: Place, effects: Collection[Effect], names: Names, is_event: bool = False
     ) -> None:
         self.require(len(effects) <= _MOST_EFFECTS, place, f"{_MOST_EFFECTS} effects at most.")
         for index, effect in enumerate(effects):
@@ -261,7 +188,7 @@ class _Checker:
             cause = "Change the table's numbers in one effect, and the characters' in another."
             self.require(len(owners) < 2 or not is_event, (*place, index), cause)
 
-    def effect(self, place: Place, effect: Effect, names: _Names, can_throw: bool = False) -> None:
+    def effect(self, place: Place, effect: Effect, names: Names, can_throw: bool = False) -> None:
         has_changes = any(effect.changes().values()) or isinstance(effect, schema.Side)
         self.require(has_changes, place, "It needs add, set or pay, as in add = { luck = 1 }.")
         self.require(can_throw or not effect.roll, place, "Only events and deeds can throw dice.")

@@ -12,7 +12,7 @@ from gmscreen.model.game_odds import sample_odds
 from gmscreen.refusal import Refusal
 from gmscreen.ui.party.panel import PartyPanel
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Label, LineEdit, column
+from gmscreen.ui.widgets import Label, LineEdit, column, row
 
 _WHO = "Ada"
 
@@ -30,7 +30,8 @@ class Trial(QWidget):
         self.reply = Label(wrap=True)
         self.odds = Label(ink="muted", size=0.92, wrap=True)
         hint = Label("Nothing done here reaches your campaign.", "muted", 0.92, wrap=True)
-        body = column(self.title, hint, self.party, self.line, self.reply, self.odds)
+        top = row(self.title, None, self.party.tools)
+        body = column(top, hint, self.party, self.line, self.reply, self.odds)
         body.setStretch(2, 1)
         self.setLayout(body)
         self.setFixedWidth(px(380))
