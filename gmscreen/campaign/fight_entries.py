@@ -53,11 +53,13 @@ class FightEnded(Entry, frozen=True, kw_only=True, tag="fight-end"):
 
 
 class Swing(Fact, frozen=True):
-    """An attack's roll to hit. The players get no more than its first three fields."""
+    """An attack's roll to hit. The players get no more than its first four fields."""
 
     attacker: str
     name: str
     hit: bool
+    kind: str = ""
+    """The attacker's."""
     natural: int | None = None
     dice: tuple[Die, ...] = ()
     edge: Edge = ""

@@ -1,6 +1,7 @@
 """Lines for the turn order, and what all the lines of a fight answer."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import cycle
 from math import prod
 from typing import Any
@@ -9,7 +10,7 @@ from gmscreen.campaign import fight_entries as f
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
 from gmscreen.commands import fight_wounds
-from gmscreen.commands.answers import Line, Reply
+from gmscreen.commands.answers import Line, Question, Reply
 from gmscreen.commands.fight_foes import edit, foe_line
 from gmscreen.commands.fight_names import fighters
 from gmscreen.commands.fight_traits import fight_label, fight_line, read_fight, read_newcomers
@@ -19,10 +20,11 @@ from gmscreen.play import fight_actions as a
 from gmscreen.play.actions import Action, AddPages, EditPage
 from gmscreen.play.fighters import armour_class, find_attack, hit_chance
 from gmscreen.refusal import Refusal
-from gmscreen.rules.health import AC, HP, MAX_HP, TEMP
+from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points
 from gmscreen.rules.odds import percent
 from gmscreen.text import dotted, folded, listed
 from gmscreen.wording.blows import attack_label
+from gmscreen.wording.conditions import condition_words
 from gmscreen.wording.fights import turn_sentence
 
 __all__ = ["fight_label", "foe_line"]
@@ -112,6 +114,30 @@ def turns_reply(campaign: Campaign) -> Reply:
         ],
     }
     return Reply(turn_sentence(state), keys)
+
+
+def foe_reply(state: State, who: str) -> Reply:
+    foe, points = state.foes[who], hit_points(state.numbers(who))
+    text = dotted(
+        foe.name,
+        "{} of {} hit points".format(*points) if points else "",
+        f"AC {foe.numbers[AC.key]}" if AC.key in foe.numbers else "",
+        *map(attack_label, foe.attacks),
+        *map(condition_words, foe.conditions),
+        foe.remark,
+    )
+    return Reply(text, {"name": foe.name} | health_keys(state, who))
+
+
+def foe_shown(reader: Reader) -> Question | None:
+    """What follows `show`, unless that is a character."""
+    start, foes = reader.index, {who: foe.name for who, foe in reader.state.foes.items()}
+    is_character = bool(reader.named(reader.names())) and reader.done()
+    reader.index = start
+    if not is_character and (who := reader.named(foes)) and reader.done():
+        return Question(partial(foe_reply, reader.state, who))
+    reader.index = start
+    return None
 
 
 def health_keys(state: State, who: str) -> dict[str, Any]:

@@ -17,6 +17,10 @@ def _names(reader: Reader, ids: Iterable[str]) -> dict[str, str]:
     return {who: reader.state.name(who) for who in ids}
 
 
+def after_comma(reader: Reader) -> bool:
+    return "," in reader.line[reader.tokens[reader.index - 1].end : reader.span()[0]]
+
+
 def kind_named(reader: Reader, then: Then) -> tuple[str, ...]:
     """`all skorn`."""
     start, kinds = reader.index, dict[str, str]()
@@ -75,8 +79,7 @@ def several(reader: Reader, ends: Then, more_follows: bool = True) -> tuple[str,
 
     found = _anyone(reader, then)
     while not reader.done():
-        between = reader.line[reader.tokens[reader.index - 1].end : reader.span()[0]]
-        if not (reader.word(AND) or ("," in between and _name_ahead(reader))):
+        if not (reader.word(AND) or (after_comma(reader) and _name_ahead(reader))):
             break
         found += _anyone(reader, then)
     return tuple(dict.fromkeys(found))

@@ -7,7 +7,7 @@ from typing import Any
 
 from gmscreen.campaign.fight import Attack
 from gmscreen.campaign.state import State
-from gmscreen.commands.fight_names import AND
+from gmscreen.commands.fight_names import AND, after_comma
 from gmscreen.commands.reader import Reader
 from gmscreen.play.fight_actions import JoinFight, Newcomers, Traits
 from gmscreen.play.fight_checks import number_or_dice
@@ -15,7 +15,7 @@ from gmscreen.play.fighters import kind_of
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import AC, HP, MAX_HP, TEMP
 from gmscreen.text import MAX_NAME, as_number, capitalised, folded, hyphenated, required_line
-from gmscreen.wording.fights import foes_label
+from gmscreen.wording.fighters import foes_label
 
 _COUNT = re.compile(r"[x×*]([0-9]{1,9})|([0-9]{1,9})[x×]")
 _ATTACK = re.compile(r"([-+−–]?[0-9]{1,9})/(.+)")
@@ -61,7 +61,7 @@ class TraitsReader:
             is_on = _SWITCH[reader.need_word(_SWITCH, "a choice")] if has_value else True
             self.values["hidden" if key == "shown" else key] = is_on != (key == "shown")
         elif key in ("remark", "name"):
-            self.values[key] = reader.text_until(lambda: reader.peek(1) == "=" or self._is_next())
+            self.values[key] = self._words()
         elif key in ("initiative", "bonus"):
             self.values[key] = reader.need_number("a number")
         elif reader.word(["none"]):
@@ -75,9 +75,14 @@ class TraitsReader:
         else:
             raise reader.missing("hit points, as a number or dice")
 
-    def _is_next(self) -> bool:
-        """After words in quotes, anything is; otherwise `and` is one of the words."""
-        return self.reader.tokens[self.reader.index - 1].quoted
+    def _words(self) -> str:
+        reader, start = self.reader, self.reader.index
+        if not reader.done() and reader.tokens[start].quoted:
+            return reader.take().text
+        words = reader.text_until(lambda: reader.peek(1) == "=" or reader.peek() in AND)
+        if reader.peek() in AND:
+            raise Refusal("Put those words in quotes, so that it is clear where they end.", reader.span(start))
+        return words
 
     def _attack(self) -> None:
         reader, start = self.reader, self.reader.index
@@ -122,7 +127,8 @@ def read_newcomers(reader: Reader) -> JoinFight:
 
 def _groups(reader: Reader, short_names: bool) -> tuple[Newcomers, ...]:
     groups = [_group(reader, short_names)]
-    while reader.word(AND):
+    while not reader.done():
+        reader.word(AND)
         groups.append(_group(reader, short_names))
     return tuple(groups)
 
@@ -136,10 +142,12 @@ def _group(reader: Reader, short_names: bool) -> Newcomers:
         if is_count or word == "hp" or word[:1] in _SIGNS or reader.peek(1) == "=":
             return True
         is_bare_ac = word == "ac" and as_number(reader.peek(1)) is not None
-        return short_names and (word in (*AND, *_FLAGS) or is_bare_ac)
+        return short_names and (word in (*AND, *_FLAGS) or is_bare_ac or after_comma(reader))
 
     names, count = reader.names(), _count(reader)
     count = reader.number() if count is None else count
+    if short_names and reader.peek() in ("a", "an") and not (reader.done(1) or trait_ahead(reader, 1)):
+        reader.take()
     start = reader.index
     known = reader.named(names, whole=True)
     if not known or not (reader.done() or ends_name()):
@@ -149,6 +157,8 @@ def _group(reader: Reader, short_names: bool) -> Newcomers:
         reader.text_until(ends_name)
     kind, traits = reader.text_since(start), TraitsReader(reader)
     while not reader.done() and reader.peek() not in AND:
+        if after_comma(reader) and not trait_ahead(reader) and not _COUNT.fullmatch(reader.peek()):
+            break
         if (number := _count(reader)) is None:
             traits.read_one()
         count = count if number is None else number
@@ -208,5 +218,5 @@ def _written(state: State, who: str) -> Iterator[str]:
 
 
 def _quoted(text: str, always: bool = False) -> str:
-    is_plain = text.isalpha() and folded(text) not in (*_KEYS, *AND, "end", "x")
+    is_plain = text.isalpha() and folded(text) not in (*_KEYS, *AND, "end", "x", "a", "an")
     return text if is_plain and not always else '"' + re.sub('["`]', "'", text) + '"'

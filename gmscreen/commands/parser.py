@@ -117,6 +117,8 @@ def read_command(reader: Reader, saved_rolls: bool = True, yielding: bool = True
 
 
 def _query(reader: Reader, query: str) -> Command:
+    if query == "show" and (foe := fight_lines.foe_shown(reader)):
+        return Command(query="question", question=foe)
     who = reader.character() if query == "show" and not reader.done() else GM
     reader.expect(reader.names().values() if query == "show" and who == GM else ())
     if query != "help" and not reader.done():

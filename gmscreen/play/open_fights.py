@@ -49,14 +49,11 @@ def open_fight_entry(screen: Screen, state: State, entry: Entry) -> Entry | None
 
 def _open_blow(screen: Screen, state: State, blow: f.Blow) -> f.Blow | None:
     """Its amount only where they see the hit points that it took. A hidden foe's hit is a wound."""
-    swing = blow.swing
+    swing, seen = blow.swing, None
     is_unseen = swing is not None and swing.attacker in screen.hidden
     if blow.target in screen.hidden or (is_unseen and not blow.landed):
         return None
+    if swing and not is_unseen and (foe := screen.foes.get(swing.attacker)):
+        seen = f.Swing(swing.attacker, swing.name, swing.hit, foe.kind)
     is_told = blow.landed and screen.shows(state, blow.target, HP.key)
-    return f.Blow(
-        blow.target,
-        blow.taken if is_told else None,
-        swing=f.Swing(swing.attacker, swing.name, swing.hit) if swing and not is_unseen else None,
-        fell=blow.fell,
-    )
+    return f.Blow(blow.target, blow.taken if is_told else None, swing=seen, fell=blow.fell)

@@ -15,6 +15,7 @@ from gmscreen.play.fighters import ATTACK_DIE
 from gmscreen.text import dotted, listed, plus, signed, written
 from gmscreen.wording.amounts import amount_lines
 from gmscreen.wording.conditions import condition_words
+from gmscreen.wording.fighters import foes_label, names_of
 from gmscreen.wording.words import Words
 
 _SCALES = {"whole": "", "half": "halved", "double": "doubled"}
@@ -34,11 +35,12 @@ def blow_changes(row: Row) -> list[Change]:
 def blow_words(state: State, row: Row) -> Words:
     blows, heals = blows_of(row), isinstance(row.entry, Healed)
     first, swings = blows[0], [blow.swing for blow in blows if blow.swing]
-    targets = listed(dict.fromkeys(state.name(blow.target) for blow in blows))
+    targets = names_of(state, (blow.target for blow in blows))
     fallen = [state.name(blow.target) for blow in blows if blow.fell]
     subject = GM if swings or blows[1:] else first.target
     if swings:
-        who = listed(dict.fromkeys(state.name(swing.attacker) for swing in swings))
+        kinds = {swing.attacker: swing.kind or state.name(swing.attacker) for swing in swings}
+        who = foes_label(kinds.values()) if len(kinds) > 1 else state.name(swings[0].attacker)
         what = f"{listed(dict.fromkeys(swing.name for swing in swings))}, at {targets}"
         outcome = _volley(blows) if blows[1:] else blow_outcome(first, heals)
     elif blows[1:]:
@@ -54,6 +56,7 @@ def blow_words(state: State, row: Row) -> Words:
         who,
         dotted(what, *_marks(state, row)),
         working="" if blows[1:] else blow_working(first),
+        brief=_tally(state, blows) if blows[1:] and not swings else "",
         outcome=outcome,
         tone="dire" if fallen else "",
         cost="; ".join(amount_lines(state, blow_changes(row), subject)),
@@ -92,6 +95,12 @@ def _to_hit(swing: Swing) -> str:
 
 def _faces(dice: Iterable[Die]) -> str:
     return ", ".join(written(die.face) for die in dice)
+
+
+def _tally(state: State, blows: tuple[Blow, ...]) -> str:
+    halved = names_of(state, (blow.target for blow in blows if blow.scale == "half"))
+    down = names_of(state, (blow.target for blow in blows if blow.fell))
+    return dotted(down and f"{down} down", halved and f"half for {halved}")
 
 
 def _volley(blows: tuple[Blow, ...]) -> str:

@@ -9,7 +9,8 @@ from gmscreen.campaign.state import State
 from gmscreen.play.fight_records import Fight, fights_in
 from gmscreen.play.records import Record
 from gmscreen.text import counted, dotted, listed
-from gmscreen.wording.fights import fight_title, foes_label
+from gmscreen.wording.fighters import foes_label
+from gmscreen.wording.fights import fight_title
 from gmscreen.wording.rows import knowing_foes
 
 

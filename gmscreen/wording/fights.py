@@ -1,6 +1,5 @@
 """A fight's rows and the turn order in words."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from gmscreen.campaign import fight_entries as f
@@ -9,10 +8,11 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.rules.health import HP
-from gmscreen.text import capitalised, counted, folded, listed
+from gmscreen.text import capitalised, counted, listed
 from gmscreen.wording.amounts import amount_lines, field_label
 from gmscreen.wording.blows import blow_words
 from gmscreen.wording.conditions import condition_words
+from gmscreen.wording.fighters import foes_label
 from gmscreen.wording.words import Words
 
 _TURNS = {
@@ -25,13 +25,6 @@ _TURNS = {
     "end": "the end of the fight",
     "step": "the change of turn",
 }
-
-
-def foes_label(kinds: Iterable[str]) -> str:
-    """`6 skorn, ogre`, from the kind of each."""
-    spellings: dict[str, str] = {}
-    counts = Counter(spellings.setdefault(folded(kind), kind) for kind in kinds)
-    return ", ".join(f"{count} {kind}" if count > 1 else kind for kind, count in counts.items())
 
 
 def fight_title(kinds: Iterable[str], what: str = "Fight") -> str:

@@ -63,6 +63,24 @@ def test_how_later_foes_are_numbered_and_share(table):
     assert table("next", "fight 2 wolf") and told(table)[-1] == "Joining the fight: 2 wolf."
 
 
+@pytest.mark.parametrize(
+    "line", ["2 rat, ogre", "2 rat and an ogre", "rat x2, hp=3, ac=9, and ogre", "2x rat hp=3, ogre"]
+)
+def test_foes_are_listed_as_people_list_them(party, line):
+    assert party(f"fight {line}") and list(of(party, "hp"))[2:] == ["Rat 1", "Rat 2", "Ogre"]
+
+
+def test_a_foe_is_shown(table):
+    shown = table("mark ogre prone", "show ogre")
+    assert shown["text"] == "Ogre · 40 of 40 hit points · AC 12 · Club +4, 2d8 · Prone"
+    assert (shown["hp"], shown["conditions"]) == (40, ["prone"])
+
+
+def test_a_pack_that_attacked_together_has_had_its_turns(table):
+    table("next", "next", "next", "all skorn attack Brand @ 2 2")
+    assert table("next", "turns")["current"] == "Mira"
+
+
 def test_the_campaigns_initiative_dice(table):
     assert "d12" in (table("rules initiative-dice=d12") and table.refusal("turns roll @ 13 1 1 1"))
 
@@ -268,6 +286,7 @@ def test_new_words_yield_to_old_names():
         ("unmark ogre prone", "no condition"),
         ("fight orc axe=d8", "club=+4/2d8"),
         ("fight orc hp=many", "hit points"),
+        ("fight orc remark=hits and runs", "in quotes"),
         ("fight orc x101", "100"),
         ("fight orc hp=9 max-hp=5", "0 to 5"),
         ("turns set Brand club=+1/d6", "is a character"),

@@ -59,13 +59,12 @@ def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:
     aimed = []
     for who, target in zip(action.attackers, cycle(action.targets)):
         foe, name = draft.state.foes.get(who), draft.state.name(who)
-        if (chosen := find_attack(foe, action.name) if foe else None) is None:
+        if foe is None or (chosen := find_attack(foe, action.name)) is None:
             raise Refusal(f"{name} has no such attack. One is written as club=+4/2d8.")
         if is_down(draft.state.numbers(who)):
             raise Refusal(f"{name} is down.")
-        swing = Swing(
-            who, chosen.name, False, edge=action.edge, bonus=chosen.bonus + action.modifier
-        )
+        bonus = chosen.bonus + action.modifier
+        swing = Swing(who, chosen.name, False, foe.kind, edge=action.edge, bonus=bonus)
         aimed.append(_aimed(draft, Blow(target, notation=chosen.damage, swing=swing), target))
     blows = _settle(draft, [_judged(draft, blow) for blow in aimed])
     return Attacked(*draft.stamp, only(action.attackers), foes=_foes(draft, blows), blows=blows)

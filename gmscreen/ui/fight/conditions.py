@@ -16,11 +16,12 @@ from gmscreen.play.fight_actions import Mark, Unmark
 from gmscreen.rules.clock import HOUR, TURN
 from gmscreen.rules.health import USUAL_CONDITIONS
 from gmscreen.ui import theme
-from gmscreen.ui.fight.damage import names_of, title_label
+from gmscreen.ui.fight.damage import title_label
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, column, row
 from gmscreen.ui.widgets.painted import Segments
 from gmscreen.wording.conditions import condition_words
+from gmscreen.wording.fighters import names_of
 
 _LENGTHS: dict[str, dict[str, Any]] = {
     "Until removed": {},

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from gmscreen.campaign.state import State
@@ -13,14 +14,14 @@ from gmscreen.play.fight_checks import number_or_dice
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
 from gmscreen.rules.health import AC, FIELDS, HP, MAX_HP, TEMP, hit_points
-from gmscreen.text import as_number, listed
+from gmscreen.text import as_number
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, column, row
 from gmscreen.ui.widgets.layouts import Item
 from gmscreen.ui.widgets.painted import Segments
+from gmscreen.wording.fighters import names_of
 
 _SAVED_TAKE = {"half": "Half", "none": "None", "all": "All"}
-_MOST_NAMED = 3
 
 
 def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Damage:
@@ -39,12 +40,6 @@ def typed_number(field: LineEdit) -> int | None:
     return as_number(text)
 
 
-def names_of(state: State, ids: Sequence[str]) -> str:
-    if len(ids) > _MOST_NAMED:
-        return f"{state.name(ids[0])} and {len(ids) - 1} others"
-    return listed(map(state.name, ids))
-
-
 def title_label(text: str) -> Label:
     label = Label(text, bold=True, elide=True)
     label.setMaximumWidth(px(320))
@@ -55,7 +50,7 @@ def ask_damage(
     owner: QWidget, controller: Controller, *targets: str, saved: Sequence[str] = ()
 ) -> None:
     """Of one who has no hit points yet, it asks for those. `saved` may take less."""
-    state, popup_title = controller.state, names_of(controller.state, targets)
+    state = controller.state
     if not targets[1:] and HP.key not in state.numbers(targets[0]):
         ask_numbers(owner, controller, targets[0])
         return
@@ -68,14 +63,14 @@ def ask_damage(
         hit = [who for who in targets if taken != "none" or who not in saved]
         action = typed_damage(hit, field.text(), heals)
         halved = tuple(saved) if taken == "half" and not action.heals else ()
-        controller.attempt(Damage(action.targets, action.amount, action.heals, halved))
+        controller.attempt(replace(action, halved=halved))
 
     def edit() -> None:
         popup.close()
-        ask_numbers(beside, controller, targets[0])
+        ask_numbers(owner, controller, targets[0])
 
-    beside, popup.on_enter = owner, partial(popup.finish, deal)
-    top: list[Item] = [title_label(popup_title), None]
+    popup.on_enter = partial(popup.finish, deal)
+    top: list[Item] = [title_label(names_of(state, targets)), None]
     if not targets[1:] and (points := hit_points(state.numbers(targets[0]))):
         top.insert(1, Label(f"{points[0]}/{points[1]}", "muted"))
         top.append(Button("Set…", edit, "Hit points, temporary ones and AC", "flat"))

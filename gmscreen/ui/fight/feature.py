@@ -26,11 +26,14 @@ def mount(frame: Frame) -> None:
     def is_blow(row: Row) -> bool:
         return isinstance(row.entry, Blows)
 
+    def takes_changes(row: Row) -> bool:
+        return is_blow(row) and controller.campaign.log.row(row.id) is not None
+
     places = {Layout.FIGHT: Place.RIGHT, Layout.PLAY: Place.TAB}
     layouts.add(Dock("fight", FightPanel.title, make, places, closed_in=[Layout.PLAY]))
     layouts.bring_up(Layout.FIGHT, is_on)
     frame.centre.add_view(is_blow, partial(BlowView, controller))
-    frame.centre.add_strip(is_blow, partial(BlowStrip, controller))
+    frame.centre.add_strip(takes_changes, partial(BlowStrip, controller))
     frame.centre.add_strip(
         lambda row: bool(can_be_hurt(controller.state, row)), partial(SaveStrip, controller)
     )

@@ -44,12 +44,12 @@ class FoeDialog(Dialog):
         foe = state.foes.get(who, Foe(""))
         bonus = state.turns.places[who].bonus if who else 0
         most = str((hit_points(foe.numbers) or ("", ""))[1])
-        self._name = LineEdit("Name", "Skorn", foe.name)
+        self._name = LineEdit("Name", "", foe.name)
         self._count = LineEdit("How many", "1")
-        self._points = LineEdit("Max HP" if who else "Hit points", "7 or 1d8+3", most)
+        self._points = LineEdit("Max HP" if who else "Hit points", "A number, or dice", most)
         self._ac = LineEdit("AC", "", str(foe.numbers.get(AC.key, "")))
         self._bonus = LineEdit("Initiative bonus", "+0", f"{bonus:+}" if bonus else "")
-        self._remark = LineEdit("Remark", "Flees below 10 hp", foe.remark)
+        self._remark = LineEdit("Remark", "Morale, tactics or loot", foe.remark)
         self._hidden = QCheckBox("Hidden from the players")
         self._hidden.setChecked(foe.hidden)
         self._together = QCheckBox("Like foes share one initiative")
@@ -123,7 +123,7 @@ class FoeDialog(Dialog):
     def _add_attack(self, attack: Attack | None = None) -> None:
         number = len(self._attacks) + 1
         texts = (attack.name, f"{attack.bonus:+}", attack.damage) if attack else ("", "", "")
-        hints = ("Spear", "+1", "1d6+1") if number == 1 else ("", "", "")
+        hints = ("Such as Spear", "+0", "Such as 1d6+1") if number == 1 else ("", "", "")
         names = (f"Attack {number}", f"The bonus of attack {number}", f"Damage {number}")
         fields = _AttackFields(*map(LineEdit, names, hints, texts))
         for place, field in enumerate(fields):

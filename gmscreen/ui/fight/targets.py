@@ -136,17 +136,17 @@ class Attacks(QWidget):
         self._name = name
         self.refresh()
 
-    def _strike(self, target: str) -> None:
+    def _strike(self, *targets: str, together: bool = False) -> None:
         controller, state, name = self._controller, self._controller.state, self._attack().name
-        if AC.key not in state.numbers(target):
-            ask_numbers(self.targets.get(target, self), controller, target, AC)
+        if bare := next((who for who in targets if AC.key not in state.numbers(who)), None):
+            ask_numbers(self.targets.get(bare, self), controller, bare, AC)
             return
         attackers = self._foes
-        if self.together.isVisible() and self.together.isChecked():
+        if self.together.isVisible() and (together or self.together.isChecked()):
             attackers = able_attackers(state, attackers[0], name)
         elif attackers[1:]:
             name = name if all(find_attack(state.foes[who], name) for who in attackers) else ""
-        action = MakeAttack(attackers, (target,), name, self._modifier, self._edge)
+        action = MakeAttack(attackers, targets, name, self._modifier, self._edge)
         # Options are for one attack, so that one which is forgotten spoils no other.
         self._modifier, self._edge = 0, ""
         controller.do(action)
@@ -167,6 +167,10 @@ class Attacks(QWidget):
         for modifier in _MODIFIERS:
             offer(modifiers, signed(modifier), self._edge, modifier)
         state = self._controller.state
+        standing = [who for who in self.targets if not is_down(state.numbers(who))]
+        if standing[1:] and (self.together.isVisible() or self._foes[1:]):
+            spread = partial(self._strike, *standing, together=True)
+            add_item(menu, "All attack, spread over the party", spread)
         everyone = dict.fromkeys((*_targets(state), *state.turns.order))
         if others := [w for w in everyone if w not in self.targets and w not in self._foes]:
             more = menu.addMenu("Another target")

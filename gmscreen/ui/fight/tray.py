@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -17,7 +17,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.rules.health import is_down
 from gmscreen.ui import theme
 from gmscreen.ui.fight.conditions import ask_condition
-from gmscreen.ui.fight.damage import names_of, typed_damage
+from gmscreen.ui.fight.damage import typed_damage
 from gmscreen.ui.fight.foe_dialog import FoeDialog
 from gmscreen.ui.fight.targets import Attacks
 from gmscreen.ui.theme import px
@@ -25,6 +25,7 @@ from gmscreen.ui.widgets import Button, Label, LineEdit, column, row, set_tip
 from gmscreen.ui.widgets.painted import paint_plate
 from gmscreen.wording.amounts import amounts_by_holder
 from gmscreen.wording.conditions import condition_words
+from gmscreen.wording.fighters import names_of
 
 _HEIGHT = 138
 _SEVERAL = "Ctrl+click or Shift+click selects several, for one roll of damage."
@@ -40,7 +41,7 @@ class Tray(QWidget):
         self._ids: tuple[str, ...] = ()
         self.name, self.remark = Label(bold=True, elide=True), Label("", "muted", 0.9, elide=True)
         self.remark.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._page = Button("Page", self._turn_to_page, role="flat")
+        self._page = Button("", self._turn_to_page, role="flat", name="The foe's page")
         self._edit = Button("Edit", self._edit_foe, "This foe's sheet", "flat", "Edit the foe")
         self.attacks = Attacks(controller)
         self.about = Label(ink="muted", wrap=True)
@@ -80,7 +81,10 @@ class Tray(QWidget):
         self.remark.show_text(foe.remark if foe else "")
         self._edit.setVisible(foe is not None)
         self._page.setVisible(bool(foe and foe.page))
-        set_tip(self._page, f"From {foe.page}" if foe else "")
+        if foe and foe.page:
+            title = theme.metrics().elidedText(foe.page, Qt.TextElideMode.ElideRight, px(110))
+            self._page.show_text(f"{title} ›")
+            set_tip(self._page, f"Turn to {foe.page}, where it was prepared")
         standing = [who for who in ids if not is_down(state.numbers(who))]
         can_attack = bool(standing) and all(
             w in state.foes and state.foes[w].attacks for w in standing

@@ -1,0 +1,201 @@
+"""Whatever happens in a fight, these hold."""
+
+from random import Random
+
+import msgspec
+import pytest
+
+from gmscreen.campaign.fight_rows import blows_of
+from gmscreen.campaign.history import Campaign
+from gmscreen.play.actions import SetSecret, Strike
+from gmscreen.play.fight_actions import Mark, MendBlows
+from gmscreen.play.fight_records import fights_in
+from gmscreen.play.players_view import PlayersView, changes_what_is_open
+from gmscreen.play.records import session_record
+from gmscreen.refusal import Refusal
+from gmscreen.report.cast import cast_of
+from gmscreen.report.ledger import ledger_of
+from gmscreen.rules.health import HP, hit_points
+from gmscreen.storage import campaign_file, layout
+from gmscreen.wording import row_words
+from gmscreen.wording.fight_summary import fight_summary
+from tests.table import Table
+
+SEEDS = range(4)
+PCS = ("Brand", "Mira", "Wren")
+# All that is a foe's own lies from 60 up, or is a d59. Nothing of the party's comes near.
+FOES = "ogre hp=d59+200 ac=87 bonus=61 club=+73/d59/12 and skorn x3 hp=160 ac=88 spear=+64/d4"
+LURKER = "Zzyzx hp=150 ac=89 hidden fang=+66/d4 remark=Xyzzy"
+LINES = {
+    f"fight {FOES}": 1.5,
+    f"fight {LURKER}": 1,
+    "turns roll": 1,
+    "turns end": 0.6,
+    "turns remove {any}": 0.5,
+    "turns move {any} to {n}": 0.5,
+    "next": 6,
+    "next round": 1,
+    "back": 1.5,
+    "{foe} attack {pc}": 4,
+    "{foe} attack {any} -70": 2,
+    "all skorn attack {pc} and {pc}": 2,
+    "damage {any} {n}": 3,
+    "damage {foe} 1{n}0": 3,
+    "damage {any} and {any} 2d4": 2,
+    "secret damage {any} {n}": 1,
+    "heal {any} d8": 3,
+    "halve": 1,
+    "double": 1,
+    "{foe} fix @ 20 {n}": 0.5,
+    "fix damage at {any}": 1,
+    "{pc} soak red": 1.5,
+    "{pc} soak 9 red": 0.5,
+    "mark {any} prone for {n} rounds": 2,
+    "mark {any} dazed for {n} hours": 1,
+    "secret mark {pc} Plugh for {n} rounds": 1,
+    "unmark {any} prone": 1,
+    "away {pc}": 0.3,
+    "here {pc}": 1,
+    "rest long": 0.4,
+    "pass 2 hours": 0.4,
+    "rules players-see-hp=on": 0.2,
+    "rules players-see-hp=off": 0.2,
+    "session": 0.3,
+    "undo": 2,
+    "redo": 1,
+    "a click": 5,
+}
+
+
+def a_click(table, rng):
+    row = rng.choice(table.campaign.log.rows[-8:] or [None])
+    if row is None or "Plugh" in str(row):
+        raise Refusal("Nothing to click.")
+    targets = tuple(blow.target for blow in blows_of(row))[:1]
+    clicks = [Strike(None, row.id), SetSecret(row.id, not row.secret)]
+    if targets:
+        clicks += [MendBlows(row.id, (0,), "whole"), Mark(targets, "bleeding", 2, about=row.id)]
+    table.act(rng.choice(clicks))
+
+
+def fighting(seed, steps=80, lines=LINES):
+    """Yields the table after each step that was accepted."""
+    rng = Random(seed)
+    sheets = (f"add {name} hp={20 + seed} temp=3 ac=13 red=9" for name in PCS)
+    table = Table("none", *sheets, "rules long-rest-heals=4 round-seconds=6", "session", seed=seed)
+    foes = ("ogre", "skorn 1", "skorn 3", "Zzyzx")
+    while steps:
+        (line,) = rng.choices(list(lines), list(lines.values()))
+        line = line.replace("{n}", str(rng.randint(1, 4)))
+        for blank, names in (("{pc}", PCS), ("{foe}", foes), ("{any}", PCS + foes)):
+            while blank in line:
+                line = line.replace(blank, rng.choice(names), 1)
+        try:
+            if line != "undo" or table.campaign.last_entry().id > len(PCS) + 2:
+                a_click(table, rng) if line == "a click" else table(line)
+        except Refusal:
+            continue
+        steps -= 1
+        yield table
+
+
+def fought(seed, **options):
+    *_, table = fighting(seed, **options)
+    return table
+
+
+def records(campaign, players=False):
+    return [session_record(campaign, n + 1, players) for n in range(campaign.session_number)]
+
+
+def sentences(record):
+    told = [row_words(record.closing, row).sentence() for row in record.rows]
+    return told + [str(fight_summary(record, fight)) for fight in fights_in(record)]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_numbers_keep_their_bounds_and_the_file_reopens_after_each_step(seed):
+    for table in fighting(seed):
+        state, snapshot = table.campaign.state, table.campaign.snapshot()
+        for who in (*state.characters, *state.foes):
+            now, most = hit_points(state.numbers(who))
+            assert 0 <= now <= most
+        assert set(state.foes) <= set(state.turns.order)
+        loaded = campaign_file.load(b"".join(layout.chunks(snapshot)), "fight.json")
+        assert (loaded.snapshot, list(loaded.notices)) == (snapshot, [])
+    reopened = Campaign(loaded.snapshot)
+    assert list(map(sentences, records(reopened))) == list(map(sentences, records(table.campaign)))
+    assert "Someone" not in str(list(map(sentences, records(reopened))))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_undo_and_redo_pass_through_the_same_states(seed):
+    states = {}
+    for table in fighting(seed):
+        states[table.campaign.last_entry().id] = table.campaign.state
+    campaign = table.campaign
+    end = campaign.snapshot()
+    while campaign.last_entry().id in states:
+        assert campaign.state == states[campaign.last_entry().id]
+        table("undo")
+    while len(campaign.undone) > len(end.redo):
+        table("redo")
+    assert campaign.snapshot() == end
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_ledger_accounts_for_every_hit_point(seed):
+    """A strike that meets a bound shows as `other`, so these fights have none."""
+    lines = {line: weight for line, weight in LINES.items() if line != "a click"}
+    for record in records(fought(seed, lines=lines).campaign)[1:]:
+        accounts = ledger_of(record, cast_of(record)).accounts
+        assert [account.name for account in accounts if account.who] == list(PCS)
+        for account in (account for account in accounts if account.who):
+            (line,) = (line for line in account.lines if line.key == HP.key)
+            ends = (s.numbers(account.who)[HP.key] for s in (record.opening, record.closing))
+            assert (line.start, line.start + line.gained - line.spent) == tuple(ends)
+
+
+def numbers_in(plain, key=""):
+    if isinstance(plain, dict) and key != "house":
+        for name, value in plain.items():
+            yield from numbers_in(value, name)
+    elif isinstance(plain, list | tuple) and plain[:1] not in (["clock"], ("clock",)):
+        for value in plain:
+            yield from numbers_in(value, key)
+    elif isinstance(plain, int) and key not in ("id", "about", "clock", "seconds"):
+        yield plain
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_players_get_nothing_of_a_foes_numbers_nor_of_the_hidden(seed):
+    campaign = fought(seed, steps=200).campaign
+    whole, seen = records(campaign), records(campaign, players=True)
+    assert max(numbers_in(msgspec.to_builtins(whole))) > 59 and "Zzyzx" in str(whole)
+    assert "Ogre" in str(seen) and max(numbers_in(msgspec.to_builtins(seen))) < 59
+    told = str([seen, *map(sentences, seen)])
+    assert [w for w in ("Zzyzx", "Xyzzy", "Fang", "Plugh", "d59", "Someone") if w in told] == []
+    for record, own in zip(seen, whole, strict=True):
+        if not own.closing.settings.players_see_hit_points:
+            assert "health.hp" not in str(record)
+            assert {blow.rolled for row in record.rows for blow in blows_of(row)} <= {None}
+
+
+@pytest.mark.parametrize("seed", SEEDS[:2])
+def test_the_players_screen_keeps_up_with_their_copy(seed):
+    def anew():
+        return PlayersView(campaign.opening(), campaign.entries, campaign.log, campaign.state)
+
+    view, known = None, []
+    for table in fighting(seed):
+        campaign = table.campaign
+        if (
+            view
+            and campaign.entries[:-1] == known
+            and not changes_what_is_open(campaign.entries[-1])
+        ):
+            view.add(campaign.entries[-1])
+            assert (view.state, view.entries) == (anew().state, anew().entries)
+        else:
+            view = anew()
+        known = list(campaign.entries)

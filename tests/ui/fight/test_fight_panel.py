@@ -1,0 +1,180 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.ui.fight.fighting import FOES, PARTY, drag, of, panel, rows, select
+from tests.ui.gm import names, words
+
+
+@pytest.fixture
+def fight(gm):
+    return gm.open("toll", *PARTY[:2], "give Brand red", f"fight {FOES}")
+
+
+def test_fourteen_fit_without_scrolling_and_the_tray_never_moves(gm):
+    gm.open("game:lfg", *PARTY, "fight skorn x8 hp=7 spear=+1/d6 and wolf", "turns roll")
+    tray = panel(gm).tray.geometry()
+    assert len(rows(gm)) == 14 and panel(gm).area.verticalScrollBar().maximum() == 0
+    for name, row in rows(gm).items():
+        select(gm, name)
+        assert row.visibleRegion().boundingRect() == row.rect() and row.height() >= 28
+        assert (panel(gm).tray.geometry(), panel(gm).tray.name.text()) == (tray, name)
+
+
+def test_in_a_fight_of_forty_the_turn_stays_in_view(gm):
+    gm.open("none", *PARTY, "fight rat x35 hp=2", *["next"] * 38)
+    for name in ("Rat 33", "Rat 34", "Rat 35", "Brand"):
+        row = rows(gm)[name]
+        assert row.shown.has_turn and row.visibleRegion().boundingRect() == row.rect()
+        gm.press("Ctrl+Return")
+
+
+def test_enter_leads_down_the_initiatives_and_a_pack_is_asked_once(fight):
+    fight.click(rows(fight)["Brand"].initiative)
+    fight.type("4\nmany\n")
+    assert panel(fight).lineup.field.selectedText() == "many"
+    fight.type("18\n11\n12\n")
+    assert list(rows(fight)) == ["Sable", "Ogre", "Skorn 1", "Skorn 2", "Skorn 3", "Brand"]
+    assert list(of(fight, "initiative").values()) == [18, 12, 11, 11, 11, 4]
+    assert not panel(fight).lineup.field.isVisible() and not panel(fight).roll.isVisible()
+    fight.click(rows(fight)["Ogre"].initiative)
+    fight.type("1")
+    fight.press("Esc", "Ctrl+Z")
+    assert (of(fight, "initiative")["Ogre"], of(fight, "initiative")["Skorn 3"]) == (None, 11)
+
+
+def test_dragging_alone_orders_a_fight_and_a_pack_follows_its_first(fight):
+    drag(fight, "Skorn 1", below="Brand")
+    drag(fight, "Skorn 3", below="Ogre")
+    drag(fight, "Brand", below="Sable")
+    assert list(rows(fight)) == ["Skorn 1", "Skorn 2", "Sable", "Brand", "Ogre", "Skorn 3"]
+    fight.click(panel(fight).next)
+    assert rows(fight)["Skorn 1"].shown.has_turn and panel(fight).round.text() == "Round 1"
+
+
+def test_an_attack_with_options_and_what_follows_it(fight):
+    select(fight, "Ogre")
+    tray = panel(fight).tray
+    assert {"Attack Brand, 50%", "Attack Sable, 60%"} <= set(names(tray))
+    fight.click(tray, "Rock")
+    fight.click(tray, "Attack options")
+    fight.choose("Advantage")
+    fight.load_dice(2, 14, 9)
+    fight.click(tray, "Attack Brand, 58%")
+    assert "Hit for 9" in fight.centre and "Attack Brand, 35%" in names(tray)
+    stage = fight.window.centre
+    for button, left in (("Halve: 4", 22), ("Halve", 17), ("Double: 18", 8)):
+        fight.click(stage, button)
+        assert of(fight, "hp")["Brand"] == left
+    fight.load_dice(5)
+    fight.click(stage, "Soak")
+    fight.choose("Red")
+    fight.click(stage, "Add a condition")
+    fight.click("2")
+    fight.click("Prone")
+    assert (of(fight, "hp")["Brand"], of(fight, "conditions")["Brand"]) == (13, ["prone"])
+    assert fight.log[-1].startswith("Ogre: Rock, at Brand · Prone for 2 rounds.")
+
+
+def test_a_blow_is_changed_from_the_stage(fight):
+    fight.line("ogre attack Brand @ 2")
+    for item, typed, left in (("Other faces", "19 4 4", 18), ("Another amount", "3", 23)):
+        fight.click(fight.window.centre, "Change")
+        fight.choose(item)
+        fight.type(f"{typed}\n")
+        assert of(fight, "hp")["Brand"] == left
+    fight.click(fight.window.centre, "Change")
+    fight.choose("Another target", "Sable")
+    assert (of(fight, "hp")["Brand"], of(fight, "hp")["Sable"]) == (26, 11)
+
+
+def test_an_attack_with_the_tables_dice(fight):
+    fight.tool("Table dice")
+    select(fight, "Ogre")
+    fight.click(panel(fight).tray, "Attack Sable")
+    fight.type("12\n3\n5\n")
+    assert of(fight, "hp")["Sable"] == 6
+
+
+def test_a_pack_spreads_over_the_party_and_one_blow_is_doubled(fight):
+    fight.click(panel(fight).tray, "Attack options")
+    fight.load_dice(20, 3, 2, 15, 4)
+    fight.choose("All attack")
+    assert "2 of 3 hit, for 7" in fight.centre
+    fight.click(fight.window.centre, "Change Skorn 1")
+    fight.choose("Double")
+    assert (of(fight, "hp")["Brand"], of(fight, "hp")["Sable"]) == (16, 14)
+
+
+def test_a_missing_number_is_asked_for_where_it_is_needed(gm):
+    gm.open("none", "add Brand", "fight rat bite=+0/1")
+    gm.click(panel(gm).tray, "Attack Brand, set AC")
+    gm.type("11\n")
+    for name in ("Brand", "Rat"):
+        gm.click(rows(gm)[name].hit_points)
+        gm.type("9\n")
+    assert "Attack Brand, 50%" in names(panel(gm).tray)
+    assert of(gm, "hp") == of(gm, "max_hp") == {"Brand": 9, "Rat": 9}
+
+
+def test_damage_and_a_condition_go_to_all_who_are_selected(fight):
+    select(fight, "Skorn 1")
+    select(fight, "Skorn 3", Qt.KeyboardModifier.ShiftModifier)
+    select(fight, "Skorn 2", Qt.KeyboardModifier.ControlModifier)
+    fight.load_dice(2, 3)
+    fight.click(panel(fight).tray.damage)
+    fight.type("2d6\n")
+    fight.click(panel(fight).tray.condition)
+    fight.type("on fire for 1 minute\n")
+    assert [of(fight, "hp")[f"Skorn {n}"] for n in (1, 2, 3)] == [2, 7, 2]
+    fight.click(rows(fight)["Skorn 1"].conditions)
+    fight.click("Remove On fire")
+    assert [of(fight, "conditions")[f"Skorn {n}"] for n in (1, 2, 3)] == [[], [], ["on fire"]]
+
+
+@pytest.mark.parametrize(("typed", "left"), [("+3", 33), ("-3", 27), ("0", 30), ("lots", 30)])
+def test_a_plus_heals_and_a_slip_stays_with_its_reason(fight, typed, left):
+    fight.line("damage ogre 10")
+    fight.click(rows(fight)["Ogre"].hit_points)
+    fight.type(f"{typed}\n")
+    assert of(fight, "hp")["Ogre"] == left
+    assert (fight.popup is not None and "✗" in words(fight.popup)) == (left == 30)
+
+
+@pytest.mark.parametrize(("share", "left"), [("Half", 23), ("None", 26)])
+def test_a_trap_follows_the_partys_save(gm, share, left):
+    gm.open("dwindling", *PARTY[:2]).line("party save @ 1 20")
+    gm.click(gm.window.centre, "Damage to all")
+    gm.click(share)
+    gm.type("7\n")
+    assert (gm.sheet("Brand", "hp"), gm.sheet("Sable", "hp")) == (left, 7)
+
+
+def test_like_foes_are_edited_together_hidden_and_saved_to_a_page(fight):
+    fight.line("damage skorn 2 3")
+    fight.click(panel(fight).tray, "Edit")
+    fight.fill("AC", "tough\n")
+    assert "whole number" in words(fight.dialog)
+    fight.fill("AC", "14")
+    fight.click("Another attack")
+    fight.type("bow\t2\td8")
+    fight.click("Make these changes")
+    fight.click("Save")
+    assert (of(fight, "ac")["Skorn 2"], of(fight, "hp")["Skorn 2"]) == (14, 4)
+    fight.click(rows(fight)["Ogre"].more)
+    fight.choose("Hide from")
+    assert "hidden" in rows(fight)["Ogre"].accessibleName()
+    fight.click(panel(fight).add)
+    fight.choose("Save to a page")
+    fight.type("The Barrow\n")
+    assert fight.controller.campaign.pages[-1].text == (
+        "`fight skorn x3 hp=7 ac=14 Spear=+1/d6 Bow=+2/d8 and "
+        "ogre hp=40 ac=12 Club=+4/2d8 Rock=+1/d10 hidden`\n"
+    )
+
+
+def test_the_loser_of_a_tie_is_offered_the_slot(fight):
+    for who in ("ogre", "Sable"):
+        fight.line(f"turns set {who} initiative=9")
+    select(fight, "Sable")
+    fight.click(panel(fight).tray, "Initiative slot: Luck 70 → 65")
+    assert list(rows(fight))[:2] == ["Sable", "Ogre"] and not panel(fight).tray.tie.isVisible()
