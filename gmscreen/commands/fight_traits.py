@@ -81,7 +81,9 @@ class TraitsReader:
             return reader.take().text
         words = reader.text_until(lambda: reader.peek(1) == "=" or reader.peek() in AND)
         if reader.peek() in AND:
-            raise Refusal("Put those words in quotes, so that it is clear where they end.", reader.span(start))
+            raise Refusal(
+                "Put those words in quotes, so that it is clear where they end.", reader.span(start)
+            )
         return words
 
     def _attack(self) -> None:
@@ -146,7 +148,11 @@ def _group(reader: Reader, short_names: bool) -> Newcomers:
 
     names, count = reader.names(), _count(reader)
     count = reader.number() if count is None else count
-    if short_names and reader.peek() in ("a", "an") and not (reader.done(1) or trait_ahead(reader, 1)):
+    if (
+        short_names
+        and reader.peek() in ("a", "an")
+        and not (reader.done(1) or trait_ahead(reader, 1))
+    ):
         reader.take()
     start = reader.index
     known = reader.named(names, whole=True)

@@ -64,7 +64,8 @@ def test_how_later_foes_are_numbered_and_share(table):
 
 
 @pytest.mark.parametrize(
-    "line", ["2 rat, ogre", "2 rat and an ogre", "rat x2, hp=3, ac=9, and ogre", "2x rat hp=3, ogre"]
+    "line",
+    ["2 rat, ogre", "2 rat and an ogre", "rat x2, hp=3, ac=9, and ogre", "2x rat hp=3, ogre"],
 )
 def test_foes_are_listed_as_people_list_them(party, line):
     assert party(f"fight {line}") and list(of(party, "hp"))[2:] == ["Rat 1", "Rat 2", "Ogre"]
