@@ -13,12 +13,12 @@ from gmscreen.model.saver import Saver
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
 from gmscreen.storage.atomic import real_path, refusing
-from gmscreen.storage.backups import Backups
+from gmscreen.storage.backups import Backup, Backups
 from gmscreen.storage.folders import campaigns_folder
 from gmscreen.storage.names import safe_name, unused_path
 from gmscreen.storage.store import Store
 from gmscreen.ui.files import questions, recent
-from gmscreen.ui.files.banner import Banner
+from gmscreen.ui.files.banner import Banner, Choices
 from gmscreen.ui.files.standing import Standing
 from gmscreen.ui.widgets import Label, set_tip
 
@@ -156,10 +156,11 @@ class CampaignFiles(QObject):
             self._controller.load(campaign)
 
     def _tell_notices(self, store: Store) -> None:
-        notices, choices = list(store.notices), {}
+        notices = list(store.notices)
+        choices: Choices = {}
         if backup := store.missing_play:
             notices.append(backup.missing_words())
-            choices["See the backups…"] = self.restore_backup
+            choices = self._ways_to_restore(store.path, backup)
         if notices:
             self.tell(" ".join(notices), choices, "accent")
 
@@ -208,12 +209,14 @@ class CampaignFiles(QObject):
         if (backup := Backups(path).newest_good()) is None:
             self.tell(f"{text} It has no backup.", again)
             return
-        choices = {
+        choices = {**self._ways_to_restore(path, backup), **again}
+        self.tell(f"{text} Its newest good backup is from {backup.date_words()}.", choices)
+
+    def _ways_to_restore(self, path: Path, backup: Backup) -> Choices:
+        return {
             "Restore it": lambda: self.banner.telling(lambda: self._restore(path, backup.path)),
             "Other backups…": lambda: self._choose_backup(path),
-            **again,
         }
-        self.tell(f"{text} Its newest good backup is from {backup.date_words()}.", choices)
 
     def _choose_backup(self, path: Path) -> None:
         from gmscreen.ui.files.restore_dialog import RestoreDialog

@@ -36,12 +36,12 @@ class RestoreDialog(Dialog):
         for backup in self._backups:
             made = _REASONS.get(backup.reason, backup.reason)
             if backup.folder != backups.folder:
-                made = dotted(made, f"from another file, “{backup.file_name()}”")
+                made += f"\nFrom another file, “{backup.file_name()}”"
             cells = [backup.date_words(), made, "…"]
             self._unread.append((backup, QTreeWidgetItem(self.table, cells)))
         for index in (0, 1):
             self.table.setColumnWidth(index, self.table.sizeHintForColumn(index) + px(16))
-        self.table.setColumnWidth(2, px(200))
+        self.table.setColumnWidth(2, px(160))
         self.table.setCurrentIndex(self.table.model().index(0, 0))
         self.table.itemDoubleClicked.connect(self.accept)
         self.ok.setEnabled(bool(self._backups))

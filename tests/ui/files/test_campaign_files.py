@@ -140,6 +140,9 @@ def test_quitting_unsaved_warns_and_the_next_start_points_to_the_play(desk):
     assert desk.files.close()
     assert desk.files.open_last()
     assert "is in a backup" in desk.news.label.text()
+    desk.files.path.chmod(0o644)
+    desk.click(desk.news.buttons["Restore it"])
+    assert notes(desk.files.path) == ["one"]
 
 
 def test_quitting_unsaved_can_save_elsewhere(desk, tmp_path):
