@@ -21,7 +21,6 @@ from gmscreen.rules.rule_set import (
     Soak,
     Step,
 )
-from gmscreen.text import counted
 
 NAME = "chips"
 
@@ -190,12 +189,11 @@ def _draw(house: House, draft: Draft, doing: Doing) -> str:
     if not drawers:
         raise Refusal("Nobody draws chips: add a PC first.")
     _deal(house, draft, drawers)
-    return draw_title(doing.who, sum(len(thrown.dice) for thrown in draft.thrown))
+    return draw_title(doing.who)
 
 
-def draw_title(who: str, dealt: int) -> str:
-    everyone = f"A draw, without a new day: {counted(dealt, 'chip')} dealt"
-    return everyone if who == GM else "Draws chips"
+def draw_title(who: str) -> str:
+    return "A draw, without a new day" if who == GM else "Draws chips"
 
 
 def _advance(draft: Draft, doing: Doing) -> str:

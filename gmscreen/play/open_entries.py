@@ -39,9 +39,8 @@ def open_entry(screen: Screen, state: State, entry: Entry) -> Entry | None:
             passed = e.Passed(*stamp, key=entry.key, amount=entry.amount, giver=giver, taker=taker)
             return None if giver == taker else passed
         case e.DeedDone() if entry.who not in hidden:
-            title = entry.name if any(t.who in hidden for t in entry.thrown) else entry.title
             return e.DeedDone(
-                *stamp, rule=entry.rule, deed=entry.deed, name=entry.name, title=title
+                *stamp, rule=entry.rule, deed=entry.deed, name=entry.name, title=entry.title
             )
         # Of a table they get what was drawn, and nothing of its page.
         case e.TableRolled():

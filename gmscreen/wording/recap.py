@@ -97,7 +97,7 @@ def _recap(campaign: Campaign, record: Record, seen: State, whole: State, player
     sections = {
         "What happened": list(_story(record, {pin.row for pin in pinned})),
         "Pinned": [_marked(pin.text, pin.secret) for pin in pinned],
-        "The party": list(_party(seen)),
+        "The party": list(_party(seen, players)),
         "Still running": [timer_words(timer) for timer in seen.timers if timer.left],
     }
     heading = dotted(f"Session {record.number}", record.title, day_words(record.closing))
@@ -127,9 +127,12 @@ def _marked(text: str, secret: bool) -> str:
     return f"(Secret) {text}" if secret else text
 
 
-def _party(state: State) -> Iterator[str]:
+def _party(state: State, players: bool) -> Iterator[str]:
     """Those who are hurt, bear a condition, or are short of luck."""
     luck = rulebook(state).luck
+    # A number that starts low and is earned, as Inspiration is, doesn't run short.
+    if luck and not (luck.full and luck.value({}) == luck.full({}) and (luck.open or not players)):
+        luck = None
     for who in state.in_play():
         sheet, parts = state.characters[who], []
         if HP.value(sheet.numbers) < MAX_HP.value(sheet.numbers):

@@ -116,6 +116,7 @@ def _event_words(state: State, row: Row) -> Words:
         case e.DeedDone(title=title) if entry.who != GM:
             return Words(who, title, cost=cost, details=tuple(_dice_lines(state, entry)))
         case e.DeedDone(title=title):
+            title = ": ".join(filter(None, (title, dealt_words(state, entry))))
             return Words(what=title, details=(*lines, *_dice_lines(state, entry)))
         case e.SheetsEdited():
             return _party_words(state, entry)

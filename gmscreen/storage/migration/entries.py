@@ -70,8 +70,7 @@ def _of_its_kind(
             rule, _, word = what.partition(".")
             return _deed(stamp, rule, word, "")
         case "draw":
-            dealt = sum(len(thrown["dice"]) for thrown in old["thrown"])
-            return _deed(stamp, chips.NAME, "draw", chips.draw_title(who, dealt))
+            return _deed(stamp, chips.NAME, "draw", chips.draw_title(who))
         case "advance":
             return _deed(stamp, chips.NAME, "advance", f"Advancement, {chips.HELD[what].label}")
         case "soak":

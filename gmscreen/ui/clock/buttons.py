@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMenu
 
 from gmscreen.campaign.state import Timer
@@ -20,16 +20,18 @@ from gmscreen.wording.time import day_words, span_words, timer_words
 _TIMER_WIDTH, _PADDING = 132, 20
 
 
-class ClockButtons:
+class ClockButtons(QObject):
     """Their widths don't follow their words, so that +10 min stays under the pointer."""
 
     def __init__(self, controller: Controller, fill_clock: Callable[[QMenu], None]) -> None:
+        super().__init__()
         self._controller = controller
         self._shown: tuple[object, ...] = ()
         self.day = Button("", lambda: pop_up(self.day, fill_clock), "Time and timers", name="Clock")
         tip = f"A dungeon turn ({native('F9')})"
         self.turn = Button("+10 min", partial(controller.do, PassTime(seconds=TURN)), tip)
         self.timer = Button("", self._open_timers, name="Timers")
+        self.setParent(self.day)
         controller.refresh.connect(self._refresh)
         theme.look.changed.connect(self._refresh)
 
