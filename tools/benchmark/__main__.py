@@ -15,10 +15,14 @@ def main():
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
     cache = "keeps the campaigns and bytecode for the next run"
     parser.add_argument("--cache", metavar="FOLDER", type=Path, help=cache)
+    release = "a checkout of the first release, whose click is the measure of today's"
+    parser.add_argument("--first-release", metavar="FOLDER", type=Path, help=release)
+    sizes = "in the smaller campaign and the larger"
+    parser.add_argument("--entries", nargs=2, type=int, default=(10_000, 100_000), help=sizes)
     options = parser.parse_args()
     if missing := [name for name in ("Xvfb", "openbox") if not shutil.which(name)]:
         parser.error(f"install {' and '.join(missing)} first")
-    with opened(options.cache) as bench:
+    with opened(options.cache, options.entries, options.first_release) as bench:
         _print_row(_HEADINGS)
         _print_row(("---", "--:", "--:", "---", "---"))
         for name in options.only:

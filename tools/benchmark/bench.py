@@ -13,11 +13,18 @@ from pathlib import Path
 from tools.benchmark.campaigns import long_campaign
 
 _PATIENCE_SECONDS = 300
+_HERE = Path(__file__).resolve().parents[2]
+_FIRST_RELEASE_CAMPAIGN = """
+import pathlib, sys
+from tools.benchmark.campaigns import long_campaign
+pathlib.Path(sys.argv[1]).write_bytes(long_campaign(int(sys.argv[2])))
+"""
 
 
 class Bench:
-    def __init__(self, folder, cache, display):
+    def __init__(self, folder, cache, display, sizes, first_release):
         self.folder, self._cache = folder, cache
+        self.sizes, self._first_release = sizes, first_release
         unwanted = ("PYTHONDONTWRITEBYTECODE", "WAYLAND_DISPLAY")
         self._environment = {k: v for k, v in os.environ.items() if k not in unwanted} | {
             "DISPLAY": display,
@@ -37,21 +44,31 @@ class Bench:
     def window(self, script, campaign="floor"):
         """What a script finds in a new process's window. `start` is counted from before it."""
         began = time.monotonic()
-        found = json.loads(self._python("tools.benchmark.inside", script, campaign))
+        found = json.loads(self._python("-m", "tools.benchmark.inside", script, campaign))
         return found | {"start": found["usable"] - began}
 
-    def command(self, *arguments, lines=()):
+    def first_release_clicks(self):
+        """Its own benchmark's clicks, on its own campaign of the smaller size. None without it."""
+        if checkout := self._first_release:
+            kept = self._cache / f"first release {self.sizes[0]}.json"
+            if not kept.exists():
+                self._python("-c", _FIRST_RELEASE_CAMPAIGN, kept, self.sizes[0], checkout=checkout)
+            file = shutil.copy(kept, tempfile.mkdtemp(dir=self.folder))
+            found = self._python("-m", "tools.benchmark.inside", "clicks", file, checkout=checkout)
+            return json.loads(found)["clicks"]
+        return None
+
+    def command(self, *arguments):
         """The seconds that the whole process takes."""
         began = time.monotonic()
-        self._python("gmscreen", *arguments, text="\n".join(lines))
+        self._python("-m", "gmscreen", *arguments)
         return time.monotonic() - began
 
-    def _python(self, module, *arguments, text=""):
+    def _python(self, *arguments, checkout=_HERE):
         return subprocess.run(
-            [sys.executable, "-m", module, *map(str, arguments)],
-            input=text,
-            env=self._environment,
-            cwd=Path(__file__).parents[2],
+            [sys.executable, *map(str, arguments)],
+            env=self._environment | {"PYTHONPATH": str(checkout)},
+            cwd=checkout,
             stdout=subprocess.PIPE,
             encoding="utf-8",
             timeout=_PATIENCE_SECONDS,
@@ -60,7 +77,7 @@ class Bench:
 
 
 @contextmanager
-def opened(cache=None):
+def opened(cache, sizes, first_release):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         cache = (cache or folder / "cache").resolve()
@@ -72,7 +89,7 @@ def opened(cache=None):
         openbox = ["openbox", "--sm-disable", "--startup", "echo ready"]
         manager = stack.enter_context(_running(openbox, env=environment, stdout=subprocess.PIPE))
         manager.stdout.readline()
-        yield Bench(folder, cache, display)
+        yield Bench(folder, cache, display, sizes, first_release and first_release.resolve())
 
 
 @contextmanager

@@ -1,66 +1,65 @@
-"""Long campaigns, played through the gate: five PCs, one session of 200 entries a week."""
+"""Long campaigns, played through the gate under a game file: seven PCs, 200 entries a week."""
 
 from contextlib import suppress
 from datetime import timedelta
 from random import Random
 
+from gmscreen.play.actions import AddPages
 from gmscreen.refusal import Refusal
 from gmscreen.storage.campaign_file import encode
 from tests.table import Table
 
-SESSION = 200
-PARTY = ("Arne", "Brand", "Mira", "Wren", "Ilse")
-_ROLLS = {
-    "{} save dex": 10,
-    "{} save con adv # the dart trap": 4,
-    "{} check +1": 6,
-    "{} oracle # is the ferry still there?": 3,
-    "{} task difficult archery perception": 8,
-    "{} task heroic +2 # climbing the bell tower": 4,
+SESSION, PAGES, TABLES_ON_A_PAGE, LONG_PAGE = 200, 500, 4, 50_000
+PARTY = ("Arne", "Brand", "Mira", "Wren", "Ilse", "Malach", "Tam")
+FIGHT_OF_FORTY = "fight skorn x33 hp=900 ac=11 spear=+4/1d4"
+_SHEET = "hp=900 ac=14 str=1 dex=2 wis=1"
+_LINES = {
+    "{} save dex vs 13": 10,
+    "{} save con vs 12 adv # the dart trap": 4,
+    "{} check wis +2 vs 15 # is the ferry still there?": 9,
+    "{} attack str +2 vs 14": 8,
     "{} roll d20+5 vs 15": 5,
     "2d6+3": 4,
-}
-_LINES = _ROLLS | {
-    "party save dex": 2,
-    "{} reroll": 3,
-    "{} effort": 2,
-    "{} chip red": 2,
-    "{} spend white": 4,
-    "{} spend red": 2,
-    "{} spend blue": 2,
+    "party save dex vs 12": 2,
+    "damage {} 1d6": 4,
+    "heal {} 2d4": 2,
+    "table Table 1 0 @ 1": 3,
+    "pass 10 minutes": 3,
     "note They owe the ferryman a favour": 2,
-    "rest short": 1,
     "rest long": 1,
     "sunrise": 0.5,
-    "adventure": 0.3,
 }
+_WORDS = "the a of marsh tower ferry reeve lantern salt goblin bell road under old grey barrow"
 
 
-def roll_lines(count):
-    """Lines that are never refused."""
-    rng = Random(1)
-    return [_line(_ROLLS, rng) for _ in range(count)]
+def page(number, length=0):
+    """Prose with dice and links, and its tables. More prose brings it up to `length`."""
+    rng, words = Random(number), _WORDS.split()
+
+    def prose(count):
+        return " ".join(rng.choices(words, k=count))
+
+    text = f"# Place {number}\nIt is 1d4+1 hours to [[Place {number + 1}]].\n\n"
+    for table in range(TABLES_ON_A_PAGE):
+        rows = (f"{face}. {prose(7)}" + (", 2d6 of them" * (face == 3)) for face in range(1, 9))
+        text += f"## Table {number} {table}\n" + "\n".join(rows) + f"\n\n{prose(60)}\n\n"
+    while len(text) < length:
+        text += f"{prose(70)}, for 1d6 days.\n\n"
+    return f"Place {number}", text
 
 
-def evening_of_rolls(count):
-    table = _seated()
-    table(*roll_lines(count))
-    return encode(table.campaign.snapshot())
+def empty_campaign():
+    return encode(Table("game:5e").campaign.snapshot())
 
 
 def long_campaign(entries):
-    table, rng = _seated(), Random(1)
+    """Its last page is the long one."""
+    table, rng = Table("game:5e", *(f"add {who} {_SHEET}" for who in PARTY)), Random(1)
+    table.act(AddPages((*map(page, range(1, PAGES)), page(PAGES, LONG_PAGE))))
     while (made := table.campaign.entries[-1].id) < entries:
         if made % SESSION == 0:
             table.now += timedelta(days=7, seconds=-40 * SESSION)
+        line = rng.choices(list(_LINES), list(_LINES.values()))[0].format(rng.choice(PARTY))
         with suppress(Refusal):
-            table(_line(_LINES, rng) if made % SESSION else "session")
+            table(line if made % SESSION else "session")
     return encode(table.campaign.snapshot())
-
-
-def _seated():
-    return Table("dwindling", *(f"add {who} level=5 dex=2 per=2 skill.archery=2" for who in PARTY))
-
-
-def _line(weights, rng):
-    return rng.choices(list(weights), list(weights.values()))[0].format(rng.choice(PARTY))

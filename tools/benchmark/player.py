@@ -5,26 +5,25 @@ from time import perf_counter
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QApplication
 
+from gmscreen import commands
 from gmscreen.dice.sources import Dice
-from gmscreen.play.actions import NewAdventure
 from gmscreen.ui.widgets.painted import RollButton
 from tools.benchmark.inside import is_saving
 
 _LEFT = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-_ROLLS_IN_AN_ADVENTURE = 50
 
 
 class Player(QObject):
     def __init__(self, window):
         super().__init__()
         self.window, self._rng = window, Random(1)
-        self._rolls = 0
         self._painted = {}
+        window.showNormal()  # As large as a laptop, with room for the players beside it.
+        window.resize(1366, 720)
         window.controller.dice = Dice(Random(1))
         self.watch(window)
-        self.dice = [b for b in window.bar.findChildren(QAbstractButton) if b.text() == "d20"]
 
     def watch(self, window):
         """From now on, a timed step isn't over until this window has been painted too."""
@@ -38,42 +37,38 @@ class Player(QObject):
         self._painted[watched] = perf_counter()
         return True
 
-    def roll(self, buttons=None):
+    def click(self, widget, at=None):
         """A script's step that gives one click's milliseconds."""
-        controller = self.window.controller
-        self._rolls += 1
-        if self._rolls % _ROLLS_IN_AN_ADVENTURE == 1:
-            controller.do(NewAdventure())  # Or Luck would dwindle until nearly every roll failed.
-            yield from self.until_saved()
-        button = self._rng.choice(buttons or self._some_buttons())
-        before, handle = controller.campaign.last_entry(), self.window.windowHandle()
-        at = button.mapTo(self.window, QPoint(button.width() // 3, button.height() // 2))
+        campaign, handle = self.window.controller.campaign, self.window.windowHandle()
+        before = campaign.last_entry()
+        at = widget.mapTo(self.window, at or QPoint(widget.width() // 3, widget.height() // 2))
         QTest.mouseMove(handle, at)
         QTest.mousePress(handle, *_LEFT, at)
         yield 1
-        took = self._timed(lambda: QTest.mouseRelease(handle, *_LEFT, at))
-        entry = controller.campaign.last_entry()
-        assert entry is not before and entry.rolls, f"{button.accessibleName()} didn't roll."
+        took = self.timed(lambda: QTest.mouseRelease(handle, *_LEFT, at))
+        assert campaign.last_entry() is not before, f"{widget.accessibleName()} did nothing."
         return took
 
+    def line(self, text):
+        controller = self.window.controller
+        controller.attempt(commands.parse(controller.campaign, text).action)
+
     def press(self, key):
-        return self._timed(lambda: QTest.keyClick(self.window.windowHandle(), key))
+        return self.timed(lambda: QTest.keyClick(self.window.windowHandle(), key))
 
     def until_saved(self):
         while "Saved" not in self.window.files.status.text() or is_saving():
             yield 5
         yield 5
 
-    def _some_buttons(self):
-        window = self.window
-        party = window.party
-        cards = [b for card in party.cards.values() for b in card.findChildren(RollButton)]
-        groups = (cards, window.ladder.rungs.values(), self.dice)
-        groups += (party.party_rolls.findChildren(RollButton),)
-        (buttons,) = self._rng.choices(groups, (60, 20, 15, 5))
-        return [b for b in buttons if b.visibleRegion().boundingRect() == b.rect()]
+    def card_button(self):
+        cards = self.window.party.cards.values()
+        buttons = (button for card in cards for button in card.findChildren(RollButton))
+        return self._rng.choice(
+            [b for b in buttons if b.visibleRegion().boundingRect() == b.rect()]
+        )
 
-    def _timed(self, send):
+    def timed(self, send):
         began = perf_counter()
         send()
         ended = None

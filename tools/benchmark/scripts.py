@@ -1,31 +1,30 @@
 """What is done in the measured window. Each script returns its raw figures."""
 
 import time
-import tracemalloc
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication
 
-from gmscreen.campaign.history import Campaign
-from gmscreen.storage.campaign_file import decode, encode
-from tools.benchmark.inside import resident_megabytes
+from gmscreen.ui.binder.typesetting import TableButton
+from gmscreen.ui.binder.write_panel import WritePanel
+from gmscreen.ui.frame import Layout
+from tools.benchmark.campaigns import FIGHT_OF_FORTY, PAGES
 from tools.benchmark.player import Player
 
-CLICKS, SAVES, IDLE_SECONDS = 100, 10, 5
-WARM_UP_CLICKS, MANY_CLICKS = 300, 5000
-SEARCHES = ("wren save", "dart trap", "ferry", "archery fail")
+CLICKS, SAVES, PAGES_OPENED, IDLE_SECONDS = 20, 10, 15, 5
+SEARCHES = ("wren save", "ferry", "grey barrow")
+TYPED = "the reeve keeps the ferry"
 
 
 def clicks(window):
-    return {"clicks": (yield from _unhurried_clicks(Player(window)))}
+    return _clicks(Player(window))
 
 
 def clicks_with_players(window):
     player = Player(window)
     yield from _open_players(window)
     player.watch(window.players())
-    return {"clicks": (yield from _unhurried_clicks(player))}
+    return (yield from _clicks(player))
 
 
 def saves(window):
@@ -35,7 +34,7 @@ def saves(window):
     ticker.timeout.connect(lambda: ticks.append(time.perf_counter()))
     ticker.start()
     for _ in range(SAVES):
-        yield from player.roll()
+        yield from player.click(player.card_button())
         ticks[:] = [time.perf_counter()]
         yield from player.until_saved()
         stalls.append(max(after - before for before, after in pairwise(ticks)) * 1000)
@@ -43,51 +42,84 @@ def saves(window):
     return {"stalls": stalls}
 
 
-def search(window):
-    player, model = Player(window), window.log.model
-    window.menus.actions["search"].trigger()
-    began = time.perf_counter()
-    early = yield from _typed(player, SEARCHES[0], lambda: not model.search_index.complete)
-    while not model.search_index.complete:
-        yield 10
-    indexed, keys = time.perf_counter() - began, []
+def typing(window):
+    player, binder, found = Player(window), window.binder, {"search": []}
+    window.menus.actions["find"].trigger()
+    field = window.layouts.docks["binder"].panel().search
     for words in SEARCHES:
-        keys += yield from _typed(player, words)
-        assert model.rows, f"The search for {words!r} found nothing."
-    return {"early": early, "indexed": indexed, "keys": keys}
+        field.clear()
+        found["search"] += yield from _typed(player, words)
+    field.clear()
+    binder.turn_to(binder.all_pages().page_named(f"Place {PAGES}"))
+    binder.edit_wanted.emit()
+    yield 1000
+    editor = window.findChild(WritePanel).editor
+    before = editor.text()
+    found["editor"] = yield from _typed(player, TYPED)
+    assert len(editor.text()) == len(before) + len(TYPED), "The keys missed the editor."
+    return found
+
+
+def turning(window):
+    player, binder = Player(window), window.binder
+    found = {"layouts": [], "pages": []}
+    for layout in islice(cycle((Layout.FIGHT, Layout.PREP, Layout.PLAY)), 15):
+        found["layouts"].append(
+            player.timed(window.menus.actions[f"layout-{layout.value}"].trigger)
+        )
+        yield 100
+    for number in range(PAGES_OPENED):
+        page = binder.all_pages().page_named(f"Place {number * 7 + 2}")
+        found["pages"].append(player.timed(lambda page=page: binder.turn_to(page)))
+        yield 100
+    return found
 
 
 def idle(window):
     player = Player(window)
     yield from _open_players(window)
-    yield from player.roll()
+    yield from player.click(player.card_button())
     yield from player.until_saved()
-    yield 1000
+    yield 3000
     began = time.process_time()
     yield IDLE_SECONDS * 1000
     return {"percent": (time.process_time() - began) / IDLE_SECONDS * 100}
 
 
-def growth_without_log(window):
-    return growth(window, after_each=window.controller.undo)
+def _clicks(player):
+    window, docks = player.window, player.window.layouts.docks
+    window.binder.turn_to(window.binder.all_pages().page_named("Place 1"))
+    yield 200
+    page = docks["binder"].panel().view
+
+    def table():
+        spots = (at for _, kind, at, _ in page.targets_in_view() if isinstance(kind, TableButton))
+        return page.viewport(), next(spots).center().toPoint()
+
+    found = {"card": (yield from _unhurried(player, lambda: (player.card_button(),)))}
+    found["table"] = yield from _unhurried(player, table)
+    for line in (FIGHT_OF_FORTY, "turns roll"):
+        player.line(line)
+    fight = docks["fight"].panel()
+    found["next"] = yield from _unhurried(player, lambda: (fight.next,))
+    while window.controller.state.turns.current not in window.controller.state.foes:
+        player.line("next")
+    yield from player.until_saved()
+    targets = cycle(fight.tray.attacks.targets)
+    found["attack"] = yield from _unhurried(
+        player, lambda: (fight.tray.attacks.targets[next(targets)],)
+    )
+    return found
 
 
-def growth(window, after_each=lambda: None):
-    player, marks = Player(window), []
-    for count in (WARM_UP_CLICKS, MANY_CLICKS):
-        for _ in range(count - 1):
-            yield from player.roll()
-            after_each()
-        yield from player.roll(player.dice)  # So that the centre shows the same kind of roll.
+def _unhurried(player, aim):
+    """As at a table, each click finds the last one saved."""
+    times = []
+    yield from player.until_saved()
+    for _ in range(CLICKS):
+        times.append((yield from player.click(*aim())))
         yield from player.until_saved()
-        widgets = len(QApplication.allWidgets())
-        marks.append((resident_megabytes(), widgets, window.controller.campaign.snapshot()))
-    (memory, widgets, early), (later_memory, later_widgets, late) = marks
-    return {
-        "megabytes": later_memory - memory,
-        "widgets": later_widgets - widgets,
-        "log": _megabytes_of(late) - _megabytes_of(early),
-    }
+    return times
 
 
 def _open_players(window):
@@ -98,33 +130,9 @@ def _open_players(window):
     yield 300
 
 
-def _unhurried_clicks(player):
-    """As at a table, each click finds the last one saved."""
-    times = []
-    for _ in range(CLICKS):
-        times.append((yield from player.roll()))
-        yield from player.until_saved()
-    return times
-
-
-def _typed(player, words, go_on=lambda: True):
-    player.window.log.search.clear()
+def _typed(player, words):
     times = []
     for letter in words:
-        yield 30
-        if times and not go_on():
-            break
-        took = player.press(Qt.Key(ord(letter.upper())))
-        times += [took] * (letter != " ")  # A space searches for nothing new.
+        yield 120
+        times.append(player.press(Qt.Key(ord(letter.upper()))))
     return times
-
-
-def _megabytes_of(snapshot):
-    """What a campaign needs with no window: its entries and rows, and its file's bytes."""
-    data = encode(snapshot)
-    tracemalloc.start()
-    campaign = Campaign(decode(data))
-    size, _ = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    del campaign
-    return (size + len(data)) / 1e6
