@@ -89,7 +89,12 @@ def _deed(reader: Reader, foes: tuple[str, ...]) -> Action:
         reader.take()
         row = _latest_attack(reader, who) if word in ("fix", "strike") else None
         return _mending(reader, word, row) if row else VERBS[word](reader, who)
-    kinds = roll_lines.roll_kinds(reader)
+    return foe_roll(reader, who)
+
+
+def foe_roll(reader: Reader, who: str) -> Action:
+    """Dice, or a roll of the game's that needs no sheet."""
+    word, kinds = reader.peek(), roll_lines.roll_kinds(reader)
     reader.expect(word for word, (_, kind) in kinds.items() if kind.alone == "anyone")
     if word in kinds:
         return roll_lines.roll(reader, who)

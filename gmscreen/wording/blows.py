@@ -56,7 +56,7 @@ def blow_words(state: State, row: Row) -> Words:
         who,
         dotted(what, *_marks(state, row)),
         working="" if blows[1:] else blow_working(first),
-        brief=_tally(state, blows) if blows[1:] and not swings else "",
+        brief=_tally(state, blows) if blows[1:] else "",
         outcome=outcome,
         tone="dire" if fallen else "",
         cost="; ".join(amount_lines(state, blow_changes(row), subject)),
@@ -100,7 +100,9 @@ def _faces(dice: Iterable[Die]) -> str:
 def _tally(state: State, blows: tuple[Blow, ...]) -> str:
     halved = names_of(state, (blow.target for blow in blows if blow.scale == "half"))
     down = names_of(state, (blow.target for blow in blows if blow.fell))
-    return dotted(down and f"{down} down", halved and f"half for {halved}")
+    hit = names_of(state, (blow.target for blow in blows if blow.swing and blow.landed))
+    told = dotted(down and f"{down} down", halved and f"half for {halved}")
+    return told or (hit and f"{hit} hit")
 
 
 def _volley(blows: tuple[Blow, ...]) -> str:

@@ -81,8 +81,9 @@ def fight_undo_name(state: State, entry: f.FightEntry) -> str | None:
 
 def fight_sentence(state: State, entry: f.FightEntry) -> str | None:
     """What is said once it is done, where that isn't its row."""
-    is_about_turns = isinstance(entry, f.TurnsChanged | f.TurnPassed | f.Arrivals)
-    return turn_sentence(state) if is_about_turns else None
+    if isinstance(entry, f.TurnPassed) and state.turns.current:
+        return f"Round {entry.round}: {_place(state, state.turns.current)}."
+    return turn_sentence(state) if isinstance(entry, f.TurnsChanged | f.Arrivals) else None
 
 
 def turn_sentence(state: State) -> str:

@@ -2,17 +2,24 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gmscreen.campaign.rolls import Ask
+from gmscreen.commands.fight_foes import foe_roll
 from gmscreen.commands.fight_lines import saving
+from gmscreen.commands.reader import Reader
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play import fight_actions as a
-from gmscreen.play.actions import Action
+from gmscreen.play.actions import Action, MakeRoll
 from gmscreen.play.fight_checks import MAX_BONUS
 from gmscreen.play.fighters import like_foes
+from gmscreen.rules.rule_set import DIFFICULTY
+from gmscreen.text import capitalised
 from gmscreen.ui.fight.damage import ask_numbers
 from gmscreen.ui.fight.foe_dialog import FoeDialog
-from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, add_item, row
+from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, add_item, escaped, row
 from gmscreen.ui.widgets.questions import ask
 
 
@@ -24,6 +31,7 @@ def fill_fighter_menu(menu: QMenu, owner: QWidget, controller: Controller, who: 
     order, kin = state.turns.order, like_foes(state, who)
     if foe := state.foes.get(who):
         add_item(menu, "Edit…", lambda: FoeDialog(owner, controller, who).open())
+        _add_rolls(menu, owner, controller, who)
         hiding, verb = a.Traits(hidden=not foe.hidden), "Show" if foe.hidden else "Hide"
         add(f"{verb} {'to' if foe.hidden else 'from'} the players", a.EditFighters((who,), hiding))
         if kin[1:]:
@@ -37,6 +45,25 @@ def fill_fighter_menu(menu: QMenu, owner: QWidget, controller: Controller, who: 
     add("Take out of the fight", a.LeaveFight((who,)))
     if kin[1:]:
         add(f"Take out all {len(kin)}", a.LeaveFight(kin))
+
+
+def _add_rolls(menu: QMenu, owner: QWidget, controller: Controller, who: str) -> None:
+    def roll(amount: int, typed: str) -> None:
+        reader = Reader(controller.campaign, typed)
+        action = foe_roll(reader, who)
+        if reader.index < len(reader.tokens):
+            raise reader.unexpected()
+        controller.attempt(replace(action, note=reader.roll.label if reader.roll else ""))
+
+    title = f"{controller.state.name(who)} rolls"
+    add_item(menu, "Roll dice…", partial(ask, owner, title, "Roll", roll, note="d20+4 vs 15"))
+    for rule in rulebook(controller.state).games:
+        for kind in (kind for kind in rule.rolls if kind.alone == "anyone"):
+            if difficulty := kind.choice(DIFFICULTY):
+                rungs = menu.addMenu(escaped(capitalised(kind.name)))
+                for value in difficulty.values():
+                    rolling = MakeRoll(Ask(rule.name, kind.name).having(difficulty=value), who)
+                    add_item(rungs, difficulty.label(value), partial(controller.do, rolling))
 
 
 def fill_add_menu(menu: QMenu, owner: QWidget, controller: Controller) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmscreen.campaign.fight import Attack
@@ -95,13 +95,8 @@ class Attacks(QWidget):
         kin = able_attackers(state, self._foes[0], attack.name)
         self.together.setVisible(len(kin) > 1 and not self._foes[1:])
         self.together.show_text(f"All {len(kin)}")
-        room = (self.width() - px(110)) // len(attacks) - px(16)
+        self._label_choices()
         for choice, button in self._choices.items():
-            label, metrics = attack_label(choice), theme.metrics()
-            label = label if metrics.horizontalAdvance(label) <= room else choice.name
-            button.show_text(
-                metrics.elidedText(label, Qt.TextElideMode.ElideRight, max(px(20), room))
-            )
             button.setChecked(choice == attack)
         chosen = (self._edge, signed(self._modifier) if self._modifier else "", "▾")
         self._options.show_text(" ".join(filter(None, chosen)))
@@ -113,6 +108,18 @@ class Attacks(QWidget):
             target.show_target(
                 name, _short_name(name, others), self._chance(who), colours[who], down
             )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._label_choices()
+
+    def _label_choices(self) -> None:
+        """In full where there is room, or else by name."""
+        metrics, spare = theme.metrics(), self.width() - px(110)
+        room = max(px(12), spare // max(1, len(self._choices)) - px(16))
+        for choice, button in self._choices.items():
+            label = attack_label(choice)
+            label = label if metrics.horizontalAdvance(label) <= room else choice.name
+            button.show_text(metrics.elidedText(label, Qt.TextElideMode.ElideRight, room))
 
     def _attack(self) -> Attack:
         foe = self._controller.state.foes[self._foes[0]]

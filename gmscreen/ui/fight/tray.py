@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.campaign.state import State
@@ -69,10 +69,6 @@ class Tray(QWidget):
 
     def hasHeightForWidth(self) -> bool:
         return False
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.attacks.isVisible():
-            self.attacks.refresh()
 
     def show_fighters(self, ids: Sequence[str]) -> None:
         state, self._ids = self._controller.state, tuple(ids)

@@ -1,6 +1,8 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
+from gmscreen.commands import parse
 from tests.ui.fight.fighting import FOES, PARTY, drag, of, panel, rows, select
 from tests.ui.gm import names, words
 
@@ -170,6 +172,25 @@ def test_like_foes_are_edited_together_hidden_and_saved_to_a_page(fight):
         "`fight skorn x3 hp=7 ac=14 Spear=+1/d6 Bow=+2/d8 and "
         "ogre hp=40 ac=12 Club=+4/2d8 Rock=+1/d10 hidden`\n"
     )
+
+
+def test_a_foe_rolls_in_its_own_name(fight):
+    fight.click(rows(fight)["Ogre"].more)
+    fight.choose("Roll dice")
+    fight.type("2d6 morale\n")
+    fight.click(rows(fight)["Ogre"].more)
+    fight.choose("Task", "Heroic")
+    assert fight.log[-2].startswith("Ogre: 2d6 · morale") and fight.log[-1].startswith(
+        "Ogre: Heroic"
+    )
+
+
+def test_the_tray_leads_back_to_the_page_that_prepared_a_foe(gm):
+    gm.open("none", *PARTY[:1], "notes `fight ogre hp=9`")
+    (page,) = gm.controller.campaign.pages
+    gm.controller.do(replace(parse(gm.controller.campaign, "fight ogre").action, page=page.title))
+    gm.click(panel(gm).tray, "The foe's page")
+    assert gm.dock("binder").isVisible()
 
 
 def test_the_loser_of_a_tie_is_offered_the_slot(fight):
