@@ -9,12 +9,13 @@ from gmscreen.wording.recap import TITLE
 
 _OFF = "players-parts-off"
 _FIRST_RELEASE_KEY = "players-parts"
-_FIRST_RELEASE_PARTS = frozenset({"roll", "luck", "tokens", "counters", "pools", "turn"})
-_ALL = _FIRST_RELEASE_PARTS | {"clock", "recap"}
+_FIRST_RELEASE_PARTS = frozenset({"roll", "luck", "counters", "pools", "turn"})
+"""Those whose choice that release kept, under the same names, as a list of what is on."""
+_ALL = _FIRST_RELEASE_PARTS | {"tokens", "clock", "recap"}
 
 
 def chosen_parts() -> frozenset[str]:
-    ticked = preferences.text(_FIRST_RELEASE_KEY).replace("chips", "tokens").split()
+    ticked = preferences.text(_FIRST_RELEASE_KEY).split()
     usually_off = " ".join(_FIRST_RELEASE_PARTS.difference(ticked)) if ticked else "pools"
     return _ALL.difference(preferences.text(_OFF, usually_off).split())
 

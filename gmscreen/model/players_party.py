@@ -113,7 +113,7 @@ def _luck(field: Field, numbers: Numbers) -> Luck:
     value = field.value(numbers)
     if field.full is None:
         return Luck(field.label, value, None)
-    # A number that starts low and is earned, as Inspiration is, isn't running out.
+    # A number that starts low and is earned isn't running out.
     full, starts_full = field.full(numbers), field.value({}) == field.full({})
     return Luck(field.label, value, full, starts_full and value * 2 <= full)
 

@@ -18,7 +18,6 @@ from gmscreen.wording import Words, row_words
 
 HEADINGS = ("Time", "Who", "What", "Dice", "Outcome", "Changes")
 EMPTY_LOG = "Nothing has been logged in this session."
-_SHORT_NOTE = 64
 
 
 class Manner(Enum):
@@ -57,11 +56,6 @@ class LogLine(Struct, frozen=True):
     @property
     def marks(self) -> list[str]:
         return [mark for mark, has in (("Secret", self.secret), ("Pinned", self.pinned)) if has]
-
-    @property
-    def has_short_note(self) -> bool:
-        """A longer note runs across the row, beneath it."""
-        return len(self.words.note) <= _SHORT_NOTE
 
     @property
     def is_in_columns(self) -> bool:

@@ -168,6 +168,10 @@ def fitted(build: Callable[[float], Block], width: float, room: float) -> Block:
     while block.height * scale > room:
         scale *= min(0.96, (room / (block.height * scale)) ** 0.5)
         block = build(width / scale)
+    return scaled(block, scale)
+
+
+def scaled(block: Block, scale: float) -> Block:
     if scale == 1:
         return block
 

@@ -15,8 +15,15 @@ from gmscreen.text import dotted
 _GUTTER, _PAD = 80, 26
 _SMALL_CAPITALS = Style(68, bold=True, ink="soft")
 _SOFT = BODY._replace(ink="soft")
+_NARROWEST = 4200
+"""On smaller paper the type shrinks, since six columns would not."""
 _MOST_FOR_NAMES = 0.17
-_SHARES = {"Dice": (0.2, 0.55), "Outcome": (0.16, 0.3), "Changes": (0.18, 0.3), "What": (0.25, 1)}
+_SHARES = {
+    "Dice": (0.2, 0.55),
+    "Outcome": (0.18, 0.3),
+    "What": (0.22, 0.32),
+    "Changes": (0.17, 0.3),
+}
 """Of the room after the names: what a column is sure of, and the most that it takes while
 another is short. Spare room goes to them in this order."""
 
@@ -33,6 +40,8 @@ def log_blocks(
     if not lines:
         yield text(EMPTY_LOG, NOTE, width)
         return
+    scale = min(1, width / _NARROWEST)
+    width, room = width / scale, room / scale
     shares = {title: wide / width for title, wide in _column_widths(lines, width).items()}
     titles = _columns(shares, width).items()
     heading = stack(
@@ -40,6 +49,7 @@ def log_blocks(
         gap(14),
         b.rule(width, "ink", 7),
     )
+    heading = b.scaled(heading, scale)
     yield heading._replace(keep_with_next=True)
     held = 0.0
     for line in progress.within(lines, 0.2, 0.6):
@@ -47,7 +57,7 @@ def log_blocks(
         # A divider stays with what it heads, as long as the two are sure to fit a page.
         keeps = line.divides and held + block.height < room * 0.18 and line is not lines[-1]
         held = held + block.height if keeps else 0
-        yield Block(block.height, block.draw, keeps, heading)
+        yield b.scaled(block, scale)._replace(keep_with_next=keeps, heading=heading)
 
 
 def _column_widths(lines: list[LogLine], width: float) -> dict[str, float]:
@@ -65,7 +75,7 @@ def _column_widths(lines: list[LogLine], width: float) -> dict[str, float]:
         "Dice": widest((cell["Dice"] for cell in cells), BODY),
         "Outcome": widest((cell["Outcome"] for cell in cells), STRONG),
         "Changes": widest((own for cell in cells for own in cell["Changes"].split("; ")), BODY),
-        "What": widest((own for row in rows if row.is_in_columns for own in _subject(row)), NOTE),
+        "What": widest((row.words.what for row in rows if row.is_in_columns), BODY),
     }
     headings, room = filled_headings(lines), width - sum(widths.values())
     shared = {title: share for title, share in _SHARES.items() if title in headings}
@@ -78,10 +88,6 @@ def _column_widths(lines: list[LogLine], width: float) -> dict[str, float]:
             widths[title] = min(needs[title], most[title], widths[title] + spare)
     spare = (width - sum(widths.values())) / len(shared)
     return {title: widths[title] + (spare if title in shared else 0) for title in headings}
-
-
-def _subject(line: LogLine) -> list[str]:
-    return [line.words.what, line.words.note if line.has_short_note else ""]
 
 
 def _columns(shares: dict[str, float], width: float) -> dict[str, _Column]:
@@ -118,8 +124,7 @@ def _cells(line: LogLine, columns: dict[str, _Column], across: float) -> Block:
     cells = line.cells()
     if not line.is_in_columns:
         what = columns["Changes"].left - left - _GUTTER if cells["Changes"] else across
-    short_note = _note(line, what) if line.has_short_note else b.NOTHING
-    placed = [(0.0, stack(text(line.words.what, BODY, what), short_note))]
+    placed = [(0.0, text(line.words.what, BODY, what))]
     for title, cell in cells.items():
         if cell:
             column = columns[title]
@@ -127,7 +132,7 @@ def _cells(line: LogLine, columns: dict[str, _Column], across: float) -> Block:
             parts = cell.split("; ") if title == "Changes" else [cell]
             block = stack(*(b.phrases(part, style, column.width) for part in parts))
             placed.append((column.left - left, block))
-    return stack(b.beside(placed), b.NOTHING if line.has_short_note else _note(line, across))
+    return stack(b.beside(placed), _note(line, across))
 
 
 def _story(line: LogLine, story: Story, width: float) -> Block:
