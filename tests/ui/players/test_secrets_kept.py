@@ -5,6 +5,8 @@ import json
 import pytest
 
 from gmscreen.campaign.history import Campaign
+from gmscreen.games.registry import switched, with_file
+from gmscreen.play.actions import ChangeSettings
 from gmscreen.report.document import Document, Part
 from gmscreen.report.export import write_document
 from gmscreen.storage import campaign_file, layout
@@ -79,6 +81,19 @@ def test_a_hidden_npc_who_is_deleted_from_the_file_by_hand(qtbot, copies):
     window, controller = opened(qtbot, table)
     assert all("lurks" in text for text in copies(controller.campaign, players=False))
     assert_kept(window, controller, copies, "Spy", "Someone", "lurks", "4, needs")
+
+
+def test_a_number_that_a_game_file_keeps_secret(qtbot, copies):
+    game = 'title = "Gloom"\n[numbers.taint]\nmax = 9\nsecret = true\n'
+    game += '[numbers.dread]\nowner = "table"\nmax = 9\nsecret = true\n'
+    game += '[rolls.brave]\ndice = "d6"\ntarget = 4\n'
+    table = Table("game:dice", "add Ana")
+    settings = with_file(table.campaign.state.settings, "gloom", game)
+    table.act(ChangeSettings(switched(settings, "gloom", on=True)))
+    table("session", "ana gain taint 2", "gain dread", "ana brave @ 5")
+    window, controller = opened(qtbot, table)
+    assert all("Taint" in text for text in copies(controller.campaign, players=False))
+    assert_kept(window, controller, copies, "Taint", "Dread")
 
 
 def test_a_hidden_foe_and_a_secret_wound(qtbot, copies):
