@@ -32,12 +32,12 @@ def float_dock(gm, name):
 def test_docks_close_and_come_back_up_to_date(gm):
     gm.open("dwindling", "add Brand")
     assert open_docks(gm) == {"party", "ladder", "chips", "log", "binder"}
-    for title in ("Party luck", "Chip tray"):
+    for title in ("Party", "Chip tray"):
         gm.click(f"Close {title}")
     gm.load_dice(1, 2, 2, 2)
     gm.press("R", "Ctrl+D")
     assert open_docks(gm) == {"ladder", "log", "binder"}
-    for title in ("Party luck", "Chip tray"):
+    for title in ("Party", "Chip tray"):
         gm.menu("View", title)
     assert find(gm.card("Brand"), "Save 10") and find(gm.window, "Brand: 3 Red chips")
 

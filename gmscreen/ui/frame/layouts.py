@@ -12,7 +12,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.ui import theme
 from gmscreen.ui.frame import arrangement
 from gmscreen.ui.frame.arrangement import Area
-from gmscreen.ui.frame.dock import Dock, Layout, Made
+from gmscreen.ui.frame.dock import Dock, Layout, Made, Place
 from gmscreen.ui.widgets import Panel
 
 
@@ -147,8 +147,10 @@ class Layouts(QObject):
         self.remember()
         self._arranged_for, self._arranging = key, True
         for dock in self.docks.values():
-            dock.setFloating(False)
-            self._window.removeDockWidget(dock)
+            if dock.isFloating():
+                dock.setFloating(False)
+            if not self._can_stay(dock):
+                self._window.removeDockWidget(dock)
         arrangement.arrange(self._window, self.current, offered)
         self._own_way = self._window.restoreState(preferences.blob(key))
         self._show_open()
@@ -156,6 +158,11 @@ class Layouts(QObject):
             arrangement.raise_fronts(self.current, self._open())
         self._arranging = False
         self._give_sizes()
+
+    def _can_stay(self, dock: Dock[Panel]) -> bool:
+        """Taking a panel out and showing it again is most of what a change of layout costs."""
+        alone = dock.places.get(self.current) in (Place.LEFT, Place.BOTTOM)
+        return alone and self.is_offered(dock) and not self._window.tabifiedDockWidgets(dock)
 
     def _show_open(self) -> None:
         for dock in self.docks.values():

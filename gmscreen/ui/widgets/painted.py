@@ -1,6 +1,7 @@
 """Buttons that paint themselves: quicker to update than styled ones, and free in their layout."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
@@ -46,7 +47,12 @@ class Run(NamedTuple):
         return theme.metrics(self.size, self.bold, self.serif)
 
     def width(self) -> int:
-        return self.metrics().horizontalAdvance(self.text)
+        return _width(self, theme.look.scale)
+
+
+@lru_cache(maxsize=4096)
+def _width(run: Run, scale: float) -> int:
+    return run.metrics().horizontalAdvance(run.text)
 
 
 def runs_width(runs: Sequence[Run], gap: int = 4) -> int:
