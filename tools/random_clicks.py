@@ -1,6 +1,6 @@
 """Seeded random clicks and keys on the real window: python -m tools.random_clicks SECONDS SEED
 
-Each round has a seed, a Luck rule, a dice mode and a temporary home of its own. It fails on any
+Each round has a seed, a Luck rule or a game, a dice mode and a temporary home of its own. It fails on any
 exception or Qt warning, and if its campaign doesn't reopen equal.
 """
 
@@ -14,7 +14,7 @@ import time
 import traceback
 from contextlib import ExitStack, contextmanager
 from datetime import timedelta
-from itertools import count, product
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -33,16 +33,18 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.dice.sources import Dice
+from gmscreen.games.registry import GAMES
 from gmscreen.model.controller import Controller
 from gmscreen.storage import campaign_file
 from gmscreen.storage.folders import log_folder
 from gmscreen.ui import theme
 from gmscreen.ui.features.rolling import DICE_MODES
 from gmscreen.ui.main_window import MainWindow
+from gmscreen.ui.samples import sample
 from tests.plays import LUCKS, played
 from tools.random_hands import Hands
 
-SETUPS = tuple(product(DICE_MODES, LUCKS))
+SETUPS = tuple(zip(cycle(DICE_MODES), (*LUCKS, *(f"game:{game}" for game in GAMES))))
 """Consecutive seeds go through them all."""
 _HARMLESS = "This plugin does not support"
 
@@ -63,7 +65,9 @@ def play_round(seed, steps, trace=False):
     mode, luck = SETUPS[seed % len(SETUPS)]
     faults, changes = [], []
     with tempfile.TemporaryDirectory() as home, _shut_in(home), _noting(faults):
-        table = played(luck, seed, 30, switching=False)
+        table = played("none" if "game:" in luck else luck, seed, 30, switching=False)
+        if "game:" in luck:
+            table.campaign = sample(luck.removeprefix("game:"))
         theme.apply()
         window = MainWindow(Controller(Dice(Random(seed)), lambda: table.now))
         window.controller.changed.connect(changes.append)

@@ -53,7 +53,7 @@ class ActionButton(QToolButton):
         QStylePainter(self).drawComplexControl(QStyle.ComplexControl.CC_ToolButton, option)
 
     def _bound(self) -> None:
-        self.setMaximumWidth(2 * px(self._width))
+        self.setMaximumWidth(px(self._width * 1.6))
 
     def _follow(self) -> None:
         self.setAccessibleDescription(plain_tip(self))
