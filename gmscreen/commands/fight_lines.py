@@ -11,7 +11,7 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
 from gmscreen.commands import fight_wounds
 from gmscreen.commands.answers import Line, Question, Reply
-from gmscreen.commands.fight_foes import edit, foe_line
+from gmscreen.commands.fight_foes import edit
 from gmscreen.commands.fight_names import fighters
 from gmscreen.commands.fight_traits import fight_label, fight_line, read_fight, read_newcomers
 from gmscreen.commands.reader import Reader
@@ -27,7 +27,6 @@ from gmscreen.wording.blows import attack_label
 from gmscreen.wording.conditions import condition_words
 from gmscreen.wording.fights import turn_sentence
 
-__all__ = ["fight_label", "foe_line"]
 _STEPS = ("add", "roll", "set", "move", "remove", "save", "end")
 
 

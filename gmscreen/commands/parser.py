@@ -13,6 +13,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.commands import (
     binder_lines,
     clock_lines,
+    fight_foes,
     fight_lines,
     party_lines,
     pin_lines,
@@ -38,7 +39,7 @@ _YIELDING_LINES: dict[str, Line] = {
     **pin_lines.YIELDING_LINES,
 }
 """These give way to a campaign's own names: they are tried only if the line means nothing else."""
-_LAST_READINGS = (fight_lines.foe_line, roll_lines.labelled_dice, binder_lines.bare_table)
+_LAST_READINGS = (fight_foes.foe_line, roll_lines.labelled_dice, binder_lines.bare_table)
 _QUERIES = ("undo", "redo", "show", "odds", "help", "lowest")
 _LONG_QUOTATION = re.compile("(“[^”]{80})[^”]+")
 _OTHER_KEYWORDS = ("secret", "remember", "party", "gm")

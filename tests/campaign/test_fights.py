@@ -1,8 +1,8 @@
 import pytest
 
 from gmscreen.commands import parse
-from gmscreen.commands.fight_lines import fight_label
-from gmscreen.play.actions import SetSecret, Strike
+from gmscreen.commands.fight_traits import fight_label
+from gmscreen.play.actions import AddPages, SetSecret, Strike
 from gmscreen.play.fight_actions import Mark, MendBlows
 from gmscreen.play.fight_records import fights_in
 from gmscreen.play.records import session_record
@@ -334,3 +334,10 @@ def test_a_fights_summary(table):
     lines = [fallen, "Damage taken: Mira 16.", "Prone: Ogre."]
     assert fight_summary(record, fight) == ("Fight: 2 skorn, ogre", "2 rounds", lines)
     assert fight_recap(record, fight.rows[0]) == f"Fight: 2 skorn, ogre · 2 rounds. {fallen}"
+
+
+def test_the_gms_mending_reaches_a_table_result_until_they_roll_again(party):
+    party.act(AddPages((("Marsh", "## Weather d2\n\n1. Fog\n2. Rain\n"),)))
+    party("d6", "table Weather", "gm note at dusk", "gm strike", "gm note the ford")
+    rows = party.campaign.log.rows[-2:]
+    assert [(row.note, row.struck) for row in rows] == [("the ford", False), ("at dusk", True)]

@@ -95,9 +95,9 @@ class Attacks(QWidget):
         kin = able_attackers(state, self._foes[0], attack.name)
         self.together.setVisible(len(kin) > 1 and not self._foes[1:])
         self.together.show_text(f"All {len(kin)}")
-        self._label_choices()
         for choice, button in self._choices.items():
             button.setChecked(choice == attack)
+        self._label_choices()
         chosen = (self._edge, signed(self._modifier) if self._modifier else "", "▾")
         self._options.show_text(" ".join(filter(None, chosen)))
         colours, ids = colour_places(state), _targets(state)[:_MOST_TARGETS]
@@ -113,13 +113,17 @@ class Attacks(QWidget):
         self._label_choices()
 
     def _label_choices(self) -> None:
-        """In full where there is room, or else by name."""
-        metrics, spare = theme.metrics(), self.width() - px(110)
-        room = max(px(12), spare // max(1, len(self._choices)) - px(16))
-        for choice, button in self._choices.items():
-            label = attack_label(choice)
-            label = label if metrics.horizontalAdvance(label) <= room else choice.name
-            button.show_text(metrics.elidedText(label, Qt.TextElideMode.ElideRight, room))
+        """All in full, or the chosen one alone, or only their names, as the room allows."""
+        metrics, attacks = theme.metrics(), list(self._choices)
+        room = self.width() - px(100 if self.together.isVisible() else 50) - px(16) * len(attacks)
+        chosen = [attack for attack, button in self._choices.items() if button.isChecked()]
+        for in_full in (attacks, chosen, []):
+            labels = [attack_label(a) if a in in_full else a.name for a in attacks]
+            if (needed := sum(map(metrics.horizontalAdvance, labels))) <= room:
+                break
+        each = needed if needed <= room else max(px(12), room // max(1, len(attacks)))
+        for label, button in zip(labels, self._choices.values(), strict=True):
+            button.show_text(metrics.elidedText(label, Qt.TextElideMode.ElideRight, each + 1))
 
     def _attack(self) -> Attack:
         foe = self._controller.state.foes[self._foes[0]]
