@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from gmscreen.binder.naming import simplified
 from gmscreen.binder.pages import BinderPage
-from gmscreen.binder.skimming import listing
 from gmscreen.binder.spans import Link
 from gmscreen.binder.tables import Table
 from gmscreen.refusal import Refusal
@@ -27,7 +26,7 @@ class Fit(NamedTuple):
         return f"{self.before}{typed}{self.after}"
 
     def __call__(self, typed: str, name: str) -> bool:
-        return self.sign(typed) in listing([name])
+        return self.sign(typed) in f"\n {name} \n"
 
 
 _WHOLE = Fit("\n ", " \n")
@@ -127,9 +126,9 @@ class Binder:
         words = folded(typed).split()
         if not words:
             return
-        by_title = sorted(self.pages, key=lambda p: not all(w in folded(p.title) for w in words))
+        by_title = sorted(self.pages, key=lambda p: not all(w in p.folded_title for w in words))
         for page in by_title:
-            if all(word in page.folded_text or word in folded(page.title) for word in words):
+            if all(word in page.folded_text or word in page.folded_title for word in words):
                 yield Hit(page, _excerpt(page, words))
 
 

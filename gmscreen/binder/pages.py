@@ -24,7 +24,7 @@ class BinderPage:
         self.key, self.title, self._read = key, title, read
         self.file, self.root = file, root
         """Where a linked page is, and the folder that was linked."""
-        self.simple_title = simplified(title)
+        self.simple_title, self.folded_title = simplified(title), folded(title)
 
     @cached_property
     def text(self) -> str:
@@ -43,6 +43,10 @@ class BinderPage:
     @cached_property
     def folded_text(self) -> str:
         return folded(self.text)
+
+    def skim(self) -> tuple[str, Names]:
+        """Does ahead of time what a search and a table's name will need."""
+        return self.folded_text, self.possible_names
 
     @cached_property
     def possible_names(self) -> Names:

@@ -159,7 +159,7 @@ class OpenBinder(QObject):
     def _skim(self) -> None:
         """In idle moments, so that the first table to be named needn't wait for every page."""
         for page in self._unskimmed[-_SKIMMED_AT_ONCE:]:
-            page.possible_names  # noqa: B018
+            page.skim()
         del self._unskimmed[-_SKIMMED_AT_ONCE:]
         if self._unskimmed:
             self._skimming.start(_SKIMMING_GAP_MS)

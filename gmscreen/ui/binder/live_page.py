@@ -7,12 +7,12 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QContextMenuEvent, QDesktopServices, QShowEvent
 from PySide6.QtWidgets import QMenu
 
-from gmscreen.binder.blocks import Heading, Paragraph, Quote
+from gmscreen.binder.blocks import Paragraph, Quote
 from gmscreen.binder.drawn import Part
 from gmscreen.binder.index import Found
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.rolling import column_named
-from gmscreen.binder.spans import Line, Link, Picture, Roll, WebLink, plain
+from gmscreen.binder.spans import Line, Link, Picture, Roll, WebLink, Words, plain
 from gmscreen.binder.tables import Table
 from gmscreen.model.binder import OpenBinder, Place
 from gmscreen.model.binder_buttons import LineButton, line_button, would_do
@@ -179,8 +179,10 @@ class LivePage(PageView):
 
 def _passage(quote: Quote) -> str:
     """Its own words: not its buttons, nor a quote within it, where a vault keeps secrets."""
-    paragraphs = (block for block in quote.blocks if isinstance(block, Paragraph | Heading))
-    return "\n\n".join(
-        plain(span for span in block.spans if not isinstance(span, Line | Picture))
-        for block in paragraphs
-    )
+    paragraphs = [block.spans for block in quote.blocks if isinstance(block, Paragraph)]
+    first, *rest = paragraphs[0] or (Words(""),)
+    # A callout's title, such as Read aloud, is for the GM.
+    if isinstance(first, Words) and first.bold and "".join(s.text for s in rest[:1]) == "\n":
+        paragraphs[0] = tuple(rest)
+    told = (plain(s for s in spans if not isinstance(s, Line | Picture)) for spans in paragraphs)
+    return "\n\n".join(told)

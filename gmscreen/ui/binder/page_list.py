@@ -19,7 +19,7 @@ from gmscreen.ui.widgets import LineEdit, add_item, pop_up
 
 _STANDS_FOR = Qt.ItemDataRole.UserRole
 """A page's key, a row's id, or a linked folder's path."""
-_MOST_HITS = 60
+_MOST_HITS = 40
 
 
 class PageList(QTreeWidget):
@@ -130,6 +130,8 @@ class PageList(QTreeWidget):
             self._items[page.key] = self._item(heading, page.title, page.key)
             if excerpt:
                 self._item(heading, f"   {excerpt}", page.key, "muted")
+        if len(hits) == _MOST_HITS:
+            self._item(heading, "There may be more: add a word", None, "muted")
         if self._log.rows:
             heading = self._heading("In the log")
             for row in self._log.rows:

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QPen,
     QTextBlock,
     QTextCursor,
+    QTextOption,
 )
 from PySide6.QtWidgets import QFrame, QTextBrowser, QToolTip
 
@@ -50,6 +51,7 @@ class PageView(QTextBrowser):
         self._dressed_for: object = None
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setOpenLinks(False)
+        self.setWordWrapMode(QTextOption.WrapMode.WordWrap)
         self.setAcceptDrops(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.anchorClicked.connect(self._clicked)
@@ -179,6 +181,7 @@ class PageView(QTextBrowser):
             Style(theme.look.scale, theme.family(serif=True), *(ink.name() for ink in inks)),
             lambda source: load_picture(self._picture(page, source) if page else None),
             self._button,
+            self.devicePixelRatioF(),
         )
 
     def _shift(self) -> QPointF:

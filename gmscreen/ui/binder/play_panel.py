@@ -1,6 +1,7 @@
 """The binder at the table: one page, a way to any other, and a search."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from gmscreen.model.binder import OpenBinder
@@ -13,18 +14,24 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, Panel, column
 
 
+class _Chooser(Button):
+    def sizeHint(self) -> QSize:
+        """The same for every title, so that Back stays under the pointer."""
+        return QSize(px(140), super().sizeHint().height())
+
+
 class BinderPanel(Panel):
     title = "Binder"
 
     def __init__(self, binder: OpenBinder) -> None:
         super().__init__(binder.controller)
-        self.binder = binder
+        self.binder, self._has_painted = binder, False
         self.view = LivePage(
             binder, self.controller.attempt, self._run, _no_such_page, self.controller.show_handout
         )
         self.pages = PageList(binder)
         self.back = Button("‹", binder.go_back, "Back to where you were", name="Back")
-        self.chooser = Button("", self._toggle_list, "Every page", name="Choose a page")
+        self.chooser = _Chooser("", self._toggle_list, "Every page", name="Choose a page")
         self.search = SearchField("Find", self.pages)
         self.edit = Button("Edit", binder.edit_wanted.emit, "Write on this page, in Prep")
         self.trouble = Label(ink="amber", size=0.95, wrap=True)
@@ -44,17 +51,24 @@ class BinderPanel(Panel):
     def sizeHint(self) -> QSize:
         return QSize(px(400), px(280))
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The window comes up before the first page is read, which loads the Markdown parser."""
+        if not self._has_painted:
+            self._has_painted = True
+            QTimer.singleShot(0, self, self.refresh)
+
     def refresh(self) -> None:
         binder, page = self.binder, self.binder.page()
         self.back.setEnabled(bool(binder.trail))
-        title = theme.metrics().elidedText(page.title, Qt.TextElideMode.ElideRight, px(112))
+        title = theme.metrics().elidedText(page.title, Qt.TextElideMode.ElideRight, px(108))
         self.chooser.show_text(f"{title} ▾")
         self.chooser.setMinimumWidth(px(44))
         self.search.setMinimumWidth(px(50))
         self.search.setMaximumWidth(px(100))
         self.trouble.show_text("\n".join(f"⚠ {trouble}" for trouble in binder.troubles()))
         self.trouble.setVisible(bool(self.trouble.text()))
-        self.view.show_live(page, binder.latest_result())
+        if self._has_painted:
+            self.view.show_live(page, binder.latest_result())
         if self._stack.currentWidget() is self.pages:
             self.pages.refresh()
 

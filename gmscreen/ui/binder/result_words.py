@@ -1,6 +1,7 @@
 """A table's result, as large as will fit. A click on what was rolled in it rolls that again."""
 
 from html import escape
+from itertools import pairwise
 
 from PySide6.QtCore import QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QPalette, QResizeEvent
@@ -30,6 +31,8 @@ class ResultWords(QTextBrowser):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         if on_card:
             self.viewport().setBackgroundRole(QPalette.ColorRole.AlternateBase)
+        self._has_room = not on_card
+        """For each column to have a line."""
         self._margin = 9 if on_card else 0
         self.anchorClicked.connect(self._clicked)
         theme.look.changed.connect(self._fit)
@@ -54,9 +57,14 @@ class ResultWords(QTextBrowser):
         self.setProperty("fitted", (self.width(), self.height()))
         result, working = self._shown
         self._paths = []
-        words = "".join(self._html(part, (place,)) for place, part in enumerate(result.parts))
-        look = f'font-family:"{theme.family()}"; font-size:{px(14)}px; font-weight:400'
-        look += f"; margin:{px(5)}px 0 0 0; color:{theme.colours().muted.name()}"
+        pieces = [self._html(part, (place,)) for place, part in enumerate(result.parts)]
+        if self._has_room:
+            for place, (part, following) in enumerate(pairwise(result.parts)):
+                pieces[place] = (
+                    "<br>" if following.labelled and part.kind == "words" else pieces[place]
+                )
+        words = "".join(pieces)
+        look = f"{_small()}; margin:{px(5)}px 0 0 0"
         large = f"<p style='margin:0; line-height:90%'>{words}</p>" if words else ""
         self.setHtml(large + (f"<p style='{look}'>{escape(working)}</p>" if working else ""))
         paper = self.document()
@@ -83,7 +91,7 @@ class ResultWords(QTextBrowser):
         if part.kind == "words":
             words = escape(part.text)
             return self._link(within, words) if within else words
-        name = f"<span style='color:{colours.muted.name()}'>{escape(part.column)}:</span> "
+        name = f"<span style='{_small()}'>{escape(part.column)}&nbsp;&nbsp;</span>"
         within = path if part.kind == "table" and not part.labelled else within
         inner = (self._html(inner, (*path, n), within) for n, inner in enumerate(part.parts))
         return (name if part.labelled else "") + "".join(inner)
@@ -95,3 +103,8 @@ class ResultWords(QTextBrowser):
 
     def _clicked(self, address: QUrl) -> None:
         self.part_clicked.emit(self._paths[int(address.toString())])
+
+
+def _small() -> str:
+    font = f'font-family:"{theme.family()}"; font-size:{px(14)}px; font-weight:400'
+    return f"{font}; color:{theme.colours().muted.name()}"

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import NamedTuple, TypeAlias
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from gmscreen.binder import blocks
@@ -63,6 +64,8 @@ class Typesetter:
     picture: Callable[[str], QImage | None]
     button: Callable[[str], LineButton | None] | None = None
     """None for paper, where nothing can be clicked."""
+    sharpness: float = 1.0
+    """Pixels of a picture to a unit of the page."""
     targets: list[Target] = field(default_factory=list)
     pictures: list[QImage] = field(default_factory=list)
     frames: list[Table | None] = field(default_factory=list)
@@ -91,7 +94,9 @@ class Typesetter:
 
     def block(self, block: blocks.Block) -> str:
         if isinstance(block, blocks.Paragraph):
-            return self.paragraph(self.anchor(block.line) + self.spans(block.spans))
+            has_picture = any(isinstance(span, Picture) for span in block.spans)
+            inside = self.anchor(block.line) + self.spans(block.spans)
+            return self.paragraph(inside, "line-height:100%" if has_picture else "")
         if isinstance(block, blocks.Heading):
             return self.heading(block)
         if isinstance(block, blocks.Code):
@@ -130,10 +135,7 @@ class Typesetter:
         self.in_quote = not is_outermost
         has_words = any(isinstance(block, blocks.Paragraph) for block in quote.blocks)
         if self.button and is_outermost and has_words:
-            small = f"color:{self.style.muted}; font-size:{self.px(12)}px"
-            inside += (
-                f"<p align=right style='margin:0'>{self.link(quote, 'Show the players', small)}</p>"
-            )
+            inside += f"<p align=right style='margin:0'>{self.show_link(quote)}</p>"
         bar = f"border-left:{self.px(2)}px solid {self.style.line if self.button else 'black'}"
         cell = (
             f"{bar}; background-color:{self.style.ground}; padding:{self.px(7)}px {self.px(10)}px"
@@ -165,7 +167,10 @@ class Typesetter:
     def rows(self, table: Table) -> str:
         self.frames.append(table)
         style = self.style
-        made = self.frame(self.columns(table) + "".join(map(self.row, table.rows)))
+        narrow = len(table.columns) > 2
+        made = self.frame(
+            self.columns(table) + "".join(self.row(row, narrow) for row in table.rows)
+        )
         faults = [f"No row for {spelled(table.gaps)}."] if table.gaps else []
         faults += [f"Rows share {spelled(table.overlaps)}: all come up."] if table.overlaps else []
         note = f"color:{style.warning if table.gaps else style.muted}; font-size:{self.px(12)}px"
@@ -180,9 +185,11 @@ class Typesetter:
         names = (self.link(TableButton(table, name), escape(name), look) for name in table.columns)
         return self.header(["", *names])
 
-    def row(self, row: Row) -> str:
+    def row(self, row: Row, narrow: bool) -> str:
         numbers = escape(spelled(row.numbers)).replace(" or less", "&nbsp;or&nbsp;less")
-        label = self.cell(f"<nobr>{numbers}</nobr>" if len(numbers) < 30 else numbers, True)
+        label = self.cell(
+            f"<nobr>{numbers}</nobr>" if len(numbers) < 30 else numbers, 24 if narrow else 52
+        )
         return f"<tr>{label}{''.join(self.cell(self.spans(cell)) for cell in row.cells)}</tr>"
 
     def header(self, names: Iterable[str]) -> str:
@@ -190,13 +197,13 @@ class Typesetter:
         cells = (self.cell(f"<span style='{look}'>{name}</span>") for name in names)
         return f"<tr>{''.join(cells)}</tr>"
 
-    def cell(self, inside: str, is_number: bool = False) -> str:
+    def cell(self, inside: str, number_width: int = 0) -> str:
         rule = f"border-top:{max(1, self.px(0.5))}px solid {self.style.line}"
         padding = (
             f"padding:{self.px(ROW_PADDING + 1)}px {self.px(6)}px {self.px(ROW_PADDING - 2)}px"
         )
-        width = f"width={self.px(52)}" if is_number else ""
-        ink = f"color:{self.style.muted}" if is_number else ""
+        width = f"width={self.px(number_width)}" if number_width else ""
+        ink = f"color:{self.style.muted}" if number_width else ""
         words = self.paragraph(inside, f"line-height:118%; {ink}", 0)
         return f"<td {width} style='{rule}; {padding}'>{words}</td>"
 
@@ -244,10 +251,19 @@ class Typesetter:
         if image is None:
             name = escape(picture.text or picture.source.rpartition("/")[2][:60])
             return f"<i style='color:{self.style.muted}'>(No picture: {name})</i>"
-        self.pictures.append(image)
         width = min(self.px(image.width()), self.px(340 * image.width() / image.height()))
+        # Qt would shrink it roughly as it paints.
+        pixels = min(image.width(), max(1, round(width * self.sharpness)))
+        self.pictures.append(
+            image.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+        )
         tag = f"<img src='picture:{len(self.pictures) - 1}' width={width} style='max-width:100%'>"
-        return self.link(picture, tag, "")
+        return f"{tag}<br>{self.show_link(picture)} " if self.button else tag
+
+    def show_link(self, shown: Picture | blocks.Quote) -> str:
+        """Not the thing itself, which a GM may click only to look at it."""
+        look = f"color:{self.style.muted}; font-size:{self.px(12)}px"
+        return self.link(shown, "Show the players", look)
 
     def link(self, target: Target, inside: str, look: str) -> str:
         if not self.button:

@@ -50,6 +50,7 @@ class WritePanel(Panel):
         heading = row(
             Label("WRITE", "muted", 0.8, bold=True), self.kept_where, None, *self._buttons
         )
+        heading.addStrut(px(26))
         layout = column(heading, self.editor, self.message, gap=4)
         layout.setContentsMargins(px(8), px(3), px(8), px(6))
         self.setLayout(layout)

@@ -29,6 +29,7 @@ It is 1d4+1 hours to [[The Inn#Cellar|the inn]]. A dart: `Mira save dex`. Later,
 1. cold
 2. warm
 
+> [!quote] Read aloud
 > Smoke hangs low. `rest short`
 > > The reeve did it.
 """
@@ -160,6 +161,12 @@ def test_one_search_covers_pages_and_log(prep, qtbot):
     prep.press("Return")
     assert view_of(prep).page.title == "The Inn"
     assert len(view_of(prep).extraSelections()) == 1
+
+
+def test_the_line_find_opens_the_search(prep):
+    prep.type("/find casks\n")
+    prep.press("Return")
+    assert view_of(prep).page.title == "The Inn"
 
 
 def test_a_passage_goes_to_the_players_without_its_lines_or_inner_secrets(prep):
