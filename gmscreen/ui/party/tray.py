@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.campaign.rolls import Ask
 from gmscreen.campaign.saved import GM
@@ -58,7 +58,9 @@ class Tray(QWidget):
             self._condition,
             *(self._correction(book.luck, n) for n in (-1, 1) if book.luck),
         ]
-        title = row(self._name, self._lately, None, row(*self._tools, gap=0), gap=6)
+        self._lately.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        title = row(self._name, self._lately, row(*self._tools, gap=0), gap=6)
+        title.setStretchFactor(self._lately, 1)
         self._layout = column(title, gap=3)
         self._layout.setContentsMargins(px(7), px(5), px(6), px(5))
         self.setLayout(self._layout)
