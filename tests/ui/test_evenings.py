@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QCheckBox, QFileDialog
 
-from tests.ui.gm import names, showing, words
+from tests.ui.gm import find, names, showing, words
 
 
 @pytest.fixture
@@ -77,11 +77,11 @@ def test_an_evening_of_percentile_luck(gm, printed):
     assert not missing(shown, "Regular 45, 45%", "Hard 22, 22%", "Extreme 9, 9%")
     gm.load_dice(8, 30, 23)
     gm.click(gm.card("Malach"), "Regular")
-    assert "Extreme" in gm.centre and "✓" in gm.centre
+    assert "★ Extreme success" in gm.centre
     gm.click(gm.window.centre, "Note")
     gm.type("a silver dagger\n")
     gm.click(gm.card("Ilse"), "Extreme")
-    assert "✗" in gm.centre and gm.roll().reached == "hard"
+    assert "Not quite" in gm.centre and gm.roll().reached == "hard"
     gm.click(gm.window.party, "Hard")
     assert (gm.roll().who, gm.roll().success) == (gm.id("Malach"), False)
     gm.click(gm.card("Ilse").heading)
@@ -116,7 +116,8 @@ def test_an_evening_of_dwindling_luck(gm, printed):
     assert "Luck 11 → 12" in gm.centre and gm.sheet("Brand", "rerolls") == 5
     gm.load_dice(1, 2, 3, 2, 2, 2)
     gm.tool("Sunrise")
-    assert gm.sheet("Mira", "chips") == {"red": 3} and "Day 2" in words(gm.window.toolbar)
+    assert gm.sheet("Mira", "chips") == {"red": 3}
+    assert "Day 2" in find(gm.window.toolbar, "Clock").text()
     assert not missing(gm.centre, "Mira", "Red", "Brand", "Blue")
     gm.menu("Session", "New adventure")
     assert "Luck 12 → 13" in gm.centre

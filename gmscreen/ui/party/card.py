@@ -12,6 +12,7 @@ from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, Sheet
 from gmscreen.ui import theme
+from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import ask_damage
 from gmscreen.ui.party.buttons import SignButton
 from gmscreen.ui.party.card_menu import fill_card_menu
@@ -48,7 +49,9 @@ class Card(QWidget):
         plan = plan_for(book)
         self._shown: tuple[object, ...] = ()
         self._selected, self._columns = False, Columns()
-        self.heading = Heading(partial(controller.select, who))
+        self.heading = Heading(
+            partial(controller.select, who), partial(ask_condition, self, controller, who)
+        )
         self.luck = LargeNumber(controller, who, plan.large) if plan.large else None
         self.meter = Meter(self.luck) if self.luck and self.luck.field.full else None
         self.buttons = [ControlButton(controller, control, lambda: who) for control in plan.face]

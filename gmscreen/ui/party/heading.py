@@ -1,10 +1,10 @@
 """The top of a card: a colour and number, the name, how they stand, and the meter of their Luck."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.text import dotted
@@ -28,10 +28,11 @@ class Standing(NamedTuple):
 
 
 class Heading(PaintedButton):
-    """A click only selects, so a double click costs nothing."""
+    """A click only selects, so a double click costs nothing. A pill opens the conditions."""
 
-    def __init__(self, on_click: Callable[[], object]) -> None:
+    def __init__(self, on_click: Callable[[], object], on_pill: Callable[[], object]) -> None:
         super().__init__(on_click)
+        self._on_pill = on_pill
         self._shown = Standing()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -44,25 +45,43 @@ class Heading(PaintedButton):
     def sizeHint(self) -> QSize:
         return QSize(px(90), px(22))
 
+    def pills(self) -> Iterator[tuple[str, QRect]]:
+        left = self._name_area().right() + px(6)
+        for words in _fitting(self._shown.conditions, self.width() - left):
+            yield words, QRect(left, (self.height() - px(16)) // 2, _pill_width(words), px(16))
+            left += _pill_width(words) + px(3)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        on_pill = any(pill.contains(event.position().toPoint()) for _, pill in self.pills())
+        if on_pill and event.button() == Qt.MouseButton.LeftButton:
+            self._on_pill()
+        else:
+            super().mousePressEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, shown, height = QPainter(self), self._shown, self.height()
         if self.hasFocus():
             self.paint_plate(painter)
         self._paint_badge(painter)
-        name = Run(shown.name, "text" if shown.present else "muted", 1.05, True)
-        left = px(_BADGE + 6)
-        # A name gives way only to the sign that there are conditions.
-        kept = _pill_width(f"+{len(shown.conditions)}") + px(5) if shown.conditions else 0
-        width = min(name.width(), self.width() - left - kept)
-        paint_runs(painter, QRect(left, 0, width, height), [name])
-        left += width + px(5)
-        for words in _fitting(shown.conditions, self.width() - left):
-            left += self._paint_pill(painter, left, words) + px(3)
+        paint_runs(painter, self._name_area(), [self._name()])
+        for words, pill in self.pills():
+            _paint_pill(painter, pill, words)
+        left = max(area.right() for area in (self._name_area(), *dict(self.pills()).values()))
+        left += px(6)
         for tag, ink in shown.tags:
             run = Run(tag, ink, 0.8)
             if left + run.width() <= self.width():
                 paint_runs(painter, QRect(left, px(1), run.width(), height), [run])
                 left += run.width() + px(6)
+
+    def _name(self) -> Run:
+        return Run(self._shown.name, "text" if self._shown.present else "muted", 1.05, True)
+
+    def _name_area(self) -> QRect:
+        """A name gives way only to the sign that there are conditions."""
+        left, count = px(_BADGE + 6), len(self._shown.conditions)
+        kept = _pill_width(f"+{count}") + px(6) if count else 0
+        return QRect(left, 0, min(self._name().width(), self.width() - left - kept), self.height())
 
     def _paint_badge(self, painter: QPainter) -> None:
         shown, colours = self._shown, theme.colours()
@@ -75,13 +94,12 @@ class Heading(PaintedButton):
         painter.setFont(theme.font(0.88, True))
         painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, shown.key)
 
-    def _paint_pill(self, painter: QPainter, left: int, words: str) -> int:
-        pill = QRect(left, (self.height() - px(16)) // 2, _pill_width(words), px(16))
-        painter.setPen(theme.colours().pip)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(QRectF(pill).adjusted(0.5, 0.5, -0.5, -0.5), px(8), px(8))
-        paint_runs(painter, pill.adjusted(px(6), 0, 0, 0), [Run(words, "pip", 0.8)])
-        return pill.width()
+
+def _paint_pill(painter: QPainter, pill: QRect, words: str) -> None:
+    painter.setPen(theme.colours().pip)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(pill).adjusted(0.5, 0.5, -0.5, -0.5), px(8), px(8))
+    paint_runs(painter, pill.adjusted(px(6), 0, 0, 0), [Run(words, "pip", 0.8)])
 
 
 def _pill_width(words: str) -> int:

@@ -159,7 +159,12 @@ def test_damage_is_a_click_a_number_and_enter_and_a_condition_is_two_clicks(gm):
     with gm.taking(clicks=2):
         gm.click(gm.window.party.tray, "Condition")
         gm.click("Prone")
-    assert find(card, "Brand · Prone")
+    ((label, pill),) = card.heading.pills()
+    assert label == "Prone"
+    with gm.taking(clicks=2):
+        gm.click(card.heading, at=pill.center())
+        gm.click(next(name for name in names(gm.popup) if "Prone" in name))
+    assert gm.state.characters[gm.id("Brand")].conditions == ()
 
 
 def test_go_first_is_offered_only_where_it_can_do_something(gm):
