@@ -1,7 +1,6 @@
 """The binder at the table: one page, a way to any other, and a search."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from gmscreen.model.binder import OpenBinder
@@ -25,7 +24,7 @@ class BinderPanel(Panel):
 
     def __init__(self, binder: OpenBinder) -> None:
         super().__init__(binder.controller)
-        self.binder, self._has_painted = binder, False
+        self.binder, self._has_begun = binder, False
         self.view = LivePage(
             binder, self.controller.attempt, self._run, _no_such_page, self.controller.show_handout
         )
@@ -47,15 +46,15 @@ class BinderPanel(Panel):
         self.pages.chosen.connect(self._show_page)
         binder.turned.connect(self._turned)
         self.controller.loaded.connect(self._show_page)
+        # The first page loads the Markdown parser, which the window needn't wait for.
+        QTimer.singleShot(0, self, self._begin)
 
     def sizeHint(self) -> QSize:
         return QSize(px(400), px(280))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """The window comes up before the first page is read, which loads the Markdown parser."""
-        if not self._has_painted:
-            self._has_painted = True
-            QTimer.singleShot(0, self, self.refresh)
+    def _begin(self) -> None:
+        self._has_begun = True
+        self._catch_up()
 
     def refresh(self) -> None:
         binder, page = self.binder, self.binder.page()
@@ -67,7 +66,7 @@ class BinderPanel(Panel):
         self.search.setMaximumWidth(px(100))
         self.trouble.show_text("\n".join(f"⚠ {trouble}" for trouble in binder.troubles()))
         self.trouble.setVisible(bool(self.trouble.text()))
-        if self._has_painted:
+        if self._has_begun:
             self.view.show_live(page, binder.latest_result())
         if self._stack.currentWidget() is self.pages:
             self.pages.refresh()

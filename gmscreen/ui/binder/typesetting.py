@@ -23,6 +23,7 @@ HINT = "!"
 """Ends the address of a button's target and chance, which change while the page is shown."""
 ROW_PADDING = 3
 _HEADING_SIZES = (25, 19, 17, 15, 14, 14)
+_LONGEST_LABEL = 10
 _SHORT_BUTTON = 28
 
 
@@ -167,10 +168,9 @@ class Typesetter:
     def rows(self, table: Table) -> str:
         self.frames.append(table)
         style = self.style
-        narrow = len(table.columns) > 2
-        made = self.frame(
-            self.columns(table) + "".join(self.row(row, narrow) for row in table.rows)
-        )
+        longest = max(len(spelled(row.numbers)) for row in table.rows)
+        width = max(52 if len(table.columns) < 3 else 0, 14 + 9 * min(longest, _LONGEST_LABEL))
+        made = self.frame(self.columns(table) + "".join(self.row(row, width) for row in table.rows))
         faults = [f"No row for {spelled(table.gaps)}."] if table.gaps else []
         faults += [f"Rows share {spelled(table.overlaps)}: all come up."] if table.overlaps else []
         note = f"color:{style.warning if table.gaps else style.muted}; font-size:{self.px(12)}px"
@@ -185,11 +185,8 @@ class Typesetter:
         names = (self.link(TableButton(table, name), escape(name), look) for name in table.columns)
         return self.header(["", *names])
 
-    def row(self, row: Row, narrow: bool) -> str:
-        numbers = escape(spelled(row.numbers)).replace(" or less", "&nbsp;or&nbsp;less")
-        label = self.cell(
-            f"<nobr>{numbers}</nobr>" if len(numbers) < 30 else numbers, 24 if narrow else 52
-        )
+    def row(self, row: Row, number_width: int) -> str:
+        label = self.cell(spelled(row.numbers), number_width)
         return f"<tr>{label}{''.join(self.cell(self.spans(cell)) for cell in row.cells)}</tr>"
 
     def header(self, names: Iterable[str]) -> str:
