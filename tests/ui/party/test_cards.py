@@ -163,7 +163,7 @@ def test_damage_is_a_click_a_number_and_enter_and_a_condition_is_two_clicks(gm):
     assert label == "Prone"
     with gm.taking(clicks=2):
         gm.click(card.heading, at=pill.center())
-        gm.click(next(name for name in names(gm.popup) if "Prone" in name))
+        gm.click("Remove Prone")
     assert gm.state.characters[gm.id("Brand")].conditions == ()
 
 
