@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QScrollArea,
     QTabBar,
-    QToolButton,
 )
 
 from gmscreen.ui.centre.pictures import FittedText
@@ -47,8 +46,8 @@ def _cramped(widget):
         flags = Qt.TextFlag.TextWordWrap
         needed = widget.fontMetrics().boundingRect(QRect(widget.rect()), flags, widget.text())
         return needed.height() > widget.height() + 1
-    if isinstance(widget, QToolButton) and widget.property("role") == "undo":
-        return False  # It shortens a long name with an ellipsis.
+    if isinstance(widget, QLabel) and widget.sizePolicy().horizontalPolicy().name == "Ignored":
+        return False  # A panel's title gives way to its buttons, with an ellipsis.
     least = widget.sizeHint() if isinstance(widget, RollButton) else widget.minimumSizeHint()
     return widget.width() < least.width() or widget.height() < least.height()
 

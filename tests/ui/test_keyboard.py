@@ -110,10 +110,13 @@ def test_each_key_has_one_action_and_is_in_its_tooltip_and_the_help(gm, luck):
     assert len(keys) > 40 and max(keys.values()) == 1
     gm.press("F2")
     listed = words(gm.dialog)
-    for item in (item for item in items if item.key or item.letter):
+    assert "1 to 9 | Select a character" in listed
+    for item in (item for item in items if item.key or item.letter.strip(digits)):
         key = item.key.partition("; ")[0] or item.letter
         assert key in menus.actions[item.name].toolTip()
-        assert re.search(rf"\| {re.escape(key)}( or .)? \| {item.text.rstrip('…')}", listed)
+        assert re.search(
+            rf"\| {re.escape(key)}( or .)? \| {re.escape(item.text.rstrip('…'))}", listed
+        )
 
 
 def test_options_open_from_the_keyboard(gm):

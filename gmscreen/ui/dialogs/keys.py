@@ -11,13 +11,19 @@ from gmscreen.ui.centre.prompt import ANSWER_KEYS
 from gmscreen.ui.frame import Item
 from gmscreen.ui.frame.menus import key_hints
 from gmscreen.ui.widgets import Dialog, Label, column, row
+from gmscreen.ui.widgets.keys import letter_hint
 
 
 class KeysDialog(Dialog):
     def __init__(self, owner: QWidget, items: Iterable[Item], state: State) -> None:
         super().__init__(owner, "Keys and lines", "Close")
         self.buttons.button(QDialogButtonBox.StandardButton.Cancel).hide()
-        self.keys = [(" or ".join(key_hints(i)), i.text.rstrip("…")) for i in items if key_hints(i)]
+        self.keys = [(f"{letter_hint('1')} to {letter_hint('9')}", "Select a character")]
+        self.keys += [
+            (" or ".join(key_hints(item)), item.text.rstrip("…"))
+            for item in items
+            if key_hints(item) and not item.letter.isdecimal()
+        ]
         self.keys += [(key, f"At a prompt: {text}") for key, (text, _) in ANSWER_KEYS.items()]
         self.keys += [("Tab", "In the bar: complete"), ("Up", "In the bar: earlier lines")]
         name = state.name(state.order[0]) if state.order else "Mira"
@@ -27,7 +33,10 @@ class KeysDialog(Dialog):
         ]
         keys = column(Label("Keys", bold=True), _table(self.keys), None)
         typed = column(Label("Lines", bold=True), Label(ENDINGS, wrap=True), _table(lines), None)
-        self.set_body(row(keys, typed, gap=24), 900, 600)
+        body = row(keys, typed, gap=24)
+        body.setStretch(0, 1)
+        body.setStretch(1, 1)
+        self.set_body(body, 1060, 600)
 
     def apply(self) -> None:
         """It only shows."""

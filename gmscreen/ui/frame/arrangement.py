@@ -43,8 +43,9 @@ def arrange(window: QMainWindow, layout: Layout, docks: Docks) -> None:
 
 
 def raise_fronts(layout: Layout, docks: Docks) -> None:
-    """Among tabs, the first of the most prominent place comes to the front."""
-    for place in reversed(Place):
+    """Among tabs, the party or the pages come to the front, or in a fight, the fight."""
+    last = [Place.RIGHT] if layout is Layout.FIGHT else []
+    for place in (*reversed(Place), *last):
         for dock in reversed(docks):
             if dock.places[layout] is place:
                 dock.raise_()

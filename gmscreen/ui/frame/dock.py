@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QMouseEvent, QPalette, Qt
-from PySide6.QtWidgets import QDockWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QSizePolicy, QWidget
 
 from gmscreen.ui.frame.tab_order import follow_layout
 from gmscreen.ui.frame.yielding import Yielding
@@ -97,7 +97,10 @@ class Dock(QDockWidget, Generic[Made]):
         name = f"Close {self.windowTitle()}"
         close = Button("✕", self.close, f"{name}. Panels, below, brings it back", "flat", name)
         title = Label(self.windowTitle().upper(), "muted", 0.8, bold=True, elide=True)
-        layout = row(title, None, panel.tools, close, gap=4)
+        # The title gives way before any button does.
+        title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        layout = row(title, panel.tools, close, gap=4)
+        layout.setStretchFactor(title, 1)
         layout.setContentsMargins(px(8), px(3), px(3), px(3))
         bar = _TitleBar()
         bar.setLayout(layout)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -45,6 +46,10 @@ class Middle(QWidget):
         """Beneath a layout's own page, the bar shows only while it is in use."""
         self._bar.show()
         self._bar.field.jump_in(typed)
+
+    def minimumSizeHint(self) -> QSize:
+        """Between two views the stage can ask for more, and the window would never shrink back."""
+        return QSize(self._bar.minimumSizeHint().width(), super().minimumSizeHint().height())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_page()

@@ -51,7 +51,7 @@ class Toolbar(QToolBar):
         self.session = Label(ink="muted")
         self._slots = slots = {slot: row(gap=0 if slot is Slot.LAYOUTS else 4) for slot in Slot}
         campaign = row(Crest(24), self._name, self.session, gap=7)
-        time = row(slots[Slot.TIME], slots[Slot.REST], gap=4)
+        time = row(None, slots[Slot.TIME], slots[Slot.REST], gap=4)
         table = row(slots[Slot.DICE], slots[Slot.PLAYERS], slots[Slot.PRINT], gap=4)
         self._left = row(row(campaign, slots[Slot.LAYOUTS], None, gap=14), time, gap=14)
         self._right = row(slots[Slot.UNDO], table, gap=14)
