@@ -120,7 +120,10 @@ def _odds(campaign: Campaign, command: Command, quick: bool) -> Reply:
         raise Refusal("Odds are for a roll, as in: odds d20+5 vs 15.")
     text, chance = aim_words(campaign.state, action, quick)
     if chance is None and isinstance(action, MakeRoll):
-        if aimed_rolls(campaign.state, action)[0].target is None:
+        kind = rulebook(campaign.state).kind(action.ask)
+        if not kind.can_succeed(aimed_rolls(campaign.state, action)[0]):
+            if kind.succeeds and "target" not in kind.takes:
+                raise Refusal("That roll has no odds: its game gives it no target or success.")
             raise Refusal("Odds need a target, and one roll, as in: vs 15.")
         if not quick:
             raise Refusal("The exact odds of that roll would take too long to work out.")

@@ -1,10 +1,12 @@
 """Exact chances before the dice fall, and how they are written."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import prod
+from string import digits
 
 from msgspec.structs import replace
 
@@ -15,8 +17,8 @@ from gmscreen.dice.faces import faces_of
 from gmscreen.dice.sources import KeptDice
 from gmscreen.rules.halving import chance_by_halving
 from gmscreen.rules.judging import bumped_die, can_fumble, judged, judged_with_values, with_values
-from gmscreen.rules.rerolls import die_rerolled, pools_rerolled, rerolled
-from gmscreen.rules.rule_set import Reroll, RollKind
+from gmscreen.rules.rerolls import die_rerolled, misses, pools_rerolled, rerolled
+from gmscreen.rules.rule_set import Pool, Reroll, RollKind
 from gmscreen.rules.rulebook import Rulebook
 
 _MOST_TRIED = {True: 1_000, False: 100_000}
@@ -44,6 +46,8 @@ def chance(book: Rulebook, roll: Roll, quick: bool = True) -> Fraction | None:
 def reroll_chance(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll) -> Fraction | None:
     if reroll.keeps_better and roll.success:
         return Fraction(1)
+    if reroll.dice == "misses":
+        return _chance_of_misses(book, roll, taken, reroll)
     if reroll.dice != "all":
         old = die_rerolled(book, roll, reroll)[1]
         tries = [KeptDice([replace(old, face=face)]) for face in faces_of(old.sides)]
@@ -54,6 +58,18 @@ def reroll_chance(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll) -> Fr
     kept = tuple(v for v in judged_with_values(book, roll)[1].items() if v[0] not in again)
     bump_to = bumped_die(book, roll, kind.aim(roll))
     return _chance(kind, replace(roll, helps=(*roll.helps, taken)), bump_to, kept, True)
+
+
+def _chance_of_misses(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll) -> Fraction | None:
+    """That of a roll whose pools are the dice that missed, plus the successes that stand."""
+    kind, values = book.kind(roll.ask), judged_with_values(book, roll)[1]
+    aim, counts = kind.aim(roll), Counter(die.name for die in misses(book, roll, reroll).values())
+    pools = tuple(
+        Pool(f"{counts[p.name]}{p.dice.lstrip(digits)}+{values[p.name]}", p.name) for p in aim.pools
+    )
+    kept = {name: value for name, value in values.items() if name not in counts}
+    smaller = replace(kind, aim=lambda _: aim._replace(pools=pools))
+    return chance_by_halving(smaller, replace(roll, helps=(*roll.helps, taken)), None, kept, True)
 
 
 def party_chance(book: Rulebook, rolls: Sequence[Roll]) -> Fraction | None:

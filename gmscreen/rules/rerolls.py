@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.rolls import Help, Roll
 from gmscreen.dice import notation
+from gmscreen.dice.notation.expression import terms_of
 from gmscreen.dice.sources import Dice, Die, thrown
 from gmscreen.refusal import Refusal
 from gmscreen.rules.judging import bumped_die, judged
@@ -35,14 +36,32 @@ def die_rerolled(book: Rulebook, roll: Roll, reroll: Reroll) -> tuple[int | None
     return choose(dice.items(), key=lambda placed: placed[1].face)
 
 
+def misses(book: Rulebook, roll: Roll, reroll: Reroll) -> dict[int, Die]:
+    """By their place. Each pool is one term that counts successes."""
+    pools = pools_rerolled(book, roll, reroll)
+    terms = {pool.name: next(terms_of(notation.parse(pool.dice).root)) for pool in pools}
+    dice = {place: die for place, die in roll.standing_dice().items() if die.name in terms}
+    if roll.last_said() is not None or {die.name for die in dice.values()} != terms.keys():
+        raise Refusal("Which dice missed isn't known: fix the faces first.")
+    missed = {place: die for place, die in dice.items() if not terms[die.name].score(die.face)}
+    if not missed:
+        raise Refusal("No die missed, so there is none to reroll.")
+    return missed
+
+
 def rerolled(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll, source: Dice) -> Help:
     """The help with its new dice."""
     kind = book.kind(roll.ask)
-    can_say = kind.can_say and roll.target is not None and not reroll.keeps_better
+    can_say = kind.can_say and kind.can_succeed(roll) and not reroll.keeps_better
     if can_say and (said := source.said(roll.who)) is not None:
         return replace(taken, said=said)
     if reroll.dice == "all":
         taken = replace(taken, **_all_again(book, roll, reroll, _FacesOnly(source)))
+    elif reroll.dice == "misses":
+        missed = misses(book, roll, reroll)
+        source.expect(len(missed))
+        again = (replace(source.throw(roll.who, d.sides), name=d.name) for d in missed.values())
+        taken = replace(taken, dice=tuple(again), replaces=tuple(missed))
     else:
         place, old = die_rerolled(book, roll, reroll)
         new = replace(source.throw(roll.who, old.sides), name=old.name)

@@ -78,7 +78,7 @@ def resolve(book: Rulebook, draft: Draft, roll: Roll, source: Dice) -> Roll:
         draft.pay(roll.who, book.bump(bump).field, 1)
     if kind.on_call:
         kind.on_call(draft, roll)
-    said = source.said(roll.who) if kind.can_say and roll.target is not None else None
+    said = source.said(roll.who) if kind.can_say and kind.can_succeed(roll) else None
     roll = _thrown(book, roll, source) if said is None else replace(roll, said=said)
     roll, values = judged_with_values(book, roll)
     if kind.on_throw:

@@ -126,10 +126,15 @@ class RollKind(Struct, frozen=True, eq=False):
     """The judge's success alone. The odds hand it, and `combine`, whole `Span`s of values."""
     effort: int = 1
     """How many times slower than usual that is."""
+    own_success: bool = False
+    """It succeeds or fails without a target."""
 
     @property
     def name(self) -> str:
         return self.words[0]
+
+    def can_succeed(self, roll: Roll) -> bool:
+        return self.own_success or roll.target is not None
 
     def choice(self, name: str) -> Choice | None:
         return next((choice for choice in self.choices if choice.name == name), None)
@@ -157,8 +162,8 @@ class Offer(Struct, frozen=True):
 
 
 class Reroll(NamedTuple):
-    dice: Literal["all", "kept", "lowest", "highest"]
-    """All but the first are one die."""
+    dice: Literal["all", "misses", "kept", "lowest", "highest"]
+    """`misses` are the dice that a pool of successes doesn't count. The last three are one die."""
     pool: str | None = None
     """Only among this pool's dice."""
     keeps_better: bool = False

@@ -3,8 +3,9 @@
 import keyword
 import re
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 
-from gmscreen.dice.notation.expression import terms_of
+from gmscreen.dice.notation.expression import Dice, terms_of
 from gmscreen.games.files import formulas, schema
 from gmscreen.games.files.faults import Faults, Place, unknown
 from gmscreen.games.files.names import (
@@ -29,6 +30,20 @@ _MOST_EFFECT_DICE = 20
 
 def check(game: GameFile, faults: Faults) -> None:
     _Checker(game, faults).run()
+
+
+def _can_miss(roll: schema.Roll, pool: str) -> bool:
+    pools = (
+        each for edge in ("", "advantage", "disadvantage") for each in roll.pools(edge).items()
+    )
+    with suppress(Refusal):  # That fault is reported at its own line.
+        return all(
+            isinstance(term, Dice)
+            and term.success is not None
+            and not (term.can_explode or term.reroll_on or term.keeps)
+            for term in (formulas.check_dice(d).root for name, d in pools if pool in ("", name))
+        )
+    return True
 
 
 class _Checker:
@@ -89,12 +104,15 @@ class _Checker:
         if isinstance(formula, str):
             with self.faults.at(place):
                 formulas.check_formula(formula, *names)
+                if place[-1] in ("if", "success"):
+                    formulas.check_condition(formula)
 
     def dice(self, place: Place, dice: str, names: Names, most: int | None = None) -> None:
         for formula in formulas.in_braces(dice):
             self.formula(place, formula, names)
         with self.faults.at(place):
-            count = sum(term.count for term in terms_of(formulas.check_dice(dice).root))
+            terms = terms_of(formulas.check_dice(dice, names.numbers).root)
+            count = sum(term.count for term in terms)
             if most and count > most:
                 raise Refusal(f"An effect throws {most} dice at most.")
 
@@ -176,6 +194,11 @@ class _Checker:
             if follow_up.dice and follow_up.dice not in roll.pools():
                 cause = unknown(follow_up.dice, f"die of {name}", filter(None, roll.pools()))
                 self.faults.add((*place, "dice"), cause)
+            if follow_up.reroll == "misses":
+                cause = (
+                    f"Only plain dice that count successes, as in 5d6>=6, miss. See rolls.{name}."
+                )
+                self.require(_can_miss(roll, follow_up.dice), (*place, "reroll"), cause)
 
     def effects(
         self, place: Place, effects: Collection[Effect], names: Names, is_event: bool = False
@@ -200,6 +223,8 @@ class _Checker:
             for name, amount in amounts.items():
                 at, known = (*place, verb, name), (*self.game.numbers, "hp")
                 self.require(name in known, at, unknown(name, "number of this game", known))
+                if verb == "pay" and isinstance(amount, int) and amount < 0:
+                    self.faults.add(at, f"pay takes away already: write {-amount}, not {amount}.")
                 if can_throw and formulas.is_dice(amount):
                     self.dice(at, str(amount), names, _MOST_EFFECT_DICE)
                 else:

@@ -65,7 +65,7 @@ class Faults:
 
 def unknown(word: str, what: str, known: Iterable[str]) -> str:
     known = list(known)
-    if near := get_close_matches(word, known, 1, 0.7):
+    if near := get_close_matches(word.lower(), known, 1, 0.7):
         return f"“{word[:40]}” is no {what}. Did you mean {near[0]}?"
     return f"“{word[:40]}” is no {what}." + (f" Use {listed(known, 'or')}." if known else "")
 

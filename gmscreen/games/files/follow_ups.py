@@ -44,6 +44,8 @@ class FileFollowUp:
             raise Refusal("Made it and Failed have no total to change: fix the faces first.")
         if rule.reroll in ("lowest", "highest") and _grows(rolled, roll):
             raise Refusal("One die can't be rerolled among dice that explode or reroll themselves.")
+        if rule.dice and all(pool.name != rule.dice for pool in rolled.aim(roll).pools):
+            raise Refusal(f"That roll has no {label_of(rule.dice)} dice.")
         amount = require_between("The number of points", step.amount, 1, _MOST_POINTS)
         faces = [die.face for die in roll.standing_dice().values() if rule.dice in ("", die.name)]
         faces = faces if roll.last_said() is None else []

@@ -29,8 +29,21 @@ _OPERATORS = DEFAULT_OPERATORS | {
     ast.Mult: operator.mul,
     ast.Div: operator.floordiv,
 }
-_PLAIN = str.maketrans({"−": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
+_PLAIN = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
 _IN_BRACES = re.compile(r"\{([^{}]*)\}")
+_COUNT = re.compile(r"\{([^{}]*)\}[dD]")
+_ONE_TERM = re.compile(r"\{([^{}]*)\}[dD](?:[\w%!<>= ]|\{[^{}]*\})+")
+_HABITS = {
+    r"^\s*=": "Leave out the = at its start.",
+    r"(?i)^\s*if\s*\(|[-+*/(,]\s*if\s*\(": "For IF(test, a, b), write a if test else b.",
+    r"\b(?:AND|OR|NOT)\b|^\s*(?:and|or)\b|&|\|": "Join tests in small letters: a > 1 and b > 1.",
+    r"<>": "For <>, write !=.",
+    r"=>|=<": "Write >= or <=.",
+    r";": "Put commas between the values, as in max(a, b).",
+    r"(?<![<>=!])=(?!=)": "To compare, write ==.",
+    r"\b(?:MIN|MAX|ABS)\b": "Write min, max and abs in small letters.",
+}
+"""What spreadsheets spell another way."""
 _DIE = re.compile(r"(?<![^\W\d])d(?:\{|(?:[0-9]+|%|F)(?![a-z]*_))")
 
 
@@ -67,7 +80,15 @@ class Scope:
 
     def dice(self, written: str) -> str:
         """With each `{formula}` filled in."""
+        for count in _COUNT.findall(written):
+            if (number := self.number(count)) < 1:
+                raise Refusal(f"The game's “{written}” asks for {number} dice.")
         return notation.parse(_IN_BRACES.sub(lambda part: str(self.number(part[1])), written)).text
+
+    def is_empty(self, dice: str) -> bool:
+        """Whether they are one kind of dice, and a formula leaves none of them."""
+        term = _ONE_TERM.fullmatch(dice)
+        return term is not None and self.number(term[1]) < 1
 
     def _evaluated(self, formula: str) -> Any:
         evaluator = _evaluator(get_ident())
@@ -96,8 +117,7 @@ def parsed(formula: str) -> Parsed:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(formula.translate(_PLAIN).strip(), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        single = re.search(r"(?<![<>=!])=(?!=)", formula)
-        advice = "To compare, write ==." if single else "One looks like total >= target + 5."
+        advice = _habit(formula) or "One looks like total >= target + 5."
         raise Refusal(f"“{formula}” isn't a formula. {advice}") from None
     if sum(isinstance(node, ast.expr) for node in ast.walk(tree)) > _MOST_PIECES:
         raise Refusal(f"A formula can have {_MOST_PIECES} numbers, names and signs at most.")
@@ -105,9 +125,13 @@ def parsed(formula: str) -> Parsed:
     nodes = list(ast.walk(tree))
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
     for node in nodes:
-        _check_piece(node)
+        _check_piece(node, formula)
     names = (node.id for node in nodes if isinstance(node, ast.Name) and node not in called)
     return Parsed(tree, frozenset(names).difference(TRUTHS), len(nodes))
+
+
+def _habit(formula: str) -> str:
+    return next((advice for habit, advice in _HABITS.items() if re.search(habit, formula)), "")
 
 
 def is_dice(formula: Formula) -> bool:
@@ -132,6 +156,10 @@ def check_formula(
     tree, names, _ = parsed(formula)
     for name in sorted(names):
         if name not in numbers and name not in words:
+            if holder := next((each for each in words if name in words[each]), None):
+                raise Refusal(f"A word goes in single quotes: {holder} == '{name}'.")
+            if dotted := next((each for each in numbers if each.endswith(f".{name}")), None):
+                raise Refusal(unknown(name, "name that this formula can use", [dotted]))
             raise Refusal(unknown(name, "name that this formula can use", (*numbers, *words)))
     compared: list[ast.AST] = []
     for node in ast.walk(tree):
@@ -149,8 +177,20 @@ def check_formula(
                 raise Refusal(f"'{word}' can only follow degree, side, roll or a choice, and ==.")
 
 
-def check_dice(dice: str) -> notation.Expression:
-    expression = notation.parse(_IN_BRACES.sub("6", dice))
+def check_condition(formula: str) -> None:
+    """A band copied from a book, such as 7-9, would always hold."""
+    if not parsed(formula).names and formula not in TRUTHS:
+        raise Refusal(f"“{formula}” tests nothing. A condition looks like 7 <= total <= 9.")
+
+
+def check_dice(dice: str, numbers: Collection[str] = ()) -> notation.Expression:
+    plain = _IN_BRACES.sub("6", dice)
+    try:
+        expression = notation.parse(plain)
+    except Refusal:
+        if name := next((word for word in re.findall(r"[\w.]+", plain) if word in numbers), None):
+            raise Refusal(f"Among dice, a name goes in braces: {{{name}}}.") from None
+        raise
     if expression.target is not None or expression.label or expression.times > 1:
         raise Refusal(f"“{dice}” must be dice alone, as in 2d6+1.")
     return expression
@@ -174,7 +214,7 @@ class _Dotted(ast.NodeTransformer):
         return ast.Name(ast.unparse(node), ast.Load()) if is_a_name else node
 
 
-def _check_piece(node: ast.AST) -> None:
+def _check_piece(node: ast.AST, formula: str) -> None:
     match node:
         case ast.Constant(int(number)) if abs(number) > LARGEST:
             raise Refusal(f"Numbers stay within ±{LARGEST:,}.")
@@ -183,7 +223,8 @@ def _check_piece(node: ast.AST) -> None:
         case ast.Call(ast.Name("abs"), [_], []) | ast.Call(ast.Name("min" | "max"), [_, _, *_], []):
             pass
         case ast.Call():
-            raise Refusal("The functions are min(a, b), max(a, b) and abs(a). A / rounds down.")
+            known = "The functions are min(a, b), max(a, b) and abs(a). A / rounds down."
+            raise Refusal(_habit(formula) or known)
         case ast.Name() | ast.Constant(int() | str()):
             pass
         case _ if not isinstance(node, (*_SIGNS, *_COMPARISONS, *_JOINS)):

@@ -25,6 +25,21 @@ _KINDS = {
     list: "a list in [ ]",
     dict: "a table, as in { name = 1 }",
 }
+_SLIPS = {
+    r"^\s*```": "Leave out the lines of ```.",
+    r"[=\[,]\s*[“”‘’]": 'Use "straight quotes", not curly ones.',
+    r"\xa0": "It has a no-break space: type its spaces again.",
+    r"^\s*\[+[\w.]+ \w": "A name has _ for a space.",
+    r"=\s*(?:True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b": "Write true or false, in small letters.",
+    r'[=!]= ?"\w[\w ]*""|"[^"]*[=!]= ?"\w': "In a formula, a word goes in 'single quotes'.",
+    r"^[^}]*\{[^}]*$": "A { needs its } on the same line.",
+}
+"""By what the line that can't be read looks like."""
+_TOML_CAUSES = {
+    "Unclosed array": "A comma is missing just before this, or a list's closing ].",
+    "Cannot declare": "That heading is there already.",
+    "Cannot overwrite": "That key is there already.",
+}
 
 
 @lru_cache(maxsize=32)
@@ -53,7 +68,10 @@ def _not_toml(text: str, error: str) -> Fault:
     numbers = re.findall("[0-9]+", where)
     line = int(numbers[0]) if numbers else len(text.rstrip().split("\n"))
     advice = 'Write key = value, each key once, with words, dice and formulas in "straight quotes".'
-    return Fault(line, f"This can't be read ({cause[:1].lower()}{cause[1:100]}). {advice}")
+    written = text.split("\n")[line - 1][:MAX_NOTE]
+    slips = [said for slip, said in _SLIPS.items() if re.search(slip, written)]
+    causes = [said for start, said in _TOML_CAUSES.items() if cause.startswith(start)]
+    return Fault(line, f"This can't be read. {[*causes, *slips, advice][0]}")
 
 
 def _shaped(value: Any, wanted: Any, place: Place, faults: Faults) -> Any:
@@ -61,6 +79,9 @@ def _shaped(value: Any, wanted: Any, place: Place, faults: Faults) -> Any:
     key = next((step for step in reversed(place) if isinstance(step, str)), "The file")
     options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,)
     kinds = {_written_as(option): option for option in options if option is not NoneType}
+    if place == ("examples",) and isinstance(value, dict):
+        faults.add(place, "Each example begins with [[examples]], in double brackets.")
+        return None
     if type(value) not in kinds:
         faults.add(place, f"{key} takes {listed((_KINDS[kind] for kind in kinds), 'or')}.")
         return None
@@ -93,7 +114,10 @@ def _shaped(value: Any, wanted: Any, place: Place, faults: Faults) -> Any:
 def _struct(table: dict[str, Any], wanted: type[Struct], place: Place, faults: Faults) -> Any:
     known = {field.encode_name: field for field in fields(wanted)}
     for key in table.keys() - known.keys():
-        faults.add((*place, key), unknown(key, "key here", known))
+        if key in ("title", "summary", "credit", "notice", "reference"):
+            faults.add((*place, key), f"{key} goes at the top, before the first [heading].")
+        else:
+            faults.add((*place, key), unknown(key, "key here", known))
     values = {
         field.name: _shaped(table[key], field.type, (*place, key), faults)
         for key, field in known.items()

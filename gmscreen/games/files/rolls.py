@@ -63,6 +63,17 @@ class FileRoll:
             combine=None if rule.face is None else self.combine,
             succeeds=self.succeeds,
             effort=1 + size // _PIECES_PER_EFFORT,
+            own_success=self._has_own_success(),
+        )
+
+    def _has_own_success(self) -> bool:
+        rule = self.rule
+        if rule.success is not None:
+            return "target" not in names_in([rule.success])
+        if "target" in names_in(degree.when for degree in rule.degrees):
+            return False
+        return self.deciding and (
+            not rule.takes("target") or all(degree.success is not None for degree in rule.degrees)
         )
 
     def _is_offered(self, boost: schema.Boost) -> bool:
@@ -141,13 +152,15 @@ class FileRoll:
         attribute = self.attributes.get(ask.choice("attribute"))
         try:
             pools = rule.pools(self._edge(roll))
+            pools = {name: dice for name, dice in pools.items() if not scope.is_empty(dice)}
             thrown = tuple(Pool(scope.dice(dice), name) for name, dice in pools.items())
             terms = tuple(term for term in self._terms(roll, scope) if term.points)
         except NotKnown:
             raise Refusal("That roll needs a target, or hit points that aren't kept.") from None
-        target = ask.target if rule.target is None else None
-        with suppress(NotKnown):
-            target = target if rule.target is None else scope.number(rule.target)
+        if not thrown:
+            lacks = rule.takes("attribute") and not attribute
+            raise Refusal(f"That leaves no dice to roll{': name an attribute' if lacks else ''}.")
+        target = self._target(ask.target, scope)
         chosen = [
             ask.choice(name) for name, words in rule.choices.items() if ask.choice(name) != words[0]
         ]
@@ -160,6 +173,15 @@ class FileRoll:
             return Aim(title, thrown, target, rule.under, terms=() if rule.under else terms)
         basis = f"{target}{''.join(plus(term.points) for term in terms)}" if terms else ""
         return Aim(title, thrown, target + sum(term.points for term in terms), True, basis)
+
+    def _target(self, asked: int | None, scope: Scope) -> int | None:
+        """The line's comes before the file's, unless the file works its own out from it."""
+        own = self.rule.target
+        if own is None or (asked is not None and "target" not in names_in([own])):
+            return asked
+        with suppress(NotKnown):
+            return scope.number(own)
+        return None
 
     def _terms(self, roll: Roll, scope: Scope) -> Iterator[Term]:
         attribute = self.attributes.get(roll.ask.choice("attribute"))

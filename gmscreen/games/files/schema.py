@@ -123,7 +123,7 @@ class Boost(Aid, frozen=True):
 
 
 class FollowUp(Aid, frozen=True):
-    reroll: Literal["", "all", "lowest", "highest"] = ""
+    reroll: Literal["", "all", "misses", "lowest", "highest"] = ""
     dice: str = ""
     keep: Literal["new", "better"] = "new"
     repeat: bool = False
