@@ -45,4 +45,6 @@ def name_tables(settings: Sequence[Setting], title: str) -> None:
         taken[simplified(name)] += 1
         count = taken[simplified(name)]
         table.name = name if count == 1 else f"{name} ({count})"
-        table.other_names = tuple(other for other in dict.fromkeys(others) if other != name)
+        table.other_names = tuple(
+            other for other in dict.fromkeys(others) if other not in ("", name)
+        )

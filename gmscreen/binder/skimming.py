@@ -19,6 +19,7 @@ _ROW = re.compile(rf"{_BULLET.pattern}|.*(?:\||<(?i:t[adhr]|li|[ou]l|caption))")
 _MAKES_RANDOM = re.compile(r"\|[\s*]*[0-9]|<(?:table|ol)\b|\b[0-9]*d[0-9%]", re.IGNORECASE)
 _LINK_TARGETS = re.compile(r"\[\[[^\[\]|]*[|/#]|\]\([^()]*\)|\[![\w-]+\]|\\")
 _BETWEEN_NAMES = re.compile(r"[|\t\n]|</?(?:t[dhr]|caption|br|p|h[1-6])\b[^<>]*>")
+_BARE_ENTRY = re.compile(r"[^\W\d][^|\t<]{0,40}(?<![.!?:])")
 _LINES_ABOVE = 3
 """A title, a die and a header may each have a line."""
 
@@ -33,18 +34,24 @@ class Names(NamedTuple):
         return self.random if is_random else self.ordinary
 
 
+def is_bare_list(text: str) -> bool:
+    """A page that is nothing but short lines, as a file of names is."""
+    lines = text.strip().splitlines()
+    return len(lines) > 2 and all(map(_BARE_ENTRY.fullmatch, lines))
+
+
 def listing(names: Iterable[str]) -> str:
     return "".join(f"\n {name} \n" for name in names)
 
 
 def possible_names(title: str, text: str) -> Names:
     random: list[str] = []
-    ordinary: list[str] = []
+    ordinary = [title] if is_bare_list(text) else []
     headings = ["", *_HEADING.findall(text)]
     for heading, section in zip(headings, _HEADING.split(text), strict=True):
         lines = [title, heading]
         above: list[str] = []
-        has_rows, is_random = False, bool(die_in(heading))
+        has_rows = is_random = bool(die_in(heading))
         for line in filter(str.strip, section.split("\n")):
             number = _NUMBERED.match(line)
             if number or _ROW.match(line):
@@ -54,6 +61,9 @@ def possible_names(title: str, text: str) -> Names:
                 is_random = is_random or bool(number) or any(map(_MAKES_RANDOM.search, found))
             else:
                 above.append(line)
+                if len(line) < 80 and die_in(line):
+                    lines += above[-_LINES_ABOVE:]
+                    has_rows = is_random = True
                 if line.lstrip(" >").startswith("^"):
                     lines.append(line)
                     is_random = True

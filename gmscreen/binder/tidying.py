@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from gmscreen.binder.die_names import DICE, die_in
+from gmscreen.binder.die_names import DICE, chances, die_in
 from gmscreen.binder.from_html import as_markdown
 from gmscreen.binder.loose_rows import is_header, is_title, loose_rows
 from gmscreen.binder.numbers import NUMBERS, read_numbers
+from gmscreen.binder.skimming import is_bare_list
 from gmscreen.binder.writing import pipe_table
 
 _FRONT_MATTER = re.compile(
@@ -52,10 +53,12 @@ def tidied(text: str) -> Tidied:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     body = re.sub(r"%%.*?%%", lambda note: "\n" * note[0].count("\n"), text, flags=re.DOTALL)
     lines = body.split("\n")
+    if is_bare_list(body) and not any(map(is_header, lines[:2])):
+        lines = [f"- {line}" if line.strip() else "" for line in lines]
     tidy = Tidied()
     place = len(lines) - without_front_matter(body).count("\n") - 1
     while place < len(lines):
-        for step in (_fence, _html, _pipes, _tabbed, _item, _loose):
+        for step in (_fence, _html, _pipes, _tabbed, _item, _loose, _unnumbered):
             if end := step(lines, place, tidy):
                 place = end
                 break
@@ -165,6 +168,21 @@ def _loose(lines: list[str], start: int, tidy: Tidied) -> int:
     for row in rows:
         tidy.add_item(row.line, "", row.label, row.text)
     tidy.add(end - 1, "")
+    return end
+
+
+def _unnumbered(lines: list[str], start: int, tidy: Tidied) -> int:
+    """A web page's list loses its numbers when copied. Under a die, a line to a face is a table."""
+    above = lines[start - 1] if start else ""
+    if not lines[start][:1].isalpha() or not (is_header(above) or above.startswith("#")):
+        return 0
+    end = start + len(chances(die_in(above)))
+    rows = [line for line in lines[start:end] if line[:1].isalpha()]
+    if not 2 < len(rows) == end - start or "".join(lines[end : end + 1]).strip():
+        return 0
+    _mark_title(tidy)
+    for place, row in enumerate(rows, start):
+        tidy.add(place, f"- {row}")
     return end
 
 

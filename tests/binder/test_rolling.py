@@ -59,6 +59,11 @@ def test_one_part_is_rolled_again(binder):
     assert roll_again(binder, weather, (2,), faces(2)).result == "Summer: Hot · Winter: Sleet"
 
 
+def test_a_page_of_bare_names_is_drawn_from_evenly():
+    assert draw(binder_of(Names="Ada\nBo\nCy\n"), "names", 2).result == "Bo"
+    assert binder_of(Notes="He lies.\nShe knows.\nThey owe.").table_named("notes") is None
+
+
 def test_one_column(binder):
     assert draw(binder, "Weather", 1, column="Summer").result == "Hot"
 

@@ -61,6 +61,8 @@ SHAPES = {
         "d4",
         FOUR,
     ),
+    "numbers lost": ("Skies\nd4 Sky\nFog\nRain\nWind\nSun", "d4", FOUR),
+    "numbers lost under a heading": ("# Sky (d4)\nFog\nRain\nWind\nSun\n\nSo.", "d4", FOUR),
     "no header": ("|2-5|Cold|\n|-|-|\n|6-9|Wary|\n|10-12|Warm|", "2d6", MOOD),
     "die last": ("|Mood|2d6|\n|-|-|\n|Cold|2-5|\n|Wary|6-9|\n|Warm|10+|", "2d6", MOOD),
     "empty header": (
@@ -281,6 +283,7 @@ def test_any_text_can_be_read(text):
 
 
 NAMED = [
+    "Ada\nBo\nCy",
     "<h3>Beasts (d2)</h3>\n\n- a\n- b\n^wild-ones\n\n1. a\n2. b",
     "# Inn\n**Food**\n1. a\n2. b\n\nDrink (d3)\n- a\n- b\n- c",
     "# A\n1. a\n2. b\n# A\n1. a\n2. b",

@@ -9,6 +9,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.storage.binder import pictures
 from gmscreen.storage.binder.bringing import bring
 from gmscreen.storage.binder.linked import LinkedFolder
+from tests.grids.books import xlsx
 
 SKY = [("1-2", "Fog, thick"), ("3", "Café rain"), ("4-6", "Sun")]
 
@@ -60,6 +61,17 @@ def test_tables_stacked_in_a_sheet_and_a_bare_column(tmp_path):
     assert [table[0] for table in tables_of(both)] == ["Food", "Drinks"]
     names = put(tmp_path / "Names.csv", "Name\nAda\nBo\n")
     assert tables_of(names) == [("Names", "d2", [("1", "Ada"), ("2", "Bo")])]
+
+
+def test_each_sheet_of_a_workbook_is_a_table(tmp_path):
+    sheets = {
+        "Food": [["d2", "Dish"], [1, "Eel"], [2, "Pie"]],
+        "Drink": [["1-3", "Ale"], [4, "Gin"]],
+    }
+    assert tables_of(put(tmp_path / "Inn.xlsx", xlsx(sheets))) == [
+        ("Food", "d2", [("1", "Eel"), ("2", "Pie")]),
+        ("Drink", "d4", [("1-3", "Ale"), ("4", "Gin")]),
+    ]
 
 
 def test_foundry_of_any_version(tmp_path):
@@ -119,7 +131,7 @@ def test_only_pictures_in_the_pages_own_tree_are_copied(tmp_path):
 
 def test_a_linked_folder_is_followed_and_may_go(tmp_path):
     vault = tmp_path / "vault"
-    put(vault / "Places/Inn.md", "warm")
+    put(vault / "Places/Inn.md", "---\ntags:\n  - inn\n---\nwarm")
     put(vault / "Sky.csv", CSV)
     put(vault / ".obsidian/notes.md", "hidden")
     put(vault / "settings.json", "{}")

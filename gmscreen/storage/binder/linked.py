@@ -74,7 +74,9 @@ def _printable(name: str) -> str:
 
 
 def _text(path: Path) -> str:
+    from gmscreen.binder.tidying import without_front_matter
+
     try:
-        return page_text(path)
+        return without_front_matter(page_text(path))
     except Refusal as refusal:
         return literal(f"{_printable(path.name)} can't be read. {refusal}")

@@ -23,7 +23,7 @@ from gmscreen.storage.binder.pictures import read_picture
 from gmscreen.ui.binder.page_view import PageView
 from gmscreen.ui.binder.pointer import popup_at
 from gmscreen.ui.binder.table_options import ask_table_options
-from gmscreen.ui.binder.typesetting import NoLine, TableButton, TableOptions, Target
+from gmscreen.ui.binder.targets import NoLine, TableButton, TableOptions, Target
 from gmscreen.ui.widgets import add_item, pop_up
 from gmscreen.wording.binder import row_chance, table_summary
 

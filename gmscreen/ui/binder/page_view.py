@@ -25,7 +25,8 @@ from gmscreen.binder.tables import Table
 from gmscreen.model.binder_buttons import LineButton
 from gmscreen.ui import theme
 from gmscreen.ui.binder.document import PageDocument, fragments, load_picture
-from gmscreen.ui.binder.typesetting import HINT, Style, TableButton, Target, Typesetter, hint_text
+from gmscreen.ui.binder.targets import TableButton, Target
+from gmscreen.ui.binder.typesetting import HINT, Style, Typesetter, hint_text
 from gmscreen.ui.theme import px
 
 Lit = Collection[tuple[str, int]]

@@ -7,7 +7,7 @@ nothing to fetch.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
@@ -15,9 +15,10 @@ from PySide6.QtGui import QImage
 from gmscreen.binder import blocks
 from gmscreen.binder.die_names import without_die
 from gmscreen.binder.numbers import spelled
-from gmscreen.binder.spans import Line, Link, Picture, Roll, Span, Spans, WebLink, Words, one_line
+from gmscreen.binder.spans import Line, Link, Picture, Roll, Span, Spans, Words, one_line
 from gmscreen.binder.tables import Row, Table
 from gmscreen.model.binder_buttons import LineButton
+from gmscreen.ui.binder.targets import NoLine, TableButton, TableOptions, Target, table_titles
 
 HINT = "!"
 """Ends the address of a button's target and chance, which change while the page is shown."""
@@ -37,26 +38,6 @@ class Style(NamedTuple):
     line: str
     warning: str
     ground: str
-
-
-class TableButton(NamedTuple):
-    table: Table
-    column: str = ""
-
-
-class NoLine(NamedTuple):
-    """Backticks that hold no line that works just now."""
-
-    text: str
-
-
-class TableOptions(NamedTuple):
-    table: Table
-
-
-Target: TypeAlias = (
-    Roll | Line | NoLine | Link | WebLink | Picture | TableButton | TableOptions | blocks.Quote
-)
 
 
 @dataclass
@@ -80,7 +61,7 @@ class Typesetter:
         return round(size * self.style.scale)
 
     def html(self, page: Sequence[blocks.Block]) -> str:
-        titles = _titles(page)
+        titles = table_titles(page)
         made = []
         for place, block in enumerate(page):
             if place in titles:
@@ -97,7 +78,9 @@ class Typesetter:
         if isinstance(block, blocks.Paragraph):
             has_picture = any(isinstance(span, Picture) for span in block.spans)
             inside = self.anchor(block.line) + self.spans(block.spans)
-            return self.paragraph(inside, "line-height:100%" if has_picture else "")
+            return self.paragraph(
+                inside, "line-height:100%" if has_picture else "", 12 if has_picture else 6
+            )
         if isinstance(block, blocks.Heading):
             return self.heading(block)
         if isinstance(block, blocks.Code):
@@ -206,7 +189,8 @@ class Typesetter:
 
     def frame(self, rows: str, gap: int = 6) -> str:
         look = f"border-collapse:collapse; margin-bottom:{self.px(gap)}px"
-        return f"<table width=100% cellspacing=0 cellpadding=0 style='{look}'>{rows}</table>"
+        # At 100%, rounding can make it a pixel too wide, and bring up a scroll bar.
+        return f"<table width=99.5% cellspacing=0 cellpadding=0 style='{look}'>{rows}</table>"
 
     def spans(self, spans: Spans) -> str:
         return "".join(map(self.span, spans))
@@ -272,25 +256,6 @@ class Typesetter:
     @staticmethod
     def padded(text: str, spaces: int) -> str:
         return f"{'&nbsp;' * spaces}{text}{'&nbsp;' * spaces}"
-
-
-def _titles(page: Sequence[blocks.Block]) -> dict[int, Table]:
-    """By place, each heading or caption that names a table just beneath it, and has its button."""
-    titles: dict[int, Table] = {}
-    for place, block in enumerate(page):
-        for near in range(place - 1, max(-1, place - 4), -1):
-            above = page[near]
-            if not isinstance(block, blocks.RandomTable) or near in titles:
-                break
-            if not isinstance(above, blocks.Heading | blocks.Paragraph):
-                break
-            words = without_die(one_line(above.spans))
-            is_heading = isinstance(above, blocks.Heading)
-            if block.table.name.startswith(words) if is_heading else words == block.table.name:
-                titles[near] = block.table
-            if is_heading or near in titles:
-                break
-    return titles
 
 
 def hint_text(button: LineButton) -> str:

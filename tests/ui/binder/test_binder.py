@@ -12,7 +12,7 @@ from gmscreen.play.actions import AddPages
 from gmscreen.storage.campaign_file import read
 from gmscreen.ui.binder import bringing, page_editor
 from gmscreen.ui.binder.result_view import TableResultView
-from gmscreen.ui.binder.typesetting import TableButton, TableOptions
+from gmscreen.ui.binder.targets import TableButton, TableOptions
 from gmscreen.ui.binder.write_panel import WritePanel
 from tests.table import Table
 from tests.ui.gm import settle, words
@@ -141,6 +141,14 @@ def test_a_rows_chance_is_a_hover_away(prep):
     grid = next(grid for grid, table in view.paper.grids if table)
     spot = view.paper.row_area(grid, 1).center().toPoint()
     assert view.tip_at(QPoint(12, spot.y())) == "2–3 on d4: 50%"
+
+
+def test_a_rows_numbers_stay_on_one_line(prep):
+    prep.controller.do(AddPages((("Wide", "3 or less. a\n4-95. b\n96-00. c"),)))
+    prep.line("page wide")
+    paper = view_of(prep).paper
+    for label in ("3 or less", "96–100"):
+        assert paper.find(label).block().layout().lineCount() == 1
 
 
 def test_a_link_goes_to_its_heading_and_there_is_a_way_back(prep):
