@@ -15,7 +15,7 @@ from gmscreen.dice.sources import Answer, Dice, Die, FaceNeeded, PromptedDice
 from gmscreen.games.registry import rulebook
 from gmscreen.model.calls import Call, GroupCall
 from gmscreen.model.needs import Attempt
-from gmscreen.model.typed_faces import Given, read_answers
+from gmscreen.model.typed_faces import Awaited, read_answers
 from gmscreen.play import gate
 from gmscreen.play.actions import Action, DoDeed, Fix, PartyRoll, PassTime, Sunrise
 from gmscreen.play.handlers.rolls import aimed_rolls, is_group
@@ -142,15 +142,21 @@ class DiceDesk:
         call = self.in_hand
         if call is None:
             raise Refusal("No die is waiting for a face.")
-        for answer in read_answers(text, partial(self._awaited_after, call)):
-            self.answer(answer)
+        rollers = sorted(call.waiting(self._keeper.campaign), key=lambda who: who != self.asked)
+        awaited = self._awaited(call, rollers, call.answers_of(self.asked).copy())
+        for answer in read_answers(text, awaited):
+            self._give(answer, self.asked)
+        self._keeper.settle()
 
     def answer(self, answer: Answer | None, who: str | None = None) -> None:
         """A face, Made it or Failed; None hands the rest of their dice to the app."""
+        self._give(answer, self.asked if who is None else who)
+        self._keeper.settle()
+
+    def _give(self, answer: Answer | None, who: str) -> None:
         call = self.in_hand
         if call is None:
             return
-        who = self.asked if who is None else who
         answers = call.answers_of(who)
         if isinstance(answer, bool) and isinstance(call, GroupCall):
             answers.clear()
@@ -167,13 +173,13 @@ class DiceDesk:
         except Refusal:
             self._drop(call)
             raise
-        self._keeper.settle()
 
     def hand_all_to_app(self) -> None:
         call = self.in_hand
         if isinstance(call, GroupCall):
             for who in call.waiting(self._keeper.campaign):
-                self.answer(None, who)
+                self._give(None, who)
+            self._keeper.settle()
         elif call:
             call.by_app.update(self._everyone())
             self.answer(None)
@@ -253,7 +259,9 @@ class DiceDesk:
             return True
         return who not in call.by_app and self.at_table(call.action, who)
 
-    def _next_die(self, call: Call | GroupCall, who: str, answers: Given) -> FaceNeeded | None:
+    def _next_die(
+        self, call: Call | GroupCall, who: str, answers: list[Answer]
+    ) -> FaceNeeded | None:
         """A trial: the faces that it adds to `answers` for the app's rollers are made up."""
         try:
             dice = PromptedDice(answers, partial(self._asks, call), Dice(Random(0)))
@@ -262,15 +270,14 @@ class DiceDesk:
             return needed
         return None
 
-    def _awaited_after(self, call: Call | GroupCall, given: Given) -> FaceNeeded | None:
-        left, waiting = given.copy(), call.waiting(self._keeper.campaign)
-        for who in sorted(waiting, key=lambda who: who != self.asked):
-            answers = call.answers_of(who).copy()
-            while needed := self._next_die(call, who, answers):
-                if not left:
-                    return needed
-                answers.append(left.pop(0))
-        return None
+    def _awaited(
+        self, call: Call | GroupCall, rollers: list[str], answers: list[Answer]
+    ) -> Awaited | None:
+        """`answers` are the first roller's; when they are enough, it is the next one's turn."""
+        if needed := self._next_die(call, rollers[0], answers):
+            return Awaited(needed, lambda answer: self._awaited(call, rollers, [*answers, answer]))
+        rest = rollers[1:]
+        return self._awaited(call, rest, call.answers_of(rest[0]).copy()) if rest else None
 
     def _take(self, call: Call | GroupCall) -> None:
         campaign = self._keeper.campaign

@@ -233,7 +233,9 @@ class LogModel(QAbstractListModel):
             self.search_index.row_changed(number, row_id)
             if self.filter.kind != PINNED and (self.sought or number == self.session):
                 self._put(row_id, campaign.log_of(number).row(row_id))
-        if self.filter.kind == PINNED:
+        if self.filter.kind == PINNED and (
+            entry.about in campaign.state.pins or _changes_other_rows(entry)
+        ):
             self._refill()
 
     def _matches(self, row: Row) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from gmscreen.dice.faces import die_name, faces_of, read_face
 from gmscreen.dice.notation.expression import Dice as Term
@@ -10,32 +11,36 @@ from gmscreen.dice.sources import Answer, Die, FaceNeeded, Total
 from gmscreen.refusal import Refusal
 from gmscreen.text import as_number
 
-Given = list[Answer]
-Awaited = Callable[[Given], FaceNeeded | None]
-"""The die that would be asked for after these answers."""
-
 _TENS = re.compile(r"[0-9]0")
 _DIGIT = re.compile(r"[0-9]")
 
 
-def read_answers(text: str, awaited: Awaited) -> Given:
+class Awaited(NamedTuple):
+    """A die that is asked for, and what would be asked next if it had this answer."""
+
+    needed: FaceNeeded
+    then: Callable[[Answer], "Awaited | None"]
+
+
+def read_answers(text: str, awaited: Awaited | None) -> list[Answer]:
     words = re.findall(r"=|[^\s,=]+", text) or [""]
-    given: Given = []
+    given: list[Answer] = []
     while words:
-        needed = awaited(given)
-        if needed is None:
+        if awaited is None:
             raise Refusal(f"No die is waiting for “{words[0][:20]}”, so nothing was taken.")
+        needed = awaited.needed
         if words[0].lower() in ("=", "total"):
             given.append(_total(needed, "".join(words[1:2])))
             del words[:2]
-        elif needed.sides == 100 and (face := _pair(words[:2], needed, given, awaited)):
+        elif needed.sides == 100 and (face := _pair(words[:2], awaited)):
             given.append(Die(100, face, "table"))
             del words[:2]
         elif _is_all_its_digits(words[0], needed):
             words[:1] = words[0]
+            continue
         else:
             given.append(_face(needed, words.pop(0)))
-    awaited(given)  # The last answer may be refused too.
+        awaited = awaited.then(given[-1])
     return given
 
 
@@ -74,16 +79,16 @@ def _is_one_plain_die(needed: FaceNeeded) -> bool:
     return terms == [Term(1, needed.sides, is_first=True)]
 
 
-def _pair(words: list[str], needed: FaceNeeded, given: Given, awaited: Awaited) -> int | None:
+def _pair(words: list[str], awaited: Awaited) -> int | None:
     """A d100 as its tens die and its units die show it: `40 7`, `7 40`, `4 7`."""
     tens, units = sorted(words, key=len, reverse=True) if len(words) == 2 else ("", "")
     if not (_DIGIT.fullmatch(units) and (_TENS.fullmatch(tens) or _DIGIT.fullmatch(tens))):
         return None
     face = int(tens[0] + units) or 100
-    following = awaited([*given, Die(100, read_face(100, words[0]), "table")])
+    following = awaited.then(Die(100, read_face(100, words[0]), "table"))
     if following is None:
         return face
-    if (following.who, following.sides) == (needed.who, 100):
+    if (following.needed.who, following.needed.sides) == (awaited.needed.who, 100):
         return None
     raise Refusal(f"“{' '.join(words)}” could be one d100 or two dice: give {face}, or each alone.")
 

@@ -21,7 +21,7 @@ from gmscreen.ui.log.mending import fill_row_menu
 from gmscreen.ui.log.outcomes import marked
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, SpinBox, arranged, column, pop_up, row, scrolling
-from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
+from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
 from gmscreen.wording import roll_words
 from gmscreen.wording.amounts import amounts_by_holder
 
@@ -43,7 +43,10 @@ class _Line(PaintedButton):
         painter, names = QPainter(self), min(self.names_width, self.width() // 2)
         self.paint_plate(painter, flat=True, edge=theme.colours().accent if self.current else None)
         paint_runs(painter, QRect(px(6), 0, names - px(10), self.height()), [self.name])
-        paint_runs(painter, self.rect().adjusted(names, 0, -px(4), 0), self.words, 10)
+        area, words = self.rect().adjusted(names, 0, -px(4), 0), self.words
+        while words[1:] and runs_width(words[:-1], 10) > area.width() - px(40):
+            words = words[:-1]  # A bare ellipsis would say nothing.
+        paint_runs(painter, area, words, 10)
 
 
 class Member(QWidget):
@@ -53,6 +56,7 @@ class Member(QWidget):
         self.line = _Line(self._attend)
         self.line.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.modifier = SpinBox("Own modifier", -20, 20, signed=True)
+        self.modifier.setMaximumWidth(px(60))
         self.modifier.valueChanged.connect(partial(controller.desk.set_modifier, who))
         self.answers = {
             key: OnceButton(

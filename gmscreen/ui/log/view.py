@@ -214,7 +214,7 @@ class LogView(QTableView):
         self._fitting, following = True, self.following
         rows, width = self._log.rows, self.viewport().width()
         page = self.viewport().height() // row_height() + 2
-        first = len(rows) - page if following else self.verticalScrollBar().value()
+        first = len(rows) - page if following else self.rowAt(0)
         for place in range(max(0, first), min(len(rows), first + page)):
             if (height := self.delegate.height_of(rows[place], width)) != self.rowHeight(place):
                 self.setRowHeight(place, height)
