@@ -16,7 +16,7 @@ from gmscreen.campaign.entries import (
     TableRolled,
 )
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight_entries import Blows, BlowsMended, FightEntry, Soaked
+from gmscreen.campaign.fight_entries import Blows, BlowsMended, FightBegan, FightEntry, Soaked
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
@@ -239,7 +239,8 @@ class Controller(QObject):
         rolls = entry.all_rolls()
         # Corrections, spending and notes leave the roll in the centre where it is.
         has_dice = entry.thrown and entry.mendable and not isinstance(entry, FightEntry)
-        if rolls or entry.passes_time or has_dice or _is_result(entry):
+        opens_evening = isinstance(entry, FightBegan) and self.shown_id is None
+        if rolls or entry.passes_time or has_dice or opens_evening or _is_result(entry):
             self.shown_id = entry.about or entry.id
             # Of a group's rolls, `settle` turns to the first that failed.
             is_group_answer = isinstance(entry, Rolled) and entry.group

@@ -1,10 +1,10 @@
-"""Who rolls each die, and the rolls that wait for the table: one in hand, the others parked."""
+"""The rolls that wait for the table: one in hand, the others parked."""
 
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from random import Random
-from typing import Literal, Protocol
+from typing import Protocol
 
 from gmscreen.campaign.entries import RulesChanged, SessionBegan
 from gmscreen.campaign.entry import Entry
@@ -12,16 +12,14 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Answer, Dice, Die, FaceNeeded, PromptedDice
-from gmscreen.games.registry import rulebook
 from gmscreen.model.calls import Call, GroupCall
 from gmscreen.model.needs import Attempt
 from gmscreen.model.typed_faces import Awaited, read_answers
+from gmscreen.model.who_rolls import Mode, is_at_table
 from gmscreen.play import gate
-from gmscreen.play.actions import Action, DoDeed, Fix, PartyRoll, PassTime, Sunrise
+from gmscreen.play.actions import Action, PartyRoll
 from gmscreen.play.handlers.rolls import aimed_rolls, is_group
 from gmscreen.refusal import Refusal
-
-Mode = Literal["own", "players", "app", "table"]
 
 
 class Keeper(Protocol):
@@ -39,19 +37,10 @@ class Keeper(Protocol):
     def settle(self) -> None: ...
 
 
-def is_dealing(state: State, action: Action) -> bool:
-    """Whether its dice are a morning's, which one setting gives to the table or the app."""
-    if isinstance(action, DoDeed):
-        rule = rulebook(state).known.get(action.rule)
-        return rule is not None and "dealing" in rule.events
-    return isinstance(action, Sunrise | PassTime)
-
-
 class DiceDesk:
     def __init__(self, keeper: Keeper) -> None:
         self._keeper = keeper
         self.mode: Mode = "own"
-        """The toolbar's choice; `own` leaves it to each character's sheet."""
         self.calls: list[Call | GroupCall] = []
         self._in_hand: Call | GroupCall | None = None
         self._member = GM
@@ -73,17 +62,7 @@ class DiceDesk:
         self._keeper.settle()
 
     def at_table(self, action: Action, who: str) -> bool:
-        state = self._keeper.state
-        if is_dealing(state, action):
-            return state.settings.sunrise_own_dice
-        character = state.characters.get(who)
-        if isinstance(action, Fix) or self.mode == "table":
-            return True
-        if self.mode == "players":
-            return character is not None and not character.npc
-        return self.mode == "own" and (
-            character.own_dice if character else state.settings.gm_own_dice
-        )
+        return is_at_table(self._keeper.state, self.mode, action, who)
 
     def parked(self, who: str) -> list[Call | GroupCall]:
         campaign = self._keeper.campaign

@@ -224,6 +224,8 @@ def test_a_new_session_opens_on_last_time_and_the_same_evening_on_its_roll(gm):
     gm.press("R")
     gm.press("Ctrl+Z")
     assert gm.centre.startswith("Last time Session 1")
+    gm.line("fight ogre")
+    assert "Last time" not in gm.centre and "ogre" in gm.centre.lower()
 
 
 def test_a_long_row_wraps_and_a_click_shows_all_of_it_from_any_session(gm):

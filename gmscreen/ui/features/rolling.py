@@ -4,7 +4,7 @@ from functools import partial
 from typing import cast
 
 from gmscreen.model import preferences
-from gmscreen.model.dice_desk import Mode
+from gmscreen.model.who_rolls import Mode
 from gmscreen.refusal import Refusal
 from gmscreen.ui.centre.ways import WAY_KEYS, way_text
 from gmscreen.ui.frame import ActionButton, Frame, Item, MenuButton, Section, Slot

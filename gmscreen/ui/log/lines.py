@@ -126,6 +126,8 @@ class Typesetter:
 
     def _wrapped(self, text: str, first: int, later: int, italic: bool) -> list[str]:
         """The first line shares its room with the result. The last is cut if it must be."""
+        if self._wide(text, italic) <= first:
+            return [text]
         lines, words = list[str](), text.split(" ")
         while True:
             room = later if lines else first

@@ -1,6 +1,6 @@
 """The log's table: following new rows, and what the mouse and keys do to a row."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -43,7 +43,9 @@ class LogView(QTableView):
         super().__init__()
         self._controller, self._log = controller, log
         self.following = True
-        self._fitting = False
+        # Rows are fitted once for all that a click or a change of layout does.
+        self._fit_soon = QTimer(self, singleShot=True, interval=0)
+        self._fit_soon.timeout.connect(self._fit_rows)
         self.delegate = RowDelegate(log, self)
         # Never shown: it lies on a row, so that pop-ups open next to that row.
         self._anchor = QWidget(self.viewport())
@@ -76,7 +78,7 @@ class LogView(QTableView):
             log.dataChanged,
             log.reworded,
         ):
-            signal.connect(self._fit_rows)
+            signal.connect(lambda: self._fit_soon.start())
         theme.look.changed.connect(self._dress)
         self._dress()
 
@@ -143,7 +145,7 @@ class LogView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_rows()
+        self._fit_soon.start()
 
     def focusInEvent(self, event: QEvent) -> None:
         """Qt would make the first row current, and scroll a long way back to it."""
@@ -209,16 +211,14 @@ class LogView(QTableView):
 
     def _fit_rows(self) -> None:
         """A long row takes more lines. Only those near the view are measured: there may be many."""
-        if self._fitting:
-            return
-        self._fitting, following = True, self.following
+        following = self.following
         rows, width = self._log.rows, self.viewport().width()
         page = self.viewport().height() // row_height() + 2
         first = len(rows) - page if following else self.rowAt(0)
         for place in range(max(0, first), min(len(rows), first + page)):
             if (height := self.delegate.height_of(rows[place], width)) != self.rowHeight(place):
                 self.setRowHeight(place, height)
-        self._fitting, self.following = False, following
+        self.following = following
 
     def _on_dots(self, at: QPoint) -> bool:
         return at.x() >= self.columnWidth(0) - menu_width()
@@ -235,7 +235,7 @@ class LogView(QTableView):
     def _scrolled(self, value: int) -> None:
         self.following = value == self.verticalScrollBar().maximum()
         self.following_changed.emit()
-        self._fit_rows()
+        self._fit_soon.start()
 
     def _range_changed(self) -> None:
         bar = self.verticalScrollBar()
@@ -246,5 +246,5 @@ class LogView(QTableView):
     def _dress(self) -> None:
         self.delegate.forget()
         self.verticalHeader().setDefaultSectionSize(row_height())
-        self._fit_rows()
+        self._fit_soon.start()
         self.viewport().update()
