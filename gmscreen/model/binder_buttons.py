@@ -14,7 +14,7 @@ from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.rules import odds
 from gmscreen.rules.odds import percent
-from gmscreen.text import dotted
+from gmscreen.text import dotted, folded
 
 
 class LineButton(NamedTuple):
@@ -24,14 +24,18 @@ class LineButton(NamedTuple):
 
 
 def line_button(controller: Controller, line: str) -> LineButton | None:
-    """None for what doesn't read as a line just now."""
+    """None for what is no line. One that may only be waiting for its moment is still a button."""
     from gmscreen import commands
     from gmscreen.commands.fight_traits import fight_label
 
     try:
         action = commands.parse(controller.campaign, line).action
     except Refusal:
-        return None
+        openings = {
+            folded(word).split()[0] for word in commands.completions(controller.campaign, "")[1]
+        }
+        first, _, rest = folded(line).partition(" ")
+        return LineButton(line) if rest and first in openings else None
     if isinstance(action, JoinFight) and (foes := fight_label(controller.state, action)):
         return LineButton(f"⚔ Fight: {foes}")
     return LineButton(

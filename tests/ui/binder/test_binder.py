@@ -6,13 +6,13 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.binder.blocks import Quote
-from gmscreen.binder.spans import Picture
+from gmscreen.binder.spans import Line, Picture
 from gmscreen.model.controller import Handout
 from gmscreen.play.actions import AddPages
 from gmscreen.storage.campaign_file import read
 from gmscreen.ui.binder import bringing, page_editor
 from gmscreen.ui.binder.result_view import TableResultView
-from gmscreen.ui.binder.targets import TableButton, TableOptions
+from gmscreen.ui.binder.targets import NoLine, TableButton, TableOptions
 from gmscreen.ui.binder.write_panel import WritePanel
 from tests.table import Table
 from tests.ui.gm import settle, words
@@ -134,6 +134,14 @@ def test_dice_and_lines_are_buttons_whose_chances_follow_the_sheet(prep):
     assert "7 · 35%" in view_of(prep).toPlainText()
     click_on(prep, "Mira save dex")
     assert prep.roll().target == 7
+
+
+def test_a_line_that_must_wait_for_its_moment_is_a_button_that_says_why(prep):
+    prep.controller.do(AddPages((("Trap", "`damage party 2d6 half`, and `x = some code`"),)))
+    prep.line("page trap")
+    assert [type(target) for target in view_of(prep).paper.setter.targets] == [Line, NoLine]
+    click_on(prep, Line)
+    assert prep.message.startswith("✗")
 
 
 def test_a_rows_chance_is_a_hover_away(prep):
