@@ -118,10 +118,10 @@ class _Trial:
         return self.book.follow_up(self.roll.ask, name)[1]
 
     def _paid_for(self, step: Step) -> tuple[Help, Move | None]:
-        """The help without any new dice, and the first thing that was paid for it."""
+        """The help without any new dice, and the first thing paid for it, or else added."""
         draft = Draft(self.state, KeptDice(()))
         taken = rolling.take(self.book, draft, self.roll, step)
-        return taken, next((move for move in draft.moved if move.amount < 0), None)
+        return taken, min(draft.moved, key=lambda move: move.amount >= 0, default=None)
 
     def _gains(self, after: Roll) -> bool:
         if self.roll.success:
@@ -173,6 +173,8 @@ class _Trial:
     def _cost(self, paid: Move) -> str:
         field = self.book.field(paid.key)
         assert field is not None
+        if paid.amount > 0:
+            return f"{signed(paid.amount)} {field.label}"
         held = field.value(self.state.numbers(paid.who))
         if field.token:
             return "last one" if held == 1 else f"1 of {held}"
@@ -188,14 +190,18 @@ class _Trial:
     def _least_that_gains(self, offer: Offer) -> list[WayOut]:
         if self.roll.success and self.roll.reached is None:
             return []
-        gap = abs((self.roll.total or 0) - (self.roll.target or 0))
+        if self.roll.target is None:
+            amounts = range(2, min(offer.stock, _MOST_POINTS) + 1)
+            gap = next((n for n in amounts if self._would_gain(n * offer.points, False)), 0)
+        else:
+            gap = abs((self.roll.total or 0) - self.roll.target)
         way = self._way((Step(offer.step.kind, offer.step.choice, gap),)) if gap > 1 else None
         return [way] if way and way.gains else []
 
     def _together(self, offers: list[Offer]) -> list[WayOut]:
         """The smallest set of these that gains what none of them does alone."""
         roll = self.roll
-        if roll.total is None or roll.target is None or (roll.success and not roll.reached):
+        if roll.total is None or roll.success is None or (roll.success and not roll.reached):
             return []
         # One that can be taken only once, such as an effort, counts with its best choice.
         best = {

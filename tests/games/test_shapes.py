@@ -82,6 +82,19 @@ def test_a_success_that_needs_no_target_takes_made_it_and_slow_odds_say_so():
     assert "too long" in table.refusal("odds Ada trait agility")
 
 
+def test_a_way_out_names_a_price_that_is_added():
+    table = playing(SIXES, "add Ada", "Ada attempt @ 1 2 3")
+    (way,) = ways_out(table.campaign, table.campaign.log.rows[-1], table.id("Ada"))
+    assert way.cost == "+1 Stress"
+
+
+def test_the_least_to_spend_is_found_without_a_target():
+    text = BANDS.replace("target = 7", 'success = "total >= 7"').replace("12 - total", "amount")
+    table = playing(text.replace("luck = 1", 'luck = "amount"'), "add Ada", "Ada risk @ 2 3")
+    ways = ways_out(table.campaign, table.campaign.log.rows[-1], table.id("Ada"))
+    assert [way.label for way in ways if way.gains] == ["Luck 2"]
+
+
 def test_odds_ask_for_a_target_only_where_one_can_be_given():
     unjudged = playing(BANDS.replace("target = 7", ""), "add Ada")
     assert "its game gives it no target" in unjudged.refusal("odds Ada risk")
