@@ -21,6 +21,8 @@ class LineButton(NamedTuple):
     text: str
     hint: str = ""
     """Its target and chance."""
+    fault: str = ""
+    """Why it can't be read just now."""
 
 
 def line_button(controller: Controller, line: str) -> LineButton | None:
@@ -30,12 +32,12 @@ def line_button(controller: Controller, line: str) -> LineButton | None:
 
     try:
         action = commands.parse(controller.campaign, line).action
-    except Refusal:
+    except Refusal as refusal:
         openings = {
             folded(word).split()[0] for word in commands.completions(controller.campaign, "")[1]
         }
         first, _, rest = folded(line).partition(" ")
-        return LineButton(line) if rest and first in openings else None
+        return LineButton(line, fault=str(refusal)) if rest and first in openings else None
     if isinstance(action, JoinFight) and (foes := fight_label(controller.state, action)):
         return LineButton(f"⚔ Fight: {foes}")
     return LineButton(

@@ -83,6 +83,13 @@ class LivePage(PageView):
         self.light([(p.table, mark) for p in parts if p.page == page.key for mark in p.rows])
         self._go_to_place()
 
+    def first_fault(self) -> str:
+        lines = (target.text for target in self.paper.setter.targets if isinstance(target, Line))
+        for button in map(self._button_for, lines):
+            if button and button.fault:
+                return f"⚠ “{button.text[:40]}” can't run yet. {button.fault}"
+        return ""
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._go_to_place()

@@ -86,9 +86,10 @@ class AsItPlaysPanel(Panel):
             draft = self.binder.draft = None
         for widget in (self._part_note, self.whole):
             widget.setVisible(bool(draft and not draft.is_whole))
-        self.trial.setFixedHeight(px(84 if trials.words else 30))
-        self.trial.show_result(trials.result or Part(), trials.words or _TRIALS)
         self.view.show_live(draft.page if draft else page, trials.result)
+        words = trials.words or self.view.first_fault()
+        self.trial.setFixedHeight(px(84 if words else 30))
+        self.trial.show_result(trials.result or Part(), words or _TRIALS)
 
     def _follow_cursor(self, line: int) -> None:
         if self.isVisible():

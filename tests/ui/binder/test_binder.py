@@ -142,6 +142,8 @@ def test_a_line_that_must_wait_for_its_moment_is_a_button_that_says_why(prep):
     assert [type(target) for target in view_of(prep).paper.setter.targets] == [Line, NoLine]
     click_on(prep, Line)
     assert prep.message.startswith("✗")
+    prep.press("F6")
+    assert "half” can't run yet." in prep.dock("as-it-plays").panel().trial.toPlainText()
 
 
 def test_a_rows_chance_is_a_hover_away(prep):
