@@ -24,6 +24,7 @@ from gmscreen.rules.rule_set import (
     Choice,
     FollowUpKind,
     Happening,
+    Offer,
     Outcome,
     Pool,
     Reroll,
@@ -160,6 +161,21 @@ def _aim_test(roll: Roll) -> Aim:
     return _aim(roll, title, roll.number(SCORES[attribute].key), roll.ask.modifier, int(skilled))
 
 
+def _is_skilled(roll: Roll) -> bool:
+    return bool(roll.ask.choice("skilled") or roll.help("skilled"))
+
+
+def _claim_skill(draft: Draft, roll: Roll, step: Step) -> Help:
+    """A player often says that they have the skill only once the die has fallen."""
+    if roll.ask.kind != "test" or _is_skilled(roll):
+        raise Refusal("Only an attribute test takes a skill, and only once.")
+    return Help("skilled", "Skilled", points=0 if roll.total is None else 1)
+
+
+def _skill_offered(state: State, roll: Roll) -> list[Offer]:
+    return [] if roll.success else [Offer(Step("skilled"), 1)]
+
+
 def _button(label: str, kind: str, key: str = "", **options: str) -> Button:
     return Button(label, Ask(NAME, kind).having(**options), key=key)
 
@@ -245,7 +261,9 @@ class _Rules:
         return Outcome(roll.success)
 
     def judge_test(self, roll: Roll, values: Values) -> Outcome:
-        plain, total = self.judge(roll, values), roll.total or 0
+        # A skill moves the target, and neither a great nor a terrible result.
+        others = sum(taken.points for taken in roll.helps if taken.kind != "skilled")
+        plain, total = self.judge(roll, values), max(1, (roll.face or 0) - others)
         score = roll.number(SCORES[roll.ask.choice("attribute")].key)
         if plain.success and total <= score // 2:
             return Outcome(True, "great", "Great success", "great")
@@ -260,7 +278,7 @@ class _Rules:
     def reroll(self, draft: Draft, roll: Roll, step: Step) -> Help:
         if roll.help("reroll"):
             raise Refusal("A roll can be rerolled only once.")
-        if roll.ask.kind == "test" and not roll.ask.choice("skilled"):
+        if roll.ask.kind == "test" and not _is_skilled(roll):
             raise Refusal("An attribute test takes a reroll only with a skill.")
         draft.pay(roll.who, self.rerolls, 1)
         return Help("reroll", "Reroll")
@@ -351,7 +369,10 @@ def rule_set(house: House) -> RuleSet:
                 party="each",
             ),
         ),
-        follow_ups=(FollowUpKind(("reroll",), rules.reroll, reroll=Reroll("kept")),),
+        follow_ups=(
+            FollowUpKind(("reroll",), rules.reroll, reroll=Reroll("kept")),
+            FollowUpKind(("skilled",), _claim_skill, _skill_offered),
+        ),
         card=CARD,
         events=("long", "adventure"),
         on_event=rules.on_event,

@@ -9,7 +9,7 @@ from gmscreen.campaign.rows import Row, first_row, fold
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
-from gmscreen.text import dotted
+from gmscreen.text import counted, dotted
 from gmscreen.wording.amounts import amount_lines
 from gmscreen.wording.fights import fight_sentence, fight_undo_name
 from gmscreen.wording.rows import counters_at_their_end, knowing_foes, news, row_words
@@ -24,6 +24,8 @@ def undo_name(state: State, entry: Entry) -> str:
     match entry:
         case e.SetUp() | e.PagesEdited():
             return setup_words(state, entry).doing
+        case e.SheetsEdited() if entry.who == GM and (joined := _joined(entry)):
+            return f"adding {counted(joined, 'character')}"
         case e.SheetsEdited():
             # The state may be from before the character was added, so the entry gives the name.
             for change in entry.changes:
@@ -42,6 +44,11 @@ def undo_name(state: State, entry: Entry) -> str:
         case e.Rested(length=length):
             noun = f"{length} rest"
     return f"the {noun}" if entry.who == GM else f"{state.name(entry.who)}'s {noun}"
+
+
+def _joined(entry: Entry) -> int:
+    paths = (change.path.split("/") for change in entry.changes if change.before is None)
+    return sum(path[0] == "characters" and not path[2:] for path in paths)
 
 
 def row_after(campaign: Campaign, entry: Entry) -> Row | None:

@@ -110,7 +110,7 @@ def _story(record: Record, pinned: set[int]) -> Iterator[str]:
             continue
         if fight := fight_recap(record, row):
             yield fight
-        elif isinstance(row.entry, Noted | TableRolled):
+        elif isinstance(row.entry, Noted | TableRolled) or row.verdict() is not None:
             yield _marked(_told(record.closing, row), row.secret)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from gmscreen.play.ways_out import ways_out
 from tests.table import Table
 
 
@@ -39,6 +40,20 @@ def test_only_a_skill_allows_a_reroll(table):
     assert "only with a skill" in table.refusal("Brand reroll")
     assert table.result("Brand test dex skilled @ 15", "Brand reroll @ 10") == (True, 10, None)
     assert (table.sheet("Brand"), table.sheet("Brand", "rerolls")) == (13, 4)
+
+
+def test_a_skill_can_be_claimed_after_the_die(table):
+    def offered():
+        row = table.campaign.log.rows[-1]
+        return [way.label for way in ways_out(table.campaign, row, table.id("Brand"))]
+
+    assert table.result("Brand test dex @ 10", "Brand skilled")[0] is True
+    table("Brand test dex @ 14")
+    assert offered() == ["Skilled −1"]
+    assert table.result("Brand skilled")[::2] == (False, "terrible")
+    assert offered() == ["Reroll"]
+    assert table.result("Brand reroll @ 5")[::2] == (True, None)
+    assert "only once" in table.refusal("Brand skilled")
 
 
 def test_a_test_needs_an_attribute_with_a_score(table):

@@ -54,6 +54,11 @@ def test_last_time_tells_the_story_and_how_things_stand(table):
     assert before_session(table.campaign, 1) is None
 
 
+def test_a_retreat_is_part_of_the_story(table):
+    table("party save @ 1 1", "party retreat @ 1 1", "session")
+    assert sections(table)["What happened"] == ["Party: Retreat · The party escapes, 2 of 2"]
+
+
 def test_next_week_it_is_of_the_session_that_is_still_the_latest(table):
     table("note The first", "session", "note The second", "d6")
     assert sections(table)["What happened"] == ["The first"]

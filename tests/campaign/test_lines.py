@@ -15,6 +15,7 @@ from tests.table import Table
 CHIPS = "red=9 blue=9 green=9"
 # What must have happened before a line makes sense, by a word of that line.
 NEEDS = {
+    r"^\w+ skilled": "set {name} score.dex=9\n{name} test dex",
     r"\btest dex": "set {name} score.dex=9",
     r"aside|^\w+ pin|fix again": "{name} {roll}",
     "^unpin": "pin The ferryman is owed 12 silver",

@@ -177,7 +177,7 @@ class _Planner:
         table, notes = self.table, []
         if self.scored:
             titles = listed(map(table.title, sorted(self.scored)))
-            notes.append(f"Read {titles} as attribute scores, and turned them into modifiers.")
+            notes.append(f"Read {titles} as attribute scores, which give the modifiers.")
         if self.other_modifiers:
             names = listed(self.other_modifiers)
             notes.append(f"This game's table gives other modifiers than the file has for {names}.")

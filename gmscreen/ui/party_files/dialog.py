@@ -72,7 +72,7 @@ class ImportDialog(Dialog):
         outcome = (self.summary, self.notes, self._question, self._questions)
         body = column(hint, choices, self.preview, *outcome)
         body.setStretch(2, 1)
-        self.set_body(body, width=940, height=430)
+        self.set_body(body, width=1280, height=430)
         self.sheet.setVisible(len(tables) > 1)
         self.encoding.setVisible(bool(tables[0].encoding))
         self.attributes.hide()

@@ -59,7 +59,7 @@ def test_the_import_is_one_undo_and_says_what_it_did(bring):
     table = bring("Name,Class,Str,Dex,Player\nMira,Thief,4,17,A\nTom,Monk,12,9,B\n")
     assert table.said == [
         "Added 2 characters: Mira and Tom.",
-        "Read Str and Dex as attribute scores, and turned them into modifiers.",
+        "Read Str and Dex as attribute scores, which give the modifiers.",
         "Columns not used: Class, Player.",
     ]
     assert sheets(table)[0].numbers["attribute.strength"] == -3
