@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from gmscreen.campaign.entries import Noted, Revealed, SessionBegan, SessionJoined
 from gmscreen.campaign.state import State
 from gmscreen.model import players_party, players_rolls
-from gmscreen.model.calls import GroupCall
+from gmscreen.model.calls import Call, GroupCall
 from gmscreen.model.controller import Controller, Handout, Update
 from gmscreen.model.players_rolls import OpenCall
 from gmscreen.model.players_scene import Called, Centre, Scene
-from gmscreen.play.actions import MakeRoll, PartyRoll
+from gmscreen.play.actions import FollowUp, MakeRoll, PartyRoll
+from gmscreen.play.fight_actions import RollInitiative
 from gmscreen.play.gate import evening_is_over
 from gmscreen.play.players_view import PlayersView, changes_what_is_open
 from gmscreen.wording.recap import Recap, last_time
@@ -67,17 +68,35 @@ class PlayersFeed:
 
     def _centre(self, view: PlayersView, state: State, parts: Collection[str]) -> Centre:
         controller = self._controller
-        call = self._open_call() if "roll" in parts else None
-        if call and (called := players_rolls.called(view, state, call)):
+        targets = "targets" in parts
+        if "roll" in parts and (called := self._called(view, state, targets)):
             return called
         campaign, now = controller.campaign, controller.clock()
         is_over = evening_is_over(campaign, now)
         row = None if is_over else players_rolls.latest_row(view, self._revealed)
         if row and "roll" in parts:
-            return players_rolls.result(state, row, row.id in controller.desk.unfinished_rows())
+            waiting = row.id in controller.desk.unfinished_rows()
+            return players_rolls.result(state, row, waiting, targets)
         if "recap" in parts and (is_over or (campaign.session_number > 1 and not _has_begun(view))):
             self._recap = self._recap or last_time(campaign, now, players=True)
             return self._recap if self._recap.sections else None
+        return None
+
+    def _called(self, view: PlayersView, state: State, targets: bool) -> Called | None:
+        if open_call := self._open_call():
+            return players_rolls.called(view, state, open_call, targets)
+        call = self._controller.desk.in_hand
+        if not isinstance(call, Call) or self._controller.secret or call.action.secret:
+            return None
+        who, sides = call.needed.who, call.needed.sides
+        match call.action:
+            case RollInitiative():
+                return players_rolls.die_called(state, who, "Initiative", sides)
+            case FollowUp(who=roller, about=about):
+                log = self._controller.campaign.log
+                row = log.row(about) or log.latest_roll(roller)
+                if row and view.log.row(row.id):
+                    return players_rolls.die_called(state, who, "Reroll", sides)
         return None
 
     def _open_call(self) -> OpenCall | None:

@@ -11,7 +11,7 @@ _OFF = "players-parts-off"
 _FIRST_RELEASE_KEY = "players-parts"
 _FIRST_RELEASE_PARTS = frozenset({"roll", "luck", "counters", "pools", "turn"})
 """Those whose choice that release kept, under the same names, as a list of what is on."""
-_ALL = _FIRST_RELEASE_PARTS | {"tokens", "clock", "recap"}
+_ALL = _FIRST_RELEASE_PARTS | {"targets", "tokens", "clock", "recap"}
 
 
 def chosen_parts() -> frozenset[str]:
@@ -31,6 +31,7 @@ def part_names(state: State) -> dict[str, str]:
     nouns = [field.token.noun for field in book.tokens if field.token]
     names = {
         "roll": "The roll that is called for, and the latest result",
+        "targets": "The DC or AC that a roll must reach",
         "luck": book.luck.label if book.luck else "",
         "tokens": f"{capitalised(nouns[0])}s" if nouns else "",
         "counters": "Counters" if state.counters else "",

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gmscreen.campaign.entries import TableRolled
-from gmscreen.campaign.fight_entries import Attacked
+from msgspec.structs import replace
+
+from gmscreen.campaign.entries import ClockMoved, TableRolled
+from gmscreen.campaign.fight_entries import Attacked, FightBegan, FightEnded
 from gmscreen.campaign.rolls import Ask, Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
@@ -21,6 +23,8 @@ from gmscreen.wording.rolls import needs, roll_title
 _PARTY = Person("Party")
 _RESULTS = (TableRolled, Attacked)
 """Besides rolls."""
+_NEW_SCENES = (ClockMoved, FightBegan, FightEnded)
+"""Besides rests and days."""
 
 
 class OpenCall(NamedTuple):
@@ -33,34 +37,42 @@ class OpenCall(NamedTuple):
     """Where a group's answers so far are."""
 
 
-def called(view: PlayersView, state: State, call: OpenCall) -> Called | None:
+def called(view: PlayersView, state: State, call: OpenCall, targets: bool) -> Called | None:
     row = view.log.row(call.row)
     if call.row is not None and row is None:
         return None
     aimed = (openly_aimed(state, who, ask) for who, ask in call.asks.items())
-    rolls = [roll for roll in aimed if roll and roll.who in state.characters]
+    rolls = [_told(roll, targets) for roll in aimed if roll and roll.who in state.characters]
     if not rolls:
         return None
     first = rolls[0]
     if not call.is_group:
-        told = (roll_title(first), _dice(state, first), _needs(first), thresholds(state, first))
+        marks = thresholds(state, first) if targets or first.under else ()
+        told = (roll_title(first), _dice(state, first), _needs(first), marks)
         return Called(person(state, first.who), *told)
     dice = {_dice(state, roll) for roll in rolls}
     alike = dice.pop() if len(dice) == 1 else ""
     rollers = {roll.who: _answered(state, roll) for roll in (row.rolls if row else ())}
     for roll in rolls:
         demand = ": ".join(filter(None, ("" if alike else _dice(state, roll), _needs(roll))))
-        rollers[roll.who] = Roller(person(state, roll.who), None, demand)
+        rollers[roll.who] = Roller(person(state, roll.who), None, demand, is_due=True)
     in_order = tuple(rollers[who] for who in state.order if who in rollers)
     return Called(_PARTY, first.title, alike, "", rollers=in_order)
 
 
+def die_called(state: State, who: str, title: str, sides: int) -> Called | None:
+    """One die with no target of its own: initiative, or a reroll."""
+    if who not in state.characters:
+        return None
+    return Called(person(state, who), title, die_name(sides), "")
+
+
 def latest_row(view: PlayersView, revealed: Mapping[int | None, int]) -> Row | None:
-    """A rest or a new day clears it away. `revealed` dates a row by the entry that revealed it."""
+    """A new scene clears it away. `revealed` dates a row by the entry that revealed it."""
     since, found = 0, {}
     for entry in reversed(view.entries):
         row = view.log.row(entry.about or entry.id)
-        if entry.closes_rolls():
+        if entry.closes_rolls() or isinstance(entry, _NEW_SCENES):
             since = entry.id
             break
         if row and _is_result(row) and (entry.all_rolls() or isinstance(entry, _RESULTS)):
@@ -72,9 +84,10 @@ def latest_row(view: PlayersView, revealed: Mapping[int | None, int]) -> Row | N
     return found[max(found)] if found else None
 
 
-def result(state: State, row: Row, waiting: bool) -> Result | Drawn:
+def result(state: State, row: Row, waiting: bool, targets: bool) -> Result | Drawn:
     if drawn := row.drawn:
         return Drawn(drawn.table, drawn.result)
+    row = replace(row, rolls=tuple(_told(roll, targets) for roll in row.rolls))
     words = row_words(state, row, waiting)
     told = (words.title, words.marked_outcome, words.success, words.tone)
     if not row.rolls:
@@ -90,6 +103,11 @@ def result(state: State, row: Row, waiting: bool) -> Result | Drawn:
             roller, *told, "" if words.working == words.outcome else words.working, words.cost
         )
     return Result(roller, *told, words.working, words.cost, written(roll.face), dice[0].sides)
+
+
+def _told(roll: Roll, targets: bool) -> Roll:
+    """A number to roll under is the roller's own, and no secret."""
+    return roll if targets or roll.under else replace(roll, target=None)
 
 
 def _is_result(row: Row) -> bool:

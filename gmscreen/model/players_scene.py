@@ -55,6 +55,7 @@ class Roller(NamedTuple):
     success: bool | None
     says: str
     """What they need while they are waited for, or a total that has no target."""
+    is_due: bool = False
 
 
 class Called(Struct, frozen=True):

@@ -16,9 +16,12 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
     made: PlayersWindow | None = None
     shown: Handout | None = None
     controller = frame.controller
-    take_down = Button("Take down the handout", lambda: controller.show_handout(None), role="small")
-    take_down.hide()
-    frame.status.add(take_down)
+    take_down = Button("Take down the handout", lambda: controller.show_handout(None), role="flat")
+    onward = Button("Next page ›", lambda: window().turn_page(1), role="flat")
+    back = Button("‹ Previous page", lambda: window().turn_page(-1), role="flat")
+    for button in (take_down, onward, back):
+        button.hide()
+        frame.status.add(button)
     blank_note = Label("The players' screen is blank", "accent", 0.92)
     blank_note.hide()
     frame.status.add(blank_note)
@@ -28,8 +31,17 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
         if made is None:
             made = PlayersWindow(controller)
             made.visibility_changed.connect(frame.menus.refresh)
+            made.page_changed.connect(follow_page)
             frame.closed.connect(made.close)
         return made
+
+    def follow_page() -> None:
+        page = window().page
+        for button, is_open in ((back, page.number > 0), (onward, page.has_more)):
+            button.setVisible(page.number > 0 or page.has_more)
+            button.setEnabled(is_open)
+        if page.has_more and page.number == 0:
+            controller.said.emit("The handout takes more than one page of the players' screen.")
 
     def toggle_blank() -> None:
         window().set_blank(not window().blank)
@@ -42,6 +54,9 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
             take_down.setVisible(shown is not None)
             if shown and not window().isVisible():
                 window().toggle()
+            elif not shown:
+                back.hide()
+                onward.hide()
 
     def toggle_hit_points() -> None:
         settings = controller.state.settings
@@ -81,8 +96,8 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
         ),
         Item("player-options", "Players' screen shows", submenu=lambda m: window().fill_menu(m)),
     )
-    button = MenuButton(
+    players = MenuButton(
         "Players", lambda menu: frame.menus.fill(menu, Section.PLAYERS), "The players' screen"
     )
-    frame.toolbar.add(Slot.PLAYERS, button)
+    frame.toolbar.add(Slot.PLAYERS, players)
     return window

@@ -1,5 +1,6 @@
 """Large type that is sized to its room, in the screen's own dark colours."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,6 +17,8 @@ _SMALLEST = 0.55
 """A line shrinks this far to fit, and is cut short after that."""
 _MOST_LETTERS = 4000
 """More than a screen holds at a size that a table can read."""
+_AFTER_SENTENCE = re.compile(r"(?<=[.!?])\s|\n")
+_AFTER_WORD = re.compile(r"\s")
 _WRAP = Qt.TextFlag.TextWordWrap.value
 
 
@@ -36,7 +39,8 @@ class Word(NamedTuple):
     serif: bool = False
 
     def font(self, scale: float = 1.0) -> tuple[QFont, QFontMetricsF]:
-        return _type(int(self.size * scale), self.bold, self.serif)
+        # Sizes are whole pixels. Rounding first keeps a scaled line within its share of the width.
+        return _type(int(int(self.size) * scale), self.bold, self.serif)
 
     def width(self, scale: float = 1.0) -> float:
         return self.font(scale)[1].horizontalAdvance(self.text)
@@ -105,6 +109,20 @@ def fitted(passage: Word, area: QRectF, smallest: float) -> Word:
         range(len(text)), True, key=lambda n: overflows(word._replace(text=f"{text[:n]}…"))
     )
     return word._replace(text=f"{text[: max(0, kept - 1)].rstrip()}…")
+
+
+def first_page(passage: Word, area: QRectF) -> tuple[str, str]:
+    """What fits at its size, and the rest. It ends with a sentence if it can, or else a word."""
+    text = passage.text
+    page = fitted(passage, area, passage.size).text
+    if page == text:
+        return text, ""
+    end = max(1, len(page) - 1)
+    for gap in (_AFTER_SENTENCE, _AFTER_WORD):
+        if ends := [found.start() for found in gap.finditer(text, end * 2 // 3, end + 1)]:
+            end = ends[-1]
+            break
+    return text[:end].rstrip(), text[end:].lstrip()
 
 
 def write_wrapped(painter: QPainter, area: QRectF, word: Word, align: Qt.AlignmentFlag) -> None:

@@ -2,19 +2,28 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from gmscreen.model.controller import Handout
 from gmscreen.model.players_scene import Drawn
-from gmscreen.ui.players.lettering import Word, fitted, wrapped, write, write_wrapped
+from gmscreen.ui.players.lettering import Word, first_page, fitted, wrapped, write, write_wrapped
 from gmscreen.wording.recap import TITLE, Recap
 
 _SMALLEST = 0.24
 """In units of the screen: 29 pixels on a 1080p TV."""
+_PAGE_TYPE = 0.36
+"""A handout that needs smaller type than this takes several pages."""
 _LONGEST_RECAP_LINE = 300
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+
+
+class Page(NamedTuple):
+    number: int = 0
+    text: str = ""
+    has_more: bool = False
 
 
 def paint_handout(painter: QPainter, place: QRect, handout: Handout, unit: float) -> None:
@@ -26,6 +35,19 @@ def paint_handout(painter: QPainter, place: QRect, handout: Handout, unit: float
     shown = QRectF(area.topLeft(), picture.size().toSizeF() / ratio)
     shown.moveCenter(area.center())
     painter.drawImage(shown, picture)
+
+
+@lru_cache(maxsize=1)
+def handout_page(place: QRect, handout: Handout, unit: float, number: int) -> Page:
+    """Counted from 0; the last if there are fewer. Only the pages up to it are laid out."""
+    if handout.picture:
+        return Page(0, handout.text, False)
+    room = _passage_room(QRectF(place), handout.title, unit)
+    page, rest = Page(-1, "", True), handout.text
+    while page.number < number and page.has_more:
+        text, rest = first_page(Word(rest, unit * _PAGE_TYPE, serif=True), room)
+        page = Page(page.number + 1, text, bool(rest))
+    return page
 
 
 def paint_drawn(painter: QPainter, place: QRect, drawn: Drawn, unit: float) -> None:
@@ -55,9 +77,14 @@ def _picture(data: bytes, room: tuple[int, int]) -> QImage:
     return picture.scaled(QSize(*room), whole, smooth)
 
 
+def _passage_room(area: QRectF, title: str, unit: float) -> QRectF:
+    return area.adjusted(unit * 0.6, unit * 0.8 if title else 0, -unit * 0.6, 0)
+
+
 def _paint_passage(painter: QPainter, area: QRectF, title: str, text: str, unit: float) -> None:
-    area, above = area.adjusted(unit * 0.6, 0, -unit * 0.6, 0), unit * 0.8 if title else 0
-    room = area.adjusted(0, above, 0, 0)
+    room = _passage_room(area, title, unit)
+    above = room.top() - area.top()
+    area = room.adjusted(0, -above, 0, 0)
     body = fitted(Word(text, unit * 0.66, serif=True), room, unit * _SMALLEST)
     height = wrapped(body, area.width()).height()
     top = area.center().y() - (above + height) / 2

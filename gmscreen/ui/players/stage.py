@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 
 from gmscreen.campaign.rolls import Tone
 from gmscreen.model.players_scene import Called, Centre, Drawn, Heading, Result, Roller
+from gmscreen.text import listed
 from gmscreen.ui import theme
 from gmscreen.ui.players.lettering import Word, colour_of, colours, named_numbers, width_of, write
 from gmscreen.ui.widgets.die import paint_die
@@ -81,6 +82,8 @@ def paint_in_a_line(painter: QPainter, place: QRect, centre: Centre) -> None:
     size = place.height() * 0.55
     if isinstance(centre, Called):
         words = [*_title(centre, size), Word(f"   {centre.demand}", size, "accent", True)]
+        if due := [roller.person.name for roller in centre.rollers if roller.is_due]:
+            words.append(Word(f"   To roll: {listed(due)}", size * 0.8, "accent"))
     elif isinstance(centre, Result):
         words = [*_title(centre, size), Word(f"   {centre.outcome}", size, _ink(centre), True)]
     elif isinstance(centre, Drawn):

@@ -3,6 +3,7 @@
 import warnings
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import (
     QGuiApplication,
@@ -19,12 +20,13 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from shiboken6 import isValid
 
 from gmscreen.model import preferences
-from gmscreen.model.controller import Controller
+from gmscreen.model.controller import Controller, Handout
 from gmscreen.model.players_feed import PlayersFeed
 from gmscreen.model.players_parts import chosen_parts, part_names, switch_part
 from gmscreen.model.players_scene import Scene
 from gmscreen.text import dotted
 from gmscreen.ui.players.lettering import colours
+from gmscreen.ui.players.passages import Page, handout_page
 from gmscreen.ui.players.picture import changed_region, paint_scene, places_for
 from gmscreen.ui.widgets import add_item
 
@@ -34,6 +36,7 @@ _IN_A_WINDOW = "window"
 
 class PlayersWindow(QWidget):
     visibility_changed = Signal(bool)
+    page_changed = Signal()
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
@@ -41,6 +44,8 @@ class PlayersWindow(QWidget):
         self.blank = False
         self.parts = chosen_parts()
         self.scene = Scene()
+        self.page = Page()
+        self._handout: Handout | None = None
         self._display: QScreen | None = None
         self._gm_window: QWidget | None = None
         self.places = places_for(self.scene, self.rect())
@@ -82,6 +87,9 @@ class PlayersWindow(QWidget):
     def set_blank(self, blank: bool) -> None:
         self.blank = blank
         self.update()
+
+    def turn_page(self, by: int) -> None:
+        self._catch_up(by)
 
     def fill_menu(self, menu: QMenu) -> None:
         """Call it each time that the menu opens, since displays come and go."""
@@ -131,6 +139,8 @@ class PlayersWindow(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.places = places_for(self.scene, self.rect())
+        if self.scene.handout:
+            self._catch_up()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._choose_display(None if self.isFullScreen() else self.screen())
@@ -141,15 +151,28 @@ class PlayersWindow(QWidget):
         if not self.blank:
             paint_scene(painter, self.scene, self.places, event.region())
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, pages_on: int = 0) -> None:
         if not self.isVisible():
             return
         before, were = self.scene, self.places
         self.scene = self._feed.scene(self.parts)
         self.places = places_for(self.scene, self.rect())
+        self._open_page(pages_on)
         self.update(
             changed_region(before, self.scene, were) if self.places == were else self.rect()
         )
+
+    def _open_page(self, pages_on: int) -> None:
+        """Leaves in the scene only as much of a handout as the screen holds."""
+        handout, places, page = self.scene.handout, self.places, Page()
+        if handout:
+            number = max(0, self.page.number + pages_on) if handout is self._handout else 0
+            page = handout_page(places.handout, handout, places.unit, number)
+            self.scene = replace(self.scene, handout=handout._replace(text=page.text))
+        self._handout = handout
+        if page != self.page:
+            self.page = page
+            self.page_changed.emit()
 
     def _choose_display(self, screen: QScreen | None) -> None:
         preferences.put(_DISPLAY, screen.name() if screen else _IN_A_WINDOW)

@@ -21,3 +21,25 @@ def test_the_menu_shows_the_players_their_hit_points_and_undo_takes_that_back(gm
     assert screen.scene.seats[0].health == "♥ 18/26"
     gm.press("Ctrl+Z")
     assert screen.scene.seats[0].health == "hurt"
+
+
+def test_a_long_handout_is_shown_whole_a_page_at_a_time(gm):
+    gm.open("dwindling", "add Brand")
+    text = " ".join(f"The water has reached step {n} of the crypt." for n in range(70))
+    foot = gm.window.statusBar()
+    height = foot.sizeHint().height()
+    gm.controller.show_handout(Handout("Letter", text))
+    screen = gm.window.players()
+    assert "more than one page" in foot.last_said.text()
+    assert foot.sizeHint().height() == height
+    pages = [screen.scene.handout.text]
+    while screen.page.has_more:
+        gm.click(gm.window, "Next page ›")
+        pages.append(screen.scene.handout.text)
+    assert len(pages) > 2 and " ".join(pages) == text
+    assert all(page.endswith("crypt.") for page in pages)
+    gm.click(gm.window, "‹ Previous page")
+    gm.controller.settle()
+    assert screen.scene.handout.text == pages[-2]
+    gm.controller.show_handout(Handout(text="Bring salt"))
+    assert screen.scene.handout.text == "Bring salt" and "Next page ›" not in names(gm.window)

@@ -204,3 +204,48 @@ def test_a_long_order_keeps_the_present_turn_in_sight():
     fighters = [Fighter(Person(str(n)), "", False, (), n == 38) for n in range(40)]
     shown = [fighter.person.name for fighter in lines_shown(fighters)]
     assert shown[:4] == ["37", "38", "39", "0"] and len(shown) == MOST_LINES
+
+
+@pytest.mark.parametrize("line", ["pass 4 hours", "fight ogre hp=9"])
+def test_a_result_does_not_outstay_its_scene(qtbot, line):
+    window, controller = opened(qtbot, Table("dwindling", *PARTY, "brand save @ 4"))
+    assert isinstance(window.scene.centre, Result)
+    play(controller, line)
+    assert window.scene.centre is None
+
+
+def test_initiative_is_called_for_by_name_but_not_a_hidden_fighters(qtbot):
+    lines = (*PARTY, "turns add Brand", "turns add Spy", "turns add Mira")
+    window, controller = with_table_dice(qtbot, "dwindling", *lines)
+    play(controller, "turns roll")
+    call = window.scene.centre
+    assert (call.person.name, call.title, call.demand) == ("Brand", "Initiative", "d20")
+    controller.desk.type_faces("20")
+    assert window.scene.centre is None
+    controller.desk.type_faces("20")
+    assert window.scene.centre.person.name == "Mira"
+
+
+@pytest.mark.parametrize(("secret", "title"), [("", "Reroll"), ("secret ", None)])
+def test_a_reroll_is_called_for_unless_its_roll_is_secret(qtbot, secret, title):
+    window, controller = with_table_dice(qtbot, "dwindling", *PARTY, f"{secret}mira save @ 20")
+    play(controller, "mira reroll")
+    assert controller.desk.in_hand
+    assert (window.scene.centre and window.scene.centre.title) == title
+
+
+@pytest.mark.parametrize("line", ["brand attack str vs 17", "brand d20 vs 17", "party save vs 17"])
+def test_a_target_that_the_gm_sets_can_be_kept_from_the_players(qtbot, line):
+    window, controller = with_table_dice(qtbot, "game:5e", "add Brand")
+    play(controller, line)
+    assert "17" in repr(window.scene.centre)
+    window.parts -= {"targets"}
+    controller.settle()
+    assert isinstance(window.scene.centre, Called) and "17" not in repr(window.scene.centre)
+    controller.desk.type_faces("5")
+    assert isinstance(window.scene.centre, Result) and "17" not in repr(window.scene.centre)
+
+
+def test_small_type_that_is_scaled_down_does_get_narrower(qapp):
+    word = Word("Regular 70   Hard 35   Extreme 14", 12.9)
+    assert word.width(0.95) <= word.width() * 0.96

@@ -136,12 +136,13 @@ def test_the_display_and_the_parts_are_chosen_from_the_menu(players):
         next(a for a in menu.actions() if a.text().startswith(start)).trigger()
     assert window.isFullScreen() and window.scene.seats[1].tokens == ()
     assert window.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
-    assert PlayersWindow(controller).parts == {"roll", "luck", "counters", "turn", "clock", "recap"}
+    left = {"roll", "targets", "luck", "counters", "turn", "clock", "recap"}
+    assert PlayersWindow(controller).parts == left
 
 
 def test_the_first_releases_choice_of_parts_is_kept_and_new_parts_start_on(qapp):
     preferences.put("players-parts", "chips pools roll")
-    assert chosen_parts() == {"tokens", "pools", "roll", "clock", "recap"}
+    assert chosen_parts() == {"tokens", "pools", "roll", "targets", "clock", "recap"}
 
 
 def test_the_menu_has_no_word_of_a_rule_that_is_off(qtbot):
