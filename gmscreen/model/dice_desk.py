@@ -13,7 +13,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Answer, Dice, Die, FaceNeeded, PromptedDice
 from gmscreen.model.calls import Call, GroupCall
-from gmscreen.model.needs import Attempt
+from gmscreen.model.needs import Attempt, bonus_due
 from gmscreen.model.typed_faces import Awaited, read_answers
 from gmscreen.model.who_rolls import Mode, is_at_table
 from gmscreen.play import gate
@@ -254,7 +254,11 @@ class DiceDesk:
     ) -> Awaited | None:
         """`answers` are the first roller's; when they are enough, it is the next one's turn."""
         if needed := self._next_die(call, rollers[0], answers):
-            return Awaited(needed, lambda answer: self._awaited(call, rollers, [*answers, answer]))
+            return Awaited(
+                needed,
+                lambda answer: self._awaited(call, rollers, [*answers, answer]),
+                partial(bonus_due, self.attempt(call, rollers[0]), answers, self._keeper.state),
+            )
         rest = rollers[1:]
         return self._awaited(call, rest, call.answers_of(rest[0]).copy()) if rest else None
 

@@ -41,6 +41,8 @@ class Throw(NamedTuple):
     target: int | None = None
     under: bool = False
     chance: str | None = None
+    bonus: int = 0
+    """What is added to its dice, beside any number in their own notation."""
 
 
 def tried(attempt: Attempt, answers: Sequence[Answer]) -> Entry | None:
@@ -65,6 +67,7 @@ def throws_of(entry: Entry | None, state: State) -> list[Throw]:
             roll.target,
             roll.under,
             None if roll.helps else roll.chance,
+            0 if roll.values[1:] else sum(term.points for term in roll.terms),
         )
         for roll in (entry.all_rolls() if entry else ())
     ]
@@ -73,12 +76,18 @@ def throws_of(entry: Entry | None, state: State) -> list[Throw]:
 def _attack(blow: Blow, state: State) -> Iterator[Throw]:
     if swing := blow.swing:
         title = f"{capitalised(swing.name)}, at {state.name(blow.target)}"
-        yield Throw(title, swing.dice, swing.hit, target=swing.ac)
+        yield Throw(title, swing.dice, swing.hit, target=swing.ac, bonus=swing.bonus)
         yield Throw(f"{title}: {blow.notation} damage", blow.dice)
 
 
 def is_unfinished(throw: Throw) -> bool:
     return any(die.source == "app" for die in throw.dice)
+
+
+def bonus_due(attempt: Attempt, answers: Sequence[Answer], state: State) -> int:
+    """Of the dice that come after these answers."""
+    throws = filter(is_unfinished, throws_of(tried(attempt, answers), state))
+    return next((throw.bonus for throw in throws), 0)
 
 
 def need(needed: FaceNeeded, throw: Throw, after: Callable[[Answer], Throw | None]) -> Need:
@@ -98,10 +107,10 @@ def need(needed: FaceNeeded, throw: Throw, after: Callable[[Answer], Throw | Non
         return Need()
     faces = faces_of(needed.sides) if needed.sides <= MOST_FACES else ()
     if by_face := results({face: Die(needed.sides, face, "table") for face in faces}):
-        return Need(_words(by_face, throw.under), _flat(by_face), decides=True)
+        return Need(_face_words(by_face, throw), _flat(by_face), decides=True)
     if by_sum := results(_totals(needed.total_of)):
         if list(by_sum) == list(faces):  # One die of several is kept, as with advantage.
-            return Need(_words(by_sum, throw.under), _flat(by_sum))
+            return Need(_face_words(by_sum, throw), _flat(by_sum))
         return Need(_words(by_sum, throw.under, " on the dice"))
     if throw.target is None:
         return Need()
@@ -121,6 +130,13 @@ def _totals(expression: Expression | None) -> dict[int, Answer]:
 
 def _flat(results: dict[int, tuple[bool, Tone]]) -> tuple[tuple[int, bool, Tone], ...]:
     return tuple((face, *result) for face, result in results.items())
+
+
+def _face_words(results: dict[int, tuple[bool, Tone]], throw: Throw) -> str:
+    """Where the face isn't the target, players who call out totals need to be told so."""
+    winning = [face for face, (success, _) in results.items() if success]
+    is_target = throw.target in winning[-1:] if throw.under else throw.target in winning[:1]
+    return _words(results, throw.under, "" if is_target else " on the die")
 
 
 def _words(results: dict[int, tuple[bool, Tone]], under: bool, where: str = "") -> str:

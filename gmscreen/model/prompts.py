@@ -14,7 +14,7 @@ from gmscreen.model.typed_faces import takes_total
 from gmscreen.play.actions import Action, Fix, FollowUp
 from gmscreen.play.fight_actions import RollInitiative
 from gmscreen.rules.odds import percent
-from gmscreen.text import capitalised, dotted, written
+from gmscreen.text import capitalised, dotted, signed, written
 
 
 class Question(NamedTuple):
@@ -26,8 +26,8 @@ class Question(NamedTuple):
     need: Need
     chance: str
     can_say: bool
-    total_of: str
-    """The dice whose total may be given in place of their faces."""
+    total: str
+    """`Total`, `Total with +5`; empty where the faces must be given."""
     so_far: str
     secret: bool
     others_follow: bool
@@ -65,11 +65,17 @@ def question(controller: Controller, who: str | None = None) -> Question | None:
         wanted,
         _chance(wanted, throw.chance if throw and not answers else None),
         needed.can_say,
-        needed.total_of.text if needed.total_of and takes_total(needed) else "",
+        _total_words(needed, throw.bonus if throw else 0),
         ", ".join(written(die.face) for die in needed.so_far[-12:]),
         action.secret,
         _has_several_rollers(trial),
     )
+
+
+def _total_words(needed: FaceNeeded, bonus: int) -> str:
+    if not takes_total(needed, bonus):
+        return ""
+    return f"Total with {signed(bonus)}" if bonus else "Total"
 
 
 def _chance(wanted: Need, before_any_die: str | None) -> str:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gmscreen.dice.faces import die_name, faces_of, read_face
+from gmscreen.dice.faces import die_name, read_face
 from gmscreen.dice.notation.expression import Dice as Term
 from gmscreen.dice.notation.expression import terms_of
-from gmscreen.dice.sources import Answer, Die, FaceNeeded, Total
+from gmscreen.dice.sources import Answer, Die, FaceNeeded, Total, require_possible
 from gmscreen.refusal import Refusal
-from gmscreen.text import as_number
+from gmscreen.text import as_number, signed
 
 _TENS = re.compile(r"[0-9]0")
 _DIGIT = re.compile(r"[0-9]")
@@ -20,6 +20,7 @@ class Awaited(NamedTuple):
 
     needed: FaceNeeded
     then: Callable[[Answer], "Awaited | None"]
+    bonus: Callable[[], int]
 
 
 def read_answers(text: str, awaited: Awaited | None) -> list[Answer]:
@@ -30,7 +31,7 @@ def read_answers(text: str, awaited: Awaited | None) -> list[Answer]:
             raise Refusal(f"No die is waiting for “{words[0][:20]}”, so nothing was taken.")
         needed = awaited.needed
         if words[0].lower() in ("=", "total"):
-            given.append(_total(needed, "".join(words[1:2])))
+            given.append(_total(awaited, "".join(words[1:2])))
             del words[:2]
         elif needed.sides == 100 and (face := _pair(words[:2], awaited)):
             given.append(Die(100, face, "table"))
@@ -39,39 +40,48 @@ def read_answers(text: str, awaited: Awaited | None) -> list[Answer]:
             words[:1] = words[0]
             continue
         else:
-            given.append(_face(needed, words.pop(0)))
+            given.append(_face(awaited, words.pop(0)))
         awaited = awaited.then(given[-1])
     return given
 
 
-def takes_total(needed: FaceNeeded) -> bool:
-    """Not a lone die's, which is its face."""
+def takes_total(needed: FaceNeeded, bonus: int) -> bool:
+    """Not a lone die's with nothing added, which is its face."""
     dice = needed.total_of
-    return dice is not None and dice.text.removeprefix("1") != die_name(needed.sides)
+    is_lone = dice is not None and dice.text.removeprefix("1") == die_name(needed.sides)
+    return dice is not None and (bonus != 0 or not is_lone)
 
 
-def _face(needed: FaceNeeded, word: str) -> Die:
+def _face(awaited: Awaited, word: str) -> Die:
+    needed = awaited.needed
     try:
         return Die(needed.sides, read_face(needed.sides, word), "table")
     except Refusal as refusal:
-        if needed.total_of and takes_total(needed) and as_number(word) is not None:
-            hint = f"If that is what {needed.total_of.text} came to, type ={word}."
-            raise Refusal(f"{refusal} {hint}") from None
+        bonus = awaited.bonus()
+        if takes_total(needed, bonus) and as_number(word) is not None:
+            total = f"the total with its {signed(bonus)}" if bonus else "the total"
+            raise Refusal(f"{refusal} If that is {total}, type ={word}.") from None
         raise
 
 
-def _total(needed: FaceNeeded, word: str) -> Answer:
+def _total(awaited: Awaited, word: str) -> Answer:
+    """It is the total as a player calls it out, with every bonus."""
+    needed, bonus = awaited.needed, awaited.bonus()
     dice, total = needed.total_of, as_number(word)
-    if dice is None:
+    if dice is None or not takes_total(needed, bonus):
         raise Refusal(f"Each face matters here: give the {die_name(needed.sides)}'s.")
     if total is None:
         raise Refusal("A total is a whole number, as in: =7.")
+    try:
+        require_possible(dice, total - bonus)
+    except Refusal:
+        raise Refusal(
+            f"{dice.text}{signed(bonus) if bonus else ''} can't come to {total}."
+        ) from None
     # One die's total tells its face, so a natural 1 or 20 still counts.
     if dice.added is not None and _is_one_plain_die(needed):
-        if total - dice.added not in faces_of(needed.sides):
-            raise Refusal(f"{dice.text} can't come to {total}.")
-        return Die(needed.sides, total - dice.added, "table")
-    return Total(total)
+        return Die(needed.sides, total - bonus - dice.added, "table")
+    return Total(total - bonus)
 
 
 def _is_one_plain_die(needed: FaceNeeded) -> bool:

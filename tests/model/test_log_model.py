@@ -5,7 +5,8 @@ from PySide6.QtCore import QCoreApplication
 
 from gmscreen.model.log_model import LogModel
 from gmscreen.model.log_search import Filter, tags_of, text_of
-from gmscreen.model.players_feed import PARTS, PlayersFeed
+from gmscreen.model.players_feed import PlayersFeed
+from gmscreen.model.players_parts import chosen_parts
 from tests.plays import LUCKS, played
 from tests.table import Table
 from tests.ui.side_panels import controller_of, play, play_at_random
@@ -79,4 +80,5 @@ def test_what_is_kept_up_in_place_equals_what_is_worked_out_afresh(qapp, luck):
         assert [(found.session_of(row.id), row) for row in found.rows] == [
             (n, row) for n, row in everything if {"r", "a"} <= set(text_of(state, row))
         ]
-        assert feed.scene(PARTS) == PlayersFeed(controller).scene(PARTS)
+        parts = chosen_parts() | {"pools"}
+        assert feed.scene(parts) == PlayersFeed(controller).scene(parts)

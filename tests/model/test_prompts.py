@@ -32,16 +32,16 @@ def last_roll(controller):
 @pytest.mark.parametrize(
     ("rules", "lines", "typed", "words", "chance"),
     [
-        ("none", ["Ana task difficult archery"], "", "needs 8", "42%"),
+        ("none", ["Ana task difficult archery"], "", "needs 8 on the die", "42%"),
         ("none", ["Ana task heroic"], "", "can't succeed", "0%"),
-        ("none", ["d20+5 vs 15"], "", "needs 10", "55%"),
-        ("none", ["d20+20 vs 15"], "", "needs 2", "95%"),
-        ("none", ["d20+2 under 12"], "", "needs 10 or less", "50%"),
-        ("none", ["d20+5 adv vs 15"], "", "needs 10", "80%"),
+        ("none", ["d20+5 vs 15"], "", "needs 10 on the die", "55%"),
+        ("none", ["d20+20 vs 15"], "", "needs 2 on the die", "95%"),
+        ("none", ["d20+2 under 12"], "", "needs 10 or less on the die", "50%"),
+        ("none", ["d20+5 adv vs 15"], "", "needs 10 on the die", "80%"),
         ("none", ["d20+5 adv vs 15"], "12", "can't fail", "100%"),
         ("none", ["d20+5 dis vs 15"], "3", "can't succeed", "0%"),
         ("none", ["2d6+1 vs 8"], "", "needs 7 on the dice", "58%"),
-        ("none", ["2d6+1 vs 8"], "2", "needs 5", "33%"),
+        ("none", ["2d6+1 vs 8"], "2", "needs 5 on the die", "33%"),
         ("none", ["d6+d8 vs 9"], "", "needs 9 in all", "44%"),
         ("none", ["d1000 vs 501"], "", "needs 501 in all", "50%"),
         ("none", ["d6"], "", "", ""),
@@ -50,13 +50,13 @@ def last_roll(controller):
             "dwindling",
             ["give Ana red", "Ana save @ 20", "Ana chip red", "Ana reroll"],
             "",
-            "needs 14 or less",
+            "needs 14 or less on the die",
             "70%",
         ),
-        ("game:light-and-shadow", ["Ana action vs 13"], "3", "needs 3 or 10–12", "33%"),
-        ("game:lfg", [OGRE, "ogre attack Ana"], "", "needs 11", "50%"),
+        ("game:light-and-shadow", ["Ana action vs 13"], "3", "needs 3 or 10–12 on the die", "33%"),
+        ("game:lfg", [OGRE, "ogre attack Ana"], "", "needs 11 on the die", "50%"),
         ("game:lfg", [OGRE, "ogre attack Ana"], "11", "", ""),
-        ("game:lfg", [OGRE, "ogre roll d20+3 vs 10"], "", "needs 7", "70%"),
+        ("game:lfg", [OGRE, "ogre roll d20+3 vs 10"], "", "needs 7 on the die", "70%"),
     ],
 )
 def test_it_gives_the_face_that_is_needed(ask, rules, lines, typed, words, chance):
@@ -117,6 +117,7 @@ def test_named_dice_are_asked_for_by_name(ask):
         ("2d6", "=7", 7),
         ("2d6+3", "total 10", 10),
         ("d20+5", "= 23", 23),
+        ("Ana task difficult archery +1", "=11", 11),
     ],
 )
 def test_faces_and_totals_as_they_are_typed(ask, line, typed, total):
@@ -135,6 +136,9 @@ def test_faces_and_totals_as_they_are_typed(ask, line, typed, total):
         ("none", "2d6", "=13", "can't come to 13"),
         ("none", "2d6", "3 =7", "Each face matters"),
         ("none", "d20+5", "=5", "can't come to 5"),
+        ("none", "Ana task difficult archery", "14", "with its \\+2, type =14"),
+        ("none", "Ana task difficult archery", "=2", "d12\\+2 can't come to 2"),
+        ("game:light-and-shadow", "Ana action +2 vs 13", "=9", "Each face matters"),
         ("none", "d66", "37", "not 7"),
         ("none", "d100+d6", "40 3", "could be one d100 or two"),
         ("dwindling", "party save", "4 21", "not 21"),
@@ -161,6 +165,13 @@ def test_a_total_of_one_die_keeps_its_natural_one(ask):
     controller = ask("none", "d20+20 vs 15")
     controller.desk.type_faces("=21")
     assert last_roll(controller).tone == "fumble"
+
+
+def test_an_attack_takes_its_total_to_hit_and_its_total_damage(ask):
+    controller = ask("game:lfg", OGRE, "ogre attack Ana")
+    controller.desk.type_faces("=15 =9")
+    (blow,) = controller.campaign.log.rows[-1].entry.blows
+    assert (blow.swing.natural, blow.taken) == (11, 9)
 
 
 def test_initiative_is_given_with_its_bonus(ask):

@@ -210,6 +210,22 @@ def test_pins_are_told_next_week_until_they_are_unpinned(gm):
     assert gm.log == [] and gm.state.pins == ()
 
 
+def test_last_time_marks_what_the_players_have_not_seen(gm):
+    gm.open("dwindling", *PARTY, "note At the mill", "secret mark Brand cursed")
+    gm.restart(days=7)
+    assert "| At the mill |" in gm.centre and "◐ brand: cursed" in gm.centre.lower()
+
+
+def test_a_free_way_out_is_named_on_its_line_and_moves_no_button(gm):
+    gm.open("game:5e", "add Mira hp=9", "add Pip hp=9 halfling=1", "party save dex vs 13 @ 5 1")
+    lines = [gm.member(name).line for name in ("Mira", "Pip")]
+    assert ["Lucky is free" in line.accessibleName() for line in lines] == [False, True]
+    damage = find(gm.window.centre, "Damage")
+    before = damage.mapTo(gm.window, QPoint())
+    gm.click(lines[1])
+    assert gm.ways and damage.mapTo(gm.window, QPoint()) == before
+
+
 def test_a_new_session_opens_on_last_time_and_the_same_evening_on_its_roll(gm):
     gm.open("dwindling", *PARTY)
     assert "Nothing rolled yet" in gm.centre
@@ -231,6 +247,7 @@ def test_a_new_session_opens_on_last_time_and_the_same_evening_on_its_roll(gm):
 def test_a_long_row_wraps_and_a_click_shows_all_of_it_from_any_session(gm):
     gm.open("dwindling", *PARTY, f"Brand save @ 1 # {LONG * 2}", f"note {LONG[:90]}", "session")
     gm.window.log.show_session(1)
+    settle()
     view, last = gm.window.log.view, len(gm.window.log.model.rows) - 1
     assert in_the_log(gm, -1).whole and not in_the_log(gm, -2).whole
     assert view.rowHeight(last - 1) > view.rowHeight(last) > view.rowHeight(0)

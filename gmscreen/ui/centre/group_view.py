@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.model.calls import GroupCall
 from gmscreen.model.controller import Controller
@@ -53,6 +54,7 @@ class Member(QWidget):
     def __init__(self, controller: Controller, who: str) -> None:
         super().__init__()
         self._controller, self._who, self._waiting = controller, who, False
+        self._free: tuple[Roll | None, str] = None, ""
         self.line = _Line(self._attend)
         self.line.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.modifier = SpinBox("Own modifier", -20, 20, signed=True)
@@ -99,10 +101,27 @@ class Member(QWidget):
         outcome = Run(*marked(words, (roll,)), 1.1, bold=True)
         stale = "⚠" if self._who in self._controller.outdated(shown) else ""
         working = "" if words.working == words.outcome else words.working
-        runs = (outcome, Run(stale, "amber"), Run(working), Run(cost, "accent", bold=True))
+        runs = (
+            outcome,
+            Run(stale, "amber"),
+            Run(self._free_way(shown, roll), "accent"),
+            Run(working),
+            Run(cost, "accent", bold=True),
+        )
         self.line.show_line(words.who, runs, current)
         self._open.show_question(open_question(self._controller.campaign, shown, self._who))
         self._show_buttons(waiting=False)
+
+    def _free_way(self, shown: Row, roll: Roll) -> str:
+        """Easily missed, as only the marked line's ways out are in view."""
+        campaign = self._controller.campaign
+        if roll.success is not False or not campaign.log.is_open(shown, self._who):
+            return ""
+        if self._free[0] is not roll:
+            ways = ways_out(campaign, shown, self._who)
+            free = (way.label for way in ways if not way.spends and not way.action.steps[1:])
+            self._free = roll, next((f"{label} is free" for label in free), "")
+        return self._free[1]
 
     def _show_buttons(self, waiting: bool) -> None:
         self._waiting = waiting

@@ -20,6 +20,7 @@ class Opening:
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._recap: Recap | None = None
+        self._players: Recap | None = None
         controller.changed.connect(self._forget)
         controller.loaded.connect(self._forget)
 
@@ -37,7 +38,9 @@ class Opening:
             hint = f"Click a roll on a card, or a die below. Or just type.\n{undo}"
             return [headline("Nothing rolled yet"), Paragraph(hint)]
         hint = "Notes, fights, table results and pins are told here when the next session opens."
-        return recap_paragraphs(recap) or [Paragraph(hint, "muted")]
+        campaign, now = self._controller.campaign, self._controller.clock()
+        self._players = self._players or last_time(campaign, now, players=True)
+        return recap_paragraphs(recap, self._players) or [Paragraph(hint, "muted")]
 
     def offer_unpinning(self, menu: QMenu) -> None:
         controller = self._controller
@@ -46,4 +49,4 @@ class Opening:
             add_item(menu, text, partial(controller.do, Unpin(pin.row)))
 
     def _forget(self) -> None:
-        self._recap = None
+        self._recap = self._players = None

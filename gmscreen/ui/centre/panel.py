@@ -165,7 +165,7 @@ class CentrePanel(Panel):
     def _show_loose_ends(self, shown: Row) -> list[QWidget]:
         controller = self.controller
         strips = (plug for plug in self._strips if plug.shows(shown))
-        parts = [self._plugged(plug, shown, after=self._question) for plug in strips]
+        parts = [self._plugged(plug, shown, after=self.ways) for plug in strips]
         if rollers := controller.outdated(shown):
             self._outdated.show_rollers(rollers)
             parts.append(self._outdated)

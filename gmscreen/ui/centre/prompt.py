@@ -16,7 +16,7 @@ from gmscreen.ui import theme
 from gmscreen.ui.centre.face_pad import FacePad
 from gmscreen.ui.centre.pictures import FittedText
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, FlowLayout, Label, LineEdit, column, row, set_tip
+from gmscreen.ui.widgets import Button, FlowLayout, Label, LineEdit, column, row
 from gmscreen.ui.widgets.painted import Run
 
 ANSWER_KEYS: dict[str, tuple[str, bool | None]] = {
@@ -52,13 +52,15 @@ class Prompt(QWidget):
             key: Button(f"{text}  ({key})", partial(self.answer, answer), name=text)
             for key, (text, answer) in ANSWER_KEYS.items()
         }
-        self._total = Button("Total  (=)", self._enter_total, name="Total")
+        self._total = Button(
+            "", self._enter_total, "With every bonus, in place of the faces", name="Total"
+        )
         self._so_far = Label(ink="muted")
         self._so_far.setMargin(px(4))
         cancel = Button("Cancel  (Esc)", controller.desk.cancel, name="Cancel")
         self._buttons = QWidget()
         self._buttons.setLayout(
-            FlowLayout(*self.answers.values(), self._total, cancel, self._so_far)
+            FlowLayout(*self.answers.values(), cancel, self._total, self._so_far)
         )
         # The pad takes the spare room, so that the buttons lie in one place for every die.
         layout = column(row(self.headline, self.field), self.pad, self._buttons, gap=5)
@@ -80,8 +82,8 @@ class Prompt(QWidget):
         self.field.setFont(theme.font(1.7, bold=True))
         self.field.setFixedWidth(px(96))
         self.pad.show_die(question.sides, question.need, compact)
-        self._total.setVisible(bool(question.total_of))
-        set_tip(self._total, f"Type what {question.total_of} came to, in place of the faces")
+        self._total.setVisible(bool(question.total))
+        self._total.show_text(f"{question.total}  (=)")
         self._buttons.setVisible(not compact)
         for key in "MF":
             self.answers[key].setVisible(question.can_say)

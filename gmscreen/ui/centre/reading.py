@@ -40,11 +40,15 @@ def event_paragraphs(row: Row, words: Words) -> list[Paragraph]:
     ]
 
 
-def recap_paragraphs(recap: Recap) -> list[Paragraph]:
-    paragraphs = []
+def recap_paragraphs(recap: Recap, players: Recap) -> list[Paragraph]:
+    """It is read aloud, so each line that the players' version hasn't got is marked."""
+    paragraphs, open_lines = [], {line for _, lines in players.sections for line in lines}
     for title, lines in recap.sections:
         paragraphs.append(Paragraph(title, "accent", 0.92, bold=True))
-        paragraphs += [Paragraph(line, size=1.45, serif=True) for line in lines]
+        for line in lines:
+            told = Paragraph(line, size=1.45, serif=True)
+            private = told._replace(text=f"◐ {line}", ink="secret")
+            paragraphs.append(told if line in open_lines else private)
     return paragraphs
 
 
