@@ -1,11 +1,12 @@
 """A GM who clicks and presses things in no sensible order breaks nothing, and can undo it all."""
 
+import re
 from random import Random
 
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
-from tests.ui.gm import name_of, showing
+from tests.ui.gm import find, name_of, showing
 
 PARTY = ("add Brand level=5 skill.archery=2", "add Mira", "add Wren", "add Tom npc", "sunrise")
 KEYS = [*"1234506RRRCOHXTEPPDJJKLMFAS", "Return", "Return", "Return", "Esc", "Up", "Down", "Tab"]
@@ -41,7 +42,7 @@ def test_the_cards_stay_true_and_undo_goes_all_the_way_back(gm, luck, seed):
     for _ in range(STEPS):
         fumble(gm, rng)
         for card in gm.window.party.cards.values():
-            assert f"Luck {gm.sheet(name_of(card))} " in name_of(card.heading) + " "
+            assert re.match(rf"Luck: {gm.sheet(name_of(card))}\b", name_of(find(card, "Luck:")))
         if len(gm.controller.campaign.entries) < entries:
             opening, entries = gm.state, len(gm.controller.campaign.entries)
     while gm.front is not gm.window:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 
 def follow_layout(sections: Iterable[QWidget]) -> None:
@@ -19,21 +19,22 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield widget
         return
-    inside: Iterable[QWidget]
-    if isinstance(widget, QScrollArea):
-        inside = filter(None, [widget.widget()])
-    elif layout := widget.layout():
-        inside = _laid_out(layout)
-    else:
-        children = (child for child in widget.children() if isinstance(child, QWidget))
-        inside = sorted(children, key=lambda child: (child.y(), child.x()))
-    for child in inside:
+    inside = [widget.widget()] if isinstance(widget, QScrollArea) else widget.children()
+    for child in _in_reading_order(
+        w for w in inside if isinstance(w, QWidget) and not w.isWindow()
+    ):
         yield from _stops(child)
 
 
-def _laid_out(layout: QLayout) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        if widget := item.widget():
-            yield widget
-        elif inner := item.layout():
-            yield from _laid_out(inner)
+def _in_reading_order(widgets: Iterable[QWidget]) -> Iterator[QWidget]:
+    """By position. A layout's own order is out of reach: `itemAt` leaves wrappers that outlive
+    their items, and PySide then hands one out for whatever is next made at that address.
+    """
+    lines: list[list[QWidget]] = []
+    for widget in sorted(filter(QWidget.isVisible, widgets), key=QWidget.y):
+        if lines and widget.y() <= lines[-1][0].geometry().center().y():
+            lines[-1].append(widget)
+        else:
+            lines.append([widget])
+    for line in lines:
+        yield from sorted(line, key=QWidget.x)

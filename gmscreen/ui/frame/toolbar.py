@@ -53,7 +53,8 @@ class Toolbar(QToolBar):
         campaign = row(Crest(24), self._name, self.session, gap=7)
         time = row(None, slots[Slot.TIME], slots[Slot.REST], gap=4)
         table = row(slots[Slot.DICE], slots[Slot.PLAYERS], slots[Slot.PRINT], gap=4)
-        self._left = row(row(campaign, slots[Slot.LAYOUTS], None, gap=14), time, gap=14)
+        self._head, self._time = row(campaign, slots[Slot.LAYOUTS], None, gap=14), time
+        self._left = row(self._head, time, gap=14)
         self._right = row(slots[Slot.UNDO], table, gap=14)
         self._halves = row(self._left, self._right, gap=14)
         self._halves.setContentsMargins(px(4), 0, px(4), px(2))
@@ -71,8 +72,8 @@ class Toolbar(QToolBar):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             room = self.width() - px(_LEAST_NAME)
-            _wrap(self._left, room + px(_LEAST_NAME) // 2)
-            _wrap(self._halves, room)
+            _wrap(self._left, (self._head, self._time), room + px(_LEAST_NAME) // 2)
+            _wrap(self._halves, (self._left, self._right), room)
         return False
 
     def _refresh(self) -> None:
@@ -80,9 +81,8 @@ class Toolbar(QToolBar):
         self.session.show_text(f"Session {self._controller.campaign.session_number}")
 
 
-def _wrap(pair: QBoxLayout, room: int) -> None:
+def _wrap(pair: QBoxLayout, items: tuple[QBoxLayout, QBoxLayout], room: int) -> None:
     """Side by side where there is room, or else one above the other."""
-    items = filter(None, map(pair.itemAt, range(pair.count())))
     fits, ways = sum(item.minimumSize().width() for item in items) <= room, QBoxLayout.Direction
     way = ways.LeftToRight if fits else ways.TopToBottom
     if way != pair.direction():
