@@ -108,6 +108,21 @@ def test_no_button_of_the_toolbar_moves_as_undo_names_its_step(gm):
         assert spots() == before
 
 
+@pytest.mark.parametrize("width", [1280, 1366])
+def test_no_button_of_the_toolbar_moves_as_the_clock_comes_into_use(gm, width):
+    def spots():
+        buttons = showing(gm.window.toolbar, QAbstractButton)
+        return {button: button.mapTo(gm.window, QPoint()) for button in buttons}
+
+    gm.open("dwindling", "add Bo").window.resize(width, LAPTOP[1])
+    settle()
+    for line in ("pass 4 hours", "timer Torch 1 hour"):
+        before = spots()
+        gm.line(line)
+        assert before.items() < spots().items()
+    assert gm.window.toolbar.height() < 45 and not clipped(gm.window)
+
+
 def test_a_floating_dock_rolls_and_hears_the_keys(gm):
     gm.open("dwindling", "add Brand", "add Mira")
     float_dock(gm, "party")

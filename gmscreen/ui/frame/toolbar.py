@@ -11,7 +11,7 @@ from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, row
 
-_LEAST_NAME = 84
+_LEAST_NAME, _WHOLE_CLOCK, _GAP = 50, 332, 10
 
 
 class Slot(Enum):
@@ -51,12 +51,15 @@ class Toolbar(QToolBar):
         self.session = Label(ink="muted")
         self._slots = slots = {slot: row(gap=0 if slot is Slot.LAYOUTS else 4) for slot in Slot}
         campaign = row(Crest(24), self._name, self.session, gap=7)
-        time = row(None, slots[Slot.TIME], slots[Slot.REST], gap=4)
+        self._clock = QWidget()
+        self._clock.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._clock.setLayout(row(slots[Slot.TIME], None, gap=0))
         table = row(slots[Slot.DICE], slots[Slot.PLAYERS], slots[Slot.PRINT], gap=4)
-        self._head, self._time = row(campaign, slots[Slot.LAYOUTS], None, gap=14), time
-        self._left = row(self._head, time, gap=14)
-        self._right = row(slots[Slot.UNDO], table, gap=14)
-        self._halves = row(self._left, self._right, gap=14)
+        self._head = row(campaign, slots[Slot.LAYOUTS], gap=_GAP)
+        self._time = row(self._clock, slots[Slot.REST], gap=4)
+        self._left = row(self._head, self._time, gap=_GAP)
+        self._right = row(slots[Slot.UNDO], table, gap=_GAP)
+        self._halves = row(self._left, self._right, gap=_GAP)
         self._halves.setContentsMargins(px(4), 0, px(4), px(2))
         content = QWidget()
         content.setLayout(self._halves)
@@ -72,6 +75,9 @@ class Toolbar(QToolBar):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             room = self.width() - px(_LEAST_NAME)
+            # The clock's room is kept for it, so that nothing moves when a torch is lit.
+            kept = px(_WHOLE_CLOCK) if self.width() >= px(1250) else 0
+            self._clock.setMinimumWidth(max(kept, self._slots[Slot.TIME].minimumSize().width()))
             _wrap(self._left, (self._head, self._time), room + px(_LEAST_NAME) // 2)
             _wrap(self._halves, (self._left, self._right), room)
         return False
@@ -87,4 +93,4 @@ def _wrap(pair: QBoxLayout, items: tuple[QBoxLayout, QBoxLayout], room: int) -> 
     way = ways.LeftToRight if fits else ways.TopToBottom
     if way != pair.direction():
         pair.setDirection(way)
-        pair.setSpacing(px(14 if fits else 3))
+        pair.setSpacing(px(_GAP if fits else 3))

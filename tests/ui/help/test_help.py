@@ -84,7 +84,7 @@ def test_every_link_and_picture_in_the_real_pages_leads_somewhere():
     titles = pages.page_titles()
     assert "import" in titles
     for name in titles:
-        text = (pages.FOLDER / f"{name}.md").read_text("utf-8")
+        text = re.sub(r"`[^`\n]*`", "", (pages.FOLDER / f"{name}.md").read_text("utf-8"))
         for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
             path = pages.FOLDER / (target or f"{name}.md")
             assert path.is_file() and ".." not in target, f"{name}.md links to {target}"
