@@ -17,6 +17,7 @@ from gmscreen.campaign.entries import (
 )
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fight_entries import Blows, BlowsMended, FightBegan, FightEntry, Soaked
+from gmscreen.campaign.fight_rows import fight_in_hand
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
@@ -162,7 +163,7 @@ class Controller(QObject):
     def select(self, who: str) -> None:
         """Also brings their waiting or open roll back to the centre."""
         self.selected = who
-        row = None if self.evening_is_over() else self.campaign.log.open_roll(who)
+        row = self._roll_to_bring_back(who)
         if not self.desk.resume(who) and row:
             self.show_row(row.id, who)
         else:
@@ -239,8 +240,8 @@ class Controller(QObject):
         rolls = entry.all_rolls()
         # Corrections, spending and notes leave the roll in the centre where it is.
         has_dice = entry.thrown and entry.mendable and not isinstance(entry, FightEntry)
-        opens_evening = isinstance(entry, FightBegan) and self.shown_id is None
-        if rolls or entry.passes_time or has_dice or opens_evening or _is_result(entry):
+        is_news = entry.passes_time or isinstance(entry, FightBegan)
+        if rolls or has_dice or is_news or _is_result(entry):
             self.shown_id = entry.about or entry.id
             # Of a group's rolls, `settle` turns to the first that failed.
             is_group_answer = isinstance(entry, Rolled) and entry.group
@@ -256,6 +257,12 @@ class Controller(QObject):
         self.desk.heard(entry, update.undone)
         self.changed.emit(update)
         self.said.emit(sentence)
+
+    def _roll_to_bring_back(self, who: str) -> Row | None:
+        """Not one from last week, or from before the fight."""
+        row = None if self.evening_is_over() else self.campaign.log.open_roll(who)
+        fight = fight_in_hand(self.campaign.log) if row and self.state.turns.order else None
+        return None if row and fight and fight.id > row.id else row
 
     def _find_earlier_row(self) -> None:
         """A row of another session is kept, as finding it takes reading that session."""

@@ -143,7 +143,7 @@ def _words(results: dict[int, tuple[bool, Tone]], under: bool, where: str = "") 
     values = list(results)
     winning = [value for value, (success, _) in results.items() if success]
     if not winning:
-        return "can't succeed"
+        return "can't succeed unaided"
     if winning == values:
         return "can't fail"
     if winning == values[: len(winning)]:

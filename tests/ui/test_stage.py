@@ -226,6 +226,22 @@ def test_a_free_way_out_is_named_on_its_line_and_moves_no_button(gm):
     assert gm.ways and damage.mapTo(gm.window, QPoint()) == before
 
 
+def test_a_fight_takes_the_stage_from_the_rolls_before_it(gm):
+    gm.open("game:lfg", "add Brand hp=9", "add Mira hp=4", "Brand save @ 20", "damage Mira 4")
+    gm.line("fight ogre")
+    gm.click(gm.card("Brand").heading)
+    assert "ogre" in gm.centre.lower() and gm.ways == []
+    gm.tool("Table dice")
+    gm.type("/party save\n")
+    lines = [gm.member(name).line.accessibleName() for name in ("Brand", "Mira")]
+    assert ["Down" in line for line in lines] == [False, True]
+
+
+def test_a_counted_die_shows_its_face(gm):
+    view = gm.open("game:lfg", "d20<=7 @ 5").window.centre.roll_view
+    assert view.dice.accessibleName() == "d20 shows 5" and view.working.text() == "5 → 1"
+
+
 def test_a_new_session_opens_on_last_time_and_the_same_evening_on_its_roll(gm):
     gm.open("dwindling", *PARTY)
     assert "Nothing rolled yet" in gm.centre

@@ -13,6 +13,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.model.prompts import question
 from gmscreen.play.actions import Strike
 from gmscreen.play.ways_out import open_question, ways_out
+from gmscreen.rules.health import is_down
 from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.centre.loose_ends import Answers, OnceButton
@@ -86,7 +87,10 @@ class Member(QWidget):
         asked = question(controller, who)
         words = (Run(asked.need.words), Run(asked.chance, "accent", 0.85)) if asked else (Run(""),)
         self._open.show_question(None)
-        self.line.show_line(controller.state.name(who), words, who == controller.desk.asked)
+        down = Run("Down" if is_down(controller.state.numbers(who)) else "", "failure", bold=True)
+        self.line.show_line(
+            controller.state.name(who), (down, *words), who == controller.desk.asked
+        )
         self.modifier.blockSignals(True)
         self.modifier.setValue(call.modifiers.get(who, 0))
         self.modifier.blockSignals(False)
@@ -100,7 +104,7 @@ class Member(QWidget):
         words = roll_words(self._controller.state, roll)
         outcome = Run(*marked(words, (roll,)), 1.1, bold=True)
         stale = "⚠" if self._who in self._controller.outdated(shown) else ""
-        working = "" if words.working == words.outcome else words.working
+        working = "" if words.brief == words.outcome else words.brief
         runs = (
             outcome,
             Run(stale, "amber"),

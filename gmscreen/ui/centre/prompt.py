@@ -55,15 +55,14 @@ class Prompt(QWidget):
         self._total = Button(
             "", self._enter_total, "With every bonus, in place of the faces", name="Total"
         )
-        self._so_far = Label(ink="muted")
-        self._so_far.setMargin(px(4))
+        self._so_far = Label(ink="muted", elide=True)
         cancel = Button("Cancel  (Esc)", controller.desk.cancel, name="Cancel")
         self._buttons = QWidget()
-        self._buttons.setLayout(
-            FlowLayout(*self.answers.values(), cancel, self._total, self._so_far)
-        )
+        self._buttons.setLayout(FlowLayout(*self.answers.values(), cancel, self._total))
         # The pad takes the spare room, so that the buttons lie in one place for every die.
-        layout = column(row(self.headline, self.field), self.pad, self._buttons, gap=5)
+        layout = column(
+            row(self.headline, self.field), self.pad, self._so_far, self._buttons, gap=5
+        )
         layout.setStretchFactor(self.pad, 1)
         self.setLayout(layout)
 
@@ -87,6 +86,7 @@ class Prompt(QWidget):
         self._buttons.setVisible(not compact)
         for key in "MF":
             self.answers[key].setVisible(question.can_say)
+        self._so_far.setVisible(bool(question.so_far) and not compact)
         self._so_far.show_text(
             question.so_far and f"So far: {question.so_far}. Backspace takes one back."
         )
