@@ -64,8 +64,22 @@ def _fix(reader: Reader, who: str) -> a.Action:
         elif reader.done():
             reader.expect(w for rule in book.games for k in rule.rolls for w in k.difficulties())
             return replace(fix, new_faces=reader.peek() == "@")
+        elif option := _option_of_latest_roll(reader, who):
+            fix = replace(fix, options=(*fix.options, option))
         else:
-            raise reader.missing("@ and the face, a modifier, vs and a score, a difficulty, or as")
+            raise reader.missing("@ and the face, a modifier, vs, one of the roll's options, or as")
+
+
+def _option_of_latest_roll(reader: Reader, who: str) -> tuple[str, str] | None:
+    row, character = reader.campaign.log.latest_roll(who), reader.state.characters.get(who)
+    roll = row.roll_of(who) if row else None
+    kind = reader.book.find_kind(roll.ask) if roll else None
+    for choice in kind.choices if kind else ():
+        if word := reader.word(choice.words):
+            return choice.name, choice.words[word]
+    skills = character.skills if character and kind and "skill" in kind.takes else ()
+    skill = reader.named({skill.name: skill.name for skill in skills})
+    return ("skill", skill) if skill else None
 
 
 def _latest_table(reader: Reader, who: str) -> int | None:

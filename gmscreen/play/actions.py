@@ -66,6 +66,8 @@ class Fix(Action, frozen=True):
     target: int | None = None
     roller: str | None = None
     difficulty: str | None = None
+    options: tuple[tuple[str, str], ...] = ()
+    """Its other choices or its skill, by name. An empty value takes one away."""
     again: bool = False
     """Judge it by the numbers that mending an earlier roll has left it with."""
 

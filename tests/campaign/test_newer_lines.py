@@ -76,6 +76,19 @@ def test_a_new_adventure_between_them_leaves_the_later_roll_as_it_is(table):
     assert outdated_rolls(table.campaign) == {}
 
 
+def test_the_wrong_attribute_or_skill_is_fixed_with_the_luck_that_the_roll_had(table):
+    table("set Ana dex=+2 skill.archery=3", "Ana save con @ 13", "Ana lose luck 3")
+    assert table.result("Ana fix dex") == (True, 13, None)
+    assert table.sheet("Ana") == 7
+    assert table.result("Ana task difficult @ 7", "Ana fix arch") == (True, 10, "difficult")
+    assert "roll's options" in table.refusal("Ana fix dancing")
+
+
+def test_the_party_makes_a_task_each_with_their_own_rank(table):
+    table("set Bo skill.climbing=3", "party task difficult climbing @ 7 7")
+    assert [roll.total for roll in table.campaign.log.rows[-1].rolls] == [7, 10]
+
+
 def test_made_it_leaves_the_valence_to_be_asked():
     table = Table("toll", "add Wren", "add Tom npc")
 

@@ -97,7 +97,7 @@ def strike(draft: CampaignDraft, action: Strike) -> Entry:
     return Struck(*draft.stamp, about=whole.id, whole_row=True)
 
 
-def fixed_ask(book: Rulebook, ask: Ask, action: Fix) -> Ask:
+def _fixed_ask(book: Rulebook, ask: Ask, action: Fix) -> Ask:
     if action.modifier is not None:
         ask = replace(ask, modifier=action.modifier)
     if action.target is not None:
@@ -106,14 +106,28 @@ def fixed_ask(book: Rulebook, ask: Ask, action: Fix) -> Ask:
         if action.difficulty not in book.kind(ask).difficulties():
             raise Refusal(f"That roll can't be {action.difficulty.title()}.")
         ask = ask.having(difficulty=action.difficulty, raised=0)
-    return ask
+    for name, _ in action.options:
+        if not (book.kind(ask).choice(name) or name in book.kind(ask).takes):
+            raise Refusal(f"That roll has no {name} to fix.")
+    return ask.having(**dict(action.options))
+
+
+def _read_anew(draft: CampaignDraft, old: Roll, ask: Ask) -> Roll:
+    """Another attribute or skill comes from the sheet; what is spent in play stays as it was."""
+    aimed = rolling.aim(draft.book, draft.state, old.who, ask)
+    fields = ((draft.book.field(key), value) for key, value in old.had)
+    kept = {field.key: value for field, value in fields if field and field.resource}
+    return replace(aimed, had=tuple((key, kept.get(key, value)) for key, value in aimed.had))
 
 
 def fix(draft: CampaignDraft, action: Fix) -> Entry:
     row, old = find_roll(draft, action.who, action.about)
     if action.who != GM and action.who not in draft.state.foes:
         draft.character(action.who)
-    ask, had = fixed_ask(draft.book, old.ask, action), old.had
+    ask, had = _fixed_ask(draft.book, old.ask, action), old.had
+    if action.options and action.roller is None:
+        anew = _read_anew(draft, old, ask)
+        ask, had = anew.ask, anew.had
     if action.again:
         had = outdated_rolls(draft.campaign).get((row.id, old.who), had)
     if (ask, had) == (old.ask, old.had) and action.roller is None and not action.new_faces:

@@ -76,11 +76,29 @@ def _add_fixes(menu: QMenu, owner: QWidget, controller: Controller, row: Row, ro
             if tier != roll.ask.choice(DIFFICULTY) or roll.ask.number("raised"):
                 fix_tier = Fix(roll.who, row.id, new_faces=not roll.answers(), difficulty=tier)
                 add_item(harder, choice.label(tier), partial(controller.do, fix_tier))
+    for name, labels in _other_options(state, roll, kind).items():
+        options = menu.addMenu(f"Fix the {name}")
+        for value, label in labels.items():
+            if value != roll.ask.choice(name):
+                fix_option = Fix(roll.who, row.id, options=((name, value),))
+                add_item(options, label, partial(controller.do, fix_option))
     if takers := _other_rollers(state, row, roll, kind):
         give = menu.addMenu("Give to")
         for taker in takers:
             hand_over = partial(controller.do, Fix(roll.who, row.id, roller=taker))
             add_item(give, state.name(taker), hand_over)
+
+
+def _other_options(state: State, roll: Roll, kind: RollKind) -> dict[str, dict[str, str]]:
+    """The attribute and the skill: each label by its value."""
+    options, character = {}, state.characters.get(roll.who)
+    if character and rulebook(state).uses(roll.ask.rule):
+        if choice := kind.choice("attribute"):
+            none = {} if choice.required else {"": "None"}
+            options[choice.name] = {value: choice.label(value) for value in choice.values()} | none
+        if "skill" in kind.takes and character.skills:
+            options["skill"] = {skill.name: skill.name for skill in character.skills} | {"": "None"}
+    return options
 
 
 def _other_rollers(state: State, row: Row, roll: Roll, kind: RollKind) -> list[str]:
