@@ -5,7 +5,7 @@ from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rolls import Ask, Roll
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
-from gmscreen.play.open_fights import open_fight_entry
+from gmscreen.play.open_fights import open_fight_entry, open_foe_roll
 from gmscreen.play.open_state import Screen
 
 
@@ -71,6 +71,8 @@ def open_entry(screen: Screen, state: State, entry: Entry) -> Entry | None:
 
 def _open_roll(screen: Screen, state: State, roll: Roll) -> Roll:
     """An open roll is made in front of them, so only the numbers behind it can be held back."""
+    if roll.who in screen.foes:
+        return open_foe_roll(roll)
     shares = tuple(share for share in roll.ask.shares if share[0] not in screen.hidden)
     return Roll(
         Ask(roll.ask.rule, roll.ask.kind, roll.ask.options, shares=shares),

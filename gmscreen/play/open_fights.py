@@ -4,8 +4,10 @@ from gmscreen.campaign import fight_entries as f
 from gmscreen.campaign.entries import Struck
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fight import Condition
+from gmscreen.campaign.rolls import Ask, Roll
 from gmscreen.campaign.state import State
 from gmscreen.play.open_state import Screen
+from gmscreen.rules import free
 from gmscreen.rules.health import HP
 
 
@@ -45,6 +47,14 @@ def open_fight_entry(screen: Screen, state: State, entry: Entry) -> Entry | None
         case f.Unmarked() if bearers := shown(entry.bearers):
             return f.Unmarked(*stamp, bearers=bearers, words=entry.words)
     return None
+
+
+def open_foe_roll(roll: Roll) -> Roll:
+    """Only whether it succeeded: its title, dice, target and total each tell of its numbers."""
+    outcome = "Behind the screen" if roll.success is None else ""
+    return Roll(
+        Ask(free.NAME, "roll"), roll.who, title="Roll", success=roll.success, outcome=outcome
+    )
 
 
 def _open_blow(screen: Screen, state: State, blow: f.Blow) -> f.Blow | None:
