@@ -13,7 +13,7 @@ from gmscreen.play.fight_actions import JoinFight, Newcomers, Traits
 from gmscreen.play.fight_checks import number_or_dice
 from gmscreen.play.fighters import kind_of
 from gmscreen.refusal import Refusal
-from gmscreen.rules.health import AC, HP, MAX_HP, TEMP
+from gmscreen.rules.health import AC, HP, INITIATIVE, MAX_HP, TEMP
 from gmscreen.text import MAX_NAME, as_number, capitalised, folded, hyphenated, required_line
 from gmscreen.wording.fighters import foes_label
 
@@ -47,6 +47,8 @@ class TraitsReader:
         reader.expect(_OFFERED)
         if (bonus := reader.modifier()) is not None:
             self.values["bonus"] = bonus
+        elif reader.peek(1) == "=" and reader.word(INITIATIVE.words):
+            self._keyed("bonus")
         elif reader.peek() in _KEYS:
             self._keyed(folded(reader.take().text))
         elif reader.peek(1) == "=":
@@ -98,7 +100,9 @@ class TraitsReader:
         else:
             reader.index = start
             reader.expect(_KEYS)
-            raise reader.wrong("An attack is its name, bonus and damage, as in club=+4/2d8.")
+            raise reader.wrong(
+                'An attack is written as club=+4/2d8. Anything else goes in remark="…".'
+            )
         self.values["attacks"] = tuple(self.attacks.values())
 
     def _dice(self, skip: int, what: str) -> int | str:

@@ -5,11 +5,10 @@ from gmscreen.campaign.state import State
 from gmscreen.dice import notation
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.clock import DAY
-from gmscreen.rules.health import MOST_HIT_POINTS
+from gmscreen.rules.health import MAX_BONUS, MOST_HIT_POINTS
 from gmscreen.text import MAX_NAME, as_number, checked_text, required_line
 
 MAX_FIGHTERS = 100
-MAX_BONUS = 99
 MAX_INITIATIVE = 999
 MAX_ATTACKS = 8
 MAX_CONDITIONS = 20

@@ -8,7 +8,7 @@ from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.refusal import Refusal
-from gmscreen.rules.health import AC, is_down
+from gmscreen.rules.health import AC, INITIATIVE, is_down
 from gmscreen.rules.rule_set import Soak
 from gmscreen.text import folded, hyphenated
 
@@ -26,6 +26,10 @@ def is_pc(state: State, who: str) -> bool:
 def is_passed_over(state: State, who: str) -> bool:
     """A PC who is down keeps their turn, as many games give them something to roll."""
     return is_absent(state, who) or (is_down(state.numbers(who)) and not is_pc(state, who))
+
+
+def initiative_bonus(state: State, who: str) -> int:
+    return state.numbers(who).get(INITIATIVE.key, state.turns.places[who].bonus)
 
 
 def kind_of(foe: Foe) -> str:

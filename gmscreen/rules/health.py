@@ -43,7 +43,19 @@ TEMP = Field(
     resource=True,
 )
 AC = Field("health.ac", "AC", -99, 99, ("ac",), longer_word="armour-class", optional=True)
-FIELDS = (MAX_HP, HP, TEMP, AC)
+MAX_BONUS = 99
+INITIATIVE = Field(
+    "health.initiative",
+    "Init",
+    -MAX_BONUS,
+    MAX_BONUS,
+    ("init",),
+    longer_word="initiative-bonus",
+    optional=True,
+    signed=True,
+)
+"""A character's bonus. A foe's is in its place in the order, and goes when it does."""
+FIELDS = (MAX_HP, HP, TEMP, AC, INITIATIVE)
 INITIATIVE_DICE = HouseRule(
     "health.initiative-dice", "Initiative dice", "Each fighter's bonus is added to them.", "d20"
 )

@@ -341,3 +341,26 @@ def test_the_gms_mending_reaches_a_table_result_until_they_roll_again(party):
     party("d6", "table Weather", "gm note at dusk", "gm strike", "gm note the ford")
     rows = party.campaign.log.rows[-2:]
     assert [(row.note, row.struck) for row in rows] == [("the ford", False), ("at dusk", True)]
+
+
+@pytest.mark.parametrize(
+    "lines, heard",
+    [
+        (["ogre d20+4 vs 15 @ 13"], "Ogre: Roll. Success."),
+        (["ogre d20 under 7 @ 13"], "Ogre: Roll. Failure."),
+        (["ogre 2d8+4 @ 3 5"], "Ogre: Roll. Behind the screen."),
+        (["ogre task heroic +2 @ 1"], "Ogre: Roll. Failure."),
+        (["ogre d20+4 vs 15 @ 13", "ogre fix @ 2", "turns remove ogre"], "Ogre: Roll. Failure."),
+    ],
+)
+def test_of_a_foes_own_roll_the_players_learn_only_whether_it_succeeded(lines, heard):
+    table = Table("game:destiny", "add Brand", "fight ogre", *lines)
+    assert told(table, players=True)[-1] == heard
+    (roll,) = session_record(table.campaign, 1, players=True).rows[-1].rolls
+    assert not any((roll.dice, roll.terms, roll.total, roll.target, roll.chance, roll.ask.options))
+
+
+def test_a_characters_initiative_bonus_outlasts_the_fight(party):
+    party("set Mira init=-1", "fight ogre", "turns set Brand bonus=3", "turns end")
+    party("fight wolf init=+2", "turns roll @ 10 10 10")
+    assert of(party, "initiative") == {"Brand": 13, "Wolf": 12, "Mira": 9}

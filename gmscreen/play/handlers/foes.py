@@ -14,7 +14,7 @@ from gmscreen.play.fight_checks import MAX_FIGHTERS, MAX_REMARK
 from gmscreen.play.fighters import kind_of, pack_of
 from gmscreen.play.handlers.turns import fighter, move_fighters, set_initiatives
 from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules.health import FIELDS, HP, MAX_HP, hit_points
+from gmscreen.rules.health import FIELDS, HP, INITIATIVE, MAX_HP, hit_points
 from gmscreen.text import MAX_NAME, capitalised, folded, one_line, required_line
 
 
@@ -84,7 +84,10 @@ def edit_fighters(draft: CampaignDraft, action: EditFighters) -> Entry:
 
 
 def _give(draft: CampaignDraft, who: str, traits: Traits) -> None:
-    if traits.bonus is not None:
+    if traits.bonus is not None and who in draft.state.characters:
+        require_between("An initiative bonus", traits.bonus, INITIATIVE.low, INITIATIVE.high)
+        draft.put(who, INITIATIVE, traits.bonus)
+    elif traits.bonus is not None:
         turns = draft.state.turns
         place = replace(turns.places[who], bonus=traits.bonus)
         draft.change(turns=replace(turns, places=turns.places | {who: place}))

@@ -11,7 +11,7 @@ from gmscreen.campaign.fight_rows import blows_of
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fight_actions import LeaveFight, RollInitiative, StepTurn
-from gmscreen.play.fighters import is_passed_over, pack_of, tie_lost_to
+from gmscreen.play.fighters import initiative_bonus, is_passed_over, pack_of, tie_lost_to
 from gmscreen.play.handlers import conditions
 from gmscreen.play.handlers.events import move_clock
 from gmscreen.refusal import Refusal
@@ -28,7 +28,8 @@ def roll_initiative(draft: CampaignDraft, action: RollInitiative) -> Entry:
     dice, totals = INITIATIVE_DICE.of(before.settings.house), dict[str, int | None]()
     for who in order:
         if who not in totals and draft.state.turns.places[who].initiative is None:
-            total = draft.roll(who, f"{dice}{places[who].bonus:+}".removesuffix("+0"))
+            bonus = initiative_bonus(before, who)
+            total = draft.roll(who, f"{dice}{bonus:+}".removesuffix("+0"))
             totals |= dict.fromkeys(pack_of(draft.state, who), total)
     set_initiatives(draft, totals)
     # Otherwise all who now come before the one whose turn it was would miss theirs.

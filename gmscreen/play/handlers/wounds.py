@@ -25,12 +25,11 @@ from gmscreen.dice import notation
 from gmscreen.dice.sources import thrown
 from gmscreen.play import fight_actions as a
 from gmscreen.play.draft import CampaignDraft
-from gmscreen.play.fight_checks import MAX_BONUS
 from gmscreen.play.fighters import armour_class, find_attack, hits
 from gmscreen.play.handlers.conditions import only
 from gmscreen.play.handlers.spending import MAX_AMOUNT
 from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules.health import HP, MAX_HP, MOST_HIT_POINTS, TEMP, is_down
+from gmscreen.rules.health import HP, MAX_BONUS, MAX_HP, MOST_HIT_POINTS, TEMP, is_down
 
 _TO_HIT: dict[Edge, str] = {"": "d20", "adv": "2d20kh1", "dis": "2d20kl1"}
 

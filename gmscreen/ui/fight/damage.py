@@ -13,7 +13,7 @@ from gmscreen.play.fight_actions import Damage, EditFighters, Traits
 from gmscreen.play.fight_checks import number_or_dice
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
-from gmscreen.rules.health import AC, FIELDS, HP, MAX_HP, TEMP, hit_points
+from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points
 from gmscreen.text import as_number
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, column, row
@@ -91,7 +91,7 @@ def ask_numbers(owner: QWidget, controller: Controller, who: str, first: Field =
         form.addRow(Label(field.label), fields[field.key])
 
     def keep() -> None:
-        typed = {field.key: typed_number(fields[field.key]) for field in FIELDS}
+        typed = {field.key: typed_number(fields[field.key]) for field in (MAX_HP, HP, TEMP, AC)}
         changed = {key: value for key, value in typed.items() if value != numbers.get(key)}
         controller.attempt(_setting(controller.state, who, changed))
 

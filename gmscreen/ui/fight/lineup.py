@@ -7,10 +7,11 @@ from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.campaign.fight import Place
 from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
 from gmscreen.play.fight_actions import EditFighters, Traits
-from gmscreen.play.fighters import is_passed_over, pack_of
+from gmscreen.play.fighters import initiative_bonus, is_passed_over, pack_of
 from gmscreen.ui import theme
 from gmscreen.ui.fight.damage import typed_number
 from gmscreen.ui.fight.fighter_row import FighterRow, Shown
@@ -68,7 +69,7 @@ class Lineup(QWidget):
             pack = (foe.pack, place) if foe and foe.pack else None
             shown = Shown(
                 foe or state.characters[who],
-                place,
+                Place(initiative_bonus(state, who), place.initiative),
                 colours.get(who, 0),
                 who == turns.current,
                 who in self.selection,

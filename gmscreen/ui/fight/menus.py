@@ -13,8 +13,8 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play import fight_actions as a
 from gmscreen.play.actions import Action, MakeRoll
-from gmscreen.play.fight_checks import MAX_BONUS
-from gmscreen.play.fighters import like_foes
+from gmscreen.play.fighters import initiative_bonus, like_foes
+from gmscreen.rules.health import MAX_BONUS
 from gmscreen.rules.rule_set import DIFFICULTY
 from gmscreen.text import capitalised
 from gmscreen.ui.fight.damage import ask_numbers
@@ -88,7 +88,7 @@ def fill_add_menu(menu: QMenu, owner: QWidget, controller: Controller) -> None:
 
 
 def _ask_bonus(owner: QWidget, controller: Controller, who: str) -> None:
-    bonus, popup = controller.state.turns.places[who].bonus, Popup(owner)
+    bonus, popup = initiative_bonus(controller.state, who), Popup(owner)
     box = SpinBox("Initiative bonus", -MAX_BONUS, MAX_BONUS, bonus, signed=True)
 
     def keep() -> None:
