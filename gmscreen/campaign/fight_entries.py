@@ -81,10 +81,16 @@ class Blow(Fact, frozen=True):
     had: tuple[int, int, int] | None = None
     """The target's hit points, temporary ones and maximum before the row, if they are kept."""
     fell: bool = False
+    again: int | None = None
+    """What its dice came to when a critical hit threw them a second time."""
+
+    @property
+    def whole(self) -> int:
+        return (self.rolled or 0) + (self.again or 0)
 
     @property
     def scaled(self) -> int:
-        rolled = self.rolled or 0
+        rolled = self.whole
         return {"whole": rolled, "half": rolled // 2, "double": rolled * 2}[self.scale]
 
     @property

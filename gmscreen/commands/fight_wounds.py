@@ -71,9 +71,10 @@ def latest_blow(reader: Reader, targets: tuple[str, ...] = ()) -> tuple[Row, tup
 
 def scale(to: Scale) -> Callable[[Reader], Action]:
     def read(reader: Reader) -> Action:
+        critical = to == "double" and reader.word(["dice"]) is not None
         targets = () if reader.done() else several(reader, reader.done, more_follows=False)
         row, places = latest_blow(reader, targets)
-        return a.MendBlows(row.id, places, to)
+        return a.MendBlows(row.id, places, None if critical else to, critical=critical)
 
     return read
 

@@ -89,6 +89,8 @@ class MendBlows(Action, frozen=True):
     amount: int | None = None
     target: str | None = None
     new_faces: bool = False
+    critical: bool = False
+    """Throws the damage dice of a natural 20 again, and adds them."""
 
 
 class Soak(Play, frozen=True):

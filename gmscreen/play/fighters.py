@@ -1,9 +1,10 @@
 """What can be told of those in a fight from the state alone."""
 
+import re
 from fractions import Fraction
 
 from gmscreen.campaign.fight import Attack, Foe, Turns
-from gmscreen.campaign.fight_entries import Edge
+from gmscreen.campaign.fight_entries import Blow, Edge
 from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
@@ -13,6 +14,7 @@ from gmscreen.rules.rule_set import Soak
 from gmscreen.text import folded, hyphenated
 
 ATTACK_DIE = 20
+_ADDED = re.compile(r"(^|[-+])[0-9]+(?=[-+]|$)")
 
 
 def is_absent(state: State, who: str) -> bool:
@@ -82,6 +84,12 @@ def armour_class(state: State, who: str) -> int:
 
 def hits(natural: int, bonus: int, ac: int) -> bool:
     return natural == ATTACK_DIE or (natural != 1 and natural + bonus >= ac)
+
+
+def critical_dice(blow: Blow) -> str:
+    """`2d4` for a natural 20 with `2d4+2`, until they have been thrown again."""
+    is_due = blow.swing and blow.swing.natural == ATTACK_DIE and blow.dice and blow.again is None
+    return _ADDED.sub("", blow.notation.replace(" ", "")).lstrip("+") if is_due else ""
 
 
 def hit_chance(bonus: int, ac: int, edge: Edge = "") -> Fraction:

@@ -15,7 +15,7 @@ from gmscreen.play.fighters import ATTACK_DIE
 from gmscreen.text import dotted, listed, plus, signed, written
 from gmscreen.wording.amounts import amount_lines
 from gmscreen.wording.conditions import condition_words
-from gmscreen.wording.fighters import foes_label, names_of
+from gmscreen.wording.fighters import MOST_NAMED, foes_label, names_of
 from gmscreen.wording.words import Words
 
 _SCALES = {"whole": "", "half": "halved", "double": "doubled"}
@@ -44,6 +44,8 @@ def blow_words(state: State, row: Row) -> Words:
         what = f"{listed(dict.fromkeys(swing.name for swing in swings))}, at {targets}"
         outcome = _volley(blows) if blows[1:] else blow_outcome(first, heals)
     elif blows[1:]:
+        is_party = {blow.target for blow in blows} == set(state.party())
+        targets = "the party" if is_party and len(blows) > MOST_NAMED else targets
         who, what, outcome = "", f"{'Healing' if heals else 'Damage'} to {targets}", ""
         if len({blow.rolled for blow in blows}) == 1 and first.rolled is not None:
             outcome = f"{first.rolled} each" + (
@@ -51,18 +53,23 @@ def blow_words(state: State, row: Row) -> Words:
             )
     else:
         who, what, outcome = targets, blow_outcome(first, heals), "Down" if fallen else ""
+    is_itemised = blows[1:] and (swings or any(blow.rolled is not None for blow in blows))
     is_news = fallen and subject == GM
     return Words(
         who,
-        dotted(what, *_marks(state, row)),
+        dotted(what, "hidden foe" if _is_unseen(state, swings) else "", *_marks(state, row)),
         working="" if blows[1:] else blow_working(first),
         brief=_tally(state, blows) if blows[1:] else "",
         outcome=outcome,
         tone="dire" if fallen else "",
         cost="; ".join(amount_lines(state, blow_changes(row), subject)),
         remark=f"{listed(fallen)} {'are' if fallen[1:] else 'is'} down." if is_news else "",
-        details=tuple(_line(state, blow, heals) for blow in blows) if blows[1:] else (),
+        details=tuple(_line(state, blow, heals) for blow in blows) if is_itemised else (),
     )
+
+
+def _is_unseen(state: State, swings: Iterable[Swing]) -> bool:
+    return any(state.foes[s.attacker].hidden for s in swings if s.attacker in state.foes)
 
 
 def blow_outcome(blow: Blow, heals: bool) -> str:
@@ -78,7 +85,8 @@ def blow_working(blow: Blow) -> str:
     return dotted(
         _to_hit(blow.swing) if blow.swing else "",
         f"{blow.notation}: {_faces(blow.dice)}" if blow.dice else "",
-        f"{blow.rolled} {_SCALES[blow.scale]}" if blow.scale != "whole" else "",
+        "" if blow.again is None else f"critical {signed(blow.again)}",
+        f"{blow.whole} {_SCALES[blow.scale]}" if blow.scale != "whole" else "",
         f"{blow.soaked} soaked" if blow.soaked and blow.landed else "",
     )
 

@@ -47,7 +47,8 @@ def fight_recap(record: Record, row: Row) -> str | None:
 
 def _fallen(state: State, fight: Fight) -> str:
     fallen = fight.fallen()
-    foes = foes_label(fight.kinds[who] for who in fallen if who in fight.kinds)
+    down = [fight.kinds[who] for who in fallen if who in fight.kinds]
+    foes = foes_label(down, out_of=fight.kinds.values())
     own = [state.name(who) for who in fallen if who not in fight.kinds]
     parts = (foes and f"Foes down: {foes}.", f"{listed(own)} went down." if own else "")
     return " ".join(filter(None, parts))

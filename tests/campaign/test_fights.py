@@ -364,3 +364,34 @@ def test_a_characters_initiative_bonus_outlasts_the_fight(party):
     party("set Mira init=-1", "fight ogre", "turns set Brand bonus=3", "turns end")
     party("fight wolf init=+2", "turns roll @ 10 10 10")
     assert of(party, "initiative") == {"Brand": 13, "Wolf": 12, "Mira": 9}
+
+
+def test_a_critical_hit_throws_the_dice_again_without_the_bonus(table):
+    table("skorn 1 attack Brand @ 19 3")
+    assert "natural 20" in table.refusal("double dice @ 5")
+    table("skorn 1 fix @ 20 3")
+    assert "critical +5" in table("double dice @ 5")["text"]
+    assert of(table, "hp")["Brand"] == 26 - (3 + 1 + 5)
+    assert "only once" in table.refusal("double dice @ 5")
+    table("skorn 1 fix @ 19 3")
+    assert of(table, "hp")["Brand"] == 26 - (3 + 1)
+
+
+def test_a_hidden_foes_attack_says_so(table):
+    assert "hidden foe" not in table("ogre attack Brand @ 2")["text"]
+    assert "hidden foe" in table("hide ogre", "ogre attack Brand @ 2")["text"]
+
+
+def test_a_summary_says_how_many_of_a_kind_fell(table):
+    table("damage skorn 1 and ogre 40")
+    record = session_record(table.campaign, 1)
+    assert fight_summary(record, *fights_in(record)).lines == ["Foes down: 1 of 2 skorn, ogre."]
+
+
+def test_the_players_hear_once_that_the_party_is_hurt(party):
+    party("add Wren hp=9", "add Tom hp=9", "damage party 3")
+    assert told(party, players=True)[-1] == "Damage to the party."
+
+
+def test_a_number_that_foes_do_not_keep_is_pointed_to_the_remark(party):
+    assert "remark=" in party.refusal("fight ogre luck=7")

@@ -25,7 +25,7 @@ from gmscreen.dice import notation
 from gmscreen.dice.sources import thrown
 from gmscreen.play import fight_actions as a
 from gmscreen.play.draft import CampaignDraft
-from gmscreen.play.fighters import armour_class, find_attack, hits
+from gmscreen.play.fighters import armour_class, critical_dice, find_attack, hits
 from gmscreen.play.handlers.conditions import only
 from gmscreen.play.handlers.spending import MAX_AMOUNT
 from gmscreen.refusal import Refusal, require_between
@@ -101,11 +101,13 @@ def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
             blow = replace(blow, rolled=shared.rolled, dice=shared.dice)
         is_meant = not action.places or place in action.places
         blows.append(_mended(draft, blow, action) if is_meant else blow)
+    if tuple(blows) == old and action.critical:
+        raise Refusal("Only a natural 20 throws its damage dice again, and only once.")
     if tuple(blows) == old:
         raise Refusal("Nothing would change.")
     settled = _settle(draft, blows, isinstance(row.entry, Healed), row)
     entry = BlowsMended(*draft.stamp, about=row.id, foes=_foes(draft, settled), blows=settled)
-    if action.scale in ("half", "double"):
+    if action.critical or action.scale in ("half", "double"):
         return replace(entry, how="halving" if action.scale == "half" else "doubling")
     return entry
 
@@ -116,11 +118,14 @@ def _mended(draft: CampaignDraft, blow: Blow, action: a.MendBlows) -> Blow:
             raise Refusal("A blow that was soaked can't pass to another: strike it out instead.")
         blow = _aimed(draft, blow, action.target or GM)
     if blow.swing and action.new_faces:
-        blow = replace(blow, swing=replace(blow.swing, natural=None), rolled=None)
+        blow = replace(blow, swing=replace(blow.swing, natural=None), rolled=None, again=None)
     blow = _judged(draft, blow)
     if action.amount is not None and blow.landed:
         amount = require_between("An amount", action.amount, 0, MOST_HIT_POINTS)
-        blow = replace(blow, rolled=amount, dice=(), scale="whole")
+        blow = replace(blow, rolled=amount, dice=(), scale="whole", again=None)
+    if action.critical and blow.swing and (dice := critical_dice(blow)):
+        _, again = thrown(draft.dice, blow.swing.attacker, notation.parse(dice))
+        blow = replace(blow, again=max(0, again))
     return replace(blow, scale=action.scale) if action.scale and blow.landed else blow
 
 

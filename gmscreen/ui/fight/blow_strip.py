@@ -15,7 +15,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action
 from gmscreen.play.fight_actions import MendBlows, SoakBlow
-from gmscreen.play.fighters import soaks_held, who_made
+from gmscreen.play.fighters import critical_dice, soaks_held, who_made
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import HP
 from gmscreen.text import as_number
@@ -37,6 +37,12 @@ def _scaling(shown: Row, places: tuple[int, ...], scale: Scale) -> tuple[str, bo
     holds = all(blow.scale == scale for blow in landed)
     amount = "" if landed[1:] else f": {replace(landed[0], scale=scale).taken}"
     return _SCALES[scale] + amount, holds, MendBlows(shown.id, places, "whole" if holds else scale)
+
+
+def _critical(shown: Row, places: tuple[int, ...]) -> str:
+    """Its label, if a natural 20 is still to throw its dice again."""
+    dice = [dice for blow in _chosen(shown, places) if (dice := critical_dice(blow))]
+    return f"Critical: +{dice[0]}" if len(dice) == 1 else "Critical" if dice else ""
 
 
 def _soaks(state: State, shown: Row, places: tuple[int, ...]) -> Iterator[tuple[str, Action]]:
@@ -63,6 +69,9 @@ def fill_blow_menu(
             item = add_item(menu, label, partial(controller.do, action))
             item.setCheckable(True)
             item.setChecked(holds)
+        if label := _critical(shown, places):
+            action = MendBlows(shown.id, places, critical=True)
+            add_item(menu, label, partial(controller.do, action))
         for label, action in _soaks(controller.state, shown, places):
             add_item(menu, f"Soak with a {label}", partial(controller.do, action))
         marking = partial(ask_condition, owner, controller, *bearers, about=shown.id)
@@ -115,7 +124,9 @@ class BlowStrip(QWidget):
         self.soak = Button("Soak ▾", lambda: pop_up(self.soak, self._fill_soaks))
         self.condition = Button("Add a condition…", self._ask_condition)
         self.change = Button("Change ▾", lambda: pop_up(self.change, self._fill_fixes))
-        self.setLayout(FlowLayout(*self.scales.values(), self.condition, self.soak, self.change))
+        self.critical = Button("", self._throw_again, "Throws the damage dice again, and adds them")
+        others = (self.condition, self.soak, self.change, self.critical)
+        self.setLayout(FlowLayout(*self.scales.values(), *others))
 
     def show_row(self, shown: Row) -> None:
         state, self._row = self._controller.state, shown
@@ -126,11 +137,16 @@ class BlowStrip(QWidget):
                 label, holds, _ = _scaling(shown, (), scale)
                 button.show_text(label)
                 button.setChecked(holds)
+        self.critical.show_text(label := _critical(shown, ()))
+        self.critical.setVisible(bool(label))
         self.condition.setVisible(bool(_bearers(state, shown, ())))
         self.soak.setVisible(bool(rulebook(state).soaks) and any(_soaks(state, shown, ())))
 
     def _scale(self, scale: Scale) -> None:
         self._controller.do(_scaling(self._row, (), scale)[2])
+
+    def _throw_again(self) -> None:
+        self._controller.do(MendBlows(self._row.id, critical=True))
 
     def _ask_condition(self) -> None:
         bearers = _bearers(self._controller.state, self._row, ())

@@ -18,7 +18,8 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, arranged, column, pop_up, row, scrolling
 from gmscreen.ui.widgets.painted import Run
 from gmscreen.wording import row_words
-from gmscreen.wording.blows import blow_outcome, blow_title, blow_working
+from gmscreen.wording.amounts import amount_lines
+from gmscreen.wording.blows import blow_changes, blow_outcome, blow_title, blow_working
 from gmscreen.wording.rows import knowing_foes
 
 
@@ -40,10 +41,11 @@ class _Line(QWidget):
     def __init__(self, controller: Controller, place: int) -> None:
         super().__init__()
         self.title, self.outcome = Label(bold=True, elide=True), Label(bold=True)
+        self.cost = Label(ink="accent", bold=True)
         self.working = Label(ink="muted", elide=True)
         self.working.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.more = Button("▾", partial(self._show_menu, controller, place), role="flat")
-        layout = row(self.title, self.working, self.outcome, self.more, gap=8)
+        layout = row(self.title, self.working, self.outcome, self.cost, self.more, gap=8)
         layout.setStretchFactor(self.working, 1)
         self.setLayout(layout)
 
@@ -88,8 +90,13 @@ class BlowView(QWidget):
         state = knowing_foes(self._controller.state, (shown.entry, *shown.later))
         words = row_words(state, shown)
         self.verdict.show_runs(Run(words.outcome, bold=True, serif=True))
+        # Where each has a line, that says what they have left.
+        each = len({blow.target for blow in blows}) == len(blows)
+        self.cost.setVisible(not each)
         self.cost.show_text(words.cost)
         make = partial(_Line, self._controller)
         self.lines = arranged(self._list, self.lines, range(len(blows)), make)
         for line, blow in zip(self.lines.values(), blows, strict=True):
             line.show_blow(state, blow, heals)
+            own = [c for c in blow_changes(shown) if blow.target in c.path.split("/")]
+            line.cost.show_text("; ".join(amount_lines(state, own, blow.target)) if each else "")

@@ -27,6 +27,10 @@ from gmscreen.wording.blows import attack_label
 
 _MOST_TARGETS = 8
 _EDGES: dict[Edge, str] = {"": "A plain roll", "adv": "Advantage", "dis": "Disadvantage"}
+_TITLES = {
+    *("brother", "sister", "father", "mother", "friar", "sir", "ser", "dame", "lord", "lady"),
+    *("captain", "master", "doctor", "dr", "mr", "mrs", "miss", "old", "young", "little", "the"),
+}
 _MODIFIERS = (4, 2, 1, 0, -1, -2, -4)
 
 
@@ -192,11 +196,10 @@ class Attacks(QWidget):
 
 
 def _short_name(name: str, others: Sequence[str]) -> str:
-    """Its longest word that is theirs alone: Mother Ysolde is Ysolde."""
+    """Its first word that is theirs alone and no title: Brother Odo the Grey is Odo."""
     shared = {word for other in others for word in other.split()}
-    return max(
-        (word for word in reversed(name.split()) if word not in shared), key=len, default=name
-    )
+    own = [word for word in name.split() if word not in shared] or [name]
+    return next((word for word in own if word.lower().rstrip(".") not in _TITLES), own[0])
 
 
 def _targets(state: State) -> list[str]:

@@ -28,7 +28,7 @@ from gmscreen.wording.conditions import condition_words
 from gmscreen.wording.fighters import names_of
 
 _HEIGHT = 138
-_SEVERAL = "Ctrl+click or Shift+click selects several, for one roll of damage."
+_SEVERAL = "Click a foe's hit points to hurt it. Ctrl+click selects several."
 
 
 class Tray(QWidget):
@@ -47,7 +47,7 @@ class Tray(QWidget):
         self.about = Label(ink="muted", wrap=True)
         self.about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.tie = Button("", self._win_tie, role="small")
-        self.damage = LineEdit("Damage to the selected", "Damage, or +heal")
+        self.damage = LineEdit("Damage to the selected")
         self.damage.leaves_on_escape = True
         self.damage.returnPressed.connect(self._deal)
         self.condition = Button("Condition ▾", self._ask_condition)
@@ -74,6 +74,8 @@ class Tray(QWidget):
         state, self._ids = self._controller.state, tuple(ids)
         foe = None if ids[1:] else state.foes.get(ids[0])
         self.name.show_text(names_of(state, ids))
+        # On a PC's turn, the damage that is called out is seldom their own.
+        self.damage.setPlaceholderText(f"Damage to {names_of(state, ids)}, or +heal")
         self.remark.show_text(foe.remark if foe else "")
         self._edit.setVisible(foe is not None)
         self._page.setVisible(bool(foe and foe.page))

@@ -3,6 +3,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from gmscreen.commands import parse
+from gmscreen.ui.fight.blow_strip import BlowStrip
+from gmscreen.ui.fight.blow_view import BlowView
+from gmscreen.ui.fight.targets import _short_name
 from tests.ui.fight.fighting import FOES, PARTY, drag, of, panel, rows, select
 from tests.ui.gm import names, words
 
@@ -199,3 +202,30 @@ def test_the_loser_of_a_tie_is_offered_the_slot(fight):
     select(fight, "Sable")
     fight.click(panel(fight).tray, "Initiative slot: Luck 70 → 65")
     assert list(rows(fight))[:2] == ["Sable", "Ogre"] and not panel(fight).tray.tie.isVisible()
+
+
+def test_a_natural_twenty_offers_its_dice_again_once(gm):
+    gm.open("none", "add Brand hp=26 ac=15", "fight rat bite=+0/2d1+2", "rat attack Brand @ 20 1 1")
+    strip = gm.window.findChild(BlowStrip)
+    assert strip.critical.text() == "Critical: +2d1"
+    gm.click(strip.critical)
+    assert of(gm, "hp")["Brand"] == 20 and not strip.critical.isVisible()
+
+
+def test_damage_to_several_says_on_each_line_what_is_left(gm):
+    gm.open("none", *PARTY[:2], "damage party 4")
+    lines = gm.window.findChild(BlowView).lines.values()
+    assert [line.cost.text() for line in lines] == ["HP 26 → 22", "HP 14 → 10"]
+
+
+def test_the_tray_says_whom_its_damage_is_for(fight):
+    select(fight, "Brand")
+    assert panel(fight).tray.damage.placeholderText() == "Damage to Brand, or +heal"
+
+
+@pytest.mark.parametrize(
+    "name, short",
+    [("Sel the Grey", "Sel"), ("Brother Odo", "Odo"), ("Old Tom", "Old"), ("Tom Ash", "Ash")],
+)
+def test_a_target_goes_by_the_name_that_is_said_aloud(name, short):
+    assert _short_name(name, ["Tom"]) == short
