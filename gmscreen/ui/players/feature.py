@@ -54,9 +54,6 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
             take_down.setVisible(shown is not None)
             if shown and not window().isVisible():
                 window().toggle()
-            elif not shown:
-                back.hide()
-                onward.hide()
 
     def toggle_hit_points() -> None:
         settings = controller.state.settings

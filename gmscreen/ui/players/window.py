@@ -116,6 +116,8 @@ class PlayersWindow(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._feed.rest()
+            self.page = Page()
+            self.page_changed.emit()
             self.visibility_changed.emit(False)
 
     def changeEvent(self, event: QEvent) -> None:

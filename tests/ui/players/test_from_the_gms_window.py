@@ -43,3 +43,11 @@ def test_a_long_handout_is_shown_whole_a_page_at_a_time(gm):
     assert screen.scene.handout.text == pages[-2]
     gm.controller.show_handout(Handout(text="Bring salt"))
     assert screen.scene.handout.text == "Bring salt" and "Next page ›" not in names(gm.window)
+
+
+def test_pages_are_turned_only_while_the_screen_is_open(gm):
+    gm.open("dwindling", "add Brand")
+    gm.controller.show_handout(Handout(text="Bring salt. " * 300))
+    for is_open in (False, True):
+        gm.press("F5")
+        assert ("Next page ›" in names(gm.window)) == is_open

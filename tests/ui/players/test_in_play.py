@@ -249,3 +249,13 @@ def test_a_target_that_the_gm_sets_can_be_kept_from_the_players(qtbot, line):
 def test_small_type_that_is_scaled_down_does_get_narrower(qapp):
     word = Word("Regular 70   Hard 35   Extreme 14", 12.9)
     assert word.width(0.95) <= word.width() * 0.96
+
+
+def test_beneath_a_handout_a_partys_call_says_who_has_yet_to_roll(qtbot):
+    window, controller = with_table_dice(qtbot, "dwindling", *PARTY)
+    controller.show_handout(Handout(text="Bring salt"))
+    play(controller, "party save")
+    before = on_screen(window)
+    controller.desk.type_faces("20")
+    assert [r.person.name for r in window.scene.centre.rollers if r.is_due] == ["Mira"]
+    assert not alike(on_screen(window), before)
