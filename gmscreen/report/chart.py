@@ -1,6 +1,7 @@
 """Each character's Luck through a session. The log's rows, evenly spaced, are its clock."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,13 +9,16 @@ from msgspec import Struct
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import AdventureBegan, Noted, Rested, Rolled, SessionBegan
 from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.records import Record
+from gmscreen.refusal import Refusal
 from gmscreen.report.cast import Member, actors, attendance
 from gmscreen.rules.fields import Field
+from gmscreen.rules.rolling import aim
 from gmscreen.rules.rule_set import RuleSet
 
 
@@ -75,7 +79,8 @@ def luck_rule(state: State) -> RuleSet | None:
 
 
 def chart_of(record: Record, cast: dict[str, Member], players: bool = False) -> Chart | None:
-    rule = luck_rule(record.closing) or luck_rule(record.opening)
+    state = record.closing if luck_rule(record.closing) else record.opening
+    rule = luck_rule(state)
     if rule is None or rule.luck is None or (players and not rule.luck.open):
         return None
     rows = [row for row in record.rows if not row.struck and not isinstance(row.entry, Noted)]
@@ -94,8 +99,11 @@ def chart_of(record: Record, cast: dict[str, Member], players: bool = False) -> 
         for field in rule.fields
         if field.for_table and field.resource and (field.open or not players)
     ]
-    shifts = _shifts_by_row(record, holders)
-    tracks = tuple(_track(h, record, rows, shifts[h.who], rule.name) for h in holders)
+    shifts, is_marked = _shifts_by_row(record, holders), _marked_rolls(state, rule, rule.luck)
+    tracks = tuple(_track(h, record, rows, shifts[h.who], is_marked) for h in holders)
+    if not any(track.points[1:] for track in tracks):
+        # Where the number never moves, a strip says something only by its rolls.
+        tracks = tuple(track for track in tracks if track.dots) or tracks
     pauses = tuple(
         _pause(step, row.entry)
         for step, row in enumerate(rows, 1)
@@ -135,7 +143,11 @@ def _shifts_by_row(record: Record, holders: list[_Holder]) -> dict[str, Counter[
 
 
 def _track(
-    holder: _Holder, record: Record, rows: list[Row], shifts: Counter[int], rule: str
+    holder: _Holder,
+    record: Record,
+    rows: list[Row],
+    shifts: Counter[int],
+    is_marked: Callable[[Roll], bool],
 ) -> Track:
     value = holder.field.value(holder.first)
     points, dots, step = [Point(0, value)], [], 0
@@ -146,13 +158,24 @@ def _track(
             if value != points[-1].value:
                 points.append(Point(step, value))
             roll = row.roll_of(holder.who) if holder.who != GM else None
-            if roll and roll.ask.rule == rule and roll.success is not None:
+            if roll and roll.success is not None and is_marked(roll):
                 dots.append(Dot(step, value, roll.success))
         elif step == 0:
             points[0] = Point(0, value)
     if (end := holder.field.value(holder.last)) != points[-1].value:
         points.append(Point(step + 1, end))
     return Track(holder.name, tuple(points), tuple(dots))
+
+
+def _marked_rolls(state: State, rule: RuleSet, luck: Field) -> Callable[[Roll], bool]:
+    """Luck that is rolled against has its own rolls marked; points have all the game's rolls."""
+    ask = rule.card.face[0].ask if rule.card.face else None
+    try:
+        usual = aim(rulebook(state), state, next(iter(state.party()), GM), ask) if ask else None
+    except Refusal:
+        usual = None
+    is_rolled = usual is not None and luck.key in dict(usual.had)
+    return lambda roll: roll.ask.rule == rule.name and (luck.key in dict(roll.had) or not is_rolled)
 
 
 def _pause(step: int, entry: Entry) -> Pause:

@@ -5,11 +5,14 @@ import io
 
 import pytest
 from markdown_it import MarkdownIt
+from msgspec.structs import replace
 
 from gmscreen.play import actions as a
 from gmscreen.report.document import USUAL_PARTS, Document, Part
+from gmscreen.report.paper.log_table import log_blocks
 from gmscreen.report.paper.output import as_pdf
 from gmscreen.report.paper.report_pages import report_printout
+from gmscreen.report.progress import Progress
 from gmscreen.report.text_formats import as_csv, as_html, as_markdown
 from tests.report.test_export import as_read, pdf_pages
 from tests.table import Table
@@ -193,3 +196,24 @@ def test_a_fight_that_goes_on_from_last_session_has_a_heading_too():
         "The fight goes on: ogre · 1 round",
         "d6",
     ]
+
+
+def test_luck_that_never_moves_is_charted_only_for_those_who_rolled():
+    table = Table("game:percentile", "add Malach", "add Mira", "mira luck @ 81")
+    assert [track.name for track in report(table).chart.tracks] == ["Mira"]
+
+
+def test_the_chart_marks_luck_rolls_and_not_attribute_tests():
+    table = Table("game:lfg", "add Sel score.str=12", "sel test str @ 19", "sel save @ 1")
+    assert [dot.success for dot in report(table).chart.tracks[0].dots] == [True]
+
+
+def test_a_partys_wounds_are_printed_beside_their_lines():
+    table = Table("none", *(f"add {name} hp=20" for name in ("Ann", "Bo", "Cy", "Di", "Ed")))
+    table("damage party 2d6 @ 2 1")
+    wounds = report(table).log[-1]
+    no_changes = replace(wounds, words=replace(wounds.words, cost=""))
+    heights = [
+        list(log_blocks([x], Progress(), 5000, 7000))[1].height for x in (wounds, no_changes)
+    ]
+    assert len(wounds.words.details) == 5 and heights[0] < heights[1] * 1.2

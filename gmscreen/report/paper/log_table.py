@@ -112,8 +112,8 @@ def _line(line: LogLine, shares: dict[str, float], width: float) -> Block:
         name = text(line.words.who, STRONG, who.width, own_direction=True)
         body = _cells(line, columns, across)
     marks = (text(mark.upper(), _SMALL_CAPITALS, who.width) for mark in line.marks)
-    details = (text(detail, QUIET, across) for detail in line.words.details)
-    body = stack(body, _remark(line, across), *details, _aside(line, across))
+    if line.manner is not Manner.ROW:
+        body = stack(body, _beneath(line, across))
     time = text(line.time, _SOFT, who.left)
     cells = b.beside([(0, time), (who.left, stack(name, *marks)), (left, body)])
     return stack(gap(_PAD), cells, gap(_PAD), b.rule(width))
@@ -124,15 +124,24 @@ def _cells(line: LogLine, columns: dict[str, _Column], across: float) -> Block:
     cells = line.cells()
     if not line.is_in_columns:
         what = columns["Changes"].left - left - _GUTTER if cells["Changes"] else across
-    placed = [(0.0, text(line.words.what, BODY, what))]
+    placed = {"What": (0.0, text(line.words.what, BODY, what))}
     for title, cell in cells.items():
         if cell:
             column = columns[title]
             style = STRONG if title == "Outcome" and line.words.success is not False else BODY
             parts = cell.split("; ") if title == "Changes" else [cell]
             block = stack(*(b.phrases(part, style, column.width) for part in parts))
-            placed.append((column.left - left, block))
-    return stack(b.beside(placed), _note(line, across))
+            placed[title] = (column.left - left, block)
+    # Several people's changes run down beside their lines, not above them.
+    side = [placed.pop("Changes")] if line.words.details and "Changes" in placed else []
+    wide = side[0][0] - _GUTTER if side else across
+    body = stack(b.beside(placed.values()), _note(line, wide), _beneath(line, wide))
+    return b.beside([(0.0, body), *side])
+
+
+def _beneath(line: LogLine, width: float) -> Block:
+    details = (text(detail, QUIET, width) for detail in line.words.details)
+    return stack(_remark(line, width), *details, _aside(line, width))
 
 
 def _story(line: LogLine, story: Story, width: float) -> Block:
