@@ -44,7 +44,7 @@ def rules_reply(campaign: Campaign) -> Reply:
 
 def sheet_keys(state: State, who: str) -> dict[str, Any]:
     character, book = state.characters[who], rulebook(state)
-    luck = book.luck if book.luck and "luck" in book.luck.words else None
+    luck = book.luck if book.luck and book.luck.is_called_luck else None
     return {
         "name": character.name,
         "luck": luck.value(character.numbers) if luck else None,

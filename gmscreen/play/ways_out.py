@@ -108,6 +108,9 @@ class _Trial:
             # Two small chips may be a better bargain than the large one, or than Luck.
             small = [offer for offer in small if self._kind(offer.step.kind).any_rule]
         found += self._together(small)
+        # Of those that fall short, the largest is the likeliest to be added to.
+        points = {way: offer.points for offer, way in ways.items() if not way.gains}
+        found.sort(key=lambda way: -points.get(way, 0))
         gamble_rank = 3 if self.roll.success else 1
         return sorted(found, key=lambda way: 0 if way.gains else gamble_rank if way.gamble else 2)
 

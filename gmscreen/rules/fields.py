@@ -77,6 +77,11 @@ class Field(Struct, frozen=True):
     """Its levels' words stand alone in a line, as `draws` does."""
     token: Token | None = None
 
+    @property
+    def is_called_luck(self) -> bool:
+        """Rather than Inspiration, Hero Points or the like."""
+        return "luck" in self.words
+
     def amount(self, count: int) -> str:
         """`3 Luck`, `1 reroll`, `2 Red chips`."""
         return counted(count, self.unit) if self.unit else f"{count} {self.label}"

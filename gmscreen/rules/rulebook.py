@@ -46,7 +46,7 @@ class Rulebook:
         # Where two rules share a number, the first one's wider bounds hold.
         self._by_key = _each_once(self.known.values()) | {f.key: f for f in self.counter_fields}
         lucks = [rule.luck for rule in self.games if rule.luck]
-        self.luck = min(lucks, key=lambda field: "luck" not in field.words, default=None)
+        self.luck = min(lucks, key=lambda field: not field.is_called_luck, default=None)
         self.tokens = [field for field in self.fields if field.token]
         self.skill_ranks: Sequence[Level] = next(
             (rule.skill_ranks for rule in (*self.games, *self.off) if rule.skill_ranks), ()

@@ -139,6 +139,6 @@ def _party(state: State, players: bool) -> Iterator[str]:
             parts.append(f"{HP.value(sheet.numbers)} of {MAX_HP.value(sheet.numbers)} hit points")
         if luck and luck.full and luck.value(sheet.numbers) < luck.full(sheet.numbers):
             parts.append(f"{luck.label} {luck.value(sheet.numbers)} of {luck.full(sheet.numbers)}")
-        parts += [condition.words for condition in sheet.conditions]
+        parts += [_marked(condition.words, condition.secret) for condition in sheet.conditions]
         if parts and not sheet.npc:
             yield f"{sheet.name}: {', '.join(parts)}"

@@ -65,8 +65,8 @@ def test_several_together(luck, sheet, line, first):
 
 def test_when_nothing_is_enough_nothing_claims_to_be():
     assert words("toll", "luck=2 red=1", "Arne test 50 @ 90") == [
-        "Nudge 1 makes 89: not enough",
         "Red −3 makes 87: not enough",
+        "Nudge 1 makes 89: not enough",
     ]
     assert words("none", "blue=3", "Arne roll d20+20 vs 15 @ 1") == [
         "Blue +5 makes 26: still fails"
