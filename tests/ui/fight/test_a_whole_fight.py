@@ -92,7 +92,7 @@ def test_three_rounds_through_a_restart_to_the_pdf(gm, tmp_path, monkeypatch):
     for told in (
         "Fight: 6 skorn, ogre",
         "3 rounds",
-        "Foes down: 2 of 3 skorn, ogre. Ysolde went down.",
+        "Foes down: 2 of 6 skorn, ogre. Ysolde went down.",
         "Damage taken: Ysolde 19, Korgath 16, Brand 8.",
     ):
         assert told in text
