@@ -31,7 +31,11 @@ def is_passed_over(state: State, who: str) -> bool:
 
 
 def initiative_bonus(state: State, who: str) -> int:
-    return state.numbers(who).get(INITIATIVE.key, state.turns.places[who].bonus)
+    """Their own, or else the number that the game adds."""
+    numbers = state.numbers(who)
+    usual = (rule.initiative for rule in rulebook(state).games if who in state.characters)
+    added = next((field.value(numbers) for field in usual if field), 0)
+    return numbers.get(INITIATIVE.key, state.turns.places[who].bonus or added)
 
 
 def kind_of(foe: Foe) -> str:

@@ -266,6 +266,8 @@ class RuleSet(Struct, frozen=True, eq=False):
     """The number that a card shows large."""
     rested: Field | None = None
     """Keeps what that was at the last long rest."""
+    initiative: Field | None = None
+    """The initiative bonus of a character whose sheet gives none."""
     skill_ranks: Sequence[Level] = ()
     """If its characters have skills."""
     house_rules: Sequence[HouseRule[Any]] = ()

@@ -395,3 +395,9 @@ def test_the_players_hear_once_that_the_party_is_hurt(party):
 
 def test_a_number_that_foes_do_not_keep_is_pointed_to_the_remark(party):
     assert "remark=" in party.refusal("fight ogre luck=7")
+
+
+def test_fifth_edition_adds_dex_to_initiative_unless_the_sheet_says_otherwise():
+    table = Table("game:5e", "add Pip dex=+4", "add Mira dex=+2 init=+0", "fight rat")
+    table("turns roll @ 16 9 5")
+    assert of(table, "initiative") == {"Pip": 20, "Mira": 9, "Rat": 5}

@@ -68,6 +68,7 @@ def rule_set(name: str, text: str, house: House) -> RuleSet:
         examples=tuple(_lines(kinds, follow_ups, deeds)),
         fields=sheet.own_fields(),
         luck=next((field for field in points if field.resource and not field.for_table), None),
+        initiative=next((sheet.fields[w] for w, n in game.numbers.items() if n.initiative), None),
         house_rules=tuple(sheet.house_rules.values()),
         rolls=kinds,
         follow_ups=follow_ups,

@@ -32,6 +32,7 @@ class Number(Struct, frozen=True):
     max: Formula | None = None
     start: Formula | None = None
     from_score: Formula | None = None
+    initiative: bool = False
     secret: bool = False
     spend: bool = True
 

@@ -83,7 +83,7 @@ def test_an_empty_party_is_the_template(tmp_path):
     write_party(table.campaign.state, tmp_path / "party.csv")
     assert (
         tmp_path / "party.csv"
-    ).read_bytes() == b"\xef\xbb\xbfName,Luck,Max HP,HP,AC,Status,NPC\r\n"
+    ).read_bytes() == b"\xef\xbb\xbfName,Luck,Max HP,HP,AC,Init,Status,NPC\r\n"
 
 
 def test_a_place_that_cannot_be_written_is_refused(tmp_path):
