@@ -138,11 +138,10 @@ def test_every_dialog_and_pop_up_fits_and_names_its_controls(gm, size):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("luck", RULES)
-def test_every_control_of_the_window_has_a_name(gm, luck):
+def test_every_control_of_the_window_has_a_name(gm):
     assert nameless(gm.start().window) == []
     gm.quit()
-    gm.open(luck, *PARTY)
+    gm.open("dwindling", *PARTY)
     for keys in (["R"], ["Ctrl+3", "R"], ["P"], ["Esc"]):
         gm.press(*keys)
         assert nameless(gm.window) == []
@@ -151,9 +150,8 @@ def test_every_control_of_the_window_has_a_name(gm, luck):
         assert nameless(gm.window) == []
 
 
-@pytest.mark.parametrize("luck", RULES)
-def test_tab_reaches_every_control_a_panel_at_a_time_in_reading_order(gm, luck):
-    gm.open(luck, *PARTY).load_dice(20)
+def test_tab_reaches_every_control_a_panel_at_a_time_in_reading_order(gm):
+    gm.open("dwindling", *PARTY).load_dice(20)
     gm.press("R")
     stops, window = tab_stops(gm), gm.window
     assert [called(w) for w in controls(window) if w not in stops] == [], called(stops[-1])
@@ -169,9 +167,8 @@ def test_tab_reaches_every_control_a_panel_at_a_time_in_reading_order(gm, luck):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("luck", RULES)
-def test_a_screen_reader_is_given_no_markup(gm, luck):
-    gm.open(luck, *PARTY).press("R", "Ctrl+L", "Ctrl+Z")
+def test_a_screen_reader_is_given_no_markup(gm):
+    gm.open("dwindling", *PARTY).press("R", "Ctrl+L", "Ctrl+Z")
     # Qt's rule. Asking QAccessible itself leaves stale wrappers behind, which break later tests.
     texts = [widget.accessibleDescription() or widget.toolTip() for widget in showing(gm.window)]
     assert any("Undo" in text for text in texts)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.storage.campaign_file import encode
+from gmscreen.ui.dialogs import new_campaign
 from gmscreen.ui.samples import sample
 from tests.ui.gm import settle
 
@@ -44,3 +45,15 @@ def test_a_line_is_pasted_into_the_bar_but_cells_are_for_the_window(gm):
     QApplication.clipboard().setText("Name\tLevel\nIlse\t3\n")
     gm.press("Ctrl+V")
     assert "Import a party from it" in gm.items
+
+
+def test_a_new_campaign_offers_to_import_its_party(gm, monkeypatch):
+    asked = []
+    monkeypatch.setattr(new_campaign, "choose_and_import", lambda _, c: asked.append(c.is_open))
+    gm.start().click("Fate")
+    gm.fill("Campaign name", " ")
+    gm.click("Import a party")
+    assert asked == [] and gm.dialog.message.text()
+    gm.fill("Campaign name", "The Marsh")
+    gm.click("Import a party")
+    assert asked == [True] and gm.state.settings.rules == ("fate",)

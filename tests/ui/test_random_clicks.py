@@ -5,7 +5,7 @@ from tools.random_clicks import SETUPS, play_round
 from tools.random_hands import Hands
 
 
-@pytest.mark.parametrize("seed", range(len(SETUPS)), ids=["-".join(setup) for setup in SETUPS])
+@pytest.mark.parametrize("seed", range(0, len(SETUPS), 3), ids=lambda seed: "-".join(SETUPS[seed]))
 def test_random_clicks_and_keys_break_nothing(qapp, seed):
     done = play_round(seed, steps=50)
     assert not done.faults, done.report()

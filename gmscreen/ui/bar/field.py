@@ -128,7 +128,8 @@ class CommandField(LineEdit):
         option = self.options[0 if self._cycle is None else (self._cycle + 1) % len(self.options)]
         only = len(self.options) == 1
         self._cycle = None if only else self.options.index(option)
-        self.setText(text[: self._start] + option + " " * (only and not option.endswith("=")))
+        gap = " " if only and not option.endswith("=") else ""
+        self.setText(text[: self._start] + option + gap)
         return True
 
 

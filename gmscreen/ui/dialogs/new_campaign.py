@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
@@ -13,8 +13,9 @@ from gmscreen.model.controller import Controller
 from gmscreen.play import gate
 from gmscreen.play.actions import EditParty
 from gmscreen.ui.dialogs.game_choice import GameChoice
+from gmscreen.ui.party_files import choose_and_import
 from gmscreen.ui.sheets.grid import HINT, PartyGrid
-from gmscreen.ui.widgets import Dialog, Label, LineEdit, column, row
+from gmscreen.ui.widgets import Button, Dialog, Label, LineEdit, column, row
 
 
 class NewCampaignDialog(Dialog):
@@ -35,6 +36,9 @@ class NewCampaignDialog(Dialog):
         named = row(Label("Campaign name", bold=True), self.name, gap=14)
         body = column(named, self.game, heading, gap=12)
         body.addWidget(self.grid, 1)
+        tip = "Starts the campaign, and asks for a spreadsheet of its party"
+        importing = Button("Import a party…", self._start_and_import, tip)
+        self.buttons.addButton(importing, QDialogButtonBox.ButtonRole.ResetRole)
         self.set_body(body, 1230, 540)
         self.name.setFocus()
         self.name.selectAll()
@@ -57,6 +61,12 @@ class NewCampaignDialog(Dialog):
 
         self.grid.submit(add_party)
         self._create(campaign)
+
+    def _start_and_import(self) -> None:
+        window, before = self.parentWidget(), self._controller.campaign
+        self.accept()
+        if window and self._controller.campaign is not before:
+            choose_and_import(window, self._controller)
 
     def _follow_game(self) -> None:
         self.grid.use_rules(State(self.game.settings))

@@ -46,7 +46,10 @@ class About(Dialog):
             Label("The games whose rules these are", bold=True),
             *(Label(game, wrap=True) for game in games),
             Label(
-                "They belong to their authors, who have no part in this app.", "muted", wrap=True
+                "They belong to their authors and publishers. GM Screen is not affiliated with any "
+                "of them, nor endorsed by them.",
+                "muted",
+                wrap=True,
             ),
             Label("Licences", bold=True),
             Label(_LICENCES, wrap=True),
