@@ -17,12 +17,14 @@ class PassTimePopup(Popup):
         # A long rest a night is the usual thing; the second box can still be changed after.
         days.setKeyboardTracking(True)
         days.valueChanged.connect(rests.setValue)
-        last_only = QCheckBox("Deal only the last morning's chips")
+        book = rulebook(controller.state)
+        dealt = next((f"{field.token.noun}s" for field in book.tokens if field.token), "draws")
+        last_only = QCheckBox(f"Deal only the last morning's {dealt}")
         last_only.setChecked(True)
         form = QFormLayout()
         form.addRow(Label("Days"), days)
         form.addRow(Label("Long rests"), rests)
-        if rulebook(controller.state).heeds("dealing"):
+        if book.heeds("dealing"):
             form.addRow(last_only)
 
         def pass_time() -> None:

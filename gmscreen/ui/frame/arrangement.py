@@ -34,7 +34,7 @@ def arrange(window: QMainWindow, layout: Layout, docks: Docks) -> None:
     for upper, lower in pairwise(right):
         window.splitDockWidget(upper, lower, Qt.Orientation.Vertical)
     for dock in tabs:
-        window.tabifyDockWidget(right[0], dock)
+        window.tabifyDockWidget(right[-1], dock)
     for area, group in ((Area.LeftDockWidgetArea, left), (Area.BottomDockWidgetArea, bottom)):
         if group:
             window.addDockWidget(area, group[0])

@@ -28,7 +28,7 @@ class Place(Enum):
     RIGHT = auto()
     """These share the right column, one above another."""
     TAB = auto()
-    """A tab beside the top of the right column, or the column itself where it has nothing else."""
+    """A tab beside the foot of the right column, or the column itself where it has nothing else."""
 
 
 class _TitleBar(QWidget):
