@@ -74,7 +74,7 @@ def _column_widths(lines: list[LogLine], width: float) -> dict[str, float]:
     needs = {
         "Dice": widest((cell["Dice"] for cell in cells), BODY),
         "Outcome": widest((cell["Outcome"] for cell in cells), STRONG),
-        "Changes": widest((own for cell in cells for own in cell["Changes"].split("; ")), BODY),
+        "Changes": widest((cell["Changes"] for cell in cells), BODY),
         "What": widest((row.words.what for row in rows if row.is_in_columns), BODY),
     }
     headings, room = filled_headings(lines), width - sum(widths.values())
@@ -129,8 +129,8 @@ def _cells(line: LogLine, columns: dict[str, _Column], across: float) -> Block:
         if cell:
             column = columns[title]
             style = STRONG if title == "Outcome" and line.words.success is not False else BODY
-            parts = cell.split("; ") if title == "Changes" else [cell]
-            block = stack(*(b.phrases(part, style, column.width) for part in parts))
+            joint = "; " if title == "Changes" and line.words.details else ", "
+            block = b.phrases(cell, style, column.width, joint)
             placed[title] = (column.left - left, block)
     # Several people's changes run down beside their lines, not above them.
     side = [placed.pop("Changes")] if line.words.details and "Changes" in placed else []
