@@ -9,6 +9,8 @@ from gmscreen.campaign.fight_entries import (
     BlowsMended,
     FightBegan,
     FightEnded,
+    Marked,
+    Unmarked,
 )
 from gmscreen.campaign.rows import Row, SessionLog
 
@@ -25,6 +27,16 @@ def arrivals_of(row: Row) -> dict[str, str]:
     """The kind of each foe that the row brought, by id."""
     entries = (entry for entry in (row.entry, *row.later) if isinstance(entry, Arrivals))
     return {who: kind for entry in entries for who, kind in entry.kinds}
+
+
+def involved_in(row: Row) -> Iterator[str]:
+    """All who arrive, strike, are struck or bear a condition in it, at any of its stages."""
+    yield from arrivals_of(row)
+    for entry in (row.entry, *row.later):
+        if isinstance(entry, Marked | Unmarked):
+            yield from entry.bearers
+        for blow in entry.blows if isinstance(entry, Blows | BlowsMended) else ():
+            yield from (blow.target, blow.swing.attacker) if blow.swing else (blow.target,)
 
 
 def latest_blows(log: SessionLog) -> Iterator[Row]:

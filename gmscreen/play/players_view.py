@@ -19,6 +19,7 @@ from gmscreen.campaign.entries import (
 from gmscreen.campaign.entry import Change, Ended, Entry
 from gmscreen.campaign.fight import Foe
 from gmscreen.campaign.fight_entries import FightEntry
+from gmscreen.campaign.fight_rows import involved_in
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.campaign.saved import GM
@@ -87,11 +88,11 @@ class PlayersView:
         self._state = applied(self._state, entry.changes)
         if row is None or (entry.about is not None and self.log.row(row.id) is None):
             return
-        if seen := self._seen(entry, may_end):
+        if seen := self._seen(entry, row, may_end):
             self.entries.append(seen)
             self.log.push(seen)
 
-    def _seen(self, entry: Entry, may_end: set[Ended]) -> Entry | None:
+    def _seen(self, entry: Entry, row: Row, may_end: set[Ended]) -> Entry | None:
         screen, hidden = self._screen, self._screen.hidden
         seen = open_entry(screen, self._state, entry)
         changes = tuple(filter(None, (screen.change(self._state, c) for c in entry.changes)))
@@ -103,6 +104,7 @@ class PlayersView:
             who = seen.giver or seen.taker
         about_the_hidden = isinstance(entry, Fixed) and isinstance(seen, Struck)
         about_the_hidden |= entry.who in hidden and not isinstance(seen, Passed)
+        about_the_hidden |= any(who in hidden for who in involved_in(row))
 
         # The GM's dice in a fight are a foe's initiative, or how long a condition lasts.
         rollers = () if isinstance(entry, FightEntry) else (GM,)

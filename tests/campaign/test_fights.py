@@ -401,3 +401,35 @@ def test_fifth_edition_adds_dex_to_initiative_unless_the_sheet_says_otherwise():
     table = Table("game:5e", "add Pip dex=+4", "add Mira dex=+2 init=+0", "fight rat")
     table("turns roll @ 16 9 5")
     assert of(table, "initiative") == {"Pip": 20, "Mira": 9, "Rat": 5}
+
+
+def test_foes_are_hidden_and_revealed_with_the_row_that_brought_them(party):
+    def seen():
+        state = session_record(party.campaign, 1, players=True).closing
+        return [foe.name for foe in state.foes.values()]
+
+    party("fight dragon hp=50 and ghost hidden")
+    party.act(SetSecret(last(party).id, True))
+    assert seen() == []
+    party.act(SetSecret(last(party).id, False))
+    assert seen() == ["Dragon"]
+
+
+@pytest.mark.parametrize("verb", ["mark", "unmark"])
+def test_a_condition_that_the_players_see_cannot_change_in_secret(table, verb):
+    table("mark Mira cursed", "hide ogre", "mark ogre cursed", f"secret {verb} ogre cursed")
+    assert "can't change in secret" in table.refusal(f"secret {verb} Mira cursed")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["ghost attack Mira @ 19 2", "halve # boo"],
+        ["damage ghost and orc 1 # boo"],
+        ["mark ghost and orc prone # boo"],
+    ],
+)
+def test_the_players_get_no_note_on_a_row_that_involves_the_hidden(party, lines):
+    party("fight orc hp=3 and ghost hp=3 touch=+1/d4 hidden", *lines, "damage orc 1 # seen")
+    entries = session_record(party.campaign, 1, players=True).entries
+    assert [entry.note for entry in entries if entry.note] == ["seen"]

@@ -31,6 +31,8 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
     rounds = max(1, draft.roll(GM, rounds)) if isinstance(rounds, str) else rounds
     secret = action.secret or bool(cause and cause.secret)
     condition = Condition(words, rounds, False, action.seconds, action.until_rest, secret)
+    if secret:
+        _refuse_if_open(draft, action.bearers, words)
     for who in action.bearers:
         _bear(draft, who, _borne(draft, who) | {folded(words): condition})
     who = only(action.bearers)
@@ -38,6 +40,8 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
 
 
 def unmark(draft: CampaignDraft, action: Unmark) -> Entry:
+    if action.secret:
+        _refuse_if_open(draft, action.bearers, action.words)
     lost = {}
     for who in action.bearers:
         borne = _borne(draft, who)
@@ -49,6 +53,16 @@ def unmark(draft: CampaignDraft, action: Unmark) -> Entry:
         raise Refusal(f"“{action.words}” is no condition of {names}.")
     words, secret = next(iter(lost.values())).words, any(c.secret for c in lost.values())
     return Unmarked(*draft.stamp, only(lost), secret=secret, bearers=tuple(lost), words=words)
+
+
+def _refuse_if_open(draft: CampaignDraft, bearers: Iterable[str], words: str) -> None:
+    """A secret must never change what the players see."""
+    for who in bearers:
+        known, sheet = _borne(draft, who).get(folded(words)), draft.state.sheet(who)
+        if known and not known.secret and sheet and not sheet.hidden:
+            raise Refusal(
+                f"The players see that {sheet.name} is {known.words}, so it can't change in secret."
+            )
 
 
 def only(ids: Iterable[str]) -> str:

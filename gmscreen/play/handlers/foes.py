@@ -4,10 +4,12 @@ from itertools import count, islice
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.entries import Hidden
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fight import Foe, Place
 from gmscreen.campaign.fight_entries import FightBegan, FoesJoined, TurnsChanged
-from gmscreen.campaign.fight_rows import fight_in_hand
+from gmscreen.campaign.fight_rows import arrivals_of, fight_in_hand
+from gmscreen.campaign.rows import Row
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fight_actions import EditFighters, JoinFight, Newcomers, Traits
 from gmscreen.play.fight_checks import MAX_FIGHTERS, MAX_REMARK
@@ -69,6 +71,15 @@ def _seat(draft: CampaignDraft, who: str, traits: Traits) -> None:
     _give(draft, who, traits)
     if traits.initiative is not None:
         set_initiatives(draft, {who: traits.initiative})
+
+
+def conceal_arrivals(draft: CampaignDraft, row: Row, secret: bool) -> None:
+    """Foes are hidden with the row that brought them. Revealing it shows only those."""
+    hiding = next((entry for entry in reversed(row.later) if isinstance(entry, Hidden)), None)
+    changed = {change.path for change in hiding.changes} if hiding else set()
+    for who in arrivals_of(row):
+        if who in draft.state.foes and (secret or f"foes/{who}/hidden" in changed):
+            _edit_foe(draft, who, Traits(hidden=secret))
 
 
 def edit_fighters(draft: CampaignDraft, action: EditFighters) -> Entry:

@@ -6,6 +6,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.play.actions import Note, Pin, SetSecret, Unpin, WriteAside
 from gmscreen.play.draft import CampaignDraft, Handlers
 from gmscreen.play.handlers.conditions import conceal
+from gmscreen.play.handlers.foes import conceal_arrivals
 from gmscreen.refusal import Refusal
 
 MAX_PINS = 100
@@ -33,6 +34,7 @@ def set_secret(draft: CampaignDraft, action: SetSecret) -> Entry:
     if row.secret == action.hidden:
         raise Refusal(f"That is already {'secret' if row.secret else 'open to the players'}.")
     conceal(draft, row, action.hidden)
+    conceal_arrivals(draft, row, action.hidden)
     return (Hidden if action.hidden else Revealed)(*draft.stamp, about=row.id)
 
 
