@@ -121,6 +121,7 @@ class ChipTray(Panel):
         if rulebook(state).uses(ladder.NAME) and ladder.DIE in dice_bumped_by(state, who, colour):
             bump = partial(self.task_bump_chosen.emit, who, colour)
             add_item(menu, f"Bump the next task's d{ladder.DIE}", bump)
+        uses.offer_bumps_and_soaks(menu)
         if CHIPS[colour].high:
             title = f"{state.name(who)}: {HELD[colour].label}"
             ask_what = partial(ask, button, title, "Buy", advance, note="What was bought")

@@ -5,11 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gmscreen.campaign.fight_entries import Healed
+from gmscreen.campaign.fight_rows import blows_of, latest_blows
 from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action, Adjust, EditParty, PassOn, Sheet, Spend
-from gmscreen.play.fight_actions import Soak
+from gmscreen.play.fight_actions import Soak, SoakBlow
 from gmscreen.play.handlers.spending import MAX_AMOUNT
 from gmscreen.rules.fields import Field
 from gmscreen.ui.centre.ways import offer_attaching
@@ -31,6 +33,7 @@ class NumberMenu:
 
     def fill(self, menu: QMenu) -> None:
         self.offer_spending(menu)
+        self.offer_bumps_and_soaks(menu)
         menu.addSeparator()
         if self._field.token:
             self.offer_passing(menu)
@@ -45,13 +48,35 @@ class NumberMenu:
             self._add(menu, f"Spend 1{unseen}", Spend(who, field.key), self._value > self._low)
             if self._value > self._low + 1 and not field.token:
                 add_item(menu, "Spend…", partial(ask_to_spend, self._owner, controller, who, field))
+
+    def offer_bumps_and_soaks(self, menu: QMenu) -> None:
+        controller, who, field = self._controller, self._who, self._field
         for word, bump in self._book.bumps.items():
             if bump.field.key == field.key and dice_bumped_by(self._state, who, word):
                 bumping = partial(FreeRollPopup, self._owner, controller, who, word)
                 add_item(menu, "Bump a die…", bumping)
         for word, soak in self._book.soaks.items():
             if soak.field.key == field.key:
-                add_item(menu, f"Soak {soak.dice} damage…", partial(self._ask_damage, word))
+                self._offer_soak(menu, word, soak.dice)
+
+    def _offer_soak(self, menu: QMenu, word: str, dice: str) -> None:
+        """Damage that is already off the hit points mustn't be dealt again to be soaked."""
+        ask_damage = partial(self._ask_damage, word)
+        if wound := self._latest_wound():
+            about, taken = wound
+            soak = SoakBlow(self._who, word, about)
+            self._add(menu, f"Soak {dice} of the {taken} last taken", soak, True)
+            add_item(menu, f"Take new damage, and soak {dice}…", ask_damage)
+        else:
+            add_item(menu, f"Soak {dice} damage…", ask_damage)
+
+    def _latest_wound(self) -> tuple[int, int] | None:
+        """Its row and its worst blow, unless it was all soaked or they were healed since."""
+        for shown in latest_blows(self._controller.campaign.log):
+            if theirs := [b.taken for b in blows_of(shown) if b.target == self._who and b.landed]:
+                hurts = any(theirs) and not isinstance(shown.entry, Healed)
+                return (shown.id, max(theirs)) if hurts else None
+        return None
 
     def offer_passing(self, menu: QMenu) -> None:
         state, who, field = self._state, self._who, self._field
