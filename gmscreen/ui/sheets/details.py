@@ -1,15 +1,17 @@
 """One character's sheet: skills, presence, who rolls and, away from the grid, their numbers."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmscreen.campaign.state import Character
 from gmscreen.play.actions import Sheet
 from gmscreen.refusal import Refusal
 from gmscreen.rules.rulebook import Rulebook
-from gmscreen.text import folded, signed
+from gmscreen.text import as_number, folded, signed
 from gmscreen.ui.sheets.numbers import GAP, SheetNumbers
 from gmscreen.ui.widgets import ComboBox, Dialog, FlowLayout, Label, LineEdit, column, escaped, row
 
@@ -22,6 +24,29 @@ def _labelled(numbers: SheetNumbers) -> Iterator[QWidget]:
         label = Label(field.label, "muted", 0.85)
         cell.setLayout(column(label, row(*numbers.widgets[field.key], None, gap=GAP), gap=1))
         yield cell
+
+
+class _RankBox(ComboBox):
+    """A rank can be typed as its bonus, as well as by its first letter."""
+
+    def take(self, word: str) -> bool:
+        """Chooses the rank that has this bonus, if one has."""
+        bonus = as_number(word)
+        place = -1 if bonus is None else self.findData(bonus)
+        if place >= 0:
+            self.setCurrentIndex(place)
+        return place >= 0
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.take(event.text()):
+            super().keyPressEvent(event)
+
+
+def _take_typed_rank(field: LineEdit, ranks: _RankBox) -> None:
+    """“Healing 3” is Healing at +3."""
+    name, _, last = field.text().strip().rpartition(" ")
+    if field.isModified() and name and ranks.take(last):
+        field.setText(name)
 
 
 class DetailsDialog(Dialog):
@@ -47,7 +72,7 @@ class DetailsDialog(Dialog):
         self._shown.setChecked(character.shown)
         for field, box in self._flags.items():
             box.setChecked(field.value(character.numbers) > field.low)
-        self._skills: list[tuple[LineEdit, ComboBox]] = []
+        self._skills: list[tuple[LineEdit, _RankBox]] = []
         self._skill_list = column(gap=3)
         others = f"Any other skill is {book.skill_ranks[0].label}. " if book.skill_ranks else ""
         hint = Label(f"{others}Clear a name to remove it.", "muted", wrap=True)
@@ -68,9 +93,10 @@ class DetailsDialog(Dialog):
             self._skills[-1][0].setFocus()
 
     def _add_skill(self, text: str = "", rank: int = 1) -> None:
-        name, ranks = LineEdit("Skill", "A skill's name", text), ComboBox("Rank")
+        name, ranks = LineEdit("Skill", "A skill's name", text), _RankBox("Rank")
         ranks.offer(self._ranks, rank)
         name.textEdited.connect(self._keep_a_blank_row)
+        name.editingFinished.connect(partial(_take_typed_rank, name, ranks))
         self._skill_list.addLayout(row(name, ranks))
         self._skills.append((name, ranks))
         chain = [*(widget for pair in self._skills for widget in pair), self._status]
@@ -84,6 +110,7 @@ class DetailsDialog(Dialog):
     def apply(self) -> None:
         skills: dict[str, tuple[str, int | None]] = {}
         for field, rank in self._skills:
+            _take_typed_rank(field, rank)
             name = " ".join(field.text().split())
             if folded(name) in skills:
                 raise Refusal(f"{name} is there twice.")
