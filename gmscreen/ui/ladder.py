@@ -131,6 +131,11 @@ class LadderPanel(Panel):
         content.setLayout(layout)
         self.setLayout(column(scrolling(content)))
         controller.changed.connect(self._heard)
+        controller.loaded.connect(self._drop_raise)
+
+    def with_kept_raise(self, ask: Ask) -> Ask:
+        kept = ask.rule == NAME and self._keep_raise.isChecked()
+        return ask.having(raised=self._raise.currentData()) if kept else ask
 
     def focus_rungs(self) -> None:
         self.rungs[self._last_rung].setFocus()
@@ -235,6 +240,10 @@ class LadderPanel(Panel):
         skill = self.controller.state.characters[self._who].skill(self._skill.currentData())
         self._attribute.setCurrentIndex(self._attribute.findData(skill.attribute if skill else ""))
         self.refresh()
+
+    def _drop_raise(self) -> None:
+        self._keep_raise.setChecked(False)
+        self._raise.setCurrentIndex(0)
 
     def _clear_extras(self) -> None:
         self._modifier.blockSignals(True)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from gmscreen.text import dotted
@@ -43,6 +43,8 @@ class CardButton(RollButton):
         """What its least width holds, whatever the figures are."""
         self.longest_label = 110
         """A longer one is shortened where there is no room to spare."""
+        self.keeps_number = False
+        """Whether the label gives way to the number, where both don't fit."""
         self._prospect: Prospect | None = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.show_prospect(Prospect())
@@ -89,6 +91,9 @@ class CardButton(RollButton):
             odds = Run("%" if chance == f"{number}%" else chance, "accent", 0.8)
             runs = [self._label(), Run(number, self.number_ink, bold=True), odds]
             while len(runs) > 1 and runs_width(runs, 3) > room - px(6):
+                if self.keeps_number and len(runs) == 2:
+                    runs[0] = _shortened(runs[0], room - px(9) - runs[1].width())
+                    break
                 runs.pop()
             _paint_centred(painter, QRect(0, 0, room, height), runs)
         else:
@@ -113,11 +118,11 @@ class CardButton(RollButton):
 
 
 class SignButton(PaintedButton):
-    """A sign or a word, such as ⋯, with no plate until the pointer is on it."""
+    """A sign, such as ⋯, with no plate until the pointer is on it."""
 
     def __init__(self, sign: str, on_click: Callable[[], object], name: str, tip: str = "") -> None:
         super().__init__(on_click)
-        self._sign = Run(sign, "muted", bold=True) if len(sign) == 1 else Run(sign, "pip", 0.85)
+        self._sign = Run(sign, "muted", bold=True)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.describe(name, tip)
 
@@ -128,6 +133,11 @@ class SignButton(PaintedButton):
         painter = QPainter(self)
         self.paint_plate(painter, flat=True)
         _paint_centred(painter, self.rect(), [self._sign])
+
+
+def _shortened(run: Run, room: int) -> Run:
+    metrics = QFontMetrics(theme.font(run.size, run.bold))
+    return run._replace(text=metrics.elidedText(run.text, Qt.TextElideMode.ElideRight, room))
 
 
 def _paint_centred(painter: QPainter, area: QRect, runs: list[Run]) -> None:

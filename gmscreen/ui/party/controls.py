@@ -20,14 +20,21 @@ from gmscreen.ui.party.options import RollOptions
 from gmscreen.ui.party.plan import Control
 from gmscreen.ui.widgets import add_item, pop_up
 
+Preset = Callable[[Ask], Ask]
+"""Adds what holds for now, such as a kept raise, to the roll whose options are opening."""
 
-def press(controller: Controller, control: Control, who: str, owner: QWidget) -> None:
+
+def press(
+    controller: Controller, control: Control, who: str, owner: QWidget, preset: Preset
+) -> None:
     """Anything that it has to ask appears beside `owner`."""
     book, button = rulebook(controller.state), control.button
     if button.ask and is_complete(book.kind(button.ask), button.ask):
-        controller.do(_roll(control, button.ask, who))
+        rolled = controller.do(_roll(control, button.ask, who))
+        if rolled and not control.for_party and who != controller.selected:
+            controller.select(who)
     elif button.ask:
-        RollOptions(owner, controller, button.ask, None if control.for_party else who)
+        RollOptions(owner, controller, preset(button.ask), None if control.for_party else who)
     elif field := book.field(button.spends):
         ask_to_spend(owner, controller, GM if field.for_table else who, field)
     elif (deed := _deed(controller, control)) and deed.choices:
@@ -70,7 +77,9 @@ class ControlButton(CardButton):
         control: Control,
         who: Callable[[], str],
         shape: Shape = "line",
+        preset: Preset = lambda ask: ask,
     ) -> None:
+        self._preset = preset
         self._controller, self.control, self._who = controller, control, who
         button = control.button
         kind = rulebook(controller.state).kind(button.ask) if button.ask else None
@@ -80,7 +89,7 @@ class ControlButton(CardButton):
             options = self._rolls and has_options(kind, button.ask, control.for_party)
         super().__init__(
             button.label if self._rolls or button.deed else f"{button.label}…",
-            lambda: press(controller, control, who(), self),
+            lambda: press(controller, control, who(), self, preset),
             self._show_options if options else None,
             button.key,
             shape,
@@ -107,4 +116,4 @@ class ControlButton(CardButton):
     def _show_options(self, owner: QWidget) -> None:
         if ask := self.control.button.ask:
             who = None if self.control.for_party else self._who()
-            RollOptions(owner, self._controller, ask, who)
+            RollOptions(owner, self._controller, self._preset(ask), who)

@@ -42,19 +42,25 @@ def mount(frame: Frame) -> Docks:
     def uses(rule: str) -> bool:
         return rulebook(controller.state).uses(rule)
 
+    def preset(ask: Ask) -> Ask:
+        return ladder.panel().with_kept_raise(ask) if ladder.used() else ask
+
     def make_party() -> PartyPanel:
-        panel = PartyPanel(controller)
+        panel = PartyPanel(controller, preset)
         panel.skill_chosen.connect(choose_skill)
         return panel
 
     def choose_skill(name: str, button: QWidget) -> None:
-        if ladder.used():
+        """A ladder that is out of view stays so: it would cover the fight, or the page."""
+        if ladder.used() and _is_in_view(ladder):
             layouts.reveal(ladder).choose_skill(name)
             return
-        games = rulebook(controller.state).games
+        games, who = rulebook(controller.state).games, controller.selected
+        skill = controller.state.characters[who].skill(name)
         asks = (Ask(g.name, kind.name) for g in games for kind in g.rolls if "skill" in kind.takes)
         if ask := next(asks, None):
-            RollOptions(button, controller, ask.having(skill=name), controller.selected)
+            ask = ask.having(skill=name, attribute=skill.attribute if skill else "")
+            RollOptions(button, controller, preset(ask), who)
 
     def make_chips() -> ChipTray:
         tray = ChipTray(controller)
@@ -71,6 +77,11 @@ def mount(frame: Frame) -> Docks:
     _mount_files(frame)
     _mount_rule_keys(frame, docks)
     return docks
+
+
+def _is_in_view(dock: Dock[LadderPanel]) -> bool:
+    """A dock behind another's tab counts as visible, but is moved out of the window."""
+    return dock.isVisible() and (dock.isFloating() or dock.geometry().right() >= 0)
 
 
 def _mount_rule_keys(frame: Frame, docks: Docks) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmscreen.text import dotted
+from gmscreen.text import counted, dotted
 from gmscreen.ui import theme
 from gmscreen.ui.party.pips import HeldNumber
 from gmscreen.ui.theme import px
@@ -40,14 +40,19 @@ class Heading(PaintedButton):
         if shown != self._shown:
             self._shown = shown
             words = dotted(shown.name, *shown.conditions, *(tag for tag, _ in shown.tags))
-            self.describe(words, dotted(words, shown.key and f"key {letter_hint(shown.key)}"))
+            key = shown.key and f"key {letter_hint(shown.key)}"
+            self.describe(words, dotted(words, key, "+ marks a condition"))
 
     def sizeHint(self) -> QSize:
         return QSize(px(90), px(22))
 
     def pills(self) -> Iterator[tuple[str, QRect]]:
-        left = self._name_area().right() + px(6)
-        for words in _fitting(self._shown.conditions, self.width() - left):
+        """With no conditions, a + stands at the far end, clear of a click on the name."""
+        left, conditions = self._name_area().right() + px(6), self._shown.conditions
+        pills = _fitting(conditions, self.width() - left)
+        if not conditions and left <= (far := self.width() - _pill_width("+") - px(4)):
+            left, pills = far, ["+"]
+        for words in pills:
             yield words, QRect(left, (self.height() - px(16)) // 2, _pill_width(words), px(16))
             left += _pill_width(words) + px(3)
 
@@ -64,13 +69,13 @@ class Heading(PaintedButton):
             self.paint_plate(painter)
         self._paint_badge(painter)
         paint_runs(painter, self._name_area(), [self._name()])
+        left, right = self._name_area().right() + px(6), self.width()
         for words, pill in self.pills():
-            _paint_pill(painter, pill, words)
-        left = max(area.right() for area in (self._name_area(), *dict(self.pills()).values()))
-        left += px(6)
+            _paint_pill(painter, pill, words, faint=not shown.conditions)
+            left, right = (pill.right() + px(6), right) if shown.conditions else (left, pill.left())
         for tag, ink in shown.tags:
             run = Run(tag, ink, 0.8)
-            if left + run.width() <= self.width():
+            if left + run.width() <= right:
                 paint_runs(painter, QRect(left, px(1), run.width(), height), [run])
                 left += run.width() + px(6)
 
@@ -95,8 +100,8 @@ class Heading(PaintedButton):
         painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, shown.key)
 
 
-def _paint_pill(painter: QPainter, pill: QRect, words: str) -> None:
-    painter.setPen(theme.colours().pip)
+def _paint_pill(painter: QPainter, pill: QRect, words: str, faint: bool) -> None:
+    painter.setPen(theme.colours().line if faint else theme.colours().pip)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(QRectF(pill).adjusted(0.5, 0.5, -0.5, -0.5), px(8), px(8))
     paint_runs(painter, pill.adjusted(px(6), 0, 0, 0), [Run(words, "pip", 0.8)])
@@ -113,7 +118,12 @@ def _fitting(conditions: tuple[str, ...], room: int) -> list[str]:
         pills = [*conditions[:count], *([f"+{rest}"] if rest else [])]
         if sum(_pill_width(words) + px(3) for words in pills) <= room + px(3):
             return pills
-    return [f"+{len(conditions)}"] if conditions else []
+    if not conditions:
+        return []
+    # Beside a name, a bare +2 reads as a modifier.
+    count = len(conditions)
+    spelt = (counted(count, "condition"), f"{conditions[0][:4]}…")
+    return [next((words for words in spelt if _pill_width(words) <= room), f"+{count}")]
 
 
 class Meter(QWidget):

@@ -87,7 +87,7 @@ class RollOptions(Popup):
         return box
 
     def _add_raise(self) -> SpinBox:
-        box = SpinBox("Raise", 0, len(self._kind.difficulties()) - 1)
+        box = SpinBox("Raise", 0, len(self._kind.difficulties()) - 1, self._ask.number("raised"))
         box.setKeyboardTracking(True)
         box.valueChanged.connect(self._aim)
         self._form.addRow(Label("Raise"), row(box, None))
@@ -102,7 +102,8 @@ class RollOptions(Popup):
             tick.toggled.connect(self._aim)
             self._form.addRow("", tick)
             return
-        values = values if choice.default or choice.required else {"": "Normal"} | values
+        if not (choice.default or choice.required):
+            values = {"": "None" if len(values) > _FEW else "Normal"} | values
         preset = self._ask.choice(choice.name) or choice.default
         if len(values) > _FEW:
             self._add_box(choice.name, [(text, value) for value, text in values.items()], preset)
@@ -228,5 +229,7 @@ class RollOptions(Popup):
             faces = self._typed_target()[1] if target is None else []
             dice = partial(TypedDice, faces) if faces else None
             self._controller.attempt(self._action(chosen, target), dice)
+            if self._who and self._who != self._controller.selected:
+                self._controller.select(self._who)
 
         self.finish(roll)

@@ -1,11 +1,12 @@
 """The numbers that someone holds, as pips, a large figure or chips. A click offers their uses."""
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from gmscreen.campaign.saved import GM
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import Adjust
 from gmscreen.rules.fields import Field
 from gmscreen.text import written
 from gmscreen.ui import theme
@@ -25,7 +26,7 @@ def is_luck(field: Field) -> bool:
 
 class HeldNumber(PaintedButton):
     def __init__(self, controller: Controller, who: str, field: Field) -> None:
-        super().__init__(lambda: pop_up(self, self.fill_menu))
+        super().__init__(self._click)
         self._controller, self._who, self.field = controller, who, field
         self.value = self.low = self.high = 0
         self.full: int | None = None
@@ -39,6 +40,16 @@ class HeldNumber(PaintedButton):
             self._shown = shown
             self.value, self.low, self.high, self.full = shown
             self.describe(self.spoken())
+
+    def _click(self) -> None:
+        """A lone empty pip, such as Inspiration's, can only be wanted filled."""
+        if self._who != GM and (self.low, self.value, self.high) == (0, 0, 1):
+            self._controller.do(Adjust(self._who, self.field.key, 1))
+        else:
+            pop_up(self, self.fill_menu)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_up(self, self.fill_menu)
 
     def fill_menu(self, menu: QMenu) -> None:
         NumberMenu(self, self._controller, self._who, self.field).fill(menu)
@@ -108,7 +119,8 @@ class LargeNumber(HeldNumber):
     def _label(self) -> Run:
         if self._who == GM:
             return Run(self.field.label, size=0.92)
-        return Run("" if is_luck(self.field) else self.field.label, "muted", 0.8)
+        has_meter = is_luck(self.field) and self.field.full is not None
+        return Run("" if has_meter else self.field.label, "muted", 0.8)
 
     def minimumSizeHint(self) -> QSize:
         digits = "0" * min(3, max(2, len(str(self.field.high))))

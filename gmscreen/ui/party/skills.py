@@ -35,7 +35,7 @@ class Skills(QWidget):
         policy.setRetainSizeWhenHidden(True)
         for place, button in enumerate((*self._places, self._more)):
             button.setSizePolicy(policy)
-            button.longest_label = 60
+            button.longest_label, button.keeps_number = 60, True
             grid.addWidget(button, *divmod(place, _ACROSS))
             grid.setColumnStretch(place % _ACROSS, 1)
 

@@ -16,7 +16,6 @@ from gmscreen.play.actions import Adjust, MakeRoll
 from gmscreen.rules.fields import Field
 from gmscreen.text import signed
 from gmscreen.ui import theme
-from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.party.aiming import RECENT_TARGETS, Prospect, prospect, recent_targets
 from gmscreen.ui.party.buttons import CardButton, Shape, SignButton
 from gmscreen.ui.party.controls import ControlButton
@@ -51,13 +50,10 @@ class Tray(QWidget):
         self._lately = Label(ink="muted", size=0.85, elide=True)
         self.buttons: list[ControlButton] = []
         self._headings: list[QWidget] = []
-        self._condition = SignButton(
-            "Condition", self._ask_condition, "Condition", "Mark or end one"
-        )
-        self._tools = [
-            self._condition,
-            *(self._correction(book.luck, n) for n in (-1, 1) if book.luck),
-        ]
+        self._tools: list[QWidget] = []
+        if book.luck:
+            self._tools.append(Label(book.luck.label, "muted", 0.85))
+            self._tools += [self._correction(book.luck, n) for n in (-1, 1)]
         self._lately.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         title = row(self._name, self._lately, row(*self._tools, gap=0), gap=6)
         title.setStretchFactor(self._lately, 1)
@@ -112,9 +108,6 @@ class Tray(QWidget):
         paint_plate(painter, self.rect(), colours.card, colours.card)
         edge = colours.line if self._colour < 0 else colours.character(self._colour)
         painter.fillRect(QRectF(px(3), 0, self.width() - px(6), px(2)), edge)
-
-    def _ask_condition(self) -> None:
-        ask_condition(self._condition, self._controller, self._controller.selected)
 
     def _correction(self, luck: Field, amount: int) -> SignButton:
         def correct() -> None:

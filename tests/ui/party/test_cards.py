@@ -149,15 +149,16 @@ def test_a_score_and_a_face_are_a_click_and_the_score_is_then_one_click_away(gm)
 
 
 def test_damage_is_a_click_a_number_and_enter_and_a_condition_is_two_clicks(gm):
-    card = gm.open("game:lfg", "add Brand hp=26").card("Brand")
+    card = gm.open("game:lfg", "add Mira", "add Brand hp=26").card("Brand")
     with gm.taking(clicks=1, keys=2):
         gm.click(card, "Hit points 26 of 26")
         gm.type("7\n")
     gm.click(card, "Hit points 19 of 26")
     gm.type("+4\n")
     assert find(card, "Hit points 23 of 26")
+    assert gm.controller.selected != gm.id("Brand")
     with gm.taking(clicks=2):
-        gm.click(gm.window.party.tray, "Condition")
+        gm.click(card.heading, at=dict(card.heading.pills())["+"].center())
         gm.click("Prone")
     ((label, pill),) = card.heading.pills()
     assert label == "Prone"
@@ -179,3 +180,33 @@ def test_go_first_is_offered_only_where_it_can_do_something(gm):
     gm.click(gm.card(second).heading)
     gm.click(tray, "Go first")
     assert gm.state.turns.order[0] == gm.id(second) and gm.sheet(second) == 65
+
+
+def test_a_chip_soaks_the_damage_already_taken_and_does_not_deal_it_again(gm):
+    lines = ("add Mira hp=16 blue=3", "add Arne hp=9", "damage Mira 7", "damage Arne 1")
+    gm.open("game:chips", *lines).load_dice(2, 8)
+    for taken, left in ((7, 11), (5, 16)):
+        gm.click(gm.chip("Mira", "blue"))
+        gm.choose(f"Soak 1d8 of the {taken} last taken")
+        assert gm.sheet("Mira", "hp") == left
+    gm.click(gm.chip("Mira", "blue"))
+    assert [item for item in gm.items if "oak" in item] == ["Soak 1d8 damage…"]
+
+
+def test_a_roll_from_a_card_turns_the_tray_to_that_character(gm):
+    gm.open("game:percentile", "add Brand", "add Mira").click(gm.card("Mira"), "Regular")
+    assert gm.controller.selected == gm.roll().who == gm.id("Mira")
+
+
+def test_a_lone_empty_pip_fills_at_a_click_and_a_full_one_offers_its_uses(gm):
+    card = gm.open("game:5e", "add Brand").card("Brand")
+    gm.click(card, "Inspiration: 0")
+    assert gm.popup is None
+    gm.click(card, "Inspiration: 1")
+    assert "Take 1 away" in gm.items
+
+
+def test_conditions_that_do_not_fit_are_counted_in_words(gm):
+    lines = ('add "Brandolf the Red"', "mark Brandolf frightened of the dark", "mark Brandolf ill")
+    heading = gm.open("game:destiny", *lines).card("Brandolf the Red").heading
+    assert [label for label, _ in heading.pills()] == ["2 conditions"]

@@ -1,4 +1,5 @@
-from tests.ui.gm import find
+from tests.table import Table
+from tests.ui.gm import find, settle
 
 ARCHERS = ("add Arne skill.archery=2", "add Mira skill.archery=3 skill.lore=1")
 
@@ -45,3 +46,45 @@ def test_a_foe_makes_a_task_and_a_free_roll_in_its_own_name(gm):
     gm.pick(gm.popup, "Who", name)
     gm.click("Roll")
     assert (gm.roll().who, gm.roll().ask.rule) == (ogre, "free")
+
+
+def keep_a_gale(gm):
+    ladder = gm.open("game:destiny", *ARCHERS).window.ladder
+    gm.pick(ladder, "Raise", "Raise 2")
+    gm.click(ladder, "Keep the raise")
+
+
+def test_a_cards_task_starts_from_the_kept_raise(gm):
+    keep_a_gale(gm)
+    gm.click(gm.card("Mira"), "Task")
+    assert find(gm.popup, "Attribute").currentText() == "None"
+    gm.click("Simple")
+    assert (gm.roll().who, gm.roll().target) == (gm.id("Mira"), 10)
+    assert gm.controller.selected == gm.id("Mira")
+
+
+def test_a_skill_in_a_fight_leaves_the_fight_in_view(gm):
+    keep_a_gale(gm)
+    gm.line("Arne task simple archery perception")
+    gm.line("fight ogre hp=9")
+    gm.load_dice(8)
+    gm.click(gm.window.party.tray, "Archery")
+    gm.click("Simple")
+    roll = gm.roll()
+    assert (roll.target, roll.total, roll.ask.choice("attribute")) == (10, 10, "perception")
+    assert gm.dock("fight").x() > 0 > gm.dock("ladder").x()
+
+
+def test_a_gale_does_not_blow_into_another_campaign(gm):
+    keep_a_gale(gm)
+    gm.window.files.create(Table("game:destiny", "add Ode").campaign)
+    settle()
+    gm.click(gm.window.ladder, "Difficult")
+    assert gm.roll().target == 10
+
+
+def test_a_skills_rank_can_be_typed_as_its_bonus(gm):
+    gm.open("game:destiny", "add Ode").click(gm.window.party.tray, "Skills")
+    gm.type("Tracking\t3\tRoute 66\t\tHealing +4\n")
+    skills = {skill.name: skill.rank for skill in gm.state.characters[gm.id("Ode")].skills}
+    assert skills == {"Tracking": 3, "Route 66": 1, "Healing": 4}
