@@ -256,7 +256,10 @@ def rule_set(house: House) -> RuleSet:
             ),
         ),
         follow_ups=(FollowUpKind(("effort",), _effort, _efforts, choices=_ATTRIBUTE.words),),
-        card=Card(face=(Button("Task", Ask(NAME, "task")),)),
+        card=Card(
+            face=(Button("Task", Ask(NAME, "task")),),
+            party=(Button("Party task", Ask(NAME, "task")),),
+        ),
         events=("short", "long", "adventure"),
         on_event=partial(_recover, house),
     )

@@ -38,7 +38,7 @@ def test_the_grid_has_only_the_columns_of_the_chosen_rules(gm):
     gm.start().click("New campaign")
     grid = gm.dialog.grid
     gm.click("Percentile Luck")
-    assert words(grid) == "Name | Luck | Max\nHP | AC | NPC"
+    assert words(grid) == "Name | Luck | Max\nHP | AC | Init | NPC"
     gm.click("Low Fantasy Gaming")
     assert {"Level", "Dex"} <= set(words(grid).split(" | ")) and "Clarity" not in words(grid)
 
@@ -210,3 +210,13 @@ def test_a_total_typed_back_as_it_was_keeps_a_base_raised_by_advancement(gm):
     assert find(row, "Base").text() == "55"
     gm.click("OK")
     assert gm.sheet("Wren") == 55
+
+
+def test_a_yes_or_no_is_a_tick_among_the_details_and_no_column(gm):
+    edit(gm.open("game:5e", "add Pip"))
+    assert "Str" in words(gm.dialog.grid) and "Halfling" not in words(gm.dialog.grid)
+    gm.click(gm.dialog.grid.rows[0], "Details")
+    gm.click("Halfling")
+    gm.click("OK")
+    gm.click("OK")
+    assert [n for key, n in gm.state.numbers(gm.id("Pip")).items() if "halfling" in key] == [1]

@@ -14,7 +14,7 @@ from gmscreen.play.actions import MakeRoll, PartyRoll
 from gmscreen.refusal import Refusal
 from gmscreen.rules import rolling
 from gmscreen.rules.rule_set import Choice
-from gmscreen.text import as_number, capitalised, signed
+from gmscreen.text import as_number, capitalised, folded, signed
 from gmscreen.ui.free_roll import bump_choices
 from gmscreen.ui.party.aiming import Prospect, is_complete, prospect, recent_targets
 from gmscreen.ui.party.buttons import CardButton
@@ -122,6 +122,12 @@ class RollOptions(Popup):
         """The roller's skills, and what they hold that makes a die larger."""
         state, who = self._controller.state, self._who
         character = state.characters.get(who or "")
+        if who is None and "skill" in self._kind.takes and self._book.has_skills:
+            known = {
+                folded(s.name): s.name for w in state.party() for s in state.characters[w].skills
+            }
+            names = [(name, name) for _, name in sorted(known.items())]
+            self._add_box("skill", [(self._book.skill_ranks[0].label, ""), *names], "")
         if who is None or character is None:
             return
         if "skill" in self._kind.takes and self._book.has_skills and character.skills:

@@ -18,7 +18,7 @@ from gmscreen.ui import theme
 from gmscreen.ui.party.card import Card, Columns
 from gmscreen.ui.party.controls import ControlButton, Preset, needs_character, press
 from gmscreen.ui.party.order import NUMBER_KEYS, card_order
-from gmscreen.ui.party.pips import LargeNumber, is_luck
+from gmscreen.ui.party.pips import LargeNumber
 from gmscreen.ui.party.plan import Control, plan_for
 from gmscreen.ui.party.strip import Strip
 from gmscreen.ui.party.tray import Tray
@@ -35,7 +35,7 @@ class PartyPanel(Panel):
     skill_chosen = Signal(str, QWidget)
     """A skill of the selected character's, and its button."""
 
-    def __init__(self, controller: Controller, preset: Preset) -> None:
+    def __init__(self, controller: Controller, preset: Preset = lambda ask: ask) -> None:
         super().__init__(controller)
         self._preset = preset
         self.cards: dict[str, Card] = {}
@@ -94,7 +94,7 @@ class PartyPanel(Panel):
             self._make_for(book)
         if order != list(self.cards):
             self._arrange(order)
-        lowest = book.lowest_in_luck(state) if book.luck and is_luck(book.luck) else []
+        lowest = book.lowest_in_luck(state) if book.luck and book.luck.is_called_luck else []
         lowest = [] if lowest == state.party() else lowest
         columns = Columns(*(any(f.key in state.numbers(w) for w in order) for f in (HP, AC)))
         for place, (who, card) in enumerate(self.cards.items()):
@@ -127,12 +127,15 @@ class PartyPanel(Panel):
         self._made_for, self._shown_state = (book, theme.look.scale), None
         self._arrange([])
         self._for_all = [LargeNumber(controller, GM, field) for field in plan.table]
-        self._for_all += [ControlButton(controller, c, lambda: GM) for c in plan.party]
+        self._for_all += [
+            ControlButton(controller, c, lambda: GM, preset=self._preset) for c in plan.party
+        ]
         self._top.hold(self._for_all)
         self._top.setVisible(bool(self._for_all))
         old, self.tray = self.tray, Tray(controller)
         self.tray.skill_chosen.connect(self.skill_chosen)
-        self._layout.replaceWidget(old, self.tray)
+        self._layout.removeWidget(old)
+        self._layout.addWidget(self.tray)
         discard(old)
 
     def _arrange(self, order: list[str]) -> None:

@@ -19,11 +19,6 @@ from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_wid
 _PIP_STEP, _LONGEST_LABEL = 9, 84
 
 
-def is_luck(field: Field) -> bool:
-    """As opposed to another game's points, which need their name beside them."""
-    return "luck" in field.words
-
-
 class HeldNumber(PaintedButton):
     def __init__(self, controller: Controller, who: str, field: Field) -> None:
         super().__init__(self._click)
@@ -119,7 +114,7 @@ class LargeNumber(HeldNumber):
     def _label(self) -> Run:
         if self._who == GM:
             return Run(self.field.label, size=0.92)
-        has_meter = is_luck(self.field) and self.field.full is not None
+        has_meter = self.field.is_called_luck and self.field.full is not None
         return Run("" if has_meter else self.field.label, "muted", 0.8)
 
     def minimumSizeHint(self) -> QSize:

@@ -70,7 +70,8 @@ def plan_for(book: Rulebook) -> Plan:
         spare = [control for control in faces.get(game.name, ()) if control not in face]
         rows = [TrayRow(heading, controls(game, row)) for heading, row in game.card.tray]
         tray += _tidied(spare, rows)
-    party = [control for game in games for control in controls(game, game.card.party, True)]
+    leading = (game for game in games if game in faced or not game.card.face)
+    party = [control for game in leading for control in controls(game, game.card.party, True)]
     return Plan(face, tray, party, large, pips, table)
 
 

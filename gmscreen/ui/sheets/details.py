@@ -12,7 +12,7 @@ from gmscreen.play.actions import Sheet
 from gmscreen.refusal import Refusal
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import as_number, folded, signed
-from gmscreen.ui.sheets.numbers import GAP, SheetNumbers
+from gmscreen.ui.sheets.numbers import GAP, SheetNumbers, is_yes_or_no
 from gmscreen.ui.widgets import ComboBox, Dialog, FlowLayout, Label, LineEdit, column, escaped, row
 
 _STATUSES = (("Present", "present"), ("Away", "away"), ("Retired", "retired"))
@@ -67,7 +67,8 @@ class DetailsDialog(Dialog):
         self._status.offer(_STATUSES, character.status)
         self._own_dice = QCheckBox("Rolls their own dice at the table")
         self._shown = QCheckBox("This NPC is shown to the players")
-        self._flags = {f: QCheckBox(escaped(f.label)) for f in book.fields if f.flag}
+        flags = (f for f in book.fields if f in book.settable and is_yes_or_no(f))
+        self._flags = {field: QCheckBox(escaped(field.label)) for field in flags}
         self._own_dice.setChecked(character.own_dice)
         self._shown.setChecked(character.shown)
         for field, box in self._flags.items():

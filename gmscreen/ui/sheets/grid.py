@@ -32,12 +32,13 @@ class PartyGrid(QScrollArea):
         self._removed: list[str] = []
         self.rows: list[GridRow] = []
         self._header, self._list = QWidget(), column(gap=3)
-        self._content = QWidget()
-        self._content.setLayout(column(self._header, self._list, None, gap=2))
+        self._layout = column(self._header, self._list, None, gap=2)
+        content = QWidget()
+        content.setLayout(self._layout)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidgetResizable(True)
-        self.setWidget(self._content)
+        self.setWidget(content)
         self.setMinimumHeight(px(150))
         for who in (*state.order, None):
             self._add_row(who)
@@ -60,8 +61,8 @@ class PartyGrid(QScrollArea):
             label.setAlignment(Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft)
         old, self._header = self._header, QWidget()
         self._header.setLayout(row(*labels, None, gap=GAP))
-        if layout := self._content.layout():
-            layout.replaceWidget(old, self._header)
+        self._layout.removeWidget(old)
+        self._layout.insertWidget(0, self._header)
         discard(old)
         for line in self.rows:
             line.use_rules(state)

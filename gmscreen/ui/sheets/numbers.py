@@ -23,6 +23,11 @@ _LEAST_PLAIN_SCORE = 5
 Changes = list[tuple[str, int | None]]
 
 
+def is_yes_or_no(field: Field) -> bool:
+    """A tick box among the details, as being a halfling is, and no column of the grid."""
+    return field.flag or ((field.low, field.high) == (0, 1) and not field.resource)
+
+
 def sheet_fields(book: Rulebook) -> list[Field]:
     """What runs down in play is corrected on the card: here is its maximum.
 
@@ -33,7 +38,7 @@ def sheet_fields(book: Rulebook) -> list[Field]:
         field
         for field in book.settable
         if field in book.fields
-        and not (field.token or field.flag or field.key in scores or field is TEMP)
+        and not (field.token or is_yes_or_no(field) or field.key in scores or field is TEMP)
         and (not field.resource or field is book.luck or not field.full)
     ]
 

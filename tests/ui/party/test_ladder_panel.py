@@ -88,3 +88,13 @@ def test_a_skills_rank_can_be_typed_as_its_bonus(gm):
     gm.type("Tracking\t3\tRoute 66\t\tHealing +4\n")
     skills = {skill.name: skill.rank for skill in gm.state.characters[gm.id("Ode")].skills}
     assert skills == {"Tracking": 3, "Route 66": 1, "Healing": 4}
+
+
+def test_every_archer_shoots_into_the_gale_at_once(gm):
+    keep_a_gale(gm)
+    gm.click(gm.window.party, "Party task")
+    gm.pick(gm.popup, "Skill", "Archery")
+    gm.load_dice(7, 7)
+    gm.click("Simple")
+    rolls = gm.controller.campaign.log.rows[-1].rolls
+    assert [(roll.total, roll.target) for roll in rolls] == [(9, 10), (10, 10)]
