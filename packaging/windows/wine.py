@@ -27,7 +27,7 @@ _IN_CHROOT = (
     "wine wine64 fonts-dejavu-core fonts-liberation libcups2t64 libfontconfig1 libfreetype6 "
     "libxcursor1 libxext6 libxfixes3 libxi6 libxinerama1 libxrandr2 libxrender1"
 )
-_LINTERS = ("import-linter", "mypy", "ruff")
+_LINTERS = ("mypy", "ruff")
 # pip takes this for Linux, and wouldn't fetch what only Windows needs.
 _FOR_BUILDING = ("setuptools", "build", "pyinstaller<7", "colorama", "pefile", "pywin32-ctypes")
 _ICU = 78
