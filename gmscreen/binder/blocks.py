@@ -25,6 +25,8 @@ class Paragraph:
 class Quote:
     line: int
     blocks: "tuple[Block, ...]"
+    is_read_aloud: bool = True
+    """Not so a callout such as `[!warning]`, which speaks to the GM."""
 
 
 @dataclass(frozen=True)

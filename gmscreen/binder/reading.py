@@ -42,6 +42,7 @@ from gmscreen.binder.tables import Table
 from gmscreen.binder.tidying import Tidied, tidied
 
 _CALLOUT = re.compile(r"\[!([\w-]+)[^\]]*\][-+]? *")
+_READ_ALOUD = ("quote", "cite", "read-aloud", "readaloud")
 _BLOCK_ID = re.compile(r"\^[A-Za-z0-9-]+")
 _LONGEST_CAPTION = 80
 
@@ -72,6 +73,8 @@ class _Reader:
     section: int = 0
     is_section_empty: bool = True
     list_depth: int = 0
+    gm_callouts: set[int] = field(default_factory=set)
+    """The lines on which they begin."""
 
     def blocks(self) -> tuple[Block, ...]:
         """Up to the end of whatever holds them."""
@@ -86,7 +89,8 @@ class _Reader:
             elif token.type == "paragraph_open":
                 self.paragraph(line, blocks)
             elif token.type == "blockquote_open":
-                blocks.append(Quote(line, self.blocks()))
+                inside = self.blocks()
+                blocks.append(Quote(line, inside, line not in self.gm_callouts))
             elif token.type == "table_open":
                 self.grid(line, blocks)
             elif token.nesting > 0:
@@ -108,6 +112,8 @@ class _Reader:
                 self.settings[-1].table.block_id = text
             return
         if callout := _CALLOUT.match(text):
+            if callout[1].casefold() not in _READ_ALOUD:
+                self.gm_callouts.add(line)
             title = text[callout.end() :].partition("\n")[0]
             rest = without_start(spans, callout.end() + len(title))
             spans = (Words(title or callout[1].capitalize(), bold=True), *rest)

@@ -1,10 +1,11 @@
 """A command line on a page: what it says as a button, and running it."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.saved import GM
 from gmscreen.dice.sources import TypedDice
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
@@ -16,6 +17,9 @@ from gmscreen.rules import odds
 from gmscreen.rules.odds import percent
 from gmscreen.text import dotted, folded
 
+if TYPE_CHECKING:
+    from gmscreen.commands.parser import Command
+
 
 class LineButton(NamedTuple):
     text: str
@@ -25,13 +29,26 @@ class LineButton(NamedTuple):
     """Why it can't be read just now."""
 
 
+def _command(controller: Controller, line: str) -> "Command":
+    """A page can't know who will try. Only characters have skills, so it is the selected one."""
+    from gmscreen import commands
+
+    command = commands.parse(controller.campaign, line)
+    match command.action:
+        case MakeRoll(ask=ask, who=who) as roll if who == GM and (
+            ask.choice("skill") or ask.choice("attribute")
+        ):
+            return replace(command, action=replace(roll, who=controller.selected))
+    return command
+
+
 def line_button(controller: Controller, line: str) -> LineButton | None:
     """None for what is no line. One that may only be waiting for its moment is still a button."""
     from gmscreen import commands
     from gmscreen.commands.fight_traits import fight_label
 
     try:
-        action = commands.parse(controller.campaign, line).action
+        action = _command(controller, line).action
     except Refusal as refusal:
         openings = {
             folded(word).split()[0] for word in commands.completions(controller.campaign, "")[1]
@@ -68,7 +85,7 @@ def would_do(controller: Controller, line: str) -> str:
     from gmscreen import commands
 
     try:
-        command = commands.parse(controller.campaign, line)
+        command = _command(controller, line)
         return commands.preview(controller.campaign, command, controller.clock())[:400]
     except Refusal as refusal:
         return f"✗ {refusal}"
@@ -78,7 +95,7 @@ def run_line(controller: Controller, line: str, page: str) -> tuple[str, str]:
     """`page` is the title of its own. Gives the key of a page that it opens, and words to find."""
     from gmscreen import commands
 
-    command = commands.parse(controller.campaign, line)
+    command = _command(controller, line)
     if command.query in ("undo", "redo"):
         (controller.undo if command.query == "undo" else controller.redo)()
     elif command.query or command.action is None:

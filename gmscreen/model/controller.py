@@ -26,6 +26,7 @@ from gmscreen.dice.sources import Dice
 from gmscreen.model.dice_desk import DiceDesk
 from gmscreen.play import gate
 from gmscreen.play.actions import Action, Fix, NewSession, PartyRoll
+from gmscreen.play.fight_actions import JoinFight
 from gmscreen.play.outdated import outdated_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.wording import entry_sentence, undo_name
@@ -109,6 +110,8 @@ class Controller(QObject):
         joins_a_row = isinstance(action, PartyRoll) and action.about is not None
         if self.secret and action.can_be_secret and not joins_a_row:
             return replace(action, secret=True)
+        if self.secret and isinstance(action, JoinFight):
+            action = action.with_foes_hidden()
         if self.secret and action.note and not joins_a_row:
             # It can't be hidden, as a fix of an open roll can't; its words can.
             return replace(action, note="", aside=action.note)

@@ -1,6 +1,7 @@
 """What a GM can do in a fight, and about wounds and conditions."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.campaign.fight import Attack
 from gmscreen.campaign.fight_entries import Edge, Scale
@@ -40,6 +41,13 @@ class JoinFight(Action, frozen=True):
     page: str = ""
     """The title of the page that prepared it."""
     is_play = True
+
+    def with_foes_hidden(self) -> "JoinFight":
+        newcomers = (
+            new if new.character else replace(new, traits=replace(new.traits, hidden=True))
+            for new in self.newcomers
+        )
+        return replace(self, newcomers=tuple(newcomers))
 
 
 class RollInitiative(Action, frozen=True):

@@ -19,6 +19,7 @@ from gmscreen.wording.rows import row_words
 from gmscreen.wording.time import day_words, timer_words
 
 TITLE = "Last time"
+SECRET_MARK = "(Secret)"
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|&~]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|^[-+]")
 
 
@@ -124,7 +125,7 @@ def _told(state: State, row: Row) -> str:
 
 
 def _marked(text: str, secret: bool) -> str:
-    return f"(Secret) {text}" if secret else text
+    return f"{SECRET_MARK} {text}" if secret else text
 
 
 def _party(state: State, players: bool) -> Iterator[str]:

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from gmscreen.campaign.entries import Rolled
 from gmscreen.model import preferences
 from gmscreen.storage.campaign_file import read
 from tests.ui.gm import find
@@ -93,7 +94,7 @@ def test_a_first_evening_and_coming_back(desktop, home, malachs_roll):
         return read(next(home.rglob("campaigns/Salt.json"))).sessions[-1].entries
 
     def rolls():
-        return [entry.rolls[0] for entry in entries() if entry.kind == "roll"]
+        return [entry.rolls[0] for entry in entries() if isinstance(entry, Rolled)]
 
     with desktop.gmscreen() as app:
         desktop.wait_for("GM Screen")

@@ -213,7 +213,7 @@ def test_pins_are_told_next_week_until_they_are_unpinned(gm):
 def test_last_time_marks_what_the_players_have_not_seen(gm):
     gm.open("dwindling", *PARTY, "note At the mill", "secret mark Brand cursed")
     gm.restart(days=7)
-    assert "| At the mill |" in gm.centre and "◐ brand: cursed" in gm.centre.lower()
+    assert "| At the mill |" in gm.centre and "| Brand: (Secret) Cursed" in gm.centre
 
 
 def test_a_free_way_out_is_named_on_its_line_and_moves_no_button(gm):

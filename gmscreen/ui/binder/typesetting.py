@@ -118,7 +118,7 @@ class Typesetter:
         inside = self.html(quote.blocks)
         self.in_quote = not is_outermost
         has_words = any(isinstance(block, blocks.Paragraph) for block in quote.blocks)
-        if self.button and is_outermost and has_words:
+        if self.button and is_outermost and has_words and quote.is_read_aloud:
             inside += f"<p align=right style='margin:0'>{self.show_link(quote)}</p>"
         bar = f"border-left:{self.px(2)}px solid {self.style.line if self.button else 'black'}"
         cell = (

@@ -12,7 +12,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.ui.theme import Ink, px
 from gmscreen.ui.widgets import Label, arranged, column, scrolling
 from gmscreen.wording import Words
-from gmscreen.wording.recap import Recap
+from gmscreen.wording.recap import SECRET_MARK, Recap
 
 _SHORT = 60
 
@@ -47,7 +47,7 @@ def recap_paragraphs(recap: Recap, players: Recap) -> list[Paragraph]:
         paragraphs.append(Paragraph(title, "accent", 0.92, bold=True))
         for line in lines:
             told = Paragraph(line, size=1.45, serif=True)
-            private = told._replace(text=f"◐ {line}", ink="secret")
+            private = told._replace(text=line if SECRET_MARK in line else f"◐ {line}", ink="secret")
             paragraphs.append(told if line in open_lines else private)
     return paragraphs
 

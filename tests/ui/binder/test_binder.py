@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmscreen.binder.blocks import Quote
 from gmscreen.binder.spans import Line, Picture
+from gmscreen.campaign.saved import GM
 from gmscreen.model.controller import Handout
 from gmscreen.play.actions import AddPages
 from gmscreen.storage.campaign_file import read
@@ -144,6 +145,31 @@ def test_a_line_that_must_wait_for_its_moment_is_a_button_that_says_why(prep):
     assert prep.message.startswith("✗")
     prep.press("F6")
     assert "half” can't run yet." in prep.dock("as-it-plays").panel().trial.toPlainText()
+
+
+def test_a_task_with_no_name_is_the_selected_characters(gm):
+    gm.open("percentile", "add Mira", "add Odo skill.climbing=3")
+    gm.controller.do(AddPages((("Cliff", "`task difficult climbing`, then `task easy`"),)))
+    gm.line("page cliff")
+    gm.controller.select(gm.id("Mira"))
+    settle()
+    for_mira = view_of(gm).toPlainText()
+    gm.controller.select(gm.id("Odo"))
+    settle()
+    assert view_of(gm).toPlainText() != for_mira
+    click_on(gm, "task difficult climbing")
+    assert gm.roll().who == gm.id("Odo")
+    click_on(gm, "task easy")
+    assert gm.roll().who == GM
+
+
+def test_a_callout_for_the_gm_has_no_button_that_shows_it(prep):
+    text = "> [!warning] GM only\n> The reeve did it.\n\n> [!QUOTE]\n> Smoke hangs low."
+    prep.controller.do(AddPages((("Mill", text),)))
+    prep.line("page mill")
+    assert view_of(prep).toPlainText().count("Show the players") == 1
+    click_on(prep, Quote)
+    assert prep.controller.handout == Handout(text="Smoke hangs low.")
 
 
 def test_a_rows_chance_is_a_hover_away(prep):

@@ -154,6 +154,13 @@ def test_a_trap_follows_the_partys_save(gm, share, left):
     assert (gm.sheet("Brand", "hp"), gm.sheet("Sable", "hp")) == (left, 7)
 
 
+def test_foes_who_join_while_secret_is_on_arrive_hidden(fight):
+    fight.tool("◐ Secret")
+    fight.line("fight ghost hp=9")
+    hidden = [foe.name for foe in fight.state.foes.values() if foe.hidden]
+    assert hidden == ["Ghost"]
+
+
 def test_like_foes_are_edited_together_hidden_and_saved_to_a_page(fight):
     fight.line("damage skorn 2 3")
     fight.click(panel(fight).tray, "Edit")
