@@ -80,8 +80,8 @@ class Hands:
     def back_out(self):
         """Closes whatever covers the main window. False if nothing does."""
         top = self._on_top()
-        if top is not self.window:
-            top.close()
+        if top is not self.window and not top.close() and isinstance(top, QDialog):
+            top.done(QDialog.DialogCode.Rejected)  # It stays open over a cell that is refused.
         return top is not self.window
 
     def _on_top(self):
