@@ -30,9 +30,9 @@ def press(
     """Anything that it has to ask appears beside `owner`."""
     book, button = rulebook(controller.state), control.button
     if button.ask and is_complete(book.kind(button.ask), button.ask):
-        rolled = controller.do(_roll(control, button.ask, who))
-        if rolled and not control.for_party and who != controller.selected:
-            controller.select(who)
+        if not control.for_party:
+            controller.selected = who  # Not `select`: the roll refreshes the panels once for both.
+        controller.do(_roll(control, button.ask, who))
     elif button.ask:
         RollOptions(owner, controller, preset(button.ask), None if control.for_party else who)
     elif field := book.field(button.spends):

@@ -149,7 +149,7 @@ def test_a_line_that_must_wait_for_its_moment_is_a_button_that_says_why(prep):
 
 def test_a_task_with_no_name_is_the_selected_characters(gm):
     gm.open("percentile", "add Mira", "add Odo skill.climbing=3")
-    gm.controller.do(AddPages((("Cliff", "`task difficult climbing`, then `task easy`"),)))
+    gm.controller.do(AddPages((("Cliff", "`task difficult climbing`, then `task simple`"),)))
     gm.line("page cliff")
     gm.controller.select(gm.id("Mira"))
     settle()
@@ -159,7 +159,7 @@ def test_a_task_with_no_name_is_the_selected_characters(gm):
     assert view_of(gm).toPlainText() != for_mira
     click_on(gm, "task difficult climbing")
     assert gm.roll().who == gm.id("Odo")
-    click_on(gm, "task easy")
+    click_on(gm, "task simple")
     assert gm.roll().who == GM
 
 
