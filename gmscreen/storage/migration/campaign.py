@@ -83,8 +83,9 @@ def _knowing_strangers(opening: Plain, entries: Iterable[Plain], later: list[Pla
         if (key := path.rpartition("/")[2]).startswith("counter."):
             mentioned.add(("counters", key))
     for group, key in sorted(mentioned - added):
-        for state in (state for state in later if key in state.get(group, ())):
-            opening.setdefault(group, {}).setdefault(key, deepcopy(state[group][key]))
+        sightings = (state[group][key] for state in later if key in state.get(group, ()))
+        if key not in opening.get(group, ()) and (first := next(sightings, None)):
+            opening.setdefault(group, {})[key] = deepcopy(first)
     return opening
 
 
