@@ -45,8 +45,7 @@ def notes(path):
 
 def test_new_makes_an_empty_campaign_and_never_overwrites(run, game):
     before, settings = game.read_bytes(), read(game).state.settings
-    assert (settings.name, settings.luck) == ("Salt Road", "dwindling")
-    assert settings.ladder and settings.chips
+    assert (settings.name, set(settings.rules)) == ("Salt Road", {"dwindling", "ladder", "chips"})
     status, _, error = run("new", game, "--luck", "toll")
     assert (status, "already exists" in error, game.read_bytes()) == (1, True, before)
     assert list(game.parent.iterdir()) == [game]

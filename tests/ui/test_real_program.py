@@ -83,7 +83,7 @@ def malachs_roll(gm, monkeypatch, tmp_path):
     """Where the button is, measured in a window like the real one."""
     with monkeypatch.context() as patch:
         patch.setenv("GMSCREEN_HOME", str(tmp_path))
-        button = find(gm.open("percentile", "add Malach", "add Ilse").card("Malach"), "Regular")
+        button = find(gm.open("game:lfg", "add Malach level=9", "add Ilse").card("Malach"), "Save")
         spot = button.mapTo(gm.window, button.rect().center()).toTuple()
         gm.quit()
     return spot
@@ -102,18 +102,18 @@ def test_a_first_evening_and_coming_back(desktop, home, malachs_roll):
         desktop.type("Salt\nMalach\t9\nIlse\n\n")
         desktop.wait_for("Salt")
         desktop.choose_dice("ctrl+2", "app")
-        desktop.type("2r")
+        desktop.type("2r\n")
         until(lambda: len(rolls()) == 1, "a roll by keys to be saved")
         desktop.choose_dice("ctrl+3", "table")
         window = desktop.xdotool("getactivewindow")
         desktop.xdotool("mousemove", "--window", window, *malachs_roll, "click", 1)
-        desktop.type("30\n")
+        desktop.type("13\n")
         until(lambda: len(rolls()) == 2, "a roll by mouse to be saved")
-        desktop.type(f"n{NOTE}\n")
+        desktop.type(f"n\n{NOTE}\n")
         desktop.xdotool("key", "ctrl+q")
         assert app.wait(30) == 0 and b"Traceback" not in app.stderr.read()
     assert entries()[-1].note == NOTE
-    assert [roll.target for roll in rolls()] == [50, 45] and rolls()[1].total == 30
+    assert [roll.target for roll in rolls()] == [11, 15] and rolls()[1].total == 13
     with desktop.gmscreen() as app:
         desktop.wait_for("Salt")
         desktop.choose_dice("ctrl+1", "own")
