@@ -32,7 +32,7 @@ def test_inserts_keep_each_table_on_one_sheet(qapp):
     (page,) = binder_of(All=text).pages
     tables = [Found(page, table) for table in page.document.tables]
     printed = sheets(inserts_printout("Inserts", tables, lambda *_: None))
-    assert len(printed) == 2
+    assert len(printed) in (2, 3)  # By the system's paper and font.
     for t in range(9):
         (sheet,) = [sheet for sheet in printed if f"r{t}x1x" in sheet]
         assert f"r{t}x12x" in sheet
