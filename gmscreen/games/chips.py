@@ -106,6 +106,7 @@ DRAWS = Field(
     open=True,
     levels=(Level(0, "no-draws", "draws no chips"), Level(1, "draws", "draws chips")),
     flag=True,
+    for_npcs=True,
 )
 GENEROUS = HouseRule(
     "chips.generous",

@@ -34,6 +34,7 @@ def _command(controller: Controller, line: str) -> "Command":
     from gmscreen import commands
 
     command = commands.parse(controller.campaign, line)
+    command = replace(command, action=controller.as_kept(command.action))
     match command.action:
         case MakeRoll(ask=ask, who=who) as roll if who == GM and (
             ask.choice("skill") or ask.choice("attribute")

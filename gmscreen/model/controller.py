@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -19,17 +19,20 @@ from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fight_entries import Blows, BlowsMended, FightBegan, FightEntry, Soaked
 from gmscreen.campaign.fight_rows import fight_in_hand
 from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rolls import Ask
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Settings, State
 from gmscreen.dice.sources import Dice
 from gmscreen.model.dice_desk import DiceDesk
 from gmscreen.play import gate
-from gmscreen.play.actions import Action, Fix, NewSession, PartyRoll
+from gmscreen.play.actions import Action, Fix, MakeRoll, NewSession, PartyRoll
 from gmscreen.play.fight_actions import JoinFight
 from gmscreen.play.outdated import outdated_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.wording import entry_sentence, undo_name
+
+_Action = TypeVar("_Action", bound=Action | None)
 
 
 class Update(NamedTuple):
@@ -68,6 +71,8 @@ class Controller(QObject):
         self.is_open = False
         self.desk = DiceDesk(self)
         self.secret = False
+        self.kept: Ask | None = None
+        """Options that hold for all of its rule's rolls, as a gale does for every archer."""
         self.handout: Handout | None = None
         self.selected = GM
         self.shown_id: int | None = None
@@ -84,7 +89,7 @@ class Controller(QObject):
     def load(self, campaign: Campaign) -> None:
         self.campaign, self.is_open = campaign, True
         self.desk.clear()
-        self.handout = None
+        self.handout = self.kept = None
         self.automatic_session = self._earlier_row = self._outdated = None
         self._show_latest_roll()
         rolled_last = self.shown_roller if self.shown_roller in self.state.characters else GM
@@ -115,6 +120,17 @@ class Controller(QObject):
         if self.secret and action.note and not joins_a_row:
             # It can't be hidden, as a fix of an open roll can't; its words can.
             return replace(action, note="", aside=action.note)
+        return action
+
+    def with_kept(self, ask: Ask) -> Ask:
+        """An option that it names itself stands."""
+        if self.kept is None or self.kept.rule != ask.rule:
+            return ask
+        return ask.having(**dict(self.kept.options) | dict(ask.options))
+
+    def as_kept(self, action: _Action) -> _Action:
+        if isinstance(action, MakeRoll | PartyRoll):
+            return replace(action, ask=self.with_kept(action.ask))
         return action
 
     def showing_refusal(self, step: Callable[[], object]) -> bool:
@@ -211,6 +227,11 @@ class Controller(QObject):
     def set_secret(self, secret: bool) -> None:
         self.secret = secret
         self.settle()
+
+    def keep(self, options: Ask | None) -> None:
+        if options != self.kept:
+            self.kept = options
+            self.settle()
 
     def settle(self) -> None:
         """Let go of whatever no longer exists, and have the panels catch up."""

@@ -107,7 +107,9 @@ def result(state: State, row: Row, waiting: bool, targets: bool) -> Result | Dra
 
 def _told(roll: Roll, targets: bool) -> Roll:
     """A number to roll under is the roller's own, and no secret."""
-    return roll if targets or roll.under else replace(roll, target=None)
+    if targets or roll.under:
+        return roll
+    return replace(roll, target=None, ask=replace(roll.ask, target=None))
 
 
 def _is_result(row: Row) -> bool:

@@ -75,7 +75,7 @@ def _open_roll(screen: Screen, state: State, roll: Roll) -> Roll:
         return open_foe_roll(roll)
     shares = tuple(share for share in roll.ask.shares if share[0] not in screen.hidden)
     return Roll(
-        Ask(roll.ask.rule, roll.ask.kind, roll.ask.options, shares=shares),
+        Ask(roll.ask.rule, roll.ask.kind, roll.ask.options, target=roll.ask.target, shares=shares),
         roll.who,
         had=tuple((key, n) for key, n in roll.had if screen.shows(state, roll.who, key)),
         title=roll.title,

@@ -75,6 +75,8 @@ class Field(Struct, frozen=True):
     """If it has these, they are its only values."""
     flag: bool = False
     """Its levels' words stand alone in a line, as `draws` does."""
+    for_npcs: bool = False
+    """It means nothing on a PC's sheet."""
     token: Token | None = None
 
     @property

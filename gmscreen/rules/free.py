@@ -30,9 +30,7 @@ def _aim(roll: Roll) -> Aim:
 def _aim_several(roll: Roll) -> Aim:
     ask, times = roll.ask, roll.ask.number("times")
     dice = ask.choice("dice") + (plus(ask.modifier).replace(" ", "") if ask.modifier else "")
-    against = "" if ask.target is None else f" {'under' if ask.number('under') else 'vs'} "
-    title = f"{times} × {dice}" + (f"{against}{ask.target}" if against else "")
-    return Aim(title, tuple(Pool(dice, str(n)) for n in range(1, times + 1)), None)
+    return Aim(f"{times} × {dice}", tuple(Pool(dice, str(n)) for n in range(1, times + 1)), None)
 
 
 def _judge_several(roll: Roll, values: Values) -> Outcome:

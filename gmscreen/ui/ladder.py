@@ -114,6 +114,8 @@ class LadderPanel(Panel):
         for box in (self._attribute, self._raise, self._bump):
             box.activated.connect(self.refresh)
         self._modifier.valueChanged.connect(self.refresh)
+        self._raise.activated.connect(self._keep)
+        self._keep_raise.clicked.connect(self._keep)
         self.rungs = {rung: RungButton(rung, partial(self.roll, rung)) for rung in reversed(RUNGS)}
         legend = row(
             Label("Click a rung to roll", "muted", 0.8),
@@ -132,10 +134,6 @@ class LadderPanel(Panel):
         self.setLayout(column(scrolling(content)))
         controller.changed.connect(self._heard)
         controller.loaded.connect(self._drop_raise)
-
-    def with_kept_raise(self, ask: Ask) -> Ask:
-        kept = ask.rule == NAME and self._keep_raise.isChecked()
-        return ask.having(raised=self._raise.currentData()) if kept else ask
 
     def focus_rungs(self) -> None:
         self.rungs[self._last_rung].setFocus()
@@ -240,6 +238,10 @@ class LadderPanel(Panel):
         skill = self.controller.state.characters[self._who].skill(self._skill.currentData())
         self._attribute.setCurrentIndex(self._attribute.findData(skill.attribute if skill else ""))
         self.refresh()
+
+    def _keep(self) -> None:
+        gale = Ask(NAME, "task").having(raised=self._raise.currentData())
+        self.controller.keep(gale if self._keep_raise.isChecked() else None)
 
     def _drop_raise(self) -> None:
         self._keep_raise.setChecked(False)

@@ -12,7 +12,9 @@ _FACES_SHOWN = 24
 
 
 def roll_title(roll: Roll) -> str:
-    """What the roll is for, with its bump."""
+    """What the roll is for, with its bump, or the target that each of several has."""
+    if roll.ask.number("times") and roll.ask.target is not None:
+        return f"{roll.title} {'under' if roll.ask.number('under') else 'vs'} {roll.ask.target}"
     bump = roll.ask.choice("bump")
     die = f" to {die_name(roll.dice[0].sides)}" if roll.dice else ""
     return f"{roll.title}, {bump.title()} bump{die}" if bump else roll.title
@@ -65,7 +67,7 @@ def _dice(roll: Roll, value: int) -> str:
     """The faces, and what they come to where that isn't plain."""
     if roll.ask.number("times"):
         each = ", ".join(written(total) for _, total in roll.values)
-        return each if roll.ask.target is not None else f"{each} → {written(value)}"
+        return each if roll.outcome else f"{each} → {written(value)}"
     if len(roll.values) > 1:
         each = ", ".join(f"{name.title()} {written(total)}" for name, total in roll.values)
         again = ", after a reroll" if roll.all_dice() != roll.dice else ""

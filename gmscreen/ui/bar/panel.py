@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QEnterEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu
@@ -100,7 +101,8 @@ class BarPanel(Panel):
     def _read(self, line: str) -> commands.Command | ShortLine:
         """A line of the language goes first, so a short line never hides one."""
         try:
-            return commands.parse(self.controller.campaign, line)
+            command = commands.parse(self.controller.campaign, line)
+            return replace(command, action=self.controller.as_kept(command.action))
         except Refusal:
             if short := self.read_short_line(line):
                 return short

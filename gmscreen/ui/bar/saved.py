@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmscreen import commands
 from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import MakeRoll, PartyRoll, SaveRoll
+from gmscreen.play.actions import Action, MakeRoll, PartyRoll, SaveRoll
 from gmscreen.refusal import Refusal
 from gmscreen.rules.odds import percent
 from gmscreen.ui.theme import px
@@ -49,14 +49,15 @@ class SavedRolls(QWidget):
         super().__init__()
         self._controller = controller
         self._state: State | None = None
+        self._kept = controller.kept
         self.buttons: dict[str, RollButton] = {}
         self._flow = FlowLayout(gap=4)
         self.setLayout(self._flow)
 
     def refresh(self) -> None:
         state = self._controller.state
-        if state is not self._state:
-            self._state = state
+        if state is not self._state or self._controller.kept != self._kept:
+            self._state, self._kept = state, self._controller.kept
             saved = {roll.name: roll for roll in state.saved_rolls}
             self.buttons = arranged(self._flow, self.buttons, saved, self._button)
             for name, button in self.buttons.items():
@@ -68,7 +69,7 @@ class SavedRolls(QWidget):
         controller = self._controller
 
         def roll() -> None:
-            controller.attempt(commands.saved_roll_action(controller.campaign, name))
+            controller.attempt(self._action(name))
 
         def fill(menu: QMenu) -> None:
             line = next(roll.line for roll in controller.state.saved_rolls if roll.name == name)
@@ -78,9 +79,12 @@ class SavedRolls(QWidget):
         button = RollButton(partial(controller.showing_refusal, roll), lambda b: pop_up(b, fill))
         return button
 
+    def _action(self, name: str) -> Action:
+        return self._controller.as_kept(commands.saved_roll_action(self._controller.campaign, name))
+
     def _chance(self, name: str) -> str:
         try:
-            action = commands.saved_roll_action(self._controller.campaign, name)
+            action = self._action(name)
             if isinstance(action, MakeRoll | PartyRoll):
                 return percent(commands.aim_words(self._controller.state, action, quick=True)[1])
         except Refusal:

@@ -55,7 +55,7 @@ class LivePage(PageView):
         self._roll_table, self._run_line, self._no_such_page = roll_table, run_line, no_such_page
         self._show = show
         self._buttons: dict[str, LineButton | None] = {}
-        self._buttons_as_of: tuple[object, str] = (None, "")
+        self._buttons_as_of: tuple[object, ...] = (None,)
         self._place: Place | None = None
         self.setAccessibleName("The page")
         self.clicked.connect(
@@ -66,10 +66,10 @@ class LivePage(PageView):
 
     def show_live(self, page: BinderPage, result: Part | None) -> None:
         state = self._controller.state
-        last_state, last_selected = self._buttons_as_of
-        is_new_state = state is not last_state or self._controller.selected != last_selected
+        chosen = (self._controller.selected, self._controller.kept)
+        is_new_state = state is not self._buttons_as_of[0] or chosen != self._buttons_as_of[1:]
         if is_new_state:
-            self._buttons, self._buttons_as_of = {}, (state, self._controller.selected)
+            self._buttons, self._buttons_as_of = {}, (state, *chosen)
         # Whether backticks hold a line depends on who is there, and under which rules.
         names = [state.name(who) for who in (*state.characters, *state.foes)]
         pictures = [folder.pictures for folder in self._binder.folders()]

@@ -16,7 +16,7 @@ from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import ask_damage
 from gmscreen.ui.party.buttons import SignButton
 from gmscreen.ui.party.card_menu import fill_card_menu
-from gmscreen.ui.party.controls import ControlButton, Preset
+from gmscreen.ui.party.controls import ControlButton
 from gmscreen.ui.party.heading import Heading, Meter, Standing
 from gmscreen.ui.party.health import Armour, HitPoints
 from gmscreen.ui.party.pips import Chips, HeldNumber, LargeNumber, Pips
@@ -42,7 +42,7 @@ class Columns(NamedTuple):
 class Card(QWidget):
     """It is made for one rulebook and text size, and updates in place from then on."""
 
-    def __init__(self, controller: Controller, who: str, preset: Preset) -> None:
+    def __init__(self, controller: Controller, who: str) -> None:
         super().__init__()
         self.controller, self.who = controller, who
         book = rulebook(controller.state)
@@ -54,7 +54,7 @@ class Card(QWidget):
         )
         self.luck = LargeNumber(controller, who, plan.large) if plan.large else None
         self.meter = Meter(self.luck) if self.luck and self.luck.field.full else None
-        self.buttons = [ControlButton(controller, c, lambda: who, preset=preset) for c in plan.face]
+        self.buttons = [ControlButton(controller, c, lambda: who) for c in plan.face]
         self._pips = [Pips(controller, who, field) for field in plan.pips]
         size = _CHIP if plan.face or plan.large else _LONE_CHIP
         self._chips = [Chips(controller, who, field, size) for field in book.tokens]

@@ -20,13 +20,8 @@ from gmscreen.ui.party.options import RollOptions
 from gmscreen.ui.party.plan import Control
 from gmscreen.ui.widgets import add_item, pop_up
 
-Preset = Callable[[Ask], Ask]
-"""Adds what holds for now, such as a kept raise, to the roll whose options are opening."""
 
-
-def press(
-    controller: Controller, control: Control, who: str, owner: QWidget, preset: Preset
-) -> None:
+def press(controller: Controller, control: Control, who: str, owner: QWidget) -> None:
     """Anything that it has to ask appears beside `owner`."""
     book, button = rulebook(controller.state), control.button
     if button.ask and is_complete(book.kind(button.ask), button.ask):
@@ -34,7 +29,8 @@ def press(
             controller.selected = who  # Not `select`: the roll refreshes the panels once for both.
         controller.do(_roll(control, button.ask, who))
     elif button.ask:
-        RollOptions(owner, controller, preset(button.ask), None if control.for_party else who)
+        ask = controller.with_kept(button.ask)
+        RollOptions(owner, controller, ask, None if control.for_party else who)
     elif field := book.field(button.spends):
         ask_to_spend(owner, controller, GM if field.for_table else who, field)
     elif (deed := _deed(controller, control)) and deed.choices:
@@ -77,9 +73,7 @@ class ControlButton(CardButton):
         control: Control,
         who: Callable[[], str],
         shape: Shape = "line",
-        preset: Preset = lambda ask: ask,
     ) -> None:
-        self._preset = preset
         self._controller, self.control, self._who = controller, control, who
         button = control.button
         kind = rulebook(controller.state).kind(button.ask) if button.ask else None
@@ -89,7 +83,7 @@ class ControlButton(CardButton):
             options = self._rolls and has_options(kind, button.ask, control.for_party)
         super().__init__(
             button.label if self._rolls or button.deed else f"{button.label}…",
-            lambda: press(controller, control, who(), self, preset),
+            lambda: press(controller, control, who(), self),
             self._show_options if options else None,
             button.key,
             shape,
@@ -116,4 +110,4 @@ class ControlButton(CardButton):
     def _show_options(self, owner: QWidget) -> None:
         if ask := self.control.button.ask:
             who = None if self.control.for_party else self._who()
-            RollOptions(owner, self._controller, self._preset(ask), who)
+            RollOptions(owner, self._controller, self._controller.with_kept(ask), who)

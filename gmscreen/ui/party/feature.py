@@ -42,11 +42,8 @@ def mount(frame: Frame) -> Docks:
     def uses(rule: str) -> bool:
         return rulebook(controller.state).uses(rule)
 
-    def preset(ask: Ask) -> Ask:
-        return ladder.panel().with_kept_raise(ask) if ladder.used() else ask
-
     def make_party() -> PartyPanel:
-        panel = PartyPanel(controller, preset)
+        panel = PartyPanel(controller)
         panel.skill_chosen.connect(choose_skill)
         return panel
 
@@ -60,7 +57,7 @@ def mount(frame: Frame) -> Docks:
         asks = (Ask(g.name, kind.name) for g in games for kind in g.rolls if "skill" in kind.takes)
         if ask := next(asks, None):
             ask = ask.having(skill=name, attribute=skill.attribute if skill else "")
-            RollOptions(button, controller, preset(ask), who)
+            RollOptions(button, controller, controller.with_kept(ask), who)
 
     def make_chips() -> ChipTray:
         tray = ChipTray(controller)

@@ -16,7 +16,7 @@ from gmscreen.rules.health import AC, HP
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.ui import theme
 from gmscreen.ui.party.card import Card, Columns
-from gmscreen.ui.party.controls import ControlButton, Preset, needs_character, press
+from gmscreen.ui.party.controls import ControlButton, needs_character, press
 from gmscreen.ui.party.order import NUMBER_KEYS, card_order
 from gmscreen.ui.party.pips import LargeNumber
 from gmscreen.ui.party.plan import Control, plan_for
@@ -35,9 +35,8 @@ class PartyPanel(Panel):
     skill_chosen = Signal(str, QWidget)
     """A skill of the selected character's, and its button."""
 
-    def __init__(self, controller: Controller, preset: Preset = lambda ask: ask) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._preset = preset
         self.cards: dict[str, Card] = {}
         self._made_for: tuple[Rulebook, float] | None = None
         self._selected = ""
@@ -85,7 +84,7 @@ class PartyPanel(Panel):
         face = self.cards[who].buttons if who in self.cards else []
         buttons = (b for b in (*face, *self.tray.buttons, *self._for_all) if b.isVisible())
         owners = (b for b in buttons if isinstance(b, ControlButton) and b.control == control)
-        press(self.controller, control, who, next(owners, self.window()), self._preset)
+        press(self.controller, control, who, next(owners, self.window()))
 
     def refresh(self) -> None:
         state, selected = self.controller.state, self.controller.selected
@@ -127,9 +126,7 @@ class PartyPanel(Panel):
         self._made_for, self._shown_state = (book, theme.look.scale), None
         self._arrange([])
         self._for_all = [LargeNumber(controller, GM, field) for field in plan.table]
-        self._for_all += [
-            ControlButton(controller, c, lambda: GM, preset=self._preset) for c in plan.party
-        ]
+        self._for_all += [ControlButton(controller, c, lambda: GM) for c in plan.party]
         self._top.hold(self._for_all)
         self._top.setVisible(bool(self._for_all))
         old, self.tray = self.tray, Tray(controller)
@@ -139,7 +136,7 @@ class PartyPanel(Panel):
         discard(old)
 
     def _arrange(self, order: list[str]) -> None:
-        make = partial(Card, self.controller, preset=self._preset)
+        make = partial(Card, self.controller)
         self.cards = arranged(self._list, self.cards, order, make)
         self._air = None
         self._give_air()

@@ -68,6 +68,7 @@ class DetailsDialog(Dialog):
         self._own_dice = QCheckBox("Rolls their own dice at the table")
         self._shown = QCheckBox("This NPC is shown to the players")
         flags = (f for f in book.fields if f in book.settable and is_yes_or_no(f))
+        flags = (f for f in flags if character.npc or not f.for_npcs)
         self._flags = {field: QCheckBox(escaped(field.label)) for field in flags}
         self._own_dice.setChecked(character.own_dice)
         self._shown.setChecked(character.shown)

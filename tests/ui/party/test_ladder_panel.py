@@ -1,3 +1,5 @@
+from gmscreen.model.binder_buttons import line_button
+from gmscreen.play.actions import SaveRoll
 from tests.table import Table
 from tests.ui.gm import find, settle
 
@@ -98,3 +100,21 @@ def test_every_archer_shoots_into_the_gale_at_once(gm):
     gm.click("Simple")
     rolls = gm.controller.campaign.log.rows[-1].rolls
     assert [(roll.total, roll.target) for roll in rolls] == [(9, 10), (10, 10)]
+
+
+def test_a_typed_task_and_a_saved_one_meet_the_gale_unless_they_name_a_raise(gm):
+    keep_a_gale(gm)
+    gm.controller.do(SaveRoll("Volley", "Arne task simple"))
+    gm.click(gm.window.bar.saved, "Volley")
+    assert gm.roll().target == 10
+    for line, target in (("Mira task simple", 10), ("Mira task simple raise 1", 7)):
+        gm.line(line)
+        assert gm.roll().target == target
+    gm.click(gm.window.ladder, "Keep the raise")
+    gm.line("Mira task simple")
+    assert gm.roll().target == 4
+
+
+def test_a_task_on_a_page_meets_the_gale(gm):
+    keep_a_gale(gm)
+    assert line_button(gm.controller, "Mira task simple").hint == "10 · 25%"

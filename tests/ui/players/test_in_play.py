@@ -259,3 +259,11 @@ def test_beneath_a_handout_a_partys_call_says_who_has_yet_to_roll(qtbot):
     controller.desk.type_faces("20")
     assert [r.person.name for r in window.scene.centre.rollers if r.is_due] == ["Mira"]
     assert not alike(on_screen(window), before)
+
+
+def test_the_target_of_several_rolls_can_be_kept_from_the_players(qtbot):
+    window, controller = opened(qtbot, Table("game:5e", "add Brand", "2x d20 vs 17 @ 3 19"))
+    assert (window.scene.centre.title, window.scene.centre.working) == ("2 × d20 vs 17", "3, 19")
+    window.parts -= {"targets"}
+    controller.settle()
+    assert (window.scene.centre.title, window.scene.centre.working) == ("2 × d20", "3, 19")
