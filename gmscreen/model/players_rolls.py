@@ -125,7 +125,7 @@ def _dice(state: State, roll: Roll) -> str:
     book = rulebook(state)
     aim = book.kind(roll.ask).aim(roll)
     pools = [pool.dice for pool in aim.pools]
-    if len(pools) == 1 and (sides := bumped_die(book, roll, aim)):
+    if len(pools) == 1 and (sides := bumped_die(book, roll)):
         pools = [f"{pools[0]} (as a {die_name(sides)})"]
     added = sum(term.points for term in roll.terms)
     return " and ".join(pools) + (plus(added) if added and pools else "")

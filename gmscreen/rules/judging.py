@@ -9,13 +9,14 @@ from gmscreen.rules.rule_set import Aim, Outcome, Pool, RollKind, Values
 from gmscreen.rules.rulebook import Rulebook
 
 
-def bumped_die(book: Rulebook, roll: Roll, aim: Aim) -> int | None:
+def bumped_die(book: Rulebook, roll: Roll) -> int | None:
     """The die that the roll's bump turns its first die into."""
     if not (bump := roll.ask.choice("bump")):
         return None
     if roll.dice:
         return roll.dice[0].sides
-    return book.bump(bump).enlarge(notation.parse(aim.pools[0].dice).first_sides)
+    first = book.kind(roll.ask).aim(roll).pools[0]
+    return book.bump(bump).enlarge(notation.parse(first.dice).first_sides)
 
 
 def judged(book: Rulebook, roll: Roll) -> Roll:
@@ -31,7 +32,7 @@ def judged_with_values(book: Rulebook, roll: Roll) -> tuple[Roll, Values]:
     values, kept, natural_one = dict(roll.values), set[int](), False
     for index, pool in enumerate(aim.pools):
         if own := {place: die for place, die in standing.items() if die.name == pool.name}:
-            bump_to = None if index else bumped_die(book, roll, aim)
+            bump_to = None if index else bumped_die(book, roll)
             values[pool.name], counted, is_one = _value(pool, own, bump_to)
             kept |= counted
             natural_one |= is_one

@@ -38,9 +38,7 @@ def percent(chance: Fraction | str | None) -> str:
 
 def chance(book: Rulebook, roll: Roll, quick: bool = True) -> Fraction | None:
     """Of an aimed roll. None where nothing counts as success, or it would take long."""
-    kind = book.kind(roll.ask)
-    bump_to = bumped_die(book, roll, kind.aim(roll))
-    return _chance(kind, replace(roll, who=GM), bump_to, (), quick)
+    return _chance(book.kind(roll.ask), replace(roll, who=GM), bumped_die(book, roll), (), quick)
 
 
 def reroll_chance(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll) -> Fraction | None:
@@ -56,7 +54,7 @@ def reroll_chance(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll) -> Fr
         return None if None in results else Fraction(results.count(True), len(results))
     kind, again = book.kind(roll.ask), {pool.name for pool in pools_rerolled(book, roll, reroll)}
     kept = tuple(v for v in judged_with_values(book, roll)[1].items() if v[0] not in again)
-    bump_to = bumped_die(book, roll, kind.aim(roll))
+    bump_to = bumped_die(book, roll)
     return _chance(kind, replace(roll, helps=(*roll.helps, taken)), bump_to, kept, True)
 
 

@@ -78,7 +78,7 @@ def _all_again(book: Rulebook, roll: Roll, reroll: Reroll, source: Dice) -> dict
     aim, dice = book.kind(roll.ask).aim(roll), list[Die]()
     pools = pools_rerolled(book, roll, reroll)
     for pool in pools:
-        bump_to = bumped_die(book, roll, aim) if pool == aim.pools[0] else None
+        bump_to = bumped_die(book, roll) if pool == aim.pools[0] else None
         dice += thrown(source, roll.who, notation.parse(pool.dice), bump_to, pool.name)[0]
     names = {pool.name for pool in pools}
     old = tuple(place for place, die in roll.standing_dice().items() if die.name in names)

@@ -1,6 +1,7 @@
 """The course of one roll, the same under every rule. `rule_set.py` describes its steps."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -35,6 +36,7 @@ def aim(book: Rulebook, state: State, who: str, ask: Ask) -> Roll:
     return retarget(book, Roll(ask, who, tuple(had.items())))
 
 
+@lru_cache(maxsize=1024)  # Every button is aimed again whenever the selection changes.
 def retarget(book: Rulebook, roll: Roll) -> Roll:
     """Aim anew, from what is asked and the numbers that the roll already holds."""
     ask, kind = roll.ask, book.kind(roll.ask)
@@ -118,7 +120,7 @@ def follow_up(book: Rulebook, draft: Draft, roll: Roll, steps: Iterable[Step]) -
 def _thrown(book: Rulebook, roll: Roll, source: Dice) -> Roll:
     aimed, dice, totals = book.kind(roll.ask).aim(roll), list[Die](), dict[str, int]()
     for index, pool in enumerate(aimed.pools):
-        bump_to = None if index else bumped_die(book, roll, aimed)
+        bump_to = None if index else bumped_die(book, roll)
         own, total = thrown(source, roll.who, notation.parse(pool.dice), bump_to, pool.name)
         dice += own
         if pool.name or not own:

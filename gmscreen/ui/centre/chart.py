@@ -41,7 +41,7 @@ class DistributionChart(QWidget):
         self.setVisible(is_free)
         if roll and is_free:
             known = bool(roll.dice) or roll.ask.choice("bump") in book.bumps
-            bump = bumped_die(book, roll, free.ROLL.aim(roll)) if known else None
+            bump = bumped_die(book, roll) if known else None
             self._question = Question(roll.ask.choice("dice"), bump)
             self._target = None if roll.target is None else roll.target - roll.ask.modifier
             self._result, self._under = roll.face, roll.under
