@@ -9,7 +9,7 @@ from gmscreen.binder.numbers import ENDLESS, Run
 from gmscreen.dice import notation
 from gmscreen.refusal import Refusal
 
-_TERM = r"[0-9]{0,3}[dD](?:[1-9][0-9]{0,4}%?|00|%)(?:k[hl]?[0-9]{1,2})?"
+_TERM = r"(?:[0-9]{0,3}[dD](?:[1-9][0-9]{0,4}%?|00|%)(?:k[hl]?[0-9]{1,2})?|[1-9]dF)"
 _MORE = rf"(?: ?[-+−] ?(?:{_TERM}|[0-9]{{1,4}})| ?[x×*] ?[0-9]{{1,3}}(?:,?[0-9]{{3}})?)"
 DICE = rf"(?<![\w/=#%]){_TERM}{_MORE}{{0,6}}(?![\w%/])"
 """A pattern for dice in running text."""

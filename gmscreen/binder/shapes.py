@@ -189,4 +189,5 @@ def _even(rows: Sequence[Cells], columns: tuple[str, ...], die: str) -> Table:
         Row((Run(totals[place * each], totals[(place + 1) * each - 1]),), tuple(cells))
         for place, cells in enumerate(rows)
     )
-    return Table(die if fits else plain_die(len(rows)), numbered, columns, is_random=bool(die))
+    dice, unused = (die, "") if fits else (plain_die(len(rows)), die)
+    return Table(dice, numbered, columns, is_random=bool(die), unused_die=unused)

@@ -141,6 +141,7 @@ class AdventureBegan(Entry, frozen=True, tag="adventure"):
 class DaysPassed(Entry, frozen=True, kw_only=True, tag="downtime"):
     days: int = 0
     long_rests: int = 0
+    seconds: int = 0
     noun = "downtime"
     passes_time = True
 

@@ -1,17 +1,21 @@
 """The state of a fight: the turn order, foes, and the conditions that anyone may bear."""
 
+from typing import Literal
+
 from gmscreen.campaign.saved import Fact, Saved
+
+Until = Literal["", "rest", "long rest", "sunrise"]
 
 
 class Condition(Fact, frozen=True):
-    """Without rounds, seconds or a rest to end it, it lasts until it is removed."""
+    """Without rounds, seconds or an event to end it, it lasts until it is removed."""
 
     words: str
     rounds: int | None = None
     counting: bool = False
     """One of the bearer's turns has begun since the marking."""
     seconds: int | None = None
-    until_rest: bool = False
+    until: Until = ""
     secret: bool = False
 
 

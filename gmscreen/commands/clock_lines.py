@@ -32,13 +32,19 @@ _UNITS = {
     }.items()
     for word in words
 }
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
+IN_WORDS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(_COUNTING.split(), 1)}
 _AMOUNT = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,3})?)([a-z]*)")
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h]([0-9]{2}))? ?(am|pm)?")
 _NAMED_TIMES = {"noon": 12 * HOUR, "midnight": 0, "dawn": SUNRISE, "dusk": 18 * HOUR}
 
 
+def _amount(word: str) -> re.Match[str] | None:
+    return _AMOUNT.fullmatch(str(IN_WORDS.get(word, word)))
+
+
 def span_ahead(reader: Reader) -> bool:
-    found = _AMOUNT.fullmatch("1" if reader.peek() in ("a", "an") else reader.peek())
+    found = _amount(reader.peek())
     return found is not None and (found[2] or reader.peek(1)) in _UNITS
 
 
@@ -74,7 +80,7 @@ def span_or_time(campaign: Campaign, text: str) -> PassTime:
 
 
 def _one_span(reader: Reader) -> int:
-    found = _AMOUNT.fullmatch(folded(reader.take().text))
+    found = _amount(folded(reader.take().text))
     unit = (found and found[2]) or folded(reader.take().text)
     return round(float(found[1] if found else 1) * _UNITS[unit])
 

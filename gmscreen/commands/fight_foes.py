@@ -1,11 +1,11 @@
 """Lines that begin with a foe's name, or are a character's line said of a foe."""
 
-from gmscreen.campaign.fight_entries import Attacked, Edge
+from gmscreen.campaign.fight_entries import Attacked, Edge, Healed, Wounded
 from gmscreen.campaign.fight_rows import blows_of, latest_blows
 from gmscreen.campaign.rows import Row
 from gmscreen.commands import roll_lines
 from gmscreen.commands.character_lines import VERBS
-from gmscreen.commands.fight_names import Then, kind_named, several
+from gmscreen.commands.fight_names import Then, foe_in_full, kind_named, several
 from gmscreen.commands.fight_traits import TraitsReader, trait_ahead
 from gmscreen.commands.fight_wounds import fix_blows
 from gmscreen.commands.reader import Reader
@@ -16,18 +16,22 @@ from gmscreen.refusal import Refusal
 from gmscreen.rules.health import is_down
 
 _MENDING = ("strike", "fix", "note", "aside", "pin", "hide", "reveal")
+_BLOWS = {"damage": (Wounded, Attacked), "healing": (Healed,), "attack": (Attacked,)}
+_OF_A_SHEET = ("set", "remove", "hide", "reveal")
 _EDGES: dict[str, Edge] = {"adv": "adv", "advantage": "adv", "dis": "dis", "disadvantage": "dis"}
 
 
 def foe_line(reader: Reader) -> Action | None:
     """None unless the line is clearly about a foe or a wound, so that other refusals stand."""
     first = reader.peek()
-    if first in ("fix", "strike") and reader.peek(1) in ("damage", "healing", "attack"):
+    if first in ("fix", "strike") and reader.peek(1) in _BLOWS:
+        word, kinds = reader.peek(1), _BLOWS[reader.peek(1)]
         reader.index += 2
-        if (row := next(latest_blows(reader.campaign.log), None)) is None:
-            raise Refusal("This session has no attack, damage or healing.")
+        rows = (row for row in latest_blows(reader.campaign.log) if isinstance(row.entry, kinds))
+        if (row := next(rows, None)) is None:
+            raise Refusal(f"This session has no {word}.")
         return _mending(reader, first, row)
-    if first in ("set", "remove", "hide", "reveal"):
+    if first in _OF_A_SHEET:
         reader.take()
         then = (lambda ahead: trait_ahead(reader, ahead)) if first == "set" else reader.done
         if not (foes := _foes(reader, then)):
@@ -38,6 +42,11 @@ def foe_line(reader: Reader) -> Action | None:
         return a.LeaveFight(foes) if first == "remove" else hiding
     foes = _foes(reader, lambda ahead: _verb_ahead(reader, ahead))
     return _deed(reader, foes) if foes else None
+
+
+def is_about_a_foe(reader: Reader) -> bool:
+    """Although the name that it has would also do for a character, cut short."""
+    return foe_in_full(reader, int(reader.peek() in _OF_A_SHEET))
 
 
 def edit(reader: Reader, ids: tuple[str, ...]) -> Action:

@@ -12,7 +12,7 @@ from gmscreen.campaign.state import State
 from gmscreen.commands import fight_wounds
 from gmscreen.commands.answers import Line, Question, Reply
 from gmscreen.commands.fight_foes import edit
-from gmscreen.commands.fight_names import fighters
+from gmscreen.commands.fight_names import fighters, foe_in_full
 from gmscreen.commands.fight_traits import fight_label, fight_line, read_fight, read_newcomers
 from gmscreen.commands.reader import Reader
 from gmscreen.games.registry import rulebook
@@ -131,7 +131,7 @@ def foe_reply(state: State, who: str) -> Reply:
 def foe_shown(reader: Reader) -> Question | None:
     """What follows `show`, unless that is a character."""
     start, foes = reader.index, {who: foe.name for who, foe in reader.state.foes.items()}
-    is_character = bool(reader.named(reader.names())) and reader.done()
+    is_character = not foe_in_full(reader) and reader.named(reader.names()) and reader.done()
     reader.index = start
     if not is_character and (who := reader.named(foes)) and reader.done():
         return Question(partial(foe_reply, reader.state, who))

@@ -1,11 +1,12 @@
 """Reading whom a fight's line is about: fighters, other characters, the party, or like foes."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 
 from gmscreen.commands.reader import Reader
 from gmscreen.play.fighters import kind_of, like_foes
 from gmscreen.refusal import Refusal
-from gmscreen.rules.health import HP
+from gmscreen.rules.health import AC, HP
 from gmscreen.text import folded
 
 Then = Callable[[int], bool]
@@ -19,6 +20,21 @@ def _names(reader: Reader, ids: Iterable[str]) -> dict[str, str]:
 
 def after_comma(reader: Reader) -> bool:
     return "," in reader.line[reader.tokens[reader.index - 1].end : reader.span()[0]]
+
+
+def foe_in_full(reader: Reader, ahead: int = 0) -> bool:
+    """Wolf is the foe rather than Wolfgang, unless the first release could have had that foe."""
+    foes = reader.state.foes.items()
+    names = {who: f.name for who, f in foes if f.pack or f.attacks or AC.key in f.numbers}
+    trial = copy(reader)
+    trial.index, trial.expected = reader.index + ahead, {}
+    if (who := trial.named(names, whole=True)) is None:
+        return False
+    typed = folded(trial.line[trial.tokens[reader.index + ahead].start :].lstrip('"“„'))
+    rivals = [
+        name for name in map(folded, reader.names().values()) if name.startswith(folded(names[who]))
+    ]
+    return bool(rivals) and not any(map(typed.startswith, rivals))
 
 
 def kind_named(reader: Reader, then: Then) -> tuple[str, ...]:

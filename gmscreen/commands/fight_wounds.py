@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from itertools import count, takewhile
 from typing import Any
 
+from gmscreen.campaign.fight import Until
 from gmscreen.campaign.fight_entries import Healed, Scale
 from gmscreen.campaign.fight_rows import blows_of, latest_blows
 from gmscreen.campaign.rows import Row
-from gmscreen.commands.clock_lines import read_span, span_ahead
+from gmscreen.commands.clock_lines import IN_WORDS, read_span, span_ahead
 from gmscreen.commands.fight_names import AND, several
 from gmscreen.commands.reader import Reader
 from gmscreen.dice import notation
@@ -20,6 +22,13 @@ from gmscreen.rules.health import HP, USUAL_CONDITIONS
 
 _AMOUNT = re.compile(r"[-+−(\d]|d[\d%]")
 _ROUNDS = ("rounds", "round")
+_SMALL_WORDS = ("a", "the", "next", "their", "his", "her", "after")
+_EVENTS: dict[str, Until] = {
+    "removed": "",
+    **dict.fromkeys(("rest", "rested", "short rest", "short or long rest"), "rest"),
+    "long rest": "long rest",
+    **dict.fromkeys(("sunrise", "dawn", "morning"), "sunrise"),
+}
 
 
 def damage(heals: bool) -> Callable[[Reader], Action]:
@@ -116,30 +125,38 @@ def read_condition(reader: Reader, bearers: tuple[str, ...]) -> a.Mark:
     if reader.done() or _length_ahead(reader):
         raise reader.missing("a condition, such as prone")
     words = reader.text_until(lambda: _length_ahead(reader))
-    reader.expect(("for", "until rest"))
+    reader.expect(("for", "until rest", "until long rest", "until sunrise"))
     return a.Mark(bearers, words, **({} if reader.done() else _length(reader)))
 
 
 def _length_ahead(reader: Reader) -> bool:
-    word, rest = reader.peek(), [reader.peek(n) for n in (1, 2, 3)]
-    if word == "until":
-        return rest[0] in ("rest", "rested", "removed") or rest[:2] == ["a", "rest"]
+    word = reader.peek()
+    if word in ("until", "till"):
+        return _event_ahead(reader) is not None
     reader.index += word == "for"
     is_amount = bool(_AMOUNT.match(reader.peek()))
-    is_counted = (is_amount or reader.peek() == "a") and reader.peek(1) in _ROUNDS
+    is_counted = (is_amount or reader.peek() in IN_WORDS) and reader.peek(1) in _ROUNDS
     found = is_counted or span_ahead(reader) or (word == "for" and is_amount)
     reader.index -= word == "for"
     return found
 
 
+def _event_ahead(reader: Reader) -> Until | None:
+    """What the rest of the line names after `until`, if that is something that the app sees."""
+    ahead = takewhile(lambda n: not reader.done(n), count(1))
+    return _EVENTS.get(" ".join(w for w in map(reader.peek, ahead) if w not in _SMALL_WORDS))
+
+
 def _length(reader: Reader) -> dict[str, Any]:
-    if reader.word(["until"]):
-        reader.word(["a"])
-        return {"until_rest": reader.take().text.lower() != "removed"}
+    if reader.peek() in ("until", "till"):
+        until = _event_ahead(reader)
+        reader.text_until()
+        return {"until": until}
     reader.word(["for"])
     if span_ahead(reader):
         return {"seconds": read_span(reader)}
-    rounds = 1 if reader.word(["a"]) else number_or_dice(reader.take().text, "A number of rounds")
+    typed = reader.take().text
+    rounds = IN_WORDS.get(typed.lower()) or number_or_dice(typed, "A number of rounds")
     if not reader.word(_ROUNDS):
         raise reader.missing("a unit (rounds, minutes, hours or days)")
     return {"rounds": rounds}

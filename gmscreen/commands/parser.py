@@ -26,7 +26,8 @@ from gmscreen.commands.character_lines import TABLE_VERBS, VERBS
 from gmscreen.commands.reader import Reader, tokenize
 from gmscreen.commands.roll_lines import deeds, follow_up_kinds, roll_kinds
 from gmscreen.dice.sources import Dice, TypedDice
-from gmscreen.play.actions import Action, MakeRoll, PartyRoll, SaveRoll
+from gmscreen.play.actions import Action, MakeRoll, PartyRoll, PassTime, SaveRoll
+from gmscreen.play.fight_actions import StepTurn
 from gmscreen.refusal import Refusal
 from gmscreen.rules.rule_set import Deed, RollKind
 from gmscreen.text import MAX_LINE, checked_text, folded
@@ -107,7 +108,8 @@ def read_command(reader: Reader, saved_rolls: bool = True, yielding: bool = True
     start = reader.index
     try:
         reader.expect(_YIELDING_LINES if yielding else ())
-        command = _tail(reader, _action(reader, saved_rolls), secret)
+        foes_own = _foe_reading(reader) if yielding else None
+        command = _tail(reader, foes_own or _action(reader, saved_rolls), secret)
     except Refusal:
         if not yielding or (other := _other_reading(reader, start)) is None:
             raise
@@ -131,6 +133,14 @@ def _query(reader: Reader, query: str) -> Command:
     if query == "lowest":
         return Command(query="question", question=Question(partial(standing.lowest, reader.state)))
     return replace(Command(), query=query)
+
+
+def _foe_reading(reader: Reader) -> Action | None:
+    start = reader.index
+    if fight_foes.is_about_a_foe(reader) and (action := fight_foes.foe_line(reader)):
+        return action
+    reader.index = start
+    return None
 
 
 def _other_reading(reader: Reader, start: int) -> Action | Question | None:
@@ -286,9 +296,15 @@ def checked_saved_roll(campaign: Campaign, name: str, line: str) -> SaveRoll:
 def _is_command(reader: Reader) -> bool:
     """A saved roll's whole name goes before a line that yields, and before labelled dice."""
     try:
-        read_command(reader, saved_rolls=False, yielding=False)
+        action = read_command(reader, saved_rolls=False, yielding=False).action
     except Refusal:
         return is_keyword(reader, folded(reader.line.strip()))
+    # The first release had neither `next round` nor `pass 10 minutes`, so they may be names.
+    match action:
+        case StepTurn(whole_round=True):
+            return False
+        case PassTime(seconds=seconds) if seconds:
+            return False
     dice = reader.roll
     return not (dice and (dice.label or dice.times > 1 or dice.under))
 

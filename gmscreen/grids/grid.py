@@ -24,6 +24,8 @@ class Grid(Struct, frozen=True):
     """Its name in a workbook."""
     heading: str = ""
     """What stands above a Markdown table."""
+    within: tuple[str, ...] = ()
+    """The headings of the sections that hold it, from the outermost."""
     encoding: str = ""
     """A key of `ENCODINGS`, if it was read from text that wasn't Unicode."""
 

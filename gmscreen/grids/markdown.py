@@ -18,6 +18,7 @@ _LONGEST_HEADING = 60
 def read_markdown(text: str, first_line: int = 1) -> Iterator[Grid]:
     heading, in_table = "", False
     rows: list[tuple[int, list[str]]] = []
+    outline: dict[str, str] = {}
     for opener, token in pairwise([Token("start", "", 0), *_PARSER.parse(text)]):
         line = first_line + (token.map[0] if token.map else 0)
         match token.type:
@@ -27,10 +28,14 @@ def read_markdown(text: str, first_line: int = 1) -> Iterator[Grid]:
                 rows.append((line, []))
             case "inline" if in_table:
                 rows[-1][1].append(_plain(token))
-            case "inline" if opener.type == "heading_open" or _is_a_caption(token):
+            case "inline" if opener.type == "heading_open":
+                heading = _plain(token)
+                outline = {tag: text for tag, text in outline.items() if tag < opener.tag}
+                outline[opener.tag] = heading
+            case "inline" if _is_a_caption(token):
                 heading = _plain(token)
             case "table_close":
-                yield Grid(tuple(filled_rows(rows)), heading=heading)
+                yield Grid(tuple(filled_rows(rows)), heading=heading, within=(*outline.values(),))
                 heading, in_table = "", False
             case "fence" | "code_block" if first_line == 1:
                 # Chat programs show a table's columns only inside a code block.

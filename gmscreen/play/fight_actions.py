@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmscreen.campaign.fight import Attack
+from gmscreen.campaign.fight import Attack, Until
 from gmscreen.campaign.fight_entries import Edge, Scale
 from gmscreen.play.actions import Action, Play
 
@@ -120,7 +120,7 @@ class Mark(Play, frozen=True):
     words: str
     rounds: int | str | None = None
     seconds: int | None = None
-    until_rest: bool = False
+    until: Until = ""
     about: int | None = None
     """The blow that caused it."""
 

@@ -1,5 +1,7 @@
 """The kinds of entry that the players may see, each with the fields that they see of it."""
 
+from msgspec.structs import replace
+
 from gmscreen.campaign import entries as e
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rolls import Ask, Roll
@@ -57,7 +59,9 @@ def open_entry(screen: Screen, state: State, entry: Entry) -> Entry | None:
         case e.SunRose():
             return e.SunRose(*stamp, day=entry.day)
         case e.DaysPassed():
-            return e.DaysPassed(*stamp, days=entry.days, long_rests=entry.long_rests)
+            return e.DaysPassed(
+                *stamp, days=entry.days, long_rests=entry.long_rests, seconds=entry.seconds
+            )
         case e.ClockMoved():
             return e.ClockMoved(*stamp, seconds=entry.seconds, sunrises=entry.sunrises)
         case e.SessionBegan() | e.SessionJoined():
@@ -73,6 +77,9 @@ def _open_roll(screen: Screen, state: State, roll: Roll) -> Roll:
     """An open roll is made in front of them, so only the numbers behind it can be held back."""
     if roll.who in screen.foes:
         return open_foe_roll(roll)
+    moved = tuple(move for move in roll.moved if screen.shows(state, move.who, move.key))
+    if screen.hides_a_part_of(state, roll):
+        return replace(open_foe_roll(roll), title=roll.title, moved=moved)
     shares = tuple(share for share in roll.ask.shares if share[0] not in screen.hidden)
     return Roll(
         Ask(roll.ask.rule, roll.ask.kind, roll.ask.options, target=roll.ask.target, shares=shares),
@@ -98,5 +105,5 @@ def _open_roll(screen: Screen, state: State, roll: Roll) -> Roll:
         tone=roll.tone,
         remark=roll.remark,
         turned=roll.turned,
-        moved=tuple(move for move in roll.moved if screen.shows(state, move.who, move.key)),
+        moved=moved,
     )

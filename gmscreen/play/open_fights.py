@@ -41,7 +41,7 @@ def open_fight_entry(screen: Screen, state: State, entry: Entry) -> Entry | None
             return Struck(*stamp, whole_row=True)
         case f.Marked(condition=marked) if bearers := shown(entry.bearers):
             condition = Condition(
-                marked.words, marked.rounds, seconds=marked.seconds, until_rest=marked.until_rest
+                marked.words, marked.rounds, seconds=marked.seconds, until=marked.until
             )
             return f.Marked(*stamp, bearers=bearers, condition=condition)
         case f.Unmarked() if bearers := shown(entry.bearers):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Change
 from gmscreen.campaign.fight import Condition, Foe, Place, Turns
+from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.campaign.state import Character, Settings, State, Timer
 from gmscreen.games.registry import rulebook
@@ -24,6 +25,8 @@ class Screen:
         self.foes = foes
         """The session's, as each last stood: a name that one had earlier is the GM's business."""
         self._shows_hit_points = state.settings.players_see_hit_points
+        own_numbers = (f for rule in self._book.games if not rule.built_in for f in rule.fields)
+        self.has_secret_number = not all(field.open for field in own_numbers)
 
     def shows(self, state: State, who: str, key: str) -> bool:
         """Of a foe, no number is ever shown."""
@@ -31,6 +34,11 @@ class Screen:
         if who in self.hidden or (who != GM and character is None and who not in state.former):
             return False
         return self._shows(key, is_pc=character is not None and not character.npc)
+
+    def hides_a_part_of(self, state: State, roll: Roll) -> bool:
+        """Whether its sum would tell of a number that they don't see."""
+        read = (key for key, _ in roll.had if self._book.field(key))
+        return not all(self.shows(state, roll.who, key) for key in read)
 
     def _shows(self, key: str, is_pc: bool) -> bool:
         if key in _HIT_POINTS:

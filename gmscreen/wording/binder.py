@@ -60,6 +60,10 @@ def table_summary(table: Table) -> str:
     return dotted(table.name, table.dice, counted(table.row_count, "row"), gaps)
 
 
+def unused_die_words(table: Table) -> str:
+    return f"No numbers for a {table.unused_die} were read, so each row is as likely."
+
+
 def row_chance(table: Table, place: int) -> str:
     numbers, chance = table.rows[place].numbers, table.chance(place)
     if not numbers or chance is None:
@@ -74,6 +78,7 @@ def added_words(pages: Sequence[BinderPage]) -> str:
         return f"Added {len(pages):,} pages to the binder."
     tables = [table for page in pages for table in page.document.random_tables]
     faults = [f"{t.name} has no row for {spelled(t.gaps)}." for t in tables if t.gaps]
+    faults += [f"{t.name}: {unused_die_words(t)}" for t in tables if t.unused_die]
     holding = counted(len(tables), "random table") if tables else "no random table"
     added = f"Added {listed(page.title for page in pages)} to the binder, with {holding}."
     return " ".join((added, *faults[:_MOST_PAGES_TOLD]))

@@ -4,6 +4,13 @@ from gmscreen.campaign.fight import Condition
 from gmscreen.text import counted
 from gmscreen.wording.time import span_words
 
+_UNTIL = {
+    "": "",
+    "rest": " until a rest",
+    "long rest": " until a long rest",
+    "sunrise": " until sunrise",
+}
+
 
 def condition_words(condition: Condition) -> str:
     """`Hamstrung for 2 rounds`."""
@@ -11,7 +18,7 @@ def condition_words(condition: Condition) -> str:
         return f"{condition.words} for {counted(condition.rounds, 'round')}"
     if condition.seconds:
         return f"{condition.words} for {span_words(condition.seconds)}"
-    return f"{condition.words} until a rest" if condition.until_rest else condition.words
+    return condition.words + _UNTIL[condition.until]
 
 
 def condition_badge(condition: Condition) -> str:

@@ -26,7 +26,6 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|&~]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|^[-+]")
 class Pinned(NamedTuple):
     row: int
     text: str
-    secret: bool
 
 
 class Recap(NamedTuple):
@@ -81,7 +80,7 @@ def pins(campaign: Campaign, state: State, players: bool = False) -> list[Pinned
         if entries and any(entries[0].id <= pin <= entries[-1].id for pin in state.pins):
             record = session_record(campaign, number, players)
             rows = (row for row in record.rows if row.id in state.pins and not row.struck)
-            found += [Pinned(row.id, _told(record.closing, row), row.secret) for row in rows]
+            found += [Pinned(row.id, _told(record.closing, row)) for row in rows]
     return sorted(found)
 
 
@@ -95,9 +94,11 @@ def _played_before(campaign: Campaign, number: int) -> int | None:
 
 def _recap(campaign: Campaign, record: Record, seen: State, whole: State, players: bool) -> Recap:
     pinned = pins(campaign, whole, players)
+    told = record if players else session_record(campaign, record.number, players=True)
+    open_pins = {pin.row for pin in (pinned if players else pins(campaign, whole, True))}
     sections = {
-        "What happened": list(_story(record, {pin.row for pin in pinned})),
-        "Pinned": [_marked(pin.text, pin.secret) for pin in pinned],
+        "What happened": list(_story(record, told, {pin.row for pin in pinned})),
+        "Pinned": [_marked(pin.text, pin.row not in open_pins) for pin in pinned],
         "The party": list(_party(seen, players)),
         "Still running": [timer_words(timer) for timer in seen.timers if timer.left],
     }
@@ -105,14 +106,17 @@ def _recap(campaign: Campaign, record: Record, seen: State, whole: State, player
     return Recap(heading, [(title, lines) for title, lines in sections.items() if lines])
 
 
-def _story(record: Record, pinned: set[int]) -> Iterator[str]:
+def _story(record: Record, told: Record, pinned: set[int]) -> Iterator[str]:
+    """`told` is the players' record. What it lacks, or tells otherwise of a fight, is secret."""
+    open_rows = {row.id: row for row in told.rows}
     for row in record.rows:
         if row.struck or row.id in pinned:
             continue
         if fight := fight_recap(record, row):
-            yield fight
+            seen = open_rows.get(row.id)
+            yield _marked(fight, seen is None or fight != fight_recap(told, seen))
         elif isinstance(row.entry, Noted | TableRolled) or row.verdict() is not None:
-            yield _marked(_told(record.closing, row), row.secret)
+            yield _marked(_told(record.closing, row), row.id not in open_rows)
 
 
 def _told(state: State, row: Row) -> str:

@@ -11,7 +11,7 @@ from gmscreen.campaign.fight_entries import FightEntry
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
-from gmscreen.rules.clock import time_of_day
+from gmscreen.rules.clock import DAY, time_of_day
 from gmscreen.text import capitalised, counted, dotted, listed, written
 from gmscreen.wording.amounts import (
     amount_lines,
@@ -167,9 +167,10 @@ def _time_words(entry: Entry) -> str:
             return f"{length.title()} rest{until}"
         case e.SunRose(day=number):
             return f"Sunrise, day {number}"
-        case e.DaysPassed(days=days, long_rests=rests):
-            spans = ((days, "day"), (rests, "long rest"))
-            return f"Time passes, {listed(counted(n, noun) for n, noun in spans if n)}{until}"
+        case e.DaysPassed(days=days, long_rests=rests, seconds=seconds):
+            span = span_words(days * DAY + seconds) if days or seconds else ""
+            spans = filter(None, (span, counted(rests, "long rest") if rests else ""))
+            return f"Time passes, {listed(spans)}{until}"
         case e.ClockMoved(seconds=seconds):
             return f"Time passes, {span_words(seconds)}{until}"
         case e.SessionBegan(title=title):

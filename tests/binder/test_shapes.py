@@ -11,6 +11,7 @@ from gmscreen.binder.index import WHOLE_NAME
 from gmscreen.binder.numbers import spelled
 from gmscreen.binder.reading import read_page
 from gmscreen.binder.spans import Line, Link, Picture, Roll, one_line
+from gmscreen.wording.binder import added_words
 from tests.binder.shelf import binder_of
 
 D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
@@ -301,3 +302,21 @@ def test_skimming_misses_no_name(text):
     for table in binder.pages[0].document.tables:
         for name in (table.name, *table.other_names):
             assert binder.table_named(name, WHOLE_NAME), name
+
+
+@pytest.mark.parametrize(
+    ("die", "labels", "chances"),
+    [
+        ("d20", ("Nat 1", "2-19", "Natural 20"), ("1/20", "9/10", "1/20")),
+        ("4dF", ("-4 to -1", "0", "1-4"), ("31/81", "19/81", "31/81")),
+    ],
+)
+def test_natural_faces_and_fate_dice(die, labels, chances):
+    text = f"| {die} | Mood |\n|-|-|\n" + "".join(f"| {label} | x |\n" for label in labels)
+    (table,) = read_page("Mood", text).tables
+    assert [table.chance(place) for place in range(3)] == list(map(Fraction, chances))
+
+
+def test_a_die_that_the_rows_do_not_fit_is_told():
+    pages = binder_of(Mood="| d20 | Mood |\n|-|-|\n| low | a |\n| mid | b |\n| top | c |").pages
+    assert added_words(pages).endswith("No numbers for a d20 were read, so each row is as likely.")

@@ -433,3 +433,43 @@ def test_the_players_get_no_note_on_a_row_that_involves_the_hidden(party, lines)
     party("fight orc hp=3 and ghost hp=3 touch=+1/d4 hidden", *lines, "damage orc 1 # seen")
     entries = session_record(party.campaign, 1, players=True).entries
     assert [entry.note for entry in entries if entry.note] == ["seen"]
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [("strike damage", 26), ("fix damage 2", 26), ("strike healing", 18), ("fix healing 1", 19)],
+)
+def test_mending_finds_the_kind_of_blow_that_it_names(party, line, left):
+    party("damage Brand 8", "heal Brand 3", line)
+    assert party.sheet("Brand", "hp") == left
+    assert party.refusal("strike attack") == "This session has no attack."
+
+
+def test_a_foes_whole_name_goes_before_a_characters_that_is_cut_short(party):
+    party("add Wolfgang hp=20 ac=15", "fight wolf hp=11 ac=12", "set wolf ac=13 hp=4")
+    assert [party(f"show {name}")["hp"] for name in ("wolf", "wolfg")] == [4, 20]
+    assert party("wolf d20 @ 3")["text"].startswith("Wolf:")
+    assert party.refusal("wolf save @ 3") == "That roll needs a character."
+    assert party("wolfgang save @ 3")["text"].startswith("Wolfgang:")
+
+
+def test_a_foe_that_the_first_release_could_have_had_takes_no_line_from_a_character(party):
+    party("add Wolfgang", "turns add wolf hp=11")
+    assert party("wolf d20 @ 3")["text"].startswith("Wolfgang:")
+
+
+@pytest.mark.parametrize(
+    ("length", "lasts_through", "ends_with"),
+    [
+        ("until next rest", "sunrise", "rest short"),
+        ("until a short rest", "sunrise", "rest long"),
+        ("until their next long rest", "rest short", "rest long"),
+        ("till dawn", "rest long", "pass 24 hours"),
+        ("for two hours", "pass an hour", "pass one hour"),
+        ("for two rounds", "d6", "rest short"),
+    ],
+)
+def test_a_length_is_read_as_people_say_it(party, length, lasts_through, ends_with):
+    party(f"mark Brand tired {length}", lasts_through)
+    assert party.sheet("Brand", "conditions") == ["tired"]
+    assert "Tired has ended" in party(ends_with)["text"]

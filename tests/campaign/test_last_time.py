@@ -82,3 +82,10 @@ def test_a_gms_words_stay_text_on_the_page(table):
     table("note 1. <b>Run</b> `rest long` [[Trap]]", "session")
     page = last_time(table.campaign, table.now).markdown()
     assert r"- 1\. \<b\>Run\</b\> \`rest long\` \[\[Trap\]\]" in page
+
+
+def test_what_the_hidden_did_is_marked_for_the_gm_who_reads_it_out(table):
+    table("add Spy npc", "Spy save @ 1 # poisons the well", "Spy pin")
+    table("fight shade hp=3 hidden", "turns end", "fight wolf hp=3", "turns end", "session")
+    assert sections(table)["What happened"] == ["(Secret) Fight: shade.", "Fight: wolf."]
+    assert sections(table)["Pinned"][0].startswith("(Secret) Spy")

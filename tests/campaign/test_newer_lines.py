@@ -131,3 +131,26 @@ def test_a_counter_has_a_maximum_for_each_character_and_says_when_it_ends(table)
     assert [sheet["counters"]["Ammo"] for sheet in table("show")["party"]] == [4, 16]
     assert "can't be 7" in table.refusal("move Bo 3 ammo to Ana")
     assert [s["counters"]["Ammo"] for s in table("rest long", "show")["party"]] == [6, 20]
+
+
+@pytest.mark.parametrize("name", ["Next round", "Pass 10 minutes"])
+def test_a_saved_roll_can_still_have_a_name_that_has_become_a_line(table, name):
+    assert table(f"remember {name} = d6", f"{name} @ 2")["total"] == 2
+
+
+@pytest.mark.parametrize(
+    "line", ["2d20 take highest", "2d6 halved", "8d6 half damage", "d20 at least 14"]
+)
+def test_words_that_would_change_a_roll_are_no_note(table, line):
+    assert "isn't dice notation" in table.refusal(line)
+
+
+@pytest.mark.parametrize("note", ["half orc", "take cover", "double check"])
+def test_words_that_only_begin_like_them_are(table, note):
+    assert note in table(f"d20 {note}")["text"]
+
+
+def test_downtime_tells_its_hours_too(table):
+    assert (
+        "Time passes, 1 day 2 hours and 1 long rest" in table("pass 1 day 1 rest 2 hours")["text"]
+    )

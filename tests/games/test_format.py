@@ -13,8 +13,10 @@ from gmscreen.games.files import names
 from gmscreen.games.files.faults import Faulty
 from gmscreen.games.registry import FILES, shipped_text, with_file
 from gmscreen.play.actions import ChangeSettings
+from gmscreen.play.records import session_record
 from gmscreen.rules.spans import Span, Undecided, largest, smallest
 from gmscreen.storage.campaign_file import decode, encode
+from gmscreen.wording import row_words
 from tests.games.playing import playing
 
 BASE = 'title = "Mine"\n[numbers.grit]\nmax = 6\nstart = 3\n[rolls.dare]\nasks = ["target"]\n'
@@ -247,3 +249,20 @@ def test_what_a_span_decides_holds_for_every_value_in_it(sign, a, b, wide, other
     low, high = (found.low, found.high) if isinstance(found, Span) else (found, found)
     for x in range(a, a + wide + 1):
         assert all(low <= sign(*(x, y)[::order]) <= high for y in range(b, b + other + 1))
+
+
+def test_a_secret_number_shows_in_no_sum_and_no_rests_dice():
+    text = """title = "Taint"
+numbers.taint = { secret = true, max = 9 }
+rolls.dare = { asks = ["target"], dice = "2d6", bonus = "0 - taint" }
+events.long_rest = [{ add = { taint = "1d4" } }]"""
+
+    def told(taint, face):
+        table = playing(
+            text, f"add Ada taint={taint}", "Ada dare vs 9 @ 2 3", f"rest long @ {face}"
+        )
+        record = session_record(table.campaign, 1, players=True)
+        return [row_words(record.closing, row) for row in record.rows]
+
+    assert told(3, 1) == told(1, 4)
+    assert told(3, 1)[1].sentence() == "Ada: Dare. Failure."

@@ -29,7 +29,8 @@ _ENDING = re.compile(
 )
 _BEFORE_A_NUMBER = {
     **dict.fromkeys(("dc", "ac", "tn", "v", "vs", "versus", "against", "over", "target"), "vs"),
-    **dict.fromkeys(("under", "below"), "under"),
+    **dict.fromkeys(("under", "below", "most"), "under"),
+    **dict.fromkeys(("least", "beat", "needs"), "vs"),
     "x": "*",
     "times": "*",
     "plus": "+",
@@ -41,6 +42,10 @@ _IN_WORDS = {
     **dict.fromkeys(("explode", "exploding"), "3d6!"),
     "reroll": "2d6ro1",
     "twice": "2x d20",
+}
+_SCALING = {
+    **dict.fromkeys(("half", "halved", "halve"), "8d6/2"),
+    **dict.fromkeys(("double", "doubled"), "2d6*2"),
 }
 _AS_A_NOTE = "For a note, put it in quotes."
 
@@ -114,10 +119,14 @@ def _label(text: str, start: int, end: int, follows: bool) -> str:
     if quoted := re.fullmatch(r"[\"“]([^\"“”]*)[\"”]", label):
         return quoted[1].strip()
     words = list(re.compile(r"([^\W\d_]+)(?=(\.?\s*[-+−]?[0-9])?)").finditer(text, start, end))
+    # `take highest` and `half damage` are instructions; `half orc` is a note.
+    telling = [word for word in words if word[1].lower() not in ("take", "the", "damage")]
     for word in words:
         _refuse_edge(word)
         if follows:
-            _refuse_instruction(word, is_first=word is words[0])
+            known = _IN_WORDS | (_SCALING if len(telling) == 1 else {})
+            _refuse_in_words(word, known if word in telling[:1] else {})
+            _refuse_before_a_number(word, is_first=word is words[0])
     more = re.compile(rf"[0-9]*{_DIE}[0-9]*|(?:(?<!\w)-|[+−*×/÷<>=≤≥])\s*[0-9]+", _FLAGS)
     if follows and (part := more.search(text, start, end)):
         message = f"“{part[0]}” comes after the roll's words, so it wouldn't count."
@@ -139,11 +148,14 @@ def _refuse_edge(word: re.Match[str]) -> None:
         raise _slip(word, near[0])
 
 
-def _refuse_instruction(word: re.Match[str], is_first: bool) -> None:
-    typed = word[1].lower()
-    if is_first and typed in _IN_WORDS:
-        message = f"“{word[1]}” isn't dice notation: write it as in {_IN_WORDS[typed]}."
+def _refuse_in_words(word: re.Match[str], notations: dict[str, str]) -> None:
+    if example := notations.get(word[1].lower()):
+        message = f"“{word[1]}” isn't dice notation: write it as in {example}."
         raise Refusal(f"{message} {_AS_A_NOTE}", word.span())
+
+
+def _refuse_before_a_number(word: re.Match[str], is_first: bool) -> None:
+    typed = word[1].lower()
     if word[2]:
         for near in get_close_matches(typed, _BEFORE_A_NUMBER, 1, 0.8 if is_first else 1):
             if near == typed == _BEFORE_A_NUMBER[near]:

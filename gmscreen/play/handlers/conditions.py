@@ -30,7 +30,7 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
     rounds = action.rounds
     rounds = max(1, draft.roll(GM, rounds)) if isinstance(rounds, str) else rounds
     secret = action.secret or bool(cause and cause.secret)
-    condition = Condition(words, rounds, False, action.seconds, action.until_rest, secret)
+    condition = Condition(words, rounds, False, action.seconds, action.until, secret)
     if secret:
         _refuse_if_open(draft, action.bearers, words)
     for who in action.bearers:

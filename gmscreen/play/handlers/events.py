@@ -5,12 +5,20 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Ended
-from gmscreen.campaign.fight import Condition
+from gmscreen.campaign.fight import Condition, Until
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Timer
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.rules.clock import DAY
 from gmscreen.rules.rule_set import Happening
+
+ENDS: dict[Happening, tuple[Until, ...]] = {
+    "short": ("rest",),
+    "long": ("rest", "long rest"),
+    "adventure": ("rest", "long rest"),
+    "sunrise": ("sunrise",),
+}
+"""The conditions that each event ends."""
 
 
 def happen(draft: CampaignDraft, event: Happening) -> None:
@@ -30,8 +38,9 @@ def happen(draft: CampaignDraft, event: Happening) -> None:
             else:
                 wanted = {"reset": counter.start, "fill": field.high, "empty": counter.low}
                 draft.shift(who, field, wanted[effect] - draft.value(who, field))
-    if event in ("short", "long", "adventure"):
-        change_conditions(draft, lambda c: None if c.until_rest or c.rounds else c)
+    if ends := ENDS.get(event):
+        is_rest = "rest" in ends
+        change_conditions(draft, lambda c: None if c.until in ends or (is_rest and c.rounds) else c)
 
 
 def dawn(draft: CampaignDraft, deals: bool = True) -> None:

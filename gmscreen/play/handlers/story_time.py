@@ -44,7 +44,7 @@ def pass_time(draft: CampaignDraft, action: PassTime) -> Entry:
     count_down(draft, days * DAY)
     sunrises = move_clock(draft, action.seconds) if action.seconds else 0
     if days or rests:
-        return DaysPassed(*draft.stamp, days=days, long_rests=rests)
+        return DaysPassed(*draft.stamp, days=days, long_rests=rests, seconds=action.seconds)
     return ClockMoved(*draft.stamp, seconds=action.seconds, sunrises=sunrises)
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from gmscreen.grids import Row
+from gmscreen.grids import Grid, Row
 from gmscreen.storage.party.cells import is_blank
 from gmscreen.storage.party.headings import NAME, Vocabulary, squashed
 from gmscreen.storage.party.table import Table, shortened, widened
 
 _HEADER_WITHIN = 30
-_NPCS = {"nonplayercharacters", "hirelings", "henchmen", "retainers", "allies"}
+_NPCS = {"nonplayercharacters", "hirelings", "henchmen", "retainers", "allies", "villains"}
+_NPCS |= {"followers", "sidekicks", "rivals", "patrons", "contacts", "townsfolk"}
 _PARTY = {"pcs", "party", "theparty", "players", "characters", "playercharacters", "heroes"}
 _THINGS = {"item", "loot", "treasure", "gear", "equipment", "inventory", "weapon", "spell", "quest"}
 _THINGS |= {"monster", "enemy", "enemies", "foe", "location", "magicitem", "partyloot", "supplies"}
@@ -28,6 +29,13 @@ def header_score(cells: Sequence[str], vocabulary: Vocabulary) -> tuple[bool, in
     meanings = {match.meaning for match in filter(None, map(vocabulary.match, cells))}
     filled = sum(map(bool, cells))
     return NAME in meanings and (filled > 1 or len(meanings) > 1), len(meanings), filled
+
+
+def title_of(grid: Grid) -> str:
+    """Under `NPCs`, the table `At court` is of NPCs too."""
+    titles = (grid.heading, *reversed(grid.within))
+    telling = next((title for title in titles if _is_npcs(title) or _is_group(title)), "")
+    return telling if _is_npcs(telling) else grid.heading
 
 
 def sections_of(rows: Sequence[Row], title: str, vocabulary: Vocabulary) -> Iterator[Section]:
@@ -173,17 +181,22 @@ def _is_thing(title: str) -> bool:
 
 
 def _is_npcs(title: str) -> bool:
-    """`NPCs` or `Friendly NPCs`, but not `PCs and NPCs`."""
-    words = {squashed(word) for word in title.replace("/", " ").split()}
-    is_mixed = words & {"pc", "pcs", "and", ""}
+    """`NPCs` or `Allies and NPCs`, but not `PCs and NPCs`."""
+    words = _words(title)
+    is_mixed = words & {"pc", "pcs"} or (words & {"and", ""} and words & {"player", *_PARTY})
     return squashed(title) in _NPCS or bool(words & {"npc", "npcs"} and not is_mixed)
 
 
 def _is_group(title: str) -> bool:
     """A title that no character would be called."""
     word = squashed(title)
-    is_plural = word.endswith(("s", "men")) or word in ("npc", "item", "loot", "inventory")
+    is_plural = word.endswith(("s", "men", "folk")) or "npcs" in _words(title)
+    is_plural |= word in ("npc", "item", "loot", "inventory")
     return word in _PARTY or (is_plural and (_is_npcs(title) or _is_thing(title)))
+
+
+def _words(title: str) -> set[str]:
+    return {squashed(word) for word in title.replace("/", " ").split()}
 
 
 def _first(row: Row) -> str:

@@ -16,7 +16,7 @@ from gmscreen.storage import campaign_file
 from gmscreen.storage.atomic import cause
 from gmscreen.storage.party.export import party_rows
 from gmscreen.storage.party.headings import Vocabulary
-from gmscreen.storage.party.sections import header_score, joined, sections_of
+from gmscreen.storage.party.sections import header_score, joined, sections_of, title_of
 from gmscreen.storage.party.table import Table, shortened
 from gmscreen.text import listed
 
@@ -96,7 +96,7 @@ class _Reader:
         if len(rows) > MAX_ROWS:
             raise Refusal(f"A party file can have {MAX_ROWS:,} filled rows at most.")
         _check_width(max(len(row.cells) for row in rows))
-        sections = [s for g in parts for s in sections_of(g.rows, g.heading, self.vocabulary)]
+        sections = [s for g in parts for s in sections_of(g.rows, title_of(g), self.vocabulary)]
         table = joined(sections, self.vocabulary)
         _check_width(len(table.header.cells))
         for grid in parts:

@@ -19,6 +19,7 @@ from gmscreen.binder.spans import Line, Link, Picture, Roll, Span, Spans, Words,
 from gmscreen.binder.tables import Row, Table
 from gmscreen.model.binder_buttons import LineButton
 from gmscreen.ui.binder.targets import NoLine, TableButton, TableOptions, Target, table_titles
+from gmscreen.wording.binder import unused_die_words
 
 HINT = "!"
 """Ends the address of a button's target and chance, which change while the page is shown."""
@@ -155,8 +156,10 @@ class Typesetter:
         width = max(52 if len(table.columns) < 3 else 0, 14 + 9 * min(longest, _LONGEST_LABEL))
         made = self.frame(self.columns(table) + "".join(self.row(row, width) for row in table.rows))
         faults = [f"No row for {spelled(table.gaps)}."] if table.gaps else []
+        faults += [unused_die_words(table)] if table.unused_die else []
+        ink = style.warning if faults else style.muted
         faults += [f"Rows share {spelled(table.overlaps)}: all come up."] if table.overlaps else []
-        note = f"color:{style.warning if table.gaps else style.muted}; font-size:{self.px(12)}px"
+        note = f"color:{ink}; font-size:{self.px(12)}px"
         return made + (self.paragraph(f"⚠ {' '.join(faults)}"[:300], note) if faults else "")
 
     def columns(self, table: Table) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from gmscreen.campaign.state import Event, State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import JoinSession, NewAdventure, Rest, Sunrise
+from gmscreen.play.handlers.events import ENDS
 from gmscreen.rules.clock import RESTS
 from gmscreen.ui.dialogs.time import PassTimePopup, new_session
 from gmscreen.ui.frame import Frame, Item, MenuButton, Section, Slot
@@ -54,5 +55,7 @@ def _does_something(state: State, event: Event) -> bool:
         return True
     if event not in RESTS:
         return False
-    ends_one = any(c.until_rest for sheet in state.characters.values() for c in sheet.conditions)
+    ends_one = any(
+        c.until in ENDS[event] for sheet in state.characters.values() for c in sheet.conditions
+    )
     return ends_one or bool(RESTS[event].of(state.settings.house))

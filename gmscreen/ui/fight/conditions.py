@@ -30,7 +30,7 @@ _LENGTHS: dict[str, dict[str, Any]] = {
     "3": {"rounds": 3},
     "10 min": {"seconds": TURN},
     "1 hour": {"seconds": HOUR},
-    "Until a rest": {"until_rest": True},
+    "Until a rest": {"until": "rest"},
 }
 _COLUMNS = 4
 

@@ -43,6 +43,11 @@ def test_the_party_alone_is_found(bring, text):
         CSV + "\nNPCs,,\nName,Level,Luck\nCy,2,5",
         CSV + "\nNPC,Luck,Role,Level\nCy,5,Smith,2",
         f"## PCs\n{MARKDOWN}\n## NPCs\n| Luck | Name | Lvl |\n|-|-|-|\n| 5 | Cy | 2 |",
+        f"{MARKDOWN}\n## NPCs\n### At court\n| Luck | Name | Lvl |\n|-|-|-|\n| 5 | Cy | 2 |",
+        f"{MARKDOWN}\n## Allies and NPCs\n| Luck | Name | Lvl |\n|-|-|-|\n| 5 | Cy | 2 |",
+        f"## NPCs\n## The party\n{MARKDOWN}\n## Rivals\n|Luck|Name|Lvl|\n|-|-|-|\n|5|Cy|2|",
+        CSV + "NPCs in town,,\nCy,2,5",
+        CSV + "Villains,,\nCy,2,5",
     ],
 )
 def test_those_under_a_subheading_of_npcs_are_hidden_npcs(bring, text):
@@ -90,6 +95,7 @@ def test_what_is_wrong_or_unclear_is_refused_with_its_place(bring, text, message
         "Name,Type,Best at\nAda,PC,Strength\n\nBram,PC,Luck",
         "Allies of the Crown\nName,Class\nAda,Monk\n\nBram,Thief",
         "PCs & NPCs\nName\nAda\nBram",
+        "Players and NPCs\nName\nAda\nBram",
     ],
 )
 def test_words_that_only_look_like_headings_change_nothing(bring, text):
