@@ -8,6 +8,7 @@ from functools import lru_cache
 from gmscreen.binder.numbers import ENDLESS, Run
 from gmscreen.dice import notation
 from gmscreen.refusal import Refusal
+from gmscreen.text import capitalised
 
 _TERM = r"(?:[0-9]{0,3}[dD](?:[1-9][0-9]{0,4}%?|00|%)(?:k[hl]?[0-9]{1,2})?|[1-9]dF)"
 _MORE = rf"(?: ?[-+−] ?(?:{_TERM}|[0-9]{{1,4}})| ?[x×*] ?[0-9]{{1,3}}(?:,?[0-9]{{3}})?)"
@@ -36,6 +37,8 @@ def without_die(heading: str) -> str:
     if not (found := _NAMED.search(heading[:200])):
         return heading.strip(" :")
     before, after = heading[: found.start()].rstrip(), heading[found.end() :].lstrip()
+    if not before and found[0].lower().startswith("roll"):
+        after = capitalised(re.sub(r"^(?:for|on|to determine) (?:the )?", "", after))
     if before[-1:] + after[:1] in ("()", "[]"):
         before, after = before[:-1], after[1:]
     rest = re.sub(r"(?<=\()[ ,;]+|[ ,;]+(?=\))", "", " ".join(f"{before} {after}".split()))

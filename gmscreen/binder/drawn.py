@@ -44,11 +44,17 @@ class Part(Struct, frozen=True, omit_defaults=True):
     @property
     def story(self) -> str:
         """The result for the players: without its command lines, which may hold a foe's numbers."""
-        return " ".join(self._without_lines().result.split())
+        return " ".join(self._with_lines_as("").result.split())
 
-    def _without_lines(self) -> "Part":
-        kept = (part._without_lines() for part in self.parts if part.kind != "line")
-        return replace(self, parts=tuple(kept))
+    @property
+    def logged(self) -> str:
+        """With its command lines in brackets, so that they don't run on from the words."""
+        return " ".join(self._with_lines_as("[{}]").result.split())
+
+    def _with_lines_as(self, form: str) -> "Part":
+        if self.kind == "line":
+            return Part(text=form.format(self.text))
+        return replace(self, parts=tuple(part._with_lines_as(form) for part in self.parts))
 
     def walk(self, path: Path = ()) -> Iterator[tuple[Path, "Part"]]:
         """This part and all within it, in reading order."""

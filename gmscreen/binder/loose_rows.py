@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from gmscreen.binder.die_names import DICE, chances, die_in
@@ -12,6 +13,7 @@ _ROW = re.compile(
     r"(?:\s+[-–—|=](?=\s))?(?:\s+(?P<text>.*))?$",
     re.IGNORECASE,
 )
+_DASHED = re.compile(r"^ {0,3}([0-9]{1,3}(?:[-–][0-9]{1,3})?) [-–—] ")
 _HEADER = re.compile(
     rf"[#* ]*(?:(?i:roll) )?\(?{DICE}\)?[*:]*(?:\s[^.!?]{{0,60}})?$|.{{1,60}}\({DICE}\)[*: ]*$"
 )
@@ -40,6 +42,8 @@ def loose_rows(lines: Sequence[str], start: int, die: str) -> tuple[list[LooseRo
     """The rows that begin at this line, and the line after them. `die` is what the line above
     names. Without one, it takes three rows to tell a table from sentences that open with numbers.
     """
+    barred = _with_dashes_as_bars(lines, start)
+    lines = barred or lines
     first = _start(lines[start], 0)
     if not first or first[0][0].low not in (*_FIRST_NUMBERS, *list(chances(die))[:1]):
         return [], start
@@ -57,11 +61,24 @@ def loose_rows(lines: Sequence[str], start: int, die: str) -> tuple[list[LooseRo
         row._replace(text=_joined([row.text, *lines[row.line + 1 : stop]]))
         for row, stop in zip(rows, [*starts[1:], end], strict=True)
     ]
-    if die and (len(rows) == 1 or numbers[-1].high < top):
+    if die and not barred and (len(rows) == 1 or numbers[-1].high < top):
         whole = _joined(lines[start : _end(lines, start, True)])
         if run_together := _run_together(whole, start, top):
             return run_together, _end(lines, start, True)
     return (rows, end) if len(rows) > 1 else ([], start)
+
+
+def _with_dashes_as_bars(lines: Sequence[str], start: int) -> list[str]:
+    """In `1 - 2 rats` and `2 - 3 bats` the first numbers count up, so these are no ranges."""
+    if not _DASHED.match(lines[start]):
+        return []
+    run = list(takewhile(str.strip, lines[start : start + _LONGEST_RUN]))
+    labels = [read_numbers(found[1], 1) for found in map(_DASHED.match, run) if found]
+    steps = pairwise(labels)
+    if len(labels) < 2 or not all(a and b and follows(a[-1].high, b[0].low) for a, b in steps):
+        return []
+    barred = (_DASHED.sub(r"\1 | ", line) for line in run)
+    return [*lines[:start], *barred, *lines[start + len(run) :]]
 
 
 def _start(line: str, after: int) -> tuple[Numbers, str, str] | None:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from gmscreen.binder.die_names import chances
 from gmscreen.binder.drawn import Part, Path
 from gmscreen.binder.index import Binder, Found
 from gmscreen.binder.limits import MAX_DEPTH, MAX_DRAWS, MAX_RESULT
 from gmscreen.binder.naming import simplified
-from gmscreen.binder.spans import Line, Link, Roll, Spans, one_line
+from gmscreen.binder.spans import Line, Link, Roll, Spans, Words, one_line
 from gmscreen.binder.tables import Table
 from gmscreen.dice import notation
 from gmscreen.refusal import Refusal
@@ -132,7 +133,7 @@ class _Draw:
         return parts
 
     def pieces(self, found: Found, spans: Spans) -> Iterator[Part]:
-        for span in spans if one_line(spans) else ():
+        for span in _without_averages(spans) if one_line(spans) else ():
             if isinstance(span, Roll) and _is_a_number(span):
                 yield self.dice(span.notation)
             elif isinstance(span, Link) and (inner := self.binder.linked_table(span, found.page)):
@@ -184,6 +185,22 @@ def _is_a_number(roll: Roll) -> bool:
         return notation.parse(roll.notation).target is None
     except Refusal:
         return False
+
+
+def _without_averages(spans: Spans) -> Spans:
+    """Books print `4d6 (14)` and `14 (4d6)`. Once it is rolled, the average is a second amount."""
+    kept = list(spans)
+    for place, span in enumerate(spans):
+        before, after = ("".join(s.text for s in kept[n : n + 1]) for n in (place - 1, place + 1))
+        if not isinstance(span, Roll) or not after.startswith((" (", ")")):
+            continue
+        average = f"{int(sum(n * chance for n, chance in chances(span.notation).items())):,}"
+        if after.startswith(f" ({average})"):
+            kept[place + 1] = Words(after.partition(")")[2])
+        elif after.startswith(")") and f" {before}".endswith(f" {average} ("):
+            kept[place - 1] = Words(before.removesuffix(f"{average} ("))
+            kept[place + 1] = Words(after[1:])
+    return tuple(kept)
 
 
 def _number(table: Table, total: int, modifier: int) -> int:

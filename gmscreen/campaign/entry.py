@@ -19,6 +19,7 @@ class Ended(Fact, frozen=True):
 
     name: str
     bearer: str | None = None
+    times: int = 1
 
 
 class Entry(Fact, frozen=True, tag_field="kind"):

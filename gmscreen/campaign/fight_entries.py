@@ -112,6 +112,8 @@ class Attacked(Blows, frozen=True, tag="attack"):
 
 
 class Wounded(Blows, frozen=True, tag="wound"):
+    save: int | None = None
+    """The party's roll, if those who made it took half."""
     noun = "damage"
 
 

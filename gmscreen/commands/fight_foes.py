@@ -93,7 +93,8 @@ def _deed(reader: Reader, foes: tuple[str, ...]) -> Action:
     if reader.word(["attack"]) or (word == "attacks" and reader.take()):
         return _attack(reader, foes, reader.named(names, whole=True) or "")
     if foes[1:]:
-        raise reader.missing("an attack, which is all that foes do together")
+        each = f"For a roll each, write {len(foes)}x d20+2 vs 14."
+        raise Refusal(f"Foes do nothing together but attack. {each}", reader.span())
     if word in _MENDING:
         reader.take()
         row = _latest_attack(reader, who) if word in ("fix", "strike") else None

@@ -81,6 +81,9 @@ def _anyone(reader: Reader, then: Then) -> tuple[str, ...]:
         return tuple(state.party())
     if found := kind_named(reader, then):
         return found
+    later_words = {w: state.name(w).partition(" ")[2] for w in state.order}
+    if who := reader.named({w: words for w, words in later_words.items() if words}, then, True):
+        return (who,)
     if reader.done():
         raise reader.missing("a name")
     raise reader.wrong(f"Nobody is called “{reader.tokens[reader.index].text}”.")

@@ -18,6 +18,7 @@ from gmscreen.text import MAX_NAME, as_number, capitalised, folded, hyphenated, 
 from gmscreen.wording.fighters import foes_label
 
 _COUNT = re.compile(r"[x×*]([0-9]{1,9})|([0-9]{1,9})[x×]")
+_ROLLED_COUNT = re.compile(r"[x×*]?([0-9]{1,2}d[0-9]{1,2}(?:[-+][0-9]{1,2})?)")
 _ATTACK = re.compile(r"([-+−–]?[0-9]{1,9})/(.+)")
 _SIGNS = ("+", "-", "−")
 _HIT_POINTS = (*HP.words, HP.longer_word)
@@ -152,6 +153,9 @@ def _group(reader: Reader, short_names: bool) -> Newcomers:
 
     names, count = reader.names(), _count(reader)
     count = reader.number() if count is None else count
+    if count is None and short_names and (dice := _ROLLED_COUNT.fullmatch(reader.peek())):
+        reader.take()
+        count = dice[1]
     if (
         short_names
         and reader.peek() in ("a", "an")
@@ -177,7 +181,12 @@ def _group(reader: Reader, short_names: bool) -> Newcomers:
     return Newcomers(kind, 1 if count is None else count, traits.traits())
 
 
-def _count(reader: Reader) -> int | None:
+def _count(reader: Reader) -> int | str | None:
+    if reader.peek().startswith(("x", "×", "*")) and (
+        dice := _ROLLED_COUNT.fullmatch(reader.peek())
+    ):
+        reader.take()
+        return dice[1]
     if reader.peek() in ("x", "×") and reader.peek(1).isdecimal():
         reader.take()
         return reader.number()
@@ -189,11 +198,12 @@ def _count(reader: Reader) -> int | None:
 
 def fight_label(state: State, action: JoinFight) -> str:
     """`6 skorn, ogre`, or nothing for the party alone."""
-    return foes_label(
-        state.name(group.character) if group.character else group.kind
-        for group in action.newcomers
-        for _ in range(min(group.count, 1_000))
-    )
+    kinds: list[str] = []
+    for group in action.newcomers:
+        kind = state.name(group.character) if group.character else group.kind
+        count = group.count
+        kinds += [f"{count} {kind}"] if isinstance(count, str) else [kind] * min(count, 1_000)
+    return foes_label(kinds)
 
 
 def fight_line(state: State) -> str:

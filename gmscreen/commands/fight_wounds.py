@@ -37,10 +37,12 @@ def damage(heals: bool) -> Callable[[Reader], Action]:
         if targets[1:] and targets == tuple(reader.state.party()):
             targets = tuple(w for w in targets if HP.key in reader.state.numbers(w)) or targets
         amount = _amount(reader)
-        halved = _who_saved(reader) if not heals and reader.word(["half"]) else ()
+        save = _party_save(reader) if not heals and reader.word(["half"]) else None
         if isinstance(amount, int) and amount < 0:
             return a.Damage(targets, -amount, not heals)
-        return a.Damage(targets, amount, heals, halved)
+        if save:
+            return a.Damage(targets, amount, halved=who_made(save), save=save.id)
+        return a.Damage(targets, amount, heals)
 
     return read
 
@@ -61,9 +63,9 @@ def _amount(reader: Reader) -> int | str:
     return amount
 
 
-def _who_saved(reader: Reader) -> tuple[str, ...]:
+def _party_save(reader: Reader) -> Row:
     if save := latest_party_save(reader.campaign.log):
-        return who_made(save)
+        return save
     raise Refusal("“half” is for those who made the party's save, and this session has none.")
 
 

@@ -75,6 +75,15 @@ def parse(campaign: Campaign, line: str) -> Command:
         raise Refusal(message, hinted.span, hinted.suggestion) from None
 
 
+def parse_roll_of(campaign: Campaign, who: str, line: str) -> Command | None:
+    """For a line that names a character's roll and no character, such as `save dex`."""
+    reader = Reader(campaign, checked_text(line, "A line", MAX_LINE))
+    kind = roll_kinds(reader).get(reader.peek())
+    if kind is None or kind[1].alone != "character" or not reader.book.uses(kind[0].name):
+        return None
+    return _tail(reader, roll_lines.roll(reader, who), secret=False)
+
+
 def is_keyword(reader: Reader, word: str) -> bool:
     """Whether a line that begins with this word is about something else than a character."""
     kinds = roll_kinds(reader)

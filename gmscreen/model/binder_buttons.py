@@ -29,11 +29,17 @@ class LineButton(NamedTuple):
     """Why it can't be read just now."""
 
 
-def _command(controller: Controller, line: str) -> "Command":
-    """A page can't know who will try. Only characters have skills, so it is the selected one."""
+def page_command(controller: Controller, line: str) -> "Command":
+    """A page can't know who will try, so a roll that needs a sheet is the selected one's."""
     from gmscreen import commands
+    from gmscreen.commands.parser import parse_roll_of
 
-    command = commands.parse(controller.campaign, line)
+    try:
+        command = commands.parse(controller.campaign, line)
+    except Refusal:
+        if (theirs := parse_roll_of(controller.campaign, controller.selected, line)) is None:
+            raise
+        command = theirs
     command = replace(command, action=controller.as_kept(command.action))
     match command.action:
         case MakeRoll(ask=ask, who=who) as roll if who == GM and (
@@ -49,7 +55,7 @@ def line_button(controller: Controller, line: str) -> LineButton | None:
     from gmscreen.commands.fight_traits import fight_label
 
     try:
-        action = _command(controller, line).action
+        action = page_command(controller, line).action
     except Refusal as refusal:
         openings = {
             folded(word).split()[0] for word in commands.completions(controller.campaign, "")[1]
@@ -86,7 +92,7 @@ def would_do(controller: Controller, line: str) -> str:
     from gmscreen import commands
 
     try:
-        command = _command(controller, line)
+        command = page_command(controller, line)
         return commands.preview(controller.campaign, command, controller.clock())[:400]
     except Refusal as refusal:
         return f"✗ {refusal}"
@@ -96,7 +102,7 @@ def run_line(controller: Controller, line: str, page: str) -> tuple[str, str]:
     """`page` is the title of its own. Gives the key of a page that it opens, and words to find."""
     from gmscreen import commands
 
-    command = _command(controller, line)
+    command = page_command(controller, line)
     if command.query in ("undo", "redo"):
         (controller.undo if command.query == "undo" else controller.redo)()
     elif command.query or command.action is None:

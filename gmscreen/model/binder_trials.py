@@ -6,7 +6,7 @@ from gmscreen.campaign.entries import TableRolled
 from gmscreen.campaign.saved import GM
 from gmscreen.dice import notation
 from gmscreen.dice.sources import thrown
-from gmscreen.model.binder_buttons import would_do
+from gmscreen.model.binder_buttons import page_command, would_do
 from gmscreen.model.controller import Controller
 from gmscreen.play import gate
 from gmscreen.play.actions import MakeRoll, PartyRoll
@@ -37,10 +37,8 @@ class Trials:
 
     def run_line(self, line: str) -> None:
         """A line that isn't a roll only says what it would do."""
-        from gmscreen import commands
-
         controller = self._controller
-        command = commands.parse(controller.campaign, line)
+        command = page_command(controller, line)
         action = None if command.query else command.action
         if isinstance(action, RollTable):
             self.roll_table(action)

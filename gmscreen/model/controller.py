@@ -28,7 +28,7 @@ from gmscreen.model.dice_desk import DiceDesk
 from gmscreen.play import gate
 from gmscreen.play.actions import Action, Fix, MakeRoll, NewSession, PartyRoll
 from gmscreen.play.fight_actions import JoinFight
-from gmscreen.play.outdated import outdated_rolls
+from gmscreen.play.outdated import outdated_blows, outdated_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.wording import entry_sentence, undo_name
 
@@ -205,14 +205,17 @@ class Controller(QObject):
         return gate.evening_is_over(self.campaign, self.clock())
 
     def outdated(self, row: Row) -> list[str]:
-        """Whose rolls in it were judged by numbers that mending an earlier row has changed."""
+        """Whose rolls or wounds in it were judged by what mending an earlier row has changed."""
+        if not row.rolls:
+            return list(outdated_blows(self.campaign.log, row))
         if self._outdated is None:
             self._outdated = frozenset(outdated_rolls(self.campaign))
         return [roll.who for roll in row.rolls if (row.id, roll.who) in self._outdated]
 
     def judge_again(self, row: Row) -> None:
+        blows = outdated_blows(self.campaign.log, row)
         for who in self.outdated(row):
-            self.do(Fix(who, row.id, again=True))
+            self.do(blows.get(who) or Fix(who, row.id, again=True))
 
     def attachable(self, who: str) -> Row | None:
         """The row in the centre, if it holds an open roll of this character's."""

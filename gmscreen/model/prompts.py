@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmscreen.campaign.entries import DeedDone, TableRolled
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight_entries import Attacked
+from gmscreen.campaign.fight_entries import Attacked, BlowsMended
 from gmscreen.dice.sources import Answer, Die, FaceNeeded
 from gmscreen.model.calls import GroupCall
 from gmscreen.model.controller import Controller
@@ -57,6 +57,8 @@ def question(controller: Controller, who: str | None = None) -> Question | None:
         call.needs[key] = need(needed, throw, after) if throw else Need()
     wanted = call.needs[key]
     title = throw.title if throw else _title(trial, action)
+    if isinstance(action, RollInitiative) and needed.total_of and needed.total_of.added:
+        title = f"{title} {signed(needed.total_of.added)}"
     return Question(
         controller.state.name(needed.who),
         dotted(_purpose(controller, action), title, action.note),
@@ -104,6 +106,8 @@ def _title(trial: Entry | None, action: Action) -> str:
             return ""
         case TableRolled(table=name) | DeedDone(name=name):
             return name
+        case BlowsMended(how=how):
+            return capitalised(how)
     return "Initiative" if isinstance(action, RollInitiative) else capitalised(trial.noun)
 
 

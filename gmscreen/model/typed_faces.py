@@ -46,7 +46,7 @@ def read_answers(text: str, awaited: Awaited | None) -> list[Answer]:
 
 
 def takes_total(needed: FaceNeeded, bonus: int) -> bool:
-    """Not a lone die's with nothing added, which is its face."""
+    """Whether to offer it: a lone die's with nothing added is only its face."""
     dice = needed.total_of
     is_lone = dice is not None and dice.text.removeprefix("1") == die_name(needed.sides)
     return dice is not None and (bonus != 0 or not is_lone)
@@ -68,7 +68,7 @@ def _total(awaited: Awaited, word: str) -> Answer:
     """It is the total as a player calls it out, with every bonus."""
     needed, bonus = awaited.needed, awaited.bonus()
     dice, total = needed.total_of, as_number(word)
-    if dice is None or not takes_total(needed, bonus):
+    if dice is None or not (takes_total(needed, bonus) or _is_their_only_die(awaited)):
         raise Refusal(f"Each face matters here: give the {die_name(needed.sides)}'s.")
     if total is None:
         raise Refusal("A total is a whole number, as in: =7.")
@@ -82,6 +82,13 @@ def _total(awaited: Awaited, word: str) -> Answer:
     if dice.added is not None and _is_one_plain_die(needed):
         return Die(needed.sides, total - bonus - dice.added, "table")
     return Total(total - bonus)
+
+
+def _is_their_only_die(awaited: Awaited) -> bool:
+    """A player whose bonus is +0 calls out a total like anyone else."""
+    needed = awaited.needed
+    following = awaited.then(Die(needed.sides, 1, "table"))
+    return not needed.so_far and (following is None or following.needed.who != needed.who)
 
 
 def _is_one_plain_die(needed: FaceNeeded) -> bool:

@@ -28,7 +28,8 @@ class Newcomers(Struct, frozen=True):
     """A character by their id, or else so many foes of one kind."""
 
     kind: str = ""
-    count: int = 1
+    count: int | str = 1
+    """Dice bring at least one."""
     traits: Traits = Traits()
     character: str = ""
 
@@ -77,6 +78,8 @@ class Damage(Play, frozen=True):
     """Dice are thrown once for all."""
     heals: bool = False
     halved: tuple[str, ...] = ()
+    save: int | None = None
+    """The row of the party's roll that `halved` made."""
 
 
 class MakeAttack(Play, frozen=True):

@@ -1,13 +1,17 @@
-"""Rolls that were judged against a number which mending an earlier row has since changed."""
+"""Rolls and wounds that were judged by something which mending an earlier row has changed."""
 
 from collections import Counter
 
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import AdventureBegan, Fixed, Rolled, Struck
 from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fight_entries import BlowsMended, Scale, Wounded
+from gmscreen.campaign.fight_rows import blows_of
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.rows import Row
+from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.games.registry import rulebook
+from gmscreen.play.fight_actions import MendBlows
+from gmscreen.play.fighters import who_made
 
 Had = tuple[tuple[str, int], ...]
 
@@ -34,6 +38,21 @@ def outdated_rolls(campaign: Campaign) -> dict[tuple[int, str], Had]:
         if roll and had != dict(roll.had):
             outdated[row_id, who] = tuple(had.items())
     return outdated
+
+
+def outdated_blows(log: SessionLog, row: Row) -> dict[str, MendBlows]:
+    """By target: what puts their share right, where their save has turned since it was dealt."""
+    save = log.row(row.entry.save) if isinstance(row.entry, Wounded) else None
+    if save is None or save.struck or row.struck:
+        return {}
+    dealt = max(e.id for e in (row.entry, *row.later) if isinstance(e, Wounded | BlowsMended))
+    since = {roll.who for entry in save.later if entry.id > dealt for roll in entry.all_rolls()}
+    mends = {}
+    for place, blow in enumerate(blows_of(row)):
+        due: Scale = "half" if blow.target in who_made(save) else "whole"
+        if blow.target in since and blow.scale != due:
+            mends[blow.target] = MendBlows(row.id, (place,), due)
+    return mends
 
 
 def _rows_between(campaign: Campaign, mend: Fixed | Struck, who: str, key: str) -> list[Row]:

@@ -108,6 +108,7 @@ class PlayersView:
 
         # The GM's dice in a fight are a foe's initiative, or how long a condition lasts.
         rollers = () if isinstance(entry, FightEntry) else (GM,)
+        ended = (e for e in entry.ended if Ended(e.name, e.bearer) in may_end)
         thrown = (t for t in entry.thrown if t.who in rollers or self._is_shown(t.who))
         return replace(
             seen,
@@ -115,7 +116,7 @@ class PlayersView:
             about=entry.about,
             note="" if about_the_hidden else entry.note,
             thrown=tuple(t for t in thrown if t.dealt or not screen.has_secret_number),
-            ended=tuple(e for e in entry.ended if e in may_end and e.bearer not in hidden),
+            ended=tuple(e for e in ended if e.bearer not in hidden),
             foes=tuple(
                 (w, screen.foes[w].name) for w, _ in entry.foes if w in screen.foes.keys() - hidden
             ),

@@ -15,6 +15,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.play.records import Record
 from gmscreen.text import dotted
 from gmscreen.wording import Words, row_words
+from gmscreen.wording.binder import result_words
 
 HEADINGS = ("Time", "Who", "What", "Dice", "Outcome", "Changes")
 EMPTY_LOG = "Nothing has been logged in this session."
@@ -96,7 +97,7 @@ def log_lines(record: Record, rows: Iterable[Row], pins: Container[int]) -> Iter
 
 def _story(row: Row, words: Words) -> Story | None:
     if drawn := row.drawn:
-        return Story("Table", dotted(drawn.table, words.working), drawn.result)
+        return Story("Table", dotted(drawn.table, words.working), result_words(drawn))
     return Story("Note") if isinstance(row.entry, Noted) else None
 
 

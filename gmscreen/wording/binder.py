@@ -22,10 +22,14 @@ def table_words(row: Row, entry: TableRolled) -> Words:
     whole = drawn.parts[0] if drawn.parts else Part(notation=drawn.notation, total=drawn.total)
     return Words(
         "GM",
-        f"{drawn.table}: {drawn.result}",
+        f"{drawn.table}: {result_words(drawn)}",
         working=working(whole),
         brief=_sum(whole),
     )
+
+
+def result_words(drawn: TableRolled) -> str:
+    return drawn.parts[0].logged if drawn.parts else drawn.result
 
 
 def working(whole: Part) -> str:

@@ -13,7 +13,7 @@ from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Die
 from gmscreen.play.fighters import ATTACK_DIE
 from gmscreen.text import dotted, listed, plus, signed, written
-from gmscreen.wording.amounts import amount_lines
+from gmscreen.wording.amounts import amount_lines, amounts_by_holder
 from gmscreen.wording.conditions import condition_words
 from gmscreen.wording.fighters import MOST_NAMED, foes_label, names_of
 from gmscreen.wording.words import Words
@@ -55,6 +55,9 @@ def blow_words(state: State, row: Row) -> Words:
         who, what, outcome = targets, blow_outcome(first, heals), "Down" if fallen else ""
     is_itemised = blows[1:] and (swings or any(blow.rolled is not None for blow in blows))
     is_news = fallen and subject == GM
+    # Where each has a line of their own, it ends with what changed for them.
+    apart = amounts_by_holder(state, blow_changes(row)) if is_itemised and not swings else {}
+    lines = (dotted(_line(state, blow, heals), apart.get(blow.target, "")) for blow in blows)
     return Words(
         who,
         dotted(what, "hidden foe" if _is_unseen(state, swings) else "", *_marks(state, row)),
@@ -62,9 +65,9 @@ def blow_words(state: State, row: Row) -> Words:
         brief=_tally(state, blows) if blows[1:] else "",
         outcome=outcome,
         tone="dire" if fallen else "",
-        cost="; ".join(amount_lines(state, blow_changes(row), subject)),
+        cost="" if apart else "; ".join(amount_lines(state, blow_changes(row), subject)),
         remark=f"{listed(fallen)} {'are' if fallen[1:] else 'is'} down." if is_news else "",
-        details=tuple(_line(state, blow, heals) for blow in blows) if is_itemised else (),
+        details=tuple(lines) if is_itemised else (),
     )
 
 

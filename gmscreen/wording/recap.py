@@ -122,9 +122,9 @@ def _story(record: Record, told: Record, pinned: set[int]) -> Iterator[str]:
 def _told(state: State, row: Row) -> str:
     if isinstance(row.entry, Noted):
         return row.note
+    if drawn := row.drawn:
+        return f"{drawn.table}: {(drawn.parts and drawn.parts[0].story) or drawn.result}"
     words = row_words(state, row)
-    if isinstance(row.entry, TableRolled):
-        return words.title
     return dotted(f"{words.who}: {words.title}" if words.who else words.title, words.outcome)
 
 

@@ -33,5 +33,7 @@ def timer_words(timer: Timer) -> str:
 def ended_words(state: State, ended: Ended) -> str:
     if ended.bearer is not None:
         return f"{state.name(ended.bearer)}: {ended.name} has ended."
+    if ended.times > 1:
+        return f"Time for {ended.name}, {ended.times:,} times."
     timer = next((timer for timer in state.timers if timer.name == ended.name), None)
     return f"Time for {ended.name}." if timer and timer.repeats else f"{ended.name} has run out."

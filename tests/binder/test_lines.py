@@ -131,3 +131,10 @@ def test_a_linked_folder_is_read_where_it_is_and_may_go(do, tmp_path):
     vault.rename(tmp_path / "gone")
     assert do("table Road @ 1")["total"] == 1
     assert "has gone" in do.err
+
+
+def test_a_results_line_stands_apart_in_the_log_and_is_not_read_out():
+    table = Table("game:dice")
+    table.act(AddPages((("Crypt", "1. A wight `fight wight hp=30`\n2. Dust"),)))
+    assert "A wight [fight wight hp=30]" in table("table Crypt @ 1")["text"]
+    assert table("session", "recap")["text"].endswith("Crypt: A wight")

@@ -133,3 +133,16 @@ def test_only_the_page_that_is_wanted_is_parsed():
 def test_search_puts_titles_first(binder):
     hits = [(hit.page.title, hit.excerpt) for hit in binder.search("REEVE")]
     assert hits == [("The Reeve", ""), ("The Barrow Road", "…Rumours, for The Reeve")]
+
+
+@pytest.mark.parametrize(
+    ("row", "result"),
+    [
+        ("2d6 (7) silver", "3 silver"),
+        ("Takes 8 (2d6 + 1) damage", "Takes 4 damage"),
+        ("2d6 (3) silver", "3 (3) silver"),
+        ("Room 17 (2d6) rats", "Room 17 (3) rats"),
+    ],
+)
+def test_a_printed_average_gives_way_to_the_roll(row, result):
+    assert draw(binder_of(Loot=f"1. {row}\n2. Dust"), "Loot", 1, 1, 2).result == result

@@ -320,3 +320,17 @@ def test_natural_faces_and_fate_dice(die, labels, chances):
 def test_a_die_that_the_rows_do_not_fit_is_told():
     pages = binder_of(Mood="| d20 | Mood |\n|-|-|\n| low | a |\n| mid | b |\n| top | c |").pages
     assert added_words(pages).endswith("No numbers for a d20 were read, so each row is as likely.")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("1 - 2 rats\n2 - 1 cube\n3-4 - Nothing", {"1": "2 rats", "2": "1 cube", "3–4": "Nothing"}),
+        ("1 - 2 rats\n2 - 3 bats\n3 - 4 cats", {"1": "2 rats", "2": "3 bats", "3": "4 cats"}),
+        ("1 - 2 Rats\n3 - 4 Bats", {"1–2": "Rats", "3–4": "Bats"}),
+    ],
+)
+def test_a_spaced_dash_is_a_range_only_where_the_next_row_says_so(text, rows):
+    (table,) = read_page("Page", f"Roll 1d4 for the vermin:\n{text}").tables
+    assert {spelled(row.numbers): one_line(row.cells[0]) for row in table.rows} == rows
+    assert "Vermin" in (table.name, *table.other_names)

@@ -473,3 +473,15 @@ def test_a_length_is_read_as_people_say_it(party, length, lasts_through, ends_wi
     party(f"mark Brand tired {length}", lasts_through)
     assert party.sheet("Brand", "conditions") == ["tired"]
     assert "Tired has ended" in party(ends_with)["text"]
+
+
+def test_a_target_can_go_by_the_rest_of_their_name(table):
+    table("add Brother Aldous hp=20 ac=10", "ogre attack Aldous @ 14 3 5")
+    assert table.sheet("Brother Aldous", "hp") == 12
+
+
+@pytest.mark.parametrize("line", ["fight wolf x1d4+1 hp=1d8", "fight 1d4+1 wolf hp=1d8"])
+def test_the_number_of_foes_can_be_rolled(party, line):
+    assert fight_label(party.campaign.state, parse(party.campaign, line).action) == "1d4+1 wolf"
+    fighters = party(f"{line} @ 2 5 6 7", "turns")["fighters"]
+    assert [fighter["hp"] for fighter in fighters[2:]] == [5, 6, 7]

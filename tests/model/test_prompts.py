@@ -177,10 +177,14 @@ def test_an_attack_takes_its_total_to_hit_and_its_total_damage(ask):
 def test_initiative_is_given_with_its_bonus(ask):
     controller = ask("game:lfg", OGRE, "turns roll")
     while asked := question(controller):
-        assert asked.what == "Initiative"
-        controller.desk.type_faces("=23" if asked.name == "Ogre" else "4")
+        assert asked.what == ("Initiative +5" if asked.name == "Ogre" else "Initiative")
+        controller.desk.type_faces("=23" if asked.name == "Ogre" else "=4")
     assert sorted(place.initiative for place in controller.state.turns.places.values()) == [
         4,
         4,
         23,
     ]
+
+
+def test_a_soak_is_asked_for_by_name(ask):
+    assert question(ask("none", "give Ana red", "damage Ana 9", "Ana soak red")).what == "Soak"

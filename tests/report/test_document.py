@@ -74,7 +74,7 @@ def test_a_missing_session_is_refused(table):
 
 def test_the_party_sheet_has_a_box_for_each_point_and_no_hidden_npc():
     table = Table("dwindling", "add Brand level=5 dex=2", "add Ghoul npc", "give Brand 2 red")
-    table("Brand save @ 1")
+    table("Brand save @ 1", "secret mark Brand cursed")
     (card,) = party_cards(table.campaign.state)
     boxes = {tally.label: tally.boxes for tally in card.tallies}
     assert boxes["Luck"] == [(str(n), n == 13) for n in range(3, 14)]

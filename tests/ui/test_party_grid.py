@@ -220,3 +220,8 @@ def test_a_yes_or_no_is_a_tick_among_the_details_and_no_column(gm):
     gm.click("OK")
     gm.click("OK")
     assert [n for key, n in gm.state.numbers(gm.id("Pip")).items() if "halfling" in key] == [1]
+
+
+def test_an_empty_initiative_shows_what_the_game_adds(gm):
+    (row, *_) = edit(gm.open("game:5e", "add Pip dex=+3"))
+    assert find(row, "Init").placeholderText() == "+3"

@@ -294,3 +294,17 @@ def test_a_feature_plugs_in_a_view_and_a_strip(gm):
     assert gm.centre == f"Row {gm.controller.shown_id} of its own"
     gm.line("Brand save @ 1")
     assert "Success" in gm.centre and gm.centre.count("of its own") == 1 and find(centre, "Note")
+
+
+@pytest.mark.parametrize(
+    ("mend", "left"), [("Mira fix @ 20", (17, 17)), ("Brand fix @ 1", (13, 13))]
+)
+def test_damage_is_judged_again_when_a_save_against_it_turns(gm, mend, left):
+    party = ("add Brand hp=20", "add Mira hp=20")
+    gm.open("game:5e", *party, "party save vs 13 @ 15 5", "damage party 7 half")
+    assert not in_the_log(gm, -1).judge_again
+    gm.line(mend)
+    gm.log_row(-1)
+    gm.click(gm.window.centre, "Judge again")
+    assert (gm.sheet("Brand", "hp"), gm.sheet("Mira", "hp")) == left
+    assert not in_the_log(gm, -1).judge_again

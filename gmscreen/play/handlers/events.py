@@ -65,8 +65,8 @@ def count_down(draft: CampaignDraft, seconds: int) -> None:
 
     def run(timer: Timer) -> Timer:
         left = timer.left - seconds
-        if timer.left and left <= 0 and Ended(timer.name) not in draft.ended:
-            draft.ended.append(Ended(timer.name))
+        if timer.left and left <= 0:
+            _note_end(draft, timer, 1 + -left // timer.length if timer.repeats else 1)
         if timer.repeats and left <= 0:
             left = timer.length - -left % timer.length
         return replace(timer, left=max(0, left))
@@ -82,6 +82,14 @@ def count_down(draft: CampaignDraft, seconds: int) -> None:
 
     draft.change(timers=tuple(map(run, draft.state.timers)))
     change_conditions(draft, wear_off)
+
+
+def _note_end(draft: CampaignDraft, timer: Timer, times: int) -> None:
+    """Days and hours of one step are counted down apart, and told together."""
+    for earlier in [e for e in draft.ended if (e.name, e.bearer) == (timer.name, None)]:
+        draft.ended.remove(earlier)
+        times += earlier.times
+    draft.ended.append(Ended(timer.name, times=times))
 
 
 def change_conditions(

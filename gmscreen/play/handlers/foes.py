@@ -10,6 +10,7 @@ from gmscreen.campaign.fight import Foe, Place
 from gmscreen.campaign.fight_entries import FightBegan, FoesJoined, TurnsChanged
 from gmscreen.campaign.fight_rows import arrivals_of, fight_in_hand
 from gmscreen.campaign.rows import Row
+from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fight_actions import EditFighters, JoinFight, Newcomers, Traits
 from gmscreen.play.fight_checks import MAX_FIGHTERS, MAX_REMARK
@@ -45,7 +46,8 @@ def join_fight(draft: CampaignDraft, action: JoinFight) -> Entry:
 
 def _add_foes(draft: CampaignDraft, group: Newcomers, action: JoinFight) -> None:
     kind = required_line(group.kind, "A foe's name", MAX_NAME)
-    number = require_between("A number of foes", group.count, 1, MAX_FIGHTERS)
+    number = max(1, draft.roll(GM, group.count)) if isinstance(group.count, str) else group.count
+    require_between("A number of foes", number, 1, MAX_FIGHTERS)
     if len(draft.state.turns.order) + number > MAX_FIGHTERS:
         raise Refusal(f"The turn order holds {MAX_FIGHTERS} at most.")
     for name in _free_names(draft, capitalised(kind), number, action.as_packs):

@@ -47,8 +47,10 @@ def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
         replace(_aimed(draft, one, who), scale="half" if who in action.halved else "whole")
         for who in dict.fromkeys(action.targets)
     ]
-    blows, kind = _settle(draft, shares, action.heals), Healed if action.heals else Wounded
-    return kind(*draft.stamp, only(action.targets), foes=_foes(draft, blows), blows=blows)
+    blows, who = _settle(draft, shares, action.heals), only(action.targets)
+    if action.heals:
+        return Healed(*draft.stamp, who, foes=_foes(draft, blows), blows=blows)
+    return Wounded(*draft.stamp, who, foes=_foes(draft, blows), blows=blows, save=action.save)
 
 
 def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:

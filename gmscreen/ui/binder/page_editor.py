@@ -3,8 +3,8 @@
 import re
 from time import monotonic
 
-from PySide6.QtCore import QEvent, QMimeData, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtCore import QEvent, QMimeData, QRegularExpression, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QTextCursor
 
 from gmscreen.binder.die_names import DICE
 from gmscreen.binder.limits import MAX_PAGE
@@ -21,6 +21,8 @@ MARKDOWN: Syntax = (
     (re.compile(r"`[^`]+`"), "pip"),
     (re.compile(r"^#{1,6} .*"), "accent"),
 )
+_BLANK = QRegularExpression(r"(?<=[0-9]\. |\| )…(?= \||$)")
+_ONLY_A_BLANK = re.compile(r"[-0-9]+\. …")
 _DRAFT_MS = 350
 _PAUSE_MS = 1000
 _LONGEST_SECONDS = 10
@@ -99,7 +101,30 @@ class PageEditor(CodeEditor):
         is_override = event.type() == QEvent.Type.ShortcutOverride
         if is_override and isinstance(event, QKeyEvent) and any(map(event.matches, _UNDO_KEYS)):
             return False
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent) and self._goes_on(event):
+            return self._select_blank(self.textCursor().selectionEnd()) or super().event(event)
         return super().event(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        cursor = self.textCursor()
+        if not cursor.hasSelection() and _ONLY_A_BLANK.fullmatch(cursor.block().text()):
+            self._select_blank(cursor.block().position())
+
+    def _goes_on(self, event: QKeyEvent) -> bool:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        return event.key() == Qt.Key.Key_Tab or (is_enter and self.textCursor().atBlockEnd())
+
+    def _select_blank(self, start: int) -> bool:
+        """The next … of the table that is being filled in, if it has one."""
+        block, blank = self.document().findBlock(start), self.document().find(_BLANK, start)
+        while block.text() and block != blank.block():
+            block = block.next()
+        if blank.isNull() or block != blank.block():
+            return False
+        self.setTextCursor(blank)
+        return True
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -83,11 +83,10 @@ class ResultWords(QTextBrowser):
 
     def _html(self, part: Part, path: Path, within: Path | None = None) -> str:
         """`within` is the innermost table that these words came from, other than the first."""
-        colours = theme.colours()
         if part.kind == "dice":
             return self._link(path, escape(part.result))
         if part.kind == "line":
-            return f"<span style='color:{colours.muted.name()}'>{escape(part.text)}</span>"
+            return f"<span style='{_small()}'>{escape(part.text)}</span>"
         if part.kind == "words":
             words = escape(part.text)
             return self._link(within, words) if within else words

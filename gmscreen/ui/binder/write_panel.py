@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
@@ -80,7 +81,20 @@ class WritePanel(Panel):
             for name in names[:_MOST_LINKS_OFFERED]:
                 add_item(menu, name, partial(self._link, name))
             menu.addSeparator()
+        elsewhere = menu.addMenu("A table on another page")
+        elsewhere.aboutToShow.connect(partial(self._fill_other_tables, elsewhere))
         add_item(menu, "Another: type its name", partial(self._link, ""))
+
+    def _fill_other_tables(self, menu: QMenu) -> None:
+        """Only when asked, as it reads the pages."""
+        menu.clear()
+        found = self.controller.campaign.binder.tables()
+        others = (other for other in found if other.page.key != self.binder.page().key)
+        for page, table in islice(others, _MOST_LINKS_OFFERED):
+            link = partial(self._link, f"{page.title}#{table.name}")
+            add_item(menu, f"{page.title}: {table.name}", link)
+        if menu.isEmpty():
+            add_item(menu, "No other page has one")
 
     def _link(self, name: str) -> None:
         chosen = self.editor.textCursor().selectedText()

@@ -70,7 +70,7 @@ class OutdatedLine(QWidget):
 
     def show_rollers(self, rollers: Sequence[str]) -> None:
         names = listed(map(self._controller.state.name, rollers))
-        self._text.show_text(f"⚠ Mending an earlier row changed what {names} needed.")
+        self._text.show_text(f"⚠ Mending an earlier row changed this for {names}.")
 
     def _judge(self) -> None:
         if shown := self._controller.shown_row():

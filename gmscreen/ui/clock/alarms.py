@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -55,6 +56,9 @@ class Alarms(QWidget):
             if ended.bearer is not None or entry_id == entry.id or not self._still_stands(ended):
                 del self._ended[ended]
         if not update.undone:
+            anew = {(ended.name, ended.bearer) for ended in entry.ended}
+            for ended in [e for e in self._ended if (e.name, e.bearer) in anew]:
+                del self._ended[ended]
             self._ended |= dict.fromkeys(entry.ended, entry.id)
 
     def _timer(self, ended: Ended) -> Timer | None:
@@ -84,7 +88,11 @@ class Alarms(QWidget):
         return _Alarm(ended_words(controller.state, ended), choices)
 
     def _run(self, ended: Ended, timer: Timer) -> None:
+        """One that came round three times stays for two more clicks."""
+        entry_id = self._ended[ended]
         if run_line(self._controller, timer):
+            if ended.times > 1:
+                self._ended[replace(ended, times=ended.times - 1)] = entry_id
             self._dismiss(ended)
 
     def _dismiss(self, ended: Ended) -> None:

@@ -15,7 +15,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action
 from gmscreen.play.fight_actions import MendBlows, SoakBlow
-from gmscreen.play.fighters import critical_dice, soaks_held, who_made
+from gmscreen.play.fighters import critical_dice, soaks_held
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import HP
 from gmscreen.text import as_number
@@ -179,4 +179,4 @@ class SaveStrip(QWidget):
 
     def _ask(self) -> None:
         targets = can_be_hurt(self._controller.state, self._row)
-        ask_damage(self.damage, self._controller, *targets, saved=who_made(self._row))
+        ask_damage(self.damage, self._controller, *targets, save=self._row)

@@ -6,11 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action, EditParty, Sheet
 from gmscreen.play.fight_actions import Damage, EditFighters, Traits
 from gmscreen.play.fight_checks import number_or_dice
+from gmscreen.play.fighters import who_made
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
 from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points
@@ -47,23 +49,24 @@ def title_label(text: str) -> Label:
 
 
 def ask_damage(
-    owner: QWidget, controller: Controller, *targets: str, saved: Sequence[str] = ()
+    owner: QWidget, controller: Controller, *targets: str, save: Row | None = None
 ) -> None:
-    """Of one who has no hit points yet, it asks for those. `saved` may take less."""
-    state = controller.state
+    """Of one who has no hit points yet, it asks for those. Those who made `save` may take less."""
+    state, saved = controller.state, who_made(save) if save else ()
     if not targets[1:] and HP.key not in state.numbers(targets[0]):
         ask_numbers(owner, controller, targets[0])
         return
     popup, field = Popup(owner), LineEdit("Damage", "7, 2d6, or +4 to heal")
     field.setMinimumWidth(px(150))
-    share = Segments(_SAVED_TAKE, field.setFocus) if saved else None
+    share = Segments(_SAVED_TAKE, field.setFocus) if save else None
 
     def deal(heals: bool = False) -> None:
         taken = share.value() if share else "all"
         hit = [who for who in targets if taken != "none" or who not in saved]
         action = typed_damage(hit, field.text(), heals)
-        halved = tuple(saved) if taken == "half" and not action.heals else ()
-        controller.attempt(replace(action, halved=halved))
+        if save and taken == "half" and not action.heals:
+            action = replace(action, halved=saved, save=save.id)
+        controller.attempt(action)
 
     def edit() -> None:
         popup.close()

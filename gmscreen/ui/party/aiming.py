@@ -42,7 +42,9 @@ def prospect(state: State, action: MakeRoll | PartyRoll) -> Prospect:
         return Prospect(first.title, chance=together or ends.replace("%–", "–"))
     added = signed(sum(term.points for term in first.terms)) if first.terms else ""
     roller = f", rolled by {state.name(first.who)}" if isinstance(action, PartyRoll) else ""
-    number = added if first.target is None else str(first.target)
+    # Where every attribute meets one target, what tells their buttons apart is what each adds.
+    adds = first.ask.choice("attribute") and first.ask.target is None and not first.under
+    number = added if first.target is None or adds else str(first.target)
     return Prospect(first.title + roller, number, percent(odds.chance(book, first)))
 
 

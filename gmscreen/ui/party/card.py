@@ -101,7 +101,9 @@ class Card(QWidget):
             (lowest, "lowest", "amber"),
             (character.own_dice, "own dice", "muted"),
         ]
-        conditions = tuple(map(condition_badge, character.conditions))
+        conditions = tuple(
+            ("◐ " if c.secret else "") + condition_badge(c) for c in character.conditions
+        )
         told = tuple((tag, ink) for applies, tag, ink in tags if applies)
         self.heading.show_standing(Standing(character.name, key, colour, present, conditions, told))
         self.setAccessibleName(character.name)

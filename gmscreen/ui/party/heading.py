@@ -85,7 +85,7 @@ class Heading(PaintedButton):
     def _name_area(self) -> QRect:
         """A name gives way only to the sign that there are conditions."""
         left, count = px(_BADGE + 6), len(self._shown.conditions)
-        kept = _pill_width(f"+{count}") + px(6) if count else 0
+        kept = _pill_width(f"⚑{count}") + px(6) if count else 0
         return QRect(left, 0, min(self._name().width(), self.width() - left - kept), self.height())
 
     def _paint_badge(self, painter: QPainter) -> None:
@@ -123,7 +123,7 @@ def _fitting(conditions: tuple[str, ...], room: int) -> list[str]:
     # Beside a name, a bare +2 reads as a modifier.
     count = len(conditions)
     spelt = (counted(count, "condition"), f"{conditions[0][:4]}…")
-    return [next((words for words in spelt if _pill_width(words) <= room), f"+{count}")]
+    return [next((words for words in spelt if _pill_width(words) <= room), f"⚑{count}")]
 
 
 class Meter(QWidget):

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
-from gmscreen.model.players_scene import Fight, Fighter
+from gmscreen.model.players_scene import Fight, Fighter, Person
 from gmscreen.ui.players.lettering import Word, colour_of, colours, condition_words, width_of, write
 
 MOST_LINES = 16
@@ -19,7 +20,10 @@ def lines_shown(fighters: Sequence[Fighter]) -> Sequence[Fighter]:
     return [fighters[(turn - 1 + n) % len(fighters)] for n in range(MOST_LINES)]
 
 
-def paint_order(painter: QPainter, place: QRect, fight: Fight, unit: float) -> None:
+def paint_order(
+    painter: QPainter, place: QRect, fight: Fight, unit: float, seated: Sequence[Person]
+) -> None:
+    """Those who are `seated` have their conditions on their cards, where there is more room."""
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colours().panel)
     painter.drawRoundedRect(QRectF(place), unit * 0.2, unit * 0.2)
@@ -33,7 +37,8 @@ def paint_order(painter: QPainter, place: QRect, fight: Fight, unit: float) -> N
     tall = min(unit * 0.66, (area.bottom() - top.bottom()) / len(fighters))
     for index, fighter in enumerate(fighters):
         line = QRectF(area.left(), top.bottom() + index * tall, area.width(), tall)
-        _paint_fighter(painter, line, fighter, min(tall * 0.62, unit * 0.34))
+        told = replace(fighter, conditions=()) if fighter.person in seated else fighter
+        _paint_fighter(painter, line, told, min(tall * 0.62, unit * 0.34))
 
 
 def _paint_fighter(painter: QPainter, line: QRectF, fighter: Fighter, size: float) -> None:

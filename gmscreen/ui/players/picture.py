@@ -75,7 +75,8 @@ def paint_scene(painter: QPainter, scene: Scene, places: Places, region: QRegion
     if wanted(places.heading):
         stage.paint_heading(painter, places.heading, scene.heading)
     if scene.fight and wanted(places.order):
-        order.paint_order(painter, places.order, scene.fight, places.unit)
+        seated = [seat.person for seat in scene.seats] if places.seating.places else []
+        order.paint_order(painter, places.order, scene.fight, places.unit, seated)
     if scene.handout and wanted(places.handout):
         passages.paint_handout(painter, places.handout, scene.handout, places.unit)
     if wanted(places.centre):

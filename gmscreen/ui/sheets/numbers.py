@@ -7,7 +7,7 @@ from gmscreen.campaign.saved import Numbers
 from gmscreen.dice.sources import Dice
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
-from gmscreen.rules.health import TEMP
+from gmscreen.rules.health import INITIATIVE, TEMP
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import as_number, signed
 from gmscreen.ui import theme
@@ -65,12 +65,15 @@ class SheetNumbers:
     def __init__(self, numbers: Numbers, dice: Dice) -> None:
         self._numbers, self._dice = numbers, dice
         self.fields: list[Field] = []
+        self._initiative: Field | None = None
+        """What the game adds to initiative, for one who has no bonus of their own."""
         self.widgets: dict[str, list[QWidget]] = {}
         self._cells: dict[str, LineEdit] = {}
         self._boxes: dict[str, ComboBox] = {}
 
     def use_rules(self, book: Rulebook) -> None:
         self.fields = sheet_fields(book)
+        self._initiative = next((rule.initiative for rule in book.games if rule.initiative), None)
         for field in self.fields:
             if field.key not in self.widgets:
                 self.widgets[field.key] = self._make(field)
@@ -158,6 +161,8 @@ class SheetNumbers:
                 numbers[field.key] = typed
             if field.sets:
                 self._work_out(field, typed, numbers)
+        if self._initiative and (cell := self._cells.get(INITIATIVE.key)):
+            cell.setPlaceholderText(signed(self._initiative.value(numbers)))
 
     def _work_out(self, field: Field, typed: int | None, numbers: dict[str, int]) -> None:
         """A total that is emptied, or typed back as it was, leaves the other number as it was."""

@@ -398,3 +398,44 @@ def test_the_reference_follows_the_rules_and_keeps_names_as_text(prep):
     prep.line("page rules")
     prep.line("counter <i>Hope</i>")
     assert "<i>Hope</i>, for each character" in view_of(prep).toPlainText()
+
+
+@pytest.mark.parametrize("line", ["save dex", "test perc", "check dex", "save"])
+def test_a_roll_that_needs_a_sheet_is_the_selected_characters(gm, line):
+    gm.open("game:lfg", "add Mira", "add Odo score.perc=9")
+    gm.controller.do(AddPages((("Door", f"`{line}`"),)))
+    gm.line("page door")
+    gm.click(gm.card("Odo").heading)
+    click_on(gm, line)
+    assert gm.roll().who == gm.id("Odo")
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "written"),
+    [
+        (
+            "d4",
+            "Loot\tGem\nRope\tKey\nMap\nAfter",
+            "## Loot\n1. Gem\n2. Rope\n3. Key\n4. Map\nAfter",
+        ),
+        ("With columns", "Folk\tAda\tGold\tBo", "| 1 | Ada | Gold |\n| 2 | Bo | … |"),
+    ],
+)
+def test_a_new_table_is_filled_in_from_the_keyboard(prep, kind, typed, written):
+    prep.click(prep.dock("binder"), "Edit")
+    prep.press("Ctrl+End")
+    prep.click("Table")
+    prep.choose(kind)
+    prep.type(typed)
+    prep.press("F7")
+    assert written in prep.window.binder.page().text
+
+
+def test_a_table_on_another_page_is_linked_by_mouse(gm):
+    gm.open("game:dice").controller.do(AddPages((("Road", ""), ("All", "## Loot\n1. a\n2. b"))))
+    gm.line("page road")
+    gm.click(gm.dock("binder"), "Edit")
+    gm.click("Link")
+    gm.choose("A table on another page", "All: Loot")
+    gm.press("F7")
+    assert gm.window.binder.page().text == "[[All#Loot]]"

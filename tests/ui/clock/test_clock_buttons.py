@@ -76,3 +76,15 @@ def test_any_span_or_time_and_who_sees_a_timer_outlive_a_restart(gm):
     gm.restart(days=7)
     assert clock(gm).text() == "Day 1, 15:25 ▾"
     assert gm.state.timers[0].shown
+
+
+def test_a_timer_that_came_round_three_times_offers_its_line_three_times(gm):
+    gm.open("game:lfg", "timer Wanderers every 20 minutes = d6").line("pass 70 minutes")
+    for told in (
+        "Time for Wanderers, 3 times.",
+        "Time for Wanderers, 2 times.",
+        "Time for Wanderers.",
+    ):
+        assert alarms(gm) == told
+        gm.click(notices(gm), "d6")
+    assert not notices(gm).isVisible()
