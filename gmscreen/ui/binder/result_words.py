@@ -65,7 +65,8 @@ class ResultWords(QTextBrowser):
                 )
         words = "".join(pieces)
         look = f"{_small()}; margin:{px(5)}px 0 0 0"
-        large = f"<p style='margin:0; line-height:90%'>{words}</p>" if words else ""
+        height = 100 if any(part.kind == "line" for _, part in result.walk()) else 90
+        large = f"<p style='margin:0; line-height:{height}%'>{words}</p>" if words else ""
         self.setHtml(large + (f"<p style='{look}'>{escape(working)}</p>" if working else ""))
         paper = self.document()
         margins = paper.rootFrame().frameFormat()
