@@ -15,6 +15,7 @@ _MORE = rf"(?: ?[-+−] ?(?:{_TERM}|[0-9]{{1,4}})| ?[x×*] ?[0-9]{{1,3}}(?:,?[0-
 DICE = rf"(?<![\w/=#%]){_TERM}{_MORE}{{0,6}}(?![\w%/])"
 """A pattern for dice in running text."""
 _NAMED = re.compile(rf"(?:(?i:roll) (?:an? )?|(?i:dice): ?)?(?P<dice>{DICE})(?:\|\S*)?")
+_AN_AMOUNT = re.compile(r" (?:times|each|[cegps]p)\b")
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _OPEN_BELOW = ("d4", "d6", "d8", "2d6", "d20", "3d6", "d10", "d12", "d100")
 _OPEN_ABOVE = ("d4", "d6", "d8", "d10", "d12", "d20", "2d6", "2d8", "2d10", "3d6", "d100")
@@ -27,14 +28,20 @@ def tidy_dice(written: str) -> str:
     return re.sub(r"d(?:%|00|100%)", "d100", text)
 
 
+def _named(heading: str) -> re.Match[str] | None:
+    """Not the dice of `Roll 1d4 times` or `worth 1d6 gp`."""
+    found = _NAMED.finditer(heading[:200])
+    return next((dice for dice in found if not _AN_AMOUNT.match(heading, dice.end())), None)
+
+
 def die_in(heading: str) -> str:
-    found = _NAMED.search(heading[:200])
+    found = _named(heading)
     return re.sub(r"(?<![0-9])1d", "d", tidy_dice(found["dice"])) if found else ""
 
 
 def without_die(heading: str) -> str:
     """`Rumours (d6)` and `d6 Rumours` are both `Rumours`."""
-    if not (found := _NAMED.search(heading[:200])):
+    if not (found := _named(heading)):
         return heading.strip(" :")
     before, after = heading[: found.start()].rstrip(), heading[found.end() :].lstrip()
     if not before and found[0].lower().startswith("roll"):

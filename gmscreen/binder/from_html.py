@@ -100,15 +100,23 @@ def _list(element: _Element) -> str:
 
 def _table(element: _Element) -> str:
     rows: list[list[str]] = []
-    held: dict[int, int] = {}
-    """For each column, the row at which a cell from above lets go of it."""
+    held: dict[int, tuple[int, str]] = {}
+    """For each column, the row at which a cell from above lets go of it, and that cell."""
+
+    def fill_from_above(cells: list[str], place: int) -> None:
+        while (above := held.get(len(cells))) and above[0] > place:
+            cells.append(above[1])
+
     for place, row in enumerate(element.within("tr")):
         cells: list[str] = []
         for cell in row.within(*_CELLS):
-            while held.get(len(cells), 0) > place:
-                cells.append("")
-            held[len(cells)] = place + cell.number("rowspan")
+            fill_from_above(cells, place)
+            held[len(cells)] = (
+                place + cell.number("rowspan"),
+                _written(cell) if cell.tag == "td" else "",
+            )
             cells += [_written(cell), *[""] * (min(cell.number("colspan"), _WIDEST_SPAN) - 1)]
+        fill_from_above(cells, place)
         rows.append(cells)
     if not any(rows):
         return ""

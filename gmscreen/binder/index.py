@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
+from gmscreen.binder.blocks import Paragraph, RandomTable
 from gmscreen.binder.naming import simplified
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.spans import Link
@@ -42,6 +43,10 @@ class Found(NamedTuple):
     @property
     def full_name(self) -> str:
         return f"{self.page.title}/{self.table.name}"
+
+    @property
+    def name_in_folder(self) -> str:
+        return f"{self.page.folder}/{self.table.name}"
 
 
 class Hit(NamedTuple):
@@ -95,20 +100,20 @@ class Binder:
     def table_named(
         self, typed: str, fits: Iterable[Fit] = CUT_SHORT, only_random: bool = False
     ) -> Found | None:
-        """`Page/Table` tells two of one name apart."""
+        """`Page/Table` or `Folder/Table` tells two of one name apart."""
         title, name = (simplified(part) for part in re.split("[/#]|$", typed, maxsplit=1))
         for fit in fits:
             found = _only(typed, _tables_that_fit(typed, fit, self.pages, only_random))
             if name and not found:
                 pages = [page for page in self.pages if fit(title, page.simple_title)]
+                pages = pages or [page for page in self.pages if simplified(page.folder) == title]
                 found = _only(typed, _tables_that_fit(name, fit, pages, only_random))
             if found:
                 return found
         return None
 
     def linked_table(self, link: Link, near: BinderPage) -> Found | None:
-        """What a link rolls. An ordinary list counts only if it is all that its heading is about,
-        or a link to the Reeve would draw from his belongings."""
+        """What a link rolls."""
         page = self.linked_page(link.page, near)
         if link.place.startswith("^"):
             tables = page.document.tables if page else ()
@@ -117,7 +122,7 @@ class Binder:
         linked = (page,) if page else ()
         for pages in (linked,) if link.place else ((near,), linked, self.pages):
             found = _only(name, _tables_that_fit(name, _WHOLE, pages))
-            if found and (found.table.is_random or found.table.opens_section or link.rolls):
+            if found and (link.rolls or _is_meant_by(name, found)):
                 return found
         return None
 
@@ -130,6 +135,17 @@ class Binder:
         for page in by_title:
             if all(word in page.folded_text or word in page.folded_title for word in words):
                 yield Hit(page, _excerpt(page, words))
+
+
+def _is_meant_by(name: str, found: Found) -> bool:
+    """A link to the Reeve mustn't draw from his belongings, or to a goblin from its tactics."""
+    table, blocks = found.table, found.page.document.blocks
+    if not table.is_random:
+        return table.opens_section
+    if table.names_die or simplified(name) in map(simplified, (table.name, *table.other_names)):
+        return True
+    before = takewhile(lambda block: not isinstance(block, RandomTable), blocks)
+    return not any(isinstance(block, Paragraph) for block in before)
 
 
 def _tables_that_fit(
@@ -167,9 +183,10 @@ def _on_page(wanted: str, fits: Fit, page: BinderPage, is_random: bool) -> list[
 def _only(typed: str, matches: Iterable[Found]) -> Found | None:
     found = list(matches)
     if len(found) > 1:
-        names = [one.table.name for one in found]
-        distinct = len(set(map(simplified, names))) == len(names)
-        raise _ambiguous(typed, names if distinct else [one.full_name for one in found])
+        namings = ((one.table.name, one.full_name, one.name_in_folder) for one in found)
+        choices = [list(names) for names in zip(*namings, strict=True)]
+        distinct = (names for names in choices if len(set(map(simplified, names))) == len(names))
+        raise _ambiguous(typed, next(distinct, choices[1]))
     return found[0] if found else None
 
 

@@ -29,6 +29,8 @@ _BRACKETS = re.compile(r"(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]{0,40}\]){1,300})\]\](
 _ROLL = re.compile(rf"{DICE}(?: (?:adv|dis)\b)?(?: vs\.? [0-9]{{1,3}}\b)?")
 _ROLL_PREFIX = re.compile(r"(?:/(?:r|roll|gmr|gmroll|br|blindroll|pr) |dice[-+a-z]{0,4}: ?)", re.I)
 _TABLE_ROLL = re.compile(r"(?:([0-9]{1,2})d?)?\[\[(.+)\]\](?:\|(.+))?")
+_TIMES = re.compile(r"(?<=[0-9])\*(?=[0-9])")
+_MARKDOWN_LINK = re.compile(r"\[[^\[\]]*\]\(([^()]+)\)")
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)")
 _STYLES = {"strong": "bold", "b": "bold", "em": "italic", "i": "italic"}
 _STYLES |= {"s": "struck", "del": "struck"}
@@ -43,6 +45,15 @@ def double_brackets(state: StateInline, silent: bool) -> bool:
         token.markup, token.content = found[1], found[2].strip()
     state.pos = found.end() if found else state.pos
     return bool(found)
+
+
+def times_sign(state: StateInline, silent: bool) -> bool:
+    """A rule for markdown-it: `2*3*4` and `2d6*10` hold no emphasis."""
+    if not _TIMES.match(state.src, state.pos):
+        return False
+    state.pending += "" if silent else "*"
+    state.pos += 1
+    return True
 
 
 def read_spans(inline: Token) -> Spans:
@@ -108,7 +119,7 @@ def _from_code(code: str) -> Span:
         return _roll(code)
     if not (prefix := _ROLL_PREFIX.match(code)):
         return Line(code)
-    rest = code[prefix.end() :].strip()
+    rest = _MARKDOWN_LINK.sub(lambda link: f"[[{unquote(link[1])}]]", code[prefix.end() :].strip())
     if table := _TABLE_ROLL.fullmatch(rest):
         column = (table[3] or "").strip()
         return replace(_link(table[2]), column=column, rolls=True, times=int(table[1] or 1))

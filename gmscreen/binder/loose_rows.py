@@ -57,8 +57,12 @@ def loose_rows(lines: Sequence[str], start: int, die: str) -> tuple[list[LooseRo
     if not die and len(rows) < 3:
         return [], start
     end = _end(lines, starts[-1], bool(text))
+    # A table that runs into another column repeats its header there.
+    header = lines[start - 1] if start and is_header(lines[start - 1]) else None
     rows = [
-        row._replace(text=_joined([row.text, *lines[row.line + 1 : stop]]))
+        row._replace(
+            text=_joined([row.text, *(x for x in lines[row.line + 1 : stop] if x != header)])
+        )
         for row, stop in zip(rows, [*starts[1:], end], strict=True)
     ]
     if die and not barred and (len(rows) == 1 or numbers[-1].high < top):

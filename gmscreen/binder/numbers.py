@@ -44,7 +44,7 @@ Numbers = tuple[Run, ...]
 def read_numbers(label: str, after: int = 0) -> Numbers:
     """Empty if the label isn't numbers. `after` is where the last row ended: the 0 that follows
     9 is 10, and the 00 that follows 99 is 100, as on the dice."""
-    text = " ".join(label.lower().split()).rstrip(".):").lstrip("(")
+    text = " ".join(label.lower().split()).rstrip(".):*†‡").lstrip("(")
     text = re.sub(r"^nat(?:ural|\.)? ?", "", text)
     if len(text) > 120 or not _WHOLE.fullmatch(text):
         return ()

@@ -26,6 +26,10 @@ class BinderPage:
         """Where a linked page is, and the folder that was linked."""
         self.simple_title, self.folded_title = simplified(title), folded(title)
 
+    @property
+    def folder(self) -> str:
+        return self.file.parent.name if self.file else ""
+
     @cached_property
     def text(self) -> str:
         return self._read()

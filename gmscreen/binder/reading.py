@@ -22,10 +22,11 @@ from gmscreen.binder.blocks import (
     RandomTable,
 )
 from gmscreen.binder.die_names import die_in, without_die
-from gmscreen.binder.inline import double_brackets, read_spans
+from gmscreen.binder.inline import double_brackets, read_spans, times_sign
 from gmscreen.binder.limits import MAX_ROWS
 from gmscreen.binder.loose_rows import is_header
 from gmscreen.binder.naming import Setting, name_tables
+from gmscreen.binder.numbers import follows, read_numbers
 from gmscreen.binder.spans import (
     Line,
     Link,
@@ -53,6 +54,7 @@ def _parser() -> MarkdownIt:
     # Indented text is a GM's layout, not code. Blocks of HTML have been made Markdown already.
     parser.disable(["code", "html_block"])
     parser.inline.ruler.before("link", "double_brackets", double_brackets)
+    parser.inline.ruler.before("emphasis", "times_sign", times_sign)
     return parser
 
 
@@ -138,10 +140,20 @@ class _Reader:
             [tuple(_flattened(item)) for item in items],
             self.die_above(blocks, is_numbered),
         )
-        if is_numbered:
+        if is_numbered and (begun := self.begun_above(labels[0])):
+            shapes.extend(begun, labels, cells)
+        elif is_numbered:
             self.place([shapes.from_numbered(labels, cells, die)], listing, blocks)
         else:
             self.place([shapes.from_bullets(cells, die)], listing, blocks)
+
+    def begun_above(self, label: str) -> Table | None:
+        """A list of this section whose numbers go on here, after a remark."""
+        if not self.settings or self.settings[-1].section != self.section:
+            return None
+        table, numbers = self.settings[-1].table, read_numbers(label)
+        last = table.rows[-1].numbers if table.is_random and len(table.columns) == 1 else ()
+        return table if last and numbers and follows(last[-1].high, numbers[0].low) else None
 
     def grid(self, line: int, blocks: list[Block]) -> None:
         rows: list[list[Spans]] = []

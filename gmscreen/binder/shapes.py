@@ -13,6 +13,7 @@ from gmscreen.binder.tables import Row, Table
 
 Cells = Sequence[Spans]
 _FROM_AND_TO = (("min", "max"), ("from", "to"), ("low", "high"))
+_ROLL_HEADINGS = ("roll", "die roll", "dice roll")
 _LABEL = re.compile(rf"\(?({NUMBERS})(?:[.):]\s*| [-–—=] |\s+)", re.IGNORECASE)
 
 
@@ -20,10 +21,20 @@ def from_numbered(labels: Sequence[str], items: Cells, die: str) -> Table:
     """A list that is `1.` all the way down counts up, as Markdown has it."""
     numbers = _numbers(labels)
     if len(set(numbers)) == 1 and numbers[0] in ((Run(1, 1),), (Run(0, 0),)):
-        numbers = [(Run(n, n),) for n in range(1, len(items) + 1)]
+        totals = list(chances(die)) if die else []
+        counted = totals if len(totals) == len(items) else range(1, len(items) + 1)
+        numbers = [(Run(n, n),) for n in counted]
     rows = [Row(own, (item,)) for own, item in zip(numbers, items, strict=True)]
     table = _numbered(rows, ("",), die) if die or len(rows) > 1 else None
     return table or _even([(item,) for item in items], ("",), "")
+
+
+def extend(table: Table, labels: Sequence[str], items: Cells) -> None:
+    table.rows += tuple(
+        Row(own, (item,)) for own, item in zip(_numbers(labels), items, strict=True)
+    )
+    if not table.names_die:
+        table.dice = implied_by([run for row in table.rows for run in row.numbers]) or table.dice
 
 
 def from_bullets(items: Cells, die: str) -> Table:
@@ -49,6 +60,7 @@ def from_grid(grid: Sequence[Cells], die: str) -> tuple[list[Spans], list[Table]
     grid = [row for row in grid if any(map(one_line, row))]
     if not grid:
         return [], []
+    grid = _with_numbers_first(grid)
     if tables := _alternatives(grid, die) or _alternatives(list(zip(*grid[:30], strict=True)), die):
         return [], tables
     first = next((n for n, row in enumerate(grid[:6]) if read_numbers(one_line(row[0]))), None)
@@ -60,7 +72,7 @@ def from_grid(grid: Sequence[Cells], die: str) -> tuple[list[Spans], list[Table]
             above, first = above[:-1], first - 1
         titles = [cell for row in above[:-1] for cell in row if one_line(cell)]
         header = [one_line(cell) for cell in above[-1]] if above else [""] * len(grid[0])
-        if tuple(name.lower() for name in header[:2]) in _FROM_AND_TO and len(header) > 2:
+        if _are_from_and_to(header[:2]) and len(header) > 2:
             header = ["", *header[2:]]
             grid = [[_from_and_to(*row[:2]), *row[2:]] for row in grid]
         named = next(filter(None, map(die_in, map(one_line, titles))), die)
@@ -76,6 +88,22 @@ def from_grid(grid: Sequence[Cells], die: str) -> tuple[list[Spans], list[Table]
         if tables := _by_numbers([header[at], *header[:at], *header[at + 1 :]], turned, die):
             return [], tables
     return [], [_even(grid[1:], tuple(map(without_die, header)), die_in(header[0]) or die)]
+
+
+def _with_numbers_first(grid: Sequence[Cells]) -> Sequence[Cells]:
+    """For `Result | Roll` and `Result | Min | Max`."""
+    header = [one_line(cell).lower() for cell in grid[0]]
+    if any(read_numbers(one_line(row[0])) for row in grid):
+        return grid
+    for at in range(1, len(header)):
+        end = at + (2 if _are_from_and_to(header[at : at + 2]) else header[at] in _ROLL_HEADINGS)
+        if end > at and all(read_numbers(one_line(row[at])) for row in grid[1:]):
+            return [[*row[at:end], *row[:at], *row[end:]] for row in grid]
+    return grid
+
+
+def _are_from_and_to(names: Sequence[str]) -> bool:
+    return tuple(name.lower().removesuffix(" roll") for name in names) in _FROM_AND_TO
 
 
 def _from_and_to(low: Spans, high: Spans) -> Spans:
@@ -176,7 +204,7 @@ def _numbered(rows: list[Row], columns: tuple[str, ...], die: str) -> Table | No
     if sum(min(run.high - run.low, MAX_ROWS) for run in runs) > 20 * MAX_ROWS:
         return None
     dice = runs and (as_meant(die, runs) if die else implied_by(runs))
-    return Table(dice, tuple(rows), columns) if dice else None
+    return Table(dice, tuple(rows), columns, names_die=bool(die)) if dice else None
 
 
 def _even(rows: Sequence[Cells], columns: tuple[str, ...], die: str) -> Table:
@@ -190,4 +218,4 @@ def _even(rows: Sequence[Cells], columns: tuple[str, ...], die: str) -> Table:
         for place, cells in enumerate(rows)
     )
     dice, unused = (die, "") if fits else (plain_die(len(rows)), die)
-    return Table(dice, numbered, columns, is_random=bool(die), unused_die=unused)
+    return Table(dice, numbered, columns, bool(die), names_die=bool(die), unused_die=unused)

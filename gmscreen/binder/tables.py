@@ -31,6 +31,8 @@ class Table:
     block_id: str = ""
     opens_section: bool = False
     """Nothing stands between it and its heading."""
+    names_die: bool = False
+    """Otherwise its dice follow from its numbers."""
     unused_die: str = ""
     """The die that its heading names, if its rows neither have its numbers nor share it evenly."""
 

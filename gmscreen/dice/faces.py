@@ -6,6 +6,8 @@ from gmscreen.refusal import Refusal
 
 FUDGE = 0
 """Stands for the sides of a Fate die, whose faces are −1, 0 and +1."""
+SIGNS = re.compile(r"[-+−0]{3,}")
+"""Several of their faces, run together."""
 
 
 def die_name(sides: int) -> str:

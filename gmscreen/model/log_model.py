@@ -15,12 +15,20 @@ from PySide6.QtCore import (
     Signal,
 )
 
-from gmscreen.campaign.entries import Fixed, SessionBegan, SessionJoined, SheetsEdited, Struck
+from gmscreen.campaign.entries import (
+    Fixed,
+    FollowedUp,
+    SessionBegan,
+    SessionJoined,
+    SheetsEdited,
+    Struck,
+)
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rows import Row
 from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller, Update
 from gmscreen.model.log_search import PINNED, Filter, SearchIndex, plain, tags_of, text_of
+from gmscreen.play.ways_out import open_question
 from gmscreen.text import dotted
 from gmscreen.wording import Words, row_words
 
@@ -50,6 +58,8 @@ class LogModel(QAbstractListModel):
         self._first_ids: list[int] = []
         self._colours: Mapping[str, int] = {}
         self._unfinished: set[int | None] = set()
+        self._has_marked_a_question = False
+        """Any next entry may answer it."""
         self.search_index = SearchIndex(controller.campaign, self)
         self.search_index.grew.connect(self._index_grew)
         self._partial = QTimer(self, singleShot=True, interval=_PARTIAL_RESULTS_MS)
@@ -122,6 +132,13 @@ class LogModel(QAbstractListModel):
     def is_outdated(self, row: Row) -> bool:
         return bool(self._controller.outdated(row))
 
+    def awaits_answer(self, row: Row) -> bool:
+        """Made it has left something open, such as Odd or Even."""
+        said = (roll.who for roll in row.rolls if roll.last_said() is not None)
+        is_owed = any(open_question(self._controller.campaign, row, who) for who in said)
+        self._has_marked_a_question |= is_owed
+        return is_owed
+
     def when(self, row: Row) -> str:
         """The time on the clock where it was played; among search results, the session too."""
         time = f"{row.entry.time:%H:%M}"
@@ -137,6 +154,7 @@ class LogModel(QAbstractListModel):
             "Secret": row.secret,
             "Pinned": self.is_pinned(row),
             "To be judged again": self.is_outdated(row),
+            "An answer is owed": self.awaits_answer(row),
         }
         return [mark for mark, applies in marks.items() if applies]
 
@@ -224,7 +242,8 @@ class LogModel(QAbstractListModel):
             self._reword()
             if self.sought:
                 self._refill()
-        elif _changes_other_rows(entry):
+        elif _changes_other_rows(entry) or self._has_marked_a_question or update.undone:
+            self._has_marked_a_question = False
             self._colours = colour_places(campaign.state)
             self.reworded.emit()
         if entry.begins_row() or entry.about is not None:
@@ -262,7 +281,8 @@ class LogModel(QAbstractListModel):
 def _changes_other_rows(entry: Entry) -> bool:
     """Their colours, their pins, or whether they are to be judged again."""
     moves_marks = any(change.path.startswith(("pins", "order")) for change in entry.changes)
-    return moves_marks or isinstance(entry, SheetsEdited | Fixed | Struck)
+    turns_a_save = isinstance(entry, FollowedUp) and entry.roll.ask.party
+    return moves_marks or turns_a_save or isinstance(entry, SheetsEdited | Fixed | Struck)
 
 
 def _renames(entry: Entry) -> bool:

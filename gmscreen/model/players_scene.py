@@ -23,6 +23,7 @@ class Luck(NamedTuple):
     value: int
     full: int | None
     is_low: bool = False
+    is_percent: bool = False
 
 
 class Seat(Struct, frozen=True):

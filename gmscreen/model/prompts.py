@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from gmscreen.campaign.entries import DeedDone, TableRolled
+from gmscreen.campaign.entries import DeedDone, Rested, TableRolled
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fight_entries import Attacked, BlowsMended
 from gmscreen.dice.sources import Answer, Die, FaceNeeded
@@ -63,7 +63,7 @@ def question(controller: Controller, who: str | None = None) -> Question | None:
         controller.state.name(needed.who),
         dotted(_purpose(controller, action), title, action.note),
         needed.sides,
-        _which_die(needed, throw.dice if throw else ()),
+        _which_die(needed, throw.dice if throw else _loose_dice(trial)),
         wanted,
         _chance(wanted, throw.chance if throw and not answers else None),
         needed.can_say,
@@ -106,6 +106,8 @@ def _title(trial: Entry | None, action: Action) -> str:
             return ""
         case TableRolled(table=name) | DeedDone(name=name):
             return name
+        case Rested(length=length):
+            return f"{length.title()} rest"
         case BlowsMended(how=how):
             return capitalised(how)
     return "Initiative" if isinstance(action, RollInitiative) else capitalised(trial.noun)
@@ -115,6 +117,12 @@ def _has_several_rollers(trial: Entry | None) -> bool:
     if isinstance(trial, Attacked):
         return len(trial.blows) > 1
     return trial is not None and len({thrown.who for thrown in trial.thrown}) > 1
+
+
+def _loose_dice(trial: Entry | None) -> tuple[Die, ...]:
+    """Of a rest, say: the throw that the awaited die belongs to."""
+    throws = (thrown.dice for thrown in (trial.thrown if trial else ()))
+    return next((dice for dice in throws if any(die.source == "app" for die in dice)), ())
 
 
 def _which_die(needed: FaceNeeded, dice: tuple[Die, ...]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gmscreen.dice.faces import die_name, read_face
+from gmscreen.dice.faces import FUDGE, SIGNS, die_name, read_face
 from gmscreen.dice.notation.expression import Dice as Term
 from gmscreen.dice.notation.expression import terms_of
 from gmscreen.dice.sources import Answer, Die, FaceNeeded, Total, require_possible
@@ -111,7 +111,9 @@ def _pair(words: list[str], awaited: Awaited) -> int | None:
 
 
 def _is_all_its_digits(word: str, needed: FaceNeeded) -> bool:
-    """`35` for a d66."""
+    """`35` for a d66, and `++-0` for Fate dice."""
+    if needed.sides == FUDGE:
+        return bool(SIGNS.fullmatch(word))
     return (
         needed.sides < 10 and len(word) > 1 and needed.place == (1, len(word)) and word.isdecimal()
     )

@@ -18,8 +18,8 @@ from gmscreen.campaign.entries import (
 )
 from gmscreen.campaign.entry import Change, Ended, Entry
 from gmscreen.campaign.fight import Foe
-from gmscreen.campaign.fight_entries import FightEntry
-from gmscreen.campaign.fight_rows import involved_in
+from gmscreen.campaign.fight_entries import FightEnded, FightEntry
+from gmscreen.campaign.fight_rows import fight_in_hand, involved_in
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.campaign.saved import GM
@@ -99,6 +99,8 @@ class PlayersView:
         touched = [who for who in map(character_changed, changes) if who]
         if seen is None or (isinstance(entry, SheetsEdited | EditedByHand) and not touched):
             return None
+        if isinstance(seen, FightEnded) and not self._knows_of_a_fight():
+            return None
         who = GM if entry.who in hidden else entry.who
         if isinstance(seen, Passed):
             who = seen.giver or seen.taker
@@ -122,6 +124,11 @@ class PlayersView:
             ),
             changes=changes,
         )
+
+    def _knows_of_a_fight(self) -> bool:
+        """Not of one that hidden foes began, whose end would seem to be the last one's again."""
+        has_ended = any(isinstance(entry, FightEnded) for entry in self.entries)
+        return not has_ended or fight_in_hand(self.log) is not None
 
     def _is_shown(self, who: str) -> bool:
         return who in self._state.characters and who not in self._screen.hidden

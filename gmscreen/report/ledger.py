@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import number_changes
+from gmscreen.campaign.entries import SessionBegan
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM, Numbers
@@ -14,7 +15,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.play.records import Record
 from gmscreen.report.cast import Member, actors, standing_rows
 from gmscreen.rules import health
-from gmscreen.rules.fields import Field
+from gmscreen.rules.fields import COUNTER_PREFIX, Field
 from gmscreen.text import signed
 from gmscreen.wording.amounts import dealt_in, field_label
 
@@ -189,7 +190,11 @@ def _moves(row: Row, fields: dict[str, Field]) -> Iterator[Move]:
         for who, key, before, after in number_changes(row.changes()):
             if key in fields and after is not None and not (passes and fields[key].token):
                 net[who, key] += after - (fields[key].value({}) if before is None else before)
-        yield from (Move(who, key, amount) for (who, key), amount in net.items())
+        for (who, key), amount in net.items():
+            # Nor was what a game takes back as a session begins.
+            lapses = isinstance(row.entry, SessionBegan) and not key.startswith(COUNTER_PREFIX)
+            if amount > 0 or not lapses:
+                yield Move(who, key, amount)
 
 
 def _first_and_last_seen(record: Record) -> dict[tuple[str, str], tuple[int | None, int | None]]:

@@ -77,6 +77,6 @@ class FreeRollPopup(Popup):
         state, who = self._controller.state, self._who.currentData()
         self._bump.offer(bump_choices(state, who, self._sides.currentData()), self._wanted_bump)
         ask = self._action().ask
-        bumped = ", bumped" if ask.choice("bump") else ""
-        label = f"Roll {ask.choice('dice')}{bumped}" + (" vs" if ask.target else "")
+        bumped = "bumped " if ask.choice("bump") else ""
+        label = f"Roll {bumped}{ask.choice('dice')}" + (" vs" if ask.target else "")
         self._go.aim(label, state, who, ask)

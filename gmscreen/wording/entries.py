@@ -71,7 +71,9 @@ def _sentence(campaign: Campaign, state: State, entry: Entry) -> str:
     match entry:
         case e.SessionBegan(number=number, title=title):
             details = row_words(state, first_row(entry)).details
-            return " ".join((dotted(f"Session {number}", title) + ".", *details))
+            return " ".join(
+                (dotted(f"Session {number}", title) + ".", *(f"{line}." for line in details))
+            )
         case e.SessionRenamed(number=number, title=title):
             return dotted(f"Session {number}", title) + "."
         case e.SessionJoined(number=number):

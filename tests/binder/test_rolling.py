@@ -146,3 +146,15 @@ def test_search_puts_titles_first(binder):
 )
 def test_a_printed_average_gives_way_to_the_roll(row, result):
     assert draw(binder_of(Loot=f"1. {row}\n2. Dust"), "Loot", 1, 1, 2).result == result
+
+
+def test_a_link_to_a_monsters_page_stays_its_name():
+    goblin = "# Goblin\nSmall and mean.\n## Tactics\n1. Hide\n2. Shoot"
+    binder = binder_of(Road="1. [[Goblin|Goblins]] attack\n2. [[Tactics]]", Goblin=goblin)
+    assert draw(binder, "Road", 1).result == "Goblins attack"
+    assert draw(binder, "Road", 2, 2).result == "Shoot"
+
+
+def test_a_dice_roller_link_may_be_written_as_markdown():
+    binder = binder_of(Road="1. `dice: [](Loot.md#^coins)`\n2. x", Loot="1. cp\n2. gp\n\n^coins")
+    assert draw(binder, "Road", 1, 2).result == "gp"

@@ -334,3 +334,32 @@ def test_a_spaced_dash_is_a_range_only_where_the_next_row_says_so(text, rows):
     (table,) = read_page("Page", f"Roll 1d4 for the vermin:\n{text}").tables
     assert {spelled(row.numbers): one_line(row.cells[0]) for row in table.rows} == rows
     assert "Vermin" in (table.name, *table.other_names)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|d6|Sky|\n|-|-|\n|1|Fog|\n|2|Rain|\n|3-5|Wind|\n|6\\*|Sun|",
+        "|Sky|Roll|\n|-|-|\n|Fog|1|\n|Rain|2|\n|Wind|3-5|\n|Sun|6|",
+        "|Sky|Min roll|Max roll|\n|-|-|-|\n|Fog|1|1|\n|Rain|2|2|\n|Wind|3|5|\n|Sun|6|6|",
+        "Roll 1d4 times on this table:\n1. Fog\n2. Rain\n3-5. Wind\n6. Sun",
+        "1. Fog\n2. Rain\n\nIn the hills, too:\n\n3-5. Wind\n6. Sun",
+        "d6 Sky\n1 Fog\n2 Rain\nd6 Sky\n3-5 Wind\n6 Sun",
+        "<table><tr><td>1<td>Fog<tr><td>2<td>Rain<tr><td>3<td rowspan=2>Wind<tr><td>4-5"
+        "<tr><td>6<td>Sun</table>",
+    ],
+)
+def test_untidy_tables_give_every_face_its_row(text):
+    (table,) = read_page("Sky", text).random_tables
+    rows = table.rows_by_total.items()
+    assert {total: one_line(table.rows[at].cells[0]) for total, (at,) in rows} == WEATHER
+
+
+def test_a_list_of_ones_counts_up_from_its_dice():
+    (table,) = read_page("Page", "## Mood (2d6)\n" + "1. x\n" * 11).tables
+    assert (table.ends, table.gaps) == ((2, 12), ())
+
+
+def test_a_times_sign_is_no_emphasis():
+    (paragraph,) = read_page("Debts", "Owes 2*3*4 gold").blocks
+    assert one_line(paragraph.spans) == "Owes 2*3*4 gold"

@@ -94,3 +94,8 @@ def test_every_kind_of_entry_can_be_saved():
     assert {kind for kind in kinds(Entry) if not kind.__subclasses__()} - {Quiet} <= set(
         get_args(AnyEntry)
     )
+
+
+def test_a_fight_that_they_never_saw_begin_does_not_end_for_them(table):
+    table("fight ogre", "turns end", "turns add ghost hidden=on", "turns add party", "turns end")
+    assert told(table).count("The fight ends.") == 1

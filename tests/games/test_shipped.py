@@ -222,3 +222,9 @@ def test_the_commands_for_games(tmp_path, capsys):
     said = capsys.readouterr()
     assert "Luck 9 → 8" in said.out
     assert "mine.toml: Line 3: Say how many sides" in said.err
+
+
+def test_a_result_that_its_total_belies_says_why():
+    table = Table("game:troika", "add Cy luck=12")
+    assert "A rule of the game" in table("Cy luck @ 6 6")["text"]
+    assert "A rule of the game" not in table("Cy luck @ 1 1")["text"]

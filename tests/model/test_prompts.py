@@ -111,6 +111,7 @@ def test_named_dice_are_asked_for_by_name(ask):
         ("d100", "4 7", 47),
         ("d100", "00", 100),
         ("2d100", "20 5", 25),
+        ("4dF+1", "++-0", 2),
         ("d66", "35", 35),
         ("d66", "3 5", 35),
         ("d666", "356", 356),
@@ -188,3 +189,8 @@ def test_initiative_is_given_with_its_bonus(ask):
 
 def test_a_soak_is_asked_for_by_name(ask):
     assert question(ask("none", "give Ana red", "damage Ana 9", "Ana soak red")).what == "Soak"
+
+
+def test_a_rests_dice_are_asked_for_by_name_and_counted(ask):
+    asked = question(ask("game:troika", "rest long"))
+    assert (asked.what, asked.die) == ("Long rest", "die 1 of 2")

@@ -148,3 +148,8 @@ def test_a_hidden_npcs_draw_is_not_in_the_players_copy():
         "Sunrise, day 2: 3 chips dealt. Mira: White 0 → 3.",
         "A draw, without a new day: 3 chips dealt. Mira: White 3 → 6.",
     ]
+
+
+def test_what_a_new_session_takes_back_was_not_spent():
+    table = Table("game:pf2e", "add Kyra hero=3", "d6", "session", "d6")
+    assert figures(table, number=2)["Kyra", "Hero Points"] == (3, 0, 0, -2, 1)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from gmscreen.binder.index import Binder
 from gmscreen.binder.numbers import spelled
 from gmscreen.binder.reading import read_page
 from gmscreen.binder.spans import one_line
@@ -147,3 +148,45 @@ def test_a_linked_folder_is_followed_and_may_go(tmp_path):
     assert folder.look()
     assert not folder.pages
     assert "has gone" in folder.trouble
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("A pedlar\nA wolf, limping\nA storm", ["1 A pedlar", "2 A wolf, limping", "3 A storm"]),
+        ("d4,Sky,d4,Sky\n01-Feb,Fog,03-Apr,Sun", ["1-2 Fog", "3-4 Sun"]),
+        (
+            "d100,Sky\n1-10,Fog\n1950-11-01,Rain\n51-00,Sun",
+            ["1-10 Fog", "11-50 Rain", "51-100 Sun"],
+        ),
+        ("d2,Event,On\n1,Fair,2024-05-01\n2,Hunt,", ["1 Fair 2024-05-01", "2 Hunt "]),
+    ],
+)
+def test_what_a_spreadsheet_did_to_a_table_is_undone(tmp_path, text, rows):
+    ((_, _, read),) = tables_of(put(tmp_path / "Road.csv", text))
+    assert [" ".join(row) for row in read] == rows
+
+
+def test_text_that_is_not_unicode_is_told(tmp_path):
+    assert "Windows-1252" in bring([put(tmp_path / "a.txt", "Łuk".encode("cp1250"))]).caution()
+    assert not bring([put(tmp_path / "b.txt", "Łuk")]).caution()
+
+
+def test_foundrys_names_and_open_ends_survive(tmp_path):
+    results = [
+        {"range": [1, 1], "type": 2, "text": "Imp", "collection": "world.monsters"},
+        {"range": [2, 999999], "type": "text", "name": "Fire", "description": "Firearms jam."},
+    ]
+    table = {"name": "Imp", "formula": "1d4", "description": "<ol><li>Roll<li>Read</ol>"}
+    path = put(tmp_path / "Imp.json", json.dumps(table | {"results": results}))
+    assert tables_of(path) == [("Imp", "d4", [("1", "Imp"), ("2+", "Fire: Firearms jam.")])]
+    assert "[[" not in bring([path]).pages[0][1]
+
+
+def test_a_folder_tells_two_pages_of_one_name_apart(tmp_path):
+    for place in ("Forest", "Desert"):
+        put(tmp_path / place / "Foes.md", "1. a\n2. b")
+    binder = Binder(LinkedFolder(tmp_path).pages)
+    assert binder.table_named("Forest/Foes").page.folder == "Forest"
+    with pytest.raises(Refusal, match="Desert/Foes or Forest/Foes"):
+        binder.table_named("Foes")

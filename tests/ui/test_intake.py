@@ -57,3 +57,10 @@ def test_a_new_campaign_offers_to_import_its_party(gm, monkeypatch):
     gm.fill("Campaign name", "The Marsh")
     gm.click("Import a party")
     assert asked == [True] and gm.state.settings.rules == ("fate",)
+
+
+def test_a_pasted_list_goes_straight_to_the_binder(gm):
+    gm.open("dwindling").press("Ctrl+K")
+    QApplication.clipboard().setText("## Road\n1. Curlews\n2. A pedlar, lost")
+    gm.press("Ctrl+V")
+    assert gm.window.binder.page().title == "Road"

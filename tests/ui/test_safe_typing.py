@@ -193,3 +193,10 @@ def test_the_party_of_a_new_campaign_is_still_there_after_esc(gm):
     assert [gm.state.name(who) for who in gm.state.order] == ["Brand", "Mira"]
     gm.press("Ctrl+N")
     assert gm.focus.text() == "My campaign"
+
+
+def test_a_name_typed_at_a_prompt_is_no_answer(gm):
+    gm.single_keys = False
+    gm.open("dwindling", "add Wren", "add Mira").press("Ctrl+3")
+    gm.type("1r\nMira save")
+    assert gm.focus.text() == "Mira save" and not gm.controller.campaign.log.rows[-1].rolls

@@ -297,14 +297,22 @@ def test_a_feature_plugs_in_a_view_and_a_strip(gm):
 
 
 @pytest.mark.parametrize(
-    ("mend", "left"), [("Mira fix @ 20", (17, 17)), ("Brand fix @ 1", (13, 13))]
+    ("mend", "left"), [("Mira reroll @ 20", (17, 17)), ("Brand fix @ 1", (13, 13))]
 )
 def test_damage_is_judged_again_when_a_save_against_it_turns(gm, mend, left):
-    party = ("add Brand hp=20", "add Mira hp=20")
+    party = ("add Brand hp=20", "add Mira hp=20 inspiration=1")
     gm.open("game:5e", *party, "party save vs 13 @ 15 5", "damage party 7 half")
     assert not in_the_log(gm, -1).judge_again
     gm.line(mend)
+    assert in_the_log(gm, -1).judge_again
     gm.log_row(-1)
     gm.click(gm.window.centre, "Judge again")
     assert (gm.sheet("Brand", "hp"), gm.sheet("Mira", "hp")) == left
     assert not in_the_log(gm, -1).judge_again
+
+
+def test_a_row_says_that_its_question_is_unanswered(gm):
+    gm.open("toll", "add Ana", "Ana luck @ pass")
+    assert ("? Unanswered", "amber") in marks(gm, -1)
+    gm.click(gm.window.centre, "Odd")
+    assert ("? Unanswered", "amber") not in marks(gm, -2)

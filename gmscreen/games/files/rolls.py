@@ -17,6 +17,7 @@ from gmscreen.rules.draft import Draft
 from gmscreen.rules.rule_set import Aim, Choice, Outcome, Pool, Question, RollKind, Takes, Values
 from gmscreen.text import capitalised, hyphenated, plus
 
+_OVERRULED = "A rule of the game decides it, whatever the total."
 _IS_NPC = "npc"
 _PIECES_PER_EFFORT = 80
 
@@ -212,7 +213,8 @@ class FileRoll:
             sides = self.rule.sides.items()
             side = next((side_label(w, each) for w, each in sides if scope.holds(each.when)), "")
         if degree is None:
-            return Outcome(success, side=side)
+            is_overruled = roll.success is not None and success != roll.success
+            return Outcome(success, side=side, remark=_OVERRULED if is_overruled else "")
         return Outcome(
             success, degree.name.lower(), capitalised(degree.name), degree.tone, side=side
         )

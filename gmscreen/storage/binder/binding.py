@@ -18,13 +18,15 @@ from gmscreen.storage.binder.linked import LinkedFolder
 from gmscreen.wording.binder import added_words
 
 
-def copying(campaign: Campaign, file: Path, paths: Sequence[Path], now: datetime) -> AddPages:
-    """Their pictures are copied beside the campaign's file, once the pages are sure to fit."""
+def copying(
+    campaign: Campaign, file: Path, paths: Sequence[Path], now: datetime
+) -> tuple[AddPages, str]:
+    """With a caution, if any. Pictures are copied once the pages are sure to fit."""
     brought = bring(paths)
     action = AddPages(tuple(brought.pages))
     gate.decide(campaign, action, Dice(), now)
     brought.keep_pictures(file)
-    return action
+    return action, brought.caution()
 
 
 def linking(settings: Settings, paths: Sequence[Path]) -> ChangeSettings:
@@ -57,5 +59,8 @@ def bind(
         gate.perform(campaign, linking(campaign.state.settings, paths), Dice(), now)
         return [f"Linked {real_path(path)}, which is read where it is." for path in paths]
     count = len(campaign.pages)
-    gate.perform(campaign, copying(campaign, file, paths, now), Dice(), now)
-    return [added_words(campaign.binder.pages[count : len(campaign.pages)])]
+    action, caution = copying(campaign, file, paths, now)
+    gate.perform(campaign, action, Dice(), now)
+    return [
+        *filter(None, (added_words(campaign.binder.pages[count : len(campaign.pages)]), caution))
+    ]

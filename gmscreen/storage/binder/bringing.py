@@ -26,6 +26,17 @@ class Brought:
     """Titles and texts."""
     pictures: dict[str, Path] = field(default_factory=dict)
     """By the name that each copy will have."""
+    not_unicode: dict[str, str] = field(default_factory=dict)
+    """How each such file was read."""
+
+    def caution(self) -> str:
+        if not self.not_unicode:
+            return ""
+        (name, encoding), *others = self.not_unicode.items()
+        files = f"{name} and {len(others)} more aren't" if others else f"{name} isn't"
+        return (
+            f"{files} Unicode: read as {encoding}. If letters look wrong, undo, and save as UTF-8."
+        )
 
     def keep_pictures(self, campaign_file: Path) -> None:
         for name, path in self.pictures.items():
@@ -48,10 +59,12 @@ class Brought:
             text = f"![]({self.add_picture(path)})"
         else:
             try:
-                text = without_front_matter(page_text(path)).strip("\n")
+                text, encoding = page_text(path)
             except Refusal as refusal:
                 raise Refusal(f"{path.name} can't be added. {refusal}") from None
-            text = _PICTURE.sub(copied, text)
+            text = _PICTURE.sub(copied, without_front_matter(text).strip("\n"))
+            if encoding:
+                self.not_unicode[path.name] = encoding
         if text.strip():
             words = "".join(c if c.isprintable() else " " for c in path.stem).split()
             self.pages.append((" ".join(words)[:MAX_NAME].strip() or "Page", text))

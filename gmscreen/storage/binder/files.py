@@ -18,8 +18,8 @@ _MOST_BYTES = 20_000_000
 _MOST_ENTRIES = 50_000
 
 
-def page_text(path: Path) -> str:
-    """A refusal doesn't name the file."""
+def page_text(path: Path) -> tuple[str, str]:
+    """With the encoding that it was read as, if not Unicode. A refusal doesn't name the file."""
     from gmscreen import grids
     from gmscreen.binder.from_html import as_markdown
     from gmscreen.storage.binder.foundry import foundry_page
@@ -30,12 +30,13 @@ def page_text(path: Path) -> str:
         raise Refusal("Open it, copy the text that you want, and paste that into the binder.")
     data = _bytes(path)
     if ending in _GRIDS:
-        text = sheets_page(grids.read_bytes(data), path.stem)
+        found = grids.read_bytes(data)
+        text, encoding = sheets_page(found, path.stem), found[0].encoding if found else ""
     else:
-        text = grids.decode(data)[0]
+        text, encoding = grids.decode(data)
         text = foundry_page(text) if ending == ".json" else text
         text = as_markdown(text) if ending in _HTML else text
-    return as_page(text)
+    return as_page(text), grids.ENCODINGS.get(encoding, "")
 
 
 def as_page(text: str) -> str:

@@ -10,6 +10,7 @@ from gmscreen.binder.from_html import as_markdown
 from gmscreen.binder.writing import literal, pipe_table
 from gmscreen.refusal import Refusal
 
+_NO_END = 99_999
 _REFERENCE = re.compile(r"[@&][A-Za-z]+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 
 
@@ -20,6 +21,9 @@ class _Result(Struct):
     text: str | None = None
     name: str | None = None
     description: str | None = None
+    collection: str | None = None
+    document_collection: str | None = msgspec.field(default=None, name="documentCollection")
+    document_uuid: str | None = msgspec.field(default=None, name="documentUuid")
 
 
 class _Table(Struct):
@@ -46,11 +50,19 @@ def _table(table: _Table) -> str:
     for result in table.results:
         ends = [end for end in result.range if end is not None]
         low, last = (min(ends), max(ends)) if ends else (last + 1, last + (result.weight or 1))
-        rows.append((low, [str(low) if low == last else f"{low} to {last}", _words(result)]))
+        rows.append((low, [_numbers(low, last), _words(result, table)]))
     rows.sort(key=lambda row: row[0])
     grid = pipe_table([[_formula(table), "Result"], *(cells for _, cells in rows)])
+    # A numbered list of instructions would be taken for the page's table.
+    about = re.sub(r"(?m)^[0-9]+\. ", "- ", _markdown(table.description))
     name = literal(" ".join(table.name.split()))
-    return "\n\n".join(filter(None, (f"# {name}", _markdown(table.description), grid)))
+    return "\n\n".join(filter(None, (f"# {name}", about, grid)))
+
+
+def _numbers(low: int, high: int) -> str:
+    if high >= _NO_END:
+        return f"{low}+"
+    return str(low) if low == high else f"{low} to {high}"
 
 
 def _formula(table: _Table) -> str:
@@ -62,13 +74,19 @@ def _formula(table: _Table) -> str:
     return formula or "Roll"
 
 
-def _words(result: _Result) -> str:
+def _words(result: _Result, table: _Table) -> str:
     name, description = _markdown(result.name or result.text), _markdown(result.description)
-    if result.type not in (0, "0", "text") and name:
+    if result.type not in (0, "0", "text") and name and not _is_a_thing(result, table):
         name = f"[[{re.sub(r'[][|#^]', ' ', name)}]]"
-    if description.strip("*").startswith(name.strip("*")):
+    if re.match(rf"{re.escape(name.strip('*'))}(?!\w)", description.strip("*")):
         return description
     return ": ".join(filter(None, (name, description)))
+
+
+def _is_a_thing(result: _Result, table: _Table) -> bool:
+    """The monster Goblin, in the table Goblin, is no link to that table."""
+    kept_in = result.document_uuid or result.document_collection or result.collection or "table"
+    return (result.name or result.text) == table.name and "table" not in kept_in.lower()
 
 
 def _markdown(html: str | None) -> str:

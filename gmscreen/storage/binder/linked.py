@@ -77,6 +77,6 @@ def _text(path: Path) -> str:
     from gmscreen.binder.tidying import without_front_matter
 
     try:
-        return without_front_matter(page_text(path))
+        return without_front_matter(page_text(path)[0])
     except Refusal as refusal:
         return literal(f"{_printable(path.name)} can't be read. {refusal}")

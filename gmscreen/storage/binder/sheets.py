@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from gmscreen.binder.die_names import die_in
 from gmscreen.binder.naming import simplified
@@ -12,6 +13,7 @@ from gmscreen.grids import Grid, Row, unguarded
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = "|".join(_MONTHS)
 _DATES = (
+    re.compile(r"19([3-9][0-9])-([0-9]{2})-01(?:[ T]00:00:00)?"),  # `11-50` is November 1950.
     re.compile(r"[0-9]{4}-([0-9]{2})-([0-9]{2})(?:[ T]00:00:00)?"),
     re.compile(r"([0-9]{1,2})[./]([0-9]{1,2})[./](?:20)?[0-9]{2}"),
     re.compile(rf"([0-9]{{1,2}})[-. ]+({_MONTH})|({_MONTH})[-. ]+([0-9]{{1,2}})", re.IGNORECASE),
@@ -35,8 +37,18 @@ def _from_first_column(rows: Sequence[Row]) -> list[Row]:
     moved = []
     for row in rows:
         first, *rest = map(unguarded, row.cells[min(margin, _margin(row)) :])
-        moved.append(Row(row.number, (_as_typed(first), *rest)))
-    return moved
+        moved.append(Row(row.number, (_as_typed(re.sub(r"^([0-9]+)[.,]0+$", r"\1", first)), *rest)))
+    return _with_ranges_back(moved)
+
+
+def _with_ranges_back(rows: list[Row]) -> list[Row]:
+    """Further along, a date was a range only in a column that is headed by a die or has numbers."""
+    columns = zip_longest(*(row.cells for row in rows), fillvalue="")
+    ranged = [bool(die_in(cells[0])) or any(map(read_numbers, cells)) for cells in columns]
+    return [
+        Row(row.number, tuple(_as_typed(c) if ranged[n] else c for n, c in enumerate(row.cells)))
+        for row in rows
+    ]
 
 
 def _margin(row: Row) -> int:
@@ -50,7 +62,7 @@ def _as_typed(cell: str) -> str:
             parts = [part.lower() for part in found.groups() if part]
             ends = sorted(int(p) if p.isdigit() else _MONTHS.index(p) + 1 for p in parts)
             return f"{ends[0]}-{ends[1]}"
-    return re.sub(r"^([0-9]+)[.,]0+$", r"\1", cell)
+    return cell
 
 
 def _stacked(rows: list[Row]) -> Iterator[list[Row]]:
@@ -67,8 +79,11 @@ def _stacked(rows: list[Row]) -> Iterator[list[Row]]:
 
 def _blocks(rows: list[Row], title: str) -> list[str]:
     cells = [list(row.cells) for row in rows]
-    if all(len(row) == 1 for row in cells):
-        return _one_column([row[0] for row in cells], title)
+    # In a list that was typed a line at a time, a few lines have a comma of their own.
+    has_numbers = any(read_numbers(row[0]) for row in cells)
+    split = sum(len(row) > 1 for row in cells)
+    if not split or (len(cells[0]) == 1 and not has_numbers and split * 3 <= len(cells)):
+        return _one_column([", ".join(filter(None, row)) for row in cells], title)
     wide = [place for place, row in enumerate(cells) if len(row) > 1 or read_numbers(row[0])]
     before, table, after = cells[: wide[0]], cells[wide[0] : wide[-1] + 1], cells[wide[-1] + 1 :]
     if not read_numbers(table[-1][0]):

@@ -54,6 +54,10 @@ class Amount(NamedTuple):
     """Given beside the number, which is then a score."""
 
     @property
+    def is_bare(self) -> bool:
+        return not self.is_signed and self.modifier is None
+
+    @property
     def is_surely_a_score(self) -> bool:
         """If it is an attribute."""
         return self.modifier is not None or (not self.is_signed and self.number > COULD_BE_EITHER)

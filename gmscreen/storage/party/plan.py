@@ -14,8 +14,10 @@ from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.gate import local_time
 from gmscreen.play.handlers.party import SheetRefusal, edit_party
 from gmscreen.refusal import Refusal
+from gmscreen.rules import health
 from gmscreen.rules.fields import Field
 from gmscreen.storage.party import cells
+from gmscreen.storage.party.columns import amounts
 from gmscreen.storage.party.headings import (
     NAME,
     ONE_SKILL,
@@ -70,6 +72,7 @@ class _Planner:
         self.origins: dict[tuple[int, str], int] = {}
         """The column that each row's values came from."""
         self.stated_maximums: list[tuple[Person, Field, int]] = []
+        self.bracketed: dict[str, None] = {}
         self.scored: set[int] = set()
         self.other_modifiers: dict[str, None] = {}
 
@@ -156,7 +159,9 @@ class _Planner:
         self, person: Person, column: int, field: Field, cell: str
     ) -> list[tuple[str, int]]:
         number, maximum, is_signed, stated = cells.read_amount(cell)
-        if field.from_score and (column in self.scores or stated is not None):
+        # Among bare scores a signed cell may be a slip; beside `14 (+1)` it is a modifier.
+        is_modifier = is_signed and not any(a.is_bare for a in amounts(self.table, column))
+        if field.from_score and not is_modifier and (column in self.scores or stated is not None):
             self.scored.add(column)
             modifier = None if is_signed else field.from_score(number)
             if modifier is None:
@@ -167,6 +172,8 @@ class _Planner:
             if stated not in (None, modifier):
                 self.other_modifiers[person.name] = None
             return [(field.key, modifier), *([(field.score, number)] if field.score else [])]
+        if stated is not None and field in health.FIELDS and not field.signed:
+            self.bracketed[self.table.title(column)] = None
         if maximum is not None and (most := self.vocabulary.maximum_of(field)):
             return [(field.key, number), (most, maximum)]
         if maximum is not None:
@@ -178,6 +185,10 @@ class _Planner:
         if self.scored:
             titles = listed(map(table.title, sorted(self.scored)))
             notes.append(f"Read {titles} as attribute scores, which give the modifiers.")
+        for title in self.bracketed:
+            notes.append(
+                f"{title}: took the number before the bracket. For a maximum, write 12/20."
+            )
         if self.other_modifiers:
             names = listed(self.other_modifiers)
             notes.append(f"This game's table gives other modifiers than the file has for {names}.")

@@ -15,6 +15,7 @@ _NPCS |= {"followers", "sidekicks", "rivals", "patrons", "contacts", "townsfolk"
 _PARTY = {"pcs", "party", "theparty", "players", "characters", "playercharacters", "heroes"}
 _THINGS = {"item", "loot", "treasure", "gear", "equipment", "inventory", "weapon", "spell", "quest"}
 _THINGS |= {"monster", "enemy", "enemies", "foe", "location", "magicitem", "partyloot", "supplies"}
+_THINGS |= {"bestiary", "creature", "encounter"}
 
 
 class Section(NamedTuple):
@@ -36,6 +37,11 @@ def title_of(grid: Grid) -> str:
     titles = (grid.heading, *reversed(grid.within))
     telling = next((title for title in titles if _is_npcs(title) or _is_group(title)), "")
     return telling if _is_npcs(telling) else grid.heading
+
+
+def by_title(title: str) -> int:
+    """Higher for a title that is likelier to head the party."""
+    return -1 if _is_thing(title) or _is_npcs(title) else int(squashed(title) in _PARTY)
 
 
 def sections_of(rows: Sequence[Row], title: str, vocabulary: Vocabulary) -> Iterator[Section]:
@@ -173,7 +179,9 @@ def _column_for(
 
 
 def _holds_things(section: Section) -> bool:
-    return _is_thing(section.title) or _is_thing(_first(section.header))
+    is_rated = {"cr", "challengerating"} & set(map(squashed, section.header.cells))
+    has_monsters = bool(is_rated) and not _is_npcs(section.title)
+    return has_monsters or _is_thing(section.title) or _is_thing(_first(section.header))
 
 
 def _is_thing(title: str) -> bool:

@@ -16,7 +16,7 @@ from gmscreen.storage import campaign_file
 from gmscreen.storage.atomic import cause
 from gmscreen.storage.party.export import party_rows
 from gmscreen.storage.party.headings import Vocabulary
-from gmscreen.storage.party.sections import header_score, joined, sections_of, title_of
+from gmscreen.storage.party.sections import by_title, header_score, joined, sections_of, title_of
 from gmscreen.storage.party.table import Table, shortened
 from gmscreen.text import listed
 
@@ -77,7 +77,8 @@ class _Reader:
             empty = Refusal("There is nothing to import: every cell is empty.")
             raise problems[0] if problems else empty
         best = {
-            name: (bool(t.rows), self.score(t.header)[:2]) for name, (t, *_) in readings.items()
+            name: (bool(t.rows), self.score(t.header)[0], by_title(name), self.score(t.header)[1])
+            for name, (t, *_) in readings.items()
         }
         tables = []
         for name in sorted(best, key=best.__getitem__, reverse=True):

@@ -116,7 +116,9 @@ class BarPanel(Panel):
             if isinstance(command, ShortLine):
                 self._say(f"↵ {command.meaning}", "text")
             elif command:
-                understood = commands.preview(controller.campaign, command, controller.clock())
+                action = command.action and controller.as_secret_says(command.action)
+                as_it_runs = replace(command, action=action)
+                understood = commands.preview(controller.campaign, as_it_runs, controller.clock())
                 self._say(f"↵ {understood}", "text")
                 if isinstance(command.action, MakeRoll):
                     roll = aimed_rolls(controller.state, command.action)[0]

@@ -30,7 +30,7 @@ def add_files(binder: OpenBinder, paths: Sequence[Path]) -> None:
     from gmscreen.storage.binder.binding import copying
 
     controller = binder.controller
-    _add(binder, copying(controller.campaign, _file(binder), paths, controller.clock()))
+    _add(binder, *copying(controller.campaign, _file(binder), paths, controller.clock()))
 
 
 def link_folders(binder: OpenBinder, paths: Sequence[Path]) -> None:
@@ -95,14 +95,14 @@ def choose(owner: QWidget, title: str, endings: Sequence[str]) -> list[Path]:
     return paths
 
 
-def _add(binder: OpenBinder, action: AddPages) -> None:
+def _add(binder: OpenBinder, action: AddPages, caution: str = "") -> None:
     controller = binder.controller
     controller.finish_typing.emit()
     count = len(controller.campaign.pages)
     controller.attempt(action)
     added = controller.campaign.binder.pages[count : len(controller.campaign.pages)]
     binder.turn_to(added[0])
-    controller.said.emit(added_words(added))
+    controller.said.emit(f"{added_words(added)} {caution}".strip())
 
 
 def _title_of(text: str) -> str:

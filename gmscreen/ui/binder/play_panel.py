@@ -16,7 +16,7 @@ from gmscreen.ui.widgets import Button, Label, Panel, column
 class _Chooser(Button):
     def sizeHint(self) -> QSize:
         """The same for every title, so that Back stays under the pointer."""
-        return QSize(px(140), super().sizeHint().height())
+        return QSize(px(124), super().sizeHint().height())
 
 
 class BinderPanel(Panel):
@@ -59,11 +59,11 @@ class BinderPanel(Panel):
     def refresh(self) -> None:
         binder, page = self.binder, self.binder.page()
         self.back.setEnabled(bool(binder.trail))
-        title = theme.metrics().elidedText(page.title, Qt.TextElideMode.ElideRight, px(108))
+        title = theme.metrics().elidedText(page.title, Qt.TextElideMode.ElideRight, px(96))
         self.chooser.show_text(f"{title} ▾")
         self.chooser.setMinimumWidth(px(44))
         self.search.setMinimumWidth(px(50))
-        self.search.setMaximumWidth(px(100))
+        self.search.setMaximumWidth(px(76))
         self.trouble.show_text("\n".join(f"⚠ {trouble}" for trouble in binder.troubles()))
         self.trouble.setVisible(bool(self.trouble.text()))
         if self._has_begun:

@@ -7,6 +7,7 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import ChangeSettings
+from gmscreen.refusal import Refusal
 from gmscreen.ui.dialogs.house_rules import HouseRules
 from gmscreen.ui.dialogs.rule_choice import RuleChoice
 from gmscreen.ui.widgets import Dialog, Label, LineEdit, column, row
@@ -42,6 +43,12 @@ class SettingsDialog(Dialog):
         for name, section in self._sections.items():
             section.setVisible(book.uses(name))
         self.sunrise_dice.setVisible(book.heeds("dealing"))
+        self.message.hide()
+        try:
+            book.require_no_clash()
+        except Refusal as clash:
+            self.message.show_text(f"✗ {clash}")
+            self.message.show()
 
     def apply(self) -> None:
         house = dict(self.rules.settings.house)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from gmscreen.campaign.fight import Condition, Place
 from gmscreen.campaign.saved import Numbers
-from gmscreen.rules.health import TEMP, hit_points
+from gmscreen.rules.health import MAX_HP, TEMP, hit_points
 from gmscreen.text import dotted, signed, written
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
@@ -96,15 +96,16 @@ class HitPointsCell(PaintedButton):
     def __init__(self, on_click: Callable[[], object]) -> None:
         super().__init__(on_click)
         self._points: tuple[int, int] | None = None
-        self._temporary = 0
+        self._temporary, self._has_maximum = 0, True
 
     def show_numbers(self, name: str, numbers: Numbers) -> None:
         self._points, self._temporary = hit_points(numbers), TEMP.value(numbers)
+        self._has_maximum = MAX_HP.key in numbers
         if self._points is None:
             self.describe(f"Hit points of {name}: not kept", "Set hit points")
             return
         temporary = f"{self._temporary} temporary" if self._temporary else ""
-        words = dotted("{} of {}".format(*self._points), temporary)
+        words = dotted(("{} of {}" if self._has_maximum else "{}").format(*self._points), temporary)
         self.describe(f"Hit points of {name}: {words}", f"{words}. Click for damage or healing.")
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -115,9 +116,12 @@ class HitPointsCell(PaintedButton):
             return
         now, most = self._points
         is_low = 2 * now <= most
-        figures = Run(f"{now}/{most}" if now else "Down", "failure" if is_low else "text", 0.88)
+        left = f"{now}/{most}" if self._has_maximum else str(now)
+        figures = Run(left if now else "Down", "failure" if is_low else "text", 0.88)
         temporary = Run(f"+{self._temporary}" if self._temporary else "", "pip", 0.88, True)
         paint_centred(painter, self.rect().adjusted(0, 0, 0, -px(7)), figures, temporary)
+        if not self._has_maximum:
+            return
         bar = QRectF(px(4), self.height() - px(8), self.width() - px(8), px(4))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)

@@ -86,7 +86,12 @@ class Keyboard(QObject):
         return self._to_bar_or_item(event)
 
     def _answers(self, event: QKeyEvent) -> bool:
-        return in_latin(typed_by(event)).upper() in ANSWER_KEYS
+        """Not a capital that begins someone's name: the M of Mira isn't Made it."""
+        typed, sheets = typed_by(event), self._controller.state.characters.values()
+        is_capital = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if is_capital and not single_keys() and any(c.name.startswith(typed) for c in sheets):
+            return False
+        return in_latin(typed).upper() in ANSWER_KEYS
 
     def _to_prompt(self, event: QKeyEvent, text: str) -> bool:
         self._window.activateWindow()

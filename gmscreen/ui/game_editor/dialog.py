@@ -38,6 +38,7 @@ class GameEditor(Dialog):
         self._held = ""
         """The name of the campaign's own game, if that is what is being changed."""
         self._at_first = self._name = ""
+        self._is_the_draft = False
         self._starts: list[tuple[str, str]] = []
         self.start = ComboBox("Start from")
         self.source, self.trial = Source(), Trial(controller)
@@ -58,6 +59,8 @@ class GameEditor(Dialog):
         self._offer_starts()
         self.start.activated.connect(lambda index: self._begin(*self._starts[index]))
         self._pause.timeout.connect(self.check)
+        self._pause.timeout.connect(self._keep_draft)
+        controller.finish_typing.connect(self._keep_draft)
         self.source.editor.textChanged.connect(self._pause.start)
         self._begin(*self._starts[0])
         self.source.editor.setFocus()
@@ -100,7 +103,7 @@ class GameEditor(Dialog):
             settings = registry.with_game(settings, self._name)
         self._controller.attempt(ChangeSettings(settings))
         self._at_first = text
-        if self.start.currentData() == _DRAFT_LABEL:
+        if self._is_the_draft or self.start.currentData() == _DRAFT_LABEL:
             preferences.forget(_DRAFT)
 
     def done(self, result: int) -> None:
@@ -150,7 +153,7 @@ class GameEditor(Dialog):
         """Undo in the editor brings back the text that was there."""
         self._keep_draft()
         is_first = not self._at_first
-        self._held, self._at_first = held, text
+        self._held, self._at_first, self._is_the_draft = held, text, False
         editor = self.source.editor
         if is_first:
             editor.setPlainText(text)
@@ -161,6 +164,7 @@ class GameEditor(Dialog):
 
     def _keep_draft(self) -> None:
         if (text := self.source.editor.text()) != self._at_first:
+            self._is_the_draft = True
             preferences.put(_DRAFT, text)
             preferences.put(_DRAFT_OF, f"{self._controller.campaign.id} {self._held}")
 

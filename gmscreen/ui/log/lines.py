@@ -108,6 +108,7 @@ class Typesetter:
         model = self._model
         marks: list[tuple[str, Ink]] = [
             (_JUDGE_AGAIN if model.is_outdated(row) else "", "amber"),
+            ("? Unanswered" if model.awaits_answer(row) else "", "amber"),
             ("Pinned" if model.is_pinned(row) else "", "accent"),
             (("◐ Secret" if roomy else "◐") if row.secret else "", "secret"),
             ("Struck out", "muted") if row.struck else marked(model.words(row), row.rolls),

@@ -39,7 +39,8 @@ def prospect(state: State, action: MakeRoll | PartyRoll) -> Prospect:
         together = percent(odds.party_chance(book, rolls))
         each = sorted(c for roll in rolls if (c := odds.chance(book, roll)) is not None)
         ends = "–".join(dict.fromkeys(map(percent, each[:1] + each[-1:])))
-        return Prospect(first.title, chance=together or ends.replace("%–", "–"))
+        named = "" if action.ask.target is None else str(action.ask.target)
+        return Prospect(first.title, named, together or ends.replace("%–", "–"))
     added = signed(sum(term.points for term in first.terms)) if first.terms else ""
     roller = f", rolled by {state.name(first.who)}" if isinstance(action, PartyRoll) else ""
     # Where every attribute meets one target, what tells their buttons apart is what each adds.

@@ -91,6 +91,10 @@ class CardButton(RollButton):
             odds = Run("%" if chance == f"{number}%" else chance, "accent", 0.8)
             runs = [self._label(), Run(number, self.number_ink, bold=True), odds]
             while len(runs) > 1 and runs_width(runs, 3) > room - px(6):
+                smaller = [run._replace(size=run.size * 0.86) for run in runs]
+                if len(runs) == 2 and runs_width(smaller, 3) <= room - px(3):
+                    runs = smaller
+                    break
                 if self.keeps_number and len(runs) == 2:
                     runs[0] = _shortened(runs[0], room - px(9) - runs[1].width())
                     break

@@ -1,5 +1,6 @@
 """The party's panel and files, who is selected, and the keys and panels that rules add."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -127,10 +128,15 @@ def _mount_files(frame: Frame) -> None:
             "Import a party from it",
             lambda path: path.suffix.lower() in _SHEETS,
             take_files,
-            lambda _: True,
+            _may_be_cells,
             partial(party_files.import_text, frame, controller),
         )
     )
+
+
+def _may_be_cells(text: str) -> bool:
+    """A heading or a numbered list, with no table under it, is prep."""
+    return "|" in text or "\t" in text or not re.search(r"(?m)^(?:#+|[-–0-9]+[.)]) ", text)
 
 
 def _fill_characters(controller: Controller, menu: QMenu) -> None:

@@ -22,9 +22,13 @@ class HitPoints(PaintedButton):
     def show_numbers(self, numbers: Numbers) -> None:
         now, most, temp = (field.value(numbers) for field in (HP, MAX_HP, TEMP))
         ink: theme.Ink = "failure" if 2 * now <= most else "text"
-        runs = [Run("♥ ", ink, 0.85), Run(str(now), ink, 0.92, True), Run(f"/{most}", ink, 0.8)]
+        out_of = f"/{most}" if MAX_HP.key in numbers else ""
+        runs = [Run("♥ ", ink, 0.85), Run(str(now), ink, 0.92, True), Run(out_of, ink, 0.8)]
         runs.append(Run(f"+{temp}" if temp else "", "pip", 0.8, True))
-        words = dotted(f"Hit points {now} of {most}", f"{temp} temporary" if temp else "")
+        words = dotted(
+            f"Hit points {now}{f' of {most}' if out_of else ''}",
+            f"{temp} temporary" if temp else "",
+        )
         tip = dotted(words, "click, then type damage or +healing")
         if HP.key not in numbers:
             runs, words, tip = [Run("♥ –", "muted", 0.85)], "No hit points set", ""

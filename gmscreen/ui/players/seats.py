@@ -104,7 +104,7 @@ def paint_seat(painter: QPainter, place: QRect, seat: Seat, seating: Seating) ->
         top.setWidth(top.width() - write(painter, top, number, align=1) - pad)
         if lines.bar and luck.full is not None:
             bar.adjust(0, unit * 0.14, 0, -unit * 0.14)
-            _paint_bar(painter, bar, luck.value, luck.full, own)
+            _paint_bar(painter, bar, luck.value, luck.full, luck.is_percent, own)
     write(painter, top, [Word(seat.person.name, unit * 0.62, own, bold=True)])
     write(painter, take(lines.thresholds), named_numbers(seat.thresholds, unit * 0.42))
     health = [Word(f"{seat.health}   ", unit * 0.44, "failure", True)] if seat.health else []
@@ -124,9 +124,11 @@ def _luck_words(luck: Luck, unit: float) -> list[Word]:
     return [number, Word(f" /{luck.full}", unit * 0.38, "muted")]
 
 
-def _paint_bar(painter: QPainter, bar: QRectF, luck: int, full: int, ink: QColor) -> None:
+def _paint_bar(
+    painter: QPainter, bar: QRectF, luck: int, full: int, is_percent: bool, ink: QColor
+) -> None:
     gap = round(bar.height() * 0.35)
-    if 0 < full <= _MOST_SEGMENTS:
+    if not is_percent and luck <= full and 0 < full <= _MOST_SEGMENTS:
         step = (bar.width() + gap) / full
         spans = [(n * step, (n + 1) * step - gap, n < luck) for n in range(full)]
     else:

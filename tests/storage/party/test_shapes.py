@@ -3,6 +3,7 @@
 import pytest
 
 from gmscreen.refusal import Refusal
+from tests.grids.books import xlsx
 from tests.storage.party.test_import import sheets
 from tests.table import Table
 
@@ -107,3 +108,21 @@ def test_what_was_decided_is_said(bring):
     assert "from each column" in bring("Name,Ada\nLevel,3").said[1]
     assert "Windows-1252" in bring("Name\nŁukasz".encode("cp1250")).said[1]
     assert bring("Name,Dex\nAda,16 (+3)").said[2].endswith("than the file has for Ada.")
+
+
+def test_monsters_are_not_the_party(bring):
+    party, foes = [["Name", "HP"], ["Ada", 20]], [["Name", "HP", "AC"], ["Goblin", 7, 15]]
+    for content in (
+        xlsx({"Monsters": foes, "Party": party}),
+        "Name,HP\nAda,20\n\nName,HP,CR\nImp,7,1",
+    ):
+        assert sheets(bring(content)) == sheets(Table("dwindling", "add Ada hp=20"))
+
+
+def test_a_signed_cell_beside_a_score_with_its_modifier_is_a_modifier(bring):
+    expected = Table("dwindling", "add Zed dex=2", "add Yan score.dex=14")
+    assert sheets(bring("Name,Dex\nZed,+2\nYan,14 (+1)")) == sheets(expected)
+
+
+def test_a_number_in_brackets_after_hit_points_is_told(bring):
+    assert "before the bracket" in bring("Name,HP\nAda,12 (20)").said[1]

@@ -2,6 +2,7 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from gmscreen.games.registry import shipped_text
+from gmscreen.model import preferences
 from tests.ui.gm import find, settle
 
 
@@ -81,3 +82,10 @@ def test_a_dropped_game_that_clashes_takes_the_others_place_and_is_exported(gm, 
     assert (tmp_path / "out.toml").read_bytes() == path.read_bytes().replace(b"\r", b"")
     gm.click(editor, "Use in this campaign")
     assert gm.state.settings.rules == ("b-sixth-edition",)
+
+
+def test_the_draft_is_kept_when_the_app_is_told_to_end(gm):
+    gm.click(editor_of(gm, "dice").source.editor.viewport())
+    gm.type("# half")
+    gm.controller.finish_typing.emit()
+    assert "# half" in preferences.text("game-draft")

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
 from gmscreen.games.registry import GAMES, rulebook
+from gmscreen.ui.party.health import HitPoints
 from gmscreen.ui.party.plan import plan_for
 from tests.ui.gm import find, names, settle, showing, words
 from tests.ui.looks import SEVEN, clipped, scrolled
@@ -210,3 +211,9 @@ def test_conditions_that_do_not_fit_are_counted_in_words(gm):
     lines = ('add "Brandolf the Red"', "mark Brandolf frightened of the dark", "mark Brandolf ill")
     heading = gm.open("game:destiny", *lines).card("Brandolf the Red").heading
     assert [label for label, _ in heading.pills()] == ["2 conditions"]
+
+
+def test_hit_points_with_no_maximum_show_none(qapp):
+    shown = HitPoints(lambda: None)
+    shown.show_numbers({"health.hp": 15})
+    assert shown.accessibleName() == "Hit points 15"

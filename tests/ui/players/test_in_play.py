@@ -267,3 +267,9 @@ def test_the_target_of_several_rolls_can_be_kept_from_the_players(qtbot):
     window.parts -= {"targets"}
     controller.settle()
     assert (window.scene.centre.title, window.scene.centre.working) == ("2 × d20", "3, 19")
+
+
+@pytest.mark.parametrize(("game", "is_percent"), [("toll", True), ("lfg", False)])
+def test_luck_that_is_a_percentage_has_one_scale(qtbot, game, is_percent):
+    window, _ = opened(qtbot, Table(f"game:{game}", "add Ana luck=5"))
+    assert window.scene.seats[0].luck.is_percent == is_percent

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu
 
 from gmscreen.model import players_feed, preferences
 from gmscreen.model.players_parts import chosen_parts
+from gmscreen.model.players_scene import Luck
 from gmscreen.ui import theme
 from gmscreen.ui.players import PlayersWindow
 from tests.table import Table
@@ -79,7 +80,7 @@ def test_it_shows_the_party_the_roll_and_the_turn(players):
     window, controller = players
     scene = window.scene
     brand, mira = scene.seats
-    assert (brand.person, brand.luck, brand.tokens) == (("Brand", 0), ("Luck", 12, 13, False), ())
+    assert (brand.person, brand.luck, brand.tokens) == (("Brand", 0), Luck("Luck", 12, 13), ())
     assert [(token.name, count) for token, count in mira.tokens] == [("Red", 1)]
     assert (scene.centre.face, scene.centre.outcome) == ("5", "✓ Success")
     assert scene.centre.cost == "Luck 13 → 12"
