@@ -55,6 +55,8 @@ def without_die(heading: str) -> str:
 @lru_cache(maxsize=256)
 def chances(dice: str) -> dict[int, Fraction]:
     """Each total's chance, lowest first. Empty for dice that can't be read or counted."""
+    if not dice:
+        return {}
     if plain := re.fullmatch(r"d([1-9][0-9]{0,3})", dice):
         sides = int(plain[1])
         if sides not in (66, 666):

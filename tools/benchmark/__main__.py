@@ -15,7 +15,7 @@ def main():
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
     cache = "keeps the campaigns and bytecode for the next run"
     parser.add_argument("--cache", metavar="FOLDER", type=Path, help=cache)
-    release = "a checkout of the first release, whose click is the measure of today's"
+    release = "a checkout of the first release, set up by its ./run; its click measures today's"
     parser.add_argument("--first-release", metavar="FOLDER", type=Path, help=release)
     sizes = "in the smaller campaign and the larger"
     parser.add_argument("--entries", nargs=2, type=int, default=(10_000, 100_000), help=sizes)

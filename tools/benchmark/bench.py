@@ -65,8 +65,10 @@ class Bench:
         return time.monotonic() - began
 
     def _python(self, *arguments, checkout=_HERE):
+        # This environment would give the first release today's resources.
+        python = sys.executable if checkout == _HERE else checkout / ".venv" / "bin" / "python"
         return subprocess.run(
-            [sys.executable, *map(str, arguments)],
+            [python, *map(str, arguments)],
             env=self._environment | {"PYTHONPATH": str(checkout)},
             cwd=checkout,
             stdout=subprocess.PIPE,
