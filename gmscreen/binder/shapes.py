@@ -91,13 +91,16 @@ def from_grid(grid: Sequence[Cells], die: str) -> tuple[list[Spans], list[Table]
 
 
 def _with_numbers_first(grid: Sequence[Cells]) -> Sequence[Cells]:
-    """For `Result | Roll` and `Result | Min | Max`."""
+    """For `Result | d6`, `Result | Roll` and `Result | Min | Max`."""
     header = [one_line(cell).lower() for cell in grid[0]]
-    if any(read_numbers(one_line(row[0])) for row in grid):
+    if not header[0] or header[0] in _ROLL_HEADINGS or die_in(header[0]) or read_numbers(header[0]):
         return grid
-    for at in range(1, len(header)):
-        end = at + (2 if _are_from_and_to(header[at : at + 2]) else header[at] in _ROLL_HEADINGS)
-        if end > at and all(read_numbers(one_line(row[at])) for row in grid[1:]):
+    is_numbered = any(read_numbers(one_line(row[0])) for row in grid)
+    for at, name in enumerate(header[1:], 1):
+        is_die = bool(die_in(name)) and not without_die(name)
+        end = at + 1 + _are_from_and_to(header[at : at + 2])
+        says_so = is_die or (not is_numbered and (name in _ROLL_HEADINGS or end > at + 1))
+        if says_so and all(read_numbers(one_line(row[at])) for row in grid[1:]):
             return [[*row[at:end], *row[:at], *row[end:]] for row in grid]
     return grid
 

@@ -363,3 +363,8 @@ def test_a_list_of_ones_counts_up_from_its_dice():
 def test_a_times_sign_is_no_emphasis():
     (paragraph,) = read_page("Debts", "Owes 2*3*4 gold").blocks
     assert one_line(paragraph.spans) == "Owes 2*3*4 gold"
+
+
+def test_a_column_headed_by_the_die_has_the_numbers_wherever_it_is():
+    (table,) = read_page("P", "|How many|Who|d6|\n|-|-|-|\n|1|Ogre|1-2|\n|2|Imps|3-6|").tables
+    assert (table.dice, table.columns) == ("d6", ("How many", "Who"))

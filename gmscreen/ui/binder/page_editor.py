@@ -57,9 +57,11 @@ class PageEditor(CodeEditor):
         self.pause.stop()
         if not (self._unsaved and self._page):
             return
+        self._unsaved = False  # Writing refreshes the window, which may ask for a save again.
         try:
             self._binder.write(self._page, self.text())
         except Refusal as refusal:
+            self._unsaved = True
             self.trouble.emit(f"Not saved. {refusal}")
         else:
             self._settle()

@@ -71,6 +71,8 @@ class PageView(QTextBrowser):
         self.paper = PageDocument(self._typesetter(page), page.document.blocks, theme.font(1.08))
         self.setFont(self.paper.defaultFont())
         self.setViewportMargins(px(9), 0, px(6), 0)
+        # Qt keeps the marks, and would later follow them into the document that has gone.
+        self.setExtraSelections([])
         self.setDocument(self.paper)
         old.deleteLater()
         self.scroll_to(scrolled)

@@ -8,13 +8,16 @@ from PySide6.QtWidgets import QApplication
 from gmscreen.binder.blocks import Quote
 from gmscreen.binder.spans import Line, Picture
 from gmscreen.campaign.saved import GM
+from gmscreen.dice.notation import parse
 from gmscreen.model.controller import Handout
-from gmscreen.play.actions import AddPages
+from gmscreen.play.actions import AddPages, MakeRoll
+from gmscreen.rules.free import free_ask
 from gmscreen.storage.campaign_file import read
 from gmscreen.ui.binder import bringing, page_editor
 from gmscreen.ui.binder.result_view import TableResultView
 from gmscreen.ui.binder.targets import NoLine, TableButton, TableOptions
 from gmscreen.ui.binder.write_panel import WritePanel
+from gmscreen.ui.frame import Layout
 from tests.table import Table
 from tests.ui.gm import settle, words
 
@@ -439,3 +442,21 @@ def test_a_table_on_another_page_is_linked_by_mouse(gm):
     gm.choose("A table on another page", "All: Loot")
     gm.press("F7")
     assert gm.window.binder.page().text == "[[All#Loot]]"
+
+
+def test_a_searchs_marks_go_with_the_page_that_they_were_on(prep):
+    view = view_of(prep)
+    view.mark_words([view.toPlainText().split()[0]])
+    assert view.extraSelections()
+    prep.window.binder.write(view.page, "Another text")
+    settle()
+    assert not view.extraSelections()
+
+
+def test_a_roll_that_is_called_for_in_mid_sentence_keeps_the_sentence(gm):
+    gm.open("game:lfg", "add Brand").tool("Table dice")
+    gm.click(gm.dock("binder"), "Edit")
+    gm.type("Half a")
+    gm.controller.do(MakeRoll(free_ask(parse("d20"))))
+    assert gm.window.layouts.current is Layout.PLAY
+    assert gm.window.binder.page().text == "Half a"
