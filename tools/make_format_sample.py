@@ -58,7 +58,7 @@ join
 rename The Abbey
 rules luck=percentile
 party luck hard @ 20
-pass 2 days 1 rests last
+pass 2 days 1 rests 1 hour last
 adventure
 remove Old Tom
 Brand aside he lied
@@ -76,6 +76,8 @@ mark ogre hamstrung for 2 rounds
 unmark ogre hamstrung
 turns end
 table Weather
+mark Brand tired until long rest
+timer Wanderers every 20 minutes = table Weather
 timer Torch 1 hour
 pass 70 minutes
 pin The mill is haunted
