@@ -69,6 +69,12 @@ class Help(Fact, frozen=True):
     replaces: tuple[int, ...] = ()
     """Places in `Roll.all_dice`: the old dice, or the new ones if the old were better."""
     said: bool | None = None
+    total: int | None = None
+    """What its new dice came to, if that was given in place of their faces."""
+
+    @property
+    def is_reroll(self) -> bool:
+        return bool(self.dice) or self.said is not None or self.total is not None
 
 
 class Roll(Fact, frozen=True):
@@ -129,7 +135,7 @@ class Roll(Fact, frozen=True):
 
     def last_said(self) -> bool | None:
         """Made it or Failed, if no face now stands behind the result."""
-        rerolls = [taken for taken in self.helps if taken.dice or taken.said is not None]
+        rerolls = [taken for taken in self.helps if taken.is_reroll]
         return rerolls[-1].said if rerolls else self.said
 
     def answers(self) -> list[Answer]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmscreen.campaign.entries import FollowedUp
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fight_entries import Attacked, Blow
-from gmscreen.campaign.rolls import Tone
+from gmscreen.campaign.rolls import Roll, Tone
 from gmscreen.campaign.state import State
 from gmscreen.dice.faces import faces_of
 from gmscreen.dice.notation.expression import Expression, terms_of
@@ -67,10 +67,14 @@ def throws_of(entry: Entry | None, state: State) -> list[Throw]:
             roll.target,
             roll.under,
             None if roll.helps else roll.chance,
-            0 if roll.values[1:] else sum(term.points for term in roll.terms),
+            0 if roll.values[1:] else _added_to(roll),
         )
         for roll in (entry.all_rolls() if entry else ())
     ]
+
+
+def _added_to(roll: Roll) -> int:
+    return sum(term.points for term in roll.terms) + (0 if roll.under else roll.helped_by())
 
 
 def _attack(blow: Blow, state: State) -> Iterator[Throw]:

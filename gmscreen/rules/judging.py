@@ -30,6 +30,8 @@ def judged_with_values(book: Rulebook, roll: Roll) -> tuple[Roll, Values]:
         return _with(replace(roll, face=None, total=None), Outcome(said)), {}
     aim, standing = kind.aim(roll), roll.standing_dice()
     values, kept, natural_one = dict(roll.values), set[int](), False
+    given = [taken.total for taken in roll.helps if taken.total is not None]
+    values |= {"": given[-1]} if given else {}
     for index, pool in enumerate(aim.pools):
         if own := {place: die for place, die in standing.items() if die.name == pool.name}:
             bump_to = None if index else bumped_die(book, roll)

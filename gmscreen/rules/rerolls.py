@@ -56,7 +56,7 @@ def rerolled(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll, source: Di
     if can_say and (said := source.said(roll.who)) is not None:
         return replace(taken, said=said)
     if reroll.dice == "all":
-        taken = replace(taken, **_all_again(book, roll, reroll, _FacesOnly(source)))
+        taken = replace(taken, **_all_again(book, roll, reroll, source))
     elif reroll.dice == "misses":
         missed = misses(book, roll, reroll)
         source.expect(len(missed))
@@ -77,12 +77,15 @@ def rerolled(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll, source: Di
 def _all_again(book: Rulebook, roll: Roll, reroll: Reroll, source: Dice) -> dict[str, object]:
     aim, dice = book.kind(roll.ask).aim(roll), list[Die]()
     pools = pools_rerolled(book, roll, reroll)
+    if pools[0].name or reroll.keeps_better:
+        source = _FacesOnly(source)
     for pool in pools:
         bump_to = bumped_die(book, roll) if pool == aim.pools[0] else None
-        dice += thrown(source, roll.who, notation.parse(pool.dice), bump_to, pool.name)[0]
+        own, total = thrown(source, roll.who, notation.parse(pool.dice), bump_to, pool.name)
+        dice += own
     names = {pool.name for pool in pools}
     old = tuple(place for place, die in roll.standing_dice().items() if die.name in names)
-    return {"dice": tuple(dice), "replaces": old}
+    return {"dice": tuple(dice), "replaces": old, "total": None if dice else total}
 
 
 def _worth(roll: Roll) -> tuple[bool, int]:
@@ -91,7 +94,7 @@ def _worth(roll: Roll) -> tuple[bool, int]:
 
 
 class _FacesOnly(Dice):
-    """A help keeps its new dice, so a total can't stand for them."""
+    """For a reroll whose dice are told apart, or may be set aside for the old ones."""
 
     def __init__(self, source: Dice) -> None:
         self._source = source

@@ -79,7 +79,8 @@ def _dice(roll: Roll, value: int) -> str:
     keeps_one = counted == [value] and roll.ask.rule != free.NAME
     shown = _faces(roll.dice, () if keeps_one else roll.dropped, " and " if keeps_one else ", ")
     shown = shown or {True: "made it", False: "failed", None: "a total"}[roll.said]
-    shown += "".join(f", reroll {_faces(taken.dice)}" for taken in roll.helps if taken.dice)
+    rerolls = (taken for taken in roll.helps if taken.dice or taken.total is not None)
+    shown += "".join(f", reroll {_faces(taken.dice) or 'a total'}" for taken in rerolls)
     if keeps_one:
         is_plain = len(roll.dice) < 2 and every[-1].face == value
         return shown if is_plain else f"{shown}, keeps {written(value)}"

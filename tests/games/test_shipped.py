@@ -8,11 +8,13 @@ import pytest
 from icepool import d6, d12, d20, d100
 
 from gmscreen import game_commands
+from gmscreen.campaign.history import Campaign
 from gmscreen.cli import main
 from gmscreen.commands.game_examples import checked_game
 from gmscreen.games.registry import FILES, GAMES, rulebook, shipped_text
 from gmscreen.play.ways_out import open_question, ways_out
 from gmscreen.refusal import Refusal
+from gmscreen.storage.campaign_file import decode, encode
 from gmscreen.storage.party import import_party, write_party
 from tests.table import Table
 
@@ -228,3 +230,12 @@ def test_a_result_that_its_total_belies_says_why():
     table = Table("game:troika", "add Cy luck=12")
     assert "A rule of the game" in table("Cy luck @ 6 6")["text"]
     assert "A rule of the game" not in table("Cy luck @ 1 1")["text"]
+
+
+def test_faces_and_totals_may_follow_each_other_in_rerolls():
+    table = Table("game:fate", "add Zird", "Zird action +1 vs 3 @ total -2")
+    assert table.result("Zird reroll @ total 2") == (True, 3, "tie")
+    assert table.result("Zird reroll @ + 0 0 0") == (False, 2, "failure")
+    assert table.result("Zird reroll @ total 3") == (True, 4, "success")
+    table.campaign = Campaign(decode(encode(table.campaign.snapshot())))
+    assert table.result("Zird fix +2") == (False, 0, "failure")

@@ -194,3 +194,10 @@ def test_a_soak_is_asked_for_by_name(ask):
 def test_a_rests_dice_are_asked_for_by_name_and_counted(ask):
     asked = question(ask("game:troika", "rest long"))
     assert (asked.what, asked.die) == ("Long rest", "die 1 of 2")
+
+
+def test_a_reroll_of_all_the_dice_takes_a_total_with_every_bonus(ask):
+    controller = ask("game:fate", "Ana action +2 vs 4 @ - - 0 0", "Ana invoke", "Ana reroll")
+    assert question(controller).need.words == "needs 0 on the dice"
+    controller.desk.type_faces("=5")
+    assert (last_roll(controller).face, last_roll(controller).success) == (1, True)
