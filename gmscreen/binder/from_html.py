@@ -111,11 +111,9 @@ def _table(element: _Element) -> str:
         cells: list[str] = []
         for cell in row.within(*_CELLS):
             fill_from_above(cells, place)
-            held[len(cells)] = (
-                place + cell.number("rowspan"),
-                _written(cell) if cell.tag == "td" else "",
-            )
-            cells += [_written(cell), *[""] * (min(cell.number("colspan"), _WIDEST_SPAN) - 1)]
+            text = _written(cell)
+            held[len(cells)] = place + cell.number("rowspan"), text if cell.tag == "td" else ""
+            cells += [text, *[""] * (min(cell.number("colspan"), _WIDEST_SPAN) - 1)]
         fill_from_above(cells, place)
         rows.append(cells)
     if not any(rows):

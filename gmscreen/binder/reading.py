@@ -26,7 +26,7 @@ from gmscreen.binder.inline import double_brackets, read_spans, times_sign
 from gmscreen.binder.limits import MAX_ROWS
 from gmscreen.binder.loose_rows import is_header
 from gmscreen.binder.naming import Setting, name_tables
-from gmscreen.binder.numbers import follows, read_numbers
+from gmscreen.binder.numbers import read_numbers
 from gmscreen.binder.spans import (
     Line,
     Link,
@@ -151,9 +151,9 @@ class _Reader:
         """A list of this section whose numbers go on here, after a remark."""
         if not self.settings or self.settings[-1].section != self.section:
             return None
-        table, numbers = self.settings[-1].table, read_numbers(label)
-        last = table.rows[-1].numbers if table.is_random and len(table.columns) == 1 else ()
-        return table if last and numbers and follows(last[-1].high, numbers[0].low) else None
+        table = self.settings[-1].table
+        is_a_list = table.is_random and len(table.columns) == 1
+        return table if is_a_list and table.is_followed_by(read_numbers(label)) else None
 
     def grid(self, line: int, blocks: list[Block]) -> None:
         rows: list[list[Spans]] = []

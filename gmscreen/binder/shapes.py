@@ -21,7 +21,7 @@ def from_numbered(labels: Sequence[str], items: Cells, die: str) -> Table:
     """A list that is `1.` all the way down counts up, as Markdown has it."""
     numbers = _numbers(labels)
     if len(set(numbers)) == 1 and numbers[0] in ((Run(1, 1),), (Run(0, 0),)):
-        totals = list(chances(die)) if die else []
+        totals = list(chances(die))
         counted = totals if len(totals) == len(items) else range(1, len(items) + 1)
         numbers = [(Run(n, n),) for n in counted]
     rows = [Row(own, (item,)) for own, item in zip(numbers, items, strict=True)]
@@ -81,11 +81,9 @@ def from_grid(grid: Sequence[Cells], die: str) -> tuple[list[Spans], list[Table]
     header = [one_line(cell) for cell in grid[0]]
     if len(grid) == 1 or not (had_header or die_in(header[0]) or all(map(all_bold, grid[0]))):
         return [], [_even(grid, ("",) * len(header), die)]
-    if at := next(
-        (n for n, name in enumerate(header) if die_in(name) and not without_die(name)), 0
-    ):
-        turned = [[row[at], *row[:at], *row[at + 1 :]] for row in grid[1:]]
-        if tables := _by_numbers([header[at], *header[:at], *header[at + 1 :]], turned, die):
+    if at := next((n for n, name in enumerate(header) if _is_only_a_die(name)), 0):
+        head, *body = _moved_first(grid, at, at + 1)
+        if tables := _by_numbers([one_line(cell) for cell in head], body, die):
             return [], tables
     return [], [_even(grid[1:], tuple(map(without_die, header)), die_in(header[0]) or die)]
 
@@ -97,12 +95,19 @@ def _with_numbers_first(grid: Sequence[Cells]) -> Sequence[Cells]:
         return grid
     is_numbered = any(read_numbers(one_line(row[0])) for row in grid)
     for at, name in enumerate(header[1:], 1):
-        is_die = bool(die_in(name)) and not without_die(name)
-        end = at + 1 + _are_from_and_to(header[at : at + 2])
-        says_so = is_die or (not is_numbered and (name in _ROLL_HEADINGS or end > at + 1))
+        is_pair = _are_from_and_to(header[at : at + 2])
+        says_so = _is_only_a_die(name) or (not is_numbered and (is_pair or name in _ROLL_HEADINGS))
         if says_so and all(read_numbers(one_line(row[at])) for row in grid[1:]):
-            return [[*row[at:end], *row[:at], *row[end:]] for row in grid]
+            return _moved_first(grid, at, at + (2 if is_pair else 1))
     return grid
+
+
+def _moved_first(grid: Sequence[Cells], start: int, end: int) -> list[Cells]:
+    return [[*row[start:end], *row[:start], *row[end:]] for row in grid]
+
+
+def _is_only_a_die(heading: str) -> bool:
+    return bool(die_in(heading)) and not without_die(heading)
 
 
 def _are_from_and_to(names: Sequence[str]) -> bool:
@@ -124,7 +129,7 @@ def _by_numbers(header: list[str], body: Sequence[Cells], die: str) -> list[Tabl
     starts = [0]
     for place in range(2, len(header) - 1):
         same = header[place] == header[0] and (header[0] or _continues(numbers[0], numbers[place]))
-        is_die = die_in(header[place]) and not without_die(header[place])
+        is_die = _is_only_a_die(header[place])
         if numeric[place] and place - starts[-1] > 1 and (same or is_die):
             starts.append(place)
     groups = [
@@ -212,7 +217,7 @@ def _numbered(rows: list[Row], columns: tuple[str, ...], die: str) -> Table | No
 
 def _even(rows: Sequence[Cells], columns: tuple[str, ...], die: str) -> Table:
     """The die that is named serves if it gives each row as many totals; else one that does."""
-    totals = list(chances(die)) if die else []
+    totals = list(chances(die))
     fits = bool(totals) and len(totals) % len(rows) == 0
     totals = totals if fits else list(range(1, len(rows) + 1))
     each = len(totals) // len(rows)

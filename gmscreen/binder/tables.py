@@ -60,9 +60,12 @@ class Table:
 
     def continues(self, other: "Table") -> bool:
         """As a table does that a book has broken between pages."""
-        last, first = other.rows[-1].numbers, self.rows[0].numbers
         alike = self.is_random and (self.dice, self.columns) == (other.dice, other.columns)
-        return alike and bool(last and first) and follows(last[-1].high, first[0].low)
+        return alike and other.is_followed_by(self.rows[0].numbers)
+
+    def is_followed_by(self, numbers: Numbers) -> bool:
+        last = self.rows[-1].numbers
+        return bool(last and numbers) and follows(last[-1].high, numbers[0].low)
 
     def number_for(self, total: int) -> int:
         """A table that runs 00–99 or 0–9 reads the die's highest face as it is printed."""

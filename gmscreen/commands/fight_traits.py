@@ -153,9 +153,7 @@ def _group(reader: Reader, short_names: bool) -> Newcomers:
 
     names, count = reader.names(), _count(reader)
     count = reader.number() if count is None else count
-    if count is None and short_names and (dice := _ROLLED_COUNT.fullmatch(reader.peek())):
-        reader.take()
-        count = dice[1]
+    count = _rolled_count(reader) if count is None and short_names else count
     if (
         short_names
         and reader.peek() in ("a", "an")
@@ -181,12 +179,15 @@ def _group(reader: Reader, short_names: bool) -> Newcomers:
     return Newcomers(kind, 1 if count is None else count, traits.traits())
 
 
-def _count(reader: Reader) -> int | str | None:
-    if reader.peek().startswith(("x", "×", "*")) and (
-        dice := _ROLLED_COUNT.fullmatch(reader.peek())
-    ):
+def _rolled_count(reader: Reader) -> str | None:
+    if dice := _ROLLED_COUNT.fullmatch(reader.peek()):
         reader.take()
-        return dice[1]
+    return dice[1] if dice else None
+
+
+def _count(reader: Reader) -> int | str | None:
+    if reader.peek().startswith(("x", "×", "*")) and (dice := _rolled_count(reader)):
+        return dice
     if reader.peek() in ("x", "×") and reader.peek(1).isdecimal():
         reader.take()
         return reader.number()

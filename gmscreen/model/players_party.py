@@ -115,7 +115,7 @@ def _luck(field: Field, numbers: Numbers) -> Luck:
         return Luck(field.label, value, None)
     # A number that starts low and is earned isn't running out.
     full, starts_full = field.full(numbers), field.value({}) == field.full({})
-    return Luck(field.label, value, full, starts_full and value * 2 <= full, field.high == 100)
+    return Luck(field.label, value, full, starts_full and value * 2 <= full, field.is_percent)
 
 
 def _usual_thresholds(state: State, who: str) -> NamedNumbers:

@@ -33,8 +33,8 @@ def is_passed_over(state: State, who: str) -> bool:
 def initiative_bonus(state: State, who: str) -> int:
     """Their own, or else the number that the game adds."""
     numbers = state.numbers(who)
-    usual = (rule.initiative for rule in rulebook(state).games if who in state.characters)
-    added = next((field.value(numbers) for field in usual if field), 0)
+    usual = rulebook(state).initiative
+    added = usual.value(numbers) if usual and who in state.characters else 0
     return numbers.get(INITIATIVE.key, state.turns.places[who].bonus or added)
 
 

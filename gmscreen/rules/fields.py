@@ -84,6 +84,10 @@ class Field(Struct, frozen=True):
         """Rather than Inspiration, Hero Points or the like."""
         return "luck" in self.words
 
+    @property
+    def is_percent(self) -> bool:
+        return self.high == 100
+
     def amount(self, count: int) -> str:
         """`3 Luck`, `1 reroll`, `2 Red chips`."""
         return counted(count, self.unit) if self.unit else f"{count} {self.label}"

@@ -47,6 +47,8 @@ class Rulebook:
         self._by_key = _each_once(self.known.values()) | {f.key: f for f in self.counter_fields}
         lucks = [rule.luck for rule in self.games if rule.luck]
         self.luck = min(lucks, key=lambda field: not field.is_called_luck, default=None)
+        self.initiative = next((rule.initiative for rule in self.games if rule.initiative), None)
+        """What the game adds to initiative, for one who has no bonus of their own."""
         self.tokens = [field for field in self.fields if field.token]
         self.skill_ranks: Sequence[Level] = next(
             (rule.skill_ranks for rule in (*self.games, *self.off) if rule.skill_ranks), ()

@@ -121,11 +121,12 @@ def _label(text: str, start: int, end: int, follows: bool) -> str:
     words = list(re.compile(r"([^\W\d_]+)(?=(\.?\s*[-+−]?[0-9])?)").finditer(text, start, end))
     # `take highest` and `half damage` are instructions; `half orc` is a note.
     telling = [word for word in words if word[1].lower() not in ("take", "the", "damage")]
+    notations = _IN_WORDS | _SCALING if len(telling) == 1 else _IN_WORDS
     for word in words:
         _refuse_edge(word)
+        if follows and word in telling[:1]:
+            _refuse_in_words(word, notations)
         if follows:
-            known = _IN_WORDS | (_SCALING if len(telling) == 1 else {})
-            _refuse_in_words(word, known if word in telling[:1] else {})
             _refuse_before_a_number(word, is_first=word is words[0])
     more = re.compile(rf"[0-9]*{_DIE}[0-9]*|(?:(?<!\w)-|[+−*×/÷<>=≤≥])\s*[0-9]+", _FLAGS)
     if follows and (part := more.search(text, start, end)):

@@ -61,6 +61,5 @@ def bind(
     count = len(campaign.pages)
     action, caution = copying(campaign, file, paths, now)
     gate.perform(campaign, action, Dice(), now)
-    return [
-        *filter(None, (added_words(campaign.binder.pages[count : len(campaign.pages)]), caution))
-    ]
+    added = added_words(campaign.binder.pages[count : len(campaign.pages)])
+    return [added, caution] if caution else [added]

@@ -37,14 +37,14 @@ def _from_first_column(rows: Sequence[Row]) -> list[Row]:
     moved = []
     for row in rows:
         first, *rest = map(unguarded, row.cells[min(margin, _margin(row)) :])
-        moved.append(Row(row.number, (_as_typed(re.sub(r"^([0-9]+)[.,]0+$", r"\1", first)), *rest)))
+        moved.append(Row(row.number, (re.sub(r"^([0-9]+)[.,]0+$", r"\1", first), *rest)))
     return _with_ranges_back(moved)
 
 
 def _with_ranges_back(rows: list[Row]) -> list[Row]:
-    """Further along, a date was a range only in a column that is headed by a die or has numbers."""
-    columns = zip_longest(*(row.cells for row in rows), fillvalue="")
-    ranged = [bool(die_in(cells[0])) or any(map(read_numbers, cells)) for cells in columns]
+    """A date was a range in the first column, and in any that is headed by a die or has numbers."""
+    further = zip_longest(*(row.cells[1:] for row in rows), fillvalue="")
+    ranged = [True, *(bool(die_in(cells[0])) or any(map(read_numbers, cells)) for cells in further)]
     return [
         Row(row.number, tuple(_as_typed(c) if ranged[n] else c for n, c in enumerate(row.cells)))
         for row in rows

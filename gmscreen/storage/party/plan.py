@@ -69,6 +69,8 @@ class _Planner:
         self.campaign, self.table, self.meanings = campaign, table, meanings
         self.vocabulary = Vocabulary(campaign.state)
         self.scores = score_columns(table, meanings, self.vocabulary, are_scores)
+        self.bare_scores = {c for c in self.scores if any(a.is_bare for a in amounts(table, c))}
+        """Among these a signed cell may be a slip; beside `14 (+1)` it is a modifier."""
         self.origins: dict[tuple[int, str], int] = {}
         """The column that each row's values came from."""
         self.stated_maximums: list[tuple[Person, Field, int]] = []
@@ -159,9 +161,8 @@ class _Planner:
         self, person: Person, column: int, field: Field, cell: str
     ) -> list[tuple[str, int]]:
         number, maximum, is_signed, stated = cells.read_amount(cell)
-        # Among bare scores a signed cell may be a slip; beside `14 (+1)` it is a modifier.
-        is_modifier = is_signed and not any(a.is_bare for a in amounts(self.table, column))
-        if field.from_score and not is_modifier and (column in self.scores or stated is not None):
+        is_score = stated is not None or column in (self.bare_scores if is_signed else self.scores)
+        if field.from_score and is_score:
             self.scored.add(column)
             modifier = None if is_signed else field.from_score(number)
             if modifier is None:

@@ -76,12 +76,14 @@ class _Reader:
         if not readings:
             empty = Refusal("There is nothing to import: every cell is empty.")
             raise problems[0] if problems else empty
-        best = {
-            name: (bool(t.rows), self.score(t.header)[0], by_title(name), self.score(t.header)[1])
-            for name, (t, *_) in readings.items()
-        }
+
+        def likelihood(name: str) -> tuple[int, ...]:
+            table = readings[name][0]
+            is_named, known, _ = self.score(table.header)
+            return bool(table.rows), is_named, by_title(name), known
+
         tables = []
-        for name in sorted(best, key=best.__getitem__, reverse=True):
+        for name in sorted(readings, key=likelihood, reverse=True):
             others = listed((f"“{shortened(other)}”" for other in sheets if other != name), "or")
             notes = [f"Read the sheet “{shortened(name)}”, not {others}."] if others else []
             if encoding := found[0].encoding:

@@ -91,8 +91,7 @@ class CardButton(RollButton):
             odds = Run("%" if chance == f"{number}%" else chance, "accent", 0.8)
             runs = [self._label(), Run(number, self.number_ink, bold=True), odds]
             while len(runs) > 1 and runs_width(runs, 3) > room - px(6):
-                smaller = [run._replace(size=run.size * 0.86) for run in runs]
-                if len(runs) == 2 and runs_width(smaller, 3) <= room - px(3):
+                if len(runs) == 2 and runs_width(smaller := _smaller(runs), 3) <= room - px(3):
                     runs = smaller
                     break
                 if self.keeps_number and len(runs) == 2:
@@ -137,6 +136,10 @@ class SignButton(PaintedButton):
         painter = QPainter(self)
         self.paint_plate(painter, flat=True)
         _paint_centred(painter, self.rect(), [self._sign])
+
+
+def _smaller(runs: list[Run]) -> list[Run]:
+    return [run._replace(size=run.size * 0.86) for run in runs]
 
 
 def _shortened(run: Run, room: int) -> Run:

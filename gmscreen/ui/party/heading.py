@@ -14,7 +14,7 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.keys import letter_hint
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
 
-_BADGE, _PERCENT = 20, 100
+_BADGE = 20
 
 
 class Standing(NamedTuple):
@@ -137,7 +137,7 @@ class Meter(QWidget):
     def shares(self) -> tuple[float, float | None]:
         """How far along the scale the Luck is, and the mark."""
         luck = self._luck
-        has_base = luck.full is not None and (luck.field.high == _PERCENT or not luck.is_capped())
+        has_base = luck.full is not None and (luck.field.is_percent or not luck.is_capped())
         top = max(1, luck.value, luck.field.high if has_base else luck.high)
         return max(0, luck.value) / top, (luck.full or 0) / top if has_base else None
 

@@ -66,14 +66,13 @@ class SheetNumbers:
         self._numbers, self._dice = numbers, dice
         self.fields: list[Field] = []
         self._initiative: Field | None = None
-        """What the game adds to initiative, for one who has no bonus of their own."""
         self.widgets: dict[str, list[QWidget]] = {}
         self._cells: dict[str, LineEdit] = {}
         self._boxes: dict[str, ComboBox] = {}
 
     def use_rules(self, book: Rulebook) -> None:
         self.fields = sheet_fields(book)
-        self._initiative = next((rule.initiative for rule in book.games if rule.initiative), None)
+        self._initiative = book.initiative
         for field in self.fields:
             if field.key not in self.widgets:
                 self.widgets[field.key] = self._make(field)
