@@ -172,8 +172,8 @@ def _new(options: argparse.Namespace) -> None:
 def _do(options: argparse.Namespace) -> None:
     from gmscreen.commands import run_line
     from gmscreen.dice.sources import Dice
+    from gmscreen.importing.binder.folders import Folders
     from gmscreen.report.binder_pages import MadePages
-    from gmscreen.storage.binder.folders import Folders
     from gmscreen.storage.script import Script
 
     dice, folders = Dice(), Folders(lambda trouble: print("gmscreen:", trouble, file=sys.stderr))
@@ -213,7 +213,7 @@ def _say(text: str) -> None:
 
 
 def _import(options: argparse.Namespace) -> None:
-    from gmscreen.storage.party import import_party
+    from gmscreen.importing.party import import_party
     from gmscreen.storage.script import Script
 
     with Script.on(options.file) as script, script.step() as campaign:
@@ -223,7 +223,7 @@ def _import(options: argparse.Namespace) -> None:
 
 
 def _bind(options: argparse.Namespace) -> None:
-    from gmscreen.storage.binder.binding import bind
+    from gmscreen.importing.binder.binding import bind
     from gmscreen.storage.script import Script
 
     with Script.on(options.file) as script, script.step() as campaign:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from gmscreen.campaign.state import Settings
 from gmscreen.games import registry
+from gmscreen.importing.game_files import read_game_text
 from gmscreen.refusal import Refusal
-from gmscreen.storage.game_files import read_game_text
 from gmscreen.text import counted, listed
 
 

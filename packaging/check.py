@@ -24,8 +24,9 @@ def passes(command: list[str]) -> bool:
 
 
 def main() -> int:
+    tests = ["pytest", "--numprocesses=auto", *sys.argv[2:]]
     # A failure doesn't stop the rest, so that one run shows all there is to mend.
-    failed = [command for command in [*CHECKS, ["pytest", *sys.argv[2:]]] if not passes(command)]
+    failed = [command for command in [*CHECKS, tests] if not passes(command)]
     for command in failed:
         print("Failed:", *command, file=sys.stderr)
     return 1 if failed else 0

@@ -99,10 +99,10 @@ def _debian_packages(left: set[Path]) -> Iterator[Part]:
         names = {path.name for path in left}
         paths = map(Path, listing.read_text("utf-8", "replace").splitlines())
         if files := {path.resolve() for path in paths if path.name in names} & left:
-            ask = ["dpkg-query", "--show", "--showformat=${Version}", listing.stem]
+            request = ["dpkg-query", "--show", "--showformat=${Version}", listing.stem]
             name = listing.stem.partition(":")[0]
             notice = Path("/usr/share/doc", name, "copyright")
             # Debian's notices leave the well-known licences to a folder of the system's.
             common = re.findall(r"/usr/share/common-licenses/[\w.-]*\w", notice.read_text("utf-8"))
             notices = [notice, *filter(Path.is_file, map(Path, sorted(set(common))))]
-            yield Part(name, subprocess.check_output(ask, text=True), files, notices)
+            yield Part(name, subprocess.check_output(request, text=True), files, notices)

@@ -284,9 +284,9 @@ def _mend_row(campaign, rng):
 
 def _late_roller(campaign, rng):
     row, roll = _recent_roll(campaign, rng, 5)
-    if row is None or not roll.ask.party or row.entry.who:
+    if row is None or not roll.request.party or row.entry.who:
         return None
-    return a.PartyRoll(roll.ask, tuple(other.who for other in row.rolls), about=row.id)
+    return a.PartyRoll(roll.request, tuple(other.who for other in row.rolls), about=row.id)
 
 
 def _any_row(campaign, rng):

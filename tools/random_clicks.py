@@ -122,7 +122,7 @@ def _repeat(step, finished, back_out):
 def _close_and_reopen(window):
     path = window.files.path
     if not window.files.save_now():
-        window.files.close(ask=False)
+        window.files.close(request=False)
         return [f"{path.name} couldn't be saved."]
     window.close()
     if campaign_file.read(path) != window.controller.campaign.snapshot():

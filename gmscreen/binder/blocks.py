@@ -51,7 +51,7 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Grid:
+class PlainTable:
     """A table that isn't a random one. Its first row is its header."""
 
     line: int
@@ -64,11 +64,11 @@ class RandomTable:
     table: Table
 
 
-Block: TypeAlias = Heading | Paragraph | Quote | Code | Divider | Listing | Grid | RandomTable
+Block: TypeAlias = Heading | Paragraph | Quote | Code | Divider | Listing | PlainTable | RandomTable
 
 
 @dataclass(frozen=True)
-class Document:
+class ParsedPage:
     blocks: tuple[Block, ...]
     tables: tuple[Table, ...]
     """With the ordinary lists and grids, in the order of the page."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from gmscreen.binder.numbers import ENDLESS, Run
+from gmscreen.binder.numbers import ENDLESS, NumberRange
 from gmscreen.dice import notation
 from gmscreen.refusal import Refusal
 from gmscreen.text import capitalised
@@ -72,7 +72,7 @@ def plain_die(sides: int) -> str:
     return f"1d{sides}" if sides in (66, 666) else f"d{sides}"
 
 
-def as_meant(named: str, runs: Sequence[Run]) -> str:
+def as_meant(named: str, runs: Sequence[NumberRange]) -> str:
     """A heading's `d66` or `d88` is tens and units if the rows begin at 11, else one die."""
     if not re.fullmatch(r"d(?:[468]{2}|666)", named):
         return named
@@ -81,7 +81,7 @@ def as_meant(named: str, runs: Sequence[Run]) -> str:
     return named if named in ("d66", "d666") else f"d{named[1]}*10+d{named[2]}"
 
 
-def implied_by(runs: Sequence[Run]) -> str:
+def implied_by(runs: Sequence[NumberRange]) -> str:
     """Empty where the numbers suit no dice, as years and prices don't."""
     low, high = min(run.low for run in runs), max(run.high for run in runs)
     ends = sorted(end for run in runs for end in run if abs(end) != ENDLESS)
@@ -100,7 +100,7 @@ def implied_by(runs: Sequence[Run]) -> str:
     return plain_die(last) if 0 < first <= 3 else ""
 
 
-def _covered(runs: Sequence[Run], first: int, last: int) -> int:
+def _covered(runs: Sequence[NumberRange], first: int, last: int) -> int:
     return sum(min(run.high, last) - max(run.low, first) + 1 for run in runs)
 
 

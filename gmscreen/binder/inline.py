@@ -14,14 +14,14 @@ from gmscreen.binder.die_names import DICE, tidy_dice
 from gmscreen.binder.from_html import KNOWN_TAGS
 from gmscreen.binder.spans import (
     PICTURE_ENDINGS,
-    Line,
+    CodeSpan,
+    DiceSpan,
     Link,
     Picture,
-    Roll,
     Span,
     Spans,
+    TextSpan,
     WebLink,
-    Words,
     plain,
 )
 
@@ -62,8 +62,8 @@ def read_spans(inline: Token) -> Spans:
     address, link_start, line_start = "", 0, 0
     tokens = inline.children or []
 
-    def words(text: str) -> Words:
-        return Words(text, styles["bold"] > 0, styles["italic"] > 0, styles["struck"] > 0)
+    def words(text: str) -> TextSpan:
+        return TextSpan(text, styles["bold"] > 0, styles["italic"] > 0, styles["struck"] > 0)
 
     for place, token in enumerate(tokens):
         if token.type == "text":
@@ -81,7 +81,7 @@ def read_spans(inline: Token) -> Spans:
         elif token.type in ("softbreak", "hardbreak"):
             following = "".join(token.content for token in tokens[place + 1 : place + 4])
             wraps = token.type == "softbreak" and _wraps(plain(spans[line_start:]), following)
-            spans.append(Words(" " if wraps else "\n"))
+            spans.append(TextSpan(" " if wraps else "\n"))
             line_start = len(spans)
         elif token.type == "html_inline":
             spans += _from_tag(token.content, styles)
@@ -97,7 +97,7 @@ def _wraps(line: str, following: str) -> bool:
     return len(line) >= 70 and line[-1] not in '.!?:”")'
 
 
-def _with_dice(words: Words) -> Iterator[Span]:
+def _with_dice(words: TextSpan) -> Iterator[Span]:
     text, at = words.text, 0
     for found in _ROLL.finditer(text):
         if found.start() > at:
@@ -108,17 +108,17 @@ def _with_dice(words: Words) -> Iterator[Span]:
         yield replace(words, text=text[at:]) if at else words
 
 
-def _roll(written: str) -> Roll:
+def _roll(written: str) -> DiceSpan:
     dice = re.match(DICE, written)
     tidy = tidy_dice(dice[0]) + written[dice.end() :] if dice else written
-    return Roll(written, tidy)
+    return DiceSpan(written, tidy)
 
 
 def _from_code(code: str) -> Span:
     if _ROLL.fullmatch(code):
         return _roll(code)
     if not (prefix := _ROLL_PREFIX.match(code)):
-        return Line(code)
+        return CodeSpan(code)
     rest = _MARKDOWN_LINK.sub(lambda link: f"[[{unquote(link[1])}]]", code[prefix.end() :].strip())
     if table := _TABLE_ROLL.fullmatch(rest):
         column = (table[3] or "").strip()
@@ -161,8 +161,8 @@ def _from_tag(html: str, styles: Counter[str]) -> Iterator[Span]:
     if tag and name in _STYLES:
         styles[_STYLES[name]] += -1 if tag[1] else 1
     elif name == "br" or (tag and tag[1] and name in _BREAKING_TAGS):
-        yield Words("\n")
+        yield TextSpan("\n")
     elif name == "img" and (source := re.search(r"""src=["']([^"']+)""", html)):
         yield Picture("", unquote(unescape(source[1])))
     elif name not in KNOWN_TAGS and not html.startswith("<!--"):
-        yield Words(html)
+        yield TextSpan(html)

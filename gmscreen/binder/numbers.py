@@ -24,7 +24,7 @@ _PIECE = re.compile(
 _WHOLE = re.compile(NUMBERS)
 
 
-class Run(NamedTuple):
+class NumberRange(NamedTuple):
     """Both ends are in it. An open end is `ENDLESS`."""
 
     low: int
@@ -38,7 +38,7 @@ class Run(NamedTuple):
         return "–".join(written(end) for end in dict.fromkeys(self))
 
 
-Numbers = tuple[Run, ...]
+Numbers = tuple[NumberRange, ...]
 
 
 def read_numbers(label: str, after: int = 0) -> Numbers:
@@ -59,7 +59,7 @@ def read_numbers(label: str, after: int = 0) -> Numbers:
             low, high = low + (sign == ">"), ENDLESS
         elif piece["down"] or sign:
             low, high = -ENDLESS, high - (sign == "<")
-        runs.append(Run(low, high))
+        runs.append(NumberRange(low, high))
         after = high
     return tuple(runs)
 
@@ -71,12 +71,12 @@ def _value(digits: str, after: int) -> int:
 
 def runs_of(totals: list[int]) -> Numbers:
     """Sorted totals, gathered."""
-    runs: list[Run] = []
+    runs: list[NumberRange] = []
     for total in totals:
         if runs and runs[-1].high == total - 1:
-            runs[-1] = Run(runs[-1].low, total)
+            runs[-1] = NumberRange(runs[-1].low, total)
         else:
-            runs.append(Run(total, total))
+            runs.append(NumberRange(total, total))
     return tuple(runs)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
-from gmscreen.binder.blocks import Document
+from gmscreen.binder.blocks import ParsedPage
 from gmscreen.binder.naming import simplified
-from gmscreen.binder.skimming import Names, possible_names
+from gmscreen.binder.skimming import TableNames, possible_names
 from gmscreen.text import folded
 
 
@@ -35,7 +35,7 @@ class BinderPage:
         return self._read()
 
     @cached_property
-    def document(self) -> Document:
+    def document(self) -> ParsedPage:
         from gmscreen.binder.reading import read_page
 
         return read_page(self.title, self.text)
@@ -48,10 +48,10 @@ class BinderPage:
     def folded_text(self) -> str:
         return folded(self.text)
 
-    def skim(self) -> tuple[str, Names]:
+    def skim(self) -> tuple[str, TableNames]:
         """Does ahead of time what a search and a table's name will need."""
         return self.folded_text, self.possible_names
 
     @cached_property
-    def possible_names(self) -> Names:
+    def possible_names(self) -> TableNames:
         return possible_names(self.title, self.text)

@@ -13,11 +13,11 @@ from gmscreen.binder.blocks import (
     Block,
     Code,
     Divider,
-    Document,
-    Grid,
     Heading,
     Listing,
     Paragraph,
+    ParsedPage,
+    PlainTable,
     Quote,
     RandomTable,
 )
@@ -28,12 +28,12 @@ from gmscreen.binder.loose_rows import is_header
 from gmscreen.binder.naming import Setting, name_tables
 from gmscreen.binder.numbers import read_numbers
 from gmscreen.binder.spans import (
-    Line,
+    CodeSpan,
+    DiceSpan,
     Link,
-    Roll,
     Span,
     Spans,
-    Words,
+    TextSpan,
     all_bold,
     one_line,
     plain,
@@ -58,12 +58,12 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-def read_page(title: str, text: str) -> Document:
+def read_page(title: str, text: str) -> ParsedPage:
     tidy = tidied(text)
     reader = _Reader(tidy, iter(_parser().parse("\n".join(tidy.lines))))
     blocks = reader.blocks()
     name_tables(reader.settings, title)
-    return Document(blocks, tuple(setting.table for setting in reader.settings))
+    return ParsedPage(blocks, tuple(setting.table for setting in reader.settings))
 
 
 @dataclass
@@ -118,7 +118,7 @@ class _Reader:
                 self.gm_callouts.add(line)
             title = text[callout.end() :].partition("\n")[0]
             rest = without_start(spans, callout.end() + len(title))
-            spans = (Words(title or callout[1].capitalize(), bold=True), *rest)
+            spans = (TextSpan(title or callout[1].capitalize(), bold=True), *rest)
         blocks.append(Paragraph(line, spans))
 
     def listing(self, line: int, is_numbered: bool, blocks: list[Block]) -> None:
@@ -164,12 +164,12 @@ class _Reader:
                 rows.append([])
             elif token.type == "inline":
                 rows[-1].append(read_spans(token))
-        grid = Grid(line, tuple(map(tuple, rows)))
+        grid = PlainTable(line, tuple(map(tuple, rows)))
         if self.list_depth or len(rows) > MAX_ROWS + 1:
             blocks.append(grid)
             return
         titles, tables = shapes.from_grid(rows, self.die_above(blocks, True))
-        blocks += [Paragraph(line, (Words(one_line(title), bold=True),)) for title in titles]
+        blocks += [Paragraph(line, (TextSpan(one_line(title), bold=True),)) for title in titles]
         self.place(tables, grid, blocks)
 
     def die_above(self, blocks: list[Block], is_numbered: bool) -> str:
@@ -203,7 +203,7 @@ class _Reader:
 
 def _is_caption(above: Paragraph, last_line: str) -> bool:
     """A short line of words, which isn't a sentence and has nothing to click but its own die."""
-    clickable = (Link, Line) if is_header(last_line) else (Link, Line, Roll)
+    clickable = (Link, CodeSpan) if is_header(last_line) else (Link, CodeSpan, DiceSpan)
     if any(isinstance(span, clickable) and span.text in last_line for span in above.spans):
         return False
     return len(last_line) <= _LONGEST_CAPTION and not last_line.endswith((".", "!", "?"))
@@ -218,17 +218,17 @@ def _flattened(blocks: tuple[Block, ...]) -> Iterator[Span]:
     """An item's paragraphs and inner lists, as the lines of one cell."""
     for place, block in enumerate(blocks):
         if place:
-            yield Words("\n")
+            yield TextSpan("\n")
         if isinstance(block, Paragraph | Heading):
             yield from block.spans
         elif isinstance(block, Quote):
             yield from _flattened(block.blocks)
         elif isinstance(block, Code):
-            yield Words(block.text.strip())
+            yield TextSpan(block.text.strip())
         elif isinstance(block, Listing):
             for number, item in enumerate(block.items):
                 marker = f"{block.labels[number]}. " if block.labels else "• "
-                yield Words(f"\n{marker}" if number else marker)
+                yield TextSpan(f"\n{marker}" if number else marker)
                 yield from _flattened(item)
-        elif isinstance(block, Grid):
-            yield Words("\n".join(" · ".join(map(one_line, row)) for row in block.rows))
+        elif isinstance(block, PlainTable):
+            yield TextSpan("\n".join(" · ".join(map(one_line, row)) for row in block.rows))

@@ -10,7 +10,7 @@ from gmscreen.binder.drawn import Part, Path
 from gmscreen.binder.index import Binder, Found
 from gmscreen.binder.limits import MAX_DEPTH, MAX_DRAWS, MAX_RESULT
 from gmscreen.binder.naming import simplified
-from gmscreen.binder.spans import Line, Link, Roll, Spans, Words, one_line
+from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Spans, TextSpan, one_line
 from gmscreen.binder.tables import Table
 from gmscreen.dice import notation
 from gmscreen.refusal import Refusal
@@ -134,14 +134,16 @@ class _Draw:
 
     def pieces(self, found: Found, spans: Spans) -> Iterator[Part]:
         for span in _without_averages(spans) if one_line(spans) else ():
-            if isinstance(span, Roll) and _is_a_number(span):
+            if isinstance(span, DiceSpan) and _is_a_number(span):
                 yield self.dice(span.notation)
             elif isinstance(span, Link) and (inner := self.binder.linked_table(span, found.page)):
                 column = column_named(inner.table, span.column) or ""
                 for count in range(span.times):
                     yield from [Part(text=", ")] if count else []
                     yield self.table(inner, column=column)
-            elif isinstance(span, Line) or (isinstance(span, Roll) and " " in span.notation):
+            elif isinstance(span, CodeSpan) or (
+                isinstance(span, DiceSpan) and " " in span.notation
+            ):
                 yield Part("line", span.text)
             else:
                 yield Part(text=span.text.replace("\n", " "))
@@ -179,7 +181,7 @@ class _Draw:
         return start.table in self.ending
 
 
-def _is_a_number(roll: Roll) -> bool:
+def _is_a_number(roll: DiceSpan) -> bool:
     """A roll against a target is a test for someone to make, and one that won't read is words."""
     try:
         return notation.parse(roll.notation).target is None
@@ -192,14 +194,14 @@ def _without_averages(spans: Spans) -> Spans:
     kept = list(spans)
     for place, span in enumerate(spans):
         before, after = ("".join(s.text for s in kept[n : n + 1]) for n in (place - 1, place + 1))
-        if not isinstance(span, Roll) or not after.startswith((" (", ")")):
+        if not isinstance(span, DiceSpan) or not after.startswith((" (", ")")):
             continue
         average = f"{int(sum(n * chance for n, chance in chances(span.notation).items())):,}"
         if after.startswith(f" ({average})"):
-            kept[place + 1] = Words(after.partition(")")[2])
+            kept[place + 1] = TextSpan(after.partition(")")[2])
         elif after.startswith(")") and f" {before}".endswith(f" {average} ("):
-            kept[place - 1] = Words(before.removesuffix(f"{average} ("))
-            kept[place + 1] = Words(after[1:])
+            kept[place - 1] = TextSpan(before.removesuffix(f"{average} ("))
+            kept[place + 1] = TextSpan(after[1:])
     return tuple(kept)
 
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from gmscreen.binder.die_names import as_meant, chances, die_in, implied_by, plain_die, without_die
 from gmscreen.binder.limits import MAX_ROWS
-from gmscreen.binder.numbers import NUMBERS, Numbers, Run, follows, read_numbers
-from gmscreen.binder.spans import Spans, Words, all_bold, one_line, without_start
-from gmscreen.binder.tables import Row, Table
+from gmscreen.binder.numbers import NUMBERS, NumberRange, Numbers, follows, read_numbers
+from gmscreen.binder.spans import Spans, TextSpan, all_bold, one_line, without_start
+from gmscreen.binder.tables import Table, TableRow
 
 Cells = Sequence[Spans]
 _FROM_AND_TO = (("min", "max"), ("from", "to"), ("low", "high"))
@@ -20,18 +20,18 @@ _LABEL = re.compile(rf"\(?({NUMBERS})(?:[.):]\s*| [-–—=] |\s+)", re.IGNORECA
 def from_numbered(labels: Sequence[str], items: Cells, die: str) -> Table:
     """A list that is `1.` all the way down counts up, as Markdown has it."""
     numbers = _numbers(labels)
-    if len(set(numbers)) == 1 and numbers[0] in ((Run(1, 1),), (Run(0, 0),)):
+    if len(set(numbers)) == 1 and numbers[0] in ((NumberRange(1, 1),), (NumberRange(0, 0),)):
         totals = list(chances(die))
         counted = totals if len(totals) == len(items) else range(1, len(items) + 1)
-        numbers = [(Run(n, n),) for n in counted]
-    rows = [Row(own, (item,)) for own, item in zip(numbers, items, strict=True)]
+        numbers = [(NumberRange(n, n),) for n in counted]
+    rows = [TableRow(own, (item,)) for own, item in zip(numbers, items, strict=True)]
     table = _numbered(rows, ("",), die) if die or len(rows) > 1 else None
     return table or _even([(item,) for item in items], ("",), "")
 
 
 def extend(table: Table, labels: Sequence[str], items: Cells) -> None:
     table.rows += tuple(
-        Row(own, (item,)) for own, item in zip(_numbers(labels), items, strict=True)
+        TableRow(own, (item,)) for own, item in zip(_numbers(labels), items, strict=True)
     )
     if not table.names_die:
         table.dice = implied_by([run for row in table.rows for run in row.numbers]) or table.dice
@@ -46,7 +46,7 @@ def from_bullets(items: Cells, die: str) -> Table:
         marked = all(label[0].strip() != label[1] for label in labels)
         if all(numbers) and (marked or _in_sequence(numbers)):
             cells = (without_start(i, label.end()) for i, label in zip(items, labels, strict=True))
-            rows = [Row(own, (cell,)) for own, cell in zip(numbers, cells, strict=True)]
+            rows = [TableRow(own, (cell,)) for own, cell in zip(numbers, cells, strict=True)]
             if table := _numbered(rows, ("",), die):
                 return table
     return _even([(item,) for item in items], ("",), die)
@@ -115,7 +115,7 @@ def _are_from_and_to(names: Sequence[str]) -> bool:
 
 
 def _from_and_to(low: Spans, high: Spans) -> Spans:
-    return (Words(" to ".join(filter(None, map(one_line, (low, high))))),)
+    return (TextSpan(" to ".join(filter(None, map(one_line, (low, high))))),)
 
 
 def _by_numbers(header: list[str], body: Sequence[Cells], die: str) -> list[Table]:
@@ -160,7 +160,7 @@ def _alternatives(grid: Sequence[Cells], die: str) -> list[Table]:
     columns, tables = tuple(without_die(header[n]) for n in results), []
     for place in places:
         pairs = zip(numbers[place], body, strict=True)
-        rows = [Row(own, tuple(row[n] for n in results)) for own, row in pairs if own]
+        rows = [TableRow(own, tuple(row[n] for n in results)) for own, row in pairs if own]
         if table := _numbered(rows, columns, die_in(header[place]) or die_in(header[0]) or die):
             tables.append(replace(table, name=without_die(header[place])))
     return tables
@@ -172,15 +172,15 @@ def _fills_a_die(column: list[Numbers]) -> bool:
     return len(numbers) > 1 and has_ranges and numbers[0][0].low <= 3 and _in_sequence(numbers)
 
 
-def _rows(numbers: list[Numbers], body: Sequence[Cells]) -> list[Row]:
+def _rows(numbers: list[Numbers], body: Sequence[Cells]) -> list[TableRow]:
     """A row with nothing in its first cell shares the numbers above, as under merged cells."""
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for own, (label, *cells) in zip(numbers, body, strict=True):
         if not own and one_line(label) and not re.fullmatch(r"[-–—]+", one_line(label)):
-            rows.append(Row((), ((*label, Words(" "), *cells[0]), *cells[1:])))
+            rows.append(TableRow((), ((*label, TextSpan(" "), *cells[0]), *cells[1:])))
         elif own or any(one_line(cell).strip("-–—") for cell in cells):
             shared = rows[-1].numbers if rows and not one_line(label) else ()
-            rows.append(Row(own or shared, tuple(cells)))
+            rows.append(TableRow(own or shared, tuple(cells)))
     return rows
 
 
@@ -189,7 +189,7 @@ def _continues(first: list[Numbers], second: list[Numbers]) -> bool:
     return all(follows(one.high, other.low) for one, other in pairwise(runs))
 
 
-def _is_folded(groups: list[list[Row]]) -> bool:
+def _is_folded(groups: list[list[TableRow]]) -> bool:
     seen = [{row.numbers[0].low for row in rows if row.numbers} for rows in groups]
     same_width = len({len(row.cells) for rows in groups for row in rows}) == 1
     return same_width and len(set().union(*seen)) * 10 > sum(map(len, seen)) * 9
@@ -207,7 +207,7 @@ def _in_sequence(numbers: Sequence[Numbers]) -> bool:
     return all(follows(one[-1].high, other[0].low) for one, other in pairwise(numbers))
 
 
-def _numbered(rows: list[Row], columns: tuple[str, ...], die: str) -> Table | None:
+def _numbered(rows: list[TableRow], columns: tuple[str, ...], die: str) -> Table | None:
     runs = [run for row in rows for run in row.numbers]
     if sum(min(run.high - run.low, MAX_ROWS) for run in runs) > 20 * MAX_ROWS:
         return None
@@ -222,7 +222,7 @@ def _even(rows: Sequence[Cells], columns: tuple[str, ...], die: str) -> Table:
     totals = totals if fits else list(range(1, len(rows) + 1))
     each = len(totals) // len(rows)
     numbered = tuple(
-        Row((Run(totals[place * each], totals[(place + 1) * each - 1]),), tuple(cells))
+        TableRow((NumberRange(totals[place * each], totals[(place + 1) * each - 1]),), tuple(cells))
         for place, cells in enumerate(rows)
     )
     dice, unused = (die, "") if fits else (plain_die(len(rows)), die)

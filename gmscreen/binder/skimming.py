@@ -24,7 +24,7 @@ _LINES_ABOVE = 3
 """A title, a die and a header may each have a line."""
 
 
-class Names(NamedTuple):
+class TableNames(NamedTuple):
     """Each holds simplified names, as `listing` gives them."""
 
     random: str
@@ -44,7 +44,7 @@ def listing(names: Iterable[str]) -> str:
     return "".join(f"\n {name} \n" for name in names)
 
 
-def possible_names(title: str, text: str) -> Names:
+def possible_names(title: str, text: str) -> TableNames:
     random: list[str] = []
     ordinary = [title] if is_bare_list(text) else []
     headings = ["", *_HEADING.findall(text)]
@@ -69,7 +69,7 @@ def possible_names(title: str, text: str) -> Names:
                     is_random = True
         ordinary += lines if has_rows else []
         random += lines if has_rows and is_random else []
-    return Names(_listed(random), _listed(ordinary))
+    return TableNames(_listed(random), _listed(ordinary))
 
 
 def _listed(lines: list[str]) -> str:

@@ -8,7 +8,7 @@ PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class TextSpan:
     text: str
     bold: bool = False
     italic: bool = False
@@ -16,13 +16,13 @@ class Words:
 
 
 @dataclass(frozen=True, slots=True)
-class Roll:
+class DiceSpan:
     text: str
     notation: str
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class CodeSpan:
     """Anything in backticks, which is a button if it reads as a command."""
 
     text: str
@@ -53,7 +53,7 @@ class WebLink:
     address: str
 
 
-Span: TypeAlias = Words | Roll | Line | Link | Picture | WebLink
+Span: TypeAlias = TextSpan | DiceSpan | CodeSpan | Link | Picture | WebLink
 Spans: TypeAlias = tuple[Span, ...]
 
 
@@ -66,7 +66,7 @@ def one_line(spans: Iterable[Span]) -> str:
 
 
 def all_bold(spans: Spans) -> bool:
-    words = [span for span in spans if isinstance(span, Words) and span.text.strip(" :.")]
+    words = [span for span in spans if isinstance(span, TextSpan) and span.text.strip(" :.")]
     return bool(words) and all(span.bold for span in words)
 
 
@@ -74,8 +74,8 @@ def without_start(spans: Spans, length: int) -> Spans:
     """What is left after so many characters."""
     for place, span in enumerate(spans):
         if length < len(span.text):
-            if length and isinstance(span, Words):
-                span = Words(span.text[length:], span.bold, span.italic, span.struck)
+            if length and isinstance(span, TextSpan):
+                span = TextSpan(span.text[length:], span.bold, span.italic, span.struck)
             return (span, *spans[place + 1 :])
         length -= len(span.text)
     return ()

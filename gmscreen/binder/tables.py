@@ -11,7 +11,7 @@ from gmscreen.binder.spans import Spans, one_line
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     numbers: Numbers
     """Empty for a note between the rows, which never comes up."""
     cells: tuple[Spans, ...]
@@ -20,7 +20,7 @@ class Row:
 @dataclass(eq=False)
 class Table:
     dice: str
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
     columns: tuple[str, ...]
     """A name for each cell of a row, which may be empty."""
     is_random: bool = True

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from gmscreen.binder.drawn import Part
 from gmscreen.campaign.entry import Entry, Quiet
-from gmscreen.campaign.fight_entries import FightEntry
+from gmscreen.campaign.fights.entries import FightEntry
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.saved import GM, Fact
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from msgspec import field
 from msgspec.structs import replace
 
 from gmscreen.campaign.saved import GM, Fact
@@ -21,7 +22,7 @@ class Move(Fact, frozen=True, array_like=True):
     """Taken back if a follow-up changes the result."""
 
 
-class Ask(Fact, frozen=True):
+class RollRequest(Fact, frozen=True):
     """What the GM called for."""
 
     rule: str
@@ -35,7 +36,7 @@ class Ask(Fact, frozen=True):
     """Points that characters buy before the roll."""
     party: bool = False
 
-    def having(self, **options: str | int) -> "Ask":
+    def having(self, **options: str | int) -> "RollRequest":
         """An empty value takes an option away."""
         merged = dict(self.options) | options
         return replace(self, options=tuple(sorted(item for item in merged.items() if item[1])))
@@ -55,7 +56,7 @@ class Term(Fact, frozen=True, array_like=True):
     name: str = ""
 
 
-class Help(Fact, frozen=True):
+class AppliedFollowUp(Fact, frozen=True):
     """A follow-up that was taken."""
 
     kind: str
@@ -80,7 +81,7 @@ class Help(Fact, frozen=True):
 class Roll(Fact, frozen=True):
     """One roller's roll. Before the dice fall it has no more than its chance."""
 
-    ask: Ask
+    request: RollRequest = field(name="ask")
     who: str = GM
     had: tuple[tuple[str, int], ...] = ()
     """The numbers that it read from the sheet, which a fix uses again."""
@@ -97,7 +98,7 @@ class Roll(Fact, frozen=True):
     dice: tuple[Die, ...] = ()
     values: tuple[tuple[str, int], ...] = ()
     """What each name's dice come to, where they have names or were given as a total."""
-    helps: tuple[Help, ...] = ()
+    follow_ups_taken: tuple[AppliedFollowUp, ...] = field(default=(), name="helps")
     dropped: tuple[int, ...] = ()
     """Places in `all_dice`."""
     face: int | None = None
@@ -119,23 +120,23 @@ class Roll(Fact, frozen=True):
     def number(self, key: str) -> int:
         return dict(self.had).get(key, 0)
 
-    def help(self, kind: str) -> Help | None:
-        return next((taken for taken in self.helps if taken.kind == kind), None)
+    def taken(self, kind: str) -> AppliedFollowUp | None:
+        return next((taken for taken in self.follow_ups_taken if taken.kind == kind), None)
 
-    def helped_by(self) -> int:
-        return sum(taken.points for taken in self.helps)
+    def follow_up_points(self) -> int:
+        return sum(taken.points for taken in self.follow_ups_taken)
 
     def all_dice(self) -> tuple[Die, ...]:
-        return (*self.dice, *(die for taken in self.helps for die in taken.dice))
+        return (*self.dice, *(die for taken in self.follow_ups_taken for die in taken.dice))
 
     def standing_dice(self) -> dict[int, Die]:
         """Those that no reroll has replaced, by their place in `all_dice`."""
-        gone = {place for taken in self.helps for place in taken.replaces}
+        gone = {place for taken in self.follow_ups_taken for place in taken.replaces}
         return {place: die for place, die in enumerate(self.all_dice()) if place not in gone}
 
     def last_said(self) -> bool | None:
         """Made it or Failed, if no face now stands behind the result."""
-        rerolls = [taken for taken in self.helps if taken.is_reroll]
+        rerolls = [taken for taken in self.follow_ups_taken if taken.is_reroll]
         return rerolls[-1].said if rerolls else self.said
 
     def answers(self) -> list[Answer]:

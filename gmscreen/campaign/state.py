@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from gmscreen.campaign.fight import Condition, Foe, Turns
+from gmscreen.campaign.fights.state import Condition, Foe, Turns
 from gmscreen.campaign.saved import GM, Fact, Saved
 
 Status = Literal["present", "away", "retired"]

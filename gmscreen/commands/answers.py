@@ -19,7 +19,7 @@ class Reply(Struct, frozen=True):
     """What the window searches its pages and its log for."""
 
 
-class Question(Struct, frozen=True):
+class Lookup(Struct, frozen=True):
     """Answered only when that is wanted, since a line is read at every key."""
 
     answer: Callable[[], Reply]
@@ -27,5 +27,5 @@ class Question(Struct, frozen=True):
     """Stands for the answer while the line is typed, where that is long or slow."""
 
 
-Line: TypeAlias = Callable[[Reader], Action | Question]
+Line: TypeAlias = Callable[[Reader], Action | Lookup]
 """Reads what follows a line's first word."""

@@ -10,7 +10,7 @@ from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.rolling import column_named
 from gmscreen.binder.tables import Table
 from gmscreen.campaign.history import Campaign
-from gmscreen.commands.answers import Line, Question, Reply
+from gmscreen.commands.answers import Line, Lookup, Reply
 from gmscreen.commands.reader import Reader
 from gmscreen.play.actions import Action
 from gmscreen.play.handlers.binder import RollTable
@@ -26,15 +26,15 @@ _LONGEST_COLUMN = 4
 _SMALL_BINDER = 20
 
 
-def _pages(reader: Reader) -> Question:
+def _pages(reader: Reader) -> Lookup:
     def answer() -> Reply:
         titles = [page.title for page in reader.campaign.binder.pages]
         return Reply("\n".join(titles) or "The binder has no pages yet.", {"pages": titles})
 
-    return Question(answer)
+    return Lookup(answer)
 
 
-def _page(reader: Reader) -> Question:
+def _page(reader: Reader) -> Lookup:
     campaign = reader.campaign
     made = campaign.shelf.made_pages()
     reader.expect(page.title for page in (*campaign.binder.pages, *made))
@@ -43,16 +43,16 @@ def _page(reader: Reader) -> Question:
     page = campaign.binder.page_named(title) or Binder(made).page_named(title)
     if page is None:
         raise Refusal(f"The binder has no page called “{title}”.")
-    return Question(
+    return Lookup(
         lambda: Reply(page.text or page.title, {"page": page.text}, opens=page.key),
         f"Opens {page.title}",
     )
 
 
-def _find(reader: Reader) -> Question:
+def _find(reader: Reader) -> Lookup:
     if not (words := reader.rest()):
         raise reader.missing("some words to look for")
-    return Question(partial(_found, reader.campaign, words))
+    return Lookup(partial(_found, reader.campaign, words))
 
 
 def _found(campaign: Campaign, words: str) -> Reply:
@@ -62,7 +62,7 @@ def _found(campaign: Campaign, words: str) -> Reply:
     return Reply(lines or f"No page has “{words}”.", {"found": titles}, finds=words)
 
 
-def _tables(reader: Reader) -> Question:
+def _tables(reader: Reader) -> Lookup:
     def answer() -> Reply:
         found = list(reader.campaign.binder.tables())
         lines = "\n".join(f"{page.title}: {table_summary(table)}" for page, table in found)
@@ -77,7 +77,7 @@ def _tables(reader: Reader) -> Question:
         ]
         return Reply(lines or "The binder has no random tables yet.", {"tables": tables})
 
-    return Question(answer, "Lists the binder's random tables")
+    return Lookup(answer, "Lists the binder's random tables")
 
 
 def _table(reader: Reader) -> Action:

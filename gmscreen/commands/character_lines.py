@@ -5,9 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import TableRolled
-from gmscreen.campaign.fight_entries import Arrivals, FightEnded, Healed, Wounded
+from gmscreen.campaign.fights.entries import Arrivals, FightEnded, Healed, Wounded
 from gmscreen.campaign.saved import GM
-from gmscreen.commands.fight_wounds import soak
+from gmscreen.commands.fights.wounds import soak
 from gmscreen.commands.reader import Reader
 from gmscreen.play import actions as a
 from gmscreen.refusal import Refusal
@@ -73,7 +73,7 @@ def _fix(reader: Reader, who: str) -> a.Action:
 def _option_of_latest_roll(reader: Reader, who: str) -> tuple[str, str] | None:
     row, character = reader.campaign.log.latest_roll(who), reader.state.characters.get(who)
     roll = row.roll_of(who) if row else None
-    kind = reader.book.find_kind(roll.ask) if roll else None
+    kind = reader.book.find_kind(roll.request) if roll else None
     for choice in kind.choices if kind else ():
         if word := reader.word(choice.words):
             return choice.name, choice.words[word]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State, Timer
-from gmscreen.commands.answers import Line, Question, Reply
+from gmscreen.commands.answers import Line, Lookup, Reply
 from gmscreen.commands.reader import Reader
 from gmscreen.play.actions import Action, PassTime, RemoveTimer, SetTimer
 from gmscreen.refusal import Refusal
@@ -105,9 +105,9 @@ def pass_time(reader: Reader) -> Action:
         reader.word(["and"])
 
 
-def _time(reader: Reader) -> Action | Question:
+def _time(reader: Reader) -> Action | Lookup:
     if reader.done():
-        return Question(lambda: _time_reply(reader.state))
+        return Lookup(lambda: _time_reply(reader.state))
     start = reader.index
     reader.expect(_NAMED_TIMES)
     wanted = _time_of_day(folded(reader.text_until()))
@@ -177,5 +177,5 @@ YIELDING_LINES: dict[str, Line] = {
     "time": _time,
     "travel": _travel,
     "timer": _timer,
-    "timers": lambda reader: Question(lambda: _time_reply(reader.state)),
+    "timers": lambda reader: Lookup(lambda: _time_reply(reader.state)),
 }

@@ -1,7 +1,8 @@
 """The lines that `help` lists, for the rules that a campaign uses."""
 
 from gmscreen.campaign.state import State
-from gmscreen.commands import binder_lines, clock_lines, fight_lines, pin_lines
+from gmscreen.commands import binder_lines, clock_lines, pin_lines
+from gmscreen.commands.fights import lines as fight_lines
 from gmscreen.games.registry import rulebook
 
 _ALWAYS = {

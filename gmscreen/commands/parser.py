@@ -13,21 +13,21 @@ from gmscreen.campaign.saved import GM
 from gmscreen.commands import (
     binder_lines,
     clock_lines,
-    fight_foes,
-    fight_lines,
     party_lines,
     pin_lines,
     roll_lines,
     standing,
     table_lines,
 )
-from gmscreen.commands.answers import Line, Question
+from gmscreen.commands.answers import Line, Lookup
 from gmscreen.commands.character_lines import TABLE_VERBS, VERBS
+from gmscreen.commands.fights import foes as fight_foes
+from gmscreen.commands.fights import lines as fight_lines
 from gmscreen.commands.reader import Reader, tokenize
 from gmscreen.commands.roll_lines import deeds, follow_up_kinds, roll_kinds
 from gmscreen.dice.sources import Dice, TypedDice
 from gmscreen.play.actions import Action, MakeRoll, PartyRoll, PassTime, SaveRoll
-from gmscreen.play.fight_actions import StepTurn
+from gmscreen.play.fights.actions import StepTurn
 from gmscreen.refusal import Refusal
 from gmscreen.rules.rule_set import Deed, RollKind
 from gmscreen.text import MAX_LINE, checked_text, folded
@@ -55,7 +55,7 @@ class Command(Struct, frozen=True):
     action: Action | None = None
     query: Literal["", "undo", "redo", "odds", "help", "question"] = ""
     """For what logs nothing."""
-    question: Question | None = None
+    question: Lookup | None = None
     faces: tuple[str, ...] | None = None
     faces_span: tuple[int, int] | None = None
     cautions: tuple[str, ...] = ()
@@ -110,7 +110,7 @@ def _with_quoting_hint(reader: Reader, refusal: Refusal) -> Refusal:
 def read_command(reader: Reader, saved_rolls: bool = True, yielding: bool = True) -> Command:
     query = "" if _own_words_ahead(reader, saved_rolls) else reader.word(_QUERIES) or ""
     if len(reader.tokens) == 1 and (reply := _SHOWN_WHEN_BARE.get(reader.peek())):
-        return Command(query="question", question=Question(partial(reply, reader.campaign)))
+        return Command(query="question", question=Lookup(partial(reply, reader.campaign)))
     if query not in ("", "odds"):
         return _query(reader, query)
     secret = not _own_words_ahead(reader, saved_rolls) and bool(reader.word(["secret"]))
@@ -137,10 +137,10 @@ def _query(reader: Reader, query: str) -> Command:
         raise reader.unexpected()
     if query == "show":
         return Command(
-            query="question", question=Question(partial(standing.shown, reader.state, who))
+            query="question", question=Lookup(partial(standing.shown, reader.state, who))
         )
     if query == "lowest":
-        return Command(query="question", question=Question(partial(standing.lowest, reader.state)))
+        return Command(query="question", question=Lookup(partial(standing.lowest, reader.state)))
     return replace(Command(), query=query)
 
 
@@ -152,7 +152,7 @@ def _foe_reading(reader: Reader) -> Action | None:
     return None
 
 
-def _other_reading(reader: Reader, start: int) -> Action | Question | None:
+def _other_reading(reader: Reader, start: int) -> Action | Lookup | None:
     reader.index, reader.roll = start, None
     if line := _YIELDING_LINES.get(reader.peek()):
         reader.take()
@@ -164,11 +164,11 @@ def _other_reading(reader: Reader, start: int) -> Action | Question | None:
     return None
 
 
-def _tail(reader: Reader, action: Action | Question, secret: bool) -> Command:
+def _tail(reader: Reader, action: Action | Lookup, secret: bool) -> Command:
     faces, span = None, None
     if not reader.done():
         raise reader.unexpected()
-    if isinstance(action, Question):
+    if isinstance(action, Lookup):
         return Command(query="question", question=action)
     if reader.peek() == "@":
         start = reader.index

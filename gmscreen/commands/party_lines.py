@@ -6,7 +6,7 @@ from typing import Any
 
 from gmscreen.campaign.state import Status
 from gmscreen.commands.reader import Reader
-from gmscreen.play.actions import Action, EditParty, Sheet
+from gmscreen.play.actions import Action, EditParty, SheetEdit
 from gmscreen.refusal import Refusal
 from gmscreen.rules import health
 from gmscreen.rules.fields import Level
@@ -57,7 +57,7 @@ class _SheetReader:
         is_flag = word in _FLAGS or word in self.flags
         return is_flag or word.startswith("skill.") or then == "=" or without_equals
 
-    def sheet(self, who: str | None, name: str | None = None) -> Sheet:
+    def sheet(self, who: str | None, name: str | None = None) -> SheetEdit:
         reader = self.reader
         self.values["name"] = name
         while True:
@@ -68,7 +68,7 @@ class _SheetReader:
                 self.numbers.update([self.flags[folded(reader.take().text)]])
             elif reader.done():
                 numbers, skills = tuple(self.numbers.items()), tuple(self.skills)
-                return Sheet(who, numbers=numbers, skills=skills, **self.values)
+                return SheetEdit(who, numbers=numbers, skills=skills, **self.values)
             else:
                 self._assignment()
 
@@ -143,7 +143,7 @@ def _set(reader: Reader) -> Action:
     sheets = _SheetReader(reader)
     who = reader.character(sheets.starts_value)
     sheet = sheets.sheet(who)
-    if sheet == Sheet(who):
+    if sheet == SheetEdit(who):
         raise reader.missing("something to set, such as level=3")
     return EditParty((sheet,))
 
@@ -153,7 +153,9 @@ def _characters(reader: Reader) -> tuple[str, ...]:
 
 
 def _status(status: Status) -> Callable[[Reader], Action]:
-    return lambda reader: EditParty(tuple(Sheet(who, status=status) for who in _characters(reader)))
+    return lambda reader: EditParty(
+        tuple(SheetEdit(who, status=status) for who in _characters(reader))
+    )
 
 
 LINES: dict[str, Callable[[Reader], Action]] = {

@@ -1,7 +1,7 @@
 """Lines for what must be remembered: pins, and last time."""
 
 from gmscreen.campaign.history import Campaign
-from gmscreen.commands.answers import Line, Question, Reply
+from gmscreen.commands.answers import Line, Lookup, Reply
 from gmscreen.commands.reader import Reader
 from gmscreen.play.actions import Action, Pin, Unpin
 from gmscreen.play.gate import local_time
@@ -35,8 +35,6 @@ def _pins_reply(campaign: Campaign) -> Reply:
 YIELDING_LINES: dict[str, Line] = {
     "pin": lambda reader: Pin(note=reader.rest()),
     "unpin": _unpin,
-    "pins": lambda reader: Question(lambda: _pins_reply(reader.campaign)),
-    "recap": lambda reader: Question(
-        lambda: Reply(last_time(reader.campaign, local_time()).text())
-    ),
+    "pins": lambda reader: Lookup(lambda: _pins_reply(reader.campaign)),
+    "recap": lambda reader: Lookup(lambda: Reply(last_time(reader.campaign, local_time()).text())),
 }

@@ -20,16 +20,16 @@ _TOKEN = re.compile(
 _JOINED = re.compile(r"([^\W\d]+)([-+−–][0-9]{1,9})")
 
 
-class Token(NamedTuple):
+class TypedWord(NamedTuple):
     text: str
     start: int
     end: int
     quoted: bool
 
 
-def tokenize(line: str) -> list[Token]:
+def tokenize(line: str) -> list[TypedWord]:
     return [
-        Token(found[found.lastgroup or 0], *found.span(), found.lastgroup != "word")
+        TypedWord(found[found.lastgroup or 0], *found.span(), found.lastgroup != "word")
         for found in _TOKEN.finditer(line)
     ]
 
@@ -66,7 +66,7 @@ class Reader:
         """Whether only faces or a note are left."""
         return self.index + ahead >= len(self.tokens) or self.peek(ahead) in ("@", "#")
 
-    def take(self) -> Token:
+    def take(self) -> TypedWord:
         self.index += 1
         return self.tokens[self.index - 1]
 
@@ -106,7 +106,7 @@ class Reader:
         if self.peek() and (joined := _JOINED.fullmatch(self.tokens[self.index].text)):
             _, start, end, _ = self.tokens[self.index]
             cut = start + joined.end(1)
-            parts = Token(joined[1], start, cut, False), Token(joined[2], cut, end, False)
+            parts = TypedWord(joined[1], start, cut, False), TypedWord(joined[2], cut, end, False)
             self.tokens[self.index : self.index + 1] = parts
 
     def span(self, start: int | None = None) -> tuple[int, int]:

@@ -6,11 +6,12 @@ from typing import Any
 
 from gmscreen.campaign.entries import DeedDone, Rolled, Spent, Struck, TableRolled
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight_entries import FightEntry
+from gmscreen.campaign.fights.entries import FightEntry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
-from gmscreen.commands import binder_lines, fight_lines
+from gmscreen.commands import binder_lines
 from gmscreen.commands.answers import Reply
+from gmscreen.commands.fights import lines as fight_lines
 from gmscreen.commands.help import help_text
 from gmscreen.commands.parser import Command, parse
 from gmscreen.dice.faces import die_name
@@ -120,7 +121,7 @@ def _odds(campaign: Campaign, command: Command, quick: bool) -> Reply:
         raise Refusal("Odds are for a roll, as in: odds d20+5 vs 15.")
     text, chance = aim_words(campaign.state, action, quick)
     if chance is None and isinstance(action, MakeRoll):
-        kind = rulebook(campaign.state).kind(action.ask)
+        kind = rulebook(campaign.state).kind(action.request)
         if not kind.can_succeed(aimed_rolls(campaign.state, action)[0]):
             if kind.succeeds and "target" not in kind.takes:
                 raise Refusal("That roll has no odds: its game gives it no target or success.")
@@ -147,5 +148,5 @@ def _result_keys(campaign: Campaign, entry: Entry) -> dict[str, Any]:
     if isinstance(entry, Rolled) and row.is_group:
         return none
     roll = rolls[0]
-    totals = {"totals": [total for _, total in roll.values]} if roll.ask.number("times") else {}
+    totals = {"totals": [total for _, total in roll.values]} if roll.request.number("times") else {}
     return {"success": roll.success, "total": roll.total, "reached": roll.reached} | totals

@@ -6,14 +6,14 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.saved import GM
-from gmscreen.commands.reader import Reader, Token
+from gmscreen.commands.reader import Reader, TypedWord
 from gmscreen.dice import notation
 from gmscreen.play.actions import DoDeed, FollowUp, MakeRoll, PartyRoll
 from gmscreen.refusal import Refusal
 from gmscreen.rules.attributes import EDGE
-from gmscreen.rules.free import FREE, free_ask
+from gmscreen.rules.free import FREE, free_request
 from gmscreen.rules.rule_set import DIFFICULTY, Deed, FollowUpKind, RollKind, RuleSet, Step
 from gmscreen.text import as_number, capitalised, folded, listed
 
@@ -64,7 +64,7 @@ def free_roll(reader: Reader, who: str) -> MakeRoll:
         span = refusal.span or (0, len(text))
         marked = (start + span[0], start + span[1])
         raise Refusal(str(refusal), marked, refusal.suggestion) from None
-    return MakeRoll(free_ask(reader.roll, bump), who)
+    return MakeRoll(free_request(reader.roll, bump), who)
 
 
 def _bump(reader: Reader) -> str:
@@ -83,8 +83,8 @@ def roll(reader: Reader, who: str, party: bool = False) -> MakeRoll | PartyRoll:
     if rule is FREE and not party:
         return free_roll(reader, who)
     options = _Options(reader, kind, who, party)
-    ask = options.read(Ask(rule.name, kind.name))
-    return PartyRoll(ask, tuple(options.left_out)) if party else MakeRoll(ask, who)
+    request = options.read(RollRequest(rule.name, kind.name))
+    return PartyRoll(request, tuple(options.left_out)) if party else MakeRoll(request, who)
 
 
 def follow_up(reader: Reader, who: str, kind: FollowUpKind) -> FollowUp:
@@ -117,7 +117,7 @@ class _Options:
         self.words = {"raise", "bump", "except", *self.choices}
         self.new_skill_at: int | None = None
 
-    def read(self, ask: Ask) -> Ask:
+    def read(self, request: RollRequest) -> RollRequest:
         reader = self.reader
         while True:
             start = reader.index
@@ -135,8 +135,8 @@ class _Options:
         target = self.values.pop("target", None)
         if target is None and self.kind.needs_target:
             raise reader.missing("a score")
-        ask = replace(ask, modifier=self.modifier, target=target, shares=tuple(self.shares))
-        return ask.having(**self.values)
+        request = replace(request, modifier=self.modifier, target=target, shares=tuple(self.shares))
+        return request.having(**self.values)
 
     def _set(self, name: str, value: str | int, start: int) -> None:
         if self.values.setdefault(name, value) != value:
@@ -195,7 +195,7 @@ class _Options:
                 self._refuse_slip(token)
         return capitalised(name)
 
-    def _refuse_slip(self, token: Token) -> None:
+    def _refuse_slip(self, token: TypedWord) -> None:
         """Any word may be a skill at +0, but one that was meant otherwise would spoil the roll."""
         word, span = folded(token.text), (token.start, token.end)
         advice = "For a skill of that name, put it in quotes."

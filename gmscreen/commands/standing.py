@@ -7,7 +7,7 @@ from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.campaign.state import State
 from gmscreen.commands.answers import Reply
 from gmscreen.commands.clock_lines import clock_keys
-from gmscreen.commands.fight_lines import health_keys
+from gmscreen.commands.fights.lines import health_keys
 from gmscreen.games.registry import SHOWN_ALWAYS, rulebook
 from gmscreen.rules.fields import Field
 from gmscreen.text import folded, listed, signed

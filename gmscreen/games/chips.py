@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from gmscreen.campaign.rolls import Help, Roll, Thrown
+from gmscreen.campaign.rolls import AppliedFollowUp, Roll, Thrown
 from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.campaign.state import House, State
 from gmscreen.dice.faces import die_name
@@ -18,7 +18,7 @@ from gmscreen.rules.rule_set import (
     Happening,
     Offer,
     RuleSet,
-    Soak,
+    SoakRule,
     Step,
 )
 
@@ -149,14 +149,14 @@ def held(numbers: Numbers) -> dict[str, int]:
     return {colour: count for colour, field in HELD.items() if (count := field.value(numbers))}
 
 
-def _bonus(draft: Draft, roll: Roll, step: Step) -> Help:
+def _bonus(draft: Draft, roll: Roll, step: Step) -> AppliedFollowUp:
     if not step.choice:
         raise Refusal("Name the chip's colour.")
     if roll.total is None:
         raise Refusal("That roll has no die to add to: spend the chip on its own.")
     draft.pay(roll.who, HELD[step.choice], 1)
     chip = CHIPS[step.choice]
-    return Help("chip", step.choice.title(), step.choice, chip.bonus, chip.high)
+    return AppliedFollowUp("chip", step.choice.title(), step.choice, chip.bonus, chip.high)
 
 
 def _bonuses(state: State, roll: Roll) -> list[Offer]:
@@ -264,7 +264,7 @@ def rule_set(house: House) -> RuleSet:
             colour: Bump(HELD[colour], partial(enlarge, colour=colour), chip.high)
             for colour, chip in CHIPS.items()
         },
-        soaks={colour: Soak(HELD[colour], chip.soak) for colour, chip in CHIPS.items()},
+        soaks={colour: SoakRule(HELD[colour], chip.soak) for colour, chip in CHIPS.items()},
         events=("sunrise", "dealing"),
         on_event=partial(_on_event, house),
     )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from gmscreen.campaign.entries import Verdict
-from gmscreen.campaign.rolls import Ask, Help, Roll
+from gmscreen.campaign.rolls import AppliedFollowUp, Roll, RollRequest
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import House, State
 from gmscreen.refusal import Refusal
@@ -19,8 +19,8 @@ from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field, HouseRule
 from gmscreen.rules.rule_set import (
     Aim,
-    Button,
-    Card,
+    CardButton,
+    CardButtons,
     Choice,
     FollowUpKind,
     Happening,
@@ -124,7 +124,7 @@ def _start(numbers: Numbers) -> int:
 
 
 def _aim(roll: Roll, title: str, base: int, *bonuses: int) -> Aim:
-    edge, terms = roll.ask.choice("edge"), "".join(plus(n) for n in bonuses if n)
+    edge, terms = roll.request.choice("edge"), "".join(plus(n) for n in bonuses if n)
     return Aim(
         f"{title}, {edge}" if edge else title,
         (Pool(_DICE[edge]),),
@@ -135,20 +135,20 @@ def _aim(roll: Roll, title: str, base: int, *bonuses: int) -> Aim:
 
 
 def _aim_luck(roll: Roll) -> Aim:
-    ask, attribute = roll.ask, MODIFIERS.get(roll.ask.choice("attribute"))
-    named, purpose = f" ({attribute.label})" if attribute else "", ask.choice("purpose")
+    request, attribute = roll.request, MODIFIERS.get(roll.request.choice("attribute"))
+    named, purpose = f" ({attribute.label})" if attribute else "", request.choice("purpose")
     title = {
         "save": f"Luck{named} save",
         "check": f"Luck{named} check" + (f", {PURPOSES[purpose]}" if purpose else ""),
         "oracle": f"Oracle{named}",
         "retreat": f"Retreat{named}",
-    }[ask.kind]
+    }[request.kind]
     bonus = roll.number(attribute.key) if attribute else 0
-    return _aim(roll, title, roll.number(_LUCK_KEY), bonus, ask.modifier)
+    return _aim(roll, title, roll.number(_LUCK_KEY), bonus, request.modifier)
 
 
 def _read_score(state: State, roll: Roll) -> Numbers:
-    score, numbers = SCORES[roll.ask.choice("attribute")], state.numbers(roll.who)
+    score, numbers = SCORES[roll.request.choice("attribute")], state.numbers(roll.who)
     if score.key not in numbers:
         name = state.name(roll.who)
         raise Refusal(f"{name} has no {score.label} yet. Set it: set {name} {score.words[0]}=11.")
@@ -156,35 +156,37 @@ def _read_score(state: State, roll: Roll) -> Numbers:
 
 
 def _aim_test(roll: Roll) -> Aim:
-    attribute, skilled = roll.ask.choice("attribute"), bool(roll.ask.choice("skilled"))
+    attribute, skilled = roll.request.choice("attribute"), bool(roll.request.choice("skilled"))
     title = f"{attribute.title()} test" + (", skilled" if skilled else "")
-    return _aim(roll, title, roll.number(SCORES[attribute].key), roll.ask.modifier, int(skilled))
+    return _aim(
+        roll, title, roll.number(SCORES[attribute].key), roll.request.modifier, int(skilled)
+    )
 
 
 def _is_skilled(roll: Roll) -> bool:
-    return bool(roll.ask.choice("skilled") or roll.help("skilled"))
+    return bool(roll.request.choice("skilled") or roll.taken("skilled"))
 
 
-def _claim_skill(draft: Draft, roll: Roll, step: Step) -> Help:
+def _claim_skill(draft: Draft, roll: Roll, step: Step) -> AppliedFollowUp:
     """A player often says that they have the skill only once the die has fallen."""
-    if roll.ask.kind != "test" or _is_skilled(roll):
+    if roll.request.kind != "test" or _is_skilled(roll):
         raise Refusal("Only an attribute test takes a skill, and only once.")
-    return Help("skilled", "Skilled", points=0 if roll.total is None else 1)
+    return AppliedFollowUp("skilled", "Skilled", points=0 if roll.total is None else 1)
 
 
 def _skill_offered(state: State, roll: Roll) -> list[Offer]:
     return [] if roll.success else [Offer(Step("skilled"), 1)]
 
 
-def _button(label: str, kind: str, key: str = "", **options: str) -> Button:
-    return Button(label, Ask(NAME, kind).having(**options), key=key)
+def _button(label: str, kind: str, key: str = "", **options: str) -> CardButton:
+    return CardButton(label, RollRequest(NAME, kind).having(**options), key=key)
 
 
-def _by_attribute(kind: str) -> tuple[Button, ...]:
+def _by_attribute(kind: str) -> tuple[CardButton, ...]:
     return tuple(_button(attribute_label(name), kind, attribute=name) for name in ATTRIBUTES)
 
 
-CARD = Card(
+CARD = CardButtons(
     face=(_button("Save", "save", "R"),),
     tray=(
         (
@@ -252,7 +254,7 @@ class _Rules:
         return small_pool(level) if SMALL_POOL.of(self.house) else level
 
     def read(self, state: State, roll: Roll) -> Numbers:
-        fields = (self.luck, MODIFIERS.get(roll.ask.choice("attribute")))
+        fields = (self.luck, MODIFIERS.get(roll.request.choice("attribute")))
         return {field.key: field.value(state.numbers(roll.who)) for field in fields if field}
 
     def judge(self, roll: Roll, values: Values) -> Outcome:
@@ -262,9 +264,9 @@ class _Rules:
 
     def judge_test(self, roll: Roll, values: Values) -> Outcome:
         # A skill moves the target, and neither a great nor a terrible result.
-        others = sum(taken.points for taken in roll.helps if taken.kind != "skilled")
+        others = sum(taken.points for taken in roll.follow_ups_taken if taken.kind != "skilled")
         plain, total = self.judge(roll, values), max(1, (roll.face or 0) - others)
-        score = roll.number(SCORES[roll.ask.choice("attribute")].key)
+        score = roll.number(SCORES[roll.request.choice("attribute")].key)
         if plain.success and total <= score // 2:
             return Outcome(True, "great", "Great success", "great")
         if not plain.success and total >= min(20, score * 3 // 2 + 1):
@@ -275,13 +277,13 @@ class _Rules:
         if roll.success:
             draft.shift(roll.who, self.luck, -1)
 
-    def reroll(self, draft: Draft, roll: Roll, step: Step) -> Help:
-        if roll.help("reroll"):
+    def reroll(self, draft: Draft, roll: Roll, step: Step) -> AppliedFollowUp:
+        if roll.taken("reroll"):
             raise Refusal("A roll can be rerolled only once.")
-        if roll.ask.kind == "test" and not _is_skilled(roll):
+        if roll.request.kind == "test" and not _is_skilled(roll):
             raise Refusal("An attribute test takes a reroll only with a skill.")
         draft.pay(roll.who, self.rerolls, 1)
-        return Help("reroll", "Reroll")
+        return AppliedFollowUp("reroll", "Reroll")
 
     def on_event(self, draft: Draft, event: Happening) -> None:
         for who in draft.state.in_play():

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.rolls import Ask, Help, Roll, Term
+from gmscreen.campaign.rolls import AppliedFollowUp, Roll, RollRequest, Term
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import House, State
 from gmscreen.refusal import Refusal, require_between
@@ -16,8 +16,8 @@ from gmscreen.rules.fields import Field, HouseRule, Level
 from gmscreen.rules.rule_set import (
     DIFFICULTY,
     Aim,
-    Button,
-    Card,
+    CardButton,
+    CardButtons,
     Choice,
     FollowUpKind,
     Happening,
@@ -117,7 +117,9 @@ def ranks_above(task: str, reached: str) -> int:
     return _RUNG_NAMES.index(reached) - _RUNG_NAMES.index(task)
 
 
-def chance_with_effort(book: Rulebook, state: State, who: str, ask: Ask) -> Fraction | None:
+def chance_with_effort(
+    book: Rulebook, state: State, who: str, request: RollRequest
+) -> Fraction | None:
     """A task's chance if the effort is made where it helps. None if there is none to make.
 
     With no attribute named, the best one that can be paid for counts.
@@ -125,51 +127,53 @@ def chance_with_effort(book: Rulebook, state: State, who: str, ask: Ask) -> Frac
     numbers = state.numbers(who)
     points = [
         ATTRIBUTES[attribute].value(numbers)
-        for attribute in _attributes_for(ask)
+        for attribute in _attributes_for(request)
         if who in state.characters and EFFORT_POOLS[attribute].value(numbers)
     ]
     if max(points, default=0) < _LEAST_EFFORT:
         return None
-    effort = Help("effort", "", points=max(points))
-    return odds.chance(book, replace(rolling.aim(book, state, who, ask), helps=(effort,)))
+    effort = AppliedFollowUp("effort", "", points=max(points))
+    return odds.chance(
+        book, replace(rolling.aim(book, state, who, request), follow_ups_taken=(effort,))
+    )
 
 
-def _attributes_for(ask: Ask) -> list[str]:
-    return [ask.choice("attribute")] if ask.choice("attribute") else list(ATTRIBUTES)
+def _attributes_for(request: RollRequest) -> list[str]:
+    return [request.choice("attribute")] if request.choice("attribute") else list(ATTRIBUTES)
 
 
-def _task(ask: Ask) -> str:
-    return raised(ask.choice(DIFFICULTY), ask.number("raised"))
+def _task(request: RollRequest) -> str:
+    return raised(request.choice(DIFFICULTY), request.number("raised"))
 
 
 def _read(state: State, roll: Roll) -> Numbers:
     character = state.characters.get(roll.who)
-    skill = character.skill(roll.ask.choice("skill")) if character else None
+    skill = character.skill(roll.request.choice("skill")) if character else None
     return {"skill": skill.rank} if skill else {}
 
 
 def _aim(roll: Roll) -> Aim:
-    ask = roll.ask
-    require_between("A raise", ask.number("raised"), 0, len(RUNGS) - 1)
-    task, rung, skill = _task(ask), ask.choice(DIFFICULTY), ask.choice("skill")
+    request = roll.request
+    require_between("A raise", request.number("raised"), 0, len(RUNGS) - 1)
+    task, rung, skill = _task(request), request.choice(DIFFICULTY), request.choice("skill")
     title = f"{task.title()} {skill or 'task'}"
-    title += f" ({ask.choice('attribute').title()})" if ask.choice("attribute") else ""
+    title += f" ({request.choice('attribute').title()})" if request.choice("attribute") else ""
     title += f", raised from {rung.title()}" if task != rung else ""
     terms = [Term(roll.number("skill"), skill)] if skill else []
-    terms += [Term(ask.modifier)] if ask.modifier else []
+    terms += [Term(request.modifier)] if request.modifier else []
     return Aim(title, (Pool(f"d{DIE}"),), RUNGS[task], terms=tuple(terms))
 
 
 def _remember_attribute(draft: Draft, roll: Roll) -> None:
-    attribute, character = roll.ask.choice("attribute"), draft.state.characters.get(roll.who)
+    attribute, character = roll.request.choice("attribute"), draft.state.characters.get(roll.who)
     if attribute and character:
-        rolled = character.skill(roll.ask.choice("skill"))
+        rolled = character.skill(roll.request.choice("skill"))
         skills = (replace(s, attribute=attribute) if s == rolled else s for s in character.skills)
         draft.edit(roll.who, skills=tuple(skills))
 
 
 def _judge(roll: Roll, values: Values) -> Outcome:
-    total, task = roll.total or 0, _task(roll.ask)
+    total, task = roll.total or 0, _task(roll.request)
     reached = rung_reached(total)
     remark = f"It reaches {reached.title() if reached else 'no rung'}."
     if reached is None or not roll.success:
@@ -180,12 +184,12 @@ def _judge(roll: Roll, values: Values) -> Outcome:
     return Outcome(True, reached, remark=remark)
 
 
-def _effort(draft: Draft, roll: Roll, step: Step) -> Help:
-    named = roll.ask.choice("attribute")
+def _effort(draft: Draft, roll: Roll, step: Step) -> AppliedFollowUp:
+    named = roll.request.choice("attribute")
     attribute = step.choice or named
     if roll.total is None:
         raise Refusal("Made it and Failed take no effort: spend the Clarity or Vigor on its own.")
-    if roll.help("effort"):
+    if roll.taken("effort"):
         raise Refusal("A roll takes only one effort.")
     if not attribute:
         names = listed((name.title() for name in ATTRIBUTES), "or")
@@ -197,12 +201,12 @@ def _effort(draft: Draft, roll: Roll, step: Step) -> Help:
         owner = draft.state.name(roll.who)
         raise Refusal(f"{owner}'s {attribute.title()} is {signed(points)}, which gives no effort.")
     draft.pay(roll.who, EFFORT_POOLS[attribute], 1)
-    return Help("effort", attribute.title(), attribute, points)
+    return AppliedFollowUp("effort", attribute.title(), attribute, points)
 
 
 def _efforts(state: State, roll: Roll) -> list[Offer]:
     numbers = state.numbers(roll.who)
-    names = _attributes_for(roll.ask)
+    names = _attributes_for(roll.request)
     return [Offer(Step("effort", name), ATTRIBUTES[name].value(numbers)) for name in names]
 
 
@@ -256,9 +260,9 @@ def rule_set(house: House) -> RuleSet:
             ),
         ),
         follow_ups=(FollowUpKind(("effort",), _effort, _efforts, choices=_ATTRIBUTE.words),),
-        card=Card(
-            face=(Button("Task", Ask(NAME, "task")),),
-            party=(Button("Party task", Ask(NAME, "task")),),
+        card=CardButtons(
+            face=(CardButton("Task", RollRequest(NAME, "task")),),
+            party=(CardButton("Party task", RollRequest(NAME, "task")),),
         ),
         events=("short", "long", "adventure"),
         on_event=partial(_recover, house),

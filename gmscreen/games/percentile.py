@@ -1,13 +1,13 @@
 """Percentile Luck: d100 at or under a threshold worked out from an ability score."""
 
-from gmscreen.campaign.rolls import Ask, Roll, Tone
+from gmscreen.campaign.rolls import Roll, RollRequest, Tone
 from gmscreen.campaign.state import House
 from gmscreen.rules.fields import Field
 from gmscreen.rules.rule_set import (
     DIFFICULTY,
     Aim,
-    Button,
-    Card,
+    CardButton,
+    CardButtons,
     Choice,
     Outcome,
     Pool,
@@ -32,8 +32,8 @@ def tier_reached(score: int, total: int) -> str | None:
 
 
 def _aim(roll: Roll) -> Aim:
-    tier = roll.ask.choice(DIFFICULTY)
-    title = f"{tier.title()} {'Group Luck' if roll.ask.party else 'Luck'}"
+    tier = roll.request.choice(DIFFICULTY)
+    title = f"{tier.title()} {'Group Luck' if roll.request.party else 'Luck'}"
     if tier == LIKELY:
         return Aim(title, (), None, under=True)
     thresholds = {each: threshold(roll.number(LUCK.key), each) for each in TIERS}
@@ -51,14 +51,14 @@ def _judge(roll: Roll, values: Values) -> Outcome:
     if not roll.success:
         remark = "A lesser find, as consolation."
         return Outcome(False, reached, f"Failure, {reached} only", "near", remark)
-    more = reached != roll.ask.choice(DIFFICULTY)
+    more = reached != roll.request.choice(DIFFICULTY)
     remark = "More than was needed: a better find." if more else ""
     tone: Tone = "great" if reached == TIERS[-1] else ""
     return Outcome(True, reached, f"{reached.title()} success", tone, remark)
 
 
-def _button(tier: str, key: str = "") -> Button:
-    return Button(tier.title(), Ask(NAME, "luck").having(difficulty=tier), key=key)
+def _button(tier: str, key: str = "") -> CardButton:
+    return CardButton(tier.title(), RollRequest(NAME, "luck").having(difficulty=tier), key=key)
 
 
 def rule_set(house: House) -> RuleSet:
@@ -97,7 +97,7 @@ def rule_set(house: House) -> RuleSet:
                 party="lowest",
             ),
         ),
-        card=Card(
+        card=CardButtons(
             face=(_button("regular", "R"), _button("hard", "H"), _button("extreme", "X")),
             tray=(("", (_button(LIKELY),)),),
             party=(

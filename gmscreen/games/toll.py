@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gmscreen.campaign.rolls import Ask, Help, Roll
+from gmscreen.campaign.rolls import AppliedFollowUp, Roll, RollRequest
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import House, State
 from gmscreen.refusal import Refusal, require_between
@@ -10,17 +10,17 @@ from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field, HouseRule
 from gmscreen.rules.rule_set import (
     Aim,
-    Button,
-    Card,
+    CardButton,
+    CardButtons,
     Deed,
     Doing,
     FollowUpKind,
     Offer,
     Outcome,
     Pool,
-    Question,
     RollKind,
     RuleSet,
+    SideQuestion,
     Step,
     Values,
 )
@@ -98,16 +98,16 @@ TOLL = Field(
 
 
 def _aim(roll: Roll) -> Aim:
-    ask, bought = roll.ask, sum(points for _, points in roll.ask.shares)
-    if ask.target is None:
+    request, bought = roll.request, sum(points for _, points in roll.request.shares)
+    if request.target is None:
         score = next(value for key, value in roll.had if key != IS_PC)
     else:
-        score = require_between("A score", ask.target, 0, HIGHEST_SCORE)
+        score = require_between("A score", request.target, 0, HIGHEST_SCORE)
     if score + bought > HIGHEST_SCORE:
         room = HIGHEST_SCORE - score
         raise Refusal(f"Favor stops at 100, so {room} points can be bought, not {bought}.")
     basis = f"{score} + {bought} Favor" if bought else ""
-    return Aim(_TITLES[ask.kind], (Pool("d100"),), score + bought, under=True, basis=basis)
+    return Aim(_TITLES[request.kind], (Pool("d100"),), score + bought, under=True, basis=basis)
 
 
 def _judge(roll: Roll, values: Values) -> Outcome:
@@ -146,10 +146,10 @@ class _Rules:
         had = {IS_PC: 1} if character and not character.npc else {}
         field = self.luck if DEPLETION.of(self.house) else BASE
         luck = {field.key: field.value(state.numbers(roll.who))}
-        return luck | had if roll.ask.kind == "luck" else had
+        return luck | had if roll.request.kind == "luck" else had
 
     def buy_favor(self, draft: Draft, roll: Roll) -> None:
-        for payer, points in roll.ask.shares:
+        for payer, points in roll.request.shares:
             require_between("A share of Favor", points, 1, HIGHEST_SCORE)
             draft.pay(payer, self.luck, points * FAVOR_PRICE.of(self.house))
 
@@ -164,7 +164,7 @@ class _Rules:
             raise Refusal(f"{name} is an NPC, and only PCs' rolls have a valence.")
         draft.shift(doing.who, self.luck if odd else TOLL, VALENCE.of(self.house))
 
-    def nudge(self, draft: Draft, roll: Roll, step: Step) -> Help:
+    def nudge(self, draft: Draft, roll: Roll, step: Step) -> AppliedFollowUp:
         if roll.total is None:
             raise Refusal("Made it and Failed have no die to nudge.")
         if step.amount < 1:
@@ -172,7 +172,7 @@ class _Rules:
         if roll.total - step.amount < 1:
             raise Refusal(f"A nudge can't take the roll below 1, and it stands at {roll.total}.")
         draft.pay(roll.who, self.luck, step.amount * NUDGE_PRICE.of(self.house))
-        return Help("nudge", "Nudge", points=step.amount)
+        return AppliedFollowUp("nudge", "Nudge", points=step.amount)
 
     def nudges(self, state: State, roll: Roll) -> list[Offer]:
         affordable = self.luck.value(state.numbers(roll.who)) // NUDGE_PRICE.of(self.house)
@@ -182,26 +182,26 @@ class _Rules:
         draft.pay(doing.who, self.luck, SLOT_PRICE.of(self.house))
 
 
-def _card(rules: _Rules) -> Card:
+def _card(rules: _Rules) -> CardButtons:
     unseen = "difference on a roll that isn't in the log gives"
     rolls = (
-        Button("Test", Ask(NAME, "test"), key="T"),
-        Button("Odd", deed="odd", key="O", tip=f"An odd {unseen} Luck"),
-        Button("Even", deed="even", key="E", tip=f"An even {unseen} the GM Toll"),
+        CardButton("Test", RollRequest(NAME, "test"), key="T"),
+        CardButton("Odd", deed="odd", key="O", tip=f"An odd {unseen} Luck"),
+        CardButton("Even", deed="even", key="E", tip=f"An even {unseen} the GM Toll"),
     )
     buys = (
-        Button("Favor", Ask(NAME, "favor")),
-        Button("Spend", spends=rules.luck.key, tip="On a roll that isn't in the log"),
-        Button(
+        CardButton("Favor", RollRequest(NAME, "favor")),
+        CardButton("Spend", spends=rules.luck.key, tip="On a roll that isn't in the log"),
+        CardButton(
             f"Go first −{SLOT_PRICE.of(rules.house)}",
             deed="initiative",
             tip="Buy the initiative slot, after losing a tie",
         ),
     )
-    return Card(
-        face=(Button("Luck", Ask(NAME, "luck"), key="R"), *rolls),
+    return CardButtons(
+        face=(CardButton("Luck", RollRequest(NAME, "luck"), key="R"), *rolls),
         tray=(("", buys),),
-        party=(Button("Spend Toll", spends=TOLL.key, key="P"),),
+        party=(CardButton("Spend Toll", spends=TOLL.key, key="P"),),
     )
 
 
@@ -214,7 +214,7 @@ def rule_set(house: House) -> RuleSet:
         judge=_judge,
         on_call=rules.buy_favor,
         on_throw=rules.pay_valence,
-        question=Question("Was the difference odd or even?", ("odd", "even")),
+        question=SideQuestion("Was the difference odd or even?", ("odd", "even")),
     )
     return RuleSet(
         NAME,

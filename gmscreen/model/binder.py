@@ -11,13 +11,13 @@ from gmscreen.binder.excerpt import around
 from gmscreen.binder.index import Binder
 from gmscreen.binder.pages import BinderPage
 from gmscreen.campaign.pages import NOTES
+from gmscreen.importing.binder.folders import Folders
+from gmscreen.importing.binder.linked import LinkedFolder
 from gmscreen.model import preferences
 from gmscreen.model.binder_watch import FolderWatch
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditPage, WriteNotes
 from gmscreen.report.binder_pages import MadePages
-from gmscreen.storage.binder.folders import Folders
-from gmscreen.storage.binder.linked import LinkedFolder
 
 _NO_NOTES_YET = BinderPage(NOTES, "Notes", str)
 """Stands in an empty binder, and is made by the first words typed in it."""
@@ -26,7 +26,7 @@ _LONGEST_TRAIL = 50
 _ROWS_SEARCHED_FOR_A_RESULT = 50
 
 
-class Place(NamedTuple):
+class PagePosition(NamedTuple):
     """Where on a page to go."""
 
     line: int | None = None
@@ -34,7 +34,7 @@ class Place(NamedTuple):
     scrolled: int = 0
 
 
-class Draft(NamedTuple):
+class PageDraft(NamedTuple):
     """What is being written, or for a long page the part around the cursor."""
 
     page: BinderPage
@@ -58,11 +58,11 @@ class OpenBinder(QObject):
         super().__init__(parent)
         self.controller, self.campaign_file = controller, campaign_file
         self.watch = FolderWatch(self)
-        self.watch.changed.connect(controller.settle)
+        self.watch.changed.connect(controller.refresh)
         self.scrolled = 0
         """How far down the page the GM is, for the way back."""
         self.trail: list[tuple[str, int]] = []
-        self.draft: Draft | None = None
+        self.draft: PageDraft | None = None
         self._key = ""
         self._folders = Folders()
         self._all = Binder(())
@@ -71,7 +71,7 @@ class OpenBinder(QObject):
         self._skimming = QTimer(self, singleShot=True)
         self._skimming.timeout.connect(self._skim)
         controller.loaded.connect(self._open)
-        controller.refresh.connect(self._follow_folders)
+        controller.refreshed.connect(self._follow_folders)
 
     def all_pages(self) -> Binder:
         """The campaign's own, those that the app writes, and then the linked ones."""
@@ -107,7 +107,7 @@ class OpenBinder(QObject):
         here = self.page().key
         if page.key != here or line is not None:
             self.trail = [*self.trail[-_LONGEST_TRAIL:], (here, self.scrolled)]
-        self._turn(page.key, Place(line, words))
+        self._turn(page.key, PagePosition(line, words))
 
     def turn_to_key(self, key: str) -> None:
         if page := self.all_pages().by_key.get(key):
@@ -117,7 +117,7 @@ class OpenBinder(QObject):
         self.controller.finish_typing.emit()
         if self.trail:
             key, scrolled = self.trail.pop()
-            self._turn(key, Place(scrolled=scrolled))
+            self._turn(key, PagePosition(scrolled=scrolled))
 
     def write(self, page: BinderPage, text: str) -> None:
         is_notes = page.key == NOTES
@@ -128,7 +128,7 @@ class OpenBinder(QObject):
         if self.draft or text != page.text:
             part, first_line = around(text, line)
             draft = BinderPage(page.key, page.title, lambda: part)
-            self.draft = Draft(draft, first_line, len(part) == len(text))
+            self.draft = PageDraft(draft, first_line, len(part) == len(text))
         self.drafted.emit(line)
 
     def latest_result(self) -> Part | None:
@@ -140,10 +140,10 @@ class OpenBinder(QObject):
                 return drawn.parts[0]
         return None
 
-    def _turn(self, key: str, place: Place) -> None:
+    def _turn(self, key: str, place: PagePosition) -> None:
         self._key, self.draft = key, None
         preferences.put("binder-page", f"{self.controller.campaign.id} {key}")
-        self.controller.settle()
+        self.controller.refresh()
         self.turned.emit(place)
 
     def _open(self) -> None:

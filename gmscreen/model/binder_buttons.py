@@ -10,7 +10,7 @@ from gmscreen.dice.sources import TypedDice
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll, PartyRoll
-from gmscreen.play.fight_actions import JoinFight
+from gmscreen.play.fights.actions import JoinFight
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.rules import odds
@@ -42,8 +42,8 @@ def page_command(controller: Controller, line: str) -> "Command":
         command = theirs
     command = replace(command, action=controller.as_kept(command.action))
     match command.action:
-        case MakeRoll(ask=ask, who=who) as roll if who == GM and (
-            ask.choice("skill") or ask.choice("attribute")
+        case MakeRoll(request=request, who=who) as roll if who == GM and (
+            request.choice("skill") or request.choice("attribute")
         ):
             return replace(command, action=replace(roll, who=controller.selected))
     return command
@@ -52,7 +52,7 @@ def page_command(controller: Controller, line: str) -> "Command":
 def line_button(controller: Controller, line: str) -> LineButton | None:
     """None for what is no line. One that may only be waiting for its moment is still a button."""
     from gmscreen import commands
-    from gmscreen.commands.fight_traits import fight_label
+    from gmscreen.commands.fights.traits import fight_label
 
     try:
         action = page_command(controller, line).action
@@ -82,7 +82,7 @@ def _aim(controller: Controller, action: MakeRoll | PartyRoll) -> str:
         return ""
     low, high = percent(chances[0]), percent(chances[-1])
     # A target that the line itself gives, or that is the chance, is said only once.
-    target = rolls[0].target if len(rolls) == 1 and action.ask.target is None else None
+    target = rolls[0].target if len(rolls) == 1 and action.request.target is None else None
     shown = "" if target is None or f"{target}%" == high else str(target)
     return dotted(shown, high if low == high else f"{low.rstrip('%')}–{high}")
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
-from gmscreen.storage.binder.linked import LinkedFolder
+from gmscreen.importing.binder.linked import LinkedFolder
 
 _SETTLING_MS = 300
 _MOST_WATCHED = 100 if sys.platform == "darwin" else 3_000

@@ -16,10 +16,10 @@ from gmscreen.campaign.entries import (
     TableRolled,
 )
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight_entries import Blows, BlowsMended, FightBegan, FightEntry, Soaked
-from gmscreen.campaign.fight_rows import fight_in_hand
+from gmscreen.campaign.fights.entries import Blows, BlowsMended, FightBegan, FightEntry, Soaked
+from gmscreen.campaign.fights.rows import fight_in_hand
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Settings, State
@@ -27,7 +27,7 @@ from gmscreen.dice.sources import Dice
 from gmscreen.model.dice_desk import DiceDesk
 from gmscreen.play import gate
 from gmscreen.play.actions import Action, Fix, MakeRoll, NewSession, PartyRoll
-from gmscreen.play.fight_actions import JoinFight
+from gmscreen.play.fights.actions import JoinFight
 from gmscreen.play.outdated import outdated_blows, outdated_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.wording import entry_sentence, undo_name
@@ -53,7 +53,7 @@ class Controller(QObject):
     """Another campaign has taken the place of the last."""
     changed = Signal(object)
     """With an `Update`, for each entry that is committed, undone or redone."""
-    refresh = Signal()
+    refreshed = Signal()
     """Once after anything that panels show has changed, selection and waiting rolls included."""
     said = Signal(str)
     refused = Signal(str)
@@ -71,7 +71,7 @@ class Controller(QObject):
         self.is_open = False
         self.desk = DiceDesk(self)
         self.secret = False
-        self.kept: Ask | None = None
+        self.kept: RollRequest | None = None
         """Options that hold for all of its rule's rolls, as a gale does for every archer."""
         self.handout: Handout | None = None
         self.selected = GM
@@ -95,7 +95,7 @@ class Controller(QObject):
         rolled_last = self.shown_roller if self.shown_roller in self.state.characters else GM
         self.selected = rolled_last or next(iter(self.state.party()), GM)
         self.loaded.emit()
-        self.settle()
+        self.refresh()
 
     def do(self, action: Action) -> bool:
         """Carry out an action, or begin to wait for its faces. A refusal is shown, not raised."""
@@ -108,7 +108,7 @@ class Controller(QObject):
             self.commit(action, dice)
         else:
             self.desk.begin(action)
-        self.settle()
+        self.refresh()
 
     def as_secret_says(self, action: Action) -> Action:
         """Secret counts if it is on when a roll is called for, or when its faces come in."""
@@ -122,22 +122,22 @@ class Controller(QObject):
             return replace(action, note="", aside=action.note)
         return action
 
-    def with_kept(self, ask: Ask) -> Ask:
+    def with_kept(self, request: RollRequest) -> RollRequest:
         """An option that it names itself stands."""
-        if self.kept is None or self.kept.rule != ask.rule:
-            return ask
-        return ask.having(**dict(self.kept.options) | dict(ask.options))
+        if self.kept is None or self.kept.rule != request.rule:
+            return request
+        return request.having(**dict(self.kept.options) | dict(request.options))
 
     def as_kept(self, action: _Action) -> _Action:
         if isinstance(action, MakeRoll | PartyRoll):
-            return replace(action, ask=self.with_kept(action.ask))
+            return replace(action, request=self.with_kept(action.request))
         return action
 
     def showing_refusal(self, step: Callable[[], object]) -> bool:
         try:
             step()
         except Refusal as refusal:
-            self.settle()
+            self.refresh()
             self.refused.emit(str(refusal))
             return False
         return True
@@ -186,14 +186,14 @@ class Controller(QObject):
         if not self.desk.resume(who) and row:
             self.show_row(row.id, who)
         else:
-            self.settle()
+            self.refresh()
 
     def show_row(self, row_id: int, who: str | None = None) -> None:
         self.shown_id = row_id
         self._find_earlier_row()
         self.desk.attend_to(row_id)
         self.shown_roller = self.shown_roller if who is None else who
-        self.settle()
+        self.refresh()
 
     def shown_row(self) -> Row | None:
         earlier = self._earlier_row
@@ -225,18 +225,18 @@ class Controller(QObject):
 
     def show_handout(self, handout: Handout | None) -> None:
         self.handout = handout
-        self.settle()
+        self.refresh()
 
     def set_secret(self, secret: bool) -> None:
         self.secret = secret
-        self.settle()
+        self.refresh()
 
-    def keep(self, options: Ask | None) -> None:
+    def keep(self, options: RollRequest | None) -> None:
         if options != self.kept:
             self.kept = options
-            self.settle()
+            self.refresh()
 
-    def settle(self) -> None:
+    def refresh(self) -> None:
         """Let go of whatever no longer exists, and have the panels catch up."""
         if self.selected != GM and self.selected not in self.state.characters:
             self.selected = GM
@@ -247,7 +247,7 @@ class Controller(QObject):
             failed = [roll for roll in row.rolls if not roll.success]
             self.shown_roller = (failed or row.rolls)[0].who
         self.desk.tidy()
-        self.refresh.emit()
+        self.refreshed.emit()
 
     def _commit(self, entry: Entry) -> None:
         sentence = entry_sentence(self.campaign, entry)
@@ -260,7 +260,7 @@ class Controller(QObject):
     def _moved(self, entry: Entry, undone: bool) -> None:
         done = "Undid" if undone else "Redid"
         self._heard(Update(entry, undone), f"{done} {undo_name(self.state, entry)}.")
-        self.settle()
+        self.refresh()
 
     def _heard(self, update: Update, sentence: str) -> None:
         entry = update.entry
@@ -270,7 +270,7 @@ class Controller(QObject):
         is_news = entry.passes_time or isinstance(entry, FightBegan)
         if rolls or has_dice or is_news or _is_result(entry):
             self.shown_id = entry.about or entry.id
-            # Of a group's rolls, `settle` turns to the first that failed.
+            # Of a group's rolls, `refresh` turns to the first that failed.
             is_group_answer = isinstance(entry, Rolled) and entry.group
             self.shown_roller = rolls[0].who if rolls and not is_group_answer else GM
         turn = self.state.turns.current

@@ -34,7 +34,7 @@ class Keeper(Protocol):
 
     def commit(self, action: Action, dice: Callable[[], Dice]) -> Entry: ...
 
-    def settle(self) -> None: ...
+    def refresh(self) -> None: ...
 
 
 class DiceDesk:
@@ -59,7 +59,7 @@ class DiceDesk:
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode
-        self._keeper.settle()
+        self._keeper.refresh()
 
     def at_table(self, action: Action, who: str) -> bool:
         return is_at_table(self._keeper.state, self.mode, action, who)
@@ -125,12 +125,12 @@ class DiceDesk:
         awaited = self._awaited(call, rollers, call.answers_of(self.asked).copy())
         for answer in read_answers(text, awaited):
             self._give(answer, self.asked)
-        self._keeper.settle()
+        self._keeper.refresh()
 
     def answer(self, answer: Answer | None, who: str | None = None) -> None:
         """A face, Made it or Failed; None hands the rest of their dice to the app."""
         self._give(answer, self.asked if who is None else who)
-        self._keeper.settle()
+        self._keeper.refresh()
 
     def _give(self, answer: Answer | None, who: str) -> None:
         call = self.in_hand
@@ -158,7 +158,7 @@ class DiceDesk:
         if isinstance(call, GroupCall):
             for who in call.waiting(self._keeper.campaign):
                 self._give(None, who)
-            self._keeper.settle()
+            self._keeper.refresh()
         elif call:
             call.by_app.update(self._everyone())
             self.answer(None)
@@ -175,26 +175,26 @@ class DiceDesk:
             if isinstance(call, Call):
                 call.by_app.clear()
                 self._go_on(call)
-            self._keeper.settle()
+            self._keeper.refresh()
 
     def turn_to(self, who: str) -> None:
         self._member = who
-        self._keeper.settle()
+        self._keeper.refresh()
 
     def leave_out(self, who: str) -> None:
         if isinstance(self._in_hand, GroupCall):
             self._in_hand.members.remove(who)
-            self._keeper.settle()
+            self._keeper.refresh()
 
     def set_modifier(self, who: str, modifier: int) -> None:
         if isinstance(self._in_hand, GroupCall):
             self._in_hand.modifiers[who] = modifier
-            self._keeper.settle()
+            self._keeper.refresh()
 
     def cancel(self) -> None:
         if self._in_hand:
             self._drop(self._in_hand)
-            self._keeper.settle()
+            self._keeper.refresh()
 
     def resume(self, who: str, call: Call | GroupCall | None = None) -> bool:
         """Take up a roll that waits for this character, if there is one."""

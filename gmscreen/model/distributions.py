@@ -12,7 +12,7 @@ from gmscreen.dice import notation
 _REMEMBERED = 64
 
 
-class Question(NamedTuple):
+class OddsQuery(NamedTuple):
     expression: str
     bump_to: int | None
 
@@ -23,24 +23,24 @@ class Distributions(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self.answers: dict[Question, dict[int, Fraction] | None] = {}
+        self.answers: dict[OddsQuery, dict[int, Fraction] | None] = {}
         """None where exact odds would take long."""
         self._worker = ThreadPoolExecutor(1)
         self._latest: Future[None] | None = None
         self._worked_out.connect(self._keep)
 
-    def ask(self, question: Question) -> None:
+    def ask(self, question: OddsQuery) -> None:
         """Only the latest question waits its turn: the earlier were for half-typed lines."""
         if question not in self.answers:
             if self._latest:
                 self._latest.cancel()
             self._latest = self._worker.submit(self._work_out, question)
 
-    def _work_out(self, question: Question) -> None:
+    def _work_out(self, question: OddsQuery) -> None:
         expression = notation.parse(question.expression)
         self._worked_out.emit((question, notation.distribution(expression, question.bump_to)))
 
-    def _keep(self, answer: tuple[Question, dict[int, Fraction] | None]) -> None:
+    def _keep(self, answer: tuple[OddsQuery, dict[int, Fraction] | None]) -> None:
         if len(self.answers) >= _REMEMBERED:
             del self.answers[next(iter(self.answers))]
         self.answers[answer[0]] = answer[1]

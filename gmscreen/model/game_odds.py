@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.rolls import Ask, Roll
+from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.campaign.state import State
 from gmscreen.dice import notation
 from gmscreen.games.registry import rulebook
@@ -25,11 +25,11 @@ def sample_odds(state: State, name: str) -> list[str]:
     for kind in book.rule(name).rolls[:_MOST_ROLLS] if state.order else ():
         required = {choice.name: choice.values()[0] for choice in kind.choices if choice.required}
         is_named = "target" in kind.takes
-        ask = Ask(name, kind.name, target=1 if is_named else None).having(**required)
-        first = rolling.aim(book, state, state.order[0], ask)
+        request = RollRequest(name, kind.name, target=1 if is_named else None).having(**required)
+        first = rolling.aim(book, state, state.order[0], request)
         parts = []
         for target in dict.fromkeys(_targets(kind, first)) if is_named else [None]:
-            roll = rolling.retarget(book, replace(first, ask=replace(ask, target=target)))
+            roll = rolling.retarget(book, replace(first, request=replace(request, target=target)))
             if chance := odds.percent(odds.chance(book, roll)):
                 parts.append(
                     chance

@@ -66,7 +66,7 @@ class LogModel(QAbstractListModel):
         self._partial.timeout.connect(self._refill)
         controller.loaded.connect(self._loaded)
         controller.changed.connect(self._changed)
-        controller.refresh.connect(self._follow_calls)
+        controller.refreshed.connect(self._follow_calls)
         self._loaded()
 
     @property
@@ -281,7 +281,7 @@ class LogModel(QAbstractListModel):
 def _changes_other_rows(entry: Entry) -> bool:
     """Their colours, their pins, or whether they are to be judged again."""
     moves_marks = any(change.path.startswith(("pins", "order")) for change in entry.changes)
-    turns_a_save = isinstance(entry, FollowedUp) and entry.roll.ask.party
+    turns_a_save = isinstance(entry, FollowedUp) and entry.roll.request.party
     return moves_marks or turns_a_save or isinstance(entry, SheetsEdited | Fixed | Struck)
 
 

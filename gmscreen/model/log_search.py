@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gmscreen.campaign.changes import character_changed
 from gmscreen.campaign.entries import Noted, Rolled, SessionBegan, TableRolled
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight_entries import FightEntry
+from gmscreen.campaign.fights.entries import FightEntry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
@@ -68,7 +68,7 @@ def tags_of(row: Row) -> Tags:
     entry = row.entry
     tags: list[tuple[str | None, str | bool | None]] = []
     for roll in row.rolls:
-        tags += [(roll.who, None), (None, "roll"), (None, f"rule:{roll.ask.rule}")]
+        tags += [(roll.who, None), (None, "roll"), (None, f"rule:{roll.request.rule}")]
         if not row.struck:
             tags += [(roll.who, roll.success), (None, roll.success)]
     if not isinstance(entry, Rolled):
@@ -114,7 +114,7 @@ def text_of(state: State, row: Row) -> str:
     state = knowing_foes(state, (row.entry,))
     for roll in row.rolls:
         parts += [state.name(roll.who), roll_title(roll), outcome(roll)]
-        parts += [f"{taken.name} {taken.kind}" for taken in roll.helps]
+        parts += [f"{taken.name} {taken.kind}" for taken in roll.follow_ups_taken]
     if row.is_group or not isinstance(row.entry, Rolled):
         words = row_words(state, row)
         parts += [words.who, words.what, words.outcome]

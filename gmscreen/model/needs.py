@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmscreen.campaign.entries import FollowedUp
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight_entries import Attacked, Blow
+from gmscreen.campaign.fights.entries import Attacked, Blow
 from gmscreen.campaign.rolls import Roll, Tone
 from gmscreen.campaign.state import State
 from gmscreen.dice.faces import faces_of
@@ -61,12 +61,12 @@ def throws_of(entry: Entry | None, state: State) -> list[Throw]:
     return [
         Throw(
             roll_title(roll),
-            roll.helps[-1].dice if isinstance(entry, FollowedUp) else roll.dice,
+            roll.follow_ups_taken[-1].dice if isinstance(entry, FollowedUp) else roll.dice,
             roll.success,
             roll.tone,
             roll.target,
             roll.under,
-            None if roll.helps else roll.chance,
+            None if roll.follow_ups_taken else roll.chance,
             0 if roll.values[1:] else _added_to(roll),
         )
         for roll in (entry.all_rolls() if entry else ())
@@ -74,7 +74,7 @@ def throws_of(entry: Entry | None, state: State) -> list[Throw]:
 
 
 def _added_to(roll: Roll) -> int:
-    return sum(term.points for term in roll.terms) + (0 if roll.under else roll.helped_by())
+    return sum(term.points for term in roll.terms) + (0 if roll.under else roll.follow_up_points())
 
 
 def _attack(blow: Blow, state: State) -> Iterator[Throw]:

@@ -16,7 +16,7 @@ from gmscreen.model.controller import Controller, Handout, Update
 from gmscreen.model.players_rolls import OpenCall
 from gmscreen.model.players_scene import Called, Centre, Scene
 from gmscreen.play.actions import FollowUp, MakeRoll, PartyRoll
-from gmscreen.play.fight_actions import RollInitiative
+from gmscreen.play.fights.actions import RollInitiative
 from gmscreen.play.gate import evening_is_over
 from gmscreen.play.players_view import PlayersView, changes_what_is_open
 from gmscreen.wording.recap import Recap, last_time
@@ -108,11 +108,11 @@ class PlayersFeed:
         # Once a group has a row, the view knows whether that is secret.
         if row is None and controller.as_secret_says(action).secret:
             return None
-        ask, own = replace(action.ask, party=isinstance(action, PartyRoll)), {}
+        request, own = replace(action.request, party=isinstance(action, PartyRoll)), {}
         if group:
             own = group.modifiers
         asks = {
-            who: replace(ask, modifier=ask.modifier + own.get(who, 0))
+            who: replace(request, modifier=request.modifier + own.get(who, 0))
             for who in call.waiting(controller.campaign)
         }
         return OpenCall(asks, group is not None, row)

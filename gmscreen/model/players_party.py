@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.rolls import Ask, Roll
+from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
@@ -27,7 +27,7 @@ from gmscreen.rules import rolling
 from gmscreen.rules.fields import Field
 from gmscreen.rules.health import HP, MAX_HP, TEMP
 from gmscreen.text import written
-from gmscreen.wording.conditions import condition_badge
+from gmscreen.wording.fights.conditions import condition_badge
 from gmscreen.wording.time import day_words, span_words
 
 
@@ -35,11 +35,11 @@ def person(state: State, who: str) -> Person:
     return Person(state.name(who), colour_places(state).get(who))
 
 
-def openly_aimed(state: State, who: str, ask: Ask) -> Roll | None:
+def openly_aimed(state: State, who: str, request: RollRequest) -> Roll | None:
     """By the numbers that the players know. None if it takes one that they don't."""
     book = rulebook(state)
     try:
-        roll = rolling.aim(book, state, who, ask)
+        roll = rolling.aim(book, state, who, request)
     except Refusal:
         return None
     fields = (book.field(key) for key, _ in roll.had)
@@ -47,7 +47,7 @@ def openly_aimed(state: State, who: str, ask: Ask) -> Roll | None:
 
 
 def thresholds(state: State, roll: Roll) -> NamedNumbers:
-    marks = rulebook(state).kind(roll.ask).aim(roll).marks
+    marks = rulebook(state).kind(roll.request).aim(roll).marks
     return tuple((name, written(number)) for name, number in marks) if len(marks) > 1 else ()
 
 
@@ -120,8 +120,8 @@ def _luck(field: Field, numbers: Numbers) -> Luck:
 
 def _usual_thresholds(state: State, who: str) -> NamedNumbers:
     rule = luck_rule(state)
-    ask = rule.card.face[0].ask if rule and rule.card.face else None
-    roll = openly_aimed(state, who, ask) if ask else None
+    request = rule.card.face[0].request if rule and rule.card.face else None
+    roll = openly_aimed(state, who, request) if request else None
     return thresholds(state, roll) if roll else ()
 
 

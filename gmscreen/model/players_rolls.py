@@ -6,8 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import ClockMoved, TableRolled
-from gmscreen.campaign.fight_entries import Attacked, FightBegan, FightEnded
-from gmscreen.campaign.rolls import Ask, Roll
+from gmscreen.campaign.fights.entries import Attacked, FightBegan, FightEnded
+from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.dice.faces import die_name
@@ -30,7 +30,7 @@ _NEW_SCENES = (ClockMoved, FightBegan, FightEnded)
 class OpenCall(NamedTuple):
     """What the GM has asked for aloud."""
 
-    asks: Mapping[str, Ask]
+    asks: Mapping[str, RollRequest]
     """Of each who has yet to roll."""
     is_group: bool
     row: int | None
@@ -41,7 +41,7 @@ def called(view: PlayersView, state: State, call: OpenCall, targets: bool) -> Ca
     row = view.log.row(call.row)
     if call.row is not None and row is None:
         return None
-    aimed = (openly_aimed(state, who, ask) for who, ask in call.asks.items())
+    aimed = (openly_aimed(state, who, request) for who, request in call.asks.items())
     rolls = [_told(roll, targets) for roll in aimed if roll and roll.who in state.characters]
     if not rolls:
         return None
@@ -109,7 +109,7 @@ def _told(roll: Roll, targets: bool) -> Roll:
     """A number to roll under is the roller's own, and no secret."""
     if targets or roll.under:
         return roll
-    return replace(roll, target=None, ask=replace(roll.ask, target=None))
+    return replace(roll, target=None, request=replace(roll.request, target=None))
 
 
 def _is_result(row: Row) -> bool:
@@ -123,7 +123,7 @@ def _answered(state: State, roll: Roll) -> Roller:
 
 def _dice(state: State, roll: Roll) -> str:
     book = rulebook(state)
-    aim = book.kind(roll.ask).aim(roll)
+    aim = book.kind(roll.request).aim(roll)
     pools = [pool.dice for pool in aim.pools]
     if len(pools) == 1 and (sides := bumped_die(book, roll)):
         pools = [f"{pools[0]} (as a {die_name(sides)})"]

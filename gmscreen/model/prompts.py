@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from gmscreen.campaign.entries import DeedDone, Rested, TableRolled
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight_entries import Attacked, BlowsMended
+from gmscreen.campaign.fights.entries import Attacked, BlowsMended
 from gmscreen.dice.sources import Answer, Die, FaceNeeded
 from gmscreen.model.calls import GroupCall
 from gmscreen.model.controller import Controller
 from gmscreen.model.needs import Need, Throw, is_unfinished, need, throws_of, tried
 from gmscreen.model.typed_faces import takes_total
 from gmscreen.play.actions import Action, Fix, FollowUp
-from gmscreen.play.fight_actions import RollInitiative
+from gmscreen.play.fights.actions import RollInitiative
 from gmscreen.rules.odds import percent
 from gmscreen.text import capitalised, dotted, signed, written
 
 
-class Question(NamedTuple):
+class DicePrompt(NamedTuple):
     name: str
     what: str
     sides: int
@@ -33,7 +33,7 @@ class Question(NamedTuple):
     others_follow: bool
 
 
-def question(controller: Controller, who: str | None = None) -> Question | None:
+def question(controller: Controller, who: str | None = None) -> DicePrompt | None:
     """`who` picks one of a group; by default it is whoever is asked."""
     desk = controller.desk
     call, needed = desk.in_hand, desk.needed(who)
@@ -59,7 +59,7 @@ def question(controller: Controller, who: str | None = None) -> Question | None:
     title = throw.title if throw else _title(trial, action)
     if isinstance(action, RollInitiative) and needed.total_of and needed.total_of.added:
         title = f"{title} {signed(needed.total_of.added)}"
-    return Question(
+    return DicePrompt(
         controller.state.name(needed.who),
         dotted(_purpose(controller, action), title, action.note),
         needed.sides,

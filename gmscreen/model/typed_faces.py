@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gmscreen.dice.faces import FUDGE, SIGNS, die_name, read_face
-from gmscreen.dice.notation.expression import Dice as Term
+from gmscreen.dice.notation.expression import DiceTerm as Term
 from gmscreen.dice.notation.expression import terms_of
 from gmscreen.dice.sources import Answer, Die, FaceNeeded, Total, require_possible
 from gmscreen.refusal import Refusal

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Counter, Settings, Status, Timer
 from gmscreen.rules.rule_set import Step
@@ -32,12 +32,12 @@ class Passing(Action, frozen=True):
 
 
 class MakeRoll(Play, frozen=True):
-    ask: Ask
+    request: RollRequest
     who: str = GM
 
 
 class PartyRoll(Play, frozen=True):
-    ask: Ask
+    request: RollRequest
     leave_out: tuple[str, ...] = ()
     modifiers: tuple[tuple[str, int], ...] = ()
     """Each roller's own, on top of the one for all."""
@@ -158,7 +158,7 @@ class RemoveTimer(Action, frozen=True):
     name: str
 
 
-class Sheet(Struct, frozen=True):
+class SheetEdit(Struct, frozen=True):
     """What changes on one sheet; None leaves a thing as it is. Without `who` it is a new one."""
 
     who: str | None = None
@@ -175,7 +175,7 @@ class Sheet(Struct, frozen=True):
 
 
 class EditParty(Action, frozen=True):
-    sheets: tuple[Sheet, ...] = ()
+    sheets: tuple[SheetEdit, ...] = ()
     remove: tuple[str, ...] = ()
 
 

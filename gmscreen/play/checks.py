@@ -8,7 +8,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Counter, Settings, State, Timer
 from gmscreen.dice import notation
 from gmscreen.games.registry import rule_set_names, rulebook
-from gmscreen.play.fight_checks import check_fight
+from gmscreen.play.fights.checks import check_fight
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.clock import DAY
 from gmscreen.rules.fields import Field

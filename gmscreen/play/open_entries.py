@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from gmscreen.campaign import entries as e
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.rolls import Ask, Roll
+from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.play.open_fights import open_fight_entry, open_foe_roll
-from gmscreen.play.open_state import Screen
+from gmscreen.play.open_state import PlayerFilter
 
 
-def open_entry(screen: Screen, state: State, entry: Entry) -> Entry | None:
+def public_entry(screen: PlayerFilter, state: State, entry: Entry) -> Entry | None:
     """Its kind's own fields; `PlayersView` adds those that all kinds have. None leaves it out."""
     stamp, hidden = (entry.id, entry.time), screen.hidden
 
@@ -73,16 +73,22 @@ def open_entry(screen: Screen, state: State, entry: Entry) -> Entry | None:
     return open_fight_entry(screen, state, entry)
 
 
-def _open_roll(screen: Screen, state: State, roll: Roll) -> Roll:
+def _open_roll(screen: PlayerFilter, state: State, roll: Roll) -> Roll:
     """An open roll is made in front of them, so only the numbers behind it can be held back."""
     if roll.who in screen.foes:
         return open_foe_roll(roll)
     moved = tuple(move for move in roll.moved if screen.shows(state, move.who, move.key))
     if screen.hides_a_part_of(state, roll):
         return replace(open_foe_roll(roll), title=roll.title, moved=moved)
-    shares = tuple(share for share in roll.ask.shares if share[0] not in screen.hidden)
+    shares = tuple(share for share in roll.request.shares if share[0] not in screen.hidden)
     return Roll(
-        Ask(roll.ask.rule, roll.ask.kind, roll.ask.options, target=roll.ask.target, shares=shares),
+        RollRequest(
+            roll.request.rule,
+            roll.request.kind,
+            roll.request.options,
+            target=roll.request.target,
+            shares=shares,
+        ),
         roll.who,
         had=tuple((key, n) for key, n in roll.had if screen.shows(state, roll.who, key)),
         title=roll.title,
@@ -94,7 +100,7 @@ def _open_roll(screen: Screen, state: State, roll: Roll) -> Roll:
         said=roll.said,
         dice=roll.dice,
         values=roll.values,
-        helps=roll.helps,
+        follow_ups_taken=roll.follow_ups_taken,
         dropped=roll.dropped,
         face=roll.face,
         total=roll.total,

@@ -1,17 +1,17 @@
 """What the players may see of a fight's entries: never a foe's numbers, nor a hidden foe."""
 
-from gmscreen.campaign import fight_entries as f
 from gmscreen.campaign.entries import Struck
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight import Condition
-from gmscreen.campaign.rolls import Ask, Roll
+from gmscreen.campaign.fights import entries as f
+from gmscreen.campaign.fights.state import Condition
+from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.campaign.state import State
-from gmscreen.play.open_state import Screen
+from gmscreen.play.open_state import PlayerFilter
 from gmscreen.rules import free
 from gmscreen.rules.health import HP
 
 
-def open_fight_entry(screen: Screen, state: State, entry: Entry) -> Entry | None:
+def open_fight_entry(screen: PlayerFilter, state: State, entry: Entry) -> Entry | None:
     stamp = (entry.id, entry.time)
 
     def shown(ids: tuple[str, ...]) -> tuple[str, ...]:
@@ -53,11 +53,15 @@ def open_foe_roll(roll: Roll) -> Roll:
     """Only whether it succeeded: its title, dice, target and total each tell of its numbers."""
     outcome = "Behind the screen" if roll.success is None else ""
     return Roll(
-        Ask(free.NAME, "roll"), roll.who, title="Roll", success=roll.success, outcome=outcome
+        RollRequest(free.NAME, "roll"),
+        roll.who,
+        title="Roll",
+        success=roll.success,
+        outcome=outcome,
     )
 
 
-def _open_blow(screen: Screen, state: State, blow: f.Blow) -> f.Blow | None:
+def _open_blow(screen: PlayerFilter, state: State, blow: f.Blow) -> f.Blow | None:
     """Its amount only where they see the hit points that it took. A hidden foe's hit is a wound."""
     swing, seen = blow.swing, None
     is_unseen = swing is not None and swing.attacker in screen.hidden

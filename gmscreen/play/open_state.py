@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Change
-from gmscreen.campaign.fight import Condition, Foe, Place, Turns
+from gmscreen.campaign.fights.state import Condition, Foe, Turns, TurnSlot
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.campaign.state import Character, Settings, State, Timer
@@ -17,7 +17,7 @@ from gmscreen.rules.fields import COUNTER_PREFIX
 _HIT_POINTS = {health.HP.key, health.MAX_HP.key, health.TEMP.key}
 
 
-class Screen:
+class PlayerFilter:
     """What stands between the GM's state and the players, as that state has it."""
 
     def __init__(self, state: State, hidden: Set[str], foes: Mapping[str, Foe]) -> None:
@@ -70,7 +70,7 @@ class Screen:
             },
             turns=Turns(
                 fighters,
-                dict.fromkeys(fighters, Place()),
+                dict.fromkeys(fighters, TurnSlot()),
                 GM if turns.current in hidden else turns.current,
                 turns.round,
             ),

@@ -5,13 +5,13 @@ from collections import Counter
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import AdventureBegan, Fixed, Rolled, Struck
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight_entries import BlowsMended, Scale, Wounded
-from gmscreen.campaign.fight_rows import blows_of
+from gmscreen.campaign.fights.entries import BlowsMended, Scale, Wounded
+from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.games.registry import rulebook
-from gmscreen.play.fight_actions import MendBlows
-from gmscreen.play.fighters import who_made
+from gmscreen.play.fights.actions import MendBlows
+from gmscreen.play.fights.fighters import who_made
 
 Had = tuple[tuple[str, int], ...]
 

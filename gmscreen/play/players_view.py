@@ -17,16 +17,16 @@ from gmscreen.campaign.entries import (
     Struck,
 )
 from gmscreen.campaign.entry import Change, Ended, Entry
-from gmscreen.campaign.fight import Foe
-from gmscreen.campaign.fight_entries import FightEnded, FightEntry
-from gmscreen.campaign.fight_rows import fight_in_hand, involved_in
+from gmscreen.campaign.fights.entries import FightEnded, FightEntry
+from gmscreen.campaign.fights.rows import fight_in_hand, involved_in
+from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Character, State
 from gmscreen.games.registry import rulebook
-from gmscreen.play.open_entries import open_entry
-from gmscreen.play.open_state import Screen
+from gmscreen.play.open_entries import public_entry
+from gmscreen.play.open_state import PlayerFilter
 from gmscreen.rules.health import HP
 
 
@@ -46,7 +46,7 @@ class PlayersView:
         gone = opening.former.keys() - opening.counters.keys()
         hidden = {who for who, sheet in sheets.items() if sheet.hidden} | gone
         foes = {who: sheet for who, sheet in sheets.items() if isinstance(sheet, Foe)}
-        self._screen = Screen(closing, hidden, foes)
+        self._screen = PlayerFilter(closing, hidden, foes)
         self._state = opening
         self.opening = self.open_part(opening)
         self.log = SessionLog()
@@ -94,7 +94,7 @@ class PlayersView:
 
     def _seen(self, entry: Entry, row: Row, may_end: set[Ended]) -> Entry | None:
         screen, hidden = self._screen, self._screen.hidden
-        seen = open_entry(screen, self._state, entry)
+        seen = public_entry(screen, self._state, entry)
         changes = tuple(filter(None, (screen.change(self._state, c) for c in entry.changes)))
         touched = [who for who in map(character_changed, changes) if who]
         if seen is None or (isinstance(entry, SheetsEdited | EditedByHand) and not touched):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.changes import net_amounts
 from gmscreen.campaign.entries import DeedDone
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.rolls import Help, Move, Roll
+from gmscreen.campaign.rolls import AppliedFollowUp, Move, Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.dice.sources import Dice, KeptDice
 from gmscreen.games.registry import rulebook
@@ -60,7 +60,7 @@ def ways_out(campaign: Campaign, row: Row, who: str) -> list[WayOut]:
 
 def open_question(campaign: Campaign, row: Row, who: str) -> OpenQuestion | None:
     roll, book = _open_roll(campaign, row, who), rulebook(campaign.state)
-    question = book.kind(roll.ask).question if roll and roll.last_said() is not None else None
+    question = book.kind(roll.request).question if roll and roll.last_said() is not None else None
     if roll is None or question is None:
         return None
     for later in campaign.log.rows[campaign.log.position(row.id) :]:
@@ -68,13 +68,13 @@ def open_question(campaign: Campaign, row: Row, who: str) -> OpenQuestion | None
         answers_it = isinstance(deed, DeedDone) and deed.who == who and deed.deed in question.deeds
         if answers_it and not later.struck:
             return None
-    deeds = [deed for deed in book.rule(roll.ask.rule).deeds if deed.name in question.deeds]
+    deeds = [deed for deed in book.rule(roll.request.rule).deeds if deed.name in question.deeds]
     try:
         deeds[0].do(Draft(campaign.state, Dice()), Doing(who))
     except Refusal:
         return None  # As for an NPC, whose rolls have no valence.
     answers = (
-        (d.name.title(), DoDeed(roll.ask.rule, d.name, who, secret=row.secret)) for d in deeds
+        (d.name.title(), DoDeed(roll.request.rule, d.name, who, secret=row.secret)) for d in deeds
     )
     return OpenQuestion(question.text, tuple(answers))
 
@@ -94,7 +94,7 @@ class _Trial:
             offer
             for rule in self.book.games
             for kind in rule.follow_ups
-            if rule.name == self.roll.ask.rule or kind.any_rule
+            if rule.name == self.roll.request.rule or kind.any_rule
             for offer in self._offers(kind)
         ]
         ways = {offer: way for offer in offers if (way := self._way((offer.step,)))}
@@ -118,9 +118,9 @@ class _Trial:
         return kind.offers(self.state, self.roll) if kind.offers else [Offer(Step(kind.name))]
 
     def _kind(self, name: str) -> FollowUpKind:
-        return self.book.follow_up(self.roll.ask, name)[1]
+        return self.book.follow_up(self.roll.request, name)[1]
 
-    def _paid_for(self, step: Step) -> tuple[Help, Move | None]:
+    def _paid_for(self, step: Step) -> tuple[AppliedFollowUp, Move | None]:
         """The help without any new dice, and the first thing paid for it, or else added."""
         draft = Draft(self.state, KeptDice(()))
         taken = rolling.take(self.book, draft, self.roll, step)
@@ -144,7 +144,9 @@ class _Trial:
                 after = rolling.follow_up(self.book, draft, self.roll, steps)
                 gains = self._gains(after)
                 result = self._result(after, gains)
-                labels = Counter(map(self._label, after.helps[len(self.roll.helps) :]))
+                labels = Counter(
+                    map(self._label, after.follow_ups_taken[len(self.roll.follow_ups_taken) :])
+                )
         except Refusal:
             return None
         field = self.book.field(paid.key) if paid and not steps[1:] else None
@@ -160,7 +162,7 @@ class _Trial:
             field.token if field else None,
         )
 
-    def _label(self, taken: Help) -> str:
+    def _label(self, taken: AppliedFollowUp) -> str:
         if self._kind(taken.kind).takes_amount:
             return f"{taken.name} {taken.points}"
         points = -taken.points if self.roll.under else taken.points
@@ -231,10 +233,13 @@ class _Trial:
     def _would_gain(self, points: int, steadies: bool) -> bool:
         """Judged without paying, which is much quicker than trying it."""
         roll = self.roll
-        helps = (*roll.helps, Help("", "", points=points))
+        follow_ups_taken = (*roll.follow_ups_taken, AppliedFollowUp("", "", points=points))
         try:
             after = judged(
-                self.book, replace(roll, helps=helps, steadied=roll.steadied or steadies)
+                self.book,
+                replace(
+                    roll, follow_ups_taken=follow_ups_taken, steadied=roll.steadied or steadies
+                ),
             )
         except Refusal:
             return False

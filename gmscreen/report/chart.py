@@ -123,7 +123,7 @@ class _Holder(NamedTuple):
 
 
 def _rolled_under(rows: list[Row], who: str, rule: str) -> bool:
-    return any(roll.who == who and roll.ask.rule == rule for row in rows for roll in row.rolls)
+    return any(roll.who == who and roll.request.rule == rule for row in rows for roll in row.rolls)
 
 
 def _shifts_by_row(record: Record, holders: list[_Holder]) -> dict[str, Counter[int]]:
@@ -169,13 +169,17 @@ def _track(
 
 def _marked_rolls(state: State, rule: RuleSet, luck: Field) -> Callable[[Roll], bool]:
     """Luck that is rolled against has its own rolls marked; points have all the game's rolls."""
-    ask = rule.card.face[0].ask if rule.card.face else None
+    request = rule.card.face[0].request if rule.card.face else None
     try:
-        usual = aim(rulebook(state), state, next(iter(state.party()), GM), ask) if ask else None
+        usual = (
+            aim(rulebook(state), state, next(iter(state.party()), GM), request) if request else None
+        )
     except Refusal:
         usual = None
     is_rolled = usual is not None and luck.key in dict(usual.had)
-    return lambda roll: roll.ask.rule == rule.name and (luck.key in dict(roll.had) or not is_rolled)
+    return lambda roll: (
+        roll.request.rule == rule.name and (luck.key in dict(roll.had) or not is_rolled)
+    )
 
 
 def _pause(step: int, entry: Entry) -> Pause:

@@ -6,7 +6,7 @@ from enum import Enum
 from msgspec import Struct
 
 from gmscreen.campaign.history import Campaign
-from gmscreen.play.fight_records import fights_in
+from gmscreen.play.fights.records import fights_in
 from gmscreen.play.records import Record, latest_played_session, session_record
 from gmscreen.refusal import Refusal
 from gmscreen.report.cast import attendance, cast_of, standing_rows
@@ -22,7 +22,7 @@ from gmscreen.wording.recap import TITLE, Recap, before_session
 _MONTHS = "January February March April May June July August September October November December"
 
 
-class Part(Enum):
+class ReportPart(Enum):
     """The value is its name among the choices."""
 
     RECAP = TITLE
@@ -33,7 +33,7 @@ class Part(Enum):
     MOMENTS = "To remember"
 
 
-USUAL_PARTS = frozenset({Part.LEDGER, Part.CHART, Part.LOG})
+USUAL_PARTS = frozenset({ReportPart.LEDGER, ReportPart.CHART, ReportPart.LOG})
 
 
 class SessionReport(Struct, frozen=True):
@@ -68,7 +68,7 @@ class Document:
         campaign: Campaign,
         sessions: Sequence[int] | None = None,
         players: bool = False,
-        parts: frozenset[Part] = USUAL_PARTS,
+        parts: frozenset[ReportPart] = USUAL_PARTS,
         progress: Progress | None = None,
     ) -> None:
         self.numbers = [latest_played_session(campaign, players)] if sessions is None else sessions
@@ -111,8 +111,8 @@ class Document:
             for heading, names in (("At the table", there), ("Away", away))
             if names
         )
-        chart = chart_of(record, cast, self._players) if Part.CHART in parts else None
-        is_first = Part.RECAP in parts and record.number == self.numbers[0]
+        chart = chart_of(record, cast, self._players) if ReportPart.CHART in parts else None
+        is_first = ReportPart.RECAP in parts and record.number == self.numbers[0]
         return SessionReport(
             record.number,
             record.title,
@@ -120,16 +120,16 @@ class Document:
             f"Story day {first}" if first == last else f"Story days {first} to {last}",
             company,
             before_session(self._campaign, record.number, self._players) if is_first else None,
-            ledger.worth_printing() if Part.LEDGER in parts else None,
+            ledger.worth_printing() if ReportPart.LEDGER in parts else None,
             chart if chart and not chart.is_blank else None,
-            self._log(record) if Part.LOG in parts else None,
-            (moments_of(record, ledger, there) or None) if Part.MOMENTS in parts else None,
+            self._log(record) if ReportPart.LOG in parts else None,
+            (moments_of(record, ledger, there) or None) if ReportPart.MOMENTS in parts else None,
         )
 
     def _log(self, record: Record) -> list[LogLine]:
         pins = self._pins(record.number)
         fights = fights_in(record)
-        untold = set() if Part.BLOWS in self._parts else summed_up(fights, pins)
+        untold = set() if ReportPart.BLOWS in self._parts else summed_up(fights, pins)
         rows = with_idle_time_joined((r for r in standing_rows(record) if r.id not in untold), pins)
         lines = log_lines(record, self.progress.within(rows, 0, 0.2), pins)
         return with_fight_headings(record, fights, zip(rows, lines, strict=True))

@@ -4,17 +4,17 @@ from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.fight_entries import FightEnded
+from gmscreen.campaign.fights.entries import FightEnded
 from gmscreen.campaign.rows import Row
-from gmscreen.play.fight_records import Fight, is_blow_by_blow
+from gmscreen.play.fights.records import FightRecord, is_blow_by_blow
 from gmscreen.play.records import Record
 from gmscreen.report.log import LogLine, Manner, log_lines
 from gmscreen.text import dotted
 from gmscreen.wording import Words
-from gmscreen.wording.fight_summary import fight_summary
+from gmscreen.wording.fights.summary import fight_summary
 
 
-def summed_up(fights: Iterable[Fight], pins: Container[int]) -> set[int]:
+def summed_up(fights: Iterable[FightRecord], pins: Container[int]) -> set[int]:
     """The rows that the summaries stand for. One that the GM wrote on or pinned is still told."""
     untold: set[int] = set()
     for fight in fights:
@@ -32,7 +32,7 @@ def summed_up(fights: Iterable[Fight], pins: Container[int]) -> set[int]:
 
 
 def with_fight_headings(
-    record: Record, fights: Iterable[Fight], told: Iterable[tuple[Row, LogLine]]
+    record: Record, fights: Iterable[FightRecord], told: Iterable[tuple[Row, LogLine]]
 ) -> list[LogLine]:
     lines = [(row.id, line) for row, line in told]
     for fight in fights:

@@ -40,7 +40,7 @@ class Disc(NamedTuple):
     filled: bool
 
 
-class Label(NamedTuple):
+class FigureLabel(NamedTuple):
     x: float
     y: float
     """Of its middle."""
@@ -58,7 +58,7 @@ class Figure(NamedTuple):
     height: float
     paths: list[Path]
     discs: list[Disc]
-    labels: list[Label]
+    labels: list[FigureLabel]
 
 
 def chart_height(chart: Chart) -> float:
@@ -114,13 +114,17 @@ class _Drawing:
         for dot in track.dots if self.radius else ():
             discs.append(Disc(self._x(dot.step), y(dot.value), self.radius, dot.success))
         middle = top + self.tall / 2
-        labels.append(Label(0, middle, track.name, "ink", 1, bold=True, room=self.names))
-        labels.append(Label(self.left - 0.45, y(values[0]), str(values[0]), anchor="end"))
-        labels.append(Label(self.right + 0.45, y(values[-1]), str(values[-1]), "ink", 1, bold=True))
+        labels.append(FigureLabel(0, middle, track.name, "ink", 1, bold=True, room=self.names))
+        labels.append(FigureLabel(self.left - 0.45, y(values[0]), str(values[0]), anchor="end"))
+        labels.append(
+            FigureLabel(self.right + 0.45, y(values[-1]), str(values[-1]), "ink", 1, bold=True)
+        )
         lowest = min(track.points, key=lambda point: point.value)
         if lowest.value < min(values[0], values[-1]):
             x = self._x(lowest.step) - 0.4
-            labels.append(Label(x, y(lowest.value) + 0.4, str(lowest.value), "soft", 0.75, "end"))
+            labels.append(
+                FigureLabel(x, y(lowest.value) + 0.4, str(lowest.value), "soft", 0.75, "end")
+            )
 
     def _stairs(self, track: Track, heights: list[float]) -> Iterator[tuple[float, float]]:
         edges = [*(self._x(point.step) for point in track.points), self.right]
@@ -138,7 +142,7 @@ class _Drawing:
             level = next((n for n, is_free in enumerate(free) if is_free), None)
             if level is not None:
                 taken[level].append((middle, half + 0.3))
-                label = Label(middle, _TOP - 1.2 - level, pause.label, anchor="middle")
+                label = FigureLabel(middle, _TOP - 1.2 - level, pause.label, anchor="middle")
                 self.figure.labels.append(label)
             ends = ((x, _TOP - 0.6), (x, self.bottom))
             self.figure.paths.append(Path(ends, "soft", 0.07, dashed=not pause.new_day))
@@ -146,12 +150,14 @@ class _Drawing:
     def _foot(self) -> None:
         y, middle = self.figure.height - _FOOT / 2, (self.left + self.right) / 2
         if self.chart.first_time != self.chart.last_time and self.right - self.left > 19:
-            self.figure.labels.append(Label(self.left, y, self.chart.first_time))
-            self.figure.labels.append(Label(self.right, y, self.chart.last_time, anchor="end"))
+            self.figure.labels.append(FigureLabel(self.left, y, self.chart.first_time))
+            self.figure.labels.append(
+                FigureLabel(self.right, y, self.chart.last_time, anchor="end")
+            )
         legend = ((middle - 4.6, "made it", True), (middle + 0.8, "failed", False))
         for x, words, filled in legend if self.figure.discs else ():
             self.figure.discs.append(Disc(x, y, _DOT, filled))
-            self.figure.labels.append(Label(x + 0.6, y, words))
+            self.figure.labels.append(FigureLabel(x + 0.6, y, words))
 
 
 def _values(track: Track) -> list[int]:

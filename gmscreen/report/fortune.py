@@ -20,7 +20,7 @@ _MOST_BARS = 20
 _RARE, _VERY_RARE = 0.01, 0.0001
 
 
-class Odds(NamedTuple):
+class DiceRecord(NamedTuple):
     """One character's rolls that had a known chance."""
 
     rolls: int = 0
@@ -31,8 +31,8 @@ class Odds(NamedTuple):
     expected: float = 0
     variance: float = 0
 
-    def plus(self, other: "Odds") -> "Odds":
-        return Odds._make(mine + theirs for mine, theirs in zip(self, other, strict=True))
+    def plus(self, other: "DiceRecord") -> "DiceRecord":
+        return DiceRecord._make(mine + theirs for mine, theirs in zip(self, other, strict=True))
 
     @property
     def verdict(self) -> str:
@@ -46,7 +46,7 @@ class Odds(NamedTuple):
 
 class Fortune:
     def __init__(self) -> None:
-        self.odds: defaultdict[str, Odds] = defaultdict(Odds)
+        self.odds: defaultdict[str, DiceRecord] = defaultdict(DiceRecord)
         self.faces: defaultdict[tuple[int, Source], Counter[int]] = defaultdict(Counter)
 
     def count(self, rows: Iterable[Row], entries: Iterable[Entry]) -> None:
@@ -71,7 +71,9 @@ class Fortune:
         self._count_dice(roll.all_dice())
         if roll.chance is not None:
             made, chance = bool(roll.success) != roll.turned, _as_number(roll.chance)
-            odds = Odds(1, made, bool(roll.success) and not made, chance, chance * (1 - chance))
+            odds = DiceRecord(
+                1, made, bool(roll.success) and not made, chance, chance * (1 - chance)
+            )
             self.odds[roll.who] = self.odds[roll.who].plus(odds)
 
     def _count_dice(self, dice: Iterable[Die]) -> None:

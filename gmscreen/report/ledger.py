@@ -20,7 +20,7 @@ from gmscreen.text import signed
 from gmscreen.wording.amounts import dealt_in, field_label
 
 
-class Line(Struct, frozen=True):
+class LedgerLine(Struct, frozen=True):
     key: str
     label: str
     start: int
@@ -45,7 +45,7 @@ class Line(Struct, frozen=True):
 class Account(Struct, frozen=True):
     who: str
     name: str
-    lines: tuple[Line, ...]
+    lines: tuple[LedgerLine, ...]
 
 
 class Ledger(Struct, frozen=True):
@@ -105,11 +105,11 @@ class Ledger(Struct, frozen=True):
         filled = (c for c in self.columns if any(line.moves[c] for line in self._lines()))
         return replace(self, columns=tuple(filled))
 
-    def _lines(self) -> Iterator[Line]:
+    def _lines(self) -> Iterator[LedgerLine]:
         return (line for account in self.accounts for line in account.lines)
 
 
-def _figures(line: Line, between: list[str]) -> list[str]:
+def _figures(line: LedgerLine, between: list[str]) -> list[str]:
     moves = (line.moves[heading] for heading in between)
     return [str(line.start), *(signed(n) if n else "·" for n in moves), str(line.end)]
 
@@ -135,7 +135,7 @@ def ledger_of(record: Record, cast: dict[str, Member], players: bool = False) ->
         for key, field in fields.items():
             if field.for_table == (who == GM):
                 start, end = _start_and_end(record, field, first, last, seen.get((who, key)))
-                line = Line(key, labels[key], start, gained[who, key], spent[who, key], end)
+                line = LedgerLine(key, labels[key], start, gained[who, key], spent[who, key], end)
                 if not field.optional or start or end or line.gained or line.spent:
                     lines.append(line)
         moved = any(line.moved for line in lines)

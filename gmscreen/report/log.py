@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import ClockMoved, Noted, SessionBegan, TableRolled
-from gmscreen.campaign.fight_entries import FightBegan, FightEnded, TurnPassed
+from gmscreen.campaign.fights.entries import FightBegan, FightEnded, TurnPassed
 from gmscreen.campaign.rows import Row
 from gmscreen.play.records import Record
 from gmscreen.text import dotted

@@ -8,7 +8,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.games.registry import rulebook
 from gmscreen.play.records import Record
 from gmscreen.report.cast import standing_rows
-from gmscreen.report.ledger import Ledger, Line
+from gmscreen.report.ledger import Ledger, LedgerLine
 from gmscreen.rules.odds import percent
 from gmscreen.text import listed
 from gmscreen.wording import roll_words
@@ -46,7 +46,8 @@ def _told(record: Record, odds: Fraction, row: Row, roll: Roll) -> str:
     note = row.note if len(row.note) <= _NOTE_SHOWN else f"{row.note[:_NOTE_SHOWN].rstrip()}…"
     about = f" “{note}”" if note else ""
     chance = f"{percent(odds)} chance" if odds else "No chance"
-    return f"{words.who}: {words.what}{about}. {chance}{' before help' if roll.helps else ''}."
+    unaided = " before help" if roll.follow_ups_taken else ""
+    return f"{words.who}: {words.what}{about}. {chance}{unaided}."
 
 
 def _biggest_spender(record: Record, ledger: Ledger, party: list[str]) -> str:
@@ -71,6 +72,6 @@ def _biggest_spender(record: Record, ledger: Ledger, party: list[str]) -> str:
     return ""
 
 
-def _spent(record: Record, line: Line) -> str:
+def _spent(record: Record, line: LedgerLine) -> str:
     field = rulebook(record.closing).field(line.key)
     return field.amount(line.spent) if field else f"{line.spent} {line.label}"

@@ -12,7 +12,7 @@ from gmscreen.report.chart import luck_rule
 from gmscreen.rules import health, rolling
 from gmscreen.rules.fields import Field
 from gmscreen.text import capitalised, dotted, signed
-from gmscreen.wording.conditions import condition_words
+from gmscreen.wording.fights.conditions import condition_words
 from gmscreen.wording.rolls import needs
 
 _MOST_BOXES = 24
@@ -32,22 +32,22 @@ class Tally(NamedTuple):
     """The boxes are for writing numbers in."""
 
 
-class Card(NamedTuple):
+class PrintedCard(NamedTuple):
     name: str
     facts: list[str]
     tallies: list[Tally]
 
 
-def party_cards(state: State) -> list[Card]:
+def party_cards(state: State) -> list[PrintedCard]:
     """The sheet lies on the table, so an NPC is on it only if the players may see them."""
     sheets = {who: state.characters[who] for who in state.in_play()}
     cards = [
-        Card(sheet.name, [*filter(None, _facts(state, who))], list(_tallies(state, who)))
+        PrintedCard(sheet.name, [*filter(None, _facts(state, who))], list(_tallies(state, who)))
         for who, sheet in sheets.items()
         if sheet.shown or not sheet.npc
     ]
     if table := list(_tallies(state, GM)):
-        cards.append(Card("GM", [], table))
+        cards.append(PrintedCard("GM", [], table))
     return cards
 
 
@@ -72,9 +72,9 @@ def _facts(state: State, who: str) -> Iterator[str]:
     if book.has_skills:
         yield dotted(*(f"{skill.name} {signed(skill.rank)}" for skill in sheet.skills))
     rule = luck_rule(state)
-    if rule and rule.card.face and (ask := rule.card.face[0].ask):
+    if rule and rule.card.face and (request := rule.card.face[0].request):
         with suppress(Refusal):
-            usual = rolling.aim(book, state, who, ask)
+            usual = rolling.aim(book, state, who, request)
             yield f"{usual.title} needs {needs(usual)}" if needs(usual) else ""
 
 

@@ -5,9 +5,9 @@ import io
 import re
 from importlib.resources import files
 
-from gmscreen.grids import guarded
+from gmscreen.importing.grids import guarded
 from gmscreen.report.direction import RIGHT_TO_LEFT_RUN
-from gmscreen.report.document import Document, Part
+from gmscreen.report.document import Document, ReportPart
 from gmscreen.report.figure import PAPER_INKS, figure_of
 from gmscreen.report.log import EMPTY_LOG, HEADINGS, Manner
 
@@ -82,7 +82,7 @@ def _rendered(template: str, document: Document, is_html: bool) -> bytes:
     source = (files("gmscreen.resources") / "templates" / template).read_text("utf-8")
     page = environment.from_string(source).render(
         document=document,
-        Part=Part,
+        ReportPart=ReportPart,
         Manner=Manner,
         every_heading=HEADINGS,
         empty_log=EMPTY_LOG,

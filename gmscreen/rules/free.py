@@ -1,6 +1,6 @@
 """Free rolls: any dice expression, in every campaign."""
 
-from gmscreen.campaign.rolls import Ask, Roll, Term
+from gmscreen.campaign.rolls import Roll, RollRequest, Term
 from gmscreen.dice import notation
 from gmscreen.dice.notation.expression import Expression
 from gmscreen.dice.sources import replayed
@@ -10,9 +10,9 @@ from gmscreen.text import plus
 NAME = "free"
 
 
-def free_ask(expression: Expression, bump: str = "") -> Ask:
+def free_request(expression: Expression, bump: str = "") -> RollRequest:
     several = expression.times > 1
-    return Ask(NAME, "several" if several else "roll", target=expression.target).having(
+    return RollRequest(NAME, "several" if several else "roll", target=expression.target).having(
         dice=expression.text,
         added=0 if several else expression.added or 0,
         under=int(expression.under),
@@ -22,27 +22,29 @@ def free_ask(expression: Expression, bump: str = "") -> Ask:
 
 
 def _aim(roll: Roll) -> Aim:
-    ask, dice = roll.ask, roll.ask.choice("dice")
-    terms = (Term(ask.modifier),) if ask.modifier else ()
-    return Aim(dice, (Pool(dice),), ask.target, bool(ask.number("under")), terms=terms)
+    request, dice = roll.request, roll.request.choice("dice")
+    terms = (Term(request.modifier),) if request.modifier else ()
+    return Aim(dice, (Pool(dice),), request.target, bool(request.number("under")), terms=terms)
 
 
 def _aim_several(roll: Roll) -> Aim:
-    ask, times = roll.ask, roll.ask.number("times")
-    dice = ask.choice("dice") + (plus(ask.modifier).replace(" ", "") if ask.modifier else "")
+    request, times = roll.request, roll.request.number("times")
+    dice = request.choice("dice") + (
+        plus(request.modifier).replace(" ", "") if request.modifier else ""
+    )
     return Aim(f"{times} × {dice}", tuple(Pool(dice, str(n)) for n in range(1, times + 1)), None)
 
 
 def _judge_several(roll: Roll, values: Values) -> Outcome:
-    ask, target = roll.ask, roll.ask.target
+    request, target = roll.request, roll.request.target
     if target is None:
         return Outcome(None)
 
     def succeeds(name: str) -> bool:
-        if ask.number("under"):
+        if request.number("under"):
             return values[name] <= target
         dice = [die for die in roll.dice if die.name == name]
-        fumbles = bool(dice) and replayed(notation.parse(ask.choice("dice")), dice).natural_one
+        fumbles = bool(dice) and replayed(notation.parse(request.choice("dice")), dice).natural_one
         return values[name] >= target and not fumbles
 
     successes = sum(map(succeeds, values))

@@ -11,11 +11,11 @@ from gmscreen.rules.rulebook import Rulebook
 
 def bumped_die(book: Rulebook, roll: Roll) -> int | None:
     """The die that the roll's bump turns its first die into."""
-    if not (bump := roll.ask.choice("bump")):
+    if not (bump := roll.request.choice("bump")):
         return None
     if roll.dice:
         return roll.dice[0].sides
-    first = book.kind(roll.ask).aim(roll).pools[0]
+    first = book.kind(roll.request).aim(roll).pools[0]
     return book.bump(bump).enlarge(notation.parse(first.dice).first_sides)
 
 
@@ -25,12 +25,12 @@ def judged(book: Rulebook, roll: Roll) -> Roll:
 
 
 def judged_with_values(book: Rulebook, roll: Roll) -> tuple[Roll, Values]:
-    kind = book.kind(roll.ask)
+    kind = book.kind(roll.request)
     if (said := roll.last_said()) is not None:
         return _with(replace(roll, face=None, total=None), Outcome(said)), {}
     aim, standing = kind.aim(roll), roll.standing_dice()
     values, kept, natural_one = dict(roll.values), set[int](), False
-    given = [taken.total for taken in roll.helps if taken.total is not None]
+    given = [taken.total for taken in roll.follow_ups_taken if taken.total is not None]
     values |= {"": given[-1]} if given else {}
     for index, pool in enumerate(aim.pools):
         if own := {place: die for place, die in standing.items() if die.name == pool.name}:
@@ -67,7 +67,7 @@ def summed(kind: RollKind, roll: Roll, aim: Aim, values: Values) -> Roll:
         face = kind.combine(roll, values) if kind.combine else sum(counted)
         total = face + sum(term.points for term in aim.terms)
         # On a roll-under roll, help comes off the die, but not below 1.
-        helped = roll.helped_by()
+        helped = roll.follow_up_points()
         total = max(min(total, 1), total - helped) if aim.under and helped else total + helped
         if aim.target is not None:
             success = total <= aim.target if aim.under else total >= aim.target

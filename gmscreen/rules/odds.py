@@ -10,7 +10,7 @@ from string import digits
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.rolls import Help, Roll
+from gmscreen.campaign.rolls import AppliedFollowUp, Roll
 from gmscreen.campaign.saved import GM
 from gmscreen.dice import notation
 from gmscreen.dice.faces import faces_of
@@ -38,10 +38,14 @@ def percent(chance: Fraction | str | None) -> str:
 
 def chance(book: Rulebook, roll: Roll, quick: bool = True) -> Fraction | None:
     """Of an aimed roll. None where nothing counts as success, or it would take long."""
-    return _chance(book.kind(roll.ask), replace(roll, who=GM), bumped_die(book, roll), (), quick)
+    return _chance(
+        book.kind(roll.request), replace(roll, who=GM), bumped_die(book, roll), (), quick
+    )
 
 
-def reroll_chance(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll) -> Fraction | None:
+def reroll_chance(
+    book: Rulebook, roll: Roll, taken: AppliedFollowUp, reroll: Reroll
+) -> Fraction | None:
     if reroll.keeps_better and roll.success:
         return Fraction(1)
     if reroll.dice == "misses":
@@ -49,30 +53,43 @@ def reroll_chance(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll) -> Fr
     if reroll.dice != "all":
         old = die_rerolled(book, roll, reroll)[1]
         tries = [KeptDice([replace(old, face=face)]) for face in faces_of(old.sides)]
-        helps = ((*roll.helps, rerolled(book, roll, taken, reroll, dice)) for dice in tries)
-        results = [judged(book, replace(roll, helps=each)).success for each in helps]
+        follow_ups_taken = (
+            (*roll.follow_ups_taken, rerolled(book, roll, taken, reroll, dice)) for dice in tries
+        )
+        results = [
+            judged(book, replace(roll, follow_ups_taken=each)).success for each in follow_ups_taken
+        ]
         return None if None in results else Fraction(results.count(True), len(results))
-    kind, again = book.kind(roll.ask), {pool.name for pool in pools_rerolled(book, roll, reroll)}
+    kind, again = (
+        book.kind(roll.request),
+        {pool.name for pool in pools_rerolled(book, roll, reroll)},
+    )
     kept = tuple(v for v in judged_with_values(book, roll)[1].items() if v[0] not in again)
     bump_to = bumped_die(book, roll)
-    return _chance(kind, replace(roll, helps=(*roll.helps, taken)), bump_to, kept, True)
+    return _chance(
+        kind, replace(roll, follow_ups_taken=(*roll.follow_ups_taken, taken)), bump_to, kept, True
+    )
 
 
-def _chance_of_misses(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll) -> Fraction | None:
+def _chance_of_misses(
+    book: Rulebook, roll: Roll, taken: AppliedFollowUp, reroll: Reroll
+) -> Fraction | None:
     """That of a roll whose pools are the dice that missed, plus the successes that stand."""
-    kind, values = book.kind(roll.ask), judged_with_values(book, roll)[1]
+    kind, values = book.kind(roll.request), judged_with_values(book, roll)[1]
     aim, counts = kind.aim(roll), Counter(die.name for die in misses(book, roll, reroll).values())
     pools = tuple(
         Pool(f"{counts[p.name]}{p.dice.lstrip(digits)}+{values[p.name]}", p.name) for p in aim.pools
     )
     kept = {name: value for name, value in values.items() if name not in counts}
     smaller = replace(kind, aim=lambda _: aim._replace(pools=pools))
-    return chance_by_halving(smaller, replace(roll, helps=(*roll.helps, taken)), None, kept, True)
+    return chance_by_halving(
+        smaller, replace(roll, follow_ups_taken=(*roll.follow_ups_taken, taken)), None, kept, True
+    )
 
 
 def party_chance(book: Rulebook, rolls: Sequence[Roll]) -> Fraction | None:
     """The chance that aimed rolls earn their group's verdict."""
-    verdict = book.kind(rolls[0].ask).verdict if rolls else None
+    verdict = book.kind(rolls[0].request).verdict if rolls else None
     if verdict is None:
         return None
     by_successes, none = [Fraction(1)], [Fraction(0)]
@@ -93,9 +110,11 @@ def _chance(
 ) -> Fraction | None:
     """`kept` has the values of the pools that aren't thrown."""
     aim = kind.aim(roll)
-    if kind.succeeds or (kind.judge is None and roll.helps and not can_fumble(kind, roll)):
+    if kind.succeeds or (
+        kind.judge is None and roll.follow_ups_taken and not can_fumble(kind, roll)
+    ):
         return chance_by_halving(kind, roll, bump_to, dict(kept), quick)
-    if kind.judge is None and len(aim.pools) == 1 and not roll.helps:
+    if kind.judge is None and len(aim.pools) == 1 and not roll.follow_ups_taken:
         if aim.target is None:
             return None
         return notation.chance(

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.rolls import Help, Roll
+from gmscreen.campaign.rolls import AppliedFollowUp, Roll
 from gmscreen.dice import notation
 from gmscreen.dice.notation.expression import terms_of
 from gmscreen.dice.sources import Dice, Die, thrown
@@ -13,7 +13,7 @@ from gmscreen.rules.rulebook import Rulebook
 
 
 def pools_rerolled(book: Rulebook, roll: Roll, reroll: Reroll) -> list[Pool]:
-    pools = book.kind(roll.ask).aim(roll).pools
+    pools = book.kind(roll.request).aim(roll).pools
     if roll.last_said() is not None and len(pools) > 1 and reroll != Reroll("all"):
         raise Refusal("Made it and Failed have no dice to choose from: fix the faces first.")
     return [pool for pool in pools if reroll.pool in (None, pool.name)]
@@ -49,9 +49,11 @@ def misses(book: Rulebook, roll: Roll, reroll: Reroll) -> dict[int, Die]:
     return missed
 
 
-def rerolled(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll, source: Dice) -> Help:
+def rerolled(
+    book: Rulebook, roll: Roll, taken: AppliedFollowUp, reroll: Reroll, source: Dice
+) -> AppliedFollowUp:
     """The help with its new dice."""
-    kind = book.kind(roll.ask)
+    kind = book.kind(roll.request)
     can_say = kind.can_say and kind.can_succeed(roll) and not reroll.keeps_better
     if can_say and (said := source.said(roll.who)) is not None:
         return replace(taken, said=said)
@@ -67,7 +69,7 @@ def rerolled(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll, source: Di
         new = replace(source.throw(roll.who, old.sides), name=old.name)
         taken = replace(taken, dice=(new,), replaces=() if place is None else (place,))
     if reroll.keeps_better and roll.total is not None:
-        after = judged(book, replace(roll, helps=(*roll.helps, taken)))
+        after = judged(book, replace(roll, follow_ups_taken=(*roll.follow_ups_taken, taken)))
         if _worth(after) < _worth(roll):
             first = len(roll.all_dice())
             return replace(taken, replaces=tuple(range(first, first + len(taken.dice))))
@@ -75,7 +77,7 @@ def rerolled(book: Rulebook, roll: Roll, taken: Help, reroll: Reroll, source: Di
 
 
 def _all_again(book: Rulebook, roll: Roll, reroll: Reroll, source: Dice) -> dict[str, object]:
-    aim, dice = book.kind(roll.ask).aim(roll), list[Die]()
+    aim, dice = book.kind(roll.request).aim(roll), list[Die]()
     pools = pools_rerolled(book, roll, reroll)
     if pools[0].name or reroll.keeps_better:
         source = _FacesOnly(source)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.rolls import Ask, Help, Roll
+from gmscreen.campaign.rolls import AppliedFollowUp, Roll, RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.dice import notation
@@ -22,44 +22,48 @@ from gmscreen.text import MAX_NAME, one_line
 MAX_MODIFIER = 999
 
 
-def aim(book: Rulebook, state: State, who: str, ask: Ask) -> Roll:
+def aim(book: Rulebook, state: State, who: str, request: RollRequest) -> Roll:
     """The roll as it stands before the dice fall."""
-    book.rule(ask.rule)
-    kind, character = book.kind(ask), state.characters.get(who)
+    book.rule(request.rule)
+    kind, character = book.kind(request), state.characters.get(who)
     if character is None and not (kind.alone == "anyone" and (who == GM or who in state.foes)):
         raise Refusal("That roll needs a character.")
-    ask = ask.having(**{c.name: c.default for c in kind.choices if not ask.choice(c.name)})
-    if name := ask.choice("skill"):
+    request = request.having(
+        **{c.name: c.default for c in kind.choices if not request.choice(c.name)}
+    )
+    if name := request.choice("skill"):
         skill = character.skill(name) if character else None
-        ask = ask.having(skill=skill.name if skill else one_line(name, "A skill's name", MAX_NAME))
-    had = kind.read(state, Roll(ask, who))
-    return retarget(book, Roll(ask, who, tuple(had.items())))
+        request = request.having(
+            skill=skill.name if skill else one_line(name, "A skill's name", MAX_NAME)
+        )
+    had = kind.read(state, Roll(request, who))
+    return retarget(book, Roll(request, who, tuple(had.items())))
 
 
 @lru_cache(maxsize=1024)  # Every button is aimed again whenever the selection changes.
 def retarget(book: Rulebook, roll: Roll) -> Roll:
     """Aim anew, from what is asked and the numbers that the roll already holds."""
-    ask, kind = roll.ask, book.kind(roll.ask)
-    require_between("A modifier", ask.modifier, -MAX_MODIFIER, MAX_MODIFIER)
-    if ask.modifier and "modifier" not in kind.takes:
+    request, kind = roll.request, book.kind(roll.request)
+    require_between("A modifier", request.modifier, -MAX_MODIFIER, MAX_MODIFIER)
+    if request.modifier and "modifier" not in kind.takes:
         raise Refusal("That roll takes no modifier.")
-    if ask.target is not None and "target" not in kind.takes:
+    if request.target is not None and "target" not in kind.takes:
         raise Refusal("That roll's target comes from the rules, and can't be named.")
-    if ask.target is None and kind.needs_target:
+    if request.target is None and kind.needs_target:
         raise Refusal("That roll needs a target.")
     for choice in kind.choices:
-        if (choice.required or ask.choice(choice.name)) and (
-            ask.choice(choice.name) not in choice.values()
+        if (choice.required or request.choice(choice.name)) and (
+            request.choice(choice.name) not in choice.values()
         ):
             raise Refusal(f"That roll needs its {choice.name}.")
-    aimed, bump = kind.aim(roll), ask.choice("bump")
+    aimed, bump = kind.aim(roll), request.choice("bump")
     steadied = bool(bump) and book.bump(bump).steadies
     if bump and aimed.under:
         raise Refusal("A larger die hurts a roll-under roll, so it can't be bumped.")
     if bump and "bump" not in kind.takes:
         raise Refusal("That roll can't be bumped.")
     return Roll(
-        ask,
+        request,
         roll.who,
         roll.had,
         aimed.title,
@@ -73,9 +77,9 @@ def retarget(book: Rulebook, roll: Roll) -> Roll:
 
 def resolve(book: Rulebook, draft: Draft, roll: Roll, source: Dice) -> Roll:
     """Pay for an aimed roll, throw it, and settle its result."""
-    kind, odds = book.kind(roll.ask), chance(book, roll)
+    kind, odds = book.kind(roll.request), chance(book, roll)
     draft.moved = []
-    if bump := roll.ask.choice("bump"):
+    if bump := roll.request.choice("bump"):
         draft.character(roll.who)
         draft.pay(roll.who, book.bump(bump).field, 1)
     if kind.on_call:
@@ -92,11 +96,13 @@ def resolve(book: Rulebook, draft: Draft, roll: Roll, source: Dice) -> Roll:
     )
 
 
-def take(book: Rulebook, draft: Draft, roll: Roll, step: Step) -> Help:
+def take(book: Rulebook, draft: Draft, roll: Roll, step: Step) -> AppliedFollowUp:
     """Pay for a follow-up, without throwing its dice."""
-    owner, kind = book.follow_up(roll.ask, step.kind)
+    owner, kind = book.follow_up(roll.request, step.kind)
     book.rule(owner.name)
-    if not book.kind(roll.ask).takes_help or not (kind.any_rule or owner.name == roll.ask.rule):
+    if not book.kind(roll.request).takes_help or not (
+        kind.any_rule or owner.name == roll.request.rule
+    ):
         raise Refusal(f"{draft.state.name(roll.who)}'s roll ({roll.title}) takes no {step.kind}.")
     return kind.take(draft, roll, step)
 
@@ -105,9 +111,13 @@ def follow_up(book: Rulebook, draft: Draft, roll: Roll, steps: Iterable[Step]) -
     draft.moved = list(roll.moved)
     for step in steps:
         was, taken = roll, take(book, draft, roll, step)
-        if reroll := book.follow_up(roll.ask, step.kind)[1].reroll:
+        if reroll := book.follow_up(roll.request, step.kind)[1].reroll:
             taken = rerolled(book, roll, taken, reroll, draft.dice)
-        roll = replace(roll, helps=(*roll.helps, taken), steadied=roll.steadied or taken.steadies)
+        roll = replace(
+            roll,
+            follow_ups_taken=(*roll.follow_ups_taken, taken),
+            steadied=roll.steadied or taken.steadies,
+        )
         roll, values = judged_with_values(book, roll)
         if (roll.success, roll.reached, roll.side) != (was.success, was.reached, was.side):
             _unsettle(book, draft)
@@ -118,7 +128,7 @@ def follow_up(book: Rulebook, draft: Draft, roll: Roll, steps: Iterable[Step]) -
 
 
 def _thrown(book: Rulebook, roll: Roll, source: Dice) -> Roll:
-    aimed, dice, totals = book.kind(roll.ask).aim(roll), list[Die](), dict[str, int]()
+    aimed, dice, totals = book.kind(roll.request).aim(roll), list[Die](), dict[str, int]()
     for index, pool in enumerate(aimed.pools):
         bump_to = None if index else bumped_die(book, roll)
         own, total = thrown(source, roll.who, notation.parse(pool.dice), bump_to, pool.name)
@@ -129,7 +139,7 @@ def _thrown(book: Rulebook, roll: Roll, source: Dice) -> Roll:
 
 
 def _settle(book: Rulebook, draft: Draft, roll: Roll, values: Values) -> None:
-    if on_result := book.kind(roll.ask).on_result:
+    if on_result := book.kind(roll.request).on_result:
         before = len(draft.moved)
         on_result(draft, roll, values)
         draft.moved[before:] = [replace(move, by_result=True) for move in draft.moved[before:]]

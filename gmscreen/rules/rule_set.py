@@ -24,7 +24,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from gmscreen.campaign.entries import Verdict
-from gmscreen.campaign.rolls import Ask, Help, Roll, Term, Tone
+from gmscreen.campaign.rolls import AppliedFollowUp, Roll, RollRequest, Term, Tone
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import Event, State
 from gmscreen.rules.draft import Draft
@@ -91,7 +91,7 @@ class Choice(Struct, frozen=True):
         return self.labels.get(value, value.title())
 
 
-class Question(NamedTuple):
+class SideQuestion(NamedTuple):
     """What Made it or Failed leaves open. Each answer is one of the rule set's deeds."""
 
     text: str
@@ -116,7 +116,7 @@ class RollKind(Struct, frozen=True, eq=False):
     verdict: Verdict | None = None
     can_say: bool = True
     """Made it or Failed may stand for its faces."""
-    question: Question | None = None
+    question: SideQuestion | None = None
     fumbles: bool = False
     """A natural 1 on a d20 or larger fails."""
     takes_help: bool = True
@@ -171,7 +171,7 @@ class Reroll(NamedTuple):
 
 class FollowUpKind(Struct, frozen=True, eq=False):
     words: tuple[str, ...]
-    take: Callable[[Draft, Roll, Step], Help]
+    take: Callable[[Draft, Roll, Step], AppliedFollowUp]
     """Pays for it, or refuses. The course throws a reroll's dice."""
     offers: Callable[[State, Roll], Sequence[Offer]] | None = None
     """By default, it is offered once, as it is."""
@@ -219,30 +219,30 @@ class Bump(NamedTuple):
     steadies: bool
 
 
-class Soak(NamedTuple):
+class SoakRule(NamedTuple):
     """Spent to take these dice off some damage."""
 
     field: Field
     dice: str
 
 
-class Button(NamedTuple):
+class CardButton(NamedTuple):
     """On a card: a roll, a deed by its word, or spending a number by its key."""
 
     label: str
-    ask: Ask | None = None
+    request: RollRequest | None = None
     deed: str = ""
     spends: str = ""
     key: str = ""
     tip: str = ""
 
 
-class Card(NamedTuple):
-    face: tuple[Button, ...] = ()
+class CardButtons(NamedTuple):
+    face: tuple[CardButton, ...] = ()
     """On every character's card. The first is the rule's commonest roll."""
-    tray: tuple[tuple[str, tuple[Button, ...]], ...] = ()
+    tray: tuple[tuple[str, tuple[CardButton, ...]], ...] = ()
     """Headed rows, for the selected character."""
-    party: tuple[Button, ...] = ()
+    party: tuple[CardButton, ...] = ()
     """Above the cards."""
 
 
@@ -275,8 +275,8 @@ class RuleSet(Struct, frozen=True, eq=False):
     follow_ups: Sequence[FollowUpKind] = ()
     deeds: Sequence[Deed] = ()
     bumps: Mapping[str, Bump] = {}
-    soaks: Mapping[str, Soak] = {}
-    card: Card = Card()
+    soaks: Mapping[str, SoakRule] = {}
+    card: CardButtons = CardButtons()
     events: Sequence[Happening] = ()
     """Those that do something under it."""
     on_event: Callable[[Draft, Happening], None] | None = None

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Any, TypeVar
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.state import Counter, House, State
 from gmscreen.refusal import Refusal
 from gmscreen.rules import health
 from gmscreen.rules.clock import CLOCK
 from gmscreen.rules.fields import Field, HouseRule, Level, counter_fields
 from gmscreen.rules.free import FREE, SEVERAL
-from gmscreen.rules.rule_set import Bump, FollowUpKind, Happening, RollKind, RuleSet, Soak
+from gmscreen.rules.rule_set import Bump, FollowUpKind, Happening, RollKind, RuleSet, SoakRule
 
 T = TypeVar("T")
 
@@ -55,7 +55,7 @@ class Rulebook:
         )
         self.has_skills = any(rule.skill_ranks for rule in self.games)
         self.bumps: dict[str, Bump] = {w: b for r in self.games for w, b in r.bumps.items()}
-        self.soaks: dict[str, Soak] = {w: s for r in self.games for w, s in r.soaks.items()}
+        self.soaks: dict[str, SoakRule] = {w: s for r in self.games for w, s in r.soaks.items()}
         self.words = self._field_words()
         """Each number by every word that reaches it."""
         self.settable = [f for f in dict.fromkeys(self.words.values()) if not f.for_table]
@@ -94,20 +94,20 @@ class Rulebook:
             raise Refusal(f"That needs {title}, which this campaign doesn't use.")
         return self.known[name]
 
-    def find_kind(self, ask: Ask) -> RollKind | None:
-        rule = self.known.get(ask.rule)
+    def find_kind(self, request: RollRequest) -> RollKind | None:
+        rule = self.known.get(request.rule)
         # Several rolls in one row have no word of their own: they are written as dice.
         kinds = (*FREE.rolls, SEVERAL) if rule is FREE else rule.rolls if rule else ()
-        return next((kind for kind in kinds if kind.name == ask.kind), None)
+        return next((kind for kind in kinds if kind.name == request.kind), None)
 
-    def kind(self, ask: Ask) -> RollKind:
-        if kind := self.find_kind(ask):
+    def kind(self, request: RollRequest) -> RollKind:
+        if kind := self.find_kind(request):
             return kind
-        raise Refusal(f"This campaign's rules have no roll “{ask.kind}”.")
+        raise Refusal(f"This campaign's rules have no roll “{request.kind}”.")
 
-    def follow_up(self, ask: Ask, name: str) -> tuple[RuleSet, FollowUpKind]:
+    def follow_up(self, request: RollRequest, name: str) -> tuple[RuleSet, FollowUpKind]:
         """Two rules may each have a reroll, so the roll's own rule is asked first."""
-        for rule in sorted((*self.games, *self.off), key=lambda rule: rule.name != ask.rule):
+        for rule in sorted((*self.games, *self.off), key=lambda rule: rule.name != request.rule):
             for kind in rule.follow_ups:
                 if kind.name == name:
                     return rule, kind
@@ -116,7 +116,7 @@ class Rulebook:
     def bump(self, word: str) -> Bump:
         return self._offered(word, self.bumps, [rule for rule in self.off if word in rule.bumps])
 
-    def soak(self, word: str) -> Soak:
+    def soak(self, word: str) -> SoakRule:
         return self._offered(word, self.soaks, [rule for rule in self.off if word in rule.soaks])
 
     def _offered(self, word: str, offered: Mapping[str, T], off: list[RuleSet]) -> T:

@@ -15,7 +15,7 @@ import msgspec
 
 from gmscreen.campaign import entries as e
 from gmscreen.campaign.entry import Change, Entry
-from gmscreen.campaign.fight_entries import Blows, BlowsMended
+from gmscreen.campaign.fights.entries import Blows, BlowsMended
 from gmscreen.campaign.history import Snapshot
 from gmscreen.campaign.pages import Page
 from gmscreen.campaign.state import Character, State
@@ -90,7 +90,11 @@ class _LogCheck:
         self._each(changes.values(), _check_change, lambda entry: entry.changes)
         rolls = [roll for entry in entries for roll in entry.all_rolls()]
         self._each({roll.chance for roll in rolls}, _check_chance, _chances_of)
-        dice = {die for roll in rolls for die in (roll.all_dice() if roll.helps else roll.dice)}
+        dice = {
+            die
+            for roll in rolls
+            for die in (roll.all_dice() if roll.follow_ups_taken else roll.dice)
+        }
         dice.update(die for entry in entries for thrown in entry.thrown for die in thrown.dice)
         self._each(dice, _check_die, _dice_of)
         others = [entry for entry in entries if not (isinstance(entry, e.Rolled) and entry.rolls)]
@@ -137,7 +141,7 @@ def _check_entry(entry: Entry) -> None:
         raise Refusal("A roll needs “rolls”.")
     if isinstance(entry, Blows | BlowsMended) and not entry.blows:
         raise Refusal("An attack or a wound needs “blows”.")
-    if isinstance(entry, e.FollowedUp) and not entry.roll.helps:
+    if isinstance(entry, e.FollowedUp) and not entry.roll.follow_ups_taken:
         raise Refusal("A follow-up's roll needs “helps”.")
 
 

@@ -80,7 +80,7 @@ def guarded(app: QApplication, window: QWidget, files: CampaignFiles) -> Iterato
             manager.cancel()
 
     def on_signal() -> None:
-        files.close(ask=False)
+        files.close(request=False)
         window.close()
         app.exit()
 
@@ -91,7 +91,7 @@ def guarded(app: QApplication, window: QWidget, files: CampaignFiles) -> Iterato
             try:
                 yield
             finally:
-                files.close(ask=False)
+                files.close(request=False)
     finally:
         app.commitDataRequest.disconnect(on_logout)
         sys.excepthook = usual_hook

@@ -11,7 +11,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll
 from gmscreen.refusal import Refusal
-from gmscreen.rules.free import free_ask
+from gmscreen.rules.free import free_request
 from gmscreen.ui.widgets import ComboBox, Label, Popup, SpinBox, column, row
 from gmscreen.ui.widgets.painted import RollButton
 
@@ -66,8 +66,8 @@ class FreeRollPopup(Popup):
         count, modifier, target = self._count.value(), self._modifier.value(), self._target.value()
         text = f"{count if count > 1 else ''}d{self._sides.currentData()}"
         text += (f"{modifier:+}" if modifier else "") + (f" vs {target}" if target else "")
-        ask = free_ask(notation.parse(text), self._bump.currentData())
-        return MakeRoll(ask, self._who.currentData())
+        request = free_request(notation.parse(text), self._bump.currentData())
+        return MakeRoll(request, self._who.currentData())
 
     def _choose_bump(self) -> None:
         self._wanted_bump = self._bump.currentData()
@@ -76,7 +76,7 @@ class FreeRollPopup(Popup):
     def _aim(self) -> None:
         state, who = self._controller.state, self._who.currentData()
         self._bump.offer(bump_choices(state, who, self._sides.currentData()), self._wanted_bump)
-        ask = self._action().ask
-        bumped = "bumped " if ask.choice("bump") else ""
-        label = f"Roll {bumped}{ask.choice('dice')}" + (" vs" if ask.target else "")
-        self._go.aim(label, state, who, ask)
+        request = self._action().request
+        bumped = "bumped " if request.choice("bump") else ""
+        label = f"Roll {bumped}{request.choice('dice')}" + (" vs" if request.target else "")
+        self._go.aim(label, state, who, request)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QWidget
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.games.ladder import (
     ATTRIBUTES,
@@ -175,11 +175,11 @@ class LadderPanel(Panel):
             return
         self._shown = shown
         for rung, button in self.rungs.items():
-            ask = self._ask(rung)
-            now = odds.chance(book, rolling.aim(book, state, self._who, ask)) or Fraction(0)
-            with_effort = chance_with_effort(book, state, self._who, ask)
-            task = raised(rung, ask.number("raised"))
-            button.is_raised = ask.number("raised") > 0
+            request = self._ask(rung)
+            now = odds.chance(book, rolling.aim(book, state, self._who, request)) or Fraction(0)
+            with_effort = chance_with_effort(book, state, self._who, request)
+            task = raised(rung, request.number("raised"))
+            button.is_raised = request.number("raised") > 0
             button.update()
             button.show_odds(task, now, with_effort, rung == self._last_rung)
 
@@ -200,9 +200,13 @@ class LadderPanel(Panel):
     def _last_task(self) -> tuple[str, str]:
         """The skill and attribute of their latest roll, if that was a task."""
         latest = self.controller.campaign.log.latest_roll(self._who)
-        ask = latest.rolls[0].ask if latest else None
-        is_task = ask is not None and ask.rule == NAME
-        return (ask.choice("skill"), ask.choice("attribute")) if ask and is_task else ("", "")
+        request = latest.rolls[0].request if latest else None
+        is_task = request is not None and request.rule == NAME
+        return (
+            (request.choice("skill"), request.choice("attribute"))
+            if request and is_task
+            else ("", "")
+        )
 
     def _offer_choices(self, skill: str | None, attribute: str | None) -> None:
         state, who = self.controller.state, self._who
@@ -225,8 +229,8 @@ class LadderPanel(Panel):
         self._skill.setEnabled(character is not None)
         self._attribute.setEnabled(character is not None)
 
-    def _ask(self, rung: str) -> Ask:
-        return Ask(NAME, "task", modifier=self._modifier.value()).having(
+    def _ask(self, rung: str) -> RollRequest:
+        return RollRequest(NAME, "task", modifier=self._modifier.value()).having(
             difficulty=rung,
             raised=self._raise.currentData(),
             skill=self._skill.currentData(),
@@ -240,7 +244,7 @@ class LadderPanel(Panel):
         self.refresh()
 
     def _keep(self) -> None:
-        gale = Ask(NAME, "task").having(raised=self._raise.currentData())
+        gale = RollRequest(NAME, "task").having(raised=self._raise.currentData())
         self.controller.keep(gale if self._keep_raise.isChecked() else None)
 
     def _drop_raise(self) -> None:
@@ -256,5 +260,5 @@ class LadderPanel(Panel):
     def _heard(self, update: Update) -> None:
         """A task typed in the bar is the last one too."""
         for roll in update.entry.all_rolls():
-            if roll.ask.rule == NAME:
-                self._last_rung = roll.ask.choice("difficulty")
+            if roll.request.rule == NAME:
+                self._last_rung = roll.request.choice("difficulty")

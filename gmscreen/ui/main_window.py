@@ -34,7 +34,7 @@ class MainWindow(Frame):
         self.players = players.mount(self)
         printing.mount(self)
         help.mount(self)
-        self.controller.settle()
+        self.controller.refresh()
 
     @property
     def party(self) -> PartyPanel:

@@ -3,7 +3,7 @@
 from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import applied
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight_entries import FightEntry
+from gmscreen.campaign.fights.entries import FightEntry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row, first_row, fold
 from gmscreen.campaign.saved import GM
@@ -11,7 +11,7 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.text import counted, dotted
 from gmscreen.wording.amounts import amount_lines
-from gmscreen.wording.fights import fight_sentence, fight_undo_name
+from gmscreen.wording.fights.entries import fight_sentence, fight_undo_name
 from gmscreen.wording.rows import counters_at_their_end, knowing_foes, news, row_words
 from gmscreen.wording.setup import setup_words
 
@@ -35,7 +35,7 @@ def undo_name(state: State, entry: Entry) -> str:
         case e.Rolled(group=True, rolls=rolls):
             return "the party's roll" if rolls[1:] else f"{state.name(rolls[0].who)}'s roll"
         case e.FollowedUp(roll=roll):
-            noun = roll.helps[-1].kind
+            noun = roll.follow_ups_taken[-1].kind
         case e.DeedDone(name=name):
             noun = name.lower()
         case e.Passed(key=key):

@@ -14,7 +14,7 @@ from gmscreen.play.gate import evening_is_over
 from gmscreen.play.records import Record, session_record
 from gmscreen.rules.health import HP, MAX_HP
 from gmscreen.text import dotted
-from gmscreen.wording.fight_summary import fight_recap
+from gmscreen.wording.fights.summary import fight_recap
 from gmscreen.wording.rows import row_words
 from gmscreen.wording.time import day_words, timer_words
 

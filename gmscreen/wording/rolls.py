@@ -13,9 +13,10 @@ _FACES_SHOWN = 24
 
 def roll_title(roll: Roll) -> str:
     """What the roll is for, with its bump, or the target that each of several has."""
-    if roll.ask.number("times") and roll.ask.target is not None:
-        return f"{roll.title} {'under' if roll.ask.number('under') else 'vs'} {roll.ask.target}"
-    bump = roll.ask.choice("bump")
+    if roll.request.number("times") and roll.request.target is not None:
+        against = "under" if roll.request.number("under") else "vs"
+        return f"{roll.title} {against} {roll.request.target}"
+    bump = roll.request.choice("bump")
     die = f" to {die_name(roll.dice[0].sides)}" if roll.dice else ""
     return f"{roll.title}, {bump.title()} bump{die}" if bump else roll.title
 
@@ -52,12 +53,18 @@ def roll_words(state: State, roll: Roll) -> Words:
 
 def _sum(roll: Roll, named: bool) -> str:
     if (said := roll.last_said()) is not None:
-        return ", ".join((*(taken.name for taken in roll.helps), "Made it" if said else "Failed"))
+        return ", ".join(
+            (*(taken.name for taken in roll.follow_ups_taken), "Made it" if said else "Failed")
+        )
     if roll.face is None:
         return ""
-    added = roll.ask.number("added")
-    helps = (Term(-h.points if roll.under else h.points, h.name) for h in roll.helps if h.points)
-    terms = [*([Term(added)] if added else []), *roll.terms, *helps]
+    added = roll.request.number("added")
+    follow_ups_taken = (
+        Term(-h.points if roll.under else h.points, h.name)
+        for h in roll.follow_ups_taken
+        if h.points
+    )
+    terms = [*([Term(added)] if added else []), *roll.terms, *follow_ups_taken]
     words = "".join(plus(t.points) + (f" {t.name}" if named and t.name else "") for t in terms)
     total = f"{words} = {written(roll.total or 0)}" if terms else ""
     return _dice(roll, roll.face - added) + total
@@ -65,7 +72,7 @@ def _sum(roll: Roll, named: bool) -> str:
 
 def _dice(roll: Roll, value: int) -> str:
     """The faces, and what they come to where that isn't plain."""
-    if roll.ask.number("times"):
+    if roll.request.number("times"):
         each = ", ".join(written(total) for _, total in roll.values)
         return each if roll.outcome else f"{each} → {written(value)}"
     if len(roll.values) > 1:
@@ -76,10 +83,10 @@ def _dice(roll: Roll, value: int) -> str:
     if not every:
         return written(value)
     counted = [die.face for place, die in enumerate(every) if place not in roll.dropped]
-    keeps_one = counted == [value] and roll.ask.rule != free.NAME
+    keeps_one = counted == [value] and roll.request.rule != free.NAME
     shown = _faces(roll.dice, () if keeps_one else roll.dropped, " and " if keeps_one else ", ")
     shown = shown or {True: "made it", False: "failed", None: "a total"}[roll.said]
-    rerolls = (taken for taken in roll.helps if taken.dice or taken.total is not None)
+    rerolls = (taken for taken in roll.follow_ups_taken if taken.dice or taken.total is not None)
     shown += "".join(f", reroll {_faces(taken.dice) or 'a total'}" for taken in rerolls)
     if keeps_one:
         is_plain = len(roll.dice) < 2 and every[-1].face == value

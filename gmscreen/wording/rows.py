@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight_entries import FightEntry
+from gmscreen.campaign.fights.entries import FightEntry
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
@@ -22,7 +22,7 @@ from gmscreen.wording.amounts import (
 )
 from gmscreen.wording.binder import table_words
 from gmscreen.wording.edits import rule_edits, sheet_edits
-from gmscreen.wording.fights import fight_words
+from gmscreen.wording.fights.entries import fight_words
 from gmscreen.wording.rolls import roll_words
 from gmscreen.wording.time import ended_words, span_words
 from gmscreen.wording.words import MARKS, Words

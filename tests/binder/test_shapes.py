@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmscreen.binder.blocks import Grid, Listing, Paragraph
+from gmscreen.binder.blocks import Listing, Paragraph, PlainTable
 from gmscreen.binder.index import WHOLE_NAME
 from gmscreen.binder.numbers import spelled
 from gmscreen.binder.reading import read_page
-from gmscreen.binder.spans import Line, Link, Picture, Roll, one_line
+from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, one_line
 from gmscreen.wording.binder import added_words
 from tests.binder.shelf import binder_of
 
@@ -163,8 +163,8 @@ def test_each_row_has_its_chance():
         ("- rope\n- lamp", Listing),
         ("- 3 torches\n- 10 rations", Listing),
         ("1. Only one", Listing),
-        ("|Year|Event|\n|-|-|\n|1066|War|\n|1067|Peace|", Grid),
-        ("|Cost|Item|\n|-|-|\n|1|Nail|\n|50|Lamp|\n|200|Horse|", Grid),
+        ("|Year|Event|\n|-|-|\n|1066|War|\n|1067|Peace|", PlainTable),
+        ("|Cost|Item|\n|-|-|\n|1|Nail|\n|50|Lamp|\n|200|Horse|", PlainTable),
         ("2 guards stand here.\n3 more sleep.", Paragraph),
         ("It fell in the year\n1066. Nobody came.", Paragraph),
     ],
@@ -233,14 +233,14 @@ def spans_of(text):
 )
 def test_dice_in_the_text(text, notation):
     (roll,) = spans_of(text)
-    assert isinstance(roll, Roll)
+    assert isinstance(roll, DiceSpan)
     assert roll.notation == notation
 
 
 def test_links_lines_and_pictures():
     assert spans_of("[[Inn#Cellar|down]] `party save` ![[map.png|200]] `dice: [[A/B.md#^id]]`") == [
         Link("down", "Inn", "Cellar"),
-        Line("party save"),
+        CodeSpan("party save"),
         Link("B", "A/B", "^id", rolls=True),
     ]
     assert read_page("", "![[map.png|200]]").blocks[0].spans == (Picture("", "map.png"),)

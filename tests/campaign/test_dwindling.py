@@ -177,4 +177,4 @@ def test_the_natural_20_house_rule(table):
 def test_an_unseen_roll_costs_only_what_was_spent(table):
     table("Brand save @ 18")
     assert table("Brand spend reroll")["text"] == "Brand: Spends 1 reroll. Rerolls 5 → 4."
-    assert table.campaign.log.rows[-2].rolls[0].helps == ()
+    assert table.campaign.log.rows[-2].rolls[0].follow_ups_taken == ()

@@ -1,13 +1,13 @@
 import pytest
 
 from gmscreen.commands import parse
-from gmscreen.commands.fight_traits import fight_label
+from gmscreen.commands.fights.traits import fight_label
 from gmscreen.play.actions import AddPages, SetSecret, Strike
-from gmscreen.play.fight_actions import Mark, MendBlows
-from gmscreen.play.fight_records import fights_in
+from gmscreen.play.fights.actions import Mark, MendBlows
+from gmscreen.play.fights.records import fights_in
 from gmscreen.play.records import session_record
 from gmscreen.wording import row_words
-from gmscreen.wording.fight_summary import fight_recap, fight_summary
+from gmscreen.wording.fights.summary import fight_recap, fight_summary
 from tests.table import Table
 
 FOES = "skorn x2 hp=1d8+3 ac=11 spear=+1/1d6+1 and ogre hp=40 ac=12 club=+4/2d8"
@@ -357,7 +357,9 @@ def test_of_a_foes_own_roll_the_players_learn_only_whether_it_succeeded(lines, h
     table = Table("game:destiny", "add Brand", "fight ogre", *lines)
     assert told(table, players=True)[-1] == heard
     (roll,) = session_record(table.campaign, 1, players=True).rows[-1].rolls
-    assert not any((roll.dice, roll.terms, roll.total, roll.target, roll.chance, roll.ask.options))
+    assert not any(
+        (roll.dice, roll.terms, roll.total, roll.target, roll.chance, roll.request.options)
+    )
 
 
 def test_a_characters_initiative_bonus_outlasts_the_fight(party):

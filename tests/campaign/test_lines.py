@@ -305,7 +305,7 @@ def test_in_a_list_of_names_will_is_a_character():
     table = Table("dwindling", "add Brand", "add Mira", "add Will")
     table("party save except Mira Will @ 3")
     (roll,) = table.campaign.log.rows[-1].rolls
-    assert (roll.who, roll.ask.choice("attribute")) == (table.id("Brand"), "")
+    assert (roll.who, roll.request.choice("attribute")) == (table.id("Brand"), "")
 
 
 def test_a_line_that_changes_nothing_makes_no_row():

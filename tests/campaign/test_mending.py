@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.play import actions as a
 from tests.table import Table
 
@@ -165,11 +165,11 @@ def test_nobody_rolls_twice_in_a_group(table):
 
 def test_a_group_roll_taken_in_any_order(table):
     brand, mira, wren = table.campaign.state.order
-    ask = Ask("dwindling", "retreat")
-    row = table.act(a.PartyRoll(ask, (brand, mira), ((wren, 5),)), 16).id
-    table.act(a.PartyRoll(ask, (mira, wren), about=row), "pass")
+    request = RollRequest("dwindling", "retreat")
+    row = table.act(a.PartyRoll(request, (brand, mira), ((wren, 5),)), 16).id
+    table.act(a.PartyRoll(request, (mira, wren), about=row), "pass")
     assert "The party escapes, 2 of 2" in table.sentences()[-1]
-    assert "no longer waiting" in table.refusal(a.PartyRoll(ask, (mira,), about=row))
+    assert "no longer waiting" in table.refusal(a.PartyRoll(request, (mira,), about=row))
 
 
 def test_notes_and_secrets_afterwards(table):

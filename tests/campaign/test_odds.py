@@ -6,7 +6,7 @@ import icepool
 import pytest
 from icepool import d
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.games.ladder import chance_with_effort
 from gmscreen.games.registry import rulebook
 from gmscreen.rules.odds import percent
@@ -64,9 +64,11 @@ def test_the_ladder(rung, task):
     assert odds(table, f"{line} raise 1 bump green") == of(d(16) + 2 >= task + 3)
 
     def with_effort(attribute):
-        ask = Ask("ladder", "task").having(difficulty=rung, skill="Archery", attribute=attribute)
+        request = RollRequest("ladder", "task").having(
+            difficulty=rung, skill="Archery", attribute=attribute
+        )
         state = table.campaign.state
-        return chance_with_effort(rulebook(state), state, table.id("Arne"), ask)
+        return chance_with_effort(rulebook(state), state, table.id("Arne"), request)
 
     assert with_effort("perception") == of(d(12) + 5 >= task)
     assert with_effort("") == of(d(12) + 6 >= task)

@@ -5,11 +5,11 @@ from random import Random
 import msgspec
 import pytest
 
-from gmscreen.campaign.fight_rows import blows_of
+from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.actions import SetSecret, Strike
-from gmscreen.play.fight_actions import Mark, MendBlows
-from gmscreen.play.fight_records import fights_in
+from gmscreen.play.fights.actions import Mark, MendBlows
+from gmscreen.play.fights.records import fights_in
 from gmscreen.play.players_view import PlayersView, changes_what_is_open
 from gmscreen.play.records import session_record
 from gmscreen.refusal import Refusal
@@ -18,7 +18,7 @@ from gmscreen.report.ledger import ledger_of
 from gmscreen.rules.health import HP, hit_points
 from gmscreen.storage import campaign_file, layout
 from gmscreen.wording import row_words
-from gmscreen.wording.fight_summary import fight_summary
+from gmscreen.wording.fights.summary import fight_summary
 from tests.table import Table
 
 SEEDS = range(4)

@@ -1,6 +1,6 @@
 import pytest
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import Note, PartyRoll, SetSecret
 from gmscreen.play.players_view import PlayersView
@@ -101,7 +101,7 @@ def test_a_secret_roller_who_joins_an_open_group_stays_secret(table):
     table("party save except Mira @ 20")
     before = seen(table)
     joining = PartyRoll(
-        Ask("dwindling", "save"), (table.id("Brand"),), about=last_row(table), secret=True
+        RollRequest("dwindling", "save"), (table.id("Brand"),), about=last_row(table), secret=True
     )
     table.act(joining, 20)
     table("Mira reroll @ 1")

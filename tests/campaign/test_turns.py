@@ -1,7 +1,7 @@
 import pytest
 
 from gmscreen.play.actions import Strike
-from gmscreen.play.fighters import tie_lost_to
+from gmscreen.play.fights.fighters import tie_lost_to
 from tests.table import Table
 
 

@@ -12,10 +12,10 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.cli import main
 from gmscreen.commands.game_examples import checked_game
 from gmscreen.games.registry import FILES, GAMES, rulebook, shipped_text
+from gmscreen.importing.party import import_party, write_party
 from gmscreen.play.ways_out import open_question, ways_out
 from gmscreen.refusal import Refusal
 from gmscreen.storage.campaign_file import decode, encode
-from gmscreen.storage.party import import_party, write_party
 from tests.table import Table
 
 

@@ -30,5 +30,5 @@ seen = {
     "icon is drawn": not icon.isNull() and icon.pixelColor(32, 32).alpha() == 255,
     "manual": window.findChild(Manual).pages.toPlainText(),
 }
-window.files.close(ask=False)
+window.files.close(request=False)
 print(json.dumps(seen))

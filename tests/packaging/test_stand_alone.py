@@ -9,7 +9,7 @@ import pytest
 
 from gmscreen.binder.spans import PICTURE_ENDINGS
 from gmscreen.storage import campaign_file
-from tests.grids.books import xlsx
+from tests.importing.grids.books import xlsx
 from tests.packaging.programs import output, pdf_text
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="for the Linux build")

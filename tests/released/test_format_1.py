@@ -87,7 +87,12 @@ def test_a_saved_campaign_needs_no_mending_and_its_old_rolls_can_be_mended(luck)
         table(f"join session {table.campaign.session_number}")
     for row in [row for row in table.campaign.log.rows if row.rolls and not row.struck]:
         roll = row.rolls[0]
-        if roll.dice and not roll.helps and not roll.ask.choice("bump") and not roll.ask.shares:
+        if (
+            roll.dice
+            and not roll.follow_ups_taken
+            and not roll.request.choice("bump")
+            and not roll.request.shares
+        ):
             fix = Fix(roll.who, row.id, new_faces=True)
             if roll.who in ("", *table.campaign.state.characters):
                 again = table.act(fix, *(die.face for die in roll.dice)).roll

@@ -1,7 +1,7 @@
 import pytest
 
 from gmscreen.refusal import Refusal
-from gmscreen.report.document import Document, Part
+from gmscreen.report.document import Document, ReportPart
 from gmscreen.report.figure import figure_of
 from gmscreen.report.party_sheet import party_cards
 from gmscreen.report.reference import reference_card
@@ -53,7 +53,7 @@ def test_a_secret_leaves_no_step_in_the_players_chart(table):
 
 def test_moments(table):
     table("Brand save -8 @ 2 # the dart", "Brand save @ 1", "Mira save +7 @ 20", "Wren save @ 20")
-    assert report(table, parts=frozenset(Part)).moments == [
+    assert report(table, parts=frozenset(ReportPart)).moments == [
         ("Longest odds beaten", "Brand: Luck save “the dart”. 15% chance."),
         ("Surest thing missed", "Mira: Luck save. 90% chance."),
         ("Spent most", "Brand: 2 Luck."),
@@ -62,7 +62,7 @@ def test_moments(table):
 
 def test_only_the_chosen_parts_are_made(table):
     table("Brand save @ 1")
-    made = report(table, parts=frozenset({Part.LEDGER}))
+    made = report(table, parts=frozenset({ReportPart.LEDGER}))
     assert made.ledger
     assert (made.recap, made.chart, made.log, made.moments) == (None, None, None, None)
 

@@ -84,7 +84,7 @@ def test_every_format_has_every_row_once_and_in_order(exported, ending):
 def test_names_notes_and_titles_stay_text(exported, ending, words):
     table = Table("dwindling", "add Brand", "Brand save", "sunrise")
     table.act(a.Note(table.campaign.log.rows[1].id, note=f"{words} noted"))
-    table.act(a.EditParty((a.Sheet(table.id("Brand"), f"{words} named"),)))
+    table.act(a.EditParty((a.SheetEdit(table.id("Brand"), f"{words} named"),)))
     table.act(a.RenameSession(1, f"{words} titled"))
     content = exported(table, ending)
     for use in ("noted", "named", "titled"):

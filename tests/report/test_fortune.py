@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from gmscreen.report.fortune import Fortune, Odds, bars_of, chi_squared_tail, die_verdict
+from gmscreen.report.fortune import DiceRecord, Fortune, bars_of, chi_squared_tail, die_verdict
 from tests.table import Table
 
 
@@ -30,7 +30,7 @@ def test_successes_count_as_the_dice_fell_and_faces_as_they_stand():
     [(4, 0, "too few"), (40, 24, "ordinary"), (40, 30, "a lucky"), (40, 10, "an unlucky")],
 )
 def test_a_run_is_called_lucky_only_when_it_is(rolls, made, verdict):
-    assert verdict in Odds(rolls, made, 0, rolls / 2, rolls / 4).verdict
+    assert verdict in DiceRecord(rolls, made, 0, rolls / 2, rolls / 4).verdict
 
 
 @pytest.mark.parametrize(

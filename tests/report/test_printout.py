@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
 from gmscreen.play import actions as a
-from gmscreen.report.document import USUAL_PARTS, Document, Part
+from gmscreen.report.document import USUAL_PARTS, Document, ReportPart
 from gmscreen.report.paper.log_table import log_blocks
 from gmscreen.report.paper.output import as_pdf
 from gmscreen.report.paper.report_pages import report_printout
@@ -114,7 +114,9 @@ def test_last_time_heads_the_first_session_if_it_is_ticked():
     table = Table("none", "note The bridge fell", "secret note poison", "session", "note Ferry")
     table("session", "d6")
     assert not any("Last time" in text for text in readings(table, sessions=[2, 3]))
-    for text in readings(table, sessions=[2, 3], players=True, parts=USUAL_PARTS | {Part.RECAP}):
+    for text in readings(
+        table, sessions=[2, 3], players=True, parts=USUAL_PARTS | {ReportPart.RECAP}
+    ):
         assert text.count("Last time") == 1 and "poison" not in text
         assert text.index("Last time") < text.index("The bridge fell") < text.index("The log")
 
@@ -172,7 +174,7 @@ def test_a_fight_has_a_heading_and_a_summary_and_its_blows_are_a_choice(fought):
     assert (noted.words.note, end.words.what) == ("the last blow", "The fight ends")
     for text in readings(fought):
         assert "Damage taken: Brand 8." in text and "Hit for 8" not in text
-    for text in readings(fought, parts=USUAL_PARTS | {Part.BLOWS}):
+    for text in readings(fought, parts=USUAL_PARTS | {ReportPart.BLOWS}):
         assert all(words in text for words in ("Damage taken", "Hit for 8", "Round 2", "Takes 37"))
     assert "Hit for 8" in [row[8] for row in rows(fought)]
 
@@ -184,7 +186,7 @@ def test_hit_points_are_in_the_ledger_and_in_the_players_only_if_the_gm_likes(fo
     assert report(fought, players=True).ledger is None
     fought("rules players-see-hp=on")
     assert wounds in report(fought, players=True).ledger.tables()[0][1]
-    for text in readings(fought, players=True, parts=frozenset(Part)):
+    for text in readings(fought, players=True, parts=frozenset(ReportPart)):
         assert "Hit for 8" in text
         assert not any(number in text for number in ("Takes 37", "43", "2d8", "AC 1"))
 

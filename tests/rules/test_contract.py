@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.commands.help import help_groups
 from gmscreen.games.registry import GAMES, rulebook
@@ -25,7 +25,7 @@ def seated(game, seed=1):
     """Two characters, who have whatever scores their rolls may need."""
     table = Table(f"game:{game}", "add Ana", "add Bo", seed=seed)
     scores = [(f.key, 12) for f in book(table).fields if f.sets and f.low <= 12 <= f.high < 100]
-    sheets = (a.Sheet(who, numbers=tuple(scores)) for who in table.campaign.state.order)
+    sheets = (a.SheetEdit(who, numbers=tuple(scores)) for who in table.campaign.state.order)
     table.act(a.EditParty(tuple(sheets)))
     return table
 
@@ -45,8 +45,14 @@ def actions(table, rng):
             }
             target = rng.randint(2, 14) if "target" in kind.takes else None
             modifier = rng.randint(-1, 3) if "modifier" in kind.takes else 0
-            ask = Ask(rule.name, kind.name, modifier=modifier, target=target).having(**options)
-            yield a.PartyRoll(ask) if kind.alone == "never" else a.MakeRoll(ask, table.id("Ana"))
+            request = RollRequest(rule.name, kind.name, modifier=modifier, target=target).having(
+                **options
+            )
+            yield (
+                a.PartyRoll(request)
+                if kind.alone == "never"
+                else a.MakeRoll(request, table.id("Ana"))
+            )
 
 
 @EVERY_GAME
@@ -68,8 +74,8 @@ def test_its_declarations_fit_together(game):
         assert all(set(kind.question.deeds) <= deeds for kind in rule.rolls if kind.question)
         rows = (rule.card.face, rule.card.party, *(buttons for _, buttons in rule.card.tray))
         for button in (button for row in rows for button in row):
-            if button.ask:
-                assert book(table).find_kind(button.ask)
+            if button.request:
+                assert book(table).find_kind(button.request)
             else:
                 assert button.deed in deeds or button.spends in keys
 
@@ -127,7 +133,7 @@ def test_its_rolls_succeed_about_as_often_as_their_odds_say(game):
     for action in actions(table, Random(2)):
         state = table.campaign.state
         chance = odds.chance(
-            book(table), rolling.aim(book(table), state, table.id("Ana"), action.ask)
+            book(table), rolling.aim(book(table), state, table.id("Ana"), action.request)
         )
         made = 0
         for _ in range(0 if chance is None else tries):

@@ -21,8 +21,8 @@ from gmscreen.commands import run_line
 from gmscreen.dice.sources import Dice, Die
 from gmscreen.model.controller import Controller
 from gmscreen.ui import theme
-from gmscreen.ui.centre.pictures import FittedText
 from gmscreen.ui.main_window import MainWindow
+from gmscreen.ui.stage.pictures import FittedText
 from gmscreen.ui.widgets.keys import set_single_keys
 from gmscreen.wording import row_words
 from tests.table import EVENING, Table
@@ -132,7 +132,7 @@ class GM:
         if self.window:
             while popup := self.popup:
                 popup.close()
-            self.window.files.close(ask=False)
+            self.window.files.close(request=False)
             self.window.close()
             self.window.deleteLater()
             self.window = None

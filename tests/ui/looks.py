@@ -9,7 +9,7 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-from gmscreen.ui.centre.pictures import FittedText
+from gmscreen.ui.stage.pictures import FittedText
 from gmscreen.ui.widgets.painted import RollButton
 from tests.ui.gm import name_of, showing
 

@@ -52,7 +52,7 @@ def parts(qtbot):
     window.setCentralWidget(files.banner)
     files.create(Table("none").campaign)
     yield window, controller, files
-    files.close(ask=False)
+    files.close(request=False)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

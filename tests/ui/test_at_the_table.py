@@ -257,7 +257,7 @@ def test_a_skill_remembers_its_attribute_and_extras_clear(gm):
     with gm.taking(clicks=3):
         gm.pick(ladder, "Skill", "Archery")
         gm.click(ladder, "Difficult 10")
-    assert (gm.roll().ask.choice("attribute"), gm.roll().dice[0].sides) == ("perception", 12)
+    assert (gm.roll().request.choice("attribute"), gm.roll().dice[0].sides) == ("perception", 12)
 
 
 def test_a_guest_is_added_on_the_party_panel(gm):

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtGui import QColor
 
 from gmscreen.ui import theme
-from gmscreen.ui.centre.chart import DistributionChart
+from gmscreen.ui.stage.chart import DistributionChart
 from tests.ui.gm import find, names, showing, words
 
 PARTY = ("add Brand level=5 dex=2", "add Arne skill.archery=2 per=3")

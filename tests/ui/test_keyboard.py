@@ -16,7 +16,7 @@ def test_the_common_roll_is_two_keys_and_table_dice_add_the_face_and_enter(gm, l
     gm.open(luck, *PARTY)
     with gm.taking(keys=2):
         gm.press("2", "R")
-    assert (gm.roll().who, gm.roll().ask.rule) == (gm.id("Mira"), luck)
+    assert (gm.roll().who, gm.roll().request.rule) == (gm.id("Mira"), luck)
     gm.press("Ctrl+3")
     with gm.taking(keys=4):
         gm.type("1r7\n")
@@ -42,7 +42,7 @@ def test_a_whole_session_with_no_mouse(gm):
     gm.press("P")
     assert "1 of 2 made it" in gm.centre
     gm.press("1", "G", "Up", "Return")
-    assert (gm.roll().ask.choice("difficulty"), gm.roll().total) == ("heroic", 12)
+    assert (gm.roll().request.choice("difficulty"), gm.roll().total) == ("heroic", 12)
     gm.press("Shift+F", "Down", "Down", "Down", "Return")
     gm.type("11\n")
     assert gm.roll().total == 11

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gmscreen.dice.faces import die_name, faces_of
-from gmscreen.dice.notation.expression import Condition, Dice
+from gmscreen.dice.notation.expression import DiceTerm, FaceTest
 from gmscreen.dice.notation.terms import condition_in, is_mark, spell_term, telling_faces
 from gmscreen.dice.notation.tokens import Branch, branches_of, number_in, plain, tokens_of
 from gmscreen.text import written
@@ -11,7 +11,7 @@ from gmscreen.text import written
 _DOES = {"reroll": "rerolls", "explode": "explodes on", "successes": "counts"}
 
 
-def cautions_for(term: Branch, dice: Dice) -> Iterator[str]:
+def cautions_for(term: Branch, dice: DiceTerm) -> Iterator[str]:
     for modifier in branches_of(term):
         word = plain(tokens_of(modifier)[0])
         number, condition = number_in(modifier), condition_in(modifier)
@@ -42,11 +42,11 @@ def cautions_for(term: Branch, dice: Dice) -> Iterator[str]:
             )
 
 
-def _never_counts(dice: Dice, success: Condition) -> bool:
+def _never_counts(dice: DiceTerm, success: FaceTest) -> bool:
     return not dice.compounds and not any(map(dice.score, telling_faces(dice.sides, success)))
 
 
-def _about_the_total(dice: Dice, success: Condition) -> str:
+def _about_the_total(dice: DiceTerm, success: FaceTest) -> str:
     sign, number = success
     targets = {"<": f"under {number - 1}", "<=": f"under {number}", ">": f"vs {number + 1}"}
     return (
@@ -55,7 +55,7 @@ def _about_the_total(dice: Dice, success: Condition) -> str:
     )
 
 
-def _faces(dice: Dice, condition: Condition) -> str:
+def _faces(dice: DiceTerm, condition: FaceTest) -> str:
     met = [face for face in faces_of(dice.sides) if condition.holds(face)]
     if len(met) > 2:
         return f"{written(met[0])} to {written(met[-1])}"

@@ -10,7 +10,7 @@ from gmscreen.dice.notation.expression import (
     LARGEST_TOTAL,
     MOST_DICE,
     TOO_LARGE,
-    Dice,
+    DiceTerm,
     Digits,
     Expression,
     Node,
@@ -71,7 +71,7 @@ class _Table:
     def value(self, node: Node) -> int:
         if isinstance(node, int):
             return node
-        if isinstance(node, Dice):
+        if isinstance(node, DiceTerm):
             return self.term(node)
         if isinstance(node, Digits) and self.digits_next:
             self.digits_next(len(list(terms_of(node))))
@@ -83,7 +83,7 @@ class _Table:
             total = ARITHMETIC[symbol](total, value)
         return total
 
-    def term(self, dice: Dice) -> int:
+    def term(self, dice: DiceTerm) -> int:
         start = len(self.faces)
         standing = sorted(self.throw_all(dice), key=lambda places: -self.shown(places))
         kept = [standing[rank] for rank in dice.kept_ranks(len(standing))]
@@ -96,7 +96,7 @@ class _Table:
     def shown(self, places: list[int]) -> int:
         return sum(self.faces[place] for place in places)
 
-    def throw_all(self, dice: Dice) -> list[list[int]]:
+    def throw_all(self, dice: DiceTerm) -> list[list[int]]:
         """Each die that wasn't rerolled away, as its face's place: several, if it compounded."""
         sizes = dice.sizes(self.bump_to)
         waiting = deque(_Throw(sides, []) for sides, count in sizes.items() for _ in range(count))

@@ -34,7 +34,7 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 }
 
 
-class Condition(NamedTuple):
+class FaceTest(NamedTuple):
     comparison: str
     number: int
 
@@ -63,15 +63,15 @@ class Bounds(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Dice:
+class DiceTerm:
     """One dice term. Its dice are rerolled and exploded, then kept, then added or counted."""
 
     count: int
     sides: int
     is_first: bool
-    reroll_on: tuple[Condition, ...] = ()
+    reroll_on: tuple[FaceTest, ...] = ()
     rerolls_once: bool = False
-    explode_on: tuple[Condition, ...] = ()
+    explode_on: tuple[FaceTest, ...] = ()
     explodes_on_top: bool = False
     explodes_once: bool = False
     compounds: bool = False
@@ -79,7 +79,7 @@ class Dice:
     at_least: int | None = None
     at_most: int | None = None
     keeps: tuple[Keep, ...] = ()
-    success: Condition | None = None
+    success: FaceTest | None = None
 
     @property
     def can_explode(self) -> bool:
@@ -144,14 +144,14 @@ class Digits(Chain):
 
     @classmethod
     def of(cls, dice: int, is_first: bool) -> "Digits":
-        return cls(Dice(1, 6, is_first), (("*", 10), ("+", Dice(1, 6, False))) * (dice - 1))
+        return cls(DiceTerm(1, 6, is_first), (("*", 10), ("+", DiceTerm(1, 6, False))) * (dice - 1))
 
 
-Node: TypeAlias = int | Dice | Chain
+Node: TypeAlias = int | DiceTerm | Chain
 
 
-def terms_of(node: Node) -> Iterator[Dice]:
-    if isinstance(node, Dice):
+def terms_of(node: Node) -> Iterator[DiceTerm]:
+    if isinstance(node, DiceTerm):
         yield node
     elif isinstance(node, Chain):
         yield from terms_of(node.first)
@@ -185,7 +185,7 @@ class Expression:
         """What is added to the dice, if the roll is one dice term plus or minus plain numbers."""
         parts = list(_summands(self.root))
         match [(sign, node) for sign, node in parts if not isinstance(node, int)]:
-            case [(1, Dice() | Digits())]:
+            case [(1, DiceTerm() | Digits())]:
                 return sum(sign * node for sign, node in parts if isinstance(node, int))
         return None
 

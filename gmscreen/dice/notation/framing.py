@@ -50,7 +50,7 @@ _SCALING = {
 _AS_A_NOTE = "For a note, put it in quotes."
 
 
-class Frame(NamedTuple):
+class FramedRoll(NamedTuple):
     roll: str
     """The text with blanks for all but the roll, so that a refusal still marks the right place."""
     label: str
@@ -68,7 +68,7 @@ def without_brackets(text: str) -> str:
     return re.sub(r"\[[^\[\]]*\]", lambda label: "_" * len(label[0]), text)
 
 
-def unframe(text: str) -> Frame:
+def unframe(text: str) -> FramedRoll:
     labels, times, cautions = [], 1, []
     if slash := _SLASH.match(text):
         # With nothing after it, it stays for the refusal to point at.
@@ -90,7 +90,7 @@ def unframe(text: str) -> Frame:
         labels.append(_label(text, start, end, follows=True))
         rest = re.sub("with", "    ", text[start:], flags=_FLAGS)
         text = _blanked(text[:start] + rest, start, end)
-    return Frame(text, " ".join(filter(None, labels)), times, tuple(cautions))
+    return FramedRoll(text, " ".join(filter(None, labels)), times, tuple(cautions))
 
 
 def _blanked(text: str, start: int, end: int) -> str:

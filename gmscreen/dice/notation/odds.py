@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from gmscreen.dice.notation.expression import Bounds, Dice, Expression, Node, terms_of
+from gmscreen.dice.notation.expression import Bounds, DiceTerm, Expression, Node, terms_of
 from gmscreen.dice.notation.term_odds import plan_term
-from gmscreen.dice.notation.weights import NoExactOdds, Odds, Plan, combine, step_cost
+from gmscreen.dice.notation.weights import NoExactOdds, Odds, OddsPlan, combine, step_cost
 
 # A step takes about 0.2 µs.
 _QUICK_STEPS = 20_000
@@ -101,10 +101,10 @@ def _work_out(expression: Expression, question: _Question, steps_per_total: int)
     return plan.work_out()
 
 
-def _plan(node: Node, question: _Question) -> Plan:
+def _plan(node: Node, question: _Question) -> OddsPlan:
     if isinstance(node, int):
-        return Plan(lambda: Odds({node: 1}, 1, 1), 0, 1, Bounds(node, node), 0)
-    if isinstance(node, Dice):
+        return OddsPlan(lambda: Odds({node: 1}, 1, 1), 0, 1, Bounds(node, node), 0)
+    if isinstance(node, DiceTerm):
         return plan_term(node, question.bump_to, question.can_fumble, question.list_to)
 
     first = _plan(node.first, question)
@@ -128,7 +128,7 @@ def _plan(node: Node, question: _Question) -> Plan:
             odds = _combined(odds, symbol, plan.work_out())
         return odds
 
-    return Plan(work_out, steps, values, listed, bits)
+    return OddsPlan(work_out, steps, values, listed, bits)
 
 
 def _combined(left: Odds, symbol: str, right: Odds) -> Odds:

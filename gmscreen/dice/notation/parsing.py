@@ -9,7 +9,7 @@ from gmscreen.dice.notation.expression import (
     MOST_DICE,
     TOO_MANY_DICE,
     Chain,
-    Dice,
+    DiceTerm,
     Expression,
     Keep,
     terms_of,
@@ -27,7 +27,9 @@ def parse(text: str) -> Expression:
     """Read a free roll. A refusal's span holds offsets in `text`."""
     if plain := _PLAIN.fullmatch(text):
         count, sides, keep, sign, number = plain.groups()
-        dice = Dice(int(count or 1), int(sides), True, keeps=(Keep(keep[:2], 1),) if keep else ())
+        dice = DiceTerm(
+            int(count or 1), int(sides), True, keeps=(Keep(keep[:2], 1),) if keep else ()
+        )
         return Expression(text, None, Chain(dice, ((sign, int(number)),)) if sign else dice)
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"{_TOO_LONG}.", (MOST_CHARACTERS, len(text)))

@@ -12,7 +12,7 @@ from gmscreen.dice.notation.expression import (
     TOO_MANY_DICE,
     Bounds,
     Chain,
-    Dice,
+    DiceTerm,
     Digits,
     Expression,
     Keep,
@@ -120,7 +120,7 @@ class _Reader:
         self.count(branch, dice.count)
         return _Part(dice, text, dice.bounds())
 
-    def digits(self, branch: Branch, dice: Dice) -> _Part:
+    def digits(self, branch: Branch, dice: DiceTerm) -> _Part:
         name, digits = f"d{dice.sides}", DIGIT_DICE[dice.sides]
         for modifier in branches_of(branch):
             message = f"A {name} is {digits} d6 read as digits, and can't take this."
@@ -133,7 +133,7 @@ class _Reader:
         if self.dice > MOST_DICE:
             raise refuse(branch, TOO_MANY_DICE)
 
-    def double(self, dice: Dice) -> Dice:
+    def double(self, dice: DiceTerm) -> DiceTerm:
         word = "kh" if self.edge == "adv" else "kl"
         if dice.count > 1 or dice.keeps:
             message = f"{self.edge} doubles a single d20: write d20 {self.edge} or 2d20{word}1."

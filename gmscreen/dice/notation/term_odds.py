@@ -6,15 +6,15 @@ from itertools import product
 from math import comb, log2, prod
 
 from gmscreen.dice.faces import faces_of
-from gmscreen.dice.notation.expression import MOST_DICE, Bounds, Dice
-from gmscreen.dice.notation.weights import NoExactOdds, Odds, Plan, Ways, combine, step_cost
+from gmscreen.dice.notation.expression import MOST_DICE, Bounds, DiceTerm
+from gmscreen.dice.notation.weights import NoExactOdds, Odds, OddsPlan, Ways, combine, step_cost
 
 NEGLIGIBLE = 1e-6
 """The chance of the run of explosions past which a term's totals are no longer listed."""
 _STEPS_PER_POOL_MOVE = 25
 
 
-def plan_term(dice: Dice, bump_to: int | None, can_fumble: bool, list_to: int = 0) -> Plan:
+def plan_term(dice: DiceTerm, bump_to: int | None, can_fumble: bool, list_to: int = 0) -> OddsPlan:
     """`list_to` is a total that exploding dice must be followed to, however unlikely it is."""
     sizes = dice.sizes(bump_to)
     ranks = dice.kept_ranks(dice.count)
@@ -59,10 +59,10 @@ def plan_term(dice: Dice, bump_to: int | None, can_fumble: bool, list_to: int = 
     else:
         steps = (dice.count + dice.count * (dice.count - 1) / 2 * spread) * (spread + 1)
         steps *= step_cost(bits / 2, 0)
-    return Plan(work_out, steps, values, bounds, bits)
+    return OddsPlan(work_out, steps, values, bounds, bits)
 
 
-def _standing_faces(dice: Dice, sides: int) -> Ways:
+def _standing_faces(dice: DiceTerm, sides: int) -> Ways:
     """What one die shows once its rerolls are over."""
     faces = faces_of(sides)
     rerolled = set(filter(dice.rerolls, faces)) if dice.reroll_on else set()
@@ -122,7 +122,9 @@ def _keep(pool: list[tuple[Ways, int]], ranks: range, score: Callable[[int], int
     return finished
 
 
-def _plan_one_explosion(dice: Dice, pool: list[tuple[int, Ways, int]], fumbles: bool) -> Plan:
+def _plan_one_explosion(
+    dice: DiceTerm, pool: list[tuple[int, Ways, int]], fumbles: bool
+) -> OddsPlan:
     scores = [dice.score(face) for _, faces, _ in pool for face in faces]
     each = Bounds(1, 2).combined("*", Bounds(min(scores), max(scores)))
     listed = Bounds(each.low * dice.count, each.high * dice.count)
@@ -142,12 +144,12 @@ def _plan_one_explosion(dice: Dice, pool: list[tuple[int, Ways, int]], fumbles: 
         return Odds(total, out_of, sum(total.values()))
 
     steps = len(scores) ** 2 + dice.count * values * (each.high - each.low + 1) / 2
-    return Plan(work_out, steps * step_cost(log2(out_of) / 2, 0), values, listed, log2(out_of))
+    return OddsPlan(work_out, steps * step_cost(log2(out_of) / 2, 0), values, listed, log2(out_of))
 
 
 def _plan_explosions(
-    dice: Dice, pool: list[tuple[int, Ways, int]], fumbles: bool, list_to: int
-) -> Plan:
+    dice: DiceTerm, pool: list[tuple[int, Ways, int]], fumbles: bool, list_to: int
+) -> OddsPlan:
     """Every explosion adds to the total, so the totals up to a cap have finitely many ways."""
     kinds = []
     for sides, faces, count in pool:
@@ -188,7 +190,7 @@ def _plan_explosions(
     runs = sum((depth + 1) * (cap + 1) * (len(again) + 2) for again, _, _ in kinds)
     steps = runs * step_cost(die_bits, 0)
     steps += (dice.count - 1) * (cap + 1) ** 2 * step_cost(die_bits * dice.count / 2, die_bits)
-    return Plan(work_out, steps, cap + 1, Bounds(0, cap), die_bits * dice.count)
+    return OddsPlan(work_out, steps, cap + 1, Bounds(0, cap), die_bits * dice.count)
 
 
 def _most_explosions(count: int, each: float) -> int:

@@ -8,8 +8,8 @@ from gmscreen.dice.notation.expression import (
     MOST_DICE,
     MOST_SIDES,
     TOO_MANY_DICE,
-    Condition,
-    Dice,
+    DiceTerm,
+    FaceTest,
     Keep,
 )
 from gmscreen.dice.notation.tokens import (
@@ -26,7 +26,7 @@ _NAMED_SIDES = {"%": 100, "00": 100, "f": FUDGE}
 _SHORT_KEEPS = {"k": "kh", "d": "dl"}
 
 
-def read_term(branch: Branch, text: str, is_first: bool) -> Dice:
+def read_term(branch: Branch, text: str, is_first: bool) -> DiceTerm:
     *counted, _, size = tokens_of(branch)
     count = int(counted[0]) if counted else 1
     if not 1 <= count <= MOST_DICE:
@@ -37,7 +37,7 @@ def read_term(branch: Branch, text: str, is_first: bool) -> Dice:
         if not 1 <= sides <= MOST_SIDES:
             raise refuse(size, f"A die has from 1 to {MOST_SIDES:,} sides.")
 
-    dice = Dice(count, sides, is_first)
+    dice = DiceTerm(count, sides, is_first)
     modifiers = branches_of(branch)
     # How many dice there are to keep depends on explosions, and what cs means on how many are kept.
     for modifier in sorted(modifiers, key=lambda each: {"keep": 1, "mark": 2}.get(each.data, 0)):
@@ -66,12 +66,12 @@ def read_term(branch: Branch, text: str, is_first: bool) -> Dice:
     return dice
 
 
-def is_mark(modifier: Branch, dice: Dice) -> bool:
+def is_mark(modifier: Branch, dice: DiceTerm) -> bool:
     """On one die, cs and cf are Roll20's colouring. On several, cs is Foundry's count."""
     return modifier.data == "mark" and len(dice.kept_ranks(dice.count)) == 1
 
 
-def spell_term(dice: Dice) -> str:
+def spell_term(dice: DiceTerm) -> str:
     reroll = "ro" if dice.rerolls_once else "rr"
     explode = "!!" if dice.compounds else "xo" if dice.explodes_once else "!"
     is_counted = dice.count > 1 or dice.sides in DIGIT_DICE
@@ -87,21 +87,21 @@ def spell_term(dice: Dice) -> str:
     return "".join([*parts, bang + keeps + success if keeps else success + bang])
 
 
-def _spell_condition(condition: Condition) -> str:
+def _spell_condition(condition: FaceTest) -> str:
     comparison, number = condition
     return str(number) if comparison == "=" and number >= 0 else f"{comparison}{number}"
 
 
-def condition_in(modifier: Branch) -> Condition | None:
+def condition_in(modifier: Branch) -> FaceTest | None:
     number = number_in(modifier)
     comparisons = [plain(token) for token in tokens_of(modifier, "COMPARE")] or ["="]
-    return None if number is None else Condition(comparisons[0], number)
+    return None if number is None else FaceTest(comparisons[0], number)
 
 
-def _with_reroll(dice: Dice, modifier: Branch) -> Dice:
+def _with_reroll(dice: DiceTerm, modifier: Branch) -> DiceTerm:
     token = tokens_of(modifier)[0]
     word, condition = plain(token), condition_in(modifier)
-    lowest = _spell_condition(Condition("=", faces_of(dice.sides)[0]))
+    lowest = _spell_condition(FaceTest("=", faces_of(dice.sides)[0]))
     if word == "r":
         message = "Dice rollers disagree on r: write ro to reroll once, or rr until it stops."
         raise refuse(token, message, "ro" if condition else f"ro{lowest}")
@@ -113,7 +113,7 @@ def _with_reroll(dice: Dice, modifier: Branch) -> Dice:
     return replace(dice, reroll_on=(*dice.reroll_on, condition), rerolls_once=word == "ro")
 
 
-def _with_explosion(dice: Dice, modifier: Branch, after_space: bool) -> Dice:
+def _with_explosion(dice: DiceTerm, modifier: Branch, after_space: bool) -> DiceTerm:
     token = tokens_of(modifier)[0]
     condition = condition_in(modifier)
     if dice.explodes_on_top or (dice.explode_on and condition is None):
@@ -131,15 +131,15 @@ def _with_explosion(dice: Dice, modifier: Branch, after_space: bool) -> Dice:
     return replace(dice, explode_on=(*dice.explode_on, condition))
 
 
-def _with_limit(dice: Dice, modifier: Branch) -> Dice:
+def _with_limit(dice: DiceTerm, modifier: Branch) -> DiceTerm:
     number, is_least = number_in(modifier) or 0, plain(tokens_of(modifier)[0]).startswith("mi")
-    _require_a_face(dice, Condition("=", number), modifier)
+    _require_a_face(dice, FaceTest("=", number), modifier)
     if (dice.at_least if is_least else dice.at_most) is not None or dice.worth(number) != number:
         raise refuse(modifier, "Dice take one min and one max, and the min is the lower.")
     return replace(dice, at_least=number) if is_least else replace(dice, at_most=number)
 
 
-def _with_keep(dice: Dice, modifier: Branch, after_space: bool) -> Dice:
+def _with_keep(dice: DiceTerm, modifier: Branch, after_space: bool) -> DiceTerm:
     token = tokens_of(modifier)[0]
     if after_space and plain(token) == "d":
         raise refuse(token, "Write + to add another die, or dl to drop the lowest.", "+d")
@@ -156,19 +156,19 @@ def _with_keep(dice: Dice, modifier: Branch, after_space: bool) -> Dice:
     return replace(dice, keeps=(*dice.keeps, keep))
 
 
-def _require_a_face(dice: Dice, condition: Condition, modifier: Branch) -> None:
+def _require_a_face(dice: DiceTerm, condition: FaceTest, modifier: Branch) -> None:
     if not any(condition.holds(face) for face in telling_faces(dice.sides, condition)):
         wanted = _spell_condition(condition)
         raise refuse(modifier, f"No face of a {die_name(dice.sides)} is {wanted}.")
 
 
-def telling_faces(sides: int, *conditions: Condition) -> set[int]:
+def telling_faces(sides: int, *conditions: FaceTest) -> set[int]:
     """A face from every run of faces that the conditions treat alike, since a d10000 has many."""
     faces = faces_of(sides)
     edges = [faces[0], faces[-1], *(condition.number for condition in conditions)]
     return {edge + step for edge in edges for step in (-1, 0, 1) if edge + step in faces}
 
 
-def _ends_on(dice: Dice, face: int) -> bool:
+def _ends_on(dice: DiceTerm, face: int) -> bool:
     stands = dice.rerolls_once or not dice.rerolls(face)
     return stands and (dice.explodes_once or not dice.explodes(face, dice.sides))

@@ -23,7 +23,7 @@ class Odds(NamedTuple):
     """Where the ways lie that `ways` leaves out, because explosions have no end."""
 
 
-class Plan(NamedTuple):
+class OddsPlan(NamedTuple):
     work_out: Callable[[], Odds]
     steps: float
     """The cost, where a step is one multiplication of small numbers added into a dict."""

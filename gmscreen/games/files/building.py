@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.state import House
 from gmscreen.games.files import schema
 from gmscreen.games.files.effects import apply, apply_to_everyone
 from gmscreen.games.files.follow_ups import FileFollowUp
 from gmscreen.games.files.formulas import NotKnown
-from gmscreen.games.files.numbers import Sheet, label_of, words_of
+from gmscreen.games.files.numbers import GameNumbers, label_of, words_of
 from gmscreen.games.files.reading import read_game
 from gmscreen.games.files.rolls import FileRoll, side_effect, side_label
 from gmscreen.refusal import Refusal
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.rule_set import (
-    Button,
-    Card,
+    CardButton,
+    CardButtons,
     Deed,
     Doing,
     FollowUpKind,
@@ -38,7 +38,7 @@ _MOST_ATTRIBUTE_BUTTONS = 8
 
 def rule_set(name: str, text: str, house: House) -> RuleSet:
     game = read_game(text)
-    sheet = Sheet(name, game, house)
+    sheet = GameNumbers(name, game, house)
     rolls = {hyphenated(word): FileRoll(sheet, word) for word in game.rolls}
     kinds = [roll.kind() for roll in rolls.values()]
     follow_ups = [FileFollowUp(sheet, word, rolls).kind() for word in game.follow_ups]
@@ -79,13 +79,13 @@ def rule_set(name: str, text: str, house: House) -> RuleSet:
     )
 
 
-def _do(sheet: Sheet, effect: schema.Effect, draft: Draft, doing: Doing) -> None:
+def _do(sheet: GameNumbers, effect: schema.Effect, draft: Draft, doing: Doing) -> None:
     try:
         done = apply(sheet, draft, doing.who, effect, {})
     except NotKnown:
         raise Refusal("That needs a roll's faces, or hit points that aren't kept.") from None
     if not done:
-        otherwise = effect.otherwise if isinstance(effect, schema.Deed) else ""
+        otherwise = effect.otherwise if isinstance(effect, schema.DeedSection) else ""
         raise Refusal(otherwise or f"That is allowed only if {effect.when}.")
 
 
@@ -105,26 +105,36 @@ def _lines(
 
 
 def _card(
-    sheet: Sheet, rolls: Mapping[str, FileRoll], kinds: Sequence[RollKind], deeds: Sequence[Deed]
-) -> Card:
+    sheet: GameNumbers,
+    rolls: Mapping[str, FileRoll],
+    kinds: Sequence[RollKind],
+    deeds: Sequence[Deed],
+) -> CardButtons:
     """The file's first roll is its commonest."""
-    buttons, party, rows = list[Button](), list[Button](), []
+    buttons, party, rows = list[CardButton](), list[CardButton](), []
     for kind in kinds:
-        label, ask, attribute = (
+        label, request, attribute = (
             rolls[kind.name].label,
-            Ask(sheet.name, kind.name),
+            RollRequest(sheet.name, kind.name),
             kind.choice("attribute"),
         )
         if attribute:
             values = attribute.values()[:_MOST_ATTRIBUTE_BUTTONS]
             rows.append(
-                (label, tuple(Button(attribute.label(v), ask.having(attribute=v)) for v in values))
+                (
+                    label,
+                    tuple(
+                        CardButton(attribute.label(v), request.having(attribute=v)) for v in values
+                    ),
+                )
             )
         if not (attribute and attribute.required):
-            buttons.append(Button(label, ask, key="" if buttons else "R"))
+            buttons.append(CardButton(label, request, key="" if buttons else "R"))
             if kind.party != "never" and not party:
-                party.append(Button(f"Party {label.lower()}", ask, key="P"))
-    others = (*buttons[1:], *(Button(deed.label, deed=deed.name) for deed in deeds))
+                party.append(CardButton(f"Party {label.lower()}", request, key="P"))
+    others = (*buttons[1:], *(CardButton(deed.label, deed=deed.name) for deed in deeds))
     spends = [field for field in sheet.own_fields() if field.for_table and field.spendable]
-    party += [Button(f"Spend {field.label}", spends=field.key) for field in spends[:2]]
-    return Card(tuple(buttons[:1]), (*([("", others)] if others else []), *rows), tuple(party))
+    party += [CardButton(f"Spend {field.label}", spends=field.key) for field in spends[:2]]
+    return CardButtons(
+        tuple(buttons[:1]), (*([("", others)] if others else []), *rows), tuple(party)
+    )

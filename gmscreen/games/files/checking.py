@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 
-from gmscreen.dice.notation.expression import Dice, terms_of
+from gmscreen.dice.notation.expression import DiceTerm, terms_of
 from gmscreen.games.files import formulas, schema
 from gmscreen.games.files.faults import Faults, Place, unknown
 from gmscreen.games.files.names import (
@@ -32,13 +32,13 @@ def check(game: GameFile, faults: Faults) -> None:
     _Checker(game, faults).run()
 
 
-def _can_miss(roll: schema.Roll, pool: str) -> bool:
+def _can_miss(roll: schema.RollSection, pool: str) -> bool:
     pools = (
         each for edge in ("", "advantage", "disadvantage") for each in roll.pools(edge).items()
     )
     with suppress(Refusal):  # That fault is reported at its own line.
         return all(
-            isinstance(term, Dice)
+            isinstance(term, DiceTerm)
             and term.success is not None
             and not (term.can_explode or term.reroll_on or term.keeps)
             for term in (formulas.check_dice(d).root for name, d in pools if pool in ("", name))
@@ -116,7 +116,7 @@ class _Checker:
             if most and count > most:
                 raise Refusal(f"An effect throws {most} dice at most.")
 
-    def roll(self, place: Place, name: str, roll: schema.Roll) -> None:
+    def roll(self, place: Place, name: str, roll: schema.RollSection) -> None:
         before, after = called(self.game, name, roll), fallen(self.game, name, roll)
         self.pools(place, roll, before)
         self.options(place, name, roll)
@@ -134,7 +134,7 @@ class _Checker:
         self.effects((*place, "on_throw"), roll.on_throw, judged(self.game, name, roll))
         self.effects((*place, "on_result"), roll.on_result, judged(self.game, name, roll))
 
-    def pools(self, place: Place, roll: schema.Roll, names: Names) -> None:
+    def pools(self, place: Place, roll: schema.RollSection, names: Names) -> None:
         self.require(bool(roll.dice), (*place, "dice"), 'A roll needs dice, as in "2d6".')
         self.require(len(roll.pool_names()) <= _MOST_POOLS, place, "It has too many named dice.")
         for key in ("dice", "advantage", "disadvantage"):
@@ -148,7 +148,7 @@ class _Checker:
             elif pools:
                 self.dice((*place, key), pools, names)
 
-    def options(self, place: Place, name: str, roll: schema.Roll) -> None:
+    def options(self, place: Place, name: str, roll: schema.RollSection) -> None:
         taken = dict.fromkeys(OPTION_WORDS, "the app")
         attributes = {
             n: number for n, number in self.game.numbers.items() if number.kind == "attribute"
@@ -166,7 +166,7 @@ class _Checker:
             if boost.suits(name):
                 self.claim(taken, ("boosts", word), word, boost.words)
 
-    def aided(self, place: Place, aid: schema.Aid) -> dict[str, schema.Roll]:
+    def aided(self, place: Place, aid: schema.Aid) -> dict[str, schema.RollSection]:
         for index, name in enumerate(aid.rolls):
             cause = unknown(name, "roll of this game", self.game.rolls)
             self.require(name in self.game.rolls, (*place, "rolls", index), cause)
@@ -186,7 +186,7 @@ class _Checker:
             cause = f"The roll {name} must say what its advantage is."
             self.require(bool(roll.advantage) or not boost.advantage, (*place, "advantage"), cause)
 
-    def follow_up(self, place: Place, follow_up: schema.FollowUp) -> None:
+    def follow_up(self, place: Place, follow_up: schema.FollowUpSection) -> None:
         does_one = bool(follow_up.reroll) != (follow_up.adjust is not None)
         self.require(does_one, place, 'A follow-up needs either adjust = 2 or reroll = "all".')
         for name, roll in self.aided(place, follow_up).items():

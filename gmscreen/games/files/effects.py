@@ -6,7 +6,7 @@ from typing import Any
 
 from gmscreen.campaign.saved import GM
 from gmscreen.games.files.formulas import NotKnown, Scope, is_dice
-from gmscreen.games.files.numbers import HIT_POINTS, Sheet
+from gmscreen.games.files.numbers import HIT_POINTS, GameNumbers
 from gmscreen.games.files.schema import Effect
 from gmscreen.refusal import Refusal
 from gmscreen.rules.draft import Draft
@@ -15,7 +15,7 @@ _MOST_DICE_THROWN = 20_000
 
 
 def apply_all(
-    sheet: Sheet, draft: Draft, who: str, effects: Iterable[Effect], known: Mapping[str, Any]
+    sheet: GameNumbers, draft: Draft, who: str, effects: Iterable[Effect], known: Mapping[str, Any]
 ) -> None:
     """One that needs what isn't known, such as the faces of Made it, does nothing."""
     for effect in effects:
@@ -23,7 +23,9 @@ def apply_all(
             apply(sheet, draft, who, effect, known)
 
 
-def apply(sheet: Sheet, draft: Draft, who: str, effect: Effect, known: Mapping[str, Any]) -> bool:
+def apply(
+    sheet: GameNumbers, draft: Draft, who: str, effect: Effect, known: Mapping[str, Any]
+) -> bool:
     """Says whether its condition held. Every amount is worked out before any number moves."""
     scope = Scope({**known, **sheet.values(draft.state, who)})
     if effect.roll:
@@ -45,7 +47,7 @@ def apply(sheet: Sheet, draft: Draft, who: str, effect: Effect, known: Mapping[s
     return True
 
 
-def apply_to_everyone(sheet: Sheet, draft: Draft, effects: Iterable[Effect]) -> None:
+def apply_to_everyone(sheet: GameNumbers, draft: Draft, effects: Iterable[Effect]) -> None:
     """The table's effects once; then the others, to one character after another."""
     own = []
     for effect in effects:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from gmscreen.campaign.rolls import Help, Roll
+from gmscreen.campaign.rolls import AppliedFollowUp, Roll
 from gmscreen.campaign.state import State
 from gmscreen.dice import notation
 from gmscreen.dice.notation.expression import terms_of
 from gmscreen.dice.sources import KeptDice
 from gmscreen.games.files.formulas import names_in
-from gmscreen.games.files.numbers import Sheet, label_of, words_of
+from gmscreen.games.files.numbers import GameNumbers, label_of, words_of
 from gmscreen.games.files.rolls import FileRoll, buy
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.draft import Draft
@@ -19,7 +19,7 @@ _MOST_ON_A_ROLL = 100
 
 
 class FileFollowUp:
-    def __init__(self, sheet: Sheet, name: str, rolls: Mapping[str, FileRoll]) -> None:
+    def __init__(self, sheet: GameNumbers, name: str, rolls: Mapping[str, FileRoll]) -> None:
         """`rolls` go by their name in the log."""
         self.sheet, self.rolls, self.rule = sheet, rolls, sheet.game.follow_ups[name]
         self.words, self.label = words_of(name, self.rule.words), label_of(name, self.rule.label)
@@ -34,11 +34,13 @@ class FileFollowUp:
             self.words, self.take, self.offers, reroll, takes_amount=self.takes_amount
         )
 
-    def take(self, draft: Draft, roll: Roll, step: Step) -> Help:
-        rule, rolled = self.rule, self.rolls[roll.ask.kind]
+    def take(self, draft: Draft, roll: Roll, step: Step) -> AppliedFollowUp:
+        rule, rolled = self.rule, self.rolls[roll.request.kind]
         if not rule.suits(rolled.name):
             raise Refusal(f"{self.label} doesn't help that roll ({roll.title}).")
-        if roll.help(self.words[0]) and (not rule.repeat or len(roll.helps) >= _MOST_ON_A_ROLL):
+        if roll.taken(self.words[0]) and (
+            not rule.repeat or len(roll.follow_ups_taken) >= _MOST_ON_A_ROLL
+        ):
             raise Refusal(f"That roll has had its {self.label.lower()}.")
         if not rule.reroll and roll.total is None:
             raise Refusal("Made it and Failed have no total to change: fix the faces first.")
@@ -55,7 +57,7 @@ class FileFollowUp:
             "lowest": min(faces, default=None),
             "highest": max(faces, default=None),
         }
-        return Help(
+        return AppliedFollowUp(
             self.words[0], self.label, points=buy(self.sheet, draft, roll, self.label, rule, known)
         )
 

@@ -77,7 +77,7 @@ def on_the_sheet(game: GameFile) -> Names:
     return Names((*game.numbers, *(f"house.{name}" for name in game.house), *HIT_POINTS, "npc"))
 
 
-def called(game: GameFile, name: str, roll: schema.Roll) -> Names:
+def called(game: GameFile, name: str, roll: schema.RollSection) -> Names:
     """What is known before the dice fall."""
     asked = [what for what in ("modifier", "attribute", "target") if roll.takes(what)]
     boosts = (word for word, boost in game.boosts.items() if boost.suits(name))
@@ -86,13 +86,13 @@ def called(game: GameFile, name: str, roll: schema.Roll) -> Names:
     return names.also(**{**roll.choices, "roll": game.rolls})
 
 
-def fallen(game: GameFile, name: str, roll: schema.Roll) -> Names:
+def fallen(game: GameFile, name: str, roll: schema.RollSection) -> Names:
     target = ("target",) if roll.target is not None else ()
     pools = (f"dice.{pool}" for pool in sorted(roll.pool_names()))
     used = (f"used.{word}" for word in game.follow_ups)
     return called(game, name, roll).also(*target, *_FALLEN, *pools, *used)
 
 
-def judged(game: GameFile, name: str, roll: schema.Roll) -> Names:
+def judged(game: GameFile, name: str, roll: schema.RollSection) -> Names:
     degrees = [degree.name.lower() for degree in roll.degrees]
     return fallen(game, name, roll).also("success", "said", degree=degrees, side=roll.sides)

@@ -27,7 +27,7 @@ def words_of(name: str, others: Iterable[str] = ()) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(hyphenated, (name, *others))))
 
 
-class Sheet:
+class GameNumbers:
     """One game's numbers, under one campaign's house rules."""
 
     def __init__(self, name: str, game: GameFile, house: House) -> None:

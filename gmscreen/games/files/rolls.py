@@ -10,11 +10,20 @@ from gmscreen.campaign.state import State
 from gmscreen.games.files import schema
 from gmscreen.games.files.effects import apply, apply_all
 from gmscreen.games.files.formulas import NotKnown, Scope, names_in, parsed
-from gmscreen.games.files.numbers import Sheet, label_of, words_of
+from gmscreen.games.files.numbers import GameNumbers, label_of, words_of
 from gmscreen.refusal import Refusal
 from gmscreen.rules.attributes import ADVANTAGE, DISADVANTAGE, EDGE
 from gmscreen.rules.draft import Draft
-from gmscreen.rules.rule_set import Aim, Choice, Outcome, Pool, Question, RollKind, Takes, Values
+from gmscreen.rules.rule_set import (
+    Aim,
+    Choice,
+    Outcome,
+    Pool,
+    RollKind,
+    SideQuestion,
+    Takes,
+    Values,
+)
 from gmscreen.text import capitalised, hyphenated, plus
 
 _OVERRULED = "A rule of the game decides it, whatever the total."
@@ -23,7 +32,7 @@ _PIECES_PER_EFFORT = 80
 
 
 class FileRoll:
-    def __init__(self, sheet: Sheet, name: str) -> None:
+    def __init__(self, sheet: GameNumbers, name: str) -> None:
         self.sheet, self.name, self.rule = sheet, name, sheet.game.rolls[name]
         game, rule = sheet.game, self.rule
         self.label = label_of(name, rule.label)
@@ -60,7 +69,7 @@ class FileRoll:
             needs_target="target" in rule.needs,
             alone=rule.who,
             party=rule.party,
-            question=Question(rule.question, answers) if answers else None,
+            question=SideQuestion(rule.question, answers) if answers else None,
             combine=None if rule.face is None else self.combine,
             succeeds=self.succeeds,
             effort=1 + size // _PIECES_PER_EFFORT,
@@ -100,41 +109,41 @@ class FileRoll:
             yield Choice(name, words, {name: label_of(name, boost.label)})
 
     def read(self, state: State, roll: Roll) -> Numbers:
-        words = {*self.reads, roll.ask.choice("attribute")}
+        words = {*self.reads, roll.request.choice("attribute")}
         values, fields = self.sheet.values(state, roll.who, words), self.sheet.fields
         had = {field.key: values[word] for word, field in fields.items() if word in values}
         return had | {_IS_NPC: int(values["npc"])} if "npc" in words else had
 
     def _edge(self, roll: Roll) -> str:
-        edge = roll.ask.choice(EDGE.name)
+        edge = roll.request.choice(EDGE.name)
         if any(boost.advantage for boost in self._bought(roll).values()):
             return "" if edge == DISADVANTAGE else ADVANTAGE
         return edge
 
     def _bought(self, roll: Roll) -> dict[str, schema.Boost]:
-        return {word: boost for word, boost in self.boosts.items() if roll.ask.choice(word)}
+        return {word: boost for word, boost in self.boosts.items() if roll.request.choice(word)}
 
     def called(self, roll: Roll) -> dict[str, Any]:
         """The names that are known before the dice fall."""
-        ask, had, edge = roll.ask, dict(roll.had), self._edge(roll)
+        request, had, edge = roll.request, dict(roll.had), self._edge(roll)
         numbers = {word: had[f.key] for word, f in self.sheet.fields.items() if f.key in had}
         return {
             **self.sheet.house,
             **numbers,
-            **{name: ask.choice(name) for name in self.rule.choices},
-            **{f"used.{word}": bool(ask.choice(word)) for word in self.sheet.game.boosts},
+            **{name: request.choice(name) for name in self.rule.choices},
+            **{f"used.{word}": bool(request.choice(word)) for word in self.sheet.game.boosts},
             "npc": had.get(_IS_NPC),
             "roll": self.name,
-            "modifier": ask.modifier,
-            "attribute": numbers.get(ask.choice("attribute"), 0),
-            "target": ask.target,
+            "modifier": request.modifier,
+            "attribute": numbers.get(request.choice("attribute"), 0),
+            "target": request.target,
             ADVANTAGE: edge == ADVANTAGE,
             DISADVANTAGE: edge == DISADVANTAGE,
         }
 
     def fallen(self, roll: Roll, values: Values) -> dict[str, Any]:
         """And those that are known afterwards."""
-        said, taken = roll.last_said() is not None, [each.kind for each in roll.helps]
+        said, taken = roll.last_said() is not None, [each.kind for each in roll.follow_ups_taken]
         return {
             **self.called(roll),
             **{f"dice.{pool}": values.get(pool, 0) for pool in self.rule.pool_names() if values},
@@ -149,8 +158,8 @@ class FileRoll:
         }
 
     def aim(self, roll: Roll) -> Aim:
-        rule, ask, scope = self.rule, roll.ask, Scope(self.called(roll))
-        attribute = self.attributes.get(ask.choice("attribute"))
+        rule, request, scope = self.rule, roll.request, Scope(self.called(roll))
+        attribute = self.attributes.get(request.choice("attribute"))
         try:
             pools = rule.pools(self._edge(roll))
             pools = {name: dice for name, dice in pools.items() if not scope.is_empty(dice)}
@@ -161,15 +170,17 @@ class FileRoll:
         if not thrown:
             lacks = rule.takes("attribute") and not attribute
             raise Refusal(f"That leaves no dice to roll{': name an attribute' if lacks else ''}.")
-        target = self._target(ask.target, scope)
+        target = self._target(request.target, scope)
         chosen = [
-            ask.choice(name) for name, words in rule.choices.items() if ask.choice(name) != words[0]
+            request.choice(name)
+            for name, words in rule.choices.items()
+            if request.choice(name) != words[0]
         ]
         bought = [label_of(word, boost.label).lower() for word, boost in self._bought(roll).items()]
         named = f"{attribute.label} {self.label.lower()}" if attribute else self.label
-        title = ", ".join(filter(None, (named, *chosen, ask.choice(EDGE.name), *bought))).replace(
-            "_", " "
-        )
+        title = ", ".join(
+            filter(None, (named, *chosen, request.choice(EDGE.name), *bought))
+        ).replace("_", " ")
         if not rule.under or target is None:
             return Aim(title, thrown, target, rule.under, terms=() if rule.under else terms)
         basis = f"{target}{''.join(plus(term.points) for term in terms)}" if terms else ""
@@ -185,13 +196,13 @@ class FileRoll:
         return None
 
     def _terms(self, roll: Roll, scope: Scope) -> Iterator[Term]:
-        attribute = self.attributes.get(roll.ask.choice("attribute"))
+        attribute = self.attributes.get(roll.request.choice("attribute"))
         if attribute and "attribute" not in self.placed:
             yield Term(roll.number(attribute.key), attribute.label)
         if self.rule.bonus is not None:
             yield Term(scope.number(self.rule.bonus))
         if "modifier" not in self.placed:
-            yield Term(roll.ask.modifier)
+            yield Term(roll.request.modifier)
         for word, boost in self._bought(roll).items():
             yield Term(scope.number(boost.adjust or 0), label_of(word, boost.label))
 
@@ -261,7 +272,7 @@ def side_effect(side: schema.Side) -> schema.Effect:
 
 
 def buy(
-    sheet: Sheet, draft: Draft, roll: Roll, label: str, aid: schema.Aid, known: dict[str, Any]
+    sheet: GameNumbers, draft: Draft, roll: Roll, label: str, aid: schema.Aid, known: dict[str, Any]
 ) -> int:
     """Pays for a boost or a follow-up, and gives the points that it adjusts by."""
     scope = Scope(known | sheet.values(draft.state, roll.who))

@@ -14,7 +14,7 @@ Asked = Literal["modifier", "target", "attribute"]
 EventName = Literal["short_rest", "long_rest", "sunrise", "adventure", "session"]
 
 
-class HouseRule(Struct, frozen=True):
+class HouseRuleSection(Struct, frozen=True):
     default: bool | int
     label: str = ""
     about: str = ""
@@ -52,7 +52,7 @@ class Side(Effect, frozen=True):
     label: str = ""
 
 
-class Deed(Effect, frozen=True):
+class DeedSection(Effect, frozen=True):
     label: str = ""
     words: tuple[str, ...] = ()
     otherwise: str = ""
@@ -65,7 +65,7 @@ class Degree(Struct, frozen=True):
     tone: Tone = ""
 
 
-class Roll(Struct, frozen=True):
+class RollSection(Struct, frozen=True):
     dice: Pools
     label: str = ""
     words: tuple[str, ...] = ()
@@ -123,7 +123,7 @@ class Boost(Aid, frozen=True):
     advantage: bool = False
 
 
-class FollowUp(Aid, frozen=True):
+class FollowUpSection(Aid, frozen=True):
     reroll: Literal["", "all", "misses", "lowest", "highest"] = ""
     dice: str = ""
     keep: Literal["new", "better"] = "new"
@@ -149,12 +149,12 @@ class GameFile(Struct, frozen=True, eq=False):
     credit: str = ""
     notice: str = ""
     reference: tuple[str, ...] = ()
-    house: dict[str, HouseRule] = {}
+    house: dict[str, HouseRuleSection] = {}
     numbers: dict[str, Number] = {}
-    rolls: dict[str, Roll] = {}
+    rolls: dict[str, RollSection] = {}
     boosts: dict[str, Boost] = {}
-    follow_ups: dict[str, FollowUp] = {}
-    deeds: dict[str, Deed] = {}
+    follow_ups: dict[str, FollowUpSection] = {}
+    deeds: dict[str, DeedSection] = {}
     events: dict[EventName, tuple[Effect, ...]] = {}
     examples: tuple[Example, ...] = ()
 

@@ -6,12 +6,12 @@ import msgspec
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Change, Entry
-from gmscreen.campaign.fight import Condition
-from gmscreen.campaign.fight_entries import Blows, Marked, Unmarked
+from gmscreen.campaign.fights.entries import Blows, Marked, Unmarked
+from gmscreen.campaign.fights.state import Condition
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
-from gmscreen.play.fight_actions import Mark, Unmark
+from gmscreen.play.fights.actions import Mark, Unmark
 from gmscreen.play.handlers.events import change_conditions
 from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_NAME, capitalised, folded, listed, required_line

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Ended
-from gmscreen.campaign.fight import Condition, Until
+from gmscreen.campaign.fights.state import Condition, Until
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Timer
 from gmscreen.play.draft import CampaignDraft

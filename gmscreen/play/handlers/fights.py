@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import applied
-from gmscreen.campaign.fight import Turns
-from gmscreen.campaign.fight_entries import FightBegan, FightEnded, FoesJoined
-from gmscreen.campaign.fight_rows import arrivals_of, fight_in_hand
+from gmscreen.campaign.fights.entries import FightBegan, FightEnded, FoesJoined
+from gmscreen.campaign.fights.rows import arrivals_of, fight_in_hand
+from gmscreen.campaign.fights.state import Turns
 from gmscreen.campaign.rows import Row
-from gmscreen.play import fight_actions as a
 from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.fights import actions as a
 from gmscreen.play.handlers import conditions, foes, turns, wounds
 from gmscreen.refusal import Refusal
 

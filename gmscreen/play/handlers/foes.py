@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entries import Hidden
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight import Foe, Place
-from gmscreen.campaign.fight_entries import FightBegan, FoesJoined, TurnsChanged
-from gmscreen.campaign.fight_rows import arrivals_of, fight_in_hand
+from gmscreen.campaign.fights.entries import FightBegan, FoesJoined, TurnsChanged
+from gmscreen.campaign.fights.rows import arrivals_of, fight_in_hand
+from gmscreen.campaign.fights.state import Foe, TurnSlot
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
-from gmscreen.play.fight_actions import EditFighters, JoinFight, Newcomers, Traits
-from gmscreen.play.fight_checks import MAX_FIGHTERS, MAX_REMARK
-from gmscreen.play.fighters import kind_of, pack_of
+from gmscreen.play.fights.actions import EditFighters, JoinFight, Newcomers, Traits
+from gmscreen.play.fights.checks import MAX_FIGHTERS, MAX_REMARK
+from gmscreen.play.fights.fighters import kind_of, pack_of
 from gmscreen.play.handlers.turns import fighter, move_fighters, set_initiatives
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.health import FIELDS, HP, INITIATIVE, MAX_HP, hit_points
@@ -68,7 +68,7 @@ def _free_names(draft: CampaignDraft, name: str, number: int, plain_is_first: bo
 
 def _seat(draft: CampaignDraft, who: str, traits: Traits) -> None:
     turns = draft.state.turns
-    places = turns.places | {who: Place()}
+    places = turns.places | {who: TurnSlot()}
     draft.change(turns=replace(turns, order=(*turns.order, who), places=places))
     _give(draft, who, traits)
     if traits.initiative is not None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.changes import applied, net_amounts, number_changes
 from gmscreen.campaign.entries import Fixed, Struck
 from gmscreen.campaign.entry import Change, Entry
-from gmscreen.campaign.rolls import Ask, Move, Roll
+from gmscreen.campaign.rolls import Move, Roll, RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.dice.sources import KeptDice
 from gmscreen.play.actions import Fix, Strike
@@ -97,24 +97,24 @@ def strike(draft: CampaignDraft, action: Strike) -> Entry:
     return Struck(*draft.stamp, about=whole.id, whole_row=True)
 
 
-def _fixed_ask(book: Rulebook, ask: Ask, action: Fix) -> Ask:
+def _fixed_ask(book: Rulebook, request: RollRequest, action: Fix) -> RollRequest:
     if action.modifier is not None:
-        ask = replace(ask, modifier=action.modifier)
+        request = replace(request, modifier=action.modifier)
     if action.target is not None:
-        ask = replace(ask, target=action.target)
+        request = replace(request, target=action.target)
     if action.difficulty is not None:
-        if action.difficulty not in book.kind(ask).difficulties():
+        if action.difficulty not in book.kind(request).difficulties():
             raise Refusal(f"That roll can't be {action.difficulty.title()}.")
-        ask = ask.having(difficulty=action.difficulty, raised=0)
+        request = request.having(difficulty=action.difficulty, raised=0)
     for name, _ in action.options:
-        if not (book.kind(ask).choice(name) or name in book.kind(ask).takes):
+        if not (book.kind(request).choice(name) or name in book.kind(request).takes):
             raise Refusal(f"That roll has no {name} to fix.")
-    return ask.having(**dict(action.options))
+    return request.having(**dict(action.options))
 
 
-def _read_anew(draft: CampaignDraft, old: Roll, ask: Ask) -> Roll:
+def _read_anew(draft: CampaignDraft, old: Roll, request: RollRequest) -> Roll:
     """Another attribute or skill comes from the sheet; what is spent in play stays as it was."""
-    aimed = rolling.aim(draft.book, draft.state, old.who, ask)
+    aimed = rolling.aim(draft.book, draft.state, old.who, request)
     fields = ((draft.book.field(key), value) for key, value in old.had)
     kept = {field.key: value for field, value in fields if field and field.resource}
     return replace(aimed, had=tuple((key, kept.get(key, value)) for key, value in aimed.had))
@@ -124,26 +124,31 @@ def fix(draft: CampaignDraft, action: Fix) -> Entry:
     row, old = find_roll(draft, action.who, action.about)
     if action.who != GM and action.who not in draft.state.foes:
         draft.character(action.who)
-    ask, had = _fixed_ask(draft.book, old.ask, action), old.had
+    request, had = _fixed_ask(draft.book, old.request, action), old.had
     if action.options and action.roller is None:
-        anew = _read_anew(draft, old, ask)
-        ask, had = anew.ask, anew.had
+        anew = _read_anew(draft, old, request)
+        request, had = anew.request, anew.had
     if action.again:
         had = outdated_rolls(draft.campaign).get((row.id, old.who), had)
-    if (ask, had) == (old.ask, old.had) and action.roller is None and not action.new_faces:
+    if (request, had) == (old.request, old.had) and action.roller is None and not action.new_faces:
         raise Refusal("Nothing would change: give another face, modifier, target or roller.")
     if action.roller is None:
-        aimed = rolling.retarget(draft.book, Roll(ask, old.who, had))
+        aimed = rolling.retarget(draft.book, Roll(request, old.who, had))
     elif row.roll_of(action.roller):
         raise Refusal(f"That is already {draft.state.name(action.roller)}'s roll.")
     else:
-        aimed = rolling.aim(draft.book, draft.state, action.roller, ask)
+        aimed = rolling.aim(draft.book, draft.state, action.roller, request)
     dice = draft.dice if action.new_faces else KeptDice(old.answers())
     with replacing(draft, old.moved), _house_rules_at(draft, row.id):
         fixed = rolling.resolve(draft.book, draft, aimed, dice)
     reread = action.again or action.roller is not None
     return Fixed(
-        *draft.stamp, action.who, row.id, roll=fixed, given_back=len(old.helps), reread=reread
+        *draft.stamp,
+        action.who,
+        row.id,
+        roll=fixed,
+        given_back=len(old.follow_ups_taken),
+        reread=reread,
     )
 
 

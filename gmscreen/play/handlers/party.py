@@ -8,7 +8,7 @@ from gmscreen.campaign.entries import SetUp, SheetsEdited
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Character, Skill, next_id
-from gmscreen.play.actions import EditParty, Sheet
+from gmscreen.play.actions import EditParty, SheetEdit
 from gmscreen.play.checks import check_names, check_number, check_rank
 from gmscreen.play.draft import CampaignDraft, Handlers
 from gmscreen.play.handlers.turns import remove_fighter
@@ -58,7 +58,7 @@ def _remove(draft: CampaignDraft, who: str) -> None:
 
 
 class _SheetEdit:
-    def __init__(self, draft: CampaignDraft, sheet: Sheet, index: int) -> None:
+    def __init__(self, draft: CampaignDraft, sheet: SheetEdit, index: int) -> None:
         self.draft, self.sheet, self.index = draft, sheet, index
         self.who = sheet.who or next_id("c", draft.state.characters, draft.state.former)
         self.key = "name"

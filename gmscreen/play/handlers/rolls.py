@@ -17,11 +17,11 @@ from gmscreen.rules import rolling
 def aimed_rolls(state: State, action: MakeRoll | PartyRoll) -> list[Roll]:
     """Who would roll, and against what."""
     book = rulebook(state)
-    kind = book.kind(action.ask)
+    kind = book.kind(action.request)
     if isinstance(action, MakeRoll):
         if kind.alone == "never":
             raise Refusal(f"The whole party makes that roll: party {kind.name}.")
-        return [rolling.aim(book, state, action.who, action.ask)]
+        return [rolling.aim(book, state, action.who, action.request)]
     if kind.party == "never":
         raise Refusal("That is one character's roll, not the party's.")
     rollers = [who for who in state.party() if who not in action.leave_out]
@@ -29,14 +29,16 @@ def aimed_rolls(state: State, action: MakeRoll | PartyRoll) -> list[Roll]:
         raise Refusal("No PC is present to make that roll.")
     if kind.party == "lowest":
         rollers = book.lowest_in_luck(state, rollers)[:1] or rollers
-    ask, own = action.ask, dict(action.modifiers)
-    asks = {w: replace(ask, party=True, modifier=ask.modifier + own.get(w, 0)) for w in rollers}
+    request, own = action.request, dict(action.modifiers)
+    asks = {
+        w: replace(request, party=True, modifier=request.modifier + own.get(w, 0)) for w in rollers
+    }
     return [rolling.aim(book, state, who, theirs) for who, theirs in asks.items()]
 
 
 def is_group(state: State, action: MakeRoll | PartyRoll) -> bool:
     """Whether each of the party rolls."""
-    return isinstance(action, PartyRoll) and rulebook(state).kind(action.ask).party == "each"
+    return isinstance(action, PartyRoll) and rulebook(state).kind(action.request).party == "each"
 
 
 def make_roll(draft: CampaignDraft, action: MakeRoll | PartyRoll) -> Entry:
@@ -48,7 +50,7 @@ def make_roll(draft: CampaignDraft, action: MakeRoll | PartyRoll) -> Entry:
             raise Refusal("That group roll is no longer waiting for them.")
     rolls = tuple(rolling.resolve(book, draft, roll, draft.dice) for roll in aimed)
     if is_group(draft.state, action):
-        verdict = book.kind(action.ask).verdict
+        verdict = book.kind(action.request).verdict
         return Rolled(*draft.stamp, about=about, rolls=rolls, group=True, verdict=verdict)
     return Rolled(*draft.stamp, rolls[0].who, rolls=rolls)
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight import Turns
-from gmscreen.campaign.fight_entries import Attacked, FightEnded, TurnPassed, TurnsChanged
-from gmscreen.campaign.fight_rows import blows_of
+from gmscreen.campaign.fights.entries import Attacked, FightEnded, TurnPassed, TurnsChanged
+from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.state import Turns
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
-from gmscreen.play.fight_actions import LeaveFight, RollInitiative, StepTurn
-from gmscreen.play.fighters import initiative_bonus, is_passed_over, pack_of, tie_lost_to
+from gmscreen.play.fights.actions import LeaveFight, RollInitiative, StepTurn
+from gmscreen.play.fights.fighters import initiative_bonus, is_passed_over, pack_of, tie_lost_to
 from gmscreen.play.handlers import conditions
 from gmscreen.play.handlers.events import move_clock
 from gmscreen.refusal import Refusal

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fight_entries import (
+from gmscreen.campaign.fights.entries import (
     Attacked,
     Blow,
     BlowsMended,
@@ -18,14 +18,14 @@ from gmscreen.campaign.fight_entries import (
     Swing,
     Wounded,
 )
-from gmscreen.campaign.fight_rows import blows_of
+from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.dice import notation
 from gmscreen.dice.sources import thrown
-from gmscreen.play import fight_actions as a
 from gmscreen.play.draft import CampaignDraft
-from gmscreen.play.fighters import armour_class, critical_dice, find_attack, hits
+from gmscreen.play.fights import actions as a
+from gmscreen.play.fights.fighters import armour_class, critical_dice, find_attack, hits
 from gmscreen.play.handlers.conditions import only
 from gmscreen.play.handlers.spending import MAX_AMOUNT
 from gmscreen.refusal import Refusal, require_between

@@ -26,7 +26,7 @@ class Paper(NamedTuple):
         return self.size.height() - 2 * MARGIN - _FOOTER
 
 
-class Page(NamedTuple):
+class PageGeometry(NamedTuple):
     paper: Paper
     body: Block
     footer: Block
@@ -39,10 +39,10 @@ class Page(NamedTuple):
 
 class Printout(NamedTuple):
     title: str
-    pages: Callable[[Paper], Iterable[Page]]
+    pages: Callable[[Paper], Iterable[PageGeometry]]
 
 
-def paginate(blocks: Iterable[Block], paper: Paper, running_title: str) -> list[Page]:
+def paginate(blocks: Iterable[Block], paper: Paper, running_title: str) -> list[PageGeometry]:
     bodies: list[list[Block]] = [[]]
     used = 0.0
     for run in _kept_together(blocks):
@@ -54,7 +54,7 @@ def paginate(blocks: Iterable[Block], paper: Paper, running_title: str) -> list[
         bodies[-1] += run
         used += height
     return [
-        Page(paper, stack(*body), _footer(running_title, number, len(bodies), paper.width))
+        PageGeometry(paper, stack(*body), _footer(running_title, number, len(bodies), paper.width))
         for number, body in enumerate(bodies, 1)
     ]
 

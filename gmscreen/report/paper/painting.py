@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from gmscreen.report.figure import Figure, Ink, Label
+from gmscreen.report.figure import Figure, FigureLabel, Ink
 
 _SHARE_LEFT_OF_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
@@ -37,7 +37,7 @@ def paint_figure(
     painter.restore()
 
 
-def _paint_label(painter: QPainter, label: Label, font: QFont, em: float) -> None:
+def _paint_label(painter: QPainter, label: FigureLabel, font: QFont, em: float) -> None:
     font.setPixelSize(round(label.size * em))
     font.setBold(label.bold)
     painter.setFont(font)

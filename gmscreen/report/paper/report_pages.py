@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 
 from gmscreen.report.chart import Chart
-from gmscreen.report.document import Document, Part, SessionReport
+from gmscreen.report.document import Document, ReportPart, SessionReport
 from gmscreen.report.figure import figure_of
 from gmscreen.report.ledger import Ledger
 from gmscreen.report.moments import Moment
 from gmscreen.report.paper import blocks as b
 from gmscreen.report.paper.blocks import BODY, QUIET, STRONG, Block, Style, gap, stack, text
 from gmscreen.report.paper.log_table import log_blocks
-from gmscreen.report.paper.pages import Page, Paper, Printout, paginate
+from gmscreen.report.paper.pages import PageGeometry, Paper, Printout, paginate
 from gmscreen.report.paper.painting import paint_figure
 from gmscreen.text import dotted
 from gmscreen.wording.recap import Recap
@@ -24,7 +24,7 @@ _NAMES, _FIGURES, _ACCOUNT_GAP = 850, 300, 220
 
 
 def report_printout(document: Document) -> Printout:
-    def pages(paper: Paper) -> Iterator[Page]:
+    def pages(paper: Paper) -> Iterator[PageGeometry]:
         for report in document.reports():
             running = dotted(document.campaign_name, report.heading, document.copy)
             laid_out = paginate(_blocks(document, report, paper), paper, running)
@@ -41,7 +41,7 @@ def _blocks(document: Document, report: SessionReport, paper: Paper) -> Iterator
     facts = (dotted(report.date, report.days), *report.company)
     yield b.fitted(partial(b.masthead, above, report.title or session, facts), width, room)
     if report.recap:
-        yield b.section_heading(Part.RECAP.value, width)
+        yield b.section_heading(ReportPart.RECAP.value, width)
         yield from _recap(report.recap, width, room)
     if report.ledger:
         yield b.section_heading(report.ledger.heading, width)
@@ -53,10 +53,10 @@ def _blocks(document: Document, report: SessionReport, paper: Paper) -> Iterator
             some = replace(report.chart, tracks=tracks[first : first + _STRIPS_A_BLOCK])
             yield b.fitted(partial(_chart, some), width, room)
     if report.log is not None:
-        yield b.section_heading(Part.LOG.value, width)
+        yield b.section_heading(ReportPart.LOG.value, width)
         yield from log_blocks(report.log, document.progress, width, room)
     if report.moments:
-        yield b.section_heading(Part.MOMENTS.value, width)
+        yield b.section_heading(ReportPart.MOMENTS.value, width)
         yield b.fitted(partial(_moments, report.moments), width, room)
 
 

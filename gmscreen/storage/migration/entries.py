@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import foe_changed, number_changes
 from gmscreen.campaign.entry import Change, Entry
-from gmscreen.campaign.fight_entries import Soaked, TurnsChanged
+from gmscreen.campaign.fights.entries import Soaked, TurnsChanged
 from gmscreen.campaign.rolls import Thrown
 from gmscreen.campaign.saved import GM, Time
 from gmscreen.dice.sources import Die
@@ -53,8 +53,8 @@ def _of_its_kind(
     rolls = tuple(new_roll(roll, natural_20_fails) for roll in old.get("rolls", ()))
     match old["kind"]:
         case "roll":
-            kind = old_rules(False).kind(rolls[0].ask)
-            group = rolls[0].ask.party and kind.party == "each"
+            kind = old_rules(False).kind(rolls[0].request)
+            group = rolls[0].request.party and kind.party == "each"
             return e.Rolled(*stamp, rolls=rolls, group=group, verdict=kind.verdict)
         case "follow-up":
             return e.FollowedUp(*stamp, roll=rolls[0])

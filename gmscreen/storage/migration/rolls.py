@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from gmscreen.campaign.rolls import Ask, Help, Move, Roll
+from gmscreen.campaign.rolls import AppliedFollowUp, Move, Roll, RollRequest
 from gmscreen.dice.sources import Die
 from gmscreen.games import chips, dwindling, ladder, toll
 from gmscreen.games.registry import BUILT_IN
@@ -44,9 +44,13 @@ def _new_roll(text: bytes, natural_20_fails: bool) -> Roll:
     as_it_fell = judged(old_rules(natural_20_fails), roll).success if "helps" in old else None
     for taken in old.get("helps", ()):
         help_ = _help(book, roll, taken)
-        roll = replace(roll, helps=(*roll.helps, help_), steadied=roll.steadied or help_.steadies)
+        roll = replace(
+            roll,
+            follow_ups_taken=(*roll.follow_ups_taken, help_),
+            steadied=roll.steadied or help_.steadies,
+        )
     moved = (
-        Move(who, key, amount, roll.ask.rule == dwindling.NAME and key == old.get("against"))
+        Move(who, key, amount, roll.request.rule == dwindling.NAME and key == old.get("against"))
         for who, key, amount in old.get("moved", ())
     )
     return replace(
@@ -64,11 +68,11 @@ def _dice(dice: object) -> tuple[Die, ...]:
     return msgspec.convert(dice, tuple[Die, ...])
 
 
-def _ask(old: Plain, dice: tuple[Die, ...]) -> Ask:
+def _ask(old: Plain, dice: tuple[Die, ...]) -> RollRequest:
     asked = old["ask"]
     expression = asked.get("expression", "")
     shows_sum = len(dice) == 1 and _ONE_DIE_AND_A_NUMBER.fullmatch(expression)
-    return Ask(
+    return RollRequest(
         asked["rule"],
         asked["kind"],
         modifier=asked.get("modifier", 0),
@@ -95,9 +99,11 @@ def _had(old: Plain) -> tuple[tuple[str, int], ...]:
     return tuple(had.items())
 
 
-def _help(book: Rulebook, roll: Roll, old: Plain) -> Help:
+def _help(book: Rulebook, roll: Roll, old: Plain) -> AppliedFollowUp:
     kind, choice = old["kind"], old.get("choice", "")
-    taken = Help(kind, (choice or kind).title(), choice, old.get("points", 0), said=old.get("said"))
+    taken = AppliedFollowUp(
+        kind, (choice or kind).title(), choice, old.get("points", 0), said=old.get("said")
+    )
     if kind == "chip":
         return replace(taken, steadies=chips.CHIPS[choice].high)
     if "die" in old:

@@ -16,11 +16,11 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
-from gmscreen.rules.free import free_ask
+from gmscreen.rules.free import free_request
 from gmscreen.ui.bar.field import CommandField
 from gmscreen.ui.bar.saved import SavedRolls, ask_to_save
-from gmscreen.ui.centre.chart import DistributionChart
 from gmscreen.ui.free_roll import FreeRollPopup
+from gmscreen.ui.stage.chart import DistributionChart
 from gmscreen.ui.theme import Ink, px
 from gmscreen.ui.widgets import Button, Label, Panel, Popup, add_item, column, pop_up, row
 from gmscreen.ui.widgets.keys import letter_hint
@@ -88,7 +88,7 @@ class BarPanel(Panel):
         self.message.show_text(text.replace("\n", " · ")[:300] or " ", ink)
 
     def _roll_plain(self, sides: int) -> None:
-        self.controller.do(MakeRoll(free_ask(notation.parse(f"d{sides}"))))
+        self.controller.do(MakeRoll(free_request(notation.parse(f"d{sides}"))))
 
     def _fill_menu(self, menu: QMenu) -> None:
         controller, line = self.controller, self.field.text() or self._last_line

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.spans import PICTURE_ENDINGS
+from gmscreen.importing.binder import pictures
+from gmscreen.importing.binder.files import ENDINGS, as_page
 from gmscreen.model import preferences
 from gmscreen.model.binder import OpenBinder
 from gmscreen.play.actions import AddPages
 from gmscreen.refusal import Refusal
-from gmscreen.storage.binder import pictures
-from gmscreen.storage.binder.files import ENDINGS, as_page
 from gmscreen.text import MAX_NAME
 from gmscreen.wording.binder import added_words
 
@@ -27,14 +27,14 @@ def can_be_page(path: Path) -> bool:
 
 
 def add_files(binder: OpenBinder, paths: Sequence[Path]) -> None:
-    from gmscreen.storage.binder.binding import copying
+    from gmscreen.importing.binder.binding import copying
 
     controller = binder.controller
     _add(binder, *copying(controller.campaign, _file(binder), paths, controller.clock()))
 
 
 def link_folders(binder: OpenBinder, paths: Sequence[Path]) -> None:
-    from gmscreen.storage.binder.binding import linking
+    from gmscreen.importing.binder.binding import linking
 
     binder.controller.attempt(linking(binder.controller.state.settings, paths))
     if pages := binder.folders()[-1].pages:

@@ -17,13 +17,13 @@ from PySide6.QtGui import (
 )
 
 from gmscreen.binder.blocks import Block
-from gmscreen.ui.binder.typesetting import ROW_PADDING, Typesetter
+from gmscreen.ui.binder.typesetting import ROW_PADDING, PageTypesetter
 
 _LARGEST_PICTURE = QSize(1400, 1400)
 
 
 class PageDocument(QTextDocument):
-    def __init__(self, setter: Typesetter, blocks: Sequence[Block], font: QFont) -> None:
+    def __init__(self, setter: PageTypesetter, blocks: Sequence[Block], font: QFont) -> None:
         super().__init__()
         self.setter = setter
         html = setter.html(blocks)

@@ -13,21 +13,21 @@ from gmscreen.ui.binder.play_panel import BinderPanel
 from gmscreen.ui.binder.prep_panels import AsItPlaysPanel, PagesPanel, fill_add_menu
 from gmscreen.ui.binder.result_view import TableResultView
 from gmscreen.ui.binder.write_panel import WritePanel
-from gmscreen.ui.frame import Dock, Frame, Item, Layout, Place, Section, Taker
+from gmscreen.ui.frame import Dock, DockPlace, Frame, Item, Layout, Section, Taker
 from gmscreen.ui.log import LogPanel
 
 
 def mount(frame: Frame, log: Dock[LogPanel]) -> OpenBinder:
     layouts = frame.layouts
     binder = OpenBinder(frame.controller, lambda: frame.files.path, frame)
-    beside = dict.fromkeys((Layout.PLAY, Layout.FIGHT), Place.TAB)
+    beside = dict.fromkeys((Layout.PLAY, Layout.FIGHT), DockPlace.TAB)
     make = partial(BinderPanel, binder)
     at_play = layouts.add(Dock("binder", "Binder", make, beside, closed_in=[Layout.FIGHT]))
     pages = layouts.add(
-        Dock("pages", "Pages", partial(PagesPanel, binder), {Layout.PREP: Place.LEFT})
+        Dock("pages", "Pages", partial(PagesPanel, binder), {Layout.PREP: DockPlace.LEFT})
     )
     preview = partial(AsItPlaysPanel, binder)
-    layouts.add(Dock("as-it-plays", "As it plays", preview, {Layout.PREP: Place.RIGHT}))
+    layouts.add(Dock("as-it-plays", "As it plays", preview, {Layout.PREP: DockPlace.RIGHT}))
     writing = cache(partial(WritePanel, binder))
     frame.set_middle(Layout.PREP, writing)
     result = partial(TableResultView, binder)

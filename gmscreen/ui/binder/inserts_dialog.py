@@ -8,7 +8,7 @@ from gmscreen.model.binder import OpenBinder
 from gmscreen.text import dotted
 from gmscreen.ui.binder.printout import inserts_printout
 from gmscreen.ui.printing.jobs import HandoutJob
-from gmscreen.ui.printing.preview import Preview
+from gmscreen.ui.printing.preview import PrintPreview
 from gmscreen.ui.theme import px
 
 
@@ -49,7 +49,7 @@ class TableChoices(QTreeWidget):
             parent.addChild(QTreeWidgetItem(["No random tables"]))
 
 
-class InsertsPreview(Preview):
+class InsertsPreview(PrintPreview):
     def __init__(self, parent: QWidget, binder: OpenBinder) -> None:
         choices = TableChoices(binder)
         title = dotted(binder.controller.state.settings.name, "Inserts")

@@ -12,14 +12,14 @@ from gmscreen.binder.drawn import Part
 from gmscreen.binder.index import Found
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.rolling import column_named
-from gmscreen.binder.spans import Line, Link, Picture, Roll, WebLink, Words, plain
+from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, TextSpan, WebLink, plain
 from gmscreen.binder.tables import Table
-from gmscreen.model.binder import OpenBinder, Place
+from gmscreen.importing.binder.pictures import read_picture
+from gmscreen.model.binder import OpenBinder, PagePosition
 from gmscreen.model.binder_buttons import LineButton, line_button, would_do
 from gmscreen.model.controller import Handout
 from gmscreen.play.handlers.binder import RollTable
 from gmscreen.refusal import Refusal
-from gmscreen.storage.binder.pictures import read_picture
 from gmscreen.ui.binder.page_view import PageView
 from gmscreen.ui.binder.pointer import popup_at
 from gmscreen.ui.binder.table_options import ask_table_options
@@ -56,7 +56,7 @@ class LivePage(PageView):
         self._show = show
         self._buttons: dict[str, LineButton | None] = {}
         self._buttons_as_of: tuple[object, ...] = (None,)
-        self._place: Place | None = None
+        self._place: PagePosition | None = None
         self.setAccessibleName("The page")
         self.clicked.connect(
             lambda target: self._controller.showing_refusal(lambda: self._do(target))
@@ -85,7 +85,9 @@ class LivePage(PageView):
         self._go_to_place()
 
     def first_fault(self) -> str:
-        lines = (target.text for target in self.paper.setter.targets if isinstance(target, Line))
+        lines = (
+            target.text for target in self.paper.setter.targets if isinstance(target, CodeSpan)
+        )
         for button in map(self._button_for, lines):
             if button and button.fault:
                 return f"⚠ “{button.text[:40]}” can't run yet. {button.fault}"
@@ -105,7 +107,7 @@ class LivePage(PageView):
 
         pop_up(self, fill, event.globalPos())
 
-    def _turned(self, place: Place) -> None:
+    def _turned(self, place: PagePosition) -> None:
         self._place = place
         self._go_to_place()
 
@@ -129,7 +131,7 @@ class LivePage(PageView):
 
     def _tip_for(self, target: Target | tuple[Table, int]) -> str:
         match target:
-            case Roll(notation=line) | Line(text=line) | NoLine(text=line):
+            case DiceSpan(notation=line) | CodeSpan(text=line) | NoLine(text=line):
                 return would_do(self._controller, line)
             case TableButton(table=table, column=column):
                 return f"Roll for {column} alone" if column else table_summary(table)
@@ -147,7 +149,7 @@ class LivePage(PageView):
         page = self.page or self._binder.page()
         binder = self._controller.campaign.binder
         match target:
-            case Roll(notation=line) | Line(text=line) | NoLine(text=line):
+            case DiceSpan(notation=line) | CodeSpan(text=line) | NoLine(text=line):
                 self._run_line(line)
             case TableButton(table=table, column=column):
                 self._roll_table(RollTable(binder, Found(page, table), column=column))
@@ -188,9 +190,11 @@ class LivePage(PageView):
 def _passage(quote: Quote) -> str:
     """Its own words: not its buttons, nor a quote within it, where a vault keeps secrets."""
     paragraphs = [block.spans for block in quote.blocks if isinstance(block, Paragraph)]
-    first, *rest = paragraphs[0] or (Words(""),)
+    first, *rest = paragraphs[0] or (TextSpan(""),)
     # A callout's title, such as Read aloud, is for the GM.
-    if isinstance(first, Words) and first.bold and "".join(s.text for s in rest[:1]) == "\n":
+    if isinstance(first, TextSpan) and first.bold and "".join(s.text for s in rest[:1]) == "\n":
         paragraphs[0] = tuple(rest)
-    told = (plain(s for s in spans if not isinstance(s, Line | Picture)) for spans in paragraphs)
+    told = (
+        plain(s for s in spans if not isinstance(s, CodeSpan | Picture)) for spans in paragraphs
+    )
     return "\n\n".join(told)

@@ -68,7 +68,7 @@ def delete(binder: OpenBinder, page: BinderPage) -> None:
 
 
 def unlink(binder: OpenBinder, root: Path) -> None:
-    from gmscreen.storage.binder.binding import unlinking
+    from gmscreen.importing.binder.binding import unlinking
 
     binder.controller.do(unlinking(binder.controller.state.settings, root))
 

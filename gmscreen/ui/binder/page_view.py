@@ -20,13 +20,13 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QTextBrowser, QToolTip
 
 from gmscreen.binder.pages import BinderPage
-from gmscreen.binder.spans import Line, Roll
+from gmscreen.binder.spans import CodeSpan, DiceSpan
 from gmscreen.binder.tables import Table
 from gmscreen.model.binder_buttons import LineButton
 from gmscreen.ui import theme
 from gmscreen.ui.binder.document import PageDocument, fragments, load_picture
 from gmscreen.ui.binder.targets import TableButton, Target
-from gmscreen.ui.binder.typesetting import HINT, Style, Typesetter, hint_text
+from gmscreen.ui.binder.typesetting import HINT, PageStyle, PageTypesetter, hint_text
 from gmscreen.ui.theme import px
 
 Lit = Collection[tuple[str, int]]
@@ -118,7 +118,7 @@ class PageView(QTextBrowser):
             for fragment in reversed(list(fragments(block))):
                 look = fragment.charFormat()
                 target = self._target(look.anchorHref())
-                if look.anchorHref().endswith(HINT) and isinstance(target, Line):
+                if look.anchorHref().endswith(HINT) and isinstance(target, CodeSpan):
                     text = hint_text(self._button(target.text) or LineButton(""))
                     if text != fragment.text():
                         cursor, start = QTextCursor(self.paper), fragment.position()
@@ -177,11 +177,11 @@ class PageView(QTextBrowser):
                 return self._tip((table, row)) if row >= 0 else ""
         return ""
 
-    def _typesetter(self, page: BinderPage | None) -> Typesetter:
+    def _typesetter(self, page: BinderPage | None) -> PageTypesetter:
         c = theme.colours()
         inks = (c.text, c.muted, c.accent, c.on_accent, c.raised, c.amber, c.card)
-        return Typesetter(
-            Style(theme.look.scale, theme.family(serif=True), *(ink.name() for ink in inks)),
+        return PageTypesetter(
+            PageStyle(theme.look.scale, theme.family(serif=True), *(ink.name() for ink in inks)),
             lambda source: load_picture(self._picture(page, source) if page else None),
             self._button,
             self.devicePixelRatioF(),
@@ -227,12 +227,12 @@ def _paint_target(
     painter: QPainter, target: Target, area: QRectF, baseline: float, hovered: bool
 ) -> None:
     colours = theme.colours()
-    if isinstance(target, Roll):
+    if isinstance(target, DiceSpan):
         style = Qt.PenStyle.SolidLine if hovered else Qt.PenStyle.DotLine
         painter.setPen(QPen(colours.accent, 1, style))
         y = round(baseline) + px(3) - 0.5
         painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y))
-    elif isinstance(target, Line) or (isinstance(target, TableButton) and not target.column):
+    elif isinstance(target, CodeSpan) or (isinstance(target, TableButton) and not target.column):
         is_primary = isinstance(target, TableButton)
         edge = colours.text if is_primary else colours.muted
         ground, usual = (colours.accent,) * 2 if is_primary else (colours.raised, colours.line)

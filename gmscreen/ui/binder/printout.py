@@ -13,11 +13,11 @@ from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QPalette, QText
 from gmscreen.binder import blocks
 from gmscreen.binder.index import Found
 from gmscreen.binder.pages import BinderPage
-from gmscreen.binder.spans import Words
+from gmscreen.binder.spans import TextSpan
 from gmscreen.report.paper.blocks import BODY, HEADING, INKS, Block, beside, font_of, stack
-from gmscreen.report.paper.pages import Page, Paper, Printout, paginate
+from gmscreen.report.paper.pages import PageGeometry, Paper, Printout, paginate
 from gmscreen.ui.binder.document import PageDocument, load_picture
-from gmscreen.ui.binder.typesetting import Style, Typesetter
+from gmscreen.ui.binder.typesetting import PageStyle, PageTypesetter
 
 _PAGE_SCALE = 6.6
 _INSERT_SCALE = 7.4
@@ -29,9 +29,9 @@ Pictures = Callable[[BinderPage, str], Path | None]
 def page_printout(page: BinderPage, pictures: Pictures) -> Printout:
     content = page.document.blocks
     if not (content and isinstance(content[0], blocks.Heading) and content[0].level == 1):
-        content = (blocks.Heading(0, 1, (Words(page.title),)), *content)
+        content = (blocks.Heading(0, 1, (TextSpan(page.title),)), *content)
 
-    def pages(paper: Paper) -> list[Page]:
+    def pages(paper: Paper) -> list[PageGeometry]:
         strip = _strip(content, partial(pictures, page), _PAGE_SCALE, paper.width)
         return paginate(_pieces(strip, paper.height), paper, page.title)
 
@@ -41,7 +41,7 @@ def page_printout(page: BinderPage, pictures: Pictures) -> Printout:
 def inserts_printout(title: str, tables: Sequence[Found], pictures: Pictures) -> Printout:
     """In two columns, and a table is cut only if it is longer than one."""
 
-    def pages(paper: Paper) -> list[Page]:
+    def pages(paper: Paper) -> list[PageGeometry]:
         width = (paper.width - _GUTTER) / 2
         sheets: list[Block] = []
         columns: list[list[Block]] = [[]]
@@ -77,11 +77,13 @@ def _strip(
 ) -> PageDocument:
     ink, soft = INKS["ink"].name(), INKS["soft"].name()
     serif = font_of(HEADING).families()
-    style = Style(
+    style = PageStyle(
         scale, '", "'.join(serif), ink, soft, ink, ink, "#999999", ink, INKS["wash"].name()
     )
     font = font_of(BODY._replace(size=round(13 * scale)))
-    strip = PageDocument(Typesetter(style, lambda name: load_picture(picture(name))), content, font)
+    strip = PageDocument(
+        PageTypesetter(style, lambda name: load_picture(picture(name))), content, font
+    )
     strip.setUseDesignMetrics(True)
     strip.setTextWidth(width)
     return strip

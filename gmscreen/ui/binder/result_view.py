@@ -13,8 +13,8 @@ from gmscreen.play.actions import SetSecret, Strike
 from gmscreen.play.handlers.binder import RollPartAgain, RollTable
 from gmscreen.text import dotted
 from gmscreen.ui.binder.result_words import ResultWords
-from gmscreen.ui.centre.pictures import DicePicture, Shown
 from gmscreen.ui.log.notes import edit_note, toggle_pin
+from gmscreen.ui.stage.pictures import DicePicture, ShownDie
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, FlowLayout, Label, add_item, column, pop_up, row
 from gmscreen.wording.binder import inner_working, part_name, working
@@ -64,7 +64,7 @@ class TableResultView(QWidget):
         self.secrecy.show_text(seen, "secret" if shown.secret else "muted")
         dice = [die for thrown in shown.entry.thrown[:1] for die in thrown.dice]
         self._dice.show_dice(
-            [Shown(d.sides, str(d.face)) for d in dice] or [Shown(100, str(whole.total))]
+            [ShownDie(d.sides, str(d.face)) for d in dice] or [ShownDie(100, str(whole.total))]
         )
         is_plain = len(dice) == 1 and dice[0].face == whole.total and not whole.fresh
         sums = inner_working(whole) if is_plain else working(whole)

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from gmscreen.binder import blocks
 from gmscreen.binder.die_names import without_die
-from gmscreen.binder.spans import Line, Link, Picture, Roll, WebLink, one_line
+from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, WebLink, one_line
 from gmscreen.binder.tables import Table
 
 
@@ -25,7 +25,15 @@ class TableOptions(NamedTuple):
 
 
 Target: TypeAlias = (
-    Roll | Line | NoLine | Link | WebLink | Picture | TableButton | TableOptions | blocks.Quote
+    DiceSpan
+    | CodeSpan
+    | NoLine
+    | Link
+    | WebLink
+    | Picture
+    | TableButton
+    | TableOptions
+    | blocks.Quote
 )
 
 

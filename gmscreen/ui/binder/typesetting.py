@@ -15,8 +15,8 @@ from PySide6.QtGui import QImage
 from gmscreen.binder import blocks
 from gmscreen.binder.die_names import without_die
 from gmscreen.binder.numbers import spelled
-from gmscreen.binder.spans import Line, Link, Picture, Roll, Span, Spans, Words, one_line
-from gmscreen.binder.tables import Row, Table
+from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, Span, Spans, TextSpan, one_line
+from gmscreen.binder.tables import Table, TableRow
 from gmscreen.model.binder_buttons import LineButton
 from gmscreen.ui.binder.targets import NoLine, TableButton, TableOptions, Target, table_titles
 from gmscreen.wording.binder import unused_die_words
@@ -29,7 +29,7 @@ _LONGEST_LABEL = 10
 _SHORT_BUTTON = 28
 
 
-class Style(NamedTuple):
+class PageStyle(NamedTuple):
     scale: float
     serif: str
     text: str
@@ -42,8 +42,8 @@ class Style(NamedTuple):
 
 
 @dataclass
-class Typesetter:
-    style: Style
+class PageTypesetter:
+    style: PageStyle
     picture: Callable[[str], QImage | None]
     button: Callable[[str], LineButton | None] | None = None
     """None for paper, where nothing can be clicked."""
@@ -91,7 +91,7 @@ class Typesetter:
             return self.quote(block)
         if isinstance(block, blocks.Listing):
             return self.listing(block)
-        return self.grid(block) if isinstance(block, blocks.Grid) else "<hr>"
+        return self.grid(block) if isinstance(block, blocks.PlainTable) else "<hr>"
 
     def paragraph(self, inside: str, more: str = "", gap: int = 6) -> str:
         return f"<p style='margin:0 0 {self.px(gap)}px 0; line-height:128%; {more}'>{inside}</p>"
@@ -127,7 +127,7 @@ class Typesetter:
         )
         return self.frame(f"<tr><td style='{cell}'>{inside}</td></tr>")
 
-    def grid(self, grid: blocks.Grid) -> str:
+    def grid(self, grid: blocks.PlainTable) -> str:
         self.frames.append(None)
         header, *body = grid.rows
         rows = [[self.cell(self.spans(cell)) for cell in row] for row in body]
@@ -137,7 +137,7 @@ class Typesetter:
     def title_bar(self, table: Table, block: blocks.Block) -> str:
         style, level = self.style, block.level if isinstance(block, blocks.Heading) else 3
         words = without_die(one_line(block.spans)) if isinstance(block, blocks.Heading) else ""
-        title = self.heading(blocks.Heading(block.line, level, (Words(words or table.name),)), 0)
+        title = self.heading(blocks.Heading(block.line, level, (TextSpan(words or table.name),)), 0)
         dice = escape(table.dice).replace("*", "×")
         if self.button:
             look = f"color:{style.on_accent}; font-weight:600; font-size:{self.px(13)}px"
@@ -171,7 +171,7 @@ class Typesetter:
         names = (self.link(TableButton(table, name), escape(name), look) for name in table.columns)
         return self.header(["", *names])
 
-    def row(self, row: Row, number_width: int) -> str:
+    def row(self, row: TableRow, number_width: int) -> str:
         label = self.cell(spelled(row.numbers), number_width)
         return f"<tr>{label}{''.join(self.cell(self.spans(cell)) for cell in row.cells)}</tr>"
 
@@ -200,15 +200,15 @@ class Typesetter:
 
     def span(self, span: Span) -> str:
         text, style = escape(span.text).replace("\n", "<br>"), self.style
-        if isinstance(span, Words):
+        if isinstance(span, TextSpan):
             for tag, is_on in (("b", span.bold), ("i", span.italic), ("s", span.struck)):
                 text = f"<{tag}>{text}</{tag}>" if is_on else text
             return text
         if isinstance(span, Picture):
             return self.image(span)
-        if isinstance(span, Line) or (isinstance(span, Roll) and " vs" in span.notation):
-            return self.command(span.text if isinstance(span, Line) else span.notation)
-        if isinstance(span, Roll):
+        if isinstance(span, CodeSpan) or (isinstance(span, DiceSpan) and " vs" in span.notation):
+            return self.command(span.text if isinstance(span, CodeSpan) else span.notation)
+        if isinstance(span, DiceSpan):
             return (
                 self.link(span, text, f"color:{style.accent}") if self.button else f"<b>{text}</b>"
             )
@@ -224,8 +224,8 @@ class Typesetter:
         text = text.replace(" ", "&nbsp;") if len(button.text) < _SHORT_BUTTON else text
         look = f"color:{self.style.text}; {size}"
         if not button.hint:
-            return self.link(Line(line), self.padded(text, 2), look)
-        made = self.link(Line(line), f"&nbsp;&nbsp;{text}", look)
+            return self.link(CodeSpan(line), self.padded(text, 2), look)
+        made = self.link(CodeSpan(line), f"&nbsp;&nbsp;{text}", look)
         small = f"color:{self.style.accent}; font-size:{self.px(11)}px; text-decoration:none"
         address = f"{len(self.targets) - 1}{HINT}"
         return f"{made}<a href='{address}' style='{small}'>{escape(hint_text(button))}</a>"

@@ -10,8 +10,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu
 
 from gmscreen.binder.spans import PICTURE_ENDINGS
+from gmscreen.importing.binder.pictures import is_picture
 from gmscreen.model.binder import OpenBinder
-from gmscreen.storage.binder.pictures import is_picture
 from gmscreen.ui.binder import bringing
 from gmscreen.ui.binder.page_editor import PageEditor
 from gmscreen.ui.frame.intake import paths_in

@@ -47,7 +47,7 @@ class Alarms(QWidget):
         self.hide()
         controller.loaded.connect(self._ended.clear)
         controller.changed.connect(self._heard)
-        controller.refresh.connect(self._refresh)
+        controller.refreshed.connect(self._refresh)
 
     def _heard(self, update: Update) -> None:
         entry = update.entry

@@ -32,7 +32,7 @@ class ClockButtons(QObject):
         self.turn = Button("+10 min", partial(controller.do, PassTime(seconds=TURN)), tip)
         self.timer = Button("", self._open_timers, name="Timers")
         self.setParent(self.day)
-        controller.refresh.connect(self._refresh)
+        controller.refreshed.connect(self._refresh)
         theme.look.changed.connect(self._refresh)
 
     def _open_timers(self) -> None:

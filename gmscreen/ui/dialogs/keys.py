@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QWidget
 
 from gmscreen.campaign.state import State
 from gmscreen.commands.help import ENDINGS, help_groups
-from gmscreen.ui.centre.prompt import ANSWER_KEYS
 from gmscreen.ui.frame import Item
 from gmscreen.ui.frame.menus import key_hints
+from gmscreen.ui.stage.prompt import ANSWER_KEYS
 from gmscreen.ui.widgets import Dialog, Label, column, row
 from gmscreen.ui.widgets.keys import letter_hint
 

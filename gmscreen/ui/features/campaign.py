@@ -42,7 +42,7 @@ def mount(frame: Frame) -> None:
     def name_the_game() -> None:
         game.show_text(_rules_played(controller.state))
 
-    controller.refresh.connect(name_the_game)
+    controller.refreshed.connect(name_the_game)
 
 
 def _rules_played(state: State) -> str:

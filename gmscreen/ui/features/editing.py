@@ -46,7 +46,7 @@ def mount(frame: Frame) -> None:
         undo.setIconText(f"↶ {escaped(step)}")
         menus.rename("redo", f"Redo {controller.redo_text() or ''}".strip())
 
-    controller.refresh.connect(name_the_steps)
+    controller.refreshed.connect(name_the_steps)
 
 
 def _mount_single_keys(frame: Frame) -> None:
@@ -57,7 +57,7 @@ def _mount_single_keys(frame: Frame) -> None:
         on = not on
         set_single_keys(on)
         menus.relabel()
-        frame.controller.settle()
+        frame.controller.refresh()
 
     def hint() -> str:
         """Only keys that this campaign has."""

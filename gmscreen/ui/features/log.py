@@ -3,7 +3,7 @@
 from functools import partial
 
 from gmscreen.ui.fortune import FortunePanel
-from gmscreen.ui.frame import Dock, Frame, Item, Layout, Place, Section
+from gmscreen.ui.frame import Dock, DockPlace, Frame, Item, Layout, Section
 from gmscreen.ui.log import LogPanel
 
 _AT_THE_TABLE = (Layout.PLAY, Layout.FIGHT)
@@ -11,7 +11,9 @@ _AT_THE_TABLE = (Layout.PLAY, Layout.FIGHT)
 
 def mount(frame: Frame) -> Dock[LogPanel]:
     layouts, controller = frame.layouts, frame.controller
-    beneath, beside = (dict.fromkeys(_AT_THE_TABLE, place) for place in (Place.BOTTOM, Place.TAB))
+    beneath, beside = (
+        dict.fromkeys(_AT_THE_TABLE, place) for place in (DockPlace.BOTTOM, DockPlace.TAB)
+    )
     log = layouts.add(Dock("log", LogPanel.title, partial(LogPanel, controller), beneath))
     make_fortune = partial(FortunePanel, controller)
     layouts.add(Dock("fortune", "Fortune", make_fortune, beside, closed_in=_AT_THE_TABLE))

@@ -6,8 +6,8 @@ from typing import cast
 from gmscreen.model import preferences
 from gmscreen.model.who_rolls import Mode
 from gmscreen.refusal import Refusal
-from gmscreen.ui.centre.ways import WAY_KEYS, way_text
 from gmscreen.ui.frame import ActionButton, Frame, Item, MenuButton, Section, Slot
+from gmscreen.ui.stage.ways import WAY_KEYS, way_text
 
 DICE_MODES: dict[Mode, tuple[str, str]] = {
     "own": ("As each character's card says", "Ctrl+1"),

@@ -43,7 +43,7 @@ def mount(frame: Frame) -> None:
 
     panels = MenuButton("Panels", fill_panels, "Open or close this layout's panels", "flat")
     frame.status.add(panels)
-    frame.controller.refresh.connect(lambda: panels.setVisible(frame.controller.is_open))
+    frame.controller.refreshed.connect(lambda: panels.setVisible(frame.controller.is_open))
 
 
 def _list_dock(frame: Frame, dock: Dock[Panel]) -> None:

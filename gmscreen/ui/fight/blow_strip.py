@@ -6,16 +6,16 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign.fight_entries import Blow, Healed, Scale
-from gmscreen.campaign.fight_rows import blows_of
+from gmscreen.campaign.fights.entries import Blow, Healed, Scale
+from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import TypedDice
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action
-from gmscreen.play.fight_actions import MendBlows, SoakBlow
-from gmscreen.play.fighters import critical_dice, soaks_held
+from gmscreen.play.fights.actions import MendBlows, SoakBlow
+from gmscreen.play.fights.fighters import critical_dice, soaks_held
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import HP
 from gmscreen.text import as_number

@@ -6,20 +6,20 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmscreen.campaign.fight_entries import Blow, Healed
-from gmscreen.campaign.fight_rows import blows_of
+from gmscreen.campaign.fights.entries import Blow, Healed
+from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
-from gmscreen.ui.centre.pictures import FittedText
-from gmscreen.ui.centre.roll_view import RollView
 from gmscreen.ui.fight.blow_strip import fill_blow_menu
+from gmscreen.ui.stage.pictures import FittedText
+from gmscreen.ui.stage.roll_view import RollView
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, arranged, column, pop_up, row, scrolling
 from gmscreen.ui.widgets.painted import Run
 from gmscreen.wording import row_words
 from gmscreen.wording.amounts import amount_lines
-from gmscreen.wording.blows import blow_changes, blow_outcome, blow_title, blow_working
+from gmscreen.wording.fights.blows import blow_changes, blow_outcome, blow_title, blow_working
 from gmscreen.wording.rows import knowing_foes
 
 

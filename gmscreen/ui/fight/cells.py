@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from gmscreen.campaign.fight import Condition, Place
+from gmscreen.campaign.fights.state import Condition, TurnSlot
 from gmscreen.campaign.saved import Numbers
 from gmscreen.rules.health import MAX_HP, TEMP, hit_points
 from gmscreen.text import dotted, signed, written
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
-from gmscreen.wording.conditions import condition_badge, condition_words
+from gmscreen.wording.fights.conditions import condition_badge, condition_words
 
 _BADGE_SIZE, _BADGE_PADDING, _ADD_WIDTH = 0.82, 6, 20
 
@@ -34,7 +34,7 @@ class TextCell(PaintedButton):
 
 
 class InitiativeCell(TextCell):
-    def show_place(self, name: str, place: Place, is_shared: bool) -> None:
+    def show_place(self, name: str, place: TurnSlot, is_shared: bool) -> None:
         """A pack says it once."""
         total = "–" if place.initiative is None else written(place.initiative)
         self.run = Run("" if is_shared else total, "muted")

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from gmscreen.campaign.fight_entries import Marked
+from gmscreen.campaign.fights.entries import Marked
 from gmscreen.campaign.history import Campaign
-from gmscreen.commands.fight_wounds import read_condition
+from gmscreen.commands.fights.wounds import read_condition
 from gmscreen.commands.reader import Reader
 from gmscreen.model.controller import Controller
-from gmscreen.play.fight_actions import Mark, Unmark
+from gmscreen.play.fights.actions import Mark, Unmark
 from gmscreen.rules.clock import HOUR, TURN
 from gmscreen.rules.health import USUAL_CONDITIONS
 from gmscreen.ui import theme
@@ -20,8 +20,8 @@ from gmscreen.ui.fight.damage import title_label
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, column, row
 from gmscreen.ui.widgets.painted import Segments
-from gmscreen.wording.conditions import condition_words
-from gmscreen.wording.fighters import names_of
+from gmscreen.wording.fights.conditions import condition_words
+from gmscreen.wording.fights.fighters import names_of
 
 _LENGTHS: dict[str, dict[str, Any]] = {
     "Until removed": {},

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import Action, EditParty, Sheet
-from gmscreen.play.fight_actions import Damage, EditFighters, Traits
-from gmscreen.play.fight_checks import number_or_dice
-from gmscreen.play.fighters import who_made
+from gmscreen.play.actions import Action, EditParty, SheetEdit
+from gmscreen.play.fights.actions import Damage, EditFighters, Traits
+from gmscreen.play.fights.checks import number_or_dice
+from gmscreen.play.fights.fighters import who_made
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
 from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points
@@ -21,7 +21,7 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, column, row
 from gmscreen.ui.widgets.layouts import Item
 from gmscreen.ui.widgets.painted import Segments
-from gmscreen.wording.fighters import names_of
+from gmscreen.wording.fights.fighters import names_of
 
 _SAVED_TAKE = {"half": "Half", "none": "None", "all": "All"}
 
@@ -106,7 +106,7 @@ def ask_numbers(owner: QWidget, controller: Controller, who: str, first: Field =
 
 def _setting(state: State, who: str, numbers: dict[str, int | None]) -> Action:
     if who in state.characters:
-        return EditParty((Sheet(who, numbers=tuple(numbers.items())),))
+        return EditParty((SheetEdit(who, numbers=tuple(numbers.items())),))
     others = {key: value for key, value in numbers.items() if key != HP.key}
     if HP.key in numbers and numbers[HP.key] is None:
         others[MAX_HP.key] = None

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from gmscreen.campaign.fight_entries import Blows
+from gmscreen.campaign.fights.entries import Blows
 from gmscreen.campaign.rows import Row
-from gmscreen.play.fight_actions import LeaveFight, StepTurn
+from gmscreen.play.fights.actions import LeaveFight, StepTurn
 from gmscreen.ui.fight.blow_strip import BlowStrip, SaveStrip, can_be_hurt
 from gmscreen.ui.fight.blow_view import BlowView
 from gmscreen.ui.fight.foe_dialog import FoeDialog
 from gmscreen.ui.fight.panel import BACK_KEY, NEXT_KEY, FightPanel
-from gmscreen.ui.frame import Dock, Frame, Item, Layout, Place, Section
+from gmscreen.ui.frame import Dock, DockPlace, Frame, Item, Layout, Section
 
 
 def mount(frame: Frame) -> None:
@@ -29,7 +29,7 @@ def mount(frame: Frame) -> None:
     def takes_changes(row: Row) -> bool:
         return is_blow(row) and controller.campaign.log.row(row.id) is not None
 
-    places = {Layout.FIGHT: Place.RIGHT, Layout.PLAY: Place.TAB}
+    places = {Layout.FIGHT: DockPlace.RIGHT, Layout.PLAY: DockPlace.TAB}
     layouts.add(Dock("fight", FightPanel.title, make, places, closed_in=[Layout.PLAY]))
     layouts.bring_up(Layout.FIGHT, is_on)
     frame.centre.add_view(is_blow, partial(BlowView, controller))

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gmscreen.campaign.fight import Foe, Place
+from gmscreen.campaign.fights.state import Foe, TurnSlot
 from gmscreen.campaign.state import Character
 from gmscreen.model.controller import Controller
 from gmscreen.rules.health import AC, is_down
@@ -32,9 +32,9 @@ _INITIATIVE, _MARK, _AC, _HIT_POINTS, _MORE = 30, 15, 42, 80, 20
 _LEAST_NAME = 70
 
 
-class Shown(NamedTuple):
+class FighterSummary(NamedTuple):
     sheet: Character | Foe
-    place: Place
+    place: TurnSlot
     colour: int
     """A character's place among the theme's colours."""
     has_turn: bool
@@ -51,7 +51,7 @@ class FighterRow(QWidget):
     dropped = Signal(QPoint)
     """Both give the pointer's place on the screen."""
 
-    def __init__(self, controller: Controller, who: str, shown: Shown) -> None:
+    def __init__(self, controller: Controller, who: str, shown: FighterSummary) -> None:
         super().__init__()
         self._controller, self.who, self.shown = controller, who, shown
         self._pressed_at: QPoint | None = None
@@ -65,7 +65,7 @@ class FighterRow(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._describe()
 
-    def show_fighter(self, shown: Shown) -> None:
+    def show_fighter(self, shown: FighterSummary) -> None:
         if shown != self.shown:
             self.shown = shown
             self._describe()

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from gmscreen.campaign.fight import Attack, Foe
+from gmscreen.campaign.fights.state import Attack, Foe
 from gmscreen.model.controller import Controller
-from gmscreen.play.fight_actions import EditFighters, JoinFight, Newcomers, Traits
-from gmscreen.play.fight_checks import MAX_ATTACKS, number_or_dice
-from gmscreen.play.fighters import like_foes
+from gmscreen.play.fights.actions import EditFighters, JoinFight, Newcomers, Traits
+from gmscreen.play.fights.checks import MAX_ATTACKS, number_or_dice
+from gmscreen.play.fights.fighters import like_foes
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import AC, MAX_HP, hit_points
 from gmscreen.text import capitalised

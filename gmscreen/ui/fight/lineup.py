@@ -7,14 +7,14 @@ from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign.fight import Place
+from gmscreen.campaign.fights.state import TurnSlot
 from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
-from gmscreen.play.fight_actions import EditFighters, Traits
-from gmscreen.play.fighters import initiative_bonus, is_passed_over, pack_of
+from gmscreen.play.fights.actions import EditFighters, Traits
+from gmscreen.play.fights.fighters import initiative_bonus, is_passed_over, pack_of
 from gmscreen.ui import theme
 from gmscreen.ui.fight.damage import typed_number
-from gmscreen.ui.fight.fighter_row import FighterRow, Shown
+from gmscreen.ui.fight.fighter_row import FighterRow, FighterSummary
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import LineEdit, discard
 
@@ -67,9 +67,9 @@ class Lineup(QWidget):
         for who in turns.order:
             foe, place = state.foes.get(who), turns.places[who]
             pack = (foe.pack, place) if foe and foe.pack else None
-            shown = Shown(
+            shown = FighterSummary(
                 foe or state.characters[who],
-                Place(initiative_bonus(state, who), place.initiative),
+                TurnSlot(initiative_bonus(state, who), place.initiative),
                 colours.get(who, 0),
                 who == turns.current,
                 who in self.selection,
@@ -100,7 +100,7 @@ class Lineup(QWidget):
             self.selection = [*foes, *turns.order][:1]
         return was != self._turn
 
-    def _new_row(self, who: str, shown: Shown) -> FighterRow:
+    def _new_row(self, who: str, shown: FighterSummary) -> FighterRow:
         row = FighterRow(self._controller, who, shown)
         row.setParent(self)
         row.show()

@@ -5,15 +5,15 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign.rolls import Ask
-from gmscreen.commands.fight_foes import foe_roll
-from gmscreen.commands.fight_lines import saving
+from gmscreen.campaign.rolls import RollRequest
+from gmscreen.commands.fights.foes import foe_roll
+from gmscreen.commands.fights.lines import saving
 from gmscreen.commands.reader import Reader
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
-from gmscreen.play import fight_actions as a
 from gmscreen.play.actions import Action, MakeRoll
-from gmscreen.play.fighters import initiative_bonus, like_foes
+from gmscreen.play.fights import actions as a
+from gmscreen.play.fights.fighters import initiative_bonus, like_foes
 from gmscreen.rules.health import MAX_BONUS
 from gmscreen.rules.rule_set import DIFFICULTY
 from gmscreen.text import capitalised
@@ -62,7 +62,9 @@ def _add_rolls(menu: QMenu, owner: QWidget, controller: Controller, who: str) ->
             if difficulty := kind.choice(DIFFICULTY):
                 rungs = menu.addMenu(escaped(capitalised(kind.name)))
                 for value in difficulty.values():
-                    rolling = MakeRoll(Ask(rule.name, kind.name).having(difficulty=value), who)
+                    rolling = MakeRoll(
+                        RollRequest(rule.name, kind.name).having(difficulty=value), who
+                    )
                     add_item(rungs, difficulty.label(value), partial(controller.do, rolling))
 
 

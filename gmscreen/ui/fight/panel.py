@@ -6,11 +6,11 @@ from PySide6.QtCore import QSize, QTimer
 
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action
-from gmscreen.play.fight_actions import LeaveFight, RollInitiative, StepTurn
+from gmscreen.play.fights.actions import LeaveFight, RollInitiative, StepTurn
 from gmscreen.ui.fight.foe_dialog import FoeDialog
 from gmscreen.ui.fight.lineup import Lineup
 from gmscreen.ui.fight.menus import fill_add_menu
-from gmscreen.ui.fight.tray import Tray
+from gmscreen.ui.fight.tray import FighterTray
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, Panel, column, pop_up, row, scrolling
 from gmscreen.ui.widgets.keys import native
@@ -37,7 +37,7 @@ class FightPanel(Panel):
         self.next = self._button("Next ›", "Next turn", StepTurn(), NEXT_KEY, "primary")
         for tool in (self.round, self.roll, self.add, self.end, self.back, self.next):
             self.tools.addWidget(tool)
-        self.lineup, self.tray = Lineup(controller), Tray(controller)
+        self.lineup, self.tray = Lineup(controller), FighterTray(controller)
         self.area = scrolling(self.lineup)
         self.lineup.selected.connect(self.refresh)
         self.lineup.shows_at.connect(self._bring_into_view)

@@ -7,13 +7,13 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from gmscreen.campaign.fight import Attack
-from gmscreen.campaign.fight_entries import Edge
+from gmscreen.campaign.fights.entries import Edge
+from gmscreen.campaign.fights.state import Attack
 from gmscreen.campaign.state import State
 from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
-from gmscreen.play.fight_actions import MakeAttack
-from gmscreen.play.fighters import able_attackers, find_attack, hit_chance, is_absent
+from gmscreen.play.fights.actions import MakeAttack
+from gmscreen.play.fights.fighters import able_attackers, find_attack, hit_chance, is_absent
 from gmscreen.rules.health import AC, is_down
 from gmscreen.rules.odds import percent
 from gmscreen.text import signed
@@ -23,7 +23,7 @@ from gmscreen.ui.fight.damage import ask_numbers
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, add_item, arranged, column, pop_up, row
 from gmscreen.ui.widgets.painted import PaintedButton, Run
-from gmscreen.wording.blows import attack_label
+from gmscreen.wording.fights.blows import attack_label
 
 _MOST_TARGETS = 8
 _EDGES: dict[Edge, str] = {"": "A plain roll", "adv": "Advantage", "dis": "Disadvantage"}

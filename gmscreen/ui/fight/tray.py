@@ -12,7 +12,7 @@ from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
 from gmscreen.play import gate
 from gmscreen.play.actions import DoDeed
-from gmscreen.play.fighters import tie_lost_to
+from gmscreen.play.fights.fighters import tie_lost_to
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import is_down
 from gmscreen.ui import theme
@@ -24,14 +24,14 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, column, row, set_tip
 from gmscreen.ui.widgets.painted import paint_plate
 from gmscreen.wording.amounts import amounts_by_holder
-from gmscreen.wording.conditions import condition_words
-from gmscreen.wording.fighters import names_of
+from gmscreen.wording.fights.conditions import condition_words
+from gmscreen.wording.fights.fighters import names_of
 
 _HEIGHT = 138
 _SEVERAL = "Click a foe's hit points to hurt it. Ctrl+click selects several."
 
 
-class Tray(QWidget):
+class FighterTray(QWidget):
     page_wanted = Signal(str)
     """With its key."""
 

@@ -19,7 +19,7 @@ from gmscreen.storage.names import safe_name, unused_path
 from gmscreen.storage.store import Store
 from gmscreen.ui.files import questions, recent
 from gmscreen.ui.files.banner import Banner, Choices
-from gmscreen.ui.files.standing import Standing
+from gmscreen.ui.files.standing import SaveIndicator
 from gmscreen.ui.widgets import Label, set_tip
 
 
@@ -33,7 +33,7 @@ class CampaignFiles(QObject):
         self.banner = Banner()
         self.tell = self.banner.tell
         self.status = Label(ink="muted")
-        self._standing: Standing | None = None
+        self._standing: SaveIndicator | None = None
         controller.changed.connect(self.save_soon)
 
     @property
@@ -122,9 +122,9 @@ class CampaignFiles(QObject):
             self._save_elsewhere(saver.campaign)
         return True
 
-    def close(self, ask: bool = True) -> bool:
+    def close(self, request: bool = True) -> bool:
         """False means that the GM wants the campaign to stay open."""
-        if not ask:
+        if not request:
             self.secure()
         elif not self.may_leave():
             return False
@@ -174,7 +174,7 @@ class CampaignFiles(QObject):
         self._saver = self._standing = None
         if store and campaign:
             self._saver = saver = Saver(store, campaign, self)
-            self._standing = Standing(
+            self._standing = SaveIndicator(
                 saver, self._controller, self.status, self.banner, self._save_elsewhere, self._play
             )
         set_tip(self.status, str(self.path or ""))

@@ -14,7 +14,7 @@ from gmscreen.ui.files.banner import Banner, Choices
 from gmscreen.ui.widgets import Label
 
 
-class Standing(QObject):
+class SaveIndicator(QObject):
     """Shown for as long as its saver lives."""
 
     def __init__(

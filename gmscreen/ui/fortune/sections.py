@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gmscreen.campaign.state import State
-from gmscreen.report.fortune import Odds, bars_of, die_verdict, fair_mean, mean_face
+from gmscreen.report.fortune import DiceRecord, bars_of, die_verdict, fair_mean, mean_face
 from gmscreen.text import counted
 from gmscreen.ui import theme
 from gmscreen.ui.fortune.pictures import FaceBars
@@ -22,7 +22,7 @@ class OddsTable(QWidget):
         self._grid.setVerticalSpacing(0)
         self._grid.setColumnStretch(0, 1)
 
-    def show_odds(self, state: State, odds: Mapping[str, Odds]) -> None:
+    def show_odds(self, state: State, odds: Mapping[str, DiceRecord]) -> None:
         rollers = [who for who in state.order if who in odds]
         while len(self.lines) < len(rollers):
             self._add_line()

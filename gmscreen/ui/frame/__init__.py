@@ -9,7 +9,7 @@
 | what a drop or a paste may be | `frame.intake.add(Taker(...))` |
 """
 
-from gmscreen.ui.frame.dock import Dock, Layout, Place
+from gmscreen.ui.frame.dock import Dock, DockPlace, Layout
 from gmscreen.ui.frame.intake import Taker
 from gmscreen.ui.frame.items import Item, Section
 from gmscreen.ui.frame.tool_buttons import ActionButton, MenuButton
@@ -19,11 +19,11 @@ from gmscreen.ui.frame.window import Frame
 __all__ = [
     "ActionButton",
     "Dock",
+    "DockPlace",
     "Frame",
     "Item",
     "Layout",
     "MenuButton",
-    "Place",
     "Section",
     "Slot",
     "Taker",

@@ -6,7 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMainWindow
 
-from gmscreen.ui.frame.dock import Dock, Layout, Place
+from gmscreen.ui.frame.dock import Dock, DockPlace, Layout
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Panel
 
@@ -21,7 +21,7 @@ _LOG_SHARE = 0.37
 
 def arrange(window: QMainWindow, layout: Layout, docks: Docks) -> None:
     """Where large text leaves no room for three columns, the panels share one as tabs."""
-    left, bottom, right, tabs = ([d for d in docks if d.places[layout] is p] for p in Place)
+    left, bottom, right, tabs = ([d for d in docks if d.places[layout] is p] for p in DockPlace)
     if not right:
         right, tabs = tabs[:1], tabs[1:]
     room, large = window.screen().availableGeometry(), px(100) > 100
@@ -44,8 +44,8 @@ def arrange(window: QMainWindow, layout: Layout, docks: Docks) -> None:
 
 def raise_fronts(layout: Layout, docks: Docks) -> None:
     """Among tabs, the party or the pages come to the front, or in a fight, the fight."""
-    last = [Place.RIGHT] if layout is Layout.FIGHT else []
-    for place in (*reversed(Place), *last):
+    last = [DockPlace.RIGHT] if layout is Layout.FIGHT else []
+    for place in (*reversed(DockPlace), *last):
         for dock in reversed(docks):
             if dock.places[layout] is place:
                 dock.raise_()
@@ -65,6 +65,6 @@ def give_usual_sizes(window: QMainWindow, layout: Layout, docks: Docks) -> None:
     window.resizeDocks([*left, *right], widths, Qt.Orientation.Horizontal)
     room = window.height() - px(_BARS)
     log = max(px(_LEAST_LOG), min(round(_LOG_SHARE * window.height()), room - px(_STAGE)))
-    stacked = max(1, sum(dock.places[layout] is Place.RIGHT for dock in right))
+    stacked = max(1, sum(dock.places[layout] is DockPlace.RIGHT for dock in right))
     heights = [log] * len(bottom) + [room // stacked] * len(right)
     window.resizeDocks([*bottom, *right], heights, Qt.Orientation.Vertical)

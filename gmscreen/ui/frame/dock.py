@@ -8,8 +8,8 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QMouseEvent, QPalette, Qt
 from PySide6.QtWidgets import QDockWidget, QSizePolicy, QWidget
 
+from gmscreen.ui.frame.scroll_when_cramped import ScrollWhenCramped
 from gmscreen.ui.frame.tab_order import follow_layout
-from gmscreen.ui.frame.yielding import Yielding
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, Panel, row
 
@@ -22,7 +22,7 @@ class Layout(Enum):
     FIGHT = "Fight"
 
 
-class Place(Enum):
+class DockPlace(Enum):
     LEFT = auto()
     BOTTOM = auto()
     RIGHT = auto()
@@ -65,7 +65,7 @@ class Dock(QDockWidget, Generic[Made]):
         name: str,
         title: str,
         make: Callable[[], Made],
-        places: Mapping[Layout, Place],
+        places: Mapping[Layout, DockPlace],
         closed_in: Collection[Layout] = (),
         used: Callable[[], bool] = lambda: True,
     ) -> None:
@@ -79,7 +79,7 @@ class Dock(QDockWidget, Generic[Made]):
         if self._panel is None:
             self._panel = self._make()
             self.setTitleBarWidget(self._title_bar(self._panel))
-            self.setWidget(Yielding(self._panel))
+            self.setWidget(ScrollWhenCramped(self._panel))
         return self._panel
 
     def parts(self) -> list[QWidget]:

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 )
 
 from gmscreen.model.controller import Controller
-from gmscreen.ui.centre.prompt import ANSWER_KEYS
 from gmscreen.ui.frame.menus import Menus
+from gmscreen.ui.stage.prompt import ANSWER_KEYS
 from gmscreen.ui.widgets.keys import in_latin, latin_shortcut, single_keys, typed_by
 
 _FIELDS = QLineEdit | QAbstractSpinBox | QPlainTextEdit | QTextEdit

@@ -12,7 +12,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.ui import theme
 from gmscreen.ui.frame import arrangement
 from gmscreen.ui.frame.arrangement import Area
-from gmscreen.ui.frame.dock import Dock, Layout, Made, Place
+from gmscreen.ui.frame.dock import Dock, DockPlace, Layout, Made
 from gmscreen.ui.widgets import Panel
 
 
@@ -40,7 +40,7 @@ class Layouts(QObject):
             window.setCorner(corner, Area.RightDockWidgetArea)
         window.installEventFilter(self)
         controller.loaded.connect(partial(self.show, Layout.PLAY))
-        controller.refresh.connect(self._follow)
+        controller.refreshed.connect(self._follow)
         theme.look.changed.connect(self._follow)
 
     def add(self, dock: Dock[Made]) -> Dock[Made]:
@@ -78,7 +78,7 @@ class Layouts(QObject):
             came_from = None
 
         self._controller.loaded.connect(forget)
-        self._controller.refresh.connect(follow)
+        self._controller.refreshed.connect(follow)
 
     def is_offered(self, dock: Dock[Panel]) -> bool:
         return self._controller.is_open and self.current in dock.places and dock.used()
@@ -161,7 +161,7 @@ class Layouts(QObject):
 
     def _can_stay(self, dock: Dock[Panel]) -> bool:
         """Taking a panel out and showing it again is most of what a change of layout costs."""
-        alone = dock.places.get(self.current) in (Place.LEFT, Place.BOTTOM)
+        alone = dock.places.get(self.current) in (DockPlace.LEFT, DockPlace.BOTTOM)
         return alone and self.is_offered(dock) and not self._window.tabifiedDockWidgets(dock)
 
     def _show_open(self) -> None:

@@ -26,7 +26,7 @@ class Menus:
         self._ends = {section: self._menus[section.menu].addSeparator() for section in Section}
         for menu in self._menus.values():
             menu.aboutToShow.connect(self.refresh)
-        controller.refresh.connect(self.refresh)
+        controller.refreshed.connect(self.refresh)
 
     def add(self, section: Section, *items: Item) -> None:
         menu = self._menus[section.menu]

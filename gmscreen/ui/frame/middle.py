@@ -10,7 +10,7 @@ from gmscreen.model.controller import Controller, Update
 from gmscreen.ui.bar import BarPanel
 from gmscreen.ui.frame.dock import Layout
 from gmscreen.ui.frame.layouts import Layouts
-from gmscreen.ui.frame.yielding import Yielding
+from gmscreen.ui.frame.scroll_when_cramped import ScrollWhenCramped
 from gmscreen.ui.widgets import column, scrolling
 
 
@@ -34,7 +34,7 @@ class Middle(QWidget):
         self._column.setStretchFactor(self._stage_area, 1)
         self.setLayout(self._column)
         controller.loaded.connect(stage.setFocus)
-        controller.refresh.connect(self._refresh)
+        controller.refreshed.connect(self._refresh)
         controller.changed.connect(self._heard)
         layouts.changed.connect(self._turn)
         bar.field.textChanged.connect(self._show_bar)
@@ -77,7 +77,7 @@ class Middle(QWidget):
     def _show_page(self) -> None:
         wanted = self._wanted()
         if wanted in self.makers and wanted not in self._pages and self.isVisible():
-            self._pages[wanted] = Yielding(self.makers[wanted]())
+            self._pages[wanted] = ScrollWhenCramped(self.makers[wanted]())
             self._column.insertWidget(1, self._pages[wanted], 1)
         for layout, page in self._pages.items():
             page.setVisible(layout is wanted)

@@ -66,7 +66,7 @@ class Toolbar(QToolBar):
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         content.installEventFilter(self)
         self.addWidget(content)
-        controller.refresh.connect(self._refresh)
+        controller.refreshed.connect(self._refresh)
 
     def add(self, slot: Slot, *widgets: QWidget) -> None:
         for widget in widgets:

@@ -12,7 +12,6 @@ from gmscreen.model.controller import Controller
 from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.bar import BarPanel
-from gmscreen.ui.centre.panel import CentrePanel
 from gmscreen.ui.files import CampaignFiles
 from gmscreen.ui.frame.dock import Layout
 from gmscreen.ui.frame.intake import Intake, paths_in
@@ -24,6 +23,7 @@ from gmscreen.ui.frame.short_lines import read_short_line
 from gmscreen.ui.frame.status import StatusBar
 from gmscreen.ui.frame.tab_order import follow_layout
 from gmscreen.ui.frame.toolbar import Toolbar
+from gmscreen.ui.stage.panel import CentrePanel
 from gmscreen.ui.widgets.dialog import save_open_popup
 
 USUAL_SIZE = (1366, 720)
@@ -54,7 +54,7 @@ class Frame(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._restore_geometry()
         self._dress()
-        controller.refresh.connect(self._refresh)
+        controller.refreshed.connect(self._refresh)
         controller.finish_typing.connect(save_open_popup)
         self.layouts.changed.connect(self.menus.refresh)
         theme.look.changed.connect(self._dress)

@@ -11,11 +11,11 @@ from gmscreen.commands.game_examples import checked_game
 from gmscreen.games import registry
 from gmscreen.games.files.faults import Faulty
 from gmscreen.games.files.reading import read_game
+from gmscreen.importing.game_files import read_game_text, write_game_text
 from gmscreen.model import preferences
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import ChangeSettings
 from gmscreen.refusal import Refusal
-from gmscreen.storage.game_files import read_game_text, write_game_text
 from gmscreen.text import counted, listed
 from gmscreen.ui.game_editor.source import Source
 from gmscreen.ui.game_editor.trial import Trial

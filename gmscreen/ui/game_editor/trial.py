@@ -37,7 +37,7 @@ class Trial(QWidget):
         self.setFixedWidth(px(380))
         self.controller.said.connect(self._say)
         self.controller.refused.connect(lambda cause: self.reply.show_text(f"✗ {cause}", "failure"))
-        self.controller.refresh.connect(self._show_odds)
+        self.controller.refreshed.connect(self._show_odds)
 
     def play(self, name: str, text: str) -> None:
         campaign, self._name = trial_campaign(name, text), name

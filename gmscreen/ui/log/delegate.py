@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QTableView
 from gmscreen.campaign.rows import Row
 from gmscreen.model.log_model import Index, LogModel
 from gmscreen.ui import theme
-from gmscreen.ui.log.lines import Line, Typesetter, font_for
+from gmscreen.ui.log.lines import LogLine, LogTypesetter, font_for
 from gmscreen.ui.theme import px
 
 _LINES_KEPT = 200
@@ -24,7 +24,7 @@ class RowDelegate(QStyledItemDelegate):
     def __init__(self, model: LogModel, view: QTableView) -> None:
         super().__init__(view)
         self._model, self._view = model, view
-        self._lines: dict[int, tuple[Row, int, Line]] = {}
+        self._lines: dict[int, tuple[Row, int, LogLine]] = {}
         self.forget()
         model.modelReset.connect(self.forget)
         model.reworded.connect(self.forget)
@@ -32,14 +32,14 @@ class RowDelegate(QStyledItemDelegate):
     def forget(self) -> None:
         self._lines.clear()
         self._fonts = {style: font_for(*style) for style in product((False, True), repeat=2)}
-        self._typesetter = Typesetter(self._model)
+        self._typesetter = LogTypesetter(self._model)
         metrics = self._typesetter.metrics
         self._leading = metrics.height() + px(1)
         self._baseline = (row_height() - metrics.height()) // 2 + metrics.ascent()
         self._rule = QColor(theme.colours().line)
         self._rule.setAlpha(110)
 
-    def line(self, row: Row, width: int) -> Line:
+    def line(self, row: Row, width: int) -> LogLine:
         kept = self._lines.get(row.id)
         if kept is None or kept[0] is not row or kept[1] != width:
             if len(self._lines) > _LINES_KEPT:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics
 
 from gmscreen.campaign.entries import Noted
-from gmscreen.campaign.fight_entries import FightBegan, FightEnded, TurnPassed
+from gmscreen.campaign.fights.entries import FightBegan, FightEnded, TurnPassed
 from gmscreen.campaign.rows import Row
 from gmscreen.model.log_model import LogModel
 from gmscreen.ui import theme
@@ -28,7 +28,7 @@ class Piece(NamedTuple):
     struck: bool = False
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     pieces: list[Piece]
     whole: bool
     """Nothing that the row has to say was cut or left out."""
@@ -52,7 +52,7 @@ def font_for(italic: bool = False, struck: bool = False) -> QFont:
     return font
 
 
-class Typesetter:
+class LogTypesetter:
     """For one look and one party. A name and a result go first, then the words, then the sum."""
 
     def __init__(self, model: LogModel) -> None:
@@ -62,7 +62,7 @@ class Typesetter:
         self._widest_name = max(map(self._wide, (*model.party_names(), "Party")))
         self._gap = px(8)
 
-    def lay_out(self, row: Row, width: int) -> Line:
+    def lay_out(self, row: Row, width: int) -> LogLine:
         model, gap, end = self._model, self._gap, width - menu_width()
         words, roomy = model.words(row), width >= px(520)
         pieces = [Piece(end + (menu_width() - self._wide("⋯")) // 2, "⋯", "muted")]
@@ -102,7 +102,7 @@ class Typesetter:
         pieces += [Piece(left, aside, "secret", len(lines), True, row.struck)] if aside else []
         said = (name, shown, " ".join(lines).strip(), told, aside[2:], cost, words.remark)
         whole = said == (words.who, marks, title, words.working, row.aside, "", "")
-        return Line([piece for piece in pieces if piece.text], whole, dot, judge_again)
+        return LogLine([piece for piece in pieces if piece.text], whole, dot, judge_again)
 
     def _marks(self, row: Row, roomy: bool) -> list[tuple[str, Ink]]:
         model = self._model

@@ -61,7 +61,7 @@ def _add_member(menu: QMenu, owner: QWidget, controller: Controller, row: Row, r
 
 
 def _add_fixes(menu: QMenu, owner: QWidget, controller: Controller, row: Row, roll: Roll) -> None:
-    state, kind = controller.state, rulebook(controller.state).find_kind(roll.ask)
+    state, kind = controller.state, rulebook(controller.state).find_kind(roll.request)
     if kind is None or (roll.who != GM and state.sheet(roll.who) is None):
         return
     if roll.answers():
@@ -73,13 +73,13 @@ def _add_fixes(menu: QMenu, owner: QWidget, controller: Controller, row: Row, ro
     if choice := kind.choice(DIFFICULTY):
         harder = menu.addMenu("Fix the difficulty")
         for tier in choice.values():
-            if tier != roll.ask.choice(DIFFICULTY) or roll.ask.number("raised"):
+            if tier != roll.request.choice(DIFFICULTY) or roll.request.number("raised"):
                 fix_tier = Fix(roll.who, row.id, new_faces=not roll.answers(), difficulty=tier)
                 add_item(harder, choice.label(tier), partial(controller.do, fix_tier))
     for name, labels in _other_options(state, roll, kind).items():
         options = menu.addMenu(f"Fix the {name}")
         for value, label in labels.items():
-            if value != roll.ask.choice(name):
+            if value != roll.request.choice(name):
                 fix_option = Fix(roll.who, row.id, options=((name, value),))
                 add_item(options, label, partial(controller.do, fix_option))
     if takers := _other_rollers(state, row, roll, kind):
@@ -92,7 +92,7 @@ def _add_fixes(menu: QMenu, owner: QWidget, controller: Controller, row: Row, ro
 def _other_options(state: State, roll: Roll, kind: RollKind) -> dict[str, dict[str, str]]:
     """The attribute and the skill: each label by its value."""
     options, character = {}, state.characters.get(roll.who)
-    if character and rulebook(state).uses(roll.ask.rule):
+    if character and rulebook(state).uses(roll.request.rule):
         if choice := kind.choice("attribute"):
             none = {} if choice.required else {"": "None"}
             options[choice.name] = {value: choice.label(value) for value in choice.values()} | none
@@ -102,7 +102,7 @@ def _other_options(state: State, roll: Roll, kind: RollKind) -> dict[str, dict[s
 
 
 def _other_rollers(state: State, row: Row, roll: Roll, kind: RollKind) -> list[str]:
-    if not rulebook(state).uses(roll.ask.rule):
+    if not rulebook(state).uses(roll.request.rule):
         return []
     rollers = state.in_play() + ([GM] if kind.alone == "anyone" else [])
     return [who for who in rollers if not row.roll_of(who)]
@@ -111,15 +111,15 @@ def _other_rollers(state: State, row: Row, roll: Roll, kind: RollKind) -> list[s
 def _fix_numbers(
     owner: QWidget, controller: Controller, row: Row, roll: Roll, kind: RollKind
 ) -> None:
-    popup, ask, options = Popup(owner), roll.ask, kind.takes
+    popup, request, options = Popup(owner), roll.request, kind.takes
     boxes: dict[str, SpinBox] = {}
     if "modifier" in options:
-        boxes["modifier"] = SpinBox("Modifier", -MAX_MODIFIER, MAX_MODIFIER, ask.modifier, True)
-    if "target" in options and ask.target is None:
+        boxes["modifier"] = SpinBox("Modifier", -MAX_MODIFIER, MAX_MODIFIER, request.modifier, True)
+    if "target" in options and request.target is None:
         boxes["target"] = SpinBox("Target", 0, _MAX_TARGET)
         boxes["target"].setSpecialValueText("none")
     elif "target" in options:
-        boxes["target"] = SpinBox("Target", -_MAX_TARGET, _MAX_TARGET, ask.target or 0)
+        boxes["target"] = SpinBox("Target", -_MAX_TARGET, _MAX_TARGET, request.target or 0)
     before = {name: box.value() for name, box in boxes.items()}
 
     def save() -> None:

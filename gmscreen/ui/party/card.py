@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.games.registry import rulebook
 from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import EditParty, Sheet
+from gmscreen.play.actions import EditParty, SheetEdit
 from gmscreen.ui import theme
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import ask_damage
 from gmscreen.ui.party.buttons import SignButton
 from gmscreen.ui.party.card_menu import fill_card_menu
 from gmscreen.ui.party.controls import ControlButton
-from gmscreen.ui.party.heading import Heading, Meter, Standing
+from gmscreen.ui.party.heading import CardHeading, CardSummary, Meter
 from gmscreen.ui.party.health import Armour, HitPoints
 from gmscreen.ui.party.pips import Chips, HeldNumber, LargeNumber, Pips
 from gmscreen.ui.party.plan import plan_for
@@ -25,7 +25,7 @@ from gmscreen.ui.party.strip import Strip, least_width
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, column, discard, pop_up, row
 from gmscreen.ui.widgets.painted import paint_plate
-from gmscreen.wording.conditions import condition_badge
+from gmscreen.wording.fights.conditions import condition_badge
 
 _CHIP, _LONE_CHIP = 18, 26
 _USUAL_LINE = 298
@@ -49,7 +49,7 @@ class Card(QWidget):
         plan = plan_for(book)
         self._shown: tuple[object, ...] = ()
         self._selected, self._columns = False, Columns()
-        self.heading = Heading(
+        self.heading = CardHeading(
             partial(controller.select, who), partial(ask_condition, self, controller, who)
         )
         self.luck = LargeNumber(controller, who, plan.large) if plan.large else None
@@ -60,7 +60,7 @@ class Card(QWidget):
         self._chips = [Chips(controller, who, field, size) for field in book.tokens]
         self._hit_points: HitPoints | None = None
         self._armour: Armour | None = None
-        here = EditParty((Sheet(who, status="present"),))
+        here = EditParty((SheetEdit(who, status="present"),))
         self._here = Button("Here", partial(controller.do, here), role="small")
         self._fill_menu = partial(fill_card_menu, self, controller, who)
         more = SignButton("⋯", lambda: pop_up(more, self._fill_menu), "More", "Sheet, dice, away")
@@ -105,7 +105,9 @@ class Card(QWidget):
             ("◐ " if c.secret else "") + condition_badge(c) for c in character.conditions
         )
         told = tuple((tag, ink) for applies, tag, ink in tags if applies)
-        self.heading.show_standing(Standing(character.name, key, colour, present, conditions, told))
+        self.heading.show_standing(
+            CardSummary(character.name, key, colour, present, conditions, told)
+        )
         self.setAccessibleName(character.name)
         parts: list[HeldNumber | ControlButton | None]
         parts = [self.luck, *self._pips, *self._chips, *self.buttons]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import EditParty, Sheet
+from gmscreen.play.actions import EditParty, SheetEdit
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import ask_damage
 from gmscreen.ui.sheets import edit_party, edit_sheet
@@ -16,7 +16,7 @@ from gmscreen.ui.widgets import add_item
 
 def fill_card_menu(owner: QWidget, controller: Controller, who: str, menu: QMenu) -> None:
     def edit(**values: Any) -> None:
-        controller.do(EditParty((Sheet(who, **values),)))
+        controller.do(EditParty((SheetEdit(who, **values),)))
 
     state = controller.state
     character, place = state.characters[who], state.order.index(who)

@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import DoDeed, MakeRoll, PartyRoll
-from gmscreen.play.fighters import tie_lost_to
+from gmscreen.play.fights.fighters import tie_lost_to
 from gmscreen.rules.rule_set import Deed
 from gmscreen.ui.party.aiming import Prospect, has_options, is_complete, prospect
 from gmscreen.ui.party.buttons import CardButton, Shape
@@ -24,13 +24,13 @@ from gmscreen.ui.widgets import add_item, pop_up
 def press(controller: Controller, control: Control, who: str, owner: QWidget) -> None:
     """Anything that it has to ask appears beside `owner`."""
     book, button = rulebook(controller.state), control.button
-    if button.ask and is_complete(book.kind(button.ask), button.ask):
+    if button.request and is_complete(book.kind(button.request), button.request):
         if not control.for_party:
             controller.selected = who  # Not `select`: the roll refreshes the panels once for both.
-        controller.do(_roll(control, button.ask, who))
-    elif button.ask:
-        ask = controller.with_kept(button.ask)
-        RollOptions(owner, controller, ask, None if control.for_party else who)
+        controller.do(_roll(control, button.request, who))
+    elif button.request:
+        request = controller.with_kept(button.request)
+        RollOptions(owner, controller, request, None if control.for_party else who)
     elif field := book.field(button.spends):
         ask_to_spend(owner, controller, GM if field.for_table else who, field)
     elif (deed := _deed(controller, control)) and deed.choices:
@@ -47,12 +47,12 @@ def needs_character(controller: Controller, control: Control) -> bool:
         return False
     if field := book.field(button.spends):
         return not field.for_table
-    verb = book.kind(button.ask) if button.ask else _deed(controller, control)
+    verb = book.kind(button.request) if button.request else _deed(controller, control)
     return verb is None or verb.alone != "anyone"
 
 
-def _roll(control: Control, ask: Ask, who: str) -> MakeRoll | PartyRoll:
-    return PartyRoll(ask) if control.for_party else MakeRoll(ask, who)
+def _roll(control: Control, request: RollRequest, who: str) -> MakeRoll | PartyRoll:
+    return PartyRoll(request) if control.for_party else MakeRoll(request, who)
 
 
 def _deed(controller: Controller, control: Control) -> Deed | None:
@@ -76,11 +76,11 @@ class ControlButton(CardButton):
     ) -> None:
         self._controller, self.control, self._who = controller, control, who
         button = control.button
-        kind = rulebook(controller.state).kind(button.ask) if button.ask else None
+        kind = rulebook(controller.state).kind(button.request) if button.request else None
         self._rolls = options = False
-        if kind and button.ask:
-            self._rolls = is_complete(kind, button.ask)
-            options = self._rolls and has_options(kind, button.ask, control.for_party)
+        if kind and button.request:
+            self._rolls = is_complete(kind, button.request)
+            options = self._rolls and has_options(kind, button.request, control.for_party)
         super().__init__(
             button.label if self._rolls or button.deed else f"{button.label}…",
             lambda: press(controller, control, who(), self),
@@ -95,8 +95,8 @@ class ControlButton(CardButton):
         controller, control, who = self._controller, self.control, self._who()
         can_act = who != GM or not needs_character(controller, control)
         shown = Prospect()
-        if can_act and self._rolls and control.button.ask:
-            shown = prospect(controller.state, _roll(control, control.button.ask, who))
+        if can_act and self._rolls and control.button.request:
+            shown = prospect(controller.state, _roll(control, control.button.request, who))
         elif can_act and (deed := _deed(controller, control)) and deed.wins_tie:
             turns = controller.state.turns
             can_act = not turns.order or tie_lost_to(turns, who) is not None
@@ -108,6 +108,6 @@ class ControlButton(CardButton):
         self._show_options(self)
 
     def _show_options(self, owner: QWidget) -> None:
-        if ask := self.control.button.ask:
+        if request := self.control.button.request:
             who = None if self.control.for_party else self._who()
-            RollOptions(owner, self._controller, self._controller.with_kept(ask), who)
+            RollOptions(owner, self._controller, self._controller.with_kept(request), who)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
@@ -16,7 +16,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.ui import party_files
 from gmscreen.ui.chip_tray import ChipTray
 from gmscreen.ui.counters import edit_counters
-from gmscreen.ui.frame import Dock, Frame, Item, Layout, Place, Section, Taker
+from gmscreen.ui.frame import Dock, DockPlace, Frame, Item, Layout, Section, Taker
 from gmscreen.ui.ladder import LadderPanel
 from gmscreen.ui.party.options import RollOptions
 from gmscreen.ui.party.order import NUMBER_KEYS, card_order
@@ -27,8 +27,8 @@ from gmscreen.ui.widgets import add_item
 from gmscreen.ui.widgets.keys import letter_hint
 
 _SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
-_ON_THE_LEFT = {Layout.PLAY: Place.LEFT, Layout.FIGHT: Place.LEFT}
-_ON_THE_RIGHT = {Layout.PLAY: Place.RIGHT, Layout.FIGHT: Place.TAB}
+_ON_THE_LEFT = {Layout.PLAY: DockPlace.LEFT, Layout.FIGHT: DockPlace.LEFT}
+_ON_THE_RIGHT = {Layout.PLAY: DockPlace.RIGHT, Layout.FIGHT: DockPlace.TAB}
 
 
 class Docks(NamedTuple):
@@ -55,10 +55,15 @@ def mount(frame: Frame) -> Docks:
             return
         games, who = rulebook(controller.state).games, controller.selected
         skill = controller.state.characters[who].skill(name)
-        asks = (Ask(g.name, kind.name) for g in games for kind in g.rolls if "skill" in kind.takes)
-        if ask := next(asks, None):
-            ask = ask.having(skill=name, attribute=skill.attribute if skill else "")
-            RollOptions(button, controller, controller.with_kept(ask), who)
+        asks = (
+            RollRequest(g.name, kind.name)
+            for g in games
+            for kind in g.rolls
+            if "skill" in kind.takes
+        )
+        if request := next(asks, None):
+            request = request.having(skill=name, attribute=skill.attribute if skill else "")
+            RollOptions(button, controller, controller.with_kept(request), who)
 
     def make_chips() -> ChipTray:
         tray = ChipTray(controller)
@@ -90,7 +95,7 @@ def _mount_rule_keys(frame: Frame, docks: Docks) -> None:
     )
     others = [item._replace(shown=ladder.used) for item in (task, go)]
     keys = RuleKeys(frame, lambda control: docks.party.panel().press(control), others)
-    frame.controller.refresh.connect(lambda: keys.refresh())
+    frame.controller.refreshed.connect(lambda: keys.refresh())
 
 
 def _mount_party_menu(frame: Frame, dock: Dock[PartyPanel]) -> None:

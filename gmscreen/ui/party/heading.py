@@ -17,7 +17,7 @@ from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
 _BADGE = 20
 
 
-class Standing(NamedTuple):
+class CardSummary(NamedTuple):
     name: str = ""
     key: str = ""
     colour: int = 0
@@ -27,16 +27,16 @@ class Standing(NamedTuple):
     """The most pressing first: those that don't fit are left to the tooltip."""
 
 
-class Heading(PaintedButton):
+class CardHeading(PaintedButton):
     """A click only selects, so a double click costs nothing. A pill opens the conditions."""
 
     def __init__(self, on_click: Callable[[], object], on_pill: Callable[[], object]) -> None:
         super().__init__(on_click)
         self._on_pill = on_pill
-        self._shown = Standing()
+        self._shown = CardSummary()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-    def show_standing(self, shown: Standing) -> None:
+    def show_standing(self, shown: CardSummary) -> None:
         if shown != self._shown:
             self._shown = shown
             words = dotted(shown.name, *shown.conditions, *(tag for tag, _ in shown.tags))

@@ -5,17 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign.fight_entries import Healed
-from gmscreen.campaign.fight_rows import blows_of, latest_blows
+from gmscreen.campaign.fights.entries import Healed
+from gmscreen.campaign.fights.rows import blows_of, latest_blows
 from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import Action, Adjust, EditParty, PassOn, Sheet, Spend
-from gmscreen.play.fight_actions import Soak, SoakBlow
+from gmscreen.play.actions import Action, Adjust, EditParty, PassOn, SheetEdit, Spend
+from gmscreen.play.fights.actions import Soak, SoakBlow
 from gmscreen.play.handlers.spending import MAX_AMOUNT
 from gmscreen.rules.fields import Field
-from gmscreen.ui.centre.ways import offer_attaching
 from gmscreen.ui.free_roll import FreeRollPopup, dice_bumped_by
+from gmscreen.ui.stage.ways import offer_attaching
 from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, add_item, row
 from gmscreen.ui.widgets.questions import ask
 
@@ -116,7 +116,7 @@ class NumberMenu:
             self._add(menu, f"Back to its start, {start}", back, start != self._value)
         if self._who != GM:
             highs = {who: field.limits(state.numbers(who))[1] for who in state.in_play()}
-            sheets = tuple(Sheet(who, numbers=((field.key, n),)) for who, n in highs.items())
+            sheets = tuple(SheetEdit(who, numbers=((field.key, n),)) for who, n in highs.items())
             lacking = any(field.value(state.numbers(who)) < n for who, n in highs.items())
             self._add(menu, "Refill everyone's", EditParty(sheets), lacking)
 
@@ -133,7 +133,9 @@ class NumberMenu:
 
     def _ask_maximum(self, most: Field) -> None:
         box = SpinBox(most.label, *most.limits(self._numbers), most.value(self._numbers))
-        self._ask_number(box, lambda n: EditParty((Sheet(self._who, numbers=((most.key, n),)),)))
+        self._ask_number(
+            box, lambda n: EditParty((SheetEdit(self._who, numbers=((most.key, n),)),))
+        )
 
     def _ask_number(self, box: SpinBox, action: Callable[[int], Action]) -> None:
         popup, was = Popup(self._owner), box.value()

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QWidget
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.dice import notation
 from gmscreen.dice.sources import TypedDice
 from gmscreen.games.registry import rulebook
@@ -33,11 +33,13 @@ class RollOptions(Popup):
     Without `who`, the party rolls.
     """
 
-    def __init__(self, owner: QWidget, controller: Controller, ask: Ask, who: str | None) -> None:
+    def __init__(
+        self, owner: QWidget, controller: Controller, request: RollRequest, who: str | None
+    ) -> None:
         super().__init__(owner)
-        self._controller, self._ask, self._who = controller, ask, who
+        self._controller, self._ask, self._who = controller, request, who
         self._book = rulebook(controller.state)
-        self._kind = kind = self._book.kind(ask)
+        self._kind = kind = self._book.kind(request)
         self._form = QFormLayout()
         self._form.setSpacing(px(5))
         self._title = Label(bold=True, elide=True)
@@ -144,9 +146,9 @@ class RollOptions(Popup):
         """0 if it has none that could be made larger."""
         needed = {c.name: c.values()[0] for c in self._kind.choices if c.required}
         target = 1 if self._kind.needs_target else None
-        ask = replace(self._ask, target=target).having(**needed)
+        request = replace(self._ask, target=target).having(**needed)
         try:
-            aim = self._kind.aim(rolling.aim(self._book, self._controller.state, who, ask))
+            aim = self._kind.aim(rolling.aim(self._book, self._controller.state, who, request))
         except Refusal:
             return 0
         return notation.parse(aim.pools[0].dice).first_sides or 0 if aim.pools else 0
@@ -200,15 +202,17 @@ class RollOptions(Popup):
         options = {name: segments.value() for name, segments in self._segments.items()}
         options |= {name: box.currentData() for name, box in self._boxes.items()}
         options |= {c.name: c.values()[0] if tick.isChecked() else "" for c, tick in self._ticks}
-        ask = replace(
+        request = replace(
             self._ask.having(**options | chosen, raised=self._raise.value() if self._raise else 0),
             modifier=self._modifier.value() if self._modifier else 0,
             target=self._typed_target()[0] if target is None else target,
             shares=tuple((who, box.value()) for who, box in self._shares.items() if box.value()),
         )
         if self._who is not None:
-            return MakeRoll(ask, self._who)
-        return PartyRoll(ask, tuple(w for w, box in self._rollers.items() if not box.isChecked()))
+            return MakeRoll(request, self._who)
+        return PartyRoll(
+            request, tuple(w for w, box in self._rollers.items() if not box.isChecked())
+        )
 
     def _prospect(self, chosen: dict[str, str], target: int | None) -> Prospect:
         """What is only not yet filled in is no fault."""
@@ -216,7 +220,7 @@ class RollOptions(Popup):
             action = self._action(chosen, target)
         except Refusal:
             return Prospect()
-        ready = is_complete(self._kind, action.ask)
+        ready = is_complete(self._kind, action.request)
         return prospect(self._controller.state, action) if ready else Prospect()
 
     def _aim(self) -> None:

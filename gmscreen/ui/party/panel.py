@@ -11,7 +11,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import EditParty, Sheet
+from gmscreen.play.actions import EditParty, SheetEdit
 from gmscreen.rules.health import AC, HP
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.ui import theme
@@ -21,7 +21,7 @@ from gmscreen.ui.party.order import NUMBER_KEYS, card_order
 from gmscreen.ui.party.pips import LargeNumber
 from gmscreen.ui.party.plan import Control, plan_for
 from gmscreen.ui.party.strip import Strip
-from gmscreen.ui.party.tray import Tray
+from gmscreen.ui.party.tray import CharacterTray
 from gmscreen.ui.sheets import edit_party
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, Panel, arranged, column, discard, scrolling
@@ -54,7 +54,7 @@ class PartyPanel(Panel):
         content = QWidget()
         content.setLayout(column(self._empty, self._list, self._retired, None, gap=0))
         self._scroll = scrolling(content)
-        self.tray = Tray(controller)
+        self.tray = CharacterTray(controller)
         self._layout = column(self._top, self._scroll, self.tray, gap=4)
         self._layout.setStretchFactor(self._scroll, 1)
         self._layout.setContentsMargins(px(6), 0, px(6), px(4))
@@ -64,7 +64,7 @@ class PartyPanel(Panel):
         def add(_: int, name: str) -> None:
             campaign = self.controller.campaign
             line = commands.parse(campaign, f"add {name}").action if "=" in name else None
-            self.controller.attempt(line or EditParty((Sheet(name=name),)))
+            self.controller.attempt(line or EditParty((SheetEdit(name=name),)))
             self.controller.select(self.controller.state.order[-1])
 
         book = rulebook(self.controller.state)
@@ -129,7 +129,7 @@ class PartyPanel(Panel):
         self._for_all += [ControlButton(controller, c, lambda: GM) for c in plan.party]
         self._top.hold(self._for_all)
         self._top.setVisible(bool(self._for_all))
-        old, self.tray = self.tray, Tray(controller)
+        old, self.tray = self.tray, CharacterTray(controller)
         self.tray.skill_chosen.connect(self.skill_chosen)
         self._layout.removeWidget(old)
         self._layout.addWidget(self.tray)

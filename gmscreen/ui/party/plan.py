@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gmscreen.rules.fields import Field
-from gmscreen.rules.rule_set import Button, RuleSet
+from gmscreen.rules.rule_set import CardButton, RuleSet
 from gmscreen.rules.rulebook import Rulebook
 
 MOST_PIPS = 6
@@ -18,7 +18,7 @@ class Control(NamedTuple):
     """A declared button, with the name of the rule set that declared it."""
 
     rule: str
-    button: Button
+    button: CardButton
     for_party: bool = False
 
 
@@ -29,7 +29,7 @@ class TrayRow(NamedTuple):
     """A button that has the heading's words, and stands in its place."""
 
 
-class Plan(NamedTuple):
+class CardLayout(NamedTuple):
     face: list[Control]
     tray: list[TrayRow]
     party: list[Control]
@@ -47,7 +47,7 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def plan_for(book: Rulebook) -> Plan:
+def plan_for(book: Rulebook) -> CardLayout:
     """Cards stay short: what a face has no room for goes in the tray."""
     large = book.luck if book.luck and book.luck.high > MOST_PIPS else None
     fields = (*(field for game in book.games for field in game.fields), *book.counter_fields)
@@ -56,7 +56,9 @@ def plan_for(book: Rulebook) -> Plan:
     games = sorted(book.games, key=lambda game: game.luck is not book.luck)
     keys = _key_owners(games)
 
-    def controls(game: RuleSet, buttons: tuple[Button, ...], party: bool = False) -> list[Control]:
+    def controls(
+        game: RuleSet, buttons: tuple[CardButton, ...], party: bool = False
+    ) -> list[Control]:
         own = (b if keys.get(b.key) is b else b._replace(key="") for b in buttons)
         return [Control(game.name, button, party) for button in own]
 
@@ -72,12 +74,12 @@ def plan_for(book: Rulebook) -> Plan:
         tray += _tidied(spare, rows)
     leading = (game for game in games if game in faced or not game.card.face)
     party = [control for game in leading for control in controls(game, game.card.party, True)]
-    return Plan(face, tray, party, large, pips, table)
+    return CardLayout(face, tray, party, large, pips, table)
 
 
-def _key_owners(games: list[RuleSet]) -> dict[str, Button]:
+def _key_owners(games: list[RuleSet]) -> dict[str, CardButton]:
     """Where two rule sets want one key, the first has it."""
-    owners: dict[str, Button] = {}
+    owners: dict[str, CardButton] = {}
     for card in (game.card for game in games):
         for button in (*card.face, *(b for _, row in card.tray for b in row), *card.party):
             owners.setdefault(button.key, button)

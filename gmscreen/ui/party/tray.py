@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
 from gmscreen.model.character_colours import colour_places
@@ -34,7 +34,7 @@ def _heading(text: str) -> Label:
     return Label(text.replace(" ", "\n", 1), "muted", 0.76, elide=" " not in text)
 
 
-class Tray(QWidget):
+class CharacterTray(QWidget):
     """It is made for one rulebook and text size, and updates in place from then on."""
 
     skill_chosen = Signal(str, QWidget)
@@ -66,8 +66,10 @@ class Tray(QWidget):
             many: Shape = "number" if labels == above else "stacked"
             self._add_controls(line, many if len(labels) > MOST_IN_LINE else "line")
             above = labels
-        asks = (c.button.ask for c in plan.controls() if c.button.ask and not c.for_party)
-        self._targeted = next((ask for ask in asks if book.kind(ask).needs_target), None)
+        asks = (c.button.request for c in plan.controls() if c.button.request and not c.for_party)
+        self._targeted = next(
+            (request for request in asks if book.kind(request).needs_target), None
+        )
         self._targets: list[int] = []
         self._again = self._add_recent(self._targeted) if self._targeted else []
         lines = 1 if len(plan.tray) > 1 else 3 - len(plan.tray)
@@ -141,23 +143,25 @@ class Tray(QWidget):
         self.buttons.append(button)
         return button
 
-    def _add_recent(self, ask: Ask) -> list[CardButton]:
-        buttons = [CardButton("", partial(self._roll_again, ask, n)) for n in range(RECENT_TARGETS)]
-        self._add_row(_heading(f"{ask.kind.title()} again"), buttons, "line")
+    def _add_recent(self, request: RollRequest) -> list[CardButton]:
+        buttons = [
+            CardButton("", partial(self._roll_again, request, n)) for n in range(RECENT_TARGETS)
+        ]
+        self._add_row(_heading(f"{request.kind.title()} again"), buttons, "line")
         return buttons
 
-    def _again_at(self, ask: Ask, place: int) -> MakeRoll:
-        return MakeRoll(replace(ask, target=self._targets[place]), self._controller.selected)
+    def _again_at(self, request: RollRequest, place: int) -> MakeRoll:
+        return MakeRoll(replace(request, target=self._targets[place]), self._controller.selected)
 
-    def _roll_again(self, ask: Ask, place: int) -> None:
-        self._controller.do(self._again_at(ask, place))
+    def _roll_again(self, request: RollRequest, place: int) -> None:
+        self._controller.do(self._again_at(request, place))
 
-    def _show_recent(self, ask: Ask) -> None:
+    def _show_recent(self, request: RollRequest) -> None:
         controller = self._controller
-        self._targets = recent_targets(controller.campaign, controller.selected, ask)
+        self._targets = recent_targets(controller.campaign, controller.selected, request)
         for place, button in enumerate(self._again):
             button.setEnabled(place < len(self._targets))
             if button.isEnabled():
-                button.show_prospect(prospect(controller.state, self._again_at(ask, place)))
+                button.show_prospect(prospect(controller.state, self._again_at(request, place)))
             else:
                 button.show_prospect(Prospect(refusal="A place for a recent target"))

@@ -23,21 +23,21 @@ def choose_and_import(window: QWidget, controller: Controller) -> None:
 
 
 def import_file(window: QWidget, controller: Controller, path: Path) -> None:
-    from gmscreen.storage.party.sources import read_file
+    from gmscreen.importing.party.sources import read_file
     from gmscreen.ui.party_files.dialog import preview
 
     preview(window, controller, path.name, lambda code: read_file(path, controller.state, code))
 
 
 def import_text(window: QWidget, controller: Controller, text: str) -> None:
-    from gmscreen.storage.party.sources import read_text
+    from gmscreen.importing.party.sources import read_text
     from gmscreen.ui.party_files.dialog import preview
 
     preview(window, controller, "the pasted cells", lambda _: read_text(text, controller.state))
 
 
 def export_party(window: QWidget, controller: Controller) -> None:
-    from gmscreen.storage.party import write_party
+    from gmscreen.importing.party import write_party
 
     def write(path: Path) -> None:
         write_party(controller.state, path)

@@ -4,18 +4,18 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from gmscreen.grids import ENCODINGS
+from gmscreen.importing.grids import ENCODINGS
+from gmscreen.importing.party.columns import guess
+from gmscreen.importing.party.headings import NAME, Vocabulary
+from gmscreen.importing.party.people import ImportedPerson, people
+from gmscreen.importing.party.plan import Choice, ImportPlan, make_plan
+from gmscreen.importing.party.scores import ScoresOrModifiers
+from gmscreen.importing.party.table import CellRefusal, PartyTable, shortened
 from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
-from gmscreen.storage.party.columns import guess
-from gmscreen.storage.party.headings import NAME, Vocabulary
-from gmscreen.storage.party.people import Person, people
-from gmscreen.storage.party.plan import Choice, Plan, make_plan
-from gmscreen.storage.party.scores import ScoresOrModifiers
-from gmscreen.storage.party.table import CellRefusal, Table, shortened
 from gmscreen.text import counted
 from gmscreen.ui.party_files.chooser import showing_refusal
-from gmscreen.ui.party_files.preview import Preview
+from gmscreen.ui.party_files.preview import ImportPreview
 from gmscreen.ui.widgets import ComboBox, Dialog, Label, column, row
 
 _CHOICES: tuple[tuple[str, Choice], ...] = (
@@ -32,7 +32,7 @@ _ATTRIBUTES = (
 
 
 def preview(
-    window: QWidget, controller: Controller, source: str, read: Callable[[str], list[Table]]
+    window: QWidget, controller: Controller, source: str, read: Callable[[str], list[PartyTable]]
 ) -> None:
     controller.finish_typing.emit()
     showing_refusal(
@@ -46,21 +46,21 @@ class ImportDialog(Dialog):
         window: QWidget,
         controller: Controller,
         source: str,
-        read: Callable[[str], list[Table]],
+        read: Callable[[str], list[PartyTable]],
     ) -> None:
         """`read` takes an encoding, or none for the usual ones."""
         tables = read("")
         super().__init__(window, "Import party", "Import")
         self._controller, self._read, self._tables = controller, read, tables
         self._vocabulary = Vocabulary(controller.state)
-        self._clashes: list[Person] = []
+        self._clashes: list[ImportedPerson] = []
         self.choices: dict[int, ComboBox] = {}
         self.sheet = ComboBox("Sheet", ((t.choice, n) for n, t in enumerate(tables)))
         self.encoding = ComboBox("Encoding")
         self.encoding.offer(((name, key) for key, name in ENCODINGS.items()), tables[0].encoding)
         self.attributes = ComboBox("What the attributes are", _ATTRIBUTES)
         self.has_headings = QCheckBox("The first row holds headings")
-        self.preview = Preview(self._vocabulary, self._try)
+        self.preview = ImportPreview(self._vocabulary, self._try)
         self.summary = Label(bold=True, wrap=True)
         self.notes = Label(ink="muted", wrap=True)
         self._question = Label("Already in the campaign:", bold=True)
@@ -108,7 +108,7 @@ class ImportDialog(Dialog):
         self.preview.show_table(self._table, guess(self._table, self._vocabulary))
         self._try()
 
-    def _plan(self) -> Plan:
+    def _plan(self) -> ImportPlan:
         choices = {number: box.currentData() for number, box in self.choices.items()}
         campaign, meanings = self._controller.campaign, self.preview.meanings()
         return make_plan(campaign, self._table, meanings, choices, self.attributes.currentData())
@@ -130,7 +130,7 @@ class ImportDialog(Dialog):
             self.attributes.show()
         self._show_outcome(plan, problem)
 
-    def _show_outcome(self, plan: Plan | None, problem: Refusal | None) -> None:
+    def _show_outcome(self, plan: ImportPlan | None, problem: Refusal | None) -> None:
         said = _ASK if isinstance(problem, ScoresOrModifiers) else problem
         self.message.show_text(f"✗ {said}" if problem else "")
         self.message.setVisible(problem is not None)
@@ -141,7 +141,7 @@ class ImportDialog(Dialog):
             label.setVisible(bool(label.text()))
         self.ok.setEnabled(bool(plan and plan.results))
 
-    def _ask_about(self, clashes: list[Person]) -> None:
+    def _ask_about(self, clashes: list[ImportedPerson]) -> None:
         self._question.setVisible(bool(clashes))
         if clashes == self._clashes:
             return
@@ -155,7 +155,7 @@ class ImportDialog(Dialog):
             self._questions.addRow(Label(shortened(person.name)), box)
 
 
-def _summary(plan: Plan) -> str:
+def _summary(plan: ImportPlan) -> str:
     updated = sum(sheet.who is not None for sheet in plan.action.sheets)
     counts = {"add": len(plan.results) - updated, "update": updated}
     parts = [f"{verb} {counted(count, 'character')}" for verb, count in counts.items() if count]

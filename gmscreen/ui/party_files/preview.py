@@ -6,17 +6,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
 from gmscreen.campaign.state import Character
-from gmscreen.grids import unguarded
-from gmscreen.storage.party.cells import is_blank
-from gmscreen.storage.party.headings import NAME, UNUSED, Vocabulary
-from gmscreen.storage.party.plan import Plan
-from gmscreen.storage.party.table import CellRefusal, Table, shortened
+from gmscreen.importing.grids import unguarded
+from gmscreen.importing.party.cells import is_blank
+from gmscreen.importing.party.headings import NAME, UNUSED, Vocabulary
+from gmscreen.importing.party.plan import ImportPlan
+from gmscreen.importing.party.table import CellRefusal, PartyTable, shortened
 from gmscreen.text import signed
 from gmscreen.ui import theme
 from gmscreen.ui.widgets import ComboBox
 
 
-class Preview(QTableWidget):
+class ImportPreview(QTableWidget):
     def __init__(self, vocabulary: Vocabulary, on_change: Callable[[], None]) -> None:
         super().__init__()
         self._vocabulary, self._on_change = vocabulary, on_change
@@ -35,7 +35,7 @@ class Preview(QTableWidget):
     def meanings(self) -> list[str]:
         return [box.currentData() for box in self.boxes]
 
-    def show_table(self, table: Table, meanings: Sequence[str]) -> None:
+    def show_table(self, table: PartyTable, meanings: Sequence[str]) -> None:
         self._table = table
         self.setRowCount(0)
         self.setRowCount(len(table.rows) + 1)
@@ -46,7 +46,7 @@ class Preview(QTableWidget):
         self.setVerticalHeaderLabels(["", *map(table.row_label, table.rows)])
         self.boxes = [self._box(column, meaning) for column, meaning in enumerate(meanings)]
 
-    def show_outcome(self, plan: Plan | None, fault: CellRefusal | None) -> None:
+    def show_outcome(self, plan: ImportPlan | None, fault: CellRefusal | None) -> None:
         """Without a plan, the cells stand as the file has them."""
         colours, meanings, marked = theme.colours(), self.meanings(), None
         for index, row in enumerate(self._table.rows, 1):

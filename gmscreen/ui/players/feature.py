@@ -60,7 +60,7 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
         see = not settings.players_see_hit_points
         controller.do(ChangeSettings(replace(settings, players_see_hit_points=see)))
 
-    controller.refresh.connect(follow_handout)
+    controller.refreshed.connect(follow_handout)
     frame.menus.add(
         Section.PLAYERS,
         Item(

@@ -20,7 +20,7 @@ _LONGEST_RECAP_LINE = 300
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 
 
-class Page(NamedTuple):
+class PassagePart(NamedTuple):
     number: int = 0
     text: str = ""
     has_more: bool = False
@@ -38,15 +38,15 @@ def paint_handout(painter: QPainter, place: QRect, handout: Handout, unit: float
 
 
 @lru_cache(maxsize=1)
-def handout_page(place: QRect, handout: Handout, unit: float, number: int) -> Page:
+def handout_page(place: QRect, handout: Handout, unit: float, number: int) -> PassagePart:
     """Counted from 0; the last if there are fewer. Only the pages up to it are laid out."""
     if handout.picture:
-        return Page(0, handout.text, False)
+        return PassagePart(0, handout.text, False)
     room = _passage_room(QRectF(place), handout.title, unit)
-    page, rest = Page(-1, "", True), handout.text
+    page, rest = PassagePart(-1, "", True), handout.text
     while page.number < number and page.has_more:
         text, rest = first_page(Word(rest, unit * _PAGE_TYPE, serif=True), room)
-        page = Page(page.number + 1, text, bool(rest))
+        page = PassagePart(page.number + 1, text, bool(rest))
     return page
 
 

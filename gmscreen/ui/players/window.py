@@ -26,7 +26,7 @@ from gmscreen.model.players_parts import chosen_parts, part_names, switch_part
 from gmscreen.model.players_scene import Scene
 from gmscreen.text import dotted
 from gmscreen.ui.players.lettering import colours
-from gmscreen.ui.players.passages import Page, handout_page
+from gmscreen.ui.players.passages import PassagePart, handout_page
 from gmscreen.ui.players.picture import changed_region, paint_scene, places_for
 from gmscreen.ui.widgets import add_item
 
@@ -44,7 +44,7 @@ class PlayersWindow(QWidget):
         self.blank = False
         self.parts = chosen_parts()
         self.scene = Scene()
-        self.page = Page()
+        self.page = PassagePart()
         self._handout: Handout | None = None
         self._display: QScreen | None = None
         self._gm_window: QWidget | None = None
@@ -58,7 +58,7 @@ class PlayersWindow(QWidget):
         self.resize(800, 450)
         controller.changed.connect(self._feed.hear)
         controller.loaded.connect(self._feed.rest)
-        controller.refresh.connect(self._catch_up)
+        controller.refreshed.connect(self._catch_up)
         application = QGuiApplication.instance()
         if isinstance(application, QGuiApplication):
             application.screenRemoved.connect(self._display_removed)
@@ -116,7 +116,7 @@ class PlayersWindow(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._feed.rest()
-            self.page = Page()
+            self.page = PassagePart()
             self.page_changed.emit()
             self.visibility_changed.emit(False)
 
@@ -166,7 +166,7 @@ class PlayersWindow(QWidget):
 
     def _open_page(self, pages_on: int) -> None:
         """Leaves in the scene only as much of a handout as the screen holds."""
-        handout, places, page = self.scene.handout, self.places, Page()
+        handout, places, page = self.scene.handout, self.places, PassagePart()
         if handout:
             number = max(0, self.page.number + pages_on) if handout is self._handout else 0
             page = handout_page(places.handout, handout, places.unit, number)

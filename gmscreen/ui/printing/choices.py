@@ -7,7 +7,7 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.games.registry import rulebook
 from gmscreen.model import preferences
 from gmscreen.play.records import latest_played_session
-from gmscreen.report.document import USUAL_PARTS, Part
+from gmscreen.report.document import USUAL_PARTS, ReportPart
 from gmscreen.text import dotted
 from gmscreen.ui.printing.jobs import ReportJob
 from gmscreen.ui.widgets import ComboBox, Label, column
@@ -24,7 +24,7 @@ class ReportChoices(QWidget):
         self.first, self.last = self._sessions("First session"), self._sessions("Session")
         self._to = Label("to", "muted")
         remembered = preferences.text("report-parts").split()
-        self.parts = {part: _tick_box(part.value) for part in Part}
+        self.parts = {part: _tick_box(part.value) for part in ReportPart}
         for part, box in self.parts.items():
             box.setChecked(part.name in remembered if remembered else part in USUAL_PARTS)
             box.toggled.connect(self._parts_changed)
@@ -37,7 +37,7 @@ class ReportChoices(QWidget):
         parts = column(self._parts_label, *self.parts.values())
         copy = column(self.players, Label("No secrets, asides or hidden NPCs.", "muted", wrap=True))
         self.setLayout(column(sessions, parts, copy, gap=14))
-        self.parts[Part.CHART].setVisible(rulebook(campaign.state).luck is not None)
+        self.parts[ReportPart.CHART].setVisible(rulebook(campaign.state).luck is not None)
         self._changed()
 
     def job(self) -> ReportJob:
@@ -63,7 +63,7 @@ class ReportChoices(QWidget):
         combo.setMinimumContentsLength(18)
         return combo
 
-    def _ticked(self) -> frozenset[Part]:
+    def _ticked(self) -> frozenset[ReportPart]:
         return frozenset(part for part, box in self.parts.items() if box.isChecked())
 
     def _parts_changed(self) -> None:

@@ -15,7 +15,7 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.model import preferences
 from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
-from gmscreen.report.document import USUAL_PARTS, Document, Part
+from gmscreen.report.document import USUAL_PARTS, Document, ReportPart
 from gmscreen.report.export import write_document, write_file
 from gmscreen.report.paper.output import as_pdf, paint_pages
 from gmscreen.report.paper.pages import Printout
@@ -45,7 +45,7 @@ class ReportJob(NamedTuple):
     campaign: Campaign
     sessions: Sequence[int] | None = None
     players: bool = False
-    parts: frozenset[Part] = USUAL_PARTS
+    parts: frozenset[ReportPart] = USUAL_PARTS
 
     def name(self) -> str:
         document = Document(*self)

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from gmscreen.report.paper.blocks import INKS, UNITS_PER_INCH
-from gmscreen.report.paper.pages import Page
+from gmscreen.report.paper.pages import PageGeometry
 from gmscreen.ui import theme
 from gmscreen.ui.widgets import ComboBox
 
@@ -23,12 +23,12 @@ _PERCENTS = (50, 75, 100, 125, 150, 200, 300)
 _WHEEL_NOTCH = 120
 
 
-class PageView(QAbstractScrollArea):
+class PaperView(QAbstractScrollArea):
     zoomed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.pages: list[Page] = []
+        self.pages: list[PageGeometry] = []
         self.zoom: int | str = _PAGE_WIDTH
         """A percentage of the paper's true size, or what fits the view."""
         self._wheel = 0
@@ -39,7 +39,7 @@ class PageView(QAbstractScrollArea):
         for keys, larger in (("Ctrl++", True), ("Ctrl+=", True), ("Ctrl+-", False)):
             QShortcut(keys, self, partial(self._step_zoom, larger))
 
-    def show_pages(self, pages: list[Page]) -> None:
+    def show_pages(self, pages: list[PageGeometry]) -> None:
         self.pages = pages
         self._fit()
 
@@ -124,7 +124,7 @@ class PageView(QAbstractScrollArea):
 
 
 class ZoomChoice(ComboBox):
-    def __init__(self, view: PageView) -> None:
+    def __init__(self, view: PaperView) -> None:
         fits = [(name, name) for name in (_PAGE_WIDTH, _WHOLE_PAGE)]
         super().__init__("Zoom", [*fits, *((f"{n}%", n) for n in _PERCENTS)])
         self.activated.connect(lambda: view.set_zoom(self.currentData()))

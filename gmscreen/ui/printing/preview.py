@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QDialog, QWidget
 from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
 from gmscreen.report.paper.output import paper_of
-from gmscreen.report.paper.pages import Page, Printout
+from gmscreen.report.paper.pages import PageGeometry, Printout
 from gmscreen.report.progress import Cancelled
 from gmscreen.text import counted
 from gmscreen.ui.printing import jobs
 from gmscreen.ui.printing.choices import ReportChoices
-from gmscreen.ui.printing.page_view import PageView, ZoomChoice
+from gmscreen.ui.printing.page_view import PaperView, ZoomChoice
 from gmscreen.ui.printing.papers import PaperChoice, chosen_paper
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, column, row, scrolling
@@ -23,7 +23,7 @@ from gmscreen.ui.widgets import Button, Label, column, row, scrolling
 MOST_PAGES_SHOWN = 60
 
 
-class Preview(QDialog):
+class PrintPreview(QDialog):
     def __init__(
         self,
         parent: QWidget,
@@ -35,7 +35,7 @@ class Preview(QDialog):
         self._controller, self._job = controller, job
         self.setWindowTitle("Print preview")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.view, self.message = PageView(), Label(ink="muted", wrap=True)
+        self.view, self.message = PaperView(), Label(ink="muted", wrap=True)
         self.print = Button("Print…", lambda: self._send(jobs.print_out), role="primary")
         self.print.setDefault(True)
         self.save = Button("Save as PDF…", lambda: self._send(jobs.save))
@@ -59,7 +59,7 @@ class Preview(QDialog):
 
     def lay_out(self) -> None:
         size = chosen_paper()
-        shown: list[Page] = []
+        shown: list[PageGeometry] = []
         with suppress(Cancelled), jobs.showing_progress(self, "Laying out…") as progress:
             pages = self._job().printout(progress).pages(paper_of(size))
             shown += islice(pages, MOST_PAGES_SHOWN + 1)
@@ -79,7 +79,7 @@ class Preview(QDialog):
             self.message.show_text(f"✗ {refusal}", "failure")
 
 
-class ReportPreview(Preview):
+class ReportPreview(PrintPreview):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         choices = ReportChoices(controller.campaign)
         super().__init__(parent, controller, choices.job, choices)
@@ -88,4 +88,4 @@ class ReportPreview(Preview):
 
 
 def preview_handout(parent: QWidget, controller: Controller, handout: Printout) -> None:
-    Preview(parent, controller, lambda: jobs.HandoutJob(handout)).open()
+    PrintPreview(parent, controller, lambda: jobs.HandoutJob(handout)).open()

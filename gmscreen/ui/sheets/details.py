@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmscreen.campaign.state import Character
-from gmscreen.play.actions import Sheet
+from gmscreen.play.actions import SheetEdit
 from gmscreen.refusal import Refusal
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import as_number, folded, signed
@@ -56,7 +56,7 @@ class DetailsDialog(Dialog):
         book: Rulebook,
         who: str | None,
         character: Character,
-        keep: Callable[[Sheet], object],
+        keep: Callable[[SheetEdit], object],
         numbers: SheetNumbers | None = None,
     ) -> None:
         super().__init__(owner, character.name or "New character")
@@ -123,7 +123,7 @@ class DetailsDialog(Dialog):
         numbers = self._numbers.changes() if self._numbers else []
         numbers += [(f.key, n) for f, n in flags if n != f.value(self._character.numbers)]
         self._keep(
-            Sheet(
+            SheetEdit(
                 self._who,
                 status=self._status.currentData(),
                 shown=self._shown.isChecked(),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from gmscreen.campaign.state import Character, Skill, State
 from gmscreen.dice.sources import Dice
 from gmscreen.games.registry import rulebook
-from gmscreen.play.actions import Sheet
+from gmscreen.play.actions import SheetEdit
 from gmscreen.refusal import Refusal
 from gmscreen.ui.sheets.details import DetailsDialog
 from gmscreen.ui.sheets.numbers import GAP, Changes, SheetNumbers
@@ -23,7 +23,7 @@ class GridRow(QWidget):
         super().__init__()
         self.who, self._book = who, rulebook(state)
         self._character = state.characters[who] if who else Character("")
-        self._details = Sheet(who)
+        self._details = SheetEdit(who)
         self.name = LineEdit("Name", "Add a name", self._character.name)
         self.name.setFixedWidth(px(NAME_WIDTH))
         self.name.setCursorPosition(0)
@@ -64,13 +64,13 @@ class GridRow(QWidget):
     def is_blank(self) -> bool:
         return self.who is None and not self.name.text().strip() and self.numbers.is_blank()
 
-    def sheet(self, position: int) -> Sheet:
+    def sheet(self, position: int) -> SheetEdit:
         try:
             return replace(self._with(self.numbers.changes()), position=position)
         except Refusal as refusal:
             raise Refusal(f"{self.name.text()}: {refusal}") from None
 
-    def legible_sheet(self) -> Sheet:
+    def legible_sheet(self) -> SheetEdit:
         """Without the cells that can't be read."""
         changes: Changes = []
         for field in self.numbers.fields:
@@ -78,14 +78,14 @@ class GridRow(QWidget):
                 changes += self.numbers.changes_to(field)
         return self._with(changes)
 
-    def _with(self, changes: Changes) -> Sheet:
+    def _with(self, changes: Changes) -> SheetEdit:
         numbers = (*self._details.numbers, *changes)
         name, npc = self.name.text(), self._npc.isChecked()
         return replace(self._details, name=name, npc=npc, numbers=numbers)
 
     def _edit_details(self) -> None:
         details, sheet = self._details, self._character
-        if details != Sheet(self.who):
+        if details != SheetEdit(self.who):
             sheet = replace(
                 sheet,
                 status=details.status or sheet.status,
@@ -97,7 +97,7 @@ class GridRow(QWidget):
         sheet = replace(sheet, name=self.name.text(), npc=self._npc.isChecked())
         DetailsDialog(self, self._book, self.who, sheet, self._keep_details).open()
 
-    def _keep_details(self, details: Sheet) -> None:
+    def _keep_details(self, details: SheetEdit) -> None:
         numbers = tuple((dict(self._details.numbers) | dict(details.numbers)).items())
         removed = tuple(skill for skill in self._details.skills if skill[1] is None)
         self._details = replace(details, numbers=numbers, skills=removed + details.skills)

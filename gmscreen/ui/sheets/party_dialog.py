@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import EditParty, Sheet
+from gmscreen.play.actions import EditParty, SheetEdit
 from gmscreen.play.handlers.party import SheetRefusal
 from gmscreen.refusal import Refusal
 from gmscreen.ui.sheets.grid import HINT, PartyGrid
@@ -56,7 +56,7 @@ class PartyDialog(Dialog):
                     self._add(line.legible_sheet())
         self.reject()
 
-    def _add(self, sheet: Sheet) -> None:
+    def _add(self, sheet: SheetEdit) -> None:
         try:
             self._controller.attempt(EditParty((sheet,)))
         except SheetRefusal as refusal:

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.rules import odds, rolling
@@ -132,9 +132,9 @@ class RollButton(PaintedButton):
         self._runs: tuple[Run, ...] = (Run(""),)
         self._width = 0
 
-    def aim(self, label: str, state: State, who: str, ask: Ask) -> None:
+    def aim(self, label: str, state: State, who: str, request: RollRequest) -> None:
         book = rulebook(state)
-        roll = rolling.aim(book, state, who, ask)
+        roll = rolling.aim(book, state, who, request)
         target = "" if roll.target is None else str(roll.target)
         self.show_roll(label, target, percent(odds.chance(book, roll)))
 

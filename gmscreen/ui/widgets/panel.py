@@ -27,7 +27,7 @@ class Panel(QWidget):
         self.setAutoFillBackground(True)
         # A click on a panel takes the keyboard out of a field, so that single keys work again.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        controller.refresh.connect(self._catch_up)
+        controller.refreshed.connect(self._catch_up)
         theme.look.changed.connect(self._catch_up)
 
     def refresh(self) -> None:

@@ -6,12 +6,12 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.binder.blocks import Quote
-from gmscreen.binder.spans import Line, Picture
+from gmscreen.binder.spans import CodeSpan, Picture
 from gmscreen.campaign.saved import GM
 from gmscreen.dice.notation import parse
 from gmscreen.model.controller import Handout
 from gmscreen.play.actions import AddPages, MakeRoll
-from gmscreen.rules.free import free_ask
+from gmscreen.rules.free import free_request
 from gmscreen.storage.campaign_file import read
 from gmscreen.ui.binder import bringing, page_editor
 from gmscreen.ui.binder.result_view import TableResultView
@@ -143,8 +143,8 @@ def test_dice_and_lines_are_buttons_whose_chances_follow_the_sheet(prep):
 def test_a_line_that_must_wait_for_its_moment_is_a_button_that_says_why(prep):
     prep.controller.do(AddPages((("Trap", "`damage party 2d6 half`, and `x = some code`"),)))
     prep.line("page trap")
-    assert [type(target) for target in view_of(prep).paper.setter.targets] == [Line, NoLine]
-    click_on(prep, Line)
+    assert [type(target) for target in view_of(prep).paper.setter.targets] == [CodeSpan, NoLine]
+    click_on(prep, CodeSpan)
     assert prep.message.startswith("✗")
     prep.press("F6")
     assert "half” can't run yet." in prep.dock("as-it-plays").panel().trial.toPlainText()
@@ -457,6 +457,6 @@ def test_a_roll_that_is_called_for_in_mid_sentence_keeps_the_sentence(gm):
     gm.open("game:lfg", "add Brand").tool("Table dice")
     gm.click(gm.dock("binder"), "Edit")
     gm.type("Half a")
-    gm.controller.do(MakeRoll(free_ask(parse("d20"))))
+    gm.controller.do(MakeRoll(free_request(parse("d20"))))
     assert gm.window.layouts.current is Layout.PLAY
     assert gm.window.binder.page().text == "Half a"

@@ -60,7 +60,7 @@ def new_desk(qtbot, monkeypatch):
     desks = []
     yield lambda: desks.append(Desk(qtbot)) or desks[-1]
     for desk in desks:
-        desk.files.close(ask=False)
+        desk.files.close(request=False)
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from gmscreen.campaign.rolls import Ask
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.dice.sources import TypedDice
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll
@@ -21,7 +21,7 @@ def panel(qtbot):
 
 
 def save(panel, face):
-    roll = MakeRoll(Ask("dwindling", "save"), panel.controller.state.order[0])
+    roll = MakeRoll(RollRequest("dwindling", "save"), panel.controller.state.order[0])
     panel.controller.attempt(roll, lambda: TypedDice([face]))
 
 

@@ -47,7 +47,7 @@ def test_a_foe_makes_a_task_and_a_free_roll_in_its_own_name(gm):
     gm.choose("A roll with")
     gm.pick(gm.popup, "Who", name)
     gm.click("Roll")
-    assert (gm.roll().who, gm.roll().ask.rule) == (ogre, "free")
+    assert (gm.roll().who, gm.roll().request.rule) == (ogre, "free")
 
 
 def keep_a_gale(gm):
@@ -73,7 +73,7 @@ def test_a_skill_in_a_fight_leaves_the_fight_in_view(gm):
     gm.click(gm.window.party.tray, "Archery")
     gm.click("Simple")
     roll = gm.roll()
-    assert (roll.target, roll.total, roll.ask.choice("attribute")) == (10, 10, "perception")
+    assert (roll.target, roll.total, roll.request.choice("attribute")) == (10, 10, "perception")
     assert gm.dock("fight").x() > 0 > gm.dock("ladder").x()
 
 

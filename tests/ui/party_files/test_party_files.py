@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMainWindow, QMessageBox
 from gmscreen.model.controller import Controller
 from gmscreen.ui import party_files
 from gmscreen.ui.party_files.dialog import ImportDialog
-from tests.grids.books import xlsx
+from tests.importing.grids.books import xlsx
 from tests.table import Table
 
 

@@ -39,7 +39,7 @@ def test_a_long_handout_is_shown_whole_a_page_at_a_time(gm):
     assert len(pages) > 2 and " ".join(pages) == text
     assert all(page.endswith("crypt.") for page in pages)
     gm.click(gm.window, "‹ Previous page")
-    gm.controller.settle()
+    gm.controller.refresh()
     assert screen.scene.handout.text == pages[-2]
     gm.controller.show_handout(Handout(text="Bring salt"))
     assert screen.scene.handout.text == "Bring salt" and "Next page ›" not in names(gm.window)

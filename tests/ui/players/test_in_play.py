@@ -240,7 +240,7 @@ def test_a_target_that_the_gm_sets_can_be_kept_from_the_players(qtbot, line):
     play(controller, line)
     assert "17" in repr(window.scene.centre)
     window.parts -= {"targets"}
-    controller.settle()
+    controller.refresh()
     assert isinstance(window.scene.centre, Called) and "17" not in repr(window.scene.centre)
     controller.desk.type_faces("5")
     assert isinstance(window.scene.centre, Result) and "17" not in repr(window.scene.centre)
@@ -265,7 +265,7 @@ def test_the_target_of_several_rolls_can_be_kept_from_the_players(qtbot):
     window, controller = opened(qtbot, Table("game:5e", "add Brand", "2x d20 vs 17 @ 3 19"))
     assert (window.scene.centre.title, window.scene.centre.working) == ("2 × d20 vs 17", "3, 19")
     window.parts -= {"targets"}
-    controller.settle()
+    controller.refresh()
     assert (window.scene.centre.title, window.scene.centre.working) == ("2 × d20", "3, 19")
 
 

@@ -7,7 +7,7 @@ import pytest
 from gmscreen.campaign.history import Campaign
 from gmscreen.games.registry import switched, with_file
 from gmscreen.play.actions import ChangeSettings
-from gmscreen.report.document import Document, Part
+from gmscreen.report.document import Document, ReportPart
 from gmscreen.report.export import write_document
 from gmscreen.storage import campaign_file, layout
 from tests.report.test_export import ENDINGS, as_read
@@ -24,7 +24,7 @@ def copies(tmp_path):
         texts = []
         for ending in ENDINGS:
             out = tmp_path / f"log{ending}"
-            write_document(Document(campaign, sessions, players, frozenset(Part)), out)
+            write_document(Document(campaign, sessions, players, frozenset(ReportPart)), out)
             texts.append(as_read(out.read_bytes(), ending))
         return texts
 

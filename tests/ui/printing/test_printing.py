@@ -9,7 +9,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QFileDialog, QProgressDialog, QPushButton, QWidget
 
 from gmscreen.model.controller import Controller
-from gmscreen.report.document import Part
+from gmscreen.report.document import ReportPart
 from gmscreen.ui import printing
 from gmscreen.ui.printing import jobs
 from tests.table import Table
@@ -91,8 +91,8 @@ def test_the_preview_follows_the_choices_and_saves_what_it_shows(desk, qtbot):
     qtbot.keyClick(choices.first, Qt.Key.Key_Up)
     assert len(preview.view.pages) == 2
     desk.click(choices.players)
-    desk.click(choices.parts[Part.LEDGER])
-    desk.click(choices.parts[Part.MOMENTS])
+    desk.click(choices.parts[ReportPart.LEDGER])
+    desk.click(choices.parts[ReportPart.MOMENTS])
     desk.click(preview.save)
     second, third = desk.pdf()
     assert "second" in second

@@ -1,0 +1,1 @@
+"""A fight's state, its entries, and how the log's rows are read as a fight."""

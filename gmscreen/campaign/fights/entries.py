@@ -1,0 +1,174 @@
+"""The kinds of entry that fights and wounds make."""
+
+from typing import Literal, TypeAlias
+
+from gmscreen.campaign.entry import Entry, Quiet
+from gmscreen.campaign.fights.state import Condition
+from gmscreen.campaign.saved import Fact
+from gmscreen.dice.sources import Die
+
+TurnChange = Literal["join", "initiative", "edit", "damage", "healing", "step", "leave", "end"]
+Scale = Literal["whole", "half", "double"]
+Edge = Literal["", "adv", "dis"]
+
+
+class TurnsChanged(Quiet, frozen=True, kw_only=True, tag="turns"):
+    """Only the first release's campaigns have `damage`, `healing`, `step` and `end` here."""
+
+    change: TurnChange
+
+
+class Arrivals(Entry, frozen=True, kw_only=True):
+    kinds: tuple[tuple[str, str], ...] = ()
+    """Each new foe's id and kind."""
+    mendable = True
+    is_edit = True
+
+
+class FightBegan(Arrivals, frozen=True, tag="fight"):
+    noun = "start of the fight"
+
+
+class FoesJoined(Arrivals, frozen=True, tag="foes"):
+    """Until the first turn, it continues the row that began the fight."""
+
+    noun = "new foes"
+
+
+class TurnPassed(Entry, frozen=True, kw_only=True, tag="turn"):
+    round: int
+    opens_round: bool = False
+    backwards: bool = False
+    noun = "change of turn"
+
+    def begins_row(self) -> bool:
+        return self.opens_round or bool(self.ended)
+
+
+class FightEnded(Entry, frozen=True, kw_only=True, tag="fight-end"):
+    rounds: int = 0
+    down: tuple[str, ...] = ()
+    noun = "end of the fight"
+    mendable = True
+
+
+class Swing(Fact, frozen=True):
+    """An attack's roll to hit. The players get no more than its first four fields."""
+
+    attacker: str
+    name: str
+    hit: bool
+    kind: str = ""
+    """The attacker's."""
+    natural: int | None = None
+    dice: tuple[Die, ...] = ()
+    edge: Edge = ""
+    bonus: int = 0
+    ac: int = 0
+
+
+class Blow(Fact, frozen=True):
+    """What one attack, or one share of some damage or healing, did to its target."""
+
+    target: str
+    rolled: int | None = None
+    """None after a miss, or where the players aren't told."""
+    notation: str = ""
+    dice: tuple[Die, ...] = ()
+    swing: Swing | None = None
+    scale: Scale = "whole"
+    soaked: int = 0
+    had: tuple[int, int, int] | None = None
+    """The target's hit points, temporary ones and maximum before the row, if they are kept."""
+    fell: bool = False
+    again: int | None = None
+    """What its dice came to when a critical hit threw them a second time."""
+
+    @property
+    def whole(self) -> int:
+        return (self.rolled or 0) + (self.again or 0)
+
+    @property
+    def scaled(self) -> int:
+        rolled = self.whole
+        return {"whole": rolled, "half": rolled // 2, "double": rolled * 2}[self.scale]
+
+    @property
+    def taken(self) -> int:
+        return max(0, self.scaled - self.soaked)
+
+    @property
+    def landed(self) -> bool:
+        return self.swing is None or self.swing.hit
+
+
+class Blows(Entry, frozen=True, kw_only=True):
+    blows: tuple[Blow, ...]
+    mendable = True
+
+
+class Attacked(Blows, frozen=True, tag="attack"):
+    noun = "attack"
+
+
+class Wounded(Blows, frozen=True, tag="wound"):
+    save: int | None = None
+    """The party's roll, if those who made it took half."""
+    noun = "damage"
+
+
+class Healed(Blows, frozen=True, tag="healing"):
+    noun = "healing"
+
+
+class BlowsMended(Entry, frozen=True, kw_only=True, tag="blow-fix"):
+    blows: tuple[Blow, ...]
+    """All of its row's, as they now stand."""
+    how: Literal["halving", "doubling", "soak", "fix"] = "fix"
+
+
+class Soaked(Entry, frozen=True, kw_only=True, tag="soak"):
+    """Of damage that is given with it, and has no row of its own."""
+
+    key: str
+    """Of the number that paid for it."""
+    damage: int
+    fell: bool = False
+    noun = "soak"
+    mendable = True
+
+    @property
+    def taken(self) -> int:
+        return max(0, self.damage - sum(thrown.total or 0 for thrown in self.thrown))
+
+
+class Marked(Entry, frozen=True, kw_only=True, tag="mark"):
+    """A row of its own, or a part of the blow that caused it."""
+
+    bearers: tuple[str, ...]
+    condition: Condition
+    noun = "condition"
+    mendable = True
+
+
+class Unmarked(Entry, frozen=True, kw_only=True, tag="unmark"):
+    bearers: tuple[str, ...]
+    words: str
+    noun = "recovery"
+    mendable = True
+
+
+FightEntry: TypeAlias = (
+    TurnsChanged
+    | FightBegan
+    | FoesJoined
+    | TurnPassed
+    | FightEnded
+    | Attacked
+    | Wounded
+    | Healed
+    | BlowsMended
+    | Soaked
+    | Marked
+    | Unmarked
+)

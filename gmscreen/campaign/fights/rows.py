@@ -1,0 +1,51 @@
+"""Reading a fight from the rows of the log."""
+
+from collections.abc import Iterator
+
+from gmscreen.campaign.fights.entries import (
+    Arrivals,
+    Blow,
+    Blows,
+    BlowsMended,
+    FightBegan,
+    FightEnded,
+    Marked,
+    Unmarked,
+)
+from gmscreen.campaign.rows import Row, SessionLog
+
+
+def blows_of(row: Row) -> tuple[Blow, ...]:
+    """As they now stand; none for a row of another kind."""
+    for entry in (*reversed(row.later), row.entry):
+        if isinstance(entry, Blows | BlowsMended):
+            return entry.blows
+    return ()
+
+
+def arrivals_of(row: Row) -> dict[str, str]:
+    """The kind of each foe that the row brought, by id."""
+    entries = (entry for entry in (row.entry, *row.later) if isinstance(entry, Arrivals))
+    return {who: kind for entry in entries for who, kind in entry.kinds}
+
+
+def involved_in(row: Row) -> Iterator[str]:
+    """All who arrive, strike, are struck or bear a condition in it, at any of its stages."""
+    yield from arrivals_of(row)
+    for entry in (row.entry, *row.later):
+        if isinstance(entry, Marked | Unmarked):
+            yield from entry.bearers
+        for blow in entry.blows if isinstance(entry, Blows | BlowsMended) else ():
+            yield from (blow.target, blow.swing.attacker) if blow.swing else (blow.target,)
+
+
+def latest_blows(log: SessionLog) -> Iterator[Row]:
+    return (row for row in reversed(log.rows) if isinstance(row.entry, Blows) and not row.struck)
+
+
+def fight_in_hand(log: SessionLog) -> Row | None:
+    """The row that began a fight which hasn't ended since."""
+    for row in reversed(log.rows):
+        if isinstance(row.entry, FightBegan | FightEnded) and not row.struck:
+            return row if isinstance(row.entry, FightBegan) else None
+    return None

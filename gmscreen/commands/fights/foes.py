@@ -1,0 +1,155 @@
+"""Lines that begin with a foe's name, or are a character's line said of a foe."""
+
+from gmscreen.campaign.fights.entries import Attacked, Edge, Healed, Wounded
+from gmscreen.campaign.fights.rows import blows_of, latest_blows
+from gmscreen.campaign.rows import Row
+from gmscreen.commands import roll_lines
+from gmscreen.commands.character_lines import VERBS
+from gmscreen.commands.fights.names import Then, foe_in_full, kind_named, several
+from gmscreen.commands.fights.traits import TraitsReader, trait_ahead
+from gmscreen.commands.fights.wounds import fix_blows
+from gmscreen.commands.reader import Reader
+from gmscreen.play.actions import Action, Strike
+from gmscreen.play.fights import actions as a
+from gmscreen.play.fights.fighters import find_attack
+from gmscreen.refusal import Refusal
+from gmscreen.rules.health import is_down
+
+_MENDING = ("strike", "fix", "note", "aside", "pin", "hide", "reveal")
+_BLOWS = {"damage": (Wounded, Attacked), "healing": (Healed,), "attack": (Attacked,)}
+_OF_A_SHEET = ("set", "remove", "hide", "reveal")
+_EDGES: dict[str, Edge] = {"adv": "adv", "advantage": "adv", "dis": "dis", "disadvantage": "dis"}
+
+
+def foe_line(reader: Reader) -> Action | None:
+    """None unless the line is clearly about a foe or a wound, so that other refusals stand."""
+    first = reader.peek()
+    if first in ("fix", "strike") and reader.peek(1) in _BLOWS:
+        word, kinds = reader.peek(1), _BLOWS[reader.peek(1)]
+        reader.index += 2
+        rows = (row for row in latest_blows(reader.campaign.log) if isinstance(row.entry, kinds))
+        if (row := next(rows, None)) is None:
+            raise Refusal(f"This session has no {word}.")
+        return _mending(reader, first, row)
+    if first in _OF_A_SHEET:
+        reader.take()
+        then = (lambda ahead: trait_ahead(reader, ahead)) if first == "set" else reader.done
+        if not (foes := _foes(reader, then)):
+            return None
+        if first == "set":
+            return edit(reader, foes)
+        hiding = a.EditFighters(foes, a.Traits(hidden=first == "hide"))
+        return a.LeaveFight(foes) if first == "remove" else hiding
+    foes = _foes(reader, lambda ahead: _verb_ahead(reader, ahead))
+    return _deed(reader, foes) if foes else None
+
+
+def is_about_a_foe(reader: Reader) -> bool:
+    """Although the name that it has would also do for a character, cut short."""
+    return foe_in_full(reader, int(reader.peek() in _OF_A_SHEET))
+
+
+def edit(reader: Reader, ids: tuple[str, ...]) -> Action:
+    foe = reader.state.foes.get(ids[0])
+    traits = TraitsReader(reader, foe.attacks if foe else ())
+    traits.read_one()
+    while not reader.done():
+        traits.read_one()
+    return a.EditFighters(ids, traits.traits())
+
+
+def _foes(reader: Reader, then: Then) -> tuple[str, ...]:
+    """Named in full, or cut short before what `then` looks for."""
+    start, names = reader.index, {who: foe.name for who, foe in reader.state.foes.items()}
+    try:
+        who = reader.named(names, then)
+    except Refusal:
+        if then(0):
+            raise
+        return ()
+    if who and not then(0):
+        reader.index = start
+        who = reader.named(names, then, whole=True)
+    return (who,) if who else kind_named(reader, then)
+
+
+def _verb_ahead(reader: Reader, ahead: int) -> bool:
+    if reader.done(ahead):
+        return False
+    word, typed = reader.peek(ahead), reader.tokens[reader.index + ahead].text.lower()
+    attacks = (attack.name for foe in reader.state.foes.values() for attack in foe.attacks)
+    return (
+        word in ("attack", "attacks", *_MENDING, *roll_lines.roll_kinds(reader))
+        or any(typed in (name.lower(), name.lower().split()[0]) for name in attacks)
+        or roll_lines.looks_like_dice(reader, ahead)
+    )
+
+
+def _deed(reader: Reader, foes: tuple[str, ...]) -> Action:
+    who, word = foes[0], reader.peek()
+    names = {attack.name: attack.name for attack in reader.state.foes[who].attacks}
+    if name := reader.named(names, whole=True):
+        return _attack(reader, foes, name)
+    if reader.word(["attack"]) or (word == "attacks" and reader.take()):
+        return _attack(reader, foes, reader.named(names, whole=True) or "")
+    if foes[1:]:
+        each = f"For a roll each, write {len(foes)}x d20+2 vs 14."
+        raise Refusal(f"Foes do nothing together but attack. {each}", reader.span())
+    if word in _MENDING:
+        reader.take()
+        row = _latest_attack(reader, who) if word in ("fix", "strike") else None
+        return _mending(reader, word, row) if row else VERBS[word](reader, who)
+    return foe_roll(reader, who)
+
+
+def foe_roll(reader: Reader, who: str) -> Action:
+    """Dice, or a roll of the game's that needs no sheet."""
+    word, kinds = reader.peek(), roll_lines.roll_kinds(reader)
+    reader.expect(word for word, (_, kind) in kinds.items() if kind.alone == "anyone")
+    if word in kinds:
+        return roll_lines.roll(reader, who)
+    if roll_lines.looks_like_dice(reader):
+        return roll_lines.free_roll(reader, who)
+    if labelled := roll_lines.labelled_dice(reader, who):
+        return labelled
+    raise reader.missing(f"what {reader.state.name(who)} does: an attack, or dice")
+
+
+def _attack(reader: Reader, foes: tuple[str, ...], name: str) -> Action:
+    def is_option(ahead: int) -> bool:
+        return reader.done(ahead) or reader.peek(ahead) in _EDGES or reader.peek(ahead)[:1] in "+-−"
+
+    state, modifier = reader.state, 0
+    edge: Edge = ""
+    reader.word(["at"])
+    targets = several(reader, is_option, more_follows=False)
+    while not reader.done():
+        if word := reader.word(_EDGES):
+            edge = _EDGES[word]
+        elif (number := reader.modifier()) is not None:
+            modifier += number
+        elif reader.word(["with"]):
+            names = {attack.name: attack.name for attack in state.foes[foes[0]].attacks}
+            if (name := reader.named(names) or "") == "":
+                raise reader.missing("one of its attacks")
+        else:
+            raise reader.unexpected()
+    able = (w for w in foes if not is_down(state.numbers(w)) and find_attack(state.foes[w], name))
+    attackers = tuple(able) or foes
+    # One foe attacks each who is named.
+    attackers *= len(targets) if len(foes) == 1 else 1
+    return a.MakeAttack(attackers, targets, name, modifier, edge)
+
+
+def _latest_attack(reader: Reader, who: str) -> Row | None:
+    """Unless it has made another roll since."""
+    roll = reader.campaign.log.latest_roll(who)
+    for row in latest_blows(reader.campaign.log):
+        swings = (blow.swing for blow in blows_of(row) if isinstance(row.entry, Attacked))
+        if any(swing and swing.attacker == who for swing in swings):
+            return None if roll and roll.id > row.id else row
+    return None
+
+
+def _mending(reader: Reader, word: str, row: Row) -> Action:
+    return Strike(None, row.id) if word == "strike" else fix_blows(reader, row)

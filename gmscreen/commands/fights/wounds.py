@@ -1,0 +1,175 @@
+"""Lines for damage, healing, soaks and conditions."""
+
+import re
+from collections.abc import Callable
+from itertools import count, takewhile
+from typing import Any
+
+from gmscreen.campaign.fights.entries import Healed, Scale
+from gmscreen.campaign.fights.rows import blows_of, latest_blows
+from gmscreen.campaign.fights.state import Until
+from gmscreen.campaign.rows import Row
+from gmscreen.commands.clock_lines import IN_WORDS, read_span, span_ahead
+from gmscreen.commands.fights.names import AND, several
+from gmscreen.commands.reader import Reader
+from gmscreen.dice import notation
+from gmscreen.play.actions import Action
+from gmscreen.play.fights import actions as a
+from gmscreen.play.fights.checks import number_or_dice
+from gmscreen.play.fights.fighters import latest_party_save, who_made
+from gmscreen.refusal import Refusal
+from gmscreen.rules.health import HP, USUAL_CONDITIONS
+
+_AMOUNT = re.compile(r"[-+−(\d]|d[\d%]")
+_ROUNDS = ("rounds", "round")
+_SMALL_WORDS = ("a", "the", "next", "their", "his", "her", "after")
+_EVENTS: dict[str, Until] = {
+    "removed": "",
+    **dict.fromkeys(("rest", "rested", "short rest", "short or long rest"), "rest"),
+    "long rest": "long rest",
+    **dict.fromkeys(("sunrise", "dawn", "morning"), "sunrise"),
+}
+
+
+def damage(heals: bool) -> Callable[[Reader], Action]:
+    def read(reader: Reader) -> Action:
+        targets = several(reader, lambda ahead: bool(_AMOUNT.match(reader.peek(ahead))))
+        if targets[1:] and targets == tuple(reader.state.party()):
+            targets = tuple(w for w in targets if HP.key in reader.state.numbers(w)) or targets
+        amount = _amount(reader)
+        save = _party_save(reader) if not heals and reader.word(["half"]) else None
+        if isinstance(amount, int) and amount < 0:
+            return a.Damage(targets, -amount, not heals)
+        if save:
+            return a.Damage(targets, amount, halved=who_made(save), save=save.id)
+        return a.Damage(targets, amount, heals)
+
+    return read
+
+
+def _amount(reader: Reader) -> int | str:
+    start = reader.index
+    if (number := reader.number()) is not None and reader.peek()[:1] not in ("+", "-", "−"):
+        return number
+    reader.index = start
+    if not _AMOUNT.match(reader.peek()):
+        raise reader.missing("an amount, as a number or dice")
+    text = reader.text_until(lambda: reader.peek() in ("half", *AND))
+    try:
+        amount = number_or_dice(text, "An amount")
+    except Refusal as refusal:
+        raise Refusal(str(refusal), reader.span(start)) from None
+    reader.roll = notation.parse(text) if isinstance(amount, str) else None
+    return amount
+
+
+def _party_save(reader: Reader) -> Row:
+    if save := latest_party_save(reader.campaign.log):
+        return save
+    raise Refusal("“half” is for those who made the party's save, and this session has none.")
+
+
+def latest_blow(reader: Reader, targets: tuple[str, ...] = ()) -> tuple[Row, tuple[int, ...]]:
+    """The latest row of damage, and the places of these targets' blows in it."""
+    for row in latest_blows(reader.campaign.log):
+        blows = enumerate(blows_of(row))
+        places = tuple(n for n, blow in blows if blow.target in targets and blow.landed)
+        if (places or not targets) and not isinstance(row.entry, Healed):
+            return row, places
+    whose = f" to {reader.state.name(targets[0])}" if targets else ""
+    raise Refusal(f"This session has no damage{whose}.")
+
+
+def scale(to: Scale) -> Callable[[Reader], Action]:
+    def read(reader: Reader) -> Action:
+        critical = to == "double" and reader.word(["dice"]) is not None
+        targets = () if reader.done() else several(reader, reader.done, more_follows=False)
+        row, places = latest_blow(reader, targets)
+        return a.MendBlows(row.id, places, None if critical else to, critical=critical)
+
+    return read
+
+
+def fix_blows(reader: Reader, row: Row) -> Action:
+    """Another amount, another target, or other faces."""
+    amount, target = reader.number(), None
+    if reader.word(("at", "to")) or not reader.done():
+        target, *others = several(reader, reader.done, more_follows=False)
+        if others:
+            raise Refusal("A blow can pass to one other target.")
+    return a.MendBlows(
+        row.id, amount=amount, target=target, new_faces=reader.peek() == "@" and not target
+    )
+
+
+def soak(reader: Reader, who: str) -> Action:
+    """`9 red`, or `red 9`; `red` alone follows up their latest damage."""
+    amount = reader.number()
+    words = dict.fromkeys(word for rule in reader.book.known.values() for word in rule.soaks)
+    choice = reader.need_word(words, "what soaks it")
+    token = reader.book.soak(choice).field.token
+    reader.word((token.noun, f"{token.noun}s") if token else ())
+    if amount is None and reader.done():
+        try:
+            return a.SoakBlow(who, choice, latest_blow(reader, (who,))[0].id)
+        except Refusal:
+            raise reader.missing("the damage") from None
+    return a.Soak(who, choice, reader.need_number("the damage") if amount is None else amount)
+
+
+def mark(reader: Reader) -> Action:
+    return read_condition(reader, several(reader, lambda ahead: False))
+
+
+def read_condition(reader: Reader, bearers: tuple[str, ...]) -> a.Mark:
+    """`hamstrung for 2 rounds`. In `wanted for murder`, `for` is one of the words."""
+    reader.expect(words.lower() for words in USUAL_CONDITIONS)
+    if reader.done() or _length_ahead(reader):
+        raise reader.missing("a condition, such as prone")
+    words = reader.text_until(lambda: _length_ahead(reader))
+    reader.expect(("for", "until rest", "until long rest", "until sunrise"))
+    return a.Mark(bearers, words, **({} if reader.done() else _length(reader)))
+
+
+def _length_ahead(reader: Reader) -> bool:
+    word = reader.peek()
+    if word in ("until", "till"):
+        return _event_ahead(reader) is not None
+    reader.index += word == "for"
+    is_amount = bool(_AMOUNT.match(reader.peek()))
+    is_counted = (is_amount or reader.peek() in IN_WORDS) and reader.peek(1) in _ROUNDS
+    found = is_counted or span_ahead(reader) or (word == "for" and is_amount)
+    reader.index -= word == "for"
+    return found
+
+
+def _event_ahead(reader: Reader) -> Until | None:
+    """What the rest of the line names after `until`, if that is something that the app sees."""
+    ahead = takewhile(lambda n: not reader.done(n), count(1))
+    return _EVENTS.get(" ".join(w for w in map(reader.peek, ahead) if w not in _SMALL_WORDS))
+
+
+def _length(reader: Reader) -> dict[str, Any]:
+    if reader.peek() in ("until", "till"):
+        until = _event_ahead(reader)
+        reader.text_until()
+        return {"until": until}
+    reader.word(["for"])
+    if span_ahead(reader):
+        return {"seconds": read_span(reader)}
+    typed = reader.take().text
+    rounds = IN_WORDS.get(typed.lower()) or number_or_dice(typed, "A number of rounds")
+    if not reader.word(_ROUNDS):
+        raise reader.missing("a unit (rounds, minutes, hours or days)")
+    return {"rounds": rounds}
+
+
+def unmark(reader: Reader) -> Action:
+    bearers = several(reader, lambda ahead: False)
+    sheets = filter(None, map(reader.state.sheet, bearers))
+    borne = {c.words.lower(): c.words for sheet in sheets for c in sheet.conditions}
+    if not borne:
+        raise Refusal(f"{reader.state.name(bearers[0])} has no condition.")
+    if words := reader.named(borne):
+        return a.Unmark(bearers, borne[words])
+    raise reader.missing(f"a condition ({', '.join(borne)})")

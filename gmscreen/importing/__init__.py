@@ -1,0 +1,1 @@
+"""Outside files become characters, pages and games here."""

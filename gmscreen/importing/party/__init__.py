@@ -1,0 +1,28 @@
+"""Party files: a spreadsheet or another campaign in, CSV out.
+
+`sources` and `sections` find the party among a file's grids, `columns` says what its headings
+mean, and `plan` turns the rows into one action for the gate.
+"""
+
+from datetime import datetime
+from pathlib import Path
+
+from gmscreen.campaign.history import Campaign
+from gmscreen.dice.sources import Dice
+from gmscreen.importing.party.columns import guess
+from gmscreen.importing.party.export import write_party
+from gmscreen.importing.party.headings import Vocabulary
+from gmscreen.importing.party.plan import make_plan
+from gmscreen.importing.party.sources import read_file
+from gmscreen.play import gate
+
+__all__ = ["import_party", "write_party"]
+
+
+def import_party(campaign: Campaign, path: Path, now: datetime) -> list[str]:
+    """Adds the file's characters as one entry, or none of them. Returns what to tell the GM."""
+    table = read_file(path, campaign.state)[0]
+    plan = make_plan(campaign, table, guess(table, Vocabulary(campaign.state)))
+    gate.perform(campaign, plan.action, Dice(), now)
+    advice = ["If a name is wrong, undo, and save the file as CSV UTF-8."] if table.encoding else []
+    return [plan.summary(), *plan.notes, *advice]

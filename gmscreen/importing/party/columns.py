@@ -1,0 +1,114 @@
+"""The best guess at each column's meaning, from its heading and what it holds."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from gmscreen.importing.grids import GridRow
+from gmscreen.importing.party import cells
+from gmscreen.importing.party.headings import (
+    NAME,
+    UNUSED,
+    Match,
+    Vocabulary,
+    says_modifier,
+    squashed,
+)
+from gmscreen.importing.party.table import PartyTable
+from gmscreen.refusal import Refusal
+from gmscreen.rules import health
+from gmscreen.rules.fields import Field
+
+_FIGHTING = {field.key for field in health.FIELDS}
+
+
+def guess(table: PartyTable, vocabulary: Vocabulary) -> list[str]:
+    """Two columns that tie both keep their meaning, for the plan to refuse."""
+    matches = [_match(table, column, vocabulary) for column in range(len(table.header.cells))]
+    best: dict[str, int] = {}
+    for rank, meaning in sorted(filter(None, matches)):
+        best.setdefault(meaning, rank)
+    meanings = []
+    for column, match in enumerate(matches):
+        meaning = match.meaning if match else UNUSED
+        if match and match.rank > best[meaning]:
+            # Beside Current Luck, plain Luck is the maximum. Beside Dex mod, Dex is the score.
+            field, meaning = vocabulary.fields.get(meaning), UNUSED
+            if field and match.rank == 1:
+                is_score = _holds_scores(table, column, field)
+                other = field.score if is_score else field.maximum
+                meaning = other if other and other not in best else UNUSED
+        meanings.append(meaning)
+    unfit = _foreign_scores(table, meanings, vocabulary) | _over_the_maximum(table, meanings)
+    return [UNUSED if column in unfit else meaning for column, meaning in enumerate(meanings)]
+
+
+def amounts(table: PartyTable, column: int, rows: Iterable[GridRow] = ()) -> list[cells.CellNumber]:
+    """Those that can be read, in these rows or in all."""
+    found = (_read(cells.read_amount, row.cells[column]) for row in rows or table.rows)
+    return [amount for amount in found if amount]
+
+
+def _match(table: PartyTable, column: int, vocabulary: Vocabulary) -> Match | None:
+    heading = table.header.cells[column]
+    match = vocabulary.match(heading)
+    values = [cell for cell in table.values(column) if not cells.is_blank(cell)]
+    if match is None or not values:
+        return match
+    if match.meaning == NAME:
+        is_a_question = all(_read(cells.read_pc, cell) is not None for cell in values)
+        return Match(0, "pc") if is_a_question and squashed(heading) in ("pc", "player") else match
+    if detail := vocabulary.details.get(match.meaning):
+        items = (item.strip() for cell in values for item in re.split("[,;\n]", cell))
+        is_other = detail.common_word and all(_read(detail.read, i) in (None, []) for i in items)
+        return None if is_other else match
+    field = vocabulary.fields[match.meaning]
+    if field.levels or (field.key in vocabulary.in_use and field.key not in _FIGHTING):
+        return match
+    # A rule that is off is no reason to refuse a file, nor is another game's way with hit points.
+    fitting = [amount for amount in amounts(table, column) if _fits(amount, field)]
+    return match if len(fitting) == len(values) else None
+
+
+def _fits(amount: cells.CellNumber, field: Field) -> bool:
+    if field.from_score and field.from_score(amount.number) is not None:
+        return True
+    most = amount.maximum if amount.maximum is not None and field.maximum else field.high
+    return field.low <= amount.number <= most <= field.high
+
+
+def _holds_scores(table: PartyTable, column: int, field: Field) -> bool:
+    if not field.from_score or says_modifier(table.header.cells[column]):
+        return False
+    return any(amount.is_surely_a_score for amount in amounts(table, column))
+
+
+def _foreign_scores(table: PartyTable, meanings: list[str], vocabulary: Vocabulary) -> set[int]:
+    """In a file of scores, Wis 14 is another game's where Wis here is only ever a modifier."""
+    fields = {c: vocabulary.fields[m] for c, m in enumerate(meanings) if m in vocabulary.fields}
+    if not any(_holds_scores(table, column, field) for column, field in fields.items()):
+        return set()
+    return {
+        column
+        for column, field in fields.items()
+        if field.signed and not field.from_score
+        if any(amount.number > field.high for amount in amounts(table, column))
+    }
+
+
+def _over_the_maximum(table: PartyTable, meanings: list[str]) -> set[int]:
+    if health.HP.key not in meanings or health.MAX_HP.key not in meanings:
+        return set()
+    columns = meanings.index(health.HP.key), meanings.index(health.MAX_HP.key)
+    for row in table.rows:
+        now, most = (amounts(table, column, [row]) for column in columns)
+        if now and most and now[0].number > most[0].number:
+            return {columns[0]}
+    return set()
+
+
+def _read(read: Callable[[str], Any], cell: str) -> Any:
+    try:
+        return read(cell)
+    except Refusal:
+        return None

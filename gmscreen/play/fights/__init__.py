@@ -1,0 +1,1 @@
+"""A fight's actions, and what their handlers share."""

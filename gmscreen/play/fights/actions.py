@@ -1,0 +1,133 @@
+"""What a GM can do in a fight, and about wounds and conditions."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gmscreen.campaign.fights.entries import Edge, Scale
+from gmscreen.campaign.fights.state import Attack, Until
+from gmscreen.play.actions import Action, Play
+
+
+class Traits(Struct, frozen=True):
+    """What is said of a fighter; None leaves a thing as it is. Text for a number is dice."""
+
+    hit_points: int | str | None = None
+    numbers: tuple[tuple[str, int | None], ...] = ()
+    """The maximum, temporary hit points and AC, by field key. None takes one off the sheet."""
+    bonus: int | None = None
+    initiative: int | None = None
+    # The rest are for foes alone.
+    name: str | None = None
+    attacks: tuple[Attack, ...] | None = None
+    remark: str | None = None
+    hidden: bool | None = None
+    together: bool | None = None
+
+
+class Newcomers(Struct, frozen=True):
+    """A character by their id, or else so many foes of one kind."""
+
+    kind: str = ""
+    count: int | str = 1
+    """Dice bring at least one."""
+    traits: Traits = Traits()
+    character: str = ""
+
+
+class JoinFight(Action, frozen=True):
+    characters: tuple[str, ...] = ()
+    newcomers: tuple[Newcomers, ...] = ()
+    as_packs: bool = True
+    """Like foes share an initiative, and a second ogre is Ogre 2 rather than Ogre 1."""
+    page: str = ""
+    """The title of the page that prepared it."""
+    is_play = True
+
+    def with_foes_hidden(self) -> "JoinFight":
+        newcomers = (
+            new if new.character else replace(new, traits=replace(new.traits, hidden=True))
+            for new in self.newcomers
+        )
+        return replace(self, newcomers=tuple(newcomers))
+
+
+class RollInitiative(Action, frozen=True):
+    """For those who have none yet; if all have, for everyone again."""
+
+
+class EditFighters(Action, frozen=True):
+    ids: tuple[str, ...]
+    traits: Traits = Traits()
+    position: int | None = None
+    """Of the first of them, once they are moved."""
+
+
+class LeaveFight(Action, frozen=True):
+    ids: tuple[str, ...] = ()
+    """Nobody in particular ends the fight."""
+
+
+class StepTurn(Action, frozen=True):
+    backwards: bool = False
+    whole_round: bool = False
+
+
+class Damage(Play, frozen=True):
+    targets: tuple[str, ...]
+    amount: int | str
+    """Dice are thrown once for all."""
+    heals: bool = False
+    halved: tuple[str, ...] = ()
+    save: int | None = None
+    """The row of the party's roll that `halved` made."""
+
+
+class MakeAttack(Play, frozen=True):
+    attackers: tuple[str, ...]
+    targets: tuple[str, ...]
+    """Several share the attackers out in turn."""
+    name: str = ""
+    """By default, each one's first attack."""
+    modifier: int = 0
+    edge: Edge = ""
+
+
+class MendBlows(Action, frozen=True):
+    about: int
+    places: tuple[int, ...] = ()
+    """Which of the row's blows; by default all."""
+    scale: Scale | None = None
+    amount: int | None = None
+    target: str | None = None
+    new_faces: bool = False
+    critical: bool = False
+    """Throws the damage dice of a natural 20 again, and adds them."""
+
+
+class Soak(Play, frozen=True):
+    who: str
+    choice: str
+    damage: int
+
+
+class SoakBlow(Action, frozen=True):
+    who: str
+    choice: str
+    about: int
+
+
+class Mark(Play, frozen=True):
+    """It takes the place of a condition in the same words."""
+
+    bearers: tuple[str, ...]
+    words: str
+    rounds: int | str | None = None
+    seconds: int | None = None
+    until: Until = ""
+    about: int | None = None
+    """The blow that caused it."""
+
+
+class Unmark(Play, frozen=True):
+    bearers: tuple[str, ...]
+    words: str

@@ -1,0 +1,68 @@
+"""The fights of a session, as its record has them."""
+
+from typing import NamedTuple
+
+from gmscreen.campaign.fights import entries as f
+from gmscreen.campaign.fights.rows import arrivals_of, blows_of
+from gmscreen.campaign.rows import Row
+from gmscreen.play.fights.fighters import kind_of
+from gmscreen.play.records import Record
+
+
+class FightRecord(NamedTuple):
+    rows: list[Row]
+    """From its start to its end, with all that came between and without what is struck out."""
+    kinds: dict[str, str]
+    """Of its foes, by id."""
+
+    @property
+    def is_resumed(self) -> bool:
+        """It began in an earlier session."""
+        return not isinstance(self.rows[0].entry, f.FightBegan)
+
+    @property
+    def is_over(self) -> bool:
+        return isinstance(self.rows[-1].entry, f.FightEnded)
+
+    def rounds(self) -> int:
+        if isinstance(end := self.rows[-1].entry, f.FightEnded):
+            return end.rounds
+        entries = (row.entry for row in self.rows)
+        return max((e.round for e in entries if isinstance(e, f.TurnPassed)), default=0)
+
+    def blows(self) -> list[f.Blow]:
+        """Without the healing."""
+        rows = (row for row in self.rows if not isinstance(row.entry, f.Healed))
+        return [blow for row in rows for blow in blows_of(row)]
+
+    def fallen(self) -> list[str]:
+        """In the order that they fell, even if they got up again."""
+        fallen = []
+        for row in self.rows:
+            fallen += [blow.target for blow in blows_of(row) if blow.fell]
+            if isinstance(row.entry, f.Soaked) and row.entry.fell:
+                fallen.append(row.entry.who)
+            elif isinstance(row.entry, f.FightEnded):
+                fallen += row.entry.down
+        return list(dict.fromkeys(fallen))
+
+
+def fights_in(record: Record) -> list[FightRecord]:
+    running = {who: kind_of(foe) for who, foe in record.opening.foes.items()}
+    fights = [FightRecord([], running)] if record.opening.turns.order else []
+    for row in (row for row in record.rows if not row.struck):
+        if isinstance(row.entry, f.FightBegan):
+            fights.append(FightRecord([], {}))
+        if not fights or (fights[-1].rows and fights[-1].is_over):
+            continue
+        if fights[-1].rows or isinstance(row.entry, f.FightBegan) or is_blow_by_blow(row):
+            fights[-1].rows.append(row)
+            fights[-1].kinds.update(arrivals_of(row))
+    return [fight for fight in fights if fight.rows]
+
+
+def is_blow_by_blow(row: Row) -> bool:
+    """Whether, within a fight, the summary can stand for this row. A soak spends, so it can't."""
+    return isinstance(row.entry, f.FightEntry) and not isinstance(
+        row.entry, f.FightBegan | f.Soaked
+    )

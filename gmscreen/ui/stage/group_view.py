@@ -1,0 +1,199 @@
+"""A group roll: a line for each roller, answered or waiting."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from gmscreen.campaign.rolls import Roll
+from gmscreen.campaign.rows import Row
+from gmscreen.model.calls import GroupCall
+from gmscreen.model.controller import Controller
+from gmscreen.model.prompts import question
+from gmscreen.play.actions import Strike
+from gmscreen.play.ways_out import open_question, ways_out
+from gmscreen.rules.health import is_down
+from gmscreen.text import dotted
+from gmscreen.ui import theme
+from gmscreen.ui.log.mending import fill_row_menu
+from gmscreen.ui.log.outcomes import marked
+from gmscreen.ui.stage.loose_ends import Answers, OnceButton
+from gmscreen.ui.stage.prompt import ANSWER_KEYS
+from gmscreen.ui.stage.ways import add_ways
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, SpinBox, arranged, column, pop_up, row, scrolling
+from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
+from gmscreen.wording import roll_words
+from gmscreen.wording.amounts import amounts_by_holder
+
+
+class _Line(PaintedButton):
+    name: Run = Run("")
+    words: tuple[Run, ...] = (Run(""),)
+    current = False
+    names_width = 0
+
+    def show_line(self, name: str, words: tuple[Run, ...], current: bool) -> None:
+        self.name, self.words, self.current = Run(name, size=1.1, bold=True), words, current
+        self.describe(dotted(name, *(run.text for run in words)))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(100), px(23))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, names = QPainter(self), min(self.names_width, self.width() // 2)
+        self.paint_plate(painter, flat=True, edge=theme.colours().accent if self.current else None)
+        paint_runs(painter, QRect(px(6), 0, names - px(10), self.height()), [self.name])
+        area, words = self.rect().adjusted(names, 0, -px(4), 0), self.words
+        while words[1:] and runs_width(words[:-1], 10) > area.width() - px(40):
+            words = words[:-1]  # A bare ellipsis would say nothing.
+        paint_runs(painter, area, words, 10)
+
+
+class RollerTile(QWidget):
+    def __init__(self, controller: Controller, who: str) -> None:
+        super().__init__()
+        self._controller, self._who, self._waiting = controller, who, False
+        self._free: tuple[Roll | None, str] = None, ""
+        self.line = _Line(self._attend)
+        self.line.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.modifier = SpinBox("Own modifier", -20, 20, signed=True)
+        self.modifier.setMaximumWidth(px(60))
+        self.modifier.valueChanged.connect(partial(controller.desk.set_modifier, who))
+        self.answers = {
+            key: OnceButton(
+                text, partial(self._answer, answer), f"{text}. Key: {key}", "small", text
+            )
+            for key, (text, answer) in ANSWER_KEYS.items()
+        }
+        self.menu = Button(
+            "▾", lambda: pop_up(self.menu, self._fill_menu), "Follow up or fix", "flat", "More"
+        )
+        self.leave = OnceButton("✕", self._leave_out, "Leave out of this roll", "flat", "Leave out")
+        self._open = Answers(controller, "small")
+        buttons = (*self.answers.values(), self._open, self.menu, self.leave)
+        self.setLayout(row(self.line, self.modifier, *buttons, gap=3))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(270), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for key, (text, _) in ANSWER_KEYS.items():
+            self.answers[key].show_text(key if self.width() < px(480) else text)
+
+    def show_waiting(self, call: GroupCall) -> None:
+        controller, who = self._controller, self._who
+        asked = question(controller, who)
+        words = (Run(asked.need.words), Run(asked.chance, "accent", 0.85)) if asked else (Run(""),)
+        self._open.show_question(None)
+        down = Run("Down" if is_down(controller.state.numbers(who)) else "", "failure", bold=True)
+        self.line.show_line(
+            controller.state.name(who), (down, *words), who == controller.desk.asked
+        )
+        self.modifier.blockSignals(True)
+        self.modifier.setValue(call.modifiers.get(who, 0))
+        self.modifier.blockSignals(False)
+        self._show_buttons(waiting=True)
+        for key in "MF":
+            self.answers[key].setVisible(bool(asked and asked.can_say))
+
+    def show_rolled(self, shown: Row, cost: str, current: bool) -> None:
+        roll = shown.roll_of(self._who)
+        assert roll is not None
+        words = roll_words(self._controller.state, roll)
+        outcome = Run(*marked(words, (roll,)), 1.1, bold=True)
+        stale = "⚠" if self._who in self._controller.outdated(shown) else ""
+        working = "" if words.brief == words.outcome else words.brief
+        runs = (
+            outcome,
+            Run(stale, "amber"),
+            Run(self._free_way(shown, roll), "accent"),
+            Run(working),
+            Run(cost, "accent", bold=True),
+        )
+        self.line.show_line(words.who, runs, current)
+        self._open.show_question(open_question(self._controller.campaign, shown, self._who))
+        self._show_buttons(waiting=False)
+
+    def _free_way(self, shown: Row, roll: Roll) -> str:
+        """Easily missed, as only the marked line's ways out are in view."""
+        campaign = self._controller.campaign
+        if roll.success is not False or not campaign.log.is_open(shown, self._who):
+            return ""
+        if self._free[0] is not roll:
+            ways = ways_out(campaign, shown, self._who)
+            free = (way.label for way in ways if not way.spends and not way.action.steps[1:])
+            self._free = roll, next((f"{label} is free" for label in free), "")
+        return self._free[1]
+
+    def _show_buttons(self, waiting: bool) -> None:
+        self._waiting = waiting
+        for widget in (self.modifier, *self.answers.values()):
+            widget.setVisible(waiting)
+        # Buttons that come and go would change its height, and move the lines below.
+        self.setFixedHeight(max(px(24), self.modifier.sizeHint().height()))
+        self.menu.setVisible(not waiting)
+
+    def _attend(self) -> None:
+        if self._waiting:
+            self._controller.desk.turn_to(self._who)
+        elif shown := self._controller.shown_row():
+            self._controller.show_row(shown.id, self._who)
+
+    def _answer(self, answer: bool | None) -> None:
+        self._controller.showing_refusal(partial(self._controller.desk.answer, answer, self._who))
+
+    def _leave_out(self) -> None:
+        if self._waiting:
+            self._controller.desk.leave_out(self._who)
+        else:
+            self._controller.do(Strike(self._who, self._controller.shown_id))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        if shown := self._controller.shown_row():
+            add_ways(menu, self._controller, ways_out(self._controller.campaign, shown, self._who))
+            menu.addSeparator()
+            fill_row_menu(menu, self.menu, self._controller, shown, self._who)
+
+
+class GroupView(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.members: dict[str, RollerTile] = {}
+        self._list = column(gap=0)
+        content = QWidget()
+        content.setLayout(column(self._list, None, gap=0))
+        self._scroll = scrolling(content)
+        self.setLayout(column(self._scroll))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(400), px(23) * len(self.members))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(super().minimumSizeHint().width(), px(46))
+
+    def show_group(self, shown: Row | None, call: GroupCall | None) -> None:
+        controller, state = self._controller, self._controller.state
+        waiting = call.waiting(controller.campaign) if call else []
+        rolled = [roll.who for roll in shown.rolls] if shown else []
+        place = {who: index for index, who in enumerate(state.order)}
+        listed = sorted((*rolled, *waiting), key=lambda who: place.get(who, len(place)))
+        if listed != list(self.members):
+            self.members = arranged(
+                self._list, self.members, listed, partial(RollerTile, controller)
+            )
+            self.updateGeometry()
+        costs = amounts_by_holder(state, shown.changes()) if shown else {}
+        names = (Run(state.name(who), size=1.1, bold=True).width() for who in listed)
+        names_width = max(names, default=0) + px(22)
+        for who, member in self.members.items():
+            member.line.names_width = names_width
+            if call and who in waiting:
+                member.show_waiting(call)
+            elif shown:
+                current = not waiting and who == controller.shown_roller
+                member.show_rolled(shown, costs.get(who, ""), current)
+        if waiting:
+            self._scroll.ensureWidgetVisible(self.members[controller.desk.asked], 0, 0)

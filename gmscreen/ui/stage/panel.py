@@ -1,0 +1,207 @@
+"""The stage: a title line, whichever view fits what is happening, and what can be done next."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QPlainTextEdit, QWidget
+
+from gmscreen.campaign.entries import Noted
+from gmscreen.campaign.rows import Row
+from gmscreen.model.calls import GroupCall
+from gmscreen.model.controller import Controller
+from gmscreen.model.prompts import DicePrompt, question
+from gmscreen.play.actions import JoinSession
+from gmscreen.play.ways_out import open_question
+from gmscreen.text import dotted
+from gmscreen.ui import theme
+from gmscreen.ui.log.outcomes import marked
+from gmscreen.ui.stage.group_view import GroupView
+from gmscreen.ui.stage.last_time import Opening
+from gmscreen.ui.stage.loose_ends import OutdatedLine, QuestionLine
+from gmscreen.ui.stage.pictures import FittedText
+from gmscreen.ui.stage.plugs import Plug, RowWidget
+from gmscreen.ui.stage.prompt import Prompt
+from gmscreen.ui.stage.reading import ReadingView, event_paragraphs
+from gmscreen.ui.stage.roll_view import RollView
+from gmscreen.ui.stage.title_line import TitleLine
+from gmscreen.ui.stage.ways import WaysStrip
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, Label, Panel, column, row
+from gmscreen.ui.widgets.painted import Run
+from gmscreen.wording import Words, row_words
+from gmscreen.wording.recap import TITLE
+
+
+class CentrePanel(Panel):
+    title = "Latest roll"
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._secret = False
+        self._asked: DicePrompt | None = None
+        self._views: list[Plug] = []
+        self._strips: list[Plug] = []
+        self._opening = Opening(controller)
+        self.title_line = TitleLine(controller, self._opening.offer_unpinning)
+        self.heading, self.verdict = self.title_line.heading, FittedText(2.0)
+        self.roll_view, self.reading = RollView(controller), ReadingView()
+        self.prompt, self.group = Prompt(controller), GroupView(controller)
+        self.ways = WaysStrip(controller)
+        self._question, self._outdated = QuestionLine(controller), OutdatedLine(controller)
+        self._note, self._aside = Label(size=1.1, wrap=True), Label(ink="secret", wrap=True)
+        for label in (self._note, self._aside):
+            label.setMinimumWidth(1)
+        self._new_evening = Label(ink="accent", elide=True)
+        self.continue_last = Button("Continue the last one", self._continue_last, role="small")
+        dismiss = Button("✕", self._keep_session, "Keep the new session", "flat", "Dismiss")
+        self._notice = QWidget()
+        self._notice.setLayout(row(self._new_evening, self.continue_last, None, dismiss))
+        # What comes and goes lies under the view, so that a group's lines never move.
+        self._parts: list[QWidget] = [
+            *(self.title_line, self._note, self.roll_view, self.reading, self.group),
+            *(self.prompt, self.verdict, self._aside, self._notice, self._outdated),
+            *(self._question, self.ways),
+        ]
+        self._layout = column(*self._parts, gap=4)
+        self._layout.setContentsMargins(px(14), px(7), px(12), px(8))
+        for view in (self.roll_view, self.reading, self.group):
+            self._layout.setStretchFactor(view, 1)
+        self.setLayout(self._layout)
+
+    def add_view(
+        self, shows: Callable[[Row], bool], make: Callable[[], RowWidget], heading: bool = True
+    ) -> None:
+        """A view of its own for some rows. Without `heading` it shows its own title and note."""
+        self._views.insert(0, Plug(shows, make, heading))
+
+    def add_strip(self, shows: Callable[[Row], bool], make: Callable[[], RowWidget]) -> None:
+        """What can be done with some rows, under their view."""
+        self._strips.append(Plug(shows, make))
+
+    def note(self) -> None:
+        self.title_line.write_note()
+
+    def mend(self) -> None:
+        self.title_line.open_menu()
+
+    def take_way(self, number: int) -> None:
+        if number < len(self.ways.ways):
+            self.controller.do(self.ways.ways[number].action)
+
+    def refresh(self) -> None:
+        controller = self.controller
+        call, asked = controller.desk.in_hand, question(controller)
+        group = call if isinstance(call, GroupCall) else None
+        shown = controller.campaign.log.row(group.row_id) if group else controller.shown_row()
+        self.ways.show_ways(None if asked else shown, controller.shown_roller)
+        if asked:
+            parts = self._show_question(asked, group, shown)
+        else:
+            parts = self._show_row(shown) if shown else self._show_opening()
+        parts += [self.ways] if self.ways.ways else []
+        parts += [self._notice] if controller.automatic_session is not None else []
+        self.ways.allow_lines(1 if self.group in parts or self.height() < px(300) else 2)
+        for part in sorted(self._parts, key=parts.__contains__):
+            part.setVisible(part in parts)
+        self._layout.setStretchFactor(self.prompt, 0 if group else 1)
+        self._new_evening.show_text(f"Session {controller.campaign.session_number} has begun.")
+        self._give_prompt_the_keyboard(asked)
+        if self._secret != controller.secret:
+            self._secret = controller.secret
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._secret:
+            painter = QPainter(self)
+            painter.setPen(QPen(theme.colours().secret, px(8)))
+            painter.drawRect(self.rect())
+
+    def _show_opening(self) -> list[QWidget]:
+        recap = self._opening.recap()
+        self.title_line.show_opening(*((TITLE, recap.heading) if recap else ("", "")))
+        self.reading.show_paragraphs(self._opening.paragraphs())
+        return [self.title_line, self.reading]
+
+    def _show_question(
+        self, asked: DicePrompt, group: GroupCall | None, shown: Row | None
+    ) -> list[QWidget]:
+        self.prompt.show_question(asked, compact=group is not None)
+        self.title_line.show_question(asked, group is not None)
+        if group is None:
+            return [self.title_line, self.prompt]
+        self.group.show_group(shown, group)
+        return [self.title_line, self.group, self.prompt]
+
+    def _show_row(self, shown: Row) -> list[QWidget]:
+        controller = self.controller
+        words = row_words(controller.state, shown, shown.id in controller.desk.unfinished_rows())
+        plug = None if shown.struck else next((p for p in self._views if p.shows(shown)), None)
+        if plug:
+            parts = [self._plugged(plug, shown, after=self.group, stretch=1)]
+        else:
+            parts = self._show_own_view(shown, words)
+        what = "" if self.reading in parts else words.what
+        note = "" if isinstance(shown.entry, Noted) else shown.note
+        holds_note = self.title_line.holds(words.who, dotted(what, note))
+        self.title_line.show_row(shown, words.who, dotted(what, note if holds_note else ""))
+        self._note.show_text(note)
+        self._aside.show_text(f"◐ Aside: {shown.aside}")
+        if plug is None or plug.heading:
+            parts += [self.title_line] + ([self._note] if note and not holds_note else [])
+            parts += [self._aside] if shown.aside else []
+        return parts if shown.struck else parts + self._show_loose_ends(shown)
+
+    def _show_own_view(self, shown: Row, words: Words) -> list[QWidget]:
+        if shown.is_group and not shown.struck:
+            self.verdict.show_runs(Run(*marked(words, ()), bold=True, serif=True))
+            self.group.show_group(shown, None)
+            return [self.group, self.verdict]
+        if words.outcome:
+            self.roll_view.show_row(shown, words)
+            return [self.roll_view]
+        self.reading.show_paragraphs(event_paragraphs(shown, words))
+        return [self.reading]
+
+    def _show_loose_ends(self, shown: Row) -> list[QWidget]:
+        controller = self.controller
+        strips = (plug for plug in self._strips if plug.shows(shown))
+        parts = [self._plugged(plug, shown, after=self.ways) for plug in strips]
+        if rollers := controller.outdated(shown):
+            self._outdated.show_rollers(rollers)
+            parts.append(self._outdated)
+        # A group's lines ask their own.
+        asks = not shown.is_group and open_question(
+            controller.campaign, shown, controller.shown_roller
+        )
+        if asks:
+            self._question.show_question(asks)
+            parts.append(self._question)
+        return parts
+
+    def _plugged(self, plug: Plug, shown: Row, after: QWidget, stretch: int = 0) -> QWidget:
+        widget = plug.widget_for(shown)
+        if widget not in self._parts:
+            self._parts.append(widget)
+            self._layout.insertWidget(self._layout.indexOf(after) + 1, widget, stretch)
+        return widget
+
+    def _give_prompt_the_keyboard(self, asked: DicePrompt | None) -> None:
+        """Not while the GM is in the middle of typing something else."""
+        focus, was_asking = QApplication.focusWidget(), self._asked is not None
+        self._asked = asked
+        typing = isinstance(focus, QPlainTextEdit) or (
+            isinstance(focus, QLineEdit) and focus.text()
+        )
+        if asked and not typing:
+            if isinstance(QApplication.activeWindow(), QDockWidget):
+                self.activateWindow()
+            self.prompt.field.setFocus()
+        elif was_asking and not asked and not typing:
+            self.setFocus()
+
+    def _continue_last(self) -> None:
+        self.controller.do(JoinSession(self.controller.campaign.session_number))
+
+    def _keep_session(self) -> None:
+        self.controller.automatic_session = None
+        self.controller.refresh()

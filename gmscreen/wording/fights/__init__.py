@@ -1,0 +1,1 @@
+"""Fights, blows and conditions are put into words here."""

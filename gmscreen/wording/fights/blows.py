@@ -1,0 +1,145 @@
+"""Attacks, damage and healing in words."""
+
+from collections.abc import Iterable, Iterator
+
+from gmscreen.campaign.entries import Struck
+from gmscreen.campaign.entry import Change
+from gmscreen.campaign.fights.entries import Blow, Healed, Marked, Swing
+from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.state import Attack
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
+from gmscreen.dice.sources import Die
+from gmscreen.play.fights.fighters import ATTACK_DIE
+from gmscreen.text import dotted, listed, plus, signed, written
+from gmscreen.wording.amounts import amount_lines, amounts_by_holder
+from gmscreen.wording.fights.conditions import condition_words
+from gmscreen.wording.fights.fighters import MOST_NAMED, foes_label, names_of
+from gmscreen.wording.words import Words
+
+_SCALES = {"whole": "", "half": "halved", "double": "doubled"}
+_EDGES = {"": "", "adv": "Advantage", "dis": "Disadvantage"}
+
+
+def attack_label(attack: Attack) -> str:
+    """`Club +4, 2d8`."""
+    return f"{attack.name} {signed(attack.bonus)}, {attack.damage}"
+
+
+def blow_changes(row: Row) -> list[Change]:
+    """A struck row still says what it had done."""
+    return [c for e in (row.entry, *row.later) if not isinstance(e, Struck) for c in e.changes]
+
+
+def blow_words(state: State, row: Row) -> Words:
+    blows, heals = blows_of(row), isinstance(row.entry, Healed)
+    first, swings = blows[0], [blow.swing for blow in blows if blow.swing]
+    targets = names_of(state, (blow.target for blow in blows))
+    fallen = [state.name(blow.target) for blow in blows if blow.fell]
+    subject = GM if swings or blows[1:] else first.target
+    if swings:
+        kinds = {swing.attacker: swing.kind or state.name(swing.attacker) for swing in swings}
+        who = foes_label(kinds.values()) if len(kinds) > 1 else state.name(swings[0].attacker)
+        what = f"{listed(dict.fromkeys(swing.name for swing in swings))}, at {targets}"
+        outcome = _volley(blows) if blows[1:] else blow_outcome(first, heals)
+    elif blows[1:]:
+        is_party = {blow.target for blow in blows} == set(state.party())
+        targets = "the party" if is_party and len(blows) > MOST_NAMED else targets
+        who, what, outcome = "", f"{'Healing' if heals else 'Damage'} to {targets}", ""
+        if len({blow.rolled for blow in blows}) == 1 and first.rolled is not None:
+            outcome = f"{first.rolled} each" + (
+                ", or half" if any(blow.scale == "half" for blow in blows) else ""
+            )
+    else:
+        who, what, outcome = targets, blow_outcome(first, heals), "Down" if fallen else ""
+    is_itemised = blows[1:] and (swings or any(blow.rolled is not None for blow in blows))
+    is_news = fallen and subject == GM
+    # Where each has a line of their own, it ends with what changed for them.
+    apart = amounts_by_holder(state, blow_changes(row)) if is_itemised and not swings else {}
+    lines = (dotted(_line(state, blow, heals), apart.get(blow.target, "")) for blow in blows)
+    return Words(
+        who,
+        dotted(what, "hidden foe" if _is_unseen(state, swings) else "", *_marks(state, row)),
+        working="" if blows[1:] else blow_working(first),
+        brief=_tally(state, blows) if blows[1:] else "",
+        outcome=outcome,
+        tone="dire" if fallen else "",
+        cost="" if apart else "; ".join(amount_lines(state, blow_changes(row), subject)),
+        remark=f"{listed(fallen)} {'are' if fallen[1:] else 'is'} down." if is_news else "",
+        details=tuple(lines) if is_itemised else (),
+    )
+
+
+def _is_unseen(state: State, swings: Iterable[Swing]) -> bool:
+    return any(state.foes[s.attacker].hidden for s in swings if s.attacker in state.foes)
+
+
+def blow_outcome(blow: Blow, heals: bool) -> str:
+    if not blow.landed:
+        return "Miss"
+    if blow.rolled is None:
+        return "Hit" if blow.swing else "Is healed" if heals else "Is hurt"
+    return f"{'Hit for' if blow.swing else 'Heals' if heals else 'Takes'} {blow.taken}"
+
+
+def blow_working(blow: Blow) -> str:
+    """`14 + 4 = 18, against AC 15 · 2d8: 3, 5 · halved`."""
+    return dotted(
+        _to_hit(blow.swing) if blow.swing else "",
+        f"{blow.notation}: {_faces(blow.dice)}" if blow.dice else "",
+        "" if blow.again is None else f"critical {signed(blow.again)}",
+        f"{blow.whole} {_SCALES[blow.scale]}" if blow.scale != "whole" else "",
+        f"{blow.soaked} soaked" if blow.soaked and blow.landed else "",
+    )
+
+
+def _to_hit(swing: Swing) -> str:
+    if swing.natural is None:
+        return ""
+    edge = f"{_EDGES[swing.edge]}: {_faces(swing.dice)}" if swing.dice[1:] else ""
+    if swing.natural in (1, ATTACK_DIE):
+        return dotted(edge, f"Natural {swing.natural}")
+    added = f"{plus(swing.bonus)} = {written(swing.natural + swing.bonus)}" if swing.bonus else ""
+    return dotted(edge, f"{swing.natural}{added}, against AC {written(swing.ac)}")
+
+
+def _faces(dice: Iterable[Die]) -> str:
+    return ", ".join(written(die.face) for die in dice)
+
+
+def _tally(state: State, blows: tuple[Blow, ...]) -> str:
+    halved = names_of(state, (blow.target for blow in blows if blow.scale == "half"))
+    down = names_of(state, (blow.target for blow in blows if blow.fell))
+    hit = names_of(state, (blow.target for blow in blows if blow.swing and blow.landed))
+    told = dotted(down and f"{down} down", halved and f"half for {halved}")
+    return told or (hit and f"{hit} hit")
+
+
+def _volley(blows: tuple[Blow, ...]) -> str:
+    landed = [blow for blow in blows if blow.landed]
+    if not landed:
+        return "All miss"
+    is_told = all(blow.rolled is not None for blow in landed)
+    damage = f", for {sum(blow.taken for blow in landed)}" if is_told else ""
+    return f"{len(landed)} of {len(blows)} hit{damage}"
+
+
+def blow_title(state: State, blow: Blow) -> str:
+    """Whose it is, in a row of several."""
+    target = state.name(blow.target)
+    return f"{state.name(blow.swing.attacker)}, at {target}" if blow.swing else target
+
+
+def _line(state: State, blow: Blow, heals: bool) -> str:
+    return f"{blow_title(state, blow)}: {dotted(blow_working(blow), blow_outcome(blow, heals))}"
+
+
+def _marks(state: State, row: Row) -> Iterator[str]:
+    targets = {blow.target for blow in blows_of(row)}
+    for entry in row.later:
+        if isinstance(entry, Marked):
+            names = listed(map(state.name, entry.bearers))
+            yield condition_words(entry.condition) + (
+                "" if set(entry.bearers) == targets else f": {names}"
+            )

@@ -1,0 +1,71 @@
+"""A whole fight in a few lines, for the printout and for Last time."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from gmscreen.campaign.fights.entries import FightBegan, Marked
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import State
+from gmscreen.play.fights.records import FightRecord, fights_in
+from gmscreen.play.records import Record
+from gmscreen.text import counted, dotted, listed
+from gmscreen.wording.fights.entries import fight_title
+from gmscreen.wording.fights.fighters import foes_label
+from gmscreen.wording.rows import knowing_foes
+
+
+class FightSummary(NamedTuple):
+    heading: str
+    """`Fight: 6 skorn, ogre`."""
+    length: str
+    """`3 rounds`, or that it isn't over."""
+    lines: list[str]
+    """Who fell, the party's wounds, and the conditions."""
+
+
+def fight_summary(record: Record, fight: FightRecord) -> FightSummary:
+    state = knowing_foes(record.closing, record.entries)
+    title = fight_title(fight.kinds.values(), "The fight goes on" if fight.is_resumed else "Fight")
+    rounds = counted(fight.rounds(), "round") if fight.rounds() else ""
+    length = (
+        rounds if fight.is_over else " ".join(filter(None, (rounds, "so far" if rounds else "")))
+    )
+    lines = (_fallen(state, fight), _wounds(state, fight), _conditions(state, fight))
+    heading = dotted(title, "" if fight.is_resumed else fight.rows[0].note)
+    return FightSummary(heading, length, [line for line in lines if line])
+
+
+def fight_recap(record: Record, row: Row) -> str | None:
+    """One line on the whole fight, for the row that began it."""
+    fights = fights_in(record) if isinstance(row.entry, FightBegan) else []
+    fight = next((fight for fight in fights if fight.rows[0].id == row.id), None)
+    if fight is None:
+        return None
+    summary, state = fight_summary(record, fight), knowing_foes(record.closing, record.entries)
+    return f"{dotted(summary.heading, summary.length)}. {_fallen(state, fight)}".strip()
+
+
+def _fallen(state: State, fight: FightRecord) -> str:
+    fallen = fight.fallen()
+    down = [fight.kinds[who] for who in fallen if who in fight.kinds]
+    foes = foes_label(down, out_of=fight.kinds.values())
+    own = [state.name(who) for who in fallen if who not in fight.kinds]
+    parts = (foes and f"Foes down: {foes}.", f"{listed(own)} went down." if own else "")
+    return " ".join(filter(None, parts))
+
+
+def _wounds(state: State, fight: FightRecord) -> str:
+    taken: Counter[str] = Counter()
+    for blow in fight.blows():
+        if blow.target not in fight.kinds and blow.taken:
+            taken[blow.target] += blow.taken
+    each = ", ".join(f"{state.name(who)} {amount}" for who, amount in taken.most_common())
+    return each and f"Damage taken: {each}."
+
+
+def _conditions(state: State, fight: FightRecord) -> str:
+    bearers: dict[str, dict[str, None]] = {}
+    for entry in (entry for row in fight.rows for entry in (row.entry, *row.later)):
+        if isinstance(entry, Marked):
+            bearers.setdefault(entry.condition.words, {}).update(dict.fromkeys(entry.bearers))
+    return " ".join(f"{words}: {listed(map(state.name, ids))}." for words, ids in bearers.items())
