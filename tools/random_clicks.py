@@ -38,9 +38,9 @@ from gmscreen.model.controller import Controller
 from gmscreen.storage import campaign_file
 from gmscreen.storage.folders import log_folder
 from gmscreen.ui import theme
-from gmscreen.ui.features.rolling import DICE_MODES
+from gmscreen.ui.campaign.samples import sample
 from gmscreen.ui.main_window import MainWindow
-from gmscreen.ui.samples import sample
+from gmscreen.ui.stage.feature import DICE_MODES
 from tests.plays import LUCKS, played
 from tools.random_hands import Hands
 

@@ -20,10 +20,10 @@ from gmscreen.report.document import Document
 from gmscreen.report.paper.output import paper_of
 from gmscreen.report.paper.report_pages import report_printout
 from gmscreen.ui import theme
+from gmscreen.ui.campaign.samples import sample
 from gmscreen.ui.frame import Layout
 from gmscreen.ui.frame.window import USUAL_SIZE
 from gmscreen.ui.main_window import MainWindow
-from gmscreen.ui.samples import sample
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 PAGE_WIDTH, PAGE_HEIGHT, PAGE_GAP = 820, 1160, 12

@@ -2,32 +2,36 @@
 
 from gmscreen.model.controller import Controller
 from gmscreen.ui.binder import feature as binder
-from gmscreen.ui.chip_tray import ChipTray
+from gmscreen.ui.campaign import feature as campaign
+from gmscreen.ui.chips.panel import ChipTray
 from gmscreen.ui.clock import feature as clock
-from gmscreen.ui.features import campaign, editing, help, log, rolling, time, view
+from gmscreen.ui.clock import rests
 from gmscreen.ui.fight import feature as fight
-from gmscreen.ui.frame import Frame
+from gmscreen.ui.frame import Frame, edit_menu, view_menu
 from gmscreen.ui.game_editor import feature as games
-from gmscreen.ui.ladder import LadderPanel
+from gmscreen.ui.help import feature as help
+from gmscreen.ui.ladder.panel import LadderPanel
 from gmscreen.ui.log import LogPanel
+from gmscreen.ui.log import feature as log
 from gmscreen.ui.party import feature as party
 from gmscreen.ui.party.panel import PartyPanel
 from gmscreen.ui.players import feature as players
 from gmscreen.ui.printing import feature as printing
+from gmscreen.ui.stage import feature as stage
 
 
 class MainWindow(Frame):
     def __init__(self, controller: Controller | None = None) -> None:
         super().__init__(controller or Controller())
         # Where features share a menu's section or a column, this is their order.
-        view.mount(self)
+        view_menu.mount(self)
         campaign.mount(self)
-        editing.mount(self)
+        edit_menu.mount(self)
         games.mount(self)
         self._party, self._ladder, self._chips = party.mount(self)
-        rolling.mount(self)
+        stage.mount(self)
         clock.mount(self)
-        time.mount(self)
+        rests.mount(self)
         fight.mount(self)
         self._log = log.mount(self)
         self.binder = binder.mount(self, self._log)

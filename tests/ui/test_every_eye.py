@@ -9,7 +9,7 @@ from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox
 
 from gmscreen.ui import theme
-from gmscreen.ui.dialogs.game_tiles import GameTile
+from gmscreen.ui.campaign.game_tiles import GameTile
 from gmscreen.ui.widgets.chip import FACE_AND_INK
 from tests.ui.gm import LAPTOP, name_of, showing, words
 from tests.ui.looks import called, clipped, dialogs_and_pop_ups

@@ -6,7 +6,7 @@ from PySide6.QtGui import QScreen
 
 from gmscreen.games.registry import GAMES
 from gmscreen.ui import theme
-from gmscreen.ui.samples import sample
+from gmscreen.ui.campaign.samples import sample
 from tests.ui.gm import settle
 from tests.ui.looks import clipped, scrolled
 

@@ -5,8 +5,8 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.storage.campaign_file import encode
-from gmscreen.ui.dialogs import new_campaign
-from gmscreen.ui.samples import sample
+from gmscreen.ui.campaign import new_campaign
+from gmscreen.ui.campaign.samples import sample
 from tests.ui.gm import settle
 
 

@@ -18,8 +18,8 @@ from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.rules.free import free_request
 from gmscreen.ui.bar.field import CommandField
+from gmscreen.ui.bar.free_roll import FreeRollPopup
 from gmscreen.ui.bar.saved import SavedRolls, ask_to_save
-from gmscreen.ui.free_roll import FreeRollPopup
 from gmscreen.ui.stage.chart import DistributionChart
 from gmscreen.ui.theme import Ink, px
 from gmscreen.ui.widgets import Button, Label, Panel, Popup, add_item, column, pop_up, row

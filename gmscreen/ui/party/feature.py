@@ -14,10 +14,10 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
 from gmscreen.ui import party_files
-from gmscreen.ui.chip_tray import ChipTray
+from gmscreen.ui.chips.panel import ChipTray
 from gmscreen.ui.counters import edit_counters
 from gmscreen.ui.frame import Dock, DockPlace, Frame, Item, Layout, Section, Taker
-from gmscreen.ui.ladder import LadderPanel
+from gmscreen.ui.ladder.panel import LadderPanel
 from gmscreen.ui.party.options import RollOptions
 from gmscreen.ui.party.order import NUMBER_KEYS, card_order
 from gmscreen.ui.party.panel import PartyPanel

@@ -14,7 +14,7 @@ from gmscreen.play.actions import Action, Adjust, EditParty, PassOn, SheetEdit, 
 from gmscreen.play.fights.actions import Soak, SoakBlow
 from gmscreen.play.handlers.spending import MAX_AMOUNT
 from gmscreen.rules.fields import Field
-from gmscreen.ui.free_roll import FreeRollPopup, dice_bumped_by
+from gmscreen.ui.bar.free_roll import FreeRollPopup, dice_bumped_by
 from gmscreen.ui.stage.ways import offer_attaching
 from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, add_item, row
 from gmscreen.ui.widgets.questions import ask

@@ -15,7 +15,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.rules import rolling
 from gmscreen.rules.rule_set import Choice
 from gmscreen.text import as_number, capitalised, folded, signed
-from gmscreen.ui.free_roll import bump_choices
+from gmscreen.ui.bar.free_roll import bump_choices
 from gmscreen.ui.party.aiming import Prospect, is_complete, prospect, recent_targets
 from gmscreen.ui.party.buttons import CardButton
 from gmscreen.ui.theme import px

@@ -8,7 +8,7 @@ from gmscreen.ui.help import show_about, show_manual
 
 def mount(frame: Frame) -> None:
     def show_keys() -> None:
-        from gmscreen.ui.dialogs.keys import KeysDialog
+        from gmscreen.ui.help.keys import KeysDialog
 
         KeysDialog(frame, frame.menus.available(), frame.controller.state).open()
 

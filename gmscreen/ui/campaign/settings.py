@@ -8,8 +8,8 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import ChangeSettings
 from gmscreen.refusal import Refusal
-from gmscreen.ui.dialogs.house_rules import HouseRules
-from gmscreen.ui.dialogs.rule_choice import RuleChoice
+from gmscreen.ui.campaign.house_rules import HouseRules
+from gmscreen.ui.campaign.rule_choice import RuleChoice
 from gmscreen.ui.widgets import Dialog, Label, LineEdit, column, row
 
 

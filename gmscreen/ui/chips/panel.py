@@ -13,7 +13,7 @@ from gmscreen.games.chips import CHIPS, HELD, NAME, QUALITY, held
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import DoDeed, PassOn, Sunrise
-from gmscreen.ui.free_roll import dice_bumped_by
+from gmscreen.ui.bar.free_roll import dice_bumped_by
 from gmscreen.ui.party.number_menu import NumberMenu
 from gmscreen.ui.party.pips import Chips
 from gmscreen.ui.theme import px

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QMenu
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import GAMES, Game, rulebook
 from gmscreen.text import dotted
+from gmscreen.ui.campaign.samples import sample
+from gmscreen.ui.campaign.welcome import Welcome
 from gmscreen.ui.frame import Frame, Item, Section, Taker
-from gmscreen.ui.samples import sample
-from gmscreen.ui.welcome import Welcome
 from gmscreen.ui.widgets import Label, add_item
 
 
@@ -59,7 +59,7 @@ def _rules_played(state: State) -> str:
 
 
 def _new_campaign(frame: Frame, game: str = "") -> None:
-    from gmscreen.ui.dialogs.new_campaign import NewCampaignDialog
+    from gmscreen.ui.campaign.new_campaign import NewCampaignDialog
 
     begun = frame.findChild(NewCampaignDialog)
     dialog = begun or NewCampaignDialog(frame, frame.controller, frame.files.create)
@@ -69,7 +69,7 @@ def _new_campaign(frame: Frame, game: str = "") -> None:
 
 
 def _edit_settings(frame: Frame) -> None:
-    from gmscreen.ui.dialogs.settings import SettingsDialog
+    from gmscreen.ui.campaign.settings import SettingsDialog
 
     SettingsDialog(frame, frame.controller).open()
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from gmscreen.campaign.state import Settings, State
 from gmscreen.games.registry import BUILT_IN, GAMES, rulebook, switched, with_game
 from gmscreen.refusal import Refusal
-from gmscreen.ui.dialogs.game_tiles import GameTile, Tiles
+from gmscreen.ui.campaign.game_tiles import GameTile, Tiles
 from gmscreen.ui.widgets import FlowLayout, Label, column, escaped, set_tip
 
 

@@ -12,7 +12,7 @@ from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
 from gmscreen.play import gate
 from gmscreen.play.actions import EditParty
-from gmscreen.ui.dialogs.game_choice import GameChoice
+from gmscreen.ui.campaign.game_choice import GameChoice
 from gmscreen.ui.party_files import choose_and_import
 from gmscreen.ui.sheets.grid import HINT, PartyGrid
 from gmscreen.ui.widgets import Button, Dialog, Label, LineEdit, column, row

@@ -26,7 +26,7 @@ from gmscreen.rules import odds, rolling
 from gmscreen.rules.odds import percent
 from gmscreen.text import counted, signed
 from gmscreen.ui import theme
-from gmscreen.ui.free_roll import bump_choices
+from gmscreen.ui.bar.free_roll import bump_choices
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import ComboBox, Label, Panel, SpinBox, column, row, scrolling, set_tip
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.games.registry import GAMES
-from gmscreen.ui.dialogs.game_tiles import GameTile, Tiles
+from gmscreen.ui.campaign.game_tiles import GameTile, Tiles
 from gmscreen.ui.frame.toolbar import Crest
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, column, row, scrolling

@@ -8,7 +8,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import JoinSession, NewAdventure, Rest, Sunrise
 from gmscreen.play.handlers.events import ENDS
 from gmscreen.rules.clock import RESTS
-from gmscreen.ui.dialogs.time import PassTimePopup, new_session
+from gmscreen.ui.clock.downtime import PassTimePopup, new_session
 from gmscreen.ui.frame import Frame, Item, MenuButton, Section, Slot
 from gmscreen.ui.log.sessions import rename_session
 

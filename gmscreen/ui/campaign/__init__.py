@@ -1,0 +1,1 @@
+"""The welcome page, the samples, and the dialogs that start and set up a campaign."""

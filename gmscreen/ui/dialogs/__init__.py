@@ -1,1 +1,0 @@
-"""Dialogs for preparing a campaign. Each loads on first use."""

@@ -1,1 +1,0 @@
-"""What the first panels and menus add to the frame. A larger feature mounts itself."""
