@@ -12,11 +12,11 @@ from pathlib import Path
 
 from gmscreen import __version__
 from gmscreen.campaign.history import Campaign
+from gmscreen.disk.atomic import cause
 from gmscreen.games.registry import LUCK_RULES, NO_LUCK
 from gmscreen.play.gate import local_time, new_campaign
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
-from gmscreen.storage.atomic import cause
 from gmscreen.storage.backups import Backups
 from gmscreen.text import MAX_NAME
 from gmscreen.ui.no_console import failure_shown
@@ -45,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:
-        from gmscreen.storage.error_log import record
+        from gmscreen.disk.error_log import record
 
         return _refuse(f"Something unexpected went wrong. {record(error)}")
 

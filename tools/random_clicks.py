@@ -33,10 +33,10 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.dice.sources import Dice
+from gmscreen.disk.folders import log_folder
 from gmscreen.games.registry import GAMES
 from gmscreen.model.controller import Controller
 from gmscreen.storage import campaign_file
-from gmscreen.storage.folders import log_folder
 from gmscreen.ui import theme
 from gmscreen.ui.campaign.samples import sample
 from gmscreen.ui.main_window import MainWindow

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from gmscreen.disk.atomic import cause, write_file
 from gmscreen.importing.grids import decode
 from gmscreen.refusal import Refusal
-from gmscreen.storage.atomic import cause, write_file
 
 _MAX_BYTES = 200_000
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from gmscreen.storage.folders import config_folder
+from gmscreen.disk.folders import config_folder
 
 
 def _settings() -> QSettings:

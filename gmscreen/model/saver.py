@@ -8,9 +8,10 @@ from threading import Event, Thread
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gmscreen.campaign.history import Campaign, Snapshot
+from gmscreen.disk import error_log
 from gmscreen.model.file_watch import FileWatch
 from gmscreen.refusal import Refusal
-from gmscreen.storage import error_log, layout
+from gmscreen.storage import layout
 from gmscreen.storage.store import ChangedElsewhere, Store
 
 PAUSE_MS = 30

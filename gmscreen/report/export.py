@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from gmscreen.campaign.history import Campaign
+from gmscreen.disk import atomic
 from gmscreen.refusal import Refusal
 from gmscreen.report.document import Document
 from gmscreen.report.text_formats import as_csv, as_html, as_markdown
-from gmscreen.storage import atomic
 from gmscreen.text import listed
 
 

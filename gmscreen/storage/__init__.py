@@ -1,1 +1,1 @@
-"""The campaign file, its backups and lock, and party files."""
+"""The campaign file, its migrations, its backups and its lock."""

@@ -15,12 +15,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from gmscreen.campaign.history import Snapshot
+from gmscreen.disk.atomic import file_chunks, real_path, write_file
+from gmscreen.disk.folders import data_folder
+from gmscreen.disk.names import safe_name
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
-from gmscreen.storage.atomic import file_chunks, real_path, write_file
-from gmscreen.storage.folders import data_folder
 from gmscreen.storage.identity import id_in_file
-from gmscreen.storage.names import safe_name
 
 Reason = Literal["opened", "session", "closed", "replaced", "unsaved", "original"]
 RECENT, DAYS, WEEKS, MONTHS = 10, 7, 8, 24

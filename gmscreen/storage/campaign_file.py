@@ -11,11 +11,11 @@ from msgspec import Meta, Raw, Struct
 
 from gmscreen.campaign.history import Snapshot
 from gmscreen.campaign.state import State
+from gmscreen.disk.atomic import patiently, refusing
 from gmscreen.play.checks import WrongValue
 from gmscreen.play.gate import local_time
 from gmscreen.refusal import Refusal
 from gmscreen.storage import layout
-from gmscreen.storage.atomic import patiently, refusing
 from gmscreen.storage.file_checks import check_snapshot
 from gmscreen.storage.hand_edits import with_edit_logged
 from gmscreen.storage.layout import FORMAT

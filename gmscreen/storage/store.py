@@ -9,11 +9,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from gmscreen.campaign.history import Snapshot
+from gmscreen.disk.atomic import file_chunks, real_path, refusing, remove_leftovers, write_file
+from gmscreen.disk.names import require_no_device, unused_path
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file, layout
-from gmscreen.storage.atomic import file_chunks, real_path, refusing, remove_leftovers, write_file
 from gmscreen.storage.backups import Backup, Backups, Reason
-from gmscreen.storage.names import require_no_device, unused_path
 
 
 class InUse(Refusal):

@@ -22,8 +22,8 @@ from PySide6.QtGui import QFileOpenEvent, QSessionManager
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gmscreen import __version__
+from gmscreen.disk import error_log
 from gmscreen.refusal import Refusal
-from gmscreen.storage import error_log
 from gmscreen.storage.script import STOP_SIGNALS
 from gmscreen.ui import theme
 from gmscreen.ui.files import CampaignFiles

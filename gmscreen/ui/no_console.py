@@ -48,7 +48,7 @@ def _has_console() -> bool:
 
 
 def _log_and_show(message: str) -> None:
-    from gmscreen.storage import error_log
+    from gmscreen.disk import error_log
 
     show(f"{message}\n\n{error_log.record(Refusal(message))}")
 

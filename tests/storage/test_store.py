@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from gmscreen.disk.names import safe_name
 from gmscreen.refusal import Refusal
 from gmscreen.storage import layout
 from gmscreen.storage.backups import RECENT, Backups
 from gmscreen.storage.campaign_file import encode, read
-from gmscreen.storage.names import safe_name
 from gmscreen.storage.store import ChangedElsewhere, InUse, Store
 from tests.table import Table
 

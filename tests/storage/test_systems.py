@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import platformdirs
 import pytest
 
+from gmscreen.disk import atomic, error_log, names
+from gmscreen.disk.folders import campaigns_folder
 from gmscreen.refusal import Refusal
-from gmscreen.storage import atomic, error_log, names
-from gmscreen.storage.folders import campaigns_folder
 from gmscreen.storage.store import Store
 from tests.table import Table
 

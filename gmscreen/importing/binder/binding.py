@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import Settings
 from gmscreen.dice.sources import Dice
+from gmscreen.disk.atomic import real_path
 from gmscreen.importing.binder.bringing import bring
 from gmscreen.importing.binder.linked import LinkedFolder
 from gmscreen.play import gate
 from gmscreen.play.actions import AddPages, ChangeSettings
 from gmscreen.refusal import Refusal
-from gmscreen.storage.atomic import real_path
 from gmscreen.wording.binder import added_words
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from gmscreen.binder.tidying import without_front_matter
+from gmscreen.disk.atomic import refusing
 from gmscreen.importing.binder import pictures
 from gmscreen.importing.binder.files import is_page, page_text, require_few, walk
 from gmscreen.refusal import Refusal
-from gmscreen.storage.atomic import refusing
 from gmscreen.text import MAX_NAME, folded
 
 _PICTURE = re.compile(

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gmscreen.binder.limits import MAX_PAGE, MAX_PAGES
+from gmscreen.disk.atomic import cause
 from gmscreen.refusal import Refusal
-from gmscreen.storage.atomic import cause
 from gmscreen.text import checked_text
 
 _TEXT = (".md", ".markdown", ".txt", ".text")

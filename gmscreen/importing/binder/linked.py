@@ -5,10 +5,10 @@ from pathlib import Path
 
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.writing import literal
+from gmscreen.disk.atomic import cause
 from gmscreen.importing.binder.files import is_page, page_text, require_few, walk
 from gmscreen.importing.binder.pictures import is_picture
 from gmscreen.refusal import Refusal
-from gmscreen.storage.atomic import cause
 from gmscreen.text import folded
 
 

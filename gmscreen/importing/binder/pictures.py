@@ -7,9 +7,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from gmscreen.binder.spans import PICTURE_ENDINGS
+from gmscreen.disk.atomic import real_path, refusing, write_file
+from gmscreen.disk.names import safe_name
 from gmscreen.refusal import Refusal
-from gmscreen.storage.atomic import real_path, refusing, write_file
-from gmscreen.storage.names import safe_name
 from gmscreen.text import folded
 
 FOLDER = "GM Screen pictures"

@@ -5,13 +5,13 @@ import io
 from pathlib import Path
 
 from gmscreen.campaign.state import Character, State
+from gmscreen.disk.atomic import cause, write_file
 from gmscreen.importing.grids import guarded
 from gmscreen.importing.party.cells import COULD_BE_EITHER, skills_cell
 from gmscreen.importing.party.headings import NAME, SKILLS, Vocabulary, is_counter
 from gmscreen.refusal import Refusal
 from gmscreen.rules import health
 from gmscreen.rules.fields import Field
-from gmscreen.storage.atomic import cause, write_file
 
 
 def write_party(state: State, path: Path) -> None:

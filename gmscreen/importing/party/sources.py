@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gmscreen.campaign.state import State
+from gmscreen.disk.atomic import cause
 from gmscreen.games.registry import rulebook
 from gmscreen.importing import grids
 from gmscreen.importing.grids import Grid, GridRow
@@ -17,7 +18,6 @@ from gmscreen.importing.party.sections import by_title, header_score, joined, se
 from gmscreen.importing.party.table import PartyTable, shortened
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
-from gmscreen.storage.atomic import cause
 from gmscreen.text import listed
 
 MAX_ROWS = 1_000

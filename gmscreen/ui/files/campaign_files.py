@@ -8,14 +8,14 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMainWindow
 
 from gmscreen.campaign.history import Campaign, new_id
+from gmscreen.disk.atomic import real_path, refusing
+from gmscreen.disk.folders import campaigns_folder
+from gmscreen.disk.names import safe_name, unused_path
 from gmscreen.model.controller import Controller
 from gmscreen.model.saver import Saver
 from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
-from gmscreen.storage.atomic import real_path, refusing
 from gmscreen.storage.backups import Backup, Backups
-from gmscreen.storage.folders import campaigns_folder
-from gmscreen.storage.names import safe_name, unused_path
 from gmscreen.storage.store import Store
 from gmscreen.ui.files import questions, recent
 from gmscreen.ui.files.banner import Banner, Choices

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 
 from gmscreen.campaign.history import Campaign
+from gmscreen.disk.names import unused_path
 from gmscreen.model.controller import Controller
 from gmscreen.model.saver import Saver
 from gmscreen.storage import campaign_file
-from gmscreen.storage.names import unused_path
 from gmscreen.storage.store import ChangedElsewhere, Store
 from gmscreen.ui.files.banner import Banner, Choices
 from gmscreen.ui.widgets import Label

@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from gmscreen.disk.names import require_no_device
 from gmscreen.refusal import Refusal
-from gmscreen.storage.names import require_no_device
 
 T = TypeVar("T")
 PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4) if sys.platform == "win32" else ()

@@ -5,7 +5,7 @@ from contextlib import closing
 from logging.handlers import RotatingFileHandler
 
 from gmscreen import __version__
-from gmscreen.storage.folders import log_folder
+from gmscreen.disk.folders import log_folder
 
 MAX_BYTES = 1_000_000
 _FORMAT = logging.Formatter(f"%(asctime)s GM Screen {__version__}", "%Y-%m-%d %H:%M:%S %z")
