@@ -6,6 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gmscreen.privacy import Private
+
 Path = tuple[int, ...]
 """The way from a part down to one inside it, by places in `parts`."""
 
@@ -13,25 +15,25 @@ Path = tuple[int, ...]
 class Part(Struct, frozen=True, omit_defaults=True):
     """A draw on a table, or a piece of its result."""
 
-    kind: Literal["words", "line", "dice", "cell", "table"] = "words"
-    text: str = ""
+    kind: Private[Literal["words", "line", "dice", "cell", "table"]] = "words"
+    text: Private[str] = ""
     """The words, or the command line."""
-    notation: str = ""
-    faces: tuple[int, ...] = ()
-    total: int = 0
+    notation: Private[str] = ""
+    faces: Private[tuple[int, ...]] = ()
+    total: Private[int] = 0
     """With the modifier."""
-    modifier: int = 0
-    table: str = ""
-    page: str = ""
+    modifier: Private[int] = 0
+    table: Private[str] = ""
+    page: Private[str] = ""
     """The key of the table's page."""
-    column: str = ""
+    column: Private[str] = ""
     """The one column that was asked for, or that a cell stands in."""
-    labelled: bool = False
+    labelled: Private[bool] = False
     """It is one of several columns, so its column's name goes before it."""
-    fresh: bool = False
-    rows: tuple[int, ...] = ()
+    fresh: Private[bool] = False
+    rows: Private[tuple[int, ...]] = ()
     """The marks of the rows that came up: none for a roll into a gap."""
-    parts: tuple["Part", ...] = ()
+    parts: Private[tuple["Part", ...]] = ()
 
     @property
     def result(self) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args, get_type_hints
 
 import msgspec
 from msgspec import Struct
@@ -86,7 +86,7 @@ def _plain(value: object) -> object:
 
 @cache
 def _field_types(struct: type[Struct]) -> dict[str, Any]:
-    return {field.name: field.type for field in msgspec.structs.fields(struct)}
+    return get_type_hints(struct)
 
 
 def _with(holder: Any, holder_type: Any, path: list[str], value: object) -> Any:

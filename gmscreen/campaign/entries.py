@@ -7,13 +7,14 @@ from gmscreen.campaign.entry import Entry, Quiet
 from gmscreen.campaign.fights.entries import FightEntry
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.saved import GM, Fact
+from gmscreen.privacy import Private, Public
 
 
 class Verdict(Fact, frozen=True):
     """How a group's rolls come to one result: more than half must succeed."""
 
-    success: str
-    failure: str
+    success: Public[str]
+    failure: Public[str]
 
     def passes(self, successes: int, rollers: int) -> bool:
         return successes * 2 > rollers
@@ -22,10 +23,10 @@ class Verdict(Fact, frozen=True):
 class Rolled(Entry, frozen=True, kw_only=True, tag="roll"):
     """A roll, or more rollers of a group's roll."""
 
-    rolls: tuple[Roll, ...]
-    group: bool = False
+    rolls: Public[tuple[Roll, ...]]
+    group: Public[bool] = False
     """Each of the party rolls, even in a party of one."""
-    verdict: Verdict | None = None
+    verdict: Public[Verdict | None] = None
     noun = "roll"
     mendable = True
 
@@ -34,7 +35,7 @@ class Rolled(Entry, frozen=True, kw_only=True, tag="roll"):
 
 
 class FollowedUp(Entry, frozen=True, kw_only=True, tag="follow-up"):
-    roll: Roll
+    roll: Public[Roll]
     """As it now stands."""
 
     def all_rolls(self) -> tuple[Roll, ...]:
@@ -42,10 +43,10 @@ class FollowedUp(Entry, frozen=True, kw_only=True, tag="follow-up"):
 
 
 class Fixed(Entry, frozen=True, kw_only=True, tag="fix"):
-    roll: Roll
-    given_back: int = 0
+    roll: Public[Roll]
+    given_back: Private[int] = 0
     """Follow-ups."""
-    reread: bool = False
+    reread: Public[bool] = False
     """Its numbers were read from the sheet anew."""
     noun = "fix"
 
@@ -54,7 +55,7 @@ class Fixed(Entry, frozen=True, kw_only=True, tag="fix"):
 
 
 class Struck(Entry, frozen=True, kw_only=True, tag="strike"):
-    whole_row: bool = False
+    whole_row: Public[bool] = False
     noun = "strike"
 
 
@@ -78,15 +79,15 @@ class Revealed(Entry, frozen=True, tag="reveal"):
 
 
 class Spent(Entry, frozen=True, kw_only=True, tag="spend"):
-    key: str
-    amount: int
+    key: Public[str]
+    amount: Public[int]
     noun = "spending"
     mendable = True
 
 
 class Adjusted(Entry, frozen=True, kw_only=True, tag="adjust"):
-    key: str
-    amount: int
+    key: Public[str]
+    amount: Public[int]
     noun = "correction"
     mendable = True
 
@@ -94,41 +95,41 @@ class Adjusted(Entry, frozen=True, kw_only=True, tag="adjust"):
 class Passed(Entry, frozen=True, kw_only=True, tag="pass"):
     """From the GM it is a gift; to the GM, a taking."""
 
-    key: str
-    amount: int
-    giver: str = GM
-    taker: str = GM
+    key: Public[str]
+    amount: Public[int]
+    giver: Public[str] = GM
+    taker: Public[str] = GM
     mendable = True
 
 
 class DeedDone(Entry, frozen=True, kw_only=True, tag="deed"):
-    rule: str
-    deed: str
-    name: str
-    title: str
+    rule: Public[str]
+    deed: Public[str]
+    name: Public[str]
+    title: Public[str]
     mendable = True
 
 
 class TableRolled(Entry, frozen=True, kw_only=True, tag="table"):
     """It keeps the words that were drawn, so editing the page never changes it."""
 
-    table: str
-    page: str
-    notation: str
-    total: int
-    result: str
-    parts: tuple[Part, ...] = ()
+    table: Public[str]
+    page: Private[str]
+    notation: Public[str]
+    total: Public[int]
+    result: Public[str]
+    parts: Private[tuple[Part, ...]] = ()
     noun = "table"
     mendable = True
 
 
 class Rested(Entry, frozen=True, kw_only=True, tag="rest"):
-    length: Literal["short", "long"]
+    length: Public[Literal["short", "long"]]
     passes_time = True
 
 
 class SunRose(Entry, frozen=True, kw_only=True, tag="sunrise"):
-    day: int
+    day: Public[int]
     noun = "sunrise"
     passes_time = True
 
@@ -139,16 +140,16 @@ class AdventureBegan(Entry, frozen=True, tag="adventure"):
 
 
 class DaysPassed(Entry, frozen=True, kw_only=True, tag="downtime"):
-    days: int = 0
-    long_rests: int = 0
-    seconds: int = 0
+    days: Public[int] = 0
+    long_rests: Public[int] = 0
+    seconds: Public[int] = 0
     noun = "downtime"
     passes_time = True
 
 
 class ClockMoved(Entry, frozen=True, kw_only=True, tag="clock"):
-    seconds: int
-    sunrises: int = 0
+    seconds: Public[int]
+    sunrises: Public[int] = 0
     noun = "passing of time"
     passes_time = True
 
@@ -183,8 +184,8 @@ class RulesChanged(Entry, frozen=True, tag="rules"):
 
 
 class SessionBegan(Entry, frozen=True, kw_only=True, tag="session"):
-    number: int
-    title: str = ""
+    number: Public[int]
+    title: Public[str] = ""
     noun = "new session"
 
     def begins_row(self) -> bool:
@@ -192,16 +193,16 @@ class SessionBegan(Entry, frozen=True, kw_only=True, tag="session"):
 
 
 class SessionRenamed(Quiet, frozen=True, kw_only=True, tag="rename"):
-    number: int
-    title: str = ""
+    number: Public[int]
+    title: Public[str] = ""
     noun = "renaming"
 
 
 class SessionJoined(Quiet, frozen=True, kw_only=True, tag="join"):
     """It is about the entry that began the session."""
 
-    number: int
-    title: str = ""
+    number: Public[int]
+    title: Public[str] = ""
     noun = "joining of sessions"
     is_edit = False
 
@@ -211,7 +212,7 @@ class SetUp(Quiet, frozen=True, tag="settings"):
 
 
 class PagesEdited(Quiet, frozen=True, kw_only=True, tag="pages"):
-    title: str = ""
+    title: Private[str] = ""
     """Of the page, if it is one."""
 
 

@@ -4,39 +4,40 @@ from typing import Any, ClassVar
 
 from gmscreen.campaign.rolls import Roll, Thrown
 from gmscreen.campaign.saved import GM, Fact, Saved, Time
+from gmscreen.privacy import Private, Public
 
 
 class Change(Saved, frozen=True, array_like=True):
     """One value of the campaign before and after, as plain JSON. Null is a key's absence."""
 
-    path: str
-    before: Any
-    after: Any
+    path: Public[str]
+    before: Public[Any]
+    after: Public[Any]
 
 
 class Ended(Fact, frozen=True):
     """A timer that ran out or came round, or a condition that its bearer has lost."""
 
-    name: str
-    bearer: str | None = None
-    times: int = 1
+    name: Public[str]
+    bearer: Public[str | None] = None
+    times: Public[int] = 1
 
 
 class Entry(Fact, frozen=True, tag_field="kind"):
-    id: int
-    time: Time
-    who: str = GM
-    about: int | None = None
+    id: Public[int]
+    time: Public[Time]
+    who: Public[str] = GM
+    about: Public[int | None] = None
     """The entry that began the row which this one continues."""
-    note: str = ""
-    aside: str = ""
+    note: Public[str] = ""
+    aside: Private[str] = ""
     """Words for the GM alone."""
-    secret: bool = False
-    thrown: tuple[Thrown, ...] = ()
-    ended: tuple[Ended, ...] = ()
-    foes: tuple[tuple[str, str], ...] = ()
+    secret: Private[bool] = False
+    thrown: Public[tuple[Thrown, ...]] = ()
+    ended: Public[tuple[Ended, ...]] = ()
+    foes: Public[tuple[tuple[str, str], ...]] = ()
     """The id and name of each foe in it, since the state forgets them after the fight."""
-    changes: tuple[Change, ...] = ()
+    changes: Public[tuple[Change, ...]] = ()
 
     noun: ClassVar[str] = "step"
     """What Undo calls it."""

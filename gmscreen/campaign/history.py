@@ -18,6 +18,7 @@ from gmscreen.campaign.pages import NOTES, Page
 from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.campaign.saved import Saved, Time
 from gmscreen.campaign.state import State
+from gmscreen.privacy import Private, Public
 from gmscreen.refusal import Refusal
 
 Check = Callable[[State], None]
@@ -25,21 +26,21 @@ Check = Callable[[State], None]
 
 
 class Session(Saved, frozen=True):
-    title: str
-    started: Time
-    opening: State
-    entries: tuple[AnyEntry, ...] = ()
+    title: Public[str]
+    started: Public[Time]
+    opening: Public[State]
+    entries: Public[tuple[AnyEntry, ...]] = ()
 
 
 class Snapshot(Saved, frozen=True):
     """All of a campaign at one moment. Nothing in it changes, so another thread may read it."""
 
-    id: str
+    id: Private[str]
     """Stays the same wherever the file is moved."""
-    state: State
-    pages: tuple[Page, ...]
-    sessions: tuple[Session, ...]
-    redo: tuple[AnyEntry, ...]
+    state: Public[State]
+    pages: Private[tuple[Page, ...]]
+    sessions: Public[tuple[Session, ...]]
+    redo: Private[tuple[AnyEntry, ...]]
 
 
 class Campaign:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Change
 from gmscreen.campaign.saved import Saved
+from gmscreen.privacy import Private
 from gmscreen.refusal import Refusal
 from gmscreen.text import edited_part
 
@@ -15,9 +16,9 @@ NOTES = "notes"
 
 
 class Page(Saved, frozen=True):
-    id: str
-    title: str
-    text: str = ""
+    id: Private[str]
+    title: Private[str]
+    text: Private[str] = ""
 
 
 def adding(page: Page, position: int) -> Change:

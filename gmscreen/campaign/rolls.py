@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.saved import GM, Fact
 from gmscreen.dice.sources import Answer, Die, Total
+from gmscreen.privacy import Private, Public
 
 Tone = Literal["", "great", "near", "fumble", "dire"]
 """Better than a success; a failure with a consolation; a failure whatever the total; the worst."""
@@ -15,26 +16,26 @@ Tone = Literal["", "great", "near", "fumble", "dire"]
 class Move(Fact, frozen=True, array_like=True):
     """What a roll gave or took, which striking it reverses."""
 
-    who: str
-    key: str
-    amount: int
-    by_result: bool = False
+    who: Public[str]
+    key: Public[str]
+    amount: Public[int]
+    by_result: Public[bool] = False
     """Taken back if a follow-up changes the result."""
 
 
 class RollRequest(Fact, frozen=True):
     """What the GM called for."""
 
-    rule: str
-    kind: str
-    options: tuple[tuple[str, str | int], ...] = ()
+    rule: Public[str]
+    kind: Public[str]
+    options: Public[tuple[tuple[str, str | int], ...]] = ()
     """What this kind of roll lets the GM choose, in order of name. Use `having` to set them."""
-    modifier: int = 0
-    target: int | None = None
+    modifier: Private[int] = 0
+    target: Public[int | None] = None
     """A number that the GM names."""
-    shares: tuple[tuple[str, int], ...] = ()
+    shares: Public[tuple[tuple[str, int], ...]] = ()
     """Points that characters buy before the roll."""
-    party: bool = False
+    party: Public[bool] = False
 
     def having(self, **options: str | int) -> "RollRequest":
         """An empty value takes an option away."""
@@ -52,25 +53,25 @@ class RollRequest(Fact, frozen=True):
 class Term(Fact, frozen=True, array_like=True):
     """Something added to the dice."""
 
-    points: int
-    name: str = ""
+    points: Public[int]
+    name: Public[str] = ""
 
 
 class AppliedFollowUp(Fact, frozen=True):
     """A follow-up that was taken."""
 
-    kind: str
-    name: str
-    choice: str = ""
-    points: int = 0
+    kind: Public[str]
+    name: Public[str]
+    choice: Public[str] = ""
+    points: Public[int] = 0
     """In the roller's favour."""
-    steadies: bool = False
+    steadies: Public[bool] = False
     """The roll can no longer fumble."""
-    dice: tuple[Die, ...] = ()
-    replaces: tuple[int, ...] = ()
+    dice: Public[tuple[Die, ...]] = ()
+    replaces: Public[tuple[int, ...]] = ()
     """Places in `Roll.all_dice`: the old dice, or the new ones if the old were better."""
-    said: bool | None = None
-    total: int | None = None
+    said: Public[bool | None] = None
+    total: Public[int | None] = None
     """What its new dice came to, if that was given in place of their faces."""
 
     @property
@@ -81,41 +82,41 @@ class AppliedFollowUp(Fact, frozen=True):
 class Roll(Fact, frozen=True):
     """One roller's roll. Before the dice fall it has no more than its chance."""
 
-    request: RollRequest = field(name="ask")
-    who: str = GM
-    had: tuple[tuple[str, int], ...] = ()
+    request: Public[RollRequest] = field(name="ask")
+    who: Public[str] = GM
+    had: Public[tuple[tuple[str, int], ...]] = ()
     """The numbers that it read from the sheet, which a fix uses again."""
-    title: str = ""
-    target: int | None = None
-    under: bool = False
-    basis: str = ""
+    title: Public[str] = ""
+    target: Public[int | None] = None
+    under: Public[bool] = False
+    basis: Public[str] = ""
     """What the target is made of: `13 + 2`."""
-    terms: tuple[Term, ...] = ()
-    steadied: bool = False
-    chance: str | None = None
-    said: bool | None = None
+    terms: Public[tuple[Term, ...]] = ()
+    steadied: Private[bool] = False
+    chance: Public[str | None] = None
+    said: Public[bool | None] = None
     """Made it or Failed, in place of faces."""
-    dice: tuple[Die, ...] = ()
-    values: tuple[tuple[str, int], ...] = ()
+    dice: Public[tuple[Die, ...]] = ()
+    values: Public[tuple[tuple[str, int], ...]] = ()
     """What each name's dice come to, where they have names or were given as a total."""
-    follow_ups_taken: tuple[AppliedFollowUp, ...] = field(default=(), name="helps")
-    dropped: tuple[int, ...] = ()
+    follow_ups_taken: Public[tuple[AppliedFollowUp, ...]] = field(default=(), name="helps")
+    dropped: Public[tuple[int, ...]] = ()
     """Places in `all_dice`."""
-    face: int | None = None
+    face: Public[int | None] = None
     """What the dice come to, before the terms and helps."""
-    total: int | None = None
-    success: bool | None = None
-    reached: str | None = None
+    total: Public[int | None] = None
+    success: Public[bool | None] = None
+    reached: Public[str | None] = None
     """Its degree, tier or rung."""
-    side: str = ""
+    side: Public[str] = ""
     """A second outcome, beside success."""
-    outcome: str = ""
+    outcome: Public[str] = ""
     """The result in the game's words, where it is more than Success or Failure."""
-    tone: Tone = ""
-    remark: str = ""
-    turned: bool = False
+    tone: Public[Tone] = ""
+    remark: Public[str] = ""
+    turned: Public[bool] = False
     """Its helps have changed a failure to a success, or the reverse."""
-    moved: tuple[Move, ...] = ()
+    moved: Public[tuple[Move, ...]] = ()
 
     def number(self, key: str) -> int:
         return dict(self.had).get(key, 0)
@@ -152,8 +153,8 @@ class Roll(Fact, frozen=True):
 class Thrown(Fact, frozen=True):
     """Dice that take no follow-up: a draw, a soak, initiative, what a rest returns."""
 
-    who: str
-    dice: tuple[Die, ...] = ()
-    total: int | None = None
-    dealt: tuple[str, ...] = ()
+    who: Public[str]
+    dice: Public[tuple[Die, ...]] = ()
+    total: Public[int | None] = None
+    dealt: Public[tuple[str, ...]] = ()
     """The key of each token drawn, which the changes don't tell where as many expired."""

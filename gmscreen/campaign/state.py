@@ -5,6 +5,7 @@ from typing import Literal
 
 from gmscreen.campaign.fights.state import Condition, Foe, Turns
 from gmscreen.campaign.saved import GM, Fact, Saved
+from gmscreen.privacy import Private, Public
 
 Status = Literal["present", "away", "retired"]
 Event = Literal["short", "long", "sunrise", "adventure", "session"]
@@ -14,23 +15,23 @@ House = Mapping[str, Setting]
 
 
 class Skill(Saved, frozen=True):
-    name: str
-    rank: int
-    attribute: str = ""
+    name: Public[str]
+    rank: Public[int]
+    attribute: Public[str] = ""
     """The attribute that it was last rolled with."""
 
 
 class Character(Saved, frozen=True):
-    name: str
-    npc: bool = False
-    status: Status = "present"
-    shown: bool = False
+    name: Public[str]
+    npc: Public[bool] = False
+    status: Public[Status] = "present"
+    shown: Public[bool] = False
     """An NPC that the players may see."""
-    own_dice: bool = False
-    numbers: dict[str, int] = {}
+    own_dice: Private[bool] = False
+    numbers: Public[dict[str, int]] = {}
     """Keyed by rule and field, as in `dwindling.luck`, so that switching rules loses nothing."""
-    skills: tuple[Skill, ...] = ()
-    conditions: tuple[Condition, ...] = ()
+    skills: Public[tuple[Skill, ...]] = ()
+    conditions: Public[tuple[Condition, ...]] = ()
 
     @property
     def hidden(self) -> bool:
@@ -41,29 +42,29 @@ class Character(Saved, frozen=True):
 
 
 class Settings(Saved, frozen=True):
-    name: str
-    rules: tuple[str, ...] = ()
+    name: Public[str]
+    rules: Public[tuple[str, ...]] = ()
     """The rule sets that are switched on."""
-    house: dict[str, Setting] = {}
-    games: dict[str, str] = {}
+    house: Public[dict[str, Setting]] = {}
+    games: Public[dict[str, str]] = {}
     """The text of each game file that the campaign uses or has used, by its rule set's name."""
-    folders: tuple[str, ...] = ()
+    folders: Private[tuple[str, ...]] = ()
     """Linked to the binder."""
-    gm_own_dice: bool = False
-    sunrise_own_dice: bool = False
-    players_see_hit_points: bool = False
+    gm_own_dice: Private[bool] = False
+    sunrise_own_dice: Private[bool] = False
+    players_see_hit_points: Public[bool] = False
 
     def __hash__(self) -> int:
         return hash(self.rules)
 
 
 class Counter(Saved, frozen=True):
-    name: str
-    for_table: bool = False
-    low: int = 0
-    high: int = 10
-    start: int = 0
-    effects: dict[Event, Effect] = {}
+    name: Public[str]
+    for_table: Public[bool] = False
+    low: Public[int] = 0
+    high: Public[int] = 10
+    start: Public[int] = 0
+    effects: Public[dict[Event, Effect]] = {}
     """A number is added; `reset` goes back to the start."""
 
     def __hash__(self) -> int:
@@ -71,41 +72,41 @@ class Counter(Saved, frozen=True):
 
 
 class SavedRoll(Saved, frozen=True):
-    name: str
-    line: str
-    names: tuple[tuple[str, str], ...] = ()
+    name: Private[str]
+    line: Private[str]
+    names: Private[tuple[tuple[str, str], ...]] = ()
     """The characters in the line, each as their id and their name when it was saved."""
 
 
 class Timer(Fact, frozen=True):
     """Counts down in seconds of story time."""
 
-    name: str
-    length: int
-    left: int
-    repeats: bool = False
-    line: str = ""
+    name: Public[str]
+    length: Public[int]
+    left: Public[int]
+    repeats: Public[bool] = False
+    line: Private[str] = ""
     """Offered each time that it comes round."""
-    shown: bool = False
+    shown: Public[bool] = False
     """To the players."""
 
 
 class State(Saved, frozen=True):
-    settings: Settings
-    day: int = 1
-    clock: int | None = None
+    settings: Public[Settings]
+    day: Public[int] = 1
+    clock: Public[int | None] = None
     """Seconds since the day's sunrise; None until the GM uses the clock."""
-    order: tuple[str, ...] = ()
-    characters: dict[str, Character] = {}
-    table: dict[str, int] = {}
-    counters: dict[str, Counter] = {}
-    saved_rolls: tuple[SavedRoll, ...] = ()
-    timers: tuple[Timer, ...] = ()
-    pins: tuple[int, ...] = ()
+    order: Public[tuple[str, ...]] = ()
+    characters: Public[dict[str, Character]] = {}
+    table: Public[dict[str, int]] = {}
+    counters: Public[dict[str, Counter]] = {}
+    saved_rolls: Private[tuple[SavedRoll, ...]] = ()
+    timers: Public[tuple[Timer, ...]] = ()
+    pins: Private[tuple[int, ...]] = ()
     """Rows of the log."""
-    foes: dict[str, Foe] = {}
-    turns: Turns = Turns()
-    former: dict[str, str] = {}
+    foes: Public[dict[str, Foe]] = {}
+    turns: Public[Turns] = Turns()
+    former: Public[dict[str, str]] = {}
     """Names of removed characters and counters, which the log still mentions."""
 
     def party(self) -> list[str]:

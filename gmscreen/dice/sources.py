@@ -10,6 +10,7 @@ from gmscreen.dice import notation
 from gmscreen.dice.faces import die_name, faces_of, read_face
 from gmscreen.dice.notation.evaluation import Result
 from gmscreen.dice.notation.expression import Expression
+from gmscreen.privacy import Public
 from gmscreen.refusal import Refusal
 from gmscreen.text import as_number, counted
 
@@ -18,10 +19,10 @@ Source = Literal["app", "table"]
 
 
 class Die(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
-    sides: int
-    face: int
-    source: Source
-    name: str = ""
+    sides: Public[int]
+    face: Public[int]
+    source: Public[Source]
+    name: Public[str] = ""
     """Where a roll tells its dice apart, as Light from Shadow."""
 
 

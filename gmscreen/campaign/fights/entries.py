@@ -6,6 +6,7 @@ from gmscreen.campaign.entry import Entry, Quiet
 from gmscreen.campaign.fights.state import Condition
 from gmscreen.campaign.saved import Fact
 from gmscreen.dice.sources import Die
+from gmscreen.privacy import Private, Public
 
 TurnChange = Literal["join", "initiative", "edit", "damage", "healing", "step", "leave", "end"]
 Scale = Literal["whole", "half", "double"]
@@ -15,11 +16,11 @@ Edge = Literal["", "adv", "dis"]
 class TurnsChanged(Quiet, frozen=True, kw_only=True, tag="turns"):
     """Only the first release's campaigns have `damage`, `healing`, `step` and `end` here."""
 
-    change: TurnChange
+    change: Private[TurnChange]
 
 
 class Arrivals(Entry, frozen=True, kw_only=True):
-    kinds: tuple[tuple[str, str], ...] = ()
+    kinds: Public[tuple[tuple[str, str], ...]] = ()
     """Each new foe's id and kind."""
     mendable = True
     is_edit = True
@@ -36,9 +37,9 @@ class FoesJoined(Arrivals, frozen=True, tag="foes"):
 
 
 class TurnPassed(Entry, frozen=True, kw_only=True, tag="turn"):
-    round: int
-    opens_round: bool = False
-    backwards: bool = False
+    round: Public[int]
+    opens_round: Public[bool] = False
+    backwards: Private[bool] = False
     noun = "change of turn"
 
     def begins_row(self) -> bool:
@@ -46,42 +47,42 @@ class TurnPassed(Entry, frozen=True, kw_only=True, tag="turn"):
 
 
 class FightEnded(Entry, frozen=True, kw_only=True, tag="fight-end"):
-    rounds: int = 0
-    down: tuple[str, ...] = ()
+    rounds: Public[int] = 0
+    down: Public[tuple[str, ...]] = ()
     noun = "end of the fight"
     mendable = True
 
 
 class Swing(Fact, frozen=True):
-    """An attack's roll to hit. The players get no more than its first four fields."""
+    """An attack's roll to hit."""
 
-    attacker: str
-    name: str
-    hit: bool
-    kind: str = ""
+    attacker: Public[str]
+    name: Public[str]
+    hit: Public[bool]
+    kind: Public[str] = ""
     """The attacker's."""
-    natural: int | None = None
-    dice: tuple[Die, ...] = ()
-    edge: Edge = ""
-    bonus: int = 0
-    ac: int = 0
+    natural: Private[int | None] = None
+    dice: Private[tuple[Die, ...]] = ()
+    edge: Private[Edge] = ""
+    bonus: Private[int] = 0
+    ac: Private[int] = 0
 
 
 class Blow(Fact, frozen=True):
     """What one attack, or one share of some damage or healing, did to its target."""
 
-    target: str
-    rolled: int | None = None
+    target: Public[str]
+    rolled: Public[int | None] = None
     """None after a miss, or where the players aren't told."""
-    notation: str = ""
-    dice: tuple[Die, ...] = ()
-    swing: Swing | None = None
-    scale: Scale = "whole"
-    soaked: int = 0
-    had: tuple[int, int, int] | None = None
+    notation: Private[str] = ""
+    dice: Private[tuple[Die, ...]] = ()
+    swing: Public[Swing | None] = None
+    scale: Private[Scale] = "whole"
+    soaked: Private[int] = 0
+    had: Private[tuple[int, int, int] | None] = None
     """The target's hit points, temporary ones and maximum before the row, if they are kept."""
-    fell: bool = False
-    again: int | None = None
+    fell: Public[bool] = False
+    again: Private[int | None] = None
     """What its dice came to when a critical hit threw them a second time."""
 
     @property
@@ -103,7 +104,7 @@ class Blow(Fact, frozen=True):
 
 
 class Blows(Entry, frozen=True, kw_only=True):
-    blows: tuple[Blow, ...]
+    blows: Public[tuple[Blow, ...]]
     mendable = True
 
 
@@ -112,7 +113,7 @@ class Attacked(Blows, frozen=True, tag="attack"):
 
 
 class Wounded(Blows, frozen=True, tag="wound"):
-    save: int | None = None
+    save: Private[int | None] = None
     """The party's roll, if those who made it took half."""
     noun = "damage"
 
@@ -122,18 +123,18 @@ class Healed(Blows, frozen=True, tag="healing"):
 
 
 class BlowsMended(Entry, frozen=True, kw_only=True, tag="blow-fix"):
-    blows: tuple[Blow, ...]
+    blows: Public[tuple[Blow, ...]]
     """All of its row's, as they now stand."""
-    how: Literal["halving", "doubling", "soak", "fix"] = "fix"
+    how: Private[Literal["halving", "doubling", "soak", "fix"]] = "fix"
 
 
 class Soaked(Entry, frozen=True, kw_only=True, tag="soak"):
     """Of damage that is given with it, and has no row of its own."""
 
-    key: str
+    key: Public[str]
     """Of the number that paid for it."""
-    damage: int
-    fell: bool = False
+    damage: Public[int]
+    fell: Public[bool] = False
     noun = "soak"
     mendable = True
 
@@ -145,15 +146,15 @@ class Soaked(Entry, frozen=True, kw_only=True, tag="soak"):
 class Marked(Entry, frozen=True, kw_only=True, tag="mark"):
     """A row of its own, or a part of the blow that caused it."""
 
-    bearers: tuple[str, ...]
-    condition: Condition
+    bearers: Public[tuple[str, ...]]
+    condition: Public[Condition]
     noun = "condition"
     mendable = True
 
 
 class Unmarked(Entry, frozen=True, kw_only=True, tag="unmark"):
-    bearers: tuple[str, ...]
-    words: str
+    bearers: Public[tuple[str, ...]]
+    words: Public[str]
     noun = "recovery"
     mendable = True
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from gmscreen.campaign.saved import Fact, Saved
+from gmscreen.privacy import Private, Public
 
 Until = Literal["", "rest", "long rest", "sunrise"]
 
@@ -10,47 +11,47 @@ Until = Literal["", "rest", "long rest", "sunrise"]
 class Condition(Fact, frozen=True):
     """Without rounds, seconds or an event to end it, it lasts until it is removed."""
 
-    words: str
-    rounds: int | None = None
-    counting: bool = False
+    words: Public[str]
+    rounds: Public[int | None] = None
+    counting: Private[bool] = False
     """One of the bearer's turns has begun since the marking."""
-    seconds: int | None = None
-    until: Until = ""
-    secret: bool = False
+    seconds: Public[int | None] = None
+    until: Public[Until] = ""
+    secret: Public[bool] = False
 
 
 class Attack(Saved, frozen=True):
-    name: str
-    bonus: int
-    damage: str
+    name: Private[str]
+    bonus: Private[int]
+    damage: Private[str]
 
 
 class Foe(Fact, frozen=True):
-    name: str
-    pack: str = ""
+    name: Public[str]
+    pack: Private[str] = ""
     """Foes of one pack share their initiative."""
-    numbers: dict[str, int] = {}
-    attacks: tuple[Attack, ...] = ()
-    conditions: tuple[Condition, ...] = ()
-    remark: str = ""
-    hidden: bool = False
-    kind: str = ""
+    numbers: Private[dict[str, int]] = {}
+    attacks: Private[tuple[Attack, ...]] = ()
+    conditions: Public[tuple[Condition, ...]] = ()
+    remark: Private[str] = ""
+    hidden: Private[bool] = False
+    kind: Public[str] = ""
     """What like foes are called, without their numbers."""
-    hit_dice: str = ""
+    hit_dice: Private[str] = ""
     """If its hit points were rolled."""
-    page: str = ""
+    page: Private[str] = ""
     """The title of the page that it was prepared on."""
 
 
 class TurnSlot(Saved, frozen=True):
     """A character's or a foe's place in the turn order."""
 
-    bonus: int = 0
-    initiative: int | None = None
+    bonus: Private[int] = 0
+    initiative: Private[int | None] = None
 
 
 class Turns(Saved, frozen=True):
-    order: tuple[str, ...] = ()
-    places: dict[str, TurnSlot] = {}
-    current: str | None = None
-    round: int = 0
+    order: Public[tuple[str, ...]] = ()
+    places: Public[dict[str, TurnSlot]] = {}
+    current: Public[str | None] = None
+    round: Public[int] = 0
