@@ -1,6 +1,6 @@
 """The kinds of entry, each with its own fields."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
 from gmscreen.binder.drawn import Part
 from gmscreen.campaign.entry import Entry, Quiet
@@ -37,6 +37,7 @@ class Rolled(Entry, frozen=True, kw_only=True, tag="roll"):
 class FollowedUp(Entry, frozen=True, kw_only=True, tag="follow-up"):
     roll: Public[Roll]
     """As it now stands."""
+    noun = "follow-up"
 
     def all_rolls(self) -> tuple[Roll, ...]:
         return (self.roll,)
@@ -99,6 +100,7 @@ class Passed(Entry, frozen=True, kw_only=True, tag="pass"):
     amount: Public[int]
     giver: Public[str] = GM
     taker: Public[str] = GM
+    noun = "passing on"
     mendable = True
 
 
@@ -107,6 +109,7 @@ class DeedDone(Entry, frozen=True, kw_only=True, tag="deed"):
     deed: Public[str]
     name: Public[str]
     title: Public[str]
+    noun = "deed"
     mendable = True
 
 
@@ -125,6 +128,7 @@ class TableRolled(Entry, frozen=True, kw_only=True, tag="table"):
 
 class Rested(Entry, frozen=True, kw_only=True, tag="rest"):
     length: Public[Literal["short", "long"]]
+    noun = "rest"
     passes_time = True
 
 
@@ -210,10 +214,13 @@ class SessionJoined(Quiet, frozen=True, kw_only=True, tag="join"):
 class SetUp(Quiet, frozen=True, tag="settings"):
     """Settings, counters, saved rolls, timers, pins or the party's order."""
 
+    noun = "change to the settings"
+
 
 class PagesEdited(Quiet, frozen=True, kw_only=True, tag="pages"):
     title: Private[str] = ""
     """Of the page, if it is one."""
+    noun = "change to the pages"
 
 
 AnyEntry: TypeAlias = (
@@ -245,3 +252,8 @@ AnyEntry: TypeAlias = (
     | PagesEdited
     | FightEntry
 )
+
+
+def as_any_entry(entry: Entry) -> AnyEntry:
+    """Return the entry typed as the union of all kinds, so that mypy finds a missing `case`."""
+    return cast(AnyEntry, entry)  # A test holds that every kind is in the union.

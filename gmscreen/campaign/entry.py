@@ -39,8 +39,8 @@ class Entry(Fact, frozen=True, tag_field="kind"):
     """The id and name of each foe in it, since the state forgets them after the fight."""
     changes: Public[tuple[Change, ...]] = ()
 
-    noun: ClassVar[str] = "step"
-    """What Undo calls it."""
+    noun: ClassVar[str]
+    """What Undo calls it. There is no default, and a test fails for a kind that has none."""
     mendable: ClassVar[bool] = False
     """Its row can be struck out, or be secret."""
     passes_time: ClassVar[bool] = False

@@ -12,8 +12,7 @@ from gmscreen.binder.tables import Table
 from gmscreen.campaign.history import Campaign
 from gmscreen.commands.answers import Line, Lookup, Reply
 from gmscreen.commands.reader import Reader
-from gmscreen.play.actions import Action
-from gmscreen.play.handlers.binder import RollTable
+from gmscreen.play.actions import Action, RollTable
 from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_NAME, as_number, dotted, folded, listed
 from gmscreen.wording.binder import dice_with, table_summary

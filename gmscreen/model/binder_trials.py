@@ -9,8 +9,7 @@ from gmscreen.dice.sources import thrown
 from gmscreen.model.binder_buttons import page_command, would_do
 from gmscreen.model.controller import Controller
 from gmscreen.play import gate
-from gmscreen.play.actions import MakeRoll, PartyRoll
-from gmscreen.play.handlers.binder import RollTable
+from gmscreen.play.actions import MakeRoll, PartyRoll, RollTable
 from gmscreen.text import dotted
 from gmscreen.wording import entry_sentence
 from gmscreen.wording.binder import working

@@ -1,34 +1,17 @@
 """Everything that a GM can do, as small frozen values. Buttons, keys and lines all build these."""
 
-from typing import ClassVar, Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from gmscreen.binder.drawn import Path
+from gmscreen.binder.index import Binder, Found
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Counter, Settings, Status, Timer
+from gmscreen.play.action import BaseAction, Passing, Play
+from gmscreen.play.fights.actions import FightAction
 from gmscreen.rules.rule_set import Step
-
-
-class Action(Struct, frozen=True, kw_only=True):
-    note: str = ""
-    aside: str = ""
-    """Words that only the GM sees."""
-    secret: bool = False
-    is_play: ClassVar[bool] = False
-    """Done at the table, as opposed to in preparation."""
-    can_be_secret: ClassVar[bool] = False
-
-
-class Play(Action, frozen=True):
-    is_play = True
-    can_be_secret = True
-
-
-class Passing(Action, frozen=True):
-    """Story time moves on."""
-
-    is_play = True
 
 
 class MakeRoll(Play, frozen=True):
@@ -45,20 +28,20 @@ class PartyRoll(Play, frozen=True):
     """A group roll already in the log, which these rollers join."""
 
 
-class FollowUp(Action, frozen=True):
+class FollowUp(BaseAction, frozen=True):
     who: str
     steps: tuple[Step, ...]
     about: int | None = None
     """The row; by default, that of the character's latest roll."""
 
 
-class Strike(Action, frozen=True):
+class Strike(BaseAction, frozen=True):
     who: str | None = None
     """Whose roll; None strikes the whole row."""
     about: int | None = None
 
 
-class Fix(Action, frozen=True):
+class Fix(BaseAction, frozen=True):
     who: str
     about: int | None = None
     new_faces: bool = False
@@ -72,29 +55,29 @@ class Fix(Action, frozen=True):
     """Judge it by the numbers that mending an earlier roll has left it with."""
 
 
-class Note(Action, frozen=True):
+class Note(BaseAction, frozen=True):
     """A row of its own, or the note of the row that it is about."""
 
     about: int | None = None
     can_be_secret = True
 
 
-class WriteAside(Action, frozen=True):
+class WriteAside(BaseAction, frozen=True):
     about: int
 
 
-class Pin(Action, frozen=True):
+class Pin(BaseAction, frozen=True):
     """A row, or else the note as a new one."""
 
     about: int | None = None
     can_be_secret = True
 
 
-class Unpin(Action, frozen=True):
+class Unpin(BaseAction, frozen=True):
     about: int
 
 
-class SetSecret(Action, frozen=True):
+class SetSecret(BaseAction, frozen=True):
     about: int
     hidden: bool
 
@@ -148,13 +131,13 @@ class PassTime(Passing, frozen=True):
     seconds: int = 0
 
 
-class SetTimer(Action, frozen=True):
+class SetTimer(BaseAction, frozen=True):
     """It takes the place of one of the same name."""
 
     timer: Timer
 
 
-class RemoveTimer(Action, frozen=True):
+class RemoveTimer(BaseAction, frozen=True):
     name: str
 
 
@@ -174,66 +157,109 @@ class SheetEdit(Struct, frozen=True):
     position: int | None = None
 
 
-class EditParty(Action, frozen=True):
+class EditParty(BaseAction, frozen=True):
     sheets: tuple[SheetEdit, ...] = ()
     remove: tuple[str, ...] = ()
 
 
-class ChangeSettings(Action, frozen=True):
+class ChangeSettings(BaseAction, frozen=True):
     settings: Settings
 
 
-class NewSession(Action, frozen=True):
+class NewSession(BaseAction, frozen=True):
     title: str = ""
 
 
-class RenameSession(Action, frozen=True):
+class RenameSession(BaseAction, frozen=True):
     number: int
     title: str
 
 
-class JoinSession(Action, frozen=True):
+class JoinSession(BaseAction, frozen=True):
     """Make this session part of the one before."""
 
     number: int
 
 
-class WriteNotes(Action, frozen=True):
+class WriteNotes(BaseAction, frozen=True):
     """The text of the page that `notes` reaches, which is made if there is none."""
 
     text: str
 
 
-class AddPages(Action, frozen=True):
+class AddPages(BaseAction, frozen=True):
     pages: tuple[tuple[str, str], ...]
     """Each one's title and text. A title that is taken gains a number."""
     position: int | None = None
 
 
-class EditPage(Action, frozen=True):
+class EditPage(BaseAction, frozen=True):
     id: str
     text: str | None = None
     title: str | None = None
 
 
-class MovePage(Action, frozen=True):
+class MovePage(BaseAction, frozen=True):
     id: str
     position: int
 
 
-class RemovePage(Action, frozen=True):
+class RemovePage(BaseAction, frozen=True):
     id: str
 
 
-class SaveRoll(Action, frozen=True):
+class SaveRoll(BaseAction, frozen=True):
     name: str
     line: str | None
     """None forgets it."""
     names: tuple[tuple[str, str], ...] = ()
 
 
-class SetCounter(Action, frozen=True):
+class SetCounter(BaseAction, frozen=True):
     counter: Counter | None
     """None removes it."""
     key: str | None = None
     """None adds one."""
+
+
+class RollTable(Play, frozen=True):
+    """It holds the binder, so a roll that waits for its faces isn't upset by an edit."""
+
+    binder: Binder
+    found: Found
+    modifier: int = 0
+    column: str = ""
+    fresh: bool = False
+
+
+class RollPartAgain(Play, frozen=True):
+    binder: Binder
+    about: int
+    path: Path
+
+
+# Each of these has a module in `handlers`, and mypy fails until its `handle` covers every member.
+RollAction: TypeAlias = MakeRoll | PartyRoll | FollowUp
+MendingAction: TypeAlias = Strike | Fix
+RemarkAction: TypeAlias = Note | WriteAside | SetSecret | Pin | Unpin
+SpendingAction: TypeAlias = Spend | Adjust | PassOn | DoDeed
+TimeAction: TypeAlias = Rest | NewAdventure | Sunrise | PassTime
+TimerAction: TypeAlias = SetTimer | RemoveTimer
+SessionAction: TypeAlias = NewSession | RenameSession | JoinSession
+SetupAction: TypeAlias = ChangeSettings | SetCounter | SaveRoll
+PageAction: TypeAlias = AddPages | EditPage | WriteNotes | MovePage | RemovePage
+TableAction: TypeAlias = RollTable | RollPartAgain
+Action: TypeAlias = (
+    RollAction
+    | MendingAction
+    | RemarkAction
+    | SpendingAction
+    | TimeAction
+    | TimerAction
+    | EditParty
+    | SessionAction
+    | SetupAction
+    | PageAction
+    | TableAction
+    | FightAction
+)

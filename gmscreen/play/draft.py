@@ -1,14 +1,11 @@
 """The draft that a handler gets: it also knows the campaign, and the entry that is being made."""
 
-from collections.abc import Callable, Mapping
 from datetime import datetime
-from typing import Any, TypeAlias
 
-from gmscreen.campaign.entry import Change, Ended, Entry
+from gmscreen.campaign.entry import Change, Ended
 from gmscreen.campaign.history import Campaign
 from gmscreen.dice.sources import Dice
 from gmscreen.games.registry import rulebook
-from gmscreen.play.actions import Action
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.rulebook import Rulebook
 
@@ -29,7 +26,3 @@ class CampaignDraft(Draft):
     def new_id(self, prefix: str, number: int) -> str:
         """Made from the entry's own, so that it is never used twice."""
         return f"{prefix}{self.stamp[0]}.{number}"
-
-
-Handlers: TypeAlias = Mapping[type[Action], Callable[[CampaignDraft, Any], Entry]]
-"""A handler changes the draft, and gives its kind of entry. The gate adds what all kinds have."""

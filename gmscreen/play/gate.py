@@ -1,6 +1,7 @@
 """The one way in: an action is refused, or becomes a log entry."""
 
 from datetime import datetime, timedelta
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -10,9 +11,11 @@ from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import Settings, State
 from gmscreen.dice.sources import Dice
+from gmscreen.play import actions as a
 from gmscreen.play.actions import Action, PartyRoll
 from gmscreen.play.checks import check_state
 from gmscreen.play.draft import CampaignDraft
+from gmscreen.play.fights.actions import FightAction
 from gmscreen.play.handlers import (
     binder,
     clock,
@@ -31,20 +34,6 @@ from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_NOTE, one_line
 
 IDLE_HOURS = 6
-HANDLERS = {
-    **rolls.HANDLERS,
-    **mending.HANDLERS,
-    **remarks.HANDLERS,
-    **spending.HANDLERS,
-    **story_time.HANDLERS,
-    **clock.HANDLERS,
-    **party.HANDLERS,
-    **sessions.HANDLERS,
-    **setup.HANDLERS,
-    **pages.HANDLERS,
-    **binder.HANDLERS,
-    **fights.HANDLERS,
-}
 
 
 def local_time() -> datetime:
@@ -64,11 +53,40 @@ def decide(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Ent
     if action.secret and not action.can_be_secret:
         raise Refusal("Only rolls, spending and notes can be secret.")
     draft = CampaignDraft(campaign, dice, now)
-    entry = HANDLERS[type(action)](draft, action)
+    entry = _handled(draft, action)
     dice.finish()
     return completed(
         draft, replace(entry, note=note, aside=aside, secret=entry.secret or action.secret)
     )
+
+
+def _handled(draft: CampaignDraft, action: Action) -> Entry:
+    """Run the action's handler, which changes the draft and returns its own kind of entry."""
+    if isinstance(action, a.RollAction):
+        return rolls.handle(draft, action)
+    if isinstance(action, a.MendingAction):
+        return mending.handle(draft, action)
+    if isinstance(action, a.RemarkAction):
+        return remarks.handle(draft, action)
+    if isinstance(action, a.SpendingAction):
+        return spending.handle(draft, action)
+    if isinstance(action, a.TimeAction):
+        return story_time.handle(draft, action)
+    if isinstance(action, a.TimerAction):
+        return clock.handle(draft, action)
+    if isinstance(action, a.EditParty):
+        return party.edit_party(draft, action)
+    if isinstance(action, a.SessionAction):
+        return sessions.handle(draft, action)
+    if isinstance(action, a.SetupAction):
+        return setup.handle(draft, action)
+    if isinstance(action, a.PageAction):
+        return pages.handle(draft, action)
+    if isinstance(action, a.TableAction):
+        return binder.handle(draft, action)
+    if isinstance(action, FightAction):
+        return fights.handle(draft, action)
+    assert_never(action)
 
 
 def completed(draft: CampaignDraft, entry: Entry) -> Entry:

@@ -40,7 +40,7 @@ def undo_name(state: State, entry: Entry) -> str:
             noun = name.lower()
         case e.Passed(key=key):
             field = rulebook(state).field(key)
-            noun = f"{field.token.noun} move" if field and field.token else "passing on"
+            noun = f"{field.token.noun} move" if field and field.token else noun
         case e.Rested(length=length):
             noun = f"{length} rest"
     return f"the {noun}" if entry.who == GM else f"{state.name(entry.who)}'s {noun}"

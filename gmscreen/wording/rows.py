@@ -1,6 +1,7 @@
 """A row of the log, in words."""
 
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -96,7 +97,7 @@ def _group_words(state: State, row: Row, waiting: bool) -> Words:
 
 
 def _event_words(state: State, row: Row) -> Words:
-    entry = row.entry
+    entry = e.as_any_entry(row.entry)
     who, lines = state.name(entry.who), amount_lines(state, entry.changes, entry.who)
     cost = "; ".join(lines)
     if isinstance(entry, FightEntry):
@@ -113,9 +114,9 @@ def _event_words(state: State, row: Row) -> Words:
             return Words(who, f"{verb} {amount_of(state, key, abs(amount))}", cost=cost)
         case e.Passed():
             return Words(who, _passing(state, entry), cost=cost)
-        case e.DeedDone(title=title) if entry.who != GM:
-            return Words(who, title, cost=cost, details=tuple(_dice_lines(state, entry)))
         case e.DeedDone(title=title):
+            if entry.who != GM:
+                return Words(who, title, cost=cost, details=tuple(_dice_lines(state, entry)))
             title = ": ".join(filter(None, (title, dealt_words(state, entry))))
             return Words(what=title, details=(*lines, *_dice_lines(state, entry)))
         case e.SheetsEdited():
@@ -128,8 +129,33 @@ def _event_words(state: State, row: Row) -> Words:
         case e.SessionBegan() if any(isinstance(later, e.SessionJoined) for later in row.later):
             since = amount_lines(state, row.changes())
             return Words(what="The session goes on", details=tuple(since))
-    title = ": ".join(filter(None, (_time_words(entry), dealt_words(state, entry))))
-    return Words(what=title, details=(*morning_lines(state, entry), *_dice_lines(state, entry)))
+        case (
+            e.SessionBegan()
+            | e.Rested()
+            | e.SunRose()
+            | e.AdventureBegan()
+            | e.DaysPassed()
+            | e.ClockMoved()
+        ):
+            title = ": ".join(filter(None, (_time_words(entry), dealt_words(state, entry))))
+            details = (*morning_lines(state, entry), *_dice_lines(state, entry))
+            return Words(what=title, details=details)
+        case (
+            e.Rolled()
+            | e.FollowedUp()
+            | e.Fixed()
+            | e.Struck()
+            | e.AsideWritten()
+            | e.Hidden()
+            | e.Revealed()
+            | e.SessionRenamed()
+            | e.SessionJoined()
+            | e.SetUp()
+            | e.PagesEdited()
+        ):
+            # A roll is worded from its dice, and the others begin no row of their own.
+            return Words(what=capitalised(entry.noun))
+    assert_never(entry)
 
 
 def _dice_lines(state: State, entry: Entry) -> Iterator[str]:
@@ -157,7 +183,9 @@ def _party_words(state: State, entry: Entry) -> Words:
     return Words(what="The party's sheets", details=lines)
 
 
-def _time_words(entry: Entry) -> str:
+def _time_words(
+    entry: e.SessionBegan | e.Rested | e.SunRose | e.AdventureBegan | e.DaysPassed | e.ClockMoved,
+) -> str:
     reached = {change.path: change.after for change in entry.changes}
     day = f"day {reached['day']}" if "day" in reached else ""
     time = time_of_day(reached["clock"]) if reached.get("clock") is not None else ""
@@ -175,4 +203,6 @@ def _time_words(entry: Entry) -> str:
             return f"Time passes, {span_words(seconds)}{until}"
         case e.SessionBegan(title=title):
             return dotted("New session", title)
-    return capitalised(entry.noun)
+        case e.AdventureBegan():
+            return "New adventure"
+    assert_never(entry)

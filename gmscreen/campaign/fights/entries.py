@@ -17,6 +17,7 @@ class TurnsChanged(Quiet, frozen=True, kw_only=True, tag="turns"):
     """Only the first release's campaigns have `damage`, `healing`, `step` and `end` here."""
 
     change: Private[TurnChange]
+    noun = "change to the turn order"
 
 
 class Arrivals(Entry, frozen=True, kw_only=True):
@@ -126,6 +127,7 @@ class BlowsMended(Entry, frozen=True, kw_only=True, tag="blow-fix"):
     blows: Public[tuple[Blow, ...]]
     """All of its row's, as they now stand."""
     how: Private[Literal["halving", "doubling", "soak", "fix"]] = "fix"
+    noun = "fix"
 
 
 class Soaked(Entry, frozen=True, kw_only=True, tag="soak"):

@@ -1,11 +1,13 @@
 """What a GM can do in a fight, and about wounds and conditions."""
 
+from typing import TypeAlias
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.campaign.fights.entries import Edge, Scale
 from gmscreen.campaign.fights.state import Attack, Until
-from gmscreen.play.actions import Action, Play
+from gmscreen.play.action import BaseAction, Play
 
 
 class Traits(Struct, frozen=True):
@@ -34,7 +36,7 @@ class Newcomers(Struct, frozen=True):
     character: str = ""
 
 
-class JoinFight(Action, frozen=True):
+class JoinFight(BaseAction, frozen=True):
     characters: tuple[str, ...] = ()
     newcomers: tuple[Newcomers, ...] = ()
     as_packs: bool = True
@@ -51,23 +53,23 @@ class JoinFight(Action, frozen=True):
         return replace(self, newcomers=tuple(newcomers))
 
 
-class RollInitiative(Action, frozen=True):
+class RollInitiative(BaseAction, frozen=True):
     """For those who have none yet; if all have, for everyone again."""
 
 
-class EditFighters(Action, frozen=True):
+class EditFighters(BaseAction, frozen=True):
     ids: tuple[str, ...]
     traits: Traits = Traits()
     position: int | None = None
     """Of the first of them, once they are moved."""
 
 
-class LeaveFight(Action, frozen=True):
+class LeaveFight(BaseAction, frozen=True):
     ids: tuple[str, ...] = ()
     """Nobody in particular ends the fight."""
 
 
-class StepTurn(Action, frozen=True):
+class StepTurn(BaseAction, frozen=True):
     backwards: bool = False
     whole_round: bool = False
 
@@ -92,7 +94,7 @@ class MakeAttack(Play, frozen=True):
     edge: Edge = ""
 
 
-class MendBlows(Action, frozen=True):
+class MendBlows(BaseAction, frozen=True):
     about: int
     places: tuple[int, ...] = ()
     """Which of the row's blows; by default all."""
@@ -110,7 +112,7 @@ class Soak(Play, frozen=True):
     damage: int
 
 
-class SoakBlow(Action, frozen=True):
+class SoakBlow(BaseAction, frozen=True):
     who: str
     choice: str
     about: int
@@ -131,3 +133,19 @@ class Mark(Play, frozen=True):
 class Unmark(Play, frozen=True):
     bearers: tuple[str, ...]
     words: str
+
+
+FightAction: TypeAlias = (
+    JoinFight
+    | EditFighters
+    | RollInitiative
+    | LeaveFight
+    | StepTurn
+    | Damage
+    | MakeAttack
+    | MendBlows
+    | Soak
+    | SoakBlow
+    | Mark
+    | Unmark
+)

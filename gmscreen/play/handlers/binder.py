@@ -1,35 +1,28 @@
 """Rolling on the binder's tables."""
 
 from functools import partial
+from typing import assert_never
 
 from gmscreen.binder import rolling
-from gmscreen.binder.drawn import Part, Path
-from gmscreen.binder.index import Binder, Found
+from gmscreen.binder.drawn import Part
 from gmscreen.campaign.entries import Struck, TableRolled
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
-from gmscreen.play.actions import Play
-from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.actions import RollPartAgain, RollTable, TableAction
+from gmscreen.play.draft import CampaignDraft
 from gmscreen.refusal import Refusal, require_between
 
 MOST_MODIFIER = 9_999
 
 
-class RollTable(Play, frozen=True):
-    """It holds the binder, so a roll that waits for its faces isn't upset by an edit."""
-
-    binder: Binder
-    found: Found
-    modifier: int = 0
-    column: str = ""
-    fresh: bool = False
-
-
-class RollPartAgain(Play, frozen=True):
-    binder: Binder
-    about: int
-    path: Path
+def handle(draft: CampaignDraft, action: TableAction) -> Entry:
+    match action:
+        case RollTable():
+            return roll_table(draft, action)
+        case RollPartAgain():
+            return roll_part_again(draft, action)
+    assert_never(action)
 
 
 def roll_table(draft: CampaignDraft, action: RollTable) -> Entry:
@@ -85,6 +78,3 @@ def _entry(draft: CampaignDraft, whole: Part, about: int | None) -> Entry:
         result=" ".join(whole.result.split()),
         parts=(whole,),
     )
-
-
-HANDLERS: Handlers = {RollTable: roll_table, RollPartAgain: roll_part_again}

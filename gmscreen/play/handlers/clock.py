@@ -1,15 +1,26 @@
 """Setting and removing timers."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import SetUp
 from gmscreen.campaign.entry import Entry
-from gmscreen.play.actions import RemoveTimer, SetTimer
-from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.actions import RemoveTimer, SetTimer, TimerAction
+from gmscreen.play.draft import CampaignDraft
 from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_NAME, MAX_NOTE, folded, one_line, required_line
 
 MAX_TIMERS = 30
+
+
+def handle(draft: CampaignDraft, action: TimerAction) -> Entry:
+    match action:
+        case SetTimer():
+            return set_timer(draft, action)
+        case RemoveTimer():
+            return remove_timer(draft, action)
+    assert_never(action)
 
 
 def set_timer(draft: CampaignDraft, action: SetTimer) -> Entry:
@@ -29,6 +40,3 @@ def remove_timer(draft: CampaignDraft, action: RemoveTimer) -> Entry:
         raise Refusal(f"No timer is called “{action.name}”.")
     draft.change(timers=others)
     return SetUp(*draft.stamp)
-
-
-HANDLERS: Handlers = {SetTimer: set_timer, RemoveTimer: remove_timer}

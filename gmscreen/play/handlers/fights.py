@@ -1,16 +1,48 @@
 """The handlers of all that fights do, and what striking out one of their rows takes back."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import applied
+from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightBegan, FightEnded, FoesJoined
 from gmscreen.campaign.fights.rows import arrivals_of, fight_in_hand
 from gmscreen.campaign.fights.state import Turns
 from gmscreen.campaign.rows import Row
-from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
 from gmscreen.play.handlers import conditions, foes, turns, wounds
 from gmscreen.refusal import Refusal
+
+
+def handle(draft: CampaignDraft, action: a.FightAction) -> Entry:
+    match action:
+        case a.JoinFight():
+            return foes.join_fight(draft, action)
+        case a.EditFighters():
+            return foes.edit_fighters(draft, action)
+        case a.RollInitiative():
+            return turns.roll_initiative(draft, action)
+        case a.LeaveFight():
+            return turns.leave_fight(draft, action)
+        case a.StepTurn():
+            return turns.step_turn(draft, action)
+        case a.Damage():
+            return wounds.damage(draft, action)
+        case a.MakeAttack():
+            return wounds.attack(draft, action)
+        case a.MendBlows():
+            return wounds.mend_blows(draft, action)
+        case a.Soak():
+            return wounds.soak(draft, action)
+        case a.SoakBlow():
+            return wounds.soak_blow(draft, action)
+        case a.Mark():
+            return conditions.mark(draft, action)
+        case a.Unmark():
+            return conditions.unmark(draft, action)
+    assert_never(action)
 
 
 def take_back(draft: CampaignDraft, row: Row) -> None:
@@ -47,19 +79,3 @@ def _restore_order(draft: CampaignDraft, row: Row) -> None:
             if any(c.path == "turns/current" and c.after == current for c in changes):
                 current = order[now.order.index(current)]
             draft.change(turns=replace(now, order=order, current=current))
-
-
-HANDLERS: Handlers = {
-    a.JoinFight: foes.join_fight,
-    a.EditFighters: foes.edit_fighters,
-    a.RollInitiative: turns.roll_initiative,
-    a.LeaveFight: turns.leave_fight,
-    a.StepTurn: turns.step_turn,
-    a.Damage: wounds.damage,
-    a.MakeAttack: wounds.attack,
-    a.MendBlows: wounds.mend_blows,
-    a.Soak: wounds.soak,
-    a.SoakBlow: wounds.soak_blow,
-    a.Mark: conditions.mark,
-    a.Unmark: conditions.unmark,
-}

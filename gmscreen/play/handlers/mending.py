@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -12,8 +13,8 @@ from gmscreen.campaign.entry import Change, Entry
 from gmscreen.campaign.rolls import Move, Roll, RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.dice.sources import KeptDice
-from gmscreen.play.actions import Fix, Strike
-from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.actions import Fix, MendingAction, Strike
+from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.handlers.fights import take_back
 from gmscreen.play.handlers.rolls import find_roll
 from gmscreen.play.outdated import outdated_rolls
@@ -21,6 +22,15 @@ from gmscreen.refusal import Refusal
 from gmscreen.rules import rolling
 from gmscreen.rules.fields import Field
 from gmscreen.rules.rulebook import Rulebook
+
+
+def handle(draft: CampaignDraft, action: MendingAction) -> Entry:
+    match action:
+        case Strike():
+            return strike(draft, action)
+        case Fix():
+            return fix(draft, action)
+    assert_never(action)
 
 
 def moves_of(book: Rulebook, changes: Iterable[Change]) -> list[Move]:
@@ -150,6 +160,3 @@ def fix(draft: CampaignDraft, action: Fix) -> Entry:
         given_back=len(old.follow_ups_taken),
         reread=reread,
     )
-
-
-HANDLERS: Handlers = {Strike: strike, Fix: fix}

@@ -1,16 +1,32 @@
 """Making, writing, ordering and deleting the binder's pages."""
 
 from itertools import count
+from typing import assert_never
 
 from gmscreen.binder.limits import MAX_PAGE, MAX_PAGES
 from gmscreen.campaign import pages
 from gmscreen.campaign.entries import PagesEdited
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.pages import NOTES, Page
-from gmscreen.play.actions import AddPages, EditPage, MovePage, RemovePage, WriteNotes
-from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.actions import AddPages, EditPage, MovePage, PageAction, RemovePage, WriteNotes
+from gmscreen.play.draft import CampaignDraft
 from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_NAME, checked_text, folded, required_line
+
+
+def handle(draft: CampaignDraft, action: PageAction) -> Entry:
+    match action:
+        case AddPages():
+            return add_pages(draft, action)
+        case EditPage():
+            return edit_page(draft, action)
+        case WriteNotes():
+            return write_notes(draft, action)
+        case MovePage():
+            return move_page(draft, action)
+        case RemovePage():
+            return remove_page(draft, action)
+    assert_never(action)
 
 
 def add_pages(draft: CampaignDraft, action: AddPages) -> Entry:
@@ -85,12 +101,3 @@ def _unused(title: str, taken: set[str]) -> str:
             title = numbered_title
     taken.add(folded(title))
     return title
-
-
-HANDLERS: Handlers = {
-    AddPages: add_pages,
-    EditPage: edit_page,
-    WriteNotes: write_notes,
-    MovePage: move_page,
-    RemovePage: remove_page,
-}

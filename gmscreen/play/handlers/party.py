@@ -10,7 +10,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Character, Skill, next_id
 from gmscreen.play.actions import EditParty, SheetEdit
 from gmscreen.play.checks import check_names, check_number, check_rank
-from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.handlers.turns import remove_fighter
 from gmscreen.play.sheets import follow_maximums, write_defaults
 from gmscreen.refusal import Refusal, require_between
@@ -151,6 +151,3 @@ class _SheetEdit:
             if len(skills) > MAX_SKILLS:
                 raise Refusal(f"A sheet holds {MAX_SKILLS} skills at most.")
             self.draft.edit(self.who, skills=tuple(skills))
-
-
-HANDLERS: Handlers = {EditParty: edit_party}

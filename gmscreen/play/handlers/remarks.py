@@ -1,15 +1,32 @@
 """Notes, asides, pins and secrecy: what is said about a row, or stands as one."""
 
+from typing import assert_never
+
 from gmscreen.campaign.entries import AsideWritten, Hidden, Noted, Revealed, SetUp
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rows import Row
-from gmscreen.play.actions import Note, Pin, SetSecret, Unpin, WriteAside
-from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.actions import Note, Pin, RemarkAction, SetSecret, Unpin, WriteAside
+from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.handlers.conditions import conceal
 from gmscreen.play.handlers.foes import conceal_arrivals
 from gmscreen.refusal import Refusal
 
 MAX_PINS = 100
+
+
+def handle(draft: CampaignDraft, action: RemarkAction) -> Entry:
+    match action:
+        case Note():
+            return note(draft, action)
+        case WriteAside():
+            return write_aside(draft, action)
+        case SetSecret():
+            return set_secret(draft, action)
+        case Pin():
+            return pin(draft, action)
+        case Unpin():
+            return unpin(draft, action)
+    assert_never(action)
 
 
 def note(draft: CampaignDraft, action: Note) -> Entry:
@@ -63,12 +80,3 @@ def _any_row(draft: CampaignDraft, row_id: int) -> Row:
     if row := draft.campaign.find_row(row_id):
         return row
     raise Refusal("That row is no longer in the log.")
-
-
-HANDLERS: Handlers = {
-    Note: note,
-    WriteAside: write_aside,
-    SetSecret: set_secret,
-    Pin: pin,
-    Unpin: unpin,
-}

@@ -1,5 +1,7 @@
 """Making rolls, alone or as a party, and following them up."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import FollowedUp, Rolled
@@ -8,10 +10,19 @@ from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
-from gmscreen.play.actions import FollowUp, MakeRoll, PartyRoll
-from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.actions import FollowUp, MakeRoll, PartyRoll, RollAction
+from gmscreen.play.draft import CampaignDraft
 from gmscreen.refusal import Refusal
 from gmscreen.rules import rolling
+
+
+def handle(draft: CampaignDraft, action: RollAction) -> Entry:
+    match action:
+        case MakeRoll() | PartyRoll():
+            return make_roll(draft, action)
+        case FollowUp():
+            return follow_up(draft, action)
+    assert_never(action)
 
 
 def aimed_rolls(state: State, action: MakeRoll | PartyRoll) -> list[Roll]:
@@ -77,6 +88,3 @@ def follow_up(draft: CampaignDraft, action: FollowUp) -> Entry:
         )
     helped = rolling.follow_up(draft.book, draft, roll, action.steps)
     return FollowedUp(*draft.stamp, action.who, row.id, roll=helped)
-
-
-HANDLERS: Handlers = {MakeRoll: make_roll, PartyRoll: make_roll, FollowUp: follow_up}

@@ -1,14 +1,27 @@
 """Starting, renaming and joining game sessions."""
 
+from typing import assert_never
+
 from gmscreen.campaign.entries import SessionBegan, SessionJoined, SessionRenamed
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.history import title_change
-from gmscreen.play.actions import JoinSession, NewSession, RenameSession
-from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.actions import JoinSession, NewSession, RenameSession, SessionAction
+from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.handlers.events import happen
 from gmscreen.play.handlers.mending import moves_of, reverse
 from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_NAME, one_line
+
+
+def handle(draft: CampaignDraft, action: SessionAction) -> Entry:
+    match action:
+        case NewSession():
+            return new_session(draft, action)
+        case RenameSession():
+            return rename_session(draft, action)
+        case JoinSession():
+            return join_session(draft, action)
+    assert_never(action)
 
 
 def new_session(draft: CampaignDraft, action: NewSession) -> Entry:
@@ -37,10 +50,3 @@ def join_session(draft: CampaignDraft, action: JoinSession) -> Entry:
 
 def _title(text: str) -> str:
     return one_line(text, "A session's title", MAX_NAME)
-
-
-HANDLERS: Handlers = {
-    NewSession: new_session,
-    RenameSession: rename_session,
-    JoinSession: join_session,
-}

@@ -1,5 +1,7 @@
 """What a GM prepares: settings, counters and saved rolls."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import RulesChanged, SetUp
@@ -7,9 +9,9 @@ from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Counter, SavedRoll, Settings, State, next_id
 from gmscreen.games.registry import rulebook
-from gmscreen.play.actions import ChangeSettings, SaveRoll, SetCounter
+from gmscreen.play.actions import ChangeSettings, SaveRoll, SetCounter, SetupAction
 from gmscreen.play.checks import check_counter, check_state
-from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.sheets import follow_maximums, write_defaults
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import COUNTER_PREFIX, counter_fields
@@ -24,6 +26,17 @@ COUNTER_PRESETS = (
     Counter("Hope", high=6, start=2),
     Counter("Doom clock", for_table=True, high=6, effects={"adventure": "reset"}),
 )
+
+
+def handle(draft: CampaignDraft, action: SetupAction) -> Entry:
+    match action:
+        case ChangeSettings():
+            return change_settings(draft, action)
+        case SetCounter():
+            return set_counter(draft, action)
+        case SaveRoll():
+            return save_roll(draft, action)
+    assert_never(action)
 
 
 def in_full(settings: Settings) -> Settings:
@@ -106,6 +119,3 @@ def save_roll(draft: CampaignDraft, action: SaveRoll) -> Entry:
         raise Refusal(f"A campaign holds {MAX_SAVED_ROLLS} saved rolls at most.")
     draft.change(saved_rolls=tuple(rolls.values()))
     return SetUp(*draft.stamp)
-
-
-HANDLERS: Handlers = {ChangeSettings: change_settings, SetCounter: set_counter, SaveRoll: save_roll}

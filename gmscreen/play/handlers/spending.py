@@ -1,16 +1,31 @@
 """Gaining and spending outside a roll: corrections, unseen rolls, passing things on, and deeds."""
 
+from typing import assert_never
+
 from gmscreen.campaign.entries import Adjusted, DeedDone, Passed, Spent
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.saved import GM
-from gmscreen.play.actions import Adjust, DoDeed, PassOn, Spend
-from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.actions import Adjust, DoDeed, PassOn, Spend, SpendingAction
+from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.handlers.turns import win_tie
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.fields import Field
 from gmscreen.rules.rule_set import Doing
 
 MAX_AMOUNT = 1_000_000
+
+
+def handle(draft: CampaignDraft, action: SpendingAction) -> Entry:
+    match action:
+        case Spend():
+            return spend(draft, action)
+        case Adjust():
+            return adjust(draft, action)
+        case PassOn():
+            return pass_on(draft, action)
+        case DoDeed():
+            return do_deed(draft, action)
+    assert_never(action)
 
 
 def spend(draft: CampaignDraft, action: Spend) -> Entry:
@@ -75,6 +90,3 @@ def _resource(draft: CampaignDraft, key: str, who: str) -> tuple[Field, str]:
         if any(field.key == key for field in rule.fields):
             draft.book.rule(rule.name)
     raise Refusal("This campaign's rules don't count that.")
-
-
-HANDLERS: Handlers = {Spend: spend, Adjust: adjust, PassOn: pass_on, DoDeed: do_deed}

@@ -1,13 +1,28 @@
 """Rests, sunrises, adventures, and time that passes."""
 
+from typing import assert_never
+
 from gmscreen.campaign.entries import AdventureBegan, ClockMoved, DaysPassed, Rested, SunRose
 from gmscreen.campaign.entry import Entry
-from gmscreen.play.actions import NewAdventure, PassTime, Rest, Sunrise
+from gmscreen.play.actions import NewAdventure, PassTime, Rest, Sunrise, TimeAction
 from gmscreen.play.checks import MAX_DAYS
-from gmscreen.play.draft import CampaignDraft, Handlers
+from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.handlers.events import count_down, dawn, happen, move_clock
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.clock import DAY, MINUTE, RESTS
+
+
+def handle(draft: CampaignDraft, action: TimeAction) -> Entry:
+    match action:
+        case Rest():
+            return rest(draft, action)
+        case NewAdventure():
+            return new_adventure(draft, action)
+        case Sunrise():
+            return sunrise(draft, action)
+        case PassTime():
+            return pass_time(draft, action)
+    assert_never(action)
 
 
 def rest(draft: CampaignDraft, action: Rest) -> Entry:
@@ -46,11 +61,3 @@ def pass_time(draft: CampaignDraft, action: PassTime) -> Entry:
     if days or rests:
         return DaysPassed(*draft.stamp, days=days, long_rests=rests, seconds=action.seconds)
     return ClockMoved(*draft.stamp, seconds=action.seconds, sunrises=sunrises)
-
-
-HANDLERS: Handlers = {
-    Rest: rest,
-    NewAdventure: new_adventure,
-    Sunrise: sunrise,
-    PassTime: pass_time,
-}

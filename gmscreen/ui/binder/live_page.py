@@ -18,7 +18,7 @@ from gmscreen.importing.binder.pictures import read_picture
 from gmscreen.model.binder import OpenBinder, PagePosition
 from gmscreen.model.binder_buttons import LineButton, line_button, would_do
 from gmscreen.model.controller import Handout
-from gmscreen.play.handlers.binder import RollTable
+from gmscreen.play.actions import RollTable
 from gmscreen.refusal import Refusal
 from gmscreen.ui.binder.page_view import PageView
 from gmscreen.ui.binder.pointer import popup_at

@@ -9,7 +9,7 @@ from gmscreen.binder.drawn import Part, Path
 from gmscreen.model.binder import OpenBinder
 from gmscreen.model.binder_trials import Trials
 from gmscreen.model.controller import Handout
-from gmscreen.play.handlers.binder import RollTable
+from gmscreen.play.actions import RollTable
 from gmscreen.ui.binder import bringing, page_commands
 from gmscreen.ui.binder.live_page import LivePage
 from gmscreen.ui.binder.page_list import PageList, SearchField

@@ -9,8 +9,7 @@ from gmscreen.binder.drawn import Part, Path
 from gmscreen.campaign.rows import Row
 from gmscreen.model.binder import OpenBinder
 from gmscreen.model.binder_buttons import line_button, run_line
-from gmscreen.play.actions import SetSecret, Strike
-from gmscreen.play.handlers.binder import RollPartAgain, RollTable
+from gmscreen.play.actions import RollPartAgain, RollTable, SetSecret, Strike
 from gmscreen.text import dotted
 from gmscreen.ui.binder.result_words import ResultWords
 from gmscreen.ui.log.notes import edit_note, toggle_pin

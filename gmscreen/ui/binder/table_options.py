@@ -5,7 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
-from gmscreen.play.handlers.binder import MOST_MODIFIER, RollTable
+from gmscreen.play.actions import RollTable
+from gmscreen.play.handlers.binder import MOST_MODIFIER
 from gmscreen.ui.widgets import Button, ComboBox, Label, Popup, SpinBox, column, row
 
 

@@ -1,6 +1,7 @@
 """A fight's rows and the turn order in words."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from gmscreen.campaign.fights import entries as f
 from gmscreen.campaign.fights.rows import arrivals_of
@@ -49,7 +50,9 @@ def fight_words(state: State, row: Row, entry: f.FightEntry) -> Words:
             return _of_bearers(state, entry.bearers, condition_words(entry.condition))
         case f.Unmarked():
             return _of_bearers(state, entry.bearers, f"{entry.words} has ended")
-    return Words(what=turn_sentence(state))
+        case f.TurnsChanged() | f.BlowsMended():
+            return Words(what=turn_sentence(state))
+    assert_never(entry)
 
 
 def _of_bearers(state: State, bearers: tuple[str, ...], what: str) -> Words:

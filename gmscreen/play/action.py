@@ -1,0 +1,28 @@
+"""What all actions have. An action is a plain value that says what someone wants done."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+
+class BaseAction(Struct, frozen=True, kw_only=True):
+    note: str = ""
+    aside: str = ""
+    """Words that only the GM sees."""
+    secret: bool = False
+    is_play: ClassVar[bool] = False
+    """Whether it is done at the table. Only such an action can begin a new evening."""
+    can_be_secret: ClassVar[bool] = False
+
+
+class Play(BaseAction, frozen=True):
+    """An action at the table that the GM may keep secret."""
+
+    is_play = True
+    can_be_secret = True
+
+
+class Passing(BaseAction, frozen=True):
+    """An action that moves story time on."""
+
+    is_play = True
