@@ -85,7 +85,7 @@ def _plain(value: object) -> object:
 
 
 @cache
-def _field_types(struct: type[Struct]) -> dict[str, Any]:
+def field_types(struct: type[Struct]) -> dict[str, Any]:
     return get_type_hints(struct)
 
 
@@ -94,7 +94,7 @@ def _with(holder: Any, holder_type: Any, path: list[str], value: object) -> Any:
         return msgspec.convert(value, holder_type)
     key, *rest = path
     if isinstance(holder, Struct):
-        field_type = _field_types(type(holder))[key]
+        field_type = field_types(type(holder))[key]
         inner = _with(getattr(holder, key), field_type, rest, value)
         return msgspec.structs.replace(holder, **{key: inner})
     if value is None and not rest:

@@ -14,6 +14,7 @@ from typing import Any, TypeVar, get_args, get_origin
 import msgspec
 
 from gmscreen.campaign import entries as e
+from gmscreen.campaign.changes import field_types
 from gmscreen.campaign.entry import Change, Entry
 from gmscreen.campaign.fights.entries import Blows, BlowsMended
 from gmscreen.campaign.history import Snapshot
@@ -197,7 +198,7 @@ def _type_at(path: str) -> tuple[Any, bool]:
         if keyed:
             holder = get_args(holder)[1]
         elif step in getattr(holder, "__struct_fields__", ()):
-            holder = next(f.type for f in msgspec.structs.fields(holder) if f.name == step)
+            holder = field_types(holder)[step]
         else:
             raise Refusal(f"A campaign has no value at “{path}” to change.")
     return holder, keyed
