@@ -1,8 +1,12 @@
 """Where the details of an unexpected error go, so that the GM can be spared them."""
 
+import faulthandler
 import logging
-from contextlib import closing
+import os
+import shutil
+from contextlib import closing, suppress
 from logging.handlers import RotatingFileHandler
+from pathlib import Path
 
 from gmscreen import __version__
 from gmscreen.disk.folders import log_folder
@@ -12,8 +16,8 @@ _FORMAT = logging.Formatter(f"%(asctime)s GM Screen {__version__}", "%Y-%m-%d %H
 
 
 def record(error: BaseException) -> str:
-    """Logs the error, and gives a sentence that says where."""
-    path = log_folder() / "errors.log"
+    """Log the error, and return a sentence that says where."""
+    path = _path()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         file = RotatingFileHandler(
@@ -21,10 +25,27 @@ def record(error: BaseException) -> str:
         )
     except OSError:
         return f"The cause: {error!r}"
-    # Open only for the moment, since Windows can't rotate a file that another window holds.
+    file.rotator = _copy_and_empty
     with closing(file):
         file.setFormatter(_FORMAT)
         log = logging.Logger("gmscreen")
         log.addHandler(file)
         log.error("", exc_info=error)
     return f"The details are in {path}"
+
+
+def record_crashes() -> None:
+    """Have a crash inside Qt or Python itself leave every thread's traceback in the log."""
+    with suppress(OSError):
+        _path().parent.mkdir(parents=True, exist_ok=True)
+        faulthandler.enable(os.open(_path(), os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o666))
+
+
+def _path() -> Path:
+    return log_folder() / "errors.log"
+
+
+def _copy_and_empty(log: str, older: str) -> None:
+    """Rotate the log without renaming it, since every window keeps it open in case of a crash."""
+    shutil.copyfile(log, older)
+    os.truncate(log, 0)

@@ -25,7 +25,7 @@ from gmscreen import __version__
 from gmscreen.disk import error_log
 from gmscreen.refusal import Refusal
 from gmscreen.storage.script import STOP_SIGNALS
-from gmscreen.ui import theme
+from gmscreen.ui import collector, theme
 from gmscreen.ui.files import CampaignFiles
 from gmscreen.ui.main_window import MainWindow
 from gmscreen.ui.no_console import last_words
@@ -45,7 +45,9 @@ class Application(QApplication):
 
 
 def run(path: Path | None) -> int:
+    error_log.record_crashes()
     app = _application()
+    collector.start(app)
     theme.apply(controls=False)
     window = MainWindow()
     app.file_dropped.connect(window.files.open)
@@ -59,7 +61,6 @@ def run(path: Path | None) -> int:
         bring_on_screen(window)
         # What the start has built stays, so later collections needn't walk it.
         gc.freeze()
-        gc.enable()
         return app.exec()
 
 

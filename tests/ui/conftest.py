@@ -1,20 +1,9 @@
-import gc
-
 import pytest
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QScreen
 
 from gmscreen.ui import theme
 from tests.ui.gm import GM
-
-
-@pytest.fixture(autouse=True)
-def collected_on_this_thread():
-    """The saver's thread could otherwise collect an earlier test's Qt objects, and crash."""
-    gc.disable()
-    yield
-    gc.collect(1)
-    gc.enable()
 
 
 @pytest.fixture

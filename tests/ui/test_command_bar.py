@@ -3,6 +3,7 @@ from PySide6.QtGui import QColor
 
 from gmscreen.ui import theme
 from gmscreen.ui.stage.chart import DistributionChart
+from tests.table import Table
 from tests.ui.gm import find, names, showing, words
 
 PARTY = ("add Brand level=5 dex=2", "add Arne skill.archery=2 per=3")
@@ -131,3 +132,20 @@ def test_the_window_never_waits_for_slow_odds(gm):
     assert "%" not in gm.message and "odds" in gm.message
     gm.type("\n")
     assert len(gm.roll().dice) == 100 and find(gm.window.centre, "Note")
+
+
+def test_a_half_typed_line_waits_in_its_own_campaign(gm):
+    gm.open("dwindling", "add Brand").type('/note The reeve, "Tom", lied ab')
+    gm.restart()
+    first, field = gm.window.files.path, gm.window.bar.field
+    assert field.text() == 'note The reeve, "Tom", lied ab'
+    gm.click(gm.card("Brand"), "Save")
+    assert "Brand" in gm.window.status.last_said.text()
+    gm.window.files.create(Table("toll").campaign)
+    assert field.text() == gm.window.status.last_said.text() == ""
+    gm.window.files.open(first)
+    gm.click(field)
+    gm.press("End")
+    gm.type("out it\n")
+    gm.restart()
+    assert "lied about it" in gm.log[-1] and gm.window.bar.field.text() == ""

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -120,4 +121,13 @@ def test_a_first_evening_and_coming_back(desktop, home, malachs_roll):
         desktop.xdotool("key", "--delay", 60, "ctrl+z", "ctrl+z", "ctrl+q")
         assert app.wait(30) == 0
     assert len(rolls()) == 1
-    assert not list(home.rglob("errors.log"))
+    assert (home / "log" / "errors.log").read_text() == ""
+
+
+def test_a_native_crash_is_written_to_the_error_log(desktop, home):
+    with desktop.gmscreen() as app:
+        desktop.wait_for("GM Screen")
+        app.send_signal(signal.SIGSEGV)
+        app.wait(30)
+    logged = (home / "log" / "errors.log").read_text()
+    assert "Segmentation fault" in logged and "app.py" in logged

@@ -39,6 +39,8 @@ def _measuring(script):
     usable = time.monotonic()
     import json
 
+    from tools.benchmark.saving import is_saving
+
     while is_saving():
         yield 20
     yield 100
@@ -50,12 +52,6 @@ def _measuring(script):
     print(json.dumps(found))
     window.close()
     QApplication.exit()
-
-
-def is_saving():
-    import threading
-
-    return any(thread.name == "saver" for thread in threading.enumerate())
 
 
 def resident_megabytes():

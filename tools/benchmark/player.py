@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from gmscreen import commands
 from gmscreen.dice.sources import Dice
 from gmscreen.ui.widgets.painted import RollButton
-from tools.benchmark.inside import is_saving
+from tools.benchmark.saving import is_saving
 
 _LEFT = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
 

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
 )
 
 from gmscreen import commands
+from gmscreen.model import preferences
 from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_LINE, folded
@@ -40,6 +41,18 @@ class CommandField(LineEdit):
         self._jumped = False
         self.textChanged.connect(self._find_options)
         self.textEdited.connect(self._restore_slash)
+        controller.finish_typing.connect(self._put_line_by)
+        controller.loaded.connect(lambda: self.setText(preferences.text(self._line_key())))
+
+    def _line_key(self) -> str:
+        return f"half-typed/{self._controller.campaign.id}"
+
+    def _put_line_by(self) -> None:
+        """Keep a half-typed line until this campaign is next opened."""
+        if self.text():
+            preferences.put(self._line_key(), self.text())
+        elif preferences.text(self._line_key()):
+            preferences.forget(self._line_key())
 
     def jump_in(self, typed: str = "") -> None:
         """`typed` is the key that was pressed elsewhere."""
