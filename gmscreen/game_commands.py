@@ -50,8 +50,10 @@ def check(path: Path) -> str:
 
 
 def _listed(name: str) -> str:
-    game = registry.GAMES.get(name) or registry.file_rule_set(name, registry.shipped_text(name), {})
-    return f"{name:18}{game.title}: {game.summary}"
+    if game := registry.GAMES.get(name):
+        return f"{name:18}{game.title}: {game.summary}"
+    rule = registry.file_rule_set(name, registry.shipped_text(name), {})
+    return f"{name:18}{rule.title}: {rule.about.summary}"
 
 
 def _checked(path: Path, with_examples: bool) -> tuple[str, str]:

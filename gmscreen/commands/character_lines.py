@@ -26,16 +26,27 @@ def amount_of(reader: Reader) -> tuple[str, int]:
     """`luck 3`, `3 luck`, or just `red`."""
     words = resource_words(reader)
     amount = reader.number()
-    word = reader.word(words) or reader.named({word: word for word in words if " " in word})
+    word = _token_in_full(reader) or reader.word(words)
+    word = word or reader.named({word: word for word in words if " " in word})
     if word is None:
         usual = dict.fromkeys(map(reader.book.word_for, words.values()))
         raise reader.missing(f"one of {listed(usual, 'or')}")
     token = words[word].token
-    reader.word((token.noun, f"{token.noun}s") if token else ())
+    reader.expect((token.noun, f"{token.noun}s") if token else ())
     amount = reader.number() if amount is None else amount
     if amount is not None and amount < 1:
         raise Refusal(f"An amount is 1 or more, not {amount}.")
     return words[word].key, amount or 1
+
+
+def _token_in_full(reader: Reader) -> str | None:
+    """Read `gold chip`, which is the chip even where a counter is called Gold."""
+    for field in reader.book.tokens:
+        noun = field.token.noun if field.token else ""
+        if reader.peek() in field.words and reader.peek(1) in (noun, f"{noun}s"):
+            reader.index += 2
+            return reader.book.word_for(field)
+    return None
 
 
 def _adjust(sign: int) -> Callable[[Reader, str], a.Action]:

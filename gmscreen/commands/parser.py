@@ -209,7 +209,7 @@ def _own_words_ahead(reader: Reader, saved_rolls: bool) -> bool:
 
 def _action(reader: Reader, saved_rolls: bool) -> Action:
     kinds = roll_kinds(reader)
-    in_use = [kind for rule in reader.book.in_use for kind in rule.rolls]
+    in_use = [kind for rule in reader.book.in_use for kind in rule.spoken_rolls()]
     if not _own_words_ahead(reader, saved_rolls):
         if word := reader.word(_LINES):
             return _LINES[word](reader)
@@ -257,10 +257,12 @@ def _named_action(reader: Reader, saved_rolls: bool) -> Action:
 
 def _deed_of(reader: Reader, who: str) -> Action:
     rules, word = reader.book.in_use, reader.peek()
-    reader.expect(kind.name for rule in rules for kind in rule.rolls if kind.alone != "never")
+    reader.expect(
+        kind.name for rule in rules for kind in rule.spoken_rolls() if kind.alone != "never"
+    )
     reader.expect(kind.name for rule in rules for kind in rule.follow_ups)
     reader.expect(deed.name for rule in rules for deed in rule.deeds)
-    reader.expect(verb for verb in VERBS if verb != "soak" or reader.book.soaks)
+    reader.expect(verb for verb in VERBS if verb != "soak" or reader.book.token_uses)
     if word in VERBS:
         reader.take()
         return VERBS[word](reader, who)

@@ -41,7 +41,7 @@ class _SheetReader:
         self.flags = {
             level.word: (f.key, level.value)
             for f in fields.values()
-            if f.flag
+            if f.flag and f in reader.book.fields
             for level in f.levels
         }
         self.values: dict[str, Any] = {}
@@ -51,8 +51,9 @@ class _SheetReader:
     def starts_value(self, ahead: int = 0) -> bool:
         word, then = self.reader.peek(ahead), self.reader.peek(ahead + 1)
         field = self.keys.get(hyphenated(word))
-        # `add Agent AC 12` has always named a character, so hit points and AC need their `=`.
-        takes_bare = field is not None and field not in health.FIELDS and not field.levels
+        # `add Agent AC 12` names a character, so only a game's own numbers go without an `=`.
+        is_the_games = field in self.reader.book.fields and field not in health.FIELDS
+        takes_bare = field is not None and is_the_games and not field.levels
         without_equals = takes_bare and as_number(then) is not None
         is_flag = word in _FLAGS or word in self.flags
         return is_flag or word.startswith("skill.") or then == "=" or without_equals

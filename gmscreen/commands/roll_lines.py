@@ -12,8 +12,9 @@ from gmscreen.commands.reader import Reader, TypedWord
 from gmscreen.dice import notation
 from gmscreen.play.actions import DoDeed, FollowUp, MakeRoll, PartyRoll
 from gmscreen.refusal import Refusal
-from gmscreen.rules.attributes import EDGE
-from gmscreen.rules.free import FREE, free_request
+from gmscreen.rules import free
+from gmscreen.rules.attributes import CANCELLED, EDGE
+from gmscreen.rules.free import free_request
 from gmscreen.rules.rule_set import DIFFICULTY, Deed, FollowUpKind, RollKind, RuleSet, Step
 from gmscreen.text import as_number, capitalised, folded, listed
 
@@ -25,7 +26,12 @@ _A_SLIP = 0.84
 
 
 def roll_kinds(reader: Reader) -> dict[str, tuple[RuleSet, RollKind]]:
-    return {w: (rule, kind) for rule in _rules(reader) for kind in rule.rolls for w in kind.words}
+    return {
+        w: (rule, kind)
+        for rule in _rules(reader)
+        for kind in rule.spoken_rolls()
+        for w in kind.words
+    }
 
 
 def follow_up_kinds(reader: Reader) -> dict[str, FollowUpKind]:
@@ -38,7 +44,10 @@ def deeds(reader: Reader) -> dict[str, tuple[RuleSet, Deed]]:
 
 def _rules(reader: Reader) -> list[RuleSet]:
     """Those in use come last, and so win a word. The rest let a refusal name their rule."""
-    return [*(rule for rule in reader.book.off if rule.built_in), *reader.book.in_use]
+    return [
+        *(rule for rule in reader.book.off if reader.book.is_built_in(rule)),
+        *reader.book.in_use,
+    ]
 
 
 def looks_like_dice(reader: Reader, ahead: int = 0) -> bool:
@@ -69,18 +78,20 @@ def free_roll(reader: Reader, who: str) -> MakeRoll:
 
 def _bump(reader: Reader) -> str:
     reader.take()
-    return reader.need_word(dict.fromkeys(w for r in _rules(reader) for w in r.bumps), "what pays")
+    return reader.need_word(
+        dict.fromkeys(w for r in _rules(reader) for w in r.token_uses), "what pays"
+    )
 
 
 def roll(reader: Reader, who: str, party: bool = False) -> MakeRoll | PartyRoll:
     """Reads from the roll's own word onwards."""
     rule, kind = roll_kinds(reader)[reader.peek()]
     if rule not in reader.book.in_use:
-        here = listed(kind.name for rule in reader.book.in_use for kind in rule.rolls)
+        here = listed(kind.name for rule in reader.book.in_use for kind in rule.spoken_rolls())
         message = f"This campaign's rules have no “{reader.peek()}”, only {here}."
         raise Refusal(message, reader.span())
     reader.take()
-    if rule is FREE and not party:
+    if rule.name == free.NAME and not party:
         return free_roll(reader, who)
     options = _Options(reader, kind, who, party)
     request = options.read(RollRequest(rule.name, kind.name))
@@ -139,7 +150,11 @@ class _Options:
         return request.having(**self.values)
 
     def _set(self, name: str, value: str | int, start: int) -> None:
-        if self.values.setdefault(name, value) != value:
+        if name == EDGE.name and (
+            CANCELLED in self.values or self.values.get(name, value) != value
+        ):
+            self.values |= {name: "", CANCELLED: 1}
+        elif self.values.setdefault(name, value) != value:
             both = f"{self.values[name]} and {value}"
             raise Refusal(f"The line gives both {both}: keep one.", self.reader.span(start))
 
@@ -149,7 +164,7 @@ class _Options:
             self._set("skill", skill, start)
             return
         reader.part_modifier()
-        reader.expect(["bump"] if "bump" in takes and reader.book.bumps else ())
+        reader.expect(["bump"] if "bump" in takes and reader.book.token_uses else ())
         if word := reader.word(self.choices):
             self._set(*self.choices[word], start)
         elif (modifier := reader.modifier()) is not None:

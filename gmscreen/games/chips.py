@@ -11,15 +11,14 @@ from gmscreen.refusal import Refusal
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field, HouseRule, Level, Token
 from gmscreen.rules.rule_set import (
-    Bump,
+    About,
     Deed,
     Doing,
     FollowUpKind,
-    Happening,
     Offer,
     RuleSet,
-    SoakRule,
     Step,
+    TokenUses,
 )
 
 NAME = "chips"
@@ -206,10 +205,12 @@ def _advance(draft: Draft, doing: Doing) -> str:
     return f"Advancement, {HELD[doing.choice].label}"
 
 
-def _on_event(house: House, draft: Draft, event: Happening) -> None:
-    if event == "dealing":
-        _deal(house, draft, _drawers(draft.state))
-    elif EXPIRE.of(house):
+def _deal_to_all(house: House, draft: Draft) -> None:
+    _deal(house, draft, _drawers(draft.state))
+
+
+def _expire(house: House, draft: Draft) -> None:
+    if EXPIRE.of(house):
         for who in draft.state.in_play():
             for colour in EXPIRING:
                 draft.shift(who, HELD[colour], -HELD[colour].high)
@@ -224,33 +225,37 @@ def _card_line(colour: str, chip: Chip) -> str:
     return f"{colour.title()}: {'; '.join(parts)}."
 
 
+_ABOUT = About(
+    summary="Drawn at each sunrise, and spent on a bonus, a larger die or a soak.",
+    reference=(
+        "Every PC draws chips at sunrise. A chip is spent once, on one thing.",
+        "A bonus comes after the die, always in the roller's favour. A bump is declared before it.",
+        *(_card_line(colour, chip) for colour, chip in CHIPS.items()),
+        "Green and higher also stop a critical failure, or buy advancement.",
+    ),
+    examples=(
+        "sunrise",
+        "NAME draw",
+        "NAME chip red",
+        "NAME spend red",
+        "NAME soak 9 red",
+        "NAME roll d20 vs 15 bump green",
+        "NAME advance green # a new skill",
+        "give NAME gold",
+        "take NAME 2 red",
+        "move NAME red to NAME",
+        "set NAME quality=lucky",
+    ),
+)
+
+
 def rule_set(house: House) -> RuleSet:
     colours = {colour: colour for colour in CHIPS}
     enlarge = partial(bumped, odd_dice=ODD_DICE.of(house))
     return RuleSet(
         NAME,
         "Chips",
-        summary="Drawn at each sunrise, and spent on a bonus, a larger die or a soak.",
-        reference=(
-            "Every PC draws chips at sunrise. A chip is spent once, on one thing.",
-            "A bonus comes after the die, always in the roller's favour. A bump is declared before "
-            "it.",
-            *(_card_line(colour, chip) for colour, chip in CHIPS.items()),
-            "Green and higher also stop a critical failure, or buy advancement.",
-        ),
-        examples=(
-            "sunrise",
-            "NAME draw",
-            "NAME chip red",
-            "NAME spend red",
-            "NAME soak 9 red",
-            "NAME roll d20 vs 15 bump green",
-            "NAME advance green # a new skill",
-            "give NAME gold",
-            "take NAME 2 red",
-            "move NAME red to NAME",
-            "set NAME quality=lucky",
-        ),
+        _ABOUT,
         fields=(*HELD.values(), QUALITY, DRAWS),
         house_rules=(GENEROUS, ODD_DICE, EXPIRE),
         follow_ups=(
@@ -260,11 +265,10 @@ def rule_set(house: House) -> RuleSet:
             Deed(("draw",), "Draw", partial(_draw, house), alone="anyone"),
             Deed(("advance",), "Advancement", _advance, tuple(CHIPS)),
         ),
-        bumps={
-            colour: Bump(HELD[colour], partial(enlarge, colour=colour), chip.high)
+        token_uses={
+            colour: TokenUses(HELD[colour], partial(enlarge, colour=colour), chip.high, chip.soak)
             for colour, chip in CHIPS.items()
         },
-        soaks={colour: SoakRule(HELD[colour], chip.soak) for colour, chip in CHIPS.items()},
-        events=("sunrise", "dealing"),
-        on_event=partial(_on_event, house),
+        natural_one_fails=True,
+        events={"sunrise": partial(_expire, house), "dealing": partial(_deal_to_all, house)},
     )

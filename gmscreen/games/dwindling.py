@@ -18,12 +18,12 @@ from gmscreen.rules.attributes import (
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field, HouseRule
 from gmscreen.rules.rule_set import (
+    About,
     Aim,
     CardButton,
     CardButtons,
     Choice,
     FollowUpKind,
-    Happening,
     Offer,
     Outcome,
     Pool,
@@ -48,7 +48,7 @@ ATTRIBUTES = (
 # The highest attribute score that gives each modifier.
 _SCORE_BANDS = ((4, -3), (6, -2), (8, -1), (12, 0), (14, 1), (16, 2), (18, 3), (20, 4))
 _DICE = {"": "d20", ADVANTAGE: "2d20kl1", DISADVANTAGE: "2d20kh1"}
-_LUCK_KEY = "dwindling.luck"
+_LUCK_KEY, _RESTED_KEY = "dwindling.luck", "dwindling.rested"
 PURPOSES = {"exploit": "Major Exploit", "rescue": "Rescue", "retreat": "Party Retreat"}
 
 LONG_REST = HouseRule(
@@ -61,7 +61,14 @@ LONG_REST = HouseRule(
 NATURAL_20 = HouseRule(
     "dwindling.natural-20", "A natural 20 always fails", "Unless it is rerolled.", False
 )
-FLOOR = HouseRule("dwindling.floor", "Luck's floor", "At 0, it is half the level.", 0, high=10)
+FLOOR = HouseRule(
+    "dwindling.floor",
+    "Luck's floor",
+    "At 0, it is half the level.",
+    0,
+    high=10,
+    at_zero="half the level",
+)
 SMALL_POOL = HouseRule(
     "dwindling.small-pool",
     "A smaller Reroll Pool at high levels",
@@ -220,6 +227,7 @@ class _Rules:
             resource=True,
             open=True,
             full=_start,
+            rested=_RESTED_KEY,
             bounds=lambda numbers: (FLOOR.of(house) or half(LEVEL.value(numbers)), _start(numbers)),
         )
         self.pool = Field(
@@ -246,7 +254,7 @@ class _Rules:
             unit="reroll",
         )
         self.rested = Field(
-            "dwindling.rested", "Luck at the last long rest", -99, 99, default=self.luck.value
+            _RESTED_KEY, "Luck at the last long rest", -99, 99, default=self.luck.value
         )
 
     def _usual_pool(self, numbers: Numbers) -> int:
@@ -285,9 +293,8 @@ class _Rules:
         draft.pay(roll.who, self.rerolls, 1)
         return AppliedFollowUp("reroll", "Reroll")
 
-    def on_event(self, draft: Draft, event: Happening) -> None:
+    def recover(self, gain: int, draft: Draft) -> None:
         for who in draft.state.in_play():
-            gain = LONG_REST.of(self.house) if event == "long" else self.luck.high
             draft.shift(who, self.luck, gain)
             draft.fill(who, self.rerolls)
             draft.put(who, self.rested, draft.value(who, self.luck))
@@ -300,16 +307,8 @@ class _Rules:
             draft.put(who, self.rested, max(self.rested.low, min(rested, self.rested.high)))
 
 
-def rule_set(house: House) -> RuleSet:
-    rules, choices = _Rules(house), (attribute_choice(ATTRIBUTES), EDGE)
-    luck_roll = partial(
-        RollKind, aim=_aim_luck, read=rules.read, judge=rules.judge, takes=("modifier",)
-    )
-    purpose = Choice("purpose", {word: word for word in PURPOSES}, PURPOSES)
-    skilled = Choice("skilled", {"skilled": "skilled"})
-    return RuleSet(
-        NAME,
-        "Dwindling Luck",
+def _about(house: House) -> About:
+    return About(
         credit="Low Fantasy Gaming, with the Party Retreat of Tales of Argosa",
         summary="Roll d20 under Luck. Each success costs a point, and rest brings it back slowly.",
         reference=(
@@ -342,12 +341,25 @@ def rule_set(house: House) -> RuleSet:
             "NAME lose luck 2",
             "set NAME level=4",
         ),
+    )
+
+
+def rule_set(house: House) -> RuleSet:
+    rules, choices = _Rules(house), (attribute_choice(ATTRIBUTES), EDGE)
+    luck_roll = partial(
+        RollKind, aim=_aim_luck, read=rules.read, judge=rules.judge, takes=("modifier",)
+    )
+    purpose = Choice("purpose", {word: word for word in PURPOSES}, PURPOSES)
+    skilled = Choice("skilled", {"skilled": "skilled"})
+    return RuleSet(
+        NAME,
+        "Dwindling Luck",
+        _about(house),
         fields=(
             *(LEVEL, rules.luck, rules.pool, rules.rerolls, rules.rested),
             *(*MODIFIERS.values(), *SCORES.values()),
         ),
         luck=rules.luck,
-        rested=rules.rested,
         house_rules=(LONG_REST, NATURAL_20, FLOOR, SMALL_POOL),
         rolls=(
             luck_roll(("save",), on_result=rules.wear_down, choices=choices, party="each"),
@@ -376,7 +388,9 @@ def rule_set(house: House) -> RuleSet:
             FollowUpKind(("skilled",), _claim_skill, _skill_offered),
         ),
         card=CARD,
-        events=("long", "adventure"),
-        on_event=rules.on_event,
+        events={
+            "long": partial(rules.recover, LONG_REST.of(house)),
+            "adventure": partial(rules.recover, rules.luck.high),
+        },
         on_edit=rules.on_edit,
     )

@@ -15,12 +15,12 @@ from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field, HouseRule, Level
 from gmscreen.rules.rule_set import (
     DIFFICULTY,
+    About,
     Aim,
     CardButton,
     CardButtons,
     Choice,
     FollowUpKind,
-    Happening,
     Offer,
     Outcome,
     Pool,
@@ -210,39 +210,45 @@ def _efforts(state: State, roll: Roll) -> list[Offer]:
     return [Offer(Step("effort", name), ATTRIBUTES[name].value(numbers)) for name in names]
 
 
-def _recover(house: House, draft: Draft, event: Happening) -> None:
+def _recover(points: int | None, draft: Draft) -> None:
+    """Give everyone that much Clarity and Vigor. None refills both."""
     for who in draft.state.in_play():
         for pool in (CLARITY, VIGOR):
-            if event == "adventure" or (event == "long" and LONG_REST.of(house)):
+            if points is None:
                 draft.fill(who, pool)
             else:
-                draft.shift(who, pool, SHORT_REST.of(house))
+                draft.shift(who, pool, points)
+
+
+_ABOUT = About(
+    credit="Destiny Dice",
+    summary="d12 + skill against a named rung, with an effort after seeing the die.",
+    reference=(
+        "Roll d12 + skill + modifiers, and meet or beat the Task.",
+        ", ".join(f"{rung.title()} {task}" for rung, task in RUNGS.items()) + ".",
+        ", ".join(f"{rank.label} +{rank.value}" for rank in SKILL_RANKS) + ".",
+        "After the die, one effort: 1 Clarity adds Guile, Perception or Wisdom; "
+        "1 Vigor adds Agility, Endurance or Strength.",
+        "Each 3 points more is a rung higher. A Measured task asks only how high.",
+        "Hard circumstances raise the Task by whole ranks, as far as Godly.",
+    ),
+    examples=(
+        "set NAME skill.archery=adept perception=3",
+        "NAME task difficult archery perception",
+        "NAME task heroic +2 raise 1",
+        "NAME effort",
+        "party task challenging endurance",
+        "NAME spend clarity",
+        "task difficult +2 # a goblin",
+    ),
+)
 
 
 def rule_set(house: House) -> RuleSet:
     return RuleSet(
         NAME,
         "Task ladder",
-        credit="Destiny Dice",
-        summary="d12 + skill against a named rung, with an effort after seeing the die.",
-        reference=(
-            "Roll d12 + skill + modifiers, and meet or beat the Task.",
-            ", ".join(f"{rung.title()} {task}" for rung, task in RUNGS.items()) + ".",
-            ", ".join(f"{rank.label} +{rank.value}" for rank in SKILL_RANKS) + ".",
-            "After the die, one effort: 1 Clarity adds Guile, Perception or Wisdom; "
-            "1 Vigor adds Agility, Endurance or Strength.",
-            "Each 3 points more is a rung higher. A Measured task asks only how high.",
-            "Hard circumstances raise the Task by whole ranks, as far as Godly.",
-        ),
-        examples=(
-            "set NAME skill.archery=adept perception=3",
-            "NAME task difficult archery perception",
-            "NAME task heroic +2 raise 1",
-            "NAME effort",
-            "party task challenging endurance",
-            "NAME spend clarity",
-            "task difficult +2 # a goblin",
-        ),
+        _ABOUT,
         fields=(MAX_CLARITY, CLARITY, MAX_VIGOR, VIGOR, *ATTRIBUTES.values()),
         skill_ranks=SKILL_RANKS,
         house_rules=(SHORT_REST, LONG_REST),
@@ -264,6 +270,9 @@ def rule_set(house: House) -> RuleSet:
             face=(CardButton("Task", RollRequest(NAME, "task")),),
             party=(CardButton("Party task", RollRequest(NAME, "task")),),
         ),
-        events=("short", "long", "adventure"),
-        on_event=partial(_recover, house),
+        events={
+            "short": partial(_recover, SHORT_REST.of(house)),
+            "long": partial(_recover, None if LONG_REST.of(house) else SHORT_REST.of(house)),
+            "adventure": partial(_recover, None),
+        },
     )

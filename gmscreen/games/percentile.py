@@ -5,6 +5,7 @@ from gmscreen.campaign.state import House
 from gmscreen.rules.fields import Field
 from gmscreen.rules.rule_set import (
     DIFFICULTY,
+    About,
     Aim,
     CardButton,
     CardButtons,
@@ -61,30 +62,34 @@ def _button(tier: str, key: str = "") -> CardButton:
     return CardButton(tier.title(), RollRequest(NAME, "luck").having(difficulty=tier), key=key)
 
 
+_ABOUT = About(
+    credit="“Luck - Ability Score and Checks”, a D&D 5e homebrew (World Anvil, world Lidoc)",
+    summary="Luck is an ability score. Roll d100 under it; it never runs out.",
+    reference=(
+        "Luck is a score from 1 to 30. Rolling never changes it.",
+        "Likely: grant it, with no roll.",
+        "Fairly probable: a regular success, d100 at or under score × 5.",
+        "Improbable: a hard success, at or under half of that, rounded down.",
+        "Exceedingly improbable: an extreme success, at or under the score.",
+        "A higher tier than was needed is a better find; a lower one fails, with a lesser find.",
+        "Group Luck: the present PC with the lowest score rolls for everyone.",
+        "If a skill suits the question better, roll the skill.",
+    ),
+    examples=(
+        "NAME luck",
+        "NAME luck hard @ 30 # a dagger?",
+        "party luck extreme",
+        "set NAME luck=12",
+    ),
+)
+
+
 def rule_set(house: House) -> RuleSet:
     tiers = Choice(DIFFICULTY, {tier: tier for tier in (LIKELY, *TIERS)}, default=TIERS[0])
     return RuleSet(
         NAME,
         "Percentile Luck",
-        credit="“Luck - Ability Score and Checks”, a D&D 5e homebrew (World Anvil, world Lidoc)",
-        summary="Luck is an ability score. Roll d100 under it; it never runs out.",
-        reference=(
-            "Luck is a score from 1 to 30. Rolling never changes it.",
-            "Likely: grant it, with no roll.",
-            "Fairly probable: a regular success, d100 at or under score × 5.",
-            "Improbable: a hard success, at or under half of that, rounded down.",
-            "Exceedingly improbable: an extreme success, at or under the score.",
-            "A higher tier than was needed is a better find; a lower one fails, with a lesser "
-            "find.",
-            "Group Luck: the present PC with the lowest score rolls for everyone.",
-            "If a skill suits the question better, roll the skill.",
-        ),
-        examples=(
-            "NAME luck",
-            "NAME luck hard @ 30 # a dagger?",
-            "party luck extreme",
-            "set NAME luck=12",
-        ),
+        _ABOUT,
         fields=(LUCK,),
         luck=LUCK,
         rolls=(

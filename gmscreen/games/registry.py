@@ -80,7 +80,7 @@ def _rulebook(settings: Settings, counters: tuple[tuple[str, Counter], ...]) -> 
     if len(settings.games) > MAX_FILES:
         raise Refusal(f"A campaign holds {MAX_FILES} game files at most.")
     known += [file_rule_set(name, text, settings.house) for name, text in settings.games.items()]
-    return Rulebook(known, settings.rules, settings.house, dict(counters))
+    return Rulebook(known, settings.rules, settings.house, dict(counters), settings.games)
 
 
 def file_rule_set(name: str, text: str, house: House) -> RuleSet:
@@ -106,7 +106,7 @@ def file_name(words: str) -> str:
 def name_for(settings: Settings, title: str) -> str:
     """A file takes the place, and so the numbers, of a game with the same title."""
     for name, rule in switchable(settings).items():
-        if rule.title == title and not rule.built_in:
+        if rule.title == title and name not in BUILT_IN:
             return name
     names = (file_name(title) + (f"-{n}" if n > 1 else "") for n in count(1))
     return next(name for name in names if name not in (*settings.games, *FILES))

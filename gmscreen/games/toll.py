@@ -9,6 +9,7 @@ from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field, HouseRule
 from gmscreen.rules.rule_set import (
+    About,
     Aim,
     CardButton,
     CardButtons,
@@ -205,6 +206,33 @@ def _card(rules: _Rules) -> CardButtons:
     )
 
 
+_ABOUT = About(
+    credit="an unfinished d100 game",
+    summary="Every d100 gives the roller Luck or the GM Toll. Luck buys nudges and Favor.",
+    reference=(
+        "Starting Luck is 70, less the attribute total's excess over 220, and at least 5.",
+        "A test is d100 at or under a score. A Luck roll is a test against Luck.",
+        "An odd difference between score and die gives a PC Luck; an even one gives the GM Toll.",
+        "Nudge: pay Luck to lower the roll just made. The valence stays as it fell.",
+        "Initiative slot: pay Luck to go first after losing a tie.",
+        "Favor: pool Luck before the roll to raise a Favor check's score, to 100 at most.",
+        "Rests and new adventures leave this Luck as it is.",
+    ),
+    examples=(
+        "NAME luck",
+        "NAME test 55 @ 58",
+        "NAME nudge 3",
+        "NAME odd",
+        "NAME even",
+        "NAME initiative",
+        "NAME favor 40 NAME 5",
+        "NAME spend luck 3",
+        "NAME gain luck",
+        "spend toll 3 # the rope frays",
+    ),
+)
+
+
 def rule_set(house: House) -> RuleSet:
     rules = _Rules(house)
     d100 = partial(
@@ -219,30 +247,7 @@ def rule_set(house: House) -> RuleSet:
     return RuleSet(
         NAME,
         "Luck and Toll",
-        credit="an unfinished d100 game",
-        summary="Every d100 gives the roller Luck or the GM Toll. Luck buys nudges and Favor.",
-        reference=(
-            "Starting Luck is 70, less the attribute total's excess over 220, and at least 5.",
-            "A test is d100 at or under a score. A Luck roll is a test against Luck.",
-            "An odd difference between score and die gives a PC Luck; an even one gives the GM "
-            "Toll.",
-            "Nudge: pay Luck to lower the roll just made. The valence stays as it fell.",
-            "Initiative slot: pay Luck to go first after losing a tie.",
-            "Favor: pool Luck before the roll to raise a Favor check's score, to 100 at most.",
-            "Rests and new adventures leave this Luck as it is.",
-        ),
-        examples=(
-            "NAME luck",
-            "NAME test 55 @ 58",
-            "NAME nudge 3",
-            "NAME odd",
-            "NAME even",
-            "NAME initiative",
-            "NAME favor 40 NAME 5",
-            "NAME spend luck 3",
-            "NAME gain luck",
-            "spend toll 3 # the rope frays",
-        ),
+        _ABOUT,
         fields=(TOTAL, BASE, rules.luck, TOLL),
         luck=rules.luck,
         house_rules=(VALENCE, NUDGE_PRICE, SLOT_PRICE, FAVOR_PRICE, DEPLETION, OVERFLOW),

@@ -25,7 +25,9 @@ class PlayerFilter:
         self.foes = foes
         """The session's, as each last stood: a name that one had earlier is the GM's business."""
         self._shows_hit_points = state.settings.players_see_hit_points
-        own_numbers = (f for rule in self._book.games if not rule.built_in for f in rule.fields)
+        own_numbers = (
+            f for rule in self._book.games if not self._book.is_built_in(rule) for f in rule.fields
+        )
         self.has_secret_number = not all(field.open for field in own_numbers)
 
     def shows(self, state: State, who: str, key: str) -> bool:

@@ -1,7 +1,10 @@
 """The reference card: the rules that a campaign uses, with its house rules filled in."""
 
-from gmscreen.campaign.state import Counter, State
+from typing import Any
+
+from gmscreen.campaign.state import Counter, House, State
 from gmscreen.games.registry import rulebook
+from gmscreen.rules.fields import HouseRule
 from gmscreen.rules.rule_set import RuleSet
 from gmscreen.text import signed
 from gmscreen.wording.edits import setting_words
@@ -20,26 +23,33 @@ def reference_card(state: State) -> list[tuple[str, list[str]]]:
     """Headings, each with its lines."""
     house, card = state.settings.house, []
     for rule in rulebook(state).games:
-        if rule.reference:
-            card.append((rule.title, list(rule.reference)))
+        if rule.about.reference:
+            card.append((rule.title, list(rule.about.reference)))
         if rule.house_rules:
-            lines = [f"{h.label}: {setting_words(h.of(house))}." for h in rule.house_rules]
+            lines = [f"{h.label}: {_setting(h, house)}." for h in rule.house_rules]
             card.append((f"{rule.title}: house rules", lines))
     if state.counters:
         card.append(("Counters", [_counter_line(counter) for counter in state.counters.values()]))
     return card
 
 
+def _setting(rule: HouseRule[Any], house: House) -> str:
+    value = rule.of(house)
+    return rule.at_zero if rule.at_zero and not value else setting_words(value)
+
+
 def credits_of(state: State) -> list[str]:
     """Where each rule comes from, and what its licence asks to be said."""
     games = rulebook(state).games
-    sources = " ".join(_source(rule) for rule in games if rule.credit)
-    return list(filter(None, (sources, *dict.fromkeys(rule.notice for rule in games))))
+    sources = " ".join(_source(rule) for rule in games if rule.about.credit)
+    return list(filter(None, (sources, *dict.fromkeys(rule.about.notice for rule in games))))
 
 
 def _source(rule: RuleSet) -> str:
     return (
-        f"{rule.credit}." if rule.title in rule.credit else f"{rule.title} is from {rule.credit}."
+        f"{rule.about.credit}."
+        if rule.title in rule.about.credit
+        else f"{rule.title} is from {rule.about.credit}."
     )
 
 

@@ -57,6 +57,8 @@ class Field(Struct, frozen=True):
     """Its maximum, which it follows while it is full."""
     maximum: str = ""
     """The field that holds that maximum. On a new sheet, giving this number sets that one too."""
+    rested: str = ""
+    """The field that keeps what this number was at the last long rest, if one does."""
     bounds: Callable[[Numbers], tuple[int, int]] | None = None
     """Narrower than `low` and `high`, where other numbers or a house rule decide."""
     lenient: bool = False
@@ -127,6 +129,8 @@ class HouseRule(Struct, Generic[Value], frozen=True):
     default: Value
     low: int = 0
     high: int = 100
+    at_zero: str = ""
+    """What 0 stands for, where it isn't an amount."""
 
     @property
     def word(self) -> str:

@@ -1,18 +1,22 @@
 """Free rolls: any dice expression, in every campaign."""
 
+from functools import cache, partial
+
 from gmscreen.campaign.rolls import Roll, RollRequest, Term
 from gmscreen.dice import notation
 from gmscreen.dice.notation.expression import Expression
 from gmscreen.dice.sources import replayed
-from gmscreen.rules.rule_set import Aim, Outcome, Pool, RollKind, RuleSet, Values
+from gmscreen.rules.rule_set import About, Aim, Outcome, Pool, RollKind, RuleSet, Values
 from gmscreen.text import plus
 
 NAME = "free"
+ONE, SEVERAL = "roll", "several"
+"""Its two kinds of roll. Several in one row are written as dice (`6x d20`), never by that word."""
 
 
 def free_request(expression: Expression, bump: str = "") -> RollRequest:
     several = expression.times > 1
-    return RollRequest(NAME, "several" if several else "roll", target=expression.target).having(
+    return RollRequest(NAME, SEVERAL if several else ONE, target=expression.target).having(
         dice=expression.text,
         added=0 if several else expression.added or 0,
         under=int(expression.under),
@@ -35,7 +39,7 @@ def _aim_several(roll: Roll) -> Aim:
     return Aim(f"{times} × {dice}", tuple(Pool(dice, str(n)) for n in range(1, times + 1)), None)
 
 
-def _judge_several(roll: Roll, values: Values) -> Outcome:
+def _judge_several(fumbles: bool, roll: Roll, values: Values) -> Outcome:
     request, target = roll.request, roll.request.target
     if target is None:
         return Outcome(None)
@@ -44,25 +48,29 @@ def _judge_several(roll: Roll, values: Values) -> Outcome:
         if request.number("under"):
             return values[name] <= target
         dice = [die for die in roll.dice if die.name == name]
-        fumbles = bool(dice) and replayed(notation.parse(request.choice("dice")), dice).natural_one
-        return values[name] >= target and not fumbles
+        is_one = bool(dice) and replayed(notation.parse(request.choice("dice")), dice).natural_one
+        return values[name] >= target and not (fumbles and is_one)
 
     successes = sum(map(succeeds, values))
     return Outcome(None, outcome=f"{successes} of {len(values)} made it", total=successes)
 
 
-ROLL = RollKind(("roll",), _aim, takes=("modifier", "target", "bump"), alone="anyone", fumbles=True)
-SEVERAL = RollKind(
-    ("several",),
-    _aim_several,
-    judge=_judge_several,
-    takes=("modifier", "target"),
-    alone="anyone",
-    takes_help=False,
-)
-FREE = RuleSet(
-    NAME,
-    "Free rolls",
-    examples=("2d6+3", "4d6kh3", "NAME roll d20+5 adv vs 15", "d20 under 14", "6x d20+1 vs 14"),
-    rolls=(ROLL,),
-)
+@cache
+def rule_set(natural_one_fails: bool) -> RuleSet:
+    one = RollKind(
+        (ONE,),
+        _aim,
+        takes=("modifier", "target", "bump"),
+        alone="anyone",
+        fumbles=natural_one_fails,
+    )
+    several = RollKind(
+        (SEVERAL,),
+        _aim_several,
+        judge=partial(_judge_several, natural_one_fails),
+        takes=("modifier", "target"),
+        alone="anyone",
+        is_several=True,
+    )
+    lines = ("2d6+3", "4d6kh3", "NAME roll d20+5 adv vs 15", "d20 under 14", "6x d20+1 vs 14")
+    return RuleSet(NAME, "Free rolls", About(examples=lines), rolls=(one, several))

@@ -114,7 +114,7 @@ def _keep_together(draft: Draft, who: str, before: Numbers) -> None:
         draft.put(who, HP, HP.value(numbers))
 
 
-def _rest(house: House, draft: Draft, length: Happening) -> None:
+def _rest(house: House, length: Happening, draft: Draft) -> None:
     points, percent = (rule.of(house) for rule in REST_HEALING[length])
     for who in draft.state.in_play():
         now, most = hit_points(draft.state.numbers(who)) or (0, 0)
@@ -129,11 +129,10 @@ def rule_set(house: House) -> RuleSet:
         "Fights",
         fields=FIELDS,
         house_rules=(INITIATIVE_DICE, *healing),
-        events=[
-            length
+        events={
+            length: partial(_rest, house, length)
             for length, rules in REST_HEALING.items()
             if any(rule.of(house) for rule in rules)
-        ],
-        on_event=partial(_rest, house),
+        },
         on_edit=_keep_together,
     )

@@ -16,7 +16,7 @@ def bumped_die(book: Rulebook, roll: Roll) -> int | None:
     if roll.dice:
         return roll.dice[0].sides
     first = book.kind(roll.request).aim(roll).pools[0]
-    return book.bump(bump).enlarge(notation.parse(first.dice).first_sides)
+    return book.token(bump).enlarge(notation.parse(first.dice).first_sides)
 
 
 def judged(book: Rulebook, roll: Roll) -> Roll:

@@ -57,7 +57,7 @@ def retarget(book: Rulebook, roll: Roll) -> Roll:
         ):
             raise Refusal(f"That roll needs its {choice.name}.")
     aimed, bump = kind.aim(roll), request.choice("bump")
-    steadied = bool(bump) and book.bump(bump).steadies
+    steadied = bool(bump) and book.token(bump).steadies
     if bump and aimed.under:
         raise Refusal("A larger die hurts a roll-under roll, so it can't be bumped.")
     if bump and "bump" not in kind.takes:
@@ -81,7 +81,7 @@ def resolve(book: Rulebook, draft: Draft, roll: Roll, source: Dice) -> Roll:
     draft.moved = []
     if bump := roll.request.choice("bump"):
         draft.character(roll.who)
-        draft.pay(roll.who, book.bump(bump).field, 1)
+        draft.pay(roll.who, book.token(bump).field, 1)
     if kind.on_call:
         kind.on_call(draft, roll)
     said = source.said(roll.who) if kind.can_say and kind.can_succeed(roll) else None
@@ -100,9 +100,7 @@ def take(book: Rulebook, draft: Draft, roll: Roll, step: Step) -> AppliedFollowU
     """Pay for a follow-up, without throwing its dice."""
     owner, kind = book.follow_up(roll.request, step.kind)
     book.rule(owner.name)
-    if not book.kind(roll.request).takes_help or not (
-        kind.any_rule or owner.name == roll.request.rule
-    ):
+    if book.kind(roll.request).is_several or not (kind.any_rule or owner.name == roll.request.rule):
         raise Refusal(f"{draft.state.name(roll.who)}'s roll ({roll.title}) takes no {step.kind}.")
     return kind.take(draft, roll, step)
 

@@ -119,7 +119,8 @@ class RollKind(Struct, frozen=True, eq=False):
     question: SideQuestion | None = None
     fumbles: bool = False
     """A natural 1 on a d20 or larger fails."""
-    takes_help: bool = True
+    is_several: bool = False
+    """Each pool is a roll of its own, so the whole takes no follow-up and has no one total."""
     combine: Callable[[Roll, Values], int] | None = None
     """What its pools come to together, where that isn't their sum."""
     succeeds: Callable[[Roll, Values], bool | None] | None = None
@@ -210,20 +211,17 @@ class Deed(Struct, frozen=True, eq=False):
         return self.words[0]
 
 
-class Bump(NamedTuple):
-    """Spent before a roll, for a larger first die."""
+class TokenUses(NamedTuple):
+    """What one token, such as a Red chip, buys besides a follow-up."""
 
     field: Field
+    """The number that counts how many a character holds."""
     enlarge: Callable[[int], int]
-    """Refuses a die that it doesn't enlarge."""
+    """Returns the die that a bump makes of a roll's first die, or refuses if it is no larger."""
     steadies: bool
-
-
-class SoakRule(NamedTuple):
-    """Spent to take these dice off some damage."""
-
-    field: Field
-    dice: str
+    """Whether a roll that it bumps can't fail by a natural 1."""
+    soak: str
+    """The dice that it takes off some damage."""
 
 
 class CardButton(NamedTuple):
@@ -246,46 +244,66 @@ class CardButtons(NamedTuple):
     """Above the cards."""
 
 
-class RuleSet(Struct, frozen=True, eq=False):
-    name: str
-    title: str
-    built_in: bool = True
-    """False for one from a game file."""
+class About(NamedTuple):
+    """What people are told about a rule set. None of it changes how the game plays."""
+
+    summary: str = ""
     credit: str = ""
     """The game that it comes from."""
     notice: str = ""
     """What that game's licence asks to be said."""
-    summary: str = ""
     reference: Sequence[str] = ()
     """The lines of its reference card."""
     examples: Sequence[str] = ()
-    """Lines for `help`; NAME stands for a character."""
-    fields: Sequence[Field] = ()
-    """Maximums, and what they are worked out from, come before their values."""
-    luck: Field | None = None
-    """The number that a card shows large."""
-    rested: Field | None = None
-    """Keeps what that was at the last long rest."""
-    initiative: Field | None = None
-    """The initiative bonus of a character whose sheet gives none."""
-    skill_ranks: Sequence[Level] = ()
-    """If its characters have skills."""
+    """Lines for `help`, in which NAME stands for a character."""
+
+
+class RuleSet(Struct, frozen=True, eq=False):
+    """One game's rules. Only the name and the title are needed."""
+
+    name: str
+    """What campaigns save, and what the keys of its numbers and house rules begin with."""
+    title: str
+    about: About = About()
     house_rules: Sequence[HouseRule[Any]] = ()
+    """Its settings. The rule set is made anew whenever one of them changes."""
+
+    # What is on the sheets.
+    fields: Sequence[Field] = ()
+    """Its numbers. A maximum, and whatever that is worked out from, comes before its value."""
+    luck: Field | None = None
+    """The one of those that a card shows large, and that the ledger follows."""
+    initiative: Field | None = None
+    """The one that is the initiative bonus of a character whose sheet gives none."""
+    skill_ranks: Sequence[Level] = ()
+    """The ranks of a skill, if a character can have skills of any name."""
+    on_edit: Callable[[Draft, str, Numbers], None] | None = None
+    """Runs after a character's numbers were edited, with the old ones. A new sheet had none."""
+
+    # What can happen in play. Each word of a roll, follow-up or deed becomes a line.
     rolls: Sequence[RollKind] = ()
     follow_ups: Sequence[FollowUpKind] = ()
     deeds: Sequence[Deed] = ()
-    bumps: Mapping[str, Bump] = {}
-    soaks: Mapping[str, SoakRule] = {}
+    token_uses: Mapping[str, TokenUses] = {}
+    """Its bumps and soaks, by the word that a line uses for each token."""
+    natural_one_fails: bool = False
+    """Whether a natural 1 fails a free roll, whatever the total, while this rule set is on."""
+    events: Mapping[Happening, Callable[[Draft], None]] = {}
+    """What it does to everyone at a rest, a sunrise and so on."""
     card: CardButtons = CardButtons()
-    events: Sequence[Happening] = ()
-    """Those that do something under it."""
-    on_event: Callable[[Draft, Happening], None] | None = None
-    on_edit: Callable[[Draft, str, Numbers], None] | None = None
-    """After a character's numbers were edited. It gets the old ones: none, for a new sheet."""
+    """The buttons for its rolls and deeds."""
+
+    def spoken_rolls(self) -> list[RollKind]:
+        """Return the rolls that a line calls by a word."""
+        return [kind for kind in self.rolls if not kind.is_several]
 
     def words(self) -> dict[str, object]:
-        """Each word that it claims, with what the word means."""
-        verbs: list[RollKind | FollowUpKind | Deed] = [*self.rolls, *self.follow_ups, *self.deeds]
+        """Return each word that it claims, with what the word means."""
+        verbs: list[RollKind | FollowUpKind | Deed] = [
+            *self.spoken_rolls(),
+            *self.follow_ups,
+            *self.deeds,
+        ]
         numbers: dict[str, object] = {
             f"{word}=": field.key for field in self.fields for word in field.words
         }

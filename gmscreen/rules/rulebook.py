@@ -1,19 +1,16 @@
 """One campaign's rules: the rule sets that it has switched on, its house rules and counters."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
-from typing import Any, TypeVar
+from typing import Any
 
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.state import Counter, House, State
 from gmscreen.refusal import Refusal
-from gmscreen.rules import health
+from gmscreen.rules import free, health
 from gmscreen.rules.clock import CLOCK
 from gmscreen.rules.fields import Field, HouseRule, Level, counter_fields
-from gmscreen.rules.free import FREE, SEVERAL
-from gmscreen.rules.rule_set import Bump, FollowUpKind, Happening, RollKind, RuleSet, SoakRule
-
-T = TypeVar("T")
+from gmscreen.rules.rule_set import FollowUpKind, Happening, RollKind, RuleSet, TokenUses
 
 
 class Rulebook:
@@ -25,11 +22,13 @@ class Rulebook:
         switched_on: Sequence[str],
         house: House,
         counters: Mapping[str, Counter],
+        from_files: Collection[str] = (),
     ) -> None:
-        self.house = house
+        self.house, self._from_files = house, from_files
         self.games = [rule for rule in known if rule.name in switched_on]
         """The rule sets that the GM chose."""
-        common = [FREE, health.rule_set(house), CLOCK]
+        free_rolls = free.rule_set(any(rule.natural_one_fails for rule in self.games))
+        common = [free_rolls, health.rule_set(house), CLOCK]
         self.in_use = [*self.games, *common]
         self.off = [rule for rule in known if rule.name not in switched_on]
         self.known = {rule.name: rule for rule in (*known, *common)}
@@ -54,29 +53,46 @@ class Rulebook:
             (rule.skill_ranks for rule in (*self.games, *self.off) if rule.skill_ranks), ()
         )
         self.has_skills = any(rule.skill_ranks for rule in self.games)
-        self.bumps: dict[str, Bump] = {w: b for r in self.games for w, b in r.bumps.items()}
-        self.soaks: dict[str, SoakRule] = {w: s for r in self.games for w, s in r.soaks.items()}
+        self.token_uses = {w: uses for rule in self.games for w, uses in rule.token_uses.items()}
         self.words = self._field_words()
         """Each number by every word that reaches it."""
         self.settable = [f for f in dict.fromkeys(self.words.values()) if not f.for_table]
         """A sheet's fields: those in use, then other rules' that no name in use hides."""
 
     def _field_words(self) -> dict[str, Field]:
-        # `add` and `set` have always taken the numbers of built-in rules that are off.
-        off = [field for rule in self.off if rule.built_in for field in rule.fields]
+        """A counter keeps its name against any rule, so stored lines keep their meaning.
+
+        A built-in rule that is off gets only the words that are left, which lets a GM fill in
+        its numbers before switching it on.
+        """
+        off = [field for rule in self.off if self.is_built_in(rule) for field in rule.fields]
         words = {word: field for field in self.fields for word in field.words}
         words |= {field.words[0]: field for field in self.counter_fields if field.resource}
         for field in off:
             if field.words and field.words[0] not in (*words, "luck"):
                 words = dict.fromkeys(field.words, field) | words
         words |= {field.longer_word: field for field in (*off, *self.fields) if field.longer_word}
+        hidden = [f for f in self.fields if f.words and words[f.words[0]].key != f.key]
+        words |= {field.key: field for field in hidden if not field.longer_word}
         in_order = {field.key: n for n, field in reversed(list(enumerate((*self.fields, *off))))}
         return dict(sorted(words.items(), key=lambda item: in_order[item[1].key]))
 
     def word_for(self, field: Field) -> str:
-        """What `set` calls it in this campaign."""
+        """Return what `set` calls this number here: `chips.gold`, if a counter is called Gold."""
         reaches = self.words.get(field.words[0])
-        return field.words[0] if reaches and reaches.key == field.key else field.longer_word
+        if reaches and reaches.key == field.key:
+            return field.words[0]
+        return field.longer_word or field.key
+
+    def is_built_in(self, rule: RuleSet) -> bool:
+        """Return False for a rule set that comes from a game file."""
+        return rule.name not in self._from_files
+
+    def rule_that_is_off(self, field: Field) -> RuleSet | None:
+        """Return the rule set that this number belongs to, unless the number is in use."""
+        if any(used.key == field.key for used in self.fields):
+            return None
+        return next((rule for rule in self.off if field in rule.fields), None)
 
     def field(self, key: str) -> Field | None:
         return self._by_key.get(key)
@@ -96,8 +112,7 @@ class Rulebook:
 
     def find_kind(self, request: RollRequest) -> RollKind | None:
         rule = self.known.get(request.rule)
-        # Several rolls in one row have no word of their own: they are written as dice.
-        kinds = (*FREE.rolls, SEVERAL) if rule is FREE else rule.rolls if rule else ()
+        kinds = rule.rolls if rule else ()
         return next((kind for kind in kinds if kind.name == request.kind), None)
 
     def kind(self, request: RollRequest) -> RollKind:
@@ -113,16 +128,11 @@ class Rulebook:
                     return rule, kind
         raise Refusal(f"No rule has a follow-up “{name}”.")
 
-    def bump(self, word: str) -> Bump:
-        return self._offered(word, self.bumps, [rule for rule in self.off if word in rule.bumps])
-
-    def soak(self, word: str) -> SoakRule:
-        return self._offered(word, self.soaks, [rule for rule in self.off if word in rule.soaks])
-
-    def _offered(self, word: str, offered: Mapping[str, T], off: list[RuleSet]) -> T:
-        if word not in offered:
-            self.rule(off[0].name if off else word)
-        return offered[word]
+    def token(self, word: str) -> TokenUses:
+        """Return what that token buys. Refused unless its rule is in use."""
+        if word not in self.token_uses:
+            self.rule(next((rule.name for rule in self.off if word in rule.token_uses), word))
+        return self.token_uses[word]
 
     def heeds(self, event: Happening) -> bool:
         """Whether any rule in use does something at this event."""
@@ -138,7 +148,7 @@ class Rulebook:
         return [who for who, luck in lucks.items() if luck == least]
 
     def require_no_clash(self) -> None:
-        for first, second in combinations([*self.games, FREE], 2):
+        for first, second in combinations([*self.games, self.known[free.NAME]], 2):
             theirs = second.words()
             for word, meaning in first.words().items():
                 if theirs.get(word, meaning) != meaning:

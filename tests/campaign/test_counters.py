@@ -46,7 +46,7 @@ def test_the_log_outlives_a_counter_and_its_start(table):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("counter Luck", "already names a number"),
+        ("counter Clarity", "already names a number"),
         ("counter Grit max=0", "highest value runs from 1"),
         ("counter Grit start=11", "starting value runs from 0 to 10"),
         ("counter Hope table", "can't move between"),

@@ -233,7 +233,6 @@ def test_a_note_is_kept_as_it_was_typed(table, words):
         ("Brand task dificult archery", "dificult", "did you mean “difficult”", "difficult"),
         ("Brand task simple adv", "adv", "A task takes no “adv”", None),
         ("Brand task simple percepton", "percepton", "put it in quotes", "perception"),
-        ("Brand save adv dis", "dis", "both advantage and disadvantage", None),
         ("Brand save @ 21", "@ 21", "A d20 shows 1 to 20, not 21.", None),
         ("Brand save @ 1 2", "@ 1 2", "Too many faces: this needs 1 face.", None),
         ("Brand save adv @ 1", "@ 1", "Too few faces", None),

@@ -37,9 +37,9 @@ def test_a_game_prints_in_its_own_words_alone(game):
     (sheet,) = pdf_pages(as_pdf(party_printout(table.campaign.state)))
     (card,) = pdf_pages(as_pdf(reference_printout(table.campaign.state)))
     assert all(squeezed(words) in squeezed(sheet) for words in (*expected, "AC 13"))
-    assert all(squeezed(rule.notice) in squeezed(card) for rule in book.games)
+    assert all(squeezed(rule.about.notice) in squeezed(card) for rule in book.games)
     everything = sheet + card + as_markdown(Document(table.campaign)).decode()
-    own = repr([(rule.title, rule.reference, rule.fields) for rule in book.games])
+    own = repr([(rule.title, rule.about.reference, rule.fields) for rule in book.games])
     off = [word for word in ("Vigor", "Clarity", "chip", "Luck", "Toll") if word not in own]
     assert off and [word for word in off if word in everything] == []
 

@@ -59,12 +59,11 @@ def actions(table, rng):
 def test_its_declarations_fit_together(game):
     table = seated(game)
     for rule in book(table).games:
-        assert rule.title and rule.summary and rule.reference
+        assert rule.title and rule.about.summary and rule.about.reference
         keys = [field.key for field in rule.fields]
         assert len(keys) == len(set(keys)) and not any("/" in key for key in keys)
         assert rule.luck is None or rule.luck in rule.fields
         assert all(house.key.startswith(f"{rule.name}.") for house in rule.house_rules)
-        assert bool(rule.on_event) >= bool(rule.events)
         for field in rule.fields:
             assert not field.maximum or field.maximum in keys
             numbers = table.campaign.state.numbers(GM if field.for_table else table.id("Ana"))

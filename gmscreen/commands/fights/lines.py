@@ -192,10 +192,10 @@ def dice_to_come(campaign: Campaign, action: Action) -> str | None:
     state = campaign.state
     match action:
         case a.Soak() | a.SoakBlow():
-            armour = rulebook(state).soak(action.choice)
+            armour = rulebook(state).token(action.choice)
             damage = action.damage if isinstance(action, a.Soak) else "the damage"
             return (
-                f"{state.name(action.who)}: Soak, {armour.field.label} · {damage} − {armour.dice}"
+                f"{state.name(action.who)}: Soak, {armour.field.label} · {damage} − {armour.soak}"
             )
         case a.RollInitiative():
             return "Rolls initiative"

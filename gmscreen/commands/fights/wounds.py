@@ -105,9 +105,9 @@ def fix_blows(reader: Reader, row: Row) -> Action:
 def soak(reader: Reader, who: str) -> Action:
     """`9 red`, or `red 9`; `red` alone follows up their latest damage."""
     amount = reader.number()
-    words = dict.fromkeys(word for rule in reader.book.known.values() for word in rule.soaks)
+    words = dict.fromkeys(word for rule in reader.book.known.values() for word in rule.token_uses)
     choice = reader.need_word(words, "what soaks it")
-    token = reader.book.soak(choice).field.token
+    token = reader.book.token(choice).field.token
     reader.word((token.noun, f"{token.noun}s") if token else ())
     if amount is None and reader.done():
         try:

@@ -55,9 +55,8 @@ class _Reader:
             (word for branch in self.tree.iter_subtrees() for word in tokens_of(branch, "EDGE")),
             key=span_of,
         )
-        if len(self.edges) > 1:
-            raise refuse(self.edges[1], "A roll takes one adv or one dis.", "")
-        self.edge = "".join("adv" if plain(word)[0] == "a" else "dis" for word in self.edges)
+        given = {"adv" if plain(word)[0] == "a" else "dis" for word in self.edges}
+        self.edge = given.pop() if len(given) == 1 else ""  # The two cancel each other.
 
     def expression(self) -> Expression:
         body, *targets = branches_of(self.tree)

@@ -15,6 +15,7 @@ from gmscreen.games.files.rolls import FileRoll, side_effect, side_label
 from gmscreen.refusal import Refusal
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.rule_set import (
+    About,
     CardButton,
     CardButtons,
     Deed,
@@ -55,17 +56,17 @@ def rule_set(name: str, text: str, house: House) -> RuleSet:
         )
         for word, side in sides.items()
     ]
-    effects = {_EVENTS[event]: effects for event, effects in game.events.items()}
     points = (sheet.fields[word] for word in game.numbers)
     return RuleSet(
         name,
         game.title,
-        built_in=False,
-        credit=game.credit,
-        notice=game.notice,
-        summary=game.summary,
-        reference=game.reference,
-        examples=tuple(_lines(kinds, follow_ups, deeds)),
+        About(
+            credit=game.credit,
+            notice=game.notice,
+            summary=game.summary,
+            reference=game.reference,
+            examples=tuple(_lines(kinds, follow_ups, deeds)),
+        ),
         fields=sheet.own_fields(),
         luck=next((field for field in points if field.resource and not field.for_table), None),
         initiative=next((sheet.fields[w] for w, n in game.numbers.items() if n.initiative), None),
@@ -74,8 +75,10 @@ def rule_set(name: str, text: str, house: House) -> RuleSet:
         follow_ups=follow_ups,
         deeds=(*deeds, *answers),
         card=_card(sheet, rolls, kinds, deeds),
-        events=tuple(effects),
-        on_event=lambda draft, event: apply_to_everyone(sheet, draft, effects[event]),
+        events={
+            _EVENTS[event]: partial(apply_to_everyone, sheet, effects)
+            for event, effects in game.events.items()
+        },
     )
 
 

@@ -47,8 +47,8 @@ def apply(
     return True
 
 
-def apply_to_everyone(sheet: GameNumbers, draft: Draft, effects: Iterable[Effect]) -> None:
-    """The table's effects once; then the others, to one character after another."""
+def apply_to_everyone(sheet: GameNumbers, effects: Iterable[Effect], draft: Draft) -> None:
+    """Apply the table's effects once, and then the others to one character after another."""
     own = []
     for effect in effects:
         changed = (word for amounts in effect.changes().values() for word in amounts)

@@ -62,7 +62,19 @@ OWN_NAMES |= {
     "rolled",
     "score",
 }
-OWN_NAMES |= {"dice", "house", "used", "npc", "edge", "skill", "bump", "added", "times", "raised"}
+OWN_NAMES |= {
+    "dice",
+    "house",
+    "used",
+    "npc",
+    "edge",
+    "skill",
+    "bump",
+    "added",
+    "times",
+    "raised",
+    "cancelled",
+}
 
 
 class Names(NamedTuple):

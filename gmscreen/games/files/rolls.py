@@ -12,7 +12,7 @@ from gmscreen.games.files.effects import apply, apply_all
 from gmscreen.games.files.formulas import NotKnown, Scope, names_in, parsed
 from gmscreen.games.files.numbers import GameNumbers, label_of, words_of
 from gmscreen.refusal import Refusal
-from gmscreen.rules.attributes import ADVANTAGE, DISADVANTAGE, EDGE
+from gmscreen.rules.attributes import ADVANTAGE, CANCELLED, DISADVANTAGE, EDGE
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.rule_set import (
     Aim,
@@ -117,7 +117,7 @@ class FileRoll:
     def _edge(self, roll: Roll) -> str:
         edge = roll.request.choice(EDGE.name)
         if any(boost.advantage for boost in self._bought(roll).values()):
-            return "" if edge == DISADVANTAGE else ADVANTAGE
+            return "" if edge == DISADVANTAGE or roll.request.number(CANCELLED) else ADVANTAGE
         return edge
 
     def _bought(self, roll: Roll) -> dict[str, schema.Boost]:

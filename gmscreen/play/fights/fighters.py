@@ -10,7 +10,7 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import AC, INITIATIVE, is_down
-from gmscreen.rules.rule_set import SoakRule
+from gmscreen.rules.rule_set import TokenUses
 from gmscreen.text import folded, hyphenated
 
 ATTACK_DIE = 20
@@ -101,10 +101,10 @@ def hit_chance(bonus: int, ac: int, edge: Edge = "") -> Fraction:
     return {"": once, "adv": 1 - (1 - once) ** 2, "dis": once**2}[edge]
 
 
-def soaks_held(state: State, who: str) -> dict[str, SoakRule]:
+def soaks_held(state: State, who: str) -> dict[str, TokenUses]:
     """What this character could soak damage with, by its word."""
     numbers = state.numbers(who)
-    return {word: s for word, s in rulebook(state).soaks.items() if numbers.get(s.field.key)}
+    return {word: s for word, s in rulebook(state).token_uses.items() if numbers.get(s.field.key)}
 
 
 def latest_party_save(log: SessionLog) -> Row | None:

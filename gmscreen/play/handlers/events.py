@@ -25,8 +25,8 @@ def happen(draft: CampaignDraft, event: Happening) -> None:
     """The event reaches every rule and counter, for all but the retired."""
     book = draft.book
     for rule in book.in_use:
-        if rule.on_event and event in rule.events:
-            rule.on_event(draft, event)
+        if event in rule.events:
+            rule.events[event](draft)
     for field in book.counter_fields:
         counter = draft.state.counters.get(field.key)
         if counter is None or event == "dealing":

@@ -13,7 +13,7 @@ from gmscreen.play.checks import check_names, check_number, check_rank
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.handlers.turns import remove_fighter
 from gmscreen.play.sheets import follow_maximums, write_defaults
-from gmscreen.refusal import Refusal, require_between
+from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
 from gmscreen.text import MAX_NAME, capitalised, folded, required_line
 
@@ -99,7 +99,7 @@ class _SheetEdit:
                 continue
             self.key, value = field.key, given[field.key]
             if value is not None and (most := self._maximum_set_by(field, given)):
-                require_between(field.label, value, field.low, field.high)
+                self._check(field, value, field.low, field.high)
                 self._set(most, value)
             self._set(field, value)
             if value is not None and field.sets:
@@ -110,6 +110,15 @@ class _SheetEdit:
                 rule.on_edit(draft, who, before)
         if adding:
             write_defaults(draft, who)
+
+    def _check(self, field: Field, value: int, low: int, high: int) -> None:
+        try:
+            check_number(field, value, low, high)
+        except Refusal as refusal:
+            if rule := self.draft.book.rule_that_is_off(field):
+                here = f"This campaign's rules have no {field.label}: a counter can keep one."
+                raise Refusal(f"{here} Under {rule.title}, {refusal}") from None
+            raise
 
     def _known(self, key: str) -> Field:
         field = self.draft.book.field(key)
@@ -128,7 +137,7 @@ class _SheetEdit:
         draft, who = self.draft, self.who
         before = draft.character(who).numbers
         if value is not None and value != before.get(field.key):
-            check_number(field, value, *field.limits(before))
+            self._check(field, value, *field.limits(before))
         if value is None and not field.optional:
             value = field.value({k: n for k, n in before.items() if k != field.key})
         draft.put(who, field, value)

@@ -86,8 +86,9 @@ def _check_new_counter(
     check_counter(new)
     if len(others) >= MAX_COUNTERS:
         raise Refusal(f"A campaign holds {MAX_COUNTERS} counters at most.")
-    fields = (field for rule in draft.book.known.values() for field in rule.fields)
+    fields = (field for rule in draft.book.in_use for field in rule.fields)
     taken = {word for field in fields if not field.longer_word for word in field.words}
+    taken -= {folded(old.name)} if old else set()  # It had its name before that rule came on.
     if folded(new.name) in taken.union(folded(counter.name) for counter in others.values()):
         raise Refusal(f"“{new.name}” already names a number on the sheet: choose another name.")
     if old and old.for_table != new.for_table:

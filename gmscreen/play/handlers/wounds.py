@@ -75,7 +75,7 @@ def soak(draft: CampaignDraft, action: a.Soak) -> Entry:
     require_between("Damage", action.damage, 1, MAX_AMOUNT)
     soaked = _soak_with(draft, action.who, action.choice)
     blow = _aimed(draft, Blow(GM, action.damage, soaked=soaked), action.who)
-    key, fell = draft.book.soak(action.choice).field.key, _settle(draft, [blow])[0].fell
+    key, fell = draft.book.token(action.choice).field.key, _settle(draft, [blow])[0].fell
     return Soaked(*draft.stamp, action.who, key=key, damage=action.damage, fell=fell)
 
 
@@ -139,10 +139,10 @@ def _row(draft: CampaignDraft, about: int) -> Row:
 
 
 def _soak_with(draft: CampaignDraft, who: str, choice: str) -> int:
-    armour = draft.book.soak(choice)
+    armour = draft.book.token(choice)
     draft.character(who)
     draft.pay(who, armour.field, 1)
-    return draft.roll(who, armour.dice)
+    return draft.roll(who, armour.soak)
 
 
 def _aimed(draft: CampaignDraft, blow: Blow, target: str) -> Blow:

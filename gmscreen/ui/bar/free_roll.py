@@ -21,7 +21,7 @@ _SIDES = (2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30, 100)
 def bump_choices(state: State, who: str, sides: int) -> list[tuple[str, str]]:
     """No bump, then each held chip that would enlarge this die."""
     choices, numbers = [("No bump", "")], state.numbers(who)
-    for word, bump in rulebook(state).bumps.items():
+    for word, bump in rulebook(state).token_uses.items():
         with suppress(Refusal):
             if bump.field.value(numbers):
                 choices.append((f"{word.title()}: d{bump.enlarge(sides)}", word))
@@ -51,7 +51,7 @@ class FreeRollPopup(Popup):
         form.addRow(Label("Who"), self._who)
         form.addRow(Label("Dice"), row(self._count, self._sides, self._modifier))
         form.addRow(Label("Target"), self._target)
-        if rulebook(state).bumps:
+        if rulebook(state).token_uses:
             form.addRow(Label("Bump"), self._bump)
         self._bump.activated.connect(self._choose_bump)
         for box in (self._who, self._sides):

@@ -26,7 +26,7 @@ class GameChoice(QWidget):
         known = rulebook(State(self.settings)).known
         self.add_ons = {name: QCheckBox(escaped(known[name].title)) for name in BUILT_IN}
         for name, box in self.add_ons.items():
-            set_tip(box, known[name].summary)
+            set_tip(box, known[name].about.summary)
             box.clicked.connect(partial(self._switch, name))
         beside = QWidget()
         beside.setLayout(FlowLayout(Label("Beside it:", "muted"), *self.add_ons.values(), gap=14))

@@ -54,7 +54,9 @@ class RuleChoice(QWidget):
         button.setText(escaped(rule.title) if rule else "No Luck rule")
         button.setChecked(chosen)
         if rule:
-            text = rule.summary + (f" From {rule.credit.rstrip('.')}." if rule.credit else "")
+            text = rule.about.summary + (
+                f" From {rule.about.credit.rstrip('.')}." if rule.about.credit else ""
+            )
             button.setAccessibleDescription(text)
             self._grid.addWidget(Label(text, "muted", 0.92, wrap=True), line, 1)
         return button

@@ -51,7 +51,7 @@ def _soaks(state: State, shown: Row, places: tuple[int, ...]) -> Iterator[tuple[
     for who in hurt:
         for word, soak in soaks_held(state, who).items():
             whose = f"{state.name(who)}: " if len(hurt) > 1 else ""
-            yield f"{whose}{soak.field.label}, {soak.dice}", SoakBlow(who, word, shown.id)
+            yield f"{whose}{soak.field.label}, {soak.soak}", SoakBlow(who, word, shown.id)
 
 
 def _bearers(state: State, shown: Row, places: tuple[int, ...]) -> list[str]:
@@ -140,7 +140,7 @@ class BlowStrip(QWidget):
         self.critical.show_text(label := _critical(shown, ()))
         self.critical.setVisible(bool(label))
         self.condition.setVisible(bool(_bearers(state, shown, ())))
-        self.soak.setVisible(bool(rulebook(state).soaks) and any(_soaks(state, shown, ())))
+        self.soak.setVisible(bool(rulebook(state).token_uses) and any(_soaks(state, shown, ())))
 
     def _scale(self, scale: Scale) -> None:
         self._controller.do(_scaling(self._row, (), scale)[2])

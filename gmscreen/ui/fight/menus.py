@@ -58,7 +58,7 @@ def _add_rolls(menu: QMenu, owner: QWidget, controller: Controller, who: str) ->
     title = f"{controller.state.name(who)} rolls"
     add_item(menu, "Roll dice…", partial(ask, owner, title, "Roll", roll, note="d20+4 vs 15"))
     for rule in rulebook(controller.state).games:
-        for kind in (kind for kind in rule.rolls if kind.alone == "anyone"):
+        for kind in (kind for kind in rule.spoken_rolls() if kind.alone == "anyone"):
             if difficulty := kind.choice(DIFFICULTY):
                 rungs = menu.addMenu(escaped(capitalised(kind.name)))
                 for value in difficulty.values():

@@ -45,7 +45,7 @@ class Trial(QWidget):
         commands.run_line(campaign, f"add {_WHO}", self.controller.dice, self.controller.clock())
         self.controller.load(campaign)
         self.title.show_text(rule.title)
-        example = next(iter(rule.examples), "show NAME").replace("NAME", _WHO)
+        example = next(iter(rule.about.examples), "show NAME").replace("NAME", _WHO)
         self.line.setPlaceholderText(f"Try a line: {example}")
         self._say("")
 

@@ -34,10 +34,10 @@ class About(Dialog):
         )
         name.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         games = {
-            f"{rule.title}: {rule.credit}. {rule.notice}".strip(): None
+            f"{rule.title}: {rule.about.credit}. {rule.about.notice}".strip(): None
             for game in GAMES
             for rule in rulebook(State(with_game(Settings(""), game))).games
-            if rule.credit
+            if rule.about.credit
         }
         self.licences = Button("More on the licences", self.accept)
         self.licences.clicked.connect(lambda: show_licences())

@@ -224,7 +224,7 @@ class LadderPanel(Panel):
         ]
         self._attribute.offer([("No attribute", ""), *attributes], attribute or "")
         self._bump.offer(bump_choices(state, who, DIE), self._bump.currentData() or "")
-        self._bump.setVisible(bool(rulebook(state).bumps))
+        self._bump.setVisible(bool(rulebook(state).token_uses))
         self._bump.setEnabled(self._bump.count() > 1)
         self._skill.setEnabled(character is not None)
         self._attribute.setEnabled(character is not None)

@@ -51,13 +51,13 @@ class NumberMenu:
 
     def offer_bumps_and_soaks(self, menu: QMenu) -> None:
         controller, who, field = self._controller, self._who, self._field
-        for word, bump in self._book.bumps.items():
+        for word, bump in self._book.token_uses.items():
             if bump.field.key == field.key and dice_bumped_by(self._state, who, word):
                 bumping = partial(FreeRollPopup, self._owner, controller, who, word)
                 add_item(menu, "Bump a die…", bumping)
-        for word, soak in self._book.soaks.items():
+        for word, soak in self._book.token_uses.items():
             if soak.field.key == field.key:
-                self._offer_soak(menu, word, soak.dice)
+                self._offer_soak(menu, word, soak.soak)
 
     def _offer_soak(self, menu: QMenu, word: str, dice: str) -> None:
         """Damage that is already off the hit points mustn't be dealt again to be soaked."""
@@ -122,7 +122,10 @@ class NumberMenu:
 
     def _is_own_rule(self) -> bool:
         """A game file doesn't say what may be passed on, so there the GM decides."""
-        return any(not game.built_in and self._field in game.fields for game in self._book.games)
+        return any(
+            not self._book.is_built_in(game) and self._field in game.fields
+            for game in self._book.games
+        )
 
     def _add(self, menu: QMenu, text: str, action: Action, possible: bool) -> None:
         add_item(menu, text, partial(self._controller.do, action) if possible else None)

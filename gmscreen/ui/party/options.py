@@ -137,7 +137,7 @@ class RollOptions(Popup):
             self._add_box(
                 "skill", [(self._book.skill_ranks[0].label, ""), *skills], self._ask.choice("skill")
             )
-        if "bump" in self._kind.takes and self._book.bumps:
+        if "bump" in self._kind.takes and self._book.token_uses:
             bumps = bump_choices(state, who, self._first_die(who))
             if len(bumps) > 1:
                 self._add_box("bump", bumps, "")

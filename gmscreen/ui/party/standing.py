@@ -12,7 +12,7 @@ def luck_lately(campaign: Campaign, who: str) -> str:
     if book.luck is None or who not in campaign.state.characters:
         return ""
     now = book.luck.value(numbers)
-    rested = next((game.rested for game in book.games if game.luck is book.luck), None)
+    rested = book.field(book.luck.rested) if book.luck else None
     if rested and rested.value(numbers) == now:
         return ""
     if rested:

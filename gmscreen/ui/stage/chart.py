@@ -37,10 +37,13 @@ class DistributionChart(QWidget):
     def show_roll(self, roll: Roll | None, state: State) -> bool:
         """Says whether it shows: it hides itself for anything but one free roll."""
         book = rulebook(state)
-        is_free = roll is not None and book.find_kind(roll.request) is free.ROLL
+        is_free = roll is not None and (roll.request.rule, roll.request.kind) == (
+            free.NAME,
+            free.ONE,
+        )
         self.setVisible(is_free)
         if roll and is_free:
-            known = bool(roll.dice) or roll.request.choice("bump") in book.bumps
+            known = bool(roll.dice) or roll.request.choice("bump") in book.token_uses
             bump = bumped_die(book, roll) if known else None
             self._question = OddsQuery(roll.request.choice("dice"), bump)
             self._target = None if roll.target is None else roll.target - roll.request.modifier

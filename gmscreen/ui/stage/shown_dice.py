@@ -6,7 +6,7 @@ from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.dice import notation
 from gmscreen.refusal import Refusal
-from gmscreen.rules import free
+from gmscreen.rules.rule_set import RollKind
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import written
 from gmscreen.ui.log.outcomes import is_natural_twenty
@@ -28,8 +28,8 @@ def shown_dice(book: Rulebook, row: Row) -> list[ShownDie]:
     roll = row.rolls[0]
     if roll.face is None:
         return [ShownDie(_first_die(book, roll), MARKS[roll.success])]
-    if book.find_kind(roll.request) is free.SEVERAL:
-        return [_one_of_several(roll, name, total) for name, total in roll.values]
+    if (kind := book.find_kind(roll.request)) and kind.is_several:
+        return [_one_of_several(kind, roll, name, total) for name, total in roll.values]
     inks = dict(
         zip(dict.fromkeys(name for name, _ in roll.values if name), _NAMED_INKS, strict=False)
     )
@@ -50,10 +50,10 @@ def _of_a_blow(blow: Blow) -> list[ShownDie]:
     return [ShownDie(d.sides, written(d.face), d.face == swing.natural, ink) for d in swing.dice]
 
 
-def _one_of_several(roll: Roll, name: str, total: int) -> ShownDie:
-    if roll.request.target is None or free.SEVERAL.judge is None:
+def _one_of_several(kind: RollKind, roll: Roll, name: str, total: int) -> ShownDie:
+    if roll.request.target is None or kind.judge is None:
         return ShownDie(_ROUND, written(total))
-    success = bool(free.SEVERAL.judge(roll, {name: total}).total)
+    success = bool(kind.judge(roll, {name: total}).total)
     return ShownDie(_ROUND, written(total), True, outcome_ink(success), MARKS[success])
 
 

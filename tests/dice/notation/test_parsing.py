@@ -94,7 +94,6 @@ def test_first_sides_are_those_of_the_first_dice_term():
         ("d6 vs 1000000000000001", "must stay within", "1000000000000001", None),
         ("2d6 adv", "has none", "adv", ""),
         ("2d20 adv", "single d20", "adv", None),
-        ("d20 adv dis", "one adv or one dis", "dis", ""),
         ("d20 advantge", "mean advantage", "advantge", "advantage"),
         ("d20+5 DC 15", "mean vs", "DC", "vs"),
         ("dex d20", "square brackets", "dex", None),
