@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from gmscreen.campaign.state import Settings
-from gmscreen.commands import run_line
 from gmscreen.dice.sources import Dice, TypedDice
+from gmscreen.engine.engine import Engine, run_line
 from gmscreen.games.registry import ADD_ONS, with_game, with_luck
 from gmscreen.play import gate
 from gmscreen.refusal import Refusal
@@ -37,6 +37,10 @@ class Table:
             self.now += timedelta(seconds=40)
             reply = run_line(self.campaign, line, self.dice, self.now)
         return {"text": reply.text, **reply.keys}
+
+    def preview(self, line):
+        engine = Engine(self.campaign, self.dice, lambda: self.now)
+        return engine.preview(engine.read(line))
 
     def refusal(self, move):
         """The message that refuses a line or an action, which must have changed nothing."""

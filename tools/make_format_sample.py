@@ -9,8 +9,8 @@ from random import Random
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import Settings
-from gmscreen.commands import run_line
 from gmscreen.dice.sources import Dice
+from gmscreen.engine.engine import run_line
 from gmscreen.games.registry import ADD_ONS
 from gmscreen.play import gate
 from gmscreen.play.actions import AddPages

@@ -13,8 +13,8 @@ from pathlib import Path
 from gmscreen.campaign.history import Campaign, Session, Snapshot
 from gmscreen.campaign.pages import NOTES
 from gmscreen.campaign.state import Settings
-from gmscreen.commands import run_line
 from gmscreen.dice.sources import TypedDice
+from gmscreen.engine.engine import run_line
 from gmscreen.games.registry import with_game
 from gmscreen.play import gate
 from gmscreen.play.actions import AddPages

@@ -15,8 +15,8 @@ from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 from gmscreen.campaign.entries import SessionBegan
 from gmscreen.campaign.history import Campaign, Snapshot
 from gmscreen.campaign.state import Settings
-from gmscreen.commands import run_line
 from gmscreen.dice.sources import Dice
+from gmscreen.engine.engine import run_line
 from gmscreen.games.registry import ADD_ONS, with_luck
 from gmscreen.model.saver import Saver
 from gmscreen.play.gate import local_time, new_campaign

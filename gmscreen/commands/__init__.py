@@ -3,7 +3,7 @@
 from gmscreen.commands.answers import Reply
 from gmscreen.commands.completion import completions
 from gmscreen.commands.parser import Command, checked_saved_roll, parse, saved_roll_action
-from gmscreen.commands.replies import aim_words, answer, preview, run_line
+from gmscreen.commands.replies import aim_words, answer, preview, result_keys
 
 __all__ = [
     "Command",
@@ -14,6 +14,6 @@ __all__ = [
     "completions",
     "parse",
     "preview",
-    "run_line",
+    "result_keys",
     "saved_roll_action",
 ]

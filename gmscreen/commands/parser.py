@@ -61,6 +61,10 @@ class Command(Struct, frozen=True):
     cautions: tuple[str, ...] = ()
     """Where other dice rollers would read the line otherwise."""
 
+    @property
+    def only_asks(self) -> bool:
+        return self.query not in ("", "undo", "redo")
+
     def typed_dice(self) -> Dice | None:
         return None if self.faces is None else TypedDice(self.faces, self.faces_span)
 

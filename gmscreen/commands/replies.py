@@ -1,4 +1,4 @@
-"""Running a line, and what is said back: a sentence, and the keys of `do --json`."""
+"""What is said back to a line: a sentence, and the keys of `do --json`."""
 
 from datetime import datetime
 from fractions import Fraction
@@ -13,11 +13,10 @@ from gmscreen.commands import binder_lines
 from gmscreen.commands.answers import Reply
 from gmscreen.commands.fights import lines as fight_lines
 from gmscreen.commands.help import help_text
-from gmscreen.commands.parser import Command, parse
+from gmscreen.commands.parser import Command
 from gmscreen.dice.faces import die_name
 from gmscreen.dice.sources import Dice, FaceNeeded, PromptedDice
 from gmscreen.games.registry import rulebook
-from gmscreen.play import gate
 from gmscreen.play.actions import Action, FollowUp, MakeRoll, PartyRoll, PassTime, Sunrise
 from gmscreen.play.gate import decide
 from gmscreen.play.handlers.rolls import aimed_rolls, is_group
@@ -26,24 +25,8 @@ from gmscreen.refusal import Refusal
 from gmscreen.rules import odds
 from gmscreen.rules.odds import percent
 from gmscreen.text import dotted
-from gmscreen.wording import entry_sentence, undo_name
-from gmscreen.wording.entries import row_after
+from gmscreen.wording import entry_sentence
 from gmscreen.wording.rolls import needs, roll_title
-
-
-def run_line(campaign: Campaign, line: str, app_dice: Dice, now: datetime) -> Reply:
-    command = parse(campaign, line)
-    if command.query in ("undo", "redo"):
-        entry = gate.undo(campaign) if command.query == "undo" else gate.redo(campaign)
-        done = "Undid" if command.query == "undo" else "Redid"
-        return Reply(f"{done} {undo_name(campaign.state, entry)}.")
-    if command.query or command.action is None:
-        return answer(campaign, command)
-    entry = decide(campaign, command.action, command.typed_dice() or app_dice, now)
-    sentence = " ".join((entry_sentence(campaign, entry), *command.cautions))
-    reply = Reply(sentence, _result_keys(campaign, entry))
-    campaign.commit(entry)
-    return reply
 
 
 def answer(campaign: Campaign, command: Command) -> Reply:
@@ -55,11 +38,6 @@ def answer(campaign: Campaign, command: Command) -> Reply:
 
 def preview(campaign: Campaign, command: Command, now: datetime) -> str:
     """What Enter would do, without doing it. Refused where the command would be."""
-    if command.query in ("undo", "redo"):
-        entries = campaign.entries if command.query == "undo" else campaign.undone
-        if not entries:
-            raise Refusal(f"There is nothing to {command.query}.")
-        return f"{command.query.title()} {undo_name(campaign.state, entries[-1])}"
     action = command.action
     if command.query == "odds":
         return _odds(campaign, command, quick=True).text
@@ -132,7 +110,8 @@ def _odds(campaign: Campaign, command: Command, quick: bool) -> Reply:
     return Reply(dotted(text, *command.cautions), keys)
 
 
-def _result_keys(campaign: Campaign, entry: Entry) -> dict[str, Any]:
+def result_keys(campaign: Campaign, entry: Entry) -> dict[str, Any]:
+    """Return the JSON keys of an entry that has just been committed."""
     none = {"success": None, "total": None, "reached": None}
     if isinstance(entry, FightEntry):
         return fight_lines.result_keys(entry)
@@ -140,7 +119,7 @@ def _result_keys(campaign: Campaign, entry: Entry) -> dict[str, Any]:
         return none | {"total": entry.total, "result": entry.result}
     if entry.passes_time:
         return {"ended": [ended.name for ended in entry.ended if ended.bearer is None]}
-    row, rolls = row_after(campaign, entry), entry.all_rolls()
+    row, rolls = campaign.log.row(entry.about or entry.id), entry.all_rolls()
     if row is None or not rolls:
         return none if isinstance(entry, Spent | DeedDone | Struck) else {}
     if (passed := row.verdict()) is not None:

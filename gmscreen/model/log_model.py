@@ -25,8 +25,9 @@ from gmscreen.campaign.entries import (
 )
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rows import Row
+from gmscreen.engine.dice_desk import Update
 from gmscreen.model.character_colours import colour_places
-from gmscreen.model.controller import Controller, Update
+from gmscreen.model.controller import Controller
 from gmscreen.model.log_search import PINNED, Filter, SearchIndex, plain, tags_of, text_of
 from gmscreen.play.ways_out import open_question
 from gmscreen.text import dotted
@@ -130,7 +131,7 @@ class LogModel(QAbstractListModel):
         return row.id in self._controller.state.pins
 
     def is_outdated(self, row: Row) -> bool:
-        return bool(self._controller.outdated(row))
+        return bool(self._controller.engine.outdated(row))
 
     def awaits_answer(self, row: Row) -> bool:
         """Made it has left something open, such as Odd or Even."""

@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entries import Noted, Revealed, SessionBegan, SessionJoined
 from gmscreen.campaign.state import State
+from gmscreen.engine.calls import Call, GroupCall
+from gmscreen.engine.dice_desk import Update
+from gmscreen.engine.engine import Handout
 from gmscreen.model import players_party, players_rolls
-from gmscreen.model.calls import Call, GroupCall
-from gmscreen.model.controller import Controller, Handout, Update
+from gmscreen.model.controller import Controller
 from gmscreen.model.players_rolls import OpenCall
 from gmscreen.model.players_scene import Called, Centre, Scene
 from gmscreen.play.actions import FollowUp, MakeRoll, PartyRoll
@@ -47,8 +49,8 @@ class PlayersFeed:
         view = self._view or self._start()
         state = view.state
         centre = self._centre(view, state, parts)
-        if self._controller.handout is not self._handout:
-            self._handout, self._covered = self._controller.handout, centre
+        if self._controller.engine.handout is not self._handout:
+            self._handout, self._covered = self._controller.engine.handout, centre
         if self._handout and centre == self._covered and not isinstance(centre, Called):
             centre = None  # Only what happens while a handout is up is told beneath it.
         return Scene(
@@ -86,7 +88,7 @@ class PlayersFeed:
         if open_call := self._open_call():
             return players_rolls.called(view, state, open_call, targets)
         call = self._controller.desk.in_hand
-        if not isinstance(call, Call) or self._controller.secret or call.action.secret:
+        if not isinstance(call, Call) or self._controller.engine.secret or call.action.secret:
             return None
         who, sides = call.needed.who, call.needed.sides
         match call.action:
@@ -106,7 +108,7 @@ class PlayersFeed:
         group = call if isinstance(call, GroupCall) else None
         row = group.row_id if group else None
         # Once a group has a row, the view knows whether that is secret.
-        if row is None and controller.as_secret_says(action).secret:
+        if row is None and controller.engine.as_secret_says(action).secret:
             return None
         request, own = replace(action.request, party=isinstance(action, PartyRoll)), {}
         if group:

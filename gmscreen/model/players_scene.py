@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 from msgspec import Struct
 
 from gmscreen.campaign.rolls import Tone
-from gmscreen.model.controller import Handout
+from gmscreen.engine.engine import Handout
 from gmscreen.rules.fields import Token
 from gmscreen.wording.recap import Recap
 

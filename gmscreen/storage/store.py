@@ -1,6 +1,7 @@
 """A campaign file that is open for writing: its lock, and never overwriting others' changes."""
 
 import os
+import signal
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -22,6 +23,10 @@ class InUse(Refusal):
 
 class ChangedElsewhere(Refusal):
     """The file no longer holds what was read from it or last saved to it."""
+
+
+STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+"""Whoever has a campaign open saves and closes it when one of these arrives."""
 
 
 class Store:

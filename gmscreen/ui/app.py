@@ -24,7 +24,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gmscreen import __version__
 from gmscreen.disk import error_log
 from gmscreen.refusal import Refusal
-from gmscreen.storage.script import STOP_SIGNALS
+from gmscreen.storage.store import STOP_SIGNALS
 from gmscreen.ui import collector, theme
 from gmscreen.ui.files import CampaignFiles
 from gmscreen.ui.main_window import MainWindow

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gmscreen.commands import completions, parse, preview
+from gmscreen.commands import completions
 from gmscreen.refusal import Refusal
 from tests.table import Table
 
@@ -68,7 +68,7 @@ def test_completions(table, typed, finished):
 )
 def test_a_preview_says_what_enter_would_do(table, line, words):
     before = table.campaign.snapshot()
-    assert preview(table.campaign, parse(table.campaign, line), table.now) == words
+    assert table.preview(line) == words
     assert table.campaign.snapshot() == before
 
 
@@ -77,5 +77,5 @@ def test_a_preview_says_what_enter_would_do(table, line, words):
 )
 def test_a_preview_is_refused_as_its_line_would_be(table, line):
     with pytest.raises(Refusal) as refused:
-        preview(table.campaign, parse(table.campaign, line), table.now)
+        table.preview(line)
     assert str(refused.value) == table.refusal(line)

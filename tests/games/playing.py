@@ -1,4 +1,4 @@
-from gmscreen.commands.game_examples import trial_campaign
+from gmscreen.engine.game_examples import trial_campaign
 from tests.table import Table
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmscreen.commands.character_lines import VERBS
-from gmscreen.commands.game_examples import checked_game
+from gmscreen.engine.game_examples import checked_game
 from gmscreen.games.files import names
 from gmscreen.games.files.faults import Faulty
 from gmscreen.games.registry import FILES, shipped_text, with_file

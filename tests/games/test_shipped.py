@@ -7,10 +7,9 @@ import icepool
 import pytest
 from icepool import d6, d12, d20, d100
 
-from gmscreen import game_commands
 from gmscreen.campaign.history import Campaign
-from gmscreen.cli import main
-from gmscreen.commands.game_examples import checked_game
+from gmscreen.cli import games, main
+from gmscreen.engine.game_examples import checked_game
 from gmscreen.games.registry import FILES, GAMES, rulebook, shipped_text
 from gmscreen.importing.party import import_party, write_party
 from gmscreen.play.ways_out import open_question, ways_out
@@ -193,18 +192,18 @@ def test_spend_to_succeed():
 
 def test_starting_from_the_command_line(tmp_path):
     path = tmp_path / "Our Toll.toml"
-    path.write_text(game_commands.games("fate"), encoding="utf-8-sig", newline="\r\n")
-    assert game_commands.check(path) == "Fate: no mistakes, and 3 examples passed."
-    assert game_commands.first_settings("A", str(path), "toll").rules == ("toll", "our-toll")
-    assert game_commands.first_settings("A", "5E", "percentile").rules == ("percentile", "5e")
-    assert all(f"\n{name} " in "\n" + game_commands.games(None) for name in (*GAMES, *FILES))
+    path.write_text(games.games("fate"), encoding="utf-8-sig", newline="\r\n")
+    assert games.check(path) == "Fate: no mistakes, and 3 examples passed."
+    assert games.first_settings("A", str(path), "toll").rules == ("toll", "our-toll")
+    assert games.first_settings("A", "5E", "percentile").rules == ("percentile", "5e")
+    assert all(f"\n{name} " in "\n" + games.games(None) for name in (*GAMES, *FILES))
     for name, luck, cause in [
         ("lfg", "toll", "as well"),
         ("nope", None, "A game is"),
         ("x.toml", None, "can't be read"),
     ]:
         with pytest.raises(Refusal, match=cause):
-            game_commands.first_settings("A", name, luck)
+            games.first_settings("A", name, luck)
 
 
 def test_the_manual_teaches_with_the_game_that_the_editor_starts_from():

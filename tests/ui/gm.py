@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gmscreen.commands import run_line
 from gmscreen.dice.sources import Dice, Die
+from gmscreen.engine.engine import run_line
 from gmscreen.model.controller import Controller
 from gmscreen.ui import theme
 from gmscreen.ui.main_window import MainWindow

@@ -33,7 +33,12 @@ def strike(gm, text, key=Qt.Key.Key_unknown, held=KEYS.NoModifier):
 
 def standing(gm):
     controller = gm.controller
-    return controller.campaign.snapshot(), controller.secret, controller.selected, gm.dice.thrown
+    return (
+        controller.campaign.snapshot(),
+        controller.engine.secret,
+        controller.selected,
+        gm.dice.thrown,
+    )
 
 
 def test_a_line_typed_with_no_slash_is_that_line(gm):
@@ -71,7 +76,7 @@ def test_short_lines_say_what_they_will_do_and_do_it(gm):
     gm.type("\n")
     assert gm.roll().success
     gm.type("3\nS\n")
-    assert gm.controller.selected == gm.id("Jon") and gm.controller.secret
+    assert gm.controller.selected == gm.id("Jon") and gm.controller.engine.secret
     gm.type("ff\n")
     assert "Strike out" in gm.items
 
@@ -127,7 +132,7 @@ def test_a_russian_keyboard_has_the_same_keys(gm):
     gm.menu("Edit", "Single keys")
     gm.window.centre.setFocus()
     strike(gm, "ы")
-    assert gm.controller.secret
+    assert gm.controller.engine.secret
 
 
 def test_a_french_keyboard_chooses_who_rolls_without_shift(gm):

@@ -22,7 +22,7 @@ class Player(QObject):
         self._painted = {}
         window.showNormal()  # As large as a laptop, with room for the players beside it.
         window.resize(1366, 720)
-        window.controller.dice = Dice(Random(1))
+        window.controller.engine.dice = Dice(Random(1))
         self.watch(window)
 
     def watch(self, window):

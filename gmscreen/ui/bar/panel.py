@@ -4,14 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QEnterEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from gmscreen import commands
 from gmscreen.dice import notation
-from gmscreen.dice.sources import TypedDice
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll
 from gmscreen.play.handlers.rolls import aimed_rolls
@@ -101,8 +99,7 @@ class BarPanel(Panel):
     def _read(self, line: str) -> commands.Command | ShortLine:
         """A line of the language goes first, so a short line never hides one."""
         try:
-            command = commands.parse(self.controller.campaign, line)
-            return replace(command, action=self.controller.as_kept(command.action))
+            return self.controller.engine.read(line)
         except Refusal:
             if short := self.read_short_line(line):
                 return short
@@ -116,13 +113,10 @@ class BarPanel(Panel):
             if isinstance(command, ShortLine):
                 self._say(f"↵ {command.meaning}", "text")
             elif command:
-                action = command.action and controller.as_secret_says(command.action)
-                as_it_runs = replace(command, action=action)
-                understood = commands.preview(controller.campaign, as_it_runs, controller.clock())
-                self._say(f"↵ {understood}", "text")
+                self._say(f"↵ {controller.engine.preview(command)}", "text")
                 if isinstance(command.action, MakeRoll):
                     roll = aimed_rolls(controller.state, command.action)[0]
-            elif controller.secret:
+            elif controller.engine.secret:
                 off = f"{letter_hint('S')} turns it off."
                 self._say(f"◐ Secret is on: the players see no roll or note. {off}", "secret")
             else:
@@ -161,29 +155,16 @@ class BarPanel(Panel):
             self.field.remember(line)
 
     def _run(self, command: commands.Command | ShortLine) -> None:
-        controller = self.controller
         if isinstance(command, ShortLine):
             command.run()
-        elif command.query == "undo":
-            controller.undo()
-        elif command.query == "redo":
-            controller.redo()
         elif command.query == "help":
             self.help_wanted.emit()
-        elif command.query or command.action is None:
-            reply = commands.answer(controller.campaign, command)
-            if reply.opens:
-                self.page_wanted.emit(reply.opens)
-            elif reply.finds:
-                self.search_wanted.emit(reply.finds)
-            else:
-                self._show_answer(reply.text)
-        elif command.faces is None:
-            controller.attempt(command.action)
-        else:
-            controller.attempt(
-                command.action, partial(TypedDice, command.faces, command.faces_span)
-            )
+        elif (reply := self.controller.run(command)).opens:
+            self.page_wanted.emit(reply.opens)
+        elif reply.finds:
+            self.search_wanted.emit(reply.finds)
+        elif command.only_asks:
+            self._show_answer(reply.text)
 
     def _show_answer(self, text: str) -> None:
         if "\n" in text:

@@ -49,15 +49,15 @@ class SavedRolls(QWidget):
         super().__init__()
         self._controller = controller
         self._state: State | None = None
-        self._kept = controller.kept
+        self._kept = controller.engine.kept
         self.buttons: dict[str, RollButton] = {}
         self._flow = FlowLayout(gap=4)
         self.setLayout(self._flow)
 
     def refresh(self) -> None:
         state = self._controller.state
-        if state is not self._state or self._controller.kept != self._kept:
-            self._state, self._kept = state, self._controller.kept
+        if state is not self._state or self._controller.engine.kept != self._kept:
+            self._state, self._kept = state, self._controller.engine.kept
             saved = {roll.name: roll for roll in state.saved_rolls}
             self.buttons = arranged(self._flow, self.buttons, saved, self._button)
             for name, button in self.buttons.items():
@@ -80,7 +80,9 @@ class SavedRolls(QWidget):
         return button
 
     def _action(self, name: str) -> Action:
-        return self._controller.as_kept(commands.saved_roll_action(self._controller.campaign, name))
+        return self._controller.engine.as_kept(
+            commands.saved_roll_action(self._controller.campaign, name)
+        )
 
     def _chance(self, name: str) -> str:
         try:

@@ -14,10 +14,10 @@ from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.rolling import column_named
 from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, TextSpan, WebLink, plain
 from gmscreen.binder.tables import Table
+from gmscreen.engine.engine import Handout
+from gmscreen.engine.page_lines import LineButton
 from gmscreen.importing.binder.pictures import read_picture
 from gmscreen.model.binder import OpenBinder, PagePosition
-from gmscreen.model.binder_buttons import LineButton, line_button, would_do
-from gmscreen.model.controller import Handout
 from gmscreen.play.actions import RollTable
 from gmscreen.refusal import Refusal
 from gmscreen.ui.binder.page_view import PageView
@@ -66,7 +66,7 @@ class LivePage(PageView):
 
     def show_live(self, page: BinderPage, result: Part | None) -> None:
         state = self._controller.state
-        chosen = (self._controller.selected, self._controller.kept)
+        chosen = (self._controller.selected, self._controller.engine.kept)
         is_new_state = state is not self._buttons_as_of[0] or chosen != self._buttons_as_of[1:]
         if is_new_state:
             self._buttons, self._buttons_as_of = {}, (state, *chosen)
@@ -126,13 +126,13 @@ class LivePage(PageView):
 
     def _button_for(self, line: str) -> LineButton | None:
         if line not in self._buttons:
-            self._buttons[line] = line_button(self._controller, line)
+            self._buttons[line] = self._controller.page_lines.button(line)
         return self._buttons[line]
 
     def _tip_for(self, target: Target | tuple[Table, int]) -> str:
         match target:
             case DiceSpan(notation=line) | CodeSpan(text=line) | NoLine(text=line):
-                return would_do(self._controller, line)
+                return self._controller.page_lines.would_do(line)
             case TableButton(table=table, column=column):
                 return f"Roll for {column} alone" if column else table_summary(table)
             case TableOptions():

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser, QToolTip
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.spans import CodeSpan, DiceSpan
 from gmscreen.binder.tables import Table
-from gmscreen.model.binder_buttons import LineButton
+from gmscreen.engine.page_lines import LineButton
 from gmscreen.ui import theme
 from gmscreen.ui.binder.document import PageDocument, fragments, load_picture
 from gmscreen.ui.binder.targets import TableButton, Target

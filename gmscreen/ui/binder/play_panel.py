@@ -4,7 +4,6 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget
 
 from gmscreen.model.binder import OpenBinder
-from gmscreen.model.binder_buttons import run_line
 from gmscreen.refusal import Refusal
 from gmscreen.ui import theme
 from gmscreen.ui.binder.live_page import LivePage
@@ -26,7 +25,11 @@ class BinderPanel(Panel):
         super().__init__(binder.controller)
         self.binder, self._has_begun = binder, False
         self.view = LivePage(
-            binder, self.controller.attempt, self._run, _no_such_page, self.controller.show_handout
+            binder,
+            self.controller.attempt,
+            self._run,
+            _no_such_page,
+            self.controller.engine.show_handout,
         )
         self.pages = PageList(binder)
         self.back = Button("‹", binder.go_back, "Back to where you were", name="Back")
@@ -91,10 +94,10 @@ class BinderPanel(Panel):
         self._show_list(False)
 
     def _run(self, line: str) -> None:
-        opens, finds = run_line(self.controller, line, self.binder.page().title)
-        self.binder.turn_to_key(opens)
-        if finds:
-            self.search.setText(finds)
+        reply = self.controller.run_page_line(line, self.binder.page().title)
+        self.binder.turn_to_key(reply.opens)
+        if reply.finds:
+            self.search.setText(reply.finds)
 
 
 def _no_such_page(title: str) -> None:

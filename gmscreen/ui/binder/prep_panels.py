@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmscreen.binder.drawn import Part, Path
+from gmscreen.engine.engine import Handout
+from gmscreen.engine.trials import Trials
 from gmscreen.model.binder import OpenBinder
-from gmscreen.model.binder_trials import Trials
-from gmscreen.model.controller import Handout
 from gmscreen.play.actions import RollTable
 from gmscreen.ui.binder import bringing, page_commands
 from gmscreen.ui.binder.live_page import LivePage
@@ -61,7 +61,7 @@ class AsItPlaysPanel(Panel):
 
     def __init__(self, binder: OpenBinder) -> None:
         super().__init__(binder.controller)
-        self.binder, self._trials = binder, Trials(binder.controller)
+        self.binder, self._trials = binder, Trials(binder.controller.engine)
         make_page = partial(page_commands.new_page, binder)
         self.view = LivePage(binder, self._try_table, self._try_line, make_page, self._would_show)
         self.trial = ResultWords(1.45, on_card=True)
@@ -109,7 +109,7 @@ class AsItPlaysPanel(Panel):
         self.refresh()
 
     def _try_line(self, line: str) -> None:
-        self._trials.run_line(line)
+        self._trials.run_line(line, self.binder.controller.selected)
         self.refresh()
 
     def _would_show(self, _: Handout) -> None:

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmscreen.binder.drawn import Part, Path
 from gmscreen.campaign.rows import Row
 from gmscreen.model.binder import OpenBinder
-from gmscreen.model.binder_buttons import line_button, run_line
 from gmscreen.play.actions import RollPartAgain, RollTable, SetSecret, Strike
 from gmscreen.text import dotted
 from gmscreen.ui.binder.result_words import ResultWords
@@ -93,7 +92,7 @@ class TableResultView(QWidget):
     def _lines(self) -> list[tuple[str, str]]:
         """The lines in the result that would work, each with its button's words."""
         lines = (part.text for _, part in self._whole.walk() if part.kind == "line")
-        buttons = ((line, line_button(self._controller, line)) for line in lines)
+        buttons = ((line, self._controller.page_lines.button(line)) for line in lines)
         return [(line, dotted(_short(b.text), b.hint)) for line, b in buttons if b]
 
     def _run(self, place: int) -> None:
@@ -103,8 +102,8 @@ class TableResultView(QWidget):
         page = self._binder.all_pages().by_key.get(self._whole.page)
 
         def run() -> None:
-            opens, _ = run_line(self._controller, line, page.title if page else "")
-            self._binder.turn_to_key(opens)
+            reply = self._controller.run_page_line(line, page.title if page else "")
+            self._binder.turn_to_key(reply.opens)
 
         self._controller.showing_refusal(run)
 

@@ -17,7 +17,7 @@ from gmscreen.binder.die_names import without_die
 from gmscreen.binder.numbers import spelled
 from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, Span, Spans, TextSpan, one_line
 from gmscreen.binder.tables import Table, TableRow
-from gmscreen.model.binder_buttons import LineButton
+from gmscreen.engine.page_lines import LineButton
 from gmscreen.ui.binder.targets import NoLine, TableButton, TableOptions, Target, table_titles
 from gmscreen.wording.binder import unused_die_words
 

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.entry import Ended
 from gmscreen.campaign.state import Timer
-from gmscreen.model.controller import Controller, Update
+from gmscreen.engine.dice_desk import Update
+from gmscreen.model.controller import Controller
 from gmscreen.play.actions import RemoveTimer
 from gmscreen.ui import theme
 from gmscreen.ui.clock.timers import restart, run_line

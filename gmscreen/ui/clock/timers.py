@@ -5,7 +5,6 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen import commands
 from gmscreen.campaign.state import Timer
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import RemoveTimer, SetTimer
@@ -43,9 +42,9 @@ def restart(controller: Controller, timer: Timer) -> bool:
 
 def run_line(controller: Controller, timer: Timer) -> bool:
     def run() -> None:
-        command = commands.parse(controller.campaign, timer.line)
+        command = controller.engine.read(timer.line)
         if command.query or command.action is None:
             raise Refusal(f"{timer.name}'s line (“{timer.line}”) does nothing.")
-        controller.attempt(command.action)
+        controller.run(command)
 
     return controller.showing_refusal(run)

@@ -89,7 +89,7 @@ def _fill_fixes(
         controller.attempt(MendBlows(shown.id, places, amount=amount))
 
     def set_faces(unused: int, typed: str) -> None:
-        dice = partial(TypedDice, typed.replace(",", " ").split())
+        dice = TypedDice(typed.replace(",", " ").split())
         controller.attempt(MendBlows(shown.id, places, new_faces=True), dice)
 
     def offer(text: str, hint: str, run: Callable[[int, str], None]) -> None:

@@ -10,7 +10,6 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
-from gmscreen.play import gate
 from gmscreen.play.actions import DoDeed
 from gmscreen.play.fights.fighters import tie_lost_to
 from gmscreen.refusal import Refusal
@@ -141,7 +140,7 @@ class FighterTray(QWidget):
             return
         label, deed = offer
         try:
-            entry = gate.decide(controller.campaign, deed, controller.dice, controller.clock())
+            entry = controller.engine.try_out(deed)
         except Refusal as refusal:
             cost, tip = "", str(refusal)
         else:

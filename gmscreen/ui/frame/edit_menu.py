@@ -41,10 +41,10 @@ def mount(frame: Frame) -> None:
     frame.toolbar.add(Slot.UNDO, ActionButton(undo, width=_UNDO_WIDTH), redo)
 
     def name_the_steps() -> None:
-        step = f"Undo {controller.undo_text() or ''}".strip()
+        step = f"Undo {controller.engine.undo_text() or ''}".strip()
         menus.rename("undo", step)
         undo.setIconText(f"↶ {escaped(step)}")
-        menus.rename("redo", f"Redo {controller.redo_text() or ''}".strip())
+        menus.rename("redo", f"Redo {controller.engine.redo_text() or ''}".strip())
 
     controller.refreshed.connect(name_the_steps)
 

@@ -6,7 +6,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.model.controller import Controller, Update
+from gmscreen.engine.dice_desk import Update
+from gmscreen.model.controller import Controller
 from gmscreen.ui.bar import BarPanel
 from gmscreen.ui.frame.dock import Layout
 from gmscreen.ui.frame.layouts import Layouts

@@ -7,7 +7,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmscreen.campaign.state import Settings, State
-from gmscreen.commands.game_examples import checked_game
+from gmscreen.engine.game_examples import checked_game
 from gmscreen.games import registry
 from gmscreen.games.files.faults import Faulty
 from gmscreen.games.files.reading import read_game

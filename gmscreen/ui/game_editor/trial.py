@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from gmscreen import commands
-from gmscreen.commands.game_examples import trial_campaign
+from gmscreen.engine.engine import run_line
+from gmscreen.engine.game_examples import trial_campaign
+from gmscreen.engine.game_odds import sample_odds
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
-from gmscreen.model.game_odds import sample_odds
 from gmscreen.refusal import Refusal
 from gmscreen.ui.party.panel import PartyPanel
 from gmscreen.ui.theme import px
@@ -42,7 +42,7 @@ class Trial(QWidget):
     def play(self, name: str, text: str) -> None:
         campaign, self._name = trial_campaign(name, text), name
         rule = rulebook(campaign.state).rule(name)
-        commands.run_line(campaign, f"add {_WHO}", self.controller.dice, self.controller.clock())
+        run_line(campaign, f"add {_WHO}", self.controller.dice, self.controller.clock())
         self.controller.load(campaign)
         self.title.show_text(rule.title)
         example = next(iter(rule.about.examples), "show NAME").replace("NAME", _WHO)
@@ -57,10 +57,7 @@ class Trial(QWidget):
             self.controller.showing_refusal(self._run_line)
 
     def _run_line(self) -> None:
-        trial = self.controller
-        reply = commands.run_line(trial.campaign, self.line.text(), trial.dice, trial.clock())
-        trial.load(trial.campaign)
-        self._say(reply.text)
+        self._say(self.controller.engine.run_line(self.line.text()).text)
         self.line.clear()
 
     def _say(self, text: str) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QWidget
 
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.saved import GM
+from gmscreen.engine.dice_desk import Update
 from gmscreen.games.ladder import (
     ATTRIBUTES,
     DIE,
@@ -20,7 +21,7 @@ from gmscreen.games.ladder import (
     raised,
 )
 from gmscreen.games.registry import rulebook
-from gmscreen.model.controller import Controller, Update
+from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll
 from gmscreen.rules import odds, rolling
 from gmscreen.rules.odds import percent
@@ -245,7 +246,7 @@ class LadderPanel(Panel):
 
     def _keep(self) -> None:
         gale = RollRequest(NAME, "task").having(raised=self._raise.currentData())
-        self.controller.keep(gale if self._keep_raise.isChecked() else None)
+        self.controller.engine.keep(gale if self._keep_raise.isChecked() else None)
 
     def _drop_raise(self) -> None:
         self._keep_raise.setChecked(False)

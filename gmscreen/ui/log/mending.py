@@ -35,7 +35,7 @@ def fill_row_menu(
         add_item(menu, "Unpin" if pinned else PIN, partial(toggle_pin, controller, row))
     if can_strike(controller, row):
         menu.addSeparator()
-        if controller.outdated(row):
+        if controller.engine.outdated(row):
             add_item(menu, "Judge again", partial(controller.judge_again, row))
         own = None if who is None else row.roll_of(who)
         if len(row.rolls) == 1:

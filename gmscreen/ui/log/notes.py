@@ -32,13 +32,13 @@ class _NoteBox(Popup):
         self._aside.setMinimumWidth(px(210))
         self._secret, self._pin = QCheckBox("Secret", self), QCheckBox(PIN, self)
         self._secret.setVisible(row is None)
-        self._secret.setChecked(row.secret if row else controller.secret)
-        self._secret.setEnabled(not controller.secret)
+        self._secret.setChecked(row.secret if row else controller.engine.secret)
+        self._secret.setEnabled(not controller.engine.secret)
         self._pin.setChecked(self._row_id in controller.state.pins)
         self._warning = Label(ink="accent", size=0.92)
         self._secret.toggled.connect(self._say_who_sees)
         # While Secret is on nothing new reaches the players, and an open row's note would.
-        self._note.setEnabled(row is None or row.secret or not controller.secret)
+        self._note.setEnabled(row is None or row.secret or not controller.engine.secret)
         self._say_who_sees()
         self.saves_on_leaving = True
         self.on_enter = lambda: self.finish(self._save)

@@ -29,7 +29,7 @@ def press(controller: Controller, control: Control, who: str, owner: QWidget) ->
             controller.selected = who  # Not `select`: the roll refreshes the panels once for both.
         controller.do(_roll(control, button.request, who))
     elif button.request:
-        request = controller.with_kept(button.request)
+        request = controller.engine.with_kept(button.request)
         RollOptions(owner, controller, request, None if control.for_party else who)
     elif field := book.field(button.spends):
         ask_to_spend(owner, controller, GM if field.for_table else who, field)
@@ -110,4 +110,4 @@ class ControlButton(CardButton):
     def _show_options(self, owner: QWidget) -> None:
         if request := self.control.button.request:
             who = None if self.control.for_party else self._who()
-            RollOptions(owner, self._controller, self._controller.with_kept(request), who)
+            RollOptions(owner, self._controller, self._controller.engine.with_kept(request), who)

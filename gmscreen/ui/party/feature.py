@@ -63,7 +63,7 @@ def mount(frame: Frame) -> Docks:
         )
         if request := next(asks, None):
             request = request.having(skill=name, attribute=skill.attribute if skill else "")
-            RollOptions(button, controller, controller.with_kept(request), who)
+            RollOptions(button, controller, controller.engine.with_kept(request), who)
 
     def make_chips() -> ChipTray:
         tray = ChipTray(controller)

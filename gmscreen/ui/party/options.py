@@ -237,7 +237,7 @@ class RollOptions(Popup):
     def _roll(self, chosen: dict[str, str], target: int | None) -> None:
         def roll() -> None:
             faces = self._typed_target()[1] if target is None else []
-            dice = partial(TypedDice, faces) if faces else None
+            dice = TypedDice(faces) if faces else None
             self._controller.attempt(self._action(chosen, target), dice)
             if self._who and self._who != self._controller.selected:
                 self._controller.select(self._who)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from gmscreen.model.controller import Handout
+from gmscreen.engine.engine import Handout
 from gmscreen.play.actions import ChangeSettings
 from gmscreen.ui.frame import Frame, Item, MenuButton, Section, Slot
 from gmscreen.ui.players.window import PlayersWindow
@@ -16,7 +16,9 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
     made: PlayersWindow | None = None
     shown: Handout | None = None
     controller = frame.controller
-    take_down = Button("Take down the handout", lambda: controller.show_handout(None), role="flat")
+    take_down = Button(
+        "Take down the handout", lambda: controller.engine.show_handout(None), role="flat"
+    )
     onward = Button("Next page ›", lambda: window().turn_page(1), role="flat")
     back = Button("‹ Previous page", lambda: window().turn_page(-1), role="flat")
     for button in (take_down, onward, back):
@@ -49,8 +51,8 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
 
     def follow_handout() -> None:
         nonlocal shown
-        if controller.handout is not shown:
-            shown = controller.handout
+        if controller.engine.handout is not shown:
+            shown = controller.engine.handout
             take_down.setVisible(shown is not None)
             if shown and not window().isVisible():
                 window().toggle()
@@ -81,8 +83,8 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
         Item(
             "take-down",
             "Take down the handout",
-            lambda: controller.show_handout(None),
-            shown=lambda: controller.handout is not None,
+            lambda: controller.engine.show_handout(None),
+            shown=lambda: controller.engine.handout is not None,
         ),
         Item(
             "players-see-hit-points",

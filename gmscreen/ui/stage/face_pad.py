@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEve
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.dice.faces import FUDGE, faces_of
-from gmscreen.model.needs import MOST_FACES, Need
+from gmscreen.engine.needs import MOST_FACES, Need
 from gmscreen.text import signed
 from gmscreen.ui import theme
 from gmscreen.ui.theme import Ink, px

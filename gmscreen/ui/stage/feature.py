@@ -3,8 +3,8 @@
 from functools import partial
 from typing import cast
 
+from gmscreen.engine.calls import Mode
 from gmscreen.model import preferences
-from gmscreen.model.who_rolls import Mode
 from gmscreen.refusal import Refusal
 from gmscreen.ui.frame import ActionButton, Frame, Item, MenuButton, Section, Slot
 from gmscreen.ui.stage.ways import WAY_KEYS, way_text
@@ -39,9 +39,9 @@ def mount(frame: Frame) -> None:
     secret = Item(
         "secret",
         "◐ Secret",
-        lambda: controller.set_secret(not controller.secret),
+        lambda: controller.engine.set_secret(not controller.engine.secret),
         tip="Hide the next rolls and notes from the players",
-        checked=lambda: controller.secret,
+        checked=lambda: controller.engine.secret,
         letter="S",
     )
     menus.add(Section.SECRET, secret)

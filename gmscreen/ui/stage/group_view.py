@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
-from gmscreen.model.calls import GroupCall
+from gmscreen.engine.calls import GroupCall
+from gmscreen.engine.prompts import dice_prompt
 from gmscreen.model.controller import Controller
-from gmscreen.model.prompts import question
 from gmscreen.play.actions import Strike
 from gmscreen.play.ways_out import open_question, ways_out
 from gmscreen.rules.health import is_down
@@ -84,7 +84,7 @@ class RollerTile(QWidget):
 
     def show_waiting(self, call: GroupCall) -> None:
         controller, who = self._controller, self._who
-        asked = question(controller, who)
+        asked = dice_prompt(controller.engine, who)
         words = (Run(asked.need.words), Run(asked.chance, "accent", 0.85)) if asked else (Run(""),)
         self._open.show_question(None)
         down = Run("Down" if is_down(controller.state.numbers(who)) else "", "failure", bold=True)
@@ -103,7 +103,7 @@ class RollerTile(QWidget):
         assert roll is not None
         words = roll_words(self._controller.state, roll)
         outcome = Run(*marked(words, (roll,)), 1.1, bold=True)
-        stale = "⚠" if self._who in self._controller.outdated(shown) else ""
+        stale = "⚠" if self._who in self._controller.engine.outdated(shown) else ""
         working = "" if words.brief == words.outcome else words.brief
         runs = (
             outcome,

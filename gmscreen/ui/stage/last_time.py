@@ -26,7 +26,7 @@ class Opening:
 
     def recap(self) -> Recap | None:
         controller = self._controller
-        if controller.campaign.session_number == 1 and not controller.evening_is_over():
+        if controller.campaign.session_number == 1 and not controller.engine.evening_is_over():
             return None
         self._recap = self._recap or last_time(controller.campaign, controller.clock())
         return self._recap

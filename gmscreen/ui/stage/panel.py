@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QPlainTextEd
 
 from gmscreen.campaign.entries import Noted
 from gmscreen.campaign.rows import Row
-from gmscreen.model.calls import GroupCall
+from gmscreen.engine.calls import GroupCall
+from gmscreen.engine.prompts import DicePrompt, dice_prompt
 from gmscreen.model.controller import Controller
-from gmscreen.model.prompts import DicePrompt, question
 from gmscreen.play.actions import JoinSession
 from gmscreen.play.ways_out import open_question
 from gmscreen.text import dotted
@@ -90,7 +90,7 @@ class CentrePanel(Panel):
 
     def refresh(self) -> None:
         controller = self.controller
-        call, asked = controller.desk.in_hand, question(controller)
+        call, asked = controller.desk.in_hand, dice_prompt(controller.engine)
         group = call if isinstance(call, GroupCall) else None
         shown = controller.campaign.log.row(group.row_id) if group else controller.shown_row()
         self.ways.show_ways(None if asked else shown, controller.shown_roller)
@@ -99,15 +99,15 @@ class CentrePanel(Panel):
         else:
             parts = self._show_row(shown) if shown else self._show_opening()
         parts += [self.ways] if self.ways.ways else []
-        parts += [self._notice] if controller.automatic_session is not None else []
+        parts += [self._notice] if controller.engine.automatic_session is not None else []
         self.ways.allow_lines(1 if self.group in parts or self.height() < px(300) else 2)
         for part in sorted(self._parts, key=parts.__contains__):
             part.setVisible(part in parts)
         self._layout.setStretchFactor(self.prompt, 0 if group else 1)
         self._new_evening.show_text(f"Session {controller.campaign.session_number} has begun.")
         self._give_prompt_the_keyboard(asked)
-        if self._secret != controller.secret:
-            self._secret = controller.secret
+        if self._secret != controller.engine.secret:
+            self._secret = controller.engine.secret
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -166,7 +166,7 @@ class CentrePanel(Panel):
         controller = self.controller
         strips = (plug for plug in self._strips if plug.shows(shown))
         parts = [self._plugged(plug, shown, after=self.ways) for plug in strips]
-        if rollers := controller.outdated(shown):
+        if rollers := controller.engine.outdated(shown):
             self._outdated.show_rollers(rollers)
             parts.append(self._outdated)
         # A group's lines ask their own.
@@ -203,5 +203,5 @@ class CentrePanel(Panel):
         self.controller.do(JoinSession(self.controller.campaign.session_number))
 
     def _keep_session(self) -> None:
-        self.controller.automatic_session = None
+        self.controller.engine.automatic_session = None
         self.controller.refresh()

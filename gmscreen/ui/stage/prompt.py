@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.dice.faces import die_name
 from gmscreen.dice.sources import Die
+from gmscreen.engine.prompts import DicePrompt
 from gmscreen.model.controller import Controller
-from gmscreen.model.prompts import DicePrompt
 from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.stage.face_pad import FacePad

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmscreen.campaign.rows import Row
+from gmscreen.engine.prompts import DicePrompt
 from gmscreen.model.controller import Controller
-from gmscreen.model.prompts import DicePrompt
 from gmscreen.text import dotted
 from gmscreen.ui.log.mending import fill_row_menu
 from gmscreen.ui.log.notes import PIN, edit_note, toggle_pin

@@ -9,7 +9,7 @@ from gmscreen.binder.blocks import Quote
 from gmscreen.binder.spans import CodeSpan, Picture
 from gmscreen.campaign.saved import GM
 from gmscreen.dice.notation import parse
-from gmscreen.model.controller import Handout
+from gmscreen.engine.engine import Handout
 from gmscreen.play.actions import AddPages, MakeRoll
 from gmscreen.rules.free import free_request
 from gmscreen.storage.campaign_file import read
@@ -172,7 +172,7 @@ def test_a_callout_for_the_gm_has_no_button_that_shows_it(prep):
     prep.line("page mill")
     assert view_of(prep).toPlainText().count("Show the players") == 1
     click_on(prep, Quote)
-    assert prep.controller.handout == Handout(text="Smoke hangs low.")
+    assert prep.controller.engine.handout == Handout(text="Smoke hangs low.")
 
 
 def test_a_rows_chance_is_a_hover_away(prep):
@@ -218,7 +218,7 @@ def test_the_line_find_opens_the_search(prep):
 
 def test_a_passage_goes_to_the_players_without_its_lines_or_inner_secrets(prep):
     click_on(prep, Quote)
-    assert prep.controller.handout == Handout(text="Smoke hangs low.")
+    assert prep.controller.engine.handout == Handout(text="Smoke hangs low.")
 
 
 def test_in_prep_a_roll_is_a_trial_and_a_line_only_says_what_it_would_do(prep):
@@ -364,7 +364,7 @@ def test_a_dropped_picture_is_kept_and_one_click_shows_it(prep, tmp_path):
     paste(prep, files=[path])
     path.unlink()
     click_on(prep, Picture)
-    assert prep.controller.handout == Handout(picture=data)
+    assert prep.controller.engine.handout == Handout(picture=data)
 
 
 def test_a_strangers_page_shows_no_file_and_its_markup_stays_text(prep, tmp_path):

@@ -22,7 +22,7 @@ def panel(qtbot):
 
 def save(panel, face):
     roll = MakeRoll(RollRequest("dwindling", "save"), panel.controller.state.order[0])
-    panel.controller.attempt(roll, lambda: TypedDice([face]))
+    panel.controller.attempt(roll, TypedDice([face]))
 
 
 def tally(panel):

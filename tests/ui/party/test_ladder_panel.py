@@ -1,4 +1,3 @@
-from gmscreen.model.binder_buttons import line_button
 from gmscreen.play.actions import SaveRoll
 from tests.table import Table
 from tests.ui.gm import find, settle
@@ -117,4 +116,4 @@ def test_a_typed_task_and_a_saved_one_meet_the_gale_unless_they_name_a_raise(gm)
 
 def test_a_task_on_a_page_meets_the_gale(gm):
     keep_a_gale(gm)
-    assert line_button(gm.controller, "Mira task simple").hint == "10 · 25%"
+    assert gm.controller.page_lines.button("Mira task simple").hint == "10 · 25%"

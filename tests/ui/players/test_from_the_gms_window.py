@@ -1,11 +1,11 @@
-from gmscreen.model.controller import Handout
+from gmscreen.engine.engine import Handout
 from tests.ui.gm import names
 
 
 def test_a_handout_opens_the_screen_and_one_click_takes_it_down(gm):
     gm.open("dwindling", "add Brand")
     assert "Take down the handout" not in names(gm.window)
-    gm.controller.show_handout(Handout(text="Bring salt"))
+    gm.controller.engine.show_handout(Handout(text="Bring salt"))
     screen = gm.window.players()
     assert screen.isVisible() and screen.scene.handout.text == "Bring salt"
     gm.click(gm.window, "Take down the handout")
@@ -28,7 +28,7 @@ def test_a_long_handout_is_shown_whole_a_page_at_a_time(gm):
     text = " ".join(f"The water has reached step {n} of the crypt." for n in range(70))
     foot = gm.window.statusBar()
     height = foot.sizeHint().height()
-    gm.controller.show_handout(Handout("Letter", text))
+    gm.controller.engine.show_handout(Handout("Letter", text))
     screen = gm.window.players()
     assert "more than one page" in foot.last_said.text()
     assert foot.sizeHint().height() == height
@@ -41,13 +41,13 @@ def test_a_long_handout_is_shown_whole_a_page_at_a_time(gm):
     gm.click(gm.window, "‹ Previous page")
     gm.controller.refresh()
     assert screen.scene.handout.text == pages[-2]
-    gm.controller.show_handout(Handout(text="Bring salt"))
+    gm.controller.engine.show_handout(Handout(text="Bring salt"))
     assert screen.scene.handout.text == "Bring salt" and "Next page ›" not in names(gm.window)
 
 
 def test_pages_are_turned_only_while_the_screen_is_open(gm):
     gm.open("dwindling", "add Brand")
-    gm.controller.show_handout(Handout(text="Bring salt. " * 300))
+    gm.controller.engine.show_handout(Handout(text="Bring salt. " * 300))
     for is_open in (False, True):
         gm.press("F5")
         assert ("Next page ›" in names(gm.window)) == is_open

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QColor, QImage
 
-from gmscreen.model.controller import Handout
+from gmscreen.engine.engine import Handout
 from gmscreen.model.players_scene import Called, Fighter, Person, Result
 from gmscreen.play.actions import AddPages
 from gmscreen.ui.players.lettering import Word, fitted, wrapped
@@ -73,10 +73,10 @@ def test_a_secret_call_a_hidden_rollers_and_the_gms_own_show_nothing(qtbot, line
 def test_a_secret_group_stays_unseen_after_its_first_answer(qtbot):
     window, controller = with_table_dice(qtbot, "dwindling", *PARTY)
     before = on_screen(window)
-    controller.set_secret(True)
+    controller.engine.set_secret(True)
     play(controller, "party save")
     controller.desk.type_faces("1")
-    controller.set_secret(False)
+    controller.engine.set_secret(False)
     assert controller.desk.in_hand and on_screen(window) == before
 
 
@@ -84,7 +84,7 @@ def test_switching_secret_on_takes_a_call_down(qtbot):
     window, controller = with_table_dice(qtbot, "dwindling", *PARTY)
     play(controller, "brand save")
     assert isinstance(window.scene.centre, Called)
-    controller.set_secret(True)
+    controller.engine.set_secret(True)
     assert window.scene.centre is None
 
 
@@ -141,14 +141,14 @@ def png(colour):
 def test_a_picture_fills_the_screen_and_play_goes_on_beneath_it(qtbot):
     window, controller = opened(qtbot, Table("dwindling", *PARTY, "brand save @ 1"))
     before = on_screen(window)
-    controller.show_handout(Handout("Map", picture=png("#336699")))
+    controller.engine.show_handout(Handout("Map", picture=png("#336699")))
     assert on_screen(window).pixelColor(window.rect().center()).name() == "#336699"
     assert window.scene.centre is None
     play(controller, "mira save @ 1", "undo", "mira save @ 2")
     assert window.scene.centre.person.name == "Mira"
     assert alike(on_screen(window), window.grab().toImage())
     play(controller, "undo")
-    controller.show_handout(None)
+    controller.engine.show_handout(None)
     assert alike(on_screen(window), before)
 
 
@@ -156,7 +156,7 @@ def test_a_passage_is_plain_text(qtbot):
     window, controller = opened(qtbot, Table("none"))
     pictures = []
     for text in ("salt", "<span>salt</span>"):
-        controller.show_handout(Handout("Letter", text, b"no picture"))
+        controller.engine.show_handout(Handout("Letter", text, b"no picture"))
         pictures.append(on_screen(window))
     assert not alike(*pictures)
 
@@ -253,7 +253,7 @@ def test_small_type_that_is_scaled_down_does_get_narrower(qapp):
 
 def test_beneath_a_handout_a_partys_call_says_who_has_yet_to_roll(qtbot):
     window, controller = with_table_dice(qtbot, "dwindling", *PARTY)
-    controller.show_handout(Handout(text="Bring salt"))
+    controller.engine.show_handout(Handout(text="Bring salt"))
     play(controller, "party save")
     before = on_screen(window)
     controller.desk.type_faces("20")

@@ -43,9 +43,9 @@ def assert_kept(window, controller, copies, *secrets):
 @pytest.mark.parametrize("line", ["ana fix -2", "ana reroll @ 3", "ana fix @ 4"])
 def test_with_secret_on_the_note_of_a_fix_or_a_reroll_is_the_gms(qtbot, copies, line):
     window, controller = opened(qtbot, Table("dwindling", *PARTY, "ana save @ 20"))
-    controller.set_secret(True)
+    controller.engine.set_secret(True)
     play(controller, f"{line} # cursed")
-    controller.set_secret(False)
+    controller.engine.set_secret(False)
     assert all("cursed" in text for text in copies(controller.campaign, players=False))
     assert_kept(window, controller, copies, "cursed")
 

@@ -57,7 +57,7 @@ def _listed(name: str) -> str:
 
 
 def _checked(path: Path, with_examples: bool) -> tuple[str, str]:
-    from gmscreen.commands.game_examples import checked_game
+    from gmscreen.engine.game_examples import checked_game
     from gmscreen.games.files.faults import Faulty
     from gmscreen.games.files.reading import read_game
 

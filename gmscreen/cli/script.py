@@ -10,17 +10,16 @@ from pathlib import Path
 from gmscreen.campaign.history import Campaign
 from gmscreen.refusal import Refusal
 from gmscreen.storage import layout
-from gmscreen.storage.store import Store
+from gmscreen.storage.store import STOP_SIGNALS, Store
 
 _PAUSE = 0.1
 """Seconds between saves, so that a burst of lines is written once."""
-STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 class Script:
     def __init__(self, store: Store, campaign: Campaign) -> None:
         self._store = store
-        self._campaign = campaign
+        self.campaign = campaign
         self._changes, self._saved = int(store.is_behind), 0
         self._sessions = campaign.session_number
         self._changing = threading.Lock()
@@ -34,9 +33,9 @@ class Script:
         self._holding_signals = True
         try:
             with self._changing:
-                before = self._campaign.last_entry()
-                yield self._campaign
-                self._changes += self._campaign.last_entry() is not before
+                before = self.campaign.last_entry()
+                yield self.campaign
+                self._changes += self.campaign.last_entry() is not before
         finally:
             self._holding_signals = False
         if self._interrupted:
@@ -57,7 +56,7 @@ class Script:
         with self._changing:
             if (changes := self._changes) == self._saved:
                 return
-            snapshot = self._campaign.snapshot()
+            snapshot = self.campaign.snapshot()
         self._store.save(snapshot)
         self._saved = changes
         if len(snapshot.sessions) > self._sessions:
@@ -73,7 +72,7 @@ class Script:
         try:
             self._save()
         except Refusal as refusal:
-            chunks = layout.chunks(self._campaign.snapshot())
+            chunks = layout.chunks(self.campaign.snapshot())
             try:
                 kept = self._store.backups.add(chunks, "unsaved")
             except OSError:

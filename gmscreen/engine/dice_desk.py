@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from random import Random
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from gmscreen.campaign.entries import RulesChanged, SessionBegan
 from gmscreen.campaign.entry import Entry
@@ -12,18 +12,25 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Answer, Dice, Die, FaceNeeded, PromptedDice
-from gmscreen.model.calls import Call, GroupCall
-from gmscreen.model.needs import Attempt, bonus_due
-from gmscreen.model.typed_faces import Awaited, read_answers
-from gmscreen.model.who_rolls import Mode, is_at_table
+from gmscreen.engine.calls import Call, GroupCall, Mode, is_at_table
+from gmscreen.engine.needs import Attempt, bonus_due
+from gmscreen.engine.typed_faces import Awaited, read_answers
 from gmscreen.play import gate
 from gmscreen.play.actions import Action, PartyRoll
 from gmscreen.play.handlers.rolls import aimed_rolls, is_group
 from gmscreen.refusal import Refusal
 
 
+class Update(NamedTuple):
+    """An entry that has just been committed, undone or redone, and the sentence that says so."""
+
+    entry: Entry
+    sentence: str
+    undone: bool = False
+
+
 class Keeper(Protocol):
-    """What the desk needs of whoever keeps the campaign."""
+    """What the desk needs of the engine."""
 
     campaign: Campaign
     dice: Dice
@@ -32,7 +39,7 @@ class Keeper(Protocol):
     @property
     def state(self) -> State: ...
 
-    def commit(self, action: Action, dice: Callable[[], Dice]) -> Entry: ...
+    def commit(self, action: Action, dice: Dice) -> Update: ...
 
     def refresh(self) -> None: ...
 
@@ -98,7 +105,8 @@ class DiceDesk:
         except Refusal:
             return None
 
-    def begin(self, action: Action) -> None:
+    def begin(self, action: Action) -> Update | None:
+        """Carry out an action, or return None and keep it here until it has its faces."""
         if isinstance(action, PartyRoll):
             rolls = tuple(aimed_rolls(self._keeper.state, action))
             by_app = [roll.who for roll in rolls if not self.at_table(action, roll.who)]
@@ -109,12 +117,13 @@ class DiceDesk:
                 if by_app:
                     self._roll_members(group, by_app, by_app=True)
                 self._take(group)
-                return
+                return None
         answers: list[Answer] = []
         try:
-            self._commit(action, answers, partial(self.at_table, action))
+            return self._commit(action, answers, partial(self.at_table, action))
         except FaceNeeded as needed:
             self._take(Call(action, needed, answers))
+            return None
 
     def type_faces(self, text: str) -> None:
         """Faces or a total. If any of it is refused, none is taken, and the prompt stays."""
@@ -275,7 +284,7 @@ class DiceDesk:
     def _roll_members(self, group: GroupCall, rollers: list[str], by_app: bool) -> None:
         action = group.action_for(self._keeper.campaign, rollers)
         answers = group.answers[rollers[0]]
-        entry = self._commit(action, answers, lambda _: not by_app)
+        entry = self._commit(action, answers, lambda _: not by_app).entry
         answers.clear()
         group.row_id = entry.about or entry.id
         self._take(group)
@@ -288,6 +297,5 @@ class DiceDesk:
         else:
             self._drop(call)
 
-    def _commit(self, action: Action, answers: list[Answer], asks: Callable[[str], bool]) -> Entry:
-        keeper = self._keeper
-        return keeper.commit(action, lambda: PromptedDice(answers, asks, keeper.dice))
+    def _commit(self, action: Action, answers: list[Answer], asks: Callable[[str], bool]) -> Update:
+        return self._keeper.commit(action, PromptedDice(answers, asks, self._keeper.dice))

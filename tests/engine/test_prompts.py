@@ -3,7 +3,7 @@
 import pytest
 
 from gmscreen.commands import parse
-from gmscreen.model.prompts import question
+from gmscreen.engine.prompts import dice_prompt
 from gmscreen.play.actions import Fix
 from gmscreen.refusal import Refusal
 from tests.table import Table
@@ -63,14 +63,14 @@ def test_it_gives_the_face_that_is_needed(ask, rules, lines, typed, words, chanc
     controller = ask(rules, *lines)
     if typed:
         controller.desk.type_faces(typed)
-    asked = question(controller)
+    asked = dice_prompt(controller.engine)
     assert (asked.need.words, asked.chance) == (words, chance)
 
 
 def test_a_fix_needs_what_the_roll_needed_then(ask):
     controller = ask("dwindling", "Ana save @ 1", "Ana save @ 1", "d6")
     controller.do(Fix("c1", controller.campaign.log.rows[-2].id, new_faces=True, modifier=2))
-    asked = question(controller)
+    asked = dice_prompt(controller.engine)
     assert asked.need.words == "needs 13 or less" and "in place of 1" in asked.what
 
 
@@ -85,7 +85,7 @@ def test_a_fix_needs_what_the_roll_needed_then(ask):
 )
 def test_each_face_does_what_the_prompt_said(ask, rules, line):
     controller = ask(rules, line)
-    action, faces = controller.desk.in_hand.action, question(controller).need.faces
+    action, faces = controller.desk.in_hand.action, dice_prompt(controller.engine).need.faces
     assert {success for _, success, _ in faces} == {True, False}
     for face, success, tone in faces:
         controller.desk.type_faces(str(face))
@@ -96,9 +96,9 @@ def test_each_face_does_what_the_prompt_said(ask, rules, line):
 
 def test_named_dice_are_asked_for_by_name(ask):
     controller = ask("game:light-and-shadow", "Ana action vs 13")
-    assert question(controller).die == "Light"
+    assert dice_prompt(controller.engine).die == "Light"
     controller.desk.type_faces("3")
-    assert question(controller).die == "Shadow"
+    assert dice_prompt(controller.engine).die == "Shadow"
 
 
 @pytest.mark.parametrize(
@@ -148,10 +148,10 @@ def test_faces_and_totals_as_they_are_typed(ask, line, typed, total):
 )
 def test_part_of_what_was_typed_is_never_taken(ask, rules, line, typed, said):
     controller = ask(rules, line)
-    before = (question(controller), controller.campaign.snapshot())
+    before = (dice_prompt(controller.engine), controller.campaign.snapshot())
     with pytest.raises(Refusal, match=said):
         controller.desk.type_faces(typed)
-    assert (question(controller), controller.campaign.snapshot()) == before
+    assert (dice_prompt(controller.engine), controller.campaign.snapshot()) == before
 
 
 def test_a_group_takes_its_faces_on_one_line_from_whoever_is_asked(ask):
@@ -177,7 +177,7 @@ def test_an_attack_takes_its_total_to_hit_and_its_total_damage(ask):
 
 def test_initiative_is_given_with_its_bonus(ask):
     controller = ask("game:lfg", OGRE, "turns roll")
-    while asked := question(controller):
+    while asked := dice_prompt(controller.engine):
         assert asked.what == ("Initiative +5" if asked.name == "Ogre" else "Initiative")
         controller.desk.type_faces("=23" if asked.name == "Ogre" else "=4")
     assert sorted(place.initiative for place in controller.state.turns.places.values()) == [
@@ -188,16 +188,19 @@ def test_initiative_is_given_with_its_bonus(ask):
 
 
 def test_a_soak_is_asked_for_by_name(ask):
-    assert question(ask("none", "give Ana red", "damage Ana 9", "Ana soak red")).what == "Soak"
+    assert (
+        dice_prompt(ask("none", "give Ana red", "damage Ana 9", "Ana soak red").engine).what
+        == "Soak"
+    )
 
 
 def test_a_rests_dice_are_asked_for_by_name_and_counted(ask):
-    asked = question(ask("game:troika", "rest long"))
+    asked = dice_prompt(ask("game:troika", "rest long").engine)
     assert (asked.what, asked.die) == ("Long rest", "die 1 of 2")
 
 
 def test_a_reroll_of_all_the_dice_takes_a_total_with_every_bonus(ask):
     controller = ask("game:fate", "Ana action +2 vs 4 @ - - 0 0", "Ana invoke", "Ana reroll")
-    assert question(controller).need.words == "needs 0 on the dice"
+    assert dice_prompt(controller.engine).need.words == "needs 0 on the dice"
     controller.desk.type_faces("=5")
     assert (last_roll(controller).face, last_roll(controller).success) == (1, True)

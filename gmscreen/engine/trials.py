@@ -6,9 +6,8 @@ from gmscreen.campaign.entries import TableRolled
 from gmscreen.campaign.saved import GM
 from gmscreen.dice import notation
 from gmscreen.dice.sources import thrown
-from gmscreen.model.binder_buttons import page_command, would_do
-from gmscreen.model.controller import Controller
-from gmscreen.play import gate
+from gmscreen.engine.engine import Engine
+from gmscreen.engine.page_lines import PageLines
 from gmscreen.play.actions import MakeRoll, PartyRoll, RollTable
 from gmscreen.text import dotted
 from gmscreen.wording import entry_sentence
@@ -16,8 +15,8 @@ from gmscreen.wording.binder import working
 
 
 class Trials:
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self.result: Part | None = None
         self.words = ""
 
@@ -25,32 +24,30 @@ class Trials:
         self.result, self.words = None, words
 
     def roll_table(self, action: RollTable) -> None:
-        controller = self._controller
-        entry = gate.decide(controller.campaign, action, controller.dice, controller.clock())
+        entry = self._engine.try_out(action)
         if isinstance(entry, TableRolled):
             self._show(entry.parts[0])
 
     def roll_again(self, path: Path) -> None:
         if self.result:
-            self._show(roll_again(self._controller.campaign.binder, self.result, path, self._throw))
+            self._show(roll_again(self._engine.campaign.binder, self.result, path, self._throw))
 
-    def run_line(self, line: str) -> None:
-        """A line that isn't a roll only says what it would do."""
-        controller = self._controller
-        command = page_command(controller, line)
+    def run_line(self, line: str, roller: str) -> None:
+        """Try a line's roll. Any other line only says what it would do."""
+        lines = PageLines(self._engine, roller)
+        command = lines.read(line)
         action = None if command.query else command.action
         if isinstance(action, RollTable):
             self.roll_table(action)
         elif isinstance(action, MakeRoll | PartyRoll):
-            dice = command.typed_dice() or controller.dice
-            entry = gate.decide(controller.campaign, action, dice, controller.clock())
-            self.say(f"A trial. {entry_sentence(controller.campaign, entry)}")
+            entry = self._engine.try_out(action, command.typed_dice())
+            self.say(f"A trial. {entry_sentence(self._engine.campaign, entry)}")
         else:
-            self.say(f"In Play: {would_do(controller, line)}")
+            self.say(f"In Play: {lines.would_do(line)}")
 
     def _show(self, result: Part) -> None:
         self.result, self.words = result, dotted(f"A trial of {result.table}", working(result))
 
     def _throw(self, dice: str) -> tuple[tuple[int, ...], int]:
-        fallen, total = thrown(self._controller.dice, GM, notation.parse(dice))
+        fallen, total = thrown(self._engine.dice, GM, notation.parse(dice))
         return tuple(die.face for die in fallen), total

@@ -8,9 +8,9 @@ from typing import Any
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Settings
-from gmscreen.commands.replies import run_line
 from gmscreen.dice.faces import die_name
 from gmscreen.dice.sources import Dice, Die
+from gmscreen.engine.engine import run_line
 from gmscreen.games.files.faults import Faults, Place, unknown
 from gmscreen.games.files.reading import read_game
 from gmscreen.games.files.schema import Example, GameFile

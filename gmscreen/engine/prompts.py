@@ -7,10 +7,10 @@ from gmscreen.campaign.entries import DeedDone, Rested, TableRolled
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import Attacked, BlowsMended
 from gmscreen.dice.sources import Answer, Die, FaceNeeded
-from gmscreen.model.calls import GroupCall
-from gmscreen.model.controller import Controller
-from gmscreen.model.needs import Need, Throw, is_unfinished, need, throws_of, tried
-from gmscreen.model.typed_faces import takes_total
+from gmscreen.engine.calls import GroupCall
+from gmscreen.engine.engine import Engine
+from gmscreen.engine.needs import Need, Throw, is_unfinished, need, throws_of, tried
+from gmscreen.engine.typed_faces import takes_total
 from gmscreen.play.actions import Action, Fix, FollowUp
 from gmscreen.play.fights.actions import RollInitiative
 from gmscreen.rules.odds import percent
@@ -33,22 +33,22 @@ class DicePrompt(NamedTuple):
     others_follow: bool
 
 
-def question(controller: Controller, who: str | None = None) -> DicePrompt | None:
+def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
     """`who` picks one of a group; by default it is whoever is asked."""
-    desk = controller.desk
+    desk = engine.desk
     call, needed = desk.in_hand, desk.needed(who)
     if call is None or needed is None:
         return None
     has_row = isinstance(call, GroupCall) and call.row_id is not None
-    action = call.action if has_row else controller.as_secret_says(call.action)
+    action = call.action if has_row else engine.as_secret_says(call.action)
     answers, attempt = call.answers_of(needed.who), desk.attempt(call, needed.who)
     trial = tried(attempt, answers)
-    throws = throws_of(trial, controller.state)
+    throws = throws_of(trial, engine.state)
     place = next((n for n, throw in enumerate(throws) if is_unfinished(throw)), None)
     throw = None if place is None else throws[place]
 
     def after(answer: Answer) -> Throw | None:
-        later = throws_of(tried(attempt, [*answers, answer]), controller.state)
+        later = throws_of(tried(attempt, [*answers, answer]), engine.state)
         return later[place] if later and place is not None else None
 
     # Trying every face is too slow for each refresh, and the same trial means the same need.
@@ -60,8 +60,8 @@ def question(controller: Controller, who: str | None = None) -> DicePrompt | Non
     if isinstance(action, RollInitiative) and needed.total_of and needed.total_of.added:
         title = f"{title} {signed(needed.total_of.added)}"
     return DicePrompt(
-        controller.state.name(needed.who),
-        dotted(_purpose(controller, action), title, action.note),
+        engine.state.name(needed.who),
+        dotted(_purpose(engine, action), title, action.note),
         needed.sides,
         _which_die(needed, throw.dice if throw else _loose_dice(trial)),
         wanted,
@@ -86,12 +86,12 @@ def _chance(wanted: Need, before_any_die: str | None) -> str:
     return percent(before_any_die)
 
 
-def _purpose(controller: Controller, action: Action) -> str:
+def _purpose(engine: Engine, action: Action) -> str:
     if isinstance(action, FollowUp):
         return "Reroll"
     if not isinstance(action, Fix):
         return ""
-    log = controller.campaign.log
+    log = engine.campaign.log
     row = log.row(action.about) or log.latest_roll(action.who)
     old = row.roll_of(action.who) if row else None
     if old is None or not old.answers():

@@ -21,9 +21,7 @@ from gmscreen.storage.backups import Backups
 from gmscreen.text import MAX_NAME
 from gmscreen.ui.no_console import failure_shown
 
-_NEWER_COMMANDS = ("bind", "games", "check")
-"""A campaign's file may have one of these names, and alone it still opens that."""
-COMMANDS = ("new", "do", "import", "export", *_NEWER_COMMANDS)
+COMMANDS = ("new", "do", "import", "export", "bind", "games", "check")
 MAX_LINE = 1_000_000
 INTERRUPTED = 130
 
@@ -60,8 +58,6 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     if len(arguments) == 2 and arguments[0] == "-session":  # How a desktop restarts it at login.
         arguments = []
     first = arguments[0] if arguments else ""
-    if len(arguments) == 1 and first in _NEWER_COMMANDS and os.path.isfile(first):  # noqa: PTH113
-        return argparse.Namespace(run=_window, file=Path(first))
     if first == "do":
         # A line may start with a minus sign, and --json may stand among the lines.
         end = arguments.index("--") if "--" in arguments else len(arguments)
@@ -145,47 +141,48 @@ def _window(options: argparse.Namespace) -> int:
 
 
 def _games(options: argparse.Namespace) -> None:
-    from gmscreen import game_commands
+    from gmscreen.cli import games
 
-    _say(game_commands.games(options.name))
+    _say(games.games(options.name))
 
 
 def _check(options: argparse.Namespace) -> None:
-    from gmscreen import game_commands
+    from gmscreen.cli import games
 
-    _say(game_commands.check(options.game))
+    _say(games.check(options.game))
 
 
 def _new(options: argparse.Namespace) -> None:
-    from gmscreen import game_commands
+    from gmscreen.cli import games
     from gmscreen.storage.store import Store
 
     if options.game is None and options.luck is None:
         options.usage_error("one of --game and --luck is required")
     name = "".join(filter(str.isprintable, options.file.stem)).strip()[:MAX_NAME]
-    settings = game_commands.first_settings(name or "Campaign", options.game, options.luck)
+    settings = games.first_settings(name or "Campaign", options.game, options.luck)
     campaign = new_campaign(settings, local_time())
     with Store(options.file) as store:
         store.create(campaign.snapshot())
 
 
 def _do(options: argparse.Namespace) -> None:
-    from gmscreen.commands import run_line
-    from gmscreen.dice.sources import Dice
+    from gmscreen.cli.script import Script
+    from gmscreen.engine.engine import Engine
     from gmscreen.importing.binder.folders import Folders
     from gmscreen.report.binder_pages import MadePages
-    from gmscreen.storage.script import Script
 
-    dice, folders = Dice(), Folders(lambda trouble: print("gmscreen:", trouble, file=sys.stderr))
+    folders = Folders(lambda trouble: print("gmscreen:", trouble, file=sys.stderr))
     with Script.on(options.file) as script:
+        campaign = script.campaign
+        campaign.shelf.read_folder = folders.pages
+        campaign.shelf.made_pages = MadePages(campaign, local_time)
+        engine = Engine(campaign, clock=local_time)
         for number, line in enumerate(options.lines or _input_lines(), 1):
             if not line.strip():
                 continue
-            with script.step() as campaign:
-                campaign.shelf.read_folder = folders.pages
-                campaign.shelf.made_pages = MadePages(campaign, local_time)
+            with script.step():
                 try:
-                    reply = run_line(campaign, line.strip(), dice, local_time())
+                    reply = engine.run_line(line.strip())
                 except Refusal as refusal:
                     if len(options.lines) == 1:
                         raise
@@ -213,8 +210,8 @@ def _say(text: str) -> None:
 
 
 def _import(options: argparse.Namespace) -> None:
+    from gmscreen.cli.script import Script
     from gmscreen.importing.party import import_party
-    from gmscreen.storage.script import Script
 
     with Script.on(options.file) as script, script.step() as campaign:
         lines = import_party(campaign, options.party, local_time())
@@ -223,8 +220,8 @@ def _import(options: argparse.Namespace) -> None:
 
 
 def _bind(options: argparse.Namespace) -> None:
+    from gmscreen.cli.script import Script
     from gmscreen.importing.binder.binding import bind
-    from gmscreen.storage.script import Script
 
     with Script.on(options.file) as script, script.step() as campaign:
         lines = bind(campaign, options.file, options.paths, options.link, local_time())

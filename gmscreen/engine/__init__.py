@@ -1,0 +1,1 @@
+"""The running game, without Qt. The window, the command line and the phones are its clients."""

@@ -1,0 +1,266 @@
+"""The running game: every action and every line goes through here, whoever it comes from."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from gmscreen import commands
+from gmscreen.campaign.entries import Fixed, SessionBegan, SessionJoined, Struck
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rolls import RollRequest
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
+from gmscreen.commands import Command, Reply
+from gmscreen.dice.sources import Dice
+from gmscreen.engine.dice_desk import DiceDesk, Update
+from gmscreen.play import gate
+from gmscreen.play.actions import Action, Fix, FollowUp, MakeRoll, NewSession, PartyRoll
+from gmscreen.play.fights.actions import JoinFight
+from gmscreen.play.outdated import outdated_blows, outdated_rolls
+from gmscreen.refusal import Refusal
+from gmscreen.wording import entry_sentence, undo_name
+
+_Action = TypeVar("_Action", bound=Action | None)
+
+
+class Handout(NamedTuple):
+    """What the GM has chosen to show of the binder. Nothing else of it reaches the players."""
+
+    title: str = ""
+    text: str = ""
+    picture: bytes = b""
+
+
+class Engine:
+    """One campaign in play, with all that belongs to the evening and isn't saved.
+
+    With `table_dice`, a roll may wait at the desk for faces from the table. Without it, the app
+    throws every die that a line doesn't give.
+    """
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        dice: Dice | None = None,
+        clock: Callable[[], datetime] = gate.local_time,
+        table_dice: bool = False,
+    ) -> None:
+        self.dice, self.clock, self._table_dice = dice or Dice(), clock, table_dice
+        self.on_update: Callable[[Update], object] = lambda update: None
+        self.on_refresh: Callable[[], object] = lambda: None
+        """Called once after anything has changed, waiting rolls and switches included."""
+        self.desk = DiceDesk(self)
+        self.secret = False
+        self.load(campaign)
+
+    def load(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.desk.clear()
+        self.kept: RollRequest | None = None
+        """Options that hold for all of their rule's rolls, as a gale does for every archer."""
+        self.automatic_session: int | None = None
+        """The entry of a session that began by itself, while the offer to join it stands."""
+        self.handout: Handout | None = None
+        self._undone_handout: Handout | None = None
+        self._handout_shown_at: object = None
+        self._outdated: frozenset[tuple[int, str]] | None = None
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    def refresh(self) -> None:
+        self.desk.tidy()
+        self.on_refresh()
+
+    # Actions.
+
+    def submit(self, action: Action, by: str = GM, faces: Dice | None = None) -> Update | None:
+        """Carry out an action, or return None if it now waits for the table's dice.
+
+        `by` is the GM, or the character at whose seat a player asks for it.
+        """
+        if by != GM and not (isinstance(action, FollowUp) and action.who == by):
+            raise Refusal("A player may only follow up their own roll.")
+        action = self.as_secret_says(action)
+        if faces or not self._table_dice:
+            update: Update | None = self.commit(action, faces or self.dice)
+        else:
+            update = self.desk.begin(action)
+        self.refresh()
+        return update
+
+    def commit(self, action: Action, dice: Dice) -> Update:
+        """Log an action that has all its dice, in a new session if it begins a new evening."""
+        now, action = self.clock(), self.as_secret_says(action)
+        if gate.starts_new_evening(self.campaign, action, now):
+            # Tried on a copy: a refusal must start no session, and the session may refill counters.
+            trial = Campaign(self.campaign.snapshot())
+            trial.shelf = self.campaign.shelf
+            session = gate.perform(trial, NewSession(), self.dice, now)
+            entry = gate.decide(trial, action, dice, now)
+            self._log(session)
+            self.automatic_session = session.id
+        else:
+            entry = gate.decide(self.campaign, action, dice, now)
+        return self._log(entry)
+
+    def try_out(self, action: Action, dice: Dice | None = None) -> Entry:
+        """Return the entry that an action would make, and change nothing."""
+        return gate.decide(self.campaign, action, dice or self.dice, self.clock())
+
+    def evening_is_over(self) -> bool:
+        return gate.evening_is_over(self.campaign, self.clock())
+
+    def _log(self, entry: Entry) -> Update:
+        update = Update(entry, entry_sentence(self.campaign, entry))
+        if not gate.changes_nothing(entry):
+            self.campaign.commit(entry)
+            self._undone_handout = None
+            self._announce(update)
+        return update
+
+    def _announce(self, update: Update) -> None:
+        if isinstance(update.entry, SessionBegan | SessionJoined):
+            self.automatic_session = None
+        if isinstance(update.entry, Fixed | Struck | SessionBegan | SessionJoined):
+            self._outdated = None
+        self.desk.heard(update.entry, update.undone)
+        self.on_update(update)
+
+    # Lines.
+
+    def read(self, line: str) -> Command:
+        command = commands.parse(self.campaign, line)
+        return replace(command, action=self.as_kept(command.action))
+
+    def preview(self, command: Command) -> str:
+        """Say what running a command would do, or refuse it as running it would."""
+        if command.query in ("undo", "redo"):
+            if step := self.undo_text() if command.query == "undo" else self.redo_text():
+                return f"{command.query.title()} {step}"
+            raise Refusal(f"There is nothing to {command.query}.")
+        action = command.action and self.as_secret_says(command.action)
+        return commands.preview(self.campaign, replace(command, action=action), self.clock())
+
+    def run(self, command: Command) -> Reply:
+        """Do or answer a command. The reply is empty if its roll now waits for dice."""
+        if command.query in ("undo", "redo"):
+            return Reply(self.undo() if command.query == "undo" else self.redo())
+        if command.query or command.action is None:
+            return commands.answer(self.campaign, command)
+        earlier = self.automatic_session
+        update = self.submit(command.action, faces=command.typed_dice())
+        if update is None:
+            return Reply("")
+        began = self.automatic_session not in (None, earlier)
+        opening = [f"Session {self.campaign.session_number} begins."] if began else []
+        text = " ".join((*opening, update.sentence, *command.cautions))
+        return Reply(text, commands.result_keys(self.campaign, update.entry))
+
+    def run_line(self, line: str) -> Reply:
+        return self.run(self.read(line))
+
+    # Undo and redo, which also cover a call for a roll and showing a handout.
+
+    def undo_text(self) -> str | None:
+        if self.handout and self._handout_shown_at == self._moment():
+            return "showing the handout"
+        if self.desk.can_take_back():
+            return "the call for a roll"
+        entries = self.campaign.entries
+        return undo_name(self.state, entries[-1]) if entries else None
+
+    def redo_text(self) -> str | None:
+        if self._undone_handout and self._handout_shown_at == self._moment():
+            return "showing the handout"
+        undone = self.campaign.undone
+        return undo_name(self.state, undone[-1]) if undone else None
+
+    def undo(self) -> str:
+        """Take back the latest step, and return the sentence that says which it was."""
+        sentence = f"Undid {self.undo_text()}."
+        if self.handout and self._handout_shown_at == self._moment():
+            self.handout, self._undone_handout = None, self.handout
+        elif self.desk.can_take_back():
+            self.desk.cancel()
+        else:
+            self._announce(Update(gate.undo(self.campaign), sentence, undone=True))
+        self.refresh()
+        return sentence
+
+    def redo(self) -> str:
+        if self._undone_handout and self._handout_shown_at == self._moment():
+            sentence = f"Redid {self.redo_text()}."
+            self.handout, self._undone_handout = self._undone_handout, None
+        else:
+            entry = gate.redo(self.campaign)
+            sentence = f"Redid {undo_name(self.state, entry)}."
+            self._announce(Update(entry, sentence))
+        self.refresh()
+        return sentence
+
+    def _moment(self) -> object:
+        """Return a value that differs once anything else can be undone first."""
+        return self.campaign.last_entry(), self.desk.can_take_back() and self.desk.in_hand
+
+    # Switches.
+
+    def show_handout(self, handout: Handout | None) -> None:
+        self.handout, self._undone_handout, self._handout_shown_at = handout, None, self._moment()
+        self.refresh()
+
+    def set_secret(self, secret: bool) -> None:
+        self.secret = secret
+        self.refresh()
+
+    def as_secret_says(self, action: Action) -> Action:
+        """Apply the Secret switch, which counts when a roll is called and when its faces come."""
+        if not self.secret or (isinstance(action, PartyRoll) and action.about is not None):
+            return action
+        if action.can_be_secret:
+            return replace(action, secret=True)
+        if isinstance(action, JoinFight):
+            action = action.with_foes_hidden()
+        # The action itself can't be hidden, as a fix of an open roll can't, but its words can.
+        return replace(action, note="", aside=action.note) if action.note else action
+
+    def keep(self, options: RollRequest | None) -> None:
+        if options != self.kept:
+            self.kept = options
+            self.refresh()
+
+    def with_kept(self, request: RollRequest) -> RollRequest:
+        """Add the kept options to a request. An option that the request names itself stands."""
+        if self.kept is None or self.kept.rule != request.rule:
+            return request
+        return request.having(**dict(self.kept.options) | dict(request.options))
+
+    def as_kept(self, action: _Action) -> _Action:
+        if isinstance(action, MakeRoll | PartyRoll):
+            return replace(action, request=self.with_kept(action.request))
+        return action
+
+    # Rows that mending an earlier row has put out of date.
+
+    def outdated(self, row: Row) -> list[str]:
+        """Return those whose roll or wound in this row rests on numbers that were mended since."""
+        if not row.rolls:
+            return list(outdated_blows(self.campaign.log, row))
+        if self._outdated is None:
+            self._outdated = frozenset(outdated_rolls(self.campaign))
+        return [roll.who for roll in row.rolls if (row.id, roll.who) in self._outdated]
+
+    def judge_again(self, row: Row) -> None:
+        blows = outdated_blows(self.campaign.log, row)
+        for who in self.outdated(row):
+            self.submit(blows.get(who) or Fix(who, row.id, again=True))
+
+
+def run_line(campaign: Campaign, line: str, dice: Dice, now: datetime) -> Reply:
+    """Run one line at a given time, for scripts that keep no engine of their own."""
+    return Engine(campaign, dice, lambda: now).run_line(line)
