@@ -6,7 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from gmscreen.campaign.saved import GM, Fact
-from gmscreen.dice.sources import Answer, Die, Total
+from gmscreen.dice.sources import Answer, Die, SaidTotal, Total
 from gmscreen.privacy import Private, Public
 
 Tone = Literal["", "great", "near", "fumble", "dire"]
@@ -73,10 +73,15 @@ class AppliedFollowUp(Fact, frozen=True):
     said: Public[bool | None] = None
     total: Public[int | None] = None
     """What its new dice came to, if that was given in place of their faces."""
+    said_total: Public[SaidTotal | None] = None
+    """The roll's new total, where the player said that in place of the new faces."""
+    set_aside: Public[bool] = False
+    """It was a reroll that keeps the better result, and the old one was better."""
 
     @property
     def is_reroll(self) -> bool:
-        return bool(self.dice) or self.said is not None or self.total is not None
+        given = (self.said, self.total, self.said_total)
+        return bool(self.dice) or any(each is not None for each in given)
 
 
 class Roll(Fact, frozen=True):
@@ -96,6 +101,8 @@ class Roll(Fact, frozen=True):
     chance: Public[str | None] = None
     said: Public[bool | None] = None
     """Made it or Failed, in place of faces."""
+    said_total: Public[SaidTotal | None] = None
+    """The total as the player said it, in place of faces."""
     dice: Public[tuple[Die, ...]] = ()
     values: Public[tuple[tuple[str, int], ...]] = ()
     """What each name's dice come to, where they have names or were given as a total."""
@@ -137,13 +144,39 @@ class Roll(Fact, frozen=True):
 
     def last_said(self) -> bool | None:
         """Made it or Failed, if no face now stands behind the result."""
-        rerolls = [taken for taken in self.follow_ups_taken if taken.is_reroll]
+        rerolls = self.standing_rerolls()
         return rerolls[-1].said if rerolls else self.said
+
+    def last_said_total(self) -> SaidTotal | None:
+        """Return the total that the player said, unless dice have been thrown again since."""
+        rerolls = self.standing_rerolls()
+        return rerolls[-1].said_total if rerolls else self.said_total
+
+    def standing_rerolls(self) -> list[AppliedFollowUp]:
+        return [each for each in self.follow_ups_taken if each.is_reroll and not each.set_aside]
+
+    def since_last_reroll(self) -> tuple[AppliedFollowUp, ...]:
+        """Return the follow-ups that a total which was said can't have had in it."""
+        taken = self.follow_ups_taken
+        rerolls = (n for n, each in enumerate(taken, 1) if each.is_reroll and not each.set_aside)
+        return taken[max(rerolls, default=0) :]
+
+    def unlisted_bonus(self) -> int:
+        """Return the bonus that the app didn't know of, if a total with its natural gave it away.
+
+        It still counts when the dice are thrown again.
+        """
+        if self.said_total is None or self.said_total.natural is None:
+            return 0
+        known = sum(term.points for term in self.terms) + self.request.number("added")
+        return self.said_total.value - self.said_total.natural - known
 
     def answers(self) -> list[Answer]:
         """What was first thrown or said for it."""
         if self.said is not None:
             return [self.said]
+        if self.said_total:
+            return [self.said_total]
         answers: list[Answer] = []
         for name, value in self.values:
             answers += [die for die in self.dice if die.name == name] or [Total(value)]

@@ -1,6 +1,7 @@
 """Where faces come from: the app, the table, or a mix. The rules can't tell them apart."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from random import Random, SystemRandom
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -9,12 +10,14 @@ from msgspec import Struct
 from gmscreen.dice import notation
 from gmscreen.dice.faces import die_name, faces_of, read_face
 from gmscreen.dice.notation.evaluation import Result
-from gmscreen.dice.notation.expression import Expression
+from gmscreen.dice.notation.expression import LARGEST_TOTAL, Expression, terms_of
 from gmscreen.privacy import Public
 from gmscreen.refusal import Refusal
 from gmscreen.text import as_number, counted
 
 SAID = {"pass": True, "made": True, "fail": False, "failed": False}
+NATURAL = ("nat", "natural", "n")
+_JOINED_NATURAL = re.compile(r"([-+−]?[0-9]*)(natural|nat|n)([0-9]*)", re.IGNORECASE)
 Source = Literal["app", "table"]
 
 
@@ -32,7 +35,15 @@ class Total(NamedTuple):
     value: int
 
 
-Answer: TypeAlias = Die | Total | bool
+class SaidTotal(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
+    """A total as a player calls it out, with every bonus, even those that the app doesn't know."""
+
+    value: Public[int]
+    natural: Public[int | None] = None
+    """What the dice showed, if that was said too."""
+
+
+Answer: TypeAlias = Die | Total | SaidTotal | bool
 
 
 class Dice:
@@ -43,6 +54,10 @@ class Dice:
 
     def said(self, who: str) -> bool | None:
         """Made it or Failed, if that is given in place of this roller's faces."""
+        return None
+
+    def said_total(self, who: str, expression: Expression) -> SaidTotal | None:
+        """Return the roller's total, if it is given in place of the faces of these dice."""
         return None
 
     def total(self, who: str, expression: Expression) -> int | None:
@@ -63,9 +78,20 @@ class Dice:
 
 
 def thrown(
+    source: Dice, who: str, expression: Expression, name: str = ""
+) -> tuple[tuple[Die, ...], int]:
+    """Return the dice and total of a whole roll. A total that is said stands, and has no dice."""
+    if (said := source.said_total(who, expression)) is None:
+        return thrown_exactly(source, who, expression, name=name)
+    if said.natural is not None:
+        raise Refusal("Only the total matters here: leave out the natural.")
+    return (), said.value
+
+
+def thrown_exactly(
     source: Dice, who: str, expression: Expression, bump_to: int | None = None, name: str = ""
 ) -> tuple[tuple[Die, ...], int]:
-    """The dice of an expression, and its total. There are none where the total was given."""
+    """Return the dice of an expression and what they come to, which no bonus can change."""
     if bump_to is None and (total := source.total(who, expression)) is not None:
         require_possible(expression, total)
         return (), total
@@ -86,6 +112,31 @@ def require_possible(expression: Expression, total: int) -> None:
         raise Refusal(f"{expression.text} can't come to {total}.")
 
 
+def require_natural(expression: Expression, said: SaidTotal, bump_to: int | None = None) -> None:
+    """Refuse a natural that the expression's first dice can't show."""
+    low, high = next(terms_of(expression.root)).bounds(bump_to)
+    if said.natural is not None and not low <= said.natural <= high:
+        raise Refusal(f"A natural here is {low} to {high}, not {said.natural}.")
+
+
+def read_said_total(words: Sequence[str]) -> tuple[SaidTotal, int]:
+    """Read `24` or `24 nat 20` from the start of these words, and count the words that it took."""
+    value = as_number(words[0]) if words else None
+    if value is None or abs(value) > LARGEST_TOTAL:
+        raise Refusal("A total is a whole number, as in: =24.")
+    if "".join(words[1:2]).lower() not in NATURAL:
+        return SaidTotal(value), 1
+    if (natural := as_number("".join(words[2:3]))) is None:
+        raise Refusal("After nat comes what the die showed, as in: =24 nat 20.")
+    return SaidTotal(value, natural), 3
+
+
+def with_naturals_apart(words: Iterable[str]) -> list[str]:
+    """Return the words with `nat20` and `24n20` split, as if they had been typed with spaces."""
+    parts = (_JOINED_NATURAL.fullmatch(word) or word for word in words)
+    return [w for p in parts for w in ([p] if isinstance(p, str) else p.groups()) if w]
+
+
 def replayed(expression: Expression, dice: Iterable[Die], bump_to: int | None = None) -> Result:
     """What dice that have fallen come to. Raises LookupError if they are too few."""
     waiting = list(dice)[::-1]
@@ -96,7 +147,7 @@ class TypedDice(Dice):
     """Faces typed ahead of the roll, which must be exactly as many as it needs."""
 
     def __init__(self, faces: Iterable[str], span: tuple[int, int] | None = None) -> None:
-        self._faces = [face.lower() for face in faces]
+        self._faces = with_naturals_apart(face.lower() for face in faces)
         self._used = 0
         self._span = span
 
@@ -108,8 +159,18 @@ class TypedDice(Dice):
         self._used += said is not None
         return said
 
+    def said_total(self, who: str, expression: Expression) -> SaidTotal | None:
+        if self._next() != "=":
+            return None
+        try:
+            said, count = read_said_total(self._faces[self._used + 1 : self._used + 4])
+        except Refusal as refusal:
+            raise Refusal(str(refusal), self._span) from None
+        self._used += 1 + count
+        return said
+
     def total(self, who: str, expression: Expression) -> int | None:
-        if self._next() not in ("total", "="):
+        if self._next() != "total":
             return None
         if (total := as_number(self._next(1))) is None:
             raise Refusal("A total is a whole number, as in: @ total 7.", self._span)
@@ -121,10 +182,13 @@ class TypedDice(Dice):
             self._faces[self._used : self._used + 1] = digits
 
     def throw(self, who: str, sides: int) -> Die:
+        self._used += self._next() in NATURAL  # Without a total, `nat 20` is just the face.
         if self._used == len(self._faces):
             raise Refusal(f"Too few faces: a {die_name(sides)} is still to roll.", self._span)
         typed = self._next()
         self._used += 1
+        if typed == "=":
+            raise Refusal(f"Each face matters here: give the {die_name(sides)}'s.", self._span)
         if typed in SAID:
             raise Refusal(f"“{typed}” stands only for a whole roll with a target.", self._span)
         try:
@@ -155,7 +219,7 @@ class FaceNeeded(Exception):
         self.so_far = so_far
         """This roller's dice, since anyone else's."""
         self.total_of = total_of
-        """The dice that begin with this one, if a `Total` may stand for them."""
+        """The dice that begin with this one, if a `SaidTotal` may stand for them."""
         self.place = place
         """Which die of how many, where that is known."""
 
@@ -185,12 +249,19 @@ class PromptedDice(Dice):
         self._can_say = True
         return None
 
+    def said_total(self, who: str, expression: Expression) -> SaidTotal | None:
+        if isinstance(answer := self._next(), SaidTotal):
+            self._used += 1
+            self._can_say = False
+            return answer
+        self._total_of = expression
+        return None
+
     def total(self, who: str, expression: Expression) -> int | None:
         if isinstance(answer := self._next(), Total):
             self._used += 1
-            self._can_say = False
+            self._can_say, self._total_of = False, None
             return answer.value
-        self._total_of = expression
         return None
 
     def digits_next(self, count: int) -> None:
@@ -226,6 +297,12 @@ class KeptDice(Dice):
 
     def said(self, who: str) -> bool | None:
         if self._answers and isinstance(said := self._answers[-1], bool):
+            return said
+        return None
+
+    def said_total(self, who: str, expression: Expression) -> SaidTotal | None:
+        if self._answers and isinstance(said := self._answers[-1], SaidTotal):
+            self._answers.pop()
             return said
         return None
 

@@ -98,6 +98,7 @@ def _open_roll(screen: PlayerFilter, state: State, roll: Roll) -> Roll:
         terms=roll.terms,
         chance=roll.chance,
         said=roll.said,
+        said_total=roll.said_total,
         dice=roll.dice,
         values=roll.values,
         follow_ups_taken=roll.follow_ups_taken,

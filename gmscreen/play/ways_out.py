@@ -46,7 +46,7 @@ class WayOut(Struct, frozen=True):
 
 
 class OpenQuestion(Struct, frozen=True):
-    """What Made it or Failed has left unsaid, with a label and an action for each answer."""
+    """What a roll without faces has left unsaid, with a label and an action for each answer."""
 
     text: str
     answers: tuple[tuple[str, DoDeed], ...]
@@ -60,7 +60,10 @@ def ways_out(campaign: Campaign, row: Row, who: str) -> list[WayOut]:
 
 def open_question(campaign: Campaign, row: Row, who: str) -> OpenQuestion | None:
     roll, book = _open_roll(campaign, row, who), rulebook(campaign.state)
-    question = book.kind(roll.request).question if roll and roll.last_said() is not None else None
+    is_unsaid = roll and (
+        roll.last_said() is not None or (roll.last_said_total() and not roll.side)
+    )
+    question = book.kind(roll.request).question if roll and is_unsaid else None
     if roll is None or question is None:
         return None
     for later in campaign.log.rows[campaign.log.position(row.id) :]:

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.rolls import Roll
 from gmscreen.dice import notation
-from gmscreen.dice.sources import Die
+from gmscreen.dice.notation.expression import terms_of
+from gmscreen.dice.sources import Die, SaidTotal
 from gmscreen.rules.rule_set import Aim, Outcome, Pool, RollKind, Values
 from gmscreen.rules.rulebook import Rulebook
 
@@ -29,8 +30,10 @@ def judged_with_values(book: Rulebook, roll: Roll) -> tuple[Roll, Values]:
     if (said := roll.last_said()) is not None:
         return _with(replace(roll, face=None, total=None), Outcome(said)), {}
     aim, standing = kind.aim(roll), roll.standing_dice()
+    if said_total := roll.last_said_total():
+        return _judged_as_said(book, roll, aim, said_total)
     values, kept, natural_one = dict(roll.values), set[int](), False
-    given = [taken.total for taken in roll.follow_ups_taken if taken.total is not None]
+    given = [taken.total for taken in roll.standing_rerolls() if taken.total is not None]
     values |= {"": given[-1]} if given else {}
     for index, pool in enumerate(aim.pools):
         if own := {place: die for place, die in standing.items() if die.name == pool.name}:
@@ -47,11 +50,33 @@ def judged_with_values(book: Rulebook, roll: Roll) -> tuple[Roll, Values]:
     return with_values(kind, roll, aim, values, natural_one), values
 
 
+def _judged_as_said(book: Rulebook, roll: Roll, aim: Aim, said: SaidTotal) -> tuple[Roll, Values]:
+    """The total is judged as it is. The dice are known only if their natural was said too."""
+    pool, expression = aim.pools[0], notation.parse(aim.pools[0].dice)
+    values, face = dict[str, int](), None
+    if said.natural is not None and expression.added is not None:
+        face = values[pool.name] = said.natural + expression.added
+    total = said.value + sum(taken.points for taken in roll.since_last_reroll())
+    roll = replace(
+        roll,
+        face=face,
+        total=total,
+        success=None if aim.target is None else total >= aim.target,
+        dropped=tuple(range(len(roll.all_dice()))),
+    )
+    first = next(terms_of(expression.root))
+    is_one = said.natural == 1 and first.can_fumble(bumped_die(book, roll))
+    return _outcome(book.kind(roll.request), roll, values, is_one), values
+
+
 def with_values(
     kind: RollKind, roll: Roll, aim: Aim, values: Values, natural_one: bool = False
 ) -> Roll:
     """The result if its pools came to these."""
-    roll = summed(kind, roll, aim, values)
+    return _outcome(kind, summed(kind, roll, aim, values), values, natural_one)
+
+
+def _outcome(kind: RollKind, roll: Roll, values: Values, natural_one: bool) -> Roll:
     if kind.judge:
         return _with(roll, kind.judge(roll, values))
     if natural_one and roll.success is not None and can_fumble(kind, roll):
@@ -65,7 +90,7 @@ def summed(kind: RollKind, roll: Roll, aim: Aim, values: Values) -> Roll:
     if aim.pools:
         counted = (values[pool.name] for pool in aim.pools if pool.counts)
         face = kind.combine(roll, values) if kind.combine else sum(counted)
-        total = face + sum(term.points for term in aim.terms)
+        total = face + sum(term.points for term in aim.terms) + roll.unlisted_bonus()
         # On a roll-under roll, help comes off the die, but not below 1.
         helped = roll.follow_up_points()
         total = max(min(total, 1), total - helped) if aim.under and helped else total + helped
@@ -94,7 +119,7 @@ def _value(pool: Pool, dice: dict[int, Die], bump_to: int | None) -> tuple[int, 
     try:
         result = notation.roll(notation.parse(pool.dice), next_face, bump_to)
     except ValueError:
-        # The roll was only said, so the one die that was thrown again is all that it has.
+        # The roll's faces weren't given, so the one die that was thrown again is all that it has.
         return sum(die.face for die in dice.values()), set(dice), False
     counted = {place for order, place in enumerate(used) if order not in result.dropped}
     return result.total, counted, result.natural_one

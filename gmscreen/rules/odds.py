@@ -17,7 +17,7 @@ from gmscreen.dice.faces import faces_of
 from gmscreen.dice.sources import KeptDice
 from gmscreen.rules.halving import chance_by_halving
 from gmscreen.rules.judging import bumped_die, can_fumble, judged, judged_with_values, with_values
-from gmscreen.rules.rerolls import die_rerolled, misses, pools_rerolled, rerolled
+from gmscreen.rules.rerolls import die_rerolled, lacks_faces, misses, pools_rerolled, rerolled
 from gmscreen.rules.rule_set import Pool, Reroll, RollKind
 from gmscreen.rules.rulebook import Rulebook
 
@@ -48,6 +48,8 @@ def reroll_chance(
 ) -> Fraction | None:
     if reroll.keeps_better and roll.success:
         return Fraction(1)
+    if lacks_faces(book, roll, reroll):
+        return None
     if reroll.dice == "misses":
         return _chance_of_misses(book, roll, taken, reroll)
     if reroll.dice != "all":
@@ -66,6 +68,7 @@ def reroll_chance(
     )
     kept = tuple(v for v in judged_with_values(book, roll)[1].items() if v[0] not in again)
     bump_to = bumped_die(book, roll)
+    taken = replace(taken, total=0)  # It stands for the new dice, whose values the odds try.
     return _chance(
         kind, replace(roll, follow_ups_taken=(*roll.follow_ups_taken, taken)), bump_to, kept, True
     )

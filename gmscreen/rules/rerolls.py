@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from gmscreen.campaign.rolls import AppliedFollowUp, Roll
 from gmscreen.dice import notation
 from gmscreen.dice.notation.expression import terms_of
-from gmscreen.dice.sources import Dice, Die, thrown
+from gmscreen.dice.sources import Dice, Die
 from gmscreen.refusal import Refusal
-from gmscreen.rules.judging import bumped_die, judged
+from gmscreen.rules.judging import judged
 from gmscreen.rules.rule_set import Pool, Reroll
 from gmscreen.rules.rulebook import Rulebook
+from gmscreen.rules.throwing import said_total, throw_pools
 
 
 def pools_rerolled(book: Rulebook, roll: Roll, reroll: Reroll) -> list[Pool]:
@@ -22,8 +23,8 @@ def pools_rerolled(book: Rulebook, roll: Roll, reroll: Reroll) -> list[Pool]:
 def die_rerolled(book: Rulebook, roll: Roll, reroll: Reroll) -> tuple[int | None, Die]:
     """The one die and its place. Where the roll was only said, it is the first, with no place."""
     pools = pools_rerolled(book, roll, reroll)
-    if not roll.all_dice() and roll.said is not None:
-        return None, Die(notation.parse(pools[0].dice).first_sides, 0, "table", pools[0].name)
+    if roll.last_said_total() or (not roll.all_dice() and roll.said is not None):
+        return None, _first_die(pools)
     names = {pool.name for pool in pools}
     dice = {
         place: die
@@ -52,57 +53,75 @@ def misses(book: Rulebook, roll: Roll, reroll: Reroll) -> dict[int, Die]:
 def rerolled(
     book: Rulebook, roll: Roll, taken: AppliedFollowUp, reroll: Reroll, source: Dice
 ) -> AppliedFollowUp:
-    """The help with its new dice."""
+    """Return the follow-up with its new dice, or with what was said in their place."""
     kind = book.kind(roll.request)
     can_say = kind.can_say and kind.can_succeed(roll) and not reroll.keeps_better
     if can_say and (said := source.said(roll.who)) is not None:
         return replace(taken, said=said)
-    if reroll.dice == "all":
-        taken = replace(taken, **_all_again(book, roll, reroll, source))
-    elif reroll.dice == "misses":
-        missed = misses(book, roll, reroll)
-        source.expect(len(missed))
-        again = (replace(source.throw(roll.who, d.sides), name=d.name) for d in missed.values())
-        taken = replace(taken, dice=tuple(again), replaces=tuple(missed))
+    if _is_of_every_die(book, roll, reroll):
+        taken = _pools_again(book, roll, taken, reroll, source)
+    elif not roll.under and (total := said_total(book, roll, source)):
+        taken = replace(taken, said_total=total, replaces=tuple(roll.standing_dice()))
     else:
-        place, old = die_rerolled(book, roll, reroll)
-        new = replace(source.throw(roll.who, old.sides), name=old.name)
-        taken = replace(taken, dice=(new,), replaces=() if place is None else (place,))
+        taken = _part_again(book, roll, taken, reroll, source)
     if reroll.keeps_better and roll.total is not None:
         after = judged(book, replace(roll, follow_ups_taken=(*roll.follow_ups_taken, taken)))
         if _worth(after) < _worth(roll):
             first = len(roll.all_dice())
-            return replace(taken, replaces=tuple(range(first, first + len(taken.dice))))
+            new = tuple(range(first, first + len(taken.dice)))
+            return replace(taken, replaces=new, set_aside=True)
     return taken
 
 
-def _all_again(book: Rulebook, roll: Roll, reroll: Reroll, source: Dice) -> dict[str, object]:
-    aim, dice = book.kind(roll.request).aim(roll), list[Die]()
+def lacks_faces(book: Rulebook, roll: Roll, reroll: Reroll) -> bool:
+    """Return whether the reroll would keep dice whose faces a said total didn't tell."""
+    return roll.last_said_total() is not None and not _is_of_every_die(book, roll, reroll)
+
+
+def _is_of_every_die(book: Rulebook, roll: Roll, reroll: Reroll) -> bool:
+    if reroll.dice == "all" and not reroll.pool:
+        return True
+    pools = book.kind(roll.request).aim(roll).pools
+    terms = (term for pool in pools for term in terms_of(notation.parse(pool.dice).root))
+    return reroll.dice != "misses" and sum(term.count for term in terms) == 1
+
+
+def _part_again(
+    book: Rulebook, roll: Roll, taken: AppliedFollowUp, reroll: Reroll, source: Dice
+) -> AppliedFollowUp:
+    if lacks_faces(book, roll, reroll):
+        # Asking for a die makes a player who rolls their own be asked for the new total.
+        source.throw(roll.who, _first_die(pools_rerolled(book, roll, reroll)).sides)
+        raise Refusal("Only its total is known: give the new total, or fix the faces first.")
+    if reroll.dice == "all":
+        return _pools_again(book, roll, taken, reroll, source)
+    if reroll.dice == "misses":
+        missed = misses(book, roll, reroll)
+        source.expect(len(missed))
+        again = (replace(source.throw(roll.who, d.sides), name=d.name) for d in missed.values())
+        return replace(taken, dice=tuple(again), replaces=tuple(missed))
+    place, old = die_rerolled(book, roll, reroll)
+    new = replace(source.throw(roll.who, old.sides), name=old.name)
+    return replace(taken, dice=(new,), replaces=() if place is None else (place,))
+
+
+def _pools_again(
+    book: Rulebook, roll: Roll, taken: AppliedFollowUp, reroll: Reroll, source: Dice
+) -> AppliedFollowUp:
     pools = pools_rerolled(book, roll, reroll)
-    if pools[0].name or reroll.keeps_better:
-        source = _FacesOnly(source)
-    for pool in pools:
-        bump_to = bumped_die(book, roll) if pool == aim.pools[0] else None
-        own, total = thrown(source, roll.who, notation.parse(pool.dice), bump_to, pool.name)
-        dice += own
+    fall = throw_pools(book, roll, pools, source)
     names = {pool.name for pool in pools}
+    if not fall.said_total and names - {""} - {die.name for die in fall.dice}:
+        raise Refusal("Dice that have names are rerolled face by face.")
     old = tuple(place for place, die in roll.standing_dice().items() if die.name in names)
-    return {"dice": tuple(dice), "replaces": old, "total": None if dice else total}
+    total = dict(fall.values).get("")
+    return replace(taken, dice=fall.dice, replaces=old, total=total, said_total=fall.said_total)
+
+
+def _first_die(pools: list[Pool]) -> Die:
+    return Die(notation.parse(pools[0].dice).first_sides, 0, "table", pools[0].name)
 
 
 def _worth(roll: Roll) -> tuple[bool, int]:
     total = roll.total or 0
     return bool(roll.success), -total if roll.under else total
-
-
-class _FacesOnly(Dice):
-    """For a reroll whose dice are told apart, or may be set aside for the old ones."""
-
-    def __init__(self, source: Dice) -> None:
-        self._source = source
-
-    def digits_next(self, count: int) -> None:
-        self._source.digits_next(count)
-
-    def throw(self, who: str, sides: int) -> Die:
-        return self._source.throw(who, sides)

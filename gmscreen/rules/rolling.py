@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from gmscreen.campaign.rolls import AppliedFollowUp, Roll, RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
-from gmscreen.dice import notation
-from gmscreen.dice.sources import Dice, Die, thrown
+from gmscreen.dice.sources import Dice
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.draft import Draft
-from gmscreen.rules.judging import bumped_die, judged_with_values
+from gmscreen.rules.judging import judged_with_values
 from gmscreen.rules.odds import chance
 from gmscreen.rules.rerolls import rerolled
 from gmscreen.rules.rule_set import Step, Values
 from gmscreen.rules.rulebook import Rulebook
+from gmscreen.rules.throwing import throw_pools
 from gmscreen.text import MAX_NAME, one_line
 
 MAX_MODIFIER = 999
@@ -90,10 +90,10 @@ def resolve(book: Rulebook, draft: Draft, roll: Roll, source: Dice) -> Roll:
     if kind.on_throw:
         kind.on_throw(draft, roll, values)
     _settle(book, draft, roll, values)
-    is_granted = said is None and roll.face is None
-    return replace(
-        roll, chance=None if odds is None or is_granted else str(odds), moved=tuple(draft.moved)
-    )
+    is_granted = said is None and roll.total is None
+    # A total that was said may hold bonuses that the odds didn't know of.
+    has_odds = odds is not None and not is_granted and not roll.said_total
+    return replace(roll, chance=str(odds) if has_odds else None, moved=tuple(draft.moved))
 
 
 def take(book: Rulebook, draft: Draft, roll: Roll, step: Step) -> AppliedFollowUp:
@@ -126,14 +126,8 @@ def follow_up(book: Rulebook, draft: Draft, roll: Roll, steps: Iterable[Step]) -
 
 
 def _thrown(book: Rulebook, roll: Roll, source: Dice) -> Roll:
-    aimed, dice, totals = book.kind(roll.request).aim(roll), list[Die](), dict[str, int]()
-    for index, pool in enumerate(aimed.pools):
-        bump_to = None if index else bumped_die(book, roll)
-        own, total = thrown(source, roll.who, notation.parse(pool.dice), bump_to, pool.name)
-        dice += own
-        if pool.name or not own:
-            totals[pool.name] = total
-    return replace(roll, dice=tuple(dice), values=tuple(totals.items()))
+    fall = throw_pools(book, roll, book.kind(roll.request).aim(roll).pools, source)
+    return replace(roll, **fall._asdict())
 
 
 def _settle(book: Rulebook, draft: Draft, roll: Roll, values: Values) -> None:

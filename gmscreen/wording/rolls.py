@@ -1,9 +1,11 @@
 """One roll in words, from what the log keeps of it. No rule set is asked."""
 
-from gmscreen.campaign.rolls import Roll, Term
+from collections.abc import Iterable
+
+from gmscreen.campaign.rolls import AppliedFollowUp, Roll, Term
 from gmscreen.campaign.state import State
 from gmscreen.dice.faces import die_name
-from gmscreen.dice.sources import Die
+from gmscreen.dice.sources import Die, SaidTotal
 from gmscreen.rules import free
 from gmscreen.text import plus, written
 from gmscreen.wording.words import Words
@@ -56,18 +58,42 @@ def _sum(roll: Roll, named: bool) -> str:
         return ", ".join(
             (*(taken.name for taken in roll.follow_ups_taken), "Made it" if said else "Failed")
         )
+    if roll.last_said_total():
+        return _throws(roll) + _added(roll, _points(roll, roll.since_last_reroll()), named)
     if roll.face is None:
         return ""
     added = roll.request.number("added")
-    follow_ups_taken = (
-        Term(-h.points if roll.under else h.points, h.name)
-        for h in roll.follow_ups_taken
-        if h.points
-    )
-    terms = [*([Term(added)] if added else []), *roll.terms, *follow_ups_taken]
+    terms = [Term(added)] if added else []
+    terms += [*roll.terms, *([Term(roll.unlisted_bonus())] if roll.unlisted_bonus() else [])]
+    terms += _points(roll, roll.follow_ups_taken)
+    return _dice(roll, roll.face - added) + _added(roll, terms, named)
+
+
+def _points(roll: Roll, taken: Iterable[AppliedFollowUp]) -> list[Term]:
+    return [Term(-t.points if roll.under else t.points, t.name) for t in taken if t.points]
+
+
+def _added(roll: Roll, terms: list[Term], named: bool) -> str:
     words = "".join(plus(t.points) + (f" {t.name}" if named and t.name else "") for t in terms)
-    total = f"{words} = {written(roll.total or 0)}" if terms else ""
-    return _dice(roll, roll.face - added) + total
+    return f"{words} = {written(roll.total or 0)}" if terms else ""
+
+
+def said_total_words(said: SaidTotal) -> str:
+    natural = "" if said.natural is None else f" (natural {written(said.natural)})"
+    return f"total {written(said.value)}{natural}"
+
+
+def _throws(roll: Roll, dropped: tuple[int, ...] = (), between: str = ", ") -> str:
+    """Return what was first thrown or said, and then each reroll."""
+    first = said_total_words(roll.said_total) if roll.said_total else ""
+    first = first or _faces(roll.dice, dropped, between)
+    words = [first or {True: "made it", False: "failed", None: "a total"}[roll.said]]
+    for taken in roll.follow_ups_taken:
+        if taken.is_reroll and taken.said is None:
+            said = said_total_words(taken.said_total) if taken.said_total else ""
+            unkept = " (not kept)" if taken.set_aside and roll.last_said_total() else ""
+            words.append(f"reroll {said or _faces(taken.dice) or 'a total'}{unkept}")
+    return ", ".join(words)
 
 
 def _dice(roll: Roll, value: int) -> str:
@@ -84,10 +110,7 @@ def _dice(roll: Roll, value: int) -> str:
         return written(value)
     counted = [die.face for place, die in enumerate(every) if place not in roll.dropped]
     keeps_one = counted == [value] and roll.request.rule != free.NAME
-    shown = _faces(roll.dice, () if keeps_one else roll.dropped, " and " if keeps_one else ", ")
-    shown = shown or {True: "made it", False: "failed", None: "a total"}[roll.said]
-    rerolls = (taken for taken in roll.follow_ups_taken if taken.dice or taken.total is not None)
-    shown += "".join(f", reroll {_faces(taken.dice) or 'a total'}" for taken in rerolls)
+    shown = _throws(roll, () if keeps_one else roll.dropped, " and " if keeps_one else ", ")
     if keeps_one:
         is_plain = len(roll.dice) < 2 and every[-1].face == value
         return shown if is_plain else f"{shown}, keeps {written(value)}"

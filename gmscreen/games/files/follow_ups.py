@@ -51,6 +51,8 @@ class FileFollowUp:
         amount = require_between("The number of points", step.amount, 1, _MOST_POINTS)
         faces = [die.face for die in roll.standing_dice().values() if rule.dice in ("", die.name)]
         faces = faces if roll.last_said() is None else []
+        if (said := roll.last_said_total()) and said.natural is not None:
+            faces = [said.natural]
         known = rolled.fallen(roll, dict(roll.values) if roll.face is not None else {})
         known |= {
             "amount": amount,

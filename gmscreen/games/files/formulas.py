@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from threading import get_ident
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from simpleeval import DEFAULT_OPERATORS, NameNotDefined, SimpleEval
 
@@ -49,6 +49,28 @@ _DIE = re.compile(r"(?<![^\W\d])d(?:\{|(?:[0-9]+|%|F)(?![a-z]*_))")
 
 class NotKnown(Exception):
     """A formula needs what this roll lacks: a target, or faces where it was only said."""
+
+
+class FaceNotKnown(NotKnown):
+    """A formula needs to know more about the dice than that they showed nothing special."""
+
+
+class UnsaidFace:
+    """Stands for the dice of a total that was said without its natural.
+
+    A player would have mentioned a natural that matters, so this equals no number: `face == 20`
+    is false, and `face != 1` is true. Any other use of it raises `FaceNotKnown`.
+    """
+
+    def _unknown(self, *others: object) -> NoReturn:
+        raise FaceNotKnown
+
+    def __eq__(self, other: object) -> bool:
+        return False
+
+    __lt__ = __le__ = __gt__ = __ge__ = __bool__ = __neg__ = __pos__ = __abs__ = _unknown
+    __add__ = __sub__ = __mul__ = __floordiv__ = __mod__ = _unknown
+    __radd__ = __rsub__ = __rmul__ = __rfloordiv__ = __rmod__ = _unknown
 
 
 class Parsed(NamedTuple):

@@ -73,7 +73,6 @@ OWN_NAMES |= {
     "added",
     "times",
     "raised",
-    "cancelled",
 }
 
 

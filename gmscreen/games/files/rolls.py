@@ -1,7 +1,7 @@
 """A game file's roll, as the steps of the contract."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from gmscreen.campaign.rolls import Roll, Term
@@ -9,7 +9,14 @@ from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import State
 from gmscreen.games.files import schema
 from gmscreen.games.files.effects import apply, apply_all
-from gmscreen.games.files.formulas import NotKnown, Scope, names_in, parsed
+from gmscreen.games.files.formulas import (
+    FaceNotKnown,
+    NotKnown,
+    Scope,
+    UnsaidFace,
+    names_in,
+    parsed,
+)
 from gmscreen.games.files.numbers import GameNumbers, label_of, words_of
 from gmscreen.refusal import Refusal
 from gmscreen.rules.attributes import ADVANTAGE, CANCELLED, DISADVANTAGE, EDGE
@@ -144,12 +151,16 @@ class FileRoll:
     def fallen(self, roll: Roll, values: Values) -> dict[str, Any]:
         """And those that are known afterwards."""
         said, taken = roll.last_said() is not None, [each.kind for each in roll.follow_ups_taken]
+        pools = self.rule.pool_names()
+        dice: dict[str, Any] = {f"dice.{pool}": values.get(pool, 0) for pool in pools if values}
+        dice["face"] = roll.face
+        if roll.face is None and roll.total is not None:
+            dice = {name: UnsaidFace() for name in ("face", *(f"dice.{pool}" for pool in pools))}
         return {
             **self.called(roll),
-            **{f"dice.{pool}": values.get(pool, 0) for pool in self.rule.pool_names() if values},
+            **dice,
             **{f"used.{w}": taken.count(hyphenated(w)) for w in self.sheet.game.follow_ups},
             "target": roll.target,
-            "face": roll.face,
             "total": roll.total,
             "success": roll.success,
             "said": said,
@@ -219,7 +230,10 @@ class FileRoll:
 
     def judge(self, roll: Roll, values: Values) -> Outcome:
         scope = Scope(self.fallen(roll, values))
-        (success, degree), side = self._decided(scope, with_degree=True), ""
+        try:
+            (success, degree), side = self._decided(scope, with_degree=True), ""
+        except FaceNotKnown:
+            raise Refusal("That roll's result depends on its dice: give their faces.") from None
         with suppress(NotKnown):
             sides = self.rule.sides.items()
             side = next((side_label(w, each) for w, each in sides if scope.holds(each.when)), "")
@@ -233,12 +247,11 @@ class FileRoll:
     def _decided(self, scope: Scope, with_degree: bool) -> tuple[bool | None, schema.Degree | None]:
         success, degree = scope.values.pop("success", None), None
         if self.rule.success is not None:
-            try:
+            success = None
+            with _unless_unknown():
                 success = scope.holds(self.rule.success)
-            except NotKnown:
-                success = None
         scope.values |= {} if success is None else {"success": success}
-        with suppress(NotKnown):
+        with _unless_unknown():
             degrees = self.rule.degrees if with_degree else ()
             degree = next((each for each in degrees if scope.holds(each.when)), None)
         if degree and degree.success is not None:
@@ -261,6 +274,17 @@ class FileRoll:
         side = self.rule.sides.get(self._side_named(roll.side))
         effects = (*([side_effect(side)] if side else []), *self.rule.on_result)
         apply_all(self.sheet, draft, roll.who, effects, self.fallen(roll, values))
+
+
+@contextmanager
+def _unless_unknown() -> Iterator[None]:
+    """Pass over what needs a missing target. What needs missing faces can't be passed over."""
+    try:
+        yield
+    except FaceNotKnown:
+        raise
+    except NotKnown:
+        pass
 
 
 def side_label(word: str, side: schema.Side) -> str:

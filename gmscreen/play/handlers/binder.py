@@ -9,6 +9,8 @@ from gmscreen.campaign.entries import Struck, TableRolled
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
+from gmscreen.dice import notation
+from gmscreen.dice.sources import require_possible
 from gmscreen.play.actions import RollPartAgain, RollTable, TableAction
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.refusal import Refusal, require_between
@@ -62,6 +64,8 @@ def rows_drawn(campaign: Campaign, page: str, table: str) -> set[int]:
 
 def _throw(draft: CampaignDraft, dice: str) -> tuple[tuple[int, ...], int]:
     total = draft.roll(GM, dice)
+    if not draft.thrown[-1].dice:  # No bonus is hidden in a table's total.
+        require_possible(notation.parse(dice), total)
     return tuple(die.face for die in draft.thrown[-1].dice), total
 
 

@@ -142,6 +142,8 @@ def fix(draft: CampaignDraft, action: Fix) -> Entry:
         had = outdated_rolls(draft.campaign).get((row.id, old.who), had)
     if (request, had) == (old.request, old.had) and action.roller is None and not action.new_faces:
         raise Refusal("Nothing would change: give another face, modifier, target or roller.")
+    if old.said_total and request.modifier != old.request.modifier and not action.new_faces:
+        raise Refusal("That total was given with all its bonuses: give the right total instead.")
     if action.roller is None:
         aimed = rolling.retarget(draft.book, Roll(request, old.who, had))
     elif row.roll_of(action.roller):

@@ -22,7 +22,7 @@ from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.dice import notation
-from gmscreen.dice.sources import thrown
+from gmscreen.dice.sources import require_possible, thrown, thrown_exactly
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.fighters import armour_class, critical_dice, find_attack, hits
@@ -161,7 +161,12 @@ def _judged(draft: CampaignDraft, blow: Blow) -> Blow:
         return blow
     natural, dice = swing.natural, swing.dice
     if natural is None:
-        dice, natural = thrown(draft.dice, swing.attacker, notation.parse(_TO_HIT[swing.edge]))
+        to_hit = notation.parse(_TO_HIT[swing.edge])
+        if said := draft.dice.said_total(swing.attacker, to_hit):
+            dice, natural = (), said.natural or said.value - swing.bonus
+            require_possible(to_hit, natural)
+        else:
+            dice, natural = thrown_exactly(draft.dice, swing.attacker, to_hit)
     swing = replace(swing, natural=natural, dice=dice, hit=hits(natural, swing.bonus, swing.ac))
     blow = replace(blow, swing=swing)
     if not swing.hit:

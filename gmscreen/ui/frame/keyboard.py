@@ -81,7 +81,9 @@ class Keyboard(QObject):
             return True
         if not typed.strip():
             return False  # Space presses the button that has the keyboard.
-        if self._controller.desk.in_hand and (typed.isdecimal() or self._answers(event)):
+        if self._controller.desk.in_hand and (
+            typed.isdecimal() or typed in "=+-" or self._answers(event)
+        ):
             return self._to_prompt(event, in_latin(typed))
         return self._to_bar_or_item(event)
 

@@ -9,6 +9,8 @@ def is_natural_twenty(roll: Roll) -> bool:
     """On the one d20 that counts, where high is good."""
     dice = enumerate(roll.all_dice())
     faces = [die.face for place, die in dice if die.sides == 20 and place not in roll.dropped]
+    if said := roll.last_said_total():
+        return said.natural == 20 and roll.success is not False
     return faces == [20] and not roll.under and roll.success is not False and roll.face is not None
 
 

@@ -26,6 +26,11 @@ def shown_dice(book: Rulebook, row: Row) -> list[ShownDie]:
             ShownDie(d.sides, written(d.face)) for thrown in row.entry.thrown for d in thrown.dice
         ]
     roll = row.rolls[0]
+    if said := roll.last_said_total():
+        if said.natural is None:
+            return [ShownDie(_ROUND, written(said.value), caption="Total")]
+        gold: Ink | None = "gold" if is_natural_twenty(roll) else None
+        return [ShownDie(_first_die(book, roll), written(said.natural), True, gold)]
     if roll.face is None:
         return [ShownDie(_first_die(book, roll), MARKS[roll.success])]
     if (kind := book.find_kind(roll.request)) and kind.is_several:
