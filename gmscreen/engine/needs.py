@@ -80,7 +80,7 @@ def _added_to(roll: Roll) -> int:
 def _attack(blow: Blow, state: State) -> Iterator[Throw]:
     if swing := blow.swing:
         title = f"{capitalised(swing.name)}, at {state.name(blow.target)}"
-        yield Throw(title, swing.dice, swing.hit, target=swing.ac, bonus=swing.bonus)
+        yield Throw(title, swing.dice, swing.hit, target=swing.ac, bonus=swing.bonus or 0)
         yield Throw(f"{title}: {blow.notation} damage", blow.dice)
 
 

@@ -51,7 +51,7 @@ def test_a_fight_brings_the_party_and_like_foes_share_an_initiative(table):
         "ac": 11,
         "conditions": [],
     }
-    assert told(table)[-2:] == ["Fight: 2 skorn, ogre.", "Round 1."]
+    assert told(table)[-2:] == ["Fight: Skorn ×2, Ogre.", "Round 1."]
 
 
 def test_how_later_foes_are_numbered_and_share(table):
@@ -59,7 +59,7 @@ def test_how_later_foes_are_numbered_and_share(table):
     table("turns roll @ 1 2 4 5")
     later = {"Ogre 2": 1, "Orc": 2, "Orc 1": 4, "Rat 1": 6, "Rat 2": 6}
     assert of(table, "initiative").items() >= later.items()
-    assert told(table)[-1] == "Fight: 2 skorn, 2 ogre, 2 orc, 2 rat."
+    assert told(table)[-1] == "Fight: Skorn ×2, Ogre ×2, Orc ×2, Rat ×2."
     assert table("next", "fight 2 wolf") and told(table)[-1] == "Joining the fight: 2 wolf."
 
 
@@ -248,7 +248,7 @@ def test_a_saved_fight_brings_the_same_foes(table):
     table("damage ogre 5", "turns save The Barrow", "turns end")
     line = table.campaign.pages[-1].text.strip("`\n")
     assert fight_label(table.campaign.state, parse(table.campaign, line).action) == (
-        "ogre, 2 skorn, Salt and Pepper"
+        "Ogre, Skorn ×2, Salt and Pepper"
     )
     assert table(line) and of(table, "hp")["Ogre"] == 40
     again = table.campaign.state.foes.values()
@@ -285,7 +285,7 @@ def test_new_words_yield_to_old_names():
         ("mark ogre prone for 0 rounds", "runs from 1"),
         ("mark ogre for 2 rounds", "a condition"),
         ("unmark ogre prone", "no condition"),
-        ("fight orc axe=d8", "club=+4/2d8"),
+        ("fight orc axe=+4", "club=+4/2d8"),
         ("fight orc hp=many", "hit points"),
         ("fight orc remark=hits and runs", "in quotes"),
         ("fight orc x101", "100"),
@@ -301,7 +301,7 @@ def test_the_players_hear_of_hits_but_not_of_numbers_or_hidden_foes(table):
     table("hide all skorn", "ogre attack Brand @ 14 3 5", "damage ogre 40")
     table("all skorn attack Mira @ 2 19 3", "mark skorn 1 prone")
     assert told(table, players=True)[2:] == [
-        "Fight: ogre.",
+        "Fight: Ogre.",
         "Ogre: Club, at Brand. Hit.",
         "Ogre: Is hurt. Down.",
         "Mira: Is hurt.",
@@ -330,10 +330,10 @@ def test_a_fights_summary(table):
     table("turns end", "damage Brand 1")
     record = session_record(table.campaign, 1)
     (fight,) = fights_in(record)
-    fallen = "Foes down: 2 skorn. Mira went down."
+    fallen = "Foes down: Skorn ×2. Mira went down."
     lines = [fallen, "Damage taken: Mira 16.", "Prone: Ogre."]
-    assert fight_summary(record, fight) == ("Fight: 2 skorn, ogre", "2 rounds", lines)
-    assert fight_recap(record, fight.rows[0]) == f"Fight: 2 skorn, ogre · 2 rounds. {fallen}"
+    assert fight_summary(record, fight) == ("Fight: Skorn ×2, Ogre", "2 rounds", lines)
+    assert fight_recap(record, fight.rows[0]) == f"Fight: Skorn ×2, Ogre · 2 rounds. {fallen}"
 
 
 def test_the_gms_mending_reaches_a_table_result_until_they_roll_again(party):
@@ -387,7 +387,7 @@ def test_a_hidden_foes_attack_says_so(table):
 def test_a_summary_says_how_many_of_a_kind_fell(table):
     table("damage skorn 1 and ogre 40")
     record = session_record(table.campaign, 1)
-    assert fight_summary(record, *fights_in(record)).lines == ["Foes down: 1 of 2 skorn, ogre."]
+    assert fight_summary(record, *fights_in(record)).lines == ["Foes down: Skorn (1 of 2), Ogre."]
 
 
 def test_the_players_hear_once_that_the_party_is_hurt(party):
@@ -484,6 +484,6 @@ def test_a_target_can_go_by_the_rest_of_their_name(table):
 
 @pytest.mark.parametrize("line", ["fight wolf x1d4+1 hp=1d8", "fight 1d4+1 wolf hp=1d8"])
 def test_the_number_of_foes_can_be_rolled(party, line):
-    assert fight_label(party.campaign.state, parse(party.campaign, line).action) == "1d4+1 wolf"
+    assert fight_label(party.campaign.state, parse(party.campaign, line).action) == "Wolf ×1d4+1"
     fighters = party(f"{line} @ 2 5 6 7", "turns")["fighters"]
     assert [fighter["hp"] for fighter in fighters[2:]] == [5, 6, 7]

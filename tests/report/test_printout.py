@@ -169,8 +169,8 @@ def fought():
 
 def test_a_fight_has_a_heading_and_a_summary_and_its_blows_are_a_choice(fought):
     heading, noted, end = report(fought).log
-    assert (heading.divides, heading.words.what) == (True, "Fight: ogre · 2 rounds")
-    assert heading.summary == ("Foes down: ogre.", "Damage taken: Brand 8.")
+    assert (heading.divides, heading.words.what) == (True, "Fight: Ogre · 2 rounds")
+    assert heading.summary == ("Foes down: Ogre.", "Damage taken: Brand 8.")
     assert (noted.words.note, end.words.what) == ("the last blow", "The fight ends")
     for text in readings(fought):
         assert "Damage taken: Brand 8." in text and "Hit for 8" not in text

@@ -65,8 +65,13 @@ class Swing(Fact, frozen=True):
     natural: Private[int | None] = None
     dice: Private[tuple[Die, ...]] = ()
     edge: Private[Edge] = ""
-    bonus: Private[int] = 0
+    bonus: Private[int | None] = 0
+    """None for an attack that needs no roll to hit."""
     ac: Private[int] = 0
+
+    @property
+    def total(self) -> int | None:
+        return None if self.natural is None else self.natural + (self.bonus or 0)
 
 
 class Blow(Fact, frozen=True):

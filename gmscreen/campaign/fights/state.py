@@ -1,5 +1,6 @@
 """The state of a fight: the turn order, foes, and the conditions that anyone may bear."""
 
+import re
 from typing import Literal
 
 from gmscreen.campaign.saved import Fact, Saved
@@ -20,13 +21,18 @@ class Condition(Fact, frozen=True):
     secret: Public[bool] = False
 
 
-class Attack(Saved, frozen=True):
+class Attack(Fact, frozen=True):
     name: Private[str]
-    bonus: Private[int]
+    bonus: Private[int | None]
+    """Without one there is no roll to hit, and the damage is simply dealt."""
     damage: Private[str]
+    agile: Private[bool] = False
+    """It takes the game's smaller penalty for a second or third attack in a turn."""
 
 
 class Foe(Fact, frozen=True):
+    """A new field of text or a number also needs a row in `play/fights/details.py`."""
+
     name: Public[str]
     pack: Private[str] = ""
     """Foes of one pack share their initiative."""
@@ -38,9 +44,27 @@ class Foe(Fact, frozen=True):
     kind: Public[str] = ""
     """What like foes are called, without their numbers."""
     hit_dice: Private[str] = ""
-    """If its hit points were rolled."""
+    """The dice that its hit points were rolled with, if they were."""
     page: Private[str] = ""
     """The title of the page that it was prepared on."""
+    bonuses: Private[tuple[tuple[str, int], ...]] = ()
+    """Its attributes, saves and skills, each by its word in a line: `dex`, `save.dex`, `reflex`."""
+    alias: Private[str] = ""
+    defences: Private[str] = ""
+    """Its resistances, immunities and weaknesses, in words."""
+    xp: Private[int | None] = None
+    block: Private[str] = ""
+    """The name of the stat block that its numbers were copied from."""
+
+    @property
+    def known_as(self) -> str:
+        """The name that the players see."""
+        return self.alias or self.name
+
+    @property
+    def known_kind(self) -> str:
+        """What the players call foes like this one: Dog, for the alias Dog 2."""
+        return re.sub(r" [0-9]+$", "", self.alias) or self.kind or self.name
 
 
 class TurnSlot(Saved, frozen=True):

@@ -18,11 +18,12 @@ from gmscreen.commands.reader import Reader
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import Action, AddPages, EditPage
 from gmscreen.play.fights import actions as a
-from gmscreen.play.fights.fighters import armour_class, find_attack, hit_chance
+from gmscreen.play.fights.details import DETAILS
+from gmscreen.play.fights.fighters import armour_class, chance_to_hit, find_attack
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points
 from gmscreen.rules.odds import percent
-from gmscreen.text import dotted, folded, listed
+from gmscreen.text import dotted, folded, listed, signed
 from gmscreen.wording.fights.blows import attack_label
 from gmscreen.wording.fights.conditions import condition_words
 from gmscreen.wording.fights.entries import turn_sentence
@@ -117,15 +118,17 @@ def turns_reply(campaign: Campaign) -> Reply:
 
 def foe_reply(state: State, who: str) -> Reply:
     foe, points = state.foes[who], hit_points(state.numbers(who))
+    details = {field: detail.of(foe) for field, detail in DETAILS.items()}
     text = dotted(
         foe.name,
         "{} of {} hit points".format(*points) if points else "",
         f"AC {foe.numbers[AC.key]}" if AC.key in foe.numbers else "",
         *map(attack_label, foe.attacks),
         *map(condition_words, foe.conditions),
-        foe.remark,
+        ", ".join(f"{word} {signed(bonus)}" for word, bonus in foe.bonuses),
+        *(f"{DETAILS[field].label}: {n}" for field, n in details.items() if n is not None),
     )
-    return Reply(text, {"name": foe.name} | health_keys(state, who))
+    return Reply(text, {"name": foe.name} | health_keys(state, who) | details)
 
 
 def foe_shown(reader: Reader) -> Lookup | None:
@@ -164,7 +167,7 @@ def result_keys(entry: f.FightEntry) -> dict[str, Any]:
         return keys | {"total": sum(b.taken for b in entry.blows if b.target == entry.who)}
     if not swings:
         return keys | {"total": entry.blows[0].rolled}
-    total = sum(s.hit for s in swings) if swings[1:] else (swings[0].natural or 0) + swings[0].bonus
+    total = sum(swing.hit for swing in swings) if swings[1:] else swings[0].total
     return keys | {"success": any(swing.hit for swing in swings), "total": total}
 
 
@@ -176,9 +179,9 @@ def odds_reply(campaign: Campaign, action: Action) -> Reply | None:
     for who, target in zip(action.attackers, cycle(action.targets)):
         if (attack := find_attack(state.foes[who], action.name)) is None:
             raise Refusal(f"{state.name(who)} has no such attack.")
-        ac = armour_class(state, target)
-        misses.append(1 - hit_chance(attack.bonus + action.modifier, ac, action.edge))
-        labels.append(f"{attack_label(attack)}, at {state.name(target)}, AC {ac}")
+        misses.append(1 - chance_to_hit(state, attack, target, action.modifier, action.edge))
+        against = "" if attack.bonus is None else f", AC {armour_class(state, target)}"
+        labels.append(f"{attack_label(attack)}, at {state.name(target)}{against}")
     chance = 1 - prod(misses[1:], start=misses[0])
     names = listed(dict.fromkeys(map(state.name, action.attackers)))
     odds = percent(chance) + (" that any hits" if misses[1:] else "")

@@ -2,31 +2,36 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from gmscreen.campaign.fights.state import Attack
 from gmscreen.campaign.state import State
 from gmscreen.commands.fights.names import AND, after_comma
 from gmscreen.commands.reader import Reader
+from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import JoinFight, Newcomers, Traits
 from gmscreen.play.fights.checks import number_or_dice
+from gmscreen.play.fights.details import DETAILS, FoeDetail, bonus_word, is_bonus_word
 from gmscreen.play.fights.fighters import kind_of
+from gmscreen.play.fights.traits import traits_of
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import AC, HP, INITIATIVE, MAX_HP, TEMP
+from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import MAX_NAME, as_number, capitalised, folded, hyphenated, required_line
 from gmscreen.wording.fights.fighters import foes_label
 
 _COUNT = re.compile(r"[x×*]([0-9]{1,9})|([0-9]{1,9})[x×]")
 _ROLLED_COUNT = re.compile(r"[x×*]?([0-9]{1,2}d[0-9]{1,2}(?:[-+][0-9]{1,2})?)")
-_ATTACK = re.compile(r"([-+−–]?[0-9]{1,9})/(.+)")
+_ATTACK = re.compile(r"(?:([-+−–]?[0-9]{1,9})?/|(?=[0-9]*d[0-9]))(.+)")
+_AGILE = "/agile"
 _SIGNS = ("+", "-", "−")
 _HIT_POINTS = (*HP.words, HP.longer_word)
 _NUMBERS = {word: f.key for f in (MAX_HP, TEMP, AC) for word in (*f.words, f.longer_word)}
 _SWITCH = {"on": True, "yes": True, "off": False, "no": False}
 _FLAGS = ("hidden", "shown", "together")
-_KEYS = (*_HIT_POINTS, *_NUMBERS, "initiative", "bonus", "remark", "name", *_FLAGS)
-_OFFERED = ("hp=", "ac=", "bonus=", "initiative=", "remark=", "hidden")
+_KEYS = (*_HIT_POINTS, *_NUMBERS, "initiative", "bonus", "name", *DETAILS, *_FLAGS)
+_OFFERED = ("hp=", "ac=", "bonus=", "initiative=", "hidden", *(f"{field}=" for field in DETAILS))
 
 
 def trait_ahead(reader: Reader, ahead: int = 0) -> bool:
@@ -34,14 +39,27 @@ def trait_ahead(reader: Reader, ahead: int = 0) -> bool:
     return word in _KEYS or reader.peek(ahead + 1) == "=" or word[:1] in _SIGNS
 
 
+def _is_attack(reader: Reader) -> bool:
+    """Say whether a word that also names a detail is an attack here, as in `block=+4/1d6`."""
+    has_bonus = re.match(r"[-+−–][0-9]+/", reader.peek(2))
+    return reader.peek() in DETAILS and reader.peek(1) == "=" and has_bonus is not None
+
+
 class TraitsReader:
     def __init__(self, reader: Reader, attacks: tuple[Attack, ...] = ()) -> None:
         self.reader, self.attacks = reader, {hyphenated(a.name): a for a in attacks}
         self.values: dict[str, Any] = {}
         self.numbers: dict[str, int | None] = {}
+        self.bonuses: dict[str, int | None] = {}
+        self.details: dict[str, str | int | None] = {}
 
     def traits(self) -> Traits:
-        return Traits(numbers=tuple(self.numbers.items()), **self.values)
+        return Traits(
+            numbers=tuple(self.numbers.items()),
+            bonuses=tuple(self.bonuses.items()),
+            details=tuple(self.details.items()),
+            **self.values,
+        )
 
     def read_one(self) -> None:
         reader = self.reader
@@ -50,12 +68,24 @@ class TraitsReader:
             self.values["bonus"] = bonus
         elif reader.peek(1) == "=" and reader.word(INITIATIVE.words):
             self._keyed("bonus")
-        elif reader.peek() in _KEYS:
+        elif reader.peek() in _KEYS and not _is_attack(reader):
             self._keyed(folded(reader.take().text))
+        elif reader.peek(1) == "=" and self._is_bonus():
+            word = bonus_word(reader.take().text)
+            reader.take()
+            self.bonuses[word] = None if reader.word(["none"]) else reader.need_number("a bonus")
         elif reader.peek(1) == "=":
             self._attack()
         else:
             raise reader.missing("a value such as hp=7, ac=12 or club=+4/2d8")
+
+    def _is_bonus(self) -> bool:
+        reader = self.reader
+        return (
+            is_bonus_word(reader.book, bonus_word(reader.peek()))
+            and reader.peek() not in self.attacks
+            and not _ATTACK.fullmatch(reader.peek(2))
+        )
 
     def _keyed(self, key: str) -> None:
         reader = self.reader
@@ -63,8 +93,10 @@ class TraitsReader:
         if key in _FLAGS:
             is_on = _SWITCH[reader.need_word(_SWITCH, "a choice")] if has_value else True
             self.values["hidden" if key == "shown" else key] = is_on != (key == "shown")
-        elif key in ("remark", "name"):
+        elif key == "name":
             self.values[key] = self._words()
+        elif key in DETAILS:
+            self.details[key] = self._detail(DETAILS[key])
         elif key in ("initiative", "bonus"):
             self.values[key] = reader.need_number("a number")
         elif reader.word(["none"]):
@@ -77,6 +109,13 @@ class TraitsReader:
             self.values["hit_points"] = self._dice(0, "A number of hit points")
         else:
             raise reader.missing("hit points, as a number or dice")
+
+    def _detail(self, detail: FoeDetail) -> str | int | None:
+        reader = self.reader
+        if reader.peek() == "none" and (reader.done(1) or reader.peek(2) == "="):
+            reader.take()
+            return None
+        return reader.need_number("a number") if detail.is_number else self._words()
 
     def _words(self) -> str:
         reader, start = self.reader, self.reader.index
@@ -96,8 +135,10 @@ class TraitsReader:
         if reader.word(["none"]):
             self.attacks.pop(hyphenated(name), None)
         elif found := _ATTACK.fullmatch(reader.peek()):
-            damage = self._dice(found.start(2), "An attack's damage")
-            self.attacks[hyphenated(name)] = Attack(name, as_number(found[1]) or 0, str(damage))
+            damage = self._dice(found.start(2), "An attack's damage", _AGILE)
+            agile = reader.peek(-1).endswith(_AGILE)
+            bonus = as_number(found[1] or "")
+            self.attacks[hyphenated(name)] = Attack(name, bonus, str(damage), agile)
         else:
             reader.index = start
             reader.expect(_KEYS)
@@ -106,14 +147,14 @@ class TraitsReader:
             )
         self.values["attacks"] = tuple(self.attacks.values())
 
-    def _dice(self, skip: int, what: str) -> int | str:
+    def _dice(self, skip: int, what: str, suffix: str = "") -> int | str:
         """Also `2d8 + 2`, as books print it; `2d8 +2` is dice and an initiative bonus."""
         reader, start = self.reader, self.reader.index
         text = reader.take().text[skip:]
         while reader.peek() in _SIGNS and not reader.done(1):
             text += reader.take().text + reader.take().text
         try:
-            return number_or_dice(text, what)
+            return number_or_dice(text.removesuffix(suffix), what)
         except Refusal as refusal:
             raise Refusal(str(refusal), reader.span(start)) from None
 
@@ -198,44 +239,57 @@ def _count(reader: Reader) -> int | str | None:
 
 
 def fight_label(state: State, action: JoinFight) -> str:
-    """`6 skorn, ogre`, or nothing for the party alone."""
+    """Return `Skorn ×6, Ogre`, or nothing for the party alone."""
     kinds: list[str] = []
     for group in action.newcomers:
         kind = state.name(group.character) if group.character else group.kind
         count = group.count
-        kinds += [f"{count} {kind}"] if isinstance(count, str) else [kind] * min(count, 1_000)
+        kinds += [f"{kind} ×{count}"] if isinstance(count, str) else [kind] * min(count, 1_000)
     return foes_label(kinds)
 
 
 def fight_line(state: State) -> str:
-    """The line that would bring the foes of this fight again, unhurt."""
-    groups = Counter(
-        (_quoted(kind_of(state.foes[who])), " ".join(_written(state, who)))
-        for who in state.turns.order
-        if who in state.foes
-    )
-    if not groups:
+    """Return the line that would bring the foes of this fight again, unhurt."""
+    foes = (who for who in state.turns.order if who in state.foes)
+    kinds = Counter((kind_of(state.foes[who]), traits_of(state, who)) for who in foes)
+    if not kinds:
         raise Refusal("There are no foes in the fight to save.")
-    parts = (
-        f"{kind} x{n} {rest}" if n > 1 else f"{kind} {rest}" for (kind, rest), n in groups.items()
-    )
-    return "fight " + " and ".join(part.strip() for part in parts)
+    groups = (Newcomers(kind, count, traits) for (kind, traits), count in kinds.items())
+    return line_for(rulebook(state), groups)
 
 
-def _written(state: State, who: str) -> Iterator[str]:
-    foe = state.foes[who]
-    if points := foe.hit_dice or foe.numbers.get(MAX_HP.key, foe.numbers.get(HP.key)):
-        yield f"hp={str(points).replace(' ', '')}"
-    if AC.key in foe.numbers:
-        yield f"ac={foe.numbers[AC.key]}"
-    if bonus := state.turns.places[who].bonus:
-        yield f"bonus={bonus:+}"
-    for attack in foe.attacks:
-        yield f"{_quoted(attack.name)}={attack.bonus:+}/{attack.damage.replace(' ', '')}"
-    if foe.hidden:
+def line_for(book: Rulebook, groups: Iterable[Newcomers]) -> str:
+    """Return the `fight` line that brings these foes."""
+    return "fight " + " and ".join(" ".join(_written(book, group)) for group in groups)
+
+
+def _written(book: Rulebook, group: Newcomers) -> Iterator[str]:
+    traits = group.traits
+    yield _quoted(group.kind)
+    if group.count != 1:
+        yield f"x{group.count}".replace(" ", "")
+    if traits.hit_points:
+        yield f"hp={traits.hit_points}".replace(" ", "")
+    for field in (MAX_HP, TEMP, AC):
+        if (number := dict(traits.numbers).get(field.key)) is not None:
+            yield f"{field.words[0]}={number}"
+    if traits.bonus:
+        yield f"bonus={traits.bonus:+}"
+    if traits.initiative is not None:
+        yield f"initiative={traits.initiative}"
+    for attack in traits.attacks or ():
+        to_hit, agile = "" if attack.bonus is None else f"{attack.bonus:+}", _AGILE * attack.agile
+        yield f"{_quoted(attack.name)}={to_hit}/{attack.damage.replace(' ', '')}{agile}"
+    for word, bonus in traits.bonuses:
+        if bonus is not None and is_bonus_word(book, word):
+            yield f"{word}={bonus:+}"
+    if traits.hidden:
         yield "hidden"
-    if foe.remark:
-        yield f"remark={_quoted(foe.remark, always=True)}"
+    if traits.together is False:
+        yield "together=off"
+    for name, value in traits.details:
+        if value is not None:
+            yield f"{name}={value if isinstance(value, int) else _quoted(value, always=True)}"
 
 
 def _quoted(text: str, always: bool = False) -> str:

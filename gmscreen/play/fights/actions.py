@@ -3,11 +3,12 @@
 from typing import TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from gmscreen.campaign.fights.entries import Edge, Scale
 from gmscreen.campaign.fights.state import Attack, Until
 from gmscreen.play.action import BaseAction, Play
+from gmscreen.text import hyphenated
 
 
 class Traits(Struct, frozen=True):
@@ -21,9 +22,23 @@ class Traits(Struct, frozen=True):
     # The rest are for foes alone.
     name: str | None = None
     attacks: tuple[Attack, ...] | None = None
-    remark: str | None = None
+    bonuses: tuple[tuple[str, int | None], ...] = ()
+    details: tuple[tuple[str, str | int | None], ...] = ()
+    """Values for the fields in `details.DETAILS`. Here and in `bonuses`, None takes one away."""
     hidden: bool | None = None
     together: bool | None = None
+
+    def over(self, base: "Traits") -> "Traits":
+        """Return these traits, with those of `base` wherever these say nothing."""
+        own = {name: value for name, value in asdict(self).items() if value is not None}
+        attacks = {hyphenated(a.name): a for a in (*(base.attacks or ()), *(self.attacks or ()))}
+        return replace(
+            replace(base, **own),
+            numbers=tuple(dict(base.numbers + self.numbers).items()),
+            attacks=tuple(attacks.values()) or None,
+            bonuses=tuple(dict(base.bonuses + self.bonuses).items()),
+            details=tuple(dict(base.details + self.details).items()),
+        )
 
 
 class Newcomers(Struct, frozen=True):

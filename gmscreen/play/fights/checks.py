@@ -3,17 +3,18 @@
 from gmscreen.campaign.fights.state import Attack, Condition, Foe
 from gmscreen.campaign.state import State
 from gmscreen.dice import notation
+from gmscreen.play.fights.details import DETAILS
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.clock import DAY
 from gmscreen.rules.health import MAX_BONUS, MOST_HIT_POINTS
-from gmscreen.text import MAX_NAME, as_number, checked_text, required_line
+from gmscreen.text import MAX_NAME, as_number, required_line
 
 MAX_FIGHTERS = 100
 MAX_INITIATIVE = 999
 MAX_ATTACKS = 8
 MAX_CONDITIONS = 20
 MAX_ROUNDS = 999
-MAX_REMARK = 400
+MAX_BONUSES = 60
 _LONGEST_CONDITION = 366 * DAY
 
 
@@ -51,14 +52,21 @@ def number_or_dice(text: str, what: str) -> int | str:
 
 def check_attack(attack: Attack) -> None:
     required_line(attack.name, "An attack's name", MAX_NAME)
-    require_between("An attack's bonus", attack.bonus, -MAX_BONUS, MAX_BONUS)
+    require_between("An attack's bonus", attack.bonus or 0, -MAX_BONUS, MAX_BONUS)
     if isinstance(damage := number_or_dice(attack.damage, "An attack's damage"), int):
         require_between("An attack's damage", damage, 0, MOST_HIT_POINTS)
 
 
 def _check_foe(foe: Foe) -> None:
     required_line(foe.name, "A foe's name", MAX_NAME)
-    checked_text(foe.remark, "A foe's remark", MAX_REMARK)
+    for detail in DETAILS.values():
+        if (value := detail.of(foe)) is not None:
+            detail.checked(value)
+    if len(foe.bonuses) > MAX_BONUSES:
+        raise Refusal(f"A foe has {MAX_BONUSES} bonuses at most.")
+    for word, bonus in foe.bonuses:
+        required_line(word, "The name of a bonus", MAX_NAME)
+        require_between(f"A foe's “{word}”", bonus, -MAX_BONUS, MAX_BONUS)
     if len(foe.attacks) > MAX_ATTACKS:
         raise Refusal(f"A foe has {MAX_ATTACKS} attacks at most.")
     for attack in foe.attacks:

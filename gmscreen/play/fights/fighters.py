@@ -96,7 +96,13 @@ def critical_dice(blow: Blow) -> str:
     return _ADDED.sub("", blow.notation.replace(" ", "")).lstrip("+") if is_due else ""
 
 
-def hit_chance(bonus: int, ac: int, edge: Edge = "") -> Fraction:
+def chance_to_hit(
+    state: State, attack: Attack, target: str, modifier: int = 0, edge: Edge = ""
+) -> Fraction:
+    """Return the exact chance. It is refused if the attack needs an AC that the target lacks."""
+    if attack.bonus is None:
+        return Fraction(1)
+    bonus, ac = attack.bonus + modifier, armour_class(state, target)
     once = Fraction(sum(hits(face, bonus, ac) for face in range(1, ATTACK_DIE + 1)), ATTACK_DIE)
     return {"": once, "adv": 1 - (1 - once) ** 2, "dis": once**2}[edge]
 

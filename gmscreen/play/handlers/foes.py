@@ -1,5 +1,6 @@
 """Joining a fight, and editing those who are in it."""
 
+from collections.abc import Sequence
 from itertools import count, islice
 
 from msgspec.structs import replace
@@ -13,12 +14,13 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import EditFighters, JoinFight, Newcomers, Traits
-from gmscreen.play.fights.checks import MAX_FIGHTERS, MAX_REMARK
+from gmscreen.play.fights.checks import MAX_FIGHTERS
+from gmscreen.play.fights.details import DETAILS, bonus_word
 from gmscreen.play.fights.fighters import kind_of, pack_of
 from gmscreen.play.handlers.turns import fighter, move_fighters, set_initiatives
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.health import FIELDS, HP, INITIATIVE, MAX_HP, hit_points
-from gmscreen.text import MAX_NAME, capitalised, folded, one_line, required_line
+from gmscreen.text import MAX_NAME, capitalised, folded, required_line
 
 
 def join_fight(draft: CampaignDraft, action: JoinFight) -> Entry:
@@ -50,11 +52,21 @@ def _add_foes(draft: CampaignDraft, group: Newcomers, action: JoinFight) -> None
     require_between("A number of foes", number, 1, MAX_FIGHTERS)
     if len(draft.state.turns.order) + number > MAX_FIGHTERS:
         raise Refusal(f"The turn order holds {MAX_FIGHTERS} at most.")
+    joined = []
     for name in _free_names(draft, capitalised(kind), number, action.as_packs):
         who = draft.new_id("f", len(draft.state.foes) - len(draft.campaign.state.foes) + 1)
         foe = Foe(name, folded(kind) if action.as_packs else "", kind=kind, page=action.page)
         draft.change(foes={**draft.state.foes, who: foe})
         _seat(draft, who, group.traits)
+        joined.append(who)
+    _number_aliases(draft, joined, group.traits)
+
+
+def _number_aliases(draft: CampaignDraft, ids: Sequence[str], traits: Traits) -> None:
+    """Number an alias that several foes are given, so that the players can tell them apart."""
+    if ids[1:] and dict(traits.details).get("alias"):
+        for number, who in enumerate(ids, 1):
+            draft.edit(who, alias=f"{draft.state.foes[who].alias[: MAX_NAME - 4]} {number}")
 
 
 def _free_names(draft: CampaignDraft, name: str, number: int, plain_is_first: bool) -> list[str]:
@@ -88,6 +100,7 @@ def edit_fighters(draft: CampaignDraft, action: EditFighters) -> Entry:
     traits = action.traits
     for who in action.ids:
         _give(draft, fighter(draft, who), traits)
+    _number_aliases(draft, action.ids, traits)
     if traits.initiative is not None:
         sharing = (other for who in action.ids for other in pack_of(draft.state, who))
         set_initiatives(draft, dict.fromkeys(sharing, traits.initiative))
@@ -105,10 +118,9 @@ def _give(draft: CampaignDraft, who: str, traits: Traits) -> None:
         place = replace(turns.places[who], bonus=traits.bonus)
         draft.change(turns=replace(turns, places=turns.places | {who: place}))
     _give_numbers(draft, who, traits)
-    for_foes = (traits.name, traits.attacks, traits.remark, traits.hidden, traits.together)
     if who in draft.state.foes:
         _edit_foe(draft, who, traits)
-    elif any(value is not None for value in for_foes):
+    elif traits != Traits(traits.hit_points, traits.numbers, traits.bonus, traits.initiative):
         raise Refusal(f"{draft.state.name(who)} is a character, and that is for a foe's sheet.")
 
 
@@ -142,8 +154,12 @@ def _edit_foe(draft: CampaignDraft, who: str, traits: Traits) -> None:
         foe = replace(foe, hit_dice=traits.hit_points if isinstance(traits.hit_points, str) else "")
     if traits.attacks is not None:
         foe = replace(foe, attacks=traits.attacks)
-    if traits.remark is not None:
-        foe = replace(foe, remark=one_line(traits.remark, "A foe's remark", MAX_REMARK))
+    bonuses = dict(foe.bonuses) | {bonus_word(word): bonus for word, bonus in traits.bonuses}
+    foe = replace(
+        foe,
+        bonuses=tuple((word, bonus) for word, bonus in bonuses.items() if bonus is not None),
+        **{field: DETAILS[field].checked(value) for field, value in traits.details},
+    )
     if traits.hidden is not None:
         foe = replace(foe, hidden=traits.hidden)
     if traits.together is not None:

@@ -64,8 +64,8 @@ def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:
             raise Refusal(f"{name} has no such attack. One is written as club=+4/2d8.")
         if is_down(draft.state.numbers(who)):
             raise Refusal(f"{name} is down.")
-        bonus = chosen.bonus + action.modifier
-        swing = Swing(who, chosen.name, False, foe.kind, edge=action.edge, bonus=bonus)
+        bonus = None if chosen.bonus is None else chosen.bonus + action.modifier
+        swing = Swing(who, chosen.name, bonus is None, foe.kind, edge=action.edge, bonus=bonus)
         aimed.append(_aimed(draft, Blow(target, notation=chosen.damage, swing=swing), target))
     blows = _settle(draft, [_judged(draft, blow) for blow in aimed])
     return Attacked(*draft.stamp, only(action.attackers), foes=_foes(draft, blows), blows=blows)
@@ -151,7 +151,8 @@ def _aimed(draft: CampaignDraft, blow: Blow, target: str) -> Blow:
         raise Refusal(f"{draft.state.name(target)} can't be their own target.")
     if HP.key in numbers:
         had = (numbers[HP.key], TEMP.value(numbers), numbers.get(MAX_HP.key, MOST_HIT_POINTS))
-    swing = swing and replace(swing, ac=armour_class(draft.state, target))
+    if swing and swing.bonus is not None:
+        swing = replace(swing, ac=armour_class(draft.state, target))
     return replace(blow, target=target, had=had, swing=swing)
 
 
@@ -159,6 +160,8 @@ def _judged(draft: CampaignDraft, blow: Blow) -> Blow:
     """Throws what is still to be thrown: the damage only on a hit."""
     if (swing := blow.swing) is None:
         return blow
+    if swing.bonus is None:
+        return _rolled(draft, swing.attacker, blow) if blow.rolled is None else blow
     natural, dice = swing.natural, swing.dice
     if natural is None:
         to_hit = notation.parse(_TO_HIT[swing.edge])

@@ -13,7 +13,7 @@ from gmscreen.campaign.state import State
 from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import MakeAttack
-from gmscreen.play.fights.fighters import able_attackers, find_attack, hit_chance, is_absent
+from gmscreen.play.fights.fighters import able_attackers, chance_to_hit, find_attack, is_absent
 from gmscreen.rules.health import AC, is_down
 from gmscreen.rules.odds import percent
 from gmscreen.text import signed
@@ -134,9 +134,15 @@ class Attacks(QWidget):
         return find_attack(foe, self._name) or foe.attacks[0]
 
     def _chance(self, who: str) -> str:
-        ac = self._controller.state.numbers(who).get(AC.key)
-        bonus = self._attack().bonus + self._modifier
-        return "set AC" if ac is None else percent(hit_chance(bonus, ac, self._edge))
+        state = self._controller.state
+        if self._lacks_ac(who):
+            return "set AC"
+        return percent(chance_to_hit(state, self._attack(), who, self._modifier, self._edge))
+
+    def _lacks_ac(self, who: str) -> bool:
+        return self._attack().bonus is not None and AC.key not in self._controller.state.numbers(
+            who
+        )
 
     def _new_choice(self, attack: Attack) -> Button:
         label = attack_label(attack)
@@ -153,7 +159,7 @@ class Attacks(QWidget):
 
     def _strike(self, *targets: str, together: bool = False) -> None:
         controller, state, name = self._controller, self._controller.state, self._attack().name
-        if bare := next((who for who in targets if AC.key not in state.numbers(who)), None):
+        if bare := next((who for who in targets if self._lacks_ac(who)), None):
             ask_numbers(self.targets.get(bare, self), controller, bare, AC)
             return
         attackers = self._foes

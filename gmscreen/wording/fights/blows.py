@@ -24,7 +24,8 @@ _EDGES = {"": "", "adv": "Advantage", "dis": "Disadvantage"}
 
 def attack_label(attack: Attack) -> str:
     """`Club +4, 2d8`."""
-    return f"{attack.name} {signed(attack.bonus)}, {attack.damage}"
+    bonus = "" if attack.bonus is None else f" {signed(attack.bonus)}"
+    return attack.name + bonus + ("" if attack.damage == "0" else f", {attack.damage}")
 
 
 def blow_changes(row: Row) -> list[Change]:
@@ -78,7 +79,7 @@ def _is_unseen(state: State, swings: Iterable[Swing]) -> bool:
 def blow_outcome(blow: Blow, heals: bool) -> str:
     if not blow.landed:
         return "Miss"
-    if blow.rolled is None:
+    if blow.rolled is None or (blow.notation == "0" and not blow.rolled):
         return "Hit" if blow.swing else "Is healed" if heals else "Is hurt"
     return f"{'Hit for' if blow.swing else 'Heals' if heals else 'Takes'} {blow.taken}"
 

@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Iterable
 
 from gmscreen.campaign.state import State
-from gmscreen.text import folded, listed
+from gmscreen.text import capitalised, folded, listed
 
 MOST_NAMED = 3
 
 
 def foes_label(kinds: Iterable[str], out_of: Iterable[str] = ()) -> str:
-    """`6 skorn, ogre`, from the kind of each; `1 of 6 skorn`, where they are only some."""
+    """Return `Skorn ×6, Ogre` from the kind of each, or `Skorn (1 of 6)` where they are some."""
     spellings: dict[str, str] = {}
     counts = Counter(spellings.setdefault(folded(kind), kind) for kind in kinds)
     totals = Counter(map(folded, out_of))
 
     def label(kind: str, count: int) -> str:
         if count < (total := totals[folded(kind)]):
-            return f"{count} of {total} {kind}"
-        return f"{count} {kind}" if count > 1 else kind
+            return f"{capitalised(kind)} ({count} of {total})"
+        return capitalised(kind) + (f" ×{count}" if count > 1 else "")
 
     return ", ".join(label(kind, count) for kind, count in counts.items())
 

@@ -16,7 +16,7 @@ from gmscreen.wording.rows import knowing_foes
 
 class FightSummary(NamedTuple):
     heading: str
-    """`Fight: 6 skorn, ogre`."""
+    """`Fight: Skorn ×6, Ogre`."""
     length: str
     """`3 rounds`, or that it isn't over."""
     lines: list[str]

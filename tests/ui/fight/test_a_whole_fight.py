@@ -90,9 +90,9 @@ def test_three_rounds_through_a_restart_to_the_pdf(gm, tmp_path, monkeypatch):
     gm.menu("File", "Save as PDF")
     text = " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
     for told in (
-        "Fight: 6 skorn, ogre",
+        "Fight: Skorn ×6, Ogre",
         "3 rounds",
-        "Foes down: 2 of 6 skorn, ogre. Ysolde went down.",
+        "Foes down: Skorn (2 of 6), Ogre. Ysolde went down.",
         "Damage taken: Ysolde 19, Korgath 16, Brand 8.",
     ):
         assert told in text
