@@ -23,6 +23,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.ui import theme
 from gmscreen.ui.main_window import MainWindow
 from gmscreen.ui.stage.pictures import FittedText
+from gmscreen.ui.widgets import QuietButton
 from gmscreen.ui.widgets.keys import set_single_keys
 from gmscreen.wording import row_words
 from tests.table import EVENING, Table
@@ -274,7 +275,8 @@ class GM:
     def tool(self, name):
         """A button of the toolbar, or an item behind one."""
         button, item = _BEHIND_BUTTONS.get(name, (name, None))
-        self.click(self.window.toolbar, button)
+        found = find(self.window.toolbar, button)
+        self.click(found, at=found.plate().center() if isinstance(found, QuietButton) else None)
         if item:
             self.choose(item)
 
@@ -292,9 +294,13 @@ class GM:
     def raise_dock(self, name):
         """By its tab, if it has one."""
         title = self.dock(name).windowTitle()
-        for bar in showing(self.window, QTabBar):
+        for bar in (b for b in showing(self.window, QTabBar) if b.isEnabled() and b.height()):
             for tab in (n for n in range(bar.count()) if bar.tabText(n) == title):
                 self.click(bar, at=bar.tabRect(tab).center())
+
+    def close_dock(self, title):
+        self.click(self.window.status, "Panels")
+        self.choose(title)
 
     def use_rule(self, title):
         self.menu("Edit", "Campaign settings")

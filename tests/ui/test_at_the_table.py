@@ -82,6 +82,8 @@ def test_the_gm_and_sunrise_have_their_own_dice_settings(gm):
     gm.menu("Edit", "Campaign settings")
     for name in ("The GM's own rolls", "Sunrise uses", "OK"):
         gm.click(name)
+    gm.click("Other rolls")
+    gm.choose("These dice roll for the GM")
     gm.click("d6")
     gm.type("4\n")
     gm.tool("Sunrise")
@@ -355,7 +357,7 @@ def test_a_retreat_has_no_verdict_while_someone_has_yet_to_roll(gm):
 def test_secret_switched_on_while_the_die_is_in_the_air_counts(gm):
     gm.open("dwindling", *FIVE).tool("Table dice")
     gm.press("R")
-    gm.tool("◐ Secret")
+    gm.tool("Secret")
     gm.type("4\n")
     assert gm.controller.shown_row().secret
 

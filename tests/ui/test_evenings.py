@@ -121,7 +121,7 @@ def test_an_evening_of_dwindling_luck(gm, printed):
     assert not missing(gm.centre, "Mira", "Red", "Brand", "Blue")
     gm.menu("Session", "New adventure")
     assert "Luck 12 → 13" in gm.centre
-    assert "↶ Undo the new adventure".lower() in map(str.lower, names(gm.window.toolbar))
+    assert "Undo the new adventure".lower() in map(str.lower, names(gm.window.toolbar))
     come_back(gm)
     assert not missing(
         printed(), "The Salt Road", "Page 1", "13, needs 13", "Luck 13 → 12", "Retreat",

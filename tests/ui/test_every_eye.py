@@ -225,7 +225,7 @@ def test_secret_cannot_be_missed(gm, name):
         return all(image.pixelColor(*edge) == theme.colours().secret for edge in edges)
 
     theme.choose("theme", name)
-    gm.open("dwindling", *PARTY).tool("◐ Secret")
+    gm.open("dwindling", *PARTY).tool("Secret")
     assert framed() and "Secret is on" in words(gm.window)
     gm.type("r/d6")
     assert framed() and "Secret" in gm.centre and gm.controller.shown_row().secret

@@ -33,7 +33,7 @@ def test_docks_close_and_come_back_up_to_date(gm):
     gm.open("dwindling", "add Brand")
     assert open_docks(gm) == {"party", "ladder", "chips", "log", "binder"}
     for title in ("Party", "Chip tray"):
-        gm.click(f"Close {title}")
+        gm.close_dock(title)
     gm.load_dice(1, 2, 2, 2)
     gm.press("R", "Ctrl+D")
     assert open_docks(gm) == {"ladder", "log", "binder"}
@@ -44,7 +44,7 @@ def test_docks_close_and_come_back_up_to_date(gm):
 
 def test_the_layout_is_remembered_and_can_be_reset(gm):
     usual = places(gm.open("dwindling", "add Brand"))
-    gm.click("Close Roll log")
+    gm.close_dock("Roll log")
     gm.menu("View", "Fortune")
     gm.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, gm.dock("party"))
     float_dock(gm, "ladder")
@@ -70,7 +70,7 @@ def test_each_layout_is_a_click_or_a_key_away_and_keeps_its_own_arrangement(gm):
     with gm.taking(clicks=1):
         gm.tool("Fight")
     assert gm.dock("party").width() == play["party"].width() - 60
-    gm.click("Close Roll log")
+    gm.close_dock("Roll log")
     gm.press("F6")
     assert not open_docks(gm) & {"party", "log"}
     gm.restart()
@@ -159,7 +159,7 @@ def test_twelve_with_long_names_stay_usable(gm, luck):
     gm.click(gm.card(party[-1]).heading)
     gm.press("R")
     assert gm.roll().who == gm.id(party[-1]) and not clipped(gm.window)
-    gm.click(gm.window.bar.message)
+    gm.click(gm.window.centre.heading)
     gm.press("Ctrl+Down", "Ctrl+Up", "P", "Esc")
     card = gm.card(party[-1])
     assert card.visibleRegion().boundingRect() == card.rect() and not clipped(gm.window)
@@ -175,7 +175,7 @@ def test_markup_and_ampersands_in_names_stay_text(gm):
     assert gm.window.windowHandle().title().startswith(f"{MARKUP} [*]")
     assert MARKUP in gm.centre and MARKUP in words(gm.window.statusBar())
     assert f"Undo {MARKUP}'s roll" in unescaped(gm.window.menus.actions["undo"].text())
-    assert f"↶ Undo {MARKUP}'s roll" in names(gm.window.toolbar)
+    assert f"Undo {MARKUP}'s roll" in names(gm.window.toolbar)
     for widget in showing(gm.window):
         if "R&" in widget.toolTip():
             assert MARKUP in QTextDocumentFragment.fromHtml(widget.toolTip()).toPlainText()

@@ -129,7 +129,7 @@ def test_a_russian_keyboard_has_the_same_keys(gm):
     assert (gm.roll().who, gm.roll().success) == (gm.id("Korgath"), True)
     strike(gm, "", ord("Я"), KEYS.ControlModifier)
     assert gm.roll().who == gm.id("Brand")
-    gm.menu("Edit", "Single keys")
+    gm.menu("Edit", "One-key")
     gm.window.centre.setFocus()
     strike(gm, "ы")
     assert gm.controller.engine.secret
@@ -154,7 +154,7 @@ def test_single_keys_are_a_setting_that_is_remembered(gm):
     gm.open("dwindling", *PARTY).menu("Roll")
     assert "Save\tr ↵" in gm.items
     gm.press("Esc", "Esc")
-    gm.menu("Edit", "Single keys")
+    gm.menu("Edit", "One-key")
     gm.restart()
     gm.type("2r")
     assert gm.roll().who == gm.id("Korgath")

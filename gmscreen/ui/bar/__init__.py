@@ -1,4 +1,4 @@
-"""Under the latest roll: the command bar, plain dice and saved rolls."""
+"""Under the log: the command bar, plain dice and saved rolls."""
 
 from gmscreen.ui.bar.panel import BarPanel
 

@@ -1,4 +1,4 @@
-"""The bar and the dice, and the line beneath them that says what was understood or refused."""
+"""The bar and the dice, and the line above them that says what was understood or refused."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,10 @@ from PySide6.QtGui import QEnterEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from gmscreen import commands
+from gmscreen.campaign.saved import GM
 from gmscreen.dice import notation
+from gmscreen.model import preferences
+from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll
 from gmscreen.play.handlers.rolls import aimed_rolls
@@ -20,8 +23,17 @@ from gmscreen.ui.bar.free_roll import FreeRollPopup
 from gmscreen.ui.bar.saved import SavedRolls, ask_to_save
 from gmscreen.ui.stage.chart import DistributionChart
 from gmscreen.ui.theme import Ink, px
-from gmscreen.ui.widgets import Button, Label, Panel, Popup, add_item, column, pop_up, row
-from gmscreen.ui.widgets.keys import letter_hint
+from gmscreen.ui.widgets import (
+    Button,
+    Label,
+    MenuButton,
+    Panel,
+    Popup,
+    add_choice,
+    add_item,
+    column,
+    row,
+)
 
 PLAIN_DICE = (4, 6, 8, 10, 12, 20, 100)
 _OPTIONS_LISTED = 10
@@ -42,31 +54,35 @@ class BarPanel(Panel):
         super().__init__(controller)
         self._last_line = ""
         self.read_short_line: Callable[[str], ShortLine | None] = lambda _: None
-        self.hint: Callable[[], str] = str
-        """What the line beneath says while the bar is empty."""
         self.field = CommandField(controller)
-        self.field.setPlaceholderText("Just type: 2d6+3, or help")
+        self.field.setPlaceholderText("Type a roll, or look something up")
         self.field.textChanged.connect(self._show_understanding)
         self.field.returnPressed.connect(self._enter)
         self.dice = {
             sides: Button(f"d{sides}", partial(self._roll_plain, sides), role="small")
             for sides in PLAIN_DICE
         }
-        self.more = Button(
-            "▾", lambda: pop_up(self.more, self._fill_menu), "Other rolls", "small", "Other rolls"
-        )
+        tip = "Who these dice roll for, and other rolls"
+        self.roller = MenuButton("GM", self._fill_menu, tip, name="Other rolls")
+        self.roller.least_width = 12
+        self.roller.setMaximumWidth(px(110))
+        self._for_the_gm = preferences.text("dice-buttons") == "gm"
         self.message, self._chart = Label(ink="muted", size=0.95, wrap=True), DistributionChart(16)
         self.saved = SavedRolls(controller)
-        below = row(gap=8)
-        below.addWidget(self.message, 1)
-        below.addWidget(self._chart)
-        self._top = row(self.field, row(*self.dice.values(), self.more, gap=3), gap=3)
-        layout = column(self._top, below, self.saved, gap=3)
-        layout.setContentsMargins(px(7), px(6), px(7), px(4))
+        above = row(gap=8)
+        above.addWidget(self.message, 1)
+        above.addWidget(self._chart)
+        self._buttons = row(self.roller, *self.dice.values(), gap=3)
+        self._top = row(self.field, self._buttons, gap=4)
+        layout = column(above, self.saved, self._top, gap=4)
+        layout.setContentsMargins(px(10), px(3), px(10), px(7))
         self.setLayout(layout)
         controller.refused.connect(lambda cause: self._say(f"✗ {cause}", "failure"))
 
     def refresh(self) -> None:
+        state, who = self.controller.state, self._who_rolls()
+        self.roller.show_text(state.name(who))
+        self.roller.show_dot(colour_places(state).get(who))
         self.saved.refresh()
         self._show_understanding()
 
@@ -74,26 +90,39 @@ class BarPanel(Panel):
         notation.parse("d20 adv")  # The grammar loads while the pointer is on its way to a die.
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(280), super().minimumSizeHint().height())
+        return QSize(
+            self._buttons.minimumSize().width() + px(20), super().minimumSizeHint().height()
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         ways = QBoxLayout.Direction
-        for button in self.dice.values():
-            button.setMinimumWidth(button.sizeHint().width() - px(6))
-        self._top.setDirection(ways.TopToBottom if self.width() < px(480) else ways.LeftToRight)
+        self._top.setDirection(ways.TopToBottom if self.width() < px(540) else ways.LeftToRight)
 
     def _say(self, text: str, ink: Ink) -> None:
-        self.message.show_text(text.replace("\n", " · ")[:300] or " ", ink)
+        self.message.show_text(text.replace("\n", " · ")[:300], ink)
+        self.message.setVisible(bool(text))
+
+    def _who_rolls(self) -> str:
+        return GM if self._for_the_gm else self.controller.selected
+
+    def _roll_for(self, the_gm: bool) -> None:
+        self._for_the_gm = the_gm
+        preferences.put("dice-buttons", "gm" if the_gm else "selected")
+        self.refresh()
 
     def _roll_plain(self, sides: int) -> None:
-        self.controller.do(MakeRoll(free_request(notation.parse(f"d{sides}"))))
+        self.controller.do(MakeRoll(free_request(notation.parse(f"d{sides}")), self._who_rolls()))
 
     def _fill_menu(self, menu: QMenu) -> None:
         controller, line = self.controller, self.field.text() or self._last_line
-        build = partial(FreeRollPopup, self.more, controller, controller.selected)
+        for text, the_gm in (("the selected character", False), ("the GM", True)):
+            choose = partial(self._roll_for, the_gm)
+            add_choice(menu, f"These dice roll for {text}", choose, the_gm == self._for_the_gm)
+        menu.addSeparator()
+        build = partial(FreeRollPopup, self.roller, controller, self._who_rolls())
         add_item(menu, "A roll with a modifier or a target…", build)
         add_item(
-            menu, "Save a roll as a button…", partial(ask_to_save, self.more, controller, line)
+            menu, "Save a roll as a button…", partial(ask_to_save, self.roller, controller, line)
         )
 
     def _read(self, line: str) -> commands.Command | ShortLine:
@@ -117,10 +146,9 @@ class BarPanel(Panel):
                 if isinstance(command.action, MakeRoll):
                     roll = aimed_rolls(controller.state, command.action)[0]
             elif controller.engine.secret:
-                off = f"{letter_hint('S')} turns it off."
-                self._say(f"◐ Secret is on: the players see no roll or note. {off}", "secret")
+                self._say("◐ Secret is on: the players see no new roll or note.", "secret")
             else:
-                self._say(self.hint(), "muted")
+                self._say("", "muted")
         except Refusal as refusal:
             # A word that is still being typed isn't wrong yet.
             if self.field.options and (

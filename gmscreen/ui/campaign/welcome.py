@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLabel, QWidget
 
 from gmscreen.games.registry import GAMES
 from gmscreen.ui.campaign.game_tiles import GameTile, Tiles
-from gmscreen.ui.frame.toolbar import Crest
-from gmscreen.ui.theme import px
+from gmscreen.ui.theme import icon_path, px
 from gmscreen.ui.widgets import Button, Label, column, row, scrolling
 
 _PROMISE = "Click rolls, keep your notes and fights at hand, and print the evening's log."
@@ -31,11 +31,13 @@ class Welcome(QWidget):
             tiles.append(QWidget())
             tile = GameTile(game, partial(new, name))
             tiles[-1].setLayout(column(tile, row(sample, None), gap=1))
+        crest = QLabel()
+        crest.setPixmap(QIcon(icon_path("gmscreen")).pixmap(px(64)))
         title = Label("GM Screen", size=2.4, bold=True, serif=True)
         own = Button("New campaign…", partial(new, ""))
         question = Label("What do you play?", size=1.7, bold=True, serif=True)
         lines = column(
-            row(Crest(64), column(title, Label(_PROMISE, "muted", 1.1, wrap=True), gap=0), gap=14),
+            row(crest, column(title, Label(_PROMISE, "muted", 1.1, wrap=True), gap=0), gap=14),
             row(question, None, own, Button("Open a campaign…", choose)),
             Tiles(tiles, gap=10),
             gap=16,

@@ -13,11 +13,11 @@ from gmscreen.rules.clock import TURN
 from gmscreen.ui import theme
 from gmscreen.ui.clock.timers import fill_timers
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, pop_up, set_tip
+from gmscreen.ui.widgets import MenuButton, QuietButton, pop_up, set_tip
 from gmscreen.ui.widgets.keys import native
 from gmscreen.wording.time import day_words, span_words, timer_words
 
-_TIMER_WIDTH, _PADDING = 132, 20
+_TIMER_WIDTH = 100
 
 
 class ClockButtons(QObject):
@@ -27,10 +27,10 @@ class ClockButtons(QObject):
         super().__init__()
         self._controller = controller
         self._shown: tuple[object, ...] = ()
-        self.day = Button("", lambda: pop_up(self.day, fill_clock), "Time and timers", name="Clock")
+        self.day = MenuButton("Day", fill_clock, "Time and timers", "sun", "Clock")
         tip = f"A dungeon turn ({native('F9')})"
-        self.turn = Button("+10 min", partial(controller.do, PassTime(seconds=TURN)), tip)
-        self.timer = Button("", self._open_timers, name="Timers")
+        self.turn = QuietButton("+10 min", partial(controller.do, PassTime(seconds=TURN)), tip)
+        self.timer = QuietButton("", self._open_timers, icon="timer", name="Timers")
         self.setParent(self.day)
         controller.refreshed.connect(self._refresh)
         theme.look.changed.connect(self._refresh)
@@ -44,10 +44,9 @@ class ClockButtons(QObject):
         if shown == self._shown:
             return
         self._shown = shown
-        day = f"{day_words(state)} ▾"
-        widest = "".join("0" if letter.isdigit() else letter for letter in day)
+        day = day_words(state)
         self.day.show_text(day)
-        self.day.setFixedWidth(theme.metrics(1).horizontalAdvance(widest) + px(_PADDING))
+        self.day.keep_room_for("".join("0" if letter.isdigit() else letter for letter in day))
         self.turn.setVisible(state.clock is not None)
         self.timer.setVisible(bool(state.timers))
         if state.timers:
@@ -57,8 +56,7 @@ class ClockButtons(QObject):
     def _show_timer(self, nearest: Timer) -> None:
         metrics = theme.metrics(1)
         left = f" {span_words(nearest.left, short=True)}" if nearest.left else " out"
-        room = px(_TIMER_WIDTH - _PADDING) - metrics.horizontalAdvance(left)
+        room = px(_TIMER_WIDTH) - metrics.horizontalAdvance(left)
         self.timer.show_text(
             metrics.elidedText(nearest.name, Qt.TextElideMode.ElideRight, room) + left
         )
-        self.timer.setFixedWidth(px(_TIMER_WIDTH))

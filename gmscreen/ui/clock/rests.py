@@ -9,14 +9,17 @@ from gmscreen.play.actions import JoinSession, NewAdventure, Rest, Sunrise
 from gmscreen.play.handlers.events import ENDS
 from gmscreen.rules.clock import RESTS
 from gmscreen.ui.clock.downtime import PassTimePopup, new_session
-from gmscreen.ui.frame import Frame, Item, MenuButton, Section, Slot
+from gmscreen.ui.frame import Frame, Item, Section, Slot
 from gmscreen.ui.log.sessions import rename_session
+from gmscreen.ui.widgets import MenuButton
 
 
 def mount(frame: Frame) -> None:
     controller, menus, session = frame.controller, frame.menus, frame.toolbar.session
     do = controller.do
-    rest = MenuButton("Rest", lambda menu: menus.fill(menu, Section.RESTS), "Rests and days")
+    rest = MenuButton(
+        "Rest", lambda menu: menus.fill(menu, Section.RESTS), "Rests and days", "moon"
+    )
     frame.toolbar.add(Slot.REST, rest)
 
     def heeded(event: Event) -> Callable[[], bool]:

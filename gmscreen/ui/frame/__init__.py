@@ -12,7 +12,7 @@
 from gmscreen.ui.frame.dock import Dock, DockPlace, Layout
 from gmscreen.ui.frame.intake import Taker
 from gmscreen.ui.frame.items import Item, Section
-from gmscreen.ui.frame.tool_buttons import ActionButton, MenuButton
+from gmscreen.ui.frame.tool_buttons import ActionButton
 from gmscreen.ui.frame.toolbar import Slot
 from gmscreen.ui.frame.window import Frame
 
@@ -23,7 +23,6 @@ __all__ = [
     "Frame",
     "Item",
     "Layout",
-    "MenuButton",
     "Section",
     "Slot",
     "Taker",

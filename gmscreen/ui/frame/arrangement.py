@@ -13,10 +13,10 @@ from gmscreen.ui.widgets import Panel
 Area = Qt.DockWidgetArea
 Docks = Sequence[Dock[Panel]]
 _LEFT, _LEAST_MIDDLE, _LEAST_RIGHT = 340, 560, 318
-_STAGE, _LEAST_LOG, _BARS = 365, 120, 80
+_STAGE, _LEAST_LOG, _BARS = 315, 160, 88
 # Of the window's width, the left column's and the right's. The log's is of its height.
 _SHARES = {Layout.PREP: (0.18, 0.41), Layout.PLAY: (0.245, 0.305), Layout.FIGHT: (0.245, 0.305)}
-_LOG_SHARE = 0.37
+_LOG_SHARE = 0.48
 
 
 def arrange(window: QMainWindow, layout: Layout, docks: Docks) -> None:

@@ -2,12 +2,9 @@
 
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.text import dotted
 from gmscreen.ui.frame import ActionButton, Frame, Item, Section, Slot
-from gmscreen.ui.widgets import escaped
+from gmscreen.ui.frame.tool_buttons import StepButton
 from gmscreen.ui.widgets.keys import set_single_keys, single_keys
-
-_UNDO_WIDTH = 130
 
 
 def mount(frame: Frame) -> None:
@@ -33,17 +30,16 @@ def mount(frame: Frame) -> None:
     menus.add(
         Section.FIND,
         Item("paste", "Paste a party or a page", paste, "Ctrl+V"),
-        Item("bar", "Type a line", frame.middle.open_bar, "Ctrl+K"),
+        Item("bar", "Type a roll or a command", frame.middle.open_bar, "Ctrl+K"),
     )
     _mount_single_keys(frame)
-    undo, redo = menus.actions["undo"], ActionButton(menus.actions["redo"], "↷")
-    redo.setAccessibleName("Redo")
-    frame.toolbar.add(Slot.UNDO, ActionButton(undo, width=_UNDO_WIDTH), redo)
+    undo = StepButton(menus.actions["undo"], "Undo", "undo")
+    frame.toolbar.add(Slot.UNDO, undo, ActionButton(menus.actions["redo"], "", "redo", "Redo"))
 
     def name_the_steps() -> None:
         step = f"Undo {controller.engine.undo_text() or ''}".strip()
         menus.rename("undo", step)
-        undo.setIconText(f"↶ {escaped(step)}")
+        undo.show_text(step)
         menus.rename("redo", f"Redo {controller.engine.redo_text() or ''}".strip())
 
     controller.refreshed.connect(name_the_steps)
@@ -59,15 +55,6 @@ def _mount_single_keys(frame: Frame) -> None:
         menus.relabel()
         frame.controller.refresh()
 
-    def hint() -> str:
-        """Only keys that this campaign has."""
-        roll = menus.with_short_line("r") or menus.with_short_line("d")
-        if on:
-            return dotted("1–9 select", f"{roll.letter} rolls" if roll else "", "/ types a line")
-        short = f"1{roll.letter.lower()} rolls for the first character" if roll else ""
-        return dotted("Nothing happens before Enter", short)
-
-    tip = "A letter acts at once, with no Enter, and / begins a line"
-    item = Item("single-keys", "Single keys act at once", switch, tip=tip, checked=lambda: on)
+    tip = "Press 1 to 9 to select a character and R to roll, with no Enter. / goes to the bar"
+    item = Item("single-keys", "One-key shortcuts", switch, tip=tip, checked=lambda: on)
     menus.add(Section.SETTINGS, item)
-    frame.bar.hint = hint

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QMainWindow, QTabWidget
+from PySide6.QtWidgets import QMainWindow, QTabBar
 
 from gmscreen.model import preferences
 from gmscreen.model.controller import Controller
@@ -15,12 +15,16 @@ from gmscreen.ui.frame.arrangement import Area
 from gmscreen.ui.frame.dock import Dock, DockPlace, Layout, Made
 from gmscreen.ui.widgets import Panel
 
+_OWN_CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
+
 
 class Layouts(QObject):
     """A layout follows the window's size until the GM rearranges it, and then stays as left."""
 
     changed = Signal()
     added = Signal(object)
+    rearranged = Signal()
+    """A dock has been opened, closed, moved or brought to the front."""
 
     def __init__(self, window: QMainWindow, controller: Controller) -> None:
         super().__init__(window)
@@ -33,7 +37,6 @@ class Layouts(QObject):
         self._own_way = self._arranging = False
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
-        window.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         for corner in (Qt.Corner.BottomLeftCorner, Qt.Corner.TopLeftCorner):
             window.setCorner(corner, Area.LeftDockWidgetArea)
         for corner in (Qt.Corner.BottomRightCorner, Qt.Corner.TopRightCorner):
@@ -50,6 +53,7 @@ class Layouts(QObject):
         dock.closed.connect(partial(self._note_open, dock, False))
         dock.topLevelChanged.connect(self._note_rearranged)
         dock.dockLocationChanged.connect(self._note_rearranged)
+        dock.visibilityChanged.connect(self._follow_docks)
         self.added.emit(dock)
         return dock
 
@@ -99,6 +103,7 @@ class Layouts(QObject):
     def set_open(self, dock: Dock[Panel], wanted: bool) -> None:
         self._note_open(dock, wanted)
         self._show_open()
+        self._follow_docks()
         self._give_sizes()
 
     def remember(self) -> None:
@@ -130,6 +135,29 @@ class Layouts(QObject):
 
     def _note_rearranged(self) -> None:
         self._own_way |= not self._arranging
+        self._follow_docks()
+
+    def _follow_docks(self) -> None:
+        if self._arranging:
+            return
+        for unseen in self._window.findChildren(QTabBar, options=_OWN_CHILDREN):
+            unseen.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        shown = [dock for dock in self.docks.values() if not dock.isHidden()]
+        for dock in shown:
+            if dock.heading:
+                group = (dock, *self._window.tabifiedDockWidgets(dock))
+                dock.heading.show_group([other for other in shown if other in group])
+        self.rearranged.emit()
+
+    def lowest_in_the_middle(self) -> Dock[Panel] | None:
+        """Return the dock that is in view at the foot of the middle column, if one is."""
+        bottom = (
+            dock
+            for dock in self._open()
+            if self._window.dockWidgetArea(dock) == Area.BottomDockWidgetArea
+            if dock.is_in_view() and not dock.isFloating()
+        )
+        return max(bottom, key=lambda dock: (dock.geometry().bottom(), dock.width()), default=None)
 
     def _offered(self) -> list[Dock[Panel]]:
         return [dock for dock in self.docks.values() if self.is_offered(dock)]
@@ -157,6 +185,7 @@ class Layouts(QObject):
         if not self._own_way:
             arrangement.raise_fronts(self.current, self._open())
         self._arranging = False
+        self._follow_docks()
         self._give_sizes()
 
     def _can_stay(self, dock: Dock[Panel]) -> bool:

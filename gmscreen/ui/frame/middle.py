@@ -31,13 +31,15 @@ class Middle(QWidget):
         self._pages: dict[Layout | None, QWidget] = {}
         self._stage, self._stage_area = stage, scrolling(stage)
         self._notices = column(banner)
-        self._column = column(self._notices, self._stage_area, bar)
+        self._foot = self._bars_place = column(bar)
+        self._column = column(self._notices, self._stage_area, self._foot)
         self._column.setStretchFactor(self._stage_area, 1)
         self.setLayout(self._column)
         controller.loaded.connect(stage.setFocus)
         controller.refreshed.connect(self._refresh)
         controller.changed.connect(self._heard)
         layouts.changed.connect(self._turn)
+        layouts.rearranged.connect(self._place_bar)
         bar.field.textChanged.connect(self._show_bar)
 
     def add_notice(self, notice: QWidget) -> None:
@@ -84,6 +86,19 @@ class Middle(QWidget):
             page.setVisible(layout is wanted)
         self._stage_area.setVisible(self._has_stage())
         self._show_bar()
+
+    def _place_bar(self) -> None:
+        """Put the bar at the foot of the middle column, which is usually under the log."""
+        dock = self._layouts.lowest_in_the_middle()
+        place = dock.foot if dock else self._foot
+        if place is not self._bars_place:
+            had_keyboard = self._bar.field.hasFocus()
+            self._bars_place.removeWidget(self._bar)
+            self._bars_place = place
+            place.addWidget(self._bar)
+            self._show_bar()
+            if had_keyboard:
+                self._bar.field.setFocus()
 
     def _show_bar(self) -> None:
         self._bar.setVisible(self._has_stage() or bool(self._bar.field.text()))

@@ -2,41 +2,24 @@
 
 from enum import Enum, auto
 
-from PySide6.QtCore import QEvent, QObject, QSize
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QToolBar, QWidget
 
 from gmscreen.model.controller import Controller
-from gmscreen.ui import theme
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Label, row
+from gmscreen.ui.widgets import Label, QuietButton, row
 
-_LEAST_NAME, _WHOLE_CLOCK, _GAP = 50, 332, 10
+_LEAST_NAME, _WHOLE_CLOCK, _GAP = 50, 300, 14
 
 
 class Slot(Enum):
     LAYOUTS = auto()
-    TIME = auto()
     REST = auto()
+    TIME = auto()
     UNDO = auto()
     DICE = auto()
     PLAYERS = auto()
     PRINT = auto()
-
-
-class Crest(QWidget):
-    def __init__(self, size: int) -> None:
-        super().__init__()
-        self._size = size
-        self._icon = QIcon(theme.icon_path("gmscreen"))
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        theme.look.changed.connect(self.updateGeometry)
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(self._size), px(self._size))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        self._icon.paint(QPainter(self), self.rect())
 
 
 class Toolbar(QToolBar):
@@ -47,20 +30,20 @@ class Toolbar(QToolBar):
         self._controller = controller
         self.setObjectName("toolbar")
         self.setMovable(False)
-        self._name = Label(size=1.45, bold=True, elide=True, serif=True)
+        self._name = Label(size=1.4, bold=True, elide=True, serif=True)
         self.session = Label(ink="muted")
-        self._slots = slots = {slot: row(gap=0 if slot is Slot.LAYOUTS else 4) for slot in Slot}
-        campaign = row(Crest(24), self._name, self.session, gap=7)
+        self._slots = slots = {slot: row(gap=0 if slot is Slot.LAYOUTS else 2) for slot in Slot}
+        campaign = row(self._name, self.session, gap=7)
         self._clock = QWidget()
-        self._clock.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._clock.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self._clock.setLayout(row(slots[Slot.TIME], None, gap=0))
-        table = row(slots[Slot.DICE], slots[Slot.PLAYERS], slots[Slot.PRINT], gap=4)
+        table = row(slots[Slot.DICE], slots[Slot.PLAYERS], slots[Slot.PRINT], gap=2)
         self._head = row(campaign, slots[Slot.LAYOUTS], gap=_GAP)
-        self._time = row(self._clock, slots[Slot.REST], gap=4)
+        self._time = row(slots[Slot.REST], self._clock, gap=2)
         self._left = row(self._head, self._time, gap=_GAP)
-        self._right = row(slots[Slot.UNDO], table, gap=_GAP)
-        self._halves = row(self._left, self._right, gap=_GAP)
-        self._halves.setContentsMargins(px(4), 0, px(4), px(2))
+        self._right = row(slots[Slot.UNDO], table, gap=6)
+        self._halves = row(self._left, self._right, gap=4)
+        self._halves.setContentsMargins(px(6), px(1), px(4), px(4))
         content = QWidget()
         content.setLayout(self._halves)
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -70,6 +53,8 @@ class Toolbar(QToolBar):
 
     def add(self, slot: Slot, *widgets: QWidget) -> None:
         for widget in widgets:
+            if isinstance(widget, QuietButton):
+                widget.text_size = 1.0
             self._slots[slot].addWidget(widget)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

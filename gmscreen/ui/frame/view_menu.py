@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QMenu
 
 from gmscreen.model import preferences
 from gmscreen.ui import theme
-from gmscreen.ui.frame import ActionButton, Dock, Frame, Item, Layout, MenuButton, Section, Slot
-from gmscreen.ui.widgets import Panel, add_item
+from gmscreen.ui.frame import Dock, Frame, Item, Layout, Section, Slot
+from gmscreen.ui.frame.tool_buttons import SegmentButton
+from gmscreen.ui.widgets import MenuButton, Panel, add_choice
 
 _LAYOUTS = {
     Layout.PREP: ("F6", "first", "Write the binder's pages, and try them"),
@@ -26,7 +27,7 @@ def mount(frame: Frame) -> None:
         name, show = f"layout-{layout.value}", partial(layouts.show, layout)
         item = Item(name, layout.value, show, key, tip, partial(is_current, layout))
         menus.add(Section.LAYOUTS, item)
-        frame.toolbar.add(Slot.LAYOUTS, ActionButton(menus.actions[name], role=segment))
+        frame.toolbar.add(Slot.LAYOUTS, SegmentButton(menus.actions[name], segment))
     menus.add(Section.LAYOUTS, Item("reset", "Reset the layout", layouts.reset))
     menus.add(
         Section.LOOK,
@@ -41,7 +42,7 @@ def mount(frame: Frame) -> None:
         menus.fill(menu, Section.PANELS)
         menu.addAction(menus.actions["reset"])
 
-    panels = MenuButton("Panels", fill_panels, "Open or close this layout's panels", "flat")
+    panels = MenuButton("Panels", fill_panels, "Open or close this layout's panels")
     frame.status.add(panels)
     frame.controller.refreshed.connect(lambda: panels.setVisible(frame.controller.is_open))
 
@@ -50,7 +51,7 @@ def _list_dock(frame: Frame, dock: Dock[Panel]) -> None:
     layouts = frame.layouts
 
     def toggle() -> None:
-        if layouts.is_open(dock) and not dock.visibleRegion().isEmpty():
+        if layouts.is_open(dock) and dock.is_in_view():
             layouts.set_open(dock, False)
         else:
             layouts.reveal(dock).setFocus()
@@ -68,6 +69,5 @@ def _list_dock(frame: Frame, dock: Dock[Panel]) -> None:
 
 def _fill(key: theme.Preference, choices: dict[str, str], menu: QMenu) -> None:
     for value, text in choices.items():
-        item = add_item(menu, text, partial(theme.choose, key, value))
-        item.setCheckable(True)
-        item.setChecked(preferences.choice(key, tuple(choices)) == value)
+        chosen = preferences.choice(key, tuple(choices)) == value
+        add_choice(menu, text, partial(theme.choose, key, value), chosen)

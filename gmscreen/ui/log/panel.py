@@ -20,11 +20,13 @@ from gmscreen.ui.widgets import (
     Button,
     Label,
     LineEdit,
+    MenuButton,
     Panel,
+    QuietButton,
+    add_choice,
     add_item,
     column,
     escaped,
-    pop_up,
     row,
 )
 
@@ -38,13 +40,13 @@ class LogPanel(Panel):
         super().__init__(controller)
         self.model = LogModel(controller, self)
         self.view = LogView(controller, self.model)
-        self.note_button = Button("Note", self.write_note, "A note that stands alone", "small")
-        self.session_button = Button(
-            "", self._choose_session, "Open, rename or join a session", "small", "Session"
-        )
-        self.filter_button = Button(
-            "", self._choose_filter, "Show one character, kind or outcome", "small", "Filter"
-        )
+        self.note_button = QuietButton("Note", self.write_note, "Write a note in the log")
+        tip = "Open, rename or join a session"
+        self.session_button = MenuButton("Session", self._fill_session_menu, tip, name="Session")
+        tip = "Show one character, kind or outcome"
+        self.filter_button = MenuButton("Filter", self._fill_filter_menu, tip, name="Filter")
+        tip = "Search the log"
+        self._search_button = QuietButton("", self.focus_search, tip, "search", tip)
         self.search = LineEdit("Search the whole campaign", "Search")
         self.search.leaves_on_escape = True
         self.search.setMinimumWidth(px(60))
@@ -52,8 +54,10 @@ class LogPanel(Panel):
         self.search.textChanged.connect(self.model.search)
         self.search.returnPressed.connect(self.view.setFocus)
         self.search.installEventFilter(self)
-        for tool in (self.note_button, self.session_button, self.filter_button, self.search):
+        self.search.hide()
+        for tool in (self.note_button, self.session_button, self.filter_button):
             self.tools.addWidget(tool)
+        self.tools.addLayout(row(self._search_button, self.search))
 
         self.notice = Label(ink="accent", size=0.93, elide=True)
         self.back_button = Button("Back to the latest", self.show_latest, role="small")
@@ -75,8 +79,13 @@ class LogPanel(Panel):
         self.refresh()
 
     def focus_search(self) -> None:
+        self._show_search(True)
         self.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.search.selectAll()
+
+    def _show_search(self, wanted: bool) -> None:
+        self.search.setVisible(wanted)
+        self._search_button.setVisible(not wanted)
 
     def write_note(self) -> None:
         edit_note(self.note_button, self.controller, None)
@@ -96,9 +105,9 @@ class LogPanel(Panel):
         model = self.model
         count, notice = model.filter.count(), self._notice()
         self.session_button.show_text(
-            "All sessions ▾" if model.spans_sessions else f"Session {model.session} ▾"
+            "All sessions" if model.spans_sessions else f"Session {model.session}"
         )
-        self.filter_button.show_text(f"Filter ({count}) ▾" if count else "Filter ▾")
+        self.filter_button.show_text(f"Filter ({count})" if count else "Filter")
         self.notice.show_text(notice)
         self.notice.setVisible(bool(notice))
         self.back_button.setVisible(bool(notice))
@@ -109,6 +118,8 @@ class LogPanel(Panel):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is self.search and event.type() == QEvent.Type.FocusIn:
             self.model.search_index.build()
+        elif watched is self.search and event.type() == QEvent.Type.FocusOut:
+            self._show_search(bool(self.search.text()))
         elif watched is self.view and event.type() == QEvent.Type.Resize:
             self._offer_newest()
         return False
@@ -138,7 +149,7 @@ class LogPanel(Panel):
             return "No row passes the filter."
         if self.model.session != self.controller.campaign.session_number:
             return "Nothing was logged in this session."
-        return "Nothing yet. Click a roll on a card, or a die above, and it is written here."
+        return "Nothing yet. Click a roll on a card, or a die below, and it is written here."
 
     def _offer_newest(self) -> None:
         button = self.newest_button
@@ -157,15 +168,9 @@ class LogPanel(Panel):
             ("success", "Every outcome", _OUTCOMES),
         ]
 
-    def _choose_session(self) -> None:
+    def _fill_session_menu(self, menu: QMenu) -> None:
         owner, shown = self.session_button, self.model.session
-        pop_up(
-            owner,
-            lambda menu: fill_session_menu(menu, owner, self.controller, shown, self.show_session),
-        )
-
-    def _choose_filter(self) -> None:
-        pop_up(self.filter_button, self._fill_filter_menu)
+        fill_session_menu(menu, owner, self.controller, shown, self.show_session)
 
     def _fill_filter_menu(self, menu: QMenu) -> None:
         chosen = self.model.filter
@@ -175,9 +180,7 @@ class LogPanel(Panel):
             part = menu.addMenu(escaped(f"{title}: {choices.get(current, anything)}"))
             for value, text in {None: anything, **choices}.items():
                 choose = partial(self.model.set_filter, replace(chosen, **{field: value}))
-                item = add_item(part, text, choose)
-                item.setCheckable(True)
-                item.setChecked(value == current)
+                add_choice(part, text, choose, value == current)
         if chosen.count():
             menu.addSeparator()
             add_item(menu, "Clear the filter", partial(self.model.set_filter, Filter()))

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from gmscreen.engine.engine import Handout
 from gmscreen.play.actions import ChangeSettings
-from gmscreen.ui.frame import Frame, Item, MenuButton, Section, Slot
+from gmscreen.ui.frame import Frame, Item, Section, Slot
 from gmscreen.ui.players.window import PlayersWindow
-from gmscreen.ui.widgets import Button, Label
+from gmscreen.ui.widgets import Button, Label, MenuButton
 
 
 def mount(frame: Frame) -> Callable[[], PlayersWindow]:
@@ -96,7 +96,10 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
         Item("player-options", "Players' screen shows", submenu=lambda m: window().fill_menu(m)),
     )
     players = MenuButton(
-        "Players", lambda menu: frame.menus.fill(menu, Section.PLAYERS), "The players' screen"
+        "Players",
+        lambda menu: frame.menus.fill(menu, Section.PLAYERS),
+        "The players' screen",
+        "screen",
     )
     frame.toolbar.add(Slot.PLAYERS, players)
     return window

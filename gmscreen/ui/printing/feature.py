@@ -24,6 +24,5 @@ def mount(frame: Frame) -> None:
         Item("party-sheet", "Print the party sheet…", here(printing.preview_party_sheet)),
         Item("reference", "Print the reference card…", here(printing.preview_reference_card)),
     )
-    button = ActionButton(frame.menus.actions["preview"], "Print")
-    button.setAccessibleName("Print log")
+    button = ActionButton(frame.menus.actions["preview"], "Print", "print", "Print log")
     frame.toolbar.add(Slot.PRINT, button)

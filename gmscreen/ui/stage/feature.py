@@ -3,17 +3,26 @@
 from functools import partial
 from typing import cast
 
+from PySide6.QtWidgets import QMenu
+
 from gmscreen.engine.calls import Mode
 from gmscreen.model import preferences
 from gmscreen.refusal import Refusal
-from gmscreen.ui.frame import ActionButton, Frame, Item, MenuButton, Section, Slot
+from gmscreen.ui.frame import ActionButton, Frame, Item, Section, Slot
 from gmscreen.ui.stage.ways import WAY_KEYS, way_text
+from gmscreen.ui.widgets import MenuButton
 
 DICE_MODES: dict[Mode, tuple[str, str]] = {
     "own": ("As each character's card says", "Ctrl+1"),
     "players": ("The players roll theirs, the app rolls mine", "Ctrl+4"),
     "app": ("The app rolls for everyone", "Ctrl+2"),
     "table": ("Every die is rolled at the table", "Ctrl+3"),
+}
+_MODE_WORDS = {
+    "own": "Dice: mixed",
+    "players": "Dice: the players",
+    "app": "Dice: the app",
+    "table": "Dice: the table",
 }
 
 
@@ -38,14 +47,16 @@ def mount(frame: Frame) -> None:
     _mount_who_rolls(frame)
     secret = Item(
         "secret",
-        "◐ Secret",
+        "Secret",
         lambda: controller.engine.set_secret(not controller.engine.secret),
         tip="Hide the next rolls and notes from the players",
         checked=lambda: controller.engine.secret,
         letter="S",
     )
     menus.add(Section.SECRET, secret)
-    frame.toolbar.add(Slot.DICE, ActionButton(menus.actions["secret"], role="secret"))
+    switch = ActionButton(menus.actions["secret"], "Secret", "hidden")
+    switch.checked_ink = "secret"
+    frame.toolbar.add(Slot.DICE, switch)
 
 
 def _mount_who_rolls(frame: Frame) -> None:
@@ -64,7 +75,18 @@ def _mount_who_rolls(frame: Frame) -> None:
             f"dice-{mode}", text, partial(choose, mode), key, checked=partial(is_chosen, mode)
         )
         menus.add(Section.WHO_ROLLS, item)
-    button = MenuButton(
-        "Who rolls", lambda menu: menus.fill(menu, Section.WHO_ROLLS), "The app, or real dice"
-    )
+
+    def fill(menu: QMenu) -> None:
+        menus.fill(menu, Section.WHO_ROLLS)
+
+    def show_mode() -> None:
+        state = frame.controller.state
+        own = state.settings.gm_own_dice or any(
+            state.characters[w].own_dice for w in state.in_play()
+        )
+        button.show_text(_MODE_WORDS["app" if desk.mode == "own" and not own else desk.mode])
+
+    button = MenuButton("Dice", fill, "Who rolls: the app, or real dice", "die", "Who rolls")
+    button.keep_room_for(*_MODE_WORDS.values())
+    frame.controller.refreshed.connect(show_mode)
     frame.toolbar.add(Slot.DICE, button)

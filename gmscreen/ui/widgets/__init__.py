@@ -6,6 +6,7 @@ from gmscreen.ui.widgets.controls import (
     ComboBox,
     LineEdit,
     SpinBox,
+    add_choice,
     add_item,
     escaped,
     plain_tip,
@@ -16,6 +17,7 @@ from gmscreen.ui.widgets.dialog import Dialog, Popup
 from gmscreen.ui.widgets.label import Label
 from gmscreen.ui.widgets.layouts import FlowLayout, arranged, column, discard, row
 from gmscreen.ui.widgets.panel import Panel, scrolling
+from gmscreen.ui.widgets.quiet import MenuButton, QuietButton
 
 __all__ = [
     "Button",
@@ -24,9 +26,12 @@ __all__ = [
     "FlowLayout",
     "Label",
     "LineEdit",
+    "MenuButton",
     "Panel",
     "Popup",
+    "QuietButton",
     "SpinBox",
+    "add_choice",
     "add_item",
     "arranged",
     "column",

@@ -37,6 +37,14 @@ def add_item(menu: QMenu, text: str, run: Callable[[], object] | None = None) ->
     return action
 
 
+def add_choice(menu: QMenu, text: str, run: Callable[[], object], chosen: bool) -> QAction:
+    """Add an item that has a tick while it is `chosen`."""
+    action = add_item(menu, text, run)
+    action.setCheckable(True)
+    action.setChecked(chosen)
+    return action
+
+
 def pop_up(owner: QWidget, fill: Callable[[QMenu], object], at: QPoint | None = None) -> None:
     """Show a menu under `owner`, or at a place on the screen, without blocking."""
     # The window owns it: choosing an item may well delete the control that opened it.

@@ -12,7 +12,7 @@ from gmscreen.ui.widgets.layouts import row
 class Panel(QWidget):
     """Subclasses update their widgets in place in `refresh`, which waits while they're hidden.
 
-    Whatever is added to `tools` shows beside the title, in the dock's title bar.
+    Whatever is added to `tools`, usually quiet buttons, shows beside the title in its heading.
     """
 
     title = ""
@@ -20,7 +20,7 @@ class Panel(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.controller = controller
-        self.tools = row(gap=4)
+        self.tools = row(gap=2)
         self._stale = True
         self.setAccessibleName(self.title)
         self.setBackgroundRole(QPalette.ColorRole.Window)

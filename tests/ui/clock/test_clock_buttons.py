@@ -16,11 +16,11 @@ def alarms(gm):
 
 def test_until_it_is_used_the_clock_is_only_the_day(gm):
     gm.open("game:lfg", "add Brand")
-    assert clock(gm).text() == "Day 1 ▾"
+    assert clock(gm).text() == "Day 1"
     assert not {"+10 min", "Timers"} & set(names(gm.window.toolbar))
     gm.click(clock(gm))
     gm.choose("Pass 1 hour")
-    assert clock(gm).text() == "Day 1, 07:00 ▾"
+    assert clock(gm).text() == "Day 1, 07:00"
     gm.press("Ctrl+Z")
     assert "+10 min" not in names(gm.window.toolbar)
 
@@ -74,7 +74,7 @@ def test_any_span_or_time_and_who_sees_a_timer_outlive_a_restart(gm):
     gm.click(gm.window.toolbar, "Timers")
     gm.choose("Curse: 1 day 14 hours 35 minutes left", "The players see it")
     gm.restart(days=7)
-    assert clock(gm).text() == "Day 1, 15:25 ▾"
+    assert clock(gm).text() == "Day 1, 15:25"
     assert gm.state.timers[0].shown
 
 

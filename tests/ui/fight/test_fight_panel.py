@@ -155,7 +155,7 @@ def test_a_trap_follows_the_partys_save(gm, share, left):
 
 
 def test_foes_who_join_while_secret_is_on_arrive_hidden(fight):
-    fight.tool("◐ Secret")
+    fight.tool("Secret")
     fight.line("fight ghost hp=9")
     hidden = [foe.name for foe in fight.state.foes.values() if foe.hidden]
     assert hidden == ["Ghost"]

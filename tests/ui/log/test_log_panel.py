@@ -184,7 +184,7 @@ def test_sessions_are_opened_renamed_and_joined(log):
     click(buttons(log)["Back to the latest"])
     click(log.session_button)
     choose("Join")
-    assert log.session_button.text() == "Session 2 ▾" and len(log.model.rows) == 2
+    assert log.session_button.text() == "Session 2" and len(log.model.rows) == 2
 
 
 def test_filters_and_search_by_mouse_and_keys(log, qtbot):

@@ -1,0 +1,105 @@
+"""The line at the top of a docked panel: its name, or the tabs that it is among, and its tools."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QFont, QGuiApplication, QMouseEvent, QPalette
+from PySide6.QtWidgets import QBoxLayout, QDockWidget, QLayout, QSizePolicy, QTabBar, QWidget
+
+from gmscreen.ui import theme
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import QuietButton, add_item, escaped, pop_up, row
+
+
+class Heading(QWidget):
+    """It stands in for Qt's own row of tabs, which the style sheet hides."""
+
+    def __init__(self, dock: QDockWidget, tools: QLayout) -> None:
+        super().__init__()
+        self._dock = dock
+        self._group: list[QDockWidget] = []
+        self.tabs = QTabBar()
+        self.tabs.setAccessibleName("Panels here")
+        self.tabs.setDrawBase(False)
+        self.tabs.setExpanding(False)
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.tabs.currentChanged.connect(self._turn_to)
+        self._close_name = name = f"Close {dock.windowTitle()}"
+        close = QuietButton("", dock.close, name, "close", name)
+        close.hide()
+        dock.topLevelChanged.connect(close.setVisible)
+        self._tools = row(None, tools, close, gap=0)
+        self._halves = row(row(self.tabs, None), self._tools, gap=0)
+        self._halves.setContentsMargins(px(10), px(4), px(4), px(3))
+        self.setLayout(self._halves)
+        self.setBackgroundRole(QPalette.ColorRole.Window)
+        self.setAutoFillBackground(True)
+        self._dress()
+        theme.look.changed.connect(self._dress)
+        self.show_group([dock])
+
+    def show_group(self, group: Sequence[QDockWidget]) -> None:
+        """Show a tab for each dock that shares this one's place. A lone tab is a plain title."""
+        if list(group) == self._group:
+            return
+        self._group, alone = list(group), len(group) == 1
+        self.tabs.blockSignals(True)
+        while self.tabs.count():
+            self.tabs.removeTab(0)
+        for dock in group:
+            self.tabs.addTab(escaped(dock.windowTitle()))
+        self.tabs.setCurrentIndex(self._group.index(self._dock))
+        self.tabs.blockSignals(False)
+        self.tabs.setEnabled(not alone)
+        self.tabs.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, alone)
+
+    def _turn_to(self, index: int) -> None:
+        """Each dock has a heading of its own, in which its own tab is always the current one."""
+        chosen, had_keyboard = self._group[index], self.tabs.hasFocus()
+        if chosen is not self._dock:
+            self.tabs.setCurrentIndex(self._group.index(self._dock))
+            chosen.raise_()
+            if had_keyboard and isinstance(heading := chosen.titleBarWidget(), Heading):
+                heading.tabs.setFocus()
+
+    def _dress(self) -> None:
+        font = QFont(theme.font(0.82, bold=True))
+        font.setCapitalization(QFont.Capitalization.AllUppercase)
+        font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 104)
+        self.tabs.setFont(font)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            wanted = self.tabs.sizeHint().width() + self._tools.minimumSize().width() + px(14)
+            fits, ways = wanted <= self.width(), QBoxLayout.Direction
+            way = ways.LeftToRight if fits else ways.TopToBottom
+            if way != self._halves.direction():
+                self._halves.setDirection(way)
+                self.updateGeometry()
+        return super().event(event)
+
+    def minimumSizeHint(self) -> QSize:
+        """A dock reads its title bar's size hint even for the minimum size."""
+        return QSize(self._tools.minimumSize().width() + px(14), self.sizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().expandedTo(QSize(0, px(31)))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_up(self, lambda m: add_item(m, self._close_name, self._dock.close), event.globalPos())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.setAccepted(self._asks_to_move())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.ignore()  # The dock goes back to its place.
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        dragged = self._asks_to_move() and event.buttons() == Qt.MouseButton.LeftButton
+        event.setAccepted(dragged and self.window().windowHandle().startSystemMove())
+
+    def _asks_to_move(self) -> bool:
+        """Under Wayland a window can't place itself, and has to ask to be moved."""
+        return self._dock.isFloating() and QGuiApplication.platformName() == "wayland"
