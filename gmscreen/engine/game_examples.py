@@ -20,6 +20,8 @@ from gmscreen.refusal import Refusal
 from gmscreen.text import hyphenated
 
 _MOST_SECONDS = 5
+_LONGEST_LINE = 2
+"""Seconds. The work of one action is limited, so no line begins when less than this is left."""
 
 
 class _NoDice(Dice):
@@ -38,12 +40,13 @@ def trial_campaign(name: str, text: str) -> Campaign:
 
 def checked_game(name: str, text: str) -> GameFile:
     """Raises `Faulty`, for a mistake in the file or an example that turns out otherwise."""
-    game, faults, deadline = read_game(text), Faults(text), monotonic() + _MOST_SECONDS
+    deadline = monotonic() + _MOST_SECONDS - _LONGEST_LINE
+    game, faults = read_game(text), Faults(text)
     for index, example in enumerate(game.examples):
         for place, cause in _run(name, trial_campaign(name, text), example, deadline):
             faults.add(("examples", index, *place), cause)
         if monotonic() > deadline:
-            faults.add(("examples", index), f"The examples take over {_MOST_SECONDS} seconds.")
+            faults.add(("examples", index), f"The examples don't fit in {_MOST_SECONDS} seconds.")
             break
     faults.refuse_any()
     return game

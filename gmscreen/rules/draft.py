@@ -1,5 +1,6 @@
 """The working copy that an action changes. A refusal throws it away, so nothing is half done."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,6 +21,8 @@ class Draft:
         """What the roll in hand has given and taken so far."""
         self.thrown: list[Thrown] = []
         """Dice beside any roll's own, which the entry will keep."""
+        self.work = 0
+        """How much a game file's effects have had to work out, which is limited."""
 
     def change(self, **values: Any) -> None:
         self.state = replace(self.state, **values)
@@ -53,6 +56,9 @@ class Draft:
             numbers.pop(field.key, None)
         else:
             numbers[field.key] = value
+        self._store(who, field, numbers)
+
+    def _store(self, who: str, field: Field, numbers: dict[str, int]) -> None:
         if field.for_table:
             self.change(table=numbers)
         else:
@@ -60,13 +66,22 @@ class Draft:
 
     def shift(self, who: str, field: Field, amount: int) -> int:
         """Move a number as far as its bounds let it, and say how far that was."""
-        value = self.value(who, field)
-        low, high = field.limits(self.numbers(who, field))
-        amount = max(min(low, value), min(value + amount, max(high, value))) - value
-        if amount:
-            self.put(who, field, value + amount)
-            self.moved.append(Move(GM if field.for_table else who, field.key, amount))
-        return amount
+        return self.shift_all(who, [(field, amount)])[0]
+
+    def shift_all(self, who: str, amounts: Sequence[tuple[Field, int]]) -> list[int]:
+        """Shift several of one holder's numbers in turn, copying the sheet only once."""
+        first = amounts[0][0]
+        holder, numbers, made = GM if first.for_table else who, dict(self.numbers(who, first)), []
+        for field, wanted in amounts:
+            value, (low, high) = field.value(numbers), field.limits(numbers)
+            amount = max(min(low, value), min(value + wanted, max(high, value))) - value
+            made.append(amount)
+            if amount:
+                numbers[field.key] = value + amount
+                self.moved.append(Move(holder, field.key, amount))
+        if any(made):
+            self._store(who, first, numbers)
+        return made
 
     def fill(self, who: str, field: Field) -> None:
         self.shift(who, field, field.high - field.low)

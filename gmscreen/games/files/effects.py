@@ -2,22 +2,25 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 from gmscreen.campaign.saved import GM
-from gmscreen.games.files.formulas import NotKnown, Scope, is_dice
+from gmscreen.games.files.formulas import NotKnown, Scope, is_dice, names_in, size_of
 from gmscreen.games.files.numbers import HIT_POINTS, GameNumbers
-from gmscreen.games.files.schema import Effect
+from gmscreen.games.files.schema import Amounts, Effect, Formula
 from gmscreen.refusal import Refusal
 from gmscreen.rules.draft import Draft
 
-_MOST_DICE_THROWN = 20_000
+_MOST_WORK = 1_000_000
+"""For one action, in pieces of formulas. It comes to about a second."""
+_WORK_OF_A_DIE = 50
 
 
 def apply_all(
     sheet: GameNumbers, draft: Draft, who: str, effects: Iterable[Effect], known: Mapping[str, Any]
 ) -> None:
-    """One that needs what isn't known, such as the faces of Made it, does nothing."""
+    """Apply each effect, passing over one that needs what isn't known, such as unsaid faces."""
     for effect in effects:
         with suppress(NotKnown):
             apply(sheet, draft, who, effect, known)
@@ -26,43 +29,68 @@ def apply_all(
 def apply(
     sheet: GameNumbers, draft: Draft, who: str, effect: Effect, known: Mapping[str, Any]
 ) -> bool:
-    """Says whether its condition held. Every amount is worked out before any number moves."""
-    scope = Scope({**known, **sheet.values(draft.state, who)})
+    """Apply the effect if its condition holds, and return whether it did.
+
+    Every amount is worked out before any number moves.
+    """
+    names = {*names_in(effect.formulas()), *HIT_POINTS}
+    scope = Scope({**known, **sheet.values(draft.state, who, names)})
+    _count_work(draft, 10 + size_of(effect.when) + sum(map(sheet.work_of, names)))
     if effect.roll:
-        scope.values["rolled"] = _thrown(draft, who, scope.dice(effect.roll))
+        scope.values["rolled"] = _amount(draft, who, scope, effect.roll)
     if not scope.holds(effect.when):
         return False
-    changes = [
-        (verb, word, _thrown(draft, who, scope.dice(str(n))) if is_dice(n) else scope.number(n))
-        for verb, amounts in effect.changes().items()
-        for word, n in amounts.items()
-        if word not in HIT_POINTS or word in scope.values
-    ]
-    for verb, word, amount in changes:
-        field = sheet.fields[word]
-        if verb == "pay":
-            draft.pay(who, field, max(0, amount))
-        elif field.for_table or who in draft.state.characters or word in HIT_POINTS:
-            draft.shift(who, field, amount - (draft.value(who, field) if verb == "set" else 0))
+
+    def worked_out(amounts: Amounts) -> dict[str, int]:
+        kept = [word for word in amounts if word not in HIT_POINTS or word in scope.values]
+        _count_work(draft, sum(map(sheet.work_of, kept)))
+        return {word: _amount(draft, who, scope, amounts[word]) for word in kept}
+
+    paid, added, fixed = map(worked_out, (effect.pay, effect.add, effect.set))
+    for word, amount in paid.items():
+        draft.pay(who, sheet.fields[word], max(0, amount))
+    shifts = [(sheet.fields[w], n) for w, n in added.items() if _has(sheet, draft, who, w)]
+    for _, of_one_holder in groupby(shifts, key=lambda shift: shift[0].for_table):
+        draft.shift_all(who, list(of_one_holder))
+    for word, value in fixed.items():
+        if _has(sheet, draft, who, word):
+            draft.shift(who, sheet.fields[word], value - draft.value(who, sheet.fields[word]))
     return True
 
 
 def apply_to_everyone(sheet: GameNumbers, effects: Iterable[Effect], draft: Draft) -> None:
-    """Apply the table's effects once, and then the others to one character after another."""
+    """Apply the table's effects once, and then the others to one character after another.
+
+    An effect on the table's numbers that reads a character's is one of the others.
+    """
     own = []
     for effect in effects:
         changed = (word for amounts in effect.changes().values() for word in amounts)
-        if sheet.fields[next(changed)].for_table:
-            apply_all(sheet, draft, GM, [effect], {})
-        else:
+        if sheet.is_of_a_character({*changed, *names_in(effect.formulas())}):
             own.append(effect)
+        else:
+            apply_all(sheet, draft, GM, [effect], {})
     for who in draft.state.in_play():
         apply_all(sheet, draft, who, own, {})
 
 
-def _thrown(draft: Draft, who: str, dice: str) -> int:
-    if sum(len(thrown.dice) for thrown in draft.thrown) > _MOST_DICE_THROWN:
-        raise Refusal(
-            f"That would throw over {_MOST_DICE_THROWN:,} dice. Take it in smaller steps."
-        )
-    return draft.roll(who, dice)
+def _has(sheet: GameNumbers, draft: Draft, who: str, word: str) -> bool:
+    """A foe has hit points, but none of the game's own numbers."""
+    return sheet.fields[word].for_table or who in draft.state.characters or word in HIT_POINTS
+
+
+def _amount(draft: Draft, who: str, scope: Scope, amount: Formula) -> int:
+    if not isinstance(amount, str):
+        return int(amount)
+    _count_work(draft, size_of(amount))
+    if not is_dice(amount):
+        return scope.number(amount)
+    total = draft.roll(who, scope.dice(amount))
+    _count_work(draft, _WORK_OF_A_DIE * len(draft.thrown[-1].dice))
+    return total
+
+
+def _count_work(draft: Draft, work: int) -> None:
+    draft.work += work
+    if draft.work > _MOST_WORK:
+        raise Refusal("That gives the game too much to work out at once. Take it in smaller steps.")

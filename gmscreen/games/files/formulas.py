@@ -165,10 +165,19 @@ def in_braces(dice: str) -> list[str]:
 
 
 def names_in(formulas: Iterable[Formula | None]) -> set[str]:
-    """Of dice, the names in their braces."""
+    """Return the names that these formulas use. For dice, those are the names in their braces."""
     texts = (formula for formula in formulas if isinstance(formula, str))
-    parts = (part for text in texts for part in (in_braces(text) if is_dice(text) else [text]))
-    return {name for part in parts for name in parsed(part).names}
+    return {name for text in texts for part in _parts(text) for name in part.names}
+
+
+def size_of(formula: Formula | None) -> int:
+    """Return how many pieces a formula has, which is about how long it takes to work out."""
+    return sum(part.size for part in _parts(formula)) if isinstance(formula, str) else 0
+
+
+@lru_cache(maxsize=2048)
+def _parts(text: str) -> tuple[Parsed, ...]:
+    return tuple(map(parsed, in_braces(text) if is_dice(text) else [text]))
 
 
 def check_formula(

@@ -1,13 +1,13 @@
 """A game file's numbers and house rules, as fields, and as the names in its formulas."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.campaign.state import House, State
 from gmscreen.games.files import formulas
 from gmscreen.games.files.faults import Faults
-from gmscreen.games.files.formulas import LARGEST, Scope, names_in
+from gmscreen.games.files.formulas import LARGEST, Scope, names_in, size_of
 from gmscreen.games.files.schema import Formula, GameFile, Number
 from gmscreen.refusal import Refusal
 from gmscreen.rules import health
@@ -39,10 +39,23 @@ class GameNumbers:
             for word, r in game.house.items()
         }
         self.house = {f"house.{word}": rule.of(house) for word, rule in self.house_rules.items()}
+        self._work = {
+            word: 2 + sum(map(size_of, (number.min, number.max, number.start)))
+            for word, number in game.numbers.items()
+        }
         self.fields = dict(HIT_POINTS)
         # Those that bounds are worked out from come first.
         for word in sorted(game.numbers, key=lambda word: bool(_depends_on(game, word))):
             self.fields[word] = self._field(word, game.numbers[word])
+
+    def work_of(self, name: str) -> int:
+        """Return about how long that number takes to read or move, in pieces of formulas."""
+        return self._work.get(name, 0)
+
+    def is_of_a_character(self, names: Collection[str]) -> bool:
+        """Return whether any of these names differs from one character to another."""
+        fields = (self.fields[name] for name in names if name in self.fields)
+        return "npc" in names or any(not field.for_table for field in fields)
 
     def own_fields(self) -> list[Field]:
         return [field for word, field in self.fields.items() if word not in HIT_POINTS]

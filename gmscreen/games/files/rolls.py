@@ -15,7 +15,7 @@ from gmscreen.games.files.formulas import (
     Scope,
     UnsaidFace,
     names_in,
-    parsed,
+    size_of,
 )
 from gmscreen.games.files.numbers import GameNumbers, label_of, words_of
 from gmscreen.refusal import Refusal
@@ -61,7 +61,7 @@ class FileRoll:
         rule = self.rule
         takes: tuple[Takes, ...] = ("modifier",) if rule.takes("modifier") else ()
         judging = (rule.face, rule.success, *(degree.when for degree in rule.degrees))
-        size = sum(parsed(formula).size for formula in judging if isinstance(formula, str))
+        size = sum(map(size_of, judging))
         answers = tuple(map(hyphenated, rule.sides))
         return RollKind(
             words_of(self.name, rule.words),

@@ -47,6 +47,10 @@ class Effect(Struct, frozen=True):
     def changes(self) -> dict[str, Amounts]:
         return {"pay": self.pay, "add": self.add, "set": self.set}
 
+    def formulas(self) -> tuple[Formula, ...]:
+        amounts = (*self.pay.values(), *self.add.values(), *self.set.values())
+        return (self.when, *([self.roll] if self.roll else []), *amounts)
+
 
 class Side(Effect, frozen=True):
     label: str = ""

@@ -1,7 +1,7 @@
 """The best guess at each column's meaning, from its heading and what it holds."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from gmscreen.importing.grids import GridRow
@@ -39,7 +39,7 @@ def guess(table: PartyTable, vocabulary: Vocabulary) -> list[str]:
                 other = field.score if is_score else field.maximum
                 meaning = other if other and other not in best else UNUSED
         meanings.append(meaning)
-    unfit = _foreign_scores(table, meanings, vocabulary) | _over_the_maximum(table, meanings)
+    unfit = _foreign_scores(table, meanings, vocabulary)
     return [UNUSED if column in unfit else meaning for column, meaning in enumerate(meanings)]
 
 
@@ -63,11 +63,39 @@ def _match(table: PartyTable, column: int, vocabulary: Vocabulary) -> Match | No
         is_other = detail.common_word and all(_read(detail.read, i) in (None, []) for i in items)
         return None if is_other else match
     field = vocabulary.fields[match.meaning]
-    if field.levels or (field.key in vocabulary.in_use and field.key not in _FIGHTING):
+    if field.levels or not is_incidental(field, vocabulary):
         return match
-    # A rule that is off is no reason to refuse a file, nor is another game's way with hit points.
-    fitting = [amount for amount in amounts(table, column) if _fits(amount, field)]
-    return match if len(fitting) == len(values) else None
+    # A column in which nothing fits is another game's way with hit points, say, or with Level.
+    return match if any(_fits(amount, field) for amount in amounts(table, column)) else None
+
+
+def is_incidental(field: Field, vocabulary: Vocabulary) -> bool:
+    """Return whether a sheet can do without this number, so that an odd cell refuses no file."""
+    return field.key not in vocabulary.in_use or field.key in _FIGHTING
+
+
+def odd_cells(
+    table: PartyTable, row: GridRow, meanings: Sequence[str], vocabulary: Vocabulary
+) -> tuple[list[int], set[int]]:
+    """Return the row's incidental cells that don't fit, and all the cells that go out with them.
+
+    A value takes its maximum out with it, because a maximum alone would say that it is full.
+    """
+    numbers: dict[str, int] = {}
+    odd = []
+    fields = {c: vocabulary.fields[m] for c, m in enumerate(meanings) if m in vocabulary.fields}
+    for column, field in fields.items():
+        cell = row.cells[column]
+        if is_incidental(field, vocabulary) and not field.levels and not cells.is_blank(cell):
+            amount = _read(cells.read_amount, cell)
+            if amount and _fits(amount, field):
+                numbers[field.key] = amount.number
+            else:
+                odd.append(column)
+    if numbers.get(health.HP.key, 0) > numbers.get(health.MAX_HP.key, health.HP.high):
+        odd.append(meanings.index(health.HP.key))
+    maximums = {fields[column].maximum for column in odd}
+    return odd, {*odd, *(column for column, field in fields.items() if field.key in maximums)}
 
 
 def _fits(amount: cells.CellNumber, field: Field) -> bool:
@@ -88,23 +116,14 @@ def _foreign_scores(table: PartyTable, meanings: list[str], vocabulary: Vocabula
     fields = {c: vocabulary.fields[m] for c, m in enumerate(meanings) if m in vocabulary.fields}
     if not any(_holds_scores(table, column, field) for column, field in fields.items()):
         return set()
-    return {
-        column
-        for column, field in fields.items()
-        if field.signed and not field.from_score
-        if any(amount.number > field.high for amount in amounts(table, column))
-    }
 
+    def is_foreign(column: int, field: Field) -> bool:
+        """One number that is too high among others that fit is a slip, for the plan to name."""
+        found = amounts(table, column)
+        return 2 * sum(amount.number > field.high for amount in found) > len(found)
 
-def _over_the_maximum(table: PartyTable, meanings: list[str]) -> set[int]:
-    if health.HP.key not in meanings or health.MAX_HP.key not in meanings:
-        return set()
-    columns = meanings.index(health.HP.key), meanings.index(health.MAX_HP.key)
-    for row in table.rows:
-        now, most = (amounts(table, column, [row]) for column in columns)
-        if now and most and now[0].number > most[0].number:
-            return {columns[0]}
-    return set()
+    modifiers = ((c, field) for c, field in fields.items() if field.signed and not field.from_score)
+    return {column for column, field in modifiers if is_foreign(column, field)}
 
 
 def _read(read: Callable[[str], Any], cell: str) -> Any:

@@ -9,7 +9,7 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import Character, State
 from gmscreen.dice.sources import Dice
 from gmscreen.importing.party import cells
-from gmscreen.importing.party.columns import amounts
+from gmscreen.importing.party.columns import amounts, odd_cells
 from gmscreen.importing.party.headings import (
     NAME,
     ONE_SKILL,
@@ -79,6 +79,7 @@ class _Planner:
         """The column that each row's values came from."""
         self.stated_maximums: list[tuple[ImportedPerson, Field, int]] = []
         self.bracketed: dict[str, None] = {}
+        self.odd: list[str] = []
         self.scored: set[int] = set()
         self.other_modifiers: dict[str, None] = {}
 
@@ -110,8 +111,14 @@ class _Planner:
         if who and choice == "both":
             who, name = None, _free_name(name, taken)
         values: dict[str, Any] = {}
+        odd, left_out = odd_cells(self.table, row, self.meanings, self.vocabulary)
+        self.odd += [
+            f"{name} gets no {self.table.title(column)} from the file: "
+            f"“{shortened(row.cells[column])}” in {self.table.row_place(row)} doesn't fit."
+            for column in odd
+        ]
         for column, (meaning, cell) in enumerate(zip(self.meanings, row.cells, strict=True)):
-            if meaning and meaning != NAME:
+            if meaning and meaning != NAME and column not in left_out:
                 try:
                     for key, value in self._read(person, column, meaning, cell):
                         self._keep(values, key, value, row.number, column)
@@ -188,7 +195,7 @@ class _Planner:
         return [(field.key, number)]
 
     def _notes(self, results: dict[int, Character]) -> list[str]:
-        table, notes = self.table, []
+        table, notes = self.table, [*self.odd]
         if self.scored:
             titles = listed(map(table.title, sorted(self.scored)))
             notes.append(f"Read {titles} as attribute scores, which give the modifiers.")

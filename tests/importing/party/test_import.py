@@ -98,7 +98,7 @@ def test_every_score_gives_the_games_modifier(bring):
         ("none", "Name,HP,Health\nMira,26,3", "hp=26"),
         ("none", "Name,HP,AC\nMira,4d8+8,12", "ac=12"),
         ("none", "Name,HP\nMira,30/26", ""),
-        ("none", "Name,HP,Max HP\nMira,30,26", "max-hp=26"),
+        ("none", "Name,HP,Max HP\nMira,30,26", ""),
     ],
 )
 def test_a_row_is_the_line_that_says_the_same(bring, rule, text, line):
@@ -176,3 +176,11 @@ def test_any_text_gives_a_party_or_a_refusal_of_one_line(text):
         assert "\n" not in str(refusal)
     else:
         assert all(sheet.name for sheet in plan.results.values())
+
+
+@pytest.mark.parametrize("odd", ["dead", "?", "26 + 5 temp", "30", "-3", "2024-09-12"])
+def test_one_odd_cell_costs_only_itself_and_nobody_arrives_unhurt(bring, odd):
+    table = bring(f"Name,HP,Max HP,AC\nMira,9,26,16\nTom,{odd},26,leather\n", "game:5e")
+    assert sheets(table) == sheets(Table("game:5e", "add Mira max-hp=26 hp=9 ac=16", "add Tom"))
+    assert any(odd in note and "Tom gets no HP" in note for note in table.said)
+    assert any("Tom gets no AC" in note for note in table.said)
