@@ -1,3 +1,10 @@
-from gmscreen.cli import main
+import sys
 
-raise SystemExit(main())
+if sys.argv[1:] == ["--child-process"]:
+    from gmscreen.importing.child import serve
+
+    serve()
+else:
+    from gmscreen.cli import main
+
+    raise SystemExit(main())

@@ -101,7 +101,7 @@ def _parser() -> argparse.ArgumentParser:
     party = command("import", _import, "add the characters of a party file")
     party.add_argument("party", metavar="PARTY", type=Path, help="a spreadsheet or CSV file")
     bind = command("bind", _bind, "copy files, or a folder's files, into the binder as pages")
-    kinds = "Markdown, text, a spreadsheet, a table from Foundry, a picture, or a folder of them"
+    kinds = "PDF, Word, Markdown, HTML, spreadsheets, Foundry's packs, pictures, or a folder"
     bind.add_argument("paths", metavar="PATH", type=Path, nargs="+", help=kinds)
     bind.add_argument("--link", action="store_true", help="read a folder where it is")
     export = command("export", _export, "write the log as .pdf, .html, .md or .csv")
@@ -224,9 +224,11 @@ def _bind(options: argparse.Namespace) -> None:
     from gmscreen.importing.binder.binding import bind
 
     with Script.on(options.file) as script, script.step() as campaign:
-        lines = bind(campaign, options.file, options.paths, options.link, local_time())
-    for line in lines:
+        report = bind(campaign, options.file, options.paths, options.link, local_time())
+    for line in report.done:
         _say(line)
+    for line in report.left_out:
+        print("gmscreen:", line, file=sys.stderr)
 
 
 def _export(options: argparse.Namespace) -> None:

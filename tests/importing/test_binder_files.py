@@ -3,34 +3,14 @@ import json
 import pytest
 
 from gmscreen.binder.index import Binder
-from gmscreen.binder.numbers import spelled
-from gmscreen.binder.reading import read_page
-from gmscreen.binder.spans import one_line
 from gmscreen.importing.binder import pictures
 from gmscreen.importing.binder.bringing import bring
 from gmscreen.importing.binder.linked import LinkedFolder
 from gmscreen.refusal import Refusal
+from tests.importing.files import put, tables_of
 from tests.importing.grids.books import xlsx
 
 SKY = [("1-2", "Fog, thick"), ("3", "Café rain"), ("4-6", "Sun")]
-
-
-def put(path, data):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data.encode() if isinstance(data, str) else data)
-    return path
-
-
-def tables_of(path):
-    ((title, text),) = bring([path]).pages
-    return [
-        (
-            table.name,
-            table.dice,
-            [(spelled(r.numbers).replace("–", "-"), *map(one_line, r.cells)) for r in table.rows],
-        )
-        for table in read_page(title, text).random_tables
-    ]
 
 
 CSV = 'd6,Weather\n1-2,"Fog, thick"\n3,Café rain\n4-6,Sun\n'
@@ -97,12 +77,12 @@ def test_foundry_of_any_version(tmp_path):
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("a.json", '{"name": "x"}', "not a table exported from Foundry"),
+        ("a.json", '{"name": "x"}', "no table or journal entry"),
         ("a.json", '{"name": ', "cut short"),
         ("a.md", b"\0\1\2\xff" * 50, "neither"),
         ("a.md", "x" * 500_001, "500,000 characters"),
         ("a.md", " \n", "is empty"),
-        ("a.pdf", "%PDF", "copy the text"),
+        ("a.odt", "PK", "save it as Word"),
         ("a.csv", 'd2,x\n1,"open\n2,b', "never closed"),
     ],
     ids=range(7),

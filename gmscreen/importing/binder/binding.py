@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,7 +11,8 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import Settings
 from gmscreen.dice.sources import Dice
 from gmscreen.disk.atomic import real_path
-from gmscreen.importing.binder.bringing import bring
+from gmscreen.importing.binder.bringing import Brought, bring
+from gmscreen.importing.binder.files import printable
 from gmscreen.importing.binder.linked import LinkedFolder
 from gmscreen.play import gate
 from gmscreen.play.actions import AddPages, ChangeSettings
@@ -18,15 +20,22 @@ from gmscreen.refusal import Refusal
 from gmscreen.wording.binder import added_words
 
 
-def copying(
-    campaign: Campaign, file: Path, paths: Sequence[Path], now: datetime
-) -> tuple[AddPages, str]:
-    """With a caution, if any. Pictures are copied once the pages are sure to fit."""
-    brought = bring(paths)
+class BindReport(NamedTuple):
+    done: list[str]
+    left_out: list[str]
+
+
+def copying(campaign: Campaign, file: Path, brought: Brought, now: datetime) -> AddPages:
+    """Copy the pictures once the pages are sure to fit, and return the action that adds those."""
     action = AddPages(tuple(brought.pages))
     gate.decide(campaign, action, Dice(), now)
     brought.keep_pictures(file)
-    return action, brought.caution()
+    return action
+
+
+def unread_books(folder: LinkedFolder) -> list[str]:
+    advice = "A linked folder's PDF and Word files aren't read: add a copy of it."
+    return [f"{printable(book.name)} is left out. {advice}" for book in folder.books]
 
 
 def linking(settings: Settings, paths: Sequence[Path]) -> ChangeSettings:
@@ -53,13 +62,14 @@ def unlinking(settings: Settings, root: Path) -> ChangeSettings:
 
 def bind(
     campaign: Campaign, file: Path, paths: Sequence[Path], link: bool, now: datetime
-) -> list[str]:
-    """What to tell the GM."""
+) -> BindReport:
     if link:
         gate.perform(campaign, linking(campaign.state.settings, paths), Dice(), now)
-        return [f"Linked {real_path(path)}, which is read where it is." for path in paths]
-    count = len(campaign.pages)
-    action, caution = copying(campaign, file, paths, now)
-    gate.perform(campaign, action, Dice(), now)
+        return BindReport(
+            [f"Linked {real_path(path)}, which is read where it is." for path in paths],
+            [line for path in paths for line in unread_books(LinkedFolder(path))],
+        )
+    count, brought = len(campaign.pages), bring(paths)
+    gate.perform(campaign, copying(campaign, file, brought, now), Dice(), now)
     added = added_words(campaign.binder.pages[count : len(campaign.pages)])
-    return [added, caution] if caution else [added]
+    return BindReport(list(filter(None, (added, brought.caution()))), brought.left_out)

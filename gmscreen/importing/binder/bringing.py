@@ -1,21 +1,33 @@
 """Copies of files, as new pages. All are read before anything is kept."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
-from gmscreen.binder.tidying import without_front_matter
 from gmscreen.disk.atomic import refusing
 from gmscreen.importing.binder import pictures
-from gmscreen.importing.binder.files import is_page, page_text, require_few, walk
+from gmscreen.importing.binder.chapters import as_pages
+from gmscreen.importing.binder.converters import ADVICE, LEVEL_DB, convert, converter_for
+from gmscreen.importing.binder.files import (
+    printable,
+    require_few,
+    title_of,
+    walk,
+    without_properties,
+)
+from gmscreen.importing.child import ChildProcess
+from gmscreen.importing.grids import NOT_UNICODE
 from gmscreen.refusal import Refusal
-from gmscreen.text import MAX_NAME, folded
+from gmscreen.text import folded
+
+Watch = Callable[[str, float], None]
+"""Is told which file is being read, and what share of all the work is done. It may raise."""
 
 _PICTURE = re.compile(
-    r"!\[\[(?P<embedded>[^\[\]|\n]+?)\\?(?:\|[^\[\]\n]*)?\]\]"
-    r"|!\[[^\[\]\n]*\]\(<?(?P<linked>[^<>\n\"]+?\.\w{3,4})>?(?: \"[^\"\n]*\")?\)"
+    r"!\[\[(?P<embedded>[^\[\]|#\n]+?)\\?(?:[|#][^\[\]\n]*)?\]\]"
+    r"|!\[[^\[\]\n]*\]\(<?(?P<linked>(?:(?!\]\()[^<>\n\"])+?\.\w{3,4})>?(?: \"[^\"\n]*\")?\)"
     r"|<img\b[^<>]*?\bsrc=[\"'](?P<tagged>[^\"'<>]+)"
 )
 
@@ -23,67 +35,124 @@ _PICTURE = re.compile(
 @dataclass
 class Brought:
     pages: list[tuple[str, str]] = field(default_factory=list)
-    """Titles and texts."""
-    pictures: dict[str, Path] = field(default_factory=dict)
+    """Each one's title and text."""
+    pictures: dict[str, Path | bytes] = field(default_factory=dict)
     """By the name that each copy will have."""
-    not_unicode: dict[str, str] = field(default_factory=dict)
-    """How each such file was read."""
+    left_out: list[str] = field(default_factory=list)
+    """A sentence for each file, or part of one, that couldn't be added."""
+    not_unicode: list[str] = field(default_factory=list)
 
     def caution(self) -> str:
         if not self.not_unicode:
             return ""
-        (name, encoding), *others = self.not_unicode.items()
+        name, *others = self.not_unicode
         files = f"{name} and {len(others)} more aren't" if others else f"{name} isn't"
-        return (
-            f"{files} Unicode: read as {encoding}. If letters look wrong, undo, and save as UTF-8."
-        )
+        return f"{files} Unicode: {NOT_UNICODE}"
 
     def keep_pictures(self, campaign_file: Path) -> None:
-        for name, path in self.pictures.items():
-            pictures.keep_picture(name, pictures.read_picture(path)[1], campaign_file)
-
-    def add_picture(self, path: Path) -> str:
-        name = pictures.read_picture(path)[0]
-        self.pictures[name] = path
-        return name
-
-    def add_file(self, path: Path, root: Path, by_name: dict[str, Path]) -> None:
-        def copied(found: re.Match[str]) -> str:
-            source = found[found.lastgroup or 0]
-            picture = pictures.picture_within(unquote(source), path.parent, root, by_name)
-            return (
-                self.add_picture(picture).join(found[0].rsplit(source, 1)) if picture else found[0]
-            )
-
-        if pictures.is_picture(path):
-            text = f"![]({self.add_picture(path)})"
-        else:
-            try:
-                text, encoding = page_text(path)
-            except Refusal as refusal:
-                raise Refusal(f"{path.name} can't be added. {refusal}") from None
-            text = _PICTURE.sub(copied, without_front_matter(text).strip("\n"))
-            if encoding:
-                self.not_unicode[path.name] = encoding
-        if text.strip():
-            words = "".join(c if c.isprintable() else " " for c in path.stem).split()
-            self.pages.append((" ".join(words)[:MAX_NAME].strip() or "Page", text))
+        for name, picture in self.pictures.items():
+            data = pictures.read_picture(picture)[1] if isinstance(picture, Path) else picture
+            pictures.keep_picture(name, data, campaign_file)
 
 
-def bring(paths: Sequence[Path]) -> Brought:
-    """A folder gives all of its files that can be pages, but for the empty ones."""
-    brought = Brought()
-    for path in (path.absolute() for path in paths):
-        count = len(brought.pages)
+def bring(paths: Sequence[Path], watch: Watch = lambda name, share: None) -> Brought:
+    """Read the files and folders. A folder gives what it can, but a chosen file must be read."""
+    bringer = _Bringer(watch)
+    with bringer.child:
+        for place, path in enumerate(path.absolute() for path in paths):
+            bringer.add(path, start=place / len(paths), share=1 / len(paths))
+    return bringer.brought
+
+
+class _Bringer:
+    def __init__(self, watch: Watch) -> None:
+        self.brought = Brought()
+        self.child = ChildProcess(self._report)
+        self._watch = watch
+        self._reading = "", 0.0, 0.0
+        """The file's name, the share of all the work that came before it, and its own share."""
+        self._copies: dict[Path, str] = {}
+        """The name of each picture's copy, which is empty if it can't be copied."""
+
+    def add(self, path: Path, start: float, share: float) -> None:
         with refusing(f"{path.name} can't be read"):
             is_folder = path.is_dir()
-            files = [Path(e.path) for e in walk(path) if e.is_file()] if is_folder else [path]
+            files = [Path(e.path) for e in walk(path) if e.is_file()] if is_folder else []
+        if is_folder:
+            self._add_folder(path, files, start, share)
+            return
+        self._reading = path.name, start, share
+        if pictures.is_picture(path):
+            name = pictures.read_picture(path)[0]
+            self.brought.pictures[name] = path
+            self.brought.pages.append((title_of(path), f"![]({name})"))
+            return
+        try:
+            self._add_file(path, path.parent, {})
+        except Refusal as refusal:
+            raise Refusal(f"{path.name} can't be added. {refusal}") from None
+
+    def _add_folder(self, folder: Path, files: list[Path], start: float, share: float) -> None:
+        level_dbs = {file.parent for file in files if file.name.startswith("MANIFEST-")}
+        files = [file for file in files if file.parent not in level_dbs]
         by_name = {folded(file.name): file for file in files if pictures.is_picture(file)}
-        wanted = list(filter(is_page, files)) if is_folder else files
-        require_few(len(wanted), path)
-        for file in wanted:
-            brought.add_file(file, path if is_folder else path.parent, by_name)
-        if len(brought.pages) == count:
-            why = "holds no Markdown, text, spreadsheets or tables" if is_folder else "is empty"
-            raise Refusal(f"{path.name} {why}.")
-    return brought
+        wanted = [file for file in files if converter_for(file) or file.suffix.lower() in ADVICE]
+        require_few(len(wanted), folder)
+        count, faults = len(self.brought.pages), dict.fromkeys(sorted(level_dbs), LEVEL_DB)
+        for place, file in enumerate(wanted):
+            self._reading = file.name, start + share * place / len(wanted), share / len(wanted)
+            try:
+                self._add_file(file, folder, by_name)
+            except Refusal as refusal:
+                faults[file] = str(refusal)
+        if len(self.brought.pages) == count:
+            raise _nothing_in(folder, faults)
+        for file in sorted({*files} - {*wanted, *self._copies}):
+            is_picture = pictures.is_picture(file)
+            faults[file] = "No page shows this picture." if is_picture else "It is of another kind."
+        self.brought.left_out += (
+            f"{printable(path.relative_to(folder).as_posix())} wasn't added. {fault}"
+            for path, fault in faults.items()
+        )
+
+    def _add_file(self, path: Path, root: Path, by_name: dict[str, Path]) -> None:
+        def with_copy(found: re.Match[str]) -> str:
+            source = found[found.lastgroup or 0]
+            picture = pictures.picture_within(unquote(source), path.parent, root, by_name)
+            name = picture and self._copy_of(picture)
+            return name.join(found[0].rsplit(source, 1)) if name else found[0]
+
+        self._report(0)
+        converted, converter = convert(path, self.child), converter_for(path)
+        text = _PICTURE.sub(with_copy, without_properties(converted.text).strip("\n"))
+        if not text.strip():
+            raise Refusal("It is empty.")
+        self.brought.pages += as_pages(title_of(path), text, bool(converter and converter.is_book))
+        self.brought.pictures.update(converted.pictures)
+        if not converted.is_unicode:
+            self.brought.not_unicode.append(printable(path.name))
+        if converted.caution:
+            name = printable(path.name)
+            self.brought.left_out.append(f"A part of {name} wasn't added. {converted.caution}")
+
+    def _copy_of(self, picture: Path) -> str:
+        if picture not in self._copies:
+            try:
+                self._copies[picture] = name = pictures.read_picture(picture)[0]
+                self.brought.pictures[name] = picture
+            except Refusal as refusal:
+                self._copies[picture] = ""
+                self.brought.left_out.append(str(refusal))
+        return self._copies[picture]
+
+    def _report(self, done: float) -> None:
+        name, start, share = self._reading
+        self._watch(name, start + share * done)
+
+
+def _nothing_in(folder: Path, faults: dict[Path, str]) -> Refusal:
+    if not faults:
+        return Refusal(f"{folder.name} holds no documents, spreadsheets or tables.")
+    path, fault = next(iter(faults.items()))
+    about = "" if path == folder else f"{printable(path.name)}: "
+    return Refusal(f"Nothing in {folder.name} can be added. {about}{fault}")

@@ -1,77 +1,36 @@
-"""A file's contents as the Markdown of a page."""
+"""The files of a folder, as the binder sees them."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from gmscreen.binder.limits import MAX_PAGE, MAX_PAGES
-from gmscreen.disk.atomic import cause
+from gmscreen.binder.limits import MAX_PAGES
 from gmscreen.refusal import Refusal
-from gmscreen.text import checked_text
+from gmscreen.text import MAX_NAME
 
-_TEXT = (".md", ".markdown", ".txt", ".text")
-_GRIDS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
-_HTML = (".html", ".htm")
-ENDINGS = (*_TEXT, *_GRIDS, *_HTML, ".json")
-_TO_COPY = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages")
-_MOST_BYTES = 20_000_000
 _MOST_ENTRIES = 50_000
+_MONSTER_KEY = re.compile(r"^(?:statblock|hp)\s*:", re.MULTILINE | re.IGNORECASE)
 
 
-def page_text(path: Path) -> tuple[str, str]:
-    """With the encoding that it was read as, if not Unicode. A refusal doesn't name the file."""
-    from gmscreen.binder.from_html import as_markdown
-    from gmscreen.importing import grids
-    from gmscreen.importing.binder.foundry import foundry_page
-    from gmscreen.importing.binder.sheets import sheets_page
-
-    ending = path.suffix.lower()
-    if ending in _TO_COPY:
-        raise Refusal("Open it, copy the text that you want, and paste that into the binder.")
-    data = _bytes(path)
-    if ending in _GRIDS:
-        found = grids.read_bytes(data)
-        text, encoding = sheets_page(found, path.stem), found[0].encoding if found else ""
-    else:
-        text, encoding = grids.decode(data)
-        text = foundry_page(text) if ending == ".json" else text
-        text = as_markdown(text) if ending in _HTML else text
-    return as_page(text), grids.ENCODINGS.get(encoding, "")
+def title_of(path: Path) -> str:
+    return " ".join(printable(path.stem).split())[:MAX_NAME].strip() or "Page"
 
 
-def as_page(text: str) -> str:
-    for odd in ("\r\n", "\r", "\f", "\v", "\x85", "\u2028", "\u2029"):
-        text = text.replace(odd, "\n")
-    return checked_text(text.rstrip("\x1a"), "A page", MAX_PAGE)
+def printable(name: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in name)
 
 
-def _bytes(path: Path) -> bytes:
-    try:
-        if path.exists() and not path.is_file():
-            raise Refusal("It isn't an ordinary file.")
-        with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-    except OSError as error:
-        raise Refusal(f"It can't be opened: {cause(error)}.") from None
-    if len(data) > _MOST_BYTES:
-        raise Refusal(f"A file for the binder can be {_MOST_BYTES // 10**6} MB at most.")
-    return data
+def without_properties(text: str) -> str:
+    """Drop a note's front matter, which no page shows, unless it may be a stat block."""
+    from gmscreen.binder.tidying import without_front_matter
 
-
-def is_page(path: Path) -> bool:
-    """For a file that the GM didn't pick out. Most JSON, a campaign for one, is no table."""
-    if path.suffix.lower() != ".json":
-        return path.suffix.lower() in ENDINGS
-    try:
-        with path.open("rb") as file:
-            start = file.read(20_000)
-    except OSError:
-        return False
-    return b'"results"' in start and (b'"range"' in start or b'"formula"' in start)
+    body = without_front_matter(text)
+    return text if _MONSTER_KEY.search(text, 0, len(text) - len(body)) else body
 
 
 def walk(folder: Path) -> Iterator[os.DirEntry[str]]:
-    """Its files and folders, but nothing hidden and no link out. Raises OSError for the top."""
+    """Yield its files and folders, but nothing hidden and no link. Only the top raises OSError."""
     waiting, seen = [str(folder)], 0
     while waiting:
         place = waiting.pop()

@@ -1,15 +1,17 @@
-"""A table exported from Foundry VTT, as a page. Packs mix versions, so it goes by the fields."""
+"""Foundry VTT's tables and journal entries. Packs mix versions, so each is known by its fields."""
 
 import re
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from gmscreen.binder.die_names import DICE
-from gmscreen.binder.from_html import as_markdown
 from gmscreen.binder.writing import literal, pipe_table
 from gmscreen.refusal import Refusal
+from gmscreen.text import MAX_NAME
 
+T = TypeVar("T")
 _NO_END = 99_999
 _REFERENCE = re.compile(r"[@&][A-Za-z]+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 
@@ -18,8 +20,8 @@ class _Result(Struct):
     range: tuple[int | None, ...] = ()
     weight: int | None = None
     type: int | str = 0
-    text: str | None = None
-    name: str | None = None
+    text: str | int | None = None
+    name: str | int | None = None
     description: str | None = None
     collection: str | None = None
     document_collection: str | None = msgspec.field(default=None, name="documentCollection")
@@ -31,16 +33,66 @@ class _Table(Struct):
     results: list[_Result]
     formula: str | None = None
     description: str | None = None
+    replacement: bool = True
 
 
-def foundry_page(text: str) -> str:
+class _PageText(Struct):
+    content: str | None = None
+
+
+class _JournalPage(Struct):
+    name: str = ""
+    text: _PageText | None = None
+    sort: float = 0
+
+
+class _Journal(Struct):
+    """Before version 10 an entry had its own content, and since then it has pages."""
+
+    name: str
+    content: str | None = None
+    pages: list[_JournalPage] = []
+
+
+def table(record: dict[str, object]) -> str:
+    if not isinstance(record.get("results"), list) or "name" not in record:
+        return ""
+    return _table(_checked(record, _Table))
+
+
+def journal(record: dict[str, object]) -> str:
+    has_text = isinstance(record.get("pages"), list) or isinstance(record.get("content"), str)
+    if not has_text or "name" not in record:
+        return ""
+    entry = _checked(record, _Journal)
+    parts = [_markdown(entry.content)]
+    for page in sorted(entry.pages, key=lambda page: page.sort):
+        if text := _markdown(page.text.content if page.text else ""):
+            parts += [_heading(page.name, 2) if page.name != entry.name else "", text]
+    return "\n\n".join(filter(None, (_heading(entry.name), *parts))) if any(parts) else ""
+
+
+def is_folder(record: dict[str, object]) -> bool:
+    """A pack keeps its folders among its documents."""
+    return "sorting" in record or record.get("name") == "#[CF_tempEntity]"
+
+
+def latest_versions(records: list[dict[str, object]]) -> list[dict[str, object]]:
+    """A .db pack is only ever added to: a later line replaces or deletes one with the same id."""
+    by_id = {str(record.get("_id") or place): record for place, record in enumerate(records)}
+    return [one for one in by_id.values() if not {"$$deleted", "$$indexCreated"} & set(one)]
+
+
+def _checked(record: dict[str, object], kind: type[T]) -> T:
     try:
-        read = msgspec.json.decode(text, type=_Table | list[_Table], strict=False)
-    except (msgspec.ValidationError, RecursionError) as error:
-        raise Refusal(f"It is JSON, but not a table exported from Foundry ({error}).") from None
-    except msgspec.DecodeError as error:
-        raise Refusal(f"It is damaged or cut short ({error}).") from None
-    return "\n\n".join(map(_table, read if isinstance(read, list) else [read]))
+        return msgspec.convert(record, kind, strict=False)
+    except msgspec.ValidationError as error:
+        name = " ".join(str(record["name"])[:MAX_NAME].split())
+        raise Refusal(f"“{name}” isn't as Foundry exports it ({error}).") from None
+
+
+def _heading(name: str, level: int = 1) -> str:
+    return f"{'#' * level} {literal(' '.join(name.split()))}"
 
 
 def _table(table: _Table) -> str:
@@ -55,8 +107,8 @@ def _table(table: _Table) -> str:
     grid = pipe_table([[_formula(table), "Result"], *(cells for _, cells in rows)])
     # A numbered list of instructions would be taken for the page's table.
     about = re.sub(r"(?m)^[0-9]+\. ", "- ", _markdown(table.description))
-    name = literal(" ".join(table.name.split()))
-    return "\n\n".join(filter(None, (f"# {name}", about, grid)))
+    heading = _heading(table.name) + ("" if table.replacement else " (no repeats)")
+    return "\n\n".join(filter(None, (heading, about, grid)))
 
 
 def _numbers(low: int, high: int) -> str:
@@ -75,7 +127,8 @@ def _formula(table: _Table) -> str:
 
 
 def _words(result: _Result, table: _Table) -> str:
-    name, description = _markdown(result.name or result.text), _markdown(result.description)
+    name = _markdown(str(result.name or result.text or ""), for_a_cell=True)
+    description = _markdown(result.description, for_a_cell=True)
     if result.type not in (0, "0", "text") and name and not _is_a_thing(result, table):
         name = f"[[{re.sub(r'[][|#^]', ' ', name)}]]"
     if re.match(rf"{re.escape(name.strip('*'))}(?!\w)", description.strip("*")):
@@ -89,6 +142,11 @@ def _is_a_thing(result: _Result, table: _Table) -> bool:
     return (result.name or result.text) == table.name and "table" not in kept_in.lower()
 
 
-def _markdown(html: str | None) -> str:
-    labelled = _REFERENCE.sub(lambda found: found[2] or found[1].rpartition(".")[2], html or "")
-    return as_markdown(labelled)
+def _markdown(html: str | None, for_a_cell: bool = False) -> str:
+    """Its pictures are left out, since they are files within Foundry's own folders."""
+    text = _REFERENCE.sub(lambda found: found[2] or found[1].rpartition(".")[2], html or "")
+    if not re.search("[<&%]", text):
+        return " ".join(text.split())
+    from gmscreen.importing.binder.html import as_markdown
+
+    return as_markdown(text, with_pictures=False, for_a_cell=for_a_cell)

@@ -1,15 +1,27 @@
 """A folder that is read where it is, such as an Obsidian vault. It is never written to."""
 
+from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
+from gmscreen.binder.limits import MAX_PAGE
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.writing import literal
 from gmscreen.disk.atomic import cause
-from gmscreen.importing.binder.files import is_page, page_text, require_few, walk
+from gmscreen.importing.binder.chapters import as_pages
+from gmscreen.importing.binder.converters import RECORDS, TEXT, convert, converter_for
+from gmscreen.importing.binder.files import printable, require_few, walk, without_properties
 from gmscreen.importing.binder.pictures import is_picture
 from gmscreen.refusal import Refusal
 from gmscreen.text import folded
+
+
+class _Version(NamedTuple):
+    path: str
+    changed: int
+    size: int
 
 
 class LinkedFolder:
@@ -20,15 +32,17 @@ class LinkedFolder:
         self.pages: tuple[BinderPage, ...] = ()
         self.folders: list[str] = []
         self.pictures: dict[str, Path] = {}
+        self.books: list[Path] = []
+        """Its PDF and Word files, which aren't among its pages."""
         self.trouble = ""
-        """Why it has no pages, if it should have."""
-        self._known: dict[tuple[str, int, int], BinderPage] = {}
+        """Why the folder can't be read, if it can't."""
+        self._known: dict[_Version, tuple[BinderPage, ...]] = {}
         self.look()
 
     def look(self) -> bool:
-        """Whether anything has changed. A page whose file hasn't keeps what it has worked out."""
+        """Return whether anything has changed. The page of an unchanged file stays the same."""
         before = self.pages, self.trouble, self.pictures
-        self.trouble, self.folders, self.pictures = "", [], {}
+        self.trouble, self.folders, self.pictures, self.books = "", [], {}, []
         try:
             self._known = self._listed()
         except FileNotFoundError:
@@ -37,10 +51,10 @@ class LinkedFolder:
             self._known, self.trouble = {}, f"{self.root} can't be read: {cause(error)}."
         except Refusal as refusal:
             self._known, self.trouble = {}, str(refusal)
-        self.pages = tuple(self._known.values())
+        self.pages = tuple(chain(*self._known.values()))
         return before != (self.pages, self.trouble, self.pictures)
 
-    def _listed(self) -> dict[tuple[str, int, int], BinderPage]:
+    def _listed(self) -> dict[_Version, tuple[BinderPage, ...]]:
         known, folders = {}, [str(self.root)]
         for entry in walk(self.root):
             path = Path(entry.path)
@@ -48,35 +62,52 @@ class LinkedFolder:
                 folders.append(entry.path)
             elif is_picture(path):
                 self.pictures.setdefault(folded(entry.name), path)
-            elif is_page(path) and (version := _version(path)):
-                known[version] = self._known.get(version) or self._page(path)
+            elif not (converter := converter_for(path)):
+                continue
+            elif converter.is_book:
+                self.books.append(path)
+            elif (version := _version(path)) and (converter is not RECORDS or _holds_pages(path)):
+                known[version] = self._known.get(version) or self._pages(path, version.size)
                 require_few(len(known), self.root)
         self.folders = folders
         return known
 
-    def _page(self, path: Path) -> BinderPage:
+    def _pages(self, path: Path, size: int) -> tuple[BinderPage, ...]:
+        """Only a text that may be too long for one page is read now, to list its chapters."""
         inside = path.as_posix()[len(self.root.as_posix()) :].lstrip("/")
-        key, title = (_printable(name) for name in (f"{self.root.name}/{inside}", path.stem))
-        return BinderPage(key, title, partial(_text, path), path, self.root)
+        key, title = (printable(name) for name in (f"{self.root.name}/{inside}", path.stem))
+        if size > MAX_PAGE and converter_for(path) is TEXT:
+            with suppress(Refusal):
+                chapters = as_pages(title, without_properties(convert(path).text))
+                return tuple(
+                    BinderPage(
+                        f"{key}#{n}" if n else key, name, partial(str, text), path, self.root
+                    )
+                    for n, (name, text) in enumerate(chapters)
+                )
+        return (BinderPage(key, title, partial(_text, path), path, self.root),)
 
 
-def _version(path: Path) -> tuple[str, int, int] | None:
-    """None for a file that an editor has just taken away."""
+def _holds_pages(path: Path) -> bool:
+    from gmscreen.importing.binder.records import may_hold_pages
+
+    return may_hold_pages(path)
+
+
+def _version(path: Path) -> _Version | None:
+    """Return None for a file that an editor has just taken away."""
     try:
         stat = path.stat()
     except OSError:
         return None
-    return str(path), stat.st_mtime_ns, stat.st_size
-
-
-def _printable(name: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in name)
+    return _Version(str(path), stat.st_mtime_ns, stat.st_size)
 
 
 def _text(path: Path) -> str:
-    from gmscreen.binder.tidying import without_front_matter
-
     try:
-        return without_front_matter(page_text(path)[0])
+        text = without_properties(convert(path).text)
+        if len(as_pages("", text)) > 1:
+            raise Refusal("It is too long for one page. Add a copy of it, which is split.")
     except Refusal as refusal:
-        return literal(f"{_printable(path.name)} can't be read. {refusal}")
+        return literal(f"{printable(path.name)} can't be read. {refusal}")
+    return text

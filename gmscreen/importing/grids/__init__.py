@@ -1,13 +1,13 @@
 """The one reader of grids: CSV in any separator, workbooks and Markdown tables, as text cells."""
 
-from gmscreen.importing.grids.decoding import ENCODINGS, decode
+from gmscreen.importing.grids.decoding import NOT_UNICODE, decode
 from gmscreen.importing.grids.formulas import guarded, unguarded
 from gmscreen.importing.grids.grid import Grid, GridRow, column_letters
 from gmscreen.importing.grids.reading import MAX_BYTES, read_bytes, read_text
 
 __all__ = [
-    "ENCODINGS",
     "MAX_BYTES",
+    "NOT_UNICODE",
     "Grid",
     "GridRow",
     "column_letters",

@@ -26,8 +26,7 @@ class Grid(Struct, frozen=True):
     """What stands above a Markdown table."""
     within: tuple[str, ...] = ()
     """The headings of the sections that hold it, from the outermost."""
-    encoding: str = ""
-    """A key of `ENCODINGS`, if it was read from text that wasn't Unicode."""
+    is_unicode: bool = True
 
 
 def filled_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[GridRow]:

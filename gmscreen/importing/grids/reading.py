@@ -16,14 +16,14 @@ _MAX_BARS = 50_000
 _RULED = re.compile(r"^(?=.*\|)(?=.*-)[-:|> \t]+\r?$", re.MULTILINE)
 
 
-def read_bytes(data: bytes, encoding: str = "", fit: Fit = evenness) -> list[Grid]:
+def read_bytes(data: bytes, fit: Fit = evenness) -> list[Grid]:
     """One grid for each visible sheet or Markdown table that holds anything, or one for CSV."""
     if data.startswith(SIGNATURES):
         _check_length(len(data), MAX_BYTES, "A workbook")
         return [grid for grid in read_workbook(data) if grid.rows]
     _check_length(len(data), MAX_TEXT_BYTES, "A text file")
-    text, encoding = decode(data, encoding)
-    return [replace(grid, encoding=encoding) for grid in read_text(text, fit)]
+    text, is_unicode = decode(data)
+    return [replace(grid, is_unicode=is_unicode) for grid in read_text(text, fit)]
 
 
 def read_text(text: str, fit: Fit = evenness) -> list[Grid]:

@@ -1,25 +1,31 @@
 """The cells of an xlsx, xls or ods workbook, as text."""
 
 import io
-import re
-import zipfile
+from functools import partial
 
 from gmscreen.importing.grids.grid import Grid, filled_rows
 from gmscreen.refusal import Refusal
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-MAX_UNPACKED_BYTES = 20_000_000
+_ADVICE = "Copy the cells that you need into a new workbook."
 _MAX_AREA = 2_000_000
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
 
 
 def read_workbook(data: bytes) -> list[Grid]:
-    """The visible sheets."""
+    """Return the visible sheets."""
+    from gmscreen.importing.child import Overwhelmed, in_child
+
+    try:
+        return in_child(partial(_sheets, data))
+    except Overwhelmed as refusal:
+        # The reader sets memory aside for a sheet's whole rectangle, out to any stray cell.
+        raise Refusal(f"That workbook can't be read. {refusal} {_ADVICE}") from None
+
+
+def _sheets(data: bytes) -> list[Grid]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        if data.startswith(SIGNATURES[0]):
-            _check_size(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         grids = []
         for about in book.sheets_metadata:
@@ -29,38 +35,22 @@ def read_workbook(data: bytes) -> list[Grid]:
                 rows = sheet.to_python(skip_empty_area=False)
                 cells = ([_text(value) for value in row] for row in rows)
                 grids.append(Grid(tuple(filled_rows(enumerate(cells, 1))), about.name))
-    except (Refusal, KeyboardInterrupt, SystemExit):
+    except Refusal:
         raise
     except OverflowError:
         raise Refusal("A cell in that workbook holds a date or time too large to read.") from None
     except BaseException:  # The reader is written in Rust, whose panics are no Exception.
         raise Refusal(
-            "That file is damaged, has a password, or is no spreadsheet. Save it as xlsx or CSV."
+            "That file is damaged, has a password, has a stray cell very far from the rest, or is "
+            f"no spreadsheet. {_ADVICE}"
         ) from None
     return grids
-
-
-def _check_size(data: bytes) -> None:
-    """The reader sets memory aside for the whole rectangle, and aborts if there isn't enough."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = [part for part in archive.infolist() if part.filename.endswith((".xml", ".bin"))]
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            raise Refusal(
-                f"That workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. "
-                "Copy the party into a new one."
-            )
-        for part in parts:
-            if places := _FILLED_CELL.findall(archive.read(part)):
-                letters = max((len(column), column) for column, _ in places)[1]
-                width = sum((c - ord("@")) * 26**i for i, c in enumerate(reversed(letters)))
-                _check_area(max(int(row) for _, row in places), width)
 
 
 def _check_area(rows: int, columns: int) -> None:
     if rows * columns > _MAX_AREA:
         raise Refusal(
-            f"A sheet in that workbook reaches to row {rows:,} and column {columns:,}. "
-            "Copy the party into a new one."
+            f"A sheet in that workbook reaches to row {rows:,} and column {columns:,}. {_ADVICE}"
         )
 
 

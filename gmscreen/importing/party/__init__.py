@@ -24,5 +24,4 @@ def import_party(campaign: Campaign, path: Path, now: datetime) -> list[str]:
     table = read_file(path, campaign.state)[0]
     plan = make_plan(campaign, table, guess(table, Vocabulary(campaign.state)))
     gate.perform(campaign, plan.action, Dice(), now)
-    advice = ["If a name is wrong, undo, and save the file as CSV UTF-8."] if table.encoding else []
-    return [plan.summary(), *plan.notes, *advice]
+    return [plan.summary(), *plan.notes]

@@ -30,7 +30,7 @@ _NO_PARTY = (
 )
 
 
-def read_file(path: Path, state: State, encoding: str = "") -> list[PartyTable]:
+def read_file(path: Path, state: State) -> list[PartyTable]:
     try:
         with path.open("rb") as file:
             data = file.read(grids.MAX_BYTES + 1)
@@ -41,7 +41,7 @@ def read_file(path: Path, state: State, encoding: str = "") -> list[PartyTable]:
             return [_campaign_table(path, state)]
         raise Refusal(f"{path.name} is another program's JSON, and {_NO_PARTY}")
     reader = _Reader(state)
-    return reader.tables(grids.read_bytes(data, encoding, reader.fit))
+    return reader.tables(grids.read_bytes(data, reader.fit))
 
 
 def read_text(text: str, state: State) -> list[PartyTable]:
@@ -86,12 +86,12 @@ class _Reader:
         for name in sorted(readings, key=likelihood, reverse=True):
             others = listed((f"“{shortened(other)}”" for other in sheets if other != name), "or")
             notes = [f"Read the sheet “{shortened(name)}”, not {others}."] if others else []
-            if encoding := found[0].encoding:
-                notes.append(f"The file isn't Unicode: read it as {grids.ENCODINGS[encoding]}.")
+            if not found[0].is_unicode:
+                notes.append(f"The file isn't Unicode: {grids.NOT_UNICODE}")
             for table in readings[name]:
                 choice = ": ".join(filter(None, (shortened(name), table.choice)))
                 notes_here = (*notes, *table.notes)
-                tables.append(replace(table, choice=choice, notes=notes_here, encoding=encoding))
+                tables.append(replace(table, choice=choice, notes=notes_here))
         return tables
 
     def readings(self, parts: Sequence[Grid]) -> list[PartyTable]:

@@ -19,7 +19,6 @@ class PartyTable(Struct, frozen=True):
     notes: tuple[str, ...] = ()
     above: tuple[GridRow, ...] = ()
     """The title, or whatever else stands above the header."""
-    encoding: str = ""
     file_rows: tuple[int, ...] = ()
     """Where the file has a character to each column: its row for each of these columns."""
 

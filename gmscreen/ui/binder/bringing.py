@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from gmscreen.binder.limits import MAX_PAGE
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.spans import PICTURE_ENDINGS
 from gmscreen.importing.binder import pictures
-from gmscreen.importing.binder.files import ENDINGS, as_page
+from gmscreen.importing.binder.chapters import as_pages
+from gmscreen.importing.binder.converters import ADVICE, BY_ENDING, from_pasted_html, page_text
 from gmscreen.model import preferences
 from gmscreen.model.binder import OpenBinder
 from gmscreen.play.actions import AddPages
@@ -19,46 +23,68 @@ from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_NAME
 from gmscreen.wording.binder import added_words
 
-_LONGEST_HTML = 2_000_000
+if TYPE_CHECKING:
+    from gmscreen.importing.binder.bringing import Brought
+
+_KEEPS_MORE = re.compile(r"<(?:table|ol)\b|\bclass=[^<>=]*\bsecret\b", re.IGNORECASE)
 
 
 def can_be_page(path: Path) -> bool:
-    return path.suffix.lower() in (*ENDINGS, *PICTURE_ENDINGS, ".pdf") or path.is_dir()
+    return path.suffix.lower() in (*BY_ENDING, *ADVICE, *PICTURE_ENDINGS) or path.is_dir()
 
 
-def add_files(binder: OpenBinder, paths: Sequence[Path]) -> None:
+def add_files(window: QWidget, binder: OpenBinder, paths: Sequence[Path]) -> None:
+    """Start to read them. Their pages arrive when all are read, unless the GM cancels."""
     from gmscreen.importing.binder.binding import copying
+    from gmscreen.ui.binder.adding import AddingDialog, LeftOutDialog
 
-    controller = binder.controller
-    _add(binder, *copying(controller.campaign, _file(binder), paths, controller.clock()))
+    controller, window = binder.controller, window.window()
+    _file(binder)
+
+    def add(brought: "Brought") -> None:
+        action = copying(controller.campaign, _file(binder), brought, controller.clock())
+        _add(binder, action, brought.caution())
+        if brought.left_out:
+            LeftOutDialog(window, len(brought.pages), brought.left_out).show()
+
+    dialog = AddingDialog(
+        window, paths, lambda read: controller.showing_refusal(lambda: add(read()))
+    )
+    controller.loaded.connect(dialog.reject)  # The pages were meant for the campaign that was open.
+    dialog.start()
 
 
 def link_folders(binder: OpenBinder, paths: Sequence[Path]) -> None:
-    from gmscreen.importing.binder.binding import linking
+    from gmscreen.importing.binder.binding import linking, unread_books
 
     binder.controller.attempt(linking(binder.controller.state.settings, paths))
-    if pages := binder.folders()[-1].pages:
-        binder.turn_to(pages[0])
+    folder = binder.folders()[-1]
+    if folder.pages:
+        binder.turn_to(folder.pages[0])
+    if left_out := unread_books(folder):
+        others = f" So are {len(left_out) - 1} more." if len(left_out) > 1 else ""
+        binder.controller.said.emit(left_out[0] + others)
 
 
 def paste_page(binder: OpenBinder) -> None:
-    text = as_page(pasted_markdown(QApplication.clipboard().mimeData())).strip("\n")
+    text = page_text(pasted_markdown(QApplication.clipboard().mimeData())).strip("\n")
     if not text.strip():
         raise Refusal("There is no text to paste: copy a table or some notes first.")
-    _add(binder, AddPages(((_title_of(text), text),)))
+    _add(binder, AddPages(tuple(as_pages(_title_of(text[:MAX_PAGE]), text))))
 
 
 def pasted_markdown(data: QMimeData) -> str:
-    """A web page's plain text loses its tables' cells and its lists' numbers."""
-    from gmscreen.binder.from_html import as_markdown
-
-    html = data.html()
-    is_better = len(html) < _LONGEST_HTML and re.search(r"<(?:table|ol)\b", html, re.IGNORECASE)
-    return as_markdown(html) if is_better else data.text()
+    """A web page's plain text loses its tables' cells, its lists' numbers and what is secret."""
+    if not _KEEPS_MORE.search(html := data.html()):
+        return data.text()
+    try:
+        return from_pasted_html(html)
+    except Refusal as refusal:
+        raise Refusal(f"That can't be pasted. {refusal}") from None
 
 
 def keep_picture(binder: OpenBinder, picture: Path | QImage) -> str:
-    """Copies it beside the campaign, and gives the Markdown that shows it."""
+    """Copy it beside the campaign, and return the Markdown that shows it."""
     if isinstance(picture, Path):
         name, data = pictures.read_picture(picture)
     else:
@@ -71,18 +97,18 @@ def keep_picture(binder: OpenBinder, picture: Path | QImage) -> str:
 
 
 def choose_files(owner: QWidget, binder: OpenBinder) -> None:
-    if paths := choose(owner, "Add to the binder", (*ENDINGS, *PICTURE_ENDINGS)):
-        binder.controller.showing_refusal(lambda: add_files(binder, paths))
+    if paths := choose(owner, "Add to the binder", (*BY_ENDING, *PICTURE_ENDINGS)):
+        binder.controller.showing_refusal(lambda: add_files(owner, binder, paths))
 
 
 def choose_folder(owner: QWidget, binder: OpenBinder, link: bool) -> None:
-    take = link_folders if link else add_files
+    take = link_folders if link else partial(add_files, owner)
     if paths := choose(owner, "Link a folder" if link else "Copy a folder into the binder", ()):
         binder.controller.showing_refusal(lambda: take(binder, paths))
 
 
 def choose(owner: QWidget, title: str, endings: Sequence[str]) -> list[Path]:
-    """Files with these endings, or with none, a folder."""
+    """Ask for files with these endings, or for a folder if no endings are given."""
     dialog = QFileDialog(owner.window(), title, preferences.text("binder-folder", str(Path.home())))
     dialog.setFileMode(dialog.FileMode.ExistingFiles if endings else dialog.FileMode.Directory)
     if endings:

@@ -84,7 +84,7 @@ def _mount_menus(frame: Frame, binder: OpenBinder, search: Callable[[], None]) -
         Taker(
             "Add it to the binder",
             bringing.can_be_page,
-            partial(bringing.add_files, binder),
+            partial(bringing.add_files, frame, binder),
             lambda text: bool(text.strip()),
             lambda _: bringing.paste_page(binder),
         )

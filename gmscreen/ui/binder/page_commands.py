@@ -21,7 +21,7 @@ def fill_menu(
 ) -> None:
     add_item(menu, "Print…", partial(print_page, owner, binder, page))
     if page.file:
-        copy = partial(bringing.add_files, binder, [page.file])
+        copy = partial(bringing.add_files, owner, binder, [page.file])
         add_item(menu, "Copy into the campaign", partial(binder.controller.showing_refusal, copy))
     elif binder.controller.campaign.page(page.key):
         place, last = binder.position(page), len(binder.controller.campaign.pages) - 1

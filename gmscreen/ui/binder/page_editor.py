@@ -143,7 +143,11 @@ class PageEditor(CodeEditor):
         if has_files or (source.hasImage() and not source.hasText()):
             self.given_files.emit(source)
             return
-        pasted = pasted_markdown(source)
+        try:
+            pasted = pasted_markdown(source)
+        except Refusal as refusal:
+            self.trouble.emit(str(refusal))
+            return
         if len(self.text()) - len(self.textCursor().selectedText()) + len(pasted) > MAX_PAGE:
             self.trouble.emit(f"Not pasted: a page holds {MAX_PAGE:,} characters.")
         else:

@@ -121,7 +121,7 @@ class WritePanel(Panel):
         if all(map(is_picture, paths)):
             self._insert_pictures(paths or [QImage(data.imageData())])
         else:
-            self.controller.showing_refusal(lambda: bringing.add_files(self.binder, paths))
+            self.controller.showing_refusal(lambda: bringing.add_files(self, self.binder, paths))
 
     def _show_trouble(self, text: str) -> None:
         self.message.show_text(f"✗ {text}")

@@ -11,6 +11,7 @@ from gmscreen.campaign.history import Campaign, new_id
 from gmscreen.disk.atomic import real_path, refusing
 from gmscreen.disk.folders import campaigns_folder
 from gmscreen.disk.names import safe_name, unused_path
+from gmscreen.importing.binder import pictures
 from gmscreen.model.controller import Controller
 from gmscreen.model.saver import Saver
 from gmscreen.refusal import Refusal
@@ -107,6 +108,7 @@ class CampaignFiles(QObject):
         saved = self.save_now()
         if self._saver:
             self._saver.back_up_evening()
+            pictures.back_up(self._saver.store.path)
         return saved
 
     def may_leave(self) -> bool:
@@ -185,6 +187,7 @@ class CampaignFiles(QObject):
             raise Refusal("That is the open campaign itself: give the copy another name.")
         with Store(path) as store:
             store.replace(self._controller.campaign.snapshot())
+        pictures.take_along(self.path or path, store.path)
         self._controller.said.emit(f"Saved a copy as {path}.")
 
     def _save_elsewhere(self, campaign: Campaign) -> None:
@@ -199,10 +202,14 @@ class CampaignFiles(QObject):
                 old.drop_rescue()
             return campaign
 
+        def move(path: Path) -> None:
+            if self._switch(Store(path), write, leave=old is None):
+                pictures.take_along(old.store.path if old else path, real_path(path))
+
         if path and old and real_path(path) == self.path:
             old.flush()
         elif path:
-            self.banner.telling(lambda: self._switch(Store(path), write, leave=old is None))
+            self.banner.telling(lambda: move(path))
 
     def _offer_backup(self, path: Path, fault: str) -> None:
         text, again = f"✗ {fault}", {"Try again": lambda: self.open(path)}
@@ -244,3 +251,6 @@ class CampaignFiles(QObject):
         elif self._switch(Store(path), over_damage):
             aside = f" The damaged file is kept as {kept[0]}" if kept else ""
             self.tell(f"Restored.{aside}", ink="accent")
+        else:
+            return
+        pictures.take_along(path, real_path(path))

@@ -26,14 +26,14 @@ def import_file(window: QWidget, controller: Controller, path: Path) -> None:
     from gmscreen.importing.party.sources import read_file
     from gmscreen.ui.party_files.dialog import preview
 
-    preview(window, controller, path.name, lambda code: read_file(path, controller.state, code))
+    preview(window, controller, path.name, lambda: read_file(path, controller.state))
 
 
 def import_text(window: QWidget, controller: Controller, text: str) -> None:
     from gmscreen.importing.party.sources import read_text
     from gmscreen.ui.party_files.dialog import preview
 
-    preview(window, controller, "the pasted cells", lambda _: read_text(text, controller.state))
+    preview(window, controller, "the pasted cells", lambda: read_text(text, controller.state))
 
 
 def export_party(window: QWidget, controller: Controller) -> None:

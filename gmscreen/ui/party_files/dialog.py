@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from gmscreen.importing.grids import ENCODINGS
 from gmscreen.importing.party.columns import guess
 from gmscreen.importing.party.headings import NAME, Vocabulary
 from gmscreen.importing.party.people import ImportedPerson, people
@@ -32,11 +31,11 @@ _ATTRIBUTES = (
 
 
 def preview(
-    window: QWidget, controller: Controller, source: str, read: Callable[[str], list[PartyTable]]
+    window: QWidget, controller: Controller, source: str, read: Callable[[], list[PartyTable]]
 ) -> None:
     controller.finish_typing.emit()
     showing_refusal(
-        window, "Import party", lambda: ImportDialog(window, controller, source, read).open()
+        window, "Import party", lambda: ImportDialog(window, controller, source, read()).open()
     )
 
 
@@ -46,18 +45,14 @@ class ImportDialog(Dialog):
         window: QWidget,
         controller: Controller,
         source: str,
-        read: Callable[[str], list[PartyTable]],
+        tables: list[PartyTable],
     ) -> None:
-        """`read` takes an encoding, or none for the usual ones."""
-        tables = read("")
         super().__init__(window, "Import party", "Import")
-        self._controller, self._read, self._tables = controller, read, tables
+        self._controller, self._tables = controller, tables
         self._vocabulary = Vocabulary(controller.state)
         self._clashes: list[ImportedPerson] = []
         self.choices: dict[int, ComboBox] = {}
         self.sheet = ComboBox("Sheet", ((t.choice, n) for n, t in enumerate(tables)))
-        self.encoding = ComboBox("Encoding")
-        self.encoding.offer(((name, key) for key, name in ENCODINGS.items()), tables[0].encoding)
         self.attributes = ComboBox("What the attributes are", _ATTRIBUTES)
         self.has_headings = QCheckBox("The first row holds headings")
         self.preview = ImportPreview(self._vocabulary, self._try)
@@ -67,17 +62,15 @@ class ImportDialog(Dialog):
         self._questions = QFormLayout()
         self._questions.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
         hint = Label(f"From {source}. The box above a column says what it is read as.", wrap=True)
-        choices = row(self.has_headings, self.sheet, self.encoding, self.attributes, gap=10)
+        choices = row(self.has_headings, self.sheet, self.attributes, gap=10)
         choices.addStretch()
         outcome = (self.summary, self.notes, self._question, self._questions)
         body = column(hint, choices, self.preview, *outcome)
         body.setStretch(2, 1)
         self.set_body(body, width=1280, height=430)
         self.sheet.setVisible(len(tables) > 1)
-        self.encoding.setVisible(bool(tables[0].encoding))
         self.attributes.hide()
         self._show_sheet()
-        self.encoding.currentIndexChanged.connect(self._read_again)
         self.attributes.currentIndexChanged.connect(self._try)
         self.sheet.currentIndexChanged.connect(self._show_sheet)
         self.has_headings.clicked.connect(self._show_table)
@@ -85,16 +78,6 @@ class ImportDialog(Dialog):
 
     def apply(self) -> None:
         self._controller.attempt(self._plan().action)
-
-    def _read_again(self) -> None:
-        try:
-            self._tables = self._read(self.encoding.currentData())
-        except Refusal as refusal:
-            self._show_outcome(None, refusal)
-            return
-        choices = ((table.choice, n) for n, table in enumerate(self._tables))
-        self.sheet.offer(choices, self.sheet.currentIndex())
-        self._show_sheet()
 
     def _show_sheet(self) -> None:
         """Cells copied without their headings are characters from the first row on."""

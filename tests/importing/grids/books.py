@@ -73,3 +73,9 @@ def ods(sheets):
             f"{tables}</office:spreadsheet></office:body></office:document-content>",
         }
     )
+
+
+def rewritten(book, old, new):
+    with zipfile.ZipFile(io.BytesIO(book)) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    return zipped({name: text.replace(old, new) for name, text in parts.items()})

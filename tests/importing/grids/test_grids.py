@@ -52,16 +52,11 @@ def test_a_time_too_large_to_read_is_refused():
 @pytest.mark.parametrize("name", ["Žofia ★", "Иван 🐉", "阂哄疚粪", "Ægir’s Þræll"])
 @pytest.mark.parametrize("code", ["utf-8", "utf-8-sig", "utf-16"])
 def test_unicode_is_never_taken_for_anything_else(start, name, code):
-    assert decode((start + name).encode(code)) == (start + name, "")
+    assert decode((start + name).encode(code)) == (start + name, True)
 
 
-def test_other_text_says_how_it_was_read_and_can_be_read_otherwise():
-    data = "Łukasz".encode("cp1250")
-    assert decode(data) == ("£ukasz", "cp1252")
-    assert decode(data, "cp1250") == ("Łukasz", "cp1250")
-    assert decode("Šťastný".encode("cp1250"))[1] == "latin_1"
-    with pytest.raises(Refusal, match="isn't Hebrew"):
-        decode(b"ab\xff", "cp1255")
+def test_other_text_is_read_as_windows_writes_it():
+    assert decode("Ægir’s café".encode("cp1252")) == ("Ægir’s café", False)
 
 
 @given(st.text("=+-@'\";,\t\n a", max_size=8))

@@ -146,7 +146,8 @@ REFUSED = [
     (b"\x89PNG\r\n\x1a\n\0\0\0\r", "neither a spreadsheet nor text"),
     (SAME["xlsx"][:300], "damaged"),
     (zipped({"word/document.xml": "<a/>"}), "no spreadsheet"),
-    (xlsx({"Party": GRID}, stray="XFD1048576"), "reaches to row 1,048,576 and column 16,384"),
+    (xlsx({"Party": GRID}, stray="XFD1048576"), "into a new workbook"),
+    (xlsx({"Party": GRID}, stray="ZZ4000"), "reaches to row 4,000 and column 702"),
 ]
 
 

@@ -123,21 +123,9 @@ def test_export_adds_the_ending_and_says_where(qtbot, host, tmp_path):
     assert "\nMira,3,9," in (tmp_path / "ours.csv").read_text(encoding="utf-8-sig")
 
 
-def test_another_encoding_can_be_chosen(qtbot, host, tmp_path):
-    path = tmp_path / "party.csv"
-    path.write_bytes("Name,Luck\nŁukasz,9\n".encode("cp1250"))
-    party_files.import_file(host, host.controller, path)
-    dialog = host.findChild(ImportDialog)
-    assert shown(dialog, 1)[0] == "£ukasz"
-    qtbot.keyClicks(dialog.encoding, "Central")
-    qtbot.mouseClick(dialog.ok, Qt.MouseButton.LeftButton)
-    assert names(host) == ["Mira", "Łukasz"]
-
-
 def test_attributes_that_could_be_either_are_asked_about(qtbot, host):
     dialog = paste(host, "Name,Str,Dex\nAda,3,5\n")
     assert dialog.attributes.isVisible()
-    assert not dialog.encoding.isVisible()
     assert not dialog.ok.isEnabled()
     qtbot.keyClick(dialog.attributes, Qt.Key.Key_Down)
     assert shown(dialog, 1) == ["Ada", "3 → −3", "5 → −2"]
