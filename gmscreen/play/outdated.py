@@ -5,13 +5,13 @@ from collections import Counter
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import AdventureBegan, Fixed, Rolled, Struck
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import BlowsMended, Scale, Wounded
+from gmscreen.campaign.fights.entries import BlowsMended, Wounded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import MendBlows
-from gmscreen.play.fights.fighters import who_made
+from gmscreen.play.fights.saves import share_after
 
 Had = tuple[tuple[str, int], ...]
 
@@ -49,7 +49,7 @@ def outdated_blows(log: SessionLog, row: Row) -> dict[str, MendBlows]:
     since = {roll.who for entry in save.later if entry.id > dealt for roll in entry.all_rolls()}
     mends = {}
     for place, blow in enumerate(blows_of(row)):
-        due: Scale = "half" if blow.target in who_made(save) else "whole"
+        due = share_after(save.roll_of(blow.target), "half")
         if blow.target in since and blow.scale != due:
             mends[blow.target] = MendBlows(row.id, (place,), due)
     return mends

@@ -68,7 +68,7 @@ def _facts(state: State, who: str) -> Iterator[str]:
     ]
     marks = ("NPC" if sheet.npc else "", "Away" if sheet.status == "away" else "")
     yield dotted(*marks, *numbers)
-    yield dotted(*(condition_words(c) for c in sheet.conditions if not c.secret))
+    yield dotted(*(condition_words(state, c) for c in sheet.conditions if not c.secret))
     if book.has_skills:
         yield dotted(*(f"{skill.name} {signed(skill.rank)}" for skill in sheet.skills))
     rule = luck_rule(state)

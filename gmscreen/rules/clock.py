@@ -8,17 +8,21 @@ SUNRISE = 6 * HOUR
 TURN = 10 * MINUTE
 """A dungeon turn."""
 ROUND = HouseRule(
-    "clock.round-seconds", "Seconds in a round", "At 0, a fight takes no story time.", 0, high=HOUR
+    "clock.round-seconds",
+    "Seconds in a round",
+    "Conditions and timers count them down.",
+    6,
+    high=HOUR,
 )
 RESTS = {
     length: HouseRule(
         f"clock.{length}-rest-minutes",
         f"Minutes in a {length} rest",
-        "At 0, it takes no story time.",
-        0,
+        "The clock moves on too, if it is in use.",
+        usual,
         high=7 * 24 * 60,
     )
-    for length in ("short", "long")
+    for length, usual in (("short", 60), ("long", 8 * 60))
 }
 TRAVEL = HouseRule(
     "clock.travel-minutes", "Minutes in a leg of travel", "A watch, or a hex.", 240, 1, 24 * 60

@@ -60,7 +60,7 @@ def test_how_later_foes_are_numbered_and_share(table):
     later = {"Ogre 2": 1, "Orc": 2, "Orc 1": 4, "Rat 1": 6, "Rat 2": 6}
     assert of(table, "initiative").items() >= later.items()
     assert told(table)[-1] == "Fight: Skorn ×2, Ogre ×2, Orc ×2, Rat ×2."
-    assert table("next", "fight 2 wolf") and told(table)[-1] == "Joining the fight: 2 wolf."
+    assert table("next", "fight 2 wolf") and told(table)[-1] == "Joining the fight: Wolf ×2."
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_damage_and_healing_keep_to_their_bounds(table, line, changed):
 
 
 def test_a_trap_is_halved_for_those_who_saved_and_wounds_outlast_the_fight(party):
-    assert "has none" in party.refusal("damage party 7 half")
+    assert "none of them" in party.refusal("damage party 7 half")
     party("party save @ 1 20", "damage party 2d6 half @ 3 4", "fight rat", "turns end", "session")
     assert (party.sheet("Brand", "hp"), party.sheet("Mira", "hp")) == (23, 7)
 
@@ -199,8 +199,8 @@ def test_rounds_count_from_the_first_turn_that_begins_after_the_marking(table):
 
 
 def test_a_round_takes_its_time_once(table):
-    table("rules round-seconds=60", "next", "next round", "back", "next")
-    assert (table("time")["time"], told(table).count("Round 2.")) == ("06:01", 1)
+    table("rules round-seconds=60", "time 9:00", "next", "next round", "back", "next")
+    assert (table("time")["time"], told(table).count("Round 2.")) == ("09:01", 1)
 
 
 def test_other_conditions_end_with_time_a_rest_or_by_hand(party):

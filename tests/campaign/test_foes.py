@@ -25,7 +25,7 @@ def foes(table):
 def test_a_line_gives_a_foe_all_that_a_stat_block_can(table):
     hag = foes(table)[0]
     assert hag.attacks == (
-        Attack("Jaws", 10, "1d10+4", agile=True),
+        Attack("Jaws", 10, "d10+4", agile=True),
         Attack("Breath", None, "2d6"),
         Attack("Spit", None, "3"),
         Attack("Web", 5, "0"),

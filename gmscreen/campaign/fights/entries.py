@@ -9,7 +9,7 @@ from gmscreen.dice.sources import Die
 from gmscreen.privacy import Private, Public
 
 TurnChange = Literal["join", "initiative", "edit", "damage", "healing", "step", "leave", "end"]
-Scale = Literal["whole", "half", "double"]
+Scale = Literal["whole", "half", "double", "none"]
 Edge = Literal["", "adv", "dis"]
 
 
@@ -98,7 +98,7 @@ class Blow(Fact, frozen=True):
     @property
     def scaled(self) -> int:
         rolled = self.whole
-        return {"whole": rolled, "half": rolled // 2, "double": rolled * 2}[self.scale]
+        return {"whole": rolled, "half": rolled // 2, "double": rolled * 2, "none": 0}[self.scale]
 
     @property
     def taken(self) -> int:
@@ -120,7 +120,7 @@ class Attacked(Blows, frozen=True, tag="attack"):
 
 class Wounded(Blows, frozen=True, tag="wound"):
     save: Private[int | None] = None
-    """The party's roll, if those who made it took half."""
+    """The row of the save that lessened it for those who made it; of several, the latest."""
     noun = "damage"
 
 

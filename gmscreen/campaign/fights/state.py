@@ -6,7 +6,7 @@ from typing import Literal
 from gmscreen.campaign.saved import Fact, Saved
 from gmscreen.privacy import Private, Public
 
-Until = Literal["", "rest", "long rest", "sunrise"]
+Until = Literal["", "rest", "long rest", "sunrise", "fight end", "turn start", "turn end"]
 
 
 class Condition(Fact, frozen=True):
@@ -15,10 +15,12 @@ class Condition(Fact, frozen=True):
     words: Public[str]
     rounds: Public[int | None] = None
     counting: Private[bool] = False
-    """One of the bearer's turns has begun since the marking."""
+    """The turn whose end counts against it has begun since the marking."""
     seconds: Public[int | None] = None
     until: Public[Until] = ""
     secret: Public[bool] = False
+    whose: Private[str | None] = None
+    """The fighter whose next turn ends it. An empty id stands for the bearer."""
 
 
 class Attack(Fact, frozen=True):

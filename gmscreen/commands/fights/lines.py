@@ -20,6 +20,7 @@ from gmscreen.play.actions import Action, AddPages, EditPage
 from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.details import DETAILS
 from gmscreen.play.fights.fighters import armour_class, chance_to_hit, find_attack
+from gmscreen.play.fights.saves import shares_after_saves
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points
 from gmscreen.rules.odds import percent
@@ -124,7 +125,7 @@ def foe_reply(state: State, who: str) -> Reply:
         "{} of {} hit points".format(*points) if points else "",
         f"AC {foe.numbers[AC.key]}" if AC.key in foe.numbers else "",
         *map(attack_label, foe.attacks),
-        *map(condition_words, foe.conditions),
+        *(condition_words(state, condition) for condition in foe.conditions),
         ", ".join(f"{word} {signed(bonus)}" for word, bonus in foe.bonuses),
         *(f"{DETAILS[field].label}: {n}" for field, n in details.items() if n is not None),
     )
@@ -206,7 +207,8 @@ def dice_to_come(campaign: Campaign, action: Action) -> str | None:
             return f"Fight: {fight_label(state, action)} · rolls their hit points"
         case a.Damage():
             names = listed(map(state.name, action.targets))
-            halved = listed(state.name(who) for who in action.targets if who in action.halved)
+            shares = shares_after_saves(campaign, action)[0]
+            halved = listed(state.name(who) for who, share in shares.items() if share == "half")
             what = f"{names}: {action.amount} {'healing' if action.heals else 'damage'}"
             return dotted(what, halved and f"halved for {halved}")
     return reply.text if (reply := odds_reply(campaign, action)) else None

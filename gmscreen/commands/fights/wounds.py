@@ -16,19 +16,29 @@ from gmscreen.dice import notation
 from gmscreen.play.actions import Action
 from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.checks import number_or_dice
-from gmscreen.play.fights.fighters import latest_party_save, who_made
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import HP, USUAL_CONDITIONS
+from gmscreen.text import folded
 
 _AMOUNT = re.compile(r"[-+−(\d]|d[\d%]")
 _ROUNDS = ("rounds", "round")
-_SMALL_WORDS = ("a", "the", "next", "their", "his", "her", "after")
+_SMALL_WORDS = ("a", "the", "next", "their", "his", "her", "after", "its", "of", "this")
 _EVENTS: dict[str, Until] = {
     "removed": "",
     **dict.fromkeys(("rest", "rested", "short rest", "short or long rest"), "rest"),
     "long rest": "long rest",
     **dict.fromkeys(("sunrise", "dawn", "morning"), "sunrise"),
+    **{
+        words: "fight end"
+        for fight in ("fight", "combat", "encounter", "battle")
+        for words in (f"end {fight}", f"{fight} ends")
+    },
 }
+_TURN = re.compile(
+    r"(?:the )?(start|beginning|end) of (?:(?:the|their|his|her|its|your) |(.+?)['’]s? )?"
+    r"(?:own )?(?:next )?turn"
+)
+_WHOLE_FIGHT = re.compile(r"(?:the |this )?(?:rest of the )?(?:fight|combat|encounter|battle)")
 
 
 def damage(heals: bool) -> Callable[[Reader], Action]:
@@ -37,12 +47,10 @@ def damage(heals: bool) -> Callable[[Reader], Action]:
         if targets[1:] and targets == tuple(reader.state.party()):
             targets = tuple(w for w in targets if HP.key in reader.state.numbers(w)) or targets
         amount = _amount(reader)
-        save = _party_save(reader) if not heals and reader.word(["half"]) else None
+        saved: Scale = "half" if reader.word(["half"]) else "whole"
         if isinstance(amount, int) and amount < 0:
-            return a.Damage(targets, -amount, not heals)
-        if save:
-            return a.Damage(targets, amount, halved=who_made(save), save=save.id)
-        return a.Damage(targets, amount, heals)
+            return a.Damage(targets, -amount, not heals, saved)
+        return a.Damage(targets, amount, heals, saved)
 
     return read
 
@@ -61,12 +69,6 @@ def _amount(reader: Reader) -> int | str:
         raise Refusal(str(refusal), reader.span(start)) from None
     reader.roll = notation.parse(text) if isinstance(amount, str) else None
     return amount
-
-
-def _party_save(reader: Reader) -> Row:
-    if save := latest_party_save(reader.campaign.log):
-        return save
-    raise Refusal("“half” is for those who made the party's save, and this session has none.")
 
 
 def latest_blow(reader: Reader, targets: tuple[str, ...] = ()) -> tuple[Row, tuple[int, ...]]:
@@ -127,33 +129,50 @@ def read_condition(reader: Reader, bearers: tuple[str, ...]) -> a.Mark:
     if reader.done() or _length_ahead(reader):
         raise reader.missing("a condition, such as prone")
     words = reader.text_until(lambda: _length_ahead(reader))
-    reader.expect(("for", "until rest", "until long rest", "until sunrise"))
+    reader.expect(("for", "until rest", "until long rest", "until sunrise", "until end of fight"))
     return a.Mark(bearers, words, **({} if reader.done() else _length(reader)))
 
 
 def _length_ahead(reader: Reader) -> bool:
     word = reader.peek()
-    if word in ("until", "till"):
-        return _event_ahead(reader) is not None
+    if word in ("until", "till", "for") and _event_ahead(reader) is not None:
+        return True
     reader.index += word == "for"
     is_amount = bool(_AMOUNT.match(reader.peek()))
     is_counted = (is_amount or reader.peek() in IN_WORDS) and reader.peek(1) in _ROUNDS
-    found = is_counted or span_ahead(reader) or (word == "for" and is_amount)
+    found = is_counted or span_ahead(reader) or (word == "for" and is_amount and reader.done(1))
     reader.index -= word == "for"
     return found
 
 
-def _event_ahead(reader: Reader) -> Until | None:
-    """What the rest of the line names after `until`, if that is something that the app sees."""
+def _event_ahead(reader: Reader) -> dict[str, Any] | None:
+    """Return what the rest of the line waits for, if that is something that the app sees."""
     ahead = takewhile(lambda n: not reader.done(n), count(1))
-    return _EVENTS.get(" ".join(w for w in map(reader.peek, ahead) if w not in _SMALL_WORDS))
+    words = [folded(reader.tokens[reader.index + n].text) for n in ahead]
+    if reader.peek() == "for":
+        return {"until": "fight end"} if _WHOLE_FIGHT.fullmatch(" ".join(words)) else None
+    if turn := _TURN.fullmatch(" ".join(words).replace(" 's", "'s")):
+        whose = _fighter_called(reader, turn[2]) if turn[2] else ""
+        until = "turn end" if turn[1] == "end" else "turn start"
+        return None if whose is None else {"until": until, "whose": whose}
+    event = _EVENTS.get(" ".join(word for word in words if word not in _SMALL_WORDS))
+    return None if event is None else {"until": event}
+
+
+def _fighter_called(reader: Reader, typed: str) -> str | None:
+    state = reader.state
+    names = {who: state.name(who) for who in state.turns.order}
+    for spelling in (typed, typed.removeprefix("the ")):
+        name = Reader(reader.campaign, spelling)
+        if (who := name.named(names)) and name.done():
+            return who
+    return None
 
 
 def _length(reader: Reader) -> dict[str, Any]:
-    if reader.peek() in ("until", "till"):
-        until = _event_ahead(reader)
+    if reader.peek() in ("until", "till", "for") and (event := _event_ahead(reader)):
         reader.text_until()
-        return {"until": until}
+        return event
     reader.word(["for"])
     if span_ahead(reader):
         return {"seconds": read_span(reader)}

@@ -94,9 +94,10 @@ class Damage(Play, frozen=True):
     amount: int | str
     """Dice are thrown once for all."""
     heals: bool = False
-    halved: tuple[str, ...] = ()
+    saved: Scale = "whole"
+    """What those take who made their save."""
     save: int | None = None
-    """The row of the party's roll that `halved` made."""
+    """The row of that save. By default it is each target's latest."""
 
 
 class MakeAttack(Play, frozen=True):
@@ -143,6 +144,8 @@ class Mark(Play, frozen=True):
     until: Until = ""
     about: int | None = None
     """The blow that caused it."""
+    whose: str | None = None
+    """With an `until` that is a turn: whose turn, or an empty id for each bearer's own."""
 
 
 class Unmark(Play, frozen=True):

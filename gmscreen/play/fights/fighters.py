@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from gmscreen.campaign.fights.entries import Blow, Edge
 from gmscreen.campaign.fights.state import Attack, Foe, Turns
-from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.refusal import Refusal
@@ -111,16 +110,6 @@ def soaks_held(state: State, who: str) -> dict[str, TokenUses]:
     """What this character could soak damage with, by its word."""
     numbers = state.numbers(who)
     return {word: s for word, s in rulebook(state).token_uses.items() if numbers.get(s.field.key)}
-
-
-def latest_party_save(log: SessionLog) -> Row | None:
-    """A roll that each of the party made for themselves."""
-    saves = (row for row in reversed(log.rows) if row.is_group and not row.struck)
-    return next((row for row in saves if row.verdict() is None), None)
-
-
-def who_made(save: Row) -> tuple[str, ...]:
-    return tuple(roll.who for roll in save.rolls if roll.success)
 
 
 def tie_lost_to(turns: Turns, who: str) -> int | None:

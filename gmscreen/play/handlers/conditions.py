@@ -1,6 +1,7 @@
 """Marking and removing conditions, and counting down those that last some rounds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import Mark, Unmark
-from gmscreen.play.handlers.events import change_conditions
+from gmscreen.play.handlers.events import change_conditions, lasts_turns
 from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_NAME, capitalised, folded, listed, required_line
 
@@ -30,13 +31,18 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
     rounds = action.rounds
     rounds = max(1, draft.roll(GM, rounds)) if isinstance(rounds, str) else rounds
     secret = action.secret or bool(cause and cause.secret)
-    condition = Condition(words, rounds, False, action.seconds, action.until, secret)
+    condition = Condition(words, rounds, False, action.seconds, action.until, secret, action.whose)
+    if action.whose and action.whose not in draft.state.turns.places:
+        raise Refusal(f"{draft.state.name(action.whose)} isn't in the turn order.")
     if secret:
         _refuse_if_open(draft, action.bearers, words)
     for who in action.bearers:
         _bear(draft, who, _borne(draft, who) | {folded(words): condition})
-    who = only(action.bearers)
-    return Marked(*draft.stamp, who, action.about, bearers=action.bearers, condition=condition)
+    who, whose = only(action.bearers), action.whose
+    foes = ((whose, draft.state.name(whose)),) if whose and whose in draft.state.foes else ()
+    return Marked(
+        *draft.stamp, who, action.about, foes=foes, bearers=action.bearers, condition=condition
+    )
 
 
 def unmark(draft: CampaignDraft, action: Unmark) -> Entry:
@@ -72,24 +78,49 @@ def only(ids: Iterable[str]) -> str:
 
 
 def turn_begins(draft: CampaignDraft, who: str) -> None:
-    change_conditions(draft, lambda c: replace(c, counting=True) if c.rounds else c, who)
+    def begin(condition: Condition) -> Condition | None:
+        return None if condition.until == "turn start" else replace(condition, counting=True)
+
+    _change_those_timed_by(draft, who, begin)
 
 
 def turn_ends(draft: CampaignDraft, who: str) -> None:
     def count_down(condition: Condition) -> Condition | None:
-        if not (condition.rounds and condition.counting):
+        if not condition.counting:
             return condition
-        left = condition.rounds - 1
+        left = (condition.rounds or 1) - 1
         return replace(condition, rounds=left, counting=False) if left else None
 
-    change_conditions(draft, count_down, who)
+    _change_those_timed_by(draft, who, count_down)
+
+
+def _change_those_timed_by(
+    draft: CampaignDraft, who: str, change: Callable[[Condition], Condition | None]
+) -> None:
+    """Change the conditions that count this fighter's turns, whoever bears them."""
+
+    def if_timed(bearer: str, condition: Condition) -> Condition | None:
+        is_timed = lasts_turns(condition) and (condition.whose or bearer) == who
+        return change(condition) if is_timed else condition
+
+    for bearer in (*draft.state.order, *draft.state.foes):
+        change_conditions(draft, partial(if_timed, bearer), bearer)
+
+
+def fighter_leaves(draft: CampaignDraft, who: str) -> None:
+    """End what waits for a turn that will now never come."""
+    change_conditions(draft, lambda c: None if c.whose == who else c)
+
+
+def fight_ends(draft: CampaignDraft) -> None:
+    change_conditions(draft, lambda c: None if c.until == "fight end" or c.whose is not None else c)
 
 
 def count_back(draft: CampaignDraft, changes: Iterable[Change]) -> None:
     """Gives back the rounds that these changes counted, where nothing has happened since."""
     for who, words, before, after in _altered(draft, changes):
         borne = _borne(draft, who)
-        if before and before.rounds and borne.get(words) == after:
+        if before and lasts_turns(before) and borne.get(words) == after:
             _bear(draft, who, borne | {words: before})
 
 

@@ -40,7 +40,9 @@ def happen(draft: CampaignDraft, event: Happening) -> None:
                 draft.shift(who, field, wanted[effect] - draft.value(who, field))
     if ends := ENDS.get(event):
         is_rest = "rest" in ends
-        change_conditions(draft, lambda c: None if c.until in ends or (is_rest and c.rounds) else c)
+        change_conditions(
+            draft, lambda c: None if c.until in ends or (is_rest and lasts_turns(c)) else c
+        )
 
 
 def dawn(draft: CampaignDraft, deals: bool = True) -> None:
@@ -48,6 +50,19 @@ def dawn(draft: CampaignDraft, deals: bool = True) -> None:
     happen(draft, "sunrise")
     if deals:
         happen(draft, "dealing")
+
+
+def let_time_pass(draft: CampaignDraft, seconds: int) -> None:
+    """Count a round or a rest against timers and conditions, and on the clock if it is in use."""
+    if seconds and draft.state.clock is None:
+        count_down(draft, seconds)
+    elif seconds:
+        move_clock(draft, seconds)
+
+
+def lasts_turns(condition: Condition) -> bool:
+    """Say whether only a fight's turns can bring this condition to its end."""
+    return bool(condition.rounds) or condition.whose is not None
 
 
 def move_clock(draft: CampaignDraft, seconds: int) -> int:
@@ -74,9 +89,8 @@ def count_down(draft: CampaignDraft, seconds: int) -> None:
     def wear_off(condition: Condition) -> Condition | None:
         if condition.seconds is None:
             # Outside a fight nobody counts rounds, and any span of time outlasts them.
-            return (
-                None if condition.rounds and seconds and not draft.state.turns.order else condition
-            )
+            is_over = lasts_turns(condition) and seconds and not draft.state.turns.order
+            return None if is_over else condition
         left = condition.seconds - seconds
         return replace(condition, seconds=left) if left > 0 else None
 

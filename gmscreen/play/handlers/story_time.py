@@ -7,7 +7,7 @@ from gmscreen.campaign.entry import Entry
 from gmscreen.play.actions import NewAdventure, PassTime, Rest, Sunrise, TimeAction
 from gmscreen.play.checks import MAX_DAYS
 from gmscreen.play.draft import CampaignDraft
-from gmscreen.play.handlers.events import count_down, dawn, happen, move_clock
+from gmscreen.play.handlers.events import count_down, dawn, happen, let_time_pass, move_clock
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.clock import DAY, MINUTE, RESTS
 
@@ -27,9 +27,12 @@ def handle(draft: CampaignDraft, action: TimeAction) -> Entry:
 
 def rest(draft: CampaignDraft, action: Rest) -> Entry:
     happen(draft, action.length)
-    if minutes := RESTS[action.length].of(draft.state.settings.house):
-        move_clock(draft, minutes * MINUTE)
+    let_time_pass(draft, _seconds_in(draft, action.length))
     return Rested(*draft.stamp, length=action.length)
+
+
+def _seconds_in(draft: CampaignDraft, rest: str) -> int:
+    return RESTS[rest].of(draft.state.settings.house) * MINUTE
 
 
 def new_adventure(draft: CampaignDraft, action: NewAdventure) -> Entry:
@@ -58,6 +61,11 @@ def pass_time(draft: CampaignDraft, action: PassTime) -> Entry:
             dawn(draft, deals=night == days or not action.last_morning_only)
     count_down(draft, days * DAY)
     sunrises = move_clock(draft, action.seconds) if action.seconds else 0
+    if not days:  # Days that are named already hold their rests.
+        resting = rests * _seconds_in(draft, "long")
+        if resting > MAX_DAYS * DAY:
+            raise Refusal(f"So many long rests would take over {MAX_DAYS} days.")
+        let_time_pass(draft, max(0, resting - action.seconds))
     if days or rests:
         return DaysPassed(*draft.stamp, days=days, long_rests=rests, seconds=action.seconds)
     return ClockMoved(*draft.stamp, seconds=action.seconds, sunrises=sunrises)

@@ -13,7 +13,7 @@ from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import LeaveFight, RollInitiative, StepTurn
 from gmscreen.play.fights.fighters import initiative_bonus, is_passed_over, pack_of, tie_lost_to
 from gmscreen.play.handlers import conditions
-from gmscreen.play.handlers.events import move_clock
+from gmscreen.play.handlers.events import let_time_pass
 from gmscreen.refusal import Refusal
 from gmscreen.rules.clock import ROUND
 from gmscreen.rules.health import INITIATIVE_DICE, is_down
@@ -109,8 +109,8 @@ def _step_on(draft: CampaignDraft) -> bool:
     now = draft.state.turns.round
     if now == was or (was and now <= max(_rounds_reached(_since_first_turn(draft)), default=0)):
         return False
-    if was and (seconds := ROUND.of(draft.state.settings.house)):
-        move_clock(draft, seconds)
+    if was:
+        let_time_pass(draft, ROUND.of(draft.state.settings.house))
     return True
 
 
@@ -149,6 +149,7 @@ def leave_fight(draft: CampaignDraft, action: LeaveFight) -> Entry:
             remove_fighter(draft, who)
         return TurnsChanged(*draft.stamp, action.ids[0], change="leave")
     draft.change(turns=Turns(), foes={})
+    conditions.fight_ends(draft)
     down = tuple(who for who in order if is_down(state.numbers(who)))
     return FightEnded(*draft.stamp, rounds=state.turns.round, down=down)
 
@@ -165,6 +166,7 @@ def remove_fighter(draft: CampaignDraft, who: str) -> None:
         turns=replace(turns, order=order, places=places, current=current) if order else Turns(),
         foes={other: foe for other, foe in draft.state.foes.items() if other != who},
     )
+    conditions.fighter_leaves(draft, who)
 
 
 def win_tie(draft: CampaignDraft, who: str) -> None:

@@ -26,6 +26,7 @@ from gmscreen.dice.sources import require_possible, thrown, thrown_exactly
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.fighters import armour_class, critical_dice, find_attack, hits
+from gmscreen.play.fights.saves import shares_after_saves
 from gmscreen.play.handlers.conditions import only
 from gmscreen.play.handlers.spending import MAX_AMOUNT
 from gmscreen.refusal import Refusal, require_between
@@ -42,15 +43,13 @@ def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
             raise Refusal(f"{draft.state.name(who)} has no hit points yet.")
     if action.amount == 0:
         raise Refusal("0 hit points change nothing.")
+    scales, save = shares_after_saves(draft.campaign, action)
     one = _rolled(draft, GM, Blow(GM, notation=str(action.amount)))
-    shares = [
-        replace(_aimed(draft, one, who), scale="half" if who in action.halved else "whole")
-        for who in dict.fromkeys(action.targets)
-    ]
+    shares = [replace(_aimed(draft, one, who), scale=scale) for who, scale in scales.items()]
     blows, who = _settle(draft, shares, action.heals), only(action.targets)
     if action.heals:
         return Healed(*draft.stamp, who, foes=_foes(draft, blows), blows=blows)
-    return Wounded(*draft.stamp, who, foes=_foes(draft, blows), blows=blows, save=action.save)
+    return Wounded(*draft.stamp, who, foes=_foes(draft, blows), blows=blows, save=save)
 
 
 def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:

@@ -16,8 +16,8 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action
 from gmscreen.play.fights.actions import MendBlows, SoakBlow
 from gmscreen.play.fights.fighters import critical_dice, soaks_held
+from gmscreen.play.fights.saves import can_be_hurt
 from gmscreen.refusal import Refusal
-from gmscreen.rules.health import HP
 from gmscreen.text import as_number
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import ask_damage
@@ -158,12 +158,6 @@ class BlowStrip(QWidget):
 
     def _fill_fixes(self, menu: QMenu) -> None:
         _fill_fixes(menu, self.change, self._controller, self._row, ())
-
-
-def can_be_hurt(state: State, save: Row) -> list[str]:
-    """Those in a party's save who have hit points; nobody, for any other row."""
-    is_save = save.is_group and save.verdict() is None
-    return [r.who for r in save.rolls if is_save and HP.key in state.numbers(r.who)]
 
 
 class SaveStrip(QWidget):

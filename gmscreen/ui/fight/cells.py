@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from gmscreen.campaign.fights.state import Condition, TurnSlot
 from gmscreen.campaign.saved import Numbers
+from gmscreen.campaign.state import State
 from gmscreen.rules.health import MAX_HP, TEMP, hit_points
 from gmscreen.text import dotted, signed, written
 from gmscreen.ui import theme
@@ -49,12 +50,12 @@ class ConditionsCell(PaintedButton):
         super().__init__(on_click)
         self._badges: list[Run] = []
 
-    def show_conditions(self, name: str, conditions: Sequence[Condition]) -> None:
+    def show_conditions(self, state: State, name: str, conditions: Sequence[Condition]) -> None:
         self._badges = [
             Run(condition_badge(c), "secret" if c.secret else "pip", _BADGE_SIZE)
             for c in conditions
         ]
-        words = ", ".join(map(condition_words, conditions))
+        words = ", ".join(condition_words(state, condition) for condition in conditions)
         tip = f"{words}. Click to add or remove one." if words else "Add a condition"
         self.describe(f"Conditions of {name}: {words or 'none'}", tip)
 

@@ -25,6 +25,7 @@ from gmscreen.wording.fights.fighters import names_of
 
 _LENGTHS: dict[str, dict[str, Any]] = {
     "Until removed": {},
+    "Turn's start": {"until": "turn start", "whose": ""},
     "1 round": {"rounds": 1},
     "2": {"rounds": 2},
     "3": {"rounds": 3},
@@ -67,7 +68,7 @@ def ask_condition(
     sheets = filter(None, map(state.sheet, bearers))
     for words, condition in {c.words: c for sheet in sheets for c in sheet.conditions}.items():
         remove = partial(popup.finish, partial(controller.attempt, Unmark(bearers, words)))
-        text = ("◐ " if condition.secret else "") + condition_words(condition)
+        text = ("◐ " if condition.secret else "") + condition_words(state, condition)
         label = Label(text, "pip", elide=True)
         label.setMaximumWidth(px(340))
         body.addLayout(row(label, None, _button("Remove", f"Remove {words}", remove, 100)))

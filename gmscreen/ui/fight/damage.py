@@ -6,13 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from gmscreen.campaign.fights.entries import Scale
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action, EditParty, SheetEdit
 from gmscreen.play.fights.actions import Damage, EditFighters, Traits
 from gmscreen.play.fights.checks import number_or_dice
-from gmscreen.play.fights.fighters import who_made
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
 from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points
@@ -23,7 +23,7 @@ from gmscreen.ui.widgets.layouts import Item
 from gmscreen.ui.widgets.painted import Segments
 from gmscreen.wording.fights.fighters import names_of
 
-_SAVED_TAKE = {"half": "Half", "none": "None", "all": "All"}
+_SAVED_TAKE: dict[str, Scale] = {"Half": "half", "None": "none", "All": "whole"}
 
 
 def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Damage:
@@ -52,20 +52,18 @@ def ask_damage(
     owner: QWidget, controller: Controller, *targets: str, save: Row | None = None
 ) -> None:
     """Of one who has no hit points yet, it asks for those. Those who made `save` may take less."""
-    state, saved = controller.state, who_made(save) if save else ()
+    state = controller.state
     if not targets[1:] and HP.key not in state.numbers(targets[0]):
         ask_numbers(owner, controller, targets[0])
         return
     popup, field = Popup(owner), LineEdit("Damage", "7, 2d6, or +4 to heal")
     field.setMinimumWidth(px(150))
-    share = Segments(_SAVED_TAKE, field.setFocus) if save else None
+    share = Segments({name: name for name in _SAVED_TAKE}, field.setFocus) if save else None
 
     def deal(heals: bool = False) -> None:
-        taken = share.value() if share else "all"
-        hit = [who for who in targets if taken != "none" or who not in saved]
-        action = typed_damage(hit, field.text(), heals)
-        if save and taken == "half" and not action.heals:
-            action = replace(action, halved=saved, save=save.id)
+        action = typed_damage(targets, field.text(), heals)
+        if save and share and not action.heals:
+            action = replace(action, saved=_SAVED_TAKE[share.value()], save=save.id)
         controller.attempt(action)
 
     def edit() -> None:

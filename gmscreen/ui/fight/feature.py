@@ -5,7 +5,8 @@ from functools import partial
 from gmscreen.campaign.fights.entries import Blows
 from gmscreen.campaign.rows import Row
 from gmscreen.play.fights.actions import LeaveFight, StepTurn
-from gmscreen.ui.fight.blow_strip import BlowStrip, SaveStrip, can_be_hurt
+from gmscreen.play.fights.saves import can_be_hurt
+from gmscreen.ui.fight.blow_strip import BlowStrip, SaveStrip
 from gmscreen.ui.fight.blow_view import BlowView
 from gmscreen.ui.fight.foe_dialog import FoeDialog
 from gmscreen.ui.fight.panel import BACK_KEY, NEXT_KEY, FightPanel

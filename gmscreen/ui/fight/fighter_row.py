@@ -73,7 +73,7 @@ class FighterRow(QWidget):
     def _describe(self) -> None:
         shown, sheet = self.shown, self.shown.sheet
         self.initiative.show_place(sheet.name, shown.place, shown.shares_initiative)
-        self.conditions.show_conditions(sheet.name, sheet.conditions)
+        self.conditions.show_conditions(self._controller.state, sheet.name, sheet.conditions)
         self.hit_points.show_numbers(sheet.name, sheet.numbers)
         self.more.describe(f"More for {sheet.name}")
         turn = "has the turn" if shown.has_turn else ""

@@ -160,7 +160,7 @@ def _about(state: State, ids: Sequence[str]) -> str:
     if ids[1:] or sheet is None:
         return "One roll of damage, or one condition, goes to all of them."
     parts = ["Down"] if is_down(sheet.numbers) else []
-    parts += map(condition_words, sheet.conditions)
+    parts += (condition_words(state, condition) for condition in sheet.conditions)
     if parts:
         return " · ".join(parts)
     return "It has no attack yet: Edit gives it one." if ids[0] in state.foes else _SEVERAL

@@ -18,7 +18,7 @@ from gmscreen.wording.fights.conditions import condition_words
 from gmscreen.wording.fights.fighters import MOST_NAMED, foes_label, names_of
 from gmscreen.wording.words import Words
 
-_SCALES = {"whole": "", "half": "halved", "double": "doubled"}
+_SCALES = {"whole": "", "half": "halved", "double": "doubled", "none": "avoided"}
 _EDGES = {"": "", "adv": "Advantage", "dis": "Disadvantage"}
 
 
@@ -141,6 +141,6 @@ def _marks(state: State, row: Row) -> Iterator[str]:
     for entry in row.later:
         if isinstance(entry, Marked):
             names = listed(map(state.name, entry.bearers))
-            yield condition_words(entry.condition) + (
+            yield condition_words(state, entry.condition) + (
                 "" if set(entry.bearers) == targets else f": {names}"
             )

@@ -1,24 +1,41 @@
 """A condition in words."""
 
+import re
+
 from gmscreen.campaign.fights.state import Condition
+from gmscreen.campaign.state import State
 from gmscreen.text import counted
 from gmscreen.wording.time import span_words
 
 _UNTIL = {
-    "": "",
-    "rest": " until a rest",
-    "long rest": " until a long rest",
-    "sunrise": " until sunrise",
+    "rest": "until a rest",
+    "long rest": "until a long rest",
+    "sunrise": "until sunrise",
+    "fight end": "until the fight ends",
 }
+_UNCOUNTED = re.compile(r"\s(until|till|for)\s", re.IGNORECASE)
 
 
-def condition_words(condition: Condition) -> str:
-    """`Hamstrung for 2 rounds`."""
+def condition_words(state: State, condition: Condition) -> str:
+    """Return its words and how long it lasts: `Hamstrung for 2 rounds`."""
+    return f"{condition.words} {_length(state, condition)}".rstrip()
+
+
+def _length(state: State, condition: Condition) -> str:
     if condition.rounds:
-        return f"{condition.words} for {counted(condition.rounds, 'round')}"
+        return f"for {counted(condition.rounds, 'round')}"
     if condition.seconds:
-        return f"{condition.words} for {span_words(condition.seconds)}"
-    return condition.words + _UNTIL[condition.until]
+        return f"for {span_words(condition.seconds)}"
+    if condition.whose is not None:
+        whose = f"{state.name(condition.whose)}'s" if condition.whose else "their"
+        return f"until the {condition.until.removeprefix('turn ')} of {whose} next turn"
+    return _UNTIL.get(condition.until, "")
+
+
+def uncounted_length(state: State, condition: Condition) -> str:
+    """Return a caution if the words name a length, such as `until dusk`, that nothing counts."""
+    is_uncounted = _UNCOUNTED.search(condition.words) and not _length(state, condition)
+    return "It lasts until it is removed." if is_uncounted and not condition.until else ""
 
 
 def condition_badge(condition: Condition) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.fights import entries as f
 from gmscreen.campaign.fights.rows import arrivals_of
 from gmscreen.campaign.rows import Row
@@ -12,7 +14,7 @@ from gmscreen.rules.health import HP
 from gmscreen.text import capitalised, counted, listed
 from gmscreen.wording.amounts import amount_lines, field_label
 from gmscreen.wording.fights.blows import blow_words
-from gmscreen.wording.fights.conditions import condition_words
+from gmscreen.wording.fights.conditions import condition_words, uncounted_length
 from gmscreen.wording.fights.fighters import foes_label
 from gmscreen.wording.words import Words
 
@@ -47,7 +49,8 @@ def fight_words(state: State, row: Row, entry: f.FightEntry) -> Words:
         case f.FightEnded(rounds=rounds):
             return Words(what="The fight ends", outcome=counted(rounds, "round") if rounds else "")
         case f.Marked():
-            return _of_bearers(state, entry.bearers, condition_words(entry.condition))
+            words = _of_bearers(state, entry.bearers, condition_words(state, entry.condition))
+            return replace(words, remark=uncounted_length(state, entry.condition))
         case f.Unmarked():
             return _of_bearers(state, entry.bearers, f"{entry.words} has ended")
         case f.TurnsChanged() | f.BlowsMended():
