@@ -1,0 +1,154 @@
+"""A block's attacks: from a sentence under Actions, or from a list in a field."""
+
+import re
+from dataclasses import dataclass
+
+from gmscreen.binder.monsters.values import DICE, tidy_dice
+from gmscreen.text import MAX_NAME, capitalised
+
+_SIGNED = r"([-+] ?[0-9]{1,2})(?![0-9d])"
+_TO_HIT = re.compile(
+    rf"\bAttack(?: Roll)? ?: ?{_SIGNED}|(?<![\w)]){_SIGNED} to hit(?! with)|^{_SIGNED}",
+    re.IGNORECASE,
+)
+_IS_ATTACK = re.compile(r"(?:Melee|Ranged)[A-Za-z ]{0,30} Attack(?: Roll)? ?:")
+_AMOUNT = (
+    rf"(?:(?:[0-9]{{1,3}} ?)?\( ?(?P<inside>{DICE}) ?\)|(?P<bare>{DICE})(?: \({DICE}\))?"
+    r"|(?P<flat>[0-9]{1,3}))(?!\w| ?[-+×*/(] ?[0-9(]| ?[-+] ?[A-Z])"
+)
+_KINDS = (
+    "acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing"
+    "|thunder|electricity|mental|negative|positive|sonic|spirit|vitality|void"
+)
+_KIND = rf"(?: (?!persistent|plus|splash)[A-Za-z,]+){{0,4}}? damage| (?:{_KINDS})\b"
+_DAMAGE = re.compile(rf"{_AMOUNT}(?P<kind>{_KIND})?", re.IGNORECASE)
+_AFTER_HIT = re.compile(r"\bHit ?: ?(?:[A-Za-z ]{0,30} takes? )?")
+_FIRST_DICE = re.compile(r"(?:[0-9]{1,3} ?)?\(?[0-9]{0,3}d[0-9]|[0-9]{1,3} \w+ damage")
+_OTHER_GRIP = re.compile(r",? or [^.]{1,70}? two hands(?: to make a melee attack)?")
+_MORE = re.compile(r",? (?:plus|and) ")
+_CONDITION = re.compile(r",? (?:if|when|while|against|to|on|per|for|at|in)\b")
+_LISTED = re.compile(
+    r"""(?: (?P<count>[0-9]{1,2}) (?:[ ]?[x×][ ]?|[ ]) )?
+    (?P<name> (?:\+[1-5][ ])? [^\W\d][^()+]{0,60}? )?
+    (?: [ ]?[x×][ ]?[0-9] )?                             # the count, if it comes last
+    (?: [ ]?\( (?![^()]*[0-9]d[0-9]|d?[0-9]) [^()]* \) )?  # a range
+    (?: (?:^|[ ]) (?P<bonus>[-+][ ]?[0-9]{1,2}) (?![0-9d]) (?:/[-+][0-9]+)* (?:[ ][a-z ]+)? )?
+    (?: [ ]?\( (?P<brackets>[^()]*) \).* | [ ](?P<after>[0-9]*d[0-9].*) | \.?$ )""",
+    re.VERBOSE,
+)
+_STRIKE = re.compile(rf"(?P<name>[^\W\d][^()\[\]+]{{0,60}}?)(?: \([^()]*\))? {_SIGNED}")
+_ACTION_COST = re.compile(r"^(?:\[[^\[\]]{1,20}\]|\W|(?i:single|one)[- ](?i:action))*")
+
+
+@dataclass(frozen=True)
+class MonsterAttack:
+    name: str
+    bonus: int | None
+    """None where the block prints none, which makes it a roll of damage alone."""
+    damage: str
+    """Dice or a number. It is empty if the attack deals none, or if it couldn't be read."""
+    is_agile: bool = False
+
+
+def attack_in_sentence(name: str, text: str) -> MonsterAttack | None:
+    """Read `Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) slashing damage.`"""
+    to_hit = _TO_HIT.search(text, 0, 60)
+    if not name or not (to_hit or _IS_ATTACK.match(text)):
+        return None
+    rest = text[to_hit.end() if to_hit else 0 :][:600]
+    if labelled := _AFTER_HIT.search(rest):
+        damage = _damage_at(rest, labelled.end())
+    else:
+        first = _FIRST_DICE.search(rest)
+        before = re.sub(r"\([^()]*\)", "", rest[: first.start()]) if first else ""
+        is_of_the_hit = not re.search(r"DC|\b(?:must|plus|if)\b", before)
+        damage = _damage_at(rest, first.start()) if first and is_of_the_hit else ""
+    bonus = _signed(next(filter(None, to_hit.groups()))) if to_hit else None
+    if to_hit and to_hit[3] and not damage:
+        return None
+    return MonsterAttack(_attack_name(name), bonus, damage)
+
+
+def _damage_at(text: str, place: int, is_labelled: bool = False) -> str:
+    """Add up the damage that every hit deals, but none that comes with an `if`."""
+    found = _DAMAGE.match(text, place)
+    if not found or (found["flat"] and not (found["kind"] or is_labelled)):
+        return ""
+    parts = [found]
+    while True:
+        grip = _OTHER_GRIP.match(text, parts[-1].end())
+        more = _MORE.match(text, grip.end() if grip else parts[-1].end())
+        found = _DAMAGE.match(text, more.end()) if more else None
+        if not found or not found["kind"] or _CONDITION.match(text, found.end()):
+            return "+".join(tidy_dice(p["inside"] or p["bare"] or p["flat"]) for p in parts)
+        parts.append(found)
+
+
+def strike(value: str, damage: str) -> MonsterAttack | None:
+    """Read Pathfinder's `jaws +10 (agile)`, with the damage that follows under its own label."""
+    found = _STRIKE.match(_ACTION_COST.sub("", value))
+    if not found:
+        return None
+    is_agile = bool(re.search(r"\bagile\b", value, re.IGNORECASE))
+    dice = _damage_at(damage, 0, is_labelled=True)
+    return MonsterAttack(_attack_name(found["name"]), _signed(found[2]), dice, is_agile)
+
+
+def listed_attacks(value: str, damage: str, bonus: int | None) -> list[MonsterAttack]:
+    """Read `2 × claw (1d4), 1 × bite (1d8)` or `1 club +1 (1d4) or 1 spell +2`.
+
+    `damage` is a field of its own, if the block has one, and `bonus` is one for all its attacks.
+    """
+    entries = list(filter(None, map(_LISTED.match, _pieces(value))))
+    apart = _damage_for_each(entries, damage)
+    attacks = []
+    for entry, own in zip(entries, apart, strict=True):
+        dice = _leading_damage(entry["brackets"] or entry["after"] or own)
+        to_hit = _signed(entry["bonus"]) if entry["bonus"] else bonus
+        if dice or entry["bonus"]:
+            attacks.append(MonsterAttack(_attack_name(entry["name"] or "Attack"), to_hit, dice))
+    return attacks
+
+
+def _pieces(value: str) -> list[str]:
+    pieces, start, depth = [], 0, 0
+    value = re.sub(r"[\[\]]", "", value[:600])
+    for found in re.finditer(r"[()]|[,;]|/(?![-+])| (?:or|and|&) ", value):
+        if found[0] in "()":
+            depth = depth + 1 if found[0] == "(" else max(0, depth - 1)
+        elif not depth:
+            pieces.append(value[start : found.start()])
+            start = found.end()
+    pieces = [piece.strip().removeprefix("or ") for piece in (*pieces, value[start:])]
+    return [f"{piece} Attack" if piece.isdecimal() else piece for piece in pieces if piece]
+
+
+def _damage_for_each(entries: list[re.Match[str]], damage: str) -> list[str]:
+    """Match `2 claws, 1 bite` with `1d4, 1d8` or `1d4/1d4/1d8`, but only if they come out even."""
+    pieces = [piece for piece in _pieces(damage) if piece != "by weapon"]
+    counts = [int(entry["count"] or 1) for entry in entries]
+    if len(pieces) == len(entries):
+        return pieces
+    if len(pieces) == sum(counts) and all(counts):
+        firsts = [sum(counts[:place]) for place in range(len(counts))]
+        if all(len(set(pieces[at : at + n])) == 1 for at, n in zip(firsts, counts, strict=True)):
+            return [pieces[at] for at in firsts]
+    return [""] * len(entries)
+
+
+def _leading_damage(text: str) -> str:
+    # Where a line gives `d6+d6`, both are thrown and only the higher counts.
+    if twins := re.match(r"d([0-9]{1,2}) ?\+ ?d([0-9]{1,2})\b", text):
+        return f"2d{twins[1]}kh1" if twins[1] == twins[2] else ""
+    found = re.match(
+        rf"(?:{DICE})(?!\w| ?[-+×*] ?[0-9])|[0-9]{{1,3}}(?=$| ?\+ [a-z]| Attack$)", text
+    )
+    return tidy_dice(found[0]) if found else ""
+
+
+def _attack_name(name: str) -> str:
+    return capitalised(re.sub(r" ?\([^()]*\)", "", name).strip(" .:") or "Attack")[:MAX_NAME]
+
+
+def _signed(written: str) -> int:
+    return int(written.replace(" ", ""))

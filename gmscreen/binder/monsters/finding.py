@@ -1,0 +1,238 @@
+"""Where each stat block on a page begins and ends, and what it is called."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from string import capwords
+from typing import NamedTuple
+
+from gmscreen.binder.monsters.labels import Pair, pairs_in, starts_with_pair
+from gmscreen.binder.monsters.lines import (
+    Line,
+    is_grid,
+    is_size_and_kind,
+    is_title,
+    plain_lines,
+    without_level,
+)
+from gmscreen.text import MAX_NAME, capitalised
+
+_VITAL_LABEL = re.compile(
+    r"\b(?:(?:AC|AAC|HP|HD|Armou?r(?: Class)?|Hit (?:Points|Dice|Die|Protection)):? ?[-0-9½]"
+    r"|[0-9]{1,4} ?HP[,;])",
+    re.IGNORECASE,
+)
+_SECTION = re.compile(
+    r"(?:(?:bonus|legendary|lair|mythic|villain|free|special) )?"
+    r"(?:(?:re)?actions?|traits|abilities|features|attacks)"
+    r"|spell(?:s|casting)|defen[cs]es?|offen[cs]e|stat(?:s|istics| ?block)|combat|tactics",
+    re.IGNORECASE,
+)
+_RANK = re.compile(r"(?:creature|cr|level) -?[0-9/]+|xp [0-9,]+|source .*", re.IGNORECASE)
+_COUNT = re.compile(r"^(?:[0-9]+(?:d[0-9]+)?[.)x×]? )+| ?\(?[x×]?[0-9]*d[0-9]+\)?$| \([0-9]+\)$")
+_PERCEPTION = re.compile(r"Perception:? [-+]")
+_WEAPON = re.compile(r"[A-Za-z ]{3,25} \([0-9]?d[0-9]")
+_THING = re.compile(r"\b(?:object|vehicle|hardness|damage threshold)\b", re.IGNORECASE)
+_MOST_ABOVE, _MOST_BETWEEN, _MOST_BELOW = 40, 8, 300
+"""Lines: from the name to the armour, from there to the hit points, and in the whole block."""
+
+
+class StatBlock(NamedTuple):
+    name: str
+    line: int
+    """Where its name stands on the page, or else its first field."""
+    lines: list[Line]
+    """All that follows the name."""
+
+
+class _Core(NamedTuple):
+    """The lines that give a block's armour and hit points."""
+
+    first: int
+    last: int
+    name: str
+    """Given only if it stands on the same line, as in `Wolf: AC 13, HP 11`."""
+
+
+def is_section(line: Line) -> bool:
+    return len(line.text) < 30 and bool(_SECTION.fullmatch(line.text.rstrip(":")))
+
+
+def find_blocks(title: str, text: str) -> Iterator[StatBlock]:
+    lines = plain_lines(text)
+    cores = list(_cores(lines))
+    floors = [0, *(core.last + 1 for core in cores)]
+    tops = [_top(lines, core, floor) for core, floor in zip(cores, floors, strict=False)]
+    for core, top, limit in zip(cores, tops, [*tops[1:], len(lines)], strict=False):
+        is_named_above = top < core.first and _could_name(lines[top])
+        name = core.name or _tidy_name(lines[top].text if is_named_above else title)
+        body = lines[top + is_named_above : _end(lines, core, limit)]
+        if name and not _is_a_thing(lines[max(0, core.first - 1)], body):
+            yield StatBlock(name, lines[top].number, body)
+
+
+def _cores(lines: list[Line]) -> Iterator[_Core]:
+    place = 0
+    while place < len(lines):
+        core = _core_at(lines, place) if _VITAL_LABEL.search(lines[place].text) else None
+        place = core.last + 1 if core else place + 1
+        if core:
+            yield core
+
+
+def _core_at(lines: list[Line], first: int) -> _Core | None:
+    line = lines[first]
+    if not line.has_pairs:
+        return _core_after_name(lines, first)
+    pairs: list[Pair] = []
+    for last in range(first, min(len(lines), first + _MOST_BETWEEN)):
+        if lines[last].level and not is_section(lines[last]):
+            break
+        if lines[last].has_pairs or _is_vital_heading(lines[last]):
+            more = pairs_in(lines[last].text)
+            if any(pair.field == "ac" for pair in pairs) and more[0].field == "ac":
+                break
+            pairs += more
+            if _is_enough(pairs):
+                is_aside = first > 0 and _runs_into(lines[first - 1], line) and not _fights(pairs)
+                return None if is_aside else _Core(first, last, "")
+    return None
+
+
+def _is_vital_heading(line: Line) -> bool:
+    return line.bold.casefold().strip(": ") == "hit points"
+
+
+def _core_after_name(lines: list[Line], place: int) -> _Core | None:
+    """Find `Wolf: AC 13, HP 11`. Within a sentence, such numbers count only with an attack,
+    since a door or a rope has them too."""
+    line = lines[place]
+    found = _VITAL_LABEL.search(line.text)
+    assert found
+    before, rest = line.text[: found.start()].rstrip(), line.text[found.start() :]
+    if opening := re.search(r"(?<=[:(] )(?:Init|Initiative|Level|LV|CR)\b.*", before[-200:] + " "):
+        before, rest = before[: len(before) + 1 - len(opening[0])].rstrip(), opening[0] + rest
+    if not starts_with_pair(rest) or line.level:
+        return None
+    if before.endswith("("):
+        rest = _inside_brackets(rest)
+    pairs = pairs_in(rest)
+    lead = before.rstrip(" :(.,;–—-")
+    name = re.split(r"[.:;!?,] ", lead[-200:])[-1]
+    is_short = len(_COUNT.sub("", name).split()) <= 4
+    if not is_short and line.bold and lead.startswith(line.bold):
+        name = line.bold
+    elif not is_short or not _is_enough(pairs):
+        return None
+    is_entry = name == lead and before[-1:] in ":–—-," and line.text[0].isupper()
+    is_plain = all(len(pair.value) < 30 for pair in pairs) and is_title(capitalised(name))
+    if not _is_enough(pairs) or not (_fights(pairs) or (is_entry and is_plain)):
+        return None
+    lines[place] = replace(line, text=rest, bold="", is_apart=True, closes=not is_entry)
+    return _Core(place, place, _tidy_name(name))
+
+
+def _inside_brackets(text: str) -> str:
+    depth = 1
+    for bracket in re.finditer(r"[()]", text):
+        depth += 1 if bracket[0] == "(" else -1
+        if not depth:
+            return text[: bracket.start()]
+    return text
+
+
+def _is_enough(pairs: list[Pair]) -> bool:
+    """A block has armour and hit points. Games that leave out an armour of 0 list attributes."""
+    fields = {pair.field for pair in pairs}
+    is_unarmoured = any(not pair.label and _WEAPON.match(pair.value) for pair in pairs)
+    has_armour = bool(fields & {"ac", "armour", "attributes"}) or is_unarmoured
+    return has_armour and bool(fields & {"hp", "hd"})
+
+
+def _fights(pairs: list[Pair]) -> bool:
+    attacks = (pair for pair in pairs if pair.field in ("attacks", "strike", "damage", "thac0"))
+    return any(pair.label or _WEAPON.match(pair.value) for pair in attacks)
+
+
+def _runs_into(above: Line, line: Line) -> bool:
+    """Tell whether the line only goes on with a sentence that was wrapped."""
+    if line.is_apart or line.bold or above.level or above.has_pairs:
+        return False
+    return len(above.text) > 35 and above.text[-1].islower() and not is_size_and_kind(above.text)
+
+
+def _top(lines: list[Line], core: _Core, floor: int) -> int:
+    """Return the line of the block's name, or of its first field if nothing names it."""
+    if core.name:
+        return core.first
+    above = range(core.first - 1, max(floor, core.first - _MOST_ABOVE) - 1, -1)
+    names: list[int] = []
+    for place in filter(lambda place: _could_name(lines[place]), above):
+        names.append(place)
+        if lines[place].level or _is_ranked(lines, place):
+            break
+    if not names:
+        others = (n for n in above if not (lines[n].has_pairs or is_grid(lines[n].text)))
+        return next(others, above.stop) + 1
+    # Pathfinder lists traits between a name and its Perception, and they name nothing.
+    senses = (n for n in range(names[-1], core.first) if _PERCEPTION.match(lines[n].text))
+    if (first := next(senses, None)) is not None:
+        is_sure = lines[names[-1]].level or _is_ranked(lines, names[-1])
+        return names[-1] if is_sure else next(n for n in names if n <= first)
+    names = [place for place in names if not lines[place].is_footer] or names
+    nearest = lines[names[0]]
+    is_subtitle = is_size_and_kind(nearest.text) and not nearest.level
+    return names[1] if is_subtitle and names[1:] and names[0] - names[1] <= 2 else names[0]
+
+
+def _is_ranked(lines: list[Line], place: int) -> bool:
+    """Recognise `Ogre Creature 3`, which may be on two lines."""
+    text = lines[place].text
+    return without_level(text) != text or bool(_RANK.fullmatch(lines[place + 1].text))
+
+
+def _could_name(line: Line) -> bool:
+    text = line.text
+    if not 0 < len(text) <= MAX_NAME or is_section(line) or _RANK.fullmatch(text):
+        return False
+    if line.level:
+        return True
+    if line.has_pairs or is_grid(text):
+        return False
+    if line.bold:
+        return bool(re.fullmatch(r"[:.]?(?: \(.*\))?", without_level(text)[len(line.bold) :]))
+    is_short = len(text.split()) <= 4 and text[0].isupper() and not re.search(r"[.,:;!?]", text)
+    return is_title(text.removesuffix(":")) or (is_short and not is_size_and_kind(text))
+
+
+def _tidy_name(title: str) -> str:
+    name = _COUNT.sub("", without_level(title.strip(" #:."))).strip()[:MAX_NAME]
+    return capwords(name) if name.isupper() else capitalised(name)
+
+
+def _end(lines: list[Line], core: _Core, limit: int) -> int:
+    """A block ends at the next heading that isn't one of its own, or with the box it is in."""
+    start = lines[core.first]
+    if start.closes:
+        return core.first + 1
+    limit = min(limit, core.first + _MOST_BELOW)
+    for place in range(core.last + 1, limit):
+        line = lines[place]
+        if (
+            line.closes
+            or line.is_quoted != start.is_quoted
+            or (line.level and not is_section(line))
+        ):
+            return place
+    return limit
+
+
+def _is_a_thing(above: Line, body: list[Line]) -> bool:
+    """A trap is disabled, and a cart has no attack or attributes, though both have hit points."""
+    texts = [line.text for line in body[:12] if line.text]
+    if any(text.startswith("Disable") for text in texts):
+        return True
+    is_alive = any(
+        is_grid(text) or re.search(r"[ (]\+[0-9]|\([0-9]*d[0-9]", text) for text in texts
+    )
+    return not is_alive and any(map(_THING.search, (above.text, *texts)))

@@ -1,0 +1,244 @@
+"""A monster: the fields, traits and actions of its stat block, and the numbers in them."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from gmscreen.binder.monsters import values
+from gmscreen.binder.monsters.attacks import (
+    MonsterAttack,
+    attack_in_sentence,
+    listed_attacks,
+    strike,
+)
+from gmscreen.binder.monsters.finding import StatBlock, is_section
+from gmscreen.binder.monsters.labels import Pair, field_of, pairs_in
+from gmscreen.binder.monsters.lines import Line, is_grid, is_size_and_kind, title_at_start
+from gmscreen.text import folded
+
+_ATTACK_FIELDS = ("attacks", "strike", "damage")
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A trait, an action or a paragraph. One that has only a name heads a section."""
+
+    name: str
+    text: str = ""
+    attacks: tuple[MonsterAttack, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Parts:
+    kind: str
+    pairs: list[Pair]
+    grid: str
+    passages: list[Passage]
+
+
+class Monster:
+    """Only its name is known at first. The rest is read when it is asked for."""
+
+    def __init__(self, block: StatBlock) -> None:
+        self.name, self.line, self._lines = block
+
+    @cached_property
+    def _parts(self) -> _Parts:
+        return _sorted_out(self._lines)
+
+    @property
+    def kind(self) -> str:
+        """Return the line under its name, such as `Small humanoid, neutral evil`."""
+        return self._parts.kind
+
+    @property
+    def fields(self) -> list[Pair]:
+        """Return the labelled values, but not the attacks, which are among the passages."""
+        return [pair for pair in self._parts.pairs if pair.field not in _ATTACK_FIELDS]
+
+    def value(self, field: str) -> str:
+        return next((pair.value for pair in self._parts.pairs if pair.field == field), "")
+
+    @cached_property
+    def ac(self) -> int | None:
+        is_old_school = bool(self.value("hd"))
+        return values.armour_class(self.value("ac"), bool(self.value("thac0")), is_old_school)
+
+    @cached_property
+    def hp(self) -> int | None:
+        return values.hit_points(self.value("hp")) or values.points_in_hit_dice(self.value("hd"))
+
+    @cached_property
+    def hit_dice(self) -> str:
+        return values.dice_in(self.value("hp")) or values.hit_dice(self.value("hd"))
+
+    @cached_property
+    def _grid(self) -> tuple[dict[str, int], dict[str, int]]:
+        text = self._parts.grid or self.value("attributes")
+        return values.attribute_grid(text, derives=bool(self.value("challenge") or self.kind))
+
+    @property
+    def attributes(self) -> dict[str, int]:
+        """Return each modifier under its attribute's full name."""
+        return self._grid[0]
+
+    @cached_property
+    def saves(self) -> dict[str, int]:
+        """Return the saves that the block prints, and none that only follow from an attribute."""
+        own = {name: values.bonus(self.value(name)) for name in ("fortitude", "reflex", "will")}
+        printed = {name: bonus for name, bonus in own.items() if bonus is not None}
+        return self._grid[1] | values.saves(self.value("saves")) | printed
+
+    @cached_property
+    def skills(self) -> dict[str, int]:
+        perception = values.bonus(self.value("perception"))
+        own = {} if perception is None else {"perception": perception}
+        return own | values.skills(self.value("skills"))
+
+    @property
+    def initiative(self) -> int | None:
+        """Return the printed bonus, or else Pathfinder's Perception, or else Dexterity."""
+        printed = (values.bonus(self.value(field)) for field in ("initiative", "perception"))
+        return next((b for b in printed if b is not None), self.attributes.get("dexterity"))
+
+    @property
+    def xp(self) -> int | None:
+        for pair in self._parts.pairs:
+            text = f"{pair.label} {pair.value}"
+            if pair.field == "challenge" and pair.label.casefold().endswith("/xp"):
+                text = f"XP {pair.value.rpartition('/')[2]}"
+            if pair.field in ("xp", "challenge") and (xp := values.experience(text)) is not None:
+                return xp
+        return None
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return _named_apart([*self._attack_fields(), *self._parts.passages])
+
+    @cached_property
+    def attacks(self) -> list[MonsterAttack]:
+        return [attack for passage in self.passages for attack in passage.attacks]
+
+    @property
+    def unread(self) -> list[str]:
+        """Return what the block seems to give, but not in a way that can be read for certain."""
+        missed = ["AC"] if self.ac is None and self.value("ac") else []
+        missed += ["hit points"] if self.hp is None and not self.hit_dice else []
+        missed += ["attacks"] if _is_mixed(self.passages) else []
+        for passage in self.passages:
+            is_field = field_of(passage.name) in _ATTACK_FIELDS
+            if is_field and not passage.attacks and re.search("[0-9]", passage.text):
+                missed.append("attacks")
+            if (
+                re.search(r"(?:Hit:|Damage|\() ?[0-9 (]*d[0-9]", passage.text)
+                and len(passage.attacks) == 1
+            ):
+                missed += [f"{a.name} damage" for a in passage.attacks if not a.damage]
+        return list(dict.fromkeys(missed))
+
+    def _attack_fields(self) -> list[Passage]:
+        pairs, passages = self._parts.pairs, []
+        bonus = values.bonus(self.value("to hit"))
+        bonus = values.bonus_in_thac0(self.value("thac0")) if bonus is None else bonus
+        for pair, after in zip(pairs, [*pairs[1:], None], strict=True):
+            if pair.field not in ("attacks", "strike"):
+                continue
+            damage = after.value if after and after.field == "damage" else ""
+            if pair.field == "strike" and (one := damage and strike(pair.value, damage)):
+                attacks = [one]
+            else:
+                attacks = listed_attacks(pair.value, damage, bonus)
+            text = f"{pair.value}, {after.label} {damage}" if after and damage else pair.value
+            passages.append(Passage(pair.label or "Attacks", text, tuple(attacks)))
+        return passages
+
+
+def _sorted_out(lines: list[Line]) -> _Parts:
+    kind, grid, in_section = "", [], False
+    pairs: list[Pair] = []
+    passages: list[Passage] = []
+    above: Line | None = None
+    is_in_field = False
+    for line in lines:
+        if line.is_footer:
+            continue
+        was_in_field, is_in_field = is_in_field, False
+        name = _name_of(line, above, was_in_field)
+        if is_section(line):
+            passages.append(Passage(line.text.rstrip(":").capitalize()))
+            in_section = "action" in folded(line.text)
+        elif is_grid(line.text) and not in_section:
+            grid.append(line.text)
+        elif line.has_pairs and not in_section and not _is_mid_sentence(line, above, passages):
+            pairs += pairs_in(line.text)
+            is_in_field = True
+        elif not pairs and not kind and is_size_and_kind(line.text):
+            kind = line.text
+        elif name:
+            passages.append(
+                Passage(name.rstrip(" .:"), line.text[len(name) :].lstrip(" .:") or " ")
+            )
+        elif was_in_field and above and _is_wrapped_field(line, above, pairs[-1]):
+            last = pairs.pop()
+            pairs += pairs_in(f"{last.label} {last.value} {line.text}")
+            is_in_field = True
+        elif passages and passages[-1].text and not was_in_field:
+            between = "\n" if line.is_apart else " "
+            passages[-1] = replace(passages[-1], text=passages[-1].text + between + line.text)
+        else:
+            passages.append(Passage("", line.text))
+        above = line
+    if not _is_mixed(passages):
+        passages = [_with_attack(passage) for passage in passages]
+    return _Parts(kind, pairs, " ".join(grid), passages)
+
+
+def _is_mixed(passages: list[Passage]) -> bool:
+    """Two lists of actions mean that a PDF's columns have run two monsters together."""
+    return passages.count(Passage("Actions")) > 1
+
+
+def _is_wrapped_field(line: Line, above: Line, field: Pair) -> bool:
+    return (
+        not line.is_apart and len(above.text) > 35 and bool(field.label) and len(field.value) < 500
+    )
+
+
+def _is_mid_sentence(line: Line, above: Line | None, passages: list[Passage]) -> bool:
+    """A wrapped line of a trait may happen to start with a label, as `Speed is 0` does."""
+    if line.is_apart or line.bold or not above or not passages or above.has_pairs:
+        return False
+    return passages[-1].text.endswith(above.text[-10:]) and above.text[-1].islower()
+
+
+def _name_of(line: Line, above: Line | None, follows_field: bool) -> str:
+    """Return the name with which a trait or an action starts: in bold, or in title case."""
+    if line.bold and line.text.startswith(line.bold) and line.bold.rstrip(":") != "Hit":
+        usage = re.match(r" ?\([^()]{1,60}\)(?=[.:])", line.text[len(line.bold) :])
+        return line.bold + (usage[0] if usage else "")
+    is_wrapped = above and not line.is_apart and not follows_field and above.text[-1] not in ".!)”"
+    if is_wrapped and above and not is_section(above) and not is_grid(above.text):
+        return ""
+    name = title_at_start(line.text)
+    rest = line.text[len(name) :]
+    is_clause = re.match(r"Hit\b|Failure|Success|Trigger|Response|DC |\w+ Saving Throw", name)
+    return name if re.match(r"[.:] | [-+][0-9]", rest) and not is_clause else ""
+
+
+def _with_attack(passage: Passage) -> Passage:
+    text = passage.text.strip() or passage.text
+    attack = attack_in_sentence(passage.name, text)
+    return Passage(passage.name, text, (attack,) if attack else ())
+
+
+def _named_apart(passages: list[Passage]) -> list[Passage]:
+    """Number an attack whose name is taken, as when a spear is both thrust and thrown."""
+    taken: Counter[str] = Counter()
+
+    def numbered(attack: MonsterAttack) -> MonsterAttack:
+        taken[folded(attack.name)] += 1
+        count = taken[folded(attack.name)]
+        return attack if count == 1 else replace(attack, name=f"{attack.name} {count}")
+
+    return [replace(p, attacks=tuple(map(numbered, p.attacks))) for p in passages]

@@ -1,0 +1,243 @@
+"""Monsters that come as YAML or JSON, written out as the Markdown that any other block is."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from gmscreen.binder.monsters.labels import field_of
+from gmscreen.binder.monsters.values import ATTRIBUTES, modifier_of
+from gmscreen.text import capitalised
+
+_FIELDS = {
+    "Armor Class": "armorclass ac armourclass",
+    "Armor": "armor armour",
+    "Hit Points": "health hp hitpoints",
+    "Hit Dice": "hitpointsroll hitdice hd",
+    "Initiative": "initiative initiativebonus",
+    "Speed": "speed mv move movement",
+    "Attacks": "atk att attack",
+    "Damage": "damage",
+    "THAC0": "thac0",
+    "Saving Throws": "saves savingthrows",
+    "Skills": "skills skillsaves skillbonuses",
+    "Damage Vulnerabilities": "damagevulnerabilitiesdisplay damagevulnerabilities vulnerabilities",
+    "Damage Resistances": "damageresistancesdisplay damageresistances resistances",
+    "Damage Immunities": "damageimmunitiesdisplay damageimmunities immunities",
+    "Condition Immunities": "conditionimmunitiesdisplay conditionimmunities",
+    "Senses": "senses",
+    "Languages": "languagesdesc languages",
+    "Gear": "gear items",
+    "Morale": "morale ml",
+    "Level": "level lv",
+    "Challenge": "challengeratingtext challengerating cr challenge",
+    "XP": "xp experiencepoints",
+}
+"""Each label, and the keys that stand for it, without their case or underscores."""
+_SECTIONS = {
+    "": "perception traits specialabilities abilities abilitiestop abilitiesmid attacks "
+    "spellcasting spells abilitiesbot",
+    "Actions": "actions",
+    "Bonus Actions": "bonusactions",
+    "Reactions": "reactions",
+    "Legendary Actions": "legendarydesc legendarydescription legendaryactions",
+    "Mythic Actions": "mythicactions",
+    "Lair Actions": "lairactions",
+}
+_FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
+_UNSHOWN = ("url", "index", "key", "unit")
+_DEEPEST = 6
+_REPEATED_ROLL = re.compile(r"([-+][0-9]{1,2}|\b[0-9]{1,2}d[-+0-9]{1,8}) \((?:1d20)?\1\)")
+
+Record = dict[str, Any]
+
+
+def monsters_as_markdown(data: object) -> list[str]:
+    """Return a block for each monster in a parsed file, which may hold one, a list or a library."""
+    return [_written(record) for record in _records(data, _DEEPEST)]
+
+
+def _records(data: object, depth: int) -> Iterator[Record]:
+    data = _unpacked(data)
+    if isinstance(data, dict) and _is_monster(record := _by_plain_key(data)):
+        yield record
+    elif depth and isinstance(data, dict | list):
+        for item in data.values() if isinstance(data, dict) else data:
+            yield from _records(item, depth - 1)
+
+
+def _unpacked(value: object) -> Any:
+    """Open5e and Improved Initiative keep some JSON inside a string."""
+    if isinstance(value, str) and (value[:2] in ('{"', "[{", '["', "[]", "{}") or value == "null"):
+        with suppress(ValueError, RecursionError):
+            return json.loads(value)
+    return value
+
+
+def _by_plain_key(data: dict[Any, Any]) -> Record:
+    keys = (re.sub(r"_json$|[^a-z0-9]", "", str(key).lower()) for key in data)
+    pairs = zip(keys, map(_unpacked, data.values()), strict=True)
+    return {key: value for key, value in pairs if value not in (None, "", [], {})}
+
+
+def _first(record: Record, keys: str) -> Any:
+    return next((record[key] for key in keys.split() if key in record), None)
+
+
+def _is_monster(record: Record) -> bool:
+    has = {label for label, keys in _FIELDS.items() if _first(record, keys) is not None}
+    is_named = isinstance(record.get("name"), str | int) and record.get("player") != "player"
+    return is_named and bool(has & {"Armor Class", "Armor"} and has & {"Hit Points", "Hit Dice"})
+
+
+def _written(record: Record) -> str:
+    record = (
+        _by_plain_key(record.get("resistancesandimmunities", {})) | record
+        if isinstance(record.get("resistancesandimmunities"), dict)
+        else record
+    )
+    fields = {label: _words(_first(record, keys)) for label, keys in _FIELDS.items()}
+    _combine(fields, record)
+    lines = [f"**{label}** {value}" for label, value in fields.items() if value]
+    kind = " ".join(filter(None, (_words(record.get(key)) for key in ("size", "type"))))
+    kind += f" ({_words(record['subtype'])})" if "subtype" in record else ""
+    kind = ", ".join(filter(None, (kind.strip(), _words(record.get("alignment")))))
+    before_grid = sum(1 for label in list(fields)[:9] if fields[label])
+    parts = [
+        f"## {_words(record['name'])}",
+        f"*{capitalised(kind)}*" if kind else "",
+        "  \n".join(lines[:before_grid]),
+        _grid(record),
+        "  \n".join(lines[before_grid:]),
+        *_sections(record),
+    ]
+    if about := _first(record, "description desc"):
+        parts += ["### Description", _words(about)]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _combine(fields: dict[str, str], record: Record) -> None:
+    """Put together what a file keeps under several keys and a book prints as one field."""
+    if detail := _words(_first(record, "armordesc armordetail acclass")):
+        fields["Armor Class"] += f" ({detail})"
+    if fields["Hit Points"] and "d" in fields["Hit Dice"]:
+        fields["Hit Points"] += f" ({fields.pop('Hit Dice')})"
+        fields["Hit Dice"] = ""
+    if re.fullmatch("[0-9]+", fields["Initiative"]):
+        fields["Initiative"] = f"+{fields['Initiative']}"
+    extra, dexterity = record.get("initiativemodifier"), _scores(record).get("dexterity")
+    if extra and isinstance(extra, int) and dexterity:
+        fields["Initiative"] = f"{modifier_of(dexterity) + extra:+}"
+    challenge = re.sub(r"(\.[0-9]*[1-9])0+$|\.0+$", r"\1", fields["Challenge"])
+    fields["Challenge"] = _FRACTIONS.get(challenge, challenge)
+    bonuses = dict(_bonuses(record.get("proficiencies")))
+    for name in ATTRIBUTES:
+        bonuses |= dict(
+            _bonuses({f"Saving Throw: {name}": _first(record, f"{name}save savingthrow{name}")})
+        )
+    for label, prefix in (("Saving Throws", "Saving Throw: "), ("Skills", "Skill: ")):
+        own = {name[len(prefix) :]: n for name, n in bonuses.items() if name.startswith(prefix)}
+        own |= dict(_bonuses(_first(record, _FIELDS[label])))
+        if own:
+            fields[label] = ", ".join(f"{name.title()} {n:+}" for name, n in own.items())
+
+
+def _bonuses(value: object, depth: int = 2) -> Iterator[tuple[str, int]]:
+    """Read `{dex: 2}`, `[{dex: 2}]` and `[{Name: Dex, Modifier: 2}]` alike."""
+    if isinstance(value, list) and depth:
+        for item in value:
+            yield from _bonuses(item, depth - 1)
+    elif isinstance(value, dict):
+        named = _by_plain_key(value)
+        name, number = _first(named, "name proficiency"), _first(named, "modifier value desc")
+        for key, bonus in [(_words(name), number)] if name else value.items():
+            if re.fullmatch(r"[-+]?[0-9]{1,2}", _words(bonus)):
+                yield str(key).replace("_", " "), int(_words(bonus))
+
+
+def _scores(record: Record) -> dict[str, int]:
+    given = _first(record, "stats abilityscores abilitymods abilities attributes")
+    if isinstance(given, list) and len(given) == len(ATTRIBUTES):
+        given = dict(zip(ATTRIBUTES, given, strict=True))
+    named = record | (_by_plain_key(given) if isinstance(given, dict) else {})
+    found = {
+        name: _words(_first(named, f"{name} {name[:3]} abilityscore{name}")) for name in ATTRIBUTES
+    }
+    is_whole = all(re.fullmatch(r"[-+]?[0-9]{1,2}", score) for score in found.values())
+    return {name: int(score) for name, score in found.items()} if is_whole else {}
+
+
+def _grid(record: Record) -> str:
+    """Six numbers are scores, unless the layout or a negative one shows them to be modifiers."""
+    scores = list(_scores(record).values())
+    if not scores:
+        return ""
+    layout = _words(record.get("layout")).casefold()
+    are_modifiers = "abilitymods" in record or "shadowdark" in layout or min(scores) < 0
+    cells = [f"{n:+}" if are_modifiers else f"{n} ({modifier_of(n):+})" for n in scores]
+    rows = ([name[:3].upper() for name in ATTRIBUTES], [":-:"] * len(cells), cells)
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _sections(record: Record) -> Iterator[str]:
+    for heading, keys in _SECTIONS.items():
+        entries = [entry for key in keys.split() for entry in _entries(key, record.get(key))]
+        if entries and heading:
+            yield f"### {heading}"
+        yield from entries
+
+
+def _entries(key: str, value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield f"**{key.title()}** {_words(value)}" if field_of(key) else _words(value)
+    for entry in value if isinstance(value, list) else ():
+        if isinstance(entry, list) and entry:
+            entry = {"name": entry[0], "desc": entry[1:]}
+        named = _by_plain_key(entry) if isinstance(entry, dict) else {}
+        name, text = (
+            _words(named.get("name")),
+            _words(_first(named, "desc content description text")),
+        )
+        if field_of(name) in ("strike", "perception"):
+            yield f"**{name}** {text.removeprefix(name).strip()}"
+        elif name:
+            yield f"***{name.rstrip('.')}{_usage(_first(named, 'usage usagelimits'))}.*** {text}"
+        else:
+            yield text or _words(entry)
+
+
+def _usage(usage: object) -> str:
+    if not isinstance(usage, dict):
+        return f" ({_words(usage)})" if usage else ""
+    kind = _words(usage.get("type")).lower().replace("_", " ")
+    number = _words(_first(_by_plain_key(usage), "minvalue times param"))
+    if kind == "recharge on roll":
+        return f" (Recharge {number}{'' if number == '6' else '–6'})"
+    return f" ({f'{number} {kind}'.strip()})"
+
+
+def _words(value: object, depth: int = 3) -> str:
+    """Write any value on one line, as a reader would expect to see it."""
+    if isinstance(value, list):
+        return ", ".join(filter(None, (_words(item, depth - 1) for item in value))) if depth else ""
+    if not isinstance(value, dict):
+        text = "" if value is None or isinstance(value, bool) else " ".join(str(value).split())
+        # Pathfinder's vaults repeat each roll in brackets, for a plugin that rolls it.
+        return _REPEATED_ROLL.sub(r"\1", text)
+    named = _by_plain_key(value) if depth else {}
+    if "value" in named:
+        notes = _words(_first(named, "notes armor spell condition desc type"), depth - 1).strip(
+            "()"
+        )
+        return _words(named["value"], depth - 1) + (
+            f" ({notes})" if notes and notes != "dex" else ""
+        )
+    if (main := _first(named, "asstring desc name")) is not None:
+        return _words(main, depth - 1)
+    shown = ((str(k).replace("_", " "), v) for k, v in value.items() if v and k not in _UNSHOWN)
+    return (
+        ", ".join(f"{key} {_words(item, depth - 1)}".strip() for key, item in shown)
+        if depth
+        else ""
+    )

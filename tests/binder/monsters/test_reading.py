@@ -1,0 +1,234 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gmscreen.binder.monsters.page import read_monsters
+from gmscreen.binder.monsters.structured import monsters_as_markdown
+from tests.binder.monsters import blocks
+
+FIFTH_EDITION = [
+    "MARKDOWN_2014",
+    "MARKDOWN_2024",
+    "HTML",
+    "HOMEBREWERY_OLD",
+    "HOMEBREWERY_V3",
+    "FROM_A_PDF",
+    "FROM_A_WEB_PAGE",
+    "YAML_FENCE",
+    "FRONT_MATTER",
+]
+
+
+def only(text):
+    (monster,) = read_monsters("Page", text)
+    return monster
+
+
+def attacks(monster):
+    return [(attack.name, attack.bonus, attack.damage) for attack in monster.attacks]
+
+
+def check_the_hag(hag):
+    assert (hag.name, hag.ac, hag.hp, hag.hit_dice) == ("Weir Hag", 14, 52, "8d8+16")
+    assert attacks(hag) == [("Bite", 5, "2d6+3"), ("Claw", 5, "1d8+3+1d4")]
+    assert list(hag.attributes.values()) == [3, 1, 2, -1, 2, 1]
+    assert (hag.saves["constitution"], hag.saves["wisdom"], hag.initiative) == (4, 4, 1)
+    assert hag.value("resistances").lower() == "cold"
+    assert hag.unread == []
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("shape", FIFTH_EDITION)
+def test_each_shape_of_fifth_edition_gives_the_same_monster(shape, newline):
+    hag = only(getattr(blocks, shape).replace("\n", newline))
+    check_the_hag(hag)
+    assert hag.xp == 700
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        blocks.OPEN5E,
+        {"count": 1, "next": None, "results": [blocks.OPEN5E]},
+        [blocks.FIFTH_DATABASE],
+        blocks.IMPROVED_INITIATIVE,
+        {"ImprovedInitiative.Creatures.a1": json.dumps(blocks.IMPROVED_INITIATIVE)},
+    ],
+)
+def test_each_shape_of_json_gives_the_same_monster(data):
+    (written,) = monsters_as_markdown(data)
+    check_the_hag(only(written))
+
+
+def test_json_that_holds_no_monster():
+    assert monsters_as_markdown([{"name": "Smells", "results": [{"text": "Tar"}]}, 3, None]) == []
+
+
+def test_pathfinder():
+    stalker = only(blocks.PATHFINDER)
+    assert (stalker.name, stalker.ac, stalker.hp, stalker.initiative) == ("Fen Stalker", 17, 30, 8)
+    assert stalker.saves == {"fortitude": 5, "reflex": 10, "will": 6}
+    assert stalker.skills == {"perception": 8, "athletics": 9, "stealth": 7}
+    assert list(stalker.attributes.values()) == [3, 2, 1, -4, 2, -1]
+    assert attacks(stalker) == [("Jaws", 10, "1d10+4"), ("Claw", 10, "1d6+4")]
+    assert [attack.is_agile for attack in stalker.attacks] == [False, True]
+    assert stalker.value("vulnerabilities") == "fire 3"
+
+
+@pytest.mark.parametrize(
+    ("line", "numbers", "expected"),
+    [
+        (
+            "AC 7 [12], HD 1 (4hp), Att 1 × club (1d6), THAC0 19 [0], MV 60’ (20’), XP 10",
+            (12, 4, "1d8"),
+            [("Club", 0, "1d6")],
+        ),
+        (
+            "**AC** –1 [20], **HD** 4+1* (19hp), **Att** 2 × claw (1d4), 1 × bite\n"
+            "(2d6 + poison), **THAC0** 15 [+4]",
+            (20, 19, "4d8+1"),
+            [("Claw", 4, "1d4"), ("Bite", 4, "2d6")],
+        ),
+        (
+            "AC 13, HP 4, ATK 1 club +1 (1d4) or 1 sling (far) +2 (1d4), MV near, AL C, LV 1",
+            (13, 4, ""),
+            [("Club", 1, "1d4"), ("Sling", 2, "1d4")],
+        ),
+        ("5 HP, 1 Armor, tail (d8)", (None, 5, ""), [("Tail", None, "1d8")]),
+        (
+            "4 HP, 8 STR, 12 DEX, 8 WIL, claws (d6+d6)",
+            (None, 4, ""),
+            [("Claws", None, "2d6kh1")],
+        ),
+        (
+            "Armor Class: 14 Hit Dice: 4 Attacks: Sting 1d8",
+            (14, None, "4d8"),
+            [("Sting", None, "1d8")],
+        ),
+        (
+            "| Armor Class: | 14 |\n|--|--|\n| Hit Dice: | 1-1 |\n"
+            "| No. of Attacks: | 2 claws/1 bite |\n| Damage: | 1d3/1d3/1d6 |",
+            (14, None, "1d8-1"),
+            [("Claws", None, "1d3"), ("Bite", None, "1d6")],
+        ),
+        (
+            "HD 2; AC 6[13]; Atk 1 spear (1d6); Move 9; Save 16; CL/XP 2/30",
+            (13, None, "2d8"),
+            [("Spear", None, "1d6")],
+        ),
+        (
+            "Init +1; Atk bite +2 melee (1d4); AC 12; HD 1d8; hp 5; SV Fort +1, Ref +1, Will -1",
+            (12, 5, "1d8"),
+            [("Bite", 2, "1d4")],
+        ),
+        ("ac: 12\nhp: 9\n\nBite +3 (1d6+1)", (12, 9, ""), [("Bite", 3, "1d6+1")]),
+        (
+            "| AC | HP | Attack |\n|--|--|--|\n| 12 | 9 | bite +3 (1d6) |",
+            (12, 9, ""),
+            [("Bite", 3, "1d6")],
+        ),
+    ],
+)
+def test_short_lines(line, numbers, expected):
+    monster = only(f"## Bog Newt\n\n{line}\n")
+    assert (monster.name, monster.unread) == ("Bog Newt", [])
+    assert (monster.ac, monster.hp, monster.hit_dice) == numbers
+    assert attacks(monster) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bog Newt: AC 12, HP 5",
+        "- **Bog Newt** — AC 12, HP 5, ATK tail +1 (1d4)",
+        "Under the lilies they wait. **3 bog newts** (AC 7 [12], hp 5, Att tail (1d4)) rise.",
+        "Name|AC|HP|Attack\n-|-|-|-\n".replace("Name", "|Name") + "|Bog Newt|12|5|tail (1d4)|",
+    ],
+)
+def test_a_name_on_the_same_line(text):
+    monster = only(f"# The pond\n\n{text}")
+    assert (monster.name.title().removesuffix("s"), monster.ac, monster.hp) == ("Bog Newt", 12, 5)
+
+
+def test_a_block_without_a_name_takes_the_title_of_its_page():
+    assert only("It bites.\n\nAC 12, HP 5").name == "Page"
+
+
+@pytest.mark.parametrize(
+    ("line", "unread"),
+    [
+        ("AC 7, HD 1, Att club (1d6), THAC0 19", "AC"),
+        ("AC 5, HD 2", "AC"),
+        ("AC 11 + the spell's level, HP 9", "AC"),
+        ("AC 12, HP 29/42", "hit points"),
+        ("AC 12, HD 3 to 7", "hit points"),
+        ("AC 12, HP 10 per level", "hit points"),
+        ("AC 12, HP 9, Attacks: 2 claws, 1 bite, Damage: 1d4/1d6/1d8/1d10", "attacks"),
+        ("AC 12, HP 9\n\n**Slam.** Melee Attack Roll: +4. Hit: 1d4 + 3 + PB damage", "Slam damage"),
+    ],
+)
+def test_what_is_uncertain_stays_empty_and_is_marked(line, unread):
+    monster = only(line)
+    assert monster.unread == [unread]
+    read = {
+        "AC": monster.ac,
+        "hit points": monster.hp or monster.hit_dice,
+        "attacks": monster.attacks,
+        "Slam damage": any(attack.damage for attack in monster.attacks),
+    }
+    assert not read[unread]
+
+
+def test_two_blocks_that_a_pdf_has_run_together_give_no_attacks():
+    mixed = only(blocks.FROM_A_PDF + "Actions\nGore. Melee Weapon Attack: +9 to hit. Hit: 7 (2d6).")
+    assert (mixed.ac, mixed.attacks, mixed.unread) == (14, [], ["attacks"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The door has AC 15 and 20 hit points.",
+        "The web can be cut (AC 10; hp 5; immune to poison).",
+        "Anyone may try to cut through the rope that holds it\nAC 10, HP 5.",
+        "`fight ogre hp=40 ac=12 club=+4/2d8`",
+        "## Armor Class\n\nYour AC is 10.\n\n## Hit Points\n\nYou have 8 hit points.",
+        "| Name | AC | HP |\n|--|--|--|\n| Brand | 15 | 26 |",
+        "## Cart\n\nIt is a Large object:\n\n**Armor Class:** 12\n\n**Hit Points:** 40",
+        "## Pit\n\n**Disable** DC 15 Thievery\n\n**AC** 10; **Fort** +1\n\n**HP** 12",
+        "```statblock\nmonster: Goblin\n```",
+        "```statblock\nname: [broken\nac: 1\nhp: 1\n```",
+        "---\ntags: [armour, hp]\n---\n",
+    ],
+)
+def test_pages_without_a_monster(text):
+    assert read_monsters("Page", text) == []
+
+
+def test_many_on_one_page_each_keep_their_own():
+    shapes = [getattr(blocks, shape) for shape in FIFTH_EDITION if shape != "FRONT_MATTER"]
+    named = [
+        text.replace("Weir Hag", f"Hag {letter}").replace("WEIR HAG", f"HAG {letter}")
+        for letter, text in zip("ABEFGHJK", shapes, strict=True)
+    ]
+    monsters = read_monsters("Page", "\n# Next\n\n".join(named))
+    assert [monster.name for monster in monsters] == [f"Hag {letter}" for letter in "ABEFGHJK"]
+    assert {len(monster.attacks) for monster in monsters} == {2}
+
+
+def test_one_that_is_given_both_as_yaml_and_as_text_counts_once():
+    check_the_hag(only(blocks.FRONT_MATTER + blocks.MARKDOWN_2014))
+
+
+PIECES = sorted({line for shape in FIFTH_EDITION for line in getattr(blocks, shape).split("\n")})
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from(PIECES + blocks.PATHFINDER.split("\n")) | st.text(max_size=9)))
+def test_any_jumble_is_read_without_inventing_a_number(lines):
+    for monster in read_monsters("Page", "\n".join(["AC 14, HP 52", *lines])):
+        assert monster.name
+        assert monster.ac in (14, 17, None)
+        assert monster.hp in (52, 30, None)
+        assert {attack.bonus for attack in monster.attacks} <= {5, 9, 10, None}
