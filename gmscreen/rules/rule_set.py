@@ -87,6 +87,11 @@ class Choice(Struct, frozen=True):
     def values(self) -> list[str]:
         return list(dict.fromkeys(self.words.values()))
 
+    @property
+    def title(self) -> str:
+        """Return what a form calls it."""
+        return "Advantage" if self.name == "edge" else self.name.capitalize()
+
     def label(self, value: str) -> str:
         return self.labels.get(value, value.title())
 

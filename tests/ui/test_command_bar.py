@@ -99,7 +99,7 @@ def test_a_saved_roll_is_a_button_and_a_command(gm):
     gm.line("goblin arrow")
     assert [(gm.roll(n).total, gm.roll(n).success) for n in (1, 2)] == [(13, True), (12, False)]
     gm.arrow(gm.window.bar, "Goblin arrow")
-    gm.choose("Forget")
+    gm.choose("Remove")
     assert names(gm.window.bar.saved) == []
 
 

@@ -14,13 +14,13 @@ from gmscreen.dice import notation
 from gmscreen.model import preferences
 from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import MakeRoll
+from gmscreen.play.actions import MakeRoll, PartyRoll
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.rules.free import free_request
 from gmscreen.ui.bar.field import CommandField
 from gmscreen.ui.bar.free_roll import FreeRollPopup
-from gmscreen.ui.bar.saved import SavedRolls, ask_to_save
+from gmscreen.ui.bar.saved import SavedRolls, SaveRollPopup
 from gmscreen.ui.stage.chart import DistributionChart
 from gmscreen.ui.theme import Ink, px
 from gmscreen.ui.widgets import (
@@ -122,7 +122,7 @@ class BarPanel(Panel):
         build = partial(FreeRollPopup, self.roller, controller, self._who_rolls())
         add_item(menu, "A roll with a modifier or a target…", build)
         add_item(
-            menu, "Save a roll as a button…", partial(ask_to_save, self.roller, controller, line)
+            menu, "Save a roll as a button…", partial(SaveRollPopup, self.roller, controller, line)
         )
 
     def _read(self, line: str) -> commands.Command | ShortLine:
@@ -179,7 +179,7 @@ class BarPanel(Panel):
             self._show_fault(refusal)
             self.field.mark(refusal)
         else:
-            self._last_line = self._last_line if isinstance(command, ShortLine) else line
+            self._last_line = line if _is_roll(command) else self._last_line
             self.field.remember(line)
 
     def _run(self, command: commands.Command | ShortLine) -> None:
@@ -201,3 +201,7 @@ class BarPanel(Panel):
             Popup(self.field).show_body(column(lines))
         else:
             self._say(text, "text")
+
+
+def _is_roll(command: commands.Command | ShortLine) -> bool:
+    return not isinstance(command, ShortLine) and isinstance(command.action, MakeRoll | PartyRoll)

@@ -10,6 +10,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action, MakeRoll, PartyRoll, SaveRoll
 from gmscreen.refusal import Refusal
 from gmscreen.rules.odds import percent
+from gmscreen.ui.bar.roll_builder import RollBuilder
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import (
     Button,
@@ -22,26 +23,28 @@ from gmscreen.ui.widgets import (
     column,
     pop_up,
     row,
-    set_tip,
 )
 from gmscreen.ui.widgets.painted import RollButton
 
 
-def ask_to_save(owner: QWidget, controller: Controller, line: str, name: str = "") -> None:
-    popup = Popup(owner)
-    named = LineEdit("Name", "Its name: Goblin arrow", name)
-    typed = LineEdit("Line", "Its line: d20+4 vs 13", line.partition("@")[0].strip())
-    typed.setMinimumWidth(px(240))
+class SaveRollPopup(Popup):
+    """Makes a saved roll, or changes the one called `name`."""
 
-    def save() -> None:
-        controller.attempt(
-            commands.checked_saved_roll(controller.campaign, named.text(), typed.text())
-        )
+    def __init__(self, owner: QWidget, controller: Controller, line: str, name: str = "") -> None:
+        super().__init__(owner)
+        self._controller = controller
+        self._name = LineEdit("Name", "Its name, such as Goblin arrow", name)
+        self._name.setMinimumWidth(px(300))
+        self._builder = RollBuilder(controller, line.partition("@")[0].strip())
+        self._builder.what.activated.connect(self.fit)
+        self.on_enter = partial(self.finish, self._save)
+        title = Label("Save a roll as a button", bold=True)
+        keep = Button("Save", self.on_enter, role="primary")
+        self.show_body(column(title, self._name, self._builder, row(None, keep)), self._name)
 
-    popup.on_enter = partial(popup.finish, save)
-    title = Label("Save a roll as a button and a command", bold=True)
-    keep = Button("Save", popup.on_enter, role="primary")
-    popup.show_body(column(title, named, row(typed, keep)), typed if name else named)
+    def _save(self) -> None:
+        campaign, name, line = self._controller.campaign, self._name.text(), self._builder.line()
+        self._controller.attempt(commands.checked_saved_roll(campaign, name, line))
 
 
 class SavedRolls(QWidget):
@@ -62,7 +65,6 @@ class SavedRolls(QWidget):
             self.buttons = arranged(self._flow, self.buttons, saved, self._button)
             for name, button in self.buttons.items():
                 button.show_roll(name, chance=self._chance(name))
-                set_tip(button, saved[name].line)
             self.setVisible(bool(saved))
 
     def _button(self, name: str) -> RollButton:
@@ -73,8 +75,8 @@ class SavedRolls(QWidget):
 
         def fill(menu: QMenu) -> None:
             line = next(roll.line for roll in controller.state.saved_rolls if roll.name == name)
-            add_item(menu, "Change…", partial(ask_to_save, button, controller, line, name))
-            add_item(menu, "Forget", partial(controller.do, SaveRoll(name, None)))
+            add_item(menu, "Change…", partial(SaveRollPopup, button, controller, line, name))
+            add_item(menu, "Remove", partial(controller.do, SaveRoll(name, None)))
 
         button = RollButton(partial(controller.showing_refusal, roll), lambda b: pop_up(b, fill))
         return button

@@ -151,8 +151,12 @@ class ComboBox(QComboBox):
             for text, data in choices:
                 self.addItem(text, data)
         if current is not None:
-            self.setCurrentIndex(max(0, self.findData(current)))
+            self.choose(current)
         self.blockSignals(False)
+
+    def choose(self, data: object) -> None:
+        """Turn to the choice that has this data, or else to the first."""
+        self.setCurrentIndex(max(0, self.findData(data)))
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + self.fontMetrics().height())

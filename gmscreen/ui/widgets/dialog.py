@@ -98,7 +98,7 @@ class Popup(QFrame):
         self._subject = (*labels, *names, *self._at_first)
         for field, text in zip(self._fields(), self._drafts.pop(self._subject, []), strict=False):
             field.setText(text)
-        self._place()
+        self.fit()
         self.show()
         if focus:
             focus.setFocus(Qt.FocusReason.TabFocusReason)
@@ -117,8 +117,10 @@ class Popup(QFrame):
                 self._drafts[self._subject] = typed
         self._settled = True
 
-    def _place(self) -> None:
-        """Under its owner, or above it where it would leave the screen."""
+    def fit(self) -> None:
+        """Take the size that it needs, under its owner or, where there is no room, above it."""
+        if layout := self.layout():
+            layout.activate()
         self.adjustSize()
         screen, beside = self._room, self._beside
         corner = beside.bottomLeft()
@@ -140,7 +142,7 @@ class Popup(QFrame):
     def show_refusal(self, refusal: Refusal) -> None:
         self.message.show_text(f"✗ {refusal}")
         self.message.show()
-        self._place()
+        self.fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
