@@ -13,7 +13,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Answer, Dice, Die, FaceNeeded, PromptedDice
 from gmscreen.engine.calls import Call, GroupCall, Mode, is_at_table
-from gmscreen.engine.needs import Attempt, bonus_due
+from gmscreen.engine.needs import Attempt, next_throw
 from gmscreen.engine.typed_faces import Awaited, read_answers
 from gmscreen.play import gate
 from gmscreen.play.actions import Action, PartyRoll
@@ -266,7 +266,7 @@ class DiceDesk:
             return Awaited(
                 needed,
                 lambda answer: self._awaited(call, rollers, [*answers, answer]),
-                partial(bonus_due, self.attempt(call, rollers[0]), answers, self._keeper.state),
+                partial(next_throw, self.attempt(call, rollers[0]), answers, self._keeper.state),
             )
         rest = rollers[1:]
         return self._awaited(call, rest, call.answers_of(rest[0]).copy()) if rest else None

@@ -12,7 +12,9 @@ from gmscreen.campaign.state import State
 from gmscreen.dice.faces import faces_of
 from gmscreen.dice.notation.expression import Expression, terms_of
 from gmscreen.dice.sources import Answer, Dice, Die, FaceNeeded, PromptedDice, Total
+from gmscreen.games.registry import rulebook
 from gmscreen.refusal import Refusal
+from gmscreen.rules import free
 from gmscreen.text import capitalised, listed, written
 from gmscreen.wording.rolls import roll_title
 
@@ -43,6 +45,8 @@ class Throw(NamedTuple):
     chance: str | None = None
     bonus: int = 0
     """What is added to its dice, beside any number in their own notation."""
+    is_called_out: bool = False
+    """A player who throws these dice adds their own bonuses, and calls out the total."""
 
 
 def tried(attempt: Attempt, answers: Sequence[Answer]) -> Entry | None:
@@ -68,9 +72,19 @@ def throws_of(entry: Entry | None, state: State) -> list[Throw]:
             roll.under,
             None if roll.follow_ups_taken else roll.chance,
             0 if roll.values[1:] else _added_to(roll),
+            _is_called_out(roll, state),
         )
         for roll in (entry.all_rolls() if entry else ())
     ]
+
+
+def _is_called_out(roll: Roll, state: State) -> bool:
+    """It is a character's roll over a target, with bonuses, and its dice have no names."""
+    kind = rulebook(state).kind(roll.request)
+    if roll.who not in state.characters or roll.under or any(name for name, _ in roll.values):
+        return False
+    has_target = roll.target is not None or roll.request.rule != free.NAME
+    return has_target and "modifier" in kind.takes
 
 
 def _added_to(roll: Roll) -> int:
@@ -88,10 +102,9 @@ def is_unfinished(throw: Throw) -> bool:
     return any(die.source == "app" for die in throw.dice)
 
 
-def bonus_due(attempt: Attempt, answers: Sequence[Answer], state: State) -> int:
-    """Of the dice that come after these answers."""
-    throws = filter(is_unfinished, throws_of(tried(attempt, answers), state))
-    return next((throw.bonus for throw in throws), 0)
+def next_throw(attempt: Attempt, answers: Sequence[Answer], state: State) -> Throw | None:
+    """Return a trial of the dice that come after these answers."""
+    return next(filter(is_unfinished, throws_of(tried(attempt, answers), state)), None)
 
 
 def need(needed: FaceNeeded, throw: Throw, after: Callable[[Answer], Throw | None]) -> Need:

@@ -10,11 +10,12 @@ from gmscreen.dice.sources import Answer, Die, FaceNeeded
 from gmscreen.engine.calls import GroupCall
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.needs import Need, Throw, is_unfinished, need, throws_of, tried
-from gmscreen.engine.typed_faces import takes_total
+from gmscreen.engine.typed_faces import asks_for_total, offers_total
 from gmscreen.play.actions import Action, Fix, FollowUp
 from gmscreen.play.fights.actions import RollInitiative
 from gmscreen.rules.odds import percent
 from gmscreen.text import capitalised, dotted, signed, written
+from gmscreen.wording.rolls import said_total_words
 
 
 class DicePrompt(NamedTuple):
@@ -27,10 +28,12 @@ class DicePrompt(NamedTuple):
     chance: str
     can_say: bool
     total: str
-    """`Total`, `Total with +5`; empty where the faces must be given."""
+    """`Total`, `Total with +5`; empty where faces must be given, or the total is asked anyway."""
     so_far: str
     secret: bool
     others_follow: bool
+    asks_total: bool = False
+    """A plain number is taken as the total. A face can still be clicked."""
 
 
 def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
@@ -56,6 +59,9 @@ def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
     if key not in call.needs:
         call.needs[key] = need(needed, throw, after) if throw else Need()
     wanted = call.needs[key]
+    chance = _chance(wanted, throw.chance if throw and not answers else None)
+    if (asks_total := asks_for_total(needed, throw)) and throw:
+        wanted = wanted._replace(words="" if throw.target is None else f"needs {throw.target}")
     title = throw.title if throw else _title(trial, action)
     if isinstance(action, RollInitiative) and needed.total_of and needed.total_of.added:
         title = f"{title} {signed(needed.total_of.added)}"
@@ -65,19 +71,20 @@ def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
         needed.sides,
         _which_die(needed, throw.dice if throw else _loose_dice(trial)),
         wanted,
-        _chance(wanted, throw.chance if throw and not answers else None),
+        chance,
         needed.can_say,
-        _total_words(needed, throw.bonus if throw else 0),
+        "" if asks_total else _total_words(needed, throw),
         ", ".join(written(die.face) for die in needed.so_far[-12:]),
         action.secret,
         _has_several_rollers(trial),
+        asks_total,
     )
 
 
-def _total_words(needed: FaceNeeded, bonus: int) -> str:
-    if not takes_total(needed, bonus):
+def _total_words(needed: FaceNeeded, throw: Throw | None) -> str:
+    if not offers_total(needed, throw):
         return ""
-    return f"Total with {signed(bonus)}" if bonus else "Total"
+    return f"Total with {signed(throw.bonus)}" if throw and throw.bonus else "Total"
 
 
 def _chance(wanted: Need, before_any_die: str | None) -> str:
@@ -96,6 +103,8 @@ def _purpose(engine: Engine, action: Action) -> str:
     old = row.roll_of(action.who) if row else None
     if old is None or not old.answers():
         return ""
+    if old.said_total:
+        return f"The right result, in place of {said_total_words(old.said_total)}"
     was = ", ".join(written(die.face) for die in old.dice[:6]) or "what was said"
     return f"The right face, in place of {was}"
 

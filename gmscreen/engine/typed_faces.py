@@ -5,9 +5,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gmscreen.dice.faces import FUDGE, SIGNS, die_name, read_face
-from gmscreen.dice.notation.expression import DiceTerm as Term
 from gmscreen.dice.notation.expression import terms_of
-from gmscreen.dice.sources import Answer, Die, FaceNeeded, Total, require_possible
+from gmscreen.dice.sources import (
+    NATURAL,
+    Answer,
+    Die,
+    FaceNeeded,
+    SaidTotal,
+    read_said_total,
+    with_naturals_apart,
+)
+from gmscreen.engine.needs import Throw
 from gmscreen.refusal import Refusal
 from gmscreen.text import as_number, signed
 
@@ -20,18 +28,25 @@ class Awaited(NamedTuple):
 
     needed: FaceNeeded
     then: Callable[[Answer], "Awaited | None"]
-    bonus: Callable[[], int]
+    throw: Callable[[], Throw | None]
+    """Returns a trial of the dice that it belongs to, if they are a roll's or an attack's."""
 
 
 def read_answers(text: str, awaited: Awaited | None) -> list[Answer]:
-    words = re.findall(r"=|[^\s,=]+", text) or [""]
+    words = with_naturals_apart(re.findall(r"=|[^\s,=]+", text.lower())) or [""]
     given: list[Answer] = []
     while words:
         if awaited is None:
             raise Refusal(f"No die is waiting for “{words[0][:20]}”, so nothing was taken.")
         needed = awaited.needed
-        if words[0].lower() in ("=", "total"):
-            given.append(_total(awaited, "".join(words[1:2])))
+        if (is_marked := words[0] in ("=", "total")) or _is_a_bare_total(words, awaited):
+            if needed.total_of is None:
+                raise Refusal(f"Each face matters here: give the {die_name(needed.sides)}'s.")
+            said, count = read_said_total(words[is_marked:])
+            given.append(said)
+            del words[: is_marked + count]
+        elif words[0] in NATURAL and words[1:]:  # Without a total, `nat 20` is just the face.
+            given.append(_face(awaited, words[1]))
             del words[:2]
         elif needed.sides == 100 and (face := _pair(words[:2], awaited)):
             given.append(Die(100, face, "table"))
@@ -45,11 +60,29 @@ def read_answers(text: str, awaited: Awaited | None) -> list[Answer]:
     return given
 
 
-def takes_total(needed: FaceNeeded, bonus: int) -> bool:
-    """Whether to offer it: a lone die's with nothing added is only its face."""
+def asks_for_total(needed: FaceNeeded, throw: Throw | None) -> bool:
+    """Return whether a plain number at the prompt is the roller's total, and not a face."""
+    if needed.total_of is None or throw is None or not throw.is_called_out:
+        return False
+    return not any(term.success for term in terms_of(needed.total_of.root))
+
+
+def offers_total(needed: FaceNeeded, throw: Throw | None) -> bool:
+    """Return whether a total would tell anything that the face of a lone die doesn't."""
     dice = needed.total_of
     is_lone = dice is not None and dice.text.removeprefix("1") == die_name(needed.sides)
-    return dice is not None and (bonus != 0 or not is_lone)
+    return dice is not None and (bool(throw and throw.bonus) or not is_lone)
+
+
+def _is_a_bare_total(words: list[str], awaited: Awaited) -> bool:
+    """`24 nat 20` is one anywhere. Numbers that are too many to be totals are faces, as `3 18`."""
+    if (number := as_number(words[0])) is None:
+        return False
+    if "".join(words[1:2]) in NATURAL:
+        return True
+    if not asks_for_total(awaited.needed, awaited.throw()):
+        return False
+    return not words[1:] or awaited.then(SaidTotal(number)) is not None
 
 
 def _face(awaited: Awaited, word: str) -> Die:
@@ -57,43 +90,11 @@ def _face(awaited: Awaited, word: str) -> Die:
     try:
         return Die(needed.sides, read_face(needed.sides, word), "table")
     except Refusal as refusal:
-        bonus = awaited.bonus()
-        if takes_total(needed, bonus) and as_number(word) is not None:
-            total = f"the total with its {signed(bonus)}" if bonus else "the total"
-            raise Refusal(f"{refusal} If that is {total}, type ={word}.") from None
+        throw = awaited.throw()
+        if offers_total(needed, throw) and as_number(word) is not None:
+            bonus = f" with its {signed(throw.bonus)}" if throw and throw.bonus else ""
+            raise Refusal(f"{refusal} If that is the total{bonus}, type ={word}.") from None
         raise
-
-
-def _total(awaited: Awaited, word: str) -> Answer:
-    """It is the total as a player calls it out, with every bonus."""
-    needed, bonus = awaited.needed, awaited.bonus()
-    dice, total = needed.total_of, as_number(word)
-    if dice is None or not (takes_total(needed, bonus) or _is_their_only_die(awaited)):
-        raise Refusal(f"Each face matters here: give the {die_name(needed.sides)}'s.")
-    if total is None:
-        raise Refusal("A total is a whole number, as in: =7.")
-    try:
-        require_possible(dice, total - bonus)
-    except Refusal:
-        raise Refusal(
-            f"{dice.text}{signed(bonus) if bonus else ''} can't come to {total}."
-        ) from None
-    # One die's total tells its face, so a natural 1 or 20 still counts.
-    if dice.added is not None and _is_one_plain_die(needed):
-        return Die(needed.sides, total - bonus - dice.added, "table")
-    return Total(total - bonus)
-
-
-def _is_their_only_die(awaited: Awaited) -> bool:
-    """A player whose bonus is +0 calls out a total like anyone else."""
-    needed = awaited.needed
-    following = awaited.then(Die(needed.sides, 1, "table"))
-    return not needed.so_far and (following is None or following.needed.who != needed.who)
-
-
-def _is_one_plain_die(needed: FaceNeeded) -> bool:
-    terms = list(terms_of(needed.total_of.root)) if needed.total_of else []
-    return terms == [Term(1, needed.sides, is_first=True)]
 
 
 def _pair(words: list[str], awaited: Awaited) -> int | None:

@@ -32,8 +32,8 @@ def last_roll(controller):
 @pytest.mark.parametrize(
     ("rules", "lines", "typed", "words", "chance"),
     [
-        ("none", ["Ana task difficult archery"], "", "needs 8 on the die", "42%"),
-        ("none", ["Ana task heroic"], "", "can't succeed unaided", "0%"),
+        ("none", ["Ana task difficult archery"], "", "needs 10", "42%"),
+        ("none", ["task heroic"], "", "can't succeed unaided", "0%"),
         ("none", ["d20+5 vs 15"], "", "needs 10 on the die", "55%"),
         ("none", ["d20+20 vs 15"], "", "needs 2 on the die", "95%"),
         ("none", ["d20+2 under 12"], "", "needs 10 or less on the die", "50%"),
@@ -88,7 +88,7 @@ def test_each_face_does_what_the_prompt_said(ask, rules, line):
     action, faces = controller.desk.in_hand.action, dice_prompt(controller.engine).need.faces
     assert {success for _, success, _ in faces} == {True, False}
     for face, success, tone in faces:
-        controller.desk.type_faces(str(face))
+        controller.desk.type_faces(f"nat {face}")
         assert (last_roll(controller).success, last_roll(controller).tone) == (success, tone)
         controller.undo()
         controller.do(action)
@@ -134,12 +134,11 @@ def test_faces_and_totals_as_they_are_typed(ask, line, typed, total):
         ("none", "d100", "45 7", "nothing was taken"),
         ("none", "3d6", "1 2 9", "not 9"),
         ("none", "2d6", "7", "type =7"),
-        ("none", "2d6", "=13", "can't come to 13"),
+        ("dwindling", "Ana save", "=21", "can't come to 21"),
         ("none", "2d6", "3 =7", "Each face matters"),
-        ("none", "d20+5", "=5", "can't come to 5"),
-        ("none", "Ana task difficult archery", "14", "with its \\+2, type =14"),
-        ("none", "Ana task difficult archery", "=2", "d12\\+2 can't come to 2"),
-        ("game:light-and-shadow", "Ana action +2 vs 13", "=9", "Each face matters"),
+        ("none", "task difficult +2", "14", "with its \\+2, type =14"),
+        ("game:5e", "Ana check", "24 nat 21", "1 to 20, not 21"),
+        ("game:light-and-shadow", "Ana action +2 vs 13", "3 =9", "Each face matters"),
         ("none", "d66", "37", "not 7"),
         ("none", "d100+d6", "40 3", "could be one d100 or two"),
         ("dwindling", "party save", "4 21", "not 21"),
@@ -162,10 +161,29 @@ def test_a_group_takes_its_faces_on_one_line_from_whoever_is_asked(ask):
     assert [(roll.who, roll.face) for roll in rolls] == [("c2", 4), ("c1", 20)]
 
 
-def test_a_total_of_one_die_keeps_its_natural_one(ask):
-    controller = ask("none", "d20+20 vs 15")
-    controller.desk.type_faces("=21")
-    assert last_roll(controller).tone == "fumble"
+@pytest.mark.parametrize(
+    ("line", "typed", "result"),
+    [
+        ("Ana attack +4 vs 13", "24", (24, None)),
+        ("Ana attack +4 vs 13", "20", (20, None)),
+        ("Ana attack +4 vs 13", "26 nat 20", (26, "critical")),
+        ("Ana attack +4 vs 13", "=26n20", (26, "critical")),
+        ("Ana attack +4 vs 13", "nat 20", (24, "critical")),
+        ("Ana attack +4 vs 13 adv", "3 20", (24, "critical")),
+        ("attack +4 vs 13", "20", (24, "critical")),
+        ("Ana d20+4", "20", (24, None)),
+    ],
+)
+def test_a_player_who_rolls_over_a_target_is_asked_for_the_total(ask, line, typed, result):
+    controller = ask("game:5e", line)
+    controller.desk.type_faces(typed)
+    assert (last_roll(controller).total, last_roll(controller).reached) == result
+
+
+def test_a_group_gives_its_totals_on_one_line(ask):
+    controller = ask("game:5e", "party save +1 vs 14 adv")
+    controller.desk.type_faces("27 nat 20 9")
+    assert [roll.total for roll in controller.campaign.log.rows[-1].rolls] == [27, 9]
 
 
 def test_an_attack_takes_its_total_to_hit_and_its_total_damage(ask):
@@ -201,6 +219,6 @@ def test_a_rests_dice_are_asked_for_by_name_and_counted(ask):
 
 def test_a_reroll_of_all_the_dice_takes_a_total_with_every_bonus(ask):
     controller = ask("game:fate", "Ana action +2 vs 4 @ - - 0 0", "Ana invoke", "Ana reroll")
-    assert dice_prompt(controller.engine).need.words == "needs 0 on the dice"
+    assert dice_prompt(controller.engine).need.words == "needs 4"
     controller.desk.type_faces("=5")
-    assert (last_roll(controller).face, last_roll(controller).success) == (1, True)
+    assert (last_roll(controller).total, last_roll(controller).success) == (5, True)

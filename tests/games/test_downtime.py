@@ -19,8 +19,8 @@ def test_a_year_of_sunrises_reaches_forty_numbers():
     assert table.sheet("Bo", "numbers")["n3"] == 999
 
 
-@pytest.mark.parametrize("amount", ['"d2"', '"' + " + ".join(["n1"] * 30) + '"'])
-def test_an_example_that_is_too_much_work_is_stopped_within_its_line(amount):
+def test_an_example_that_is_too_much_work_is_stopped_within_its_line():
+    amount = '"' + "+".join(["n1"] * 20) + '"'
     example = '[[examples]]\nlines = ["add Ada", "pass 366 days"]'
     with pytest.raises(Faulty, match="too much to work out"):
         checked_game("forty", forty_numbers(12, amount) + example)

@@ -57,7 +57,7 @@ def test_each_kind_of_dice_is_drawn_its_own_way(gm):
     gm.line("Ana action vs 12 @ 4 9")
     light, shadow = view.dice.dice
     assert (light.caption, shadow.caption) == ("Light", "Shadow") and light.ink != shadow.ink
-    gm.line("3x d20+20 vs 14 @ 1 2 3")
+    gm.line("3x d20+20 vs 22 @ 1 2 3")
     assert [(die.face, die.caption) for die in view.dice.dice] == [
         ("21", "✗"),
         ("22", "✓"),

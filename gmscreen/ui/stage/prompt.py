@@ -1,5 +1,6 @@
 """Asking the table what a die shows: by keyboard or by clicking a face, with no dialog."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -24,6 +25,18 @@ ANSWER_KEYS: dict[str, tuple[str, bool | None]] = {
     "F": ("Failed", False),
     "A": ("App rolls", None),
 }
+
+
+def _hint(question: DicePrompt) -> str:
+    if question.so_far:
+        return f"So far: {question.so_far}. Backspace takes one back."
+    return "Type the player's total, or click what the die shows." if question.asks_total else ""
+
+
+def _spells_natural(typed: str) -> bool:
+    """In `24 nat 20`, the A isn't the key that hands the dice to the app."""
+    letters = re.search(r"[a-z]+$", typed.lower())
+    return letters is not None and "natural".startswith(letters[0])
 
 
 class _FaceField(LineEdit):
@@ -55,10 +68,16 @@ class Prompt(QWidget):
         self._total = Button(
             "", self._enter_total, "With every bonus, in place of the faces", name="Total"
         )
+        self._naturals = [
+            Button(f"Natural {face}", partial(self._add_natural, face), "Goes with the total")
+            for face in (20, 1)
+        ]
         self._so_far = Label(ink="muted", elide=True)
         cancel = Button("Cancel  (Esc)", controller.desk.cancel, name="Cancel")
         self._buttons = QWidget()
-        self._buttons.setLayout(FlowLayout(*self.answers.values(), cancel, self._total))
+        self._buttons.setLayout(
+            FlowLayout(*self.answers.values(), cancel, self._total, *self._naturals)
+        )
         # The pad takes the spare room, so that the buttons lie in one place for every die.
         layout = column(
             row(self.headline, self.field), self.pad, self._so_far, self._buttons, gap=5
@@ -73,11 +92,13 @@ class Prompt(QWidget):
         self._question = question
         self.headline.show_runs(
             Run(question.name, bold=True),
-            Run(die_name(question.sides), "accent", bold=True),
+            Run("total" if question.asks_total else die_name(question.sides), "accent", bold=True),
             Run(question.need.words),
-            Run(dotted(question.chance, question.die), "muted", 0.6),
+            Run(dotted(question.chance, "" if question.asks_total else question.die), "muted", 0.6),
         )
-        self.field.setAccessibleName(f"Face: {self.headline.text()}")
+        asked = "Total" if question.asks_total else "Face"
+        self.field.setAccessibleName(f"{asked}: {self.headline.text()}")
+        self.field.setPlaceholderText(asked.lower())
         self.field.setFont(theme.font(1.7, bold=True))
         self.field.setFixedWidth(px(96))
         self.pad.show_die(question.sides, question.need, compact)
@@ -86,10 +107,10 @@ class Prompt(QWidget):
         self._buttons.setVisible(not compact)
         for key in "MF":
             self.answers[key].setVisible(question.can_say)
-        self._so_far.setVisible(bool(question.so_far) and not compact)
-        self._so_far.show_text(
-            question.so_far and f"So far: {question.so_far}. Backspace takes one back."
-        )
+        for button in self._naturals:
+            button.setVisible(question.asks_total and question.sides == 20)
+        self._so_far.show_text(_hint(question))
+        self._so_far.setVisible(bool(_hint(question)) and not compact)
 
     def answer(self, answer: Die | bool | None) -> None:
         self.field.clear()
@@ -112,6 +133,15 @@ class Prompt(QWidget):
         if typed:
             self._enter()
 
+    def _add_natural(self, face: int) -> None:
+        """With the total in the field, that is the answer. Otherwise the total is typed next."""
+        typed = self.field.text().partition("n")[0].strip()
+        self.field.setText(f"{typed}n{face}")
+        self.field.setFocus()
+        self.field.setCursorPosition(0)
+        if typed:
+            self._enter()
+
     def _key_pressed(self, event: QKeyEvent) -> bool:
         desk, letter = self._controller.desk, event.text().upper()
         if event.key() == Qt.Key.Key_Escape:
@@ -124,6 +154,8 @@ class Prompt(QWidget):
             waiting = desk.in_hand.waiting(self._controller.campaign)
             step = 1 if event.key() == Qt.Key.Key_Down else -1
             desk.turn_to(waiting[(waiting.index(desk.asked) + step) % len(waiting)])
+        elif _spells_natural(self.field.text() + event.text()):
+            return False
         elif letter == "A" or (letter in ANSWER_KEYS and self._question and self._question.can_say):
             self.answer(ANSWER_KEYS[letter][1])
         else:
