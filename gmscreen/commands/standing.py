@@ -124,7 +124,7 @@ def _numbers(state: State, who: str) -> dict[str, int]:
         _usual_word(field, book.word_for(field)): field.value(numbers)
         for field in book.fields
         if field.key in of_games and field.words and field.for_table == (who == GM)
-        if not field.levels and (field.key in numbers or not field.sets)
+        if not field.levels and (field.key in numbers or not (field.sets or field.group))
     }
 
 

@@ -80,6 +80,9 @@ class Field(Struct, frozen=True):
     for_npcs: bool = False
     """It means nothing on a PC's sheet."""
     token: Token | None = None
+    group: str = ""
+    """The heading of a long list that it belongs to, such as Skills. Most sheets give only a few of
+    those, so they get no column of their own, and are shown only where they are set."""
 
     @property
     def is_called_luck(self) -> bool:

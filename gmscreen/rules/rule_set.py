@@ -249,6 +249,18 @@ class CardButtons(NamedTuple):
     """Above the cards."""
 
 
+class NamedRoll(NamedTuple):
+    """A skill, a save or a plain attribute that the GM can call for, with a bonus of its own."""
+
+    group: str
+    """`Skills`, `Saves` or `Attributes`."""
+    label: str
+    request: RollRequest
+    bonus: Field
+    passive: Field | None = None
+    """The score that stands for it when nobody rolls, if it has one."""
+
+
 class About(NamedTuple):
     """What people are told about a rule set. None of it changes how the game plays."""
 
@@ -287,6 +299,8 @@ class RuleSet(Struct, frozen=True, eq=False):
 
     # What can happen in play. Each word of a roll, follow-up or deed becomes a line.
     rolls: Sequence[RollKind] = ()
+    named_rolls: Sequence[NamedRoll] = ()
+    """The ways to make those rolls that one picker offers."""
     follow_ups: Sequence[FollowUpKind] = ()
     deeds: Sequence[Deed] = ()
     token_uses: Mapping[str, TokenUses] = {}
@@ -310,6 +324,9 @@ class RuleSet(Struct, frozen=True, eq=False):
             *self.deeds,
         ]
         numbers: dict[str, object] = {
-            f"{word}=": field.key for field in self.fields for word in field.words
+            f"{word}=": field.key
+            for field in self.fields
+            if not field.group
+            for word in field.words
         }
         return numbers | {word: verb for verb in verbs for word in verb.words}

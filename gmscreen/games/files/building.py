@@ -12,6 +12,7 @@ from gmscreen.games.files.formulas import NotKnown
 from gmscreen.games.files.numbers import GameNumbers, label_of, words_of
 from gmscreen.games.files.reading import read_game
 from gmscreen.games.files.rolls import FileRoll, side_effect, side_label
+from gmscreen.games.files.skills import SKILLS, GameBonuses
 from gmscreen.refusal import Refusal
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.rule_set import (
@@ -22,6 +23,7 @@ from gmscreen.rules.rule_set import (
     Doing,
     FollowUpKind,
     Happening,
+    NamedRoll,
     RollKind,
     RuleSet,
 )
@@ -40,7 +42,8 @@ _MOST_ATTRIBUTE_BUTTONS = 8
 def rule_set(name: str, text: str, house: House) -> RuleSet:
     game = read_game(text)
     sheet = GameNumbers(name, game, house)
-    rolls = {hyphenated(word): FileRoll(sheet, word) for word in game.rolls}
+    bonuses = GameBonuses(sheet)
+    rolls = {hyphenated(word): FileRoll(sheet, bonuses, word) for word in game.rolls}
     kinds = [roll.kind() for roll in rolls.values()]
     follow_ups = [FileFollowUp(sheet, word, rolls).kind() for word in game.follow_ups]
     deeds = [
@@ -57,6 +60,8 @@ def rule_set(name: str, text: str, house: House) -> RuleSet:
         for word, side in sides.items()
     ]
     points = (sheet.fields[word] for word in game.numbers)
+    initiatives = [sheet.fields[word] for word, number in game.numbers.items() if number.initiative]
+    initiatives += [bonuses.skills[word].field for word, s in game.skills.items() if s.initiative]
     return RuleSet(
         name,
         game.title,
@@ -67,11 +72,13 @@ def rule_set(name: str, text: str, house: House) -> RuleSet:
             reference=game.reference,
             examples=tuple(_lines(kinds, follow_ups, deeds)),
         ),
-        fields=sheet.own_fields(),
+        fields=(*sheet.own_fields(), *bonuses.fields()),
+        on_edit=bonuses.keep_passives,
         luck=next((field for field in points if field.resource and not field.for_table), None),
-        initiative=next((sheet.fields[w] for w, n in game.numbers.items() if n.initiative), None),
+        initiative=next(iter(initiatives), None),
         house_rules=tuple(sheet.house_rules.values()),
         rolls=kinds,
+        named_rolls=_named_rolls(sheet, rolls),
         follow_ups=follow_ups,
         deeds=(*deeds, *answers),
         card=_card(sheet, rolls, kinds, deeds),
@@ -92,6 +99,21 @@ def _do(sheet: GameNumbers, effect: schema.Effect, draft: Draft, doing: Doing) -
         raise Refusal(otherwise or f"That is allowed only if {effect.when}.")
 
 
+def _named_rolls(sheet: GameNumbers, rolls: Mapping[str, FileRoll]) -> list[NamedRoll]:
+    """Each goes with the first roll that asks for skills or saves and can name it."""
+    found: dict[str, NamedRoll] = {}
+    for name, roll in rolls.items():
+        for value, bonus in roll.bonuses.items() if _has_real_bonuses(roll) else ():
+            request = RollRequest(sheet.name, name).having(attribute=value)
+            named = NamedRoll(bonus.group, bonus.label, request, bonus.field, bonus.passive)
+            found.setdefault(bonus.field.key, named)
+    return list(found.values())
+
+
+def _has_real_bonuses(roll: FileRoll) -> bool:
+    return roll.rule.takes("skill") or roll.rule.takes("save")
+
+
 def _lines(
     kinds: Sequence[RollKind], follow_ups: Sequence[FollowUpKind], deeds: Sequence[Deed]
 ) -> Iterator[str]:
@@ -105,6 +127,17 @@ def _lines(
         f"NAME {each.name} 3" if each.takes_amount else f"NAME {each.name}" for each in follow_ups
     )
     yield from (f"NAME {deed.name}" for deed in deeds)
+
+
+def _attribute_row(roll: FileRoll, request: RollRequest) -> tuple[CardButton, ...]:
+    """Skills are too many for a row. In a game that has them, a bare attribute is no real bonus."""
+    if roll.sheet.game.skills and not _has_real_bonuses(roll):
+        return ()
+    named = [(value, bonus) for value, bonus in roll.bonuses.items() if bonus.group != SKILLS]
+    return tuple(
+        CardButton(bonus.label, request.having(attribute=value))
+        for value, bonus in named[:_MOST_ATTRIBUTE_BUTTONS]
+    )
 
 
 def _card(
@@ -121,16 +154,8 @@ def _card(
             RollRequest(sheet.name, kind.name),
             kind.choice("attribute"),
         )
-        if attribute:
-            values = attribute.values()[:_MOST_ATTRIBUTE_BUTTONS]
-            rows.append(
-                (
-                    label,
-                    tuple(
-                        CardButton(attribute.label(v), request.having(attribute=v)) for v in values
-                    ),
-                )
-            )
+        if row := _attribute_row(rolls[kind.name], request):
+            rows.append((label, row))
         if not (attribute and attribute.required):
             buttons.append(CardButton(label, request, key="" if buttons else "R"))
             if kind.party != "never" and not party:

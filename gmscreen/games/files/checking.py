@@ -2,7 +2,7 @@
 
 import keyword
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 
 from gmscreen.dice.notation.expression import DiceTerm, terms_of
@@ -50,6 +50,7 @@ class _Checker:
     def __init__(self, game: GameFile, faults: Faults) -> None:
         self.game, self.faults = game, faults
         self.sheet = on_the_sheet(game)
+        self.attributes = {name: n for name, n in game.numbers.items() if n.kind == "attribute"}
         self.verbs: dict[str, str] = dict.fromkeys(VERBS, "a command")
 
     def run(self) -> None:
@@ -64,6 +65,11 @@ class _Checker:
         for name, number in game.numbers.items():
             self.claim(taken, ("numbers", name), name, number.words)
             check_number(game, name, self.faults)
+        for name, skill in game.skills.items():
+            self.skill(taken, ("skills", name), name, skill)
+        for name, save in game.saves.items():
+            is_an_attributes = name in self.attributes
+            self.skill({} if is_an_attributes else taken, ("saves", name), name, save)
         for name, roll in game.rolls.items():
             self.claim(self.verbs, ("rolls", name), name, roll.words)
             self.roll(("rolls", name), name, roll)
@@ -99,6 +105,17 @@ class _Checker:
             elif word in taken:
                 self.faults.add(place, f"“{word}” is taken by {taken[word]}: choose another word.")
             taken[word] = ".".join(map(str, place))
+
+    def skill(
+        self, taken: dict[str, str], place: Place, name: str, skill: schema.SaveSection
+    ) -> None:
+        self.claim(taken, place, name, skill.words)
+        if skill.attribute and skill.attribute not in self.attributes:
+            cause = unknown(skill.attribute, "attribute of this game", self.attributes)
+            self.faults.add((*place, "attribute"), cause)
+        asked: schema.Asked = "skill" if isinstance(skill, schema.SkillSection) else "save"
+        is_rolled = any(roll.takes(asked) for roll in self.game.rolls.values())
+        self.require(is_rolled, place[:1], f'No roll has "{asked}" among what it asks.')
 
     def formula(self, place: Place, formula: Formula | None, names: Names) -> None:
         if isinstance(formula, str):
@@ -150,12 +167,17 @@ class _Checker:
 
     def options(self, place: Place, name: str, roll: schema.RollSection) -> None:
         taken = dict.fromkeys(OPTION_WORDS, "the app")
-        attributes = {
-            n: number for n, number in self.game.numbers.items() if number.kind == "attribute"
+        game = self.game
+        named: dict[schema.Asked, tuple[Mapping[str, schema.Number | schema.SaveSection], str]] = {
+            "attribute": (self.attributes, 'No number has kind = "attribute".'),
+            "skill": (game.skills, "The game has no [skills]."),
+            "save": (game.saves, "The game has no [saves]."),
         }
-        if roll.takes("attribute"):
-            self.require(bool(attributes), (*place, "asks"), 'No number has kind = "attribute".')
-            taken |= {w: "an attribute" for n, each in attributes.items() for w in (n, *each.words)}
+        for asked, (sections, cause) in named.items():
+            if roll.takes(asked):
+                self.require(bool(sections), (*place, "asks"), cause)
+                theirs = (word for n, each in sections.items() for word in (n, *each.words))
+                taken |= dict.fromkeys(theirs, f"the {asked}s")
         names = dict.fromkeys((*OWN_NAMES, *self.game.numbers, *self.game.boosts), "a name")
         for choice, words in roll.choices.items():
             self.claim(names, (*place, "choices", choice), choice)

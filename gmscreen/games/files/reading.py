@@ -56,11 +56,26 @@ def read_game(text: str) -> GameFile:
     faults = Faults(text)
     with faults.at(()):
         checked_text(text, "The file", MAX_CHARACTERS)
+    _fill_in_likenesses(document, faults)
     game: GameFile = _shaped(document, GameFile, (), faults)
     faults.refuse_any()
     check(game, faults)
     faults.refuse_any()
     return game
+
+
+def _fill_in_likenesses(document: dict[str, Any], faults: Faults) -> None:
+    """A roll with `like = "check"` takes from that earlier roll each key that it doesn't give."""
+    rolls, earlier = document.get("rolls"), dict[str, dict[str, Any]]()
+    for name, roll in rolls.items() if isinstance(rolls, dict) else ():
+        if isinstance(roll, dict):
+            like = str(roll.pop("like", ""))
+            if like and like not in earlier:
+                faults.add(("rolls", name, "like"), unknown(like, "roll above this one", earlier))
+            for key, value in earlier.get(like, {}).items():
+                if key not in ("label", "words"):
+                    roll.setdefault(key, value)
+            earlier[name] = roll
 
 
 def _not_toml(text: str, error: str) -> Fault:

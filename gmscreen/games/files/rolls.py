@@ -18,6 +18,7 @@ from gmscreen.games.files.formulas import (
     size_of,
 )
 from gmscreen.games.files.numbers import GameNumbers, label_of, words_of
+from gmscreen.games.files.skills import Bonus, GameBonuses
 from gmscreen.refusal import Refusal
 from gmscreen.rules.attributes import ADVANTAGE, CANCELLED, DISADVANTAGE, EDGE
 from gmscreen.rules.draft import Draft
@@ -39,13 +40,12 @@ _PIECES_PER_EFFORT = 80
 
 
 class FileRoll:
-    def __init__(self, sheet: GameNumbers, name: str) -> None:
+    def __init__(self, sheet: GameNumbers, bonuses: GameBonuses, name: str) -> None:
         self.sheet, self.name, self.rule = sheet, name, sheet.game.rolls[name]
         game, rule = sheet.game, self.rule
         self.label = label_of(name, rule.label)
-        self.attributes = {
-            w: sheet.fields[w] for w, n in game.numbers.items() if n.kind == "attribute"
-        }
+        self.bonuses = bonuses.of(rule)
+        """The attributes, skills and saves that it can name, all as its option `attribute`."""
         self.boosts = {
             word: boost for word, boost in game.boosts.items() if self._is_offered(boost)
         }
@@ -101,10 +101,10 @@ class FileRoll:
 
     def _choices(self) -> Iterator[Choice]:
         rule = self.rule
-        if rule.takes("attribute"):
-            words = {w: word for word, field in self.attributes.items() for w in field.words}
-            labels = {word: field.label for word, field in self.attributes.items()}
-            yield Choice("attribute", words, labels, required="attribute" in rule.needs)
+        if self.bonuses:
+            words = {w: name for name, bonus in self.bonuses.items() for w in bonus.words}
+            labels = {name: bonus.label for name, bonus in self.bonuses.items()}
+            yield Choice("attribute", words, labels, required=bool({*rule.needs} - {"target"}))
         for name, values in rule.choices.items():
             labels = {value: label_of(value) for value in values}
             yield Choice(name, {hyphenated(v): v for v in values}, labels, values[0])
@@ -116,10 +116,20 @@ class FileRoll:
             yield Choice(name, words, {name: label_of(name, boost.label)})
 
     def read(self, state: State, roll: Roll) -> Numbers:
-        words = {*self.reads, roll.request.choice("attribute")}
-        values, fields = self.sheet.values(state, roll.who, words), self.sheet.fields
+        values, fields = self.sheet.values(state, roll.who, self.reads), self.sheet.fields
         had = {field.key: values[word] for word, field in fields.items() if word in values}
-        return had | {_IS_NPC: int(values["npc"])} if "npc" in words else had
+        if bonus := self._named(roll):
+            had[bonus.field.key] = bonus.field.value(state.numbers(roll.who))
+        return had | {_IS_NPC: int(values["npc"])} if "npc" in self.reads else had
+
+    def _named(self, roll: Roll) -> Bonus | None:
+        return self.bonuses.get(roll.request.choice("attribute"))
+
+    def _named_points(self, roll: Roll) -> int:
+        """A roll from before the game had that save has read the attribute instead."""
+        bonus, had = self._named(roll), dict(roll.had)
+        fields = (bonus.field, bonus.attribute) if bonus else ()
+        return next((had[field.key] for field in fields if field and field.key in had), 0)
 
     def _edge(self, roll: Roll) -> str:
         edge = roll.request.choice(EDGE.name)
@@ -142,7 +152,7 @@ class FileRoll:
             "npc": had.get(_IS_NPC),
             "roll": self.name,
             "modifier": request.modifier,
-            "attribute": numbers.get(request.choice("attribute"), 0),
+            "attribute": self._named_points(roll),
             "target": request.target,
             ADVANTAGE: edge == ADVANTAGE,
             DISADVANTAGE: edge == DISADVANTAGE,
@@ -170,7 +180,7 @@ class FileRoll:
 
     def aim(self, roll: Roll) -> Aim:
         rule, request, scope = self.rule, roll.request, Scope(self.called(roll))
-        attribute = self.attributes.get(request.choice("attribute"))
+        attribute = self._named(roll)
         try:
             pools = rule.pools(self._edge(roll))
             pools = {name: dice for name, dice in pools.items() if not scope.is_empty(dice)}
@@ -179,7 +189,7 @@ class FileRoll:
         except NotKnown:
             raise Refusal("That roll needs a target, or hit points that aren't kept.") from None
         if not thrown:
-            lacks = rule.takes("attribute") and not attribute
+            lacks = self.bonuses and not attribute
             raise Refusal(f"That leaves no dice to roll{': name an attribute' if lacks else ''}.")
         target = self._target(request.target, scope)
         chosen = [
@@ -207,9 +217,9 @@ class FileRoll:
         return None
 
     def _terms(self, roll: Roll, scope: Scope) -> Iterator[Term]:
-        attribute = self.attributes.get(roll.request.choice("attribute"))
+        attribute = self._named(roll)
         if attribute and "attribute" not in self.placed:
-            yield Term(roll.number(attribute.key), attribute.label)
+            yield Term(self._named_points(roll), attribute.label)
         if self.rule.bonus is not None:
             yield Term(scope.number(self.rule.bonus))
         if "modifier" not in self.placed:

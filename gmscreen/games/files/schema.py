@@ -10,7 +10,7 @@ Formula: TypeAlias = bool | int | str
 Amounts: TypeAlias = dict[str, Formula]
 """By the name of a number."""
 Pools: TypeAlias = str | dict[str, str]
-Asked = Literal["modifier", "target", "attribute"]
+Asked = Literal["modifier", "target", "attribute", "skill", "save"]
 EventName = Literal["short_rest", "long_rest", "sunrise", "adventure", "session"]
 
 
@@ -35,6 +35,17 @@ class Number(Struct, frozen=True):
     initiative: bool = False
     secret: bool = False
     spend: bool = True
+
+
+class SaveSection(Struct, frozen=True):
+    attribute: str = ""
+    label: str = ""
+    words: tuple[str, ...] = ()
+
+
+class SkillSection(SaveSection, frozen=True):
+    passive: int | None = None
+    initiative: bool = False
 
 
 class Effect(Struct, frozen=True):
@@ -76,7 +87,7 @@ class RollSection(Struct, frozen=True):
     who: Literal["character", "anyone"] = "character"
     party: Literal["never", "lowest", "each"] = "each"
     asks: tuple[Asked, ...] = ()
-    needs: tuple[Literal["target", "attribute"], ...] = ()
+    needs: tuple[Literal["target", "attribute", "skill", "save"], ...] = ()
     choices: dict[str, tuple[str, ...]] = {}
     advantage: Pools = ""
     disadvantage: Pools = ""
@@ -94,6 +105,10 @@ class RollSection(Struct, frozen=True):
 
     def takes(self, what: Asked) -> bool:
         return what in self.asks or what in self.needs
+
+    def takes_a_bonus(self) -> bool:
+        """Return whether its line can name an attribute, a skill or a save."""
+        return self.takes("attribute") or self.takes("skill") or self.takes("save")
 
     def pools(self, edge: str = "") -> dict[str, str]:
         """By name; a lone pool has none."""
@@ -155,6 +170,8 @@ class GameFile(Struct, frozen=True, eq=False):
     reference: tuple[str, ...] = ()
     house: dict[str, HouseRuleSection] = {}
     numbers: dict[str, Number] = {}
+    skills: dict[str, SkillSection] = {}
+    saves: dict[str, SaveSection] = {}
     rolls: dict[str, RollSection] = {}
     boosts: dict[str, Boost] = {}
     follow_ups: dict[str, FollowUpSection] = {}

@@ -42,6 +42,7 @@ _MODIFIER_AND_SCORE = re.compile(r"'?(?P<modifier>[+-][0-9]{1,2}) ?\((?P<score>[
 _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?-[a-z]{3}|[a-z]{3}-\d\d?")
 _SKILL_ITEM = re.compile(r'(?:"[^"]*"|[^,;\n])+')
 _SKILL = re.compile(r"(.*[^\s:=(])[\s:=(]+(\+?\w+)\)?")
+_BONUS = re.compile(r"(.*?[^\s:=(+−–-])[\s:=(]*([-+−–]? ?[0-9]{1,2})\)?")
 _REMARK = re.compile(r"(?<=[0-9]) ?\([^()]*[a-z][^()]*\)$")
 _LONGEST_SKILL = 200
 
@@ -133,6 +134,13 @@ def read_skills(ranks: Sequence[Level], cell: str) -> list[tuple[str, int]]:
             name = name[1:-1].replace('""', '"')
         skills.append((name, read_rank(ranks, match[2])))
     return skills
+
+
+def read_bonuses(cell: str) -> list[tuple[str, int]]:
+    """Read `Stealth +6, Perception: 5; Dex −1`. A name without a number tells nothing."""
+    items = (item.strip() for item in _SKILL_ITEM.findall(unguarded(cell)))
+    found = (_BONUS.fullmatch(item) for item in items if len(item) <= _LONGEST_SKILL)
+    return [(match[1], read_amount(match[2]).number) for match in found if match]
 
 
 def skills_cell(ranks: Sequence[Level], skills: Iterable[Skill]) -> str:

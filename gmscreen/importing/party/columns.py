@@ -71,7 +71,7 @@ def _match(table: PartyTable, column: int, vocabulary: Vocabulary) -> Match | No
 
 def is_incidental(field: Field, vocabulary: Vocabulary) -> bool:
     """Return whether a sheet can do without this number, so that an odd cell refuses no file."""
-    return field.key not in vocabulary.in_use or field.key in _FIGHTING
+    return field.key not in vocabulary.in_use or field.key in _FIGHTING or bool(field.group)
 
 
 def odd_cells(

@@ -46,7 +46,7 @@ def party_rows(state: State) -> list[list[str]]:
 
 def _is_usual(field: Field) -> bool:
     is_own_maximum = is_counter(field) and field.optional
-    return not (field.flag or field.sets or is_own_maximum or field == health.TEMP)
+    return not (field.flag or field.sets or field.group or is_own_maximum or field == health.TEMP)
 
 
 def _family(field: Field) -> str:

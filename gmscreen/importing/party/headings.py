@@ -12,9 +12,10 @@ from gmscreen.importing.grids import unguarded
 from gmscreen.importing.party import cells
 from gmscreen.rules import health
 from gmscreen.rules.fields import COUNTER_PREFIX, Field
+from gmscreen.rules.named_rolls import find_named_roll, named_rolls
 from gmscreen.text import capitalised, folded
 
-UNUSED, NAME, SKILLS, ONE_SKILL = "", "name", "skills", "skill"
+UNUSED, NAME, SKILLS, ONE_SKILL, SAVES = "", "name", "skills", "skill", "saves"
 
 
 class Detail(NamedTuple):
@@ -67,6 +68,7 @@ _DETAILS = {
 _OTHER_NAMES = {
     health.HP.key: ("health",),
     health.TEMP.key: ("temp hp", "temp hit points", "thp"),
+    health.INITIATIVE.key: ("initiative",),
     health.AC.key: ("armor class", "armor", "armour"),
 }
 _SKILL_HEADING = re.compile(r"skill ?[.:] ?(.+)|(.+) \(skill\)", re.IGNORECASE)
@@ -108,11 +110,23 @@ class Vocabulary:
         scores = {field.score for field in book.all_fields()} - {f.score for f in book.settable}
         self.fields = {field.key: field for field in book.settable if field.key not in scores}
         self.in_use = {field.key for field in book.fields}
+        self._attribute_words = {
+            word
+            for named in named_rolls(book)
+            if not named.bonus.group
+            for word in named.bonus.words
+        }
         ranks = book.skill_ranks
         self.details = _DETAILS | {
             SKILLS: Detail("Skills", ("skills",), partial(cells.read_skills, ranks), "", True),
             ONE_SKILL: Detail("A skill's rank", (), partial(cells.read_skill_rank, ranks)),
         }
+        if named_rolls(book):
+            self.details[SAVES] = Detail(
+                "Saves", ("saves", "saving throws"), cells.read_bonuses, common_word=True
+            )
+            if not book.has_skills:
+                self.details[SKILLS] = self.details[SKILLS]._replace(read=cells.read_bonuses)
         self.labels = {key: detail.label for key, detail in self.details.items()}
         self._loose: dict[str, Match] = {}
         for key, detail in self.details.items():
@@ -173,10 +187,25 @@ class Vocabulary:
         if found := self._exact.get(folded(heading)):
             return found
         if _SKILL_HEADING.fullmatch(heading):
-            return Match(0, ONE_SKILL)
+            declared = None if self.book.has_skills else self.bonus_named(skill_named_by(heading))
+            return Match(0, declared.key if declared else ONE_SKILL)
         # A hint in brackets, as in "Luck (1-30)", is no part of the name.
         without_hint = re.sub(r"[(\[][^a-z]*[)\]]", "", folded(heading))
-        return self._loose.get(squashed(heading)) or self._loose.get(squashed(without_hint))
+        found = self._loose.get(squashed(heading)) or self._loose.get(squashed(without_hint))
+        return found or self._beside_its_attribute(heading)
+
+    def _beside_its_attribute(self, heading: str) -> Match | None:
+        """Match `Stealth (Dex)`, `Dexterity (Stealth)` and `Passive Wisdom (Perception)`."""
+        words = re.findall(r"\w+", folded(heading))
+        rest = (word for word in words if word not in self._attribute_words)
+        found = self._loose.get("".join(rest))
+        field = self.fields.get(found.meaning) if found else None
+        return found if field and field.group else None
+
+    def bonus_named(self, name: str, is_save: bool = False) -> Field | None:
+        """Return the number of the game's skill, or save, that has this name."""
+        named = find_named_roll(self.book, name, is_save)
+        return named.bonus if named and named.bonus.group else None
 
     def name_column(self, headings: Sequence[str]) -> int | None:
         matches = ((self.match(heading), column) for column, heading in enumerate(headings))
@@ -189,4 +218,6 @@ def is_counter(field: Field) -> bool:
 
 
 def _names_of(field: Field) -> tuple[str, ...]:
-    return (field.label, *field.words, field.longer_word)
+    saved = (word.removeprefix("save.") for word in field.words if word.startswith("save."))
+    saves = (f"{word} {noun}" for word in saved for noun in ("save", "saving throw", "sv", "st"))
+    return (field.label, *field.words, field.longer_word, *saves)

@@ -13,6 +13,7 @@ from gmscreen.importing.party.columns import amounts, odd_cells
 from gmscreen.importing.party.headings import (
     NAME,
     ONE_SKILL,
+    SAVES,
     SKILLS,
     Vocabulary,
     skill_named_by,
@@ -80,6 +81,7 @@ class _Planner:
         self.stated_maximums: list[tuple[ImportedPerson, Field, int]] = []
         self.bracketed: dict[str, None] = {}
         self.odd: list[str] = []
+        self.unknown_skills: dict[str, None] = {}
         self.scored: set[int] = set()
         self.other_modifiers: dict[str, None] = {}
 
@@ -163,12 +165,23 @@ class _Planner:
             return []
         if field:
             return self._read_number(person, column, field, cell)
+        if meaning in (SKILLS, SAVES) and details[meaning].read is cells.read_bonuses:
+            return self._read_bonuses(cell, is_save=meaning == SAVES)
         if meaning == SKILLS:
             return [(f"skill.{name}", rank) for name, rank in details[SKILLS].read(cell)]
         if meaning == ONE_SKILL:
             name = one_line(skill_named_by(heading), "A skill's name", MAX_NAME)
             return [(f"skill.{name}", details[ONE_SKILL].read(cell))]
         return [(details[meaning].sets or meaning, details[meaning].read(cell))]
+
+    def _read_bonuses(self, cell: str, is_save: bool) -> list[tuple[str, int]]:
+        bonuses = []
+        for name, number in cells.read_bonuses(cell):
+            if field := self.vocabulary.bonus_named(name, is_save):
+                bonuses.append((field.key, number))
+            else:
+                self.unknown_skills[shortened(name)] = None
+        return bonuses
 
     def _read_number(
         self, person: ImportedPerson, column: int, field: Field, cell: str
@@ -203,6 +216,8 @@ class _Planner:
             notes.append(
                 f"{title}: took the number before the bracket. For a maximum, write 12/20."
             )
+        if self.unknown_skills:
+            notes.append(f"Not among this game's skills and saves: {listed(self.unknown_skills)}.")
         if self.other_modifiers:
             names = listed(self.other_modifiers)
             notes.append(f"This game's table gives other modifiers than the file has for {names}.")

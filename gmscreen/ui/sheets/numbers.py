@@ -38,7 +38,13 @@ def sheet_fields(book: Rulebook) -> list[Field]:
         field
         for field in book.settable
         if field in book.fields
-        and not (field.token or is_yes_or_no(field) or field.key in scores or field is TEMP)
+        and not (
+            field.token
+            or field.group
+            or is_yes_or_no(field)
+            or field.key in scores
+            or field is TEMP
+        )
         and (not field.resource or field is book.luck or not field.full)
     ]
 

@@ -185,3 +185,33 @@ def test_one_odd_cell_costs_only_itself_and_nobody_arrives_unhurt(bring, odd):
     assert sheets(table) == sheets(Table("game:5e", "add Mira max-hp=26 hp=9 ac=16", "add Tom"))
     assert any(odd in note and "Tom gets no HP" in note for note in table.said)
     assert any("Tom gets no AC" in note for note in table.said)
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "line"),
+    [
+        (
+            "game:5e",
+            "Name,Dex,Stealth,Dex Save,Passive Perception,Initiative\nMira,16,+7,5,15,+4",
+            "dex=+3 stealth=7 save.dex=5 perception=5 init=4",
+        ),
+        (
+            "game:5e",
+            "Name,Stealth (Dex),Wisdom Saving Throw,Passive Wisdom (Perception),Skill: Arcana\n"
+            "Mira,-1,6,12,8",
+            "stealth=-1 save.wis=6 perception=2 arcana=8",
+        ),
+        (
+            "game:5e",
+            'Name,Skills,Saves\nMira,"Sleight of Hand +6, History −1, Lute +3","Con +5; Wis: 2"',
+            "sleight-of-hand=6 history=-1 save.con=5 save.wis=2",
+        ),
+        (
+            "game:pf2e",
+            "Name,Fort,Ref,Will Save,Perception\nMira,8,5,11,7",
+            "fortitude=8 reflex=5 will=11 perception=7",
+        ),
+    ],
+)
+def test_skills_and_saves_come_with_their_bonuses(bring, rule, text, line):
+    assert sheets(bring(text, rule)) == sheets(Table(rule, f"add Mira {line}"))

@@ -1,0 +1,15 @@
+"""Finding the skills and saves of a campaign's game, for whatever calls for one by name."""
+
+from gmscreen.rules.rule_set import NamedRoll
+from gmscreen.rules.rulebook import Rulebook
+from gmscreen.text import hyphenated
+
+
+def named_rolls(book: Rulebook) -> list[NamedRoll]:
+    return [named for rule in book.games for named in rule.named_rolls]
+
+
+def find_named_roll(book: Rulebook, name: str, is_save: bool = False) -> NamedRoll | None:
+    """Return the check that is called `Stealth` or `Str`, or with `is_save` the `Dex` save."""
+    word = f"save.{hyphenated(name)}" if is_save else hyphenated(name)
+    return next((named for named in named_rolls(book) if word in named.bonus.words), None)
