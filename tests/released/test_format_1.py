@@ -1,4 +1,4 @@
-"""What the first release answered and saved, as `tools/record_release.py` recorded it."""
+"""What the first release answered and saved, as `tools/record_format_1.py` recorded it."""
 
 import json
 from pathlib import Path

@@ -2,7 +2,7 @@
 
 It imports that release, so run it from a checkout of 73c23dc:
 
-    PYTHONPATH=. python PATH/TO/record_release.py PATH/TO/tests/released/format-1
+    PYTHONPATH=. python PATH/TO/record_format_1.py PATH/TO/tests/released/format-1
 """
 
 # isort: off
