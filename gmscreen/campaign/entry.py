@@ -33,6 +33,12 @@ class Entry(Fact, frozen=True, tag_field="kind"):
     aside: Private[str] = ""
     """Words for the GM alone."""
     secret: Private[bool] = False
+    unseen: Private[tuple[str, ...]] = ()
+    """The foes and NPCs in it who were hidden from the players when it was made."""
+    known_as: Private[tuple[tuple[str, str], ...]] = ()
+    """The id of each NPC and disguised foe in it, with the name that the players knew then."""
+    secret_numbers: Private[tuple[str, ...]] = ()
+    """The keys of the numbers in it that the game kept from the players then."""
     thrown: Public[tuple[Thrown, ...]] = ()
     ended: Public[tuple[Ended, ...]] = ()
     foes: Public[tuple[tuple[str, str], ...]] = ()

@@ -90,6 +90,10 @@ class Campaign:
     def opening(self) -> State:
         return self._sessions[-1].opening
 
+    def closing(self, number: int) -> State:
+        """Return the state as that session ended, or as it stands if the session goes on."""
+        return self.state if number == self.session_number else self._sessions[number].opening
+
     def snapshot(self) -> Snapshot:
         sessions = (*self._sessions[:-1], self.session(self.session_number))
         return Snapshot(self.id, self.state, self.pages, sessions, _saved(self.undone))

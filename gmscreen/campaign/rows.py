@@ -33,10 +33,18 @@ class Row(Struct, frozen=True, gc=False):
     secret: bool
     struck: bool = False
     later: tuple[Entry, ...] = ()
+    unseen: tuple[str, ...] = ()
+    """Those in it whom the players didn't see, and who haven't been revealed in it since."""
 
     @property
     def id(self) -> int:
         return self.entry.id
+
+    @property
+    def is_withheld(self) -> bool:
+        """It is secret, or whoever did it was hidden from the players."""
+        doers = [roll.who for roll in self.rolls] or [self.entry.who]
+        return self.secret or all(who in self.unseen for who in doers)
 
     @property
     def is_fixed(self) -> bool:
@@ -76,7 +84,12 @@ class Row(Struct, frozen=True, gc=False):
 
 def fold(row: Row, entry: Entry) -> Row:
     """The row after one more entry about it."""
-    row = replace(row, later=(*row.later, entry))
+    if isinstance(entry, Revealed):
+        unseen = tuple(who for who in row.unseen if who in entry.unseen)
+    else:
+        more = () if isinstance(entry, Hidden) else entry.unseen
+        unseen = tuple(dict.fromkeys((*row.unseen, *more)))
+    row = replace(row, later=(*row.later, entry), unseen=unseen)
     match entry:
         case Noted():
             return replace(row, note=entry.note, aside=entry.aside or row.aside)
@@ -104,7 +117,9 @@ def _joined(words: str, more: str) -> str:
 
 
 def first_row(entry: Entry) -> Row:
-    return Row(entry, entry.all_rolls(), entry.note, entry.aside, entry.secret)
+    return Row(
+        entry, entry.all_rolls(), entry.note, entry.aside, entry.secret, False, (), entry.unseen
+    )
 
 
 class SessionLog:

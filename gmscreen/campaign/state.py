@@ -53,6 +53,8 @@ class Settings(Saved, frozen=True):
     gm_own_dice: Private[bool] = False
     sunrise_own_dice: Private[bool] = False
     players_see_hit_points: Public[bool] = False
+    players_see_targets: Public[bool] = False
+    """They see the DCs and the foes' ACs that their rolls are made against."""
 
     def __hash__(self) -> int:
         return hash(self.rules)

@@ -5,9 +5,9 @@ from gmscreen.commands.answers import Line, Lookup, Reply
 from gmscreen.commands.reader import Reader
 from gmscreen.play.actions import Action, Pin, Unpin
 from gmscreen.play.gate import local_time
+from gmscreen.players.recap import last_time, pins
 from gmscreen.refusal import Refusal
 from gmscreen.text import folded, listed
-from gmscreen.wording.recap import last_time, pins
 
 EXAMPLES = ("pin The ferryman is owed 12 silver", "NAME pin", "unpin ferryman", "pins", "recap")
 

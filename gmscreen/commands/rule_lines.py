@@ -17,6 +17,7 @@ _TABLE_SWITCHES = {
     "gm-table-dice": "gm_own_dice",
     "sunrise-table-dice": "sunrise_own_dice",
     "players-see-hp": "players_see_hit_points",
+    "players-see-targets": "players_see_targets",
 }
 
 

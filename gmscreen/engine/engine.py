@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -21,18 +21,11 @@ from gmscreen.play import gate
 from gmscreen.play.actions import Action, Fix, FollowUp, MakeRoll, NewSession, PartyRoll
 from gmscreen.play.fights.actions import JoinFight
 from gmscreen.play.outdated import outdated_blows, outdated_rolls
+from gmscreen.players.scene import Handout
 from gmscreen.refusal import Refusal
 from gmscreen.wording import entry_sentence, undo_name
 
 _Action = TypeVar("_Action", bound=Action | None)
-
-
-class Handout(NamedTuple):
-    """What the GM has chosen to show of the binder. Nothing else of it reaches the players."""
-
-    title: str = ""
-    text: str = ""
-    picture: bytes = b""
 
 
 class Engine:

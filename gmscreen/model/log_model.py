@@ -15,6 +15,7 @@ from PySide6.QtCore import (
     Signal,
 )
 
+from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.entries import (
     Fixed,
     FollowedUp,
@@ -26,7 +27,6 @@ from gmscreen.campaign.entries import (
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rows import Row
 from gmscreen.engine.dice_desk import Update
-from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
 from gmscreen.model.log_search import PINNED, Filter, SearchIndex, plain, tags_of, text_of
 from gmscreen.play.ways_out import open_question
@@ -152,7 +152,7 @@ class LogModel(QAbstractListModel):
     def _marks(self, row: Row) -> list[str]:
         marks = {
             "Struck out": row.struck,
-            "Secret": row.secret,
+            "Secret": row.is_withheld,
             "Pinned": self.is_pinned(row),
             "To be judged again": self.is_outdated(row),
             "An answer is owed": self.awaits_answer(row),

@@ -77,7 +77,7 @@ def tags_of(row: Row) -> Tags:
         tags.append((None, kind))
         if entry.who != GM or kind in ("spending", "note"):
             tags.append((entry.who, None))
-    marks = {"note": bool(row.note or row.aside), "secret": row.secret, "struck": row.struck}
+    marks = {"note": bool(row.note or row.aside), "secret": row.is_withheld, "struck": row.struck}
     tags += [(None, mark) for mark, applies in marks.items() if applies]
     return _shared(frozenset(tags))
 
@@ -109,7 +109,7 @@ def plain(text: str) -> str:
 
 def text_of(state: State, row: Row) -> str:
     """The words of a row without its sums, which are slow to word and seldom sought."""
-    parts = [row.note, row.aside, "secret" if row.secret else ""]
+    parts = [row.note, row.aside, "secret" if row.is_withheld else ""]
     parts += ["struck out"] if row.struck else []
     state = knowing_foes(state, (row.entry,))
     for roll in row.rolls:

@@ -8,20 +8,20 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import Noted, Revealed, SessionBegan, SessionJoined
+from gmscreen.campaign.entries import Noted, Revealed, SessionJoined
 from gmscreen.campaign.state import State
 from gmscreen.engine.calls import Call, GroupCall
 from gmscreen.engine.dice_desk import Update
-from gmscreen.engine.engine import Handout
-from gmscreen.model import players_party, players_rolls
 from gmscreen.model.controller import Controller
-from gmscreen.model.players_rolls import OpenCall
-from gmscreen.model.players_scene import Called, Centre, Scene
 from gmscreen.play.actions import FollowUp, MakeRoll, PartyRoll
 from gmscreen.play.fights.actions import RollInitiative
 from gmscreen.play.gate import evening_is_over
-from gmscreen.play.players_view import PlayersView, changes_what_is_open
-from gmscreen.wording.recap import Recap, last_time
+from gmscreen.players import calls, party
+from gmscreen.players.calls import OpenCall
+from gmscreen.players.recap import last_time
+from gmscreen.players.scene import Called, Centre, Handout, Scene
+from gmscreen.players.view import PlayersView, needs_new_view
+from gmscreen.wording.recap import Recap
 
 
 class PlayersFeed:
@@ -40,7 +40,7 @@ class PlayersFeed:
 
     def hear(self, update: Update) -> None:
         entry, self._recap = update.entry, None
-        if update.undone or isinstance(entry, SessionBegan) or changes_what_is_open(entry):
+        if update.undone or needs_new_view(entry):
             self.rest()
         elif self._view:
             self._view.add(entry)
@@ -54,10 +54,10 @@ class PlayersFeed:
         if self._handout and centre == self._covered and not isinstance(centre, Called):
             centre = None  # Only what happens while a handout is up is told beneath it.
         return Scene(
-            players_party.heading_of(state, parts),
+            party.heading_of(state, parts),
             centre,
-            players_party.seats_of(view, state, parts),
-            players_party.fight_of(view, state) if "turn" in parts else None,
+            party.seats_of(view, state, parts),
+            party.fight_of(view, state) if "turn" in parts else None,
             self._handout,
             centre is not None or "roll" in parts,
         )
@@ -70,35 +70,34 @@ class PlayersFeed:
 
     def _centre(self, view: PlayersView, state: State, parts: Collection[str]) -> Centre:
         controller = self._controller
-        targets = "targets" in parts
-        if "roll" in parts and (called := self._called(view, state, targets)):
+        if "roll" in parts and (called := self._called(view, state)):
             return called
         campaign, now = controller.campaign, controller.clock()
         is_over = evening_is_over(campaign, now)
-        row = None if is_over else players_rolls.latest_row(view, self._revealed)
+        row = None if is_over else calls.latest_row(view, self._revealed)
         if row and "roll" in parts:
             waiting = row.id in controller.desk.unfinished_rows()
-            return players_rolls.result(state, row, waiting, targets)
+            return calls.result(state, row, waiting)
         if "recap" in parts and (is_over or (campaign.session_number > 1 and not _has_begun(view))):
             self._recap = self._recap or last_time(campaign, now, players=True)
             return self._recap if self._recap.sections else None
         return None
 
-    def _called(self, view: PlayersView, state: State, targets: bool) -> Called | None:
+    def _called(self, view: PlayersView, state: State) -> Called | None:
         if open_call := self._open_call():
-            return players_rolls.called(view, state, open_call, targets)
+            return calls.called(view, state, open_call)
         call = self._controller.desk.in_hand
         if not isinstance(call, Call) or self._controller.engine.secret or call.action.secret:
             return None
         who, sides = call.needed.who, call.needed.sides
         match call.action:
             case RollInitiative():
-                return players_rolls.die_called(state, who, "Initiative", sides)
+                return calls.die_called(state, who, "Initiative", sides)
             case FollowUp(who=roller, about=about):
                 log = self._controller.campaign.log
                 row = log.row(about) or log.latest_roll(roller)
                 if row and view.log.row(row.id):
-                    return players_rolls.die_called(state, who, "Reroll", sides)
+                    return calls.die_called(state, who, "Reroll", sides)
         return None
 
     def _open_call(self) -> OpenCall | None:

@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import difference, foe_changed
-from gmscreen.campaign.entries import Noted, SessionJoined
+from gmscreen.campaign.entries import Noted, Revealed, SessionJoined
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import Settings, State
@@ -30,6 +30,7 @@ from gmscreen.play.handlers import (
     spending,
     story_time,
 )
+from gmscreen.play.secrecy import with_secrecy
 from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_NOTE, one_line
 
@@ -98,13 +99,15 @@ def completed(draft: CampaignDraft, entry: Entry) -> Entry:
     foes = before.foes | draft.state.foes
     named = (entry.who, *(roll.who for roll in entry.all_rolls()), *map(foe_changed, changes))
     names = dict(entry.foes) | {who: foes[who].name for who in named if who and who in foes}
-    return replace(
+    entry = replace(
         entry,
         thrown=tuple(draft.thrown),
         ended=tuple(draft.ended),
         foes=tuple(names.items()),
         changes=changes,
     )
+    row = draft.campaign.find_row(entry.about or 0) if isinstance(entry, Revealed) else None
+    return with_secrecy(entry, before, draft.state, (row.entry, *row.later) if row else ())
 
 
 def perform(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Entry:

@@ -32,7 +32,7 @@ class MadePages:
         return self._pages
 
     def _last_time(self) -> str:
-        from gmscreen.wording.recap import last_time
+        from gmscreen.players.recap import last_time
 
         return last_time(self._campaign, self._clock()).markdown()
 

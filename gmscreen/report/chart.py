@@ -72,15 +72,9 @@ class Chart(Struct, frozen=True):
         return str(track.points[0].value) + "".join(w for *_, w in sorted(pauses + changes))
 
 
-def luck_rule(state: State) -> RuleSet | None:
-    """The rule set whose number the cards show large."""
-    book = rulebook(state)
-    return next((rule for rule in book.games if book.luck and rule.luck is book.luck), None)
-
-
 def chart_of(record: Record, cast: dict[str, Member], players: bool = False) -> Chart | None:
-    state = record.closing if luck_rule(record.closing) else record.opening
-    rule = luck_rule(state)
+    state = record.closing if rulebook(record.closing).luck_rule else record.opening
+    rule = rulebook(state).luck_rule
     if rule is None or rule.luck is None or (players and not rule.luck.open):
         return None
     rows = [row for row in record.rows if not row.struck and not isinstance(row.entry, Noted)]

@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.fights.records import fights_in
-from gmscreen.play.records import Record, latest_played_session, session_record
+from gmscreen.play.records import Record
+from gmscreen.players.recap import before_session
+from gmscreen.players.record import latest_played_session, record_for
 from gmscreen.refusal import Refusal
 from gmscreen.report.cast import attendance, cast_of, standing_rows
 from gmscreen.report.chart import Chart, chart_of
@@ -17,7 +19,7 @@ from gmscreen.report.log import LogLine, filled_headings, log_lines, with_idle_t
 from gmscreen.report.moments import Moment, moments_of
 from gmscreen.report.progress import Progress
 from gmscreen.text import dotted, listed
-from gmscreen.wording.recap import TITLE, Recap, before_session
+from gmscreen.wording.recap import TITLE, Recap
 
 _MONTHS = "January February March April May June July August September October November December"
 
@@ -99,7 +101,7 @@ class Document:
 
     def _records(self) -> Iterator[Record]:
         for number in self.progress.sessions(self.numbers):
-            yield session_record(self._campaign, number, self._players)
+            yield record_for(self._campaign, number, self._players)
 
     def _report(self, record: Record) -> SessionReport:
         cast, parts = cast_of(record), self._parts

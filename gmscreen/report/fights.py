@@ -1,5 +1,6 @@
 """Fights in the printed log: a heading and a summary, which can stand for the blows."""
 
+from bisect import bisect_left
 from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
@@ -37,7 +38,7 @@ def with_fight_headings(
     lines = [(row.id, line) for row, line in told]
     for fight in fights:
         first, summary = fight.rows[0], fight_summary(record, fight)
-        place = sum(row_id < first.id for row_id, _ in lines)
+        place = bisect_left(lines, first.id, key=lambda line: line[0])
         title = dotted(summary.heading, summary.length)
         if fight.is_resumed:
             (then,) = log_lines(record, [first], ())

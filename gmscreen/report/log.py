@@ -91,7 +91,14 @@ def log_lines(record: Record, rows: Iterable[Row], pins: Container[int]) -> Iter
             # A secret roll may be what began the session, so its start has no time.
             when, time = record.date.date(), ""
         yield LogLine(
-            when, time, day, words, _manner(row), row.secret, row.id in pins, _story(row, words)
+            when,
+            time,
+            day,
+            words,
+            _manner(row),
+            row.is_withheld,
+            row.id in pins,
+            _story(row, words),
         )
 
 

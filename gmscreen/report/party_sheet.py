@@ -8,7 +8,6 @@ from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.refusal import Refusal
-from gmscreen.report.chart import luck_rule
 from gmscreen.rules import health, rolling
 from gmscreen.rules.fields import Field
 from gmscreen.text import capitalised, dotted, signed
@@ -71,7 +70,7 @@ def _facts(state: State, who: str) -> Iterator[str]:
     yield dotted(*(condition_words(state, c) for c in sheet.conditions if not c.secret))
     if book.has_skills:
         yield dotted(*(f"{skill.name} {signed(skill.rank)}" for skill in sheet.skills))
-    rule = luck_rule(state)
+    rule = rulebook(state).luck_rule
     if rule and rule.card.face and (request := rule.card.face[0].request):
         with suppress(Refusal):
             usual = rolling.aim(book, state, who, request)

@@ -44,8 +44,13 @@ class Rulebook:
         """The numbers in use, maximums before their values."""
         # Where two rules share a number, the first one's wider bounds hold.
         self._by_key = _each_once(self.known.values()) | {f.key: f for f in self.counter_fields}
+        of_files = (f for rule in self.games if not self.is_built_in(rule) for f in rule.fields)
+        self.secret_keys = [field.key for field in of_files if not field.open]
+        """The numbers that a game file in use keeps from the players."""
         lucks = [rule.luck for rule in self.games if rule.luck]
         self.luck = min(lucks, key=lambda field: not field.is_called_luck, default=None)
+        self.luck_rule = next((r for r in self.games if self.luck and r.luck is self.luck), None)
+        """The rule set whose number the cards show large."""
         self.initiative = next((rule.initiative for rule in self.games if rule.initiative), None)
         """What the game adds to initiative, for one who has no bonus of their own."""
         self.tokens = [field for field in self.fields if field.token]

@@ -130,7 +130,7 @@ def _load(data: bytes, name: str) -> Loaded:
     header = _header(data, name)
     json.loads(bytes(header.state), object_pairs_hook=_refuse_repeated_keys)
     notices: list[str] = []
-    if header.format == FORMAT:
+    if header.format > 1:
         document = msgspec.json.decode(data, type=CampaignDocument)
         snapshot = Snapshot(*msgspec.structs.astuple(document)[:-1])
     else:
@@ -139,6 +139,11 @@ def _load(data: bytes, name: str) -> Loaded:
         snapshot, mended = from_format_1(msgspec.json.decode(data))
         notices = [f"{name} was mended. {fault}" for fault in mended]
     check_snapshot(snapshot)
+    if header.format < FORMAT:
+        from gmscreen.storage.migration import from_format_2
+
+        snapshot, updates = from_format_2(snapshot)
+        notices += [f"{name} was updated. {update}" for update in updates]
     logged = with_edit_logged(snapshot, local_time())
     if logged.sessions != snapshot.sessions:
         notices.append(f"{name} was edited by hand. The log has the edit, and Undo takes it back.")

@@ -6,7 +6,7 @@ import msgspec
 
 from gmscreen.campaign.history import Session, Snapshot
 
-FORMAT = 2
+FORMAT = 3
 _BLOCK = 500
 """Encoding holds the GIL, so it takes this many lines at a time: a millisecond or two."""
 _json = msgspec.json.Encoder(order="deterministic")

@@ -1,7 +1,7 @@
 """A row of the log, in words."""
 
 from collections.abc import Iterable, Iterator
-from typing import assert_never
+from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
@@ -9,9 +9,10 @@ from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightEntry
+from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
-from gmscreen.campaign.state import State
+from gmscreen.campaign.state import Character, State
 from gmscreen.rules.clock import DAY, time_of_day
 from gmscreen.text import capitalised, counted, dotted, listed, written
 from gmscreen.wording.amounts import (
@@ -28,11 +29,24 @@ from gmscreen.wording.rolls import roll_words
 from gmscreen.wording.time import ended_words, span_words
 from gmscreen.wording.words import MARKS, Words
 
+Sheet = TypeVar("Sheet", Character, Foe)
+
 
 def knowing_foes(state: State, entries: Iterable[Entry]) -> State:
-    """With the names of the foes in these entries, whose fight may be over."""
+    """Add the names that these entries have for foes, who may be gone or renamed since."""
     names = dict(foe for entry in entries for foe in entry.foes)
-    return replace(state, former=state.former | names) if names else state
+    if not names:
+        return state
+    return replace(
+        state,
+        former=state.former | names,
+        foes={w: _called(foe, names.get(w)) for w, foe in state.foes.items()},
+        characters={w: _called(sheet, names.get(w)) for w, sheet in state.characters.items()},
+    )
+
+
+def _called(sheet: Sheet, name: str | None) -> Sheet:
+    return sheet if name in (None, sheet.name) else replace(sheet, name=name)
 
 
 def row_words(state: State, row: Row, waiting: bool = False) -> Words:

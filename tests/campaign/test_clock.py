@@ -1,7 +1,7 @@
 import pytest
 
 from gmscreen.campaign.history import Campaign
-from gmscreen.play.records import session_record
+from gmscreen.players.record import players_record
 from gmscreen.storage.campaign_file import decode, encode
 from tests.table import Table
 
@@ -122,9 +122,9 @@ def test_the_clock_outlives_a_restart_and_is_undone_after_it(table):
 
 def test_the_players_see_only_the_timers_that_are_shown(table):
     table("timer Torch 1 hour shown", "timer Ambush every 10 minutes = d6", "pass 1 hour")
-    record = session_record(table.campaign, 1, players=True)
+    record = players_record(table.campaign, 1)
     assert [timer.name for timer in record.closing.timers] == ["Torch"]
     assert "Ambush" not in repr(record)
     table("timer Torch hidden")
     assert table("show")["timers"]["Torch"] == 0
-    assert not session_record(table.campaign, 1, players=True).closing.timers
+    assert not players_record(table.campaign, 1).closing.timers

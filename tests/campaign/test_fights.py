@@ -6,8 +6,9 @@ from gmscreen.play.actions import AddPages, SetSecret, Strike
 from gmscreen.play.fights.actions import Mark, MendBlows
 from gmscreen.play.fights.records import fights_in
 from gmscreen.play.records import session_record
+from gmscreen.players.record import players_record, record_for
 from gmscreen.wording import row_words
-from gmscreen.wording.fights.summary import fight_recap, fight_summary
+from gmscreen.wording.fights.summary import fight_recaps, fight_summary
 from tests.table import Table
 
 FOES = "skorn x2 hp=1d8+3 ac=11 spear=+1/1d6+1 and ogre hp=40 ac=12 club=+4/2d8"
@@ -33,7 +34,7 @@ def last(table):
 
 
 def told(table, players=False):
-    record = session_record(table.campaign, table.campaign.session_number, players)
+    record = record_for(table.campaign, table.campaign.session_number, players)
     return [row_words(record.closing, row).sentence() for row in record.rows if not row.struck]
 
 
@@ -301,7 +302,7 @@ def test_the_players_hear_of_hits_but_not_of_numbers_or_hidden_foes(table):
     table("hide all skorn", "ogre attack Brand @ 14 3 5", "damage ogre 40")
     table("all skorn attack Mira @ 2 19 3", "mark skorn 1 prone")
     assert told(table, players=True)[2:] == [
-        "Fight: Ogre.",
+        "Fight: Skorn ×2, Ogre.",
         "Ogre: Club, at Brand. Hit.",
         "Ogre: Is hurt. Down.",
         "Mira: Is hurt.",
@@ -312,7 +313,7 @@ def test_the_players_hear_of_hits_but_not_of_numbers_or_hidden_foes(table):
 
 def test_a_secret_condition_stays_secret_until_its_row_is_revealed(party):
     def seen():
-        record = session_record(party.campaign, party.campaign.session_number, players=True)
+        record = players_record(party.campaign, party.campaign.session_number)
         return [c.words for c in record.closing.characters[party.id("Mira")].conditions]
 
     party("secret mark Mira cursed", "secret mark Mira watched for 1 hour", "mark Mira wet")
@@ -333,7 +334,7 @@ def test_a_fights_summary(table):
     fallen = "Foes down: Skorn ×2. Mira went down."
     lines = [fallen, "Damage taken: Mira 16.", "Prone: Ogre."]
     assert fight_summary(record, fight) == ("Fight: Skorn ×2, Ogre", "2 rounds", lines)
-    assert fight_recap(record, fight.rows[0]) == f"Fight: Skorn ×2, Ogre · 2 rounds. {fallen}"
+    assert fight_recaps(record)[fight.rows[0].id] == f"Fight: Skorn ×2, Ogre · 2 rounds. {fallen}"
 
 
 def test_the_gms_mending_reaches_a_table_result_until_they_roll_again(party):
@@ -356,7 +357,7 @@ def test_the_gms_mending_reaches_a_table_result_until_they_roll_again(party):
 def test_of_a_foes_own_roll_the_players_learn_only_whether_it_succeeded(lines, heard):
     table = Table("game:destiny", "add Brand", "fight ogre", *lines)
     assert told(table, players=True)[-1] == heard
-    (roll,) = session_record(table.campaign, 1, players=True).rows[-1].rolls
+    (roll,) = players_record(table.campaign, 1).rows[-1].rolls
     assert not any(
         (roll.dice, roll.terms, roll.total, roll.target, roll.chance, roll.request.options)
     )
@@ -407,7 +408,7 @@ def test_fifth_edition_adds_dex_to_initiative_unless_the_sheet_says_otherwise():
 
 def test_foes_are_hidden_and_revealed_with_the_row_that_brought_them(party):
     def seen():
-        state = session_record(party.campaign, 1, players=True).closing
+        state = players_record(party.campaign, 1).closing
         return [foe.name for foe in state.foes.values()]
 
     party("fight dragon hp=50 and ghost hidden")
@@ -433,7 +434,7 @@ def test_a_condition_that_the_players_see_cannot_change_in_secret(table, verb):
 )
 def test_the_players_get_no_note_on_a_row_that_involves_the_hidden(party, lines):
     party("fight orc hp=3 and ghost hp=3 touch=+1/d4 hidden", *lines, "damage orc 1 # seen")
-    entries = session_record(party.campaign, 1, players=True).entries
+    entries = players_record(party.campaign, 1).entries
     assert [entry.note for entry in entries if entry.note] == ["seen"]
 
 

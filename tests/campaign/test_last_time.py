@@ -4,8 +4,8 @@ import pytest
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.play import actions as a
+from gmscreen.players.recap import before_session, last_time
 from gmscreen.storage.campaign_file import decode, encode
-from gmscreen.wording.recap import before_session, last_time
 from tests.table import Table
 
 FERRYMAN = "The ferryman is owed 12 silver"
@@ -47,7 +47,7 @@ def test_last_time_tells_the_story_and_how_things_stand(table):
         "What happened": ["They cross the causeway"],
         "Pinned": [FERRYMAN],
         "The party": ["Brand: 9 of 26 hit points", "Mira: Luck 10 of 11"],
-        "Still running": ["Torch: 20 minutes left"],
+        "Still running": ["(Secret) Torch: 20 minutes left"],
     }
     assert FERRYMAN in table("recap")["text"]
     assert before_session(table.campaign, 2) == recap

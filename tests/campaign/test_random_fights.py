@@ -10,8 +10,8 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.play.actions import SetSecret, Strike
 from gmscreen.play.fights.actions import Mark, MendBlows
 from gmscreen.play.fights.records import fights_in
-from gmscreen.play.players_view import PlayersView, changes_what_is_open
-from gmscreen.play.records import session_record
+from gmscreen.players.record import record_for
+from gmscreen.players.view import PlayersView, needs_new_view
 from gmscreen.refusal import Refusal
 from gmscreen.report.cast import cast_of
 from gmscreen.report.ledger import ledger_of
@@ -105,7 +105,7 @@ def fought(seed, **options):
 
 
 def records(campaign, players=False):
-    return [session_record(campaign, n + 1, players) for n in range(campaign.session_number)]
+    return [record_for(campaign, n + 1, players) for n in range(campaign.session_number)]
 
 
 def sentences(record):
@@ -189,11 +189,7 @@ def test_the_players_screen_keeps_up_with_their_copy(seed):
     view, known = None, []
     for table in fighting(seed):
         campaign = table.campaign
-        if (
-            view
-            and campaign.entries[:-1] == known
-            and not changes_what_is_open(campaign.entries[-1])
-        ):
+        if view and campaign.entries[:-1] == known and not needs_new_view(campaign.entries[-1]):
             view.add(campaign.entries[-1])
             assert (view.state, view.entries) == (anew().state, anew().entries)
         else:

@@ -13,7 +13,7 @@ from gmscreen.games.files import names
 from gmscreen.games.files.faults import Faulty
 from gmscreen.games.registry import FILES, shipped_text, with_file
 from gmscreen.play.actions import ChangeSettings
-from gmscreen.play.records import session_record
+from gmscreen.players.record import players_record
 from gmscreen.rules.spans import Span, Undecided, largest, smallest
 from gmscreen.storage.campaign_file import decode, encode
 from gmscreen.wording import row_words
@@ -261,7 +261,7 @@ events.long_rest = [{ add = { taint = "1d4" } }]"""
         table = playing(
             text, f"add Ada taint={taint}", "Ada dare vs 9 @ 2 3", f"rest long @ {face}"
         )
-        record = session_record(table.campaign, 1, players=True)
+        record = players_record(table.campaign, 1)
         return [row_words(record.closing, row) for row in record.rows]
 
     assert told(3, 1) == told(1, 4)

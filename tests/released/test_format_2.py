@@ -69,7 +69,7 @@ def test_it_saves_and_opens_again_with_nothing_more_to_say(game):
 def test_it_prints_and_keeps_its_secrets(game):
     campaign = opened(game)[0].campaign
     whole, theirs = (
-        as_markdown(Document(campaign, [1, 2, 3], players, frozenset(ReportPart)))
+        as_markdown(Document(campaign, [1, 2, 3], players, frozenset(ReportPart))).decode()
         for players in (False, True)
     )
     assert all(word in whole for word in ("hush", "Lurker", "the lock", "he speaks"))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
-from gmscreen.play.records import session_record
+from gmscreen.players.record import record_for, view_of
 from gmscreen.report.cast import cast_of
 from gmscreen.report.chart import chart_of
 from gmscreen.report.document import Document
@@ -16,7 +16,7 @@ from tests.table import Table
 
 
 def figures(table, players=False, number=1):
-    record = session_record(table.campaign, number, players)
+    record = record_for(table.campaign, number, players)
     ledger = ledger_of(record, cast_of(record))
     return {
         (account.name, line.label): (line.start, line.gained, line.spent, line.other, line.end)
@@ -70,7 +70,8 @@ def test_after_any_mending_it_runs_from_the_opening_to_the_close(rule, seed, pla
     lines = (*evenings.plays(rule), *evenings.FOLLOW_UPS * 3, *mending * 2, *evenings.TIME)
     for line in evenings.random_lines((*lines, *evenings.EDITS, "hide"), 60, seed):
         evenings.attempt(table, line)
-    end = holdings(table.campaign.state)
+    # The players' numbers end as they last knew them.
+    end = holdings(view_of(table.campaign, 2).known if players else table.campaign.state)
     table("session")
     ledger = figures(table, players, 2)
     for key in start:
@@ -78,7 +79,7 @@ def test_after_any_mending_it_runs_from_the_opening_to_the_close(rule, seed, pla
         assert (first, last) == (start[key], end[key])
         assert min(gained, spent) >= 0
         assert first + gained - spent + other == last
-    record = session_record(table.campaign, 2, players)
+    record = record_for(table.campaign, 2, players)
     for track in chart_of(record, cast_of(record)).tracks:
         key = ("GM", "Toll") if track.name == "GM's Toll" else (track.name, "Luck")
         assert track.points[-1].value == end[key]

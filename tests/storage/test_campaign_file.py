@@ -38,7 +38,7 @@ def test_saving_then_loading_changes_nothing(luck, seed):
     data = encode(snapshot)
     assert decode(data) == snapshot
     assert encode(decode(data)) == data
-    assert json.loads(data) == {"format": 2, **json.loads(msgspec.json.encode(snapshot))}
+    assert json.loads(data) == {"format": 3, **json.loads(msgspec.json.encode(snapshot))}
 
 
 def test_the_text_is_the_same_in_blocks_of_any_size(monkeypatch):
@@ -157,7 +157,7 @@ def test_a_wrong_value_is_reported_with_its_place(place, value, message):
         (lambda data: b"", "empty"),
         (lambda data: data[:3000], "cut short"),
         (lambda data: b"[1, 2]", "isn't a campaign"),
-        (lambda data: data.replace(b'"format": 2,', b'"format": 2'), "line 3, column 3"),
+        (lambda data: data.replace(b'"format": 3,', b'"format": 3'), "line 3, column 3"),
         (lambda data: data.decode().encode("cp1252"), r"line \d\d+: .*UTF-8"),
         (lambda data: data.replace(b'"c2": {', b'"c1": {', 1), "“c1” is given twice"),
         (lambda data: data.replace(b"null,", b"[" * 3_000_000), "nested|Expected"),

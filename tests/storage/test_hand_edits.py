@@ -6,7 +6,7 @@ import pytest
 
 from gmscreen.campaign.entries import EditedByHand
 from gmscreen.campaign.history import Campaign
-from gmscreen.play.records import session_record
+from gmscreen.players.record import players_record
 from gmscreen.report.cast import cast_of
 from gmscreen.report.document import Document
 from gmscreen.report.ledger import ledger_of
@@ -61,7 +61,7 @@ def test_an_edit_is_one_entry_that_undo_takes_back():
 def test_the_players_ledger_follows_the_edit():
     table = Table("dwindling", "add Brand", "Brand save @ 20")
     edit(table, set_luck)
-    record = session_record(table.campaign, 1, players=True)
+    record = players_record(table.campaign, 1)
     luck = ledger_of(record, cast_of(record)).accounts[0].lines[0]
     assert (luck.label, luck.start, luck.other, luck.end) == ("Luck", 11, -6, 5)
 
@@ -71,7 +71,7 @@ def test_a_character_typed_in_plays_and_outlives_a_join_that_is_undone():
     edit(table, add_wren)
     table("Wren save @ 2", "join", "undo")
     assert reopens(table)
-    record = session_record(table.campaign, 2, players=True)
+    record = players_record(table.campaign, 2)
     assert row_words(record.closing, record.rows[-1]).cost == "Luck 11 → 10"
 
 
@@ -80,7 +80,7 @@ def test_a_hidden_npc_deleted_by_hand_stays_hidden_and_leaves_no_heir():
     edit(table, delete("c2"))
     table("add Mira")
     assert table.id("Mira") == "c3"
-    assert "Spy" not in repr(session_record(table.campaign, 1, players=True))
+    assert "Spy" not in repr(players_record(table.campaign, 1))
     assert table.sentences()[2].startswith("Spy: Luck save")
 
 

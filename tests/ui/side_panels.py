@@ -27,7 +27,7 @@ def play(controller, *lines):
         if command.query:
             getattr(controller, command.query)()
         else:
-            controller.attempt(command.action, command.typed_dice if command.faces else None)
+            controller.attempt(command.action, command.typed_dice())
     QApplication.processEvents()
 
 

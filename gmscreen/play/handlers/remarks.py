@@ -9,7 +9,9 @@ from gmscreen.play.actions import Note, Pin, RemarkAction, SetSecret, Unpin, Wri
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.handlers.conditions import conceal
 from gmscreen.play.handlers.foes import conceal_arrivals
+from gmscreen.play.secrecy import can_be_revealed
 from gmscreen.refusal import Refusal
+from gmscreen.text import listed
 
 MAX_PINS = 100
 
@@ -48,8 +50,13 @@ def set_secret(draft: CampaignDraft, action: SetSecret) -> Entry:
     row = _any_row(draft, action.about)
     if not row.entry.mendable:
         raise Refusal("Only rolls, spending and notes can be secret.")
-    if row.secret == action.hidden:
-        raise Refusal(f"That is already {'secret' if row.secret else 'open to the players'}.")
+    if action.hidden and row.secret:
+        raise Refusal("That is already secret.")
+    if not action.hidden and not can_be_revealed(draft.state, row):
+        if row.unseen:
+            names = listed(map(draft.state.name, row.unseen))
+            raise Refusal(f"The players can't see {names} yet, so that row stays from them too.")
+        raise Refusal("That is already open to the players.")
     conceal(draft, row, action.hidden)
     conceal_arrivals(draft, row, action.hidden)
     return (Hidden if action.hidden else Revealed)(*draft.stamp, about=row.id)

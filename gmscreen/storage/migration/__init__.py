@@ -1,5 +1,21 @@
-"""Bringing a campaign of format 1 up to format 2. It reads the old file as plain JSON."""
+"""Bringing a campaign of an older format up to the present one."""
 
-from gmscreen.storage.migration.campaign import from_format_1
+from collections.abc import Callable
 
-__all__ = ["from_format_1"]
+from gmscreen.campaign.history import Snapshot
+from gmscreen.storage.migration import secrecy
+from gmscreen.storage.migration.format_1.campaign import from_format_1
+
+__all__ = ["from_format_1", "from_format_2"]
+
+_STEPS: tuple[Callable[[Snapshot], tuple[Snapshot, list[str]]], ...] = (secrecy.decided,)
+"""Each returns the campaign, and a sentence for each change that the GM should hear of."""
+
+
+def from_format_2(snapshot: Snapshot) -> tuple[Snapshot, list[str]]:
+    """Format 3 only adds keys, so the present types read the old file before these steps run."""
+    notices: list[str] = []
+    for step in _STEPS:
+        snapshot, sentences = step(snapshot)
+        notices += sentences
+    return snapshot, notices

@@ -9,10 +9,10 @@ from PySide6.QtGui import QEnterEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from gmscreen import commands
+from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.saved import GM
 from gmscreen.dice import notation
 from gmscreen.model import preferences
-from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll, PartyRoll
 from gmscreen.play.handlers.rolls import aimed_rolls

@@ -14,11 +14,11 @@ from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.rolling import column_named
 from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, TextSpan, WebLink, plain
 from gmscreen.binder.tables import Table
-from gmscreen.engine.engine import Handout
 from gmscreen.engine.page_lines import LineButton
 from gmscreen.importing.binder.pictures import read_picture
 from gmscreen.model.binder import OpenBinder, PagePosition
 from gmscreen.play.actions import RollTable
+from gmscreen.players.scene import Handout
 from gmscreen.refusal import Refusal
 from gmscreen.ui.binder.page_view import PageView
 from gmscreen.ui.binder.pointer import popup_at

@@ -6,10 +6,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmscreen.binder.drawn import Part, Path
-from gmscreen.engine.engine import Handout
 from gmscreen.engine.trials import Trials
 from gmscreen.model.binder import OpenBinder
 from gmscreen.play.actions import RollTable
+from gmscreen.players.scene import Handout
 from gmscreen.ui.binder import bringing, page_commands
 from gmscreen.ui.binder.live_page import LivePage
 from gmscreen.ui.binder.page_list import PageList, SearchField

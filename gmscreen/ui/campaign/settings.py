@@ -25,12 +25,14 @@ class SettingsDialog(Dialog):
         }
         self.gm_dice = QCheckBox("The GM's own rolls use table dice")
         self.sunrise_dice = QCheckBox("Sunrise uses table dice")
-        self.hit_points = QCheckBox("The players' screen shows the party's hit points")
+        self.hit_points = QCheckBox("Players see their hit points")
+        self.targets = QCheckBox("Players see DCs and foes' ACs")
+        self.targets.setChecked(settings.players_see_targets)
         self.gm_dice.setChecked(settings.gm_own_dice)
         self.sunrise_dice.setChecked(settings.sunrise_own_dice)
         self.hit_points.setChecked(settings.players_see_hit_points)
         each = Label("Each character's dice are on their card, under ⋯.", "muted", 0.92, wrap=True)
-        boxes = (self.gm_dice, self.sunrise_dice, each, self.hit_points)
+        boxes = (self.gm_dice, self.sunrise_dice, each, self.hit_points, self.targets)
         table = column(Label("At the table", bold=True), *boxes, gap=3)
         named = row(Label("Campaign name", bold=True), self.name, gap=14)
         body = column(named, self.rules, *self._sections.values(), table, None, gap=12)
@@ -61,5 +63,6 @@ class SettingsDialog(Dialog):
             gm_own_dice=self.gm_dice.isChecked(),
             sunrise_own_dice=self.sunrise_dice.isChecked(),
             players_see_hit_points=self.hit_points.isChecked(),
+            players_see_targets=self.targets.isChecked(),
         )
         self._controller.attempt(ChangeSettings(settings))

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.fights.state import TurnSlot
-from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import EditFighters, Traits
 from gmscreen.play.fights.fighters import initiative_bonus, is_passed_over, pack_of

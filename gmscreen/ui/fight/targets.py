@@ -7,10 +7,10 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.fights.entries import Edge
 from gmscreen.campaign.fights.state import Attack
 from gmscreen.campaign.state import State
-from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import MakeAttack
 from gmscreen.play.fights.fighters import able_attackers, chance_to_hit, find_attack, is_absent

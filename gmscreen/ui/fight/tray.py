@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
-from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import DoDeed
 from gmscreen.play.fights.fighters import tie_lost_to

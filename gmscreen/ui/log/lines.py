@@ -110,7 +110,7 @@ class LogTypesetter:
             (_JUDGE_AGAIN if model.is_outdated(row) else "", "amber"),
             ("? Unanswered" if model.awaits_answer(row) else "", "amber"),
             ("Pinned" if model.is_pinned(row) else "", "accent"),
-            (("◐ Secret" if roomy else "◐") if row.secret else "", "secret"),
+            (("◐ Secret" if roomy else "◐") if row.is_withheld else "", "secret"),
             ("Struck out", "muted") if row.struck else marked(model.words(row), row.rolls),
         ]
         return [mark for mark in marks if mark[0]]

@@ -11,6 +11,7 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Fix, SetSecret, Strike
+from gmscreen.play.secrecy import can_be_revealed
 from gmscreen.rules.rolling import MAX_MODIFIER
 from gmscreen.rules.rule_set import DIFFICULTY, RollKind
 from gmscreen.ui import widgets
@@ -50,8 +51,10 @@ def fill_row_menu(
         add_item(menu, strike, partial(controller.do, Strike(about=row.id)))
     if row.entry.mendable and not row.struck:
         menu.addSeparator()
-        change = partial(controller.do, SetSecret(row.id, not row.secret))
-        add_item(menu, "Reveal" if row.secret else "Make secret", change)
+        if can_be_revealed(controller.state, row):
+            add_item(menu, "Reveal", partial(controller.do, SetSecret(row.id, False)))
+        if not row.is_withheld:
+            add_item(menu, "Make secret", partial(controller.do, SetSecret(row.id, True)))
 
 
 def _add_member(menu: QMenu, owner: QWidget, controller: Controller, row: Row, roll: Roll) -> None:

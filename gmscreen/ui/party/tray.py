@@ -7,10 +7,10 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
-from gmscreen.model.character_colours import colour_places
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Adjust, MakeRoll
 from gmscreen.rules.fields import Field

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from gmscreen.engine.engine import Handout
 from gmscreen.play.actions import ChangeSettings
+from gmscreen.players.scene import Handout
 from gmscreen.ui.frame import Frame, Item, Section, Slot
 from gmscreen.ui.players.window import PlayersWindow
 from gmscreen.ui.widgets import Button, Label, MenuButton
@@ -62,6 +62,11 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
         see = not settings.players_see_hit_points
         controller.do(ChangeSettings(replace(settings, players_see_hit_points=see)))
 
+    def toggle_targets() -> None:
+        settings = controller.state.settings
+        see = not settings.players_see_targets
+        controller.do(ChangeSettings(replace(settings, players_see_targets=see)))
+
     controller.refreshed.connect(follow_handout)
     frame.menus.add(
         Section.PLAYERS,
@@ -92,6 +97,13 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
             toggle_hit_points,
             tip="Their own, on their screen and in their copy of the log. Never a foe's",
             checked=lambda: controller.state.settings.players_see_hit_points,
+        ),
+        Item(
+            "players-see-targets",
+            "Players see DCs and foes' ACs",
+            toggle_targets,
+            tip="The number that their roll must reach, wherever they see the roll",
+            checked=lambda: controller.state.settings.players_see_targets,
         ),
         Item("player-options", "Players' screen shows", submenu=lambda m: window().fill_menu(m)),
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
-from gmscreen.model.players_scene import NamedNumbers, Person
+from gmscreen.players.scene import NamedNumbers, Person
 from gmscreen.report.direction import fenced
 from gmscreen.ui import theme
 

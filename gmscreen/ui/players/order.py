@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
-from gmscreen.model.players_scene import Fight, Fighter, Person
+from gmscreen.players.scene import Fight, Fighter, Person
 from gmscreen.ui.players.lettering import Word, colour_of, colours, condition_words, width_of, write
 
 MOST_LINES = 16

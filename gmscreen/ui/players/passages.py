@@ -7,8 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
-from gmscreen.engine.engine import Handout
-from gmscreen.model.players_scene import Drawn
+from gmscreen.players.scene import Drawn, Handout
 from gmscreen.ui.players.lettering import Word, first_page, fitted, wrapped, write, write_wrapped
 from gmscreen.wording.recap import TITLE, Recap
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QRegion
 
-from gmscreen.model.players_scene import Called, Drawn, Result, Scene
+from gmscreen.players.scene import Called, Drawn, Result, Scene
 from gmscreen.ui.players import order, passages, seats, stage
 from gmscreen.wording.recap import Recap
 

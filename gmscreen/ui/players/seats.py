@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from gmscreen.model.players_scene import Luck, Seat
+from gmscreen.players.scene import Luck, Seat
 from gmscreen.rules.fields import Token
 from gmscreen.ui.players.lettering import (
     Word,

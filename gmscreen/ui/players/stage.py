@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from gmscreen.campaign.rolls import Tone
-from gmscreen.model.players_scene import Called, Centre, Drawn, Heading, Result, Roller
+from gmscreen.players.scene import Called, Centre, Drawn, Heading, Result, Roller
 from gmscreen.text import listed
 from gmscreen.ui import theme
 from gmscreen.ui.players.lettering import Word, colour_of, colours, named_numbers, width_of, write

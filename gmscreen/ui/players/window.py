@@ -19,12 +19,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from shiboken6 import isValid
 
-from gmscreen.engine.engine import Handout
 from gmscreen.model import preferences
 from gmscreen.model.controller import Controller
 from gmscreen.model.players_feed import PlayersFeed
-from gmscreen.model.players_parts import chosen_parts, part_names, switch_part
-from gmscreen.model.players_scene import Scene
+from gmscreen.model.players_parts import chosen_parts, switch_part
+from gmscreen.players.parts import part_names
+from gmscreen.players.scene import Handout, Scene
 from gmscreen.text import dotted
 from gmscreen.ui.players.lettering import colours
 from gmscreen.ui.players.passages import PassagePart, handout_page

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from gmscreen.campaign.history import Campaign
 from gmscreen.games.registry import rulebook
 from gmscreen.model import preferences
-from gmscreen.play.records import latest_played_session
+from gmscreen.players.record import latest_played_session
 from gmscreen.report.document import USUAL_PARTS, ReportPart
 from gmscreen.text import dotted
 from gmscreen.ui.printing.jobs import ReportJob

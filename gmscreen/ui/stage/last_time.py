@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QMenu
 
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Unpin
+from gmscreen.players.recap import last_time, pins
 from gmscreen.ui.stage.reading import StageParagraph, headline, recap_paragraphs
 from gmscreen.ui.widgets import add_item
 from gmscreen.ui.widgets.keys import native
-from gmscreen.wording.recap import Recap, last_time, pins
+from gmscreen.wording.recap import Recap
 
 _LONGEST_ITEM = 70
 

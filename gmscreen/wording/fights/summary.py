@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from gmscreen.campaign.fights.entries import FightBegan, Marked
-from gmscreen.campaign.rows import Row
+from msgspec.structs import replace
+
+from gmscreen.campaign.fights.entries import Marked
 from gmscreen.campaign.state import State
 from gmscreen.play.fights.records import FightRecord, fights_in
 from gmscreen.play.records import Record
@@ -24,7 +25,7 @@ class FightSummary(NamedTuple):
 
 
 def fight_summary(record: Record, fight: FightRecord) -> FightSummary:
-    state = knowing_foes(record.closing, record.entries)
+    state = _naming(record, fight)
     title = fight_title(fight.kinds.values(), "The fight goes on" if fight.is_resumed else "Fight")
     rounds = counted(fight.rounds(), "round") if fight.rounds() else ""
     length = (
@@ -35,14 +36,19 @@ def fight_summary(record: Record, fight: FightRecord) -> FightSummary:
     return FightSummary(heading, length, [line for line in lines if line])
 
 
-def fight_recap(record: Record, row: Row) -> str | None:
-    """One line on the whole fight, for the row that began it."""
-    fights = fights_in(record) if isinstance(row.entry, FightBegan) else []
-    fight = next((fight for fight in fights if fight.rows[0].id == row.id), None)
-    if fight is None:
-        return None
-    summary, state = fight_summary(record, fight), knowing_foes(record.closing, record.entries)
-    return f"{dotted(summary.heading, summary.length)}. {_fallen(state, fight)}".strip()
+def fight_recaps(record: Record) -> dict[int, str]:
+    """Return one line on each fight, by the row that began it."""
+    recaps = {}
+    for fight in (fight for fight in fights_in(record) if not fight.is_resumed):
+        summary, fallen = fight_summary(record, fight), _fallen(_naming(record, fight), fight)
+        recaps[fight.rows[0].id] = f"{dotted(summary.heading, summary.length)}. {fallen}".strip()
+    return recaps
+
+
+def _naming(record: Record, fight: FightRecord) -> State:
+    opening = {who: foe.name for who, foe in record.opening.foes.items()}
+    state = replace(record.closing, former=record.closing.former | opening)
+    return knowing_foes(state, (e for row in fight.rows for e in (row.entry, *row.later)))
 
 
 def _fallen(state: State, fight: FightRecord) -> str:

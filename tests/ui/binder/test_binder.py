@@ -9,8 +9,8 @@ from gmscreen.binder.blocks import Quote
 from gmscreen.binder.spans import CodeSpan, Picture
 from gmscreen.campaign.saved import GM
 from gmscreen.dice.notation import parse
-from gmscreen.engine.engine import Handout
 from gmscreen.play.actions import AddPages, MakeRoll
+from gmscreen.players.scene import Handout
 from gmscreen.rules.free import free_request
 from gmscreen.storage.campaign_file import read
 from gmscreen.ui.binder import bringing, page_editor

@@ -1,4 +1,4 @@
-from gmscreen.engine.engine import Handout
+from gmscreen.players.scene import Handout
 from tests.ui.gm import names
 
 

@@ -4,9 +4,8 @@ import pytest
 from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QColor, QImage
 
-from gmscreen.engine.engine import Handout
-from gmscreen.model.players_scene import Called, Fighter, Person, Result
 from gmscreen.play.actions import AddPages
+from gmscreen.players.scene import Called, Fighter, Handout, Person, Result
 from gmscreen.ui.players.lettering import Word, fitted, wrapped
 from gmscreen.ui.players.order import MOST_LINES, lines_shown
 from tests.table import Table
@@ -37,7 +36,7 @@ def test_a_call_names_the_roller_the_die_and_the_thresholds(qtbot):
 @pytest.mark.parametrize(
     ("line", "demand"),
     [
-        ("brand roll d20+5 vs 15", "d20+5: 15 or more"),
+        ("brand roll d20+5 vs 15", "d20+5"),
         ("brand roll 2d6", "2d6"),
         ("brand task difficult archery", "d12 + 2: 10 or more"),
     ],
@@ -235,15 +234,15 @@ def test_a_reroll_is_called_for_unless_its_roll_is_secret(qtbot, secret, title):
 
 
 @pytest.mark.parametrize("line", ["brand attack str vs 17", "brand d20 vs 17", "party save vs 17"])
-def test_a_target_that_the_gm_sets_can_be_kept_from_the_players(qtbot, line):
+def test_a_dc_is_kept_from_the_players_unless_the_gm_shows_them(qtbot, line):
     window, controller = with_table_dice(qtbot, "game:5e", "add Brand")
     play(controller, line)
-    assert "17" in repr(window.scene.centre)
-    window.parts -= {"targets"}
-    controller.refresh()
     assert isinstance(window.scene.centre, Called) and "17" not in repr(window.scene.centre)
     controller.desk.type_faces("5")
     assert isinstance(window.scene.centre, Result) and "17" not in repr(window.scene.centre)
+    play(controller, "rules players-see-targets=on")
+    play(controller, line)
+    assert isinstance(window.scene.centre, Called) and "17" in repr(window.scene.centre)
 
 
 def test_small_type_that_is_scaled_down_does_get_narrower(qapp):
@@ -261,12 +260,11 @@ def test_beneath_a_handout_a_partys_call_says_who_has_yet_to_roll(qtbot):
     assert not alike(on_screen(window), before)
 
 
-def test_the_target_of_several_rolls_can_be_kept_from_the_players(qtbot):
+def test_the_target_of_several_rolls_is_kept_from_the_players(qtbot):
     window, controller = opened(qtbot, Table("game:5e", "add Brand", "2x d20 vs 17 @ 3 19"))
-    assert (window.scene.centre.title, window.scene.centre.working) == ("2 × d20 vs 17", "3, 19")
-    window.parts -= {"targets"}
-    controller.refresh()
     assert (window.scene.centre.title, window.scene.centre.working) == ("2 × d20", "3, 19")
+    play(controller, "rules players-see-targets=on")
+    assert (window.scene.centre.title, window.scene.centre.working) == ("2 × d20 vs 17", "3, 19")
 
 
 @pytest.mark.parametrize(("game", "is_percent"), [("toll", True), ("lfg", False)])

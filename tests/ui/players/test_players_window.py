@@ -4,9 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from gmscreen.model import players_feed, preferences
-from gmscreen.model.players_parts import chosen_parts
-from gmscreen.model.players_scene import Luck
+from gmscreen.model import players_feed
+from gmscreen.players.scene import Luck
 from gmscreen.ui import theme
 from gmscreen.ui.players import PlayersWindow
 from tests.table import Table
@@ -137,13 +136,8 @@ def test_the_display_and_the_parts_are_chosen_from_the_menu(players):
         next(a for a in menu.actions() if a.text().startswith(start)).trigger()
     assert window.isFullScreen() and window.scene.seats[1].tokens == ()
     assert window.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
-    left = {"roll", "targets", "luck", "counters", "turn", "clock", "recap"}
+    left = {"roll", "luck", "counters", "turn", "clock", "recap"}
     assert PlayersWindow(controller).parts == left
-
-
-def test_the_first_releases_choice_of_parts_is_kept_and_new_parts_start_on(qapp):
-    preferences.put("players-parts", "chips pools roll")
-    assert chosen_parts() == {"tokens", "pools", "roll", "targets", "clock", "recap"}
 
 
 def test_the_menu_has_no_word_of_a_rule_that_is_off(qtbot):

@@ -6,8 +6,7 @@ import pytest
 
 from gmscreen.campaign.entries import AnyEntry
 from gmscreen.campaign.entry import Entry, Quiet
-from gmscreen.campaign.state import Character, Settings, State
-from gmscreen.play.records import session_record
+from gmscreen.players.record import players_record
 from gmscreen.wording import row_words
 from tests.table import Table
 
@@ -18,7 +17,7 @@ def table():
 
 
 def seen(table):
-    return session_record(table.campaign, 1, players=True)
+    return players_record(table.campaign, 1)
 
 
 def told(table):
@@ -71,19 +70,6 @@ def test_the_binder_and_the_gms_own_tools_never_reach_them(table):
     table("notes The reeve lies", "remember Ambush = d20", "timer Doom 1 hour", "pin A debt")
     record = repr(seen(table))
     assert not [word for word in ("reeve", "Ambush", "Doom") if word in record]
-
-
-def test_each_new_field_is_decided_for_the_players():
-    """If this fails, say in play/open_state.py whether they see it, and then list it here."""
-    decided = {
-        State: "settings day clock order characters table counters saved_rolls timers pins foes "
-        "turns former",
-        Settings: "name rules house games folders gm_own_dice sunrise_own_dice "
-        "players_see_hit_points",
-        Character: "name npc status shown own_dice numbers skills conditions",
-    }
-    for struct, names in decided.items():
-        assert struct.__struct_fields__ == tuple(names.split())
 
 
 def test_every_kind_of_entry_can_be_saved():

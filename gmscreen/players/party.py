@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
-from gmscreen.model.character_colours import colour_places
-from gmscreen.model.players_parts import part_of
-from gmscreen.model.players_scene import (
+from gmscreen.players.parts import part_of
+from gmscreen.players.scene import (
     Countdown,
     Fight,
     Fighter,
@@ -20,9 +20,8 @@ from gmscreen.model.players_scene import (
     Person,
     Seat,
 )
-from gmscreen.play.players_view import PlayersView
+from gmscreen.players.view import PlayersView
 from gmscreen.refusal import Refusal
-from gmscreen.report.chart import luck_rule
 from gmscreen.rules import rolling
 from gmscreen.rules.fields import Field
 from gmscreen.rules.health import HP, MAX_HP, TEMP
@@ -119,7 +118,7 @@ def _luck(field: Field, numbers: Numbers) -> Luck:
 
 
 def _usual_thresholds(state: State, who: str) -> NamedNumbers:
-    rule = luck_rule(state)
+    rule = rulebook(state).luck_rule
     request = rule.card.face[0].request if rule and rule.card.face else None
     roll = openly_aimed(state, who, request) if request else None
     return thresholds(state, roll) if roll else ()

@@ -15,8 +15,8 @@ from gmscreen.campaign.saved import Time
 from gmscreen.games import dwindling
 from gmscreen.play.checks import WrongValue
 from gmscreen.refusal import Refusal
-from gmscreen.storage.migration.entries import NOTES_TITLE, new_entry
-from gmscreen.storage.migration.states import Plain, new_state, put
+from gmscreen.storage.migration.format_1.entries import NOTES_TITLE, new_entry
+from gmscreen.storage.migration.format_1.states import Plain, new_state, put
 
 _UNCHANGED_PATH = re.compile(r"characters/[^/]+/numbers/.+|table/.+|day|turns/(current|round)")
 _OUTSIDE_STATE = ("notes/", "sessions/")

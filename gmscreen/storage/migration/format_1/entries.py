@@ -13,8 +13,8 @@ from gmscreen.campaign.rolls import Thrown
 from gmscreen.campaign.saved import GM, Time
 from gmscreen.dice.sources import Die
 from gmscreen.games import chips
-from gmscreen.storage.migration.rolls import new_roll, old_rules
-from gmscreen.storage.migration.states import Plain
+from gmscreen.storage.migration.format_1.rolls import new_roll, old_rules
+from gmscreen.storage.migration.format_1.states import Plain
 
 NOTES_TITLE = "Notes"
 _WITHOUT_FIELDS: dict[str, type[Entry]] = {

@@ -15,7 +15,7 @@ from gmscreen.rules.judging import judged
 from gmscreen.rules.rerolls import die_rerolled
 from gmscreen.rules.rule_set import Reroll
 from gmscreen.rules.rulebook import Rulebook
-from gmscreen.storage.migration.states import Plain
+from gmscreen.storage.migration.format_1.states import Plain
 
 _ONE_DIE_AND_A_NUMBER = re.compile(r"1?d\d+ ?[-+−] ?\d+")
 _PLAIN_D66 = re.compile(r"\[[^\]]*\]|(?<![0-9])(d666?)(?![0-9])")

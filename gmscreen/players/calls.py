@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from gmscreen.campaign.entries import ClockMoved, TableRolled
 from gmscreen.campaign.fights.entries import Attacked, FightBegan, FightEnded
 from gmscreen.campaign.rolls import Roll, RollRequest
@@ -12,9 +10,10 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.dice.faces import die_name
 from gmscreen.games.registry import rulebook
-from gmscreen.model.players_party import openly_aimed, person, thresholds
-from gmscreen.model.players_scene import Called, Drawn, Person, Result, Roller
-from gmscreen.play.players_view import PlayersView
+from gmscreen.players.party import openly_aimed, person, thresholds
+from gmscreen.players.rolls import has_secret_target, without_secret_target
+from gmscreen.players.scene import Called, Drawn, Person, Result, Roller
+from gmscreen.players.view import PlayersView
 from gmscreen.rules.judging import bumped_die
 from gmscreen.text import plus, written
 from gmscreen.wording import row_words
@@ -37,24 +36,29 @@ class OpenCall(NamedTuple):
     """Where a group's answers so far are."""
 
 
-def called(view: PlayersView, state: State, call: OpenCall, targets: bool) -> Called | None:
+def called(view: PlayersView, state: State, call: OpenCall) -> Called | None:
     row = view.log.row(call.row)
     if call.row is not None and row is None:
         return None
     aimed = (openly_aimed(state, who, request) for who, request in call.asks.items())
-    rolls = [_told(roll, targets) for roll in aimed if roll and roll.who in state.characters]
+    rolls = [roll for roll in aimed if roll and roll.who in state.characters]
     if not rolls:
         return None
-    first = rolls[0]
+    first, is_told = rolls[0], state.settings.players_see_targets or not has_secret_target(rolls[0])
+
+    def needed(roll: Roll) -> str:
+        return _needs(roll) if is_told else ""
+
     if not call.is_group:
-        marks = thresholds(state, first) if targets or first.under else ()
-        told = (roll_title(first), _dice(state, first), _needs(first), marks)
+        title = roll_title(first if is_told else without_secret_target(first))
+        marks = thresholds(state, first) if is_told else ()
+        told = (title, _dice(state, first), needed(first), marks)
         return Called(person(state, first.who), *told)
     dice = {_dice(state, roll) for roll in rolls}
     alike = dice.pop() if len(dice) == 1 else ""
     rollers = {roll.who: _answered(state, roll) for roll in (row.rolls if row else ())}
     for roll in rolls:
-        demand = ": ".join(filter(None, ("" if alike else _dice(state, roll), _needs(roll))))
+        demand = ": ".join(filter(None, ("" if alike else _dice(state, roll), needed(roll))))
         rollers[roll.who] = Roller(person(state, roll.who), None, demand, is_due=True)
     in_order = tuple(rollers[who] for who in state.order if who in rollers)
     return Called(_PARTY, first.title, alike, "", rollers=in_order)
@@ -84,10 +88,9 @@ def latest_row(view: PlayersView, revealed: Mapping[int | None, int]) -> Row | N
     return found[max(found)] if found else None
 
 
-def result(state: State, row: Row, waiting: bool, targets: bool) -> Result | Drawn:
+def result(state: State, row: Row, waiting: bool) -> Result | Drawn:
     if drawn := row.drawn:
         return Drawn(drawn.table, drawn.result)
-    row = replace(row, rolls=tuple(_told(roll, targets) for roll in row.rolls))
     words = row_words(state, row, waiting)
     told = (words.title, words.marked_outcome, words.success, words.tone)
     if not row.rolls:
@@ -103,13 +106,6 @@ def result(state: State, row: Row, waiting: bool, targets: bool) -> Result | Dra
             roller, *told, "" if words.working == words.outcome else words.working, words.cost
         )
     return Result(roller, *told, words.working, words.cost, written(roll.face), dice[0].sides)
-
-
-def _told(roll: Roll, targets: bool) -> Roll:
-    """A number to roll under is the roller's own, and no secret."""
-    if targets or roll.under:
-        return roll
-    return replace(roll, target=None, request=replace(roll.request, target=None))
 
 
 def _is_result(row: Row) -> bool:

@@ -3,8 +3,9 @@ import pytest
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import Note, PartyRoll, SetSecret
-from gmscreen.play.players_view import PlayersView
-from gmscreen.play.records import latest_played_session, session_record
+from gmscreen.play.records import session_record
+from gmscreen.players.record import latest_played_session, players_record
+from gmscreen.players.view import PlayersView
 from gmscreen.wording import row_words
 from tests.report import evenings
 from tests.table import Table
@@ -16,7 +17,7 @@ def table():
 
 
 def seen(table, number=1):
-    return session_record(table.campaign, number, players=True)
+    return players_record(table.campaign, number)
 
 
 def told(table, number=1):
@@ -72,9 +73,9 @@ def test_a_roll_fixed_as_another_uses_their_number(table):
     assert luck(table, "Brand") == 10
 
 
-def test_the_end_of_the_session_shows_the_number_but_not_the_roll(table):
+def test_a_secret_stays_out_of_its_session_and_the_number_catches_up_in_the_next(table):
     table("secret Brand save @ 1", "session")
-    assert luck(table, "Brand") == 10
+    assert (luck(table, "Brand"), luck(table, "Brand", 2)) == (11, 10)
     assert told(table) == ["Brand: Joins the party.", "Mira: Joins the party."]
 
 
@@ -129,17 +130,19 @@ def test_a_hidden_npc_is_nowhere_even_when_dealing_with_the_party(table):
     assert "Ghoul" not in repr(seen(table))
 
 
-def test_a_pc_who_becomes_a_hidden_npc_leaves_the_group_rolls(table):
-    table("party save @ 20 20", "Mira reroll @ 1", "set Mira npc")
-    assert told(table)[1:] == [
-        "Party: Luck save. 0 of 1 made it. Brand: 20, needs 11 or less · ✗ Failure."
-    ]
+def test_a_pc_who_becomes_a_hidden_npc_stays_in_the_rolls_that_they_saw(table):
+    table("party save @ 20 20", "Mira reroll @ 1")
+    before = told(table)
+    table("set Mira npc", "Mira save @ 3")
+    assert told(table) == before
 
 
-def test_showing_an_npc_shows_their_rolls_but_not_their_earlier_name(table):
+def test_showing_an_npc_shows_neither_their_earlier_rolls_nor_their_earlier_name(table):
     table("add Lich npc", "Lich save @ 20", "set Lich name=Stranger", "set Stranger shown")
-    assert told(table)[-1].startswith("Stranger: Luck save")
-    assert "renamed" not in " ".join(told(table))
+    assert told(table)[2:] == ["Stranger: Joins as an NPC."]
+    assert "Lich" not in repr(seen(table))
+    table("Stranger reveal")
+    assert told(table)[2].startswith("Stranger: Luck save")
 
 
 def test_a_secret_neither_dates_a_session_nor_makes_it_the_latest_played(table):

@@ -5,11 +5,18 @@ from typing import NamedTuple, TypeAlias
 from msgspec import Struct
 
 from gmscreen.campaign.rolls import Tone
-from gmscreen.engine.engine import Handout
 from gmscreen.rules.fields import Token
 from gmscreen.wording.recap import Recap
 
 NamedNumbers: TypeAlias = tuple[tuple[str, str], ...]
+
+
+class Handout(NamedTuple):
+    """What the GM has chosen to show of the binder. Nothing else of it reaches the players."""
+
+    title: str = ""
+    text: str = ""
+    picture: bytes = b""
 
 
 class Person(NamedTuple):

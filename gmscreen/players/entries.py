@@ -1,0 +1,86 @@
+"""What the players see of an entry: its public fields, without anyone who was hidden."""
+
+import re
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import entries as e
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fights import entries as f
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
+from gmscreen.players.filter import PlayerFilter
+from gmscreen.players.rolls import public_roll
+from gmscreen.privacy import public_part
+from gmscreen.rules.health import HP
+
+
+def public_entry(sight: PlayerFilter, state: State, entry: Entry) -> Entry | None:
+    """Filter the fields that are particular to its kind, or return None to leave it out.
+
+    `PlayersView` filters the fields that all kinds have. `state` is from after the entry.
+    """
+    hidden, seen = sight.hidden, public_part(entry)
+    subject = GM if entry.who in hidden else entry.who
+    stamp = (entry.id, entry.time, subject, entry.about)
+    match entry:
+        case e.Rolled():
+            rolls = (public_roll(sight, state, r) for r in entry.rolls if r.who not in hidden)
+            return replace(seen, who=subject, rolls=tuple(rolls))
+        # To the players, a roll that passes to or from someone hidden is struck out, or is new.
+        case e.Fixed() if entry.roll.who in hidden:
+            return None if entry.who in hidden else e.Struck(*stamp)
+        case e.Fixed() if entry.who in hidden:
+            return e.Rolled(*stamp, rolls=(public_roll(sight, state, entry.roll),))
+        case e.Fixed() | e.FollowedUp():
+            return replace(seen, roll=public_roll(sight, state, entry.roll))
+        case e.Spent() | e.Adjusted():
+            return seen if sight.shows(state, entry.who, entry.key) else None
+        case e.Passed():
+            ends = (entry.giver, entry.taker)
+            giver, taker = (who if sight.shows(state, who, entry.key) else GM for who in ends)
+            passed = replace(seen, who=giver or taker, giver=giver, taker=taker)
+            return None if giver == taker else passed
+        case e.TableRolled():
+            return replace(seen, result=entry.parts[0].story if entry.parts else entry.result)
+        case e.AsideWritten() | e.Hidden() | e.Revealed():
+            return None
+        case f.Arrivals():
+            kinds = tuple((w, _known_kind(sight, w, k)) for w, k in entry.kinds)
+            kinds = tuple((who, kind) for who, kind in kinds if who not in hidden)
+            sheets = filter(None, map(state.sheet, state.turns.order))
+            has_begun = isinstance(entry, f.FightBegan) and not all(s.hidden for s in sheets)
+            return replace(seen, who=GM, kinds=kinds) if kinds or has_begun else None
+        case f.TurnPassed():
+            return replace(seen, who=GM)
+        case f.Blows() | f.BlowsMended():
+            blows = tuple(filter(None, (_public_blow(sight, state, b) for b in entry.blows)))
+            if not blows:
+                return e.Struck(*stamp, whole_row=True) if entry.about else None
+            if isinstance(entry, f.Attacked) and not any(blow.swing for blow in blows):
+                return f.Wounded(*stamp, blows=blows)
+            return replace(seen, who=subject, blows=blows)
+        case f.Marked() | f.Unmarked():
+            bearers = tuple(who for who in entry.bearers if who not in hidden)
+            return replace(seen, who=subject, bearers=bearers) if bearers else None
+    return seen
+
+
+def _known_kind(sight: PlayerFilter, who: str, kind: str) -> str:
+    """A disguised foe's kind would give it away, so its alias stands for that too."""
+    name = sight.names.get(who, kind)
+    return kind if name == sight.foes.get(who, name) else re.sub(r" \d+$", "", name)
+
+
+def _public_blow(sight: PlayerFilter, state: State, blow: f.Blow) -> f.Blow | None:
+    """They see its amount only with the hit points that it took. A hidden foe's hit is a wound."""
+    swing = blow.swing
+    is_unseen = swing is not None and swing.attacker in sight.hidden
+    if blow.target in sight.hidden or (is_unseen and not blow.landed):
+        return None
+    if swing and not is_unseen:
+        kind = _known_kind(sight, swing.attacker, swing.kind)
+        swing = replace(public_part(swing), kind=kind)
+    is_told = blow.landed and sight.shows(state, blow.target, HP.key)
+    taken = blow.taken if is_told else None
+    return replace(public_part(blow), rolled=taken, swing=None if is_unseen else swing)

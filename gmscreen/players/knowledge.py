@@ -1,0 +1,69 @@
+"""The state as far as the players have followed it: what a secret changed stays as it was."""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec.structs import replace
+
+from gmscreen.campaign.changes import applied
+from gmscreen.campaign.entry import Change, Ended
+from gmscreen.campaign.fights.state import Condition, Foe
+from gmscreen.campaign.rolls import Roll
+from gmscreen.campaign.state import Character, State
+from gmscreen.games.registry import rulebook
+from gmscreen.players.filter import hidden_in
+
+
+def after_open(known: State, changes: Iterable[Change]) -> State:
+    for change in changes:
+        match change.path.split("/"):
+            case ["characters" | "foes", who, "conditions"] if sheet := known.sheet(who):
+                conditions = _followed(sheet.conditions, change)
+                change = replace(change, after=msgspec.to_builtins(conditions))
+        known = applied(known, [change])
+    return known
+
+
+def after_secret(known: State, changes: Iterable[Change]) -> State:
+    """Follow only what later entries build on: the turn order, and who is hidden and how."""
+    hidden = hidden_in(known)
+
+    def is_followed(change: Change) -> bool:
+        group, *rest = change.path.split("/")
+        if group == "foes":
+            return rest[0] in hidden or rest[1:2] not in (["numbers"], ["conditions"])
+        return group == "turns" or (group == "characters" and rest[0] in hidden)
+
+    return applied(known, filter(is_followed, changes))
+
+
+def having_seen(known: State, roll: Roll) -> State:
+    """An open roll shows the Luck that it was made against, whatever a secret had done to it."""
+    book = rulebook(known)
+    for key, value in roll.had if roll.who in known.characters else ():
+        if (field := book.field(key)) and field.resource and not field.for_table:
+            known = applied(known, [Change(f"characters/{roll.who}/numbers/{key}", None, value)])
+    return known
+
+
+def open_to_end(known: State) -> set[Ended]:
+    """Return the timers and conditions whose end the players may hear of."""
+    sheets: dict[str, Character | Foe] = {**known.characters, **known.foes}
+    return {Ended(timer.name) for timer in known.timers if timer.shown} | {
+        Ended(condition.words, who)
+        for who, sheet in sheets.items()
+        for condition in sheet.conditions
+        if not condition.secret
+    }
+
+
+def _followed(known: tuple[Condition, ...], change: Change) -> list[Condition]:
+    """A change lists all the conditions, also those that a secret has added or ended."""
+    before, after = (
+        {condition.words: condition for condition in msgspec.convert(plain, list[Condition])}
+        for plain in (change.before, change.after)
+    )
+    heard_of = {condition.words for condition in known}
+    heard_of |= {w for w, c in after.items() if w not in before or before[w].secret != c.secret}
+    secretly_ended = [c for c in known if c.words not in before and c.words not in after]
+    return [*secretly_ended, *(c for words, c in after.items() if words in heard_of)]

@@ -1,0 +1,29 @@
+"""A session's record as the players have it, for their copy and their recap."""
+
+from gmscreen.campaign.entries import SessionBegan
+from gmscreen.campaign.history import Campaign
+from gmscreen.play.records import Record, record_of, session_record
+from gmscreen.players.view import PlayersView
+
+
+def view_of(campaign: Campaign, number: int) -> PlayersView:
+    session, log = campaign.session(number), campaign.log_of(number)
+    return PlayersView(session.opening, session.entries, log, campaign.closing(number))
+
+
+def players_record(campaign: Campaign, number: int, view: PlayersView | None = None) -> Record:
+    view = view or view_of(campaign, number)
+    return record_of(campaign, number, view.opening, view.state, view.log, view.entries)
+
+
+def record_for(campaign: Campaign, number: int, players: bool) -> Record:
+    return players_record(campaign, number) if players else session_record(campaign, number)
+
+
+def latest_played_session(campaign: Campaign, players: bool = False) -> int:
+    """Return the latest session whose log shows something."""
+    for number in range(campaign.session_number, 1, -1):
+        rows = record_for(campaign, number, players).rows
+        if any(not row.struck and not isinstance(row.entry, SessionBegan) for row in rows):
+            return number
+    return 1

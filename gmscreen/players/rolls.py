@@ -1,0 +1,45 @@
+"""What the players see of a roll."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.rolls import Roll, RollRequest
+from gmscreen.campaign.state import State
+from gmscreen.players.filter import PlayerFilter
+from gmscreen.privacy import public_part
+from gmscreen.rules import free
+
+
+def public_roll(sight: PlayerFilter, state: State, roll: Roll) -> Roll:
+    """An open roll is made in front of them, so only the numbers behind it can be held back."""
+    if roll.who in sight.foes:
+        return _outcome_alone(roll)
+    moved = tuple(move for move in roll.moved if sight.shows(state, move.who, move.key))
+    if any(sight.is_secret(key) and not sight.shows(state, roll.who, key) for key, _ in roll.had):
+        return replace(_outcome_alone(roll), title=roll.title, moved=moved)
+    seen = public_part(roll)
+    shares = tuple(share for share in roll.request.shares if share[0] not in sight.hidden)
+    seen = replace(seen, request=replace(seen.request, shares=shares), moved=moved)
+    return seen if sight.shows_targets else without_secret_target(seen)
+
+
+def has_secret_target(roll: Roll) -> bool:
+    """Return whether it is against a DC or an AC, which is a number to reach that the GM named.
+
+    A number to roll under is the roller's own. One from the rules, such as a rung, is said aloud.
+    """
+    return roll.request.target is not None and not (roll.under or roll.request.number("under"))
+
+
+def without_secret_target(roll: Roll) -> Roll:
+    """Leave out a DC or an AC, and all that would give it away."""
+    if not has_secret_target(roll):
+        return roll
+    request = replace(roll.request, target=None)
+    return replace(roll, request=request, target=None, basis="", chance=None)
+
+
+def _outcome_alone(roll: Roll) -> Roll:
+    """Its title, dice, target and total would each tell of numbers that they don't see."""
+    outcome = "Behind the screen" if roll.success is None else ""
+    request = RollRequest(free.NAME, "roll")
+    return Roll(request, roll.who, title="Roll", success=roll.success, outcome=outcome)

@@ -1,0 +1,175 @@
+"""The one source of all that the players see: their screen, their copy and their recap."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import entries as e
+from gmscreen.campaign.changes import character_changed
+from gmscreen.campaign.entry import Change, Ended, Entry
+from gmscreen.campaign.fights.entries import FightEnded, FightEntry, FoesJoined
+from gmscreen.campaign.fights.rows import fight_in_hand
+from gmscreen.campaign.rows import Row, SessionLog
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
+from gmscreen.play.secrecy import mentions
+from gmscreen.players import knowledge
+from gmscreen.players.entries import public_entry
+from gmscreen.players.filter import PlayerFilter, hidden_in, public_state
+from gmscreen.rules.health import HP
+
+
+class PlayersView:
+    """The players' own log of one session, and the state that they know from it.
+
+    Each entry says what they saw of it, and `log` has the rows that were hidden or revealed since.
+    """
+
+    def __init__(
+        self, opening: State, entries: Sequence[Entry], log: SessionLog, closing: State
+    ) -> None:
+        self._whole, self._closing = log, closing
+        self.known = opening
+        """The GM's state without what secrets changed. Only `state` is fit for the players."""
+        self._names: dict[str, str] = {}
+        self._learn_names()
+        self.opening = self.state
+        self.log = SessionLog()
+        self.entries: list[Entry] = []
+        last = entries[-1].id if entries else 0
+        for entry in entries:
+            self.add(entry)
+        for row in log.rows:
+            for afterthought in (entry for entry in row.later if entry.id > last):
+                self.add(replace(afterthought, changes=()))
+
+    @property
+    def state(self) -> State:
+        return public_state(self.known, self._closing, self._names)
+
+    def shape(self, who: str) -> str:
+        """Return all that they learn of hit points that aren't shown: `hurt`, `down` or nothing."""
+        numbers = self.known.numbers(who)
+        if HP.key not in numbers or who in hidden_in(self.known):
+            return ""
+        if numbers[HP.key] == 0:
+            return "down"
+        return "hurt" if HP.full and numbers[HP.key] < HP.full(numbers) else ""
+
+    def add(self, entry: Entry) -> None:
+        """Take the session's next entry, unless it `needs_new_view`."""
+        row = self._whole.row(entry.about or entry.id)
+        sight = self._filter_for(entry, row)
+        if row and self._is_secret(entry, row, sight):
+            self.known = knowledge.after_secret(self.known, entry.changes)
+            return
+        # A follow-up, or a fix that keeps the roller, only repeats the Luck that its roll had then.
+        is_passed_on = isinstance(entry, e.Fixed) and entry.roll.who != entry.who
+        for roll in entry.all_rolls() if isinstance(entry, e.Rolled) or is_passed_on else ():
+            self.known = knowledge.having_seen(self.known, roll)
+        seen = self._ended_fight(entry) if isinstance(entry, FightEnded) else entry
+        before, self.known = self.known, knowledge.after_open(self.known, entry.changes)
+        if entry.is_edit:
+            self._learn_names()
+        if seen and row and (entry.about is None or self.log.row(row.id)):
+            self._push(self._public(sight, seen, row, before))
+        elif row is None and entry.about is None:
+            self._push(self._unmasked_foes(entry, before))
+
+    def _push(self, seen: Entry | None) -> None:
+        if seen:
+            self.entries.append(seen)
+            self.log.push(seen)
+
+    def _learn_names(self) -> None:
+        sheets = self.known.characters.items()
+        self._names |= {who: sheet.name for who, sheet in sheets if not sheet.hidden}
+
+    def _filter_for(self, entry: Entry, row: Row | None) -> PlayerFilter:
+        first = row.entry if row else entry
+        # A correction can come after its foe has gone, or has come out of hiding.
+        hidden = {*entry.unseen, *(who for who in first.unseen if row and who in row.unseen)}
+        foes = dict(first.foes) | dict(entry.foes)
+        names = dict((*first.foes, *first.known_as, *entry.foes, *entry.known_as))
+        if reveal := _reveal_after(entry, row):
+            hidden &= set(reveal.unseen)
+            now = dict(reveal.known_as)
+            names = {who: now.get(who, name) for who, name in names.items()}
+        secret_numbers = {*first.secret_numbers, *entry.secret_numbers}
+        return PlayerFilter(self._closing, hidden, secret_numbers, foes, names)
+
+    def _is_secret(self, entry: Entry, row: Row, sight: PlayerFilter) -> bool:
+        """Return whether its row is secret, or it is a secret that was added to an open row."""
+        rollers = {roll.who for roll in entry.all_rolls()} | ({entry.who} - {GM})
+        # A hidden one's roll that was fixed as someone else's still needs its row.
+        is_withheld = entry.about is not None or row.is_withheld
+        if row.secret or (entry.all_rolls() and rollers <= sight.hidden and is_withheld):
+            return True
+        if row.rolls and isinstance(entry, e.FollowedUp | e.Fixed | e.Struck):
+            seen = self.log.row(row.id)
+            saw_the_roll = seen is not None and (entry.who == GM or seen.roll_of(entry.who))
+            if not saw_the_roll and not (isinstance(entry, e.Fixed) and entry.who in sight.hidden):
+                return True
+        return entry.about is not None and entry.secret and not _reveal_after(entry, row)
+
+    def _public(self, sight: PlayerFilter, entry: Entry, row: Row, before: State) -> Entry | None:
+        state, hidden = self.known, sight.hidden
+        seen = public_entry(sight, state, entry)
+        changes = self._public_changes(sight, entry, before)
+        is_of_sheets = isinstance(entry, e.SheetsEdited | e.EditedByHand)
+        if seen is None or (is_of_sheets and not any(map(character_changed, changes))):
+            return None
+        may_end = knowledge.open_to_end(before) if entry.ended else set()
+        ended = (end for end in entry.ended if Ended(end.name, end.bearer) in may_end)
+        # The GM's dice in a fight are a foe's initiative, or how long a condition lasts.
+        rollers = {*state.characters, *(() if isinstance(entry, FightEntry) else (GM,))} - hidden
+        thrown = (t for t in entry.thrown if t.dealt or not entry.secret_numbers)
+        # A note may well speak of whoever is hidden in its row.
+        has_note = not (row.unseen and row.entry.mendable)
+        seen = replace(
+            seen,
+            note=entry.note if has_note else "",
+            thrown=tuple(t for t in thrown if t.who in rollers),
+            ended=tuple(end for end in ended if end.bearer not in hidden),
+            foes=tuple((who, name) for who, name in sight.names.items() if who not in hidden),
+            changes=changes,
+        )
+        return None if hidden and hidden & mentions(seen) else seen
+
+    def _public_changes(
+        self, sight: PlayerFilter, entry: Entry, before: State
+    ) -> tuple[Change, ...]:
+        state = self.known
+        arrived = hidden_in(before) - hidden_in(state) if entry.is_edit else set()
+        arrivals = [sight.arrival(state, who) for who in state.order if who in arrived]
+        others = (c for c in entry.changes if character_changed(c) not in arrived & {*state.order})
+        return (*arrivals, *filter(None, (sight.change(state, change) for change in others)))
+
+    def _ended_fight(self, entry: FightEnded) -> FightEnded | None:
+        """Tell who is down as far as they know, unless they never saw this fight begin."""
+        has_ended = any(isinstance(earlier, FightEnded) for earlier in reversed(self.entries))
+        if has_ended and fight_in_hand(self.log) is None:
+            return None
+        return replace(entry, down=tuple(who for who in entry.down if self.shape(who) == "down"))
+
+    def _unmasked_foes(self, entry: Entry, before: State) -> FoesJoined | None:
+        """To the players, foes who come out of hiding have just joined the fight."""
+        was_hidden = hidden_in(before) if before.foes else set()
+        foes = {who: foe for who, foe in self.known.foes.items() if who in was_hidden}
+        shown = {who: foe for who, foe in foes.items() if not (foe.hidden or who in entry.unseen)}
+        names = tuple((who, foe.known_as) for who, foe in shown.items())
+        kinds = tuple((who, foe.known_kind) for who, foe in shown.items())
+        return FoesJoined(entry.id, entry.time, foes=names, kinds=kinds) if shown else None
+
+
+def needs_new_view(entry: Entry) -> bool:
+    """Return whether an entry can alter what the players see of earlier ones."""
+    if isinstance(entry, e.Hidden | e.Revealed | e.SessionBegan | e.SessionJoined):
+        return True
+    is_set_up = any(change.path.startswith(("settings", "counters")) for change in entry.changes)
+    return is_set_up or (entry.about is not None and bool(entry.unseen))
+
+
+def _reveal_after(entry: Entry, row: Row | None) -> Entry | None:
+    later = reversed(row.later) if row else ()
+    return next((r for r in later if isinstance(r, e.Revealed) and r.id > entry.id), None)

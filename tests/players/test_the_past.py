@@ -1,0 +1,150 @@
+"""What the players saw is decided as it happens, and only hiding or revealing a row changes it."""
+
+import pytest
+
+from gmscreen.games.registry import switched, with_file
+from gmscreen.play.actions import ChangeSettings, SetSecret
+from gmscreen.players.recap import last_time
+from gmscreen.report.document import Document, ReportPart
+from gmscreen.report.text_formats import as_csv, as_markdown
+from tests.table import Table
+
+DOOMED = """
+title = "Doomed"
+
+[numbers.doom]
+secret = true
+start = 73
+max = 99
+
+[rolls.omen]
+dice = "d100"
+target = "doom"
+under = true
+"""
+
+
+def their_copy(table):
+    sessions = range(1, table.campaign.session_number + 1)
+    document = Document(table.campaign, sessions, True, frozenset(ReportPart))
+    return as_markdown(document).decode() + as_csv(document).decode()
+
+
+def their_recap(table):
+    return last_time(table.campaign, table.now, players=True).text()
+
+
+def gms_recap(table):
+    return dict(last_time(table.campaign, table.now).sections)
+
+
+@pytest.fixture
+def table():
+    return Table("game:lfg", "add Ana hp=20 ac=12", "add Bo hp=20 ac=12")
+
+
+@pytest.mark.parametrize(
+    ("arrival", "showing"),
+    [("fight Sly hp=10 hidden", "reveal Sly"), ("add Sly npc", "set Sly shown")],
+)
+def test_showing_someone_does_not_show_what_they_did_while_hidden(table, arrival, showing):
+    table(arrival, "Sly d20+4 vs 12 # poisons the well")
+    row = table.campaign.log.rows[-1]
+    assert row.is_withheld and "Sly" not in their_copy(table)
+    assert "can't see Sly yet" in table.refusal(SetSecret(row.id, False))
+    table(showing, "Sly d20 # bows")
+    assert "bows" in their_copy(table) and "poisons" not in their_copy(table)
+    table.act(SetSecret(row.id, False))
+    assert "poisons" in their_copy(table)
+
+
+def test_hiding_someone_leaves_what_the_players_saw(table):
+    table("fight wolf hp=9", "wolf d20 # howls", "hide wolf", "wolf d20 # sneaks", "turns end")
+    assert "howls" in their_copy(table) and "sneaks" not in their_copy(table)
+
+
+def test_a_foe_who_comes_out_of_hiding_joins_their_fight(table):
+    table("fight wolf hp=9 and ghoul hp=9 hidden", "reveal ghoul", "damage ghoul 9", "turns end")
+    assert "Foes down: Ghoul." in their_copy(table)
+
+
+def test_each_row_keeps_the_name_that_they_knew(table):
+    table('fight werewolf hp=9 alias="Old Nan" bite=+3/1d4', "werewolf attack Ana @ 15 2")
+    table("werewolf d20 # sniffs", "mark werewolf prone", "damage werewolf 2")
+    assert "Old Nan" in their_copy(table) and "werewolf" not in their_copy(table).lower()
+    table("set werewolf alias=none", "werewolf d20 # howls", "turns end")
+    rows = their_copy(table).splitlines()
+    assert all("Old Nan" in row for row in rows if "sniffs" in row)
+    assert all("Werewolf" in row for row in rows if "howls" in row)
+
+
+def test_a_correction_after_the_fight_gives_no_foe_away(table):
+    table('fight ogre hp=9 alias="A shape" club=+3/1d4 and imp hp=4 hidden sting=+3/1d4')
+    table("ogre attack Ana @ 15 2", "imp attack Bo @ 15 2", "turns end", "double Ana", "double Bo")
+    assert not [word for word in ("ogre", "imp", "sting") if word in their_copy(table).lower()]
+
+
+def test_a_foe_felled_in_secret_is_not_among_their_fallen(table):
+    table("fight ogre hp=10 and wolf hp=3", "secret damage ogre 10", "damage wolf 3", "turns end")
+    table("session")
+    for told in (their_copy(table), their_recap(table)):
+        assert "Foes down: Wolf." in told
+    assert gms_recap(table)["What happened"][0].startswith("(Secret) Fight")
+
+
+@pytest.mark.parametrize(
+    "later", [DOOMED.replace("doom", "fate"), DOOMED.replace("secret = true", ""), None]
+)
+def test_a_secret_numbers_rolls_stay_secret_whatever_becomes_of_the_game(later):
+    table = Table("game:dice", "add Ana")
+
+    def play_under(text):
+        settings = with_file(table.campaign.state.settings, "doomed", text)
+        table.act(ChangeSettings(switched(settings, "doomed", True)))
+
+    play_under(DOOMED)
+    table("Ana omen @ 61", "Ana lose doom 2")
+    if later:
+        play_under(later)
+    else:
+        table("rules game=lfg")
+    log = as_csv(Document(table.campaign, [1], players=True)).decode()
+    assert "Omen" in log and not [n for n in ("61", "73", "Loses") if n in log]
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [
+        ("game:5e", "Ana check dex vs 17 @ 3"),
+        ("game:5e", "party save dex vs 17 @ 3"),
+        ("game:pf2e", "Ana check +2 vs 17 @ 3"),
+        ("game:dice", "Ana d20 vs 17 @ 3"),
+        ("game:dice", "2x d20 vs 17 @ 3 4"),
+    ],
+)
+def test_a_dc_is_hidden_until_the_setting_shows_it(rules, line):
+    table = Table(rules, "add Ana", line)
+    assert not [told for told in ("17", "%") if told in their_copy(table)]
+    table("rules players-see-targets=on")
+    assert "17" in their_copy(table)
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "target"),
+    [
+        ("dwindling", "Ana save @ 3", "needs 11 or less"),
+        ("none", "Ana task heroic @ 3", "needs 13"),
+        ("toll", "Ana test 55 @ 3", "needs 55 or less"),
+    ],
+)
+def test_a_target_that_the_game_says_aloud_stays(rules, line, target):
+    assert target in their_copy(Table(rules, "add Ana", line))
+
+
+def test_the_recap_marks_a_hidden_timer_and_luck_lost_in_secret(table):
+    table("timer Doom 1 hour", "timer Torch 1 hour shown", "secret Ana save @ 1", "Bo save @ 1")
+    table("session")
+    recap = gms_recap(table)
+    assert recap["The party"] == ["Ana: (Secret) Luck 10 of 11", "Bo: Luck 10 of 11"]
+    assert [line.startswith("(Secret)") for line in recap["Still running"]] == [True, False]
+    assert not [word for word in ("Ana", "Doom", "Secret") if word in their_recap(table)]
