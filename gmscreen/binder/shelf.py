@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from gmscreen.binder.index import Binder
+from gmscreen.binder.monsters.bestiary import Bestiary
 from gmscreen.binder.pages import BinderPage
 
 
@@ -24,6 +25,9 @@ class Shelf:
         """Set by whoever opens the campaign, since files are out of reach from here."""
         self.made_pages: Callable[[], Sequence[BinderPage]] = tuple
         """Those that the app writes, such as the rules' reference. Set likewise."""
+        self.shared_monsters: Callable[[], Sequence[BinderPage]] = tuple
+        """The pages of the folder that serves every campaign. Set likewise."""
+        self._bestiary: tuple[Binder, Bestiary] | None = None
         self._own: dict[KeptPage, BinderPage] = {}
         self._made_from: tuple[object, ...] = ()
         self._binder = Binder(())
@@ -35,6 +39,15 @@ class Shelf:
             self._own = {page: self._own.get(page) or _bound(page) for page in pages}
             self._binder = Binder([*self._own.values(), *(p for some in linked for p in some)])
         return self._binder
+
+    def bestiary(self, binder: Binder) -> Bestiary:
+        if self._bestiary is None or self._bestiary[0] is not binder:
+            self._bestiary = binder, Bestiary(binder.pages, self.shared_monsters)
+        return self._bestiary[1]
+
+    def forget_bestiary(self) -> None:
+        """Call this when the shared folder has changed."""
+        self._bestiary = None
 
 
 def _bound(page: KeptPage) -> BinderPage:

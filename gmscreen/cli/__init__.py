@@ -169,12 +169,14 @@ def _do(options: argparse.Namespace) -> None:
     from gmscreen.cli.script import Script
     from gmscreen.engine.engine import Engine
     from gmscreen.importing.binder.folders import Folders
+    from gmscreen.importing.binder.shared_monsters import SharedMonsters
     from gmscreen.report.binder_pages import MadePages
 
     folders = Folders(lambda trouble: print("gmscreen:", trouble, file=sys.stderr))
     with Script.on(options.file) as script:
         campaign = script.campaign
         campaign.shelf.read_folder = folders.pages
+        campaign.shelf.shared_monsters = SharedMonsters().pages
         campaign.shelf.made_pages = MadePages(campaign, local_time)
         engine = Engine(campaign, clock=local_time)
         for number, line in enumerate(options.lines or _input_lines(), 1):

@@ -45,8 +45,8 @@ class MonsterAttack:
     name: str
     bonus: int | None
     """None where the block prints none, which makes it a roll of damage alone."""
-    damage: str
-    """Dice or a number. It is empty if the attack deals none, or if it couldn't be read."""
+    damage: str | None
+    """Dice or a number. It is empty if a hit deals none, and None if it couldn't be read."""
     is_agile: bool = False
 
 
@@ -57,12 +57,13 @@ def attack_in_sentence(name: str, text: str) -> MonsterAttack | None:
         return None
     rest = text[to_hit.end() if to_hit else 0 :][:600]
     if labelled := _AFTER_HIT.search(rest):
-        damage = _damage_at(rest, labelled.end())
+        is_given = _FIRST_DICE.match(rest, labelled.end())
+        damage = _damage_at(rest, labelled.end()) or (None if is_given else "")
     else:
         first = _FIRST_DICE.search(rest)
         before = re.sub(r"\([^()]*\)", "", rest[: first.start()]) if first else ""
         is_of_the_hit = not re.search(r"DC|\b(?:must|plus|if)\b", before)
-        damage = _damage_at(rest, first.start()) if first and is_of_the_hit else ""
+        damage = _damage_at(rest, first.start()) or None if first and is_of_the_hit else ""
     bonus = _signed(next(filter(None, to_hit.groups()))) if to_hit else None
     if to_hit and to_hit[3] and not damage:
         return None
@@ -90,7 +91,7 @@ def strike(value: str, damage: str) -> MonsterAttack | None:
     if not found:
         return None
     is_agile = bool(re.search(r"\bagile\b", value, re.IGNORECASE))
-    dice = _damage_at(damage, 0, is_labelled=True)
+    dice = _damage_at(damage, 0, is_labelled=True) or (None if damage[0].isdigit() else "")
     return MonsterAttack(_attack_name(found["name"]), _signed(found[2]), dice, is_agile)
 
 
@@ -103,9 +104,10 @@ def listed_attacks(value: str, damage: str, bonus: int | None) -> list[MonsterAt
     apart = _damage_for_each(entries, damage)
     attacks = []
     for entry, own in zip(entries, apart, strict=True):
-        dice = _leading_damage(entry["brackets"] or entry["after"] or own)
+        written = entry["brackets"] or entry["after"] or own
+        dice = _leading_damage(written) or (None if re.match("d?[0-9]", written) else "")
         to_hit = _signed(entry["bonus"]) if entry["bonus"] else bonus
-        if dice or entry["bonus"]:
+        if dice != "" or entry["bonus"]:
             attacks.append(MonsterAttack(_attack_name(entry["name"] or "Attack"), to_hit, dice))
     return attacks
 

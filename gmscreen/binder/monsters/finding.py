@@ -58,6 +58,11 @@ def is_section(line: Line) -> bool:
     return len(line.text) < 30 and bool(_SECTION.fullmatch(line.text.rstrip(":")))
 
 
+def is_section_heading(markdown: str) -> bool:
+    """Tell a heading within a block, such as `### Actions`, from one that may begin a block."""
+    return not any(line.level and _could_name(line) for line in plain_lines(markdown)[:1])
+
+
 def find_blocks(title: str, text: str) -> Iterator[StatBlock]:
     lines = plain_lines(text)
     cores = list(_cores(lines))

@@ -43,6 +43,9 @@ class Monster:
     def __init__(self, block: StatBlock) -> None:
         self.name, self.line, self._lines = block
 
+    def renamed(self, name: str) -> "Monster":
+        return Monster(StatBlock(name, self.line, self._lines))
+
     @cached_property
     def _parts(self) -> _Parts:
         return _sorted_out(self._lines)
@@ -130,11 +133,7 @@ class Monster:
             is_field = field_of(passage.name) in _ATTACK_FIELDS
             if is_field and not passage.attacks and re.search("[0-9]", passage.text):
                 missed.append("attacks")
-            if (
-                re.search(r"(?:Hit:|Damage|\() ?[0-9 (]*d[0-9]", passage.text)
-                and len(passage.attacks) == 1
-            ):
-                missed += [f"{a.name} damage" for a in passage.attacks if not a.damage]
+        missed += [f"{attack.name} damage" for attack in self.attacks if attack.damage is None]
         return list(dict.fromkeys(missed))
 
     def _attack_fields(self) -> list[Passage]:

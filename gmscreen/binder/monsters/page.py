@@ -1,89 +1,91 @@
-"""All the monsters of one page, whether they are written out or given as YAML."""
+"""The monsters of one page. A long page is read a stretch at a time, and only as far as needed."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
-from gmscreen.binder.monsters.finding import find_blocks
+from gmscreen.binder.monsters.fences import Fenced, fenced_parts
+from gmscreen.binder.monsters.finding import find_blocks, is_section_heading
 from gmscreen.binder.monsters.monster import Monster
-from gmscreen.binder.monsters.structured import monsters_as_markdown
+from gmscreen.binder.naming import simplified
 from gmscreen.text import folded
 
 _HIT_POINTS = re.compile(r"hp|hd|hit.?(?:p|di)")
 _ARMOUR = re.compile(r"\ba?ac(?![a-z])|_ac_|armou?r|[0-9] ?hp[,;]")
-_FENCE = re.compile(r"([\s>]*+)(`{3,}+|~{3,}+) *([-\w]*)[^`]*")
-_DEEPEST = 20
+_SHORTEST_STRETCH = 60
+"""In lines."""
 
 
-class Fenced(NamedTuple):
-    """A block of code, or the page's front matter."""
+class Stretch:
+    """A block of YAML, or the text from one heading to a later one. No stat block spans two."""
 
-    language: str
-    first: int
-    end: int
-    """The line after its closing mark."""
-    text: str
+    def __init__(self, title: str, first_line: int, source: str | Fenced) -> None:
+        self._title, self._first_line, self._source = title, first_line, source
+        self.is_yaml = isinstance(source, Fenced)
+
+    @cached_property
+    def folded_text(self) -> str:
+        text = self._source.text if isinstance(self._source, Fenced) else self._source
+        return folded(f"{self._title}\n{text}").replace("'", "")
+
+    @cached_property
+    def monsters(self) -> list[Monster]:
+        source, first = self._source, self._first_line
+        if isinstance(source, Fenced):
+            blocks = list(find_blocks(self._title, source.stat_block(self._title)))[:1]
+            return [Monster(block._replace(line=first)) for block in blocks]
+        if not _may_hold_one(source):
+            return []
+        blocks = list(find_blocks(self._title, source))
+        return [Monster(block._replace(line=first + block.line)) for block in blocks]
+
+
+def _may_hold_one(text: str) -> bool:
+    lower = text.lower()
+    return bool(_HIT_POINTS.search(lower) and _ARMOUR.search(lower))
+
+
+def stretches_of(title: str, text: str) -> list[Stretch]:
+    return list(_stretches(title, re.split(r"\r\n?|\n", text))) if _may_hold_one(text) else []
+
+
+def _stretches(title: str, lines: list[str]) -> Iterator[Stretch]:
+    for fenced in list(fenced_parts(lines)):
+        if fenced.may_be_monster or fenced.language.startswith(("encounter", "statblock", "front")):
+            lines[fenced.first : fenced.end] = [""] * (fenced.end - fenced.first)
+        if fenced.may_be_monster:
+            yield Stretch(title, fenced.first, fenced)
+    start = 0
+    for place, line in enumerate(lines):
+        is_heading = line.startswith(("#", "<h2", "> ##"))
+        if is_heading and place - start >= _SHORTEST_STRETCH and not is_section_heading(line):
+            yield Stretch(title, start, "\n".join(lines[start:place]))
+            start = place
+    yield Stretch(title, start, "\n".join(lines[start:]))
+
+
+def monsters_in(stretches: Iterable[Stretch]) -> list[Monster]:
+    """Return them in the page's order, with a number after each name that is already taken.
+
+    A note often gives one monster both as YAML and as text, and then it counts once.
+    """
+    written: list[Monster] = []
+    as_yaml: list[Monster] = []
+    for stretch in stretches:
+        (as_yaml if stretch.is_yaml else written).extend(stretch.monsters)
+    names = {simplified(monster.name) for monster in written}
+    as_yaml = [monster for monster in as_yaml if simplified(monster.name) not in names]
+    if len(as_yaml) > 1 and as_yaml[0].line == 0 and as_yaml[0].name == as_yaml[1].name:
+        del as_yaml[0]
+    taken: Counter[str] = Counter()
+    monsters = []
+    for monster in sorted(written + as_yaml, key=lambda monster: monster.line):
+        taken[key := simplified(monster.name)] += 1
+        is_first = taken[key] == 1
+        monsters.append(monster if is_first else monster.renamed(f"{monster.name} ({taken[key]})"))
+    return monsters
 
 
 def read_monsters(title: str, text: str) -> list[Monster]:
-    """Return them in the page's order. One that is given both ways counts once."""
-    lower = text.casefold()
-    if not (_HIT_POINTS.search(lower) and _ARMOUR.search(lower)):
-        return []
-    lines = re.split(r"\r\n?|\n", text)
-    structured = []
-    for fenced in list(fenced_parts(lines)):
-        if fenced.language in ("statblock", "front matter"):
-            lines[fenced.first : fenced.end] = [""] * (fenced.end - fenced.first)
-            blocks = find_blocks(title, as_markdown(fenced, title))
-            structured += [Monster(block._replace(line=fenced.first)) for block in blocks]
-    written = [Monster(block) for block in find_blocks(title, "\n".join(lines))]
-    names = {folded(monster.name) for monster in written}
-    fullest = {folded(monster.name): monster for monster in structured}
-    others = (monster for name, monster in fullest.items() if name not in names)
-    return sorted([*written, *others], key=lambda monster: monster.line)
-
-
-def fenced_parts(lines: list[str]) -> Iterator[Fenced]:
-    place = 0
-    if lines[0].strip("\ufeff ") == "---":
-        ends = (n for n in range(1, len(lines)) if lines[n].rstrip() in ("---", "..."))
-        if (end := next(ends, 0)) and re.match(r"[\w\"' -]+:", lines[1]):
-            yield Fenced("front matter", 0, end + 1, "\n".join(lines[1:end]))
-            place = end + 1
-    while place < len(lines):
-        if opening := _FENCE.fullmatch(lines[place]):
-            lead, mark, language = opening.groups()
-            below = range(place + 1, len(lines))
-            end = next((n for n in below if lines[n].lstrip(" \t>").startswith(mark)), len(lines))
-            inside = (line.removeprefix(lead) for line in lines[place + 1 : end])
-            yield Fenced(language.lower(), place, min(end + 1, len(lines)), "\n".join(inside))
-            place = end
-        place += 1
-
-
-def as_markdown(fenced: Fenced, title: str) -> str:
-    """Write out a block of YAML, or return nothing if it isn't a monster's."""
-    if not _ARMOUR.search(fenced.text.casefold()):
-        return ""
-    data = parsed_yaml(fenced.text)
-    if not isinstance(data, dict):
-        return ""
-    return "".join(monsters_as_markdown({"name": data.get("monster") or title} | data)[:1])
-
-
-def parsed_yaml(text: str) -> Any:
-    """Return None for YAML that is broken, or that aliases or nesting could make enormous."""
-    import yaml
-
-    depth = 0
-    try:
-        for event in yaml.parse(text, yaml.CBaseLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > _DEEPEST or isinstance(event, yaml.AliasEvent):
-                return None
-        # This loader leaves every value as the text that was typed, so `010` and `no` survive.
-        return yaml.load(text, yaml.CBaseLoader)
-    except (yaml.YAMLError, ValueError):
-        return None
+    return monsters_in(stretches_of(title, text))

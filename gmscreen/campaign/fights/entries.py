@@ -50,6 +50,8 @@ class TurnPassed(Entry, frozen=True, kw_only=True, tag="turn"):
 class FightEnded(Entry, frozen=True, kw_only=True, tag="fight-end"):
     rounds: Public[int] = 0
     down: Public[tuple[str, ...]] = ()
+    xp: Private[int] = 0
+    """The sum for the foes who fell."""
     noun = "end of the fight"
     mendable = True
 

@@ -6,15 +6,22 @@ from pathlib import Path
 
 import msgspec
 
+from gmscreen.binder.monsters.structured import monsters_as_markdown
 from gmscreen.importing.binder import foundry
 from gmscreen.refusal import Refusal
 from gmscreen.text import counted
 
-_READERS: tuple[Callable[[dict[str, object]], str], ...] = (foundry.table, foundry.journal)
+_READERS: tuple[Callable[[dict[str, object]], str], ...] = (
+    foundry.table,
+    foundry.journal,
+    lambda record: "\n".join(monsters_as_markdown(record)),
+)
 """Each returns a record as Markdown, or nothing if the record isn't of its kind."""
-_SIGNS = re.compile(rb"""(?m)(?:["']|^[- ]*)(?:results|pages)["']?\s*:""")
+_SIGNS = re.compile(
+    rb"""(?mi)(?:["']|^[- ]*)(?:results|pages|hp|hit_?points|hit_dice)\\?["']?\s*:"""
+)
 """The keys by which a file in a linked folder is seen to hold such records."""
-_NONE = "It holds no table or journal entry exported from Foundry."
+_NONE = "It holds no monster, and no table or journal entry exported from Foundry."
 
 
 def may_hold_pages(path: Path) -> bool:

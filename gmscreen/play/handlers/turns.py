@@ -11,6 +11,7 @@ from gmscreen.campaign.fights.state import Turns
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import LeaveFight, RollInitiative, StepTurn
+from gmscreen.play.fights.experience import earned_xp
 from gmscreen.play.fights.fighters import initiative_bonus, is_passed_over, pack_of, tie_lost_to
 from gmscreen.play.handlers import conditions
 from gmscreen.play.handlers.events import let_time_pass
@@ -151,7 +152,9 @@ def leave_fight(draft: CampaignDraft, action: LeaveFight) -> Entry:
     draft.change(turns=Turns(), foes={})
     conditions.fight_ends(draft)
     down = tuple(who for who in order if is_down(state.numbers(who)))
-    return FightEnded(*draft.stamp, rounds=state.turns.round, down=down)
+    return FightEnded(
+        *draft.stamp, rounds=state.turns.round, down=down, xp=earned_xp(draft.campaign)
+    )
 
 
 def remove_fighter(draft: CampaignDraft, who: str) -> None:

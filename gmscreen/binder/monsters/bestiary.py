@@ -1,0 +1,189 @@
+"""All the monsters that a campaign can call on, found by name. Pages are read only when needed."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from time import perf_counter
+from typing import TYPE_CHECKING, NamedTuple
+
+from gmscreen.binder.naming import simplified
+from gmscreen.binder.pages import BinderPage
+from gmscreen.refusal import Refusal
+from gmscreen.text import listed
+
+if TYPE_CHECKING:
+    from gmscreen.binder.monsters.monster import Monster
+
+_PLURALS = (
+    *(("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("i", "us")),
+    *(("men", "man"), ("mice", "mouse"), ("geese", "goose"), ("oxen", "ox")),
+)
+_COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_LONGEST_NAME = 5
+"""In words."""
+
+
+class FoundMonster(NamedTuple):
+    """A monster, and the page that it is on."""
+
+    page: BinderPage
+    monster: "Monster"
+    is_shared: bool = False
+    """It comes from the folder that serves every campaign."""
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.page.title}/{self.monster.name}"
+
+
+class Bestiary:
+    def __init__(
+        self, pages: Sequence[BinderPage], shared: Callable[[], Sequence[BinderPage]] = tuple
+    ) -> None:
+        self._own, self._read_shared = pages, shared
+        self._listed: list[tuple[str, FoundMonster]] = []
+        self._by_name: dict[str, list[FoundMonster]] = {}
+        self._steps = self._reading()
+        self.is_read = False
+
+    @cached_property
+    def _pages(self) -> list[tuple[BinderPage, bool]]:
+        shared = self._read_shared()
+        own_files = {page.file for page in self._own}
+        others = (page for page in shared if page.file not in own_files)
+        return [*((page, False) for page in self._own), *((page, True) for page in others)]
+
+    def _reading(self) -> Iterator[object]:
+        for page, is_shared in self._pages:
+            yield from (stretch.monsters for stretch in page.stretches)
+            for monster in page.monsters:
+                found = FoundMonster(page, monster, is_shared)
+                self._listed.append((f" {simplified(monster.name)}", found))
+                for name in _spellings(monster.name):
+                    self._by_name.setdefault(name, []).append(found)
+            yield None
+        self.is_read = True
+
+    def read_for(self, seconds: float) -> None:
+        """Go on reading the pages for about this long, so that a window can do it bit by bit."""
+        stop = perf_counter() + seconds
+        for _ in self._steps:
+            if perf_counter() > stop:
+                return
+
+    def everything(self) -> list[FoundMonster]:
+        self.read_for(float("inf"))
+        return [found for _, found in self._listed]
+
+    def search(self, typed: str) -> list[FoundMonster]:
+        """Return those read so far in whose names each typed word starts a word, best first."""
+        wanted = simplified(typed)
+        for words in ([f" {word}" for word in form.split()] for form in _singulars(wanted)):
+            start = "".join(words)
+            fitting = [pair for pair in self._listed if all(word in pair[0] for word in words)]
+            if fitting:
+                fitting.sort(
+                    key=lambda pair: (pair[0] != start, not pair[0].startswith(start), pair[0])
+                )
+                return [found for _, found in fitting]
+        return []
+
+    def named(self, typed: str, near: str = "") -> FoundMonster | None:
+        """Return the monster of that whole name, singular or plural, or of that `Page/Name`.
+
+        The page titled `near` goes first, then the campaign's own pages, then linked ones, then
+        the shared folder. Two that are equally near and differ in their numbers are refused.
+        """
+        found = self._all_named(typed)
+        for slash in re.finditer("/", "" if found else typed):
+            others = self._all_named(typed[slash.end() :])
+            on_page = [
+                f for f in others if f.page.simple_title == simplified(typed[: slash.start()])
+            ]
+            if on_page:
+                return on_page[0]
+            found = found or others
+
+        def distance(one: FoundMonster) -> tuple[bool, bool, bool]:
+            return one.page.title != near, one.is_shared, one.page.file is not None
+
+        found.sort(key=distance)
+        nearest = [one for one in found if distance(one) == distance(found[0])]
+        if len({_numbers(one.monster) for one in nearest}) > 1:
+            names = list(dict.fromkeys(f'"{one.full_name}"' for one in nearest))
+            raise Refusal(f"“{typed}” could be {listed(names[:4], 'or')}.")
+        return nearest[0] if nearest else None
+
+    def _all_named(self, typed: str) -> list[FoundMonster]:
+        for name in _singulars(simplified(typed)):
+            if found := self._by_name.get(name) if self.is_read else self._looked_for(name):
+                return list(found)
+        return []
+
+    def _looked_for(self, name: str) -> list[FoundMonster]:
+        """Read only the stretches of pages that hold each word of the name."""
+        from gmscreen.binder.monsters.page import monsters_in
+
+        words = [word for word in name.split() if not word.isdecimal()] or [name]
+        whole = re.compile(rf"{re.escape(max(words, key=len))}(?![^\W_])")
+        found = []
+        for page, is_shared in self._pages:
+            likely = (s for s in page.stretches if all(word in s.folded_text for word in words))
+            monsters = monsters_in(s for s in likely if whole.search(s.folded_text))
+            found += [
+                FoundMonster(page, m, is_shared) for m in monsters if name in _spellings(m.name)
+            ]
+        return found
+
+    def mentioned_in(self, text: str) -> list[tuple[int, str]]:
+        """Return how many of which monsters the text names, as in `3 wolves and an ogre`."""
+        mentions = []
+        for clause in re.split(r"[.,;:!?()\n]", text[:2_000]):
+            words, place = simplified(clause).split(), 0
+            while place < len(words):
+                length, name = self._name_at(words, place)
+                if name:
+                    mentions.append(
+                        (_count(words[max(0, place - 3) : place], words[place + length :]), name)
+                    )
+                    words[: place + length] = [""] * (place + length)
+                place += length
+        return mentions
+
+    def _name_at(self, words: list[str], place: int) -> tuple[int, str]:
+        for length in range(min(_LONGEST_NAME, len(words) - place), 0, -1):
+            for name in _singulars(" ".join(words[place : place + length])):
+                if name in self._by_name:
+                    return length, self._by_name[name][0].monster.name
+        return 1, ""
+
+
+def _count(before: list[str], after: list[str]) -> int:
+    """Read `3 hungry wolves` or `wolf x3`. With no number there is one."""
+    if after and re.fullmatch("x[0-9]{1,2}", after[0]):
+        return int(after[0][1:])
+    for word in reversed(before):
+        if word in ("a", "an", "the", "and", "with", "of"):
+            break
+        if word in _COUNT_WORDS:
+            return _COUNT_WORDS.index(word) + 1
+        if re.fullmatch("[0-9]{1,2}x?", word):
+            return int(word.rstrip("x"))
+    return 1
+
+
+def _spellings(name: str) -> set[str]:
+    """An index's `Devil, Barbed` is also a barbed devil."""
+    last, _, first = name.partition(", ")
+    return {simplified(name), simplified(f"{first} {last}")}
+
+
+def _singulars(name: str) -> list[str]:
+    """Return the name itself, then each that it may be the plural of."""
+    head, of, tail = name.partition(" of ")
+    forms = [head[: -len(many)] + one for many, one in _PLURALS if head.endswith(many)]
+    return [name, *(form + of + tail for form in forms if form)]
+
+
+def _numbers(monster: "Monster") -> object:
+    return monster.ac, monster.hp, monster.hit_dice, tuple(monster.attacks)

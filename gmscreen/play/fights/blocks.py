@@ -1,0 +1,88 @@
+"""What a foe takes from its stat block as it joins a fight."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from gmscreen.binder.monsters.bestiary import Bestiary, FoundMonster
+from gmscreen.campaign.fights.state import Attack, Foe
+from gmscreen.campaign.history import Campaign
+from gmscreen.play.fights.actions import Newcomers, Traits
+from gmscreen.play.fights.checks import MAX_ATTACKS, MAX_BONUSES
+from gmscreen.play.fights.details import DETAILS, bonus_word
+from gmscreen.refusal import Refusal
+from gmscreen.rules.health import AC, MAX_HP
+
+if TYPE_CHECKING:
+    from gmscreen.binder.monsters.monster import Monster
+
+_DEFENCES = {"resistances": "Resists", "immunities": "Immune to", "vulnerabilities": "Weak to"}
+
+
+def bestiary_of(campaign: Campaign) -> Bestiary:
+    return campaign.shelf.bestiary(campaign.binder)
+
+
+def with_block(campaign: Campaign, group: Newcomers, page: str = "") -> Newcomers:
+    """Fill in what the group doesn't say from the stat block of its name, if there is one."""
+    traits, details = group.traits, dict(group.traits.details)
+    name = details.get("block", group.kind)
+    if group.character or not name:
+        return group
+    try:
+        found = bestiary_of(campaign).named(str(name), page)
+    except Refusal:
+        if traits.hit_points is None:
+            raise
+        return group  # It has numbers of its own, so the doubt needn't stop the fight.
+    if found is None:
+        return group
+    printed = block_traits(found)
+    if MAX_HP.key in dict(traits.numbers):
+        printed = replace(printed, hit_points=None)
+    kind = group.kind if "block" in details else found.monster.name
+    return replace(group, kind=kind, traits=traits.over(printed))
+
+
+def block_traits(found: FoundMonster) -> Traits:
+    monster = found.monster
+    attacks = (
+        Attack(attack.name, attack.bonus, attack.damage or "0", attack.is_agile)
+        for attack in monster.attacks
+        if attack.damage is not None
+    )
+    defences = " ".join(_defences(monster))[: DETAILS["defences"].limit]
+    return Traits(
+        monster.hp or monster.hit_dice or None,
+        () if monster.ac is None else ((AC.key, monster.ac),),
+        monster.initiative,
+        attacks=tuple(attacks)[:MAX_ATTACKS] or None,
+        bonuses=tuple(_bonuses(monster))[:MAX_BONUSES],
+        details=(("xp", monster.xp), ("defences", defences or None), ("block", found.full_name)),
+    )
+
+
+def _bonuses(monster: "Monster") -> Iterator[tuple[str, int]]:
+    for name, bonus in monster.attributes.items():
+        yield bonus_word(name), bonus
+    for name, bonus in monster.saves.items():
+        word = bonus_word(name)
+        yield word if word == name else f"save.{word}", bonus
+    yield from monster.skills.items()
+
+
+def _defences(monster: "Monster") -> Iterator[str]:
+    for field, words in _DEFENCES.items():
+        if value := monster.value(field).strip(" .—–-"):
+            yield f"{words} {value}."
+    if armour := monster.value("armour"):
+        yield f"Armor {armour}."
+
+
+def block_of(campaign: Campaign, foe: Foe) -> FoundMonster | None:
+    """Return the block that the foe came from, as the binder has it now."""
+    try:
+        return bestiary_of(campaign).named(foe.block) if foe.block else None
+    except Refusal:
+        return None
