@@ -55,7 +55,7 @@ def window_on(game: str, *lines: str) -> MainWindow:
 def play(window: MainWindow, *lines: str) -> None:
     for line in lines:
         command = parse(window.controller.campaign, line)
-        window.controller.attempt(command.action, command.typed_dice if command.faces else None)
+        window.controller.run(command)
 
 
 def keep(widget, name: str) -> None:

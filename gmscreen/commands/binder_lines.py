@@ -166,7 +166,7 @@ def _no_column(table: Table, wanted: str) -> str:
     return f"{table.name} has no column called “{wanted}”{f': it has {known}' if known else ''}."
 
 
-YIELDING_LINES: dict[str, Line] = {
+LINES: dict[str, Line] = {
     "pages": _pages,
     "page": _page,
     "find": _find,

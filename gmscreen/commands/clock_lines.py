@@ -173,7 +173,7 @@ def _timer(reader: Reader) -> Action:
     return SetTimer(replace(timer, left=timer.length) if restarts else timer)
 
 
-YIELDING_LINES: dict[str, Line] = {
+LINES: dict[str, Line] = {
     "time": _time,
     "travel": _travel,
     "timer": _timer,

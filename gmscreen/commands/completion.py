@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from gmscreen.campaign.history import Campaign
-from gmscreen.commands.parser import is_keyword, read_command
+from gmscreen.commands.parser import read_command
 from gmscreen.commands.reader import Reader, tokenize
 from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_LINE, folded
@@ -32,6 +32,6 @@ def completions(campaign: Campaign, text: str) -> tuple[int, list[str]]:
 def _as_typed(reader: Reader, option: str) -> str:
     """A name is quoted where it would be read as something else."""
     is_name = option in reader.names().values()
-    if is_name and (is_keyword(reader, folded(option)) or any(mark in option for mark in "@#=")):
+    if is_name and any(mark in option for mark in "@#="):
         return f'"{option}"'
     return option

@@ -1,9 +1,13 @@
-"""From a line to a command: who it is about, what they do, the faces and the note."""
+"""From a line to a command: who it is about, what they do, the faces and the note.
+
+One rule decides what a line's first words are. A whole name with something that it can do goes
+first, then a command, then a name that is cut short. Quotes force a name, and a slash a command.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,27 +27,31 @@ from gmscreen.commands.answers import Line, Lookup
 from gmscreen.commands.character_lines import TABLE_VERBS, VERBS
 from gmscreen.commands.fights import foes as fight_foes
 from gmscreen.commands.fights import lines as fight_lines
-from gmscreen.commands.reader import Reader, tokenize
+from gmscreen.commands.fights.names import kind_named
+from gmscreen.commands.reader import Reader, Then
 from gmscreen.commands.roll_lines import deeds, follow_up_kinds, roll_kinds
 from gmscreen.dice.sources import Dice, TypedDice
-from gmscreen.play.actions import Action, MakeRoll, PartyRoll, PassTime, SaveRoll
-from gmscreen.play.fights.actions import StepTurn
+from gmscreen.play.actions import Action, MakeRoll, PartyRoll, SaveRoll
 from gmscreen.refusal import Refusal
 from gmscreen.rules.rule_set import Deed, RollKind
 from gmscreen.text import MAX_LINE, checked_text, folded
 
-_LINES = party_lines.LINES | table_lines.LINES | fight_lines.LINES
-_YIELDING_LINES: dict[str, Line] = {
-    **binder_lines.YIELDING_LINES,
-    **clock_lines.YIELDING_LINES,
-    **fight_lines.YIELDING_LINES,
-    **pin_lines.YIELDING_LINES,
+_LINES: dict[str, Line] = {
+    **party_lines.LINES,
+    **table_lines.LINES,
+    **fight_lines.LINES,
+    **fight_foes.LINES,
+    **binder_lines.LINES,
+    **clock_lines.LINES,
+    **pin_lines.LINES,
+    **standing.LINES,
 }
-"""These give way to a campaign's own names: they are tried only if the line means nothing else."""
-_LAST_READINGS = (fight_foes.foe_line, roll_lines.labelled_dice, binder_lines.bare_table)
-_QUERIES = ("undo", "redo", "show", "odds", "help", "lowest")
-_LONG_QUOTATION = re.compile("(“[^”]{80})[^”]+")
+_QUERIES = ("undo", "redo", "odds", "help")
 _OTHER_KEYWORDS = ("secret", "remember", "party", "gm")
+_LAST_READINGS = (roll_lines.labelled_dice, binder_lines.bare_table)
+"""These begin with the GM's own words, so they are tried only if the line means nothing else."""
+_PLAIN_DICE = re.compile(r"\d*d[\d%f][-+\dd ]*", re.IGNORECASE)
+_LONG_QUOTATION = re.compile("(“[^”]{80})[^”]+")
 _SHOWN_WHEN_BARE = {
     "turns": fight_lines.turns_reply,
     "notes": standing.notes_reply,
@@ -80,7 +88,7 @@ def parse(campaign: Campaign, line: str) -> Command:
 
 
 def parse_roll_of(campaign: Campaign, who: str, line: str) -> Command | None:
-    """For a line that names a character's roll and no character, such as `save dex`."""
+    """Read a line that names a roll and no character, such as `save dex`, as this one's."""
     reader = Reader(campaign, checked_text(line, "A line", MAX_LINE))
     kind = roll_kinds(reader).get(reader.peek())
     if kind is None or kind[1].alone != "character" or not reader.book.uses(kind[0].name):
@@ -88,43 +96,53 @@ def parse_roll_of(campaign: Campaign, who: str, line: str) -> Command | None:
     return _tail(reader, roll_lines.roll(reader, who), secret=False)
 
 
-def is_keyword(reader: Reader, word: str) -> bool:
-    """Whether a line that begins with this word is about something else than a character."""
-    kinds = roll_kinds(reader)
-    nameless = word in kinds and kinds[word][1].alone != "character"
-    keywords = {*_LINES, *_QUERIES, *TABLE_VERBS, *_OTHER_KEYWORDS}
-    return nameless or _is_table_deed(reader, word) or word in keywords
+def is_command(reader: Reader, word: str) -> bool:
+    """Say whether a word begins a line without a name. A rule that is off reserves no word."""
+    keywords = (_LINES, _QUERIES, TABLE_VERBS, _OTHER_KEYWORDS)
+    return any(word in words for words in keywords) or any(
+        _stands_alone(rule.words().get(word)) for rule in reader.book.in_use
+    )
 
 
-def _is_table_deed(reader: Reader, word: str) -> bool:
-    found = deeds(reader).get(word)
-    return found is not None and found[1].alone == "anyone"
+def _stands_alone(meaning: object) -> bool:
+    return isinstance(meaning, RollKind | Deed) and meaning.alone != "character"
 
 
 def _with_quoting_hint(reader: Reader, refusal: Refusal) -> Refusal:
     word = reader.peek()
-    names = [name for name in reader.names().values() if folded(name).split()[:1] == [word]]
-    if len(names) != 1 or not is_keyword(reader, word) or not _is_verb(reader, 1):
+    names = [name for name in reader.names().values() if folded(name).startswith(word)]
+    if len(names) != 1 or folded(names[0]) == word:
+        return refusal
+    if not is_command(reader, word) or not _can_do(reader, 1):
         return refusal
     quoted = f'"{names[0]}"'
     message = f"“{word}” is a command: for the character, write {quoted} in quotes."
     return Refusal(message, reader.span(), quoted)
 
 
-def read_command(reader: Reader, saved_rolls: bool = True, yielding: bool = True) -> Command:
-    query = "" if _own_words_ahead(reader, saved_rolls) else reader.word(_QUERIES) or ""
-    if len(reader.tokens) == 1 and (reply := _SHOWN_WHEN_BARE.get(reader.peek())):
-        return Command(query="question", question=Lookup(partial(reply, reader.campaign)))
-    if query not in ("", "odds"):
-        return _query(reader, query)
-    secret = not _own_words_ahead(reader, saved_rolls) and bool(reader.word(["secret"]))
-    start = reader.index
+def read_command(reader: Reader, saved_rolls: bool = True) -> Command:
+    subjects = _subjects(reader, saved_rolls)
+
+    def prefix(words: Iterable[str]) -> str:
+        return "" if _name_ahead(reader, subjects) else reader.word(words) or ""
+
+    if (query := prefix(_QUERIES)) not in ("", "odds"):
+        if query != "help" and not reader.done():
+            raise reader.unexpected()
+        return replace(Command(), query=query)
+    if len(reader.tokens) == 1 and (word := prefix(_SHOWN_WHEN_BARE)):
+        answer = partial(_SHOWN_WHEN_BARE[word], reader.campaign)
+        return Command(query="question", question=Lookup(answer))
+    secret, start = bool(prefix(["secret"])), reader.index
     try:
-        reader.expect(_YIELDING_LINES if yielding else ())
-        foes_own = _foe_reading(reader) if yielding else None
-        command = _tail(reader, foes_own or _action(reader, saved_rolls), secret)
+        meaning = (
+            (_name_ahead(reader, subjects) and _subjects_line(reader, subjects, whole=True))
+            or _command(reader, saved_rolls)
+            or _cut_short(reader, subjects)
+        )
+        command = _tail(reader, meaning, secret)
     except Refusal:
-        if not yielding or (other := _other_reading(reader, start)) is None:
+        if (other := _last_reading(reader, start)) is None:
             raise
         command = _tail(reader, other, secret)
     if query and command.question:
@@ -132,37 +150,54 @@ def read_command(reader: Reader, saved_rolls: bool = True, yielding: bool = True
     return replace(command, query=query or command.query)
 
 
-def _query(reader: Reader, query: str) -> Command:
-    if query == "show" and (foe := fight_lines.foe_shown(reader)):
-        return Command(query="question", question=foe)
-    who = reader.character() if query == "show" and not reader.done() else GM
-    reader.expect(reader.names().values() if query == "show" and who == GM else ())
-    if query != "help" and not reader.done():
-        raise reader.unexpected()
-    if query == "show":
-        return Command(
-            query="question", question=Lookup(partial(standing.shown, reader.state, who))
-        )
-    if query == "lowest":
-        return Command(query="question", question=Lookup(partial(standing.lowest, reader.state)))
-    return replace(Command(), query=query)
+class _Subjects(NamedTuple):
+    """One sort of name that can begin a line."""
+
+    names: Mapping[str, str]
+    can_do: Then
+    read: Callable[[str], Action]
+    """Reads the rest of the line, given the name's key."""
 
 
-def _foe_reading(reader: Reader) -> Action | None:
-    start = reader.index
-    if fight_foes.is_about_a_foe(reader) and (action := fight_foes.foe_line(reader)):
-        return action
-    reader.index = start
-    return None
+def _subjects(reader: Reader, saved_rolls: bool) -> list[_Subjects]:
+    """Return the characters, saved rolls and foes, in the order in which they win a tie."""
+    saved = {roll.name: roll.name for roll in reader.state.saved_rolls if saved_rolls}
+    return [
+        _Subjects(reader.names(), partial(_can_do, reader), partial(_deed_of, reader)),
+        _Subjects(saved, reader.done, partial(saved_roll_action, reader.campaign)),
+        _Subjects(
+            reader.foe_names(),
+            partial(fight_foes.can_do, reader),
+            lambda who: fight_foes.deed(reader, (who,)),
+        ),
+    ]
 
 
-def _other_reading(reader: Reader, start: int) -> Action | Lookup | None:
-    reader.index, reader.roll = start, None
-    if line := _YIELDING_LINES.get(reader.peek()):
-        reader.take()
-        return line(reader)
+def _name_ahead(reader: Reader, subjects: list[_Subjects]) -> bool:
+    """Say whether a whole name comes next, with something that it can do.
+
+    A command behind a slash is never a name. The slash is dropped here from the word.
+    """
+    if reader.peek().startswith("/") and is_command(reader, reader.peek()[1:]):
+        slashed = reader.tokens[reader.index]
+        reader.tokens[reader.index] = slashed._replace(text=slashed.text[1:])
+    if reader.line.startswith("/", reader.span()[0]) and is_command(reader, reader.peek()):
+        return False
+    return any(any(map(s.can_do, reader.runs(s.names, whole=True))) for s in subjects)
+
+
+def _subjects_line(reader: Reader, subjects: list[_Subjects], whole: bool) -> Action | None:
+    """Read the line of the longest name that is followed by something that it can do."""
+    runs = ((n, s) for s in subjects for n in reader.runs(s.names, whole) if s.can_do(n))
+    if (longest := max(runs, key=lambda run: run[0], default=None)) is None:
+        return None
+    length, (names, _, read) = longest
+    return read(reader.named(names, lambda ahead: ahead == length, whole) or "")
+
+
+def _last_reading(reader: Reader, start: int) -> Action | None:
     for reading in _LAST_READINGS:
-        reader.index = start
+        reader.index, reader.roll = start, None
         if found := reading(reader):
             return found
     return None
@@ -189,72 +224,58 @@ def _tail(reader: Reader, action: Action | Lookup, secret: bool) -> Command:
     return Command(action, faces=faces, faces_span=span, cautions=cautions)
 
 
-def _is_verb(reader: Reader, ahead: int) -> bool:
+def _can_do(reader: Reader, ahead: int) -> bool:
+    """Say whether the line goes on, so many words ahead, with something that a character can do."""
     word = reader.peek(ahead)
-    known = (VERBS, *(f(reader) for f in (roll_kinds, follow_up_kinds, deeds)))
-    return any(word in words for words in known) or roll_lines.looks_like_dice(reader, ahead)
+    is_verb = word in VERBS or any(word in rule.words() for rule in reader.book.in_use)
+    return is_verb or roll_lines.dice_ahead(reader, ahead)
 
 
-def _own_words_ahead(reader: Reader, saved_rolls: bool) -> bool:
-    """Long John, or the saved roll Short sword, typed in full, isn't the keyword it begins with."""
-
-    def lengths(names: Iterable[str]) -> Iterator[int]:
-        for name in names:
-            if reader.peek() and folded(name).startswith(reader.peek()):
-                words = [folded(token.text) for token in tokenize(name)]
-                if words == [reader.peek(n) for n in range(len(words))]:
-                    yield len(words)
-
-    saved = (roll.name for roll in reader.state.saved_rolls if saved_rolls)
-    return any(map(reader.done, lengths(saved))) or any(
-        length > 1 and _is_verb(reader, length) for length in lengths(reader.names().values())
-    )
-
-
-def _action(reader: Reader, saved_rolls: bool) -> Action:
-    kinds = roll_kinds(reader)
-    in_use = [kind for rule in reader.book.in_use for kind in rule.spoken_rolls()]
-    if not _own_words_ahead(reader, saved_rolls):
-        if word := reader.word(_LINES):
-            return _LINES[word](reader)
-        if reader.word(["remember"]):
-            if not saved_rolls:
-                raise Refusal("One saved roll can't save another.")
-            return _remember(reader)
-        if reader.word(["party"]):
-            reader.expect(kind.name for kind in in_use if kind.party != "never")
-            if reader.peek() not in kinds:
-                raise reader.missing("a roll that the party makes")
-            return roll_lines.roll(reader, GM, party=True)
-        reader.expect((*TABLE_VERBS, *(k.name for k in in_use if k.alone == "anyone")))
-        alone = kinds[reader.peek()][1].alone if reader.peek() in kinds else ""
-        if alone == "never":
-            return roll_lines.roll(reader, GM, party=True)
-        nameless = reader.peek() in TABLE_VERBS or _is_table_deed(reader, reader.peek())
-        if alone == "anyone" or nameless or reader.word(["gm"]):
-            return _deed_of(reader, GM)
-    return _named_action(reader, saved_rolls)
+def _command(reader: Reader, saved_rolls: bool) -> Action | Lookup | None:
+    if word := reader.word(_LINES):
+        return _LINES[word](reader)
+    if reader.word(["remember"]):
+        if not saved_rolls:
+            raise Refusal("One saved roll can't save another.")
+        return _remember(reader)
+    in_use = [kind for rule in reader.book.in_use for kind in rule.rolls]
+    if reader.word(["party"]):
+        reader.expect(kind.name for kind in in_use if kind.party != "never")
+        if reader.peek() not in roll_kinds(reader):
+            raise reader.missing("a roll that the party makes")
+        return roll_lines.roll(reader, GM, party=True)
+    if foes := kind_named(reader, partial(fight_foes.can_do, reader)):
+        return fight_foes.deed(reader, foes)
+    reader.expect((*TABLE_VERBS, *(kind.name for kind in in_use if kind.alone == "anyone")))
+    if reader.word(["gm"]):
+        return _deed_of(reader, GM)
+    if is_command(reader, reader.peek()):
+        return _nameless(reader)
+    return roll_lines.free_roll(reader, GM) if roll_lines.looks_like_dice(reader) else None
 
 
-def _named_action(reader: Reader, saved_rolls: bool) -> Action:
-    start, names = reader.index, reader.names()
-    saved = {roll.name: roll.name for roll in reader.state.saved_rolls if saved_rolls}
-    for whole in (True, False):
-        if whole and (name := reader.named(saved, whole=True)) and reader.done():
-            return saved_roll_action(reader.campaign, name)
-        reader.index = start
-        who = reader.named(names, lambda ahead: _is_verb(reader, ahead), whole)
-        if who and (not whole or _is_verb(reader, 0)):
-            return _deed_of(reader, who)
-        reader.index = start
-        if roll_lines.looks_like_dice(reader):
-            return roll_lines.free_roll(reader, GM)
-    if name := reader.named(saved):
-        return saved_roll_action(reader.campaign, name)
+def _nameless(reader: Reader) -> Action:
+    found = roll_kinds(reader).get(reader.peek())
+    if found and found[1].alone == "never":
+        return roll_lines.roll(reader, GM, party=True)
+    return _deed_of(reader, GM)
+
+
+def _cut_short(reader: Reader, subjects: list[_Subjects]) -> Action:
+    """Read the line of a name that is cut short, or refuse it with the likeliest cause."""
+    if action := _subjects_line(reader, subjects, whole=False):
+        return action
+    word, verbs = reader.peek(), {**deeds(reader), **roll_kinds(reader)}
+    if word in verbs and _stands_alone(verbs[word][1]):
+        return _nameless(reader)  # Its rule is off, and the refusal will name it.
+    known = {*VERBS, *verbs, *follow_up_kinds(reader)}
+    for names, _, read in subjects:
+        if key := reader.named(names, lambda ahead: reader.peek(ahead) in known):
+            return read(key)
     if reader.done():
         raise reader.missing("a name, a command or dice; help lists them")
-    typed = reader.tokens[start].text
-    if _is_verb(reader, 0):
+    typed = reader.tokens[reader.index].text
+    if word in known:
         raise Refusal(f"Whose {typed}? Begin with a character's name.", reader.span())
     raise reader.wrong(f"“{typed}” is no character, command or dice.")
 
@@ -293,7 +314,7 @@ def _remember(reader: Reader) -> SaveRoll:
 
 
 def checked_saved_roll(campaign: Campaign, name: str, line: str) -> SaveRoll:
-    """Refused unless the line can be read, and the name will reach it."""
+    """Return the action that saves a line, unless it can't be read or its name won't reach it."""
     line_reader = Reader(campaign, line)
     try:
         command = read_command(line_reader, saved_rolls=False)
@@ -303,25 +324,9 @@ def checked_saved_roll(campaign: Campaign, name: str, line: str) -> SaveRoll:
         raise Refusal("A saved roll is a line that does something, without its faces.")
     if any(mark in name for mark in '@#="'):
         raise Refusal("A saved roll's name can't hold @, #, = or \".")
-    if _is_command(Reader(campaign, name)):
-        raise Refusal(f"“{name}” is already a command: choose another name.")
+    if _PLAIN_DICE.fullmatch(name):
+        raise Refusal(f"“{name}” is dice: choose another name.")
     return SaveRoll(name, line, tuple(line_reader.mentioned.items()))
-
-
-def _is_command(reader: Reader) -> bool:
-    """A saved roll's whole name goes before a line that yields, and before labelled dice."""
-    try:
-        action = read_command(reader, saved_rolls=False, yielding=False).action
-    except Refusal:
-        return is_keyword(reader, folded(reader.line.strip()))
-    # The first release had neither `next round` nor `pass 10 minutes`, so they may be names.
-    match action:
-        case StepTurn(whole_round=True):
-            return False
-        case PassTime(seconds=seconds) if seconds:
-            return False
-    dice = reader.roll
-    return not (dice and (dice.label or dice.times > 1 or dice.under))
 
 
 def saved_roll_action(campaign: Campaign, name: str) -> Action:

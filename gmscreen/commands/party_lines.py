@@ -140,7 +140,11 @@ def _add(reader: Reader) -> Action:
     return EditParty((sheets.sheet(None, reader.text_until(sheets.starts_value)),))
 
 
-def _set(reader: Reader) -> Action:
+def value_ahead(reader: Reader, ahead: int) -> bool:
+    return _SheetReader(reader).starts_value(ahead)
+
+
+def set_sheet(reader: Reader) -> Action:
     sheets = _SheetReader(reader)
     who = reader.character(sheets.starts_value)
     sheet = sheets.sheet(who)
@@ -153,6 +157,10 @@ def _characters(reader: Reader) -> tuple[str, ...]:
     return reader.characters(lambda: not reader.done())
 
 
+def remove(reader: Reader) -> Action:
+    return EditParty(remove=_characters(reader))
+
+
 def _status(status: Status) -> Callable[[Reader], Action]:
     return lambda reader: EditParty(
         tuple(SheetEdit(who, status=status) for who in _characters(reader))
@@ -161,9 +169,7 @@ def _status(status: Status) -> Callable[[Reader], Action]:
 
 LINES: dict[str, Callable[[Reader], Action]] = {
     "add": _add,
-    "set": _set,
     "away": _status("away"),
     "here": _status("present"),
     "retire": _status("retired"),
-    "remove": lambda reader: EditParty(remove=_characters(reader)),
 }

@@ -32,7 +32,7 @@ def _pins_reply(campaign: Campaign) -> Reply:
     return Reply("\n".join(texts) or "Nothing is pinned.", {"pins": texts})
 
 
-YIELDING_LINES: dict[str, Line] = {
+LINES: dict[str, Line] = {
     "pin": lambda reader: Pin(note=reader.rest()),
     "unpin": _unpin,
     "pins": lambda reader: Lookup(lambda: _pins_reply(reader.campaign)),

@@ -1,7 +1,7 @@
 """Reading a line word by word, remembering what could have come next."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,6 +18,9 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _JOINED = re.compile(r"([^\W\d]+)([-+−–][0-9]{1,9})")
+
+Then = Callable[[int], bool]
+"""Says whether a name may end so many words ahead, judging by what follows it."""
 
 
 class TypedWord(NamedTuple):
@@ -136,18 +139,12 @@ class Reader:
             return self.text_since(start)
         return self.line[self.span(start)[0] :].strip()
 
-    def named(
-        self,
-        names: Mapping[str, str],
-        then: Callable[[int], bool] = lambda ahead: True,
-        whole: bool = False,
-    ) -> str | None:
-        """The key of the name that comes next, in full or, unless `whole`, by a unique prefix.
+    def runs(self, names: Mapping[str, str], whole: bool = False) -> dict[int, list[str]]:
+        """Return each number of coming words that spells or begins names, with those names' keys.
 
-        Of the runs of words that fit a name, the longest for which `then(length)` holds is taken.
+        A name that the words spell in full shuts out the names that they only begin.
         """
-        self.expect(names.values())
-        runs: list[tuple[int, list[str]]] = []
+        runs: dict[int, list[str]] = {}
         typed, length = "", 0
         while not self.done(length):
             typed = f"{typed} {_spelling(self.tokens[self.index + length].text)}".strip()
@@ -157,10 +154,26 @@ class Reader:
                 break
             exact = [key for key in fits if _spelling(names[key]) == typed]
             if exact or not whole:
-                runs.append((length, exact or fits))
-        if not runs:
+                runs[length] = exact or fits
+        return runs
+
+    def named(
+        self,
+        names: Mapping[str, str],
+        then: Then = lambda ahead: True,
+        whole: bool = False,
+        prefer: Container[str] = (),
+    ) -> str | None:
+        """Read a name, which may be cut short unless `whole` is set, and return its key.
+
+        The longest run of words after which `then` holds is taken. If it fits several names, only
+        those in `prefer` count, and if it still fits several, it is refused.
+        """
+        self.expect(names.values())
+        if not (runs := self.runs(names, whole)):
             return None
-        length, keys = next((run for run in reversed(runs) if then(run[0])), runs[-1])
+        length = max(filter(then, runs), default=max(runs))
+        keys = [key for key in runs[length] if key in prefer] or runs[length]
         start = self.index
         self.index += length
         if len(keys) > 1:
@@ -173,7 +186,10 @@ class Reader:
     def names(self) -> dict[str, str]:
         return {who: name for who, name in self._names.items() if who in self.state.characters}
 
-    def character(self, then: Callable[[int], bool] = lambda ahead: True) -> str:
+    def foe_names(self) -> dict[str, str]:
+        return {who: foe.name for who, foe in self.state.foes.items()}
+
+    def character(self, then: Then = lambda ahead: True) -> str:
         if who := self.named(self.names(), then):
             return who
         if self.done():

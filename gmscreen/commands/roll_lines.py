@@ -19,19 +19,16 @@ from gmscreen.rules.rule_set import DIFFICULTY, Deed, FollowUpKind, RollKind, Ru
 from gmscreen.text import as_number, capitalised, folded, listed
 
 _DICE = re.compile(r"/r|!r|[-+−(]*\d*d[\d%]|[-+−(]*\d*df(?![a-z])|[-+−(\d]|(?:adv|dis)$")
+_A_DIE = re.compile(r"(?<![a-z])(?:d[\d%f]|adv|dis)", re.IGNORECASE)
 _MOST_OPTIONS = 12
 _SHARED_CHOICES = (DIFFICULTY, "attribute", EDGE.name)
 _A_SLIP = 0.84
 """How alike two words are when one is the other mistyped."""
 
 
-def roll_kinds(reader: Reader) -> dict[str, tuple[RuleSet, RollKind]]:
-    return {
-        w: (rule, kind)
-        for rule in _rules(reader)
-        for kind in rule.spoken_rolls()
-        for w in kind.words
-    }
+def roll_kinds(reader: Reader, in_use: bool = False) -> dict[str, tuple[RuleSet, RollKind]]:
+    rules = reader.book.in_use if in_use else _rules(reader)
+    return {w: (rule, kind) for rule in rules for kind in rule.spoken_rolls() for w in kind.words}
 
 
 def follow_up_kinds(reader: Reader) -> dict[str, FollowUpKind]:
@@ -43,7 +40,7 @@ def deeds(reader: Reader) -> dict[str, tuple[RuleSet, Deed]]:
 
 
 def _rules(reader: Reader) -> list[RuleSet]:
-    """Those in use come last, and so win a word. The rest let a refusal name their rule."""
+    """Return the rules in use last, so that they win a word. The rest let a refusal name theirs."""
     return [
         *(rule for rule in reader.book.off if reader.book.is_built_in(rule)),
         *reader.book.in_use,
@@ -51,13 +48,20 @@ def _rules(reader: Reader) -> list[RuleSet]:
 
 
 def looks_like_dice(reader: Reader, ahead: int = 0) -> bool:
-    """By its first word. Dice that begin otherwise, as with a label, are a line's last reading."""
+    """Say whether a word could begin dice, as `d20`, `2` and `adv` could."""
     return bool(_DICE.match(reader.peek(ahead)))
 
 
+def dice_ahead(reader: Reader, ahead: int = 0) -> bool:
+    """Say whether the line goes on with dice, as in `2d6`, `adv` or `Stealth: d20`, but not `2`."""
+    if reader.done(ahead):
+        return False
+    rest = reader.line[reader.tokens[reader.index + ahead].start :].partition("#")[0]
+    return notation.looks_like_dice(rest) and bool(_A_DIE.search(rest))
+
+
 def labelled_dice(reader: Reader, who: str = GM) -> MakeRoll | None:
-    rest = reader.line[reader.span()[0] :]
-    return free_roll(reader, who) if not reader.done() and notation.looks_like_dice(rest) else None
+    return free_roll(reader, who) if dice_ahead(reader) else None
 
 
 def free_roll(reader: Reader, who: str) -> MakeRoll:

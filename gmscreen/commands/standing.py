@@ -1,29 +1,48 @@
 """How things stand, for `show`, `lowest`, `notes` and `rules`."""
 
+from functools import partial
 from typing import Any
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.campaign.state import State
-from gmscreen.commands.answers import Reply
+from gmscreen.commands.answers import Line, Lookup, Reply
 from gmscreen.commands.clock_lines import clock_keys
-from gmscreen.commands.fights.lines import health_keys
-from gmscreen.games.registry import SHOWN_ALWAYS, rulebook
+from gmscreen.commands.fights.lines import foe_reply, health_keys
+from gmscreen.commands.reader import Reader
+from gmscreen.games.registry import rulebook
 from gmscreen.rules.fields import Field
 from gmscreen.text import folded, listed, signed
 from gmscreen.wording.edits import setting_words
 from gmscreen.wording.time import day_words
 
+_SHEET_KEYS, _TABLE_KEYS = ("level", "rerolls", "clarity", "vigor"), ("toll",)
 
-def shown(state: State, who: str) -> Reply:
-    if who != GM:
-        return Reply(sheet_text(state, who), sheet_keys(state, who))
+
+def _show(reader: Reader) -> Lookup:
+    state, names = reader.state, reader.names()
+    who = reader.named(names | reader.foe_names(), prefer=names)
+    if who is None and reader.done():
+        return Lookup(partial(_table_reply, state))
+    who = who or reader.character()
+    if who in state.foes:
+        return Lookup(partial(foe_reply, state, who))
+    return Lookup(lambda: Reply(sheet_text(state, who), sheet_keys(state, who)))
+
+
+def _table_reply(state: State) -> Reply:
     return Reply("\n".join(sheet_text(state, w) for w in (GM, *state.order)), table_keys(state))
 
 
-def lowest(state: State) -> Reply:
+def _lowest(state: State) -> Reply:
     names = [state.name(who) for who in rulebook(state).lowest_in_luck(state)]
     return Reply(f"Lowest in Luck: {listed(names) or 'nobody'}.", {"lowest": names})
+
+
+LINES: dict[str, Line] = {
+    "show": _show,
+    "lowest": lambda reader: Lookup(partial(_lowest, reader.state)),
+}
 
 
 def notes_reply(campaign: Campaign) -> Reply:
@@ -48,7 +67,7 @@ def sheet_keys(state: State, who: str) -> dict[str, Any]:
     return {
         "name": character.name,
         "luck": luck.value(character.numbers) if luck else None,
-        **_always_shown(state, who),
+        **_by_word(state, who, _SHEET_KEYS),
         "chips": {field.words[0]: count for field, count in _tokens(state, who)},
         "counters": _counters(state, who),
         "npc": character.npc,
@@ -61,7 +80,7 @@ def sheet_keys(state: State, who: str) -> dict[str, Any]:
 def table_keys(state: State) -> dict[str, Any]:
     return {
         "party": [sheet_keys(state, who) for who in state.order],
-        **_always_shown(state, GM),
+        **_by_word(state, GM, _TABLE_KEYS),
         "day": state.day,
         "counters": _counters(state, GM),
         "numbers": _numbers(state, GM),
@@ -98,10 +117,12 @@ def _number_text(field: Field, numbers: Numbers) -> str:
     return f"{field.label} {value}" + (f"/{field.full(numbers)}" if field.full else "")
 
 
-def _always_shown(state: State, who: str) -> dict[str, int]:
-    fields = {word: rulebook(state).field(key) for word, key in SHOWN_ALWAYS.items()}
-    numbers = state.numbers(who)
-    return {w: f.value(numbers) for w, f in fields.items() if f and f.for_table == (who == GM)}
+def _by_word(state: State, who: str, words: tuple[str, ...]) -> dict[str, int]:
+    """Return the numbers with these words. The rules in use win over those that are off."""
+    book, numbers = rulebook(state), state.numbers(who)
+    of_games = [f for rule in (*book.games, *book.off) for f in rule.fields]
+    fields = [f for f in of_games if f.for_table == (who == GM)]
+    return {word: next(f for f in fields if word in f.words).value(numbers) for word in words}
 
 
 def _tokens(state: State, who: str) -> list[tuple[Field, int]]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Counter, Event
-from gmscreen.commands.character_lines import amount_of, resource_words, set_secret
+from gmscreen.commands.character_lines import amount_of, resource_words
 from gmscreen.commands.clock_lines import pass_time
 from gmscreen.commands.reader import Reader
 from gmscreen.commands.rule_lines import rules_line
@@ -53,9 +53,7 @@ def _passing(reader: Reader, joining_word: str) -> tuple[str, str, int]:
         word = reader.peek(ahead)
         return word in resource_words(reader) or as_number(word) is not None
 
-    # A character may be named as a counter is, but only a token ever came before the name.
-    field = resource_words(reader).get(reader.peek())
-    is_name = not (field and field.token) and reader.peek(1) != joining_word and field is not None
+    is_name = any(map(starts_amount, reader.runs(reader.names(), whole=True)))
     if starts_amount(0) and not is_name and joining_word in map(reader.peek, (1, 2, 3)):
         key, count = amount_of(reader)
         reader.word([joining_word])
@@ -137,8 +135,6 @@ LINES: dict[str, Callable[[Reader], a.Action]] = {
     "join": lambda reader: a.JoinSession(_session_number(reader)),
     "note": lambda reader: a.Note(note=reader.rest()),
     "notes": _add_to_notes,
-    "hide": lambda reader: set_secret(reader, True),
-    "reveal": lambda reader: set_secret(reader, False),
     "give": _give,
     "take": _take,
     "move": _move,

@@ -23,14 +23,6 @@ LUCK_RULES = (percentile.NAME, dwindling.NAME, toll.NAME)
 """A campaign has one of these at most."""
 NO_LUCK = "none"
 ADD_ONS = (ladder.NAME, chips.NAME)
-SHOWN_ALWAYS = {
-    "level": "dwindling.level",
-    "rerolls": "dwindling.rerolls",
-    "clarity": "ladder.clarity",
-    "vigor": "ladder.vigor",
-    "toll": "toll.toll",
-}
-"""The numbers that `show` has promised, whatever rules are in use."""
 
 
 class Game(NamedTuple):

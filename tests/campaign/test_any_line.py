@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmscreen.commands import completions, parse, preview
+from gmscreen.commands import completions
 from gmscreen.commands.reader import tokenize
 from gmscreen.play.checks import check_state
 from gmscreen.refusal import Refusal
@@ -24,7 +24,7 @@ def try_line(table, line):
     start, options = completions(campaign, line)
     assert 0 <= start <= len(line)
     with suppress(Refusal):
-        assert preview(campaign, parse(campaign, line), table.now)
+        assert table.preview(line)
     assert campaign.snapshot() == before
     try:
         assert table(line)["text"]

@@ -56,9 +56,9 @@ def test_a_fight_brings_the_party_and_like_foes_share_an_initiative(table):
 
 
 def test_how_later_foes_are_numbered_and_share(table):
-    table("fight ogre", "turns add orc", "turns add orc", "turns add rat x2 together=on +1")
+    table("fight ogre", "turns add orc", "turns add orc together=off", "turns add rat x2 +1")
     table("turns roll @ 1 2 4 5")
-    later = {"Ogre 2": 1, "Orc": 2, "Orc 1": 4, "Rat 1": 6, "Rat 2": 6}
+    later = {"Ogre 2": 1, "Orc": 2, "Orc 2": 4, "Rat 1": 6, "Rat 2": 6}
     assert of(table, "initiative").items() >= later.items()
     assert told(table)[-1] == "Fight: Skorn ×2, Ogre ×2, Orc ×2, Rat ×2."
     assert table("next", "fight 2 wolf") and told(table)[-1] == "Joining the fight: Wolf ×2."
@@ -256,19 +256,17 @@ def test_a_saved_fight_brings_the_same_foes(table):
     assert sorted((f.name, f.attacks, f.remark, f.hidden) for f in again) == foes
 
 
-def test_new_words_yield_to_old_names():
-    table = Table("dwindling", "add Marko", "counter HP", 'add "Salt and Pepper" hit-points=9')
-    table("add Salt hit-points=5", "add Pepper hit-points=5", "remember Fight = d20")
-    assert table("mark save @ 3")["text"].startswith("Marko")
-    assert table("fight @ 7")["total"] == 7
+def test_a_name_may_have_and_in_it():
+    table = Table("dwindling", "counter HP", 'add "Salt and Pepper" hit-points=9')
+    table("add Salt hit-points=5", "add Pepper hit-points=5")
     table(
         "damage Salt and Pepper 2",
         "damage Pepper and Salt and Pepper 1",
-        "turns add cat and dog hp=4",
+        'turns add "cat and dog" hp=4',
     )
     assert [table.sheet(name, "hp") for name in ("Salt and Pepper", "Salt", "Pepper")] == [6, 5, 4]
     assert of(table, "hp") == {"Cat and dog": 4}
-    table("Marko save @ 3", "damage cat 1", "hide")
+    table("Salt save @ 3", "damage cat 1", "hide")
     assert [row.secret for row in table.campaign.log.rows[-2:]] == [True, False]
 
 
@@ -454,11 +452,6 @@ def test_a_foes_whole_name_goes_before_a_characters_that_is_cut_short(party):
     assert party("wolf d20 @ 3")["text"].startswith("Wolf:")
     assert party.refusal("wolf save @ 3") == "That roll needs a character."
     assert party("wolfgang save @ 3")["text"].startswith("Wolfgang:")
-
-
-def test_a_foe_that_the_first_release_could_have_had_takes_no_line_from_a_character(party):
-    party("add Wolfgang", "turns add wolf hp=11")
-    assert party("wolf d20 @ 3")["text"].startswith("Wolfgang:")
 
 
 @pytest.mark.parametrize(

@@ -210,7 +210,7 @@ def test_a_name_that_is_a_keyword_is_reached_in_quotes(name):
     table = Table("dwindling", f'add "{name}"', "add Wren", f'give "{name}" red')
     assert table(f'secret "{name}" save @ 1')["text"].startswith(f"Secret. {name}: Luck save")
     assert table(f'show "{name}"')["luck"] == 10
-    assert table("party save @ 20 20")["text"].startswith("Party: Luck save. 0 of 2")
+    assert table("/party save @ 20 20")["text"].startswith("Party: Luck save. 0 of 2")
 
 
 @pytest.mark.parametrize(
@@ -282,7 +282,7 @@ def test_a_saved_roll_is_a_command(table, name):
 
 
 def test_saved_rolls_that_cant_work(table):
-    assert "already a command" in table.refusal("remember Heal = d8")
+    assert "is dice" in table.refusal("remember 2d6 = d8")
     assert "can't be saved" in table.refusal("remember Arrow = d0")
     assert "without its faces" in table.refusal("remember Arrow = d20 @ 3")
     assert "can't save another" in table.refusal("remember a = " * 600 + "d6")

@@ -1,4 +1,4 @@
-"""Dice as people post them, totals, rolls judged again, and new words beside old names."""
+"""Dice as people post them, totals, rolls judged again, and counters beside numbers."""
 
 import pytest
 
@@ -113,12 +113,6 @@ def test_a_name_with_a_new_word_in_it_is_still_a_name(table):
     assert table("add Agent AC 12")["text"].startswith("Agent AC 12:")
 
 
-def test_a_new_line_works_beside_a_name_that_begins_like_it(table):
-    table("add Timea", "add Pinny", "time 14:20", "pin The mill", "tim save @ 20", "pin save @ 20")
-    assert (table("show")["time"], table("pins")["pins"]) == ("14:20", ["The mill"])
-    assert [line[:5] for line in table.sentences()[-2:]] == ["Timea", "Pinny"]
-
-
 def test_a_name_that_grows_when_it_is_normalised_is_refused(table):
     assert "80 characters at most" in table.refusal(f"add {'a' * 79}\u095b")
 
@@ -131,11 +125,6 @@ def test_a_counter_has_a_maximum_for_each_character_and_says_when_it_ends(table)
     assert [sheet["counters"]["Ammo"] for sheet in table("show")["party"]] == [4, 16]
     assert "can't be 7" in table.refusal("move Bo 3 ammo to Ana")
     assert [s["counters"]["Ammo"] for s in table("rest long", "show")["party"]] == [6, 20]
-
-
-@pytest.mark.parametrize("name", ["Next round", "Pass 10 minutes"])
-def test_a_saved_roll_can_still_have_a_name_that_has_become_a_line(table, name):
-    assert table(f"remember {name} = d6", f"{name} @ 2")["total"] == 2
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from tests.table import Table
 @pytest.fixture
 def table():
     table = Table("toll", "add Arne red=1", "add Mira", "add Tom npc", "turns add party")
-    table("turns add goblin x2 hp=7 +2", "turns roll @ 12 5 10 18")
+    table("turns add goblin x2 hp=7 +2 together=off", "turns roll @ 12 5 10 18")
     return table
 
 

@@ -26,7 +26,7 @@ def table():
         ("old t", ["Old Tom"]),
         ("gob", ["Goblin arrow"]),
         ("sun", ["sunrise"]),
-        ("rest", ['"Rest"', "rest"]),
+        ("rest", ["Rest", "rest"]),
         ("secret Arne sa", ["secret Arne save"]),
         ("Arne task dif", ["Arne task difficult"]),
         ("Arne task epic arc", ["Arne task epic Archery"]),

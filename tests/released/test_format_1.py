@@ -1,6 +1,7 @@
 """What the first release answered and saved, as `tools/record_format_1.py` recorded it."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -18,10 +19,21 @@ from tests.table import Table
 
 RECORDED = Path(__file__).parent / "format-1"
 UNDONE_AT_A_TIME = 50
+UPGRADE_STEPS = {
+    # `turns add` now brings foes as `fight` does, so like foes share an initiative.
+    r"^turns add (goblin|ogre) .*": r"\g<0> together=off",
+}
+"""Every recorded line that is read differently on purpose, and the changelog's way to mend it."""
 
 
 def recorded(name):
     return [json.loads(line) for line in (RECORDED / name).read_text("utf-8").splitlines()]
+
+
+def upgraded(line):
+    for pattern, replacement in UPGRADE_STEPS.items():
+        line = re.sub(pattern, replacement, line)
+    return line
 
 
 def opened(luck):
@@ -44,7 +56,7 @@ def released_part(keys, released):
 def test_the_same_lines_give_the_same_keys(luck, script):
     table = Table(luck)
     for number, (line, keys) in enumerate(recorded(f"{luck}-{script}.jsonl"), 1):
-        assert released_part(table(line), keys) == keys, f"line {number}: {line}"
+        assert released_part(table(upgraded(line)), keys) == keys, f"line {number}: {line}"
 
 
 @pytest.mark.parametrize("luck", LUCKS)

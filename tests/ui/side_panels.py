@@ -39,7 +39,7 @@ def play_at_random(controller, table, rng, steps):
             if isinstance(move, str):
                 play(controller, move)
             else:
-                controller.attempt(move, lambda: table.dice)
+                controller.attempt(move, table.dice)
         yield
 
 

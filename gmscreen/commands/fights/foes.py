@@ -1,11 +1,12 @@
-"""Lines that begin with a foe's name, or are a character's line said of a foe."""
+"""Lines that begin with a foe's name, and lines that take a foe's name or a character's."""
 
 from gmscreen.campaign.fights.entries import Attacked, Edge, Healed, Wounded
 from gmscreen.campaign.fights.rows import blows_of, latest_blows
 from gmscreen.campaign.rows import Row
-from gmscreen.commands import roll_lines
-from gmscreen.commands.character_lines import VERBS
-from gmscreen.commands.fights.names import Then, foe_in_full, kind_named, several
+from gmscreen.commands import party_lines, roll_lines
+from gmscreen.commands.answers import Line
+from gmscreen.commands.character_lines import VERBS, set_secret
+from gmscreen.commands.fights.names import foes_named, several
 from gmscreen.commands.fights.traits import TraitsReader, trait_ahead
 from gmscreen.commands.fights.wounds import fix_blows
 from gmscreen.commands.reader import Reader
@@ -17,36 +18,55 @@ from gmscreen.rules.health import is_down
 
 _MENDING = ("strike", "fix", "note", "aside", "pin", "hide", "reveal")
 _BLOWS = {"damage": (Wounded, Attacked), "healing": (Healed,), "attack": (Attacked,)}
-_OF_A_SHEET = ("set", "remove", "hide", "reveal")
 _EDGES: dict[str, Edge] = {"adv": "adv", "advantage": "adv", "dis": "dis", "disadvantage": "dis"}
 
 
-def foe_line(reader: Reader) -> Action | None:
-    """None unless the line is clearly about a foe or a wound, so that other refusals stand."""
-    first = reader.peek()
-    if first in ("fix", "strike") and reader.peek(1) in _BLOWS:
-        word, kinds = reader.peek(1), _BLOWS[reader.peek(1)]
-        reader.index += 2
-        rows = (row for row in latest_blows(reader.campaign.log) if isinstance(row.entry, kinds))
-        if (row := next(rows, None)) is None:
-            raise Refusal(f"This session has no {word}.")
-        return _mending(reader, first, row)
-    if first in _OF_A_SHEET:
-        reader.take()
-        then = (lambda ahead: trait_ahead(reader, ahead)) if first == "set" else reader.done
-        if not (foes := _foes(reader, then)):
-            return None
-        if first == "set":
-            return edit(reader, foes)
-        hiding = a.EditFighters(foes, a.Traits(hidden=first == "hide"))
-        return a.LeaveFight(foes) if first == "remove" else hiding
-    foes = _foes(reader, lambda ahead: _verb_ahead(reader, ahead))
-    return _deed(reader, foes) if foes else None
+def _set(reader: Reader) -> Action:
+    def value_ahead(ahead: int) -> bool:
+        return trait_ahead(reader, ahead) or party_lines.value_ahead(reader, ahead)
+
+    foes = foes_named(reader, value_ahead)
+    return edit(reader, foes) if foes else party_lines.set_sheet(reader)
 
 
-def is_about_a_foe(reader: Reader) -> bool:
-    """Although the name that it has would also do for a character, cut short."""
-    return foe_in_full(reader, int(reader.peek() in _OF_A_SHEET))
+def _remove(reader: Reader) -> Action:
+    foes = foes_named(reader, lambda ahead: True)
+    return a.LeaveFight(foes) if foes else party_lines.remove(reader)
+
+
+def _hiding(hidden: bool) -> Line:
+    """Return the line that hides or reveals foes, or without a name the latest row."""
+
+    def read(reader: Reader) -> Action:
+        if foes := foes_named(reader, reader.done):
+            return a.EditFighters(foes, a.Traits(hidden=hidden))
+        return set_secret(reader, hidden)
+
+    return read
+
+
+def _latest_blows(word: str) -> Line:
+    """Return the line that strikes or fixes the latest damage, healing or attack."""
+
+    def read(reader: Reader) -> Action:
+        if (what := reader.word(_BLOWS)) is None:
+            raise Refusal(f"Whose {word}? Begin with a character's name.", reader.span(0))
+        rows = latest_blows(reader.campaign.log)
+        if (row := next((r for r in rows if isinstance(r.entry, _BLOWS[what])), None)) is None:
+            raise Refusal(f"This session has no {what}.")
+        return _mending(reader, word, row)
+
+    return read
+
+
+LINES: dict[str, Line] = {
+    "set": _set,
+    "remove": _remove,
+    "hide": _hiding(True),
+    "reveal": _hiding(False),
+    "fix": _latest_blows("fix"),
+    "strike": _latest_blows("strike"),
+}
 
 
 def edit(reader: Reader, ids: tuple[str, ...]) -> Action:
@@ -58,34 +78,20 @@ def edit(reader: Reader, ids: tuple[str, ...]) -> Action:
     return a.EditFighters(ids, traits.traits())
 
 
-def _foes(reader: Reader, then: Then) -> tuple[str, ...]:
-    """Named in full, or cut short before what `then` looks for."""
-    start, names = reader.index, {who: foe.name for who, foe in reader.state.foes.items()}
-    try:
-        who = reader.named(names, then)
-    except Refusal:
-        if then(0):
-            raise
-        return ()
-    if who and not then(0):
-        reader.index = start
-        who = reader.named(names, then, whole=True)
-    return (who,) if who else kind_named(reader, then)
-
-
-def _verb_ahead(reader: Reader, ahead: int) -> bool:
+def can_do(reader: Reader, ahead: int) -> bool:
+    """Say whether the line goes on, so many words ahead, with something that a foe can do."""
     if reader.done(ahead):
         return False
     word, typed = reader.peek(ahead), reader.tokens[reader.index + ahead].text.lower()
     attacks = (attack.name for foe in reader.state.foes.values() for attack in foe.attacks)
     return (
-        word in ("attack", "attacks", *_MENDING, *roll_lines.roll_kinds(reader))
+        word in ("attack", "attacks", *_MENDING, *roll_lines.roll_kinds(reader, in_use=True))
         or any(typed in (name.lower(), name.lower().split()[0]) for name in attacks)
-        or roll_lines.looks_like_dice(reader, ahead)
+        or roll_lines.dice_ahead(reader, ahead)
     )
 
 
-def _deed(reader: Reader, foes: tuple[str, ...]) -> Action:
+def deed(reader: Reader, foes: tuple[str, ...]) -> Action:
     who, word = foes[0], reader.peek()
     names = {attack.name: attack.name for attack in reader.state.foes[who].attacks}
     if name := reader.named(names, whole=True):

@@ -1,7 +1,5 @@
 """Lines for the turn order, and what all the lines of a fight answer."""
 
-from collections.abc import Callable
-from functools import partial
 from itertools import cycle
 from math import prod
 from typing import Any
@@ -9,10 +7,10 @@ from typing import Any
 from gmscreen.campaign.fights import entries as f
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
-from gmscreen.commands.answers import Line, Lookup, Reply
+from gmscreen.commands.answers import Line, Reply
 from gmscreen.commands.fights import wounds as fight_wounds
 from gmscreen.commands.fights.foes import edit
-from gmscreen.commands.fights.names import fighters, foe_in_full
+from gmscreen.commands.fights.names import fighters
 from gmscreen.commands.fights.traits import fight_label, fight_line, read_fight, read_newcomers
 from gmscreen.commands.reader import Reader
 from gmscreen.games.registry import rulebook
@@ -70,14 +68,12 @@ def _fight(reader: Reader) -> Action:
     return a.LeaveFight() if reader.done(1) and reader.word(["end"]) else read_fight(reader)
 
 
-LINES: dict[str, Callable[[Reader], Action]] = {
+LINES: dict[str, Line] = {
     "turns": _turns,
     "next": lambda reader: a.StepTurn(whole_round=bool(reader.word(["round"]))),
     "back": lambda reader: a.StepTurn(backwards=True),
     "damage": fight_wounds.damage(heals=False),
     "heal": fight_wounds.damage(heals=True),
-}
-YIELDING_LINES: dict[str, Line] = {
     "fight": _fight,
     "mark": fight_wounds.mark,
     "unmark": fight_wounds.unmark,
@@ -130,17 +126,6 @@ def foe_reply(state: State, who: str) -> Reply:
         *(f"{DETAILS[field].label}: {n}" for field, n in details.items() if n is not None),
     )
     return Reply(text, {"name": foe.name} | health_keys(state, who) | details)
-
-
-def foe_shown(reader: Reader) -> Lookup | None:
-    """What follows `show`, unless that is a character."""
-    start, foes = reader.index, {who: foe.name for who, foe in reader.state.foes.items()}
-    is_character = not foe_in_full(reader) and reader.named(reader.names()) and reader.done()
-    reader.index = start
-    if not is_character and (who := reader.named(foes)) and reader.done():
-        return Lookup(partial(foe_reply, reader.state, who))
-    reader.index = start
-    return None
 
 
 def health_keys(state: State, who: str) -> dict[str, Any]:

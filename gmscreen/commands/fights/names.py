@@ -1,16 +1,12 @@
 """Reading whom a fight's line is about: fighters, other characters, the party, or like foes."""
 
-from collections.abc import Callable, Iterable
-from copy import copy
+from collections.abc import Iterable
 
-from gmscreen.commands.reader import Reader
+from gmscreen.commands.reader import Reader, Then
 from gmscreen.play.fights.fighters import kind_of, like_foes
 from gmscreen.refusal import Refusal
-from gmscreen.rules.health import AC, HP
 from gmscreen.text import folded
 
-Then = Callable[[int], bool]
-"""Whether a name may end so many tokens ahead."""
 AND = ("and", "&")
 
 
@@ -22,23 +18,8 @@ def after_comma(reader: Reader) -> bool:
     return "," in reader.line[reader.tokens[reader.index - 1].end : reader.span()[0]]
 
 
-def foe_in_full(reader: Reader, ahead: int = 0) -> bool:
-    """Wolf is the foe rather than Wolfgang, unless the first release could have had that foe."""
-    foes = reader.state.foes.items()
-    names = {who: f.name for who, f in foes if f.pack or f.attacks or AC.key in f.numbers}
-    trial = copy(reader)
-    trial.index, trial.expected = reader.index + ahead, {}
-    if (who := trial.named(names, whole=True)) is None:
-        return False
-    typed = folded(trial.line[trial.tokens[reader.index + ahead].start :].lstrip('"“„'))
-    rivals = [
-        name for name in map(folded, reader.names().values()) if name.startswith(folded(names[who]))
-    ]
-    return bool(rivals) and not any(map(typed.startswith, rivals))
-
-
 def kind_named(reader: Reader, then: Then) -> tuple[str, ...]:
-    """`all skorn`."""
+    """Read `all skorn` as every foe of that kind, or read nothing."""
     start, kinds = reader.index, dict[str, str]()
     for who, foe in reader.state.foes.items():
         kinds.setdefault(folded(kind_of(foe)), who)
@@ -46,6 +27,18 @@ def kind_named(reader: Reader, then: Then) -> tuple[str, ...]:
         if kind := reader.named({kind: kind for kind in kinds}, then):
             return like_foes(reader.state, kinds[kind])
         reader.index = start
+    return ()
+
+
+def foes_named(reader: Reader, then: Then) -> tuple[str, ...]:
+    """Read a foe's name or `all skorn`. Read nothing if the name is a character's."""
+    if found := kind_named(reader, then):
+        return found
+    start, characters = reader.index, reader.names()
+    who = reader.named(characters | reader.foe_names(), then, prefer=characters)
+    if who and who not in characters:
+        return (who,)
+    reader.index = start
     return ()
 
 
@@ -58,23 +51,12 @@ def fighters(reader: Reader, then: Then) -> tuple[str, ...]:
 
 
 def _anyone(reader: Reader, then: Then) -> tuple[str, ...]:
-    """A name cut short is a fighter's first, unless it is the whole name of one who can be hurt."""
-    state, start = reader.state, reader.index
-    others = [who for who in state.order if who not in state.turns.places]
-    hurtable = (*state.turns.order, *(who for who in others if HP.key in state.numbers(who)))
-    if others and (who := reader.named(_names(reader, hurtable), then, whole=True)) in others:
-        whole_until, reader.index = reader.index, start
-        try:
-            rival = reader.named(_names(reader, state.turns.order), then)
-        except Refusal:
-            rival = None
-        if rival is None or reader.index <= whole_until:
-            reader.index = whole_until
-            return (who,)
-    for ids in (state.turns.order, others):
-        reader.index = start
-        if who := reader.named(_names(reader, ids), then):
-            return (who,)
+    """Read one name or group. A name that is cut short is a fighter's before anyone else's."""
+    state = reader.state
+    everyone = _names(reader, (*state.turns.order, *state.order))
+    is_keyword = reader.peek() in ("party", "all") and not reader.runs(everyone, whole=True)
+    if not is_keyword and (who := reader.named(everyone, then, prefer=state.turns.places)):
+        return (who,)
     if reader.word(["party"]):
         if not state.party():
             raise Refusal("No PC is present.")
@@ -90,7 +72,7 @@ def _anyone(reader: Reader, then: Then) -> tuple[str, ...]:
 
 
 def several(reader: Reader, ends: Then, more_follows: bool = True) -> tuple[str, ...]:
-    """Names with `and` or commas between them. `ends` tells where what follows them begins."""
+    """Read names joined by `and` or commas. `ends` tells where what follows them begins."""
 
     def then(ahead: int) -> bool:
         cuts_a_list = reader.peek(ahead - 1) in AND and not ends(ahead)

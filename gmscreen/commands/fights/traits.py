@@ -161,7 +161,7 @@ class TraitsReader:
 
 def read_fight(reader: Reader) -> JoinFight:
     """The party and these foes."""
-    return JoinFight(tuple(reader.state.party()), () if reader.done() else _groups(reader, True))
+    return JoinFight(tuple(reader.state.party()), () if reader.done() else _groups(reader))
 
 
 def read_newcomers(reader: Reader) -> JoinFight:
@@ -170,36 +170,30 @@ def read_newcomers(reader: Reader) -> JoinFight:
         if not reader.state.party():
             raise Refusal("No PC is present to join the turn order.")
         return JoinFight(tuple(reader.state.party()))
-    return JoinFight((), _groups(reader, False), as_packs=False)
+    return JoinFight((), _groups(reader))
 
 
-def _groups(reader: Reader, short_names: bool) -> tuple[Newcomers, ...]:
-    groups = [_group(reader, short_names)]
+def _groups(reader: Reader) -> tuple[Newcomers, ...]:
+    groups = [_group(reader)]
     while not reader.done():
         reader.word(AND)
-        groups.append(_group(reader, short_names))
+        groups.append(_group(reader))
     return tuple(groups)
 
 
-def _group(reader: Reader, short_names: bool) -> Newcomers:
-    """`turns add` has always taken `and`, `hidden` or `ac` as part of a name."""
-
+def _group(reader: Reader) -> Newcomers:
     def ends_name() -> bool:
         word = reader.peek()
         is_count = _COUNT.match(word) or (word in ("x", "×") and reader.peek(1).isdecimal())
         if is_count or word == "hp" or word[:1] in _SIGNS or reader.peek(1) == "=":
             return True
         is_bare_ac = word == "ac" and as_number(reader.peek(1)) is not None
-        return short_names and (word in (*AND, *_FLAGS) or is_bare_ac or after_comma(reader))
+        return word in (*AND, *_FLAGS) or is_bare_ac or after_comma(reader)
 
     names, count = reader.names(), _count(reader)
     count = reader.number() if count is None else count
-    count = _rolled_count(reader) if count is None and short_names else count
-    if (
-        short_names
-        and reader.peek() in ("a", "an")
-        and not (reader.done(1) or trait_ahead(reader, 1))
-    ):
+    count = _rolled_count(reader) if count is None else count
+    if reader.peek() in ("a", "an") and not (reader.done(1) or trait_ahead(reader, 1)):
         reader.take()
     start = reader.index
     known = reader.named(names, whole=True)

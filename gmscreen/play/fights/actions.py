@@ -54,8 +54,6 @@ class Newcomers(Struct, frozen=True):
 class JoinFight(BaseAction, frozen=True):
     characters: tuple[str, ...] = ()
     newcomers: tuple[Newcomers, ...] = ()
-    as_packs: bool = True
-    """Like foes share an initiative, and a second ogre is Ogre 2 rather than Ogre 1."""
     page: str = ""
     """The title of the page that prepared it."""
     is_play = True

@@ -53,9 +53,9 @@ def _add_foes(draft: CampaignDraft, group: Newcomers, action: JoinFight) -> None
     if len(draft.state.turns.order) + number > MAX_FIGHTERS:
         raise Refusal(f"The turn order holds {MAX_FIGHTERS} at most.")
     joined = []
-    for name in _free_names(draft, capitalised(kind), number, action.as_packs):
+    for name in _free_names(draft, capitalised(kind), number):
         who = draft.new_id("f", len(draft.state.foes) - len(draft.campaign.state.foes) + 1)
-        foe = Foe(name, folded(kind) if action.as_packs else "", kind=kind, page=action.page)
+        foe = Foe(name, folded(kind), kind=kind, page=action.page)
         draft.change(foes={**draft.state.foes, who: foe})
         _seat(draft, who, group.traits)
         joined.append(who)
@@ -69,11 +69,11 @@ def _number_aliases(draft: CampaignDraft, ids: Sequence[str], traits: Traits) ->
             draft.edit(who, alias=f"{draft.state.foes[who].alias[: MAX_NAME - 4]} {number}")
 
 
-def _free_names(draft: CampaignDraft, name: str, number: int, plain_is_first: bool) -> list[str]:
+def _free_names(draft: CampaignDraft, name: str, number: int) -> list[str]:
     taken = {folded(draft.state.name(who)) for who in draft.state.turns.order}
     if number == 1 and not {folded(name), folded(f"{name} 1")} & taken:
         return [name]
-    first = 2 if plain_is_first and folded(name) in taken else 1
+    first = 2 if folded(name) in taken else 1
     numbered = (f"{name[: MAX_NAME - 4]} {n}" for n in count(first))
     return list(islice((name for name in numbered if folded(name) not in taken), number))
 
