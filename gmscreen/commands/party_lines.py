@@ -78,8 +78,17 @@ class _SheetReader:
         in_use = self.reader.book.fields
         return [word for word, f in self.keys.items() if f in in_use and word in f.words]
 
+    def _name_declared_skill(self) -> None:
+        """Read `skill.stealth` as `stealth`, where the game's skills aren't ranks."""
+        reader = self.reader
+        token = reader.tokens[reader.index]
+        name = hyphenated(token.text).removeprefix("skill.")
+        if not reader.book.has_skills and name in self.keys and self.keys[name].group:
+            reader.tokens[reader.index] = token._replace(text=name)
+
     def _assignment(self) -> None:
         reader = self.reader
+        self._name_declared_skill()
         if folded(reader.tokens[reader.index].text).startswith("skill."):
             skill = reader.text_until(lambda: reader.peek() == "=")[len("skill.") :].strip('"“”')
             ranks = reader.book.skill_ranks

@@ -169,7 +169,7 @@ class _Options:
             return
         reader.part_modifier()
         reader.expect(["bump"] if "bump" in takes and reader.book.token_uses else ())
-        if word := reader.word(self.choices):
+        if word := self._spaced_choice() or reader.word(self.choices):
             self._set(*self.choices[word], start)
         elif (modifier := reader.modifier()) is not None:
             self.modifier += modifier
@@ -191,6 +191,15 @@ class _Options:
         elif "skill" in takes and "skill" not in self.values and self._other_words():
             self.new_skill_at = start
             self.values["skill"] = self._sheet_skill(whole=False) or self._new_skill()
+
+    def _spaced_choice(self) -> str | None:
+        """Read `sleight of hand` as `sleight-of-hand`."""
+        for length in (4, 3, 2):
+            word = "-".join(self.reader.peek(ahead) for ahead in range(length))
+            if word in self.choices:
+                self.reader.index += length
+                return word
+        return None
 
     def _then_number(self, ahead: int) -> bool:
         return as_number(self.reader.peek(ahead)) is not None

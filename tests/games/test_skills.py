@@ -29,6 +29,7 @@ def passive(table, skill="perception"):
         ("check dex", 9, "Dex check"),
         ("save charisma +1", 12, "Cha save"),
         ("check animal-handling", 10, "Animal Handling check"),
+        ("check sleight of hand +1", 10, "Sleight of Hand check"),
     ],
 )
 def test_it_has_its_own_bonus_or_else_its_attributes(table, line, total, title):
@@ -39,6 +40,17 @@ def test_it_has_its_own_bonus_or_else_its_attributes(table, line, total, title):
 def test_it_follows_its_attribute_again_once_it_is_taken_off(table):
     table("set Lyra persuasion=none cha=+3")
     assert table("Lyra check persuasion @ 9")["total"] == 12
+
+
+def test_a_skill_can_be_set_as_the_ladders_are(table):
+    assert table("set Lyra skill.stealth=+7", "Lyra check stealth @ 9")["total"] == 16
+
+
+def test_the_ladder_keeps_its_perception_beside_pathfinders():
+    table = Table("game:pf2e", "rules ladder=on", "add Kyra perception=3")
+    table("set Kyra pf2e.skill.perception=9", "Kyra task simple @ 1")
+    assert table("Kyra effort perception")["total"] == 4
+    assert table("Kyra check perception @ 1")["total"] == 10
 
 
 def test_a_fix_can_name_another_skill(table):
