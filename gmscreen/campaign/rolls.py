@@ -45,6 +45,10 @@ class RollRequest(Fact, frozen=True):
     def choice(self, name: str) -> str:
         return str(dict(self.options).get(name, ""))
 
+    def times(self, name: str) -> int:
+        """Return how many times over that option was taken, or its amount."""
+        return self.number(name) or int(bool(self.choice(name)))
+
     def number(self, name: str) -> int:
         value = dict(self.options).get(name)
         return value if isinstance(value, int) else 0
@@ -67,6 +71,10 @@ class AppliedFollowUp(Fact, frozen=True):
     """In the roller's favour."""
     steadies: Public[bool] = False
     """The roll can no longer fumble."""
+    amount: Public[int] = 0
+    """How much of it was bought, if it is bought by the point."""
+    bonus_dice: Public[str] = ""
+    """The dice that were thrown for its points, if it isn't worth a fixed number."""
     dice: Public[tuple[Die, ...]] = ()
     replaces: Public[tuple[int, ...]] = ()
     """Places in `Roll.all_dice`: the old dice, or the new ones if the old were better."""
@@ -82,6 +90,13 @@ class AppliedFollowUp(Fact, frozen=True):
     def is_reroll(self) -> bool:
         given = (self.said, self.total, self.said_total)
         return bool(self.dice) or any(each is not None for each in given)
+
+
+class Figure(Fact, frozen=True, array_like=True):
+    """A number that the game reads from a result, with its words: `1 raise`."""
+
+    value: Public[int]
+    words: Public[str]
 
 
 class Roll(Fact, frozen=True):
@@ -119,6 +134,7 @@ class Roll(Fact, frozen=True):
     """A second outcome, beside success."""
     outcome: Public[str] = ""
     """The result in the game's words, where it is more than Success or Failure."""
+    figure: Public[Figure | None] = None
     tone: Public[Tone] = ""
     remark: Public[str] = ""
     turned: Public[bool] = False

@@ -128,4 +128,5 @@ def result_keys(campaign: Campaign, entry: Entry) -> dict[str, Any]:
         return none
     roll = rolls[0]
     totals = {"totals": [total for _, total in roll.values]} if roll.request.number("times") else {}
-    return {"success": roll.success, "total": roll.total, "reached": roll.reached} | totals
+    figure = {"figure": roll.figure.value} if roll.figure else {}
+    return {"success": roll.success, "total": roll.total, "reached": roll.reached} | totals | figure

@@ -11,7 +11,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.commands.reader import Reader, TypedWord
 from gmscreen.dice import notation
 from gmscreen.play.actions import DoDeed, FollowUp, MakeRoll, PartyRoll
-from gmscreen.refusal import Refusal
+from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules import free
 from gmscreen.rules.attributes import CANCELLED, EDGE
 from gmscreen.rules.free import free_request
@@ -103,14 +103,18 @@ def roll(reader: Reader, who: str, party: bool = False) -> MakeRoll | PartyRoll:
 
 
 def follow_up(reader: Reader, who: str, kind: FollowUpKind) -> FollowUp:
+    """Read what follows its word. In `Pip share Ada 2`, Pip pays for Ada's roll."""
+    step = Step(kind.name)
+    if kind.payer != "roller" and (roller := reader.named(reader.names())):
+        who, step = roller, Step(kind.name, payer=who)
     if kind.takes_amount:
-        return FollowUp(who, (Step(kind.name, amount=reader.need_number("a number of points")),))
+        return FollowUp(who, (replace(step, amount=reader.need_number("a number of points")),))
     choices = []
     while kind.choices and (word := reader.word(kind.choices)):
         choices.append(kind.choices[word])
     if not reader.done():
         raise reader.unexpected()
-    return FollowUp(who, tuple(Step(kind.name, choice) for choice in choices or [""]))
+    return FollowUp(who, tuple(replace(step, choice=choice) for choice in choices or [""]))
 
 
 def deed(reader: Reader, who: str) -> DoDeed:
@@ -170,7 +174,7 @@ class _Options:
         reader.part_modifier()
         reader.expect(["bump"] if "bump" in takes and reader.book.token_uses else ())
         if word := self._spaced_choice() or reader.word(self.choices):
-            self._set(*self.choices[word], start)
+            self._choose(word, start)
         elif (modifier := reader.modifier()) is not None:
             self.modifier += modifier
         elif reader.peek() == "bump":
@@ -191,6 +195,19 @@ class _Options:
         elif "skill" in takes and "skill" not in self.values and self._other_words():
             self.new_skill_at = start
             self.values["skill"] = self._sheet_skill(whole=False) or self._new_skill()
+
+    def _choose(self, word: str, start: int) -> None:
+        """Take a choice. One that is bought may have an amount (`burn 3`), or be given again."""
+        name, value = self.choices[word]
+        choice = self.kind.choice(name)
+        if choice and choice.most > 1:
+            times = self.reader.need_number("an amount") if choice.takes_amount else 1
+            require_between("An amount", times, 1, choice.most)
+            self.values[name] = int(self.values.get(name, 0)) + times
+        elif choice and len(choice.values()) == 1 and name in self.values and name != EDGE.name:
+            raise Refusal(f"A roll takes {word} only once.", self.reader.span(start))
+        else:
+            self._set(name, value, start)
 
     def _spaced_choice(self) -> str | None:
         """Read `sleight of hand` as `sleight-of-hand`."""

@@ -6,15 +6,19 @@ from gmscreen.refusal import Refusal
 
 FUDGE = 0
 """Stands for the sides of a Fate die, whose faces are −1, 0 and +1."""
+TENS = -10
+"""Stands for the sides of a d100's extra tens die, whose faces are 00 to 90."""
 SIGNS = re.compile(r"[-+−0]{3,}")
 """Several of their faces, run together."""
 
 
 def die_name(sides: int) -> str:
-    return "dF" if sides == FUDGE else f"d{sides}"
+    return {FUDGE: "dF", TENS: "tens die"}.get(sides, f"d{sides}")
 
 
 def faces_of(sides: int) -> range:
+    if sides == TENS:
+        return range(0, 100, 10)
     return range(-1, 2) if sides == FUDGE else range(1, sides + 1)
 
 
@@ -25,9 +29,10 @@ def read_face(sides: int, typed: str) -> int:
         text += "1"
     if re.fullmatch(r"[+-]?[0-9]{1,6}", text):
         face = int(text)
+        face *= 10 if sides == TENS and face < 10 else 1
         if face == 0 and sides in (10, 100):
             return sides
         if face in faces_of(sides):
             return face
-    shows = "−, 0 or +" if sides == FUDGE else f"1 to {sides}"
+    shows = {FUDGE: "−, 0 or +", TENS: "00 to 90"}.get(sides, f"1 to {sides}")
     raise Refusal(f"A {die_name(sides)} shows {shows}, not {typed.strip()[:20] or 'nothing'}.")

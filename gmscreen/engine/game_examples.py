@@ -72,7 +72,7 @@ def _run(
             if must_be_refused:
                 yield ("refused",), f"“{line}” isn't refused. {said}"
     found = {**keys, "degree": keys.get("reached") or ""}
-    for key in ("success", "total", "degree", "chance"):
+    for key in ("success", "total", "degree", "figure", "chance"):
         wanted = getattr(example, key)
         if wanted is not None and not _agrees(wanted, found.get(key)):
             yield (key,), f"{key} is {_shown(found.get(key))}, not {_shown(wanted)}. {said}"

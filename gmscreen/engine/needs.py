@@ -15,6 +15,7 @@ from gmscreen.dice.sources import Answer, Dice, Die, FaceNeeded, PromptedDice, T
 from gmscreen.games.registry import rulebook
 from gmscreen.refusal import Refusal
 from gmscreen.rules import free
+from gmscreen.rules.judging import takes_a_total
 from gmscreen.text import capitalised, listed, written
 from gmscreen.wording.rolls import roll_title
 
@@ -80,11 +81,14 @@ def throws_of(entry: Entry | None, state: State) -> list[Throw]:
 
 def _is_called_out(roll: Roll, state: State) -> bool:
     """It is a character's roll over a target, with bonuses, and its dice have no names."""
-    kind = rulebook(state).kind(roll.request)
+    book = rulebook(state)
+    kind = book.kind(roll.request)
+    if any(taken.bonus_dice for taken in roll.follow_ups_taken[-1:]):
+        return False
     if roll.who not in state.characters or roll.under or any(name for name, _ in roll.values):
         return False
     has_target = roll.target is not None or roll.request.rule != free.NAME
-    return has_target and "modifier" in kind.takes
+    return has_target and "modifier" in kind.takes and takes_a_total(book, roll)
 
 
 def _added_to(roll: Roll) -> int:

@@ -95,7 +95,7 @@ def _chance(wanted: Need, before_any_die: str | None) -> str:
 
 def _purpose(engine: Engine, action: Action) -> str:
     if isinstance(action, FollowUp):
-        return "Reroll"
+        return capitalised(action.steps[0].kind.replace("-", " "))
     if not isinstance(action, Fix):
         return ""
     log = engine.campaign.log

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from gmscreen.campaign.entries import DeedDone
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import AppliedFollowUp, Move, Roll
 from gmscreen.campaign.rows import Row
+from gmscreen.campaign.saved import GM
 from gmscreen.dice.sources import Dice, KeptDice
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import DoDeed, FollowUp
@@ -21,7 +23,7 @@ from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Token
 from gmscreen.rules.judging import judged
 from gmscreen.rules.rule_set import Doing, FollowUpKind, Offer, Step
-from gmscreen.text import signed
+from gmscreen.text import dotted, signed
 
 _MOST_POINTS = 100
 _MOST_TOGETHER = 8
@@ -97,14 +99,14 @@ class _Trial:
             offer
             for rule in self.book.games
             for kind in rule.follow_ups
-            if rule.name == self.roll.request.rule or kind.any_rule
+            if kind.helps(rule.name, self.roll.request)
             for offer in self._offers(kind)
         ]
         ways = {offer: way for offer in offers if (way := self._way((offer.step,)))}
         found = []
         for offer, way in ways.items():
             found.append(way)
-            if self._kind(offer.step.kind).takes_amount and not way.gains:
+            if self._kind(offer.step.kind).takes_amount and offer.points and not way.gains:
                 found += self._least_that_gains(offer)
         small = [offer for offer, way in ways.items() if offer.points and not way.gains]
         if any(way.gains for way in found):
@@ -131,7 +133,8 @@ class _Trial:
 
     def _gains(self, after: Roll) -> bool:
         if self.roll.success:
-            return after.reached != self.roll.reached
+            before, now = (roll.figure.value if roll.figure else 0 for roll in (self.roll, after))
+            return after.reached != self.roll.reached or now > before
         return bool(after.success)
 
     def _way(self, steps: tuple[Step, ...]) -> WayOut | None:
@@ -142,6 +145,10 @@ class _Trial:
                 chance = odds.reroll_chance(self.book, self.roll, first, reroll)
                 result = odds.percent(chance) or "new dice"
                 labels = Counter([first.name])
+            elif first.bonus_dice:
+                chance = odds.bonus_dice_chance(self.book, self.roll, first)
+                result = dotted(f"adds {first.bonus_dice}", odds.percent(chance))
+                labels = Counter([self._label(first)])
             else:
                 draft = Draft(self.state, Dice())
                 after = rolling.follow_up(self.book, draft, self.roll, steps)
@@ -159,7 +166,7 @@ class _Trial:
             self._joint_cost(steps) if steps[1:] else self._cost(paid) if paid else "free",
             result,
             gains,
-            reroll is not None,
+            reroll is not None or bool(first.bonus_dice),
             chance,
             field.key if field else "",
             field.token if field else None,
@@ -167,7 +174,7 @@ class _Trial:
 
     def _label(self, taken: AppliedFollowUp) -> str:
         if self._kind(taken.kind).takes_amount:
-            return f"{taken.name} {taken.points}"
+            return f"{taken.name} {taken.amount or taken.points}"
         points = -taken.points if self.roll.under else taken.points
         return f"{taken.name} {signed(points)}" if points else taken.name
 
@@ -186,14 +193,20 @@ class _Trial:
         held = field.value(self.state.numbers(paid.who))
         if field.token:
             return "last one" if held == 1 else f"1 of {held}"
-        return f"{-paid.amount} of {field.amount(held)}"
+        whose = "" if paid.who in (GM, self.roll.who) else f"{self.state.name(paid.who)}'s "
+        return f"{-paid.amount} of {whose}{field.amount(held)}"
 
     def _result(self, after: Roll, gains: bool) -> str:
+        if not after.follow_ups_taken[-1].points and not gains:
+            return "the roll stands" if after.figure is None else after.figure.words
+        if after.success and after.figure:
+            return f"makes {after.total}: {after.figure.words}"
         if not gains:
             missed = ": still fails" if after.tone == "fumble" else ": not enough"
             return f"makes {after.total}{missed if after.success is False else ''}"
         exceeds = after.reached and (self.roll.success or after.outcome)
-        return f"makes {after.total}: {(after.reached or '').title() if exceeds else 'success'}"
+        makes = "" if after.total is None else f"makes {after.total}: "
+        return f"{makes}{(after.reached or '').title() if exceeds else 'success'}"
 
     def _least_that_gains(self, offer: Offer) -> list[WayOut]:
         if self.roll.success and self.roll.reached is None:
@@ -202,8 +215,8 @@ class _Trial:
             amounts = range(2, min(offer.stock, _MOST_POINTS) + 1)
             gap = next((n for n in amounts if self._would_gain(n * offer.points, False)), 0)
         else:
-            gap = abs((self.roll.total or 0) - self.roll.target)
-        way = self._way((Step(offer.step.kind, offer.step.choice, gap),)) if gap > 1 else None
+            gap = ceil(abs((self.roll.total or 0) - self.roll.target) / offer.points)
+        way = self._way((replace(offer.step, amount=gap),)) if gap > 1 else None
         return [way] if way and way.gains else []
 
     def _together(self, offers: list[Offer]) -> list[WayOut]:
@@ -254,5 +267,5 @@ def _multiples(offer: Offer, takes_amount: bool) -> list[tuple[Step, ...]]:
     step = offer.step
     if takes_amount:
         most = min(offer.stock, _MOST_POINTS)
-        return [(Step(step.kind, step.choice, n),) for n in range(1, most + 1)]
+        return [(replace(step, amount=n),) for n in range(1, most + 1)]
     return [(step,) * n for n in range(1, min(offer.stock, _MOST_TOGETHER) + 1)]

@@ -35,7 +35,7 @@ def without_secret_target(roll: Roll) -> Roll:
     if not has_secret_target(roll):
         return roll
     request = replace(roll.request, target=None)
-    return replace(roll, request=request, target=None, basis="", chance=None)
+    return replace(roll, request=request, target=None, basis="", chance=None, figure=None)
 
 
 def _outcome_alone(roll: Roll) -> Roll:

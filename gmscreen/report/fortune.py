@@ -119,7 +119,8 @@ def die_verdict(sides: int, seen: Mapping[int, int]) -> str:
         return "It has only one face."
     if throws < FEWEST_THROWS:
         return f"Too few throws to tell: under {FEWEST_THROWS}, almost anything is ordinary."
-    deviations = (mean_face(seen) - fair_mean(sides)) / math.sqrt((size**2 - 1) / 12 / throws)
+    spread = faces_of(sides).step * math.sqrt((size**2 - 1) / 12 / throws)
+    deviations = (mean_face(seen) - fair_mean(sides)) / spread
     leaning = f"Runs {'high' if deviations > 0 else 'low'}"
     findings = {leaning: math.erfc(abs(deviations) / math.sqrt(2))}
     shows_spread = throws >= _FEWEST_A_BAR * len(bars)

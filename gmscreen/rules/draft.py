@@ -94,8 +94,7 @@ class Draft:
             if least:
                 raise Refusal(f"{holder} has {field.amount(held)}, which can't go below {least}.")
             if held == 0:
-                plural = f"{field.unit}s" if field.unit else field.label
-                raise Refusal(f"{holder} has no {plural} to spend.")
+                raise Refusal(f"{holder} has no {field.many} to spend.")
             raise Refusal(f"{holder} has only {field.amount(held)}, and that takes {amount}.")
         self.shift(who, field, -amount)
 

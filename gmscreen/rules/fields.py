@@ -8,7 +8,7 @@ from msgspec import Struct
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import Counter, House
 from gmscreen.refusal import Refusal
-from gmscreen.text import counted, folded, hyphenated, listed, signed, written
+from gmscreen.text import folded, hyphenated, listed, signed, written
 
 COUNTER_PREFIX = "counter."
 Value = TypeVar("Value", int, bool, str)
@@ -73,6 +73,8 @@ class Field(Struct, frozen=True):
     """For a modifier: the field that keeps that score, if one does."""
     unit: str = ""
     """What one of it is called, if it is counted rather than measured."""
+    plural: str = ""
+    """What several are called, if that isn't the unit with an s."""
     levels: tuple[Level, ...] = ()
     """If it has these, they are its only values."""
     flag: bool = False
@@ -93,9 +95,14 @@ class Field(Struct, frozen=True):
     def is_percent(self) -> bool:
         return self.high == 100
 
+    @property
+    def many(self) -> str:
+        """Return what several of it are called."""
+        return self.plural or (f"{self.unit}s" if self.unit else self.label)
+
     def amount(self, count: int) -> str:
         """`3 Luck`, `1 reroll`, `2 Red chips`."""
-        return counted(count, self.unit) if self.unit else f"{count} {self.label}"
+        return f"{count} {self.unit if self.unit and count == 1 else self.many}"
 
     def write(self, value: int) -> str:
         named = (level.label for level in self.levels if level.value == value)

@@ -6,6 +6,7 @@ from gmscreen.campaign.rolls import Roll
 from gmscreen.dice import notation
 from gmscreen.dice.notation.expression import terms_of
 from gmscreen.dice.sources import Die, SaidTotal
+from gmscreen.refusal import Refusal
 from gmscreen.rules.rule_set import Aim, Outcome, Pool, RollKind, Values
 from gmscreen.rules.rulebook import Rulebook
 
@@ -23,6 +24,15 @@ def bumped_die(book: Rulebook, roll: Roll) -> int | None:
 def judged(book: Rulebook, roll: Roll) -> Roll:
     """With the result of the dice and helps that it now has."""
     return judged_with_values(book, roll)[0]
+
+
+def takes_a_total(book: Rulebook, roll: Roll) -> bool:
+    """Return whether the roll could be judged from its total alone, without any face."""
+    try:
+        judged(book, replace(roll, said_total=SaidTotal(0), dice=(), follow_ups_taken=()))
+    except Refusal:
+        return False
+    return True
 
 
 def judged_with_values(book: Rulebook, roll: Roll) -> tuple[Roll, Values]:

@@ -1,11 +1,11 @@
 """Exact chances before the dice fall, and how they are written."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
-from math import prod
+from itertools import combinations_with_replacement, product
+from math import comb, factorial, prod
 from string import digits
 
 from msgspec.structs import replace
@@ -14,7 +14,9 @@ from gmscreen.campaign.rolls import AppliedFollowUp, Roll
 from gmscreen.campaign.saved import GM
 from gmscreen.dice import notation
 from gmscreen.dice.faces import faces_of
-from gmscreen.dice.sources import KeptDice
+from gmscreen.dice.notation.expression import DiceTerm, terms_of
+from gmscreen.dice.sources import Die, KeptDice
+from gmscreen.refusal import Refusal
 from gmscreen.rules.halving import chance_by_halving
 from gmscreen.rules.judging import bumped_die, can_fumble, judged, judged_with_values, with_values
 from gmscreen.rules.rerolls import die_rerolled, lacks_faces, misses, pools_rerolled, rerolled
@@ -23,6 +25,7 @@ from gmscreen.rules.rulebook import Rulebook
 
 _MOST_TRIED = {True: 1_000, False: 100_000}
 """Combinations of values: for a click, and for a GM who asks and waits."""
+_MOST_FACE_SETS = {True: 260, False: 7_000}
 
 
 def percent(chance: Fraction | str | None) -> str:
@@ -38,6 +41,8 @@ def percent(chance: Fraction | str | None) -> str:
 
 def chance(book: Rulebook, roll: Roll, quick: bool = True) -> Fraction | None:
     """Of an aimed roll. None where nothing counts as success, or it would take long."""
+    if book.kind(roll.request).counts_faces:
+        return _chance_by_faces(book, replace(roll, who=GM), quick)
     return _chance(
         book.kind(roll.request), replace(roll, who=GM), bumped_die(book, roll), (), quick
     )
@@ -47,8 +52,10 @@ def reroll_chance(
     book: Rulebook, roll: Roll, taken: AppliedFollowUp, reroll: Reroll
 ) -> Fraction | None:
     if reroll.keeps_better and roll.success:
-        return Fraction(1)
+        return None if reroll.stands else Fraction(1)
     if lacks_faces(book, roll, reroll):
+        return None
+    if reroll.dice in ("all", "misses") and book.kind(roll.request).counts_faces:
         return None
     if reroll.dice == "misses":
         return _chance_of_misses(book, roll, taken, reroll)
@@ -72,6 +79,45 @@ def reroll_chance(
     return _chance(
         kind, replace(roll, follow_ups_taken=(*roll.follow_ups_taken, taken)), bump_to, kept, True
     )
+
+
+def bonus_dice_chance(book: Rulebook, roll: Roll, taken: AppliedFollowUp) -> Fraction | None:
+    """Return the chance of success once this follow-up's dice are added."""
+    spread, made = _spread(taken.bonus_dice, None), Fraction(0)
+    if roll.success is None or not 0 < len(spread) <= _MOST_TRIED[True]:
+        return None
+    for points, odds in spread.items():
+        with_points = (*roll.follow_ups_taken, replace(taken, points=points))
+        made += odds * bool(judged(book, replace(roll, follow_ups_taken=with_points)).success)
+    return made
+
+
+@lru_cache(maxsize=256)
+def _chance_by_faces(book: Rulebook, roll: Roll, quick: bool) -> Fraction | None:
+    """Judge each set of faces that the dice can show, in any order, if they are few enough."""
+    pools = book.kind(roll.request).aim(roll).pools
+    terms = [(p.name, term) for p in pools for term in terms_of(notation.parse(p.dice).root)]
+    sets = prod(comb(len(faces_of(t.sides)) + t.count - 1, t.count) for _, t in terms)
+    if sets > _MOST_FACE_SETS[quick] or any(t.can_explode or t.reroll_on for _, t in terms):
+        return None
+    made = Fraction(0)
+    for fall in product(*(_face_sets(name, term) for name, term in terms)):
+        try:
+            fallen = judged(book, replace(roll, dice=tuple(d for dice, _ in fall for d in dice)))
+        except Refusal:
+            return None
+        if fallen.success is None:
+            return None
+        made += prod(odds for _, odds in fall) if fallen.success else 0
+    return made
+
+
+def _face_sets(name: str, term: DiceTerm) -> Iterator[tuple[list[Die], Fraction]]:
+    faces = faces_of(term.sides)
+    for shown in combinations_with_replacement(faces, term.count):
+        orders = factorial(term.count) // prod(map(factorial, Counter(shown).values()))
+        dice = [Die(term.sides, face, "app", name) for face in shown]
+        yield dice, Fraction(orders, len(faces) ** term.count)
 
 
 def _chance_of_misses(

@@ -17,7 +17,7 @@ from gmscreen.rules.rerolls import rerolled
 from gmscreen.rules.rule_set import Step, Values
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.rules.throwing import throw_pools
-from gmscreen.text import MAX_NAME, one_line
+from gmscreen.text import MAX_NAME, capitalised, one_line
 
 MAX_MODIFIER = 999
 
@@ -52,7 +52,9 @@ def retarget(book: Rulebook, roll: Roll) -> Roll:
     if request.target is None and kind.needs_target:
         raise Refusal("That roll needs a target.")
     for choice in kind.choices:
-        if (choice.required or request.choice(choice.name)) and (
+        if times := request.number(choice.name):
+            require_between(choice.label(choice.name), times, 1, choice.most)
+        elif (choice.required or request.choice(choice.name)) and (
             request.choice(choice.name) not in choice.values()
         ):
             raise Refusal(f"That roll needs its {choice.name}.")
@@ -100,8 +102,12 @@ def take(book: Rulebook, draft: Draft, roll: Roll, step: Step) -> AppliedFollowU
     """Pay for a follow-up, without throwing its dice."""
     owner, kind = book.follow_up(roll.request, step.kind)
     book.rule(owner.name)
-    if book.kind(roll.request).is_several or not (kind.any_rule or owner.name == roll.request.rule):
+    if book.kind(roll.request).is_several or not kind.helps(owner.name, roll.request):
         raise Refusal(f"{draft.state.name(roll.who)}'s roll ({roll.title}) takes no {step.kind}.")
+    is_own = step.payer in ("", roll.who)
+    if kind.payer == ("ally" if is_own else "roller"):
+        whose = "another character's roll" if is_own else "one's own roll"
+        raise Refusal(f"{capitalised(step.kind)} is for {whose}.")
     return kind.take(draft, roll, step)
 
 
@@ -111,18 +117,24 @@ def follow_up(book: Rulebook, draft: Draft, roll: Roll, steps: Iterable[Step]) -
         was, taken = roll, take(book, draft, roll, step)
         if reroll := book.follow_up(roll.request, step.kind)[1].reroll:
             taken = rerolled(book, roll, taken, reroll, draft.dice)
+        if taken.bonus_dice:
+            taken = replace(taken, points=draft.roll(step.payer or roll.who, taken.bonus_dice))
         roll = replace(
             roll,
             follow_ups_taken=(*roll.follow_ups_taken, taken),
             steadied=roll.steadied or taken.steadies,
         )
         roll, values = judged_with_values(book, roll)
-        if (roll.success, roll.reached, roll.side) != (was.success, was.reached, was.side):
+        if _result(roll) != _result(was):
             _unsettle(book, draft)
             _settle(book, draft, roll, values)
         turned = was.turned != (roll.success != was.success)
         roll = replace(roll, turned=turned, moved=tuple(draft.moved))
     return roll
+
+
+def _result(roll: Roll) -> tuple[object, ...]:
+    return roll.success, roll.reached, roll.side, roll.figure
 
 
 def _thrown(book: Rulebook, roll: Roll, source: Dice) -> Roll:

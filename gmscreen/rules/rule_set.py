@@ -24,7 +24,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from gmscreen.campaign.entries import Verdict
-from gmscreen.campaign.rolls import AppliedFollowUp, Roll, RollRequest, Term, Tone
+from gmscreen.campaign.rolls import AppliedFollowUp, Figure, Roll, RollRequest, Term, Tone
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import Event, State
 from gmscreen.rules.draft import Draft
@@ -71,6 +71,7 @@ class Outcome(NamedTuple):
     side: str = ""
     total: int | None = None
     """In place of the sum."""
+    figure: Figure | None = None
 
 
 class Choice(Struct, frozen=True):
@@ -83,6 +84,10 @@ class Choice(Struct, frozen=True):
     """By value, for those that don't read well in title case."""
     default: str = ""
     required: bool = False
+    most: int = 1
+    """How many times over it can be taken. More than once, the option holds that number."""
+    takes_amount: bool = False
+    """A line gives that number after its word. Otherwise it repeats the word."""
 
     def values(self) -> list[str]:
         return list(dict.fromkeys(self.words.values()))
@@ -130,6 +135,8 @@ class RollKind(Struct, frozen=True, eq=False):
     """What its pools come to together, where that isn't their sum."""
     succeeds: Callable[[Roll, Values], bool | None] | None = None
     """The judge's success alone. The odds hand it, and `combine`, whole `Span`s of values."""
+    counts_faces: bool = False
+    """Its success depends on single faces, so its odds have to try each way that they can fall."""
     effort: int = 1
     """How many times slower than usual that is."""
     own_success: bool = False
@@ -156,6 +163,8 @@ class Step(Struct, frozen=True):
     kind: str
     choice: str = ""
     amount: int = 1
+    payer: str = ""
+    """Who pays for it, if the roller doesn't."""
 
 
 class Offer(Struct, frozen=True):
@@ -173,6 +182,8 @@ class Reroll(NamedTuple):
     pool: str | None = None
     """Only among this pool's dice."""
     keeps_better: bool = False
+    stands: Callable[[Roll], bool] | None = None
+    """Says of the rerolled roll whether it stands even though it is the worse."""
 
 
 class FollowUpKind(Struct, frozen=True, eq=False):
@@ -186,6 +197,13 @@ class FollowUpKind(Struct, frozen=True, eq=False):
     takes_amount: bool = False
     any_rule: bool = False
     """Helps every rule's rolls, not only its own rule's."""
+    also: tuple[Literal["free", "damage"], ...] = ()
+    """What else it helps: free rolls, or the dice of damage in a fight."""
+    payer: Literal["roller", "ally", "anyone"] = "roller"
+
+    def helps(self, owner: str, request: RollRequest) -> bool:
+        """Return whether this follow-up of the rule set `owner` is for that rule's rolls."""
+        return self.any_rule or request.rule == owner or request.rule in self.also
 
     @property
     def name(self) -> str:

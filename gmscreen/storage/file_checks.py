@@ -20,7 +20,7 @@ from gmscreen.campaign.fights.entries import Blows, BlowsMended
 from gmscreen.campaign.history import Snapshot
 from gmscreen.campaign.pages import Page
 from gmscreen.campaign.state import Character, State
-from gmscreen.dice.faces import die_name, faces_of
+from gmscreen.dice.faces import TENS, die_name, faces_of
 from gmscreen.dice.sources import Die
 from gmscreen.play.checks import WrongValue, check_state
 from gmscreen.refusal import Refusal, require_between
@@ -164,7 +164,7 @@ def _check_chance(chance: str | None) -> None:
 
 
 def _check_die(die: Die) -> None:
-    require_between("A die's number of sides", die.sides, 0, _LARGEST)
+    require_between("A die's number of sides", 0 if die.sides == TENS else die.sides, 0, _LARGEST)
     if die.face not in faces_of(die.sides):
         raise Refusal(f"A {die_name(die.sides)} has no face {die.face}.")
 

@@ -33,7 +33,8 @@ def needs(roll: Roll, basis: bool = True) -> str:
 
 def outcome(roll: Roll) -> str:
     plain = {True: "Success", False: "Failure", None: written(roll.total or 0)}[roll.success]
-    return " ".join(filter(None, (roll.outcome or plain, roll.side)))
+    words = " ".join(filter(None, (roll.outcome or plain, roll.side)))
+    return f"{words}, {roll.figure.words}" if roll.figure else words
 
 
 def roll_words(state: State, roll: Roll) -> Words:
@@ -49,7 +50,7 @@ def roll_words(state: State, roll: Roll) -> Words:
         success=roll.success,
         remark=roll.remark,
         tone=roll.tone,
-        is_bare_total=roll.success is None and not roll.outcome and not roll.side,
+        is_bare_total=roll.success is None and not (roll.outcome or roll.side or roll.figure),
     )
 
 
@@ -59,18 +60,29 @@ def _sum(roll: Roll, named: bool) -> str:
             (*(taken.name for taken in roll.follow_ups_taken), "Made it" if said else "Failed")
         )
     if roll.last_said_total():
-        return _throws(roll) + _added(roll, _points(roll, roll.since_last_reroll()), named)
+        return (
+            _throws(roll)
+            + _added(roll, _points(roll, roll.since_last_reroll()), named)
+            + _only_paid_for(roll)
+        )
     if roll.face is None:
         return ""
     added = roll.request.number("added")
     terms = [Term(added)] if added else []
     terms += [*roll.terms, *([Term(roll.unlisted_bonus())] if roll.unlisted_bonus() else [])]
     terms += _points(roll, roll.follow_ups_taken)
-    return _dice(roll, roll.face - added) + _added(roll, terms, named)
+    return _dice(roll, roll.face - added) + _added(roll, terms, named) + _only_paid_for(roll)
+
+
+def _only_paid_for(roll: Roll) -> str:
+    """Name the follow-ups that neither add points nor throw dice."""
+    taken = (each for each in roll.follow_ups_taken if not (each.points or each.is_reroll))
+    return "".join(f", {each.name}" for each in taken)
 
 
 def _points(roll: Roll, taken: Iterable[AppliedFollowUp]) -> list[Term]:
-    return [Term(-t.points if roll.under else t.points, t.name) for t in taken if t.points]
+    named = ((t.points, f"{t.name} ({t.bonus_dice})" if t.bonus_dice else t.name) for t in taken)
+    return [Term(-points if roll.under else points, name) for points, name in named if points]
 
 
 def _added(roll: Roll, terms: list[Term], named: bool) -> str:

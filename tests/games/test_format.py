@@ -61,7 +61,7 @@ keep = "better"
         (GAME + """on_result = [{ if = "degree == 'x'", add = { grit = 1 } }]""", 8, "no degree"),
         (GAME + "on_throw = [\n{ add = { grit = 1 } },\n{ add = { girt = 1 } }]", 10, "mean grit"),
         (GAME + "[follow_ups.spend]\nadjust = 1", 8, "taken by a command"),
-        (GAME + "[follow_ups.push]\npay = { grit = 1 }", 8, "either adjust"),
+        (GAME + "[follow_ups.push]\nrepeat = true", 8, "either adjust"),
         (GAME + '[follow_ups.push]\nadjust = 1\nrolls = ["dar"]', 10, "mean dare"),
         (GAME + "[events]\nlong = []", 9, "long_rest"),
         (GAME + "[numbers.total]", 8, "taken by the app"),

@@ -14,7 +14,7 @@ RECORDED = Path(__file__).parent / "format-2"
 def test_an_unedited_file_is_updated_and_the_gm_is_told():
     loaded = campaign_file.load((RECORDED / "5e.json").read_bytes())
     assert loaded.snapshot.state.settings.games["5e"] == shipped_text("5e")
-    assert "Fifth edition has been updated to this version's rules." in loaded.notices
+    assert any("Fifth edition has been updated" in notice for notice in loaded.notices)
     table = Table("none")
     table.campaign = Campaign(loaded.snapshot)
     assert table("add Lyra stealth=+6", "Lyra check stealth @ 9")["total"] == 15

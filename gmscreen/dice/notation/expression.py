@@ -19,11 +19,22 @@ SMALLEST_FUMBLING_DIE = 20
 DIGIT_DICE = {66: 2, 666: 3}
 """How many d6 a d66 and a d666 are."""
 
+MOST_TENS_DICE = 2
+BONUS, PENALTY = "b", "p"
+"""In a chain, these put a tens die in place of a d100's own, if that makes it lower or higher."""
+
+
+def _with_tens(percent: int, tens: int) -> int:
+    return tens + percent % 10 or 100
+
+
 ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.floordiv,
+    BONUS: lambda percent, tens: min(percent, _with_tens(percent, tens)),
+    PENALTY: lambda percent, tens: max(percent, _with_tens(percent, tens)),
 }
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "=": operator.eq,
@@ -54,6 +65,8 @@ class Bounds(NamedTuple):
     high: int
 
     def combined(self, symbol: str, other: "Bounds") -> "Bounds":
+        if symbol in (BONUS, PENALTY):
+            return self
         rights = list(other)
         if symbol == "/":
             # Quotients are largest next to zero, which itself is refused when it is rolled.

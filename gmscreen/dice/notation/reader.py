@@ -3,11 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from gmscreen.dice.faces import TENS
 from gmscreen.dice.notation.cautions import cautions_for
 from gmscreen.dice.notation.expression import (
+    BONUS,
     DIGIT_DICE,
     LARGEST_TOTAL,
     MOST_DICE,
+    MOST_TENS_DICE,
+    PENALTY,
     TOO_LARGE,
     TOO_MANY_DICE,
     Bounds,
@@ -112,6 +116,8 @@ class _Reader:
         dice = read_term(branch, self.text, is_first=not self.dice)
         if dice.sides in DIGIT_DICE and tokens_of(branch)[0].type == "D":
             return self.digits(branch, dice)
+        if any(modifier.data == "tens" for modifier in branches_of(branch)):
+            return self.with_tens_dice(branch, dice)
         text = spell_term(dice)
         self.cautions += cautions_for(branch, dice)
         if self.edge and not self.doubled and dice.sides == 20:
@@ -126,6 +132,21 @@ class _Reader:
             raise refuse(modifier, f"{message} For one die of {dice.sides} sides, write 1{name}.")
         self.count(branch, digits)
         return _Part(Digits.of(digits, dice.is_first), name, Bounds(dice.sides // 6, dice.sides))
+
+    def with_tens_dice(self, branch: Branch, dice: DiceTerm) -> _Part:
+        """Read `d100b1p2`. Bonus and penalty dice cancel each other, and two are left at most."""
+        if dice != DiceTerm(1, 100, dice.is_first):
+            raise refuse(branch, "Only a plain d100 takes bonus or penalty dice, as in d100b1.")
+        bonus = 0
+        for modifier in (each for each in branches_of(branch) if each.data == "tens"):
+            letter, *number = tokens_of(modifier)
+            bonus += (int(number[0]) if number else 1) * (1 if plain(letter) == BONUS else -1)
+        symbol, extra = BONUS if bonus > 0 else PENALTY, min(abs(bonus), MOST_TENS_DICE)
+        self.count(branch, 1 + extra)
+        if not extra:
+            return _Part(dice, "d100", dice.bounds())
+        chain = Chain(dice, ((symbol, DiceTerm(1, TENS, False)),) * extra)
+        return _Part(chain, f"d100{symbol}{extra}", dice.bounds())
 
     def count(self, branch: Branch, dice: int) -> None:
         self.dice += dice

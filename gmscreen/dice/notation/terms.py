@@ -51,6 +51,8 @@ def read_term(branch: Branch, text: str, is_first: bool) -> DiceTerm:
                 dice = _with_keep(dice, modifier, after_space)
             case "limit":
                 dice = _with_limit(dice, modifier)
+            case "tens":
+                pass  # These are dice of their own, which the reader adds.
             case "mark" if is_mark(modifier, dice):
                 pass
             case "mark" if plain(tokens_of(modifier)[0]) == "cf":

@@ -123,9 +123,9 @@ def _lines(
         parts += ["+2"] if "modifier" in kind.takes else []
         parts += ["vs 10"] if "target" in kind.takes else []
         yield " ".join(("NAME", *parts))
-    yield from (
-        f"NAME {each.name} 3" if each.takes_amount else f"NAME {each.name}" for each in follow_ups
-    )
+    for each in follow_ups:
+        roller = " NAME" if each.payer == "ally" else ""
+        yield f"NAME {each.name}{roller}{' 3' if each.takes_amount else ''}"
     yield from (f"NAME {deed.name}" for deed in deeds)
 
 

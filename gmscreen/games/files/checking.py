@@ -17,6 +17,7 @@ from gmscreen.games.files.names import (
     called,
     fallen,
     judged,
+    of_any_dice,
     on_the_sheet,
 )
 from gmscreen.games.files.numbers import check_number
@@ -121,7 +122,7 @@ class _Checker:
         if isinstance(formula, str):
             with self.faults.at(place):
                 formulas.check_formula(formula, *names)
-                if place[-1] in ("if", "success"):
+                if place[-1] in ("if", "success", "stands"):
                     formulas.check_condition(formula)
 
     def dice(self, place: Place, dice: str, names: Names, most: int | None = None) -> None:
@@ -140,11 +141,15 @@ class _Checker:
         self.formula((*place, "bonus"), roll.bonus, before)
         self.formula((*place, "target"), roll.target, before)
         pools = (f"dice.{pool}" for pool in roll.pool_names())
-        self.formula((*place, "face"), roll.face, before.also(*pools))
+        faces = map(formulas.faces_name, ("", *roll.pool_names()))
+        self.formula((*place, "face"), roll.face, before.also(*pools, *faces))
         self.formula((*place, "success"), roll.success, after)
         self.require(len(roll.degrees) <= _MOST_EFFECTS, (*place, "degrees"), "It has too many.")
         for index, degree in enumerate(roll.degrees):
             self.formula((*place, "degrees", index, "if"), degree.when, after.also("success"))
+        if figure := roll.figure:
+            self.formula((*place, "figure", "value"), figure.value, after.also("success"))
+            self.formula((*place, "figure", "if"), figure.when, after.also("success"))
         for word, side in roll.sides.items():
             self.effect((*place, "sides", word), side, after.also("success"))
         self.effects((*place, "on_call"), roll.on_call, before)
@@ -192,27 +197,45 @@ class _Checker:
         for index, name in enumerate(aid.rolls):
             cause = unknown(name, "roll of this game", self.game.rolls)
             self.require(name in self.game.rolls, (*place, "rolls", index), cause)
-        self.require(bool(self.game.rolls), place, "The game has no roll for this to help.")
+        helps_others = isinstance(aid, schema.FollowUpSection) and bool(aid.also)
+        cause = "The game has no roll for this to help."
+        self.require(bool(self.game.rolls) or helps_others, place, cause)
         return {name: roll for name, roll in self.game.rolls.items() if aid.suits(name)}
 
     def aid(self, place: Place, aid: schema.Aid, names: Names, *more: str) -> None:
         self.formula((*place, "if"), aid.when, names.also(*more))
-        self.formula((*place, "adjust"), aid.adjust, names.also(*more))
+        if isinstance(aid, schema.FollowUpSection) and formulas.is_dice(aid.adjust or 0):
+            self.dice((*place, "adjust"), str(aid.adjust), names.also(*more))
+        elif formulas.is_dice(aid.adjust or 0):
+            cause = 'A boost adds dice through its roll\'s named dice, as in "{used.%s}d6".'
+            self.faults.add((*place, "adjust"), cause % place[-1])
+        else:
+            self.formula((*place, "adjust"), aid.adjust, names.also(*more))
         if aid.pay or aid.add:
             self.effect(place, aid.price(), names.also(*more))
 
     def boost(self, place: Place, boost: schema.Boost) -> None:
         self.require(place[-1] not in OWN_NAMES, place, "The app has taken that word.")
         for name, roll in self.aided(place, boost).items():
-            self.aid(place, boost, called(self.game, name, roll))
+            self.aid(place, boost, called(self.game, name, roll), "amount")
             cause = f"The roll {name} must say what its advantage is."
             self.require(bool(roll.advantage) or not boost.advantage, (*place, "advantage"), cause)
 
     def follow_up(self, place: Place, follow_up: schema.FollowUpSection) -> None:
-        does_one = bool(follow_up.reroll) != (follow_up.adjust is not None)
-        self.require(does_one, place, 'A follow-up needs either adjust = 2 or reroll = "all".')
+        does = bool(follow_up.reroll) + (follow_up.adjust is not None)
+        cause = 'A follow-up needs either adjust = 2 or reroll = "all", or else only a price.'
+        self.require(does == 1 or (not does and bool(follow_up.pay or follow_up.add)), place, cause)
+        cause = 'stands goes with keep = "better".'
+        self.require(
+            follow_up.stands is None or follow_up.keep == "better", (*place, "stands"), cause
+        )
+        if follow_up.also:
+            self.follow_up_formulas(place, follow_up, of_any_dice(self.game))
+            cause = "Free rolls and damage have no named dice, and no misses."
+            is_plain = not follow_up.dice and follow_up.reroll != "misses"
+            self.require(is_plain, (*place, "also"), cause)
         for name, roll in self.aided(place, follow_up).items():
-            self.aid(place, follow_up, judged(self.game, name, roll), "amount", "lowest", "highest")
+            self.follow_up_formulas(place, follow_up, judged(self.game, name, roll))
             if follow_up.dice and follow_up.dice not in roll.pools():
                 cause = unknown(follow_up.dice, f"die of {name}", filter(None, roll.pools()))
                 self.faults.add((*place, "dice"), cause)
@@ -221,6 +244,12 @@ class _Checker:
                     f"Only plain dice that count successes, as in 5d6>=6, miss. See rolls.{name}."
                 )
                 self.require(_can_miss(roll, follow_up.dice), (*place, "reroll"), cause)
+
+    def follow_up_formulas(
+        self, place: Place, follow_up: schema.FollowUpSection, names: Names
+    ) -> None:
+        self.aid(place, follow_up, names, "amount", "lowest", "highest")
+        self.formula((*place, "stands"), follow_up.stands, names)
 
     def effects(
         self, place: Place, effects: Collection[Effect], names: Names, is_event: bool = False
@@ -243,7 +272,7 @@ class _Checker:
         self.formula((*place, "if"), effect.when, names)
         for verb, amounts in effect.changes().items():
             for name, amount in amounts.items():
-                at, known = (*place, verb, name), (*self.game.numbers, "hp")
+                at, known = (*place, verb, name), (*self.game.numbers, "hp", "temp")
                 self.require(name in known, at, unknown(name, "number of this game", known))
                 if verb == "pay" and isinstance(amount, int) and amount < 0:
                     self.faults.add(at, f"pay takes away already: write {-amount}, not {amount}.")

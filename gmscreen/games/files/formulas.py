@@ -18,7 +18,12 @@ from gmscreen.refusal import Refusal
 from gmscreen.rules.spans import largest, smallest
 
 LARGEST = 1_000_000
-FUNCTIONS: dict[str, Any] = {"min": smallest, "max": largest, "abs": abs}
+_FUNCTIONS: dict[str, Any] = {
+    "min": smallest,
+    "max": largest,
+    "abs": abs,
+    "count": lambda faces, face: faces.count(face),
+}
 TRUTHS = {"true": True, "false": False}
 _LONGEST, _MOST_PIECES = 300, 120
 _SIGNS = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Mod, ast.UAdd, ast.USub, ast.Not)
@@ -68,6 +73,7 @@ class UnsaidFace:
     def __eq__(self, other: object) -> bool:
         return False
 
+    count = _unknown
     __lt__ = __le__ = __gt__ = __ge__ = __bool__ = __neg__ = __pos__ = __abs__ = _unknown
     __add__ = __sub__ = __mul__ = __floordiv__ = __mod__ = _unknown
     __radd__ = __rsub__ = __rmul__ = __rfloordiv__ = __rmod__ = _unknown
@@ -126,7 +132,7 @@ class Scope:
 @lru_cache(maxsize=8)
 def _evaluator(thread: int) -> Any:
     """Making one takes longer than using it, and the odds use hundreds."""
-    return SimpleEval(_OPERATORS, FUNCTIONS)
+    return SimpleEval(_OPERATORS, _FUNCTIONS)
 
 
 @lru_cache(maxsize=2048)
@@ -154,6 +160,11 @@ def parsed(formula: str) -> Parsed:
 
 def _habit(formula: str) -> str:
     return next((advice for habit, advice in _HABITS.items() if re.search(habit, formula)), "")
+
+
+def faces_name(pool: str) -> str:
+    """Return the name that holds the faces which `count` looks at: all, or one pool's."""
+    return f"count(…, {pool})" if pool else "count(…)"
 
 
 def is_dice(formula: Formula) -> bool:
@@ -244,6 +255,16 @@ class _Dotted(ast.NodeTransformer):
         is_a_name = isinstance(node.value, ast.Name)
         return ast.Name(ast.unparse(node), ast.Load()) if is_a_name else node
 
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        """`count(6, stress)` reads the faces of those dice, which then go by a name too."""
+        self.generic_visit(node)
+        match node:
+            case ast.Call(ast.Name("count"), [face], []):
+                node.args = [ast.Name(faces_name(""), ast.Load()), face]
+            case ast.Call(ast.Name("count"), [face, ast.Name(pool)], []):
+                node.args = [ast.Name(faces_name(pool.removeprefix("dice.")), ast.Load()), face]
+        return node
+
 
 def _check_piece(node: ast.AST, formula: str) -> None:
     match node:
@@ -253,8 +274,10 @@ def _check_piece(node: ast.AST, formula: str) -> None:
             raise Refusal("Formulas take whole numbers: for 1.5 × luck, write luck * 3 / 2.")
         case ast.Call(ast.Name("abs"), [_], []) | ast.Call(ast.Name("min" | "max"), [_, _, *_], []):
             pass
+        case ast.Call(ast.Name("count"), [ast.Name(faces), _], []) if faces.startswith("count("):
+            pass
         case ast.Call():
-            known = "The functions are min(a, b), max(a, b) and abs(a). A / rounds down."
+            known = "The functions are min(a, b), max(a, b), abs(a) and count(6). A / rounds down."
             raise Refusal(_habit(formula) or known)
         case ast.Name() | ast.Constant(int() | str()):
             pass

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from gmscreen.games.files import formulas, schema
-from gmscreen.games.files.numbers import HIT_POINTS
+from gmscreen.games.files.numbers import HIT_POINTS, PCS
 from gmscreen.games.files.schema import GameFile
 
 VERBS = {
@@ -49,7 +49,7 @@ SHEET_WORDS = {
 }
 _ASKED = ("modifier", "attribute", "target", "advantage", "disadvantage")
 _FALLEN = ("face", "total")
-OWN_NAMES = {*_ASKED, *_FALLEN, *HIT_POINTS, *formulas.FUNCTIONS, *formulas.TRUTHS}
+OWN_NAMES = {*_ASKED, *_FALLEN, *HIT_POINTS, "min", "max", "abs", *formulas.TRUTHS}
 OWN_NAMES |= {
     "success",
     "degree",
@@ -85,7 +85,9 @@ class Names(NamedTuple):
 
 
 def on_the_sheet(game: GameFile) -> Names:
-    return Names((*game.numbers, *(f"house.{name}" for name in game.house), *HIT_POINTS, "npc"))
+    return Names(
+        (*game.numbers, *(f"house.{name}" for name in game.house), *HIT_POINTS, "npc", PCS)
+    )
 
 
 def called(game: GameFile, name: str, roll: schema.RollSection) -> Names:
@@ -102,9 +104,19 @@ def fallen(game: GameFile, name: str, roll: schema.RollSection) -> Names:
     target = ("target",) if roll.target is not None else ()
     pools = (f"dice.{pool}" for pool in sorted(roll.pool_names()))
     used = (f"used.{word}" for word in game.follow_ups)
-    return called(game, name, roll).also(*target, *_FALLEN, *pools, *used)
+    faces = map(formulas.faces_name, ("", *sorted(roll.pool_names())))
+    return called(game, name, roll).also(*target, *_FALLEN, *pools, *faces, *used)
 
 
 def judged(game: GameFile, name: str, roll: schema.RollSection) -> Names:
     degrees = [degree.name.lower() for degree in roll.degrees]
-    return fallen(game, name, roll).also("success", "said", degree=degrees, side=roll.sides)
+    names = fallen(game, name, roll).also("success", "said", *(["figure"] if roll.figure else []))
+    return names.also(degree=degrees, side=roll.sides)
+
+
+def of_any_dice(game: GameFile) -> Names:
+    """Return what is known of a free roll, or of damage, to a follow-up that also helps those."""
+    used = (f"used.{word}" for word in game.follow_ups)
+    return on_the_sheet(game).also(
+        *_FALLEN, "target", "success", "said", formulas.faces_name(""), *used
+    )

@@ -14,7 +14,9 @@ from gmscreen.rules import health
 from gmscreen.rules.fields import Field, HouseRule
 from gmscreen.text import capitalised, hyphenated
 
-HIT_POINTS = {"hp": health.HP, "max_hp": health.MAX_HP}
+HIT_POINTS = {"hp": health.HP, "max_hp": health.MAX_HP, "temp": health.TEMP}
+PCS = "pcs"
+"""How many PCs are present, unless the game has a number of that name."""
 _USUAL_MAXIMUM = 999
 _SCORES = range(1, 31)
 
@@ -64,10 +66,11 @@ class GameNumbers:
         """As they stand now. Hit points that aren't kept are not known."""
         character = state.characters.get(who)
         values: dict[str, Any] = {**self.house, "npc": character is None or character.npc}
+        values[PCS] = len(state.party())
         for word in self.fields.keys() & (self.fields if words is None else set(words)):
             field = self.fields[word]
             numbers = state.numbers(GM if field.for_table else who)
-            if word not in HIT_POINTS or field.key in numbers:
+            if word not in HIT_POINTS or (health.HP if word == "temp" else field).key in numbers:
                 values[word] = field.value(numbers)
         return values
 
@@ -115,6 +118,7 @@ class GameNumbers:
             lenient=True,
             from_score=None if number.from_score is None else self._from_score(number.from_score),
             unit=number.unit,
+            plural=number.plural,
         )
 
     def _worked_out(self, formula: Formula) -> Callable[[Numbers], int]:

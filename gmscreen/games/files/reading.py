@@ -17,7 +17,7 @@ from gmscreen.text import MAX_NAME, MAX_NOTE, checked_text, listed
 MAX_CHARACTERS = 50_000
 _MOST_IN_A_LIST = 40
 _LARGEST = 1_000_000
-_SHORT_TEXTS = ("title", "label", "name", "unit")
+_SHORT_TEXTS = ("title", "label", "name", "unit", "plural")
 _KINDS = {
     bool: "true or false",
     int: "a whole number",

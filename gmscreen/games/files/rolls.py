@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from gmscreen.campaign.rolls import Roll, Term
+from gmscreen.campaign.rolls import Figure, Roll, Term
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import State
 from gmscreen.games.files import schema
-from gmscreen.games.files.effects import apply, apply_all
+from gmscreen.games.files.aids import MOST_AMOUNT, buy, of_the_dice, takes_amount
+from gmscreen.games.files.effects import apply_all
 from gmscreen.games.files.formulas import (
     FaceNotKnown,
     NotKnown,
     Scope,
-    UnsaidFace,
+    faces_name,
     names_in,
     size_of,
 )
-from gmscreen.games.files.numbers import GameNumbers, label_of, words_of
+from gmscreen.games.files.numbers import PCS, GameNumbers, label_of, words_of
 from gmscreen.games.files.skills import Bonus, GameBonuses
 from gmscreen.refusal import Refusal
 from gmscreen.rules.attributes import ADVANTAGE, CANCELLED, DISADVANTAGE, EDGE
@@ -32,10 +33,11 @@ from gmscreen.rules.rule_set import (
     Takes,
     Values,
 )
-from gmscreen.text import capitalised, hyphenated, plus
+from gmscreen.text import capitalised, hyphenated, plus, signed, written
 
 _OVERRULED = "A rule of the game decides it, whatever the total."
-_IS_NPC = "npc"
+_NEEDS_FACES = "That roll's result depends on its dice: give their faces."
+_MOST_REPEATS = 12
 _PIECES_PER_EFFORT = 80
 
 
@@ -54,7 +56,8 @@ class FileRoll:
         """A modifier or an attribute that the file puts somewhere isn't added as well."""
         conditions = [d.when for d in rule.degrees] + [side.when for side in rule.sides.values()]
         adjusts = [boost.adjust for boost in self.boosts.values()]
-        self.reads = self.placed | names_in((rule.success, *conditions, *adjusts))
+        figure = (rule.figure.value, rule.figure.when) if rule.figure else ()
+        self.reads = self.placed | names_in((rule.success, *conditions, *adjusts, *figure))
         self.deciding = any(degree.success is not None for degree in rule.degrees)
 
     def kind(self) -> RollKind:
@@ -79,9 +82,15 @@ class FileRoll:
             question=SideQuestion(rule.question, answers) if answers else None,
             combine=None if rule.face is None else self.combine,
             succeeds=self.succeeds,
+            counts_faces=self._counts_faces(),
             effort=1 + size // _PIECES_PER_EFFORT,
             own_success=self._has_own_success(),
         )
+
+    def _counts_faces(self) -> bool:
+        degrees = (degree.when for degree in self.rule.degrees if self.deciding)
+        read = names_in((self.rule.face, self.rule.success, *degrees))
+        return not read.isdisjoint(map(faces_name, ("", *self.rule.pool_names())))
 
     def _has_own_success(self) -> bool:
         rule = self.rule
@@ -113,14 +122,17 @@ class FileRoll:
             yield Choice(EDGE.name, words)
         for name, boost in self.boosts.items():
             words = dict.fromkeys(words_of(name, boost.words), name)
-            yield Choice(name, words, {name: label_of(name, boost.label)})
+            by_amount = takes_amount(boost)
+            most = MOST_AMOUNT if by_amount else _MOST_REPEATS if boost.repeat else 1
+            labels = {name: label_of(name, boost.label)}
+            yield Choice(name, words, labels, most=most, takes_amount=by_amount)
 
     def read(self, state: State, roll: Roll) -> Numbers:
         values, fields = self.sheet.values(state, roll.who, self.reads), self.sheet.fields
         had = {field.key: values[word] for word, field in fields.items() if word in values}
         if bonus := self._named(roll):
             had[bonus.field.key] = bonus.field.value(state.numbers(roll.who))
-        return had | {_IS_NPC: int(values["npc"])} if "npc" in self.reads else had
+        return had | {name: int(values[name]) for name in self.reads & {"npc", PCS} - {*fields}}
 
     def _named(self, roll: Roll) -> Bonus | None:
         return self.bonuses.get(roll.request.choice("attribute"))
@@ -146,10 +158,11 @@ class FileRoll:
         numbers = {word: had[f.key] for word, f in self.sheet.fields.items() if f.key in had}
         return {
             **self.sheet.house,
+            PCS: had.get(PCS),
             **numbers,
             **{name: request.choice(name) for name in self.rule.choices},
-            **{f"used.{word}": bool(request.choice(word)) for word in self.sheet.game.boosts},
-            "npc": had.get(_IS_NPC),
+            **{f"used.{word}": roll.request.times(word) for word in self.sheet.game.boosts},
+            "npc": had.get("npc"),
             "roll": self.name,
             "modifier": request.modifier,
             "attribute": self._named_points(roll),
@@ -159,21 +172,13 @@ class FileRoll:
         }
 
     def fallen(self, roll: Roll, values: Values) -> dict[str, Any]:
-        """And those that are known afterwards."""
-        said, taken = roll.last_said() is not None, [each.kind for each in roll.follow_ups_taken]
-        pools = self.rule.pool_names()
-        dice: dict[str, Any] = {f"dice.{pool}": values.get(pool, 0) for pool in pools if values}
-        dice["face"] = roll.face
-        if roll.face is None and roll.total is not None:
-            dice = {name: UnsaidFace() for name in ("face", *(f"dice.{pool}" for pool in pools))}
+        """Return the names that are known once the dice have fallen, and those from before."""
+        said = roll.last_said() is not None
+        figure = roll.figure.value if roll.figure else 0
         return {
+            "figure": None if said else figure,  # A number of that name comes after it, and wins.
             **self.called(roll),
-            **dice,
-            **{f"used.{w}": taken.count(hyphenated(w)) for w in self.sheet.game.follow_ups},
-            "target": roll.target,
-            "total": roll.total,
-            "success": roll.success,
-            "said": said,
+            **of_the_dice(self.sheet, roll, values, self.rule.pool_names()),
             "degree": None if said else roll.reached or "",
             "side": None if said else self._side_named(roll.side),
         }
@@ -197,7 +202,11 @@ class FileRoll:
             for name, words in rule.choices.items()
             if request.choice(name) != words[0]
         ]
-        bought = [label_of(word, boost.label).lower() for word, boost in self._bought(roll).items()]
+        bought = [
+            label_of(word, boost.label).lower()
+            + (f" ×{n}" if (n := roll.request.times(word)) > 1 else "")
+            for word, boost in self._bought(roll).items()
+        ]
         named = f"{attribute.label} {self.label.lower()}" if attribute else self.label
         title = ", ".join(
             filter(None, (named, *chosen, request.choice(EDGE.name), *bought))
@@ -225,11 +234,15 @@ class FileRoll:
         if "modifier" not in self.placed:
             yield Term(roll.request.modifier)
         for word, boost in self._bought(roll).items():
-            yield Term(scope.number(boost.adjust or 0), label_of(word, boost.label))
+            times, amount = _purchase(roll, word, boost)
+            points = Scope(scope.values | {"amount": amount}).number(boost.adjust or 0)
+            yield Term(times * points, label_of(word, boost.label))
 
     def combine(self, roll: Roll, values: Values) -> int:
         try:
             return Scope(self.fallen(roll, values)).number(self.rule.face or 0)
+        except FaceNotKnown:
+            raise Refusal(_NEEDS_FACES) from None
         except NotKnown:
             raise Refusal("That roll needs a target, or hit points that aren't kept.") from None
 
@@ -243,16 +256,33 @@ class FileRoll:
         try:
             (success, degree), side = self._decided(scope, with_degree=True), ""
         except FaceNotKnown:
-            raise Refusal("That roll's result depends on its dice: give their faces.") from None
+            raise Refusal(_NEEDS_FACES) from None
         with suppress(NotKnown):
             sides = self.rule.sides.items()
             side = next((side_label(w, each) for w, each in sides if scope.holds(each.when)), "")
+        figure = self._figure(scope)
         if degree is None:
             is_overruled = roll.success is not None and success != roll.success
-            return Outcome(success, side=side, remark=_OVERRULED if is_overruled else "")
+            return Outcome(
+                success, side=side, remark=_OVERRULED if is_overruled else "", figure=figure
+            )
         return Outcome(
-            success, degree.name.lower(), capitalised(degree.name), degree.tone, side=side
+            success,
+            degree.name.lower(),
+            capitalised(degree.name),
+            degree.tone,
+            side=side,
+            figure=figure,
         )
+
+    def _figure(self, scope: Scope) -> Figure | None:
+        rule = self.rule.figure
+        with suppress(NotKnown):
+            if rule and scope.holds(rule.when):
+                value = scope.number(rule.value)
+                unit = rule.unit if abs(value) == 1 else rule.plural or f"{rule.unit}s"
+                return Figure(value, f"{signed(value) if rule.signed else written(value)} {unit}")
+        return None
 
     def _decided(self, scope: Scope, with_degree: bool) -> tuple[bool | None, schema.Degree | None]:
         success, degree = scope.values.pop("success", None), None
@@ -274,7 +304,9 @@ class FileRoll:
     def on_call(self, draft: Draft, roll: Roll) -> None:
         known = self.called(roll)
         for word, boost in self._bought(roll).items():
-            buy(self.sheet, draft, roll, label_of(word, boost.label), boost, known)
+            (times, amount), label = _purchase(roll, word, boost), label_of(word, boost.label)
+            for _ in range(times):
+                buy(self.sheet, draft, roll.who, label, boost, known | {"amount": amount})
         apply_all(self.sheet, draft, roll.who, self.rule.on_call, known)
 
     def on_throw(self, draft: Draft, roll: Roll, values: Values) -> None:
@@ -305,16 +337,6 @@ def side_effect(side: schema.Side) -> schema.Effect:
     return schema.Effect(pay=side.pay, add=side.add, set=side.set)
 
 
-def buy(
-    sheet: GameNumbers, draft: Draft, roll: Roll, label: str, aid: schema.Aid, known: dict[str, Any]
-) -> int:
-    """Pays for a boost or a follow-up, and gives the points that it adjusts by."""
-    scope = Scope(known | sheet.values(draft.state, roll.who))
-    try:
-        if not scope.holds(aid.when):
-            raise Refusal(aid.otherwise or f"{label} is allowed only if {aid.when}.")
-        points = scope.number(aid.adjust or 0)
-        apply(sheet, draft, roll.who, aid.price(), known)
-    except NotKnown:
-        raise Refusal(f"{label} needs the roll's faces and target: fix the roll first.") from None
-    return points
+def _purchase(roll: Roll, word: str, boost: schema.Boost) -> tuple[int, int]:
+    """Return how many times the boost is bought, and the amount each time."""
+    return (1, roll.request.times(word)) if takes_amount(boost) else (roll.request.times(word), 1)

@@ -26,6 +26,7 @@ class Number(Struct, frozen=True):
     label: str = ""
     words: tuple[str, ...] = ()
     unit: str = ""
+    plural: str = ""
     kind: Literal["points", "stat", "attribute"] = "points"
     owner: Literal["character", "table"] = "character"
     min: Formula = 0
@@ -80,6 +81,14 @@ class Degree(Struct, frozen=True):
     tone: Tone = ""
 
 
+class FigureSection(Struct, frozen=True):
+    value: Formula
+    unit: str
+    plural: str = ""
+    signed: bool = False
+    when: Formula = field(name="if", default=True)
+
+
 class RollSection(Struct, frozen=True):
     dice: Pools
     label: str = ""
@@ -97,6 +106,7 @@ class RollSection(Struct, frozen=True):
     under: bool = False
     success: Formula | None = None
     degrees: tuple[Degree, ...] = ()
+    figure: FigureSection | None = None
     sides: dict[str, Side] = {}
     question: str = "Which was it?"
     on_call: tuple[Effect, ...] = ()
@@ -130,9 +140,13 @@ class Aid(Struct, frozen=True):
     pay: Amounts = {}
     add: Amounts = {}
     adjust: Formula | None = None
+    repeat: bool = False
 
     def suits(self, roll: str) -> bool:
         return not self.rolls or roll in self.rolls
+
+    def formulas(self) -> tuple[Formula | None, ...]:
+        return (self.adjust, *self.price().formulas())
 
     def price(self) -> Effect:
         return Effect(pay=self.pay, add=self.add)
@@ -146,7 +160,9 @@ class FollowUpSection(Aid, frozen=True):
     reroll: Literal["", "all", "misses", "lowest", "highest"] = ""
     dice: str = ""
     keep: Literal["new", "better"] = "new"
-    repeat: bool = False
+    stands: Formula | None = None
+    payer: Literal["roller", "ally", "anyone"] = "roller"
+    also: tuple[Literal["free", "damage"], ...] = ()
 
 
 class Example(Struct, frozen=True):
@@ -157,6 +173,7 @@ class Example(Struct, frozen=True):
     success: bool | None = None
     total: int | None = None
     degree: str | None = None
+    figure: int | None = None
     chance: str | None = None
     numbers: dict[str, int] = {}
     refused: bool = False

@@ -6,7 +6,7 @@ from math import cos, radians, sin
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
 
-from gmscreen.dice.faces import FUDGE
+from gmscreen.dice.faces import FUDGE, TENS
 from gmscreen.ui import theme
 
 # Corners of a die's outline and of its upper face, and the outline's turn in degrees.
@@ -16,6 +16,7 @@ _SHAPES = {
     FUDGE: (4, 0, 45),
     8: (4, 0, 0),
     10: (5, 0, 36),
+    TENS: (5, 0, 36),
     12: (10, 5, 0),
     20: (6, 3, 0),
 }
