@@ -8,6 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from gmscreen import __version__
@@ -172,11 +173,12 @@ def _do(options: argparse.Namespace) -> None:
     from gmscreen.importing.binder.shared_monsters import SharedMonsters
     from gmscreen.report.binder_pages import MadePages
 
-    folders = Folders(lambda trouble: print("gmscreen:", trouble, file=sys.stderr))
+    warn = partial(print, "gmscreen:", file=sys.stderr)
+    folders = Folders(warn)
     with Script.on(options.file) as script:
         campaign = script.campaign
         campaign.shelf.read_folder = folders.pages
-        campaign.shelf.shared_monsters = SharedMonsters().pages
+        campaign.shelf.shared_monsters = SharedMonsters(warn).pages
         campaign.shelf.made_pages = MadePages(campaign, local_time)
         engine = Engine(campaign, clock=local_time)
         for number, line in enumerate(options.lines or _input_lines(), 1):

@@ -11,13 +11,14 @@ from gmscreen.binder.rolling import column_named
 from gmscreen.binder.tables import Table
 from gmscreen.campaign.history import Campaign
 from gmscreen.commands.answers import Line, Lookup, Reply
+from gmscreen.commands.monster_lines import monsters
 from gmscreen.commands.reader import Reader
 from gmscreen.play.actions import Action, RollTable
 from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_NAME, as_number, dotted, folded, listed
 from gmscreen.wording.binder import dice_with, table_summary
 
-EXAMPLES = ("pages", "tables", "find some words")
+EXAMPLES = ("pages", "tables", "monsters", "find some words")
 _MODIFIER = re.compile(r"(?:\s*\+|\s+[-−–])\s*[0-9]{1,9}(?=\s|$)")
 _FRESH = re.compile(r"\s+fresh(?=\s|$)", re.IGNORECASE)
 _LONGEST_COLUMN = 4
@@ -171,5 +172,6 @@ LINES: dict[str, Line] = {
     "page": _page,
     "find": _find,
     "tables": _tables,
+    "monsters": monsters,
     "table": _table,
 }

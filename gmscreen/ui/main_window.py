@@ -13,6 +13,7 @@ from gmscreen.ui.help import feature as help
 from gmscreen.ui.ladder.panel import LadderPanel
 from gmscreen.ui.log import LogPanel
 from gmscreen.ui.log import feature as log
+from gmscreen.ui.monsters import feature as monsters
 from gmscreen.ui.party import feature as party
 from gmscreen.ui.party.panel import PartyPanel
 from gmscreen.ui.players import feature as players
@@ -33,6 +34,7 @@ class MainWindow(Frame):
         clock.mount(self)
         rests.mount(self)
         fight.mount(self)
+        monsters.mount(self)
         self._log = log.mount(self)
         self.binder = binder.mount(self, self._log)
         self.players = players.mount(self)

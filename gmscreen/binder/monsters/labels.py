@@ -9,7 +9,7 @@ SYNONYMS = {
     "hp": "hit points, hit protection, hp, hps",
     "hd": "hit dice, hit die, hd",
     "attacks": "attacks, attack, attack(s), no. of attacks, #attacks, att, atk, atks, #at, #att",
-    "strike": "melee, ranged",
+    "strike": "melee, ranged, strike",
     "damage": "damage, damage/attack, dmg, dam",
     "thac0": "thac0, thaco",
     "to hit": "attack bonus, ab",
@@ -24,6 +24,7 @@ SYNONYMS = {
     "immunities": "damage immunities, damage immunity, immunities, immunity, immune",
     "vulnerabilities": "damage vulnerabilities, damage vulnerability, vulnerabilities, "
     "vulnerability, weaknesses, weakness",
+    "defences": "defences, defenses",
     "challenge": "challenge rating, challenge, cr, cl/xp, challenge level/xp",
     "xp": "xp, xp value, experience points",
     "speed": "speed, movement, move, mv, spd",

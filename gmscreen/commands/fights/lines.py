@@ -143,6 +143,8 @@ def result_keys(entry: f.FightEntry) -> dict[str, Any]:
     keys: dict[str, Any] = {"success": None, "total": None, "reached": None}
     if isinstance(entry, f.Soaked):
         return keys | {"total": entry.taken}
+    if isinstance(entry, f.FightEnded):
+        return {"xp": entry.xp}
     if isinstance(entry, f.TurnPassed):
         return {"ended": [ended.name for ended in entry.ended if ended.bearer is None]}
     if not isinstance(entry, f.Blows | f.BlowsMended):

@@ -1,5 +1,6 @@
 """The folder of monsters that serves every campaign. It is read where it is."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +20,11 @@ def shared_folder() -> Path:
         chosen = (config_folder() / _CHOICE).read_text("utf-8", "surrogateescape")
     except OSError:
         chosen = ""
-    return Path(chosen.rstrip("\n") or campaigns_folder() / "Monsters")
+    return Path(chosen.rstrip("\n") or _usual_folder())
+
+
+def _usual_folder() -> Path:
+    return campaigns_folder() / "Monsters"
 
 
 def choose_shared_folder(folder: Path) -> None:
@@ -33,29 +38,23 @@ def choose_shared_folder(folder: Path) -> None:
 class SharedMonsters:
     """The folder is first listed when a monster is first wanted."""
 
-    def __init__(self) -> None:
+    def __init__(self, warn: Callable[[str], object]) -> None:
+        self._warn = warn
         self._folder: LinkedFolder | None = None
         self._whole: dict[BinderPage, BinderPage] = {}
 
     def pages(self) -> list[BinderPage]:
-        if self._folder is None:
-            self._folder = LinkedFolder(shared_folder())
+        root = shared_folder()
+        if self._folder is None or self._folder.root != root:
+            self._folder = LinkedFolder(root)
+            if self._folder.trouble and (root.exists() or root != _usual_folder()):
+                self._warn(self._folder.trouble)
         self._whole = {page: self._whole.get(page) or _whole(page) for page in self._folder.pages}
         return list(self._whole.values())
 
     def look(self) -> bool:
-        """Return whether the folder has changed since it was listed, or another was chosen."""
-        if self._folder and self._folder.root != shared_folder():
-            self._folder = None
-            return True
+        """Return whether the folder has changed since it was listed."""
         return bool(self._folder and self._folder.look())
-
-    @property
-    def trouble(self) -> str:
-        """Say why the folder can't be read. The usual one needn't exist."""
-        folder = self._folder
-        is_unused = folder and folder.root.parent == campaigns_folder() and not folder.root.exists()
-        return folder.trouble if folder and not is_unused else ""
 
 
 def _whole(page: BinderPage) -> BinderPage:

@@ -1,6 +1,7 @@
 """What a foe takes from its stat block as it joins a fight."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from gmscreen.binder.monsters.bestiary import Bestiary, FoundMonster
 from gmscreen.campaign.fights.state import Attack, Foe
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.fights.actions import Newcomers, Traits
-from gmscreen.play.fights.checks import MAX_ATTACKS, MAX_BONUSES
+from gmscreen.play.fights.checks import MAX_ATTACKS, MAX_BONUSES, number_or_dice
 from gmscreen.play.fights.details import DETAILS, bonus_word
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import AC, MAX_HP
@@ -28,7 +29,8 @@ def with_block(campaign: Campaign, group: Newcomers, page: str = "") -> Newcomer
     """Fill in what the group doesn't say from the stat block of its name, if there is one."""
     traits, details = group.traits, dict(group.traits.details)
     name = details.get("block", group.kind)
-    if group.character or not name:
+    is_copied = "block" in details and None not in (traits.hit_points, traits.attacks)
+    if group.character or is_copied or not name:
         return group
     try:
         found = bestiary_of(campaign).named(str(name), page)
@@ -47,20 +49,24 @@ def with_block(campaign: Campaign, group: Newcomers, page: str = "") -> Newcomer
 
 def block_traits(found: FoundMonster) -> Traits:
     monster = found.monster
-    attacks = (
-        Attack(attack.name, attack.bonus, attack.damage or "0", attack.is_agile)
-        for attack in monster.attacks
-        if attack.damage is not None
-    )
     defences = " ".join(_defences(monster))[: DETAILS["defences"].limit]
     return Traits(
         monster.hp or monster.hit_dice or None,
         () if monster.ac is None else ((AC.key, monster.ac),),
         monster.initiative,
-        attacks=tuple(attacks)[:MAX_ATTACKS] or None,
+        attacks=tuple(_attacks(monster))[:MAX_ATTACKS] or None,
         bonuses=tuple(_bonuses(monster))[:MAX_BONUSES],
         details=(("xp", monster.xp), ("defences", defences or None), ("block", found.full_name)),
     )
+
+
+def _attacks(monster: "Monster") -> Iterator[Attack]:
+    """Leave out an attack whose damage is unread, or is no roll that can be made."""
+    for attack in monster.attacks:
+        if attack.damage is not None:
+            with suppress(Refusal):
+                damage = number_or_dice(attack.damage or "0", "Damage")
+                yield Attack(attack.name, attack.bonus, str(damage), attack.is_agile)
 
 
 def _bonuses(monster: "Monster") -> Iterator[tuple[str, int]]:
@@ -76,8 +82,10 @@ def _defences(monster: "Monster") -> Iterator[str]:
     for field, words in _DEFENCES.items():
         if value := monster.value(field).strip(" .—–-"):
             yield f"{words} {value}."
-    if armour := monster.value("armour"):
+    if (armour := monster.value("armour")) not in ("", "0"):
         yield f"Armor {armour}."
+    if words := monster.value("defences"):
+        yield words
 
 
 def block_of(campaign: Campaign, foe: Foe) -> FoundMonster | None:

@@ -14,6 +14,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import EditFighters, JoinFight, Newcomers, Traits
+from gmscreen.play.fights.blocks import with_block
 from gmscreen.play.fights.checks import MAX_FIGHTERS
 from gmscreen.play.fights.details import DETAILS, bonus_word
 from gmscreen.play.fights.fighters import kind_of, pack_of
@@ -32,7 +33,7 @@ def join_fight(draft: CampaignDraft, action: JoinFight) -> Entry:
     named = {group.character: group for group in groups}
     for group in groups:
         if not group.character:
-            _add_foes(draft, group, action)
+            _add_foes(draft, with_block(draft.campaign, group, action.page), action)
         elif group.character not in draft.state.turns.places:
             draft.character(group.character)
             _seat(draft, group.character, named[group.character].traits)

@@ -36,7 +36,7 @@ def add_pages(draft: CampaignDraft, action: AddPages) -> Entry:
     position = len(known) if action.position is None else min(max(0, action.position), len(known))
     taken, title = {folded(page.title) for page in known}, ""
     for number, (wanted, text) in enumerate(action.pages):
-        title = _unused(_title(wanted), taken)
+        title = unused_title(_title(wanted), taken)
         page = Page(draft.new_id("p", number + 1), title, _text(text))
         draft.outside_state.append(pages.adding(page, position + number))
     return PagesEdited(*draft.stamp, title=title if len(action.pages) == 1 else "")
@@ -58,7 +58,7 @@ def edit_page(draft: CampaignDraft, action: EditPage) -> Entry:
 def write_notes(draft: CampaignDraft, action: WriteNotes) -> Entry:
     if draft.campaign.page(NOTES):
         return edit_page(draft, EditPage(NOTES, action.text))
-    title = _unused("Notes", {folded(page.title) for page in draft.campaign.pages})
+    title = unused_title("Notes", {folded(page.title) for page in draft.campaign.pages})
     if action.text:
         draft.outside_state.append(pages.adding(Page(NOTES, title, _text(action.text)), 0))
     return PagesEdited(*draft.stamp, title=title)
@@ -92,8 +92,8 @@ def _text(text: str) -> str:
     return checked_text(text, "A page", MAX_PAGE)
 
 
-def _unused(title: str, taken: set[str]) -> str:
-    """It is then taken."""
+def unused_title(title: str, taken: set[str]) -> str:
+    """Return the title, numbered if it is taken, and add it to `taken`."""
     numbered = (f"{title[: MAX_NAME - 6]} {number}" for number in count(2))
     while folded(title) in taken:
         numbered_title = next(numbered)

@@ -8,9 +8,9 @@ from gmscreen.play.fights.actions import LeaveFight, StepTurn
 from gmscreen.play.fights.saves import can_be_hurt
 from gmscreen.ui.fight.blow_strip import BlowStrip, SaveStrip
 from gmscreen.ui.fight.blow_view import BlowView
-from gmscreen.ui.fight.foe_dialog import FoeDialog
 from gmscreen.ui.fight.panel import BACK_KEY, NEXT_KEY, FightPanel
 from gmscreen.ui.frame import Dock, DockPlace, Frame, Item, Layout, Section
+from gmscreen.ui.monsters import add_foes
 
 
 def mount(frame: Frame) -> None:
@@ -49,7 +49,7 @@ def mount(frame: Frame) -> None:
     )
     frame.menus.add(
         Section.FIGHT,
-        Item("add-foes", "Add foes…", lambda: FoeDialog(frame, controller).open(), letter="I"),
+        Item("add-foes", "Add foes…", partial(add_foes, frame, controller), letter="I"),
         Item("next-turn", "Next turn", forwards, f"{NEXT_KEY}; Ctrl+Enter", letter="]"),
         Item("last-turn", "Previous turn", back, BACK_KEY, letter="["),
         Item("next-round", "Next round", onwards, shown=is_on),

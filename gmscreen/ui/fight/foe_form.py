@@ -70,7 +70,7 @@ class FoeForm(QWidget):
         attacks = traits.attacks or ()
         for attack in (*attacks, None, None)[: max(2, len(attacks))]:
             self._add_attack(attack)
-        self.setFocusProxy(self.name)
+        self.setFocusProxy(self._points if counted and given.kind else self.name)
 
     def _lay_out(self, counted: bool) -> None:
         for place, (title, stretch) in enumerate((("Attack", 3), ("To hit", 1), ("Damage", 2))):

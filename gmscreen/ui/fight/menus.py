@@ -19,6 +19,7 @@ from gmscreen.rules.rule_set import DIFFICULTY
 from gmscreen.text import capitalised
 from gmscreen.ui.fight.damage import ask_numbers
 from gmscreen.ui.fight.foe_dialog import FoeDialog
+from gmscreen.ui.monsters import add_foes
 from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, add_item, escaped, row
 from gmscreen.ui.widgets.questions import ask
 
@@ -76,7 +77,7 @@ def fill_add_menu(menu: QMenu, owner: QWidget, controller: Controller) -> None:
         controller.attempt(saving(controller.campaign, title))
 
     state = controller.state
-    add_item(menu, "Foes…", lambda: FoeDialog(owner, controller).open())
+    add_item(menu, "Foes…", partial(add_foes, owner, controller))
     if missing := tuple(who for who in state.party() if who not in state.turns.places):
         add("The party", a.JoinFight(missing))
     for who in (who for who in state.in_play() if who not in state.turns.places):

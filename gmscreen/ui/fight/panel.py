@@ -7,10 +7,10 @@ from PySide6.QtCore import QSize, QTimer
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action
 from gmscreen.play.fights.actions import LeaveFight, RollInitiative, StepTurn
-from gmscreen.ui.fight.foe_dialog import FoeDialog
 from gmscreen.ui.fight.lineup import Lineup
 from gmscreen.ui.fight.menus import fill_add_menu
 from gmscreen.ui.fight.tray import FighterTray
+from gmscreen.ui.monsters import add_foes
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, Panel, column, pop_up, row, scrolling
 from gmscreen.ui.widgets.keys import native
@@ -42,7 +42,7 @@ class FightPanel(Panel):
         self.lineup.selected.connect(self.refresh)
         self.lineup.shows_at.connect(self._bring_into_view)
         self._hint = Label(_HOW_TO_BEGIN, "muted", wrap=True)
-        self._begin = Button("Add foes…", self.add_foes, role="primary")
+        self._begin = Button("Add foes…", partial(add_foes, self, controller), role="primary")
         layout = column(self._hint, row(self._begin, None), self.area, self.tray, gap=4)
         layout.setContentsMargins(px(8), px(2), px(8), px(6))
         self.setLayout(layout)
@@ -64,9 +64,6 @@ class FightPanel(Panel):
         self.back.setEnabled(turns.current is not None)
         self.roll.setVisible(any(place.initiative is None for place in turns.places.values()))
         self.round.show_text(f"Round {turns.round}" if turns.round else "")
-
-    def add_foes(self) -> None:
-        FoeDialog(self, self.controller).open()
 
     def _button(
         self, text: str, name: str, action: Action, key: str = "", role: str = "small"

@@ -1,20 +1,64 @@
-"""A monster in a few words."""
+"""A monster in a few words, and a foe written out as a stat block."""
+
+from collections.abc import Iterator
 
 from gmscreen.binder.monsters.bestiary import FoundMonster
-from gmscreen.text import dotted, listed
+from gmscreen.binder.writing import literal
+from gmscreen.campaign.fights.state import Attack
+from gmscreen.play.fights.actions import Traits
+from gmscreen.play.fights.details import ATTRIBUTES, SAVES
+from gmscreen.rules.health import AC
+from gmscreen.text import capitalised, dotted, listed
 
 
 def monster_summary(found: FoundMonster) -> str:
     """Return `AC 15 · HP 7 · CR 1/4`, and whatever of the block couldn't be read."""
     monster = found.monster
-    points, challenge = monster.hp or monster.hit_dice, monster.value("challenge").split(" ")[0]
-    return dotted(
-        "" if monster.ac is None else f"AC {monster.ac}",
-        f"HP {points}" if points else "",
-        challenge and f"CR {challenge}",
-        unread_words(monster.unread),
-    )
+    challenge = monster.value("challenge").split(" ")[0]
+    vitals = _vitals(monster.ac, monster.hp or monster.hit_dice)
+    return dotted(unread_words(monster.unread), vitals, challenge and f"CR {challenge}")
+
+
+def traits_summary(traits: Traits) -> str:
+    return _vitals(dict(traits.numbers).get(AC.key), traits.hit_points)
+
+
+def _vitals(ac: int | None, points: int | str | None) -> str:
+    return dotted("" if ac is None else f"AC {ac}", f"HP {points}" if points else "")
 
 
 def unread_words(unread: list[str]) -> str:
     return f"Not read: {listed(unread)}" if unread else ""
+
+
+def as_stat_block(name: str, traits: Traits) -> str:
+    """Return Markdown that reads back as a monster with these traits."""
+    fields = "  \n".join(f"**{label}** {value}" for label, value in _fields(traits) if value)
+    bonuses = dict(traits.bonuses)
+    attributes = [f"{word.title()} {bonuses[word]:+}" for word in ATTRIBUTES if word in bonuses]
+    attacks = "  \n".join(map(_attack, traits.attacks or ()))
+    remark = literal(str(dict(traits.details).get("remark") or ""))
+    parts = (f"## {literal(capitalised(name))}", fields, ", ".join(attributes), attacks, remark)
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _fields(traits: Traits) -> Iterator[tuple[str, object]]:
+    ac, details = dict(traits.numbers).get(AC.key), dict(traits.details)
+    yield ("Armor", "0") if ac is None else ("Armor Class", str(ac))
+    yield "Hit Points", traits.hit_points
+    yield "Initiative", f"{traits.bonus or 0:+}"
+    bonuses = {word: f"{bonus:+}" for word, bonus in traits.bonuses if bonus is not None}
+    saves = [word for word in bonuses if word in SAVES or word.startswith("save.")]
+    skills = [word for word in bonuses if word not in (*saves, *ATTRIBUTES)]
+    for label, words in (("Saving Throws", saves), ("Skills", skills)):
+        names = (word.removeprefix("save.").replace("-", " ").title() for word in words)
+        yield label, ", ".join(f"{n} {bonuses[word]}" for n, word in zip(names, words, strict=True))
+    yield "Defences", literal(str(details.get("defences") or ""))
+    yield "XP", details.get("xp")
+
+
+def _attack(attack: Attack) -> str:
+    if attack.bonus is None:
+        return f"**Attack** {literal(attack.name)}, **Damage** {attack.damage}"
+    agile = " (agile)" if attack.agile else ""
+    return f"**Strike** {literal(attack.name)} {attack.bonus:+}{agile}, **Damage** {attack.damage}"

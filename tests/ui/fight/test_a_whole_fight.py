@@ -32,7 +32,7 @@ def test_three_rounds_through_a_restart_to_the_pdf(gm, tmp_path, monkeypatch):
     gm.load_dice(4, 4, 6, 1, 5, 4)
     with gm.taking(clicks=1, keys=32):
         gm.click(panel(gm), "Add foes")
-        gm.type("skorn\t6\t1d8+3\t11\t\tspear\t1\t1d6+1\n")
+        gm.type("6 skorn\n1d8+3\t11\t\tspear\t1\t1d6+1\n")
     gm.type("fight ogre hp=40 ac=12 club=+4/2d8\n")
     gm.load_dice(17, 19, 11, 4, 8, 12, 15)
     with gm.taking(clicks=1):

@@ -1,0 +1,106 @@
+"""What Add foes offers for the words typed so far: foes used before, and the binder's monsters."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+import msgspec
+from msgspec.structs import replace
+
+from gmscreen.binder.monsters.bestiary import FoundMonster
+from gmscreen.binder.naming import simplified
+from gmscreen.campaign.fights.entries import FightEntry
+from gmscreen.campaign.fights.state import Foe, Turns, TurnSlot
+from gmscreen.campaign.history import Campaign
+from gmscreen.play.fights.actions import Traits
+from gmscreen.play.fights.blocks import bestiary_of, block_traits
+from gmscreen.play.fights.fighters import kind_of
+from gmscreen.play.fights.traits import traits_of
+from gmscreen.rules.health import AC
+from gmscreen.text import capitalised
+from gmscreen.wording.fights.monsters import monster_summary, traits_summary
+
+_COUNT = r"[0-9]{1,2}(?:d[0-9]{1,2}(?:[-+][0-9])?)?"
+_COUNT_FIRST = re.compile(rf"({_COUNT})(?:[x×]? +|$)(.*)")
+_COUNT_LAST = re.compile(rf"(.*?) +(?:[x×] ?({_COUNT})?|({_COUNT}))")
+_ENTRIES_SEARCHED = 5_000
+"""For the foes that were used before. That is some twenty evenings."""
+
+
+class FoeChoice:
+    """A monster, whose block is read only once it is in view, or a foe as it last fought."""
+
+    def __init__(self, name: str, source: FoundMonster | Traits) -> None:
+        self.name, self.source = name, source
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.name, "" if isinstance(self.source, Traits) else self.source.page.key
+
+    @cached_property
+    def traits(self) -> Traits:
+        return self.source if isinstance(self.source, Traits) else block_traits(self.source)
+
+    @property
+    def summary(self) -> str:
+        source = self.source
+        return traits_summary(source) if isinstance(source, Traits) else monster_summary(source)
+
+    @property
+    def where(self) -> str:
+        if isinstance(self.source, Traits):
+            return "Used before"
+        return "" if self.source.page.title == self.name else self.source.page.title
+
+
+def split_count(typed: str) -> tuple[str, int | str]:
+    """Return the name and the number of `4 goblins`, `goblin x4` or `1d4 wolves`."""
+    typed, count = " ".join(typed.split()), ""
+    if first := _COUNT_FIRST.fullmatch(typed):
+        count, typed = first.groups()
+    elif last := _COUNT_LAST.fullmatch(typed):
+        typed, count = last[1], last[2] or last[3] or ""
+    return typed, count if "d" in count else int(count or 1)
+
+
+def choices_for(campaign: Campaign, used: list[FoeChoice], typed: str) -> list[FoeChoice]:
+    """Return the best fit first. A foe that was used goes before a block that fits no better."""
+    words = [f" {word.removesuffix('s')}" for word in simplified(typed).split()]
+    earlier = [one for one in used if all(word in f" {simplified(one.name)}" for word in words)]
+    by_name = {one.name: _numbers(one.traits) for one in earlier}
+    found = (FoeChoice(one.monster.name, one) for one in bestiary_of(campaign).search(typed))
+    blocks = [b for b in found if b.name not in by_name or by_name[b.name] != _numbers(b.traits)]
+    whole = (simplified(typed), simplified(typed).removesuffix("s"))
+    best = sorted(earlier + blocks[:1], key=lambda one: simplified(one.name) not in whole)
+    return best + blocks[1:]
+
+
+def _numbers(traits: Traits) -> object:
+    return traits.hit_points, dict(traits.numbers).get(AC.key), traits.attacks or ()
+
+
+def used_foes(campaign: Campaign) -> list[FoeChoice]:
+    """Return each kind of foe that has fought in this campaign, the latest first."""
+    used: dict[str, FoeChoice] = {}
+    for foe, place in _earlier_foes(campaign):
+        name = capitalised(kind_of(foe))
+        if name not in used:
+            foes, turns = {"": replace(foe, alias="", hidden=False)}, Turns(places={"": place})
+            used[name] = FoeChoice(
+                name, traits_of(replace(campaign.state, foes=foes, turns=turns), "")
+            )
+    return list(used.values())
+
+
+def _earlier_foes(campaign: Campaign) -> Iterator[tuple[Foe, TurnSlot]]:
+    """A foe is in the log as it was when it left its fight."""
+    state = campaign.state
+    yield from ((foe, state.turns.places[who]) for who, foe in state.foes.items())
+    for entry in islice(campaign.newest_first(), _ENTRIES_SEARCHED):
+        if isinstance(entry, FightEntry):
+            gone = {c.path: c.before for c in entry.changes if c.after is None}
+            for path, before in gone.items():
+                if (who := path.removeprefix("foes/")) != path and "/" not in who:
+                    place = msgspec.convert(gone.get(f"turns/places/{who}", {}), TurnSlot)
+                    yield msgspec.convert(before, Foe), place

@@ -1,0 +1,46 @@
+"""The monsters' places in the window, and their reading in idle moments."""
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+
+from gmscreen.importing.binder.shared_monsters import SharedMonsters
+from gmscreen.play.fights.blocks import bestiary_of
+from gmscreen.ui.frame import Frame
+
+_SETTLED_MS, _GAP_MS, _SLICE = 2_000, 10, 0.01
+
+
+def mount(frame: Frame) -> None:
+    _ReadingAhead(frame)
+
+
+class _ReadingAhead(QObject):
+    """Reads the bestiary while nothing else happens, so that the first search needn't wait."""
+
+    def __init__(self, frame: Frame) -> None:
+        super().__init__(frame)
+        self._controller = frame.controller
+        self._shared = SharedMonsters(self._controller.refused.emit)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._read_on)
+        self._controller.loaded.connect(self._offer_shared_folder)
+        self._controller.refreshed.connect(self._wait)
+        frame.installEventFilter(self)
+
+    def _offer_shared_folder(self) -> None:
+        self._controller.campaign.shelf.shared_monsters = self._shared.pages
+
+    def _wait(self) -> None:
+        self._timer.start(_SETTLED_MS)
+
+    def _read_on(self) -> None:
+        bestiary = bestiary_of(self._controller.campaign)
+        bestiary.read_for(_SLICE)
+        if not bestiary.is_read:
+            self._timer.start(_GAP_MS)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A GM who comes back to the window may have put a file in the shared folder."""
+        if event.type() == QEvent.Type.WindowActivate and self._shared.look():
+            self._controller.campaign.shelf.forget_bestiary()
+            self._controller.refresh()
+        return False

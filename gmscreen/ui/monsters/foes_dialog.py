@@ -1,0 +1,195 @@
+"""Add foes: choose monsters, paste a stat block, or make a foe by hand."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QMenu, QWidget
+
+from gmscreen.binder.limits import MAX_PAGE
+from gmscreen.binder.monsters.bestiary import FoundMonster
+from gmscreen.binder.pages import BinderPage
+from gmscreen.disk.atomic import refusing
+from gmscreen.engine.foe_choices import FoeChoice, split_count
+from gmscreen.engine.keeping_monsters import keeping
+from gmscreen.importing.binder.converters import page_text
+from gmscreen.importing.binder.records import records_page
+from gmscreen.importing.binder.shared_monsters import choose_shared_folder, shared_folder
+from gmscreen.model.controller import Controller
+from gmscreen.play.actions import AddPages
+from gmscreen.play.fights.actions import JoinFight, Newcomers, Traits
+from gmscreen.play.fights.experience import prepared_xp
+from gmscreen.play.handlers.pages import unused_title
+from gmscreen.refusal import Refusal
+from gmscreen.text import checked_text, dotted
+from gmscreen.ui.fight.foe_form import FoeForm
+from gmscreen.ui.monsters.picker import MonsterPicker
+from gmscreen.ui.widgets import (
+    Dialog,
+    Label,
+    MenuButton,
+    QuietButton,
+    add_item,
+    column,
+    discard,
+    row,
+)
+
+_NO_BLOCK = "That holds no stat block: a monster needs at least its armour and its hit points."
+
+
+class AddFoesDialog(Dialog):
+    """It brings the party too, if there is no fight yet."""
+
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, "Add foes", "Add")
+        self._controller = controller
+        self._pasted: list[BinderPage] = []
+        self._changing: FoeChoice | None = None
+        self.form: FoeForm | None = None
+        self.picker = MonsterPicker(controller.campaign)
+        self.picker.changed.connect(self._show_choice)
+        self.picker.pasted.connect(self._read_pasted)
+        self.total = Label(bold=True, elide=True)
+        self.by_hand = QuietButton("Make one by hand", self._open_form)
+        self.change = QuietButton("Change its numbers", self._change_current)
+        paste = QuietButton(
+            "Paste a block", lambda: self._read_pasted(QApplication.clipboard().text())
+        )
+        folder = MenuButton("Folder", self._fill_folder_menu, "Monsters for every campaign")
+        self._choosing = QWidget()
+        tools = row(self.by_hand, paste, self.change, None, folder, gap=2)
+        self._choosing.setLayout(column(self.picker, tools, self.total, gap=6))
+        self.keep = QCheckBox("Keep it as a monster, on a page of the binder")
+        self._making, self._form_place = QWidget(), column()
+        back = QuietButton("Monsters", self._close_form, icon="left")
+        self._making.setLayout(column(row(back, None), self._form_place, self.keep, gap=6))
+        self._making.hide()
+        self.set_body(column(self._choosing, self._making), 640, 440)
+        self._show_choice()
+        self.picker.setFocus()
+
+    def accept(self) -> None:
+        """Enter on a name that fits no monster goes on to the form, with that name."""
+        if not self.form and not self.picker.current() and self.picker.search.text().strip():
+            self._open_form()
+        else:
+            super().accept()
+
+    def apply(self) -> None:
+        controller = self._controller
+        groups, pages = self._chosen(), self._pasted_pages()
+        if self.form:
+            made = self.form.newcomers()
+            if self.keep.isChecked():
+                kept = keeping(controller.campaign, made.kind, made.traits)
+                pages.append(kept.page)
+                made = replace(made, traits=kept.link.over(made.traits))
+            groups.append(_as_given(made))
+        if not groups:
+            raise Refusal("Choose a monster, or make a foe by hand.")
+        party = () if controller.state.turns.order else tuple(controller.state.party())
+        fight = JoinFight(party, tuple(groups))
+        if pages:
+            controller.engine.try_out(fight)
+            controller.attempt(AddPages(tuple(pages)))
+        controller.attempt(fight)
+
+    def _chosen(self) -> list[Newcomers]:
+        chosen = (pair for pair in self.picker.chosen() if pair[0] is not self._changing)
+        return [_as_given(Newcomers(choice.name, n, choice.traits)) for choice, n in chosen]
+
+    def _pasted_pages(self) -> list[tuple[str, str]]:
+        """Return what was pasted, but not a block that was taken off the list again."""
+        sources = (
+            choice.source for choice in (*dict(self.picker.chosen()), self._changing) if choice
+        )
+        wanted = {source.page for source in sources if isinstance(source, FoundMonster)}
+        return [(page.title, page.text) for page in self._pasted if page in wanted]
+
+    def _show_choice(self) -> None:
+        groups = self._chosen()
+        xp = prepared_xp(self._controller.campaign, JoinFight((), tuple(groups)))
+        names = ", ".join(g.kind if g.count == 1 else f"{g.kind} ×{g.count}" for g in groups)
+        self.total.show_text(dotted(names, f"{xp:,} XP" if xp else "") or " ")
+        self.change.setEnabled(self.picker.current() is not None)
+        self.message.hide()
+
+    def _read_pasted(self, text: str) -> None:
+        try:
+            text = _as_markdown(checked_text(page_text(text), "A paste", MAX_PAGE))
+            title = split_count(self.picker.search.text())[0] or "Monster"
+            monsters = BinderPage("", title, partial(str, text)).monsters
+            if not monsters:
+                raise Refusal(_NO_BLOCK)
+        except Refusal as refusal:
+            self.message.show_text(f"✗ {refusal}")
+            self.message.show()
+            return
+        title = self._unused_title("Monsters" if monsters[1:] else monsters[0].name)
+        page = BinderPage(f"pasted {len(self._pasted)}", title, partial(str, text))
+        self._pasted.append(page)
+        self.picker.offer_pasted([FoeChoice(m.name, FoundMonster(page, m)) for m in page.monsters])
+        self.picker.setFocus()
+
+    def _unused_title(self, wanted: str) -> str:
+        pages = (*self._controller.campaign.binder.pages, *self._pasted)
+        return unused_title(wanted, {page.folded_title for page in pages})
+
+    def _change_current(self) -> None:
+        if choice := self.picker.current():
+            count = next((n for one, n in self.picker.chosen() if one.key == choice.key), 1)
+            self._changing = choice
+            self._show_form(Newcomers(choice.name, count, choice.traits))
+
+    def _open_form(self) -> None:
+        self._changing = self.picker.current() if self.picker.search.text() else None
+        self._show_form(Newcomers(*split_count(self.picker.search.text())))
+
+    def _show_form(self, given: Newcomers) -> None:
+        self.form = FoeForm(self._controller.state, given)
+        self._form_place.addWidget(self.form)
+        self._choosing.hide()
+        self._making.show()
+        self.form.setFocus()
+
+    def _close_form(self) -> None:
+        if self.form:
+            discard(self.form)
+        self.form, self._changing = None, None
+        self._making.hide()
+        self._choosing.show()
+        self.picker.setFocus()
+
+    def _fill_folder_menu(self, menu: QMenu) -> None:
+        add_item(menu, f"Every campaign has the monsters in {shared_folder()}")
+        add_item(menu, "Open that folder", partial(self._controller.showing_refusal, _open_folder))
+        add_item(menu, "Choose another folder…", self._choose_folder)
+
+    def _choose_folder(self) -> None:
+        folder = QFileDialog.getExistingDirectory(self, "A folder of monsters for every campaign")
+        if folder and self._controller.showing_refusal(partial(choose_shared_folder, Path(folder))):
+            self._controller.campaign.shelf.forget_bestiary()
+            self.picker.read_on()
+
+
+def _as_given(group: Newcomers) -> Newcomers:
+    """Keep the group from taking numbers from another block that happens to have its name."""
+    return replace(group, traits=group.traits.over(Traits(details=(("block", None),))))
+
+
+def _as_markdown(text: str) -> str:
+    """A paste may be JSON, or YAML without its fence."""
+    if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+        return records_page(text, ".json")[0]
+    is_yaml = re.search(r"(?m)^name:", text) and not re.search(r"(?m)^(?:```|---)", text)
+    return f"```statblock\n{text}\n```\n" if is_yaml else text
+
+
+def _open_folder() -> None:
+    with refusing("The folder of monsters can't be made"):
+        shared_folder().mkdir(parents=True, exist_ok=True)
+    QDesktopServices.openUrl(QUrl.fromLocalFile(str(shared_folder())))

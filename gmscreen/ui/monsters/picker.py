@@ -1,0 +1,205 @@
+"""A search of the monsters, with a count beside each."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
+
+from gmscreen.binder.limits import MAX_PAGE
+from gmscreen.campaign.history import Campaign
+from gmscreen.engine.foe_choices import FoeChoice, choices_for, split_count, used_foes
+from gmscreen.play.fights.blocks import bestiary_of
+from gmscreen.play.fights.checks import MAX_FIGHTERS
+from gmscreen.ui import theme
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Label, LineEdit, column
+
+NAME, SUMMARY, WHERE, FEWER, COUNT, MORE = range(6)
+_WIDTHS = {SUMMARY: 190, WHERE: 120, FEWER: 28, COUNT: 44, MORE: 28}
+_READING_SLICE = 0.02
+_MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_MAY_BE_A_BLOCK = re.compile(r"\S\s*\n\s*\S|.{90}|(?i:\bh[pd]\b)")
+_NONE_YET = "No monsters yet. Paste a stat block here or on any page, or drop a file of them."
+_Index = QModelIndex | QPersistentModelIndex
+Chosen = tuple[FoeChoice, int | str]
+
+
+class _Choices(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.rows: list[FoeChoice] = []
+        self.counts: dict[tuple[str, str], Chosen] = {}
+
+    def show_rows(self, rows: list[FoeChoice], counts: Sequence[Chosen]) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+        self.show_counts(counts)
+
+    def show_counts(self, counts: Sequence[Chosen]) -> None:
+        self.counts = {choice.key: (choice, count) for choice, count in counts}
+        if self.rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, MORE))
+
+    def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
+        return MORE + 1
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        choice, place = self.rows[index.row()], index.column()
+        count = self.counts.get(choice.key, (choice, ""))[1]
+        if role == Qt.ItemDataRole.DisplayRole:
+            if place == SUMMARY:
+                return choice.summary
+            return (choice.name, "", choice.where, "−" if count else "", str(count), "+")[place]
+        if role == Qt.ItemDataRole.TextAlignmentRole and place >= FEWER:
+            return Qt.AlignmentFlag.AlignCenter
+        if role == Qt.ItemDataRole.FontRole and place != NAME:
+            return theme.font(1.1, bold=True) if place >= FEWER else theme.font(0.92)
+        if role == Qt.ItemDataRole.ForegroundRole and place in (SUMMARY, WHERE):
+            return theme.colours().muted
+        return None
+
+
+class MonsterPicker(QWidget):
+    """Typing counts the best fit, as in `4 gob`. A comma keeps it, and begins the next kind."""
+
+    changed = Signal()
+    pasted = Signal(str)
+    """With what may be a stat block, which has been taken out of the field."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self._campaign, self._used = campaign, used_foes(campaign)
+        self._kept: dict[tuple[str, str], Chosen] = {}
+        self._pasted: list[FoeChoice] = []
+        self._last_typed, self._is_clicked = "", False
+        """A count was clicked since the last key, so the typed words only filter the list."""
+        self.search = LineEdit("Search the monsters", "A name, such as 4 goblins, or a stat block")
+        self.search.setMaxLength(MAX_PAGE)
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self._typed)
+        self.hint = Label(ink="muted", wrap=True)
+        self._model, self.table = _Choices(self), QTableView()
+        self._set_up_table()
+        self._reading = QTimer(self, singleShot=True)
+        self._reading.timeout.connect(self.read_on)
+        self.setLayout(column(self.search, self.hint, self.table, gap=6))
+        self.setFocusProxy(self.search)
+        self.read_on()
+
+    def _set_up_table(self) -> None:
+        table = self.table
+        table.setModel(self._model)
+        table.setAccessibleName("Monsters")
+        table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.setShowGrid(False)
+        table.setWordWrap(False)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(px(28))
+        header = table.horizontalHeader()
+        header.hide()
+        header.setMinimumSectionSize(px(20))
+        header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
+        for place, width in _WIDTHS.items():
+            header.resizeSection(place, px(width))
+        table.pressed.connect(self._clicked)
+        table.doubleClicked.connect(self._clicked)
+
+    def current(self) -> FoeChoice | None:
+        index = self.table.currentIndex()
+        return self._model.rows[index.row()] if index.isValid() else None
+
+    def chosen(self) -> list[Chosen]:
+        chosen, current = dict(self._kept), self.current()
+        name, count = split_count(self.search.text())
+        if current and name and count and not self._is_clicked:
+            chosen[current.key] = current, count
+        return list(chosen.values())
+
+    def offer_pasted(self, choices: list[FoeChoice]) -> None:
+        """Put them at the top of the list. One that comes alone is chosen."""
+        self._pasted = choices + self._pasted
+        if len(choices) == 1:
+            self._kept[choices[0].key] = choices[0], 1
+        self.search.clear()
+        self._show_rows()
+
+    def read_on(self) -> None:
+        """Read more of a large bestiary, between the keys."""
+        bestiary = bestiary_of(self._campaign)
+        bestiary.read_for(_READING_SLICE)
+        if not bestiary.is_read:
+            self._reading.start()
+        if bestiary.is_read or not self._model.rows:
+            self._show_rows()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent) and event.key() in _MOVING_KEYS:
+            QApplication.sendEvent(self.table, event)
+            self._show_counts()
+            return True
+        return False
+
+    def _typed(self, text: str) -> None:
+        before = self._last_typed
+        if len(text) > len(before) + 1 and _MAY_BE_A_BLOCK.search(text):
+            self.search.setText(before)
+            self.pasted.emit(text.removeprefix(before))
+        elif text == f"{before}," and self.current():
+            self._kept = dict(self._model.counts)
+            self.search.clear()
+        else:
+            self._last_typed, self._is_clicked = text, False
+            self._show_rows()
+
+    def _show_rows(self) -> None:
+        name = split_count(self.search.text())[0]
+        first = [] if name else [*(choice for choice, _ in self._kept.values()), *self._pasted]
+        rows = first + choices_for(self._campaign, self._pasted + self._used, name)
+        self._model.show_rows(list({choice.key: choice for choice in rows}.values()), ())
+        if name and rows:
+            self.table.selectRow(0)
+        if not bestiary_of(self._campaign).is_read:
+            self.hint.show_text("Still reading the monsters…")
+        else:
+            self.hint.show_text(
+                "" if rows else f"No monster is called “{name}”." if name else _NONE_YET
+            )
+        self.hint.setVisible(not rows)
+        self._show_counts()
+
+    def _show_counts(self) -> None:
+        self._model.show_counts(self.chosen())
+        self.changed.emit()
+
+    def _clicked(self, index: QModelIndex) -> None:
+        """A click on a name chooses one of it. The signs add one more, or take one away."""
+        choice, place = self._model.rows[index.row()], index.column()
+        was = self._model.counts.get(choice.key, (choice, 0))[1]
+        count: int | str = was or 1
+        if place in (FEWER, MORE):
+            step = 1 if place == MORE else -1
+            count = min(MAX_FIGHTERS, (was if isinstance(was, int) else 0) + step)
+        self._is_clicked = True
+        self._kept[choice.key] = choice, count
+        if isinstance(count, int) and count < 1:
+            del self._kept[choice.key]
+        self._show_counts()

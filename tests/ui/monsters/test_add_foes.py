@@ -1,0 +1,96 @@
+import json
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from gmscreen.play.actions import AddPages
+from gmscreen.ui.monsters.picker import FEWER, MORE, NAME
+from tests.binder.monsters import blocks
+from tests.binder.monsters.test_lines import SMALL_FRY
+from tests.ui.fight.fighting import PARTY, of, panel
+from tests.ui.gm import words
+
+
+@pytest.fixture
+def gm(gm):
+    gm.single_keys = False
+    gm.open("game:5e", *PARTY[:2]).controller.do(AddPages((("Small fry", SMALL_FRY),)))
+    gm.press("F8")
+    return gm
+
+
+def foes(gm):
+    return {name: hp for name, hp in of(gm, "hp").items() if name not in ("Brand", "Sable")}
+
+
+def click_cell(gm, name, place):
+    table = gm.dialog.picker.table
+    model = table.model()
+    row = next(n for n in range(model.rowCount()) if model.index(n, NAME).data() == name)
+    gm.click(table.viewport(), at=table.visualRect(model.index(row, place)).center())
+
+
+def test_from_a_name_to_four_of_them(gm):
+    with gm.taking(clicks=2, keys=5):
+        gm.click(panel(gm), "Add foes")
+        gm.type("4 mud")
+        assert "Mud Wolf ×4 · 200 XP" in words(gm.dialog)
+        gm.click("Add")
+    assert foes(gm) == {f"Mud Wolf {n}": 11 for n in (1, 2, 3, 4)}
+
+
+def test_several_kinds_by_keys(gm):
+    gm.click(panel(gm), "Add foes")
+    gm.type("2 mud")
+    gm.press("Down")
+    gm.type(",eel\n")
+    assert foes(gm) == {"Mud Wolf Pup 1": 3, "Mud Wolf Pup 2": 3, "Devil, Eel": 4}
+
+
+def test_several_kinds_by_mouse(gm):
+    gm.click(panel(gm), "Add foes")
+    gm.type("mud")
+    for name, place in [("Mud Wolf Pup", MORE)] * 3 + [("Mud Wolf Pup", FEWER)]:
+        click_cell(gm, name, place)
+    gm.press("Ctrl+A", "Backspace")
+    click_cell(gm, "Devil, Eel", NAME)
+    gm.click("Add")
+    assert foes(gm) == {"Mud Wolf Pup 1": 3, "Mud Wolf Pup 2": 3, "Devil, Eel": 4}
+
+
+@pytest.mark.parametrize(
+    "text", [blocks.FROM_A_PDF, blocks.YAML_FENCE.split("```")[1][10:], json.dumps(blocks.OPEN5E)]
+)
+def test_a_pasted_block_is_read_and_kept(gm, text):
+    gm.click(panel(gm), "Add foes")
+    QApplication.clipboard().setText(text)
+    gm.press("Ctrl+V", "Return")
+    assert foes(gm) == {"Weir Hag": 52}
+    assert gm.controller.campaign.pages[-1].title == "Weir Hag"
+    assert [foe.block for foe in gm.state.foes.values()] == ["Weir Hag/Weir Hag"]
+
+
+def test_a_paste_without_a_block_says_so(gm):
+    gm.click(panel(gm), "Add foes")
+    QApplication.clipboard().setText("A door.\nIt is locked.")
+    gm.click("Paste a block")
+    assert "no stat block" in gm.dialog.message.text()
+
+
+def test_what_was_not_read_can_be_filled_in(gm):
+    gm.click(panel(gm), "Add foes")
+    gm.type("eel")
+    assert gm.dialog.picker.current().summary.startswith("Not read: AC")
+    gm.click("Change its numbers")
+    gm.fill("AC", "12\n")
+    assert (foes(gm), of(gm, "ac")["Devil, Eel"]) == ({"Devil, Eel": 4}, 12)
+
+
+def test_a_foe_made_by_hand_is_kept_as_a_monster(gm):
+    gm.click(panel(gm), "Add foes")
+    gm.type("2 skorn\n7\t11\t\tspear\t1\t1d6")
+    gm.click("Keep it as a monster")
+    gm.click("Add")
+    assert foes(gm) == {"Skorn 1": 7, "Skorn 2": 7}
+    kept = gm._show("monsters")["monsters"][-1]
+    assert (kept["name"], kept["ac"], kept["attacks"][0]["bonus"]) == ("Skorn", 11, 1)
