@@ -194,7 +194,7 @@ class _Checker:
                 self.claim(taken, ("boosts", word), word, boost.words)
 
     def aided(self, place: Place, aid: schema.Aid) -> dict[str, schema.RollSection]:
-        for index, name in enumerate(aid.rolls):
+        for index, name in enumerate(aid.rolls or ()):
             cause = unknown(name, "roll of this game", self.game.rolls)
             self.require(name in self.game.rolls, (*place, "rolls", index), cause)
         helps_others = isinstance(aid, schema.FollowUpSection) and bool(aid.also)

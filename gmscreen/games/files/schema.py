@@ -134,7 +134,7 @@ class Aid(Struct, frozen=True):
 
     label: str = ""
     words: tuple[str, ...] = ()
-    rolls: tuple[str, ...] = ()
+    rolls: tuple[str, ...] | None = None
     when: Formula = field(name="if", default=True)
     otherwise: str = ""
     pay: Amounts = {}
@@ -163,6 +163,10 @@ class FollowUpSection(Aid, frozen=True):
     stands: Formula | None = None
     payer: Literal["roller", "ally", "anyone"] = "roller"
     also: tuple[Literal["free", "damage"], ...] = ()
+
+    def suits(self, roll: str) -> bool:
+        is_only_for_others = self.rolls == () and bool(self.also)
+        return not is_only_for_others and super().suits(roll)
 
 
 class Example(Struct, frozen=True):
