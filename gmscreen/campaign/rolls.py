@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import field
 from msgspec.structs import replace
 
+from gmscreen.campaign.fights.state import Condition
 from gmscreen.campaign.saved import GM, Fact
 from gmscreen.dice.sources import Answer, Die, SaidTotal, Total
 from gmscreen.privacy import Private, Public
@@ -21,6 +22,8 @@ class Move(Fact, frozen=True, array_like=True):
     amount: Public[int]
     by_result: Public[bool] = False
     """Taken back if a follow-up changes the result."""
+    condition: Private[Condition | None] = None
+    """In place of a number: the condition that it marked (+1) or ended (−1)."""
 
 
 class RollRequest(Fact, frozen=True):

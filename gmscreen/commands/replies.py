@@ -125,7 +125,7 @@ def result_keys(campaign: Campaign, entry: Entry) -> dict[str, Any]:
     if (passed := row.verdict()) is not None:
         return none | {"success": passed, "total": row.successes()}
     if isinstance(entry, Rolled) and row.is_group:
-        return none
+        return none | {"totals": [roll.total for roll in rolls]}
     roll = rolls[0]
     totals = {"totals": [total for _, total in roll.values]} if roll.request.number("times") else {}
     figure = {"figure": roll.figure.value} if roll.figure else {}

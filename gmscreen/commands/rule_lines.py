@@ -61,6 +61,8 @@ def _value(reader: Reader, rule: HouseRule[Any]) -> Setting:
         return _switch(reader)
     if isinstance(rule.default, int):
         return reader.need_number("a number")
+    if rule.choices:
+        return reader.need_word(rule.choices, "a choice")
     if reader.done():
         raise reader.missing("dice")
     return notation.parse(reader.take().text).text

@@ -15,6 +15,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.commands import Command, Reply
+from gmscreen.commands.fights.lines import with_reminders
 from gmscreen.dice.sources import Dice
 from gmscreen.engine.dice_desk import DiceDesk, Update
 from gmscreen.play import gate
@@ -153,7 +154,8 @@ class Engine:
         began = self.automatic_session not in (None, earlier)
         opening = [f"Session {self.campaign.session_number} begins."] if began else []
         text = " ".join((*opening, update.sentence, *command.cautions))
-        return Reply(text, commands.result_keys(self.campaign, update.entry))
+        reply = Reply(text, commands.result_keys(self.campaign, update.entry))
+        return with_reminders(self.campaign, reply)
 
     def run_line(self, line: str) -> Reply:
         return self.run(self.read(line))
@@ -243,13 +245,13 @@ class Engine:
     def outdated(self, row: Row) -> list[str]:
         """Return those whose roll or wound in this row rests on numbers that were mended since."""
         if not row.rolls:
-            return list(outdated_blows(self.campaign.log, row))
+            return list(outdated_blows(self.campaign, row))
         if self._outdated is None:
             self._outdated = frozenset(outdated_rolls(self.campaign))
         return [roll.who for roll in row.rolls if (row.id, roll.who) in self._outdated]
 
     def judge_again(self, row: Row) -> None:
-        blows = outdated_blows(self.campaign.log, row)
+        blows = outdated_blows(self.campaign, row)
         for who in self.outdated(row):
             self.submit(blows.get(who) or Fix(who, row.id, again=True))
 

@@ -120,10 +120,12 @@ def _check_settings(settings: Settings) -> None:
         if rule is None:
             raise Refusal(f"The house rule “{key}” is unknown.")
         if type(value) is not type(rule.default):
-            kind = {bool: "true or false", int: "a number", str: "dice"}[type(rule.default)]
+            kind = {bool: "true or false", int: "a number", str: "text"}[type(rule.default)]
             raise Refusal(f"The house rule “{key}” must be {kind}.")
+        if rule.choices and value not in rule.choices:
+            raise Refusal(f"The house rule “{key}” is {listed(rule.choices, 'or')}.")
         if isinstance(value, str):
-            _ = value == rule.default or notation.parse(value)
+            _ = rule.choices or value == rule.default or notation.parse(value)
         elif not isinstance(value, bool):
             require_between(rule.label, value, rule.low, rule.high)
 

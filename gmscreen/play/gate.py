@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.changes import difference, foe_changed
 from gmscreen.campaign.entries import Noted, Revealed, SessionJoined
 from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fights.entries import Blows, BlowsMended
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import Settings, State
 from gmscreen.dice.sources import Dice
@@ -19,6 +20,7 @@ from gmscreen.play.fights.actions import FightAction
 from gmscreen.play.handlers import (
     binder,
     clock,
+    conditions,
     fights,
     mending,
     pages,
@@ -54,7 +56,10 @@ def decide(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Ent
     if action.secret and not action.can_be_secret:
         raise Refusal("Only rolls, spending and notes can be secret.")
     draft = CampaignDraft(campaign, dice, now)
+    draft.secret = action.secret
     entry = _handled(draft, action)
+    if not entry.all_rolls() and not isinstance(entry, Blows | BlowsMended):
+        conditions.notice_risen(draft, campaign.state)  # Rolls and blows tell the game themselves.
     dice.finish()
     return completed(
         draft, replace(entry, note=note, aside=aside, secret=entry.secret or action.secret)

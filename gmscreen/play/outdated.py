@@ -8,7 +8,7 @@ from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import BlowsMended, Wounded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.rows import Row, SessionLog
+from gmscreen.campaign.rows import Row
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import MendBlows
 from gmscreen.play.fights.saves import share_after
@@ -40,16 +40,16 @@ def outdated_rolls(campaign: Campaign) -> dict[tuple[int, str], Had]:
     return outdated
 
 
-def outdated_blows(log: SessionLog, row: Row) -> dict[str, MendBlows]:
+def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows]:
     """By target: what puts their share right, where their save has turned since it was dealt."""
-    save = log.row(row.entry.save) if isinstance(row.entry, Wounded) else None
+    save = campaign.log.row(row.entry.save) if isinstance(row.entry, Wounded) else None
     if save is None or save.struck or row.struck:
         return {}
     dealt = max(e.id for e in (row.entry, *row.later) if isinstance(e, Wounded | BlowsMended))
     since = {roll.who for entry in save.later if entry.id > dealt for roll in entry.all_rolls()}
     mends = {}
     for place, blow in enumerate(blows_of(row)):
-        due = share_after(save.roll_of(blow.target), "half")
+        due = share_after(campaign.state, save.roll_of(blow.target), "half")
         if blow.target in since and blow.scale != due:
             mends[blow.target] = MendBlows(row.id, (place,), due)
     return mends

@@ -105,6 +105,7 @@ def public_state(state: State, closing: State, names: Mapping[str, str]) -> Stat
         state.turns,
         order=fighters,
         places={who: state.turns.places[who] for who in fighters},
+        acted=tuple(who for who in state.turns.acted if who not in hidden),
         current=GM if state.turns.current in hidden else state.turns.current,
     )
     characters = {w: sight.sheet(c) for w, c in state.characters.items() if w not in hidden}

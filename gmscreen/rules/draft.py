@@ -1,10 +1,11 @@
 """The working copy that an action changes. A refusal throws it away, so nothing is half done."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.fights.state import Condition, bears, is_called
 from gmscreen.campaign.rolls import Move, Thrown
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Character, State
@@ -12,6 +13,7 @@ from gmscreen.dice import notation
 from gmscreen.dice.sources import Dice, Die, thrown
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
+from gmscreen.text import folded
 
 
 class Draft:
@@ -21,6 +23,8 @@ class Draft:
         """What the roll in hand has given and taken so far."""
         self.thrown: list[Thrown] = []
         """Dice beside any roll's own, which the entry will keep."""
+        self.secret = False
+        """Whether the players are kept from seeing it, and so the conditions that it marks."""
         self.work = 0
         """How much a game file's effects have had to work out, which is limited."""
 
@@ -82,6 +86,29 @@ class Draft:
         if any(made):
             self._store(who, first, numbers)
         return made
+
+    def mark(self, who: str, name: str) -> None:
+        """Give a fighter the condition of this name, unless they have it."""
+        if (sheet := self.state.sheet(who)) and not bears(sheet.conditions, name):
+            self._move_condition(who, Condition(name, secret=self.secret), 1)
+
+    def unmark(self, who: str, name: str) -> None:
+        sheet = self.state.sheet(who)
+        for condition in sheet.conditions if sheet else ():
+            if is_called(condition.words, name):
+                self._move_condition(who, condition, -1)
+
+    def reverse_marks(self, moves: Iterable[Move]) -> None:
+        """Take back what these moves did to conditions."""
+        for move in reversed(list(moves)):
+            if move.condition:
+                self._move_condition(move.who, move.condition, -move.amount)
+
+    def _move_condition(self, who: str, condition: Condition, amount: int) -> None:
+        if sheet := self.state.sheet(who):
+            others = (c for c in sheet.conditions if folded(c.words) != folded(condition.words))
+            self.edit(who, conditions=(*others, *([condition] if amount > 0 else [])))
+            self.moved.append(Move(who, "condition", amount, condition=condition))
 
     def fill(self, who: str, field: Field) -> None:
         self.shift(who, field, field.high - field.low)

@@ -139,6 +139,8 @@ class HouseRule(Struct, Generic[Value], frozen=True):
     default: Value
     low: int = 0
     high: int = 100
+    choices: tuple[str, ...] = ()
+    """If it has any, its text is one of these words, and not dice."""
     at_zero: str = ""
     """What 0 stands for, where it isn't an amount."""
 

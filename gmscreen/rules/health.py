@@ -56,6 +56,13 @@ INITIATIVE = Field(
 )
 """A character's bonus. A foe's is in its place in the order, and goes when it does."""
 FIELDS = (MAX_HP, HP, TEMP, AC, INITIATIVE)
+ORDER = HouseRule(
+    "health.order",
+    "The order of turns",
+    "By initiative, or chosen by you as play goes.",
+    "initiative",
+    choices=("initiative", "chosen"),
+)
 INITIATIVE_DICE = HouseRule(
     "health.initiative-dice", "Initiative dice", "Each fighter's bonus is added to them.", "d20"
 )
@@ -78,20 +85,6 @@ REST_HEALING: dict[Happening, tuple[HouseRule[int], HouseRule[int]]] = {
     )
     for length in _RESTS
 }
-USUAL_CONDITIONS = (
-    "Blinded",
-    "Charmed",
-    "Frightened",
-    "Grappled",
-    "Invisible",
-    "Paralysed",
-    "Poisoned",
-    "Prone",
-    "Restrained",
-    "Slowed",
-    "Stunned",
-    "Unconscious",
-)
 
 
 def hit_points(numbers: Numbers) -> tuple[int, int] | None:
@@ -128,7 +121,7 @@ def rule_set(house: House) -> RuleSet:
         "health",
         "Fights",
         fields=FIELDS,
-        house_rules=(INITIATIVE_DICE, *healing),
+        house_rules=(ORDER, INITIATIVE_DICE, *healing),
         events={
             length: partial(_rest, house, length)
             for length, rules in REST_HEALING.items()

@@ -36,6 +36,8 @@ def aim(book: Rulebook, state: State, who: str, request: RollRequest) -> Roll:
         request = request.having(
             skill=skill.name if skill else one_line(name, "A skill's name", MAX_NAME)
         )
+    if foe := state.foes.get(who):
+        state = replace(state, foes={who: replace(foe, numbers=book.numbers_of(foe))})
     had = kind.read(state, Roll(request, who))
     return retarget(book, Roll(request, who, tuple(had.items())))
 
@@ -151,6 +153,7 @@ def _settle(book: Rulebook, draft: Draft, roll: Roll, values: Values) -> None:
 
 def _unsettle(book: Rulebook, draft: Draft) -> None:
     moved = draft.moved.copy()
+    draft.reverse_marks(move for move in moved if move.by_result)
     for move in moved:
         if move.by_result and (field := book.field(move.key)):
             draft.shift(move.who, field, -move.amount)

@@ -29,6 +29,7 @@ from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import Event, State
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field, HouseRule, Level
+from gmscreen.rules.fights import FightRules
 
 Values: TypeAlias = Mapping[str, int]
 """What each pool's dice came to."""
@@ -327,6 +328,8 @@ class RuleSet(Struct, frozen=True, eq=False):
     """Whether a natural 1 fails a free roll, whatever the total, while this rule set is on."""
     events: Mapping[Happening, Callable[[Draft], None]] = {}
     """What it does to everyone at a rest, a sunrise and so on."""
+    fights: FightRules | None = None
+    """How its fights and rests go, if not in the usual way. `fights.py` has that contract."""
     card: CardButtons = CardButtons()
     """The buttons for its rolls and deeds."""
 

@@ -4,12 +4,16 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
+from msgspec.structs import replace
+
+from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.state import Counter, House, State
 from gmscreen.refusal import Refusal
 from gmscreen.rules import free, health
 from gmscreen.rules.clock import CLOCK
 from gmscreen.rules.fields import Field, HouseRule, Level, counter_fields
+from gmscreen.rules.fights import FightRules
 from gmscreen.rules.rule_set import FollowUpKind, Happening, RollKind, RuleSet, TokenUses
 
 
@@ -24,11 +28,16 @@ class Rulebook:
         counters: Mapping[str, Counter],
         from_files: Collection[str] = (),
     ) -> None:
-        self.house, self._from_files = house, from_files
+        self._from_files = from_files
         self.games = [rule for rule in known if rule.name in switched_on]
         """The rule sets that the GM chose."""
         free_rolls = free.rule_set(any(rule.natural_one_fails for rule in self.games))
-        common = [free_rolls, health.rule_set(house), CLOCK]
+        self.fighting = next((rule for rule in self.games if rule.fights), None)
+        """The game whose fights these are, if any has its own."""
+        self.fights = (self.fighting and self.fighting.fights) or FightRules()
+        self.house = house = {**self.fights.house, **house}
+        shared = (health.rule_set(house), CLOCK)
+        common = [free_rolls, *(_with_defaults(rule, self.fights.house) for rule in shared)]
         self.in_use = [*self.games, *common]
         self.off = [rule for rule in known if rule.name not in switched_on]
         self.known = {rule.name: rule for rule in (*known, *common)}
@@ -100,6 +109,11 @@ class Rulebook:
             return None
         return next((rule for rule in self.off if field in rule.fields), None)
 
+    def numbers_of(self, foe: Foe) -> dict[str, int]:
+        """Return a foe's numbers, with each bonus under the key that this campaign has for it."""
+        bonuses = {self.words[word].key: n for word, n in foe.bonuses if word in self.words}
+        return bonuses | foe.numbers
+
     def field(self, key: str) -> Field | None:
         return self._by_key.get(key)
 
@@ -162,6 +176,11 @@ class Rulebook:
                         f"{first.title} and {second.title} both use the word "
                         f"“{word.rstrip('=')}”, so a campaign can't have both."
                     )
+
+
+def _with_defaults(rule: RuleSet, defaults: House) -> RuleSet:
+    own = [replace(h, default=defaults.get(h.key, h.default)) for h in rule.house_rules]
+    return replace(rule, house_rules=own)
 
 
 def _each_once(rules: Iterable[RuleSet]) -> dict[str, Field]:

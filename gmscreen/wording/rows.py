@@ -9,6 +9,7 @@ from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightEntry
+from gmscreen.campaign.fights.rows import moves_in
 from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
@@ -24,6 +25,7 @@ from gmscreen.wording.amounts import (
 )
 from gmscreen.wording.binder import table_words
 from gmscreen.wording.edits import rule_edits, sheet_edits
+from gmscreen.wording.fights.conditions import marking_news
 from gmscreen.wording.fights.entries import fight_words
 from gmscreen.wording.rolls import roll_words
 from gmscreen.wording.time import ended_words, span_words
@@ -62,7 +64,8 @@ def row_words(state: State, row: Row, waiting: bool = False) -> Words:
         words = replace(roll_words(state, row.rolls[0]), cost=cost)
     else:
         words = _event_words(state, row)
-    remark = " ".join(filter(None, (words.remark, *news(state, row.entry))))
+    told = (words.remark, *marking_news(state, moves_in(row)), *news(state, row.entry))
+    remark = " ".join(filter(None, told))
     return replace(words, note=row.note, aside=row.aside, remark=remark)
 
 
@@ -100,7 +103,7 @@ def _group_words(state: State, row: Row, waiting: bool) -> Words:
     elif isinstance(row.entry, e.Rolled) and (verdict := row.entry.verdict):
         outcome = f"{verdict.success if passed else verdict.failure}, {tally}"
     return Words(
-        "Party",
+        "Foes" if row.entry.foes else "Party",
         row.rolls[0].title,
         working=", ".join(marks),
         brief=f"{MARKS[False]} {', '.join(failed)}" if failed else "",

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from gmscreen.campaign.entry import Entry, Quiet
 from gmscreen.campaign.fights.state import Condition
+from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.saved import Fact
 from gmscreen.dice.sources import Die
 from gmscreen.privacy import Private, Public
@@ -70,9 +71,15 @@ class Swing(Fact, frozen=True):
     bonus: Private[int | None] = 0
     """None for an attack that needs no roll to hit."""
     ac: Private[int] = 0
+    said: Private[int | None] = None
+    """The total, where it was called out in place of the faces."""
+    missed: Private[bool] = False
+    """The GM made it a miss, whatever the dice say."""
 
     @property
     def total(self) -> int | None:
+        if self.said is not None:
+            return self.said
         return None if self.natural is None else self.natural + (self.bonus or 0)
 
 
@@ -91,7 +98,8 @@ class Blow(Fact, frozen=True):
     """The target's hit points, temporary ones and maximum before the row, if they are kept."""
     fell: Public[bool] = False
     again: Private[int | None] = None
-    """What its dice came to when a critical hit threw them a second time."""
+    """What a critical hit added to it."""
+    critical: Public[bool] = False
 
     @property
     def whole(self) -> int:
@@ -113,6 +121,8 @@ class Blow(Fact, frozen=True):
 
 class Blows(Entry, frozen=True, kw_only=True):
     blows: Public[tuple[Blow, ...]]
+    moved: Private[tuple[Move, ...]] = ()
+    """What the game made of them, beyond the hit points: a failed death save, say."""
     mendable = True
 
 
@@ -133,7 +143,8 @@ class Healed(Blows, frozen=True, tag="healing"):
 class BlowsMended(Entry, frozen=True, kw_only=True, tag="blow-fix"):
     blows: Public[tuple[Blow, ...]]
     """All of its row's, as they now stand."""
-    how: Private[Literal["halving", "doubling", "soak", "fix"]] = "fix"
+    moved: Private[tuple[Move, ...]] = ()
+    how: Private[Literal["halving", "doubling", "soak", "miss", "fix"]] = "fix"
     noun = "fix"
 
 

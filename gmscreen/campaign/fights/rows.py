@@ -12,6 +12,7 @@ from gmscreen.campaign.fights.entries import (
     Marked,
     Unmarked,
 )
+from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row, SessionLog
 
 
@@ -21,6 +22,14 @@ def blows_of(row: Row) -> tuple[Blow, ...]:
         if isinstance(entry, Blows | BlowsMended):
             return entry.blows
     return ()
+
+
+def moves_in(row: Row) -> tuple[Move, ...]:
+    """Return what the game has made of the row's rolls or blows, as they now stand."""
+    for entry in (*reversed(row.later), row.entry):
+        if isinstance(entry, Blows | BlowsMended):
+            return entry.moved
+    return tuple(move for roll in row.rolls for move in roll.moved)
 
 
 def arrivals_of(row: Row) -> dict[str, str]:

@@ -1,12 +1,15 @@
 """The state of a fight: the turn order, foes, and the conditions that anyone may bear."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 from gmscreen.campaign.saved import Fact, Saved
 from gmscreen.privacy import Private, Public
+from gmscreen.text import folded
 
 Until = Literal["", "rest", "long rest", "sunrise", "fight end", "turn start", "turn end"]
+_DETAIL = re.compile(r"$|\s*[0-9(:,]| (?:on|by|for|until|till|from|with) ")
 
 
 class Condition(Fact, frozen=True):
@@ -21,6 +24,19 @@ class Condition(Fact, frozen=True):
     secret: Public[bool] = False
     whose: Private[str | None] = None
     """The fighter whose next turn ends it. An empty id stands for the bearer."""
+
+
+def is_called(words: str, name: str) -> bool:
+    """Say whether a condition in these words is the one of that name.
+
+    `Frightened 2` and `Concentrating on Bless` are, but `Dead tired` isn't Dead.
+    """
+    rest = folded(words).removeprefix(folded(name))
+    return rest != folded(words) and _DETAIL.match(rest) is not None
+
+
+def bears(conditions: Iterable[Condition], name: str) -> bool:
+    return any(is_called(condition.words, name) for condition in conditions)
 
 
 class Attack(Fact, frozen=True):
@@ -81,3 +97,5 @@ class Turns(Saved, frozen=True):
     places: Public[dict[str, TurnSlot]] = {}
     current: Public[str | None] = None
     round: Public[int] = 0
+    acted: Public[tuple[str, ...]] = ()
+    """Where the GM chooses the order: those who have had a turn in this round, or have it now."""

@@ -12,7 +12,8 @@ from gmscreen.commands.fights.wounds import fix_blows
 from gmscreen.commands.reader import Reader
 from gmscreen.play.actions import Action, Strike
 from gmscreen.play.fights import actions as a
-from gmscreen.play.fights.fighters import find_attack
+from gmscreen.play.fights.attacks import find_attack
+from gmscreen.play.fights.saves import foe_saves
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import is_down
 
@@ -85,7 +86,8 @@ def can_do(reader: Reader, ahead: int) -> bool:
     word, typed = reader.peek(ahead), reader.tokens[reader.index + ahead].text.lower()
     attacks = (attack.name for foe in reader.state.foes.values() for attack in foe.attacks)
     return (
-        word in ("attack", "attacks", *_MENDING, *roll_lines.roll_kinds(reader, in_use=True))
+        word
+        in ("attack", "attacks", "save", *_MENDING, *roll_lines.roll_kinds(reader, in_use=True))
         or any(typed in (name.lower(), name.lower().split()[0]) for name in attacks)
         or roll_lines.dice_ahead(reader, ahead)
     )
@@ -98,9 +100,13 @@ def deed(reader: Reader, foes: tuple[str, ...]) -> Action:
         return _attack(reader, foes, name)
     if reader.word(["attack"]) or (word == "attacks" and reader.take()):
         return _attack(reader, foes, reader.named(names, whole=True) or "")
+    save = roll_lines.roll_kinds(reader, in_use=True).get("save")
+    is_the_games = not foes[1:] and save is not None and save[1].alone == "anyone"
+    if not is_the_games and reader.word(["save"]):
+        return _saves(reader, foes)
     if foes[1:]:
         each = f"For a roll each, write {len(foes)}x d20+2 vs 14."
-        raise Refusal(f"Foes do nothing together but attack. {each}", reader.span())
+        raise Refusal(f"Foes do nothing together but attack or save. {each}", reader.span())
     if word in _MENDING:
         reader.take()
         row = _latest_attack(reader, who) if word in ("fix", "strike") else None
@@ -126,12 +132,12 @@ def _attack(reader: Reader, foes: tuple[str, ...], name: str) -> Action:
         return reader.done(ahead) or reader.peek(ahead) in _EDGES or reader.peek(ahead)[:1] in "+-−"
 
     state, modifier = reader.state, 0
-    edge: Edge = ""
+    edges = set[Edge]()
     reader.word(["at"])
     targets = several(reader, is_option, more_follows=False)
     while not reader.done():
         if word := reader.word(_EDGES):
-            edge = _EDGES[word]
+            edges.add(_EDGES[word])
         elif (number := reader.modifier()) is not None:
             modifier += number
         elif reader.word(["with"]):
@@ -144,7 +150,31 @@ def _attack(reader: Reader, foes: tuple[str, ...], name: str) -> Action:
     attackers = tuple(able) or foes
     # One foe attacks each who is named.
     attackers *= len(targets) if len(foes) == 1 else 1
-    return a.MakeAttack(attackers, targets, name, modifier, edge)
+    return a.MakeAttack(attackers, targets, name, modifier, _net_edge(edges))
+
+
+def _saves(reader: Reader, foes: tuple[str, ...]) -> Action:
+    """Read `dex +2 adv vs 14`, in any order."""
+    save, target, modifier, edges = "", None, 0, set[Edge]()
+    while not reader.done():
+        reader.expect(foe_saves(reader.book))
+        reader.part_modifier()
+        if word := reader.word(_EDGES):
+            edges.add(_EDGES[word])
+        elif (number := reader.modifier()) is not None:
+            modifier += number
+        elif target is None and (reader.word(("vs", "dc", "against")) or reader.peek().isdecimal()):
+            target = reader.need_number("a DC")
+        elif not save and reader.peek().isalpha():
+            save = reader.take().text
+        else:
+            raise reader.unexpected()
+    return a.FoesSave(foes, save, target, modifier, _net_edge(edges))
+
+
+def _net_edge(edges: set[Edge]) -> Edge:
+    """Advantage and disadvantage cancel."""
+    return next(iter(edges)) if len(edges) == 1 else ""
 
 
 def _latest_attack(reader: Reader, who: str) -> Row | None:

@@ -16,16 +16,18 @@ from gmscreen.commands.reader import Reader
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import Action, AddPages, EditPage
 from gmscreen.play.fights import actions as a
+from gmscreen.play.fights.attacks import armour_class, chance_to_hit, find_attack
 from gmscreen.play.fights.details import DETAILS
-from gmscreen.play.fights.fighters import armour_class, chance_to_hit, find_attack
-from gmscreen.play.fights.saves import shares_after_saves
+from gmscreen.play.fights.offers import reminders
+from gmscreen.play.fights.saves import aimed_saves, shares_after_saves
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points
-from gmscreen.rules.odds import percent
+from gmscreen.rules.odds import chance, percent
 from gmscreen.text import dotted, folded, listed, signed
 from gmscreen.wording.fights.blows import attack_label
 from gmscreen.wording.fights.conditions import condition_words
 from gmscreen.wording.fights.entries import turn_sentence
+from gmscreen.wording.fights.offers import reminder_words
 
 _STEPS = ("add", "roll", "set", "move", "remove", "save", "end")
 
@@ -68,15 +70,22 @@ def _fight(reader: Reader) -> Action:
     return a.LeaveFight() if reader.done(1) and reader.word(["end"]) else read_fight(reader)
 
 
+def _next(reader: Reader) -> Action:
+    whole_round = bool(reader.word(["round"]))
+    to = None if reader.done() else fighters(reader, reader.done)[0]
+    return a.StepTurn(whole_round=whole_round, to=to)
+
+
 LINES: dict[str, Line] = {
     "turns": _turns,
-    "next": lambda reader: a.StepTurn(whole_round=bool(reader.word(["round"]))),
+    "next": _next,
     "back": lambda reader: a.StepTurn(backwards=True),
     "damage": fight_wounds.damage(heals=False),
     "heal": fight_wounds.damage(heals=True),
     "fight": _fight,
     "mark": fight_wounds.mark,
     "unmark": fight_wounds.unmark,
+    "miss": fight_wounds.miss,
     "halve": fight_wounds.scale("half"),
     "double": fight_wounds.scale("double"),
 }
@@ -91,7 +100,10 @@ EXAMPLES = (
     "ogre attack NAME",
     "all skorn attack NAME",
     "damage NAME 5",
+    "all skorn save dex vs 14",
+    "damage all skorn 8d6 half",
     "halve",
+    "miss",
     "heal NAME 2",
     "mark NAME prone for 2 rounds",
     "unmark NAME prone",
@@ -109,6 +121,7 @@ def turns_reply(campaign: Campaign) -> Reply:
             | health_keys(state, who)
             for who in turns.order
         ],
+        "acted": [state.name(who) for who in turns.acted],
     }
     return Reply(turn_sentence(state), keys)
 
@@ -170,11 +183,11 @@ def odds_reply(campaign: Campaign, action: Action) -> Reply | None:
         misses.append(1 - chance_to_hit(state, attack, target, action.modifier, action.edge))
         against = "" if attack.bonus is None else f", AC {armour_class(state, target)}"
         labels.append(f"{attack_label(attack)}, at {state.name(target)}{against}")
-    chance = 1 - prod(misses[1:], start=misses[0])
+    any_hits = 1 - prod(misses[1:], start=misses[0])
     names = listed(dict.fromkeys(map(state.name, action.attackers)))
-    odds = percent(chance) + (" that any hits" if misses[1:] else "")
+    odds = percent(any_hits) + (" that any hits" if misses[1:] else "")
     return Reply(
-        dotted(f"{names}: {'; '.join(dict.fromkeys(labels))}", odds), {"chance": str(chance)}
+        dotted(f"{names}: {'; '.join(dict.fromkeys(labels))}", odds), {"chance": str(any_hits)}
     )
 
 
@@ -190,6 +203,10 @@ def dice_to_come(campaign: Campaign, action: Action) -> str | None:
             )
         case a.RollInitiative():
             return "Rolls initiative"
+        case a.FoesSave():
+            rolls, book = aimed_saves(state, action), rulebook(state)
+            each = (f"{state.name(roll.who)} {percent(chance(book, roll))}" for roll in rolls)
+            return dotted(rolls[0].title, ", ".join(each))
         case a.JoinFight():
             return f"Fight: {fight_label(state, action)} · rolls their hit points"
         case a.Damage():
@@ -199,3 +216,14 @@ def dice_to_come(campaign: Campaign, action: Action) -> str | None:
             what = f"{names}: {action.amount} {'healing' if action.heals else 'damage'}"
             return dotted(what, halved and f"halved for {halved}")
     return reply.text if (reply := odds_reply(campaign, action)) else None
+
+
+def with_reminders(campaign: Campaign, reply: Reply) -> Reply:
+    """Add what the game now offers, which the window shows beside the result."""
+    state = campaign.state
+    offers = [": ".join(reminder_words(state, reminder)) for reminder in reminders(campaign)]
+    if not offers:
+        return reply
+    return Reply(
+        " ".join((reply.text, *(f"{o}." for o in offers))), reply.keys | {"offers": offers}
+    )

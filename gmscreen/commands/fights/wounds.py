@@ -17,7 +17,7 @@ from gmscreen.play.actions import Action
 from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.checks import number_or_dice
 from gmscreen.refusal import Refusal
-from gmscreen.rules.health import HP, USUAL_CONDITIONS
+from gmscreen.rules.health import HP
 from gmscreen.text import folded
 
 _AMOUNT = re.compile(r"[-+−(\d]|d[\d%]")
@@ -48,9 +48,10 @@ def damage(heals: bool) -> Callable[[Reader], Action]:
             targets = tuple(w for w in targets if HP.key in reader.state.numbers(w)) or targets
         amount = _amount(reader)
         saved: Scale = "half" if reader.word(["half"]) else "whole"
+        critical = not heals and reader.word(("critical", "crit")) is not None
         if isinstance(amount, int) and amount < 0:
             return a.Damage(targets, -amount, not heals, saved)
-        return a.Damage(targets, amount, heals, saved)
+        return a.Damage(targets, amount, heals, saved, critical=critical)
 
     return read
 
@@ -62,7 +63,7 @@ def _amount(reader: Reader) -> int | str:
     reader.index = start
     if not _AMOUNT.match(reader.peek()):
         raise reader.missing("an amount, as a number or dice")
-    text = reader.text_until(lambda: reader.peek() in ("half", *AND))
+    text = reader.text_until(lambda: reader.peek() in ("half", "critical", "crit", *AND))
     try:
         amount = number_or_dice(text, "An amount")
     except Refusal as refusal:
@@ -90,6 +91,16 @@ def scale(to: Scale) -> Callable[[Reader], Action]:
         return a.MendBlows(row.id, places, None if critical else to, critical=critical)
 
     return read
+
+
+def miss(reader: Reader) -> Action:
+    """Read the line that turns the latest hit, or the latest on someone, into a miss."""
+    targets = () if reader.done() else several(reader, reader.done, more_follows=False)
+    for row in latest_blows(reader.campaign.log):
+        for place, blow in reversed(list(enumerate(blows_of(row)))):
+            if blow.swing and blow.landed and (blow.target in targets or not targets):
+                return a.MendBlows(row.id, (place,), missed=True)
+    raise Refusal("This session has no hit to turn into a miss.")
 
 
 def fix_blows(reader: Reader, row: Row) -> Action:
@@ -125,7 +136,7 @@ def mark(reader: Reader) -> Action:
 
 def read_condition(reader: Reader, bearers: tuple[str, ...]) -> a.Mark:
     """`hamstrung for 2 rounds`. In `wanted for murder`, `for` is one of the words."""
-    reader.expect(words.lower() for words in USUAL_CONDITIONS)
+    reader.expect(words.lower() for words in reader.book.fights.conditions)
     if reader.done() or _length_ahead(reader):
         raise reader.missing("a condition, such as prone")
     words = reader.text_until(lambda: _length_ahead(reader))

@@ -85,6 +85,8 @@ class LeaveFight(BaseAction, frozen=True):
 class StepTurn(BaseAction, frozen=True):
     backwards: bool = False
     whole_round: bool = False
+    to: str | None = None
+    """Who goes next, where the GM chooses the order."""
 
 
 class Damage(Play, frozen=True):
@@ -96,6 +98,18 @@ class Damage(Play, frozen=True):
     """What those take who made their save."""
     save: int | None = None
     """The row of that save. By default it is each target's latest."""
+    critical: bool = False
+
+
+class FoesSave(Play, frozen=True):
+    """Each of these foes makes a save, with its own bonus."""
+
+    foes: tuple[str, ...]
+    save: str = ""
+    """Its word, such as `dex` or `reflex`."""
+    target: int | None = None
+    modifier: int = 0
+    edge: Edge = ""
 
 
 class MakeAttack(Play, frozen=True):
@@ -118,6 +132,7 @@ class MendBlows(BaseAction, frozen=True):
     new_faces: bool = False
     critical: bool = False
     """Throws the damage dice of a natural 20 again, and adds them."""
+    missed: bool = False
 
 
 class Soak(Play, frozen=True):
@@ -158,6 +173,7 @@ FightAction: TypeAlias = (
     | LeaveFight
     | StepTurn
     | Damage
+    | FoesSave
     | MakeAttack
     | MendBlows
     | Soak

@@ -1,19 +1,12 @@
 """What can be told of those in a fight from the state alone."""
 
-import re
-from fractions import Fraction
-
-from gmscreen.campaign.fights.entries import Blow, Edge
-from gmscreen.campaign.fights.state import Attack, Foe, Turns
+from gmscreen.campaign.fights.state import Foe, Turns
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
-from gmscreen.refusal import Refusal
-from gmscreen.rules.health import AC, INITIATIVE, is_down
+from gmscreen.rules.fights import Tally
+from gmscreen.rules.health import INITIATIVE, ORDER, is_down
 from gmscreen.rules.rule_set import TokenUses
-from gmscreen.text import folded, hyphenated
-
-ATTACK_DIE = 20
-_ADDED = re.compile(r"(^|[-+])[0-9]+(?=[-+]|$)")
+from gmscreen.text import folded
 
 
 def is_absent(state: State, who: str) -> bool:
@@ -26,14 +19,41 @@ def is_pc(state: State, who: str) -> bool:
 
 def is_passed_over(state: State, who: str) -> bool:
     """A PC who is down keeps their turn, as many games give them something to roll."""
-    return is_absent(state, who) or (is_down(state.numbers(who)) and not is_pc(state, who))
+    is_fallen = is_down(state.numbers(who)) and not is_pc(state, who)
+    return is_absent(state, who) or is_fallen or rulebook(state).fights.is_out(state.sheet(who))
+
+
+def can_rest(state: State, who: str) -> bool:
+    fights = rulebook(state).fights
+    is_too_hurt = is_down(state.numbers(who)) and not fights.rests_at_zero
+    return not is_too_hurt and not fights.is_out(state.sheet(who))
+
+
+def order_is_chosen(state: State) -> bool:
+    """Say whether the GM chooses who goes next, so that nobody has an initiative."""
+    return ORDER.of(rulebook(state).house) == "chosen"
+
+
+def next_up(state: State) -> str | None:
+    """Return who will have the next turn, where that is known beforehand."""
+    order, current = state.turns.order, state.turns.current
+    start = order.index(current) + 1 if current else 0
+    later = () if order_is_chosen(state) else (*order[start:], *order[:start])
+    return next((who for who in later if not is_passed_over(state, who)), None)
+
+
+def tallies_of(state: State, who: str) -> list[tuple[Tally, str]]:
+    """Return what the game counts beside this fighter's name, each as it is written: `✓✓`."""
+    counts = ((t, t.field.value(state.numbers(who))) for t in rulebook(state).fights.tallies)
+    return [(t, t.mark * min(n, 9) or f"{t.field.label} {n}") for t, n in counts if n > 0]
 
 
 def initiative_bonus(state: State, who: str) -> int:
     """Their own, or else the number that the game adds."""
-    numbers = state.numbers(who)
-    usual = rulebook(state).initiative
-    added = usual.value(numbers) if usual and who in state.characters else 0
+    book, foe = rulebook(state), state.foes.get(who)
+    numbers = book.numbers_of(foe) if foe else state.numbers(who)
+    usual = book.initiative
+    added = usual.value(numbers) if usual and (foe is None or usual.key in numbers) else 0
     return numbers.get(INITIATIVE.key, state.turns.places[who].bonus or added)
 
 
@@ -60,50 +80,6 @@ def pack_of(state: State, who: str) -> tuple[str, ...]:
         for other in state.turns.order
         if packs.get(other) == foe.pack and places[other] == places[who]
     )
-
-
-def able_attackers(state: State, who: str, name: str = "") -> tuple[str, ...]:
-    """This one's kind, as far as they stand, have that attack, and are as hidden as it is."""
-    return tuple(
-        other
-        for other in like_foes(state, who)
-        if not is_down(state.numbers(other))
-        and find_attack(state.foes[other], name)
-        and state.foes[other].hidden == state.foes[who].hidden
-    )
-
-
-def find_attack(foe: Foe, name: str = "") -> Attack | None:
-    fitting = (a for a in foe.attacks if not name or hyphenated(a.name) == hyphenated(name))
-    return next(fitting, None)
-
-
-def armour_class(state: State, who: str) -> int:
-    if AC.key not in state.numbers(who):
-        name, word = state.name(who), rulebook(state).word_for(AC)
-        raise Refusal(f"{name} has no AC to roll against: set {name} {word}=12, say.")
-    return state.numbers(who)[AC.key]
-
-
-def hits(natural: int, bonus: int, ac: int) -> bool:
-    return natural == ATTACK_DIE or (natural != 1 and natural + bonus >= ac)
-
-
-def critical_dice(blow: Blow) -> str:
-    """`2d4` for a natural 20 with `2d4+2`, until they have been thrown again."""
-    is_due = blow.swing and blow.swing.natural == ATTACK_DIE and blow.dice and blow.again is None
-    return _ADDED.sub("", blow.notation.replace(" ", "")).lstrip("+") if is_due else ""
-
-
-def chance_to_hit(
-    state: State, attack: Attack, target: str, modifier: int = 0, edge: Edge = ""
-) -> Fraction:
-    """Return the exact chance. It is refused if the attack needs an AC that the target lacks."""
-    if attack.bonus is None:
-        return Fraction(1)
-    bonus, ac = attack.bonus + modifier, armour_class(state, target)
-    once = Fraction(sum(hits(face, bonus, ac) for face in range(1, ATTACK_DIE + 1)), ATTACK_DIE)
-    return {"": once, "adv": 1 - (1 - once) ** 2, "dis": once**2}[edge]
 
 
 def soaks_held(state: State, who: str) -> dict[str, TokenUses]:

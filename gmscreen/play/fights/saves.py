@@ -1,16 +1,73 @@
 """Which rolls are saves, and how much of some damage each who rolled one takes."""
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.fights.entries import Scale
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.rolls import Roll
+from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
+from gmscreen.dice import notation
 from gmscreen.games.registry import rulebook
-from gmscreen.play.fights.actions import Damage
+from gmscreen.play.fights.actions import Damage, FoesSave
+from gmscreen.play.fights.details import ATTRIBUTES, SAVES, bonus_word
 from gmscreen.refusal import Refusal
+from gmscreen.rules import rolling
+from gmscreen.rules.attributes import ADVANTAGE, DISADVANTAGE, EDGE
+from gmscreen.rules.fights import D20, OFFER
+from gmscreen.rules.free import free_request
 from gmscreen.rules.health import HP
+from gmscreen.rules.rule_set import Choice
+from gmscreen.rules.rulebook import Rulebook
+from gmscreen.text import capitalised, listed
 
-SAVE = "save"
+_EDGES = {"": "", "adv": ADVANTAGE, "dis": DISADVANTAGE}
+
+
+def foe_saves(book: Rulebook) -> dict[str, str]:
+    """Return the saves that a foe can make in this campaign, each by its word, with its label."""
+    _, choice = _games_save(book)
+    if choice is None:
+        return {word: word.title() for word in ATTRIBUTES}
+    return {bonus_word(value): choice.label(value) for value in choice.values()}
+
+
+def _games_save(book: Rulebook) -> tuple[RollRequest | None, Choice | None]:
+    """Return the game's own save, if foes can make it, and the choice that says which kind."""
+    for rule in book.games:
+        for kind in rule.rolls:
+            if kind.name == book.fights.save and kind.alone == "anyone":
+                choice = next((c for c in kind.choices if c.name == "attribute"), None)
+                return RollRequest(rule.name, kind.name), choice
+    return None, None
+
+
+def aimed_saves(state: State, action: FoesSave) -> list[Roll]:
+    """Aim each foe's save. Where the game has none for foes, it is a d20 plus their bonus."""
+    book, word = rulebook(state), bonus_word(action.save)
+    if not action.foes or not all(who in state.foes for who in action.foes):
+        raise Refusal("That save is for foes who are in the fight.")
+    own, choice = _games_save(book)
+    values = {bonus_word(w): value for w, value in choice.words.items()} if choice else {}
+    if word and word not in (values if own else (*ATTRIBUTES, *SAVES)):
+        raise Refusal(f"A save is {listed(foe_saves(book).values(), 'or')}, not “{action.save}”.")
+    if own is None:
+        return [_plain_save(state, who, word, action) for who in action.foes]
+    if action.edge and not book.kind(own).choice(EDGE.name):
+        raise Refusal("This game's saves take no advantage or disadvantage.")
+    request = replace(own, modifier=action.modifier, target=action.target)
+    request = request.having(edge=_EDGES[action.edge])
+    request = request.having(**{choice.name: values[word]}) if choice and word else request
+    return [rolling.aim(book, state, who, request) for who in action.foes]
+
+
+def _plain_save(state: State, who: str, word: str, action: FoesSave) -> Roll:
+    bonuses = dict(state.foes[who].bonuses)
+    bonus = bonuses.get(f"save.{word}", bonuses.get(word, 0)) + action.modifier
+    request = free_request(notation.parse(D20[action.edge]))
+    request = replace(request, modifier=bonus, target=action.target)
+    roll = rolling.aim(rulebook(state), state, who, request)
+    return replace(roll, title=capitalised(f"{word} save".strip()))
 
 
 def can_be_hurt(state: State, row: Row) -> list[str]:
@@ -19,8 +76,11 @@ def can_be_hurt(state: State, row: Row) -> list[str]:
     return [r.who for r in rolls if r.success is not None and HP.key in state.numbers(r.who)]
 
 
-def share_after(save: Roll | None, saved: Scale) -> Scale:
+def share_after(state: State, save: Roll | None, saved: Scale) -> Scale:
     """Return what one takes after this save, where those who make it take `saved`."""
+    by_degree = rulebook(state).fights.save_shares if saved == "half" else {}
+    if save and save.reached and save.reached in by_degree:
+        return by_degree[save.reached]
     return saved if save and save.success else "whole"
 
 
@@ -38,7 +98,7 @@ def shares_after_saves(campaign: Campaign, damage: Damage) -> tuple[dict[str, Sc
     if not any(saves.values()):
         nobody = "none of them has" if rows.keys() - {damage.targets[0]} else "they haven't"
         raise Refusal(f"Half is for those who made their save, and {nobody} rolled one.")
-    shares = {who: share_after(save, damage.saved) for who, save in saves.items()}
+    shares = {who: share_after(campaign.state, save, damage.saved) for who, save in saves.items()}
     return shares, max(row.id for row in rows.values() if row)
 
 
@@ -52,9 +112,10 @@ def _latest_save(campaign: Campaign, who: str) -> Row | None:
 
 def _is_save(state: State, row: Row, roll: Roll) -> bool:
     """Under a rule that has no roll called a save, a roll that each of the party made is one."""
-    rule = rulebook(state).known.get(roll.request.rule)
-    has_saves = rule is not None and any(kind.name == SAVE for kind in rule.rolls)
-    return roll.request.kind == SAVE if has_saves else _is_for_each(row)
+    book, request = rulebook(state), roll.request
+    rule, save = book.known.get(request.rule), book.fights.save
+    has_saves = rule is not None and any(kind.name == save for kind in rule.rolls)
+    return request.kind == save and not request.choice(OFFER) if has_saves else _is_for_each(row)
 
 
 def _is_for_each(row: Row) -> bool:

@@ -8,13 +8,17 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Change, Entry
 from gmscreen.campaign.fights.entries import Blows, Marked, Unmarked
+from gmscreen.campaign.fights.rows import moves_in
 from gmscreen.campaign.fights.state import Condition
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import Mark, Unmark
+from gmscreen.play.fights.fighters import is_passed_over
 from gmscreen.play.handlers.events import change_conditions, lasts_turns
 from gmscreen.refusal import Refusal
+from gmscreen.rules.health import HP, is_down
 from gmscreen.text import MAX_NAME, capitalised, folded, listed, required_line
 
 _Borne = dict[str, Condition]
@@ -82,6 +86,8 @@ def turn_begins(draft: CampaignDraft, who: str) -> None:
         return None if condition.until == "turn start" else replace(condition, counting=True)
 
     _change_those_timed_by(draft, who, begin)
+    if not is_passed_over(draft.state, who):
+        draft.book.fights.on_turn(draft, who)
 
 
 def turn_ends(draft: CampaignDraft, who: str) -> None:
@@ -127,22 +133,29 @@ def count_back(draft: CampaignDraft, changes: Iterable[Change]) -> None:
 def take_back(draft: CampaignDraft, row: Row) -> None:
     """What a struck row marked is gone, however far it has counted; what it removed returns."""
     for entry in (*reversed(row.later), row.entry):
-        changes = entry.changes if isinstance(entry, Marked | Unmarked) else ()
-        for who, words, before, after in _altered(draft, changes):
+        for who, words, before, after in _altered(draft, entry.changes):
             borne = _borne(draft, who)
             if (words in borne) == (after is not None):
                 borne.pop(words, None)
                 _bear(draft, who, borne | ({words: before} if before else {}))
 
 
+def notice_risen(draft: CampaignDraft, before: State) -> None:
+    """Tell the game of each who had 0 hit points then, and has some now."""
+    for who in (*before.characters, *before.foes):
+        if is_down(before.numbers(who)) and draft.state.numbers(who).get(HP.key):
+            draft.book.fights.on_healing(draft, who)
+
+
 def conceal(draft: CampaignDraft, row: Row, secret: bool) -> None:
     """A condition is as secret as the row that marked it."""
-    for entry in (row.entry, *row.later):
-        if isinstance(entry, Marked):
-            words = folded(entry.condition.words)
-            for who in filter(draft.state.sheet, entry.bearers):
-                if words in (borne := _borne(draft, who)):
-                    _bear(draft, who, borne | {words: replace(borne[words], secret=secret)})
+    marks = (entry for entry in (row.entry, *row.later) if isinstance(entry, Marked))
+    marked = [(who, mark.condition) for mark in marks for who in mark.bearers]
+    marked += [(m.who, m.condition) for m in moves_in(row) if m.condition and m.amount > 0]
+    for who, condition in marked:
+        words, borne = folded(condition.words), _borne(draft, who) if draft.state.sheet(who) else {}
+        if words in borne:
+            _bear(draft, who, borne | {words: replace(borne[words], secret=secret)})
 
 
 def _altered(

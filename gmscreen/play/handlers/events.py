@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from gmscreen.campaign.entry import Ended
 from gmscreen.campaign.fights.state import Condition, Until
 from gmscreen.campaign.saved import GM
-from gmscreen.campaign.state import Timer
+from gmscreen.campaign.state import Character, Timer
 from gmscreen.play.draft import CampaignDraft
-from gmscreen.rules.clock import DAY
+from gmscreen.play.fights.fighters import can_rest
+from gmscreen.rules.clock import DAY, RESTS
 from gmscreen.rules.rule_set import Happening
 
 ENDS: dict[Happening, tuple[Until, ...]] = {
@@ -24,6 +25,7 @@ ENDS: dict[Happening, tuple[Until, ...]] = {
 def happen(draft: CampaignDraft, event: Happening) -> None:
     """The event reaches every rule and counter, for all but the retired."""
     book = draft.book
+    unrested = _unable_to_rest(draft) if event in RESTS else {}
     for rule in book.in_use:
         if event in rule.events:
             rule.events[event](draft)
@@ -38,11 +40,19 @@ def happen(draft: CampaignDraft, event: Happening) -> None:
             else:
                 wanted = {"reset": counter.start, "fill": field.high, "empty": counter.low}
                 draft.shift(who, field, wanted[effect] - draft.value(who, field))
+    if unrested:
+        draft.change(characters=draft.state.characters | unrested)
     if ends := ENDS.get(event):
         is_rest = "rest" in ends
         change_conditions(
             draft, lambda c: None if c.until in ends or (is_rest and lasts_turns(c)) else c
         )
+
+
+def _unable_to_rest(draft: CampaignDraft) -> dict[str, Character]:
+    """Return the sheets that a rest leaves as they are."""
+    sheets = draft.state.characters
+    return {who: sheets[who] for who in sheets if not can_rest(draft.state, who)}
 
 
 def dawn(draft: CampaignDraft, deals: bool = True) -> None:

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.changes import applied
+from gmscreen.campaign.changes import applied, character_changed
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightBegan, FightEnded, FoesJoined
 from gmscreen.campaign.fights.rows import arrivals_of, fight_in_hand
@@ -30,6 +30,8 @@ def handle(draft: CampaignDraft, action: a.FightAction) -> Entry:
             return turns.step_turn(draft, action)
         case a.Damage():
             return wounds.damage(draft, action)
+        case a.FoesSave():
+            return foes.save(draft, action)
         case a.MakeAttack():
             return wounds.attack(draft, action)
         case a.MendBlows():
@@ -63,7 +65,9 @@ def take_back(draft: CampaignDraft, row: Row) -> None:
 def _resume(draft: CampaignDraft, end: Row) -> None:
     if draft.state.turns.order:
         raise Refusal("That fight can't go on while another is being fought.")
-    draft.state = applied(draft.state, end.entry.changes, undoing=True)
+    own = (change for change in end.entry.changes if not character_changed(change))
+    draft.state = applied(draft.state, own, undoing=True)
+    conditions.take_back(draft, end)
     for who in draft.state.turns.order:
         if draft.state.sheet(who) is None:
             turns.remove_fighter(draft, who)

@@ -5,7 +5,7 @@ from itertools import count, islice
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import Hidden
+from gmscreen.campaign.entries import Hidden, Rolled
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightBegan, FoesJoined, TurnsChanged
 from gmscreen.campaign.fights.rows import arrivals_of, fight_in_hand
@@ -13,13 +13,15 @@ from gmscreen.campaign.fights.state import Foe, TurnSlot
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
-from gmscreen.play.fights.actions import EditFighters, JoinFight, Newcomers, Traits
+from gmscreen.play.fights.actions import EditFighters, FoesSave, JoinFight, Newcomers, Traits
 from gmscreen.play.fights.blocks import with_block
 from gmscreen.play.fights.checks import MAX_FIGHTERS
 from gmscreen.play.fights.details import DETAILS, bonus_word
 from gmscreen.play.fights.fighters import kind_of, pack_of
+from gmscreen.play.fights.saves import aimed_saves
 from gmscreen.play.handlers.turns import fighter, move_fighters, set_initiatives
 from gmscreen.refusal import Refusal, require_between
+from gmscreen.rules import rolling
 from gmscreen.rules.health import FIELDS, HP, INITIATIVE, MAX_HP, hit_points
 from gmscreen.text import MAX_NAME, capitalised, folded, required_line
 
@@ -166,3 +168,11 @@ def _edit_foe(draft: CampaignDraft, who: str, traits: Traits) -> None:
     if traits.together is not None:
         foe = replace(foe, pack=folded(kind_of(foe)) if traits.together else "")
     draft.change(foes={**draft.state.foes, who: foe})
+
+
+def save(draft: CampaignDraft, action: FoesSave) -> Entry:
+    rolls = (
+        rolling.resolve(draft.book, draft, roll, draft.dice)
+        for roll in aimed_saves(draft.state, action)
+    )
+    return Rolled(*draft.stamp, rolls=tuple(rolls), group=True)

@@ -1,6 +1,6 @@
 """Changing a row afterwards: striking it out, or fixing its roll."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
 from typing import assert_never
@@ -46,16 +46,19 @@ def moves_of(book: Rulebook, changes: Iterable[Change]) -> list[Move]:
 
 def reverse(draft: CampaignDraft, moves: Iterable[Move]) -> None:
     """Each number goes back by its net amount, as far as its bounds allow."""
+    moves = list(moves)
+    draft.reverse_marks(moves)
     for who, field, amount in _net(draft, moves):
         draft.shift(who, field, -amount)
 
 
 @contextmanager
-def replacing(draft: CampaignDraft, moves: Iterable[Move]) -> Iterator[None]:
+def replacing(draft: CampaignDraft, moves: Sequence[Move]) -> Iterator[None]:
     """Takes the moves back, but applies the bounds only to the end result.
 
     Otherwise a rest that has refilled Luck would swallow the refund, and the roll be paid twice.
     """
+    draft.reverse_marks(moves)
     net = [(who, field, n, draft.value(who, field)) for who, field, n in _net(draft, moves)]
     for who, field, amount, held in net:
         draft.put(who, field, held - amount)

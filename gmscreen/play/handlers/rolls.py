@@ -12,6 +12,7 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import FollowUp, MakeRoll, PartyRoll, RollAction
 from gmscreen.play.draft import CampaignDraft
+from gmscreen.play.fights.offers import as_offered
 from gmscreen.refusal import Refusal
 from gmscreen.rules import rolling
 
@@ -53,7 +54,11 @@ def is_group(state: State, action: MakeRoll | PartyRoll) -> bool:
 
 
 def make_roll(draft: CampaignDraft, action: MakeRoll | PartyRoll) -> Entry:
-    aimed, book = aimed_rolls(draft.state, action), draft.book
+    book = draft.book
+    aimed = [
+        rolling.retarget(book, replace(r, request=as_offered(draft.campaign, r.who, r.request)))
+        for r in aimed_rolls(draft.state, action)
+    ]
     about = action.about if isinstance(action, PartyRoll) else None
     if about is not None:
         row = draft.campaign.log.row(about)

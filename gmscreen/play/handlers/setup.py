@@ -47,8 +47,18 @@ def in_full(settings: Settings) -> Settings:
     return replace(settings, name=name, house=usual | settings.house)
 
 
+def _following_the_game(old: Settings, new: Settings) -> Settings:
+    """Drop each house rule that was left at one game's default, so that it takes the next's."""
+    before, after = rulebook(State(old)), rulebook(State(new))
+    keys = {*before.fights.house, *after.fights.house}
+    left = {k for k in keys if old.house.get(k) == before.house_rules[k].default}
+    house = {k: v for k, v in new.house.items() if k not in left or v != old.house[k]}
+    return replace(new, house=house)
+
+
 def change_settings(draft: CampaignDraft, action: ChangeSettings) -> Entry:
-    old, book, new = draft.state.settings, draft.book, in_full(action.settings)
+    old, book, new = draft.state.settings, draft.book, action.settings
+    new = in_full(_following_the_game(old, new))
     check_state(State(new))
     draft.change(settings=new)
     if (old.rules, in_full(old).house, old.games) == (new.rules, new.house, new.games):

@@ -10,6 +10,7 @@ from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.handlers.turns import win_tie
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.fields import Field
+from gmscreen.rules.health import TEMP
 from gmscreen.rules.rule_set import Doing
 
 MAX_AMOUNT = 1_000_000
@@ -40,7 +41,10 @@ def adjust(draft: CampaignDraft, action: Adjust) -> Entry:
     field, who = _resource(draft, action.key, action.who)
     if not action.amount:
         raise Refusal("A correction of 0 changes nothing.")
-    _shift_in_full(draft, who, field, action.amount)
+    amount = action.amount
+    if field is TEMP and amount > 0 and not draft.book.fights.temporary_adds_up:
+        amount = max(0, amount - draft.value(who, TEMP))
+    _shift_in_full(draft, who, field, amount)
     return Adjusted(*draft.stamp, who, key=field.key, amount=action.amount)
 
 

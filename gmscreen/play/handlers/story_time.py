@@ -32,7 +32,7 @@ def rest(draft: CampaignDraft, action: Rest) -> Entry:
 
 
 def _seconds_in(draft: CampaignDraft, rest: str) -> int:
-    return RESTS[rest].of(draft.state.settings.house) * MINUTE
+    return RESTS[rest].of(draft.book.house) * MINUTE
 
 
 def new_adventure(draft: CampaignDraft, action: NewAdventure) -> Entry:

@@ -5,14 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import Attacked, FightEnded, TurnPassed, TurnsChanged
-from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.entries import FightEnded, TurnPassed, TurnsChanged
 from gmscreen.campaign.fights.state import Turns
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import LeaveFight, RollInitiative, StepTurn
+from gmscreen.play.fights.attacks import swings_this_turn
 from gmscreen.play.fights.experience import earned_xp
-from gmscreen.play.fights.fighters import initiative_bonus, is_passed_over, pack_of, tie_lost_to
+from gmscreen.play.fights.fighters import (
+    initiative_bonus,
+    is_passed_over,
+    order_is_chosen,
+    pack_of,
+    tie_lost_to,
+)
 from gmscreen.play.handlers import conditions
 from gmscreen.play.handlers.events import let_time_pass
 from gmscreen.refusal import Refusal
@@ -22,11 +28,13 @@ from gmscreen.rules.health import INITIATIVE_DICE, is_down
 
 def roll_initiative(draft: CampaignDraft, action: RollInitiative) -> Entry:
     order, before = _order(draft), draft.state
+    if order_is_chosen(before):
+        raise Refusal("Nobody rolls initiative in this campaign: you choose who goes next.")
     places = before.turns.places
     again = all(place.initiative is not None for place in places.values())
     if again:
         set_initiatives(draft, dict.fromkeys(order))
-    dice, totals = INITIATIVE_DICE.of(before.settings.house), dict[str, int | None]()
+    dice, totals = INITIATIVE_DICE.of(draft.book.house), dict[str, int | None]()
     for who in order:
         if who not in totals and draft.state.turns.places[who].initiative is None:
             bonus = initiative_bonus(before, who)
@@ -43,12 +51,17 @@ def roll_initiative(draft: CampaignDraft, action: RollInitiative) -> Entry:
 
 
 def set_initiatives(draft: CampaignDraft, totals: dict[str, int | None]) -> None:
-    """And sort: ties keep their order, and those without initiative go last."""
+    """Set them, and sort. Ties that the game doesn't settle keep their order."""
     turns = draft.state.turns
     places = turns.places | {w: replace(turns.places[w], initiative=n) for w, n in totals.items()}
-    order = sorted(
-        turns.order, key=lambda w: (places[w].initiative is None, -(places[w].initiative or 0))
-    )
+    state, ties = draft.state, draft.book.fights.ties
+    first = {"foes": state.foes.keys(), "characters": state.characters.keys()}.get(ties, ())
+
+    def rank(who: str) -> tuple[bool, int, bool]:
+        initiative = places[who].initiative
+        return initiative is None, -(initiative or 0), initiative is not None and who not in first
+
+    order = sorted(turns.order, key=rank)
     draft.change(turns=replace(turns, places=places, order=tuple(order)))
 
 
@@ -63,6 +76,11 @@ def step_turn(draft: CampaignDraft, action: StepTurn) -> Entry:
     if action.backwards:
         _step_back(draft)
         return TurnPassed(*draft.stamp, round=draft.state.turns.round, backwards=True)
+    if order_is_chosen(draft.state):
+        opens_round = _choose_turn(draft, action)
+        return TurnPassed(*draft.stamp, round=draft.state.turns.round, opens_round=opens_round)
+    if action.to is not None:
+        raise Refusal("Turns go by initiative in this campaign: move a fighter to change that.")
     was = draft.state.turns.round
     acted = set(draft.state.turns.order) if action.whole_round else _attacked_together(draft)
     opens_round = _step_on(draft)
@@ -72,16 +90,9 @@ def step_turn(draft: CampaignDraft, action: StepTurn) -> Entry:
 
 
 def _attacked_together(draft: CampaignDraft) -> set[str]:
-    """Those who attacked with the one whose turn it is have had their own turns too."""
-    attackers: set[str] = set()
-    for entry in draft.campaign.newest_first() if draft.state.turns.current else ():
-        if any(change.path == "turns/current" for change in entry.changes):
-            break
-        row = draft.campaign.log.row(entry.id) if isinstance(entry, Attacked) else None
-        swings = (blow.swing for blow in blows_of(row)) if row and not row.struck else ()
-        together = {swing.attacker for swing in swings if swing}
-        attackers |= together if draft.state.turns.current in together else set()
-    return attackers
+    """Return those who attacked with the one whose turn it is, and so have had their own."""
+    groups = ({swing.attacker for swing in swings} for swings in swings_this_turn(draft.campaign))
+    return {who for group in groups if draft.state.turns.current in group for who in group}
 
 
 def _walk(draft: CampaignDraft, step: int) -> Iterator[Turns]:
@@ -107,26 +118,63 @@ def _step_on(draft: CampaignDraft) -> bool:
         conditions.turn_ends(draft, draft.state.turns.current or GM)
         draft.change(turns=turns)
         conditions.turn_begins(draft, turns.current or GM)
+    return _count_round(draft, was)
+
+
+def _choose_turn(draft: CampaignDraft, action: StepTurn) -> bool:
+    """Give the turn to the one who is chosen, or else to the first who hasn't had theirs."""
+    state, turns = draft.state, draft.state.turns
+    together = [who for who in turns.order if who in _attacked_together(draft) - {*turns.acted}]
+    acted = (*turns.acted, *together)
+    able = [who for who in turns.order if not is_passed_over(state, who)] or list(turns.order)
+    is_new = not turns.round or action.whole_round or all(who in acted for who in able)
+    conditions.turn_ends(draft, turns.current or GM)
+    unseen = [who for who in turns.order if who not in acted] if is_new and turns.round else []
+    for who in (*together, *unseen):  # Their conditions count the turn, though it isn't shown.
+        conditions.turn_begins(draft, who)
+        conditions.turn_ends(draft, who)
+    acted = () if is_new else acted
+    who = fighter(draft, action.to or next(who for who in able if who not in acted))
+    acted = (*(other for other in acted if other != who), who)
+    draft.change(turns=replace(turns, current=who, round=turns.round + is_new, acted=acted))
+    conditions.turn_begins(draft, who)
+    return _count_round(draft, turns.round)
+
+
+def _count_round(draft: CampaignDraft, was: int) -> bool:
+    """Let a round's time pass if this is one that the fight hadn't reached, and say if it is."""
     now = draft.state.turns.round
     if now == was or (was and now <= max(_rounds_reached(_since_first_turn(draft)), default=0)):
         return False
     if was:
-        let_time_pass(draft, ROUND.of(draft.state.settings.house))
+        let_time_pass(draft, ROUND.of(draft.book.house))
     return True
 
 
 def _step_back(draft: CampaignDraft) -> None:
-    """What the step that it takes back had counted down is given back too."""
-    *_, turns = _walk(draft, -1)
+    """Go back a turn, and give back what the step to this one had counted down."""
+    step, turns = _step_to_take_back(draft), draft.state.turns
+    was = {change.path: change.before for change in step.changes} if step else {}
+    if not order_is_chosen(draft.state):
+        *_, turns = _walk(draft, -1)
+    elif step and (current := was.get("turns/current", turns.current)) in turns.order:
+        acted = tuple(who for who in was.get("turns/acted", turns.acted) if who in turns.order)
+        round_ = was.get("turns/round", turns.round)
+        turns = replace(turns, current=current, round=round_, acted=acted)
+    else:
+        raise Refusal("There is no earlier turn to go back to.")
     draft.change(turns=turns)
+    if step and was.get("turns/current", turns.current) == turns.current:
+        conditions.count_back(draft, step.changes)
+
+
+def _step_to_take_back(draft: CampaignDraft) -> TurnPassed | None:
     backs = 0
     for step in (entry for entry in _since_first_turn(draft) if isinstance(entry, TurnPassed)):
         backs += 1 if step.backwards else -1
         if backs < 0:
-            was = {change.path: change.before for change in step.changes}
-            if was.get("turns/current", turns.current) == turns.current:
-                conditions.count_back(draft, step.changes)
-            return
+            return step
+    return None
 
 
 def _since_first_turn(draft: CampaignDraft) -> Iterator[Entry]:
@@ -158,15 +206,18 @@ def leave_fight(draft: CampaignDraft, action: LeaveFight) -> Entry:
 
 
 def remove_fighter(draft: CampaignDraft, who: str) -> None:
-    if draft.state.turns.current == who:
+    if draft.state.turns.current == who and order_is_chosen(draft.state):
+        _choose_turn(draft, StepTurn())
+    elif draft.state.turns.current == who:
         _step_on(draft)
     turns = draft.state.turns
     order = tuple(other for other in turns.order if other != who)
     # Where all the others are passed over, the turn has come round to the same one.
     current = order[0] if order and turns.current == who else turns.current
     places = {other: turns.places[other] for other in order}
+    acted = tuple(other for other in turns.acted if other != who)
     draft.change(
-        turns=replace(turns, order=order, places=places, current=current) if order else Turns(),
+        turns=Turns(order, places, current, turns.round, acted) if order else Turns(),
         foes={other: foe for other, foe in draft.state.foes.items() if other != who},
     )
     conditions.fighter_leaves(draft, who)

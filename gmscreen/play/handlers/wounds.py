@@ -1,38 +1,47 @@
 """Attacks, damage and healing, and changing them afterwards."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import cycle
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.changes import number_changes
+from gmscreen.campaign.changes import net_amounts, number_changes
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import (
     Attacked,
     Blow,
     BlowsMended,
-    Edge,
     Healed,
     Soaked,
     Swing,
     Wounded,
 )
-from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.rows import blows_of, moves_in
+from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.dice import notation
 from gmscreen.dice.sources import require_possible, thrown, thrown_exactly
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
-from gmscreen.play.fights.fighters import armour_class, critical_dice, find_attack, hits
+from gmscreen.play.fights.attacks import (
+    armour_class,
+    attack_dice,
+    critical_dice,
+    dice_alone,
+    find_attack,
+)
+from gmscreen.play.fights.harm import effects_of
 from gmscreen.play.fights.saves import shares_after_saves
-from gmscreen.play.handlers.conditions import only
+from gmscreen.play.handlers.conditions import notice_risen, only
 from gmscreen.play.handlers.spending import MAX_AMOUNT
 from gmscreen.refusal import Refusal, require_between
+from gmscreen.rules.fights import AttackResult
 from gmscreen.rules.health import HP, MAX_BONUS, MAX_HP, MOST_HIT_POINTS, TEMP, is_down
-
-_TO_HIT: dict[Edge, str] = {"": "d20", "adv": "2d20kh1", "dis": "2d20kl1"}
+from gmscreen.text import listed
 
 
 def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
@@ -44,12 +53,26 @@ def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
     if action.amount == 0:
         raise Refusal("0 hit points change nothing.")
     scales, save = shares_after_saves(draft.campaign, action)
-    one = _rolled(draft, GM, Blow(GM, notation=str(action.amount)))
-    shares = [replace(_aimed(draft, one, who), scale=scale) for who, scale in scales.items()]
-    blows, who = _settle(draft, shares, action.heals), only(action.targets)
     if action.heals:
-        return Healed(*draft.stamp, who, foes=_foes(draft, blows), blows=blows)
-    return Wounded(*draft.stamp, who, foes=_foes(draft, blows), blows=blows, save=save)
+        scales = {who: scales[who] for who in _healable(draft, action.targets)}
+    one = _rolled(draft, GM, Blow(GM, notation=str(action.amount)))
+    shares = [
+        replace(_aimed(draft, one, who), scale=scale, critical=action.critical or scale == "double")
+        for who, scale in scales.items()
+    ]
+    (blows, moved), who = _settle(draft, shares, action.heals), only(scales)
+    foes = _foes(draft, blows)
+    if action.heals:
+        return Healed(*draft.stamp, who, foes=foes, blows=blows, moved=moved)
+    return Wounded(*draft.stamp, who, foes=foes, blows=blows, moved=moved, save=save)
+
+
+def _healable(draft: CampaignDraft, targets: Sequence[str]) -> list[str]:
+    fights, state = draft.book.fights, draft.state
+    if living := [who for who in targets if not fights.is_out(state.sheet(who))]:
+        return living
+    final = listed(fights.final, "or")
+    raise Refusal(f"{state.name(targets[0])} is {final}. Remove that condition to heal them.")
 
 
 def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:
@@ -66,15 +89,16 @@ def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:
         bonus = None if chosen.bonus is None else chosen.bonus + action.modifier
         swing = Swing(who, chosen.name, bonus is None, foe.kind, edge=action.edge, bonus=bonus)
         aimed.append(_aimed(draft, Blow(target, notation=chosen.damage, swing=swing), target))
-    blows = _settle(draft, [_judged(draft, blow) for blow in aimed])
-    return Attacked(*draft.stamp, only(action.attackers), foes=_foes(draft, blows), blows=blows)
+    blows, moved = _settle(draft, [_judged(draft, blow) for blow in aimed])
+    who = only(action.attackers)
+    return Attacked(*draft.stamp, who, foes=_foes(draft, blows), blows=blows, moved=moved)
 
 
 def soak(draft: CampaignDraft, action: a.Soak) -> Entry:
     require_between("Damage", action.damage, 1, MAX_AMOUNT)
     soaked = _soak_with(draft, action.who, action.choice)
     blow = _aimed(draft, Blow(GM, action.damage, soaked=soaked), action.who)
-    key, fell = draft.book.token(action.choice).field.key, _settle(draft, [blow])[0].fell
+    key, fell = draft.book.token(action.choice).field.key, _settle(draft, [blow]).blows[0].fell
     return Soaked(*draft.stamp, action.who, key=key, damage=action.damage, fell=fell)
 
 
@@ -88,7 +112,8 @@ def soak_blow(draft: CampaignDraft, action: a.SoakBlow) -> Entry:
     worst = max(theirs, key=lambda place: blows[place].taken)
     soaked = blows[worst].soaked + _soak_with(draft, who, action.choice)
     blows[worst] = replace(blows[worst], soaked=soaked)
-    return BlowsMended(*draft.stamp, who, row.id, blows=_settle(draft, blows, row=row), how="soak")
+    settled, moved = _settle(draft, blows, row=row)
+    return BlowsMended(*draft.stamp, who, row.id, blows=settled, moved=moved, how="soak")
 
 
 def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
@@ -106,8 +131,11 @@ def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
         raise Refusal("Only a natural 20 throws its damage dice again, and only once.")
     if tuple(blows) == old:
         raise Refusal("Nothing would change.")
-    settled = _settle(draft, blows, isinstance(row.entry, Healed), row)
-    entry = BlowsMended(*draft.stamp, about=row.id, foes=_foes(draft, settled), blows=settled)
+    settled, moved = _settle(draft, blows, isinstance(row.entry, Healed), row)
+    foes = _foes(draft, settled)
+    entry = BlowsMended(*draft.stamp, about=row.id, foes=foes, blows=settled, moved=moved)
+    if action.missed:
+        return replace(entry, how="miss")
     if action.critical or action.scale in ("half", "double"):
         return replace(entry, how="halving" if action.scale == "half" else "doubling")
     return entry
@@ -118,13 +146,17 @@ def _mended(draft: CampaignDraft, blow: Blow, action: a.MendBlows) -> Blow:
         if blow.soaked:
             raise Refusal("A blow that was soaked can't pass to another: strike it out instead.")
         blow = _aimed(draft, blow, action.target or GM)
+        blow = replace(blow, swing=blow.swing and replace(blow.swing, missed=False))
     if blow.swing and action.new_faces:
-        blow = replace(blow, swing=replace(blow.swing, natural=None), rolled=None, again=None)
+        unthrown = replace(blow.swing, natural=None, said=None, missed=False)
+        blow = replace(blow, swing=unthrown, rolled=None, again=None)
+    if blow.swing and action.missed and blow.landed:
+        blow = replace(blow, swing=replace(blow.swing, missed=True))
     blow = _judged(draft, blow)
     if action.amount is not None and blow.landed:
         amount = require_between("An amount", action.amount, 0, MOST_HIT_POINTS)
         blow = replace(blow, rolled=amount, dice=(), scale="whole", again=None)
-    if action.critical and blow.swing and (dice := critical_dice(blow)):
+    if action.critical and blow.swing and (dice := critical_dice(draft.state, blow)):
         _, again = thrown(draft.dice, blow.swing.attacker, notation.parse(dice))
         blow = replace(blow, again=max(0, again))
     return replace(blow, scale=action.scale) if action.scale and blow.landed else blow
@@ -156,24 +188,50 @@ def _aimed(draft: CampaignDraft, blow: Blow, target: str) -> Blow:
 
 
 def _judged(draft: CampaignDraft, blow: Blow) -> Blow:
-    """Throws what is still to be thrown: the damage only on a hit."""
+    """Throw what is still to be thrown. The damage is thrown only on a hit."""
     if (swing := blow.swing) is None:
         return blow
-    if swing.bonus is None:
-        return _rolled(draft, swing.attacker, blow) if blow.rolled is None else blow
-    natural, dice = swing.natural, swing.dice
-    if natural is None:
-        to_hit = notation.parse(_TO_HIT[swing.edge])
-        if said := draft.dice.said_total(swing.attacker, to_hit):
-            dice, natural = (), said.natural or said.value - swing.bonus
-            require_possible(to_hit, natural)
-        else:
-            dice, natural = thrown_exactly(draft.dice, swing.attacker, to_hit)
-    swing = replace(swing, natural=natural, dice=dice, hit=hits(natural, swing.bonus, swing.ac))
-    blow = replace(blow, swing=swing)
-    if not swing.hit:
-        return replace(blow, rolled=None, dice=(), scale="whole")
-    return _rolled(draft, swing.attacker, blow) if blow.rolled is None else blow
+    rule = draft.book.fights.attack
+    result: AttackResult = "miss" if swing.missed else "hit"
+    if swing.bonus is not None and not swing.missed:
+        swing = _swung(draft, swing) if swing.total is None else swing
+        result = rule.judge(swing.natural, swing.total or 0, swing.ac)
+    was_critical, critical = blow.critical, result == "critical"
+    blow = replace(blow, swing=replace(swing, hit=result != "miss"), critical=critical)
+    if result == "miss":
+        return replace(blow, rolled=None, again=None, dice=(), scale="whole")
+    if blow.rolled is not None and (critical == was_critical or (critical and blow.again)):
+        return blow
+    if critical and rule.critical == "maximum":
+        return replace(blow, rolled=_most(blow.notation), dice=())
+    blow = _rolled(draft, swing.attacker, blow) if blow.rolled is None else blow
+    return replace(blow, again=_critical_extra(draft, swing.attacker, blow) if critical else None)
+
+
+def _swung(draft: CampaignDraft, swing: Swing) -> Swing:
+    to_hit = attack_dice(draft.book.fights, swing.edge)
+    if said := draft.dice.said_total(swing.attacker, to_hit):
+        if said.natural is not None:
+            require_possible(to_hit, said.natural)
+        return replace(swing, natural=said.natural, dice=(), said=said.value)
+    dice, natural = thrown_exactly(draft.dice, swing.attacker, to_hit)
+    return replace(swing, natural=natural, dice=dice)
+
+
+def _critical_extra(draft: CampaignDraft, roller: str, blow: Blow) -> int | None:
+    """Return what the game adds to a critical hit's damage, if it adds anything unasked."""
+    kind, dice = draft.book.fights.attack.critical, dice_alone(blow.notation)
+    if kind == "dice" and dice:
+        return max(0, thrown(draft.dice, roller, notation.parse(dice))[1])
+    return blow.rolled if kind == "double" else None
+
+
+def _most(damage: str) -> int:
+    """Return the damage with each die at its highest face, and none exploding."""
+    if damage.isdecimal():
+        return int(damage)
+    plain = notation.parse(re.sub(r"![!po]*(?:[<>=]*[0-9]+)?", "", damage))
+    return max(0, *(notation.distribution(plain) or [0]))
 
 
 def _rolled(draft: CampaignDraft, roller: str, blow: Blow) -> Blow:
@@ -183,30 +241,40 @@ def _rolled(draft: CampaignDraft, roller: str, blow: Blow) -> Blow:
     return replace(blow, rolled=max(0, total), dice=dice)
 
 
+class _Settled(NamedTuple):
+    blows: tuple[Blow, ...]
+    moved: tuple[Move, ...]
+
+
 def _settle(
     draft: CampaignDraft, blows: Sequence[Blow], heals: bool = False, row: Row | None = None
-) -> tuple[Blow, ...]:
-    """Moves each number by what these blows do to it, less what their row has moved already."""
-    due: Counter[tuple[str, str]] = Counter()
-    firsts: dict[str, tuple[int, int, int]] = {}
-    settled = []
-    for blow in blows:
-        who, fell = blow.target, False
-        if blow.had:
-            points, temporary, most = firsts.setdefault(who, blow.had)
-            points, temporary = points + due[who, HP.key], temporary + due[who, TEMP.key]
-            shielded = 0 if heals else min(temporary, blow.taken)
-            moved = min(most - points, blow.taken) if heals else -min(points, blow.taken - shielded)
-            due[who, TEMP.key] -= shielded
-            due[who, HP.key] += moved
-            fell = moved < 0 and points + moved == 0
-        settled.append(replace(blow, fell=fell))
+) -> _Settled:
+    """Move each number by what these blows do to it, less what their row has moved already."""
+    effects, earlier = list(effects_of(blows, heals)), moves_in(row) if row else ()
+    due: Counter[tuple[str, str]] = Counter(net_amounts(earlier))
+    for effect in effects:
+        due[effect.blow.target, HP.key] += effect.hit_points
+        due[effect.blow.target, TEMP.key] += effect.temporary
     for who, key, before, after in number_changes(row.changes() if row else ()):
         due[who, key] -= (after or 0) - (before or 0)
+    start = draft.state
+    draft.reverse_marks(earlier)
+    for (who, key), amount in net_amounts(earlier).items():
+        if (field := draft.book.field(key)) and (who == GM or draft.state.sheet(who)):
+            draft.shift(who, field, -amount)
     for (who, key), amount in due.items():
         if key in (HP.key, TEMP.key) and HP.key in draft.state.numbers(who):
             draft.shift(who, HP if key == HP.key else TEMP, amount)
-    return tuple(settled)
+    draft.moved, fights = [], draft.book.fights
+    for effect in (effect for effect in effects if draft.state.sheet(effect.blow.target)):
+        if effect.hit_points > 0:
+            fights.on_healing(draft, effect.blow.target)
+        elif effect.harm.damage:
+            fights.on_damage(draft, effect.blow.target, effect.harm)
+    if not heals:
+        notice_risen(draft, start)
+    settled = (replace(effect.blow, fell=effect.harm.fell) for effect in effects)
+    return _Settled(tuple(settled), tuple(draft.moved))
 
 
 def _foes(draft: CampaignDraft, blows: Iterable[Blow]) -> tuple[tuple[str, str], ...]:

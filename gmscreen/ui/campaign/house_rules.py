@@ -9,9 +9,10 @@ from gmscreen.rules.fields import HouseRule
 from gmscreen.rules.rule_set import RuleSet
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, LineEdit, SpinBox, column, escaped, row
+from gmscreen.ui.widgets.painted import Segments
 from gmscreen.wording.edits import setting_words
 
-Control = QCheckBox | SpinBox | LineEdit
+Control = QCheckBox | SpinBox | LineEdit | Segments
 
 
 class HouseRules(QWidget):
@@ -41,6 +42,10 @@ def _control(rule: HouseRule[Any], house: House) -> Control:
         box = QCheckBox(escaped(rule.label))
         box.setChecked(value)
         return box
+    if rule.choices:
+        choice = Segments({word: word.title() for word in rule.choices}, lambda: None)
+        choice.choose(str(value))
+        return choice
     field = (
         LineEdit(rule.label, text=value)
         if isinstance(value, str)
@@ -53,4 +58,6 @@ def _control(rule: HouseRule[Any], house: House) -> Control:
 def _value(control: Control) -> Setting:
     if isinstance(control, QCheckBox):
         return control.isChecked()
+    if isinstance(control, Segments):
+        return control.value()
     return control.typed_value() if isinstance(control, SpinBox) else control.text().strip()

@@ -15,7 +15,8 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action
 from gmscreen.play.fights.actions import MendBlows, SoakBlow
-from gmscreen.play.fights.fighters import critical_dice, soaks_held
+from gmscreen.play.fights.attacks import critical_dice
+from gmscreen.play.fights.fighters import soaks_held
 from gmscreen.play.fights.saves import can_be_hurt
 from gmscreen.refusal import Refusal
 from gmscreen.text import as_number
@@ -39,9 +40,9 @@ def _scaling(shown: Row, places: tuple[int, ...], scale: Scale) -> tuple[str, bo
     return _SCALES[scale] + amount, holds, MendBlows(shown.id, places, "whole" if holds else scale)
 
 
-def _critical(shown: Row, places: tuple[int, ...]) -> str:
+def _critical(state: State, shown: Row, places: tuple[int, ...]) -> str:
     """Its label, if a natural 20 is still to throw its dice again."""
-    dice = [dice for blow in _chosen(shown, places) if (dice := critical_dice(blow))]
+    dice = [dice for blow in _chosen(shown, places) if (dice := critical_dice(state, blow))]
     return f"Critical: +{dice[0]}" if len(dice) == 1 else "Critical" if dice else ""
 
 
@@ -69,7 +70,7 @@ def fill_blow_menu(
             item = add_item(menu, label, partial(controller.do, action))
             item.setCheckable(True)
             item.setChecked(holds)
-        if label := _critical(shown, places):
+        if label := _critical(controller.state, shown, places):
             action = MendBlows(shown.id, places, critical=True)
             add_item(menu, label, partial(controller.do, action))
         for label, action in _soaks(controller.state, shown, places):
@@ -137,7 +138,7 @@ class BlowStrip(QWidget):
                 label, holds, _ = _scaling(shown, (), scale)
                 button.show_text(label)
                 button.setChecked(holds)
-        self.critical.show_text(label := _critical(shown, ()))
+        self.critical.show_text(label := _critical(state, shown, ()))
         self.critical.setVisible(bool(label))
         self.condition.setVisible(bool(_bearers(state, shown, ())))
         self.soak.setVisible(bool(rulebook(state).token_uses) and any(_soaks(state, shown, ())))

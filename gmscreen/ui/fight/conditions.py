@@ -11,10 +11,10 @@ from gmscreen.campaign.fights.entries import Marked
 from gmscreen.campaign.history import Campaign
 from gmscreen.commands.fights.wounds import read_condition
 from gmscreen.commands.reader import Reader
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import Mark, Unmark
 from gmscreen.rules.clock import HOUR, TURN
-from gmscreen.rules.health import USUAL_CONDITIONS
 from gmscreen.ui import theme
 from gmscreen.ui.fight.damage import title_label
 from gmscreen.ui.theme import px
@@ -60,7 +60,9 @@ def ask_condition(
     popup.on_enter = partial(popup.finish, mark_typed)
     grid = QGridLayout()
     grid.setSpacing(px(3))
-    for place, words in enumerate((*USUAL_CONDITIONS, *_recent(controller.campaign))):
+    for place, words in enumerate(
+        (*rulebook(state).fights.conditions, *_recent(controller.campaign))
+    ):
         choose = partial(popup.finish, partial(mark, words))
         grid.addWidget(_button(words, words, choose, 100), *divmod(place, _COLUMNS))
     marking = row(field, Button("Mark", popup.on_enter, role="primary"))
@@ -84,4 +86,6 @@ def _recent(campaign: Campaign) -> list[str]:
     """The GM's own words from this session, for one more row of buttons."""
     marks = (entry for entry in reversed(campaign.entries) if isinstance(entry, Marked))
     words = dict.fromkeys(entry.condition.words for entry in marks)
-    return [own for own in words if own not in USUAL_CONDITIONS][:_COLUMNS]
+    return [own for own in words if own not in rulebook(campaign.state).fights.conditions][
+        :_COLUMNS
+    ]

@@ -13,7 +13,8 @@ from gmscreen.campaign.fights.state import Attack
 from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import MakeAttack
-from gmscreen.play.fights.fighters import able_attackers, chance_to_hit, find_attack, is_absent
+from gmscreen.play.fights.attacks import able_attackers, chance_to_hit, find_attack
+from gmscreen.play.fights.fighters import is_absent
 from gmscreen.rules.health import AC, is_down
 from gmscreen.rules.odds import percent
 from gmscreen.text import signed

@@ -202,3 +202,6 @@ class Segments(QWidget):
 
     def value(self) -> str:
         return self._values[self._group.checkedId()]
+
+    def choose(self, value: str) -> None:
+        self._group.button(self._values.index(value)).setChecked(True)

@@ -11,7 +11,6 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Die
-from gmscreen.play.fights.fighters import ATTACK_DIE
 from gmscreen.text import dotted, listed, plus, signed, written
 from gmscreen.wording.amounts import amount_lines, amounts_by_holder
 from gmscreen.wording.fights.conditions import condition_words
@@ -81,6 +80,8 @@ def blow_outcome(blow: Blow, heals: bool) -> str:
         return "Miss"
     if blow.rolled is None or (blow.notation == "0" and not blow.rolled):
         return "Hit" if blow.swing else "Is healed" if heals else "Is hurt"
+    if blow.critical and blow.swing:
+        return f"Critical hit for {blow.taken}"
     return f"{'Hit for' if blow.swing else 'Heals' if heals else 'Takes'} {blow.taken}"
 
 
@@ -96,13 +97,17 @@ def blow_working(blow: Blow) -> str:
 
 
 def _to_hit(swing: Swing) -> str:
+    if swing.missed:
+        return "Made a miss"
+    if swing.said is not None:
+        return f"Total {written(swing.said)}, against AC {written(swing.ac)}"
     if swing.natural is None:
         return ""
     edge = f"{_EDGES[swing.edge]}: {_faces(swing.dice)}" if swing.dice[1:] else ""
-    if swing.natural in (1, ATTACK_DIE):
-        return dotted(edge, f"Natural {swing.natural}")
+    is_natural = swing.natural in (1, 20) and all(die.sides == 20 for die in swing.dice)
+    natural = f"Natural {swing.natural}" if is_natural else swing.natural
     added = f"{plus(swing.bonus)} = {written(swing.natural + swing.bonus)}" if swing.bonus else ""
-    return dotted(edge, f"{swing.natural}{added}, against AC {written(swing.ac)}")
+    return dotted(edge, f"{natural}{added}, against AC {written(swing.ac)}")
 
 
 def _faces(dice: Iterable[Die]) -> str:

@@ -1,8 +1,11 @@
 """A condition in words."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from gmscreen.campaign.fights.state import Condition
+from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.state import State
 from gmscreen.text import counted
 from gmscreen.wording.time import span_words
@@ -42,3 +45,14 @@ def condition_badge(condition: Condition) -> str:
     """`Hamstrung 2`, `Blessed 40 min`."""
     left = span_words(condition.seconds, short=True) if condition.seconds else condition.rounds
     return f"{condition.words} {left}" if left else condition.words
+
+
+def marking_news(state: State, moves: Iterable[Move]) -> Iterator[str]:
+    """Yield a sentence for each condition that the game marked or ended, net of taking back."""
+    net: Counter[tuple[str, str]] = Counter()
+    for move in moves:
+        if move.condition:
+            net[state.name(move.who), move.condition.words] += move.amount
+    for (name, words), amount in net.items():
+        if amount:
+            yield f"{name} is {'' if amount > 0 else 'no longer '}{words[:1].lower()}{words[1:]}."

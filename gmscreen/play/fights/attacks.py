@@ -1,0 +1,103 @@
+"""What can be told of a foe's attack before it is made: who can make it, and its chance."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+
+from gmscreen.campaign.fights.entries import Attacked, Blow, Edge, Swing
+from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.state import Attack, Foe
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.state import State
+from gmscreen.dice import notation
+from gmscreen.games.registry import rulebook
+from gmscreen.play.fights.fighters import like_foes
+from gmscreen.refusal import Refusal
+from gmscreen.rules.fights import FightRules
+from gmscreen.rules.health import AC, is_down
+from gmscreen.text import hyphenated
+
+_ADDED = re.compile(r"(^|[-+])[0-9]+(?=[-+]|$)")
+
+
+def find_attack(foe: Foe, name: str = "") -> Attack | None:
+    """Return the attack of this name, or the foe's first."""
+    fitting = (a for a in foe.attacks if not name or hyphenated(a.name) == hyphenated(name))
+    return next(fitting, None)
+
+
+def able_attackers(state: State, who: str, name: str = "") -> tuple[str, ...]:
+    """Return the foes of this one's kind who stand, have that attack, and are as hidden as it."""
+    return tuple(
+        other
+        for other in like_foes(state, who)
+        if not is_down(state.numbers(other))
+        and find_attack(state.foes[other], name)
+        and state.foes[other].hidden == state.foes[who].hidden
+    )
+
+
+def armour_class(state: State, who: str) -> int:
+    if AC.key not in state.numbers(who):
+        raise Refusal(f"{state.name(who)} has no AC to roll against yet.")
+    return state.numbers(who)[AC.key]
+
+
+def attack_dice(fights: FightRules, edge: Edge) -> notation.Expression:
+    if edge not in fights.attack.dice:
+        raise Refusal("This game's attacks take no advantage or disadvantage.")
+    return notation.parse(fights.attack.dice[edge])
+
+
+def chance_to_hit(
+    state: State, attack: Attack, target: str, modifier: int = 0, edge: Edge = ""
+) -> Fraction:
+    """Return the exact chance. It is refused if the attack needs an AC that the target lacks."""
+    if attack.bonus is None:
+        return Fraction(1)
+    fights = rulebook(state).fights
+    return _chance(fights, attack.bonus + modifier, armour_class(state, target), edge)
+
+
+@lru_cache(maxsize=1024)
+def _chance(fights: FightRules, bonus: int, ac: int, edge: Edge) -> Fraction:
+    spread = notation.distribution(attack_dice(fights, edge)) or {}
+    hits = (
+        p for face, p in spread.items() if fights.attack.judge(face, face + bonus, ac) != "miss"
+    )
+    return sum(hits, Fraction(0))
+
+
+def dice_alone(damage: str) -> str:
+    """Return `2d4` for `2d4+2`, and nothing for a fixed amount."""
+    return _ADDED.sub("", damage.replace(" ", "")).lstrip("+")
+
+
+def critical_dice(state: State, blow: Blow) -> str:
+    """Return the dice that the GM may still throw again, where the game leaves that to them."""
+    is_offered = rulebook(state).fights.attack.critical == "offered"
+    is_due = blow.swing and blow.critical and blow.landed and blow.dice and blow.again is None
+    return dice_alone(blow.notation) if is_offered and is_due else ""
+
+
+def swings_this_turn(campaign: Campaign) -> Iterator[list[Swing]]:
+    """Yield the swings of each attack since the turn began, the newest first."""
+    for entry in campaign.newest_first() if campaign.state.turns.current else ():
+        if any(change.path in ("turns/current", "turns/round") for change in entry.changes):
+            return
+        row = campaign.log.row(entry.id) if isinstance(entry, Attacked) else None
+        if row and not row.struck:
+            yield [blow.swing for blow in blows_of(row) if blow.swing]
+
+
+def repeat_penalty(campaign: Campaign, who: str, attack: Attack) -> int:
+    """Return the game's penalty for this foe's next attack, after those of its own turn so far."""
+    rule, state = rulebook(campaign.state).fights.attack, campaign.state
+    penalties = (attack.agile and rule.agile_penalties) or rule.penalties
+    # Like foes who attack together share a turn. Anyone else's attack is a reaction.
+    if not penalties or attack.bonus is None or state.turns.current not in like_foes(state, who):
+        return 0
+    swings = (swing for each in swings_this_turn(campaign) for swing in each)
+    made = sum(swing.attacker == who and swing.bonus is not None for swing in swings)
+    return penalties[min(made, len(penalties)) - 1] if made else 0

@@ -1,0 +1,32 @@
+"""What a row's blows do to their targets' hit points, one blow after another."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from gmscreen.campaign.fights.entries import Blow
+from gmscreen.rules.fights import Harm
+
+
+class BlowEffect(NamedTuple):
+    blow: Blow
+    hit_points: int
+    temporary: int
+    """These two are what the blow adds to each number."""
+    harm: Harm
+
+
+def effects_of(blows: Iterable[Blow], heals: bool = False) -> Iterator[BlowEffect]:
+    """Work each blow out from what its target had before the row, and the blows before it."""
+    standing: dict[str, tuple[int, int, int]] = {}
+    for blow in blows:
+        if blow.had is None:
+            yield BlowEffect(blow, 0, 0, Harm(blow.taken, 0, blow.critical, False, False))
+            continue
+        points, temporary, most = standing.get(blow.target, blow.had)
+        damage = 0 if heals else blow.taken
+        shielded = min(temporary, damage)
+        lost = min(points, damage - shielded)
+        moved = min(most - points, blow.taken) if heals else -lost
+        standing[blow.target] = (points + moved, temporary - shielded, most)
+        harm = Harm(damage, damage - shielded - lost, blow.critical, 0 < points == lost, not points)
+        yield BlowEffect(blow, moved, -shielded, harm)

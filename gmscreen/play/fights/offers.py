@@ -1,0 +1,115 @@
+"""What the game would have the GM remember just now. Nothing of it is saved, or rolled unasked.
+
+Offers are worked out from the log since the turn, the rest or the fight's end, so undoing a
+roll offers it again.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.entries import Rested, SessionBegan
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fights.entries import FightBegan, FightEnded, Healed, TurnPassed
+from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rolls import RollRequest
+from gmscreen.campaign.rows import Row
+from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import DoDeed, MakeRoll
+from gmscreen.play.fights.fighters import can_rest, is_passed_over
+from gmscreen.play.fights.harm import effects_of
+from gmscreen.rules.fights import OFFER, FightOffer, Harm, Moment
+
+_MOST_ENTRIES = 200
+"""How far back an offer is looked for, where no turn or rest has come since."""
+_HEALING = ""
+
+
+class Reminder(NamedTuple):
+    who: str
+    offer: FightOffer
+    action: MakeRoll | DoDeed | None
+    """Without one, the GM is asked how much they heal."""
+
+
+def reminders(campaign: Campaign) -> list[Reminder]:
+    """Return the offers that nobody has taken up yet, each once."""
+    book, state = rulebook(campaign.state), campaign.state
+    if book.fighting is None or book.fights.offers is None:
+        return []
+    opening, rows = _lately(campaign)
+    taken = Counter(taken for row in rows for taken in _taken_in(row))
+    found: dict[tuple[str, str], Reminder] = {}
+    for who, moment, harm in _moments(campaign, opening, rows):
+        for offer in book.fights.offers(state, who, moment, harm):
+            key = (who, offer.name if offer.request or offer.deed else _HEALING)
+            is_counted = offer.deed is None and moment != "out_of_fight"
+            taken[key] -= offer.times if is_counted else 0
+            if taken[key] < 0 or not is_counted:
+                found.setdefault(key, Reminder(who, offer, _action(book.fighting.name, who, offer)))
+    return list(found.values())
+
+
+def as_offered(campaign: Campaign, who: str, request: RollRequest) -> RollRequest:
+    """Return the request as the answer to an offer, if it is the roll that one asks for.
+
+    So a Con save that is typed after a wound keeps concentration, as the offer's button would.
+    """
+    for reminder in () if request.choice(OFFER) else reminders(campaign):
+        asked = reminder.offer.request
+        if (
+            asked
+            and (reminder.who, asked.rule, asked.kind) == (who, request.rule, request.kind)
+            and set(asked.options) <= set(request.options)
+            and request.target in (None, asked.target)
+        ):
+            return replace(request, target=asked.target).having(**{OFFER: reminder.offer.name})
+    return request
+
+
+def _action(rule: str, who: str, offer: FightOffer) -> MakeRoll | DoDeed | None:
+    if offer.request:
+        return MakeRoll(offer.request.having(**{OFFER: offer.name}), who)
+    return DoDeed(rule, offer.deed[0], who, offer.deed[1]) if offer.deed else None
+
+
+def _lately(campaign: Campaign) -> tuple[Entry | None, list[Row]]:
+    """Return the entry that last moved the story on, and the rows since, oldest first."""
+    rows: list[Row] = []
+    for entry in islice(campaign.newest_first(), _MOST_ENTRIES):
+        if entry.passes_time or isinstance(
+            entry, TurnPassed | FightBegan | FightEnded | SessionBegan
+        ):
+            return entry, rows[::-1]
+        if (row := campaign.log.row(entry.id)) and not row.struck:
+            rows.append(row)
+    return None, rows[::-1]
+
+
+def _taken_in(row: Row) -> Iterator[tuple[str, str]]:
+    yield from ((roll.who, name) for roll in row.rolls if (name := roll.request.choice(OFFER)))
+    if isinstance(row.entry, Healed):
+        yield from ((blow.target, _HEALING) for blow in blows_of(row))
+
+
+def _moments(
+    campaign: Campaign, opening: Entry | None, rows: list[Row]
+) -> Iterator[tuple[str, Moment, Harm | None]]:
+    state, fallen = campaign.state, set[str]()
+    for row in (row for row in rows if not isinstance(row.entry, Healed)):
+        for blow, _, _, harm in effects_of(blows_of(row)):
+            if harm.damage and state.sheet(blow.target):
+                fallen |= {blow.target} if harm.fell else set()
+                yield blow.target, "damage", harm
+    # One who falls in their own turn didn't begin it that way.
+    if state.turns.current and state.turns.current not in fallen:
+        yield state.turns.current, "turn", None
+    for who in state.party():
+        if not state.turns.order and not is_passed_over(state, who):
+            yield who, "out_of_fight", None
+        if isinstance(opening, Rested) and can_rest(state, who):
+            yield who, "short_rest" if opening.length == "short" else "long_rest", None

@@ -1,0 +1,118 @@
+"""What a game says about fights and rests: one value, `FightRules`, that its rule set carries.
+
+Every part has a default, which is what a game gets that says nothing. The callbacks change a
+sheet only through the draft's `shift`, `pay`, `mark` and `unmark`, so that they can be taken back.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from gmscreen.campaign.fights.entries import Edge, Scale
+from gmscreen.campaign.fights.state import Foe, bears, is_called
+from gmscreen.campaign.rolls import RollRequest
+from gmscreen.campaign.state import Character, House, State
+from gmscreen.rules.draft import Draft
+from gmscreen.rules.fields import Field
+
+AttackResult = Literal["miss", "hit", "critical"]
+CriticalDamage = Literal["offered", "dice", "double", "maximum"]
+"""The GM may throw the dice again; they are thrown twice; all of it counts twice; the most."""
+Moment = Literal["turn", "damage", "out_of_fight", "short_rest", "long_rest"]
+OFFER = "offer"
+"""The option of a roll's request that names the offer which the roll takes up."""
+D20: Mapping[Edge, str] = {"": "d20", "adv": "2d20kh1", "dis": "2d20kl1"}
+_USUAL_CONDITIONS = (
+    *("Blinded", "Charmed", "Frightened", "Grappled", "Invisible", "Paralysed"),
+    *("Poisoned", "Prone", "Restrained", "Slowed", "Stunned", "Unconscious"),
+)
+
+
+def _judge_d20(natural: int | None, total: int, ac: int) -> AttackResult:
+    if natural == 20:
+        return "critical"
+    return "hit" if natural != 1 and total >= ac else "miss"
+
+
+class AttackRule(NamedTuple):
+    """How a foe attacks."""
+
+    dice: Mapping[Edge, str] = D20
+    judge: Callable[[int | None, int, int], AttackResult] = _judge_d20
+    """Gets what the dice showed, the total and the AC. A total that was only said has no dice."""
+    critical: CriticalDamage = "offered"
+    penalties: Sequence[int] = ()
+    """For the second attack in a turn, the third, and so on. The last holds for any more."""
+    agile_penalties: Sequence[int] = ()
+
+
+class Harm(NamedTuple):
+    """What one blow did to its target."""
+
+    damage: int
+    left_over: int
+    """The damage that found no hit points to take."""
+    critical: bool
+    """It came from a critical hit, or from a save that failed so badly as to double it."""
+    fell: bool
+    was_down: bool
+
+
+class FightOffer(NamedTuple):
+    """Something that the GM is reminded of: a roll, a deed, or with neither, to heal by hand."""
+
+    name: str
+    label: str
+    reason: str = ""
+    """Follows the fighter's name: `is concentrating`."""
+    request: RollRequest | None = None
+    deed: tuple[str, str] | None = None
+    """Its word and its choice."""
+    times: int = 1
+    """How often the roll is due. A deed is offered for as long as the game names it."""
+
+
+class Tally(NamedTuple):
+    """A number that shows beside a fighter's name while it isn't 0."""
+
+    field: Field
+    mark: str = ""
+    """It is repeated for each point. Without one, the label and the number are shown."""
+    is_good: bool = False
+
+
+class FightRules(Struct, frozen=True, eq=False):
+    house: House = {}
+    """The game's own defaults for the common house rules of order, time and healing."""
+    ties: Literal["as listed", "foes", "characters"] = "as listed"
+    """Who goes first at the same initiative."""
+    attack: AttackRule = AttackRule()
+    save: str = "save"
+    """The name of the game's roll that lessens damage."""
+    save_shares: Mapping[str, Scale] = {}
+    """What is taken after each degree of that roll, where success doesn't simply halve it."""
+    temporary_adds_up: bool = True
+    """Otherwise the higher number of temporary hit points is kept."""
+    rests_at_zero: bool = True
+    conditions: Mapping[str, str] = MappingProxyType(dict.fromkeys(_USUAL_CONDITIONS, ""))
+    """The usual ones, each with its line of rules."""
+    final: Sequence[str] = ()
+    """The conditions, such as Dead, whose bearer takes no turns, healing or rests."""
+    tallies: Sequence[Tally] = ()
+    on_damage: Callable[[Draft, str, Harm], None] = lambda draft, who, harm: None
+    """Runs for each blow that does damage, once the hit points have been taken."""
+    on_healing: Callable[[Draft, str], None] = lambda draft, who: None
+    """Runs when someone is healed, or rises from 0 hit points by any other means."""
+    on_turn: Callable[[Draft, str], None] = lambda draft, who: None
+    offers: Callable[[State, str, Moment, Harm | None], Iterable[FightOffer]] | None = None
+    """What is due to this fighter at this moment, as things now stand. It changes nothing."""
+
+    def is_out(self, sheet: Character | Foe | None) -> bool:
+        return sheet is not None and any(bears(sheet.conditions, name) for name in self.final)
+
+    def line_for(self, words: str) -> str:
+        """Return the line of rules for a condition in these words, if the game has one."""
+        lines = (line for name, line in self.conditions.items() if is_called(words, name))
+        return next(lines, "")
