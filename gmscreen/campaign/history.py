@@ -8,7 +8,7 @@ from uuid import uuid4
 from msgspec import ValidationError
 from msgspec.structs import replace
 
-from gmscreen.binder.index import Binder
+from gmscreen.binder.index import Binder, Found
 from gmscreen.binder.shelf import Shelf
 from gmscreen.campaign import pages
 from gmscreen.campaign.changes import applied
@@ -67,6 +67,11 @@ class Campaign:
     @property
     def binder(self) -> Binder:
         return self.shelf.binder(self.pages, self.state.settings.folders)
+
+    def table_at(self, page: str, name: str) -> Found:
+        """Find a table by its page's key, in the binder or on a page that the app writes."""
+        binder = self.binder if page in self.binder.by_key else Binder(self.shelf.made_pages())
+        return binder.table_at(page, name)
 
     def page(self, key: str) -> Page | None:
         return next((page for page in self.pages if page.id == key), None)

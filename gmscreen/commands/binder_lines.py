@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from gmscreen.binder.index import CUT_SHORT, WHOLE_NAME, WHOLE_WORDS, Binder, Fit, Found
+from gmscreen.binder.index import CUT_SHORT, WHOLE_NAME, WHOLE_WORDS, Binder, Fit
 from gmscreen.binder.naming import simplified
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.rolling import column_named
@@ -87,7 +87,8 @@ def _table(reader: Reader) -> Action:
         raise reader.missing("a table's name; tables lists them")
     typed = _typed(reader)
     if action := _roll(binder, typed, CUT_SHORT, is_bare=False):
-        reader.expect((*filter(None, action.found.table.columns), "fresh"))
+        table = binder.table_at(action.page, action.table).table
+        reader.expect((*filter(None, table.columns), "fresh"))
         return action
     reader.index = start
     raise reader.wrong(f"The binder has no table called “{typed}”.")
@@ -111,7 +112,7 @@ def dice_to_come(campaign: Campaign, action: Action) -> str | None:
     """What an action of the binder will do, once it has its dice."""
     if not isinstance(action, RollTable):
         return None
-    page, table = action.found
+    page, table = campaign.table_at(action.page, action.table)
     rolling = f"Rolls {dice_with(table.dice, action.modifier)} on {table.name}"
     where = "" if page.title == table.name else page.title
     return dotted(rolling, action.column, "a fresh row" if action.fresh else "", where)
@@ -140,7 +141,7 @@ def _roll(binder: Binder, typed: str, fits: Sequence[Fit], is_bare: bool) -> Rol
     rest, fresh = _FRESH.subn("", _MODIFIER.sub("", typed))
     whole = binder.table_named(typed, WHOLE_NAME, is_bare) if rest != typed else None
     if whole and (not modifiers or folded(whole.table.name) == folded(typed)):
-        return RollTable(binder, whole)
+        return RollTable(whole.page.key, whole.table.name)
     words, fault = rest.split(), ""
     for fit in fits:
         for length in range(len(words), max(0, len(words) - _LONGEST_COLUMN - 1), -1):
@@ -149,13 +150,12 @@ def _roll(binder: Binder, typed: str, fits: Sequence[Fit], is_bare: bool) -> Rol
                 continue
             column = column_named(found.table, wanted)
             if column or not wanted:
-                return RollTable(binder, found, sum(modifiers), column or "", bool(fresh))
+                place = found.page.key, found.table.name
+                return RollTable(*place, sum(modifiers), column or "", bool(fresh))
             # Where each column has numbers of its own, it is a table by itself.
             for other in found.page.document.random_tables:
                 if simplified(other.name) == simplified(wanted):
-                    return RollTable(
-                        binder, Found(found.page, other), sum(modifiers), "", bool(fresh)
-                    )
+                    return RollTable(found.page.key, other.name, sum(modifiers), "", bool(fresh))
             fault = fault or _no_column(found.table, wanted)
     if fault and not is_bare:
         raise Refusal(fault)

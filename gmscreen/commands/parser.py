@@ -124,7 +124,7 @@ def read_command(reader: Reader, saved_rolls: bool = True) -> Command:
     subjects = _subjects(reader, saved_rolls)
 
     def prefix(words: Iterable[str]) -> str:
-        return "" if _name_ahead(reader, subjects) else reader.word(words) or ""
+        return "" if _name_goes_first(reader, subjects) else reader.word(words) or ""
 
     if (query := prefix(_QUERIES)) not in ("", "odds"):
         if query != "help" and not reader.done():
@@ -136,7 +136,7 @@ def read_command(reader: Reader, saved_rolls: bool = True) -> Command:
     secret, start = bool(prefix(["secret"])), reader.index
     try:
         meaning = (
-            (_name_ahead(reader, subjects) and _subjects_line(reader, subjects, whole=True))
+            (_name_goes_first(reader, subjects) and _subjects_line(reader, subjects, whole=True))
             or _command(reader, saved_rolls)
             or _cut_short(reader, subjects)
         )
@@ -148,6 +148,11 @@ def read_command(reader: Reader, saved_rolls: bool = True) -> Command:
     if query and command.question:
         raise Refusal("Odds are for a roll, as in: odds d20+5 vs 15.")
     return replace(command, query=query or command.query)
+
+
+def name_ahead(reader: Reader, whole: bool) -> bool:
+    """Say whether a name comes next, with something that it can do."""
+    return _can_begin(reader, _subjects(reader, saved_rolls=True), whole)
 
 
 class _Subjects(NamedTuple):
@@ -173,7 +178,7 @@ def _subjects(reader: Reader, saved_rolls: bool) -> list[_Subjects]:
     ]
 
 
-def _name_ahead(reader: Reader, subjects: list[_Subjects]) -> bool:
+def _name_goes_first(reader: Reader, subjects: list[_Subjects]) -> bool:
     """Say whether a whole name comes next, with something that it can do.
 
     A command behind a slash is never a name. The slash is dropped here from the word.
@@ -183,7 +188,11 @@ def _name_ahead(reader: Reader, subjects: list[_Subjects]) -> bool:
         reader.tokens[reader.index] = slashed._replace(text=slashed.text[1:])
     if reader.line.startswith("/", reader.span()[0]) and is_command(reader, reader.peek()):
         return False
-    return any(any(map(s.can_do, reader.runs(s.names, whole=True))) for s in subjects)
+    return _can_begin(reader, subjects, whole=True)
+
+
+def _can_begin(reader: Reader, subjects: list[_Subjects], whole: bool) -> bool:
+    return any(any(map(s.can_do, reader.runs(s.names, whole))) for s in subjects)
 
 
 def _subjects_line(reader: Reader, subjects: list[_Subjects], whole: bool) -> Action | None:

@@ -5,7 +5,6 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from gmscreen.binder.drawn import Path
-from gmscreen.binder.index import Binder, Found
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Counter, Settings, Status, Timer
@@ -223,17 +222,15 @@ class SetCounter(BaseAction, frozen=True):
 
 
 class RollTable(Play, frozen=True):
-    """It holds the binder, so a roll that waits for its faces isn't upset by an edit."""
-
-    binder: Binder
-    found: Found
+    page: str
+    """The page's key."""
+    table: str
     modifier: int = 0
     column: str = ""
     fresh: bool = False
 
 
 class RollPartAgain(Play, frozen=True):
-    binder: Binder
     about: int
     path: Path
 

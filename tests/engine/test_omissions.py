@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+import msgspec
+
 from gmscreen.campaign.entries import AnyEntry
 from gmscreen.play.action import BaseAction
 from gmscreen.play.actions import Action
@@ -18,3 +20,9 @@ def test_every_action_is_in_the_union_that_the_gate_covers():
 
 def test_every_kind_of_entry_says_what_undo_calls_it():
     assert [kind for kind in get_args(AnyEntry) if not hasattr(kind, "noun")] == []
+
+
+def test_every_action_is_a_plain_value():
+    """A schema can only be made of numbers, text, and collections of them."""
+    for kind in get_args(Action):
+        assert msgspec.json.schema(kind)

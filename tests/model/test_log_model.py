@@ -3,9 +3,9 @@ from random import Random
 import pytest
 from PySide6.QtCore import QCoreApplication
 
+from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.model.log_model import LogModel
 from gmscreen.model.log_search import Filter, tags_of, text_of
-from gmscreen.model.players_feed import PlayersFeed
 from gmscreen.model.players_parts import chosen_parts
 from tests.plays import LUCKS, played
 from tests.table import Table
@@ -66,7 +66,7 @@ def test_what_is_kept_up_in_place_equals_what_is_worked_out_afresh(qapp, luck):
     whole, filtered, found = (LogModel(controller) for _ in range(3))
     filtered.set_filter(Filter("c2", "roll", True))
     found.search("r a")
-    feed = PlayersFeed(controller)
+    feed = PlayersFeed(controller.engine)
     controller.changed.connect(feed.hear)
     for _ in play_at_random(controller, table, rng, 100):
         campaign, state = controller.campaign, controller.state
@@ -81,4 +81,4 @@ def test_what_is_kept_up_in_place_equals_what_is_worked_out_afresh(qapp, luck):
             (n, row) for n, row in everything if {"r", "a"} <= set(text_of(state, row))
         ]
         parts = chosen_parts() | {"pools"}
-        assert feed.scene(parts) == PlayersFeed(controller).scene(parts)
+        assert feed.scene(parts) == PlayersFeed(controller.engine).scene(parts)

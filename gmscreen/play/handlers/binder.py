@@ -29,11 +29,11 @@ def handle(draft: CampaignDraft, action: TableAction) -> Entry:
 
 def roll_table(draft: CampaignDraft, action: RollTable) -> Entry:
     require_between("A modifier", action.modifier, -MOST_MODIFIER, MOST_MODIFIER)
-    page, table = action.found
+    page, table = found = draft.campaign.table_at(action.page, action.table)
     drawn = rows_drawn(draft.campaign, page.key, table.name) if action.fresh else None
     throw = partial(_throw, draft)
     whole = rolling.roll_table(
-        action.binder, action.found, throw, action.modifier, action.column, drawn
+        draft.campaign.binder, found, throw, action.modifier, action.column, drawn
     )
     return _entry(draft, whole, None)
 
@@ -44,7 +44,9 @@ def roll_part_again(draft: CampaignDraft, action: RollPartAgain) -> Entry:
         raise Refusal("Only a table's result from this session can be rolled again.")
     throw = partial(_throw, draft)
     return _entry(
-        draft, rolling.roll_again(action.binder, row.drawn.parts[0], action.path, throw), row.id
+        draft,
+        rolling.roll_again(draft.campaign.binder, row.drawn.parts[0], action.path, throw),
+        row.id,
     )
 
 

@@ -152,15 +152,15 @@ class LivePage(PageView):
             case DiceSpan(notation=line) | CodeSpan(text=line) | NoLine(text=line):
                 self._run_line(line)
             case TableButton(table=table, column=column):
-                self._roll_table(RollTable(binder, Found(page, table), column=column))
+                self._roll_table(RollTable(page.key, table.name, column=column))
             case TableOptions(table=table):
                 popup = popup_at(self.viewport(), self.area_of(target))
-                ask_table_options(popup, RollTable(binder, Found(page, table)), self._roll_table)
+                ask_table_options(popup, Found(page, table), self._roll_table)
             case Link(rolls=True):
                 if not (found := binder.linked_table(target, page)):
                     raise Refusal(f"The binder has no table at “{target.page}{target.place}”.")
                 column = column_named(found.table, target.column) or ""
-                self._roll_table(RollTable(binder, found, column=column))
+                self._roll_table(RollTable(found.page.key, found.table.name, column=column))
             case Link():
                 self._follow(target, page)
             case WebLink(address=address):

@@ -108,17 +108,13 @@ class TableResultView(QWidget):
         self._controller.showing_refusal(run)
 
     def _roll_again(self) -> None:
-        controller, whole = self._controller, self._whole
-
-        def roll() -> None:
-            binder = controller.campaign.binder
-            found = binder.table_at(whole.page, whole.table)
-            controller.attempt(RollTable(binder, found, whole.modifier, whole.column, whole.fresh))
-
-        controller.showing_refusal(roll)
+        whole = self._whole
+        self._controller.do(
+            RollTable(whole.page, whole.table, whole.modifier, whole.column, whole.fresh)
+        )
 
     def _roll_part(self, path: Path) -> None:
-        self._controller.do(RollPartAgain(self._controller.campaign.binder, self._row.id, path))
+        self._controller.do(RollPartAgain(self._row.id, path))
 
     def _choose_part(self) -> None:
         def fill(menu: QMenu) -> None:

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox
 
+from gmscreen.binder.index import Found
 from gmscreen.play.actions import RollTable
 from gmscreen.play.handlers.binder import MOST_MODIFIER
 from gmscreen.ui.widgets import Button, ComboBox, Label, Popup, SpinBox, column, row
 
 
-def ask_table_options(popup: Popup, action: RollTable, roll: Callable[[RollTable], object]) -> None:
-    table = action.found.table
+def ask_table_options(popup: Popup, found: Found, roll: Callable[[RollTable], object]) -> None:
+    table, action = found.table, RollTable(found.page.key, found.table.name)
     modifier = SpinBox("Modifier", -MOST_MODIFIER, MOST_MODIFIER, signed=True)
     names = [(name, name) for name in table.columns if name]
     columns = ComboBox("Column", [("Every column", ""), *names])

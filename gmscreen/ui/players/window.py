@@ -19,9 +19,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from shiboken6 import isValid
 
+from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.model import preferences
 from gmscreen.model.controller import Controller
-from gmscreen.model.players_feed import PlayersFeed
 from gmscreen.model.players_parts import chosen_parts, switch_part
 from gmscreen.players.parts import part_names
 from gmscreen.players.scene import Handout, Scene
@@ -41,7 +41,7 @@ class PlayersWindow(QWidget):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
-        self._controller, self._feed = controller, PlayersFeed(controller)
+        self._controller, self._feed = controller, PlayersFeed(controller.engine)
         self.blank = False
         self.parts = chosen_parts()
         self.scene = Scene()

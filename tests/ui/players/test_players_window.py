@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from gmscreen.model import players_feed
+from gmscreen.engine import players_feed
 from gmscreen.players.scene import Luck
 from gmscreen.ui import theme
 from gmscreen.ui.players import PlayersWindow

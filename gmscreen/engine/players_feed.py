@@ -12,7 +12,7 @@ from gmscreen.campaign.entries import Noted, Revealed, SessionJoined
 from gmscreen.campaign.state import State
 from gmscreen.engine.calls import Call, GroupCall
 from gmscreen.engine.dice_desk import Update
-from gmscreen.model.controller import Controller
+from gmscreen.engine.engine import Engine
 from gmscreen.play.actions import FollowUp, MakeRoll, PartyRoll
 from gmscreen.play.fights.actions import RollInitiative
 from gmscreen.play.gate import evening_is_over
@@ -27,8 +27,8 @@ from gmscreen.wording.recap import Recap
 class PlayersFeed:
     """Keeps up with the campaign entry by entry, but only between `scene` and `rest`."""
 
-    def __init__(self, controller: Controller) -> None:
-        self._controller = controller
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._view: PlayersView | None = None
         self._revealed: dict[int | None, int] = {}
         self._recap: Recap | None = None
@@ -49,8 +49,8 @@ class PlayersFeed:
         view = self._view or self._start()
         state = view.state
         centre = self._centre(view, state, parts)
-        if self._controller.engine.handout is not self._handout:
-            self._handout, self._covered = self._controller.engine.handout, centre
+        if self._engine.handout is not self._handout:
+            self._handout, self._covered = self._engine.handout, centre
         if self._handout and centre == self._covered and not isinstance(centre, Called):
             centre = None  # Only what happens while a handout is up is told beneath it.
         return Scene(
@@ -63,20 +63,20 @@ class PlayersFeed:
         )
 
     def _start(self) -> PlayersView:
-        campaign = self._controller.campaign
+        campaign = self._engine.campaign
         self._view = PlayersView(campaign.opening(), campaign.entries, campaign.log, campaign.state)
         self._revealed = {e.about: e.id for e in campaign.entries if isinstance(e, Revealed)}
         return self._view
 
     def _centre(self, view: PlayersView, state: State, parts: Collection[str]) -> Centre:
-        controller = self._controller
+        engine = self._engine
         if "roll" in parts and (called := self._called(view, state)):
             return called
-        campaign, now = controller.campaign, controller.clock()
+        campaign, now = engine.campaign, engine.clock()
         is_over = evening_is_over(campaign, now)
         row = None if is_over else calls.latest_row(view, self._revealed)
         if row and "roll" in parts:
-            waiting = row.id in controller.desk.unfinished_rows()
+            waiting = row.id in engine.desk.unfinished_rows()
             return calls.result(state, row, waiting)
         if "recap" in parts and (is_over or (campaign.session_number > 1 and not _has_begun(view))):
             self._recap = self._recap or last_time(campaign, now, players=True)
@@ -86,35 +86,35 @@ class PlayersFeed:
     def _called(self, view: PlayersView, state: State) -> Called | None:
         if open_call := self._open_call():
             return calls.called(view, state, open_call)
-        call = self._controller.desk.in_hand
-        if not isinstance(call, Call) or self._controller.engine.secret or call.action.secret:
+        call = self._engine.desk.in_hand
+        if not isinstance(call, Call) or self._engine.secret or call.action.secret:
             return None
         who, sides = call.needed.who, call.needed.sides
         match call.action:
             case RollInitiative():
                 return calls.die_called(state, who, "Initiative", sides)
             case FollowUp(who=roller, about=about):
-                log = self._controller.campaign.log
+                log = self._engine.campaign.log
                 row = log.row(about) or log.latest_roll(roller)
                 if row and view.log.row(row.id):
                     return calls.die_called(state, who, "Reroll", sides)
         return None
 
     def _open_call(self) -> OpenCall | None:
-        controller, call = self._controller, self._controller.desk.in_hand
+        engine, call = self._engine, self._engine.desk.in_hand
         if call is None or not isinstance(action := call.action, MakeRoll | PartyRoll):
             return None
         group = call if isinstance(call, GroupCall) else None
         row = group.row_id if group else None
         # Once a group has a row, the view knows whether that is secret.
-        if row is None and controller.engine.as_secret_says(action).secret:
+        if row is None and engine.as_secret_says(action).secret:
             return None
         request, own = replace(action.request, party=isinstance(action, PartyRoll)), {}
         if group:
             own = group.modifiers
         asks = {
             who: replace(request, modifier=request.modifier + own.get(who, 0))
-            for who in call.waiting(controller.campaign)
+            for who in call.waiting(engine.campaign)
         }
         return OpenCall(asks, group is not None, row)
 

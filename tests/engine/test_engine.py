@@ -1,0 +1,67 @@
+from datetime import timedelta
+
+import pytest
+
+from gmscreen.engine.engine import Engine
+from gmscreen.play.actions import FollowUp, Rest
+from gmscreen.players.scene import Handout
+from gmscreen.refusal import Refusal
+from gmscreen.rules.rule_set import Step
+from tests.table import Table
+
+LETTER = Handout("Letter", "Bring salt")
+
+
+@pytest.fixture
+def table():
+    return Table("dwindling", "add Ana", "add Bo", "Ana save @ 20")
+
+
+@pytest.fixture
+def engine(table):
+    return Engine(table.campaign, table.dice, lambda: table.now, table_dice=True)
+
+
+def test_play_after_a_break_begins_a_session_unless_it_is_refused(table):
+    table.now += timedelta(days=7)
+    table.refusal("Ana save @ 21")
+    table("set Ana level=2")
+    assert table.campaign.session_number == 1
+    assert table("Ana save @ 20")["text"].startswith("Session 2 begins. Ana:")
+    assert table("Ana save @ 20")["text"].startswith("Ana:")
+
+
+def test_a_seat_may_only_follow_up_its_own_roll(table, engine):
+    ana, bo = table.id("Ana"), table.id("Bo")
+    reroll = FollowUp(ana, (Step("reroll"),))
+    for action, seat in ((reroll, bo), (Rest("long"), ana)):
+        with pytest.raises(Refusal, match="only follow up"):
+            engine.submit(action, by=seat)
+    assert engine.submit(reroll, by=ana).entry.who == ana
+
+
+def test_undo_takes_down_a_handout_in_its_turn_and_redo_puts_it_back(engine):
+    logged = len(engine.campaign.entries)
+    engine.show_handout(LETTER)
+    engine.run_line("d6")
+    assert (engine.undo(), engine.handout) == ("Undid the roll.", LETTER)
+    assert (engine.undo(), engine.handout) == ("Undid showing the handout.", None)
+    assert len(engine.campaign.entries) == logged
+    assert (engine.redo(), engine.handout) == ("Redid showing the handout.", LETTER)
+    assert engine.redo() == "Redid the roll."
+
+
+def test_a_handout_that_was_undone_is_not_redone_after_new_play(engine):
+    engine.show_handout(LETTER)
+    engine.undo()
+    engine.run_line("d6")
+    engine.undo()
+    assert (engine.redo(), engine.handout) == ("Redid the roll.", None)
+
+
+def test_a_handout_over_a_waiting_roll_is_undone_first(engine):
+    engine.desk.set_mode("table")
+    assert engine.run_line("Bo save").text == ""
+    engine.show_handout(LETTER)
+    engine.undo()
+    assert engine.handout is None and engine.desk.in_hand
