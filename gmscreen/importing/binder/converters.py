@@ -79,6 +79,13 @@ def _word(path: Path) -> Converted:
     return Converted(text, pictures=tuple(pictures.items()))
 
 
+def _pdf(path: Path) -> Converted:
+    from gmscreen.importing.binder.pdf import pdf_page
+
+    text, caution = pdf_page(path)
+    return Converted(text, caution=caution)
+
+
 TEXT = Converter((".md", ".markdown", ".txt", ".text"), _text, 20 * _MB, seconds=0)
 RECORDS = Converter((".json", ".db", ".yml", ".yaml"), _records, 20 * _MB, seconds=15)
 _CONVERTERS = (
@@ -87,6 +94,7 @@ _CONVERTERS = (
     Converter((".html", ".htm"), _html, 10 * _MB, seconds=8),
     Converter((".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"), _sheets, 20 * _MB, seconds=6),
     Converter((".docx",), _word, 200 * _MB, seconds=30, is_book=True),
+    Converter((".pdf",), _pdf, 1000 * _MB, seconds=60, is_book=True),
 )
 BY_ENDING = {ending: one for one in _CONVERTERS for ending in one.endings}
 

@@ -1,0 +1,152 @@
+"""Takes each page's words out of a PDF, with PDFium, in the order in which they were drawn."""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import pypdfium2
+from pypdfium2 import raw as pdfium
+
+from gmscreen.importing.binder.pdf.lines import PrintedLine, PrintedSheet, Style, Word
+from gmscreen.importing.child import report_progress
+from gmscreen.refusal import Refusal
+
+MAX_SHEETS = 1_500
+_SHARE_OF_THE_WORK = 0.8
+_LINE_END_HYPHEN = "\ufffe\x02"
+_WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+[{_LINE_END_HYPHEN}]?")
+_NO_LETTER = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd\uffff\u200b\ufeff]")
+_BOLD = re.compile(
+    r"bold|black|heavy|demi|-medi(?:ital)?$|^cmbx|^sfbx|[a-z][TO]BI?$", re.IGNORECASE
+)
+_ITALIC = re.compile(r"ital|oblique|it$|^cmti", re.IGNORECASE)
+_ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
+_DOT_SIZES = 2, 6.5
+
+
+def read_sheets(path: Path) -> list[PrintedSheet]:
+    sheets = []
+    try:
+        with path.open("rb") as file, closing(pypdfium2.PdfDocument(file)) as document:
+            count = len(document)
+            if count > MAX_SHEETS:
+                raise Refusal(f"A PDF can have {MAX_SHEETS:,} pages at most, not {count:,}.")
+            for number in range(count):
+                with closing(document[number]) as page:
+                    sheets.append(_sheet(page, number))
+                report_progress(_SHARE_OF_THE_WORK * (number + 1) / count)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+            raise Refusal(
+                "It is locked with a password. Open it in a PDF reader, save a copy without the "
+                "password, and add that."
+            ) from None
+        raise Refusal("It is damaged, or isn't a PDF.") from None
+    _require_letters(sheets)
+    return sheets
+
+
+def _require_letters(sheets: list[PrintedSheet]) -> None:
+    words = [word.text for sheet in sheets for line in sheet.lines for word in line.words]
+    if sum("\ufffd" in word for word in words) * 3 > len(words):
+        raise Refusal(
+            "Its fonts don't say which letters they show, so its text can't be read. Run it "
+            "through a program that recognises text (OCR)."
+        )
+
+
+def _sheet(page: Any, number: int) -> PrintedSheet:
+    left, bottom, right, top = page.get_bbox()
+    lines: list[PrintedLine] = []
+    with closing(page.get_textpage()) as text_page:
+        for word, y in _words(text_page, (left, bottom, right, top)):
+            if lines and _goes_on(lines[-1], word, y):
+                lines[-1].words.append(word)
+            else:
+                lines.append(PrintedLine([word], y, number))
+    dots = [(x - left, top - y) for x, y in _dots(page.raw)]
+    width, height = page.get_size()
+    return PrintedSheet(width, height, lines, dots)
+
+
+def _goes_on(line: PrintedLine, word: Word, y: float) -> bool:
+    last = line.words[-1]
+    size = max(word.style.size, last.style.size)
+    gap = (word.left - last.right) / size
+    # A heading that is alone in its column may be level with the next column's first line.
+    is_other_text = gap > 3 and word.style.size * 1.14 < last.style.size
+    return abs(y - line.y) < size * 0.42 and gap > -1 and not is_other_text
+
+
+def _words(text_page: Any, box: tuple[float, float, float, float]) -> Iterator[tuple[Word, float]]:
+    """Yield each word with its baseline, measured as if the page were turned to read it."""
+    handle, count = text_page.raw, text_page.count_chars()
+    text = text_page.get_text_range() if count else ""
+    if len(text) != count:  # Its offsets must be those of the page's characters.
+        text = "".join(
+            chr(min(pdfium.FPDFText_GetUnicode(handle, n), 0x10FFFF)) for n in range(count)
+        )
+    left, bottom, right, top = box
+    x, y, end = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
+    styles: dict[bytes, tuple[Style, int]] = {}
+    for found in _WORD.finditer(text):
+        first, after = found.span()
+        # A large initial isn't typical of its word, but in small capitals the first letter is.
+        typical = first + (after - first > 2 and not found[0].isupper())
+        run = bytes(pdfium.FPDFText_GetTextObject(handle, typical))
+        if run not in styles:
+            styles[run] = _style_and_turn(handle, typical)
+        style, turn = styles[run]
+        pdfium.FPDFText_GetCharOrigin(handle, first, x, y)
+        pdfium.FPDFText_GetLooseCharBox(handle, after - 1, end)
+        if turn == 0:
+            start, stop, baseline = x.value - left, end.right - left, top - y.value
+        elif turn == 1:
+            start, stop, baseline = y.value - bottom, end.top - bottom, x.value - left
+        elif turn == 2:
+            start, stop, baseline = right - x.value, right - end.left, y.value - bottom
+        else:
+            start, stop, baseline = top - y.value, top - end.bottom, right - x.value
+        if letters := _letters(found[0]):
+            yield Word(letters, start, max(start, stop), style), baseline
+
+
+def _letters(word: str) -> str:
+    if word.isascii() and word.isprintable():
+        return word
+    word = re.sub(f"[-\xad‐‑]{{2,}}|[‐‑{_LINE_END_HYPHEN}]|\xad$", "-", word)
+    word = word.replace("\xad", "").replace("‒", "–")
+    word = re.sub("[ﬀ-ﬆ]", lambda joined: unicodedata.normalize("NFKC", joined[0]), word)
+    word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _NO_LETTER.sub("\ufffd", word.strip("\u200b\ufeff"))
+
+
+def _style_and_turn(handle: Any, index: int) -> tuple[Style, int]:
+    """Return a character's style, and how many quarter turns to the left it is drawn at."""
+    matrix, flags, name = pdfium.FS_MATRIX(), ctypes.c_int(), ctypes.create_string_buffer(128)
+    pdfium.FPDFText_GetMatrix(handle, index, matrix)
+    pdfium.FPDFText_GetFontInfo(handle, index, name, len(name), flags)
+    font = name.value.decode("latin-1").rpartition("+")[2]
+    size = abs(pdfium.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d)
+    style = Style(
+        max(1, round(size * 2) / 2),
+        bool(flags.value & _BOLD_FLAG or _BOLD.search(font)),
+        bool(flags.value & _ITALIC_FLAG or _ITALIC.search(font)),
+    )
+    return style, round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
+
+
+def _dots(page: Any) -> Iterator[tuple[float, float]]:
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    for index in range(pdfium.FPDFPage_CountObjects(page)):
+        shape = pdfium.FPDFPage_GetObject(page, index)
+        if pdfium.FPDFPageObj_GetType(shape) == pdfium.FPDF_PAGEOBJ_PATH:
+            pdfium.FPDFPageObj_GetBounds(shape, left, bottom, right, top)
+            width, height = right.value - left.value, top.value - bottom.value
+            if _DOT_SIZES[0] < width < _DOT_SIZES[1] and abs(width - height) < 0.5:
+                yield left.value + width / 2, bottom.value + height / 2

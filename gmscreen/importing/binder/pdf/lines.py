@@ -1,0 +1,106 @@
+"""The words and lines of a PDF, and their places. Lengths are in points, and y grows downward."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+BULLET = re.compile(r"[•◦▪▫■□●○◆◇♦❖►▶▸‣⁃∙·✦✧★➢➤→\uf000-\uf8ff]")
+ITEM_NUMBER = re.compile(r"([0-9]{1,3}(?:[-–][0-9]{1,3})?)[.)]")
+ROW_NUMBER = re.compile(r"[0-9]{1,3}(?:[-–−][0-9]{1,3}|\+)?[.):]?")
+_CELL_GAP, _WIDEST_SPACE = 0.6, 1.8
+"""In font sizes: the least gap between two cells, and the most that justifying gives a space."""
+
+
+class Style(NamedTuple):
+    size: float
+    bold: bool = False
+    italic: bool = False
+
+
+class Word(NamedTuple):
+    text: str
+    left: float
+    right: float
+    style: Style
+
+
+Words = list[Word]
+
+
+@dataclass(eq=False)
+class PrintedLine:
+    """Words that were drawn one after another on one baseline."""
+
+    words: Words
+    y: float
+    page: int
+
+    @cached_property
+    def left(self) -> float:
+        return self.words[0].left
+
+    @cached_property
+    def right(self) -> float:
+        return self.words[-1].right
+
+    @cached_property
+    def text(self) -> str:
+        return text_of(self.words)
+
+    @cached_property
+    def size(self) -> float:
+        sizes = sorted(word.style.size for word in self.words)
+        return sizes[len(sizes) // 2]
+
+    @cached_property
+    def is_bold(self) -> bool:
+        return all(word.style.bold for word in self.words)
+
+    @cached_property
+    def cells(self) -> list[Words]:
+        """The words, parted at each gap that is too wide for a space."""
+        gaps = [after.left - word.right for word, after in pairwise(self.words)]
+        least = _CELL_GAP * self.size
+        if not gaps or max(gaps) < least:
+            return [self.words]
+        is_even = max(gaps) < min(_WIDEST_SPACE * self.size, min(gaps) * 1.6)
+        if is_even and len(gaps) > 1 and any(word.text.islower() for word in self.words[1:]):
+            return [self.words]
+        cells = [[self.words[0]]]
+        for gap, word in zip(gaps, self.words[1:], strict=True):
+            if gap >= least:
+                cells.append([])
+            cells[-1].append(word)
+        return cells
+
+    def with_words(self, words: Words) -> "PrintedLine":
+        return PrintedLine(words, self.y, self.page)
+
+    def is_in_new_column(self, before: "PrintedLine") -> bool:
+        return self.page != before.page or self.y < before.y - self.size / 2
+
+
+@dataclass
+class PrintedSheet:
+    """One page of the PDF."""
+
+    width: float
+    height: float
+    lines: list[PrintedLine]
+    dots: list[tuple[float, float]]
+    """The centre of each small drawn shape, since a browser draws its bullets that way."""
+
+
+def text_of(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def body_size(lines: Iterable[PrintedLine]) -> float:
+    sizes: Counter[float] = Counter()
+    for line in lines:
+        sizes[line.size] += len(line.text)
+    return max(sizes, key=sizes.__getitem__, default=0)

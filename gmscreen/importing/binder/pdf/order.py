@@ -1,0 +1,182 @@
+"""Puts one page's lines in reading order.
+
+Most programs draw text in the order in which it is read, and only that order tells a table from
+two columns. So it is kept, except where the lines' places contradict it.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from statistics import median
+
+from gmscreen.importing.binder.pdf.lines import (
+    BULLET,
+    ITEM_NUMBER,
+    ROW_NUMBER,
+    PrintedLine,
+    PrintedSheet,
+    Word,
+    Words,
+)
+
+_MOST_PIECES = 400
+"""A page with more blocks or labels than this is a map or a chart, and stays as it was drawn."""
+_MOST_COLUMNS = 4
+
+
+def in_reading_order(sheet: PrintedSheet) -> list[PrintedLine]:
+    lines = _with_bullets(_with_labels(sheet.lines), sheet.dots)
+    for _ in range(_MOST_COLUMNS - 1):
+        count, lines = len(lines), _with_columns_parted(lines, sheet.width)
+        if len(lines) == count:
+            break
+    return [line for block in _sorted(_blocks(lines)) for line in block.lines]
+
+
+def _with_labels(lines: list[PrintedLine]) -> list[PrintedLine]:
+    """Join a lone number, bullet or large initial to the line that it belongs to."""
+    labels = [place for place, line in enumerate(lines) if _is_a_label(line)]
+    joined: dict[int, PrintedLine | None] = {}
+    for place in labels[:_MOST_PIECES]:
+        label = lines[place]
+        reach = label.right + 8 * label.size
+        beside = [
+            n
+            for n, line in enumerate(lines)
+            if label.right - 1 < line.left < reach and n not in joined and not _is_a_label(line)
+            # A number that is centred in a tall row stands lower than the row's first line.
+            if -label.size / 2 < label.y - line.y < label.size * (6 if n == place + 1 else 0.5)
+        ]
+        if not beside:
+            continue
+        partner = place + 1 if place + 1 in beside else min(beside, key=lambda n: lines[n].left)
+        first, *rest = lines[partner].words
+        if not label.text.isalpha():
+            words = [*label.words, first, *rest]
+        elif label.size > first.style.size * 1.8:
+            words = [first._replace(text=label.text + first.text), *rest]
+        else:
+            continue
+        # The last cell of a table's row is followed by the next row, and is no label.
+        before = lines[place - 1]
+        is_a_cell = place and before.right < label.left and before.y > label.y - 1
+        if not (is_a_cell and label.left - before.right < 12 * label.size and partner != place + 1):
+            joined[place], joined[partner] = None, lines[partner].with_words(words)
+    return [kept for place, line in enumerate(lines) if (kept := joined.get(place, line))]
+
+
+def _is_a_label(line: PrintedLine) -> bool:
+    text = line.text
+    is_initial = len(text) == 1 and text.isupper()
+    return len(text) < 9 and bool(is_initial or ROW_NUMBER.fullmatch(text) or BULLET.match(text))
+
+
+def _with_bullets(lines: list[PrintedLine], dots: list[tuple[float, float]]) -> list[PrintedLine]:
+    def marked(line: PrintedLine) -> PrintedLine:
+        for x, y in dots:
+            if 0 < line.y - y < line.size * 0.7 and 0 < line.left - x < line.size * 1.6:
+                return line.with_words([Word("•", x, x, line.words[0].style), *line.words])
+        return line
+
+    return list(map(marked, lines)) if 0 < len(dots) <= _MOST_PIECES else lines
+
+
+def _with_columns_parted(lines: list[PrintedLine], width: float) -> list[PrintedLine]:
+    """Part two columns that were drawn across the page, a line of each at a time."""
+    starts = Counter(
+        round(cell[0].left)
+        for line in lines
+        for before, cell in zip(line.cells, line.cells[1:], strict=False)
+        if not ROW_NUMBER.fullmatch(before[-1].text) or len(before) > 1
+        if len(cell) > 1 or ITEM_NUMBER.fullmatch(cell[0].text)
+    )
+    if not starts:
+        return lines
+    gutter = starts.most_common(1)[0][0] - lines[0].size * 0.6
+    parted: list[PrintedLine] = []
+    run: list[PrintedLine] = []
+    for line in lines:
+        if any(cell[0].left < gutter < cell[-1].right for cell in line.cells):
+            parted += [*_as_columns(run, gutter, width), line]
+            run = []
+        else:
+            run.append(line)
+    return parted + _as_columns(run, gutter, width)
+
+
+def _as_columns(lines: list[PrintedLine], gutter: float, width: float) -> list[PrintedLine]:
+    """Return the left halves and then the right, unless the lines are a table's rows."""
+    lefts = [[word for word in line.words if word.left < gutter] for line in lines]
+    rights = [line.words[len(left) :] for line, left in zip(lines, lefts, strict=True)]
+    both = [halves for halves in zip(lefts, rights, strict=True) if all(halves)]
+    if len(both) < 2:
+        return lines
+    sides = [list(side) for side in zip(*both, strict=True)]
+    are_lists = all(sum(bool(ITEM_NUMBER.fullmatch(h[0].text)) for h in s) > 1 for s in sides)
+    is_halved = 0.45 < gutter / width < 0.56 and all(len(line.cells) <= 2 for line in lines)
+    are_prose = len(both) > 2 and all(_is_prose(side, is_halved) for side in sides)
+    if not (are_lists or are_prose):
+        return lines
+    return [
+        line.with_words(half)
+        for side in (lefts, rights)
+        for line, half in zip(lines, side, strict=True)
+        if half
+    ]
+
+
+def _is_prose(halves: list[Words], is_halved: bool) -> bool:
+    runs_on = sum(half[0].text[0].islower() for half in halves) * 4 >= len(halves)
+    are_rows = sum(bool(ROW_NUMBER.fullmatch(half[0].text)) for half in halves) * 2 > len(halves)
+    return median(map(len, halves)) >= 4 and (runs_on or is_halved) and not are_rows
+
+
+@dataclass(eq=False)
+class _TextBlock:
+    """Lines that were drawn one under another."""
+
+    lines: list[PrintedLine]
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+    def must_precede(self, other: "_TextBlock") -> bool:
+        if self.left < other.right and other.left < self.right:
+            return self.bottom <= other.top
+        return self.right <= other.left and self.top < other.bottom and other.top < self.bottom
+
+
+def _blocks(lines: list[PrintedLine]) -> list[_TextBlock]:
+    blocks: list[_TextBlock] = []
+    for line in lines:
+        block = blocks[-1] if blocks else None
+        if block and line.left < block.right and line.right > block.left:
+            is_below = 0 < line.y - block.bottom < 2 * line.size
+            # In a table, the next cell begins back at the top of its row.
+            if is_below or block.top < line.y <= block.bottom:
+                block.lines.append(line)
+                block.left, block.right = min(block.left, line.left), max(block.right, line.right)
+                block.bottom = max(block.bottom, line.y)
+                continue
+        blocks.append(_TextBlock([line], line.left, line.right, line.y - line.size / 2, line.y))
+    return blocks
+
+
+def _sorted(blocks: list[_TextBlock]) -> list[_TextBlock]:
+    """Take the blocks as they were drawn, but each only after all that are above or left of it."""
+    if len(blocks) > _MOST_PIECES:
+        return blocks
+    ordered: list[_TextBlock] = []
+    seen: set[_TextBlock] = set()
+
+    def take(block: _TextBlock) -> None:
+        seen.add(block)
+        for other in blocks:
+            if other not in seen and other.must_precede(block):
+                take(other)
+        ordered.append(block)
+
+    for block in blocks:
+        if block not in seen:
+            take(block)
+    return ordered
