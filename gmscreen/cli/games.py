@@ -10,7 +10,7 @@ from gmscreen.text import counted, listed
 
 
 def first_settings(name: str, game: str | None, luck: str | None) -> Settings:
-    """`game` is a name or a path. Without one, a Luck rule comes with the add-ons."""
+    """Return a new campaign's settings. `game` is a name or a path; without one, add-ons are on."""
     if game is None:
         return registry.with_luck(Settings(name, registry.ADD_ONS), luck or registry.NO_LUCK)
     settings, word = Settings(name), game.lower()
@@ -29,7 +29,7 @@ def first_settings(name: str, game: str | None, luck: str | None) -> Settings:
 
 
 def games(name: str | None) -> str:
-    """The list, or one game's file."""
+    """Return the list of games, or the file of the one that is named."""
     if name is None:
         return "\n".join(_listed(name) for name in registry.game_names(Settings("")))
     if name.lower() in registry.FILES:

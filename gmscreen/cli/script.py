@@ -13,7 +13,7 @@ from gmscreen.storage import layout
 from gmscreen.storage.store import STOP_SIGNALS, Store
 
 _PAUSE = 0.1
-"""Seconds between saves, so that a burst of lines is written once."""
+"""This many seconds pass between saves, so that a burst of lines is written once."""
 
 
 class Script:
@@ -29,7 +29,7 @@ class Script:
 
     @contextmanager
     def step(self) -> Iterator[Campaign]:
-        """Neither a save nor Ctrl-C falls in the middle of what is done here."""
+        """Hold back saves and Ctrl-C until the work in this block is done."""
         self._holding_signals = True
         try:
             with self._changing:

@@ -12,20 +12,20 @@ from gmscreen.play.actions import Action
 class Reply(Struct, frozen=True):
     text: str
     keys: dict[str, Any] = {}
-    """For `do --json`."""
+    """These are printed by `do --json`."""
     opens: str = ""
-    """The key of the page that the window turns to."""
+    """This is the key of the page that the window turns to."""
     finds: str = ""
-    """What the window searches its pages and its log for."""
+    """This is what the window searches its pages and its log for."""
 
 
 class Lookup(Struct, frozen=True):
-    """Answered only when that is wanted, since a line is read at every key."""
+    """A question that is answered only when its line is run, since a line is read at every key."""
 
     answer: Callable[[], Reply]
     preview: str = ""
-    """Stands for the answer while the line is typed, where that is long or slow."""
+    """This stands in for a long or slow answer while the line is being typed."""
 
 
 Line: TypeAlias = Callable[[Reader], Action | Lookup]
-"""Reads what follows a line's first word."""
+"""A line's function reads what follows a line's first word."""

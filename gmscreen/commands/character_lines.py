@@ -23,7 +23,7 @@ def resource_words(reader: Reader) -> dict[str, Field]:
 
 
 def amount_of(reader: Reader) -> tuple[str, int]:
-    """`luck 3`, `3 luck`, or just `red`."""
+    """Read `luck 3`, `3 luck` or just `red`, and return the number's key and the amount."""
     words = resource_words(reader)
     amount = reader.number()
     word = _token_in_full(reader) or reader.word(words)
@@ -94,7 +94,7 @@ def _option_of_latest_roll(reader: Reader, who: str) -> tuple[str, str] | None:
 
 
 def _latest_table(reader: Reader, who: str) -> int | None:
-    """The GM's, unless they have rolled since."""
+    """Return the row of the GM's latest table, unless the GM has rolled dice since."""
     for row in reversed(reader.campaign.log.rows) if who == GM else ():
         if not row.struck and (row.roll_of(GM) or isinstance(row.entry, TableRolled)):
             return None if row.rolls else row.id
@@ -115,7 +115,7 @@ def _latest_roll(reader: Reader, who: str) -> int:
 
 
 def set_secret(reader: Reader, hidden: bool) -> a.Action:
-    """Without a name: the latest row that it would change."""
+    """Return the action that hides or reveals the latest row that it would change."""
     for row in reversed(reader.campaign.log.rows):
         # Keeping count of a fight doesn't come between a roll and its hiding.
         is_upkeep = hidden and isinstance(row.entry, _UPKEEP)

@@ -49,7 +49,7 @@ def span_ahead(reader: Reader) -> bool:
 
 
 def read_span(reader: Reader) -> int:
-    """Seconds, from `1 hour 30 minutes`, `90min`, `1.5 h` or `an hour`."""
+    """Read a span such as `1 hour 30 minutes`, `90min`, `1.5 h` or `an hour`, in seconds."""
     if not span_ahead(reader):
         if reader.number() is not None:
             reader.need_word(("minutes", "turns", "hours", "days"), "a unit")
@@ -72,7 +72,7 @@ def typed_span(campaign: Campaign, text: str) -> int:
 
 
 def span_or_time(campaign: Campaign, text: str) -> PassTime:
-    """`40 minutes` or `14:20`. A bare number could be either."""
+    """Read `40 minutes` or `14:20`. A bare number could be either, so it is refused."""
     time = _time_of_day(folded(text).strip())
     if time is None or text.strip().isdecimal():
         return PassTime(seconds=typed_span(campaign, text))
@@ -117,7 +117,7 @@ def _time(reader: Reader) -> Action | Lookup:
 
 
 def pass_until(state: State, time: int) -> PassTime:
-    """Forward to the next time that the clock shows this many seconds past midnight."""
+    """Return the action that passes time until the clock shows this many seconds past midnight."""
     clock = (time - SUNRISE) % DAY
     if time_of_day(clock) == time_of_day(state.clock):
         raise Refusal(f"It is {time_of_day(clock)} already.")

@@ -12,7 +12,7 @@ _LONGEST_NAME_IN_WORDS = 4
 
 
 def completions(campaign: Campaign, text: str) -> tuple[int, list[str]]:
-    """Where the unfinished word starts, and what could replace it."""
+    """Return where the unfinished word starts, and what could replace it."""
     if len(text) > MAX_LINE or "#" in text:
         return len(text), []
     starts = [token.start for token in tokenize(text)[-_LONGEST_NAME_IN_WORDS:]]
@@ -30,7 +30,7 @@ def completions(campaign: Campaign, text: str) -> tuple[int, list[str]]:
 
 
 def _as_typed(reader: Reader, option: str) -> str:
-    """A name is quoted where it would be read as something else."""
+    """Return a completion, in quotes if it is a name with a mark that would end it."""
     is_name = option in reader.names().values()
     if is_name and any(mark in option for mark in "@#="):
         return f'"{option}"'

@@ -50,7 +50,7 @@ ENDINGS = "A roll may end in @ and the table's faces (or pass, or fail), then # 
 
 
 def help_groups(state: State) -> dict[str, tuple[str, ...]]:
-    """Example lines by topic. NAME stands for a character."""
+    """Return example lines by topic, in which NAME stands for a character."""
     return {
         rule.title: tuple(rule.about.examples)
         for rule in rulebook(state).in_use

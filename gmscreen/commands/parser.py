@@ -62,12 +62,12 @@ _SHOWN_WHEN_BARE = {
 class Command(Struct, frozen=True):
     action: Action | None = None
     query: Literal["", "undo", "redo", "odds", "help", "question"] = ""
-    """For what logs nothing."""
+    """This is set for a line that makes no entry of its own."""
     question: Lookup | None = None
     faces: tuple[str, ...] | None = None
     faces_span: tuple[int, int] | None = None
     cautions: tuple[str, ...] = ()
-    """Where other dice rollers would read the line otherwise."""
+    """These warn where other dice rollers would read the line differently."""
 
     @property
     def only_asks(self) -> bool:
@@ -161,7 +161,7 @@ class _Subjects(NamedTuple):
     names: Mapping[str, str]
     can_do: Then
     read: Callable[[str], Action]
-    """Reads the rest of the line, given the name's key."""
+    """This reads the rest of the line, given the name's key."""
 
 
 def _subjects(reader: Reader, saved_rolls: bool) -> list[_Subjects]:

@@ -25,7 +25,7 @@ _OTHER_KEYS = ("name", "position")
 
 
 def read_rank(ranks: Sequence[Level], text: str) -> int:
-    """By its name or its bonus: `journeyman`, `2`, `+2`."""
+    """Read a skill's rank from its name or its bonus, such as `journeyman`, `2` or `+2`."""
     rank = next((rank.value for rank in ranks if rank.word == folded(text)), as_number(text))
     if rank is None:
         names, span = listed((rank.word for rank in ranks), "or"), f"0 to {ranks[-1].value}"
@@ -74,7 +74,10 @@ class _SheetReader:
                 self._assignment()
 
     def _offered(self) -> list[str]:
-        """Those of rules that are off are taken, but never suggested."""
+        """Return the keys to suggest.
+
+        Those of rules that are off are accepted, but not suggested.
+        """
         in_use = self.reader.book.fields
         return [word for word, f in self.keys.items() if f in in_use and word in f.words]
 

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
 _JOINED = re.compile(r"([^\W\d]+)([-+−–][0-9]{1,9})")
 
 Then = Callable[[int], bool]
-"""Says whether a name may end so many words ahead, judging by what follows it."""
+"""This says whether a name may end so many words ahead, judging by what follows it."""
 
 
 class TypedWord(NamedTuple):
@@ -46,27 +46,27 @@ class Reader:
     def __init__(
         self, campaign: Campaign, line: str, names: Mapping[str, str] | None = None
     ) -> None:
-        """`names` are the characters of a saved line, as they were called then."""
+        """A saved line passes `names`, which are its characters as they were called when saved."""
         self.campaign, self.state, self.line = campaign, campaign.state, line
         self._names = names or {who: self.state.name(who) for who in self.state.order}
         self.book = rulebook(self.state)
         self.mentioned: dict[str, str] = {}
         self.roll: Expression | None = None
-        """The dice of a free roll, as they were typed."""
+        """These are the dice of a free roll, as they were typed."""
         self.tokens = tokenize(line)
         self.index = 0
         self.expected: dict[int, list[str]] = {}
-        """For each token's place, the words and names that were looked for there."""
+        """For each token's place, this lists the words and names that were looked for there."""
 
     def peek(self, ahead: int = 0) -> str:
-        """A token in lower case, or nothing if it is quoted, and so can't be a keyword."""
+        """Return a coming token in lower case, or nothing if it is quoted and so is no keyword."""
         index = self.index + ahead
         if index >= len(self.tokens) or self.tokens[index].quoted:
             return ""
         return folded(self.tokens[index].text)
 
     def done(self, ahead: int = 0) -> bool:
-        """Whether only faces or a note are left."""
+        """Say whether only faces or a note are left."""
         return self.index + ahead >= len(self.tokens) or self.peek(ahead) in ("@", "#")
 
     def take(self) -> TypedWord:
@@ -88,7 +88,7 @@ class Reader:
         raise self.missing(f"{what} ({listed(words, 'or')})")
 
     def number(self) -> int | None:
-        """A whole number, also as `+ 2`."""
+        """Read a whole number if one comes next, even with a space after its sign."""
         spaced = self.peek() in ("+", "-", "−") and self.peek(1).isdecimal()
         number = as_number(self.peek() + self.peek(1) if spaced else self.peek())
         if number is not None:
@@ -113,7 +113,7 @@ class Reader:
             self.tokens[self.index : self.index + 1] = parts
 
     def span(self, start: int | None = None) -> tuple[int, int]:
-        """Of the tokens read since `start`; by default, of the next one."""
+        """Return where the tokens read since `start` stand, or without it the next token."""
         if start is not None and start < self.index:
             return self.tokens[start].start, self.tokens[self.index - 1].end
         if self.index < len(self.tokens):
@@ -121,7 +121,7 @@ class Reader:
         return len(self.line), len(self.line)
 
     def text_until(self, stops: Callable[[], bool] = lambda: False) -> str:
-        """The words as they were typed, up to a stop, the faces or the note."""
+        """Read the words as they were typed, up to a stop, the faces or the note."""
         start = self.index
         while not self.done() and (self.index == start or not stops()):
             self.index += 1
@@ -133,7 +133,7 @@ class Reader:
         return self.line[slice(*self.span(start))] if self.index > start else ""
 
     def rest(self) -> str:
-        """All that is left, `@` and `#` included."""
+        """Read all that is left, `@` and `#` included."""
         start, self.index = self.index, len(self.tokens)
         if start >= self.index - 1 and self.line.rstrip()[-1:] != ",":
             return self.text_since(start)
@@ -197,7 +197,7 @@ class Reader:
         raise self.wrong(f"Nobody is called “{self.tokens[self.index].text}”.")
 
     def characters(self, more: Callable[[], bool]) -> tuple[str, ...]:
-        """A list of names, with or without commas and `and`."""
+        """Read a list of names, with or without commas and `and`."""
         found = [self.character()]
         while more() or self._whole_name_ahead():
             if self.peek() in ("and", "&") and not self.done(1):
@@ -207,7 +207,7 @@ class Reader:
         return tuple(dict.fromkeys(found))
 
     def _whole_name_ahead(self) -> bool:
-        """In a list of names, Will is the character and not the attribute."""
+        """Say whether a whole name comes next, so that Will isn't read as the attribute."""
         return bool(self.peek()) and self.peek() in map(_spelling, self.names().values())
 
     def missing(self, what: str) -> Refusal:
@@ -216,7 +216,7 @@ class Reader:
         return self.wrong(f"Expected {what}, not “{self.tokens[self.index].text}”.")
 
     def wrong(self, message: str) -> Refusal:
-        """A refusal that marks the next token, and offers the nearest word that would do."""
+        """Return a refusal that marks the next token, and offers the nearest word that would do."""
         typed = folded(self.tokens[self.index].text)
         options = {folded(option): option for option in self.expected.get(self.index, ())}
         options.pop(typed, None)

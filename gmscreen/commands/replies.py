@@ -30,14 +30,14 @@ from gmscreen.wording.rolls import needs, roll_title
 
 
 def answer(campaign: Campaign, command: Command) -> Reply:
-    """For the commands that only ask."""
+    """Answer a command that only asks."""
     if command.query == "odds":
         return _odds(campaign, command, quick=False)
     return command.question.answer() if command.question else Reply(help_text(campaign.state))
 
 
 def preview(campaign: Campaign, command: Command, now: datetime) -> str:
-    """What Enter would do, without doing it. Refused where the command would be."""
+    """Say what a command would do, without doing it, or refuse it as running it would."""
     action = command.action
     if command.query == "odds":
         return _odds(campaign, command, quick=True).text
@@ -78,7 +78,7 @@ def _dealing(state: State) -> str:
 def aim_words(
     state: State, action: MakeRoll | PartyRoll, quick: bool
 ) -> tuple[str, Fraction | None]:
-    """A roll before the dice fall, and its chance."""
+    """Describe a roll before its dice fall, and return its chance too."""
     rolls, book = aimed_rolls(state, action), rulebook(state)
     what = dotted("Secret" if action.secret else "", roll_title(rolls[0]), action.note)
     chances = [odds.chance(book, roll, quick) for roll in rolls]

@@ -23,7 +23,7 @@ _A_DIE = re.compile(r"(?<![a-z])(?:d[\d%f]|adv|dis)", re.IGNORECASE)
 _MOST_OPTIONS = 12
 _SHARED_CHOICES = (DIFFICULTY, "attribute", EDGE.name)
 _A_SLIP = 0.84
-"""How alike two words are when one is the other mistyped."""
+"""This is how alike two words are when one is the other mistyped."""
 
 
 def roll_kinds(reader: Reader, in_use: bool = False) -> dict[str, tuple[RuleSet, RollKind]]:
@@ -88,7 +88,7 @@ def _bump(reader: Reader) -> str:
 
 
 def roll(reader: Reader, who: str, party: bool = False) -> MakeRoll | PartyRoll:
-    """Reads from the roll's own word onwards."""
+    """Read a roll, beginning with the roll's own word."""
     rule, kind = roll_kinds(reader)[reader.peek()]
     if rule not in reader.book.in_use:
         here = listed(kind.name for rule in reader.book.in_use for kind in rule.spoken_rolls())
@@ -241,7 +241,7 @@ class _Options:
         return capitalised(name)
 
     def _refuse_slip(self, token: TypedWord) -> None:
-        """Any word may be a skill at +0, but one that was meant otherwise would spoil the roll."""
+        """Refuse what looks like a mistyped option, which would otherwise be a skill at +0."""
         word, span = folded(token.text), (token.start, token.end)
         advice = "For a skill of that name, put it in quotes."
         kinds = (kind for rule in _rules(self.reader) for kind in rule.rolls)

@@ -138,7 +138,7 @@ def _counters(state: State, who: str) -> dict[str, int]:
 
 
 def _numbers(state: State, who: str) -> dict[str, int]:
-    """A score or a total that was never given has no value to show."""
+    """Return the numbers of the rules in use, without a score or total that was never given."""
     book, numbers = rulebook(state), state.numbers(who)
     of_games = {field.key for rule in book.games for field in rule.fields}
     return {
@@ -150,5 +150,5 @@ def _numbers(state: State, who: str) -> dict[str, int]:
 
 
 def _usual_word(field: Field, first: str) -> str:
-    """An attribute goes by the short name that its sheet shows."""
+    """Return a number's key in the JSON. An attribute goes by the short name on its sheet."""
     return folded(field.label) if folded(field.label) in field.words[1:] else first

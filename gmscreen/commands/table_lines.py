@@ -34,7 +34,7 @@ def _new(reader: Reader) -> a.Action:
 
 
 def _new_session(reader: Reader) -> a.Action:
-    """Its title may hold an @, unless faces follow for a game that may roll at a new session."""
+    """Read a session's title. An @ is part of it, unless the game rolls dice at a new session."""
     tail = reader.line.rpartition("@")[2].split() if "@" in reader.line else []
     has_faces = bool(tail) and all(as_number(word) is not None for word in tail)
     rolls = has_faces and reader.book.heeds("session")
@@ -47,7 +47,7 @@ def _session_number(reader: Reader) -> int:
 
 
 def _passing(reader: Reader, joining_word: str) -> tuple[str, str, int]:
-    """`Mira 2 red`, or `2 red to Mira`."""
+    """Read `Mira 2 red` or `2 red to Mira`, and return the character, the key and the amount."""
 
     def starts_amount(ahead: int) -> bool:
         word = reader.peek(ahead)
@@ -62,7 +62,10 @@ def _passing(reader: Reader, joining_word: str) -> tuple[str, str, int]:
 
 
 def _amount(reader: Reader) -> tuple[str, int]:
-    """What belongs to a rule that is off is left to the gate, which names that rule."""
+    """Read an amount.
+
+    One of a rule that is off is passed on, so that its refusal names the rule.
+    """
     field = reader.book.words.get(reader.peek())
     if field and field.resource and field not in reader.book.fields:
         reader.take()

@@ -14,7 +14,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import Action, DoDeed, Fix, PartyRoll, PassTime, Sunrise
 
 Mode = Literal["own", "players", "app", "table"]
-"""The toolbar's choice; `own` leaves it to each character's sheet."""
+"""This is the toolbar's choice of who rolls. `own` leaves it to each character's sheet."""
 
 
 def is_at_table(state: State, mode: Mode, action: Action, who: str) -> bool:
@@ -29,7 +29,7 @@ def is_at_table(state: State, mode: Mode, action: Action, who: str) -> bool:
 
 
 def _is_dealing(state: State, action: Action) -> bool:
-    """Whether its dice are a morning's, which one setting gives to the table or the app."""
+    """Say whether an action deals a morning's tokens, for whose dice there is one setting."""
     if isinstance(action, DoDeed):
         rule = rulebook(state).known.get(action.rule)
         return rule is not None and "dealing" in rule.events
@@ -44,7 +44,7 @@ class Call:
     needed: FaceNeeded
     answers: list[Answer]
     by_app: set[str] = field(default_factory=set)
-    """Those who have left their dice to the app."""
+    """These rollers have left their dice to the app."""
     needs: dict[object, Need] = field(default_factory=dict)
 
     def waiting(self, campaign: Campaign) -> list[str]:
@@ -73,7 +73,10 @@ class GroupCall:
         return self.answers[who]
 
     def waiting(self, campaign: Campaign) -> list[str]:
-        """Worked out from the log, so that undoing an answer asks for it again."""
+        """Return who has yet to roll.
+
+        It is read from the log, so an undone answer is asked again.
+        """
         row = campaign.log.row(self.row_id)
         if row and row.struck:
             return []

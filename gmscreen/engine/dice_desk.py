@@ -54,13 +54,13 @@ class DiceDesk:
 
     @property
     def in_hand(self) -> Call | GroupCall | None:
-        """The call that the centre is asking about."""
+        """Return the call that the stage is asking about."""
         call = self._in_hand
         return call if call and call.waiting(self._keeper.campaign) else None
 
     @property
     def asked(self) -> str:
-        """Whose face is asked for."""
+        """Return the roller whose face is asked for."""
         waiting = self.in_hand.waiting(self._keeper.campaign) if self.in_hand else [GM]
         return self._member if self._member in waiting else waiting[0]
 
@@ -76,12 +76,12 @@ class DiceDesk:
         return [c for c in self.calls if c is not self._in_hand and who in c.waiting(campaign)]
 
     def unfinished_rows(self) -> set[int | None]:
-        """The group rolls that still wait for someone."""
+        """Return the rows of the group rolls that still wait for someone."""
         campaign = self._keeper.campaign
         return {c.row_id for c in self.calls if isinstance(c, GroupCall) and c.waiting(campaign)}
 
     def covers(self, row_id: int) -> bool:
-        """Whether a prompt stands in the centre in place of this row."""
+        """Say whether a prompt stands on the stage in place of this row."""
         call = self.in_hand
         return call is not None and not (isinstance(call, GroupCall) and call.row_id == row_id)
 
@@ -95,7 +95,7 @@ class DiceDesk:
         return partial(gate.decide, keeper.campaign, action, now=keeper.clock())
 
     def needed(self, who: str | None = None) -> FaceNeeded | None:
-        """The die that the prompt is for, or that one of a group has to roll."""
+        """Return the die that the prompt is for, or that one of a group has to roll."""
         call = self.in_hand
         if not isinstance(call, GroupCall):
             return call.needed if call else None
@@ -126,7 +126,10 @@ class DiceDesk:
             return None
 
     def type_faces(self, text: str) -> None:
-        """Faces or a total. If any of it is refused, none is taken, and the prompt stays."""
+        """Take typed faces or a total.
+
+        If any of it is refused, none is taken, and the prompt stays.
+        """
         call = self.in_hand
         if call is None:
             raise Refusal("No die is waiting for a face.")
@@ -137,7 +140,10 @@ class DiceDesk:
         self._keeper.refresh()
 
     def answer(self, answer: Answer | None, who: str | None = None) -> None:
-        """A face, Made it or Failed; None hands the rest of their dice to the app."""
+        """Take a face, a total, Made it or Failed.
+
+        None hands the roller's other dice to the app.
+        """
         self._give(answer, self.asked if who is None else who)
         self._keeper.refresh()
 
@@ -215,7 +221,7 @@ class DiceDesk:
         return bool(theirs)
 
     def attend_to(self, row_id: int) -> None:
-        """The centre turns to a row: its own call, if any, is in hand, and the rest are parked."""
+        """Take up this row's own call, if it has one, and park the others."""
         groups = (c for c in self.calls if isinstance(c, GroupCall) and c.row_id == row_id)
         self._in_hand = next(groups, None)
 
@@ -250,7 +256,9 @@ class DiceDesk:
     def _next_die(
         self, call: Call | GroupCall, who: str, answers: list[Answer]
     ) -> FaceNeeded | None:
-        """A trial: the faces that it adds to `answers` for the app's rollers are made up."""
+        """Return the next die by a trial, which adds made-up faces to `answers` for the app's
+        rollers.
+        """
         try:
             dice = PromptedDice(answers, partial(self._asks, call), Dice(Random(0)))
             self.attempt(call, who)(dice)
@@ -261,7 +269,7 @@ class DiceDesk:
     def _awaited(
         self, call: Call | GroupCall, rollers: list[str], answers: list[Answer]
     ) -> Awaited | None:
-        """`answers` are the first roller's; when they are enough, it is the next one's turn."""
+        """Return the die after the first roller's `answers`. It may be the next roller's."""
         if needed := self._next_die(call, rollers[0], answers):
             return Awaited(
                 needed,

@@ -46,7 +46,7 @@ class Engine:
         self.dice, self.clock, self._table_dice = dice or Dice(), clock, table_dice
         self.on_update: Callable[[Update], object] = lambda update: None
         self.on_refresh: Callable[[], object] = lambda: None
-        """Called once after anything has changed, waiting rolls and switches included."""
+        """This is called once after anything has changed, waiting rolls and switches included."""
         self.desk = DiceDesk(self)
         self.secret = False
         self.load(campaign)
@@ -55,9 +55,9 @@ class Engine:
         self.campaign = campaign
         self.desk.clear()
         self.kept: RollRequest | None = None
-        """Options that hold for all of their rule's rolls, as a gale does for every archer."""
+        """These options hold for all of their rule's rolls, as a gale does for every archer."""
         self.automatic_session: int | None = None
-        """The entry of a session that began by itself, while the offer to join it stands."""
+        """This entry began a session by itself. It is kept while the offer to join it stands."""
         self.handout: Handout | None = None
         self._undone_handout: Handout | None = None
         self._handout_shown_at: object = None

@@ -21,7 +21,7 @@ from gmscreen.text import hyphenated
 
 _MOST_SECONDS = 5
 _LONGEST_LINE = 2
-"""Seconds. The work of one action is limited, so no line begins when less than this is left."""
+"""This is in seconds. An action's work is limited, so no line begins with less time left."""
 
 
 class _NoDice(Dice):
@@ -30,16 +30,16 @@ class _NoDice(Dice):
 
 
 class _NeedsFaces(Refusal):
-    """Never the refusal that an example expects."""
+    """A refusal for want of faces, which is never the refusal that an example expects."""
 
 
 def trial_campaign(name: str, text: str) -> Campaign:
-    """Empty, with that game alone."""
+    """Return an empty campaign with that game alone."""
     return new_campaign(with_game(with_file(Settings("Trial"), name, text), name), local_time())
 
 
 def checked_game(name: str, text: str) -> GameFile:
-    """Raises `Faulty`, for a mistake in the file or an example that turns out otherwise."""
+    """Read a game file, and raise `Faulty` for a mistake or an example that turns out wrong."""
     deadline = monotonic() + _MOST_SECONDS - _LONGEST_LINE
     game, faults = read_game(text), Faults(text)
     for index, example in enumerate(game.examples):
@@ -80,7 +80,7 @@ def _run(
 
 
 def _wrong_numbers(name: str, campaign: Campaign, example: Example) -> Iterator[tuple[Place, str]]:
-    """They are the first character's, or the table's."""
+    """Yield the example's expected numbers that the first character or the table doesn't have."""
     state, book = campaign.state, rulebook(campaign.state)
     for word, wanted in example.numbers.items():
         field = book.field(f"{name}.{hyphenated(word)}") or book.words.get(hyphenated(word))

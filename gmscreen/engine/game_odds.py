@@ -20,7 +20,7 @@ _SHARES = (0.27, 0.52, 0.77)
 
 
 def sample_odds(state: State, name: str) -> list[str]:
-    """For the first character: against targets across the dice's range, or the roll's own."""
+    """Return the first character's odds against a range of targets, or the roll's own."""
     book, lines = rulebook(state), []
     for kind in book.rule(name).rolls[:_MOST_ROLLS] if state.order else ():
         required = {choice.name: choice.values()[0] for choice in kind.choices if choice.required}

@@ -22,14 +22,14 @@ from gmscreen.wording.rolls import roll_title
 MOST_FACES = 120
 
 Attempt = Callable[[Dice], Entry]
-"""The entry that the waiting action would make with these dice."""
+"""This returns the entry that the waiting action would make with these dice."""
 
 
 class Need(NamedTuple):
     words: str = ""
-    """`needs 8`, `needs 13 or less`, `can't fail`."""
+    """Examples are `needs 8`, `needs 13 or less` and `can't fail`."""
     faces: tuple[tuple[int, bool, Tone], ...] = ()
-    """Each face of the die, with whether it would succeed, and how."""
+    """This has each face of the die, with whether it would succeed, and how."""
     decides: bool = False
     """No other die has a say."""
 
@@ -45,13 +45,13 @@ class Throw(NamedTuple):
     under: bool = False
     chance: str | None = None
     bonus: int = 0
-    """What is added to its dice, beside any number in their own notation."""
+    """This is added to its dice, beside any number in their own notation."""
     is_called_out: bool = False
     """A player who throws these dice adds their own bonuses, and calls out the total."""
 
 
 def tried(attempt: Attempt, answers: Sequence[Answer]) -> Entry | None:
-    """The dice beyond the answers are made up, always alike, and they alone are the app's."""
+    """Try an action with these answers. Further dice are made up, and marked as the app's."""
     given = [Die(a.sides, a.face, "table") if isinstance(a, Die) else a for a in answers]
     try:
         return attempt(PromptedDice(given, lambda _: False, Dice(Random(0))))
@@ -60,7 +60,7 @@ def tried(attempt: Attempt, answers: Sequence[Answer]) -> Entry | None:
 
 
 def throws_of(entry: Entry | None, state: State) -> list[Throw]:
-    """In the order of their dice."""
+    """Return an entry's throws in the order of their dice."""
     if isinstance(entry, Attacked):
         return [throw for blow in entry.blows for throw in _attack(blow, state)]
     return [
@@ -80,7 +80,7 @@ def throws_of(entry: Entry | None, state: State) -> list[Throw]:
 
 
 def _is_called_out(roll: Roll, state: State) -> bool:
-    """It is a character's roll over a target, with bonuses, and its dice have no names."""
+    """Say whether this is a character's roll over a target, with bonuses and unnamed dice."""
     book = rulebook(state)
     kind = book.kind(roll.request)
     if any(taken.bonus_dice for taken in roll.follow_ups_taken[-1:]):
@@ -112,10 +112,10 @@ def next_throw(attempt: Attempt, answers: Sequence[Answer], state: State) -> Thr
 
 
 def need(needed: FaceNeeded, throw: Throw, after: Callable[[Answer], Throw | None]) -> Need:
-    """`throw` is a trial of the dice that this one belongs to; `after` tries an answer."""
+    """Return what a die needs. `throw` is a trial of its dice, and `after` tries an answer."""
 
     def results(candidates: dict[int, Answer]) -> dict[int, tuple[bool, Tone]]:
-        """Empty if one of them leaves the result to another die."""
+        """Return each candidate's result, or nothing if one of them leaves it to another die."""
         found = {}
         for value, answer in candidates.items():
             if trial := after(answer):
@@ -139,7 +139,7 @@ def need(needed: FaceNeeded, throw: Throw, after: Callable[[Answer], Throw | Non
 
 
 def _totals(expression: Expression | None) -> dict[int, Answer]:
-    """Each sum of the dice alone, with the total that it would make."""
+    """Return each sum of the dice alone, with the total that it would make."""
     if expression is None or (added := expression.added) is None:
         return {}
     term, *others = terms_of(expression.root)
@@ -154,7 +154,7 @@ def _flat(results: dict[int, tuple[bool, Tone]]) -> tuple[tuple[int, bool, Tone]
 
 
 def _face_words(results: dict[int, tuple[bool, Tone]], throw: Throw) -> str:
-    """Where the face isn't the target, players who call out totals need to be told so."""
+    """Say which faces succeed, with "on the die" where that isn't the target itself."""
     winning = [face for face, (success, _) in results.items() if success]
     is_target = throw.target in winning[-1:] if throw.under else throw.target in winning[:1]
     return _words(results, throw.under, "" if is_target else " on the die")

@@ -24,9 +24,9 @@ from gmscreen.text import dotted, folded
 class LineButton(NamedTuple):
     text: str
     hint: str = ""
-    """Its target and chance."""
+    """This is its target and chance."""
     fault: str = ""
-    """Why it can't be read just now."""
+    """This says why it can't be read just now."""
 
 
 class PageLines(NamedTuple):

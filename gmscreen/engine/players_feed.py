@@ -25,7 +25,7 @@ from gmscreen.wording.recap import Recap
 
 
 class PlayersFeed:
-    """Keeps up with the campaign entry by entry, but only between `scene` and `rest`."""
+    """The players' view of a running game. It follows each entry from `scene` until `rest`."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -120,7 +120,7 @@ class PlayersFeed:
 
 
 def _has_begun(view: PlayersView) -> bool:
-    """Whether the players have seen any play in this session. A note may be preparation."""
+    """Say whether the players have seen any play in this session. A note may be preparation."""
     return any(
         entry.passes_time or isinstance(entry, SessionJoined) or entry.mendable
         for entry in view.entries

@@ -23,12 +23,15 @@ class DicePrompt(NamedTuple):
     what: str
     sides: int
     die: str
-    """Its own name, as Light or Shadow, and its place among several."""
+    """This is the die's own name, such as Light or Shadow, or its place among several."""
     need: Need
     chance: str
     can_say: bool
     total: str
-    """`Total`, `Total with +5`; empty where faces must be given, or the total is asked anyway."""
+    """This is `Total` or `Total with +5`.
+
+    It is empty if faces are needed, or `asks_total` is set.
+    """
     so_far: str
     secret: bool
     others_follow: bool
@@ -37,7 +40,7 @@ class DicePrompt(NamedTuple):
 
 
 def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
-    """`who` picks one of a group; by default it is whoever is asked."""
+    """Return the prompt for the roll in hand. `who` picks a member of a group."""
     desk = engine.desk
     call, needed = desk.in_hand, desk.needed(who)
     if call is None or needed is None:
@@ -129,13 +132,13 @@ def _has_several_rollers(trial: Entry | None) -> bool:
 
 
 def _loose_dice(trial: Entry | None) -> tuple[Die, ...]:
-    """Of a rest, say: the throw that the awaited die belongs to."""
+    """Return the throw that the awaited die belongs to, where that is no roll, as in a rest."""
     throws = (thrown.dice for thrown in (trial.thrown if trial else ()))
     return next((dice for dice in throws if any(die.source == "app" for die in dice)), ())
 
 
 def _which_die(needed: FaceNeeded, dice: tuple[Die, ...]) -> str:
-    """`dice` are a trial's, in which those that have been answered are the table's."""
+    """Name the awaited die among a trial's `dice`, of which the answered ones are the table's."""
     place = sum(die.source == "table" for die in dice)
     name = dice[place].name if dice else ""
     if name and not name.isdecimal():

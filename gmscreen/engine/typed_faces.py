@@ -29,7 +29,7 @@ class Awaited(NamedTuple):
     needed: FaceNeeded
     then: Callable[[Answer], "Awaited | None"]
     throw: Callable[[], Throw | None]
-    """Returns a trial of the dice that it belongs to, if they are a roll's or an attack's."""
+    """This returns a trial of the dice that it belongs to, if they are a roll's or an attack's."""
 
 
 def read_answers(text: str, awaited: Awaited | None) -> list[Answer]:
@@ -75,7 +75,7 @@ def offers_total(needed: FaceNeeded, throw: Throw | None) -> bool:
 
 
 def _is_a_bare_total(words: list[str], awaited: Awaited) -> bool:
-    """`24 nat 20` is one anywhere. Numbers that are too many to be totals are faces, as `3 18`."""
+    """Say whether words are a total, as `24 nat 20` is and `3 18` for one roller is not."""
     if (number := as_number(words[0])) is None:
         return False
     if "".join(words[1:2]) in NATURAL:
@@ -98,7 +98,7 @@ def _face(awaited: Awaited, word: str) -> Die:
 
 
 def _pair(words: list[str], awaited: Awaited) -> int | None:
-    """A d100 as its tens die and its units die show it: `40 7`, `7 40`, `4 7`."""
+    """Read a d100 from its tens die and its units die, as in `40 7`, `7 40` or `4 7`."""
     tens, units = sorted(words, key=len, reverse=True) if len(words) == 2 else ("", "")
     if not (_DIGIT.fullmatch(units) and (_TENS.fullmatch(tens) or _DIGIT.fullmatch(tens))):
         return None
@@ -112,7 +112,7 @@ def _pair(words: list[str], awaited: Awaited) -> int | None:
 
 
 def _is_all_its_digits(word: str, needed: FaceNeeded) -> bool:
-    """`35` for a d66, and `++-0` for Fate dice."""
+    """Say whether one word gives several faces, as `35` does for a d66 and `++-0` for Fate dice."""
     if needed.sides == FUDGE:
         return bool(SIGNS.fullmatch(word))
     return (

@@ -24,13 +24,13 @@ class Distributions(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.answers: dict[OddsQuery, dict[int, Fraction] | None] = {}
-        """None where exact odds would take long."""
+        """An answer is None where exact odds would take long."""
         self._worker = ThreadPoolExecutor(1)
         self._latest: Future[None] | None = None
         self._worked_out.connect(self._keep)
 
     def ask(self, question: OddsQuery) -> None:
-        """Only the latest question waits its turn: the earlier were for half-typed lines."""
+        """Ask for a distribution, in place of any earlier question that is still waiting."""
         if question not in self.answers:
             if self._latest:
                 self._latest.cancel()

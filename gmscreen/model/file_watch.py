@@ -11,7 +11,7 @@ QUIET_MS = 300
 
 class FileWatch(QObject):
     stirred = Signal()
-    """Also after the app's own saves."""
+    """This also comes after the app's own saves."""
 
     def __init__(self, path: Path, parent: QObject) -> None:
         super().__init__(parent)
@@ -24,7 +24,7 @@ class FileWatch(QObject):
         self.renew()
 
     def renew(self) -> None:
-        """The system watches a file, not its name, so each replacement ends the watch."""
+        """Watch the path again, since the system stops watching a file once it is replaced."""
         self._forget()
         for path in filter(os.path.exists, (self._path.parent, self._path)):
             self._watcher.addPath(str(path))

@@ -43,10 +43,10 @@ _ROW_ID = attrgetter("entry.id")
 
 
 class LogModel(QAbstractListModel):
-    """One column; the delegate draws from `rows` and `words`."""
+    """The log as one column, which the delegate draws from `rows` and `words`."""
 
     reworded = Signal()
-    """Rows that stay the same read or lie differently: a name has changed or come, say."""
+    """This comes when unchanged rows read differently, such as after a renaming."""
 
     def __init__(self, controller: Controller, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -60,7 +60,7 @@ class LogModel(QAbstractListModel):
         self._colours: Mapping[str, int] = {}
         self._unfinished: set[int | None] = set()
         self._has_marked_a_question = False
-        """Any next entry may answer it."""
+        """Any later entry may answer that question."""
         self.search_index = SearchIndex(controller.campaign, self)
         self.search_index.grew.connect(self._index_grew)
         self._partial = QTimer(self, singleShot=True, interval=_PARTIAL_RESULTS_MS)
@@ -92,7 +92,7 @@ class LogModel(QAbstractListModel):
         self._refill()
 
     def search(self, text: str) -> None:
-        """Rows that hold every word, from any session."""
+        """Show the rows of any session that hold every word."""
         sought = list(dict.fromkeys(plain(text).split()))
         if sought != self.sought:
             self.sought = sought
@@ -115,7 +115,7 @@ class LogModel(QAbstractListModel):
         return [state.name(who) for who in state.in_play() if not state.characters[who].npc]
 
     def brief_working(self, row: Row) -> str:
-        """Short enough for one line: `17, reroll 3 vs 6`, or those of a group who failed."""
+        """Return a row's dice in one line, as in `17, reroll 3 vs 6`, or who failed in a group."""
         words = self.words(row)
         brief = (
             words.brief if row.rolls else words.brief or words.working or "; ".join(words.details)
@@ -123,7 +123,7 @@ class LogModel(QAbstractListModel):
         return "" if brief == words.outcome else brief
 
     def colour_of(self, row: Row) -> int | None:
-        """The place of its character's colour."""
+        """Return the place in the theme of the colour of a row's character."""
         who = row.rolls[0].who if row.rolls and not row.is_group else row.entry.who
         return self._colours.get(who)
 
@@ -134,14 +134,14 @@ class LogModel(QAbstractListModel):
         return bool(self._controller.engine.outdated(row))
 
     def awaits_answer(self, row: Row) -> bool:
-        """Made it has left something open, such as Odd or Even."""
+        """Say whether a roll without faces has left a question open, such as Odd or Even."""
         said = (roll.who for roll in row.rolls if roll.last_said() is not None)
         is_owed = any(open_question(self._controller.campaign, row, who) for who in said)
         self._has_marked_a_question |= is_owed
         return is_owed
 
     def when(self, row: Row) -> str:
-        """The time on the clock where it was played; among search results, the session too."""
+        """Return the time at which a row was played, and among search results its session too."""
         time = f"{row.entry.time:%H:%M}"
         return f"S{self.session_of(row.id)} {time}" if self.spans_sessions else time
 
@@ -280,12 +280,12 @@ class LogModel(QAbstractListModel):
 
 
 def _changes_other_rows(entry: Entry) -> bool:
-    """Their colours, their pins, or whether they are to be judged again."""
+    """Say whether an entry changes other rows' colours or pins, or puts them out of date."""
     moves_marks = any(change.path.startswith(("pins", "order")) for change in entry.changes)
     turns_a_save = isinstance(entry, FollowedUp) and entry.roll.request.party
     return moves_marks or turns_a_save or isinstance(entry, SheetsEdited | Fixed | Struck)
 
 
 def _renames(entry: Entry) -> bool:
-    """Whether a character's or a counter's name, which old rows mention, may have changed."""
+    """Say whether a character's or a counter's name, which old rows mention, may have changed."""
     return any(c.path.endswith("/name") or c.path.startswith("counters") for c in entry.changes)

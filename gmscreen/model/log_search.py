@@ -25,7 +25,7 @@ from gmscreen.wording.rows import knowing_foes
 
 _SLICE_SECONDS = 0.002
 PINNED = "pinned"
-"""A kind that no row is by itself: the campaign keeps the pins."""
+"""No row is of this kind by itself, because the campaign keeps the pins."""
 _OTHER_KINDS = {
     "table": "Tables",
     "fight": "Fights and wounds",
@@ -39,11 +39,11 @@ _OTHER_KINDS = {
 }
 
 Tags = frozenset[tuple[str | None, str | bool | None]]
-"""Pairs of a character (None: anyone) and an outcome or a kind (None: any)."""
+"""Each tag pairs a character with an outcome or a kind. None stands for any."""
 
 
 class Filter(Struct, frozen=True):
-    """None lets everything through."""
+    """The log's filters. One that is None lets everything through."""
 
     who: str | None = None
     kind: str | None = None
@@ -53,13 +53,16 @@ class Filter(Struct, frozen=True):
         return sum(part is not None for part in (self.who, self.kind, self.success))
 
     def tags(self) -> Tags:
-        """With both a character and an outcome, it is their own roll of a group's that counts."""
+        """Return the tags to match.
+
+        A character with an outcome means their own roll in a group's.
+        """
         kind = None if self.kind == PINNED else self.kind
         return frozenset({(self.who, self.success), (None, kind)} - {(None, None)})
 
 
 def kinds(state: State) -> dict[str, str]:
-    """What the kind filter offers."""
+    """Return what the kind filter offers."""
     rules = {f"rule:{rule.name}": rule.title for rule in rulebook(state).in_use if rule.rolls}
     return {"roll": "All rolls"} | rules | _OTHER_KINDS
 
@@ -100,7 +103,7 @@ def _shared(tags: Tags) -> Tags:
 
 
 def plain(text: str) -> str:
-    """Without case or accents, so that `zoe` finds Zoë."""
+    """Return text without case or accents, so that `zoe` finds Zoë."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFD", folded(text).replace("−", "-"))
@@ -108,7 +111,7 @@ def plain(text: str) -> str:
 
 
 def text_of(state: State, row: Row) -> str:
-    """The words of a row without its sums, which are slow to word and seldom sought."""
+    """Return the words of a row without its sums, which are slow to word and seldom sought."""
     parts = [row.note, row.aside, "secret" if row.is_withheld else ""]
     parts += ["struck out"] if row.struck else []
     state = knowing_foes(state, (row.entry,))
@@ -129,7 +132,10 @@ class _Indexed(Struct, frozen=True, gc=False):
 
 
 class SearchIndex(QObject):
-    """Empty until `build` is called; then filled in slices, latest session first."""
+    """An index of all rows.
+
+    After `build` is called it fills in slices, the latest session first.
+    """
 
     grew = Signal()
 
@@ -151,7 +157,7 @@ class SearchIndex(QObject):
             self._timer.start()
 
     def find(self, words: list[str], tags: Tags) -> list[Row]:
-        """Oldest first, among the rows indexed so far."""
+        """Return the matching rows that have been indexed so far, oldest first."""
         longest, *others = sorted(words, key=len, reverse=True)
         sessions = reversed(self._sessions.values())
         found = [item for items in sessions for item in items if longest in item.text]
@@ -162,7 +168,7 @@ class SearchIndex(QObject):
         return [item.row for item in found]
 
     def row_changed(self, number: int, row_id: int) -> None:
-        """A row of that session was added, changed or taken away."""
+        """Index a row again after it was added, changed or taken away."""
         items = self._sessions.get(number)
         if items is None:
             return

@@ -15,7 +15,7 @@ def text(key: str, default: str = "") -> str:
 
 
 def choice(key: str, choices: tuple[str, ...]) -> str:
-    """The first choice is the default."""
+    """Return a saved choice, or else the first of the choices."""
     value = text(key)
     return value if value in choices else choices[0]
 

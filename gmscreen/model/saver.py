@@ -15,16 +15,16 @@ from gmscreen.storage import layout
 from gmscreen.storage.store import ChangedElsewhere, Store
 
 PAUSE_MS = 30
-"""Lets a click finish painting before the save begins."""
+"""This lets a click finish painting before the save begins."""
 RETRY_MS = 2_000
 _SETTLING_SECONDS = 0.5
 """Backing up a long campaign would compete with the window's first paint."""
 PATIENCE_SECONDS = 15
-"""How long quitting waits for a disk that doesn't answer."""
+"""This is how long quitting waits for a disk that doesn't answer."""
 
 
 class Saver(QObject):
-    """One job runs at a time. Changes made meanwhile are saved together by the next."""
+    """Saves the campaign on a thread, one job at a time. Later changes wait for the next job."""
 
     changed = Signal()
     """`is_saved` or `problem` may have changed."""
@@ -37,7 +37,7 @@ class Saver(QObject):
         self.store, self.campaign = store, campaign
         self.problem: Refusal | None = None
         self.rescue: Path | None = None
-        """While saves fail: the backup that holds the unsaved play, if one could be made."""
+        """While saves fail, this backup holds the unsaved play, if one could be made."""
         self._changes = int(store.is_behind)
         self._saved = self._rescued = 0
         self._sessions = campaign.session_number
@@ -58,7 +58,7 @@ class Saver(QObject):
         return self._saved == self._changes
 
     def touch(self) -> None:
-        """The campaign has changed."""
+        """Note that the campaign has changed, and save it soon."""
         was_saved = self.is_saved
         self._changes += 1
         self._wanted.set()
@@ -68,7 +68,7 @@ class Saver(QObject):
             self.changed.emit()
 
     def flush(self) -> bool:
-        """Saves now and waits, after which the store is free to use. False if it isn't saved."""
+        """Save now, wait until the store is free, and say whether the campaign was saved."""
         if self._wait() and self.is_saved:
             self._check()  # A network disk may report no changes.
         if self._wait() and not self.is_saved:
@@ -77,7 +77,7 @@ class Saver(QObject):
         return self.is_saved and not self._job
 
     def back_up_evening(self) -> None:
-        """For after a flush. If that failed, the rescue is the evening's backup."""
+        """Back the evening up after a flush. If that failed, the rescue serves as the backup."""
         if self.is_saved and not self._job:
             self._begin(lambda: self.store.back_up("closed"), saves=None)
             self._wait()
@@ -93,7 +93,7 @@ class Saver(QObject):
         self._job = None
 
     def drop_rescue(self) -> None:
-        """The unsaved play has found another home."""
+        """Drop the backup of unsaved play, which has now been saved elsewhere."""
         if self._wait():
             self._replace_rescue(None)
             self._rescued = 0
@@ -203,7 +203,7 @@ class _Job(Thread):
         super().__init__(name="saver", daemon=True)
         self._work, self._ended = work, ended
         self.saves = saves
-        """How many changes are on disk if it succeeds."""
+        """This is how many changes are on disk if it succeeds."""
         self.problem: Refusal | None = None
 
     def run(self) -> None:

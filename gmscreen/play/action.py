@@ -8,10 +8,10 @@ from msgspec import Struct
 class BaseAction(Struct, frozen=True, kw_only=True):
     note: str = ""
     aside: str = ""
-    """Words that only the GM sees."""
+    """Only the GM sees these words."""
     secret: bool = False
     is_play: ClassVar[bool] = False
-    """Whether it is done at the table. Only such an action can begin a new evening."""
+    """This is true of what is done at the table. Only such an action can begin a new evening."""
     can_be_secret: ClassVar[bool] = False
 
 

@@ -22,21 +22,21 @@ class PartyRoll(Play, frozen=True):
     request: RollRequest
     leave_out: tuple[str, ...] = ()
     modifiers: tuple[tuple[str, int], ...] = ()
-    """Each roller's own, on top of the one for all."""
+    """Each roller's own modifier is added to the request's."""
     about: int | None = None
-    """A group roll already in the log, which these rollers join."""
+    """These rollers join this group roll, which is already in the log."""
 
 
 class FollowUp(BaseAction, frozen=True):
     who: str
     steps: tuple[Step, ...]
     about: int | None = None
-    """The row; by default, that of the character's latest roll."""
+    """Without a row, it follows up the character's latest roll."""
 
 
 class Strike(BaseAction, frozen=True):
     who: str | None = None
-    """Whose roll; None strikes the whole row."""
+    """Without a roller, the whole row is struck out."""
     about: int | None = None
 
 
@@ -49,13 +49,13 @@ class Fix(BaseAction, frozen=True):
     roller: str | None = None
     difficulty: str | None = None
     options: tuple[tuple[str, str], ...] = ()
-    """Its other choices or its skill, by name. An empty value takes one away."""
+    """These change its other choices or its skill, by name. An empty value takes one away."""
     again: bool = False
     """Judge it by the numbers that mending an earlier roll has left it with."""
 
 
 class Note(BaseAction, frozen=True):
-    """A row of its own, or the note of the row that it is about."""
+    """Write a note as a row of its own, or on the row that it is about."""
 
     about: int | None = None
     can_be_secret = True
@@ -66,7 +66,7 @@ class WriteAside(BaseAction, frozen=True):
 
 
 class Pin(BaseAction, frozen=True):
-    """A row, or else the note as a new one."""
+    """Pin a row, or without one, pin the note as a new row."""
 
     about: int | None = None
     can_be_secret = True
@@ -103,7 +103,7 @@ class DoDeed(Play, frozen=True):
 
 
 class PassOn(Play, frozen=True):
-    """From the GM it is a gift; to the GM, a taking."""
+    """Move an amount between two holders. The GM as giver makes it, and as taker takes it away."""
 
     key: str
     giver: str = GM
@@ -131,7 +131,7 @@ class PassTime(Passing, frozen=True):
 
 
 class SetTimer(BaseAction, frozen=True):
-    """It takes the place of one of the same name."""
+    """Start a timer, in place of any timer of the same name."""
 
     timer: Timer
 
@@ -141,7 +141,7 @@ class RemoveTimer(BaseAction, frozen=True):
 
 
 class SheetEdit(Struct, frozen=True):
-    """What changes on one sheet; None leaves a thing as it is. Without `who` it is a new one."""
+    """The changes to one sheet, or without `who` a new sheet. None leaves a value as it is."""
 
     who: str | None = None
     name: str | None = None
@@ -150,7 +150,7 @@ class SheetEdit(Struct, frozen=True):
     shown: bool | None = None
     own_dice: bool | None = None
     numbers: tuple[tuple[str, int | None], ...] = ()
-    """By field key. None puts a number back to its default."""
+    """These are by field key. None puts a number back to its default."""
     skills: tuple[tuple[str, int | None], ...] = ()
     """Name and rank. None takes the skill off the sheet."""
     position: int | None = None
@@ -181,14 +181,14 @@ class JoinSession(BaseAction, frozen=True):
 
 
 class WriteNotes(BaseAction, frozen=True):
-    """The text of the page that `notes` reaches, which is made if there is none."""
+    """Set the text of the page of notes, which is made if there is none."""
 
     text: str
 
 
 class AddPages(BaseAction, frozen=True):
     pages: tuple[tuple[str, str], ...]
-    """Each one's title and text. A title that is taken gains a number."""
+    """Each page is a title and a text. A title that is taken gains a number."""
     position: int | None = None
 
 
@@ -223,7 +223,7 @@ class SetCounter(BaseAction, frozen=True):
 
 class RollTable(Play, frozen=True):
     page: str
-    """The page's key."""
+    """This is the page's key."""
     table: str
     modifier: int = 0
     column: str = ""

@@ -15,7 +15,7 @@ class CampaignDraft(Draft):
         super().__init__(campaign.state, dice)
         self.campaign = campaign
         self.stamp = (campaign.next_entry_id(), now)
-        """The new entry's id and time."""
+        """These are the new entry's id and time."""
         self.outside_state: list[Change] = []
         self.ended: list[Ended] = []
 
@@ -24,5 +24,5 @@ class CampaignDraft(Draft):
         return rulebook(self.state)
 
     def new_id(self, prefix: str, number: int) -> str:
-        """Made from the entry's own, so that it is never used twice."""
+        """Return an id that is made from the entry's own, so that it is never used twice."""
         return f"{prefix}{self.stamp[0]}.{number}"

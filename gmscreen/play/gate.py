@@ -50,7 +50,7 @@ def new_campaign(settings: Settings, now: datetime) -> Campaign:
 
 
 def decide(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Entry:
-    """The entry that this action would make. The campaign is left as it is."""
+    """Return the entry that an action would make, and leave the campaign as it is."""
     note = one_line(action.note, "A note", MAX_NOTE)
     aside = one_line(action.aside, "An aside", MAX_NOTE)
     if action.secret and not action.can_be_secret:
@@ -96,7 +96,10 @@ def _handled(draft: CampaignDraft, action: Action) -> Entry:
 
 
 def completed(draft: CampaignDraft, entry: Entry) -> Entry:
-    """With all that the draft holds. Refused if the campaign couldn't be opened afterwards."""
+    """Add the draft's changes and dice to an entry.
+
+    Refuse a state that couldn't be opened again.
+    """
     before = draft.campaign.state
     if draft.state is not before:
         check_state(draft.state)
@@ -130,12 +133,12 @@ def redo(campaign: Campaign) -> Entry:
 
 
 def changes_nothing(entry: Entry) -> bool:
-    """An edit that leaves all as it was: a dialog closed on OK, say."""
+    """Say whether an entry is an edit that leaves everything as it was."""
     return entry.is_edit and not entry.changes and not entry.thrown
 
 
 def starts_new_evening(campaign: Campaign, action: Action, now: datetime) -> bool:
-    """Whether this is the first play in hours. Editing sheets and notes between games isn't."""
+    """Say whether this is the first play in hours. Editing sheets and notes isn't play."""
     if not action.is_play or (isinstance(action, PartyRoll) and action.about is not None):
         return False
     return evening_is_over(campaign, now)

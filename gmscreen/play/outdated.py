@@ -17,7 +17,7 @@ Had = tuple[tuple[str, int], ...]
 
 
 def outdated_rolls(campaign: Campaign) -> dict[tuple[int, str], Had]:
-    """By row and roller, in this session: the numbers that the roll should have had."""
+    """Return the numbers that this session's rolls should have had, by row and roller."""
     log, book = campaign.log, rulebook(campaign.state)
     shifts: dict[tuple[int, str], Counter[str]] = {}
     for mend in log.mends:
@@ -41,7 +41,7 @@ def outdated_rolls(campaign: Campaign) -> dict[tuple[int, str], Had]:
 
 
 def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows]:
-    """By target: what puts their share right, where their save has turned since it was dealt."""
+    """Return, for each target whose save has been mended since, the action that puts it right."""
     save = campaign.log.row(row.entry.save) if isinstance(row.entry, Wounded) else None
     if save is None or save.struck or row.struck:
         return {}
@@ -56,7 +56,7 @@ def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows]:
 
 
 def _rows_between(campaign: Campaign, mend: Fixed | Struck, who: str, key: str) -> list[Row]:
-    """Those after the mended row, until that number was set anew."""
+    """Return the rows after a mended one, until that number was next set."""
     rows: list[Row] = []
     mended = campaign.log.position(mend.about)
     for row in campaign.log.rows[mended + 1 :] if mended is not None else ():
@@ -73,7 +73,7 @@ def _sets_anew(entry: Entry, who: str, key: str) -> bool:
 
 
 def _read_at(row: Row, who: str) -> int:
-    """The entry in which the roll last read its numbers."""
+    """Return the id of the entry in which a roll last read its numbers."""
     return max(
         entry.id
         for entry in (row.entry, *row.later)

@@ -15,13 +15,13 @@ class Record(Struct, frozen=True):
     number: int
     title: str
     date: datetime
-    """Of the first roll, so that preparing a week ahead doesn't date the session."""
+    """This is the date of the first roll, so that preparing a week ahead doesn't date it."""
     opening: State
     closing: State
     rows: tuple[Row, ...]
-    """Struck rows too, marked as such."""
+    """Struck rows are included, and marked as such."""
     entries: tuple[Entry, ...]
-    """The entries of those rows, in the order that they were made."""
+    """These are the entries of those rows, in the order that they were made."""
 
 
 def session_record(campaign: Campaign, number: int) -> Record:

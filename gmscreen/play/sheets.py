@@ -6,7 +6,7 @@ from gmscreen.rules.rulebook import Rulebook
 
 
 def write_defaults(draft: CampaignDraft, who: str) -> None:
-    """Written out, so that a default which changes later changes no sheet and no history."""
+    """Write the defaults onto a sheet, so that changing one later changes no sheet or history."""
     for field in draft.book.fields:
         if not field.optional and field.for_table == (who == GM):
             draft.put(who, field, draft.value(who, field))
@@ -15,7 +15,7 @@ def write_defaults(draft: CampaignDraft, who: str) -> None:
 def follow_maximums(
     draft: CampaignDraft, who: str, before: Numbers, book_before: Rulebook, edited: str = ""
 ) -> None:
-    """A value that was full stays full, and any other moves only to stay within its bounds."""
+    """Keep a full value full when its maximum changes, and any other value within its bounds."""
     after = draft.state.numbers(who)
     for field in draft.book.all_fields():
         old = book_before.field(field.key)

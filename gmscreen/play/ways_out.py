@@ -32,30 +32,30 @@ _MOST_TOGETHER = 8
 class WayOut(Struct, frozen=True):
     action: FollowUp
     label: str
-    """`Red +3`, `Nudge 3`, `Red +3 and White +1`."""
+    """Examples are `Red +3`, `Nudge 3` and `Red +3 and White +1`."""
     cost: str
-    """`last one`, `1 of 2 Clarity`."""
+    """Examples are `last one` and `1 of 2 Clarity`."""
     result: str
-    """`makes 11: success`, `45%`."""
+    """Examples are `makes 11: success` and `45%`."""
     gains: bool
     """It turns a failure into a success, or reaches a higher rung or tier."""
     gamble: bool = False
     """It takes new dice."""
     chance: Fraction | None = None
     spends: str = ""
-    """The key of the number that pays for it, unless it is several together."""
+    """This is the key of the number that pays for it, unless it is several together."""
     token: Token | None = None
 
 
 class OpenQuestion(Struct, frozen=True):
-    """What a roll without faces has left unsaid, with a label and an action for each answer."""
+    """What a roll without faces has left open, with a label and an action for each answer."""
 
     text: str
     answers: tuple[tuple[str, DoDeed], ...]
 
 
 def ways_out(campaign: Campaign, row: Row, who: str) -> list[WayOut]:
-    """Those that gain something first, the smallest first; then gambles; then the rest."""
+    """Return the follow-ups that gain something, smallest first, then gambles, then the rest."""
     roll = _open_roll(campaign, row, who)
     return _Trial(campaign, row, roll).all() if roll else []
 
@@ -126,7 +126,7 @@ class _Trial:
         return self.book.follow_up(self.roll.request, name)[1]
 
     def _paid_for(self, step: Step) -> tuple[AppliedFollowUp, Move | None]:
-        """The help without any new dice, and the first thing paid for it, or else added."""
+        """Return a follow-up without new dice, and the first number that it paid or added."""
         draft = Draft(self.state, KeptDice(()))
         taken = rolling.take(self.book, draft, self.roll, step)
         return taken, min(draft.moved, key=lambda move: move.amount >= 0, default=None)
@@ -179,7 +179,7 @@ class _Trial:
         return f"{taken.name} {signed(points)}" if points else taken.name
 
     def _joint_cost(self, steps: tuple[Step, ...]) -> str:
-        """The label counts the chips; this names what the others cost."""
+        """Name the cost of several steps, leaving out the chips, which the label already counts."""
         alone = (self._paid_for(step)[1] for step in steps if not self._kind(step.kind).any_rule)
         moves = [paid for paid in alone if paid]
         summed = (Move(*number, amount) for number, amount in net_amounts(moves).items())
@@ -220,7 +220,7 @@ class _Trial:
         return [way] if way and way.gains else []
 
     def _together(self, offers: list[Offer]) -> list[WayOut]:
-        """The smallest set of these that gains what none of them does alone."""
+        """Return the smallest set of offers that gains what none of them does alone."""
         roll = self.roll
         if roll.total is None or roll.success is None or (roll.success and not roll.reached):
             return []
@@ -247,7 +247,10 @@ class _Trial:
         return []
 
     def _would_gain(self, points: int, steadies: bool) -> bool:
-        """Judged without paying, which is much quicker than trying it."""
+        """Say whether these points would gain anything.
+
+        This is much quicker than trying the steps.
+        """
         roll = self.roll
         follow_ups_taken = (*roll.follow_ups_taken, AppliedFollowUp("", "", points=points))
         try:
@@ -263,7 +266,7 @@ class _Trial:
 
 
 def _multiples(offer: Offer, takes_amount: bool) -> list[tuple[Step, ...]]:
-    """The steps for taking it once, twice, and so on."""
+    """Return the steps that take an offer once, twice, and so on."""
     step = offer.step
     if takes_amount:
         most = min(offer.stock, _MOST_POINTS)

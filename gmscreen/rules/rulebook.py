@@ -103,6 +103,16 @@ class Rulebook:
         """Return False for a rule set that comes from a game file."""
         return rule.name not in self._from_files
 
+    def can_be_passed(self, field: Field) -> bool:
+        """Say whether characters may hand this number to each other, as they may a chip.
+
+        A game file doesn't say which of its numbers may be, so there the GM decides.
+        """
+        of_a_file = any(field in game.fields for game in self.games if not self.is_built_in(game))
+        return not field.for_table and (
+            bool(field.token) or field in self.counter_fields or of_a_file
+        )
+
     def rule_that_is_off(self, field: Field) -> RuleSet | None:
         """Return the rule set that this number belongs to, unless the number is in use."""
         if any(used.key == field.key for used in self.fields):

@@ -21,7 +21,7 @@ class Amount(NamedTuple):
     label: str
     net: int
     ends: tuple[int, int] | None
-    """Before and after, unless other rows moved it in between."""
+    """These are the values before and after, unless other rows moved it in between."""
 
     def __str__(self) -> str:
         if self.ends:
@@ -30,7 +30,7 @@ class Amount(NamedTuple):
 
 
 def field_label(state: State, key: str) -> str:
-    """Also of a counter that was removed, or a number that its game file has dropped."""
+    """Return a number's label, even if its counter was removed or its game file dropped it."""
     field = rulebook(state).field(key)
     return field.label if field else state.former.get(key) or capitalised(key.partition(".")[2])
 
@@ -41,9 +41,9 @@ def amount_of(state: State, key: str, count: int) -> str:
 
 
 def amounts(state: State, changes: Iterable[Change], running: bool = True) -> list[Amount]:
-    """The net gains and losses, with tokens last.
+    """Return the net gains and losses, with tokens last.
 
-    A fixed roll has no `running` numbers: they moved later than its place in the log.
+    A fixed roll has no `running` numbers, since they moved later than its place in the log.
     """
     book = rulebook(state)
     steps: dict[tuple[str, str], list[tuple[int, int]]] = {}
@@ -81,19 +81,19 @@ def amounts_by_holder(
 def amount_lines(
     state: State, changes: Iterable[Change], subject: str = GM, running: bool = True
 ) -> list[str]:
-    """A line for each holder, named unless they are the row's subject or the table."""
+    """Return a line for each holder, named unless they are the row's subject or the table."""
     by_holder = amounts_by_holder(state, changes, running)
     own = [by_holder.pop(who) for who in (subject, GM) if who in by_holder]
     return [*own, *(f"{state.name(who)}: {words}" for who, words in by_holder.items())]
 
 
 def dealt_in(entry: Entry) -> Counter[tuple[str, str]]:
-    """How many tokens it dealt, by holder and key."""
+    """Count the tokens that an entry dealt, by holder and key."""
     return Counter((thrown.who, key) for thrown in entry.thrown for key in thrown.dealt)
 
 
 def morning_lines(state: State, entry: Entry) -> list[str]:
-    """Where tokens expired, the balance would hide what each one drew."""
+    """Return a morning's lines. Where tokens expired, they say what each character drew."""
     drawn, tokens = dealt_in(entry), _tokens(state)
     expired = Counter(who for who, _ in drawn.elements())
     for who, key, before, after in number_changes(entry.changes):
@@ -114,7 +114,7 @@ def morning_lines(state: State, entry: Entry) -> list[str]:
 
 
 def dealt_words(state: State, entry: Entry) -> str:
-    """`9 chips dealt`, or nothing."""
+    """Return words such as `9 chips dealt`, or nothing."""
     keys = [key for thrown in entry.thrown for key in thrown.dealt]
     token = _tokens(state).get(keys[0]) if keys else None
     return f"{counted(len(keys), token.noun)} dealt" if token else ""

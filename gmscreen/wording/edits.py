@@ -17,7 +17,7 @@ _FLAGS = {
 
 
 def sheet_edits(state: State, entry: Entry) -> dict[str, str]:
-    """What happened to each character's sheet."""
+    """Return what happened to each character's sheet."""
     parts: dict[str, list[str]] = {}
     # A new level also moves the Luck of a rule that isn't in use, which would only confuse.
     book = rulebook(state)
@@ -88,7 +88,7 @@ def rule_edits(state: State, entry: Entry) -> Iterator[str]:
 
 
 def _switches(book: Rulebook, before: list[str], after: list[str]) -> Iterator[str]:
-    """One Luck rule takes another's place, so only the new one is named."""
+    """Name the rules that were switched. Of two Luck rules, only the new one is named."""
     luck = [name for name in after if name in LUCK_RULES]
     if luck != [name for name in before if name in LUCK_RULES]:
         yield book.known[luck[0]].title if luck else "No Luck rule"

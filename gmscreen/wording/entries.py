@@ -17,7 +17,7 @@ from gmscreen.wording.setup import setup_words
 
 
 def undo_name(state: State, entry: Entry) -> str:
-    """`Arne's roll`, `the long rest`."""
+    """Return what Undo calls an entry, such as `Arne's roll` or `the long rest`."""
     state, noun = knowing_foes(state, [entry]), entry.noun
     if isinstance(entry, FightEntry) and (name := fight_undo_name(state, entry)):
         return name
@@ -52,7 +52,7 @@ def _joined(entry: Entry) -> int:
 
 
 def row_after(campaign: Campaign, entry: Entry) -> Row | None:
-    """The row that this entry, not yet committed, would begin or continue."""
+    """Return the row that this entry, not yet committed, would begin or continue."""
     if entry.about is None:
         return first_row(entry) if entry.begins_row() else None
     row = campaign.find_row(entry.about)
@@ -60,7 +60,7 @@ def row_after(campaign: Campaign, entry: Entry) -> Row | None:
 
 
 def entry_sentence(campaign: Campaign, entry: Entry) -> str:
-    """What the log will show once this entry is committed."""
+    """Return what the log will show once this entry is committed."""
     state = knowing_foes(applied(campaign.state, entry.changes), [entry])
     return " ".join((_sentence(campaign, state, entry), *counters_at_their_end(state, entry)))
 

@@ -14,7 +14,7 @@ _FACES_SHOWN = 24
 
 
 def roll_title(roll: Roll) -> str:
-    """What the roll is for, with its bump, or the target that each of several has."""
+    """Return what the roll is for, with its bump, or the target that each of several has."""
     if roll.request.number("times") and roll.request.target is not None:
         against = "under" if roll.request.number("under") else "vs"
         return f"{roll.title} {against} {roll.request.target}"
@@ -24,7 +24,7 @@ def roll_title(roll: Roll) -> str:
 
 
 def needs(roll: Roll, basis: bool = True) -> str:
-    """`15 or less (13 + 2)`. Empty without a target."""
+    """Return what a roll needs, as in `15 or less (13 + 2)`, or nothing if it has no target."""
     if roll.target is None:
         return ""
     words = f"{roll.target} or less" if roll.under else str(roll.target)
@@ -38,7 +38,7 @@ def outcome(roll: Roll) -> str:
 
 
 def roll_words(state: State, roll: Roll) -> Words:
-    """One roller's part, without its cost."""
+    """Return the words for one roller's part of a row, without its cost."""
     needed = "" if roll.target is None else f", needs {needs(roll)}"
     against = "" if roll.target is None else f" vs {roll.target}"
     return Words(
@@ -109,7 +109,7 @@ def _throws(roll: Roll, dropped: tuple[int, ...] = (), between: str = ", ") -> s
 
 
 def _dice(roll: Roll, value: int) -> str:
-    """The faces, and what they come to where that isn't plain."""
+    """Return the faces, and what they come to where that isn't plain."""
     if roll.request.number("times"):
         each = ", ".join(written(total) for _, total in roll.values)
         return each if roll.outcome else f"{each} → {written(value)}"

@@ -52,7 +52,7 @@ def _called(sheet: Sheet, name: str | None) -> Sheet:
 
 
 def row_words(state: State, row: Row, waiting: bool = False) -> Words:
-    """`state` gives the names; the numbers are the row's own.
+    """Return a row's words, with the names from `state` and the row's own numbers.
 
     A group that is `waiting` for more of its rolls has no verdict yet.
     """
@@ -70,12 +70,12 @@ def row_words(state: State, row: Row, waiting: bool = False) -> Words:
 
 
 def news(state: State, entry: Entry) -> Iterator[str]:
-    """What has come to its end in this entry, which the GM must not miss."""
+    """Tell which timers and conditions came to their end in this entry."""
     yield from (ended_words(state, ended) for ended in entry.ended)
 
 
 def counters_at_their_end(state: State, entry: Entry) -> Iterator[str]:
-    """`state` is from after the entry."""
+    """Tell which counters an entry filled or emptied. `state` is from after the entry."""
     for who, key, before, after in () if entry.is_edit else number_changes(entry.changes):
         if (counter := state.counters.get(key)) and before is not None:
             whose = counter.name if who == GM else f"{state.name(who)}'s {counter.name}"

@@ -11,12 +11,12 @@ from gmscreen.wording.time import span_words
 
 class Said(NamedTuple):
     doing: str
-    """To follow Undo."""
+    """These words follow "Undo"."""
     done: str
 
 
 def setup_words(state: State, entry: Entry) -> Said:
-    """`state` may be from before the entry or after it."""
+    """Return the words for a change of settings. `state` may be from before it or after it."""
     if isinstance(entry, PagesEdited):
         return _page_words(entry)
     words = (_setting_words(state, change) for change in entry.changes)

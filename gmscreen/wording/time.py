@@ -7,7 +7,7 @@ from gmscreen.text import counted
 
 
 def span_words(seconds: int, short: bool = False) -> str:
-    """`1 hour 20 minutes`, or `1 h 20 min`. Part of a minute counts as one."""
+    """Return `1 hour 20 minutes`, or in short `1 h 20 min`. Part of a minute counts as one."""
     days, rest = divmod(minutes(seconds) * MINUTE, DAY)
     spans = (
         (days, "day", "d"),
@@ -19,7 +19,7 @@ def span_words(seconds: int, short: bool = False) -> str:
 
 
 def day_words(state: State) -> str:
-    """`Day 3, 14:20`; the time only once the clock is in use."""
+    """Return `Day 3, 14:20`, or only the day until the clock is in use."""
     return f"Day {state.day}" + ("" if state.clock is None else f", {time_of_day(state.clock)}")
 
 

@@ -13,15 +13,15 @@ class Words(Struct, frozen=True):
     what: str = ""
     note: str = ""
     working: str = ""
-    """The dice, the sum and the target."""
+    """This has the dice, the sum and the target."""
     outcome: str = ""
     success: bool | None = None
     cost: str = ""
     remark: str = ""
     details: tuple[str, ...] = ()
-    """A line for each character, where a row is about several."""
+    """Where a row is about several characters, each has a line here."""
     brief: str = ""
-    """The working, short enough for one line of the log."""
+    """This is the working, short enough for one line of the log."""
     tone: Tone = ""
     is_bare_total: bool = False
     """The outcome is only the number that the working ends with."""

@@ -65,3 +65,9 @@ def test_a_handout_over_a_waiting_roll_is_undone_first(engine):
     engine.show_handout(LETTER)
     engine.undo()
     assert engine.handout is None and engine.desk.in_hand
+
+
+def test_chips_and_counters_can_be_passed_on_but_not_luck(table):
+    table("give Ana red", "counter Grit start=1", "move Ana red to Bo", "move Ana grit to Bo")
+    assert (table.sheet("Bo", "chips"), table.sheet("Bo", "counters")) == ({"red": 1}, {"Grit": 2})
+    assert "can't be passed" in table.refusal("move Ana luck to Bo")

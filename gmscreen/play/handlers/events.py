@@ -19,11 +19,11 @@ ENDS: dict[Happening, tuple[Until, ...]] = {
     "adventure": ("rest", "long rest"),
     "sunrise": ("sunrise",),
 }
-"""The conditions that each event ends."""
+"""These are the conditions that each event ends."""
 
 
 def happen(draft: CampaignDraft, event: Happening) -> None:
-    """The event reaches every rule and counter, for all but the retired."""
+    """Apply an event to every rule and counter, for everyone who isn't retired."""
     book = draft.book
     unrested = _unable_to_rest(draft) if event in RESTS else {}
     for rule in book.in_use:
@@ -76,7 +76,7 @@ def lasts_turns(condition: Condition) -> bool:
 
 
 def move_clock(draft: CampaignDraft, seconds: int) -> int:
-    """Gives the number of sunrises that it passed."""
+    """Move the clock forward, and return the number of sunrises that it passed."""
     sunrises, clock = divmod((draft.state.clock or 0) + seconds, DAY)
     draft.change(clock=clock)
     for _ in range(sunrises):
@@ -86,7 +86,7 @@ def move_clock(draft: CampaignDraft, seconds: int) -> int:
 
 
 def count_down(draft: CampaignDraft, seconds: int) -> None:
-    """For all that lasts a span of story time."""
+    """Count down everything that lasts a span of story time."""
 
     def run(timer: Timer) -> Timer:
         left = timer.left - seconds
@@ -109,7 +109,7 @@ def count_down(draft: CampaignDraft, seconds: int) -> None:
 
 
 def _note_end(draft: CampaignDraft, timer: Timer, times: int) -> None:
-    """Days and hours of one step are counted down apart, and told together."""
+    """Record that a timer ended, joined to any earlier end of it in the same step."""
     for earlier in [e for e in draft.ended if (e.name, e.bearer) == (timer.name, None)]:
         draft.ended.remove(earlier)
         times += earlier.times
@@ -119,7 +119,7 @@ def _note_end(draft: CampaignDraft, timer: Timer, times: int) -> None:
 def change_conditions(
     draft: CampaignDraft, change: Callable[[Condition], Condition | None], *bearers: str
 ) -> None:
-    """By default everyone's. A condition that `change` turns to None has ended."""
+    """Pass conditions through `change`, by default everyone's. One that becomes None has ended."""
     for who in bearers or (*draft.state.order, *draft.state.foes):
         sheet = draft.state.sheet(who)
         if sheet and sheet.conditions:

@@ -34,7 +34,7 @@ def handle(draft: CampaignDraft, action: MendingAction) -> Entry:
 
 
 def moves_of(book: Rulebook, changes: Iterable[Change]) -> list[Move]:
-    """What these changes gave and took."""
+    """Return what these changes gave and took."""
     moves = []
     for who, key, before, after in number_changes(changes):
         if field := book.field(key):
@@ -45,7 +45,7 @@ def moves_of(book: Rulebook, changes: Iterable[Change]) -> list[Move]:
 
 
 def reverse(draft: CampaignDraft, moves: Iterable[Move]) -> None:
-    """Each number goes back by its net amount, as far as its bounds allow."""
+    """Move each number back by its net amount, as far as its bounds allow."""
     moves = list(moves)
     draft.reverse_marks(moves)
     for who, field, amount in _net(draft, moves):
@@ -54,7 +54,7 @@ def reverse(draft: CampaignDraft, moves: Iterable[Move]) -> None:
 
 @contextmanager
 def replacing(draft: CampaignDraft, moves: Sequence[Move]) -> Iterator[None]:
-    """Takes the moves back, but applies the bounds only to the end result.
+    """Take the moves back, and apply the bounds only once the new moves have been made.
 
     Otherwise a rest that has refilled Luck would swallow the refund, and the roll be paid twice.
     """
@@ -126,7 +126,7 @@ def _fixed_ask(book: Rulebook, request: RollRequest, action: Fix) -> RollRequest
 
 
 def _read_anew(draft: CampaignDraft, old: Roll, request: RollRequest) -> Roll:
-    """Another attribute or skill comes from the sheet; what is spent in play stays as it was."""
+    """Read another attribute or skill from the sheet, and keep the Luck that the roll had."""
     aimed = rolling.aim(draft.book, draft.state, old.who, request)
     fields = ((draft.book.field(key), value) for key, value in old.had)
     kept = {field.key: value for field, value in fields if field and field.resource}

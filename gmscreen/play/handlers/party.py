@@ -22,7 +22,7 @@ _PLAIN_VALUES = ("npc", "status", "shown", "own_dice")
 
 
 class SheetRefusal(Refusal):
-    """Says which of an action's sheets is at fault, and which of its values."""
+    """A refusal that says which of an action's sheets is at fault, and which of its values."""
 
     def __init__(self, message: str, index: int, key: str) -> None:
         super().__init__(message)
@@ -126,7 +126,7 @@ class _SheetEdit:
         return field
 
     def _maximum_set_by(self, field: Field, given: Container[str]) -> Field | None:
-        """A value sets its maximum too on a new sheet, or where there is none to fall back on."""
+        """Return the maximum that this value also sets: on a new sheet, or where none is known."""
         if not field.maximum or field.maximum in given:
             return None
         most = self._known(field.maximum)

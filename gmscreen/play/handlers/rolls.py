@@ -27,7 +27,7 @@ def handle(draft: CampaignDraft, action: RollAction) -> Entry:
 
 
 def aimed_rolls(state: State, action: MakeRoll | PartyRoll) -> list[Roll]:
-    """Who would roll, and against what."""
+    """Return each roller's roll with its target, before any die is thrown."""
     book = rulebook(state)
     kind = book.kind(action.request)
     if isinstance(action, MakeRoll):
@@ -49,7 +49,7 @@ def aimed_rolls(state: State, action: MakeRoll | PartyRoll) -> list[Roll]:
 
 
 def is_group(state: State, action: MakeRoll | PartyRoll) -> bool:
-    """Whether each of the party rolls."""
+    """Say whether each of the party makes this roll."""
     return isinstance(action, PartyRoll) and rulebook(state).kind(action.request).party == "each"
 
 
@@ -72,7 +72,7 @@ def make_roll(draft: CampaignDraft, action: MakeRoll | PartyRoll) -> Entry:
 
 
 def find_roll(draft: CampaignDraft, who: str, about: int | None) -> tuple[Row, Roll]:
-    """A character's roll in a row of this session; by default their latest."""
+    """Return a character's roll in a row of this session, by default their latest."""
     log, name = draft.campaign.log, draft.state.name(who)
     row = log.latest_roll(who) if about is None else log.row(about)
     if row is None and about is not None:

@@ -40,7 +40,7 @@ def handle(draft: CampaignDraft, action: SetupAction) -> Entry:
 
 
 def in_full(settings: Settings) -> Settings:
-    """With each house rule in use written out, so that a changed default changes no campaign."""
+    """Write out every house rule in use, so that a changed default changes no campaign."""
     in_use = rulebook(State(settings)).in_use
     usual = {house_rule.key: house_rule.default for r in in_use for house_rule in r.house_rules}
     name = required_line(settings.name, "A campaign's name", MAX_NAME)

@@ -55,6 +55,8 @@ def pass_on(draft: CampaignDraft, action: PassOn) -> Entry:
         raise Refusal("It must move to someone else.")
     if field.for_table:
         raise Refusal(f"{field.label} belongs to the whole table: gain it or lose it.")
+    if GM not in (giver, taker) and not draft.book.can_be_passed(field):
+        raise Refusal(f"{field.label} can't be passed to another character.")
     if giver != GM:
         draft.pay(giver, field, action.amount)
     if taker != GM:
