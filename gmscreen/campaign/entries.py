@@ -89,6 +89,8 @@ class Spent(Entry, frozen=True, kw_only=True, tag="spend"):
 class Adjusted(Entry, frozen=True, kw_only=True, tag="adjust"):
     key: Public[str]
     amount: Public[int]
+    party: Public[bool] = False
+    """It was for each present PC."""
     noun = "correction"
     mendable = True
 

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.fights.state import Condition, Foe, Turns
-from gmscreen.campaign.saved import GM, Fact, Saved
+from gmscreen.campaign.saved import GM, Fact, Saved, Time
 from gmscreen.privacy import Private, Public
 
 Status = Literal["present", "away", "retired"]
@@ -81,7 +83,7 @@ class SavedRoll(Saved, frozen=True):
 
 
 class Timer(Fact, frozen=True):
-    """Counts down in seconds of story time."""
+    """Counts down in seconds of story time, and perhaps of real time as well."""
 
     name: Public[str]
     length: Public[int]
@@ -91,6 +93,22 @@ class Timer(Fact, frozen=True):
     """Offered each time that it comes round."""
     shown: Public[bool] = False
     """To the players."""
+    paused: Public[bool] = False
+    real_time: Public[bool] = False
+    since: Public[Time | None] = None
+    """While it runs in real time, the moment at which it had `left` seconds left."""
+
+    def after(self, seconds: int) -> tuple["Timer", int]:
+        """Return it as it stands so much later, and how many times it has run out or come round."""
+        left = self.left - seconds
+        if self.paused or not self.left:
+            return self, 0
+        if left > 0 or not self.repeats:
+            return replace(self, left=max(0, left)), int(left <= 0)
+        return replace(self, left=self.length - -left % self.length), 1 + -left // self.length
+
+    def restarted(self) -> "Timer":
+        return replace(self, left=self.length, paused=False, since=None)
 
 
 class State(Saved, frozen=True):

@@ -8,7 +8,7 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State, Timer
 from gmscreen.commands.answers import Line, Lookup, Reply
 from gmscreen.commands.reader import Reader
-from gmscreen.play.actions import Action, PassTime, RemoveTimer, SetTimer
+from gmscreen.play.actions import Action, LengthenTimer, PassTime, RemoveTimer, SetTimer
 from gmscreen.refusal import Refusal
 from gmscreen.rules.clock import DAY, HOUR, MINUTE, SUNRISE, TRAVEL, TURN, minutes, time_of_day
 from gmscreen.text import capitalised, folded
@@ -20,6 +20,9 @@ EXAMPLES = (
     "travel",
     "timer Torch 1 hour",
     "timer Wanderers every 20 minutes = d6",
+    "timer Torch 1 hour real time",
+    "timer pause Torch",
+    "timer lengthen Torch 10 minutes",
     "timer remove Torch",
 )
 _UNITS = {
@@ -107,7 +110,7 @@ def pass_time(reader: Reader) -> Action:
 
 def _time(reader: Reader) -> Action | Lookup:
     if reader.done():
-        return Lookup(lambda: _time_reply(reader.state))
+        return Lookup(lambda: _time_reply(reader.state_now()))
     start = reader.index
     reader.expect(_NAMED_TIMES)
     wanted = _time_of_day(folded(reader.text_until()))
@@ -151,11 +154,13 @@ def _travel(reader: Reader) -> Action:
 
 
 def _timer(reader: Reader) -> Action:
-    timers = {timer.name: timer for timer in reader.state.timers}
+    timers = {timer.name: timer for timer in reader.state_now().timers}
     if reader.word(["remove"]):
         if name := reader.named({name: name for name in timers}):
             return RemoveTimer(name)
         raise reader.missing("a timer's name")
+    if change := _change_of_timer(reader, timers):
+        return change
     if reader.done() or span_ahead(reader):
         reader.expect(timers)
         raise reader.missing("a name, such as Torch")
@@ -166,16 +171,34 @@ def _timer(reader: Reader) -> Action:
     repeats = reader.word(("every", "for"))
     if repeats or span_ahead(reader) or old is None:
         timer, restarts = replace(timer, length=read_span(reader), repeats=repeats == "every"), True
-    if audience := reader.word(("shown", "hidden")):
-        timer = replace(timer, shown=audience == "shown")
+    while word := reader.word(("shown", "hidden", "real", "story")):
+        if word in ("shown", "hidden"):
+            timer = replace(timer, shown=word == "shown")
+        else:
+            reader.word(["time"])
+            timer = replace(timer, real_time=word == "real")
     if reader.word(["="]):
         timer = replace(timer, line=reader.rest())
-    return SetTimer(replace(timer, left=timer.length) if restarts else timer)
+    return SetTimer(timer.restarted() if restarts else timer)
+
+
+def _change_of_timer(reader: Reader, timers: dict[str, Timer]) -> Action | None:
+    """Read `pause Torch`, `resume Torch` or `lengthen Torch 10 minutes`."""
+    start = reader.index
+    verb = reader.word(("pause", "resume", "lengthen"))
+    name = reader.named({name: name for name in timers}) if verb else None
+    if name is None:
+        reader.index = start  # A new timer can be called Pause.
+        return None
+    if verb == "lengthen":
+        reader.word(["by"])
+        return LengthenTimer(name, read_span(reader))
+    return SetTimer(replace(timers[name], paused=verb == "pause"))
 
 
 LINES: dict[str, Line] = {
     "time": _time,
     "travel": _travel,
     "timer": _timer,
-    "timers": lambda reader: Lookup(lambda: _time_reply(reader.state)),
+    "timers": lambda reader: Lookup(lambda: _time_reply(reader.state_now())),
 }

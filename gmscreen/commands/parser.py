@@ -6,6 +6,7 @@ first, then a command, then a name that is cut short. Quotes force a name, and a
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -77,8 +78,9 @@ class Command(Struct, frozen=True):
         return None if self.faces is None else TypedDice(self.faces, self.faces_span)
 
 
-def parse(campaign: Campaign, line: str) -> Command:
+def parse(campaign: Campaign, line: str, now: datetime | None = None) -> Command:
     reader = Reader(campaign, checked_text(line, "A line", MAX_LINE))
+    reader.now = now
     try:
         return read_command(reader)
     except Refusal as refusal:
@@ -250,6 +252,8 @@ def _command(reader: Reader, saved_rolls: bool) -> Action | Lookup | None:
     in_use = [kind for rule in reader.book.in_use for kind in rule.rolls]
     if reader.word(["party"]):
         reader.expect(kind.name for kind in in_use if kind.party != "never")
+        if verb := reader.word(("gain", "lose")):
+            return table_lines.adjust_party(reader, 1 if verb == "gain" else -1)
         if reader.peek() not in roll_kinds(reader):
             raise reader.missing("a roll that the party makes")
         return roll_lines.roll(reader, GM, party=True)

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Mapping
+from datetime import datetime
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
 from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.state import State
 from gmscreen.dice.notation import Expression
 from gmscreen.games.registry import rulebook
+from gmscreen.play.real_time import with_timers_now
 from gmscreen.refusal import Refusal
 from gmscreen.text import as_number, folded, listed
 
@@ -50,6 +53,8 @@ class Reader:
         self.campaign, self.state, self.line = campaign, campaign.state, line
         self._names = names or {who: self.state.name(who) for who in self.state.order}
         self.book = rulebook(self.state)
+        self.now: datetime | None = None
+        """When the line is run, for an answer that tells of timers which run in real time."""
         self.mentioned: dict[str, str] = {}
         self.roll: Expression | None = None
         """These are the dice of a free roll, as they were typed."""
@@ -57,6 +62,9 @@ class Reader:
         self.index = 0
         self.expected: dict[int, list[str]] = {}
         """For each token's place, this lists the words and names that were looked for there."""
+
+    def state_now(self) -> State:
+        return with_timers_now(self.state, self.campaign, self.now) if self.now else self.state
 
     def peek(self, ahead: int = 0) -> str:
         """Return a coming token in lower case, or nothing if it is quoted and so is no keyword."""

@@ -23,7 +23,7 @@ def _show(reader: Reader) -> Lookup:
     state, names = reader.state, reader.names()
     who = reader.named(names | reader.foe_names(), prefer=names)
     if who is None and reader.done():
-        return Lookup(partial(_table_reply, state))
+        return Lookup(partial(_table_reply, reader.state_now()))
     who = who or reader.character()
     if who in state.foes:
         return Lookup(partial(foe_reply, state, who))

@@ -12,7 +12,9 @@ from gmscreen.commands.clock_lines import pass_time
 from gmscreen.commands.reader import Reader
 from gmscreen.commands.rule_lines import rules_line
 from gmscreen.play import actions as a
-from gmscreen.play.handlers.setup import COUNTER_PRESETS
+from gmscreen.play.handlers.setup import counter_presets, new_party_counters
+from gmscreen.refusal import require_between
+from gmscreen.rules.fields import MAX_COUNT
 from gmscreen.text import as_number, folded
 
 _COUNTER_NUMBERS = {"min": "low", "max": "high", "start": "start"}
@@ -89,16 +91,32 @@ def _move(reader: Reader) -> a.Action:
     return a.PassOn(key, who, reader.character(), count)
 
 
+def adjust_party(reader: Reader, sign: int) -> a.Action:
+    """Read what follows `party gain`. XP and Gold need not have been added as counters yet."""
+    presets = {folded(counter.name): counter for counter in new_party_counters(reader.book)}
+    number: str | Counter
+    if presets.keys() & {reader.peek(), reader.peek(1)}:
+        before = reader.number()
+        number = presets[reader.need_word(presets, "a counter")]
+        amount = reader.need_number("an amount") if before is None else before
+        require_between("An amount", amount, 1, MAX_COUNT)
+    else:
+        reader.expect(presets)
+        number, amount = amount_of(reader)
+    left_out = reader.characters(lambda: not reader.done()) if reader.word(["except"]) else ()
+    return a.AdjustParty(number, sign * amount, left_out)
+
+
 def _counter(reader: Reader) -> a.Action:
     known = {key: counter.name for key, counter in reader.state.counters.items()}
     if reader.word(["remove"]):
         if key := reader.named(known):
             return a.SetCounter(None, key)
         raise reader.missing("a counter's name")
-    reader.expect(preset.name for preset in COUNTER_PRESETS)
+    reader.expect(preset.name for preset in counter_presets(reader.book))
     name = reader.text_until(lambda: reader.peek() == "table" or reader.peek(1) == "=")
     key = next((key for key in known if folded(known[key]) == folded(name)), None)
-    presets = (preset for preset in COUNTER_PRESETS if folded(preset.name) == folded(name))
+    presets = (each for each in counter_presets(reader.book) if folded(each.name) == folded(name))
     counter = reader.state.counters[key] if key else next(presets, Counter(name))
     while word := reader.word(("table", *_COUNTER_NUMBERS, *get_args(Event))):
         reader.word(["="])

@@ -13,7 +13,7 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
-from gmscreen.campaign.state import State
+from gmscreen.campaign.state import State, Timer
 from gmscreen.commands import Command, Reply
 from gmscreen.commands.fights.lines import with_reminders
 from gmscreen.dice.sources import Dice
@@ -22,6 +22,7 @@ from gmscreen.play import gate
 from gmscreen.play.actions import Action, Fix, FollowUp, MakeRoll, NewSession, PartyRoll
 from gmscreen.play.fights.actions import JoinFight
 from gmscreen.play.outdated import outdated_blows, outdated_rolls
+from gmscreen.play.real_time import evening_is_over, with_timers_now
 from gmscreen.players.scene import Handout
 from gmscreen.refusal import Refusal
 from gmscreen.wording import entry_sentence, undo_name
@@ -67,6 +68,10 @@ class Engine:
     def state(self) -> State:
         return self.campaign.state
 
+    def timers(self) -> tuple[Timer, ...]:
+        """Return the timers as they stand at this moment, since some may run in real time."""
+        return with_timers_now(self.state, self.campaign, self.clock()).timers
+
     def refresh(self) -> None:
         self.desk.tidy()
         self.on_refresh()
@@ -108,7 +113,7 @@ class Engine:
         return gate.decide(self.campaign, action, dice or self.dice, self.clock())
 
     def evening_is_over(self) -> bool:
-        return gate.evening_is_over(self.campaign, self.clock())
+        return evening_is_over(self.campaign, self.clock())
 
     def _log(self, entry: Entry) -> Update:
         update = Update(entry, entry_sentence(self.campaign, entry))
@@ -129,7 +134,7 @@ class Engine:
     # Lines.
 
     def read(self, line: str) -> Command:
-        command = commands.parse(self.campaign, line)
+        command = commands.parse(self.campaign, line, self.clock())
         return replace(command, action=self.as_kept(command.action))
 
     def preview(self, command: Command) -> str:

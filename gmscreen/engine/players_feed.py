@@ -15,7 +15,7 @@ from gmscreen.engine.dice_desk import Update
 from gmscreen.engine.engine import Engine
 from gmscreen.play.actions import FollowUp, MakeRoll, PartyRoll
 from gmscreen.play.fights.actions import RollInitiative
-from gmscreen.play.gate import evening_is_over
+from gmscreen.play.real_time import evening_is_over, with_timers_now
 from gmscreen.players import calls, party
 from gmscreen.players.calls import OpenCall
 from gmscreen.players.recap import last_time
@@ -54,7 +54,9 @@ class PlayersFeed:
         if self._handout and centre == self._covered and not isinstance(centre, Called):
             centre = None  # Only what happens while a handout is up is told beneath it.
         return Scene(
-            party.heading_of(state, parts),
+            party.heading_of(
+                with_timers_now(state, self._engine.campaign, self._engine.clock()), parts
+            ),
             centre,
             party.seats_of(view, state, parts),
             party.fight_of(view, state) if "turn" in parts else None,

@@ -95,6 +95,15 @@ class Adjust(Play, frozen=True):
     amount: int
 
 
+class AdjustParty(Play, frozen=True):
+    """The same gain or loss for each present PC."""
+
+    number: str | Counter
+    """A number's key, or a counter that the campaign gets first."""
+    amount: int
+    leave_out: tuple[str, ...] = ()
+
+
 class DoDeed(Play, frozen=True):
     rule: str
     deed: str
@@ -134,6 +143,11 @@ class SetTimer(BaseAction, frozen=True):
     """Start a timer, in place of any timer of the same name."""
 
     timer: Timer
+
+
+class LengthenTimer(BaseAction, frozen=True):
+    name: str
+    seconds: int
 
 
 class RemoveTimer(BaseAction, frozen=True):
@@ -239,9 +253,9 @@ class RollPartAgain(Play, frozen=True):
 RollAction: TypeAlias = MakeRoll | PartyRoll | FollowUp
 MendingAction: TypeAlias = Strike | Fix
 RemarkAction: TypeAlias = Note | WriteAside | SetSecret | Pin | Unpin
-SpendingAction: TypeAlias = Spend | Adjust | PassOn | DoDeed
+SpendingAction: TypeAlias = Spend | Adjust | AdjustParty | PassOn | DoDeed
 TimeAction: TypeAlias = Rest | NewAdventure | Sunrise | PassTime
-TimerAction: TypeAlias = SetTimer | RemoveTimer
+TimerAction: TypeAlias = SetTimer | LengthenTimer | RemoveTimer
 SessionAction: TypeAlias = NewSession | RenameSession | JoinSession
 SetupAction: TypeAlias = ChangeSettings | SetCounter | SaveRoll
 PageAction: TypeAlias = AddPages | EditPage | WriteNotes | MovePage | RemovePage

@@ -11,12 +11,11 @@ from gmscreen.games.registry import rule_set_names, rulebook
 from gmscreen.play.fights.checks import check_fight
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.clock import DAY
-from gmscreen.rules.fields import Field
+from gmscreen.rules.fields import MAX_COUNT, Field
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import MAX_NAME, folded, listed, required_line
 
 MAX_CHARACTERS = 200
-MAX_COUNT = 9_999
 MAX_DAYS = 366
 
 
@@ -79,7 +78,7 @@ def check_counter(counter: Counter) -> None:
 
 def check_timer(timer: Timer) -> None:
     required_line(timer.name, "A timer's name", MAX_NAME)
-    if not 0 < timer.length <= MAX_DAYS * DAY or not 0 <= timer.left <= timer.length:
+    if not 0 < timer.length <= MAX_DAYS * DAY or not 0 <= timer.left <= MAX_DAYS * DAY:
         raise Refusal(f"A timer runs for some time, and for {MAX_DAYS} days at most.")
 
 

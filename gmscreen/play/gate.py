@@ -1,12 +1,12 @@
 """The one way in: an action is refused, or becomes a log entry."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import difference, foe_changed
-from gmscreen.campaign.entries import Noted, Revealed, SessionJoined
+from gmscreen.campaign.entries import Revealed
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import Blows, BlowsMended
 from gmscreen.campaign.history import Campaign
@@ -32,11 +32,10 @@ from gmscreen.play.handlers import (
     spending,
     story_time,
 )
+from gmscreen.play.real_time import evening_is_over
 from gmscreen.play.secrecy import with_secrecy
 from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_NOTE, one_line
-
-IDLE_HOURS = 6
 
 
 def local_time() -> datetime:
@@ -142,13 +141,3 @@ def starts_new_evening(campaign: Campaign, action: Action, now: datetime) -> boo
     if not action.is_play or (isinstance(action, PartyRoll) and action.about is not None):
         return False
     return evening_is_over(campaign, now)
-
-
-def evening_is_over(campaign: Campaign, now: datetime) -> bool:
-    last = next(filter(_is_play, reversed(campaign.entries)), None)
-    return last is not None and now - last.time >= timedelta(hours=IDLE_HOURS)
-
-
-def _is_play(entry: Entry) -> bool:
-    at_the_table = entry.mendable or entry.passes_time or isinstance(entry, SessionJoined)
-    return at_the_table and not isinstance(entry, Noted)

@@ -27,7 +27,7 @@ from gmscreen.rules.fields import Field
 from gmscreen.rules.health import HP, MAX_HP, TEMP
 from gmscreen.text import written
 from gmscreen.wording.fights.conditions import condition_badge
-from gmscreen.wording.time import day_words, span_words
+from gmscreen.wording.time import day_words, left_words
 
 
 def person(state: State, who: str) -> Person:
@@ -52,11 +52,15 @@ def thresholds(state: State, roll: Roll) -> NamedNumbers:
 
 def heading_of(state: State, parts: Collection[str]) -> Heading:
     timers = (
-        Countdown(t.name, span_words(t.left, short=True) if t.left else "run out", not t.left)
-        for t in sorted(state.timers, key=lambda timer: timer.left)
+        Countdown(timer.name, left_words(timer), not timer.left)
+        for timer in sorted(state.timers, key=lambda timer: timer.left)
     )
     # A timer that the GM keeps back starts the clock too, and its 06:00 would give that away.
-    time = day_words(state if state.clock or state.timers else replace(state, clock=None))
+    time = day_words(
+        state
+        if state.clock or any(not t.real_time for t in state.timers)
+        else replace(state, clock=None)
+    )
     return Heading(
         state.settings.name,
         time if "clock" in parts else "",

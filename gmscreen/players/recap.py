@@ -11,7 +11,7 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import Character, State
 from gmscreen.games.registry import rulebook
-from gmscreen.play.gate import evening_is_over
+from gmscreen.play.real_time import evening_is_over
 from gmscreen.play.records import Record, session_record
 from gmscreen.players.filter import public_state
 from gmscreen.players.record import players_record, record_for, view_of

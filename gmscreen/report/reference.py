@@ -4,7 +4,7 @@ from typing import Any
 
 from gmscreen.campaign.state import Counter, House, State
 from gmscreen.games.registry import rulebook
-from gmscreen.rules.fields import HouseRule
+from gmscreen.rules.fields import MAX_COUNT, HouseRule
 from gmscreen.rules.rule_set import RuleSet
 from gmscreen.text import signed
 from gmscreen.wording.edits import setting_words
@@ -61,5 +61,6 @@ def _counter_line(counter: Counter) -> str:
         for event, effect in counter.effects.items()
         if effect
     )
-    span = f"{counter.low} to {counter.high}, starting at {counter.start}"
+    upwards = f"to {counter.high}" if counter.high < MAX_COUNT else "or more"
+    span = f"{counter.low} {upwards}, starting at {counter.start}"
     return f"{counter.name}, {holder}: {span}.{effects}"

@@ -11,6 +11,8 @@ from gmscreen.refusal import Refusal
 from gmscreen.text import folded, hyphenated, listed, signed, written
 
 COUNTER_PREFIX = "counter."
+MAX_COUNT = 9_999_999
+"""A counter that goes this high, as XP and gold do, is never full."""
 Value = TypeVar("Value", int, bool, str)
 
 
@@ -160,7 +162,7 @@ def counter_fields(key: str, counter: Counter) -> Iterator[Field]:
         f"{key}.max",
         f"Max {counter.name}",
         counter.low,
-        9_999,
+        MAX_COUNT,
         (f"max-{name}",),
         counter.high,
         optional=True,
@@ -179,5 +181,6 @@ def counter_fields(key: str, counter: Counter) -> Iterator[Field]:
         spendable=True,
         for_table=counter.for_table,
         open=True,
-        full=most.value,
+        full=most.value if counter.high < MAX_COUNT else None,
+        bounds=lambda numbers: (counter.low, most.value(numbers)),
     )

@@ -126,6 +126,9 @@ def _event_words(state: State, row: Row) -> Words:
             return table_words(row, entry)
         case e.Spent(key=key, amount=amount):
             return Words(who, f"Spends {amount_of(state, key, amount)}", cost=cost)
+        case e.Adjusted(key=key, amount=amount, party=True):
+            what = f"Each {'gains' if amount > 0 else 'loses'} {amount_of(state, key, abs(amount))}"
+            return Words("Party", what, details=tuple(lines))
         case e.Adjusted(key=key, amount=amount):
             verb = "Gains" if amount > 0 else "Loses"
             return Words(who, f"{verb} {amount_of(state, key, abs(amount))}", cost=cost)

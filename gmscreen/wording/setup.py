@@ -57,7 +57,8 @@ def _setting_words(state: State, change: Change) -> Said | None:
         case ["timers"]:
             for timer in (timer for timer in after if timer not in before):
                 left = span_words(timer["left"])
-                return Said(f"setting {timer['name']}", f"{timer['name']}: {left} left.")
+                paused = ", paused" if timer.get("paused") else ""
+                return Said(f"setting {timer['name']}", f"{timer['name']}: {left} left{paused}.")
             for timer in (timer for timer in before if timer not in after):
                 return _removed(f"the timer {timer['name']}")
         case ["pins"]:

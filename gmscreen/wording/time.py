@@ -23,11 +23,18 @@ def day_words(state: State) -> str:
     return f"Day {state.day}" + ("" if state.clock is None else f", {time_of_day(state.clock)}")
 
 
+def left_words(timer: Timer) -> str:
+    """Return what a timer has left, in brief: `40 min`, `40 min, paused` or `run out`."""
+    left = span_words(timer.left, short=True) if timer.left else "run out"
+    return f"{left}, paused" if timer.paused and timer.left else left
+
+
 def timer_words(timer: Timer) -> str:
     if not timer.left:
         return f"{timer.name}: run out"
     again = f", then every {span_words(timer.length)}" if timer.repeats else ""
-    return f"{timer.name}: {span_words(timer.left)} left{again}"
+    how = ", paused" if timer.paused else ", in real time" if timer.real_time else ""
+    return f"{timer.name}: {span_words(timer.left)} left{again}{how}"
 
 
 def ended_words(state: State, ended: Ended) -> str:

@@ -56,3 +56,37 @@ def test_the_log_outlives_a_counter_and_its_start(table):
 def test_refusals(table, line, cause):
     table("counter Hope")
     assert cause in table.refusal(line)
+
+
+@pytest.fixture
+def party():
+    return Table("game:5e", "add Ann", "add Bo", "add Cy away", "add Guide npc")
+
+
+def held(table, name):
+    return [sheet["counters"].get(name) for sheet in table("show")["party"]]
+
+
+def test_each_present_pc_gains_in_one_step_that_also_adds_the_counter(party):
+    said = party("party gain xp 50")["text"]
+    assert "Each gains 50 XP" in said and "Bo: XP 0 → 50" in said
+    party("party gain 9999949 xp except Bo")
+    assert held(party, "XP") == [9_999_999, 50, 0, 0]
+    party("undo", "undo")
+    assert not party.campaign.state.counters
+
+
+def test_gold_can_be_lost_by_all_or_moved_in_any_amount(party):
+    party("party gain gold 2000", "move Ann gold 1500 to Bo")
+    assert "Ann has only 500 Gold" in party.refusal("party lose gold 600")
+    party("party lose gold 500")
+    assert held(party, "Gold") == [0, 3000, 0, 0]
+    assert "Gold 3000" in party("show Bo")["text"] and "9999999" not in party("show Bo")["text"]
+
+
+def test_a_gain_for_the_party_stops_at_each_maximum(party):
+    party("Ann gain inspiration", "party gain inspiration")
+    assert party.sheet("Bo", "numbers")["inspiration"] == 1
+    assert "Nobody has room" in party.refusal("party gain inspiration")
+    party("counter Grit")
+    assert "1 to 10" in party.refusal("party gain grit 50")

@@ -86,6 +86,7 @@ def dialogs_and_pop_ups(gm):
     keys = ("Ctrl+N", "Ctrl+,", "Ctrl+G", "Ctrl+T", "Ctrl+Shift+N", "Ctrl+Shift+A", "N", "F2")
     openers = {key: lambda key=key: gm.press(key) for key in (*keys, "Ctrl+P", "Ctrl+E")}
     openers |= {
+        "award": lambda: gm.menu("Party", "Give XP"),
         "counters": lambda: gm.menu("Party", "Counters"),
         "check": lambda: gm.arrow(gm.window.party.tray, "Check"),
         "party save": lambda: gm.arrow(gm.window.party, "Party save"),

@@ -10,6 +10,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Character, Timer
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.fighters import can_rest
+from gmscreen.play.real_time import timer_now
 from gmscreen.rules.clock import DAY, RESTS
 from gmscreen.rules.rule_set import Happening
 
@@ -89,12 +90,10 @@ def count_down(draft: CampaignDraft, seconds: int) -> None:
     """Count down everything that lasts a span of story time."""
 
     def run(timer: Timer) -> Timer:
-        left = timer.left - seconds
-        if timer.left and left <= 0:
-            _note_end(draft, timer, 1 + -left // timer.length if timer.repeats else 1)
-        if timer.repeats and left <= 0:
-            left = timer.length - -left % timer.length
-        return replace(timer, left=max(0, left))
+        timer, times = timer_now(timer, draft.campaign, draft.stamp[1])[0].after(seconds)
+        if times:
+            _note_end(draft, timer, times)
+        return timer
 
     def wear_off(condition: Condition) -> Condition | None:
         if condition.seconds is None:

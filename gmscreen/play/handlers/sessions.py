@@ -9,6 +9,7 @@ from gmscreen.play.actions import JoinSession, NewSession, RenameSession, Sessio
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.handlers.events import happen
 from gmscreen.play.handlers.mending import moves_of, reverse
+from gmscreen.play.real_time import with_timers_now
 from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_NAME, one_line
 
@@ -25,6 +26,7 @@ def handle(draft: CampaignDraft, action: SessionAction) -> Entry:
 
 
 def new_session(draft: CampaignDraft, action: NewSession) -> Entry:
+    draft.state = with_timers_now(draft.state, draft.campaign, draft.stamp[1])
     happen(draft, "session")
     number = draft.campaign.session_number + 1
     return SessionBegan(*draft.stamp, number=number, title=_title(action.title))

@@ -14,7 +14,8 @@ from gmscreen.play.checks import check_counter, check_state
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.sheets import follow_maximums, write_defaults
 from gmscreen.refusal import Refusal
-from gmscreen.rules.fields import COUNTER_PREFIX, counter_fields
+from gmscreen.rules.fields import COUNTER_PREFIX, MAX_COUNT, counter_fields
+from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import MAX_NAME, MAX_NOTE, folded, required_line
 
 MAX_COUNTERS = 20
@@ -37,6 +38,18 @@ def handle(draft: CampaignDraft, action: SetupAction) -> Entry:
         case SaveRoll():
             return save_roll(draft, action)
     assert_never(action)
+
+
+def counter_presets(book: Rulebook) -> list[Counter]:
+    """Return the counters that are ready to add. Where Gold is a chip, money is called Coins."""
+    money = "Coins" if any("gold" in field.words for field in book.tokens) else "Gold"
+    return [Counter("XP", high=MAX_COUNT), Counter(money, high=MAX_COUNT), *COUNTER_PRESETS]
+
+
+def new_party_counters(book: Rulebook) -> list[Counter]:
+    """Return XP and money, which a campaign gets when the party first gains some."""
+    taken = {word for field in book.fields for word in field.words}
+    return [c for c in counter_presets(book) if c.high == MAX_COUNT and folded(c.name) not in taken]
 
 
 def in_full(settings: Settings) -> Settings:

@@ -5,15 +5,25 @@ from typing import assert_never
 from gmscreen.campaign.entries import Adjusted, DeedDone, Passed, Spent
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.saved import GM
-from gmscreen.play.actions import Adjust, DoDeed, PassOn, Spend, SpendingAction
+from gmscreen.campaign.state import Counter
+from gmscreen.play.actions import (
+    Adjust,
+    AdjustParty,
+    DoDeed,
+    PassOn,
+    SetCounter,
+    Spend,
+    SpendingAction,
+)
 from gmscreen.play.draft import CampaignDraft
+from gmscreen.play.handlers.setup import set_counter
 from gmscreen.play.handlers.turns import win_tie
 from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules.fields import Field
+from gmscreen.rules.fields import MAX_COUNT, Field
 from gmscreen.rules.health import TEMP
 from gmscreen.rules.rule_set import Doing
 
-MAX_AMOUNT = 1_000_000
+MAX_AMOUNT = MAX_COUNT
 
 
 def handle(draft: CampaignDraft, action: SpendingAction) -> Entry:
@@ -22,6 +32,8 @@ def handle(draft: CampaignDraft, action: SpendingAction) -> Entry:
             return spend(draft, action)
         case Adjust():
             return adjust(draft, action)
+        case AdjustParty():
+            return adjust_party(draft, action)
         case PassOn():
             return pass_on(draft, action)
         case DoDeed():
@@ -48,9 +60,33 @@ def adjust(draft: CampaignDraft, action: Adjust) -> Entry:
     return Adjusted(*draft.stamp, who, key=field.key, amount=action.amount)
 
 
+def adjust_party(draft: CampaignDraft, action: AdjustParty) -> Entry:
+    """A gain stops at each one's maximum. A loss is refused unless everyone has enough."""
+    if isinstance(key := action.number, Counter):
+        set_counter(draft, SetCounter(key))
+        key = draft.book.counter_fields[-1].key
+    field, amount = _resource(draft, key, GM)[0], action.amount
+    party = [who for who in draft.state.party() if who not in action.leave_out]
+    if field.for_table:
+        raise Refusal(f"{field.label} belongs to the whole table, and not to each PC.")
+    if not party:
+        raise Refusal("No PC is present.")
+    spans = (field.limits(draft.numbers(who, field)) for who in party)
+    most = max(1, *(high - low for low, high in spans))
+    require_between(f"An amount of {field.label}", abs(amount), 1, most)
+    for who in party:
+        if amount < 0:
+            draft.pay(who, field, -amount)
+        else:
+            draft.shift(who, field, amount)
+    if not draft.moved:
+        raise Refusal(f"Nobody has room for more {field.many}.")
+    return Adjusted(*draft.stamp, key=field.key, amount=amount, party=True)
+
+
 def pass_on(draft: CampaignDraft, action: PassOn) -> Entry:
     field, giver, taker = _resource(draft, action.key, GM)[0], action.giver, action.taker
-    require_between("An amount to pass on", action.amount, 1, 999)
+    require_between("An amount to pass on", action.amount, 1, MAX_AMOUNT)
     if giver == taker:
         raise Refusal("It must move to someone else.")
     if field.for_table:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 
 from msgspec.structs import replace
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -13,13 +14,13 @@ from gmscreen.engine.dice_desk import Update
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import RemoveTimer
 from gmscreen.ui import theme
-from gmscreen.ui.clock.timers import restart, run_line
+from gmscreen.ui.clock.timers import offer_words, restart, run_line
 from gmscreen.ui.widgets import Button, Label, arranged, column, row
 from gmscreen.ui.widgets.painted import paint_plate
 from gmscreen.wording.time import ended_words
 
 _MOST_SHOWN = 3
-_LONGEST_LINE = 28
+_LONGEST_OFFER = 32
 
 
 class _Alarm(QWidget):
@@ -62,8 +63,12 @@ class Alarms(QWidget):
                 del self._ended[ended]
             self._ended |= dict.fromkeys(entry.ended, entry.id)
 
+    def ring(self, ended: Ended) -> None:
+        """Tell of a timer that real time has run out, which no entry does."""
+        self._ended[ended] = 0
+
     def _timer(self, ended: Ended) -> Timer | None:
-        timers = self._controller.state.timers if ended.bearer is None else ()
+        timers = self._controller.engine.timers() if ended.bearer is None else ()
         return next((timer for timer in timers if timer.name == ended.name), None)
 
     def _still_stands(self, ended: Ended) -> bool:
@@ -80,8 +85,8 @@ class Alarms(QWidget):
         controller, timer = self._controller, self._timer(ended)
         choices: dict[str, Callable[[], object]] = {}
         if timer and timer.line:
-            fits = len(timer.line) <= _LONGEST_LINE
-            choices[timer.line if fits else "Run its line"] = partial(self._run, ended, timer)
+            offer = shorten(offer_words(controller, timer), _LONGEST_OFFER, placeholder="…")
+            choices[offer] = partial(self._run, ended, timer)
         if timer and not timer.repeats:
             choices["Start again"] = partial(restart, controller, timer)
             choices["Remove"] = partial(controller.do, RemoveTimer(timer.name))

@@ -39,8 +39,8 @@ class ClockButtons(QObject):
         pop_up(self.timer, partial(fill_timers, self.timer, self._controller))
 
     def _refresh(self) -> None:
-        state = self._controller.state
-        shown = (state.day, state.clock, state.timers, theme.look.scale)
+        state, timers = self._controller.state, self._controller.engine.timers()
+        shown = (state.day, state.clock, timers, theme.look.scale)
         if shown == self._shown:
             return
         self._shown = shown
@@ -48,14 +48,15 @@ class ClockButtons(QObject):
         self.day.show_text(day)
         self.day.keep_room_for("".join("0" if letter.isdigit() else letter for letter in day))
         self.turn.setVisible(state.clock is not None)
-        self.timer.setVisible(bool(state.timers))
-        if state.timers:
-            self._show_timer(min(state.timers, key=lambda timer: (not timer.left, timer.left)))
-            set_tip(self.timer, "\n".join(map(timer_words, state.timers)))
+        self.timer.setVisible(bool(timers))
+        if timers:
+            self._show_timer(min(timers, key=lambda t: (not t.left, t.paused, t.left)))
+            set_tip(self.timer, "\n".join(map(timer_words, timers)))
 
     def _show_timer(self, nearest: Timer) -> None:
         metrics = theme.metrics(1)
         left = f" {span_words(nearest.left, short=True)}" if nearest.left else " out"
+        left = " paused" if nearest.paused and nearest.left else left
         room = px(_TIMER_WIDTH) - metrics.horizontalAdvance(left)
         self.timer.show_text(
             metrics.elidedText(nearest.name, Qt.TextElideMode.ElideRight, room) + left

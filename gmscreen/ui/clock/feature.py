@@ -9,6 +9,7 @@ from gmscreen.rules.clock import HOUR, MINUTE, TRAVEL, TURN
 from gmscreen.ui.clock.alarms import Alarms
 from gmscreen.ui.clock.buttons import ClockButtons
 from gmscreen.ui.clock.popups import TimerPopup, ask_time
+from gmscreen.ui.clock.real_time import RealTimeWatch
 from gmscreen.ui.clock.timers import fill_timers
 from gmscreen.ui.frame import Frame, Item, Section, Slot
 from gmscreen.ui.widgets import add_item
@@ -33,7 +34,9 @@ def mount(frame: Frame) -> None:
 
     buttons = ClockButtons(controller, fill_clock)
     frame.toolbar.add(Slot.TIME, buttons.day, buttons.turn, buttons.timer)
-    frame.add_notice(Alarms(controller))
+    alarms = Alarms(controller)
+    frame.add_notice(alarms)
+    RealTimeWatch(alarms, controller)
     frame.menus.add(
         Section.CLOCK,
         Item("turn", "Pass 10 minutes", partial(controller.do, PassTime(seconds=TURN)), "F9"),

@@ -1,5 +1,6 @@
-"""Adding, editing and removing counters."""
+"""Adding and editing counters, and giving some of one to the whole party."""
 
+from gmscreen.ui.counters.award import AwardPopup
 from gmscreen.ui.counters.dialog import edit_counters
 
-__all__ = ["edit_counters"]
+__all__ = ["AwardPopup", "edit_counters"]

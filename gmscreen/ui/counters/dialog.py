@@ -11,14 +11,16 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play import gate
 from gmscreen.play.actions import SetCounter
-from gmscreen.play.handlers.setup import COUNTER_PRESETS
+from gmscreen.play.handlers.setup import counter_presets
 from gmscreen.refusal import Refusal
 from gmscreen.text import folded
 from gmscreen.ui.counters.form import CounterForm
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Dialog, Label, add_item, column, pop_up, row
 
-_INTRODUCTION = "Counters keep other games' luck, on the cards, in the log and in the ledger."
+_INTRODUCTION = (
+    "Counters keep XP, gold or another game's luck, on the cards, in the log and in the ledger."
+)
 _UNNAMED = "New counter"
 
 
@@ -78,7 +80,7 @@ class CountersDialog(Dialog):
     def _fill_presets(self, menu: QMenu) -> None:
         self._keep_edits()
         taken = {folded(counter.name) for _, counter in self._drafts}
-        for preset in COUNTER_PRESETS:
+        for preset in counter_presets(rulebook(self._controller.state)):
             if folded(preset.name) not in taken:
                 add_item(menu, preset.name, partial(self._add, preset))
         menu.addSeparator()

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from gmscreen.campaign.state import Counter, Effect, Event
-from gmscreen.play.checks import MAX_COUNT
+from gmscreen.rules.fields import MAX_COUNT
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import ComboBox, Label, LineEdit, SpinBox, row, set_tip
 

@@ -15,7 +15,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
 from gmscreen.ui import party_files
 from gmscreen.ui.chips.panel import ChipTray
-from gmscreen.ui.counters import edit_counters
+from gmscreen.ui.counters import AwardPopup, edit_counters
 from gmscreen.ui.frame import Dock, DockPlace, Frame, Item, Layout, Section, Taker
 from gmscreen.ui.ladder.panel import LadderPanel
 from gmscreen.ui.party.options import RollOptions
@@ -104,6 +104,7 @@ def _mount_party_menu(frame: Frame, dock: Dock[PartyPanel]) -> None:
         Section.PARTY,
         Item("add", "Add a character…", lambda: dock.panel().add_character(), "Ctrl+Shift+A"),
         Item("grid", "Edit the party…", partial(edit_party, frame, controller), "Ctrl+G"),
+        Item("award", "Give XP or gold…", lambda: AwardPopup(dock, controller)),
         Item("counters", "Counters…", partial(edit_counters, frame, controller)),
     )
     for key in f"{NUMBER_KEYS}0":

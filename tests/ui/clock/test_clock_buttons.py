@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 from gmscreen.ui.clock.alarms import Alarms
+from gmscreen.ui.clock.real_time import RealTimeWatch
 from tests.ui.gm import find, names, words
 
 
@@ -48,7 +51,9 @@ def test_a_repeating_timer_offers_its_line_and_undo_takes_the_notice_away(gm):
     gm.press("Shift+F9")
     gm.fill("Timer's name", "Wanderers")
     gm.fill("Lasts", "10")
-    gm.fill("Offers", "2d6")
+    gm.pick(gm.popup, "What is rolled", "Dice")
+    gm.pick(gm.popup, "Die", "d6")
+    gm.fill("Number of dice", "2")
     gm.click(gm.popup, "Repeats")
     gm.click(gm.popup, "Start")
     assert "with its unit" in gm.popup.message.text()
@@ -59,7 +64,7 @@ def test_a_repeating_timer_offers_its_line_and_undo_takes_the_notice_away(gm):
     assert notices(gm).isHidden()
     gm.press("F9")
     assert not any(row.rolls for row in gm.controller.campaign.log.rows)
-    gm.click(notices(gm), "2d6")
+    gm.click(notices(gm), "Roll 2d6")
     assert gm.roll().title == "2d6"
     assert notices(gm).isHidden()
 
@@ -86,5 +91,32 @@ def test_a_timer_that_came_round_three_times_offers_its_line_three_times(gm):
         "Time for Wanderers.",
     ):
         assert alarms(gm) == told
-        gm.click(notices(gm), "d6")
+        gm.click(notices(gm), "Roll d6")
     assert not notices(gm).isVisible()
+
+
+def test_a_torch_burns_in_real_time_and_is_paused_and_lengthened_by_mouse(gm):
+    def after(minutes):
+        gm.now += timedelta(minutes=minutes)
+        watch.timeout.emit()
+        return find(gm.window.toolbar, "Timers").text()
+
+    def choose(item):
+        gm.click(gm.window.toolbar, "Timers")
+        gm.choose("Torch", item)
+
+    watch = gm.open("game:lfg", "add Brand").window.findChild(RealTimeWatch)
+    assert not watch.isActive()
+    gm.click(clock(gm))
+    gm.choose("Light a torch, for 1 hour of real time")
+    assert watch.isActive() and after(25) == "Torch 35 min"
+    choose("Pause")
+    assert after(60) == "Torch paused"
+    choose("Add 10 minutes")
+    choose("Resume")
+    assert after(40) == "Torch 5 min" and notices(gm).isHidden()
+    entries = len(gm.controller.campaign.entries)
+    assert after(5) == "Torch out" and "Torch has run out." in alarms(gm)
+    assert len(gm.controller.campaign.entries) == entries
+    gm.click(gm.window, "Start again")
+    assert after(1) == "Torch 59 min" and notices(gm).isHidden()
