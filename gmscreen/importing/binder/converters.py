@@ -93,7 +93,7 @@ _CONVERTERS = (
     RECORDS,
     Converter((".html", ".htm"), _html, 10 * _MB, seconds=8),
     Converter((".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"), _sheets, 20 * _MB, seconds=6),
-    Converter((".docx",), _word, 200 * _MB, seconds=30, is_book=True),
+    Converter((".docx",), _word, 100 * _MB, seconds=30, is_book=True),
     Converter((".pdf",), _pdf, 1000 * _MB, seconds=60, is_book=True),
 )
 BY_ENDING = {ending: one for one in _CONVERTERS for ending in one.endings}

@@ -6,7 +6,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import pypdfium2
@@ -17,12 +19,14 @@ from gmscreen.importing.child import report_progress
 from gmscreen.refusal import Refusal
 
 MAX_SHEETS = 1_500
+UNKNOWN_LETTER = "\ufffd"
+_TEX_LIGATURES = dict(enumerate(("ff", "fi", "fl", "ffi", "ffl"), 0x1B))
 _SHARE_OF_THE_WORK = 0.8
 _LINE_END_HYPHEN = "\ufffe\x02"
-_WORD = re.compile(rf"[^\s{_LINE_END_HYPHEN}]+[{_LINE_END_HYPHEN}]?")
+_WORD = re.compile(rf"(?:[^\s{_LINE_END_HYPHEN}]+|[\x1c-\x1f])+[{_LINE_END_HYPHEN}]?")
 _NO_LETTER = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd\uffff\u200b\ufeff]")
 _BOLD = re.compile(
-    r"bold|black|heavy|demi|-medi(?:ital)?$|^cmbx|^sfbx|[a-z][TO]BI?$", re.IGNORECASE
+    r"bold|black|heavy|demi|-medi?(?:ital?)?$|^cmbx|^sfbx|[a-z][TO]BI?$", re.IGNORECASE
 )
 _ITALIC = re.compile(r"ital|oblique|it$|^cmti", re.IGNORECASE)
 _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
@@ -47,17 +51,7 @@ def read_sheets(path: Path) -> list[PrintedSheet]:
                 "password, and add that."
             ) from None
         raise Refusal("It is damaged, or isn't a PDF.") from None
-    _require_letters(sheets)
     return sheets
-
-
-def _require_letters(sheets: list[PrintedSheet]) -> None:
-    words = [word.text for sheet in sheets for line in sheet.lines for word in line.words]
-    if sum("\ufffd" in word for word in words) * 3 > len(words):
-        raise Refusal(
-            "Its fonts don't say which letters they show, so its text can't be read. Run it "
-            "through a program that recognises text (OCR)."
-        )
 
 
 def _sheet(page: Any, number: int) -> PrintedSheet:
@@ -69,6 +63,7 @@ def _sheet(page: Any, number: int) -> PrintedSheet:
                 lines[-1].words.append(word)
             else:
                 lines.append(PrintedLine([word], y, number))
+    lines = list(map(_without_letter_spacing, lines))
     dots = [(x - left, top - y) for x, y in _dots(page.raw)]
     width, height = page.get_size()
     return PrintedSheet(width, height, lines, dots)
@@ -81,6 +76,22 @@ def _goes_on(line: PrintedLine, word: Word, y: float) -> bool:
     # A heading that is alone in its column may be level with the next column's first line.
     is_other_text = gap > 3 and word.style.size * 1.14 < last.style.size
     return abs(y - line.y) < size * 0.42 and gap > -1 and not is_other_text
+
+
+def _without_letter_spacing(line: PrintedLine) -> PrintedLine:
+    """Join the letters of a heading that is set W I D E."""
+    letters = sum(len(word.text) == 1 and word.text.isalpha() for word in line.words[:12])
+    if letters < 4 or letters * 3 < len(line.words) * 2:
+        return line
+    gaps = [after.left - word.right for word, after in pairwise(line.words)]
+    widest = min(median(gaps) * 1.5, line.size * 0.5)
+    words = line.words[:1]
+    for gap, word in zip(gaps, line.words[1:], strict=True):
+        if gap <= widest:
+            words[-1] = words[-1]._replace(text=words[-1].text + word.text, right=word.right)
+        else:
+            words.append(word)
+    return line.with_words(words)
 
 
 def _words(text_page: Any, box: tuple[float, float, float, float]) -> Iterator[tuple[Word, float]]:
@@ -123,7 +134,7 @@ def _letters(word: str) -> str:
     word = word.replace("\xad", "").replace("‒", "–")
     word = re.sub("[ﬀ-ﬆ]", lambda joined: unicodedata.normalize("NFKC", joined[0]), word)
     word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return _NO_LETTER.sub("\ufffd", word.strip("\u200b\ufeff"))
+    return _NO_LETTER.sub(UNKNOWN_LETTER, word.translate(_TEX_LIGATURES).strip("\u200b\ufeff"))
 
 
 def _style_and_turn(handle: Any, index: int) -> tuple[Style, int]:

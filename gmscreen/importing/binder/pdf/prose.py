@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from gmscreen.binder.numbers import follows
 from gmscreen.binder.writing import pipe_table
@@ -39,7 +39,12 @@ class _Passage:
 def as_markdown(lines: list[PrintedLine]) -> str:
     typography, writer = _Typography(lines), WordWriter(lines)
     parts = list(typography.parts())
-    headings = {p: typography.rank(p) for p in parts if typography.is_heading(p)}
+    listed = {
+        p for pair in pairwise(parts) if _counts_on(pair[0].marker, pair[1].marker) for p in pair
+    }
+    headings = {
+        p: typography.rank(p) for p in parts if p not in listed and typography.is_heading(p)
+    }
     ranks = sorted(set(headings.values()), reverse=True)
     written = []
     lefts: list[float] = []
@@ -100,7 +105,12 @@ class _Typography:
 
     def __init__(self, lines: list[PrintedLine]) -> None:
         self._lines = lines
-        self._body = body_size(lines)
+        usual = body_size(lines)
+        self._body: dict[int, float] = {}
+        """The size of each page's text. A licence in small print may outweigh a short book."""
+        for page, grouped in groupby(lines, lambda line: line.page):
+            sentences = [line for line in grouped if len(line.words) > 4]
+            self._body[page] = max(usual, body_size(sentences) if len(sentences) > 5 else 0)
         steps: dict[float, Counter[int]] = defaultdict(Counter)
         for above, line in pairwise(lines):
             step = line.y - above.y
@@ -138,14 +148,14 @@ class _Typography:
             return length <= _LONGEST_HEADING and not is_a_sentence and not is_labelled
         is_bold = all(line.is_bold for line in part.lines) and not first.text[0].islower()
         is_a_title = length <= _LONGEST_BOLD_HEADING and not last.text.endswith(tuple(".,:;!"))
-        return is_bold and is_a_title and not part.marker and not part.is_close
+        return is_bold and is_a_title and not part.is_close
 
     def rank(self, heading: _Passage) -> float:
         """A bold heading of about the body's size ranks below all that are larger."""
         return round(heading.lines[0].size) if self._is_large(heading.lines[0]) else 0
 
     def _is_large(self, line: PrintedLine) -> bool:
-        return line.size > self._body * 1.14
+        return line.size > self._body[line.page] * 1.14
 
     def _is_close(self, place: int) -> bool:
         """Tell whether the line is right under the one before, with no gap between paragraphs."""
@@ -178,7 +188,7 @@ class _Typography:
             return not has_ended or self._is_full(place)
         if above.is_bold != line.is_bold and (line.is_bold or len(passage.lines) == 1):
             return line.is_bold and line.text.endswith(".") and not has_ended
-        if starts_bold and (has_ended or _is_one_field(passage)):
+        if starts_bold and (has_ended or _is_one_field(passage) or not self._is_full(place)):
             return False
         if is_moved:
             return not has_ended and not starts_bold and self._is_full(place)
@@ -212,12 +222,17 @@ class _Typography:
 
 def _marker(line: PrintedLine) -> str:
     first = line.words[0].text
-    if BULLET.fullmatch(first) or (first in ("-", "–", "*") and len(line.cells[0]) == 1):
+    if BULLET.fullmatch(first) or (first in ("-", "–", "−", "*") and _opens_item(line)):
         return "-"
     return f"{number[1]}." if (number := ITEM_NUMBER.fullmatch(first)) else ""
+
+
+def _opens_item(line: PrintedLine) -> bool:
+    """Tell a dash that is a bullet from one that a sentence or a sum has wrapped before."""
+    return len(line.words) > 1 and (len(line.cells[0]) == 1 or line.words[1].text[0].isupper())
 
 
 def _is_one_field(passage: _Passage) -> bool:
     """Tell whether it is one bold label and its value, as a stat block's line is."""
     bold = [word.style.bold for line in passage.lines for word in line.words]
-    return not any(after and not before for before, after in pairwise(bold))
+    return bold[0] and not any(after and not before for before, after in pairwise(bold))

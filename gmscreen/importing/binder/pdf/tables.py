@@ -171,8 +171,8 @@ def _carried_on(
 ) -> PrintedLine | None:
     """Move the columns to where the table goes on, and return its next full line, if it does."""
     ahead = lines[place : place + _LINES_LOOKED_AHEAD]
-    count = next((n for n, line in enumerate(ahead) if len(line.cells) > 1), None)
-    if count is None or len(ahead[count].cells) != len(model.cells) or _is_an_item(ahead[count]):
+    count = next((n for n, line in enumerate(ahead) if len(line.cells) == len(model.cells)), None)
+    if count is None or len(model.cells) < 2 or _is_an_item(ahead[count]):
         return None
     line, header = ahead[count], table.cells()[0]
     is_header = [text_of(cell) for cell in line.cells] == [text_of(c[0]) for c in header if c]
