@@ -11,6 +11,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.commands.reader import Reader, TypedWord
 from gmscreen.dice import notation
 from gmscreen.play.actions import DoDeed, FollowUp, MakeRoll, PartyRoll
+from gmscreen.play.fights.actions import RerollDamage
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules import free
 from gmscreen.rules.attributes import CANCELLED, EDGE
@@ -102,8 +103,10 @@ def roll(reader: Reader, who: str, party: bool = False) -> MakeRoll | PartyRoll:
     return PartyRoll(request, tuple(options.left_out)) if party else MakeRoll(request, who)
 
 
-def follow_up(reader: Reader, who: str, kind: FollowUpKind) -> FollowUp:
+def follow_up(reader: Reader, who: str, kind: FollowUpKind) -> FollowUp | RerollDamage:
     """Read what follows its word. In `Pip share Ada 2`, Pip pays for Ada's roll."""
+    if "damage" in kind.also and reader.word(["damage"]):
+        return RerollDamage(who, kind.name)
     step = Step(kind.name)
     if kind.payer != "roller" and (roller := reader.named(reader.names())):
         who, step = roller, Step(kind.name, payer=who)

@@ -1,5 +1,6 @@
 """Finding the skills and saves of a campaign's game, for whatever calls for one by name."""
 
+from gmscreen.campaign.state import State
 from gmscreen.rules.rule_set import NamedRoll
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import hyphenated
@@ -13,3 +14,10 @@ def find_named_roll(book: Rulebook, name: str, is_save: bool = False) -> NamedRo
     """Return the check that is called `Stealth` or `Str`, or with `is_save` the `Dex` save."""
     word = f"save.{hyphenated(name)}" if is_save else hyphenated(name)
     return next((named for named in named_rolls(book) if word in named.bonus.words), None)
+
+
+def passive_scores(state: State, skill: NamedRoll) -> list[tuple[str, int]]:
+    """Return each present PC with their passive score in this skill, the highest first."""
+    field = skill.passive
+    scores = [(who, field.value(state.numbers(who))) for who in state.party()] if field else []
+    return sorted(scores, key=lambda score: -score[1])

@@ -144,7 +144,7 @@ class BlowsMended(Entry, frozen=True, kw_only=True, tag="blow-fix"):
     blows: Public[tuple[Blow, ...]]
     """All of its row's, as they now stand."""
     moved: Private[tuple[Move, ...]] = ()
-    how: Private[Literal["halving", "doubling", "soak", "miss", "fix"]] = "fix"
+    how: Private[Literal["halving", "doubling", "soak", "miss", "reroll", "fix"]] = "fix"
     noun = "fix"
 
 

@@ -135,6 +135,15 @@ class MendBlows(BaseAction, frozen=True):
     missed: bool = False
 
 
+class RerollDamage(Play, frozen=True):
+    """A character pays for one of the game's follow-ups, and a row's damage is thrown again."""
+
+    who: str
+    follow_up: str
+    about: int | None = None
+    """By default, the latest damage."""
+
+
 class Soak(Play, frozen=True):
     who: str
     choice: str
@@ -176,6 +185,7 @@ FightAction: TypeAlias = (
     | FoesSave
     | MakeAttack
     | MendBlows
+    | RerollDamage
     | Soak
     | SoakBlow
     | Mark

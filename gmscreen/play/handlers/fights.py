@@ -12,7 +12,7 @@ from gmscreen.campaign.fights.state import Turns
 from gmscreen.campaign.rows import Row
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
-from gmscreen.play.handlers import conditions, foes, turns, wounds
+from gmscreen.play.handlers import conditions, damage_rerolls, foes, turns, wounds
 from gmscreen.refusal import Refusal
 
 
@@ -36,6 +36,8 @@ def handle(draft: CampaignDraft, action: a.FightAction) -> Entry:
             return wounds.attack(draft, action)
         case a.MendBlows():
             return wounds.mend_blows(draft, action)
+        case a.RerollDamage():
+            return damage_rerolls.reroll_damage(draft, action)
         case a.Soak():
             return wounds.soak(draft, action)
         case a.SoakBlow():

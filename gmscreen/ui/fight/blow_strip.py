@@ -18,6 +18,7 @@ from gmscreen.play.fights.actions import MendBlows, SoakBlow
 from gmscreen.play.fights.attacks import critical_dice
 from gmscreen.play.fights.fighters import soaks_held
 from gmscreen.play.fights.saves import can_be_hurt
+from gmscreen.play.handlers.damage_rerolls import damage_rerolls
 from gmscreen.refusal import Refusal
 from gmscreen.text import as_number
 from gmscreen.ui.fight.conditions import ask_condition
@@ -126,7 +127,8 @@ class BlowStrip(QWidget):
         self.condition = Button("Add a condition…", self._ask_condition)
         self.change = Button("Change ▾", lambda: pop_up(self.change, self._fill_fixes))
         self.critical = Button("", self._throw_again, "Throws the damage dice again, and adds them")
-        others = (self.condition, self.soak, self.change, self.critical)
+        self.reroll = Button("Reroll ▾", lambda: pop_up(self.reroll, self._fill_rerolls))
+        others = (self.condition, self.soak, self.reroll, self.change, self.critical)
         self.setLayout(FlowLayout(*self.scales.values(), *others))
 
     def show_row(self, shown: Row) -> None:
@@ -140,6 +142,7 @@ class BlowStrip(QWidget):
                 button.setChecked(holds)
         self.critical.show_text(label := _critical(state, shown, ()))
         self.critical.setVisible(bool(label))
+        self.reroll.setVisible(any(damage_rerolls(self._controller.campaign, shown)))
         self.condition.setVisible(bool(_bearers(state, shown, ())))
         self.soak.setVisible(bool(rulebook(state).token_uses) and any(_soaks(state, shown, ())))
 
@@ -152,6 +155,12 @@ class BlowStrip(QWidget):
     def _ask_condition(self) -> None:
         bearers = _bearers(self._controller.state, self._row, ())
         ask_condition(self.condition, self._controller, *bearers, about=self._row.id)
+
+    def _fill_rerolls(self, menu: QMenu) -> None:
+        controller = self._controller
+        for name, action in damage_rerolls(controller.campaign, self._row):
+            words = f"{controller.state.name(action.who)}: {name}"
+            add_item(menu, words, partial(controller.do, action))
 
     def _fill_soaks(self, menu: QMenu) -> None:
         for label, action in _soaks(self._controller.state, self._row, ()):

@@ -12,6 +12,7 @@ from gmscreen.play.actions import SheetEdit
 from gmscreen.refusal import Refusal
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import as_number, folded, signed
+from gmscreen.ui.sheets.bonuses import BonusCells
 from gmscreen.ui.sheets.numbers import GAP, SheetNumbers, is_yes_or_no
 from gmscreen.ui.widgets import ComboBox, Dialog, FlowLayout, Label, LineEdit, column, escaped, row
 
@@ -82,10 +83,14 @@ class DetailsDialog(Dialog):
         skills.setLayout(column(Label("Skills", bold=True), hint, self._skill_list))
         boxes = (self._own_dice, self._shown, *self._flags.values())
         body = column(skills, row(Label("Presence"), self._status, None), *boxes, None, gap=8)
+        self._bonuses = BonusCells(book, character.numbers)
+        body.insertWidget(0, self._bonuses)
         if numbers:
             numbers.use_rules(book)
             body.insertLayout(0, FlowLayout(*_labelled(numbers), gap=8, line_gap=4))
-        self.set_body(body, 500, height=420 if book.has_skills else 0)
+        self.set_body(
+            body, 600 if self._bonuses.cells else 500, height=420 if book.has_skills else 0
+        )
         for skill in character.skills:
             self._add_skill(skill.name, skill.rank)
         self._add_skill()
@@ -121,6 +126,7 @@ class DetailsDialog(Dialog):
         gone = ((s.name, None) for s in self._character.skills if folded(s.name) not in skills)
         flags = ((f, f.high if box.isChecked() else f.low) for f, box in self._flags.items())
         numbers = self._numbers.changes() if self._numbers else []
+        numbers += self._bonuses.changes()
         numbers += [(f.key, n) for f, n in flags if n != f.value(self._character.numbers)]
         self._keep(
             SheetEdit(
