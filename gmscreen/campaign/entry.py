@@ -44,6 +44,8 @@ class Entry(Fact, frozen=True, tag_field="kind"):
     foes: Public[tuple[tuple[str, str], ...]] = ()
     """The id and name of each foe in it, since the state forgets them after the fight."""
     changes: Public[tuple[Change, ...]] = ()
+    with_previous: Private[bool] = False
+    """One click made it and the entry before it, so they are undone and redone together."""
 
     noun: ClassVar[str]
     """What Undo calls it. There is no default, and a test fails for a kind that has none."""

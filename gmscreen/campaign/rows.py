@@ -21,6 +21,7 @@ from gmscreen.campaign.entries import (
 )
 from gmscreen.campaign.entry import Change, Entry
 from gmscreen.campaign.rolls import Roll
+from gmscreen.campaign.running import counted_changes, in_its_place, shifted
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -39,6 +40,11 @@ class Row(Struct, frozen=True, gc=False):
     @property
     def id(self) -> int:
         return self.entry.id
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """Its entries in order, with their numbers as they now run through the log."""
+        return (self.entry, *self.later)
 
     @property
     def is_withheld(self) -> bool:
@@ -73,7 +79,7 @@ class Row(Struct, frozen=True, gc=False):
         return next((roll for roll in self.rolls if roll.who == who), None)
 
     def changes(self) -> Iterator[Change]:
-        for entry in (self.entry, *self.later):
+        for entry in self.entries:
             yield from entry.changes
 
     def costs(self) -> Iterator[Change]:
@@ -147,7 +153,8 @@ class SessionLog:
             self._positions[entry.id] = len(self.rows)
             self.rows.append(first_row(entry))
         elif (position := self.position(entry.about)) is not None:
-            self.rows[position] = fold(self.rows[position], entry)
+            self.rows[position] = fold(self.rows[position], self._placed(entry, position))
+            self._shift_rows_after(position, entry, 1)
         if isinstance(entry, Rolled | Fixed):
             for roll in entry.all_rolls():
                 insort(self._rolled[roll.who], entry.about or entry.id)
@@ -161,6 +168,7 @@ class SessionLog:
         if entry.begins_row():
             del self._positions[self.rows.pop().id]
         elif (position := self.position(entry.about)) is not None:
+            self._shift_rows_after(position, entry, -1)
             was = self.rows[position]
             row = first_row(was.entry)
             for later in was.later[:-1]:
@@ -170,6 +178,20 @@ class SessionLog:
             self._closings.pop()
         if isinstance(entry, Fixed | Struck):
             self.mends.pop()
+
+    def _placed(self, entry: Entry, position: int) -> Entry:
+        if not entry.changes or position == len(self.rows) - 1:
+            return entry
+        later = (each for row in self.rows[position + 1 :] for each in row.entries)
+        return in_its_place(entry, self.rows[position].entries, later)
+
+    def _shift_rows_after(self, position: int, entry: Entry, sign: int) -> None:
+        shifts = {c.path: sign * (c.after - c.before) for c in counted_changes([entry])}
+        for place in range(position + 1, len(self.rows)) if shifts else ():
+            row = self.rows[place]
+            if any(change.path in shifts for change in row.changes()):
+                first, *later = (shifted(each, shifts) for each in row.entries)
+                self.rows[place] = replace(row, entry=first, later=tuple(later))
 
     def latest_roll(self, who: str) -> Row | None:
         for row_id in reversed(self._rolled.get(who, ())):

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from gmscreen import commands
-from gmscreen.campaign.entries import Fixed, SessionBegan, SessionJoined, Struck
+from gmscreen.campaign.entries import Fixed, FollowedUp, SessionBegan, SessionJoined, Struck
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import RollRequest
@@ -19,9 +19,9 @@ from gmscreen.commands.fights.lines import with_reminders
 from gmscreen.dice.sources import Dice
 from gmscreen.engine.dice_desk import DiceDesk, Update
 from gmscreen.play import gate
-from gmscreen.play.actions import Action, Fix, FollowUp, MakeRoll, NewSession, PartyRoll
+from gmscreen.play.actions import Action, FollowUp, MakeRoll, NewSession, PartyRoll
 from gmscreen.play.fights.actions import JoinFight
-from gmscreen.play.outdated import outdated_blows, outdated_rolls
+from gmscreen.play.outdated import next_update, outdated_blows, turned_rolls
 from gmscreen.play.real_time import evening_is_over, with_timers_now
 from gmscreen.players.scene import Handout
 from gmscreen.refusal import Refusal
@@ -126,7 +126,7 @@ class Engine:
     def _announce(self, update: Update) -> None:
         if isinstance(update.entry, SessionBegan | SessionJoined):
             self.automatic_session = None
-        if isinstance(update.entry, Fixed | Struck | SessionBegan | SessionJoined):
+        if isinstance(update.entry, Fixed | FollowedUp | Struck | SessionBegan | SessionJoined):
             self._outdated = None
         self.desk.heard(update.entry, update.undone)
         self.on_update(update)
@@ -189,7 +189,11 @@ class Engine:
         elif self.desk.can_take_back():
             self.desk.cancel()
         else:
-            self._announce(Update(gate.undo(self.campaign), sentence, undone=True))
+            goes_on = True
+            while goes_on:
+                entry = gate.undo(self.campaign)
+                self._announce(Update(entry, sentence, undone=True))
+                goes_on = entry.with_previous
         self.refresh()
         return sentence
 
@@ -201,6 +205,8 @@ class Engine:
             entry = gate.redo(self.campaign)
             sentence = f"Redid {undo_name(self.state, entry)}."
             self._announce(Update(entry, sentence))
+            while self.campaign.undone and self.campaign.undone[-1].with_previous:
+                self._announce(Update(gate.redo(self.campaign), sentence))
         self.refresh()
         return sentence
 
@@ -248,17 +254,20 @@ class Engine:
     # Rows that mending an earlier row has put out of date.
 
     def outdated(self, row: Row) -> list[str]:
-        """Return those whose roll or wound in this row rests on numbers that were mended since."""
+        """Return those whose result in this row a correction to an earlier one would change."""
         if not row.rolls:
             return list(outdated_blows(self.campaign, row))
         if self._outdated is None:
-            self._outdated = frozenset(outdated_rolls(self.campaign))
+            self._outdated = frozenset(turned_rolls(self.campaign))
         return [roll.who for roll in row.rolls if (row.id, roll.who) in self._outdated]
 
-    def judge_again(self, row: Row) -> None:
-        blows = outdated_blows(self.campaign, row)
-        for who in self.outdated(row):
-            self.submit(blows.get(who) or Fix(who, row.id, again=True))
+    def update_results(self) -> None:
+        """Judge every outdated roll and wound again, with the same dice, as one step for Undo."""
+        is_first = True
+        while action := next_update(self.campaign):
+            self._log(replace(self.try_out(action), with_previous=not is_first))
+            is_first = False
+        self.refresh()
 
 
 def run_line(campaign: Campaign, line: str, dice: Dice, now: datetime) -> Reply:

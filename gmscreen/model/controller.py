@@ -127,8 +127,8 @@ class Controller(QObject):
     def redo(self) -> None:
         self.showing_refusal(lambda: self.run(Command(query="redo")))
 
-    def judge_again(self, row: Row) -> None:
-        self.showing_refusal(lambda: self.engine.judge_again(row))
+    def update_results(self) -> None:
+        self.showing_refusal(self.engine.update_results)
 
     def select(self, who: str) -> None:
         """Select a character, and bring their waiting or open roll back to the stage."""

@@ -154,7 +154,7 @@ class LogModel(QAbstractListModel):
             "Struck out": row.struck,
             "Secret": row.is_withheld,
             "Pinned": self.is_pinned(row),
-            "To be judged again": self.is_outdated(row),
+            "Its result is out of date": self.is_outdated(row),
             "An answer is owed": self.awaits_answer(row),
         }
         return [mark for mark, applies in marks.items() if applies]
@@ -253,10 +253,21 @@ class LogModel(QAbstractListModel):
             self.search_index.row_changed(number, row_id)
             if self.filter.kind != PINNED and (self.sought or number == self.session):
                 self._put(row_id, campaign.log_of(number).row(row_id))
+        if entry.about is not None and entry.changes:
+            self._restate_rows_after(entry.about)
         if self.filter.kind == PINNED and (
             entry.about in campaign.state.pins or _changes_other_rows(entry)
         ):
             self._refill()
+
+    def _restate_rows_after(self, row_id: int) -> None:
+        """Their running numbers follow from what that row now gives and takes."""
+        for at in range(bisect_right(self.rows, row_id, key=_ROW_ID), len(self.rows)):
+            row = self._controller.campaign.log.row(self.rows[at].id)
+            if row and row is not self.rows[at]:
+                self.rows[at] = row
+                self.search_index.row_changed(self.session_of(row.id), row.id)
+                self.dataChanged.emit(self.index(at), self.index(at))
 
     def _matches(self, row: Row) -> bool:
         text = text_of(self._controller.state, row) if self.sought else ""

@@ -2,16 +2,24 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import AdventureBegan, Fixed, Rolled, Struck
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import BlowsMended, Wounded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import Fix
 from gmscreen.play.fights.actions import MendBlows
 from gmscreen.play.fights.saves import share_after
+from gmscreen.refusal import Refusal
+from gmscreen.rules.judging import judged
+from gmscreen.rules.rolling import retarget
+from gmscreen.rules.rulebook import Rulebook
 
 Had = tuple[tuple[str, int], ...]
 
@@ -38,6 +46,37 @@ def outdated_rolls(campaign: Campaign) -> dict[tuple[int, str], Had]:
         if roll and had != dict(roll.had):
             outdated[row_id, who] = tuple(had.items())
     return outdated
+
+
+def turned_rolls(campaign: Campaign) -> set[tuple[int, str]]:
+    """Return the row and roller of each roll whose result its true numbers would change."""
+    book, turned = rulebook(campaign.state), set()
+    for (row_id, who), had in outdated_rolls(campaign).items():
+        row = campaign.log.row(row_id)
+        if row and (roll := row.roll_of(who)) and _would_turn(book, roll, had):
+            turned.add((row_id, who))
+    return turned
+
+
+def _would_turn(book: Rulebook, roll: Roll, had: Had) -> bool:
+    try:
+        aimed = retarget(book, Roll(roll.request, roll.who, had))
+        anew = judged(book, replace(roll, had=had, target=aimed.target, terms=aimed.terms))
+    except Refusal:
+        return False  # Its game has been rewritten, and can no longer judge it.
+    return (anew.success, anew.reached, anew.side) != (roll.success, roll.reached, roll.side)
+
+
+def next_update(campaign: Campaign) -> Fix | MendBlows | None:
+    """Return what puts the earliest outdated result right, which may in turn outdate others."""
+    turned = turned_rolls(campaign)
+    for row in campaign.log.rows:
+        for roll in row.rolls:
+            if (row.id, roll.who) in turned:
+                return Fix(roll.who, row.id, again=True)
+        for mend in outdated_blows(campaign, row).values():
+            return mend
+    return None
 
 
 def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows]:

@@ -13,7 +13,8 @@ def public_roll(sight: PlayerFilter, state: State, roll: Roll) -> Roll:
     """An open roll is made in front of them, so only the numbers behind it can be held back."""
     if roll.who in sight.foes:
         return _outcome_alone(roll)
-    moved = tuple(move for move in roll.moved if sight.shows(state, move.who, move.key))
+    of_numbers = (move for move in roll.moved if move.condition is None)
+    moved = tuple(move for move in of_numbers if sight.shows(state, move.who, move.key))
     if any(sight.is_secret(key) and not sight.shows(state, roll.who, key) for key, _ in roll.had):
         return replace(_outcome_alone(roll), title=roll.title, moved=moved)
     seen = public_part(roll)

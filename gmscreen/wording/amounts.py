@@ -40,11 +40,8 @@ def amount_of(state: State, key: str, count: int) -> str:
     return field.amount(count) if field else f"{count} {field_label(state, key)}"
 
 
-def amounts(state: State, changes: Iterable[Change], running: bool = True) -> list[Amount]:
-    """Return the net gains and losses, with tokens last.
-
-    A fixed roll has no `running` numbers, since they moved later than its place in the log.
-    """
+def amounts(state: State, changes: Iterable[Change]) -> list[Amount]:
+    """Return the net gains and losses, with tokens last."""
     book = rulebook(state)
     steps: dict[tuple[str, str], list[tuple[int, int]]] = {}
     for who, key, before, after in number_changes(changes):
@@ -64,25 +61,29 @@ def amounts(state: State, changes: Iterable[Change], running: bool = True) -> li
         net, ends = sum(after - before for before, after in moves), (moves[0][0], moves[-1][1])
         label = tokens[key].name if key in tokens else field_label(state, key)
         if net:
-            is_whole = running and ends[1] - ends[0] == net
+            is_whole = ends[1] - ends[0] == net and _are_possible(state, who, key, ends)
             found.append(Amount(who, key, label, net, ends if is_whole else None))
     return found
 
 
-def amounts_by_holder(
-    state: State, changes: Iterable[Change], running: bool = True
-) -> dict[str, str]:
+def _are_possible(state: State, who: str, key: str, values: tuple[int, int]) -> bool:
+    """Luck given back from before a rest that refilled it has no true place in the log."""
+    field, numbers = rulebook(state).field(key), state.numbers(who)
+    if field is None or key not in numbers:
+        return True
+    return field.low <= min(values) and max(values) <= max(numbers[key], field.limits(numbers)[1])
+
+
+def amounts_by_holder(state: State, changes: Iterable[Change]) -> dict[str, str]:
     parts: dict[str, list[str]] = {}
-    for amount in amounts(state, changes, running):
+    for amount in amounts(state, changes):
         parts.setdefault(amount.who, []).append(str(amount))
     return {who: ", ".join(words) for who, words in parts.items()}
 
 
-def amount_lines(
-    state: State, changes: Iterable[Change], subject: str = GM, running: bool = True
-) -> list[str]:
-    """Return a line for each holder, named unless they are the row's subject or the table."""
-    by_holder = amounts_by_holder(state, changes, running)
+def amount_lines(state: State, changes: Iterable[Change], subject: str = GM) -> list[str]:
+    """A line for each holder, named unless they are the row's subject or the table."""
+    by_holder = amounts_by_holder(state, changes)
     own = [by_holder.pop(who) for who in (subject, GM) if who in by_holder]
     return [*own, *(f"{state.name(who)}: {words}" for who, words in by_holder.items())]
 

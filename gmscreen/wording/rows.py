@@ -60,7 +60,7 @@ def row_words(state: State, row: Row, waiting: bool = False) -> Words:
     if row.is_group and row.rolls:
         words = _group_words(state, row, waiting)
     elif row.rolls:
-        cost = "; ".join(amount_lines(state, row.costs(), row.rolls[0].who, not row.is_fixed))
+        cost = "; ".join(amount_lines(state, row.costs(), row.rolls[0].who))
         words = replace(roll_words(state, row.rolls[0]), cost=cost)
     else:
         words = _event_words(state, row)
@@ -86,7 +86,7 @@ def counters_at_their_end(state: State, entry: Entry) -> Iterator[str]:
 
 
 def _group_words(state: State, row: Row, waiting: bool) -> Words:
-    costs = amounts_by_holder(state, row.costs(), not row.is_fixed)
+    costs = amounts_by_holder(state, row.costs())
     lines, marks, failed = [], [], []
     for roll in row.rolls:
         own = roll_words(state, roll)

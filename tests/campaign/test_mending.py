@@ -3,7 +3,10 @@
 import pytest
 
 from gmscreen.campaign.rolls import RollRequest
+from gmscreen.engine.engine import Engine
 from gmscreen.play import actions as a
+from gmscreen.play.actions import Fix, Strike
+from gmscreen.wording import row_words
 from tests.table import Table
 
 
@@ -116,7 +119,7 @@ def test_a_roll_fixed_as_anothers(table):
     assert table.result("Brand fix as Wren") == (True, 5, None)
     assert lucks(table) == [13, 11, 10]
     assert table.sentences()[-2:] == [
-        "Wren: Luck save. 5, needs 11 or less. Success. Luck down 1.",
+        "Wren: Luck save. 5, needs 11 or less. Success. Luck 11 → 10.",
         miras,
     ]
     assert not table("Wren reroll @ 12")["success"]
@@ -216,3 +219,51 @@ def test_a_fix_goes_by_the_house_rules_of_the_rolls_own_time(table):
     table("Brand save +9 @ 3", "rules natural-20=on")
     assert table("Brand fix @ 20")["success"]
     assert not table("Brand save +9 @ 20")["success"]
+
+
+def costs(table):
+    state, rows = table.campaign.state, table.campaign.log.rows
+    return [row_words(state, row).cost for row in rows if row.rolls and not row.struck]
+
+
+def struck_first_roll(table):
+    table.act(Strike(None, next(row.id for row in table.campaign.log.rows if row.rolls)))
+
+
+def test_later_rows_run_on_from_a_roll_that_is_struck_out():
+    table = Table("game:lfg", "add Ana", "Ana save @ 1", "Ana save @ 1")
+    rows = list(table.campaign.log.rows)
+    struck_first_roll(table)
+    assert (costs(table), table.sheet("Ana")) == (["Luck 11 → 10"], 10)
+    table("undo")
+    assert table.campaign.log.rows == rows
+
+
+def test_a_fixed_roll_pays_in_its_own_place():
+    table = Table("game:lfg", "add Ana", "Ana save @ 20", "Ana save @ 1")
+    table.act(Fix(table.id("Ana"), table.campaign.log.rows[-2].id, new_faces=True), 2)
+    assert costs(table) == ["Luck 11 → 10", "Luck 10 → 9"]
+
+
+def test_luck_given_back_across_a_refill_never_prints_above_the_most():
+    table = Table("game:lfg", "add Ana", "Ana save @ 1", "rest long", "Ana save @ 1")
+    struck_first_roll(table)
+    assert costs(table) == ["Luck down 1"]
+
+
+def test_only_a_result_that_would_change_is_marked_and_one_step_updates_them_all():
+    table = Table("game:lfg", "add Ana", "add Bo", "party save @ 1 1")
+    table(*["Ana save @ 20"] * 4, "Ana save @ 11", "Bo save @ 11", "Bo save @ 10")
+    struck_first_roll(table)
+    engine, rows = Engine(table.campaign, clock=lambda: table.now), table.campaign.log.rows
+    assert [bool(engine.outdated(row)) for row in rows[-7:]] == [*[False] * 4, True, True, False]
+    before = table.campaign.snapshot()
+    engine.update_results()
+    assert [row.rolls[0].success for row in rows[-3:]] == [True, True, True]
+    assert (table.sheet("Ana"), table.sheet("Bo")) == (10, 9)
+    assert not any(map(engine.outdated, rows))
+    after = table.campaign.snapshot()
+    engine.undo()
+    assert table.campaign.snapshot().sessions == before.sessions
+    engine.redo()
+    assert table.campaign.snapshot() == after

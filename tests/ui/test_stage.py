@@ -137,18 +137,20 @@ def test_a_roll_that_a_mend_has_outdated_is_judged_again_in_one_click(gm, where)
     gm.open("dwindling", *PARTY, "Brand save @ 1", "Brand save @ 13")
     gm.log_row(-2, dots=True)
     gm.choose("Strike out")
-    assert ("⚠ Judge again", "amber") in marks(gm, -1) and not gm.roll().success
+    assert ("⚠ Update the results", "amber") in marks(gm, -1) and not gm.roll().success
     if where == "stage":
         gm.log_row(-1)
-        gm.click(gm.window.centre, "Judge again")
+        gm.click(gm.window.centre, "Update the results")
     else:
         view = gm.window.log.view
         area = view.visualRect(view.model().index(view.model().rowCount() - 1))
-        gm.click(view.viewport(), at=QPoint(in_the_log(gm, -1).judge_again[20], area.center().y()))
+        gm.click(view.viewport(), at=QPoint(in_the_log(gm, -1).update_mark[20], area.center().y()))
     assert gm.roll().success and gm.sheet("Brand") == 12
-    assert not in_the_log(gm, -1).judge_again and "Judge again" not in names(gm.window.centre)
+    assert not in_the_log(gm, -1).update_mark and "Update the results" not in names(
+        gm.window.centre
+    )
     gm.press("Ctrl+Z")
-    assert in_the_log(gm, -1).judge_again
+    assert in_the_log(gm, -1).update_mark
 
 
 def test_the_note_box_says_who_sees_what_and_keeps_an_aside_private(gm, qtbot):
@@ -303,13 +305,13 @@ def test_a_feature_plugs_in_a_view_and_a_strip(gm):
 def test_damage_is_judged_again_when_a_save_against_it_turns(gm, mend, left):
     party = ("add Brand hp=20", "add Mira hp=20 inspiration=1")
     gm.open("game:5e", *party, "party save vs 13 @ 15 5", "damage party 7 half")
-    assert not in_the_log(gm, -1).judge_again
+    assert not in_the_log(gm, -1).update_mark
     gm.line(mend)
-    assert in_the_log(gm, -1).judge_again
+    assert in_the_log(gm, -1).update_mark
     gm.log_row(-1)
-    gm.click(gm.window.centre, "Judge again")
+    gm.click(gm.window.centre, "Update the results")
     assert (gm.sheet("Brand", "hp"), gm.sheet("Mira", "hp")) == left
-    assert not in_the_log(gm, -1).judge_again
+    assert not in_the_log(gm, -1).update_mark
 
 
 def test_a_row_says_that_its_question_is_unanswered(gm):

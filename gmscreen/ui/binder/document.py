@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize, Qt, QUrl
+from PySide6.QtCore import QRectF, QSize, QUrl
 from PySide6.QtGui import (
     QFont,
     QImage,
@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 
 from gmscreen.binder.blocks import Block
 from gmscreen.ui.binder.typesetting import ROW_PADDING, PageTypesetter
+from gmscreen.ui.widgets.pictures import decoded_picture
 
 _LARGEST_PICTURE = QSize(1400, 1400)
 
@@ -90,13 +91,4 @@ def load_picture(path: Path | None) -> QImage | None:
 
 @lru_cache(maxsize=24)
 def _decoded(path: Path, _changed: int) -> QImage | None:
-    reader = QImageReader(str(path))
-    reader.setAutoTransform(True)
-    # An SVG, whatever its name, could bring in other files.
-    if bytes(reader.format().data()).startswith(b"svg"):
-        return None
-    size = reader.size()
-    if size.boundedTo(_LARGEST_PICTURE) != size:
-        reader.setScaledSize(size.scaled(_LARGEST_PICTURE, Qt.AspectRatioMode.KeepAspectRatio))
-    image = reader.read()
-    return None if image.isNull() else image
+    return decoded_picture(QImageReader(str(path)), _LARGEST_PICTURE)

@@ -13,7 +13,7 @@ from gmscreen.ui import theme
 from gmscreen.ui.log.outcomes import marked
 from gmscreen.ui.theme import Ink, px
 
-_JUDGE_AGAIN = "⚠ Judge again"
+_UPDATE = "⚠ Update the results"
 _TEXT_SIZE = 0.96
 _MOST_LINES = 3
 _INKS: dict[type, Ink] = {FightBegan: "accent", FightEnded: "accent", TurnPassed: "muted"}
@@ -34,7 +34,7 @@ class LogLine(NamedTuple):
     """Nothing that the row has to say was cut or left out."""
     dot: tuple[int, int] | None
     """The place of the character's dot, and of their colour."""
-    judge_again: range
+    update_mark: range
     """Where a click does that."""
 
     def line_count(self) -> int:
@@ -84,13 +84,13 @@ class LogTypesetter:
         spare = end - left - sum(self._wide(text) + gap for text, _ in shown) - self._wide(cost)
         if cost and spare >= min(self._wide(title) + 2 * gap, px(190)):
             marks, shown, cost = [*marks, (cost, "muted")], [*shown, (cost, "muted")], ""
-        right, judge_again = end, range(0)
+        right, update_mark = end, range(0)
         for text, ink in reversed(shown):
             right -= self._wide(text)
             pieces.append(Piece(right, text, ink))
             right -= gap
         if model.is_outdated(row):  # Its mark is the leftmost.
-            judge_again = range(right, right + gap + self._wide(shown[0][0]))
+            update_mark = range(right, right + gap + self._wide(shown[0][0]))
         ink = _INKS.get(type(row.entry), "text")
         lines = self._wrapped(title, right - left - gap, end - left, is_note)
         pieces += [Piece(left, t, ink, n, is_note, row.struck) for n, t in enumerate(lines)]
@@ -102,12 +102,12 @@ class LogTypesetter:
         pieces += [Piece(left, aside, "secret", len(lines), True, row.struck)] if aside else []
         said = (name, shown, " ".join(lines).strip(), told, aside[2:], cost, words.remark)
         whole = said == (words.who, marks, title, words.working, row.aside, "", "")
-        return LogLine([piece for piece in pieces if piece.text], whole, dot, judge_again)
+        return LogLine([piece for piece in pieces if piece.text], whole, dot, update_mark)
 
     def _marks(self, row: Row, roomy: bool) -> list[tuple[str, Ink]]:
         model = self._model
         marks: list[tuple[str, Ink]] = [
-            (_JUDGE_AGAIN if model.is_outdated(row) else "", "amber"),
+            (_UPDATE if model.is_outdated(row) else "", "amber"),
             ("? Unanswered" if model.awaits_answer(row) else "", "amber"),
             ("Pinned" if model.is_pinned(row) else "", "accent"),
             (("◐ Secret" if roomy else "◐") if row.is_withheld else "", "secret"),

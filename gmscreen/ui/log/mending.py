@@ -37,7 +37,7 @@ def fill_row_menu(
     if can_strike(controller, row):
         menu.addSeparator()
         if controller.engine.outdated(row):
-            add_item(menu, "Judge again", partial(controller.judge_again, row))
+            add_item(menu, "Update the results", controller.update_results)
         own = None if who is None else row.roll_of(who)
         if len(row.rolls) == 1:
             _add_fixes(menu, owner, controller, row, row.rolls[0])

@@ -165,8 +165,8 @@ class LogView(QTableView):
         on_dots = self._on_dots(at) and self.indexAt(at) == self.currentIndex()
         if event.button() == Qt.MouseButton.LeftButton and on_dots:
             self._open_menu(event.globalPosition().toPoint())
-        elif event.button() == Qt.MouseButton.LeftButton and (row := self._to_judge_again(at)):
-            self._controller.judge_again(row)
+        elif event.button() == Qt.MouseButton.LeftButton and self._outdated_row_at(at):
+            self._controller.update_results()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
@@ -204,9 +204,9 @@ class LogView(QTableView):
         self._anchor.setGeometry(area.adjusted(theme.px(100), 0, 0, 0))
         return self._anchor
 
-    def _to_judge_again(self, at: QPoint) -> Row | None:
+    def _outdated_row_at(self, at: QPoint) -> Row | None:
         row = self.current_row() if self.indexAt(at) == self.currentIndex() else None
-        on_mark = row and at.x() in self.delegate.line(row, self.columnWidth(0)).judge_again
+        on_mark = row and at.x() in self.delegate.line(row, self.columnWidth(0)).update_mark
         return row if on_mark else None
 
     def _fit_rows(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from gmscreen.players.scene import Drawn, Handout
 from gmscreen.ui.players.lettering import Word, first_page, fitted, wrapped, write, write_wrapped
+from gmscreen.ui.widgets.pictures import decoded_picture
 from gmscreen.wording.recap import TITLE, Recap
 
 _SMALLEST = 0.24
@@ -16,6 +17,7 @@ _SMALLEST = 0.24
 _PAGE_TYPE = 0.36
 """A handout that needs smaller type than this takes several pages."""
 _LONGEST_RECAP_LINE = 300
+_LARGEST_PICTURE = QSize(3840, 3840)
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 
 
@@ -64,14 +66,16 @@ def paint_recap(painter: QPainter, place: QRect, recap: Recap, unit: float) -> N
 
 
 @lru_cache(maxsize=1)
-def _picture(data: bytes, room: tuple[int, int]) -> QImage:
+def _decoded(data: bytes) -> QImage | None:
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
-    reader = QImageReader(buffer)
-    reader.setAutoTransform(True)
-    picture = reader.read()
-    if picture.isNull():
-        return picture
+    return decoded_picture(QImageReader(buffer), _LARGEST_PICTURE)
+
+
+@lru_cache(maxsize=1)
+def _picture(data: bytes, room: tuple[int, int]) -> QImage:
+    if (picture := _decoded(data)) is None:
+        return QImage()
     whole, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
     return picture.scaled(QSize(*room), whole, smooth)
 

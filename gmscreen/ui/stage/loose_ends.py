@@ -65,13 +65,9 @@ class OutdatedLine(QWidget):
         self._controller = controller
         self._text = Label(ink="amber", elide=True)
         tip = "The same dice, against the numbers that the mended log gives"
-        again = OnceButton("Judge again", self._judge, tip, "small")
+        again = OnceButton("Update the results", controller.update_results, tip, "small")
         self.setLayout(row(self._text, again, None, gap=10))
 
     def show_rollers(self, rollers: Sequence[str]) -> None:
         names = listed(map(self._controller.state.name, rollers))
         self._text.show_text(f"⚠ Mending an earlier row changed this for {names}.")
-
-    def _judge(self) -> None:
-        if shown := self._controller.shown_row():
-            self._controller.judge_again(shown)

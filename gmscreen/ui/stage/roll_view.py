@@ -85,7 +85,7 @@ class RollView(QWidget):
                 str(amount) if amount.who in own else f"{state.name(amount.who)}: {amount}",
                 "accent",
             )
-            for amount in amounts(state, changes, not shown.is_fixed)
+            for amount in amounts(state, changes)
         ]
 
     def _remarks(self, shown: Row, words: Words, roll: Roll | None) -> list[str]:

@@ -271,3 +271,13 @@ def test_the_target_of_several_rolls_is_kept_from_the_players(qtbot):
 def test_luck_that_is_a_percentage_has_one_scale(qtbot, game, is_percent):
     window, _ = opened(qtbot, Table(f"game:{game}", "add Ana luck=5"))
     assert window.scene.seats[0].luck.is_percent == is_percent
+
+
+def test_a_map_of_8400_pixels_square_is_shown(qtbot):
+    window, controller = opened(qtbot, Table("none"))
+    image, buffer = QImage(8400, 8400, QImage.Format.Format_RGB32), QBuffer()
+    image.fill(QColor("#00ff00"))
+    image.save(buffer, "PNG", 90)
+    controller.engine.show_handout(Handout(picture=bytes(buffer.data().data())))
+    shown = on_screen(window)
+    assert shown.pixelColor(shown.rect().center()).name() == "#00ff00"
