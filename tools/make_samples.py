@@ -22,10 +22,12 @@ from gmscreen.storage.campaign_file import encode
 
 SCRIPTS = Path(__file__).parent / "samples"
 SAMPLES = Path(__file__).parent.parent / "resources" / "samples"
+SHARED_PAGES = {"luck": "lfg"}
 TIMED = re.compile(r"(\d\d:\d\d) +(.*)")
 
 
 def pages_of(game: str) -> tuple[tuple[str, str], ...]:
+    game = SHARED_PAGES.get(game, game)
     folder = SCRIPTS / game if (SCRIPTS / game).is_dir() else SCRIPTS / "any"
     files = sorted(folder.glob("*.md"), reverse=True)
     return tuple((file.stem, file.read_text(encoding="utf-8")) for file in files)

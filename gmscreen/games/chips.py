@@ -20,6 +20,7 @@ from gmscreen.rules.rule_set import (
     Step,
     TokenUses,
 )
+from gmscreen.text import counted, listed
 
 NAME = "chips"
 
@@ -49,8 +50,8 @@ CHIPS = {
     "blue": Chip("B", "1d8", 5, 2, 14, 24, 30),
     "green": Chip("G", "2d6", 10, 3, 16, 30, 50, high=True),
     "bronze": Chip("Bz", "2d10", 15, 4, 16, 50, 60, high=True),
-    "silver": Chip("S", "2d12", 20, 5, 16, 60, 100, high=True),
-    "gold": Chip("Au", "2d20", 30, 6, 16, 100, 120, high=True),
+    "silver": Chip("Sv", "2d12", 20, 5, 16, 60, 100, high=True),
+    "gold": Chip("Gd", "2d20", 30, 6, 16, 100, 120, high=True),
 }
 EXPIRING = ("white", "red", "blue")
 QUALITIES = {
@@ -79,7 +80,7 @@ HELD = {
         spendable=True,
         open=True,
         unit=f"{colour.title()} chip",
-        token=Token(colour.title(), chip.letter, colour, "chip"),
+        token=Token(colour.title(), chip.letter, f"+{chip.bonus}", colour, "chip"),
     )
     for colour, chip in CHIPS.items()
 }
@@ -214,6 +215,14 @@ def _expire(house: House, draft: Draft) -> None:
         for who in draft.state.in_play():
             for colour in EXPIRING:
                 draft.shift(who, HELD[colour], -HELD[colour].high)
+
+
+def uses_in_words(colour: str) -> str:
+    """Return what one chip buys: "+3 to a roll, 1d6 less damage, or a die 1 size larger"."""
+    chip = CHIPS[colour]
+    uses = [f"+{chip.bonus} to a roll", f"{chip.soak} less damage"]
+    uses += [f"a die {counted(chip.steps, 'size')} larger"] if chip.steps else []
+    return listed([*uses, *(["advancement"] if chip.high else [])], "or")
 
 
 def _card_line(colour: str, chip: Chip) -> str:

@@ -16,7 +16,7 @@ from gmscreen.rules.attributes import (
     attribute_words,
 )
 from gmscreen.rules.draft import Draft
-from gmscreen.rules.fields import Field, HouseRule
+from gmscreen.rules.fields import Field, HouseRule, MissingNumber
 from gmscreen.rules.rule_set import (
     About,
     Aim,
@@ -157,8 +157,7 @@ def _aim_luck(roll: Roll) -> Aim:
 def _read_score(state: State, roll: Roll) -> Numbers:
     score, numbers = SCORES[roll.request.choice("attribute")], state.numbers(roll.who)
     if score.key not in numbers:
-        name = state.name(roll.who)
-        raise Refusal(f"{name} has no {score.label} yet. Set it: set {name} {score.words[0]}=11.")
+        raise MissingNumber(roll.who, state.name(roll.who), score)
     return {score.key: numbers[score.key]}
 
 
@@ -194,7 +193,7 @@ def _by_attribute(kind: str) -> tuple[CardButton, ...]:
 
 
 CARD = CardButtons(
-    face=(_button("Save", "save", "R"),),
+    face=(_button("Luck save", "save", "R"),),
     tray=(
         (
             "",

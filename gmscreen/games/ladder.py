@@ -30,7 +30,7 @@ from gmscreen.rules.rule_set import (
     Values,
 )
 from gmscreen.rules.rulebook import Rulebook
-from gmscreen.text import counted, listed, signed
+from gmscreen.text import counted, folded, listed, signed
 
 NAME = "ladder"
 DIE = 12
@@ -50,6 +50,7 @@ SKILL_RANKS = tuple(
     Level(rank, word, word.title())
     for rank, word in enumerate(("amateur", "novice", "journeyman", "adept", "master"))
 )
+_RANKS = {rank.word: rank.value for rank in SKILL_RANKS}
 _LEAST_EFFORT = 1
 SHORT_REST = HouseRule(
     "ladder.short-rest",
@@ -148,15 +149,18 @@ def _task(request: RollRequest) -> str:
 
 def _read(state: State, roll: Roll) -> Numbers:
     character = state.characters.get(roll.who)
-    skill = character.skill(roll.request.choice("skill")) if character else None
-    return {"skill": skill.rank} if skill else {}
+    named = roll.request.choice("skill")
+    if skill := character and character.skill(named):
+        return {"skill": skill.rank}
+    # A rank may stand in for a skill that isn't on the sheet.
+    return {"skill": _RANKS[folded(named)]} if folded(named) in _RANKS else {}
 
 
 def _aim(roll: Roll) -> Aim:
     request = roll.request
     require_between("A raise", request.number("raised"), 0, len(RUNGS) - 1)
     task, rung, skill = _task(request), request.choice(DIFFICULTY), request.choice("skill")
-    title = f"{task.title()} {skill or 'task'}"
+    title = f"{task.title()} {'task' if folded(skill) in ('', *_RANKS) else skill}"
     title += f" ({request.choice('attribute').title()})" if request.choice("attribute") else ""
     title += f", raised from {rung.title()}" if task != rung else ""
     terms = [Term(roll.number("skill"), skill)] if skill else []
@@ -177,7 +181,7 @@ def _judge(roll: Roll, values: Values) -> Outcome:
     reached = rung_reached(total)
     remark = f"It reaches {reached.title() if reached else 'no rung'}."
     if reached is None or not roll.success:
-        return Outcome(False, reached, f"Failure, by {RUNGS[task] - total}", remark=remark)
+        return Outcome(False, reached, f"Short by {RUNGS[task] - total}", remark=remark)
     if above := ranks_above(task, reached):
         remark = f"That is {counted(above, 'rank')} above the Task."
         return Outcome(True, reached, f"Success, {reached.title()}", remark=remark)

@@ -35,6 +35,11 @@ class Game(NamedTuple):
 
 
 GAMES = {
+    "luck": Game(
+        "Luck, ladder and chips",
+        "Luck that each success wears down, a ladder of tasks, and chips dealt at each sunrise.",
+        (dwindling.NAME, ladder.NAME, chips.NAME),
+    ),
     "lfg": Game("Low Fantasy Gaming", "Luck that each success wears down.", (dwindling.NAME,)),
     "argosa": Game(
         "Tales of Argosa", "Dwindling Luck, with a floor of 5.", (dwindling.NAME,), dwindling.ARGOSA

@@ -200,7 +200,7 @@ def _card(rules: _Rules) -> CardButtons:
         ),
     )
     return CardButtons(
-        face=(CardButton("Luck", RollRequest(NAME, "luck"), key="R"), *rolls),
+        face=(CardButton("Luck roll", RollRequest(NAME, "luck"), key="R"), *rolls),
         tray=(("", buys),),
         party=(CardButton("Spend Toll", spends=TOLL.key, key="P"),),
     )

@@ -32,6 +32,7 @@ from gmscreen.model.log_search import PINNED, Filter, SearchIndex, plain, tags_o
 from gmscreen.play.ways_out import open_question
 from gmscreen.text import dotted
 from gmscreen.wording import Words, row_words
+from gmscreen.wording.amounts import cost_with_token_deeds
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -121,6 +122,9 @@ class LogModel(QAbstractListModel):
             words.brief if row.rolls else words.brief or words.working or "; ".join(words.details)
         )
         return "" if brief == words.outcome else brief
+
+    def token_deeds(self, row: Row) -> str:
+        return cost_with_token_deeds(self._controller.state, row)
 
     def colour_of(self, row: Row) -> int | None:
         """Return the place in the theme of the colour of a row's character."""

@@ -17,7 +17,8 @@ def attribute_words(attribute: str) -> tuple[str, ...]:
 
 
 def attribute_label(attribute: str) -> str:
-    return attribute_words(attribute)[1].title()
+    """Return its short name, unless its whole name is short already, as Guile is."""
+    return (attribute if len(attribute) <= 5 else attribute_words(attribute)[1]).title()
 
 
 def attribute_choice(attributes: Iterable[str], required: bool = False) -> Choice:

@@ -29,6 +29,9 @@ class Token(NamedTuple):
 
     name: str
     letter: str
+    """What stands for it on paper."""
+    worth: str
+    """What is written on it on a screen: `+3`."""
     colour: str
     noun: str
     """For any of its family: `chip`."""
@@ -130,6 +133,14 @@ class Field(Struct, frozen=True):
         if self.bounds:
             return self.bounds(numbers)
         return self.low, self.full(numbers) if self.full else self.high
+
+
+class MissingNumber(Refusal):
+    """A roll needs a number that this character's sheet doesn't have."""
+
+    def __init__(self, who: str, name: str, field: Field) -> None:
+        super().__init__(f"{name} has no {field.label} yet.")
+        self.who, self.field = who, field
 
 
 class HouseRule(Struct, Generic[Value], frozen=True):

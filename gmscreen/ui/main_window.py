@@ -2,6 +2,7 @@
 
 from gmscreen.model.controller import Controller
 from gmscreen.ui.binder import feature as binder
+from gmscreen.ui.binder.page_commands import printable
 from gmscreen.ui.campaign import feature as campaign
 from gmscreen.ui.chips.panel import ChipTray
 from gmscreen.ui.clock import feature as clock
@@ -38,7 +39,7 @@ class MainWindow(Frame):
         self._log = log.mount(self)
         self.binder = binder.mount(self, self._log)
         self.players = players.mount(self)
-        printing.mount(self)
+        printing.mount(self, printable(self.binder))
         help.mount(self)
         self.controller.refresh()
 

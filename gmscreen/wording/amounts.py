@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entry import Change, Entry
+from gmscreen.campaign.rolls import Thrown
+from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.rules.fields import Field, Token
-from gmscreen.text import capitalised, counted, listed, written
+from gmscreen.text import capitalised, counted, listed, signed, written
 
 
 class Amount(NamedTuple):
@@ -93,25 +95,76 @@ def dealt_in(entry: Entry) -> Counter[tuple[str, str]]:
     return Counter((thrown.who, key) for thrown in entry.thrown for key in thrown.dealt)
 
 
+def drawn_words(state: State, thrown: Thrown) -> str:
+    """Return a draw with the face behind each token: "drew White (1), Red (2) and Red (2)"."""
+    tokens = _tokens(state)
+    names = (tokens[key].name if key in tokens else field_label(state, key) for key in thrown.dealt)
+    faces = [f" ({die.face})" for die in thrown.dice] or [""] * len(thrown.dealt)
+    return f"drew {listed(name + face for name, face in zip(names, faces, strict=False))}"
+
+
 def morning_lines(state: State, entry: Entry) -> list[str]:
-    """Return a morning's lines. Where tokens expired, they say what each character drew."""
-    drawn, tokens = dealt_in(entry), _tokens(state)
-    expired = Counter(who for who, _ in drawn.elements())
+    """Return a line for each holder: what they drew, what expired, and what else changed."""
+    draws = [thrown for thrown in entry.thrown if thrown.dealt]
+    if len(draws) == len({draw.who for draw in draws}):
+        drew = {draw.who: drawn_words(state, draw) for draw in draws}
+    else:  # The faces of many mornings would fill a page.
+        drew = _drawn_in_all(state, entry)
+    rest = _besides(state, entry)
+    lines = [rest.pop(GM)] if GM in rest else []
+    for who in dict.fromkeys((*drew, *rest)):
+        lines.append(
+            f"{state.name(who)}: {', '.join(filter(None, (drew.get(who), rest.get(who))))}"
+        )
+    return lines
+
+
+def _drawn_in_all(state: State, entry: Entry) -> dict[str, str]:
+    drawn, tokens, words = dealt_in(entry), _tokens(state), {}
+    for who in dict.fromkeys(who for who, _ in drawn):
+        counts = (f"{drawn[who, key]} {t.name}" for key, t in tokens.items() if drawn[who, key])
+        words[who] = f"drew {listed(counts)}"
+    return words
+
+
+def besides_the_deal(state: State, entry: Entry) -> list[str]:
+    """Return a line for each holder who lost tokens, or whose other numbers changed."""
+    rest = _besides(state, entry).items()
+    return [words if who == GM else f"{state.name(who)}: {words}" for who, words in rest]
+
+
+def _besides(state: State, entry: Entry) -> dict[str, str]:
+    tokens = _tokens(state)
+    expired = Counter(who for who, _ in dealt_in(entry).elements())
     for who, key, before, after in number_changes(entry.changes):
         if key in tokens:
             expired[who] -= (after or 0) - (before or 0)
-    if not any(count > 0 for count in expired.values()):
-        return amount_lines(state, entry.changes)
-    others = amounts_by_holder(
+    rest = amounts_by_holder(
         state, (c for c in entry.changes if not any(n.key in tokens for n in number_changes([c])))
     )
-    lines, noun = [others.pop(GM)] if GM in others else [], next(iter(tokens.values())).noun
-    for who in dict.fromkeys((*expired, *others)):
-        drew = listed(f"{drawn[who, key]} {t.name}" for key, t in tokens.items() if drawn[who, key])
-        lost = f"{counted(expired[who], noun)} expired" if expired[who] > 0 else ""
-        parts = filter(None, (drew and f"drew {drew}", lost, others.get(who)))
-        lines.append(f"{state.name(who)}: {', '.join(parts)}")
-    return lines
+    for who, count in (+expired).items():
+        lost = f"{counted(count, next(iter(tokens.values())).noun)} expired"
+        rest[who] = ", ".join(filter(None, (lost, rest.get(who))))
+    return rest
+
+
+def cost_with_token_deeds(state: State, row: Row) -> str:
+    """Return a roll's cost with what its tokens did, in place of how many are left.
+
+    For example, "Red chip +3 turned it, Luck 9 → 8". It is empty if no token was added.
+    """
+    roll, tokens = row.rolls[0], _tokens(state)
+    nouns = {token.name: token.noun for token in tokens.values()}
+    added = [
+        f"{taken.name} {nouns[taken.name]} {signed(-taken.points if roll.under else taken.points)}"
+        for taken in roll.follow_ups_taken
+        if taken.name in nouns
+    ]
+    if not added:
+        return ""
+    turned = " turned it" if roll.turned and len(added) == len(roll.follow_ups_taken) else ""
+    others = (c for c in row.costs() if not any(n.key in tokens for n in number_changes([c])))
+    return ", ".join((listed(added) + turned, *amount_lines(state, others, roll.who)))
 
 
 def dealt_words(state: State, entry: Entry) -> str:

@@ -135,6 +135,9 @@ def _event_words(state: State, row: Row) -> Words:
         case e.Passed():
             return Words(who, _passing(state, entry), cost=cost)
         case e.DeedDone(title=title):
+            if dealt_words(state, entry):
+                lines = morning_lines(state, entry)
+                cost = "; ".join(lines).removeprefix(f"{who}: ").replace("drew", "Drew", 1)
             if entry.who != GM:
                 return Words(who, title, cost=cost, details=tuple(_dice_lines(state, entry)))
             title = ": ".join(filter(None, (title, dealt_words(state, entry))))

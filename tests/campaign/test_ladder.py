@@ -15,7 +15,7 @@ def pools(table):
 @pytest.mark.parametrize(
     ("line", "result", "words"),
     [
-        ("Arne task difficult archery @ 6", (False, 8, "challenging"), "Failure, by 2."),
+        ("Arne task difficult archery @ 6", (False, 8, "challenging"), "Short by 2."),
         ("Arne task difficult archery @ 8", (True, 10, "difficult"), "It reaches Difficult."),
         ("Arne task simple archery +2 @ 9", (True, 13, "heroic"), "3 ranks above the Task"),
         ("Arne task simple swimming @ 3", (False, 3, "measured"), "3 + 0 Swimming"),

@@ -36,8 +36,13 @@ def upgraded(line):
     return line
 
 
-def by_amount(sentence):
-    """Rows after a correction now run on from it, so only how far each number moved is compared."""
+def comparable(sentence):
+    """Rows after a correction now run on from it, so only how far each number moved is compared.
+
+    A deal is now told by its faces. The ledger, which is compared too, holds what it came to.
+    """
+    sentence = re.sub(r"(chips? dealt|Draws chips).*", r"\1", sentence)
+    sentence = sentence.replace("Failure, by", "Short by")
 
     def amount(found):
         net = int(found[2]) - int(found[1])
@@ -78,9 +83,9 @@ def test_a_saved_campaign_has_the_same_rows_and_ledgers(luck):
         record = session_record(table.campaign, number)
         assert record.title == session["title"]
         assert [
-            [row.id, row.struck, row.secret, by_amount(row_words(record.closing, row).sentence())]
+            [row.id, row.struck, row.secret, comparable(row_words(record.closing, row).sentence())]
             for row in record.rows
-        ] == [[*marks, by_amount(words)] for *marks, words in session["rows"]]
+        ] == [[*marks, comparable(words)] for *marks, words in session["rows"]]
         ledger = ledger_of(record, cast_of(record)).tables()
         assert [list(account) for account in ledger] == session["ledger"]
 

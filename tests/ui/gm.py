@@ -83,10 +83,11 @@ def names(parent):
 
 
 def find(parent, name):
-    """The control with this name, or else the first whose name begins so."""
+    """The control with this name, or else the first whose name begins so, or "Luck" and so."""
     controls = [w for w in showing(parent) if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
     found = [w for w in controls if name_of(w) == name]
     found += [w for w in controls if name_of(w).startswith(name)]
+    found += [w for w in controls if name_of(w).startswith(f"Luck {name.lower()}")]
     assert found, f"No “{name}” among {[name_of(w) for w in controls]}"
     return found[0]
 
@@ -183,7 +184,7 @@ class GM:
 
     @property
     def ways(self):
-        return names(self.window.centre.ways)
+        return [name for name in names(self.window.centre.ways) if name != "Other options"]
 
     @property
     def items(self):
@@ -291,12 +292,22 @@ class GM:
         QTest.mouseMove(window.windowHandle(), view.viewport().mapTo(window, at))
         self.click(view.viewport(), at=at)
 
+    def option(self, parent, name, *path):
+        """From a button's menu."""
+        self.click(parent, name)
+        self.choose(*path)
+
     def raise_dock(self, name):
         """By its tab, if it has one."""
         title = self.dock(name).windowTitle()
         for bar in (b for b in showing(self.window, QTabBar) if b.isEnabled() and b.height()):
             for tab in (n for n in range(bar.count()) if bar.tabText(n) == title):
                 self.click(bar, at=bar.tabRect(tab).center())
+
+    def save_as_pdf(self):
+        self.tool("Print")
+        self.click("Save as PDF")
+        self.click("Close")
 
     def close_dock(self, title):
         self.click(self.window.status, "Panels")

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from gmscreen.commands import parse
 from gmscreen.model.controller import Controller
@@ -60,7 +60,7 @@ def click(widget, *place):
 
 
 def buttons(parent):
-    return {b.text(): b for b in parent.findChildren(QPushButton) if b.isVisible()}
+    return {b.text(): b for b in parent.findChildren(QAbstractButton) if b.isVisible()}
 
 
 def popup():

@@ -19,6 +19,7 @@ def lucks(gm):
 
 def test_i_made_it_and_failed_are_one_key_each(gm):
     gm.open("dwindling", *FIVE).tool("Table dice")
+    gm.click("More rolls")
     with gm.taking(clicks=1, keys=1):
         gm.click(gm.window.party.tray, "Luck (Dex) save")
         assert gm.window.centre.prompt.headline.text().startswith("Brand d20 needs 15")
@@ -45,6 +46,7 @@ def test_digits_reach_the_prompt_without_a_click(gm):
 
 def test_another_roll_parks_the_waiting_one_on_its_card(gm):
     gm.open("dwindling", *FIVE).tool("Table dice")
+    gm.click("More rolls")
     gm.click(gm.window.party.tray, "Luck (Dex) save")
     gm.click(gm.card("Mira"), "Save")
     assert "Brand · roll waiting" in names(gm.card("Brand"))
@@ -151,7 +153,7 @@ def test_spending_on_an_unseen_roll_takes_two_clicks(gm):
         gm.choose("Spend 1 on a roll that isn't")
     for pips in ("Rerolls", "Clarity", "Vigor"):
         with gm.taking(clicks=2):
-            gm.click(gm.card("Brand"), pips)
+            gm.click(gm.card("Brand") if pips == "Rerolls" else gm.window.ladder, pips)
             gm.choose("Spend 1")
     held = [gm.sheet("Brand", key) for key in ("chips", "rerolls", "clarity", "vigor")]
     assert held == [{}, 4, 2, 2] and gm.roll() == before
@@ -192,8 +194,8 @@ def test_every_d100_of_the_evening_under_luck_and_toll(gm):
     card = gm.open("toll", "add Brand", "add Wren").card("Wren")
     gm.click(card.heading)
     with gm.taking(clicks=2):
-        gm.click(gm.window.party.tray, "Odd")
-        gm.click(gm.window.party.tray, "Even")
+        gm.click(card, "Odd")
+        gm.click(card, "Even")
     assert (gm.sheet("Wren"), gm.table("toll")) == (71, 1)
     with gm.taking(clicks=1, keys=6):
         gm.click(card, "Test…")
@@ -212,9 +214,9 @@ def test_mending_a_slip_from_its_log_row(gm):
     later, before = gm.log[-2:], lucks(gm)
     for path, typed, brand, wren in (
         (["Strike out"], "", 13, 11),
-        (["Give to", "Wren"], "", 13, 11),
-        (["Fix the face"], "14\n", 13, 11),
-        (["Fix the modifier"], "-1\n", 13, 11),
+        (["Change who rolled", "Wren"], "", 13, 11),
+        (["Change what the di"], "14\n", 13, 11),
+        (["Change the modifier"], "-1\n", 13, 11),
     ):
         with gm.taking(clicks=1 + len(path), keys=len(typed)):
             gm.log_row(-3, dots=True)
@@ -230,31 +232,25 @@ def test_mending_a_slip_from_its_log_row(gm):
 def test_a_goblin_needs_no_sheet(gm):
     ladder = gm.open("dwindling", *FIVE).window.ladder
     gm.load_dice(8)
-    with gm.taking(clicks=4, keys=2):
-        gm.pick(gm.dock("ladder"), "Who rolls", "Someone else")
-        gm.fill("Task modifier", "2", ladder)
+    with gm.taking(clicks=5):
+        gm.option(gm.dock("ladder"), "Who rolls", "Someone else")
+        gm.option(ladder, "Modifier", "+2")
         gm.click(ladder, "Difficult")
     assert (gm.roll().who, gm.roll().total, gm.roll().success) == ("", 10, True)
-    assert find(ladder, "Task modifier").value() == 0
+    assert find(ladder, "Modifier").text() == "Modifier +0"
 
 
 def test_a_skill_remembers_its_attribute_and_extras_clear(gm):
     ladder = gm.open("dwindling", *FIVE, "give Arne blue").window.ladder
     gm.press("4")
-    for box, choice in (
-        ("Skill", "Archery"),
-        ("Attribute", "Perception"),
-        ("Raise", "Raise 1"),
-        ("Bump", "Blue: d14"),
-    ):
-        gm.pick(ladder, box, choice)
+    gm.pick(ladder, "Skill", "Archery")
+    gm.pick(ladder, "Attribute", "Perception")
+    gm.option(ladder, "Harder", "1 rank")
+    gm.option(ladder, "Larger die", "Blue chip: d14")
     gm.load_dice(14)
     gm.click(ladder, "Difficult → Heroic 13")
     assert (gm.roll().dice[0].sides, gm.roll().target, gm.roll().total) == (14, 13, 16)
-    assert [find(ladder, box).currentText() for box in ("Raise", "Bump")] == [
-        "Not raised",
-        "No bump",
-    ]
+    assert find(ladder, "Harder").text() == "Harder" and "Larger die" not in names(ladder)
     gm.pick(ladder, "Skill", "Climbing")
     with gm.taking(clicks=3):
         gm.pick(ladder, "Skill", "Archery")
@@ -262,10 +258,10 @@ def test_a_skill_remembers_its_attribute_and_extras_clear(gm):
     assert (gm.roll().request.choice("attribute"), gm.roll().dice[0].sides) == ("perception", 12)
 
 
-def test_a_guest_is_added_on_the_party_panel(gm):
+def test_a_guest_is_added_by_name_alone(gm):
     gm.open("dwindling", *FIVE)
-    with gm.taking(clicks=1, keys=5):
-        gm.click(gm.dock("party"), "Add")
+    with gm.taking(clicks=2, keys=5):
+        gm.menu("Party", "Add a character")
         gm.type("Ode\nr")
     assert gm.log[-1].startswith("Ode: Luck save")
 
@@ -274,8 +270,8 @@ def test_someone_away_is_left_out_until_they_are_here(gm):
     gm.open("dwindling", *FIVE, 'add "Old Tom" npc')
     with gm.taking(clicks=2):
         gm.click(gm.card("Mira"), "More")
-        gm.choose("Away")
-    assert not [name for name in names(gm.card("Mira")) if name.startswith("Save")]
+        gm.choose("Is away")
+    assert not [name for name in names(gm.card("Mira")) if "save" in name]
     gm.click("Party save")
     assert "of 4 made it" in gm.centre
     with gm.taking(clicks=1):
@@ -335,7 +331,7 @@ def test_a_session_is_renamed_printed_and_joined(gm):
     gm.menu("Session", "New game session")
     gm.type("\n")
     with gm.taking(clicks=1):
-        gm.tool("Print log")
+        gm.tool("Print")
     offered = [w.currentText() for w in showing(gm.dialog) if name_of(w) == "Session"]
     assert offered == ["Session 1 · Abbey"]
     gm.press("Esc")
@@ -404,7 +400,7 @@ def test_a_guest_draws_chips_without_a_new_day(gm):
 def test_a_wrong_tier_is_fixed_from_its_row(gm):
     gm.open("percentile", "add Dorn luck=9", "add Mira", "Dorn luck @ 30", "Mira luck")
     gm.log_row(-2, dots=True)
-    gm.choose("Fix the difficulty", "Hard")
+    gm.choose("Change the difficulty", "Hard")
     assert (gm.roll(0).target, gm.roll(0).success, gm.dice.thrown) == (22, False, 0)
 
 

@@ -11,7 +11,7 @@ from tests.ui.gm import name_of, names, showing, words
 
 PARTY = ("add Brand", "add Mira")
 OWN_WORDS = {
-    "ladder": ("ladder", "rung", "Clarity", "Vigor", "Gui", "effort"),
+    "ladder": ("ladder", "rung", "Clarity", "Vigor", "Guile", "effort"),
     "chips": ("chips?", "soak", "bump", "Endeavour"),
     "toll": ("Toll", "Favor"),
     "dwindling": ("dwindling", "Oracle", "Retreat", "Exploit"),
@@ -38,7 +38,9 @@ def everything_offered(gm):
         for dock in filter(layouts.is_offered, layouts.docks.values()):
             layouts.reveal(dock)
             yield from all_text(gm.window)
-    yield from (f"{item.text} {item.tip}" for item in gm.window.menus.available())
+    # The Panels menu lists the ladder and the tray in every game, to switch them on.
+    items = (i for i in gm.window.menus.available() if i.name not in ("dock-ladder", "dock-chips"))
+    yield from (f"{item.text} {item.tip}" for item in items)
     for button in ("Other rolls", "Filter", "More"):
         gm.click(button)
         yield from gm.items

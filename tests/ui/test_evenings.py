@@ -14,7 +14,7 @@ def printed(gm, monkeypatch, tmp_path):
     def save_pdf():
         path = tmp_path / "log.pdf"
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(path), ""))
-        gm.menu("File", "Save as PDF")
+        gm.save_as_pdf()
         text = " ".join(page.extract_text() for page in PdfReader(path).pages)
         return " ".join(unicodedata.normalize("NFKC", text).split())
 
@@ -22,7 +22,7 @@ def printed(gm, monkeypatch, tmp_path):
 
 
 def begin(gm, game, party, *add_ons):
-    gm.start().click("New campaign")
+    gm.start().click("Luck, ladder and chips")
     gm.type("The Salt Road")
     gm.click(game)
     for box in showing(gm.dialog, QCheckBox):
@@ -53,7 +53,7 @@ def missing(text, *phrases):
 def test_the_first_roll_is_one_click_and_a_few_keys_from_the_first_start(gm, home):
     gm.start()
     with gm.taking(clicks=1, keys=14):
-        gm.click("New campaign")
+        gm.click("Luck, ladder and chips")
         assert not missing(names(gm.dialog), "Percentile Luck", "Low Fantasy Gaming")
         gm.type("Salt\nMalach\n\nr")
     assert gm.centre.startswith("Malach") and "needs 11" in gm.centre
@@ -89,7 +89,7 @@ def test_an_evening_of_percentile_luck(gm, printed):
     assert gm.roll().success and gm.dice.thrown == 3
     gm.click(gm.dock("log"), "Note")
     gm.type("They owe the ferryman\n")
-    gm.click(gm.window.party.tray, "Luck plus 1")
+    gm.option(gm.card("Ilse"), "Luck: 15", "Add 1")
     assert (gm.sheet("Malach"), gm.sheet("Ilse")) == (9, 16) and "15 → 16" in gm.log[-1]
     come_back(gm)
     assert not missing(
@@ -107,7 +107,7 @@ def test_an_evening_of_dwindling_luck(gm, printed):
     gm.click("Reroll: 60%")
     gm.click(tray, "Oracle 11")
     assert (gm.sheet("Brand"), gm.sheet("Brand", "rerolls")) == (11, 4)
-    assert "Luck −2 this adventure" in words(tray)
+    assert "−2 this adventure" in words(brand)
     assert len([line for line in gm.log if "Luck check" in line]) == 1
     gm.click("Retreat")
     assert "✗" in gm.window.centre.verdict.text()
@@ -118,7 +118,7 @@ def test_an_evening_of_dwindling_luck(gm, printed):
     gm.tool("Sunrise")
     assert gm.sheet("Mira", "chips") == {"red": 3}
     assert "Day 2" in find(gm.window.toolbar, "Clock").text()
-    assert not missing(gm.centre, "Mira", "Red", "Brand", "Blue")
+    assert "Brand: drew White (1), Red (2) and Blue (3)" in gm.log[-1]
     gm.menu("Session", "New adventure")
     assert "Luck 12 → 13" in gm.centre
     assert "Undo the new adventure".lower() in map(str.lower, names(gm.window.toolbar))
@@ -134,7 +134,7 @@ def test_an_evening_of_luck_and_toll(gm, printed):
     wren = gm.card("Wren")
     assert (gm.sheet("Wren"), gm.sheet("Ode")) == (40, 70)
     gm.load_dice(40, 58, 53)
-    gm.click(wren, "Luck 40")
+    gm.click(wren, "Luck roll 40")
     assert "Toll: 1" in names(gm.window.party)
     gm.click(wren, "Test…")
     gm.type("55\n")
@@ -167,7 +167,7 @@ def test_an_earlier_session_can_be_opened(gm):
 
 
 def test_recent_brings_back_another_campaign(gm):
-    gm.open("none", "note The ferry").menu("File", "Open a sample", "Percentile")
+    gm.open("none", "note The ferry").menu("File", "Try a sample", "Percentile")
     assert len(gm.log) > 10
     gm.menu("File", "Open recent", "The Salt Road  (")
     assert len(gm.log) == 1 and "The ferry" in gm.log[0]

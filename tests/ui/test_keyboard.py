@@ -29,7 +29,7 @@ def test_a_whole_session_with_no_mouse(gm):
     gm.start().press("Ctrl+N")
     gm.type("Keys\t")
     gm.press("Right", "Left")
-    gm.type("\t \t \tBrand\t5\nMira\n\n")
+    gm.type("\tBrand\t5\nMira\n\n")
     assert gm.state.settings.rules == ("dwindling", "ladder", "chips")
     gm.load_dice(2, 2, 2, 3, 3, 3, 15, 1, 20, 12)
     gm.press("Ctrl+D", "2", "C", "J")
@@ -84,7 +84,7 @@ def test_typing_to_choose_from_a_list_rolls_nothing(gm):
 
 def test_single_keys_work_again_after_using_the_ladder_with_the_mouse(gm):
     ladder = gm.open("dwindling", *PARTY).window.ladder
-    gm.fill("Task modifier", "2", ladder)
+    gm.option(ladder, "Modifier", "+2")
     gm.click(ladder, "Difficult")
     gm.press("2", "R")
     assert gm.log[-1].startswith("Mira: Luck save")
@@ -95,9 +95,9 @@ def test_single_keys_work_again_after_using_the_ladder_with_the_mouse(gm):
 
 def test_a_misclick_costs_one_key_wherever_the_keyboard_is(gm):
     before = gm.open("toll", *PARTY).log
-    for field in ("Command bar", "Task modifier", "Search", "Rows of the log"):
+    for field in ("Command bar", "Search", "Rows of the log"):
         gm.click(field)
-        gm.click(gm.card("Mira"), "Luck 70")
+        gm.click(gm.card("Mira"), "Luck roll 70")
         gm.press("Ctrl+Z")
         assert gm.log == before, field
 
@@ -123,7 +123,7 @@ def test_options_open_from_the_keyboard(gm):
     gm.open("dwindling", *PARTY)
     for _ in range(120):
         gm.press("Tab")
-        if name_of(gm.focus).startswith("Save 13"):
+        if name_of(gm.focus).startswith("Luck save 13"):
             break
     gm.press("Down")
     gm.type("+2\n")

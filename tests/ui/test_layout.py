@@ -32,12 +32,12 @@ def float_dock(gm, name):
 def test_docks_close_and_come_back_up_to_date(gm):
     gm.open("dwindling", "add Brand")
     assert open_docks(gm) == {"party", "ladder", "chips", "log", "binder"}
-    for title in ("Party", "Chip tray"):
+    for title in ("Party luck", "Chip tray"):
         gm.close_dock(title)
     gm.load_dice(1, 2, 2, 2)
     gm.press("R", "Ctrl+D")
     assert open_docks(gm) == {"ladder", "log", "binder"}
-    for title in ("Party", "Chip tray"):
+    for title in ("Party luck", "Chip tray"):
         gm.menu("View", title)
     assert find(gm.card("Brand"), "Save 10") and find(gm.window, "Brand: 3 Red chips")
 
@@ -117,7 +117,7 @@ def test_no_button_of_the_toolbar_moves_as_the_clock_comes_into_use(gm, width):
     gm.open("dwindling", "add Bo").window.resize(width, LAPTOP[1])
     settle()
     for line in ("pass 4 hours", "timer Torch 1 hour"):
-        before = spots()
+        before = {button: at for button, at in spots().items() if "Undo" not in button.text()}
         gm.line(line)
         assert before.items() < spots().items()
     assert gm.window.toolbar.height() < 45 and not clipped(gm.window)
@@ -167,7 +167,7 @@ def test_twelve_with_long_names_stay_usable(gm, luck):
 
 
 def test_markup_and_ampersands_in_names_stay_text(gm):
-    gm.open("dwindling", "add Mira").click(gm.dock("party"), "Add")
+    gm.open("dwindling", "add Mira").menu("Party", "Add a character")
     gm.type(f"{MARKUP}\n")
     gm.press("Ctrl+,")
     gm.fill("Campaign name", f"{MARKUP} [*]\n")
@@ -187,5 +187,5 @@ def test_markup_and_ampersands_in_names_stay_text(gm):
     gm.arrow(gm.window.party, "Party save")
     assert MARKUP in names(gm.popup)
     gm.press("Esc", "1", "R", "Shift+F")
-    gm.choose("Give to")
+    gm.choose("Change who rolled")
     assert gm.items == [MARKUP]

@@ -12,12 +12,12 @@ def ways(gm):
 
 
 def test_buttons_show_the_chance_as_things_stand(gm):
-    gm.open("dwindling", "add Brand level=5 dex=2", "add Mira")
-    assert {"Save 13, 65%", "Luck (Dex) save 15, 75%"} <= set(names(gm.window.party))
+    gm.open("dwindling", "add Brand level=5 dex=2", "add Mira").click("More rolls")
+    assert {"Luck save 13, 65%", "Luck (Dex) save 15, 75%"} <= set(names(gm.window.party))
     assert "Retreat, 36%" in names(gm.window.party)
     gm.load_dice(1)
     gm.press("R")
-    assert {"Save 12, 60%", "Luck (Dex) save 14, 70%"} <= set(names(gm.window.party))
+    assert {"Luck save 12, 60%", "Luck (Dex) save 14, 70%"} <= set(names(gm.window.party))
     assert "Retreat, 33%" in names(gm.window.party) and "The chance was 65%" in gm.centre
 
 
@@ -35,22 +35,23 @@ def test_rungs_follow_the_modifier_the_raise_and_the_bump(gm):
     ladder = gm.open("none", ARNE, *gifts("blue")).window.ladder
     for rung in ("Simple 4, 75%", "Challenging 7, 50%", "Difficult 10, 25%", "Heroic 13, 0%"):
         assert find(ladder, rung)
-    gm.fill("Task modifier", "+3", ladder)
+    gm.option(ladder, "Modifier", "+3")
     assert find(ladder, "Heroic 13, 25%")
-    gm.pick(ladder, "Raise", "Raise 1")
+    gm.option(ladder, "Harder", "1 rank")
     assert find(ladder, "Difficult → Heroic 13, 25%")
-    gm.pick(ladder, "Bump", "Blue")
+    gm.option(ladder, "Larger die", "Blue")
     assert find(ladder, "Difficult → Heroic 13, 36%")
 
 
 def test_those_that_succeed_come_first_and_the_smallest_chip_before_the_larger(gm):
     gm.open("dwindling", ARNE, *gifts("blue", "white", "red"), "Arne save @ 14")
-    assert ways(gm) == [
-        "Red −3 makes 11: success",
-        "Blue −5 makes 9: success",
-        "Reroll: 55%",
-        "White −1 makes 13: not enough",
-    ]
+    assert ways(gm)[:2] == ["Red −3 makes 11: success", "Blue −5 makes 9: success"]
+    assert "Arne can still make it" in gm.centre
+    gm.click("Other options")
+    rest = [item.partition(" (")[0] for item in gm.items]
+    assert [*ways(gm)[2:], *rest] == ["Reroll: 55%", "White −1 makes 13: not enough"]
+    assert "not enough" in rest[-1]
+    gm.press("Esc")
     with gm.taking(keys=1):
         gm.press("J")
     assert gm.roll().success and gm.sheet("Arne", "chips") == {"white": 1, "blue": 1}
@@ -82,8 +83,8 @@ def test_after_a_success_it_shows_what_reaches_higher(gm):
 def test_every_way_can_be_clicked_when_there_are_many(gm):
     colours = ("white", "red", "blue", "green", "bronze", "silver", "gold")
     gm.open("none", ARNE, *gifts(*colours), "Arne task godly @ 1")
-    in_view = gm.ways[:-1]
-    gm.click(gm.window.centre.ways, "More")
+    in_view = gm.ways
+    gm.click(gm.window.centre.ways, "Other options")
     efforts, joint = 6, 1
     assert len(in_view) + len(gm.items) == len(colours) + efforts + joint
     gm.choose(gm.items[-1])
@@ -95,3 +96,11 @@ def test_a_rest_closes_the_ways_out(gm):
     gm.log_row(-2)
     gm.press("J")
     assert gm.ways == [] and gm.dice.thrown == 0
+
+
+def test_a_reroll_of_a_success_is_only_in_the_menu(gm):
+    gm.open("game:lfg", "add Arne", "Arne save @ 2").press("J")
+    assert gm.ways == [] and gm.dice.thrown == 0
+    gm.load_dice(20)
+    gm.option(gm.window.centre, "Other options", "Reroll")
+    assert not gm.roll().success and gm.sheet("Arne") == 11

@@ -35,11 +35,14 @@ def test_tab_walks_along_each_row_and_on_to_the_next(gm, luck):
 
 
 def test_the_grid_has_only_the_columns_of_the_chosen_rules(gm):
-    gm.start().click("New campaign")
+    gm.start().click("Luck, ladder and chips")
     grid = gm.dialog.grid
+    assert words(grid) == "Name | Level | Luck quality"
     gm.click("Percentile Luck")
-    assert words(grid) == "Name | Luck | Max\nHP | AC | Init | NPC"
+    assert words(grid) == "Name | Luck"
     gm.click("Low Fantasy Gaming")
+    assert words(grid) == "Name | Level"
+    gm.click("Show every number")
     assert {"Level", "Dex"} <= set(words(grid).split(" | ")) and "Clarity" not in words(grid)
 
 
@@ -55,6 +58,7 @@ def test_a_party_is_typed_in_one_go_and_is_one_undo(gm):
     tab_to(gm, "NPC")
     gm.type(" \nMira\n\n")
     assert gm.dialog is None and party(gm) == ["Brand", "Mira", "Old Tom"]
+    gm.click("More rolls")
     assert find(gm.window.party.tray, "Luck (Dex) save 15") and "NPC" in name_of(
         gm.card("Old Tom").heading
     )
@@ -121,7 +125,14 @@ def test_new_rows_are_kept_when_the_program_is_ended(gm, level, kept):
 
 @pytest.mark.parametrize(
     ("typed", "score", "modifier"),
-    [("15", 15, 2), ("+1", None, 1), ("-1", None, -1), ("0", None, 0), ("score 3", 3, -3)],
+    [
+        ("15", 15, 2),
+        ("+1", None, 1),
+        ("-1", None, -1),
+        ("0", None, 0),
+        ("2", None, 2),
+        ("score 3", 3, -3),
+    ],
 )
 def test_an_attribute_takes_a_score_or_a_modifier(gm, typed, score, modifier):
     row, _ = edit(gm.open("game:lfg", "add Brand score.dex=17"))
@@ -130,13 +141,6 @@ def test_an_attribute_takes_a_score_or_a_modifier(gm, typed, score, modifier):
     gm.click("OK")
     numbers = gm.state.numbers(gm.id("Brand"))
     assert (numbers.get("score.dexterity"), numbers["attribute.dexterity"]) == (score, modifier)
-
-
-def test_a_number_that_could_be_a_score_or_a_modifier_is_asked_about(gm):
-    row, _ = edit(gm.open("game:lfg", "add Brand"))
-    gm.fill("Dex", "3", row)
-    gm.click("OK")
-    assert "type +3 or “score 3”" in gm.dialog.message.text() and gm.focus is find(row, "Dex")
 
 
 def test_a_cards_sheet_has_hit_points_armour_and_a_counters_own_maximum(gm):
@@ -170,7 +174,7 @@ def test_skills_order_and_removal_are_a_click_further(gm):
     gm.click("OK")
     assert party(gm) == ["Mira", "Brandon"]
     gm.press("1")
-    gm.pick(gm.window.ladder, "Skill", "Swimming +1")
+    gm.pick(gm.window.ladder, "Skill", "Swimming, Novice +1")
     gm.pick(gm.window.ladder, "Skill", "Archery +2")
     assert find(gm.window.ladder, "Difficult 10, 42%")
 

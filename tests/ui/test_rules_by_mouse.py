@@ -74,17 +74,17 @@ def test_with_no_attribute_named_the_effort_names_one(gm):
 
 def test_chips_are_given_passed_and_taken(gm):
     gm.open("none", ARNE, "add Mira")
-    assert "Sunrise" in words(gm.window.chips)
+    assert "Deal at sunrise" in words(gm.window.chips)
     gm.click(gm.dock("chips"), "Give")
     gm.choose("Arne", "Gold")
     gm.click(gm.chip("Arne", "gold"))
     gm.choose("Pass 1 to", "Mira")
     assert [gm.sheet(name, "chips") for name in ("Arne", "Mira")] == [{}, {"gold": 1}]
-    gm.click(gm.card("Mira"), "Mira: 1 Gold chip")
+    gm.click(gm.chip("Mira", "gold"))
     gm.choose("Take 1 away")
     assert gm.sheet("Mira", "chips") == {}
     gm.load_dice(1, 1, 3, 2, 2, 2)
-    gm.click(gm.dock("chips"), "Sunrise")
+    gm.click(gm.dock("chips"), "Deal at sunrise")
     assert names(gm.window.chips) == [
         "Arne: 2 White chips",
         "Arne: 1 Blue chip",
@@ -106,11 +106,11 @@ def test_a_chip_soaks_buys_and_bumps(gm):
     gm.type("Archery to Adept\n")
     assert "Archery to Adept" in gm.log[-1]
     gm.click(gm.chip("Arne", "blue"))
-    gm.choose("Bump the next task")
+    gm.choose("Roll the next task")
     gm.click(gm.window.ladder, "Heroic 13, 14%")
     assert gm.roll().success and gm.roll().dice[0].sides == 14
     gm.click(gm.chip("Arne", "green"))
-    gm.choose("Bump a die")
+    gm.choose("Roll a larger die")
     gm.fill("Target", "15")
     gm.click("Roll bumped d20 vs 15, 53%")
     assert (gm.roll().dice[0].sides, gm.roll().total) == (30, 27)
@@ -145,10 +145,10 @@ def test_every_house_rule_is_explained_and_can_be_changed(gm, luck):
 
 def test_a_house_rule_shows_on_the_buttons_at_once(gm):
     gm.open("dwindling", "add Brand level=20").menu("Edit", "Campaign settings")
-    assert "Save 20, 100%" in names(gm.card("Brand"))
+    assert "Luck save 20, 100%" in names(gm.card("Brand"))
     gm.click("A natural 20")
     gm.click("OK")
-    assert "Save 20, 95%" in names(gm.card("Brand"))
+    assert "Luck save 20, 95%" in names(gm.card("Brand"))
 
 
 def test_panels_show_only_the_rules_in_use_and_switching_loses_nothing(gm):
@@ -157,7 +157,7 @@ def test_panels_show_only_the_rules_in_use_and_switching_loses_nothing(gm):
         gm.click(name)
     shown = " ".join(names(gm.window))
     assert "Regular 50" in shown
-    assert not [word for word in ("Save", "Rerolls", "Clarity", "Heroic", "Give") if word in shown]
+    assert not [word for word in ("save", "Rerolls", "Clarity", "Heroic", "Give") if word in shown]
     gm.menu("Edit", "Campaign settings")
     for name in ("Dwindling Luck", "Task ladder", "OK"):
         gm.click(name)
@@ -165,7 +165,7 @@ def test_panels_show_only_the_rules_in_use_and_switching_loses_nothing(gm):
 
 
 @pytest.mark.parametrize(
-    ("luck", "roll", "face"), [("dwindling", "Save", 11), ("toll", "Luck 70", 100)]
+    ("luck", "roll", "face"), [("dwindling", "Save", 11), ("toll", "Luck roll 70", 100)]
 )
 def test_a_face_can_be_clicked(gm, luck, roll, face):
     gm.open(luck, ARNE).tool("Table dice")
@@ -189,7 +189,7 @@ def test_an_impossible_face_is_refused_and_the_prompt_stays(gm):
 def test_esc_cancels_and_the_app_can_take_a_roll_over(gm):
     before = gm.open("none", ARNE, "give Arne blue").state
     gm.tool("Table dice")
-    gm.pick(gm.window.ladder, "Bump", "Blue")
+    gm.option(gm.window.ladder, "Larger die", "Blue")
     gm.click(gm.window.ladder, "Heroic")
     gm.type("1")
     gm.press("Esc")
@@ -205,6 +205,6 @@ def test_a_secret_roll_can_be_revealed_from_the_centre(gm):
     gm.click("d20")
     gm.press("S")
     assert "Secret" in gm.centre
-    gm.click(gm.window.centre, "Fix")
+    gm.click(gm.window.centre, "Correct")
     gm.choose("Reveal")
     assert "Secret" not in gm.centre

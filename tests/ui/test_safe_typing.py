@@ -152,14 +152,14 @@ def test_alt_gr_types_and_fires_nothing(gm, system):
 
 def test_single_keys_are_a_setting_that_is_remembered(gm):
     gm.open("dwindling", *PARTY).menu("Roll")
-    assert "Save\tr ↵" in gm.items
+    assert "Luck save" in gm.items
     gm.press("Esc", "Esc")
     gm.menu("Edit", "One-key")
     gm.restart()
     gm.type("2r")
     assert gm.roll().who == gm.id("Korgath")
     gm.menu("Roll")
-    assert "Save\tR" in gm.items
+    assert "Luck save\tR" in gm.items
 
 
 def test_a_pop_up_keeps_its_words_after_a_click_elsewhere_but_not_after_esc(gm):

@@ -110,7 +110,7 @@ def test_each_of_a_group_is_asked_what_made_it_left_open(gm):
     assert "Light 0 → 1" in gm.log[-2] and "Shadow 1 → 2" in gm.log[-1]
 
 
-def test_a_groups_lines_stay_where_they_are_as_it_is_answered(gm):
+def test_a_groups_lines_stay_where_they_are_until_its_verdict_leads_them(gm):
     gm.open("dwindling", *PARTY).tool("Table dice")
     gm.click("Party save")
 
@@ -119,17 +119,20 @@ def test_a_groups_lines_stay_where_they_are_as_it_is_answered(gm):
         return [member.leave.mapTo(gm.window, QPoint()) for member in members]
 
     before = places()
-    for key in "mfm":
+    for key in "mf":
         gm.type(key)
         assert places() == before
+    gm.type("m")
+    centre = gm.window.centre
+    assert centre.verdict.text() == "2 of 3 made it" and centre.verdict.y() < centre.group.y()
 
 
 def test_a_double_click_pays_for_one_way_out(gm):
-    gm.open("none", "add Ana", "give Ana white", "give Ana white", "Ana roll d20 vs 19 @ 2")
+    gm.open("none", "add Ana red=2", "Ana task simple guile @ 1")
     button = gm.window.centre.ways.buttons[0]
     spot = button.mapTo(gm.window, button.rect().center())
     QTest.mouseDClick(gm.window.windowHandle(), Qt.MouseButton.LeftButton, pos=spot)
-    assert gm.sheet("Ana", "chips") == {"white": 1}
+    assert gm.sheet("Ana", "chips") == {"red": 1} and gm.ways[0].startswith("Red +3")
 
 
 @pytest.mark.parametrize("where", ["stage", "log"])
@@ -190,7 +193,7 @@ def test_with_secret_on_the_box_of_an_open_row_takes_an_aside(gm):
 
 def test_pins_are_told_next_week_until_they_are_unpinned(gm):
     gm.open("dwindling", *PARTY, "note They reach the mill", "Brand save @ 1 # the wave")
-    gm.click(gm.window.centre, "Pin for next time")
+    gm.option(gm.window.centre, "Correct", "Pin for next time")
     gm.click(gm.dock("log"), "Note")
     gm.type("Twelve silver is owed")
     gm.click("Pin for next time")

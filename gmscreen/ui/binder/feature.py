@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.model.binder import OpenBinder
-from gmscreen.ui.binder import bringing, page_commands
+from gmscreen.ui.binder import bringing
 from gmscreen.ui.binder.play_panel import BinderPanel
 from gmscreen.ui.binder.prep_panels import AsItPlaysPanel, PagesPanel, fill_add_menu
 from gmscreen.ui.binder.result_view import TableResultView
@@ -62,19 +62,6 @@ def mount(frame: Frame, log: Dock[LogPanel]) -> OpenBinder:
 def _mount_menus(frame: Frame, binder: OpenBinder, search: Callable[[], None]) -> None:
     add = Item("bind", "Add to the binder", submenu=partial(fill_add_menu, frame, binder))
     frame.menus.add(Section.IMPORT, add)
-    frame.menus.add(
-        Section.PRINT,
-        Item(
-            "print-page",
-            "Print the binder's page…",
-            partial(page_commands.print_page, frame, binder),
-        ),
-        Item(
-            "inserts",
-            "Print tables as inserts…",
-            partial(page_commands.print_inserts, frame, binder),
-        ),
-    )
     frame.menus.add(
         Section.FIND,
         Item("find", "Find in the binder and the log", search, "Ctrl+Shift+F"),

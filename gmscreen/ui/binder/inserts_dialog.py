@@ -1,14 +1,14 @@
 """Choosing the tables that go on a cardboard screen."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from gmscreen.binder.index import Found
 from gmscreen.model.binder import OpenBinder
 from gmscreen.text import dotted
 from gmscreen.ui.binder.printout import inserts_printout
 from gmscreen.ui.printing.jobs import HandoutJob
-from gmscreen.ui.printing.preview import PrintPreview
+from gmscreen.ui.printing.preview import Subject
 from gmscreen.ui.theme import px
 
 
@@ -49,14 +49,11 @@ class TableChoices(QTreeWidget):
             parent.addChild(QTreeWidgetItem(["No random tables"]))
 
 
-class InsertsPreview(PrintPreview):
-    def __init__(self, parent: QWidget, binder: OpenBinder) -> None:
-        choices = TableChoices(binder)
-        title = dotted(binder.controller.state.settings.name, "Inserts")
+def inserts_subject(binder: OpenBinder) -> Subject:
+    choices = TableChoices(binder)
+    title = dotted(binder.controller.state.settings.name, "Inserts")
 
-        def job() -> HandoutJob:
-            return HandoutJob(inserts_printout(title, choices.chosen(), binder.picture))
+    def job() -> HandoutJob:
+        return HandoutJob(inserts_printout(title, choices.chosen(), binder.picture))
 
-        super().__init__(parent, binder.controller, job, choices)
-        self.choices = choices
-        choices.changed.connect(self.lay_out)
+    return Subject(job, choices, choices.changed)

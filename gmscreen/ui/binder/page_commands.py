@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QMenu, QWidget
@@ -10,10 +11,17 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmscreen.binder.pages import BinderPage
 from gmscreen.model.binder import OpenBinder
 from gmscreen.play.actions import AddPages, EditPage, MovePage, RemovePage
+from gmscreen.ui import printing
 from gmscreen.ui.binder import bringing
 from gmscreen.ui.binder.pointer import popup_at
+from gmscreen.ui.printing import Subjects
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, add_item, column, row
+
+if TYPE_CHECKING:
+    from gmscreen.ui.printing.preview import Subject
+
+_PAGE, _INSERTS = "The binder's page", "Tables as inserts"
 
 
 def fill_menu(
@@ -73,20 +81,30 @@ def unlink(binder: OpenBinder, root: Path) -> None:
     binder.controller.do(unlinking(binder.controller.state.settings, root))
 
 
-def print_page(owner: QWidget, binder: OpenBinder, page: BinderPage | None = None) -> None:
-    from gmscreen.ui.binder.printout import page_printout
-    from gmscreen.ui.printing.preview import preview_handout
+def printable(binder: OpenBinder, page: BinderPage | None = None) -> Subjects:
+    """Return what the binder can print: this page, or else the open one, and its tables."""
 
-    binder.controller.finish_typing.emit()
-    page = binder.all_pages().by_key.get(page.key if page else "") or binder.page()
-    preview_handout(owner, binder.controller, page_printout(page, binder.picture))
+    def the_page() -> "Subject":
+        from gmscreen.ui.binder.printout import page_printout
+        from gmscreen.ui.printing.preview import handout
+
+        shown = binder.all_pages().by_key.get(page.key if page else "") or binder.page()
+        return handout(page_printout(shown, binder.picture))
+
+    def inserts() -> "Subject":
+        from gmscreen.ui.binder.inserts_dialog import inserts_subject
+
+        return inserts_subject(binder)
+
+    return {_PAGE: the_page, _INSERTS: inserts}
+
+
+def print_page(owner: QWidget, binder: OpenBinder, page: BinderPage | None = None) -> None:
+    printing.open_preview(owner, binder.controller, printable(binder, page), _PAGE)
 
 
 def print_inserts(owner: QWidget, binder: OpenBinder) -> None:
-    from gmscreen.ui.binder.inserts_dialog import InsertsPreview
-
-    binder.controller.finish_typing.emit()
-    InsertsPreview(owner, binder).open()
+    printing.open_preview(owner, binder.controller, printable(binder), _INSERTS)
 
 
 def _ask_title(

@@ -9,8 +9,8 @@ from gmscreen.games.registry import GAMES, Game, rulebook
 from gmscreen.text import dotted
 from gmscreen.ui.campaign.samples import sample
 from gmscreen.ui.campaign.welcome import Welcome
-from gmscreen.ui.frame import Frame, Item, Section, Taker
-from gmscreen.ui.widgets import Label, add_item
+from gmscreen.ui.frame import Frame, Item, Section, Slot, Taker
+from gmscreen.ui.widgets import Button, Label, add_item
 
 
 def mount(frame: Frame) -> None:
@@ -21,7 +21,7 @@ def mount(frame: Frame) -> None:
         Item("new", "New campaign…", new, "Ctrl+N", always=True),
         Item("open", "Open…", files.choose_and_open, "Ctrl+O", always=True),
         Item("recent", "Open recent", submenu=partial(_fill_recent, frame), always=True),
-        Item("sample", "Open a sample", submenu=partial(_fill_samples, frame), always=True),
+        Item("sample", "Try a sample", submenu=partial(_fill_samples, frame), always=True),
         Item("copy", "Save a copy…", files.save_copy, "Ctrl+Shift+S"),
         Item("restore", "Restore a backup…", files.restore_backup),
     )
@@ -36,6 +36,16 @@ def mount(frame: Frame) -> None:
             always=True,
         )
     )
+    tip = "A sample isn't among your campaigns until you keep it"
+    keep = Button("Keep this sample", files.keep_sample, tip, "small")
+    keep.hide()
+    frame.toolbar.add(Slot.CAMPAIGN, keep)
+
+    def offer_keeping() -> None:
+        keep.setVisible(files.is_sample)
+        frame.toolbar.session.setVisible(not files.is_sample)
+
+    files.path_changed.connect(offer_keeping)
     game = Label(ink="muted", size=0.92)
     frame.status.add(game)
 
@@ -46,7 +56,7 @@ def mount(frame: Frame) -> None:
 
 
 def _rules_played(state: State) -> str:
-    """The game that fits them best, and then whatever is played beside it."""
+    """Return the game that fits the rules best, and then whatever is played beside it."""
     settings = state.settings
     fitting = [
         game
@@ -54,7 +64,9 @@ def _rules_played(state: State) -> str:
         if game.rules and {*game.rules} <= {*settings.rules}
         if game.house.items() <= settings.house.items()
     ]
-    game = max(fitting, key=lambda game: len(game.house), default=Game("", "", ()))
+    game = max(
+        fitting, key=lambda game: (len(game.house), len(game.rules)), default=Game("", "", ())
+    )
     return dotted(game.title, *(r.title for r in rulebook(state).games if r.name not in game.rules))
 
 
@@ -82,7 +94,7 @@ def _fill_recent(frame: Frame, menu: QMenu) -> None:
 
 
 def _try(frame: Frame, game: str) -> None:
-    frame.files.create(sample(game))
+    frame.files.try_sample(sample(game, frame.controller.clock()))
 
 
 def _fill_samples(frame: Frame, menu: QMenu) -> None:

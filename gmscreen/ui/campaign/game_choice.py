@@ -28,8 +28,8 @@ class GameChoice(QWidget):
         for name, box in self.add_ons.items():
             set_tip(box, known[name].about.summary)
             box.clicked.connect(partial(self._switch, name))
-        beside = QWidget()
-        beside.setLayout(FlowLayout(Label("Beside it:", "muted"), *self.add_ons.values(), gap=14))
+        self._beside = beside = QWidget()
+        beside.setLayout(FlowLayout(Label("Also use:", "muted"), *self.add_ons.values(), gap=14))
         tiles = Tiles(list(self.tiles.values()), gap=4)
         self.setLayout(column(Label("What do you play?", bold=True), tiles, self._summary, beside))
         self.choose(next(iter(GAMES)))
@@ -40,6 +40,7 @@ class GameChoice(QWidget):
         self.settings = self._alone = with_game(Settings(""), game)
         for name, box in self.add_ons.items():
             box.setVisible(_goes_beside(self._alone, name))
+        self._beside.setVisible(not all(box.isHidden() for box in self.add_ons.values()))
         self._show()
 
     def _switch(self, name: str) -> None:

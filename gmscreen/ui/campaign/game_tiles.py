@@ -23,7 +23,10 @@ class GameTile(PaintedButton):
         self.describe(game.title, game.summary)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(196), px(32)) if self._brief else QSize(px(250), px(84))
+        return QSize(px(196), px(32)) if self._brief else QSize(px(250), px(96))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colours = QPainter(self), theme.colours()
@@ -31,15 +34,16 @@ class GameTile(PaintedButton):
             edge = colours.text if self.hasFocus() else colours.accent
             paint_plate(painter, self.rect(), colours.accent, edge)
         else:
-            self.paint_plate(painter)
+            paint_plate(painter, self.rect(), colours.card, colours.line)
+            self.paint_plate(painter, flat=True)
         ink: theme.Ink = "on_accent" if self.isChecked() else "text"
-        title = Run(self._game.title, ink, 1.05 if self._brief else 1.3, bold=True, serif=True)
-        top, width = 0 if self._brief else px(5), self.width() - px(20)
+        title = Run(self._game.title, ink, 1.05 if self._brief else 1.2, bold=True, serif=True)
+        top, width = 0 if self._brief else px(2), self.width() - px(20)
         paint_runs(painter, QRect(px(10), top, width, px(32)), [title])
         if not self._brief:
             painter.setFont(theme.font(0.95))
             painter.setPen(colours.muted)
-            beneath = QRect(px(10), px(38), width, self.height() - px(42))
+            beneath = QRect(px(10), px(33), width, self.height() - px(54))
             painter.drawText(beneath, Qt.TextFlag.TextWordWrap, self._game.summary)
 
 

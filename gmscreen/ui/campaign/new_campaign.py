@@ -14,8 +14,9 @@ from gmscreen.play import gate
 from gmscreen.play.actions import EditParty
 from gmscreen.ui.campaign.game_choice import GameChoice
 from gmscreen.ui.party_files import choose_and_import
-from gmscreen.ui.sheets.grid import HINT, PartyGrid
-from gmscreen.ui.widgets import Button, Dialog, Label, LineEdit, column, row
+from gmscreen.ui.sheets.grid import PartyGrid
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Button, Dialog, Label, LineEdit, QuietButton, column, row
 
 
 class NewCampaignDialog(Dialog):
@@ -28,18 +29,24 @@ class NewCampaignDialog(Dialog):
         self.accepted.connect(self.deleteLater)
         self._controller, self._create = controller, create
         self.name, self.game = LineEdit("Campaign name", text="My campaign"), GameChoice()
-        self.grid = PartyGrid(State(self.game.settings), controller.dice)
+        self.grid = PartyGrid(State(self.game.settings), controller.dice, brief=True)
         self.game.changed.connect(self._follow_game)
-        heading = column(
-            Label("The party", bold=True), Label(HINT, "muted", 0.92, wrap=True), gap=2
+        self._all = QuietButton("Show every number", self._show_every_number)
+        self._all.ink = "accent"
+        hint = Label(
+            "Names are enough to start. Edit, above the cards, adds the rest.",
+            "muted",
+            0.92,
+            wrap=True,
         )
+        heading = column(row(Label("The party", bold=True), None, self._all), hint, gap=0)
         named = row(Label("Campaign name", bold=True), self.name, gap=14)
         body = column(named, self.game, heading, gap=12)
         body.addWidget(self.grid, 1)
         tip = "Starts the campaign, and asks for a spreadsheet of its party"
         importing = Button("Import a party…", self._start_and_import, tip)
         self.buttons.addButton(importing, QDialogButtonBox.ButtonRole.ResetRole)
-        self.set_body(body, 1230, 540)
+        self.set_body(body, 860, 540)
         self.name.setFocus()
         self.name.selectAll()
         self.setTabOrder([*self.game.add_ons.values()][-1], self.grid.rows[0].name)
@@ -67,6 +74,16 @@ class NewCampaignDialog(Dialog):
         self.accept()
         if window and self._controller.campaign is not before:
             choose_and_import(window, self._controller)
+
+    def _show_every_number(self) -> None:
+        self._all.hide()
+        self.grid.brief = False
+        self._follow_game()
+        wanted = px(self.grid.natural_width())
+        self.resize(
+            max(self.width(), min(wanted, self.screen().availableSize().width() - 20)),
+            self.height(),
+        )
 
     def _follow_game(self) -> None:
         self.grid.use_rules(State(self.game.settings))

@@ -1,11 +1,22 @@
 """A campaign to try a game with. Each has an evening already played."""
 
+from datetime import datetime
 from importlib.resources import files
+
+from msgspec.structs import replace
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.storage import campaign_file
 
 
-def sample(game: str) -> Campaign:
+def sample(game: str, ending: datetime | None = None) -> Campaign:
+    """With `ending`, the evening is moved to end just then, so that it is still in play."""
     played = files("gmscreen.resources") / "samples" / f"{game}.json"
-    return Campaign(campaign_file.decode(played.read_bytes()))
+    snapshot = campaign_file.decode(played.read_bytes())
+    if ending:
+        (evening,) = snapshot.sessions
+        last = evening.entries[-1].time
+        entries = tuple(replace(e, time=ending - (last - e.time)) for e in evening.entries)
+        evening = replace(evening, started=ending - (last - evening.started), entries=entries)
+        snapshot = replace(snapshot, sessions=(evening,))
+    return Campaign(snapshot)

@@ -1,114 +1,172 @@
-"""The chip tray: everyone's chips. A click on one offers what it can be spent on."""
+"""The chip tray: everyone's chips, and what a chip can be spent on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.saved import GM
-from gmscreen.campaign.state import Character
 from gmscreen.games import ladder
-from gmscreen.games.chips import CHIPS, HELD, NAME, QUALITY, held
+from gmscreen.games.chips import CHIPS, HELD, NAME, QUALITY, held, uses_in_words
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import DoDeed, PassOn, Sunrise
+from gmscreen.ui import theme
 from gmscreen.ui.bar.free_roll import dice_bumped_by
+from gmscreen.ui.chips.stack import CHIP, Stack
 from gmscreen.ui.party.number_menu import NumberMenu
-from gmscreen.ui.party.pips import Chips
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import (
-    Button,
     FlowLayout,
     Label,
+    MenuButton,
     Panel,
+    QuietButton,
     add_item,
     arranged,
     column,
     escaped,
-    pop_up,
     row,
     scrolling,
 )
+from gmscreen.ui.widgets.painted import paint_plate
 from gmscreen.ui.widgets.questions import ask
-
-_CHIP = 26
-
-
-class _TrayChips(Chips):
-    def __init__(
-        self, controller: Controller, who: str, colour: str, fill: Callable[[QWidget, QMenu], None]
-    ) -> None:
-        super().__init__(controller, who, HELD[colour], _CHIP)
-        self._fill = fill
-
-    def fill_menu(self, menu: QMenu) -> None:
-        self._fill(self, menu)
+from gmscreen.ui.widgets.quiet import paint_dot
 
 
-class _Holder(QWidget):
-    def __init__(self, chips: dict[str, Chips]) -> None:
+class Holder(QWidget):
+    """One character's line of the tray."""
+
+    def __init__(self, controller: Controller, who: str, chips: dict[str, Stack]) -> None:
         super().__init__()
-        self._shown: Character | None = None
-        self._name, self._quality = Label(elide=True), Label(ink="muted", size=0.8, elide=True)
-        self.chips = chips
-        self._none = Label("no chips", "muted", 0.85)
+        self._controller, self.who, self.chips = controller, who, chips
+        self._shown: tuple[object, ...] = ()
+        self._colour: int | None = None
+        self._awaits_chip = False
+        self._name, self._quality = (
+            Label(size=1.05, elide=True),
+            Label("", "muted", 0.85, elide=True),
+        )
+        self._none = Label("no chips", "muted", 0.88)
         layout = row(gap=4)
-        layout.addLayout(column(self._name, self._quality, gap=0), 1)
-        layout.addLayout(FlowLayout(*chips.values(), self._none, gap=2, line_gap=0), 2)
+        layout.addLayout(column(None, self._name, self._quality, None, gap=0), 2)
+        layout.addLayout(
+            column(None, FlowLayout(*chips.values(), self._none, gap=0), None, gap=0), 4
+        )
+        layout.setContentsMargins(px(23), 0, 0, 0)
         self.setLayout(layout)
 
-    def show_character(self, character: Character) -> None:
-        self._none.setMinimumHeight(px(_CHIP + 2))
-        if character == self._shown:
+    def refresh(self) -> None:
+        state = self._controller.state
+        character, colour = state.characters[self.who], colour_places(state)[self.who]
+        if (character, colour, theme.look.scale) == self._shown:
             return
-        self._shown, quality = character, QUALITY.value(character.numbers)
-        self._name.show_text(character.name, "text" if character.status == "present" else "muted")
+        self._shown, quality = (
+            (character, colour, theme.look.scale),
+            QUALITY.value(character.numbers),
+        )
+        present = character.status == "present"
+        self._colour = colour if present else None
+        self._name.show_text(character.name, "text" if present else "muted")
         self._quality.show_text(QUALITY.write(quality))
         self._quality.setVisible(quality != 0)
+        self._none.setMinimumHeight(px(CHIP + 2))
         self._none.setVisible(not held(character.numbers))
-        for button in self.chips.values():
-            button.refresh()
-            button.setVisible(button.value > 0)
+        self.setMaximumHeight(px(46) if len(held(character.numbers)) <= 3 else px(80))
+        for stack in self.chips.values():
+            stack.refresh()
+            stack.setVisible(stack.value > 0)
+        self.update()
+
+    def await_chip(self, awaits: bool) -> None:
+        if awaits != self._awaits_chip:
+            self._awaits_chip = awaits
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._controller.select(self.who)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours = QPainter(self), theme.colours()
+        if self._awaits_chip:
+            paint_plate(painter, self.rect(), colours.raised, colours.accent)
+        paint_dot(painter, QPoint(px(4), self.height() // 2), self._colour, 11)
 
 
 class ChipTray(Panel):
     title, rule = "Chip tray", NAME
     task_bump_chosen = Signal(str, str)
-    """Whose next task, and the chip's colour."""
+    """Carries whose next task gets a larger die, and the chip's colour."""
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, cards: Callable[[], Mapping[str, QWidget]]) -> None:
         super().__init__(controller)
-        self.holders: dict[str, _Holder] = {}
-        give = Button("Give ▾", lambda: pop_up(give, self._fill_gifts), "Give a chip", "small")
-        sunrise = partial(controller.do, Sunrise())
-        self.tools.addWidget(Button("Sunrise", sunrise, "A new day: every PC draws", "small"))
-        self.tools.addWidget(give)
-        self._hint = Label(ink="muted", size=0.8, wrap=True)
-        self._list = column(gap=1)
-        layout = column(self._list, self._hint, None, gap=3)
-        layout.setContentsMargins(8, 0, 6, 2)
-        content = QWidget()
-        content.setLayout(layout)
-        self.setLayout(column(scrolling(content)))
+        self._cards = cards
+        self.holders: dict[str, Holder] = {}
+        sunrise, tip = partial(controller.do, Sunrise()), "Begin a new day. Every PC draws chips"
+        self.tools.addWidget(QuietButton("Deal at sunrise", sunrise, tip, "sun"))
+        self.tools.addWidget(MenuButton("Give", self._fill_gifts, "Give a chip, without a new day"))
+        self.uses = Label(ink="muted", size=0.9, wrap=True)
+        self.uses.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self._explained = "red"
+        self._list = column(gap=0)
+        content, lines = QWidget(), column(self._list, None, gap=0)
+        lines.setStretchFactor(self._list, 100)
+        content.setLayout(lines)
+        layout = column(scrolling(content), self.uses, gap=2)
+        layout.setContentsMargins(px(6), 0, px(6), px(7))
+        self.uses.setContentsMargins(px(4), 0, 0, 0)
+        self.setLayout(layout)
 
     def refresh(self) -> None:
         state = self.controller.state
         holding = [who for who in state.in_play() if held(state.numbers(who))]
         listed = [who for who in state.in_play() if who in holding or who in state.party()]
         self.holders = arranged(self._list, self.holders, listed, self._holder)
-        for who, holder in self.holders.items():
-            holder.show_character(state.characters[who])
-        spend = "Click a chip: bonus, bump, soak or pass on."
-        self._hint.show_text(
-            spend
-            if holding
-            else "No chips yet. Sunrise deals them; so does Give, without a new day."
-        )
+        for holder in self.holders.values():
+            holder.refresh()
+        # Room for two lines is kept, so that no chip moves as the words change.
+        self.uses.setMinimumHeight(2 * theme.metrics(0.9).lineSpacing())
+        if holding:
+            self._explain(self._explained)
+        else:
+            self.uses.show_text("Nobody holds a chip yet. Deal at sunrise, or give one.")
 
-    def _holder(self, who: str) -> _Holder:
-        fills = {colour: partial(self._fill_uses, who, colour) for colour in CHIPS}
-        return _Holder({c: _TrayChips(self.controller, who, c, fill) for c, fill in fills.items()})
+    def _explain(self, colour: str) -> None:
+        self._explained = colour
+        self.uses.show_text(f"{colour.title()}: {uses_in_words(colour)}")
+
+    def _holder(self, who: str) -> Holder:
+        stacks = {}
+        for colour, field in HELD.items():
+            stacks[colour] = Stack(
+                self.controller, who, field, partial(self._fill_uses, who, colour)
+            )
+            stacks[colour].pointed_at.connect(partial(self._explain, colour))
+            stacks[colour].dragged.connect(partial(self._drag, who))
+            stacks[colour].dropped.connect(partial(self._drop, who, colour))
+        return Holder(self.controller, who, stacks)
+
+    def _character_at(self, spot: QPoint) -> str | None:
+        """Return whose line of the tray, or whose card, is at this place on the screen."""
+        for who, widget in (*self.holders.items(), *self._cards().items()):
+            if widget.visibleRegion().contains(widget.mapFromGlobal(spot)):
+                return who
+        return None
+
+    def _drag(self, giver: str, spot: QPoint) -> None:
+        taker = self._character_at(spot)
+        for who, holder in self.holders.items():
+            holder.await_chip(who == taker != giver)
+
+    def _drop(self, giver: str, colour: str, spot: QPoint) -> None:
+        for holder in self.holders.values():
+            holder.await_chip(False)
+        if (taker := self._character_at(spot)) and taker != giver:
+            self.controller.do(PassOn(HELD[colour].key, giver, taker))
 
     def _fill_uses(self, who: str, colour: str, button: QWidget, menu: QMenu) -> None:
         controller, state = self.controller, self.controller.state
@@ -119,8 +177,9 @@ class ChipTray(Panel):
         uses = NumberMenu(button, controller, who, HELD[colour])
         uses.offer_spending(menu)
         if rulebook(state).uses(ladder.NAME) and ladder.DIE in dice_bumped_by(state, who, colour):
+            larger = rulebook(state).token(colour).enlarge(ladder.DIE)
             bump = partial(self.task_bump_chosen.emit, who, colour)
-            add_item(menu, f"Bump the next task's d{ladder.DIE}", bump)
+            add_item(menu, f"Roll the next task on a d{larger}", bump)
         uses.offer_bumps_and_soaks(menu)
         if CHIPS[colour].high:
             title = f"{state.name(who)}: {HELD[colour].label}"
@@ -134,7 +193,11 @@ class ChipTray(Panel):
         for who in state.in_play():
             colours = menu.addMenu(escaped(state.name(who)))
             for colour, field in HELD.items():
-                add_item(colours, colour.title(), partial(do, PassOn(field.key, GM, who)))
+                add_item(
+                    colours,
+                    f"{colour.title()} +{CHIPS[colour].bonus}",
+                    partial(do, PassOn(field.key, GM, who)),
+                )
             colours.addSeparator()
             add_item(colours, "A day's draw", partial(do, DoDeed(NAME, "draw", who)))
         if menu.isEmpty():

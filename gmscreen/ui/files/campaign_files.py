@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from gmscreen.campaign.history import Campaign, new_id
 from gmscreen.disk.atomic import real_path, refusing
-from gmscreen.disk.folders import campaigns_folder
+from gmscreen.disk.folders import campaigns_folder, data_folder
 from gmscreen.disk.names import safe_name, unused_path
 from gmscreen.importing.binder import pictures
 from gmscreen.model.controller import Controller
@@ -41,8 +41,12 @@ class CampaignFiles(QObject):
     def path(self) -> Path | None:
         return self._saver.store.path if self._saver else None
 
+    @property
+    def is_sample(self) -> bool:
+        return self.path == _sample_path()
+
     def recent(self) -> list[Path]:
-        return list(filter(os.path.isfile, recent.paths()))
+        return list(filter(os.path.isfile, _own_paths()))
 
     def open(self, path: Path) -> bool:
         if real_path(path) == self.path:
@@ -81,6 +85,23 @@ class CampaignFiles(QObject):
         except Refusal as refusal:
             self.tell(f"✗ {refusal}", {"Save elsewhere…": lambda: self._save_elsewhere(campaign)})
             return False
+
+    def try_sample(self, campaign: Campaign) -> None:
+        """Play it in the one file that all samples share, apart from the GM's own campaigns."""
+        path, campaign.id = _sample_path(), new_id()
+
+        def write(store: Store) -> Campaign:
+            with refusing(f"{path.parent} can't be made"):
+                path.parent.mkdir(parents=True, exist_ok=True)
+            store.replace(campaign.snapshot())
+            return campaign
+
+        if not self.is_sample or self.close():
+            self.banner.telling(lambda: self._switch(Store(path), write))
+
+    def keep_sample(self) -> None:
+        if self.create(self._controller.campaign):
+            self._controller.said.emit(f"The sample is now yours, as {self.path}.")
 
     def save_copy(self) -> None:
         if self.path is None:
@@ -134,7 +155,7 @@ class CampaignFiles(QObject):
         return True
 
     def _folder(self) -> Path:
-        folders = (path.parent for path in recent.paths())
+        folders = (path.parent for path in _own_paths())
         return next(filter(os.path.isdir, folders), Path.home())
 
     def _switch(self, store: Store, get: Callable[[Store], Campaign], leave: bool = True) -> bool:
@@ -254,3 +275,11 @@ class CampaignFiles(QObject):
         else:
             return
         pictures.take_along(path, real_path(path))
+
+
+def _sample_path() -> Path:
+    return real_path(data_folder() / "sample" / "Sample.json")
+
+
+def _own_paths() -> list[Path]:
+    return [path for path in recent.paths() if path != _sample_path()]

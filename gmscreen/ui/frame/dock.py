@@ -51,6 +51,8 @@ class Dock(QDockWidget, Generic[Made]):
         super().__init__(title)
         self.setObjectName(name)
         self.name, self.places, self.closed_in, self.used = name, places, closed_in, used
+        self.switch_on: Callable[[], object] | None = None
+        """Makes `used` hold. With it, the Panels menu lists the dock even while it is unused."""
         self._make = make
         self._panel: Made | None = None
         self.heading: Heading | None = None

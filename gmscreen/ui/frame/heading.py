@@ -26,7 +26,7 @@ class Heading(QWidget):
         self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self.tabs.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.tabs.currentChanged.connect(self._turn_to)
-        self._close_name = name = f"Close {dock.windowTitle()}"
+        name = "Close this panel"
         close = QuietButton("", dock.close, name, "close", name)
         close.hide()
         dock.topLevelChanged.connect(close.setVisible)
@@ -42,14 +42,15 @@ class Heading(QWidget):
 
     def show_group(self, group: Sequence[QDockWidget]) -> None:
         """Show a tab for each dock that shares this one's place. A lone tab is a plain title."""
-        if list(group) == self._group:
+        titles = [escaped(dock.windowTitle()) for dock in group]
+        if titles == [self.tabs.tabText(tab) for tab in range(self.tabs.count())]:
             return
         self._group, alone = list(group), len(group) == 1
         self.tabs.blockSignals(True)
         while self.tabs.count():
             self.tabs.removeTab(0)
-        for dock in group:
-            self.tabs.addTab(escaped(dock.windowTitle()))
+        for title in titles:
+            self.tabs.addTab(title)
         self.tabs.setCurrentIndex(self._group.index(self._dock))
         self.tabs.blockSignals(False)
         self.tabs.setEnabled(not alone)
@@ -88,7 +89,7 @@ class Heading(QWidget):
         return super().sizeHint().expandedTo(QSize(0, px(31)))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        pop_up(self, lambda m: add_item(m, self._close_name, self._dock.close), event.globalPos())
+        pop_up(self, lambda m: add_item(m, "Close this panel", self._dock.close), event.globalPos())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.setAccepted(self._asks_to_move())

@@ -54,6 +54,7 @@ class Layouts(QObject):
         dock.topLevelChanged.connect(self._note_rearranged)
         dock.dockLocationChanged.connect(self._note_rearranged)
         dock.visibilityChanged.connect(self._follow_docks)
+        dock.windowTitleChanged.connect(self._follow_docks)
         self.added.emit(dock)
         return dock
 

@@ -112,16 +112,16 @@ class Menus:
             self.refresh()
 
 
-def key_hints(item: Item) -> list[str]:
+def _key_hints(item: Item) -> list[str]:
     """Its first shortcut and its single key, as far as it has them."""
-    shortcut = [native(item.key.partition("; ")[0])] if item.key else []
-    return [*shortcut, letter_hint(item.letter)] if item.letter else shortcut
+    shortcut = native(item.key.partition("; ")[0]) if item.key else ""
+    return list(filter(None, (shortcut, letter_hint(item.letter))))
 
 
 def _label(action: QAction, item: Item) -> None:
-    beside = f"\t{letter_hint(item.letter)}" if item.letter and not item.key else ""
+    beside = f"\t{letter_hint(item.letter)}" if letter_hint(item.letter) and not item.key else ""
     action.setText(escaped(item.text) + beside)
-    set_tip(action, dotted(item.tip or item.text, *key_hints(item)))
+    set_tip(action, dotted(item.tip or item.text, *_key_hints(item)))
 
 
 def _refill(menu: QMenu, fill: Callable[[QMenu], object]) -> None:

@@ -9,10 +9,11 @@ from gmscreen.model.controller import Controller
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, QuietButton, row
 
-_LEAST_NAME, _WHOLE_CLOCK, _GAP = 50, 300, 14
+_LEAST_NAME, _GAP = 50, 14
 
 
 class Slot(Enum):
+    CAMPAIGN = auto()
     LAYOUTS = auto()
     REST = auto()
     TIME = auto()
@@ -33,13 +34,10 @@ class Toolbar(QToolBar):
         self._name = Label(size=1.4, bold=True, elide=True, serif=True)
         self.session = Label(ink="muted")
         self._slots = slots = {slot: row(gap=0 if slot is Slot.LAYOUTS else 2) for slot in Slot}
-        campaign = row(self._name, self.session, gap=7)
-        self._clock = QWidget()
-        self._clock.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        self._clock.setLayout(row(slots[Slot.TIME], None, gap=0))
+        campaign = row(self._name, self.session, slots[Slot.CAMPAIGN], gap=8)
         table = row(slots[Slot.DICE], slots[Slot.PLAYERS], slots[Slot.PRINT], gap=2)
         self._head = row(campaign, slots[Slot.LAYOUTS], gap=_GAP)
-        self._time = row(slots[Slot.REST], self._clock, gap=2)
+        self._time = row(slots[Slot.REST], slots[Slot.TIME], gap=2)
         self._left = row(self._head, self._time, gap=_GAP)
         self._right = row(slots[Slot.UNDO], table, gap=6)
         self._halves = row(self._left, self._right, gap=4)
@@ -60,9 +58,6 @@ class Toolbar(QToolBar):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             room = self.width() - px(_LEAST_NAME)
-            # The clock's room is kept for it, so that nothing moves when a torch is lit.
-            kept = px(_WHOLE_CLOCK) if self.width() >= px(1250) else 0
-            self._clock.setMinimumWidth(max(kept, self._slots[Slot.TIME].minimumSize().width()))
             _wrap(self._left, (self._head, self._time), room + px(_LEAST_NAME) // 2)
             _wrap(self._halves, (self._left, self._right), room)
         return False

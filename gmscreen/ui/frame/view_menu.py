@@ -51,7 +51,11 @@ def _list_dock(frame: Frame, dock: Dock[Panel]) -> None:
     layouts = frame.layouts
 
     def toggle() -> None:
-        if layouts.is_open(dock) and dock.is_in_view():
+        if dock.switch_on and not dock.used():
+            dock.switch_on()
+            if dock.used():
+                layouts.reveal(dock)
+        elif layouts.is_open(dock) and dock.is_in_view():
             layouts.set_open(dock, False)
         else:
             layouts.reveal(dock).setFocus()
@@ -62,9 +66,10 @@ def _list_dock(frame: Frame, dock: Dock[Panel]) -> None:
         toggle,
         f"Ctrl+Shift+F{len(layouts.docks)}",
         checked=partial(layouts.is_open, dock),
-        shown=partial(layouts.is_offered, dock),
+        shown=lambda: layouts.is_offered(dock) or dock.switch_on is not None,
     )
     frame.menus.add(Section.PANELS, item)
+    dock.windowTitleChanged.connect(partial(frame.menus.rename, item.name))
 
 
 def _fill(key: theme.Preference, choices: dict[str, str], menu: QMenu) -> None:

@@ -25,6 +25,7 @@ class Trial(QWidget):
         self._name = ""
         self.title = Label(bold=True, size=1.15, elide=True)
         self.party = PartyPanel(self.controller)
+        self.party.history.hide()
         self.party.setMinimumHeight(px(230))
         self.line = LineEdit("Try a line")
         self.reply = Label(wrap=True)

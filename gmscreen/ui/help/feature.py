@@ -16,6 +16,6 @@ def mount(frame: Frame) -> None:
     frame.menus.add(
         Section.HELP,
         Item("manual", "Manual", partial(show_manual, frame), "F1", always=True),
-        Item("keys", "Keys and lines", show_keys, "F2", always=True),
+        Item("keys", "Shortcuts and commands", show_keys, "F2", always=True),
         Item("about", "About GM Screen", partial(show_about, frame), always=True),
     )

@@ -8,31 +8,34 @@ from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QWidget
 from gmscreen.campaign.state import State
 from gmscreen.commands.help import ENDINGS, help_groups
 from gmscreen.ui.frame import Item
-from gmscreen.ui.frame.menus import key_hints
 from gmscreen.ui.stage.prompt import ANSWER_KEYS
 from gmscreen.ui.widgets import Dialog, Label, column, row
-from gmscreen.ui.widgets.keys import letter_hint
+from gmscreen.ui.widgets.keys import letter_hint, native, short_line
 
 
 class KeysDialog(Dialog):
     def __init__(self, owner: QWidget, items: Iterable[Item], state: State) -> None:
-        super().__init__(owner, "Keys and lines", "Close")
+        super().__init__(owner, "Shortcuts and commands", "Close")
         self.buttons.button(QDialogButtonBox.StandardButton.Cancel).hide()
-        self.keys = [(f"{letter_hint('1')} to {letter_hint('9')}", "Select a character")]
+        self.keys = [(f"{_typed('1')} to {_typed('9')}", "Select a character")]
+        for item in items:
+            ways = [native(item.key.partition("; ")[0])] if item.key else []
+            ways += [_typed(item.letter)] if item.letter else []
+            if ways and not item.letter.isdecimal():
+                self.keys.append((" or ".join(ways), item.text.rstrip("…")))
         self.keys += [
-            (" or ".join(key_hints(item)), item.text.rstrip("…"))
-            for item in items
-            if key_hints(item) and not item.letter.isdecimal()
+            (key, f"When a die is asked for: {text}") for key, (text, _) in ANSWER_KEYS.items()
         ]
-        self.keys += [(key, f"At a prompt: {text}") for key, (text, _) in ANSWER_KEYS.items()]
         self.keys += [("Tab", "In the bar: complete"), ("Up", "In the bar: earlier lines")]
         name = state.name(state.order[0]) if state.order else "Mira"
         lines = [
             (topic, "\n".join(examples).replace("NAME", name))
             for topic, examples in help_groups(state).items()
         ]
-        keys = column(Label("Keys", bold=True), _table(self.keys), None)
-        typed = column(Label("Lines", bold=True), Label(ENDINGS, wrap=True), _table(lines), None)
+        keys = column(Label("Shortcuts", bold=True), _table(self.keys), None)
+        typed = column(
+            Label("Commands for the bar", bold=True), Label(ENDINGS, wrap=True), _table(lines), None
+        )
         body = row(keys, typed, gap=24)
         body.setStretch(0, 1)
         body.setStretch(1, 1)
@@ -40,6 +43,10 @@ class KeysDialog(Dialog):
 
     def apply(self) -> None:
         """It only shows."""
+
+
+def _typed(letter: str) -> str:
+    return letter_hint(letter) or f"{short_line(letter)}, Enter"
 
 
 def _table(pairs: list[tuple[str, str]]) -> QGridLayout:

@@ -3,21 +3,22 @@
 from itertools import product
 
 from PySide6 import QtWidgets
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QTableView
 
 from gmscreen.campaign.rows import Row
 from gmscreen.model.log_model import Index, LogModel
 from gmscreen.ui import theme
-from gmscreen.ui.log.lines import LogLine, LogTypesetter, font_for
+from gmscreen.ui.log.lines import LogLine, LogTypesetter, font_for, menu_width
 from gmscreen.ui.theme import px
+from gmscreen.ui.widgets.quiet import ICON, paint_dot, paint_icon
 
 _LINES_KEPT = 200
 
 
 def row_height() -> int:
-    return px(26)
+    return px(30)
 
 
 class RowDelegate(QStyledItemDelegate):
@@ -25,13 +26,15 @@ class RowDelegate(QStyledItemDelegate):
         super().__init__(view)
         self._model, self._view = model, view
         self._lines: dict[int, tuple[Row, int, LogLine]] = {}
+        self.pointed_at = -1
+        """The row under the pointer, which alone shows its menu's dots."""
         self.forget()
         model.modelReset.connect(self.forget)
         model.reworded.connect(self.forget)
 
     def forget(self) -> None:
         self._lines.clear()
-        self._fonts = {style: font_for(*style) for style in product((False, True), repeat=2)}
+        self._fonts = {style: font_for(*style) for style in product((False, True), repeat=3)}
         self._typesetter = LogTypesetter(self._model)
         metrics = self._typesetter.metrics
         self._leading = metrics.height() + px(1)
@@ -63,19 +66,16 @@ class RowDelegate(QStyledItemDelegate):
         if view.hasFocus() and view.currentIndex() == index:
             painter.setPen(colours.accent)
             painter.drawRect(QRect(left, top, width - 1, height - 1))
+        if self.pointed_at == index.row() or view.selectionModel().isSelected(index):
+            corner = QPoint(
+                left + width - menu_width() + px(3), top + (row_height() - px(ICON)) // 2
+            )
+            paint_icon(painter, corner, "more", "muted")
         line = self.line(self._model.rows[index.row()], width)
         for piece in line.pieces:
-            painter.setFont(self._fonts[piece.italic, piece.struck])
+            painter.setFont(self._fonts[piece.italic, piece.struck, piece.bold])
             painter.setPen(colours.ink("muted" if piece.struck else piece.ink))
             baseline = top + self._baseline + piece.line * self._leading
             painter.drawText(QPoint(left + piece.left, baseline), piece.text)
         if line.dot:
-            painter.save()
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.character_colour(line.dot[1]))
-            size = px(9)
-            painter.drawEllipse(
-                QRectF(left + line.dot[0], top + (row_height() - size) / 2, size, size)
-            )
-            painter.restore()
+            paint_dot(painter, QPoint(left + line.dot[0], top + row_height() // 2), line.dot[1])

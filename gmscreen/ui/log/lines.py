@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics
 
-from gmscreen.campaign.entries import Noted
+from gmscreen.campaign.entries import AdventureBegan, DaysPassed, Noted, Rested, SunRose
 from gmscreen.campaign.fights.entries import FightBegan, FightEnded, TurnPassed
 from gmscreen.campaign.rows import Row
 from gmscreen.model.log_model import LogModel
@@ -16,6 +16,7 @@ from gmscreen.ui.theme import Ink, px
 _UPDATE = "⚠ Update the results"
 _TEXT_SIZE = 0.96
 _MOST_LINES = 3
+_LANDMARKS = (Rested, SunRose, DaysPassed, AdventureBegan)
 _INKS: dict[type, Ink] = {FightBegan: "accent", FightEnded: "accent", TurnPassed: "muted"}
 
 
@@ -26,6 +27,7 @@ class Piece(NamedTuple):
     line: int = 0
     italic: bool = False
     struck: bool = False
+    bold: bool = False
 
 
 class LogLine(NamedTuple):
@@ -38,15 +40,15 @@ class LogLine(NamedTuple):
     """Where a click does that."""
 
     def line_count(self) -> int:
-        return max(piece.line for piece in self.pieces) + 1
+        return max((piece.line for piece in self.pieces), default=0) + 1
 
 
 def menu_width() -> int:
-    return px(22)
+    return px(20)
 
 
-def font_for(italic: bool = False, struck: bool = False) -> QFont:
-    font = QFont(theme.font(_TEXT_SIZE))
+def font_for(italic: bool = False, struck: bool = False, bold: bool = False) -> QFont:
+    font = QFont(theme.font(_TEXT_SIZE, bold))
     font.setItalic(italic)
     font.setStrikeOut(struck)
     return font
@@ -59,13 +61,14 @@ class LogTypesetter:
         self._model = model
         self.metrics = QFontMetrics(font_for())
         self._slanted = QFontMetrics(font_for(italic=True))
+        self._bold = QFontMetrics(font_for(bold=True))
         self._widest_name = max(map(self._wide, (*model.party_names(), "Party")))
         self._gap = px(8)
 
     def lay_out(self, row: Row, width: int) -> LogLine:
         model, gap, end = self._model, self._gap, width - menu_width()
         words, roomy = model.words(row), width >= px(520)
-        pieces = [Piece(end + (menu_width() - self._wide("⋯")) // 2, "⋯", "muted")]
+        pieces: list[Piece] = []
         left = px(5)
         if width >= px(380):
             pieces.append(Piece(left, model.when(row), "muted"))
@@ -78,6 +81,8 @@ class LogTypesetter:
 
         is_note = isinstance(row.entry, Noted)  # One that stands alone needs no heading.
         title, cost = words.note if is_note else words.title, "" if row.struck else words.cost
+        if cost and len(row.rolls) == 1:
+            cost = model.token_deeds(row) or cost
         marks = self._marks(row, roomy)
         shown = [(self._cut(text, (end - left) * 3 // 5), ink) for text, ink in marks]
         # The cost may send the words on to a second line; the sum only takes what they leave.
@@ -93,9 +98,12 @@ class LogTypesetter:
             update_mark = range(right, right + gap + self._wide(shown[0][0]))
         ink = _INKS.get(type(row.entry), "text")
         lines = self._wrapped(title, right - left - gap, end - left, is_note)
-        pieces += [Piece(left, t, ink, n, is_note, row.struck) for n, t in enumerate(lines)]
-        working = model.brief_working(row)
-        room = right - left - self._wide(lines[0], is_note) - 2 * gap
+        # A rest or a sunrise divides the evening, and is bold where that fits.
+        heavy = self._bold.horizontalAdvance(title)
+        bold = isinstance(row.entry, _LANDMARKS) and heavy <= right - left - gap
+        pieces += [Piece(left, t, ink, n, is_note, row.struck, bold) for n, t in enumerate(lines)]
+        working = "" if any(t.dealt for t in row.entry.thrown) else model.brief_working(row)
+        room = right - left - (heavy if bold else self._wide(lines[0], is_note)) - 2 * gap
         if told := self._working(row, working, room):
             pieces.append(Piece(right - self._wide(told), told, "muted", struck=row.struck))
         aside = self._cut(f"◐ {row.aside}", end - left, italic=True) if row.aside else ""

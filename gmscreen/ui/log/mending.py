@@ -68,25 +68,25 @@ def _add_fixes(menu: QMenu, owner: QWidget, controller: Controller, row: Row, ro
     if kind is None or (roll.who != GM and state.sheet(roll.who) is None):
         return
     if roll.answers():
-        faces = "Fix the faces" if roll.dice[1:] else "Fix the face"
+        faces = "Change what the dice showed" if roll.dice[1:] else "Change what the die showed"
         add_item(menu, faces, partial(controller.do, Fix(roll.who, row.id, new_faces=True)))
     if numbers := [name for name in ("modifier", "target") if name in kind.takes]:
         fix = partial(_fix_numbers, owner, controller, row, roll, kind)
-        add_item(menu, f"Fix the {' or '.join(numbers)}…", fix)
+        add_item(menu, f"Change the {' or '.join(numbers)}…", fix)
     if choice := kind.choice(DIFFICULTY):
-        harder = menu.addMenu("Fix the difficulty")
+        harder = menu.addMenu("Change the difficulty")
         for tier in choice.values():
             if tier != roll.request.choice(DIFFICULTY) or roll.request.number("raised"):
                 fix_tier = Fix(roll.who, row.id, new_faces=not roll.answers(), difficulty=tier)
                 add_item(harder, choice.label(tier), partial(controller.do, fix_tier))
     for name, labels in _other_options(state, roll, kind).items():
-        options = menu.addMenu(f"Fix the {name}")
+        options = menu.addMenu(f"Change the {name}")
         for value, label in labels.items():
             if value != roll.request.choice(name):
                 fix_option = Fix(roll.who, row.id, options=((name, value),))
                 add_item(options, label, partial(controller.do, fix_option))
     if takers := _other_rollers(state, row, roll, kind):
-        give = menu.addMenu("Give to")
+        give = menu.addMenu("Change who rolled")
         for taker in takers:
             hand_over = partial(controller.do, Fix(roll.who, row.id, roller=taker))
             add_item(give, state.name(taker), hand_over)
@@ -134,5 +134,5 @@ def _fix_numbers(
     popup.on_enter = lambda: popup.finish(save)
     fields = [widgets.row(Label(name.title()), None, box) for name, box in boxes.items()]
     hint = Label("The dice stay as they fell.", "muted")
-    done = Button("Fix", popup.on_enter, role="primary")
+    done = Button("Change", popup.on_enter, role="primary")
     popup.show_body(column(*fields, widgets.row(hint, None, done)), next(iter(boxes.values())))

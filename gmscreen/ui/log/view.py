@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
+    QHoverEvent,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -54,6 +55,7 @@ class LogView(QTableView):
         self.setModel(log)
         self.setItemDelegate(self.delegate)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -113,10 +115,13 @@ class LogView(QTableView):
         return super().event(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHoverEvent):
+            has_left = event.type() == QEvent.Type.HoverLeave
+            self.delegate.pointed_at = -1 if has_left else self.rowAt(round(event.position().y()))
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             place = self.rowAt(event.pos().y())
             if place >= 0 and self._on_dots(event.pos()):
-                QToolTip.showText(event.globalPos(), "Note, pin, fix, strike out or hide", self)
+                QToolTip.showText(event.globalPos(), "Note, pin, correct, strike out or hide", self)
                 return True
             if place < 0 or self.delegate.line(self._log.rows[place], self.columnWidth(0)).whole:
                 QToolTip.hideText()

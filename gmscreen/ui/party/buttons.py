@@ -11,9 +11,8 @@ from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.party.aiming import Prospect
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets.keys import letter_hint
+from gmscreen.ui.widgets.keys import key_tip
 from gmscreen.ui.widgets.painted import (
-    PaintedButton,
     RollButton,
     Run,
     paint_plate,
@@ -21,8 +20,9 @@ from gmscreen.ui.widgets.painted import (
     runs_width,
 )
 
-Shape = Literal["line", "stacked", "number"]
-"""Its label beside its number, above it, or left to the row above."""
+_GAP = 4
+Shape = Literal["line", "stacked", "number", "quiet"]
+"""Its label stands beside its number, above it, in the row above, or alone with no plate."""
 
 
 class CardButton(RollButton):
@@ -38,15 +38,18 @@ class CardButton(RollButton):
         super().__init__(on_click, on_options, key)
         self.label, self._shape, self._tip = label, shape, tip
         self.number_ink: theme.Ink = "text"
-        self.has_arrow = on_options is not None and shape == "line"
+        self.has_arrow = on_options is not None and shape in ("line", "quiet")
         self.room_for: Literal["label", "number", "chance"] = "label"
         """What its least width holds, whatever the figures are."""
         self.longest_label = 110
         """A longer one is shortened where there is no room to spare."""
         self.keeps_number = False
         """Whether the label gives way to the number, where both don't fit."""
+        self.shown_elsewhere = ""
+        """A number that it leaves out, because the card shows it large."""
         self._prospect: Prospect | None = None
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        across = QSizePolicy.Policy.Fixed if shape == "quiet" else QSizePolicy.Policy.Expanding
+        self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
         self.show_prospect(Prospect())
 
     def show_prospect(self, prospect: Prospect, label: str | None = None) -> None:
@@ -54,23 +57,26 @@ class CardButton(RollButton):
             return
         self._prospect, self.label = prospect, label or self.label
         title, number, chance, refusal = prospect
-        name = self.label if self._shape == "line" else title or self.label
+        name = self.label if self._shape in ("line", "quiet") else title or self.label
         spoken = ", ".join(filter(None, (f"{name} {number}".strip(), chance)))
         options = "right click for options" if self._on_options else ""
-        key = f"key {letter_hint(self._key)}" if self._key else ""
         told = ", ".join(filter(None, (title or self.label, number, chance)))
-        self.describe(spoken or refusal, refusal or dotted(told, self._tip, options, key))
+        self.describe(
+            spoken or refusal, refusal or dotted(told, self._tip, options, key_tip(self._key))
+        )
 
     def arrow_width(self) -> int:
-        return px(15) if self.has_arrow else 0
+        return px(18) if self.has_arrow else 0
 
     def minimumSizeHint(self) -> QSize:
         label = min(self._label().width(), px(self.longest_label)) if self._shape != "number" else 0
         number = Run("00", bold=True).width()
+        if self._shape == "quiet":
+            return QSize(label + px(10) + (self.arrow_width() or px(4)), px(24))
         if self._shape != "line":
             return QSize(max(label, number) + px(4), px(22))
         beside = 0 if self.room_for == "label" else number + px(3)
-        beside += Run("100%", size=0.8).width() + px(6) if self.room_for == "chance" else 0
+        beside += Run("100%", size=0.88).width() + px(6) if self.room_for == "chance" else 0
         return QSize(label + beside + px(8) + self.arrow_width(), px(24))
 
     def sizeHint(self) -> QSize:
@@ -82,60 +88,51 @@ class CardButton(RollButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, height, room = QPainter(self), self.height(), self.width() - self.arrow_width()
         if self.isEnabled():
-            self.paint_plate(painter)
-        else:
+            self.paint_plate(painter, flat=self._shape == "quiet")
+        elif self._shape != "quiet":
             paint_plate(painter, self.rect(), theme.colours().card, theme.colours().line)
-        _, number, chance, refusal = self._prospect or Prospect()
         if self._shape == "line":
-            # Against a d100 the target is the chance, and is said only once.
-            odds = Run("%" if chance == f"{number}%" else chance, "accent", 0.8)
-            runs = [self._label(), Run(number, self.number_ink, bold=True), odds]
-            while len(runs) > 1 and runs_width(runs, 3) > room - px(6):
-                if len(runs) == 2 and runs_width(smaller := _smaller(runs), 3) <= room - px(3):
-                    runs = smaller
-                    break
-                if self.keeps_number and len(runs) == 2:
-                    runs[0] = _shortened(runs[0], room - px(9) - runs[1].width())
-                    break
-                runs.pop()
-            _paint_centred(painter, QRect(0, 0, room, height), runs)
+            _paint_centred(painter, QRect(0, 0, room, height), self._line(room))
+        elif self._shape == "quiet":
+            paint_runs(painter, QRect(px(7), 0, room - px(7), height), [self._label()])
         else:
-            run = (
-                Run("–", "muted")
-                if refusal or not self.isEnabled()
-                else Run(number or "+0", self.number_ink, 0.92, True)
-            )
-            split = height // 2 if self._shape == "stacked" else 0
-            if split:
-                _paint_centred(painter, QRect(0, px(1), room, split), [self._label()])
-            _paint_centred(painter, QRect(0, split, room, height - split - px(1)), [run])
+            self._paint_cell(painter)
         if self.has_arrow:
-            painter.setPen(theme.colours().line)
-            painter.drawLine(room, px(4), room, height - px(4))
+            if self.underMouse():
+                painter.setPen(theme.colours().muted)
+                painter.drawLine(room, px(4), room, height - px(4))
             _paint_centred(painter, QRect(room, 0, self.arrow_width(), height), [Run("▾", "muted")])
+
+    def _line(self, room: int) -> list[Run]:
+        """Return its label, its number and its chance, or as many of them as fit."""
+        _, number, chance, _ = self._prospect or Prospect()
+        # Against a d100 the target is the chance, and is said only once.
+        number = "" if chance == f"{number}%" or number == self.shown_elsewhere else number
+        runs = [self._label(), Run(number, self.number_ink, bold=True), Run(chance, "accent", 0.88)]
+        runs = [runs[0], *(run for run in runs[1:] if run.text)]
+        while len(runs) > 1 and runs_width(runs, _GAP) > room - px(4):
+            if len(runs) == 2 and runs_width(smaller := _smaller(runs), _GAP) <= room - px(3):
+                return smaller
+            if self.keeps_number and len(runs) == 2:
+                return [_shortened(runs[0], room - px(9) - runs[1].width()), runs[1]]
+            runs.pop()
+        return runs
+
+    def _paint_cell(self, painter: QPainter) -> None:
+        _, number, _, refusal = self._prospect or Prospect()
+        run = Run(number or "+0", self.number_ink, 0.92, True)
+        split = self.height() // 2 if self._shape == "stacked" else 0
+        if split:
+            _paint_centred(painter, QRect(0, px(1), self.width(), split), [self._label()])
+        lower = QRect(0, split, self.width(), self.height() - split - px(1))
+        _paint_centred(
+            painter, lower, [Run("–", "muted") if refusal or not self.isEnabled() else run]
+        )
 
     def _label(self) -> Run:
         refused = bool(self._prospect and self._prospect.refusal and self._shape == "line")
         ink: theme.Ink = "text" if self.isEnabled() and not refused else "muted"
-        return Run(self.label, ink, 0.92 if self._shape == "line" else 0.8)
-
-
-class SignButton(PaintedButton):
-    """A sign, such as ⋯, with no plate until the pointer is on it."""
-
-    def __init__(self, sign: str, on_click: Callable[[], object], name: str, tip: str = "") -> None:
-        super().__init__(on_click)
-        self._sign = Run(sign, "muted", bold=True)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.describe(name, tip)
-
-    def sizeHint(self) -> QSize:
-        return QSize(max(px(20), self._sign.width() + px(8)), px(19))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter = QPainter(self)
-        self.paint_plate(painter, flat=True)
-        _paint_centred(painter, self.rect(), [self._sign])
+        return Run(self.label, ink, {"line": 0.96, "quiet": 0.92}.get(self._shape, 0.8))
 
 
 def _smaller(runs: list[Run]) -> list[Run]:
@@ -148,5 +145,5 @@ def _shortened(run: Run, room: int) -> Run:
 
 
 def _paint_centred(painter: QPainter, area: QRect, runs: list[Run]) -> None:
-    left = max(px(2), (area.width() - runs_width(runs, 3)) // 2)
-    paint_runs(painter, area.adjusted(left, 0, 0, 0), runs, 3)
+    left = max(px(2), (area.width() - runs_width(runs, _GAP)) // 2)
+    paint_runs(painter, area.adjusted(left, 0, 0, 0), runs, _GAP)

@@ -11,7 +11,7 @@ from gmscreen.play.actions import EditParty, SheetEdit
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import ask_damage
 from gmscreen.ui.sheets import edit_party, edit_sheet
-from gmscreen.ui.widgets import add_item
+from gmscreen.ui.widgets import add_choice, add_item
 
 
 def fill_card_menu(owner: QWidget, controller: Controller, who: str, menu: QMenu) -> None:
@@ -23,15 +23,14 @@ def fill_card_menu(owner: QWidget, controller: Controller, who: str, menu: QMenu
     present = character.status == "present"
     status = "away" if present else "present"
     add_item(menu, "Damage or healing…", partial(ask_damage, owner, controller, who))
-    add_item(menu, "Condition…", partial(ask_condition, owner, controller, who))
+    add_item(menu, "Add a condition…", partial(ask_condition, owner, controller, who))
     menu.addSeparator()
-    add_item(menu, "Away" if present else "Here", partial(edit, status=status))
+    add_item(menu, "Is away" if present else "Is here", partial(edit, status=status))
     switches = {"own_dice": "Rolls their own dice"}
     switches |= {"shown": "Shown to the players"} if character.npc else {}
     for name, text in switches.items():
-        item = add_item(menu, text, partial(edit, **{name: not getattr(character, name)}))
-        item.setCheckable(True)
-        item.setChecked(getattr(character, name))
+        on = getattr(character, name)
+        add_choice(menu, text, partial(edit, **{name: not on}), on)
     menu.addSeparator()
     sheet = "Skills and more…" if rulebook(state).has_skills else "Sheet…"
     add_item(menu, sheet, partial(edit_sheet, owner, controller, who))

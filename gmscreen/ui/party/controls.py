@@ -15,6 +15,7 @@ from gmscreen.play.fights.fighters import tie_lost_to
 from gmscreen.rules.rule_set import Deed
 from gmscreen.ui.party.aiming import Prospect, has_options, is_complete, prospect
 from gmscreen.ui.party.buttons import CardButton, Shape
+from gmscreen.ui.party.missing import asking_for_numbers
 from gmscreen.ui.party.number_menu import ask_to_spend
 from gmscreen.ui.party.options import RollOptions
 from gmscreen.ui.party.plan import Control
@@ -27,7 +28,8 @@ def press(controller: Controller, control: Control, who: str, owner: QWidget) ->
     if button.request and is_complete(book.kind(button.request), button.request):
         if not control.for_party:
             controller.selected = who  # Not `select`: the roll refreshes the panels once for both.
-        controller.do(_roll(control, button.request, who))
+        roll = partial(controller.attempt, _roll(control, button.request, who))
+        controller.showing_refusal(partial(asking_for_numbers, owner, controller, roll))
     elif button.request:
         request = controller.engine.with_kept(button.request)
         RollOptions(owner, controller, request, None if control.for_party else who)
@@ -100,6 +102,8 @@ class ControlButton(CardButton):
         elif can_act and (deed := _deed(controller, control)) and deed.wins_tie:
             turns = controller.state.turns
             can_act = not turns.order or tie_lost_to(turns, who) is not None
+        if (luck := rulebook(controller.state).luck) and not control.for_party:
+            self.shown_elsewhere = str(luck.value(controller.state.numbers(who)))
         self.setEnabled(can_act)
         self.show_prospect(shown)
 

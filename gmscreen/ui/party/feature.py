@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.saved import GM
-from gmscreen.games.registry import rulebook
+from gmscreen.games.registry import rulebook, switched
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import ChangeSettings
 from gmscreen.refusal import Refusal
 from gmscreen.ui import party_files
+from gmscreen.ui.chips.deal_view import DealView, is_one_deal
 from gmscreen.ui.chips.panel import ChipTray
 from gmscreen.ui.counters import AwardPopup, edit_counters
 from gmscreen.ui.frame import Dock, DockPlace, Frame, Item, Layout, Section, Taker
@@ -43,14 +45,22 @@ def mount(frame: Frame) -> Docks:
     def uses(rule: str) -> bool:
         return rulebook(controller.state).uses(rule)
 
+    def switch_on(rule: str) -> None:
+        controller.do(ChangeSettings(switched(controller.state.settings, rule, True)))
+
+    def name_the_party() -> None:
+        luck = rulebook(controller.state).luck
+        party.setWindowTitle("Party luck" if luck and luck.is_called_luck else PartyPanel.title)
+
     def make_party() -> PartyPanel:
         panel = PartyPanel(controller)
         panel.skill_chosen.connect(choose_skill)
+        panel.history_wanted.connect(lambda: layouts.reveal(layouts.docks["fortune"]))
         return panel
 
     def choose_skill(name: str, button: QWidget) -> None:
         """A ladder that is out of view stays so: it would cover the fight, or the page."""
-        if ladder.used() and _is_in_view(ladder):
+        if ladder.used() and ladder.is_in_view():
             layouts.reveal(ladder).choose_skill(name)
             return
         games, who = rulebook(controller.state).games, controller.selected
@@ -66,7 +76,7 @@ def mount(frame: Frame) -> Docks:
             RollOptions(button, controller, controller.engine.with_kept(request), who)
 
     def make_chips() -> ChipTray:
-        tray = ChipTray(controller)
+        tray = ChipTray(controller, lambda: party.panel().cards)
         tray.task_bump_chosen.connect(lambda *bump: layouts.reveal(ladder).prepare_bump(*bump))
         return tray
 
@@ -75,6 +85,10 @@ def mount(frame: Frame) -> Docks:
     make_ladder = partial(LadderPanel, controller)
     ladder = Dock("ladder", LadderPanel.title, make_ladder, _ON_THE_RIGHT, used=has_ladder)
     chips = Dock("chips", ChipTray.title, make_chips, _ON_THE_RIGHT, used=has_chips)
+    ladder.switch_on = partial(switch_on, LadderPanel.rule)
+    chips.switch_on = partial(switch_on, ChipTray.rule)
+    controller.refreshed.connect(name_the_party)
+    frame.centre.add_view(is_one_deal, partial(DealView, controller))
     docks = Docks(party, layouts.add(ladder), layouts.add(chips))
     _mount_party_menu(frame, party)
     _mount_files(frame)
@@ -82,14 +96,9 @@ def mount(frame: Frame) -> Docks:
     return docks
 
 
-def _is_in_view(dock: Dock[LadderPanel]) -> bool:
-    """A dock behind another's tab counts as visible, but is moved out of the window."""
-    return dock.isVisible() and (dock.isFloating() or dock.geometry().right() >= 0)
-
-
 def _mount_rule_keys(frame: Frame, docks: Docks) -> None:
     ladder = docks.ladder
-    task = Item("task", "Task, on the last rung", lambda: ladder.panel().roll(), letter="D")
+    task = Item("task", "Roll the last task again", lambda: ladder.panel().roll(), letter="D")
     go = Item(
         "ladder", "Go to the ladder", lambda: frame.layouts.reveal(ladder).focus_rungs(), letter="G"
     )
@@ -127,7 +136,6 @@ def _mount_files(frame: Frame) -> None:
     frame.menus.add(
         Section.IMPORT,
         Item("import", "Import party…", partial(party_files.choose_and_import, frame, controller)),
-        Item("export-party", "Export party…", partial(party_files.export_party, frame, controller)),
     )
     frame.intake.add(
         Taker(

@@ -1,25 +1,26 @@
-"""The top of a card: a colour and number, the name, how they stand, and the meter of their Luck."""
+"""The top of a card: the character's colour and name, and how they stand."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from gmscreen.text import counted, dotted
 from gmscreen.ui import theme
-from gmscreen.ui.party.pips import HeldNumber
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets.keys import letter_hint
+from gmscreen.ui.widgets.keys import key_tip
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
+from gmscreen.ui.widgets.quiet import paint_dot
 
-_BADGE = 20
+_DOT, _BADGE = 11, 18
 
 
 class CardSummary(NamedTuple):
     name: str = ""
     key: str = ""
+    """The digit that selects them, while one-key shortcuts are on."""
     colour: int = 0
     present: bool = True
     conditions: tuple[str, ...] = ()
@@ -40,19 +41,14 @@ class CardHeading(PaintedButton):
         if shown != self._shown:
             self._shown = shown
             words = dotted(shown.name, *shown.conditions, *(tag for tag, _ in shown.tags))
-            key = shown.key and f"key {letter_hint(shown.key)}"
-            self.describe(words, dotted(words, key, "+ marks a condition"))
+            self.describe(words, dotted(words, key_tip(shown.key)))
 
     def sizeHint(self) -> QSize:
-        return QSize(px(90), px(22))
+        return QSize(px(70), px(22))
 
     def pills(self) -> Iterator[tuple[str, QRect]]:
-        """With no conditions, a + stands at the far end, clear of a click on the name."""
-        left, conditions = self._name_area().right() + px(6), self._shown.conditions
-        pills = _fitting(conditions, self.width() - left)
-        if not conditions and left <= (far := self.width() - _pill_width("+") - px(4)):
-            left, pills = far, ["+"]
-        for words in pills:
+        left = self._name_area().right() + px(8)
+        for words in _fitting(self._shown.conditions, self.width() - left):
             yield words, QRect(left, (self.height() - px(16)) // 2, _pill_width(words), px(16))
             left += _pill_width(words) + px(3)
 
@@ -69,39 +65,39 @@ class CardHeading(PaintedButton):
             self.paint_plate(painter)
         self._paint_badge(painter)
         paint_runs(painter, self._name_area(), [self._name()])
-        left, right = self._name_area().right() + px(6), self.width()
+        left, right = self._name_area().right() + px(8), self.width()
         for words, pill in self.pills():
-            _paint_pill(painter, pill, words, faint=not shown.conditions)
-            left, right = (pill.right() + px(6), right) if shown.conditions else (left, pill.left())
+            _paint_pill(painter, pill, words)
+            left = pill.right() + px(6)
         for tag, ink in shown.tags:
-            run = Run(tag, ink, 0.8)
+            run = Run(tag, ink, 0.88)
             if left + run.width() <= right:
                 paint_runs(painter, QRect(left, px(1), run.width(), height), [run])
                 left += run.width() + px(6)
 
     def _name(self) -> Run:
-        return Run(self._shown.name, "text" if self._shown.present else "muted", 1.05, True)
+        return Run(self._shown.name, "text" if self._shown.present else "muted", 1.1, True)
 
     def _name_area(self) -> QRect:
         """A name gives way only to the sign that there are conditions."""
-        left, count = px(_BADGE + 6), len(self._shown.conditions)
-        kept = _pill_width(f"⚑{count}") + px(6) if count else 0
+        left, count = px((_BADGE if self._shown.key else _DOT) + 7), len(self._shown.conditions)
+        kept = _pill_width(f"⚑{count}") + px(8) if count else 0
         return QRect(left, 0, min(self._name().width(), self.width() - left - kept), self.height())
 
     def _paint_badge(self, painter: QPainter) -> None:
-        shown, colours = self._shown, theme.colours()
-        disc = QRectF(0, (self.height() - px(_BADGE)) / 2, px(_BADGE), px(_BADGE))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colours.character(shown.colour) if shown.present else colours.muted)
-        painter.drawEllipse(disc)
-        painter.setPen(colours.on_accent)
+        shown, size = self._shown, _BADGE if self._shown.key else _DOT
+        paint_dot(
+            painter, QPoint(0, self.height() // 2), shown.colour if shown.present else None, size
+        )
+        disc = QRect(0, 0, px(size), self.height())
+        painter.setPen(theme.colours().on_accent)
         painter.setFont(theme.font(0.88, True))
         painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, shown.key)
 
 
-def _paint_pill(painter: QPainter, pill: QRect, words: str, faint: bool) -> None:
-    painter.setPen(theme.colours().line if faint else theme.colours().pip)
+def _paint_pill(painter: QPainter, pill: QRect, words: str) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(theme.colours().pip)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(QRectF(pill).adjusted(0.5, 0.5, -0.5, -0.5), px(8), px(8))
     paint_runs(painter, pill.adjusted(px(6), 0, 0, 0), [Run(words, "pip", 0.8)])
@@ -124,30 +120,3 @@ def _fitting(conditions: tuple[str, ...], room: int) -> list[str]:
     count = len(conditions)
     spelt = (counted(count, "condition"), f"{conditions[0][:4]}…")
     return [next((words for words in spelt if _pill_width(words) <= room), f"⚑{count}")]
-
-
-class Meter(QWidget):
-    """Luck that is a percentage, or can pass its base, has one scale, with the base marked."""
-
-    def __init__(self, luck: HeldNumber) -> None:
-        super().__init__()
-        self._luck = luck
-        self.setFixedHeight(px(7))
-
-    def shares(self) -> tuple[float, float | None]:
-        """How far along the scale the Luck is, and the mark."""
-        luck = self._luck
-        has_base = luck.full is not None and (luck.field.is_percent or not luck.is_capped())
-        top = max(1, luck.value, luck.field.high if has_base else luck.high)
-        return max(0, luck.value) / top, (luck.full or 0) / top if has_base else None
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter, colours, (share, mark) = QPainter(self), theme.colours(), self.shares()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        top, width = (self.height() - px(4)) / 2, self.width()
-        for colour, length in ((colours.line, width), (colours.accent, width * share)):
-            painter.setBrush(colour)
-            painter.drawRoundedRect(QRectF(0, top, length, px(4)), px(2), px(2))
-        if mark is not None:
-            painter.fillRect(QRectF((width - px(2)) * mark, 0, px(2), self.height()), colours.text)

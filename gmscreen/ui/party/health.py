@@ -23,39 +23,32 @@ class HitPoints(PaintedButton):
         now, most, temp = (field.value(numbers) for field in (HP, MAX_HP, TEMP))
         ink: theme.Ink = "failure" if 2 * now <= most else "text"
         out_of = f"/{most}" if MAX_HP.key in numbers else ""
-        runs = [Run("♥ ", ink, 0.85), Run(str(now), ink, 0.92, True), Run(out_of, ink, 0.8)]
+        runs = [Run("HP ", "muted", 0.88), Run(str(now), ink, 1, True), Run(out_of, "muted", 0.88)]
         runs.append(Run(f"+{temp}" if temp else "", "pip", 0.8, True))
         words = dotted(
             f"Hit points {now}{f' of {most}' if out_of else ''}",
             f"{temp} temporary" if temp else "",
         )
-        tip = dotted(words, "click, then type damage or +healing")
+        tip = dotted(words, "click for damage or healing")
         if HP.key not in numbers:
-            runs, words, tip = [Run("♥ –", "muted", 0.85)], "No hit points set", ""
+            runs, words, tip = [Run("HP –", "muted", 0.88)], "No hit points set", ""
         if runs != self._runs:
             self._runs = runs
             self.describe(words, tip)
+            self.updateGeometry()
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(px(62), px(24))
+    def sizeHint(self) -> QSize:
+        return QSize(runs_width(self._runs, 0) + px(10), px(22))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, runs = QPainter(self), self._runs
-        self.paint_plate(painter)
-        for spared in (0, 2):  # First the heart, and then the maximum.
-            if runs_width(runs, 0) > self.width() - px(4):
-                runs = [run for run in runs if run is not self._runs[spared]]
-        left = max(px(2), (self.width() - runs_width(runs, 0)) // 2)
-        paint_runs(painter, self.rect().adjusted(left, 0, 0, 0), runs, 0)
+        painter = QPainter(self)
+        self.paint_plate(painter, flat=True)
+        paint_runs(painter, self.rect().adjusted(px(5), 0, 0, 0), self._runs, 0)
 
 
 class Armour(Label):
     def __init__(self) -> None:
-        super().__init__(ink="muted", size=0.8)
-        self.setContentsMargins(px(2), 0, 0, 0)
+        super().__init__(ink="muted", size=0.88)
 
     def show_numbers(self, numbers: Numbers) -> None:
         self.show_text(f"AC {AC.write(numbers[AC.key])}" if AC.key in numbers else "")
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(Run("AC 00", size=0.8).width() + px(3), px(24))

@@ -33,12 +33,8 @@ class NumberMenu:
 
     def fill(self, menu: QMenu) -> None:
         self.offer_spending(menu)
-        self.offer_bumps_and_soaks(menu)
         menu.addSeparator()
-        if self._field.token:
-            self.offer_passing(menu)
-        else:
-            self._offer_corrections(menu)
+        self._offer_corrections(menu)
 
     def offer_spending(self, menu: QMenu) -> None:
         controller, who, field = self._controller, self._who, self._field
@@ -54,7 +50,7 @@ class NumberMenu:
         for word, bump in self._book.token_uses.items():
             if bump.field.key == field.key and dice_bumped_by(self._state, who, word):
                 bumping = partial(FreeRollPopup, self._owner, controller, who, word)
-                add_item(menu, "Bump a die…", bumping)
+                add_item(menu, "Roll a larger die…", bumping)
         for word, soak in self._book.token_uses.items():
             if soak.field.key == field.key:
                 self._offer_soak(menu, word, soak.soak)

@@ -18,13 +18,14 @@ from gmscreen.text import as_number, capitalised, folded, signed
 from gmscreen.ui.bar.free_roll import bump_choices
 from gmscreen.ui.party.aiming import Prospect, is_complete, prospect, recent_targets
 from gmscreen.ui.party.buttons import CardButton
+from gmscreen.ui.party.missing import asking_for_numbers
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import ComboBox, Label, LineEdit, Popup, SpinBox, column, escaped, row
 from gmscreen.ui.widgets.painted import Segments
 
 _FEW = 3
 """A choice among more values than this becomes a grid of buttons that roll."""
-_TARGET_HINT = "Type the target as a number, and then any face that was rolled at the table."
+_TARGET_HINT = "Give the target as a number."
 
 
 class RollOptions(Popup):
@@ -38,6 +39,7 @@ class RollOptions(Popup):
     ) -> None:
         super().__init__(owner)
         self._controller, self._ask, self._who = controller, request, who
+        self._owner = owner
         self._book = rulebook(controller.state)
         self._kind = kind = self._book.kind(request)
         self._form = QFormLayout()
@@ -70,8 +72,8 @@ class RollOptions(Popup):
 
     def _add_target(self) -> LineEdit:
         text = "" if self._ask.target is None else str(self._ask.target)
-        field = LineEdit("Target", "target, then any face", text)
-        field.setMinimumWidth(px(170))
+        field = LineEdit("Target", "the number to roll against", text)
+        field.setMinimumWidth(px(190))
         field.textChanged.connect(self._aim)
         self._form.addRow(Label("Target"), field)
         return field
@@ -89,10 +91,12 @@ class RollOptions(Popup):
         return box
 
     def _add_raise(self) -> SpinBox:
-        box = SpinBox("Raise", 0, len(self._kind.difficulties()) - 1, self._ask.number("raised"))
+        box = SpinBox(
+            "Ranks harder", 0, len(self._kind.difficulties()) - 1, self._ask.number("raised")
+        )
         box.setKeyboardTracking(True)
         box.valueChanged.connect(self._aim)
-        self._form.addRow(Label("Raise"), row(box, None))
+        self._form.addRow(Label("Ranks harder"), row(box, None))
         return box
 
     def _add_choice(self, choice: Choice) -> None:
@@ -112,13 +116,15 @@ class RollOptions(Popup):
             return
         first = {preset: values[preset]} if preset in values else {}
         self._segments[choice.name] = Segments(first | values, self._aim)
-        self._form.addRow(Label(capitalised(choice.name)), self._segments[choice.name])
+        self._form.addRow(Label(choice.title), self._segments[choice.name])
 
-    def _add_box(self, name: str, choices: list[tuple[str, str]], preset: str) -> None:
-        self._boxes[name] = box = ComboBox(capitalised(name))
+    def _add_box(
+        self, name: str, choices: list[tuple[str, str]], preset: str, title: str = ""
+    ) -> None:
+        self._boxes[name] = box = ComboBox(title or capitalised(name))
         box.offer(choices, preset)
         box.activated.connect(self._aim)
-        self._form.addRow(Label(capitalised(name)), box)
+        self._form.addRow(Label(box.accessibleName()), box)
 
     def _add_own_things(self) -> None:
         """The roller's skills, and what they hold that makes a die larger."""
@@ -140,7 +146,7 @@ class RollOptions(Popup):
         if "bump" in self._kind.takes and self._book.token_uses:
             bumps = bump_choices(state, who, self._first_die(who))
             if len(bumps) > 1:
-                self._add_box("bump", bumps, "")
+                self._add_box("bump", bumps, "", "Larger die")
 
     def _first_die(self, who: str) -> int:
         """0 if it has none that could be made larger."""
@@ -238,7 +244,8 @@ class RollOptions(Popup):
         def roll() -> None:
             faces = self._typed_target()[1] if target is None else []
             dice = TypedDice(faces) if faces else None
-            self._controller.attempt(self._action(chosen, target), dice)
+            attempt = partial(self._controller.attempt, self._action(chosen, target), dice)
+            asking_for_numbers(self._owner, self._controller, attempt)
             if self._who and self._who != self._controller.selected:
                 self._controller.select(self._who)
 

@@ -20,18 +20,30 @@ from gmscreen.ui.party.controls import ControlButton, needs_character, press
 from gmscreen.ui.party.order import NUMBER_KEYS, card_order
 from gmscreen.ui.party.pips import LargeNumber
 from gmscreen.ui.party.plan import Control, plan_for
+from gmscreen.ui.party.skill_picker import SkillsLine
 from gmscreen.ui.party.strip import Strip
 from gmscreen.ui.party.tray import CharacterTray
 from gmscreen.ui.sheets import edit_party
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, Panel, arranged, column, discard, scrolling
+from gmscreen.ui.widgets import (
+    Button,
+    Label,
+    Panel,
+    QuietButton,
+    arranged,
+    column,
+    discard,
+    scrolling,
+)
+from gmscreen.ui.widgets.keys import single_keys
 from gmscreen.ui.widgets.questions import ask
 
-_TIGHT_CARD, _PER_AIR, _MOST_AIR = 63, 5, 4
+_TIGHT_CARD, _PER_AIR, _MOST_AIR = 72, 5, 4
 
 
 class PartyPanel(Panel):
     title = "Party"
+    history_wanted = Signal()
     skill_chosen = Signal(str, QWidget)
     """A skill of the selected character's, and its button."""
 
@@ -42,22 +54,25 @@ class PartyPanel(Panel):
         self._selected = ""
         self._shown_state: State | None = None
         self._air: int | None = None
-        self._add = Button("Add", self.add_character, "Add a character or a guest", "small")
-        edit = Button("Edit", lambda: edit_party(self, controller), "Edit the party", "small")
-        self.tools.addWidget(self._add)
-        self.tools.addWidget(edit)
-        self._top = Strip()
+        tip = "How the party's luck has gone"
+        self.history = QuietButton("History", self.history_wanted.emit, tip)
+        edit = partial(edit_party, self, controller)
+        self._edit = QuietButton("Edit", edit, "Add characters, or change their sheets")
+        self.tools.addWidget(self.history)
+        self.tools.addWidget(self._edit)
+        self._top = Strip(26)
         self._for_all: list[ControlButton | LargeNumber] = []
-        self._empty = Label("Nobody is here yet. Edit enters the whole party.", "muted", wrap=True)
+        self._empty = Button("Add the party…", edit, role="primary")
         self._retired = Label(ink="muted", size=0.85, wrap=True)
         self._list = column(gap=3)
         content = QWidget()
         content.setLayout(column(self._empty, self._list, self._retired, None, gap=0))
         self._scroll = scrolling(content)
         self.tray = CharacterTray(controller)
-        self._layout = column(self._top, self._scroll, self.tray, gap=4)
+        self.skills = SkillsLine(controller)
+        self._layout = column(self._top, self._scroll, self.skills, self.tray, gap=4)
         self._layout.setStretchFactor(self._scroll, 1)
-        self._layout.setContentsMargins(px(6), 0, px(6), px(4))
+        self._layout.setContentsMargins(px(10), 0, px(10), px(4))
         self.setLayout(self._layout)
 
     def add_character(self) -> None:
@@ -67,19 +82,20 @@ class PartyPanel(Panel):
             self.controller.attempt(line or EditParty((SheetEdit(name=name),)))
             self.controller.select(self.controller.state.order[-1])
 
-        book = rulebook(self.controller.state)
-        fields = (f for f in book.settable if f in book.fields and not (f.optional or f.levels))
-        field = next(fields, None)
-        example = f"{book.word_for(field)}={field.value({})}" if field else "hp=12"
-        owner = self._add if self.isVisible() else self.window()
-        ask(owner, "Add a character", "Add", add, note=f"Name, or: Pip {example}")
+        ask(
+            self._edit if self.isVisible() else self.window(),
+            "Add a character",
+            "Add",
+            add,
+            note="Name",
+        )
 
     def press(self, control: Control) -> None:
         """As a click on that button would, for the party or the selected character."""
         self.refresh()
         who = GM if control.for_party else self.controller.selected
         if who == GM and needs_character(self.controller, control):
-            self.controller.refused.emit("Select a character first: keys 1 to 9.")
+            self.controller.refused.emit("Select a character first, by a click on their card.")
             return
         face = self.cards[who].buttons if who in self.cards else []
         buttons = (b for b in (*face, *self.tray.buttons, *self._for_all) if b.isVisible())
@@ -96,9 +112,11 @@ class PartyPanel(Panel):
         lowest = book.lowest_in_luck(state) if book.luck and book.luck.is_called_luck else []
         lowest = [] if lowest == state.party() else lowest
         columns = Columns(*(any(f.key in state.numbers(w) for w in order) for f in (HP, AC)))
+        keys = NUMBER_KEYS if single_keys() else ""
         for place, (who, card) in enumerate(self.cards.items()):
-            card.refresh(NUMBER_KEYS[place : place + 1], who in lowest, columns)
+            card.refresh(keys[place : place + 1], who in lowest, columns)
             card.set_selected(who == selected)
+        self.skills.refresh()
         self.tray.refresh()
         if state is not self._shown_state:
             self._shown_state = state
@@ -116,7 +134,8 @@ class PartyPanel(Panel):
         for part in self._for_all:
             part.refresh()
         self._empty.setVisible(not self.cards)
-        self.tray.setVisible(bool(self.cards))
+        self.tray.setVisible(bool(self.cards) and self.tray.has_something)
+        self._top.setVisible(bool(self.cards and self._for_all))
         retired = ", ".join(state.name(who) for who in state.order if who not in self.cards)
         self._retired.show_text(f"Retired: {retired}")
         self._retired.setVisible(bool(retired))
@@ -128,9 +147,9 @@ class PartyPanel(Panel):
         self._for_all = [LargeNumber(controller, GM, field) for field in plan.table]
         self._for_all += [ControlButton(controller, c, lambda: GM) for c in plan.party]
         self._top.hold(self._for_all)
-        self._top.setVisible(bool(self._for_all))
         old, self.tray = self.tray, CharacterTray(controller)
         self.tray.skill_chosen.connect(self.skill_chosen)
+        self.tray.resized.connect(self._give_air)
         self._layout.removeWidget(old)
         self._layout.addWidget(self.tray)
         discard(old)
@@ -142,9 +161,10 @@ class PartyPanel(Panel):
         self._give_air()
 
     def _give_air(self) -> None:
-        room = self.height() - self.tray.sizeHint().height() - px(40)
+        room = self.height() - self.tray.sizeHint().height() - px(44)
+        room -= 0 if self.skills.isHidden() else self.skills.sizeHint().height()
         spare = room // max(1, len(self.cards)) - px(_TIGHT_CARD)
-        air = max(-1, min(spare // px(_PER_AIR), _MOST_AIR))
+        air = max(-2, min(spare // px(_PER_AIR), _MOST_AIR))
         if air != self._air:
             self._air = air
             self._list.setSpacing(px(3 + air))

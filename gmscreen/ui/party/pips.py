@@ -1,4 +1,4 @@
-"""The numbers that someone holds, as pips, a large figure or chips. A click offers their uses."""
+"""The numbers that someone holds, as pips or as a figure. A click offers their uses."""
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
@@ -13,8 +13,9 @@ from gmscreen.ui import theme
 from gmscreen.ui.party.number_menu import NumberMenu
 from gmscreen.ui.party.plan import MOST_PIPS
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import paint_chip, pop_up
+from gmscreen.ui.widgets import pop_up
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
+from gmscreen.ui.widgets.quiet import ICON, paint_icon
 
 _PIP_STEP, _LONGEST_LABEL = 9, 84
 
@@ -26,6 +27,12 @@ class HeldNumber(PaintedButton):
         self.value = self.low = self.high = 0
         self.full: int | None = None
         self._shown: tuple[object, ...] = ()
+
+    def turn_to(self, who: str) -> None:
+        """Show another character's number. With nobody selected there is none to show."""
+        self._who = who
+        self.setVisible(who in self._controller.state.characters)
+        self.refresh()
 
     def refresh(self) -> None:
         field, numbers = self.field, self._controller.state.numbers(self._who)
@@ -68,7 +75,7 @@ class HeldNumber(PaintedButton):
 
     def figures(self, size: float, ink: theme.Ink = "text") -> list[Run]:
         of = f"/{self.full}" if self.is_capped() else ""
-        return [Run(written(self.value), ink, size, True), Run(of, "muted", 0.8)]
+        return [Run(written(self.value), ink, size, True), Run(of, "muted", 0.88)]
 
 
 class Pips(HeldNumber):
@@ -109,20 +116,19 @@ class LargeNumber(HeldNumber):
         self.setSizePolicy(policy, QSizePolicy.Policy.Fixed)
 
     def _runs(self) -> list[Run]:
-        return self.figures(1.4, "accent") if self._who == GM else self.figures(1.5)
+        return self.figures(1.4, "accent") if self._who == GM else self.figures(1.6)
 
     def _label(self) -> Run:
         if self._who == GM:
             return Run(self.field.label, size=0.92)
-        has_meter = self.field.is_called_luck and self.field.full is not None
-        return Run("" if has_meter else self.field.label, "muted", 0.8)
+        return Run(self.field.label, "muted", 0.88)
 
     def minimumSizeHint(self) -> QSize:
         digits = "0" * min(3, max(2, len(str(self.field.high))))
         capped = self.field.full is not None and len(digits) < 3
-        widest = [Run(digits, size=1.5, bold=True), Run("/00" if capped else "", size=0.8)]
+        widest = [Run(digits, size=1.6, bold=True), Run("/00" if capped else "", size=0.88)]
         label = min(self._label().width(), px(2 * _LONGEST_LABEL))
-        return QSize(label + runs_width(widest, 1) + px(10 if label else 4), px(22))
+        return QSize(label + runs_width(widest, 1) + px(12), px(24))
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -132,37 +138,27 @@ class LargeNumber(HeldNumber):
         self.paint_plate(painter, flat=self._who != GM)
         end = Run(self.end(), "amber", 0.8)
         left = max(0, area.width() - runs_width(runs, 1) - px(6 if self._who == GM else 2))
-        start = px(7) if self._who == GM else max(0, left - self._label().width() - px(4))
+        start = px(7) if self._who == GM else max(0, left - self._label().width() - px(6))
         paint_runs(
             painter, QRect(start, 0, left - start - px(2), area.height()), [self._label(), end]
         )
         paint_runs(painter, area.adjusted(left, 0, 0, 0), runs, 1)
 
 
-class Chips(HeldNumber):
-    """All that someone holds of one colour."""
-
-    def __init__(self, controller: Controller, who: str, field: Field, size: int) -> None:
-        super().__init__(controller, who, field)
-        self._size = size
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-
-    def spoken(self) -> str:
-        return f"{self._controller.state.name(self._who)}: {self.field.amount(self.value)}"
-
-    def describe(self, name: str, tip: str = "") -> None:
-        super().describe(name, tip)
-        self.updateGeometry()
-
-    def _times(self) -> Run:
-        return Run(f"×{self.value}" if self.value > 1 else "", size=0.8)
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(self._size + 2) + self._times().width(), px(self._size + 2))
+class Rerolls(HeldNumber):
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(ICON + 8) + Run("00").width(), px(24))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
+        ink: theme.Ink = "pip" if self.value else "muted"
         self.paint_plate(painter, flat=True)
-        if self.field.token:
-            paint_chip(painter, QPoint(px(1), px(1)), px(self._size), self.field.token)
-        paint_runs(painter, self.rect().adjusted(px(self._size + 1), 0, 0, 0), [self._times()])
+        figure = Run(str(self.value), ink)
+        left = self.width() - figure.width() - px(4)
+        corner = QPoint(left - px(ICON + 2), (self.height() - px(ICON)) // 2)
+        paint_icon(painter, corner, "reroll", ink)
+        paint_runs(painter, self.rect().adjusted(left, 0, 0, 0), [figure])
+
+
+def small_number(controller: Controller, who: str, field: Field) -> HeldNumber:
+    return (Rerolls if field.unit == "reroll" else Pips)(controller, who, field)

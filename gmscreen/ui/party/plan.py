@@ -1,9 +1,12 @@
 """Where the buttons and numbers of all the rule sets that are on go, in one party panel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
+from gmscreen.campaign.rolls import RollRequest
+from gmscreen.rules import free
 from gmscreen.rules.fields import Field
 from gmscreen.rules.rule_set import CardButton, RuleSet
 from gmscreen.rules.rulebook import Rulebook
@@ -12,6 +15,8 @@ MOST_PIPS = 6
 MOST_IN_LINE = 4
 """A row of more buttons is drawn as small cells."""
 _MOST_ON_A_SHARED_FACE = 2
+_MOST_QUICK = 3
+_PLAIN_ROLL = CardButton("Roll d20", RollRequest(free.NAME, free.ONE).having(dice="d20"), key="R")
 
 
 class Control(NamedTuple):
@@ -31,16 +36,22 @@ class TrayRow(NamedTuple):
 
 class CardLayout(NamedTuple):
     face: list[Control]
+    quick: list[Control]
+    """These stand beside the selected character's name, and `tray` is folded away above them."""
     tray: list[TrayRow]
     party: list[Control]
     large: Field | None
     """The number that a card shows large."""
     pips: list[Field]
+    tray_numbers: list[Field]
+    """Numbers of a game that is played beside the leading one, which the cards leave out."""
     table: list[Field]
+    skills: bool
+    """Whether the tray offers the character's skills."""
 
     def controls(self) -> list[Control]:
         in_tray = (c for row in self.tray for c in (row.lead, *row.controls) if c)
-        return [*self.face, *in_tray, *self.party]
+        return [*self.face, *self.quick, *in_tray, *self.party]
 
     def keyed(self) -> list[Control]:
         return [control for control in self.controls() if control.button.key]
@@ -50,9 +61,6 @@ class CardLayout(NamedTuple):
 def plan_for(book: Rulebook) -> CardLayout:
     """Cards stay short: what a face has no room for goes in the tray."""
     large = book.luck if book.luck and book.luck.high > MOST_PIPS else None
-    fields = (*(field for game in book.games for field in game.fields), *book.counter_fields)
-    counted = [f for f in fields if f.resource and not f.token and f is not large]
-    pips, table = ([f for f in counted if f.for_table == whose] for whose in (False, True))
     games = sorted(book.games, key=lambda game: game.luck is not book.luck)
     keys = _key_owners(games)
 
@@ -65,16 +73,38 @@ def plan_for(book: Rulebook) -> CardLayout:
     # Beside another game's face, a game with skills needs none: they lead to the same roll.
     faced = [game for game in games if game.card.face]
     faced = [game for game in faced if not game.skill_ranks] or faced
+    leading = [*faced, *(game for game in games if not game.card.face)]
+
+    def counted(fields: Iterable[Field], for_table: bool = False) -> list[Field]:
+        held = (f for f in fields if f.resource and not f.token and f is not large)
+        return [field for field in held if field.for_table == for_table]
+
+    first, *others = [game.fields for game in leading] or [()]
+    pips = counted((*first, *book.counter_fields))
+    spare_numbers = counted(chain(*others))
+    table = counted(chain(*(game.fields for game in games), book.counter_fields), for_table=True)
     faces = {game.name: controls(game, game.card.face) for game in faced}
     face = _face(list(faces.values()), has_pips=bool(pips))
+    face = face or [Control(free.NAME, _PLAIN_ROLL._replace(key="" if "R" in keys else "R"))]
     tray: list[TrayRow] = []
     for game in games:
         spare = [control for control in faces.get(game.name, ()) if control not in face]
         rows = [TrayRow(heading, controls(game, row)) for heading, row in game.card.tray]
         tray += _tidied(spare, rows)
-    leading = (game for game in games if game in faced or not game.card.face)
     party = [control for game in leading for control in controls(game, game.card.party, True)]
-    return CardLayout(face, tray, party, large, pips, table)
+    quick, tray = _quick_ones(tray)
+    skills = any(game.skill_ranks for game in leading)
+    return CardLayout(face, quick, tray, party, large, pips, spare_numbers, table, skills)
+
+
+def _quick_ones(tray: list[TrayRow]) -> tuple[list[Control], list[TrayRow]]:
+    """Take out the few controls that stay in view: all of a small tray, or two that have keys."""
+    loose = [control for row in tray if not row.heading for control in row.controls]
+    if len(loose) <= _MOST_QUICK and not any(row.heading for row in tray):
+        return loose, []
+    quick = [control for control in loose if control.button.key][: _MOST_QUICK - 1]
+    rows = (row._replace(controls=[c for c in row.controls if c not in quick]) for row in tray)
+    return quick, [row for row in rows if row.controls]
 
 
 def _key_owners(games: list[RuleSet]) -> dict[str, CardButton]:

@@ -44,7 +44,10 @@ class Strip(QWidget):
         self._arrange()
 
     def _widths(self) -> list[int]:
-        widths = [control.minimumSizeHint().width() for control in self.controls]
+        widths = [
+            max(control.minimumSizeHint().width(), control.minimumWidth())
+            for control in self.controls
+        ]
         return [max(widths)] * len(widths) if self._even and widths else widths
 
     def _lines(self) -> list[list[tuple[QWidget, int]]]:
@@ -71,11 +74,6 @@ class Strip(QWidget):
                 control.setGeometry(round(left), top, round(right) - round(left), height)
                 left = right + gap
         self.setFixedHeight(max(0, len(lines) * (height + gap) - gap))
-
-
-def least_width(controls: Sequence[QWidget]) -> int:
-    """Of one line that holds them all."""
-    return sum(control.minimumSizeHint().width() + px(_GAP) for control in controls) - px(_GAP)
 
 
 def _expands(control: QWidget) -> bool:

@@ -1,51 +1,31 @@
-"""The commands that print and export. Each loads what it needs only when it is called."""
+"""Printing and exporting. Each loads what it needs only when it is called."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, TypeAlias
 
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.model.controller import Controller
 
+if TYPE_CHECKING:
+    from gmscreen.ui.printing.preview import Subject
 
-def preview_report(window: QWidget, controller: Controller) -> None:
-    from gmscreen.ui.printing.preview import ReportPreview
-
-    controller.finish_typing.emit()
-    ReportPreview(window, controller).open()
-
-
-def print_report(window: QWidget, controller: Controller) -> None:
-    """The latest session that has entries, straight to the print dialog."""
-    from gmscreen.ui.printing import jobs
-
-    controller.finish_typing.emit()
-    jobs.reporting(controller, lambda: jobs.print_out(window, jobs.ReportJob(controller.campaign)))
+Subjects: TypeAlias = Mapping[str, Callable[[], "Subject"]]
+"""What can be printed, by its name in the preview's list."""
 
 
-def save_pdf(window: QWidget, controller: Controller) -> None:
-    """The latest session that has entries, straight to the choice of a file."""
-    from gmscreen.ui.printing import jobs
+def open_preview(
+    window: QWidget, controller: Controller, others: Subjects, first: str = ""
+) -> None:
+    """Open the preview on the subject named `first`, or else on the log."""
+    from gmscreen.ui.printing.preview import PrintPreview, campaign_subjects
 
     controller.finish_typing.emit()
-    jobs.reporting(controller, lambda: jobs.save(window, jobs.ReportJob(controller.campaign)))
+    PrintPreview(window, controller, {**campaign_subjects(controller), **others}, first).open()
 
 
-def export_log(window: QWidget, controller: Controller) -> None:
+def export(window: QWidget, controller: Controller) -> None:
     from gmscreen.ui.printing.export_dialog import ExportDialog
 
     controller.finish_typing.emit()
     ExportDialog(window, controller).open()
-
-
-def preview_party_sheet(window: QWidget, controller: Controller) -> None:
-    from gmscreen.report.paper.handouts import party_printout
-    from gmscreen.ui.printing.preview import preview_handout
-
-    controller.finish_typing.emit()
-    preview_handout(window, controller, party_printout(controller.state))
-
-
-def preview_reference_card(window: QWidget, controller: Controller) -> None:
-    from gmscreen.report.paper.handouts import reference_printout
-    from gmscreen.ui.printing.preview import preview_handout
-
-    controller.finish_typing.emit()
-    preview_handout(window, controller, reference_printout(controller.state))

@@ -4,38 +4,45 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.model import preferences
 from gmscreen.model.controller import Controller
+from gmscreen.ui.party_files import export_party
 from gmscreen.ui.printing import jobs
 from gmscreen.ui.printing.choices import ReportChoices
 from gmscreen.ui.widgets import ComboBox, Dialog, Label, column
 
+_PARTY = "party"
 _USES = {
     ".html": "One file that opens in any browser.",
     ".md": "For pasting into a wiki or Obsidian.",
     ".csv": "The log alone, a line for each row.",
     ".pdf": "The pages as they print.",
+    _PARTY: "A spreadsheet of the characters, which imports into another campaign.",
 }
 
 
 class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
-        super().__init__(parent, "Export the log", "Export…")
-        self._controller, self._done = controller, ""
+        super().__init__(parent, "Export", "Export…")
+        self._controller, self._done = controller, False
         self.format = ComboBox("Format")
-        formats = ((f"{jobs.FORMATS[ending]} ({ending})", ending) for ending in _USES)
+        formats = [(f"The log: {jobs.FORMATS[e]} ({e})", e) for e in _USES if e != _PARTY]
+        formats.append(("The party (.csv)", _PARTY))
         self.format.offer(formats, preferences.choice("export-format", tuple(_USES)))
         self.format.currentIndexChanged.connect(self._format_changed)
         self._use = Label(ink="muted", wrap=True)
         self.choices = ReportChoices(controller.campaign)
         self._format_changed()
-        formats_part = column(Label("Format", bold=True), self.format, self._use)
+        formats_part = column(Label("What to export", bold=True), self.format, self._use)
         self.set_body(column(formats_part, self.choices, None, gap=14), 360, 440)
 
     def apply(self) -> None:
         ending, job = self.format.currentData(), self.choices.job()
-        self._done = jobs.save(self, job, ending)
-        if self._done:
+        if ending == _PARTY:
+            self._done = True
+            export_party(self.parentWidget() or self, self._controller)
+        elif written := jobs.save(self, job, ending):
+            self._done = True
             preferences.put("export-format", ending)
-            self._controller.said.emit(self._done)
+            self._controller.said.emit(written)
 
     def done(self, result: int) -> None:
         # Backing out of the choice of a file keeps the choices made here.
@@ -45,4 +52,5 @@ class ExportDialog(Dialog):
     def _format_changed(self) -> None:
         ending = self.format.currentData()
         self._use.show_text(_USES[ending])
+        self.choices.setEnabled(ending != _PARTY)
         self.choices.offer_parts(ending != ".csv")

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QProgressDialog, QWidget
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.model import preferences
-from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
 from gmscreen.report.document import USUAL_PARTS, Document, ReportPart
 from gmscreen.report.export import write_document, write_file
@@ -72,15 +71,6 @@ class HandoutJob(NamedTuple):
 
     def write(self, out: Path, progress: Progress) -> None:
         write_file(out, as_pdf(self.handout, chosen_paper()))
-
-
-def reporting(controller: Controller, step: Callable[[], str]) -> None:
-    """Tells the GM what came of a step, in the window's own way."""
-    try:
-        if done := step():
-            controller.said.emit(done)
-    except Refusal as refusal:
-        controller.refused.emit(str(refusal))
 
 
 def save(parent: QWidget, job: Job, ending: str = ".pdf") -> str:

@@ -3,36 +3,60 @@
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, SignalInstance
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
+from gmscreen.report.paper.handouts import party_printout, reference_printout
 from gmscreen.report.paper.output import paper_of
 from gmscreen.report.paper.pages import PageGeometry, Printout
 from gmscreen.report.progress import Cancelled
 from gmscreen.text import counted
-from gmscreen.ui.printing import jobs
+from gmscreen.ui.printing import Subjects, jobs
 from gmscreen.ui.printing.choices import ReportChoices
 from gmscreen.ui.printing.page_view import PaperView, ZoomChoice
 from gmscreen.ui.printing.papers import PaperChoice, chosen_paper
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, column, row, scrolling
+from gmscreen.ui.widgets import Button, ComboBox, Label, column, discard, row, scrolling
 
 MOST_PAGES_SHOWN = 60
 
 
+class Subject(NamedTuple):
+    """Something to print."""
+
+    job: Callable[[], jobs.Job]
+    choices: QWidget | None = None
+    changed: SignalInstance | None = None
+    """Comes when the choices have changed."""
+
+
+def handout(printout: Printout) -> Subject:
+    return Subject(lambda: jobs.HandoutJob(printout))
+
+
+def campaign_subjects(controller: Controller) -> Subjects:
+    def log() -> Subject:
+        choices = ReportChoices(controller.campaign)
+        return Subject(choices.job, choices, choices.changed)
+
+    return {
+        "The log": log,
+        "The party's sheet": lambda: handout(party_printout(controller.state)),
+        "A card of the rules": lambda: handout(reference_printout(controller.state)),
+    }
+
+
 class PrintPreview(QDialog):
     def __init__(
-        self,
-        parent: QWidget,
-        controller: Controller,
-        job: Callable[[], jobs.Job],
-        choices: QWidget | None = None,
+        self, parent: QWidget, controller: Controller, subjects: Subjects, first: str
     ) -> None:
         super().__init__(parent.window())
-        self._controller, self._job = controller, job
+        self._controller, self._subjects = controller, subjects
+        self.choices: QWidget | None = None
         self.setWindowTitle("Print preview")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.view, self.message = PaperView(), Label(ink="muted", wrap=True)
@@ -41,10 +65,12 @@ class PrintPreview(QDialog):
         self.save = Button("Save as PDF…", lambda: self._send(jobs.save))
         body = row(self.view, gap=12)
         body.setStretchFactor(self.view, 1)
-        if choices:
-            side = QWidget()
-            side.setLayout(column(choices, None, margin=2))
-            body.insertWidget(0, scrolling(side))
+        self.what = ComboBox("What to print", [(name, name) for name in subjects])
+        self.what.choose(first)
+        self.what.currentIndexChanged.connect(self._turn_to_subject)
+        side, self._side = QWidget(), column(Label("What to print", bold=True), self.what, margin=2)
+        side.setLayout(column(self._side, None))
+        body.insertWidget(0, scrolling(side))
         self.zoom, self.paper = ZoomChoice(self.view), PaperChoice()
         self.paper.currentIndexChanged.connect(self.lay_out)
         foot = row(
@@ -53,8 +79,17 @@ class PrintPreview(QDialog):
         foot.setStretchFactor(self.message, 1)
         self.setLayout(column(body, foot, gap=8, margin=12))
         room = self.screen().availableSize() - QSize(20, 60)
-        self.resize(QSize(px(1080 if choices else 860), px(900)).boundedTo(room))
+        self.resize(QSize(px(1080), px(900)).boundedTo(room))
         self.view.setFocus()
+        self._turn_to_subject()
+
+    def _turn_to_subject(self) -> None:
+        if self.choices:
+            discard(self.choices)
+        self._job, self.choices, changed = self._subjects[self.what.currentData()]()
+        if self.choices and changed:
+            self._side.addWidget(self.choices)
+            changed.connect(self.lay_out)
         self.lay_out()
 
     def lay_out(self) -> None:
@@ -77,15 +112,3 @@ class PrintPreview(QDialog):
                 self._controller.said.emit(done)
         except Refusal as refusal:
             self.message.show_text(f"✗ {refusal}", "failure")
-
-
-class ReportPreview(PrintPreview):
-    def __init__(self, parent: QWidget, controller: Controller) -> None:
-        choices = ReportChoices(controller.campaign)
-        super().__init__(parent, controller, choices.job, choices)
-        self.choices = choices
-        choices.changed.connect(self.lay_out)
-
-
-def preview_handout(parent: QWidget, controller: Controller, handout: Printout) -> None:
-    PrintPreview(parent, controller, lambda: jobs.HandoutJob(handout)).open()

@@ -16,7 +16,7 @@ from gmscreen.play.handlers.party import SheetRefusal
 from gmscreen.refusal import Refusal
 from gmscreen.ui.sheets import grid_row
 from gmscreen.ui.sheets.grid_row import GridRow
-from gmscreen.ui.sheets.numbers import GAP, column_width, sheet_fields
+from gmscreen.ui.sheets.numbers import GAP, column_width, first_fields, sheet_fields
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, add_item, column, discard, pop_up, row
 
@@ -26,8 +26,10 @@ HINT = (
 
 
 class PartyGrid(QScrollArea):
-    def __init__(self, state: State, dice: Dice) -> None:
+    def __init__(self, state: State, dice: Dice, brief: bool = False) -> None:
         super().__init__()
+        self.brief = brief
+        """Whether it shows only the names and the few numbers that the game needs."""
         self._state, self._dice = state, dice
         self._removed: list[str] = []
         self.rows: list[GridRow] = []
@@ -51,10 +53,10 @@ class PartyGrid(QScrollArea):
     def use_rules(self, state: State) -> None:
         self._state = state
         titles = [("Name", px(grid_row.NAME_WIDTH))]
-        for field in sheet_fields(rulebook(state)):
+        for field in (first_fields if self.brief else sheet_fields)(rulebook(state)):
             title = field.label if field.levels else field.label.replace(" ", "\n")
             titles.append((title, column_width(field)))
-        titles.append(("NPC", px(grid_row.NPC_WIDTH)))
+        titles += [] if self.brief else [("NPC", px(grid_row.NPC_WIDTH))]
         labels = [Label(text, "muted", 0.85) for text, _ in titles]
         for label, (_, width) in zip(labels, titles, strict=True):
             label.setFixedWidth(width)
@@ -65,7 +67,7 @@ class PartyGrid(QScrollArea):
         self._layout.insertWidget(0, self._header)
         discard(old)
         for line in self.rows:
-            line.use_rules(state)
+            line.use_rules(state, self.brief)
         self._arrange()
 
     def new_rows(self) -> list[GridRow]:
@@ -97,7 +99,7 @@ class PartyGrid(QScrollArea):
         return super().eventFilter(watched, event)
 
     def _add_row(self, who: str | None) -> None:
-        line = GridRow(self._state, who, self._dice)
+        line = GridRow(self._state, who, self._dice, self.brief)
         line.name.textEdited.connect(self._keep_a_blank_row)
         line.more.clicked.connect(lambda: pop_up(line.more, partial(self._fill_menu, line)))
         self.rows.append(line)

@@ -19,7 +19,7 @@ NAME_WIDTH, NPC_WIDTH = 180, 32
 
 
 class GridRow(QWidget):
-    def __init__(self, state: State, who: str | None, dice: Dice) -> None:
+    def __init__(self, state: State, who: str | None, dice: Dice, brief: bool) -> None:
         super().__init__()
         self.who, self._book = who, rulebook(state)
         self._character = state.characters[who] if who else Character("")
@@ -40,11 +40,13 @@ class GridRow(QWidget):
         self.setLayout(
             row(self.name, self._cells, self._npc, self.skills, self.more, None, gap=GAP)
         )
-        self.use_rules(state)
+        self.use_rules(state, brief)
 
-    def use_rules(self, state: State) -> None:
+    def use_rules(self, state: State, brief: bool) -> None:
         self._book = rulebook(state)
-        self.numbers.use_rules(self._book)
+        self.numbers.use_rules(self._book, brief)
+        for extra in (self._npc, self.skills):
+            extra.setVisible(not brief)
         for widget in self._inner:
             self._cells.removeWidget(widget)
             widget.hide()

@@ -7,7 +7,7 @@ from gmscreen.campaign.saved import Numbers
 from gmscreen.dice.sources import Dice
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
-from gmscreen.rules.health import INITIATIVE, TEMP
+from gmscreen.rules.health import AC, INITIATIVE, MAX_HP, TEMP
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import as_number, signed
 from gmscreen.ui import theme
@@ -18,7 +18,7 @@ from gmscreen.ui.widgets import Button, ComboBox, LineEdit, set_tip
 GAP, _PARTS_WIDTH = 3, 26
 _SCORE = "score"
 _LEAST_PLAIN_SCORE = 5
-"""A smaller number without a sign might as well be meant as a modifier."""
+"""A smaller number without a sign is a modifier."""
 
 Changes = list[tuple[str, int | None]]
 
@@ -49,6 +49,17 @@ def sheet_fields(book: Rulebook) -> list[Field]:
     ]
 
 
+def first_fields(book: Rulebook) -> list[Field]:
+    """Return the few numbers without which the game can't be played as it is meant to be."""
+    fields, maximums = sheet_fields(book), {field.maximum for field in book.fields}
+    needed = [
+        field
+        for field in fields
+        if field.levels or field.sets or not (field.optional or field.full or field.key in maximums)
+    ]
+    return needed or [field for field in fields if field in (MAX_HP, AC)]
+
+
 def column_width(field: Field) -> int:
     if field.levels:
         widths = (theme.metrics().horizontalAdvance(text) for text, _ in _levels(field))
@@ -76,15 +87,18 @@ class SheetNumbers:
         self._cells: dict[str, LineEdit] = {}
         self._boxes: dict[str, ComboBox] = {}
 
-    def use_rules(self, book: Rulebook) -> None:
-        self.fields = sheet_fields(book)
+    def use_rules(self, book: Rulebook, brief: bool = False) -> None:
+        self.fields = first_fields(book) if brief else sheet_fields(book)
         self._initiative = book.initiative
         for field in self.fields:
             if field.key not in self.widgets:
                 self.widgets[field.key] = self._make(field)
             if cell := self._cells.get(field.key):
                 cell.setFixedWidth(_cell_width(field))
-                set_tip(cell, "A score, as 14, or a modifier, as +1" if field.score else "")
+                set_tip(
+                    cell,
+                    "A modifier, such as 2 or −1, or a score, such as 14" if field.score else "",
+                )
         self._show_defaults()
 
     def cell(self, key: str) -> LineEdit | None:
@@ -115,11 +129,9 @@ class SheetNumbers:
     def _attribute(self, field: Field, text: str) -> Changes:
         digits = text.lower().removeprefix(_SCORE).strip()
         number, is_named = _sum(field, digits), digits != text.lower()
-        if not number or not digits.isdecimal():
+        if not number or not (is_named or _is_plain_score(digits)):
             forgotten: Changes = [(field.score, None)] if field.score in self._numbers else []
             return [*forgotten, (field.key, number)]
-        if number < _LEAST_PLAIN_SCORE and not is_named:
-            raise Refusal(f"For {field.label}, type +{number} or “{_SCORE} {number}”.")
         return [(field.score, number)]
 
     def _make(self, field: Field) -> list[QWidget]:
@@ -145,7 +157,8 @@ class SheetNumbers:
     def _text_of(self, field: Field) -> str:
         """A value that is full stays empty, so that it is seen to follow its maximum."""
         if field.score in self._numbers:
-            return str(self._numbers[field.score])
+            score = str(self._numbers[field.score])
+            return score if _is_plain_score(score) else f"{_SCORE} {score}"
         value = self._numbers.get(field.key)
         if value is None or (field.full and value == field.full(self._numbers)):
             return ""
@@ -160,7 +173,7 @@ class SheetNumbers:
             default = (signed if field.signed else str)(field.value(numbers))
             cell.setPlaceholderText("" if field.sets or has_none else default)
             typed = as_number(cell.text().strip())
-            if typed is not None and field.from_score and cell.text().strip().isdecimal():
+            if typed is not None and field.from_score and _is_plain_score(cell.text().strip()):
                 typed = field.from_score(typed) if field.score else typed
             if typed is not None and (field.key not in numbers or cell.isModified()):
                 numbers[field.key] = typed
@@ -179,6 +192,10 @@ class SheetNumbers:
         other = next((other for other in self.fields if other.key == key), None)
         if other and key in self._cells and not self._cells[key].isModified():
             self._cells[key].setText(str(value) if changed else self._text_of(other))
+
+
+def _is_plain_score(text: str) -> bool:
+    return text.isdecimal() and (as_number(text) or 0) >= _LEAST_PLAIN_SCORE
 
 
 def _sum(field: Field, text: str) -> int | None:

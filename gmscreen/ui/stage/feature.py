@@ -13,11 +13,12 @@ from gmscreen.ui.stage.ways import WAY_KEYS, way_text
 from gmscreen.ui.widgets import MenuButton
 
 DICE_MODES: dict[Mode, tuple[str, str]] = {
-    "own": ("As each character's card says", "Ctrl+1"),
+    "own": ("As each card says, under its ⋯", "Ctrl+1"),
     "players": ("The players roll theirs, the app rolls mine", "Ctrl+4"),
     "app": ("The app rolls for everyone", "Ctrl+2"),
     "table": ("Every die is rolled at the table", "Ctrl+3"),
 }
+_ORDINALS = ("first", "second", "third")
 _MODE_WORDS = {
     "own": "Dice: mixed",
     "players": "Dice: the players",
@@ -30,18 +31,24 @@ def mount(frame: Frame) -> None:
     controller, centre, menus = frame.controller, frame.centre, frame.menus
 
     def way_out(number: int) -> str:
-        if number >= len(centre.ways.ways):
-            raise Refusal("The latest roll offers no such way out.")
-        return way_text(centre.ways.ways[number])
+        if number >= len(centre.ways.best):
+            raise Refusal("Nothing more would turn the latest roll.")
+        return way_text(centre.ways.best[number])
 
     for number, key in enumerate(WAY_KEYS):
         take, meaning = partial(centre.take_way, number), partial(way_out, number)
-        item = Item(f"way-{key}", f"Take way out {number + 1}", take, letter=key, meaning=meaning)
+        item = Item(
+            f"way-{key}",
+            f"Take the {_ORDINALS[number]} option offered",
+            take,
+            letter=key,
+            meaning=meaning,
+        )
         menus.add(Section.LATEST_ROLL, item)
     menus.add(
         Section.LATEST_ROLL,
         Item("note", "Note…", centre.note, letter="N"),
-        Item("mend", "Fix or strike out…", centre.mend, letter="Shift+F"),
+        Item("mend", "Correct or strike out…", centre.mend, letter="Shift+F"),
         Item("cancel", "Cancel the waiting roll", controller.desk.cancel, "Esc"),
     )
     _mount_who_rolls(frame)

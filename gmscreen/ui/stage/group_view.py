@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.engine.calls import GroupCall
@@ -22,10 +23,13 @@ from gmscreen.ui.stage.loose_ends import Answers, OnceButton
 from gmscreen.ui.stage.prompt import ANSWER_KEYS
 from gmscreen.ui.stage.ways import add_ways
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, SpinBox, arranged, column, pop_up, row, scrolling
-from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
+from gmscreen.ui.widgets import MenuButton, QuietButton, SpinBox, arranged, column, row, scrolling
+from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_plate, paint_runs, runs_width
+from gmscreen.ui.widgets.quiet import paint_dot
 from gmscreen.wording import roll_words
 from gmscreen.wording.amounts import amounts_by_holder
+
+_SHORT_ANSWERS = {"M": "✓", "F": "✗", "A": "App"}
 
 
 class _Line(PaintedButton):
@@ -33,6 +37,7 @@ class _Line(PaintedButton):
     words: tuple[Run, ...] = (Run(""),)
     current = False
     names_width = 0
+    colour: int | None = None
 
     def show_line(self, name: str, words: tuple[Run, ...], current: bool) -> None:
         self.name, self.words, self.current = Run(name, size=1.1, bold=True), words, current
@@ -43,12 +48,22 @@ class _Line(PaintedButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, names = QPainter(self), min(self.names_width, self.width() // 2)
-        self.paint_plate(painter, flat=True, edge=theme.colours().accent if self.current else None)
-        paint_runs(painter, QRect(px(6), 0, names - px(10), self.height()), [self.name])
-        area, words = self.rect().adjusted(names, 0, -px(4), 0), self.words
-        while words[1:] and runs_width(words[:-1], 10) > area.width() - px(40):
+        if self.current:
+            paint_plate(painter, self.rect(), theme.colours().card, theme.colours().accent)
+        self.paint_plate(painter, flat=True)
+        paint_dot(painter, QPoint(px(7), self.height() // 2), self.colour)
+        paint_runs(painter, QRect(px(22), 0, names - px(26), self.height()), [self.name])
+        area = self.rect().adjusted(names, 0, -px(4), 0)
+        larger = 1.12 if self.height() >= px(30) else 1
+        words = [run._replace(size=run.size * larger) for run in self.words]
+        while words[1:] and runs_width(words[:-1], 12) > area.width() - px(40):
             words = words[:-1]  # A bare ellipsis would say nothing.
-        paint_runs(painter, area, words, 10)
+        paint_runs(painter, area, words, 12)
+
+
+class _Cross(QuietButton):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Drop a double click's second half, which would leave out the next roller too."""
 
 
 class RollerTile(QWidget):
@@ -57,7 +72,7 @@ class RollerTile(QWidget):
         self._controller, self._who, self._waiting = controller, who, False
         self._free: tuple[Roll | None, str] = None, ""
         self.line = _Line(self._attend)
-        self.line.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.line.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.modifier = SpinBox("Own modifier", -20, 20, signed=True)
         self.modifier.setMaximumWidth(px(60))
         self.modifier.valueChanged.connect(partial(controller.desk.set_modifier, who))
@@ -67,10 +82,11 @@ class RollerTile(QWidget):
             )
             for key, (text, answer) in ANSWER_KEYS.items()
         }
-        self.menu = Button(
-            "▾", lambda: pop_up(self.menu, self._fill_menu), "Follow up or fix", "flat", "More"
+        self.menu = MenuButton(
+            "", self._fill_menu, "Reroll, add to it or correct it", "more", "More"
         )
-        self.leave = OnceButton("✕", self._leave_out, "Leave out of this roll", "flat", "Leave out")
+        self.leave = _Cross("", self._leave_out, "Leave out of this roll", "close", "Leave out")
+        self.menu.ink = self.leave.ink = "muted"
         self._open = Answers(controller, "small")
         buttons = (*self.answers.values(), self._open, self.menu, self.leave)
         self.setLayout(row(self.line, self.modifier, *buttons, gap=3))
@@ -80,7 +96,7 @@ class RollerTile(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for key, (text, _) in ANSWER_KEYS.items():
-            self.answers[key].show_text(key if self.width() < px(480) else text)
+            self.answers[key].show_text(_SHORT_ANSWERS[key] if self.width() < px(480) else text)
 
     def show_waiting(self, call: GroupCall) -> None:
         controller, who = self._controller, self._who
@@ -132,7 +148,8 @@ class RollerTile(QWidget):
         for widget in (self.modifier, *self.answers.values()):
             widget.setVisible(waiting)
         # Buttons that come and go would change its height, and move the lines below.
-        self.setFixedHeight(max(px(24), self.modifier.sizeHint().height()))
+        self.setMinimumHeight(max(px(24), self.modifier.sizeHint().height()))
+        self.setMaximumHeight(px(44))
         self.menu.setVisible(not waiting)
 
     def _attend(self) -> None:
@@ -164,7 +181,9 @@ class GroupView(QWidget):
         self.members: dict[str, RollerTile] = {}
         self._list = column(gap=0)
         content = QWidget()
-        content.setLayout(column(self._list, None, gap=0))
+        lines = column(self._list, None, gap=0)
+        lines.setStretchFactor(self._list, 100)
+        content.setLayout(lines)
         self._scroll = scrolling(content)
         self.setLayout(column(self._scroll))
 
@@ -187,9 +206,9 @@ class GroupView(QWidget):
             self.updateGeometry()
         costs = amounts_by_holder(state, shown.changes()) if shown else {}
         names = (Run(state.name(who), size=1.1, bold=True).width() for who in listed)
-        names_width = max(names, default=0) + px(22)
+        names_width = max(names, default=0) + px(40)
         for who, member in self.members.items():
-            member.line.names_width = names_width
+            member.line.names_width, member.line.colour = names_width, colour_places(state).get(who)
             if call and who in waiting:
                 member.show_waiting(call)
             elif shown:

@@ -26,7 +26,7 @@ from gmscreen.ui.stage.roll_view import RollView
 from gmscreen.ui.stage.title_line import TitleLine
 from gmscreen.ui.stage.ways import WaysStrip
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, Panel, column, row
+from gmscreen.ui.widgets import Button, Label, Panel, QuietButton, column, row
 from gmscreen.ui.widgets.painted import Run
 from gmscreen.wording import Words, row_words
 from gmscreen.wording.recap import TITLE
@@ -53,17 +53,16 @@ class CentrePanel(Panel):
             label.setMinimumWidth(1)
         self._new_evening = Label(ink="accent", elide=True)
         self.continue_last = Button("Continue the last one", self._continue_last, role="small")
-        dismiss = Button("✕", self._keep_session, "Keep the new session", "flat", "Dismiss")
+        dismiss = QuietButton("", self._keep_session, "Keep the new session", "close", "Dismiss")
         self._notice = QWidget()
         self._notice.setLayout(row(self._new_evening, self.continue_last, None, dismiss))
-        # What comes and goes lies under the view, so that a group's lines never move.
         self._parts: list[QWidget] = [
-            *(self.title_line, self._note, self.roll_view, self.reading, self.group),
-            *(self.prompt, self.verdict, self._aside, self._notice, self._outdated),
+            *(self.title_line, self._note, self.verdict, self.roll_view, self.reading, self.group),
+            *(self.prompt, self._aside, self._notice, self._outdated),
             *(self._question, self.ways),
         ]
         self._layout = column(*self._parts, gap=4)
-        self._layout.setContentsMargins(px(14), px(7), px(12), px(8))
+        self._layout.setContentsMargins(px(16), px(8), px(12), px(10))
         for view in (self.roll_view, self.reading, self.group):
             self._layout.setStretchFactor(view, 1)
         self.setLayout(self._layout)
@@ -85,8 +84,8 @@ class CentrePanel(Panel):
         self.title_line.open_menu()
 
     def take_way(self, number: int) -> None:
-        if number < len(self.ways.ways):
-            self.controller.do(self.ways.ways[number].action)
+        if number < len(self.ways.best):
+            self.controller.do(self.ways.best[number].action)
 
     def refresh(self) -> None:
         controller = self.controller
@@ -100,7 +99,6 @@ class CentrePanel(Panel):
             parts = self._show_row(shown) if shown else self._show_opening()
         parts += [self.ways] if self.ways.ways else []
         parts += [self._notice] if controller.engine.automatic_session is not None else []
-        self.ways.allow_lines(1 if self.group in parts or self.height() < px(300) else 2)
         for part in sorted(self._parts, key=parts.__contains__):
             part.setVisible(part in parts)
         self._layout.setStretchFactor(self.prompt, 0 if group else 1)

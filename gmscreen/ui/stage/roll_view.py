@@ -96,8 +96,8 @@ class RollView(QWidget):
             f"{words.outcome}." if is_not_quite(words) else "",
             words.remark,
             f"The chance was {percent(roll.chance)}." if roll and roll.chance else "",
-            "Fixed." if shown.is_fixed else "",
-            "Play has moved on, so it takes no follow-up." if is_closed else "",
+            "Corrected." if shown.is_fixed else "",
+            "It is too late to reroll this, or add to it." if is_closed else "",
         )
         return [" ".join(filter(None, sentences)), *words.details]
 

@@ -10,13 +10,13 @@ from gmscreen.engine.prompts import DicePrompt
 from gmscreen.model.controller import Controller
 from gmscreen.text import dotted
 from gmscreen.ui.log.mending import fill_row_menu
-from gmscreen.ui.log.notes import PIN, edit_note, toggle_pin
+from gmscreen.ui.log.notes import edit_note
 from gmscreen.ui.stage.pictures import FittedText
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, pop_up, row, set_tip
+from gmscreen.ui.widgets import Button, MenuButton, QuietButton, pop_up, row
 from gmscreen.ui.widgets.painted import Run, runs_width
 
-_BUTTONS_AND_MARKS = 270
+_BUTTONS_AND_MARKS = 240
 
 
 class TitleLine(QWidget):
@@ -24,18 +24,15 @@ class TitleLine(QWidget):
         super().__init__()
         self._controller = controller
         self._row: Row | None = None
-        self.heading = FittedText(1.25)
+        self.heading = FittedText(1.3)
         desk = controller.desk
-        self._pin = Button("Pin", self._toggle_pin, role="small")
-        self._note = Button("Note", self.write_note, "A note, or an aside only for you", "small")
-        self._menu = Button("Fix ▾", self.open_menu, "Fix, strike out or hide", "small")
+        self._note = QuietButton("Note", self.write_note, "A note, or an aside only for you")
+        self._menu = MenuButton("Correct", self._fill_menu, "Change, strike out, pin or hide it")
         hand_over = partial(controller.showing_refusal, desk.hand_all_to_app)
         self._rest = Button("App rolls the rest", hand_over, role="small")
-        self._stop = Button("Cancel", desk.cancel, "Stop waiting for the rest. Key: Esc", "small")
-        self._unpin = Button(
-            "Unpin ▾", lambda: pop_up(self._unpin, offer_unpinning), "What is done with", "small"
-        )
-        self._buttons = (self._pin, self._note, self._menu, self._rest, self._stop, self._unpin)
+        self._stop = QuietButton("Cancel", desk.cancel, "Stop waiting for the rest (Esc)")
+        self._unpin = MenuButton("Unpin", offer_unpinning, "Take off what is done with")
+        self._buttons = (self._note, self._menu, self._rest, self._stop, self._unpin)
         self.setLayout(row(self.heading, *self._buttons, gap=4))
 
     def holds(self, who: str, what: str) -> bool:
@@ -54,45 +51,37 @@ class TitleLine(QWidget):
     def show_question(self, asked: DicePrompt, for_group: bool) -> None:
         self._row = None
         if for_group:
-            self._show_heading("Party", dotted(asked.what, "M made it, F failed"), asked.secret)
+            self._show_heading("Party", asked.what, asked.secret)
             self._show_buttons(self._rest, self._stop)
         else:
-            self._show_heading("Table dice", asked.what, asked.secret)
+            self._show_heading("At the table", asked.what, asked.secret)
             self._show_buttons(*([self._rest] if asked.others_follow else []))
 
     def show_row(self, shown: Row, who: str, what: str) -> None:
         self._row = shown
         is_struck_event = shown.struck and not shown.rolls
         self._show_heading(who, dotted(what, "struck out" if is_struck_event else ""), shown.secret)
-        pinned = shown.id in self._controller.state.pins
-        name = "Unpin" if pinned else PIN
-        if self._pin.accessibleName() != name:
-            self._pin.show_text("Unpin" if pinned else "Pin")
-            self._pin.setAccessibleName(name)
-            set_tip(self._pin, "It is pinned, and is told under Last time" if pinned else PIN)
-        self._pin.setEnabled(pinned or not shown.struck)
-        self._show_buttons(self._pin, self._note, self._menu)
+        self._show_buttons(self._note, self._menu)
 
     def write_note(self) -> None:
         edit_note(self._anchor(self._note), self._controller, self._row)
 
     def open_menu(self) -> None:
-        if shown := self._row:
-            owner = self._anchor(self._menu)
-            pop_up(owner, lambda menu: fill_row_menu(menu, owner, self._controller, shown))
-
-    def _anchor(self, button: Button) -> QWidget:
-        return button if button.isVisible() else self.heading
-
-    def _toggle_pin(self) -> None:
         if self._row:
-            toggle_pin(self._controller, self._row)
+            pop_up(self._anchor(self._menu), self._fill_menu)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        if self._row:
+            fill_row_menu(menu, self._anchor(self._menu), self._controller, self._row)
+
+    def _anchor(self, button: QWidget) -> QWidget:
+        return button if button.isVisible() else self.heading
 
     def _show_heading(self, who: str, what: str, secret: bool) -> None:
         mark = Run("◐ Secret" if secret else "", "secret", 0.9)
         self.heading.show_runs(mark, Run(who, bold=True), Run(what, "muted"))
 
-    def _show_buttons(self, *shown: Button) -> None:
+    def _show_buttons(self, *shown: QWidget) -> None:
         for button in self._buttons:
             button.setVisible(button in shown)
         self.setMinimumHeight(self._note.sizeHint().height())

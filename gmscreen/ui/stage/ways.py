@@ -1,4 +1,4 @@
-"""The ways out of a roll, as buttons and as menu items."""
+"""What can still be done about a roll: buttons for what would turn it, and a menu for the rest."""
 
 from functools import partial
 
@@ -9,15 +9,16 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from gmscreen.campaign.rows import Row
 from gmscreen.model.controller import Controller
 from gmscreen.play.ways_out import WayOut, ways_out
+from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, add_item, paint_chip, pop_up
-from gmscreen.ui.widgets.keys import letter_hint
+from gmscreen.ui.widgets import Label, MenuButton, add_item, paint_chip
+from gmscreen.ui.widgets.keys import key_tip, letter_hint
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
 from gmscreen.wording.rolls import roll_title
 
 WAY_KEYS = "JKL"
-_HEIGHT, _GAP, _CHIP = 40, 5, 26
+_HEIGHT, _GAP, _CHIP, _CAPTION = 44, 7, 30, 20
 
 
 def way_text(way: WayOut) -> str:
@@ -34,7 +35,7 @@ def add_ways(menu: QMenu, controller: Controller, ways: list[WayOut]) -> None:
 
 
 def offer_attaching(menu: QMenu, controller: Controller, who: str, key: str) -> None:
-    """Items that spend this number on the roll in the centre, each naming that roll."""
+    """Add the items that spend this number on the roll on the stage, each naming that roll."""
     row = controller.attachable(who)
     roll = row.roll_of(who) if row else None
     if row is None or roll is None:
@@ -49,106 +50,105 @@ class WayButton(PaintedButton):
     def __init__(self, controller: Controller, key: str) -> None:
         super().__init__(lambda: self.way and controller.do(self.way.action))
         self.way: WayOut | None = None
-        self._key = key
+        self._key, self._hint = key, ""
 
     def show_way(self, way: WayOut) -> None:
-        if way != self.way:
-            self.way = way
-            key = f" Key: {letter_hint(self._key)}" if self._key else ""
-            self.describe(way_text(way), f"{way_text(way)}.{key}")
+        if (way, hint := letter_hint(self._key)) != (self.way, self._hint):
+            self.way, self._hint = way, hint
+            self.describe(way_text(way), dotted(way_text(way), key_tip(self._key)))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """After the first click another way lies here, and it would be paid for too."""
+        """Drop a double click's second half, which would pay for whatever lies here next."""
 
     def _lines(self) -> tuple[list[Run], list[Run]]:
         if self.way is None:
             return [Run("")], [Run("")]
         way = self.way
-        ink: theme.Ink = "success" if way.gains else "accent" if way.gamble else "muted"
-        result = Run(_ticked(way, way.result), ink, 0.92, way.gains)
-        return [Run(way.label), Run(way.cost, "muted", 0.8)], [result]
+        label = f"{way.token.name} {way.token.noun}" if way.token else way.label
+        result = f"{way.result} to succeed" if way.chance is not None else way.result
+        ink: theme.Ink = "success" if way.gains else "accent"
+        top = [Run(label), Run(way.cost, "muted", 0.88)]
+        return top, [Run(_ticked(way, result), ink, 1, way.gains), Run(self._hint, "muted", 0.8)]
 
     def _left(self) -> int:
-        return px(_CHIP + 11 if self.way and self.way.token else 8)
+        return px(_CHIP + 16 if self.way and self.way.token else 11)
 
     def sizeHint(self) -> QSize:
-        top, bottom = self._lines()
-        widest = max(runs_width(top, 6), runs_width(bottom) + (px(14) if self._key else 0))
-        return QSize(self._left() + widest + px(8), px(_HEIGHT))
+        widest = max(runs_width(line, 7) for line in self._lines())
+        return QSize(self._left() + widest + px(11), px(_HEIGHT))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, way, half = QPainter(self), self.way, self.height() // 2
         self.paint_plate(painter, edge=theme.colours().success if way and way.gains else None)
         if way and way.token:
-            paint_chip(painter, QPoint(px(6), half - px(_CHIP) // 2), px(_CHIP), way.token)
+            paint_chip(painter, QPoint(px(8), half - px(_CHIP) // 2), px(_CHIP), way.token)
         top, bottom = self._lines()
         width = self.width() - self._left() - px(4)
-        paint_runs(painter, QRect(self._left(), px(2), width, half - px(1)), top, 6)
-        paint_runs(painter, QRect(self._left(), half, width, half - px(3)), bottom)
-        corner = QRect(self.width() - px(13), half, px(12), half - px(2))
-        paint_runs(painter, corner, [Run(self._key, "muted", 0.8)])
+        paint_runs(painter, QRect(self._left(), px(4), width, half - px(3)), top, 7)
+        paint_runs(painter, QRect(self._left(), half, width, half - px(4)), bottom, 7)
 
 
 class WaysStrip(QWidget):
-    """As many buttons as fit its lines; the rest are under More."""
-
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         self.ways: list[WayOut] = []
+        self.best: list[WayOut] = []
+        """The first of `ways`: those that would turn the roll, and a reroll of a failure."""
         self.buttons: list[WayButton] = []
-        self._placed, self._lines, self._most_lines = 0, 1, 2
-        self.more = Button("More ▾", lambda: pop_up(self.more, self._fill_more), "More follow-ups")
-        self.more.setParent(self)
-        self.more.hide()
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(px(200), px(_HEIGHT))
+        self._placed, self._captioned = 0, True
+        self._caption = Label(ink="muted", size=0.92, elide=True)
+        self.more = MenuButton("", self._fill_more, name="Other options")
+        self.more.text_size, self.more.least_width = 1.0, 200
+        for part in (self._caption, self.more):
+            part.setParent(self)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(400), self._lines * (px(_HEIGHT) + px(_GAP)) - px(_GAP))
-
-    def allow_lines(self, most: int) -> None:
-        widths = (button.sizeHint().width() + px(_GAP) for button in self.buttons[: len(self.ways)])
-        lines = most if sum(widths) - px(_GAP) > self.width() else 1
-        self._most_lines = most
-        if lines != self._lines:
-            self._lines = lines
-            self.updateGeometry()
+        return QSize(px(200), px(_HEIGHT + _CAPTION * self._captioned))
 
     def show_ways(self, row: Row | None, who: str) -> None:
         self.ways = ways_out(self._controller.campaign, row, who) if row else []
-        while len(self.buttons) < len(self.ways):
+        roll = row.roll_of(who) if row else None
+        failed = roll is not None and roll.success is False
+        self.best = [way for way in self.ways if way.gains or (way.gamble and failed)]
+        while len(self.buttons) < len(self.best):
             number = len(self.buttons)
             self.buttons.append(WayButton(self._controller, WAY_KEYS[number : number + 1]))
             self.buttons[-1].setParent(self)
-        for button, way in zip(self.buttons, self.ways, strict=False):
+        for button, way in zip(self.buttons, self.best, strict=False):
             button.show_way(way)
+        can = "can still make it" if failed else "can do better"
+        name = self._controller.state.name(who)
+        self._caption.show_text(f"{name} {can}:" if self.best else "")
+        # A group's lines need the room, and one of them is marked as the roller's.
+        captioned = row is None or len(row.rolls) <= 5
+        if captioned != self._captioned:
+            self._captioned = captioned
+            self.updateGeometry()
         self._place()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.allow_lines(self._most_lines)
         self._place()
 
     def _place(self) -> None:
-        height, gap = px(_HEIGHT), px(_GAP)
-        more_width, x, y = self.more.sizeHint().width(), 0, 0
+        top, height, gap = px(_CAPTION * self._captioned), px(_HEIGHT), px(_GAP)
+        self._caption.setVisible(self._captioned)
+        self._caption.setGeometry(0, 0, self.width(), px(_CAPTION))
+        self.more.show_text("Other options" if self.best else "Options for this roll")
+        more, left = self.more.sizeHint(), 0
         self._placed = 0
-        for index, button in enumerate(self.buttons[: len(self.ways)]):
-            width = min(button.sizeHint().width(), self.width())
-            if x and x + width > self.width() and y + 2 * height + gap <= self.height():
-                x, y = 0, y + height + gap
-            last_line = y + 2 * height + gap > self.height()
-            room = self.width() - (more_width + gap) * (last_line and index + 1 < len(self.ways))
-            if x and x + width > room:
+        for button in self.buttons[: len(self.best)]:
+            room = self.width() - (more.width() + gap) * (self._placed + 1 < len(self.ways))
+            width = min(button.sizeHint().width(), room)
+            if left and left + width > room:
                 break
-            button.setGeometry(x, y, min(width, room), height)
-            x += min(width, room) + gap
+            button.setGeometry(left, top, width, height)
+            left += width + gap
             self._placed += 1
         for index, button in enumerate(self.buttons):
             button.setVisible(index < self._placed)
-        self.more.setGeometry(x, y, more_width, height)
+        self.more.setGeometry(QRect(QPoint(left, top + (height - more.height()) // 2), more))
         self.more.setVisible(self._placed < len(self.ways))
 
     def _fill_more(self, menu: QMenu) -> None:

@@ -20,11 +20,11 @@ FACE_AND_INK = {
 
 
 def paint_chip(painter: QPainter, top_left: QPoint, size: int, token: Token) -> None:
-    painter.drawPixmap(top_left, _picture(token, size, painter.device().devicePixelRatioF()))
+    painter.drawPixmap(top_left, chip_picture(token, size, painter.device().devicePixelRatioF()))
 
 
 @lru_cache(maxsize=64)
-def _picture(token: Token, size: int, ratio: float) -> QPixmap:
+def chip_picture(token: Token, size: int, ratio: float) -> QPixmap:
     face, ink = (QColor(name) for name in FACE_AND_INK[token.colour])
     picture = QPixmap(round(size * ratio), round(size * ratio))
     picture.setDevicePixelRatio(ratio)
@@ -35,14 +35,14 @@ def _picture(token: Token, size: int, ratio: float) -> QPixmap:
     painter.setBrush(face)
     painter.drawEllipse(disc)
     notch, inset = QColor(ink), size * 0.08
-    notch.setAlpha(150)
+    notch.setAlpha(70 if face.lightness() > 127 else 150)
     painter.setPen(QPen(notch, size * 0.1, c=Qt.PenCapStyle.FlatCap))
     for sixth in range(6):
         painter.drawArc(disc.adjusted(inset, inset, -inset, -inset), sixth * 960 + 320, 320)
-    letter, font = token.letter, QFont(theme.font(bold=True))
-    font.setPixelSize(round(size * (0.46 if len(letter) == 1 else 0.38)))
+    worth, font = token.worth, QFont(theme.font(bold=True))
+    font.setPixelSize(round(size * (0.4 if len(worth) <= 2 else 0.33)))
     painter.setFont(font)
     painter.setPen(ink)
-    painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, letter)
+    painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, worth)
     painter.end()
     return picture

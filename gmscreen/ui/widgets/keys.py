@@ -32,8 +32,12 @@ def short_line(letter: str) -> str:
 
 
 def letter_hint(letter: str) -> str:
-    """How a single key is used just now: `R`, or `r ↵`."""
-    return native(letter) if single_keys() else f"{short_line(letter)} ↵"
+    """Return a single key's name, or nothing while one-key shortcuts are off."""
+    return native(letter) if letter and single_keys() else ""
+
+
+def key_tip(letter: str) -> str:
+    return f"key {hint}" if (hint := letter_hint(letter)) else ""
 
 
 def in_latin(text: str) -> str:

@@ -22,13 +22,14 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.rules import odds, rolling
 from gmscreen.rules.odds import percent
+from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.controls import Button, set_tip
-from gmscreen.ui.widgets.keys import letter_hint
+from gmscreen.ui.widgets.keys import key_tip
 from gmscreen.ui.widgets.layouts import row
 
-_OPTIONS = " The arrow, a right click or the Down key shows options."
+_OPTIONS = "the arrow shows options"
 
 
 class Run(NamedTuple):
@@ -145,8 +146,8 @@ class RollButton(PaintedButton):
         runs = (Run(label, size=0.92), Run(target, bold=True), Run(chance, "accent", 0.8))
         if runs != self._runs:
             self._runs = runs
-            key = f" Key: {letter_hint(self._key)}" if self._key else ""
-            self.describe(spoken, f"{spoken}.{_OPTIONS if self._on_options else ''}{key}")
+            options = _OPTIONS if self._on_options else ""
+            self.describe(spoken, dotted(spoken, options, key_tip(self._key)))
             if self._width != self.sizeHint().width():
                 self._width = self.sizeHint().width()
                 self.updateGeometry()

@@ -40,6 +40,7 @@ def test_inserts_keep_each_table_on_one_sheet(qapp):
 
 def test_the_open_pages_tables_are_ticked_at_first(gm):
     gm.open("none").controller.do(AddPages((("A", "1. a\n2. b"), ("B", "1. c\n2. d"))))
-    gm.menu("File", "Print tables as inserts")
+    gm.tool("Print")
+    gm.pick(gm.dialog, "What to print", "Tables as inserts")
     assert [found.table.name for found in gm.dialog.choices.chosen()] == ["A"]
     gm.click("Close")

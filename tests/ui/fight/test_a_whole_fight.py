@@ -87,7 +87,7 @@ def test_three_rounds_through_a_restart_to_the_pdf(gm, tmp_path, monkeypatch):
 
     path = tmp_path / "fight.pdf"
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
-    gm.menu("File", "Save as PDF")
+    gm.save_as_pdf()
     text = " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
     for told in (
         "Fight: Skorn ×6, Ogre",

@@ -97,7 +97,7 @@ def test_delete_strikes_nothing_once_another_roll_has_been_made(log):
 def test_the_menu_gives_a_roll_away_and_hides_it(log):
     play(log.controller, "brand save @ 5", "mira save @ 6")
     open_menu(log, 0)
-    choose("Give to", "Wren")
+    choose("Change who rolled", "Wren")
     assert [luck(log, who) for who in ("c1", "c2", "c3")] == [13, 11, 10]
     open_menu(log, 0)
     choose("Make secret")
@@ -107,11 +107,11 @@ def test_the_menu_gives_a_roll_away_and_hides_it(log):
 def test_the_menu_fixes_a_modifier_and_asks_for_a_face(log):
     play(log.controller, "brand save @ 15")
     open_menu(log, 0)
-    choose("Fix the modifier")
+    choose("Change the modifier")
     enter("+2")
     assert "15 vs 15" in texts(log, 0) and luck(log, "c1") == 12
     open_menu(log, 0)
-    choose("Fix the face")
+    choose("Change what the di")
     log.controller.desk.type_faces("19")
     assert "19 vs 15" in texts(log, 0) and luck(log, "c1") == 13
 

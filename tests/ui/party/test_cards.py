@@ -17,7 +17,7 @@ PARTY = [f"add {name} hp={20 + n} ac=14" for n, name in enumerate(SEVEN)]
 def places(panel):
     return {
         button: (button.mapTo(panel, QPoint()), button.size())
-        for button in panel.findChildren(QAbstractButton)
+        for button in showing(panel, QAbstractButton)
     }
 
 
@@ -43,7 +43,8 @@ def test_fifth_edition_shares_a_card_with_percentile_luck(gm):
     gm.type("15")
     gm.click("+ Dex 15, 40%")
     assert (gm.roll().total, gm.roll().success) == (15, True)
-    assert find(gm.card("Brand"), "Inspiration: 0 of 1")
+    gm.click(panel.tray, "More")
+    assert find(panel.tray, "Inspiration: 0 of 1")
 
 
 def test_a_game_files_own_number_for_the_table_is_above_the_cards(gm):
@@ -63,7 +64,7 @@ def test_nothing_moves_for_a_guest_an_absentee_or_one_with_more_skills(gm):
     before = places(panel)
     for name in ("Tom", "Mira", "Brand"):
         gm.click(gm.card(name).heading)
-        assert places(panel) == before
+        assert places(panel).items() <= before.items()  # Only Brand has a test to roll again.
 
 
 def test_a_double_click_on_a_name_costs_nothing(gm):
@@ -95,6 +96,8 @@ def test_a_roll_updates_the_cards_in_place(gm):
 def test_every_declared_button_is_there_with_its_key(gm, game):
     panel = gm.open(f"game:{game}", "add Brand").window.party
     plan = plan_for(rulebook(gm.state))
+    if game == "luck":
+        gm.click("More rolls")
     shown = [getattr(button, "control", None) for button in showing(panel, QAbstractButton)]
     assert [control for control in plan.controls() if control not in shown] == []
     letters = [item.letter for item in gm.window.menus.available() if item.letter]
@@ -110,7 +113,7 @@ def test_the_panel_has_no_word_of_a_rule_that_is_off(gm, game):
     labels = {field.label for rule in book.off for field in rule.fields if field.resource}
     labels -= {field.label for field in book.fields}
     assert labels and not labels & shown
-    assert ("Skills…" in shown) == book.has_skills
+    assert ("Skills…" in shown) == plan_for(book).skills
 
 
 def test_a_luck_save_with_an_attribute_is_not_a_test(gm):
@@ -121,12 +124,37 @@ def test_a_luck_save_with_an_attribute_is_not_a_test(gm):
     gm.click(tray, "Luck (Perc) save 13")
     assert gm.sheet("Brand") == 11
     gm.click(tray, "Dex")
-    assert "no Dex score" in gm.message
+    assert "What is Brand's Dex score?" in words(gm.popup)
+    gm.load_dice(14)
+    gm.type("14\n")
+    assert (gm.roll().target, gm.roll().success, gm.popup) == (14, True, None)
+    assert find(tray, "Luck (Dex) save 12")
 
 
-def test_the_tray_says_how_luck_has_gone_since_the_long_rest(gm):
+@pytest.mark.parametrize("game", GAMES)
+def test_every_games_card_has_a_roll_and_the_dice_roll_for_the_selected(gm, game):
+    card = gm.open(f"game:{game}", "add Brand", "add Mira").card("Mira")
+    assert card.buttons[0].control.button.request
+    gm.click(card.heading)
+    gm.click(gm.window.bar, "d20")
+    assert gm.roll().who == gm.id("Mira")
+
+
+def test_with_three_rules_a_card_holds_only_what_its_luck_needs(gm):
+    card = gm.open("game:luck", "add Brand hp=9 ac=12", "sunrise").card("Brand")
+    assert names(card) == [
+        "Brand",
+        "Luck: 11 of 11",
+        "More",
+        "Luck save 11, 55%",
+        "Rerolls: 1 of 1",
+    ]
+
+
+def test_a_card_shows_how_luck_has_gone_since_the_long_rest(gm):
     lines = ("add Brand level=4", "Brand save @ 1", "rest long", *["Brand save @ 1"] * 3)
-    assert "Luck −3 since the long rest" in words(gm.open("game:lfg", *lines).window.party.tray)
+    card = gm.open("game:lfg", *lines).card("Brand")
+    assert "−3 since the rest" in words(card) and card.meter.gone == 3
 
 
 def test_luck_and_toll_has_one_scale_with_the_base_marked(gm):
@@ -149,8 +177,8 @@ def test_a_score_and_a_face_are_a_click_and_the_score_is_then_one_click_away(gm)
     assert (gm.roll().who, gm.roll().target) == (gm.id("Wren"), 55)
 
 
-def test_damage_is_a_click_a_number_and_enter_and_a_condition_is_two_clicks(gm):
-    card = gm.open("game:lfg", "add Mira", "add Brand hp=26").card("Brand")
+def test_damage_is_a_click_a_number_and_enter_and_a_condition_is_three_clicks(gm):
+    card = gm.open("game:destiny", "add Mira", "add Brand hp=26").card("Brand")
     with gm.taking(clicks=1, keys=2):
         gm.click(card, "Hit points 26 of 26")
         gm.type("7\n")
@@ -158,8 +186,8 @@ def test_damage_is_a_click_a_number_and_enter_and_a_condition_is_two_clicks(gm):
     gm.type("+4\n")
     assert find(card, "Hit points 23 of 26")
     assert gm.controller.selected != gm.id("Brand")
-    with gm.taking(clicks=2):
-        gm.click(card.heading, at=dict(card.heading.pills())["+"].center())
+    with gm.taking(clicks=3):
+        gm.option(card, "More", "Add a condition")
         gm.click("Prone")
     ((label, pill),) = card.heading.pills()
     assert label == "Prone"
@@ -208,7 +236,11 @@ def test_a_lone_empty_pip_fills_at_a_click_and_a_full_one_offers_its_uses(gm):
 
 
 def test_conditions_that_do_not_fit_are_counted_in_words(gm):
-    lines = ('add "Brandolf the Red"', "mark Brandolf frightened of the dark", "mark Brandolf ill")
+    lines = (
+        'add "Brandolf the Red"',
+        "mark Brandolf frightened of the dark and of bats",
+        "mark Brandolf ill",
+    )
     heading = gm.open("game:destiny", *lines).card("Brandolf the Red").heading
     assert [label for label, _ in heading.pills()] == ["2 conditions"]
 

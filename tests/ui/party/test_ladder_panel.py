@@ -8,7 +8,7 @@ ARCHERS = ("add Arne skill.archery=2", "add Mira skill.archery=3 skill.lore=1")
 def test_a_raise_waits_for_whoever_rolls_and_then_goes(gm):
     ladder = gm.open("game:destiny", *ARCHERS).window.ladder
     assert find(ladder, "Skill").currentText() == "Amateur +0"
-    gm.pick(ladder, "Raise", "Raise 1")
+    gm.option(ladder, "Harder", "1 rank")
     gm.click(gm.card("Mira").heading)
     gm.click(ladder, "Difficult → Heroic 13")
     assert (gm.roll().who, gm.roll().target) == (gm.id("Mira"), 13)
@@ -17,8 +17,8 @@ def test_a_raise_waits_for_whoever_rolls_and_then_goes(gm):
 
 def test_a_gale_is_kept_for_every_archer(gm):
     ladder = gm.open("game:destiny", *ARCHERS).window.ladder
-    gm.pick(ladder, "Raise", "Raise 1")
-    gm.click(ladder, "Keep the raise")
+    gm.option(ladder, "Harder", "1 rank")
+    gm.option(ladder, "Harder", "For every task")
     gm.load_dice(10, 10)
     for name, total in (("Arne", 12), ("Mira", 13)):
         gm.click(gm.card(name).heading)
@@ -39,7 +39,7 @@ def test_a_foe_makes_a_task_and_a_free_roll_in_its_own_name(gm):
     gm.open("game:destiny", *ARCHERS, "turns add ogre").press("F7")
     (ogre,) = gm.state.foes
     name = gm.state.name(ogre)
-    gm.pick(gm.dock("ladder"), "Who rolls the task", name)
+    gm.option(gm.dock("ladder"), "Who rolls the task", name)
     gm.click(gm.window.ladder, "Difficult")
     assert gm.roll().who == ogre and name in gm.log[-1]
     gm.click("Other rolls")
@@ -51,8 +51,8 @@ def test_a_foe_makes_a_task_and_a_free_roll_in_its_own_name(gm):
 
 def keep_a_gale(gm):
     ladder = gm.open("game:destiny", *ARCHERS).window.ladder
-    gm.pick(ladder, "Raise", "Raise 2")
-    gm.click(ladder, "Keep the raise")
+    gm.option(ladder, "Harder", "2 rank")
+    gm.option(ladder, "Harder", "For every task")
 
 
 def test_a_cards_task_starts_from_the_kept_raise(gm):
@@ -109,7 +109,7 @@ def test_a_typed_task_and_a_saved_one_meet_the_gale_unless_they_name_a_raise(gm)
     for line, target in (("Mira task simple", 10), ("Mira task simple raise 1", 7)):
         gm.line(line)
         assert gm.roll().target == target
-    gm.click(gm.window.ladder, "Keep the raise")
+    gm.option(gm.window.ladder, "Harder", "For every task")
     gm.line("Mira task simple")
     assert gm.roll().target == 4
 
@@ -117,3 +117,14 @@ def test_a_typed_task_and_a_saved_one_meet_the_gale_unless_they_name_a_raise(gm)
 def test_a_task_on_a_page_meets_the_gale(gm):
     keep_a_gale(gm)
     assert gm.controller.page_lines.button("Mira task simple").hint == "10 · 25%"
+
+
+def test_a_rank_is_rolled_without_a_skill_on_the_sheet(gm):
+    ladder = gm.open("game:destiny", "add Ode").window.ladder
+    gm.load_dice(6, 6)
+    for who, rank, total in (("Ode", "Master +4", 10), ("Someone else", "Novice +1", 7)):
+        gm.option(gm.dock("ladder"), "Who rolls", who)
+        gm.pick(ladder, "Skill", rank)
+        gm.click(ladder, "Difficult 10")
+        assert (gm.roll().total, gm.roll().title) == (total, "Difficult task")
+    assert gm.state.characters[gm.id("Ode")].skills == ()

@@ -15,6 +15,10 @@ from gmscreen.ui.printing import jobs
 from tests.table import Table
 
 
+def open_preview(window, controller):
+    printing.open_preview(window, controller, {})
+
+
 class Desk:
     """A bare window on three played sessions, and a file dialog that answers by itself."""
 
@@ -35,12 +39,22 @@ class Desk:
 
     def run(self, command):
         command(self.window, self.controller)
-        return self.window.findChild(QDialog, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        own = Qt.FindChildOption.FindDirectChildrenOnly
+        return self.window.findChildren(QDialog, options=own)[-1]
 
     def click(self, button):
         self.qtbot.mouseClick(
             button, Qt.MouseButton.LeftButton, pos=QPoint(8, button.height() // 2)
         )
+
+    def send(self, button):
+        """Click Save or Print in a new preview, and return what it then says."""
+        preview = self.run(open_preview)
+        self.click(getattr(preview, button))
+        said = preview.message.text()
+
+        preview.close()
+        return said
 
     def pdf(self):
         (path,) = self.folder.iterdir()
@@ -59,7 +73,7 @@ def print_dialog(qapp):
 
 
 def test_the_preview_zooms_by_its_list_and_by_keys(desk, qtbot):
-    preview = desk.run(printing.preview_report)
+    preview = desk.run(open_preview)
     view = preview.view
     preview.resize(1000, 600)
     qtbot.waitUntil(preview.isActiveWindow)
@@ -75,16 +89,17 @@ def test_the_preview_zooms_by_its_list_and_by_keys(desk, qtbot):
 
 
 def test_the_chosen_paper_is_shown_saved_and_remembered(desk, qtbot):
-    preview = desk.run(printing.preview_report)
+    preview = desk.run(open_preview)
     qtbot.keyClicks(preview.paper, "Legal")
     assert preview.view.pages[0].paper.size.toTuple() == (6120, 10080)
+
     preview.close()
-    desk.run(printing.save_pdf)
+    desk.send("save")
     assert PdfReader(next(desk.folder.iterdir())).pages[0].mediabox[2:] == [612, 1008]
 
 
 def test_the_preview_follows_the_choices_and_saves_what_it_shows(desk, qtbot):
-    preview = desk.run(printing.preview_report)
+    preview = desk.run(open_preview)
     choices = preview.choices
     assert len(preview.view.pages) == 1
     qtbot.keyClick(choices.span, Qt.Key.Key_Down)
@@ -104,7 +119,7 @@ def test_the_preview_follows_the_choices_and_saves_what_it_shows(desk, qtbot):
 
 
 def test_the_preview_is_black_on_white(desk):
-    view = desk.run(printing.preview_report).view
+    view = desk.run(open_preview).view
     picture = view.viewport().grab().toImage()
     greys = [picture.pixelColor(view.width() // 2, y).lightness() for y in range(20, 300)]
     assert greys.count(255) > 200
@@ -114,22 +129,20 @@ def test_the_preview_is_black_on_white(desk):
 
 
 def test_a_failed_save_says_why_in_the_preview(desk):
-    preview, desk.answer = desk.run(printing.preview_report), "missing/log.pdf"
+    preview, desk.answer = desk.run(open_preview), "missing/log.pdf"
     desk.click(preview.save)
     assert "can't be written" in preview.message.text()
 
 
 def test_save_pdf_adds_the_ending_but_replaces_nothing_unasked(desk):
     desk.answer = "Friday v1.2"
-    desk.run(printing.save_pdf)
+    assert desk.send("save").endswith("Friday v1.2.pdf.")
     assert "poison" in desk.pdf()[0]
-    desk.run(printing.save_pdf)
-    assert desk.heard[0].endswith("Friday v1.2.pdf.")
-    assert "already exists" in desk.heard[1]
+    assert "already exists" in desk.send("save")
 
 
 def test_export_keeps_its_choices_until_a_file_is_written(desk, qtbot):
-    dialog, desk.answer = desk.run(printing.export_log), ""
+    dialog, desk.answer = desk.run(printing.export), ""
     qtbot.keyClick(dialog.format, Qt.Key.Key_Down)
     qtbot.keyClick(dialog.choices.span, Qt.Key.Key_End)
     desk.click(dialog.ok)
@@ -165,16 +178,16 @@ def test_printing_takes_the_dialogs_paper_and_pages(desk, print_dialog, monkeypa
     (page,) = desk.pdf()
     assert "second" in page
     assert PdfReader(desk.folder / "printed.pdf").pages[0].mediabox[2:] == [612, 1008]
-    desk.run(printing.print_report)
-    assert desk.heard == ["None of those pages is in this printout."]
+    assert desk.send("print") == "✗ None of those pages is in this printout."
 
 
 @pytest.mark.parametrize(
-    ("command", "words"),
-    [(printing.preview_party_sheet, "Brand"), (printing.preview_reference_card, "house rules")],
+    ("subject", "words"), [("The party's sheet", "Brand"), ("A card of the rules", "house rules")]
 )
-def test_handouts(desk, command, words):
-    desk.click(desk.run(command).save)
+def test_handouts(desk, subject, words):
+    preview = desk.run(open_preview)
+    preview.what.setCurrentText(subject)
+    desk.click(preview.save)
     (page,) = desk.pdf()
     assert words in page
 
@@ -189,7 +202,7 @@ def test_a_printer_of_any_resolution_gets_the_pages(desk, print_dialog, monkeypa
 
     monkeypatch.setattr(QPrintDialog, "exec", choose)
     monkeypatch.setattr(QPrinter, "outputFileName", lambda printer: "")
-    desk.run(printing.print_report)
+    desk.send("print")
     (page,) = desk.pdf()
     assert "third" in page
     assert desk.heard[0].startswith("Sent to")

@@ -1,0 +1,66 @@
+"""A card's bar of Luck. What has gone lately is drawn in outline."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gmscreen.ui import theme
+from gmscreen.ui.party.pips import HeldNumber
+from gmscreen.ui.theme import px
+
+_MOST_CELLS = 24
+
+
+class Meter(QWidget):
+    """A small Luck has a cell for each point. A percentage has one scale, with its base marked."""
+
+    def __init__(self, luck: HeldNumber) -> None:
+        super().__init__()
+        self._luck = luck
+        self.gone = 0
+        self.setFixedHeight(px(8))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def show_gone(self, gone: int) -> None:
+        self.gone = gone
+        self.update()
+
+    def shares(self) -> tuple[float, float | None]:
+        """Return how far along the bar the Luck reaches, and where the base is marked if it is."""
+        luck, top = self._luck, self._top()
+        return max(0, luck.value) / top, (luck.full or 0) / top if self._has_base() else None
+
+    def _has_base(self) -> bool:
+        luck = self._luck
+        return luck.full is not None and (luck.field.is_percent or not luck.is_capped())
+
+    def _top(self) -> int:
+        luck = self._luck
+        return max(1, luck.value, luck.field.high if self._has_base() else luck.high)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, top, held = QPainter(self), self._top(), max(0, self._luck.value)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        was = min(top, held + self.gone)
+        if top <= _MOST_CELLS:
+            for point in range(top):
+                self._paint_span(painter, point, point + 1, point < held, point < was, px(2))
+        else:
+            self._paint_span(painter, 0, top, False, False)
+            self._paint_span(painter, 0, was, False, True)
+            self._paint_span(painter, 0, held, True, True)
+        if (mark := self.shares()[1]) is not None:
+            tick = QRectF((self.width() - px(2)) * mark, 0, px(2), self.height())
+            painter.fillRect(tick, theme.colours().text)
+
+    def _paint_span(
+        self, painter: QPainter, start: int, end: int, held: bool, was_held: bool, gap: int = 0
+    ) -> None:
+        colours, step = theme.colours(), (self.width() + gap) / self._top()
+        left, right = round(start * step), round(end * step) - gap
+        if right > left:
+            painter.setPen(colours.accent if was_held else colours.line)
+            empty = Qt.BrushStyle.NoBrush if was_held else colours.line
+            painter.setBrush(colours.accent if held else empty)
+            area = QRectF(left + 0.5, 0.5, right - left - 1, self.height() - 1)
+            painter.drawRoundedRect(area, px(2), px(2))

@@ -1,0 +1,86 @@
+"""The first tile, its sample, and the chip tray."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from gmscreen.disk.folders import campaigns_folder
+from gmscreen.ui.chips.deal_view import DealView
+from tests.ui.gm import names, settle, showing, words
+
+
+def in_view(gm):
+    return {name for name, dock in gm.window.layouts.docks.items() if dock.is_in_view()}
+
+
+def drag(gm, source, target):
+    handle, left = gm.window.windowHandle(), Qt.MouseButton.LeftButton
+    start, end = (w.mapTo(gm.window, w.rect().center()) for w in (source, target))
+    QTest.mousePress(handle, left, pos=start)
+    QTest.mouseMove(handle, end)
+    QTest.mouseRelease(handle, left, pos=end)
+    settle()
+
+
+def test_the_first_sample_shows_all_four_panels_with_a_roll_to_turn(gm):
+    gm.start().click("Try a sample of Luck")
+    assert in_view(gm) == {"party", "ladder", "chips", "log"}
+    assert "Short by 2" in gm.centre
+    gm.click("Red +3 makes 11")
+    assert gm.roll().success and gm.controller.campaign.session_number == 1
+    log = gm.window.log
+    line = log.view.delegate.line(log.model.rows[-1], 900)
+    assert "Red chip +3 turned it" in [piece.text for piece in line.pieces]
+
+
+def test_a_sample_joins_the_gms_campaigns_only_once_it_is_kept(gm):
+    gm.start().click("Try a sample of Luck")
+    gm.menu("File", "Try a sample", "Fate")
+    gm.line("note We played on")
+    gm.restart()
+    assert "We played on" in gm.log[-1]
+    assert gm.window.files.recent() == [] and not list(campaigns_folder().glob("*.json"))
+    gm.click("Keep this sample")
+    assert gm.window.files.recent() == list(campaigns_folder().glob("*.json")) != []
+    kept = gm.window.files.path
+    assert "Keep this sample" not in names(gm.window.toolbar)
+    gm.menu("File", "Try a sample", "Fate")
+    assert "We played on" not in gm.log[-1]
+    gm.window.files.open(kept)
+    assert "We played on" in gm.log[-1]
+
+
+def test_the_panels_menu_switches_a_rule_on_as_one_undo(gm):
+    before = gm.open("game:pf2e", "add Brand").state
+    for title, dock in (("Task ladder", "ladder"), ("Chip tray", "chips")):
+        gm.option(gm.window.status, "Panels", title)
+        assert dock in gm.state.settings.rules and dock in in_view(gm)
+        gm.press("Ctrl+Z")
+        assert gm.state == before and dock not in in_view(gm)
+
+
+def test_a_sunrise_shows_each_face_with_its_chip(gm):
+    gm.open("game:luck", "add Arne", "add Tam quality=tragic").load_dice(1, 2, 3, 3)
+    gm.click("Deal at sunrise")
+    (view,) = showing(gm.window.centre, DealView)
+    drawn = "Arne drew White (1), Red (2) and Blue (3); Tam drew Red (3)"
+    assert view.draws.accessibleName() == drawn
+
+
+def test_a_chip_is_dragged_to_another_line_or_card(gm):
+    gm.open("game:luck", "add Arne red=2", "add Mira", "add Tam")
+    drag(gm, gm.chip("Arne", "red"), gm.window.chips.holders[gm.id("Mira")])
+    drag(gm, gm.chip("Arne", "red"), gm.window.centre)
+    drag(gm, gm.chip("Mira", "red"), gm.card("Tam"))
+    assert [gm.sheet(who, "chips") for who in ("Arne", "Mira", "Tam")] == [
+        {"red": 1},
+        {},
+        {"red": 1},
+    ]
+    assert gm.popup is None
+
+
+def test_the_tray_says_what_the_chip_under_the_pointer_buys(gm):
+    chip = gm.open("game:luck", "add Arne green=1").chip("Arne", "green")
+    QTest.mouseMove(gm.window.windowHandle(), chip.mapTo(gm.window, chip.rect().center()))
+    uses = "Green: +10 to a roll, 2d6 less damage, a die 3 sizes larger or advancement"
+    assert uses in words(gm.window.chips)
