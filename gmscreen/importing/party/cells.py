@@ -34,6 +34,8 @@ _STATUSES: dict[str, Status] = {
 }
 # Three zeros after the mark could as well be thousands.
 _NUMBER = r"([+-]? ?[0-9]{1,9}(?:[.,](?!000(?![0-9e]))[0-9]{0,20})?(?:e[+-]?0?[0-9])?)"
+_THOUSANDS = re.compile(r"(?![0-9]{1,3}[.,]000$)[1-9][0-9]{0,2}([,. '])[0-9]{3}(?:\1[0-9]{3})?")
+"""As XP and gold are written. `12.000` could be twelve, and is left to be refused."""
 _AMOUNT = re.compile(rf"'?{_NUMBER}(?: ?(?:/|of) ?{_NUMBER})?")
 _SCORE_AND_MODIFIER = re.compile(
     r"(?P<score>[0-9]{1,2}) ?(?:\(|/ ?(?=[+-]))(?P<modifier>[+-]?[0-9]{1,2})\)?"
@@ -73,6 +75,8 @@ def read_amount(cell: str) -> CellNumber:
     """`3.0`, `+2`, `9/12`, `14 (+2)`, `16 (chain mail)`"""
     text = " ".join(unicodedata.normalize("NFKC", folded(cell)).split())
     text = _REMARK.sub("", text.replace("−", "-").replace("–", "-"))
+    if _THOUSANDS.fullmatch(text):
+        return CellNumber(int(re.sub("[^0-9]", "", text)))
     if match := _SCORE_AND_MODIFIER.fullmatch(text) or _MODIFIER_AND_SCORE.fullmatch(text):
         return CellNumber(int(match["score"]), modifier=int(match["modifier"]))
     if match := _AMOUNT.fullmatch(text):

@@ -231,7 +231,8 @@ class _Planner:
             notes.append(f"{label} has no maximum on a sheet: took the number before the slash.")
         # A workbook's #DIV/0! also arrives as an empty cell.
         for column, meaning in enumerate(self.meanings):
-            if meaning in self.vocabulary.fields and not self.vocabulary.fields[meaning].optional:
+            field = self.vocabulary.fields.get(meaning)
+            if field and (not field.optional or (field.maximum and field.maximum in self.meanings)):
                 rows = (row for row in table.rows if cells.is_blank(row.cells[column]))
                 if lacking := [results[row.number].name for row in rows if row.number in results]:
                     notes.append(f"No {table.title(column)} is given for {listed(lacking)}.")

@@ -99,6 +99,9 @@ class RollBuilder(QWidget):
         for choice in kind.choices:
             words = {value: word for word, value in reversed(list(choice.words.items()))}
             items = [(choice.label(value), words[value]) for value in choice.values()]
+            items = (
+                [(label, f"{word} 1") for label, word in items] if choice.takes_amount else items
+            )
             plain = [] if choice.required or choice.default else [("None", "")]
             boxes[choice.name] = box = ComboBox(choice.title, [*plain, *items])
             box.choose(words.get(choice.default, ""))

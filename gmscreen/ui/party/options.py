@@ -47,6 +47,7 @@ class RollOptions(Popup):
         self._title = Label(bold=True, elide=True)
         self._boxes: dict[str, ComboBox] = {}
         self._segments: dict[str, Segments] = {}
+        self._counts: dict[str, SpinBox] = {}
         self._ticks: list[tuple[Choice, QCheckBox]] = []
         self._rolling: list[tuple[CardButton, dict[str, str], int | None]] = []
         """Each button that rolls, with what it chooses and the target that it names."""
@@ -101,6 +102,9 @@ class RollOptions(Popup):
 
     def _add_choice(self, choice: Choice) -> None:
         values = {value: choice.label(value) for value in choice.values()}
+        if choice.most > 1:
+            self._add_count(choice)
+            return
         if len(values) == 1 and not (choice.default or choice.required):
             tick = QCheckBox(escaped(choice.label(*values)))
             self._ticks.append((choice, tick))
@@ -117,6 +121,15 @@ class RollOptions(Popup):
         first = {preset: values[preset]} if preset in values else {}
         self._segments[choice.name] = Segments(first | values, self._aim)
         self._form.addRow(Label(choice.title), self._segments[choice.name])
+
+    def _add_count(self, choice: Choice) -> None:
+        label = choice.label(choice.name)
+        box = self._counts[choice.name] = SpinBox(
+            label, 0, choice.most, self._ask.times(choice.name)
+        )
+        box.setKeyboardTracking(True)
+        box.valueChanged.connect(self._aim)
+        self._form.addRow(Label(label), row(box, None))
 
     def _add_box(
         self, name: str, choices: list[tuple[str, str]], preset: str, title: str = ""
@@ -208,8 +221,10 @@ class RollOptions(Popup):
         options = {name: segments.value() for name, segments in self._segments.items()}
         options |= {name: box.currentData() for name, box in self._boxes.items()}
         options |= {c.name: c.values()[0] if tick.isChecked() else "" for c, tick in self._ticks}
+        counts = {name: box.value() for name, box in self._counts.items()}
+        counts["raised"] = self._raise.value() if self._raise else 0
         request = replace(
-            self._ask.having(**options | chosen, raised=self._raise.value() if self._raise else 0),
+            self._ask.having(**options | chosen).having(**counts),
             modifier=self._modifier.value() if self._modifier else 0,
             target=self._typed_target()[0] if target is None else target,
             shares=tuple((who, box.value()) for who, box in self._shares.items() if box.value()),

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from gmscreen.campaign.state import Counter
 from gmscreen.importing.party import import_party
+from gmscreen.importing.party.cells import read_amount
 from gmscreen.importing.party.columns import guess
 from gmscreen.importing.party.headings import Vocabulary
 from gmscreen.importing.party.plan import make_plan
@@ -215,3 +216,14 @@ def test_one_odd_cell_costs_only_itself_and_nobody_arrives_unhurt(bring, odd):
 )
 def test_skills_and_saves_come_with_their_bonuses(bring, rule, text, line):
     assert sheets(bring(text, rule)) == sheets(Table(rule, f"add Mira {line}"))
+
+
+def test_a_blank_beside_a_maximum_is_told(bring):
+    assert "No HP is given for Mira." in bring("Name,HP,Max HP\nMira,,26\nTom,3,9", "game:5e").said
+
+
+@pytest.mark.parametrize(
+    ("cell", "number"), [("6,500", 6500), ("6.500", 6500), ("12 000", 12000), ("1,000,000", 10**6)]
+)
+def test_thousands_are_read_where_they_could_be_nothing_else(cell, number):
+    assert read_amount(cell).number == number
