@@ -6,6 +6,7 @@ from gmscreen.campaign.entries import Verdict
 from gmscreen.campaign.rolls import AppliedFollowUp, Roll, RollRequest
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import House, State
+from gmscreen.games import argosa
 from gmscreen.refusal import Refusal
 from gmscreen.rules.attributes import (
     ADVANTAGE,
@@ -17,6 +18,7 @@ from gmscreen.rules.attributes import (
 )
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field, HouseRule, MissingNumber
+from gmscreen.rules.fights import OFFER
 from gmscreen.rules.rule_set import (
     About,
     Aim,
@@ -75,7 +77,7 @@ SMALL_POOL = HouseRule(
     "It is the level, but 4 at levels 4 to 6, and 5 above.",
     False,
 )
-ARGOSA: House = {FLOOR.key: 5, NATURAL_20.key: True, SMALL_POOL.key: True}
+ARGOSA: House = {argosa.FIGHTS.key: True, FLOOR.key: 5, NATURAL_20.key: True, SMALL_POOL.key: True}
 
 
 def half(level: int) -> int:
@@ -287,7 +289,7 @@ class _Rules:
     def reroll(self, draft: Draft, roll: Roll, step: Step) -> AppliedFollowUp:
         if roll.taken("reroll"):
             raise Refusal("A roll can be rerolled only once.")
-        if roll.request.kind == "test" and not _is_skilled(roll):
+        if roll.request.kind == "test" and not (_is_skilled(roll) or roll.request.choice(OFFER)):
             raise Refusal("An attribute test takes a reroll only with a skill.")
         draft.pay(roll.who, self.rerolls, 1)
         return AppliedFollowUp("reroll", "Reroll")
@@ -350,16 +352,16 @@ def rule_set(house: House) -> RuleSet:
     )
     purpose = Choice("purpose", {word: word for word in PURPOSES}, PURPOSES)
     skilled = Choice("skilled", {"skilled": "skilled"})
-    return RuleSet(
+    own = RuleSet(
         NAME,
         "Dwindling Luck",
         _about(house),
         fields=(
-            *(LEVEL, rules.luck, rules.pool, rules.rerolls, rules.rested),
+            *(LEVEL, rules.luck, rules.pool, rules.rerolls, rules.rested, argosa.RECOVERIES),
             *(*MODIFIERS.values(), *SCORES.values()),
         ),
         luck=rules.luck,
-        house_rules=(LONG_REST, NATURAL_20, FLOOR, SMALL_POOL),
+        house_rules=(argosa.FIGHTS, LONG_REST, NATURAL_20, FLOOR, SMALL_POOL),
         rolls=(
             luck_roll(("save",), on_result=rules.wear_down, choices=choices, party="each"),
             luck_roll(("check",), on_result=rules.wear_down, choices=(*choices, purpose)),
@@ -393,3 +395,5 @@ def rule_set(house: House) -> RuleSet:
         },
         on_edit=rules.on_edit,
     )
+    is_argosa = argosa.FIGHTS.of(house)
+    return argosa.with_argosa_fights(own, MODIFIERS, rules.rerolls) if is_argosa else own

@@ -56,7 +56,7 @@ class Draft:
 
     def put(self, who: str, field: Field, value: int | None) -> None:
         numbers = dict(self.numbers(who, field))
-        if value is None:
+        if value is None or (field.tallied and not value):
             numbers.pop(field.key, None)
         else:
             numbers[field.key] = value
@@ -82,6 +82,8 @@ class Draft:
             made.append(amount)
             if amount:
                 numbers[field.key] = value + amount
+                if field.tallied and not numbers[field.key]:
+                    del numbers[field.key]
                 self.moved.append(Move(holder, field.key, amount))
         if any(made):
             self._store(who, first, numbers)

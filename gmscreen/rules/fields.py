@@ -50,6 +50,8 @@ class Field(Struct, frozen=True):
     """With one, a counter may take its usual name."""
     optional: bool = False
     """Left off the sheet until it is set."""
+    tallied: bool = False
+    """It counts towards something in a fight, as death saves do, and leaves the sheet at 0."""
     signed: bool = False
     resource: bool = False
     """Gained and spent in play, so it has a line in the ledger."""

@@ -81,3 +81,11 @@ def test_its_saved_roll_and_its_page_still_roll(game):
     table = opened(game)[0]
     assert table("Arrow @ 9")["total"] == 13
     assert table("table Omens @ 1")["result"] == "Rain"
+
+
+def test_its_rounds_and_rests_take_their_games_time_and_it_says_so(game):
+    loaded = campaign_file.load((RECORDED / f"{game}.json").read_bytes())
+    house = loaded.snapshot.state.settings.house
+    minutes = house["clock.short-rest-minutes"], house["clock.long-rest-minutes"]
+    assert minutes == ((5, 7 * 24 * 60) if game == "argosa" else (60, 480))
+    assert any("Minutes in a long rest" in notice for notice in loaded.notices)

@@ -30,6 +30,11 @@ def seated(game, seed=1):
     return table
 
 
+def fell(table):
+    """Leave Ana newly at 0 hit points, which a death save needs and no other roll minds."""
+    table("set Ana hp=9", "rest short", "damage Ana 9")
+
+
 def book(table):
     return rulebook(table.campaign.state)
 
@@ -91,6 +96,7 @@ def test_help_names_only_its_own_rules(game):
 def test_its_rolls_are_worded_followed_up_struck_and_saved(game, seed):
     table, rng = seated(game, seed), Random(seed)
     for action in [*actions(table, rng), *actions(table, rng)]:
+        fell(table)
         before = table("show")
         entry = table.act(action)
         row = table.campaign.log.row(entry.id)
@@ -111,6 +117,7 @@ def test_its_rolls_are_worded_followed_up_struck_and_saved(game, seed):
 def test_fixing_a_roll_and_fixing_it_back_changes_nothing(game):
     table, rng = seated(game), Random(1)
     for action in actions(table, rng):
+        fell(table)
         entry = table.act(action)
         roll, before = entry.rolls[0], table("show")
         faces = [die.face for die in roll.dice]
@@ -130,6 +137,7 @@ def test_fixing_a_roll_and_fixing_it_back_changes_nothing(game):
 def test_its_rolls_succeed_about_as_often_as_their_odds_say(game):
     table, tries = seated(game), 150
     for action in actions(table, Random(2)):
+        fell(table)
         state = table.campaign.state
         chance = odds.chance(
             book(table), rolling.aim(book(table), state, table.id("Ana"), action.request)

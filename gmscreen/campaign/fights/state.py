@@ -31,8 +31,8 @@ def is_called(words: str, name: str) -> bool:
 
     `Frightened 2` and `Concentrating on Bless` are, but `Dead tired` isn't Dead.
     """
-    rest = folded(words).removeprefix(folded(name))
-    return rest != folded(words) and _DETAIL.match(rest) is not None
+    words, name = (folded(text).replace("-", " ") for text in (words, name))
+    return words.startswith(name) and _DETAIL.match(words, len(name)) is not None
 
 
 def bears(conditions: Iterable[Condition], name: str) -> bool:

@@ -6,7 +6,9 @@ from functools import partial
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.state import House
 from gmscreen.games.files import schema
+from gmscreen.games.files.effect_schema import Effect
 from gmscreen.games.files.effects import apply, apply_to_everyone
+from gmscreen.games.files.fights import fight_rules
 from gmscreen.games.files.follow_ups import FileFollowUp
 from gmscreen.games.files.formulas import NotKnown
 from gmscreen.games.files.numbers import GameNumbers, label_of, words_of
@@ -81,6 +83,7 @@ def rule_set(name: str, text: str, house: House) -> RuleSet:
         named_rolls=_named_rolls(sheet, rolls),
         follow_ups=follow_ups,
         deeds=(*deeds, *answers),
+        fights=fight_rules(sheet, rolls),
         card=_card(sheet, rolls, kinds, deeds),
         events={
             _EVENTS[event]: partial(apply_to_everyone, sheet, effects)
@@ -89,7 +92,7 @@ def rule_set(name: str, text: str, house: House) -> RuleSet:
     )
 
 
-def _do(sheet: GameNumbers, effect: schema.Effect, draft: Draft, doing: Doing) -> None:
+def _do(sheet: GameNumbers, effect: Effect, draft: Draft, doing: Doing) -> None:
     try:
         done = apply(sheet, draft, doing.who, effect, {})
     except NotKnown:
@@ -148,7 +151,9 @@ def _card(
 ) -> CardButtons:
     """The file's first roll is its commonest."""
     buttons, party, rows = list[CardButton](), list[CardButton](), []
-    for kind in kinds:
+    # A roll that has its own condition, and is offered when that holds, needs no button.
+    offered = {hyphenated(offer.roll) for offer in sheet.game.offers.values()}
+    for kind in (k for k in kinds if k.name not in offered or rolls[k.name].rule.when is True):
         label, request, attribute = (
             rolls[kind.name].label,
             RollRequest(sheet.name, kind.name),

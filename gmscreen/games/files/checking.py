@@ -7,7 +7,9 @@ from contextlib import suppress
 
 from gmscreen.dice.notation.expression import DiceTerm, terms_of
 from gmscreen.games.files import formulas, schema
+from gmscreen.games.files.effect_schema import Effect, Formula
 from gmscreen.games.files.faults import Faults, Place, unknown
+from gmscreen.games.files.fight_checking import check_fights, check_marks
 from gmscreen.games.files.names import (
     OPTION_WORDS,
     OWN_NAMES,
@@ -20,8 +22,8 @@ from gmscreen.games.files.names import (
     of_any_dice,
     on_the_sheet,
 )
-from gmscreen.games.files.numbers import check_number
-from gmscreen.games.files.schema import Effect, Formula, GameFile
+from gmscreen.games.files.numbers import check_number, standing_names
+from gmscreen.games.files.schema import GameFile
 from gmscreen.refusal import Refusal
 
 _WORD = re.compile(r"[a-z][a-z0-9_]{0,29}")
@@ -89,6 +91,7 @@ class _Checker:
             self.effect(("deeds", name), deed, self.sheet, can_throw=True)
         for event, effects in game.events.items():
             self.effects(("events", event), effects, self.sheet, is_event=True)
+        check_fights(self)
 
     def require(self, holds: bool, place: Place, cause: str) -> None:
         if not holds:
@@ -152,6 +155,7 @@ class _Checker:
             self.formula((*place, "figure", "if"), figure.when, after.also("success"))
         for word, side in roll.sides.items():
             self.effect((*place, "sides", word), side, after.also("success"))
+        self.formula((*place, "if"), roll.when, before.also(*standing_names(self.game)))
         self.effects((*place, "on_call"), roll.on_call, before)
         self.effects((*place, "on_throw"), roll.on_throw, judged(self.game, name, roll))
         self.effects((*place, "on_result"), roll.on_result, judged(self.game, name, roll))
@@ -263,7 +267,10 @@ class _Checker:
             self.require(len(owners) < 2 or not is_event, (*place, index), cause)
 
     def effect(self, place: Place, effect: Effect, names: Names, can_throw: bool = False) -> None:
-        has_changes = any(effect.changes().values()) or isinstance(effect, schema.Side)
+        check_marks(self, place, effect)
+        names = names.also(*standing_names(self.game))
+        does_something = any((*effect.changes().values(), effect.mark, effect.unmark))
+        has_changes = does_something or isinstance(effect, schema.Side)
         self.require(has_changes, place, "It needs add, set or pay, as in add = { luck = 1 }.")
         self.require(can_throw or not effect.roll, place, "Only events and deeds can throw dice.")
         if effect.roll:

@@ -6,9 +6,10 @@ from itertools import groupby
 from typing import Any
 
 from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
+from gmscreen.games.files.effect_schema import Amounts, Effect, Formula
 from gmscreen.games.files.formulas import NotKnown, Scope, is_dice, names_in, size_of
-from gmscreen.games.files.numbers import HIT_POINTS, GameNumbers
-from gmscreen.games.files.schema import Amounts, Effect, Formula
+from gmscreen.games.files.numbers import HIT_POINTS, GameNumbers, label_of
 from gmscreen.refusal import Refusal
 from gmscreen.rules.draft import Draft
 
@@ -55,7 +56,20 @@ def apply(
     for word, value in fixed.items():
         if _has(sheet, draft, who, word):
             draft.shift(who, sheet.fields[word], value - draft.value(who, sheet.fields[word]))
+    for word in effect.unmark:
+        draft.unmark(who, label_of(word))
+    for word in effect.mark:
+        draft.mark(who, label_of(word))
     return True
+
+
+def holds(
+    sheet: GameNumbers, state: State, who: str, when: Formula, known: Mapping[str, Any]
+) -> bool:
+    """Say whether a condition holds for this fighter now. One that can't be known doesn't."""
+    with suppress(NotKnown):
+        return Scope({**known, **sheet.values(state, who, names_in([when]))}).holds(when)
+    return False
 
 
 def apply_to_everyone(sheet: GameNumbers, effects: Iterable[Effect], draft: Draft) -> None:
@@ -66,7 +80,8 @@ def apply_to_everyone(sheet: GameNumbers, effects: Iterable[Effect], draft: Draf
     own = []
     for effect in effects:
         changed = (word for amounts in effect.changes().values() for word in amounts)
-        if sheet.is_of_a_character({*changed, *names_in(effect.formulas())}):
+        names = {*changed, *names_in(effect.formulas())}
+        if effect.mark or effect.unmark or names & sheet.standing or sheet.is_of_a_character(names):
             own.append(effect)
         else:
             apply_all(sheet, draft, GM, [effect], {})

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, NoReturn
 from simpleeval import DEFAULT_OPERATORS, NameNotDefined, SimpleEval
 
 from gmscreen.dice import notation
+from gmscreen.games.files.effect_schema import Formula
 from gmscreen.games.files.faults import unknown
-from gmscreen.games.files.schema import Formula
 from gmscreen.refusal import Refusal
 from gmscreen.rules.spans import largest, smallest
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
+from gmscreen.campaign.fights.state import bears
 from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.campaign.state import House, State
 from gmscreen.games.files import formulas
+from gmscreen.games.files.effect_schema import Formula
 from gmscreen.games.files.faults import Faults
 from gmscreen.games.files.formulas import LARGEST, Scope, names_in, size_of
-from gmscreen.games.files.schema import Formula, GameFile, Number
+from gmscreen.games.files.schema import GameFile, Number
 from gmscreen.refusal import Refusal
 from gmscreen.rules import health
 from gmscreen.rules.fields import Field, HouseRule
@@ -29,11 +31,17 @@ def words_of(name: str, others: Iterable[str] = ()) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(hyphenated, (name, *others))))
 
 
+def standing_names(game: GameFile) -> set[str]:
+    """Return the names that say how a fighter stands: `down`, and `has.prone` for a condition."""
+    return {"down", *(f"has.{word}" for word in game.conditions)} - game.numbers.keys()
+
+
 class GameNumbers:
     """One game's numbers, under one campaign's house rules."""
 
     def __init__(self, name: str, game: GameFile, house: House) -> None:
         self.name, self.game = name, game
+        self.standing = standing_names(game)
         self.house_rules: dict[str, HouseRule[Any]] = {
             word: HouseRule[Any](
                 self._key(word), label_of(word, r.label), r.about, r.default, r.min, r.max
@@ -67,6 +75,11 @@ class GameNumbers:
         character = state.characters.get(who)
         values: dict[str, Any] = {**self.house, "npc": character is None or character.npc}
         values[PCS] = len(state.party())
+        sheet = state.sheet(who)
+        for name in self.standing if words is None else self.standing.intersection(words):
+            condition = label_of(name.removeprefix("has."))
+            has_it = sheet is not None and bears(sheet.conditions, condition)
+            values[name] = health.is_down(state.numbers(who)) if name == "down" else has_it
         for word in self.fields.keys() & (self.fields if words is None else set(words)):
             field = self.fields[word]
             numbers = state.numbers(GM if field.for_table else who)
@@ -84,6 +97,8 @@ class GameNumbers:
         maximum = self.fields.get(number.max) if isinstance(number.max, str) else None
         start = self._worked_out(number.start or 0)
         is_a_maximum = any(other.max == word for other in self.game.numbers.values())
+
+        is_tallied = any(tally.number == word for tally in self.game.fights.tallies)
 
         def bounds(numbers: Numbers) -> tuple[int, int]:
             return low(numbers), max(low(numbers), high(numbers))
@@ -116,6 +131,7 @@ class GameNumbers:
             maximum=maximum.key if maximum else "",
             bounds=None if is_fixed else bounds,
             lenient=True,
+            tallied=is_tallied and not is_points and not number.start,
             from_score=None if number.from_score is None else self._from_score(number.from_score),
             unit=number.unit,
             plural=number.plural,

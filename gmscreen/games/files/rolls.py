@@ -9,7 +9,8 @@ from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import State
 from gmscreen.games.files import schema
 from gmscreen.games.files.aids import MOST_AMOUNT, buy, of_the_dice, takes_amount
-from gmscreen.games.files.effects import apply_all
+from gmscreen.games.files.effect_schema import Effect
+from gmscreen.games.files.effects import apply_all, holds
 from gmscreen.games.files.formulas import (
     FaceNotKnown,
     NotKnown,
@@ -23,6 +24,7 @@ from gmscreen.games.files.skills import Bonus, GameBonuses
 from gmscreen.refusal import Refusal
 from gmscreen.rules.attributes import ADVANTAGE, CANCELLED, DISADVANTAGE, EDGE
 from gmscreen.rules.draft import Draft
+from gmscreen.rules.fights import OFFER
 from gmscreen.rules.rule_set import (
     Aim,
     Choice,
@@ -303,6 +305,8 @@ class FileRoll:
 
     def on_call(self, draft: Draft, roll: Roll) -> None:
         known = self.called(roll)
+        if not holds(self.sheet, draft.state, roll.who, self.rule.when, known):
+            raise Refusal(self.rule.otherwise or f"That roll is allowed only if {self.rule.when}.")
         for word, boost in self._bought(roll).items():
             (times, amount), label = _purchase(roll, word, boost), label_of(word, boost.label)
             for _ in range(times):
@@ -315,6 +319,8 @@ class FileRoll:
     def on_result(self, draft: Draft, roll: Roll, values: Values) -> None:
         side = self.rule.sides.get(self._side_named(roll.side))
         effects = (*([side_effect(side)] if side else []), *self.rule.on_result)
+        if offer := self.sheet.game.offers.get(roll.request.choice(OFFER)):
+            effects += offer.on_result
         apply_all(self.sheet, draft, roll.who, effects, self.fallen(roll, values))
 
 
@@ -333,8 +339,8 @@ def side_label(word: str, side: schema.Side) -> str:
     return side.label or f"with {label_of(word)}"
 
 
-def side_effect(side: schema.Side) -> schema.Effect:
-    return schema.Effect(pay=side.pay, add=side.add, set=side.set)
+def side_effect(side: schema.Side) -> Effect:
+    return Effect(pay=side.pay, add=side.add, set=side.set, mark=side.mark, unmark=side.unmark)
 
 
 def _purchase(roll: Roll, word: str, boost: schema.Boost) -> tuple[int, int]:

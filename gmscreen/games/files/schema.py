@@ -5,10 +5,9 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, field
 
 from gmscreen.campaign.rolls import Tone
+from gmscreen.games.files.effect_schema import Amounts, Effect, Formula
+from gmscreen.games.files.fight_schema import FightsSection, OfferSection
 
-Formula: TypeAlias = bool | int | str
-Amounts: TypeAlias = dict[str, Formula]
-"""By the name of a number."""
 Pools: TypeAlias = str | dict[str, str]
 Asked = Literal["modifier", "target", "attribute", "skill", "save"]
 EventName = Literal["short_rest", "long_rest", "sunrise", "adventure", "session"]
@@ -47,21 +46,6 @@ class SaveSection(Struct, frozen=True):
 class SkillSection(SaveSection, frozen=True):
     passive: int | None = None
     initiative: bool = False
-
-
-class Effect(Struct, frozen=True):
-    when: Formula = field(name="if", default=True)
-    roll: str = ""
-    pay: Amounts = {}
-    add: Amounts = {}
-    set: Amounts = {}
-
-    def changes(self) -> dict[str, Amounts]:
-        return {"pay": self.pay, "add": self.add, "set": self.set}
-
-    def formulas(self) -> tuple[Formula, ...]:
-        amounts = (*self.pay.values(), *self.add.values(), *self.set.values())
-        return (self.when, *([self.roll] if self.roll else []), *amounts)
 
 
 class Side(Effect, frozen=True):
@@ -109,6 +93,8 @@ class RollSection(Struct, frozen=True):
     figure: FigureSection | None = None
     sides: dict[str, Side] = {}
     question: str = "Which was it?"
+    when: Formula = field(name="if", default=True)
+    otherwise: str = ""
     on_call: tuple[Effect, ...] = ()
     on_throw: tuple[Effect, ...] = ()
     on_result: tuple[Effect, ...] = ()
@@ -198,6 +184,9 @@ class GameFile(Struct, frozen=True, eq=False):
     follow_ups: dict[str, FollowUpSection] = {}
     deeds: dict[str, DeedSection] = {}
     events: dict[EventName, tuple[Effect, ...]] = {}
+    fights: FightsSection = FightsSection()
+    conditions: dict[str, str] = {}
+    offers: dict[str, OfferSection] = {}
     examples: tuple[Example, ...] = ()
 
 

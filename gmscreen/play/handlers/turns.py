@@ -124,8 +124,9 @@ def _step_on(draft: CampaignDraft) -> bool:
 def _choose_turn(draft: CampaignDraft, action: StepTurn) -> bool:
     """Give the turn to the one who is chosen, or else to the first who hasn't had theirs."""
     state, turns = draft.state, draft.state.turns
-    together = [who for who in turns.order if who in _attacked_together(draft) - {*turns.acted}]
-    acted = (*turns.acted, *together)
+    acted = tuple(dict.fromkeys(filter(None, (*turns.acted, turns.current))))
+    together = [who for who in turns.order if who in _attacked_together(draft) - {*acted}]
+    acted += tuple(together)
     able = [who for who in turns.order if not is_passed_over(state, who)] or list(turns.order)
     is_new = not turns.round or action.whole_round or all(who in acted for who in able)
     conditions.turn_ends(draft, turns.current or GM)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gmscreen.campaign.history import Snapshot
-from gmscreen.storage.migration import secrecy, shipped_games, stored_lines
+from gmscreen.storage.migration import fight_rules, secrecy, shipped_games, stored_lines
 from gmscreen.storage.migration.format_1.campaign import from_format_1
 
 __all__ = ["from_format_1", "from_format_2"]
@@ -12,6 +12,7 @@ _STEPS: tuple[Callable[[Snapshot], tuple[Snapshot, list[str]]], ...] = (
     secrecy.decided,
     shipped_games.updated,
     stored_lines.keeping_their_meaning,
+    fight_rules.updated,
 )
 """Each returns the campaign, and a sentence for each change that the GM should hear of."""
 

@@ -1,0 +1,138 @@
+"""What a game file's `[fights]`, `[conditions]` and `[offers]` must keep to."""
+
+from collections.abc import Collection
+from typing import Protocol
+
+from gmscreen.dice import notation
+from gmscreen.games.files import formulas
+from gmscreen.games.files.effect_schema import Effect, Formula
+from gmscreen.games.files.faults import Faults, Place, unknown
+from gmscreen.games.files.fight_schema import OfferSection
+from gmscreen.games.files.names import Names, judged, on_the_sheet
+from gmscreen.games.files.numbers import standing_names
+from gmscreen.games.files.schema import GameFile
+from gmscreen.refusal import Refusal
+from gmscreen.rules import clock
+from gmscreen.rules.fights import Harm
+from gmscreen.rules.health import MAX_BONUS
+
+_MOST_TIMES = 9
+
+
+class FileChecker(Protocol):
+    """The checks that every part of a file uses."""
+
+    game: GameFile
+    faults: Faults
+
+    def require(self, holds: bool, place: Place, cause: str) -> None: ...
+    def claim(self, taken: dict[str, str], place: Place, name: str) -> None: ...
+    def formula(self, place: Place, formula: Formula | None, names: Names) -> None: ...
+    def effects(self, place: Place, effects: Collection[Effect], names: Names) -> None: ...
+
+
+def check_fights(checker: FileChecker) -> None:
+    game, fights = checker.game, checker.game.fights
+    for name in game.conditions:
+        checker.claim({}, ("conditions", name), name)
+    _check_order_and_time(checker)
+    _check_attack(checker)
+    save = game.rolls.get(fights.save)
+    if fights.save != "save" or fights.save_takes:
+        _require_known(checker, ("fights", "save"), fights.save, "roll", game.rolls)
+    for degree in fights.save_takes if save else ():
+        degrees = [each.name.lower() for each in save.degrees] if save else []
+        _require_known(checker, ("fights", "save_takes"), degree.lower(), "degree", degrees)
+    for name in fights.final:
+        _require_known(checker, ("fights", "final"), name, "condition", game.conditions)
+    own = [name for name, number in game.numbers.items() if number.owner == "character"]
+    for index, tally in enumerate(fights.tallies):
+        _require_known(checker, ("fights", "tallies", index), tally.number, "number", own)
+        checker.require(len(tally.mark) < 3, ("fights", "tallies", index), "A mark is one sign.")
+    sheet = on_the_sheet(game)
+    checker.effects(("fights", "on_damage"), fights.on_damage, sheet.also(*Harm._fields))
+    checker.effects(("fights", "on_healing"), fights.on_healing, sheet)
+    checker.effects(("fights", "on_turn"), fights.on_turn, sheet)
+    for name, offer in game.offers.items():
+        checker.claim({}, ("offers", name), name)
+        _check_offer(checker, ("offers", name), offer)
+
+
+def check_marks(checker: FileChecker, place: Place, effect: Effect) -> None:
+    for key, names in (("mark", effect.mark), ("unmark", effect.unmark)):
+        for name in names:
+            _require_known(checker, (*place, key), name, "condition", checker.game.conditions)
+
+
+def _require_known(
+    checker: FileChecker, place: Place, name: str, what: str, known: Collection[str]
+) -> None:
+    checker.require(name in known, place, unknown(name, f"{what} of this game", known))
+
+
+def _check_order_and_time(checker: FileChecker) -> None:
+    fights = checker.game.fights
+    if fights.initiative_dice is not None:
+        with checker.faults.at(("fights", "initiative_dice")):
+            formulas.check_dice(notation.parse(fights.initiative_dice).text)
+    for key, length, rule in (
+        ("round_seconds", fights.round_seconds, clock.ROUND),
+        ("short_rest_minutes", fights.short_rest_minutes, clock.RESTS["short"]),
+        ("long_rest_minutes", fights.long_rest_minutes, clock.RESTS["long"]),
+    ):
+        fits = length is None or rule.low <= length <= rule.high
+        checker.require(fits, ("fights", key), f"It must be {rule.low} to {rule.high:,}.")
+
+
+def _check_attack(checker: FileChecker) -> None:
+    attack, place = checker.game.fights.attack, ("fights", "attack")
+    penalties = (*attack.penalties, *attack.agile_penalties)
+    cause = f"A penalty is from −{MAX_BONUS} to 0, as in [-5, -10]."
+    checker.require(all(-MAX_BONUS <= n <= 0 for n in penalties), place, cause)
+    if attack.roll or attack.critical:
+        _require_known(checker, (*place, "roll"), attack.roll, "roll", checker.game.rolls)
+    if (roll := checker.game.rolls.get(attack.roll)) is None:
+        return
+    if attack.critical:
+        degrees = [degree.name.lower() for degree in roll.degrees]
+        _require_known(checker, (*place, "critical"), attack.critical.lower(), "degree", degrees)
+    with checker.faults.at((*place, "roll")):
+        pools = [roll.dice, *filter(None, (roll.advantage, roll.disadvantage))]
+        is_plain = not roll.under and all(
+            isinstance(dice, str)
+            and not formulas.in_braces(dice)
+            and sum((notation.distribution(notation.parse(dice)) or {}).values()) == 1
+            for dice in pools
+        )
+        if not is_plain:
+            raise Refusal("A foe's attack is plain dice, such as 2d6, rolled at or over the AC.")
+
+
+def _check_offer(checker: FileChecker, place: Place, offer: OfferSection) -> None:
+    game = checker.game
+    names = on_the_sheet(game).also(*standing_names(game))
+    names = names.also(*Harm._fields) if "damage" in offer.at else names
+    for key, formula in (("if", offer.when), ("target", offer.target)):
+        checker.formula((*place, key), formula, names)
+        with checker.faults.at((*place, key)):
+            if isinstance(formula, str) and formulas.can_fail(formula):
+                raise Refusal("An offer can divide only by a plain number.")
+    is_one = bool(offer.roll) + bool(offer.deed) + offer.heal == 1
+    checker.require(is_one, place, "An offer needs one of roll, deed and heal = true.")
+    cause = f"It must be 1 to {_MOST_TIMES}."
+    checker.require(1 <= offer.times <= _MOST_TIMES, (*place, "times"), cause)
+    if offer.deed:
+        _require_known(checker, (*place, "deed"), offer.deed, "deed", game.deeds)
+    if offer.roll:
+        _require_known(checker, (*place, "roll"), offer.roll, "roll", game.rolls)
+    if roll := game.rolls.get(offer.roll):
+        cause = f"The roll {offer.roll} must ask for a target."
+        checker.require(offer.target is None or roll.takes("target"), (*place, "target"), cause)
+        checker.effects((*place, "on_result"), offer.on_result, judged(game, offer.roll, roll))
+        if offer.choice:
+            words = [*(game.saves if roll.takes("save") else ())]
+            words += game.skills if roll.takes("skill") else ()
+            attributes = (name for name, n in game.numbers.items() if n.kind == "attribute")
+            words += attributes if roll.takes("attribute") else ()
+            words += [word for choice in roll.choices.values() for word in choice]
+            _require_known(checker, (*place, "choice"), offer.choice, "choice", words)

@@ -1,0 +1,57 @@
+"""What a game file can say about fights and rests, key by key."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from gmscreen.campaign.fights.entries import Scale
+from gmscreen.games.files.effect_schema import Effect, Formula
+from gmscreen.rules.fights import CriticalDamage, Moment
+
+
+class AttackSection(Struct, frozen=True):
+    roll: str = ""
+    critical: str = ""
+    """The degree of that roll that is a critical hit."""
+    critical_damage: CriticalDamage = "offered"
+    penalties: tuple[int, ...] = ()
+    agile_penalties: tuple[int, ...] = ()
+
+
+class TallySection(Struct, frozen=True):
+    number: str
+    mark: str = ""
+    good: bool = False
+
+
+class FightsSection(Struct, frozen=True):
+    order: Literal["initiative", "chosen"] | None = None
+    initiative_dice: str | None = None
+    ties: Literal["as listed", "foes", "characters"] = "as listed"
+    round_seconds: int | None = None
+    short_rest_minutes: int | None = None
+    long_rest_minutes: int | None = None
+    rests_at_zero: bool = True
+    temporary_adds_up: bool = True
+    attack: AttackSection = AttackSection()
+    save: str = "save"
+    save_takes: dict[str, Scale] = {}
+    final: tuple[str, ...] = ()
+    tallies: tuple[TallySection, ...] = ()
+    on_damage: tuple[Effect, ...] = ()
+    on_healing: tuple[Effect, ...] = ()
+    on_turn: tuple[Effect, ...] = ()
+
+
+class OfferSection(Struct, frozen=True):
+    at: tuple[Moment, ...]
+    when: Formula = field(name="if", default=True)
+    label: str = ""
+    reason: str = ""
+    roll: str = ""
+    choice: str = ""
+    target: Formula | None = None
+    times: int = 1
+    on_result: tuple[Effect, ...] = ()
+    deed: str = ""
+    heal: bool = False

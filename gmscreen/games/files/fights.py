@@ -1,0 +1,124 @@
+"""A game file's `[fights]`, `[conditions]` and `[offers]`, as the contract's `FightRules`."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.fights.entries import Edge
+from gmscreen.campaign.rolls import Roll, RollRequest
+from gmscreen.campaign.state import House, State
+from gmscreen.dice.sources import SaidTotal
+from gmscreen.games.files.effects import apply_all, holds
+from gmscreen.games.files.fight_schema import AttackSection, FightsSection, OfferSection
+from gmscreen.games.files.formulas import NotKnown, Scope
+from gmscreen.games.files.numbers import GameNumbers, label_of
+from gmscreen.games.files.rolls import FileRoll
+from gmscreen.rules import clock, health
+from gmscreen.rules.attributes import ADVANTAGE, DISADVANTAGE
+from gmscreen.rules.fights import (
+    D20,
+    AttackResult,
+    AttackRule,
+    FightOffer,
+    FightRules,
+    Harm,
+    Moment,
+    Tally,
+)
+from gmscreen.text import hyphenated
+
+_EDGES: dict[Edge, str] = {"": "", "adv": ADVANTAGE, "dis": DISADVANTAGE}
+
+
+def fight_rules(sheet: GameNumbers, rolls: Mapping[str, FileRoll]) -> FightRules | None:
+    """Return None for a file that says nothing of fights, so that another rule set's hold."""
+    game, fights = sheet.game, sheet.game.fights
+    if fights == FightsSection() and not game.conditions and not game.offers:
+        return None
+    conditions = {label_of(word): line for word, line in game.conditions.items()}
+    return FightRules(
+        house=house_defaults(fights),
+        ties=fights.ties,
+        attack=_attack_rule(fights.attack, rolls),
+        save=hyphenated(fights.save),
+        save_shares={degree.lower(): share for degree, share in fights.save_takes.items()},
+        temporary_adds_up=fights.temporary_adds_up,
+        rests_at_zero=fights.rests_at_zero,
+        conditions=conditions or FightRules().conditions,
+        final=tuple(map(label_of, fights.final)),
+        tallies=tuple(Tally(sheet.fields[t.number], t.mark, t.good) for t in fights.tallies),
+        on_damage=lambda d, who, harm: apply_all(sheet, d, who, fights.on_damage, harm._asdict()),
+        on_healing=lambda draft, who: apply_all(sheet, draft, who, fights.on_healing, {}),
+        on_turn=lambda draft, who: apply_all(sheet, draft, who, fights.on_turn, {}),
+        offers=partial(_offers, sheet, rolls) if game.offers else None,
+    )
+
+
+def house_defaults(fights: FightsSection) -> House:
+    given = {
+        health.ORDER.key: fights.order,
+        health.INITIATIVE_DICE.key: fights.initiative_dice,
+        clock.ROUND.key: fights.round_seconds,
+        clock.RESTS["short"].key: fights.short_rest_minutes,
+        clock.RESTS["long"].key: fights.long_rest_minutes,
+    }
+    return {key: value for key, value in given.items() if value is not None}
+
+
+def _attack_rule(attack: AttackSection, rolls: Mapping[str, FileRoll]) -> AttackRule:
+    rule = AttackRule(
+        critical=attack.critical_damage,
+        penalties=attack.penalties,
+        agile_penalties=attack.agile_penalties,
+    )
+    if not attack.roll:
+        return rule
+    roll = rolls[hyphenated(attack.roll)]
+    dice = {edge: roll.rule.pools(name)[""] for edge, name in _EDGES.items()}
+    own = {edge: each for edge, each in dice.items() if not edge or each != dice[""]}
+    usual = D20 if dice[""] == D20[""] else {}
+    return rule._replace(dice={**usual, **own}, judge=partial(_judge, roll, attack.critical))
+
+
+def _judge(roll: FileRoll, critical: str, face: int | None, total: int, ac: int) -> AttackResult:
+    request = RollRequest(roll.sheet.name, roll.name, modifier=total - (face or 0), target=ac)
+    fallen = Roll(request, target=ac, face=face, total=total, success=total >= ac)
+    fallen = fallen if face is not None else replace(fallen, said_total=SaidTotal(total))
+    outcome = roll.judge(fallen, {} if face is None else {"": face})
+    if not outcome.success:
+        return "miss"
+    return "critical" if outcome.reached == critical.lower() else "hit"
+
+
+def _offers(
+    sheet: GameNumbers,
+    rolls: Mapping[str, FileRoll],
+    state: State,
+    who: str,
+    moment: Moment,
+    harm: Harm | None,
+) -> Iterator[FightOffer]:
+    known = harm._asdict() if harm else {}
+    for name, offer in sheet.game.offers.items():
+        if moment in offer.at and holds(sheet, state, who, offer.when, known):
+            due = FightOffer(name, label_of(name, offer.label), offer.reason, times=offer.times)
+            if offer.heal and health.HP.key in state.numbers(who):
+                yield due
+            elif offer.deed and who in state.characters:
+                yield due._replace(deed=(hyphenated(offer.deed), ""))
+            elif offer.roll:
+                roll = rolls[hyphenated(offer.roll)]
+                scope = Scope(known | sheet.values(state, who))
+                if who in state.characters or roll.rule.who == "anyone":
+                    yield due._replace(request=_request(roll, offer, scope))
+
+
+def _request(roll: FileRoll, offer: OfferSection, scope: Scope) -> RollRequest:
+    try:
+        target = None if offer.target is None else scope.bounded(offer.target)
+    except NotKnown:
+        target = None
+    word = hyphenated(offer.choice)
+    chosen = {c.name: c.words[word] for c in roll.kind().choices if word in c.words}
+    return RollRequest(roll.sheet.name, hyphenated(roll.name), target=target).having(**chosen)
