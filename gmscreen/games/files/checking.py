@@ -238,6 +238,10 @@ class _Checker:
             cause = "Free rolls and damage have no named dice, and no misses."
             is_plain = not follow_up.dice and follow_up.reroll != "misses"
             self.require(is_plain, (*place, "also"), cause)
+            cause = "Damage can only be rerolled."
+            self.require(
+                "damage" not in follow_up.also or bool(follow_up.reroll), (*place, "also"), cause
+            )
         for name, roll in self.aided(place, follow_up).items():
             self.follow_up_formulas(place, follow_up, judged(self.game, name, roll))
             if follow_up.dice and follow_up.dice not in roll.pools():
