@@ -315,5 +315,7 @@ class KeptDice(Dice):
     def throw(self, who: str, sides: int) -> Die:
         die = self._answers.pop() if self._answers else None
         if not isinstance(die, Die) or die.sides != sides:
-            raise Refusal("The roll now needs other dice than it had: fix its faces too.")
+            raise Refusal(
+                "The roll now needs other dice than it had: change what the dice showed too."
+            )
         return die

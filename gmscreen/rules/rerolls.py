@@ -16,7 +16,9 @@ from gmscreen.rules.throwing import said_total, throw_pools
 def pools_rerolled(book: Rulebook, roll: Roll, reroll: Reroll) -> list[Pool]:
     pools = book.kind(roll.request).aim(roll).pools
     if roll.last_said() is not None and len(pools) > 1 and reroll != Reroll("all"):
-        raise Refusal("Made it and Failed have no dice to choose from: fix the faces first.")
+        raise Refusal(
+            "Made it and Failed have no dice to choose from: enter what the dice showed first."
+        )
     return [pool for pool in pools if reroll.pool in (None, pool.name)]
 
 
@@ -32,7 +34,9 @@ def die_rerolled(book: Rulebook, roll: Roll, reroll: Reroll) -> tuple[int | None
         if die.name in names and (reroll.dice != "kept" or place not in roll.dropped)
     }
     if not dice:
-        raise Refusal("Only its total is known, so it has no die to reroll: fix the faces first.")
+        raise Refusal(
+            "Only its total is known, so it has no die to reroll: enter what the dice showed first."
+        )
     choose = max if reroll.dice == "highest" else min
     return choose(dice.items(), key=lambda placed: placed[1].face)
 
@@ -43,7 +47,7 @@ def misses(book: Rulebook, roll: Roll, reroll: Reroll) -> dict[int, Die]:
     terms = {pool.name: next(terms_of(notation.parse(pool.dice).root)) for pool in pools}
     dice = {place: die for place, die in roll.standing_dice().items() if die.name in terms}
     if roll.last_said() is not None or {die.name for die in dice.values()} != terms.keys():
-        raise Refusal("Which dice missed isn't known: fix the faces first.")
+        raise Refusal("Which dice missed isn't known: enter what the dice showed first.")
     missed = {place: die for place, die in dice.items() if not terms[die.name].score(die.face)}
     if not missed:
         raise Refusal("No die missed, so there is none to reroll.")
@@ -92,7 +96,9 @@ def _part_again(
     if lacks_faces(book, roll, reroll):
         # Asking for a die makes a player who rolls their own be asked for the new total.
         source.throw(roll.who, _first_die(pools_rerolled(book, roll, reroll)).sides)
-        raise Refusal("Only its total is known: give the new total, or fix the faces first.")
+        raise Refusal(
+            "Only its total is known: give the new total, or enter what the dice showed first."
+        )
     if reroll.dice == "all":
         return _pools_again(book, roll, taken, reroll, source)
     if reroll.dice == "misses":

@@ -47,7 +47,7 @@ def test_a_push_keeps_the_sixes_and_has_exact_odds():
 
 
 @pytest.mark.parametrize(
-    ("faces", "cause"), [("6 6 6", "No die missed"), ("fail", "fix the faces")]
+    ("faces", "cause"), [("6 6 6", "No die missed"), ("fail", "enter what the dice showed")]
 )
 def test_a_push_with_no_die_to_throw_costs_nothing(faces, cause):
     table = playing(SIXES, "add Ada", f"Ada attempt @ {faces}")

@@ -95,7 +95,9 @@ class FileFollowUp:
         ):
             raise Refusal(f"That roll has had its {self.label.lower()}.")
         if rule.adjust is not None and roll.total is None:
-            raise Refusal("Made it and Failed have no total to change: fix the faces first.")
+            raise Refusal(
+                "Made it and Failed have no total to change: enter what the dice showed first."
+            )
         if rule.reroll in ("lowest", "highest") and any(
             t.can_explode or t.reroll_on for t in terms
         ):

@@ -32,7 +32,7 @@ def aimed_rolls(state: State, action: MakeRoll | PartyRoll) -> list[Roll]:
     kind = book.kind(action.request)
     if isinstance(action, MakeRoll):
         if kind.alone == "never":
-            raise Refusal(f"The whole party makes that roll: party {kind.name}.")
+            raise Refusal("The whole party makes that roll together.")
         return [rolling.aim(book, state, action.who, action.request)]
     if kind.party == "never":
         raise Refusal("That is one character's roll, not the party's.")

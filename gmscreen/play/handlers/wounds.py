@@ -83,7 +83,7 @@ def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:
     for who, target in zip(action.attackers, cycle(action.targets)):
         foe, name = draft.state.foes.get(who), draft.state.name(who)
         if foe is None or (chosen := find_attack(foe, action.name)) is None:
-            raise Refusal(f"{name} has no such attack. One is written as club=+4/2d8.")
+            raise Refusal(f"{name} has no such attack.")
         if is_down(draft.state.numbers(who)):
             raise Refusal(f"{name} is down.")
         bonus = None if chosen.bonus is None else chosen.bonus + action.modifier

@@ -23,7 +23,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.text import as_number
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import ask_damage
-from gmscreen.ui.widgets import Button, FlowLayout, add_item, pop_up, row
+from gmscreen.ui.widgets import Button, FlowLayout, QuietButton, add_item, pop_up, row
 from gmscreen.ui.widgets.questions import ask
 
 _SCALES: dict[Scale, str] = {"half": "Halve", "double": "Double"}
@@ -175,11 +175,12 @@ class SaveStrip(QWidget):
         super().__init__()
         self._controller = controller
         self._row: Row
-        self.damage = Button("Damage to all…", self._ask, "Halved for those who made it", "small")
+        self.damage = QuietButton("", self._ask, "Halved for those who made it", "heart")
         self.setLayout(row(self.damage, None))
 
     def show_row(self, shown: Row) -> None:
         self._row = shown
+        self.damage.show_text("Damage to all…" if shown.rolls[1:] else "Deal damage…")
 
     def _ask(self) -> None:
         targets = can_be_hurt(self._controller.state, self._row)

@@ -15,7 +15,7 @@ from gmscreen.ui.fight.blow_strip import fill_blow_menu
 from gmscreen.ui.stage.pictures import FittedText
 from gmscreen.ui.stage.roll_view import RollView
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, arranged, column, pop_up, row, scrolling
+from gmscreen.ui.widgets import Label, QuietButton, arranged, column, pop_up, row, scrolling
 from gmscreen.ui.widgets.painted import Run
 from gmscreen.wording import row_words
 from gmscreen.wording.amounts import amount_lines
@@ -44,7 +44,7 @@ class _Line(QWidget):
         self.cost = Label(ink="accent", bold=True)
         self.working = Label(ink="muted", elide=True)
         self.working.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.more = Button("▾", partial(self._show_menu, controller, place), role="flat")
+        self.more = QuietButton("", partial(self._show_menu, controller, place), icon="more")
         layout = row(self.title, self.working, self.outcome, self.cost, self.more, gap=8)
         layout.setStretchFactor(self.working, 1)
         self.setLayout(layout)

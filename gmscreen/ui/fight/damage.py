@@ -18,7 +18,7 @@ from gmscreen.rules.fields import Field
 from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points
 from gmscreen.text import as_number
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, column, row
+from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, QuietButton, column, row
 from gmscreen.ui.widgets.layouts import Item
 from gmscreen.ui.widgets.painted import Segments
 from gmscreen.wording.fights.fighters import names_of
@@ -74,7 +74,7 @@ def ask_damage(
     top: list[Item] = [title_label(names_of(state, targets)), None]
     if not targets[1:] and (points := hit_points(state.numbers(targets[0]))):
         top.insert(1, Label(f"{points[0]}/{points[1]}", "muted"))
-        top.append(Button("Set…", edit, "Hit points, temporary ones and AC", "flat"))
+        top.append(QuietButton("Set…", edit, "Hit points, temporary ones and AC"))
     hurt = Button("Damage", popup.on_enter, role="primary", name="Deal the damage")
     heal = Button("Heal", partial(popup.finish, partial(deal, True)))
     body = column(row(*top), row(field, hurt, heal))

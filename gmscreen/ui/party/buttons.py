@@ -107,7 +107,9 @@ class CardButton(RollButton):
         """Return its label, its number and its chance, or as many of them as fit."""
         _, number, chance, _ = self._prospect or Prospect()
         # Against a d100 the target is the chance, and is said only once.
-        number = "" if chance == f"{number}%" or number == self.shown_elsewhere else number
+        if chance == f"{number}%":
+            number, chance = ("", chance) if self.label else (number, "")
+        number = "" if number == self.shown_elsewhere else number
         runs = [self._label(), Run(number, self.number_ink, bold=True), Run(chance, "accent", 0.88)]
         runs = [runs[0], *(run for run in runs[1:] if run.text)]
         while len(runs) > 1 and runs_width(runs, _GAP) > room - px(4):

@@ -118,5 +118,6 @@ def _fitting(conditions: tuple[str, ...], room: int) -> list[str]:
         return []
     # Beside a name, a bare +2 reads as a modifier.
     count = len(conditions)
-    spelt = (counted(count, "condition"), f"{conditions[0][:4]}…")
+    cut = [f"{conditions[0][:length].rstrip()}…" for length in range(len(conditions[0]) - 1, 3, -1)]
+    spelt = [counted(count, "condition"), *cut[-1:]] if count > 1 else cut
     return [next((words for words in spelt if _pill_width(words) <= room), f"⚑{count}")]

@@ -98,11 +98,12 @@ def plan_for(book: Rulebook) -> CardLayout:
 
 
 def _quick_ones(tray: list[TrayRow]) -> tuple[list[Control], list[TrayRow]]:
-    """Take out the few controls that stay in view: all of a small tray, or two that have keys."""
+    """Take out the few controls that stay in view: all of a small tray, or the commonest two."""
     loose = [control for row in tray if not row.heading for control in row.controls]
     if len(loose) <= _MOST_QUICK and not any(row.heading for row in tray):
         return loose, []
-    quick = [control for control in loose if control.button.key][: _MOST_QUICK - 1]
+    keyed = [control for control in loose if control.button.key or len(loose) < _MOST_QUICK]
+    quick = keyed[: _MOST_QUICK - 1]
     rows = (row._replace(controls=[c for c in row.controls if c not in quick]) for row in tray)
     return quick, [row for row in rows if row.controls]
 

@@ -50,7 +50,11 @@ class CharacterTray(QWidget):
         self._numbers = [small_number(controller, GM, field) for field in plan.tray_numbers]
         if self._numbers:
             self._add_row(None, list(self._numbers), "line")
-        self._skills = Skills(controller, 1, self.skill_chosen.emit) if plan.skills else None
+        self._skills = (
+            Skills(controller, 1 if plan.tray else 2, self.skill_chosen.emit)
+            if plan.skills
+            else None
+        )
         if self._skills:
             self._rows.addWidget(self._skills)
         asks = (c.button.request for c in plan.controls() if c.button.request and not c.for_party)

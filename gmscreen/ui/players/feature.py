@@ -8,7 +8,7 @@ from gmscreen.play.actions import ChangeSettings
 from gmscreen.players.scene import Handout
 from gmscreen.ui.frame import Frame, Item, Section, Slot
 from gmscreen.ui.players.window import PlayersWindow
-from gmscreen.ui.widgets import Button, Label, MenuButton
+from gmscreen.ui.widgets import Label, MenuButton, QuietButton
 
 
 def mount(frame: Frame) -> Callable[[], PlayersWindow]:
@@ -16,11 +16,9 @@ def mount(frame: Frame) -> Callable[[], PlayersWindow]:
     made: PlayersWindow | None = None
     shown: Handout | None = None
     controller = frame.controller
-    take_down = Button(
-        "Take down the handout", lambda: controller.engine.show_handout(None), role="flat"
-    )
-    onward = Button("Next page ›", lambda: window().turn_page(1), role="flat")
-    back = Button("‹ Previous page", lambda: window().turn_page(-1), role="flat")
+    take_down = QuietButton("Take down the handout", lambda: controller.engine.show_handout(None))
+    onward = QuietButton("Next page ›", lambda: window().turn_page(1))
+    back = QuietButton("‹ Previous page", lambda: window().turn_page(-1))
     for button in (take_down, onward, back):
         button.hide()
         frame.status.add(button)
