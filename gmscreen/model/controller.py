@@ -23,6 +23,7 @@ from gmscreen.dice.sources import Dice
 from gmscreen.engine.dice_desk import DiceDesk, Update
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.page_lines import PageLines
+from gmscreen.model.fighter_selection import FighterSelection
 from gmscreen.play import gate
 from gmscreen.play.actions import Action
 from gmscreen.refusal import Refusal
@@ -51,6 +52,7 @@ class Controller(QObject):
         self.engine.on_update, self.engine.on_refresh = self._heard, self._catch_up
         self.is_open = False
         self.selected = GM
+        self.fighters = FighterSelection()
         self.shown_id: int | None = None
         self.shown_roller = GM
         self._earlier_row: Row | None = None
@@ -139,6 +141,12 @@ class Controller(QObject):
         else:
             self.refresh()
 
+    def select_fighters(self, ids: list[str]) -> None:
+        self.fighters.selected = ids
+        if ids[0] in self.state.characters:
+            self.selected = ids[0]
+        self.refresh()
+
     def show_row(self, row_id: int, who: str | None = None) -> None:
         self.shown_id = row_id
         self._find_earlier_row()
@@ -165,6 +173,7 @@ class Controller(QObject):
         """Let go of whatever no longer exists, and have the panels catch up."""
         if self.selected != GM and self.selected not in self.state.characters:
             self.selected = GM
+        self.fighters.follow(self.state)
         row = self.shown_row()
         if row is None:
             self._show_latest_roll()

@@ -105,10 +105,8 @@ def _clicks(player):
     while window.controller.state.turns.current not in window.controller.state.foes:
         player.line("next")
     yield from player.until_saved()
-    targets = cycle(fight.tray.attacks.targets)
-    found["attack"] = yield from _unhurried(
-        player, lambda: (fight.tray.attacks.targets[next(targets)],)
-    )
+    targets = cycle(docks["stat-block"].panel().foe.targets.buttons.values())
+    found["attack"] = yield from _unhurried(player, lambda: (next(targets),))
     return found
 
 

@@ -76,16 +76,15 @@ class Bestiary:
         return [found for _, found in self._listed]
 
     def search(self, typed: str) -> list[FoundMonster]:
-        """Return those read so far in whose names each typed word starts a word, best first."""
-        wanted = simplified(typed)
-        for words in ([f" {word}" for word in form.split()] for form in _singulars(wanted)):
-            start = "".join(words)
-            fitting = [pair for pair in self._listed if all(word in pair[0] for word in words)]
-            if fitting:
-                fitting.sort(
-                    key=lambda pair: (pair[0] != start, not pair[0].startswith(start), pair[0])
+        """Return those read so far whose names hold each typed word, the best fit first."""
+        for form in _singulars(simplified(typed)):
+            words, start = form.split(), f" {form}"
+            if fitting := [pair for pair in self._listed if all(w in pair[0] for w in words)]:
+                ranks = (
+                    (name != start, not name.startswith(start), start not in name, name, place)
+                    for place, (name, _) in enumerate(fitting)
                 )
-                return [found for _, found in fitting]
+                return [fitting[rank[-1]][1] for rank in sorted(ranks)]
         return []
 
     def named(self, typed: str, near: str = "") -> FoundMonster | None:

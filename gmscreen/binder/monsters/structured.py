@@ -124,6 +124,7 @@ def _combine(fields: dict[str, str], record: Record) -> None:
     if fields["Hit Points"] and "d" in fields["Hit Dice"]:
         fields["Hit Points"] += f" ({fields.pop('Hit Dice')})"
         fields["Hit Dice"] = ""
+    fields["Speed"] = fields["Speed"].removeprefix("walk ")
     if re.fullmatch("[0-9]+", fields["Initiative"]):
         fields["Initiative"] = f"+{fields['Initiative']}"
     extra, dexterity = record.get("initiativemodifier"), _scores(record).get("dexterity")

@@ -94,3 +94,11 @@ def block_of(campaign: Campaign, foe: Foe) -> FoundMonster | None:
         return bestiary_of(campaign).named(foe.block) if foe.block else None
     except Refusal:
         return None
+
+
+def still_unread(foe: Foe, monster: "Monster") -> list[str]:
+    """Return what couldn't be read of the block, and the GM hasn't filled in since."""
+    filled = {"AC": AC.key in foe.numbers, "hit points": MAX_HP.key in foe.numbers}
+    filled["attacks"] = len(foe.attacks) > len(monster.attacks)
+    filled |= {f"{attack.name} damage": True for attack in foe.attacks}
+    return [what for what in monster.unread if not filled.get(what)]

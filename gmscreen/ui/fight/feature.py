@@ -16,11 +16,6 @@ from gmscreen.ui.monsters import add_foes
 def mount(frame: Frame) -> None:
     controller, layouts = frame.controller, frame.layouts
 
-    def make() -> FightPanel:
-        panel = FightPanel(controller)
-        panel.tray.page_wanted.connect(frame.bar.page_wanted)
-        return panel
-
     def is_on() -> bool:
         return bool(controller.state.turns.order)
 
@@ -30,7 +25,8 @@ def mount(frame: Frame) -> None:
     def takes_changes(row: Row) -> bool:
         return is_blow(row) and controller.campaign.log.row(row.id) is not None
 
-    places = {Layout.FIGHT: DockPlace.RIGHT, Layout.PLAY: DockPlace.TAB}
+    places = {Layout.FIGHT: DockPlace.LEFT, Layout.PLAY: DockPlace.TAB}
+    make = partial(FightPanel, controller)
     layouts.add(Dock("fight", FightPanel.title, make, places, closed_in=[Layout.PLAY]))
     layouts.bring_up(Layout.FIGHT, is_on)
     frame.centre.add_view(is_blow, partial(BlowView, controller))

@@ -11,7 +11,7 @@ from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.fights.state import TurnSlot
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import EditFighters, Traits
-from gmscreen.play.fights.fighters import initiative_bonus, is_passed_over, pack_of
+from gmscreen.play.fights.fighters import initiative_bonus, pack_of
 from gmscreen.ui import theme
 from gmscreen.ui.fight.damage import typed_number
 from gmscreen.ui.fight.fighter_row import FighterRow, FighterSummary
@@ -34,7 +34,6 @@ class _Field(LineEdit):
 class Lineup(QWidget):
     """Its rows shrink a little before it scrolls."""
 
-    selected = Signal()
     shows_at = Signal(int)
     """A height that should be in view."""
 
@@ -42,7 +41,6 @@ class Lineup(QWidget):
         super().__init__()
         self._controller = controller
         self.rows: dict[str, FighterRow] = {}
-        self.selection: list[str] = []
         self._turn: tuple[str | None, int] = (None, 0)
         self._gap: int | None = None
         """While a row is dragged, how many rows lie above the place where it would land."""
@@ -62,7 +60,8 @@ class Lineup(QWidget):
     def refresh(self) -> None:
         state, old = self._controller.state, self.rows
         turns = state.turns
-        has_moved_on = self._follow_turn()
+        fighters = self._controller.fighters
+        has_moved_on, self._turn = self._turn != fighters.turn, fighters.turn
         colours, above, self.rows = colour_places(state), None, {}
         for who in turns.order:
             foe, place = state.foes.get(who), turns.places[who]
@@ -72,7 +71,7 @@ class Lineup(QWidget):
                 TurnSlot(initiative_bonus(state, who), place.initiative),
                 colours.get(who, 0),
                 who == turns.current,
-                who in self.selection,
+                who in fighters.selected,
                 pack is not None and pack == above,
                 theme.look.scale,
             )
@@ -84,21 +83,8 @@ class Lineup(QWidget):
             self._set_tab_order()
         self.updateGeometry()
         self._place_rows()
-        if has_moved_on and self.selection:
-            self.shows_at.emit(self.rows[self.selection[0]].geometry().center().y())
-
-    def _follow_turn(self) -> bool:
-        """The tray is the turn's, until the GM chooses another."""
-        state = self._controller.state
-        turns, was = state.turns, self._turn
-        self._turn = (turns.current, turns.round)
-        self.selection = [who for who in self.selection if who in turns.places]
-        if turns.current and (was != self._turn or not self.selection):
-            self.selection = [turns.current]
-        elif not self.selection:
-            foes = [w for w in turns.order if w in state.foes and not is_passed_over(state, w)]
-            self.selection = [*foes, *turns.order][:1]
-        return was != self._turn
+        if has_moved_on and fighters.selected:
+            self.shows_at.emit(self.rows[fighters.selected[0]].geometry().center().y())
 
     def _new_row(self, who: str, shown: FighterSummary) -> FighterRow:
         row = FighterRow(self._controller, who, shown)
@@ -130,16 +116,14 @@ class Lineup(QWidget):
             self.field.setGeometry(0, typed_on.y(), px(44), typed_on.height())
 
     def _choose(self, who: str, held: Qt.KeyboardModifier) -> None:
-        order = list(self.rows)
+        order, before, chosen = list(self.rows), self._controller.fighters.selected, [who]
         if held & Qt.KeyboardModifier.ShiftModifier:
-            first, last = sorted((order.index(self.selection[0]), order.index(who)))
-            self.selection = list(dict.fromkeys((self.selection[0], *order[first : last + 1])))
+            first, last = sorted((order.index(before[0]), order.index(who)))
+            chosen = list(dict.fromkeys((before[0], *order[first : last + 1])))
         elif held & Qt.KeyboardModifier.ControlModifier:
-            others = [other for other in self.selection if other != who]
-            self.selection = others if who in self.selection and others else [*others, who]
-        else:
-            self.selection = [who]
-        self.selected.emit()
+            others = [other for other in before if other != who]
+            chosen = others if who in before and others else [*others, who]
+        self._controller.select_fighters(chosen)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._gap is not None and self.rows:

@@ -39,7 +39,6 @@ class FightPanel(Panel):
             self.tools.addWidget(tool)
         self.lineup, self.tray = Lineup(controller), FighterTray(controller)
         self.area = scrolling(self.lineup)
-        self.lineup.selected.connect(self.refresh)
         self.lineup.shows_at.connect(self._bring_into_view)
         self._hint = Label(_HOW_TO_BEGIN, "muted", wrap=True)
         self._begin = Button("Add foes…", partial(add_foes, self, controller), role="primary")
@@ -55,7 +54,7 @@ class FightPanel(Panel):
         anyone = bool(turns.order)
         self.lineup.refresh()
         if anyone:
-            self.tray.show_fighters(self.lineup.selection)
+            self.tray.show_fighters(self.controller.fighters.selected)
         self.tray.setVisible(anyone)
         for part in (self._hint, self._begin):
             part.setVisible(not anyone)

@@ -43,9 +43,8 @@ def arrange(window: QMainWindow, layout: Layout, docks: Docks) -> None:
 
 
 def raise_fronts(layout: Layout, docks: Docks) -> None:
-    """Among tabs, the party or the pages come to the front, or in a fight, the fight."""
-    last = [DockPlace.RIGHT] if layout is Layout.FIGHT else []
-    for place in (*reversed(DockPlace), *last):
+    """Among tabs, the party, the pages or the fight come to the front."""
+    for place in reversed(DockPlace):
         for dock in reversed(docks):
             if dock.places[layout] is place:
                 dock.raise_()

@@ -1,15 +1,30 @@
 """The monsters' places in the window, and their reading in idle moments."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, QTimer
 
 from gmscreen.importing.binder.shared_monsters import SharedMonsters
 from gmscreen.play.fights.blocks import bestiary_of
-from gmscreen.ui.frame import Frame
+from gmscreen.ui.frame import Dock, DockPlace, Frame, Layout
+from gmscreen.ui.party.panel import PartyPanel
+from gmscreen.ui.widgets import Panel
 
 _SETTLED_MS, _GAP_MS, _SLICE = 2_000, 10, 0.01
 
 
-def mount(frame: Frame) -> None:
+def mount(frame: Frame, party: Callable[[], PartyPanel]) -> None:
+    controller = frame.controller
+
+    def make() -> Panel:
+        from gmscreen.ui.monsters.panel import StatBlockPanel
+
+        panel = StatBlockPanel(controller)
+        panel.foe.page_wanted.connect(frame.bar.page_wanted)
+        panel.character.skill_chosen.connect(lambda *skill: party().skill_chosen.emit(*skill))
+        return panel
+
+    frame.layouts.add(Dock("stat-block", "Stat block", make, {Layout.FIGHT: DockPlace.RIGHT}))
     _ReadingAhead(frame)
 
 

@@ -29,7 +29,7 @@ from gmscreen.ui.widgets import add_item
 from gmscreen.ui.widgets.keys import letter_hint
 
 _SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
-_ON_THE_LEFT = {Layout.PLAY: DockPlace.LEFT, Layout.FIGHT: DockPlace.LEFT}
+_ON_THE_LEFT = {Layout.PLAY: DockPlace.LEFT, Layout.FIGHT: DockPlace.TAB}
 _ON_THE_RIGHT = {Layout.PLAY: DockPlace.RIGHT, Layout.FIGHT: DockPlace.TAB}
 
 

@@ -27,3 +27,12 @@ def names_of(state: State, ids: Iterable[str]) -> str:
     """`Brand and Mira`, or `Brand and 4 others`."""
     names = [state.name(who) for who in dict.fromkeys(ids)]
     return listed(names) if len(names) <= MOST_NAMED else f"{names[0]} and {len(names) - 1} others"
+
+
+def defences_of(state: State, ids: Iterable[str]) -> str:
+    """Return what these foes resist, with the name of each kind if they aren't all alike."""
+    foes = [state.foes[who] for who in ids if who in state.foes]
+    if len({foe.defences for foe in foes}) == 1:
+        return foes[0].defences
+    each = (f"{capitalised(foe.kind or foe.name)}: {foe.defences}" for foe in foes if foe.defences)
+    return " ".join(dict.fromkeys(each))

@@ -49,3 +49,15 @@ def drag(gm, name, below):
     QTest.mouseMove(window, end)
     QTest.mouseRelease(window, _LEFT, pos=end)
     settle()
+
+
+def stat_block(gm):
+    return gm.dock("stat-block").panel()
+
+
+def click_in_block(gm, text):
+    """Click one of the buttons among the words of the foe's stat block."""
+    sheet = stat_block(gm).foe
+    controls = [(part, one) for part in (sheet.above, sheet.below) for one in part.controls]
+    part, control = next(pair for pair in controls if pair[1].text.startswith(text))
+    gm.click(part.viewport(), at=part.place_of(control).center().toPoint())

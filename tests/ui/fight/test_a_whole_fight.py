@@ -3,14 +3,15 @@
 from pypdf import PdfReader
 from PySide6.QtWidgets import QFileDialog
 
-from tests.ui.fight.fighting import PARTY, of, panel, rows
+from tests.ui.fight.fighting import PARTY, of, panel, rows, stat_block
+from tests.ui.gm import words
 
 
 def test_three_rounds_through_a_restart_to_the_pdf(gm, tmp_path, monkeypatch):
     def next_turn(name):
         with gm.taking(keys=1):
             gm.press("Ctrl+Return")
-        assert rows(gm)[name].shown.has_turn and panel(gm).tray.name.text() == name
+        assert rows(gm)[name].shown.has_turn and name in words(stat_block(gm))
 
     def damage(name, amount):
         with gm.taking(clicks=1, keys=len(str(amount)) + 1):
@@ -25,7 +26,7 @@ def test_three_rounds_through_a_restart_to_the_pdf(gm, tmp_path, monkeypatch):
     def attack(target, *faces):
         gm.load_dice(*faces)
         with gm.taking(clicks=1):
-            gm.click(panel(gm).tray, f"Attack {target}")
+            gm.click(stat_block(gm), f"Attack {target}")
 
     gm.single_keys = False
     gm.open("game:lfg", *PARTY).press("F8")
@@ -49,7 +50,7 @@ def test_three_rounds_through_a_restart_to_the_pdf(gm, tmp_path, monkeypatch):
     attack("Brand", 14, 3, 5)
     assert "Hit for 8" in gm.centre
     next_turn("Skorn 2")
-    gm.click(panel(gm).tray, "All 5")
+    gm.click(stat_block(gm), "All 5")
     attack("Ysolde", 11, 6, 2, 20, 6, 10, 15, 4)
     assert of(gm, "hp")["Ysolde"] == 0
     for name in ("Ysolde", "Brenna", "Korgath"):

@@ -5,8 +5,18 @@ from PySide6.QtCore import Qt
 from gmscreen.commands import parse
 from gmscreen.ui.fight.blow_strip import BlowStrip
 from gmscreen.ui.fight.blow_view import BlowView
-from gmscreen.ui.fight.targets import _short_name
-from tests.ui.fight.fighting import FOES, PARTY, drag, of, panel, rows, select
+from gmscreen.ui.monsters.targets import _short_name
+from tests.ui.fight.fighting import (
+    FOES,
+    PARTY,
+    click_in_block,
+    drag,
+    of,
+    panel,
+    rows,
+    select,
+    stat_block,
+)
 from tests.ui.gm import names, words
 
 
@@ -22,7 +32,7 @@ def test_fourteen_fit_without_scrolling_and_the_tray_never_moves(gm):
     for name, row in rows(gm).items():
         select(gm, name)
         assert row.visibleRegion().boundingRect() == row.rect() and row.height() >= 28
-        assert (panel(gm).tray.geometry(), panel(gm).tray.name.text()) == (tray, name)
+        assert panel(gm).tray.geometry() == tray and name in panel(gm).tray.damage.placeholderText()
 
 
 def test_in_a_fight_of_forty_the_turn_stays_in_view(gm):
@@ -58,14 +68,14 @@ def test_dragging_alone_orders_a_fight_and_a_pack_follows_its_first(fight):
 
 def test_an_attack_with_options_and_what_follows_it(fight):
     select(fight, "Ogre")
-    tray = panel(fight).tray
-    assert {"Attack Brand, 50%", "Attack Sable, 60%"} <= set(names(tray))
-    fight.click(tray, "Rock")
-    fight.click(tray, "Attack options")
+    block = stat_block(fight)
+    assert {"Attack Brand, 50%", "Attack Sable, 60%"} <= set(names(block))
+    click_in_block(fight, "Rock")
+    fight.click(block, "Attack options")
     fight.choose("Advantage")
     fight.load_dice(2, 14, 9)
-    fight.click(tray, "Attack Brand, 58%")
-    assert "Hit for 9" in fight.centre and "Attack Brand, 35%" in names(tray)
+    fight.click(block, "Attack Brand, 58%")
+    assert "Hit for 9" in fight.centre and "Attack Brand, 35%" in names(block)
     stage = fight.window.centre
     for button, left in (("Halve: 4", 22), ("Halve", 17), ("Double: 18", 8)):
         fight.click(stage, button)
@@ -95,13 +105,13 @@ def test_a_blow_is_changed_from_the_stage(fight):
 def test_an_attack_with_the_tables_dice(fight):
     fight.tool("Table dice")
     select(fight, "Ogre")
-    fight.click(panel(fight).tray, "Attack Sable")
+    fight.click(stat_block(fight), "Attack Sable")
     fight.type("12\n3\n5\n")
     assert of(fight, "hp")["Sable"] == 6
 
 
 def test_a_pack_spreads_over_the_party_and_one_blow_is_doubled(fight):
-    fight.click(panel(fight).tray, "Attack options")
+    fight.click(stat_block(fight), "Attack options")
     fight.load_dice(20, 3, 2, 15, 4)
     fight.choose("All attack")
     assert "2 of 3 hit, for 7" in fight.centre
@@ -112,12 +122,12 @@ def test_a_pack_spreads_over_the_party_and_one_blow_is_doubled(fight):
 
 def test_a_missing_number_is_asked_for_where_it_is_needed(gm):
     gm.open("none", "add Brand", "fight rat bite=+0/1")
-    gm.click(panel(gm).tray, "Attack Brand, set AC")
+    gm.click(stat_block(gm), "Attack Brand, set AC")
     gm.type("11\n")
     for name in ("Brand", "Rat"):
         gm.click(rows(gm)[name].hit_points)
         gm.type("9\n")
-    assert "Attack Brand, 50%" in names(panel(gm).tray)
+    assert "Attack Brand, 50%" in names(stat_block(gm))
     assert of(gm, "hp") == of(gm, "max_hp") == {"Brand": 9, "Rat": 9}
 
 
@@ -163,7 +173,8 @@ def test_foes_who_join_while_secret_is_on_arrive_hidden(fight):
 
 def test_like_foes_are_edited_together_hidden_and_saved_to_a_page(fight):
     fight.line("damage skorn 2 3")
-    fight.click(panel(fight).tray, "Edit")
+    fight.click(stat_block(fight), "More")
+    fight.choose("Edit")
     fight.fill("AC", "tough\n")
     assert "whole number" in words(fight.dialog)
     fight.fill("AC", "14")
@@ -195,11 +206,12 @@ def test_a_foe_rolls_in_its_own_name(fight):
     )
 
 
-def test_the_tray_leads_back_to_the_page_that_prepared_a_foe(gm):
+def test_the_stat_block_leads_back_to_the_page_that_prepared_a_foe(gm):
     gm.open("none", *PARTY[:1], "notes `fight ogre hp=9`")
     (page,) = gm.controller.campaign.pages
     gm.controller.do(replace(parse(gm.controller.campaign, "fight ogre").action, page=page.title))
-    gm.click(panel(gm).tray, "The foe's page")
+    gm.click(stat_block(gm), "More")
+    gm.choose("Turn to")
     assert gm.dock("binder").isVisible()
 
 

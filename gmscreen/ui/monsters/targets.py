@@ -1,28 +1,38 @@
-"""A foe's attacks, and a button for each whom it may attack."""
+"""A button for each whom a foe may attack, with the chance to hit them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.fights.entries import Edge
 from gmscreen.campaign.fights.state import Attack
 from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import MakeAttack
-from gmscreen.play.fights.attacks import able_attackers, chance_to_hit, find_attack
+from gmscreen.play.fights.attacks import able_attackers, chance_to_hit, find_attack, repeat_penalty
 from gmscreen.play.fights.fighters import is_absent
 from gmscreen.rules.health import AC, is_down
 from gmscreen.rules.odds import percent
-from gmscreen.text import signed
+from gmscreen.text import dotted, signed
 from gmscreen.ui import theme
 from gmscreen.ui.fight.cells import paint_centred
 from gmscreen.ui.fight.damage import ask_numbers
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, add_item, arranged, column, pop_up, row
+from gmscreen.ui.widgets import (
+    Button,
+    Label,
+    MenuButton,
+    add_choice,
+    add_item,
+    arranged,
+    column,
+    row,
+)
 from gmscreen.ui.widgets.painted import PaintedButton, Run
 from gmscreen.wording.fights.blows import attack_label
 
@@ -62,115 +72,97 @@ class _Target(PaintedButton):
         painter.fillRect(underline, theme.character_colour(colour))
 
 
-class Attacks(QWidget):
+class Targets(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         self._foes: tuple[str, ...] = ()
         self._name, self._modifier = "", 0
         self._edge: Edge = ""
-        self._choices: dict[Attack, Button] = {}
-        self.targets: dict[str, _Target] = {}
-        self._choice_row, self._target_row = row(gap=4), row(gap=4)
+        self._waives_penalty = False
+        self.buttons: dict[str, _Target] = {}
+        self._row = row(gap=4)
+        self.caption = Label(ink="muted", size=0.92, elide=True)
         self.together = Button("", self.refresh, "Like foes attack together", "small")
         self.together.setCheckable(True)
-        self._options = Button(
-            "",
-            lambda: pop_up(self._options, self._fill_options),
-            "Advantage, a modifier, or another target",
-            "small",
-            "Attack options",
-        )
-        top = row(self._choice_row, None, self.together, self._options, gap=4)
-        self.setLayout(column(top, self._target_row, gap=4))
+        tip = "Advantage, a modifier, or another target"
+        options = MenuButton("Options", self._fill_options, tip, name="Attack options")
+        top = row(self.caption, None, self.together, options, gap=4)
+        self.setLayout(column(top, self._row, gap=3))
 
     def show_foes(self, foes: Sequence[str]) -> None:
         """The first of them must have an attack."""
         if tuple(foes) != self._foes:
-            self._foes, self._name, self._modifier, self._edge = tuple(foes), "", 0, ""
+            self._foes, self._name = tuple(foes), ""
+            self._forget_options()
             self.together.setChecked(False)
         self.refresh()
 
     def refresh(self) -> None:
-        state, attack = self._controller.state, self._attack()
-        attacks = state.foes[self._foes[0]].attacks
-        self._choices = arranged(
-            self._choice_row, self._choices, dict.fromkeys(attacks), self._new_choice
-        )
+        state, attack, modifier = self._controller.state, self.attack(), self._whole_modifier()
         kin = able_attackers(state, self._foes[0], attack.name)
         self.together.setVisible(len(kin) > 1 and not self._foes[1:])
         self.together.show_text(f"All {len(kin)}")
-        for choice, button in self._choices.items():
-            button.setChecked(choice == attack)
-        self._label_choices()
-        chosen = (self._edge, signed(self._modifier) if self._modifier else "", "▾")
-        self._options.show_text(" ".join(filter(None, chosen)))
+        options = dotted(
+            self._edge and _EDGES[self._edge], f"at {signed(modifier)}" if modifier else ""
+        )
+        self.caption.show_text(
+            dotted(attack_label(attack), options), "amber" if options else "muted"
+        )
         colours, ids = colour_places(state), _targets(state)[:_MOST_TARGETS]
-        self.targets = arranged(self._target_row, self.targets, ids, self._new_target)
-        for who, target in self.targets.items():
+        self.buttons = arranged(self._row, self.buttons, ids, self._new_target)
+        for who, target in self.buttons.items():
             down = is_down(state.numbers(who))
             name, others = state.name(who), [state.name(other) for other in ids if other != who]
             target.show_target(
                 name, _short_name(name, others), self._chance(who), colours[who], down
             )
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._label_choices()
-
-    def _label_choices(self) -> None:
-        """All in full, or the chosen one alone, or only their names, as the room allows."""
-        metrics, attacks = theme.metrics(), list(self._choices)
-        room = self.width() - px(100 if self.together.isVisible() else 50) - px(16) * len(attacks)
-        chosen = [attack for attack, button in self._choices.items() if button.isChecked()]
-        for in_full in (attacks, chosen, []):
-            labels = [attack_label(a) if a in in_full else a.name for a in attacks]
-            if (needed := sum(map(metrics.horizontalAdvance, labels))) <= room:
-                break
-        each = needed if needed <= room else max(px(12), room // max(1, len(attacks)))
-        for label, button in zip(labels, self._choices.values(), strict=True):
-            button.show_text(metrics.elidedText(label, Qt.TextElideMode.ElideRight, each + 1))
-
-    def _attack(self) -> Attack:
+    def attack(self) -> Attack:
         foe = self._controller.state.foes[self._foes[0]]
         return find_attack(foe, self._name) or foe.attacks[0]
 
+    def choose(self, name: str) -> None:
+        self._name = name
+        self.refresh()
+
+    def _penalty(self) -> int:
+        return repeat_penalty(self._controller.campaign, self._foes[0], self.attack())
+
+    def _whole_modifier(self) -> int:
+        return self._modifier + (0 if self._waives_penalty else self._penalty())
+
+    def _forget_options(self) -> None:
+        self._modifier, self._edge, self._waives_penalty = 0, "", False
+
     def _chance(self, who: str) -> str:
-        state = self._controller.state
+        state, attack = self._controller.state, self.attack()
+        if attack.bonus is None:
+            return attack.damage
         if self._lacks_ac(who):
             return "set AC"
-        return percent(chance_to_hit(state, self._attack(), who, self._modifier, self._edge))
+        return percent(chance_to_hit(state, attack, who, self._whole_modifier(), self._edge))
 
     def _lacks_ac(self, who: str) -> bool:
-        return self._attack().bonus is not None and AC.key not in self._controller.state.numbers(
-            who
-        )
-
-    def _new_choice(self, attack: Attack) -> Button:
-        label = attack_label(attack)
-        button = Button("", partial(self._choose, attack.name), label, "small", label)
-        button.setCheckable(True)
-        return button
+        numbers = self._controller.state.numbers(who)
+        return self.attack().bonus is not None and AC.key not in numbers
 
     def _new_target(self, who: str) -> _Target:
         return _Target(partial(self._strike, who))
 
-    def _choose(self, name: str) -> None:
-        self._name = name
-        self.refresh()
-
     def _strike(self, *targets: str, together: bool = False) -> None:
-        controller, state, name = self._controller, self._controller.state, self._attack().name
+        controller, state, name = self._controller, self._controller.state, self.attack().name
         if bare := next((who for who in targets if self._lacks_ac(who)), None):
-            ask_numbers(self.targets.get(bare, self), controller, bare, AC)
+            ask_numbers(self.buttons.get(bare, self), controller, bare, AC)
             return
         attackers = self._foes
         if self.together.isVisible() and (together or self.together.isChecked()):
             attackers = able_attackers(state, attackers[0], name)
         elif attackers[1:]:
             name = name if all(find_attack(state.foes[who], name) for who in attackers) else ""
-        action = MakeAttack(attackers, targets, name, self._modifier, self._edge)
+        action = MakeAttack(attackers, targets, name, self._whole_modifier(), self._edge)
         # Options are for one attack, so that one which is forgotten spoils no other.
-        self._modifier, self._edge = 0, ""
+        self._forget_options()
         controller.do(action)
 
     def _fill_options(self, menu: QMenu) -> None:
@@ -178,23 +170,29 @@ class Attacks(QWidget):
             self._edge, self._modifier = edge, modifier
             self.refresh()
 
-        def offer(to: QMenu, text: str, edge: Edge, modifier: int) -> None:
-            item = add_item(to, text, partial(choose, edge, modifier))
-            item.setCheckable(True)
-            item.setChecked((edge, modifier) == (self._edge, self._modifier))
+        def waive() -> None:
+            self._waives_penalty = not self._waives_penalty
+            self.refresh()
 
-        for edge, text in _EDGES.items():
-            offer(menu, text, edge, self._modifier)
-        modifiers = menu.addMenu("Modifier")
-        for modifier in _MODIFIERS:
-            offer(modifiers, signed(modifier), self._edge, modifier)
         state = self._controller.state
-        standing = [who for who in self.targets if not is_down(state.numbers(who))]
+        if self.attack().bonus is not None:
+            for edge in (edge for edge in _EDGES if edge in rulebook(state).fights.attack.dice):
+                pick = partial(choose, edge, self._modifier)
+                add_choice(menu, _EDGES[edge], pick, edge == self._edge)
+            modifiers = menu.addMenu("Modifier")
+            for number in _MODIFIERS:
+                pick = partial(choose, self._edge, number)
+                add_choice(modifiers, signed(number), pick, number == self._modifier)
+        if penalty := self._penalty():
+            add_choice(
+                menu, f"{signed(penalty)} for attacking again", waive, not self._waives_penalty
+            )
+        standing = [who for who in self.buttons if not is_down(state.numbers(who))]
         if standing[1:] and (self.together.isVisible() or self._foes[1:]):
             spread = partial(self._strike, *standing, together=True)
             add_item(menu, "All attack, spread over the party", spread)
         everyone = dict.fromkeys((*_targets(state), *state.turns.order))
-        if others := [w for w in everyone if w not in self.targets and w not in self._foes]:
+        if others := [w for w in everyone if w not in self.buttons and w not in self._foes]:
             more = menu.addMenu("Another target")
             for who in others:
                 add_item(

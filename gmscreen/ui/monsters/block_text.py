@@ -1,0 +1,119 @@
+"""Paragraphs of a stat block, with their controls drawn as small buttons among the words."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from math import ceil
+
+from PySide6.QtCore import QPoint, QRectF, QSizeF, Qt, QUrl, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from gmscreen.engine.block_sheet import AttackChoice, Control, Paragraph, Words
+from gmscreen.ui import theme
+from gmscreen.ui.binder.document import fragments, text_areas
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets.painted import paint_plate
+
+
+class BlockText(QTextBrowser):
+    """It is as tall as its text, and leaves scrolling to whatever holds it."""
+
+    clicked = Signal(object)
+    """With a `Control`."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.controls: list[Control] = []
+        self._shown: object = None
+        self._chosen, self._hovered = "", ""
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setOpenLinks(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(1)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.anchorClicked.connect(self._clicked)
+        self.highlighted.connect(self._hover)
+
+    def show_paragraphs(self, paragraphs: Sequence[Paragraph], chosen_attack: str = "") -> None:
+        shown = (paragraphs, chosen_attack, theme.look.name, theme.look.scale)
+        if shown != self._shown:
+            self._shown, self._chosen, self.controls = shown, chosen_attack, []
+            self.setFont(theme.font())
+            self.setHtml("".join(map(self._paragraph, paragraphs)))
+            self.setVisible(bool(paragraphs))
+
+    def place_of(self, control: Control) -> QRectF:
+        return next(area for place, area in self._plates() if self.controls[place] is control)
+
+    def below(self, control: Control) -> QPoint:
+        """Return the place on the screen for this control's menu."""
+        return self.viewport().mapToGlobal(self.place_of(control).bottomLeft().toPoint())
+
+    def _paragraph(self, pieces: Paragraph) -> str:
+        look = f"margin:0 0 {px(5)}px 0; line-height:{px(21)}px; -qt-line-height-type:minimum"
+        return f"<p style='{look}; white-space:pre-wrap'>{''.join(map(self._piece, pieces))}</p>"
+
+    def _piece(self, piece: Words | Control) -> str:
+        colours, text = theme.colours(), escape(piece.text).replace("\n", "<br>")
+        if not isinstance(piece, Words):
+            self.controls.append(piece)
+            ink = colours.on_accent if self._is_chosen(piece) else colours.accent
+            look = f"color:{ink.name()}; text-decoration:none"
+            words = f" {text} ".replace(" ", "&nbsp;")
+            return f"<a href='{len(self.controls) - 1}' style='{look}'>&#8239;{words}</a>"
+        heading = f'font-family:"{theme.family(serif=True)}"; font-size:{px(15)}px'
+        looks = {
+            "label": "font-weight:600",
+            "name": "font-weight:600; font-style:italic",
+            "heading": f"font-weight:600; color:{colours.accent.name()}; {heading}",
+        }
+        return f"<span style='{looks[piece.style]}'>{text}</span>" if piece.style else text
+
+    def _is_chosen(self, control: Control) -> bool:
+        return isinstance(control, AttackChoice) and control.name == self._chosen
+
+    def _plates(self) -> Iterator[tuple[int, QRectF]]:
+        block = self.document().begin()
+        while block.isValid():
+            for fragment in fragments(block):
+                if address := fragment.charFormat().anchorHref():
+                    start = fragment.position()
+                    for area, baseline in text_areas(block, start, start + fragment.length()):
+                        yield (
+                            int(address),
+                            QRectF(area.x(), baseline - px(14), area.width(), px(19)),
+                        )
+            block = block.next()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours()
+        with QPainter(self.viewport()) as painter:
+            for place, area in self._plates():
+                is_chosen = self._is_chosen(self.controls[place])
+                ground, edge = (
+                    (colours.accent,) * 2 if is_chosen else (colours.raised, colours.line)
+                )
+                edge = colours.muted if str(place) == self._hovered else edge
+                paint_plate(painter, area.toRect(), ground, edge)
+        super().paintEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Two quick clicks on a button are two rolls, and select nothing."""
+        self.mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _fit(self, size: QSizeF) -> None:
+        self.setFixedHeight(ceil(size.height()) + px(3))
+
+    def _clicked(self, address: QUrl) -> None:
+        self.clicked.emit(self.controls[int(address.toString())])
+
+    def _hover(self, address: QUrl) -> None:
+        self._hovered = address.toString()
+        self.viewport().update()

@@ -1,0 +1,41 @@
+"""A character's card and rolls, for when it is their turn."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.games.registry import rulebook
+from gmscreen.model.controller import Controller
+from gmscreen.ui import theme
+from gmscreen.ui.party.card import Card, Columns
+from gmscreen.ui.party.tray import CharacterTray
+from gmscreen.ui.widgets import arranged, column
+
+
+class CharacterSheet(QWidget):
+    skill_chosen = Signal(str, QWidget)
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._cards: dict[tuple[str, object], Card] = {}
+        self._trays: dict[object, CharacterTray] = {}
+        self._card_place, self._tray_place = column(), column()
+        self.setLayout(column(self._card_place, self._tray_place, None))
+
+    def show_character(self, who: str) -> None:
+        """A card and a tray are each made for one rulebook and text size."""
+        controller, made_for = (
+            self._controller,
+            (rulebook(self._controller.state), theme.look.scale),
+        )
+        self._cards = arranged(
+            self._card_place, self._cards, [(who, made_for)], lambda _: Card(controller, who)
+        )
+        self._trays = arranged(self._tray_place, self._trays, [made_for], self._new_tray)
+        self._cards[who, made_for].refresh("", False, Columns())
+        self._trays[made_for].refresh()
+
+    def _new_tray(self, made_for: object) -> CharacterTray:
+        tray = CharacterTray(self._controller)
+        tray.skill_chosen.connect(self.skill_chosen)
+        return tray

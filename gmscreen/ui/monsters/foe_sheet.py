@@ -1,0 +1,222 @@
+"""A foe's stat block, in which the block is the controls."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
+
+from gmscreen.binder.monsters.bestiary import FoundMonster
+from gmscreen.binder.monsters.monster import Monster
+from gmscreen.campaign.fights.state import Foe
+from gmscreen.engine import block_sheet
+from gmscreen.engine.block_sheet import (
+    AttackChoice,
+    Control,
+    FoeRoll,
+    FoeSave,
+    Paragraph,
+    SaveCall,
+    Words,
+)
+from gmscreen.engine.keeping_monsters import keeping
+from gmscreen.games.registry import rulebook
+from gmscreen.model.controller import Controller
+from gmscreen.play.actions import AddPages, MakeRoll, PartyRoll
+from gmscreen.play.fights.actions import Damage, EditFighters, FoesSave
+from gmscreen.play.fights.blocks import block_of, still_unread
+from gmscreen.play.fights.fighters import kind_of, like_foes
+from gmscreen.play.fights.saves import can_be_hurt
+from gmscreen.play.fights.traits import traits_of
+from gmscreen.rules.health import AC, hit_points, is_down
+from gmscreen.text import dotted
+from gmscreen.ui.fight.cells import paint_centred
+from gmscreen.ui.fight.foe_dialog import FoeDialog
+from gmscreen.ui.monsters.block_text import BlockText
+from gmscreen.ui.monsters.targets import Targets
+from gmscreen.ui.party.aiming import prospect
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import (
+    Label,
+    MenuButton,
+    QuietButton,
+    add_item,
+    arranged,
+    column,
+    pop_up,
+    row,
+)
+from gmscreen.ui.widgets.painted import PaintedButton, Run
+from gmscreen.wording.fights.fighters import names_of
+from gmscreen.wording.fights.monsters import unread_words
+
+
+class _AttributeButton(PaintedButton):
+    def __init__(self, roll: Callable[[], None], check: FoeRoll) -> None:
+        super().__init__(roll)
+        self._name, self._bonus = check.text.split()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.describe(f"{check.purpose}, {self._bonus}")
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(40), px(38))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, half = QPainter(self), self.height() // 2
+        self.paint_plate(painter)
+        paint_centred(painter, QRect(0, px(2), self.width(), half), Run(self._name, "muted", 0.85))
+        paint_centred(painter, QRect(0, half - px(2), self.width(), half), Run(self._bonus))
+
+
+class FoeSheet(QWidget):
+    """It shows the first of the selected foes. A save or an attack is made by all of them."""
+
+    page_wanted = Signal(str)
+    """With its key."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._foes: tuple[str, ...] = ()
+        self._found: FoundMonster | None = None
+        self._made_from: object = None
+        self._paragraphs: list[Paragraph] = []
+        self.name = Label(size=1.7, bold=True, elide=True, serif=True)
+        self.kind = Label(ink="muted", size=0.88, wrap=True)
+        self.unread = QuietButton("", self._edit, "The foe's sheet takes what is missing")
+        self.unread.ink = "amber"
+        more = MenuButton("", self._fill_menu, "Edit it, or turn to its page", "more", "More")
+        rule = QFrame(frameShape=QFrame.Shape.HLine)
+        rule.setForegroundRole(QPalette.ColorRole.Mid)
+        self.vitals, self.above, self.below = map(
+            BlockText, ("Numbers", "Actions", "Other actions")
+        )
+        self.attributes: dict[FoeRoll, _AttributeButton] = {}
+        self._attribute_row = row(gap=4)
+        self.targets = Targets(controller)
+        for text in (self.above, self.below):
+            text.clicked.connect(partial(self._clicked, text))
+        parts = (self.kind, rule, self.vitals, row(self.unread, None), self._attribute_row)
+        top = row(self.name, None, more)
+        self.setLayout(column(top, *parts, self.above, self.targets, self.below, None, gap=5))
+
+    def show_foes(self, foes: Sequence[str]) -> None:
+        campaign, state = self._controller.campaign, self._controller.state
+        self._foes, foe = tuple(foes), state.foes[foes[0]]
+        self._read(foe)
+        monster = self._found.monster if self._found else None
+        self.name.show_text(names_of(state, foes))
+        alias = f"the players know it as “{foe.alias}”" if foe.alias else ""
+        self.kind.show_text(dotted(monster.kind if monster else "", alias))
+        self.kind.setVisible(bool(self.kind.text()))
+        self.vitals.show_paragraphs(_vitals(foe, monster))
+        unread = still_unread(foe, monster) if monster else []
+        self.unread.show_text(f"⚠ {unread_words(unread)}. Fill in…")
+        self.unread.setVisible(bool(unread))
+        checks = block_sheet.attribute_checks(foe)
+        self.attributes = arranged(self._attribute_row, self.attributes, checks, self._new_button)
+        armed = [who for who in foes if not is_down(campaign.state.numbers(who))]
+        armed = [who for who in armed if state.foes[who].attacks]
+        self.targets.setVisible(bool(armed))
+        if armed:
+            self.targets.show_foes(armed)
+        self._show_text()
+
+    def _read(self, foe: Foe) -> None:
+        campaign, book = self._controller.campaign, rulebook(self._controller.state)
+        made_from = (foe.block, foe.attacks, foe.bonuses, foe.remark, campaign.binder, book)
+        if made_from != self._made_from:
+            self._made_from, self._found = made_from, block_of(campaign, foe)
+            monster = self._found.monster if self._found else None
+            self._paragraphs = block_sheet.block_paragraphs(book, foe, monster)
+
+    def _show_text(self) -> None:
+        """The targets stand under the last attack, so that choosing another moves nothing."""
+        paragraphs = self._paragraphs
+        has_attack = (any(isinstance(piece, AttackChoice) for piece in one) for one in paragraphs)
+        cut = max((place for place, has in enumerate(has_attack, 1) if has), default=0)
+        chosen = "" if self.targets.isHidden() else self.targets.attack().name
+        self.above.show_paragraphs(paragraphs[:cut], chosen)
+        self.below.show_paragraphs(paragraphs[cut:])
+
+    def _new_button(self, check: FoeRoll) -> _AttributeButton:
+        return _AttributeButton(partial(self._roll, check), check)
+
+    def _clicked(self, text: BlockText, control: Control) -> None:
+        match control:
+            case AttackChoice() if not self.targets.isHidden():
+                self.targets.choose(control.name)
+                self._show_text()
+            case FoeSave():
+                self._controller.do(FoesSave(self._foes, control.word))
+            case SaveCall():
+                pop_up(self, partial(self._fill_savers, control), text.below(control))
+            case FoeRoll() if damage := self._damage_after_save(control):
+                pop_up(self, partial(self._fill_damage, control, damage), text.below(control))
+            case FoeRoll():
+                self._roll(control)
+
+    def _roll(self, roll: FoeRoll) -> None:
+        controller, book = self._controller, rulebook(self._controller.state)
+        controller.showing_refusal(lambda: controller.attempt(roll.action(book, self._foes[0])))
+
+    def _fill_savers(self, call: SaveCall, menu: QMenu) -> None:
+        controller, state = self._controller, self._controller.state
+        for who in state.party():
+            roll = MakeRoll(call.request, who)
+            chance = prospect(state, roll).chance
+            add_item(menu, f"{state.name(who)}\t{chance}", partial(controller.do, roll))
+        menu.addSeparator()
+        add_item(menu, "The whole party", partial(controller.do, PartyRoll(call.request)))
+
+    def _damage_after_save(self, roll: FoeRoll) -> Damage | None:
+        """Return the damage for those whose save is on the stage, if these dice follow a save."""
+        state, shown = self._controller.state, self._controller.shown_row()
+        if not roll.saved or not shown or shown.struck:
+            return None
+        savers = tuple(who for who in can_be_hurt(state, shown) if who not in self._foes)
+        return Damage(savers, roll.dice, saved=roll.saved, save=shown.id) if savers else None
+
+    def _fill_damage(self, roll: FoeRoll, damage: Damage, menu: QMenu) -> None:
+        names = names_of(self._controller.state, damage.targets)
+        words = f"Deal it to {names}: {damage.saved} for a save"
+        add_item(menu, words, partial(self._controller.do, damage))
+        add_item(menu, "Only roll it", partial(self._roll, roll))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        add_item(menu, "Edit…", self._edit)
+        if not self._found:
+            add_item(
+                menu, "Keep as a monster", partial(self._controller.showing_refusal, self._keep)
+            )
+        titles = (
+            self._controller.state.foes[self._foes[0]].page,
+            self._found and self._found.page.title,
+        )
+        for page in self._controller.campaign.binder.pages:
+            if page.title in titles:
+                add_item(menu, f"Turn to {page.title}", partial(self.page_wanted.emit, page.key))
+
+    def _edit(self) -> None:
+        FoeDialog(self, self._controller, self._foes[0]).open()
+
+    def _keep(self) -> None:
+        controller, state, who = self._controller, self._controller.state, self._foes[0]
+        kept = keeping(controller.campaign, kind_of(state.foes[who]), traits_of(state, who))
+        controller.attempt(AddPages((kept.page,)))
+        controller.attempt(EditFighters(like_foes(state, who), kept.link))
+
+
+def _vitals(foe: Foe, monster: Monster | None) -> list[Paragraph]:
+    points = hit_points(foe.numbers)
+    values = {
+        "AC": foe.numbers.get(AC.key),
+        "HP": "{}/{}".format(*points) if points else None,
+        "Speed": (monster and monster.value("speed")) or None,
+    }
+    pairs = (
+        (Words(label, "label"), Words(f" {n}   ")) for label, n in values.items() if n is not None
+    )
+    pieces = tuple(piece for pair in pairs for piece in pair)
+    return [pieces] if pieces else []

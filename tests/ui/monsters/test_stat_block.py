@@ -1,0 +1,101 @@
+import pytest
+
+from gmscreen.play.actions import AddPages
+from gmscreen.players.record import view_of
+from tests.binder.monsters import blocks
+from tests.binder.monsters.test_lines import SMALL_FRY
+from tests.ui.fight.fighting import PARTY, click_in_block, of, panel, select, stat_block
+from tests.ui.gm import names, words
+
+PAGES = (("Hags", blocks.MARKDOWN_2014), ("Small fry", SMALL_FRY), ("Fen", blocks.PATHFINDER))
+
+
+def begin(gm, foes, game="game:5e"):
+    gm.open(game, *PARTY[:2]).controller.do(AddPages(PAGES))
+    gm.line(f"fight {foes} initiative=20")
+    gm.line("next")
+    return stat_block(gm).foe
+
+
+def test_on_its_turn_an_attack_is_one_click_and_another_is_two(gm):
+    sheet = begin(gm, "weir hag")
+    assert sheet.name.text() == "Weir Hag"
+    assert {"Attack Brand, 55%", "Attack Sable, 65%"} <= set(names(sheet))
+    assert panel(gm).tray.defences.text() == "Resists cold. Immune to poison."
+    gm.load_dice(10, 2, 2, 10, 1, 1)
+    gm.click(sheet, "Attack Brand")
+    click_in_block(gm, "Claw +5")
+    gm.click(sheet, "Attack Sable")
+    assert (of(gm, "hp")["Brand"], of(gm, "hp")["Sable"]) == (26 - 7, 14 - 5)
+
+
+def test_a_dc_calls_the_save_and_the_dice_then_deal_by_it(gm):
+    begin(gm, "weir hag")
+    gm.load_dice(13, 12, 4, 4, 3)
+    click_in_block(gm, "DC 13 Strength saving throw")
+    assert gm.items[0] == "Brand\t40%"
+    gm.choose("The whole party")
+    click_in_block(gm, "3d6")
+    gm.choose("Deal it to Brand and Sable: half")
+    assert (of(gm, "hp")["Brand"], of(gm, "hp")["Sable"]) == (26 - 5, 14 - 11)
+
+
+@pytest.mark.parametrize(
+    ("control", "face", "total"), [("Con +4", 10, 14), ("Stealth +3", 10, 13), ("3d6", 2, 6)]
+)
+def test_saves_skills_and_dice_roll_for_the_foe(gm, control, face, total):
+    begin(gm, "weir hag")
+    gm.load_dice(*[face] * 3)
+    click_in_block(gm, control)
+    assert (gm.state.name(gm.roll().who), gm.roll().total) == ("Weir Hag", total)
+
+
+def test_an_attribute_rolls_a_check(gm):
+    sheet = begin(gm, "weir hag")
+    gm.load_dice(10)
+    gm.click(sheet, "Int check")
+    assert gm.roll().total == 9
+
+
+@pytest.mark.parametrize(("face", "is_back"), [(4, False), (5, True)])
+def test_a_recharge_is_rolled_in_secret(gm, face, is_back):
+    begin(gm, "weir hag")
+    gm.load_dice(face)
+    click_in_block(gm, "Recharge 5-6")
+    assert gm.roll().success is is_back
+    assert not any(row.rolls for row in view_of(gm.controller.campaign, 1).log.rows)
+
+
+def test_a_second_attack_is_offered_at_the_games_penalty(gm):
+    sheet = begin(gm, "fen stalker", "game:pf2e")
+    gm.load_dice(2)
+    gm.click(sheet, "Attack Brand, 80%")
+    assert "Attack Brand, 55%" in names(sheet)
+    click_in_block(gm, "Claw +10")
+    assert "Attack Brand, 60%" in names(sheet)
+
+
+def test_a_character_has_their_card_there(gm):
+    sheet = begin(gm, "weir hag")
+    select(gm, "Sable")
+    assert sheet.isHidden() and gm.controller.selected == gm.id("Sable")
+    assert "Sable" in words(stat_block(gm).character)
+    assert not gm.dock("party").is_in_view()
+
+
+def test_what_was_not_read_is_marked_until_it_is_filled_in(gm):
+    sheet = begin(gm, "eel devil")
+    gm.click(sheet, "⚠ Not read: AC")
+    gm.fill("AC", "12\n")
+    assert sheet.unread.isHidden() and of(gm, "ac")["Devil, Eel"] == 12
+
+
+def test_a_foe_without_a_block_has_its_attacks_and_can_be_kept(gm):
+    sheet = begin(gm, "skorn hp=7 ac=11 spear=+1/d6")
+    assert [control.text for control in sheet.above.controls] == ["Spear +1"]
+    gm.click(sheet, "More")
+    gm.choose("Keep as a monster")
+    assert [control.text for control in sheet.above.controls] == ["Spear +1"]
+    gm.click(sheet, "More")
+    gm.choose("Turn to Skorn")
+    assert gm.window.binder.page().title == "Skorn"
