@@ -24,6 +24,7 @@ from gmscreen.wording.fights.monsters import monster_summary, traits_summary
 _COUNT = r"[0-9]{1,2}(?:d[0-9]{1,2}(?:[-+][0-9])?)?"
 _COUNT_FIRST = re.compile(rf"({_COUNT})(?:[x×]? +|$)(.*)")
 _COUNT_LAST = re.compile(rf"(.*?) +(?:[x×] ?({_COUNT})?|({_COUNT}))")
+_MOST_FOUND = 100
 _ENTRIES_SEARCHED = 5_000
 """For the foes that were used before. That is some twenty evenings."""
 
@@ -33,16 +34,19 @@ class FoeChoice:
 
     def __init__(self, name: str, source: FoundMonster | Traits) -> None:
         self.name, self.source = name, source
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.name, "" if isinstance(self.source, Traits) else self.source.page.key
+        self.key = name, source.page.key if isinstance(source, FoundMonster) else ""
 
     @cached_property
     def traits(self) -> Traits:
         return self.source if isinstance(self.source, Traits) else block_traits(self.source)
 
     @property
+    def xp(self) -> int:
+        if isinstance(self.source, FoundMonster):
+            return self.source.monster.xp or 0
+        return int(dict(self.source.details).get("xp") or 0)
+
+    @cached_property
     def summary(self) -> str:
         source = self.source
         return traits_summary(source) if isinstance(source, Traits) else monster_summary(source)
@@ -69,7 +73,8 @@ def choices_for(campaign: Campaign, used: list[FoeChoice], typed: str) -> list[F
     words = [f" {word.removesuffix('s')}" for word in simplified(typed).split()]
     earlier = [one for one in used if all(word in f" {simplified(one.name)}" for word in words)]
     by_name = {one.name: _numbers(one.traits) for one in earlier}
-    found = (FoeChoice(one.monster.name, one) for one in bestiary_of(campaign).search(typed))
+    fitting = bestiary_of(campaign).search(typed)[: _MOST_FOUND if typed else None]
+    found = (FoeChoice(one.monster.name, one) for one in fitting)
     blocks = [b for b in found if b.name not in by_name or by_name[b.name] != _numbers(b.traits)]
     whole = (simplified(typed), simplified(typed).removesuffix("s"))
     best = sorted(earlier + blocks[:1], key=lambda one: simplified(one.name) not in whole)

@@ -14,6 +14,7 @@ from gmscreen.engine.engine import Engine
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import MakeRoll, PartyRoll
 from gmscreen.play.fights.actions import JoinFight
+from gmscreen.play.fights.experience import prepared_xp
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.rules import odds
@@ -63,7 +64,8 @@ class PageLines(NamedTuple):
             first, _, rest = folded(line).partition(" ")
             return LineButton(line, fault=str(refusal)) if rest and first in openings else None
         if isinstance(action, JoinFight) and (foes := fight_label(campaign.state, action)):
-            return LineButton(f"⚔ Fight: {foes}")
+            xp = prepared_xp(campaign, action)
+            return LineButton(f"⚔ Fight: {foes}", f"{xp:,} XP" if xp else "")
         if isinstance(action, MakeRoll | PartyRoll):
             return LineButton(line, _aim(campaign.state, action))
         return LineButton(line)

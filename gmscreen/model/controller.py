@@ -12,7 +12,14 @@ from gmscreen.campaign.entries import (
     TableRolled,
 )
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import Blows, BlowsMended, FightBegan, FightEntry, Soaked
+from gmscreen.campaign.fights.entries import (
+    Blows,
+    BlowsMended,
+    FightBegan,
+    FightEnded,
+    FightEntry,
+    Soaked,
+)
 from gmscreen.campaign.fights.rows import fight_in_hand
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
@@ -191,6 +198,7 @@ class Controller(QObject):
         # Corrections, spending and notes leave the roll in the centre where it is.
         has_dice = entry.thrown and entry.mendable and not isinstance(entry, FightEntry)
         is_news = entry.passes_time or isinstance(entry, FightBegan)
+        is_news = is_news or (isinstance(entry, FightEnded) and entry.xp > 0)
         if rolls or has_dice or is_news or _is_result(entry):
             self.shown_id = entry.about or entry.id
             # Of a group's rolls, `refresh` turns to the first that failed.

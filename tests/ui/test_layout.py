@@ -69,7 +69,7 @@ def test_each_layout_is_a_click_or_a_key_away_and_keeps_its_own_arrangement(gm):
     play = places(gm)
     with gm.taking(clicks=1):
         gm.tool("Fight")
-    assert gm.dock("party").width() == play["party"].width() - 60
+    assert gm.dock("fight").width() == play["party"].width() - 60
     gm.close_dock("Roll log")
     gm.press("F6")
     assert not open_docks(gm) & {"party", "log"}

@@ -4,6 +4,7 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 from tools.benchmark.campaigns import empty_campaign, page
+from tools.benchmark.monsters import campaigns_with_monsters
 
 STARTS = 5
 CLICKS = {
@@ -104,7 +105,24 @@ def idle(bench):
     yield Figure("CPU while idle", bench.sizes[0], percent, "%", 0.1)
 
 
-MEASURES = {m.__name__: m for m in (start, click, players, typing, turning, save, bind, idle)}
+def monsters(bench):
+    files = campaigns_with_monsters(bench.folder)
+    runs = [
+        {w: bench.window("start", file) for w, file in files.items()} for _ in range(1 + STARTS)
+    ]
+    for where in files:
+        took = median(run[where]["start"] for run in runs[1:]) * 1000
+        yield Figure(f"Start with 3,000 monsters: {where}", None, took, "ms")
+    for when, times in bench.window("monster_search", files["its own pages"]).items():
+        if isinstance(times, list):
+            yield from _usual_and_worst(
+                f"A key in a search of 3,000 monsters, {when}", None, times, 50
+            )
+
+
+MEASURES = {
+    m.__name__: m for m in (start, click, players, typing, turning, save, bind, idle, monsters)
+}
 
 
 def _at_each_size(bench, script):

@@ -30,6 +30,11 @@ class Player(QObject):
         self._painted[window] = 0
         window.installEventFilter(self)
 
+    def turn_to(self, dialog):
+        """From now on, keys go to this dialog."""
+        self.window = dialog
+        self.watch(dialog)
+
     def eventFilter(self, watched, event):
         if event.type() != QEvent.Type.UpdateRequest:
             return False

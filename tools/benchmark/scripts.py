@@ -4,10 +4,13 @@ import time
 from itertools import cycle, islice, pairwise
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication
 
+from gmscreen.play.fights.blocks import bestiary_of
 from gmscreen.ui.binder.typesetting import TableButton
 from gmscreen.ui.binder.write_panel import WritePanel
 from gmscreen.ui.frame import Layout
+from tools.benchmark import monsters
 from tools.benchmark.campaigns import FIGHT_OF_FORTY, PAGES
 from tools.benchmark.player import Player
 
@@ -57,6 +60,25 @@ def typing(window):
     before = editor.text()
     found["editor"] = yield from _typed(player, TYPED)
     assert len(editor.text()) == len(before) + len(TYPED), "The keys missed the editor."
+    return found
+
+
+def monster_search(window):
+    """The first keys come at once, while the pages are still being read."""
+    player, found = Player(window), {}
+    window.menus.actions["add-foes"].trigger()
+    yield 100
+    dialog = QApplication.activeModalWidget()
+    player.turn_to(dialog)
+    for when in ("at once", "later"):
+        found[when] = []
+        for words in monsters.SEARCHES:
+            dialog.picker.search.clear()
+            found[when] += yield from _typed(player, words)
+        while not bestiary_of(window.controller.campaign).is_read:
+            yield 50
+    assert dialog.picker.current(), "The search found nothing."
+    dialog.close()
     return found
 
 

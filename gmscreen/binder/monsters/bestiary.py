@@ -19,6 +19,7 @@ _PLURALS = (
     *(("men", "man"), ("mice", "mouse"), ("geese", "goose"), ("oxen", "ox")),
 )
 _COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_MOMENT = 0.02
 _LONGEST_NAME = 5
 """In words."""
 
@@ -71,6 +72,11 @@ class Bestiary:
             if perf_counter() > stop:
                 return
 
+    def is_ready(self) -> bool:
+        """Read on for a moment, and say whether a name can now be looked up without a wait."""
+        self.read_for(_MOMENT)
+        return self.is_read
+
     def everything(self) -> list[FoundMonster]:
         self.read_for(float("inf"))
         return [found for _, found in self._listed]
@@ -78,8 +84,10 @@ class Bestiary:
     def search(self, typed: str) -> list[FoundMonster]:
         """Return those read so far whose names hold each typed word, the best fit first."""
         for form in _singulars(simplified(typed)):
-            words, start = form.split(), f" {form}"
-            if fitting := [pair for pair in self._listed if all(w in pair[0] for w in words)]:
+            fitting, start = self._listed, f" {form}"
+            for word in form.split():
+                fitting = [pair for pair in fitting if word in pair[0]]
+            if fitting:
                 ranks = (
                     (name != start, not name.startswith(start), start not in name, name, place)
                     for place, (name, _) in enumerate(fitting)
@@ -173,8 +181,10 @@ def _count(before: list[str], after: list[str]) -> int:
 
 def _spellings(name: str) -> set[str]:
     """An index's `Devil, Barbed` is also a barbed devil."""
-    last, _, first = name.partition(", ")
-    return {simplified(name), simplified(f"{first} {last}")}
+    last, _, rest = name.partition(", ")
+    first, _, remark = rest.partition("(")
+    turned = (f"{first} {last} {remark}", f"{first} {last}") if rest else ()
+    return set(map(simplified, (name, *turned)))
 
 
 def _singulars(name: str) -> list[str]:

@@ -129,8 +129,11 @@ def _core_after_name(lines: list[Line], place: int) -> _Core | None:
         name = line.bold
     elif not is_short or not _is_enough(pairs):
         return None
-    is_entry = name == lead and before[-1:] in ":–—-," and line.text[0].isupper()
+    is_entry = name == lead and (
+        line.bold == before or (before[-1:] in ":–—-," and name[:1].isupper())
+    )
     is_plain = all(len(pair.value) < 30 for pair in pairs) and is_title(capitalised(name))
+    is_plain = is_plain or any(pair.field == "hd" for pair in pairs)
     if not _is_enough(pairs) or not (_fights(pairs) or (is_entry and is_plain)):
         return None
     lines[place] = replace(line, text=rest, bold="", is_apart=True, closes=not is_entry)

@@ -128,7 +128,9 @@ class Monster:
         """Return what the block seems to give, but not in a way that can be read for certain."""
         missed = ["AC"] if self.ac is None and self.value("ac") else []
         missed += ["hit points"] if self.hp is None and not self.hit_dice else []
-        missed += ["attacks"] if _is_mixed(self.passages) else []
+        # The tersest lines put an attack's dice after the armour, under no label.
+        is_unlabelled = not self.attacks and values.dice_in(self.value("ac"))
+        missed += ["attacks"] if is_unlabelled or _is_mixed(self.passages) else []
         for passage in self.passages:
             is_field = field_of(passage.name) in _ATTACK_FIELDS
             if is_field and not passage.attacks and re.search("[0-9]", passage.text):

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from gmscreen.binder.monsters.bestiary import Bestiary, FoundMonster
 from gmscreen.campaign.fights.state import Attack, Foe
 from gmscreen.campaign.history import Campaign
-from gmscreen.play.fights.actions import Newcomers, Traits
+from gmscreen.campaign.rows import Row
+from gmscreen.play.fights.actions import JoinFight, Newcomers, Traits
 from gmscreen.play.fights.checks import MAX_ATTACKS, MAX_BONUSES, number_or_dice
 from gmscreen.play.fights.details import DETAILS, bonus_word
 from gmscreen.refusal import Refusal
@@ -86,6 +87,21 @@ def _defences(monster: "Monster") -> Iterator[str]:
         yield f"Armor {armour}."
     if words := monster.value("defences"):
         yield words
+
+
+def fight_in_result(campaign: Campaign, row: Row) -> JoinFight | None:
+    """Return the fight with the monsters that a table's result names, as `3 wolves` does."""
+    drawn = row.drawn
+    if not drawn or not drawn.parts or row.struck or not bestiary_of(campaign).is_ready():
+        return None
+    whole = drawn.parts[0]
+    if any(part.kind == "line" and part.text.startswith("fight") for _, part in whole.walk()):
+        return None  # The GM has prepared this one, and it has its own button.
+    named = bestiary_of(campaign).mentioned_in(whole.story)
+    foes = tuple(Newcomers(name, count) for count, name in named if count)
+    page = campaign.binder.by_key.get(whole.page)
+    party = tuple(campaign.state.party())
+    return JoinFight(party, foes, page=page.title if page else "") if foes else None
 
 
 def block_of(campaign: Campaign, foe: Foe) -> FoundMonster | None:

@@ -1,27 +1,58 @@
 """The XP of a fight: what its foes are worth, and what the party has earned by its end."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import msgspec
 
+from gmscreen.campaign.entries import Adjusted
 from gmscreen.campaign.fights.entries import FightBegan, FightEnded, TurnsChanged
 from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rows import Row
+from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import AdjustParty
 from gmscreen.play.fights.actions import JoinFight
-from gmscreen.play.fights.blocks import with_block
+from gmscreen.play.fights.blocks import bestiary_of, with_block
+from gmscreen.play.handlers.setup import counter_presets
+from gmscreen.refusal import Refusal
 from gmscreen.rules.health import is_down
+
+_ROWS_SEARCHED = 500
+
+
+class Award(NamedTuple):
+    total: int
+    action: AdjustParty
 
 
 def prepared_xp(campaign: Campaign, fight: JoinFight) -> int:
-    """Return the total, or 0 where no block gives any or a number of foes is yet to be rolled."""
+    """Return the total, or 0 if it isn't known, as when a number of foes is yet to be rolled."""
     total = 0
-    for group in fight.newcomers:
-        xp = dict(with_block(campaign, group, fight.page).traits.details).get("xp")
+    for group in fight.newcomers if bestiary_of(campaign).is_ready() else ():
+        try:
+            xp = dict(with_block(campaign, group, fight.page).traits.details).get("xp")
+        except Refusal:
+            return 0
         if isinstance(xp, int):
             if isinstance(group.count, str):
                 return 0
             total += xp * group.count
     return total
+
+
+def award_for(campaign: Campaign, row: Row) -> Award | None:
+    """Return the party's equal shares for a fight's end, until they have been given XP since."""
+    party, book = campaign.state.party(), rulebook(campaign.state)
+    if not isinstance(row.entry, FightEnded) or not party or row.entry.xp < len(party):
+        return None
+    field = book.words.get("xp")
+    since = (later for later in campaign.log.rows[-_ROWS_SEARCHED:] if later.id > row.id)
+    gains = (r.entry for r in since if isinstance(r.entry, Adjusted) and not r.struck)
+    if field and any(gain.key == field.key and gain.party for gain in gains):
+        return None
+    counter = field.key if field else counter_presets(book)[0]
+    return Award(row.entry.xp, AdjustParty(counter, row.entry.xp // len(party)))
 
 
 def earned_xp(campaign: Campaign) -> int:

@@ -51,20 +51,16 @@ class PageDocument(QTextDocument):
         side, padding = self.setter.px(6), self.setter.px(ROW_PADDING + 1)
         return area.adjusted(-side, -padding, side, padding)
 
-
-def text_areas(block: QTextBlock, start: int, end: int) -> Iterator[tuple[QRectF, float]]:
-    """The room that some of a block's text takes on each of its lines, and the baseline."""
-    layout, corner = (
-        block.layout(),
-        block.document().documentLayout().blockBoundingRect(block).topLeft(),
-    )
-    for line in map(layout.lineAt, range(layout.lineCount())):
-        first = max(start - block.position(), line.textStart())
-        last = min(end - block.position(), line.textStart() + line.textLength())
-        if first < last:
-            left, right = sorted(_x(line.cursorToX(place)) for place in (first, last))
-            area = QRectF(left, line.y(), right - left, line.height()).translated(corner)
-            yield area, area.top() + line.ascent()
+    def text_areas(self, block: QTextBlock, start: int, end: int) -> Iterator[tuple[QRectF, float]]:
+        """The room that some of a block's text takes on each of its lines, and the baseline."""
+        layout, corner = block.layout(), self.documentLayout().blockBoundingRect(block).topLeft()
+        for line in map(layout.lineAt, range(layout.lineCount())):
+            first = max(start - block.position(), line.textStart())
+            last = min(end - block.position(), line.textStart() + line.textLength())
+            if first < last:
+                left, right = sorted(_x(line.cursorToX(place)) for place in (first, last))
+                area = QRectF(left, line.y(), right - left, line.height()).translated(corner)
+                yield area, area.top() + line.ascent()
 
 
 def _x(answer: object) -> float:

@@ -24,7 +24,7 @@ from gmscreen.binder.spans import CodeSpan, DiceSpan
 from gmscreen.binder.tables import Table
 from gmscreen.engine.page_lines import LineButton
 from gmscreen.ui import theme
-from gmscreen.ui.binder.document import PageDocument, fragments, load_picture, text_areas
+from gmscreen.ui.binder.document import PageDocument, fragments, load_picture
 from gmscreen.ui.binder.targets import TableButton, Target
 from gmscreen.ui.binder.typesetting import HINT, PageStyle, PageTypesetter, hint_text
 from gmscreen.ui.theme import px
@@ -136,7 +136,7 @@ class PageView(QTextBrowser):
                     start = ranges.get(address, (fragment.position(), 0))[0]
                     ranges[address] = start, fragment.position() + fragment.length()
             for address, (start, end) in ranges.items():
-                for area, baseline in text_areas(block, start, end):
+                for area, baseline in self.paper.text_areas(block, start, end):
                     target = self.paper.setter.targets[int(address)]
                     yield address, target, area.translated(shift), baseline + shift.y()
 

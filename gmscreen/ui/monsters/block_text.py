@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from math import ceil
 
-from PySide6.QtCore import QPoint, QRectF, QSizeF, Qt, QUrl, Signal
+from PySide6.QtCore import QPoint, QRect, QSizeF, Qt, QUrl, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from gmscreen.engine.block_sheet import AttackChoice, Control, Paragraph, Words
 from gmscreen.ui import theme
-from gmscreen.ui.binder.document import fragments, text_areas
+from gmscreen.ui.binder.document import fragments
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.painted import paint_plate
 
@@ -46,12 +46,12 @@ class BlockText(QTextBrowser):
             self.setHtml("".join(map(self._paragraph, paragraphs)))
             self.setVisible(bool(paragraphs))
 
-    def place_of(self, control: Control) -> QRectF:
+    def place_of(self, control: Control) -> QRect:
         return next(area for place, area in self._plates() if self.controls[place] is control)
 
     def below(self, control: Control) -> QPoint:
         """Return the place on the screen for this control's menu."""
-        return self.viewport().mapToGlobal(self.place_of(control).bottomLeft().toPoint())
+        return self.viewport().mapToGlobal(self.place_of(control).bottomLeft())
 
     def _paragraph(self, pieces: Paragraph) -> str:
         look = f"margin:0 0 {px(5)}px 0; line-height:{px(21)}px; -qt-line-height-type:minimum"
@@ -64,7 +64,7 @@ class BlockText(QTextBrowser):
             ink = colours.on_accent if self._is_chosen(piece) else colours.accent
             look = f"color:{ink.name()}; text-decoration:none"
             words = f" {text} ".replace(" ", "&nbsp;")
-            return f"<a href='{len(self.controls) - 1}' style='{look}'>&#8239;{words}</a>"
+            return f"<a href='{len(self.controls) - 1}' style='{look}'>{words}</a>"
         heading = f'font-family:"{theme.family(serif=True)}"; font-size:{px(15)}px'
         looks = {
             "label": "font-weight:600",
@@ -76,17 +76,17 @@ class BlockText(QTextBrowser):
     def _is_chosen(self, control: Control) -> bool:
         return isinstance(control, AttackChoice) and control.name == self._chosen
 
-    def _plates(self) -> Iterator[tuple[int, QRectF]]:
-        block = self.document().begin()
+    def _plates(self) -> Iterator[tuple[int, QRect]]:
+        block, cursor, metrics = self.document().begin(), self.textCursor(), theme.metrics()
         while block.isValid():
             for fragment in fragments(block):
                 if address := fragment.charFormat().anchorHref():
-                    start = fragment.position()
-                    for area, baseline in text_areas(block, start, start + fragment.length()):
-                        yield (
-                            int(address),
-                            QRectF(area.x(), baseline - px(14), area.width(), px(19)),
-                        )
+                    cursor.setPosition(fragment.position())
+                    start, width = (
+                        self.cursorRect(cursor),
+                        metrics.horizontalAdvance(fragment.text()),
+                    )
+                    yield int(address), QRect(start.x(), start.center().y() - px(8), width, px(19))
             block = block.next()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -98,7 +98,7 @@ class BlockText(QTextBrowser):
                     (colours.accent,) * 2 if is_chosen else (colours.raised, colours.line)
                 )
                 edge = colours.muted if str(place) == self._hovered else edge
-                paint_plate(painter, area.toRect(), ground, edge)
+                paint_plate(painter, area, ground, edge)
         super().paintEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -1,12 +1,15 @@
 """The monsters' places in the window, and their reading in idle moments."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 
 from gmscreen.importing.binder.shared_monsters import SharedMonsters
-from gmscreen.play.fights.blocks import bestiary_of
+from gmscreen.play.fights.blocks import bestiary_of, fight_in_result
+from gmscreen.play.fights.experience import award_for
 from gmscreen.ui.frame import Dock, DockPlace, Frame, Layout
+from gmscreen.ui.monsters.offers import FightOffer, XpOffer
 from gmscreen.ui.party.panel import PartyPanel
 from gmscreen.ui.widgets import Panel
 
@@ -26,6 +29,12 @@ def mount(frame: Frame, party: Callable[[], PartyPanel]) -> None:
 
     frame.layouts.add(Dock("stat-block", "Stat block", make, {Layout.FIGHT: DockPlace.RIGHT}))
     _ReadingAhead(frame)
+    frame.centre.add_strip(
+        lambda row: bool(fight_in_result(controller.campaign, row)), partial(FightOffer, controller)
+    )
+    frame.centre.add_strip(
+        lambda row: bool(award_for(controller.campaign, row)), partial(XpOffer, controller)
+    )
 
 
 class _ReadingAhead(QObject):
@@ -49,9 +58,13 @@ class _ReadingAhead(QObject):
 
     def _read_on(self) -> None:
         bestiary = bestiary_of(self._controller.campaign)
+        if bestiary.is_read:
+            return
         bestiary.read_for(_SLICE)
         if not bestiary.is_read:
             self._timer.start(_GAP_MS)
+        elif bestiary.everything():
+            self._controller.refresh()  # A result or a page in view may name one of them.
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A GM who comes back to the window may have put a file in the shared folder."""

@@ -21,7 +21,6 @@ from gmscreen.importing.binder.shared_monsters import choose_shared_folder, shar
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import AddPages
 from gmscreen.play.fights.actions import JoinFight, Newcomers, Traits
-from gmscreen.play.fights.experience import prepared_xp
 from gmscreen.play.handlers.pages import unused_title
 from gmscreen.refusal import Refusal
 from gmscreen.text import checked_text, dotted
@@ -37,6 +36,7 @@ from gmscreen.ui.widgets import (
     discard,
     row,
 )
+from gmscreen.wording.fights.monsters import foes_words
 
 _NO_BLOCK = "That holds no stat block: a monster needs at least its armour and its hit points."
 
@@ -111,10 +111,12 @@ class AddFoesDialog(Dialog):
         return [(page.title, page.text) for page in self._pasted if page in wanted]
 
     def _show_choice(self) -> None:
-        groups = self._chosen()
-        xp = prepared_xp(self._controller.campaign, JoinFight((), tuple(groups)))
-        names = ", ".join(g.kind if g.count == 1 else f"{g.kind} ×{g.count}" for g in groups)
-        self.total.show_text(dotted(names, f"{xp:,} XP" if xp else "") or " ")
+        chosen = self.picker.chosen()
+        counts = [count for _, count in chosen if isinstance(count, int)]
+        is_known = len(counts) == len(chosen)
+        xp = sum(choice.xp * n for (choice, _), n in zip(chosen, counts, strict=False))
+        names = foes_words(Newcomers(choice.name, count) for choice, count in chosen)
+        self.total.show_text(dotted(names, f"{xp:,} XP" if xp and is_known else "") or " ")
         self.change.setEnabled(self.picker.current() is not None)
         self.message.hide()
 

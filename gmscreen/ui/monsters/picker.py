@@ -28,7 +28,9 @@ from gmscreen.ui.widgets import Label, LineEdit, column
 
 NAME, SUMMARY, WHERE, FEWER, COUNT, MORE = range(6)
 _WIDTHS = {SUMMARY: 190, WHERE: 120, FEWER: 28, COUNT: 44, MORE: 28}
-_READING_SLICE = 0.02
+_TEXT, _ALIGNMENT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.TextAlignmentRole.value
+_FONT, _INK = Qt.ItemDataRole.FontRole.value, Qt.ItemDataRole.ForegroundRole.value
+_READING_SLICE, _READING_GAP_MS = 0.01, 2
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _MAY_BE_A_BLOCK = re.compile(r"\S\s*\n\s*\S|.{90}|(?i:\bh[pd]\b)")
 _NONE_YET = "No monsters yet. Paste a stat block here or on any page, or drop a file of them."
@@ -59,20 +61,21 @@ class _Choices(QAbstractTableModel):
     def columnCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
         return MORE + 1
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        choice, place = self.rows[index.row()], index.column()
-        count = self.counts.get(choice.key, (choice, ""))[1]
-        if role == Qt.ItemDataRole.DisplayRole:
-            if place == SUMMARY:
-                return choice.summary
-            return (choice.name, "", choice.where, "−" if count else "", str(count), "+")[place]
-        if role == Qt.ItemDataRole.TextAlignmentRole and place >= FEWER:
-            return Qt.AlignmentFlag.AlignCenter
-        if role == Qt.ItemDataRole.FontRole and place != NAME:
-            return theme.font(1.1, bold=True) if place >= FEWER else theme.font(0.92)
-        if role == Qt.ItemDataRole.ForegroundRole and place in (SUMMARY, WHERE):
-            return theme.colours().muted
-        return None
+    def data(self, index: _Index, role: int = _TEXT) -> Any:
+        """Qt asks for many roles of every cell at each key, so the others are turned away first."""
+        if role not in (_TEXT, _ALIGNMENT, _FONT, _INK):
+            return None
+        place = index.column()
+        if role == _TEXT:
+            choice = self.rows[index.row()]
+            count = self.counts.get(choice.key, (choice, ""))[1]
+            fewer = "−" if count else ""
+            return (choice.name, choice.summary, choice.where, fewer, str(count), "+")[place]
+        if role == _FONT:
+            return theme.font(0.92 if NAME < place < FEWER else 1.0, bold=place >= FEWER)
+        if role == _INK:
+            return theme.colours().muted if NAME < place < FEWER else None
+        return Qt.AlignmentFlag.AlignCenter if place >= FEWER else None
 
 
 class MonsterPicker(QWidget):
@@ -96,7 +99,7 @@ class MonsterPicker(QWidget):
         self.hint = Label(ink="muted", wrap=True)
         self._model, self.table = _Choices(self), QTableView()
         self._set_up_table()
-        self._reading = QTimer(self, singleShot=True)
+        self._reading = QTimer(self, singleShot=True, interval=_READING_GAP_MS)
         self._reading.timeout.connect(self.read_on)
         self.setLayout(column(self.search, self.hint, self.table, gap=6))
         self.setFocusProxy(self.search)
@@ -168,7 +171,10 @@ class MonsterPicker(QWidget):
             self.search.clear()
         else:
             self._last_typed, self._is_clicked = text, False
-            self._show_rows()
+            if split_count(text)[0] == split_count(before)[0]:
+                self._show_counts()
+            else:
+                self._show_rows()
 
     def _show_rows(self) -> None:
         name = split_count(self.search.text())[0]

@@ -1,11 +1,11 @@
 """A monster in a few words, and a foe written out as a stat block."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gmscreen.binder.monsters.bestiary import FoundMonster
 from gmscreen.binder.writing import literal
 from gmscreen.campaign.fights.state import Attack
-from gmscreen.play.fights.actions import Traits
+from gmscreen.play.fights.actions import Newcomers, Traits
 from gmscreen.play.fights.details import ATTRIBUTES, SAVES
 from gmscreen.rules.health import AC
 from gmscreen.text import capitalised, dotted, listed
@@ -25,6 +25,10 @@ def traits_summary(traits: Traits) -> str:
 
 def _vitals(ac: int | None, points: int | str | None) -> str:
     return dotted("" if ac is None else f"AC {ac}", f"HP {points}" if points else "")
+
+
+def foes_words(groups: Iterable[Newcomers]) -> str:
+    return ", ".join(one.kind if one.count == 1 else f"{one.kind} ×{one.count}" for one in groups)
 
 
 def unread_words(unread: list[str]) -> str:

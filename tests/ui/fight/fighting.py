@@ -60,4 +60,4 @@ def click_in_block(gm, text):
     sheet = stat_block(gm).foe
     controls = [(part, one) for part in (sheet.above, sheet.below) for one in part.controls]
     part, control = next(pair for pair in controls if pair[1].text.startswith(text))
-    gm.click(part.viewport(), at=part.place_of(control).center().toPoint())
+    gm.click(part.viewport(), at=part.place_of(control).center())

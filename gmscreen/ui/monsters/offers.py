@@ -1,0 +1,48 @@
+"""Offers under a result on the stage: the fight that a table names, and XP when a fight ends."""
+
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.campaign.rows import Row
+from gmscreen.model.controller import Controller
+from gmscreen.play.fights.blocks import fight_in_result
+from gmscreen.play.fights.experience import award_for
+from gmscreen.ui.counters import AwardPopup
+from gmscreen.ui.widgets import Button, FlowLayout, QuietButton, row
+from gmscreen.wording.fights.monsters import foes_words
+
+
+class FightOffer(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._row: Row
+        self.fight = Button("", self._begin, "The party joins them", "primary")
+        self.setLayout(FlowLayout(self.fight))
+
+    def show_row(self, shown: Row) -> None:
+        self._row = shown
+        if fight := fight_in_result(self._controller.campaign, shown):
+            self.fight.show_text(f"⚔ Fight: {foes_words(fight.newcomers)}")
+
+    def _begin(self) -> None:
+        if fight := fight_in_result(self._controller.campaign, self._row):
+            self._controller.do(fight)
+
+
+class XpOffer(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._row: Row
+        self.give = Button("", self._give, "An equal share for each PC who is here", "primary")
+        other = QuietButton("Another amount…", lambda: AwardPopup(other, controller))
+        self.setLayout(row(self.give, other, None))
+
+    def show_row(self, shown: Row) -> None:
+        self._row = shown
+        if award := award_for(self._controller.campaign, shown):
+            self.give.show_text(f"Share {award.total:,} XP: {award.action.amount:,} each")
+
+    def _give(self) -> None:
+        if award := award_for(self._controller.campaign, self._row):
+            self._controller.do(award.action)

@@ -1,0 +1,46 @@
+from gmscreen.play.actions import AddPages
+from tests.binder.monsters.test_lines import SMALL_FRY
+from tests.ui.fight.fighting import PARTY, of, panel
+from tests.ui.gm import names
+
+ROAD = "## Road (d4)\n1. Curlews\n2. 1d4 hungry mud wolves, and an eel devil\n3-4. Rain\n"
+
+
+def with_pages(gm):
+    pages = (("Small fry", SMALL_FRY), ("Road", ROAD))
+    gm.open("game:5e", *PARTY[:2]).controller.do(AddPages(pages))
+    gm.line("monsters")
+
+
+def test_a_result_that_names_monsters_offers_the_fight(gm):
+    with_pages(gm)
+    gm.line("table road @ 1")
+    assert not any("Fight:" in name for name in names(gm.window.centre))
+    gm.line("table road @ 2 2")
+    gm.click(gm.window.centre, "⚔ Fight: Mud Wolf ×2, Devil, Eel")
+    assert of(gm, "hp") == {
+        "Brand": 26,
+        "Sable": 14,
+        "Mud Wolf 1": 11,
+        "Mud Wolf 2": 11,
+        "Devil, Eel": 4,
+    }
+
+
+def test_a_prepared_fight_shows_its_xp(gm):
+    with_pages(gm)
+    button = gm.controller.page_lines.button
+    assert button("fight mud wolf x3 and mud wolf pup and skorn hp=4").hint == "160 XP"
+    assert button("fight mud wolf x1d4 and mud wolf pup").hint == ""
+
+
+def test_the_end_offers_the_xp_once(gm):
+    with_pages(gm)
+    gm.line("fight mud wolf x3")
+    gm.line("damage all mud wolf 20")
+    gm.click(panel(gm).end)
+    gm.click(gm.window.centre, "Share 150 XP: 75 each")
+    assert "XP" in gm.log[-1] and "75" in gm.log[-1]
+    assert not any("Share" in name for name in names(gm.window.centre))
+    gm.press("Ctrl+Z")
+    assert "Share 150 XP: 75 each" in names(gm.window.centre)
