@@ -7,6 +7,7 @@ standard input, and answers on its standard output. One child serves many jobs.
 
 import atexit
 import faulthandler
+import gc
 import os
 import pickle
 import subprocess
@@ -191,6 +192,7 @@ def serve() -> None:
     global _answers
     _answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a library prints must not reach the pipe.
+    gc.set_threshold(100_000)  # A book makes millions of objects that live until it is read.
     _send(os.getpid())
     with os.fdopen(0, "rb") as jobs, suppress(EOFError):
         while True:

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmscreen.importing.binder.html import MAX_TAGS, as_markdown
-from gmscreen.refusal import Refusal
+from gmscreen.importing.binder.html import as_markdown
 
 SECRET = '<section class="secret" id="s1"><p>He lies.</p><p>Twice.</p></section>'
 
@@ -67,11 +66,6 @@ def test_a_table_cannot_multiply_its_size(html):
     markdown = as_markdown(html)
     assert len(markdown) < len(html)
     assert markdown.count("2") == html.count("<td>2")
-
-
-def test_too_many_tags_are_refused():
-    with pytest.raises(Refusal, match="tags at most"):
-        as_markdown("<p>x" * (MAX_TAGS + 1))
 
 
 TAGS = "p div b i ol ul li table tr td th caption thead h2 br blockquote dl dt dd pre span"

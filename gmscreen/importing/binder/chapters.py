@@ -67,7 +67,7 @@ def _places_to_cut(text: str) -> list[_Cut]:
 
 def _chapters(first: _Cut, end: int, cuts: list[_Cut]) -> list[_Cut]:
     """Return where each page begins, going by the highest headings that share the text out."""
-    inner = [cut for cut in cuts if first.offset < cut.offset < end]
+    inner = [cut for cut in cuts if first.offset <= cut.offset < end]
     length = end - first.offset
     for level in range(first.level + 1, _PARAGRAPH + (length > MAX_PAGE)):
         starts = [first, *(cut for cut in inner if cut.level <= level)]

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 MAX_TEXT = 5_000_000
 """The characters that one file may come to, over all of its pages."""
+MAX_TAGS = 150_000
 SECONDS_IN_PLAY = 3
 """The time for a linked file or a paste, for which the window waits."""
 _MB = 1_000_000
@@ -53,6 +54,8 @@ def _html(path: Path) -> Converted:
 def _markdown_of(html: str) -> str:
     from gmscreen.importing.binder.html import as_markdown
 
+    if html.count("<") > MAX_TAGS:
+        raise Refusal(f"HTML can have {MAX_TAGS:,} tags at most: take a part of it.")
     return as_markdown(html)
 
 

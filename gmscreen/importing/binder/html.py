@@ -13,9 +13,7 @@ from bs4 import BeautifulSoup, Comment, Tag
 from markdownify import MarkdownConverter
 
 from gmscreen.binder.writing import pipe_table
-from gmscreen.refusal import Refusal
 
-MAX_TAGS = 150_000
 _UNSEEN = ("head", "title", "template", "noscript", "svg")
 _READ_ALOUD = frozenset(("description", "descriptive", "read-aloud", "readaloud", "narrative"))
 _BOXES = ("div", "section", "aside", "p")
@@ -26,8 +24,6 @@ _MOST_GROWTH = 20
 
 
 def as_markdown(html: str, with_pictures: bool = True, for_a_cell: bool = False) -> str:
-    if html.count("<") > MAX_TAGS:
-        raise Refusal(f"HTML can have {MAX_TAGS:,} tags at most: save a part of it.")
     with warnings.catch_warnings(action="ignore"):  # That it looks like a file's name, or XML.
         soup = BeautifulSoup(html, "lxml", huge_tree=True)
     converter = _Converter(

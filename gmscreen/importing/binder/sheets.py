@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from gmscreen.binder.die_names import die_in
+from gmscreen.binder.die_names import die_in, without_die
 from gmscreen.binder.naming import simplified
 from gmscreen.binder.numbers import read_numbers
 from gmscreen.binder.writing import literal, pipe_table
-from gmscreen.importing.grids import Grid, GridRow, unguarded
+from gmscreen.importing.grids import Grid, GridRow, column_letters, unguarded
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = "|".join(_MONTHS)
@@ -18,6 +18,7 @@ _DATES = (
     re.compile(r"([0-9]{1,2})[./]([0-9]{1,2})[./](?:20)?[0-9]{2}"),
     re.compile(rf"([0-9]{{1,2}})[-. ]+({_MONTH})|({_MONTH})[-. ]+([0-9]{{1,2}})", re.IGNORECASE),
 )
+_MOST_NOTES = 5
 _COLUMN_NAMES = ("name", "names", "result", "results", "entry", "item", "text", "description")
 
 
@@ -90,13 +91,35 @@ def _blocks(rows: list[GridRow], title: str) -> list[str]:
     before, table, after = cells[: wide[0]], cells[wide[0] : wide[-1] + 1], cells[wide[-1] + 1 :]
     if not read_numbers(table[-1][0]):
         table, after = table + after, []
-    if read_numbers(table[0][0]):
+    if header := _header_with_a_die(table):
+        before, table = before + table[:header], table[header:]
+    elif read_numbers(table[0][0]):
         table.insert(0, [""] * len(table[0]))
+    elif any(map(_begins_a_die, list(zip_longest(*table, fillvalue=""))[1:])):
+        width = max(map(len, table))
+        table.insert(0, ["", *(f"Column {column_letters(n)}" for n in range(1, width))])
     return [
-        *(f"**{' '.join(row[0].split())}**" for row in before),
+        *(f"**{' '.join(' '.join(row).split())}**" for row in before),
         pipe_table(table),
         *(row[0] for row in after),
     ]
+
+
+def _header_with_a_die(rows: list[list[str]]) -> int:
+    """Return which row is the header, if it stands under notes and names a die past its start."""
+    for place, row in enumerate(rows[: min(_MOST_NOTES + 1, len(rows) - 1)]):
+        for column, cell in enumerate(row[1:], 1):
+            below = [one[column] for one in rows[place + 1 :] if one[column:]]
+            if die_in(cell) and not without_die(cell) and below and all(map(read_numbers, below)):
+                return place
+    return 0
+
+
+def _begins_a_die(column: Sequence[str]) -> bool:
+    """Tell whether its top cell is a range from 1 that the next cell carries on: no heading."""
+    top, *below = column
+    first, second = read_numbers(top), next(filter(None, map(read_numbers, below)), ())
+    return bool(first and second) and 1 == first[0].low < first[-1].high == second[0].low - 1
 
 
 def _one_column(entries: list[str], title: str) -> list[str]:

@@ -1,3 +1,4 @@
+import shutil
 import sys
 from pathlib import Path
 
@@ -6,9 +7,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMainWindow
 
 from gmscreen.campaign.history import Campaign
+from gmscreen.importing.binder import pictures
 from gmscreen.model import preferences, saver
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import Note
+from gmscreen.play.actions import AddPages, Note, RemovePage
 from gmscreen.storage.backups import Backups
 from gmscreen.storage.campaign_file import load, read
 from gmscreen.ui.files import CampaignFiles
@@ -295,3 +297,47 @@ def test_each_try_of_a_sample_has_backups_of_its_own(desk):
     assert desk.files.create(Campaign(sample))
     desk.files.close()
     assert [notes(backup.path) for backup in Backups(first).newest_first()] == [[]]
+
+
+def with_a_map(desk):
+    """The campaign gains a page with a picture, and its folder one of another campaign's."""
+    for name in ("map-0123abcd.png", "other-4567abcd.png"):
+        pictures.keep_picture(name, name.encode(), desk.files.path)
+    desk.controller.do(AddPages((("Map", "![](map-0123abcd.png)"),)))
+    desk.note("one")
+
+
+def pictures_beside(path):
+    return [picture.name for picture in (path.parent / pictures.FOLDER).iterdir()]
+
+
+def test_a_copy_takes_its_own_pictures_along_even_those_that_undo_brings_back(desk, tmp_path):
+    with_a_map(desk)
+    (desk.files.path.parent / pictures.FOLDER / "by hand.png").write_bytes(b"x")
+    desk.controller.do(AddPages((("Sketch", "![](by%20hand.png)"),)))
+    desk.controller.do(RemovePage(desk.controller.campaign.pages[-1].id))
+    desk.answer(tmp_path / "copy.json")
+    desk.files.save_copy()
+    assert sorted(pictures_beside(tmp_path / "copy.json")) == ["by hand.png", "map-0123abcd.png"]
+
+
+def test_saving_elsewhere_brings_the_pictures_though_their_disk_has_gone(desk, tmp_path):
+    with_a_map(desk)
+    shutil.rmtree(desk.files.path.parent)
+    desk.note("two", until="✗ Not saved")
+    desk.answer(tmp_path / "moved.json")
+    desk.click(desk.saving.buttons["Save elsewhere…"])
+    assert pictures_beside(tmp_path / "moved.json") == ["map-0123abcd.png"]
+
+
+def test_a_restored_campaign_has_its_pictures_and_a_moved_one_finds_them(desk, tmp_path, home):
+    with_a_map(desk)
+    path = desk.files.path
+    shutil.rmtree(home / "data/pictures")  # As if they had come from another computer.
+    desk.files.close()
+    shutil.rmtree(path.parent / pictures.FOLDER)
+    assert pictures.kept_picture("map-0123abcd.png", tmp_path / "moved.json")
+    path.unlink()
+    desk.files.open(path)
+    desk.click(desk.news.buttons["Restore it"])
+    assert pictures_beside(path) == ["map-0123abcd.png"]

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -30,6 +31,7 @@ _BOLD = re.compile(
 )
 _ITALIC = re.compile(r"ital|oblique|it$|^cmti", re.IGNORECASE)
 _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
+_FontName = ctypes.c_char * 128
 _DOT_SIZES = 2, 6.5
 
 
@@ -105,16 +107,22 @@ def _words(text_page: Any, box: tuple[float, float, float, float]) -> Iterator[t
     left, bottom, right, top = box
     x, y, end = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
     styles: dict[bytes, tuple[Style, int]] = {}
-    for found in _WORD.finditer(text):
-        first, after = found.span()
+    spans = [found.span() for found in _WORD.finditer(text)][::-1]
+    while spans:
+        first, after = spans.pop()
+        written = text[first:after]
         # A large initial isn't typical of its word, but in small capitals the first letter is.
-        typical = first + (after - first > 2 and not found[0].isupper())
+        typical = first + (after - first > 2 and not written.isupper())
         run = bytes(pdfium.FPDFText_GetTextObject(handle, typical))
         if run not in styles:
             styles[run] = _style_and_turn(handle, typical)
         style, turn = styles[run]
         pdfium.FPDFText_GetCharOrigin(handle, first, x, y)
         pdfium.FPDFText_GetLooseCharBox(handle, after - 1, end)
+        if turn == 0 and end.top < y.value and after - first > 1:
+            # PDFium takes a column of single digits for one word that is written downward.
+            spans += [(n, n + 1) for n in reversed(range(first, after))]
+            continue
         if turn == 0:
             start, stop, baseline = x.value - left, end.right - left, top - y.value
         elif turn == 1:
@@ -123,7 +131,7 @@ def _words(text_page: Any, box: tuple[float, float, float, float]) -> Iterator[t
             start, stop, baseline = right - x.value, right - end.left, y.value - bottom
         else:
             start, stop, baseline = top - y.value, top - end.bottom, right - x.value
-        if letters := _letters(found[0]):
+        if letters := _letters(written):
             yield Word(letters, start, max(start, stop), style), baseline
 
 
@@ -139,17 +147,19 @@ def _letters(word: str) -> str:
 
 def _style_and_turn(handle: Any, index: int) -> tuple[Style, int]:
     """Return a character's style, and how many quarter turns to the left it is drawn at."""
-    matrix, flags, name = pdfium.FS_MATRIX(), ctypes.c_int(), ctypes.create_string_buffer(128)
+    matrix, flags, name = pdfium.FS_MATRIX(), ctypes.c_int(), _FontName()
     pdfium.FPDFText_GetMatrix(handle, index, matrix)
     pdfium.FPDFText_GetFontInfo(handle, index, name, len(name), flags)
-    font = name.value.decode("latin-1").rpartition("+")[2]
     size = abs(pdfium.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d)
-    style = Style(
-        max(1, round(size * 2) / 2),
-        bool(flags.value & _BOLD_FLAG or _BOLD.search(font)),
-        bool(flags.value & _ITALIC_FLAG or _ITALIC.search(font)),
-    )
-    return style, round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
+    turn = round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
+    return _style(name.value, flags.value, max(1, round(size * 2) / 2)), turn
+
+
+@lru_cache(maxsize=1024)
+def _style(font: bytes, flags: int, size: float) -> Style:
+    name = font.decode("latin-1").rpartition("+")[2]
+    is_bold = bool(flags & _BOLD_FLAG or _BOLD.search(name))
+    return Style(size, is_bold, bool(flags & _ITALIC_FLAG or _ITALIC.search(name)))
 
 
 def _dots(page: Any) -> Iterator[tuple[float, float]]:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 BULLET = re.compile(r"[•◦▪▫■□●○◆◇♦❖►▶▸‣⁃∙·✦✧★➢➤→\uf000-\uf8ff]")
 ITEM_NUMBER = re.compile(r"([0-9]{1,3}(?:[-–][0-9]{1,3})?)[.)]")
 ROW_NUMBER = re.compile(r"[0-9]{1,3}(?:[-–−][0-9]{1,3}|\+)?[.):]?")
-_CELL_GAP, _WIDEST_SPACE = 0.6, 1.8
-"""In font sizes: the least gap between two cells, and the most that justifying gives a space."""
+_CELL_GAP, _WIDEST_SPACE = 0.63, 1.8
+"""In font sizes: a gap just over a typewriter's space, and the most that justifying gives one."""
 
 
 class Style(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from gmscreen.importing.binder.pdf.lines import PrintedLine, PrintedSheet, body_size
 
@@ -21,10 +22,10 @@ def drop_running_lines(sheets: list[PrintedSheet]) -> None:
     That spares a heading such as "Actions", which only happens to begin a few pages.
     """
     body = body_size(line for sheet in sheets for line in sheet.lines)
+    edges = [edge for sheet in sheets for edge in _standing_apart(sheet)]
     at_height: dict[int, list[PrintedLine]] = defaultdict(list)
-    for sheet in sheets:
-        for line in _standing_apart(sheet):
-            at_height[round(line.y)].append(line)
+    for line in chain(*edges):
+        at_height[round(line.y)].append(line)
     running: set[PrintedLine] = set()
     for height, lines in at_height.items():
         level = [line for near in (-1, 0, 1) for line in at_height.get(height + near, ())]
@@ -33,12 +34,19 @@ def drop_running_lines(sheets: list[PrintedSheet]) -> None:
         if len(repeated) * 5 >= len(level) * 3:
             sizes = {line.size for line in repeated}
             running.update(line for line in lines if line.size in sizes)
+    dropped = set()
+    for edge in edges:
+        # What lies within the page's own first or last line is its own too.
+        own = next((line for line in edge if line not in running), None)
+        outside = edge[: edge.index(own)] if own else edge
+        beside = [line for line in edge if own and abs(line.y - own.y) < 2 and line in running]
+        dropped.update(outside + beside)
     for sheet in sheets:
-        sheet.lines = [line for line in sheet.lines if line not in running]
+        sheet.lines = [line for line in sheet.lines if line not in dropped]
 
 
-def _standing_apart(sheet: PrintedSheet) -> Iterator[PrintedLine]:
-    """Yield the few lines at either edge that a wide gap parts from the rest."""
+def _standing_apart(sheet: PrintedSheet) -> Iterator[list[PrintedLine]]:
+    """Yield, for each edge, the few lines that a wide gap parts from the rest, outermost first."""
     for edge in (0, sheet.height):
         distance = {line: abs(line.y - edge) for line in sheet.lines}
         lines = sorted(sheet.lines, key=distance.__getitem__)
@@ -50,15 +58,15 @@ def _standing_apart(sheet: PrintedSheet) -> Iterator[PrintedLine]:
             rows += gap > line.size / 2
             if gap > 1.7 * line.size:
                 apart = count
-        yield from lines[:apart]
+        yield lines[:apart]
 
 
 def _forms(line: PrintedLine, body: float) -> Iterator[str]:
     """Yield its text, and that text with each number in turn counted from the page's own."""
     text = line.text[:200]
+    yield text
     if line.size > body * 1.15 and not _PAGE_NUMBER.fullmatch(text):
         return  # "Room 1" and "Room 2" may each head a page.
-    yield text
     for number in re.finditer("[0-9]{1,4}", text):
         yield f"{text[: number.start()]}#{int(number[0]) - line.page}{text[number.end() :]}"
 

@@ -76,13 +76,13 @@ class _GrowingTable:
 
     def _parted(self, cell: Words, size: float) -> list[Words]:
         """Part the words where a column begins after a gap that is only a little over a space."""
+        gaps = [after.left - word.right for word, after in pairwise(cell)]
+        widest_space = max(size * 0.36, min(gaps) * 1.3 if len(gaps) > 1 else 0)
         parts = [[cell[0]]]
-        for word, after in pairwise(cell):
-            is_gap = after.left - word.right > size * 0.36 or (
-                word is cell[0] and ROW_NUMBER.fullmatch(word.text)
-            )
+        for gap, (word, after) in zip(gaps, pairwise(cell), strict=True):
+            is_gap = gap > widest_space or (word is cell[0] and ROW_NUMBER.fullmatch(word.text))
             if is_gap and any(
-                word.right < one.left + 1 and before.right - 1 < after.left < one.right
+                word.right < one.left + 1 < after.right and after.left > before.right - 1
                 for before, one in pairwise(self.columns)
             ):
                 parts.append([])
@@ -171,8 +171,8 @@ def _carried_on(
 ) -> PrintedLine | None:
     """Move the columns to where the table goes on, and return its next full line, if it does."""
     ahead = lines[place : place + _LINES_LOOKED_AHEAD]
-    count = next((n for n, line in enumerate(ahead) if len(line.cells) == len(model.cells)), None)
-    if count is None or len(model.cells) < 2 or _is_an_item(ahead[count]):
+    count = next((n for n, line in enumerate(ahead) if _is_like(line, model)), None)
+    if count is None or _is_an_item(ahead[count]):
         return None
     line, header = ahead[count], table.cells()[0]
     is_header = [text_of(cell) for cell in line.cells] == [text_of(c[0]) for c in header if c]
@@ -186,6 +186,11 @@ def _carried_on(
     for column in table.columns:
         column.left, column.right = column.left + shift, column.right + shift
     return line
+
+
+def _is_like(line: PrintedLine, model: PrintedLine) -> bool:
+    is_alike = len(line.cells) == len(model.cells) or bool(_number(line) and _number(model))
+    return is_alike and min(len(line.cells), len(model.cells)) > 1
 
 
 def _number(line: PrintedLine) -> int:

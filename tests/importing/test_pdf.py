@@ -1,0 +1,205 @@
+import io
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pypdf import PdfWriter
+
+from gmscreen.importing.binder.bringing import bring
+from gmscreen.importing.binder.pdf import pdf_page
+from gmscreen.refusal import Refusal
+from tests.importing.documents import Printed, column, pdf
+from tests.importing.files import put, tables_of
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda *pages: pdf_page(put(tmp_path / "Book.pdf", pdf(*pages)))[0]
+
+
+LEFT = """The road runs north to the old mill and
+then it turns along the river, where a
+ferry waits for those who pay a silver"""
+RIGHT = """piece to the woman who keeps the rope.
+She will not say who crossed last night
+unless somebody mends her leaking boat."""
+
+
+def test_headings_paragraphs_and_lists(read):
+    page = """# The Mill
+
+A well-known miller grinds a dou-
+ble measure. His name is very well-
+known, at 2*3 sacks_a_day.
+
+• Flour
+• Rats, which have eaten through all
+  of the sacks
+
+1. Eel
+   • raw
+2. Pie"""
+    assert read(column(page)) == (
+        "# The Mill\n\n"
+        "A well-known miller grinds a double measure. His name is very well-known, at "
+        "2\\*3 sacks\\_a\\_day.\n\n"
+        "- Flour\n- Rats, which have eaten through all of the sacks\n1. Eel\n    - raw\n2. Pie"
+    )
+
+
+@pytest.mark.parametrize("drawn", ["in order", "right first", "line by line"])
+def test_columns_are_read_in_order_however_they_were_drawn(read, drawn):
+    left, right = column(LEFT), column(RIGHT, x=320)
+    across = [one for pair in zip(left, right, strict=True) for one in pair]
+    page = {"in order": left + right, "right first": right + left, "line by line": across}[drawn]
+    assert read(page).split() == f"{LEFT} {RIGHT}".split()
+
+
+def test_lists_side_by_side_become_one(read):
+    page = column("1. A cart        3. A crow\n2. A well        4. A tinker")
+    assert read(page) == "1. A cart\n2. A well\n3. A crow\n4. A tinker"
+
+
+def framed(number, text):
+    title = Printed(50, 40, "Barrow Road" if number % 2 else "Chapter One")
+    return [title, *column(text), Printed(280, 760, f"Page {number + 10} of 40")]
+
+
+def test_running_lines_go_and_a_list_runs_on_over_them(read):
+    texts = "1. A cart", "2. A well", "3. A crow", "4. A tinker"
+    assert read(*(framed(n, text) for n, text in enumerate(texts))) == "\n".join(texts)
+
+
+def test_words_that_happen_to_head_each_page_stay(read):
+    pages = (
+        column(f"# Room {n}\n\n\n*Armor Class* 12\nIt is dark in here.", y=40) for n in (1, 2, 3)
+    )
+    text = read(*pages)
+    assert (text.count("# Room"), text.count("Armor Class")) == (3, 3)
+
+
+def row(y, *cells, font=""):
+    places = zip((50, 100, 280), cells, strict=False)
+    return [
+        Printed(x, y + 12 * n, line, font=font)
+        for x, cell in places
+        for n, line in enumerate(cell.split("\n"))
+    ]
+
+
+def test_a_table_keeps_its_wrapped_cells_and_runs_on_to_the_next_page(tmp_path):
+    header = "d6", "Sight", "Cost"
+    first = [
+        *column("# Road sights"),
+        *row(160, *header, font="bold"),
+        *row(174, "1-2", "A cart that has lost\nits wheel", "1 gp"),
+        *row(200, "3", "A well", "none"),
+    ]
+    second = [
+        *row(130, *header, font="bold"),
+        *row(144, "4-6", "A crow", "2 gp"),
+        *column("The road goes on from here to the far hills and the sea.", y=160),
+    ]
+    rows = [
+        ("1-2", "A cart that has lost its wheel", "1 gp"),
+        ("3", "A well", "none"),
+        ("4-6", "A crow", "2 gp"),
+    ]
+    assert tables_of(put(tmp_path / "Road.pdf", pdf(first, second))) == [
+        ("Road sights", "d6", rows)
+    ]
+
+
+def test_numbers_that_were_drawn_apart_from_their_rows_join_them(read):
+    page = [*column("1\n2\n3"), *column("A cart\nA well\nA crow", x=80)]
+    assert read(page).endswith("| 1 | A cart |\n| 2 | A well |\n| 3 | A crow |")
+
+
+def test_a_wide_space_in_two_lines_of_prose_makes_no_table(read):
+    page = column(
+        "The miller is at home.  He sleeps by the\nfire with his two dogs  and a long knife."
+    )
+    assert "|" not in read(page)
+
+
+def test_a_stat_blocks_lines_survive(read):
+    block = """# Reed Imp
+
+*Armor Class* 13 (woven reeds and river mud)
+*Hit Points* 9 (2d6 + 2)
+*STR      DEX      CON*
+8 (-1)   16 (+3)  12 (+1)
+*Senses* darkvision 60 ft., passive
+Perception 11
+*Sting.* Melee Weapon Attack: +5 to hit, one
+target. Hit: 5 (1d4 + 3) piercing damage."""
+    assert [line for line in read(column(block)).split("\n") if line] == [
+        "# Reed Imp",
+        "**Armor Class** 13 (woven reeds and river mud)",
+        "**Hit Points** 9 (2d6 + 2)",
+        "| STR | DEX | CON |",
+        "|---|---|---|",
+        "| 8 (-1) | 16 (+3) | 12 (+1) |",
+        "**Senses** darkvision 60 ft., passive Perception 11",
+        "**Sting.** Melee Weapon Attack: +5 to hit, one target. Hit: 5 (1d4 + 3) piercing damage.",
+    ]
+
+
+def locked(password):
+    writer = PdfWriter(io.BytesIO(pdf(column("The vault is empty."))))
+    writer.encrypt(password, "the publisher's", algorithm="RC4-128")
+    return writer.write(io.BytesIO())[1].getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (pdf([], []), "a scan"),
+        (pdf(*[[Printed(50, 770, "Bought by a reader")]] * 3), "a scan"),
+        (locked("sesame"), "locked with a password"),
+        (b"%PDF-1.4 and no more", "damaged"),
+    ],
+    ids=range(4),
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(tmp_path, data, cause):
+    with pytest.raises(Refusal, match=cause):
+        pdf_page(put(tmp_path / "Book.pdf", data))
+
+
+def test_a_file_that_opens_without_a_password_is_read(tmp_path):
+    assert pdf_page(put(tmp_path / "Book.pdf", locked("")))[0] == "The vault is empty."
+
+
+def test_the_gm_is_told_of_scanned_pages_and_sees_the_progress(tmp_path):
+    shares = []
+    path = put(tmp_path / "Book.pdf", pdf(column(LEFT), [], []))
+    (left_out,) = bring([path], lambda name, share: shares.append(share)).left_out
+    assert "2 of its 3 pages are scans" in left_out
+    assert shares == sorted(shares)
+    assert len(set(shares)) > 2
+
+
+PIECES = st.tuples(
+    st.sampled_from((50, 62, 110, 200, 320, 400)),
+    st.integers(0, 14),
+    st.sampled_from(("W", "W W W W W", "W.", "7", "3.", "•", "• W", "2. W", "W    W", "W-")),
+    st.sampled_from((10, 10, 10, 16)),
+    st.sampled_from(("", "", "bold")),
+)
+
+
+@settings(max_examples=60)
+@given(pages=st.lists(st.lists(PIECES, max_size=25, unique_by=lambda p: p[:2]), max_size=2))
+def test_no_word_is_lost_however_a_page_is_laid_out(tmp_path_factory, pages):
+    names = (f"w{n}x" for n in range(1000))
+    printed = [
+        [
+            Printed(x, 130 + 12 * y, re.sub("W", lambda _: next(names), text), *style)
+            for x, y, text, *style in page
+        ]
+        for page in [[(50, 0, "W")], *pages]
+    ]
+    path = put(tmp_path_factory.getbasetemp() / "Tangle.pdf", pdf(*printed))
+    wanted = re.findall(r"w\d+x", " ".join(one.text for page in printed for one in page))
+    assert sorted(re.findall(r"w\d+x", pdf_page(path)[0])) == sorted(wanted)
