@@ -1,6 +1,6 @@
 """Remakes the pictures in docs/images from the sample campaigns: python -m tools.screenshots
 
-Install the fonts Inter and Vollkorn first.
+Install the font Inter first.
 """
 
 import os
@@ -65,7 +65,7 @@ def keep(widget, name: str) -> None:
 
 
 def windows() -> None:
-    window = window_on("lfg")
+    window = window_on("luck")
     keep(window, "window")
     window.layouts.show(Layout.PREP)
     keep(window, "prep")

@@ -19,14 +19,17 @@ from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.entries import (
     Fixed,
     FollowedUp,
+    Passed,
     SessionBegan,
     SessionJoined,
     SheetsEdited,
+    Spent,
     Struck,
 )
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rows import Row
 from gmscreen.engine.dice_desk import Update
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.model.log_search import PINNED, Filter, SearchIndex, plain, tags_of, text_of
 from gmscreen.play.ways_out import open_question
@@ -123,8 +126,15 @@ class LogModel(QAbstractListModel):
         )
         return "" if brief == words.outcome else brief
 
-    def token_deeds(self, row: Row) -> str:
-        return cost_with_token_deeds(self._controller.state, row)
+    def cost(self, row: Row) -> str:
+        """Return what a row cost. For a token, that is what it did, and not how many are left."""
+        state, entry = self._controller.state, row.entry
+        field = rulebook(state).field(entry.key) if isinstance(entry, Spent | Passed) else None
+        if field and field.token:
+            is_bonus = isinstance(entry, Spent) and entry.amount == 1 and not row.note
+            return f"{field.token.worth} to a roll at the table" if is_bonus else ""
+        deeds = cost_with_token_deeds(state, row) if len(row.rolls) == 1 else ""
+        return deeds or self.words(row).cost
 
     def colour_of(self, row: Row) -> int | None:
         """Return the place in the theme of the colour of a row's character."""

@@ -29,6 +29,7 @@ class Heading(QWidget):
         name = "Close this panel"
         close = QuietButton("", dock.close, name, "close", name)
         close.hide()
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         dock.topLevelChanged.connect(close.setVisible)
         self._tools = row(None, tools, close, gap=0)
         self._halves = row(row(self.tabs, None), self._tools, gap=0)

@@ -80,9 +80,7 @@ class LogTypesetter:
         left += px(13) + max(min(self._widest_name, width // 5), self._wide(name)) + gap
 
         is_note = isinstance(row.entry, Noted)  # One that stands alone needs no heading.
-        title, cost = words.note if is_note else words.title, "" if row.struck else words.cost
-        if cost and len(row.rolls) == 1:
-            cost = model.token_deeds(row) or cost
+        title, cost = words.note if is_note else words.title, "" if row.struck else model.cost(row)
         marks = self._marks(row, roomy)
         shown = [(self._cut(text, (end - left) * 3 // 5), ink) for text, ink in marks]
         # The cost may send the words on to a second line; the sum only takes what they leave.

@@ -146,7 +146,7 @@ class LogPanel(Panel):
         if self.model.sought:
             return "No row holds all of those words. Esc clears the search."
         if self.model.filter.count():
-            return "No row passes the filter."
+            return "No row matches the filter."
         if self.model.session != self.controller.campaign.session_number:
             return "Nothing was logged in this session."
         return "Nothing yet. Click a roll on a card, or a die below, and it is written here."

@@ -61,7 +61,7 @@ class DistributionChart(QWidget):
             return
         totals = answers[self._question]
         if totals is None:
-            paint_runs(painter, self.rect(), [Run("No quick exact odds", "muted", 0.85)])
+            paint_runs(painter, self.rect(), [Run("Too many dice to chart", "muted", 0.85)])
         else:
             self._paint_bars(painter, totals)
 

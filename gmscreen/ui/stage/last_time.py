@@ -36,7 +36,7 @@ class Opening:
         recap = self.recap()
         if recap is None:
             undo = f"{native('Ctrl+Z')} undoes anything."
-            hint = f"Click a roll on a card, or a die below. Or just type.\n{undo}"
+            hint = f"Click a roll on a card, or a die under the log.\n{undo}"
             return [headline("Nothing rolled yet"), StageParagraph(hint)]
         hint = "Notes, fights, table results and pins are told here when the next session opens."
         campaign, now = self._controller.campaign, self._controller.clock()

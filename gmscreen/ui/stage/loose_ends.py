@@ -64,10 +64,10 @@ class OutdatedLine(QWidget):
         super().__init__()
         self._controller = controller
         self._text = Label(ink="amber", elide=True)
-        tip = "The same dice, against the numbers that the mended log gives"
+        tip = "The same dice, against the numbers that the correction gives"
         again = OnceButton("Update the results", controller.update_results, tip, "small")
         self.setLayout(row(self._text, again, None, gap=10))
 
     def show_rollers(self, rollers: Sequence[str]) -> None:
         names = listed(map(self._controller.state.name, rollers))
-        self._text.show_text(f"⚠ Mending an earlier row changed this for {names}.")
+        self._text.show_text(f"⚠ Correcting an earlier row changed this for {names}.")
