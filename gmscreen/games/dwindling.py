@@ -77,7 +77,21 @@ SMALL_POOL = HouseRule(
     "It is the level, but 4 at levels 4 to 6, and 5 above.",
     False,
 )
-ARGOSA: House = {argosa.FIGHTS.key: True, FLOOR.key: 5, NATURAL_20.key: True, SMALL_POOL.key: True}
+CAP = HouseRule(
+    "dwindling.cap",
+    "The most that bonuses raise an attribute test to",
+    "At 0, there is no limit.",
+    0,
+    high=20,
+    at_zero="no limit",
+)
+ARGOSA: House = {
+    CAP.key: 18,
+    argosa.FIGHTS.key: True,
+    FLOOR.key: 5,
+    NATURAL_20.key: True,
+    SMALL_POOL.key: True,
+}
 
 
 def half(level: int) -> int:
@@ -163,23 +177,31 @@ def _read_score(state: State, roll: Roll) -> Numbers:
     return {score.key: numbers[score.key]}
 
 
-def _aim_test(roll: Roll) -> Aim:
+def _aim_test(cap: int, roll: Roll) -> Aim:
     attribute, skilled = roll.request.choice("attribute"), bool(roll.request.choice("skilled"))
     title = f"{attribute.title()} test" + (", skilled" if skilled else "")
-    return _aim(
-        roll, title, roll.number(SCORES[attribute].key), roll.request.modifier, int(skilled)
-    )
+    aim = _aim(roll, title, roll.number(SCORES[attribute].key), roll.request.modifier, int(skilled))
+    most = _highest_target(cap, roll)
+    if most is not None and (aim.target or 0) > most:
+        return aim._replace(target=most, basis=f"{aim.basis}, at most {most}")
+    return aim
+
+
+def _highest_target(cap: int, roll: Roll) -> int | None:
+    """The cap stops bonuses, and doesn't lower a score that is above it already."""
+    return max(cap, roll.number(SCORES[roll.request.choice("attribute")].key)) if cap else None
 
 
 def _is_skilled(roll: Roll) -> bool:
     return bool(roll.request.choice("skilled") or roll.taken("skilled"))
 
 
-def _claim_skill(draft: Draft, roll: Roll, step: Step) -> AppliedFollowUp:
+def _claim_skill(cap: int, draft: Draft, roll: Roll, step: Step) -> AppliedFollowUp:
     """A player often says that they have the skill only once the die has fallen."""
     if roll.request.kind != "test" or _is_skilled(roll):
         raise Refusal("Only an attribute test takes a skill, and only once.")
-    return AppliedFollowUp("skilled", "Skilled", points=0 if roll.total is None else 1)
+    adds = roll.total is not None and roll.target != _highest_target(cap, roll)
+    return AppliedFollowUp("skilled", "Skilled", points=int(adds))
 
 
 def _skill_offered(state: State, roll: Roll) -> list[Offer]:
@@ -361,7 +383,7 @@ def rule_set(house: House) -> RuleSet:
             *(*MODIFIERS.values(), *SCORES.values()),
         ),
         luck=rules.luck,
-        house_rules=(argosa.FIGHTS, LONG_REST, NATURAL_20, FLOOR, SMALL_POOL),
+        house_rules=(argosa.FIGHTS, LONG_REST, NATURAL_20, FLOOR, SMALL_POOL, CAP),
         rolls=(
             luck_roll(("save",), on_result=rules.wear_down, choices=choices, party="each"),
             luck_roll(("check",), on_result=rules.wear_down, choices=(*choices, purpose)),
@@ -376,7 +398,7 @@ def rule_set(house: House) -> RuleSet:
             ),
             RollKind(
                 ("test",),
-                _aim_test,
+                partial(_aim_test, CAP.of(house)),
                 _read_score,
                 rules.judge_test,
                 choices=(attribute_choice(ATTRIBUTES, required=True), EDGE, skilled),
@@ -386,7 +408,7 @@ def rule_set(house: House) -> RuleSet:
         ),
         follow_ups=(
             FollowUpKind(("reroll",), rules.reroll, reroll=Reroll("kept")),
-            FollowUpKind(("skilled",), _claim_skill, _skill_offered),
+            FollowUpKind(("skilled",), partial(_claim_skill, CAP.of(house)), _skill_offered),
         ),
         card=CARD,
         events={

@@ -266,6 +266,8 @@ class CardButtons(NamedTuple):
     """Headed rows, for the selected character."""
     party: tuple[CardButton, ...] = ()
     """Above the cards."""
+    in_picker: tuple[CardButton, ...] = ()
+    """Rolls whose bonus no sheet here has, which the picker of skills offers with a modifier."""
 
 
 class NamedRoll(NamedTuple):

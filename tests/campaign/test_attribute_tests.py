@@ -75,3 +75,19 @@ def test_a_change_of_house_rules_keeps_numbers_within_their_new_bounds():
     assert (table.sheet("Ana", "rerolls"), table.sheet("Bo")) == (5, 5)
     table("undo")
     assert (table.sheet("Ana", "rerolls"), table.sheet("Bo")) == (9, 2)
+
+
+@pytest.mark.parametrize(
+    ("game", "score", "lines", "success"),
+    [
+        ("argosa", 18, ["test dex +2 skilled @ 19"], False),
+        ("argosa", 17, ["test dex +2 skilled @ 18"], True),
+        ("argosa", 18, ["test dex @ 19", "skilled"], False),
+        ("argosa", 17, ["test dex @ 18", "skilled"], True),
+        ("argosa", 19, ["test dex +1 @ 19"], True),
+        ("lfg", 18, ["test dex +2 skilled @ 19"], True),
+    ],
+)
+def test_in_argosa_a_modified_attribute_is_at_most_18(game, score, lines, success):
+    table = Table(f"game:{game}", f"add Ana score.dex={score}")
+    assert table(*(f"Ana {line}" for line in lines))["success"] is success

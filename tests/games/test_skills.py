@@ -98,6 +98,7 @@ def test_a_roll_is_found_by_any_of_its_names(table):
 def test_the_tray_has_no_attack_row(table):
     (game,) = rulebook(table.campaign.state).games
     assert [heading for heading, _ in game.card.tray if heading] == ["Check", "Save"]
+    assert "Attack" not in [button.label for _, row in game.card.tray for button in row]
 
 
 @pytest.mark.parametrize(

@@ -117,6 +117,11 @@ def _has_real_bonuses(roll: FileRoll) -> bool:
     return roll.rule.takes("skill") or roll.rule.takes("save")
 
 
+def _lacks_real_bonuses(roll: FileRoll) -> bool:
+    """In a game with skills, a bare attribute isn't the whole bonus: an attack's, say."""
+    return bool(roll.sheet.game.skills and roll.bonuses) and not _has_real_bonuses(roll)
+
+
 def _lines(
     kinds: Sequence[RollKind], follow_ups: Sequence[FollowUpKind], deeds: Sequence[Deed]
 ) -> Iterator[str]:
@@ -133,9 +138,7 @@ def _lines(
 
 
 def _attribute_row(roll: FileRoll, request: RollRequest) -> tuple[CardButton, ...]:
-    """Skills are too many for a row. In a game that has them, a bare attribute is no real bonus."""
-    if roll.sheet.game.skills and not _has_real_bonuses(roll):
-        return ()
+    """Return a button for each attribute or save. Skills are too many for a row."""
     named = [(value, bonus) for value, bonus in roll.bonuses.items() if bonus.group != SKILLS]
     return tuple(
         CardButton(bonus.label, request.having(attribute=value))
@@ -150,7 +153,7 @@ def _card(
     deeds: Sequence[Deed],
 ) -> CardButtons:
     """The file's first roll is its commonest."""
-    buttons, party, rows = list[CardButton](), list[CardButton](), []
+    buttons, party, rows, in_picker = list[CardButton](), list[CardButton](), [], []
     # A roll that has its own condition, and is offered when that holds, needs no button.
     offered = {hyphenated(offer.roll) for offer in sheet.game.offers.values()}
     for kind in (k for k in kinds if k.name not in offered or rolls[k.name].rule.when is True):
@@ -159,6 +162,9 @@ def _card(
             RollRequest(sheet.name, kind.name),
             kind.choice("attribute"),
         )
+        if buttons and _lacks_real_bonuses(rolls[kind.name]):
+            in_picker.append(CardButton(label, request))
+            continue
         if row := _attribute_row(rolls[kind.name], request):
             rows.append((label, row))
         if not (attribute and attribute.required):
@@ -169,5 +175,8 @@ def _card(
     spends = [field for field in sheet.own_fields() if field.for_table and field.spendable]
     party += [CardButton(f"Spend {field.label}", spends=field.key) for field in spends[:2]]
     return CardButtons(
-        tuple(buttons[:1]), (*([("", others)] if others else []), *rows), tuple(party)
+        tuple(buttons[:1]),
+        (*([("", others)] if others else []), *rows),
+        tuple(party),
+        tuple(in_picker),
     )

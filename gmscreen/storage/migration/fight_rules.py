@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.history import Snapshot
 from gmscreen.campaign.state import Setting, State
-from gmscreen.games import argosa, dwindling
+from gmscreen.games import dwindling
 from gmscreen.games.registry import rulebook
 from gmscreen.rules import clock, health
 from gmscreen.storage.migration.rewriting import rewritten
@@ -25,7 +25,7 @@ def updated(snapshot: Snapshot) -> tuple[Snapshot, list[str]]:
     if dwindling.NAME in settings.rules and _ARGOSA_OF_VERSION_2.items() <= settings.house.items():
         sessions = (replace(s, opening=_with_argosa(s.opening)) for s in snapshot.sessions)
         snapshot = replace(snapshot, state=_with_argosa(snapshot.state), sessions=tuple(sessions))
-        notices.append("Fights and rests now follow Tales of Argosa.")
+        notices.append("Fights, rests and the cap of 18 now follow Tales of Argosa.")
     book, changed = rulebook(snapshot.state), []
     for rule in (book.house_rules[rule.key] for rule in _ONCE_ZERO):
         if rule.default and settings.house.get(rule.key) == 0:
@@ -42,5 +42,5 @@ def _in_place_of_zero(usual: Setting, value: Setting) -> Setting:
 
 
 def _with_argosa(state: State) -> State:
-    house = state.settings.house | {argosa.FIGHTS.key: True}
+    house = state.settings.house | dict(dwindling.ARGOSA)
     return replace(state, settings=replace(state.settings, house=house))

@@ -2,15 +2,18 @@
 
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll, PartyRoll
 from gmscreen.rules.attributes import ADVANTAGE, DISADVANTAGE, EDGE
+from gmscreen.rules.fields import Field
 from gmscreen.rules.named_rolls import named_rolls, passive_scores
 from gmscreen.rules.rule_set import NamedRoll
 from gmscreen.text import signed
@@ -36,6 +39,13 @@ _ACROSS = 3
 _BUTTON_WIDTH = 176
 
 
+class _Call(NamedTuple):
+    group: str
+    label: str
+    request: RollRequest
+    bonus: Field | None = None
+
+
 class SkillPicker(Popup):
     """Set who rolls and any target; then one click calls the roll. Without `who`, all roll."""
 
@@ -53,9 +63,13 @@ class SkillPicker(Popup):
             box.valueChanged.connect(self._aim)
         edges = {"": "Normal", ADVANTAGE: "Advantage", DISADVANTAGE: "Disadvantage"}
         self._edge = Segments(edges, self._aim)
+        named = sorted(named_rolls(book), key=lambda n: n.label if n.group == "Skills" else "")
+        calls = [_Call(n.group, n.bonus.label, n.request, n.bonus) for n in named]
+        calls.sort(key=lambda call: call.group, reverse=True)
+        others = (button for game in book.games for button in game.card.in_picker)
+        calls += [_Call("With the modifier alone", b.label, b.request) for b in others if b.request]
         self._buttons = [
-            (named, CardButton(named.label, partial(self._roll, named)))
-            for named in sorted(named_rolls(book), key=lambda named: named.group, reverse=True)
+            (call, CardButton(call.label, partial(self._roll, call))) for call in calls
         ]
         numbers = (Label("Target"), self._target, Label("Modifier"), self._modifier)
         body = column(row(self._who, None, *numbers), self._edge)
@@ -63,32 +77,30 @@ class SkillPicker(Popup):
             body.addWidget(Label(group, "muted", 0.85))
             body.addLayout(_grid([button for _, button in buttons]))
         self._aim()
-        self._edge.setHidden(not any(self._takes_edge(named) for named, _ in self._buttons))
+        self._edge.setHidden(not any(self._takes_edge(call) for call, _ in self._buttons))
         self.on_enter = lambda: None  # No roll is the usual one.
         self.show_body(body, self._target)
 
-    def _takes_edge(self, named: NamedRoll) -> bool:
-        return self._book.kind(named.request).choice(EDGE.name) is not None
+    def _takes_edge(self, call: _Call) -> bool:
+        return self._book.kind(call.request).choice(EDGE.name) is not None
 
-    def _action(self, named: NamedRoll) -> MakeRoll | PartyRoll:
+    def _action(self, call: _Call) -> MakeRoll | PartyRoll:
         who, target = self._who.currentData(), self._target.value() or None
-        request = replace(named.request, target=target, modifier=self._modifier.value())
-        request = request.having(edge=self._edge.value() if self._takes_edge(named) else "")
+        request = replace(call.request, target=target, modifier=self._modifier.value())
+        request = request.having(edge=self._edge.value() if self._takes_edge(call) else "")
         return PartyRoll(request) if who == _PARTY else MakeRoll(request, who)
 
     def _aim(self) -> None:
         """Show on each button one character's bonus, and the chance once there is a target."""
         state, who = self._controller.state, self._who.currentData()
-        for named, button in self._buttons:
-            aimed = prospect(state, self._action(named)) if self._target.value() else Prospect()
-            bonus = "" if who == _PARTY else signed(named.bonus.value(state.numbers(who)))
-            is_save = named.group == "Saves"
-            button.show_prospect(
-                aimed._replace(number=bonus), named.bonus.label if is_save else named.label
-            )
+        for call, button in self._buttons:
+            aimed = prospect(state, self._action(call)) if self._target.value() else Prospect()
+            own = call.bonus if who != _PARTY else None
+            bonus = signed(own.value(state.numbers(who))) if own else ""
+            button.show_prospect(aimed._replace(number=bonus))
 
-    def _roll(self, named: NamedRoll) -> None:
-        self.finish(partial(self._controller.attempt, self._action(named)))
+    def _roll(self, call: _Call) -> None:
+        self.finish(partial(self._controller.attempt, self._action(call)))
 
 
 def _grid(buttons: list[CardButton]) -> QGridLayout:
