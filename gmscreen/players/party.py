@@ -9,6 +9,7 @@ from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
+from gmscreen.play.fights.fighters import is_pc, next_up, tallies_of
 from gmscreen.players.parts import part_of
 from gmscreen.players.scene import (
     Countdown,
@@ -94,6 +95,9 @@ def seats_of(view: PlayersView, state: State, parts: Collection[str]) -> tuple[S
 
 def fight_of(view: PlayersView, state: State) -> Fight | None:
     turns = state.turns
+    # They don't see a foe's hit points, so they go by who is down. A hidden turn has no next.
+    fallen = [who for who in turns.order if view.shape(who) == "down" and not is_pc(state, who)]
+    coming = next_up(state, fallen) if turns.current else None
     fighters = tuple(
         Fighter(
             person(state, who),
@@ -101,6 +105,8 @@ def fight_of(view: PlayersView, state: State) -> Fight | None:
             view.shape(who) == "down",
             _conditions(state, who),
             who == turns.current,
+            who == coming != turns.current,
+            who in turns.acted and who != turns.current,
         )
         for who in turns.order
         if who not in state.characters or state.characters[who].status == "present"
@@ -146,5 +152,6 @@ def _health(view: PlayersView, state: State, who: str) -> str:
 
 
 def _conditions(state: State, who: str) -> tuple[str, ...]:
-    sheet = state.sheet(who)
-    return tuple(map(condition_badge, sheet.conditions)) if sheet else ()
+    """Return their conditions, after what the game counts for them, such as death saves."""
+    sheet, tallies = state.sheet(who), (words for _, words in tallies_of(state, who))
+    return (*tallies, *map(condition_badge, sheet.conditions)) if sheet else ()

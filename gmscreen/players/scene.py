@@ -40,7 +40,7 @@ class Seat(Struct, frozen=True):
     tokens: tuple[tuple[Token, int], ...]
     counters: NamedNumbers
     health: str
-    """Their hit points, if the GM shows them, or else `hurt` or `down`."""
+    """Their hit points, if the GM shows them, or else `bloodied` or `down`."""
     conditions: tuple[str, ...]
     has_turn: bool
 
@@ -51,6 +51,9 @@ class Fighter(Struct, frozen=True):
     is_down: bool
     conditions: tuple[str, ...]
     has_turn: bool
+    is_next: bool = False
+    has_acted: bool = False
+    """Only where the GM chooses the order."""
 
 
 class Fight(Struct, frozen=True):

@@ -48,13 +48,13 @@ class PlayersView:
         return public_state(self.known, self._closing, self._names)
 
     def shape(self, who: str) -> str:
-        """Return all that they learn of hit points that aren't shown: `hurt`, `down` or nothing."""
+        """Return all that they learn of hit points that aren't shown: `bloodied` or `down`."""
         numbers = self.known.numbers(who)
         if HP.key not in numbers or who in hidden_in(self.known):
             return ""
         if numbers[HP.key] == 0:
             return "down"
-        return "hurt" if HP.full and numbers[HP.key] < HP.full(numbers) else ""
+        return "bloodied" if HP.full and 2 * numbers[HP.key] <= HP.full(numbers) else ""
 
     def add(self, entry: Entry) -> None:
         """Take the session's next entry, unless it `needs_new_view`."""

@@ -1,5 +1,7 @@
 """What can be told of those in a fight from the state alone."""
 
+from collections.abc import Container
+
 from gmscreen.campaign.fights.state import Foe, Turns
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
@@ -34,12 +36,14 @@ def order_is_chosen(state: State) -> bool:
     return ORDER.of(rulebook(state).house) == "chosen"
 
 
-def next_up(state: State) -> str | None:
+def next_up(state: State, fallen: Container[str] = ()) -> str | None:
     """Return who will have the next turn, where that is known beforehand."""
     order, current = state.turns.order, state.turns.current
     start = order.index(current) + 1 if current else 0
     later = () if order_is_chosen(state) else (*order[start:], *order[:start])
-    return next((who for who in later if not is_passed_over(state, who)), None)
+    return next(
+        (who for who in later if who not in fallen and not is_passed_over(state, who)), None
+    )
 
 
 def tallies_of(state: State, who: str) -> list[tuple[Tally, str]]:

@@ -52,6 +52,8 @@ def _paint_fighter(painter: QPainter, line: QRectF, fighter: Fighter, size: floa
     health = Word(fighter.health, size * 0.85, "failure" if fighter.is_down else "muted")
     line.setWidth(line.width() - write(painter, line, [health], align=1) - size * 0.3)
     name = [Word(fighter.person.name, size, "muted" if fighter.is_down else "text", not is_foe)]
+    if fighter.is_next or fighter.has_acted:
+        name.append(Word("  next" if fighter.is_next else "  ✓", size * 0.8, "accent"))
     conditions = condition_words(fighter.conditions, size * 0.8)
     kept = min(width_of(conditions) + size * 0.4, line.width() * 0.55) if conditions else 0
     named = write(painter, line.adjusted(0, 0, -kept, 0), name)

@@ -13,14 +13,14 @@ def test_a_handout_opens_the_screen_and_one_click_takes_it_down(gm):
 
 
 def test_the_menu_shows_the_players_their_hit_points_and_undo_takes_that_back(gm):
-    gm.open("dwindling", "add Brand hp=26", "damage brand 8")
+    gm.open("dwindling", "add Brand hp=26", "damage brand 13")
     gm.press("F5")
     screen = gm.window.players()
-    assert screen.scene.seats[0].health == "hurt"
+    assert screen.scene.seats[0].health == "bloodied"
     gm.menu("View", "Players see their hit points")
-    assert screen.scene.seats[0].health == "♥ 18/26"
+    assert screen.scene.seats[0].health == "♥ 13/26"
     gm.press("Ctrl+Z")
-    assert screen.scene.seats[0].health == "hurt"
+    assert screen.scene.seats[0].health == "bloodied"
 
 
 def test_a_long_handout_is_shown_whole_a_page_at_a_time(gm):

@@ -183,19 +183,19 @@ def order(window):
     return [(f.person.name, f.health, *f.conditions) for f in window.scene.fight.fighters]
 
 
-def test_the_fight_has_conditions_and_of_a_foe_only_hurt_or_down(qtbot):
+def test_the_fight_has_conditions_and_of_a_foe_only_bloodied_or_down(qtbot):
     table = Table("none", "add Brand hp=26 ac=15", "fight skorn x2 hp=47 spear=+1/1d6+1")
     window, controller = opened(qtbot, table)
-    play(controller, "damage skorn 1 5", "damage skorn 2 47", "mark skorn 1 prone for 2 rounds")
+    play(controller, "damage skorn 1 24", "damage skorn 2 47", "mark skorn 1 prone for 2 rounds")
     play(controller, "skorn 1 attack brand @ 19 3")
-    foes = [("Skorn 1", "hurt", "Prone 2"), ("Skorn 2", "down")]
-    assert order(window) == [("Brand", "hurt"), *foes]
+    foes = [("Skorn 1", "bloodied", "Prone 2"), ("Skorn 2", "down")]
+    assert order(window) == [("Brand", ""), *foes]
     assert (window.scene.centre.title, window.scene.centre.outcome) == ("Spear, at Brand", "Hit")
     play(controller, "rules players-see-hp=on")
     assert order(window) == [("Brand", "♥ 22/26"), *foes]
     assert alike(on_screen(window), window.grab().toImage())
     before = on_screen(window)
-    play(controller, "damage skorn 1 30")
+    play(controller, "damage skorn 1 20")
     assert on_screen(window) == before
 
 
@@ -281,3 +281,12 @@ def test_a_map_of_8400_pixels_square_is_shown(qtbot):
     controller.engine.show_handout(Handout(picture=bytes(buffer.data().data())))
     shown = on_screen(window)
     assert shown.pixelColor(shown.rect().center()).name() == "#00ff00"
+
+
+def test_the_fight_shows_who_is_next_and_death_saves(qtbot):
+    table = Table("game:5e", "add Brand hp=26", "fight rat hp=4 and spy hidden and ogre hp=9")
+    window, controller = opened(qtbot, table)
+    play(controller, "turns roll @ 20 15 10 5", "damage Brand 26", "damage rat 4", "next")
+    play(controller, "Brand death-save @ 12", "Brand death-save @ 1")
+    assert [f.person.name for f in window.scene.fight.fighters if f.is_next] == ["Ogre"]
+    assert window.scene.seats[0].conditions == ("✓", "✗✗")
