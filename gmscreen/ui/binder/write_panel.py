@@ -10,10 +10,14 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QMenu
 
 from gmscreen.binder.spans import PICTURE_ENDINGS
+from gmscreen.commands.fights.prepared import PreparedFight, fights_on_page
+from gmscreen.commands.fights.traits import fight_label
 from gmscreen.importing.binder.pictures import is_picture
 from gmscreen.model.binder import OpenBinder
+from gmscreen.play.fights.actions import JoinFight
 from gmscreen.ui.binder import bringing
 from gmscreen.ui.binder.page_editor import PageEditor
+from gmscreen.ui.fight.prepared_fight import PreparedFightDialog
 from gmscreen.ui.frame.intake import paths_in
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, Panel, add_item, column, pop_up, row
@@ -26,7 +30,6 @@ _TABLES = {
     "With columns": "| d4 | Who | Wants |\n|---|---|---|\n"
     + "\n".join(f"| {row} | … | … |" for row in range(1, 5)),
 }
-_FIGHT = "`fight goblin x3 hp=1d8 ac=12 spear=+2/1d6`"
 _MOST_LINKS_OFFERED = 40
 
 
@@ -43,9 +46,7 @@ class WritePanel(Panel):
         link: Button = Button(
             "Link", lambda: pop_up(link, self._fill_links), "To a page or a table"
         )
-        fight = Button(
-            "Fight", lambda: self.editor.insert_block(_FIGHT, "goblin"), "Foes, ready to fight"
-        )
+        fight: Button = Button("Fight", lambda: self._offer_fights(fight), "Foes, ready to fight")
         picture = Button("Picture", self._choose_pictures, "A map or a face, to show the players")
         self._buttons = (table, fight, link, picture)
         heading = row(
@@ -69,6 +70,39 @@ class WritePanel(Panel):
     def _fill_tables(self, menu: QMenu) -> None:
         for kind, rows in _TABLES.items():
             add_item(menu, kind, partial(self.editor.insert_block, f"## {_NAME}\n{rows}", _NAME))
+
+    def _offer_fights(self, button: Button) -> None:
+        """Open the foes' form, after asking which fight if the page has some already."""
+        campaign = self.controller.campaign
+        fights = list(fights_on_page(campaign, self.editor.toPlainText()))
+
+        def fill(menu: QMenu) -> None:
+            add_item(menu, "A new fight…", partial(self._prepare, PreparedFight()))
+            for fight in fights:
+                foes = fight_label(campaign.state, JoinFight(newcomers=fight.groups))
+                add_item(menu, f"Change {foes}…", partial(self._prepare, fight))
+
+        if fights:
+            pop_up(button, fill)
+        else:
+            self._prepare(PreparedFight())
+
+    def _prepare(self, fight: PreparedFight) -> None:
+        def write(line: str) -> None:
+            if fight.span:
+                self._replace(*fight.span, line)
+            else:
+                self.editor.insert_block(f"`{line}`", "")
+
+        PreparedFightDialog(self, self.controller, fight, write).open()
+
+    def _replace(self, start: int, end: int, words: str) -> None:
+        text, cursor = self.editor.toPlainText(), self.editor.textCursor()
+        # Qt counts a character such as an emoji as two.
+        first, last = (len(text[:place].encode("utf-16-le")) // 2 for place in (start, end))
+        cursor.setPosition(first)
+        cursor.setPosition(last, cursor.MoveMode.KeepAnchor)
+        cursor.insertText(words)
 
     def _fill_links(self, menu: QMenu) -> None:
         self.controller.finish_typing.emit()

@@ -44,7 +44,7 @@ class FoeForm(QWidget):
         super().__init__()
         self._given = given = given or Newcomers()
         traits, book = given.traits, rulebook(state)
-        self._offers_agile = False
+        self._offers_agile = bool(book.fights.attack.agile_penalties)
         self.name = LineEdit("Name", "", given.kind)
         self._count = LineEdit("How many", "1", _text(None if given.count == 1 else given.count))
         self._points = LineEdit("Hit points", "A number, or dice", _text(traits.hit_points))
@@ -116,7 +116,10 @@ class FoeForm(QWidget):
             bonus=typed_number(self._bonus),
             attacks=tuple(filter(None, (fields.attack() for fields in self._attacks))),
         )
-        return Newcomers(self.name.text(), number_or_dice(count or "1", "How many"), traits)
+        number = number_or_dice(count or "1", "How many")
+        # A line tells a count from a name by the digit before its dice.
+        number = f"1{number}" if str(number).startswith("d") else number
+        return Newcomers(self.name.text(), number, traits)
 
     def _add_attack(self, attack: Attack | None = None) -> None:
         number = len(self._attacks) + 1

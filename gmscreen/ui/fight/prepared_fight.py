@@ -1,0 +1,92 @@
+"""Preparing a fight on a page: the foes' form, with a tab for each kind."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import QStringListModel
+from PySide6.QtWidgets import QCompleter, QTabWidget, QWidget
+
+from gmscreen.commands.fights.prepared import PreparedFight
+from gmscreen.model.controller import Controller
+from gmscreen.play.fights.actions import Newcomers
+from gmscreen.play.fights.blocks import bestiary_of
+from gmscreen.refusal import Refusal
+from gmscreen.text import capitalised
+from gmscreen.ui.fight.foe_form import FoeForm
+from gmscreen.ui.widgets import Dialog, Label, QuietButton, column, discard, escaped, row
+from gmscreen.wording.fights.monsters import monster_summary
+
+_MOST_OFFERED = 12
+
+
+class PreparedFightDialog(Dialog):
+    """`write` gets the fight's line, once that is known to work."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: Controller,
+        fight: PreparedFight,
+        write: Callable[[str], object],
+    ) -> None:
+        super().__init__(parent, "Prepare a fight", "Save" if fight.span else "Add to the page")
+        self._controller, self._fight, self._write = controller, fight, write
+        self.forms: list[FoeForm] = []
+        self.tabs = QTabWidget(documentMode=True)
+        self.block = Label(ink="muted", elide=True)
+        self._names = QStringListModel(self)
+        another = QuietButton("Another kind of foe", self._add_kind, icon="plus")
+        self._remove = QuietButton("Remove this kind", self._remove_kind, icon="close")
+        self.tabs.currentChanged.connect(self._describe)
+        for group in fight.groups or (Newcomers(),):
+            self._add_kind(group)
+        self.tabs.setCurrentIndex(0)
+        tools = row(another, self._remove, None, gap=2)
+        self.set_body(column(self.tabs, self.block, tools, gap=6), 560)
+        self.forms[0].setFocus()
+
+    def apply(self) -> None:
+        groups = []
+        for form in self.forms:
+            self.tabs.setCurrentWidget(form)  # A refusal then shows beside its cause.
+            groups.append(form.newcomers())
+            if not groups[-1].kind.strip():
+                raise Refusal("A foe needs a name.")
+        engine = self._controller.engine
+        line = self._fight.line(engine.campaign, groups)
+        engine.preview(engine.read(line))
+        self._write(line)
+
+    def _add_kind(self, given: Newcomers | None = None) -> None:
+        form = FoeForm(self._controller.state, given)
+        completer = QCompleter(self._names, form.name)
+        completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        form.name.setCompleter(completer)
+        form.name.textEdited.connect(self._offer_monsters)
+        form.name.textChanged.connect(self._describe)
+        self.forms.append(form)
+        self.tabs.setCurrentIndex(self.tabs.addTab(form, ""))
+        form.setFocus()
+
+    def _remove_kind(self) -> None:
+        form = self.forms.pop(self.tabs.currentIndex())
+        self.tabs.removeTab(self.tabs.currentIndex())
+        discard(form)
+        self._describe()
+
+    def _offer_monsters(self, typed: str) -> None:
+        bestiary = bestiary_of(self._controller.campaign)
+        bestiary.everything()
+        found = bestiary.search(typed)[:_MOST_OFFERED] if typed.strip() else []
+        self._names.setStringList(list(dict.fromkeys(one.monster.name for one in found)))
+
+    def _describe(self) -> None:
+        """Name each tab, and say which stat block will fill in the open one."""
+        for place, form in enumerate(self.forms):
+            self.tabs.setTabText(place, escaped(capitalised(form.name.text().strip()) or "New foe"))
+        self._remove.setVisible(len(self.forms) > 1)
+        name, found = self.forms[self.tabs.currentIndex()].name.text().strip(), None
+        with suppress(Refusal):
+            found = bestiary_of(self._controller.campaign).named(name) if name else None
+        said = f"Empty fields come from its stat block: {monster_summary(found)}" if found else " "
+        self.block.show_text(said)
