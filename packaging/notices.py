@@ -63,9 +63,16 @@ def _python_packages(_: set[Path]) -> Iterator[Part]:
     for package in sorted(importlib.metadata.distributions(), key=lambda one: one.name.lower()):
         files = {Path(str(file.locate())).resolve() for file in package.files or ()}
         about = sorted(f for f in files if any(p.endswith(".dist-info") for p in f.parts))
-        notices = [file for file in about if _NOTICE.match(file.name)]
+        notices = [file for file in about if _is_a_notice(file)]
+        if not notices and "License" in "".join(package.metadata.get_all("Classifier") or ()):
+            notices = [file for file in about if file.name == "METADATA"]  # It names the licence.
         inside = [line for f in about if f.match("*.cyclonedx.json") for line in _components(f)]
         yield Part(package.name, package.version, files, notices, tuple(inside))
+
+
+def _is_a_notice(file: Path) -> bool:
+    """PDFium's own libraries each have a file, named for the library, in a folder of licences."""
+    return bool(_NOTICE.match(file.name)) or any(f.name == "licenses" for f in file.parents)
 
 
 def _components(bill_of_materials: Path) -> Iterator[str]:

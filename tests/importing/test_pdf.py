@@ -133,7 +133,8 @@ def test_a_stat_blocks_lines_survive(read):
 *Senses* darkvision 60 ft., passive
 Perception 11
 *Sting.* Melee Weapon Attack: +5 to hit, one
-target. Hit: 5 (1d4 + 3) piercing damage."""
+target. Hit: 5 (1d4 +
+3) piercing damage."""
     assert [line for line in read(column(block)).split("\n") if line] == [
         "# Reed Imp",
         "**Armor Class** 13 (woven reeds and river mud)",

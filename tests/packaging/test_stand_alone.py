@@ -9,6 +9,7 @@ import pytest
 
 from gmscreen.binder.spans import PICTURE_ENDINGS
 from gmscreen.storage import campaign_file
+from tests.importing.documents import column, docx, paragraph, pdf
 from tests.importing.grids.books import xlsx
 from tests.packaging.programs import output, pdf_text
 
@@ -59,6 +60,21 @@ def test_with_no_python_it_imports_rolls_and_exports(program, bare, sample, tmp_
     assert "the rope bridge" in (tmp_path / "log.html").read_text("utf-8")
 
 
+def test_with_no_python_it_binds_each_kind_of_file(program, bare, sample, tmp_path):
+    files = {
+        "mill.pdf": pdf(column("# The Mill\n\nThe wheel turns.")),
+        "ford.docx": docx(paragraph("The ferry waits.", numbered=1)),
+        "inn.html": b"<p>The ale is sour.",
+        "winds.yml": b"{name: Winds, formula: 1d1, results: [{text: A gale blows.}]}",
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    output(program, "bind", sample, *files, env=bare, cwd=tmp_path)
+    pages = campaign_file.read(sample).pages[-len(files) :]
+    for page, word in zip(pages, ("wheel", "ferry", "sour", "gale"), strict=True):
+        assert word in page.text
+
+
 def test_it_can_read_every_kind_of_picture(program):
     names = " ".join(path.name for path in program.parents[1].glob("**/imageformats/*"))
     built_in, same = {".png", ".bmp"}, {".jpg"}
@@ -74,6 +90,7 @@ def test_it_carries_the_licences_of_all_that_it_holds(program):
     assert "no licence was found" not in texts["README.txt"]
     named = set(re.findall(r": (\S+\.txt)$", texts["README.txt"], re.MULTILINE))
     assert {"Qt.txt", "msgspec.txt", "Jinja2.txt", "pyinstaller.txt"} <= named <= set(texts)
+    assert "FreeType" in texts["pypdfium2.txt"]
 
 
 @on_linux

@@ -176,6 +176,8 @@ class _Typography:
             return False
         if self._is_large(line) and len(passage.lines) < 3:
             return not is_moved and not _marker(line) and line.is_bold == above.is_bold
+        if above.text.rfind("(") > above.text.rfind(")") and line.words[0].text.endswith(")"):
+            return True  # As in "(1d6 + / 1) damage", where "1)" begins no list.
         if _counts_on(first.words[0].text, line.words[0].text):
             return False
         if marker := _marker(line):

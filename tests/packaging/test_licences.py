@@ -1,0 +1,13 @@
+import re
+import tomllib
+
+from gmscreen.ui.help.about import _LICENCES
+
+
+def test_about_and_the_manual_name_every_library(pytestconfig):
+    project = tomllib.loads((pytestconfig.rootpath / "pyproject.toml").read_text("utf-8"))
+    manual = (pytestconfig.rootpath / "docs/install.md").read_text("utf-8")
+    names = [re.match(r"[\w-]+", line)[0].lower() for line in project["project"]["dependencies"]]
+    for text in (_LICENCES, manual):
+        letters = text.lower().replace(" ", "")
+        assert not [name for name in names if re.sub(r"\d$|-essentials", "", name) not in letters]
