@@ -30,7 +30,9 @@ def pages_of(game: str) -> tuple[tuple[str, str], ...]:
     game = SHARED_PAGES.get(game, game)
     folder = SCRIPTS / game if (SCRIPTS / game).is_dir() else SCRIPTS / "any"
     files = sorted(folder.glob("*.md"), reverse=True)
-    return tuple((file.stem, file.read_text(encoding="utf-8")) for file in files)
+    titled = [(file.stem, file) for file in files]
+    titled += [("Monsters", file) for file in (SCRIPTS / "monsters").glob(f"{game}.md")]
+    return tuple((title, file.read_text(encoding="utf-8")) for title, file in titled)
 
 
 def played(script: Path) -> Campaign:

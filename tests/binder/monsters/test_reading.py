@@ -161,6 +161,7 @@ def test_a_block_without_a_name_takes_the_title_of_its_page():
     [
         ("AC 7, HD 1, Att club (1d6), THAC0 19", "AC"),
         ("AC 5, HD 2", "AC"),
+        ("**bog newt** HD 3+1 AC 14 1d10 MV 9 ML 9", "attacks"),
         ("AC 11 + the spell's level, HP 9", "AC"),
         ("AC 12, HP 29/42", "hit points"),
         ("AC 12, HD 3 to 7", "hit points"),
@@ -198,6 +199,7 @@ def test_two_blocks_that_a_pdf_has_run_together_give_no_attacks():
         "## Cart\n\nIt is a Large object:\n\n**Armor Class:** 12\n\n**Hit Points:** 40",
         "## Pit\n\n**Disable** DC 15 Thievery\n\n**AC** 10; **Fort** +1\n\n**HP** 12",
         "```statblock\nmonster: Goblin\n```",
+        "**Rope.** AC 11, HP 2. It can be cut from the ledge, which drops the whole bridge.",
         "```statblock\nname: [broken\nac: 1\nhp: 1\n```",
         "---\ntags: [armour, hp]\n---\n",
     ],
