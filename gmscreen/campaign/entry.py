@@ -39,6 +39,8 @@ class Entry(Fact, frozen=True, tag_field="kind"):
     """The id of each NPC and disguised foe in it, with the name that the players knew then."""
     secret_numbers: Private[tuple[str, ...]] = ()
     """The keys of the numbers in it that the game kept from the players then."""
+    by_phone: Private[tuple[str, ...]] = ()
+    """These characters' players gave their part of it from their own phones."""
     thrown: Public[tuple[Thrown, ...]] = ()
     ended: Public[tuple[Ended, ...]] = ()
     foes: Public[tuple[tuple[str, str], ...]] = ()

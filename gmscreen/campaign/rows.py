@@ -47,6 +47,11 @@ class Row(Struct, frozen=True, gc=False):
         return (self.entry, *self.later)
 
     @property
+    def by_phone(self) -> bool:
+        """Say whether a player rolled or followed up any of it from their phone."""
+        return any(entry.by_phone for entry in (self.entry, *self.later))
+
+    @property
     def is_withheld(self) -> bool:
         """It is secret, or whoever did it was hidden from the players."""
         doers = [roll.who for roll in self.rolls] or [self.entry.who]

@@ -45,7 +45,10 @@ class Call:
     answers: list[Answer]
     by_app: set[str] = field(default_factory=set)
     """These rollers have left their dice to the app."""
+    early: defaultdict[str, list[Answer]] = field(default_factory=lambda: defaultdict(list))
+    """These answers came from phones before their rollers were asked, as for initiative."""
     needs: dict[object, Need] = field(default_factory=dict)
+    by_phone: set[str] = field(default_factory=set)
 
     def waiting(self, campaign: Campaign) -> list[str]:
         return [self.needed.who]
@@ -68,6 +71,7 @@ class GroupCall:
     modifiers: dict[str, int] = field(default_factory=dict)
     answers: defaultdict[str, list[Answer]] = field(default_factory=lambda: defaultdict(list))
     needs: dict[object, Need] = field(default_factory=dict)
+    by_phone: set[str] = field(default_factory=set)
 
     def answers_of(self, who: str) -> list[Answer]:
         return self.answers[who]

@@ -17,6 +17,7 @@ from gmscreen.engine.needs import Attempt, next_throw
 from gmscreen.engine.typed_faces import Awaited, read_answers
 from gmscreen.play import gate
 from gmscreen.play.actions import Action, PartyRoll
+from gmscreen.play.fights.actions import RollInitiative
 from gmscreen.play.handlers.rolls import aimed_rolls, is_group
 from gmscreen.refusal import Refusal
 
@@ -27,6 +28,8 @@ class Update(NamedTuple):
     entry: Entry
     sentence: str
     undone: bool = False
+    in_background: bool = False
+    """A player did it from their phone, and it isn't the answer that the GM was waiting for."""
 
 
 class Keeper(Protocol):
@@ -35,11 +38,12 @@ class Keeper(Protocol):
     campaign: Campaign
     dice: Dice
     clock: Callable[[], datetime]
+    acting: str
 
     @property
     def state(self) -> State: ...
 
-    def commit(self, action: Action, dice: Dice) -> Update: ...
+    def commit(self, action: Action, dice: Dice, by_phone: set[str]) -> Update: ...
 
     def refresh(self) -> None: ...
 
@@ -99,9 +103,12 @@ class DiceDesk:
         call = self.in_hand
         if not isinstance(call, GroupCall):
             return call.needed if call else None
-        who = self.asked if who is None else who
+        return self.needed_from(call, self.asked if who is None else who)
+
+    def needed_from(self, call: Call | GroupCall, who: str) -> FaceNeeded | None:
+        """Return the die that this roller can give for a call now, be it in hand or parked."""
         try:
-            return self._next_die(call, who, call.answers[who].copy())
+            return self._die_after(call, who, ())
         except Refusal:
             return None
 
@@ -119,10 +126,11 @@ class DiceDesk:
                 self._take(group)
                 return None
         answers: list[Answer] = []
+        by_phone = {self._keeper.acting} - {GM}
         try:
-            return self._commit(action, answers, partial(self.at_table, action))
+            return self._commit(action, answers, partial(self.at_table, action), by_phone)
         except FaceNeeded as needed:
-            self._take(Call(action, needed, answers))
+            self._take(Call(action, needed, answers, by_phone=by_phone))
             return None
 
     def type_faces(self, text: str) -> None:
@@ -136,7 +144,7 @@ class DiceDesk:
         rollers = sorted(call.waiting(self._keeper.campaign), key=lambda who: who != self.asked)
         awaited = self._awaited(call, rollers, call.answers_of(self.asked).copy())
         for answer in read_answers(text, awaited):
-            self._give(answer, self.asked)
+            self._give(self.in_hand, answer, self.asked)
         self._keeper.refresh()
 
     def answer(self, answer: Answer | None, who: str | None = None) -> None:
@@ -144,11 +152,24 @@ class DiceDesk:
 
         None hands the roller's other dice to the app.
         """
-        self._give(answer, self.asked if who is None else who)
+        self._give(self.in_hand, answer, self.asked if who is None else who)
         self._keeper.refresh()
 
-    def _give(self, answer: Answer | None, who: str) -> None:
-        call = self.in_hand
+    def answer_by_phone(self, call: Call | GroupCall, answer: Answer | None, who: str) -> None:
+        """Take a player's answer to any call. If it is refused, the call waits as before."""
+        if call not in self.calls or self.needed_from(call, who) is None:
+            raise Refusal("No die is waiting for them.")
+        if answer is not None:
+            self._die_after(call, who, (answer,))
+        call.by_phone.add(who)
+        if isinstance(call, GroupCall) or call.needed.who == who:
+            self._give(call, answer, who)
+        elif answer is None:
+            call.by_app.add(who)
+        else:
+            call.early[who].append(answer)
+
+    def _give(self, call: Call | GroupCall | None, answer: Answer | None, who: str) -> None:
         if call is None:
             return
         answers = call.answers_of(who)
@@ -163,16 +184,16 @@ class DiceDesk:
                 call.by_app.update([who] if answer is None else [])
                 self._go_on(call)
         except FaceNeeded:
-            self._member = who
+            self._member = who if self._keeper.acting == GM else self._member
         except Refusal:
-            self._drop(call)
+            self.drop(call)
             raise
 
     def hand_all_to_app(self) -> None:
         call = self.in_hand
         if isinstance(call, GroupCall):
             for who in call.waiting(self._keeper.campaign):
-                self._give(None, who)
+                self._give(self.in_hand, None, who)
             self._keeper.refresh()
         elif call:
             call.by_app.update(self._everyone())
@@ -187,6 +208,7 @@ class DiceDesk:
         given = [i for i, a in enumerate(answers) if not isinstance(a, Die) or a.source == "table"]
         if given:
             del answers[given[-1] :]
+            call.by_phone.discard(self.asked)
             if isinstance(call, Call):
                 call.by_app.clear()
                 self._go_on(call)
@@ -208,7 +230,7 @@ class DiceDesk:
 
     def cancel(self) -> None:
         if self._in_hand:
-            self._drop(self._in_hand)
+            self.drop(self._in_hand)
             self._keeper.refresh()
 
     def resume(self, who: str, call: Call | GroupCall | None = None) -> bool:
@@ -232,15 +254,15 @@ class DiceDesk:
             if isinstance(call, GroupCall) and undone and call.row_id == entry.id:
                 call.row_id = None
                 if call.began_with_app_rolls:
-                    self._drop(call)
+                    self.drop(call)
                 return
-        if entry.all_rolls():
+        if entry.all_rolls() and self._keeper.acting == GM:
             self.attend_to(entry.about or entry.id)
 
     def tidy(self) -> None:
         for call in self.calls[:]:
             if isinstance(call, Call) and call.needed.who not in self._everyone():
-                self._drop(call)
+                self.drop(call)
 
     def clear(self) -> None:
         self.calls, self._in_hand = [], None
@@ -251,20 +273,39 @@ class DiceDesk:
     def _asks(self, call: Call | GroupCall, who: str) -> bool:
         if isinstance(call, GroupCall):
             return True
-        return who not in call.by_app and self.at_table(call.action, who)
+        return bool(call.early[who]) or (who not in call.by_app and self.at_table(call.action, who))
 
     def _next_die(
-        self, call: Call | GroupCall, who: str, answers: list[Answer]
+        self, call: Call | GroupCall, who: str, answers: list[Answer], alone: bool = False
     ) -> FaceNeeded | None:
-        """Return the next die by a trial, which adds made-up faces to `answers` for the app's
-        rollers.
+        """Return the next die that is asked for, or with `alone` the next of this roller's.
+
+        This is a trial, which adds made-up faces to `answers` for those who aren't asked.
         """
+
+        def asks(roller: str) -> bool:
+            return self._asks(call, roller) and (roller == who or not alone)
+
         try:
-            dice = PromptedDice(answers, partial(self._asks, call), Dice(Random(0)))
-            self.attempt(call, who)(dice)
+            self.attempt(call, who)(PromptedDice(answers, asks, Dice(Random(0))))
         except FaceNeeded as needed:
             return needed
         return None
+
+    def _die_after(
+        self, call: Call | GroupCall, who: str, more: tuple[Answer, ...]
+    ) -> FaceNeeded | None:
+        """Return the roller's next die after these further answers, or refuse the answers."""
+        may_be_early = isinstance(call.action, RollInitiative)
+        if who not in call.waiting(self._keeper.campaign) and not may_be_early:
+            return None
+        answers = call.answers_of(who).copy()
+        needed = self._next_die(call, who, answers, alone=True)
+        for answer in (*(call.early[who] if isinstance(call, Call) else ()), *more):
+            answers.append(answer)
+            needed = self._next_die(call, who, answers, alone=True)
+        is_left_to_app = isinstance(call, Call) and who in call.by_app
+        return None if is_left_to_app else needed
 
     def _awaited(
         self, call: Call | GroupCall, rollers: list[str], answers: list[Answer]
@@ -281,29 +322,37 @@ class DiceDesk:
 
     def _take(self, call: Call | GroupCall) -> None:
         campaign = self._keeper.campaign
-        self.calls = [*(c for c in self.calls if c.waiting(campaign) and c is not call), call]
-        self._in_hand = call
+        if call not in self.calls:
+            self.calls = [*(c for c in self.calls if c.waiting(campaign)), call]
+        if self._keeper.acting == GM:  # What a player begins is parked, and leaves the stage alone.
+            self._in_hand = call
 
-    def _drop(self, call: Call | GroupCall) -> None:
+    def drop(self, call: Call | GroupCall) -> None:
         self.calls = [other for other in self.calls if other is not call]
         if self._in_hand is call:
             self._in_hand = None
 
     def _roll_members(self, group: GroupCall, rollers: list[str], by_app: bool) -> None:
         action = group.action_for(self._keeper.campaign, rollers)
-        answers = group.answers[rollers[0]]
-        entry = self._commit(action, answers, lambda _: not by_app).entry
+        answers, by_phone = group.answers[rollers[0]], group.by_phone.intersection(rollers)
+        entry = self._commit(action, answers, lambda _: not by_app, by_phone).entry
         answers.clear()
+        group.by_phone -= by_phone
         group.row_id = entry.about or entry.id
         self._take(group)
 
     def _go_on(self, call: Call) -> None:
         try:
-            self._commit(call.action, call.answers, partial(self._asks, call))
+            self._commit(call.action, call.answers, partial(self._asks, call), call.by_phone)
         except FaceNeeded as needed:
             call.needed = needed
+            if early := call.early[needed.who]:
+                call.answers.append(early.pop(0))
+                self._go_on(call)
         else:
-            self._drop(call)
+            self.drop(call)
 
-    def _commit(self, action: Action, answers: list[Answer], asks: Callable[[str], bool]) -> Update:
-        return self._keeper.commit(action, PromptedDice(answers, asks, self._keeper.dice))
+    def _commit(
+        self, action: Action, answers: list[Answer], asks: Callable[[str], bool], by_phone: set[str]
+    ) -> Update:
+        return self._keeper.commit(action, PromptedDice(answers, asks, self._keeper.dice), by_phone)

@@ -1,6 +1,7 @@
 """The running game: every action and every line goes through here, whoever it comes from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import TypeVar
 
@@ -16,7 +17,8 @@ from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State, Timer
 from gmscreen.commands import Command, Reply
 from gmscreen.commands.fights.lines import with_reminders
-from gmscreen.dice.sources import Dice
+from gmscreen.dice.sources import Answer, Dice
+from gmscreen.engine.calls import Call, GroupCall
 from gmscreen.engine.dice_desk import DiceDesk, Update
 from gmscreen.play import gate
 from gmscreen.play.actions import Action, FollowUp, MakeRoll, NewSession, PartyRoll
@@ -50,6 +52,9 @@ class Engine:
         """This is called once after anything has changed, waiting rolls and switches included."""
         self.desk = DiceDesk(self)
         self.secret = False
+        self.acting = GM
+        """While a player's action is carried out and announced, this is their character."""
+        self._in_background = False
         self.load(campaign)
 
     def load(self, campaign: Campaign) -> None:
@@ -86,14 +91,32 @@ class Engine:
         if by != GM and not (isinstance(action, FollowUp) and action.who == by):
             raise Refusal("A player may only follow up their own roll.")
         action = self.as_secret_says(action)
-        if faces or not self._table_dice:
-            update: Update | None = self.commit(action, faces or self.dice)
-        else:
-            update = self.desk.begin(action)
-        self.refresh()
-        return update
+        with self._acting_as(by):
+            if faces or not self._table_dice:
+                return self.commit(action, faces or self.dice, {by} - {GM})
+            return self.desk.begin(action)
 
-    def commit(self, action: Action, dice: Dice) -> Update:
+    def answer(self, call: Call | GroupCall, answer: Answer | None, by: str) -> None:
+        """Take a player's face or total for their own roll. None has the app roll for them."""
+        with self._acting_as(by, is_awaited=call is self.desk.in_hand):
+            self.desk.answer_by_phone(call, answer, by)
+
+    def withdraw(self, call: Call | GroupCall, by: str) -> None:
+        """Drop a player's follow-up that still waits for its dice, and so has cost nothing."""
+        with self._acting_as(by):
+            self.desk.drop(call)
+
+    @contextmanager
+    def _acting_as(self, who: str, is_awaited: bool = False) -> Iterator[None]:
+        before = self.acting, self._in_background
+        self.acting, self._in_background = who, who != GM and not is_awaited
+        try:
+            yield
+            self.refresh()
+        finally:
+            self.acting, self._in_background = before
+
+    def commit(self, action: Action, dice: Dice, by_phone: set[str]) -> Update:
         """Log an action that has all its dice, in a new session if it begins a new evening."""
         now, action = self.clock(), self.as_secret_says(action)
         if gate.starts_new_evening(self.campaign, action, now):
@@ -106,7 +129,7 @@ class Engine:
             self.automatic_session = session.id
         else:
             entry = gate.decide(self.campaign, action, dice, now)
-        return self._log(entry)
+        return self._log(replace(entry, by_phone=tuple(sorted(by_phone))) if by_phone else entry)
 
     def try_out(self, action: Action, dice: Dice | None = None) -> Entry:
         """Return the entry that an action would make, and change nothing."""
@@ -116,7 +139,7 @@ class Engine:
         return evening_is_over(self.campaign, self.clock())
 
     def _log(self, entry: Entry) -> Update:
-        update = Update(entry, entry_sentence(self.campaign, entry))
+        update = Update(entry, entry_sentence(self.campaign, entry), False, self._in_background)
         if not gate.changes_nothing(entry):
             self.campaign.commit(entry)
             self._undone_handout = None

@@ -199,12 +199,12 @@ class Controller(QObject):
         has_dice = entry.thrown and entry.mendable and not isinstance(entry, FightEntry)
         is_news = entry.passes_time or isinstance(entry, FightBegan)
         is_news = is_news or (isinstance(entry, FightEnded) and entry.xp > 0)
-        if rolls or has_dice or is_news or _is_result(entry):
+        if (rolls or has_dice or is_news or _is_result(entry)) and not update.in_background:
             self.shown_id = entry.about or entry.id
             # Of a group's rolls, `refresh` turns to the first that failed.
             is_group_answer = isinstance(entry, Rolled) and entry.group
             self.shown_roller = rolls[0].who if rolls and not is_group_answer else GM
-        turn = self.state.turns.current
+        turn = self.state.turns.current if self.engine.acting == GM else None
         if turn in self.state.characters and any(c.path == "turns/current" for c in entry.changes):
             self.selected = turn
         if isinstance(entry, SessionBegan | SessionJoined):

@@ -14,6 +14,7 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import AppliedFollowUp, Move, Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Dice, KeptDice
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import DoDeed, FollowUp
@@ -57,7 +58,12 @@ class OpenQuestion(Struct, frozen=True):
 def ways_out(campaign: Campaign, row: Row, who: str) -> list[WayOut]:
     """Return the follow-ups that gain something, smallest first, then gambles, then the rest."""
     roll = _open_roll(campaign, row, who)
-    return _Trial(campaign, row, roll).all() if roll else []
+    return ways_for(campaign.state, row, roll) if roll else []
+
+
+def ways_for(state: State, row: Row, roll: Roll) -> list[WayOut]:
+    """Return the follow-ups for a roll that is known to be open."""
+    return _Trial(state, row, roll).all()
 
 
 def open_question(campaign: Campaign, row: Row, who: str) -> OpenQuestion | None:
@@ -90,8 +96,8 @@ def _open_roll(campaign: Campaign, row: Row, who: str) -> Roll | None:
 
 
 class _Trial:
-    def __init__(self, campaign: Campaign, row: Row, roll: Roll) -> None:
-        self.state, self.book = campaign.state, rulebook(campaign.state)
+    def __init__(self, state: State, row: Row, roll: Roll) -> None:
+        self.state, self.book = state, rulebook(state)
         self.row, self.roll = row, roll
 
     def all(self) -> list[WayOut]:

@@ -59,8 +59,8 @@ def test_every_step(luck, seed):
         except Refusal:
             assert campaign.snapshot() == before, move
             continue
-        if move not in ("undo", "redo"):
-            after = campaign.snapshot()
+        after = campaign.snapshot()
+        if move not in ("undo", "redo") and after != before:  # An edit may change nothing.
             gate.undo(campaign)
             assert without_redo(campaign) == replace(before, redo=()), move
             assert_same_as_folded_afresh(campaign)

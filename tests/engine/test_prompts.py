@@ -190,7 +190,7 @@ def test_an_attack_takes_its_total_to_hit_and_its_total_damage(ask):
     controller = ask("game:lfg", OGRE, "ogre attack Ana")
     controller.desk.type_faces("=15 =9")
     (blow,) = controller.campaign.log.rows[-1].entry.blows
-    assert (blow.swing.natural, blow.taken) == (11, 9)
+    assert (blow.swing.total, blow.taken) == (15, 9)
 
 
 def test_initiative_is_given_with_its_bonus(ask):

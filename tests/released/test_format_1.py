@@ -22,6 +22,8 @@ UNDONE_AT_A_TIME = 50
 UPGRADE_STEPS = {
     # `turns add` now brings foes as `fight` does, so like foes share an initiative.
     r"^turns add (goblin|ogre) .*": r"\g<0> together=off",
+    # A command now goes before a name that is cut short.
+    r"^(mark|pin|page) (d[0-9]+|save) @": r'"\1" \2 @',
 }
 """Every recorded line that is read differently on purpose, and the changelog's way to mend it."""
 

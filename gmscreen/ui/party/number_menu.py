@@ -98,7 +98,7 @@ class NumberMenu:
             self._offer_start(menu)
         if who == GM:
             return
-        if self._is_counter or self._is_own_rule():
+        if self._book.can_be_passed(field):
             self.offer_passing(menu)
         most = self._book.field(field.maximum or f"{field.key}.max")
         if most and most in self._book.settable:
@@ -115,13 +115,6 @@ class NumberMenu:
             sheets = tuple(SheetEdit(who, numbers=((field.key, n),)) for who, n in highs.items())
             lacking = any(field.value(state.numbers(who)) < n for who, n in highs.items())
             self._add(menu, "Refill everyone's", EditParty(sheets), lacking)
-
-    def _is_own_rule(self) -> bool:
-        """A game file doesn't say what may be passed on, so there the GM decides."""
-        return any(
-            not self._book.is_built_in(game) and self._field in game.fields
-            for game in self._book.games
-        )
 
     def _add(self, menu: QMenu, text: str, action: Action, possible: bool) -> None:
         add_item(menu, text, partial(self._controller.do, action) if possible else None)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QPlainTextEd
 
 from gmscreen.campaign.entries import Noted
 from gmscreen.campaign.rows import Row
+from gmscreen.campaign.saved import GM
 from gmscreen.engine.calls import GroupCall
 from gmscreen.engine.prompts import DicePrompt, dice_prompt
 from gmscreen.model.controller import Controller
@@ -184,9 +185,11 @@ class CentrePanel(Panel):
         return widget
 
     def _give_prompt_the_keyboard(self, asked: DicePrompt | None) -> None:
-        """Not while the GM is in the middle of typing something else."""
+        """Move the keyboard, unless the GM is typing elsewhere or a player's phone has acted."""
         focus, was_asking = QApplication.focusWidget(), self._asked is not None
         self._asked = asked
+        if self.controller.engine.acting != GM:
+            return
         typing = isinstance(focus, QPlainTextEdit) or (
             isinstance(focus, QLineEdit) and focus.text()
         )
