@@ -36,6 +36,7 @@ _LISTED = re.compile(
     (?: [ ]?\( (?P<brackets>[^()]*) \).* | [ ](?P<after>[0-9]*d[0-9].*) | \.?$ )""",
     re.VERBOSE,
 )
+_DAMAGE_APART = re.compile(r"([-+][0-9]{1,2})(?: to hit)?, (?=[0-9]{0,2}d[0-9])")
 _STRIKE = re.compile(rf"(?P<name>[^\W\d][^()\[\]+]{{0,60}}?)(?: \([^()]*\))? {_SIGNED}")
 _ACTION_COST = re.compile(r"^(?:\[[^\[\]]{1,20}\]|\W|(?i:single|one)[- ](?i:action))*")
 
@@ -100,7 +101,7 @@ def listed_attacks(value: str, damage: str, bonus: int | None) -> list[MonsterAt
 
     `damage` is a field of its own, if the block has one, and `bonus` is one for all its attacks.
     """
-    entries = list(filter(None, map(_LISTED.match, _pieces(value))))
+    entries = list(filter(None, map(_LISTED.match, _pieces(_DAMAGE_APART.sub(r"\1 ", value)))))
     apart = _damage_for_each(entries, damage)
     attacks = []
     for entry, own in zip(entries, apart, strict=True):

@@ -28,7 +28,7 @@ _SECTION = re.compile(
     r"|spell(?:s|casting)|defen[cs]es?|offen[cs]e|stat(?:s|istics| ?block)|combat|tactics",
     re.IGNORECASE,
 )
-_RANK = re.compile(r"(?:creature|cr|level) -?[0-9/]+|xp [0-9,]+|source .*", re.IGNORECASE)
+_RANK = re.compile(r"(?:creature|cr|level) -?[0-9/]+", re.IGNORECASE)
 _COUNT = re.compile(r"^(?:[0-9]+(?:d[0-9]+)?[.)x×]? )+| ?\(?[x×]?[0-9]*d[0-9]+\)?$| \([0-9]+\)$")
 _PERCEPTION = re.compile(r"Perception:? [-+]")
 _WEAPON = re.compile(r"[A-Za-z ]{3,25} \([0-9]?d[0-9]")
@@ -58,9 +58,9 @@ def is_section(line: Line) -> bool:
     return len(line.text) < 30 and bool(_SECTION.fullmatch(line.text.rstrip(":")))
 
 
-def is_section_heading(markdown: str) -> bool:
-    """Tell a heading within a block, such as `### Actions`, from one that may begin a block."""
-    return not any(line.level and _could_name(line) for line in plain_lines(markdown)[:1])
+def may_begin_block(markdown: str) -> bool:
+    """Say whether the text's first heading could be a name, as `### Actions` couldn't."""
+    return any(line.level and _could_name(line) for line in plain_lines(markdown)[:1])
 
 
 def find_blocks(title: str, text: str) -> Iterator[StatBlock]:
@@ -205,7 +205,7 @@ def _could_name(line: Line) -> bool:
         return False
     if line.level:
         return True
-    if line.has_pairs or is_grid(text):
+    if line.has_pairs or is_grid(text) or text.startswith("Source "):
         return False
     if line.bold:
         return bool(re.fullmatch(r"[:.]?(?: \(.*\))?", without_level(text)[len(line.bold) :]))

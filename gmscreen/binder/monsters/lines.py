@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import unescape
+from itertools import pairwise
 
 from gmscreen.binder.monsters.labels import field_of, is_label, starts_with_pair
 
-_LONGEST_LINE = 4_000
+_LONGEST_LINE, _SHORT_LINE = 4_000, 35
 _TAG = re.compile(r"<(/?)([a-zA-Z][-a-zA-Z0-9]{0,20})(?:\s[^<>]{0,500}|/)?>")
 _ROW = re.compile(r"<tr\b(?:(?!</?tr\b).){0,5000}+</tr>", re.IGNORECASE | re.DOTALL)
 _BREAKING_TAGS = {"br", "p", "div", "li", "hr", "dt", "dd", "table", "tr", "section", "ul"}
@@ -28,6 +29,8 @@ _FOOTER = re.compile(
     r"(?:page|p\.) [0-9]+(?: of [0-9]+)?|(?:not for resale|permission granted|©).*", re.IGNORECASE
 )
 _RUNNING_TITLE = re.compile(r"[0-9]{1,3} [^,;()+]{6,60}|[^,;()+]{6,60} [0-9]{1,3}")
+_GOES_ON = re.compile(r"[a-z]|[-+] [0-9]")
+_ATTACK = re.compile(r"(?:Melee|Ranged)[A-Za-z ]{0,30} Attack")
 _TITLE_WORD = r"(?:[A-Z0-9À-Þ“\"'][^\s.:;]*|of|the|and|or|in|a|an|to|from|with|on|for|de|von|&)"
 _TITLE = re.compile(rf"(?=[^a-z]){_TITLE_WORD}(?: {_TITLE_WORD}){{0,6}}(?: \([^()]{{1,70}}\))?")
 _SIZE = re.compile(
@@ -97,7 +100,7 @@ def plain(text: str) -> str:
 
 
 def plain_lines(text: str) -> list[Line]:
-    return _unwrapped(list(_stripped(_without_tags(text))))
+    return _unwrapped(list(_without_inner_headings(list(_stripped(_without_tags(text))))))
 
 
 def _without_tags(text: str) -> str:
@@ -167,8 +170,8 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
     """Join each line that plainly goes on with the one above, even across a page's footer."""
     joined: list[Line] = []
     above: Line | None = None
-    for line in lines:
-        line.is_footer = _is_footer(line, above)
+    for line, below in pairwise([*lines, Line(0, "")]):
+        line.is_footer = _is_footer(line, above, below.text)
         if not line.is_footer and above and _goes_on(above, line, above is not joined[-1]):
             is_split_word = re.search("[a-z]-$", above.text[-2:]) and line.text[:1].islower()
             above.text = (above.text[:-1] if is_split_word else f"{above.text} ") + line.text
@@ -178,17 +181,39 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
     return joined
 
 
-def _is_footer(line: Line, above: Line | None) -> bool:
-    if line.level or line.bold or len(line.text) > 160:
+def _is_footer(line: Line, above: Line | None, below: str) -> bool:
+    text = line.text
+    if line.level or line.bold or len(text) > 160:
         return False
-    if line.text.isdecimal():
-        is_awaited = above and (is_label(above.text) or _GRID_WORD.fullmatch(above.text))
-        return not is_awaited
-    if not _RUNNING_TITLE.fullmatch(line.text) or _FOOTER.fullmatch(line.text):
-        return bool(_FOOTER.fullmatch(line.text))
-    is_rules = line.has_pairs or re.search(r"\b(?:DC|AC|HP|Perception)\b", line.text)
-    words = re.sub(r"[|·•:.–—-] ?", "", line.text)
-    return is_title(words) and not is_rules and not _LEVEL.search(line.text)
+    if text.isdecimal():
+        if above and is_label(above.text):
+            return below[:1].isdigit()
+        return not (above and _GRID_WORD.fullmatch(above.text))
+    if _FOOTER.fullmatch(text):
+        return True
+    is_in_a_sentence = above and len(text) < _SHORT_LINE < len(above.text) and _GOES_ON.match(below)
+    if not (_RUNNING_TITLE.fullmatch(text) or (is_in_a_sentence and " " in text)):
+        return False
+    is_rules = line.has_pairs or re.search(r"\b(?:DC|AC|HP|Perception|Creature|CR)\b|[.,]$", text)
+    return not is_rules and is_title(re.sub(r"[|·•:.–—-] ?", "", text))
+
+
+def _without_inner_headings(lines: list[Line]) -> Iterator[Line]:
+    """Some pages make a heading of each label, or of each attack's name."""
+    name: Line | None = None
+    for line, above, below in zip(lines, [None, *lines], [*lines[1:], None], strict=False):
+        if name:
+            line, name = replace(name, text=f"{name.text} {line.text}"), None
+        elif line.level and below and _ATTACK.match(below.text):
+            name = Line(
+                line.number, line.text, bold=line.text, is_apart=True, is_quoted=line.is_quoted
+            )
+            continue
+        elif line.level and below and is_label(line.text) and below.text[:1].isdigit():
+            line.level, line.is_apart = 0, True
+        elif above and above.level and ", " in line.text and is_size_and_kind(line.text):
+            line.level = 0
+        yield line
 
 
 def _goes_on(above: Line, line: Line, after_footer: bool) -> bool:

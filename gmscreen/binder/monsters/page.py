@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from gmscreen.binder.monsters.fences import Fenced, fenced_parts
-from gmscreen.binder.monsters.finding import find_blocks, is_section_heading
+from gmscreen.binder.monsters.finding import find_blocks, may_begin_block
 from gmscreen.binder.monsters.monster import Monster
 from gmscreen.binder.naming import simplified
 from gmscreen.text import folded
@@ -58,8 +58,8 @@ def _stretches(title: str, lines: list[str]) -> Iterator[Stretch]:
             yield Stretch(title, fenced.first, fenced)
     start = 0
     for place, line in enumerate(lines):
-        is_heading = line.startswith(("#", "<h2", "> ##"))
-        if is_heading and place - start >= _SHORTEST_STRETCH and not is_section_heading(line):
+        is_due = place - start >= _SHORTEST_STRETCH and line.startswith(("#", "<h2", "> ##"))
+        if is_due and may_begin_block("\n".join(lines[place : place + 3])):
             yield Stretch(title, start, "\n".join(lines[start:place]))
             start = place
     yield Stretch(title, start, "\n".join(lines[start:]))

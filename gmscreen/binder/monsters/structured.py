@@ -200,12 +200,21 @@ def _entries(key: str, value: object) -> Iterator[str]:
             _words(named.get("name")),
             _words(_first(named, "desc content description text")),
         )
+        text = text or _attack_from_numbers(named)
         if field_of(name) in ("strike", "perception"):
             yield f"**{name}** {text.removeprefix(name).strip()}"
         elif name:
             yield f"***{name.rstrip('.')}{_usage(_first(named, 'usage usagelimits'))}.*** {text}"
         else:
             yield text or _words(entry)
+
+
+def _attack_from_numbers(entry: Record) -> str:
+    bonus, dice = entry.get("attackbonus"), _words(entry.get("damagedice"))
+    added = entry.get("damagebonus")
+    if not isinstance(bonus, int) or not dice:
+        return ""
+    return f"{bonus:+} to hit. Hit: {dice}{f'{added:+}' if isinstance(added, int) else ''} damage."
 
 
 def _usage(usage: object) -> str:

@@ -49,6 +49,7 @@ def armour_class(value: str, has_thac0: bool, has_hit_dice: bool) -> int | None:
 
 def hit_points(value: str) -> int | None:
     """Read `22 (5d8)`, but not `4, 6, 3`, which gives several creatures a number each."""
+    value = re.sub(r"^([0-9]),(?=[0-9]{3}\b)", r"\1", value)
     found = _NUMBER.match(value)
     if not found or re.match(r", [0-9]+(?:,|$)", value[found.end() :]):
         return None

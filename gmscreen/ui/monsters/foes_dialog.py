@@ -74,6 +74,7 @@ class AddFoesDialog(Dialog):
 
     def accept(self) -> None:
         """Enter on a name that fits no monster goes on to the form, with that name."""
+        self.picker.finish_reading()
         if not self.form and not self.picker.current() and self.picker.search.text().strip():
             self._open_form()
         else:

@@ -18,6 +18,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
 from gmscreen.binder.limits import MAX_PAGE
+from gmscreen.binder.naming import simplified
 from gmscreen.campaign.history import Campaign
 from gmscreen.engine.foe_choices import FoeChoice, choices_for, split_count, used_foes
 from gmscreen.play.fights.blocks import bestiary_of
@@ -90,10 +91,13 @@ class MonsterPicker(QWidget):
         self._campaign, self._used = campaign, used_foes(campaign)
         self._kept: dict[tuple[str, str], Chosen] = {}
         self._pasted: list[FoeChoice] = []
-        self._last_typed, self._is_clicked = "", False
+        self._last_typed = ""
+        self._is_steered = False
+        """The GM has moved about in these rows, so they must stay as they are."""
+        self._is_clicked = False
         """A count was clicked since the last key, so the typed words only filter the list."""
         self.search = LineEdit("Search the monsters", "A name, such as 4 goblins, or a stat block")
-        self.search.setMaxLength(MAX_PAGE)
+        self.search.setMaxLength(MAX_PAGE + 1)  # Too long a paste is refused, and not cut short.
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._typed)
         self.hint = Label(ink="muted", wrap=True)
@@ -150,13 +154,20 @@ class MonsterPicker(QWidget):
         bestiary.read_for(_READING_SLICE)
         if not bestiary.is_read:
             self._reading.start()
-        if bestiary.is_read or not self._model.rows:
+        if not self._is_steered and (bestiary.is_read or not self._model.rows):
             self._show_rows()
+
+    def finish_reading(self) -> None:
+        """Make sure that the best fit so far is the best there is."""
+        if self._reading.isActive() and self.search.text():
+            bestiary_of(self._campaign).everything()
+            self.read_on()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         is_press = event.type() == QEvent.Type.KeyPress
         if is_press and isinstance(event, QKeyEvent) and event.key() in _MOVING_KEYS:
             QApplication.sendEvent(self.table, event)
+            self._is_steered = True
             self._show_counts()
             return True
         return False
@@ -181,7 +192,9 @@ class MonsterPicker(QWidget):
         first = [] if name else [*(choice for choice, _ in self._kept.values()), *self._pasted]
         rows = first + choices_for(self._campaign, self._pasted + self._used, name)
         self._model.show_rows(list({choice.key: choice for choice in rows}.values()), ())
-        if name and rows:
+        self._is_steered = False
+        # An orc is no sorcerer, so a fit within a word is listed but not chosen.
+        if name and rows and f" {simplified(name)[:3]}" in f" {simplified(rows[0].name)}":
             self.table.selectRow(0)
         if not bestiary_of(self._campaign).is_read:
             self.hint.show_text("Still reading the monsters…")
@@ -200,11 +213,11 @@ class MonsterPicker(QWidget):
         """A click on a name chooses one of it. The signs add one more, or take one away."""
         choice, place = self._model.rows[index.row()], index.column()
         was = self._model.counts.get(choice.key, (choice, 0))[1]
-        count: int | str = was or 1
+        count = was or split_count(self.search.text())[1]
         if place in (FEWER, MORE):
             step = 1 if place == MORE else -1
             count = min(MAX_FIGHTERS, (was if isinstance(was, int) else 0) + step)
-        self._is_clicked = True
+        self._is_clicked = self._is_steered = True
         self._kept[choice.key] = choice, count
         if isinstance(count, int) and count < 1:
             del self._kept[choice.key]

@@ -66,8 +66,11 @@ def test_json_that_holds_no_monster():
     assert monsters_as_markdown([{"name": "Smells", "results": [{"text": "Tar"}]}, 3, None]) == []
 
 
-def test_pathfinder():
-    stalker = only(blocks.PATHFINDER)
+@pytest.mark.parametrize(
+    "title", ["FEN STALKER CREATURE 2", "Fen Stalker\nCreature 2\nBeast\nSource Ours"]
+)
+def test_pathfinder(title):
+    stalker = only(blocks.PATHFINDER.replace("FEN STALKER CREATURE 2", title))
     assert (stalker.name, stalker.ac, stalker.hp, stalker.initiative) == ("Fen Stalker", 17, 30, 8)
     assert stalker.saves == {"fortitude": 5, "reflex": 10, "will": 6}
     assert stalker.skills == {"perception": 8, "athletics": 9, "stealth": 7}
@@ -122,6 +125,19 @@ def test_pathfinder():
             "Init +1; Atk bite +2 melee (1d4); AC 12; HD 1d8; hp 5; SV Fort +1, Ref +1, Will -1",
             (12, 5, "1d8"),
             [("Bite", 2, "1d4")],
+        ),
+        ("AC 12, HP 1,200, Attacks: bite +3, 1d6", (12, 1200, ""), [("Bite", 3, "1d6")]),
+        ("Armor Class 12\nHit Points\n112\n9 (2d8)", (12, 9, "2d8"), []),
+        (
+            "<h4>AC</h4><p>12</p><h4>HP</h4><p>9</p><h4>Nip.</h4><p>Melee Attack: +3, 1d6</p>",
+            (12, 9, ""),
+            [("Nip", 3, "1d6")],
+        ),
+        (
+            "AC 12\nHP 9\nNip. Melee Weapon Attack: +3 to hit. Hit: 3 (1d6) piercing\n"
+            "Monsters of the Fen\ndamage plus 2 (1d4) cold damage.",
+            (12, 9, ""),
+            [("Nip", 3, "1d6+1d4")],
         ),
         ("ac: 12\nhp: 9\n\nBite +3 (1d6+1)", (12, 9, ""), [("Bite", 3, "1d6+1")]),
         (

@@ -94,3 +94,9 @@ def test_a_foe_made_by_hand_is_kept_as_a_monster(gm):
     assert foes(gm) == {"Skorn 1": 7, "Skorn 2": 7}
     kept = gm._show("monsters")["monsters"][-1]
     assert (kept["name"], kept["ac"], kept["attacks"][0]["bonus"]) == ("Skorn", 11, 1)
+
+
+def test_a_fit_within_a_word_is_listed_but_not_chosen(gm):
+    gm.click(panel(gm), "Add foes")
+    gm.type("olf")
+    assert gm.dialog.picker.table.model().rowCount() == 2 and not gm.dialog.picker.chosen()
