@@ -23,7 +23,9 @@ def faces_of(sides: int) -> range:
 
 
 def read_face(sides: int, typed: str) -> int:
-    """The face that `typed` means on this die, as printed on real dice: 00 is 100, 0 is 10."""
+    """Return the face that `typed` means on this die, as printed on real dice: 00 is 100, 0 is
+    10.
+    """
     text = typed.strip().replace("−", "-")
     if sides == FUDGE and text in ("+", "-"):
         text += "1"

@@ -52,6 +52,8 @@ class DiceDesk:
     def __init__(self, keeper: Keeper) -> None:
         self._keeper = keeper
         self.mode: Mode = "own"
+        self.asks_for_totals = True
+        """Whether players who roll over a target are asked for their total, or for their dice."""
         self.calls: list[Call | GroupCall] = []
         self._in_hand: Call | GroupCall | None = None
         self._member = GM
@@ -70,6 +72,10 @@ class DiceDesk:
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode
+        self._keeper.refresh()
+
+    def ask_for_totals(self, totals: bool) -> None:
+        self.asks_for_totals = totals
         self._keeper.refresh()
 
     def at_table(self, action: Action, who: str) -> bool:
@@ -143,7 +149,7 @@ class DiceDesk:
             raise Refusal("No die is waiting for a face.")
         rollers = sorted(call.waiting(self._keeper.campaign), key=lambda who: who != self.asked)
         awaited = self._awaited(call, rollers, call.answers_of(self.asked).copy())
-        for answer in read_answers(text, awaited):
+        for answer in read_answers(text, awaited, self.asks_for_totals):
             self._give(self.in_hand, answer, self.asked)
         self._keeper.refresh()
 

@@ -1,21 +1,32 @@
 """What the prompt for table dice says."""
 
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from gmscreen.campaign.entries import DeedDone, Rested, TableRolled
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import Attacked, BlowsMended
+from gmscreen.dice import notation
+from gmscreen.dice.notation import Expression
 from gmscreen.dice.sources import Answer, Die, FaceNeeded
 from gmscreen.engine.calls import GroupCall
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.needs import Need, Throw, is_unfinished, need, throws_of, tried
-from gmscreen.engine.typed_faces import asks_for_total, offers_total
+from gmscreen.engine.typed_faces import is_called_out, offers_total
 from gmscreen.play.actions import Action, Fix, FollowUp
 from gmscreen.play.fights.actions import RollInitiative
 from gmscreen.rules.odds import percent
 from gmscreen.text import capitalised, dotted, signed, written
 from gmscreen.wording.rolls import said_total_words
+
+_RARE, _UNKNOWN_BONUS = Fraction(1, 1000), 5
+
+
+class TotalsAsked(NamedTuple):
+    likely: range
+    """Those to offer for a click. Any other can be typed."""
+    target: int | None
 
 
 class DicePrompt(NamedTuple):
@@ -30,13 +41,15 @@ class DicePrompt(NamedTuple):
     total: str
     """This is `Total` or `Total with +5`.
 
-    It is empty if faces are needed, or `asks_total` is set.
+    It is empty if faces are needed, or `totals` is set.
     """
     so_far: str
     secret: bool
     others_follow: bool
-    asks_total: bool = False
-    """A plain number is taken as the total. A face can still be clicked."""
+    can_ask_total: bool = False
+    """It is a roll whose total a player calls out, so the GM can be asked for that or the die."""
+    totals: TotalsAsked | None = None
+    """Set while the total is what is asked for."""
 
 
 def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
@@ -63,7 +76,9 @@ def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
         call.needs[key] = need(needed, throw, after) if throw else Need()
     wanted = call.needs[key]
     chance = _chance(wanted, throw.chance if throw and not answers else None)
-    if (asks_total := asks_for_total(needed, throw)) and throw:
+    can_ask_total, totals = is_called_out(needed, throw), None
+    if can_ask_total and desk.asks_for_totals and throw and needed.total_of:
+        totals = TotalsAsked(_likely_totals(needed.total_of, throw.bonus), throw.target)
         wanted = wanted._replace(words="" if throw.target is None else f"needs {throw.target}")
     title = throw.title if throw else _title(trial, action)
     if isinstance(action, RollInitiative) and needed.total_of and needed.total_of.added:
@@ -76,12 +91,21 @@ def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
         wanted,
         chance,
         needed.can_say,
-        "" if asks_total else _total_words(needed, throw),
+        "" if totals else _total_words(needed, throw),
         ", ".join(written(die.face) for die in needed.so_far[-12:]),
         action.secret,
         _has_several_rollers(trial),
-        asks_total,
+        can_ask_total,
+        totals,
     )
+
+
+def _likely_totals(dice: Expression, bonus: int) -> range:
+    """Return whole rows of ten, with room above for bonuses that the app doesn't know of."""
+    chances = notation.distribution(dice) or {}
+    usual = [total + bonus for total, chance in chances.items() if chance >= _RARE] or [1]
+    start = min(1, *usual)
+    return range(start, start + 10 * ceil((max(usual) + _UNKNOWN_BONUS - start + 1) / 10))
 
 
 def _total_words(needed: FaceNeeded, throw: Throw | None) -> str:

@@ -32,14 +32,17 @@ class Awaited(NamedTuple):
     """This returns a trial of the dice that it belongs to, if they are a roll's or an attack's."""
 
 
-def read_answers(text: str, awaited: Awaited | None) -> list[Answer]:
+def read_answers(text: str, awaited: Awaited | None, asks_for_totals: bool) -> list[Answer]:
+    """With `asks_for_totals`, a plain number is the total of a roll that players call out."""
     words = with_naturals_apart(re.findall(r"=|[^\s,=]+", text.lower())) or [""]
     given: list[Answer] = []
     while words:
         if awaited is None:
             raise Refusal(f"No die is waiting for “{words[0][:20]}”, so nothing was taken.")
         needed = awaited.needed
-        if (is_marked := words[0] in ("=", "total")) or _is_a_bare_total(words, awaited):
+        if (is_marked := words[0] in ("=", "total")) or _is_a_bare_total(
+            words, awaited, asks_for_totals
+        ):
             if needed.total_of is None:
                 raise Refusal(f"Each face matters here: give the {die_name(needed.sides)}'s.")
             said, count = read_said_total(words[is_marked:])
@@ -60,8 +63,8 @@ def read_answers(text: str, awaited: Awaited | None) -> list[Answer]:
     return given
 
 
-def asks_for_total(needed: FaceNeeded, throw: Throw | None) -> bool:
-    """Return whether a plain number at the prompt is the roller's total, and not a face."""
+def is_called_out(needed: FaceNeeded, throw: Throw | None) -> bool:
+    """Return whether the player who throws this die will call out a total, and not a face."""
     if needed.total_of is None or throw is None or not throw.is_called_out:
         return False
     return not any(term.success for term in terms_of(needed.total_of.root))
@@ -74,13 +77,13 @@ def offers_total(needed: FaceNeeded, throw: Throw | None) -> bool:
     return dice is not None and (bool(throw and throw.bonus) or not is_lone)
 
 
-def _is_a_bare_total(words: list[str], awaited: Awaited) -> bool:
+def _is_a_bare_total(words: list[str], awaited: Awaited, is_asked: bool) -> bool:
     """Say whether words are a total, as `24 nat 20` is and `3 18` for one roller is not."""
     if (number := as_number(words[0])) is None:
         return False
     if "".join(words[1:2]) in NATURAL:
         return True
-    if not asks_for_total(awaited.needed, awaited.throw()):
+    if not (is_asked and is_called_out(awaited.needed, awaited.throw())):
         return False
     return not words[1:] or awaited.then(SaidTotal(number)) is not None
 

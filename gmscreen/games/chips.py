@@ -132,7 +132,7 @@ def drawn(quality: str, face: int, generous_extraordinary: bool = False) -> str:
 
 
 def bumped(sides: int, colour: str, odd_dice: bool = False) -> int:
-    """The die that this chip turns a die into. Refused unless it is larger."""
+    """Return the die that this chip turns a die into, or refuse if it is no larger."""
     chip = CHIPS[colour]
     steps = _SMALL_DICE_WITH_ODD if odd_dice else _SMALL_DICE
     larger = {20: chip.d20_to, 24: chip.d24_to}.get(sides, sides)
@@ -145,7 +145,7 @@ def bumped(sides: int, colour: str, odd_dice: bool = False) -> int:
 
 
 def held(numbers: Numbers) -> dict[str, int]:
-    """The colours that are held, smallest first, with their counts."""
+    """Return the colours that are held, smallest first, with their counts."""
     return {colour: count for colour, field in HELD.items() if (count := field.value(numbers))}
 
 
@@ -183,7 +183,7 @@ def _deal(house: House, draft: Draft, drawers: list[str]) -> None:
 
 
 def _draw(house: House, draft: Draft, doing: Doing) -> str:
-    """A morning's draw without the morning: for the first day, or a latecomer."""
+    """Deal a morning's chips without a sunrise, for the first day or a latecomer."""
     if doing.who != GM and draft.character(doing.who).status == "retired":
         raise Refusal(f"{draft.state.name(doing.who)} has retired, and draws no more.")
     drawers = _drawers(draft.state) if doing.who == GM else [doing.who]

@@ -107,7 +107,7 @@ def small_pool(level: int) -> int:
 
 
 def modifier_of_score(score: int) -> int | None:
-    """None for a score outside 1 to 20."""
+    """Return the modifier that a score gives, or None if the score is outside 1 to 20."""
     return next((modifier for top, modifier in _SCORE_BANDS if 1 <= score <= top), None)
 
 

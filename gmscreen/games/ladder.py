@@ -121,7 +121,7 @@ def ranks_above(task: str, reached: str) -> int:
 def chance_with_effort(
     book: Rulebook, state: State, who: str, request: RollRequest
 ) -> Fraction | None:
-    """A task's chance if the effort is made where it helps. None if there is none to make.
+    """Return a task's chance if the effort is made where it helps, or None if there is none.
 
     With no attribute named, the best one that can be paid for counts.
     """

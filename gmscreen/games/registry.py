@@ -95,13 +95,13 @@ def shipped_text(name: str) -> str:
 
 
 def file_name(words: str) -> str:
-    """The name that a game goes by, from its file's name or its title."""
+    """Return the name that a game goes by, from its file's name or its title."""
     name = re.sub(r"[^a-z0-9]+", "-", words.lower())[:36].strip("-") or "game"
     return f"my-{name}" if name in _TAKEN else name
 
 
 def name_for(settings: Settings, title: str) -> str:
-    """A file takes the place, and so the numbers, of a game with the same title."""
+    """Return a new file's name. It takes the place of a game that has the same title."""
     for name, rule in switchable(settings).items():
         if rule.title == title and name not in BUILT_IN:
             return name
@@ -110,7 +110,7 @@ def name_for(settings: Settings, title: str) -> str:
 
 
 def with_file(settings: Settings, name: str, text: str) -> Settings:
-    """Holding that text, not yet switched on. A house rule left at its default follows the file."""
+    """Return settings that hold this file. A house rule left at its default follows the file."""
     new = {rule.key: rule for rule in file_rule_set(name, text, {}).house_rules}
     old = (
         file_rule_set(name, settings.games[name], {}).house_rules if name in settings.games else ()
@@ -135,13 +135,13 @@ def _fits(value: Setting, rule: HouseRule[Any]) -> bool:
 
 
 def rule_set_names(settings: Settings) -> list[str]:
-    """All that this campaign could switch on."""
+    """Return all that this campaign could switch on."""
     shipped = (name for name in FILES if name in GAMES)
     return [*dict.fromkeys((*BUILT_IN, *shipped, *settings.games))]
 
 
 def switchable(settings: Settings) -> dict[str, RuleSet]:
-    """Those rule sets, by name."""
+    """Return the rule sets that this campaign could switch on, by name."""
     known = rulebook(State(settings)).known
     return {
         name: known.get(name) or file_rule_set(name, shipped_text(name), {})
@@ -171,7 +171,7 @@ def game_names(settings: Settings) -> list[str]:
 
 
 def with_game(settings: Settings, name: str) -> Settings:
-    """That game's rules alone, with its house rules."""
+    """Return settings with only that game's rules, and with its house rules."""
     names = game_names(settings)
     if name not in names:
         raise Refusal(f"A game is {listed(names, 'or')}, not “{name}”.")

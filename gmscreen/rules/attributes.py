@@ -12,7 +12,7 @@ _ALIASES = {"perception": ("perc",), "willpower": ("will",)}
 
 
 def attribute_words(attribute: str) -> tuple[str, ...]:
-    """Its name, then its abbreviations, the usual one first."""
+    """Return the attribute's name and then its abbreviations, the usual one first."""
     return (attribute, *_ALIASES.get(attribute, ()), attribute[:3])
 
 

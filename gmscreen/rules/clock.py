@@ -31,11 +31,11 @@ CLOCK = RuleSet("clock", "The clock", house_rules=(ROUND, *RESTS.values(), TRAVE
 
 
 def time_of_day(clock: int | None) -> str:
-    """`14:20`, for seconds since sunrise."""
+    """Return the time, as in `14:20`, that is so many seconds after sunrise."""
     hours, seconds = divmod(((clock or 0) + SUNRISE) % DAY, HOUR)
     return f"{hours:02}:{seconds // MINUTE:02}"
 
 
 def minutes(seconds: int) -> int:
-    """Rounded up, so that only what has run out is at 0."""
+    """Return the minutes, rounded up so that only what has run out is at 0."""
     return -(-seconds // MINUTE)

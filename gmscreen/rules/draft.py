@@ -39,7 +39,7 @@ class Draft:
         return self.state.characters[who]
 
     def edit(self, who: str, **values: Any) -> None:
-        """A character's sheet, or a foe's."""
+        """Change these values on a character's sheet, or on a foe's."""
         if foe := self.state.foes.get(who):
             self.change(foes={**self.state.foes, who: replace(foe, **values)})
         else:
@@ -128,12 +128,12 @@ class Draft:
         self.shift(who, field, -amount)
 
     def roll(self, who: str, expression: str) -> int:
-        """Dice of which only the total matters. The entry keeps them."""
+        """Throw dice of which only the total matters, and keep them for the entry."""
         dice, total = thrown(self.dice, who, notation.parse(expression))
         self.thrown.append(Thrown(who, dice, total))
         return total
 
     def throw(self, who: str, sizes: tuple[int, ...]) -> tuple[Die, ...]:
-        """Dice of which each face matters. The caller adds them to `thrown`."""
+        """Throw dice of which each face matters. The caller adds them to `thrown`."""
         self.dice.expect(len(sizes))
         return tuple(self.dice.throw(who, sides) for sides in sizes)

@@ -95,7 +95,7 @@ class Field(Struct, frozen=True):
 
     @property
     def is_called_luck(self) -> bool:
-        """Rather than Inspiration, Hero Points or the like."""
+        """Return whether lines call it Luck, and not Inspiration or the like."""
         return "luck" in self.words
 
     @property
@@ -108,7 +108,7 @@ class Field(Struct, frozen=True):
         return self.plural or (f"{self.unit}s" if self.unit else self.label)
 
     def amount(self, count: int) -> str:
-        """`3 Luck`, `1 reroll`, `2 Red chips`."""
+        """Return an amount of it in words: `3 Luck`, `1 reroll`, `2 Red chips`."""
         return f"{count} {self.unit if self.unit and count == 1 else self.many}"
 
     def write(self, value: int) -> str:
@@ -116,7 +116,7 @@ class Field(Struct, frozen=True):
         return next(named, signed(value) if self.signed else written(value))
 
     def read_level(self, text: str) -> int:
-        """By its word or its name in full: `very-bad`, `Very Bad Luck`."""
+        """Read a level by its word or its full name: `very-bad`, `Very Bad Luck`."""
         for level in self.levels:
             if hyphenated(text) in (level.word, hyphenated(level.label)):
                 return level.value
@@ -169,7 +169,7 @@ class HouseRule(Struct, Generic[Value], frozen=True):
 
 
 def counter_fields(key: str, counter: Counter) -> Iterator[Field]:
-    """A character's counter comes after their own maximum for it."""
+    """Yield a counter's number. A character's own maximum for it comes first."""
     name = folded(counter.name)
     most = Field(
         f"{key}.max",

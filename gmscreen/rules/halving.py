@@ -40,7 +40,7 @@ class _Values(NamedTuple):
 def chance_by_halving(
     kind: RollKind, roll: Roll, bump_to: int | None, kept: Mapping[str, int], quick: bool
 ) -> Fraction | None:
-    """`kept` has the values of the pools that aren't thrown."""
+    """Return the chance of success. `kept` has the values of the pools that aren't thrown."""
     aim, pools = kind.aim(roll), {}
     for index, pool in enumerate(aim.pools):
         if pool.name not in kept:

@@ -12,7 +12,7 @@ from gmscreen.rules.rulebook import Rulebook
 
 
 def bumped_die(book: Rulebook, roll: Roll) -> int | None:
-    """The die that the roll's bump turns its first die into."""
+    """Return the die that the roll's bump turns its first die into."""
     if not (bump := roll.request.choice("bump")):
         return None
     if roll.dice:
@@ -22,7 +22,7 @@ def bumped_die(book: Rulebook, roll: Roll) -> int | None:
 
 
 def judged(book: Rulebook, roll: Roll) -> Roll:
-    """With the result of the dice and helps that it now has."""
+    """Return the roll with the result that its dice and follow-ups now give."""
     return judged_with_values(book, roll)[0]
 
 
@@ -82,7 +82,7 @@ def _judged_as_said(book: Rulebook, roll: Roll, aim: Aim, said: SaidTotal) -> tu
 def with_values(
     kind: RollKind, roll: Roll, aim: Aim, values: Values, natural_one: bool = False
 ) -> Roll:
-    """The result if its pools came to these."""
+    """Return the result if its pools came to these."""
     return _outcome(kind, summed(kind, roll, aim, values), values, natural_one)
 
 
@@ -95,7 +95,7 @@ def _outcome(kind: RollKind, roll: Roll, values: Values, natural_one: bool) -> R
 
 
 def summed(kind: RollKind, roll: Roll, aim: Aim, values: Values) -> Roll:
-    """With its total, and the success that the target alone would give."""
+    """Return the roll with its total, and the success that the target alone would give."""
     face = total = success = None
     if aim.pools:
         counted = (values[pool.name] for pool in aim.pools if pool.counts)
@@ -119,7 +119,7 @@ def _with(roll: Roll, outcome: Outcome) -> Roll:
 
 
 def _value(pool: Pool, dice: dict[int, Die], bump_to: int | None) -> tuple[int, set[int], bool]:
-    """Its value, the places of the dice that count, and whether that is a natural 1."""
+    """Return a pool's value, the places of the dice that count, and if that is a natural 1."""
     waiting, used = dict(dice), list[int]()
 
     def next_face(sides: int) -> int:

@@ -29,7 +29,7 @@ _MOST_FACE_SETS = {True: 260, False: 7_000}
 
 
 def percent(chance: Fraction | str | None) -> str:
-    """Rounded to a whole number, but never to 0% or 100%."""
+    """Write a chance as a whole percentage, which is never rounded to 0% or 100%."""
     if chance is None:
         return ""
     chance = Fraction(chance)
@@ -40,7 +40,7 @@ def percent(chance: Fraction | str | None) -> str:
 
 
 def chance(book: Rulebook, roll: Roll, quick: bool = True) -> Fraction | None:
-    """Of an aimed roll. None where nothing counts as success, or it would take long."""
+    """Return an aimed roll's chance, or None if it can't succeed or would take too long."""
     if book.kind(roll.request).counts_faces:
         return _chance_by_faces(book, replace(roll, who=GM), quick)
     return _chance(
@@ -123,7 +123,7 @@ def _face_sets(name: str, term: DiceTerm) -> Iterator[tuple[list[Die], Fraction]
 def _chance_of_misses(
     book: Rulebook, roll: Roll, taken: AppliedFollowUp, reroll: Reroll
 ) -> Fraction | None:
-    """That of a roll whose pools are the dice that missed, plus the successes that stand."""
+    """Return the chance of a smaller roll: the dice that missed, plus the successes so far."""
     kind, values = book.kind(roll.request), judged_with_values(book, roll)[1]
     aim, counts = kind.aim(roll), Counter(die.name for die in misses(book, roll, reroll).values())
     pools = tuple(
@@ -137,7 +137,7 @@ def _chance_of_misses(
 
 
 def party_chance(book: Rulebook, rolls: Sequence[Roll]) -> Fraction | None:
-    """The chance that aimed rolls earn their group's verdict."""
+    """Return the chance that aimed rolls earn their group's verdict."""
     verdict = book.kind(rolls[0].request).verdict if rolls else None
     if verdict is None:
         return None
@@ -157,7 +157,7 @@ def party_chance(book: Rulebook, rolls: Sequence[Roll]) -> Fraction | None:
 def _chance(
     kind: RollKind, roll: Roll, bump_to: int | None, kept: tuple[tuple[str, int], ...], quick: bool
 ) -> Fraction | None:
-    """`kept` has the values of the pools that aren't thrown."""
+    """Return the chance of success. `kept` has the values of the pools that aren't thrown."""
     aim = kind.aim(roll)
     if kind.succeeds or (
         kind.judge is None and roll.follow_ups_taken and not can_fumble(kind, roll)
@@ -193,6 +193,6 @@ def _chance(
 
 @lru_cache(maxsize=256)
 def _spread(dice: str, bump_to: int | None) -> dict[int, Fraction]:
-    """Empty unless every value can be listed."""
+    """Return each total's chance, or nothing if the totals can't all be listed."""
     spread = notation.distribution(notation.parse(dice), bump_to) or {}
     return spread if sum(spread.values()) == 1 else {}

@@ -23,7 +23,7 @@ def pools_rerolled(book: Rulebook, roll: Roll, reroll: Reroll) -> list[Pool]:
 
 
 def die_rerolled(book: Rulebook, roll: Roll, reroll: Reroll) -> tuple[int | None, Die]:
-    """The one die and its place. Where the roll was only said, it is the first, with no place."""
+    """Return the die to reroll and its place. A roll without faces gives its first, unplaced."""
     pools = pools_rerolled(book, roll, reroll)
     if roll.last_said_total() or (not roll.all_dice() and roll.said is not None):
         return None, _first_die(pools)
@@ -42,7 +42,7 @@ def die_rerolled(book: Rulebook, roll: Roll, reroll: Reroll) -> tuple[int | None
 
 
 def misses(book: Rulebook, roll: Roll, reroll: Reroll) -> dict[int, Die]:
-    """By their place. Each pool is one term that counts successes."""
+    """Return the dice that missed, by place. Each pool is one term that counts successes."""
     pools = pools_rerolled(book, roll, reroll)
     terms = {pool.name: next(terms_of(notation.parse(pool.dice).root)) for pool in pools}
     dice = {place: die for place, die in roll.standing_dice().items() if die.name in terms}

@@ -23,7 +23,7 @@ MAX_MODIFIER = 999
 
 
 def aim(book: Rulebook, state: State, who: str, request: RollRequest) -> Roll:
-    """The roll as it stands before the dice fall."""
+    """Return the roll as it stands before the dice fall."""
     book.rule(request.rule)
     kind, character = book.kind(request), state.characters.get(who)
     if character is None and not (kind.alone == "anyone" and (who == GM or who in state.foes)):

@@ -134,7 +134,7 @@ class Rulebook:
         return any(rule.name == name for rule in self.in_use)
 
     def rule(self, name: str) -> RuleSet:
-        """Refused unless it is in use."""
+        """Return that rule set, or refuse if it isn't in use."""
         if not self.uses(name):
             title = self.known[name].title if name in self.known else f"“{name}”"
             raise Refusal(f"That needs {title}, which this campaign doesn't use.")
@@ -151,7 +151,7 @@ class Rulebook:
         raise Refusal(f"This campaign's rules have no roll “{request.kind}”.")
 
     def follow_up(self, request: RollRequest, name: str) -> tuple[RuleSet, FollowUpKind]:
-        """Two rules may each have a reroll, so the roll's own rule is asked first."""
+        """Return a follow-up and its rule set. The roll's own rule set is asked first."""
         for rule in sorted((*self.games, *self.off), key=lambda rule: rule.name != request.rule):
             for kind in rule.follow_ups:
                 if kind.name == name:
@@ -165,11 +165,11 @@ class Rulebook:
         return self.token_uses[word]
 
     def heeds(self, event: Happening) -> bool:
-        """Whether any rule in use does something at this event."""
+        """Return whether any rule in use does something at this event."""
         return any(event in rule.events for rule in self.in_use)
 
     def lowest_in_luck(self, state: State, among: list[str] | None = None) -> list[str]:
-        """The present PCs who have the least Luck, in party order."""
+        """Return the present PCs who have the least Luck, in party order."""
         party = state.party() if among is None else among
         if self.luck is None or not party:
             return []

@@ -69,7 +69,7 @@ def said_total(book: Rulebook, roll: Roll, source: Dice) -> SaidTotal | None:
 
 
 def as_dice(pools: Sequence[Pool], said: SaidTotal) -> Answer:
-    """A roll-under roll's bonuses go to its target, so its total is what its dice came to."""
+    """Return what a roll-under roll's dice showed, which is its total: bonuses move its target."""
     expression = notation.parse(pools[0].dice)
     if said.natural not in (None, said.value):
         raise Refusal("Nothing is added to a roll-under roll's dice: give their total alone.")

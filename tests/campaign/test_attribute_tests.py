@@ -57,7 +57,7 @@ def test_a_skill_can_be_claimed_after_the_die(table):
 
 
 def test_a_test_needs_an_attribute_with_a_score(table):
-    assert "set Brand score.con=" in table.refusal("Brand test con")
+    assert "Brand has no Con score" in table.refusal("Brand test con")
     assert "dexterity" in table.refusal("Brand test")
 
 

@@ -97,7 +97,10 @@ class _Table:
         return sum(self.faces[place] for place in places)
 
     def throw_all(self, dice: DiceTerm) -> list[list[int]]:
-        """Each die that wasn't rerolled away, as its face's place: several, if it compounded."""
+        """Return the places of the faces of each die that stands.
+
+        One that compounded has several.
+        """
         sizes = dice.sizes(self.bump_to)
         waiting = deque(_Throw(sides, []) for sides, count in sizes.items() for _ in range(count))
         standing = []

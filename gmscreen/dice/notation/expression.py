@@ -111,25 +111,25 @@ class DiceTerm:
         return face if self.at_most is None else min(face, self.at_most)
 
     def score(self, face: int) -> int:
-        """What a kept die adds to the term."""
+        """Return what a kept die adds to the term."""
         worth = self.worth(face)
         return worth if self.success is None else int(self.success.holds(worth))
 
     def sizes(self, bump_to: int | None) -> dict[int, int]:
-        """How many dice of each size start the term, in the order that they are thrown."""
+        """Return how many dice of each size start the term, in the order that they are thrown."""
         if bump_to is None or bump_to == self.sides or not self.is_first:
             return {self.sides: self.count}
         return {bump_to: 1, self.sides: self.count - 1} if self.count > 1 else {bump_to: 1}
 
     def kept_ranks(self, dice: int) -> range:
-        """Which of so many dice count, when they are lined up from the highest."""
+        """Return which of so many dice count, when they are lined up from the highest."""
         ranks = range(dice)
         for word, n in self.keeps:
             ranks = {"kh": ranks[:n], "kl": ranks[-n:], "dh": ranks[n:], "dl": ranks[:-n]}[word]
         return ranks
 
     def can_fumble(self, bump_to: int | None) -> bool:
-        """Whether a 1 is a natural 1, provided that it is the only die kept."""
+        """Return whether a 1 is a natural 1, provided that it is the only die kept."""
         is_large = min(self.sizes(bump_to)) >= SMALLEST_FUMBLING_DIE
         return self.is_first and is_large and self.worth(1) == 1
 
@@ -195,7 +195,9 @@ class Expression:
 
     @property
     def added(self) -> int | None:
-        """What is added to the dice, if the roll is one dice term plus or minus plain numbers."""
+        """Return what is added to the dice, if the roll is one dice term plus or minus plain
+        numbers.
+        """
         parts = list(_summands(self.root))
         match [(sign, node) for sign, node in parts if not isinstance(node, int)]:
             case [(1, DiceTerm() | Digits())]:

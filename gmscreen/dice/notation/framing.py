@@ -59,7 +59,7 @@ class FramedRoll(NamedTuple):
 
 
 def looks_like_dice(text: str) -> bool:
-    """Whether text that begins like this is meant as a roll, be it a sound one or not."""
+    """Return whether text that begins like this is meant as a roll, be it a sound one or not."""
     return bool(_START.match(text) or _BEFORE_COLON.match(text))
 
 

@@ -33,8 +33,10 @@ class Spread(NamedTuple):
 
 
 def distribution(expression: Expression, bump_to: int | None = None) -> dict[int, Fraction] | None:
-    """Each total's exact chance, lowest total first. Exploding dice have no highest total, so
-    their chances add up to a little under 1. None where it would take long or can't be exact."""
+    """Return each total's exact chance, lowest first, or None if that would take too long.
+
+    Exploding dice have no highest total, so their chances add up to a little under 1.
+    """
     found = spread(expression, bump_to)
     return found.chances if found else None
 
@@ -63,9 +65,11 @@ def chance(
     quick: bool = False,
     under: bool = False,
 ) -> Fraction | None:
-    """The exact chance of `target` or more; with `can_fumble`, a natural 1 fails whatever the
-    total. None where it can't be exact or would take long: with `quick`, more than a few ms.
-    With `under` it is the chance of `target` or less, and a natural 1 is a face like any other."""
+    """Return the exact chance of `target` or more, or with `under` of `target` or less.
+
+    With `can_fumble`, a natural 1 fails a roll that isn't under. It returns None if the chance
+    can't be exact or would take long, which with `quick` is more than a few milliseconds.
+    """
     if under:
         over = chance(expression, target + 1, bump_to, can_fumble=False, quick=quick)
         return None if over is None else 1 - over

@@ -79,7 +79,7 @@ class _Reader:
         return Expression(text, target, part.node, under, cautions=cautions)
 
     def chain(self, branch: Branch) -> _Part:
-        """A sum or a product."""
+        """Read a sum or a product."""
         read = self.chain if branch.data == "sum" else self.factor
         head, *operands = branches_of(branch)
         first, text, bounds = read(head)

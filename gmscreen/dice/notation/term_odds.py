@@ -63,7 +63,7 @@ def plan_term(dice: DiceTerm, bump_to: int | None, can_fumble: bool, list_to: in
 
 
 def _standing_faces(dice: DiceTerm, sides: int) -> Ways:
-    """What one die shows once its rerolls are over."""
+    """Return what one die shows once its rerolls are over."""
     faces = faces_of(sides)
     rerolled = set(filter(dice.rerolls, faces)) if dice.reroll_on else set()
     if not dice.rerolls_once:
@@ -79,13 +79,15 @@ def _scored(faces: Ways, score: Callable[[int], int]) -> Ways:
 
 
 def _from_nearer_end(count: int, ranks: range) -> tuple[bool, range]:
-    """Whether the kept dice are reached sooner from the highest, and their ranks from that end."""
+    """Return whether the kept dice are reached sooner from the highest, and their ranks from
+    that end.
+    """
     from_lowest = range(count - ranks.stop, count - ranks.start)
     return (True, ranks) if ranks.stop <= from_lowest.stop else (False, from_lowest)
 
 
 def _pool_steps(count: int, ranks: range, spread: int) -> float:
-    """What `_keep` costs for each face."""
+    """Return what `_keep` costs for each face."""
     _, ranks = _from_nearer_end(count, ranks)
     return sum(
         (count - placed + 1) * (_STEPS_PER_POOL_MOVE + max(0, placed - ranks.start) * spread / 2)
@@ -194,7 +196,7 @@ def _plan_explosions(
 
 
 def _most_explosions(count: int, each: float) -> int:
-    """How many explosions so many dice stay within, but for a negligible chance."""
+    """Return how many explosions so many dice stay within, but for a negligible chance."""
     exactly = within = (1 - each) ** count
     for explosions in range(MOST_DICE - count):
         if within > 1 - NEGLIGIBLE:

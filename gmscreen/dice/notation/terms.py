@@ -165,7 +165,9 @@ def _require_a_face(dice: DiceTerm, condition: FaceTest, modifier: Branch) -> No
 
 
 def telling_faces(sides: int, *conditions: FaceTest) -> set[int]:
-    """A face from every run of faces that the conditions treat alike, since a d10000 has many."""
+    """Return a face from every run of faces that the conditions treat alike, since a d10000 has
+    many.
+    """
     faces = faces_of(sides)
     edges = [faces[0], faces[-1], *(condition.number for condition in conditions)]
     return {edge + step for edge in edges for step in (-1, 0, 1) if edge + step in faces}

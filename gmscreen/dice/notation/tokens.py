@@ -18,7 +18,7 @@ def plain(token: str) -> str:
 
 
 def tokens_of(branch: Branch, *kinds: str) -> list[Token]:
-    """The branch's own tokens: those of these kinds, or all."""
+    """Return the branch's own tokens: those of these kinds, or all."""
     tokens = [child for child in branch.children if isinstance(child, str)]
     return [token for token in tokens if not kinds or token.type in kinds]
 
@@ -32,7 +32,7 @@ def is_negative(branch: Branch) -> bool:
 
 
 def number_in(branch: Branch) -> int | None:
-    """The branch's own number, with its sign."""
+    """Return the branch's own number, with its sign."""
     for token in tokens_of(branch, "NUMBER"):
         if int(token) > LARGEST_TOTAL:
             raise refuse(token, TOO_LARGE)

@@ -35,7 +35,7 @@ class OddsPlan(NamedTuple):
 
 
 def step_cost(left_bits: float, right_bits: float) -> float:
-    """The steps that one multiplication and addition take with numbers this long."""
+    """Return the steps that one multiplication and addition take with numbers this long."""
     return 1 + (left_bits + right_bits) / 600 + left_bits * right_bits / 60_000
 
 

@@ -103,7 +103,7 @@ def _do(sheet: GameNumbers, effect: Effect, draft: Draft, doing: Doing) -> None:
 
 
 def _named_rolls(sheet: GameNumbers, rolls: Mapping[str, FileRoll]) -> list[NamedRoll]:
-    """Each goes with the first roll that asks for skills or saves and can name it."""
+    """Return each skill, save and attribute with the first roll of real bonuses that takes it."""
     found: dict[str, NamedRoll] = {}
     for name, roll in rolls.items():
         for value, bonus in roll.bonuses.items() if _has_real_bonuses(roll) else ():
@@ -118,7 +118,7 @@ def _has_real_bonuses(roll: FileRoll) -> bool:
 
 
 def _lacks_real_bonuses(roll: FileRoll) -> bool:
-    """In a game with skills, a bare attribute isn't the whole bonus: an attack's, say."""
+    """Return whether it adds a bare attribute in a game with skills, as an attack may."""
     return bool(roll.sheet.game.skills and roll.bonuses) and not _has_real_bonuses(roll)
 
 
@@ -152,7 +152,7 @@ def _card(
     kinds: Sequence[RollKind],
     deeds: Sequence[Deed],
 ) -> CardButtons:
-    """The file's first roll is its commonest."""
+    """Return the card's buttons. The file's first roll is taken to be its commonest."""
     buttons, party, rows, in_picker = list[CardButton](), list[CardButton](), [], []
     # A roll that has its own condition, and is offered when that holds, needs no button.
     offered = {hyphenated(offer.roll) for offer in sheet.game.offers.values()}
@@ -167,7 +167,7 @@ def _card(
             continue
         if row := _attribute_row(rolls[kind.name], request):
             rows.append((label, row))
-        if not (attribute and attribute.required):
+        if not (buttons and attribute and attribute.required):
             buttons.append(CardButton(label, request, key="" if buttons else "R"))
             if kind.party != "never" and not party:
                 party.append(CardButton(f"Party {label.lower()}", request, key="P"))

@@ -101,7 +101,7 @@ def _headers(bare: str, text: str) -> Iterator[tuple[Place, int]]:
 
 
 def _element(bare: str, text: str, start: int, index: int) -> int:
-    """Where that element of the next list begins."""
+    """Return where that element of the next list begins."""
     depth = commas = 0
     for mark in re.compile(r"[][{},]").finditer(bare, start):
         depth += (mark[0] in "[{") - (mark[0] in "]}")

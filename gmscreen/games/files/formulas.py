@@ -107,14 +107,14 @@ class Scope:
         return bool(self._evaluated(formula) if isinstance(formula, str) else formula)
 
     def dice(self, written: str) -> str:
-        """With each `{formula}` filled in."""
+        """Return the dice with each `{formula}` filled in."""
         for count in _COUNT.findall(written):
             if (number := self.number(count)) < 1:
                 raise Refusal(f"The game's “{written}” asks for {number} dice.")
         return notation.parse(_IN_BRACES.sub(lambda part: str(self.number(part[1])), written)).text
 
     def is_empty(self, dice: str) -> bool:
-        """Whether they are one kind of dice, and a formula leaves none of them."""
+        """Return whether they are one kind of dice, and a formula leaves none of them."""
         term = _ONE_TERM.fullmatch(dice)
         return term is not None and self.number(term[1]) < 1
 
@@ -131,7 +131,7 @@ class Scope:
 
 @lru_cache(maxsize=8)
 def _evaluator(thread: int) -> Any:
-    """Making one takes longer than using it, and the odds use hundreds."""
+    """Return this thread's evaluator, since making one takes longer than using it."""
     return SimpleEval(_OPERATORS, _FUNCTIONS)
 
 
@@ -194,7 +194,7 @@ def _parts(text: str) -> tuple[Parsed, ...]:
 def check_formula(
     formula: str, numbers: Collection[str], words: Mapping[str, Collection[str]]
 ) -> None:
-    """`words` has the names that hold a word, each with the words that it can be."""
+    """Refuse a name that isn't known. `words` has the names that hold a word, with its choices."""
     tree, names, _ = parsed(formula)
     for name in sorted(names):
         if name not in numbers and name not in words:
@@ -220,7 +220,7 @@ def check_formula(
 
 
 def check_condition(formula: str) -> None:
-    """A band copied from a book, such as 7-9, would always hold."""
+    """Refuse a condition that tests nothing, such as a band of 7-9 copied from a book."""
     if not parsed(formula).names and formula not in TRUTHS:
         raise Refusal(f"“{formula}” tests nothing. A condition looks like 7 <= total <= 9.")
 
@@ -239,7 +239,7 @@ def check_dice(dice: str, numbers: Collection[str] = ()) -> notation.Expression:
 
 
 def can_fail(formula: str) -> bool:
-    """Whether it divides by anything but a plain number."""
+    """Return whether it divides by anything but a plain number."""
     return any(
         isinstance(node, ast.BinOp)
         and isinstance(node.op, ast.Div | ast.Mod)

@@ -91,7 +91,7 @@ def on_the_sheet(game: GameFile) -> Names:
 
 
 def called(game: GameFile, name: str, roll: schema.RollSection) -> Names:
-    """What is known before the dice fall."""
+    """Return what is known before the dice fall."""
     asked = [what for what in ("modifier", "target") if roll.takes(what)]
     asked += ["attribute"] if roll.takes_a_bonus() else []
     boosts = (word for word, boost in game.boosts.items() if boost.suits(name))

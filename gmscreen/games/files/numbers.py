@@ -71,7 +71,7 @@ class GameNumbers:
         return [field for word, field in self.fields.items() if word not in HIT_POINTS]
 
     def values(self, state: State, who: str, words: Iterable[str] | None = None) -> dict[str, Any]:
-        """As they stand now. Hit points that aren't kept are not known."""
+        """Return these names' present values. Hit points that aren't kept are left out."""
         character = state.characters.get(who)
         values: dict[str, Any] = {**self.house, "npc": character is None or character.npc}
         values[PCS] = len(state.party())
@@ -138,7 +138,7 @@ class GameNumbers:
         )
 
     def _worked_out(self, formula: Formula) -> Callable[[Numbers], int]:
-        """From a sheet's other numbers. It can't be refused, as cards are drawn from it."""
+        """Return a function of a sheet's other numbers. It never refuses, since cards need it."""
         used = {word: self.fields[word] for word in names_in([formula]) & self.game.numbers.keys()}
 
         def value(numbers: Numbers) -> int:

@@ -44,7 +44,7 @@ _TOML_CAUSES = {
 
 @lru_cache(maxsize=32)
 def read_game(text: str) -> GameFile:
-    """Raises `Faulty`."""
+    """Return the game that this text describes, or raise `Faulty`."""
     if len(text) > MAX_CHARACTERS:
         raise Faulty([Fault(1, f"A game file can have {MAX_CHARACTERS:,} characters at most.")])
     try:
@@ -90,7 +90,7 @@ def _not_toml(text: str, error: str) -> Fault:
 
 
 def _shaped(value: Any, wanted: Any, place: Place, faults: Faults) -> Any:
-    """As msgspec would convert it, but going on after a mistake, and knowing its place."""
+    """Convert a value as msgspec would, but note each mistake with its place and go on."""
     key = next((step for step in reversed(place) if isinstance(step, str)), "The file")
     options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,)
     kinds = {_written_as(option): option for option in options if option is not NoneType}

@@ -105,7 +105,7 @@ class FileRoll:
         )
 
     def _is_offered(self, boost: schema.Boost) -> bool:
-        """Not where the house rules alone rule it out."""
+        """Return whether the boost suits this roll, and the house rules alone don't rule it out."""
         with suppress(NotKnown, Refusal):
             return boost.suits(self.name) and Scope(self.sheet.house).holds(boost.when)
         return True
@@ -155,7 +155,7 @@ class FileRoll:
         return {word: boost for word, boost in self.boosts.items() if roll.request.choice(word)}
 
     def called(self, roll: Roll) -> dict[str, Any]:
-        """The names that are known before the dice fall."""
+        """Return the names that are known before the dice fall."""
         request, had, edge = roll.request, dict(roll.had), self._edge(roll)
         numbers = {word: had[f.key] for word, f in self.sheet.fields.items() if f.key in had}
         return {
@@ -219,7 +219,7 @@ class FileRoll:
         return Aim(title, thrown, target + sum(term.points for term in terms), True, basis)
 
     def _target(self, asked: int | None, scope: Scope) -> int | None:
-        """The line's comes before the file's, unless the file works its own out from it."""
+        """Return the line's target, or the file's if the line has none or the file builds on it."""
         own = self.rule.target
         if own is None or (asked is not None and "target" not in names_in([own])):
             return asked

@@ -107,7 +107,7 @@ class RollSection(Struct, frozen=True):
         return self.takes("attribute") or self.takes("skill") or self.takes("save")
 
     def pools(self, edge: str = "") -> dict[str, str]:
-        """By name; a lone pool has none."""
+        """Return the roll's dice by name. A lone pool's name is empty."""
         other = {"advantage": self.advantage, "disadvantage": self.disadvantage}.get(edge)
         return _named(self.dice) | (_named(other) if other else {})
 

@@ -20,7 +20,7 @@ __all__ = ["import_party", "write_party"]
 
 
 def import_party(campaign: Campaign, path: Path, now: datetime) -> list[str]:
-    """Adds the file's characters as one entry, or none of them. Returns what to tell the GM."""
+    """Add all the file's characters as one entry, or none, and return what to tell the GM."""
     table = read_file(path, campaign.state)[0]
     plan = make_plan(campaign, table, guess(table, Vocabulary(campaign.state)))
     gate.perform(campaign, plan.action, Dice(), now)

@@ -62,17 +62,17 @@ class CellNumber(NamedTuple):
 
     @property
     def is_surely_a_score(self) -> bool:
-        """If it is an attribute."""
+        """Return whether, as an attribute, it could only be a score and not a modifier."""
         return self.modifier is not None or (not self.is_signed and self.number > COULD_BE_EITHER)
 
 
 def is_blank(cell: str) -> bool:
-    """Empty, or one of the marks that stand for an empty cell."""
+    """Return whether a cell is empty, or holds a mark that stands for nothing."""
     return folded(cell) in _NOTHING
 
 
 def read_amount(cell: str) -> CellNumber:
-    """`3.0`, `+2`, `9/12`, `14 (+2)`, `16 (chain mail)`"""
+    """Read a number such as `3.0`, `+2`, `9/12`, `14 (+2)` or `16 (chain mail)`."""
     text = " ".join(unicodedata.normalize("NFKC", folded(cell)).split())
     text = _REMARK.sub("", text.replace("−", "-").replace("–", "-"))
     if _THOUSANDS.fullmatch(text):
@@ -100,7 +100,7 @@ def read_npc(cell: str) -> bool:
 
 
 def read_pc(cell: str) -> bool:
-    """Whether it is an NPC, from a column that asks the opposite."""
+    """Return whether it is an NPC, from a column that asks the opposite."""
     return _IS_NPC[folded(cell)] if folded(cell) in _IS_NPC else not read_yes_or_no(cell)
 
 
@@ -113,7 +113,7 @@ def read_status(cell: str) -> Status:
 
 
 def read_level(field: Field, cell: str) -> int | None:
-    """For a number that goes by a name. `None` may be such a name, or an empty cell."""
+    """Read a number that goes by a name. The word `None` may be such a name, or a blank."""
     if is_blank(cell) and folded(cell) not in (level.word for level in field.levels):
         return None
     if field.flag and folded(cell) in _YES_OR_NO:
@@ -127,7 +127,7 @@ def read_skill_rank(ranks: Sequence[Level], cell: str) -> int:
 
 
 def read_skills(ranks: Sequence[Level], cell: str) -> list[tuple[str, int]]:
-    """`Climbing: adept; Lore 2, Stealth (novice)`"""
+    """Read skills with their ranks, as in `Climbing: adept; Lore 2, Stealth (novice)`."""
     skills, words = [], [rank.word for rank in ranks]
     for item in filter(None, map(str.strip, _SKILL_ITEM.findall(unguarded(cell)))):
         match = _SKILL.fullmatch(item) if len(item) <= _LONGEST_SKILL else None

@@ -23,7 +23,7 @@ _FIGHTING = {field.key for field in health.FIELDS}
 
 
 def guess(table: PartyTable, vocabulary: Vocabulary) -> list[str]:
-    """Two columns that tie both keep their meaning, for the plan to refuse."""
+    """Return each column's meaning. Two that tie both keep theirs, for the plan to refuse."""
     matches = [_match(table, column, vocabulary) for column in range(len(table.header.cells))]
     best: dict[str, int] = {}
     for rank, meaning in sorted(filter(None, matches)):
@@ -44,7 +44,7 @@ def guess(table: PartyTable, vocabulary: Vocabulary) -> list[str]:
 
 
 def amounts(table: PartyTable, column: int, rows: Iterable[GridRow] = ()) -> list[cells.CellNumber]:
-    """Those that can be read, in these rows or in all."""
+    """Return the column's numbers that can be read, in these rows or in all."""
     found = (_read(cells.read_amount, row.cells[column]) for row in rows or table.rows)
     return [amount for amount in found if amount]
 
@@ -112,7 +112,7 @@ def _holds_scores(table: PartyTable, column: int, field: Field) -> bool:
 
 
 def _foreign_scores(table: PartyTable, meanings: list[str], vocabulary: Vocabulary) -> set[int]:
-    """In a file of scores, Wis 14 is another game's where Wis here is only ever a modifier."""
+    """Return the columns that hold scores of attributes which this game has only as modifiers."""
     fields = {c: vocabulary.fields[m] for c, m in enumerate(meanings) if m in vocabulary.fields}
     if not any(_holds_scores(table, column, field) for column, field in fields.items()):
         return set()

@@ -25,7 +25,7 @@ def write_party(state: State, path: Path) -> None:
 
 
 def party_rows(state: State) -> list[list[str]]:
-    """The header, then everyone. What few sheets need has columns only if one makes use of it."""
+    """Return the header and then everyone. A rare number has a column only if a sheet uses it."""
     vocabulary = Vocabulary(state)
     sheets, book = [state.characters[who] for who in state.order], vocabulary.book
     fields = vocabulary.fields.values()

@@ -138,7 +138,7 @@ class Vocabulary:
         self._learn_all(sorted(self.fields.values(), key=lambda field: bool(field.longer_word)))
 
     def _label_fields(self) -> None:
-        """Each differently, so that an export comes back the same."""
+        """Give each number a label of its own, so that an export comes back the same."""
         taken = set(self._loose)
         for field in sorted(
             self.fields.values(), key=lambda f: (bool(f.longer_word), is_counter(f))

@@ -26,7 +26,7 @@ class ImportedPerson(NamedTuple):
 def people(
     table: PartyTable, meanings: Sequence[str], state: State
 ) -> tuple[list[ImportedPerson], list[str]]:
-    """The characters, and a note for each row that was passed over."""
+    """Return the characters, and a note for each row that was passed over."""
     column = _name_column(table, meanings)
     known = {folded(sheet.name): who for who, sheet in state.characters.items()}
     found: dict[str, ImportedPerson] = {}
@@ -65,7 +65,7 @@ def _name_column(table: PartyTable, meanings: Sequence[str]) -> int:
 
 
 def _is_no_character(table: PartyTable, row: GridRow, meanings: Sequence[str]) -> bool:
-    """A remark, or a row of sums at the foot."""
+    """Return whether the row is a remark, or the sums at the foot."""
     used = [(m, cell) for m, cell in zip(meanings, row.cells, strict=True) if m and cell]
     if all(meaning != NAME and is_blank(cell) for meaning, cell in used):
         return True

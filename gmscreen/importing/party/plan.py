@@ -59,7 +59,7 @@ def make_plan(
     choices: Mapping[int, Choice] | None = None,
     are_scores: bool | None = None,
 ) -> ImportPlan:
-    """Tries the import without making it. `choices` go by row number; a clash needs one."""
+    """Try the import without making it. `choices` say by row what to do about a known name."""
     return _Planner(campaign, table, meanings, are_scores).plan(choices or {})
 
 
@@ -231,8 +231,8 @@ class _Planner:
             notes.append(f"{label} has no maximum on a sheet: took the number before the slash.")
         # A workbook's #DIV/0! also arrives as an empty cell.
         for column, meaning in enumerate(self.meanings):
-            field = self.vocabulary.fields.get(meaning)
-            if field and (not field.optional or (field.maximum and field.maximum in self.meanings)):
+            own = self.vocabulary.fields.get(meaning)
+            if own and (not own.optional or (own.maximum and own.maximum in self.meanings)):
                 rows = (row for row in table.rows if cells.is_blank(row.cells[column]))
                 if lacking := [results[row.number].name for row in rows if row.number in results]:
                     notes.append(f"No {table.title(column)} is given for {listed(lacking)}.")

@@ -15,7 +15,10 @@ class ScoresOrModifiers(CellRefusal):
 def score_columns(
     table: PartyTable, meanings: Sequence[str], vocabulary: Vocabulary, are_scores: bool | None
 ) -> set[int]:
-    """The columns whose bare numbers are scores. `are_scores` is the GM's answer, if needed."""
+    """Return the columns whose bare numbers are scores.
+
+    `are_scores` is the GM's answer, if needed.
+    """
     stated: set[int] = set()
     open_columns: dict[int, list[CellNumber]] = {}
     shows_modifiers = False

@@ -26,7 +26,7 @@ class PartySection(NamedTuple):
 
 
 def header_score(cells: Sequence[str], vocabulary: Vocabulary) -> tuple[bool, int, int]:
-    """Higher for cells that are likelier to be the headings."""
+    """Return a score that is higher for cells that are likelier to be the headings."""
     meanings = {match.meaning for match in filter(None, map(vocabulary.match, cells))}
     filled = sum(map(bool, cells))
     return NAME in meanings and (filled > 1 or len(meanings) > 1), len(meanings), filled
@@ -40,7 +40,7 @@ def title_of(grid: Grid) -> str:
 
 
 def by_title(title: str) -> int:
-    """Higher for a title that is likelier to head the party."""
+    """Return a score that is higher for a title that is likelier to head the party."""
     return -1 if _is_thing(title) or _is_npcs(title) else int(squashed(title) in _PARTY)
 
 
@@ -80,7 +80,7 @@ def sections_of(
 
 
 def joined(sections: Sequence[PartySection], vocabulary: Vocabulary) -> PartyTable:
-    """The likeliest section, with the others that hold characters. The rest are noted."""
+    """Join the likeliest section with the others that hold characters, and note the rest."""
 
     def likelihood(section: PartySection) -> tuple[bool, ...]:
         is_named, known, _ = header_score(section.header.cells, vocabulary)
@@ -119,7 +119,9 @@ def joined(sections: Sequence[PartySection], vocabulary: Vocabulary) -> PartyTab
 
 
 def _is_header(row: GridRow, header: GridRow, is_apart: bool, vocabulary: Vocabulary) -> bool:
-    """Whether the row starts another table, and is no character in the one under `header`."""
+    """Return whether the row starts another table, and is no character in the one under
+    `header`.
+    """
     if row.cells == header.cells:
         return True
     filled = [cell for cell in row.cells if not is_blank(cell)]
@@ -152,7 +154,9 @@ def _holds_characters(
 def _columns_for(
     section: PartySection, main: PartySection, headings: list[str], vocabulary: Vocabulary
 ) -> list[int]:
-    """Where each of the section's columns goes among `headings`, which gain what they lack."""
+    """Return where each of the section's columns goes among `headings`, which gain what they
+    lack.
+    """
     width = max(len(row.cells) for row in section.rows)
     if section.header.cells == main.header.cells:
         headings += [""] * (width - len(headings))
@@ -193,14 +197,14 @@ def _is_thing(title: str) -> bool:
 
 
 def _is_npcs(title: str) -> bool:
-    """`NPCs` or `Allies and NPCs`, but not `PCs and NPCs`."""
+    """Return whether a title is like `NPCs` or `Allies and NPCs`, but not `PCs and NPCs`."""
     words = _words(title)
     is_mixed = words & {"pc", "pcs"} or (words & {"and", ""} and words & {"player", *_PARTY})
     return squashed(title) in _NPCS or bool(words & {"npc", "npcs"} and not is_mixed)
 
 
 def _is_group(title: str) -> bool:
-    """A title that no character would be called."""
+    """Return whether no character would be called by this title."""
     word = squashed(title)
     is_plural = word.endswith(("s", "men", "folk")) or "npcs" in _words(title)
     is_plural |= word in ("npc", "item", "loot", "inventory")

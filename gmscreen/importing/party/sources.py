@@ -108,7 +108,7 @@ class _Reader:
         return [table]
 
     def turned(self, grid: Grid, upright: PartyTable) -> PartyTable | None:
-        """The grid with a character to each column, if its headings run down the side."""
+        """Return the grid with a character to each column, if its headings run down the side."""
         rows = [row for row in grid.rows if len(row.cells) > 1]
         columns = list(zip_longest(*(row.cells for row in rows), fillvalue=""))
         lines = [GridRow(number, cells) for number, cells in enumerate(columns, 1) if any(cells)]
@@ -134,7 +134,7 @@ def _check_width(width: int) -> None:
 
 
 def _campaign_table(path: Path, state: State) -> PartyTable:
-    """The other campaign's party, as it would export under this campaign's rules."""
+    """Return the other campaign's party, as it would export under this campaign's rules."""
     theirs = campaign_file.read(path).state
     notes = []
     book = rulebook(state)

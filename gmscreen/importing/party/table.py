@@ -43,7 +43,7 @@ class PartyTable(Struct, frozen=True):
         return f"{place} ({heading})" if heading else place
 
     def without_headings(self) -> "PartyTable":
-        """The same cells, where what was taken for the header is a character too."""
+        """Return the same cells, where what was taken for the header is a character too."""
         blank = GridRow(0, ("",) * len(self.header.cells))
         return replace(self, header=blank, rows=(*self.above, self.header, *self.rows), above=())
 
@@ -60,6 +60,6 @@ def widened(row: GridRow, width: int) -> GridRow:
 
 
 def shortened(text: str) -> str:
-    """A cell as a one-line message may quote it."""
+    """Return a cell as a one-line message may quote it."""
     line = " ".join("".join(c if c.isprintable() else " " for c in text[: _SHOWN * 4]).split())
     return line if len(line) <= _SHOWN else f"{line[: _SHOWN - 1]}…"

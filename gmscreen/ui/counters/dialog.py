@@ -58,7 +58,7 @@ class CountersDialog(Dialog):
         self.names.setCurrentRow(0)
 
     def apply(self) -> None:
-        """Tried on a copy first, so that a refusal leaves the campaign as it was."""
+        """Try the changes on a copy first, so that a refusal leaves the campaign as it was."""
         self._keep_edits()
         controller, state = self._controller, self._controller.state
         kept = {key for key, _ in self._drafts}

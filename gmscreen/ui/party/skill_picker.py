@@ -77,7 +77,8 @@ class SkillPicker(Popup):
             body.addWidget(Label(group, "muted", 0.85))
             body.addLayout(_grid([button for _, button in buttons]))
         self._aim()
-        self._edge.setHidden(not any(self._takes_edge(call) for call, _ in self._buttons))
+        if not any(map(self._takes_edge, calls)):
+            self._edge.hide()
         self.on_enter = lambda: None  # No roll is the usual one.
         self.show_body(body, self._target)
 

@@ -1,4 +1,4 @@
-"""Every face of the awaited die, to click."""
+"""Every face of the awaited die, or the totals that a player may call out, to click."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gmscreen.dice.faces import FUDGE, faces_of
+from gmscreen.dice.faces import faces_of
 from gmscreen.engine.needs import MOST_FACES, Need
 from gmscreen.text import signed
 from gmscreen.ui import theme
@@ -20,7 +20,7 @@ class FacePad(QWidget):
     def __init__(self, on_face: Callable[[int], object]) -> None:
         super().__init__()
         self._on_face = on_face
-        self._sides, self._compact = 20, False
+        self._faces, self._compact = faces_of(20), False
         self.tints: dict[int, Ink] = {}
         self._hovered: int | None = None
         self.setAccessibleName("Faces of the die")
@@ -34,14 +34,24 @@ class FacePad(QWidget):
             for face, success, tone in need.faces
             if success
         }
-        if (sides, tints, compact) != (self._sides, self.tints, self._compact):
-            self._sides, self.tints, self._compact = sides, tints, compact
+        self.setAccessibleName("Faces of the die")
+        self._show(faces_of(sides), tints, compact)
+
+    def show_totals(self, totals: range, target: int | None, compact: bool) -> None:
+        self.setVisible(len(totals) <= MOST_FACES)
+        self.setAccessibleName("Totals")
+        enough = (total for total in totals if target is not None and total >= target)
+        self._show(totals[:MOST_FACES], dict.fromkeys(enough, "success"), compact)
+
+    def _show(self, faces: range, tints: dict[int, Ink], compact: bool) -> None:
+        if (faces, tints, compact) != (self._faces, self.tints, self._compact):
+            self._faces, self.tints, self._compact = faces, tints, compact
             self.updateGeometry()
             self.update()
 
     def _grid(self) -> tuple[int, int]:
         """In tens, but under a group's lines, where height is short, in twenties."""
-        faces = len(faces_of(self._sides))
+        faces = len(self._faces)
         across = min(faces, 20 if self._compact else 12 if faces == 12 else 10)
         across = 10 if across * px(24) > self.width() > 100 and across > 10 else across
         return across, -(-faces // across)
@@ -50,21 +60,29 @@ class FacePad(QWidget):
         self.updateGeometry()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(240), px(15 if self._sides > 30 else 22) * self._grid()[1])
+        return QSize(px(240), px(15 if len(self._faces) > 30 else 22) * self._grid()[1])
 
     def sizeHint(self) -> QSize:
-        tall = 18 if self._sides > 30 else 26 if self._compact else 52
+        tall = (
+            18
+            if len(self._faces) > 30
+            else 26
+            if self._compact
+            else 52
+            if len(self._faces) <= 20
+            else 36
+        )
         return QSize(px(400), px(tall) * self._grid()[1])
 
     def cell(self, face: int) -> QRect:
         across, down = self._grid()
-        line, place = divmod(faces_of(self._sides).index(face), across)
+        line, place = divmod(self._faces.index(face), across)
         width, height = min(self.width() // across, px(90)), min(self.height() // down, px(70))
         return QRect(place * width, line * height, width - px(2), height - px(2))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colours = QPainter(self), theme.colours()
-        for face in faces_of(self._sides):
+        for face in self._faces:
             cell = self.cell(face)
             tint = QColor(colours.ink(self.tints[face])) if face in self.tints else None
             edge = colours.text if face == self._hovered else colours.line
@@ -77,12 +95,12 @@ class FacePad(QWidget):
                 theme.font(1.4 if is_large else 0.88, bold=bool(tint) or not self.tints)
             )
             painter.setPen(colours.text if tint or not self.tints else colours.muted)
-            text = signed(face) if self._sides == FUDGE and face else str(face)
+            text = signed(face) if self._faces.start < 0 < face else str(face)
             painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, text)
 
     def _face_at(self, event: QMouseEvent) -> int | None:
         point = event.position().toPoint()
-        return next((f for f in faces_of(self._sides) if self.cell(f).contains(point)), None)
+        return next((f for f in self._faces if self.cell(f).contains(point)), None)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if (face := self._face_at(event)) != self._hovered:

@@ -17,7 +17,7 @@ from gmscreen.ui import theme
 from gmscreen.ui.stage.face_pad import FacePad
 from gmscreen.ui.stage.pictures import FittedText
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, FlowLayout, Label, LineEdit, column, row
+from gmscreen.ui.widgets import Button, FlowLayout, Label, LineEdit, QuietButton, column, row
 from gmscreen.ui.widgets.painted import Run
 
 ANSWER_KEYS: dict[str, tuple[str, bool | None]] = {
@@ -25,12 +25,6 @@ ANSWER_KEYS: dict[str, tuple[str, bool | None]] = {
     "F": ("Failed", False),
     "A": ("App rolls", None),
 }
-
-
-def _hint(question: DicePrompt) -> str:
-    if question.so_far:
-        return f"So far: {question.so_far}. Backspace takes one back."
-    return "Type the player's total, or click what the die shows." if question.asks_total else ""
 
 
 def _spells_natural(typed: str) -> bool:
@@ -69,9 +63,11 @@ class Prompt(QWidget):
             "", self._enter_total, "With every bonus, in place of the faces", name="Total"
         )
         self._naturals = [
-            Button(f"Natural {face}", partial(self._add_natural, face), "Goes with the total")
+            QuietButton(f"Natural {face}", partial(self._add_natural, face), "Goes with the total")
             for face in (20, 1)
         ]
+        tip = "Which of the two players call out, from now on"
+        self._switch = QuietButton("", self._switch_asking, tip)
         self._so_far = Label(ink="muted", elide=True)
         cancel = Button("Cancel  (Esc)", controller.desk.cancel, name="Cancel")
         self._buttons = QWidget()
@@ -80,7 +76,11 @@ class Prompt(QWidget):
         )
         # The pad takes the spare room, so that the buttons lie in one place for every die.
         layout = column(
-            row(self.headline, self.field), self.pad, self._so_far, self._buttons, gap=5
+            row(self.headline, self.field),
+            self.pad,
+            self._so_far,
+            self._buttons,
+            gap=5,
         )
         layout.setStretchFactor(self.pad, 1)
         self.setLayout(layout)
@@ -92,33 +92,49 @@ class Prompt(QWidget):
         self._question = question
         self.headline.show_runs(
             Run(question.name, bold=True),
-            Run("total" if question.asks_total else die_name(question.sides), "accent", bold=True),
+            Run("total" if question.totals else die_name(question.sides), "accent", bold=True),
             Run(question.need.words),
-            Run(dotted(question.chance, "" if question.asks_total else question.die), "muted", 0.6),
+            Run(dotted(question.chance, "" if question.totals else question.die), "muted", 0.6),
         )
-        asked = "Total" if question.asks_total else "Face"
+        asked = "Total" if question.totals else "Face"
         self.field.setAccessibleName(f"{asked}: {self.headline.text()}")
         self.field.setPlaceholderText(asked.lower())
         self.field.setFont(theme.font(1.7, bold=True))
         self.field.setFixedWidth(px(96))
-        self.pad.show_die(question.sides, question.need, compact)
+        if question.totals:
+            self.pad.show_totals(*question.totals, compact)
+        else:
+            self.pad.show_die(question.sides, question.need, compact)
         self._total.setVisible(bool(question.total))
         self._total.show_text(f"{question.total}  (=)")
         self._buttons.setVisible(not compact)
         for key in "MF":
             self.answers[key].setVisible(question.can_say)
         for button in self._naturals:
-            button.setVisible(question.asks_total and question.sides == 20)
-        self._so_far.show_text(_hint(question))
-        self._so_far.setVisible(bool(_hint(question)) and not compact)
+            button.setVisible(bool(question.totals) and question.sides == 20)
+        self._switch.show_text("Ask for the dice" if question.totals else "Ask for totals")
+        self._switch.setVisible(question.can_ask_total)
+        self._so_far.setVisible(bool(question.so_far) and not compact)
+        self._so_far.show_text(
+            question.so_far and f"So far: {question.so_far}. Backspace takes one back."
+        )
 
     def answer(self, answer: Die | bool | None) -> None:
         self.field.clear()
         self._controller.showing_refusal(partial(self._controller.desk.answer, answer))
 
     def _click_face(self, face: int) -> None:
-        if self._question:
+        if self._question and self._question.totals:
+            _, mark, natural = self.field.text().partition("n")
+            self.field.setText(f"={face} {mark}{natural}")
+            self._enter()
+        elif self._question:
             self.answer(Die(self._question.sides, face, "table"))
+
+    def _switch_asking(self) -> None:
+        desk = self._controller.desk
+        desk.ask_for_totals(not desk.asks_for_totals)
+        self.field.setFocus()
 
     def _enter(self) -> None:
         typed = self.field.text()
@@ -134,7 +150,7 @@ class Prompt(QWidget):
             self._enter()
 
     def _add_natural(self, face: int) -> None:
-        """With the total in the field, that is the answer. Otherwise the total is typed next."""
+        """With the total in the field, that is the answer. Otherwise the total comes next."""
         typed = self.field.text().partition("n")[0].strip()
         self.field.setText(f"{typed}n{face}")
         self.field.setFocus()

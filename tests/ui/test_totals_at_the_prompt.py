@@ -1,0 +1,52 @@
+"""Where players roll their own dice over a target, the prompt asks for their total."""
+
+import pytest
+
+from tests.ui.looks import clipped
+
+
+@pytest.fixture
+def asked(gm):
+    gm.open("game:5e", "add Kael str=+4 table-dice")
+    gm.type("/Kael attack str vs 13\n")
+    return gm
+
+
+def click_on_pad(gm, number):
+    pad = gm.window.centre.prompt.pad
+    gm.click(pad, at=pad.cell(number).center())
+
+
+def test_a_total_is_clicked(asked):
+    assert "total needs 13" in asked.centre.replace("  ", " ")
+    assert min(asked.window.centre.prompt.pad.tints) == 13 and clipped(asked.window.centre) == []
+    click_on_pad(asked, 24)
+    assert (asked.roll().total, asked.roll().reached) == (24, None)
+
+
+def test_a_natural_is_clicked_before_its_total(asked):
+    asked.click(asked.window.centre, "Natural 20")
+    click_on_pad(asked, 26)
+    assert (asked.roll().total, asked.roll().reached) == (26, "critical")
+
+
+def test_a_natural_is_typed_after_its_total(asked):
+    asked.type("26 nat 20\n")
+    assert (asked.roll().total, asked.roll().reached) == (26, "critical")
+
+
+def test_the_prompt_can_be_told_to_ask_for_the_dice_from_now_on(asked):
+    asked.click(asked.window.centre, "Ask for the dice")
+    click_on_pad(asked, 9)
+    assert asked.roll().total == 13
+    asked.type("/Kael attack str vs 13\n20\n")
+    assert (asked.roll().total, asked.roll().reached) == (24, "critical")
+
+
+def test_after_a_click_on_a_bonus_the_equals_sign_goes_to_the_prompt(gm):
+    gm.single_keys = False
+    gm.open("game:5e", "add Kael str=+4 table-dice")
+    gm.click(gm.window.party.tray, "Str check")
+    gm.window.party.tray.buttons[0].setFocus()
+    gm.type("=24\n")
+    assert gm.roll().total == 24
