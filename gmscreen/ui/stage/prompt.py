@@ -71,13 +71,12 @@ class Prompt(QWidget):
         self._so_far = Label(ink="muted", elide=True)
         cancel = Button("Cancel  (Esc)", controller.desk.cancel, name="Cancel")
         self._buttons = QWidget()
-        self._buttons.setLayout(
-            FlowLayout(*self.answers.values(), cancel, self._total, *self._naturals)
-        )
+        self._buttons.setLayout(FlowLayout(*self.answers.values(), cancel, self._total))
         # The pad takes the spare room, so that the buttons lie in one place for every die.
         layout = column(
             row(self.headline, self.field),
             self.pad,
+            row(*self._naturals, None, self._switch, gap=2),
             self._so_far,
             self._buttons,
             gap=5,
