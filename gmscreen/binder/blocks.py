@@ -1,8 +1,10 @@
 """A page as it has been read. Each block knows the line of the page at which it starts."""
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
 
+from gmscreen.binder.callouts import Audience
 from gmscreen.binder.naming import simplified
 from gmscreen.binder.spans import Spans, one_line
 from gmscreen.binder.tables import Table
@@ -25,8 +27,9 @@ class Paragraph:
 class Quote:
     line: int
     blocks: "tuple[Block, ...]"
-    is_read_aloud: bool = True
-    """Not so a callout such as `[!warning]`, which speaks to the GM."""
+    audience: Audience = Audience.UNMARKED
+    has_title: bool = False
+    """Its first block is a callout's title."""
 
 
 @dataclass(frozen=True)
@@ -42,55 +45,87 @@ class Divider:
 
 @dataclass(frozen=True)
 class Listing:
-    """A list that isn't a random table."""
-
     line: int
     labels: tuple[str, ...]
-    """Empty for bullets."""
+    """Each item's numbers as they were written. Bullets have none."""
     items: "tuple[tuple[Block, ...], ...]"
 
 
 @dataclass(frozen=True)
 class PlainTable:
-    """A table that isn't a random one. Its first row is its header."""
+    """A grid of cells as it was written. Its first row is its header."""
 
     line: int
     rows: tuple[tuple[Spans, ...], ...]
 
 
+class TableShare(NamedTuple):
+    """The rows of a table that one list or grid holds. A book may break a table into several."""
+
+    table: Table
+    rows: range
+
+
 @dataclass(frozen=True)
 class RandomTable:
+    """A list or a grid that can be rolled. It is shown as it was written, with a button added."""
+
     line: int
-    table: Table
+    written: Listing | PlainTable
+    shares: tuple[TableShare, ...]
+
+    @property
+    def begun(self) -> list[Table]:
+        """The tables that begin here. A grid may hold several, side by side."""
+        return [share.table for share in self.shares if share.rows.start == 0]
 
 
 Block: TypeAlias = Heading | Paragraph | Quote | Code | Divider | Listing | PlainTable | RandomTable
+
+
+def every_block(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Yield these blocks and all within them, in the order of the page."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Quote):
+            yield from every_block(block.blocks)
+        elif isinstance(block, RandomTable):
+            yield from every_block([block.written])
+        elif isinstance(block, Listing):
+            for item in block.items:
+                yield from every_block(item)
 
 
 @dataclass(frozen=True)
 class ParsedPage:
     blocks: tuple[Block, ...]
     tables: tuple[Table, ...]
-    """With the ordinary lists and grids, in the order of the page."""
+    """The random tables and the ordinary lists and grids, in the order of the page."""
+    block_ids: Mapping[str, int] = field(default_factory=dict)
+    """The line of each block that has an `^id`, by that id in lower case."""
 
     @property
     def random_tables(self) -> list[Table]:
         return [table for table in self.tables if table.is_random]
 
+    @property
+    def headings(self) -> list[Heading]:
+        return [block for block in self.blocks if isinstance(block, Heading)]
+
     def line_of(self, place: str) -> int | None:
-        """Of a heading, or of a table by its name or its `^id`."""
-        for block in self.blocks:
-            if isinstance(block, Heading) and simplified(one_line(block.spans)) == simplified(
-                place
-            ):
+        """Return the line of a heading, of a table by its name, or of a block by its `^id`."""
+        if place.startswith("^"):
+            return self.block_ids.get(place.lower())
+        wanted = simplified(place)
+        for block in every_block(self.blocks):
+            if isinstance(block, Heading) and simplified(one_line(block.spans)) == wanted:
                 return block.line
-            if isinstance(block, RandomTable):
-                table = block.table
-                if place == table.block_id or simplified(place) == simplified(table.name):
-                    return block.line
+            tables = block.begun if isinstance(block, RandomTable) else ()
+            if any(simplified(table.name) == wanted for table in tables):
+                return block.line
         return None
 
     @property
     def first_table(self) -> Table | None:
-        """The one that the page's title names."""
+        """The table that the page's title names."""
         return next(iter(self.random_tables or self.tables), None)

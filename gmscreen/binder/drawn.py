@@ -15,7 +15,7 @@ Path = tuple[int, ...]
 class Part(Struct, frozen=True, omit_defaults=True):
     """A draw on a table, or a piece of its result."""
 
-    kind: Private[Literal["words", "line", "dice", "cell", "table"]] = "words"
+    kind: Private[Literal["words", "line", "dice", "cell", "table", "secret"]] = "words"
     text: Private[str] = ""
     """The words, or the command line."""
     notation: Private[str] = ""
@@ -37,7 +37,7 @@ class Part(Struct, frozen=True, omit_defaults=True):
 
     @property
     def result(self) -> str:
-        """As plain text, with the dice and inner tables filled in."""
+        """The result as plain text, with the dice and inner tables filled in."""
         if self.kind == "dice":
             return str(self.total)
         words = self.text + "".join(part.result for part in self.parts)
@@ -45,21 +45,23 @@ class Part(Struct, frozen=True, omit_defaults=True):
 
     @property
     def story(self) -> str:
-        """The result for the players: without its command lines, which may hold a foe's numbers."""
-        return " ".join(self._with_lines_as("").result.split())
+        """The result for the players. It has no secret, and no command line, since that may hold
+        a foe's numbers."""
+        return " ".join(self._told(to_players=True).result.split())
 
     @property
     def logged(self) -> str:
-        """With its command lines in brackets, so that they don't run on from the words."""
-        return " ".join(self._with_lines_as("[{}]").result.split())
+        """The result with its command lines and secrets in brackets, set off from the words."""
+        return " ".join(self._told(to_players=False).result.split())
 
-    def _with_lines_as(self, form: str) -> "Part":
-        if self.kind == "line":
-            return Part(text=form.format(self.text))
-        return replace(self, parts=tuple(part._with_lines_as(form) for part in self.parts))
+    def _told(self, to_players: bool) -> "Part":
+        told = replace(self, parts=tuple(part._told(to_players) for part in self.parts))
+        if self.kind not in ("line", "secret"):
+            return told
+        return Part(text="" if to_players else f"[{told.result.strip()}]")
 
     def walk(self, path: Path = ()) -> Iterator[tuple[Path, "Part"]]:
-        """This part and all within it, in reading order."""
+        """Yield this part and all within it, in reading order."""
         yield path, self
         for place, part in enumerate(self.parts):
             yield from part.walk((*path, place))

@@ -1,4 +1,4 @@
-"""The part of a long page that is being written, which is quick to read again at every pause."""
+"""Cutting a long page: to the part that is being written, or into pages that fit the limit."""
 
 from bisect import bisect_right
 from itertools import accumulate
@@ -8,7 +8,8 @@ _EACH_WAY = 1_500
 
 
 def around(text: str, line: int) -> tuple[str, int]:
-    """With the line at which it starts. It is cut at headings, or failing that at blank lines."""
+    """Return the part around a line, which is quick to read again at every pause, and the line at
+    which it starts. It is cut at headings, or failing that at blank lines."""
     if len(text) <= LONG_PAGE:
         return text, 0
     lines = text.split("\n")
@@ -21,6 +22,16 @@ def around(text: str, line: int) -> tuple[str, int]:
     if last < len(lines):
         last = _cut(lines, range(last, line, -1), last)
     return "\n".join(lines[first:last]), first
+
+
+def cut_to_fit(text: str, limit: int) -> list[str]:
+    """Return the text in pieces that fit the limit, each cut at a late heading, line or word."""
+    pieces: list[str] = []
+    while len(text) > limit:
+        breaks = (text.rfind(mark, limit * 9 // 10, limit) + 1 for mark in ("\n#", "\n", " "))
+        end = next(filter(None, breaks), limit)
+        pieces, text = [*pieces, text[:end]], text[end:]
+    return [*pieces, text]
 
 
 def _cut(lines: list[str], places: range, otherwise: int) -> int:

@@ -5,6 +5,7 @@ MAX_PAGE = 500_000
 MAX_PAGES = 2_000
 """In a campaign, and in each linked folder."""
 MAX_ROWS = 10_000
+MAX_COLUMNS = 100
 MAX_DEPTH = 20
 """Tables within tables."""
 MAX_DRAWS = 200

@@ -11,6 +11,10 @@ from gmscreen.text import folded
 
 _LONGEST_NAME = 80
 _SAYS_NOTHING = ("", "roll", "result", "results", "table", "description", "die", "dice")
+NO_REPEATS = re.compile(r"\(?\b(?:no repeats|without replacement)\b\)?", re.IGNORECASE)
+_A_LABEL = re.compile(r"(?:category|type|tags?|source|author|theme|group)\s*:", re.IGNORECASE)
+SECRET_TABLE = "Secret table"
+"""The players can be shown a table's name, so one in a secret callout isn't named by its words."""
 
 
 class Setting(NamedTuple):
@@ -21,10 +25,12 @@ class Setting(NamedTuple):
     heading: str
     caption: str
     """A short line just above it."""
+    outer_heading: str = ""
+    """The heading that stands directly above its own, with nothing between."""
 
 
 def simplified(name: str) -> str:
-    """The form in which the names of pages and tables are compared: their words alone."""
+    """Return the form in which the names of pages and tables are compared: their words alone."""
     return " ".join(re.findall(r"[^\W_]+", folded(name).replace("'", ""))) or name.strip()
 
 
@@ -33,14 +39,16 @@ def name_tables(settings: Sequence[Setting], title: str) -> None:
     neighbours = Counter(setting.section for setting in settings if setting.table.is_random)
     taken: Counter[str] = Counter()
     headed: set[int] = set()
-    for table, section, heading, caption in sorted(settings, key=lambda s: not s.table.is_random):
-        over = without_die(heading) or title
+    for setting in sorted(settings, key=lambda setting: not setting.table.is_random):
+        table, section, heading, caption, outer = setting
+        over = bare_name(outer if outer and _A_LABEL.match(heading) else heading) or title
         column = table.columns[0] if len(table.columns) == 1 else ""
-        own = [table.name, without_die(caption), table.block_id[1:].replace("-", " "), column]
+        own = [table.name, bare_name(caption), table.block_id[1:].replace("-", " "), column]
         own = [name for name in own if simplified(name) not in _SAYS_NOTHING]
         is_alone = neighbours[section] <= 1 and section not in headed
         name = (over if is_alone or not own else own[0])[:_LONGEST_NAME]
-        others = [*own, *([] if section in headed else [over, heading])]
+        name = SECRET_TABLE if table.is_secret else name
+        others = [*own, *([] if section in headed else [over, heading, bare_name(outer)])]
         headed.add(section)
         taken[simplified(name)] += 1
         count = taken[simplified(name)]
@@ -48,3 +56,8 @@ def name_tables(settings: Sequence[Setting], title: str) -> None:
         table.other_names = tuple(
             other for other in dict.fromkeys(others) if other not in ("", name)
         )
+
+
+def bare_name(heading: str) -> str:
+    """Return a heading without the words that say how its table is rolled."""
+    return without_die(NO_REPEATS.sub("", heading).strip())

@@ -1,6 +1,8 @@
 """The numbers that stand before a row: `4`, `02–10`, `96–00`, `13,14`, `10+`, `3 or less`."""
 
 import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmscreen.text import written
@@ -42,8 +44,10 @@ Numbers = tuple[NumberRange, ...]
 
 
 def read_numbers(label: str, after: int = 0) -> Numbers:
-    """Empty if the label isn't numbers. `after` is where the last row ended: the 0 that follows
-    9 is 10, and the 00 that follows 99 is 100, as on the dice."""
+    """Return the numbers of a row's label, or none if it isn't numbers. `after` is where the last
+    row ended: the 0 that follows 9 is 10, and the 00 that follows 99 is 100, as on the dice."""
+    if len(label) < 6 and label.isascii() and label.isdecimal():
+        return (NumberRange(value := _value(label, after), value),)
     text = " ".join(label.lower().split()).rstrip(".):*†‡").lstrip("(")
     text = re.sub(r"^nat(?:ural|\.)? ?", "", text)
     if len(text) > 120 or not _WHOLE.fullmatch(text):
@@ -69,15 +73,9 @@ def _value(digits: str, after: int) -> int:
     return 10 ** len(digits) if value == 0 and after > 0 else value
 
 
-def runs_of(totals: list[int]) -> Numbers:
-    """Sorted totals, gathered."""
-    runs: list[NumberRange] = []
-    for total in totals:
-        if runs and runs[-1].high == total - 1:
-            runs[-1] = NumberRange(runs[-1].low, total)
-        else:
-            runs.append(NumberRange(total, total))
-    return tuple(runs)
+def count_within(totals: Sequence[int], run: NumberRange) -> int:
+    """Return how many of these sorted totals lie in the run."""
+    return bisect_right(totals, run.high) - bisect_left(totals, run.low)
 
 
 def spelled(numbers: Numbers) -> str:
@@ -85,7 +83,7 @@ def spelled(numbers: Numbers) -> str:
 
 
 def follows(last: int, number: int) -> bool:
-    """Whether `number` is the next in a table, where d66 goes from 16 to 21 and d666 to 211."""
+    """Return whether `number` comes next in a table. A d66 goes from 16 to 21, and d666 to 211."""
     if number == last + 1:
         return True
     return last > 10 and number - last == (45 if last % 100 == 66 else 5) and last % 10 == 6

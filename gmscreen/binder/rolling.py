@@ -1,16 +1,18 @@
 """Rolling on a table, and on whatever its result holds, in reading order."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from gmscreen.binder.die_names import chances
+from gmscreen.binder.die_names import DICE, totals
 from gmscreen.binder.drawn import Part, Path
 from gmscreen.binder.index import Binder, Found
 from gmscreen.binder.limits import MAX_DEPTH, MAX_DRAWS, MAX_RESULT
 from gmscreen.binder.naming import simplified
-from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Spans, TextSpan, one_line
+from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Secret, Spans, TextSpan, one_line
 from gmscreen.binder.tables import Table
 from gmscreen.dice import notation
 from gmscreen.refusal import Refusal
@@ -18,6 +20,12 @@ from gmscreen.text import listed, written
 
 Throw = Callable[[str], tuple[tuple[int, ...], int]]
 """Rolls some dice, and gives their faces and their total."""
+History = Callable[[Found], Counter[int]]
+"""Gives how often each row of a table has come up before, by the row's mark."""
+
+
+def _no_history(_: Found) -> Counter[int]:
+    return Counter()
 
 
 def roll_table(
@@ -26,21 +34,24 @@ def roll_table(
     throw: Throw,
     modifier: int = 0,
     column: str = "",
-    drawn: Collection[int] | None = None,
+    fresh: bool = False,
+    history: History = _no_history,
 ) -> Part:
-    """With `drawn`, the marks of rows that have come up before, it gives a fresh row."""
-    return _Draw(binder, throw).table(found, modifier, column, drawn)
+    """With `fresh`, or on a table without repeats, it gives a row that hasn't come up before."""
+    return _Draw(binder, throw, history).table(found, modifier, column, fresh)
 
 
-def roll_again(binder: Binder, whole: Part, path: Path, throw: Throw) -> Part:
-    """The same result but for one part."""
+def roll_again(
+    binder: Binder, whole: Part, path: Path, throw: Throw, history: History = _no_history
+) -> Part:
+    """Return the same result but for one part, which is rolled again."""
     if path:
         parts = list(whole.parts)
         if not 0 <= path[0] < len(parts):
             raise Refusal("The result has no such part.")
-        parts[path[0]] = roll_again(binder, parts[path[0]], path[1:], throw)
+        parts[path[0]] = roll_again(binder, parts[path[0]], path[1:], throw, history)
         return replace(whole, parts=tuple(parts))
-    draw = _Draw(binder, throw)
+    draw = _Draw(binder, throw, history)
     if whole.kind == "dice":
         return draw.dice(whole.notation)
     if whole.kind not in ("table", "cell"):
@@ -64,19 +75,16 @@ def column_named(table: Table, typed: str) -> str | None:
 class _Draw:
     binder: Binder
     throw: Throw
+    history: History
+    drawn_before: dict[Table, Counter[int]] = field(default_factory=dict)
+    """It counts the rows of this result too."""
     depth: int = 0
     draws: int = 0
     length: int = 0
     ending: set[Table] = field(default_factory=set)
     """Tables known to have a way out."""
 
-    def table(
-        self,
-        found: Found,
-        modifier: int = 0,
-        column: str = "",
-        drawn: Collection[int] | None = None,
-    ) -> Part:
+    def table(self, found: Found, modifier: int = 0, column: str = "", fresh: bool = False) -> Part:
         table = found.table
         if column and column not in table.columns:
             raise Refusal(f"{table.name} has no column called “{column}”.")
@@ -84,6 +92,7 @@ class _Draw:
             raise Refusal(f"{table.name} refers to itself in every row, so it would never end.")
         if self.depth == MAX_DEPTH:
             raise Refusal(f"{table.name} refers to tables more than {MAX_DEPTH} deep.")
+        drawn = self.crossed_out(found) if fresh or table.draws_fresh else None
         if drawn is not None and not _fresh_totals(table, drawn):
             raise Refusal(f"Every row of {table.name} has been drawn.")
         dice = self.dice(table.dice)
@@ -91,9 +100,12 @@ class _Draw:
         if drawn is not None:
             number = _next_fresh(table, number, drawn)
         rows = table.rows_at(number)
+        self.drawn_before.get(table, Counter()).update(table.marks[row] for row in rows)
         self.depth += 1
         parts = [part for row in rows for part in (Part(text="; "), *self.row(found, row, column))]
         self.depth -= 1
+        if table.is_secret and parts:
+            parts[1:] = [Part("secret", parts=tuple(parts[1:]))]
         return replace(
             dice,
             kind="table",
@@ -106,6 +118,17 @@ class _Draw:
             rows=tuple(table.marks[row] for row in rows),
             parts=tuple(parts[1:]) or (Part(text=_nothing(table, number, bool(rows))),),
         )
+
+    def crossed_out(self, found: Found) -> Collection[int]:
+        """Return the marks of the rows to pass over. A table without repeats starts again once
+        every row has come up, as a deck is shuffled."""
+        table = found.table
+        if table not in self.drawn_before:
+            self.drawn_before[table] = self.history(found)
+        counts = self.drawn_before[table]
+        within_reach = (table.marks[row] for rows in table.rows_by_total.values() for row in rows)
+        rounds = min((counts[mark] for mark in within_reach), default=0) if table.draws_fresh else 0
+        return {mark for mark, count in counts.items() if count > rounds}
 
     def row(self, found: Found, row: int, column: str) -> list[Part]:
         table = found.table
@@ -134,11 +157,17 @@ class _Draw:
 
     def pieces(self, found: Found, spans: Spans) -> Iterator[Part]:
         for span in _without_averages(spans) if one_line(spans) else ():
-            if isinstance(span, DiceSpan) and _is_a_number(span):
+            if isinstance(span, Secret):
+                yield Part("secret", parts=tuple(self.cell(found, span.spans)))
+            elif isinstance(span, DiceSpan) and _is_a_number(span):
+                before, after = _words_around(span)
+                yield from [Part(text=before)] if before else []
                 yield self.dice(span.notation)
+                yield from [Part(text=after)] if after else []
             elif isinstance(span, Link) and (inner := self.binder.linked_table(span, found.page)):
                 column = column_named(inner.table, span.column) or ""
-                for count in range(span.times):
+                times = int(span.times) if span.times.isdecimal() else self.dice(span.times).total
+                for count in range(times):
                     yield from [Part(text=", ")] if count else []
                     yield self.table(inner, column=column)
             elif isinstance(span, CodeSpan) or (
@@ -156,7 +185,7 @@ class _Draw:
         return Part("dice", notation=text, faces=faces, total=total)
 
     def can_end(self, start: Found) -> bool:
-        """Whether some run of faces gets out of it. A table may well say `roll twice more`."""
+        """Return whether some run of faces gets out of it. A row may say `roll twice more`."""
         leads_to: dict[Table, list[set[Table]]] = {}
         waiting = [start]
         while waiting and len(leads_to) <= MAX_DRAWS:
@@ -189,6 +218,16 @@ def _is_a_number(roll: DiceSpan) -> bool:
         return False
 
 
+def _words_around(roll: DiceSpan) -> tuple[str, str]:
+    """Return what stands before and after the total, for a roll with a label such as `1d4 rounds`.
+    A label that names no dice is kept whole, with the total in brackets after it."""
+    if roll.text == roll.notation:
+        return "", ""
+    if dice := re.search(DICE, roll.text):
+        return roll.text[: dice.start()], roll.text[dice.end() :]
+    return f"{roll.text} (", ")"
+
+
 def _without_averages(spans: Spans) -> Spans:
     """Books print `4d6 (14)` and `14 (4d6)`. Once it is rolled, the average is a second amount."""
     kept = list(spans)
@@ -196,7 +235,8 @@ def _without_averages(spans: Spans) -> Spans:
         before, after = ("".join(s.text for s in kept[n : n + 1]) for n in (place - 1, place + 1))
         if not isinstance(span, DiceSpan) or not after.startswith((" (", ")")):
             continue
-        average = f"{int(sum(n * chance for n, chance in chances(span.notation).items())):,}"
+        possible = totals(span.notation) or [0]
+        average = f"{(possible[0] + possible[-1]) // 2:,}"
         if after.startswith(f" ({average})"):
             kept[place + 1] = TextSpan(after.partition(")")[2])
         elif after.startswith(")") and f" {before}".endswith(f" {average} ("):
@@ -206,7 +246,7 @@ def _without_averages(spans: Spans) -> Spans:
 
 
 def _number(table: Table, total: int, modifier: int) -> int:
-    """The number to look up. A modifier stops at the ends, and steps over what d66 can't show."""
+    """Return the number to look up. A modifier stops at the ends, and skips the gaps of d66."""
     if not modifier and not any(sign in table.dice for sign in "+-"):
         return table.number_for(total)
     low, high = table.ends

@@ -3,106 +3,170 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
-from gmscreen.binder.die_names import as_meant, chances, die_in, implied_by, plain_die, without_die
+from gmscreen.binder.die_names import (
+    NamedDie,
+    as_meant,
+    die_in,
+    implied_by,
+    is_real,
+    plain_die,
+    totals,
+    without_die,
+)
 from gmscreen.binder.limits import MAX_ROWS
 from gmscreen.binder.numbers import NUMBERS, NumberRange, Numbers, follows, read_numbers
-from gmscreen.binder.spans import Spans, TextSpan, all_bold, one_line, without_start
-from gmscreen.binder.tables import Table, TableRow
+from gmscreen.binder.spans import Spans, TextSpan, all_bold, open_words, plain, without_start
+from gmscreen.binder.tables import Spot, Table, TableRow
 
-Cells = Sequence[Spans]
+
+class _Cell(NamedTuple):
+    spans: Spans
+    text: str
+    spot: Spot
+
+
+_Cells = Sequence[_Cell]
 _FROM_AND_TO = (("min", "max"), ("from", "to"), ("low", "high"))
 _ROLL_HEADINGS = ("roll", "die roll", "dice roll")
-_LABEL = re.compile(rf"\(?({NUMBERS})(?:[.):]\s*| [-–—=] |\s+)", re.IGNORECASE)
+_ASKS_FOR_A_ROLL = re.compile(r"\W*$|(?:no|nr|num|number)\.?$|.*\b(?:rolls?|die|dice|d|results?)\b")
+_A_MEASURE = re.compile(
+    r"\b(?:levels?|lvl|players?|pcs?|characters?|party|cr|challenge|tier|rank|slots?|days?|hours?"
+    r"|rounds?|turns?|weeks?|months?|years?|age|time|steps?|stage|phase|rooms?|areas?|chapter|page"
+    r"|cost|price|size|score|dc|hd|count|quantity|qty|successes|failures|points|number of|# of)\b"
+)
+"""Numbers under these words count something, and are no die's faces."""
+_LABEL = re.compile(rf"\(?({NUMBERS})(?:[.):](?![0-9])\s*| [-–—=] |\s+)", re.IGNORECASE)
+_PERCENT = re.compile(r"([0-9]{1,3}) ?%")
+_PERCENT_IN_ITEM = re.compile(r"^\(?([0-9]{1,3}) ?%\)?[-–—: ]*| \(([0-9]{1,3}) ?%\)$")
+_A_CHANCE = re.compile(r"\W*$|.*(?:chance|weight|probab|odds|likel)", re.IGNORECASE)
 
 
-def from_numbered(labels: Sequence[str], items: Cells, die: str) -> Table:
+def from_numbered(labels: Sequence[str], items: Sequence[Spans], die: NamedDie) -> Table:
+    rows = numbered_rows(labels, items)
+    if table := _numbered(rows, ("",), die) if die.dice or len(rows) > 1 else None:
+        counts = all(row.numbers == (NumberRange(n, n),) for n, row in enumerate(rows, 1))
+        table.may_be_steps = counts and not table.names_die
+    return table or _even(_one_column(items), ("",), NamedDie())
+
+
+def counted_labels(labels: Sequence[str], die: NamedDie) -> Sequence[str]:
     """A list that is `1.` all the way down counts up, as Markdown has it."""
-    numbers = _numbers(labels)
-    if len(set(numbers)) == 1 and numbers[0] in ((NumberRange(1, 1),), (NumberRange(0, 0),)):
-        totals = list(chances(die))
-        counted = totals if len(totals) == len(items) else range(1, len(items) + 1)
-        numbers = [(NumberRange(n, n),) for n in counted]
-    rows = [TableRow(own, (item,)) for own, item in zip(numbers, items, strict=True)]
-    table = _numbered(rows, ("",), die) if die or len(rows) > 1 else None
-    return table or _even([(item,) for item in items], ("",), "")
+    if len(labels) == 1 or set(labels) not in ({"1"}, {"0"}):
+        return labels
+    possible = totals(die.dice)
+    return [
+        str(n) for n in (possible if len(possible) == len(labels) else range(1, len(labels) + 1))
+    ]
 
 
-def extend(table: Table, labels: Sequence[str], items: Cells) -> None:
-    table.rows += tuple(
-        TableRow(own, (item,)) for own, item in zip(_numbers(labels), items, strict=True)
-    )
-    if not table.names_die:
-        table.dice = implied_by([run for row in table.rows for run in row.numbers]) or table.dice
+def numbered_rows(labels: Sequence[str], items: Sequence[Spans], after: int = 0) -> list[TableRow]:
+    pairs = enumerate(zip(_numbers(labels, after), items, strict=True))
+    return [TableRow(own, (item,), ((place, 0),)) for place, (own, item) in pairs]
 
 
-def from_bullets(items: Cells, die: str) -> Table:
+def from_bullets(items: Sequence[Spans], die: NamedDie) -> Table:
     """They may carry numbers of their own, as `- 1-2: Rain` does and `- 3 torches` doesn't."""
-    found = [_LABEL.match("".join(span.text for span in item)) for item in items]
-    labels = [label for label in found if label]
+    texts = ["".join(span.text for span in item) for item in items]
+    labels = list(filter(None, map(_LABEL.match, texts)))
     if len(labels) == len(items) > 1:
-        numbers = _numbers([label[1] for label in labels])
+        cells = [without_start(i, label.end()) for i, label in zip(items, labels, strict=True)]
+        rows = numbered_rows([label[1] for label in labels], cells)
+        numbers = [row.numbers for row in rows]
         marked = all(label[0].strip() != label[1] for label in labels)
-        if all(numbers) and (marked or _in_sequence(numbers)):
-            cells = (without_start(i, label.end()) for i, label in zip(items, labels, strict=True))
-            rows = [TableRow(own, (cell,)) for own, cell in zip(numbers, cells, strict=True)]
-            if table := _numbered(rows, ("",), die):
-                return table
-    return _even([(item,) for item in items], ("",), die)
+        are_amounts = not die.dice and all(plain(cell)[:1].islower() for cell in cells)
+        counts = all(numbers) and (marked or (_in_sequence(numbers) and not are_amounts))
+        if counts and (table := _numbered(rows, ("",), die)):
+            return table
+    shares = list(filter(None, map(_PERCENT_IN_ITEM.search, texts)))
+    if len(shares) == len(items):
+        pairs = zip(items, shares, strict=True)
+        cells = [without_start(item, share.end()) if share[1] else item for item, share in pairs]
+        if table := _weighted([int(s[1] or s[2]) for s in shares], _one_column(cells), ("",)):
+            return table
+    return _even(_one_column(items), ("",), die)
 
 
-def from_grid(grid: Sequence[Cells], die: str) -> tuple[list[Spans], list[Table]]:
-    """The titles that stand above its header, and its tables: several if they are side by side."""
-    used = [any(map(one_line, cells)) for cells in zip(*grid, strict=True)]
-    grid = [[cell for cell, keep in zip(row, used, strict=True) if keep] for row in grid]
-    had_header = bool(grid) and any(map(one_line, grid[0]))
-    grid = [row for row in grid if any(map(one_line, row))]
+def from_grid(written: Sequence[Sequence[Spans]], die: NamedDie) -> tuple[str, list[Table]]:
+    """Return the title that stands above a grid's header, and its tables. There are several if
+    they stand side by side."""
+    used = [place for place, cells in enumerate(zip(*written, strict=True)) if any(cells)]
+    grid: Sequence[_Cells] = [
+        [_Cell(row[column], open_words(row[column]), (place, column)) for column in used]
+        for place, row in enumerate(written)
+        if any(row)
+    ]
     if not grid:
-        return [], []
+        return "", []
     grid = _with_numbers_first(grid)
     if tables := _alternatives(grid, die) or _alternatives(list(zip(*grid[:30], strict=True)), die):
-        return [], tables
-    first = next((n for n, row in enumerate(grid[:6]) if read_numbers(one_line(row[0]))), None)
-    if first is not None and len(grid[0]) > 1:
-        above = grid[:first]
-        while len(above) > 1 and not any(map(one_line, above[-1][1:])):
-            if die_in(one_line(above[-1][0])):
-                break
-            above, first = above[:-1], first - 1
-        titles = [cell for row in above[:-1] for cell in row if one_line(cell)]
-        header = [one_line(cell) for cell in above[-1]] if above else [""] * len(grid[0])
-        if _are_from_and_to(header[:2]) and len(header) > 2:
-            header = ["", *header[2:]]
-            grid = [[_from_and_to(*row[:2]), *row[2:]] for row in grid]
-        named = next(filter(None, map(die_in, map(one_line, titles))), die)
-        if tables := _by_numbers(header, grid[first:], named):
-            return titles, tables
-    header = [one_line(cell) for cell in grid[0]]
-    if len(grid) == 1 or not (had_header or die_in(header[0]) or all(map(all_bold, grid[0]))):
-        return [], [_even(grid, ("",) * len(header), die)]
+        return "", tables
+    if (found := _under_titles(grid, die))[1]:
+        return found
+    header = _texts(grid[0])
+    has_header = any(written[0]) or die_in(header[0]) or all(all_bold(c.spans) for c in grid[0])
+    if table := _by_chances([""] * len(header), grid) or _by_chances(header, grid[1:]):
+        return "", [table]
+    if len(grid) == 1 or not has_header:
+        return "", [_even(grid, ("",) * len(header), die)]
     if at := next((n for n, name in enumerate(header) if _is_only_a_die(name)), 0):
         head, *body = _moved_first(grid, at, at + 1)
-        if tables := _by_numbers([one_line(cell) for cell in head], body, die):
-            return [], tables
-    return [], [_even(grid[1:], tuple(map(without_die, header)), die_in(header[0]) or die)]
+        if tables := _by_numbers(_texts(head), body, die):
+            return "", tables
+    return "", [_even(grid[1:], tuple(map(without_die, header)), _die(header[0], otherwise=die))]
 
 
-def _with_numbers_first(grid: Sequence[Cells]) -> Sequence[Cells]:
-    """For `Result | d6`, `Result | Roll` and `Result | Min | Max`."""
-    header = [one_line(cell).lower() for cell in grid[0]]
+def _under_titles(grid: Sequence[_Cells], die: NamedDie) -> tuple[str, list[Table]]:
+    """Read a grid whose numbered rows begin under its header, and any titles above that."""
+    first = next((n for n, row in enumerate(grid[:6]) if read_numbers(row[0].text)), None)
+    if first is None or len(grid[0]) == 1:
+        return "", []
+    above = grid[:first]
+    while len(above) > 1 and not any(_texts(above[-1][1:])) and not die_in(above[-1][0].text):
+        above, first = above[:-1], first - 1
+    titles = [cell.text for row in above[:-1] for cell in row if cell.text]
+    header = _texts(above[-1]) if above else [""] * len(grid[0])
+    if _are_from_and_to(header[:2]) and len(header) > 2:
+        header = ["", *header[2:]]
+        grid = [[_from_and_to(*row[:2]), *row[2:]] for row in grid]
+    tables = _by_numbers(header, grid[first:], _die(*titles, otherwise=die))
+    return titles[-1] if titles else "", tables
+
+
+def _die(*headings: str, otherwise: NamedDie) -> NamedDie:
+    return next((NamedDie(dice) for dice in map(die_in, headings) if dice), otherwise)
+
+
+def _texts(cells: _Cells) -> list[str]:
+    return [cell.text for cell in cells]
+
+
+def _one_column(items: Sequence[Spans]) -> list[_Cells]:
+    return [[_Cell(item, "", (place, 0))] for place, item in enumerate(items)]
+
+
+def _row(numbers: Numbers, cells: _Cells, *labels: _Cell) -> TableRow:
+    spots = tuple(cell.spot for cell in (*labels, *cells))
+    return TableRow(numbers, tuple(cell.spans for cell in cells), spots)
+
+
+def _with_numbers_first(grid: Sequence[_Cells]) -> Sequence[_Cells]:
+    """Turn round a grid such as `Result | d6`, `Result | Roll` or `Result | Min | Max`."""
+    header = [cell.text.lower() for cell in grid[0]]
     if not header[0] or header[0] in _ROLL_HEADINGS or die_in(header[0]) or read_numbers(header[0]):
         return grid
-    is_numbered = any(read_numbers(one_line(row[0])) for row in grid)
+    is_numbered = any(read_numbers(row[0].text) for row in grid)
     for at, name in enumerate(header[1:], 1):
         is_pair = _are_from_and_to(header[at : at + 2])
         says_so = _is_only_a_die(name) or (not is_numbered and (is_pair or name in _ROLL_HEADINGS))
-        if says_so and all(read_numbers(one_line(row[at])) for row in grid[1:]):
+        if says_so and all(read_numbers(row[at].text) for row in grid[1:]):
             return _moved_first(grid, at, at + (2 if is_pair else 1))
     return grid
 
 
-def _moved_first(grid: Sequence[Cells], start: int, end: int) -> list[Cells]:
+def _moved_first(grid: Sequence[_Cells], start: int, end: int) -> list[_Cells]:
     return [[*row[start:end], *row[:start], *row[end:]] for row in grid]
 
 
@@ -114,54 +178,79 @@ def _are_from_and_to(names: Sequence[str]) -> bool:
     return tuple(name.lower().removesuffix(" roll") for name in names) in _FROM_AND_TO
 
 
-def _from_and_to(low: Spans, high: Spans) -> Spans:
-    return (TextSpan(" to ".join(filter(None, map(one_line, (low, high))))),)
+def _from_and_to(low: _Cell, high: _Cell) -> _Cell:
+    text = " to ".join(filter(None, (low.text, high.text)))
+    return _Cell((TextSpan(text),), text, low.spot)
 
 
-def _by_numbers(header: list[str], body: Sequence[Cells], die: str) -> list[Table]:
-    numbers = [_numbers([one_line(row[n]) for row in body]) for n in range(len(header))]
-    filled = [sum(bool(one_line(row[n])) for row in body) for n in range(len(header))]
+def _by_numbers(header: list[str], body: Sequence[_Cells], die: NamedDie) -> list[Table]:
+    columns = [[row[place].text for row in body] for place in range(len(header))]
+    numbers = [_numbers(column) for column in columns]
     numeric = [
-        sum(map(bool, own)) * 3 >= count * 2 > 0 for own, count in zip(numbers, filled, strict=True)
+        sum(map(bool, own)) * 3 >= sum(map(bool, column)) * 2 > 0
+        for own, column in zip(numbers, columns, strict=True)
     ]
     if not numeric[0]:
         return []
-    starts = [0]
-    for place in range(2, len(header) - 1):
-        same = header[place] == header[0] and (header[0] or _continues(numbers[0], numbers[place]))
-        is_die = _is_only_a_die(header[place])
-        if numeric[place] and place - starts[-1] > 1 and (same or is_die):
-            starts.append(place)
+    starts = _first_columns(header, numbers, numeric)
     groups = [
         (
             _rows(numbers[start], [row[start:stop] for row in body]),
             tuple(map(without_die, header[start + 1 : stop])),
-            die_in(header[start]) or die,
+            _die(header[start], otherwise=die),
         )
         for start, stop in pairwise([*starts, len(header)])
     ]
     if len(groups) > 1 and _is_folded([rows for rows, _, _ in groups]):
         rows = [row for rows, _, _ in groups for row in rows if row.numbers]
         groups = [(sorted(rows, key=lambda row: row.numbers), groups[0][1], groups[0][2])]
-    tables = [_numbered(*group) for group in groups]
-    return [table for table in tables if table] if all(tables) else []
+    found = [_numbered(*group) for group in groups]
+    tables = [table for table in found if table and _is_rolled(table, header[0])]
+    return tables if len(tables) == len(found) else []
 
 
-def _alternatives(grid: Sequence[Cells], die: str) -> list[Table]:
-    """`Forest | Hills | Encounter`, where each place has its own numbers for the same results."""
-    header, body = [one_line(cell) for cell in grid[0]], grid[1:]
-    numbers = [_numbers([one_line(row[n]) for row in body]) for n in range(len(header))]
-    places = [n for n, own in enumerate(numbers) if _fills_a_die(own) and without_die(header[n])]
+def _is_rolled(table: Table, header: str) -> bool:
+    """Numbers under a word that asks for no roll must fit real dice, and not measure anything."""
+    header = header.casefold()
+    if die_in(header) or _ASKS_FOR_A_ROLL.match(header):
+        return True
+    if table.names_die:
+        return not (_A_MEASURE.search(header) and table.gaps)
+    return is_real(table.dice) and not _A_MEASURE.search(header)
+
+
+def _first_columns(
+    header: list[str], numbers: list[list[Numbers]], numeric: list[bool]
+) -> list[int]:
+    """Return the columns of numbers that each begin a group of number and result."""
+    starts = [0]
+    for place in range(2, len(header) - 1):
+        is_like_first = header[place] == header[0] or _is_only_a_die(header[place])
+        if numeric[place] and place - starts[-1] > 1 and is_like_first:
+            starts.append(place)
+    # Under no header, numbers begin a group only if they go on from those of the others.
+    runs = sorted((run,) for start in starts for own in numbers[start] for run in own)
+    return starts if _in_sequence(runs) else [0, *(n for n in starts[1:] if header[n])]
+
+
+def _alternatives(grid: Sequence[_Cells], die: NamedDie) -> list[Table]:
+    """Read `Forest | Hills | Encounter`, where each place has its own numbers for the results."""
+    header, body = _texts(grid[0]), grid[1:]
+    if len(header) < 3:
+        return []
+    numbers = [_numbers([row[n].text for row in body]) for n in range(len(header))]
+    places = {n for n, own in enumerate(numbers) if _fills_a_die(own) and without_die(header[n])}
     results = [n for n in range(len(header)) if n not in places]
-    if len(places) < 2 or not results or (results[0] == 0 and any(numbers[0])):
+    if len(places) < 2 or not 0 < len(results) <= 8 or (results[0] == 0 and any(numbers[0])):
         return []
     if len({header[place] for place in places}) < len(places):
         return []
     columns, tables = tuple(without_die(header[n]) for n in results), []
-    for place in places:
+    for place in sorted(places):
         pairs = zip(numbers[place], body, strict=True)
-        rows = [TableRow(own, tuple(row[n] for n in results)) for own, row in pairs if own]
-        if table := _numbered(rows, columns, die_in(header[place]) or die_in(header[0]) or die):
+        rows = [_row(own, [row[n] for n in results], row[place]) for own, row in pairs if own]
+        table = _numbered(rows, columns, _die(header[place], header[0], otherwise=die))
+        if table and _is_rolled(table, header[place]):
             tables.append(replace(table, name=without_die(header[place])))
     return tables
 
@@ -172,21 +261,35 @@ def _fills_a_die(column: list[Numbers]) -> bool:
     return len(numbers) > 1 and has_ranges and numbers[0][0].low <= 3 and _in_sequence(numbers)
 
 
-def _rows(numbers: list[Numbers], body: Sequence[Cells]) -> list[TableRow]:
+def _by_chances(header: list[str], body: Sequence[_Cells]) -> Table | None:
+    for place, name in enumerate(header if len(header) > 1 else ()):
+        shares = list(filter(None, (_PERCENT.fullmatch(row[place].text) for row in body)))
+        if len(shares) == len(body) and _A_CHANCE.match(name):
+            rows = [[*row[:place], *row[place + 1 :]] for row in body]
+            columns = (*header[:place], *header[place + 1 :])
+            return _weighted([int(share[1]) for share in shares], rows, columns)
+    return None
+
+
+def _weighted(shares: list[int], body: Sequence[_Cells], columns: tuple[str, ...]) -> Table | None:
+    """Rows of 30%, 60% and 10% share a d100."""
+    if sum(shares) != 100 or len(shares) < 2:
+        return None
+    ends = pairwise([0, *accumulate(shares)])
+    numbers = [(NumberRange(last + 1, end),) if end > last else () for last, end in ends]
+    return Table("d100", list(map(_row, numbers, body)), columns, names_die=True)
+
+
+def _rows(numbers: list[Numbers], body: Sequence[_Cells]) -> list[TableRow]:
     """A row with nothing in its first cell shares the numbers above, as under merged cells."""
     rows: list[TableRow] = []
     for own, (label, *cells) in zip(numbers, body, strict=True):
-        if not own and one_line(label) and not re.fullmatch(r"[-–—]+", one_line(label)):
-            rows.append(TableRow((), ((*label, TextSpan(" "), *cells[0]), *cells[1:])))
-        elif own or any(one_line(cell).strip("-–—") for cell in cells):
-            shared = rows[-1].numbers if rows and not one_line(label) else ()
-            rows.append(TableRow(own or shared, tuple(cells)))
+        if not own and label.text.strip("-–—"):
+            rows.append(_row((), cells, label))
+        elif own or any(plain(cell.spans).strip("-–—") for cell in cells):
+            shared = rows[-1].numbers if rows and not label.text else ()
+            rows.append(_row(own or shared, cells, label))
     return rows
-
-
-def _continues(first: list[Numbers], second: list[Numbers]) -> bool:
-    runs = sorted(run for own in first + second for run in own)
-    return all(follows(one.high, other.low) for one, other in pairwise(runs))
 
 
 def _is_folded(groups: list[list[TableRow]]) -> bool:
@@ -195,10 +298,10 @@ def _is_folded(groups: list[list[TableRow]]) -> bool:
     return same_width and len(set().union(*seen)) * 10 > sum(map(len, seen)) * 9
 
 
-def _numbers(labels: Sequence[str]) -> list[Numbers]:
-    numbers, last = [], 0
+def _numbers(labels: Sequence[str], last: int = 0) -> list[Numbers]:
+    numbers = []
     for label in labels:
-        numbers.append(own := read_numbers(label, last))
+        numbers.append(own := read_numbers(label, last) if label else ())
         last = own[-1].high if own else last
     return numbers
 
@@ -207,23 +310,24 @@ def _in_sequence(numbers: Sequence[Numbers]) -> bool:
     return all(follows(one[-1].high, other[0].low) for one, other in pairwise(numbers))
 
 
-def _numbered(rows: list[TableRow], columns: tuple[str, ...], die: str) -> Table | None:
+def _numbered(rows: list[TableRow], columns: tuple[str, ...], die: NamedDie) -> Table | None:
     runs = [run for row in rows for run in row.numbers]
-    if sum(min(run.high - run.low, MAX_ROWS) for run in runs) > 20 * MAX_ROWS:
+    if not runs or sum(min(run.high - run.low, MAX_ROWS) for run in runs) > 20 * MAX_ROWS:
         return None
-    dice = runs and (as_meant(die, runs) if die else implied_by(runs))
-    return Table(dice, tuple(rows), columns, names_die=bool(die)) if dice else None
+    named = die.for_numbers(runs)
+    dice = as_meant(named, runs) if named else implied_by(runs)
+    return Table(dice, rows, columns, names_die=bool(named)) if dice else None
 
 
-def _even(rows: Sequence[Cells], columns: tuple[str, ...], die: str) -> Table:
+def _even(rows: Sequence[_Cells], columns: tuple[str, ...], die: NamedDie) -> Table:
     """The die that is named serves if it gives each row as many totals; else one that does."""
-    totals = list(chances(die))
-    fits = bool(totals) and len(totals) % len(rows) == 0
-    totals = totals if fits else list(range(1, len(rows) + 1))
-    each = len(totals) // len(rows)
-    numbered = tuple(
-        TableRow((NumberRange(totals[place * each], totals[(place + 1) * each - 1]),), tuple(cells))
+    named = die.for_unnumbered(len(rows))
+    fits = bool(totals(named)) and len(totals(named)) % len(rows) == 0
+    possible = totals(named) if fits else range(1, len(rows) + 1)
+    each = len(possible) // len(rows)
+    numbered = [
+        _row((NumberRange(possible[place * each], possible[(place + 1) * each - 1]),), cells)
         for place, cells in enumerate(rows)
-    )
-    dice, unused = (die, "") if fits else (plain_die(len(rows)), die)
-    return Table(dice, numbered, columns, bool(die), names_die=bool(die), unused_die=unused)
+    ]
+    dice, unused = (named, "") if fits else (plain_die(len(rows)), named)
+    return Table(dice, numbered, columns, bool(named), names_die=bool(named), unused_die=unused)

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gmscreen.binder.die_names import die_in, without_die
-from gmscreen.binder.naming import simplified
+from gmscreen.binder.die_names import die_in
+from gmscreen.binder.naming import SECRET_TABLE, bare_name, simplified
 
 _HEADING = re.compile(
     r"^[ \t>]*(?:#{1,6}[ \t].*|<[hH][1-6].*?</[hH][1-6]>)|^.+\n[ \t]*(?:=+|-+)[ \t]*$", re.MULTILINE
@@ -16,12 +16,12 @@ _HEADING = re.compile(
 _NUMBERED = re.compile(r"[\s>|*_+(<≤≥=−-]*(?:up to )?[0-9]+(?![dD0-9])", re.IGNORECASE)
 _BULLET = re.compile(r"[\s>]*[-+*]\s")
 _ROW = re.compile(rf"{_BULLET.pattern}|.*(?:\||<(?i:t[adhr]|li|[ou]l|caption))")
-_MAKES_RANDOM = re.compile(r"\|[\s*]*[0-9]|<(?:table|ol)\b|\b[0-9]*d[0-9%]", re.IGNORECASE)
+_MAKES_RANDOM = re.compile(r"\|[\s*]*+[0-9]|<(?:table|ol)\b|\b[0-9]*d[0-9%]", re.IGNORECASE)
 _LINK_TARGETS = re.compile(r"\[\[[^\[\]|]*[|/#]|\]\([^()]*\)|\[![\w-]+\]|\\")
 _BETWEEN_NAMES = re.compile(r"[|\t\n]|</?(?:t[dhr]|caption|br|p|h[1-6])\b[^<>]*>")
 _BARE_ENTRY = re.compile(r"[^\W\d][^|\t<]{0,40}(?<![.!?:])")
-_LINES_ABOVE = 3
-"""A title, a die and a header may each have a line."""
+_LINES_ABOVE = 4
+"""A title may stand above a die and a header, or above three lines of introduction."""
 
 
 class TableNames(NamedTuple):
@@ -35,9 +35,13 @@ class TableNames(NamedTuple):
 
 
 def is_bare_list(text: str) -> bool:
-    """A page that is nothing but short lines, as a file of names is."""
+    """Return whether a page is one run of lines, with no blank line among them."""
     lines = text.strip().splitlines()
-    return len(lines) > 2 and all(map(_BARE_ENTRY.fullmatch, lines))
+    return len(lines) > 2 and all(map(str.strip, lines))
+
+
+def are_names(lines: Iterable[str]) -> bool:
+    return all(map(_BARE_ENTRY.fullmatch, lines))
 
 
 def listing(names: Iterable[str]) -> str:
@@ -48,8 +52,9 @@ def possible_names(title: str, text: str) -> TableNames:
     random: list[str] = []
     ordinary = [title] if is_bare_list(text) else []
     headings = ["", *_HEADING.findall(text)]
-    for heading, section in zip(headings, _HEADING.split(text), strict=True):
-        lines = [title, heading]
+    sections = zip(["", *headings], headings, _HEADING.split(text), strict=False)
+    for outer_heading, heading, section in sections:
+        lines = [title, outer_heading, heading]
         above: list[str] = []
         has_rows = is_random = bool(die_in(heading))
         for line in filter(str.strip, section.split("\n")):
@@ -58,7 +63,8 @@ def possible_names(title: str, text: str) -> TableNames:
                 found = above[-_LINES_ABOVE:] + ([] if number or _BULLET.match(line) else [line])
                 lines += found
                 has_rows, above = True, []
-                is_random = is_random or bool(number) or any(map(_MAKES_RANDOM.search, found))
+                is_random = is_random or bool(number) or "%" in line
+                is_random = is_random or any(map(_MAKES_RANDOM.search, found))
             else:
                 above.append(line)
                 if len(line) < 80 and die_in(line):
@@ -69,6 +75,8 @@ def possible_names(title: str, text: str) -> TableNames:
                     is_random = True
         ordinary += lines if has_rows else []
         random += lines if has_rows and is_random else []
+    if random and "secret" in text.casefold():
+        random.append(SECRET_TABLE)
     return TableNames(_listed(random), _listed(ordinary))
 
 
@@ -78,4 +86,4 @@ def _listed(lines: list[str]) -> str:
     short = {
         re.sub(r"<[^<>]*>|&\w+;", "", piece).strip("#*` ") for piece in pieces if len(piece) < 400
     }
-    return listing({simplified(name) for piece in short for name in (piece, without_die(piece))})
+    return listing({simplified(name) for piece in short for name in (piece, bare_name(piece))})

@@ -38,7 +38,8 @@ class Link:
     column: str = ""
     rolls: bool = False
     """A click rolls on the table, rather than going to it."""
-    times: int = 1
+    times: str = "1"
+    """How many rows a roll draws: a number, or dice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,18 @@ class WebLink:
     address: str
 
 
-Span: TypeAlias = TextSpan | DiceSpan | CodeSpan | Link | Picture | WebLink
+@dataclass(frozen=True, slots=True)
+class Secret:
+    """What the GM sees within a line or a row, and the players never do."""
+
+    spans: "Spans"
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+
+Span: TypeAlias = TextSpan | DiceSpan | CodeSpan | Link | Picture | WebLink | Secret
 Spans: TypeAlias = tuple[Span, ...]
 
 
@@ -65,13 +77,18 @@ def one_line(spans: Iterable[Span]) -> str:
     return " ".join(plain(spans).split())
 
 
+def open_words(spans: Spans) -> str:
+    """Return the words on one line, without any secret. Names of tables are made from these."""
+    return one_line(span for span in spans if not isinstance(span, Secret))
+
+
 def all_bold(spans: Spans) -> bool:
     words = [span for span in spans if isinstance(span, TextSpan) and span.text.strip(" :.")]
     return bool(words) and all(span.bold for span in words)
 
 
 def without_start(spans: Spans, length: int) -> Spans:
-    """What is left after so many characters."""
+    """Return what is left after so many characters."""
     for place, span in enumerate(spans):
         if length < len(span.text):
             if length and isinstance(span, TextSpan):

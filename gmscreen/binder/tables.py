@@ -1,26 +1,36 @@
 """A random table: its rows, which of them a total brings up, and how likely each is."""
 
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from zlib import crc32
 
-from gmscreen.binder.die_names import chances
-from gmscreen.binder.numbers import ENDLESS, Numbers, follows, runs_of
+from gmscreen.binder.die_names import chances, totals
+from gmscreen.binder.numbers import NumberRange, Numbers, follows
 from gmscreen.binder.spans import Spans, one_line
 
+Spot = tuple[int, int]
+"""The row and the column of a cell as the page shows it. A list has one column."""
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, slots=True)
 class TableRow:
     numbers: Numbers
     """Empty for a note between the rows, which never comes up."""
     cells: tuple[Spans, ...]
+    spots: tuple[Spot, ...] = ()
 
 
 @dataclass(eq=False)
 class Table:
+    """It changes only while its page is being read."""
+
     dice: str
-    rows: tuple[TableRow, ...]
+    rows: list[TableRow]
     columns: tuple[str, ...]
     """A name for each cell of a row, which may be empty."""
     is_random: bool = True
@@ -35,6 +45,12 @@ class Table:
     """Otherwise its dice follow from its numbers."""
     unused_die: str = ""
     """The die that its heading names, if its rows neither have its numbers nor share it evenly."""
+    may_be_steps: bool = False
+    """It is a list that counts 1, 2, 3 and names no die, so its button is a quiet one."""
+    draws_fresh: bool = False
+    """No row comes up twice until all have."""
+    is_secret: bool = False
+    """It stands in a secret callout, so none of its words reach the players."""
 
     @property
     def row_count(self) -> int:
@@ -42,7 +58,7 @@ class Table:
 
     @cached_property
     def marks(self) -> tuple[int, ...]:
-        """For each row, a number that stays the same while its words do, wherever it moves."""
+        """Each row has a number that stays the same while its words do, wherever it moves."""
         marks: dict[int, None] = {}
         latest: dict[int, int] = {}
         for row in self.rows:
@@ -57,11 +73,6 @@ class Table:
     def ends(self) -> tuple[int, int]:
         runs = [run for row in self.rows for run in row.numbers]
         return min(run.low for run in runs), max(run.high for run in runs)
-
-    def continues(self, other: "Table") -> bool:
-        """As a table does that a book has broken between pages."""
-        alike = self.is_random and (self.dice, self.columns) == (other.dice, other.columns)
-        return alike and other.is_followed_by(self.rows[0].numbers)
 
     def is_followed_by(self, numbers: Numbers) -> bool:
         last = self.rows[-1].numbers
@@ -80,27 +91,50 @@ class Table:
 
     @cached_property
     def rows_by_total(self) -> dict[int, list[int]]:
-        """For every total that the dice can show."""
-        numbers = {self.number_for(total): total for total in chances(self.dice)}
-        found: dict[int, list[int]] = {total: [] for total in numbers.values()}
-        low, high = min(numbers, default=ENDLESS), max(numbers, default=0)
+        """The places of the rows that come up, for every total that the dice can show."""
+        possible = totals(self.dice)
+        found: dict[int, list[int]] = {total: [] for total in possible}
         for place, row in enumerate(self.rows):
-            for run in row.numbers:
-                for number in range(max(run.low, low), min(run.high, high) + 1):
-                    if number in numbers and place not in found[numbers[number]][-1:]:
-                        found[numbers[number]].append(place)
+            for start, stop in self._stretches(row):
+                for total in possible[start:stop]:
+                    found[total] += [] if place in found[total][-1:] else [place]
         return found
 
-    @property
+    @cached_property
     def gaps(self) -> Numbers:
-        return runs_of([total for total, rows in self.rows_by_total.items() if not rows])
+        return self._totals_where(lambda rows: rows == 0)
 
-    @property
+    @cached_property
     def overlaps(self) -> Numbers:
-        return runs_of([total for total, rows in self.rows_by_total.items() if len(rows) > 1])
+        return self._totals_where(lambda rows: rows > 1)
 
     def chance(self, place: int) -> Fraction | None:
-        """That this row comes up with no modifier. None if the dice can't be counted."""
+        """Return a row's chance with no modifier, or None if the dice can't be counted."""
         odds = chances(self.dice)
-        shares = (odds[total] for total, rows in self.rows_by_total.items() if place in rows)
+        shares = (odds[total] for total in odds if place in self.rows_by_total.get(total, ()))
         return sum(shares, Fraction()) if odds else None
+
+    def _stretches(self, row: TableRow) -> list[tuple[int, int]]:
+        """Return the slices of the dice's totals that bring up a row."""
+        possible = totals(self.dice)
+        found = [(bisect_left(possible, a), bisect_right(possible, b)) for a, b in row.numbers]
+        if possible and row.numbers and row.numbers[0].low == 0 == self.number_for(possible[-1]):
+            found.append((len(possible) - 1, len(possible)))
+        return found
+
+    def _totals_where(self, is_wanted: Callable[[int], bool]) -> Numbers:
+        """Return the runs of totals whose count of rows is wanted, without visiting each total."""
+        possible = totals(self.dice)
+        changes = Counter({0: 0, len(possible): 0})
+        for start, stop in (stretch for row in self.rows for stretch in self._stretches(row)):
+            changes[start] += 1
+            changes[stop] -= 1
+        runs: list[NumberRange] = []
+        rows, last_stop = 0, -1
+        for start, stop in pairwise(sorted(changes)):
+            rows += changes[start]
+            if is_wanted(rows):
+                low = runs.pop().low if start == last_stop else possible[start]
+                runs.append(NumberRange(low, possible[stop - 1]))
+                last_stop = stop
+        return tuple(runs)

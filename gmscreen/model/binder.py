@@ -7,20 +7,27 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gmscreen.binder.drawn import Part
-from gmscreen.binder.excerpt import around
+from gmscreen.binder.excerpt import around, cut_to_fit
 from gmscreen.binder.index import Binder
+from gmscreen.binder.limits import MAX_PAGE
 from gmscreen.binder.pages import BinderPage
 from gmscreen.campaign.pages import NOTES
 from gmscreen.importing.binder.folders import Folders
 from gmscreen.importing.binder.linked import LinkedFolder
-from gmscreen.model import preferences
 from gmscreen.model.binder_watch import FolderWatch
+from gmscreen.model.bookmarks import Bookmarks
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import EditPage, WriteNotes
+from gmscreen.play.actions import AddPages, EditPage, WriteNotes
 from gmscreen.report.binder_pages import MadePages
+from gmscreen.text import MAX_NAME
 
 _NO_NOTES_YET = BinderPage(NOTES, "Notes", str)
 """Stands in an empty binder, and is made by the first words typed in it."""
+_HELD_BACK = BinderPage(
+    ":held-back",
+    "Choose a page",
+    lambda: "GM Screen was stopped while it was opening a page, so it hasn't opened that again.",
+)
 _SETTLED_MS, _SKIMMING_GAP_MS, _SKIMMED_AT_ONCE = 1500, 10, 5
 _LONGEST_TRAIL = 50
 _ROWS_SEARCHED_FOR_A_RESULT = 50
@@ -30,8 +37,8 @@ class PagePosition(NamedTuple):
     """Where on a page to go."""
 
     line: int | None = None
+    """None is where the GM last was."""
     words: Sequence[str] = ()
-    scrolled: int = 0
 
 
 class PageDraft(NamedTuple):
@@ -44,7 +51,7 @@ class PageDraft(NamedTuple):
 
 class OpenBinder(QObject):
     turned = Signal(object)
-    """With a `Place`."""
+    """With a `PagePosition`."""
     drafted = Signal(int)
     """With the line that the cursor is on."""
     search_wanted = Signal(str)
@@ -59,8 +66,7 @@ class OpenBinder(QObject):
         self.controller, self.campaign_file = controller, campaign_file
         self.watch = FolderWatch(self)
         self.watch.changed.connect(controller.refresh)
-        self.scrolled = 0
-        """How far down the page the GM is, for the way back."""
+        self.bookmarks = Bookmarks("")
         self.trail: list[tuple[str, int]] = []
         self.draft: PageDraft | None = None
         self._key = ""
@@ -71,10 +77,11 @@ class OpenBinder(QObject):
         self._skimming = QTimer(self, singleShot=True)
         self._skimming.timeout.connect(self._skim)
         controller.loaded.connect(self._open)
+        controller.finish_typing.connect(self._keep_place)
         controller.refreshed.connect(self._follow_folders)
 
     def all_pages(self) -> Binder:
-        """The campaign's own, those that the app writes, and then the linked ones."""
+        """Return the campaign's own pages, those that the app writes, and then the linked ones."""
         campaign = self.controller.campaign
         binder, made = campaign.binder, campaign.shelf.made_pages()
         if (binder, made) != self._all_of:
@@ -85,7 +92,8 @@ class OpenBinder(QObject):
 
     def page(self) -> BinderPage:
         pages = self.all_pages()
-        return pages.by_key.get(self._key) or pages.pages[0]
+        page = pages.by_key.get(self._key) or pages.pages[0]
+        return _HELD_BACK if page.key == self.bookmarks.unfinished else page
 
     def is_own(self, page: BinderPage) -> bool:
         return page is _NO_NOTES_YET or self.controller.campaign.page(page.key) is not None
@@ -106,7 +114,7 @@ class OpenBinder(QObject):
         self.controller.finish_typing.emit()
         here = self.page().key
         if page.key != here or line is not None:
-            self.trail = [*self.trail[-_LONGEST_TRAIL:], (here, self.scrolled)]
+            self.trail = [*self.trail[-_LONGEST_TRAIL:], (here, self.bookmarks.line(here))]
         self._turn(page.key, PagePosition(line, words))
 
     def turn_to_key(self, key: str) -> None:
@@ -116,12 +124,22 @@ class OpenBinder(QObject):
     def go_back(self) -> None:
         self.controller.finish_typing.emit()
         if self.trail:
-            key, scrolled = self.trail.pop()
-            self._turn(key, PagePosition(scrolled=scrolled))
+            key, line = self.trail.pop()
+            self._turn(key, PagePosition(line))
 
     def write(self, page: BinderPage, text: str) -> None:
-        is_notes = page.key == NOTES
-        self.controller.attempt(WriteNotes(text) if is_notes else EditPage(page.key, text))
+        """Keep a page's text. What passes the limit goes into a new page, which is opened."""
+        kept, *rest = cut_to_fit(text, MAX_PAGE)
+        controller, known = self.controller, self.controller.campaign.pages
+        if rest:
+            title = f"{page.title[: MAX_NAME - 16]}, continued"
+            controller.attempt(
+                AddPages(tuple((title, more) for more in rest), self.position(page) + 1)
+            )
+        added = [own.id for own in controller.campaign.pages if own not in known] if rest else []
+        controller.attempt(WriteNotes(kept) if page.key == NOTES else EditPage(page.key, kept))
+        if added:
+            self._turn(added[-1], PagePosition())
 
     def show_draft(self, text: str, line: int) -> None:
         page = self.page()
@@ -132,7 +150,7 @@ class OpenBinder(QObject):
         self.drafted.emit(line)
 
     def latest_result(self) -> Part | None:
-        """The one on the stage, or else the last that was rolled."""
+        """Return the result on the stage, or else the last that was rolled."""
         controller = self.controller
         recent = controller.campaign.log.rows[:-_ROWS_SEARCHED_FOR_A_RESULT:-1]
         for row in (controller.shown_row(), *recent):
@@ -142,7 +160,8 @@ class OpenBinder(QObject):
 
     def _turn(self, key: str, place: PagePosition) -> None:
         self._key, self.draft = key, None
-        preferences.put("binder-page", f"{self.controller.campaign.id} {key}")
+        if key == self.bookmarks.unfinished:
+            self.bookmarks.unfinished = ""
         self.controller.refresh()
         self.turned.emit(place)
 
@@ -151,13 +170,16 @@ class OpenBinder(QObject):
         self._folders, self.trail, self.draft = Folders(), [], None
         campaign.shelf.read_folder = self._folders.pages
         campaign.shelf.made_pages = MadePages(campaign, self.controller.clock)
-        last_campaign, _, key = preferences.text("binder-page").partition(" ")
-        self._key = key if last_campaign == campaign.id else ""
-        self._unskimmed = list(campaign.binder.pages)
+        self.bookmarks = Bookmarks(campaign.id)
+        self._key = self.bookmarks.open_page
+        self._unskimmed = [p for p in campaign.binder.pages if p.key != self.bookmarks.unfinished]
         self._skimming.start(_SETTLED_MS)
 
+    def _keep_place(self) -> None:
+        self.bookmarks.save()
+
     def _skim(self) -> None:
-        """In idle moments, so that the first table to be named needn't wait for every page."""
+        """Skim pages in idle moments, so that the first table to be named needn't wait for all."""
         for page in self._unskimmed[-_SKIMMED_AT_ONCE:]:
             page.skim()
         del self._unskimmed[-_SKIMMED_AT_ONCE:]

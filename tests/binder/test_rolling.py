@@ -1,3 +1,4 @@
+from collections import Counter
 from contextlib import suppress
 
 import pytest
@@ -61,7 +62,13 @@ def test_one_part_is_rolled_again(binder):
 
 def test_a_page_of_bare_names_is_drawn_from_evenly():
     assert draw(binder_of(Names="Ada\nBo\nCy\n"), "names", 2).result == "Bo"
-    assert binder_of(Notes="He lies.\nShe knows.\nThey owe.").table_named("notes") is None
+
+
+def test_a_page_of_sentences_is_drawn_from_only_when_asked():
+    binder = binder_of(Notes="He lies.\nShe knows.\nThey owe.", Road="1. See [[Notes]]\n2. Dust")
+    assert draw(binder, "notes", 2).result == "She knows."
+    assert draw(binder, "road", 1).result == "See Notes"
+    assert [found.table.name for found in binder.tables()] == ["Road"]
 
 
 def test_one_column(binder):
@@ -78,16 +85,17 @@ def test_a_modifier_stops_at_the_ends(binder):
 
 
 def test_fresh_rows_until_there_are_none(binder):
-    drawn, results = set(), []
+    drawn, results = Counter(), []
+    fresh = {"fresh": True, "history": lambda _: drawn.copy()}
     for _ in range(3):
-        part = draw(binder, "Rumours", 2, drawn=drawn)
+        part = draw(binder, "Rumours", 2, **fresh)
         drawn.update(part.rows)
         results.append(part.result)
     assert results == ["Gold", "Plague", "Wolves"]
     with pytest.raises(Refusal, match="Every row"):
-        draw(binder, "Rumours", drawn=drawn)
+        draw(binder, "Rumours", **fresh)
     longer = binder_of(Rumours="- Fire\n- Wolves\n- Gold\n- Plague")
-    assert draw(longer, "Rumours", 3, drawn=drawn).result == "Fire"
+    assert draw(longer, "Rumours", 3, **fresh).result == "Fire"
 
 
 def test_shared_numbers_all_come_up_and_a_gap_says_so():
@@ -158,3 +166,12 @@ def test_a_link_to_a_monsters_page_stays_its_name():
 def test_a_dice_roller_link_may_be_written_as_markdown():
     binder = binder_of(Road="1. `dice: [](Loot.md#^coins)`\n2. x", Loot="1. cp\n2. gp\n\n^coins")
     assert draw(binder, "Road", 1, 2).result == "gp"
+
+
+def test_a_table_without_repeats_starts_again_once_every_row_has_come_up():
+    binder, drawn, results = binder_of(Deck="## Deck (no repeats)\n1. a\n2. b\n3. c"), Counter(), ""
+    for _ in range(4):
+        part = draw(binder, "Deck", 2, history=lambda _: drawn.copy())
+        drawn.update(part.rows)
+        results += part.result
+    assert (part.table, results) == ("Deck", "bcab")

@@ -23,7 +23,7 @@ def printable(name: str) -> str:
 
 def without_properties(text: str) -> str:
     """Drop a note's front matter, which no page shows, unless it may be a stat block."""
-    from gmscreen.binder.tidying import without_front_matter
+    from gmscreen.binder.source import without_front_matter
 
     body = without_front_matter(text)
     return text if _MONSTER_KEY.search(text, 0, len(text) - len(body)) else body

@@ -1,10 +1,12 @@
 """Rolling on the binder's tables."""
 
+from collections import Counter
 from functools import partial
 from typing import assert_never
 
 from gmscreen.binder import rolling
 from gmscreen.binder.drawn import Part
+from gmscreen.binder.index import Found
 from gmscreen.campaign.entries import Struck, TableRolled
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.history import Campaign
@@ -29,11 +31,14 @@ def handle(draft: CampaignDraft, action: TableAction) -> Entry:
 
 def roll_table(draft: CampaignDraft, action: RollTable) -> Entry:
     require_between("A modifier", action.modifier, -MOST_MODIFIER, MOST_MODIFIER)
-    page, table = found = draft.campaign.table_at(action.page, action.table)
-    drawn = rows_drawn(draft.campaign, page.key, table.name) if action.fresh else None
-    throw = partial(_throw, draft)
     whole = rolling.roll_table(
-        draft.campaign.binder, found, throw, action.modifier, action.column, drawn
+        draft.campaign.binder,
+        draft.campaign.table_at(action.page, action.table),
+        partial(_throw, draft),
+        action.modifier,
+        action.column,
+        action.fresh,
+        partial(rows_drawn, draft.campaign),
     )
     return _entry(draft, whole, None)
 
@@ -42,17 +47,25 @@ def roll_part_again(draft: CampaignDraft, action: RollPartAgain) -> Entry:
     row = draft.campaign.log.row(action.about)
     if not (row and row.drawn and row.drawn.parts) or row.struck:
         raise Refusal("Only a table's result from this session can be rolled again.")
-    throw = partial(_throw, draft)
-    return _entry(
-        draft,
-        rolling.roll_again(draft.campaign.binder, row.drawn.parts[0], action.path, throw),
-        row.id,
-    )
+    throw, history = partial(_throw, draft), partial(rows_drawn, draft.campaign)
+    binder, whole = draft.campaign.binder, row.drawn.parts[0]
+    return _entry(draft, rolling.roll_again(binder, whole, action.path, throw, history), row.id)
 
 
-def rows_drawn(campaign: Campaign, page: str, table: str) -> set[int]:
-    """Their marks, from every session. What was struck out or rolled again doesn't count."""
-    marks: set[int] = set()
+def rows_drawn(campaign: Campaign, found: Found) -> Counter[int]:
+    """Count how often each row of a table has come up in any session, by the row's mark.
+
+    What was struck out or rolled again doesn't count. A mark follows from a row's words, so draws
+    under a name that is gone still count: renaming a page, a heading or a linked file keeps them.
+    """
+    page, table = found
+    others = {other.name for other in page.document.tables} - {table.name}
+
+    def is_its_draw(part: Part) -> bool:
+        was_moved = page.file and part.page not in campaign.binder.by_key
+        return part.table not in others and bool(part.page == page.key or was_moved)
+
+    marks: Counter[int] = Counter()
     passed: set[int | None] = set()
     for entry in campaign.newest_first():
         if isinstance(entry, Struck):
@@ -60,7 +73,7 @@ def rows_drawn(campaign: Campaign, page: str, table: str) -> set[int]:
         elif isinstance(entry, TableRolled) and (entry.about or entry.id) not in passed:
             passed.add(entry.about)
             parts = (part for whole in entry.parts for _, part in whole.walk())
-            marks.update(m for p in parts if (p.page, p.table) == (page, table) for m in p.rows)
+            marks.update(mark for part in parts if is_its_draw(part) for mark in part.rows)
     return marks
 
 

@@ -1,18 +1,20 @@
 """A page whose buttons work: what a click does, in Play and as a trial in Prep."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QContextMenuEvent, QDesktopServices, QShowEvent
+from PySide6.QtCore import QTimer, QUrl, Signal
+from PySide6.QtGui import QContextMenuEvent, QDesktopServices, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QMenu
 
-from gmscreen.binder.blocks import Paragraph, Quote
+from gmscreen.binder.blocks import Quote
 from gmscreen.binder.drawn import Part
 from gmscreen.binder.index import Found
 from gmscreen.binder.pages import BinderPage
+from gmscreen.binder.passages import passage
 from gmscreen.binder.rolling import column_named
-from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, TextSpan, WebLink, plain
+from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, WebLink
 from gmscreen.binder.tables import Table
 from gmscreen.engine.page_lines import LineButton
 from gmscreen.importing.binder.pictures import read_picture
@@ -23,7 +25,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.ui.binder.page_view import PageView
 from gmscreen.ui.binder.pointer import popup_at
 from gmscreen.ui.binder.table_options import ask_table_options
-from gmscreen.ui.binder.targets import NoLine, TableButton, TableOptions, Target
+from gmscreen.ui.binder.targets import NoLine, OtherPart, TableButton, TableOptions, Target
 from gmscreen.ui.widgets import add_item, pop_up
 from gmscreen.wording.binder import row_chance, table_summary
 
@@ -42,6 +44,9 @@ _WEB = ("http", "https", "mailto")
 
 
 class LivePage(PageView):
+    ready = Signal()
+    """It has been painted once, and will now show a page."""
+
     def __init__(
         self,
         binder: OpenBinder,
@@ -57,14 +62,19 @@ class LivePage(PageView):
         self._buttons: dict[str, LineButton | None] = {}
         self._buttons_as_of: tuple[object, ...] = (None,)
         self._place: PagePosition | None = None
+        self._key: str | None = None
+        self._is_painted = False
         self.setAccessibleName("The page")
         self.clicked.connect(
             lambda target: self._controller.showing_refusal(lambda: self._do(target))
         )
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         binder.turned.connect(self._turned)
+        self._controller.loaded.connect(self._forget_page)
 
     def show_live(self, page: BinderPage, result: Part | None) -> None:
+        if not self._is_painted:
+            return
         state = self._controller.state
         chosen = (self._controller.selected, self._controller.engine.kept)
         is_new_state = state is not self._buttons_as_of[0] or chosen != self._buttons_as_of[1:]
@@ -77,7 +87,11 @@ class LivePage(PageView):
             (state.settings, state.saved_rolls, state.counters, names) if "`" in page.text else ()
         )
         is_bare = not page.text and not self._controller.campaign.pages and not page.file
-        self.show_page(_EMPTY if is_bare else page, (reads, pictures))
+        shown, is_turned = _EMPTY if is_bare else page, self._key != page.key
+        if is_turned:
+            self._key, self._place = page.key, self._place or PagePosition()
+        with self._binder.bookmarks.drawing(page.key) if is_turned else nullcontext():
+            self.show_page(shown, (reads, pictures))
         if is_new_state:
             self.update_hints()
         parts = (part for _, part in result.walk()) if result else ()
@@ -85,25 +99,29 @@ class LivePage(PageView):
         self._go_to_place()
 
     def first_fault(self) -> str:
-        lines = (
-            target.text for target in self.paper.setter.targets if isinstance(target, CodeSpan)
-        )
+        lines = (target.text for target in self.paper.targets if isinstance(target, CodeSpan))
         for button in map(self._button_for, lines):
             if button and button.fault:
                 return f"⚠ “{button.text[:40]}” can't run yet. {button.fault}"
         return ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The first page waits for the window's first paint, since it may be long."""
+        super().paintEvent(event)
+        if not self._is_painted:
+            QTimer.singleShot(0, self, self._begin)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._go_to_place()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        chosen = self.textCursor().selection().toPlainText().strip()
+        chosen = self.paper.told_words(self.textCursor())
 
         def fill(menu: QMenu) -> None:
             show = partial(self._show, Handout(text=chosen))
             add_item(menu, "Show the players the selected words", show if chosen else None)
-            add_item(menu, "Copy", self.copy if chosen else None)
+            add_item(menu, "Copy", self.copy if self.textCursor().hasSelection() else None)
 
         pop_up(self, fill, event.globalPos())
 
@@ -111,18 +129,28 @@ class LivePage(PageView):
         self._place = place
         self._go_to_place()
 
-    def _go_to_place(self) -> None:
-        """Once that page is in view."""
-        place = self._place
-        if place and self.isVisible() and self.page and self.page.key == self._binder.page().key:
-            self._place = None
-            self.scroll_to(place.scrolled)
-            self.mark_words(list(place.words))
-            if place.line is not None:
-                self.go_to_line(place.line)
+    def _begin(self) -> None:
+        self._is_painted = True
+        self.ready.emit()
 
-    def _scrolled(self, y: int) -> None:
-        self._binder.scrolled = y
+    def _forget_page(self) -> None:
+        self._key = None
+
+    def _go_to_place(self) -> None:
+        """Scroll to the place that is wanted, once its page is in view."""
+        place, binder = self._place, self._binder
+        if place and self.isVisible() and self.page and self.page.key == binder.page().key:
+            self.go_to_line(
+                binder.bookmarks.line(self.page.key) if place.line is None else place.line
+            )
+            self.mark_words(list(place.words))
+            self._place = None
+            self._scrolled()
+
+    def _scrolled(self) -> None:
+        binder = self._binder
+        if self.page is binder.page() and not self._place and self.isVisible():
+            binder.bookmarks.put(self.page.key, self.top_line())
 
     def _button_for(self, line: str) -> LineButton | None:
         if line not in self._buttons:
@@ -143,6 +171,8 @@ class LivePage(PageView):
                 return f"Open in your browser: {target.address[:300]}"
             case Picture() | Quote():
                 return "Show this on the players' screen"
+            case OtherPart():
+                return "This page is so long that it is shown a part at a time"
         return row_chance(*target)
 
     def _do(self, target: Target) -> None:
@@ -171,7 +201,7 @@ class LivePage(PageView):
                 if path := self._binder.picture(page, source):
                     self._show(Handout(picture=read_picture(path)[1]))
             case Quote():
-                self._show(Handout(text=_passage(target)))
+                self._show(Handout(text=passage(target)))
 
     def _follow(self, link: Link, near: BinderPage) -> None:
         """To a page, or failing that to a heading of this one, or to a table anywhere."""
@@ -185,16 +215,3 @@ class LivePage(PageView):
             self._binder.turn_to(found.page, found.page.document.line_of(found.table.name))
         else:
             self._no_such_page(link.page)
-
-
-def _passage(quote: Quote) -> str:
-    """Its own words: not its buttons, nor a quote within it, where a vault keeps secrets."""
-    paragraphs = [block.spans for block in quote.blocks if isinstance(block, Paragraph)]
-    first, *rest = paragraphs[0] or (TextSpan(""),)
-    # A callout's title, such as Read aloud, is for the GM.
-    if isinstance(first, TextSpan) and first.bold and "".join(s.text for s in rest[:1]) == "\n":
-        paragraphs[0] = tuple(rest)
-    told = (
-        plain(s for s in spans if not isinstance(s, CodeSpan | Picture)) for spans in paragraphs
-    )
-    return "\n\n".join(told)

@@ -58,6 +58,8 @@ class PageEditor(CodeEditor):
         if not (self._unsaved and self._page):
             return
         self._unsaved = False  # Writing refreshes the window, which may ask for a save again.
+        cursor, key = self.textCursor(), self._page.key
+        from_end = self.document().characterCount() - cursor.position()
         try:
             self._binder.write(self._page, self.text())
         except Refusal as refusal:
@@ -66,6 +68,10 @@ class PageEditor(CodeEditor):
         else:
             self._settle()
             self.catch_up()
+            if self._page.key != key:  # The page was full, and its end has become a new one.
+                cursor = self.textCursor()
+                cursor.setPosition(max(0, self.document().characterCount() - from_end))
+                self.setTextCursor(cursor)
 
     def catch_up(self) -> None:
         page, was = self._binder.page(), self._page

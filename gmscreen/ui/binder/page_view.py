@@ -25,8 +25,9 @@ from gmscreen.binder.tables import Table
 from gmscreen.engine.page_lines import LineButton
 from gmscreen.ui import theme
 from gmscreen.ui.binder.document import PageDocument, fragments, load_picture
-from gmscreen.ui.binder.targets import TableButton, Target
-from gmscreen.ui.binder.typesetting import HINT, PageStyle, PageTypesetter, hint_text
+from gmscreen.ui.binder.span_setting import HINT, PageStyle, SpanSetter, hint_text
+from gmscreen.ui.binder.targets import OtherPart, TableButton, Target
+from gmscreen.ui.binder.typesetting import CellPlace, PageTypesetter
 from gmscreen.ui.theme import px
 
 Lit = Collection[tuple[str, int]]
@@ -46,8 +47,9 @@ class PageView(QTextBrowser):
         super().__init__()
         self._button, self._picture, self._tip = button, picture, tip
         self.page: BinderPage | None = None
-        self.paper = PageDocument(self._typesetter(None), (), theme.font())
+        self.paper = PageDocument(self._typesetter(None, 0), (), theme.font())
         self.lit: Lit = ()
+        self._lit_cells: list[list[CellPlace]] = []
         self._hovered = ""
         self._dressed_for: object = None
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -67,15 +69,21 @@ class PageView(QTextBrowser):
             return
         self.page, self._dressed_for = page, wanted
         scrolled = self.verticalScrollBar().value() if same_page else 0
-        old = self.paper
-        self.paper = PageDocument(self._typesetter(page), page.document.blocks, theme.font(1.08))
+        self._typeset(page, self.paper.setter.part or 0 if same_page else 0)
+        if len(self.paper.setter.part_lines) <= (self.paper.setter.part or 0) > 0:
+            self._typeset(page, 0)  # An edit has taken that part away.
+        self.scroll_to(scrolled)
+
+    def _typeset(self, page: BinderPage, part: int) -> None:
+        old, setter = self.paper, self._typesetter(page, part)
+        self.paper = PageDocument(setter, page.document.blocks, theme.font(1.08))
         self.setFont(self.paper.defaultFont())
         self.setViewportMargins(px(9), 0, px(6), 0)
         # Qt keeps the marks, and would later follow them into the document that has gone.
         self.setExtraSelections([])
         self.setDocument(self.paper)
         old.deleteLater()
-        self.scroll_to(scrolled)
+        self._find_lit_cells()
 
     def scroll_to(self, y: int) -> None:
         # A long page is laid out by degrees, and can't be scrolled to where that hasn't got to.
@@ -84,15 +92,29 @@ class PageView(QTextBrowser):
         self.verticalScrollBar().setValue(y)
 
     def go_to_line(self, line: int, only_if_hidden: bool = False) -> None:
-        lines, bar = sorted(self.paper.setter.lines), self.verticalScrollBar()
+        part = max(0, bisect_right(self.paper.setter.part_lines, line) - 1)
+        if self.page and part != self.paper.setter.part:
+            self._typeset(self.page, part)
+        lines, bar = self.paper.setter.lines, self.verticalScrollBar()
         before = bar.value()
-        if place := bisect_right(lines, line):
+        if not line and not only_if_hidden:
+            bar.setValue(0)
+        elif place := bisect_right(lines, line):
             self.scrollToAnchor(f"line{lines[place - 1]}")
             in_view = 0 <= bar.value() - before < self.viewport().height() * 0.8
             bar.setValue(before if only_if_hidden and in_view else bar.value())
 
+    def top_line(self) -> int:
+        """Return the line of the page that is at the top of the view."""
+        block = self.cursorForPosition(QPoint(px(12), px(12))).block()
+        while block.isValid():
+            for name in (n for piece in fragments(block) for n in piece.charFormat().anchorNames()):
+                return int(name.removeprefix("line"))
+            block = block.previous()
+        return 0
+
     def mark_words(self, words: list[str]) -> None:
-        """Marks what was searched for, and goes to the first."""
+        """Mark what was searched for, and go to the first."""
         marks: list[QTextBrowser.ExtraSelection] = []
         for word in words:
             found = QTextCursor(self.paper)
@@ -110,10 +132,11 @@ class PageView(QTextBrowser):
     def light(self, rows: Lit) -> None:
         if rows != self.lit:
             self.lit = rows
+            self._find_lit_cells()
             self.viewport().update()
 
     def update_hints(self) -> None:
-        """Brings the targets and chances in view up to date."""
+        """Bring the targets and chances in view up to date."""
         for block in reversed(list(self._blocks_in_view())):
             for fragment in reversed(list(fragments(block))):
                 look = fragment.charFormat()
@@ -127,7 +150,7 @@ class PageView(QTextBrowser):
                         cursor.insertText(text, look)
 
     def targets_in_view(self) -> Iterator[tuple[str, Target, QRectF, float]]:
-        """Each with its address, its room on a line of the viewport, and that line's baseline."""
+        """Yield each with its address, its room on a line of the viewport, and the baseline."""
         shift = self._shift()
         for block in self._blocks_in_view():
             ranges: dict[str, tuple[int, int]] = {}
@@ -137,7 +160,7 @@ class PageView(QTextBrowser):
                     ranges[address] = start, fragment.position() + fragment.length()
             for address, (start, end) in ranges.items():
                 for area, baseline in self.paper.text_areas(block, start, end):
-                    target = self.paper.setter.targets[int(address)]
+                    target = self.paper.targets[int(address)]
                     yield address, target, area.translated(shift), baseline + shift.y()
 
     def area_of(self, target: Target) -> QRect:
@@ -170,22 +193,19 @@ class PageView(QTextBrowser):
     def tip_at(self, point: QPoint) -> str:
         if target := self._target(self.anchorAt(point)):
             return self._tip(target)
-        cursor = self.cursorForPosition(point)
-        for grid, table in self.paper.grids:
-            if isinstance(table, Table) and (cell := grid.cellAt(cursor)).isValid():
-                row = cell.row() - (grid.rows() - len(table.rows))
-                return self._tip((table, row)) if row >= 0 else ""
-        return ""
+        row = self.paper.table_row_at(self.cursorForPosition(point))
+        return self._tip(row) if row else ""
 
-    def _typesetter(self, page: BinderPage | None) -> PageTypesetter:
+    def _typesetter(self, page: BinderPage | None, part: int) -> PageTypesetter:
         c = theme.colours()
-        inks = (c.text, c.muted, c.accent, c.on_accent, c.raised, c.amber, c.card)
-        return PageTypesetter(
+        inks = (c.text, c.muted, c.accent, c.on_accent, c.raised, c.amber, c.secret)
+        words = SpanSetter(
             PageStyle(theme.look.scale, theme.family(serif=True), *(ink.name() for ink in inks)),
             lambda source: load_picture(self._picture(page, source) if page else None),
             self._button,
             self.devicePixelRatioF(),
         )
+        return PageTypesetter(words, part)
 
     def _shift(self) -> QPointF:
         return -QPointF(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
@@ -202,21 +222,28 @@ class PageView(QTextBrowser):
         glow = QColor(theme.colours().accent)
         glow.setAlpha(46)
         last = self.cursorForPosition(self.viewport().rect().bottomRight()).position()
-        for grid, table in self.paper.grids:
-            if table and grid.firstPosition() <= last:
-                for name, mark in self.lit:
-                    if name == table.name and mark in table.marks:
-                        row = table.marks.index(mark) + grid.rows() - len(table.rows)
-                        area = self.paper.row_area(grid, row).translated(self._shift())
-                        painter.fillRect(area, glow)
-                        area.setWidth(px(2))
-                        painter.fillRect(area, theme.colours().accent)
+        for cells in self._lit_cells:
+            if self.paper.grids[cells[0].frame].firstPosition() <= last:
+                area = self.paper.area_of(cells).translated(self._shift())
+                painter.fillRect(area, glow)
+                area.setWidth(px(2))
+                painter.fillRect(area, theme.colours().accent)
+
+    def _find_lit_cells(self) -> None:
+        shown = self.paper.setter.row_cells.items() if self.lit else ()
+        self._lit_cells = [cells for (t, row), cells in shown if (t.name, t.marks[row]) in self.lit]
 
     def _target(self, address: str) -> Target | None:
-        return self.paper.setter.targets[int(address.removesuffix(HINT))] if address else None
+        return self.paper.targets[int(address.removesuffix(HINT))] if address else None
 
     def _clicked(self, address: QUrl) -> None:
-        self.clicked.emit(self._target(address.toString()))
+        target = self._target(address.toString())
+        if isinstance(target, OtherPart) and self.page:
+            is_earlier = target.part < (self.paper.setter.part or 0)
+            self._typeset(self.page, target.part)
+            self.scroll_to(round(self.paper.size().height()) if is_earlier else 0)
+        else:
+            self.clicked.emit(target)
 
     def _hover(self, address: QUrl) -> None:
         self._hovered = address.toString().removesuffix(HINT)
@@ -233,7 +260,9 @@ def _paint_target(
         y = round(baseline) + px(3) - 0.5
         painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y))
     elif isinstance(target, CodeSpan) or (isinstance(target, TableButton) and not target.column):
-        is_primary = isinstance(target, TableButton)
+        is_primary = isinstance(target, TableButton) and not target.table.may_be_steps
+        if isinstance(target, TableButton) and not (is_primary or hovered):
+            return
         edge = colours.text if is_primary else colours.muted
         ground, usual = (colours.accent,) * 2 if is_primary else (colours.raised, colours.line)
         height = px(24 if is_primary else 19)

@@ -1,6 +1,6 @@
 """The binder at the table: one page, a way to any other, and a search."""
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QStackedWidget
 
 from gmscreen.model.binder import OpenBinder
@@ -23,7 +23,7 @@ class BinderPanel(Panel):
 
     def __init__(self, binder: OpenBinder) -> None:
         super().__init__(binder.controller)
-        self.binder, self._has_begun = binder, False
+        self.binder = binder
         self.view = LivePage(
             binder,
             self.controller.attempt,
@@ -47,17 +47,12 @@ class BinderPanel(Panel):
         self.setLayout(column(self._stack, self.trouble, gap=2))
         self.search.textChanged.connect(lambda typed: self._show_list(bool(typed.strip())))
         self.pages.chosen.connect(self._show_page)
+        self.view.ready.connect(self.refresh)
         binder.turned.connect(self._turned)
         self.controller.loaded.connect(self._show_page)
-        # The first page loads the Markdown parser, which the window needn't wait for.
-        QTimer.singleShot(0, self, self._begin)
 
     def sizeHint(self) -> QSize:
         return QSize(px(400), px(280))
-
-    def _begin(self) -> None:
-        self._has_begun = True
-        self._catch_up()
 
     def refresh(self) -> None:
         binder, page = self.binder, self.binder.page()
@@ -69,8 +64,7 @@ class BinderPanel(Panel):
         self.search.setMaximumWidth(px(76))
         self.trouble.show_text("\n".join(f"⚠ {trouble}" for trouble in binder.troubles()))
         self.trouble.setVisible(bool(self.trouble.text()))
-        if self._has_begun:
-            self.view.show_live(page, binder.latest_result())
+        self.view.show_live(page, binder.latest_result())
         if self._stack.currentWidget() is self.pages:
             self.pages.refresh()
 

@@ -73,6 +73,7 @@ class AsItPlaysPanel(Panel):
         notice = row(self._part_note, self.whole, None)
         notice.setContentsMargins(px(9), 0, 0, 0)
         self.setLayout(column(notice, self.view, self.trial, gap=3))
+        self.view.ready.connect(self.refresh)
         binder.drafted.connect(self._follow_cursor)
         binder.turned.connect(self._forget_trial)
         self.controller.refused.connect(self._refused)

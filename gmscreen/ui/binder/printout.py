@@ -4,6 +4,7 @@ QTextDocument lays them out as one long strip, which is cut where no row or line
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,12 +13,15 @@ from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QPalette, QText
 
 from gmscreen.binder import blocks
 from gmscreen.binder.index import Found
+from gmscreen.binder.numbers import spelled
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.spans import TextSpan
+from gmscreen.binder.tables import Table
 from gmscreen.report.paper.blocks import BODY, HEADING, INKS, Block, beside, font_of, stack
 from gmscreen.report.paper.pages import PageGeometry, Paper, Printout, paginate
 from gmscreen.ui.binder.document import PageDocument, load_picture
-from gmscreen.ui.binder.typesetting import PageStyle, PageTypesetter
+from gmscreen.ui.binder.span_setting import PageStyle, SpanSetter
+from gmscreen.ui.binder.typesetting import PageTypesetter
 
 _PAGE_SCALE = 6.6
 _INSERT_SCALE = 7.4
@@ -39,7 +43,7 @@ def page_printout(page: BinderPage, pictures: Pictures) -> Printout:
 
 
 def inserts_printout(title: str, tables: Sequence[Found], pictures: Pictures) -> Printout:
-    """In two columns, and a table is cut only if it is longer than one."""
+    """The tables are set in two columns, and a table is cut only if it is longer than one."""
 
     def pages(paper: Paper) -> list[PageGeometry]:
         width = (paper.width - _GUTTER) / 2
@@ -48,7 +52,7 @@ def inserts_printout(title: str, tables: Sequence[Found], pictures: Pictures) ->
         for page, table in tables:
             is_wide = len(table.columns) > 2
             strip = _strip(
-                [blocks.RandomTable(0, table)],
+                [_on_its_own(table)],
                 partial(pictures, page),
                 _INSERT_SCALE,
                 paper.width if is_wide else width,
@@ -69,6 +73,15 @@ def inserts_printout(title: str, tables: Sequence[Found], pictures: Pictures) ->
     return Printout(title, pages)
 
 
+def _on_its_own(table: Table) -> blocks.RandomTable:
+    """Return a table as one plain grid, whatever shape it has on its page."""
+    names = table.columns if len(table.columns) > 1 else ("",)
+    header = tuple((TextSpan(name),) if name else () for name in ("", *names))
+    rows = (((TextSpan(spelled(row.numbers)),), *row.cells) for row in table.rows)
+    share = blocks.TableShare(replace(table, may_be_steps=False), range(len(table.rows)))
+    return blocks.RandomTable(0, blocks.PlainTable(0, (header, *rows)), (share,))
+
+
 def _strip(
     content: Sequence[blocks.Block],
     picture: Callable[[str], Path | None],
@@ -77,12 +90,10 @@ def _strip(
 ) -> PageDocument:
     ink, soft = INKS["ink"].name(), INKS["soft"].name()
     serif = font_of(HEADING).families()
-    style = PageStyle(
-        scale, '", "'.join(serif), ink, soft, ink, ink, "#999999", ink, INKS["wash"].name()
-    )
+    style = PageStyle(scale, '", "'.join(serif), ink, soft, ink, ink, "#999999", ink, soft)
     font = font_of(BODY._replace(size=round(13 * scale)))
     strip = PageDocument(
-        PageTypesetter(style, lambda name: load_picture(picture(name))), content, font
+        PageTypesetter(SpanSetter(style, lambda name: load_picture(picture(name)))), content, font
     )
     strip.setUseDesignMetrics(True)
     strip.setTextWidth(width)
@@ -101,8 +112,8 @@ def _pieces(strip: PageDocument, height: float) -> Iterator[Block]:
 
 
 def _cuts(strip: PageDocument) -> Iterator[float]:
-    """Between rows and between lines, but never just under a heading or a table's first row."""
-    for grid, _ in strip.grids:
+    """Yield the gaps between rows and lines, but none just under a heading or a first row."""
+    for grid in strip.grids:
         yield from (strip.row_area(grid, row).top() - 1 for row in range(2, grid.rows() - 1))
     block, under_heading = strip.begin(), False
     while block.isValid():

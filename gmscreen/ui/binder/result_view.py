@@ -87,7 +87,9 @@ class TableResultView(QWidget):
 
     def _parts(self) -> list[tuple[Path, Part]]:
         parts = self._whole.walk()
-        return [(path, part) for path, part in parts if path and part.kind not in ("words", "line")]
+        return [
+            (path, part) for path, part in parts if path and part.kind in ("dice", "cell", "table")
+        ]
 
     def _lines(self) -> list[tuple[str, str]]:
         """The lines in the result that would work, each with its button's words."""

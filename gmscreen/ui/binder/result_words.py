@@ -88,6 +88,10 @@ class ResultWords(QTextBrowser):
             return self._link(path, escape(part.result))
         if part.kind == "line":
             return f"<span style='{_small()}'>{escape(part.text)}</span>"
+        if part.kind == "secret":
+            inner = (self._html(inner, (*path, n), within) for n, inner in enumerate(part.parts))
+            look = f"{_small()}; color:{theme.colours().secret.name()}"
+            return f"<span style='{look}'> ◐&nbsp;{''.join(inner)} </span>"
         if part.kind == "words":
             words = escape(part.text)
             return self._link(within, words) if within else words

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from gmscreen.binder import blocks
-from gmscreen.binder.die_names import without_die
+from gmscreen.binder.naming import bare_name
 from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, WebLink, one_line
 from gmscreen.binder.tables import Table
 
@@ -24,6 +24,12 @@ class TableOptions(NamedTuple):
     table: Table
 
 
+class OtherPart(NamedTuple):
+    """The way on to another part of a page that is too long to show at once."""
+
+    part: int
+
+
 Target: TypeAlias = (
     DiceSpan
     | CodeSpan
@@ -33,24 +39,27 @@ Target: TypeAlias = (
     | Picture
     | TableButton
     | TableOptions
+    | OtherPart
     | blocks.Quote
 )
 
 
 def table_titles(page: Sequence[blocks.Block]) -> dict[int, Table]:
-    """By place, each heading or caption that names a table just beneath it, and has its button."""
+    """Return by place each heading or caption that names a table beneath it, and has its button."""
     titles: dict[int, Table] = {}
     for place, block in enumerate(page):
-        for near in range(place - 1, max(-1, place - 4), -1):
+        if not isinstance(block, blocks.RandomTable) or len(block.begun) != 1:
+            continue
+        (table,) = block.begun
+        for near in range(place - 1, max(-1, place - (2 if table.may_be_steps else 4)), -1):
             above = page[near]
-            if not isinstance(block, blocks.RandomTable) or near in titles:
-                break
             if not isinstance(above, blocks.Heading | blocks.Paragraph):
                 break
-            words = without_die(one_line(above.spans))
+            words = bare_name(one_line(above.spans))
             is_heading = isinstance(above, blocks.Heading)
-            if block.table.name.startswith(words) if is_heading else words == block.table.name:
-                titles[near] = block.table
+            is_named = table.name.startswith(words) if is_heading else words == table.name
+            if is_named or (is_heading and near == place - 1):
+                titles[near] = table
             if is_heading or near in titles:
                 break
     return titles

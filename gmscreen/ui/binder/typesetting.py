@@ -1,265 +1,289 @@
-"""A page as the HTML that a QTextDocument takes, for the screen and for paper alike.
+"""A page's blocks as the HTML that a QTextDocument takes, for the screen and for paper alike."""
 
-Every word of the page is escaped, and every address is one of our own numbers, so the document has
-nothing to fetch.
-"""
-
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
-
 from gmscreen.binder import blocks
-from gmscreen.binder.die_names import without_die
+from gmscreen.binder.callouts import Audience
 from gmscreen.binder.numbers import spelled
-from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, Span, Spans, TextSpan, one_line
-from gmscreen.binder.tables import Table, TableRow
-from gmscreen.engine.page_lines import LineButton
-from gmscreen.ui.binder.targets import NoLine, TableButton, TableOptions, Target, table_titles
+from gmscreen.binder.passages import is_passage, passage
+from gmscreen.binder.spans import DiceSpan, Picture, Spans, TextSpan, one_line
+from gmscreen.binder.tables import Table
+from gmscreen.ui.binder.span_setting import MOST_SPANS, SpanSetter, padded, untold
+from gmscreen.ui.binder.targets import OtherPart, TableButton, TableOptions, table_titles
 from gmscreen.wording.binder import unused_die_words
 
-HINT = "!"
-"""Ends the address of a button's target and chance, which change while the page is shown."""
 ROW_PADDING = 3
+PART_WEIGHT = 6_000
+"""How much is typeset at once. A paragraph weighs 1, and a cell, which Qt finds harder, more."""
+_CELL_WEIGHT, _PICTURE_WEIGHT, _SPANS_TO_A_UNIT = 2, 50, 10
 _HEADING_SIZES = (25, 19, 17, 15, 14, 14)
 _LONGEST_LABEL = 10
-_SHORT_BUTTON = 28
+_MOST_FAULTS = 12
+_WASH = "rgba(128,128,128,0.11)"
+"""It lets through the buttons that are painted behind the text."""
 
 
-class PageStyle(NamedTuple):
-    scale: float
-    serif: str
-    text: str
-    muted: str
-    accent: str
-    on_accent: str
-    line: str
-    warning: str
-    ground: str
+class CellPlace(NamedTuple):
+    frame: int
+    """Which of the document's tables, in order."""
+    row: int
+    column: int
 
 
 @dataclass
 class PageTypesetter:
-    style: PageStyle
-    picture: Callable[[str], QImage | None]
-    button: Callable[[str], LineButton | None] | None = None
-    """None for paper, where nothing can be clicked."""
-    sharpness: float = 1.0
-    """Pixels of a picture to a unit of the page."""
-    targets: list[Target] = field(default_factory=list)
-    pictures: list[QImage] = field(default_factory=list)
-    frames: list[Table | None] = field(default_factory=list)
-    """What each of the document's tables stands for, in order."""
+    words: SpanSetter
+    part: int | None = None
+    """Which part of a very long page to set. None sets all of it."""
+    part_lines: list[int] = field(default_factory=list)
+    """The line of the page at which each part begins."""
     lines: list[int] = field(default_factory=list)
     """The page's lines that have anchors."""
-
-    in_quote: bool = False
+    row_cells: dict[tuple[Table, int], list[CellPlace]] = field(default_factory=dict)
+    """Where each row of a random table is shown, by its table and its place there."""
+    _frames: int = 0
+    _weight: int = 0
+    _sources: set[str] = field(default_factory=set)
+    _in_quote: bool = False
+    _in_row: bool = False
 
     def px(self, size: float) -> int:
-        return round(size * self.style.scale)
+        return self.words.px(size)
 
-    def html(self, page: Sequence[blocks.Block]) -> str:
+    def page(self, page: Sequence[blocks.Block]) -> str:
+        made, part = self._blocks(page), self.part or 0
+        earlier = self._other_part(part - 1, "▲ Show the part before this") if part else ""
+        has_more = self.part is not None and part + 1 < len(self.part_lines)
+        return earlier + made + (self._other_part(part + 1, "▼ Show more") if has_more else "")
+
+    def _other_part(self, part: int, words: str) -> str:
+        link = self.words.link(OtherPart(part), words, f"color:{self.words.style.accent}")
+        return f"<p align=center style='margin:{self.px(8)}px'>{untold(link)}</p>"
+
+    def _takes(self, line: int, *texts: Spans, base: int = 1) -> bool:
+        """Weigh the next paragraph or row, and return whether it is in the part that is set."""
+        sources = {span.source for spans in texts for span in spans if isinstance(span, Picture)}
+        weight = base + sum(min(len(spans), MOST_SPANS) for spans in texts) // _SPANS_TO_A_UNIT
+        weight += _PICTURE_WEIGHT * len(sources - self._sources)
+        self._sources |= sources
+        part = self._weight // PART_WEIGHT
+        self._weight += min(weight, PART_WEIGHT)
+        if part == len(self.part_lines):
+            self.part_lines.append(line)
+        return self.part in (None, part)
+
+    def _blocks(self, page: Sequence[blocks.Block]) -> str:
         titles = table_titles(page)
+        titled = set(titles.values())
         made = []
         for place, block in enumerate(page):
-            if place in titles:
-                made.append(self.title_bar(titles[place], block))
+            if place in titles and isinstance(block, blocks.Heading | blocks.Paragraph):
+                made.append(self._title_bar(titles[place], block))
             elif isinstance(block, blocks.RandomTable):
-                is_titled = block.table in titles.values()
-                made += ["" if is_titled else self.title_bar(block.table, block)]
-                made += [self.rows(block.table)]
+                made += (self._own_bar(t, block.line) for t in block.begun if t not in titled)
+                made.append(self._random_table(block))
             else:
-                made.append(self.block(block))
+                made.append(self._block(block))
         return "".join(made)
 
-    def block(self, block: blocks.Block) -> str:
-        if isinstance(block, blocks.Paragraph):
-            has_picture = any(isinstance(span, Picture) for span in block.spans)
-            inside = self.anchor(block.line) + self.spans(block.spans)
-            return self.paragraph(
-                inside, "line-height:100%" if has_picture else "", 12 if has_picture else 6
-            )
-        if isinstance(block, blocks.Heading):
-            return self.heading(block)
-        if isinstance(block, blocks.Code):
-            code = f"<code>{escape(block.text.rstrip())}</code>"
-            return self.paragraph(code, f"white-space:pre-wrap; color:{self.style.muted}")
+    def _block(self, block: blocks.Block) -> str:
         if isinstance(block, blocks.Quote):
-            return self.quote(block)
+            return self._quote(block)
         if isinstance(block, blocks.Listing):
-            return self.listing(block)
-        return self.grid(block) if isinstance(block, blocks.PlainTable) else "<hr>"
+            return self._listing(block)
+        if isinstance(block, blocks.PlainTable):
+            return self._grid(block)[0]
+        spans = block.spans if isinstance(block, blocks.Paragraph | blocks.Heading) else ()
+        if not self._takes(block.line, spans):
+            return ""
+        if isinstance(block, blocks.Heading):
+            return self._heading(block)
+        if isinstance(block, blocks.Paragraph):
+            inside = self._anchor(block.line) + self.words.spans(spans)
+            if any(isinstance(span, Picture) for span in spans):
+                return self._paragraph(inside, "line-height:100%", 12)
+            return self._paragraph(inside, *(("line-height:118%", 0) if self._in_row else ()))
+        if isinstance(block, blocks.Code):
+            code = f"<code>{self.words.spans((TextSpan(block.text.rstrip()),))}</code>"
+            look = f"white-space:pre-wrap; color:{self.words.style.muted}"
+            return self._paragraph(self._anchor(block.line) + code, look)
+        return "<hr>"
 
-    def paragraph(self, inside: str, more: str = "", gap: int = 6) -> str:
+    def _paragraph(self, inside: str, more: str = "", gap: int = 6) -> str:
         return f"<p style='margin:0 0 {self.px(gap)}px 0; line-height:128%; {more}'>{inside}</p>"
 
-    def anchor(self, line: int) -> str:
+    def _anchor(self, line: int) -> str:
+        if self.lines and line <= self.lines[-1]:
+            return ""
         self.lines.append(line)
         return f"<a name='line{line}'></a>"
 
-    def heading(self, heading: blocks.Heading, above: int = 9) -> str:
-        font = f'font-family:"{self.style.serif}"; font-weight:600'
+    def _heading(self, heading: blocks.Heading, above: int = 9) -> str:
+        font = f'font-family:"{self.words.style.serif}"; font-weight:600'
         size = self.px(_HEADING_SIZES[heading.level - 1])
-        words = self.anchor(heading.line) + self.spans(heading.spans)
+        words = self._anchor(heading.line) + self.words.spans(heading.spans)
         margins = f"margin:{self.px(above)}px 0 {self.px(2)}px 0"
         return f"<p style='{font}; font-size:{size}px; {margins}'>{words}</p>"
 
-    def listing(self, listing: blocks.Listing) -> str:
-        items = "".join(f"<li>{self.html(item) or '&nbsp;'}</li>" for item in listing.items)
-        first = listing.labels[0] if listing.labels else ""
-        tag, start = ("ol", f"start={int(first)}") if first.isdecimal() else ("ul", "")
-        return f"<{tag} {start} style='margin:0'>{items}</{tag}>"
+    def _quote(self, quote: blocks.Quote) -> str:
+        words, style = self.words, self.words.style
+        outside = self._in_quote, self._in_row, words.in_secret
+        is_told = is_passage(quote, self._in_quote) and not words.in_secret
+        self._in_quote, self._in_row = True, False
+        words.in_secret = words.in_secret or quote.audience is Audience.SECRET
+        ink = style.secret if words.in_secret else style.accent if is_told else style.muted
+        frame = self._begin_frame()
+        inside = self._blocks(quote.blocks)
+        self._in_quote, self._in_row, words.in_secret = outside
+        if inside and words.button and is_told and passage(quote):
+            inside += f"<p align=right style='margin:0'>{words.show_link(quote)}</p>"
+        bar = f"border-left:{self.px(2)}px solid {ink}"
+        cell = f"{bar}; background-color:{_WASH}; padding:{self.px(7)}px {self.px(10)}px"
+        return self._end_frame(frame, inside and f"<tr><td style='{cell}'>{inside}</td></tr>")
 
-    def quote(self, quote: blocks.Quote) -> str:
-        self.frames.append(None)
-        is_outermost, self.in_quote = not self.in_quote, True
-        inside = self.html(quote.blocks)
-        self.in_quote = not is_outermost
-        has_words = any(isinstance(block, blocks.Paragraph) for block in quote.blocks)
-        if self.button and is_outermost and has_words and quote.is_read_aloud:
-            inside += f"<p align=right style='margin:0'>{self.show_link(quote)}</p>"
-        bar = f"border-left:{self.px(2)}px solid {self.style.line if self.button else 'black'}"
-        cell = (
-            f"{bar}; background-color:{self.style.ground}; padding:{self.px(7)}px {self.px(10)}px"
-        )
-        return self.frame(f"<tr><td style='{cell}'>{inside}</td></tr>")
-
-    def grid(self, grid: blocks.PlainTable) -> str:
-        self.frames.append(None)
-        header, *body = grid.rows
-        rows = [[self.cell(self.spans(cell)) for cell in row] for row in body]
-        top = self.header(map(self.spans, header)) if any(map(one_line, header)) else ""
-        return self.frame(top + "".join(f"<tr>{''.join(row)}</tr>" for row in rows))
-
-    def title_bar(self, table: Table, block: blocks.Block) -> str:
-        style, level = self.style, block.level if isinstance(block, blocks.Heading) else 3
-        words = without_die(one_line(block.spans)) if isinstance(block, blocks.Heading) else ""
-        title = self.heading(blocks.Heading(block.line, level, (TextSpan(words or table.name),)), 0)
-        dice = escape(table.dice).replace("*", "×")
-        if self.button:
-            look = f"color:{style.on_accent}; font-weight:600; font-size:{self.px(13)}px"
-            dice = self.link(TableButton(table), self.padded(f"Roll&nbsp;{dice}", 3), look)
-            dice += self.link(TableOptions(table), self.padded("▾", 2), f"color:{style.muted}")
-        self.frames.append(None)
-        padding = f"padding:{self.px(8)}px 0 {self.px(4)}px 0"
-        bar = f"<td valign=middle style='{padding}'>{title}</td>"
-        bar += f"<td align=right valign=middle nowrap style='{padding}'>{dice}</td>"
-        return self.frame(f"<tr>{bar}</tr>", gap=0)
-
-    def rows(self, table: Table) -> str:
-        self.frames.append(table)
-        style = self.style
-        longest = max(len(spelled(row.numbers)) for row in table.rows)
-        width = max(52 if len(table.columns) < 3 else 0, 14 + 9 * min(longest, _LONGEST_LABEL))
-        made = self.frame(self.columns(table) + "".join(self.row(row, width) for row in table.rows))
-        faults = [f"No row for {spelled(table.gaps)}."] if table.gaps else []
-        faults += [unused_die_words(table)] if table.unused_die else []
-        ink = style.warning if faults else style.muted
-        faults += [f"Rows share {spelled(table.overlaps)}: all come up."] if table.overlaps else []
-        note = f"color:{ink}; font-size:{self.px(12)}px"
-        return made + (self.paragraph(f"⚠ {' '.join(faults)}"[:300], note) if faults else "")
-
-    def columns(self, table: Table) -> str:
-        # Over a single column, a word such as Result says nothing that the title doesn't.
-        is_terse = table.columns[0] == table.name or len(table.columns[0].split()) < 3
-        if (len(table.columns) == 1 and is_terse) or not any(table.columns):
+    def _listing(self, listing: blocks.Listing) -> str:
+        labels = listing.labels
+        first = int(labels[0]) if labels and labels[0].isdecimal() else 1
+        if any(label != str(number) for number, label in enumerate(labels, first)):
+            return self._list_as_rows(listing)[0]
+        items = [(n, self._item(listing, n)) for n in range(len(listing.items))]
+        if not (shown := [(n, item) for n, item in items if item]):
             return ""
-        look = f"color:{self.style.muted}"
-        names = (self.link(TableButton(table, name), escape(name), look) for name in table.columns)
-        return self.header(["", *names])
+        tag, start = ("ol", f"start={first + shown[0][0]}") if labels else ("ul", "")
+        inside = "".join(f"<li>{item}</li>" for _, item in shown)
+        return f"<{tag} {start} style='margin:0'>{inside}</{tag}>"
 
-    def row(self, row: TableRow, number_width: int) -> str:
-        label = self.cell(spelled(row.numbers), number_width)
-        return f"<tr>{label}{''.join(self.cell(self.spans(cell)) for cell in row.cells)}</tr>"
+    def _item(self, listing: blocks.Listing, place: int) -> str:
+        if item := listing.items[place]:
+            return self._blocks(item)
+        return "&nbsp;" if self._takes(listing.line + place) else ""
 
-    def header(self, names: Iterable[str]) -> str:
-        look = f"color:{self.style.muted}; font-weight:600; font-size:{self.px(12)}px"
-        cells = (self.cell(f"<span style='{look}'>{name}</span>") for name in names)
-        return f"<tr>{''.join(cells)}</tr>"
+    def _list_as_rows(self, listing: blocks.Listing) -> tuple[str, dict[int, int]]:
+        """Return the HTML, and which of its rows shows each item."""
+        labels = listing.labels or ("•",) * len(listing.items)
+        width = self.px(14 + 9 * min(max(map(len, labels)), _LONGEST_LABEL))
+        look = f"line-height:118%; color:{self.words.style.muted}"
+        frame, placed = self._begin_frame(), {}
+        rows: list[str] = []
+        was_in_row, self._in_row = self._in_row, True
+        for place, label in enumerate(labels):
+            self._takes(listing.line + place, base=2 * _CELL_WEIGHT - 1)
+            if inside := self._item(listing, place):
+                number = self._paragraph(self.words.spans((TextSpan(label),)), look, 0)
+                placed[place] = len(rows)
+                rows.append(f"<tr>{self._cell(number, f'width={width}')}{self._cell(inside)}</tr>")
+        self._in_row = was_in_row
+        return self._end_frame(frame, "".join(rows)), placed
 
-    def cell(self, inside: str, number_width: int = 0) -> str:
-        rule = f"border-top:{max(1, self.px(0.5))}px solid {self.style.line}"
+    def _grid(
+        self, grid: blocks.PlainTable, tables: Sequence[Table] = ()
+    ) -> tuple[str, dict[int, int]]:
+        """Return the HTML, and which of its rows shows each row of the grid."""
+        frame, placed = self._begin_frame(), {}
+        rows: list[str] = []
+        # The numbers of a table with one column of results take no more room than they need.
+        narrow = len(grid.rows[0]) == 2 and all(len(one_line(row[0])) <= 12 for row in grid.rows)
+        for place, row in enumerate(grid.rows):
+            line = grid.line + place + bool(place)
+            if not self._takes(line, *row, base=_CELL_WEIGHT * len(row)) or not any(row):
+                continue
+            cells = [self.words.spans(c) if place else self._header(c, tables) for c in row]
+            cells[0] = self._anchor(line if len(grid.rows) > 40 else grid.line) + cells[0]
+            first, *others = (self._paragraph(cell, "line-height:118%", 0) for cell in cells)
+            made = self._cell(first, "nowrap width=1%" if narrow else "")
+            placed[place] = len(rows)
+            rows.append(f"<tr>{made}{''.join(map(self._cell, others))}</tr>")
+        return self._end_frame(frame, "".join(rows)), placed
+
+    def _header(self, cell: Spans, tables: Sequence[Table]) -> str:
+        """A click on the name of one of a random table's several columns rolls that alone."""
+        look = f"color:{self.words.style.muted}; font-weight:600; font-size:{self.px(12)}px"
+        made = self.words.spans(_without_dice(cell) if tables else cell)
+        for table in tables:
+            if len(table.columns) > 1 and cell and one_line(cell) in table.columns:
+                made = self.words.link(TableButton(table, one_line(cell)), made, look)
+                break
+        return f"<span style='{look}'>{made}</span>"
+
+    def _random_table(self, block: blocks.RandomTable) -> str:
+        frame, written = self._frames, block.written
+        if isinstance(written, blocks.Listing):
+            made, placed = self._list_as_rows(written)
+        else:
+            made, placed = self._grid(written, [share.table for share in block.shares])
+        for table, places in block.shares if made else ():
+            for place in places:
+                spots = [(placed[r], c) for r, c in table.rows[place].spots if r in placed]
+                if spots and isinstance(written, blocks.Listing):
+                    spots.append((spots[0][0], 1))
+                if spots:
+                    self.row_cells[table, place] = [CellPlace(frame, *spot) for spot in spots]
+            made += self._faults(table) if places.stop == len(table.rows) else ""
+        return made
+
+    def _faults(self, table: Table) -> str:
+        style = self.words.style
+        faults = [f"No row for {spelled(table.gaps[:_MOST_FAULTS])}."] if table.gaps else []
+        faults += [unused_die_words(table)] if table.unused_die else []
+        look = f"color:{style.warning if faults else style.muted}; font-size:{self.px(12)}px"
+        if table.overlaps:
+            faults.append(f"Rows share {spelled(table.overlaps[:_MOST_FAULTS])}: all come up.")
+        return self._paragraph(untold(f"⚠ {' '.join(faults)}"), look) if faults else ""
+
+    def _title_bar(self, table: Table, title: blocks.Heading | blocks.Paragraph) -> str:
+        if not self._takes(title.line, title.spans, base=2 * _CELL_WEIGHT):
+            return ""
+        level = title.level if isinstance(title, blocks.Heading) else 4
+        heading = blocks.Heading(title.line, level, _without_dice(title.spans))
+        return self._bar(self._heading(heading, 0), table, 8)
+
+    def _own_bar(self, table: Table, line: int) -> str:
+        """Return the button of a table that has no title just above it."""
+        if not self._takes(line, base=2 * _CELL_WEIGHT):
+            return ""
+        if table.may_be_steps:
+            return self._bar("", table, 0) if self.words.button else ""
+        name = blocks.Heading(line, 4, (TextSpan(table.name),))
+        return self._bar(self._heading(name, 0), table, 8)
+
+    def _bar(self, title: str, table: Table, above: int) -> str:
+        words, style = self.words, self.words.style
+        dice = escape(table.dice).replace("*", "×")
+        if words.button:
+            look = f"color:{style.on_accent}; font-weight:600; font-size:{self.px(13)}px"
+            quiet = f"color:{style.muted}; font-size:{self.px(12)}px"
+            label = padded(f"Roll&nbsp;{dice}", 2 if table.may_be_steps else 3)
+            dice = words.link(TableButton(table), label, quiet if table.may_be_steps else look)
+            dice += words.link(TableOptions(table), padded("▾", 2), f"color:{style.muted}")
+        padding = f"padding:{self.px(above)}px 0 {self.px(4)}px 0"
+        bar = f"<td valign=middle style='{padding}'>{title}</td>"
+        bar += f"<td align=right valign=middle nowrap style='{padding}'>{untold(dice)}</td>"
+        return self._end_frame(self._begin_frame(), f"<tr>{bar}</tr>", gap=0)
+
+    def _cell(self, inside: str, attributes: str = "") -> str:
+        rule = f"border-top:{max(1, self.px(0.5))}px solid {self.words.style.line}"
         padding = (
             f"padding:{self.px(ROW_PADDING + 1)}px {self.px(6)}px {self.px(ROW_PADDING - 2)}px"
         )
-        width = f"width={self.px(number_width)}" if number_width else ""
-        ink = f"color:{self.style.muted}" if number_width else ""
-        words = self.paragraph(inside, f"line-height:118%; {ink}", 0)
-        return f"<td {width} style='{rule}; {padding}'>{words}</td>"
+        return f"<td {attributes} style='{rule}; {padding}'>{inside}</td>"
 
-    def frame(self, rows: str, gap: int = 6) -> str:
+    def _begin_frame(self) -> int:
+        """Count one of the document's tables before any within it, as Qt lists them."""
+        self._frames += 1
+        return self._frames - 1
+
+    def _end_frame(self, frame: int, rows: str, gap: int = 6) -> str:
+        if not rows:
+            self._frames = frame
+            return ""
         look = f"border-collapse:collapse; margin-bottom:{self.px(gap)}px"
         # At 100%, rounding can make it a pixel too wide, and bring up a scroll bar.
         return f"<table width=99.5% cellspacing=0 cellpadding=0 style='{look}'>{rows}</table>"
 
-    def spans(self, spans: Spans) -> str:
-        return "".join(map(self.span, spans))
 
-    def span(self, span: Span) -> str:
-        text, style = escape(span.text).replace("\n", "<br>"), self.style
-        if isinstance(span, TextSpan):
-            for tag, is_on in (("b", span.bold), ("i", span.italic), ("s", span.struck)):
-                text = f"<{tag}>{text}</{tag}>" if is_on else text
-            return text
-        if isinstance(span, Picture):
-            return self.image(span)
-        if isinstance(span, CodeSpan) or (isinstance(span, DiceSpan) and " vs" in span.notation):
-            return self.command(span.text if isinstance(span, CodeSpan) else span.notation)
-        if isinstance(span, DiceSpan):
-            return (
-                self.link(span, text, f"color:{style.accent}") if self.button else f"<b>{text}</b>"
-            )
-        ink = style.accent if isinstance(span, Link) and span.rolls else style.text
-        return self.link(span, f"<u>{text}</u>", f"color:{ink}")
-
-    def command(self, line: str) -> str:
-        button = self.button(line) if self.button else None
-        if not button:
-            code = f"<code style='color:{self.style.muted}'>{escape(line)}</code>"
-            return self.link(NoLine(line), code, "")
-        text, size = escape(button.text), f"font-size:{self.px(13)}px"
-        text = text.replace(" ", "&nbsp;") if len(button.text) < _SHORT_BUTTON else text
-        look = f"color:{self.style.text}; {size}"
-        if not button.hint:
-            return self.link(CodeSpan(line), self.padded(text, 2), look)
-        made = self.link(CodeSpan(line), f"&nbsp;&nbsp;{text}", look)
-        small = f"color:{self.style.accent}; font-size:{self.px(11)}px; text-decoration:none"
-        address = f"{len(self.targets) - 1}{HINT}"
-        return f"{made}<a href='{address}' style='{small}'>{escape(hint_text(button))}</a>"
-
-    def image(self, picture: Picture) -> str:
-        image = self.picture(picture.source)
-        if image is None:
-            name = escape(picture.text or picture.source.rpartition("/")[2][:60])
-            return f"<i style='color:{self.style.muted}'>(No picture: {name})</i>"
-        width = min(self.px(image.width()), self.px(340 * image.width() / image.height()))
-        # Qt would shrink it roughly as it paints.
-        pixels = min(image.width(), max(1, round(width * self.sharpness)))
-        self.pictures.append(
-            image.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
-        )
-        tag = f"<img src='picture:{len(self.pictures) - 1}' width={width} style='max-width:100%'>"
-        return f"{tag}<br>{self.show_link(picture)} " if self.button else tag
-
-    def show_link(self, shown: Picture | blocks.Quote) -> str:
-        """Not the thing itself, which a GM may click only to look at it."""
-        look = f"color:{self.style.muted}; font-size:{self.px(12)}px"
-        return self.link(shown, "Show the players", look)
-
-    def link(self, target: Target, inside: str, look: str) -> str:
-        if not self.button:
-            return inside
-        self.targets.append(target)
-        address = len(self.targets) - 1
-        return f"<a href='{address}' style='text-decoration:none; {look}'>{inside}</a>"
-
-    @staticmethod
-    def padded(text: str, spaces: int) -> str:
-        return f"{'&nbsp;' * spaces}{text}{'&nbsp;' * spaces}"
-
-
-def hint_text(button: LineButton) -> str:
-    return f"  {button.hint}   ".replace(" ", "\xa0")
+def _without_dice(spans: Spans) -> Spans:
+    """In a table's title the die is only a word, since the button beside it rolls the table."""
+    return tuple(TextSpan(span.text) if isinstance(span, DiceSpan) else span for span in spans)

@@ -141,13 +141,13 @@ def test_dice_and_lines_are_buttons_whose_chances_follow_the_sheet(prep):
 
 
 def test_a_line_that_must_wait_for_its_moment_is_a_button_that_says_why(prep):
-    prep.controller.do(AddPages((("Trap", "`damage party 2d6 half`, and `x = some code`"),)))
+    prep.controller.do(AddPages((("Trap", "`damage ogre 2d6`, and `x = some code`"),)))
     prep.line("page trap")
-    assert [type(target) for target in view_of(prep).paper.setter.targets] == [CodeSpan, NoLine]
+    assert [type(target) for target in view_of(prep).paper.targets] == [CodeSpan, NoLine]
     click_on(prep, CodeSpan)
     assert prep.message.startswith("✗")
     prep.press("F6")
-    assert "half” can't run yet." in prep.dock("as-it-plays").panel().trial.toPlainText()
+    assert "2d6” can't run yet." in prep.dock("as-it-plays").panel().trial.toPlainText()
 
 
 def test_a_task_with_no_name_is_the_selected_characters(gm):
@@ -177,8 +177,8 @@ def test_a_callout_for_the_gm_has_no_button_that_shows_it(prep):
 
 def test_a_rows_chance_is_a_hover_away(prep):
     view = view_of(prep)
-    grid = next(grid for grid, table in view.paper.grids if table)
-    spot = view.paper.row_area(grid, 1).center().toPoint()
+    cells = view.paper.setter.row_cells[view.page.document.tables[0], 1]
+    spot = view.paper.area_of(cells).center().toPoint()
     assert view.tip_at(QPoint(12, spot.y())) == "2–3 on d4: 50%"
 
 
@@ -186,7 +186,7 @@ def test_a_rows_numbers_stay_on_one_line(prep):
     prep.controller.do(AddPages((("Wide", "3 or less. a\n4-95. b\n96-00. c"),)))
     prep.line("page wide")
     paper = view_of(prep).paper
-    for label in ("3 or less", "96–100"):
+    for label in ("3 or less", "96-00"):
         assert paper.find(label).block().layout().lineCount() == 1
 
 
@@ -373,7 +373,7 @@ def test_a_strangers_page_shows_no_file_and_its_markup_stays_text(prep, tmp_path
     prep.controller.do(AddPages((("<b>Gift</b>", text),)))
     prep.line("page gift")
     view = view_of(prep)
-    assert not view.paper.setter.pictures
+    assert not view.paper.setter.words.pictures
     assert "<img" not in view.toHtml()
     assert "<script>x</script>" in view.toPlainText()
 
