@@ -38,9 +38,7 @@ def everything_offered(gm):
         for dock in filter(layouts.is_offered, layouts.docks.values()):
             layouts.reveal(dock)
             yield from all_text(gm.window)
-    # The Panels menu lists the ladder and the tray in every game, to switch them on.
-    items = (i for i in gm.window.menus.available() if i.name not in ("dock-ladder", "dock-chips"))
-    yield from (f"{item.text} {item.tip}" for item in items)
+    yield from (f"{item.text} {item.tip}".strip() for item in gm.window.menus.available())
     for button in ("Other rolls", "Filter", "More"):
         gm.click(button)
         yield from gm.items
@@ -65,6 +63,7 @@ def test_no_word_of_a_rule_that_is_off_appears(gm, game):
         foreign.append("luck")
     pattern = re.compile(rf"\b({'|'.join(foreign)})\b", re.IGNORECASE)
     lines = {line for text in everything_offered(gm) for line in text.split(" | ")}
+    lines -= {"Task ladder", "Chip tray"}  # The Panels menu lists these, to switch them on.
     assert sorted(filter(pattern.search, lines)) == []
 
 
@@ -93,19 +92,17 @@ def test_a_tile_starts_its_game_with_add_ons_off_until_they_are_ticked(gm):
     assert gm.state.settings.rules == ("percentile", "ladder")
 
 
-def test_a_rest_is_offered_only_while_it_does_something(gm):
+def test_a_new_adventure_is_offered_only_while_it_does_something(gm):
     def offered():
         gm.tool("Rest")
         items = gm.items
         gm.press("Esc")
-        return [item for item in items if "rest" in item or "adventure" in item]
+        return "New adventure" in items
 
     gm.open("game:dice", *PARTY)
-    assert offered() == []
-    gm.line("counter Doom table max=6 short=+1")
-    assert offered() == ["Short rest"]
-    gm.line("mark Brand tired until rest")
-    assert offered() == ["Short rest", "Long rest"]
+    assert not offered()
+    gm.line("counter Doom table max=6 adventure=+1")
+    assert offered()
 
 
 def test_a_house_rule_that_is_dice_is_checked(gm):

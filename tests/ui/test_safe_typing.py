@@ -68,7 +68,7 @@ def test_no_run_of_printable_keys_changes_a_campaign(gm):
 def test_short_lines_say_what_they_will_do_and_do_it(gm):
     gm.open("dwindling", *PARTY).load_dice(20, 1)
     gm.type("2r")
-    assert gm.message == "↵ Korgath · Save" and gm.dice.thrown == 0
+    assert gm.message == "↵ Korgath · Luck save" and gm.dice.thrown == 0
     gm.type("\n")
     assert (gm.roll().who, gm.roll().success) == (gm.id("Korgath"), False)
     gm.type("j")  # Jon is in the party, but a name alone is no line.
@@ -91,7 +91,8 @@ def test_a_short_line_that_fits_nobody_rolls_for_nobody(gm, line, cause):
 def test_a_saved_roll_keeps_its_one_letter_name(gm):
     gm.open("dwindling", *PARTY).click("Other rolls")
     gm.choose("Save a roll")
-    gm.type("N\t3d4\n")
+    gm.type("N")
+    gm.fill("Number of dice", "3\n")
     gm.type("n\n")
     assert len(gm.roll().dice) == 3 and gm.popup is None
 

@@ -235,6 +235,7 @@ def test_a_free_way_out_is_named_on_its_line_and_moves_no_button(gm):
 def test_a_fight_takes_the_stage_from_the_rolls_before_it(gm):
     gm.open("game:lfg", "add Brand hp=9", "add Mira hp=4", "Brand save @ 20", "damage Mira 4")
     gm.line("fight ogre")
+    gm.raise_dock("party")
     gm.click(gm.card("Brand").heading)
     assert "ogre" in gm.centre.lower() and gm.ways == []
     gm.tool("Table dice")

@@ -16,7 +16,7 @@ from gmscreen.ui.campaign.game_choice import GameChoice
 from gmscreen.ui.party_files import choose_and_import
 from gmscreen.ui.sheets.grid import PartyGrid
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Dialog, Label, LineEdit, QuietButton, column, row
+from gmscreen.ui.widgets import Button, Dialog, Label, LineEdit, column, row
 
 
 class NewCampaignDialog(Dialog):
@@ -31,21 +31,21 @@ class NewCampaignDialog(Dialog):
         self.name, self.game = LineEdit("Campaign name", text="My campaign"), GameChoice()
         self.grid = PartyGrid(State(self.game.settings), controller.dice, brief=True)
         self.game.changed.connect(self._follow_game)
-        self._all = QuietButton("Show every number", self._show_every_number)
-        self._all.ink = "accent"
+        self._all = Button("Show every number", self._show_every_number)
         hint = Label(
             "Names are enough to start. Edit, above the cards, adds the rest.",
             "muted",
             0.92,
             wrap=True,
         )
-        heading = column(row(Label("The party", bold=True), None, self._all), hint, gap=0)
+        heading = column(Label("The party", bold=True), hint, gap=2)
         named = row(Label("Campaign name", bold=True), self.name, gap=14)
         body = column(named, self.game, heading, gap=12)
         body.addWidget(self.grid, 1)
         tip = "Starts the campaign, and asks for a spreadsheet of its party"
         importing = Button("Import a party…", self._start_and_import, tip)
-        self.buttons.addButton(importing, QDialogButtonBox.ButtonRole.ResetRole)
+        for button in (self._all, importing):
+            self.buttons.addButton(button, QDialogButtonBox.ButtonRole.ResetRole)
         self.set_body(body, 860, 540)
         self.name.setFocus()
         self.name.selectAll()

@@ -13,7 +13,7 @@ from gmscreen.ui.widgets import Panel
 Area = Qt.DockWidgetArea
 Docks = Sequence[Dock[Panel]]
 _LEFT, _LEAST_MIDDLE, _LEAST_RIGHT = 340, 560, 318
-_STAGE, _LEAST_LOG, _BARS = 315, 160, 88
+_STAGE, _LEAST_LOG, _BARS = 320, 160, 88
 # Of the window's width, the left column's and the right's. The log's is of its height.
 _SHARES = {Layout.PREP: (0.18, 0.41), Layout.PLAY: (0.245, 0.305), Layout.FIGHT: (0.245, 0.305)}
 _LOG_SHARE = 0.48

@@ -1,6 +1,7 @@
 """The party's rolls, its cards, and the selected character's tray."""
 
 from functools import partial
+from math import floor
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
@@ -38,7 +39,7 @@ from gmscreen.ui.widgets import (
 from gmscreen.ui.widgets.keys import single_keys
 from gmscreen.ui.widgets.questions import ask
 
-_TIGHT_CARD, _PER_AIR, _MOST_AIR = 72, 5, 4
+_PARTY_BUTTONS, _CARD, _METER, _MOST_AIR = 38, 60, 12, 4
 
 
 class PartyPanel(Panel):
@@ -54,7 +55,7 @@ class PartyPanel(Panel):
         self._selected = ""
         self._shown_state: State | None = None
         self._air: int | None = None
-        tip = "How the party's luck has gone"
+        tip = "How the party has fared, from rest to rest"
         self.history = QuietButton("History", self.history_wanted.emit, tip)
         edit = partial(edit_party, self, controller)
         self._edit = QuietButton("Edit", edit, "Add characters, or change their sheets")
@@ -72,7 +73,7 @@ class PartyPanel(Panel):
         self.skills = SkillsLine(controller)
         self._layout = column(self._top, self._scroll, self.skills, self.tray, gap=4)
         self._layout.setStretchFactor(self._scroll, 1)
-        self._layout.setContentsMargins(px(10), 0, px(10), px(4))
+        self._layout.setContentsMargins(px(10), 0, px(10), px(2))
         self.setLayout(self._layout)
 
     def add_character(self) -> None:
@@ -121,6 +122,7 @@ class PartyPanel(Panel):
         if state is not self._shown_state:
             self._shown_state = state
             self._show_table(state)
+            self._give_air()
         if self._selected != selected:
             self._selected = selected
             # A card that was clicked stays under the pointer, even if part of it is out of view.
@@ -161,10 +163,11 @@ class PartyPanel(Panel):
         self._give_air()
 
     def _give_air(self) -> None:
-        room = self.height() - self.tray.sizeHint().height() - px(44)
+        room = self.height() - self.tray.most_height() - px(_PARTY_BUTTONS)
         room -= 0 if self.skills.isHidden() else self.skills.sizeHint().height()
-        spare = room // max(1, len(self.cards)) - px(_TIGHT_CARD)
-        air = max(-2, min(spare // px(_PER_AIR), _MOST_AIR))
+        has_meter = any(card.meter for card in self.cards.values())
+        spare = room / max(1, len(self.cards)) / theme.look.scale - _CARD - _METER * has_meter
+        air = max(-2, min(floor(spare / (5 if spare > 0 else 3)), _MOST_AIR))
         if air != self._air:
             self._air = air
             self._list.setSpacing(px(3 + air))

@@ -97,6 +97,11 @@ class CharacterTray(QWidget):
         if self._skills:
             self._skills.refresh()
 
+    def most_height(self) -> int:
+        """Return its height with the line of recent targets, which only some characters have."""
+        lacks_line = self._targeted and self._recent.isHidden()
+        return self.sizeHint().height() + (px(27) if lacks_line else 0)
+
     def _fold(self) -> None:
         opens = self._folded.isHidden()
         preferences.put("more-rolls", "open" if opens else "folded")

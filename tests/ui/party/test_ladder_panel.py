@@ -69,6 +69,7 @@ def test_a_skill_in_a_fight_leaves_the_fight_in_view(gm):
     gm.line("Arne task simple archery perception")
     gm.line("fight ogre hp=9")
     gm.load_dice(8)
+    gm.raise_dock("party")
     gm.click(gm.window.party.tray, "Archery")
     gm.click("Simple")
     roll = gm.roll()
