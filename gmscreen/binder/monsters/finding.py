@@ -189,7 +189,7 @@ def _top(lines: list[Line], core: _Core, floor: int) -> int:
         return names[-1] if is_sure else next(n for n in names if n <= first)
     names = [place for place in names if not lines[place].is_footer] or names
     nearest = lines[names[0]]
-    is_subtitle = is_size_and_kind(nearest.text) and not nearest.level
+    is_subtitle = (nearest.is_italic or is_size_and_kind(nearest.text)) and not nearest.level
     return names[1] if is_subtitle and names[1:] and names[0] - names[1] <= 2 else names[0]
 
 

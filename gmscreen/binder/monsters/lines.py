@@ -29,6 +29,7 @@ _FOOTER = re.compile(
     r"(?:page|p\.) [0-9]+(?: of [0-9]+)?|(?:not for resale|permission granted|©).*", re.IGNORECASE
 )
 _RUNNING_TITLE = re.compile(r"[0-9]{1,3} [^,;()+]{6,60}|[^,;()+]{6,60} [0-9]{1,3}")
+_NAME_COLUMNS = ("name", "monster", "creature", "foe")
 _GOES_ON = re.compile(r"[a-z]|[-+] [0-9]")
 _ATTACK = re.compile(r"(?:Melee|Ranged)[A-Za-z ]{0,30} Attack")
 _TITLE_WORD = r"(?:[A-Z0-9À-Þ“\"'][^\s.:;]*|of|the|and|or|in|a|an|to|from|with|on|for|de|von|&)"
@@ -53,6 +54,7 @@ class Line:
     """The level of a heading, and 0 for any other line."""
     bold: str = ""
     """The words in bold with which it starts."""
+    is_italic: bool = False
     is_apart: bool = False
     """A blank line or a bullet parts it from the line above."""
     is_quoted: bool = False
@@ -124,7 +126,8 @@ def _without_tags(text: str) -> str:
 def _stripped(text: str) -> Iterator[Line]:
     is_apart, header = True, list[str]()
     for number, whole in enumerate(text.split("\n")):
-        for place, written in enumerate(whole.split("\f")):
+        is_row = header and whole.startswith("|")
+        for place, written in enumerate([whole] if is_row else whole.split("\f")):
             start = _LINE_START.match(written)
             assert start
             body = written[start.end() : start.end() + _LONGEST_LINE].strip()
@@ -133,37 +136,47 @@ def _stripped(text: str) -> Iterator[Line]:
             if body == "}}" or _ONLY_MARKS.fullmatch(body):
                 is_apart = True
                 continue
-            if body.startswith("|"):
-                cells = [plain(cell) for cell in body.strip("|").split("|")]
-                if {"ac", "hp"} <= set(map(field_of, cells)) and all(map(_has_no_digit, cells)):
-                    header = cells
-                    continue
-                line = Line(number, _row_as_pairs(header, cells), is_apart=True)
-            else:
+            if not body.startswith("|"):
                 header = []
-                bold = _BOLD_START.match(body)
-                line = Line(
-                    number, plain(body), len(start[2] or ""), plain(bold[1]) if bold else ""
-                )
-                line.is_apart = is_apart or bool(start[3] or place)
-            line.is_quoted, is_apart = ">" in start[1], False
-            if line.text:
+                lines = [_marked_line(number, body, len(start[2] or ""))]
+                lines[0].is_apart = is_apart or bool(start[3] or place)
+            elif _is_header(cells := [plain(cell) for cell in body.strip("|").split("|")]):
+                header, lines = cells, []
+            else:
+                lines = _row_lines(number, header, cells)
+            is_apart = False
+            for line in (line for line in lines if line.text):
+                line.is_quoted = ">" in start[1]
                 yield line
 
 
-def _has_no_digit(cell: str) -> bool:
-    return not re.search("[0-9]", cell.replace("THAC0", ""))
+def _marked_line(number: int, body: str, level: int) -> Line:
+    bold = _BOLD_START.match(body)
+    is_italic = not bold and body[0] == body[-1] and body[0] in "*_"
+    return Line(number, plain(body), level, plain(bold[1]) if bold else "", is_italic)
 
 
-def _row_as_pairs(header: list[str], cells: list[str]) -> str:
-    """Write a row under `Name | AC | HP | Attack` as `Wolf: AC 13; HP 11; Attack bite (2d4)`."""
+def _is_header(cells: list[str]) -> bool:
+    fields = set(map(field_of, cells))
+    has_number = any(re.search("[0-9]", cell) for cell in cells if not is_label(cell))
+    return "ac" in fields and bool(fields & {"hp", "hd"}) and not has_number
+
+
+def _row_lines(number: int, header: list[str], cells: list[str]) -> list[Line]:
+    """Write a row under `Name | AC | HP | Attack` as a heading and a line of pairs.
+
+    A row without an attack is left out, since the table may well list the party.
+    """
     columns = list(zip(header, cells, strict=False))
-    pairs = "; ".join(f"{label}: {cell}" for label, cell in columns if is_label(label) and cell)
-    if header and field_of(header[0]) in ("ac", "hp"):
-        return pairs
-    if header and header[0].casefold() in ("name", "monster", "creature", "foe", ""):
-        return f"{cells[0]}: {pairs}" if "attacks" in map(field_of, header) else ""
-    return " ".join(filter(None, cells))
+    pairs = [(label, cell) for label, cell in columns if is_label(label) and cell]
+    line = Line(number, "; ".join(map(": ".join, pairs)), is_apart=True)
+    names = [cell for label, cell in columns if label.casefold() in _NAME_COLUMNS]
+    if names:
+        fights = any(field_of(label) == "attacks" for label, _ in pairs)
+        return [Line(number, names[0], level=6), line] if fights else []
+    if header and field_of(header[0]) in ("ac", "hp", "hd"):
+        return [line]
+    return [Line(number, " ".join(filter(None, cells)), is_apart=True)]
 
 
 def _unwrapped(lines: list[Line]) -> list[Line]:

@@ -231,6 +231,8 @@ def _words(value: object, depth: int = 3) -> str:
     """Write any value on one line, as a reader would expect to see it."""
     if isinstance(value, list):
         return ", ".join(filter(None, (_words(item, depth - 1) for item in value))) if depth else ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     if not isinstance(value, dict):
         text = "" if value is None or isinstance(value, bool) else " ".join(str(value).split())
         # Pathfinder's vaults repeat each roll in brackets, for a plugin that rolls it.

@@ -9,7 +9,7 @@ DICE = rf"{_TERM}(?: ?[-+] ?(?:{_TERM}|[0-9]{{1,4}})){{0,4}}"
 _DICE = re.compile(rf"(?<![\w.]){DICE}(?!\w| ?[-+×*] ?[0-9(]| ?x ?[0-9])")
 _ALONE = r"(?![0-9]|[.,/][0-9]|d[0-9]| ?[-+×/%→–]| ?\* ?[0-9]| (?:to|or|plus|per|times|x)\b)"
 """What follows a number that is no part of a range, a choice or a sum."""
-_NUMBER = re.compile(rf"([0-9]{{1,4}}){_ALONE}")
+_NUMBER = re.compile(rf"([0-9]{{1,4}})(?:\.0+)?{_ALONE}")
 _TWO_ARMOURS = re.compile(r"(-?[0-9]{1,2}) ?[\[(/] ?(-?[0-9]{1,2})(?: ?[\])]|$)")
 _HIT_DICE = re.compile(rf"([0-9]{{1,2}})(?: ?([-+]) ?([0-9]{{1,2}}))?{_ALONE}")
 _POINTS_IN_BRACKETS = re.compile(r"\((?:([0-9]{1,4}) ?hp|hp ([0-9]{1,4}))\)", re.IGNORECASE)

@@ -49,6 +49,6 @@ def walk(folder: Path) -> Iterator[os.DirEntry[str]]:
         waiting += [entry.path for entry in reversed(shown) if entry.is_dir()]
 
 
-def require_few(count: int, folder: Path) -> None:
-    if count > MAX_PAGES:
-        raise Refusal(f"{folder.name} holds over {MAX_PAGES:,} pages: choose a part of it.")
+def require_few(count: int, folder: Path, most: int = MAX_PAGES) -> None:
+    if count > most:
+        raise Refusal(f"{folder.name} holds over {most:,} pages: choose a part of it.")

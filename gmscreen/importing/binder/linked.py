@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from gmscreen.binder.limits import MAX_PAGE
+from gmscreen.binder.limits import MAX_PAGE, MAX_PAGES
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.writing import literal
 from gmscreen.disk.atomic import cause
@@ -27,8 +27,8 @@ class _Version(NamedTuple):
 class LinkedFolder:
     """Looking at it lists its files. Each is read only when its page is wanted."""
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, most_pages: int = MAX_PAGES) -> None:
+        self.root, self._most_pages = root, most_pages
         self.pages: tuple[BinderPage, ...] = ()
         self.folders: list[str] = []
         self.pictures: dict[str, Path] = {}
@@ -68,7 +68,7 @@ class LinkedFolder:
                 self.books.append(path)
             elif (version := _version(path)) and (converter is not RECORDS or _holds_pages(path)):
                 known[version] = self._known.get(version) or self._pages(path, version.size)
-                require_few(len(known), self.root)
+                require_few(len(known), self.root, self._most_pages)
         self.folders = folders
         return known
 

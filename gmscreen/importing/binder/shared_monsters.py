@@ -11,6 +11,7 @@ from gmscreen.importing.binder.converters import RECORDS, convert, converter_for
 from gmscreen.importing.binder.linked import LinkedFolder
 from gmscreen.refusal import Refusal
 
+_MOST_FILES = 10_000
 _CHOICE = "monsters-folder.txt"
 
 
@@ -28,7 +29,7 @@ def _usual_folder() -> Path:
 
 
 def choose_shared_folder(folder: Path) -> None:
-    if trouble := LinkedFolder(folder).trouble:
+    if trouble := LinkedFolder(folder, _MOST_FILES).trouble:
         raise Refusal(trouble)
     with refusing("The choice of folder can't be saved"):
         config_folder().mkdir(parents=True, exist_ok=True)
@@ -46,7 +47,7 @@ class SharedMonsters:
     def pages(self) -> list[BinderPage]:
         root = shared_folder()
         if self._folder is None or self._folder.root != root:
-            self._folder = LinkedFolder(root)
+            self._folder = LinkedFolder(root, _MOST_FILES)
             if self._folder.trouble and (root.exists() or root != _usual_folder()):
                 self._warn(self._folder.trouble)
         self._whole = {page: self._whole.get(page) or _whole(page) for page in self._folder.pages}

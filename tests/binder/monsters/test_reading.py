@@ -160,10 +160,12 @@ def test_short_lines(line, numbers, expected):
         "Bog Newt: AC 12, HP 5",
         "- **Bog Newt** — AC 12, HP 5, ATK tail +1 (1d4)",
         "Under the lilies they wait. **3 bog newts** (AC 7 [12], hp 5, Att tail (1d4)) rise.",
-        "Name|AC|HP|Attack\n-|-|-|-\n".replace("Name", "|Name") + "|Bog Newt|12|5|tail (1d4)|",
+        "|Name|AC|HP|Attack|\n|-|-|-|-|\n|Bog Newt|12|5|tail (1d4)|\n|Total|12|5||",
+        "|HP|Name|Attack|AC|\n|-|-|-|-|\n|5.0|Bog<br>Newt|tail (1d4)|12.0|",
+        "## Bog Newt\n*Fey*\n\nAC 12, HP 5",
     ],
 )
-def test_a_name_on_the_same_line(text):
+def test_where_a_name_may_stand(text):
     monster = only(f"# The pond\n\n{text}")
     assert (monster.name.title().removesuffix("s"), monster.ac, monster.hp) == ("Bog Newt", 12, 5)
 
