@@ -16,10 +16,7 @@ from gmscreen.ui.widgets import Button, Label, Panel, column, pop_up, row, scrol
 from gmscreen.ui.widgets.keys import native
 
 NEXT_KEY, BACK_KEY = "Ctrl+Return", "Ctrl+Shift+Return"
-_HOW_TO_BEGIN = (
-    "Add some foes, and the party joins them. Or just type:\n\n"
-    "fight 4 skorn hp=1d8+3 ac=11 spear=+1/1d6"
-)
+_HOW_TO_BEGIN = "Add some foes, and the party joins them."
 
 
 class FightPanel(Panel):

@@ -21,7 +21,7 @@ from gmscreen.ui.game_editor.source import Source
 from gmscreen.ui.game_editor.trial import Trial
 from gmscreen.ui.help import show_manual
 from gmscreen.ui.party_files.chooser import choose, showing_refusal
-from gmscreen.ui.widgets import Button, ComboBox, Dialog, Label, column, escaped, row
+from gmscreen.ui.widgets import Button, ComboBox, Dialog, Label, QuietButton, column, escaped, row
 
 _DRAFT, _DRAFT_OF = "game-draft", "game-draft-of"
 _DRAFT_LABEL = "Your unfinished draft"
@@ -48,7 +48,8 @@ class GameEditor(Dialog):
             Button("Open…", lambda: choose(self, "Open a game file", _KINDS, self.open_file)),
             Button("Export…", self._choose_export, "Save it as a file, to share"),
         )
-        helping = Button("How to write one", lambda: show_manual(self, "games"), role="link")
+        helping = QuietButton("How to write one", lambda: show_manual(self, "games"))
+        helping.ink = "accent"
         top = row(Label("Start from"), self.start, *buttons, None, helping, gap=8)
         sides = row(self.source, self.trial, gap=14)
         sides.setStretch(0, 1)

@@ -66,6 +66,7 @@ class WayButton(PaintedButton):
         way = self.way
         label = f"{way.token.name} {way.token.noun}" if way.token else way.label
         result = f"{way.result} to succeed" if way.chance is not None else way.result
+        result = result.removesuffix(": success")  # The tick says so.
         ink: theme.Ink = "success" if way.gains else "accent"
         top = [Run(label), Run(way.cost, "muted", 0.88)]
         return top, [Run(_ticked(way, result), ink, 1, way.gains), Run(self._hint, "muted", 0.8)]

@@ -55,7 +55,7 @@ def pop_up(owner: QWidget, fill: Callable[[QMenu], object], at: QPoint | None = 
 
 
 class Button(QPushButton):
-    """A click leaves the keyboard where it is. Roles: `primary`, `small`, `flat`, `link`."""
+    """A click leaves the keyboard where it is. Its `role` may be `primary` or `small`."""
 
     def __init__(
         self,

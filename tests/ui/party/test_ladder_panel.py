@@ -74,7 +74,7 @@ def test_a_skill_in_a_fight_leaves_the_fight_in_view(gm):
     gm.click("Simple")
     roll = gm.roll()
     assert (roll.target, roll.total, roll.request.choice("attribute")) == (10, 10, "perception")
-    assert gm.dock("fight").x() > 0 > gm.dock("ladder").x()
+    assert gm.dock("fight").is_in_view() and not gm.dock("ladder").is_in_view()
 
 
 def test_a_gale_does_not_blow_into_another_campaign(gm):
