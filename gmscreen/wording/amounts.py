@@ -48,7 +48,7 @@ def amounts(state: State, changes: Iterable[Change]) -> list[Amount]:
     steps: dict[tuple[str, str], list[tuple[int, int]]] = {}
     for who, key, before, after in number_changes(changes):
         field = book.field(key)
-        if field is None or field.resource:
+        if field is None or field.resource or field.tallied:
             unset = field.value({}) if field else 0
             step = (unset if before is None else before, unset if after is None else after)
             steps.setdefault((who, key), []).append(step)

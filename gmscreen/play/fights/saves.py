@@ -26,10 +26,17 @@ _EDGES = {"": "", "adv": ADVANTAGE, "dis": DISADVANTAGE}
 
 def foe_saves(book: Rulebook) -> dict[str, str]:
     """Return the saves that a foe can make in this campaign, each by its word, with its label."""
-    _, choice = _games_save(book)
+    own, choice = _games_save(book)
+    if own and choice is None:
+        return {"": "Save"}
     if choice is None:
         return {word: word.title() for word in ATTRIBUTES}
     return {bonus_word(value): choice.label(value) for value in choice.values()}
+
+
+def saves_take_edge(book: Rulebook) -> bool:
+    own, _ = _games_save(book)
+    return own is None or book.kind(own).choice(EDGE.name) is not None
 
 
 def _games_save(book: Rulebook) -> tuple[RollRequest | None, Choice | None]:
@@ -53,7 +60,7 @@ def aimed_saves(state: State, action: FoesSave) -> list[Roll]:
         raise Refusal(f"A save is {listed(foe_saves(book).values(), 'or')}, not “{action.save}”.")
     if own is None:
         return [_plain_save(state, who, word, action) for who in action.foes]
-    if action.edge and not book.kind(own).choice(EDGE.name):
+    if action.edge and not saves_take_edge(book):
         raise Refusal("This game's saves take no advantage or disadvantage.")
     request = replace(own, modifier=action.modifier, target=action.target)
     request = request.having(edge=_EDGES[action.edge])

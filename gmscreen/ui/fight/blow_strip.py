@@ -23,7 +23,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.text import as_number
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import ask_damage
-from gmscreen.ui.widgets import Button, FlowLayout, QuietButton, add_item, pop_up, row
+from gmscreen.ui.widgets import Button, FlowLayout, MenuButton, QuietButton, add_item, row
 from gmscreen.ui.widgets.questions import ask
 
 _SCALES: dict[Scale, str] = {"half": "Halve", "double": "Double"}
@@ -45,6 +45,10 @@ def _critical(state: State, shown: Row, places: tuple[int, ...]) -> str:
     """Its label, if a natural 20 is still to throw its dice again."""
     dice = [dice for blow in _chosen(shown, places) if (dice := critical_dice(state, blow))]
     return f"Critical: +{dice[0]}" if len(dice) == 1 else "Critical" if dice else ""
+
+
+def _hits(shown: Row, places: tuple[int, ...]) -> int:
+    return sum(bool(blow.swing and blow.landed) for blow in _chosen(shown, places))
 
 
 def _soaks(state: State, shown: Row, places: tuple[int, ...]) -> Iterator[tuple[str, Action]]:
@@ -71,6 +75,9 @@ def fill_blow_menu(
             item = add_item(menu, label, partial(controller.do, action))
             item.setCheckable(True)
             item.setChecked(holds)
+        if _hits(shown, places):
+            missing = MendBlows(shown.id, places, missed=True)
+            add_item(menu, "Make it a miss", partial(controller.do, missing))
         if label := _critical(controller.state, shown, places):
             action = MendBlows(shown.id, places, critical=True)
             add_item(menu, label, partial(controller.do, action))
@@ -120,15 +127,16 @@ class BlowStrip(QWidget):
         super().__init__()
         self._controller = controller
         self._row: Row
-        self.scales = {scale: Button("", partial(self._scale, scale)) for scale in _SCALES}
+        self.scales = {scale: QuietButton("", partial(self._scale, scale)) for scale in _SCALES}
         for button in self.scales.values():
             button.setCheckable(True)
-        self.soak = Button("Soak ▾", lambda: pop_up(self.soak, self._fill_soaks))
-        self.condition = Button("Add a condition…", self._ask_condition)
-        self.change = Button("Change ▾", lambda: pop_up(self.change, self._fill_fixes))
+        self.miss = QuietButton("Make it a miss", self._miss, "For a reaction, such as a parry")
+        self.soak = MenuButton("Soak", self._fill_soaks)
+        self.condition = QuietButton("Add a condition…", self._ask_condition)
+        self.change = MenuButton("Change", self._fill_fixes)
         self.critical = Button("", self._throw_again, "Throws the damage dice again, and adds them")
-        self.reroll = Button("Reroll ▾", lambda: pop_up(self.reroll, self._fill_rerolls))
-        others = (self.condition, self.soak, self.reroll, self.change, self.critical)
+        self.reroll = MenuButton("Reroll", self._fill_rerolls)
+        others = (self.miss, self.condition, self.soak, self.reroll, self.change, self.critical)
         self.setLayout(FlowLayout(*self.scales.values(), *others))
 
     def show_row(self, shown: Row) -> None:
@@ -143,11 +151,15 @@ class BlowStrip(QWidget):
         self.critical.show_text(label := _critical(state, shown, ()))
         self.critical.setVisible(bool(label))
         self.reroll.setVisible(any(damage_rerolls(self._controller.campaign, shown)))
+        self.miss.setVisible(_hits(shown, ()) == 1)
         self.condition.setVisible(bool(_bearers(state, shown, ())))
         self.soak.setVisible(bool(rulebook(state).token_uses) and any(_soaks(state, shown, ())))
 
     def _scale(self, scale: Scale) -> None:
         self._controller.do(_scaling(self._row, (), scale)[2])
+
+    def _miss(self) -> None:
+        self._controller.do(MendBlows(self._row.id, missed=True))
 
     def _throw_again(self) -> None:
         self._controller.do(MendBlows(self._row.id, critical=True))

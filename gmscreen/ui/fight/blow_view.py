@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.campaign.fights.entries import Blow, Healed
-from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.rows import blows_of, moves_in
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.model.controller import Controller
@@ -20,6 +20,7 @@ from gmscreen.ui.widgets.painted import Run
 from gmscreen.wording import row_words
 from gmscreen.wording.amounts import amount_lines
 from gmscreen.wording.fights.blows import blow_changes, blow_outcome, blow_title, blow_working
+from gmscreen.wording.fights.conditions import marking_news
 from gmscreen.wording.rows import knowing_foes
 
 
@@ -33,7 +34,8 @@ class OneBlow(RollView):
         outcome = blow_outcome(blow, isinstance(shown.entry, Healed))
         is_wound = blow.landed and not isinstance(shown.entry, Healed)
         down = ", down" if blow.fell else ""
-        self.show_row(shown, replace(words, outcome=outcome + down, remark=""))
+        news = " ".join(marking_news(self.controller.state, moves_in(shown)))
+        self.show_row(shown, replace(words, outcome=outcome + down, remark=news))
         self.outcome.show_runs(Run(outcome + down, "failure" if is_wound else "text"))
 
 

@@ -13,7 +13,11 @@ from gmscreen.text import dotted, signed, written
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_width
-from gmscreen.wording.fights.conditions import condition_badge, condition_words
+from gmscreen.wording.fights.conditions import (
+    condition_badge,
+    condition_words,
+    conditions_explained,
+)
 
 _BADGE_SIZE, _BADGE_PADDING, _ADD_WIDTH = 0.82, 6, 20
 
@@ -26,21 +30,29 @@ def paint_centred(painter: QPainter, area: QRect, *runs: Run) -> None:
 class TextCell(PaintedButton):
     def __init__(self, on_click: Callable[[], object], text: str = "") -> None:
         super().__init__(on_click)
-        self.run = Run(text, "muted")
+        self.run, self.is_flat = Run(text, "muted"), True
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
-        self.paint_plate(painter, flat=True)
+        self.paint_plate(painter, flat=self.is_flat)
         paint_centred(painter, self.rect(), self.run)
 
 
 class InitiativeCell(TextCell):
+    """Where the GM chooses the order, it is the button that gives the turn."""
+
     def show_place(self, name: str, place: TurnSlot, is_shared: bool) -> None:
-        """A pack says it once."""
+        """A pack shows its initiative once. One that is still to come looks like a field."""
         total = "–" if place.initiative is None else written(place.initiative)
         self.run = Run("" if is_shared else total, "muted")
+        self.is_flat = is_shared or place.initiative is not None
         bonus = f" Bonus {signed(place.bonus)}." if place.bonus else ""
         self.describe(f"Initiative of {name}: {total}", f"Initiative: click to type it.{bonus}")
+
+    def show_choice(self, name: str, has_acted: bool) -> None:
+        self.run = Run("✓", "success") if has_acted else Run("Go", "accent", 0.88)
+        self.is_flat = has_acted
+        self.describe(f"Give {name} {'another' if has_acted else 'the'} turn")
 
 
 class ConditionsCell(PaintedButton):
@@ -49,6 +61,7 @@ class ConditionsCell(PaintedButton):
     def __init__(self, on_click: Callable[[], object]) -> None:
         super().__init__(on_click)
         self._badges: list[Run] = []
+        self.shows_plus = False
 
     def show_conditions(self, state: State, name: str, conditions: Sequence[Condition]) -> None:
         self._badges = [
@@ -56,7 +69,7 @@ class ConditionsCell(PaintedButton):
             for c in conditions
         ]
         words = ", ".join(condition_words(state, condition) for condition in conditions)
-        tip = f"{words}. Click to add or remove one." if words else "Add a condition"
+        tip = conditions_explained(state, conditions) or "Add a condition"
         self.describe(f"Conditions of {name}: {words or 'none'}", tip)
 
     def wanted_width(self) -> int:
@@ -65,7 +78,7 @@ class ConditionsCell(PaintedButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, left, badges = QPainter(self), 0, self._badges
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if not badges:
+        if not badges and (self.shows_plus or self.hasFocus()):
             self.paint_plate(painter, flat=True)
             paint_centred(painter, self.rect(), Run("+", "muted"))
         for place, badge in enumerate(badges):

@@ -9,29 +9,32 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gmscreen.campaign.fights.entries import Marked
 from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.state import State
 from gmscreen.commands.fights.wounds import read_condition
 from gmscreen.commands.reader import Reader
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import Mark, Unmark
-from gmscreen.rules.clock import HOUR, TURN
+from gmscreen.rules.clock import HOUR, MINUTE, TURN
+from gmscreen.text import counted
 from gmscreen.ui import theme
 from gmscreen.ui.fight.damage import title_label
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, column, row
-from gmscreen.ui.widgets.painted import Segments
-from gmscreen.wording.fights.conditions import condition_words
+from gmscreen.ui.widgets import Button, ComboBox, Label, LineEdit, Popup, column, row, set_tip
+from gmscreen.wording.fights.conditions import condition_words, conditions_explained
 from gmscreen.wording.fights.fighters import names_of
+from gmscreen.wording.time import span_words
 
 _LENGTHS: dict[str, dict[str, Any]] = {
-    "Until removed": {},
-    "Turn's start": {"until": "turn start", "whose": ""},
-    "1 round": {"rounds": 1},
-    "2": {"rounds": 2},
-    "3": {"rounds": 3},
-    "10 min": {"seconds": TURN},
-    "1 hour": {"seconds": HOUR},
+    "Until it is removed": {},
+    "Until the start of their next turn": {"until": "turn start", "whose": ""},
+    "Until the end of their next turn": {"until": "turn end", "whose": ""},
+    **{f"For {counted(n, 'round')}": {"rounds": n} for n in (1, 2, 3)},
+    **{f"For {span_words(n)}": {"seconds": n} for n in (MINUTE, TURN, HOUR, 8 * HOUR)},
+    "Until the fight ends": {"until": "fight end"},
     "Until a rest": {"until": "rest"},
+    "Until a long rest": {"until": "long rest"},
+    "Until sunrise": {"until": "sunrise"},
 }
 _COLUMNS = 4
 
@@ -42,10 +45,11 @@ def ask_condition(
     """`about` is the blow that caused it."""
     state, popup = controller.state, Popup(owner)
     field = LineEdit("Another condition", "Any words: hamstrung for 2 rounds")
-    length = Segments({name: name for name in _LENGTHS}, field.setFocus)
+    lengths, usual = _lengths(state, bearers), rulebook(state).fights.conditions
+    length = ComboBox("How long", ((name, name) for name in lengths))
 
     def mark(words: str) -> None:
-        controller.attempt(Mark(bearers, words, about=about, **_LENGTHS[length.value()]))
+        controller.attempt(Mark(bearers, words, about=about, **lengths[length.currentText()]))
 
     def mark_typed() -> None:
         reader = Reader(controller.campaign, field.text())
@@ -60,11 +64,11 @@ def ask_condition(
     popup.on_enter = partial(popup.finish, mark_typed)
     grid = QGridLayout()
     grid.setSpacing(px(3))
-    for place, words in enumerate(
-        (*rulebook(state).fights.conditions, *_recent(controller.campaign))
-    ):
+    for place, words in enumerate((*usual, *_recent(controller.campaign))):
         choose = partial(popup.finish, partial(mark, words))
-        grid.addWidget(_button(words, words, choose, 100), *divmod(place, _COLUMNS))
+        grid.addWidget(
+            _button(words, words, choose, usual.get(words, "")), *divmod(place, _COLUMNS)
+        )
     marking = row(field, Button("Mark", popup.on_enter, role="primary"))
     body = column(title_label(names_of(state, bearers)), length, grid, marking, gap=7)
     sheets = filter(None, map(state.sheet, bearers))
@@ -73,13 +77,28 @@ def ask_condition(
         text = ("◐ " if condition.secret else "") + condition_words(state, condition)
         label = Label(text, "pip", elide=True)
         label.setMaximumWidth(px(340))
-        body.addLayout(row(label, None, _button("Remove", f"Remove {words}", remove, 100)))
+        set_tip(label, conditions_explained(state, [condition]))
+        body.addLayout(row(label, None, _button("Remove", f"Remove {words}", remove)))
     popup.show_body(body, field)
 
 
-def _button(text: str, name: str, run: partial[None], width: int) -> Button:
-    short = theme.metrics().elidedText(text, Qt.TextElideMode.ElideRight, px(width))
-    return Button(short, run, "" if short == text else text, "small", name)
+def _lengths(state: State, bearers: tuple[str, ...]) -> dict[str, dict[str, Any]]:
+    """Return the lengths on offer. Most spells go by the turns of whoever has the turn now."""
+    caster, lengths = state.turns.current, list(_LENGTHS.items())
+    if caster and bearers != (caster,):
+        lengths[3:3] = [
+            (
+                f"Until the {when} of {state.name(caster)}'s next turn",
+                {"until": f"turn {when}", "whose": caster},
+            )
+            for when in ("start", "end")
+        ]
+    return dict(lengths)
+
+
+def _button(text: str, name: str, run: partial[None], rule: str = "") -> Button:
+    short = theme.metrics().elidedText(text, Qt.TextElideMode.ElideRight, px(100))
+    return Button(short, run, rule or ("" if short == text else text), "small", name)
 
 
 def _recent(campaign: Campaign) -> list[str]:

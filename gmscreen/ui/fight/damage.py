@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from gmscreen.campaign.fights.entries import Scale
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action, EditParty, SheetEdit
 from gmscreen.play.fights.actions import Damage, EditFighters, Traits
 from gmscreen.play.fights.checks import number_or_dice
+from gmscreen.play.fights.fighters import is_pc
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
 from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points
@@ -21,8 +23,9 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, QuietButton, column, row
 from gmscreen.ui.widgets.layouts import Item
 from gmscreen.ui.widgets.painted import Segments
-from gmscreen.wording.fights.fighters import names_of
+from gmscreen.wording.fights.fighters import defences_of, names_of
 
+_EXAMPLES = "7, 2d6, or +4 to heal"
 _SAVED_TAKE: dict[str, Scale] = {"Half": "half", "None": "none", "All": "whole"}
 
 
@@ -49,37 +52,52 @@ def title_label(text: str) -> Label:
 
 
 def ask_damage(
-    owner: QWidget, controller: Controller, *targets: str, save: Row | None = None
+    owner: QWidget,
+    controller: Controller,
+    *targets: str,
+    save: Row | None = None,
+    heals: bool = False,
 ) -> None:
-    """Of one who has no hit points yet, it asks for those. Those who made `save` may take less."""
+    """Ask for an amount, or for the hit points of one who has none yet.
+
+    Those who made `save` may take less. With `heals`, Enter heals and nothing hurts.
+    """
     state = controller.state
     if not targets[1:] and HP.key not in state.numbers(targets[0]):
         ask_numbers(owner, controller, targets[0])
         return
-    popup, field = Popup(owner), LineEdit("Damage", "7, 2d6, or +4 to heal")
+    popup = Popup(owner)
+    field = LineEdit("Healing", "7, or 2d8+4") if heals else LineEdit("Damage", _EXAMPLES)
     field.setMinimumWidth(px(150))
     share = Segments({name: name for name in _SAVED_TAKE}, field.setFocus) if save else None
+    counts_wounds = rulebook(state).fights.tallies and any(is_pc(state, who) for who in targets)
+    critical = QCheckBox("From a critical hit") if counts_wounds and not (heals or save) else None
 
-    def deal(heals: bool = False) -> None:
+    def deal(heals: bool) -> None:
         action = typed_damage(targets, field.text(), heals)
         if save and share and not action.heals:
             action = replace(action, saved=_SAVED_TAKE[share.value()], save=save.id)
-        controller.attempt(action)
+        controller.attempt(replace(action, critical=bool(critical and critical.isChecked())))
 
     def edit() -> None:
         popup.close()
         ask_numbers(owner, controller, targets[0])
 
-    popup.on_enter = partial(popup.finish, deal)
+    popup.on_enter = partial(popup.finish, partial(deal, heals))
     top: list[Item] = [title_label(names_of(state, targets)), None]
     if not targets[1:] and (points := hit_points(state.numbers(targets[0]))):
         top.insert(1, Label(f"{points[0]}/{points[1]}", "muted"))
         top.append(QuietButton("Set…", edit, "Hit points, temporary ones and AC"))
-    hurt = Button("Damage", popup.on_enter, role="primary", name="Deal the damage")
-    heal = Button("Heal", partial(popup.finish, partial(deal, True)))
-    body = column(row(*top), row(field, hurt, heal))
+    if heals:
+        buttons = [Button("Heal", popup.on_enter, role="primary", name="Heal them")]
+    else:
+        buttons = [Button("Damage", popup.on_enter, role="primary", name="Deal the damage")]
+        buttons += [] if save else [Button("Heal", partial(popup.finish, partial(deal, True)))]
+    body = column(row(*top), row(field, *buttons), *([critical] if critical else []))
     if share:
         body.addLayout(row(Label("Those who made it take", "muted"), share))
+    if defences := defences_of(state, targets):
+        body.addWidget(Label(defences, "muted", 0.88, wrap=True))
     popup.show_body(body, field)
 
 

@@ -9,6 +9,7 @@ from gmscreen.play.fights.saves import can_be_hurt
 from gmscreen.ui.fight.blow_strip import BlowStrip, SaveStrip
 from gmscreen.ui.fight.blow_view import BlowView
 from gmscreen.ui.fight.panel import BACK_KEY, NEXT_KEY, FightPanel
+from gmscreen.ui.fight.reminders import ReminderStrip
 from gmscreen.ui.frame import Dock, DockPlace, Frame, Item, Layout, Section
 from gmscreen.ui.monsters import add_foes
 
@@ -29,6 +30,7 @@ def mount(frame: Frame) -> None:
     make = partial(FightPanel, controller)
     layouts.add(Dock("fight", FightPanel.title, make, places, closed_in=[Layout.PLAY]))
     layouts.bring_up(Layout.FIGHT, is_on)
+    frame.centre.add_footer(ReminderStrip(controller))
     frame.centre.add_view(is_blow, partial(BlowView, controller))
     frame.centre.add_strip(takes_changes, partial(BlowStrip, controller))
     frame.centre.add_strip(

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
+    QEnterEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -28,7 +29,7 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import pop_up, set_tip
 from gmscreen.ui.widgets.painted import Run, paint_plate, paint_runs, runs_width
 
-_INITIATIVE, _MARK, _AC, _HIT_POINTS, _MORE = 30, 15, 42, 80, 20
+_INITIATIVE, _MARK, _AC, _HIT_POINTS, _MORE = 30, 19, 42, 72, 20
 _LEAST_NAME = 70
 
 
@@ -41,6 +42,10 @@ class FighterSummary(NamedTuple):
     is_selected: bool
     shares_initiative: bool
     """With the one above."""
+    has_acted: bool | None
+    """None unless the GM chooses the order."""
+    tallies: tuple[tuple[str, bool], ...]
+    """What the game counts beside the name, such as death saves, and whether each is good."""
     scale: float
 
 
@@ -59,7 +64,7 @@ class FighterRow(QWidget):
         self.initiative = InitiativeCell(self.initiative_wanted.emit)
         self.conditions = ConditionsCell(lambda: ask_condition(self.conditions, controller, who))
         self.hit_points = HitPointsCell(lambda: ask_damage(self.hit_points, controller, who))
-        self.more = TextCell(self._show_menu, "⋯")
+        self.more = TextCell(self._show_menu)
         for cell in (self.initiative, self.conditions, self.hit_points, self.more):
             cell.setParent(self)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -72,15 +77,33 @@ class FighterRow(QWidget):
 
     def _describe(self) -> None:
         shown, sheet = self.shown, self.shown.sheet
-        self.initiative.show_place(sheet.name, shown.place, shown.shares_initiative)
+        if shown.has_acted is None:
+            self.initiative.show_place(sheet.name, shown.place, shown.shares_initiative)
+        else:
+            self.initiative.show_choice(sheet.name, shown.has_acted)
         self.conditions.show_conditions(self._controller.state, sheet.name, sheet.conditions)
         self.hit_points.show_numbers(sheet.name, sheet.numbers)
         self.more.describe(f"More for {sheet.name}")
         turn = "has the turn" if shown.has_turn else ""
-        self.setAccessibleName(dotted(sheet.name, self._standing().text, self._armour().text, turn))
-        set_tip(self, dotted(sheet.name, sheet.remark if isinstance(sheet, Foe) else ""))
+        standing = (run.text for run in self._standing())
+        self.setAccessibleName(dotted(sheet.name, *standing, self._armour().text, turn))
+        foe = sheet if isinstance(sheet, Foe) else Foe("")
+        alias = foe.alias and f"The players know it as {foe.alias}"
+        set_tip(self, dotted(sheet.name, alias, foe.remark))
         self._place_cells()
+        self._offer_tools(self.underMouse())
+
+    def _offer_tools(self, is_pointed_at: bool) -> None:
+        """The plus and the dots show only on a row that is selected or under the pointer."""
+        self.conditions.shows_plus = is_wanted = is_pointed_at or self.shown.is_selected
+        self.more.run = Run("⋯" if is_wanted else "", "muted")
         self.update()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._offer_tools(True)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._offer_tools(False)
 
     def _name(self) -> Run:
         sheet = self.shown.sheet
@@ -89,11 +112,22 @@ class FighterRow(QWidget):
         )
         return Run(sheet.name, "muted" if is_out else "text", bold=isinstance(sheet, Character))
 
-    def _standing(self) -> Run:
+    def _standing(self) -> list[Run]:
+        """Return the small signs after the name."""
         sheet = self.shown.sheet
         if isinstance(sheet, Character) and sheet.status != "present":
-            return Run(sheet.status, "muted", 0.8)
-        return Run("◐ hidden" if sheet.hidden else "", "secret", 0.8)
+            return [Run(sheet.status, "muted", 0.8)]
+        tallies = self.shown.tallies
+        signs = [Run(words, "success" if good else "failure", 0.88) for words, good in tallies]
+        if sheet.hidden:
+            signs.append(Run("◐ hidden", "secret", 0.8))
+        elif isinstance(sheet, Foe) and sheet.alias:
+            signs.append(Run("◐", "secret", 0.8))
+        return signs
+
+    def _standing_width(self) -> int:
+        signs = self._standing()
+        return runs_width(signs, 4) + px(5) if signs else 0
 
     def _armour(self) -> Run:
         ac = self.shown.sheet.numbers.get(AC.key)
@@ -114,8 +148,10 @@ class FighterRow(QWidget):
         self.hit_points.setGeometry(right, 2, px(_HIT_POINTS), height)
         right -= px(_AC) if self._armour().text else 0
         left, wanted = px(_INITIATIVE + _MARK), self.conditions.wanted_width()
-        name = runs_width((self._name(), self._standing())) + px(6)
-        left += min(name, max(px(_LEAST_NAME), right - left - min(wanted, px(110))))
+        name = self._name().width() + self._standing_width() + px(6)
+        left += min(
+            name, max(px(_LEAST_NAME) + self._standing_width(), right - left - min(wanted, px(110)))
+        )
         self.conditions.setGeometry(left, 2, max(px(16), min(wanted, right - left)), height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -125,13 +161,13 @@ class FighterRow(QWidget):
         mark = "▶" if shown.has_turn else "◆" if is_foe else "●"
         painter.setPen(theme.colours().failure if is_foe else theme.character_colour(shown.colour))
         painter.setFont(theme.font(0.8))
-        marks = QRect(px(_INITIATIVE), 0, px(_MARK), self.height())
+        marks = QRect(px(_INITIATIVE + 2), 0, px(_MARK - 2), self.height())
         painter.drawText(marks, Qt.AlignmentFlag.AlignCenter, mark)
         area = QRect(left, 0, self.conditions.x() - left - px(3), self.height())
-        standing = self._standing()
-        spared = standing.width() + px(2) if standing.text else 0
+        spared = self._standing_width()
         paint_runs(painter, area.adjusted(0, 0, -spared, 0), [self._name()])
-        paint_runs(painter, area.adjusted(area.width() - standing.width(), 0, 0, 0), [standing])
+        if signs := self._standing():
+            paint_runs(painter, area.adjusted(area.width() - spared + px(5), 0, px(3), 0), signs)
         if self._is_fallen_foe():
             middle, end = self.height() // 2, left + min(area.width(), self._name().width())
             painter.setPen(theme.colours().muted)
@@ -142,8 +178,7 @@ class FighterRow(QWidget):
 
     def _paint_ground(self, painter: QPainter) -> None:
         shown, colours = self.shown, theme.colours()
-        ground = colours.card if isinstance(shown.sheet, Character) else colours.panel
-        edge = ground
+        ground = edge = colours.panel
         if shown.is_selected or self._dragging:
             ground, edge = colours.raised, colours.muted
         edge = colours.accent if shown.has_turn else edge

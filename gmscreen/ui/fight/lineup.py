@@ -3,15 +3,16 @@
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.fights.state import TurnSlot
 from gmscreen.model.controller import Controller
-from gmscreen.play.fights.actions import EditFighters, Traits
-from gmscreen.play.fights.fighters import initiative_bonus, pack_of
+from gmscreen.play.fights.actions import EditFighters, StepTurn, Traits
+from gmscreen.play.fights.fighters import initiative_bonus, order_is_chosen, pack_of, tallies_of
+from gmscreen.text import folded
 from gmscreen.ui import theme
 from gmscreen.ui.fight.damage import typed_number
 from gmscreen.ui.fight.fighter_row import FighterRow, FighterSummary
@@ -24,6 +25,13 @@ _TALLEST_ROW, _LOWEST_ROW, _GAP = 34, 28, 2
 class _Field(LineEdit):
     left = Signal()
     """Unlike `editingFinished`, also when nothing was typed, and not on Enter."""
+    letter_typed = Signal(str)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isalpha():
+            self.letter_typed.emit(event.text())
+        else:
+            super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -44,13 +52,17 @@ class Lineup(QWidget):
         self._turn: tuple[str | None, int] = (None, 0)
         self._gap: int | None = None
         """While a row is dragged, how many rows lie above the place where it would land."""
-        self._typing_for = ""
+        self._typing_for = self._letters = ""
+        self._held: list[str] = []
+        """The rows' order while initiatives are being typed, so that none moves meanwhile."""
         self.field = _Field("Initiative")
         self.field.setParent(self)
         self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.field.leaves_on_escape = True
         self.field.hide()
         self.field.returnPressed.connect(self._enter)
+        self.field.letter_typed.connect(self._jump)
+        self.field.textEdited.connect(self._forget_letters)
         self.field.left.connect(self._finish_typing)
         controller.finish_typing.connect(self._finish_typing)
 
@@ -63,7 +75,12 @@ class Lineup(QWidget):
         fighters = self._controller.fighters
         has_moved_on, self._turn = self._turn != fighters.turn, fighters.turn
         colours, above, self.rows = colour_places(state), None, {}
-        for who in turns.order:
+        lacking = any(place.initiative is None for place in turns.places.values())
+        is_busy = self._typing_for or (lacking and self.underMouse())
+        if not is_busy or has_moved_on or {*self._held} != {*turns.order}:
+            self._held = []
+        is_chosen = order_is_chosen(state)
+        for who in self._held or turns.order:
             foe, place = state.foes.get(who), turns.places[who]
             pack = (foe.pack, place) if foe and foe.pack else None
             shown = FighterSummary(
@@ -73,6 +90,8 @@ class Lineup(QWidget):
                 who == turns.current,
                 who in fighters.selected,
                 pack is not None and pack == above,
+                who in turns.acted if is_chosen else None,
+                tuple((words, tally.is_good) for tally, words in tallies_of(state, who)),
                 theme.look.scale,
             )
             above, self.rows[who] = pack, old.get(who) or self._new_row(who, shown)
@@ -91,7 +110,7 @@ class Lineup(QWidget):
         row.setParent(self)
         row.show()
         row.chosen.connect(partial(self._choose, who))
-        row.initiative_wanted.connect(partial(self.type_initiative, who))
+        row.initiative_wanted.connect(partial(self._initiative_clicked, who))
         row.dragged.connect(self._drag)
         row.dropped.connect(partial(self._drop, who))
         return row
@@ -107,6 +126,10 @@ class Lineup(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_rows()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if self._held:
+            self.refresh()
 
     def _place_rows(self) -> None:
         step = max(px(_LOWEST_ROW), min(px(_TALLEST_ROW), self.height() // max(1, len(self.rows))))
@@ -140,17 +163,24 @@ class Lineup(QWidget):
     def _drop(self, who: str, at: QPoint) -> None:
         """The first of a pack takes the rest along."""
         self._drag(at)
-        gap, self._gap = self._gap or 0, None
+        gap, self._gap, self._held = self._gap or 0, None, []
         if who in self.rows:
             pack = pack_of(self._controller.state, who)
             moved = pack if pack[0] == who else (who,)
             position = sum(other not in moved for other in list(self.rows)[:gap])
             self._controller.do(EditFighters(moved, position=position))
 
+    def _initiative_clicked(self, who: str) -> None:
+        if order_is_chosen(self._controller.state):
+            self._controller.do(StepTurn(to=who))
+        else:
+            self.type_initiative(who)
+
     def type_initiative(self, who: str) -> None:
-        self._finish_typing()
+        self._held = list(self.rows)
+        self._controller.showing_refusal(self._take)
         total = self._controller.state.turns.places[who].initiative
-        self._typing_for = who
+        self._typing_for, self._letters = who, ""
         self.field.setAccessibleName(f"{self._controller.state.name(who)}'s initiative")
         self.field.setText("" if total is None else str(total))
         self._place_rows()
@@ -161,21 +191,50 @@ class Lineup(QWidget):
         self.shows_at.emit(self.field.geometry().center().y())
 
     def _enter(self) -> None:
-        """It leads to the next who has no initiative. An empty field passes one over."""
-        who, order, controller = self._typing_for, list(self.rows), self._controller
-        if who not in order or not controller.showing_refusal(self._take):
+        """Go on to the next who has no initiative. An empty field passes one over."""
+        if later := self._after_taking():
+            places = self._controller.state.turns.places
+            # From a total, it also goes round to those above, who may be called out last.
+            below = later if self.field.text().strip() else later[: -1 - self._place_typed()]
+            waiting = (w for w in below if places[w].initiative is None and w not in self._pack())
+            if who := next(waiting, None):
+                self.type_initiative(who)
+            else:
+                self._finish_typing()
+
+    def _jump(self, letter: str) -> None:
+        """Go to the name that these letters begin: first a character's, and one with no total."""
+        typed, order = self._letters + folded(letter), self._after_taking()
+        state = self._controller.state
+
+        def rank(who: str) -> tuple[bool, bool]:
+            return state.turns.places[who].initiative is not None, who in state.foes
+
+        if fitting := [who for who in order if folded(state.name(who)).startswith(typed)]:
+            self.type_initiative(min(fitting, key=rank))
+            self._letters = typed
+
+    def _forget_letters(self) -> None:
+        self._letters = ""
+
+    def _after_taking(self) -> list[str]:
+        """Keep what was typed, and return all the rows from the next one round to this one."""
+        if self._typing_for not in self.rows or not self._controller.showing_refusal(self._take):
             self.field.selectAll()
-            return
-        places, done = controller.state.turns.places, pack_of(controller.state, who)
-        later = (other for other in order[order.index(who) + 1 :] if other not in done)
-        self._finish_typing()
-        if waiting := next((other for other in later if places[other].initiative is None), None):
-            self.type_initiative(waiting)
+            return []
+        order, start = list(self.rows), self._place_typed() + 1
+        return order[start:] + order[:start]
+
+    def _place_typed(self) -> int:
+        return list(self.rows).index(self._typing_for)
+
+    def _pack(self) -> tuple[str, ...]:
+        return pack_of(self._controller.state, self._typing_for)
 
     def _take(self) -> None:
         who, places = self._typing_for, self._controller.state.turns.places
-        total = typed_number(self.field)
-        if who in places and total not in (None, places[who].initiative):
+        total = typed_number(self.field) if who in places else None
+        if total is not None and total != places[who].initiative:
             self._controller.attempt(EditFighters((who,), Traits(initiative=total)))
 
     def _finish_typing(self) -> None:
@@ -184,3 +243,4 @@ class Lineup(QWidget):
             self._typing_for = ""
             self.field.clearFocus()
             self.field.hide()
+            self.refresh()

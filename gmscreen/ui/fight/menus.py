@@ -13,7 +13,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action, MakeRoll
 from gmscreen.play.fights import actions as a
-from gmscreen.play.fights.fighters import initiative_bonus, like_foes
+from gmscreen.play.fights.fighters import initiative_bonus, like_foes, order_is_chosen
 from gmscreen.rules.health import MAX_BONUS
 from gmscreen.rules.rule_set import DIFFICULTY
 from gmscreen.text import capitalised
@@ -38,7 +38,8 @@ def fill_fighter_menu(menu: QMenu, owner: QWidget, controller: Controller, who: 
         if kin[1:]:
             add(f"{verb} all {len(kin)}", a.EditFighters(kin, hiding))
     add_item(menu, "Hit points and AC…", partial(ask_numbers, owner, controller, who))
-    add_item(menu, "Initiative bonus…", partial(_ask_bonus, owner, controller, who))
+    if not order_is_chosen(state):
+        add_item(menu, "Initiative bonus…", partial(_ask_bonus, owner, controller, who))
     menu.addSeparator()
     for text, to in (("Move up", order.index(who) - 1), ("Move down", order.index(who) + 1)):
         if 0 <= to < len(order):
@@ -83,7 +84,10 @@ def fill_add_menu(menu: QMenu, owner: QWidget, controller: Controller) -> None:
     for who in (who for who in state.in_play() if who not in state.turns.places):
         add(state.name(who), a.JoinFight((who,)))
     menu.addSeparator()
-    if state.turns.order and all(p.initiative is not None for p in state.turns.places.values()):
+    if state.turns.round and order_is_chosen(state):
+        add("A new round", a.StepTurn(whole_round=True))
+    slots = () if order_is_chosen(state) else state.turns.places.values()
+    if slots and all(slot.initiative is not None for slot in slots):
         add("Roll initiative again", a.RollInitiative())
     if state.foes:
         title, page = "Save these foes, to fight another day", "A page's title, new or old"

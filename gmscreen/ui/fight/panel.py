@@ -3,20 +3,35 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, QTimer
+from PySide6.QtWidgets import QMenu
 
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action
 from gmscreen.play.fights.actions import LeaveFight, RollInitiative, StepTurn
+from gmscreen.play.fights.fighters import order_is_chosen
 from gmscreen.ui.fight.lineup import Lineup
 from gmscreen.ui.fight.menus import fill_add_menu
 from gmscreen.ui.fight.tray import FighterTray
 from gmscreen.ui.monsters import add_foes
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, Panel, column, pop_up, row, scrolling
+from gmscreen.ui.widgets import (
+    Button,
+    Label,
+    MenuButton,
+    Panel,
+    QuietButton,
+    column,
+    row,
+    scrolling,
+)
 from gmscreen.ui.widgets.keys import native
 
 NEXT_KEY, BACK_KEY = "Ctrl+Return", "Ctrl+Shift+Return"
 _HOW_TO_BEGIN = "Add some foes, and the party joins them."
+_HOW_TO_CALL = (
+    "Click a box and type that initiative, in any order. The first letter of a name jumps to it."
+)
+_HOW_TO_CHOOSE = "Click Go beside whoever acts next."
 
 
 class FightPanel(Panel):
@@ -24,12 +39,12 @@ class FightPanel(Panel):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.round = Label(elide=True)
+        self.round = Label(bold=True, elide=True)
         self.roll = self._button("Roll", "Roll initiative", RollInitiative())
-        self.add = Button(
-            "Add ▾", self._show_add_menu, "Foes or characters", "small", "Add to the fight"
+        self.add = MenuButton(
+            "Add", self._fill_add_menu, "Foes or characters", name="Add to the fight"
         )
-        self.end = self._button("End", "End the fight", LeaveFight())
+        self.end = QuietButton("End", partial(controller.do, LeaveFight()), name="End the fight")
         self.back = self._button("‹", "Previous turn", StepTurn(backwards=True), BACK_KEY)
         self.next = self._button("Next ›", "Next turn", StepTurn(), NEXT_KEY, "primary")
         for tool in (self.round, self.roll, self.add, self.end, self.back, self.next):
@@ -39,7 +54,9 @@ class FightPanel(Panel):
         self.lineup.shows_at.connect(self._bring_into_view)
         self._hint = Label(_HOW_TO_BEGIN, "muted", wrap=True)
         self._begin = Button("Add foes…", partial(add_foes, self, controller), role="primary")
-        layout = column(self._hint, row(self._begin, None), self.area, self.tray, gap=4)
+        self._how = Label(ink="muted", size=0.88, wrap=True)
+        parts = (self._hint, row(self._begin, None), self.area, self._how, self.tray)
+        layout = column(*parts, gap=4)
         layout.setContentsMargins(px(8), px(2), px(8), px(6))
         self.setLayout(layout)
 
@@ -58,17 +75,21 @@ class FightPanel(Panel):
         for button in (self.end, self.next):
             button.setEnabled(anyone)
         self.back.setEnabled(turns.current is not None)
-        self.roll.setVisible(any(place.initiative is None for place in turns.places.values()))
+        is_chosen = order_is_chosen(self.controller.state)
+        lacking = not is_chosen and any(slot.initiative is None for slot in turns.places.values())
+        self.roll.setVisible(lacking)
+        self._how.show_text(_HOW_TO_CHOOSE if is_chosen else _HOW_TO_CALL)
+        self._how.setVisible(anyone and not turns.round and (lacking or is_chosen))
         self.round.show_text(f"Round {turns.round}" if turns.round else "")
 
     def _button(
-        self, text: str, name: str, action: Action, key: str = "", role: str = "small"
+        self, text: str, name: str, action: Action, key: str = "", role: str = ""
     ) -> Button:
         tip = f"{name}. Key: {native(key)}" if key else name
         return Button(text, partial(self.controller.do, action), tip, role, name)
 
-    def _show_add_menu(self) -> None:
-        pop_up(self.add, lambda menu: fill_add_menu(menu, self.add, self.controller))
+    def _fill_add_menu(self, menu: QMenu) -> None:
+        fill_add_menu(menu, self.add, self.controller)
 
     def _bring_into_view(self, y: int) -> None:
         # Once new rows have their places.

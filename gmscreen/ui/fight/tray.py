@@ -12,6 +12,7 @@ from gmscreen.play.fights.fighters import tie_lost_to
 from gmscreen.refusal import Refusal
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import typed_damage
+from gmscreen.ui.fight.foes_save import ask_save
 from gmscreen.ui.widgets import Button, Label, LineEdit, column, row, set_tip
 from gmscreen.wording.amounts import amounts_by_holder
 from gmscreen.wording.fights.fighters import defences_of, names_of
@@ -24,25 +25,34 @@ class FighterTray(QWidget):
         self._ids: tuple[str, ...] = ()
         self.tie = Button("", self._win_tie, role="small")
         self.damage = LineEdit("Damage to the selected")
+        set_tip(self.damage, "A number or dice, then Enter. A + before it heals.")
         self.damage.leaves_on_escape = True
         self.damage.returnPressed.connect(self._deal)
         self.condition = Button("Condition ▾", self._ask_condition)
+        self.save = Button("Saves ▾", self._ask_save, "Each of the selected foes rolls a save")
         self.defences = Label(ink="muted", size=0.88, wrap=True)
         self.defences.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.defences.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(
-            column(row(self.tie), row(self.damage, self.condition), self.defences, gap=3)
+            column(
+                row(self.tie),
+                row(self.damage, self.save, self.condition, gap=4),
+                self.defences,
+                gap=3,
+            )
         )
 
     def show_fighters(self, ids: Sequence[str]) -> None:
         state, self._ids = self._controller.state, tuple(ids)
         # On a PC's turn, the damage that is called out is seldom their own.
-        self.damage.setPlaceholderText(f"Damage to {names_of(state, ids)}, or +heal")
+        self.damage.setPlaceholderText(f"Damage to {names_of(state, ids)}")
         self.defences.show_text(defences_of(state, ids))
         set_tip(self.defences, self.defences.text())
         # It keeps its room all through the fight, so that the field above it never moves.
         self.defences.setFixedHeight(2 * self.defences.fontMetrics().lineSpacing())
         self.defences.setVisible(any(foe.defences for foe in state.foes.values()))
+        self.save.setVisible(bool(state.foes))
+        self.save.setEnabled(any(who in state.foes for who in ids))
         self._offer_tie()
 
     def _deal(self) -> None:
@@ -55,6 +65,10 @@ class FighterTray(QWidget):
 
     def _ask_condition(self) -> None:
         ask_condition(self.condition, self._controller, *self._ids)
+
+    def _ask_save(self) -> None:
+        foes = (who for who in self._ids if who in self._controller.state.foes)
+        ask_save(self.save, self._controller, *foes)
 
     def _tie_deed(self) -> tuple[str, DoDeed] | None:
         """What this campaign's rules let the loser of a tie do about it."""

@@ -11,6 +11,7 @@ from gmscreen.campaign.colours import colour_places
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, SheetEdit
+from gmscreen.play.fights.fighters import tallies_of
 from gmscreen.rules.health import HP, MAX_HP, TEMP
 from gmscreen.ui import theme
 from gmscreen.ui.fight.conditions import ask_condition
@@ -27,7 +28,7 @@ from gmscreen.ui.party.strip import Strip
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, MenuButton, column, pop_up, row
 from gmscreen.ui.widgets.painted import Run, paint_plate
-from gmscreen.wording.fights.conditions import condition_badge
+from gmscreen.wording.fights.conditions import condition_badge, conditions_explained
 
 
 class Columns(NamedTuple):
@@ -114,12 +115,13 @@ class Card(QWidget):
             (lowest, "lowest", "accent"),
             (character.own_dice, "own dice", "muted"),
         ]
-        conditions = tuple(
+        conditions = tuple(words for _, words in tallies_of(state, self.who)) + tuple(
             ("◐ " if c.secret else "") + condition_badge(c) for c in character.conditions
         )
+        explained = conditions_explained(state, character.conditions)
         told = tuple((tag, ink) for applies, tag, ink in tags if applies)
         self.heading.show_standing(
-            CardSummary(character.name, key, colour, present, conditions, told)
+            CardSummary(character.name, key, colour, present, conditions, told, explained)
         )
         self.setAccessibleName(character.name)
         for button in self.buttons:

@@ -26,6 +26,8 @@ class CardSummary(NamedTuple):
     conditions: tuple[str, ...] = ()
     tags: tuple[tuple[str, theme.Ink], ...] = ()
     """The most pressing first: those that don't fit are left to the tooltip."""
+    explained: str = ""
+    """Each condition's length and line of rules, for the tooltip."""
 
 
 class CardHeading(PaintedButton):
@@ -41,7 +43,7 @@ class CardHeading(PaintedButton):
         if shown != self._shown:
             self._shown = shown
             words = dotted(shown.name, *shown.conditions, *(tag for tag, _ in shown.tags))
-            self.describe(words, dotted(words, key_tip(shown.key)))
+            self.describe(words, f"{dotted(words, key_tip(shown.key))}\n{shown.explained}".strip())
 
     def sizeHint(self) -> QSize:
         return QSize(px(70), px(22))

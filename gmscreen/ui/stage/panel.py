@@ -1,6 +1,7 @@
 """The stage: a title line, whichever view fits what is happening, and what can be done next."""
 
 from collections.abc import Callable
+from typing import cast
 
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QPlainTextEdit, QWidget
@@ -20,7 +21,7 @@ from gmscreen.ui.stage.group_view import GroupView
 from gmscreen.ui.stage.last_time import Opening
 from gmscreen.ui.stage.loose_ends import OutdatedLine, QuestionLine
 from gmscreen.ui.stage.pictures import FittedText
-from gmscreen.ui.stage.plugs import Plug, RowWidget
+from gmscreen.ui.stage.plugs import Footer, Plug, RowWidget
 from gmscreen.ui.stage.prompt import Prompt
 from gmscreen.ui.stage.reading import ReadingView, event_paragraphs
 from gmscreen.ui.stage.roll_view import RollView
@@ -42,6 +43,7 @@ class CentrePanel(Panel):
         self._asked: DicePrompt | None = None
         self._views: list[Plug] = []
         self._strips: list[Plug] = []
+        self._footers: list[Footer] = []
         self._opening = Opening(controller)
         self.title_line = TitleLine(controller, self._opening.offer_unpinning)
         self.heading, self.verdict = self.title_line.heading, FittedText(2.0)
@@ -78,6 +80,12 @@ class CentrePanel(Panel):
         """What can be done with some rows, under their view."""
         self._strips.append(Plug(shows, make))
 
+    def add_footer(self, footer: Footer) -> None:
+        self._footers.append(footer)
+        self._parts.append(widget := cast(QWidget, footer))
+        self._layout.insertWidget(self._layout.indexOf(self.ways), widget)
+        widget.hide()
+
     def note(self) -> None:
         self.title_line.write_note()
 
@@ -99,6 +107,7 @@ class CentrePanel(Panel):
         else:
             parts = self._show_row(shown) if shown else self._show_opening()
         parts += [self.ways] if self.ways.ways else []
+        parts += [cast(QWidget, each) for each in self._footers if not asked and each.refresh()]
         parts += [self._notice] if controller.engine.automatic_session is not None else []
         for part in sorted(self._parts, key=parts.__contains__):
             part.setVisible(part in parts)

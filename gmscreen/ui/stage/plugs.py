@@ -27,3 +27,9 @@ class Plug:
         self._made = self._made or self.make()
         self._made.show_row(row)
         return cast(QWidget, self._made)
+
+
+class Footer(Protocol):
+    """A QWidget that belongs to no row, and shows under any while it has something to say."""
+
+    def refresh(self) -> bool: ...

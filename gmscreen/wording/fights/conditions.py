@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from gmscreen.campaign.fights.state import Condition
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.text import counted
 from gmscreen.wording.time import span_words
 
@@ -22,6 +23,13 @@ _UNCOUNTED = re.compile(r"\s(until|till|for)\s", re.IGNORECASE)
 def condition_words(state: State, condition: Condition) -> str:
     """Return its words and how long it lasts: `Hamstrung for 2 rounds`."""
     return f"{condition.words} {_length(state, condition)}".rstrip()
+
+
+def conditions_explained(state: State, conditions: Iterable[Condition]) -> str:
+    """Return a line for each, with how long it lasts and the game's rule for it."""
+    fights = rulebook(state).fights
+    parts = ((condition_words(state, c), fights.line_for(c.words)) for c in conditions)
+    return "\n".join(": ".join(filter(None, part)) for part in parts)
 
 
 def _length(state: State, condition: Condition) -> str:

@@ -45,8 +45,8 @@ def test_in_a_fight_of_forty_the_turn_stays_in_view(gm):
 
 def test_enter_leads_down_the_initiatives_and_a_pack_is_asked_once(fight):
     fight.click(rows(fight)["Brand"].initiative)
-    fight.type("4\nmany\n")
-    assert panel(fight).lineup.field.selectedText() == "many"
+    fight.type("4\n1-2\n")
+    assert panel(fight).lineup.field.selectedText() == "1-2"
     fight.type("18\n11\n12\n")
     assert list(rows(fight)) == ["Sable", "Ogre", "Skorn 1", "Skorn 2", "Skorn 3", "Brand"]
     assert list(of(fight, "initiative").values()) == [18, 12, 11, 11, 11, 4]
@@ -84,7 +84,7 @@ def test_an_attack_with_options_and_what_follows_it(fight):
     fight.click(stage, "Soak")
     fight.choose("Red")
     fight.click(stage, "Add a condition")
-    fight.click("2")
+    fight.pick(fight.popup, "How long", "For 2 rounds")
     fight.click("Prone")
     assert (of(fight, "hp")["Brand"], of(fight, "conditions")["Brand"]) == (13, ["prone"])
     assert fight.log[-1].startswith("Ogre: Rock, at Brand · Prone for 2 rounds.")
@@ -239,7 +239,7 @@ def test_damage_to_several_says_on_each_line_what_is_left(gm):
 
 def test_the_tray_says_whom_its_damage_is_for(fight):
     select(fight, "Brand")
-    assert panel(fight).tray.damage.placeholderText() == "Damage to Brand, or +heal"
+    assert panel(fight).tray.damage.placeholderText() == "Damage to Brand"
 
 
 @pytest.mark.parametrize(

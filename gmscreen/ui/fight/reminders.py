@@ -1,0 +1,99 @@
+"""Beside the result: what the game would have the GM remember, each as one button."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from gmscreen.model.controller import Controller
+from gmscreen.play.fights.offers import Reminder, reminders
+from gmscreen.ui import theme
+from gmscreen.ui.fight.damage import ask_damage
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import MenuButton, add_item
+from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
+from gmscreen.wording.fights.offers import reminder_words
+
+_HEIGHT, _GAP, _PADDING = 44, 7, 11
+
+
+class _ReminderButton(PaintedButton):
+    def __init__(self, on_click: Callable[[], object]) -> None:
+        super().__init__(on_click)
+        self._lines = (Run(""), Run(""))
+
+    def show_words(self, why: str, what: str) -> None:
+        self._lines = (Run(why), Run(what, "accent", bold=True))
+        self.describe(f"{why}: {what}")
+
+    def sizeHint(self) -> QSize:
+        return QSize(max(line.width() for line in self._lines) + 2 * px(_PADDING), px(_HEIGHT))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Drop a double click's second half, which would roll whatever lies here next."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, half = QPainter(self), self.height() // 2
+        self.paint_plate(painter, edge=theme.colours().accent)
+        for top, line in zip((px(4), half), self._lines, strict=True):
+            area = QRect(px(_PADDING), top, self.width() - px(_PADDING + 4), half - px(3))
+            paint_runs(painter, area, [line])
+
+
+class ReminderStrip(QWidget):
+    """It is one line high. What doesn't fit goes under a menu."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._due: list[Reminder] = []
+        self._buttons: list[_ReminderButton] = []
+        self._placed = 0
+        self.more = MenuButton("More", self._fill_more, name="More that is due")
+        self.more.setParent(self)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(200), px(_HEIGHT))
+
+    def refresh(self) -> bool:
+        """Show what is due now, and say whether anything is."""
+        self._due = reminders(self._controller.campaign)
+        while len(self._buttons) < len(self._due):
+            self._buttons.append(_ReminderButton(partial(self._take, len(self._buttons))))
+            self._buttons[-1].setParent(self)
+        for button, reminder in zip(self._buttons, self._due, strict=False):
+            button.show_words(*reminder_words(self._controller.state, reminder))
+        self._place()
+        return bool(self._due)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
+        more, left, self._placed = self.more.sizeHint(), 0, 0
+        for button in self._buttons[: len(self._due)]:
+            room = self.width() - (more.width() + px(_GAP)) * (self._placed + 1 < len(self._due))
+            width = min(button.sizeHint().width(), room)
+            if left and left + width > room:
+                break
+            button.setGeometry(left, 0, width, px(_HEIGHT))
+            left, self._placed = left + width + px(_GAP), self._placed + 1
+        for place, button in enumerate(self._buttons):
+            button.setVisible(place < self._placed)
+        self.more.setGeometry(left, (px(_HEIGHT) - more.height()) // 2, more.width(), more.height())
+        self.more.setVisible(self._placed < len(self._due))
+
+    def _fill_more(self, menu: QMenu) -> None:
+        for place in range(self._placed, len(self._due)):
+            add_item(menu, self._buttons[place].accessibleName(), partial(self._take, place))
+
+    def _take(self, place: int) -> None:
+        who, _, action = self._due[place]
+        if action:
+            self._controller.do(action)
+        else:
+            owner = self._buttons[place] if place < self._placed else self.more
+            ask_damage(owner, self._controller, who, heals=True)
