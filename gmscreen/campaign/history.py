@@ -129,14 +129,17 @@ class Campaign:
         later = (*self._afterthoughts, *_about_earlier_sessions(self.entries))
         return SessionLog((*own, *(e for e in later if own and e.id > own[-1].id)))
 
-    def find_row(self, row_id: int) -> Row | None:
-        if row := self.log.row(row_id):
-            return row
-        for number in range(self.session_number - 1, 0, -1):
+    def session_of(self, entry_id: int) -> int:
+        if self.entries and self.entries[0].id <= entry_id:
+            return self.session_number
+        for number in range(self.session_number - 1, 1, -1):
             entries = self._sessions[number - 1].entries
-            if entries and entries[0].id <= row_id:
-                return self.log_of(number).row(row_id)
-        return None
+            if entries and entries[0].id <= entry_id:
+                return number
+        return 1
+
+    def find_row(self, row_id: int) -> Row | None:
+        return self.log_of(self.session_of(row_id)).row(row_id)
 
     def commit(self, entry: Entry) -> None:
         state = applied(self.state, entry.changes)

@@ -1,7 +1,7 @@
 """The lines that `help` lists, for the rules that a campaign uses."""
 
 from gmscreen.campaign.state import State
-from gmscreen.commands import binder_lines, clock_lines, pin_lines
+from gmscreen.commands import binder_lines, clock_lines, luck_lines, pin_lines
 from gmscreen.commands.fights import lines as fight_lines
 from gmscreen.games.registry import rulebook
 
@@ -34,6 +34,7 @@ _ALWAYS = {
     ),
     "Notes and secrets": ("note Some words", "notes Some words", "secret d20", "hide", "reveal"),
     "The clock": clock_lines.EXAMPLES,
+    "The party's luck": luck_lines.EXAMPLES,
     "Next time": pin_lines.EXAMPLES,
     "Fights": fight_lines.EXAMPLES,
     "The binder": binder_lines.EXAMPLES,

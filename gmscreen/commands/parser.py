@@ -18,6 +18,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.commands import (
     binder_lines,
     clock_lines,
+    luck_lines,
     party_lines,
     pin_lines,
     roll_lines,
@@ -45,6 +46,7 @@ _LINES: dict[str, Line] = {
     **binder_lines.LINES,
     **clock_lines.LINES,
     **pin_lines.LINES,
+    **luck_lines.LINES,
     **standing.LINES,
 }
 _QUERIES = ("undo", "redo", "odds", "help")

@@ -143,6 +143,16 @@ def replayed(expression: Expression, dice: Iterable[Die], bump_to: int | None = 
     return notation.roll(expression, lambda _: waiting.pop().face, bump_to)
 
 
+class ExtremeDice(Dice):
+    """Dice that always show their `min` or their `max`, to find the bounds of an action."""
+
+    def __init__(self, extreme: Callable[[Iterable[int]], int]) -> None:
+        self._extreme = extreme
+
+    def throw(self, who: str, sides: int) -> Die:
+        return Die(sides, self._extreme(faces_of(sides)), "app")
+
+
 class TypedDice(Dice):
     """Faces typed ahead of the roll, which must be exactly as many as it needs."""
 

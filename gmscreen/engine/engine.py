@@ -23,6 +23,7 @@ from gmscreen.engine.dice_desk import DiceDesk, Update
 from gmscreen.play import gate
 from gmscreen.play.actions import Action, FollowUp, MakeRoll, NewSession, PartyRoll
 from gmscreen.play.fights.actions import JoinFight
+from gmscreen.play.luck.history import LuckHistory
 from gmscreen.play.outdated import next_update, outdated_blows, turned_rolls
 from gmscreen.play.real_time import evening_is_over, with_timers_now
 from gmscreen.players.scene import Handout
@@ -59,6 +60,7 @@ class Engine:
 
     def load(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        self.luck = LuckHistory(campaign)
         self.desk.clear()
         self.kept: RollRequest | None = None
         """These options hold for all of their rule's rolls, as a gale does for every archer."""
@@ -151,6 +153,7 @@ class Engine:
             self.automatic_session = None
         if isinstance(update.entry, Fixed | FollowedUp | Struck | SessionBegan | SessionJoined):
             self._outdated = None
+        self.luck.heard(update.entry)
         self.desk.heard(update.entry, update.undone)
         self.on_update(update)
 

@@ -50,7 +50,7 @@ ATTRIBUTES = (
 # The highest attribute score that gives each modifier.
 _SCORE_BANDS = ((4, -3), (6, -2), (8, -1), (12, 0), (14, 1), (16, 2), (18, 3), (20, 4))
 _DICE = {"": "d20", ADVANTAGE: "2d20kl1", DISADVANTAGE: "2d20kh1"}
-_LUCK_KEY, _RESTED_KEY = "dwindling.luck", "dwindling.rested"
+_LUCK_KEY = "dwindling.luck"
 PURPOSES = {"exploit": "Major Exploit", "rescue": "Rescue", "retreat": "Party Retreat"}
 
 LONG_REST = HouseRule(
@@ -250,7 +250,6 @@ class _Rules:
             resource=True,
             open=True,
             full=_start,
-            rested=_RESTED_KEY,
             bounds=lambda numbers: (FLOOR.of(house) or half(LEVEL.value(numbers)), _start(numbers)),
         )
         self.pool = Field(
@@ -275,9 +274,6 @@ class _Rules:
             full=self.pool.value,
             maximum=self.pool.key,
             unit="reroll",
-        )
-        self.rested = Field(
-            _RESTED_KEY, "Luck at the last long rest", -99, 99, default=self.luck.value
         )
 
     def _usual_pool(self, numbers: Numbers) -> int:
@@ -320,14 +316,6 @@ class _Rules:
         for who in draft.state.in_play():
             draft.shift(who, self.luck, gain)
             draft.fill(who, self.rerolls)
-            draft.put(who, self.rested, draft.value(who, self.luck))
-
-    def on_edit(self, draft: Draft, who: str, before: Numbers) -> None:
-        # Luck that came with a new sheet or a new level wasn't gained or spent in play.
-        if not before or LEVEL.value(before) != draft.value(who, LEVEL):
-            spent = self.rested.value(before) - self.luck.value(before)
-            rested = draft.value(who, self.luck) + spent
-            draft.put(who, self.rested, max(self.rested.low, min(rested, self.rested.high)))
 
 
 def _about(house: House) -> About:
@@ -379,7 +367,7 @@ def rule_set(house: House) -> RuleSet:
         "Dwindling Luck",
         _about(house),
         fields=(
-            *(LEVEL, rules.luck, rules.pool, rules.rerolls, rules.rested, argosa.RECOVERIES),
+            *(LEVEL, rules.luck, rules.pool, rules.rerolls, argosa.RECOVERIES),
             *(*MODIFIERS.values(), *SCORES.values()),
         ),
         luck=rules.luck,
@@ -415,7 +403,6 @@ def rule_set(house: House) -> RuleSet:
             "long": partial(rules.recover, LONG_REST.of(house)),
             "adventure": partial(rules.recover, rules.luck.high),
         },
-        on_edit=rules.on_edit,
     )
     is_argosa = argosa.FIGHTS.of(house)
     return argosa.with_argosa_fights(own, MODIFIERS, rules.rerolls) if is_argosa else own

@@ -35,7 +35,7 @@ from gmscreen.model.log_search import PINNED, Filter, SearchIndex, plain, tags_o
 from gmscreen.play.ways_out import open_question
 from gmscreen.text import dotted
 from gmscreen.wording import Words, row_words
-from gmscreen.wording.amounts import cost_with_token_deeds
+from gmscreen.wording.amounts import cost_with_token_deeds, payers_words
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -133,6 +133,8 @@ class LogModel(QAbstractListModel):
         if field and field.token:
             is_bonus = isinstance(entry, Spent) and entry.amount == 1 and not row.note
             return f"{field.token.worth} to a roll at the table" if is_bonus else ""
+        if row.is_group:
+            return payers_words(state, row)
         deeds = cost_with_token_deeds(state, row) if len(row.rolls) == 1 else ""
         return deeds or self.words(row).cost
 

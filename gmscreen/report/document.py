@@ -6,13 +6,15 @@ from enum import Enum
 from msgspec import Struct
 
 from gmscreen.campaign.history import Campaign
+from gmscreen.play.cast import attendance, cast_of, standing_rows
 from gmscreen.play.fights.records import fights_in
+from gmscreen.play.luck.course import course_of
 from gmscreen.play.records import Record
 from gmscreen.players.recap import before_session
 from gmscreen.players.record import latest_played_session, record_for
 from gmscreen.refusal import Refusal
-from gmscreen.report.cast import attendance, cast_of, standing_rows
-from gmscreen.report.chart import Chart, chart_of
+from gmscreen.report.book import Book, book_of
+from gmscreen.report.chart import Chart, session_chart
 from gmscreen.report.fights import summed_up, with_fight_headings
 from gmscreen.report.ledger import Ledger, ledger_of
 from gmscreen.report.log import LogLine, filled_headings, log_lines, with_idle_time_joined
@@ -20,8 +22,7 @@ from gmscreen.report.moments import Moment, moments_of
 from gmscreen.report.progress import Progress
 from gmscreen.text import dotted, listed
 from gmscreen.wording.recap import TITLE, Recap
-
-_MONTHS = "January February March April May June July August September October November December"
+from gmscreen.wording.time import date_words
 
 
 class ReportPart(Enum):
@@ -89,6 +90,15 @@ class Document:
         sessions = f"session {first}" if first == last else f"sessions {first}–{last}"
         return f"{self.campaign_name}, {sessions}"
 
+    @property
+    def is_book(self) -> bool:
+        return len(self.numbers) > 1
+
+    def book(self) -> Book | None:
+        """Return the pages that come first, if it has several sessions."""
+        is_whole = len(self.numbers) == self._campaign.session_number
+        return book_of(self._records(), is_whole) if self.is_book else None
+
     def reports(self) -> Iterator[SessionReport]:
         return map(self._report, self._records())
 
@@ -113,12 +123,16 @@ class Document:
             for heading, names in (("At the table", there), ("Away", away))
             if names
         )
-        chart = chart_of(record, cast, self._players) if ReportPart.CHART in parts else None
+        chart = (
+            session_chart(record, cast, course_of(record, cast))
+            if ReportPart.CHART in parts
+            else None
+        )
         is_first = ReportPart.RECAP in parts and record.number == self.numbers[0]
         return SessionReport(
             record.number,
             record.title,
-            f"{record.date.day} {_MONTHS.split()[record.date.month - 1]} {record.date.year}",
+            date_words(record.date),
             f"Story day {first}" if first == last else f"Story days {first} to {last}",
             company,
             before_session(self._campaign, record.number, self._players) if is_first else None,

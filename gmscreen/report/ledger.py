@@ -7,17 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import number_changes
-from gmscreen.campaign.entries import SessionBegan
-from gmscreen.campaign.rolls import Move
-from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.games.registry import rulebook
+from gmscreen.play.cast import Member, actors, standing_rows
+from gmscreen.play.luck.moves import moves_in
 from gmscreen.play.records import Record
-from gmscreen.report.cast import Member, actors, standing_rows
 from gmscreen.rules import health
-from gmscreen.rules.fields import COUNTER_PREFIX, Field
+from gmscreen.rules.fields import Field
 from gmscreen.text import signed
-from gmscreen.wording.amounts import dealt_in, field_label
+from gmscreen.wording.amounts import field_label
 
 
 class LedgerLine(Struct, frozen=True):
@@ -90,16 +88,16 @@ class Ledger(Struct, frozen=True):
         return [(next(self._lines()).label, [[name, *rows[0][1:]] for name, rows in tables])]
 
     def worth_printing(self) -> "Ledger | None":
-        """Without the numbers that moved for nobody, Luck aside. None if nothing moved."""
-        moved = {line.key for line in self._lines() if line.moved}
-        if not moved:
+        """Leave out the numbers that moved for nobody, and return None if that is all of them."""
+        kept = {line.key for line in self._lines() if line.moved}
+        if not kept:
             return None
-        kept = moved | ({self.luck.key} if self.luck else set())
         accounts = (
             replace(account, lines=tuple(line for line in account.lines if line.key in kept))
             for account in self.accounts
         )
-        return replace(self, accounts=tuple(account for account in accounts if account.lines))
+        luck = self.luck if self.luck and self.luck.key in kept else None
+        return replace(self, accounts=tuple(a for a in accounts if a.lines), luck=luck)
 
     def without_empty_columns(self) -> "Ledger":
         filled = (c for c in self.columns if any(line.moves[c] for line in self._lines()))
@@ -126,7 +124,7 @@ def ledger_of(record: Record, cast: dict[str, Member], players: bool = False) ->
     gained: Counter[tuple[str, str]] = Counter()
     spent: Counter[tuple[str, str]] = Counter()
     for row in standing_rows(record):
-        for move in _moves(row, fields):
+        for move in moves_in(row, fields):
             (gained if move.amount > 0 else spent)[move.who, move.key] += abs(move.amount)
     labels, active, accounts = _labels(record, fields), actors(record), []
     seen = _first_and_last_seen(record)
@@ -178,23 +176,6 @@ def _labels(record: Record, fields: dict[str, Field]) -> dict[str, str]:
         key: titles.get(key, field.label) if uses[field.label] > 1 else field.label
         for key, field in fields.items()
     }
-
-
-def _moves(row: Row, fields: dict[str, Field]) -> Iterator[Move]:
-    if row.rolls:
-        yield from (move for roll in row.rolls for move in roll.moved)
-    elif not row.entry.is_edit:
-        # As time passes, what was drawn is gained in full, and what expired wasn't spent.
-        passes = row.entry.passes_time
-        net: Counter[tuple[str, str]] = dealt_in(row.entry) if passes else Counter()
-        for who, key, before, after in number_changes(row.changes()):
-            if key in fields and after is not None and not (passes and fields[key].token):
-                net[who, key] += after - (fields[key].value({}) if before is None else before)
-        for (who, key), amount in net.items():
-            # Nor was what a game takes back as a session begins.
-            lapses = isinstance(row.entry, SessionBegan) and not key.startswith(COUNTER_PREFIX)
-            if amount > 0 or not lapses:
-                yield Move(who, key, amount)
 
 
 def _first_and_last_seen(record: Record) -> dict[tuple[str, str], tuple[int | None, int | None]]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.games.registry import rulebook
+from gmscreen.play.cast import standing_rows
 from gmscreen.play.records import Record
-from gmscreen.report.cast import standing_rows
 from gmscreen.report.ledger import Ledger, LedgerLine
 from gmscreen.rules.odds import percent
 from gmscreen.text import listed

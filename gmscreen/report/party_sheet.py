@@ -41,7 +41,9 @@ def party_cards(state: State) -> list[PrintedCard]:
     """The sheet lies on the table, so an NPC is on it only if the players may see them."""
     sheets = {who: state.characters[who] for who in state.in_play()}
     cards = [
-        PrintedCard(sheet.name, [*filter(None, _facts(state, who))], list(_tallies(state, who)))
+        PrintedCard(
+            sheet.name, [*filter(None, sheet_facts(state, who))], list(_tallies(state, who))
+        )
         for who, sheet in sheets.items()
         if sheet.shown or not sheet.npc
     ]
@@ -56,7 +58,7 @@ def _open_fields(state: State, who: str) -> list[Field]:
     return [field for field in rulebook(state).fields if field.open or field in own]
 
 
-def _facts(state: State, who: str) -> Iterator[str]:
+def sheet_facts(state: State, who: str) -> Iterator[str]:
     sheet, book = state.characters[who], rulebook(state)
     boxed = {field.maximum for field in book.fields if field.maximum and field.high < 100}
     numbers = [

@@ -16,9 +16,14 @@ class Progress:
     def __init__(self, listener: Callable[[float], None] = lambda share: None) -> None:
         self._listener = listener
         self._done, self._count = 0, 1
+        self.expect_passes(1)
+
+    def expect_passes(self, count: int) -> None:
+        """Start afresh on a job that goes through its sessions this many times."""
+        self._pass, self._passes = -1, count
 
     def sessions(self, numbers: Sequence[int]) -> Iterator[int]:
-        self._count = len(numbers)
+        self._count, self._pass = len(numbers), min(self._pass + 1, self._passes - 1)
         for self._done, number in enumerate(numbers):
             self._tell(0)
             yield number
@@ -31,4 +36,6 @@ class Progress:
             yield item
 
     def _tell(self, of_session: float) -> None:
-        self._listener((self._done + of_session) / self._count)
+        self._listener(
+            (max(0, self._pass) + (self._done + of_session) / self._count) / self._passes
+        )

@@ -6,6 +6,7 @@ import re
 from importlib.resources import files
 
 from gmscreen.importing.grids import guarded
+from gmscreen.report.book import CONTENTS, PARTY, SESSIONS
 from gmscreen.report.direction import RIGHT_TO_LEFT_RUN
 from gmscreen.report.document import Document, ReportPart
 from gmscreen.report.figure import PAPER_INKS, figure_of
@@ -70,7 +71,9 @@ def _rendered(template: str, document: Document, is_html: bool) -> bytes:
     def isolated(text: str) -> Markup:
         return Markup(RIGHT_TO_LEFT_RUN.sub(r"<bdi>\g<0></bdi>", escape(text)))
 
+    templates = files("gmscreen.resources") / "templates"
     environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(lambda name: (templates / name).read_text("utf-8")),
         autoescape=is_html,
         finalize=None if is_html else _markdown_text,
         undefined=jinja2.StrictUndefined,
@@ -79,9 +82,11 @@ def _rendered(template: str, document: Document, is_html: bool) -> bytes:
         keep_trailing_newline=True,
     )
     environment.filters["isolated"] = isolated
-    source = (files("gmscreen.resources") / "templates" / template).read_text("utf-8")
-    page = environment.from_string(source).render(
+    document.progress.expect_passes(2 if document.is_book else 1)
+    page = environment.get_template(template).render(
         document=document,
+        book=document.book(),
+        headings_of_book=(CONTENTS, PARTY, SESSIONS),
         ReportPart=ReportPart,
         Manner=Manner,
         every_heading=HEADINGS,

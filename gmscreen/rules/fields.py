@@ -64,8 +64,6 @@ class Field(Struct, frozen=True):
     """Its maximum, which it follows while it is full."""
     maximum: str = ""
     """The field that holds that maximum. On a new sheet, giving this number sets that one too."""
-    rested: str = ""
-    """The field that keeps what this number was at the last long rest, if one does."""
     bounds: Callable[[Numbers], tuple[int, int]] | None = None
     """Narrower than `low` and `high`, where other numbers or a house rule decide."""
     lenient: bool = False

@@ -138,8 +138,9 @@ def _load(data: bytes, name: str) -> Loaded:
 
         snapshot, mended = from_format_1(msgspec.json.decode(data))
         notices = [f"{name} was mended. {fault}" for fault in mended]
-    check_snapshot(snapshot)
-    if header.format < FORMAT:
+    if header.format == FORMAT:
+        check_snapshot(snapshot)
+    else:
         from gmscreen.storage.migration import from_format_2
 
         snapshot, updates = from_format_2(snapshot)

@@ -11,6 +11,7 @@ from gmscreen.ui.fight import feature as fight
 from gmscreen.ui.frame import Frame, edit_menu, view_menu
 from gmscreen.ui.game_editor import feature as games
 from gmscreen.ui.help import feature as help
+from gmscreen.ui.history import feature as history
 from gmscreen.ui.ladder.panel import LadderPanel
 from gmscreen.ui.log import LogPanel
 from gmscreen.ui.log import feature as log
@@ -37,6 +38,7 @@ class MainWindow(Frame):
         rests.mount(self)
         fight.mount(self)
         self._log = log.mount(self)
+        history.mount(self, self._log)
         self.binder = binder.mount(self, self._log)
         self.players = players.mount(self)
         printing.mount(self, printable(self.binder))

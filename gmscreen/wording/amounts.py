@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entry import Change, Entry
-from gmscreen.campaign.rolls import Thrown
+from gmscreen.campaign.rolls import Roll, Thrown
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
+from gmscreen.play.luck.moves import dealt_in
 from gmscreen.rules.fields import Field, Token
 from gmscreen.text import capitalised, counted, listed, signed, written
+
+_MOST_PAYERS = 3
 
 
 class Amount(NamedTuple):
@@ -76,6 +79,36 @@ def _are_possible(state: State, who: str, key: str, values: tuple[int, int]) -> 
     return field.low <= min(values) and max(values) <= max(numbers[key], field.limits(numbers)[1])
 
 
+def with_gains_and_losses(state: State, roll: Roll, cost: str) -> str:
+    """Add what a net amount would hide: `Luck 45 → 43 (earned 1 Luck, spent 3)`."""
+    moved: dict[str, list[int]] = {}
+    for move in (move for move in roll.moved if move.who == roll.who and not move.condition):
+        moved.setdefault(move.key, []).append(move.amount)
+    both = (
+        f"earned {amount_of(state, key, earned)}, spent {earned - sum(moves)}"
+        for key, moves in moved.items()
+        if min(moves) < 0 < (earned := sum(amount for amount in moves if amount > 0))
+    )
+    told = "; ".join(both)
+    return f"{cost} ({told})" if cost and told else cost or capitalised(told)
+
+
+def payers_words(state: State, row: Row) -> str:
+    """Say whose luck a party's roll cost: `−1 Luck: Arne, Brand`, or `−1 Luck: all but Wren`."""
+    luck, payers = rulebook(state).luck, dict[str, list[str]]()
+    for amount in amounts(state, row.costs()):
+        if luck and amount.key == luck.key and amount.net < 0:
+            payers.setdefault(f"−{luck.amount(-amount.net)}", []).append(amount.who)
+
+    def named(paid: list[str]) -> str:
+        others = [roll.who for roll in row.rolls if roll.who not in paid]
+        if len(paid) <= max(_MOST_PAYERS, len(others)):
+            return ", ".join(map(state.name, paid))
+        return f"all but {listed(map(state.name, others))}" if others else "everyone"
+
+    return "; ".join(f"{cost}: {named(paid)}" for cost, paid in payers.items())
+
+
 def amounts_by_holder(state: State, changes: Iterable[Change]) -> dict[str, str]:
     parts: dict[str, list[str]] = {}
     for amount in amounts(state, changes):
@@ -88,11 +121,6 @@ def amount_lines(state: State, changes: Iterable[Change], subject: str = GM) -> 
     by_holder = amounts_by_holder(state, changes)
     own = [by_holder.pop(who) for who in (subject, GM) if who in by_holder]
     return [*own, *(f"{state.name(who)}: {words}" for who, words in by_holder.items())]
-
-
-def dealt_in(entry: Entry) -> Counter[tuple[str, str]]:
-    """Count the tokens that an entry dealt, by holder and key."""
-    return Counter((thrown.who, key) for thrown in entry.thrown for key in thrown.dealt)
 
 
 def drawn_words(state: State, thrown: Thrown) -> str:

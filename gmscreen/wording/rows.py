@@ -22,6 +22,7 @@ from gmscreen.wording.amounts import (
     amounts_by_holder,
     dealt_words,
     morning_lines,
+    with_gains_and_losses,
 )
 from gmscreen.wording.binder import table_words
 from gmscreen.wording.edits import rule_edits, sheet_edits
@@ -61,6 +62,7 @@ def row_words(state: State, row: Row, waiting: bool = False) -> Words:
         words = _group_words(state, row, waiting)
     elif row.rolls:
         cost = "; ".join(amount_lines(state, row.costs(), row.rolls[0].who))
+        cost = cost if row.struck else with_gains_and_losses(state, row.rolls[0], cost)
         words = replace(roll_words(state, row.rolls[0]), cost=cost)
     else:
         words = _event_words(state, row)

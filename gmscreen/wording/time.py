@@ -1,9 +1,13 @@
 """Story time in words."""
 
+from datetime import datetime
+
 from gmscreen.campaign.entry import Ended
 from gmscreen.campaign.state import State, Timer
 from gmscreen.rules.clock import DAY, HOUR, MINUTE, minutes, time_of_day
 from gmscreen.text import counted
+
+_MONTHS = "January February March April May June July August September October November December"
 
 
 def span_words(seconds: int, short: bool = False) -> str:
@@ -44,3 +48,8 @@ def ended_words(state: State, ended: Ended) -> str:
         return f"Time for {ended.name}, {ended.times:,} times."
     timer = next((timer for timer in state.timers if timer.name == ended.name), None)
     return f"Time for {ended.name}." if timer and timer.repeats else f"{ended.name} has run out."
+
+
+def date_words(when: datetime) -> str:
+    """Return a date in English, whatever the computer's language: `6 March 2026`."""
+    return f"{when.day} {_MONTHS.split()[when.month - 1]} {when.year}"

@@ -8,12 +8,12 @@ import pytest
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.actions import SetSecret, Strike
+from gmscreen.play.cast import cast_of
 from gmscreen.play.fights.actions import Mark, MendBlows
 from gmscreen.play.fights.records import fights_in
 from gmscreen.players.record import record_for
 from gmscreen.players.view import PlayersView, needs_new_view
 from gmscreen.refusal import Refusal
-from gmscreen.report.cast import cast_of
 from gmscreen.report.ledger import ledger_of
 from gmscreen.rules.health import HP, hit_points
 from gmscreen.storage import campaign_file, layout

@@ -8,8 +8,8 @@ import pytest
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.actions import Fix
+from gmscreen.play.cast import cast_of
 from gmscreen.play.records import session_record
-from gmscreen.report.cast import cast_of
 from gmscreen.report.document import Document
 from gmscreen.report.ledger import ledger_of
 from gmscreen.storage import campaign_file
@@ -50,6 +50,7 @@ def comparable(sentence):
         net = int(found[2]) - int(found[1])
         return f"{'up' if net > 0 else 'down'} {abs(net)}"
 
+    sentence = re.sub(r" \(earned [^)]*\)| Earned \d+ Luck, spent \d+\.", "", sentence)
     return re.sub(r"(\d+) → (\d+)(?=[,.;])", amount, sentence)
 
 

@@ -38,7 +38,7 @@ def test_the_chart_follows_luck_and_marks_rests_and_sunrises(table):
     table("sunrise", "Brand save @ 1")
     chart = report(table).chart
     assert chart.course(chart.tracks[0]) == "11 → 10 (Long rest) → 11 (Day 2) → 10"
-    assert [dot.success for dot in chart.tracks[0].dots] == [True, False, True]
+    assert [point.success for point in chart.tracks[0].points] == [None, True, False, None, True]
     figure = figure_of(chart, 60)
     assert {"Brand", "Mira", "Wren", "Long rest", "Day 2"} <= {x.text for x in figure.labels}
     rules = sorted((path for path in figure.paths if path.ink == "soft"), key=lambda p: p.points)
@@ -48,7 +48,7 @@ def test_the_chart_follows_luck_and_marks_rests_and_sunrises(table):
 def test_a_secret_leaves_no_step_in_the_players_chart(table):
     table("Brand save @ 1", "secret Brand save @ 1", "Mira save @ 1", "Brand save @ 20")
     chart = report(table, players=True).chart
-    assert chart.tracks[0].points == ((0, 11), (1, 10), (3, 9))
+    assert [point[:2] for point in chart.tracks[0].points] == [(0, 11), (1, 10), (3, 9)]
 
 
 def test_moments(table):

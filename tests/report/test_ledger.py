@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
+from gmscreen.play.cast import cast_of
+from gmscreen.play.luck.course import course_of
 from gmscreen.players.record import record_for, view_of
-from gmscreen.report.cast import cast_of
-from gmscreen.report.chart import chart_of
+from gmscreen.report.chart import session_chart
 from gmscreen.report.document import Document
 from gmscreen.report.ledger import ledger_of
 from tests.report import evenings
@@ -80,7 +81,7 @@ def test_after_any_mending_it_runs_from_the_opening_to_the_close(rule, seed, pla
         assert min(gained, spent) >= 0
         assert first + gained - spent + other == last
     record = record_for(table.campaign, 2, players)
-    for track in chart_of(record, cast_of(record)).tracks:
+    for track in session_chart(record, cast_of(record), course_of(record)).tracks:
         key = ("GM", "Toll") if track.name == "GM's Toll" else (track.name, "Luck")
         assert track.points[-1].value == end[key]
 

@@ -43,11 +43,11 @@ def rows(table, delimiter=","):
 
 def test_a_ledger_in_which_nothing_moved_is_left_out():
     table = Table("percentile", "add Malach luck=9", "malach luck @ 49")
-    assert not any("Luck ledger" in text for text in readings(table))
+    assert not any("Ledger" in text or "Luck ledger" in text for text in readings(table))
     table("give malach red")
-    assert all("Luck ledger" in text for text in readings(table))
+    assert all("Ledger" in text for text in readings(table))
     ((_, lines),) = report(table).ledger.tables()
-    assert [line[0] for line in lines] == ["Luck", "Red chip"]
+    assert [line[0] for line in lines] == ["Red chip"]
 
 
 def test_empty_columns_are_left_off_the_page_but_not_out_of_what_scripts_read():
@@ -200,14 +200,23 @@ def test_a_fight_that_goes_on_from_last_session_has_a_heading_too():
     ]
 
 
-def test_luck_that_never_moves_is_charted_only_for_those_who_rolled():
-    table = Table("game:percentile", "add Malach", "add Mira", "mira luck @ 81")
-    assert [track.name for track in report(table).chart.tracks] == ["Mira"]
+def test_luck_that_never_moves_has_neither_a_chart_nor_a_line_of_the_ledger():
+    table = Table("game:percentile", "add Malach", "add Mira hp=9", "mira luck @ 81")
+    assert (report(table).chart, report(table).ledger) == (None, None)
+    table("damage Mira 2")
+    assert [line.label for a in report(table).ledger.accounts for line in a.lines] == ["HP"]
+
+
+def test_a_nudge_accounts_for_the_luck_that_its_roll_earned():
+    table = Table("game:toll", "add Wren luck=45", "Wren test 55 @ 58", "Wren nudge 3")
+    assert report(table).log[-1].words.cost == "Luck 45 → 43 (earned 1 Luck, spent 3)"
+    table("Wren test 55 @ 56", "Wren nudge 1")
+    assert report(table).log[-1].words.cost == "Earned 1 Luck, spent 1"
 
 
 def test_the_chart_marks_luck_rolls_and_not_attribute_tests():
     table = Table("game:lfg", "add Sel score.str=12", "sel test str @ 19", "sel save @ 1")
-    assert [dot.success for dot in report(table).chart.tracks[0].dots] == [True]
+    assert [point.success for point in report(table).chart.tracks[0].points] == [None, True]
 
 
 def test_a_partys_wounds_are_printed_beside_their_lines():

@@ -5,7 +5,7 @@ from msgspec import json
 
 from gmscreen.campaign.rolls import Roll
 from gmscreen.play.ways_out import open_question, ways_out
-from gmscreen.report.fortune import Fortune
+from gmscreen.report.dice_statistics import DiceStatistics
 from tests.table import Table
 
 
@@ -148,7 +148,7 @@ def test_named_dice_leave_their_side_to_be_asked():
 def test_it_stays_out_of_the_statistics(table):
     """Only the remarkable naturals are said, and the odds didn't know the whole bonus."""
     table("Kael attack vs 13 @ =24 nat 20", "Kael attack vs 13 @ 7")
-    fortune = Fortune()
+    fortune = DiceStatistics()
     fortune.count(table.campaign.log.rows, table.campaign.entries)
     assert fortune.odds["c1"].rolls == 1
     assert dict(fortune.faces) == {(20, "table"): {7: 1}}

@@ -6,8 +6,8 @@ import pytest
 
 from gmscreen.campaign.entries import EditedByHand
 from gmscreen.campaign.history import Campaign
+from gmscreen.play.cast import cast_of
 from gmscreen.players.record import players_record
-from gmscreen.report.cast import cast_of
 from gmscreen.report.document import Document
 from gmscreen.report.ledger import ledger_of
 from gmscreen.storage.campaign_file import Damaged, encode, load

@@ -145,9 +145,10 @@ def test_every_control_of_the_window_has_a_name(gm):
     for keys in (["R"], ["Ctrl+3", "R"], ["P"], ["Esc"]):
         gm.press(*keys)
         assert nameless(gm.window) == []
-    for title in ("Fortune", "Binder"):
-        gm.menu("View", title)
-        assert nameless(gm.window) == []
+    gm.menu("View", "Binder")
+    assert nameless(gm.window) == []
+    gm.click(gm.dock("party"), "History")
+    assert nameless(gm.window) == []
 
 
 def test_tab_reaches_every_control_a_panel_at_a_time_in_reading_order(gm):

@@ -45,11 +45,10 @@ def test_docks_close_and_come_back_up_to_date(gm):
 def test_the_layout_is_remembered_and_can_be_reset(gm):
     usual = places(gm.open("dwindling", "add Brand"))
     gm.close_dock("Roll log")
-    gm.menu("View", "Fortune")
     gm.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, gm.dock("party"))
     float_dock(gm, "ladder")
     gm.restart()
-    assert open_docks(gm) == {"party", "ladder", "chips", "fortune", "binder"}
+    assert open_docks(gm) == {"party", "ladder", "chips", "binder"}
     assert gm.dock("ladder").isFloating()
     assert gm.window.dockWidgetArea(gm.dock("party")) == Qt.DockWidgetArea.RightDockWidgetArea
     gm.menu("View", "Reset the layout")

@@ -87,6 +87,12 @@ def turning(bench):
         yield from _usual_and_worst("Opening a page", size, found["pages"], 100)
 
 
+def history(bench):
+    for (size, found), budget in zip(_at_each_size(bench, "history"), (100, 1000), strict=True):
+        yield Figure("Opening History", size, found["opening"], "ms", budget)
+        yield Figure("History: turning to the whole campaign", size, found["campaign"], "ms")
+
+
 def save(bench):
     for size, found in _at_each_size(bench, "saves"):
         stall = median(found["stalls"])
@@ -121,7 +127,8 @@ def monsters(bench):
 
 
 MEASURES = {
-    m.__name__: m for m in (start, click, players, typing, turning, save, bind, idle, monsters)
+    m.__name__: m
+    for m in (start, click, players, typing, turning, history, save, bind, idle, monsters)
 }
 
 

@@ -97,6 +97,23 @@ def turning(window):
     return found
 
 
+def history(window):
+    from gmscreen.ui.history.window import HistoryWindow
+    from gmscreen.ui.widgets import QuietButton
+
+    def timed(step):
+        began = time.perf_counter()
+        step()
+        QApplication.processEvents()
+        window.findChild(HistoryWindow).repaint()
+        return (time.perf_counter() - began) * 1000
+
+    found = {"opening": timed(window.party.history.click)}
+    yield 300
+    buttons = {b.text(): b for b in window.findChild(HistoryWindow).findChildren(QuietButton)}
+    return found | {"campaign": timed(buttons["The whole campaign"].click)}
+
+
 def idle(window):
     player = Player(window)
     yield from _open_players(window)

@@ -44,6 +44,8 @@ class Block(NamedTuple):
     keep_with_next: bool = False
     heading: "Block | None" = None
     """Repeated above it when it is the first on a page."""
+    bookmark: str = ""
+    """The name by which the contents and a PDF's bookmarks lead to its page."""
 
 
 @cache

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPen
 from gmscreen.campaign.state import State
 from gmscreen.report.paper import blocks as b
 from gmscreen.report.paper.blocks import BODY, QUIET, Block, Style, gap, stack, text
-from gmscreen.report.paper.pages import PageGeometry, Paper, Printout, paginate
+from gmscreen.report.paper.pages import Paper, PrintedPage, Printout, paginate
 from gmscreen.report.party_sheet import Box, PrintedCard, Tally, party_cards
 from gmscreen.report.reference import credits_of, reference_card
 from gmscreen.text import dotted
@@ -54,7 +54,7 @@ def reference_printout(state: State) -> Printout:
 def _handout(
     title: str, blocks: Callable[[float], Iterator[Block]], ruled: bool = False
 ) -> Printout:
-    def pages(paper: Paper) -> list[PageGeometry]:
+    def pages(paper: Paper) -> list[PrintedPage]:
         parts = list(blocks(paper.width))
         height = sum(part.height for part in parts)
         spare_lines = int((paper.height - height) // _RULING) - 2

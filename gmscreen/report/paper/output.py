@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable
+from io import BytesIO
 
 from PySide6.QtCore import QBuffer, QHashSeed, QIODevice, QLocale, QMarginsF, QUuid
 from PySide6.QtGui import (
@@ -37,8 +38,12 @@ def paint_pages(
     device: QPagedPaintDevice,
     give_up: Callable[[], object] = lambda: None,
     reverse: bool = False,
-) -> None:
-    """The device must paint from the corner of the sheet. Only the pages that it asks for print."""
+) -> list[tuple[str, ...]]:
+    """Paint the pages that the device asks for, and return the bookmarks of each.
+
+    The device must paint from the corner of the sheet.
+    """
+    bookmarks = []
     sheet = device.pageLayout().fullRectPoints().size().toSizeF()
     wanted, painter = device.pageRanges(), QPainter()
     try:
@@ -53,6 +58,7 @@ def paint_pages(
                 *(n / UNITS_PER_INCH for n in (device.logicalDpiX(), device.logicalDpiY()))
             )
             page.draw(painter)
+            bookmarks.append(page.bookmarks)
         if not painter.isActive():
             raise Refusal("None of those pages is in this printout.")
     except Exception:
@@ -61,6 +67,7 @@ def paint_pages(
     finally:
         if painter.isActive():
             painter.end()
+    return bookmarks
 
 
 def as_pdf(
@@ -84,11 +91,24 @@ def as_pdf(
     # Qt embeds fonts in the order of a hash table, which it seeds at random.
     QHashSeed.setDeterministicGlobalSeed()
     try:
-        paint_pages(printout, writer, reverse=reverse)
+        bookmarks = paint_pages(printout, writer, reverse=reverse)
     finally:
         QHashSeed.resetRandomGlobalSeed()
     # Qt always writes the date. Spaces of the same length keep the file's offsets true.
-    return _DATES.sub(lambda date: b" " * len(date[0]), bytes(buffer.data().data()))
+    pdf = _DATES.sub(lambda date: b" " * len(date[0]), bytes(buffer.data().data()))
+    return _with_bookmarks(pdf, bookmarks) if any(bookmarks) else pdf
+
+
+def _with_bookmarks(pdf: bytes, bookmarks: list[tuple[str, ...]]) -> bytes:
+    from pypdf import PdfWriter  # Qt can't write them.
+
+    writer, out = PdfWriter(clone_from=BytesIO(pdf)), BytesIO()
+    for page, names in enumerate(bookmarks):
+        for name in names:
+            writer.add_outline_item(title=name, page_number=page)
+    writer.page_mode = "/UseOutlines"
+    writer.write(out)
+    return out.getvalue()
 
 
 def _start_qt() -> None:

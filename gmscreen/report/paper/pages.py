@@ -26,10 +26,11 @@ class Paper(NamedTuple):
         return self.size.height() - 2 * MARGIN - _FOOTER
 
 
-class PageGeometry(NamedTuple):
+class PrintedPage(NamedTuple):
     paper: Paper
     body: Block
     footer: Block
+    bookmarks: tuple[str, ...] = ()
 
     def draw(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -39,10 +40,13 @@ class PageGeometry(NamedTuple):
 
 class Printout(NamedTuple):
     title: str
-    pages: Callable[[Paper], Iterable[PageGeometry]]
+    pages: Callable[[Paper], Iterable[PrintedPage]]
 
 
-def paginate(blocks: Iterable[Block], paper: Paper, running_title: str) -> list[PageGeometry]:
+def paginate(
+    blocks: Iterable[Block], paper: Paper, running_title: str, first: int = 1, last: int = 0
+) -> list[PrintedPage]:
+    """In a book, the pages count on from `first`, and `last` is the number of the book's last."""
     bodies: list[list[Block]] = [[]]
     used = 0.0
     for run in _kept_together(blocks):
@@ -54,8 +58,13 @@ def paginate(blocks: Iterable[Block], paper: Paper, running_title: str) -> list[
         bodies[-1] += run
         used += height
     return [
-        PageGeometry(paper, stack(*body), _footer(running_title, number, len(bodies), paper.width))
-        for number, body in enumerate(bodies, 1)
+        PrintedPage(
+            paper,
+            stack(*body),
+            _footer(running_title, number, last or len(bodies), paper.width),
+            tuple(block.bookmark for block in body if block.bookmark),
+        )
+        for number, body in enumerate(bodies, first)
     ]
 
 

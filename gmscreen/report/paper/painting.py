@@ -11,14 +11,19 @@ _SHARE_LEFT_OF_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
 
 def paint_figure(
-    painter: QPainter, figure: Figure, font: QFont, em: float, inks: Mapping[Ink, QColor]
+    painter: QPainter,
+    figure: Figure,
+    font: QFont,
+    em: float,
+    inks: Mapping[Ink, QColor],
+    colours: Mapping[str, QColor] | None = None,
 ) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for path in figure.paths:
         polygon = QPolygonF([QPointF(x * em, y * em) for x, y in path.points])
         if path.width:
-            pen = QPen(inks[path.ink], path.width * em)
+            pen = QPen((colours or {}).get(path.who or "", inks[path.ink]), path.width * em)
             if path.dashed:
                 pen.setDashPattern([4, 5])
             painter.setPen(pen)

@@ -18,7 +18,7 @@ from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.spans import TextSpan
 from gmscreen.binder.tables import Table
 from gmscreen.report.paper.blocks import BODY, HEADING, INKS, Block, beside, font_of, stack
-from gmscreen.report.paper.pages import PageGeometry, Paper, Printout, paginate
+from gmscreen.report.paper.pages import Paper, PrintedPage, Printout, paginate
 from gmscreen.ui.binder.document import PageDocument, load_picture
 from gmscreen.ui.binder.span_setting import PageStyle, SpanSetter
 from gmscreen.ui.binder.typesetting import PageTypesetter
@@ -35,7 +35,7 @@ def page_printout(page: BinderPage, pictures: Pictures) -> Printout:
     if not (content and isinstance(content[0], blocks.Heading) and content[0].level == 1):
         content = (blocks.Heading(0, 1, (TextSpan(page.title),)), *content)
 
-    def pages(paper: Paper) -> list[PageGeometry]:
+    def pages(paper: Paper) -> list[PrintedPage]:
         strip = _strip(content, partial(pictures, page), _PAGE_SCALE, paper.width)
         return paginate(_pieces(strip, paper.height), paper, page.title)
 
@@ -45,7 +45,7 @@ def page_printout(page: BinderPage, pictures: Pictures) -> Printout:
 def inserts_printout(title: str, tables: Sequence[Found], pictures: Pictures) -> Printout:
     """The tables are set in two columns, and a table is cut only if it is longer than one."""
 
-    def pages(paper: Paper) -> list[PageGeometry]:
+    def pages(paper: Paper) -> list[PrintedPage]:
         width = (paper.width - _GUTTER) / 2
         sheets: list[Block] = []
         columns: list[list[Block]] = [[]]

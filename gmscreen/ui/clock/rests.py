@@ -1,40 +1,60 @@
 """Rests and days in the story, and sessions at the table."""
 
-from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 
-from gmscreen.campaign.state import Event, State
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from gmscreen.campaign.state import State
+from gmscreen.dice.sources import ExtremeDice
+from gmscreen.engine.engine import Engine
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import JoinSession, NewAdventure, Rest, Sunrise
-from gmscreen.play.handlers.events import ENDS
-from gmscreen.rules.clock import RESTS
+from gmscreen.refusal import Refusal
 from gmscreen.ui.clock.downtime import PassTimePopup, new_session
 from gmscreen.ui.frame import Frame, Item, Section, Slot
 from gmscreen.ui.log.sessions import rename_session
-from gmscreen.ui.widgets import MenuButton
+from gmscreen.ui.widgets import MenuButton, escaped
+from gmscreen.wording.luck import rest_forecast
+
+_RESTS = {"short": Rest("short"), "long": Rest("long")}
+_INDENT = "    "
+_LONGEST_LINE = 80
 
 
 def mount(frame: Frame) -> None:
     controller, menus, session = frame.controller, frame.menus, frame.toolbar.session
     do = controller.do
-    rest = MenuButton(
-        "Rest", lambda menu: menus.fill(menu, Section.RESTS), "Rests and days", "moon"
-    )
-    frame.toolbar.add(Slot.REST, rest)
 
-    def heeded(event: Event) -> Callable[[], bool]:
-        return lambda: _does_something(controller.state, event)
+    def fill_rests(menu: QMenu) -> None:
+        menus.fill(menu, Section.RESTS)
+        for length, below in (("short", "long"), ("long", "sunrise")):
+            for line in _would_restore(controller.engine, _RESTS[length]):
+                told = QAction(
+                    escaped(_INDENT + shorten(line, _LONGEST_LINE, placeholder=" …")), menu
+                )
+                told.setEnabled(False)
+                menu.insertAction(menus.actions[below], told)
+
+    rest = MenuButton("Rest", fill_rests, "Rests and days", "moon")
+    frame.toolbar.add(Slot.REST, rest)
 
     def number() -> int:
         return controller.campaign.session_number
 
     menus.add(
         Section.RESTS,
-        Item("short", "Short rest", partial(do, Rest("short")), "Ctrl+R", shown=heeded("short")),
-        Item("long", "Long rest", partial(do, Rest("long")), "Ctrl+L", shown=heeded("long")),
+        Item("short", "Short rest", partial(do, _RESTS["short"]), "Ctrl+R"),
+        Item("long", "Long rest", partial(do, _RESTS["long"]), "Ctrl+L"),
         Item("sunrise", "Sunrise", partial(do, Sunrise()), "Ctrl+D", "The next day begins"),
         Item("downtime", "Pass days…", partial(PassTimePopup, rest, controller), "Ctrl+T"),
-        Item("adventure", "New adventure", partial(do, NewAdventure()), shown=heeded("adventure")),
+        Item(
+            "adventure",
+            "New adventure",
+            partial(do, NewAdventure()),
+            shown=lambda: _has_adventures(controller.state),
+        ),
     )
     menus.add(
         Section.SESSION,
@@ -53,12 +73,14 @@ def mount(frame: Frame) -> None:
     )
 
 
-def _does_something(state: State, event: Event) -> bool:
-    if rulebook(state).heeds(event) or any(c.effects.get(event) for c in state.counters.values()):
-        return True
-    if event not in RESTS:
-        return False
-    ends_one = any(
-        c.until in ENDS[event] for sheet in state.characters.values() for c in sheet.conditions
-    )
-    return ends_one or bool(RESTS[event].of(state.settings.house))
+def _would_restore(engine: Engine, rest: Rest) -> list[str]:
+    try:
+        least, most = (engine.try_out(rest, ExtremeDice(extreme)) for extreme in (min, max))
+    except Refusal as refusal:
+        return [str(refusal)]
+    return rest_forecast(engine.state, least, most) or ["Nothing to restore"]
+
+
+def _has_adventures(state: State) -> bool:
+    counters = state.counters.values()
+    return rulebook(state).heeds("adventure") or any(c.effects.get("adventure") for c in counters)

@@ -94,6 +94,13 @@ class LogPanel(Panel):
         self.search.clear()
         self.model.show_session(number)
 
+    def show_row(self, row_id: int) -> None:
+        """Turn to a row of any session, and put it on the stage."""
+        self.model.set_filter(Filter())
+        self.show_session(self.model.session_of(row_id))
+        self.view.choose(row_id)
+        self.controller.show_row(row_id)
+
     def show_latest(self) -> None:
         self.model.set_filter(Filter())
         self.show_session(self.controller.campaign.session_number)

@@ -92,6 +92,13 @@ class LogView(QTableView):
         index = self.currentIndex()
         return self._log.rows[index.row()] if index.isValid() else None
 
+    def choose(self, row_id: int) -> None:
+        places = (place for place, row in enumerate(self._log.rows) if row.id == row_id)
+        index = self._log.index(next(places, -1))
+        self._fit_rows()
+        self.setCurrentIndex(index)
+        self.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
+
     def copy(self) -> None:
         ranges = self.selectionModel().selection().toList()
         places = sorted({n for part in ranges for n in range(part.top(), part.bottom() + 1)})

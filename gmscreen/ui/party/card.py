@@ -13,6 +13,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, SheetEdit
 from gmscreen.play.fights.fighters import tallies_of
 from gmscreen.rules.health import HP, MAX_HP, TEMP
+from gmscreen.text import signed
 from gmscreen.ui import theme
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import ask_damage
@@ -23,7 +24,6 @@ from gmscreen.ui.party.health import Armour, HitPoints
 from gmscreen.ui.party.meter import Meter
 from gmscreen.ui.party.pips import LargeNumber, small_number
 from gmscreen.ui.party.plan import plan_for
-from gmscreen.ui.party.standing import luck_lately
 from gmscreen.ui.party.strip import Strip
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, MenuButton, column, pop_up, row
@@ -129,9 +129,9 @@ class Card(QWidget):
         for number in (*self._pips, *([self.luck] if self.luck else [])):
             number.refresh()
         if self.meter:
-            lately = luck_lately(campaign, who)
-            self.lately.show_text(lately.words())
-            self.meter.show_gone(max(0, -lately.change))
+            change, since = self.controller.engine.luck.lately(who)
+            self.lately.show_text(f"{signed(change)} {since}" if change else "")
+            self.meter.show_gone(max(0, -change))
         self._show_health(columns if present else Columns())
         self._here.setVisible(not present)
         self._body.setVisible(present)

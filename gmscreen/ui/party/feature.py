@@ -55,7 +55,7 @@ def mount(frame: Frame) -> Docks:
     def make_party() -> PartyPanel:
         panel = PartyPanel(controller)
         panel.skill_chosen.connect(choose_skill)
-        panel.history_wanted.connect(lambda: layouts.reveal(layouts.docks["fortune"]))
+        panel.history_wanted.connect(lambda: frame.menus.actions["history"].trigger())
         return panel
 
     def choose_skill(name: str, button: QWidget) -> None:

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from gmscreen.report.paper.blocks import INKS, UNITS_PER_INCH
-from gmscreen.report.paper.pages import PageGeometry
+from gmscreen.report.paper.pages import PrintedPage
 from gmscreen.ui import theme
 from gmscreen.ui.widgets import ComboBox
 
@@ -28,7 +28,7 @@ class PaperView(QAbstractScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
-        self.pages: list[PageGeometry] = []
+        self.pages: list[PrintedPage] = []
         self.zoom: int | str = _PAGE_WIDTH
         """A percentage of the paper's true size, or what fits the view."""
         self._wheel = 0
@@ -39,7 +39,7 @@ class PaperView(QAbstractScrollArea):
         for keys, larger in (("Ctrl++", True), ("Ctrl+=", True), ("Ctrl+-", False)):
             QShortcut(keys, self, partial(self._step_zoom, larger))
 
-    def show_pages(self, pages: list[PageGeometry]) -> None:
+    def show_pages(self, pages: list[PrintedPage]) -> None:
         self.pages = pages
         self._fit()
 

@@ -12,7 +12,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
 from gmscreen.report.paper.handouts import party_printout, reference_printout
 from gmscreen.report.paper.output import paper_of
-from gmscreen.report.paper.pages import PageGeometry, Printout
+from gmscreen.report.paper.pages import PrintedPage, Printout
 from gmscreen.report.progress import Cancelled
 from gmscreen.text import counted
 from gmscreen.ui.printing import Subjects, jobs
@@ -94,7 +94,7 @@ class PrintPreview(QDialog):
 
     def lay_out(self) -> None:
         size = chosen_paper()
-        shown: list[PageGeometry] = []
+        shown: list[PrintedPage] = []
         with suppress(Cancelled), jobs.showing_progress(self, "Laying out…") as progress:
             pages = self._job().printout(progress).pages(paper_of(size))
             shown += islice(pages, MOST_PAGES_SHOWN + 1)

@@ -1,43 +1,11 @@
-"""The panel's two painted pictures."""
+"""A bar for each face of a die."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.report.chart import Chart
-from gmscreen.report.figure import Ink, chart_height, figure_of
-from gmscreen.report.fortune import Bar
-from gmscreen.report.paper.painting import paint_figure
+from gmscreen.report.dice_statistics import Bar
 from gmscreen.ui import theme
-
-_EM = 12
-
-
-class LuckChart(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.chart: Chart | None = None
-
-    def show_chart(self, chart: Chart | None) -> None:
-        self.setFixedHeight(theme.px(chart_height(chart) * _EM) if chart else 0)
-        if chart != self.chart:
-            self.chart = chart
-            self.setAccessibleName(chart.heading if chart else "")
-            courses = (f"{t.name}: {chart.course(t)}" for t in chart.tracks) if chart else ()
-            self.setAccessibleDescription(". ".join(courses))
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.chart:
-            colours, em = theme.colours(), theme.px(_EM)
-            inks: dict[Ink, QColor] = {
-                "ink": colours.text,
-                "soft": colours.muted,
-                "wash": colours.raised,
-                "paper": colours.panel,
-            }
-            figure = figure_of(self.chart, self.width() / em)
-            paint_figure(QPainter(self), figure, theme.font(), em, inks)
 
 
 class FaceBars(QWidget):

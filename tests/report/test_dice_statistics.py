@@ -3,12 +3,18 @@ from random import Random
 
 import pytest
 
-from gmscreen.report.fortune import DiceRecord, Fortune, bars_of, chi_squared_tail, die_verdict
+from gmscreen.report.dice_statistics import (
+    DiceRecord,
+    DiceStatistics,
+    bars_of,
+    chi_squared_tail,
+    die_verdict,
+)
 from tests.table import Table
 
 
 def fortune_of(table):
-    fortune, campaign = Fortune(), table.campaign
+    fortune, campaign = DiceStatistics(), table.campaign
     fortune.count(campaign.log.rows, campaign.entries)
     return fortune
 

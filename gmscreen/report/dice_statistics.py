@@ -44,7 +44,7 @@ class DiceRecord(NamedTuple):
         return "a lucky run" if deviations > 0 else "an unlucky run"
 
 
-class Fortune:
+class DiceStatistics:
     def __init__(self) -> None:
         self.odds: defaultdict[str, DiceRecord] = defaultdict(DiceRecord)
         self.faces: defaultdict[tuple[int, Source], Counter[int]] = defaultdict(Counter)
@@ -61,7 +61,7 @@ class Fortune:
             for thrown in () if entry.id in struck else entry.thrown:
                 self._count_dice(thrown.dice)
 
-    def add(self, other: "Fortune") -> None:
+    def add(self, other: "DiceStatistics") -> None:
         for who, odds in other.odds.items():
             self.odds[who] = self.odds[who].plus(odds)
         for die, faces in other.faces.items():

@@ -1,0 +1,1 @@
+"""The party's luck from rest to rest: where it went, and what lies ahead."""

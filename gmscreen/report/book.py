@@ -1,0 +1,92 @@
+"""What a printout of several sessions begins with: the party, their luck, and each session."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
+from gmscreen.play.cast import standing_rows
+from gmscreen.play.fights.records import fights_in
+from gmscreen.play.luck.course import Course, course_of, joined
+from gmscreen.play.records import Record
+from gmscreen.report.chart import Chart, chart_of
+from gmscreen.report.ledger import Account, Ledger, LedgerLine
+from gmscreen.report.party_sheet import sheet_facts
+from gmscreen.text import counted, dotted
+from gmscreen.wording.fights.entries import fight_title
+from gmscreen.wording.luck import luck_accounts
+from gmscreen.wording.time import date_words
+
+CONTENTS, PARTY, SESSIONS = "Contents", "The party", "The sessions"
+_MOST_FIGHTS_NAMED = 2
+
+
+class SessionLine(NamedTuple):
+    number: int
+    heading: str
+    date: str
+    summary: str
+
+
+class Book(Struct, frozen=True):
+    extent: tuple[str, ...]
+    """Which sessions it holds, when they were played, and the days of the story."""
+    party: list[tuple[str, str]]
+    """Each PC's name, and their sheet at the end."""
+    luck_heading: str
+    chart: Chart | None
+    ledger: Ledger | None
+    sessions: list[SessionLine]
+
+
+def book_of(records: Iterable[Record], is_whole: bool) -> Book:
+    courses, lines, days = [], [], []
+    for record in records:
+        courses.append(course_of(record))
+        heading = dotted(f"Session {record.number}", record.title)
+        summary = _summary(record, courses[-1])
+        lines.append(SessionLine(record.number, heading, date_words(record.date), summary))
+        days += [record.opening.day, record.closing.day]
+    state, course = record.closing, joined(courses)
+    players = [who for who in state.order if not state.characters[who].npc]
+    span = "over the campaign" if is_whole else "over these sessions"
+    chart, ledger = chart_of(state, course, players, span), _ledger(state, course)
+    extent = (
+        f"Sessions {lines[0].number} to {lines[-1].number}",
+        " to ".join(dict.fromkeys((lines[0].date, lines[-1].date))),
+        f"Story days {days[0]} to {days[-1]}" if days[0] != days[-1] else f"Story day {days[0]}",
+    )
+    party = [(state.name(who), dotted(*sheet_facts(state, who))) for who in players]
+    label = ledger.luck.label if ledger and ledger.luck else "Gained and spent"
+    chart = None if chart is None or chart.is_blank else chart
+    return Book(extent, party, f"{label} {span}", chart, ledger, lines)
+
+
+def _ledger(state: State, course: Course) -> Ledger | None:
+    accounts = (
+        Account(
+            who,
+            state.name(who),
+            tuple(LedgerLine(a.field.key, a.field.label, *a.balance) for a in own),
+        )
+        for who, own in groupby(luck_accounts(state, course), lambda account: account.who)
+    )
+    return Ledger(tuple(accounts), rulebook(state).luck).worth_printing()
+
+
+def _summary(record: Record, course: Course) -> str:
+    luck, fights = rulebook(record.closing).luck, fights_in(record)
+    rolls = sum(len(row.rolls) for row in standing_rows(record))
+    spent = sum(course.balance(w, key).spent for w, key in course.steps if luck and key == luck.key)
+    rests = sum(milestone.kind == "long" for milestone in course.milestones)
+    fought = [fight_title(fight.kinds.values()) for fight in fights]
+    summary = dotted(
+        counted(rolls, "roll") if rolls else "",
+        f"{luck.amount(spent)} spent" if luck and spent else "",
+        counted(rests, "long rest") if rests else "",
+        *([counted(len(fights), "fight")] if fought[_MOST_FIGHTS_NAMED:] else fought),
+    )
+    return summary or "No rolls"

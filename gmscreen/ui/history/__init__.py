@@ -1,0 +1,1 @@
+"""History: the party's luck over a span of play, what lies ahead, and how the dice have fallen."""

@@ -1,0 +1,41 @@
+"""A rest on the stage: what it gave each character, and what the stretch before it cost them."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.campaign.rows import Row
+from gmscreen.model.controller import Controller
+from gmscreen.ui.history.figures import FigureLine, FigureTable
+from gmscreen.ui.theme import px
+from gmscreen.ui.widgets import Label, column, scrolling
+from gmscreen.wording import row_words
+from gmscreen.wording.luck import rest_accounts
+
+
+class RestView(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._news = Label(ink="amber", size=1.15, bold=True, wrap=True)
+        self._nothing = Label("Nobody's numbers changed.", size=1.2)
+        self.table = FigureTable("What the rest gave", in_words=True)
+        content = QWidget()
+        content.setLayout(column(self._news, self._nothing, self.table, None))
+        self.setLayout(column(scrolling(content)))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(240), px(60))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def show_row(self, row: Row) -> None:
+        state, stretch = self._controller.state, self._controller.engine.luck.before_rest(row)
+        news, accounts = row_words(state, row).remark, rest_accounts(state, row, stretch)
+        lines = [
+            FigureLine(name, (gave or "Nothing", cost or "·")) for name, gave, cost in accounts
+        ]
+        self.table.show_lines(("The rest gave", "Spent before it"), lines)
+        self._news.show_text(news)
+        for part, has in ((self._news, news), (self.table, lines), (self._nothing, not lines)):
+            part.setVisible(bool(has))

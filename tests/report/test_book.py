@@ -1,0 +1,61 @@
+"""Several sessions print as a book."""
+
+import io
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from gmscreen.report.document import Document
+from gmscreen.report.paper.output import as_pdf
+from gmscreen.report.paper.report_pages import report_printout
+from gmscreen.report.text_formats import as_html, as_markdown
+from tests.table import Table
+
+pytestmark = pytest.mark.usefixtures("qapp")
+SESSIONS = ("Session 1", "Session 2 · The <Ferry>", "Session 3 · The Weir")
+
+
+@pytest.fixture
+def table():
+    table = Table("game:lfg", "add Ana level=3", "add Bo", "add Spy npc", "Ana save @ 1")
+    table("session The <Ferry>", *["Bo d20"] * 70, "fight wolf x2 hp=3", "turns end", "rest long")
+    table("session The Weir", "Bo save @ 1", "secret Bo save @ 1", "fight ghoul hidden")
+    return table
+
+
+def test_the_contents_and_the_bookmarks_lead_to_the_right_pages(table):
+    pdf = as_pdf(report_printout(Document(table.campaign, [1, 2, 3])))
+    reader = PdfReader(io.BytesIO(pdf), strict=True)
+    pages = [" ".join(page.extract_text().split()) for page in reader.pages]
+    assert "The Salt Road" in pages[0] and "Sessions 1 to 3" in pages[0]
+    marks = {mark.title: reader.get_destination_page_number(mark) for mark in reader.outline}
+    opening = ("Contents", "The party", "Luck over the campaign", "The sessions")
+    assert tuple(marks) == (*opening, *SESSIONS)
+    assert marks[SESSIONS[2]] - marks[SESSIONS[1]] > 1
+    for title, page in list(marks.items())[1:]:
+        assert re.search(rf"{re.escape(title)} ?{page + 1}\b", pages[1])
+        assert title in pages[page] and f"Page {page + 1} of {len(pages)}" in pages[page]
+    assert as_pdf(report_printout(Document(table.campaign, [1, 2, 3]))) == pdf
+
+
+def test_each_session_has_a_line(table):
+    book = Document(table.campaign, [1, 2, 3]).book()
+    assert [line.summary for line in book.sessions] == [
+        "1 roll · 1 Luck spent",
+        "70 rolls · 1 long rest · Fight: Wolf ×2",
+        "2 rolls · 2 Luck spent · Fight: Ghoul",
+    ]
+    assert [name for name, _ in book.party] == ["Ana", "Bo"]
+    assert Document(table.campaign, [2, 3]).book().luck_heading == "Luck over these sessions"
+    assert Document(table.campaign, [3]).book() is None
+
+
+def test_the_players_book_is_made_from_their_own_rows(table):
+    document = Document(table.campaign, [1, 2, 3], players=True)
+    book = document.book()
+    assert book.sessions[2].summary == "1 roll · 1 Luck spent · Fight"
+    assert book.ledger.tables()[1] == ("Bo", [["Luck", "11", "·", "−1", "10"]])
+    for written in (as_html(document).decode(), as_markdown(document).decode()):
+        assert "Contents" in written and "<Ferry>" not in written
+        assert "Ghoul" not in written and "Spy" not in written
