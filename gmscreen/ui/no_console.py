@@ -35,7 +35,7 @@ def failure_shown(main: Callable[P, int]) -> Callable[P, int]:
 
 
 def last_words(message: str) -> None:
-    """For when the process can't return from `main`."""
+    """Tell the GM why the process is ending, when it can't return from `main`."""
     if _has_console():
         print("gmscreen:", message, file=sys.stderr, flush=True)
     else:

@@ -82,7 +82,7 @@ def colours() -> Colours:
 
 
 def character_colour(index: int) -> QColor:
-    """By their place in the party. It reads on every ground, and `on_accent` reads on it."""
+    """Return the colour of this place in the party. It reads on every ground."""
     return colours().character(index)
 
 
@@ -95,12 +95,12 @@ def icon_path(name: str) -> str:
 
 
 def px(size: float) -> int:
-    """A length that is `size` pixels at the normal text size."""
+    """Return a length that is `size` pixels at the normal text size."""
     return round(size * look.scale)
 
 
 def font(size: float = 1.0, bold: bool = False, serif: bool = False) -> QFont:
-    """`size` is relative to ordinary text. The font is shared: copy it before changing it."""
+    """Return a font `size` times as large as ordinary text. Copy it before changing it."""
     return _font(px(_BASE_PIXELS * size), bold, serif)
 
 
@@ -110,7 +110,7 @@ def metrics(size: float = 1.0, bold: bool = False, serif: bool = False) -> QFont
 
 @cache
 def family(serif: bool = False) -> str:
-    """The first of our favourites that is installed, or else the system's own."""
+    """Return the first of our favourite fonts that is installed, or else the system's own."""
     system = "serif" if serif else QApplication.font().family()
     return next(filter(QFontDatabase.hasFamily, _SERIFS if serif else _SANS), system)
 
@@ -155,14 +155,14 @@ def apply(*, controls: bool = True) -> None:
 
 
 def scale_for(screen: QSize) -> float:
-    """In steps of an eighth, and never under the size that suits a small laptop."""
+    """Return the text size for a screen, in eighths, and never under a small laptop's."""
     wanted = _ROOM_AT_FULL_SIZE
     fits = min(screen.width() / wanted.width(), screen.height() / wanted.height())
     return min(2.0, max(1.0, int(fits * 8) / 8))
 
 
 def style_controls() -> None:
-    """Under a style sheet, a widget is restyled each time that it is put into another."""
+    """Apply the style sheet. The start does this last, as it slows the building of widgets."""
     cast(QApplication, QApplication.instance()).setStyleSheet(_style_sheet(colours()))
 
 

@@ -55,7 +55,7 @@ class CommandField(LineEdit):
             preferences.forget(self._line_key())
 
     def jump_in(self, typed: str = "") -> None:
-        """`typed` is the key that was pressed elsewhere."""
+        """Take the keyboard, and type the key that was pressed elsewhere."""
         self.window().activateWindow()
         self.setFocus()
         self.end(False)
@@ -65,7 +65,7 @@ class CommandField(LineEdit):
             self.insert(typed)
 
     def _restore_slash(self, text: str) -> None:
-        """A slash only says that a line begins, except in `/r 2d6`."""
+        """Put back the slash of `/r 2d6`. Any other only says that a line begins."""
         if self._jumped and text.lower() == "r ":
             self.setText(f"/{text}")
         self._jumped &= text.lower() == "r"
@@ -147,7 +147,7 @@ class CommandField(LineEdit):
 
 
 def _pastes_more_than_a_line(event: QKeyEvent) -> bool:
-    """Cells, a page or a file are for the window to take."""
+    """Return whether the key would paste cells, a page or a file, which the window takes."""
     if not event.matches(QKeySequence.StandardKey.Paste):
         return False
     data = QGuiApplication.clipboard().mimeData()
@@ -155,5 +155,5 @@ def _pastes_more_than_a_line(event: QKeyEvent) -> bool:
 
 
 def _units(text: str) -> int:
-    """Qt counts in UTF-16."""
+    """Return the text's length as Qt counts it, in UTF-16."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2

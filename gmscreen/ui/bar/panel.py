@@ -126,7 +126,7 @@ class BarPanel(Panel):
         )
 
     def _read(self, line: str) -> commands.Command | ShortLine:
-        """A line of the language goes first, so a short line never hides one."""
+        """Read a command, or else a short line such as `3r`, which so never hides a command."""
         try:
             return self.controller.engine.read(line)
         except Refusal:

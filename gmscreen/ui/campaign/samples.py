@@ -10,7 +10,7 @@ from gmscreen.storage import campaign_file
 
 
 def sample(game: str, ending: datetime | None = None) -> Campaign:
-    """With `ending`, the evening is moved to end just then, so that it is still in play."""
+    """Return a game's sample. With `ending`, its evening ends just then and is still in play."""
     played = files("gmscreen.resources") / "samples" / f"{game}.json"
     snapshot = campaign_file.decode(played.read_bytes())
     if ending:

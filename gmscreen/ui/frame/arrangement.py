@@ -20,7 +20,7 @@ _LOG_SHARE = 0.48
 
 
 def arrange(window: QMainWindow, layout: Layout, docks: Docks) -> None:
-    """Where large text leaves no room for three columns, the panels share one as tabs."""
+    """Put each dock in its usual place. Where large text leaves no room, they become tabs."""
     left, bottom, right, tabs = ([d for d in docks if d.places[layout] is p] for p in DockPlace)
     if not right:
         right, tabs = tabs[:1], tabs[1:]

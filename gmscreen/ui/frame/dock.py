@@ -76,7 +76,7 @@ class Dock(QDockWidget, Generic[Made]):
         return [self.heading, self.widget()] if self.heading else []
 
     def is_in_view(self) -> bool:
-        """A dock behind another's tab counts as visible, but is moved out of the window."""
+        """Return whether it can be seen. Qt calls a dock behind another's tab visible."""
         return not self.isHidden() and (self.isFloating() or self.geometry().right() >= 0)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:

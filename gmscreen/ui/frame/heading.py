@@ -58,7 +58,7 @@ class Heading(QWidget):
         self.tabs.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, alone)
 
     def _turn_to(self, index: int) -> None:
-        """Each dock has a heading of its own, in which its own tab is always the current one."""
+        """Raise the chosen dock. In each dock's heading, its own tab stays the current one."""
         chosen, had_keyboard = self._group[index], self.tabs.hasFocus()
         if chosen is not self._dock:
             self.tabs.setCurrentIndex(self._group.index(self._dock))
@@ -83,7 +83,7 @@ class Heading(QWidget):
         return super().event(event)
 
     def minimumSizeHint(self) -> QSize:
-        """A dock reads its title bar's size hint even for the minimum size."""
+        # A dock reads its title bar's size hint even for the minimum size.
         return QSize(self._tools.minimumSize().width() + px(14), self.sizeHint().height())
 
     def sizeHint(self) -> QSize:

@@ -60,7 +60,7 @@ class Keyboard(QObject):
         return not in_field and self._outside_fields(event)
 
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
-        """Lists and boxes would take letters to search themselves with."""
+        """Watch the focused widget, since a list would take letters to search itself with."""
         if old and old is not self._window:
             old.removeEventFilter(self)
         if new and (new.window() is self._window or isinstance(new.window(), QDockWidget)):
@@ -88,7 +88,7 @@ class Keyboard(QObject):
         return self._to_bar_or_item(event)
 
     def _answers(self, event: QKeyEvent) -> bool:
-        """Not a capital that begins someone's name: the M of Mira isn't Made it."""
+        """Return whether the key answers the prompt. The M that begins Mira doesn't."""
         typed, sheets = typed_by(event), self._controller.state.characters.values()
         is_capital = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         if is_capital and not single_keys() and any(c.name.startswith(typed) for c in sheets):

@@ -66,7 +66,7 @@ class Layouts(QObject):
         self._follow()
 
     def bring_up(self, layout: Layout, wanted: Callable[[], bool]) -> None:
-        """Goes to `layout` when `wanted` comes true, and back when it no longer is."""
+        """Go to `layout` when `wanted` comes true, and back when it no longer is."""
         came_from: Layout | None = None
 
         def follow() -> None:
@@ -93,7 +93,7 @@ class Layouts(QObject):
         return self.is_offered(dock) and usually != (self._switch(dock) in self._switched)
 
     def reveal(self, dock: Dock[Made]) -> Made:
-        """Brings it into view, in another layout if it has no place in this one."""
+        """Bring a dock into view, in another layout if it has no place in this one."""
         if self.current not in dock.places:
             self.show(next(iter(dock.places)))
         self.set_open(dock, True)
@@ -167,7 +167,7 @@ class Layouts(QObject):
         return [dock for dock in self.docks.values() if self.is_open(dock)]
 
     def _follow(self) -> None:
-        """An arrangement suits one layout, one set of panels and one size of text."""
+        """Arrange the docks anew if the layout, its panels or the text size have changed."""
         offered = self._offered()
         key = "-".join(("layouts/" + self.current.value, *(d.name for d in offered)))
         key += f"-{theme.px(100)}"
@@ -190,7 +190,7 @@ class Layouts(QObject):
         self._give_sizes()
 
     def _can_stay(self, dock: Dock[Panel]) -> bool:
-        """Taking a panel out and showing it again is most of what a change of layout costs."""
+        """Return whether a dock can keep its place, which is much quicker than moving it."""
         alone = dock.places.get(self.current) in (DockPlace.LEFT, DockPlace.BOTTOM)
         return alone and self.is_offered(dock) and not self._window.tabifiedDockWidgets(dock)
 

@@ -41,7 +41,7 @@ class Menus:
             self._update(item)
 
     def replace(self, section: Section, *items: Item) -> None:
-        """For a section whose items depend on the campaign."""
+        """Put these items in place of all that a section holds."""
         for name in self._names[section]:
             del self.items[name]
             action = self.actions.pop(name)
@@ -51,7 +51,7 @@ class Menus:
         self.add(section, *items)
 
     def fill(self, menu: QMenu, *sections: Section) -> None:
-        """Gives another menu, such as a toolbar button's, the items of these sections."""
+        """Give another menu, such as a toolbar button's, the items of these sections."""
         self.refresh()
         for section in sections:
             menu.addActions([self.actions[n] for n in self._names[section] if self.items[n].listed])
@@ -63,7 +63,7 @@ class Menus:
             _label(self.actions[name], self.items[name])
 
     def relabel(self) -> None:
-        """After the single keys have been switched on or off."""
+        """Show or hide the single keys beside the items, as the setting now says."""
         for name, item in self.items.items():
             if item.letter:
                 _label(self.actions[name], item)
@@ -113,7 +113,7 @@ class Menus:
 
 
 def _key_hints(item: Item) -> list[str]:
-    """Its first shortcut and its single key, as far as it has them."""
+    """Return its first shortcut and its single key, as far as it has them."""
     shortcut = native(item.key.partition("; ")[0]) if item.key else ""
     return list(filter(None, (shortcut, letter_hint(item.letter))))
 

@@ -46,12 +46,12 @@ class Middle(QWidget):
         self._notices.addWidget(notice)
 
     def open_bar(self, typed: str = "") -> None:
-        """Beneath a layout's own page, the bar shows only while it is in use."""
+        """Give the bar the keyboard. In Prep, it shows only while it is in use."""
         self._bar.show()
         self._bar.field.jump_in(typed)
 
     def minimumSizeHint(self) -> QSize:
-        """Between two views the stage can ask for more, and the window would never shrink back."""
+        # Between two views the stage can ask for more, and the window would never shrink back.
         return QSize(self._bar.minimumSizeHint().width(), super().minimumSizeHint().height())
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -9,7 +9,7 @@ from gmscreen.ui.widgets.keys import in_latin
 
 
 def read_short_line(menus: Menus, line: str) -> ShortLine | None:
-    """None if it isn't one. It is refused if it is one that can't be done now."""
+    """Return what a short line means, or None for any other. One that can't be done is refused."""
     match = re.fullmatch(r"([0-9]?) ?(\S{0,2})", in_latin(line.strip()))
     found = [menus.with_short_line(part) for part in match.groups() if part] if match else []
     items = [item for item in found if item]

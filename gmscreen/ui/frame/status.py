@@ -29,11 +29,11 @@ class StatusBar(QStatusBar):
         controller.refused.connect(self._announce)
 
     def add(self, widget: QWidget) -> None:
-        """At the right, before what is already there."""
+        """Add a widget at the right end, before those that are already there."""
         self._notes.insertWidget(0, widget)
 
     def _keep_room_for_saved(self) -> None:
-        """Its words change with every save, which would otherwise shift its neighbours."""
+        # Its words change with every save, which would otherwise shift its neighbours.
         self._saved.setMinimumWidth(theme.metrics().horizontalAdvance("✗ Not saved") + theme.px(4))
 
     def _announce(self, sentence: str) -> None:

@@ -27,7 +27,7 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
 
 
 def _in_reading_order(widgets: Iterable[QWidget]) -> Iterator[QWidget]:
-    """By position. A layout's own order is out of reach: `itemAt` leaves wrappers that outlive
+    """Yield them by position. Asking the layout isn't safe: `itemAt` leaves wrappers that outlive
     their items, and PySide then hands one out for whatever is next made at that address.
     """
     lines: list[list[QWidget]] = []

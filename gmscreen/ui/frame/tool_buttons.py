@@ -40,7 +40,7 @@ class StepButton(ActionButton):
         return plate.translated(self.width() - plate.width(), 0)
 
     def hitButton(self, spot: QPoint) -> bool:
-        """A click on the bare toolbar beside it must undo nothing."""
+        # A click on the bare toolbar beside it must undo nothing.
         return self.plate().contains(spot) or spot.x() >= self.width() - px(_STEP_WIDTH)
 
 

@@ -68,7 +68,7 @@ class Toolbar(QToolBar):
 
 
 def _wrap(pair: QBoxLayout, items: tuple[QBoxLayout, QBoxLayout], room: int) -> None:
-    """Side by side where there is room, or else one above the other."""
+    """Put the two items side by side where there is room, or else one above the other."""
     fits, ways = sum(item.minimumSize().width() for item in items) <= room, QBoxLayout.Direction
     way = ways.LeftToRight if fits else ways.TopToBottom
     if way != pair.direction():

@@ -60,11 +60,11 @@ class Frame(QMainWindow):
         theme.look.changed.connect(self._dress)
 
     def set_middle(self, layout: Layout, make: Callable[[], QWidget]) -> None:
-        """It stands in the stage's place in that layout, and is made when it is first shown."""
+        """Give a layout its own page in place of the stage. It is made when it is first shown."""
         self.middle.makers[layout] = make
 
     def add_notice(self, notice: QWidget) -> None:
-        """Above the middle, in every layout. It hides itself while it has nothing to say."""
+        """Put a notice above the middle, in every layout. It must hide itself when idle."""
         self.middle.add_notice(notice)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
@@ -90,7 +90,7 @@ class Frame(QMainWindow):
             self.closed.emit()
 
     def _restore_geometry(self) -> None:
-        """Qt moves a saved window back onto a screen that exists."""
+        # Qt moves a saved window back onto a screen that exists.
         if not self.restoreGeometry(preferences.blob("geometry")):
             self.resize(*map(theme.px, USUAL_SIZE))
             if self.screen().availableGeometry().width() > 1000:

@@ -42,7 +42,7 @@ class KeysDialog(Dialog):
         self.set_body(body, 1060, 600)
 
     def apply(self) -> None:
-        """It only shows."""
+        """Do nothing, since this dialog only shows."""
 
 
 def _typed(letter: str) -> str:

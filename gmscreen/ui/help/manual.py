@@ -49,7 +49,7 @@ class Manual(QDialog):
         self.back.setEnabled(bool(self.pages.trail))
 
     def _find_next(self) -> None:
-        """On through this page, then through the others, and round again."""
+        """Search on through this page, then through the others, and round again."""
         words = self.search.text().strip()
         self.found.show_text("")
         if not words or self.pages.find(words):

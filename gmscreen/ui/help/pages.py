@@ -26,7 +26,7 @@ FOLDER = Path(str(files("gmscreen.resources"))).parent / "docs"
 
 
 def page_titles() -> dict[str, str]:
-    """By name, the entry page first."""
+    """Return each page's title by its name, with the entry page first."""
     titles = {}
     for path in FOLDER.glob("*.md"):
         heading = re.search(r"^# (.+)", path.read_text("utf-8"), re.MULTILINE)
@@ -35,7 +35,7 @@ def page_titles() -> dict[str, str]:
 
 
 def slug(heading: str) -> str:
-    """What a link calls a heading."""
+    """Return what a link calls a heading."""
     return re.sub(r"[^\w\- ]", "", heading.strip().lower()).replace(" ", "-")
 
 

@@ -24,7 +24,7 @@ class RungButton(PaintedButton):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def show_odds(self, task: str, now: Fraction, with_effort: Fraction | None, last: bool) -> None:
-        """`task` is the rung that this one is raised to."""
+        """Show the chances of `task`, which is this rung or the one that it is raised to."""
         if (task, now, with_effort, last) != self._shown:
             self._shown = (task, now, with_effort, last)
             effort = "" if with_effort is None else f", with effort {percent(with_effort)}"

@@ -132,7 +132,7 @@ class LogTypesetter:
         return result if self._wide(result) <= room else ""
 
     def _wrapped(self, text: str, first: int, later: int, italic: bool) -> list[str]:
-        """The first line shares its room with the result. The last is cut if it must be."""
+        """Return the text in lines. The first shares its room with the result."""
         if self._wide(text, italic) <= first:
             return [text]
         lines, words = list[str](), text.split(" ")
@@ -151,5 +151,5 @@ class LogTypesetter:
         return metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
 
     def _wide(self, text: str, italic: bool = False) -> int:
-        """Rounded up, since text is cut by its exact width."""
+        """Return the text's width, rounded up so that text which just fits isn't cut."""
         return (self._slanted if italic else self.metrics).horizontalAdvance(text) + 1

@@ -29,7 +29,7 @@ def can_strike(controller: Controller, row: Row) -> bool:
 def fill_row_menu(
     menu: QMenu, owner: QWidget, controller: Controller, row: Row, who: str | None = None
 ) -> None:
-    """Only what applies to this row. Pop-ups open under `owner`; `who` picks one of a group."""
+    """Add the items that apply to this row. `who` picks one roller of a group."""
     note = "Edit the note…" if row.note or row.aside else "Add a note…"
     add_item(menu, note, lambda: edit_note(owner, controller, row))
     if (pinned := row.id in controller.state.pins) or not row.struck:
@@ -93,7 +93,7 @@ def _add_fixes(menu: QMenu, owner: QWidget, controller: Controller, row: Row, ro
 
 
 def _other_options(state: State, roll: Roll, kind: RollKind) -> dict[str, dict[str, str]]:
-    """The attribute and the skill: each label by its value."""
+    """Return the attributes and skills that the roll could have had, with their labels."""
     options, character = {}, state.characters.get(roll.who)
     if character and rulebook(state).uses(roll.request.rule):
         if choice := kind.choice("attribute"):

@@ -17,7 +17,7 @@ def toggle_pin(controller: Controller, row: Row) -> None:
 
 
 def edit_note(owner: QWidget, controller: Controller, row: Row | None) -> None:
-    """Without a row, it writes a note that stands alone."""
+    """Open the box for a row's note or, without a row, for a note that stands alone."""
     _NoteBox(owner, controller, row)
 
 

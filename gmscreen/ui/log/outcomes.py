@@ -6,7 +6,7 @@ from gmscreen.wording import Words
 
 
 def is_natural_twenty(roll: Roll) -> bool:
-    """On the one d20 that counts, where high is good."""
+    """Return whether the one d20 that counts shows 20, in a roll where high is good."""
     dice = enumerate(roll.all_dice())
     faces = [die.face for place, die in dice if die.sides == 20 and place not in roll.dropped]
     if said := roll.last_said_total():
@@ -19,7 +19,7 @@ def is_not_quite(words: Words) -> bool:
 
 
 def marked(words: Words, rolls: tuple[Roll, ...]) -> tuple[str, Ink]:
-    """Each ink has a mark or words of its own, so that colour never tells it alone."""
+    """Return a result's words and ink. Each ink has its own mark, so colour is never alone."""
     if words.tone == "great" or (len(rolls) == 1 and is_natural_twenty(rolls[0])):
         return f"★ {words.outcome}", "gold"
     if is_not_quite(words):

@@ -132,7 +132,7 @@ class LogPanel(Panel):
         return False
 
     def _notice(self) -> str:
-        """Why the log isn't showing tonight's rows, all of them."""
+        """Return why the log isn't showing all of tonight's rows."""
         model, campaign = self.model, self.controller.campaign
         chosen, parts = model.filter, []
         if model.sought:
@@ -167,7 +167,7 @@ class LogPanel(Panel):
             button.move(left, self.view.height() - button.height() - px(4))
 
     def _choices(self) -> list[tuple[str, str, Mapping[Any, str]]]:
-        """Each part of the filter: its field, what it is called when off, and its choices."""
+        """Return each part of the filter: its field, its name when off, and its choices."""
         state = self.controller.state
         return [
             ("who", "Everyone", {who: state.name(who) for who in (*state.order, GM)}),

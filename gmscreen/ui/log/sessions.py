@@ -19,7 +19,7 @@ _PAGE = 20
 def fill_session_menu(
     menu: QMenu, owner: QWidget, controller: Controller, shown: int, show: Callable[[int], None]
 ) -> None:
-    """The latest sessions, then the rest by twenties."""
+    """Add the latest sessions, and then the rest in groups of twenty."""
     campaign = controller.campaign
 
     def offer(page: QMenu, numbers: Iterable[int]) -> None:

@@ -50,7 +50,7 @@ def prospect(state: State, action: MakeRoll | PartyRoll) -> Prospect:
 
 
 def is_complete(kind: RollKind, request: RollRequest) -> bool:
-    """Whether it can be rolled without asking the GM anything."""
+    """Return whether the roll can be made without asking the GM anything."""
     chosen = all(request.choice(c.name) or c.default for c in kind.choices if c.required)
     return chosen and not (kind.needs_target and request.target is None)
 
@@ -61,7 +61,7 @@ def has_options(kind: RollKind, request: RollRequest, for_party: bool) -> bool:
 
 
 def recent_targets(campaign: Campaign, who: str | None, request: RollRequest) -> list[int]:
-    """Theirs, or anyone's. In order of size, so that using one doesn't move it."""
+    """Return the latest targets of this kind of roll, sorted so that using one doesn't move it."""
     targets: set[int] = set()
     for entry in islice(campaign.newest_first(), _ENTRIES_SEARCHED):
         for roll in entry.all_rolls():

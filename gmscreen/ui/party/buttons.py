@@ -83,7 +83,7 @@ class CardButton(RollButton):
         return self.minimumSizeHint()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """A double click is one roll: a second would cost Luck, and close the first."""
+        """Drop a double click's second half, since a second roll would cost Luck."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, height, room = QPainter(self), self.height(), self.width() - self.arrow_width()

@@ -89,7 +89,7 @@ class Card(QWidget):
         self._body.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def set_air(self, air: int) -> None:
-        """A small party, or a tall screen, leaves room for looser cards."""
+        """Loosen or tighten the card. A small party, or a tall screen, leaves room for more air."""
         self._layout.setSpacing(px(1 + max(0, air)))
         self._lines.setSpacing(px(4 + air))
         self._layout.setContentsMargins(px(10), px(2 + air), px(8), px(4 + air))

@@ -23,7 +23,7 @@ from gmscreen.ui.widgets import add_item, pop_up
 
 
 def press(controller: Controller, control: Control, who: str, owner: QWidget) -> None:
-    """Anything that it has to ask appears beside `owner`."""
+    """Do what a button does. Anything that it has to ask appears beside `owner`."""
     book, button = rulebook(controller.state), control.button
     if button.request and is_complete(book.kind(button.request), button.request):
         if not control.for_party:
@@ -108,7 +108,7 @@ class ControlButton(CardButton):
         self.show_prospect(shown)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        """Even a button without an arrow may be wanted for only some of the party."""
+        # Even a button without an arrow may be wanted for only some of the party.
         self._show_options(self)
 
     def _show_options(self, owner: QWidget) -> None:

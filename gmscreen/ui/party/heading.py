@@ -110,7 +110,7 @@ def _pill_width(words: str) -> int:
 
 
 def _fitting(conditions: tuple[str, ...], room: int) -> list[str]:
-    """As many as fit, and a count of the rest."""
+    """Return as many conditions as fit, and a count of the rest."""
     for count in range(len(conditions), 0, -1):
         rest = len(conditions) - count
         pills = [*conditions[:count], *([f"+{rest}"] if rest else [])]

@@ -56,7 +56,7 @@ class NumberMenu:
                 self._offer_soak(menu, word, soak.soak)
 
     def _offer_soak(self, menu: QMenu, word: str, dice: str) -> None:
-        """Damage that is already off the hit points mustn't be dealt again to be soaked."""
+        # Damage that is already off the hit points mustn't be dealt again to be soaked.
         ask_damage = partial(self._ask_damage, word)
         if wound := self._latest_wound():
             about, taken = wound
@@ -67,7 +67,7 @@ class NumberMenu:
             add_item(menu, f"Soak {dice} damage…", ask_damage)
 
     def _latest_wound(self) -> tuple[int, int] | None:
-        """Its row and its worst blow, unless it was all soaked or they were healed since."""
+        """Return their latest wound's row and size, unless it was all soaked or since healed."""
         for shown in latest_blows(self._controller.campaign.log):
             if theirs := [b.taken for b in blows_of(shown) if b.target == self._who and b.landed]:
                 hurts = any(theirs) and not isinstance(shown.entry, Healed)

@@ -140,7 +140,7 @@ class RollOptions(Popup):
         self._form.addRow(Label(box.accessibleName()), box)
 
     def _add_own_things(self) -> None:
-        """The roller's skills, and what they hold that makes a die larger."""
+        """Add lists of the roller's skills, and of the chips that would enlarge the die."""
         state, who = self._controller.state, self._who
         character = state.characters.get(who or "")
         if who is None and "skill" in self._kind.takes and self._book.has_skills:
@@ -162,7 +162,7 @@ class RollOptions(Popup):
                 self._add_box("bump", bumps, "", "Larger die")
 
     def _first_die(self, who: str) -> int:
-        """0 if it has none that could be made larger."""
+        """Return the sides of the roll's first die, or 0 if it has none to enlarge."""
         needed = {c.name: c.values()[0] for c in self._kind.choices if c.required}
         target = 1 if self._kind.needs_target else None
         request = replace(self._ask, target=target).having(**needed)
@@ -236,7 +236,7 @@ class RollOptions(Popup):
         )
 
     def _prospect(self, chosen: dict[str, str], target: int | None) -> Prospect:
-        """What is only not yet filled in is no fault."""
+        """Return what a button shows. A field that isn't filled in yet is no fault."""
         try:
             action = self._action(chosen, target)
         except Refusal:

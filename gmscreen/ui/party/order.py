@@ -6,5 +6,5 @@ NUMBER_KEYS = "123456789"
 
 
 def card_order(state: State) -> list[str]:
-    """PCs keep their places, and so their keys, while they are away. NPCs follow them."""
+    """Return the PCs and then the NPCs. Those who are away keep their places, and their keys."""
     return sorted(state.in_play(), key=lambda who: state.characters[who].npc)

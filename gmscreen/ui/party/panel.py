@@ -92,7 +92,7 @@ class PartyPanel(Panel):
         )
 
     def press(self, control: Control) -> None:
-        """As a click on that button would, for the party or the selected character."""
+        """Do what a click on this button would, for the party or the selected character."""
         self.refresh()
         who = GM if control.for_party else self.controller.selected
         if who == GM and needs_character(self.controller, control):

@@ -44,7 +44,7 @@ class HeldNumber(PaintedButton):
             self.describe(self.spoken())
 
     def _click(self) -> None:
-        """A lone empty pip, such as Inspiration's, can only be wanted filled."""
+        """Offer its uses. A lone empty pip, such as Inspiration's, is filled at once instead."""
         if self._who != GM and (self.low, self.value, self.high) == (0, 0, 1):
             self._controller.do(Adjust(self._who, self.field.key, 1))
         else:
@@ -63,14 +63,14 @@ class HeldNumber(PaintedButton):
         return f"{counted}, {self.end()}" if self.end() else counted
 
     def end(self) -> str:
-        """A counter's end is a bound that it doesn't start from."""
+        """Return "full" or "run out" for a counter at the bound that it doesn't start from."""
         counter = self._controller.state.counters.get(self.field.key)
         if counter is None or self.value == min(counter.start, self.high):
             return ""
         return {self.high: "full", self.low: "run out"}.get(self.value, "")
 
     def is_capped(self) -> bool:
-        """Whether being full is as high as it goes."""
+        """Return whether being full is as high as the number goes."""
         return self.full is not None and self.high <= self.full
 
     def figures(self, size: float, ink: theme.Ink = "text") -> list[Run]:

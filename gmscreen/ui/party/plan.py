@@ -59,7 +59,7 @@ class CardLayout(NamedTuple):
 
 @lru_cache(maxsize=8)
 def plan_for(book: Rulebook) -> CardLayout:
-    """Cards stay short: what a face has no room for goes in the tray."""
+    """Return where everything goes. What a card has no room for goes under the cards."""
     large = book.luck if book.luck and book.luck.high > MOST_PIPS else None
     games = sorted(book.games, key=lambda game: game.luck is not book.luck)
     keys = _key_owners(games)
@@ -109,7 +109,7 @@ def _quick_ones(tray: list[TrayRow]) -> tuple[list[Control], list[TrayRow]]:
 
 
 def _key_owners(games: list[RuleSet]) -> dict[str, CardButton]:
-    """Where two rule sets want one key, the first has it."""
+    """Return each key's button. Where two rule sets want one key, the first has it."""
     owners: dict[str, CardButton] = {}
     for card in (game.card for game in games):
         for button in (*card.face, *(b for _, row in card.tray for b in row), *card.party):
@@ -124,7 +124,7 @@ def _face(faces: list[list[Control]], has_pips: bool) -> list[Control]:
 
 
 def _tidied(spare: list[Control], rows: list[TrayRow]) -> Iterator[TrayRow]:
-    """One rule set's rows, in as few lines as they can have."""
+    """Yield one rule set's rows, in as few lines as they can have."""
     loose = [*spare, *(control for row in rows if not row.heading for control in row.controls)]
     by_label = {control.button.label: control for control in loose}
     headed = [row._replace(lead=by_label.get(row.heading)) for row in rows if row.heading]

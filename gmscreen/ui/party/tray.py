@@ -90,7 +90,8 @@ class CharacterTray(QWidget):
         self._shown = shown
         self._name.show_text("Someone else" if who == GM else state.name(who))
         for button in self.buttons:
-            button.refresh()
+            if button.isVisibleTo(self):
+                button.refresh()
         for number in self._numbers:
             number.turn_to(who)
         self._show_recent()
@@ -106,6 +107,8 @@ class CharacterTray(QWidget):
         opens = self._folded.isHidden()
         preferences.put("more-rolls", "open" if opens else "folded")
         self._show_fold(opens)
+        self._shown = ()
+        self.refresh()
         self.resized.emit()
 
     def _show_fold(self, is_open: bool) -> None:

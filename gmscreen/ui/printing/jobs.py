@@ -74,7 +74,7 @@ class HandoutJob(NamedTuple):
 
 
 def save(parent: QWidget, job: Job, ending: str = ".pdf") -> str:
-    """Asks for a file and writes it. Gives what to tell the GM, or nothing if they cancelled."""
+    """Ask for a file and write it. Return what to tell the GM, or nothing if they cancelled."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = (Path(preferences.text("export-folder", documents)), Path(documents))
     suggested = next(filter(Path.is_dir, folders), Path.home()) / (_file_name(job) + ending)
@@ -99,7 +99,7 @@ def save(parent: QWidget, job: Job, ending: str = ".pdf") -> str:
 
 
 def print_out(parent: QWidget, job: Job) -> str:
-    """Asks for a printer and prints. Gives what to tell the GM, or nothing if they cancelled."""
+    """Ask for a printer and print. Return what to tell the GM, or nothing if they cancelled."""
     from PySide6.QtPrintSupport import QPrintDialog, QPrintEngine, QPrinter
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -134,7 +134,7 @@ def print_out(parent: QWidget, job: Job) -> str:
 
 
 def _file_name(job: Job) -> str:
-    """At most 200 bytes, to leave an ending room in the 255 that a file's name may have."""
+    """Return a name of 200 bytes at most, which leaves room for an ending."""
     name = _NOT_IN_FILE_NAMES.sub("", job.name())
     return name.encode()[-200:].decode(errors="ignore").strip(". ")
 

@@ -53,7 +53,7 @@ class PaperView(QAbstractScrollArea):
         self.zoomed.emit()
 
     def sheet(self, index: int) -> QRectF:
-        """Where that page is, before any scrolling."""
+        """Return where that page is, before any scrolling."""
         size, gap = self.pages[index].paper.size * self._scale(), theme.px(12)
         left = max(gap, (self.viewport().width() - size.width()) / 2)
         return QRectF(QPointF(left, gap + index * (size.height() + gap)), size)

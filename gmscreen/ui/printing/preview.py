@@ -105,7 +105,7 @@ class PrintPreview(QDialog):
         self.message.show_text(f"{count}.", "muted")
 
     def _send(self, step: Callable[[QWidget, jobs.Job], str]) -> None:
-        """Stays open, since the players' copy often follows the GM's."""
+        """Print or save. The preview stays open, since the players' copy often follows the GM's."""
         try:
             if done := step(self, self._job()):
                 self.message.show_text(f"✓ {done}", "success")

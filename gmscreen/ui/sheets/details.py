@@ -31,7 +31,7 @@ class _RankBox(ComboBox):
     """A rank can be typed as its bonus, as well as by its first letter."""
 
     def take(self, word: str) -> bool:
-        """Chooses the rank that has this bonus, if one has."""
+        """Choose the rank that has this bonus, if one has."""
         bonus = as_number(word)
         place = -1 if bonus is None else self.findData(bonus)
         if place >= 0:

@@ -47,7 +47,7 @@ class PartyGrid(QScrollArea):
         self.use_rules(state)
 
     def natural_width(self) -> int:
-        """At the normal text size."""
+        """Return the width that it needs at the normal text size."""
         return round(self.rows[0].sizeHint().width() / px(100) * 100) + 50
 
     def use_rules(self, state: State) -> None:

@@ -60,7 +60,7 @@ class GridRow(QWidget):
         return [self.name, *self._inner, self._npc, self.skills, self.more]
 
     def entry_cells(self) -> list[QWidget]:
-        """Where Enter goes on to the next name."""
+        """Return the cells from which Enter goes on to the next name."""
         return [self.name, *(w for w in self._inner if not isinstance(w, Button)), self._npc]
 
     def is_blank(self) -> bool:
@@ -73,7 +73,7 @@ class GridRow(QWidget):
             raise Refusal(f"{self.name.text()}: {refusal}") from None
 
     def legible_sheet(self) -> SheetEdit:
-        """Without the cells that can't be read."""
+        """Return the sheet without the cells that can't be read."""
         changes: Changes = []
         for field in self.numbers.fields:
             with suppress(Refusal):

@@ -24,12 +24,12 @@ Changes = list[tuple[str, int | None]]
 
 
 def is_yes_or_no(field: Field) -> bool:
-    """A tick box among the details, as being a halfling is, and no column of the grid."""
+    """Return whether the field is a tick box among the details, as being a halfling is."""
     return field.flag or ((field.low, field.high) == (0, 1) and not field.resource)
 
 
 def sheet_fields(book: Rulebook) -> list[Field]:
-    """What runs down in play is corrected on the card: here is its maximum.
+    """Return the grid's columns. Of a number that runs down in play, only its maximum is here.
 
     An attribute's score shares its modifier's cell.
     """
@@ -199,7 +199,7 @@ def _is_plain_score(text: str) -> bool:
 
 
 def _sum(field: Field, text: str) -> int | None:
-    """One number, or all the parts of a total."""
+    """Read one number, or add up all the parts of a total."""
     scores = [as_number(part) for part in text.replace(",", " ").split()]
     if None in scores or len(scores) not in (0, 1, field.parts[0] if field.parts else 1):
         raise Refusal(f"{field.label} is a whole number, not “{text}”.")

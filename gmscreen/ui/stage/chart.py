@@ -35,7 +35,7 @@ class DistributionChart(QWidget):
         theme.look.changed.connect(self.updateGeometry)
 
     def show_roll(self, roll: Roll | None, state: State) -> bool:
-        """Says whether it shows: it hides itself for anything but one free roll."""
+        """Chart one free roll, or hide for anything else. Return whether it shows."""
         book = rulebook(state)
         is_free = roll is not None and (roll.request.rule, roll.request.kind) == (
             free.NAME,

@@ -50,7 +50,7 @@ class FacePad(QWidget):
             self.update()
 
     def _grid(self) -> tuple[int, int]:
-        """In tens, but under a group's lines, where height is short, in twenties."""
+        """Return a grid ten faces wide, or twenty under a group's lines, where height is short."""
         faces = len(self._faces)
         across = min(faces, 20 if self._compact else 12 if faces == 12 else 10)
         across = 10 if across * px(24) > self.width() > 100 and across > 10 else across

@@ -133,7 +133,7 @@ class RollerTile(QWidget):
         self._show_buttons(waiting=False)
 
     def _free_way(self, shown: Row, roll: Roll) -> str:
-        """Easily missed, as only the marked line's ways out are in view."""
+        """Return words for a free way to turn a failure, which the GM could easily miss."""
         campaign = self._controller.campaign
         if roll.success is not False or not campaign.log.is_open(shown, self._who):
             return ""

@@ -73,11 +73,11 @@ class CentrePanel(Panel):
     def add_view(
         self, shows: Callable[[Row], bool], make: Callable[[], RowWidget], heading: bool = True
     ) -> None:
-        """A view of its own for some rows. Without `heading` it shows its own title and note."""
+        """Give some rows a view of their own. Without `heading`, it shows its own title."""
         self._views.insert(0, Plug(shows, make, heading))
 
     def add_strip(self, shows: Callable[[Row], bool], make: Callable[[], RowWidget]) -> None:
-        """What can be done with some rows, under their view."""
+        """Give some rows a line of buttons under their view."""
         self._strips.append(Plug(shows, make))
 
     def add_footer(self, footer: Footer) -> None:

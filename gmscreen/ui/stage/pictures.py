@@ -79,7 +79,7 @@ class FittedText(QWidget):
         return " ".join(run.text for run in self._runs if run.text)
 
     def show_runs(self, *runs: Run) -> None:
-        """Their sizes are relative to this line's."""
+        """Show these pieces of text, whose sizes are relative to this line's."""
         if runs != self._runs:
             self._runs = runs
             self.setAccessibleName(self.text())

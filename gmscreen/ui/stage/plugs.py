@@ -23,7 +23,7 @@ class Plug:
     _made: RowWidget | None = None
 
     def widget_for(self, row: Row) -> QWidget:
-        """It is made when it is first needed."""
+        """Return the widget, showing this row. It is made when it is first needed."""
         self._made = self._made or self.make()
         self._made.show_row(row)
         return cast(QWidget, self._made)

@@ -41,7 +41,7 @@ def event_paragraphs(row: Row, words: Words) -> list[StageParagraph]:
 
 
 def recap_paragraphs(recap: Recap, players: Recap) -> list[StageParagraph]:
-    """It is read aloud, so each line that the players' version hasn't got is marked."""
+    """Return the recap to read aloud, marking each line that the players haven't seen."""
     paragraphs, open_lines = [], {line for _, lines in players.sections for line in lines}
     for title, lines in recap.sections:
         paragraphs.append(StageParagraph(title, "accent", 0.92, bold=True))

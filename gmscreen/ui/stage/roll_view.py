@@ -127,7 +127,7 @@ class RollView(QWidget):
         return not (self.outcome.text() or self.badges.text() or self.remarks.text())
 
     def _heights(self, width: int, room: float) -> dict[QWidget, int]:
-        """Of each part that has something to show, from the top. The headline has what is left."""
+        """Return the height of each part that has something to show. The headline has the rest."""
         self.working.setFont(theme.font(max(1.0, 1.3 * room)))
         self.remarks.setFont(theme.font(max(0.92, 0.92 * room)))
         heights: dict[QWidget, int] = {

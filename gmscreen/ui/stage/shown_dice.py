@@ -63,7 +63,7 @@ def _one_of_several(kind: RollKind, roll: Roll, name: str, total: int) -> ShownD
 
 
 def _first_die(book: Rulebook, roll: Roll) -> int:
-    """Of a roll that was only said."""
+    """Return the first die of a roll whose result was only said."""
     try:
         pools = book.kind(roll.request).aim(roll).pools
     except Refusal:

@@ -19,7 +19,7 @@ class Headline(FittedText):
         super().__init__(_SMALLEST)
 
     def fit(self, width: int, height: int, largest: float) -> int:
-        """Takes the largest size that the room holds, and gives the height that it then needs."""
+        """Take the largest size that the room holds, and return the height that it then needs."""
         size = max(_SMALLEST, largest)
         while size > _SMALLEST and not self._fits(size, width, height, size > largest * 0.62):
             size = max(_SMALLEST, size * 0.93)

@@ -16,7 +16,7 @@ Marks = tuple[tuple[str, int], ...]
 
 
 def marks_of(book: Rulebook, roll: Roll) -> Marks:
-    """Lowest first. There are none unless it is a d100 against a target."""
+    """Return the thresholds of a d100 against a target, lowest first. Other rolls have none."""
     if roll.target is None or roll.total is None or {d.sides for d in roll.dice} != {_SIDES}:
         return ()
     try:

@@ -36,7 +36,7 @@ class TitleLine(QWidget):
         self.setLayout(row(self.heading, *self._buttons, gap=4))
 
     def holds(self, who: str, what: str) -> bool:
-        """Whether there is room for these words, at the smallest size that they shrink to."""
+        """Return whether these words fit, at the smallest size that they shrink to."""
         room = self.parentWidget() or self
         runs = (Run(who, bold=True), Run(what))
         return runs_width(runs, 8) <= room.width() - px(_BUTTONS_AND_MARKS)

@@ -34,7 +34,7 @@ class CodeEditor(QPlainTextEdit):
         theme.look.changed.connect(self._dress)
 
     def text(self) -> str:
-        """`toPlainText` would turn no-break spaces into plain ones."""
+        # `toPlainText` would turn no-break spaces into plain ones.
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def replace_text(self, text: str) -> None:
@@ -89,5 +89,5 @@ class _Highlighter(QSyntaxHighlighter):
 
 
 def _qt_length(text: str) -> int:
-    """Qt counts an emoji as two."""
+    """Return the text's length as Qt counts it, with an emoji as two."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -11,7 +11,7 @@ from gmscreen.text import signed as with_sign
 
 
 def escaped(text: str) -> str:
-    """For menus, buttons and tabs, where a lone `&` would mark a shortcut."""
+    """Return text for a menu, button or tab, where a lone `&` would mark a shortcut."""
     return text.replace("&", "&&")
 
 
@@ -27,7 +27,7 @@ def plain_tip(widget: QWidget) -> str:
 
 
 def add_item(menu: QMenu, text: str, run: Callable[[], object] | None = None) -> QAction:
-    """Without `run` it is a caption."""
+    """Add an item to a menu. Without `run`, it is greyed."""
     action = menu.addAction(escaped(text))
     # On macOS, an item named "About the Reeve" or "Quit" would move to the application's menu.
     action.setMenuRole(QAction.MenuRole.NoRole)
@@ -118,7 +118,7 @@ class SpinBox(QSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def typed_value(self) -> int:
-        """With what has been typed but not yet entered."""
+        """Return the value, counting what has been typed but not yet entered."""
         self.interpretText()
         return self.value()
 
@@ -142,7 +142,7 @@ class ComboBox(QComboBox):
         self.offer(choices)
 
     def offer(self, choices: Iterable[tuple[str, object]], current: object = None) -> None:
-        """Each choice is its text and its data. Emits nothing, and is cheap if they're the same."""
+        """Offer these pairs of text and data, without a signal. It is cheap if they're the same."""
         choices = list(choices)
         self.blockSignals(True)
         if choices != self._choices:

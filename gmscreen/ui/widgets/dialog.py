@@ -43,7 +43,7 @@ class Dialog(QDialog):
         self.buttons.rejected.connect(self.reject)
 
     def set_body(self, body: QLayout, width: int = 460, height: int = 0) -> None:
-        """The sizes are wishes at the normal text size; past the screen's, the body scrolls."""
+        """Set the content and its size at the normal text size. Past the screen's, it scrolls."""
         content = QWidget()
         content.setLayout(body)
         self.setLayout(column(scrolling(content), self.message, self.buttons, gap=8, margin=12))

@@ -38,7 +38,7 @@ def paint_die(
     colours: theme.Colours | None = None,
     tint: QColor | None = None,
 ) -> None:
-    """One that doesn't count is faint, and its face is struck through."""
+    """Draw a die. One that doesn't count is faint, and its face is struck through."""
     colours, centre, radius = colours or theme.colours(), box.center(), box.width() / 2 - 2
     outer, inner, turn = _SHAPES.get(sides, _ROUND)
     edge = QColor((tint or colours.accent) if counts else colours.line)

@@ -12,7 +12,7 @@ _FRENCH_DIGITS = str.maketrans("&é\"'", "1234")
 
 
 def single_keys() -> bool:
-    """Whether a letter acts at once, where it would otherwise start a line in the bar."""
+    """Return whether a letter acts at once, where it would otherwise start a line in the bar."""
     return preferences.text("single-keys") == "on"
 
 
@@ -21,12 +21,12 @@ def set_single_keys(on: bool) -> None:
 
 
 def native(key: str) -> str:
-    """`Ctrl+Z` is ⌘Z on a Mac."""
+    """Return a key as this computer names it: `Ctrl+Z` is ⌘Z on a Mac."""
     return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def short_line(letter: str) -> str:
-    """`R` is `r`. `Shift+F` is `ff`, since no line depends on its capitals."""
+    """Return the line that stands for a key: `r` for R, and `ff` for Shift+F."""
     shift, _, key = letter.lower().rpartition("+")
     return key + key if shift else key
 
@@ -41,12 +41,12 @@ def key_tip(letter: str) -> str:
 
 
 def in_latin(text: str) -> str:
-    """In lower case, with Cyrillic letters read as the Latin ones on the same keys."""
+    """Return the text in lower case, with Cyrillic letters as the Latin ones on the same keys."""
     return text.lower().translate(_SAME_KEY_IN_LATIN)
 
 
 def latin_shortcut(event: QKeyEvent) -> QKeyEvent | None:
-    """Ctrl+Я as Ctrl+Z, and a French Ctrl+É as Ctrl+2. None if it needs no such reading."""
+    """Return Ctrl+Я as Ctrl+Z, a French Ctrl+É as Ctrl+2, and None for a Latin shortcut."""
     with_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
     if not with_control or typed_by(event) or not 0 < event.key() < sys.maxunicode:
         return None
@@ -56,7 +56,7 @@ def latin_shortcut(event: QKeyEvent) -> QKeyEvent | None:
 
 
 def typed_by(event: QKeyEvent) -> str:
-    """What the key would type in a field. Windows reports AltGr as Ctrl with Alt."""
+    """Return what the key would type in a field. Windows reports AltGr as Ctrl with Alt."""
     held, keys = event.modifiers(), Qt.KeyboardModifier
     control, alt = bool(held & keys.ControlModifier), bool(held & keys.AltModifier)
     types = control == alt or (alt and sys.platform == "darwin")

@@ -33,7 +33,7 @@ class Label(QLabel):
         self.show_text(text)
 
     def show_text(self, text: str, ink: theme.Ink | None = None) -> None:
-        """Cheap when nothing has changed."""
+        """Show the text, which is cheap when nothing has changed."""
         if ink and ink != self._ink:
             self._ink = ink
             self.update()

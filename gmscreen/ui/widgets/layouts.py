@@ -106,7 +106,7 @@ def discard(widget: QWidget) -> None:
 def arranged(
     layout: QLayout, widgets: dict[Key, Made], keys: Iterable[Key], make: Callable[[Key], Made]
 ) -> dict[Key, Made]:
-    """Gives the layout a widget for each key, in order, keeping those that it already has."""
+    """Give the layout a widget for each key, in order, keeping those that it already has."""
     keys = list(keys)
     if keys == list(widgets):
         return widgets

@@ -62,7 +62,7 @@ def runs_width(runs: Sequence[Run], gap: int = 4) -> int:
 
 
 def paint_runs(painter: QPainter, area: QRect, runs: Sequence[Run], gap: int = 4) -> None:
-    """On one baseline from the left of `area`. What doesn't fit ends in an ellipsis."""
+    """Draw pieces of text on one baseline. What doesn't fit ends in an ellipsis."""
     tallest = max(runs, key=lambda run: run.size).metrics()
     baseline = area.top() + (area.height() + tallest.ascent() - tallest.descent()) // 2
     x, colours = area.left(), theme.colours()

@@ -53,7 +53,7 @@ class _Scrolling(QScrollArea):
 
 
 def scrolling(content: QWidget) -> QScrollArea:
-    """Scrolls up and down where it must, and is never narrower than its content."""
+    """Return an area that scrolls up and down, and is never narrower than its content."""
     area = _Scrolling()
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setWidgetResizable(True)

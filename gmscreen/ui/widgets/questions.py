@@ -17,7 +17,7 @@ def ask(
     note: str = "What for (optional)",
     saves_on_leaving: bool = False,
 ) -> None:
-    """`amount` is its name and its most. `run` gets the amount and the note, and may refuse."""
+    """Ask for a note and any `amount` (its name and its most), and give both to `run`."""
     popup = Popup(owner)
     popup.saves_on_leaving = saves_on_leaving
     name, most = amount or ("Amount", 1)
