@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gmscreen.binder.blocks import ParsedPage
+from gmscreen.binder.monsters.page import Stretch, monsters_in, stretches_of
 from gmscreen.binder.naming import simplified
 from gmscreen.binder.skimming import TableNames, possible_names
 from gmscreen.text import folded
 
 if TYPE_CHECKING:
     from gmscreen.binder.monsters.monster import Monster
-    from gmscreen.binder.monsters.page import Stretch
 
 
 class BinderPage:
@@ -46,16 +46,12 @@ class BinderPage:
         return read_page(self.title, self.text)
 
     @cached_property
-    def stretches(self) -> "list[Stretch]":
+    def stretches(self) -> list[Stretch]:
         """The parts of it that may hold stat blocks."""
-        from gmscreen.binder.monsters.page import stretches_of
-
         return stretches_of(self.title, self.text)
 
     @cached_property
     def monsters(self) -> "list[Monster]":
-        from gmscreen.binder.monsters.page import monsters_in
-
         return monsters_in(self.stretches)
 
     @property

@@ -36,6 +36,7 @@ from gmscreen.binder.die_names import (
 )
 from gmscreen.binder.inline import InlineReader, add_inline_rules
 from gmscreen.binder.limits import MAX_ROWS
+from gmscreen.binder.monsters.page import read_monsters
 from gmscreen.binder.naming import NO_REPEATS, Setting, name_tables
 from gmscreen.binder.numbers import read_numbers
 from gmscreen.binder.passages import flattened
@@ -79,7 +80,7 @@ def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def read_page(title: str, text: str) -> ParsedPage:
-    lines = tidied(text)
+    lines = tidied(text, title)
     inline = InlineReader(_parser())
     tokens = _parser().parse("\n".join(line.text for line in lines), inline.references)
     reader = _Reader(lines, iter(tokens), inline, has_rooms_in_d=bool(_ROOM_D1.search(text)))
@@ -89,6 +90,11 @@ def read_page(title: str, text: str) -> ParsedPage:
     reader.settle_dice()
     name_tables(reader.settings, title)
     return ParsedPage(blocks, tuple(setting.table for setting in reader.settings), reader.block_ids)
+
+
+def _is_stat_block(quoted: Sequence[Block]) -> bool:
+    """Homebrewery used to set a stat block as a quote, and that isn't for reading aloud."""
+    return bool(read_monsters("Quote", plain(flattened(quoted))))
 
 
 class _Section(NamedTuple):
@@ -182,6 +188,8 @@ class _Reader:
         inside = self.blocks(*([Paragraph(line.source, bold)] if title else []))
         self.secret_depth -= is_secret
         self.section = outside
+        if audience is Audience.UNMARKED and _is_stat_block(inside):
+            audience = Audience.GM
         return Quote(line.source, inside, audience, has_title=bool(title))
 
     def listing(self, is_numbered: bool, blocks: list[Block]) -> None:

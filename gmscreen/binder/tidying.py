@@ -10,6 +10,7 @@ from gmscreen.binder.die_names import DICE, die_in, is_header, totals
 from gmscreen.binder.html_tags import without_block_tags
 from gmscreen.binder.limits import MAX_COLUMNS
 from gmscreen.binder.loose_rows import is_footer, is_title, loose_rows, side_by_side
+from gmscreen.binder.monsters.on_page import with_stat_blocks
 from gmscreen.binder.numbers import NUMBERS, read_numbers
 from gmscreen.binder.source import SourceLine, fence_end, opens_fence, visible_lines
 
@@ -47,8 +48,9 @@ class TidyLine:
     """What follows a callout's brackets."""
 
 
-def tidied(text: str) -> list[TidyLine]:
-    lines = without_block_tags(without_brew_marks(visible_lines(text)))
+def tidied(text: str, title: str = "") -> list[TidyLine]:
+    lines = with_stat_blocks(title, text, visible_lines(text))
+    lines = without_block_tags(without_brew_marks(lines))
     return _Tidier(lines, 0).tidied()
 
 

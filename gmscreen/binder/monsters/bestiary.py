@@ -6,6 +6,7 @@ from functools import cached_property
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
+from gmscreen.binder.monsters.page import monsters_in
 from gmscreen.binder.naming import simplified
 from gmscreen.binder.pages import BinderPage
 from gmscreen.refusal import Refusal
@@ -129,8 +130,6 @@ class Bestiary:
 
     def _looked_for(self, name: str) -> list[FoundMonster]:
         """Read only the stretches of pages that hold each word of the name."""
-        from gmscreen.binder.monsters.page import monsters_in
-
         words = [word for word in name.split() if not word.isdecimal()] or [name]
         whole = re.compile(rf"{re.escape(max(words, key=len))}(?![^\W_])")
         found = []

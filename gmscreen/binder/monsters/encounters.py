@@ -18,12 +18,6 @@ def fight_line(creatures: object) -> str:
     return groups and f"fight {groups}"
 
 
-def inline_fight_line(code: str) -> str:
-    """Read `encounter: 3: Goblin, Ogre`, and return nothing for any other code."""
-    label, _, rest = code.partition(":")
-    return fight_line(rest.split(",")) if label.lower() == "encounter" else ""
-
-
 def _groups(entry: object) -> Iterator[str]:
     if isinstance(entry, dict) and not entry.keys() & {"creature", "name"}:
         for count, creature in entry.items():

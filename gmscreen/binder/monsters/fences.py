@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gmscreen.binder.monsters.structured import monsters_as_markdown
+from gmscreen.binder.source import fence_end, without_front_matter
 from gmscreen.refusal import Refusal
 
-FRONT_MATTER = "front matter"
-_FENCE = re.compile(r"([\s>]*+)(`{3,}+|~{3,}+) *+([-\w]*+)[^`]*")
-_ARMOUR_KEY = re.compile(r"(?im)^\W*(?:ac|armou?r\w*)\W?:")
+_OPENING = re.compile(r"([\s>]*+)[`~]++ *+([-\w]*+)")
+_ARMOUR_KEY = re.compile(r"(?im)^[ \"']{0,9}(?:ac|armou?r\w*)[\"']?:")
 
 
 class Fenced(NamedTuple):
@@ -20,11 +19,12 @@ class Fenced(NamedTuple):
     end: int
     """The line after its closing mark."""
     text: str
+    lead: str = ""
+    """What stands before each of its lines, in a quote or a list."""
 
     @property
     def may_be_monster(self) -> bool:
-        is_yaml = self.language in ("statblock", FRONT_MATTER)
-        return is_yaml and bool(_ARMOUR_KEY.search(self.text))
+        return self.language == "statblock" and bool(_ARMOUR_KEY.search(self.text))
 
     def mappings(self) -> list[dict[object, object]]:
         """Return its YAML documents, or none if it is damaged. The page then shows it as typed."""
@@ -35,26 +35,30 @@ class Fenced(NamedTuple):
         except Refusal:
             return []
 
-    def stat_block(self, title: str) -> str:
+    def stat_block(self, title: str, with_every_key: bool = False) -> str:
         """Write it out as Markdown, or return nothing if it isn't a monster's."""
+        from gmscreen.binder.monsters.structured import monsters_as_markdown, other_keys
+
         for data in self.mappings()[:1] if self.may_be_monster else ():
-            return "".join(monsters_as_markdown({"name": data.get("monster") or title} | data)[:1])
+            for block in monsters_as_markdown({"name": data.get("monster") or title} | data)[:1]:
+                return block + (other_keys(data) if with_every_key else "")
         return ""
 
 
-def fenced_parts(lines: Sequence[str]) -> Iterator[Fenced]:
+def front_matter(text: str) -> Fenced | None:
+    """Return it as a `statblock`, which it is if it has a monster's keys."""
+    text = text.replace("\r\n", "\n")
+    lines = text[: len(text) - len(without_front_matter(text))].rstrip("\n").split("\n")
+    return Fenced("statblock", 0, len(lines), "\n".join(lines[1:-1])) if lines[1:] else None
+
+
+def yaml_fences(lines: Sequence[str]) -> Iterator[Fenced]:
     place = 0
-    if lines[0].strip("\ufeff ") == "---":
-        ends = (n for n in range(1, len(lines)) if lines[n].rstrip() in ("---", "..."))
-        if (end := next(ends, 0)) and re.match(r"[\w\"' -]+:", lines[1]):
-            yield Fenced(FRONT_MATTER, 0, end + 1, "\n".join(lines[1:end]))
-            place = end + 1
     while place < len(lines):
-        if opening := _FENCE.fullmatch(lines[place]):
-            lead, mark, language = opening.groups()
-            below = range(place + 1, len(lines))
-            end = next((n for n in below if lines[n].lstrip(" \t>").startswith(mark)), len(lines))
-            inside = (line.removeprefix(lead) for line in lines[place + 1 : end])
-            yield Fenced(language.lower(), place, min(end + 1, len(lines)), "\n".join(inside))
-            place = end
-        place += 1
+        end = fence_end(lines, place)
+        opening = _OPENING.match(lines[place]) if end else None
+        if opening and (language := opening[2].lower()).startswith(("statblock", "encounter")):
+            body = (line.removeprefix(opening[1]) for line in lines[place + 1 : end])
+            text = "\n".join(line for line in body if not line.startswith(("```", "~~~")))
+            yield Fenced(language, place, end, text, opening[1])
+        place = end or place + 1

@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from gmscreen.binder.monsters.fences import Fenced, fenced_parts
-from gmscreen.binder.monsters.finding import find_blocks, may_begin_block
-from gmscreen.binder.monsters.monster import Monster
+from gmscreen.binder.monsters.fences import Fenced, front_matter, yaml_fences
 from gmscreen.binder.naming import simplified
+from gmscreen.binder.source import visible_lines
 from gmscreen.text import folded
+
+if TYPE_CHECKING:
+    from gmscreen.binder.monsters.monster import Monster
 
 _HIT_POINTS = re.compile(r"hp|hd|hit.?(?:p|di)")
 _ARMOUR = re.compile(r"\ba?ac(?![a-z])|_ac_|armou?r|[0-9] ?hp[,;]")
@@ -30,7 +33,11 @@ class Stretch:
         return folded(f"{self._title}\n{text}").replace("'", "")
 
     @cached_property
-    def monsters(self) -> list[Monster]:
+    def monsters(self) -> "list[Monster]":
+        # The reader takes a twentieth of a second to load, which a page without monsters is spared.
+        from gmscreen.binder.monsters.finding import find_blocks
+        from gmscreen.binder.monsters.monster import Monster
+
         source, first = self._source, self._first_line
         if isinstance(source, Fenced):
             blocks = list(find_blocks(self._title, source.stat_block(self._title)))[:1]
@@ -47,15 +54,20 @@ def _may_hold_one(text: str) -> bool:
 
 
 def stretches_of(title: str, text: str) -> list[Stretch]:
-    return list(_stretches(title, re.split(r"\r\n?|\n", text))) if _may_hold_one(text) else []
+    if not _may_hold_one(text):
+        return []
+    visible = dict(visible_lines(text))
+    lines = [visible.get(number, "") for number in range(max(visible) + 1)]
+    fences = list(filter(None, (front_matter(text), *yaml_fences(lines))))
+    for fenced in fences:
+        lines[fenced.first : fenced.end] = [""] * (fenced.end - fenced.first)
+    yaml = (Stretch(title, fenced.first, fenced) for fenced in fences if fenced.may_be_monster)
+    return [*yaml, *_written_stretches(title, lines)]
 
 
-def _stretches(title: str, lines: list[str]) -> Iterator[Stretch]:
-    for fenced in list(fenced_parts(lines)):
-        if fenced.may_be_monster or fenced.language.startswith(("encounter", "statblock", "front")):
-            lines[fenced.first : fenced.end] = [""] * (fenced.end - fenced.first)
-        if fenced.may_be_monster:
-            yield Stretch(title, fenced.first, fenced)
+def _written_stretches(title: str, lines: list[str]) -> Iterator[Stretch]:
+    from gmscreen.binder.monsters.finding import may_begin_block
+
     start = 0
     for place, line in enumerate(lines):
         is_due = place - start >= _SHORTEST_STRETCH and line.startswith(("#", "<h2", "> ##"))
@@ -65,7 +77,7 @@ def _stretches(title: str, lines: list[str]) -> Iterator[Stretch]:
     yield Stretch(title, start, "\n".join(lines[start:]))
 
 
-def monsters_in(stretches: Iterable[Stretch]) -> list[Monster]:
+def monsters_in(stretches: Iterable[Stretch]) -> "list[Monster]":
     """Return them in the page's order, with a number after each name that is already taken.
 
     A note often gives one monster both as YAML and as text, and then it counts once.
@@ -87,5 +99,5 @@ def monsters_in(stretches: Iterable[Stretch]) -> list[Monster]:
     return monsters
 
 
-def read_monsters(title: str, text: str) -> list[Monster]:
+def read_monsters(title: str, text: str) -> "list[Monster]":
     return monsters_in(stretches_of(title, text))

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from gmscreen.binder.monsters.labels import field_of
@@ -21,17 +22,17 @@ _FIELDS = {
     "Damage": "damage",
     "THAC0": "thac0",
     "Saving Throws": "saves savingthrows",
-    "Skills": "skills skillsaves skillbonuses",
-    "Damage Vulnerabilities": "damagevulnerabilitiesdisplay damagevulnerabilities vulnerabilities",
-    "Damage Resistances": "damageresistancesdisplay damageresistances resistances",
-    "Damage Immunities": "damageimmunitiesdisplay damageimmunities immunities",
-    "Condition Immunities": "conditionimmunitiesdisplay conditionimmunities",
+    "Skills": "skills skillsaves",
+    "Damage Vulnerabilities": "damagevulnerabilities vulnerabilities",
+    "Damage Resistances": "damageresistances resistances",
+    "Damage Immunities": "damageimmunities immunities",
+    "Condition Immunities": "conditionimmunities",
     "Senses": "senses",
-    "Languages": "languagesdesc languages",
+    "Languages": "languages",
     "Gear": "gear items",
     "Morale": "morale ml",
     "Level": "level lv",
-    "Challenge": "challengeratingtext challengerating cr challenge",
+    "Challenge": "challengerating cr challenge",
     "XP": "xp experiencepoints",
 }
 """Each label, and the keys that stand for it, without their case or underscores."""
@@ -45,6 +46,11 @@ _SECTIONS = {
     "Mythic Actions": "mythicactions",
     "Lair Actions": "lairactions",
 }
+_OTHER_KNOWN = (
+    "name size type subtype alignment stats abilitymods description desc acclass armordesc "
+    "layout columns forcecolumns columnwidth columnheight statblock dice render bestiary modifier"
+)
+"""The keys that have a place of their own in the block, and those that only set its look."""
 _FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 _UNSHOWN = ("url", "index", "key", "unit")
 _DEEPEST = 6
@@ -75,9 +81,12 @@ def _unpacked(value: object) -> Any:
     return value
 
 
+def _plain_key(key: object) -> str:
+    return re.sub(r"_json$|[^a-z0-9]", "", str(key).lower())
+
+
 def _by_plain_key(data: dict[Any, Any]) -> Record:
-    keys = (re.sub(r"_json$|[^a-z0-9]", "", str(key).lower()) for key in data)
-    pairs = zip(keys, map(_unpacked, data.values()), strict=True)
+    pairs = zip(map(_plain_key, data), map(_unpacked, data.values()), strict=True)
     return {key: value for key, value in pairs if value not in (None, "", [], {})}
 
 
@@ -91,57 +100,61 @@ def _is_monster(record: Record) -> bool:
     return is_named and bool(has & {"Armor Class", "Armor"} and has & {"Hit Points", "Hit Dice"})
 
 
-def _written(record: Record) -> str:
-    record = (
-        _by_plain_key(record.get("resistancesandimmunities", {})) | record
-        if isinstance(record.get("resistancesandimmunities"), dict)
-        else record
-    )
-    fields = {label: _words(_first(record, keys)) for label, keys in _FIELDS.items()}
-    _combine(fields, record)
-    lines = [f"**{label}** {value}" for label, value in fields.items() if value]
-    kind = " ".join(filter(None, (_words(record.get(key)) for key in ("size", "type"))))
-    kind += f" ({_words(record['subtype'])})" if "subtype" in record else ""
-    kind = ", ".join(filter(None, (kind.strip(), _words(record.get("alignment")))))
-    before_grid = sum(1 for label in list(fields)[:9] if fields[label])
-    parts = [
-        f"## {_words(record['name'])}",
-        f"*{capitalised(kind)}*" if kind else "",
-        "  \n".join(lines[:before_grid]),
-        _grid(record),
-        "  \n".join(lines[before_grid:]),
-        *_sections(record),
+def other_keys(data: dict[object, object]) -> str:
+    """Return Markdown for what a block's YAML says besides, so that the page drops no words."""
+    known = {*" ".join((*_FIELDS.values(), *_SECTIONS.values(), _OTHER_KNOWN)).split(), *ATTRIBUTES}
+    pairs = ((str(key), _words(value)) for key, value in data.items())
+    others = [
+        f"**{capitalised(key.replace('_', ' '))}** {value}"
+        for key, value in pairs
+        if value and _plain_key(key) not in known and not key.startswith("trait_")
     ]
+    return "\n### Notes\n\n" + "  \n".join(others) + "\n" if others else ""
+
+
+def _written(record: Record) -> str:
+    fields = _fields(record)
+    lines = {label: f"**{label}** {value}" for label, value in fields.items() if value}
+    vitals = takewhile(lambda label: label != "Saving Throws", fields)
+    above_grid = [lines.pop(label) for label in vitals if fields[label]]
+    parts = [f"## {_words(record['name'])}", _kind(record), "  \n".join(above_grid), _grid(record)]
+    parts += ["  \n".join(lines.values()), *_sections(record)]
     if about := _first(record, "description desc"):
         parts += ["### Description", _words(about)]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def _combine(fields: dict[str, str], record: Record) -> None:
-    """Put together what a file keeps under several keys and a book prints as one field."""
-    if detail := _words(_first(record, "armordesc armordetail acclass")):
+def _kind(record: Record) -> str:
+    traits = [key for key in record if re.fullmatch("trait[0-9]+", key)]
+    kind = " ".join(filter(None, (_words(record.get(key)) for key in ("size", "type", *traits))))
+    kind += f" ({_words(record['subtype'])})" if "subtype" in record else ""
+    kind = ", ".join(filter(None, (kind.strip(), _words(record.get("alignment")))))
+    return kind and f"*{capitalised(kind)}*"
+
+
+def _fields(record: Record) -> dict[str, str]:
+    """Return each label's value. A file may keep under several keys what a book prints as one."""
+    fields = {label: _words(_first(record, keys)) for label, keys in _FIELDS.items()}
+    if detail := _words(_first(record, "armordesc acclass")):
         fields["Armor Class"] += f" ({detail})"
     if fields["Hit Points"] and "d" in fields["Hit Dice"]:
         fields["Hit Points"] += f" ({fields.pop('Hit Dice')})"
-        fields["Hit Dice"] = ""
     fields["Speed"] = fields["Speed"].removeprefix("walk ")
     if re.fullmatch("[0-9]+", fields["Initiative"]):
         fields["Initiative"] = f"+{fields['Initiative']}"
+    # Improved Initiative gives only what is added to Dexterity.
     extra, dexterity = record.get("initiativemodifier"), _scores(record).get("dexterity")
     if extra and isinstance(extra, int) and dexterity:
         fields["Initiative"] = f"{modifier_of(dexterity) + extra:+}"
-    challenge = re.sub(r"(\.[0-9]*[1-9])0+$|\.0+$", r"\1", fields["Challenge"])
-    fields["Challenge"] = _FRACTIONS.get(challenge, challenge)
+    fields["Challenge"] = _FRACTIONS.get(fields["Challenge"], fields["Challenge"])
     bonuses = dict(_bonuses(record.get("proficiencies")))
-    for name in ATTRIBUTES:
-        bonuses |= dict(
-            _bonuses({f"Saving Throw: {name}": _first(record, f"{name}save savingthrow{name}")})
-        )
+    bonuses |= _bonuses({f"Saving Throw: {name}": record.get(f"{name}save") for name in ATTRIBUTES})
     for label, prefix in (("Saving Throws", "Saving Throw: "), ("Skills", "Skill: ")):
         own = {name[len(prefix) :]: n for name, n in bonuses.items() if name.startswith(prefix)}
-        own |= dict(_bonuses(_first(record, _FIELDS[label])))
+        own |= _bonuses(_first(record, _FIELDS[label]))
         if own:
             fields[label] = ", ".join(f"{name.title()} {n:+}" for name, n in own.items())
+    return fields
 
 
 def _bonuses(value: object, depth: int = 2) -> Iterator[tuple[str, int]]:
@@ -162,9 +175,7 @@ def _scores(record: Record) -> dict[str, int]:
     if isinstance(given, list) and len(given) == len(ATTRIBUTES):
         given = dict(zip(ATTRIBUTES, given, strict=True))
     named = record | (_by_plain_key(given) if isinstance(given, dict) else {})
-    found = {
-        name: _words(_first(named, f"{name} {name[:3]} abilityscore{name}")) for name in ATTRIBUTES
-    }
+    found = {name: _words(_first(named, f"{name} {name[:3]}")) for name in ATTRIBUTES}
     is_whole = all(re.fullmatch(r"[-+]?[0-9]{1,2}", score) for score in found.values())
     return {name: int(score) for name, score in found.items()} if is_whole else {}
 
@@ -204,7 +215,7 @@ def _entries(key: str, value: object) -> Iterator[str]:
         if field_of(name) in ("strike", "perception"):
             yield f"**{name}** {text.removeprefix(name).strip()}"
         elif name:
-            yield f"***{name.rstrip('.')}{_usage(_first(named, 'usage usagelimits'))}.*** {text}"
+            yield f"***{name.rstrip('.')}{_usage(_first(named, 'usage'))}.*** {text}"
         else:
             yield text or _words(entry)
 
@@ -221,7 +232,7 @@ def _usage(usage: object) -> str:
     if not isinstance(usage, dict):
         return f" ({_words(usage)})" if usage else ""
     kind = _words(usage.get("type")).lower().replace("_", " ")
-    number = _words(_first(_by_plain_key(usage), "minvalue times param"))
+    number = _words(_first(_by_plain_key(usage), "minvalue times"))
     if kind == "recharge on roll":
         return f" (Recharge {number}{'' if number == '6' else '–6'})"
     return f" ({f'{number} {kind}'.strip()})"
@@ -245,7 +256,7 @@ def _words(value: object, depth: int = 3) -> str:
         return _words(named["value"], depth - 1) + (
             f" ({notes})" if notes and notes != "dex" else ""
         )
-    if (main := _first(named, "asstring desc name")) is not None:
+    if (main := _first(named, "desc name")) is not None:
         return _words(main, depth - 1)
     shown = ((str(k).replace("_", " "), v) for k, v in value.items() if v and k not in _UNSHOWN)
     return (
