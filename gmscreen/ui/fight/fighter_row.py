@@ -152,6 +152,8 @@ class FighterRow(QWidget):
         left += min(
             name, max(px(_LEAST_NAME) + self._standing_width(), right - left - min(wanted, px(110)))
         )
+        if not self.shown.sheet.conditions:  # The plus keeps clear of a click that selects.
+            left = max(left, right - wanted)
         self.conditions.setGeometry(left, 2, max(px(16), min(wanted, right - left)), height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -163,8 +165,9 @@ class FighterRow(QWidget):
         painter.setFont(theme.font(0.8))
         marks = QRect(px(_INITIATIVE + 2), 0, px(_MARK - 2), self.height())
         painter.drawText(marks, Qt.AlignmentFlag.AlignCenter, mark)
-        area = QRect(left, 0, self.conditions.x() - left - px(3), self.height())
         spared = self._standing_width()
+        room = min(self.conditions.x() - left - px(3), self._name().width() + px(2) + spared)
+        area = QRect(left, 0, room, self.height())
         paint_runs(painter, area.adjusted(0, 0, -spared, 0), [self._name()])
         if signs := self._standing():
             paint_runs(painter, area.adjusted(area.width() - spared + px(5), 0, px(3), 0), signs)

@@ -41,6 +41,7 @@ class FightPanel(Panel):
         super().__init__(controller)
         self.round = Label(bold=True, elide=True)
         self.roll = self._button("Roll", "Roll initiative", RollInitiative())
+        self.round.setContentsMargins(0, 0, px(8), 0)
         self.add = MenuButton(
             "Add", self._fill_add_menu, "Foes or characters", name="Add to the fight"
         )
