@@ -5,12 +5,13 @@ copied them when it joined the fight.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from gmscreen.binder.die_names import DICE, tidy_dice
+from gmscreen.binder.monsters.labels import is_label
 from gmscreen.binder.monsters.monster import Monster, Passage
 from gmscreen.campaign.fights.entries import Scale
 from gmscreen.campaign.fights.state import Attack, Foe
@@ -35,9 +36,7 @@ _ROLLABLE = re.compile(
     re.IGNORECASE,
 )
 _SCORE = re.compile(r"([0-9]{1,2}) ([A-Z]{3,4})")
-_TO_HIT = re.compile(
-    r"^(?:\W*[^:()+]{0,45}:? )?[-+] ?[0-9]{1,2}(?![0-9d])(?: to hit)?(?: \[[^\[\]]*\])?[,.]? ?"
-)
+_TO_HIT = re.compile(r"^(?:[A-Za-z ]{1,45}: ?)?[-+] ?[0-9]{1,2}(?![0-9d])(?: to hit)?[,.]? ?")
 _ROOM_BESIDE_DAMAGE = 90
 """The characters of a foe's resistances that are sure to show under the damage field."""
 _SHOWN_ELSEWHERE = ("ac", "hp", "hd", "speed", "initiative", "skills", "perception")
@@ -144,21 +143,25 @@ def _fields(foe: Foe, monster: Monster) -> Iterator[Paragraph]:
 
 def _passage(book: Rulebook, foe: Foe, passage: Passage) -> Iterator[Words | Control]:
     attacks = list(filter(None, (find_attack(foe, attack.name) for attack in passage.attacks)))
+    dealt = [attack.damage or "" for attack in passage.attacks] if attacks else []
+    name, bracket, usage = passage.name.partition(" (")
     text = passage.text
     if not text:
         yield Words(passage.name, "heading")
-    elif attacks:
+    elif attacks and is_label(name) and not _TO_HIT.match(text):
+        # A list such as `2 claws +3 (1d4) or 1 bite`: each name becomes its button where it stands.
         for attack in attacks:
-            yield from (_choice(attack), Words(" "))
-        usage = " ".join(re.findall(r"\(.*\)", passage.name))
-        # The count in `2 claws +3` is the GM's to know, so only a single attack loses its opening.
-        is_single = not attacks[1:] and not text[0].isdigit()
-        text = f"{usage} {_TO_HIT.sub('', text) if is_single else text}".strip()
-    elif passage.name:
-        name, _, usage = passage.name.partition(" (")
-        yield Words(name + (" " if usage else ". "), "name")
-        text = f"({usage} {text}" if usage else text
-    dealt = [f"+{attack.damage}+" for attack in passage.attacks] if attacks else []
+            found = re.search(rf"(?i){re.escape(attack.name)}(?: [-+][0-9]+\b)?", text)
+            start, end = found.span() if found else (0, 0)
+            yield from _with_controls(book, text[:start], dealt)
+            yield _choice(attack)
+            text = text[end:] if found else f" {text}"
+    elif attacks:
+        yield _choice(attacks[0])
+        text = f"{bracket}{usage} {_TO_HIT.sub('', text)}"
+    elif name:
+        yield Words(name if usage else f"{name}.", "name")
+        text = f"{bracket}{usage} {text}"
     yield from _with_controls(book, text, dealt)
 
 
@@ -168,13 +171,12 @@ def _choice(attack: Attack) -> AttackChoice:
 
 
 def _with_controls(
-    book: Rulebook, text: str, dealt: list[str] | None = None
+    book: Rulebook, text: str, dealt: Sequence[str] = ()
 ) -> Iterator[Words | Control]:
     """`dealt` is the damage that an attack's own button throws, whose dice need no other."""
     place = 0
     for found in _ROLLABLE.finditer(text):
-        dice = tidy_dice(found["dice"] or "")
-        if dice and any(re.search(rf"\+1?{re.escape(dice)}\+", sum_) for sum_ in dealt or ()):
+        if found["dice"] and _is_dealt(tidy_dice(found[0]), dealt):
             continue
         if control := _control(book, found):
             start, end = found.span()
@@ -183,6 +185,12 @@ def _with_controls(
             yield from (Words(text[place : start - in_brackets]), control)
             place = end + in_brackets
     yield Words(text[place:])
+
+
+def _is_dealt(dice: str, dealt: Sequence[str]) -> bool:
+    """A block's `d6+d6` has been read as the higher of two."""
+    part = re.compile(rf"\+1?{re.escape(dice)}\+")
+    return any(part.search(f"+{damage}+") or "kh" in damage for damage in dealt)
 
 
 def _control(book: Rulebook, found: re.Match[str]) -> Control | None:

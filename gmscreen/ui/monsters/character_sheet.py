@@ -7,6 +7,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.ui import theme
 from gmscreen.ui.party.card import Card, Columns
+from gmscreen.ui.party.skill_picker import SkillsLine
 from gmscreen.ui.party.tray import CharacterTray
 from gmscreen.ui.widgets import arranged, column
 
@@ -20,20 +21,20 @@ class CharacterSheet(QWidget):
         self._cards: dict[tuple[str, object], Card] = {}
         self._trays: dict[object, CharacterTray] = {}
         self._card_place, self._tray_place = column(), column()
-        self.setLayout(column(self._card_place, self._tray_place, None))
+        self._skills = SkillsLine(controller)
+        self.setLayout(column(self._card_place, self._tray_place, self._skills, None, gap=8))
 
     def show_character(self, who: str) -> None:
         """A card and a tray are each made for one rulebook and text size."""
-        controller, made_for = (
-            self._controller,
-            (rulebook(self._controller.state), theme.look.scale),
-        )
+        made_for = rulebook(self._controller.state), theme.look.scale
+        card = who, made_for
         self._cards = arranged(
-            self._card_place, self._cards, [(who, made_for)], lambda _: Card(controller, who)
+            self._card_place, self._cards, [card], lambda _: Card(self._controller, who)
         )
         self._trays = arranged(self._tray_place, self._trays, [made_for], self._new_tray)
-        self._cards[who, made_for].refresh("", False, Columns())
+        self._cards[card].refresh("", False, Columns())
         self._trays[made_for].refresh()
+        self._skills.refresh()
 
     def _new_tray(self, made_for: object) -> CharacterTray:
         tray = CharacterTray(self._controller)

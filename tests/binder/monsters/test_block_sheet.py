@@ -1,0 +1,38 @@
+import pytest
+
+from gmscreen.engine.block_sheet import Words, block_paragraphs
+from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import AddPages
+from gmscreen.play.fights.blocks import block_of
+from tests.table import Table
+
+
+@pytest.mark.parametrize(
+    ("block", "shown"),
+    [
+        (
+            "AC 12, HP 9, ATK 2 claws +3 (1d4) or 1 bite +2 (1d8 + 1d6 rounds asleep)",
+            "2 [Claws +3] (1d4) or 1 [Bite +2] (1d8 + 1d6 rounds asleep)",
+        ),
+        ("9 HP, 1 Armor, claws (d6+d6)", "[Claws] (d6+d6)"),
+        ("AC 12, HP 9\n\nMelee jaws +9 (agile), Damage 1d6", "[Jaws +9] (agile), Damage 1d6"),
+        (
+            "AC 12, HP 9\n\n***Sting (1/Day).*** Melee Attack Roll: +4, reach 5 ft. Hit: 3 (1d6) "
+            "damage. Constitution Saving Throw: DC 11. Failure: 5 (2d4) poison damage.",
+            "[Sting +4] (1/Day) reach 5 ft. Hit: 3 (1d6) damage. [Constitution Saving Throw: DC 11]"
+            ". Failure: 5 [2d4] poison damage.",
+        ),
+        (
+            "AC 12, HP 9\n\n**Glare (Recharge 6).** A DC 12 Wisdom (Insight) check, or DC 9 Will.",
+            "Glare [Recharge 6] A [DC 12 Wisdom (Insight) check], or DC 9 Will.",
+        ),
+    ],
+)
+def test_the_controls_stand_among_the_blocks_words(block, shown):
+    table = Table("game:5e", "add Mira")
+    table.act(AddPages((("Newt", block),)))
+    table("fight newt")
+    (foe,) = table.campaign.state.foes.values()
+    monster = block_of(table.campaign, foe).monster
+    last = block_paragraphs(rulebook(table.campaign.state), foe, monster)[-1]
+    assert "".join(p.text if isinstance(p, Words) else f"[{p.text}]" for p in last) == shown
