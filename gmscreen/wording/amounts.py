@@ -81,16 +81,13 @@ def _are_possible(state: State, who: str, key: str, values: tuple[int, int]) -> 
 
 def with_gains_and_losses(state: State, roll: Roll, cost: str) -> str:
     """Add what a net amount would hide: `Luck 45 → 43 (earned 1 Luck, spent 3)`."""
-    moved: dict[str, list[int]] = {}
-    for move in (move for move in roll.moved if move.who == roll.who and not move.condition):
-        moved.setdefault(move.key, []).append(move.amount)
-    both = (
-        f"earned {amount_of(state, key, earned)}, spent {earned - sum(moves)}"
-        for key, moves in moved.items()
-        if min(moves) < 0 < (earned := sum(amount for amount in moves if amount > 0))
-    )
-    told = "; ".join(both)
-    return f"{cost} ({told})" if cost and told else cost or capitalised(told)
+    luck = rulebook(state).luck
+    moves = [m.amount for m in roll.moved if luck and (m.who, m.key) == (roll.who, luck.key)]
+    earned = sum(amount for amount in moves if amount > 0)
+    if not (luck and earned and earned > sum(moves)):
+        return cost
+    told = f"earned {luck.amount(earned)}, spent {earned - sum(moves)}"
+    return f"{cost} ({told})" if cost else capitalised(told)
 
 
 def payers_words(state: State, row: Row) -> str:

@@ -30,7 +30,8 @@ class LuckAccount(NamedTuple):
     def sentence(self) -> str:
         start, gained, spent, now = self.balance
         moves = (f"gained {gained}" if gained else "", f"spent {spent}" if spent else "")
-        parts = [f"{self.name}: {self.field.label} {start} → {now}", *filter(None, moves)]
+        ends = str(now) if start == now else f"{start} → {now}"
+        parts = [f"{self.name}: {self.field.label} {ends}", *filter(None, moves)]
         return ", ".join(parts) + (f" on {self.spent_on}" if self.spent_on else "")
 
 

@@ -88,9 +88,9 @@ def joined(courses: Sequence[Course]) -> Course:
 
 
 def luck_fields(record: Record) -> dict[str, Field]:
-    """Return all that is gained and spent in play at either end of a session, bar hit points."""
+    """Return the numbers that are gained and spent in a session, but for wounds and dying."""
     in_use = (*rulebook(record.opening).fields, *rulebook(record.closing).fields)
-    return {f.key: f for f in in_use if f.resource and f not in health.FIELDS}
+    return {f.key: f for f in in_use if f.resource and not (f.tallied or f in health.FIELDS)}
 
 
 def course_of(record: Record, cast: dict[str, Member] | None = None) -> Course:
