@@ -36,13 +36,16 @@ def test_a_saved_roll_is_built_and_changed_by_mouse(gm):
         ("Brand d20-1 adv", "Dice"),
         ("party save con dis +2", "Save"),
         ("table The Causeway/Road encounters", "A table of the binder"),
+        ("Arne task heroic archery perception", "Task"),
+        ("party task simple climbing", "Task"),
+        ("task simple Adept", "Task"),
         ("4d6kh3", "Something typed"),
         ("Brand save # with a note", "Something typed"),
         ("Nobody's nonsense", "Something typed"),
     ],
 )
 def test_a_line_reopens_as_choices_only_if_they_mean_the_same(gm, line, what):
-    gm.start().window.files.create(sample("lfg"))
+    gm.start().window.files.create(sample("luck"))
     builder, campaign = RollBuilder(gm.controller, line), gm.controller.campaign
     assert builder.what.currentText() == what
     if builder.line() != line:

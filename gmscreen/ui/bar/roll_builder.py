@@ -15,6 +15,7 @@ from gmscreen.rules import free
 from gmscreen.rules.rule_set import RollKind
 from gmscreen.text import capitalised
 from gmscreen.ui.bar.dice_choice import DiceChoice, target_box
+from gmscreen.ui.ladder.skill_choices import skill_choices
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import ComboBox, Label, LineEdit, SpinBox
 
@@ -57,6 +58,8 @@ class RollBuilder(QWidget):
         self._add("Dice", self._dice.line)
         self._add("Target", self._dice.target)
         self._choices = {name: self._add_choices(kind) for name, kind in self._kinds.items()}
+        self._skill = ComboBox("Skill")
+        self._add("Skill", self._skill)
         self._add("Modifier", self._modifier)
         self._add("Target", self._target)
         self._add("Table", self._table)
@@ -64,7 +67,8 @@ class RollBuilder(QWidget):
         self._show_parts()
         if line:
             self._start_from(line)
-        self.what.activated.connect(self._show_parts)
+        for box in (self.what, self._who):
+            box.activated.connect(self._show_parts)
         for box in self.findChildren(ComboBox):
             box.activated.connect(self.changed)
         for number in (self._modifier, self._target):
@@ -77,6 +81,8 @@ class RollBuilder(QWidget):
         named = {GM: "", _PARTY: "party"}.get(who, f'"{self._who.currentText()}"')
         if kind := self._kinds.get(what):
             words = [named, what, *(box.currentData() for box in self._choices[what].values())]
+            if "skill" in kind.takes and self._skill.currentData():
+                words.append(f'"{self._skill.currentData()}"')
             if "modifier" in kind.takes and self._modifier.value():
                 words.append(f"{self._modifier.value():+}")
             if "target" in kind.takes and self._target.value():
@@ -117,14 +123,18 @@ class RollBuilder(QWidget):
         }
         wanted, kind = parts.get(what, []), self._kinds.get(what)
         if kind:
-            numbers = {"modifier": self._modifier, "target": self._target}
+            extras = {"skill": self._skill, "modifier": self._modifier, "target": self._target}
             wanted = [self._who, *self._choices[what].values()]
-            wanted += [box for name, box in numbers.items() if name in kind.takes]
+            wanted += [box for name, box in extras.items() if name in kind.takes]
         rollers = [("The GM", GM)] if kind is None or kind.alone == "anyone" else []
         rollers += [("The party", _PARTY)] if kind and kind.party != "never" else []
         if kind is None or kind.alone != "never":
             rollers += [(state.name(who), who) for who in state.in_play()]
         self._who.offer(rollers, self._who.currentData())
+        if self._skill in wanted:
+            who = self._who.currentData()
+            skills = skill_choices(state, state.party() if who == _PARTY else [who])
+            self._skill.offer(skills, self._skill.currentData())
         for part in self._parts:
             self._form.setRowVisible(part, part in wanted)
 
@@ -136,6 +146,8 @@ class RollBuilder(QWidget):
             self.what.choose(_DICE if request.rule == free.NAME else request.kind)
             self._show_parts()
             self._who.choose(action.who if isinstance(action, MakeRoll) else _PARTY)
+            self._show_parts()
+            self._skill.choose(request.choice("skill"))
             self._dice.take_from(line)
             self._modifier.setValue(request.modifier)
             self._target.setValue(request.target or 0)

@@ -15,7 +15,6 @@ from gmscreen.play.actions import EditParty
 from gmscreen.ui.campaign.game_choice import GameChoice
 from gmscreen.ui.party_files import choose_and_import
 from gmscreen.ui.sheets.grid import PartyGrid
-from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Dialog, Label, LineEdit, column, row
 
 
@@ -31,7 +30,6 @@ class NewCampaignDialog(Dialog):
         self.name, self.game = LineEdit("Campaign name", text="My campaign"), GameChoice()
         self.grid = PartyGrid(State(self.game.settings), controller.dice, brief=True)
         self.game.changed.connect(self._follow_game)
-        self._all = Button("Show every number", self._show_every_number)
         hint = Label(
             "Names are enough to start. Edit, above the cards, adds the rest.",
             "muted",
@@ -44,7 +42,7 @@ class NewCampaignDialog(Dialog):
         body.addWidget(self.grid, 1)
         tip = "Starts the campaign, and asks for a spreadsheet of its party"
         importing = Button("Import a party…", self._start_and_import, tip)
-        for button in (self._all, importing):
+        for button in (self.grid.every_number_button(), importing):
             self.buttons.addButton(button, QDialogButtonBox.ButtonRole.ResetRole)
         self.set_body(body, 860, 540)
         self.name.setFocus()
@@ -74,16 +72,6 @@ class NewCampaignDialog(Dialog):
         self.accept()
         if window and self._controller.campaign is not before:
             choose_and_import(window, self._controller)
-
-    def _show_every_number(self) -> None:
-        self._all.hide()
-        self.grid.brief = False
-        self._follow_game()
-        wanted = px(self.grid.natural_width())
-        self.resize(
-            max(self.width(), min(wanted, self.screen().availableSize().width() - 20)),
-            self.height(),
-        )
 
     def _follow_game(self) -> None:
         self.grid.use_rules(State(self.game.settings))

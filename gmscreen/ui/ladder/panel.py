@@ -16,7 +16,6 @@ from gmscreen.games.ladder import (
     DIE,
     NAME,
     RUNGS,
-    SKILL_RANKS,
     VIGOR,
     chance_with_effort,
     raised,
@@ -28,6 +27,7 @@ from gmscreen.rules import odds, rolling
 from gmscreen.text import counted, signed
 from gmscreen.ui.bar.free_roll import bump_choices
 from gmscreen.ui.ladder.rung import EFFORT_WIDTH, RungButton
+from gmscreen.ui.ladder.skill_choices import skill_choices
 from gmscreen.ui.party.pips import Pips
 from gmscreen.ui.party.plan import plan_for
 from gmscreen.ui.theme import px
@@ -179,13 +179,7 @@ class LadderPanel(Panel):
 
     def _offer_choices(self, skill: str | None, attribute: str | None) -> None:
         character = self.controller.state.characters.get(self._who)
-        amateur, *ranks = SKILL_RANKS
-        skills = [(f"{amateur.label} +0", "")]
-        for own in character.skills if character else ():
-            rank = next((f", {r.label}" for r in SKILL_RANKS if r.value == own.rank), "")
-            skills.append((f"{own.name}{rank} {signed(own.rank)}", own.name))
-        skills += [(f"{rank.label} {signed(rank.value)}", rank.label) for rank in ranks]
-        self._skill.offer(skills, skill or "")
+        self._skill.offer(skill_choices(self.controller.state, [self._who]), skill or "")
         attributes = [
             (f"{name.title()} {signed(field.value(character.numbers))}", name)
             for name, field in ATTRIBUTES.items()

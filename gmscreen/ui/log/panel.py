@@ -156,7 +156,7 @@ class LogPanel(Panel):
             return "No row matches the filter."
         if self.model.session != self.controller.campaign.session_number:
             return "Nothing was logged in this session."
-        return "Nothing yet. Click a roll on a card, or a die below, and it is written here."
+        return "Every roll is written here."
 
     def _offer_newest(self) -> None:
         button = self.newest_button

@@ -21,13 +21,13 @@ from gmscreen.ui.party.card_menu import fill_card_menu
 from gmscreen.ui.party.controls import ControlButton
 from gmscreen.ui.party.heading import CardHeading, CardSummary
 from gmscreen.ui.party.health import Armour, HitPoints
-from gmscreen.ui.party.meter import Meter
+from gmscreen.ui.party.meter import WORDS_SIZE, Meter, room_for_words
 from gmscreen.ui.party.pips import LargeNumber, small_number
 from gmscreen.ui.party.plan import plan_for
 from gmscreen.ui.party.strip import Strip
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, MenuButton, column, pop_up, row
-from gmscreen.ui.widgets.painted import Run, paint_plate
+from gmscreen.ui.widgets.painted import paint_plate
 from gmscreen.wording.fights.conditions import condition_badge, conditions_explained
 
 
@@ -54,10 +54,12 @@ class Card(QWidget):
             partial(controller.select, who), partial(ask_condition, self, controller, who)
         )
         self.luck = LargeNumber(controller, who, plan.large) if plan.large else None
-        self.meter = Meter(self.luck) if self.luck and self.luck.field.full else None
+        # The words for the bar stand beside a lone button, or else at the end of the bar.
+        has_room = len(plan.face) == 1 and len(plan.pips) <= 1
+        self.meter = Meter(self.luck, not has_room) if self.luck and self.luck.field.full else None
         self.buttons = [ControlButton(controller, c, lambda: who) for c in plan.face]
         self._pips = [small_number(controller, who, field) for field in plan.pips]
-        self.lately = Label(ink="muted", size=0.88, elide=True)
+        self.lately = Label(ink="muted", size=WORDS_SIZE, elide=True)
         self._hit_points, self._armour = HitPoints(self._ask_wound), Armour()
         here = EditParty((SheetEdit(who, status="present"),))
         self._here = Button("Here", partial(controller.do, here), role="small")
@@ -67,23 +69,16 @@ class Card(QWidget):
         luck = [self.luck] if self.luck else []
         top = row(self.heading, self._armour, self._hit_points, self._here, *luck, more, gap=3)
         self._body = QWidget()
-        self._lay_out_body()
+        self._lay_out_body(with_words=has_room and self.meter is not None)
         self._layout = column(top, self._body)
         self.setLayout(self._layout)
         self.set_air(0)
 
-    def _lay_out_body(self) -> None:
-        """The words for the bar stand beside a lone button, or else beside the bar."""
-        strip, self._lines = Strip(26), column()
-        self.lately.setFixedWidth(Run("−00 this adventure", size=0.88).width() + px(6))
+    def _lay_out_body(self, with_words: bool) -> None:
+        strip, self._lines = Strip(26), column(*filter(None, [self.meter]))
+        self.lately.setFixedWidth(room_for_words())
         self.lately.setContentsMargins(px(5), 0, 0, 0)
-        beside_button = len(self.buttons) == 1 and len(self._pips) <= 1
-        lately = [self.lately] if self.meter and beside_button else []
-        if self.meter:
-            self._lines.addLayout(row(self.meter, *([] if lately else [self.lately]), gap=0))
-        if not lately:
-            self.lately.setAlignment(Qt.AlignmentFlag.AlignRight)
-        strip.hold([*self.buttons, *lately, *self._pips])
+        strip.hold([*self.buttons, *([self.lately] if with_words else []), *self._pips])
         self._lines.addWidget(strip)
         self._body.setLayout(self._lines)
         self._body.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -131,7 +126,7 @@ class Card(QWidget):
         if self.meter:
             change, since = self.controller.engine.luck.lately(who)
             self.lately.show_text(f"{signed(change)} {since}" if change else "")
-            self.meter.show_gone(max(0, -change))
+            self.meter.show_lately(max(0, -change), self.lately.text())
         self._show_health(columns if present else Columns())
         self._here.setVisible(not present)
         self._body.setVisible(present)

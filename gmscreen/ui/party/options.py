@@ -14,8 +14,9 @@ from gmscreen.play.actions import MakeRoll, PartyRoll
 from gmscreen.refusal import Refusal
 from gmscreen.rules import rolling
 from gmscreen.rules.rule_set import Choice
-from gmscreen.text import as_number, capitalised, folded, signed
+from gmscreen.text import as_number, capitalised
 from gmscreen.ui.bar.free_roll import bump_choices
+from gmscreen.ui.ladder.skill_choices import skill_choices
 from gmscreen.ui.party.aiming import Prospect, is_complete, prospect, recent_targets
 from gmscreen.ui.party.buttons import CardButton
 from gmscreen.ui.party.missing import asking_for_numbers
@@ -142,21 +143,10 @@ class RollOptions(Popup):
     def _add_own_things(self) -> None:
         """Add lists of the roller's skills, and of the chips that would enlarge the die."""
         state, who = self._controller.state, self._who
-        character = state.characters.get(who or "")
-        if who is None and "skill" in self._kind.takes and self._book.has_skills:
-            known = {
-                folded(s.name): s.name for w in state.party() for s in state.characters[w].skills
-            }
-            names = [(name, name) for _, name in sorted(known.items())]
-            self._add_box("skill", [(self._book.skill_ranks[0].label, ""), *names], "")
-        if who is None or character is None:
-            return
-        if "skill" in self._kind.takes and self._book.has_skills and character.skills:
-            skills = [(f"{s.name} {signed(s.rank)}", s.name) for s in character.skills]
-            self._add_box(
-                "skill", [(self._book.skill_ranks[0].label, ""), *skills], self._ask.choice("skill")
-            )
-        if "bump" in self._kind.takes and self._book.token_uses:
+        if "skill" in self._kind.takes and self._book.has_skills:
+            skills = skill_choices(state, state.party() if who is None else [who])
+            self._add_box("skill", skills, self._ask.choice("skill"))
+        if who and "bump" in self._kind.takes and self._book.token_uses:
             bumps = bump_choices(state, who, self._first_die(who))
             if len(bumps) > 1:
                 self._add_box("bump", bumps, "", "Larger die")

@@ -63,7 +63,7 @@ class PartyPanel(Panel):
         self.tools.addWidget(self._edit)
         self._top = Strip(26)
         self._for_all: list[ControlButton | LargeNumber] = []
-        self._empty = Button("Add the party…", edit, role="primary")
+        self._empty = Button("Add the party…", partial(edit, brief=True), role="primary")
         self._retired = Label(ink="muted", size=0.85, wrap=True)
         self._list = column(gap=3)
         content = QWidget()

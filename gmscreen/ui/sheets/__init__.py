@@ -7,10 +7,10 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty
 
 
-def edit_party(owner: QWidget, controller: Controller) -> None:
+def edit_party(owner: QWidget, controller: Controller, brief: bool = False) -> None:
     from gmscreen.ui.sheets.party_dialog import PartyDialog
 
-    PartyDialog(owner, controller).open()
+    PartyDialog(owner, controller, brief).open()
 
 
 def edit_sheet(owner: QWidget, controller: Controller, who: str) -> None:

@@ -18,7 +18,7 @@ from gmscreen.ui.sheets import grid_row
 from gmscreen.ui.sheets.grid_row import GridRow
 from gmscreen.ui.sheets.numbers import GAP, column_width, first_fields, sheet_fields
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Label, add_item, column, discard, pop_up, row
+from gmscreen.ui.widgets import Button, Label, add_item, column, discard, pop_up, row
 
 HINT = (
     "Tab walks along a row, and Enter goes to the next name. An empty cell takes its usual value."
@@ -69,6 +69,19 @@ class PartyGrid(QScrollArea):
         for line in self.rows:
             line.use_rules(state, self.brief)
         self._arrange()
+
+    def every_number_button(self) -> Button:
+        """Return a button for its dialog that ends the brief view, and widens the dialog."""
+
+        def show_all() -> None:
+            button.hide()
+            self.brief = False
+            self.use_rules(self._state)
+            dialog, most = self.window(), self.screen().availableSize().width() - 20
+            dialog.resize(max(dialog.width(), min(px(self.natural_width()), most)), dialog.height())
+
+        button = Button("Show every number", show_all)
+        return button
 
     def new_rows(self) -> list[GridRow]:
         return [line for line in self.rows if line.who is None and not line.is_blank()]

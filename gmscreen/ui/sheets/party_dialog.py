@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, SheetEdit
@@ -18,12 +18,17 @@ from gmscreen.ui.widgets import Dialog, Label, column
 class PartyDialog(Dialog):
     """Only Cancel throws a new row away. Esc asks first, and closing the window keeps it."""
 
-    def __init__(self, owner: QWidget, controller: Controller) -> None:
+    def __init__(self, owner: QWidget, controller: Controller, brief: bool) -> None:
         super().__init__(owner, "The party")
         self._controller = controller
-        self.grid = PartyGrid(controller.state, controller.dice)
+        self.grid = PartyGrid(controller.state, controller.dice, brief)
+        if brief:
+            role = QDialogButtonBox.ButtonRole.ResetRole
+            self.buttons.addButton(self.grid.every_number_button(), role)
         body = column(Label(HINT, "muted", wrap=True), self.grid)
-        self.set_body(body, max(640, self.grid.natural_width()), 130 + 28 * len(self.grid.rows))
+        self.set_body(
+            body, max(640, self.grid.natural_width()), 130 + 28 * max(5, len(self.grid.rows))
+        )
         self.grid.rows[-1].name.setFocus()
         controller.finish_typing.connect(self._keep_what_can_be_kept)
 
