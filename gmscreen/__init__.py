@@ -1,3 +1,3 @@
 """GM Screen. Its public surface is the command line and the campaign file, not these modules."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

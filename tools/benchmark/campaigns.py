@@ -8,8 +8,10 @@ from gmscreen.play.actions import AddPages
 from gmscreen.refusal import Refusal
 from gmscreen.storage.campaign_file import encode
 from tests.table import Table
+from tools.benchmark.monsters import monster_pages
 
 SESSION, PAGES, TABLES_ON_A_PAGE, LONG_PAGE = 200, 500, 4, 50_000
+MONSTERS = 1_000
 PARTY = ("Arne", "Brand", "Mira", "Wren", "Ilse", "Malach", "Tam")
 FIGHT_OF_FORTY = "fight skorn x33 hp=900 ac=11 spear=+4/1d4"
 _SHEET = "hp=900 ac=14 str=1 dex=2 wis=1"
@@ -53,9 +55,10 @@ def empty_campaign():
 
 
 def long_campaign(entries):
-    """Its last page is the long one."""
+    """Return a campaign's file. The last of its places is the long page."""
     table, rng = Table("game:5e", *(f"add {who} {_SHEET}" for who in PARTY)), Random(1)
     table.act(AddPages((*map(page, range(1, PAGES)), page(PAGES, LONG_PAGE))))
+    table.act(AddPages(tuple(monster_pages(MONSTERS))))
     while (made := table.campaign.entries[-1].id) < entries:
         if made % SESSION == 0:
             table.now += timedelta(days=7, seconds=-40 * SESSION)

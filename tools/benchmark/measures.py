@@ -1,5 +1,6 @@
 """Each measure, with its budgets."""
 
+from collections import defaultdict
 from statistics import median, quantiles
 from typing import NamedTuple
 
@@ -44,8 +45,8 @@ def start(bench):
         for size, file in files.items():
             runs[size].append(bench.window("start", file))
     for name, key, scale, unit, budgets in (
-        ("Start to a usable window", "start", 1000, "ms", (3, 6)),
-        ("Memory", "memory", 1, "MB", (2, 5)),
+        ("Start to a usable window", "start", 1000, "ms", (3.5, 6)),
+        ("Memory", "memory", 1, "MB", (2.2, 4.6)),
     ):
         # The first run of each caches the bytecode.
         values = {size: median(run[key] for run in runs[size][1:]) * scale for size in runs}
@@ -57,12 +58,12 @@ def start(bench):
 
 
 def click(bench):
-    limit = ()
-    if before := bench.first_release_clicks():
-        yield Figure("Click to paint in the first release", bench.sizes[0], median(before), "ms")
-        limit = (1.1 * median(before), "1.1 × the first release")
-    for size, found in _at_each_size(bench, "clicks"):
+    for size, found, theirs in _compared(bench, "clicks"):
         for key, what in CLICKS.items():
+            limit = _no_slower(theirs, key)
+            if key == "card":
+                times = median(found["card"]) / median(found["next"])
+                limit = (1.2 * median(found["next"]), f"1.2 × Next; it is {times:.2f} ×")
             yield Figure(f"Click to paint, median: {what}", size, median(found[key]), "ms", *limit)
 
 
@@ -82,8 +83,9 @@ def typing(bench):
 
 
 def turning(bench):
-    for size, found in _at_each_size(bench, "turning"):
-        yield from _usual_and_worst("Changing layout", size, found["layouts"], 100)
+    for size, found, theirs in _compared(bench, "turning"):
+        limit = _no_slower(theirs, "layouts") or (100,)
+        yield from _usual_and_worst("Changing layout", size, found["layouts"], *limit)
         yield from _usual_and_worst("Opening a page", size, found["pages"], 100)
 
 
@@ -136,8 +138,22 @@ def _at_each_size(bench, script):
     return ((size, bench.window(script, bench.campaign(size))) for size in bench.sizes)
 
 
-def _usual_and_worst(name, size, times, budget):
-    yield Figure(f"{name}, median", size, median(times), "ms", budget)
+def _compared(bench, script):
+    """Yield each size with this checkout's times and the other's. They take turns, twice over."""
+    for size in bench.sizes:
+        found = {each: defaultdict(list) for each in filter(None, (bench, bench.other))}
+        for each in [*found] * 2:
+            for key, times in each.window(script, each.campaign(size)).items():
+                found[each][key] += times if isinstance(times, list) else []
+        yield size, found[bench], found.get(bench.other, {})
+
+
+def _no_slower(theirs, key):
+    return (median(theirs[key]), "the other checkout") if theirs.get(key) else ()
+
+
+def _usual_and_worst(name, size, times, *budget):
+    yield Figure(f"{name}, median", size, median(times), "ms", *budget)
     yield Figure(f"{name}, slowest", size, max(times), "ms")
 
 

@@ -15,10 +15,10 @@ _HOMES = "Reed Mud Weir Salt Barrow Marsh Ferry Tower Bell Road Eel Lantern Peat
 _KINDS = "Hag Wolf Imp Goblin Drake Newt Ogre Heron Wight Rat Toad Crab Moth"
 
 
-def _pages():
-    names = map(" ".join, islice(product(*map(str.split, (_AGES, _HOMES, _KINDS))), MONSTERS))
+def monster_pages(count=MONSTERS):
+    names = map(" ".join, islice(product(*map(str.split, (_AGES, _HOMES, _KINDS))), count))
     blocks = [MARKDOWN_2014.replace("Weir Hag", name) for name in names]
-    for start in range(0, MONSTERS, ON_A_PAGE):
+    for start in range(0, count, ON_A_PAGE):
         yield f"Monsters {start}", "\n".join(blocks[start : start + ON_A_PAGE])
 
 
@@ -26,14 +26,14 @@ def campaigns_with_monsters(folder):
     """Return the files of three like campaigns, by where each has its monsters."""
     vault, files = folder / "bestiary", {}
     vault.mkdir()
-    for title, text in _pages():
+    for title, text in monster_pages():
         (vault / f"{title}.md").write_text(text, encoding="utf-8")
     for where in ("nowhere", "a linked folder", "its own pages"):
         table = Table("game:5e", "add Brand hp=26 ac=15", "notes The ferry is late")
         if where == "a linked folder":
             table.act(linking(table.campaign.state.settings, [vault]))
         elif where == "its own pages":
-            table.act(AddPages(tuple(_pages())))
+            table.act(AddPages(tuple(monster_pages())))
         files[where] = folder / f"monsters in {where}.json"
         files[where].write_bytes(encode(table.campaign.snapshot()))
     return files
