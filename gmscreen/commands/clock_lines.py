@@ -184,12 +184,14 @@ def _timer(reader: Reader) -> Action:
 
 def _change_of_timer(reader: Reader, timers: dict[str, Timer]) -> Action | None:
     """Read `pause Torch`, `resume Torch` or `lengthen Torch 10 minutes`."""
-    start = reader.index
     verb = reader.word(("pause", "resume", "lengthen"))
-    name = reader.named({name: name for name in timers}) if verb else None
-    if name is None:
-        reader.index = start  # A new timer can be called Pause.
+    if verb is None:
         return None
+    if span_ahead(reader) or reader.peek() in ("every", "for"):
+        reader.index -= 1  # A new timer can be called Pause.
+        return None
+    if (name := reader.named({name: name for name in timers})) is None:
+        raise reader.missing("a timer's name")
     if verb == "lengthen":
         reader.word(["by"])
         return LengthenTimer(name, read_span(reader))

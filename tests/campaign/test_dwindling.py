@@ -82,7 +82,7 @@ def test_follow_ups_update_a_retreats_verdict(table):
 
 def test_half_the_party_is_not_enough(table):
     assert table.result("away Wren", "retreat @ pass fail") == (False, 1, None)
-    assert "party retreat" in table.refusal("Brand retreat")
+    assert "whole party" in table.refusal("Brand retreat")
 
 
 @pytest.mark.parametrize(

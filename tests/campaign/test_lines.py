@@ -19,7 +19,7 @@ NEEDS = {
     r"\btest dex": "set {name} score.dex=9",
     r"aside|^\w+ pin|fix again": "{name} {roll}",
     "^unpin": "pin The ferryman is owed 12 silver",
-    "^timer remove": "timer Torch 1 hour",
+    "^timer (remove|pause|resume|lengthen)": "timer Torch 1 hour",
     "reroll|chip|strike|fix|note|hide": "{name} {roll} @ 9",
     "effort$": "{name} task epic perception @ 2",
     "effort .": "{name} task epic @ 2",

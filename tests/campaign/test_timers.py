@@ -36,6 +36,10 @@ def test_a_timer_is_lengthened_even_after_it_ran_out():
     assert left(table) == 60
 
 
+def test_lengthening_a_timer_that_is_not_there_starts_none():
+    assert "a timer's name" in Table("game:dice").refusal("timer lengthen Torch 5 minutes")
+
+
 def test_a_timer_can_be_called_pause():
     assert Table("game:dice", "timer Pause 5 minutes")("time")["timers"] == {"Pause": 5}
 

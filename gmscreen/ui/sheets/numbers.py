@@ -180,7 +180,11 @@ class SheetNumbers:
             if field.sets:
                 self._work_out(field, typed, numbers)
         if self._initiative and (cell := self._cells.get(INITIATIVE.key)):
-            cell.setPlaceholderText(signed(self._initiative.value(numbers)))
+            cell.setPlaceholderText(signed(self._initiative.value(self._without_cells() | numbers)))
+
+    def _without_cells(self) -> dict[str, int]:
+        """Return the sheet's numbers that have no cell here, such as Pathfinder's Perception."""
+        return {key: number for key, number in self._numbers.items() if key not in self._cells}
 
     def _work_out(self, field: Field, typed: int | None, numbers: dict[str, int]) -> None:
         """A total that is emptied, or typed back as it was, leaves the other number as it was."""
