@@ -15,6 +15,8 @@ from gmscreen.wording.words import Words
 
 _MOST_ROLLS_TOLD = 8
 _MOST_PAGES_TOLD = 5
+_MOST_TEXT_READ = 100_000
+"""Characters. To count the tables in more would hold the window up."""
 
 
 def table_words(row: Row, entry: TableRolled) -> Words:
@@ -78,7 +80,8 @@ def row_chance(table: Table, place: int) -> str:
 
 
 def added_words(pages: Sequence[BinderPage]) -> str:
-    if len(pages) > _MOST_PAGES_TOLD:
+    is_a_book = len(pages) > 1 and sum(len(page.text) for page in pages) > _MOST_TEXT_READ
+    if is_a_book or len(pages) > _MOST_PAGES_TOLD:
         return f"Added {len(pages):,} pages to the binder."
     tables = [table for page in pages for table in page.document.random_tables]
     faults = [f"{t.name} has no row for {spelled(t.gaps)}." for t in tables if t.gaps]

@@ -23,6 +23,7 @@ MARKDOWN = "|d6|Weather|\n|-|-|\n|1-2|Fog, thick|\n|3|Café rain|\n|4-6|Sun|\n"
         ("csv", CSV),
         ("csv", CSV.replace("\n", "\r\n").encode("cp1252")),
         ("csv", "sep=;\nd6;Weather\n1-2;Fog, thick\n\n3.0;Café rain\n4-6;Sun\n;\n"),
+        ("csv", CSV.replace("1-2", "１-２")),
         ("csv", CSV.partition("\n")[2]),
         ("csv", "My tables,\n,\n" + CSV + ",\nMade in May,\n"),
         ("csv", "".join(f",{line}\n" for line in CSV.splitlines())),

@@ -35,7 +35,8 @@ def test_a_book_is_split_but_a_booklet_or_a_long_note_is_not():
 def test_any_text_past_the_limit_is_split():
     assert titles(book(300_000)) == ["Barrow Road (Road)", "Mill (Road)", "Ford (Road)"]
     assert len(titles(prose(600_000))) > 1
-    with pytest.raises(Refusal, match="no heading or blank line"):
+    assert len(titles(prose(600_000).replace("\n\n", "\n"))) > 1
+    with pytest.raises(Refusal, match="can't be split"):
         titles("x" * (MAX_PAGE + 1))
 
 

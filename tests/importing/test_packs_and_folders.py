@@ -83,11 +83,12 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
         ("a.yml", "a: [b\nc: d", "damaged at line 2"),
         ("a.yml", "a: !!python/object/apply:os.getpid []", "damaged"),
         ("a.json", "[" * 100_000, "nested too deeply"),
+        ("a.csv", "1," * 2000 + "\n1,a" * 2000, "cells at most"),
         ("000005.ldb", b"\0", "Export Data"),
         ("a.html", "<p>x" * (MAX_TAGS + 1), "tags at most"),
         ("a.html", "<p>x" * 2_600_000, "10 MB at most"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(tmp_path, name, data, cause):
     with pytest.raises(Refusal, match=cause):

@@ -13,11 +13,11 @@ LONGEST_BOOKLET = 60_000
 _LONGEST_CHAPTER = 150_000
 _SHORTEST_CHAPTER = 300
 _MOST_CHAPTERS = 60
-_PARAGRAPH = 7
-"""The level of a blank line, where a text without headings is cut."""
+_PARAGRAPH, _LINE = 7, 8
+"""The levels below all headings, at which a text that has none is cut."""
 _MARK = re.compile(
     r"^(?P<hashes>#{1,6})[ \t]+(?P<heading>.*)|^[ \t]*(?P<fence>`{3,}(?!.*`)|~{3,})"
-    r"|(?P<comment>%%)|<(?P<closing>/?)(?P<tag>section|div|table)\b|(?<=\n\n)(?=[^\s>])",
+    r"|(?P<comment>%%)|<(?P<closing>/?)(?P<tag>section|div|table)\b|(?<=\n)(?=[^\s>|])",
     re.MULTILINE | re.IGNORECASE,
 )
 
@@ -39,14 +39,14 @@ def as_pages(title: str, text: str, is_book: bool = False) -> list[tuple[str, st
         if end - cut.offset > MAX_PAGE:
             raise Refusal(
                 f"A page can have {MAX_PAGE:,} characters at most, and a part of this that is "
-                "longer has no heading or blank line to split it at."
+                "longer is one table, passage or line, which can't be split."
             )
         pages.append((_title(title, cut.heading), text[cut.offset : end].strip("\n")))
     return pages
 
 
 def _places_to_cut(text: str) -> list[_Cut]:
-    """Return the headings and paragraphs, but none within code, a comment or a secret section."""
+    """Return the headings and other lines, but none within code, a comment or a secret section."""
     cuts, fence, in_comment, depth = [], "", False, 0
     last_comment, last_closing = text.rfind("%%"), text.rfind("</")
     for mark in _MARK.finditer(text):
@@ -60,7 +60,8 @@ def _places_to_cut(text: str) -> list[_Cut]:
             opens = not mark["closing"] and mark.start() < last_closing
             depth = depth + 1 if opens else max(0, depth - bool(mark["closing"]))
         elif not in_comment and not depth:
-            level = len(mark["hashes"]) if mark["hashes"] else _PARAGRAPH
+            is_after_gap = text.endswith("\n\n", 0, mark.start())
+            level = len(mark["hashes"] or "") or (_PARAGRAPH if is_after_gap else _LINE)
             cuts.append(_Cut(mark.start(), level, mark["heading"] or ""))
     return cuts
 
@@ -69,14 +70,14 @@ def _chapters(first: _Cut, end: int, cuts: list[_Cut]) -> list[_Cut]:
     """Return where each page begins, going by the highest headings that share the text out."""
     inner = [cut for cut in cuts if first.offset <= cut.offset < end]
     length = end - first.offset
-    for level in range(first.level + 1, _PARAGRAPH + (length > MAX_PAGE)):
+    for level in range(first.level + 1, _LINE + 1 if length > MAX_PAGE else _PARAGRAPH):
         starts = [first, *(cut for cut in inner if cut.level <= level)]
         longest = max(b - a for a, b in pairwise([*(cut.offset for cut in starts), end]))
         if longest <= length * 0.8:
             break
     else:
         return [first]
-    is_crowded = len(starts) > _MOST_CHAPTERS or level == _PARAGRAPH
+    is_crowded = len(starts) > _MOST_CHAPTERS or level >= _PARAGRAPH
     starts = _joined(starts, LONGEST_BOOKLET if is_crowded else _SHORTEST_CHAPTER, is_crowded)
     pages = []
     for start, stop in zip(starts, [*(cut.offset for cut in starts[1:]), end], strict=True):

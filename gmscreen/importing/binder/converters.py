@@ -90,10 +90,13 @@ def _pdf(path: Path) -> Converted:
 
 
 TEXT = Converter((".md", ".markdown", ".txt", ".text"), _text, 20 * _MB, seconds=0)
-RECORDS = Converter((".json", ".db", ".yml", ".yaml"), _records, 20 * _MB, seconds=15)
+RECORDS = (
+    Converter((".json", ".db"), _records, 20 * _MB, seconds=15),
+    Converter((".yml", ".yaml"), _records, 1 * _MB, seconds=15),
+)
 _CONVERTERS = (
     TEXT,
-    RECORDS,
+    *RECORDS,
     Converter((".html", ".htm"), _html, 10 * _MB, seconds=8),
     Converter((".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"), _sheets, 20 * _MB, seconds=6),
     Converter((".docx",), _word, 100 * _MB, seconds=30, is_book=True),

@@ -19,7 +19,7 @@ _REFERENCE = re.compile(r"[@&][A-Za-z]+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 class _Result(Struct):
     range: tuple[int | None, ...] = ()
     weight: int | None = None
-    type: int | str = 0
+    type: int | str | None = 0
     text: str | int | None = None
     name: str | int | None = None
     description: str | None = None
@@ -55,9 +55,9 @@ class _Journal(Struct):
 
 
 def table(record: dict[str, object]) -> str:
-    if not isinstance(record.get("results"), list) or "name" not in record:
+    if not isinstance(record.get("results"), list) or not {"name", "formula"} & set(record):
         return ""
-    return _table(_checked(record, _Table))
+    return _table(_checked(record | {"name": record.get("name") or "Table"}, _Table))
 
 
 def journal(record: dict[str, object]) -> str:
@@ -129,7 +129,7 @@ def _formula(table: _Table) -> str:
 def _words(result: _Result, table: _Table) -> str:
     name = _markdown(str(result.name or result.text or ""), for_a_cell=True)
     description = _markdown(result.description, for_a_cell=True)
-    if result.type not in (0, "0", "text") and name and not _is_a_thing(result, table):
+    if result.type not in (None, 0, "0", "text") and name and not _is_a_thing(result, table):
         name = f"[[{re.sub(r'[][|#^]', ' ', name)}]]"
     if re.match(rf"{re.escape(name.strip('*'))}(?!\w)", description.strip("*")):
         return description

@@ -66,7 +66,7 @@ class LinkedFolder:
                 continue
             elif converter.is_book:
                 self.books.append(path)
-            elif (version := _version(path)) and (converter is not RECORDS or _holds_pages(path)):
+            elif (version := _version(path)) and (converter not in RECORDS or _holds_pages(path)):
                 known[version] = self._known.get(version) or self._pages(path, version.size)
                 require_few(len(known), self.root, self._most_pages)
         self.folders = folders

@@ -1,6 +1,7 @@
 """The grids of a CSV file or a workbook, as a page."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
@@ -9,6 +10,8 @@ from gmscreen.binder.naming import simplified
 from gmscreen.binder.numbers import read_numbers
 from gmscreen.binder.writing import literal, pipe_table
 from gmscreen.importing.grids import Grid, GridRow, column_letters, unguarded
+from gmscreen.importing.grids.workbooks import MAX_AREA
+from gmscreen.refusal import Refusal
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = "|".join(_MONTHS)
@@ -25,6 +28,8 @@ _COLUMN_NAMES = ("name", "names", "result", "results", "entry", "item", "text", 
 def sheets_page(grids: Sequence[Grid], title: str) -> str:
     made = []
     for grid in grids:
+        if len(grid.rows) * max(len(row.cells) for row in grid.rows) > MAX_AREA:
+            raise Refusal(f"A sheet can have {MAX_AREA:,} cells at most, empty ones included.")
         name = grid.heading or (grid.sheet if len(grids) > 1 else "")
         made += [f"## {literal(name)}"] if name else []
         for rows in _stacked(_from_first_column(grid.rows)):
@@ -38,6 +43,8 @@ def _from_first_column(rows: Sequence[GridRow]) -> list[GridRow]:
     moved = []
     for row in rows:
         first, *rest = map(unguarded, row.cells[min(margin, _margin(row)) :])
+        if read_numbers(plain := unicodedata.normalize("NFKC", first)):  # Digits of full width.
+            first = plain
         moved.append(GridRow(row.number, (re.sub(r"^([0-9]+)[.,]0+$", r"\1", first), *rest)))
     return _with_ranges_back(moved)
 

@@ -8,7 +8,7 @@ from gmscreen.refusal import Refusal
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ADVICE = "Copy the cells that you need into a new workbook."
-_MAX_AREA = 2_000_000
+MAX_AREA = 2_000_000
 
 
 def read_workbook(data: bytes) -> list[Grid]:
@@ -48,7 +48,7 @@ def _sheets(data: bytes) -> list[Grid]:
 
 
 def _check_area(rows: int, columns: int) -> None:
-    if rows * columns > _MAX_AREA:
+    if rows * columns > MAX_AREA:
         raise Refusal(
             f"A sheet in that workbook reaches to row {rows:,} and column {columns:,}. {_ADVICE}"
         )
