@@ -53,7 +53,7 @@ class Dice:
         self._generator = generator or SystemRandom()
 
     def said(self, who: str) -> bool | None:
-        """Made it or Failed, if that is given in place of this roller's faces."""
+        """Return Made it or Failed, if that is given in place of this roller's faces."""
         return None
 
     def said_total(self, who: str, expression: Expression) -> SaidTotal | None:
@@ -61,7 +61,7 @@ class Dice:
         return None
 
     def total(self, who: str, expression: Expression) -> int | None:
-        """What these dice came to, if that is given in place of their faces."""
+        """Return what these dice came to, if that is given in place of their faces."""
         return None
 
     def expect(self, count: int) -> None:
@@ -138,7 +138,7 @@ def with_naturals_apart(words: Iterable[str]) -> list[str]:
 
 
 def replayed(expression: Expression, dice: Iterable[Die], bump_to: int | None = None) -> Result:
-    """What dice that have fallen come to. Raises LookupError if they are too few."""
+    """Return what dice that have fallen come to, or raise LookupError if they are too few."""
     waiting = list(dice)[::-1]
     return notation.roll(expression, lambda _: waiting.pop().face, bump_to)
 
