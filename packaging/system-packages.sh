@@ -53,6 +53,7 @@ missing_packages() {
         fi
     fi
     if [ "$purpose" = test ]; then
+        has chromium || has chromium-browser || has google-chrome || echo chromium
         has Xvfb || echo xvfb
         has appstreamcli || echo appstream
         has desktop-file-validate || echo desktop-file-utils

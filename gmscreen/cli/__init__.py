@@ -25,6 +25,7 @@ from gmscreen.ui.no_console import failure_shown
 COMMANDS = ("new", "do", "import", "export", "bind", "games", "check")
 MAX_LINE = 1_000_000
 INTERRUPTED = 130
+_PHONES = "switch phones on at this address of this computer, and print the joining link"
 
 
 @failure_shown
@@ -65,19 +66,22 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         flags = [word for word in arguments[:end] if re.fullmatch(r"-h|--[a-z]\S*", word)]
         words = [word for word in arguments[1:end] if word not in flags] + arguments[end + 1 :]
         arguments = ["do", *flags, "--", *words] if words else arguments
-    elif first not in COMMANDS and not first.startswith("-"):
-        if len(arguments) > 1:
+    elif first not in COMMANDS and (not first.startswith("-") or first.startswith("--phones")):
+        if arguments[1:] and not any(word.startswith("-") for word in arguments):
             parser.error(f"{first!r} is no command (choose from {', '.join(COMMANDS)})")
-        return argparse.Namespace(run=_window, file=Path(first) if first else None)
+        parser = argparse.ArgumentParser(prog="gmscreen", allow_abbrev=False)
+        parser.add_argument("file", metavar="FILE", nargs="?", type=Path)
+        parser.add_argument("--phones", metavar="ADDRESS[:PORT]", type=_address, help=_PHONES)
+        parser.set_defaults(run=_window)
     return parser.parse_args(arguments)
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="gmscreen",
-        usage="gmscreen [FILE]\n       gmscreen COMMAND FILE ...",
+        usage="gmscreen [FILE] [--phones ADDRESS[:PORT]]\n       gmscreen COMMAND FILE ...",
         description="Rolls, luck and a session log for the game master. With no command, opens "
-        "the window on FILE or the last campaign.",
+        f"the window on FILE or the last campaign. With --phones, it will {_PHONES}.",
     )
     parser.add_argument("--version", action="version", version=f"gmscreen {__version__}")
     commands = parser.add_subparsers(
@@ -127,6 +131,15 @@ def _session(text: str) -> int | str:
     return int(text)
 
 
+def _address(text: str) -> tuple[str, int | None]:
+    from gmscreen.phones.addresses import read_address
+
+    try:
+        return read_address(text)
+    except Refusal as refusal:
+        raise argparse.ArgumentTypeError(str(refusal)) from None
+
+
 def _window(options: argparse.Namespace) -> int:
     if options.file and not os.path.lexists(options.file):
         raise Refusal(f"There is no file {options.file}. For the commands, see gmscreen --help.")
@@ -136,7 +149,7 @@ def _window(options: argparse.Namespace) -> int:
     except ImportError as error:
         raise Refusal(f"The window can't open, as Qt can't be loaded: {error}") from error
     else:
-        return run(options.file)
+        return run(options.file, options.phones)
     finally:
         gc.enable()
 

@@ -9,6 +9,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import Noted, Revealed, SessionJoined
+from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.engine.calls import Call, GroupCall
 from gmscreen.engine.dice_desk import Update
@@ -46,7 +47,7 @@ class PlayersFeed:
             self._view.add(entry)
 
     def scene(self, parts: Collection[str]) -> Scene:
-        view = self._view or self._start()
+        view = self.view()
         state = view.state
         centre = self._centre(view, state, parts)
         if self._engine.handout is not self._handout:
@@ -64,6 +65,14 @@ class PlayersFeed:
             centre is not None or "roll" in parts,
         )
 
+    def view(self) -> PlayersView:
+        return self._view or self._start()
+
+    def latest_row(self) -> Row | None:
+        """Return the latest result that the players saw tonight."""
+        view = self.view()
+        return None if self._engine.evening_is_over() else calls.latest_row(view, self._revealed)
+
     def _start(self) -> PlayersView:
         campaign = self._engine.campaign
         self._view = PlayersView(campaign.opening(), campaign.entries, campaign.log, campaign.state)
@@ -72,12 +81,12 @@ class PlayersFeed:
 
     def _centre(self, view: PlayersView, state: State, parts: Collection[str]) -> Centre:
         engine = self._engine
-        if "roll" in parts and (called := self._called(view, state)):
+        call = engine.desk.in_hand
+        if "roll" in parts and call and (called := self.called(state, call)):
             return called
         campaign, now = engine.campaign, engine.clock()
         is_over = evening_is_over(campaign, now)
-        row = None if is_over else calls.latest_row(view, self._revealed)
-        if row and "roll" in parts:
+        if "roll" in parts and (row := self.latest_row()):
             waiting = row.id in engine.desk.unfinished_rows()
             return calls.result(state, row, waiting)
         if "recap" in parts and (is_over or (campaign.session_number > 1 and not _has_begun(view))):
@@ -85,13 +94,16 @@ class PlayersFeed:
             return self._recap if self._recap.sections else None
         return None
 
-    def _called(self, view: PlayersView, state: State) -> Called | None:
-        if open_call := self._open_call():
+    def called(self, state: State, call: Call | GroupCall, who: str = "") -> Called | None:
+        """Return a call as the table hears it, or as one roller does. A secret one gives None."""
+        view = self.view()
+        if open_call := self.open_call(call):
+            if who:
+                open_call = OpenCall({who: open_call.asks[who]}, False, open_call.row)
             return calls.called(view, state, open_call)
-        call = self._engine.desk.in_hand
         if not isinstance(call, Call) or self._engine.secret or call.action.secret:
             return None
-        who, sides = call.needed.who, call.needed.sides
+        who, sides = who or call.needed.who, call.needed.sides
         match call.action:
             case RollInitiative():
                 return calls.die_called(state, who, "Initiative", sides)
@@ -102,9 +114,9 @@ class PlayersFeed:
                     return calls.die_called(state, who, "Reroll", sides)
         return None
 
-    def _open_call(self) -> OpenCall | None:
-        engine, call = self._engine, self._engine.desk.in_hand
-        if call is None or not isinstance(action := call.action, MakeRoll | PartyRoll):
+    def open_call(self, call: Call | GroupCall) -> OpenCall | None:
+        engine = self._engine
+        if not isinstance(action := call.action, MakeRoll | PartyRoll):
             return None
         group = call if isinstance(call, GroupCall) else None
         row = group.row_id if group else None

@@ -44,7 +44,8 @@ class Application(QApplication):
         return super().event(event)
 
 
-def run(path: Path | None) -> int:
+def run(path: Path | None, phones: tuple[str, int | None] | None = None) -> int:
+    """Open the window, with phones switched on if their address and port are given."""
     error_log.record_crashes()
     app = _application()
     collector.start(app)
@@ -56,6 +57,8 @@ def run(path: Path | None) -> int:
             _ = window.files.open(path) if path else window.files.open_last()
         except Exception:
             sys.excepthook(*sys.exc_info())
+        if phones:
+            print(window.phones().switch_on(*phones), flush=True)
         theme.style_controls()
         window.show()
         bring_on_screen(window)

@@ -18,6 +18,7 @@ from gmscreen.ui.log import feature as log
 from gmscreen.ui.monsters import feature as monsters
 from gmscreen.ui.party import feature as party
 from gmscreen.ui.party.panel import PartyPanel
+from gmscreen.ui.phones import feature as phones
 from gmscreen.ui.players import feature as players
 from gmscreen.ui.printing import feature as printing
 from gmscreen.ui.stage import feature as stage
@@ -41,6 +42,7 @@ class MainWindow(Frame):
         history.mount(self, self._log)
         self.binder = binder.mount(self, self._log)
         self.players = players.mount(self)
+        self.phones = phones.mount(self, self.players)
         printing.mount(self, printable(self.binder))
         help.mount(self)
         self.controller.refresh()

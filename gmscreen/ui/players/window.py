@@ -38,6 +38,8 @@ _IN_A_WINDOW = "window"
 class PlayersWindow(QWidget):
     visibility_changed = Signal(bool)
     page_changed = Signal()
+    look_changed = Signal()
+    """It has been blanked or unblanked, or its parts have been switched."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
@@ -87,6 +89,7 @@ class PlayersWindow(QWidget):
 
     def set_blank(self, blank: bool) -> None:
         self.blank = blank
+        self.look_changed.emit()
         self.update()
 
     def turn_page(self, by: int) -> None:
@@ -184,6 +187,7 @@ class PlayersWindow(QWidget):
     def _switch_part(self, part: str) -> None:
         switch_part(part)
         self.parts = chosen_parts()
+        self.look_changed.emit()
         self._catch_up()
 
     def _display_removed(self, screen: QScreen) -> None:

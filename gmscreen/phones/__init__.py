@@ -1,0 +1,1 @@
+"""The players' phones: a small web server and its page. It is loaded only once switched on."""

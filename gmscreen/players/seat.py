@@ -1,0 +1,163 @@
+"""What one player's phone shows, worked out from the players' view alone.
+
+Chances, faces and follow-ups come from the state and the rolls that the players know. Where a
+target or a number is secret, they are missing or ignore it, and so can't give it away.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import compress, takewhile
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from gmscreen.campaign.rolls import Roll
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import State
+from gmscreen.dice.faces import FUDGE, die_name, faces_of
+from gmscreen.dice.sources import Answer, Dice, Die, FaceNeeded, PromptedDice
+from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import FollowUp
+from gmscreen.play.ways_out import ways_for
+from gmscreen.players.party import person
+from gmscreen.players.rolls import has_secret_target
+from gmscreen.players.scene import Called, Centre, Fight, Handout, Person, Result, Roller, Seat
+from gmscreen.refusal import Refusal
+from gmscreen.rules import odds, rolling
+from gmscreen.rules.draft import Draft
+from gmscreen.rules.fields import Token
+from gmscreen.text import signed, written
+from gmscreen.wording.rolls import roll_words
+
+_MOST_KEYS = 20
+"""A die with more faces than this has its face typed."""
+
+
+class FaceKey(NamedTuple):
+    value: int
+    label: str
+    succeeds: bool
+
+
+class PhonePrompt(Struct, frozen=True):
+    """The die that a player is asked for."""
+
+    called: Called
+    die: str
+    keys: tuple[FaceKey, ...]
+    chance: str
+    takes_total: bool
+    naturals: tuple[int, ...]
+    """These faces are worth saying along with a total."""
+    can_withdraw: bool
+
+
+class PhoneChoice(Struct, frozen=True):
+    """A follow-up, as its button words it."""
+
+    label: str
+    cost: str
+    result: str
+    gains: bool
+    is_likely: bool
+    """The others wait behind a button of their own."""
+    token: Token | None
+
+
+class SeatView(Struct, frozen=True):
+    person: Person
+    card: Seat | None
+    """A character who is away has none."""
+    prompt: PhonePrompt | None
+    centre: Centre
+    open_roll: str
+    """This names the roll that the choices follow up."""
+    choices: tuple[PhoneChoice, ...]
+    fight: Fight | None
+    handout: Handout | None
+
+
+def prompt_for(
+    state: State,
+    called: Called,
+    roll: Roll | None,
+    needed: FaceNeeded,
+    answers: Sequence[Answer],
+    can_withdraw: bool,
+) -> PhonePrompt:
+    """Return the prompt for a die of an openly aimed roll, or without one for a lone throw."""
+    faces = faces_of(needed.sides)
+    is_told = roll and (state.settings.players_see_targets or not has_secret_target(roll))
+    winning, chance = _winning(state, roll, needed, answers) if roll and is_told else ((), None)
+    label = signed if needed.sides == FUDGE else written
+    dice = trial.dice if roll and (trial := _tried(state, roll, answers, ask=False)) else ()
+    is_lone_face = roll is not None and roll.under and len(dice) == 1
+    return PhonePrompt(
+        called,
+        _die_words(needed, dice),
+        tuple(FaceKey(n, label(n), n in winning) for n in faces if len(faces) <= _MOST_KEYS),
+        odds.percent(chance),
+        needed.total_of is not None and not is_lone_face,
+        (1, 20) if roll and needed.sides == 20 and not roll.under else (),
+        can_withdraw,
+    )
+
+
+def _winning(
+    state: State, roll: Roll, needed: FaceNeeded, answers: Sequence[Answer]
+) -> tuple[Sequence[int], Fraction | None]:
+    """Return the faces that succeed, if this die decides, and the chance of success."""
+    faces = faces_of(needed.sides)
+    if len(faces) <= _MOST_KEYS:
+        dice = (Die(needed.sides, face, "table") for face in faces)
+        trials = (_tried(state, roll, [*answers, die], ask=True) for die in dice)
+        outcomes = list(takewhile(lambda s: s is not None, (t and t.success for t in trials)))
+        if len(outcomes) == len(faces):
+            return list(compress(faces, outcomes)), Fraction(outcomes.count(True), len(faces))
+    return (), None if answers else odds.chance(rulebook(state), roll)
+
+
+def _tried(state: State, roll: Roll, answers: Sequence[Answer], ask: bool) -> Roll | None:
+    """Throw a roll with these answers. Further dice are made up, or with `ask` give None."""
+    dice = PromptedDice(list(answers), lambda who: ask, Dice(Random(0)))
+    try:
+        return rolling.resolve(rulebook(state), Draft(state, dice), roll, dice)
+    except (FaceNeeded, Refusal):
+        return None
+
+
+def _die_words(needed: FaceNeeded, dice: Sequence[Die]) -> str:
+    """Return `d20`, `Light d20` or `d6, die 2 of 3`."""
+    place, die = len(needed.so_far), die_name(needed.sides)
+    name = dice[place].name if place < len(dice) else ""
+    if name and not name.isdecimal():
+        return f"{name.title()} {die}"
+    number, count = needed.place or (place + 1, len(dice))
+    return f"{die}, die {number} of {count}" if count > 1 and number <= count else die
+
+
+def own_result(state: State, roll: Roll, rollers: tuple[Roller, ...]) -> Result:
+    """Return a player's own part of the party's roll, with how the others did."""
+    words, dice = roll_words(state, roll), roll.all_dice()
+    face = ("", 0) if roll.face is None or not dice else (written(roll.face), dice[0].sides)
+    told = (words.title, words.marked_outcome, words.success, words.tone, words.working, "")
+    return Result(person(state, roll.who), *told, *face, rollers)
+
+
+def follow_ups(state: State, row: Row, roll: Roll, is_latest: bool) -> dict[FollowUp, PhoneChoice]:
+    """Return the follow-ups of an open roll, each with its button."""
+    book = rulebook(state)
+    # Without its target, the rules would judge the roll wrongly, so nothing is foretold.
+    takes_target = "target" in book.kind(roll.request).takes
+    is_blind = takes_target and roll.target is None and roll.success is not None
+    choices = {}
+    for way in ways_for(state, row, roll):
+        paid = book.field(way.spends)
+        result, gains = ("", False) if is_blind else (way.result, way.gains)
+        might_help = gains or (roll.success is False and (way.gamble or not result))
+        cost = way.cost if paid is None or paid.open else ""
+        choices[way.action] = PhoneChoice(
+            way.label, cost, result, gains, is_latest and might_help, way.token
+        )
+    return choices

@@ -1,0 +1,210 @@
+"""What a phone is shown and may do."""
+
+from datetime import timedelta
+
+import pytest
+
+from gmscreen.games.registry import FILES, GAMES, rulebook
+from gmscreen.phones.hub import NO_COOKIES, NOT_POSSIBLE, TAKEN, TOO_LATE
+from gmscreen.players.scene import Handout
+from gmscreen.refusal import Refusal
+from tests.table import Table
+
+
+@pytest.fixture
+def table():
+    return Table("dwindling", "add Ana dex=+2 red=2", "add Bo", "add Spy npc")
+
+
+@pytest.fixture
+def game(room, table):
+    return room(table)
+
+
+def last(table):
+    return table.campaign.entries[-1]
+
+
+def test_a_seat_is_kept_until_next_week_and_only_its_phone_gets_it(room, table):
+    first = room(table)
+    ana, other = first.phone("Ana"), first.phone()
+    assert [(p["name"], taken) for _, p, taken in other.view["seats"]] == [
+        ("Ana", True),
+        ("Bo", False),
+    ]
+    for who in (table.id("Ana"), table.id("Spy"), "", "nobody"):
+        assert other.ask(do="sit", who=who) == TAKEN
+    later = room(table)
+    assert later.link.path == first.link.path
+    assert later.phone(cookie=ana.cookie).seat["person"]["name"] == "Ana"
+
+
+def test_a_freed_seat_can_be_taken_and_its_old_phone_can_do_nothing(game, table):
+    ana = game.phone("Ana")
+    game.gm("Ana save")
+    ticket = ana.view["ticket"]
+    game.hub.free(table.id("Ana"))
+    assert ana.ask(do="face", ticket=ticket, face=3) == NOT_POSSIBLE and ana.seat is None
+    assert game.phone("Ana").prompt and game.engine.desk.in_hand
+
+
+def test_a_ticket_is_no_use_without_its_seats_token(game):
+    ana, bo, guest = game.phone("Ana"), game.phone("Bo"), game.phone(cookie="")
+    game.gm("party save")
+    stolen = {"do": "face", "ticket": ana.view["ticket"], "face": 3}
+    assert (bo.ask(**stolen), guest.ask(**stolen)) == (TOO_LATE, NO_COOKIES)
+    assert len(game.engine.desk.in_hand.waiting(game.engine.campaign)) == 2
+
+
+def test_a_call_shows_the_faces_that_succeed(game):
+    ana, bo = game.phone("Ana"), game.phone("Bo")
+    game.gm("Ana save dex")
+    assert (ana.prompt["called"]["needs"], ana.prompt["chance"]) == ("13 or less", "65%")
+    assert [key["value"] for key in ana.prompt["keys"] if key["succeeds"]] == [*range(1, 14)]
+    assert bo.prompt is None
+
+
+def test_each_answer_to_a_party_save_is_the_players_and_one_undo(game, table):
+    ana, bo = game.phone("Ana"), game.phone("Bo")
+    game.gm("party save")
+    ticket = ana.view["ticket"]
+    bo.tap("face", face=20)
+    assert ana.view["ticket"] == ticket and bo.seat["centre"]["success"] is False
+    ana.tap("roll")
+    assert [entry.by_phone for entry in table.campaign.entries[-2:]] == [
+        (table.id("Bo"),),
+        (table.id("Ana"),),
+    ]
+    assert last(table).rolls[0].dice[0].source == "app"
+    game.gm("undo")
+    assert ana.prompt and not bo.prompt
+
+
+def test_a_parked_call_is_answered_and_the_one_in_hand_stays(game, table):
+    ana = game.phone("Ana")
+    game.gm("Ana save adv", "Bo save")
+    in_hand = game.engine.desk.in_hand
+    ana.tap("face", face=20)
+    assert ana.prompt["die"] == "d20, die 2 of 2"
+    ana.tap("face", face=2)
+    assert last(table).rolls[0].success and game.engine.desk.in_hand is in_hand
+
+
+def test_initiative_is_answered_in_any_order(game, table):
+    ana, bo = game.phone("Ana"), game.phone("Bo")
+    game.gm("turns add Ana", "turns add orc", "turns add Bo", "turns roll")
+    assert bo.tap("face", face=19) is None and not bo.prompt and ana.prompt
+    ana.tap("total", total=24)
+    initiatives = {each["name"]: each["initiative"] for each in table("turns")["fighters"]}
+    assert (initiatives["Ana"], initiatives["Bo"], len(last(table).by_phone)) == (24, 19, 2)
+
+
+def test_a_total_is_taken_with_its_natural(room):
+    game = room(table := Table("game:5e", "add Ana"))
+    ana = game.phone("Ana")
+    game.gm("Ana attack str vs 30")
+    assert ana.tap("total", total=24, natural=21) == NOT_POSSIBLE
+    assert ana.tap("total", total=24, natural=20) is None
+    assert (last(table).rolls[0].total, last(table).rolls[0].success) == (24, True)
+
+
+@pytest.mark.parametrize(
+    "tap",
+    [
+        {"do": "face", "face": 21},
+        {"do": "total", "total": 3},
+        {"do": "choice", "number": 0},
+        {"do": "withdraw"},
+    ],
+)
+def test_a_tap_that_the_phone_never_offered_leaves_the_call_waiting(game, tap):
+    ana = game.phone("Ana")
+    game.gm("Ana save")
+    assert ana.tap(**tap) == NOT_POSSIBLE and ana.prompt and game.engine.desk.in_hand
+
+
+def test_a_reroll_waits_for_its_die_and_costs_nothing_until_then(game, table):
+    ana = game.phone("Ana")
+    game.gm("Ana save @ 20")
+    ana.take("Reroll")
+    assert ana.prompt["can_withdraw"] and game.engine.desk.in_hand is None
+    ana.tap("withdraw")
+    assert table.sheet("Ana", "rerolls") == 1
+    ana.take("Reroll")
+    ana.tap("face", face=2)
+    assert table.sheet("Ana", "rerolls") == 0 and last(table).by_phone == (table.id("Ana"),)
+
+
+@pytest.mark.parametrize("between", [(), ("undo",), ("undo", "Ana chip red")])
+def test_a_chip_is_spent_once_however_the_tap_is_repeated(game, table, between):
+    ana = game.phone("Ana")
+    second = game.phone(cookie=ana.cookie)
+    game.gm("Ana save @ 20")
+    number = [choice["label"] for choice in ana.seat["choices"]].index("Red −3")
+    tap = {"do": "choice", "ticket": ana.view["ticket"], "number": number}
+    ana.send(**tap)
+    assert second.ask(**tap) == TOO_LATE and table.sheet("Ana", "chips") == {"red": 1}
+    game.gm(*between)
+    before = table.campaign.snapshot()
+    assert ana.ask(**tap) == TOO_LATE and table.campaign.snapshot() == before
+
+
+@pytest.mark.parametrize("then", [(), ("undo",), ("Ana save",)])
+def test_an_answer_that_comes_after_the_gms_own_does_nothing(game, table, then):
+    ana = game.phone("Ana")
+    game.gm("party save")
+    late = {"do": "face", "ticket": ana.view["ticket"], "face": 1}
+    game.engine.desk.type_faces("20")
+    for line in then:
+        game.engine.run_line(line)
+    before = table.campaign.snapshot()
+    assert ana.ask(**late) == TOO_LATE and table.campaign.snapshot() == before
+
+
+def test_with_answers_off_a_phone_only_shows(game):
+    ana = game.phone("Ana")
+    game.gm("Ana save")
+    ticket, game.hub.takes_answers = ana.view["ticket"], False
+    assert ana.ask(do="roll", ticket=ticket) == ana.tap("roll") == TOO_LATE
+    assert ana.prompt is None and ana.seat["card"]["luck"]["value"] == 11
+
+
+def test_last_weeks_roll_takes_no_follow_up(game, table):
+    ana = game.phone("Ana")
+    game.gm("Ana save @ 20")
+    table.now += timedelta(days=7)
+    assert ana.take("Reroll") == TOO_LATE and not ana.seat["choices"]
+
+
+def test_a_handout_is_served_only_while_it_is_shown(game):
+    ana = game.phone("Ana")
+    game.engine.show_handout(Handout("Map", picture=b"lines and dots"))
+    game.settle()
+    assert ana.seat["handout"]["title"] == "Map" and game.get("picture")[2] == b"lines and dots"
+    game.gm("undo")
+    assert ana.seat["handout"] is None and game.get("picture")[0] == 404
+
+
+@pytest.mark.parametrize("name", [*GAMES, *FILES])
+def test_every_games_rolls_can_be_answered_and_followed_up(room, name):
+    game = room(table := Table(f"game:{name}", "add Ana", "add Bo"))
+    ana, asked = game.phone("Ana"), 0
+    for line in example_lines(table):
+        try:
+            game.gm(line)
+        except Refusal:
+            continue
+        for _ in range(8):
+            if ana.prompt:
+                keys, asked = ana.prompt["keys"], asked + 1
+                assert ana.tap("face", face=keys[-1]["value"] if keys else 1) is None, line
+            elif ana.seat["choices"]:
+                assert ana.tap("choice", number=0) is None, line
+        game.engine.desk.clear()
+    assert asked
+
+
+def example_lines(table):
+    rules = rulebook(table.campaign.state).in_use
+    lines = [line for rule in rules for line in rule.about.examples] + ["NAME d20 vs 10"]
+    return [line.replace("NAME", "Ana") for line in lines]

@@ -1,0 +1,98 @@
+"""Nothing secret is in any byte that a phone is served."""
+
+from random import Random
+
+import pytest
+
+from gmscreen.refusal import Refusal
+from tests.players.markers import FOUND, marked_campaign
+from tests.plays import LUCKS, played, random_move
+from tests.table import Table
+
+FILES = ("", "page.css", "page.js", "picture", "missing")
+
+
+@pytest.mark.parametrize("luck", LUCKS)
+def test_no_marker_is_served_in_random_play(room, luck):
+    table, rng = played(luck, seed=7, steps=80), Random(3)
+    table("add Zed hp=9 ac=9", "fight wight hp=9 ac=9 claw=+1/1d4", "Zed d20 vs 10")
+    table.campaign = marked_campaign(table.campaign)
+    game = room(table)
+    watcher = game.phone()
+    seated = [game.phone() for _ in watcher.view["seats"]]
+    for phone, (who, *_) in zip(seated, watcher.view["seats"], strict=True):
+        phone.ask(do="sit", who=who)
+    for _ in range(100):
+        move = random_move(table, rng, sessions=False, switching=False)
+        try:
+            if isinstance(move, str):
+                game.gm(move)
+        except Refusal:
+            continue
+        if (phone := rng.choice(seated)).seat:
+            phone.tap("roll") if phone.prompt else phone.tap("choice", number=0)
+    served = [text for phone in game.phones for text in phone.heard]
+    served += [f"{headers}{body}" for _, headers, body in map(game.get, FILES)]
+    assert any(entry.by_phone for entry in table.campaign.entries)
+    assert [found for text in served for found in FOUND.findall(text)] == []
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["secret Ana save"],
+        ["secret party save"],
+        ["secret Ana save @ 1"],
+        ["secret Ana save @ 20", "Ana reroll"],
+        ["secret Ana lose luck 5", "secret note the weir is hollow"],
+        ["Spy save", "Spy save @ 3"],
+        ["secret Ana save @ 20", "undo", "redo"],
+    ],
+)
+def test_a_secret_sends_nothing_at_all(room, lines):
+    game = room(Table("dwindling", "add Ana red=1", "add Spy npc", "Ana save @ 20"))
+    phones = game.phone("Ana"), game.phone()
+    before = [len(phone.heard) for phone in phones]
+    for line in lines:
+        game.gm(line)
+    assert [len(phone.heard) for phone in phones] == before
+
+
+def test_the_secret_switch_takes_a_call_off_the_phone(room):
+    game = room(Table("dwindling", "add Ana"))
+    ana = game.phone("Ana")
+    game.gm("Ana save")
+    game.engine.set_secret(True)
+    assert ana.tap("roll") and ana.prompt is None and not game.engine.campaign.log.latest_roll("c1")
+
+
+def test_the_faces_are_tinted_by_the_luck_that_the_player_knows_of(room):
+    game = room(Table("dwindling", "add Ana", "secret Ana lose luck 5"))
+    ana = game.phone("Ana")
+    game.gm("Ana save")
+    assert sum(key["succeeds"] for key in ana.prompt["keys"]) == 11
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "follow_up"),
+    [
+        (("none", "add Ana red=2 white=1"), "Ana d20+1", "Red +3"),
+        (("game:5e", "add Ana inspiration=1"), "Ana check str", "Reroll"),
+        (("game:pf2e", "add Ana"), "Ana save reflex", "Reroll"),
+    ],
+)
+def test_a_phone_gets_the_same_whatever_the_hidden_target(room, rules, line, follow_up):
+    def seen(target, *house):
+        game = room(Table(*rules, *house))
+        ana = game.phone("Ana")
+        game.gm(f"{line} vs {target}")
+        prompt = ana.prompt
+        ana.tap("face", face=8)
+        return prompt, ana.seat
+
+    (prompt, seat), other = seen(11), seen(17)
+    assert (prompt, seat) == other
+    assert not prompt["chance"] and not any(key["succeeds"] for key in prompt["keys"])
+    assert follow_up in [choice["label"] for choice in seat["choices"]]
+    assert not any(choice["gains"] or choice["result"] for choice in seat["choices"])
+    assert seen(11, "rules players-see-targets=on")[0]["chance"]
