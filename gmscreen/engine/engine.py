@@ -90,7 +90,7 @@ class Engine:
 
         `by` is the GM, or the character at whose seat a player asks for it.
         """
-        if by != GM and not (isinstance(action, FollowUp) and action.who == by):
+        if by != GM and not (isinstance(action, FollowUp) and action.is_all_up_to(by)):
             raise Refusal("A player may only follow up their own roll.")
         action = self.as_secret_says(action)
         with self._acting_as(by):

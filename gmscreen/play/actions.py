@@ -33,6 +33,10 @@ class FollowUp(BaseAction, frozen=True):
     about: int | None = None
     """Without a row, it follows up the character's latest roll."""
 
+    def is_all_up_to(self, who: str) -> bool:
+        """Say whether it is this character's roll, and no ally pays for any of it."""
+        return self.who == who and all(step.payer in ("", who) for step in self.steps)
+
 
 class Strike(BaseAction, frozen=True):
     who: str | None = None

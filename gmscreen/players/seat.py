@@ -146,13 +146,15 @@ def own_result(state: State, roll: Roll, rollers: tuple[Roller, ...]) -> Result:
 
 
 def follow_ups(state: State, row: Row, roll: Roll, is_latest: bool) -> dict[FollowUp, PhoneChoice]:
-    """Return the follow-ups of an open roll, each with its button."""
+    """Return the follow-ups that a roller can pay for alone, each with its button."""
     book = rulebook(state)
     # Without its target, the rules would judge the roll wrongly, so nothing is foretold.
     takes_target = "target" in book.kind(roll.request).takes
     is_blind = takes_target and roll.target is None and roll.success is not None
     choices = {}
     for way in ways_for(state, row, roll):
+        if not way.action.is_all_up_to(roll.who):
+            continue
         paid = book.field(way.spends)
         result, gains = ("", False) if is_blind else (way.result, way.gains)
         might_help = gains or (roll.success is False and (way.gamble or not result))

@@ -34,7 +34,8 @@ def test_play_after_a_break_begins_a_session_unless_it_is_refused(table):
 def test_a_seat_may_only_follow_up_its_own_roll(table, engine):
     ana, bo = table.id("Ana"), table.id("Bo")
     reroll = FollowUp(ana, (Step("reroll"),))
-    for action, seat in ((reroll, bo), (Rest("long"), ana)):
+    at_bos_cost = FollowUp(ana, (Step("reroll", payer=bo),))
+    for action, seat in ((reroll, bo), (at_bos_cost, ana), (Rest("long"), ana)):
         with pytest.raises(Refusal, match="only follow up"):
             engine.submit(action, by=seat)
     assert engine.submit(reroll, by=ana).entry.who == ana

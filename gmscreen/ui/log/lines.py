@@ -115,6 +115,7 @@ class LogTypesetter:
         marks: list[tuple[str, Ink]] = [
             (_UPDATE if model.is_outdated(row) else "", "amber"),
             ("? Unanswered" if model.awaits_answer(row) else "", "amber"),
+            (("By phone" if roomy else "☎") if row.by_phone else "", "muted"),
             ("Pinned" if model.is_pinned(row) else "", "accent"),
             (("◐ Secret" if roomy else "◐") if row.is_withheld else "", "secret"),
             ("Struck out", "muted") if row.struck else marked(model.words(row), row.rolls),
