@@ -56,6 +56,11 @@ class Monster:
         return self._parts.kind
 
     @property
+    def grid(self) -> str:
+        """Return the words and numbers of its table of attributes."""
+        return self._parts.grid
+
+    @property
     def fields(self) -> list[Pair]:
         """Return the labelled values, but not the attacks, which are among the passages."""
         return [pair for pair in self._parts.pairs if pair.field not in _ATTACK_FIELDS]
@@ -77,21 +82,21 @@ class Monster:
         return values.dice_in(self.value("hp")) or values.hit_dice(self.value("hd"))
 
     @cached_property
-    def _grid(self) -> tuple[dict[str, int], dict[str, int]]:
-        text = self._parts.grid or self.value("attributes")
+    def _grid_numbers(self) -> tuple[dict[str, int], dict[str, int]]:
+        text = self.grid or self.value("attributes")
         return values.attribute_grid(text, derives=bool(self.value("challenge") or self.kind))
 
     @property
     def attributes(self) -> dict[str, int]:
         """Return each modifier under its attribute's full name."""
-        return self._grid[0]
+        return self._grid_numbers[0]
 
     @cached_property
     def saves(self) -> dict[str, int]:
         """Return the saves that the block prints, and none that only follow from an attribute."""
         own = {name: values.bonus(self.value(name)) for name in ("fortitude", "reflex", "will")}
         printed = {name: bonus for name, bonus in own.items() if bonus is not None}
-        return self._grid[1] | values.saves(self.value("saves")) | printed
+        return self._grid_numbers[1] | values.saves(self.value("saves")) | printed
 
     @cached_property
     def skills(self) -> dict[str, int]:

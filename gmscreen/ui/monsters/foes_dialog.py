@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QMenu, QWidg
 
 from gmscreen.binder.limits import MAX_PAGE
 from gmscreen.binder.monsters.bestiary import FoundMonster
+from gmscreen.binder.monsters.page import read_monsters
+from gmscreen.binder.monsters.pasted import as_page
 from gmscreen.binder.pages import BinderPage
 from gmscreen.disk.atomic import refusing
 from gmscreen.engine.foe_choices import FoeChoice, split_count
@@ -123,9 +125,9 @@ class AddFoesDialog(Dialog):
 
     def _read_pasted(self, text: str) -> None:
         try:
-            text = _as_markdown(checked_text(page_text(text), "A paste", MAX_PAGE))
             title = split_count(self.picker.search.text())[0] or "Monster"
-            monsters = BinderPage("", title, partial(str, text)).monsters
+            text = _as_markdown(title, text)
+            monsters = read_monsters(title, text)
             if not monsters:
                 raise Refusal(_NO_BLOCK)
         except Refusal as refusal:
@@ -184,12 +186,10 @@ def _as_given(group: Newcomers) -> Newcomers:
     return replace(group, traits=group.traits.over(Traits(details=(("block", None),))))
 
 
-def _as_markdown(text: str) -> str:
-    """A paste may be JSON, or YAML without its fence."""
-    if re.match(r'\s*(?:\[\s*)?\{\s*"', text):
-        return records_page(text, ".json")[0]
-    is_yaml = re.search(r"(?m)^name:", text) and not re.search(r"(?m)^(?:```|---)", text)
-    return f"```statblock\n{text}\n```\n" if is_yaml else text
+def _as_markdown(title: str, pasted: str) -> str:
+    text = checked_text(page_text(pasted), "A paste", MAX_PAGE)
+    is_json = re.match(r'\s*(?:\[\s*)?\{\s*"', text)
+    return records_page(text, ".json")[0] if is_json else as_page(title, text)
 
 
 def _open_folder() -> None:

@@ -3,6 +3,7 @@ import pytest
 from gmscreen.binder.blocks import Code, Heading, Paragraph, PlainTable, Quote
 from gmscreen.binder.callouts import Audience
 from gmscreen.binder.monsters.page import read_monsters
+from gmscreen.binder.monsters.pasted import as_page
 from gmscreen.binder.passages import flattened
 from gmscreen.binder.reading import read_page
 from gmscreen.binder.spans import CodeSpan, plain
@@ -33,6 +34,13 @@ def test_keys_of_the_gms_own_are_still_shown():
 
 def test_front_matter_is_not_shown_beside_the_same_monster():
     assert headings(blocks.FRONT_MATTER + blocks.MARKDOWN_2014) == ["Weir Hag", "Actions"]
+
+
+def test_pasted_plain_text_is_kept_as_a_stat_block():
+    page = as_page("Monster", blocks.FROM_A_PDF)
+    assert headings(page) == ["Weir Hag", "Actions"]
+    assert PlainTable in map(type, shown(page))
+    assert "the miller has not been seen" in page and "Hit: 10 (2d6 + 3) piercing" in page
 
 
 def test_damaged_yaml_is_shown_as_typed():
