@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import QuietButton, plain_tip, set_tip
 
-_STEP_WIDTH = 68
+_STEP_WIDTH = 74
 
 
 class ActionButton(QuietButton):
@@ -29,7 +29,6 @@ class StepButton(ActionButton):
 
     def __init__(self, action: QAction, text: str, icon: str) -> None:
         super().__init__(action, text, icon)
-        self.least_width = 0
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:

@@ -9,7 +9,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, QuietButton, row
 
-_LEAST_NAME, _GAP = 50, 14
+_LEAST_NAME, _GAP, _ROOM_FOR_SESSION = 50, 14, 1320
 
 
 class Slot(Enum):
@@ -52,11 +52,12 @@ class Toolbar(QToolBar):
     def add(self, slot: Slot, *widgets: QWidget) -> None:
         for widget in widgets:
             if isinstance(widget, QuietButton):
-                widget.text_size = 1.0
+                widget.text_size, widget.least_width = 1.0, 200  # Only the name gives way.
             self._slots[slot].addWidget(widget)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._refresh()
             room = self.width() - px(_LEAST_NAME)
             _wrap(self._left, (self._head, self._time), room + px(_LEAST_NAME) // 2)
             _wrap(self._halves, (self._left, self._right), room)
@@ -64,7 +65,9 @@ class Toolbar(QToolBar):
 
     def _refresh(self) -> None:
         self._name.show_text(self._controller.state.settings.name)
-        self.session.show_text(f"Session {self._controller.campaign.session_number}")
+        # The log's heading names the session too, so a narrow window can do without.
+        session = f"Session {self._controller.campaign.session_number}"
+        self.session.show_text(session if self.width() >= px(_ROOM_FOR_SESSION) else "")
 
 
 def _wrap(pair: QBoxLayout, items: tuple[QBoxLayout, QBoxLayout], room: int) -> None:

@@ -39,7 +39,7 @@ from gmscreen.ui.widgets import (
 from gmscreen.ui.widgets.keys import single_keys
 from gmscreen.ui.widgets.questions import ask
 
-_PARTY_BUTTONS, _CARD, _METER, _MOST_AIR = 38, 60, 12, 4
+_PARTY_BUTTONS, _CARD, _MOST_AIR = 38, 60, 4
 
 
 class PartyPanel(Panel):
@@ -165,8 +165,8 @@ class PartyPanel(Panel):
     def _give_air(self) -> None:
         room = self.height() - self.tray.most_height() - px(_PARTY_BUTTONS)
         room -= 0 if self.skills.isHidden() else self.skills.sizeHint().height()
-        has_meter = any(card.meter for card in self.cards.values())
-        spare = room / max(1, len(self.cards)) / theme.look.scale - _CARD - _METER * has_meter
+        meter = max((c.meter.height() + px(4) for c in self.cards.values() if c.meter), default=0)
+        spare = (room / max(1, len(self.cards)) - meter) / theme.look.scale - _CARD
         air = max(-2, min(floor(spare / (5 if spare > 0 else 3)), _MOST_AIR))
         if air != self._air:
             self._air = air
