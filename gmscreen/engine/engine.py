@@ -186,7 +186,7 @@ class Engine:
         opening = [f"Session {self.campaign.session_number} begins."] if began else []
         text = " ".join((*opening, update.sentence, *command.cautions))
         reply = Reply(text, commands.result_keys(self.campaign, update.entry))
-        return with_reminders(self.campaign, reply)
+        return with_reminders(self.campaign, update.entry, reply)
 
     def run_line(self, line: str) -> Reply:
         return self.run(self.read(line))

@@ -28,6 +28,7 @@ from gmscreen.wording.binder import table_words
 from gmscreen.wording.edits import rule_edits, sheet_edits
 from gmscreen.wording.fights.conditions import marking_news
 from gmscreen.wording.fights.entries import fight_words
+from gmscreen.wording.fights.fighters import rollers_label
 from gmscreen.wording.rolls import roll_words
 from gmscreen.wording.time import ended_words, span_words
 from gmscreen.wording.words import MARKS, Words
@@ -105,7 +106,7 @@ def _group_words(state: State, row: Row, waiting: bool) -> Words:
     elif isinstance(row.entry, e.Rolled) and (verdict := row.entry.verdict):
         outcome = f"{verdict.success if passed else verdict.failure}, {tally}"
     return Words(
-        "Foes" if row.entry.foes else "Party",
+        rollers_label(row.entry.foes) or "Party",
         row.rolls[0].title,
         working=", ".join(marks),
         brief=f"{MARKS[False]} {', '.join(failed)}" if failed else "",

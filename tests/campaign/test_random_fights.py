@@ -5,11 +5,16 @@ from random import Random
 import msgspec
 import pytest
 
+from gmscreen.campaign.changes import applied
+from gmscreen.campaign.entries import Rolled
+from gmscreen.campaign.fights.entries import Blows
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
+from gmscreen.play import gate
 from gmscreen.play.actions import SetSecret, Strike
 from gmscreen.play.cast import cast_of
 from gmscreen.play.fights.actions import Mark, MendBlows
+from gmscreen.play.fights.offers import reminders
 from gmscreen.play.fights.records import fights_in
 from gmscreen.players.record import record_for
 from gmscreen.players.view import PlayersView, needs_new_view
@@ -21,7 +26,8 @@ from gmscreen.wording import row_words
 from gmscreen.wording.fights.summary import fight_summary
 from tests.table import Table
 
-SEEDS = range(4)
+GAMES = ("none", "none", "game:5e", "game:pf2e", "game:argosa", "game:troika")
+SEEDS = range(len(GAMES))
 PCS = ("Brand", "Mira", "Wren")
 # All that is a foe's own lies from 60 up, or is a d59. Nothing of the party's comes near.
 FOES = "ogre hp=d59+200 ac=87 bonus=61 club=+73/d59/12 and skorn x3 hp=160 ac=88 spear=+64/d4"
@@ -45,6 +51,16 @@ LINES = {
     "secret damage {any} {n}": 1,
     "heal {any} d8": 3,
     "halve": 1,
+    "miss": 1,
+    "next {any}": 2,
+    "damage {pc} 1{n}": 2,
+    "all skorn save vs 1{n}": 1,
+    "damage all skorn 2d4 half": 1,
+    "mark {any} concentrating until end of {pc}'s next turn": 1,
+    "mark {any} shy until start of ogre's next turn": 0.5,
+    "set skorn 1 alias=Nan": 0.3,
+    "rest short": 0.4,
+    "an offer": 6,
     "double": 1,
     "{foe} fix @ 20 {n}": 0.5,
     "fix damage at {any}": 1,
@@ -78,11 +94,19 @@ def a_click(table, rng):
     table.act(rng.choice(clicks))
 
 
+def an_offer(table, rng):
+    actions = [reminder.action for reminder in reminders(table.campaign) if reminder.action]
+    if not actions:
+        raise Refusal("Nothing is offered.")
+    table.act(rng.choice(actions))
+
+
 def fighting(seed, steps=80, lines=LINES):
     """Yields the table after each step that was accepted."""
     rng = Random(seed)
-    sheets = (f"add {name} hp={20 + seed} temp=3 ac=13 red=9" for name in PCS)
-    table = Table("none", *sheets, "rules long-rest-heals=4 round-seconds=6", "session", seed=seed)
+    sheets = (f"add {name} hp={20 + seed} temp=3 ac=13 red=9 score.will=12" for name in PCS)
+    game = GAMES[seed % len(GAMES)]
+    table = Table(game, *sheets, "rules long-rest-heals=4 round-seconds=6", "session", seed=seed)
     foes = ("ogre", "skorn 1", "skorn 3", "Zzyzx")
     while steps:
         (line,) = rng.choices(list(lines), list(lines.values()))
@@ -92,7 +116,8 @@ def fighting(seed, steps=80, lines=LINES):
                 line = line.replace(blank, rng.choice(names), 1)
         try:
             if line != "undo" or table.campaign.last_entry().id > len(PCS) + 2:
-                a_click(table, rng) if line == "a click" else table(line)
+                by_mouse = {"a click": a_click, "an offer": an_offer}.get(line)
+                by_mouse(table, rng) if by_mouse else table(line)
         except Refusal:
             continue
         steps -= 1
@@ -144,6 +169,26 @@ def test_undo_and_redo_pass_through_the_same_states(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+def test_striking_the_latest_blow_or_roll_takes_back_all_that_the_game_made_of_it(seed):
+    def standing(state):
+        sheets = {**state.characters, **state.foes}.items()
+        return {
+            who: ({k: n for k, n in sheet.numbers.items() if n}, set(sheet.conditions))
+            for who, sheet in sheets
+        }
+
+    struck = 0
+    for table in fighting(seed):
+        campaign, entry = table.campaign, table.campaign.last_entry()
+        if isinstance(entry, Blows | Rolled) and not campaign.undone:
+            before = applied(campaign.state, entry.changes, undoing=True)
+            strike = gate.decide(campaign, Strike(None, entry.id), table.dice, table.now)
+            assert standing(applied(campaign.state, strike.changes)) == standing(before)
+            struck += 1
+    assert struck > 5
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_the_ledger_accounts_for_every_hit_point(seed):
     """A strike that meets a bound shows as `other`, so these fights have none."""
     lines = {line: weight for line, weight in LINES.items() if line != "a click"}
@@ -151,14 +196,19 @@ def test_the_ledger_accounts_for_every_hit_point(seed):
         accounts = ledger_of(record, cast_of(record)).accounts
         assert [account.name for account in accounts if account.who] == list(PCS)
         for account in (account for account in accounts if account.who):
-            (line,) = (line for line in account.lines if line.key == HP.key)
-            ends = (s.numbers(account.who)[HP.key] for s in (record.opening, record.closing))
-            assert (line.start, line.start + line.gained - line.spent) == tuple(ends)
+            start, end = (s.numbers(account.who)[HP.key] for s in (record.opening, record.closing))
+            lines = [line for line in account.lines if line.key == HP.key]
+            assert all(line.start == start for line in lines)
+            assert start + sum(line.gained - line.spent for line in lines) == end
 
 
 def numbers_in(plain, key=""):
     if isinstance(plain, dict) and key != "house":
-        for name, value in plain.items():
+        # A blow that was meant for a foe may be passed on to a PC, who is then told of it.
+        is_on_a_pc = str(plain.get("target")).startswith("c")
+        for name, value in (
+            item for item in plain.items() if not (is_on_a_pc and "rolled" in item)
+        ):
             yield from numbers_in(value, name)
     elif isinstance(plain, list | tuple) and plain[:1] not in (["clock"], ("clock",)):
         for value in plain:

@@ -228,6 +228,10 @@ class TestPathfinder:
             penalties.append([repeat_penalty(table.campaign, who, a) for a in ogre.attacks])
         assert penalties == [[-5, -4], [-10, -8], [-10, -8], [0, 0], [0, 0]]
 
+    def test_a_line_is_told_of_the_penalty_and_gives_it_itself(self, table):
+        assert table("ogre club Kyra @ 1")["offers"] == ["Another in this turn: −5"]
+        assert table("ogre club Kyra -5 @ 2")["total"] == 9
+
     def test_initiative_is_perception_and_a_foe_wins_a_tie(self, table):
         order = [(f["name"], f["initiative"]) for f in table("turns")["fighters"]]
         assert order == [("Ogre", 17), ("Kyra", 17)]

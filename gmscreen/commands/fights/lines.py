@@ -4,6 +4,7 @@ from itertools import cycle
 from math import prod
 from typing import Any
 
+from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights import entries as f
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
@@ -16,7 +17,7 @@ from gmscreen.commands.reader import Reader
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import Action, AddPages, EditPage
 from gmscreen.play.fights import actions as a
-from gmscreen.play.fights.attacks import armour_class, chance_to_hit, find_attack
+from gmscreen.play.fights.attacks import armour_class, chance_to_hit, find_attack, repeat_penalty
 from gmscreen.play.fights.details import DETAILS
 from gmscreen.play.fights.offers import reminders
 from gmscreen.play.fights.saves import aimed_saves, shares_after_saves
@@ -218,12 +219,20 @@ def dice_to_come(campaign: Campaign, action: Action) -> str | None:
     return reply.text if (reply := odds_reply(campaign, action)) else None
 
 
-def with_reminders(campaign: Campaign, reply: Reply) -> Reply:
+def with_reminders(campaign: Campaign, entry: Entry, reply: Reply) -> Reply:
     """Add what the game now offers, which the window shows beside the result."""
     state = campaign.state
     offers = [": ".join(reminder_words(state, reminder)) for reminder in reminders(campaign)]
+    offers += _next_attack(campaign, entry) if isinstance(entry, f.Attacked) else []
     if not offers:
         return reply
     return Reply(
         " ".join((reply.text, *(f"{o}." for o in offers))), reply.keys | {"offers": offers}
     )
+
+
+def _next_attack(campaign: Campaign, entry: f.Attacked) -> list[str]:
+    swing = entry.blows[-1].swing
+    attack = swing and find_attack(campaign.state.foes[swing.attacker], swing.name)
+    penalty = repeat_penalty(campaign, swing.attacker, attack) if swing and attack else 0
+    return [f"Another in this turn: {signed(penalty)}"] if penalty else []

@@ -154,8 +154,8 @@ def _card(
 ) -> CardButtons:
     """Return the card's buttons. The file's first roll is taken to be its commonest."""
     buttons, party, rows, in_picker = list[CardButton](), list[CardButton](), [], []
-    # A roll that has its own condition, and is offered when that holds, needs no button.
-    offered = {hyphenated(offer.roll) for offer in sheet.game.offers.values()}
+    # A deed, or a roll with a condition of its own, needs no button if it is offered when due.
+    offered = {hyphenated(offer.roll or offer.deed) for offer in sheet.game.offers.values()}
     for kind in (k for k in kinds if k.name not in offered or rolls[k.name].rule.when is True):
         label, request, attribute = (
             rolls[kind.name].label,
@@ -171,7 +171,8 @@ def _card(
             buttons.append(CardButton(label, request, key="" if buttons else "R"))
             if kind.party != "never" and not party:
                 party.append(CardButton(f"Party {label.lower()}", request, key="P"))
-    others = (*buttons[1:], *(CardButton(deed.label, deed=deed.name) for deed in deeds))
+    doing = (CardButton(deed.label, deed=deed.name) for deed in deeds if deed.name not in offered)
+    others = (*buttons[1:], *doing)
     spends = [field for field in sheet.own_fields() if field.for_table and field.spendable]
     party += [CardButton(f"Spend {field.label}", spends=field.key) for field in spends[:2]]
     return CardButtons(

@@ -74,7 +74,8 @@ def _check_order_and_time(checker: FileChecker) -> None:
     fights = checker.game.fights
     if fights.initiative_dice is not None:
         with checker.faults.at(("fights", "initiative_dice")):
-            formulas.check_dice(notation.parse(fights.initiative_dice).text)
+            notation.parse(fights.initiative_dice)
+            formulas.check_dice(fights.initiative_dice)
     for key, length, rule in (
         ("round_seconds", fights.round_seconds, clock.ROUND),
         ("short_rest_minutes", fights.short_rest_minutes, clock.RESTS["short"]),

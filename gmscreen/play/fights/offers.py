@@ -108,8 +108,10 @@ def _moments(
     # One who falls in their own turn didn't begin it that way.
     if state.turns.current and state.turns.current not in fallen:
         yield state.turns.current, "turn", None
+    # One who has only just died may still have a way back.
+    rollers = {roll.who for row in rows for roll in row.rolls}
     for who in state.party():
-        if not state.turns.order and not is_passed_over(state, who):
+        if not state.turns.order and (who in rollers or not is_passed_over(state, who)):
             yield who, "out_of_fight", None
         if isinstance(opening, Rested) and can_rest(state, who):
             yield who, "short_rest" if opening.length == "short" else "long_rest", None

@@ -48,7 +48,8 @@ class FightRecord(NamedTuple):
 
 
 def fights_in(record: Record) -> list[FightRecord]:
-    running = {who: kind_of(foe) for who, foe in record.opening.foes.items()}
+    foes = record.opening.foes
+    running = {who: kind_of(foes[who]) for who in record.opening.turns.order if who in foes}
     fights = [FightRecord([], running)] if record.opening.turns.order else []
     for row in (row for row in record.rows if not row.struck):
         if isinstance(row.entry, f.FightBegan):

@@ -156,9 +156,8 @@ def _mended(draft: CampaignDraft, blow: Blow, action: a.MendBlows) -> Blow:
     if action.amount is not None and blow.landed:
         amount = require_between("An amount", action.amount, 0, MOST_HIT_POINTS)
         blow = replace(blow, rolled=amount, dice=(), scale="whole", again=None)
-    if action.critical and blow.swing and (dice := critical_dice(draft.state, blow)):
-        _, again = thrown(draft.dice, blow.swing.attacker, notation.parse(dice))
-        blow = replace(blow, again=max(0, again))
+    if action.critical and blow.swing and critical_dice(draft.state, blow):
+        blow = _thrown_again(draft, blow.swing.attacker, blow)
     return replace(blow, scale=action.scale) if action.scale and blow.landed else blow
 
 
@@ -205,7 +204,11 @@ def _judged(draft: CampaignDraft, blow: Blow) -> Blow:
     if critical and rule.critical == "maximum":
         return replace(blow, rolled=_most(blow.notation), dice=())
     blow = _rolled(draft, swing.attacker, blow) if blow.rolled is None else blow
-    return replace(blow, again=_critical_extra(draft, swing.attacker, blow) if critical else None)
+    if not critical or rule.critical == "offered":
+        return replace(blow, again=None)
+    if rule.critical == "double":
+        return replace(blow, again=blow.rolled)
+    return _thrown_again(draft, swing.attacker, blow)
 
 
 def _swung(draft: CampaignDraft, swing: Swing) -> Swing:
@@ -218,12 +221,12 @@ def _swung(draft: CampaignDraft, swing: Swing) -> Swing:
     return replace(swing, natural=natural, dice=dice)
 
 
-def _critical_extra(draft: CampaignDraft, roller: str, blow: Blow) -> int | None:
-    """Return what the game adds to a critical hit's damage, if it adds anything unasked."""
-    kind, dice = draft.book.fights.attack.critical, dice_alone(blow.notation)
-    if kind == "dice" and dice:
-        return max(0, thrown(draft.dice, roller, notation.parse(dice))[1])
-    return blow.rolled if kind == "double" else None
+def _thrown_again(draft: CampaignDraft, roller: str, blow: Blow) -> Blow:
+    """Add the damage dice a second time, without their bonus."""
+    if not (dice := dice_alone(blow.notation)):
+        return blow
+    more, again = thrown(draft.dice, roller, notation.parse(dice))
+    return replace(blow, dice=blow.dice + more, again=max(0, again))
 
 
 def _most(damage: str) -> int:

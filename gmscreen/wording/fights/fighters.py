@@ -1,7 +1,8 @@
 """Several fighters in a few words."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gmscreen.campaign.state import State
 from gmscreen.text import capitalised, folded, listed
@@ -36,3 +37,9 @@ def defences_of(state: State, ids: Iterable[str]) -> str:
         return foes[0].defences
     each = (f"{capitalised(foe.kind or foe.name)}: {foe.defences}" for foe in foes if foe.defences)
     return " ".join(dict.fromkeys(each))
+
+
+def rollers_label(foes: Sequence[tuple[str, str]]) -> str:
+    """Return `Wolf ×3` for an entry's foes, which it has by id and name, or one foe's own name."""
+    names = [name for _, name in foes]
+    return foes_label(re.sub(r" [0-9]+$", "", name) if names[1:] else name for name in names)
