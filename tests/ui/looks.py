@@ -97,6 +97,8 @@ def dialogs_and_pop_ups(gm):
         "soak": lambda: (gm.raise_dock("chips"), chip("Soak")),
         "bump": lambda: chip("Roll a larger die"),
         "favor": lambda: (gm.use_rule("Luck and Toll"), gm.click("Favor")),
+        "add foes": lambda: gm.press("I"),
+        "a foe by hand": lambda: (gm.press("I"), gm.click("Make one by hand")),
         "scores": scores,
     }
     for name, opener in openers.items():

@@ -2,10 +2,12 @@ import pytest
 
 from gmscreen.play.actions import AddPages
 from gmscreen.players.record import view_of
+from gmscreen.ui import theme
 from tests.binder.monsters import blocks
 from tests.binder.monsters.test_lines import SMALL_FRY
 from tests.ui.fight.fighting import PARTY, click_in_block, of, panel, select, stat_block
 from tests.ui.gm import names, words
+from tests.ui.looks import clipped
 
 PAGES = (("Hags", blocks.MARKDOWN_2014), ("Small fry", SMALL_FRY), ("Fen", blocks.PATHFINDER))
 
@@ -99,3 +101,11 @@ def test_a_foe_without_a_block_has_its_attacks_and_can_be_kept(gm):
     gm.click(sheet, "More")
     gm.choose("Turn to Skorn")
     assert gm.window.binder.page().title == "Skorn"
+
+
+@pytest.mark.parametrize("size", ["100", "200"])
+def test_nothing_of_it_is_clipped(gm, size):
+    theme.choose("text-size", size)
+    begin(gm, "weir hag")
+    gm.raise_dock("stat-block")
+    assert stat_block(gm).isVisible() and not list(clipped(gm.window))
