@@ -18,7 +18,7 @@ _MOST_NAMED = 4
 
 
 class Fit(NamedTuple):
-    """How closely what was typed must fit a name: by what stands around it in a listing."""
+    """How closely what was typed must fit a name, told by what stands around it in a listing."""
 
     before: str
     after: str
@@ -49,11 +49,6 @@ class Found(NamedTuple):
         return f"{self.page.folder}/{self.table.name}"
 
 
-class Hit(NamedTuple):
-    page: BinderPage
-    excerpt: str
-
-
 class Binder:
     def __init__(self, pages: Iterable[BinderPage]) -> None:
         self.pages = tuple(pages)
@@ -73,7 +68,7 @@ class Binder:
         return None
 
     def linked_page(self, name: str, near: BinderPage) -> BinderPage | None:
-        """Of pages with one title, the one whose folders the link names, or else the nearest."""
+        """Return the page of that title: the one in the folders named, or else the nearest."""
         if not name:
             return near
         titles = {simplified(name), simplified(name.rpartition("/")[2])}
@@ -87,7 +82,7 @@ class Binder:
         return max(pages, key=nearness, default=None)
 
     def tables(self) -> Iterator[Found]:
-        """Every random table. This parses every page."""
+        """Yield every random table. This parses every page."""
         return (Found(page, table) for page in self.pages for table in page.document.random_tables)
 
     def table_at(self, key: str, name: str) -> Found:
@@ -113,7 +108,7 @@ class Binder:
         return None
 
     def linked_table(self, link: Link, near: BinderPage) -> Found | None:
-        """What a link rolls."""
+        """Return the table that a link rolls, if it rolls one."""
         page = self.linked_page(link.page, near)
         if link.place.startswith("^"):
             tables = page.document.tables if page else ()
@@ -125,16 +120,6 @@ class Binder:
             if found and (link.rolls or _is_meant_by(name, found)):
                 return found
         return None
-
-    def search(self, typed: str) -> Iterator[Hit]:
-        """Pages that hold every word; those whose titles do come first."""
-        words = folded(typed).split()
-        if not words:
-            return
-        by_title = sorted(self.pages, key=lambda p: not all(w in p.folded_title for w in words))
-        for page in by_title:
-            if all(word in page.folded_text or word in page.folded_title for word in words):
-                yield Hit(page, _excerpt(page, words))
 
 
 def _is_meant_by(name: str, found: Found) -> bool:
@@ -193,14 +178,3 @@ def _only(typed: str, matches: Iterable[Found]) -> Found | None:
 def _ambiguous(typed: str, names: list[str]) -> Refusal:
     more = ["another"] if len(names) > _MOST_NAMED else []
     return Refusal(f"“{typed}” could be {listed([*names[:_MOST_NAMED], *more], 'or')}.")
-
-
-def _excerpt(page: BinderPage, words: list[str]) -> str:
-    at = next((at for word in words if (at := page.folded_text.find(word)) >= 0), None)
-    if at is None:
-        return ""
-    line = page.text.split("\n")[page.folded_text.count("\n", 0, at)]
-    column = at - page.folded_text.rfind("\n", 0, at) - 1
-    start = line.rfind(" ", 0, column - 12) + 1 if column > 24 else 0
-    shown = " ".join(re.sub(r"[#*`|]|\[\[|\]\]", "", line[start : start + 120]).split())
-    return f"…{shown}" if start else shown

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gmscreen.binder.blocks import ParsedPage
 from gmscreen.binder.monsters.page import Stretch, monsters_in, stretches_of
 from gmscreen.binder.naming import simplified
-from gmscreen.binder.skimming import TableNames, possible_names
+from gmscreen.binder.skimming import SkimmedHeading, TableNames, possible_names, skimmed_headings
 from gmscreen.text import folded
 
 if TYPE_CHECKING:
@@ -62,9 +62,13 @@ class BinderPage:
     def folded_text(self) -> str:
         return folded(self.text)
 
-    def skim(self) -> tuple[str, TableNames]:
-        """Does ahead of time what a search and a table's name will need."""
-        return self.folded_text, self.possible_names
+    @cached_property
+    def headings(self) -> list[SkimmedHeading]:
+        return skimmed_headings(self.text)
+
+    def skim(self) -> tuple[object, ...]:
+        """Work out ahead of time what a search and a table's name will need."""
+        return self.folded_text, self.headings, self.possible_names
 
     @cached_property
     def possible_names(self) -> TableNames:

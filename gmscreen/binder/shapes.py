@@ -76,7 +76,8 @@ def from_bullets(items: Sequence[Spans], die: NamedDie) -> Table:
         rows = numbered_rows([label[1] for label in labels], cells)
         numbers = [row.numbers for row in rows]
         marked = all(label[0].strip() != label[1] for label in labels)
-        are_amounts = not die.dice and all(plain(cell)[:1].islower() for cell in cells)
+        from_nought = labels[0][1] == "0"
+        are_amounts = not die.dice and (from_nought or all(plain(c)[:1].islower() for c in cells))
         counts = all(numbers) and (marked or (_in_sequence(numbers) and not are_amounts))
         if counts and (table := _numbered(rows, ("",), die)):
             return table
@@ -211,7 +212,9 @@ def _by_numbers(header: list[str], body: Sequence[_Cells], die: NamedDie) -> lis
 
 def _is_rolled(table: Table, header: str) -> bool:
     """Numbers under a word that asks for no roll must fit real dice, and not measure anything."""
-    header = header.casefold()
+    header, lows = header.casefold(), [row.numbers[0].low for row in table.rows if row.numbers]
+    if not table.names_die and lows == list(range(len(lows), 0, -1)):
+        return False  # A list that counts down is a ranking.
     if die_in(header) or _ASKS_FOR_A_ROLL.match(header):
         return True
     if table.names_die:
@@ -225,7 +228,7 @@ def _first_columns(
     """Return the columns of numbers that each begin a group of number and result."""
     starts = [0]
     for place in range(2, len(header) - 1):
-        is_like_first = header[place] == header[0] or _is_only_a_die(header[place])
+        is_like_first = header[place] in (header[0], "") or _is_only_a_die(header[place])
         if numeric[place] and place - starts[-1] > 1 and is_like_first:
             starts.append(place)
     # Under no header, numbers begin a group only if they go on from those of the others.

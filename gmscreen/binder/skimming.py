@@ -1,4 +1,5 @@
-"""The names that a page's tables could have, at a fraction of the cost of parsing it.
+"""A page's headings and the names that its tables could have, at a fraction of the cost of
+parsing it.
 
 It may give names that no table has, but must never miss one.
 """
@@ -18,6 +19,7 @@ _BULLET = re.compile(r"[\s>]*[-+*]\s")
 _ROW = re.compile(rf"{_BULLET.pattern}|.*(?:\||<(?i:t[adhr]|li|[ou]l|caption))")
 _MAKES_RANDOM = re.compile(r"\|[\s*]*+[0-9]|<(?:table|ol)\b|\b[0-9]*d[0-9%]", re.IGNORECASE)
 _LINK_TARGETS = re.compile(r"\[\[[^\[\]|]*[|/#]|\]\([^()]*\)|\[![\w-]+\]|\\")
+_MARKS = re.compile(r"<[^<>]*+>|&\w+;|\[\[|\]\]|[#*`|>\[]|(?<!\w)_+|_+(?!\w)|[-=:]{3,}|^[-+] ")
 _BETWEEN_NAMES = re.compile(r"[|\t\n]|</?(?:t[dhr]|caption|br|p|h[1-6])\b[^<>]*>")
 _BARE_ENTRY = re.compile(r"[^\W\d][^|\t<]{0,40}(?<![.!?:])")
 _LINES_ABOVE = 4
@@ -32,6 +34,27 @@ class TableNames(NamedTuple):
 
     def of(self, is_random: bool) -> str:
         return self.random if is_random else self.ordinary
+
+
+class SkimmedHeading(NamedTuple):
+    line: int
+    words: str
+    name: str
+    """Its words, simplified and without their die."""
+
+
+def bare_words(line: str) -> str:
+    """Return a line of Markdown without most of its marks, for a list of what was found."""
+    return " ".join(_MARKS.sub(" ", _LINK_TARGETS.sub("", line).replace("*", "")).split())
+
+
+def skimmed_headings(text: str) -> list[SkimmedHeading]:
+    found, line, counted = [], 0, 0
+    for heading in _HEADING.finditer(text):
+        line, counted = line + text.count("\n", counted, heading.start()), heading.start()
+        if words := bare_words(heading[0][:200].partition("\n")[0]):
+            found.append(SkimmedHeading(line, words, simplified(bare_name(words) or words)))
+    return found
 
 
 def is_bare_list(text: str) -> bool:

@@ -11,12 +11,14 @@ from gmscreen.binder.rolling import column_named
 from gmscreen.binder.tables import Table
 from gmscreen.campaign.history import Campaign
 from gmscreen.commands.answers import Line, Lookup, Reply
+from gmscreen.commands.look_up import look_up
 from gmscreen.commands.monster_lines import monsters
 from gmscreen.commands.reader import Reader
 from gmscreen.play.actions import Action, RollTable
+from gmscreen.play.fights.blocks import bestiary_of
 from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_NAME, as_number, dotted, folded, listed
-from gmscreen.wording.binder import dice_with, table_summary
+from gmscreen.wording.binder import dice_with, hit_title, table_summary
 
 EXAMPLES = ("pages", "tables", "monsters", "find some words")
 _MODIFIER = re.compile(r"(?:\s*\+|\s+[-−–])\s*[0-9]{1,9}(?=\s|$)")
@@ -24,6 +26,7 @@ _FRESH = re.compile(r"\s+fresh(?=\s|$)", re.IGNORECASE)
 _LONGEST_COLUMN = 4
 """In words."""
 _SMALL_BINDER = 20
+_MOST_TOLD = 200
 
 
 def _pages(reader: Reader) -> Lookup:
@@ -52,14 +55,18 @@ def _page(reader: Reader) -> Lookup:
 def _find(reader: Reader) -> Lookup:
     if not (words := reader.rest()):
         raise reader.missing("some words to look for")
-    return Lookup(partial(_found, reader.campaign, words))
+    return Lookup(partial(_found, reader.campaign, words), f"Looks up “{words}”")
 
 
 def _found(campaign: Campaign, words: str) -> Reply:
-    hits = list(campaign.binder.search(words))
-    lines = "\n".join(dotted(page.title, excerpt) for page, excerpt in hits)
-    titles = [hit.page.title for hit in hits]
-    return Reply(lines or f"No page has “{words}”.", {"found": titles}, finds=words)
+    bestiary_of(campaign).everything()
+    hits = look_up(campaign, words, with_made_pages=False)
+    lines = "\n".join(dotted(hit_title(hit), hit.excerpt(words)) for hit in hits[:_MOST_TOLD])
+    keys = {
+        "found": [page.title for page in dict.fromkeys(hit.page for hit in hits)],
+        "hits": [{"page": hit.page.title, "heading": hit.heading or None} for hit in hits],
+    }
+    return Reply(lines or f"No page has “{words}”.", keys, finds=words)
 
 
 def _tables(reader: Reader) -> Lookup:

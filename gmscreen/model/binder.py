@@ -1,7 +1,8 @@
 """The binder as the window has it open: at which page, with the way back, and what is lit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
+from time import perf_counter
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -28,7 +29,7 @@ _HELD_BACK = BinderPage(
     "Choose a page",
     lambda: "GM Screen was stopped while it was opening a page, so it hasn't opened that again.",
 )
-_SETTLED_MS, _SKIMMING_GAP_MS, _SKIMMED_AT_ONCE = 1500, 10, 5
+_SETTLED_MS, _SKIMMING_GAP_MS, _SKIMMING_SECONDS = 1500, 10, 0.01
 _LONGEST_TRAIL = 50
 _ROWS_SEARCHED_FOR_A_RESULT = 50
 
@@ -38,7 +39,7 @@ class PagePosition(NamedTuple):
 
     line: int | None = None
     """None is where the GM last was."""
-    words: Sequence[str] = ()
+    words: str = ""
 
 
 class PageDraft(NamedTuple):
@@ -98,6 +99,9 @@ class OpenBinder(QObject):
     def is_own(self, page: BinderPage) -> bool:
         return page is _NO_NOTES_YET or self.controller.campaign.page(page.key) is not None
 
+    def can_write(self) -> bool:
+        return self.is_own(self.page())
+
     def position(self, page: BinderPage) -> int:
         return [own.key for own in self.all_pages().pages].index(page.key)
 
@@ -110,7 +114,7 @@ class OpenBinder(QObject):
     def picture(self, page: BinderPage, source: str) -> Path | None:
         return self._folders.picture(page, source, self.campaign_file())
 
-    def turn_to(self, page: BinderPage, line: int | None = None, words: Sequence[str] = ()) -> None:
+    def turn_to(self, page: BinderPage, line: int | None = None, words: str = "") -> None:
         self.controller.finish_typing.emit()
         here = self.page().key
         if page.key != here or line is not None:
@@ -180,9 +184,9 @@ class OpenBinder(QObject):
 
     def _skim(self) -> None:
         """Skim pages in idle moments, so that the first table to be named needn't wait for all."""
-        for page in self._unskimmed[-_SKIMMED_AT_ONCE:]:
-            page.skim()
-        del self._unskimmed[-_SKIMMED_AT_ONCE:]
+        stop = perf_counter() + _SKIMMING_SECONDS
+        while self._unskimmed and perf_counter() < stop:
+            self._unskimmed.pop().skim()
         if self._unskimmed:
             self._skimming.start(_SKIMMING_GAP_MS)
 

@@ -8,6 +8,7 @@ from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.writing import literal
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 
 LAST_TIME, REFERENCE = ":last-time", ":reference"
 _NO_RULES = "This campaign uses free rolls alone. Its settings offer the rules of several games."
@@ -45,4 +46,10 @@ def _reference(state: State) -> str:
         for title, lines in reference_card(state)
         for part in (f"## {literal(title)}", *map(literal, lines))
     ]
+    conditions = [
+        f"### {literal(name)}\n\n{literal(line)}"
+        for name, line in rulebook(state).fights.conditions.items()
+        if line
+    ]
+    parts += ["## Conditions", *conditions] if conditions else []
     return "\n\n".join(("# Rules reference", *(parts or [_NO_RULES])))

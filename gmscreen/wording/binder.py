@@ -6,6 +6,7 @@ from itertools import islice
 from gmscreen.binder.drawn import Part
 from gmscreen.binder.numbers import spelled
 from gmscreen.binder.pages import BinderPage
+from gmscreen.binder.search import Hit
 from gmscreen.binder.tables import Table
 from gmscreen.campaign.entries import TableRolled
 from gmscreen.campaign.rows import Row
@@ -39,7 +40,7 @@ def working(whole: Part) -> str:
 
 
 def inner_working(whole: Part) -> str:
-    """`1d6+2 → 5 · Reaction, 2d6 → 7`."""
+    """Return what was rolled within a result, such as `1d6+2 → 5 · Reaction, 2d6 → 7`."""
     rolled = (part for path, part in whole.walk() if path and part.notation)
     told = [
         ", ".join(filter(None, (part.column or part.table, _sum(part))))
@@ -64,6 +65,12 @@ def part_name(part: Part) -> str:
 def table_summary(table: Table) -> str:
     gaps = f"no row for {spelled(table.gaps)}" if table.gaps else ""
     return dotted(table.name, table.dice, counted(table.row_count, "row"), gaps)
+
+
+def hit_title(hit: Hit) -> str:
+    """Return `Hold Person · Spells` for a name, and `Spells · Hold Person` for a mention."""
+    names = (hit.heading, hit.page.title) if hit.is_name else (hit.page.title, hit.heading)
+    return dotted(*dict.fromkeys(names))
 
 
 def unused_die_words(table: Table) -> str:

@@ -26,6 +26,8 @@ NO_TABLES = {
     "party sizes": "|Players|Change|\n|-|-|\n|3|Fewer|\n|4|None|\n|6|More|",
     "levels": "|Level|Slots|\n|-|-|\n|1|two|\n|2|three|\n|3|four|\n|4|five|",
     "seven of something": "|Seal|Word|\n|-|-|\n" + "".join(f"|{n}|x|\n" for n in range(1, 8)),
+    "costs": "* **0** Stress: Easy.\n* **1** Stress: Hard.\n* **2** Stress: Wild.",
+    "a ranking": "| | |\n|-|-|\n|3|Broken|\n|2|Cut|\n|1|Sore|",
     "amounts": "- 1 torch\n- 2 ropes\n- 3 loaves",
     "a later part of a list": "3. Bar the door.\n4. Wait.\n5. Run.",
     "shares of something else": "|Folk|Of the town|\n|-|-|\n|Elves|30%|\n|Men|70%|",
@@ -50,6 +52,10 @@ TABLES = {
     "three pairs": (
         "|||||||\n|-|-|-|-|-|-|\n|1|a|3|c|5|e|\n|2|b|4|d|6|f|",
         [["a", "b", "c", "d", "e", "f"]],
+    ),
+    "a pair with no header": (
+        "|d4|Sign|||\n|-|-|-|-|\n|1|a|3|c|\n|2|b|4|d|",
+        [["a", "b", "c", "d"]],
     ),
     "a remark after the first row": ("1. Ash\n\n> [!note] Grey\n\n2. Bone", [["Ash", "Bone"]]),
 }

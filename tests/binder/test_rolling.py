@@ -138,11 +138,6 @@ def test_only_the_page_that_is_wanted_is_parsed():
     assert sum(page.is_parsed for page in binder.pages) <= 6
 
 
-def test_search_puts_titles_first(binder):
-    hits = [(hit.page.title, hit.excerpt) for hit in binder.search("REEVE")]
-    assert hits == [("The Reeve", ""), ("The Barrow Road", "…Rumours, for The Reeve")]
-
-
 @pytest.mark.parametrize(
     ("row", "result"),
     [

@@ -54,6 +54,8 @@ class BarPanel(Panel):
         super().__init__(controller)
         self._last_line = ""
         self.read_short_line: Callable[[str], ShortLine | None] = lambda _: None
+        self.look_up: Callable[[str, bool], ShortLine | None] = lambda *_: None
+        """Given words that are no command, and whether they begin like one."""
         self.field = CommandField(controller)
         self.field.setPlaceholderText("Type a roll, or look something up")
         self.field.textChanged.connect(self._show_understanding)
@@ -129,8 +131,9 @@ class BarPanel(Panel):
         """Read a command, or else a short line such as `3r`, which so never hides a command."""
         try:
             return self.controller.engine.read(line)
-        except Refusal:
-            if short := self.read_short_line(line):
+        except Refusal as refusal:
+            begins_well = bool(self.field.options) or not refusal.span or refusal.span[0] > 0
+            if short := self.read_short_line(line) or self.look_up(line, begins_well):
                 return short
             raise
 

@@ -7,14 +7,20 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.binder.search import Closeness, has_whole_name
+from gmscreen.commands.look_up import look_up
 from gmscreen.model.binder import OpenBinder
+from gmscreen.text import MAX_NAME
+from gmscreen.ui.bar.panel import ShortLine
 from gmscreen.ui.binder import bringing
 from gmscreen.ui.binder.play_panel import BinderPanel
-from gmscreen.ui.binder.prep_panels import AsItPlaysPanel, PagesPanel, fill_add_menu
+from gmscreen.ui.binder.prep_panels import PagesPanel, PrepMiddle, PreviewPanel, fill_add_menu
 from gmscreen.ui.binder.result_view import TableResultView
-from gmscreen.ui.binder.write_panel import WritePanel
 from gmscreen.ui.frame import Dock, DockPlace, Frame, Item, Layout, Section, Taker
 from gmscreen.ui.log import LogPanel
+from gmscreen.wording.binder import hit_title
+
+_SHORTEST_LOOKED_UP = 3
 
 
 def mount(frame: Frame, log: Dock[LogPanel]) -> OpenBinder:
@@ -26,23 +32,32 @@ def mount(frame: Frame, log: Dock[LogPanel]) -> OpenBinder:
     pages = layouts.add(
         Dock("pages", "Pages", partial(PagesPanel, binder), {Layout.PREP: DockPlace.LEFT})
     )
-    preview = partial(AsItPlaysPanel, binder)
-    layouts.add(Dock("as-it-plays", "As it plays", preview, {Layout.PREP: DockPlace.RIGHT}))
-    writing = cache(partial(WritePanel, binder))
-    frame.set_middle(Layout.PREP, writing)
+    preview, right = partial(PreviewPanel, binder), {Layout.PREP: DockPlace.RIGHT}
+    layouts.add(Dock("as-it-plays", PreviewPanel.title, preview, right, used=binder.can_write))
+    middle = cache(partial(PrepMiddle, binder))
+    frame.set_middle(Layout.PREP, middle)
     result = partial(TableResultView, binder)
     frame.centre.add_view(lambda row: bool(row.drawn), result, heading=False)
 
     def edit() -> None:
         layouts.show(Layout.PREP)
-        writing().editor.begin_writing()
+        middle().begin_writing()
 
     def search(words: str = "") -> None:
-        in_prep = layouts.current is Layout.PREP
-        field = layouts.reveal(pages).search if in_prep else layouts.reveal(at_play).search
-        field.setText(words or field.text())
-        field.setFocus()
-        field.selectAll()
+        if layouts.current is Layout.PREP:
+            layouts.reveal(pages).search.begin(words)
+        else:
+            layouts.reveal(at_play).begin_search(words)
+
+    def go_to_match() -> None:
+        if layouts.current is Layout.PREP:
+            layouts.reveal(pages).pages.choose_first()
+        else:
+            layouts.reveal(at_play).go_to_next()
+
+    def open_best(words: str) -> None:
+        search(words)
+        go_to_match()
 
     def show_the_page() -> None:
         if layouts.current is not Layout.PREP and at_play.visibleRegion().isEmpty():
@@ -54,17 +69,41 @@ def mount(frame: Frame, log: Dock[LogPanel]) -> OpenBinder:
     binder.turned.connect(show_the_page)
     frame.bar.page_wanted.connect(binder.turn_to_key)
     frame.bar.search_wanted.connect(binder.search_wanted)
+    frame.bar.look_up = partial(_look_up_line, binder, open_best)
     frame.installEventFilter(_OnReturn(frame, binder))
-    _mount_menus(frame, binder, search)
+    _mount_menus(frame, binder, search, go_to_match)
     return binder
 
 
-def _mount_menus(frame: Frame, binder: OpenBinder, search: Callable[[], None]) -> None:
+def _look_up_line(
+    binder: OpenBinder, open_best: Callable[[str], None], line: str, is_half_a_command: bool
+) -> ShortLine | None:
+    """Read words in the bar that are no command as something to look up.
+
+    Words that begin like a command, as `mark of the wolf` does, must be a whole title or heading.
+    """
+    words = line.strip()
+    if len(words) < _SHORTEST_LOOKED_UP or len(words) > MAX_NAME:
+        return None
+    if is_half_a_command and not has_whole_name(binder.all_pages().pages, words):
+        return None
+    hits = look_up(binder.controller.campaign, words)
+    # One word that is found only within others is more likely a slip of the hand.
+    if not hits or (hits[0].closeness is Closeness.SCATTERED and " " not in words):
+        return None
+    told = f"Looks up {hit_title(hits[0])}: {hits[0].excerpt(words)}".removesuffix(": ")
+    return ShortLine(told, partial(open_best, words))
+
+
+def _mount_menus(
+    frame: Frame, binder: OpenBinder, search: Callable[[], None], go_to_match: Callable[[], None]
+) -> None:
     add = Item("bind", "Add to the binder", submenu=partial(fill_add_menu, frame, binder))
     frame.menus.add(Section.IMPORT, add)
     frame.menus.add(
         Section.FIND,
         Item("find", "Find in the binder and the log", search, "Ctrl+Shift+F"),
+        Item("find-next", "Go to the next match", go_to_match, "F3", listed=False),
         Item("page-back", "Back a page", binder.go_back, "Alt+Left", listed=False),
     )
     frame.intake.add(

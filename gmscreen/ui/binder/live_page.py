@@ -1,6 +1,6 @@
 """A page whose buttons work: what a click does, in Play and as a trial in Prep."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from functools import partial
 
@@ -16,6 +16,7 @@ from gmscreen.binder.passages import passage
 from gmscreen.binder.rolling import column_named
 from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, WebLink
 from gmscreen.binder.tables import Table
+from gmscreen.engine.book_phrases import BookPhrase, BookPhrases, said_by
 from gmscreen.engine.page_lines import LineButton
 from gmscreen.importing.binder.pictures import read_picture
 from gmscreen.model.binder import OpenBinder, PagePosition
@@ -25,7 +26,14 @@ from gmscreen.refusal import Refusal
 from gmscreen.ui.binder.page_view import PageView
 from gmscreen.ui.binder.pointer import popup_at
 from gmscreen.ui.binder.table_options import ask_table_options
-from gmscreen.ui.binder.targets import NoLine, OtherPart, TableButton, TableOptions, Target
+from gmscreen.ui.binder.targets import (
+    CalledRoll,
+    NoLine,
+    OtherPart,
+    TableButton,
+    TableOptions,
+    Target,
+)
 from gmscreen.ui.widgets import add_item, pop_up
 from gmscreen.wording.binder import row_chance, table_summary
 
@@ -55,7 +63,7 @@ class LivePage(PageView):
         no_such_page: Callable[[str], object],
         show: Callable[[Handout], object],
     ) -> None:
-        super().__init__(self._button_for, binder.picture, self._tip_for)
+        super().__init__(self._button_for, binder.picture, self._tip_for, self._phrases_in)
         self._binder, self._controller = binder, binder.controller
         self._roll_table, self._run_line, self._no_such_page = roll_table, run_line, no_such_page
         self._show = show
@@ -63,6 +71,7 @@ class LivePage(PageView):
         self._buttons_as_of: tuple[object, ...] = (None,)
         self._place: PagePosition | None = None
         self._key: str | None = None
+        self._book: BookPhrases | None = None
         self._is_painted = False
         self.setAccessibleName("The page")
         self.clicked.connect(
@@ -79,19 +88,17 @@ class LivePage(PageView):
         chosen = (self._controller.selected, self._controller.engine.kept)
         is_new_state = state is not self._buttons_as_of[0] or chosen != self._buttons_as_of[1:]
         if is_new_state:
-            self._buttons, self._buttons_as_of = {}, (state, *chosen)
+            self._buttons, self._book, self._buttons_as_of = {}, None, (state, *chosen)
         # Whether backticks hold a line depends on who is there, and under which rules.
         names = [state.name(who) for who in (*state.characters, *state.foes)]
         pictures = [folder.pictures for folder in self._binder.folders()]
-        reads = (
-            (state.settings, state.saved_rolls, state.counters, names) if "`" in page.text else ()
-        )
+        reads = (state.saved_rolls, state.counters, names) if "`" in page.text else ()
         is_bare = not page.text and not self._controller.campaign.pages and not page.file
         shown, is_turned = _EMPTY if is_bare else page, self._key != page.key
         if is_turned:
             self._key, self._place = page.key, self._place or PagePosition()
         with self._binder.bookmarks.drawing(page.key) if is_turned else nullcontext():
-            self.show_page(shown, (reads, pictures))
+            self.show_page(shown, (state.settings, bool(state.party()), reads, pictures))
         if is_new_state:
             self.update_hints()
         parts = (part for _, part in result.walk()) if result else ()
@@ -117,13 +124,36 @@ class LivePage(PageView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         chosen = self.paper.told_words(self.textCursor())
+        target = self.target_at(self.anchorAt(event.pos()))
 
         def fill(menu: QMenu) -> None:
+            if isinstance(target, CalledRoll):
+                self._fill_rollers(menu, target)
             show = partial(self._show, Handout(text=chosen))
             add_item(menu, "Show the players the selected words", show if chosen else None)
             add_item(menu, "Copy", self.copy if self.textCursor().hasSelection() else None)
 
         pop_up(self, fill, event.globalPos())
+
+    def _fill_rollers(self, menu: QMenu, roll: CalledRoll) -> None:
+        state = self._controller.state
+        lines = {"the whole party": f"party {roll.line}"}
+        lines |= {name: said_by(name, roll.line) for name in map(state.name, state.party())}
+        for who, line in lines.items():
+            run = partial(self._controller.showing_refusal, partial(self._run_line, line))
+            add_item(menu, f"Roll for {who}", run)
+        menu.addSeparator()
+
+    def _phrases_in(self, text: str) -> Iterator[BookPhrase]:
+        self._book = self._book or BookPhrases(self._controller.engine)
+        return self._book.within(text)
+
+    def _line_of(self, roll: CalledRoll) -> str:
+        """Return the roll for the selected character, or for the party if there is none."""
+        state, who = self._controller.state, self._controller.selected
+        return (
+            said_by(state.name(who), roll.line) if who in state.characters else f"party {roll.line}"
+        )
 
     def _turned(self, place: PagePosition) -> None:
         self._place = place
@@ -143,7 +173,7 @@ class LivePage(PageView):
             self.go_to_line(
                 binder.bookmarks.line(self.page.key) if place.line is None else place.line
             )
-            self.mark_words(list(place.words))
+            self.mark_words(place.words)
             self._place = None
             self._scrolled()
 
@@ -161,10 +191,13 @@ class LivePage(PageView):
         match target:
             case DiceSpan(notation=line) | CodeSpan(text=line) | NoLine(text=line):
                 return self._controller.page_lines.would_do(line)
+            case CalledRoll():
+                would_do = self._controller.page_lines.would_do(self._line_of(target))
+                return f"{would_do}\nRight-click to roll for the party, or for someone else."
             case TableButton(table=table, column=column):
                 return f"Roll for {column} alone" if column else table_summary(table)
             case TableOptions():
-                return "With a modifier, one column, or a fresh row"
+                return "Roll with a modifier, for one column, or for a row that hasn't come up yet"
             case Link():
                 return f"{'Roll on' if target.rolls else 'Go to'} {target.page or target.place}"
             case WebLink():
@@ -181,6 +214,8 @@ class LivePage(PageView):
         match target:
             case DiceSpan(notation=line) | CodeSpan(text=line) | NoLine(text=line):
                 self._run_line(line)
+            case CalledRoll():
+                self._run_line(self._line_of(target))
             case TableButton(table=table, column=column):
                 self._roll_table(RollTable(page.key, table.name, column=column))
             case TableOptions(table=table):
@@ -204,7 +239,7 @@ class LivePage(PageView):
                 self._show(Handout(text=passage(target)))
 
     def _follow(self, link: Link, near: BinderPage) -> None:
-        """To a page, or failing that to a heading of this one, or to a table anywhere."""
+        """Go to a page, or failing that to a heading of this one, or to a table anywhere."""
         pages = self._binder.all_pages()
         near = pages.by_key.get(near.key, near)
         if page := pages.linked_page(link.page, near):

@@ -75,7 +75,7 @@ class PageEditor(CodeEditor):
 
     def catch_up(self) -> None:
         page, was = self._binder.page(), self._page
-        if self._unsaved or page is was:
+        if self._unsaved or page is was or not self._binder.is_own(page):
             return
         self._page, self._following = page, True
         if was and was.key == page.key:
@@ -84,7 +84,6 @@ class PageEditor(CodeEditor):
                 self.draft.start(0)
         else:
             self.setPlainText(page.text)
-        self.setReadOnly(not self._binder.is_own(page))
         self._following = False
 
     def begin_writing(self) -> None:
@@ -93,8 +92,15 @@ class PageEditor(CodeEditor):
             self.moveCursor(QTextCursor.MoveOperation.End)
         self.setFocus()
 
+    def go_to_line(self, line: int) -> None:
+        if (block := self.document().findBlockByNumber(line)).isValid():
+            self._following = True
+            self.setTextCursor(QTextCursor(block))
+            self._following = False
+            self.verticalScrollBar().setValue(block.firstLineNumber())
+
     def insert_block(self, text: str, selected: str) -> None:
-        """On lines of its own, with the words that are to be typed over selected."""
+        """Insert text on lines of its own, with the words that are to be typed over selected."""
         cursor = self.textCursor()
         cursor.clearSelection()
         cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
@@ -125,7 +131,7 @@ class PageEditor(CodeEditor):
         return event.key() == Qt.Key.Key_Tab or (is_enter and self.textCursor().atBlockEnd())
 
     def _select_blank(self, start: int) -> bool:
-        """The next … of the table that is being filled in, if it has one."""
+        """Select the next … of the table that is being filled in, if it has one."""
         block, blank = self.document().findBlock(start), self.document().find(_BLANK, start)
         while block.text() and block != blank.block():
             block = block.next()

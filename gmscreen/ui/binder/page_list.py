@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
@@ -10,15 +9,19 @@ from PySide6.QtGui import QDropEvent, QKeyEvent, QPalette
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QMenu, QTreeWidget, QTreeWidgetItem
 
 from gmscreen.binder.pages import BinderPage
+from gmscreen.binder.search import Hit
+from gmscreen.commands.look_up import look_up
 from gmscreen.model.binder import OpenBinder
 from gmscreen.model.binder_search import LogHits
 from gmscreen.ui import theme
 from gmscreen.ui.binder import page_commands
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import LineEdit, add_item, pop_up
+from gmscreen.wording.binder import hit_title
 
 _STANDS_FOR = Qt.ItemDataRole.UserRole
-"""A page's key, a row's id, or a linked folder's path."""
+"""A page's key, the id of a row of the log, or a linked folder's path."""
+_WHICH_HIT = Qt.ItemDataRole.UserRole + 1
 _MOST_HITS = 40
 
 
@@ -32,6 +35,7 @@ class PageList(QTreeWidget):
         self._log = LogHits(binder.controller, self)
         self._items: dict[str, QTreeWidgetItem] = {}
         self._listed: object = None
+        self.hits: list[Hit] = []
         self.setAccessibleName("Pages")
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
@@ -51,8 +55,16 @@ class PageList(QTreeWidget):
         self.refresh()
 
     def choose_first(self) -> None:
-        if self._items and self._search:
-            self._choose(next(iter(self._items.values())))
+        if self.hits:
+            self._go_to(self.hits[0])
+
+    def choose_next_page(self) -> None:
+        """Go to the first match on the page that was found after the open one."""
+        keys = list(dict.fromkeys(hit.page.key for hit in self.hits))
+        here = self._binder.page().key
+        if keys:
+            key = keys[(keys.index(here) + 1) % len(keys) if here in keys else 0]
+            self._go_to(next(hit for hit in self.hits if hit.page.key == key)._replace(line=0))
 
     def refresh(self) -> None:
         binder = self._binder
@@ -65,7 +77,7 @@ class PageList(QTreeWidget):
             self._listed, scrolled = listed, self.verticalScrollBar().value()
             self.clear()
             self._dress()
-            self._items = {}
+            self._items, self.hits = {}, []
             self.setIndentation(px(0 if self._search else 10))
             self._list_hits() if self._search else self._list_pages()
             self.verticalScrollBar().setValue(scrolled)
@@ -81,8 +93,8 @@ class PageList(QTreeWidget):
             page_commands.delete(self._binder, page)
         else:
             super().keyPressEvent(event)
-            if self.currentItem() is not item and (page := self._page_of(self.currentItem())):
-                self._binder.turn_to(page, words=self._search.split())
+            if self.currentItem() is not item:
+                self._turn_to(self.currentItem())
 
     def dropEvent(self, event: QDropEvent) -> None:
         """The campaign moves the page, and the list follows."""
@@ -124,14 +136,16 @@ class PageList(QTreeWidget):
         return known[path]
 
     def _list_hits(self) -> None:
-        hits = list(islice(self._binder.all_pages().search(self._search), _MOST_HITS))
-        heading = self._heading("In the pages" if hits else "No page has that")
-        for page, excerpt in hits:
-            self._items[page.key] = self._item(heading, page.title, page.key)
-            if excerpt:
-                self._item(heading, f"   {excerpt}", page.key, "muted")
-        if len(hits) == _MOST_HITS:
-            self._item(heading, "There may be more: add a word", None, "muted")
+        self.hits = look_up(self._binder.controller.campaign, self._search)
+        heading = self._heading("In the pages" if self.hits else "No page has those words")
+        for place, hit in enumerate(self.hits[:_MOST_HITS]):
+            self._item(heading, hit_title(hit), hit.page.key).setData(0, _WHICH_HIT, place)
+            if excerpt := hit.excerpt(self._search):
+                below = self._item(heading, f"   {excerpt}", hit.page.key, "muted")
+                below.setData(0, _WHICH_HIT, place)
+                below.setFlags(Qt.ItemFlag.ItemIsEnabled)
+        if len(self.hits) > _MOST_HITS:
+            self._item(heading, "There are more. Add a word to find them.", None, "muted")
         if self._log.rows:
             heading = self._heading("In the log")
             for row in self._log.rows:
@@ -159,9 +173,21 @@ class PageList(QTreeWidget):
         key = item.data(0, _STANDS_FOR) if item else None
         return self._binder.all_pages().by_key.get(key) if isinstance(key, str) else None
 
+    def _turn_to(self, item: QTreeWidgetItem | None) -> bool:
+        """Return whether the item stands for a page."""
+        page = self._page_of(item)
+        if item and page:
+            place = item.data(0, _WHICH_HIT)
+            line = None if place is None else self.hits[place].line
+            self._binder.turn_to(page, line, self._search)
+        return bool(page)
+
+    def _go_to(self, hit: Hit) -> None:
+        self._binder.turn_to(hit.page, hit.line, self._search)
+        self.chosen.emit()
+
     def _choose(self, item: QTreeWidgetItem) -> None:
-        if page := self._page_of(item):
-            self._binder.turn_to(page, words=self._search.split())
+        if self._turn_to(item):
             self.chosen.emit()
         elif isinstance(item.data(0, _STANDS_FOR), int):
             self._binder.log_wanted.emit(self._search)
@@ -188,17 +214,26 @@ class PageList(QTreeWidget):
 
 
 class SearchField(LineEdit):
-    """Enter opens the first page found, and Down goes to the list."""
+    """Enter goes to what was found, and Down goes to the list."""
 
-    def __init__(self, placeholder: str, pages: PageList) -> None:
+    escaped = Signal()
+
+    def __init__(self, placeholder: str, pages: PageList, on_enter: Callable[[], object]) -> None:
         super().__init__("Find in the binder and the log", placeholder)
         self._pages = pages
         self.leaves_on_escape = True
         self.textChanged.connect(pages.search_for)
-        self.returnPressed.connect(pages.choose_first)
+        self.returnPressed.connect(on_enter)
+
+    def begin(self, words: str) -> None:
+        self.setText(words or self.text())
+        self.setFocus()
+        self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Down and self._pages.isVisible():
             self._pages.setFocus()
-        else:
-            super().keyPressEvent(event)
+            return
+        super().keyPressEvent(event)
+        if event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()

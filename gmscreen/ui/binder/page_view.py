@@ -25,13 +25,14 @@ from gmscreen.binder.tables import Table
 from gmscreen.engine.page_lines import LineButton
 from gmscreen.ui import theme
 from gmscreen.ui.binder.document import PageDocument, fragments, load_picture
-from gmscreen.ui.binder.span_setting import HINT, PageStyle, SpanSetter, hint_text
-from gmscreen.ui.binder.targets import OtherPart, TableButton, Target
+from gmscreen.ui.binder.span_setting import HINT, PageStyle, Phrases, SpanSetter, hint_text
+from gmscreen.ui.binder.targets import CalledRoll, OtherPart, TableButton, Target
 from gmscreen.ui.binder.typesetting import CellPlace, PageTypesetter
 from gmscreen.ui.theme import px
 
 Lit = Collection[tuple[str, int]]
 """Rows, each by its table's name and its mark."""
+_MOST_MARKS = 1_000
 
 
 class PageView(QTextBrowser):
@@ -43,13 +44,17 @@ class PageView(QTextBrowser):
         button: Callable[[str], LineButton | None],
         picture: Callable[[BinderPage, str], Path | None],
         tip: Callable[[Target | tuple[Table, int]], str],
+        phrases: Phrases,
     ) -> None:
         super().__init__()
-        self._button, self._picture, self._tip = button, picture, tip
+        self._button, self._picture, self._tip, self._phrases = button, picture, tip, phrases
         self.page: BinderPage | None = None
         self.paper = PageDocument(self._typesetter(None, 0), (), theme.font())
         self.lit: Lit = ()
         self._lit_cells: list[list[CellPlace]] = []
+        self._marks: list[QTextCursor] = []
+        self._mark = 0
+        """Which of the marked words the search is at."""
         self._hovered = ""
         self._dressed_for: object = None
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -80,7 +85,7 @@ class PageView(QTextBrowser):
         self.setFont(self.paper.defaultFont())
         self.setViewportMargins(px(9), 0, px(6), 0)
         # Qt keeps the marks, and would later follow them into the document that has gone.
-        self.setExtraSelections([])
+        self.mark_words("")
         self.setDocument(self.paper)
         old.deleteLater()
         self._find_lit_cells()
@@ -113,20 +118,44 @@ class PageView(QTextBrowser):
             block = block.previous()
         return 0
 
-    def mark_words(self, words: list[str]) -> None:
-        """Mark what was searched for, and go to the first."""
-        marks: list[QTextBrowser.ExtraSelection] = []
-        for word in words:
+    def mark_words(self, typed: str) -> None:
+        """Mark what was looked up: the words together if the page has them so, or else each."""
+        self._marks = self._found([typed.strip()]) or self._found(typed.split())
+        top = self.cursorForPosition(QPoint(0, px(12))).block().position()
+        self._mark = next((n for n, m in enumerate(self._marks) if m.selectionStart() >= top), 0)
+        self._show_marks()
+
+    def go_to_next_mark(self) -> bool:
+        """Return False if there is none after this one."""
+        if has_next := self._mark + 1 < len(self._marks):
+            self._mark += 1
+            self._show_marks()
+        return has_next
+
+    def _found(self, phrases: list[str]) -> list[QTextCursor]:
+        places: list[QTextCursor] = []
+        for phrase in filter(None, phrases):
             found = QTextCursor(self.paper)
-            while len(marks) < 300 and not (found := self.paper.find(word, found)).isNull():
-                mark = QTextBrowser.ExtraSelection()
-                mark.cursor = found
-                mark.format.setBackground(theme.colours().accent)
-                mark.format.setForeground(theme.colours().on_accent)
-                marks.append(mark)
+            while (
+                len(places) < _MOST_MARKS and not (found := self.paper.find(phrase, found)).isNull()
+            ):
+                places.append(found)
+        return sorted(places, key=QTextCursor.position)
+
+    def _show_marks(self) -> None:
+        colours, marks = theme.colours(), []
+        faint = QColor(colours.accent)
+        faint.setAlpha(70)
+        for place, cursor in enumerate(self._marks):
+            marks.append(mark := QTextBrowser.ExtraSelection())
+            mark.cursor = cursor
+            mark.format.setBackground(colours.accent if place == self._mark else faint)
+            if place == self._mark:
+                mark.format.setForeground(colours.on_accent)
         self.setExtraSelections(marks)
-        if marks:
-            top = self.cursorRect(marks[0].cursor).top() + self.verticalScrollBar().value()
+        area = self.cursorRect(self._marks[self._mark]) if marks else QRect(0, 0, 1, 1)
+        if area.top() < 0 or area.bottom() > self.viewport().height():
+            top = area.top() + self.verticalScrollBar().value()
             self.scroll_to(max(0, top - self.viewport().height() // 3))
 
     def light(self, rows: Lit) -> None:
@@ -140,7 +169,7 @@ class PageView(QTextBrowser):
         for block in reversed(list(self._blocks_in_view())):
             for fragment in reversed(list(fragments(block))):
                 look = fragment.charFormat()
-                target = self._target(look.anchorHref())
+                target = self.target_at(look.anchorHref())
                 if look.anchorHref().endswith(HINT) and isinstance(target, CodeSpan):
                     text = hint_text(self._button(target.text) or LineButton(""))
                     if text != fragment.text():
@@ -191,7 +220,7 @@ class PageView(QTextBrowser):
             super().mouseDoubleClickEvent(event)
 
     def tip_at(self, point: QPoint) -> str:
-        if target := self._target(self.anchorAt(point)):
+        if target := self.target_at(self.anchorAt(point)):
             return self._tip(target)
         row = self.paper.table_row_at(self.cursorForPosition(point))
         return self._tip(row) if row else ""
@@ -204,6 +233,7 @@ class PageView(QTextBrowser):
             lambda source: load_picture(self._picture(page, source) if page else None),
             self._button,
             self.devicePixelRatioF(),
+            self._phrases,
         )
         return PageTypesetter(words, part)
 
@@ -233,11 +263,11 @@ class PageView(QTextBrowser):
         shown = self.paper.setter.row_cells.items() if self.lit else ()
         self._lit_cells = [cells for (t, row), cells in shown if (t.name, t.marks[row]) in self.lit]
 
-    def _target(self, address: str) -> Target | None:
+    def target_at(self, address: str) -> Target | None:
         return self.paper.targets[int(address.removesuffix(HINT))] if address else None
 
     def _clicked(self, address: QUrl) -> None:
-        target = self._target(address.toString())
+        target = self.target_at(address.toString())
         if isinstance(target, OtherPart) and self.page:
             is_earlier = target.part < (self.paper.setter.part or 0)
             self._typeset(self.page, target.part)
@@ -254,7 +284,7 @@ def _paint_target(
     painter: QPainter, target: Target, area: QRectF, baseline: float, hovered: bool
 ) -> None:
     colours = theme.colours()
-    if isinstance(target, DiceSpan):
+    if isinstance(target, DiceSpan | CalledRoll):
         style = Qt.PenStyle.SolidLine if hovered else Qt.PenStyle.DotLine
         painter.setPen(QPen(colours.accent, 1, style))
         y = round(baseline) + px(3) - 0.5

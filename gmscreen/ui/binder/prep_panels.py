@@ -1,9 +1,9 @@
-"""Prep's side panels: the list of pages, and the open one as it plays."""
+"""Prep's panels: the list of pages, the open one as it plays, and what stands between them."""
 
 from functools import partial
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from gmscreen.binder.drawn import Part, Path
 from gmscreen.engine.trials import Trials
@@ -12,12 +12,14 @@ from gmscreen.play.actions import RollTable
 from gmscreen.players.scene import Handout
 from gmscreen.ui.binder import bringing, page_commands
 from gmscreen.ui.binder.live_page import LivePage
+from gmscreen.ui.binder.outline import OutlineButton
 from gmscreen.ui.binder.page_list import PageList, SearchField
 from gmscreen.ui.binder.result_words import ResultWords
+from gmscreen.ui.binder.write_panel import WritePanel
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, Panel, add_item, column, pop_up, row
+from gmscreen.ui.widgets import Label, MenuButton, Panel, QuietButton, add_item, column, row
 
-_TRIALS = "Rolls here are trials, and aren't logged."
+_TRIALS = "Rolls in Prep are only for trying things out, and aren't logged."
 
 
 class PagesPanel(Panel):
@@ -26,11 +28,12 @@ class PagesPanel(Panel):
     def __init__(self, binder: OpenBinder) -> None:
         super().__init__(binder.controller)
         self.binder, self.pages = binder, PageList(binder)
-        self.search = SearchField("Find in every page", self.pages)
-        self.new = Button("New", lambda: page_commands.ask_for_page(self.new, binder), "A new page")
-        self.add = Button(
-            "Add ▾", lambda: pop_up(self.add, self._fill), "Bring prep in", name="Add"
+        self.search = SearchField("Find in every page", self.pages, self.pages.choose_first)
+        self.new: QuietButton = QuietButton(
+            "New", lambda: page_commands.ask_for_page(self.new, binder), "Start a new page", "plus"
         )
+        fill = partial(fill_add_menu, self, binder)
+        self.add = MenuButton("Add", fill, "Add files or a folder to the binder")
         self.tools.addWidget(self.new)
         self.tools.addWidget(self.add)
         layout = column(self.search, self.pages)
@@ -43,21 +46,18 @@ class PagesPanel(Panel):
     def refresh(self) -> None:
         self.pages.refresh()
 
-    def _fill(self, menu: QMenu) -> None:
-        fill_add_menu(self, self.binder, menu)
-
 
 def fill_add_menu(owner: QWidget, binder: OpenBinder, menu: QMenu) -> None:
     paste = partial(binder.controller.showing_refusal, partial(bringing.paste_page, binder))
     add_item(menu, "Files…", partial(bringing.choose_files, owner, binder))
-    add_item(menu, "What I have copied", paste)
+    add_item(menu, "The text that I have copied", paste)
     add_item(menu, "A copy of a folder…", partial(bringing.choose_folder, owner, binder, False))
     menu.addSeparator()
     add_item(menu, "Link a folder…", partial(bringing.choose_folder, owner, binder, True))
 
 
-class AsItPlaysPanel(Panel):
-    title = "As it plays"
+class PreviewPanel(Panel):
+    title = "Preview"
 
     def __init__(self, binder: OpenBinder) -> None:
         super().__init__(binder.controller)
@@ -66,9 +66,11 @@ class AsItPlaysPanel(Panel):
         self.view = LivePage(binder, self._try_table, self._try_line, make_page, self._would_show)
         self.trial = ResultWords(1.45, on_card=True)
         self.trial.part_clicked.connect(self._try_again)
-        self.whole = Button("Show the whole page", self._show_whole, role="small")
-        self._part_note = Label("The part that you are writing.", "muted", 0.9, elide=True)
-        self.print = Button("Print ▾", lambda: pop_up(self.print, self._fill), name="Print")
+        self.whole = QuietButton("Show the whole page", self._show_whole)
+        self._part_note = Label("This is the part that you are writing.", "muted", 0.9, elide=True)
+        self.print = MenuButton("Print", self._fill, icon="print")
+        self.outline = OutlineButton(binder, "Outline")
+        self.tools.addWidget(self.outline)
         self.tools.addWidget(self.print)
         notice = row(self._part_note, self.whole, None)
         notice.setContentsMargins(px(9), 0, 0, 0)
@@ -88,6 +90,7 @@ class AsItPlaysPanel(Panel):
         for widget in (self._part_note, self.whole):
             widget.setVisible(bool(draft and not draft.is_whole))
         self.view.show_live(draft.page if draft else page, trials.result)
+        self.outline.refresh()
         words = trials.words or self.view.first_fault()
         self.trial.setFixedHeight(px(84 if words else 30))
         self.trial.show_result(trials.result or Part(), words or _TRIALS)
@@ -114,7 +117,7 @@ class AsItPlaysPanel(Panel):
         self.refresh()
 
     def _would_show(self, _: Handout) -> None:
-        self._trials.say("In Play: shows this on the players' screen")
+        self._trials.say("In Play, this shows it on the players' screen")
         self.refresh()
 
     def _try_again(self, path: Path) -> None:
@@ -137,3 +140,33 @@ class AsItPlaysPanel(Panel):
         add_item(
             menu, "Tables as inserts…", partial(page_commands.print_inserts, self, self.binder)
         )
+
+
+class PrepMiddle(Panel):
+    """It holds the editor. A page that can't be edited here has that room for itself."""
+
+    title = "The open page"
+
+    def __init__(self, binder: OpenBinder) -> None:
+        super().__init__(binder.controller)
+        self.binder = binder
+        self.writing, self.reading = WritePanel(binder), PreviewPanel(binder)
+        self._kept_where = Label(ink="muted", size=0.9, elide=True)
+        heading = row(self._kept_where, None, self.reading.tools)
+        heading.setContentsMargins(px(9), px(4), px(4), px(3))
+        read_only = QWidget()
+        read_only.setLayout(column(heading, self.reading, gap=0))
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.writing)
+        self._stack.addWidget(read_only)
+        self.setLayout(column(self._stack))
+
+    def refresh(self) -> None:
+        file = self.binder.page().file
+        self._stack.setCurrentIndex(0 if self.binder.can_write() else 1)
+        where = f"This page is linked. To change it, edit {file}"
+        self._kept_where.show_text(where if file else "GM Screen writes this page.")
+
+    def begin_writing(self) -> None:
+        if self.binder.can_write():
+            self.writing.editor.begin_writing()

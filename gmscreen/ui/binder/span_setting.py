@@ -4,9 +4,10 @@ Every word of the page is escaped, and every address is one of our own numbers, 
 nothing to fetch.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from html import escape
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -14,8 +15,9 @@ from PySide6.QtGui import QImage
 
 from gmscreen.binder.blocks import Quote
 from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, Secret, Span, Spans, TextSpan
+from gmscreen.engine.book_phrases import BookPhrase
 from gmscreen.engine.page_lines import LineButton
-from gmscreen.ui.binder.targets import NoLine, Target
+from gmscreen.ui.binder.targets import CalledRoll, NoLine, Target
 
 HINT = "!"
 """Ends the address of a button's target and chance, which change while the page is shown."""
@@ -24,6 +26,7 @@ UNTOLD = "untold"
 MOST_SPANS = 400
 """What follows so many in one paragraph is plain text, since Qt's layout slows with each."""
 _SHORT_BUTTON = 28
+Phrases = Callable[[str], Iterable[BookPhrase]]
 
 
 class PageStyle(NamedTuple):
@@ -46,6 +49,7 @@ class SpanSetter:
     """None for paper, where nothing can be clicked."""
     sharpness: float = 1.0
     """Pixels of a picture to a unit of the page."""
+    phrases: Phrases | None = None
     targets: list[Target] = field(default_factory=list)
     pictures: list[QImage] = field(default_factory=list)
     in_secret: bool = False
@@ -56,7 +60,12 @@ class SpanSetter:
         return round(size * self.style.scale)
 
     def spans(self, spans: Spans) -> str:
-        made = "".join(map(self._span, spans[:MOST_SPANS]))
+        runs = groupby(spans[:MOST_SPANS], key=lambda span: isinstance(span, TextSpan))
+        made = "".join(
+            piece
+            for is_text, run in runs
+            for piece in (self._prose(list(run)) if is_text else map(self._span, run))
+        )
         if rest := spans[MOST_SPANS:]:
             words = _escaped("".join(span.text for span in rest))
             made += untold(words) if any(isinstance(span, Secret) for span in rest) else words
@@ -73,6 +82,16 @@ class SpanSetter:
         """It is a link of its own, since a GM may click the thing itself only to look at it."""
         look = f"color:{self.style.muted}; font-size:{self.px(12)}px"
         return untold(self.link(shown, "Show the players", look))
+
+    def _prose(self, run: list[Span]) -> Iterator[str]:
+        """Yield the HTML of some words, in which a roll that they call for is a button."""
+        text, at = "".join(span.text for span in run), 0
+        for start, end, line in islice(self.phrases(text) if self.phrases else (), MOST_SPANS):
+            yield from map(self._span, _between(run, at, start))
+            inside = "".join(map(self._span, _between(run, start, end)))
+            yield self.link(CalledRoll(text[start:end], line), inside, f"color:{self.style.accent}")
+            at = end
+        yield from map(self._span, _between(run, at, len(text)) if at else run)
 
     def _span(self, span: Span) -> str:
         if isinstance(span, Secret):
@@ -132,6 +151,14 @@ class SpanSetter:
             image.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
         )
         return f"<img src='picture:{len(self.pictures) - 1}' width={width} style='max-width:100%'>"
+
+
+def _between(run: list[Span], start: int, end: int) -> Iterator[Span]:
+    """Yield the words between two places of a run, each in its own style."""
+    for span in run:
+        if isinstance(span, TextSpan) and (text := span.text[max(0, start) : max(0, end)]):
+            yield replace(span, text=text)
+        start, end = start - len(span.text), end - len(span.text)
 
 
 def untold(html: str) -> str:

@@ -16,7 +16,9 @@ def ask_table_options(popup: Popup, found: Found, roll: Callable[[RollTable], ob
     modifier = SpinBox("Modifier", -MOST_MODIFIER, MOST_MODIFIER, signed=True)
     names = [(name, name) for name in table.columns if name]
     columns = ComboBox("Column", [("Every column", ""), *names])
-    fresh = QCheckBox("A row not drawn before")
+    fresh = QCheckBox("A row that hasn't come up yet")
+    fresh.setChecked(table.draws_fresh)
+    fresh.setEnabled(not table.draws_fresh)
 
     def go() -> None:
         chosen = {"column": columns.currentData(), "fresh": fresh.isChecked()}

@@ -24,6 +24,14 @@ class TableOptions(NamedTuple):
     table: Table
 
 
+class CalledRoll(NamedTuple):
+    """A book's own words for a roll, such as `DC 13 Dexterity saving throw`."""
+
+    text: str
+    line: str
+    """The roll without its roller."""
+
+
 class OtherPart(NamedTuple):
     """The way on to another part of a page that is too long to show at once."""
 
@@ -39,6 +47,7 @@ Target: TypeAlias = (
     | Picture
     | TableButton
     | TableOptions
+    | CalledRoll
     | OtherPart
     | blocks.Quote
 )

@@ -13,14 +13,14 @@ from gmscreen.binder.spans import PICTURE_ENDINGS
 from gmscreen.commands.fights.prepared import PreparedFight, fights_on_page
 from gmscreen.commands.fights.traits import fight_label
 from gmscreen.importing.binder.pictures import is_picture
-from gmscreen.model.binder import OpenBinder
+from gmscreen.model.binder import OpenBinder, PagePosition
 from gmscreen.play.fights.actions import JoinFight
 from gmscreen.ui.binder import bringing
 from gmscreen.ui.binder.page_editor import PageEditor
 from gmscreen.ui.fight.prepared_fight import PreparedFightDialog
 from gmscreen.ui.frame.intake import paths_in
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, Panel, add_item, column, pop_up, row
+from gmscreen.ui.widgets import Label, MenuButton, Panel, QuietButton, add_item, column, pop_up, row
 
 _NAME = "Name of the table"
 _TABLES = {
@@ -41,37 +41,36 @@ class WritePanel(Panel):
         self.binder, self.editor = binder, PageEditor(binder)
         self.message = Label(ink="failure", wrap=True)
         self.message.hide()
-        self.kept_where = Label(ink="muted", size=0.9, elide=True)
-        table: Button = Button("Table", lambda: pop_up(table, self._fill_tables), "A random table")
-        link: Button = Button(
-            "Link", lambda: pop_up(link, self._fill_links), "To a page or a table"
-        )
-        fight: Button = Button("Fight", lambda: self._offer_fights(fight), "Foes, ready to fight")
-        picture = Button("Picture", self._choose_pictures, "A map or a face, to show the players")
-        self._buttons = (table, fight, link, picture)
+        self._fight = QuietButton("Fight", self._offer_fights, "Prepare foes for a fight")
         heading = row(
-            Label("WRITE", "muted", 0.8, bold=True), self.kept_where, None, *self._buttons
+            Label("WRITE", "muted", 0.8, bold=True),
+            None,
+            MenuButton("Table", self._fill_tables, "Add a random table"),
+            self._fight,
+            MenuButton("Link", self._fill_links, "Add a link to a page or a table"),
+            QuietButton("Picture", self._choose_pictures, "Add a picture to show the players"),
+            gap=2,
         )
         heading.addStrut(px(26))
         layout = column(heading, self.editor, self.message, gap=4)
         layout.setContentsMargins(px(8), px(3), px(8), px(6))
         self.setLayout(layout)
         self.editor.trouble.connect(self._show_trouble)
+        binder.turned.connect(self._turned)
         self.editor.given_files.connect(self._take)
 
     def refresh(self) -> None:
         self.editor.catch_up()
-        page, is_own = self.binder.page(), not self.editor.isReadOnly()
-        for button in self._buttons:
-            button.setVisible(is_own)
-        where = f"Read only: edit {page.file}" if page.file else "GM Screen writes this page."
-        self.kept_where.show_text("" if is_own else where)
+
+    def _turned(self, place: PagePosition) -> None:
+        if self.isVisible() and place.line is not None:
+            self.editor.go_to_line(place.line)
 
     def _fill_tables(self, menu: QMenu) -> None:
         for kind, rows in _TABLES.items():
             add_item(menu, kind, partial(self.editor.insert_block, f"## {_NAME}\n{rows}", _NAME))
 
-    def _offer_fights(self, button: Button) -> None:
+    def _offer_fights(self) -> None:
         """Open the foes' form, after asking which fight if the page has some already."""
         campaign = self.controller.campaign
         fights = list(fights_on_page(campaign, self.editor.toPlainText()))
@@ -83,7 +82,7 @@ class WritePanel(Panel):
                 add_item(menu, f"Change {foes}…", partial(self._prepare, fight))
 
         if fights:
-            pop_up(button, fill)
+            pop_up(self._fight, fill)
         else:
             self._prepare(PreparedFight())
 
@@ -117,10 +116,10 @@ class WritePanel(Panel):
             menu.addSeparator()
         elsewhere = menu.addMenu("A table on another page")
         elsewhere.aboutToShow.connect(partial(self._fill_other_tables, elsewhere))
-        add_item(menu, "Another: type its name", partial(self._link, ""))
+        add_item(menu, "Type the name myself", partial(self._link, ""))
 
     def _fill_other_tables(self, menu: QMenu) -> None:
-        """Only when asked, as it reads the pages."""
+        """It reads every page, so it waits until its menu is opened."""
         menu.clear()
         found = self.controller.campaign.binder.tables()
         others = (other for other in found if other.page.key != self.binder.page().key)

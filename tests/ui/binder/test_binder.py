@@ -14,6 +14,7 @@ from gmscreen.players.scene import Handout
 from gmscreen.rules.free import free_request
 from gmscreen.storage.campaign_file import read
 from gmscreen.ui.binder import bringing, page_editor
+from gmscreen.ui.binder.prep_panels import PrepMiddle
 from gmscreen.ui.binder.result_view import TableResultView
 from gmscreen.ui.binder.targets import NoLine, TableButton, TableOptions
 from gmscreen.ui.binder.write_panel import WritePanel
@@ -200,7 +201,8 @@ def test_a_link_goes_to_its_heading_and_there_is_a_way_back(prep):
 
 def test_one_search_covers_pages_and_log(prep, qtbot):
     prep.line("note Osric owes us")
-    prep.fill("Find in the binder", "osric")
+    prep.click("Look up")
+    prep.type("osric")
     pages = prep.dock("binder").panel().pages
     qtbot.waitUntil(lambda: pages.topLevelItemCount() == 2)
     assert pages.topLevelItem(0).child(0).text(0) == "The Inn"
@@ -389,7 +391,9 @@ def test_a_linked_folder_is_followed_read_only_and_may_go(prep, tmp_path, qtbot)
         (vault / "new").replace(vault / "Sky.md")
         qtbot.waitUntil(lambda weather=weather: view.toPlainText() == weather)
     prep.press("F6")
-    assert editor_of(prep).isReadOnly()
+    assert not editor_of(prep).isVisible()
+    assert not prep.dock("as-it-plays").isVisible()
+    assert prep.window.findChild(PrepMiddle).reading.view.toPlainText() == "Hail and snow"
     prep.press("F7")
     vault.rename(tmp_path / "gone")
     qtbot.waitUntil(lambda: "has gone" in words(prep.dock("binder")))
@@ -446,7 +450,7 @@ def test_a_table_on_another_page_is_linked_by_mouse(gm):
 
 def test_a_searchs_marks_go_with_the_page_that_they_were_on(prep):
     view = view_of(prep)
-    view.mark_words([view.toPlainText().split()[0]])
+    view.mark_words(view.toPlainText().split()[0])
     assert view.extraSelections()
     prep.window.binder.write(view.page, "Another text")
     settle()

@@ -1,0 +1,102 @@
+"""The rolls that a book calls for in its own words, such as `DC 14 Wisdom (Perception)`.
+
+A phrase is tried as a line of the language, so the rules in use decide which names mean a roll.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gmscreen.engine.engine import Engine
+from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import MakeRoll
+from gmscreen.play.handlers.rolls import aimed_rolls
+from gmscreen.refusal import Refusal
+from gmscreen.rules.fields import MissingNumber
+from gmscreen.rules.named_rolls import named_rolls
+from gmscreen.text import folded, hyphenated
+
+_LIKELY = re.compile(r"DC|check|sav|test|task|roll", re.IGNORECASE)
+_VERBS = {"check": ("test", "check"), "roll": ("check",), "test": ("test", "check")}
+"""The lines to try for a book's word. Any other word is a line itself."""
+
+
+class BookPhrase(NamedTuple):
+    start: int
+    end: int
+    line: str
+    """The roll without its roller, such as `check perception vs 14`."""
+
+
+class BookPhrases:
+    """It keeps what it has worked out, so make another when the rules change."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._titles: dict[str, str | None] = {}
+        labels = (named.label for named in named_rolls(rulebook(engine.campaign.state)))
+        name = "|".join(
+            (*(re.escape(label) for label in labels if " " in label), r"[A-Z][A-Za-z]+")
+        )
+        self._pattern = re.compile(
+            rf"\b(?:DC ?(?P<dc>[0-9]{{1,2}}) (?:basic )?)?(?P<name>{name})\b"
+            rf"(?: \((?!DC)(?P<detail>[A-Z][^()]{{1,24}})\)| (?P<skill>{name})(?= task))?"
+            r"(?: (?P<verb>(?i:check|saving throw|save|test|task|roll))s?\b)?"
+            r"(?: \(DC ?(?P<late_dc>[0-9]{1,2})\))?"
+        )
+
+    def within(self, text: str) -> Iterator[BookPhrase]:
+        has_party = bool(self._engine.campaign.state.party())
+        at, dc, dc_end = 0 if has_party and _LIKELY.search(text) else len(text), "", 0
+        while found := self._pattern.search(text, at):
+            # In `DC 12 Strength (Athletics) or Dexterity (Acrobatics)` the second has the DC too.
+            shares_dc = text[dc_end : found.start()] in (" or ", " check or ", ", ", ", or ")
+            own_dc = found["dc"] or found["late_dc"] or (dc if shares_dc else "")
+            if (found["verb"] or own_dc) and (line := self._line(found, own_dc)):
+                yield BookPhrase(found.start(), found.end(), line)
+                at, dc, dc_end = found.end(), own_dc, found.end()
+            else:
+                at = found.start() + 1
+
+    def _line(self, found: re.Match[str], dc: str) -> str:
+        name, detail = found["name"], found["detail"] or found["skill"] or ""
+        word = folded(found["verb"] or "check").replace("saving throw", "save")
+        if word == "task":
+            rung = f"task {hyphenated(name)}"
+            line = f"{rung} {hyphenated(detail)}".strip()
+            return line if self._is_called(rung, name) and self._is_called(line, name) else ""
+        # Brackets hold the skill of an attribute, or the attribute of a Luck roll.
+        is_luck, target = folded(name) == "luck", f" vs {dc}" if dc else ""
+        verbs = (word,) if is_luck else _VERBS.get(word, (word,))
+        tries = [(f"{verb} {hyphenated(detail)}", detail) for verb in verbs if detail]
+        tries += [(f"{verb} {hyphenated(name)}", name) for verb in verbs]
+        tries += [(word, name), ("luck", name)] if is_luck and not detail else []
+        for line, expected in tries:
+            if self._is_called(line + target, name if is_luck else expected):
+                return line + target
+        return ""
+
+    def _is_called(self, line: str, name: str) -> bool:
+        """Return whether the line is a roll with that name in its title, perhaps cut short."""
+        if line not in self._titles:
+            self._titles[line] = self._title(line)
+        title = self._titles[line]
+        return title is not None and folded(name)[:3] in title
+
+    def _title(self, line: str) -> str | None:
+        state = self._engine.campaign.state
+        try:
+            action = self._engine.read(said_by(state.name(state.party()[0]), line)).action
+            return (
+                folded(aimed_rolls(state, action)[0].title)
+                if isinstance(action, MakeRoll)
+                else None
+            )
+        except MissingNumber:  # A click will ask for it.
+            return line
+        except Refusal:
+            return None
+
+
+def said_by(name: str, line: str) -> str:
+    return f'"{name}" {line}'

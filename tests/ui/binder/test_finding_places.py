@@ -1,0 +1,75 @@
+"""Looking things up, the outline, and a book's own words, by clicks and keys."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication, QListWidget
+
+from gmscreen.play.actions import AddPages
+from gmscreen.ui.binder.targets import CalledRoll
+from tests.ui.binder.test_binder import click_on, view_of
+from tests.ui.binder.test_long_pages import ROOMS, top_words
+from tests.ui.gm import settle
+
+SPELLS = f"Learn hold person early.\n\n{ROOMS}## Hold Person\nOne foe.\n\n{ROOMS}Or hold person."
+
+
+@pytest.fixture
+def book(gm):
+    gm.open("game:5e", "add Mira", "add Odo")
+    door = "A **DC 14** Wisdom (Perception) check finds it. The priest casts hold person."
+    gm.controller.do(AddPages((("Door", door), ("Spells", SPELLS))))
+    settle()
+    return gm
+
+
+def marked_line(view):
+    return view._marks[view._mark].block().text()
+
+
+def test_words_in_the_bar_open_their_place_and_enter_goes_on_to_the_next(book):
+    book.line("fight ogre hp=9")
+    book.press("Ctrl+K")
+    book.type("hold person")
+    assert book.message == "↵ Looks up Hold Person · Spells: One foe."
+    book.press("Return")
+    settle()
+    view = view_of(book)
+    assert top_words(view) == marked_line(view) == "Hold Person"
+    assert book.dock("fight").is_in_view()
+    book.press("Return")
+    assert marked_line(view) == "Or hold person."
+    book.click(book.dock("binder"), "Next")
+    assert view.page.title == "Door"
+    book.press("Esc")
+    assert not view.extraSelections()
+
+
+def test_a_slip_in_a_command_is_still_refused(book):
+    book.press("Ctrl+K")
+    book.type("Mira check priest\n")
+    assert book.message.startswith("✗")
+
+
+def test_the_outline_goes_to_a_heading(book):
+    book.line("page spells")
+    book.click(book.dock("binder"), "Outline")
+    listing = book.popup.findChild(QListWidget)
+    (item, _) = listing.findItems("Room 7", Qt.MatchFlag.MatchExactly)
+    book.click(listing.viewport(), at=listing.visualItemRect(item).center())
+    assert top_words(view_of(book)) == "Room 7"
+
+
+def test_a_books_words_roll_for_the_selected_character_or_the_party(book):
+    book.controller.select(book.id("Odo"))
+    book.line("page door")
+    click_on(book, "DC 14 Wisdom (Perception) check")
+    roll, view = book.roll(), view_of(book)
+    assert (roll.who, roll.title, roll.target) == (book.id("Odo"), "Perception check", 14)
+    spot = (
+        next(a for _, t, a, _ in view.targets_in_view() if type(t) is CalledRoll).center().toPoint()
+    )
+    menu = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, spot, view.mapToGlobal(spot))
+    QApplication.sendEvent(view.viewport(), menu)
+    book.choose("Roll for the whole party")
+    assert len(book.controller.shown_row().rolls) == 2
