@@ -25,6 +25,8 @@ from gmscreen.text import folded
 Watch = Callable[[str, float], None]
 """Is told which file is being read, and what share of all the work is done. It may raise."""
 
+_UNUSED_PICTURE = "No page shows this picture. Add it alone to give it a page."
+_UNKNOWN_KIND = "The binder doesn't read files of its kind."
 _PICTURE = re.compile(
     r"!\[\[(?P<embedded>[^\[\]|#\n]+?)\\?(?:[|#][^\[\]\n]*)?\]\]"
     r"|!\[[^\[\]\n]*\]\(<?(?P<linked>(?:(?!\]\()[^<>\n\"])+?\.\w{3,4})>?(?: \"[^\"\n]*\")?\)"
@@ -108,8 +110,7 @@ class _Bringer:
         if len(self.brought.pages) == count:
             raise _nothing_in(folder, faults)
         for file in sorted({*files} - {*wanted, *self._copies}):
-            is_picture = pictures.is_picture(file)
-            faults[file] = "No page shows this picture." if is_picture else "It is of another kind."
+            faults[file] = _UNUSED_PICTURE if pictures.is_picture(file) else _UNKNOWN_KIND
         self.brought.left_out += (
             f"{printable(path.relative_to(folder).as_posix())} wasn't added. {fault}"
             for path, fault in faults.items()
