@@ -143,15 +143,13 @@ def _address(text: str) -> tuple[str, int | None]:
 def _window(options: argparse.Namespace) -> int:
     if options.file and not os.path.lexists(options.file):
         raise Refusal(f"There is no file {options.file}. For the commands, see gmscreen --help.")
-    gc.disable()  # Until the window is up: the start makes many objects, and no garbage.
+    gc.disable()  # The start makes no garbage, and then the window collects on its own timer.
     try:
         from gmscreen.ui.app import run
     except ImportError as error:
         raise Refusal(f"The window can't open, as Qt can't be loaded: {error}") from error
     else:
         return run(options.file, options.phones)
-    finally:
-        gc.enable()
 
 
 def _games(options: argparse.Namespace) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QScreen
 from gmscreen.games.registry import GAMES
 from gmscreen.ui import theme
 from gmscreen.ui.campaign.samples import sample
+from gmscreen.ui.widgets import painted
 from tests.ui.gm import settle
 from tests.ui.looks import clipped, scrolled
 
@@ -14,17 +15,35 @@ FIGHT = "fight skorn x6 hp=7 ac=11 spear=+1/1d6 and ogre hp=40 ac=12 club=+4/2d8
 FRAME_AND_TASKBAR = QSize(0, 48)
 
 
+@pytest.fixture
+def font(request, qapp):
+    """Fonts differ in width, so each screen is tried with another, where it is installed."""
+
+    def use(families):
+        theme._SANS = families
+        for remembered in (theme.family, theme._font, theme._metrics, painted._width):
+            remembered.cache_clear()
+        qapp.setFont(theme.font())
+
+    usual, usual_font = theme._SANS, qapp.font()
+    use((request.param,))
+    yield
+    qapp.setFont(usual_font)
+    use(usual)
+
+
 @pytest.mark.parametrize(
-    ("screen", "text"),
+    ("screen", "text", "font"),
     [
-        ((1280, 720), "screen"),
-        ((1366, 768), "screen"),
-        ((1920, 1080), "screen"),
-        ((1366, 768), "200"),
+        ((1280, 720), "screen", "DejaVu Sans"),
+        ((1366, 768), "screen", "Inter"),
+        ((1920, 1080), "screen", "Noto Sans"),
+        ((1366, 768), "200", "Inter"),
     ],
     ids=str,
+    indirect=["font"],
 )
-def test_nothing_is_clipped_and_only_large_text_scrolls(gm, monkeypatch, screen, text):
+def test_nothing_is_clipped_and_only_large_text_scrolls(font, gm, monkeypatch, screen, text):
     monkeypatch.setattr(QScreen, "availableGeometry", lambda _: QRect(0, 0, *screen))
     monkeypatch.setattr(QScreen, "availableSize", lambda _: QSize(*screen))
     theme.choose("text-size", text)
