@@ -47,6 +47,10 @@ class Call:
     """These rollers have left their dice to the app."""
     early: defaultdict[str, list[Answer]] = field(default_factory=lambda: defaultdict(list))
     """These answers came from phones before their rollers were asked, as for initiative."""
+    given: list[tuple[str, Answer]] = field(default_factory=list)
+    """These are the table's own among `answers`, each with its roller."""
+    is_stale: bool = False
+    """The turn order has changed under a call for initiative, so `answers` may no longer fit."""
     needs: dict[object, Need] = field(default_factory=dict)
     by_phone: set[str] = field(default_factory=set)
 

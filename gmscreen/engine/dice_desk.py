@@ -183,6 +183,8 @@ class DiceDesk:
             answers.clear()
         if answer is not None:
             answers.append(answer)
+        if answer is not None and isinstance(call, Call):
+            call.given.append((who, answer))
         try:
             if isinstance(call, GroupCall):
                 self._roll_members(call, [who], by_app=answer is None)
@@ -217,6 +219,7 @@ class DiceDesk:
             call.by_phone.discard(self.asked)
             if isinstance(call, Call):
                 call.by_app.clear()
+                del call.given[-1:]
                 self._go_on(call)
             self._keeper.refresh()
 
@@ -257,6 +260,8 @@ class DiceDesk:
         if isinstance(entry, RulesChanged | SessionBegan):
             self.clear()
         for call in self.calls[:]:
+            if isinstance(call, Call) and isinstance(call.action, RollInitiative):
+                call.is_stale |= any(change.path.startswith("turns") for change in entry.changes)
             if isinstance(call, GroupCall) and undone and call.row_id == entry.id:
                 call.row_id = None
                 if call.began_with_app_rolls:
@@ -267,8 +272,23 @@ class DiceDesk:
 
     def tidy(self) -> None:
         for call in self.calls[:]:
-            if isinstance(call, Call) and call.needed.who not in self._everyone():
+            if isinstance(call, Call) and call.is_stale:
+                self._ask_afresh(call)
+            elif isinstance(call, Call) and call.needed.who not in self._everyone():
                 self.drop(call)
+
+    def _ask_afresh(self, call: Call) -> None:
+        """Give each roller their own answers again, and ask those who still lack an initiative."""
+        for who, answer in reversed(call.given):
+            call.early[who].insert(0, answer)
+        call.answers, call.given, call.is_stale = [], [], False
+        if all(slot.initiative is not None for slot in self._keeper.state.turns.places.values()):
+            self.drop(call)
+            return
+        try:
+            self._go_on(call)
+        except Refusal:
+            self.drop(call)
 
     def clear(self) -> None:
         self.calls, self._in_hand = [], None
@@ -353,6 +373,7 @@ class DiceDesk:
         except FaceNeeded as needed:
             call.needed = needed
             if early := call.early[needed.who]:
+                call.given.append((needed.who, early[0]))
                 call.answers.append(early.pop(0))
                 self._go_on(call)
         else:

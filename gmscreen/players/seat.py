@@ -15,7 +15,7 @@ from msgspec import Struct
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
-from gmscreen.dice.faces import FUDGE, die_name, faces_of
+from gmscreen.dice.faces import FUDGE, TENS, die_name, faces_of
 from gmscreen.dice.sources import Answer, Dice, Die, FaceNeeded, PromptedDice
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import FollowUp
@@ -90,7 +90,7 @@ def prompt_for(
     faces = faces_of(needed.sides)
     is_told = roll and (state.settings.players_see_targets or not has_secret_target(roll))
     winning, chance = _winning(state, roll, needed, answers) if roll and is_told else ((), None)
-    label = signed if needed.sides == FUDGE else written
+    label = {FUDGE: signed, TENS: "{:02}".format}.get(needed.sides, written)
     dice = trial.dice if roll and (trial := _tried(state, roll, answers, ask=False)) else ()
     is_lone_face = roll is not None and roll.under and len(dice) == 1
     return PhonePrompt(

@@ -192,24 +192,24 @@ function card(person, seat) {
   const tokens = seat.tokens.map(chipStack);
   const badges = seat.conditions.map((condition) => el("span.badge", condition));
   return [
-    el(".line", name, luck && [
+    el(".line.head", name, luck && [
       el("span.muted.fixed", luck.label),
       el("b.luck.fixed" + (luck.is_low ? ".failure" : ""), luck.value + (luck.is_percent ? "%" : "")),
       luck.full && !luck.is_percent ? el("span.muted.fixed", "/" + luck.full) : null,
     ]),
     meter(luck),
-    tokens.length ? el(".line.wraps", tokens) : null,
+    tokens.length || badges.length ? el(".line.wraps", tokens, badges) : null,
     words("p.muted.small", dotted(seat.health, numbers(seat.thresholds), numbers(seat.counters))),
-    badges.length ? el(".line.wraps", badges) : null,
   ];
 }
 
 function rollers(list) {
   const each = list.map((roller) => {
     const mark = roller.success === null ? "" : roller.success ? "✓" : "✗";
-    return el("span" + ink(roller.success), [roller.person.name, mark, roller.says].join(" "));
+    return el("span.box" + ink(roller.success), roller.person.name + " " + mark + " ",
+      words("span.muted", roller.says));
   });
-  return each.length ? el(".line.wraps.rollers", each) : null;
+  return each.length > 1 ? el(".line.wraps.rollers", each) : null;
 }
 
 function centre(shown, me) {
@@ -306,7 +306,9 @@ function prompt(asked) {
   return [
     el("p.muted", asked.can_withdraw ? "You chose" : "The GM calls for"),
     el("h2", called.title),
-    el("p", called.dice + (called.needs ? ": " : ""), words("span.accent", called.needs),
+    called.dice === called.title && !called.needs ? null : el("p",
+      called.dice + (called.needs ? ": " : ""),
+      words("span.accent", called.needs),
       words("span.muted", asked.chance && " · " + asked.chance)),
     words("p.muted.small", numbers(called.thresholds)),
     keys.length && asked.die !== called.dice ? el("p.muted.small", "Tap the face of the " + asked.die) : null,
@@ -322,8 +324,8 @@ function choices(seat) {
     ".line" + (choice.gains ? ".gains" : ""),
     () => tap({ do: "choice", number }),
     choice.token && chip(choice.token),
-    el("span.grows", choice.label + " ", words("span.muted.small", choice.cost)),
-    words(choice.gains ? "b.success" : "span.muted", (choice.gains ? "✓ " : "") + choice.result)));
+    el("span.grows", choice.label, words("span.cost.muted.small", choice.cost)),
+    words(choice.gains ? "b.success.small" : "span.muted", (choice.gains ? "✓ " : "") + choice.result)));
   const showAll = () => { showsAllChoices = true; draw(); };
   const more = buttons.some(Boolean) ? "More…" : "Follow up your " + seat.open_roll + "…";
   return [
@@ -374,7 +376,7 @@ function seated(seat) {
   const leave = () => [button(".quiet.small", () => send({ do: "stand" }), "Leave this seat")];
   return {
     card: ["", [seat.person, seat.card], () => card(seat.person, seat.card)],
-    turn: ["", seat.fight, () => turnLine(seat.fight, seat.person)],
+    turn: ["", [seat.fight, !asked], () => (asked ? [] : turnLine(seat.fight, seat.person))],
     handout: ["", [view.handout, !asked], () => (asked ? [] : handout(seat.handout))],
     result: [".middle.centred", asked ? 0 : seat.centre, () => (asked ? [] : centre(seat.centre, seat.person))],
     buttons: ["", [asked, seat.choices, seat.open_roll, showsAllChoices],

@@ -99,6 +99,18 @@ def test_initiative_is_answered_in_any_order(game, table):
     assert (initiatives["Ana"], initiatives["Bo"], len(last(table).by_phone)) == (24, 19, 2)
 
 
+def test_an_initiative_that_the_gm_types_meanwhile_moves_nobodys_face(room):
+    game = room(table := Table("none", "add Ana", "add Bo", "add Cy", "add Di", "fight"))
+    ana, bo, di = map(game.phone, ("Ana", "Bo", "Di"))
+    game.gm("turns roll")
+    ana.tap("face", face=1), bo.tap("face", face=2), di.tap("face", face=4)
+    game.gm("turns set Ana initiative=11")
+    assert game.engine.desk.asked == table.id("Cy") and not bo.prompt
+    game.gm("turns set Cy initiative=13")
+    initiatives = {each["name"]: each["initiative"] for each in table("turns")["fighters"]}
+    assert initiatives == {"Ana": 11, "Bo": 2, "Cy": 13, "Di": 4} and not game.engine.desk.calls
+
+
 def test_a_total_is_taken_with_its_natural(room):
     game = room(table := Table("game:5e", "add Ana"))
     ana = game.phone("Ana")

@@ -74,6 +74,18 @@ def players(bench):
             yield Figure(name, size, _high(found[key]), "ms", 50)
 
 
+def phones(bench):
+    for size, found in _at_each_size(bench, "clicks_with_phones"):
+        name = "From a click to all of 12 phones"
+        yield Figure(f"{name}, median", size, median(found["reached"]), "ms", 100)
+        yield Figure(f"{name}, 95th percentile", size, _high(found["reached"]), "ms", 100)
+        without, with_them = median(found["without"]), median(found["with"])
+        basis = f"1.1 × without them; it is {with_them / without:.2f} ×"
+        yield Figure(
+            "Click to paint with 12 phones, median", size, with_them, "ms", 1.1 * without, basis
+        )
+
+
 def typing(bench):
     for size, found in _at_each_size(bench, "typing"):
         yield from _usual_and_worst(
@@ -130,7 +142,7 @@ def monsters(bench):
 
 MEASURES = {
     m.__name__: m
-    for m in (start, click, players, typing, turning, history, save, bind, idle, monsters)
+    for m in (start, click, players, phones, typing, turning, history, save, bind, idle, monsters)
 }
 
 

@@ -1,7 +1,12 @@
 """What is done in the measured window. Each script returns its raw figures."""
 
+import json
+import subprocess
+import sys
 import time
 from itertools import cycle, islice, pairwise
+from math import inf
+from select import select
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
@@ -15,6 +20,7 @@ from tools.benchmark.campaigns import FIGHT_OF_FORTY, PAGES
 from tools.benchmark.player import Player
 
 CLICKS, SAVES, PAGES_OPENED, IDLE_SECONDS = 20, 10, 15, 5
+PHONE_ROUNDS = 3
 SEARCHES = ("wren save", "ferry", "grey barrow")
 TYPED = "the reeve keeps the ferry"
 
@@ -28,6 +34,53 @@ def clicks_with_players(window):
     yield from _open_players(window)
     player.watch(window.players())
     return (yield from _clicks(player))
+
+
+def clicks_with_phones(window):
+    """Rounds without phones and with them take turns, so that a busy moment falls on both."""
+    from tools.benchmark.phones import PHONES
+
+    player, found = Player(window), {"without": [], "with": [], "reached": []}
+    while len(window.controller.state.party()) < PHONES:
+        player.line(f"add Guest {len(window.controller.state.party())}")
+    yield 300
+    for _ in range(PHONE_ROUNDS):
+        found["without"] += [took for _, took in (yield from _spaced_clicks(player))]
+        link = window.phones().switch_on("127.0.0.1", 0)
+        command = [sys.executable, "-m", "tools.benchmark.phones", link]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as phones:
+            while not select([phones.stdout], [], [], 0)[0]:
+                yield 50
+            phones.stdout.readline()
+            clicks = yield from _spaced_clicks(player)
+            arrivals = json.loads(phones.communicate()[0])
+        for began, took in clicks:
+            found["with"].append(took)
+            firsts = [
+                min((t - began for t in times if t > began), default=inf) for times in arrivals
+            ]
+            found["reached"].append(max(firsts) * 1000)
+        window.phones().make_new_code()
+        window.phones().switch_off()
+    return found
+
+
+def _spaced_clicks(player):
+    """Return when each click began and how long it took.
+
+    Nobody rolls twice in a row, so each click changes what every phone shows.
+    """
+    clicks, last = [], None
+    for _ in range(CLICKS):
+        yield from player.until_saved()
+        yield 150
+        while (button := player.card_button()).parentWidget() is last:
+            pass
+        last = button.parentWidget()
+        took = yield from player.click(button)
+        clicks.append((time.monotonic() - took / 1000, took))
+    yield 500
+    return clicks
 
 
 def saves(window):
