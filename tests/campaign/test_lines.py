@@ -30,8 +30,10 @@ NEEDS = {
     "spend toll": "gain toll 9",
     "gain luck": "{name} lose luck",
     "^(turns|next|back|damage|heal)": "turns add {name} hp=9\nturns add ogre hp=30\nnext\nnext",
-    "attack|^(halve|double|mark|unmark)": "set {name} hp=9 ac=9\nmark {name} prone\n"
-    "fight ogre hp=9 club=+1/d6 and skorn x2 spear=+1/d6\ndamage ogre 4",
+    "attack|skorn|^(halve|double|miss|mark|unmark)": "set {name} hp=9 ac=9\nmark {name} prone\n"
+    "fight ogre hp=9 club=+1/d6 and skorn x2 hp=9 spear=+1/d6\ndamage ogre 4",
+    "^miss": "ogre club {name} @ 19 2",
+    "skorn.* half$": "all skorn save vs 9",
     "(?i)goblin arrow": "remember Goblin arrow = d20",
     "(?i)inspiration|doom": "counter Inspiration\ncounter Doom table",
 }

@@ -1,6 +1,7 @@
 """A GM's own file can say all that a shipped one does about fights."""
 
 from fractions import Fraction
+from pathlib import Path
 
 import icepool
 import pytest
@@ -100,3 +101,8 @@ def test_its_attack_and_what_follows_it(table):
 def test_a_mistake_is_named_at_its_line(right, wrong, cause):
     with pytest.raises(Faulty, match=cause):
         read_game(GRIT.replace(right, wrong, 1))
+
+
+def test_the_manuals_example_is_a_game():
+    page = (Path(__file__).parents[2] / "docs" / "game-fights.md").read_text("utf-8")
+    assert list(read_game(page.split("```toml")[1].split("```")[0]).offers) == ["endure"]
