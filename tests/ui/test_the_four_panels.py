@@ -84,3 +84,11 @@ def test_the_tray_says_what_the_chip_under_the_pointer_buys(gm):
     QTest.mouseMove(gm.window.windowHandle(), chip.mapTo(gm.window, chip.rect().center()))
     uses = "Green: +10 to a roll, 2d6 less damage, a die 3 sizes larger or advancement"
     assert uses in words(gm.window.chips)
+
+
+def test_the_headings_are_whole_when_the_window_first_opens(gm):
+    gm.start().click("Try a sample of Luck")
+    gm.restart()
+    for name in in_view(gm):
+        tabs = gm.dock(name).heading.tabs
+        assert tabs.width() >= tabs.sizeHint().width(), name

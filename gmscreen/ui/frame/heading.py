@@ -54,6 +54,7 @@ class Heading(QWidget):
             self.tabs.addTab(title)
         self.tabs.setCurrentIndex(self._group.index(self._dock))
         self.tabs.blockSignals(False)
+        self.tabs.updateGeometry()  # Qt leaves this out while the tabs are hidden.
         self.tabs.setEnabled(not alone)
         self.tabs.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, alone)
 
