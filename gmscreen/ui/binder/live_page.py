@@ -21,6 +21,7 @@ from gmscreen.engine.page_lines import LineButton
 from gmscreen.importing.binder.pictures import read_picture
 from gmscreen.model.binder import OpenBinder, PagePosition
 from gmscreen.play.actions import RollTable
+from gmscreen.play.fights.blocks import bestiary_of
 from gmscreen.players.scene import Handout
 from gmscreen.refusal import Refusal
 from gmscreen.ui.binder.page_view import PageView
@@ -85,14 +86,16 @@ class LivePage(PageView):
         if not self._is_painted:
             return
         state = self._controller.state
-        chosen = (self._controller.selected, self._controller.engine.kept)
+        # A fight's button gives its foes' XP once the monsters have been read.
+        has_monsters = bestiary_of(self._controller.campaign).is_read
+        chosen = (self._controller.selected, self._controller.engine.kept, has_monsters)
         is_new_state = state is not self._buttons_as_of[0] or chosen != self._buttons_as_of[1:]
         if is_new_state:
             self._buttons, self._book, self._buttons_as_of = {}, None, (state, *chosen)
         # Whether backticks hold a line depends on who is there, and under which rules.
         names = [state.name(who) for who in (*state.characters, *state.foes)]
         pictures = [folder.pictures for folder in self._binder.folders()]
-        reads = (state.saved_rolls, state.counters, names) if "`" in page.text else ()
+        reads = (state.saved_rolls, state.counters, names, has_monsters) if "`" in page.text else ()
         is_bare = not page.text and not self._controller.campaign.pages and not page.file
         shown, is_turned = _EMPTY if is_bare else page, self._key != page.key
         if is_turned:
