@@ -28,7 +28,7 @@ class _Result(Struct):
     document_uuid: str | None = msgspec.field(default=None, name="documentUuid")
 
 
-class _Table(Struct):
+class _RollTable(Struct):
     name: str
     results: list[_Result]
     formula: str | None = None
@@ -57,7 +57,7 @@ class _Journal(Struct):
 def table(record: dict[str, object]) -> str:
     if not isinstance(record.get("results"), list) or not {"name", "formula"} & set(record):
         return ""
-    return _table(_checked(record | {"name": record.get("name") or "Table"}, _Table))
+    return _table(_checked(record | {"name": record.get("name") or "Table"}, _RollTable))
 
 
 def journal(record: dict[str, object]) -> str:
@@ -95,7 +95,7 @@ def _heading(name: str, level: int = 1) -> str:
     return f"{'#' * level} {literal(' '.join(name.split()))}"
 
 
-def _table(table: _Table) -> str:
+def _table(table: _RollTable) -> str:
     if not table.results:
         raise Refusal(f"The table “{table.name}” has no results.")
     rows, last = [], 0
@@ -117,7 +117,7 @@ def _numbers(low: int, high: int) -> str:
     return str(low) if low == high else f"{low} to {high}"
 
 
-def _formula(table: _Table) -> str:
+def _formula(table: _RollTable) -> str:
     """What an actor would add, such as `+ @level`, is left to the GM's modifier."""
     formula = re.sub(r"[-+]@[\w.]+", "", "".join((table.formula or "").split()))
     formula = re.sub(r"\((\w+(?:\*[0-9]+)?)\)", r"\1", formula)
@@ -126,7 +126,7 @@ def _formula(table: _Table) -> str:
     return formula or "Roll"
 
 
-def _words(result: _Result, table: _Table) -> str:
+def _words(result: _Result, table: _RollTable) -> str:
     name = _markdown(str(result.name or result.text or ""), for_a_cell=True)
     description = _markdown(result.description, for_a_cell=True)
     if result.type not in (None, 0, "0", "text") and name and not _is_a_thing(result, table):
@@ -136,7 +136,7 @@ def _words(result: _Result, table: _Table) -> str:
     return ": ".join(filter(None, (name, description)))
 
 
-def _is_a_thing(result: _Result, table: _Table) -> bool:
+def _is_a_thing(result: _Result, table: _RollTable) -> bool:
     """The monster Goblin, in the table Goblin, is no link to that table."""
     kept_in = result.document_uuid or result.document_collection or result.collection or "table"
     return (result.name or result.text) == table.name and "table" not in kept_in.lower()

@@ -2,7 +2,7 @@
 
 A PDF holds only letters and their places. `extraction` gathers them into lines, `margins` drops
 running headers and footers, `order` puts a page's lines in reading order, `tables` finds the
-grids among them, and `prose` makes headings, lists and paragraphs of the rest.
+grids among them, and `passages` the headings, items and paragraphs. `prose` and `inline` write it.
 """
 
 from pathlib import Path

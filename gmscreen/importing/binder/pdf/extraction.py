@@ -15,7 +15,7 @@ from typing import Any
 import pypdfium2
 from pypdfium2 import raw as pdfium
 
-from gmscreen.importing.binder.pdf.lines import PrintedLine, PrintedSheet, Style, Word
+from gmscreen.importing.binder.pdf.lines import PrintedLine, PrintedSheet, PrintedWord, TypeStyle
 from gmscreen.importing.child import report_progress
 from gmscreen.refusal import Refusal
 
@@ -71,7 +71,7 @@ def _sheet(page: Any, number: int) -> PrintedSheet:
     return PrintedSheet(width, height, lines, dots)
 
 
-def _goes_on(line: PrintedLine, word: Word, y: float) -> bool:
+def _goes_on(line: PrintedLine, word: PrintedWord, y: float) -> bool:
     last = line.words[-1]
     size = max(word.style.size, last.style.size)
     gap = (word.left - last.right) / size
@@ -96,7 +96,9 @@ def _without_letter_spacing(line: PrintedLine) -> PrintedLine:
     return line.with_words(words)
 
 
-def _words(text_page: Any, box: tuple[float, float, float, float]) -> Iterator[tuple[Word, float]]:
+def _words(
+    text_page: Any, box: tuple[float, float, float, float]
+) -> Iterator[tuple[PrintedWord, float]]:
     """Yield each word with its baseline, measured as if the page were turned to read it."""
     handle, count = text_page.raw, text_page.count_chars()
     text = text_page.get_text_range() if count else ""
@@ -106,7 +108,7 @@ def _words(text_page: Any, box: tuple[float, float, float, float]) -> Iterator[t
         )
     left, bottom, right, top = box
     x, y, end = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
-    styles: dict[bytes, tuple[Style, int]] = {}
+    styles: dict[bytes, tuple[TypeStyle, int]] = {}
     spans = [found.span() for found in _WORD.finditer(text)][::-1]
     while spans:
         first, after = spans.pop()
@@ -132,7 +134,7 @@ def _words(text_page: Any, box: tuple[float, float, float, float]) -> Iterator[t
         else:
             start, stop, baseline = top - y.value, top - end.bottom, right - x.value
         if letters := _letters(written):
-            yield Word(letters, start, max(start, stop), style), baseline
+            yield PrintedWord(letters, start, max(start, stop), style), baseline
 
 
 def _letters(word: str) -> str:
@@ -145,7 +147,7 @@ def _letters(word: str) -> str:
     return _NO_LETTER.sub(UNKNOWN_LETTER, word.translate(_TEX_LIGATURES).strip("\u200b\ufeff"))
 
 
-def _style_and_turn(handle: Any, index: int) -> tuple[Style, int]:
+def _style_and_turn(handle: Any, index: int) -> tuple[TypeStyle, int]:
     """Return a character's style, and how many quarter turns to the left it is drawn at."""
     matrix, flags, name = pdfium.FS_MATRIX(), ctypes.c_int(), _FontName()
     pdfium.FPDFText_GetMatrix(handle, index, matrix)
@@ -156,10 +158,10 @@ def _style_and_turn(handle: Any, index: int) -> tuple[Style, int]:
 
 
 @lru_cache(maxsize=1024)
-def _style(font: bytes, flags: int, size: float) -> Style:
+def _style(font: bytes, flags: int, size: float) -> TypeStyle:
     name = font.decode("latin-1").rpartition("+")[2]
     is_bold = bool(flags & _BOLD_FLAG or _BOLD.search(name))
-    return Style(size, is_bold, bool(flags & _ITALIC_FLAG or _ITALIC.search(name)))
+    return TypeStyle(size, is_bold, bool(flags & _ITALIC_FLAG or _ITALIC.search(name)))
 
 
 def _dots(page: Any) -> Iterator[tuple[float, float]]:

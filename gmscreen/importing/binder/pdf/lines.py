@@ -15,20 +15,20 @@ _CELL_GAP, _WIDEST_SPACE = 0.63, 1.8
 """In font sizes: a gap just over a typewriter's space, and the most that justifying gives one."""
 
 
-class Style(NamedTuple):
+class TypeStyle(NamedTuple):
     size: float
     bold: bool = False
     italic: bool = False
 
 
-class Word(NamedTuple):
+class PrintedWord(NamedTuple):
     text: str
     left: float
     right: float
-    style: Style
+    style: TypeStyle
 
 
-Words = list[Word]
+Words = list[PrintedWord]
 
 
 @dataclass(eq=False)
@@ -95,7 +95,7 @@ class PrintedSheet:
     """The centre of each small drawn shape, since a browser draws its bullets that way."""
 
 
-def text_of(words: Iterable[Word]) -> str:
+def text_of(words: Iterable[PrintedWord]) -> str:
     return " ".join(word.text for word in words)
 
 

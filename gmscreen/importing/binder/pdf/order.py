@@ -14,7 +14,7 @@ from gmscreen.importing.binder.pdf.lines import (
     ROW_NUMBER,
     PrintedLine,
     PrintedSheet,
-    Word,
+    PrintedWord,
     Words,
 )
 
@@ -74,7 +74,7 @@ def _with_bullets(lines: list[PrintedLine], dots: list[tuple[float, float]]) -> 
     def marked(line: PrintedLine) -> PrintedLine:
         for x, y in dots:
             if 0 < line.y - y < line.size * 0.7 and 0 < line.left - x < line.size * 1.6:
-                return line.with_words([Word("•", x, x, line.words[0].style), *line.words])
+                return line.with_words([PrintedWord("•", x, x, line.words[0].style), *line.words])
         return line
 
     return list(map(marked, lines)) if 0 < len(dots) <= _MOST_PIECES else lines

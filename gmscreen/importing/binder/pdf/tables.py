@@ -52,7 +52,7 @@ class _GrowingTable:
         return True
 
     def _in_order(self, line: PrintedLine) -> list[tuple[_GridColumn, Words]]:
-        """A full row needs no overlap, since a heading may be centred over short cells."""
+        """Place a full row by its order alone, since a heading may be centred over short cells."""
         if len(line.cells) != len(self.columns):
             return []
         placed = list(zip(self.columns, line.cells, strict=True))
