@@ -11,7 +11,7 @@ from gmscreen.binder.spans import PICTURE_ENDINGS
 from gmscreen.storage import campaign_file
 from tests.importing.documents import column, docx, paragraph, pdf
 from tests.importing.grids.books import xlsx
-from tests.packaging.programs import output, pdf_text
+from tests.packaging.programs import assert_it_serves_phones, output, pdf_text
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="for the Linux build")
 
@@ -73,6 +73,10 @@ def test_with_no_python_it_binds_each_kind_of_file(program, bare, sample, tmp_pa
     pages = campaign_file.read(sample).pages[-len(files) :]
     for page, word in zip(pages, ("wheel", "ferry", "sour", "gale"), strict=True):
         assert word in page.text
+
+
+def test_with_no_python_it_serves_the_phones(program, bare, sample):
+    assert_it_serves_phones(program, sample, env=bare)
 
 
 def test_it_can_read_every_kind_of_picture(program):

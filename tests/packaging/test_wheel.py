@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gmscreen import __version__
 from gmscreen.storage import campaign_file
-from tests.packaging.programs import output, pdf_text
+from tests.packaging.programs import assert_it_serves_phones, output, pdf_text
 
 ROOT = Path(__file__).parents[2]
 PLACES = {"gmscreen": "gmscreen", "resources": "gmscreen/resources", "docs": "gmscreen/docs"}
@@ -47,8 +47,9 @@ def test_installed_elsewhere_it_opens_and_prints_each_sample(dist, tmp_path, hom
     assert Path(seen["package"]).resolve().is_relative_to(tmp_path.resolve())
     assert seen["icon is drawn"]
     assert seen["manual"].startswith("Importing a party")
-    for sample in (ROOT / "resources" / "samples").glob("*.json"):
-        name = campaign_file.read(sample).state.settings.name
-        assert name in seen["opened"][sample.name]
-        output(scripts / "gmscreen", "export", sample.name, "log.pdf", cwd=tmp_path)
+    for path in (ROOT / "resources" / "samples").glob("*.json"):
+        name = campaign_file.read(path).state.settings.name
+        assert name in seen["opened"][path.name]
+        output(scripts / "gmscreen", "export", path.name, "log.pdf", cwd=tmp_path)
         assert name in pdf_text(tmp_path / "log.pdf")
+    assert_it_serves_phones(scripts / "gmscreen", tmp_path / "lfg.json")
