@@ -11,7 +11,8 @@ import msgspec
 from gmscreen.disk.atomic import refusing, write_file
 from gmscreen.disk.folders import config_folder
 
-_KEY_BYTES = 16
+_KEY_LETTERS, _KEY_LENGTH = "abcdefghijkmnpqrstuvwxyz23456789", 20
+"""That is 100 bits, in letters that can be told apart when they are typed into a TV."""
 
 
 class _Kept(msgspec.Struct):
@@ -38,7 +39,7 @@ class SeatBook:
 
     def make_new_code(self) -> None:
         """End the old code, and free every seat."""
-        self._keep(_Kept(secrets.token_urlsafe(_KEY_BYTES)))
+        self._keep(_Kept("".join(secrets.choice(_KEY_LETTERS) for _ in range(_KEY_LENGTH))))
 
     def holder(self, who: str) -> str | None:
         return self._kept.holders.get(who)
