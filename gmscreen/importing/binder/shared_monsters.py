@@ -60,7 +60,7 @@ class SharedMonsters:
 
 def _whole(page: BinderPage) -> BinderPage:
     """Nobody reads these as pages, so a file of records needn't keep to a page's length."""
-    if page.file is None or converter_for(page.file) is not RECORDS:
+    if page.file is None or converter_for(page.file) not in RECORDS:
         return page
     return BinderPage(page.key, page.title, partial(_records, page.file), page.file, page.root)
 
