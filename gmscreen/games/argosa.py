@@ -66,6 +66,7 @@ def with_argosa_fights(rule: RuleSet, modifiers: Mapping[str, Field], rerolls: F
         house=_HOUSE,
         attack=AttackRule(critical="maximum"),
         conditions=_CONDITIONS,
+        rests_at_zero=False,
         final=(_DEAD,),
         on_healing=_wake,
         offers=partial(_offers, rule.name, rerolls),
@@ -145,7 +146,7 @@ def _offers(
     numbers = state.numbers(who)
     if moment == "out_of_fight" and _awaits_death_save(state, who):
         yield FightOffer("death-save", "Death save", "has fallen", RollRequest(rule, "death-save"))
-    if moment != "short_rest" or is_down(numbers):
+    if moment != "short_rest":
         return
     test = RollRequest(rule, "test").having(attribute="willpower")
     yield FightOffer(_WILL_TEST, "Will test", "has rested", test, times=2)

@@ -322,7 +322,7 @@ class TestArgosa:
     def test_the_fights_end_offers_a_death_save_that_can_be_rerolled(self, table):
         table("damage Kruncor 26", "next")
         assert offered(table) == []
-        table("turns end")
+        table("turns end", "rest long")
         assert offered(table) == ["Kruncor has fallen: Death save"]
         table("Kruncor death-save @ 13")
         assert (borne(table, "Kruncor"), offered(table)) == (["dead"], [])

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from gmscreen.ui.binder.write_panel import WritePanel
 from gmscreen.ui.stage.pictures import FittedText
 from gmscreen.ui.widgets.painted import RollButton
 from tests.ui.gm import name_of, showing
@@ -79,6 +80,13 @@ def dialogs_and_pop_ups(gm):
         gm.click("Other rolls")
         gm.choose("Save a roll")
 
+    def write_panel():
+        return gm.window.findChild(WritePanel)
+
+    def fighters():
+        gm.press("F8")
+        return gm.dock("fight").panel()
+
     def scores():
         gm.press("Ctrl+G")
         gm.click("Scores")
@@ -100,6 +108,9 @@ def dialogs_and_pop_ups(gm):
         "add foes": lambda: gm.press("I"),
         "a foe by hand": lambda: (gm.press("I"), gm.click("Make one by hand")),
         "scores": scores,
+        "a prepared fight": lambda: (gm.press("F6"), gm.click(write_panel(), "Fight")),
+        "foes' saves": lambda: (gm.line("fight rat x2 hp=4"), gm.click(fighters().tray.save)),
+        "a condition": lambda: gm.click(fighters().tray.condition),
     }
     for name, opener in openers.items():
         opener()

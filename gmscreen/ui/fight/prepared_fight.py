@@ -13,6 +13,7 @@ from gmscreen.play.fights.blocks import bestiary_of
 from gmscreen.refusal import Refusal
 from gmscreen.text import capitalised
 from gmscreen.ui.fight.foe_form import FoeForm
+from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Dialog, Label, QuietButton, column, discard, escaped, row
 from gmscreen.wording.fights.monsters import monster_summary
 
@@ -59,6 +60,7 @@ class PreparedFightDialog(Dialog):
 
     def _add_kind(self, given: Newcomers | None = None) -> None:
         form = FoeForm(self._controller.state, given)
+        form.setContentsMargins(0, px(8), 0, 0)
         completer = QCompleter(self._names, form.name)
         completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         form.name.setCompleter(completer)

@@ -11,6 +11,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.fights.offers import Reminder, reminders
 from gmscreen.ui import theme
 from gmscreen.ui.fight.damage import ask_damage
+from gmscreen.ui.party.missing import asking_for_numbers
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import MenuButton, add_item
 from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
@@ -92,8 +93,10 @@ class ReminderStrip(QWidget):
 
     def _take(self, place: int) -> None:
         who, _, action = self._due[place]
-        if action:
-            self._controller.do(action)
+        controller = self._controller
+        owner = self._buttons[place] if place < self._placed else self.more
+        if action is None:
+            ask_damage(owner, controller, who, heals=True)
         else:
-            owner = self._buttons[place] if place < self._placed else self.more
-            ask_damage(owner, self._controller, who, heals=True)
+            attempt = partial(controller.attempt, action)
+            controller.showing_refusal(partial(asking_for_numbers, owner, controller, attempt))

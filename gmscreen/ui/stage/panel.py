@@ -83,7 +83,7 @@ class CentrePanel(Panel):
     def add_footer(self, footer: Footer) -> None:
         self._footers.append(footer)
         self._parts.append(widget := cast(QWidget, footer))
-        self._layout.insertWidget(self._layout.indexOf(self.ways), widget)
+        self._layout.addWidget(widget)
         widget.hide()
 
     def note(self) -> None:

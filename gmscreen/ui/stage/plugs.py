@@ -30,6 +30,6 @@ class Plug:
 
 
 class Footer(Protocol):
-    """A QWidget that belongs to no row, and shows under any while it has something to say."""
+    """A QWidget that belongs to no row, and keeps the last line while it has something to say."""
 
     def refresh(self) -> bool: ...

@@ -1,9 +1,11 @@
 """What a game adds to a fight, by mouse."""
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from gmscreen.ui.widgets.controls import plain_tip
 from tests.ui.fight.fighting import of, panel, rows, select
+from tests.ui.gm import find
 
 
 def fight(gm, game, *lines):
@@ -98,3 +100,16 @@ def test_a_condition_can_last_until_the_end_of_the_casters_next_turn(gm):
     assert of(gm, "conditions")["Ogre"] == ["stunned"]
     gm.click(panel(gm).next)
     assert of(gm, "conditions")["Ogre"] == []
+
+
+def test_a_will_test_after_a_rest_asks_for_a_missing_score_and_its_button_stays_put(gm):
+    gm.open("game:argosa", "add Brand hp=12", "damage Brand 8", "rest short")
+    offer = find(gm.window.centre, "Brand has rested")
+    place = offer.mapTo(gm.window, QPoint())
+    gm.load_dice(19, 3)
+    gm.click(offer)
+    gm.type("12\n")
+    assert (gm.roll().target, offer.mapTo(gm.window, QPoint())) == (12, place)
+    gm.click(offer)
+    gm.click(gm.window.centre, "Brand can recover: 4 hit points")
+    assert gm.sheet("Brand", "hp") == 8
