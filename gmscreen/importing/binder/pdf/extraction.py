@@ -15,7 +15,13 @@ from typing import Any
 import pypdfium2
 from pypdfium2 import raw as pdfium
 
-from gmscreen.importing.binder.pdf.lines import PrintedLine, PrintedSheet, PrintedWord, TypeStyle
+from gmscreen.importing.binder.pdf.lines import (
+    PrintedLine,
+    PrintedSheet,
+    PrintedWord,
+    TypeStyle,
+    Words,
+)
 from gmscreen.importing.child import report_progress
 from gmscreen.refusal import Refusal
 
@@ -60,9 +66,9 @@ def _sheet(page: Any, number: int) -> PrintedSheet:
     left, bottom, right, top = page.get_bbox()
     lines: list[PrintedLine] = []
     with closing(page.get_textpage()) as text_page:
-        for word, y in _words(text_page, (left, bottom, right, top)):
+        for word, y, follows_break in _words(text_page, (left, bottom, right, top)):
             if lines and _goes_on(lines[-1], word, y):
-                lines[-1].words.append(word)
+                _extend(lines[-1].words, word, follows_break)
             else:
                 lines.append(PrintedLine([word], y, number))
     lines = list(map(_without_letter_spacing, lines))
@@ -78,6 +84,14 @@ def _goes_on(line: PrintedLine, word: PrintedWord, y: float) -> bool:
     # A heading that is alone in its column may be level with the next column's first line.
     is_other_text = gap > 3 and word.style.size * 1.14 < last.style.size
     return abs(y - line.y) < size * 0.42 and gap > -1 and not is_other_text
+
+
+def _extend(words: Words, word: PrintedWord, follows_break: bool) -> None:
+    """On a page of narrow lists, PDFium may see a line break after each letter of a word."""
+    if follows_break and word.left - words[-1].right < word.style.size * 0.1:
+        words[-1] = words[-1]._replace(text=words[-1].text + word.text, right=word.right)
+    else:
+        words.append(word)
 
 
 def _without_letter_spacing(line: PrintedLine) -> PrintedLine:
@@ -98,8 +112,11 @@ def _without_letter_spacing(line: PrintedLine) -> PrintedLine:
 
 def _words(
     text_page: Any, box: tuple[float, float, float, float]
-) -> Iterator[tuple[PrintedWord, float]]:
-    """Yield each word with its baseline, measured as if the page were turned to read it."""
+) -> Iterator[tuple[PrintedWord, float, bool]]:
+    """Yield each word, its baseline, and whether PDFium sees a line break before it.
+
+    Places are measured as if the page were turned to read the word.
+    """
     handle, count = text_page.raw, text_page.count_chars()
     text = text_page.get_text_range() if count else ""
     if len(text) != count:  # Its offsets must be those of the page's characters.
@@ -134,7 +151,11 @@ def _words(
         else:
             start, stop, baseline = top - y.value, top - end.bottom, right - x.value
         if letters := _letters(written):
-            yield PrintedWord(letters, start, max(start, stop), style), baseline
+            yield (
+                PrintedWord(letters, start, max(start, stop), style),
+                baseline,
+                text[first - 1] == "\n",
+            )
 
 
 def _letters(word: str) -> str:
