@@ -93,7 +93,7 @@ def _core_at(lines: list[Line], first: int) -> _Core | None:
     for last in range(first, min(len(lines), first + _MOST_BETWEEN)):
         if lines[last].level and not is_section(lines[last]):
             break
-        if lines[last].has_pairs or _is_vital_heading(lines[last]):
+        if lines[last].has_pairs:
             more = pairs_in(lines[last].text)
             if any(pair.field == "ac" for pair in pairs) and more[0].field == "ac":
                 break
@@ -102,10 +102,6 @@ def _core_at(lines: list[Line], first: int) -> _Core | None:
                 is_aside = first > 0 and _runs_into(lines[first - 1], line) and not _fights(pairs)
                 return None if is_aside else _Core(first, last, "")
     return None
-
-
-def _is_vital_heading(line: Line) -> bool:
-    return line.bold.casefold().strip(": ") == "hit points"
 
 
 def _core_after_name(lines: list[Line], place: int) -> _Core | None:
@@ -127,14 +123,14 @@ def _core_after_name(lines: list[Line], place: int) -> _Core | None:
     is_short = len(_COUNT.sub("", name).split()) <= 4
     if not is_short and line.bold and lead.startswith(line.bold):
         name = line.bold
-    elif not is_short or not _is_enough(pairs):
+    elif not is_short:
         return None
     is_entry = name == lead and (
         line.bold == before or (before[-1:] in ":–—-," and name[:1].isupper())
     )
-    is_plain = all(len(pair.value) < 30 for pair in pairs) and is_title(capitalised(name))
-    is_plain = is_plain or any(pair.field == "hd" for pair in pairs)
-    if not _is_enough(pairs) or not (_fights(pairs) or (is_entry and is_plain)):
+    is_terse = all(len(pair.value) < 30 for pair in pairs) and is_title(capitalised(name))
+    is_creature = is_terse or any(pair.field == "hd" for pair in pairs)
+    if not _is_enough(pairs) or not (_fights(pairs) or (is_entry and is_creature)):
         return None
     lines[place] = replace(line, text=rest, bold="", is_apart=True, closes=not is_entry)
     return _Core(place, place, _tidy_name(name))

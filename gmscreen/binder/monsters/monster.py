@@ -147,7 +147,7 @@ class Monster:
         pairs, passages = self._parts.pairs, []
         bonus = values.bonus(self.value("to hit"))
         bonus = values.bonus_in_thac0(self.value("thac0")) if bonus is None else bonus
-        for pair, after in zip(pairs, [*pairs[1:], None], strict=True):
+        for pair, after in zip(pairs, [*pairs[1:], None], strict=False):
             if pair.field not in ("attacks", "strike"):
                 continue
             damage = after.value if after and after.field == "damage" else ""
@@ -182,9 +182,9 @@ def _sorted_out(lines: list[Line]) -> _Parts:
         elif not pairs and not kind and is_size_and_kind(line.text):
             kind = line.text
         elif name:
-            passages.append(
-                Passage(name.rstrip(" .:"), line.text[len(name) :].lstrip(" .:") or " ")
-            )
+            # A space tells a name whose words are on the next line from a section's heading.
+            text = line.text[len(name) :].lstrip(" .:") or " "
+            passages.append(Passage(name.rstrip(" .:"), text))
         elif was_in_field and above and _is_wrapped_field(line, above, pairs[-1]):
             last = pairs.pop()
             pairs += pairs_in(f"{last.label} {last.value} {line.text}")

@@ -252,3 +252,8 @@ def test_any_jumble_is_read_without_inventing_a_number(lines):
         assert monster.ac in (14, 17, None)
         assert monster.hp in (52, 30, None)
         assert {attack.bonus for attack in monster.attacks} <= {5, 9, 10, None}
+
+
+def test_fields_that_stand_under_actions_are_not_read():
+    monster = only("## Bog Newt\nActions\nAC 12, HP 5")
+    assert (monster.attacks, monster.unread) == ([], ["hit points"])
