@@ -1,7 +1,8 @@
 """Which of the running game's calls and rolls belong to one player's seat."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,9 +16,11 @@ from gmscreen.players import calls, seat
 from gmscreen.players.parts import PARTS
 from gmscreen.players.party import openly_aimed, person
 from gmscreen.players.scene import Centre, Result
-from gmscreen.players.seat import SeatView
+from gmscreen.players.seat import PhoneChoice, PhonePrompt, SeatView
 from gmscreen.wording.recap import Recap
 from gmscreen.wording.rolls import roll_title
+
+T = TypeVar("T")
 
 
 class SeatOffer(NamedTuple):
@@ -31,52 +34,70 @@ class SeatOffer(NamedTuple):
     """This changes whenever the buttons come to mean something else."""
 
 
-def seat_offers(
-    engine: Engine, feed: PlayersFeed, seats: Iterable[str], may_act: bool
-) -> dict[str, SeatOffer]:
-    """Return each seat's offer. Unless the players `may_act`, it has no buttons."""
-    scene, state, latest = feed.scene(PARTS - {"roll"}), feed.view().state, feed.latest_row()
-    centre: Centre = scene.centre if isinstance(scene.centre, Recap) else None
-    if latest:
-        centre = calls.result(state, latest, latest.id in engine.desk.unfinished_rows())
-    offers = {}
-    for who in seats:
-        me, theirs = person(state, who), centre
-        card = next((card for card in scene.seats if card.person == me), None)
-        if latest and isinstance(centre, Result) and centre.rollers:
-            own = latest.roll_of(who)
-            theirs = seat.own_result(state, own, centre.rollers) if own else centre
-        view = SeatView(me, card, None, theirs, "", (), scene.fight, scene.handout)
-        offer = None
-        if may_act:
-            offer = _asking(engine, feed, state, view, who)
-            offer = offer or _following_up(engine, feed, state, view, who, latest)
-        offers[who] = offer or SeatOffer(view)
-    return offers
+class SeatFeed:
+    def __init__(self, engine: Engine, feed: PlayersFeed) -> None:
+        self._engine, self._feed = engine, feed
+        self._prompts = _LatestOfEach[PhonePrompt]()
+        self._choices = _LatestOfEach[dict[FollowUp, PhoneChoice]]()
 
+    def offers(self, seats: Iterable[str], may_act: bool) -> dict[str, SeatOffer]:
+        """Return each seat's offer. Unless the players `may_act`, it has no buttons."""
+        feed = self._feed
+        scene, state, latest = feed.scene(PARTS - {"roll"}), feed.view().state, feed.latest_row()
+        centre: Centre = scene.centre if isinstance(scene.centre, Recap) else None
+        if latest:
+            centre = calls.result(state, latest, latest.id in self._engine.desk.unfinished_rows())
+        offers = {}
+        for who in seats:
+            me, theirs = person(state, who), centre
+            card = next((card for card in scene.seats if card.person == me), None)
+            if latest and isinstance(centre, Result) and centre.rollers:
+                own = latest.roll_of(who)
+                theirs = seat.own_result(state, own, centre.rollers) if own else centre
+            view = SeatView(me, card, None, theirs, "", (), scene.fight, scene.handout)
+            offer = None
+            if may_act:
+                offer = self._asking(state, view, who) or self._open_roll(state, view, who, latest)
+            offers[who] = offer or SeatOffer(view)
+        return offers
 
-def _asking(
-    engine: Engine, feed: PlayersFeed, state: State, view: SeatView, who: str
-) -> SeatOffer | None:
-    """Offer the latest open call that waits for a die of this character's."""
-    for call in reversed(engine.desk.calls):
-        needed = engine.desk.needed_from(call, who)
-        if needed and (called := feed.called(state, call, who)):
-            open_call, answers = feed.open_call(call), tuple(call.answers_of(who))
-            roll = openly_aimed(state, who, open_call.asks[who]) if open_call else None
-            is_their_own = isinstance(call.action, FollowUp) and who in call.by_phone
-            prompt = seat.prompt_for(state, called, roll, needed, answers, is_their_own)
-            moment = (call, needed.sides, needed.so_far, called.dice)
-            return SeatOffer(replace(view, prompt=prompt), call, needed.sides, moment=moment)
-    return None
-
-
-def _following_up(
-    engine: Engine, feed: PlayersFeed, state: State, view: SeatView, who: str, latest: Row | None
-) -> SeatOffer | None:
-    row = None if engine.evening_is_over() else feed.view().log.open_roll(who)
-    if row is None or (roll := row.roll_of(who)) is None:
+    def _asking(self, state: State, view: SeatView, who: str) -> SeatOffer | None:
+        """Offer the latest open call that waits for a die of this character's."""
+        for call in reversed(self._engine.desk.calls):
+            needed = self._engine.desk.needed_from(call, who)
+            if needed and (called := self._feed.called(state, call, who)):
+                open_call, answers = self._feed.open_call(call), tuple(call.answers_of(who))
+                roll = openly_aimed(state, who, open_call.asks[who]) if open_call else None
+                is_their_own = isinstance(call.action, FollowUp) and who in call.by_phone
+                moment = (call, needed.sides, needed.so_far, called.dice)
+                make = partial(seat.prompt_for, state, called, roll, needed, answers, is_their_own)
+                prompt = self._prompts.of(state, who, (moment, called, roll, is_their_own), make)
+                return SeatOffer(replace(view, prompt=prompt), call, needed.sides, moment=moment)
         return None
-    choices = seat.follow_ups(state, row, roll, latest is not None and latest.id == row.id)
-    view = replace(view, open_roll=roll_title(roll), choices=tuple(choices.values()))
-    return SeatOffer(view, follow_ups=tuple(choices), moment=(roll, tuple(choices)))
+
+    def _open_roll(
+        self, state: State, view: SeatView, who: str, latest: Row | None
+    ) -> SeatOffer | None:
+        row = None if self._engine.evening_is_over() else self._feed.view().log.open_roll(who)
+        if row is None or (roll := row.roll_of(who)) is None:
+            return None
+        make = partial(seat.follow_ups, state, row, roll)
+        choices = self._choices.of(state, who, (row.id, roll), make)
+        is_latest = latest is not None and latest.id == row.id
+        # Once play has moved on, no follow-up is put forward any more.
+        shown = tuple(c if is_latest else replace(c, is_likely=False) for c in choices.values())
+        view = replace(view, open_roll=roll_title(roll), choices=shown)
+        return SeatOffer(view, follow_ups=tuple(choices), moment=(roll, tuple(choices)))
+
+
+class _LatestOfEach(Generic[T]):
+    """Keeps a slow result for each character, until it or the numbers that it reads change."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[object, T]] = {}
+
+    def of(self, state: State, who: str, given: object, make: Callable[[], T]) -> T:
+        reads = (given, state.characters[who], state.table, state.counters, state.settings)
+        if who not in self._kept or self._kept[who][0] != reads:
+            self._kept[who] = reads, make()
+        return self._kept[who][1]

@@ -15,7 +15,7 @@ from gmscreen.dice.sources import Die, SaidTotal
 from gmscreen.engine.dice_desk import Update
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.players_feed import PlayersFeed
-from gmscreen.engine.seat_feed import SeatOffer, seat_offers
+from gmscreen.engine.seat_feed import SeatFeed, SeatOffer
 from gmscreen.phones import messages as m
 from gmscreen.phones.seats import SeatBook
 from gmscreen.phones.server import PhoneServer
@@ -49,7 +49,7 @@ class PhoneHub:
     ) -> None:
         self._engine, self._post, self._on_change = engine, post, on_change
         self._feed, self.campaign_id = PlayersFeed(engine), engine.campaign.id
-        self._book = SeatBook(self.campaign_id)
+        self._seat_feed, self._book = SeatFeed(engine, self._feed), SeatBook(self.campaign_id)
         self.server: PhoneServer | None = None
         self.takes_answers = True
         self.unsent_handout: Handout | None = None
@@ -118,7 +118,7 @@ class PhoneHub:
             return
         seats = self.seats()
         seated = {self._book.holder(s.who) or "": s.who for s in seats if s.is_connected}
-        offers = seat_offers(self._engine, self._feed, seated.values(), self.takes_answers)
+        offers = self._seat_feed.offers(seated.values(), self.takes_answers)
         handout, views = self._shown_handout(), {}
         for phone, who in seated.items():
             views[phone] = m.written_message(
@@ -188,7 +188,7 @@ class PhoneHub:
         elif isinstance(request, m.StandUp):
             self._book.free(who)
         else:
-            offer = seat_offers(self._engine, self._feed, [who], self.takes_answers)[who]
+            offer = self._seat_feed.offers([who], self.takes_answers)[who]
             if not request.ticket or request.ticket != self._ticket(who, offer):
                 return TOO_LATE
             del self._tickets[who]

@@ -145,7 +145,7 @@ def own_result(state: State, roll: Roll, rollers: tuple[Roller, ...]) -> Result:
     return Result(person(state, roll.who), *told, *face, rollers)
 
 
-def follow_ups(state: State, row: Row, roll: Roll, is_latest: bool) -> dict[FollowUp, PhoneChoice]:
+def follow_ups(state: State, row: Row, roll: Roll) -> dict[FollowUp, PhoneChoice]:
     """Return the follow-ups that a roller can pay for alone, each with its button."""
     book = rulebook(state)
     # Without its target, the rules would judge the roll wrongly, so nothing is foretold.
@@ -159,7 +159,5 @@ def follow_ups(state: State, row: Row, roll: Roll, is_latest: bool) -> dict[Foll
         result, gains = ("", False) if is_blind else (way.result, way.gains)
         might_help = gains or (roll.success is False and (way.gamble or not result))
         cost = way.cost if paid is None or paid.open else ""
-        choices[way.action] = PhoneChoice(
-            way.label, cost, result, gains, is_latest and might_help, way.token
-        )
+        choices[way.action] = PhoneChoice(way.label, cost, result, gains, might_help, way.token)
     return choices
