@@ -87,7 +87,9 @@ class Bestiary:
         for form in _singulars(simplified(typed)):
             fitting, start = self._listed, f" {form}"
             for word in form.split():
-                fitting = [pair for pair in fitting if word in pair[0]]
+                # A letter or two must start a word, or nearly every name would fit.
+                sign = word if len(word) > 2 else f" {word}"
+                fitting = [pair for pair in fitting if sign in pair[0]]
             if fitting:
                 ranks = (
                     (name != start, not name.startswith(start), start not in name, name, place)

@@ -173,7 +173,7 @@ def _sorted_out(lines: list[Line]) -> _Parts:
         name = _name_of(line, above, was_in_field)
         if is_section(line):
             passages.append(Passage(line.text.rstrip(":").capitalize()))
-            in_section = "action" in folded(line.text)
+            in_section = bool(pairs) and "action" in folded(line.text)
         elif is_grid(line.text) and not in_section:
             grid.append(line.text)
         elif line.has_pairs and not in_section and not _is_mid_sentence(line, above, passages):

@@ -25,16 +25,22 @@ class CharacterSheet(QWidget):
         self.setLayout(column(self._card_place, self._tray_place, self._skills, None, gap=8))
 
     def show_character(self, who: str) -> None:
-        """A card and a tray are each made for one rulebook and text size."""
-        made_for = rulebook(self._controller.state), theme.look.scale
+        """A card or a tray is made for one rulebook and text size, and kept for later turns."""
+        state = self._controller.state
+        made_for = rulebook(state), theme.look.scale
         card = who, made_for
-        self._cards = arranged(
-            self._card_place, self._cards, [card], lambda _: Card(self._controller, who)
-        )
+        kept = [key for key in self._cards if key[0] in state.characters and key[1] == made_for]
+        keys = dict.fromkeys((*kept, card))
+        self._cards = arranged(self._card_place, self._cards, keys, self._new_card)
+        for key, one in self._cards.items():
+            one.setVisible(key == card)
         self._trays = arranged(self._tray_place, self._trays, [made_for], self._new_tray)
         self._cards[card].refresh("", False, Columns())
         self._trays[made_for].refresh()
         self._skills.refresh()
+
+    def _new_card(self, key: tuple[str, object]) -> Card:
+        return Card(self._controller, key[0])
 
     def _new_tray(self, made_for: object) -> CharacterTray:
         tray = CharacterTray(self._controller)

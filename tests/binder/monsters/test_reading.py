@@ -254,6 +254,6 @@ def test_any_jumble_is_read_without_inventing_a_number(lines):
         assert {attack.bonus for attack in monster.attacks} <= {5, 9, 10, None}
 
 
-def test_fields_that_stand_under_actions_are_not_read():
+def test_fields_may_stand_under_actions():
     monster = only("## Bog Newt\nActions\nAC 12, HP 5")
-    assert (monster.attacks, monster.unread) == ([], ["hit points"])
+    assert (monster.ac, monster.hp) == (12, 5)
