@@ -9,7 +9,7 @@ from gmscreen.binder.die_names import without_die
 from gmscreen.binder.tables import Table
 from gmscreen.text import folded
 
-_LONGEST_NAME = 80
+LONGEST_NAME = 80
 _SAYS_NOTHING = ("", "roll", "result", "results", "table", "description", "die", "dice")
 NO_REPEATS = re.compile(r"\(?\b(?:no repeats|without replacement)\b\)?", re.IGNORECASE)
 _A_LABEL = re.compile(r"(?:category|type|tags?|source|author|theme|group)\s*:", re.IGNORECASE)
@@ -46,7 +46,7 @@ def name_tables(settings: Sequence[Setting], title: str) -> None:
         own = [table.name, bare_name(caption), table.block_id[1:].replace("-", " "), column]
         own = [name for name in own if simplified(name) not in _SAYS_NOTHING]
         is_alone = neighbours[section] <= 1 and section not in headed
-        name = (over if is_alone or not own else own[0])[:_LONGEST_NAME]
+        name = (over if is_alone or not own else own[0])[:LONGEST_NAME]
         name = SECRET_TABLE if table.is_secret else name
         others = [*own, *([] if section in headed else [over, heading, bare_name(outer)])]
         headed.add(section)

@@ -72,4 +72,8 @@ class BinderPage:
 
     @cached_property
     def possible_names(self) -> TableNames:
-        return possible_names(self.title, self.text)
+        return possible_names(self.title, self.text, _has_table)
+
+
+def _has_table(text: str) -> bool:
+    return bool(BinderPage("", "", lambda: text).document.random_tables)

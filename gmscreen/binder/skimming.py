@@ -5,15 +5,20 @@ It may give names that no table has, but must never miss one.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from gmscreen.binder.die_names import die_in
-from gmscreen.binder.naming import SECRET_TABLE, bare_name, simplified
+from gmscreen.binder.naming import LONGEST_NAME, SECRET_TABLE, bare_name, simplified
 
 _HEADING = re.compile(
     r"^[ \t>]*(?:#{1,6}[ \t].*|<[hH][1-6].*?</[hH][1-6]>)|^.+\n[ \t]*(?:=+|-+)[ \t]*$", re.MULTILINE
 )
+_SECTION = re.compile(rf"^(?![ \t]*>)(?:{_HEADING.pattern})", re.MULTILINE)
+"""A heading within a quote ends with the quote, so it begins no section."""
+_SURELY_RANDOM = re.compile(r"^(?:1\. |\| *(?:dice: *)?1?d[0-9%])", re.MULTILINE)
+_WIKI_LINK = re.compile(r"\[\[[^\[\]]*+\]\]")
+_LONG_PAGE = 10_000
 _NUMBERED = re.compile(r"[\s>|*_+(<≤≥=−-]*(?:up to )?[0-9]+(?![dD0-9])", re.IGNORECASE)
 _BULLET = re.compile(r"[\s>]*[-+*]\s")
 _ROW = re.compile(rf"{_BULLET.pattern}|.*(?:\||<(?i:t[adhr]|li|[ou]l|caption))")
@@ -71,42 +76,57 @@ def listing(names: Iterable[str]) -> str:
     return "".join(f"\n {name} \n" for name in names)
 
 
-def possible_names(title: str, text: str) -> TableNames:
+def possible_names(title: str, text: str, has_table: Callable[[str], bool]) -> TableNames:
+    """`has_table` parses some text. A long page, which is slow to parse for nothing, has each of
+    its doubtful sections tried with that."""
     random: list[str] = []
     ordinary = [title] if is_bare_list(text) else []
-    headings = ["", *_HEADING.findall(text)]
-    sections = zip(["", *headings], headings, _HEADING.split(text), strict=False)
+    headings = ["", *_SECTION.findall(text)]
+    sections = zip(["", *headings], headings, _SECTION.split(text), strict=False)
     for outer_heading, heading, section in sections:
-        lines = [title, outer_heading, heading]
-        above: list[str] = []
-        has_rows = is_random = bool(die_in(heading))
-        for line in filter(str.strip, section.split("\n")):
-            number = _NUMBERED.match(line)
-            if number or _ROW.match(line):
-                found = above[-_LINES_ABOVE:] + ([] if number or _BULLET.match(line) else [line])
-                lines += found
-                has_rows, above = True, []
-                is_random = is_random or bool(number) or "%" in line
-                is_random = is_random or any(map(_MAKES_RANDOM.search, found))
-            else:
-                above.append(line)
-                if len(line) < 80 and die_in(line):
-                    lines += above[-_LINES_ABOVE:]
-                    has_rows = is_random = True
-                if line.lstrip(" >").startswith("^"):
-                    lines.append(line)
-                    is_random = True
-        ordinary += lines if has_rows else []
-        random += lines if has_rows and is_random else []
+        own, is_random = _naming_lines(section)
+        lines = [] if own is None else [title, outer_heading, heading, *own]
+        if die_in(heading):
+            lines, is_random = lines or [title, outer_heading, heading], True
+        elif is_random and len(text) > _LONG_PAGE and not _SURELY_RANDOM.search(section):
+            is_random = has_table(section)
+        ordinary += lines
+        random += lines if is_random else []
     if random and "secret" in text.casefold():
         random.append(SECRET_TABLE)
     return TableNames(_listed(random), _listed(ordinary))
+
+
+def _naming_lines(section: str) -> tuple[list[str] | None, bool]:
+    """Return the lines that could name a section's tables, or None if it has no rows at all, and
+    whether any of them could be random."""
+    lines: list[str] = []
+    above: list[str] = []
+    has_rows = is_random = False
+    for line in filter(str.strip, section.split("\n")):
+        number = _NUMBERED.match(line)
+        if number or _ROW.match(_WIKI_LINK.sub("", line)):
+            found = above[-_LINES_ABOVE:] + ([] if number or _BULLET.match(line) else [line])
+            lines += found
+            has_rows, above = True, []
+            is_random = is_random or bool(number) or "%" in line
+            is_random = is_random or any(map(_MAKES_RANDOM.search, found))
+        else:
+            above.append(line)
+            if len(line) < 80 and die_in(line):
+                lines += above[-_LINES_ABOVE:]
+                has_rows = is_random = True
+            if line.lstrip(" >").startswith(("^", "#")):
+                lines.append(line)
+                is_random = is_random or "^" in line
+    return lines if has_rows else None, is_random
 
 
 def _listed(lines: list[str]) -> str:
     bare = (_LINK_TARGETS.sub("", line) for line in dict.fromkeys(lines))
     pieces = (piece for line in bare for piece in (line, *_BETWEEN_NAMES.split(line)))
     short = {
-        re.sub(r"<[^<>]*>|&\w+;", "", piece).strip("#*` ") for piece in pieces if len(piece) < 400
+        re.sub(r"<[^<>]*>|&\w+;", "", piece).strip("#*` ") for piece in pieces if len(piece) < 200
     }
-    return listing({simplified(name) for piece in short for name in (piece, bare_name(piece))})
+    names = {name for piece in short for name in (piece, bare_name(piece))}
+    return listing({simplified(cut) for name in names for cut in {name, name[:LONGEST_NAME]}})

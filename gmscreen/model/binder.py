@@ -56,6 +56,7 @@ class OpenBinder(QObject):
     drafted = Signal(int)
     """With the line that the cursor is on."""
     search_wanted = Signal(str)
+    match_wanted = Signal()
     log_wanted = Signal(str)
     """With words to look for in it."""
     edit_wanted = Signal()

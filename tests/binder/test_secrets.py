@@ -11,8 +11,11 @@ from gmscreen.binder.index import Found
 from gmscreen.binder.passages import is_passage, passage
 from gmscreen.binder.rolling import roll_table
 from gmscreen.dice import notation
+from gmscreen.play.actions import AddPages
+from gmscreen.players.record import players_record
 from gmscreen.refusal import Refusal
 from tests.binder.shelf import binder_of, draw
+from tests.table import Table
 
 MARK = "XYZZY"
 FILLINGS = (
@@ -124,3 +127,12 @@ def test_a_comment_or_a_rule_does_not_end_a_callout():
     text = "> [!secret]\n> One\n%% why %%\n> Two\n> ---\n> Three"
     blocks = every_block(binder_of(Page=text).pages[0].document.blocks)
     assert [b.audience for b in blocks if isinstance(b, Quote)] == [Audience.SECRET]
+
+
+def test_a_result_that_is_shown_leaves_its_secret_out_of_the_players_record():
+    table = Table("game:dice")
+    table.act(AddPages((("Road", f"1. A monk ^{MARK}\n   > [!secret] {MARK}\n2. Rain"),)))
+    table("table road @ 1", "reveal")
+    record = str(players_record(table.campaign).snapshot())
+    assert "A monk" in record
+    assert MARK not in record.upper()

@@ -33,7 +33,8 @@ def mount(frame: Frame, log: Dock[LogPanel]) -> OpenBinder:
         Dock("pages", "Pages", partial(PagesPanel, binder), {Layout.PREP: DockPlace.LEFT})
     )
     preview, right = partial(PreviewPanel, binder), {Layout.PREP: DockPlace.RIGHT}
-    layouts.add(Dock("as-it-plays", PreviewPanel.title, preview, right, used=binder.can_write))
+    beside_editor = Dock("as-it-plays", PreviewPanel.title, preview, right, used=binder.can_write)
+    layouts.add(beside_editor)
     middle = cache(partial(PrepMiddle, binder))
     frame.set_middle(Layout.PREP, middle)
     result = partial(TableResultView, binder)
@@ -51,7 +52,8 @@ def mount(frame: Frame, log: Dock[LogPanel]) -> OpenBinder:
 
     def go_to_match() -> None:
         if layouts.current is Layout.PREP:
-            layouts.reveal(pages).pages.choose_first()
+            shown = beside_editor.panel() if binder.can_write() else middle().reading
+            layouts.reveal(pages).pages.go_to_match(shown.view)
         else:
             layouts.reveal(at_play).go_to_next()
 
@@ -65,6 +67,7 @@ def mount(frame: Frame, log: Dock[LogPanel]) -> OpenBinder:
 
     binder.edit_wanted.connect(edit)
     binder.search_wanted.connect(search)
+    binder.match_wanted.connect(go_to_match)
     binder.log_wanted.connect(lambda words: layouts.reveal(log).search.setText(words))
     binder.turned.connect(show_the_page)
     frame.bar.page_wanted.connect(binder.turn_to_key)

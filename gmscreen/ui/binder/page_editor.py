@@ -84,12 +84,15 @@ class PageEditor(CodeEditor):
                 self.draft.start(0)
         else:
             self.setPlainText(page.text)
+            self.go_to_line(self._binder.bookmarks.line(page.key))
         self._following = False
 
     def begin_writing(self) -> None:
         self.catch_up()
         if self.document().blockCount() <= 3:
             self.moveCursor(QTextCursor.MoveOperation.End)
+        elif line := self._binder.bookmarks.line(self._binder.page().key):
+            self.go_to_line(line)
         self.setFocus()
 
     def go_to_line(self, line: int) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QDropEvent, QKeyEvent, QPalette
+from PySide6.QtGui import QDropEvent, QKeyEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QMenu, QTreeWidget, QTreeWidgetItem
 
 from gmscreen.binder.pages import BinderPage
@@ -15,6 +15,7 @@ from gmscreen.model.binder import OpenBinder
 from gmscreen.model.binder_search import LogHits
 from gmscreen.ui import theme
 from gmscreen.ui.binder import page_commands
+from gmscreen.ui.binder.page_view import PageView
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import LineEdit, add_item, pop_up
 from gmscreen.wording.binder import hit_title
@@ -35,6 +36,7 @@ class PageList(QTreeWidget):
         self._log = LogHits(binder.controller, self)
         self._items: dict[str, QTreeWidgetItem] = {}
         self._listed: object = None
+        self._has_chosen = False
         self.hits: list[Hit] = []
         self.setAccessibleName("Pages")
         self.setHeaderHidden(True)
@@ -49,17 +51,23 @@ class PageList(QTreeWidget):
         self.itemDoubleClicked.connect(self._rename)
         self._log.found.connect(self.refresh)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._has_chosen = False
+
     def search_for(self, typed: str) -> None:
-        self._search = typed.strip()
+        self._search, self._has_chosen = typed.strip(), False
         self._log.search_for(self._search)
         self.refresh()
 
-    def choose_first(self) -> None:
-        if self.hits:
+    def go_to_match(self, view: PageView) -> None:
+        """Go to the best place that was found. After that, go to each match that follows."""
+        if self.hits and not self._has_chosen:
             self._go_to(self.hits[0])
+        elif not view.go_to_next_mark():
+            self._go_to_next_page()
 
-    def choose_next_page(self) -> None:
-        """Go to the first match on the page that was found after the open one."""
+    def _go_to_next_page(self) -> None:
         keys = list(dict.fromkeys(hit.page.key for hit in self.hits))
         here = self._binder.page().key
         if keys:
@@ -179,10 +187,12 @@ class PageList(QTreeWidget):
         if item and page:
             place = item.data(0, _WHICH_HIT)
             line = None if place is None else self.hits[place].line
+            self._has_chosen = True
             self._binder.turn_to(page, line, self._search)
         return bool(page)
 
     def _go_to(self, hit: Hit) -> None:
+        self._has_chosen = True
         self._binder.turn_to(hit.page, hit.line, self._search)
         self.chosen.emit()
 

@@ -78,11 +78,7 @@ class BinderPanel(Panel):
         self._show_list(bool(self.search.text().strip()))
 
     def go_to_next(self) -> None:
-        """Go to the next match on this page, or after its last to the next page that has one."""
-        if self._stack.currentWidget() is self.pages:
-            self.pages.choose_first()
-        elif not self.view.go_to_next_mark():
-            self.pages.choose_next_page()
+        self.pages.go_to_match(self.view)
         self.search.setFocus()
 
     def _toggle_search(self) -> None:

@@ -28,7 +28,7 @@ class PagesPanel(Panel):
     def __init__(self, binder: OpenBinder) -> None:
         super().__init__(binder.controller)
         self.binder, self.pages = binder, PageList(binder)
-        self.search = SearchField("Find in every page", self.pages, self.pages.choose_first)
+        self.search = SearchField("Find in every page", self.pages, binder.match_wanted.emit)
         self.new: QuietButton = QuietButton(
             "New", lambda: page_commands.ask_for_page(self.new, binder), "Start a new page", "plus"
         )

@@ -14,7 +14,7 @@ from gmscreen.ui.binder.result_words import ResultWords
 from gmscreen.ui.log.notes import edit_note, toggle_pin
 from gmscreen.ui.stage.pictures import DicePicture, ShownDie
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, FlowLayout, Label, add_item, column, pop_up, row
+from gmscreen.ui.widgets import Button, FlowLayout, Label, MenuButton, add_item, column, pop_up, row
 from gmscreen.wording.binder import inner_working, part_name, working
 
 _LONGEST_LABEL = 26
@@ -30,13 +30,15 @@ class TableResultView(QWidget):
         self.name = Label(size=1.25, bold=True, elide=True)
         self.page = Label(ink="muted", size=1.25, elide=True)
         self.secrecy = Label(size=0.92, elide=True)
-        self.more = Button(
-            "⋯", lambda: pop_up(self.more, self._fill_more), name="More for this result"
-        )
+        self.more = MenuButton("", self._fill_more, icon="more", name="More for this result")
         self._dice, self.words = DicePicture(), ResultWords()
         self.words.part_clicked.connect(self._roll_part)
-        self.again = Button("Roll again", self._roll_again, "A new result, as a new row of the log")
-        self.part = Button("", self._choose_part, "Or click a lit part of the result")
+        self.again = Button(
+            "Roll again", self._roll_again, "Roll a new result. This one stays in the log"
+        )
+        self.part = Button(
+            "", self._choose_part, "You can also click any coloured part of the result"
+        )
         self.reveal = Button("", self._switch_secrecy)
         self.pin = Button("", lambda: toggle_pin(self._controller, self._row))
         self.lines = [Button("", partial(self._run, n), role="primary") for n in range(_MOST_LINES)]
@@ -92,7 +94,7 @@ class TableResultView(QWidget):
         ]
 
     def _lines(self) -> list[tuple[str, str]]:
-        """The lines in the result that would work, each with its button's words."""
+        """Return the lines in the result that would work, each with its button's words."""
         lines = (part.text for _, part in self._whole.walk() if part.kind == "line")
         buttons = ((line, self._controller.page_lines.button(line)) for line in lines)
         return [(line, dotted(_short(b.text), b.hint)) for line, b in buttons if b]

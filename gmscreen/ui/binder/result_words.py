@@ -91,7 +91,7 @@ class ResultWords(QTextBrowser):
         if part.kind == "secret":
             inner = (self._html(inner, (*path, n), within) for n, inner in enumerate(part.parts))
             look = f"{_small()}; color:{theme.colours().secret.name()}"
-            return f"<span style='{look}'> ◐&nbsp;{''.join(inner)} </span>"
+            return f"<span style='{look}'>{'<br>' * self._has_room} ◐&nbsp;{''.join(inner)} </span>"
         if part.kind == "words":
             words = escape(part.text)
             return self._link(within, words) if within else words

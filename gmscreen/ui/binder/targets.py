@@ -8,6 +8,8 @@ from gmscreen.binder.naming import bare_name
 from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, WebLink, one_line
 from gmscreen.binder.tables import Table
 
+_FURTHEST_TITLE = 3
+
 
 class TableButton(NamedTuple):
     table: Table
@@ -57,18 +59,24 @@ def table_titles(page: Sequence[blocks.Block]) -> dict[int, Table]:
     """Return by place each heading or caption that names a table beneath it, and has its button."""
     titles: dict[int, Table] = {}
     for place, block in enumerate(page):
-        if not isinstance(block, blocks.RandomTable) or len(block.begun) != 1:
-            continue
-        (table,) = block.begun
-        for near in range(place - 1, max(-1, place - (2 if table.may_be_steps else 4)), -1):
-            above = page[near]
-            if not isinstance(above, blocks.Heading | blocks.Paragraph):
-                break
-            words = bare_name(one_line(above.spans))
-            is_heading = isinstance(above, blocks.Heading)
-            is_named = table.name.startswith(words) if is_heading else words == table.name
-            if is_named or (is_heading and near == place - 1):
-                titles[near] = table
-            if is_heading or near in titles:
-                break
+        if isinstance(block, blocks.RandomTable) and len(block.begun) == 1:
+            above = page[max(0, place - _FURTHEST_TITLE) : place][::-1]
+            if distance := _distance_to_title(block.begun[0], above):
+                titles[place - distance] = block.begun[0]
     return titles
+
+
+def _distance_to_title(table: Table, above: Sequence[blocks.Block]) -> int:
+    """Return how many blocks up a table's title stands, or 0 if none of them is its title."""
+    caption = 0
+    for distance, block in enumerate(above[:1] if table.may_be_steps else above, 1):
+        if not isinstance(block, blocks.Heading | blocks.Paragraph):
+            break
+        words = bare_name(one_line(block.spans))
+        if isinstance(block, blocks.Heading):
+            return distance if distance == 1 or table.name.startswith(words) else caption
+        if words == table.name:
+            return distance
+        if distance == 1 and words in table.other_names and not table.may_be_steps:
+            caption = 1
+    return caption

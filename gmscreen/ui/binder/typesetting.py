@@ -22,8 +22,6 @@ _CELL_WEIGHT, _PICTURE_WEIGHT, _SPANS_TO_A_UNIT = 2, 50, 10
 _HEADING_SIZES = (25, 19, 17, 15, 14, 14)
 _LONGEST_LABEL = 10
 _MOST_FAULTS = 12
-_WASH = "rgba(128,128,128,0.11)"
-"""It lets through the buttons that are painted behind the text."""
 
 
 class CellPlace(NamedTuple):
@@ -110,10 +108,11 @@ class PageTypesetter:
             code = f"<code>{self.words.spans((TextSpan(block.text.rstrip()),))}</code>"
             look = f"white-space:pre-wrap; color:{self.words.style.muted}"
             return self._paragraph(self._anchor(block.line) + code, look)
-        return "<hr>"
+        return f"<hr style='background-color:{self.words.style.line}'>"
 
     def _paragraph(self, inside: str, more: str = "", gap: int = 6) -> str:
-        return f"<p style='margin:0 0 {self.px(gap)}px 0; line-height:128%; {more}'>{inside}</p>"
+        look = f"margin:0 0 {self.px(gap)}px 0; line-height:128%; {more}"
+        return f"<p style='{look}'>{inside}</p>"
 
     def _anchor(self, line: int) -> str:
         if self.lines and line <= self.lines[-1]:
@@ -136,13 +135,14 @@ class PageTypesetter:
         words.in_secret = words.in_secret or quote.audience is Audience.SECRET
         ink = style.secret if words.in_secret else style.accent if is_told else style.muted
         frame = self._begin_frame()
-        inside = self._blocks(quote.blocks)
+        inside = self._blocks(_marked(quote) if quote.audience is Audience.SECRET else quote.blocks)
         self._in_quote, self._in_row, words.in_secret = outside
         if inside and words.button and is_told and passage(quote):
             inside += f"<p align=right style='margin:0'>{words.show_link(quote)}</p>"
         bar = f"border-left:{self.px(2)}px solid {ink}"
-        cell = f"{bar}; background-color:{_WASH}; padding:{self.px(7)}px {self.px(10)}px"
-        return self._end_frame(frame, inside and f"<tr><td style='{cell}'>{inside}</td></tr>")
+        cell = f"{bar}; padding:{self.px(7)}px {self.px(10)}px"
+        rows = inside and f"<tr><td style='{cell}'>{inside}</td></tr>"
+        return self._end_frame(frame, rows)
 
     def _listing(self, listing: blocks.Listing) -> str:
         labels = listing.labels
@@ -192,8 +192,9 @@ class PageTypesetter:
                 continue
             cells = [self.words.spans(c) if place else self._header(c, tables) for c in row]
             cells[0] = self._anchor(line if len(grid.rows) > 40 else grid.line) + cells[0]
+            cells[0] = f"<nobr>{cells[0]}</nobr>" if narrow else cells[0]
             first, *others = (self._paragraph(cell, "line-height:118%", 0) for cell in cells)
-            made = self._cell(first, "nowrap width=1%" if narrow else "")
+            made = self._cell(first, "width=1%" if narrow else "")
             placed[place] = len(rows)
             rows.append(f"<tr>{made}{''.join(map(self._cell, others))}</tr>")
         return self._end_frame(frame, "".join(rows)), placed
@@ -287,3 +288,11 @@ class PageTypesetter:
 def _without_dice(spans: Spans) -> Spans:
     """In a table's title the die is only a word, since the button beside it rolls the table."""
     return tuple(TextSpan(span.text) if isinstance(span, DiceSpan) else span for span in spans)
+
+
+def _marked(secret: blocks.Quote) -> Sequence[blocks.Block]:
+    """Return a secret's blocks, with the sign for secrets before its title."""
+    title, *rest = secret.blocks or (None,)
+    if not isinstance(title, blocks.Paragraph):
+        return secret.blocks
+    return [blocks.Paragraph(title.line, (TextSpan("◐ "), *title.spans)), *rest]

@@ -183,8 +183,11 @@ def test_a_rows_chance_is_a_hover_away(prep):
     assert view.tip_at(QPoint(12, spot.y())) == "2–3 on d4: 50%"
 
 
-def test_a_rows_numbers_stay_on_one_line(prep):
-    prep.controller.do(AddPages((("Wide", "3 or less. a\n4-95. b\n96-00. c"),)))
+@pytest.mark.parametrize(
+    "text", ["3 or less. a\n4-95. b\n96-00. c", "|d%|X|\n|-|-|\n|3 or less|a|\n|96-00|c|"]
+)
+def test_a_rows_numbers_stay_on_one_line(prep, text):
+    prep.controller.do(AddPages((("Wide", text),)))
     prep.line("page wide")
     paper = view_of(prep).paper
     for label in ("3 or less", "96-00"):

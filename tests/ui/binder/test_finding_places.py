@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QListWidget
 
 from gmscreen.play.actions import AddPages
 from gmscreen.ui.binder.targets import CalledRoll
-from tests.ui.binder.test_binder import click_on, view_of
+from tests.ui.binder.test_binder import click_on, editor_of, view_of
 from tests.ui.binder.test_long_pages import ROOMS, top_words
 from tests.ui.gm import settle
 
@@ -73,3 +73,12 @@ def test_a_books_words_roll_for_the_selected_character_or_the_party(book):
     QApplication.sendEvent(view.viewport(), menu)
     book.choose("Roll for the whole party")
     assert len(book.controller.shown_row().rolls) == 2
+
+
+def test_in_prep_a_search_moves_the_editor_and_goes_on(book):
+    book.press("F6")
+    book.fill("Find in the binder", "hold person\n")
+    settle()
+    assert editor_of(book).textCursor().block().text() == "## Hold Person"
+    book.press("F3")
+    assert marked_line(view_of(book, "as-it-plays")) == "Or hold person."
