@@ -14,10 +14,11 @@ from gmscreen.binder.source import SourceLine, in_fences
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BOXES = ("div", "section", "blockquote", "aside", "article", "details", "figure", "center")
+_WRAPPERS = ("main", "header", "footer", "nav", "body", "html", "iframe")
 _CONTAINERS = (*_BOXES, "table", "ol", "ul")
 _TABLE_PARTS = ("tr", "td", "th", "caption", "thead", "tbody", "tfoot", "colgroup", "col")
 _PARAGRAPHS = ("p", "li", "hr", "dl", "dt", "dd", "summary", "figcaption", "pre")
-BLOCK_TAGS = frozenset((*HEADINGS, *_CONTAINERS, *_TABLE_PARTS, *_PARAGRAPHS))
+BLOCK_TAGS = frozenset((*HEADINGS, *_CONTAINERS, *_TABLE_PARTS, *_PARAGRAPHS, *_WRAPPERS))
 _TAG_OR_CODE = re.compile(r"`[^`]*+`|\\<|<(/?)([a-zA-Z][a-zA-Z0-9]*+)(?=[\s/>])[^<>]*+>")
 _CLASS = re.compile(r"""\bclass\s*+=\s*+(?:"([^"]*+)|'([^']*+)|([^\s>]*+))""", re.IGNORECASE)
 _READ_ALOUD = re.compile(r"\b(?:description|descriptive|read-?aloud(?:-text)?|boxed(?:-text)?)\b")

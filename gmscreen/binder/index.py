@@ -138,8 +138,8 @@ def _tables_that_fit(
 ) -> list[Found]:
     """Random tables go before ordinary lists, and the page of that very title before others."""
     wanted = simplified(typed)
-    # The second table of one name has a number, which its page doesn't hold.
-    sign, second = fits.sign(wanted), _WHOLE.sign(re.sub(r" [0-9]+$", "", wanted))
+    # A name such as `Sewers (2)` or `Level 3` ends in a number that stands elsewhere on its page.
+    sign, second = fits.sign(wanted), _WHOLE.sign(re.sub(r"(?: [0-9]+){1,2}$", "", wanted))
     for is_random in (True,) if only_random else (True, False):
         likely = [
             page

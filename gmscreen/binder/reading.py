@@ -263,7 +263,7 @@ class _Reader:
     def settle_dice(self) -> None:
         for table in self.extended:
             runs = [run for row in table.rows for run in row.numbers]
-            table.may_be_steps = table.may_be_steps and all(low == high for low, high in runs)
+            table.may_be_steps = table.may_be_steps and shapes.only_counts(table.rows)
             table.dice = table.dice if table.names_die else implied_by(runs) or table.dice
 
     def grid(self, line: int, cells: list[list[str]], blocks: list[Block]) -> None:

@@ -38,6 +38,7 @@ _A_MEASURE = re.compile(
     r"|cost|price|size|score|dc|hd|count|quantity|qty|successes|failures|points|number of|# of)\b"
 )
 """Numbers under these words count something, and are no die's faces."""
+_AN_AMOUNT = re.compile(r"[-+−–—.,/% 0-9]*")
 _LABEL = re.compile(rf"\(?({NUMBERS})(?:[.):](?![0-9])\s*| [-–—=] |\s+)", re.IGNORECASE)
 _PERCENT = re.compile(r"([0-9]{1,3}) ?%")
 _PERCENT_IN_ITEM = re.compile(r"^\(?([0-9]{1,3}) ?%\)?[-–—: ]*| \(([0-9]{1,3}) ?%\)$")
@@ -46,10 +47,20 @@ _A_CHANCE = re.compile(r"\W*$|.*(?:chance|weight|probab|odds|likel)", re.IGNOREC
 
 def from_numbered(labels: Sequence[str], items: Sequence[Spans], die: NamedDie) -> Table:
     rows = numbered_rows(labels, items)
-    if table := _numbered(rows, ("",), die) if die.dice or len(rows) > 1 else None:
-        counts = all(row.numbers == (NumberRange(n, n),) for n, row in enumerate(rows, 1))
-        table.may_be_steps = counts and not table.names_die
+    table = _from_list(rows, die) if die.dice or len(rows) > 1 else None
     return table or _even(_one_column(items), ("",), NamedDie())
+
+
+def _from_list(rows: list[TableRow], die: NamedDie) -> Table | None:
+    if table := _numbered(rows, ("",), die):
+        table.may_be_steps = not table.names_die and only_counts(rows)
+    return table
+
+
+def only_counts(rows: Sequence[TableRow]) -> bool:
+    """Return whether the rows have one number each, from 1, as steps do."""
+    runs = [run for row in rows for run in row.numbers]
+    return len(runs) == len(rows) and runs[0].low == 1 and all(low == high for low, high in runs)
 
 
 def counted_labels(labels: Sequence[str], die: NamedDie) -> Sequence[str]:
@@ -79,7 +90,7 @@ def from_bullets(items: Sequence[Spans], die: NamedDie) -> Table:
         from_nought = labels[0][1] == "0"
         are_amounts = not die.dice and (from_nought or all(plain(c)[:1].islower() for c in cells))
         counts = all(numbers) and (marked or (_in_sequence(numbers) and not are_amounts))
-        if counts and (table := _numbered(rows, ("",), die)):
+        if counts and (table := _from_list(rows, die)):
             return table
     shares = list(filter(None, map(_PERCENT_IN_ITEM.search, texts)))
     if len(shares) == len(items):
@@ -219,7 +230,10 @@ def _is_rolled(table: Table, header: str) -> bool:
         return True
     if table.names_die:
         return not (_A_MEASURE.search(header) and table.gaps)
-    return is_real(table.dice) and not _A_MEASURE.search(header)
+    # Levels lead to amounts, and scores from 3 to 18 to modifiers, in any language.
+    amounts = sum(bool(_AN_AMOUNT.fullmatch(plain(row.cells[0]))) for row in table.rows)
+    is_measure = _A_MEASURE.search(header) or amounts * 2 > len(table.rows) or table.dice == "3d6"
+    return is_real(table.dice) and not is_measure
 
 
 def _first_columns(
@@ -242,7 +256,12 @@ def _alternatives(grid: Sequence[_Cells], die: NamedDie) -> list[Table]:
     if len(header) < 3:
         return []
     numbers = [_numbers([row[n].text for row in body]) for n in range(len(header))]
-    places = {n for n, own in enumerate(numbers) if _fills_a_die(own) and without_die(header[n])}
+    named = [n for n, name in enumerate(header) if without_die(name)]
+    places = {n for n in named if _fills_a_die(numbers[n], bool(die_in(header[n])))}
+    # Beside those, a place may give the whole die to one result.
+    tops = {max(own[-1].high for own in numbers[n] if own) for n in places}
+    whole_dice = [[(NumberRange(1, top),)] for top in tops]
+    places |= {n for n in named if list(filter(None, numbers[n])) in whole_dice}
     results = [n for n in range(len(header)) if n not in places]
     if len(places) < 2 or not 0 < len(results) <= 8 or (results[0] == 0 and any(numbers[0])):
         return []
@@ -253,14 +272,16 @@ def _alternatives(grid: Sequence[_Cells], die: NamedDie) -> list[Table]:
         pairs = zip(numbers[place], body, strict=True)
         rows = [_row(own, [row[n] for n in results], row[place]) for own, row in pairs if own]
         table = _numbered(rows, columns, _die(header[place], header[0], otherwise=die))
-        if table and _is_rolled(table, header[place]):
-            tables.append(replace(table, name=without_die(header[place])))
+        if table and (table.names_die or is_real(table.dice)):
+            name = without_die(header[place])
+            name = f"{without_die(header[0])} {name}".strip() if read_numbers(name) else name
+            tables.append(replace(table, name=name))
     return tables
 
 
-def _fills_a_die(column: list[Numbers]) -> bool:
+def _fills_a_die(column: list[Numbers], names_die: bool) -> bool:
     numbers = [own for own in column if own]
-    has_ranges = any(run.low < run.high for own in numbers for run in own)
+    has_ranges = names_die or any(run.low < run.high for own in numbers for run in own)
     return len(numbers) > 1 and has_ranges and numbers[0][0].low <= 3 and _in_sequence(numbers)
 
 
@@ -319,7 +340,10 @@ def _numbered(rows: list[TableRow], columns: tuple[str, ...], die: NamedDie) -> 
         return None
     named = die.for_numbers(runs)
     dice = as_meant(named, runs) if named else implied_by(runs)
-    return Table(dice, rows, columns, names_die=bool(named)) if dice else None
+    table = Table(dice, rows, columns, names_die=bool(named))
+    # Gaps are forgiven only on a die that is named, or that GMs own. A copy is asked, since
+    # a table keeps its answer and may yet be extended.
+    return table if named or (dice and (is_real(dice) or not replace(table).gaps)) else None
 
 
 def _even(rows: Sequence[_Cells], columns: tuple[str, ...], die: NamedDie) -> Table:

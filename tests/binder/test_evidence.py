@@ -28,6 +28,9 @@ NO_TABLES = {
     "seven of something": "|Seal|Word|\n|-|-|\n" + "".join(f"|{n}|x|\n" for n in range(1, 8)),
     "costs": "* **0** Stress: Easy.\n* **1** Stress: Hard.\n* **2** Stress: Wild.",
     "a ranking": "| | |\n|-|-|\n|3|Broken|\n|2|Cut|\n|1|Sore|",
+    "levels in Dutch": "|Niveau|XP|\n|-|-|\n|1|0|\n|2|2.000|\n|3|4.000|\n|4|8.000|",
+    "scores": "|Wit|Tongues|\n|-|-|\n|3-8|Own|\n|9-15|Two|\n|16-18|Three|",
+    "a key that skips": "".join(f"{n} A cave.\n" for n in (1, 2, 3, 5, 6, 7)),
     "amounts": "- 1 torch\n- 2 ropes\n- 3 loaves",
     "a later part of a list": "3. Bar the door.\n4. Wait.\n5. Run.",
     "shares of something else": "|Folk|Of the town|\n|-|-|\n|Elves|30%|\n|Men|70%|",
@@ -57,6 +60,14 @@ TABLES = {
         "|d4|Sign|||\n|-|-|-|-|\n|1|a|3|c|\n|2|b|4|d|",
         [["a", "b", "c", "d"]],
     ),
+    "a die for each": (
+        "|Low: d2|High: d4|Find|\n|-|-|-|\n|1|1|a|\n|2|2-3|b|\n|-|4|c|",
+        [["a", "b"], ["a", "b", "b", "c"]],
+    ),
+    "a row for each": (
+        "|Known|Lost|Near|There|\n|-|-|-|-|\n|Well|—|—|1-4|\n|Once|1|2|3-4|\n|Not|1-2|3|4|",
+        [["There"] * 4, ["Lost", "Near", "There", "There"], ["Lost", "Lost", "Near", "There"]],
+    ),
     "a remark after the first row": ("1. Ash\n\n> [!note] Grey\n\n2. Bone", [["Ash", "Bone"]]),
 }
 MARKED = {
@@ -64,7 +75,7 @@ MARKED = {
         "Note One Two three four"
     ),
     "Met on {{date}}, key:: value": "Met on {{date}}, key:: value",
-    "<div>\n<b>One</b>\n<br>\n<b>Two</b><br>\n<hr>\n<p></p></div>": "One Two",
+    "<main>\n<div>\n<b>One</b>\n<br>\n<b>Two</b><br>\n<hr>\n<p></p></div>": "One Two",
     "<style>\np {color: red}\n</style>\n==One== ^an-id": "One",
     "[[/r 1d4]]{1d4 rounds} `encounter: 2: Rat`": "1d4 rounds 2 Rat",
 }

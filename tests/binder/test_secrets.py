@@ -12,7 +12,7 @@ from gmscreen.binder.passages import is_passage, passage
 from gmscreen.binder.rolling import roll_table
 from gmscreen.dice import notation
 from gmscreen.play.actions import AddPages
-from gmscreen.players.record import players_record
+from gmscreen.players.record import view_of
 from gmscreen.refusal import Refusal
 from tests.binder.shelf import binder_of, draw
 from tests.table import Table
@@ -133,6 +133,6 @@ def test_a_result_that_is_shown_leaves_its_secret_out_of_the_players_record():
     table = Table("game:dice")
     table.act(AddPages((("Road", f"1. A monk ^{MARK}\n   > [!secret] {MARK}\n2. Rain"),)))
     table("table road @ 1", "reveal")
-    record = str(players_record(table.campaign).snapshot())
+    record = repr(view_of(table.campaign, 1).entries)
     assert "A monk" in record
     assert MARK not in record.upper()
