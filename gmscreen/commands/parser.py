@@ -30,6 +30,7 @@ from gmscreen.commands.character_lines import TABLE_VERBS, VERBS
 from gmscreen.commands.fights import foes as fight_foes
 from gmscreen.commands.fights import lines as fight_lines
 from gmscreen.commands.fights.names import kind_named
+from gmscreen.commands.fights.replies import turns_reply
 from gmscreen.commands.reader import Reader, Then
 from gmscreen.commands.roll_lines import deeds, follow_up_kinds, roll_kinds
 from gmscreen.dice.sources import Dice, TypedDice
@@ -56,7 +57,7 @@ _LAST_READINGS = (roll_lines.labelled_dice, binder_lines.bare_table)
 _PLAIN_DICE = re.compile(r"\d*d[\d%f][-+\dd ]*", re.IGNORECASE)
 _LONG_QUOTATION = re.compile("(“[^”]{80})[^”]+")
 _SHOWN_WHEN_BARE = {
-    "turns": fight_lines.turns_reply,
+    "turns": turns_reply,
     "notes": standing.notes_reply,
     "rules": standing.rules_reply,
 }

@@ -11,7 +11,7 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
 from gmscreen.commands import binder_lines
 from gmscreen.commands.answers import Reply
-from gmscreen.commands.fights import lines as fight_lines
+from gmscreen.commands.fights import replies as fight_replies
 from gmscreen.commands.help import help_text
 from gmscreen.commands.parser import Command
 from gmscreen.dice.faces import die_name
@@ -66,7 +66,9 @@ def _dice_to_come(campaign: Campaign, action: Action, needed: FaceNeeded) -> str
             return f"Sunrise, day {state.day + 1}{_dealing(state)}"
         case PassTime(days=days) if days:
             return f"Time passes, to day {state.day + days}{_dealing(state)}"
-    own = fight_lines.dice_to_come(campaign, action) or binder_lines.dice_to_come(campaign, action)
+    own = fight_replies.dice_to_come(campaign, action) or binder_lines.dice_to_come(
+        campaign, action
+    )
     return own or f"Rolls {die_name(needed.sides)} for {name}"
 
 
@@ -93,7 +95,7 @@ def aim_words(
 
 def _odds(campaign: Campaign, command: Command, quick: bool) -> Reply:
     action = command.action
-    if action and (reply := fight_lines.odds_reply(campaign, action)):
+    if action and (reply := fight_replies.odds_reply(campaign, action)):
         return reply
     if not isinstance(action, MakeRoll | PartyRoll):
         raise Refusal("Odds are for a roll, as in: odds d20+5 vs 15.")
@@ -114,7 +116,7 @@ def result_keys(campaign: Campaign, entry: Entry) -> dict[str, Any]:
     """Return the JSON keys of an entry that has just been committed."""
     none = {"success": None, "total": None, "reached": None}
     if isinstance(entry, FightEntry):
-        return fight_lines.result_keys(entry)
+        return fight_replies.result_keys(entry)
     if isinstance(entry, TableRolled):
         return none | {"total": entry.total, "result": entry.result}
     if entry.passes_time:

@@ -8,7 +8,7 @@ from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.campaign.state import State
 from gmscreen.commands.answers import Line, Lookup, Reply
 from gmscreen.commands.clock_lines import clock_keys
-from gmscreen.commands.fights.lines import foe_reply, health_keys
+from gmscreen.commands.fights.replies import foe_reply, health_keys
 from gmscreen.commands.reader import Reader
 from gmscreen.games.registry import rulebook
 from gmscreen.rules.fields import Field

@@ -16,7 +16,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State, Timer
 from gmscreen.commands import Command, Reply
-from gmscreen.commands.fights.lines import with_reminders
+from gmscreen.commands.fights.replies import with_reminders
 from gmscreen.dice.sources import Answer, Dice
 from gmscreen.engine.calls import Call, GroupCall
 from gmscreen.engine.dice_desk import DiceDesk, Update

@@ -98,7 +98,7 @@ def result(state: State, row: Row, waiting: bool) -> Result | Drawn:
     roll = row.rolls[0]
     if row.is_group:
         rollers = tuple(_answered(state, each) for each in row.rolls)
-        return Result(_PARTY, *told, "", "", rollers=rollers)
+        return Result(Person(words.who), *told, "", "", rollers=rollers)
     roller, dice = person(state, roll.who)._replace(name=words.who), roll.all_dice()
     if words.is_bare_total or roll.face is None or not dice:
         # The total is the whole result, and one die would only say it again.

@@ -153,5 +153,6 @@ def _health(view: PlayersView, state: State, who: str) -> str:
 
 def _conditions(state: State, who: str) -> tuple[str, ...]:
     """Return their conditions, after what the game counts for them, such as death saves."""
-    sheet, tallies = state.sheet(who), (words for _, words in tallies_of(state, who))
-    return (*tallies, *map(condition_badge, sheet.conditions)) if sheet else ()
+    sheet, tallies = state.sheet(who), " ".join(words for _, words in tallies_of(state, who))
+    badges = map(condition_badge, sheet.conditions if sheet else ())
+    return tuple(filter(None, (tallies, *badges)))

@@ -88,7 +88,7 @@ REST_HEALING: dict[Happening, tuple[HouseRule[int], HouseRule[int]]] = {
 
 
 def hit_points(numbers: Numbers) -> tuple[int, int] | None:
-    """What is left and the maximum, if they are kept."""
+    """Return the hit points that are left and their maximum, if they are kept."""
     if HP.key not in numbers:
         return None
     return numbers[HP.key], numbers.get(MAX_HP.key, numbers[HP.key])

@@ -102,7 +102,7 @@ def _group_words(state: State, row: Row, waiting: bool) -> Words:
     if waiting:
         outcome, passed = f"{tally} so far", None
     elif all(roll.success is None for roll in row.rolls):
-        outcome = ", ".join(written(roll.total or 0) for roll in row.rolls)
+        outcome = ", ".join(written(roll.total) for roll in row.rolls if roll.total is not None)
     elif isinstance(row.entry, e.Rolled) and (verdict := row.entry.verdict):
         outcome = f"{verdict.success if passed else verdict.failure}, {tally}"
     return Words(
@@ -134,7 +134,8 @@ def _event_words(state: State, row: Row) -> Words:
             return Words("Party", what, details=tuple(lines))
         case e.Adjusted(key=key, amount=amount):
             verb = "Gains" if amount > 0 else "Loses"
-            return Words(who, f"{verb} {amount_of(state, key, abs(amount))}", cost=cost)
+            what = f"{verb} {amount_of(state, key, abs(amount))}"
+            return Words(who, what if entry.changes else f"{what}, and keeps the higher", cost=cost)
         case e.Passed():
             return Words(who, _passing(state, entry), cost=cost)
         case e.DeedDone(title=title):

@@ -167,7 +167,7 @@ class TestFifthEdition:
         assert (table("show ogre")["conditions"], offered(table)) == ([], [])
 
     def test_temporary_hit_points_keep_the_higher_and_end_with_a_long_rest(self, table):
-        table("Mira gain temp 8", "Mira gain temp 5")
+        assert "keeps the higher" in table("Mira gain temp 8", "Mira gain temp 5")["text"]
         assert table.sheet("Mira", "temp") == 8
         table("Mira gain temp 9", "rest short")
         assert table.sheet("Mira", "temp") == 9
@@ -189,6 +189,7 @@ class TestFifthEdition:
         assert table("all wolf save dex vs 14 @ 3 18 9")["totals"] == [5, 20, 14]
         table("damage all wolf 9 half")
         assert [table(f"show wolf {n}")["hp"] for n in (1, 2, 3)] == [21, 26, 26]
+        assert table("damage wolf 1 30", "all wolf save dex vs 14 @ 1 1")["totals"] == [3, 6]
 
 
 class TestPathfinder:

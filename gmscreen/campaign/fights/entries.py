@@ -64,7 +64,7 @@ class Swing(Fact, frozen=True):
     name: Public[str]
     hit: Public[bool]
     kind: Public[str] = ""
-    """The attacker's."""
+    """The kind of foe that the attacker is."""
     natural: Private[int | None] = None
     dice: Private[tuple[Die, ...]] = ()
     edge: Private[Edge] = ""
@@ -142,17 +142,17 @@ class Healed(Blows, frozen=True, tag="healing"):
 
 class BlowsMended(Entry, frozen=True, kw_only=True, tag="blow-fix"):
     blows: Public[tuple[Blow, ...]]
-    """All of its row's, as they now stand."""
+    """These are all of its row's blows, as they now stand."""
     moved: Private[tuple[Move, ...]] = ()
     how: Private[Literal["halving", "doubling", "soak", "miss", "reroll", "fix"]] = "fix"
     noun = "fix"
 
 
 class Soaked(Entry, frozen=True, kw_only=True, tag="soak"):
-    """Of damage that is given with it, and has no row of its own."""
+    """A soak that comes with its damage, which then has no row of its own."""
 
     key: Public[str]
-    """Of the number that paid for it."""
+    """The key of the number that paid for it."""
     damage: Public[int]
     fell: Public[bool] = False
     noun = "soak"

@@ -17,7 +17,7 @@ from gmscreen.campaign.rows import Row, SessionLog
 
 
 def blows_of(row: Row) -> tuple[Blow, ...]:
-    """As they now stand; none for a row of another kind."""
+    """Return the row's blows as they now stand. A row of another kind has none."""
     for entry in (*reversed(row.later), row.entry):
         if isinstance(entry, Blows | BlowsMended):
             return entry.blows
@@ -33,13 +33,13 @@ def moves_in(row: Row) -> tuple[Move, ...]:
 
 
 def arrivals_of(row: Row) -> dict[str, str]:
-    """The kind of each foe that the row brought, by id."""
+    """Return the kind of each foe that the row brought, by id."""
     entries = (entry for entry in (row.entry, *row.later) if isinstance(entry, Arrivals))
     return {who: kind for entry in entries for who, kind in entry.kinds}
 
 
 def involved_in(row: Row) -> Iterator[str]:
-    """All who arrive, strike, are struck or bear a condition in it, at any of its stages."""
+    """Yield all who arrive, strike, are struck or bear a condition in the row, at any stage."""
     yield from arrivals_of(row)
     for entry in (row.entry, *row.later):
         if isinstance(entry, Marked | Unmarked):
@@ -53,7 +53,7 @@ def latest_blows(log: SessionLog) -> Iterator[Row]:
 
 
 def fight_in_hand(log: SessionLog) -> Row | None:
-    """The row that began a fight which hasn't ended since."""
+    """Return the row that began a fight which hasn't ended since."""
     for row in reversed(log.rows):
         if isinstance(row.entry, FightBegan | FightEnded) and not row.struck:
             return row if isinstance(row.entry, FightBegan) else None

@@ -76,12 +76,12 @@ class Foe(Fact, frozen=True):
 
     @property
     def known_as(self) -> str:
-        """The name that the players see."""
+        """Return the name that the players see."""
         return self.alias or self.name
 
     @property
     def known_kind(self) -> str:
-        """What the players call foes like this one: Dog, for the alias Dog 2."""
+        """Return what the players call foes like this one: Dog, for the alias Dog 2."""
         return re.sub(r" [0-9]+$", "", self.alias) or self.kind or self.name
 
 

@@ -115,7 +115,7 @@ def deed(reader: Reader, foes: tuple[str, ...]) -> Action:
 
 
 def foe_roll(reader: Reader, who: str) -> Action:
-    """Dice, or a roll of the game's that needs no sheet."""
+    """Read dice, or a roll of the game's that needs no sheet."""
     word, kinds = reader.peek(), roll_lines.roll_kinds(reader)
     reader.expect(word for word, (_, kind) in kinds.items() if kind.alone == "anyone")
     if word in kinds:
@@ -169,7 +169,8 @@ def _saves(reader: Reader, foes: tuple[str, ...]) -> Action:
             save = reader.take().text
         else:
             raise reader.unexpected()
-    return a.FoesSave(foes, save, target, modifier, _net_edge(edges))
+    standing = tuple(who for who in foes if not is_down(reader.state.numbers(who)))
+    return a.FoesSave(standing or foes, save, target, modifier, _net_edge(edges))
 
 
 def _net_edge(edges: set[Edge]) -> Edge:
@@ -178,7 +179,7 @@ def _net_edge(edges: set[Edge]) -> Edge:
 
 
 def _latest_attack(reader: Reader, who: str) -> Row | None:
-    """Unless it has made another roll since."""
+    """Return the row of this foe's latest attack, unless it has made another roll since."""
     roll = reader.campaign.log.latest_roll(who)
     for row in latest_blows(reader.campaign.log):
         swings = (blow.swing for blow in blows_of(row) if isinstance(row.entry, Attacked))

@@ -148,7 +148,7 @@ class TraitsReader:
         self.values["attacks"] = tuple(self.attacks.values())
 
     def _dice(self, skip: int, what: str, suffix: str = "") -> int | str:
-        """Also `2d8 + 2`, as books print it; `2d8 +2` is dice and an initiative bonus."""
+        """Read dice, also as books print `2d8 + 2`. In `2d8 +2`, the +2 is for initiative."""
         reader, start = self.reader, self.reader.index
         text = reader.take().text[skip:]
         while reader.peek() in _SIGNS and not reader.done(1):
@@ -160,12 +160,12 @@ class TraitsReader:
 
 
 def read_fight(reader: Reader) -> JoinFight:
-    """The party and these foes."""
+    """Read the foes of a `fight` line, whom the party joins."""
     return JoinFight(tuple(reader.state.party()), () if reader.done() else _groups(reader))
 
 
 def read_newcomers(reader: Reader) -> JoinFight:
-    """`party`, a character, or foes: `goblin x4 hp=7 +2`, `4 goblin`."""
+    """Read `party`, a character, or foes, as in `goblin x4 hp=7 +2` or `4 goblin`."""
     if reader.word(["party"]):
         if not reader.state.party():
             raise Refusal("No PC is present to join the turn order.")

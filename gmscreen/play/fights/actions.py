@@ -67,19 +67,19 @@ class JoinFight(BaseAction, frozen=True):
 
 
 class RollInitiative(BaseAction, frozen=True):
-    """For those who have none yet; if all have, for everyone again."""
+    """It rolls for those who have none yet, or if all have, for everyone again."""
 
 
 class EditFighters(BaseAction, frozen=True):
     ids: tuple[str, ...]
     traits: Traits = Traits()
     position: int | None = None
-    """Of the first of them, once they are moved."""
+    """The place in the order that the first of them moves to."""
 
 
 class LeaveFight(BaseAction, frozen=True):
     ids: tuple[str, ...] = ()
-    """Nobody in particular ends the fight."""
+    """With no ids, the fight ends."""
 
 
 class StepTurn(BaseAction, frozen=True):

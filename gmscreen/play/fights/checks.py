@@ -41,7 +41,7 @@ def check_fight(state: State) -> None:
 
 
 def number_or_dice(text: str, what: str) -> int | str:
-    """Dice come back in their tidy spelling."""
+    """Return the text as a number, or as dice in their tidy spelling."""
     if (number := as_number(text.strip())) is not None:
         return number
     expression = notation.parse(text)

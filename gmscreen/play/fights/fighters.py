@@ -20,7 +20,7 @@ def is_pc(state: State, who: str) -> bool:
 
 
 def is_passed_over(state: State, who: str) -> bool:
-    """A PC who is down keeps their turn, as many games give them something to roll."""
+    """Say whether they get no turn. A PC who is down keeps theirs, for a death save."""
     is_fallen = is_down(state.numbers(who)) and not is_pc(state, who)
     return is_absent(state, who) or is_fallen or rulebook(state).fights.is_out(state.sheet(who))
 
@@ -53,7 +53,7 @@ def tallies_of(state: State, who: str) -> list[tuple[Tally, str]]:
 
 
 def initiative_bonus(state: State, who: str) -> int:
-    """Their own, or else the number that the game adds."""
+    """Return their own bonus, or else the number that the game adds."""
     book, foe = rulebook(state), state.foes.get(who)
     numbers = book.numbers_of(foe) if foe else state.numbers(who)
     usual = book.initiative
@@ -66,7 +66,7 @@ def kind_of(foe: Foe) -> str:
 
 
 def like_foes(state: State, who: str) -> tuple[str, ...]:
-    """Those of this one's kind, in turn order. A character is one of a kind."""
+    """Return the foes of this one's kind, in turn order. A character is one of a kind."""
     if who not in state.foes:
         return (who,)
     kinds = {other: folded(kind_of(foe)) for other, foe in state.foes.items()}
@@ -74,7 +74,7 @@ def like_foes(state: State, who: str) -> tuple[str, ...]:
 
 
 def pack_of(state: State, who: str) -> tuple[str, ...]:
-    """All who share this one's initiative, or will once it is rolled."""
+    """Return all who share this one's initiative, or will once it is rolled."""
     foe, places = state.foes.get(who), state.turns.places
     if foe is None or not foe.pack:
         return (who,)
@@ -87,13 +87,13 @@ def pack_of(state: State, who: str) -> tuple[str, ...]:
 
 
 def soaks_held(state: State, who: str) -> dict[str, TokenUses]:
-    """What this character could soak damage with, by its word."""
+    """Return what this character could soak damage with, by its word."""
     numbers = state.numbers(who)
     return {word: s for word, s in rulebook(state).token_uses.items() if numbers.get(s.field.key)}
 
 
 def tie_lost_to(turns: Turns, who: str) -> int | None:
-    """The place of the first who has this one's initiative and goes before them."""
+    """Return the place of the first who has this one's initiative and goes before them."""
     own = turns.places[who].initiative if who in turns.places else None
     for place, key in enumerate(turns.order):
         if own is not None and turns.places[key].initiative == own:

@@ -11,13 +11,13 @@ from gmscreen.play.records import Record
 
 class FightRecord(NamedTuple):
     rows: list[Row]
-    """From its start to its end, with all that came between and without what is struck out."""
+    """Every row from its start to its end, apart from those that are struck out."""
     kinds: dict[str, str]
-    """Of its foes, by id."""
+    """The kind of each of its foes, by id."""
 
     @property
     def is_resumed(self) -> bool:
-        """It began in an earlier session."""
+        """Say whether the fight began in an earlier session."""
         return not isinstance(self.rows[0].entry, f.FightBegan)
 
     @property
@@ -31,12 +31,12 @@ class FightRecord(NamedTuple):
         return max((e.round for e in entries if isinstance(e, f.TurnPassed)), default=0)
 
     def blows(self) -> list[f.Blow]:
-        """Without the healing."""
+        """Return its attacks and damage, without the healing."""
         rows = (row for row in self.rows if not isinstance(row.entry, f.Healed))
         return [blow for row in rows for blow in blows_of(row)]
 
     def fallen(self) -> list[str]:
-        """In the order that they fell, even if they got up again."""
+        """Return those who fell, in that order, even if they got up again."""
         fallen = []
         for row in self.rows:
             fallen += [blow.target for blow in blows_of(row) if blow.fell]
@@ -63,7 +63,7 @@ def fights_in(record: Record) -> list[FightRecord]:
 
 
 def is_blow_by_blow(row: Row) -> bool:
-    """Whether, within a fight, the summary can stand for this row. A soak spends, so it can't."""
+    """Say whether a fight's summary can stand for this row. A soak spends, so it can't."""
     return isinstance(row.entry, f.FightEntry) and not isinstance(
         row.entry, f.FightBegan | f.Soaked
     )

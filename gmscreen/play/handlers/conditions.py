@@ -76,7 +76,7 @@ def _refuse_if_open(draft: CampaignDraft, bearers: Iterable[str], words: str) ->
 
 
 def only(ids: Iterable[str]) -> str:
-    """Whom a row is about, if that is just one."""
+    """Return whom a row is about, if that is just one, and otherwise the GM."""
     first, *others = set(ids) or {GM}
     return GM if others else first
 

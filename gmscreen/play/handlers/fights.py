@@ -50,7 +50,7 @@ def handle(draft: CampaignDraft, action: a.FightAction) -> Entry:
 
 
 def take_back(draft: CampaignDraft, row: Row) -> None:
-    """All but its numbers, which go back as any row's do."""
+    """Take back what a struck row did, apart from numbers, which go back as any row's do."""
     match row.entry:
         case FightBegan() if fight_in_hand(draft.campaign.log) is row:
             draft.change(turns=Turns(), foes={})
@@ -76,7 +76,7 @@ def _resume(draft: CampaignDraft, end: Row) -> None:
 
 
 def _restore_order(draft: CampaignDraft, row: Row) -> None:
-    """If the order that it made still stands."""
+    """Put the turn order back as it was, if the order that the row made still stands."""
     changes = row.entry.changes
     for change in changes:
         if change.path == "turns/order" and list(draft.state.turns.order) == change.after:

@@ -96,7 +96,7 @@ def _attacked_together(draft: CampaignDraft) -> set[str]:
 
 
 def _walk(draft: CampaignDraft, step: int) -> Iterator[Turns]:
-    """Each turn on the way to the next that is taken. If nobody takes theirs, everybody does."""
+    """Yield each turn on the way to the next that is taken. If nobody can act, all do."""
     state, turns = draft.state, draft.state.turns
     ids = turns.order
     passed = {who for who in ids if is_passed_over(state, who)}
@@ -106,13 +106,13 @@ def _walk(draft: CampaignDraft, step: int) -> Iterator[Turns]:
         if taken < 0:
             raise Refusal("There is no turn before the first.")
         rounds_done, index = divmod(taken, len(ids))
-        yield replace(turns, current=ids[index], round=rounds_done + 1)
+        yield replace(turns, current=ids[index], round=rounds_done + 1, acted=())
         if ids[index] not in passed or len(passed) == len(ids):
             return
 
 
 def _step_on(draft: CampaignDraft) -> bool:
-    """Whether it opened a round that the fight had not yet reached."""
+    """Go on to the next turn, and say whether it opens a round that the fight hadn't reached."""
     was = draft.state.turns.round
     for turns in _walk(draft, 1):
         conditions.turn_ends(draft, draft.state.turns.current or GM)
@@ -225,7 +225,7 @@ def remove_fighter(draft: CampaignDraft, who: str) -> None:
 
 
 def win_tie(draft: CampaignDraft, who: str) -> None:
-    """Once the tied have begun to act, it goes before those whose turn is still to end."""
+    """Put them first among the tied, or first among those whose turn hasn't ended yet."""
     turns = draft.state.turns
     if (place := tie_lost_to(turns, who)) is None:
         return

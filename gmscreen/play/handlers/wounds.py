@@ -1,6 +1,5 @@
 """Attacks, damage and healing, and changing them afterwards."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import cycle
@@ -23,24 +22,19 @@ from gmscreen.campaign.fights.rows import blows_of, moves_in
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
-from gmscreen.dice import notation
-from gmscreen.dice.sources import require_possible, thrown, thrown_exactly
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.attacks import (
-    armour_class,
-    attack_dice,
     critical_dice,
-    dice_alone,
     find_attack,
 )
 from gmscreen.play.fights.harm import effects_of
 from gmscreen.play.fights.saves import shares_after_saves
+from gmscreen.play.handlers.blows import aimed_at, judged, rolled, thrown_again
 from gmscreen.play.handlers.conditions import notice_risen, only
 from gmscreen.play.handlers.spending import MAX_AMOUNT
 from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules.fights import AttackResult
-from gmscreen.rules.health import HP, MAX_BONUS, MAX_HP, MOST_HIT_POINTS, TEMP, is_down
+from gmscreen.rules.health import HP, MAX_BONUS, MOST_HIT_POINTS, TEMP, is_down
 from gmscreen.text import listed
 
 
@@ -55,9 +49,11 @@ def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
     scales, save = shares_after_saves(draft.campaign, action)
     if action.heals:
         scales = {who: scales[who] for who in _healable(draft, action.targets)}
-    one = _rolled(draft, GM, Blow(GM, notation=str(action.amount)))
+    one = rolled(draft, GM, Blow(GM, notation=str(action.amount)))
     shares = [
-        replace(_aimed(draft, one, who), scale=scale, critical=action.critical or scale == "double")
+        replace(
+            aimed_at(draft, one, who), scale=scale, critical=action.critical or scale == "double"
+        )
         for who, scale in scales.items()
     ]
     (blows, moved), who = _settle(draft, shares, action.heals), only(scales)
@@ -88,8 +84,8 @@ def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:
             raise Refusal(f"{name} is down.")
         bonus = None if chosen.bonus is None else chosen.bonus + action.modifier
         swing = Swing(who, chosen.name, bonus is None, foe.kind, edge=action.edge, bonus=bonus)
-        aimed.append(_aimed(draft, Blow(target, notation=chosen.damage, swing=swing), target))
-    blows, moved = _settle(draft, [_judged(draft, blow) for blow in aimed])
+        aimed.append(aimed_at(draft, Blow(target, notation=chosen.damage, swing=swing), target))
+    blows, moved = _settle(draft, [judged(draft, blow) for blow in aimed])
     who = only(action.attackers)
     return Attacked(*draft.stamp, who, foes=_foes(draft, blows), blows=blows, moved=moved)
 
@@ -97,13 +93,13 @@ def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:
 def soak(draft: CampaignDraft, action: a.Soak) -> Entry:
     require_between("Damage", action.damage, 1, MAX_AMOUNT)
     soaked = _soak_with(draft, action.who, action.choice)
-    blow = _aimed(draft, Blow(GM, action.damage, soaked=soaked), action.who)
+    blow = aimed_at(draft, Blow(GM, action.damage, soaked=soaked), action.who)
     key, fell = draft.book.token(action.choice).field.key, _settle(draft, [blow]).blows[0].fell
     return Soaked(*draft.stamp, action.who, key=key, damage=action.damage, fell=fell)
 
 
 def soak_blow(draft: CampaignDraft, action: a.SoakBlow) -> Entry:
-    """Of several blows, the worst."""
+    """Soak their blow in that row, or the worst of several."""
     row, who = _row(draft, action.about), action.who
     blows = list(blows_of(row))
     theirs = [place for place, blow in enumerate(blows) if blow.target == who and blow.taken]
@@ -121,7 +117,7 @@ def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
     old, blows = blows_of(row), list[Blow]()
     shared = None
     if action.new_faces and not isinstance(row.entry, Attacked):
-        shared = _rolled(draft, GM, old[0])
+        shared = rolled(draft, GM, old[0])
     for place, blow in enumerate(old):
         if shared:
             blow = replace(blow, rolled=shared.rolled, dice=shared.dice)
@@ -145,19 +141,19 @@ def _mended(draft: CampaignDraft, blow: Blow, action: a.MendBlows) -> Blow:
     if action.target not in (None, blow.target):
         if blow.soaked:
             raise Refusal("A blow that was soaked can't pass to another: strike it out instead.")
-        blow = _aimed(draft, blow, action.target or GM)
+        blow = aimed_at(draft, blow, action.target or GM)
         blow = replace(blow, swing=blow.swing and replace(blow.swing, missed=False))
     if blow.swing and action.new_faces:
         unthrown = replace(blow.swing, natural=None, said=None, missed=False)
         blow = replace(blow, swing=unthrown, rolled=None, again=None)
     if blow.swing and action.missed and blow.landed:
         blow = replace(blow, swing=replace(blow.swing, missed=True))
-    blow = _judged(draft, blow)
+    blow = judged(draft, blow)
     if action.amount is not None and blow.landed:
         amount = require_between("An amount", action.amount, 0, MOST_HIT_POINTS)
         blow = replace(blow, rolled=amount, dice=(), scale="whole", again=None)
     if action.critical and blow.swing and critical_dice(draft.state, blow):
-        blow = _thrown_again(draft, blow.swing.attacker, blow)
+        blow = thrown_again(draft, blow.swing.attacker, blow)
     return replace(blow, scale=action.scale) if action.scale and blow.landed else blow
 
 
@@ -173,75 +169,6 @@ def _soak_with(draft: CampaignDraft, who: str, choice: str) -> int:
     draft.character(who)
     draft.pay(who, armour.field, 1)
     return draft.roll(who, armour.soak)
-
-
-def _aimed(draft: CampaignDraft, blow: Blow, target: str) -> Blow:
-    numbers, swing, had = draft.numbers(target, HP), blow.swing, None
-    if swing and swing.attacker == target:
-        raise Refusal(f"{draft.state.name(target)} can't be their own target.")
-    if HP.key in numbers:
-        had = (numbers[HP.key], TEMP.value(numbers), numbers.get(MAX_HP.key, MOST_HIT_POINTS))
-    if swing and swing.bonus is not None:
-        swing = replace(swing, ac=armour_class(draft.state, target))
-    return replace(blow, target=target, had=had, swing=swing)
-
-
-def _judged(draft: CampaignDraft, blow: Blow) -> Blow:
-    """Throw what is still to be thrown. The damage is thrown only on a hit."""
-    if (swing := blow.swing) is None:
-        return blow
-    rule = draft.book.fights.attack
-    result: AttackResult = "miss" if swing.missed else "hit"
-    if swing.bonus is not None and not swing.missed:
-        swing = _swung(draft, swing) if swing.total is None else swing
-        result = rule.judge(swing.natural, swing.total or 0, swing.ac)
-    was_critical, critical = blow.critical, result == "critical"
-    blow = replace(blow, swing=replace(swing, hit=result != "miss"), critical=critical)
-    if result == "miss":
-        return replace(blow, rolled=None, again=None, dice=(), scale="whole")
-    if blow.rolled is not None and (critical == was_critical or (critical and blow.again)):
-        return blow
-    if critical and rule.critical == "maximum":
-        return replace(blow, rolled=_most(blow.notation), dice=())
-    blow = _rolled(draft, swing.attacker, blow) if blow.rolled is None else blow
-    if not critical or rule.critical == "offered":
-        return replace(blow, again=None)
-    if rule.critical == "double":
-        return replace(blow, again=blow.rolled)
-    return _thrown_again(draft, swing.attacker, blow)
-
-
-def _swung(draft: CampaignDraft, swing: Swing) -> Swing:
-    to_hit = attack_dice(draft.book.fights, swing.edge)
-    if said := draft.dice.said_total(swing.attacker, to_hit):
-        if said.natural is not None:
-            require_possible(to_hit, said.natural)
-        return replace(swing, natural=said.natural, dice=(), said=said.value)
-    dice, natural = thrown_exactly(draft.dice, swing.attacker, to_hit)
-    return replace(swing, natural=natural, dice=dice)
-
-
-def _thrown_again(draft: CampaignDraft, roller: str, blow: Blow) -> Blow:
-    """Add the damage dice a second time, without their bonus."""
-    if not (dice := dice_alone(blow.notation)):
-        return blow
-    more, again = thrown(draft.dice, roller, notation.parse(dice))
-    return replace(blow, dice=blow.dice + more, again=max(0, again))
-
-
-def _most(damage: str) -> int:
-    """Return the damage with each die at its highest face, and none exploding."""
-    if damage.isdecimal():
-        return int(damage)
-    plain = notation.parse(re.sub(r"![!po]*(?:[<>=]*[0-9]+)?", "", damage))
-    return max(0, *(notation.distribution(plain) or [0]))
-
-
-def _rolled(draft: CampaignDraft, roller: str, blow: Blow) -> Blow:
-    if blow.notation.isdecimal():
-        return replace(blow, rolled=int(blow.notation))
-    dice, total = thrown(draft.dice, roller, notation.parse(blow.notation))
-    return replace(blow, rolled=max(0, total), dice=dice)
 
 
 class _Settled(NamedTuple):

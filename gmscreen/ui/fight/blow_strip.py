@@ -34,7 +34,7 @@ def _chosen(shown: Row, places: tuple[int, ...]) -> list[Blow]:
 
 
 def _scaling(shown: Row, places: tuple[int, ...], scale: Scale) -> tuple[str, bool, Action]:
-    """Its label, whether it holds already, and the action, which then takes it off again."""
+    """Return a scale's label, whether it holds already, and the action that toggles it."""
     landed = [blow for blow in _chosen(shown, places) if blow.landed]
     holds = all(blow.scale == scale for blow in landed)
     amount = "" if landed[1:] else f": {replace(landed[0], scale=scale).taken}"
@@ -42,7 +42,7 @@ def _scaling(shown: Row, places: tuple[int, ...], scale: Scale) -> tuple[str, bo
 
 
 def _critical(state: State, shown: Row, places: tuple[int, ...]) -> str:
-    """Its label, if a natural 20 is still to throw its dice again."""
+    """Return the label of Critical, if a natural 20 may still throw its dice again."""
     dice = [dice for blow in _chosen(shown, places) if (dice := critical_dice(state, blow))]
     return f"Critical: +{dice[0]}" if len(dice) == 1 else "Critical" if dice else ""
 
@@ -68,7 +68,7 @@ def _bearers(state: State, shown: Row, places: tuple[int, ...]) -> list[str]:
 def fill_blow_menu(
     menu: QMenu, owner: QWidget, controller: Controller, shown: Row, places: tuple[int, ...]
 ) -> None:
-    """For one of several blows."""
+    """Add what can be done about one blow in a row of several."""
     if bearers := _bearers(controller.state, shown, places):
         for scale in _SCALES:
             label, holds, action = _scaling(shown, places, scale)

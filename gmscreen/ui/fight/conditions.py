@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from gmscreen.campaign.fights.entries import Marked
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
-from gmscreen.commands.fights.wounds import read_condition
+from gmscreen.commands.fights.conditions import read_condition
 from gmscreen.commands.reader import Reader
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
@@ -42,7 +42,7 @@ _COLUMNS = 4
 def ask_condition(
     owner: QWidget, controller: Controller, *bearers: str, about: int | None = None
 ) -> None:
-    """`about` is the blow that caused it."""
+    """Ask which condition to mark or remove. `about` is the blow that caused it."""
     state, popup = controller.state, Popup(owner)
     field = LineEdit("Another condition", "Any words: hamstrung for 2 rounds")
     lengths, usual = _lengths(state, bearers), rulebook(state).fights.conditions
@@ -102,7 +102,7 @@ def _button(text: str, name: str, run: partial[None], rule: str = "") -> Button:
 
 
 def _recent(campaign: Campaign) -> list[str]:
-    """The GM's own words from this session, for one more row of buttons."""
+    """Return the GM's own words from this session, for one more row of buttons."""
     marks = (entry for entry in reversed(campaign.entries) if isinstance(entry, Marked))
     words = dict.fromkeys(entry.condition.words for entry in marks)
     return [own for own in words if own not in rulebook(campaign.state).fights.conditions][

@@ -38,7 +38,7 @@ def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Dama
 
 
 def typed_number(field: LineEdit) -> int | None:
-    """None for an empty field."""
+    """Return the field's whole number, or None if it is empty."""
     text = field.text().strip()
     if text and as_number(text) is None:
         raise Refusal(f"{field.accessibleName()} is a whole number, not “{text}”.")

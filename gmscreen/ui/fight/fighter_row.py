@@ -41,7 +41,7 @@ class FighterSummary(NamedTuple):
     has_turn: bool
     is_selected: bool
     shares_initiative: bool
-    """With the one above."""
+    """It is of one pack with the row above."""
     has_acted: bool | None
     """None unless the GM chooses the order."""
     tallies: tuple[tuple[str, bool], ...]

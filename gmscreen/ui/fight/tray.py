@@ -71,7 +71,7 @@ class FighterTray(QWidget):
         ask_save(self.save, self._controller, *foes)
 
     def _tie_deed(self) -> tuple[str, DoDeed] | None:
-        """What this campaign's rules let the loser of a tie do about it."""
+        """Return what this campaign's rules let the loser of a tie do about it."""
         state, who = self._controller.state, self._ids[0]
         if self._ids[1:] or who not in state.characters or tie_lost_to(state.turns, who) is None:
             return None

@@ -22,13 +22,13 @@ _EDGES = {"": "", "adv": "Advantage", "dis": "Disadvantage"}
 
 
 def attack_label(attack: Attack) -> str:
-    """`Club +4, 2d8`."""
+    """Return a label such as `Club +4, 2d8`."""
     bonus = "" if attack.bonus is None else f" {signed(attack.bonus)}"
     return attack.name + bonus + ("" if attack.damage == "0" else f", {attack.damage}")
 
 
 def blow_changes(row: Row) -> list[Change]:
-    """A struck row still says what it had done."""
+    """Return the row's changes without its strike, so that it still says what it had done."""
     return [c for e in (row.entry, *row.later) if not isinstance(e, Struck) for c in e.changes]
 
 
@@ -86,7 +86,7 @@ def blow_outcome(blow: Blow, heals: bool) -> str:
 
 
 def blow_working(blow: Blow) -> str:
-    """`14 + 4 = 18, against AC 15 · 2d8: 3, 5 · halved`."""
+    """Return the sums, as in `14 + 4 = 18, against AC 15 · 2d8: 3, 5 · halved`."""
     return dotted(
         _to_hit(blow.swing) if blow.swing else "",
         f"{blow.notation}: {_faces(blow.dice)}" if blow.dice else "",
@@ -132,7 +132,7 @@ def _volley(blows: tuple[Blow, ...]) -> str:
 
 
 def blow_title(state: State, blow: Blow) -> str:
-    """Whose it is, in a row of several."""
+    """Return whose blow it is, for a row of several."""
     target = state.name(blow.target)
     return f"{state.name(blow.swing.attacker)}, at {target}" if blow.swing else target
 

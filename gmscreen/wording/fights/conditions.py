@@ -50,7 +50,7 @@ def uncounted_length(state: State, condition: Condition) -> str:
 
 
 def condition_badge(condition: Condition) -> str:
-    """`Hamstrung 2`, `Blessed 40 min`."""
+    """Return its short form, such as `Hamstrung 2` or `Blessed 40 min`."""
     left = span_words(condition.seconds, short=True) if condition.seconds else condition.rounds
     return f"{condition.words} {left}" if left else condition.words
 

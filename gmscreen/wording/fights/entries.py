@@ -77,7 +77,7 @@ def _soak_words(state: State, entry: f.Soaked) -> Words:
 
 
 def fight_undo_name(state: State, entry: f.FightEntry) -> str | None:
-    """None leaves it to the entry's noun."""
+    """Return what Undo calls the entry, or None to use its noun."""
     if isinstance(entry, f.TurnsChanged):
         return _TURNS[entry.change].format(state.name(entry.who) if entry.who else "a fighter")
     if isinstance(entry, f.BlowsMended):
@@ -86,7 +86,7 @@ def fight_undo_name(state: State, entry: f.FightEntry) -> str | None:
 
 
 def fight_sentence(state: State, entry: f.FightEntry) -> str | None:
-    """What is said once it is done, where that isn't its row."""
+    """Return what is said once the entry is made, where that isn't its row."""
     if isinstance(entry, f.TurnPassed) and state.turns.current:
         return f"Round {entry.round}: {_place(state, state.turns.current)}."
     return turn_sentence(state) if isinstance(entry, f.TurnsChanged | f.Arrivals) else None

@@ -25,7 +25,7 @@ def foes_label(kinds: Iterable[str], out_of: Iterable[str] = ()) -> str:
 
 
 def names_of(state: State, ids: Iterable[str]) -> str:
-    """`Brand and Mira`, or `Brand and 4 others`."""
+    """Return `Brand and Mira`, or `Brand and 4 others`."""
     names = [state.name(who) for who in dict.fromkeys(ids)]
     return listed(names) if len(names) <= MOST_NAMED else f"{names[0]} and {len(names) - 1} others"
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from gmscreen.commands.fights.lines import turns_reply
+from gmscreen.commands.fights.replies import turns_reply
 from tests.ui.gm import settle
 
 PARTY = (

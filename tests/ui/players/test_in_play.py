@@ -289,4 +289,4 @@ def test_the_fight_shows_who_is_next_and_death_saves(qtbot):
     play(controller, "turns roll @ 20 15 10 5", "damage Brand 26", "damage rat 4", "next")
     play(controller, "Brand death-save @ 12", "Brand death-save @ 1")
     assert [f.person.name for f in window.scene.fight.fighters if f.is_next] == ["Ogre"]
-    assert window.scene.seats[0].conditions == ("✓", "✗✗")
+    assert window.scene.seats[0].conditions == ("✓ ✗✗",)
