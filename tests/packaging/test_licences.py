@@ -9,5 +9,6 @@ def test_about_and_the_manual_name_every_library(pytestconfig):
     manual = (pytestconfig.rootpath / "docs/install.md").read_text("utf-8")
     names = [re.match(r"[\w-]+", line)[0].lower() for line in project["project"]["dependencies"]]
     for text in (_LICENCES, manual):
-        letters = text.lower().replace(" ", "")
-        assert not [name for name in names if re.sub(r"\d$|-essentials", "", name) not in letters]
+        words = re.findall(r"[\w-]+", text.lower().replace("beautiful soup", "beautifulsoup"))
+        named = {word.rstrip("0123456789") for word in words}
+        assert {re.sub(r"\d*(-essentials)?$", "", name) for name in names} <= named

@@ -16,9 +16,9 @@ from gmscreen.ui.widgets import Button, Dialog, Label, column, row
 _LICENCES = (
     "GM Screen is free software under the MIT licence, and comes with no warranty. It uses Qt and "
     "PySide6 under the GNU LGPL 3; Python under the PSF licence; aiohttp under the Apache licence; "
-    "Jinja, lxml, Mammoth, msgspec, psutil, pypdfium2 with PDFium, and Segno under BSD licences; "
-    "and Beautiful Soup, charset-normalizer, filelock, Lark, markdown-it-py, markdownify, "
-    "platformdirs, python-calamine, PyYAML and simpleeval under the MIT licence."
+    "Jinja, lxml, Mammoth, msgspec, psutil, pypdf, pypdfium2 with PDFium, and Segno under BSD "
+    "licences; and Beautiful Soup, charset-normalizer, filelock, Lark, markdown-it-py, "
+    "markdownify, platformdirs, python-calamine, PyYAML and simpleeval under the MIT licence."
 )
 
 
