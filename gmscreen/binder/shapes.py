@@ -113,7 +113,9 @@ def from_grid(written: Sequence[Sequence[Spans]], die: NamedDie) -> tuple[str, l
     if not grid:
         return "", []
     grid = _with_numbers_first(grid)
-    if tables := _alternatives(grid, die) or _alternatives(list(zip(*grid[:30], strict=True)), die):
+    on_its_side = list(zip(*_with_one_header(grid[:30]), strict=True))
+    under_title = grid[1:] if len(grid) > 2 and not any(_texts(grid[0][1:])) else grid
+    if tables := _alternatives(under_title, die) or _alternatives(on_its_side, die):
         return "", tables
     if (found := _under_titles(grid, die))[1]:
         return found
@@ -176,6 +178,19 @@ def _with_numbers_first(grid: Sequence[_Cells]) -> Sequence[_Cells]:
         if says_so and all(read_numbers(row[at].text) for row in grid[1:]):
             return _moved_first(grid, at, at + (2 if is_pair else 1))
     return grid
+
+
+def _with_one_header(grid: Sequence[_Cells]) -> Sequence[_Cells]:
+    """Join a title that spans the columns to each of their names: `List` over `1` is `List 1`."""
+    titles = [cell for cell in grid[0] if cell.text]
+    if len(grid) < 3 or len(titles) != 1 or grid[0][0].text or read_numbers(grid[1][0].text):
+        return grid
+    (corner, *names), title = grid[1], titles[0]
+    joined = (
+        _Cell((*title.spans, TextSpan(" "), *name.spans), f"{title.text} {name.text}", name.spot)
+        for name in names
+    )
+    return [[corner, *joined], *grid[2:]]
 
 
 def _moved_first(grid: Sequence[_Cells], start: int, end: int) -> list[_Cells]:

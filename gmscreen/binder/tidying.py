@@ -152,7 +152,8 @@ class _Tidier:
         rows = [line.rstrip().split("\t") for line in lines[start:end]]
         numbered = sum(bool(read_numbers(row[0].strip("* "))) for row in rows)
         wraps = end < len(lines) and lines[end].strip() and all(len(row) == 2 for row in rows)
-        if numbered < 2 or wraps:
+        is_list = all(len(row) == 2 for row in rows) and _ITEM.match(lines[start])
+        if numbered < 2 or wraps or is_list:
             self.untabbed_until = end
             return 0
         self.add_table(start, rows)

@@ -61,12 +61,16 @@ TABLES = {
         [["a", "b", "c", "d"]],
     ),
     "a die for each": (
-        "|Low: d2|High: d4|Find|\n|-|-|-|\n|1|1|a|\n|2|2-3|b|\n|-|4|c|",
+        "|Finds|||\n|-|-|-|\n|Low: d2|High: d4|Find|\n|1|1|a|\n|2|2-3|b|\n|-|4|c|",
         [["a", "b"], ["a", "b", "b", "c"]],
     ),
     "a row for each": (
         "|Known|Lost|Near|There|\n|-|-|-|-|\n|Well|—|—|1-4|\n|Once|1|2|3-4|\n|Not|1-2|3|4|",
         [["There"] * 4, ["Lost", "Near", "There", "There"], ["Lost", "Lost", "Near", "There"]],
+    ),
+    "a title over the results": (
+        "||List||\n|-|-|-|\n|Depth|1|2|\n|1|1-3|4|\n|2|1|2-4|",
+        [["List 1"] * 3 + ["List 2"], ["List 1"] + ["List 2"] * 3],
     ),
     "a remark after the first row": ("1. Ash\n\n> [!note] Grey\n\n2. Bone", [["Ash", "Bone"]]),
 }
@@ -125,6 +129,7 @@ def test_a_heading_that_is_only_a_label_names_no_table():
     ("text", "is_quiet"),
     [
         ("1. Knock.\n2. Wait.", True),
+        ("1.\tKnock.\n2.\tWait.", True),
         ("## Signs (d2)\n1. Ash\n2. Bone", False),
         ("When they camp by the ford at dusk, roll a d2 and see:\n1. Ash\n2. Bone", False),
         ("1. Ash\n2-4. Bone", False),
