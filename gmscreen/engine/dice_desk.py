@@ -43,7 +43,9 @@ class Keeper(Protocol):
     @property
     def state(self) -> State: ...
 
-    def commit(self, action: Action, dice: Dice, by_phone: set[str]) -> Update: ...
+    def commit(
+        self, action: Action, dice: Dice, by_phone: set[str], others_follow: bool = False
+    ) -> Update: ...
 
     def refresh(self) -> None: ...
 
@@ -127,6 +129,7 @@ class DiceDesk:
                 # If one of them can't make the roll, nobody is asked.
                 gate.decide(self._keeper.campaign, action, Dice(), self._keeper.clock())
                 group = GroupCall(action, [roll.who for roll in rolls], None, bool(by_app))
+                self._member = GM
                 if by_app:
                     self._roll_members(group, by_app, by_app=True)
                 self._take(group)
@@ -361,7 +364,9 @@ class DiceDesk:
     def _roll_members(self, group: GroupCall, rollers: list[str], by_app: bool) -> None:
         action = group.action_for(self._keeper.campaign, rollers)
         answers, by_phone = group.answers[rollers[0]], group.by_phone.intersection(rollers)
-        entry = self._commit(action, answers, lambda _: not by_app, by_phone).entry
+        dice = PromptedDice(answers, lambda _: not by_app, self._keeper.dice)
+        others_follow = any(who not in rollers for who in group.waiting(self._keeper.campaign))
+        entry = self._keeper.commit(action, dice, by_phone, others_follow).entry
         answers.clear()
         group.by_phone -= by_phone
         group.row_id = entry.about or entry.id

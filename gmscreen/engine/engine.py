@@ -118,7 +118,9 @@ class Engine:
         finally:
             self.acting, self._in_background = before
 
-    def commit(self, action: Action, dice: Dice, by_phone: set[str]) -> Update:
+    def commit(
+        self, action: Action, dice: Dice, by_phone: set[str], others_follow: bool = False
+    ) -> Update:
         """Log an action that has all its dice, in a new session if it begins a new evening."""
         now, action = self.clock(), self.as_secret_says(action)
         if gate.starts_new_evening(self.campaign, action, now):
@@ -131,7 +133,9 @@ class Engine:
             self.automatic_session = session.id
         else:
             entry = gate.decide(self.campaign, action, dice, now)
-        return self._log(replace(entry, by_phone=tuple(sorted(by_phone))) if by_phone else entry)
+        if entry.about is not None and not isinstance(action, PartyRoll):
+            others_follow = entry.about in self.desk.unfinished_rows()
+        return self._log(replace(entry, by_phone=tuple(sorted(by_phone))), others_follow)
 
     def try_out(self, action: Action, dice: Dice | None = None) -> Entry:
         """Return the entry that an action would make, and change nothing."""
@@ -140,8 +144,9 @@ class Engine:
     def evening_is_over(self) -> bool:
         return evening_is_over(self.campaign, self.clock())
 
-    def _log(self, entry: Entry) -> Update:
-        update = Update(entry, entry_sentence(self.campaign, entry), False, self._in_background)
+    def _log(self, entry: Entry, others_follow: bool = False) -> Update:
+        sentence = entry_sentence(self.campaign, entry, others_follow)
+        update = Update(entry, sentence, in_background=self._in_background)
         if not gate.changes_nothing(entry):
             self.campaign.commit(entry)
             self._undone_handout = None

@@ -60,13 +60,18 @@ def row_after(campaign: Campaign, entry: Entry) -> Row | None:
     return fold(row, entry) if row else None
 
 
-def entry_sentence(campaign: Campaign, entry: Entry) -> str:
-    """Return what the log will show once this entry is committed."""
+def entry_sentence(campaign: Campaign, entry: Entry, waiting: bool = False) -> str:
+    """Return what the log will show once this entry is committed.
+
+    A group that is then still `waiting` for more of its rolls has no verdict yet.
+    """
     state = knowing_foes(applied(campaign.state, entry.changes), [entry])
-    return " ".join((_sentence(campaign, state, entry), *counters_at_their_end(state, entry)))
+    return " ".join(
+        (_sentence(campaign, state, entry, waiting), *counters_at_their_end(state, entry))
+    )
 
 
-def _sentence(campaign: Campaign, state: State, entry: Entry) -> str:
+def _sentence(campaign: Campaign, state: State, entry: Entry, waiting: bool) -> str:
     if isinstance(entry, FightEntry) and (sentence := fight_sentence(state, entry)):
         return " ".join((sentence, *news(state, entry)))
     match entry:
@@ -87,7 +92,7 @@ def _sentence(campaign: Campaign, state: State, entry: Entry) -> str:
     row = row_after(campaign, entry)
     if row is None or (entry.is_edit and not entry.changes):
         return setup_words(state, entry).done if entry.changes else "Nothing changed."
-    sentence = row_words(state, row).sentence()
+    sentence = row_words(state, row, waiting).sentence()
     if isinstance(entry, e.Fixed):
         moved = "; ".join(amount_lines(state, entry.changes)) or "no number moves"
         return f"Fixed ({moved}). {sentence}"

@@ -72,3 +72,25 @@ def test_chips_and_counters_can_be_passed_on_but_not_luck(table):
     table("give Ana red", "counter Grit start=1", "move Ana red to Bo", "move Ana grit to Bo")
     assert (table.sheet("Bo", "chips"), table.sheet("Bo", "counters")) == ({"red": 1}, {"Grit": 2})
     assert "can't be passed" in table.refusal("move Ana luck to Bo")
+
+
+def test_a_retreat_has_no_verdict_until_its_last_die(engine):
+    said = []
+    engine.on_update = lambda update: said.append(update.sentence)
+    engine.desk.set_mode("table")
+    engine.run_line("retreat")
+    engine.desk.type_faces("20")
+    engine.run_line("Ana reroll @ 1")
+    engine.desk.type_faces("1")
+    assert ["so far" in sentence for sentence in said] == [True, True, False]
+    assert ["escape" in sentence for sentence in said] == [False, False, True]
+
+
+def test_a_group_is_asked_from_the_top_whoever_was_asked_last(table, engine):
+    engine.desk.set_mode("table")
+    engine.run_line("Bo save adv")
+    engine.desk.type_faces("20 20")
+    engine.run_line("party save adv")
+    engine.desk.turn_to(table.id("Bo"))
+    engine.run_line("retreat")
+    assert engine.desk.asked == table.id("Ana")
