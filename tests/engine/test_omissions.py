@@ -5,6 +5,7 @@ from typing import get_args
 import msgspec
 
 from gmscreen.campaign.entries import AnyEntry
+from gmscreen.campaign.entry import Entry
 from gmscreen.play.action import BaseAction
 from gmscreen.play.actions import Action
 
@@ -16,6 +17,10 @@ def kinds_of(base):
 
 def test_every_action_is_in_the_union_that_the_gate_covers():
     assert set(kinds_of(BaseAction)) == set(get_args(Action))
+
+
+def test_every_kind_of_entry_is_in_the_union_that_is_saved():
+    assert set(kinds_of(Entry)) <= set(get_args(AnyEntry))
 
 
 def test_every_kind_of_entry_says_what_undo_calls_it():
