@@ -79,7 +79,7 @@ SMALL_POOL = HouseRule(
 )
 CAP = HouseRule(
     "dwindling.cap",
-    "The most that bonuses raise an attribute test to",
+    "The most that bonuses raise a test or a Luck roll to",
     "At 0, there is no limit.",
     0,
     high=20,
@@ -146,18 +146,21 @@ def _start(numbers: Numbers) -> int:
     return starting_luck(LEVEL.value(numbers))
 
 
-def _aim(roll: Roll, title: str, base: int, *bonuses: int) -> Aim:
+def _highest_target(cap: int, base: int) -> int | None:
+    """The cap stops bonuses, and doesn't lower a score or a Luck that is above it already."""
+    return max(cap, base) if cap else None
+
+
+def _aim(cap: int, roll: Roll, title: str, base: int, *bonuses: int) -> Aim:
     edge, terms = roll.request.choice("edge"), "".join(plus(n) for n in bonuses if n)
-    return Aim(
-        f"{title}, {edge}" if edge else title,
-        (Pool(_DICE[edge]),),
-        base + sum(bonuses),
-        under=True,
-        basis=f"{base}{terms}" if terms else "",
-    )
+    target, basis = base + sum(bonuses), f"{base}{terms}" if terms else ""
+    if (most := _highest_target(cap, base)) is not None and target > most:
+        target, basis = most, f"{basis}, at most {most}"
+    title = f"{title}, {edge}" if edge else title
+    return Aim(title, (Pool(_DICE[edge]),), target, under=True, basis=basis)
 
 
-def _aim_luck(roll: Roll) -> Aim:
+def _aim_luck(cap: int, roll: Roll) -> Aim:
     request, attribute = roll.request, MODIFIERS.get(roll.request.choice("attribute"))
     named, purpose = f" ({attribute.label})" if attribute else "", request.choice("purpose")
     title = {
@@ -167,7 +170,7 @@ def _aim_luck(roll: Roll) -> Aim:
         "retreat": f"Retreat{named}",
     }[request.kind]
     bonus = roll.number(attribute.key) if attribute else 0
-    return _aim(roll, title, roll.number(_LUCK_KEY), bonus, request.modifier)
+    return _aim(cap, roll, title, roll.number(_LUCK_KEY), bonus, request.modifier)
 
 
 def _read_score(state: State, roll: Roll) -> Numbers:
@@ -177,19 +180,14 @@ def _read_score(state: State, roll: Roll) -> Numbers:
     return {score.key: numbers[score.key]}
 
 
+def _score(roll: Roll) -> int:
+    return roll.number(SCORES[roll.request.choice("attribute")].key)
+
+
 def _aim_test(cap: int, roll: Roll) -> Aim:
     attribute, skilled = roll.request.choice("attribute"), bool(roll.request.choice("skilled"))
     title = f"{attribute.title()} test" + (", skilled" if skilled else "")
-    aim = _aim(roll, title, roll.number(SCORES[attribute].key), roll.request.modifier, int(skilled))
-    most = _highest_target(cap, roll)
-    if most is not None and (aim.target or 0) > most:
-        return aim._replace(target=most, basis=f"{aim.basis}, at most {most}")
-    return aim
-
-
-def _highest_target(cap: int, roll: Roll) -> int | None:
-    """The cap stops bonuses, and doesn't lower a score that is above it already."""
-    return max(cap, roll.number(SCORES[roll.request.choice("attribute")].key)) if cap else None
+    return _aim(cap, roll, title, _score(roll), roll.request.modifier, int(skilled))
 
 
 def _is_skilled(roll: Roll) -> bool:
@@ -200,7 +198,7 @@ def _claim_skill(cap: int, draft: Draft, roll: Roll, step: Step) -> AppliedFollo
     """A player often says that they have the skill only once the die has fallen."""
     if roll.request.kind != "test" or _is_skilled(roll):
         raise Refusal("Only an attribute test takes a skill, and only once.")
-    adds = roll.total is not None and roll.target != _highest_target(cap, roll)
+    adds = roll.total is not None and roll.target != _highest_target(cap, _score(roll))
     return AppliedFollowUp("skilled", "Skilled", points=int(adds))
 
 
@@ -293,7 +291,7 @@ class _Rules:
         # A skill moves the target, and neither a great nor a terrible result.
         others = sum(taken.points for taken in roll.follow_ups_taken if taken.kind != "skilled")
         plain, total = self.judge(roll, values), max(1, (roll.face or 0) - others)
-        score = roll.number(SCORES[roll.request.choice("attribute")].key)
+        score = _score(roll)
         if plain.success and total <= score // 2:
             return Outcome(True, "great", "Great success", "great")
         if not plain.success and total >= min(20, score * 3 // 2 + 1):
@@ -357,9 +355,8 @@ def _about(house: House) -> About:
 
 def rule_set(house: House) -> RuleSet:
     rules, choices = _Rules(house), (attribute_choice(ATTRIBUTES), EDGE)
-    luck_roll = partial(
-        RollKind, aim=_aim_luck, read=rules.read, judge=rules.judge, takes=("modifier",)
-    )
+    aim = partial(_aim_luck, CAP.of(house))
+    luck_roll = partial(RollKind, aim=aim, read=rules.read, judge=rules.judge, takes=("modifier",))
     purpose = Choice("purpose", {word: word for word in PURPOSES}, PURPOSES)
     skilled = Choice("skilled", {"skilled": "skilled"})
     own = RuleSet(

@@ -85,7 +85,10 @@ def test_a_change_of_house_rules_keeps_numbers_within_their_new_bounds():
         ("argosa", 18, ["test dex @ 19", "skilled"], False),
         ("argosa", 17, ["test dex @ 18", "skilled"], True),
         ("argosa", 19, ["test dex +1 @ 19"], True),
+        ("argosa", 18, ["save dex +5 @ 19"], False),
+        ("argosa", 18, ["check dex +5 @ 18"], True),
         ("lfg", 18, ["test dex +2 skilled @ 19"], True),
+        ("lfg", 18, ["save dex +5 @ 19"], True),
     ],
 )
 def test_in_argosa_a_modified_attribute_is_at_most_18(game, score, lines, success):
