@@ -90,6 +90,8 @@ class Field(Struct, frozen=True):
     group: str = ""
     """The heading of a long list that it belongs to, such as Skills. Most sheets give only a few of
     those, so they get no column of their own, and are shown only where they are set."""
+    gives_way: bool = False
+    """Another rule in use may take its words, and it then goes by its longer word."""
 
     @property
     def is_called_luck(self) -> bool:

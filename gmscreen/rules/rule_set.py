@@ -349,7 +349,7 @@ class RuleSet(Struct, frozen=True, eq=False):
         numbers: dict[str, object] = {
             f"{word}=": field.key
             for field in self.fields
-            if not field.group
+            if not field.gives_way
             for word in field.words
         }
         return numbers | {word: verb for verb in verbs for word in verb.words}

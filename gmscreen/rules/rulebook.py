@@ -80,8 +80,8 @@ class Rulebook:
         its numbers before switching it on.
         """
         off = [field for rule in self.off if self.is_built_in(rule) for field in rule.fields]
-        skills_first = sorted(self.fields, key=lambda field: not field.group)  # The last one wins.
-        words = {word: field for field in skills_first for word in field.words}
+        winners_last = sorted(self.fields, key=lambda field: not field.gives_way)
+        words = {word: field for field in winners_last for word in field.words}
         words |= {field.words[0]: field for field in self.counter_fields if field.resource}
         for field in off:
             if field.words and field.words[0] not in (*words, "luck"):

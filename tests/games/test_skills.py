@@ -51,6 +51,8 @@ def test_the_ladder_keeps_its_perception_beside_pathfinders():
     table("set Kyra pf2e.skill.perception=9", "Kyra task simple @ 1")
     assert table("Kyra effort perception")["total"] == 4
     assert table("Kyra check perception @ 1")["total"] == 10
+    table("set Kyra wisdom=2 pf2e.wisdom=+4")
+    assert table("Kyra check nature @ 1")["total"] == 5
 
 
 def test_a_fix_can_name_another_skill(table):
@@ -82,6 +84,23 @@ def test_pathfinder_has_three_saves_and_perception():
     assert table.result("Kyra save will vs 20 @ 19") == (True, 30, "critical success")
     assert table.result("Kyra save fortitude vs 20 @ 2") == (False, 10, "critical failure")
     assert rulebook(table.campaign.state).initiative.value(table.campaign.state.numbers("c1")) == 7
+
+
+def test_in_pathfinder_a_bonus_that_the_sheet_lacks_is_its_attributes():
+    table = Table("game:pf2e", "add Kyra str=+1 dex=+2 con=+3 int=-1 wis=+4 cha=+5 thievery=+9")
+    bonuses = {
+        1: "athletics",
+        2: "acrobatics stealth reflex",
+        3: "fortitude",
+        -1: "arcana crafting occultism society",
+        4: "medicine nature religion survival perception will",
+        5: "deception diplomacy intimidation performance",
+        9: "thievery",
+    }
+    for bonus, words in bonuses.items():
+        for word in words.split():
+            roll = "save" if word in ("fortitude", "reflex", "will") else "check"
+            assert table(f"Kyra {roll} {word} @ 10")["total"] == 10 + bonus, word
 
 
 def test_a_roll_is_found_by_any_of_its_names(table):

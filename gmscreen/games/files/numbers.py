@@ -131,6 +131,7 @@ class GameNumbers:
             maximum=maximum.key if maximum else "",
             bounds=None if is_fixed else bounds,
             lenient=True,
+            gives_way=_only_backs_skills(self.game, word),
             tallied=is_tallied and not is_points and not number.start,
             from_score=None if number.from_score is None else self._from_score(number.from_score),
             unit=number.unit,
@@ -174,6 +175,13 @@ def check_number(game: GameFile, word: str, faults: Faults) -> None:
             faults.add(("numbers", word, "start"), f"start must be from {low} to {high}.")
     if number.kind == "attribute" and number.owner == "table":
         faults.add(("numbers", word, "owner"), "An attribute is a character's.")
+
+
+def _only_backs_skills(game: GameFile, word: str) -> bool:
+    """Return whether it is an attribute that skills or saves fall back on, and no line names."""
+    is_named = any(roll.takes("attribute") for roll in game.rolls.values())
+    bonuses = (*game.skills.values(), *game.saves.values())
+    return not is_named and any(bonus.attribute == word for bonus in bonuses)
 
 
 def _maximum(number: Number) -> Formula:

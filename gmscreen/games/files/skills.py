@@ -87,6 +87,7 @@ class GameBonuses:
                 optional=True,
                 open=field.open,
                 group=PASSIVES,
+                gives_way=True,
             )
         return Bonus(SKILLS, label, words, field, self._sheet.fields.get(skill.attribute), passive)
 
@@ -116,4 +117,5 @@ class GameBonuses:
             signed=True,
             open=not (attribute and self._sheet.game.numbers[attribute].secret),
             group=group,
+            gives_way=True,
         )
