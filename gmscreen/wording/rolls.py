@@ -122,7 +122,8 @@ def _dice(roll: Roll, value: int) -> str:
         return written(value)
     counted = [die.face for place, die in enumerate(every) if place not in roll.dropped]
     keeps_one = counted == [value] and roll.request.rule != free.NAME
-    shown = _throws(roll, () if keeps_one else roll.dropped, " and " if keeps_one else ", ")
+    between = " and " if keeps_one and len(roll.dice) < 3 else ", "
+    shown = _throws(roll, () if keeps_one else roll.dropped, between)
     if keeps_one:
         is_plain = len(roll.dice) < 2 and every[-1].face == value
         return shown if is_plain else f"{shown}, keeps {written(value)}"

@@ -84,6 +84,7 @@ def test_its_attack_and_what_follows_it(table):
         ('roll = "blow"', 'roll = "blows"', "blows"),
         ('critical = "brutal"', 'critical = "savage"', "savage"),
         ('dice = "2d6"', 'dice = "2d6!"', "plain dice"),
+        ('"face == 12"', '"count(6) == 2"', "can't use count"),
         ('initiative_dice = "d6"', 'initiative_dice = "d6 vs 3"', "dice alone"),
         ("round_seconds = 10", "round_seconds = -1", "0 to 3,600"),
         ('final = ["gone"]', 'final = ["dead"]', "dead"),

@@ -106,6 +106,11 @@ def test_a_boost_that_does_not_repeat_is_refused_the_second_time():
     assert "only once" in table.refusal("Ada action prowl push push")
 
 
+def test_the_dice_of_a_pool_are_listed_with_the_one_that_is_kept():
+    table = playing(FILES["pool-with-criticals"], "add Ada prowl=3")
+    assert "6, 1, 2, keeps 6" in table("Ada action prowl @ 6 1 2")["text"]
+
+
 def test_a_boost_can_have_an_amount():
     boost = '[boosts.surge]\npay = { luck = "amount" }\nadjust = "2 * amount"\n'
     table = playing(FILES["burning-luck"].replace("[events]", f"{boost}[events]"), "add Ada luck=9")
@@ -125,6 +130,44 @@ def test_the_parts_of_one_effect_read_the_values_from_before_it():
     game = 'title = "T"\nnumbers = { a = {}, b = {} }\ndeeds.swap.set = { a = "b", b = "a" }'
     table = playing(game, "add Ada a=1 b=2", "Ada swap")
     assert table.sheet("Ada", "numbers") == {"a": 2, "b": 1}
+
+
+@pytest.mark.parametrize(
+    ("line", "total"),
+    [("Ada dare @ 9", 9), ("Ada dare blessed @ 3 9", 12), ("Ada dare cursed @ 9 3", 6)],
+)
+def test_dice_that_come_to_none_are_left_out_of_a_roll(line, total):
+    roll = 'rolls.dare.dice = "{used.blessed}d4 + d20 - {used.cursed}d4"'
+    table = playing(f'title = "T"\nboosts = {{ blessed = {{}}, cursed = {{}} }}\n{roll}', "add Ada")
+    assert table(line)["total"] == total
+
+
+def test_dice_that_come_to_none_are_worth_nothing_in_an_amount():
+    table = playing(
+        """title = "T"
+        numbers = { luck.start = 9, thief = {} }
+        rolls.dare.dice = "d20"
+        events.long_rest = [{ add = { luck = "{thief}d4" } }]
+        [follow_ups.burn]
+        pay = { luck = "amount" }
+        adjust = "{amount if thief else 0}d5 + {0 if thief else amount}"
+        """,
+        *("add Ada", "add Tam thief=1"),
+    )
+    assert table("Ada dare @ 9", "Ada burn 4")["total"] == 13
+    assert "9 + 7 Burn (2d5) = 16" in table("Tam dare @ 9", "Tam burn 2 @ 3 4")["text"]
+    table("rest long @ 2")
+    assert (table.sheet("Ada"), table.sheet("Tam")) == (5, 9)
+
+
+def test_named_dice_that_come_to_none_never_lose_their_bonus():
+    roll = 'rolls.dare = { asks = ["modifier"], dice = { a = "d6", b = "{modifier}d6+2" } }'
+    assert "no dice" in playing(f'title = "T"\n{roll}', "add Ada").refusal("Ada dare")
+
+
+def test_two_experiences_are_the_most():
+    table = playing(FILES["two-d12"], "add Ada hope=6")
+    assert "Two at most" in table.refusal("Ada action experience experience experience")
 
 
 def test_an_older_files_numbers_keep_the_names_that_formulas_have_gained():

@@ -10,7 +10,7 @@ from gmscreen.play.ways_out import ways_out
 from tests.games.playing import playing
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "games.md").read_text(encoding="utf-8")
-WILD, SIXES, BANDS = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1:]
+WILD, SIXES, BANDS, PERCENTILE = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1:]
 MISS = Fraction(5, 6)
 
 
@@ -72,6 +72,15 @@ def test_a_point_makes_any_roll_a_twelve():
     assert table.result("Ada luck") == (True, 12, "strong hit")
     table("Ada risk +1 @ 6 6")
     assert "total < 12" in table.refusal("Ada luck")
+
+
+def test_a_percentile_roll_takes_luck_or_a_push_but_not_both():
+    table = playing(PERCENTILE, "add Ada spot=60", "Ada test spot @ 65")
+    assert table.result("Ada luck 2") == (False, 63, None)
+    assert "no Luck" in table.refusal("Ada push @ 30")
+    table("Ada test spot +10 @ 90")
+    assert table.result("Ada push @ 35") == (True, 35, "hard success")
+    assert "no Luck" in table.refusal("Ada luck 1")
 
 
 def test_a_success_that_needs_no_target_takes_made_it_and_slow_odds_say_so():

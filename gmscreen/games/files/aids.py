@@ -6,7 +6,7 @@ from typing import Any
 from gmscreen.campaign.rolls import Roll
 from gmscreen.games.files import schema
 from gmscreen.games.files.effects import apply
-from gmscreen.games.files.formulas import NotKnown, Scope, UnsaidFace, faces_name, is_dice, names_in
+from gmscreen.games.files.formulas import NotKnown, Scope, UnsaidFace, faces_name, names_in
 from gmscreen.games.files.numbers import GameNumbers
 from gmscreen.refusal import Refusal
 from gmscreen.rules.draft import Draft
@@ -24,11 +24,11 @@ def buy(
     sheet: GameNumbers, draft: Draft, payer: str, label: str, aid: schema.Aid, known: dict[str, Any]
 ) -> int | str:
     """Pay for a boost or a follow-up, and return the points or the dice that it adjusts by."""
-    scope, adjust = Scope(known | sheet.values(draft.state, payer)), aid.adjust or 0
+    scope = Scope(known | sheet.values(draft.state, payer))
     try:
         if not scope.holds(aid.when):
             raise Refusal(aid.otherwise or f"{label} is allowed only if {aid.when}.")
-        worth = scope.dice(str(adjust)) if is_dice(adjust) else scope.number(adjust)
+        worth = scope.worth(aid.adjust or 0)
         apply(sheet, draft, payer, aid.price(), known)
     except NotKnown:
         raise Refusal(f"{label} needs the roll's faces and target: fix the roll first.") from None

@@ -8,7 +8,7 @@ from typing import Any
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.games.files.effect_schema import Amounts, Effect, Formula
-from gmscreen.games.files.formulas import NotKnown, Scope, is_dice, names_in, size_of
+from gmscreen.games.files.formulas import NotKnown, Scope, names_in, size_of
 from gmscreen.games.files.numbers import HIT_POINTS, GameNumbers, label_of
 from gmscreen.refusal import Refusal
 from gmscreen.rules.draft import Draft
@@ -98,9 +98,9 @@ def _amount(draft: Draft, who: str, scope: Scope, amount: Formula) -> int:
     if not isinstance(amount, str):
         return int(amount)
     _count_work(draft, size_of(amount))
-    if not is_dice(amount):
-        return scope.number(amount)
-    total = draft.roll(who, scope.dice(amount))
+    if isinstance(worth := scope.worth(amount), int):
+        return worth
+    total = draft.roll(who, worth)
     _count_work(draft, _WORK_OF_A_DIE * len(draft.thrown[-1].dice))
     return total
 

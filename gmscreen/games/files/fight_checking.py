@@ -107,6 +107,9 @@ def _check_attack(checker: FileChecker) -> None:
         )
         if not is_plain:
             raise Refusal("A foe's attack is plain dice, such as 2d6, rolled at or over the AC.")
+        judging = (roll.face, roll.success, *(degree.when for degree in roll.degrees))
+        if formulas.faces_name("") in formulas.names_in(judging):
+            raise Refusal("A foe's attack can't use count. Test the dice's sum, as in face == 12.")
 
 
 def _check_offer(checker: FileChecker, place: Place, offer: OfferSection) -> None:

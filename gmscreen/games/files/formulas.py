@@ -36,8 +36,9 @@ _OPERATORS = DEFAULT_OPERATORS | {
 }
 _PLAIN = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="})
 _IN_BRACES = re.compile(r"\{([^{}]*)\}")
-_COUNT = re.compile(r"\{([^{}]*)\}[dD]")
-_ONE_TERM = re.compile(r"\{([^{}]*)\}[dD](?:[\w%!<>= ]|\{[^{}]*\})+")
+_COUNTED = re.compile(r"\{([^{}]*)\}[dD](?:[\w%!<>= ]|\{[^{}]*\})+")
+"""Dice whose number is a formula, with their modifiers."""
+_IDLE_ZERO = re.compile(r"^\s*0\s*\+|(?<=[\w%!)])\s*[-+]\s*0\s*(?=[-+)]|$)")
 _HABITS = {
     r"^\s*=": "Leave out the = at its start.",
     r"(?i)^\s*if\s*\(|[-+*/(,]\s*if\s*\(": "For IF(test, a, b), write a if test else b.",
@@ -106,17 +107,21 @@ class Scope:
     def holds(self, formula: Formula) -> bool:
         return bool(self._evaluated(formula) if isinstance(formula, str) else formula)
 
-    def dice(self, written: str) -> str:
-        """Return the dice with each `{formula}` filled in."""
-        for count in _COUNT.findall(written):
-            if (number := self.number(count)) < 1:
-                raise Refusal(f"The game's “{written}” asks for {number} dice.")
-        return notation.parse(_IN_BRACES.sub(lambda part: str(self.number(part[1])), written)).text
+    def dice(self, written: str) -> str | int:
+        """Return the dice with each `{formula}` filled in, or a number if no dice are left."""
 
-    def is_empty(self, dice: str) -> bool:
-        """Return whether they are one kind of dice, and a formula leaves none of them."""
-        term = _ONE_TERM.fullmatch(dice)
-        return term is not None and self.number(term[1]) < 1
+        def unless_none(term: re.Match[str]) -> str:
+            if (count := self.number(term[1])) < 0 and term[0] != written:
+                raise Refusal(f"The game's “{written}” asks for {count} dice.")
+            return term[0] if count > 0 else "0"
+
+        left = _COUNTED.sub(unless_none, written)
+        left = _IDLE_ZERO.sub("", _IN_BRACES.sub(lambda part: str(self.number(part[1])), left))
+        return notation.parse(left).text if "d" in left.lower() else self.number(left)
+
+    def worth(self, amount: Formula) -> str | int:
+        """Return the dice that an amount calls for, or its number if it calls for none."""
+        return self.dice(str(amount)) if is_dice(amount) else self.number(amount)
 
     def _evaluated(self, formula: str) -> Any:
         evaluator = _evaluator(get_ident())

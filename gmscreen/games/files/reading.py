@@ -23,7 +23,7 @@ _KINDS = {
     int: "a whole number",
     str: "text in quotes",
     list: "a list in [ ]",
-    dict: "a table, as in { name = 1 }",
+    dict: "a table, as in { name = … }",
 }
 _SLIPS = {
     r"^\s*```": "Leave out the lines of ```.",

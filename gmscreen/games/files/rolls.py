@@ -189,13 +189,12 @@ class FileRoll:
         rule, request, scope = self.rule, roll.request, Scope(self.called(roll))
         attribute = self._named(roll)
         try:
-            pools = rule.pools(self._edge(roll))
-            pools = {name: dice for name, dice in pools.items() if not scope.is_empty(dice)}
-            thrown = tuple(Pool(scope.dice(dice), name) for name, dice in pools.items())
+            pools = {name: scope.dice(dice) for name, dice in rule.pools(self._edge(roll)).items()}
             terms = tuple(term for term in self._terms(roll, scope) if term.points)
         except NotKnown:
             raise Refusal("That roll needs a target, or hit points that aren't kept.") from None
-        if not thrown:
+        thrown = tuple(Pool(dice, name) for name, dice in pools.items() if isinstance(dice, str))
+        if not thrown or any(isinstance(dice, int) and dice for dice in pools.values()):
             lacks = self.bonuses and not attribute
             raise Refusal(f"That leaves no dice to roll{': name an attribute' if lacks else ''}.")
         target = self._target(request.target, scope)
