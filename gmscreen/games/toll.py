@@ -192,7 +192,7 @@ def _card(rules: _Rules) -> CardButtons:
     )
     buys = (
         CardButton("Favor", RollRequest(NAME, "favor")),
-        CardButton("Spend", spends=rules.luck.key, tip="On a roll that isn't in the log"),
+        CardButton("Spend Luck", spends=rules.luck.key, tip="On a roll that isn't in the log"),
         CardButton(
             f"Go first −{SLOT_PRICE.of(rules.house)}",
             deed="initiative",

@@ -168,10 +168,11 @@ class Controller(QObject):
         return self.campaign.log.row(self.shown_id)
 
     def attachable(self, who: str) -> Row | None:
-        """Return the row on the stage, if it holds an open roll of this character's."""
+        """Return the row that a chip or a reroll of this character's would be spent on."""
         row = self.shown_row()
-        in_view = row is not None and not self.desk.covers(row.id)
-        return row if row and in_view and self.campaign.log.is_open(row, who) else None
+        if row is None or not self.campaign.log.is_open(row, who):
+            row = self._roll_to_bring_back(who)
+        return None if row is None or self.desk.covers(row.id) else row
 
     def refresh(self) -> None:
         self.engine.refresh()

@@ -189,18 +189,17 @@ class _Trial:
         alone = (self._paid_for(step)[1] for step in steps if not self._kind(step.kind).any_rule)
         moves = [paid for paid in alone if paid]
         summed = (Move(*number, amount) for number, amount in net_amounts(moves).items())
-        return ", ".join(map(self._cost, summed)) or f"{len(steps)} together"
+        return ", ".join(map(self._cost, summed)) or "together"
 
     def _cost(self, paid: Move) -> str:
         field = self.book.field(paid.key)
         assert field is not None
         if paid.amount > 0:
             return f"{signed(paid.amount)} {field.label}"
-        held = field.value(self.state.numbers(paid.who))
         if field.token:
-            return "last one" if held == 1 else f"1 of {held}"
-        whose = "" if paid.who in (GM, self.roll.who) else f"{self.state.name(paid.who)}'s "
-        return f"{-paid.amount} of {whose}{field.amount(held)}"
+            return f"for 1 {field.token.noun}"
+        whose = "" if paid.who in (GM, self.roll.who) else f" of {self.state.name(paid.who)}'s"
+        return f"for {field.amount(-paid.amount)}{whose}"
 
     def _result(self, after: Roll, gains: bool) -> str:
         if not after.follow_ups_taken[-1].points and not gains:

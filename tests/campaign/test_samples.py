@@ -34,5 +34,5 @@ def test_the_salt_road_ends_on_a_failure_with_its_way_out():
     row = campaign.log.rows[-1]
     ways = ways_out(campaign, row, row.rolls[0].who)
     assert [(way.label, way.cost, way.result) for way in ways] == [
-        ("Reroll", "1 of 3 rerolls", "60%")
+        ("Reroll", "for 1 reroll", "60%")
     ]

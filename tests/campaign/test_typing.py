@@ -59,7 +59,7 @@ def test_completions(table, typed, finished):
         ("odds Arne task epic bump gold", "Arne: Epic task, Gold bump · needs 16 · 6%"),
         ("party retreat", "Retreat · 57% · Arne 55%, Old Tom 55%, Rest 55%"),
         ("Arne save @ 3", "Arne: Luck save. 3, needs 11 or less. Success. Luck 11 → 10."),
-        ("Arne reroll", "Arne: Reroll · 1 of 1 reroll · 55%"),
+        ("Arne reroll", "Arne: Reroll · for 1 reroll · 55%"),
         ("Arne soak 9 green", "Arne: Soak, Green chip · 9 − 2d6"),
         ("sunrise", "Sunrise, day 2: deals chips"),
         ("rest short", "Short rest. Nothing changed."),

@@ -41,9 +41,9 @@ def test_without_a_named_attribute_each_that_can_be_paid_is_offered():
 def test_the_least_nudge():
     table = Table("toll", "add Arne luck=20 red=1", "rules nudge=2", "Arne test 55 @ 58")
     assert [(way.label, way.cost, way.result) for way in ways(table)] == [
-        ("Nudge 3", "6 of 21 Luck", "makes 55: success"),
-        ("Red −3", "last one", "makes 55: success"),
-        ("Nudge 1", "2 of 21 Luck", "makes 57: not enough"),
+        ("Nudge 3", "for 6 Luck", "makes 55: success"),
+        ("Red −3", "for 1 chip", "makes 55: success"),
+        ("Nudge 1", "for 2 Luck", "makes 57: not enough"),
     ]
 
 
@@ -98,7 +98,7 @@ def test_after_a_success_what_reaches_higher():
 )
 def test_a_rerolls_chance(lines, chance):
     (way,) = ways(Table("dwindling", "add Arne level=2 luck=9 dex=2", *lines))
-    assert (way.label, way.cost, way.chance) == ("Reroll", "1 of 2 rerolls", Fraction(chance))
+    assert (way.label, way.cost, way.chance) == ("Reroll", "for 1 reroll", Fraction(chance))
 
 
 def test_a_gamble_comes_after_a_certainty_and_last_after_a_success():
@@ -137,4 +137,4 @@ def test_two_small_chips_are_offered_beside_the_large_one():
 
 def test_a_joint_way_names_what_it_costs_besides_chips():
     table = Table("none", "add Arne per=3 red=1", "Arne task heroic per @ 7")
-    assert ways(table)[0].cost == "1 of 3 Clarity"
+    assert ways(table)[0].cost == "for 1 Clarity"

@@ -73,7 +73,7 @@ def test_a_figure_is_worded_and_kept_from_players_with_its_target():
     assert "Success, 1 raise" in table("Ada trait agility @ 2 6 3")["text"]
     assert "Success, 2 raises" in table("Ada trait agility vs 6 @ 8 6 2")["text"]
     assert without_secret_target(table.campaign.log.rows[-1].rolls[0]).figure is None
-    assert ways(table)[0][1] == "1 of 3 Bennies"
+    assert ways(table)[0][1] == "for 1 Benny"
 
 
 def test_a_follow_up_for_damage_alone_leaves_the_games_rolls():
@@ -90,7 +90,7 @@ def test_a_reroll_that_is_said_as_a_total_keeps_the_better():
 
 def test_a_follow_up_that_only_pays_shows_what_it_does():
     table = playing(FILES["success-levels"], "add Ada", "Ada test 45 @ 27")
-    assert ways(table) == [("One more level", "1 of 2 Fortune", "makes 27: +3 success levels")]
+    assert ways(table) == [("One more level", "for 1 Fortune", "makes 27: +3 success levels")]
     assert "27, One more level" in table("Ada level")["text"]
 
 

@@ -32,9 +32,9 @@ LAPTOP = (1366, 720)
 _LEFT, _PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 _BEHIND_BUTTONS = {
     **{name: ("Rest", name) for name in ("Short rest", "Long rest", "Sunrise")},
-    "Mixed": ("Who rolls", "As each"),
-    "App rolls": ("Who rolls", "The app rolls"),
-    "Table dice": ("Who rolls", "Every die"),
+    "Mixed": ("Who rolls", "The app rolls, unless"),
+    "App rolls": ("Who rolls", "The app rolls for"),
+    "Table dice": ("Who rolls", "All rolls"),
 }
 
 

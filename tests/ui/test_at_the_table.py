@@ -84,7 +84,7 @@ def test_the_gm_and_sunrise_have_their_own_dice_settings(gm):
     gm.menu("Edit", "Campaign settings")
     for name in ("The GM's own rolls", "Sunrise uses", "OK"):
         gm.click(name)
-    gm.click("Other rolls")
+    gm.click("Who these dice")
     gm.choose("These dice roll for the GM")
     gm.click("d6")
     gm.type("4\n")
@@ -167,14 +167,9 @@ def test_spending_a_point_of_toll_luck_on_an_unseen_roll_takes_two_clicks(gm):
     assert gm.sheet("Wren") == 69
 
 
-def test_a_chip_attaches_only_to_the_roll_in_the_centre_and_says_so(gm):
+def test_a_chip_attaches_to_its_holders_latest_roll_even_after_others_have_rolled(gm):
     gm.open("dwindling", *FIVE, "give Brand red", "Brand save @ 15", "Mira save @ 20")
-    for control in (gm.chip("Brand", "red"), find(gm.card("Brand"), "Rerolls")):
-        gm.click(control)
-        assert not [item for item in gm.items if item.startswith("On ")]
-        gm.press("Esc")
-    with gm.taking(clicks=3):
-        gm.click(gm.card("Brand").heading)
+    with gm.taking(clicks=2):
         gm.click(gm.chip("Brand", "red"))
         gm.choose("On Brand's Luck save: Red −3 makes 12: success")
     assert gm.roll(0).success and gm.sheet("Brand") == 12 and gm.dice.thrown == 0

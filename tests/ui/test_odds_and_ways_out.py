@@ -45,11 +45,11 @@ def test_rungs_follow_the_modifier_the_raise_and_the_bump(gm):
 
 def test_those_that_succeed_come_first_and_the_smallest_chip_before_the_larger(gm):
     gm.open("dwindling", ARNE, *gifts("blue", "white", "red"), "Arne save @ 14")
-    assert ways(gm)[:2] == ["Red −3 makes 11: success", "Blue −5 makes 9: success"]
+    assert ways(gm)[:2] == ["Red −3 makes 11: success", "Reroll: 55%"]
     assert "Arne can still make it" in gm.centre
     gm.click("Other options")
-    rest = [item.partition(" (")[0] for item in gm.items]
-    assert [*ways(gm)[2:], *rest] == ["Reroll: 55%", "White −1 makes 13: not enough"]
+    rest = [item.partition(" (")[0].removeprefix("✓ ") for item in gm.items]
+    assert [*ways(gm)[2:], *rest] == ["Blue −5 makes 9: success", "White −1 makes 13: not enough"]
     assert "not enough" in rest[-1]
     gm.press("Esc")
     with gm.taking(keys=1):
@@ -61,7 +61,7 @@ def test_those_that_succeed_come_first_and_the_smallest_chip_before_the_larger(g
     assert gm.roll().total == 9 and gm.sheet("Arne") == 10
     gm.press("Ctrl+Z")
     gm.load_dice(2)
-    gm.press("L")
+    gm.press("K")
     assert gm.roll().total == 2 and not [way for way in gm.ways if "Reroll" in way]
 
 

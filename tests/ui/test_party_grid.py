@@ -175,7 +175,7 @@ def test_skills_order_and_removal_are_a_click_further(gm):
     assert party(gm) == ["Mira", "Brandon"]
     gm.press("1")
     gm.pick(gm.window.ladder, "Skill", "Swimming, Novice +1")
-    gm.pick(gm.window.ladder, "Skill", "Archery +2")
+    gm.pick(gm.window.ladder, "Skill", "Archery, Journeyman +2")
     assert find(gm.window.ladder, "Difficult 10, 42%")
 
 

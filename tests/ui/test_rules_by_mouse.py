@@ -15,7 +15,7 @@ def test_advantage_a_modifier_and_a_purpose_sit_behind_the_arrow(gm):
     gm.click("Advantage")
     gm.pick(gm.popup, "Purpose", "Rescue")
     gm.load_dice(17, 4)
-    gm.click("+ Dex 14, 91%")
+    gm.click("Dex +2, needs 14, 91%")
     assert (gm.roll().total, gm.roll().target, gm.popup) == (4, 14, None)
     assert "Rescue" in gm.log[-1]
 
@@ -112,7 +112,7 @@ def test_a_chip_soaks_buys_and_bumps(gm):
     gm.click(gm.chip("Arne", "green"))
     gm.choose("Roll a larger die")
     gm.fill("Target", "15")
-    gm.click("Roll bumped d20 vs 15, 53%")
+    gm.click("Roll d20 on a d30 vs 15, 53%")
     assert (gm.roll().dice[0].sides, gm.roll().total) == (30, 27)
     assert gm.sheet("Arne", "chips") == {}
 

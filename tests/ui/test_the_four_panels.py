@@ -38,9 +38,14 @@ def test_a_sample_joins_the_gms_campaigns_only_once_it_is_kept(gm):
     gm.line("note We played on")
     gm.restart()
     assert "We played on" in gm.log[-1]
-    assert gm.window.files.recent() == [] and not list(campaigns_folder().glob("*.json"))
+    gm.menu("File", "Try a sample", "Fate")
+    assert "We played on" not in gm.log[-1] and not list(campaigns_folder().glob("*.json"))
+    (played,) = gm.window.files.recent()
+    gm.menu("File", "Open recent", f"{played.stem}  (a sample")
+    assert list(played.parent.glob("*.json")) == [played]
     gm.click("Keep this sample")
     assert gm.window.files.recent() == list(campaigns_folder().glob("*.json")) != []
+    assert not played.exists()
     kept = gm.window.files.path
     assert "Keep this sample" not in names(gm.window.toolbar)
     gm.menu("File", "Try a sample", "Fate")

@@ -52,7 +52,7 @@ class FreeRollPopup(Popup):
         self._who.activated.connect(self._aim)
         self._dice.changed.connect(self._aim)
         self._aim()
-        self.show_body(column(form, self._go), self._dice.count)
+        self.show_body(column(Label("Roll dice", bold=True), form, self._go), self._dice.count)
 
     def _action(self) -> MakeRoll:
         request = free_request(notation.parse(self._dice.text()), self._bump.currentData())
@@ -68,6 +68,9 @@ class FreeRollPopup(Popup):
             bump_choices(state, who, self._dice.sides.currentData()), self._wanted_bump
         )
         request = self._action().request
-        bumped = "bumped " if request.choice("bump") else ""
-        label = f"Roll {bumped}{request.choice('dice')}" + (" vs" if request.target else "")
+        dice = request.choice("dice")
+        if chip := request.choice("bump"):
+            sides = self._dice.sides.currentData()
+            dice += f" on a d{rulebook(state).token(chip).enlarge(sides)}"
+        label = f"Roll {dice}" + (" vs" if request.target else "")
         self._go.aim(label, state, who, request)

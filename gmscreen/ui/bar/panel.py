@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QEnterEvent, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QMenu
+from PySide6.QtWidgets import QBoxLayout, QMenu, QWidget
 
 from gmscreen import commands
 from gmscreen.campaign.colours import colour_places
@@ -64,8 +64,10 @@ class BarPanel(Panel):
             sides: Button(f"d{sides}", partial(self._roll_plain, sides), role="small")
             for sides in PLAIN_DICE
         }
-        tip = "Who these dice roll for, and other rolls"
-        self.roller = MenuButton("GM", self._fill_menu, tip, name="Other rolls")
+        tip = "Who these dice roll for"
+        self.roller = MenuButton("GM", self._fill_rollers, tip, name=tip)
+        tip = "Add a modifier or a target, or save a roll as a button"
+        self._more = MenuButton("", self._fill_others, tip, "plus", "Other rolls")
         self.roller.least_width = 12
         self.roller.setMaximumWidth(px(110))
         self._for_the_gm = preferences.text("dice-buttons") == "gm"
@@ -74,10 +76,10 @@ class BarPanel(Panel):
         above = row(gap=8)
         above.addWidget(self.message, 1)
         above.addWidget(self._chart)
-        self._buttons = row(self.roller, *self.dice.values(), gap=3)
+        self._buttons = row(self.roller, *self.dice.values(), self._more, gap=3)
         self._top = row(self.field, self._buttons, gap=4)
         layout = column(above, self.saved, self._top, gap=4)
-        layout.setContentsMargins(px(10), px(3), px(10), px(7))
+        layout.setContentsMargins(px(10), px(3), px(4), px(7))
         self.setLayout(layout)
         controller.refused.connect(lambda cause: self._say(f"✗ {cause}", "failure"))
 
@@ -115,17 +117,23 @@ class BarPanel(Panel):
     def _roll_plain(self, sides: int) -> None:
         self.controller.do(MakeRoll(free_request(notation.parse(f"d{sides}")), self._who_rolls()))
 
-    def _fill_menu(self, menu: QMenu) -> None:
-        controller, line = self.controller, self.field.text() or self._last_line
+    def _fill_rollers(self, menu: QMenu) -> None:
         for text, the_gm in (("the selected character", False), ("the GM", True)):
             choose = partial(self._roll_for, the_gm)
             add_choice(menu, f"These dice roll for {text}", choose, the_gm == self._for_the_gm)
-        menu.addSeparator()
-        build = partial(FreeRollPopup, self.roller, controller, self._who_rolls())
-        add_item(menu, "A roll with a modifier or a target…", build)
-        add_item(
-            menu, "Save a roll as a button…", partial(SaveRollPopup, self.roller, controller, line)
-        )
+
+    def _fill_others(self, menu: QMenu) -> None:
+        add_item(menu, "A roll with a modifier or a target…", self.build_roll)
+        add_item(menu, "Save a roll as a button…", self.save_roll)
+
+    def build_roll(self) -> None:
+        FreeRollPopup(self._anchor(), self.controller, self._who_rolls())
+
+    def save_roll(self) -> None:
+        SaveRollPopup(self._anchor(), self.controller, self.field.text() or self._last_line)
+
+    def _anchor(self) -> QWidget:
+        return self._more if self.isVisible() else self.window()
 
     def _read(self, line: str) -> commands.Command | ShortLine:
         """Read a command, or else a short line such as `3r`, which so never hides a command."""

@@ -43,7 +43,7 @@ def mount(frame: Frame) -> None:
 
     def offer_keeping() -> None:
         keep.setVisible(files.is_sample)
-        frame.toolbar.session.setVisible(not files.is_sample)
+        frame.toolbar.names_the_session = not files.is_sample
 
     files.path_changed.connect(offer_keeping)
     game = Label(ink="muted", size=0.92)
@@ -88,7 +88,7 @@ def _edit_settings(frame: Frame) -> None:
 
 def _fill_recent(frame: Frame, menu: QMenu) -> None:
     for path in frame.files.recent():
-        add_item(menu, f"{path.stem}  ({path.parent})", partial(frame.files.open, path))
+        add_item(menu, frame.files.name_in_a_list(path), partial(frame.files.open, path))
     if menu.isEmpty():
         add_item(menu, "None yet")
 

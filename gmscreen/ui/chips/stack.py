@@ -14,7 +14,7 @@ from gmscreen.ui.widgets.chip import chip_picture, paint_chip
 from gmscreen.ui.widgets.painted import Run, paint_runs
 
 CHIP = 29
-_STEP, _MOST_SPREAD = 25, 3
+_STEP, _MOST_SPREAD = 28, 3
 
 
 class Stack(HeldNumber):
@@ -47,7 +47,7 @@ class Stack(HeldNumber):
         return max(1, self.value) if self.value <= _MOST_SPREAD else 1
 
     def _count(self) -> Run:
-        return Run(f"×{self.value} " if self.value > _MOST_SPREAD else "", size=0.92)
+        return Run(f"×{self.value}    " if self.value > _MOST_SPREAD else "", size=0.92)
 
     def sizeHint(self) -> QSize:
         chips = px(CHIP + 2) + px(_STEP) * (self._spread() - 1)
@@ -58,7 +58,7 @@ class Stack(HeldNumber):
         self.paint_plate(painter, flat=True)
         for place in range(self._spread()):
             paint_chip(painter, QPoint(px(1) + place * px(_STEP), px(1)), px(CHIP), self._token)
-        paint_runs(painter, self.rect().adjusted(px(CHIP + 3), 0, 0, 0), [self._count()])
+        paint_runs(painter, self.rect().adjusted(px(CHIP + 1), 0, 0, 0), [self._count()])
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self.pointed_at.emit()

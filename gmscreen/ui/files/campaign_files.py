@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -35,6 +36,9 @@ class CampaignFiles(QObject):
         self.tell = self.banner.tell
         self.status = Label(ink="muted")
         self._standing: SaveIndicator | None = None
+        self._unplayed: Path | None = None
+        """The open sample's file, until the GM does something in it."""
+        controller.changed.connect(self._note_play)
         controller.changed.connect(self.save_soon)
 
     @property
@@ -43,10 +47,14 @@ class CampaignFiles(QObject):
 
     @property
     def is_sample(self) -> bool:
-        return self.path == _sample_path()
+        return self.path is not None and self.path.parent == _samples_folder()
+
+    def name_in_a_list(self, path: Path) -> str:
+        where = "a sample that you played in" if path.parent == _samples_folder() else path.parent
+        return f"{path.stem}  ({where})"
 
     def recent(self) -> list[Path]:
-        return list(filter(os.path.isfile, _own_paths()))
+        return list(filter(os.path.isfile, recent.paths()))
 
     def open(self, path: Path) -> bool:
         if real_path(path) == self.path:
@@ -69,8 +77,8 @@ class CampaignFiles(QObject):
         if path := questions.which_file(self._window, self._folder()):
             self.open(path)
 
-    def create(self, campaign: Campaign) -> bool:
-        folder = campaigns_folder()
+    def create(self, campaign: Campaign, folder: Path | None = None) -> bool:
+        folder = folder or campaigns_folder()
         campaign.id = new_id()  # Or every try of one sample would share its backups.
 
         def write(store: Store) -> Campaign:
@@ -87,21 +95,25 @@ class CampaignFiles(QObject):
             return False
 
     def try_sample(self, campaign: Campaign) -> None:
-        """Play it in the one file that all samples share, apart from the GM's own campaigns."""
-        path, campaign.id = _sample_path(), new_id()
-
-        def write(store: Store) -> Campaign:
-            with refusing(f"{path.parent} can't be made"):
-                path.parent.mkdir(parents=True, exist_ok=True)
-            store.replace(campaign.snapshot())
-            return campaign
-
-        if not self.is_sample or self.close():
-            self.banner.telling(lambda: self._switch(Store(path), write))
+        """Play it in a folder apart. It leaves no trace unless the GM plays in it or keeps it."""
+        if self.create(campaign, _samples_folder()) and self.path:
+            self._unplayed = self.path
 
     def keep_sample(self) -> None:
-        if self.create(self._controller.campaign):
+        tried = self.path
+        if tried and self.create(self._controller.campaign):
+            recent.forget(tried)
+            self._discard(tried)
             self._controller.said.emit(f"The sample is now yours, as {self.path}.")
+
+    def _note_play(self) -> None:
+        if self._unplayed:
+            recent.remember(self._unplayed)
+            self._unplayed = None
+
+    def _discard(self, sample: Path) -> None:
+        with suppress(OSError):
+            sample.unlink()
 
     def save_copy(self) -> None:
         if self.path is None:
@@ -155,7 +167,7 @@ class CampaignFiles(QObject):
         return True
 
     def _folder(self) -> Path:
-        folders = (path.parent for path in _own_paths())
+        folders = (path.parent for path in recent.paths() if path.parent != _samples_folder())
         return next(filter(os.path.isdir, folders), Path.home())
 
     def _switch(self, store: Store, get: Callable[[Store], Campaign], leave: bool = True) -> bool:
@@ -173,7 +185,8 @@ class CampaignFiles(QObject):
 
     def _play(self, store: Store, campaign: Campaign) -> None:
         self._use(store, campaign)
-        recent.remember(store.path)
+        if not self.is_sample or store.path in recent.paths():
+            recent.remember(store.path)
         self.banner.news.clear()
         if campaign is not self._controller.campaign:
             self._controller.load(campaign)
@@ -194,6 +207,9 @@ class CampaignFiles(QObject):
             self._standing.end()
             if old.store is not store:
                 old.store.close()
+                if self._unplayed:
+                    self._discard(self._unplayed)
+                    self._unplayed = None
         self._saver = self._standing = None
         if store and campaign:
             self._saver = saver = Saver(store, campaign, self)
@@ -277,9 +293,5 @@ class CampaignFiles(QObject):
         pictures.take_along(path, real_path(path))
 
 
-def _sample_path() -> Path:
-    return real_path(data_folder() / "sample" / "Sample.json")
-
-
-def _own_paths() -> list[Path]:
-    return [path for path in recent.paths() if path != _sample_path()]
+def _samples_folder() -> Path:
+    return real_path(data_folder() / "samples")

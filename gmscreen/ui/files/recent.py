@@ -19,6 +19,13 @@ def paths() -> list[Path]:
 
 
 def remember(path: Path) -> None:
+    _keep([*dict.fromkeys((path, *paths()))][:_KEPT])
+
+
+def forget(path: Path) -> None:
+    _keep([one for one in paths() if one != path])
+
+
+def _keep(kept: list[Path]) -> None:
     # As bytes, since a file's name needn't be valid text.
-    names = [os.fsencode(one) for one in dict.fromkeys((path, *paths()))]
-    preferences.put("recent", msgspec.json.encode(names[:_KEPT]).decode())
+    preferences.put("recent", msgspec.json.encode(list(map(os.fsencode, kept))).decode())

@@ -20,9 +20,10 @@ class Section(Enum):
     PARTY = "&Party", 1
     SELECT = "&Party", 2
     RULES = "&Roll", 1
-    LATEST_ROLL = "&Roll", 2
-    WHO_ROLLS = "&Roll", 3
-    SECRET = "&Roll", 4
+    OWN_ROLLS = "&Roll", 2
+    LATEST_ROLL = "&Roll", 3
+    WHO_ROLLS = "&Roll", 4
+    SECRET = "&Roll", 5
     RESTS = "&Session", 1
     CLOCK = "&Session", 2
     FIGHT = "&Session", 3

@@ -33,6 +33,7 @@ class Toolbar(QToolBar):
         self.setMovable(False)
         self._name = Label(size=1.4, bold=True, elide=True, serif=True)
         self.session = Label(ink="muted")
+        self.names_the_session = True
         self._slots = slots = {slot: row(gap=0 if slot is Slot.LAYOUTS else 2) for slot in Slot}
         campaign = row(self._name, self.session, slots[Slot.CAMPAIGN], gap=8)
         table = row(slots[Slot.DICE], slots[Slot.PLAYERS], slots[Slot.PRINT], gap=2)
@@ -67,7 +68,9 @@ class Toolbar(QToolBar):
         self._name.show_text(self._controller.state.settings.name)
         # The log's heading names the session too, so a narrow window can do without.
         session = f"Session {self._controller.campaign.session_number}"
-        self.session.show_text(session if self.width() >= px(_ROOM_FOR_SESSION) else "")
+        self.session.show_text(
+            session if self.names_the_session and self.width() >= px(_ROOM_FOR_SESSION) else ""
+        )
 
 
 def _wrap(pair: QBoxLayout, items: tuple[QBoxLayout, QBoxLayout], room: int) -> None:

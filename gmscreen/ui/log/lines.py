@@ -104,8 +104,13 @@ class LogTypesetter:
         room = right - left - (heavy if bold else self._wide(lines[0], is_note)) - 2 * gap
         if told := self._working(row, working, room):
             pieces.append(Piece(right - self._wide(told), told, "muted", struck=row.struck))
+        below = len(lines)
+        if cost and row.rolls:  # What a roll cost is worth a line of its own.
+            paid = self._cut(cost, end - left)
+            pieces.append(Piece(end - self._wide(paid), paid, "muted", below))
+            cost, below = "" if paid == cost else cost, below + 1
         aside = self._cut(f"◐ {row.aside}", end - left, italic=True) if row.aside else ""
-        pieces += [Piece(left, aside, "secret", len(lines), True, row.struck)] if aside else []
+        pieces += [Piece(left, aside, "secret", below, True, row.struck)] if aside else []
         said = (name, shown, " ".join(lines).strip(), told, aside[2:], cost, words.remark)
         whole = said == (words.who, marks, title, words.working, row.aside, "", "")
         return LogLine([piece for piece in pieces if piece.text], whole, dot, update_mark)

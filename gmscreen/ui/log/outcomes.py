@@ -23,5 +23,5 @@ def marked(words: Words, rolls: tuple[Roll, ...]) -> tuple[str, Ink]:
     if words.tone == "great" or (len(rolls) == 1 and is_natural_twenty(rolls[0])):
         return f"★ {words.outcome}", "gold"
     if is_not_quite(words):
-        return "Not quite", "amber"
+        return "✗ Not quite", "amber"
     return words.marked_outcome, "amber" if words.tone == "near" else outcome_ink(words.success)

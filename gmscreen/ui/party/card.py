@@ -107,6 +107,7 @@ class Card(QWidget):
             (waiting > 0, "roll waiting" if waiting == 1 else f"{waiting} rolls waiting", "accent"),
             (not present, character.status, "muted"),
             (character.npc, "NPC", "muted"),
+            (self._is_at_floor(), "can't go lower", "accent"),
             (lowest, "lowest", "accent"),
             (character.own_dice, "own dice", "muted"),
         ]
@@ -130,6 +131,12 @@ class Card(QWidget):
         self._show_health(columns if present else Columns())
         self._here.setVisible(not present)
         self._body.setVisible(present)
+
+    def _is_at_floor(self) -> bool:
+        if self.luck is None or self.meter is None:
+            return False
+        field, numbers = self.luck.field, self.controller.state.numbers(self.who)
+        return 0 < field.limits(numbers)[0] >= field.value(numbers)
 
     def _show_health(self, columns: Columns) -> None:
         numbers = self.controller.state.numbers(self.who)

@@ -13,8 +13,9 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll, PartyRoll
 from gmscreen.refusal import Refusal
 from gmscreen.rules import rolling
+from gmscreen.rules.attributes import EDGE
 from gmscreen.rules.rule_set import Choice
-from gmscreen.text import as_number, capitalised
+from gmscreen.text import as_number, capitalised, signed
 from gmscreen.ui.bar.free_roll import bump_choices
 from gmscreen.ui.ladder.skill_choices import skill_choices
 from gmscreen.ui.party.aiming import Prospect, is_complete, prospect, recent_targets
@@ -114,14 +115,16 @@ class RollOptions(Popup):
             self._form.addRow("", tick)
             return
         if not (choice.default or choice.required):
-            values = {"": "None" if len(values) > _FEW else "Normal"} | values
+            values = {"": "Normal" if choice.name == EDGE.name else "None"} | values
         preset = self._ask.choice(choice.name) or choice.default
         if len(values) > _FEW:
             self._add_box(choice.name, [(text, value) for value, text in values.items()], preset)
             return
         first = {preset: values[preset]} if preset in values else {}
         self._segments[choice.name] = Segments(first | values, self._aim)
-        self._form.addRow(Label(choice.title), self._segments[choice.name])
+        self._form.addRow(
+            Label("Dice" if choice.name == EDGE.name else choice.title), self._segments[choice.name]
+        )
 
     def _add_count(self, choice: Choice) -> None:
         label = choice.label(choice.name)
@@ -186,13 +189,22 @@ class RollOptions(Popup):
         values = {value: choice.label(value) for value in choice.values()}
         if not (choice.required or choice.default):
             # An attribute that only adds to a roll mustn't read as the number to roll against.
-            values = {"": "Plain"} | {value: f"+ {label}" for value, label in values.items()}
+            values = {"": "Plain"} | {
+                value: self._adding(value, label) for value, label in values.items()
+            }
         grid = QGridLayout()
         grid.setSpacing(px(3))
         across = 4 if max(map(len, values.values())) < 8 else 3
         for index, (value, label) in enumerate(values.items()):
             grid.addWidget(self._button(label, {choice.name: value}), *divmod(index, across))
         return grid
+
+    def _adding(self, attribute: str, label: str) -> str:
+        """Return "Dex +2, needs" where an attribute moves the target, and otherwise "+ Dex"."""
+        field = self._book.field(f"attribute.{attribute}")
+        if field is None or self._who is None or "target" in self._kind.takes:
+            return f"+ {label}"
+        return f"{label} {signed(field.value(self._controller.state.numbers(self._who)))}, needs"
 
     def _button(self, label: str, chosen: dict[str, str], target: int | None = None) -> CardButton:
         button = CardButton(label, partial(self._roll, chosen, target))

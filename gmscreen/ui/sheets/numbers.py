@@ -15,7 +15,7 @@ from gmscreen.ui.sheets.scores import ScoresPopup
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, ComboBox, LineEdit, set_tip
 
-GAP, _PARTS_WIDTH = 3, 26
+GAP, _PARTS_WIDTH = 3, 70
 _SCORE = "score"
 _LEAST_PLAIN_SCORE = 5
 """A smaller number without a sign is a modifier."""
@@ -52,6 +52,7 @@ def sheet_fields(book: Rulebook) -> list[Field]:
 def first_fields(book: Rulebook) -> list[Field]:
     """Return the few numbers without which the game can't be played as it is meant to be."""
     fields, maximums = sheet_fields(book), {field.maximum for field in book.fields}
+    maximums -= {field.sets(field.low)[0] for field in fields if field.sets}
     needed = [
         field
         for field in fields
@@ -149,7 +150,7 @@ class SheetNumbers:
         def use(total: int) -> None:
             cell.setText(str(total))
 
-        button = Button("…", tip="Enter or roll the scores", role="small", name="Scores")
+        button = Button("Scores…", tip="Enter or roll the scores", role="small", name="Scores")
         button.clicked.connect(lambda: ScoresPopup(button, parts, self._dice, use))
         button.setFixedWidth(px(_PARTS_WIDTH))
         return button

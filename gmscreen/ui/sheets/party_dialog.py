@@ -7,12 +7,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, SheetEdit
 from gmscreen.play.handlers.party import SheetRefusal
 from gmscreen.refusal import Refusal
 from gmscreen.ui.sheets.grid import HINT, PartyGrid
 from gmscreen.ui.widgets import Dialog, Label, column
+
+_SCORES = (
+    " In an attribute's cell, 5 or more is a score, and a smaller or signed number is a modifier."
+)
 
 
 class PartyDialog(Dialog):
@@ -25,7 +30,9 @@ class PartyDialog(Dialog):
         if brief:
             role = QDialogButtonBox.ButtonRole.ResetRole
             self.buttons.addButton(self.grid.every_number_button(), role)
-        body = column(Label(HINT, "muted", wrap=True), self.grid)
+        has_scores = any(field.score for field in rulebook(controller.state).fields)
+        scores = _SCORES if has_scores and not brief else ""
+        body = column(Label(HINT + scores, "muted", wrap=True), self.grid)
         self.set_body(
             body, max(640, self.grid.natural_width()), 130 + 28 * max(5, len(self.grid.rows))
         )

@@ -3,20 +3,23 @@
 from functools import partial
 from typing import cast
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from gmscreen.engine.calls import Mode
+from gmscreen.games.registry import rulebook
 from gmscreen.model import preferences
+from gmscreen.play.actions import ChangeSettings
 from gmscreen.refusal import Refusal
 from gmscreen.ui.frame import ActionButton, Frame, Item, Section, Slot
 from gmscreen.ui.stage.ways import WAY_KEYS, way_text
 from gmscreen.ui.widgets import MenuButton
 
 DICE_MODES: dict[Mode, tuple[str, str]] = {
-    "own": ("As each card says, under its ⋯", "Ctrl+1"),
-    "players": ("The players roll theirs, the app rolls mine", "Ctrl+4"),
+    "own": ("The app rolls, unless a card says otherwise", "Ctrl+1"),
     "app": ("The app rolls for everyone", "Ctrl+2"),
-    "table": ("Every die is rolled at the table", "Ctrl+3"),
+    "table": ("All rolls are made at the table", "Ctrl+3"),
+    "players": ("The players roll theirs, the app rolls mine", "Ctrl+4"),
 }
 _ORDINALS = ("first", "second", "third")
 _MODE_WORDS = {
@@ -51,6 +54,11 @@ def mount(frame: Frame) -> None:
         Item("mend", "Correct or strike out…", centre.mend, letter="Shift+F"),
         Item("cancel", "Cancel the waiting roll", controller.desk.cancel, "Esc"),
     )
+    menus.add(
+        Section.OWN_ROLLS,
+        Item("build-roll", "Roll dice with a modifier or a target…", frame.bar.build_roll),
+        Item("save-roll", "Save a roll as a button…", frame.bar.save_roll),
+    )
     _mount_who_rolls(frame)
     secret = Item(
         "secret",
@@ -82,6 +90,20 @@ def _mount_who_rolls(frame: Frame) -> None:
             f"dice-{mode}", text, partial(choose, mode), key, checked=partial(is_chosen, mode)
         )
         menus.add(Section.WHO_ROLLS, item)
+
+    def switch_sunrise() -> None:
+        settings = frame.controller.state.settings
+        by_hand = not settings.sunrise_own_dice
+        frame.controller.do(ChangeSettings(replace(settings, sunrise_own_dice=by_hand)))
+
+    sunrise = Item(
+        "dice-sunrise",
+        "Chips are drawn with real dice",
+        switch_sunrise,
+        checked=lambda: frame.controller.state.settings.sunrise_own_dice,
+        shown=lambda: rulebook(frame.controller.state).heeds("dealing"),
+    )
+    menus.add(Section.WHO_ROLLS, sunrise)
 
     def fill(menu: QMenu) -> None:
         menus.fill(menu, Section.WHO_ROLLS)

@@ -35,7 +35,7 @@ def add_ways(menu: QMenu, controller: Controller, ways: list[WayOut]) -> None:
 
 
 def offer_attaching(menu: QMenu, controller: Controller, who: str, key: str) -> None:
-    """Add the items that spend this number on the roll on the stage, each naming that roll."""
+    """Add the items that spend this number on their latest roll, each naming that roll."""
     row = controller.attachable(who)
     roll = row.roll_of(who) if row else None
     if row is None or roll is None:
@@ -68,7 +68,7 @@ class WayButton(PaintedButton):
         result = f"{way.result} to succeed" if way.chance is not None else way.result
         result = result.removesuffix(": success")  # The tick says so.
         ink: theme.Ink = "success" if way.gains else "accent"
-        top = [Run(label), Run(way.cost, "muted", 0.88)]
+        top = [Run(label), Run("" if way.token else way.cost, "muted", 0.88)]
         return top, [Run(_ticked(way, result), ink, 1, way.gains), Run(self._hint, "muted", 0.8)]
 
     def _left(self) -> int:
@@ -112,7 +112,11 @@ class WaysStrip(QWidget):
         self.ways = ways_out(self._controller.campaign, row, who) if row else []
         roll = row.roll_of(who) if row else None
         failed = roll is not None and roll.success is False
-        self.best = [way for way in self.ways if way.gains or (way.gamble and failed)]
+        sure = [way for way in self.ways if way.gains]
+        rerolls = [way for way in self.ways if way.gamble and failed]
+        # A reroll comes second, so that a handful of chips never crowds it out.
+        self.best = [*sure[:1], *rerolls, *sure[1:]]
+        self.ways = [*self.best, *(way for way in self.ways if way not in self.best)]
         while len(self.buttons) < len(self.best):
             number = len(self.buttons)
             self.buttons.append(WayButton(self._controller, WAY_KEYS[number : number + 1]))

@@ -51,7 +51,14 @@ def pop_up(owner: QWidget, fill: Callable[[QMenu], object], at: QPoint | None = 
     menu = QMenu(owner.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     fill(menu)
+    forget_pointer(owner)
     menu.popup(owner.mapToGlobal(owner.rect().bottomLeft()) if at is None else at)
+
+
+def forget_pointer(owner: QWidget) -> None:
+    """Unlight what opens a pop-up. Qt doesn't tell it when the pointer leaves by way of that."""
+    owner.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+    owner.update()
 
 
 class Button(QPushButton):

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from gmscreen.refusal import Refusal
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets.controls import LineEdit
+from gmscreen.ui.widgets.controls import LineEdit, forget_pointer
 from gmscreen.ui.widgets.label import Label
 from gmscreen.ui.widgets.layouts import column
 from gmscreen.ui.widgets.panel import scrolling
@@ -77,6 +77,7 @@ class Popup(QFrame):
 
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner.window(), Qt.WindowType.Popup)
+        forget_pointer(owner)
         self._beside = QRect(owner.mapToGlobal(QPoint()), owner.size())
         self._room = owner.screen().availableGeometry()
         self.on_enter: Callable[[], object] = self.close

@@ -47,8 +47,8 @@ def luck(log, who):
     return log.controller.state.characters[who].numbers["dwindling.luck"]
 
 
-def test_an_empty_log_says_what_to_do_until_there_is_a_row(log):
-    assert log.empty.isVisible() and "Click a roll" in log.empty.text()
+def test_an_empty_log_says_what_it_is_for_until_there_is_a_row(log):
+    assert log.empty.isVisible() and "Every roll is written" in log.empty.text()
     play(log.controller, "brand save @ 5")
     assert not log.empty.isVisible()
 
