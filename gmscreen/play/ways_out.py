@@ -35,7 +35,7 @@ class WayOut(Struct, frozen=True):
     label: str
     """Examples are `Red +3`, `Nudge 3` and `Red +3 and White +1`."""
     cost: str
-    """Examples are `last one` and `1 of 2 Clarity`."""
+    """Examples are `for 1 chip` and `for 2 Clarity`."""
     result: str
     """Examples are `makes 11: success` and `45%`."""
     gains: bool

@@ -62,7 +62,7 @@ def test_dice_that_are_added_later_are_offered_with_their_odds():
 def test_an_allys_luck_is_offered_and_comes_back_with_a_strike():
     table = playing(FILES["burning-luck"], "add Bo luck=1", "add Pip luck=9 halfling=1")
     table("Bo check vs 15 @ 10")
-    assert ways(table)[0] == ("Share 3", "3 of Pip's 9 Luck", "makes 16: success")
+    assert ways(table)[0] == ("Share 3", "for 3 Luck of Pip's", "makes 16: success")
     assert table("Pip share Bo 3")["success"] and table.sheet("Pip") == 6
     table("Bo strike")
     assert table.sheet("Pip") == 9

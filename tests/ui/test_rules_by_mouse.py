@@ -140,7 +140,8 @@ def test_every_house_rule_is_explained_and_can_be_changed(gm, luck):
             gm.click(box, at=QPoint(box.width() - 6, 5))
             wanted[rule.key] = rule.default + 1
     gm.click("OK")
-    assert gm.state.settings.house == wanted
+    # Switching on a game's fights brings its lengths of rests too.
+    assert gm.state.settings.house == wanted | rulebook(gm.state).fights.house
 
 
 def test_a_house_rule_shows_on_the_buttons_at_once(gm):
