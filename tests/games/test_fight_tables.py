@@ -66,7 +66,8 @@ def test_its_order_and_time(table):
 def test_its_attack_and_what_follows_it(table):
     assert Fraction(table("odds ogre club Ada")["chance"]) == (2 @ icepool.d6).probability(">=", 8)
     assert "no advantage" in table.refusal("ogre club Ada adv")
-    assert table("ogre club Ada @ 6 6")["damage"] == 8
+    reply = table("ogre club Ada @ 6 6")
+    assert reply["damage"] == 8 and "at Ada. 6, 6 · 12 + 1 = 13" in reply["text"]
     table("next")
     assert (table.sheet("Ada", "hp"), table.sheet("Ada", "conditions")) == (1, ["bleeding"])
     table("heal Ada 1")

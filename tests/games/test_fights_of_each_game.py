@@ -126,6 +126,22 @@ class TestFifthEdition:
         table.act(SetSecret(table.campaign.log.rows[-1].id, hidden=False))
         assert not table.campaign.state.characters[table.id("Brand")].conditions[0].secret
 
+    @pytest.mark.parametrize(
+        "lines",
+        [
+            ("secret damage Brand 12", "double"),
+            (
+                "damage Brand 12",
+                "Brand death-save @ 1",
+                "secret Brand death-save @ 12",
+                "Brand reroll @ 2",
+            ),
+        ],
+    )
+    def test_a_death_from_mending_a_secret_row_is_secret_too(self, table, lines):
+        table(*lines)
+        assert table.campaign.state.characters[table.id("Brand")].conditions[0].secret
+
     def test_the_dead_take_no_turns_healing_or_rests(self, table):
         table("damage party 24", "next")
         assert table("turns")["current"] == "Mira"

@@ -9,8 +9,6 @@ from gmscreen.campaign.fights.entries import (
     BlowsMended,
     FightBegan,
     FightEnded,
-    Marked,
-    Unmarked,
 )
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row, SessionLog
@@ -36,16 +34,6 @@ def arrivals_of(row: Row) -> dict[str, str]:
     """Return the kind of each foe that the row brought, by id."""
     entries = (entry for entry in (row.entry, *row.later) if isinstance(entry, Arrivals))
     return {who: kind for entry in entries for who, kind in entry.kinds}
-
-
-def involved_in(row: Row) -> Iterator[str]:
-    """Yield all who arrive, strike, are struck or bear a condition in the row, at any stage."""
-    yield from arrivals_of(row)
-    for entry in (row.entry, *row.later):
-        if isinstance(entry, Marked | Unmarked):
-            yield from entry.bearers
-        for blow in entry.blows if isinstance(entry, Blows | BlowsMended) else ():
-            yield from (blow.target, blow.swing.attacker) if blow.swing else (blow.target,)
 
 
 def latest_blows(log: SessionLog) -> Iterator[Row]:

@@ -38,7 +38,7 @@ def fight_rules(sheet: GameNumbers, rolls: Mapping[str, FileRoll]) -> FightRules
         return None
     conditions = {label_of(word): line for word, line in game.conditions.items()}
     return FightRules(
-        house=house_defaults(fights),
+        house=_house_defaults(fights),
         ties=fights.ties,
         attack=_attack_rule(fights.attack, rolls),
         save=hyphenated(fights.save),
@@ -55,7 +55,7 @@ def fight_rules(sheet: GameNumbers, rolls: Mapping[str, FileRoll]) -> FightRules
     )
 
 
-def house_defaults(fights: FightsSection) -> House:
+def _house_defaults(fights: FightsSection) -> House:
     given = {
         health.ORDER.key: fights.order,
         health.INITIATIVE_DICE.key: fights.initiative_dice,

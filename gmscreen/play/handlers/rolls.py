@@ -80,6 +80,7 @@ def find_roll(draft: CampaignDraft, who: str, about: int | None) -> tuple[Row, R
     roll = row.roll_of(who) if row and not row.struck else None
     if row is None or roll is None:
         raise Refusal(f"{name} has no roll {'in this session' if about is None else 'there'}.")
+    draft.secret |= row.secret
     return row, roll
 
 

@@ -161,6 +161,7 @@ def _row(draft: CampaignDraft, about: int) -> Row:
     row = draft.campaign.log.row(about)
     if row is None or row.struck or not blows_of(row):
         raise Refusal("Only this session's attacks, damage and healing can be changed.")
+    draft.secret |= row.secret
     return row
 
 

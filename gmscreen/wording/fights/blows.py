@@ -103,7 +103,8 @@ def _to_hit(swing: Swing) -> str:
         return f"Total {written(swing.said)}, against AC {written(swing.ac)}"
     if swing.natural is None:
         return ""
-    edge = f"{_EDGES[swing.edge]}: {_faces(swing.dice)}" if swing.dice[1:] else ""
+    faces = _faces(swing.dice) if swing.dice[1:] else ""
+    edge = faces and ": ".join(filter(None, (_EDGES[swing.edge], faces)))
     is_natural = swing.natural in (1, 20) and all(die.sides == 20 for die in swing.dice)
     natural = f"Natural {swing.natural}" if is_natural else swing.natural
     added = f"{plus(swing.bonus)} = {written(swing.natural + swing.bonus)}" if swing.bonus else ""

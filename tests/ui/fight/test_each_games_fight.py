@@ -113,3 +113,14 @@ def test_a_will_test_after_a_rest_asks_for_a_missing_score_and_its_button_stays_
     gm.click(offer)
     gm.click(gm.window.centre, "Brand can recover: 4 hit points")
     assert gm.sheet("Brand", "hp") == 8
+
+
+def test_the_table_is_asked_for_a_criticals_second_dice_and_for_the_offered_save(gm):
+    fight(gm, "5e", "fight ogre club=+6/2d4+4", "mark Mira concentrating")
+    gm.controller.desk.set_mode("table")
+    gm.controller.run(gm.controller.engine.read("ogre club Mira"))
+    gm.type("20\n1\n2\n3\n4\n")
+    assert of(gm, "hp")["Mira"] == 16
+    gm.click(gm.window.centre, "Mira is concentrating")
+    gm.type("4\n")
+    assert of(gm, "conditions")["Mira"] == []
