@@ -33,7 +33,7 @@ class ReportPart(Enum):
     CHART = "The chart"
     LOG = "The log"
     BLOWS = "Fights, blow by blow"
-    MOMENTS = "To remember"
+    MOMENTS = "Luckiest and unluckiest rolls"
 
 
 USUAL_PARTS = frozenset({ReportPart.LEDGER, ReportPart.CHART, ReportPart.LOG})

@@ -49,7 +49,7 @@ def luck_accounts(state: State, course: Course) -> list[LuckAccount]:
 
 
 def _purposes(state: State, who: str, field: Field, steps: Iterable[LuckStep]) -> str:
-    """Return, for example, `Luck save (3), Nudge (2)`, with the dearest first."""
+    """Return, for example, `Luck save (3); Nudge (2)`, with the dearest first."""
     totals: Counter[str] = Counter()
     for step in steps:
         if step.spent and step.row:
@@ -57,7 +57,7 @@ def _purposes(state: State, who: str, field: Field, steps: Iterable[LuckStep]) -
     named = totals.most_common(_MOST_PURPOSES)
     others = totals.total() - sum(amount for _, amount in named)
     parts = (*named, *([("other things", others)] if others else []))
-    return ", ".join(f"{purpose} ({amount})" for purpose, amount in parts)
+    return "; ".join(f"{purpose} ({amount})" for purpose, amount in parts)
 
 
 def _purpose(state: State, who: str, field: Field, row: Row) -> str:

@@ -57,7 +57,7 @@ def test_a_new_sheet_starts_as_it_was_filled_in(table):
 def test_it_says_what_the_luck_was_spent_on():
     table = Table("game:toll", "add Wren", "Wren test 55 @ 58", "Wren nudge 3")
     table("Wren spend luck 4 # a bribe")
-    assert "gained 1, spent 7 on a bribe (4), Nudge (3)" in table("ledger")["text"]
+    assert "gained 1, spent 7 on a bribe (4); Nudge (3)" in table("ledger")["text"]
 
 
 def test_a_game_without_luck_has_an_empty_ledger():

@@ -106,6 +106,8 @@ def text(words: str, style: Style, width: float, own_direction: bool = False) ->
 def phrases(words: str, style: Style, width: float, joint: str = ", ") -> Block:
     """Text that wraps between its phrases where it can, so that `Luck 8 → 7` stays whole."""
     measure = QFontMetricsF(font_of(style)).horizontalAdvance
+    if "; " in words and measure(words) > width:
+        return stack(*(phrases(part, style, width, joint) for part in words.split("; ")))
     if joint not in words or measure(words) <= width:
         return _phrase(words, style, width)
     *lines, rest = words.split(joint, 1)

@@ -61,7 +61,7 @@ def log_blocks(
 
 
 def _column_widths(lines: list[LogLine], width: float) -> dict[str, float]:
-    """By heading, from left to right, each with its gutter."""
+    """Return each column's width with its gutter, by heading, from left to right."""
 
     def widest(texts: Iterable[str], style: Style) -> float:
         measure = QFontMetricsF(b.font_of(style)).horizontalAdvance
@@ -71,23 +71,34 @@ def _column_widths(lines: list[LogLine], width: float) -> dict[str, float]:
     cells = [line.cells() for line in rows]
     names = widest(["PINNED", *(line.words.who for line in rows)], STRONG)
     widths = {"Time": widest(["00:00"], BODY), "Who": min(names, width * _MOST_FOR_NAMES)}
-    needs = {
-        "Dice": widest((cell["Dice"] for cell in cells), BODY),
-        "Outcome": widest((cell["Outcome"] for cell in cells), STRONG),
-        "Changes": widest((cell["Changes"] for cell in cells), BODY),
-        "What": widest((row.words.what for row in rows if row.is_in_columns), BODY),
+    texts = {
+        "Dice": ([cell["Dice"] for cell in cells], BODY),
+        "Outcome": ([cell["Outcome"] for cell in cells], STRONG),
+        "Changes": ([part for cell in cells for part in cell["Changes"].split("; ")], BODY),
+        "What": ([row.words.what for row in rows if row.is_in_columns], BODY),
+    }
+    needs = {title: widest(*column) for title, column in texts.items()}
+    usual = {
+        title: widest(_all_but_the_longest(own), style) for title, (own, style) in texts.items()
     }
     headings, room = filled_headings(lines), width - sum(widths.values())
     shared = {title: share for title, share in _SHARES.items() if title in headings}
     for title in shared:
         needs[title] = max(needs[title], widest([title], _SMALL_CAPITALS))
         widths[title] = min(needs[title], room * shared[title][0])
-    for most in ({title: room * most for title, (_, most) in shared.items()}, needs):
+    mosts = {title: room * most for title, (_, most) in shared.items()}
+    # One long sum mustn't take the room that every other row needs for its title.
+    for most in ({title: min(usual[title], mosts[title]) for title in shared}, mosts, needs):
         for title in shared:
             spare = width - sum(widths.values())
-            widths[title] = min(needs[title], most[title], widths[title] + spare)
+            widths[title] += max(0, min(min(needs[title], most[title]) - widths[title], spare))
     spare = (width - sum(widths.values())) / len(shared)
     return {title: widths[title] + (spare if title in shared else 0) for title in headings}
+
+
+def _all_but_the_longest(texts: list[str]) -> list[str]:
+    filled = sorted(filter(None, texts), key=len)
+    return filled[: len(filled) - len(filled) // 10]
 
 
 def _columns(shares: dict[str, float], width: float) -> dict[str, _Column]:

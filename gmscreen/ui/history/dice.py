@@ -22,7 +22,7 @@ from gmscreen.ui.history.figures import FigureLine, FigureTable
 from gmscreen.ui.history.luck import heading
 from gmscreen.ui.widgets import ComboBox, Label, column, row
 
-_HEADINGS = ("Rolls", "Made", "Expected", "Made with help", "That is")
+_HEADINGS = ("Rolls", "Made", "Expected", "Made with help")
 
 
 class DicePage(QWidget):
@@ -54,13 +54,8 @@ class DicePage(QWidget):
         lines = [
             FigureLine(
                 state.name(who),
-                (
-                    str(own.rolls),
-                    str(own.made),
-                    f"{own.expected:.1f}",
-                    str(own.rescued),
-                    own.verdict,
-                ),
+                (str(own.rolls), str(own.made), f"{own.expected:.1f}", str(own.rescued)),
+                f"{own.verdict.capitalize()}.",
             )
             for who in state.order
             if (own := self._counted.odds.get(who))

@@ -26,10 +26,11 @@ class FigureTable(QWidget):
         self.lines: Sequence[FigureLine] = ()
         self._headings: Sequence[str] = ()
         self._in_words = in_words
+        self._level = Qt.AlignmentFlag.AlignTop if in_words else Qt.AlignmentFlag.AlignBottom
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(px(16))
-        self._grid.setVerticalSpacing(px(2))
+        self._grid.setVerticalSpacing(px(5 if in_words else 2))
         self.setAccessibleName(name)
 
     def show_lines(self, headings: Sequence[str], lines: Sequence[FigureLine]) -> None:
@@ -38,8 +39,11 @@ class FigureTable(QWidget):
         self._headings, self.lines = headings, lines
         for label in self.findChildren(Label):
             discard(label)
-        for place in range(len(headings) + 1):
-            self._grid.setColumnStretch(place, int(bool(place) == self._in_words))
+        # Phrases share the room by their length. Figures leave it to the names.
+        self._grid.setColumnStretch(0, int(not self._in_words))
+        for place, heading in enumerate(headings if self._in_words else ()):
+            longest = max(len(text) for text in (heading, *(line.cells[place] for line in lines)))
+            self._grid.setColumnStretch(place + 1, longest)
         self._add_cells(0, [Label(heading, "muted", 0.88) for heading in headings])
         for index, line in enumerate(lines):
             self._add_line(1 + 2 * index, line)
@@ -49,7 +53,7 @@ class FigureTable(QWidget):
         name = Label(line.name, size=size, bold=not line.is_minor, elide=True)
         name.setContentsMargins(px(12) if line.is_minor else 0, 0, 0, 0)
         name.setMaximumWidth(px(220))
-        self._grid.addWidget(name, top, 0, Qt.AlignmentFlag.AlignBottom)
+        self._grid.addWidget(name, top, 0, self._level)
         self._grid.setRowMinimumHeight(top, 0 if line.is_minor else px(24))
         self._add_cells(top, [Label(cell, size=size, wrap=self._in_words) for cell in line.cells])
         if line.remark:
@@ -60,5 +64,5 @@ class FigureTable(QWidget):
     def _add_cells(self, top: int, cells: Sequence[Label]) -> None:
         side = Qt.AlignmentFlag.AlignLeft if self._in_words else Qt.AlignmentFlag.AlignRight
         for place, cell in enumerate(cells, 1):
-            cell.setAlignment(side | Qt.AlignmentFlag.AlignBottom)
+            cell.setAlignment(side | self._level)
             self._grid.addWidget(cell, top, place)

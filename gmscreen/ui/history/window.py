@@ -28,7 +28,9 @@ class HistoryWindow(QDialog):
         self._open_row = open_row
         self.luck, self.dice = LuckPage(controller, self._leave_for), DicePage(controller)
         book = rulebook(controller.state)
-        self._span = LuckSpan.REST if book.heeds("long") else LuckSpan.SESSION
+        since_rest = controller.engine.luck.course(LuckSpan.REST) if book.heeds("long") else None
+        has_moved = since_rest and any(steps[1:] for steps in since_rest.steps.values())
+        self._span = LuckSpan.REST if has_moved else LuckSpan.SESSION
         self._page: LuckPage | DicePage = self.luck if book.games else self.dice
         self._spans = {
             span: _choice(span.value, partial(self._show_span, span)) for span in LuckSpan

@@ -22,6 +22,7 @@ class ReportChoices(QWidget):
         spans = [("One session", "one"), ("A range of sessions", "range"), ("All sessions", "all")]
         self.span = ComboBox("Sessions", spans)
         self.first, self.last = self._sessions("First session"), self._sessions("Session")
+        self.first.setCurrentIndex(0)
         self._to = Label("to", "muted")
         remembered = preferences.text("report-parts").split()
         self.parts = {part: _tick_box(part.value) for part in ReportPart}
@@ -35,7 +36,10 @@ class ReportChoices(QWidget):
         self._parts_label = Label("Parts", bold=True)
         sessions = column(Label("Sessions", bold=True), self.span, self.first, self._to, self.last)
         parts = column(self._parts_label, *self.parts.values())
-        copy = column(self.players, Label("No secrets, asides or hidden NPCs.", "muted", wrap=True))
+        copy = column(
+            self.players,
+            Label("Tick it to leave out all that they didn't see.", "muted", wrap=True),
+        )
         self.setLayout(column(sessions, parts, copy, gap=14))
         self.parts[ReportPart.CHART].setVisible(rulebook(campaign.state).luck is not None)
         self._changed()

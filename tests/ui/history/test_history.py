@@ -90,3 +90,8 @@ def test_the_menu_says_what_a_rest_would_restore_and_the_stage_what_it_did(gm):
 def test_a_rest_that_takes_dice_is_foretold_as_a_range(gm):
     gm.open("game:troika", "add Ash", "Ash lose luck 5").tool("Rest")
     assert "Luck +2 to +5 for Ash" in [item.strip() for item in gm.items]
+
+
+def test_straight_after_a_rest_it_opens_on_the_session(gm):
+    gm.open("dwindling", *LAST_WEEK).click(gm.dock("party"), "History")
+    assert "Luck this session" in words(gm.window.findChild(HistoryWindow))
