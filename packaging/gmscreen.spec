@@ -41,7 +41,10 @@ analysis = Analysis(
     datas=collect_data_files("gmscreen"),
     hiddenimports=collect_submodules("gmscreen"),
     runtime_hooks=[str(Path(SPECPATH, "system_libraries.py"))],
-    excludes="PySide6.QtNetwork ssl _ssl _hashlib readline setuptools sqlite3 tkinter".split(),
+    excludes=[
+        *"PySide6.QtNetwork ssl _ssl _hashlib readline setuptools sqlite3 tkinter".split(),
+        *"lxml.html lxml.isoschematron lxml.objectify yaml._yaml".split(),
+    ],
 )
 
 icon = None

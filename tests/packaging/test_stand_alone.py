@@ -112,7 +112,7 @@ def test_with_no_python_it_opens_its_window(program, bare, sample, home):
             subprocess.run(find, env=os.environ | display, timeout=60, check=True)
             assert app.poll() is None
         assert app.returncode == 0
-    assert not list((home / "log").glob("*")), "The window logged an error."
+    assert (home / "log/errors.log").read_text("utf-8") == ""
 
 
 @on_linux
