@@ -43,7 +43,7 @@ analysis = Analysis(
     runtime_hooks=[str(Path(SPECPATH, "system_libraries.py"))],
     excludes=[
         *"PySide6.QtNetwork ssl _ssl _hashlib readline setuptools sqlite3 tkinter".split(),
-        *"lxml.html lxml.isoschematron lxml.objectify yaml._yaml".split(),
+        *"lxml.html lxml.isoschematron lxml.objectify".split(),
     ],
 )
 
