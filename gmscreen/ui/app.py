@@ -102,7 +102,7 @@ def guarded(app: QApplication, window: QWidget, files: CampaignFiles) -> Iterato
 
 
 def bring_on_screen(window: QWidget) -> None:
-    """For a window that was last on a monitor which has gone."""
+    """Move the window into view, if it was last on a monitor which has gone."""
     frame = window.frameGeometry()
     if not any(screen.availableGeometry().intersects(frame) for screen in QApplication.screens()):
         room = QApplication.primaryScreen().availableGeometry()
