@@ -114,7 +114,7 @@ def completed(draft: CampaignDraft, entry: Entry) -> Entry:
         changes=changes,
     )
     row = draft.campaign.find_row(entry.about or 0) if isinstance(entry, Revealed) else None
-    return with_secrecy(entry, before, draft.state, (row.entry, *row.later) if row else ())
+    return with_secrecy(entry, before, draft.state, row)
 
 
 def perform(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Entry:

@@ -3,7 +3,7 @@
 The decision is saved with the entry, so showing a foe or changing the game never rewrites the past.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TypeVar
 
 from msgspec import Struct
@@ -17,27 +17,36 @@ from gmscreen.games.registry import rulebook
 E = TypeVar("E", bound=Entry)
 
 
-def with_secrecy(entry: E, before: State, after: State, revealed: Sequence[Entry] = ()) -> E:
+def with_secrecy(entry: E, before: State, after: State, revealed: Row | None = None) -> E:
     """Add who is hidden, the names that the players know, and the numbers that are secret.
 
-    An entry that reveals a row decides anew for the entries of that row, which are `revealed`.
+    An entry that reveals a row decides anew for all of that row, which is `revealed`.
     """
     npcs = {who: c for who, c in (before.characters | after.characters).items() if c.npc}
     foes, secret_keys = before.foes | after.foes, rulebook(after).secret_keys
-    if not (npcs or foes or secret_keys):
+    gone = _still_unseen(revealed, after) if revealed else ()
+    if not (npcs or foes or secret_keys or gone):
         return entry
-    mentioned = sorted(mentions((entry, *revealed)))
+    mentioned = sorted(mentions((entry, *(revealed.entries if revealed else ()))))
     names = {who: npc.name for who, npc in npcs.items()}
     names |= {who: foe.known_as for who, foe in foes.items() if foe.known_as != foe.name}
-    sheets = (npcs.get(who) or foes.get(who) for who in mentioned)
+    hidden = (
+        who for who in mentioned if (sheet := npcs.get(who) or foes.get(who)) and sheet.hidden
+    )
     # Dice that are thrown beside a roll don't say which number they were for.
     might_be_any = any(not thrown.dealt for thrown in entry.thrown)
     return replace(
         entry,
-        unseen=tuple(who for who, s in zip(mentioned, sheets, strict=True) if s and s.hidden),
+        unseen=(*hidden, *gone),
         known_as=tuple((who, names[who]) for who in mentioned if who in names),
         secret_numbers=tuple(key for key in secret_keys if might_be_any or key in mentioned),
     )
+
+
+def _still_unseen(row: Row, state: State) -> list[str]:
+    """Lifting a row's secrecy doesn't also name a hidden foe who has gone. Revealing again does."""
+    only_lifts = row.secret and not replace(row, secret=False).is_withheld
+    return [who for who in row.unseen if only_lifts and state.sheet(who) is None]
 
 
 def can_be_revealed(state: State, row: Row) -> bool:

@@ -5,6 +5,7 @@ import pytest
 from gmscreen.games.registry import switched, with_file
 from gmscreen.play.actions import ChangeSettings, SetSecret
 from gmscreen.players.recap import last_time
+from gmscreen.players.record import players_record
 from gmscreen.report.document import Document, ReportPart
 from gmscreen.report.text_formats import as_csv, as_markdown
 from tests.table import Table
@@ -148,3 +149,25 @@ def test_the_recap_marks_a_hidden_timer_and_luck_lost_in_secret(table):
     assert recap["The party"] == ["Ana: (Secret) Luck 10 of 11", "Bo: Luck 10 of 11"]
     assert [line.startswith("(Secret)") for line in recap["Still running"]] == [True, False]
     assert not [word for word in ("Ana", "Doom", "Secret") if word in their_recap(table)]
+
+
+def test_hiding_and_revealing_a_fights_start_leaves_its_hidden_foe_unnamed(table):
+    table("fight wolf hp=3 and ghoul hp=9 hidden")
+    start = table.campaign.log.rows[-1].id
+    table("turns end")
+    table.act(SetSecret(start, True))
+    table.act(SetSecret(start, False))
+    assert "Wolf" in their_copy(table) and "Ghoul" not in their_copy(table)
+    table.act(SetSecret(start, False))
+    assert "Ghoul" in their_copy(table)
+
+
+def test_a_secret_blow_neither_ends_nor_adds_a_condition_for_them():
+    table = Table("game:5e", "add Ana hp=9", "add Bo hp=9", "mark Ana concentrating")
+    before = players_record(table.campaign, 1)
+    table("secret damage Ana 9", "secret damage Bo 20")
+    assert (table.sheet("Ana", "conditions"), table.sheet("Bo", "conditions")) == ([], ["dead"])
+    assert players_record(table.campaign, 1) == before
+    table("mark Ana prone")
+    conditions = players_record(table.campaign, 1).closing.characters[table.id("Ana")].conditions
+    assert [condition.words for condition in conditions] == ["Concentrating", "Prone"]

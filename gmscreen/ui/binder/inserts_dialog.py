@@ -8,7 +8,7 @@ from gmscreen.model.binder import OpenBinder
 from gmscreen.text import dotted
 from gmscreen.ui.binder.printout import inserts_printout
 from gmscreen.ui.printing.jobs import HandoutJob
-from gmscreen.ui.printing.preview import Subject
+from gmscreen.ui.printing.subjects import Subject
 from gmscreen.ui.theme import px
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QMenu, QWidget
@@ -14,12 +13,9 @@ from gmscreen.play.actions import AddPages, EditPage, MovePage, RemovePage
 from gmscreen.ui import printing
 from gmscreen.ui.binder import bringing
 from gmscreen.ui.binder.pointer import popup_at
-from gmscreen.ui.printing import Subjects
+from gmscreen.ui.printing.subjects import Subject, Subjects
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, add_item, column, row
-
-if TYPE_CHECKING:
-    from gmscreen.ui.printing.preview import Subject
 
 _PAGE, _INSERTS = "The binder's page", "Tables as inserts"
 
@@ -84,14 +80,14 @@ def unlink(binder: OpenBinder, root: Path) -> None:
 def printable(binder: OpenBinder, page: BinderPage | None = None) -> Subjects:
     """Return what the binder can print: this page, or else the open one, and its tables."""
 
-    def the_page() -> "Subject":
+    def the_page() -> Subject:
         from gmscreen.ui.binder.printout import page_printout
         from gmscreen.ui.printing.preview import handout
 
         shown = binder.all_pages().by_key.get(page.key if page else "") or binder.page()
         return handout(page_printout(shown, binder.picture))
 
-    def inserts() -> "Subject":
+    def inserts() -> Subject:
         from gmscreen.ui.binder.inserts_dialog import inserts_subject
 
         return inserts_subject(binder)

@@ -1,17 +1,9 @@
 """Printing and exporting. Each loads what it needs only when it is called."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, TypeAlias
-
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.model.controller import Controller
-
-if TYPE_CHECKING:
-    from gmscreen.ui.printing.preview import Subject
-
-Subjects: TypeAlias = Mapping[str, Callable[[], "Subject"]]
-"""What can be printed, by its name in the preview's list."""
+from gmscreen.ui.printing.subjects import Subjects
 
 
 def open_preview(

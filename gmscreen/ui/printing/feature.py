@@ -4,9 +4,10 @@ from functools import partial
 
 from gmscreen.ui import printing
 from gmscreen.ui.frame import ActionButton, Frame, Item, Section, Slot
+from gmscreen.ui.printing.subjects import Subjects
 
 
-def mount(frame: Frame, others: printing.Subjects) -> None:
+def mount(frame: Frame, others: Subjects) -> None:
     """`others` are what other features can print."""
     preview = partial(printing.open_preview, frame, frame.controller, others)
     tip = "The log, the party's sheet, the rules or the binder, on paper or as a PDF"

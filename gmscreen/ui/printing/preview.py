@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt, SignalInstance
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gmscreen.model.controller import Controller
@@ -15,23 +14,15 @@ from gmscreen.report.paper.output import paper_of
 from gmscreen.report.paper.pages import PrintedPage, Printout
 from gmscreen.report.progress import Cancelled
 from gmscreen.text import counted
-from gmscreen.ui.printing import Subjects, jobs
+from gmscreen.ui.printing import jobs
 from gmscreen.ui.printing.choices import ReportChoices
 from gmscreen.ui.printing.page_view import PaperView, ZoomChoice
 from gmscreen.ui.printing.papers import PaperChoice, chosen_paper
+from gmscreen.ui.printing.subjects import Subject, Subjects
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, ComboBox, Label, column, discard, row, scrolling
 
 MOST_PAGES_SHOWN = 60
-
-
-class Subject(NamedTuple):
-    """Something to print."""
-
-    job: Callable[[], jobs.Job]
-    choices: QWidget | None = None
-    changed: SignalInstance | None = None
-    """Comes when the choices have changed."""
 
 
 def handout(printout: Printout) -> Subject:

@@ -14,6 +14,9 @@ from gmscreen.ui import printing
 from gmscreen.ui.printing import jobs
 from tests.table import Table
 
+OPENING_PAGES = 2
+"""A short book has a title page, and one for its contents, the party and the sessions."""
+
 
 def open_preview(window, controller):
     printing.open_preview(window, controller, {})
@@ -103,19 +106,19 @@ def test_the_preview_follows_the_choices_and_saves_what_it_shows(desk, qtbot):
     choices = preview.choices
     assert len(preview.view.pages) == 1
     qtbot.keyClick(choices.span, Qt.Key.Key_Down)
-    qtbot.keyClick(choices.first, Qt.Key.Key_Up)
-    assert len(preview.view.pages) == 2
+    qtbot.keyClick(choices.first, Qt.Key.Key_Down)
+    assert len(preview.view.pages) == OPENING_PAGES + 2
     desk.click(choices.players)
     desk.click(choices.parts[ReportPart.LEDGER])
     desk.click(choices.parts[ReportPart.MOMENTS])
     desk.click(preview.save)
-    second, third = desk.pdf()
+    second, third = desk.pdf()[OPENING_PAGES:]
     assert "second" in second
     assert all(words in third for words in ("third", "Players' copy", "Longest odds beaten"))
     assert not any(words in third for words in ("poison", "Luck ledger"))
     assert "sessions 2–3 (players' copy).pdf" in preview.message.text()
     qtbot.keyClick(choices.span, Qt.Key.Key_Down)
-    assert len(preview.view.pages) == 3
+    assert len(preview.view.pages) == OPENING_PAGES + 3
 
 
 def test_the_preview_is_black_on_white(desk):
@@ -170,7 +173,7 @@ def test_printing_takes_the_dialogs_paper_and_pages(desk, print_dialog, monkeypa
     def choose(dialog):
         dialog.printer().setOutputFileName(str(desk.folder / "printed.pdf"))
         dialog.printer().setPageSize(QPageSize(QPageSize.PageSizeId.Legal))
-        dialog.printer().setFromTo(2, 2)
+        dialog.printer().setFromTo(OPENING_PAGES + 2, OPENING_PAGES + 2)
         return QDialog.DialogCode.Accepted
 
     monkeypatch.setattr(QPrintDialog, "exec", choose)
@@ -212,7 +215,7 @@ def test_reverse_is_heeded_in_a_file(desk, print_dialog, monkeypatch):
     def choose(dialog):
         assert (dialog.minPage(), dialog.maxPage()) == (1, 2**31 - 1)
         dialog.printer().setOutputFileName(str(desk.folder / "printed.pdf"))
-        dialog.printer().setFromTo(2, 3)
+        dialog.printer().setFromTo(OPENING_PAGES + 2, OPENING_PAGES + 3)
         dialog.printer().setPageOrder(QPrinter.PageOrder.LastPageFirst)
         return QDialog.DialogCode.Accepted
 
