@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import character_changed
 from gmscreen.campaign.entry import Change, Ended, Entry
-from gmscreen.campaign.fights.entries import FightEnded, FightEntry, FoesJoined
+from gmscreen.campaign.fights.entries import Arrivals, FightEnded, FightEntry, FoesJoined
 from gmscreen.campaign.fights.rows import fight_in_hand
 from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.campaign.saved import GM
@@ -74,6 +74,7 @@ class PlayersView:
         if seen and row and (entry.about is None or self.log.row(row.id)):
             self._push(self._public(sight, seen, row, before))
         elif row is None and entry.about is None:
+            self._rename_newcomers(before)
             self._push(self._unmasked_foes(entry, before))
 
     def _push(self, seen: Entry | None) -> None:
@@ -151,6 +152,24 @@ class PlayersView:
         if has_ended and fight_in_hand(self.log) is None:
             return None
         return replace(entry, down=tuple(who for who in entry.down if self.shape(who) == "down"))
+
+    def _rename_newcomers(self, before: State) -> None:
+        """A foe that is disguised straight after it is added has arrived in that disguise."""
+        foes, last = self.known.foes, self.log.rows[-1].id if self.log.rows else None
+        renamed = {
+            w: foes[w] for w, f in before.foes.items() if foes.get(w, f).known_as != f.known_as
+        }
+
+        def as_renamed(seen: Entry) -> Entry:
+            if not isinstance(seen, Arrivals) or (seen.about or seen.id) != last:
+                return seen
+            names = ((w, renamed[w].known_as if w in renamed else n) for w, n in seen.foes)
+            kinds = ((w, renamed[w].known_kind if w in renamed else k) for w, k in seen.kinds)
+            return replace(seen, foes=tuple(names), kinds=tuple(kinds))
+
+        if renamed:
+            self.entries = list(map(as_renamed, self.entries))
+            self.log = SessionLog(self.entries)
 
     def _unmasked_foes(self, entry: Entry, before: State) -> FoesJoined | None:
         """To the players, foes who come out of hiding have just joined the fight."""

@@ -171,3 +171,9 @@ def test_a_secret_blow_neither_ends_nor_adds_a_condition_for_them():
     table("mark Ana prone")
     conditions = players_record(table.campaign, 1).closing.characters[table.id("Ana")].conditions
     assert [condition.words for condition in conditions] == ["Concentrating", "Prone"]
+
+
+@pytest.mark.parametrize(("between", "is_named"), [("turns roll", False), ("hag d20", True)])
+def test_a_foe_disguised_before_anything_happens_arrives_in_disguise(table, between, is_named):
+    table("fight wolf hp=3", "fight hag hp=9", between, 'set hag alias="Old Nan"', "damage hag 1")
+    assert "Old Nan" in their_copy(table) and ("Hag" in their_copy(table)) == is_named
