@@ -49,7 +49,7 @@ class Fixed(Entry, frozen=True, kw_only=True, tag="fix"):
     """Follow-ups."""
     reread: Public[bool] = False
     """Its numbers were read from the sheet anew."""
-    noun = "fix"
+    noun = "correction"
 
     def all_rolls(self) -> tuple[Roll, ...]:
         return (self.roll,)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmscreen.campaign.entries import FollowedUp
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import Attacked, Blow
-from gmscreen.campaign.rolls import Roll, Tone
+from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.state import State
 from gmscreen.dice.faces import faces_of
 from gmscreen.dice.notation.expression import Expression, terms_of
@@ -23,13 +23,15 @@ MOST_FACES = 120
 
 Attempt = Callable[[Dice], Entry]
 """This returns the entry that the waiting action would make with these dice."""
+_Results = dict[int, tuple[bool, str | None]]
+"""This has the success and the degree that each value would give."""
 
 
 class Need(NamedTuple):
     words: str = ""
     """Examples are `needs 8`, `needs 13 or less` and `can't fail`."""
-    faces: tuple[tuple[int, bool, Tone], ...] = ()
-    """This has each face of the die, with whether it would succeed, and how."""
+    faces: tuple[tuple[int, bool, int], ...] = ()
+    """This has each face, whether it would succeed, and by how many degrees beyond the least."""
     decides: bool = False
     """No other die has a say."""
 
@@ -40,7 +42,7 @@ class Throw(NamedTuple):
     title: str
     dice: tuple[Die, ...]
     success: bool | None = None
-    tone: Tone = ""
+    reached: str | None = None
     target: int | None = None
     under: bool = False
     chance: str | None = None
@@ -68,7 +70,7 @@ def throws_of(entry: Entry | None, state: State) -> list[Throw]:
             roll_title(roll),
             roll.follow_ups_taken[-1].dice if isinstance(entry, FollowedUp) else roll.dice,
             roll.success,
-            roll.tone,
+            roll.reached,
             roll.target,
             roll.under,
             None if roll.follow_ups_taken else roll.chance,
@@ -80,7 +82,10 @@ def throws_of(entry: Entry | None, state: State) -> list[Throw]:
 
 
 def _is_called_out(roll: Roll, state: State) -> bool:
-    """Say whether this is a character's roll over a target, with bonuses and unnamed dice."""
+    """Say whether this is a character's roll over a target that the GM names, with unnamed dice.
+
+    Where the rules give the target, as the ladder's do, the app knows every bonus too.
+    """
     book = rulebook(state)
     kind = book.kind(roll.request)
     if any(taken.bonus_dice for taken in roll.follow_ups_taken[-1:]):
@@ -88,7 +93,7 @@ def _is_called_out(roll: Roll, state: State) -> bool:
     if roll.who not in state.characters or roll.under or any(name for name, _ in roll.values):
         return False
     has_target = roll.target is not None or roll.request.rule != free.NAME
-    return has_target and "modifier" in kind.takes and takes_a_total(book, roll)
+    return has_target and {"modifier", "target"} <= {*kind.takes} and takes_a_total(book, roll)
 
 
 def _added_to(roll: Roll) -> int:
@@ -114,24 +119,24 @@ def next_throw(attempt: Attempt, answers: Sequence[Answer], state: State) -> Thr
 def need(needed: FaceNeeded, throw: Throw, after: Callable[[Answer], Throw | None]) -> Need:
     """Return what a die needs. `throw` is a trial of its dice, and `after` tries an answer."""
 
-    def results(candidates: dict[int, Answer]) -> dict[int, tuple[bool, Tone]]:
+    def results(candidates: dict[int, Answer]) -> _Results:
         """Return each candidate's result, or nothing if one of them leaves it to another die."""
         found = {}
         for value, answer in candidates.items():
             if trial := after(answer):
                 if is_unfinished(trial) or trial.success is None:
                     return {}
-                found[value] = trial.success, trial.tone
+                found[value] = trial.success, trial.reached
         return found
 
     if throw.success is None:
         return Need()
     faces = faces_of(needed.sides) if needed.sides <= MOST_FACES else ()
     if by_face := results({face: Die(needed.sides, face, "table") for face in faces}):
-        return Need(_face_words(by_face, throw), _flat(by_face), decides=True)
+        return Need(_face_words(by_face, throw), _graded(by_face, throw.under), decides=True)
     if by_sum := results(_totals(needed.total_of)):
         if list(by_sum) == list(faces):  # One die of several is kept, as with advantage.
-            return Need(_face_words(by_sum, throw), _flat(by_sum))
+            return Need(_face_words(by_sum, throw), _graded(by_sum, throw.under))
         return Need(_words(by_sum, throw.under, " on the dice"))
     if throw.target is None:
         return Need()
@@ -149,18 +154,23 @@ def _totals(expression: Expression | None) -> dict[int, Answer]:
     return {value: Total(value + added) for value in range(low, high + 1)}
 
 
-def _flat(results: dict[int, tuple[bool, Tone]]) -> tuple[tuple[int, bool, Tone], ...]:
-    return tuple((face, *result) for face, result in results.items())
+def _graded(results: _Results, under: bool) -> tuple[tuple[int, bool, int], ...]:
+    worst_first = (results[face] for face in sorted(results, reverse=under))
+    degrees = list(dict.fromkeys(degree for success, degree in worst_first if success))
+    return tuple(
+        (face, success, degrees.index(degree) if success else 0)
+        for face, (success, degree) in results.items()
+    )
 
 
-def _face_words(results: dict[int, tuple[bool, Tone]], throw: Throw) -> str:
+def _face_words(results: _Results, throw: Throw) -> str:
     """Say which faces succeed, with "on the die" where that isn't the target itself."""
     winning = [face for face, (success, _) in results.items() if success]
     is_target = throw.target in winning[-1:] if throw.under else throw.target in winning[:1]
     return _words(results, throw.under, "" if is_target else " on the die")
 
 
-def _words(results: dict[int, tuple[bool, Tone]], under: bool, where: str = "") -> str:
+def _words(results: _Results, under: bool, where: str = "") -> str:
     values = list(results)
     winning = [value for value, (success, _) in results.items() if success]
     if not winning:

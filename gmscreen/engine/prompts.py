@@ -8,6 +8,7 @@ from gmscreen.campaign.entries import DeedDone, Rested, TableRolled
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import Attacked, BlowsMended
 from gmscreen.dice import notation
+from gmscreen.dice.faces import die_name, faces_of
 from gmscreen.dice.notation import Expression
 from gmscreen.dice.sources import Answer, Die, FaceNeeded
 from gmscreen.engine.calls import GroupCall
@@ -17,7 +18,7 @@ from gmscreen.engine.typed_faces import is_called_out, offers_total
 from gmscreen.play.actions import Action, Fix, FollowUp
 from gmscreen.play.fights.actions import RollInitiative
 from gmscreen.rules.odds import percent
-from gmscreen.text import capitalised, dotted, signed, written
+from gmscreen.text import capitalised, dotted, plus, signed, written
 from gmscreen.wording.rolls import said_total_words
 
 _RARE, _UNKNOWN_BONUS = Fraction(1, 1000), 5
@@ -27,6 +28,8 @@ class TotalsAsked(NamedTuple):
     likely: range
     """Those to offer for a click. Any other can be typed."""
     target: int | None
+    of: str
+    """What the app knows to be in the total, such as `d20 + 5`."""
 
 
 class DicePrompt(NamedTuple):
@@ -78,7 +81,7 @@ def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
     chance = _chance(wanted, throw.chance if throw and not answers else None)
     can_ask_total, totals = is_called_out(needed, throw), None
     if can_ask_total and desk.asks_for_totals and throw and needed.total_of:
-        totals = TotalsAsked(_likely_totals(needed.total_of, throw.bonus), throw.target)
+        totals = _totals_asked(needed.total_of, needed.sides, throw)
         wanted = wanted._replace(words="" if throw.target is None else f"needs {throw.target}")
     title = throw.title if throw else _title(trial, action)
     if isinstance(action, RollInitiative) and needed.total_of and needed.total_of.added:
@@ -100,12 +103,15 @@ def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
     )
 
 
-def _likely_totals(dice: Expression, bonus: int) -> range:
-    """Return whole rows of ten, with room above for bonuses that the app doesn't know of."""
+def _totals_asked(dice: Expression, sides: int, throw: Throw) -> TotalsAsked:
+    """Offer whole rows of ten, with room above for bonuses that the app doesn't know of."""
     chances = notation.distribution(dice) or {}
-    usual = [total + bonus for total, chance in chances.items() if chance >= _RARE] or [1]
-    start = min(1, *usual)
-    return range(start, start + 10 * ceil((max(usual) + _UNKNOWN_BONUS - start + 1) / 10))
+    usual = [total + throw.bonus for total, chance in chances.items() if chance >= _RARE] or [1]
+    start = min(usual)
+    likely = range(start, start + 10 * ceil((max(usual) + _UNKNOWN_BONUS - start + 1) / 10))
+    is_one_die = sorted(chances) == list(faces_of(sides))  # It is so with advantage too.
+    named = die_name(sides) if is_one_die else dice.text
+    return TotalsAsked(likely, throw.target, named + (plus(throw.bonus) if throw.bonus else ""))
 
 
 def _total_words(needed: FaceNeeded, throw: Throw | None) -> str:

@@ -79,8 +79,8 @@ SMALL_POOL = HouseRule(
 )
 CAP = HouseRule(
     "dwindling.cap",
-    "The most that bonuses raise a test or a Luck roll to",
-    "At 0, there is no limit.",
+    "The highest target with bonuses",
+    "At 18, Dex 17 with +3 needs 18, not 20. It holds for Luck rolls too. At 0, there is no limit.",
     0,
     high=20,
     at_zero="no limit",
@@ -287,6 +287,11 @@ class _Rules:
             return Outcome(False, outcome="Failure, natural 20", tone="fumble")
         return Outcome(roll.success)
 
+    def judge_oracle(self, roll: Roll, values: Values) -> Outcome:
+        if (plain := self.judge(roll, values)).success:
+            return Outcome(True, outcome="Yes", remark="The lucky answer, and it costs no Luck.")
+        return plain._replace(outcome=plain.outcome.replace("Failure", "No") or "No")
+
     def judge_test(self, roll: Roll, values: Values) -> Outcome:
         # A skill moves the target, and neither a great nor a terrible result.
         others = sum(taken.points for taken in roll.follow_ups_taken if taken.kind != "skilled")
@@ -372,7 +377,7 @@ def rule_set(house: House) -> RuleSet:
         rolls=(
             luck_roll(("save",), on_result=rules.wear_down, choices=choices, party="each"),
             luck_roll(("check",), on_result=rules.wear_down, choices=(*choices, purpose)),
-            luck_roll(("oracle",), choices=choices),
+            luck_roll(("oracle",), judge=rules.judge_oracle, choices=choices),
             luck_roll(
                 ("retreat",),
                 on_result=rules.wear_down,

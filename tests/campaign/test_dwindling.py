@@ -178,3 +178,10 @@ def test_an_unseen_roll_costs_only_what_was_spent(table):
     table("Brand save @ 18")
     assert table("Brand spend reroll")["text"] == "Brand: Spends 1 reroll. Rerolls 5 → 4."
     assert table.campaign.log.rows[-2].rolls[0].follow_ups_taken == ()
+
+
+def test_an_oracle_answers_yes_or_no():
+    table = Table("game:argosa", "add Ana")
+    assert "Yes. The lucky answer, and it costs no Luck." in table("Ana oracle @ 4")["text"]
+    assert table("Ana oracle @ 19")["text"].endswith("No.")
+    assert table("Ana oracle @ 20")["text"].endswith("No, natural 20.")

@@ -32,7 +32,7 @@ def last_roll(controller):
 @pytest.mark.parametrize(
     ("rules", "lines", "typed", "words", "chance"),
     [
-        ("none", ["Ana task difficult archery"], "", "needs 10", "42%"),
+        ("none", ["Ana task difficult archery"], "", "needs 8 on the die", "42%"),
         ("none", ["task heroic"], "", "can't succeed unaided", "0%"),
         ("none", ["d20+5 vs 15"], "", "needs 10 on the die", "55%"),
         ("none", ["d20+20 vs 15"], "", "needs 2 on the die", "95%"),
@@ -87,11 +87,14 @@ def test_each_face_does_what_the_prompt_said(ask, rules, line):
     controller = ask(rules, line)
     action, faces = controller.desk.in_hand.action, dice_prompt(controller.engine).need.faces
     assert {success for _, success, _ in faces} == {True, False}
-    for face, success, tone in faces:
+    grades = set()
+    for face, success, grade in faces:
         controller.desk.type_faces(f"nat {face}")
-        assert (last_roll(controller).success, last_roll(controller).tone) == (success, tone)
+        assert last_roll(controller).success == success
+        grades |= {(grade, last_roll(controller).reached)} if success else set()
         controller.undo()
         controller.do(action)
+    assert len(grades) == len(dict(grades)) == len({degree for _, degree in grades})
 
 
 def test_named_dice_are_asked_for_by_name(ask):
@@ -178,6 +181,18 @@ def test_a_player_who_rolls_over_a_target_is_asked_for_the_total(ask, line, type
     controller = ask("game:5e", line)
     controller.desk.type_faces(typed)
     assert (last_roll(controller).total, last_roll(controller).reached) == result
+
+
+def test_the_ladder_asks_for_the_face_since_it_knows_every_bonus(ask):
+    controller = ask("none", "Ana task difficult +2")
+    assert dice_prompt(controller.engine).totals is None
+    controller.desk.type_faces("6")
+    assert last_roll(controller).total == 8
+
+
+def test_each_better_tier_has_a_higher_grade(ask):
+    faces = dice_prompt(ask("percentile", "set Ana luck=9", "Ana luck").engine).need.faces
+    assert [grade for _, wins, grade in faces if wins] == [2] * 9 + [1] * 13 + [0] * 23
 
 
 def test_a_group_gives_its_totals_on_one_line(ask):

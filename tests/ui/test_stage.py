@@ -69,7 +69,7 @@ def test_the_pad_tints_what_succeeds_and_lays_a_d100_out_in_tens(gm):
     gm.open("percentile", "add Dorn luck=9").tool("Table dice")
     gm.type("/Dorn luck hard\n")
     pad = gm.window.centre.prompt.pad
-    assert list(pad.tints) == list(range(1, 23)) and pad.tints[9] != pad.tints[10]
+    assert list(pad.tints) == list(range(1, 23)) and pad.tints[9] > pad.tints[10]
     assert pad.cell(1).left() == pad.cell(11).left() == pad.cell(91).left()
     assert clipped(gm.window.centre) == scrolled(gm.window.middle) == []
     gm.type("00 1\n")

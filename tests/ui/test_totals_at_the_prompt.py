@@ -18,7 +18,8 @@ def click_on_pad(gm, number):
 
 
 def test_a_total_is_clicked(asked):
-    assert "total needs 13" in asked.centre.replace("  ", " ")
+    assert "total of d20 + 4 needs 13" in asked.centre.replace("  ", " ")
+    assert asked.window.centre.prompt.pad.label(5) == "=5"
     assert min(asked.window.centre.prompt.pad.tints) == 13 and clipped(asked.window.centre) == []
     click_on_pad(asked, 24)
     assert (asked.roll().total, asked.roll().reached) == (24, None)
@@ -41,6 +42,17 @@ def test_the_prompt_can_be_told_to_ask_for_the_dice_from_now_on(asked):
     assert asked.roll().total == 13
     asked.type("/Kael attack str vs 13\n20\n")
     assert (asked.roll().total, asked.roll().reached) == (24, "critical")
+
+
+def test_a_face_is_taken_back_by_a_click(asked):
+    asked.click(asked.window.centre, "Ask for the dice")
+    asked.press("Esc")
+    asked.type("/Kael attack str vs 13 adv\n")
+    click_on_pad(asked, 19)
+    asked.click(asked.window.centre, "Take one back")
+    click_on_pad(asked, 2)
+    click_on_pad(asked, 3)
+    assert asked.roll().total == 7
 
 
 def test_after_a_click_on_a_bonus_the_equals_sign_goes_to_the_prompt(gm):

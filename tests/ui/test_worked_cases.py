@@ -81,7 +81,7 @@ def test_the_ladder(gm):
     gm.pick(ladder, "Skill", "Journeyman")
     gm.pick(ladder, "Attribute", "Perception +3")
     gm.click(ladder, "Difficult")
-    face(gm, 8)  # The player calls out the total of 6 and their skill.
+    face(gm, 6)
     assert "Short by 2" in gm.centre
     gm.click("Perception +3 makes 11")
     assert gm.roll().success and gm.sheet("Arne", "clarity") == 2

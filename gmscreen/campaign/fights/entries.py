@@ -145,7 +145,7 @@ class BlowsMended(Entry, frozen=True, kw_only=True, tag="blow-fix"):
     """These are all of its row's blows, as they now stand."""
     moved: Private[tuple[Move, ...]] = ()
     how: Private[Literal["halving", "doubling", "soak", "miss", "reroll", "fix"]] = "fix"
-    noun = "fix"
+    noun = "correction"
 
 
 class Soaked(Entry, frozen=True, kw_only=True, tag="soak"):

@@ -89,8 +89,8 @@ class Alarms(QWidget):
             choices[offer] = partial(self._run, ended, timer)
         if timer and not timer.repeats:
             choices["Start again"] = partial(restart, controller, timer)
-            choices["Remove"] = partial(controller.do, RemoveTimer(timer.name))
-        choices["Dismiss"] = partial(self._dismiss, ended)
+            choices["Remove the timer"] = partial(controller.do, RemoveTimer(timer.name))
+        choices["Hide this"] = partial(self._dismiss, ended)
         return _Alarm(ended_words(controller.state, ended), choices)
 
     def _run(self, ended: Ended, timer: Timer) -> None:

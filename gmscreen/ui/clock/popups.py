@@ -5,15 +5,18 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from gmscreen import commands
 from gmscreen.campaign.state import Timer
-from gmscreen.commands.clock_lines import span_or_time, typed_span
+from gmscreen.commands.clock_lines import span_or_time
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
-from gmscreen.play.actions import SetTimer
+from gmscreen.play.actions import LengthenTimer, SetTimer
 from gmscreen.refusal import Refusal
+from gmscreen.rules.clock import DAY, HOUR, MINUTE, ROUND
 from gmscreen.ui.bar.roll_builder import RollBuilder
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, column, row
+from gmscreen.ui.widgets import Button, ComboBox, Label, LineEdit, Popup, SpinBox, column, row
 from gmscreen.ui.widgets.questions import ask
-from gmscreen.wording.time import span_words
+
+_MOST_UNITS = 999
 
 
 def ask_time(owner: QWidget, controller: Controller) -> None:
@@ -23,6 +26,38 @@ def ask_time(owner: QWidget, controller: Controller) -> None:
     ask(owner, "Pass time", "Pass", move, note="40 minutes, or 14:20")
 
 
+class SpanField(QWidget):
+    """A span of story time, as a number and its unit."""
+
+    def __init__(self, controller: Controller, name: str, seconds: int) -> None:
+        super().__init__()
+        a_round = ROUND.of(rulebook(controller.state).house)
+        units = {"days": DAY, "hours": HOUR, "minutes": MINUTE, "rounds": a_round, "seconds": 1}
+        unit = next(word for word, size in units.items() if size and seconds % size == 0)
+        # Seconds are only for a timer that was made with rounds of another length.
+        offered = [(w, size) for w, size in units.items() if size > 1 or w == unit]
+        count = seconds // units[unit]
+        self.count = SpinBox(name, 1, max(count, _MOST_UNITS), count)
+        self._unit = ComboBox("Unit", reversed(offered))
+        self._unit.setCurrentText(unit)
+        self.setLayout(row(self.count, self._unit, None))
+
+    def seconds(self) -> int:
+        return self.count.typed_value() * int(self._unit.currentData())
+
+
+class LengthenPopup(Popup):
+    def __init__(self, owner: QWidget, controller: Controller, timer: Timer) -> None:
+        super().__init__(owner)
+        span = SpanField(controller, "Longer by", 30 * MINUTE)
+        self.on_enter = lambda: self.finish(
+            lambda: controller.attempt(LengthenTimer(timer.name, span.seconds()))
+        )
+        add = Button("Add", self.on_enter, role="primary")
+        title = Label(f"Lengthen {timer.name}", bold=True)
+        self.show_body(column(title, span, row(None, add)), span.count)
+
+
 class TimerPopup(Popup):
     def __init__(self, owner: QWidget, controller: Controller, old: Timer | None = None) -> None:
         super().__init__(owner)
@@ -30,7 +65,7 @@ class TimerPopup(Popup):
         self._name = LineEdit("Timer's name", "Torch, Bless, Wanderers", old.name if old else "")
         self._name.setReadOnly(old is not None)
         self._name.setMinimumWidth(px(220))
-        self._span = LineEdit("Lasts", "1 hour", span_words(old.length) if old else "")
+        self._span = SpanField(controller, "Lasts", old.length if old else HOUR)
         self._line = RollBuilder(controller, old.line if old else "", nothing="Nothing")
         self._line.what.activated.connect(self.fit)
         self._real = QCheckBox("Runs in real time")
@@ -46,11 +81,11 @@ class TimerPopup(Popup):
         ticks = row(self._repeats, self._real, self._shown, None)
         offer = Label("When it runs out, offer", "muted")
         body = column(Label("Timer", bold=True), form, ticks, offer, self._line, row(None, start))
-        self.show_body(body, self._span if old else self._name)
+        self.show_body(body, self._span.count if old else self._name)
 
     def _set(self) -> None:
         campaign, line = self._controller.campaign, self._line.line()
-        length = typed_span(campaign, self._span.text())
+        length = self._span.seconds()
         if line:
             try:
                 commands.parse(campaign, line)

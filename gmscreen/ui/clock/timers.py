@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmscreen.campaign.state import Timer
-from gmscreen.commands.clock_lines import typed_span
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import (
     LengthenTimer,
@@ -20,9 +19,8 @@ from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.rules.clock import HOUR, TURN
 from gmscreen.text import folded
-from gmscreen.ui.clock.popups import TimerPopup
+from gmscreen.ui.clock.popups import LengthenPopup, TimerPopup
 from gmscreen.ui.widgets import add_item, escaped
-from gmscreen.ui.widgets.questions import ask
 from gmscreen.wording.rolls import roll_title
 from gmscreen.wording.time import span_words, timer_words
 
@@ -38,7 +36,7 @@ def fill_timers(owner: QWidget, controller: Controller, menu: QMenu) -> None:
             add_item(own, "Resume" if timer.paused else "Pause", partial(controller.do, pausing))
         longer = LengthenTimer(timer.name, TURN)
         add_item(own, f"Add {span_words(TURN)}", partial(controller.do, longer))
-        add_item(own, "Add another span…", partial(_ask_span, owner, controller, timer))
+        add_item(own, "Add another span…", partial(LengthenPopup, owner, controller, timer))
         add_item(own, "Start it again", partial(restart, controller, timer))
         if timer.line:
             add_item(own, offer_words(controller, timer), partial(run_line, controller, timer))
@@ -53,13 +51,6 @@ def fill_timers(owner: QWidget, controller: Controller, menu: QMenu) -> None:
         real = SetTimer(replace(_TORCH, real_time=True))
         add_item(menu, "Light a torch, for 1 hour of real time", partial(controller.do, real))
     add_item(menu, "New timer…", partial(TimerPopup, owner, controller))
-
-
-def _ask_span(owner: QWidget, controller: Controller, timer: Timer) -> None:
-    def lengthen(_: int, text: str) -> None:
-        controller.attempt(LengthenTimer(timer.name, typed_span(controller.campaign, text)))
-
-    ask(owner, f"Lengthen {timer.name}", "Add", lengthen, note="30 minutes")
 
 
 def offer_words(controller: Controller, timer: Timer) -> str:

@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.dice.faces import faces_of
 from gmscreen.engine.needs import MOST_FACES, Need
-from gmscreen.text import signed
+from gmscreen.text import signed, written
 from gmscreen.ui import theme
-from gmscreen.ui.theme import Ink, px
+from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.painted import paint_plate
+
+_DEPTHS = (45, 90, 135)
 
 
 class FacePad(QWidget):
@@ -20,8 +22,9 @@ class FacePad(QWidget):
     def __init__(self, on_face: Callable[[int], object]) -> None:
         super().__init__()
         self._on_face = on_face
-        self._faces, self._compact = faces_of(20), False
-        self.tints: dict[int, Ink] = {}
+        self._faces, self._compact, self._are_totals = faces_of(20), False, False
+        self.tints: dict[int, int] = {}
+        """How deep each one that succeeds is tinted: a better degree is deeper."""
         self._hovered: int | None = None
         self.setAccessibleName("Faces of the die")
         self.setMouseTracking(True)
@@ -29,23 +32,20 @@ class FacePad(QWidget):
 
     def show_die(self, sides: int, need: Need, compact: bool) -> None:
         self.setVisible(sides <= MOST_FACES)
-        tints: dict[int, Ink] = {
-            face: "gold" if tone == "great" else "success"
-            for face, success, tone in need.faces
-            if success
-        }
+        tints = {face: grade for face, success, grade in need.faces if success}
         self.setAccessibleName("Faces of the die")
-        self._show(faces_of(sides), tints, compact)
+        self._show(faces_of(sides), tints, compact, are_totals=False)
 
     def show_totals(self, totals: range, target: int | None, compact: bool) -> None:
         self.setVisible(len(totals) <= MOST_FACES)
         self.setAccessibleName("Totals")
         enough = (total for total in totals if target is not None and total >= target)
-        self._show(totals[:MOST_FACES], dict.fromkeys(enough, "success"), compact)
+        self._show(totals[:MOST_FACES], dict.fromkeys(enough, 0), compact, are_totals=True)
 
-    def _show(self, faces: range, tints: dict[int, Ink], compact: bool) -> None:
-        if (faces, tints, compact) != (self._faces, self.tints, self._compact):
-            self._faces, self.tints, self._compact = faces, tints, compact
+    def _show(self, faces: range, tints: dict[int, int], compact: bool, are_totals: bool) -> None:
+        wanted = faces, tints, compact, are_totals
+        if wanted != (self._faces, self.tints, self._compact, self._are_totals):
+            self._faces, self.tints, self._compact, self._are_totals = wanted
             self.updateGeometry()
             self.update()
 
@@ -84,19 +84,24 @@ class FacePad(QWidget):
         painter, colours = QPainter(self), theme.colours()
         for face in self._faces:
             cell = self.cell(face)
-            tint = QColor(colours.ink(self.tints[face])) if face in self.tints else None
+            tint = QColor(colours.success) if face in self.tints else None
             edge = colours.text if face == self._hovered else colours.line
             paint_plate(painter, cell, colours.raised, edge)
             if tint:
-                tint.setAlpha(55)
+                tint.setAlpha(_DEPTHS[min(self.tints[face], len(_DEPTHS) - 1)])
                 paint_plate(painter, cell, tint, tint)
             is_large = cell.width() > px(40) and cell.height() > px(30)
             painter.setFont(
                 theme.font(1.4 if is_large else 0.88, bold=bool(tint) or not self.tints)
             )
             painter.setPen(colours.text if tint or not self.tints else colours.muted)
-            text = signed(face) if self._faces.start < 0 < face else str(face)
-            painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, text)
+            painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, self.label(face))
+
+    def label(self, face: int) -> str:
+        """A total has the = that it is typed with, so that it is never taken for a face."""
+        if self._are_totals:
+            return f"={written(face)}"
+        return signed(face) if self._faces.start < 0 < face else str(face)
 
     def _face_at(self, event: QMouseEvent) -> int | None:
         point = event.position().toPoint()

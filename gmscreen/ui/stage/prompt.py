@@ -69,6 +69,7 @@ class Prompt(QWidget):
         tip = "Which of the two players call out, from now on"
         self._switch = QuietButton("", self._switch_asking, tip)
         self._so_far = Label(ink="muted", elide=True)
+        self._back = QuietButton("Take one back", self._take_back, "The last face  (Backspace)")
         cancel = Button("Cancel  (Esc)", controller.desk.cancel, name="Cancel")
         self._buttons = QWidget()
         self._buttons.setLayout(FlowLayout(*self.answers.values(), cancel, self._total))
@@ -76,7 +77,7 @@ class Prompt(QWidget):
         layout = column(
             row(self.headline, self.field),
             self.pad,
-            row(*self._naturals, None, self._switch, gap=2),
+            row(self._back, *self._naturals, None, self._switch, gap=2),
             self._so_far,
             self._buttons,
             gap=5,
@@ -89,9 +90,10 @@ class Prompt(QWidget):
         if question != self._question:
             self.field.clear()
         self._question = question
+        what = f"total of {question.totals.of}" if question.totals else die_name(question.sides)
         self.headline.show_runs(
             Run(question.name, bold=True),
-            Run("total" if question.totals else die_name(question.sides), "accent", bold=True),
+            Run(what, "accent", bold=True),
             Run(question.need.words),
             Run(dotted(question.chance, "" if question.totals else question.die), "muted", 0.6),
         )
@@ -101,7 +103,7 @@ class Prompt(QWidget):
         self.field.setFont(theme.font(1.7, bold=True))
         self.field.setFixedWidth(px(96))
         if question.totals:
-            self.pad.show_totals(*question.totals, compact)
+            self.pad.show_totals(question.totals.likely, question.totals.target, compact)
         else:
             self.pad.show_die(question.sides, question.need, compact)
         self._total.setVisible(bool(question.total))
@@ -114,9 +116,8 @@ class Prompt(QWidget):
         self._switch.show_text("Ask for the dice" if question.totals else "Ask for totals")
         self._switch.setVisible(question.can_ask_total)
         self._so_far.setVisible(bool(question.so_far) and not compact)
-        self._so_far.show_text(
-            question.so_far and f"So far: {question.so_far}. Backspace takes one back."
-        )
+        self._so_far.show_text(question.so_far and f"So far: {question.so_far}")
+        self._back.setVisible(bool(question.so_far))
 
     def answer(self, answer: Die | bool | None) -> None:
         self.field.clear()
@@ -129,6 +130,10 @@ class Prompt(QWidget):
             self._enter()
         elif self._question:
             self.answer(Die(self._question.sides, face, "table"))
+
+    def _take_back(self) -> None:
+        self._controller.showing_refusal(self._controller.desk.take_back_face)
+        self.field.setFocus()
 
     def _switch_asking(self) -> None:
         desk = self._controller.desk
@@ -164,7 +169,7 @@ class Prompt(QWidget):
             desk.cancel()
         elif event.key() == Qt.Key.Key_Backspace and not self.field.text():
             if not event.isAutoRepeat():
-                self._controller.showing_refusal(desk.take_back_face)
+                self._take_back()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and desk.in_hand:
             waiting = desk.in_hand.waiting(self._controller.campaign)
             step = 1 if event.key() == Qt.Key.Key_Down else -1

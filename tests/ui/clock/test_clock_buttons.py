@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from gmscreen.ui.clock.alarms import Alarms
+from gmscreen.ui.clock.popups import LengthenPopup, TimerPopup
 from gmscreen.ui.clock.real_time import RealTimeWatch
 from tests.ui.gm import find, names, words
 
@@ -55,10 +56,9 @@ def test_a_repeating_timer_offers_its_line_and_undo_takes_the_notice_away(gm):
     gm.pick(gm.popup, "Die", "d6")
     gm.fill("Number of dice", "2")
     gm.click(gm.popup, "Repeats")
+    gm.pick(gm.popup, "Unit", "minutes")
     gm.click(gm.popup, "Start")
-    assert "with its unit" in gm.popup.message.text()
-    gm.fill("Lasts", "10 min")
-    gm.press("Enter", "F9")
+    gm.press("F9")
     assert "Time for Wanderers." in alarms(gm)
     gm.press("Ctrl+Z")
     assert notices(gm).isHidden()
@@ -67,6 +67,15 @@ def test_a_repeating_timer_offers_its_line_and_undo_takes_the_notice_away(gm):
     gm.click(notices(gm), "Roll 2d6")
     assert gm.roll().title == "2d6"
     assert notices(gm).isHidden()
+
+
+def test_a_timer_is_changed_and_lengthened_by_number_and_unit(gm):
+    gm.open("game:lfg", "add Brand", "timer Bless 3 rounds")
+    TimerPopup(gm.window, gm.controller, gm.controller.state.timers[0])
+    gm.fill("Lasts", "10\n")
+    LengthenPopup(gm.window, gm.controller, gm.controller.state.timers[0])
+    gm.click(gm.popup, "Add")
+    assert gm.controller.state.timers[0].left == 10 * 6 + 30 * 60
 
 
 def test_any_span_or_time_and_who_sees_a_timer_outlive_a_restart(gm):
