@@ -1,22 +1,25 @@
 """Pop-ups for a span of time and for a timer."""
 
+from math import ceil
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from gmscreen import commands
 from gmscreen.campaign.state import Timer
 from gmscreen.commands.clock_lines import span_or_time
-from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import LengthenTimer, SetTimer
+from gmscreen.play.checks import MAX_DAYS
 from gmscreen.refusal import Refusal
-from gmscreen.rules.clock import DAY, HOUR, MINUTE, ROUND
+from gmscreen.rules.clock import DAY, HOUR, MINUTE
 from gmscreen.ui.bar.roll_builder import RollBuilder
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, ComboBox, Label, LineEdit, Popup, SpinBox, column, row
 from gmscreen.ui.widgets.questions import ask
 
-_MOST_UNITS = 999
+_UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
+_MOST_UNITS = MAX_DAYS * DAY // MINUTE
 
 
 def ask_time(owner: QWidget, controller: Controller) -> None:
@@ -29,17 +32,12 @@ def ask_time(owner: QWidget, controller: Controller) -> None:
 class SpanField(QWidget):
     """A span of story time, as a number and its unit."""
 
-    def __init__(self, controller: Controller, name: str, seconds: int) -> None:
+    def __init__(self, name: str, seconds: int) -> None:
         super().__init__()
-        a_round = ROUND.of(rulebook(controller.state).house)
-        units = {"days": DAY, "hours": HOUR, "minutes": MINUTE, "rounds": a_round, "seconds": 1}
-        unit = next(word for word, size in units.items() if size and seconds % size == 0)
-        # Seconds are only for a timer that was made with rounds of another length.
-        offered = [(w, size) for w, size in units.items() if size > 1 or w == unit]
-        count = seconds // units[unit]
-        self.count = SpinBox(name, 1, max(count, _MOST_UNITS), count)
-        self._unit = ComboBox("Unit", reversed(offered))
-        self._unit.setCurrentText(unit)
+        unit = max((size for size in _UNITS.values() if seconds % size == 0), default=MINUTE)
+        self.count = SpinBox(name, 1, _MOST_UNITS, ceil(seconds / unit))
+        self._unit = ComboBox("Unit", _UNITS.items())
+        self._unit.choose(unit)
         self.setLayout(row(self.count, self._unit, None))
 
     def seconds(self) -> int:
@@ -49,7 +47,7 @@ class SpanField(QWidget):
 class LengthenPopup(Popup):
     def __init__(self, owner: QWidget, controller: Controller, timer: Timer) -> None:
         super().__init__(owner)
-        span = SpanField(controller, "Longer by", 30 * MINUTE)
+        span = SpanField("Longer by", 30 * MINUTE)
         self.on_enter = lambda: self.finish(
             lambda: controller.attempt(LengthenTimer(timer.name, span.seconds()))
         )
@@ -65,7 +63,7 @@ class TimerPopup(Popup):
         self._name = LineEdit("Timer's name", "Torch, Bless, Wanderers", old.name if old else "")
         self._name.setReadOnly(old is not None)
         self._name.setMinimumWidth(px(220))
-        self._span = SpanField(controller, "Lasts", old.length if old else HOUR)
+        self._span = SpanField("Lasts", old.length if old else HOUR)
         self._line = RollBuilder(controller, old.line if old else "", nothing="Nothing")
         self._line.what.activated.connect(self.fit)
         self._real = QCheckBox("Runs in real time")

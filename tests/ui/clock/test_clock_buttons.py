@@ -70,12 +70,12 @@ def test_a_repeating_timer_offers_its_line_and_undo_takes_the_notice_away(gm):
 
 
 def test_a_timer_is_changed_and_lengthened_by_number_and_unit(gm):
-    gm.open("game:lfg", "add Brand", "timer Bless 3 rounds")
+    gm.open("game:lfg", "add Brand", "timer Bless 3 hours")
     TimerPopup(gm.window, gm.controller, gm.controller.state.timers[0])
     gm.fill("Lasts", "10\n")
     LengthenPopup(gm.window, gm.controller, gm.controller.state.timers[0])
     gm.click(gm.popup, "Add")
-    assert gm.controller.state.timers[0].left == 10 * 6 + 30 * 60
+    assert gm.controller.state.timers[0].left == (10 * 60 + 30) * 60
 
 
 def test_any_span_or_time_and_who_sees_a_timer_outlive_a_restart(gm):
