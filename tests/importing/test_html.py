@@ -20,6 +20,8 @@ SECRET = '<section class="secret" id="s1"><p>He lies.</p><p>Twice.</p></section>
             "<ol start=3><li>Eel<ul><li>raw</ul><li><p>Pie</p><li value=9>Ale",
             "3. Eel\n   - raw\n4. Pie\n9. Ale",
         ),
+        ("</p><p>One</body></html><p>Two", "One\n\nTwo"),
+        ("<?xml version='1.0'?><!DOCTYPE html><head><style>p {}</style></head>One", "One"),
         ("<p>1d6*10 &lt;gold> 5%% <a href='x'>here</a>", "1d6*10 \\<gold> 5%\\% here"),
         ("<img src='my map.png'><img src='https://x.test/a.png'>", "![](<my map.png>)"),
         ("<div class='description'><p>Fog.<p>A bell.</div>Run.", "> Fog.\n>\n> A bell.\n\nRun."),

@@ -5,7 +5,6 @@ lists take quadratic time, so those two are written here.
 """
 
 import re
-import warnings
 from collections.abc import Iterator
 from itertools import chain
 
@@ -14,7 +13,7 @@ from markdownify import MarkdownConverter
 
 from gmscreen.binder.writing import pipe_table
 
-_UNSEEN = ("head", "title", "template", "noscript", "svg")
+_UNSEEN = ("title", "template", "noscript", "svg")
 _READ_ALOUD = frozenset(("description", "descriptive", "read-aloud", "readaloud", "narrative"))
 _BOXES = ("div", "section", "aside", "p")
 _LAYOUT = (*_BOXES, "main", "header", "footer", "nav", "figure", "center", "details", "summary")
@@ -24,8 +23,9 @@ _MOST_GROWTH = 20
 
 
 def as_markdown(html: str, with_pictures: bool = True, for_a_cell: bool = False) -> str:
-    with warnings.catch_warnings(action="ignore"):  # That it looks like a file's name, or XML.
-        soup = BeautifulSoup(html, "lxml", huge_tree=True)
+    # On Windows, lxml drops what follows the body's end, or a stray end tag before its start.
+    body = re.sub(r"(?i)<(?:/?(?:html|head|body)\b|\?|!doctype)[^<>]*>", "", html)
+    soup = BeautifulSoup(f"<html><body>{body}", "lxml", huge_tree=True)
     converter = _Converter(
         heading_style="atx",
         escape_asterisks=False,
