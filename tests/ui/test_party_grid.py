@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
+from gmscreen.text import signed
 from tests.ui.gm import find, name_of, showing, words
 
 
@@ -229,3 +230,15 @@ def test_a_yes_or_no_is_a_tick_among_the_details_and_no_column(gm):
 def test_an_empty_initiative_shows_what_the_game_adds(gm):
     (row, *_) = edit(gm.open("game:5e", "add Pip dex=+3"))
     assert find(row, "Init").placeholderText() == "+3"
+
+
+@pytest.mark.parametrize(
+    ("typed", "modifier"), [("18", 4), ("10", 0), ("8", -1), ("5", 5), ("+7", 7)]
+)
+def test_a_game_files_attribute_takes_a_score_too(gm, typed, modifier):
+    row, _ = edit(gm.open("game:5e", "add Brand"))
+    assert "Death" not in words(gm.dialog)
+    gm.fill("Dex", typed, row)
+    assert find(row, "Init").placeholderText() == signed(modifier)
+    gm.click("OK")
+    assert gm.state.numbers(gm.id("Brand"))["5e.dexterity"] == modifier

@@ -78,6 +78,7 @@ class Heading(QWidget):
             wanted = self.tabs.sizeHint().width() + self._tools.minimumSize().width() + px(14)
             fits, ways = wanted <= self.width(), QBoxLayout.Direction
             way = ways.LeftToRight if fits else ways.TopToBottom
+            self.tabs.setMinimumWidth(self.tabs.sizeHint().width() if fits else 0)
             if way != self._halves.direction():
                 self._halves.setDirection(way)
                 self.updateGeometry()

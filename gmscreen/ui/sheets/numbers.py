@@ -17,8 +17,8 @@ from gmscreen.ui.widgets import Button, ComboBox, LineEdit, set_tip
 
 GAP, _PARTS_WIDTH = 3, 70
 _SCORE = "score"
-_LEAST_PLAIN_SCORE = 5
-"""A smaller number without a sign is a modifier."""
+_MOST_PLAIN_MODIFIER = 5
+"""A larger number without a sign is a score."""
 
 Changes = list[tuple[str, int | None]]
 
@@ -41,6 +41,7 @@ def sheet_fields(book: Rulebook) -> list[Field]:
         and not (
             field.token
             or field.group
+            or field.tallied
             or is_yes_or_no(field)
             or field.key in scores
             or field is TEMP
@@ -52,13 +53,14 @@ def sheet_fields(book: Rulebook) -> list[Field]:
 def first_fields(book: Rulebook) -> list[Field]:
     """Return the few numbers without which the game can't be played as it is meant to be."""
     fields, maximums = sheet_fields(book), {field.maximum for field in book.fields}
-    maximums -= {field.sets(field.low)[0] for field in fields if field.sets}
+    maximums -= {book.luck.maximum} if book.luck else set()  # Luck starts at its own.
     needed = [
         field
         for field in fields
         if field.levels or field.sets or not (field.optional or field.full or field.key in maximums)
     ]
-    return needed or [field for field in fields if field in (MAX_HP, AC)]
+    from_a_file = not all(map(book.is_built_in, book.games))
+    return needed + [f for f in fields if f in (MAX_HP, AC) and (from_a_file or not needed)]
 
 
 def column_width(field: Field) -> int:
@@ -98,7 +100,9 @@ class SheetNumbers:
                 cell.setFixedWidth(_cell_width(field))
                 set_tip(
                     cell,
-                    "A modifier, such as 2 or −1, or a score, such as 14" if field.score else "",
+                    "A modifier, such as 2 or −1, or a score, such as 14"
+                    if field.from_score
+                    else "",
                 )
         self._show_defaults()
 
@@ -122,7 +126,11 @@ class SheetNumbers:
         if text == self._text_of(field):
             return []
         try:
-            return self._attribute(field, text) if field.score else [(field.key, _sum(field, text))]
+            return (
+                self._attribute(field, text)
+                if field.from_score
+                else [(field.key, _sum(field, text))]
+            )
         except Refusal:
             cell.setFocus()
             raise
@@ -130,10 +138,14 @@ class SheetNumbers:
     def _attribute(self, field: Field, text: str) -> Changes:
         digits = text.lower().removeprefix(_SCORE).strip()
         number, is_named = _sum(field, digits), digits != text.lower()
-        if not number or not (is_named or _is_plain_score(digits)):
+        if not number or not (is_named or _is_plain_score(field, digits)):
             forgotten: Changes = [(field.score, None)] if field.score in self._numbers else []
             return [*forgotten, (field.key, number)]
-        return [(field.score, number)]
+        if field.score:
+            return [(field.score, number)]
+        if (modifier := field.from_score and field.from_score(number)) is None:
+            raise Refusal(f"{number} can't be a score of {field.label}.")
+        return [(field.key, modifier)]
 
     def _make(self, field: Field) -> list[QWidget]:
         if field.levels:
@@ -159,7 +171,7 @@ class SheetNumbers:
         """A value that is full stays empty, so that it is seen to follow its maximum."""
         if field.score in self._numbers:
             score = str(self._numbers[field.score])
-            return score if _is_plain_score(score) else f"{_SCORE} {score}"
+            return score if _is_plain_score(field, score) else f"{_SCORE} {score}"
         value = self._numbers.get(field.key)
         if value is None or (field.full and value == field.full(self._numbers)):
             return ""
@@ -174,8 +186,12 @@ class SheetNumbers:
             default = (signed if field.signed else str)(field.value(numbers))
             cell.setPlaceholderText("" if field.sets or has_none else default)
             typed = as_number(cell.text().strip())
-            if typed is not None and field.from_score and _is_plain_score(cell.text().strip()):
-                typed = field.from_score(typed) if field.score else typed
+            if (
+                typed is not None
+                and field.from_score
+                and _is_plain_score(field, cell.text().strip())
+            ):
+                typed = field.from_score(typed)
             if typed is not None and (field.key not in numbers or cell.isModified()):
                 numbers[field.key] = typed
             if field.sets:
@@ -199,8 +215,8 @@ class SheetNumbers:
             self._cells[key].setText(str(value) if changed else self._text_of(other))
 
 
-def _is_plain_score(text: str) -> bool:
-    return text.isdecimal() and (as_number(text) or 0) >= _LEAST_PLAIN_SCORE
+def _is_plain_score(field: Field, text: str) -> bool:
+    return text.isdecimal() and (as_number(text) or 0) > min(field.high, _MOST_PLAIN_MODIFIER)
 
 
 def _sum(field: Field, text: str) -> int | None:

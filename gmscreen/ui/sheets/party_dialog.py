@@ -15,9 +15,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.ui.sheets.grid import HINT, PartyGrid
 from gmscreen.ui.widgets import Dialog, Label, column
 
-_SCORES = (
-    " In an attribute's cell, 5 or more is a score, and a smaller or signed number is a modifier."
-)
+_SCORES = " An attribute's cell takes a score, such as 14, or a modifier, such as 2 or +5."
 
 
 class PartyDialog(Dialog):
@@ -30,7 +28,7 @@ class PartyDialog(Dialog):
         if brief:
             role = QDialogButtonBox.ButtonRole.ResetRole
             self.buttons.addButton(self.grid.every_number_button(), role)
-        has_scores = any(field.score for field in rulebook(controller.state).fields)
+        has_scores = any(field.from_score for field in rulebook(controller.state).fields)
         scores = _SCORES if has_scores and not brief else ""
         body = column(Label(HINT + scores, "muted", wrap=True), self.grid)
         self.set_body(
