@@ -6,6 +6,8 @@ copied them when it joined the fight.
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace as with_fields
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +15,8 @@ from msgspec.structs import replace
 from gmscreen.binder.die_names import DICE, tidy_dice
 from gmscreen.binder.monsters.labels import is_label
 from gmscreen.binder.monsters.monster import Monster, Passage
+from gmscreen.binder.monsters.spells import SpellList, spell_text, split_at_lists
+from gmscreen.binder.pages import BinderPage
 from gmscreen.campaign.fights.entries import Scale
 from gmscreen.campaign.fights.state import Attack, Foe
 from gmscreen.campaign.rolls import RollRequest
@@ -23,7 +27,7 @@ from gmscreen.play.fights.details import ATTRIBUTES, SAVES
 from gmscreen.rules.free import free_request
 from gmscreen.rules.named_rolls import find_named_roll
 from gmscreen.rules.rulebook import Rulebook
-from gmscreen.text import capitalised, signed
+from gmscreen.text import MAX_NAME, capitalised, dotted, signed
 
 _SAVED_WITH = r"Str(?:ength)?|Dex(?:terity)?|Con(?:stitution)?|Int(?:elligence)?|Wis(?:dom)?"
 _SAVED_WITH += r"|Cha(?:risma)?|Fortitude|Reflex|Will"
@@ -37,6 +41,11 @@ _ROLLABLE = re.compile(
 )
 _SCORE = re.compile(r"([0-9]{1,2}) ([A-Z]{3,4})")
 _TO_HIT = re.compile(r"^(?:[A-Za-z ]{1,45}: ?)?[-+] ?[0-9]{1,2}(?![0-9d])(?: to hit)?[,.]? ?")
+_ONE_ACTION = re.compile(r"^\[one.action\] ", re.IGNORECASE)
+_DAILY = re.compile(r"([1-9]) ?/ ?day", re.IGNORECASE)
+_SPELL_DC = re.compile(r"spell save DC ([0-9]{1,2})", re.IGNORECASE)
+_SPELL_BONUS = re.compile(r"([-+][0-9]{1,2}) to hit with spell", re.IGNORECASE)
+_BARE_SAVE = re.compile(rf"(?<![0-9] )\b(?:{_SAVED_WITH}) saving throw\b")
 _ROOM_BESIDE_DAMAGE = 90
 """The characters of a foe's resistances that are sure to show under the damage field."""
 _SHOWN_ELSEWHERE = ("ac", "hp", "hd", "speed", "initiative", "skills", "perception")
@@ -83,7 +92,26 @@ class SaveCall(NamedTuple):
     request: RollRequest
 
 
-Control = AttackChoice | FoeRoll | FoeSave | SaveCall
+class Spell(NamedTuple):
+    """A spell that the binder has, which unfolds under its list."""
+
+    text: str
+    rules: tuple[str, ...]
+    """Its paragraphs, with the caster's own DC and bonus put in."""
+
+
+class Use(NamedTuple):
+    """One spell slot, or one of the day's uses of a power."""
+
+    key: str
+    is_spent: bool
+
+    @property
+    def text(self) -> str:
+        return "○" if self.is_spent else "●"
+
+
+Control = AttackChoice | FoeRoll | FoeSave | SaveCall | Spell | Use
 Paragraph = tuple[Words | Control, ...]
 
 
@@ -97,15 +125,78 @@ def _check(word: str, bonus: int) -> FoeRoll:
     return FoeRoll(f"{name} {signed(bonus)}", f"d20{bonus:+}", f"{name} check", bonus_word=word)
 
 
-def block_paragraphs(book: Rulebook, foe: Foe, monster: Monster | None) -> list[Paragraph]:
+def block_paragraphs(
+    book: Rulebook, foe: Foe, monster: Monster | None, pages: Sequence[BinderPage] = ()
+) -> list[Paragraph]:
+    """A caster's spells are looked for in `pages`."""
     paragraphs = [*_bonuses(foe), *(_fields(foe, monster) if monster else ())]
     if foe.remark:
         paragraphs.append(tuple(_with_controls(book, foe.remark)))
+    casting = ""
     for passage in monster.passages if monster else ():
-        paragraphs.append(tuple(_passage(book, foe, passage)))
+        casting = passage.text if _SPELL_DC.search(passage.text) else casting
+        # A list whose label is in bold has been read as a trait of that name.
+        whole = f"{passage.name}: {passage.text}".replace(": (", " (", 1)
+        is_list = isinstance(next(split_at_lists(whole)), SpellList)
+        parts = list(split_at_lists(whole if is_list else passage.text))
+        if not any(isinstance(part, SpellList) for part in parts):
+            parts = [passage.text]
+        for place, part in enumerate(parts):
+            if isinstance(part, SpellList):
+                paragraphs.append(tuple(_spell_list(foe, part, casting, pages)))
+            elif place:
+                paragraphs.append(tuple(_with_controls(book, part)))
+            else:
+                paragraphs.append(tuple(_passage(book, foe, with_fields(passage, text=part))))
     offered = {piece.name for one in paragraphs for piece in one if isinstance(piece, AttackChoice)}
     others = (attack for attack in foe.attacks if attack.name not in offered)
     return paragraphs + [(_choice(attack), Words(f" {attack.damage}")) for attack in others]
+
+
+def with_spell_unfolded(
+    book: Rulebook, paragraphs: Sequence[Paragraph], name: str
+) -> Iterator[Paragraph]:
+    """Put the text of the spell of this name under the first list that has it."""
+    for paragraph in paragraphs:
+        yield paragraph
+        if spell := next((p for p in paragraph if isinstance(p, Spell) and p.text == name), None):
+            name = ""
+            yield (Words(capitalised(spell.text), "heading"),)
+            yield from (tuple(_with_controls(book, text)) for text in spell.rules)
+
+
+def _spell_list(
+    foe: Foe, listed: SpellList, casting: str, pages: Sequence[BinderPage]
+) -> Iterator[Words | Control]:
+    yield Words(listed.label, "label")
+    yield from _uses(foe, listed.label, listed.uses)
+    for place, (name, remark) in enumerate(listed.spells):
+        yield Words(", " if place else " ")
+        rules = tuple(_as_cast(text, casting) for text in _run_together(spell_text(pages, name)))
+        yield Spell(name, rules) if rules else Words(name)
+        yield Words(remark and f" {remark}")
+        yield from _uses(foe, name, listed.uses_of_each)
+
+
+def _run_together(paragraphs: list[str]) -> list[str]:
+    """A spell's level, range and so on share one paragraph, so that its effect stays in view."""
+    short = list(takewhile(lambda text: not text.endswith("."), paragraphs))
+    return list(filter(None, (dotted(*short), *paragraphs[len(short) :])))
+
+
+def _as_cast(text: str, casting: str) -> str:
+    """A spell's own text can't know the DC and the bonus that its caster's block gives."""
+    if dc := _SPELL_DC.search(casting):
+        text = _BARE_SAVE.sub(rf"DC {dc[1]} \g<0>", text)
+    if bonus := _SPELL_BONUS.search(casting):
+        text = re.sub(r"(?:melee|ranged) spell attack", rf"\g<0> (d20{bonus[1]})", text)
+    return text
+
+
+def _uses(foe: Foe, name: str, count: int) -> Iterator[Words | Use]:
+    for number in range(1, count + 1):
+        key = f"{name[: MAX_NAME - 2]} {number}"
+        yield from (Words("\xa0"), Use(key, key in foe.spent))
 
 
 def _bonuses(foe: Foe) -> Iterator[Paragraph]:
@@ -145,7 +236,9 @@ def _passage(book: Rulebook, foe: Foe, passage: Passage) -> Iterator[Words | Con
     attacks = list(filter(None, (find_attack(foe, attack.name) for attack in passage.attacks)))
     dealt = [attack.damage or "" for attack in passage.attacks] if attacks else []
     name, bracket, usage = passage.name.partition(" (")
-    text = passage.text
+    text = _ONE_ACTION.sub("", passage.text) if attacks else passage.text
+    daily = _DAILY.match(usage)
+    uses = _uses(foe, name, int(daily[1]) if daily else 0)
     if not text:
         yield Words(passage.name, "heading")
     elif attacks and is_label(name) and not _TO_HIT.match(text):
@@ -157,10 +250,10 @@ def _passage(book: Rulebook, foe: Foe, passage: Passage) -> Iterator[Words | Con
             yield _choice(attack)
             text = text[end:] if found else f" {text}"
     elif attacks:
-        yield _choice(attacks[0])
+        yield from (_choice(attacks[0]), *uses)
         text = f"{bracket}{usage} {_TO_HIT.sub('', text)}"
     elif name:
-        yield Words(name if usage else f"{name}.", "name")
+        yield from (Words(name if usage else f"{name}.", "name"), *uses)
         text = f"{bracket}{usage} {text}"
     yield from _with_controls(book, text, dealt)
 

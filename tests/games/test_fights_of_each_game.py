@@ -5,7 +5,8 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from gmscreen.play.actions import SetSecret, Strike
+from gmscreen.commands.fights.traits import fight_line
+from gmscreen.play.actions import AddPages, SetSecret, Strike
 from gmscreen.play.fights.attacks import repeat_penalty
 from gmscreen.play.fights.offers import reminders
 from gmscreen.wording.fights.offers import reminder_words
@@ -28,6 +29,13 @@ def strike_last(table):
 
 def borne(table, name):
     return table.sheet(name, "conditions")
+
+
+def test_a_nights_sleep_ends_concentration_but_a_short_rest_does_not():
+    table = Table("game:5e", "add Mira hp=9", "mark Mira concentrating on bless", "rest short")
+    assert borne(table, "Mira") == ["concentrating on bless"]
+    table("rest long")
+    assert borne(table, "Mira") == []
 
 
 class TestFifthEdition:
@@ -218,6 +226,20 @@ class TestPathfinder:
             "turns roll @ 10 12",
             "next",
         )
+
+    @pytest.mark.parametrize(("faces", "damage"), [("16 6 4", 2 * 13 + 4), ("12 6", 13)])
+    @pytest.mark.parametrize(
+        "foe", ["fight troll", "fight troll block=none hp=9 hook=+12/1d10+7/agile/deadly-d10"]
+    )
+    def test_deadly_dice_are_added_after_the_doubling(self, table, foe, faces, damage):
+        block = "AC 17, HP 50\n\nMelee hook +12 (deadly d10, trip), Damage 1d10+7 piercing"
+        table.act(AddPages((("Troll", block),)))
+        table(foe)
+        line = fight_line(table.campaign.state)
+        table("turns end")
+        table(line)
+        table(f"troll hook Kyra @ {faces}")
+        assert table.sheet("Kyra", "hp") == 40 - damage
 
     @staticmethod
     def state(table):

@@ -49,6 +49,7 @@ class MonsterAttack:
     damage: str | None
     """Dice or a number. It is empty if a hit deals none, and None if it couldn't be read."""
     is_agile: bool = False
+    deadly: str = ""
 
 
 def attack_in_sentence(name: str, text: str) -> MonsterAttack | None:
@@ -93,7 +94,9 @@ def strike(value: str, damage: str) -> MonsterAttack | None:
         return None
     is_agile = bool(re.search(r"\bagile\b", value, re.IGNORECASE))
     dice = _damage_at(damage, 0, is_labelled=True) or (None if damage[0].isdigit() else "")
-    return MonsterAttack(_attack_name(found["name"]), _signed(found[2]), dice, is_agile)
+    trait = re.search(r"\bdeadly[- <]*([1-9]?d(?:[468]|1[02]))\b", value, re.IGNORECASE)
+    deadly = trait[1].lower().removeprefix("1") if trait else ""
+    return MonsterAttack(_attack_name(found["name"]), _signed(found[2]), dice, is_agile, deadly)
 
 
 def listed_attacks(value: str, damage: str, bonus: int | None) -> list[MonsterAttack]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from string import capwords
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ _RANK = re.compile(r"(?:creature|cr|level) -?[0-9/]+", re.IGNORECASE)
 _COUNT = re.compile(r"^(?:[0-9]+(?:d[0-9]+)?[.)x×]? )+| ?\(?[x×]?[0-9]*d[0-9]+\)?$| \([0-9]+\)$")
 _PERCEPTION = re.compile(r"Perception:? [-+]")
 _WEAPON = re.compile(r"[A-Za-z ]{3,25} \([0-9]?d[0-9]")
+_BLOW = re.compile(r"\+[0-9]{1,2}(?: to hit|,? \(?[0-9]?d[0-9])")
 _THING = re.compile(r"\b(?:object|vehicle|hardness|damage threshold)\b", re.IGNORECASE)
 _MOST_ABOVE, _MOST_BETWEEN, _MOST_BELOW = 40, 8, 300
 """Lines: from the name to the armour, from there to the hit points, and in the whole block."""
@@ -43,6 +45,8 @@ class StatBlock(NamedTuple):
     """Where its name stands on the page, or else its first field."""
     lines: list[Line]
     """All that follows the name."""
+    rank: str = ""
+    """What stands beside the name, such as `Creature 3`."""
 
 
 class _Core(NamedTuple):
@@ -73,7 +77,9 @@ def find_blocks(title: str, text: str) -> Iterator[StatBlock]:
         name = core.name or _tidy_name(lines[top].text if is_named_above else title)
         body = lines[top + is_named_above : _end(lines, core, limit)]
         if name and not _is_a_thing(lines[max(0, core.first - 1)], body):
-            yield StatBlock(name, lines[top].number, body)
+            heading = lines[top].text if is_named_above else ""
+            rank = heading.removeprefix(without_level(heading)).strip(" ()")
+            yield StatBlock(name, lines[top].number, body, rank.replace("CREATURE", "Creature"))
 
 
 def _cores(lines: list[Line]) -> Iterator[_Core]:
@@ -129,11 +135,22 @@ def _core_after_name(lines: list[Line], place: int) -> _Core | None:
         line.bold == before or (before[-1:] in ":–—-," and name[:1].isupper())
     )
     is_terse = all(len(pair.value) < 30 for pair in pairs) and is_title(capitalised(name))
-    is_creature = is_terse or any(pair.field == "hd" for pair in pairs)
+    is_creature = any(pair.field == "hd" for pair in pairs) or (
+        is_terse and _has_sign_of_a_monster(pairs, lines[place + 1 : place + _MOST_BETWEEN])
+    )
     if not _is_enough(pairs) or not (_fights(pairs) or (is_entry and is_creature)):
         return None
     lines[place] = replace(line, text=rest, bold="", is_apart=True, closes=not is_entry)
     return _Core(place, place, _tidy_name(name))
+
+
+def _has_sign_of_a_monster(pairs: list[Pair], below: list[Line]) -> bool:
+    """A list of the party gives armour and hit points too, but no challenge, morale or attack."""
+    own = list(takewhile(lambda line: not (line.level and not is_section(line)), below))
+    own = list(takewhile(lambda line: not _VITAL_LABEL.search(line.text), own))
+    pairs = pairs + [pair for line in own if line.has_pairs for pair in pairs_in(line.text)]
+    is_rated = any(p.field == "challenge" or p.label.lower() in ("morale", "ml") for p in pairs)
+    return is_rated or _fights(pairs) or any(_BLOW.search(line.text) for line in own)
 
 
 def _inside_brackets(text: str) -> str:

@@ -107,6 +107,8 @@ def _begins_pair(text: str, found: re.Match[str], previous: tuple[int, int, str]
     label, field = found[1], field_of(found[1])
     before = text[max(previous[1], found.start() - 3) : found.start()].strip(": ")
     has_number = bool(_NUMBER_AHEAD.match(text, found.end()))
+    if (previous[2], field) == ("skills", "perception") and before[-1:] != ";":
+        return False
     if text.startswith(":", found.end()):
         return True
     if field in _NUMERIC and not has_number:

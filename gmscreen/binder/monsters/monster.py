@@ -13,11 +13,13 @@ from gmscreen.binder.monsters.attacks import (
     strike,
 )
 from gmscreen.binder.monsters.finding import StatBlock, is_section
-from gmscreen.binder.monsters.labels import Pair, field_of, pairs_in
+from gmscreen.binder.monsters.labels import Pair, field_of, is_label, pairs_in
 from gmscreen.binder.monsters.lines import Line, is_grid, is_size_and_kind, title_at_start
 from gmscreen.text import folded
 
 _ATTACK_FIELDS = ("attacks", "strike", "damage")
+_UNFINISHED = re.compile(r"\b(?:plus|and|or|Improved)$")
+_ACTION_COST = re.compile(r" \[(?:(?:one|two|three|free)[- ]actions?|reaction)\]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,10 @@ class Monster:
     """Only its name is known at first. The rest is read when it is asked for."""
 
     def __init__(self, block: StatBlock) -> None:
-        self.name, self.line, self._lines = block
+        self.name, self.line, self._lines, self.rank = block
 
     def renamed(self, name: str) -> "Monster":
-        return Monster(StatBlock(name, self.line, self._lines))
+        return Monster(StatBlock(name, self.line, self._lines, self.rank))
 
     @cached_property
     def _parts(self) -> _Parts:
@@ -206,6 +208,9 @@ def _is_mixed(passages: list[Passage]) -> bool:
 
 
 def _is_wrapped_field(line: Line, above: Line, field: Pair) -> bool:
+    """After a strike's damage, a capital begins the next ability, unless it follows `plus`."""
+    if field.field == "damage" and line.text[:1].isupper() and not _UNFINISHED.search(above.text):
+        return False
     return (
         not line.is_apart and len(above.text) > 35 and bool(field.label) and len(field.value) < 500
     )
@@ -223,11 +228,13 @@ def _name_of(line: Line, above: Line | None, follows_field: bool) -> str:
     if line.bold and line.text.startswith(line.bold) and line.bold.rstrip(":") != "Hit":
         usage = re.match(r" ?\([^()]{1,60}\)(?=[.:])", line.text[len(line.bold) :])
         return line.bold + (usage[0] if usage else "")
+    name = title_at_start(line.text)
+    rest = line.text[len(name) :]
+    if _ACTION_COST.match(rest) and not is_label(name):
+        return name
     is_wrapped = above and not line.is_apart and not follows_field and above.text[-1] not in ".!)”"
     if is_wrapped and above and not is_section(above) and not is_grid(above.text):
         return ""
-    name = title_at_start(line.text)
-    rest = line.text[len(name) :]
     is_clause = re.match(r"Hit\b|Failure|Success|Trigger|Response|DC |\w+ Saving Throw", name)
     return name if re.match(r"[.:] | [-+][0-9]", rest) and not is_clause else ""
 

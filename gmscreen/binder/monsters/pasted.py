@@ -23,7 +23,7 @@ def as_page(title: str, text: str) -> str:
 
 
 def _paragraphs(monster: Monster) -> Iterator[str]:
-    yield f"## {literal(monster.name)}"
+    yield f"## {literal(monster.name)}" + (monster.rank and f" ({monster.rank})")
     yield monster.kind and f"*{literal(monster.kind)}*"
     fields = (
         f"**{label}** {literal(value)}" if label else value for _, label, value in monster.fields

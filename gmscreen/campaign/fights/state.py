@@ -46,6 +46,8 @@ class Attack(Fact, frozen=True):
     damage: Private[str]
     agile: Private[bool] = False
     """It takes the game's smaller penalty for a second or third attack in a turn."""
+    deadly: Private[str] = ""
+    """Dice that a critical hit adds, after any doubling."""
 
 
 class Foe(Fact, frozen=True):
@@ -73,6 +75,8 @@ class Foe(Fact, frozen=True):
     xp: Private[int | None] = None
     block: Private[str] = ""
     """The name of the stat block that its numbers were copied from."""
+    spent: Private[tuple[str, ...]] = ()
+    """The spell slots and daily uses that are ticked off in its stat block."""
 
     @property
     def known_as(self) -> str:

@@ -11,7 +11,7 @@ from gmscreen.commands.fights.names import AND, after_comma
 from gmscreen.commands.reader import Reader
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import JoinFight, Newcomers, Traits
-from gmscreen.play.fights.checks import number_or_dice
+from gmscreen.play.fights.checks import DEADLY_DICE, number_or_dice
 from gmscreen.play.fights.details import DETAILS, FoeDetail, bonus_word, is_bonus_word
 from gmscreen.play.fights.fighters import kind_of
 from gmscreen.play.fights.traits import traits_of
@@ -24,7 +24,8 @@ from gmscreen.wording.fights.fighters import foes_label
 _COUNT = re.compile(r"[x×*]([0-9]{1,9})|([0-9]{1,9})[x×]")
 _ROLLED_COUNT = re.compile(r"[x×*]?([0-9]{1,2}d[0-9]{1,2}(?:[-+][0-9]{1,2})?)")
 _ATTACK = re.compile(r"(?:([-+−–]?[0-9]{1,9})?/|(?=[0-9]*d[0-9]))(.+)")
-_AGILE = "/agile"
+_AGILE, _DEADLY = "/agile", "/deadly-"
+_ATTACK_TRAIT = re.compile(rf"{_AGILE}|{_DEADLY}({DEADLY_DICE})")
 _SIGNS = ("+", "-", "−")
 _HIT_POINTS = (*HP.words, HP.longer_word)
 _NUMBERS = {word: f.key for f in (MAX_HP, TEMP, AC) for word in (*f.words, f.longer_word)}
@@ -135,10 +136,11 @@ class TraitsReader:
         if reader.word(["none"]):
             self.attacks.pop(hyphenated(name), None)
         elif found := _ATTACK.fullmatch(reader.peek()):
-            damage = self._dice(found.start(2), "An attack's damage", _AGILE)
-            agile = reader.peek(-1).endswith(_AGILE)
+            damage = self._dice(found.start(2), "An attack's damage")
+            agile = _AGILE in reader.peek(-1)
+            deadly = max(_ATTACK_TRAIT.findall(reader.peek(-1)), default="")
             bonus = as_number(found[1] or "")
-            self.attacks[hyphenated(name)] = Attack(name, bonus, str(damage), agile)
+            self.attacks[hyphenated(name)] = Attack(name, bonus, str(damage), agile, deadly)
         else:
             reader.index = start
             reader.expect(_KEYS)
@@ -147,14 +149,14 @@ class TraitsReader:
             )
         self.values["attacks"] = tuple(self.attacks.values())
 
-    def _dice(self, skip: int, what: str, suffix: str = "") -> int | str:
+    def _dice(self, skip: int, what: str) -> int | str:
         """Read dice, also as books print `2d8 + 2`. In `2d8 +2`, the +2 is for initiative."""
         reader, start = self.reader, self.reader.index
         text = reader.take().text[skip:]
         while reader.peek() in _SIGNS and not reader.done(1):
             text += reader.take().text + reader.take().text
         try:
-            return number_or_dice(text.removesuffix(suffix), what)
+            return number_or_dice(_ATTACK_TRAIT.sub("", text), what)
         except Refusal as refusal:
             raise Refusal(str(refusal), reader.span(start)) from None
 
@@ -272,8 +274,9 @@ def _written(book: Rulebook, group: Newcomers) -> Iterator[str]:
     if traits.initiative is not None:
         yield f"initiative={traits.initiative}"
     for attack in traits.attacks or ():
-        to_hit, agile = "" if attack.bonus is None else f"{attack.bonus:+}", _AGILE * attack.agile
-        yield f"{_quoted(attack.name)}={to_hit}/{attack.damage.replace(' ', '')}{agile}"
+        to_hit = "" if attack.bonus is None else f"{attack.bonus:+}"
+        marks = _AGILE * attack.agile + (attack.deadly and _DEADLY + attack.deadly)
+        yield f"{_quoted(attack.name)}={to_hit}/{attack.damage.replace(' ', '')}{marks}"
     for word, bonus in traits.bonuses:
         if bonus is not None and is_bonus_word(book, word):
             yield f"{word}={bonus:+}"

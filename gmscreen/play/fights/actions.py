@@ -27,6 +27,7 @@ class Traits(Struct, frozen=True):
     """Values for the fields in `details.DETAILS`. Here and in `bonuses`, None takes one away."""
     hidden: bool | None = None
     together: bool | None = None
+    spent: tuple[str, ...] | None = None
 
     def over(self, base: "Traits") -> "Traits":
         """Return these traits, with those of `base` wherever these say nothing."""

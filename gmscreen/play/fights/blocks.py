@@ -67,7 +67,7 @@ def _attacks(monster: "Monster") -> Iterator[Attack]:
         if attack.damage is not None:
             with suppress(Refusal):
                 damage = number_or_dice(attack.damage or "0", "Damage")
-                yield Attack(attack.name, attack.bonus, str(damage), attack.is_agile)
+                yield Attack(attack.name, attack.bonus, str(damage), attack.is_agile, attack.deadly)
 
 
 def _bonuses(monster: "Monster") -> Iterator[tuple[str, int]]:

@@ -15,6 +15,7 @@ from gmscreen.play.fights.attacks import (
     armour_class,
     attack_dice,
     dice_alone,
+    find_attack,
 )
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fights import AttackResult
@@ -53,8 +54,17 @@ def judged(draft: CampaignDraft, blow: Blow) -> Blow:
     if not critical or rule.critical == "offered":
         return replace(blow, again=None)
     if rule.critical == "double":
-        return replace(blow, again=blow.rolled)
+        return _with_deadly_dice(draft, swing, replace(blow, again=blow.rolled))
     return thrown_again(draft, swing.attacker, blow)
+
+
+def _with_deadly_dice(draft: CampaignDraft, swing: Swing, blow: Blow) -> Blow:
+    foe = draft.state.foes.get(swing.attacker)
+    attack = find_attack(foe, swing.name) if foe else None
+    if not attack or not attack.deadly:
+        return blow
+    dice, added = thrown(draft.dice, swing.attacker, notation.parse(attack.deadly))
+    return replace(blow, dice=blow.dice + dice, again=(blow.again or 0) + added)
 
 
 def _swung(draft: CampaignDraft, swing: Swing) -> Swing:

@@ -163,6 +163,8 @@ def _edit_foe(draft: CampaignDraft, who: str, traits: Traits) -> None:
         bonuses=tuple((word, bonus) for word, bonus in bonuses.items() if bonus is not None),
         **{field: DETAILS[field].checked(value) for field, value in traits.details},
     )
+    if traits.spent is not None:
+        foe = replace(foe, spent=traits.spent)
     if traits.hidden is not None:
         foe = replace(foe, hidden=traits.hidden)
     if traits.together is not None:

@@ -26,6 +26,7 @@ class _AttackFields(NamedTuple):
     bonus: LineEdit
     damage: LineEdit
     agile: QCheckBox
+    deadly: LineEdit
 
     def attack(self) -> Attack | None:
         name, damage = " ".join(self.name.text().split()), self.damage.text().strip()
@@ -34,7 +35,8 @@ class _AttackFields(NamedTuple):
         if not damage:
             raise Refusal(f"{name or 'The attack'} needs its damage, such as 1d6+1.")
         tidy, bonus = str(number_or_dice(damage, "An attack's damage")), typed_number(self.bonus)
-        return Attack(capitalised(name or "Attack"), bonus, tidy, self.agile.isChecked())
+        agile, deadly = self.agile.isChecked(), self.deadly.text().strip().lower()
+        return Attack(capitalised(name or "Attack"), bonus, tidy, agile, deadly)
 
 
 class FoeForm(QWidget):
@@ -45,6 +47,7 @@ class FoeForm(QWidget):
         self._given = given = given or Newcomers()
         traits, book = given.traits, rulebook(state)
         self._offers_agile = bool(book.fights.attack.agile_penalties)
+        self._offers_deadly = book.fights.attack.critical == "double"
         self.name = LineEdit("Name", "", given.kind)
         self._count = LineEdit("How many", "1", _text(None if given.count == 1 else given.count))
         self._points = LineEdit("Hit points", "A number, or dice", _text(traits.hit_points))
@@ -127,12 +130,14 @@ class FoeForm(QWidget):
         hints = ("Such as Spear", "No roll", "Such as 1d6+1") if number == 1 else ("", "", "")
         names = (f"Attack {number}", f"The bonus of attack {number}", f"Damage {number}")
         name, bonus, damage = map(LineEdit, names, hints, texts)
-        fields = _AttackFields(name, bonus, damage, QCheckBox("Agile"))
+        deadly = LineEdit(f"Deadly dice {number}", "Deadly dice", attack.deadly if attack else "")
+        fields = _AttackFields(name, bonus, damage, QCheckBox("Agile"), deadly)
         for place, field in enumerate(fields):
             self._grid.addWidget(field, number, place)
         fields.agile.setChecked(bool(attack and attack.agile))
         fields.agile.setVisible(self._offers_agile)
-        stops = (self._attacks[-1].agile if self._attacks else self._bonus, *fields)
+        fields.deadly.setVisible(self._offers_deadly)
+        stops = (self._attacks[-1].deadly if self._attacks else self._bonus, *fields)
         for first, second in pairwise(stops):
             self.setTabOrder(first, second)
         if self.isVisible():

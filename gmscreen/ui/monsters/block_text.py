@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QRect, QSizeF, Qt, QUrl, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from gmscreen.engine.block_sheet import AttackChoice, Control, Paragraph, Words
+from gmscreen.engine.block_sheet import AttackChoice, Control, Paragraph, Spell, Use, Words
 from gmscreen.ui import theme
 from gmscreen.ui.binder.document import fragments
 from gmscreen.ui.theme import px
@@ -25,7 +25,7 @@ class BlockText(QTextBrowser):
         super().__init__()
         self.controls: list[Control] = []
         self._shown: object = None
-        self._chosen, self._hovered = "", ""
+        self._chosen, self._unfolded, self._hovered = "", "", ""
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setOpenLinks(False)
@@ -38,10 +38,13 @@ class BlockText(QTextBrowser):
         self.anchorClicked.connect(self._clicked)
         self.highlighted.connect(self._hover)
 
-    def show_paragraphs(self, paragraphs: Sequence[Paragraph], chosen_attack: str = "") -> None:
-        shown = (paragraphs, chosen_attack, theme.look.name, theme.look.scale)
+    def show_paragraphs(
+        self, paragraphs: Sequence[Paragraph], chosen_attack: str = "", unfolded: str = ""
+    ) -> None:
+        shown = (paragraphs, chosen_attack, unfolded, theme.look.name, theme.look.scale)
         if shown != self._shown:
             self._shown, self._chosen, self.controls = shown, chosen_attack, []
+            self._unfolded = unfolded
             self.setFont(theme.font())
             self.setHtml("".join(map(self._paragraph, paragraphs)))
             self.setVisible(bool(paragraphs))
@@ -63,7 +66,7 @@ class BlockText(QTextBrowser):
             self.controls.append(piece)
             ink = colours.on_accent if self._is_chosen(piece) else colours.accent
             look = f"color:{ink.name()}; text-decoration:none"
-            words = f" {text} ".replace(" ", "&nbsp;")
+            words = (text if self._is_bare(piece) else f" {text} ").replace(" ", "&nbsp;")
             return f"<a href='{len(self.controls) - 1}' style='{look}'>{words}</a>"
         heading = f'font-family:"{theme.family(serif=True)}"; font-size:{px(15)}px'
         looks = {
@@ -73,7 +76,13 @@ class BlockText(QTextBrowser):
         }
         return f"<span style='{looks[piece.style]}'>{text}</span>" if piece.style else text
 
+    def _is_bare(self, control: Control) -> bool:
+        """A caster has too many spells and slots for each to have a button's plate."""
+        return isinstance(control, Spell | Use) and not self._is_chosen(control)
+
     def _is_chosen(self, control: Control) -> bool:
+        if isinstance(control, Spell):
+            return control.text == self._unfolded
         return isinstance(control, AttackChoice) and control.name == self._chosen
 
     def _plates(self) -> Iterator[tuple[int, QRect]]:
@@ -93,6 +102,8 @@ class BlockText(QTextBrowser):
         colours = theme.colours()
         with QPainter(self.viewport()) as painter:
             for place, area in self._plates():
+                if self._is_bare(self.controls[place]):
+                    continue
                 is_chosen = self._is_chosen(self.controls[place])
                 ground, edge = (
                     (colours.accent,) * 2 if is_chosen else (colours.raised, colours.line)

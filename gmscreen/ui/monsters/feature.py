@@ -27,7 +27,21 @@ def mount(frame: Frame, party: Callable[[], PartyPanel]) -> None:
         panel.character.skill_chosen.connect(lambda *skill: party().skill_chosen.emit(*skill))
         return panel
 
-    frame.layouts.add(Dock("stat-block", "Stat block", make, {Layout.FIGHT: DockPlace.RIGHT}))
+    dock = Dock("stat-block", "Stat block", make, {Layout.FIGHT: DockPlace.RIGHT})
+    frame.layouts.add(dock)
+    looked_at: list[str] = []
+
+    def come_forward() -> None:
+        """Another foe's block covers the binder again, but never the order of turns."""
+        nonlocal looked_at
+        was, looked_at = looked_at, controller.fighters.selected[:1]
+        if looked_at == was or not frame.layouts.is_open(dock):
+            return
+        covers_order = any(tab.objectName() == "fight" for tab in frame.tabifiedDockWidgets(dock))
+        if not covers_order and any(who in controller.state.foes for who in looked_at):
+            dock.raise_()
+
+    controller.refreshed.connect(come_forward)
     _ReadingAhead(frame)
     frame.centre.add_strip(
         lambda row: bool(fight_in_result(controller.campaign, row)), partial(FightOffer, controller)

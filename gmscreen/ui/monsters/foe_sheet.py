@@ -1,5 +1,6 @@
 """A foe's stat block, in which the block is the controls."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -18,13 +19,15 @@ from gmscreen.engine.block_sheet import (
     FoeSave,
     Paragraph,
     SaveCall,
+    Spell,
+    Use,
     Words,
 )
 from gmscreen.engine.keeping_monsters import keeping
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import AddPages, MakeRoll, PartyRoll
-from gmscreen.play.fights.actions import Damage, EditFighters, FoesSave
+from gmscreen.play.fights.actions import Damage, EditFighters, FoesSave, Traits
 from gmscreen.play.fights.blocks import block_of, still_unread
 from gmscreen.play.fights.fighters import kind_of, like_foes
 from gmscreen.play.fights.saves import can_be_hurt
@@ -82,6 +85,7 @@ class FoeSheet(QWidget):
         self._found: FoundMonster | None = None
         self._made_from: object = None
         self._paragraphs: list[Paragraph] = []
+        self._unfolded = ""
         self.name = Label(size=1.7, bold=True, elide=True, serif=True)
         self.kind = Label(ink="muted", size=0.88, wrap=True)
         self.unread = QuietButton("", self._edit, "The foe's sheet takes what is missing")
@@ -103,12 +107,13 @@ class FoeSheet(QWidget):
 
     def show_foes(self, foes: Sequence[str]) -> None:
         campaign, state = self._controller.campaign, self._controller.state
+        self._unfolded = self._unfolded if self._foes[:1] == (foes[0],) else ""
         self._foes, foe = tuple(foes), state.foes[foes[0]]
         self._read(foe)
         monster = self._found.monster if self._found else None
         self.name.show_text(names_of(state, foes))
         alias = f"the players know it as “{foe.alias}”" if foe.alias else ""
-        self.kind.show_text(dotted(monster.kind if monster else "", alias))
+        self.kind.show_text(dotted(*((monster.rank, monster.kind) if monster else ()), alias))
         self.kind.setVisible(bool(self.kind.text()))
         self.vitals.show_paragraphs(_vitals(foe, monster))
         unread = still_unread(foe, monster) if monster else []
@@ -125,20 +130,22 @@ class FoeSheet(QWidget):
 
     def _read(self, foe: Foe) -> None:
         campaign, book = self._controller.campaign, rulebook(self._controller.state)
-        made_from = (foe.block, foe.attacks, foe.bonuses, foe.remark, campaign.binder, book)
+        binder = campaign.binder
+        made_from = (foe.block, foe.attacks, foe.bonuses, foe.remark, foe.spent, binder, book)
         if made_from != self._made_from:
             self._made_from, self._found = made_from, block_of(campaign, foe)
             monster = self._found.monster if self._found else None
-            self._paragraphs = block_sheet.block_paragraphs(book, foe, monster)
+            self._paragraphs = block_sheet.block_paragraphs(book, foe, monster, binder.pages)
 
     def _show_text(self) -> None:
         """The targets stand under the last attack, so that choosing another moves nothing."""
-        paragraphs = self._paragraphs
+        book = rulebook(self._controller.state)
+        paragraphs = list(block_sheet.with_spell_unfolded(book, self._paragraphs, self._unfolded))
         has_attack = (any(isinstance(piece, AttackChoice) for piece in one) for one in paragraphs)
         cut = max((place for place, has in enumerate(has_attack, 1) if has), default=0)
         chosen = "" if self.targets.isHidden() else self.targets.attack().name
-        self.above.show_paragraphs(paragraphs[:cut], chosen)
-        self.below.show_paragraphs(paragraphs[cut:])
+        self.above.show_paragraphs(paragraphs[:cut], chosen, self._unfolded)
+        self.below.show_paragraphs(paragraphs[cut:], unfolded=self._unfolded)
 
     def _new_button(self, check: FoeRoll) -> _AttributeButton:
         return _AttributeButton(partial(self._roll, check), check)
@@ -148,6 +155,13 @@ class FoeSheet(QWidget):
             case AttackChoice() if not self.targets.isHidden():
                 self.targets.choose(control.name)
                 self._show_text()
+            case Spell():
+                self._unfolded = "" if control.text == self._unfolded else control.text
+                self._show_text()
+            case Use():
+                spent = set(self._controller.state.foes[self._foes[0]].spent) ^ {control.key}
+                traits = Traits(spent=tuple(sorted(spent)))
+                self._controller.do(EditFighters(self._foes[:1], traits))
             case FoeSave():
                 self._controller.do(FoesSave(self._foes, control.word))
             case SaveCall():
@@ -211,7 +225,7 @@ class FoeSheet(QWidget):
 def _vitals(foe: Foe, monster: Monster | None) -> list[Paragraph]:
     points = hit_points(foe.numbers)
     values = {
-        "AC": foe.numbers.get(AC.key),
+        "AC": _armour(foe, monster),
         "HP": "{}/{}".format(*points) if points else None,
         "Speed": (monster and monster.value("speed")) or None,
     }
@@ -220,3 +234,9 @@ def _vitals(foe: Foe, monster: Monster | None) -> list[Paragraph]:
     )
     pieces = tuple(piece for pair in pairs for piece in pair)
     return [pieces] if pieces else []
+
+
+def _armour(foe: Foe, monster: Monster | None) -> int | str | None:
+    """Keep the block's words where they give a second AC, as in `12 (15 with mage armor)`."""
+    own, printed = foe.numbers.get(AC.key), monster.value("ac") if monster else ""
+    return printed if re.match(rf"{own}\b.*[0-9] [a-z]", printed) else own

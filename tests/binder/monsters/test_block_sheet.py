@@ -19,8 +19,8 @@ from tests.table import Table
         (
             "AC 12, HP 9\n\n***Sting (1/Day).*** Melee Attack Roll: +4, reach 5 ft. Hit: 3 (1d6) "
             "damage. Constitution Saving Throw: DC 11. Failure: 5 (2d4) poison damage.",
-            "[Sting +4] (1/Day) reach 5 ft. Hit: 3 (1d6) damage. [Constitution Saving Throw: DC 11]"
-            ". Failure: 5 [2d4] poison damage.",
+            "[Sting +4]\xa0[●] (1/Day) reach 5 ft. Hit: 3 (1d6) damage. "
+            "[Constitution Saving Throw: DC 11]. Failure: 5 [2d4] poison damage.",
         ),
         (
             "AC 12, HP 9\n\n**Glare (Recharge 6).** A DC 12 Wisdom (Insight) check, or DC 9 Will.",
@@ -36,3 +36,22 @@ def test_the_controls_stand_among_the_blocks_words(block, shown):
     monster = block_of(table.campaign, foe).monster
     last = block_paragraphs(rulebook(table.campaign.state), foe, monster)[-1]
     assert "".join(p.text if isinstance(p, Words) else f"[{p.text}]" for p in last) == shown
+
+
+@pytest.mark.parametrize(
+    ("lists", "shown"),
+    [
+        ("At will: light (self only), mend", ["At will light (self only), mend"]),
+        ("**2/Day Each:** fly, web", ["2/Day Each fly ● ●, web ● ●"]),
+        ("1/day: fly\n3rd level (2 slots): web", ["1/day ● fly", "3rd level (2 slots) ● ● web"]),
+        ("At will: 3 of (these) 4", ["Spellcasting. She casts.\nAt will: 3 of (these) 4"]),
+    ],
+)
+def test_each_list_of_spells_has_its_uses(lists, shown):
+    table = Table("game:5e", "add Mira")
+    table.act(AddPages((("Newt", f"AC 12, HP 9\n\n***Spellcasting.*** She casts.\n\n{lists}"),)))
+    table("fight newt")
+    (foe,) = table.campaign.state.foes.values()
+    monster = block_of(table.campaign, foe).monster
+    paragraphs = block_paragraphs(rulebook(table.campaign.state), foe, monster)[-len(shown) :]
+    assert ["".join(p.text for p in one).replace("\xa0", " ") for one in paragraphs] == shown

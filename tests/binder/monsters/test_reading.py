@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmscreen.binder.monsters.page import read_monsters
+from gmscreen.binder.monsters.pasted import as_page
 from gmscreen.binder.monsters.structured import monsters_as_markdown
 from tests.binder.monsters import blocks
 
@@ -157,7 +158,8 @@ def test_short_lines(line, numbers, expected):
 @pytest.mark.parametrize(
     "text",
     [
-        "Bog Newt: AC 12, HP 5",
+        "Bog Newt: AC 12, HP 5, CR 1/8",
+        "Bog Newt: AC 12, HP 5\nTail +1 (1d4)",
         "- **Bog Newt** — AC 12, HP 5, ATK tail +1 (1d4)",
         "Under the lilies they wait. **3 bog newts** (AC 7 [12], hp 5, Att tail (1d4)) rise.",
         "|Name|AC|HP|Attack|\n|-|-|-|-|\n|Bog Newt|12|5|tail (1d4)|\n|Total|12|5||",
@@ -257,3 +259,35 @@ def test_any_jumble_is_read_without_inventing_a_number(lines):
 def test_fields_may_stand_under_actions():
     monster = only("## Bog Newt\nActions\nAC 12, HP 5")
     assert (monster.ac, monster.hp) == (12, 5)
+
+
+@pytest.mark.parametrize(
+    "party",
+    [
+        "Brand: AC 15, HP 26\nMira: AC 12, HP 14",
+        "- **Brand** — AC 15, HP 26, Level 3, XP 900\n- **Mira** — AC 12, HP 14, Speed 30",
+    ],
+)
+def test_a_list_of_the_party_holds_no_monster(party):
+    assert read_monsters("Party", party) == []
+    assert only(f"{party}\n\nNewt: AC 12, HP 5, ATK tail +1 (1d4)").name == "Newt"
+
+
+@pytest.mark.parametrize("space", [" ", "\n"])
+def test_perception_among_the_skills_is_no_initiative(space):
+    skills = f"Arcana +3,{space}Perception +4, Stealth +3"
+    hag = only(blocks.MARKDOWN_2014.replace("Stealth +3", skills))
+    assert (hag.initiative, hag.skills["perception"], hag.skills["stealth"]) == (1, 4, 3)
+
+
+def test_pathfinders_abilities_stand_apart_from_the_strike_above_them():
+    text = (
+        f"{blocks.PATHFINDER}Melee [one-action] tail +8, Damage 1d4 bludgeoning plus\nKnockdown\n"
+        "Sneak Attack It deals 1d6 more damage to prone creatures\n"
+        "Bellow [two-actions] It deals 2d6 sonic damage."
+    )
+    for stalker in (only(text), only(as_page("Page", text))):
+        tail, sneak, bellow = stalker.passages[2], *stalker.passages[-2:]
+        assert tail.text.endswith("plus Knockdown") and sneak.text.endswith("prone creatures")
+        assert (bellow.name, bellow.text) == ("Bellow", "[two-actions] It deals 2d6 sonic damage.")
+        assert (stalker.name, stalker.rank) == ("Fen Stalker", "Creature 2")

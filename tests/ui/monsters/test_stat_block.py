@@ -109,3 +109,81 @@ def test_nothing_of_it_is_clipped(gm, size):
     begin(gm, "weir hag")
     gm.raise_dock("stat-block")
     assert stat_block(gm).isVisible() and not list(clipped(gm.window))
+
+
+WITCH = """\
+## Marsh Witch
+AC 12 (15 with bark skin), HP 40
+
+***Spellcasting.*** She casts as a druid (spell save DC 14, +6 to hit with spell attacks).
+
+Cantrips (at will): spark, mend
+
+1st level (2 slots): scald, shield
+
+***Slip Away (2/Day).*** She is gone.
+"""
+SPELLS = """\
+## Shield
+Wood or metal.
+
+## Scald
+**Range:** 30 feet
+
+Each creature makes a Dexterity saving throw. It takes 2d6 fire damage, or half on a success.
+
+## Spark
+**Range:** 60 feet
+
+Make a ranged spell attack.
+"""
+
+
+def begin_with_witches(gm):
+    gm.open("game:5e", *PARTY[:2]).controller.do(AddPages((("Witch", WITCH), ("Magic", SPELLS))))
+    gm.line("fight marsh witch x2 initiative=20")
+    gm.line("next")
+    return stat_block(gm).foe
+
+
+def test_a_spell_is_cast_from_the_block_with_the_casters_numbers(gm):
+    sheet = begin_with_witches(gm)
+    assert "AC 12 (15 with bark skin)" in sheet.vitals.toPlainText()
+    assert [one.text for one in sheet.below.controls if one.text != "●"] == ["spark", "scald"]
+    gm.load_dice(14, 13, 4, 4, 10)
+    click_in_block(gm, "scald")
+    click_in_block(gm, "DC 14 Dexterity saving throw")
+    gm.choose("The whole party")
+    click_in_block(gm, "2d6")
+    gm.choose("Deal it to Brand and Sable: half")
+    assert (of(gm, "hp")["Brand"], of(gm, "hp")["Sable"]) == (26 - 4, 14 - 8)
+    click_in_block(gm, "spark")
+    assert "Each creature" not in sheet.below.toPlainText()
+    click_in_block(gm, "d20+6")
+    assert gm.roll().total == 16
+
+
+def test_each_foe_ticks_off_its_own_slots_and_daily_uses(gm):
+    sheet = begin_with_witches(gm)
+
+    def marks():
+        return "".join(one.text for one in sheet.below.controls if one.text in "●○")
+
+    for _ in range(3):
+        click_in_block(gm, "●")
+    assert marks() == "○○○●"
+    click_in_block(gm, "○")
+    select(gm, "Marsh Witch 2")
+    assert marks() == "●●●●"
+    select(gm, "Marsh Witch 1")
+    assert marks() == "●○○●"
+    gm.line("undo")
+    assert marks() == "○○○●"
+
+
+def test_the_next_foes_block_comes_back_after_a_look_up(gm):
+    begin_with_witches(gm)
+    gm.line("find scald")
+    assert not gm.dock("stat-block").is_in_view()
+    gm.controller.run_page_line("next", "")
+    assert gm.dock("stat-block").is_in_view()

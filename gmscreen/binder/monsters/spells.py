@@ -1,0 +1,67 @@
+"""A caster's lists of spells, and each spell's own text where the binder has it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from gmscreen.binder.monsters.lines import plain_lines
+from gmscreen.binder.naming import simplified
+from gmscreen.binder.pages import BinderPage
+from gmscreen.binder.source import visible_lines
+
+_LIST_LABEL = re.compile(
+    r"(?:\b[1-9](?:st|nd|rd|th)[- ]level \((?P<slots>[1-9])[^()]{1,20}slots?\):"
+    r"|\b(?P<daily>[1-9]) ?/ ?day(?P<each> each)?:"
+    r"|(?:Cantrips )?\(at will\):?|\bAt will:) *",
+    re.IGNORECASE,
+)
+_SPELL = re.compile(r"(?P<name>[^\W\d][^,()]*?) ?(?P<remark>\([^()]*\))? *(?:, *|$)")
+_IS_A_SPELL = re.compile(r"(?im)^\W*(?:casting time|duration|range)\b")
+_LONGEST_SPELL = 80
+"""In lines."""
+
+
+class SpellList(NamedTuple):
+    label: str
+    uses: int
+    """The slots or daily uses that its spells share, or 0 if there is no limit."""
+    uses_of_each: int
+    spells: list[tuple[str, str]]
+    """Each name, and what follows it in brackets."""
+
+
+def split_at_lists(text: str) -> Iterator[str | SpellList]:
+    """Yield each list such as `2nd level (3 slots): blur, web`, and the words around the lists."""
+    for line in text.split("\n"):
+        labels = list(_LIST_LABEL.finditer(line))
+        ends = [*(label.start() for label in labels), len(line)]
+        if ends[0]:
+            yield line[: ends[0]]
+        for label, end in zip(labels, ends[1:], strict=True):
+            yield _spell_list(label, line[label.end() : end].strip())
+
+
+def _spell_list(label: re.Match[str], names: str) -> str | SpellList:
+    spells, place = [], 0
+    while found := _SPELL.match(names, place):
+        spells.append((found["name"], found["remark"] or ""))
+        place = found.end()
+    if place < len(names):
+        return label[0] + names
+    uses = int(label["slots"] or label["daily"] or 0)
+    shared, own = (0, uses) if label["each"] else (uses, 0)
+    return SpellList(label[0].rstrip(": "), shared, own, spells)
+
+
+def spell_text(pages: Iterable[BinderPage], name: str) -> list[str]:
+    """Return the paragraphs under the spell's heading or title. A shield of wood has none."""
+    wanted = simplified(name)
+    for page in pages:
+        starts = [found.line + 1 for found in page.headings if found.name == wanted]
+        for start in starts or [0] * (page.simple_title == wanted):
+            end = next((found.line for found in page.headings if found.line >= start), None)
+            text = "\n".join(page.text.split("\n")[start:end][:_LONGEST_SPELL])
+            if _IS_A_SPELL.search(text):
+                shown = "\n".join(line.text for line in visible_lines(text))
+                return [line.text for line in plain_lines(shown) if line.text]
+    return []
