@@ -42,6 +42,7 @@ def tidy_dice(written: str) -> str:
     return re.sub(r"d(?:%|00|100%)", "d100", text)
 
 
+@lru_cache(maxsize=256)
 def _named(heading: str) -> re.Match[str] | None:
     """Find the die that a heading names. `Roll 1d4 times` and `D4. The Tannery` name none."""
     heading = _ROOM_KEY.sub(lambda key: "x" * len(key[0]), heading[:200])
@@ -53,6 +54,7 @@ def is_room_key(heading: str) -> bool:
     return bool(_ROOM_KEY.match(heading))
 
 
+@lru_cache(maxsize=256)
 def is_header(line: str) -> bool:
     """Return whether a line is what stands above a table's rows, as `d8 Device` is."""
     return len(line) < 200 and bool(_HEADER.match(line.strip()) and _named(line))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -55,16 +56,17 @@ def side_by_side(lines: Sequence[str], start: int) -> tuple[list[LooseRow], int]
     end = start
     while end < min(len(lines), start + _LONGEST_RUN) and _COLUMN_START.match(lines[end]):
         _, *parts = _COLUMN_START.split(lines[end])
-        if end < start + 2 and (
-            len(parts) < 4 or (end == start and parts[0].lstrip("0")[:1] != "1")
-        ):
-            return [], start
+        is_first = parts[0].lstrip("0").partition("-")[0].partition("–")[0] == "1"
+        if is_first != (end == start) or (end < start + 2 and len(parts) < 4):
+            break
         rows += map(LooseRow, [end] * len(parts), parts[::2], map(str.strip, parts[1::2]))
         end += 1
+    if end < start + 2:
+        return [], start
     numbered = sorted((read_numbers(row.label, 1), row) for row in rows)
     numbers = [own for own, row in numbered if own and row.text]
     is_unbroken = all(follows(one[-1].high, other[0].low) for one, other in pairwise(numbers))
-    is_whole = end > start + 1 and len(numbers) == len(rows) and is_unbroken
+    is_whole = len(numbers) == len(rows) and is_unbroken
     return ([row for _, row in numbered], end) if is_whole else ([], start)
 
 
@@ -115,6 +117,7 @@ def _counts_up_before_dashes(lines: Sequence[str], start: int) -> bool:
     return len(labels) > 1 and all(a and b and follows(a[-1].high, b[0].low) for a, b in steps)
 
 
+@lru_cache(maxsize=256)  # Each line is looked at again from the lines above it.
 def _start(line: str, after: int, pattern: re.Pattern[str] = _ROW) -> _Start | None:
     found = pattern.match(line) or _ROW.match(line)
     numbers = read_numbers(found["label"], after) if found else ()

@@ -41,6 +41,17 @@ def roll_table(
     return _Draw(binder, throw, history).table(found, modifier, column, fresh)
 
 
+def roll_several(
+    binder: Binder, found: Found, throw: Throw, times: str, column: str, history: History
+) -> Part:
+    """Draw as many rows as `times` says, which is a number or dice."""
+    draw = _Draw(binder, throw, history)
+    count = draw.count(times)
+    parts = tuple(draw.several(found, count.total, column))
+    where = {"table": found.table.name, "page": found.page.key, "column": column}
+    return replace(count, kind="table", times=times, parts=parts, **where)
+
+
 def roll_again(
     binder: Binder, whole: Part, path: Path, throw: Throw, history: History = _no_history
 ) -> Part:
@@ -166,16 +177,21 @@ class _Draw:
                 yield from [Part(text=after)] if after else []
             elif isinstance(span, Link) and (inner := self.binder.linked_table(span, found.page)):
                 column = column_named(inner.table, span.column) or ""
-                times = int(span.times) if span.times.isdecimal() else self.dice(span.times).total
-                for count in range(times):
-                    yield from [Part(text=", ")] if count else []
-                    yield self.table(inner, column=column)
+                yield from self.several(inner, self.count(span.times).total, column)
             elif isinstance(span, CodeSpan) or (
                 isinstance(span, DiceSpan) and " " in span.notation
             ):
                 yield Part("line", span.text)
             else:
                 yield Part(text=span.text.replace("\n", " "))
+
+    def count(self, times: str) -> Part:
+        return Part(notation=times, total=int(times)) if times.isdecimal() else self.dice(times)
+
+    def several(self, found: Found, count: int, column: str) -> Iterator[Part]:
+        for place in range(count):
+            yield from [Part(text=", ")] if place else []
+            yield self.table(found, column=column)
 
     def dice(self, text: str) -> Part:
         self.draws += 1

@@ -18,7 +18,7 @@ _SECTION = re.compile(rf"^(?![ \t]*>)(?:{_HEADING.pattern})", re.MULTILINE)
 """A heading within a quote ends with the quote, so it begins no section."""
 _SURELY_RANDOM = re.compile(r"^(?:1\. |\| *(?:dice: *)?1?d[0-9%])", re.MULTILINE)
 _WIKI_LINK = re.compile(r"\[\[[^\[\]]*+\]\]")
-_LONG_PAGE = 10_000
+_LONG_PAGE = 20_000
 _NUMBERED = re.compile(r"[\s>|*_+(<≤≥=−-]*(?:up to )?[0-9]+(?![dD0-9])", re.IGNORECASE)
 _BULLET = re.compile(r"[\s>]*[-+*]\s")
 _ROW = re.compile(rf"{_BULLET.pattern}|.*(?:\||<(?i:t[adhr]|li|[ou]l|caption))")
@@ -88,7 +88,11 @@ def possible_names(title: str, text: str, has_table: Callable[[str], bool]) -> T
         lines = [] if own is None else [title, outer_heading, heading, *own]
         if die_in(heading):
             lines, is_random = lines or [title, outer_heading, heading], True
-        elif is_random and len(text) > _LONG_PAGE and not _SURELY_RANDOM.search(section):
+        elif (
+            is_random
+            and len(section) < _LONG_PAGE < len(text)
+            and not _SURELY_RANDOM.search(section)
+        ):
             is_random = has_table(section)
         ordinary += lines
         random += lines if is_random else []

@@ -113,20 +113,20 @@ class _Tidier:
         return end
 
     def quoted_lines(self, start: int) -> Iterator[SourceLine]:
-        """A quote takes in unmarked lines that run on from it, and ends where a callout begins."""
-        text = ""
+        """Yield what a quote holds, with the unmarked lines that run on from it. A callout that
+        begins in the middle becomes a quote within it, to its end."""
+        text = inner_mark = ""
         for place in range(start, len(self.lines)):
             line = self.lines[place]
             if mark := _QUOTE.match(line):
                 text = line[mark.end() :]
-                if place > start and (callout := CALLOUT.match(text.lstrip())):
-                    # It stays within the quote, so that what follows a secret is still secret.
-                    text = f"> {callout.string}"
             elif text.strip(" \t>") and not (_NEW_BLOCK.match(line) or opens_fence(line)):
                 text = line
             else:
                 return
-            yield SourceLine(self.sources[place], text)
+            if place > start and CALLOUT.match(text.lstrip()):
+                inner_mark = "> "
+            yield SourceLine(self.sources[place], inner_mark + text)
 
     def pipes(self, start: int) -> int:
         """The `|` of `[[Page|label]]` ends no cell, and a header may be short of cells."""
@@ -225,9 +225,10 @@ class _Tidier:
         if not lines[start][:1].isalpha() or not (above.startswith("#") or is_header(above)):
             return 0
         end = start + len(totals(die_in(above)))
-        if not start + 2 < end <= min(start + 100, len(lines)) or "".join(lines[end : end + 1]):
+        if not start + 2 < end <= min(start + 100, len(lines)):
             return 0
-        if not all(line[:1].isalpha() for line in lines[start:end]):
+        is_alone = not "".join(lines[end : end + 1]).strip()
+        if not (is_alone and all(line[:1].isalpha() for line in lines[start:end])):
             return 0
         self.mark_title()
         for place in range(start, end):
@@ -258,15 +259,16 @@ class _Tidier:
         for place, line in enumerate(above[: _LINES_UNDER_A_TITLE + 1]):
             if not line.text[:1].isalpha():
                 return
-            before = above[place + 1].text if place + 1 < len(above) else ""
-            stands_alone = not before.strip() or before.endswith((".", "!", "?"))
+            before = above[place + 1].text.rstrip() if place + 1 < len(above) else ""
+            stands_alone = not before or before.endswith((".", "!", "?"))
             if (
                 place
                 and stands_alone
                 and is_title(line.text)
                 and above[place - 1].text[0].isupper()
             ):
-                line.text = f"## {line.text}" if above[0].text.endswith((".", ":")) else line.text
+                if above[0].text.rstrip().endswith((".", ":")):
+                    line.text = f"## {line.text}"
                 return
 
 

@@ -246,6 +246,8 @@ class RollTable(Play, frozen=True):
     modifier: int = 0
     column: str = ""
     fresh: bool = False
+    times: str = ""
+    """A number or dice, for drawing several rows at once."""
 
 
 class RollPartAgain(Play, frozen=True):

@@ -50,6 +50,8 @@ def inner_working(whole: Part) -> str:
 
 
 def _sum(part: Part) -> str:
+    if part.times.isdecimal():
+        return counted(part.total, "row")
     fresh = ", fresh" if part.fresh else ""
     return f"{dice_with(part.notation, part.modifier)} → {written(part.total)}{fresh}"
 

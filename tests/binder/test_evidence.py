@@ -115,8 +115,9 @@ def test_text_from_a_book_gives_each_face_its_row(kind):
     assert found == expected
 
 
-def test_lists_from_a_book_take_their_titles():
-    tables = read_page("Page", TABLES["two lists"][0]).tables
+@pytest.mark.parametrize("line_end", ["\n", "  \r\n"])
+def test_lists_from_a_book_take_their_titles(line_end):
+    tables = read_page("Page", TABLES["two lists"][0].replace("\n", line_end)).tables
     assert [table.name for table in tables] == ["By day", "By night"]
 
 

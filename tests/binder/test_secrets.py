@@ -68,6 +68,7 @@ def piece(rng):
             ["| d2 | Sky |", "|-|-|", "| 1 | Fog |", "| 2 | Rain |", *under],
             [f"1. {block[0]}", *(f"   {line}" for line in block[1:]), "2. Rain"],
             ["> Smoke hangs low.", *(f"> {line}" for line in block)],
+            ["> Smoke hangs low.", *block],
             ['<div class="description">', "<p>Smoke hangs low.</p>", *block, "</div>"],
             ["{{descriptive", "Smoke hangs low.", *block, "}}"],
             [f"1. Fog {inline}", f"2. Rain {inline}"],

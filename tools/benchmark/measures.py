@@ -4,6 +4,7 @@ from collections import defaultdict
 from statistics import median, quantiles
 from typing import NamedTuple
 
+from tools.benchmark.awkward_pages import AWKWARD_PAGES
 from tools.benchmark.campaigns import empty_campaign, page
 from tools.benchmark.monsters import campaigns_with_monsters
 
@@ -120,6 +121,15 @@ def bind(bench):
     yield Figure("`gmscreen bind`, 1,500 pages", None, many, "s", 12 * few, basis)
 
 
+def pages(bench):
+    """Binding a page reads it, in order to count its tables."""
+    for place, (name, text) in enumerate(AWKWARD_PAGES.items()):
+        page_file, file = (bench.folder / f"awkward {place}.{end}" for end in ("md", "json"))
+        page_file.write_text(text, encoding="utf-8")
+        file.write_bytes(empty_campaign())
+        yield Figure(f"Binding {name}", None, bench.command("bind", file, page_file), "s", 5)
+
+
 def idle(bench):
     percent = bench.window("idle", bench.campaign(bench.sizes[0]))["percent"]
     yield Figure("CPU while idle", bench.sizes[0], percent, "%", 0.1)
@@ -140,10 +150,8 @@ def monsters(bench):
             )
 
 
-MEASURES = {
-    m.__name__: m
-    for m in (start, click, players, phones, typing, turning, history, save, bind, idle, monsters)
-}
+_IN_PLAY = (start, click, players, phones, typing, turning, history, save, idle)
+MEASURES = {measure.__name__: measure for measure in (*_IN_PLAY, bind, pages, monsters)}
 
 
 def _at_each_size(bench, script):

@@ -31,15 +31,13 @@ def handle(draft: CampaignDraft, action: TableAction) -> Entry:
 
 def roll_table(draft: CampaignDraft, action: RollTable) -> Entry:
     require_between("A modifier", action.modifier, -MOST_MODIFIER, MOST_MODIFIER)
-    whole = rolling.roll_table(
-        draft.campaign.binder,
-        draft.campaign.table_at(action.page, action.table),
-        partial(_throw, draft),
-        action.modifier,
-        action.column,
-        action.fresh,
-        partial(rows_drawn, draft.campaign),
-    )
+    binder, found = draft.campaign.binder, draft.campaign.table_at(action.page, action.table)
+    throw, history = partial(_throw, draft), partial(rows_drawn, draft.campaign)
+    if action.times:
+        whole = rolling.roll_several(binder, found, throw, action.times, action.column, history)
+    else:
+        options = action.modifier, action.column, action.fresh
+        whole = rolling.roll_table(binder, found, throw, *options, history)
     return _entry(draft, whole, None)
 
 

@@ -228,7 +228,10 @@ class LivePage(PageView):
                 if not (found := binder.linked_table(target, page)):
                     raise Refusal(f"The binder has no table at “{target.page}{target.place}”.")
                 column = column_named(found.table, target.column) or ""
-                self._roll_table(RollTable(found.page.key, found.table.name, column=column))
+                times = "" if target.times == "1" else target.times
+                self._roll_table(
+                    RollTable(found.page.key, found.table.name, column=column, times=times)
+                )
             case Link():
                 self._follow(target, page)
             case WebLink(address=address):

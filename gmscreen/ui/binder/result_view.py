@@ -114,7 +114,9 @@ class TableResultView(QWidget):
     def _roll_again(self) -> None:
         whole = self._whole
         self._controller.do(
-            RollTable(whole.page, whole.table, whole.modifier, whole.column, whole.fresh)
+            RollTable(
+                whole.page, whole.table, whole.modifier, whole.column, whole.fresh, whole.times
+            )
         )
 
     def _roll_part(self, path: Path) -> None:

@@ -164,7 +164,7 @@ class PageTypesetter:
     def _list_as_rows(self, listing: blocks.Listing) -> tuple[str, dict[int, int]]:
         """Return the HTML, and which of its rows shows each item."""
         labels = listing.labels or ("•",) * len(listing.items)
-        width = self.px(14 + 9 * min(max(map(len, labels)), _LONGEST_LABEL))
+        width = self._label_width(labels)
         look = f"line-height:118%; color:{self.words.style.muted}"
         frame, placed = self._begin_frame(), {}
         rows: list[str] = []
@@ -174,7 +174,7 @@ class PageTypesetter:
             if inside := self._item(listing, place):
                 number = self._paragraph(self.words.spans((TextSpan(label),)), look, 0)
                 placed[place] = len(rows)
-                rows.append(f"<tr>{self._cell(number, f'width={width}')}{self._cell(inside)}</tr>")
+                rows.append(f"<tr>{self._cell(number, width)}{self._cell(inside)}</tr>")
         self._in_row = was_in_row
         return self._end_frame(frame, "".join(rows)), placed
 
@@ -184,20 +184,24 @@ class PageTypesetter:
         """Return the HTML, and which of its rows shows each row of the grid."""
         frame, placed = self._begin_frame(), {}
         rows: list[str] = []
-        # The numbers of a table with one column of results take no more room than they need.
-        narrow = len(grid.rows[0]) == 2 and all(len(one_line(row[0])) <= 12 for row in grid.rows)
+        # Numbers before the results take no more room than they need.
+        labels = [one_line(row[0]) for row in grid.rows]
+        is_narrow = tables and len(grid.rows[0]) < 4 and max(map(len, labels)) <= _LONGEST_LABEL
+        width = self._label_width(labels) if is_narrow else ""
         for place, row in enumerate(grid.rows):
             line = grid.line + place + bool(place)
             if not self._takes(line, *row, base=_CELL_WEIGHT * len(row)) or not any(row):
                 continue
             cells = [self.words.spans(c) if place else self._header(c, tables) for c in row]
             cells[0] = self._anchor(line if len(grid.rows) > 40 else grid.line) + cells[0]
-            cells[0] = f"<nobr>{cells[0]}</nobr>" if narrow else cells[0]
             first, *others = (self._paragraph(cell, "line-height:118%", 0) for cell in cells)
-            made = self._cell(first, "width=1%" if narrow else "")
+            made = self._cell(first, width)
             placed[place] = len(rows)
             rows.append(f"<tr>{made}{''.join(map(self._cell, others))}</tr>")
         return self._end_frame(frame, "".join(rows)), placed
+
+    def _label_width(self, labels: Sequence[str]) -> str:
+        return f"width={self.px(16 + 9 * min(max(map(len, labels)), _LONGEST_LABEL))}"
 
     def _header(self, cell: Spans, tables: Sequence[Table]) -> str:
         """A click on the name of one of a random table's several columns rolls that alone."""

@@ -467,3 +467,13 @@ def test_a_roll_that_is_called_for_in_mid_sentence_keeps_the_sentence(gm):
     gm.controller.do(MakeRoll(free_request(parse("d20"))))
     assert gm.window.layouts.current is Layout.PLAY
     assert gm.window.binder.page().text == "Half a"
+
+
+def test_a_click_on_a_link_with_dice_draws_that_many_rows(prep):
+    prep.controller.do(AddPages((("Loot", "`dice: 1d4[[^a]]`\n\n1. Rags\n2. Gold\n^a"),)))
+    prep.line("page loot")
+    prep.load_dice(3, 2, 1, 2, 1, 1)
+    click_on(prep, "1d4 × a")
+    assert prep.controller.shown_row().drawn.result == "Gold, Rags, Gold"
+    prep.click(prep.window.findChild(TableResultView), "Roll again")
+    assert prep.log[-1].startswith("GM: Loot: Rags")

@@ -44,3 +44,10 @@ def test_the_open_pages_tables_are_ticked_at_first(gm):
     gm.pick(gm.dialog, "What to print", "Tables as inserts")
     assert [found.table.name for found in gm.dialog.choices.chosen()] == ["A"]
     gm.click("Close")
+
+
+def test_a_rows_numbers_are_printed_on_one_line(qapp):
+    (page,) = binder_of(Sky="|d20|Sky|\n|-|-|\n|1-12|Fog|\n|13-20|Rain|").pages
+    (sheet,) = sheets(page_printout(page, lambda *_: None))
+    assert "1-12" in sheet
+    assert "13-20" in sheet
