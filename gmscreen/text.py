@@ -33,7 +33,7 @@ def required_line(text: str, what: str, limit: int) -> str:
 
 
 def folded(text: str) -> str:
-    """The form in which names are compared."""
+    """Return the form in which names are compared."""
     return unicodedata.normalize("NFC", text).casefold().replace("’", "'")
 
 
@@ -51,7 +51,7 @@ def as_number(text: str) -> int | None:
 
 
 def edited_part(old: str, new: str) -> tuple[int, str, str]:
-    """Where two texts begin to differ, and what was removed and inserted there."""
+    """Return where two texts begin to differ, and what was removed and inserted there."""
     start = len(commonprefix((old, new)))  # noqa: RUF071
     end = len(commonprefix((old[start:][::-1], new[start:][::-1])))  # noqa: RUF071
     return start, old[start : len(old) - end], new[start : len(new) - end]
@@ -66,7 +66,7 @@ def written(number: int) -> str:
 
 
 def plus(number: int) -> str:
-    """A term of a sum, with its operator: ` + 2` or ` − 1`."""
+    """Return a term of a sum, with its operator: ` + 2` or ` − 1`."""
     return f" {'−' if number < 0 else '+'} {abs(number)}"
 
 

@@ -31,7 +31,7 @@ def install(python: Path, *wanted: str | Path) -> None:
 
 
 def build_wheel(python: Path, work: Path) -> Path:
-    """From a copy, since setuptools writes into the tree that it builds."""
+    """Build from a copy, since setuptools writes into the tree that it builds."""
     source = shutil.copytree(ROOT, work / "source", ignore=NOT_SOURCE)
     install(python, "build")
     run(python, "-m", "build", "--quiet", "--outdir", work / "made", source, cwd=work)

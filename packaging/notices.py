@@ -76,7 +76,7 @@ def _is_a_notice(file: Path) -> bool:
 
 
 def _components(bill_of_materials: Path) -> Iterator[str]:
-    """The libraries that are compiled into a package."""
+    """Return the libraries that are compiled into a package."""
     for one in json.loads(bill_of_materials.read_bytes())["components"]:
         terms = " ".join(licence.get("expression", "") for licence in one.get("licenses", ()))
         author = f", by {one['author']}" if one.get("author") else ""

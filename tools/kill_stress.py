@@ -24,7 +24,7 @@ from gmscreen.ui import app
 
 
 def play(window) -> None:
-    """Runs in the window's process, and reports each action and each sight of "Saved"."""
+    """Play in the window's process, and report each action and each sight of "Saved"."""
     rng, controller = Random(), window.controller
 
     def report(word: str) -> None:
@@ -42,7 +42,7 @@ def play(window) -> None:
 
 
 def kill_once(path: Path, rng: Random) -> tuple[float, bool]:
-    """The age of the oldest action that was lost, and whether a save was cut short."""
+    """Return the age of the oldest action that was lost, and whether a save was cut short."""
     command = [sys.executable, __file__, "--window", str(path)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as window:
         first = window.stdout.readline()

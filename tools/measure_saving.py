@@ -33,7 +33,7 @@ LINES = (*ROLLS * 4, "party save dex", "rest long", "sunrise", "note The ferry",
 
 
 def long_campaign(entries: int) -> Snapshot:
-    """Seven characters' seeded play, in sessions of 250 entries."""
+    """Make seven characters' seeded play, in sessions of 250 entries."""
     rng, now = Random(1), local_time()
     settings = with_luck(Settings("The Long Road", ADD_ONS), "dwindling")
     campaign, dice = new_campaign(settings, now), Dice(rng)

@@ -146,7 +146,10 @@ class _StayOpen(QObject):
 
 @contextmanager
 def _shut_in(home):
-    """No folder of the user's, no browser and no printer. The print dialog is always cancelled."""
+    """Keep the app from the user's folders, browser and printer.
+
+    The print dialog is always cancelled.
+    """
     names = ("GMSCREEN_HOME", "HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_DATA_HOME")
     own_dialogs = Qt.ApplicationAttribute.AA_DontUseNativeDialogs
     with ExitStack() as stack:

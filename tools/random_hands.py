@@ -78,7 +78,7 @@ class Hands:
         self.rng.choices(list(moves), list(moves.values()))[0](top)
 
     def back_out(self):
-        """Closes whatever covers the main window. False if nothing does."""
+        """Close whatever covers the main window, or return False if nothing does."""
         top = self._on_top()
         if top is not self.window and not top.close() and isinstance(top, QDialog):
             top.done(QDialog.DialogCode.Rejected)  # It stays open over a cell that is refused.
@@ -95,7 +95,9 @@ class Hands:
             print(step, flush=True)
 
     def _pick(self, top, kinds):
-        """A widget that can be seen and used, in this window or, for the main one, the players'."""
+        """Pick a widget that can be seen and used, in this window or, for the main
+        one, the players'.
+        """
         widgets = [w for w in top.findChildren(QWidget) if isinstance(w, kinds) and w.isVisible()]
         if top is self.window and kinds is QWidget and top.players().isVisible():
             widgets += [top.players()] * 5
@@ -177,7 +179,7 @@ class Hands:
         self._key(self.rng.choice(self.rng.choice(actions).shortcuts()).toString())
 
     def _letter(self, top):
-        """A single key or a short line, whichever the setting makes it."""
+        """Type a single key or a short line, whichever the setting makes it."""
         item = self.rng.choice([item for item in top.menus.available() if item.letter])
         self._key("Esc")
         if single_keys():

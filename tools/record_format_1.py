@@ -102,7 +102,7 @@ class Watched(Dice):
 
 
 def answered(table, line):
-    """The line with the faces that it took, and its keys; None if it is refused."""
+    """Return the line with the faces that it took, and its keys; None if it is refused."""
     table.dice.faces.clear()
     try:
         keys = table(line)
@@ -143,7 +143,9 @@ def _reads(table, line):
 
 
 def contents(table):
-    """The numbers, the rows and the ledgers, and then the numbers as every step is undone."""
+    """Return the numbers, the rows and the ledgers, and then the numbers as every
+    step is undone.
+    """
     campaign, sessions = table.campaign, []
     for number in range(1, campaign.session_number + 1):
         record = session_record(campaign, number)
@@ -190,7 +192,7 @@ def edited_by_hand(table, change):
 
 
 def odd_campaigns():
-    """Those that the release spoiled, or read otherwise than later ones do."""
+    """Return the campaigns that the release spoiled, or read otherwise than later ones do."""
 
     def add_wren(state):
         state["characters"]["wren"] = {"name": "Wren"}

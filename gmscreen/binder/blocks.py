@@ -53,14 +53,17 @@ class Listing:
 
 @dataclass(frozen=True)
 class PlainTable:
-    """A grid of cells as it was written. Its first row is its header."""
+    """This is a grid of cells as it was written. Its first row is its header."""
 
     line: int
     rows: tuple[tuple[Spans, ...], ...]
 
 
 class TableShare(NamedTuple):
-    """The rows of a table that one list or grid holds. A book may break a table into several."""
+    """This is the rows of a table that one list or grid holds.
+
+    A book may break a table into several.
+    """
 
     table: Table
     rows: range
@@ -68,7 +71,10 @@ class TableShare(NamedTuple):
 
 @dataclass(frozen=True)
 class RandomTable:
-    """A list or a grid that can be rolled. It is shown as it was written, with a button added."""
+    """This is a list or a grid that can be rolled.
+
+    It is shown as it was written, with a button added.
+    """
 
     line: int
     written: Listing | PlainTable
@@ -76,7 +82,7 @@ class RandomTable:
 
     @property
     def begun(self) -> list[Table]:
-        """The tables that begin here. A grid may hold several, side by side."""
+        """Return the tables that begin here. A grid may hold several, side by side."""
         return [share.table for share in self.shares if share.rows.start == 0]
 
 
@@ -127,5 +133,5 @@ class ParsedPage:
 
     @property
     def first_table(self) -> Table | None:
-        """The table that the page's title names."""
+        """Return the table that the page's title names."""
         return next(iter(self.random_tables or self.tables), None)

@@ -39,7 +39,7 @@ class Part(Struct, frozen=True, omit_defaults=True):
 
     @property
     def result(self) -> str:
-        """The result as plain text, with the dice and inner tables filled in."""
+        """Return the result as plain text, with the dice and inner tables filled in."""
         if self.kind == "dice":
             return str(self.total)
         words = self.text + "".join(part.result for part in self.parts)
@@ -47,13 +47,17 @@ class Part(Struct, frozen=True, omit_defaults=True):
 
     @property
     def story(self) -> str:
-        """The result for the players. It has no secret, and no command line, since that may hold
-        a foe's numbers."""
+        """Return the result for the players.
+
+        It has no secret, and no command line, since that may hold a foe's numbers.
+        """
         return " ".join(self._told(to_players=True).result.split())
 
     @property
     def logged(self) -> str:
-        """The result with its command lines and secrets in brackets, set off from the words."""
+        """Return the result with its command lines and secrets in brackets, set off
+        from the words.
+        """
         return " ".join(self._told(to_players=False).result.split())
 
     def _told(self, to_players: bool) -> "Part":

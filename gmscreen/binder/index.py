@@ -18,7 +18,9 @@ _MOST_NAMED = 4
 
 
 class Fit(NamedTuple):
-    """How closely what was typed must fit a name, told by what stands around it in a listing."""
+    """This says how closely what was typed must fit a name, told by what stands
+    around it in a listing.
+    """
 
     before: str
     after: str

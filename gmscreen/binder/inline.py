@@ -119,7 +119,7 @@ def _take_as_text(state: StateInline, silent: bool) -> bool:
 
 
 class InlineReader:
-    """Reads the text of one page's paragraphs, headings and cells."""
+    """This reads the text of one page's paragraphs, headings and cells."""
 
     def __init__(self, parser: MarkdownIt) -> None:
         self._parser = parser

@@ -18,7 +18,7 @@ SECRET_TABLE = "Secret table"
 
 
 class Setting(NamedTuple):
-    """Where a table stands."""
+    """This says where a table stands."""
 
     table: Table
     section: int

@@ -47,7 +47,7 @@ class BinderPage:
 
     @cached_property
     def stretches(self) -> list[Stretch]:
-        """The parts of it that may hold stat blocks."""
+        """Return the parts of it that may hold stat blocks."""
         return stretches_of(self.title, self.text)
 
     @cached_property

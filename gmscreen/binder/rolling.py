@@ -281,7 +281,7 @@ def _fresh_totals(table: Table, drawn: Collection[int]) -> list[int]:
 
 
 def _next_fresh(table: Table, number: int, drawn: Collection[int]) -> int:
-    """As with a pencil: a row that is crossed out gives way to the next that isn't."""
+    """Find the next row that hasn't come up, as a GM with a pencil skips those crossed out."""
     if any(table.marks[row] not in drawn for row in table.rows_at(number)):
         return number
     fresh = _fresh_totals(table, drawn)

@@ -18,7 +18,7 @@ _EXCERPT = 120
 
 
 class Closeness(IntEnum):
-    """How well a place answers what was typed. The lowest goes first."""
+    """This says how well a place answers what was typed. The lowest goes first."""
 
     WHOLE_NAME = 0
     START_OF_NAME = 1
@@ -44,7 +44,7 @@ class Hit(NamedTuple):
 
     @property
     def heading(self) -> str:
-        """The name that fits, or for a mention the heading that it stands under."""
+        """Return the name that fits, or for a mention the heading that it stands under."""
         above = (found for found in reversed(self.page.headings) if found.line <= self.line)
         return self.name if self.is_name else next(above, SkimmedHeading(0, "", "")).words
 

@@ -23,7 +23,7 @@ class DiceSpan:
 
 @dataclass(frozen=True, slots=True)
 class CodeSpan:
-    """Anything in backticks, which is a button if it reads as a command."""
+    """This is anything in backticks, which is a button if it reads as a command."""
 
     text: str
 
@@ -56,7 +56,7 @@ class WebLink:
 
 @dataclass(frozen=True, slots=True)
 class Secret:
-    """What the GM sees within a line or a row, and the players never do."""
+    """This holds what the GM sees within a line or a row, and the players never do."""
 
     spans: "Spans"
 

@@ -91,7 +91,7 @@ class Table:
 
     @cached_property
     def rows_by_total(self) -> dict[int, list[int]]:
-        """The places of the rows that come up, for every total that the dice can show."""
+        """Return the places of the rows that come up, for every total that the dice can show."""
         possible = totals(self.dice)
         found: dict[int, list[int]] = {total: [] for total in possible}
         for place, row in enumerate(self.rows):

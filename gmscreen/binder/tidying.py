@@ -55,7 +55,7 @@ def tidied(text: str, title: str = "") -> list[TidyLine]:
 
 
 class _Tidier:
-    """Tidies a page, or the inside of one quote, so that no step has to mind quote marks."""
+    """This tidies a page, or the inside of one quote, so that no step has to mind quote marks."""
 
     def __init__(self, lines: Sequence[SourceLine], depth: int) -> None:
         split = list(_with_quotes_on_own_lines(lines))
@@ -140,8 +140,10 @@ class _Tidier:
         return end
 
     def tabbed(self, start: int) -> int:
-        """Cells with tabs between them, as a browser or a spreadsheet copies a table. With one
-        column of results they are left to be read as rows that may wrap."""
+        """Read cells with tabs between them, as a browser or a spreadsheet copies a table.
+
+        With one column of results they are left to be read as rows that may wrap.
+        """
         lines, end = self.lines, start
         if start < self.untabbed_until or "\t" not in lines[start]:
             return 0

@@ -7,7 +7,7 @@ _MARKUP = re.compile(r"[\\`*_<\[\]~]|&(?=#?\w+;)")
 
 
 def literal(text: str) -> str:
-    """Words that Markdown will leave as they are."""
+    """Return the words in a form that Markdown will leave as they are."""
     return _MARKUP.sub(lambda mark: "\\" + mark[0], text)
 
 

@@ -46,7 +46,7 @@ def applied(state: State, changes: Iterable[Change], undoing: bool = False) -> S
 
 
 def number_changes(changes: Iterable[Change]) -> Iterator[NumberChange]:
-    """The changes to characters', foes' and the table's numbers."""
+    """Return the changes to characters', foes' and the table's numbers."""
     for change in changes:
         match change.path.split("/"):
             case ["characters" | "foes", who, "numbers", key]:
@@ -56,7 +56,7 @@ def number_changes(changes: Iterable[Change]) -> Iterator[NumberChange]:
 
 
 def net_amounts(moves: Iterable[Move]) -> dict[tuple[str, str], int]:
-    """By holder and key, without those that come to nothing."""
+    """Return the net amounts by holder and key, without those that come to nothing."""
     net: Counter[tuple[str, str]] = Counter()
     for move in moves:
         net[move.who, move.key] += move.amount
@@ -74,7 +74,7 @@ def foe_changed(change: Change) -> str | None:
 
 
 def _in_order(keys: Iterable[str]) -> list[str]:
-    """The same before and after a restart, and c9 before c10."""
+    """Give an order that is the same after a restart, and that puts c9 before c10."""
     return sorted(keys, key=lambda key: (key[1:].isdecimal() and len(key), key))
 
 

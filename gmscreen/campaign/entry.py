@@ -61,7 +61,7 @@ class Entry(Fact, frozen=True, tag_field="kind"):
         return self.about is None
 
     def closes_rolls(self) -> bool:
-        """Whether no earlier roll takes a follow-up after it."""
+        """Say whether no earlier roll takes a follow-up after it."""
         return self.passes_time
 
     def all_rolls(self) -> tuple[Roll, ...]:
@@ -69,7 +69,7 @@ class Entry(Fact, frozen=True, tag_field="kind"):
 
 
 class Quiet(Entry, frozen=True):
-    """Saved and undoable, but no row of the log."""
+    """This entry is saved and can be undone, but is no row of the log."""
 
     is_edit = True
 

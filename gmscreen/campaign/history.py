@@ -33,7 +33,10 @@ class Session(Saved, frozen=True):
 
 
 class Snapshot(Saved, frozen=True):
-    """All of a campaign at one moment. Nothing in it changes, so another thread may read it."""
+    """This is all of a campaign at one moment.
+
+    Nothing in it changes, so another thread may read it.
+    """
 
     id: Private[str]
     """Stays the same wherever the file is moved."""
@@ -44,7 +47,9 @@ class Snapshot(Saved, frozen=True):
 
 
 class Campaign:
-    """Changed only by committing the gate's entries, and by undoing or redoing them."""
+    """A campaign is changed only by committing the gate's entries, and by undoing or
+    redoing them.
+    """
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.id, self.state, self.pages = snapshot.id, snapshot.state, snapshot.pages
@@ -116,7 +121,7 @@ class Campaign:
         return last.id + 1 if last else 1
 
     def log_of(self, number: int) -> SessionLog:
-        """A session's rows, with the notes and reveals that later sessions added to them."""
+        """Return a session's rows, with the notes and reveals that later sessions added to them."""
         if number == self.session_number:
             return self.log
         if self._afterthoughts is None:

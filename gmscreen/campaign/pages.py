@@ -46,7 +46,7 @@ def rewriting(page: Page, text: str) -> Change:
 def edited(
     pages: tuple[Page, ...], changes: Iterable[Change], undoing: bool = False
 ) -> tuple[Page, ...]:
-    """Refused where a page isn't as the change found or left it."""
+    """The change is refused where a page isn't as the change found or left it."""
     own = [change for change in changes if change.path.startswith("pages/")]
     if not own:
         return pages

@@ -157,12 +157,14 @@ class Roll(Fact, frozen=True):
         return (*self.dice, *(die for taken in self.follow_ups_taken for die in taken.dice))
 
     def standing_dice(self) -> dict[int, Die]:
-        """Those that no reroll has replaced, by their place in `all_dice`."""
+        """Return the dice that no reroll has replaced, by their place in `all_dice`."""
         gone = {place for taken in self.follow_ups_taken for place in taken.replaces}
         return {place: die for place, die in enumerate(self.all_dice()) if place not in gone}
 
     def last_said(self) -> bool | None:
-        """Made it or Failed, if no face now stands behind the result."""
+        """Return the Made it or Failed that was last said, if no face now stands
+        behind the result.
+        """
         rerolls = self.standing_rerolls()
         return rerolls[-1].said if rerolls else self.said
 
@@ -191,7 +193,7 @@ class Roll(Fact, frozen=True):
         return self.said_total.value - self.said_total.natural - known
 
     def answers(self) -> list[Answer]:
-        """What was first thrown or said for it."""
+        """Return what was first thrown or said for the roll."""
         if self.said is not None:
             return [self.said]
         if self.said_total:

@@ -43,7 +43,7 @@ class Row(Struct, frozen=True, gc=False):
 
     @property
     def entries(self) -> tuple[Entry, ...]:
-        """Its entries in order, with their numbers as they now run through the log."""
+        """Return the row's entries in order, with their numbers as they now run through the log."""
         return (self.entry, *self.later)
 
     @property
@@ -53,7 +53,7 @@ class Row(Struct, frozen=True, gc=False):
 
     @property
     def is_withheld(self) -> bool:
-        """It is secret, or whoever did it was hidden from the players."""
+        """Say whether the row is secret, or whoever did it was hidden from the players."""
         doers = [roll.who for roll in self.rolls] or [self.entry.who]
         return self.secret or all(who in self.unseen for who in doers)
 
@@ -67,12 +67,12 @@ class Row(Struct, frozen=True, gc=False):
 
     @property
     def drawn(self) -> TableRolled | None:
-        """A table's result as it now stands, after any part was rolled again."""
+        """Return a table's result as it now stands, after any part was rolled again."""
         newest_first = (*reversed(self.later), self.entry)
         return next((entry for entry in newest_first if isinstance(entry, TableRolled)), None)
 
     def verdict(self) -> bool | None:
-        """Whether the party as a whole succeeded, for a group roll that has such a result."""
+        """Say whether the party as a whole succeeded, for a group roll that has such a result."""
         if not isinstance(self.entry, Rolled) or self.entry.verdict is None:
             return None
         return self.entry.verdict.passes(self.successes(), len(self.rolls))
@@ -88,13 +88,13 @@ class Row(Struct, frozen=True, gc=False):
             yield from entry.changes
 
     def costs(self) -> Iterator[Change]:
-        """The changes to what its rolls, as they now stand, gave or took."""
+        """Return the changes to what its rolls, as they now stand, gave or took."""
         net = net_amounts(move for roll in self.rolls for move in roll.moved)
         return (c for c in self.changes() if any(n[:2] in net for n in number_changes([c])))
 
 
 def fold(row: Row, entry: Entry) -> Row:
-    """The row after one more entry about it."""
+    """Return the row after one more entry about it."""
     if isinstance(entry, Revealed):
         unseen = tuple(who for who in row.unseen if who in entry.unseen)
     else:
@@ -134,7 +134,7 @@ def first_row(entry: Entry) -> Row:
 
 
 class SessionLog:
-    """One session's rows, kept up to date at a cost that doesn't grow with their number."""
+    """This is one session's rows, kept up to date at a cost that doesn't grow with their number."""
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.rows: list[Row] = []
@@ -206,7 +206,7 @@ class SessionLog:
         return None
 
     def is_open(self, row: Row, who: str) -> bool:
-        """Whether this character's roll in this row still takes follow-ups."""
+        """Say whether this character's roll in this row still takes follow-ups."""
         latest = self.latest_roll(who)
         if latest is None or row.struck or row.roll_of(who) is None:
             return False

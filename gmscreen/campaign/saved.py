@@ -13,8 +13,8 @@ Numbers = Mapping[str, int]
 
 
 class Saved(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
-    """Written in full."""
+    """This is written to the file in full."""
 
 
 class Fact(Saved, frozen=True, omit_defaults=True):
-    """Written without its empty fields, since a campaign holds very many."""
+    """This is written without its empty fields, since a campaign holds very many."""

@@ -130,12 +130,12 @@ class State(Saved, frozen=True):
     """Names of removed characters and counters, which the log still mentions."""
 
     def party(self) -> list[str]:
-        """The PCs who are present, in party order."""
+        """Return the PCs who are present, in party order."""
         sheets = self.characters
         return [w for w in self.order if not sheets[w].npc and sheets[w].status == "present"]
 
     def in_play(self) -> list[str]:
-        """Everyone whom rests and sunrises reach."""
+        """Return everyone whom rests and sunrises reach."""
         return [who for who in self.order if self.characters[who].status != "retired"]
 
     def sheet(self, who: str) -> Character | Foe | None:

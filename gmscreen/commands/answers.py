@@ -20,7 +20,9 @@ class Reply(Struct, frozen=True):
 
 
 class Lookup(Struct, frozen=True):
-    """A question that is answered only when its line is run, since a line is read at every key."""
+    """This is a question that is answered only when its line is run, since a line is
+    read at every key.
+    """
 
     answer: Callable[[], Reply]
     preview: str = ""

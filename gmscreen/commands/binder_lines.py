@@ -102,7 +102,7 @@ def _table(reader: Reader) -> Action:
 
 
 def bare_table(reader: Reader) -> Action | None:
-    """A random table's name alone, where the words mean nothing else."""
+    """Read a random table's name alone, where the words mean nothing else."""
     first = reader.peek()
     taken = {folded(word).split(" ")[0] for word in reader.expected.get(reader.index, ())}
     if reader.done() or not reader.campaign.binder.pages:
@@ -116,7 +116,7 @@ def bare_table(reader: Reader) -> Action | None:
 
 
 def dice_to_come(campaign: Campaign, action: Action) -> str | None:
-    """What an action of the binder will do, once it has its dice."""
+    """Return what an action of the binder will do, once it has its dice."""
     if not isinstance(action, RollTable):
         return None
     page, table = campaign.table_at(action.page, action.table)
@@ -140,8 +140,10 @@ def _known_tables(pages: Sequence[BinderPage]) -> Iterator[str]:
 
 
 def _roll(binder: Binder, typed: str, fits: Sequence[Fit], is_bare: bool) -> RollTable | None:
-    """A name, and then a modifier, a column and `fresh` in any order. A whole name goes first,
-    so a table may be called Swords +1."""
+    """Read a name, and then a modifier, a column and `fresh` in any order.
+
+    A whole name goes first, so a table may be called Swords +1.
+    """
     if len(typed) > 3 * MAX_NAME:
         return None
     modifiers = [as_number("".join(found.split())) or 0 for found in _MODIFIER.findall(typed)]

@@ -30,7 +30,7 @@ class Die(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
 
 
 class Total(NamedTuple):
-    """What some dice came to, given in place of their faces."""
+    """This holds what some dice came to, given in place of their faces."""
 
     value: int
 
@@ -47,7 +47,9 @@ Answer: TypeAlias = Die | Total | SaidTotal | bool
 
 
 class Dice:
-    """The app's dice, from the operating system's generator unless a test gives another."""
+    """These are the app's dice, from the operating system's generator unless a test
+    gives another.
+    """
 
     def __init__(self, generator: Random | None = None) -> None:
         self._generator = generator or SystemRandom()
@@ -65,7 +67,7 @@ class Dice:
         return None
 
     def expect(self, count: int) -> None:
-        """The next so many dice belong together."""
+        """Note that the next so many dice belong together."""
 
     def digits_next(self, count: int) -> None:
         """The next so many dice are the digits of one number, as those of a d66 are."""
@@ -144,7 +146,7 @@ def replayed(expression: Expression, dice: Iterable[Die], bump_to: int | None = 
 
 
 class ExtremeDice(Dice):
-    """Dice that always show their `min` or their `max`, to find the bounds of an action."""
+    """These dice always show their `min` or their `max`, to find the bounds of an action."""
 
     def __init__(self, extreme: Callable[[Iterable[int]], int]) -> None:
         self._extreme = extreme
@@ -154,7 +156,7 @@ class ExtremeDice(Dice):
 
 
 class TypedDice(Dice):
-    """Faces typed ahead of the roll, which must be exactly as many as it needs."""
+    """These are faces typed ahead of the roll, which must be exactly as many as it needs."""
 
     def __init__(self, faces: Iterable[str], span: tuple[int, int] | None = None) -> None:
         self._faces = with_naturals_apart(face.lower() for face in faces)
@@ -235,7 +237,7 @@ class FaceNeeded(Exception):
 
 
 class PromptedDice(Dice):
-    """Replays the answers so far, then rolls for the app's rollers and asks for the table's.
+    """This replays the answers so far, then rolls for the app's rollers and asks for the table's.
 
     The app's faces join `answers`, so that running the action again rolls nothing twice.
     """
@@ -300,7 +302,7 @@ class PromptedDice(Dice):
 
 
 class KeptDice(Dice):
-    """The answers that a roll already has, for resolving it again."""
+    """This is the answers that a roll already has, for resolving it again."""
 
     def __init__(self, answers: Iterable[Answer]) -> None:
         self._answers = list(answers)[::-1]

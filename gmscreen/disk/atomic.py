@@ -33,7 +33,7 @@ _CAUSES = {
 
 
 def cause(error: OSError) -> str:
-    """Why a file couldn't be read or written, as the end of a sentence."""
+    """Return why a file couldn't be read or written, as the end of a sentence."""
     names = filter(None, (error.filename2, error.filename))
     if isinstance(error, PermissionError) and any(map(_is_held, names)):
         return "it is open in another program"
@@ -43,7 +43,7 @@ def cause(error: OSError) -> str:
 
 @contextmanager
 def refusing(failure: str) -> Iterator[None]:
-    """Turns an OSError into a refusal that begins with these words."""
+    """Turn an OSError into a refusal that begins with these words."""
     try:
         yield
     except OSError as error:
@@ -51,7 +51,7 @@ def refusing(failure: str) -> Iterator[None]:
 
 
 def patiently(step: Callable[[], T]) -> T:
-    """Tries again for a moment, if another program may be holding the file."""
+    """Try again for a moment, if another program may be holding the file."""
     for pause in PAUSES:
         with suppress(PermissionError):
             return step()
@@ -66,14 +66,19 @@ def file_chunks(path: Path) -> Iterator[bytes]:
 
 
 def real_path(path: Path) -> Path:
-    """Unlike `Path.resolve`, leaves a loop of symlinks to fail as an OSError when it is opened."""
+    """Resolve the path.
+
+    Unlike `Path.resolve`, this leaves a loop of symlinks to fail as an OSError when it is opened.
+    """
     return Path(os.path.realpath(path))
 
 
 def write_file(
     path: Path, chunks: Iterable[bytes], last_check: Callable[[], None] = lambda: None
 ) -> None:
-    """Raises OSError. Follows a symlink, and keeps the permissions of the file that it replaces.
+    """Write the file, or raise OSError.
+
+    This follows a symlink, and keeps the permissions of the file that it replaces.
 
     `last_check` runs just before the new file takes the old one's place, and may raise to stop it.
     """
@@ -102,7 +107,7 @@ def write_file(
 
 
 def remove_leftovers(path: Path) -> None:
-    """Removes what crashes left of this file's saves. Only for whoever holds its lock."""
+    """Remove what crashes left of this file's saves. Call it only while holding the file's lock."""
     with suppress(OSError):
         for leftover in path.parent.glob(f"{_temporary_prefix(path)}*.tmp"):
             leftover.unlink()

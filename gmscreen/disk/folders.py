@@ -8,7 +8,9 @@ import platformdirs
 
 
 def campaigns_folder() -> Path:
-    """Where a GM can find them, and where they outlive the app and its Python."""
+    """Return a folder where a GM can find campaigns, and where they outlive the app
+    and its Python.
+    """
     if os.environ.get("GMSCREEN_HOME"):
         return data_folder() / "campaigns"
     return platformdirs.user_documents_path() / "GM Screen"

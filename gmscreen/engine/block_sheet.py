@@ -62,7 +62,7 @@ class AttackChoice(NamedTuple):
 
 
 class FoeRoll(NamedTuple):
-    """Dice for the foe itself, such as a check or a recharge."""
+    """This stands for dice for the foe itself, such as a check or a recharge."""
 
     text: str
     dice: str
@@ -86,7 +86,7 @@ class FoeSave(NamedTuple):
 
 
 class SaveCall(NamedTuple):
-    """A roll that the block asks of the characters."""
+    """This is a roll that the block asks of the characters."""
 
     text: str
     request: RollRequest

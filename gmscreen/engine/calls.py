@@ -38,7 +38,7 @@ def _is_dealing(state: State, action: Action) -> bool:
 
 @dataclass(eq=False)
 class Call:
-    """One action, run again with each new answer until it has all its dice."""
+    """This is one action, run again with each new answer until it has all its dice."""
 
     action: Action
     needed: FaceNeeded
@@ -66,7 +66,10 @@ class Call:
 
 @dataclass(eq=False)
 class GroupCall:
-    """A party's roll. Each answer is logged as it comes, so that it can be followed up at once."""
+    """This is a party's roll.
+
+    Each answer is logged as it comes, so that it can be followed up at once.
+    """
 
     action: PartyRoll
     members: list[str]

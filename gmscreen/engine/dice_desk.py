@@ -23,7 +23,9 @@ from gmscreen.refusal import Refusal
 
 
 class Update(NamedTuple):
-    """An entry that has just been committed, undone or redone, and the sentence that says so."""
+    """This is an entry that has just been committed, undone or redone, and the
+    sentence that says so.
+    """
 
     entry: Entry
     sentence: str
@@ -33,7 +35,7 @@ class Update(NamedTuple):
 
 
 class Keeper(Protocol):
-    """What the desk needs of the engine."""
+    """This is what the desk needs of the engine."""
 
     campaign: Campaign
     dice: Dice

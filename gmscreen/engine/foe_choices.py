@@ -30,7 +30,9 @@ _ENTRIES_SEARCHED = 5_000
 
 
 class FoeChoice:
-    """A monster, whose block is read only once it is in view, or a foe as it last fought."""
+    """This is a monster, whose block is read only once it is in view, or a foe as it
+    last fought.
+    """
 
     def __init__(self, name: str, source: FoundMonster | Traits) -> None:
         self.name, self.source = name, source

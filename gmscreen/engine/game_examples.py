@@ -30,7 +30,7 @@ class _NoDice(Dice):
 
 
 class _NeedsFaces(Refusal):
-    """A refusal for want of faces, which is never the refusal that an example expects."""
+    """This is a refusal for want of faces, which is never the refusal that an example expects."""
 
 
 def trial_campaign(name: str, text: str) -> Campaign:

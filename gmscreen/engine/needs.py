@@ -37,7 +37,7 @@ class Need(NamedTuple):
 
 
 class Throw(NamedTuple):
-    """Dice that belong together, with what they decided."""
+    """These are dice that belong together, with what they decided."""
 
     title: str
     dice: tuple[Die, ...]

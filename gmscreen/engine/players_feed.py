@@ -26,7 +26,10 @@ from gmscreen.wording.recap import Recap
 
 
 class PlayersFeed:
-    """The players' view of a running game. It follows each entry from `scene` until `rest`."""
+    """This is the players' view of a running game.
+
+    It follows each entry from `scene` until `rest`.
+    """
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine

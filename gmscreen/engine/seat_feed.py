@@ -24,7 +24,10 @@ T = TypeVar("T")
 
 
 class SeatOffer(NamedTuple):
-    """What a seat shows, and what its buttons stand for. Only `view` is fit for the player."""
+    """This holds what a seat shows, and what its buttons stand for.
+
+    Only `view` is fit for the player.
+    """
 
     view: SeatView
     call: Call | GroupCall | None = None
@@ -91,7 +94,7 @@ class SeatFeed:
 
 
 class _LatestOfEach(Generic[T]):
-    """Keeps a slow result for each character, until it or the numbers that it reads change."""
+    """This keeps a slow result for each character, until it or the numbers that it reads change."""
 
     def __init__(self) -> None:
         self._kept: dict[str, tuple[object, T]] = {}

@@ -24,7 +24,7 @@ _DIGIT = re.compile(r"[0-9]")
 
 
 class Awaited(NamedTuple):
-    """A die that is asked for, and what would be asked next if it had this answer."""
+    """This is a die that is asked for, and what would be asked next if it had this answer."""
 
     needed: FaceNeeded
     then: Callable[[Answer], "Awaited | None"]

@@ -235,7 +235,7 @@ CARD = CardButtons(
 
 
 class _Rules:
-    """The numbers and steps that house rules change."""
+    """These are the numbers and steps that house rules change."""
 
     def __init__(self, house: House) -> None:
         self.house = house

@@ -26,7 +26,7 @@ ADD_ONS = (ladder.NAME, chips.NAME)
 
 
 class Game(NamedTuple):
-    """What a campaign starts from."""
+    """This is what a campaign starts from."""
 
     title: str
     summary: str

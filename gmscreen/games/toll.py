@@ -120,7 +120,7 @@ def _judge(roll: Roll, values: Values) -> Outcome:
 
 
 class _Rules:
-    """The numbers and steps that house rules change."""
+    """These are the numbers and steps that house rules change."""
 
     def __init__(self, house: House) -> None:
         self.house = house

@@ -52,7 +52,10 @@ class _Answer(NamedTuple):
 
 
 class ChildProcess:
-    """Starts at its first job, and again after a job that ended it. It serves one thread."""
+    """The child starts at its first job, and again after a job that ended it.
+
+    It serves one thread.
+    """
 
     def __init__(self, watch: Callable[[float], None] = lambda _: None) -> None:
         """`watch` is often told what share of the job is done. It may raise to stop the job."""
@@ -154,7 +157,10 @@ def _listen(pipe: IO[bytes], messages: "SimpleQueue[object]") -> None:
 
 
 class _SharedChild:
-    """The child for jobs that come one at a time. It ends when none has come for a while."""
+    """This is the child for jobs that come one at a time.
+
+    It ends when none has come for a while.
+    """
 
     def __init__(self) -> None:
         self._child, self._lock = ChildProcess(), threading.Lock()

@@ -35,7 +35,7 @@ _ROWS_SEARCHED_FOR_A_RESULT = 50
 
 
 class PagePosition(NamedTuple):
-    """Where on a page to go."""
+    """This says where on a page to go."""
 
     line: int | None = None
     """None is where the GM last was."""
@@ -43,7 +43,7 @@ class PagePosition(NamedTuple):
 
 
 class PageDraft(NamedTuple):
-    """What is being written, or for a long page the part around the cursor."""
+    """This is what is being written, or for a long page the part around the cursor."""
 
     page: BinderPage
     first_line: int

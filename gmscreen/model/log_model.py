@@ -47,7 +47,7 @@ _ROW_ID = attrgetter("entry.id")
 
 
 class LogModel(QAbstractListModel):
-    """The log as one column, which the delegate draws from `rows` and `words`."""
+    """This is the log as one column, which the delegate draws from `rows` and `words`."""
 
     reworded = Signal()
     """This comes when unchanged rows read differently, such as after a renaming."""

@@ -43,7 +43,7 @@ Tags = frozenset[tuple[str | None, str | bool | None]]
 
 
 class Filter(Struct, frozen=True):
-    """The log's filters. One that is None lets everything through."""
+    """These are the log's filters. One that is None lets everything through."""
 
     who: str | None = None
     kind: str | None = None
@@ -132,7 +132,7 @@ class _Indexed(Struct, frozen=True, gc=False):
 
 
 class SearchIndex(QObject):
-    """An index of all rows.
+    """This is an index of all rows.
 
     After `build` is called it fills in slices, the latest session first.
     """

@@ -24,7 +24,10 @@ PATIENCE_SECONDS = 15
 
 
 class Saver(QObject):
-    """Saves the campaign on a thread, one job at a time. Later changes wait for the next job."""
+    """This is saves the campaign on a thread, one job at a time.
+
+    Later changes wait for the next job.
+    """
 
     changed = Signal()
     """`is_saved` or `problem` may have changed."""

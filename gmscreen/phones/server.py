@@ -40,7 +40,10 @@ _NO_LOG = logging.Logger("phones", logging.CRITICAL + 1)
 
 
 class Listener(Protocol):
-    """What the server tells of. A phone is known by its token's fingerprint, or as "" without."""
+    """This is what the server reports to.
+
+    A phone is known by its token's fingerprint, or as "" without.
+    """
 
     def opened(self, phone: str) -> None: ...
 
@@ -50,7 +53,7 @@ class Listener(Protocol):
 
 
 class _Allowance:
-    """A limit on a rate, which lets a short burst through."""
+    """This is a limit on a rate, which lets a short burst through."""
 
     def __init__(self, each_second: int, at_once: int) -> None:
         self._each_second, self._at_once = each_second, at_once
@@ -65,7 +68,10 @@ class _Allowance:
 
 
 class _OpenPage:
-    """A page's socket. Only the latest message of each kind waits, so a slow phone holds little."""
+    """This is a page's socket.
+
+    Only the latest message of each kind waits, so a slow phone holds little.
+    """
 
     def __init__(self, phone: str, channel: web.WebSocketResponse) -> None:
         self.phone, self._channel = phone, channel
@@ -91,7 +97,7 @@ class _OpenPage:
 
 
 class PhoneServer:
-    """Serves the page from the moment that it is made until `stop`.
+    """This serves the page from the moment that it is made until `stop`.
 
     It hands each call to the listener to `post`, which must run it on the game's thread.
     """

@@ -16,13 +16,13 @@ class BaseAction(Struct, frozen=True, kw_only=True):
 
 
 class Play(BaseAction, frozen=True):
-    """An action at the table that the GM may keep secret."""
+    """This is an action at the table that the GM may keep secret."""
 
     is_play = True
     can_be_secret = True
 
 
 class Passing(BaseAction, frozen=True):
-    """An action that moves story time on."""
+    """This is an action that moves story time on."""
 
     is_play = True

@@ -100,7 +100,7 @@ class Adjust(Play, frozen=True):
 
 
 class AdjustParty(Play, frozen=True):
-    """The same gain or loss for each present PC."""
+    """This is the same gain or loss for each present PC."""
 
     number: str | Counter
     """A number's key, or a counter that the campaign gets first."""
@@ -159,7 +159,10 @@ class RemoveTimer(BaseAction, frozen=True):
 
 
 class SheetEdit(Struct, frozen=True):
-    """The changes to one sheet, or without `who` a new sheet. None leaves a value as it is."""
+    """These are the changes to one sheet, or without `who` a new sheet.
+
+    None leaves a value as it is.
+    """
 
     who: str | None = None
     name: str | None = None

@@ -19,7 +19,7 @@ class Member(NamedTuple):
 
 
 def cast_of(record: Record) -> dict[str, Member]:
-    """In party order, with the removed last."""
+    """Return the characters in party order, with the removed last."""
     first, last = dict(record.opening.characters), dict(record.closing.characters)
     new: set[str] = set()
     for entry in record.entries:
@@ -44,14 +44,14 @@ def standing_rows(record: Record) -> list[Row]:
 
 
 def actors(record: Record) -> set[str]:
-    """Those who rolled or spent something."""
+    """Return those who rolled or spent something."""
     rows = [row for row in standing_rows(record) if not row.entry.is_edit]
     rollers = {roll.who for row in rows for roll in row.rolls}
     return rollers | {row.entry.who for row in rows if not row.rolls}
 
 
 def attendance(record: Record, cast: dict[str, Member]) -> tuple[list[str], list[str]]:
-    """The PCs who were there for some of the rolls, and those who were away for all."""
+    """Return the PCs who were there for some of the rolls, and those who were away for all."""
     statuses: dict[str, str] = {who: c.status for who, c in record.opening.characters.items()}
     seen: set[tuple[str, str]] = set()
     for entry in record.entries:

@@ -49,7 +49,9 @@ class WayOut(Struct, frozen=True):
 
 
 class OpenQuestion(Struct, frozen=True):
-    """What a roll without faces has left open, with a label and an action for each answer."""
+    """This is what a roll without faces has left open, with a label and an action for
+    each answer.
+    """
 
     text: str
     answers: tuple[tuple[str, DoDeed], ...]

@@ -27,7 +27,7 @@ _NEW_SCENES = (ClockMoved, FightBegan, FightEnded)
 
 
 class OpenCall(NamedTuple):
-    """What the GM has asked for aloud."""
+    """This is what the GM has asked for aloud."""
 
     asks: Mapping[str, RollRequest]
     """Of each who has yet to roll."""
@@ -65,7 +65,7 @@ def called(view: PlayersView, state: State, call: OpenCall) -> Called | None:
 
 
 def die_called(state: State, who: str, title: str, sides: int) -> Called | None:
-    """One die with no target of its own: initiative, or a reroll."""
+    """Describe a call for one die with no target of its own, such as initiative or a reroll."""
     if who not in state.characters:
         return None
     return Called(person(state, who), title, die_name(sides), "")

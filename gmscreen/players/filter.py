@@ -19,7 +19,7 @@ _HIT_POINTS = {health.HP.key, health.MAX_HP.key, health.TEMP.key}
 
 
 class PlayerFilter(Struct, frozen=True):
-    """What is held back from the players in one entry, or in one state."""
+    """This is what is held back from the players in one entry, or in one state."""
 
     closing: State
     """The end of the session, whose settings say whether they see hit points and targets."""

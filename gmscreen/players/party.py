@@ -36,7 +36,9 @@ def person(state: State, who: str) -> Person:
 
 
 def openly_aimed(state: State, who: str, request: RollRequest) -> Roll | None:
-    """By the numbers that the players know. None if it takes one that they don't."""
+    """Aim the roll by the numbers that the players know, or return None if it takes
+    one that they don't.
+    """
     book = rulebook(state)
     try:
         roll = rolling.aim(book, state, who, request)

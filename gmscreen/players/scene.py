@@ -12,7 +12,10 @@ NamedNumbers: TypeAlias = tuple[tuple[str, str], ...]
 
 
 class Handout(NamedTuple):
-    """What the GM has chosen to show of the binder. Nothing else of it reaches the players."""
+    """This is what the GM has chosen to show of the binder.
+
+    Nothing else of it reaches the players.
+    """
 
     title: str = ""
     text: str = ""
@@ -70,7 +73,7 @@ class Roller(NamedTuple):
 
 
 class Called(Struct, frozen=True):
-    """A roll that the table is to make."""
+    """This is a roll that the table is to make."""
 
     person: Person
     title: str
@@ -98,7 +101,7 @@ class Result(Struct, frozen=True):
 
 
 class Drawn(NamedTuple):
-    """What a table gave."""
+    """This is what a table gave."""
 
     table: str
     result: str

@@ -41,7 +41,7 @@ class FaceKey(NamedTuple):
 
 
 class PhonePrompt(Struct, frozen=True):
-    """The die that a player is asked for."""
+    """This is the die that a player is asked for."""
 
     called: Called
     die: str
@@ -54,7 +54,7 @@ class PhonePrompt(Struct, frozen=True):
 
 
 class PhoneChoice(Struct, frozen=True):
-    """A follow-up, as its button words it."""
+    """This is a follow-up, as its button words it."""
 
     label: str
     cost: str

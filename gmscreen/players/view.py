@@ -20,7 +20,7 @@ from gmscreen.rules.health import HP
 
 
 class PlayersView:
-    """The players' own log of one session, and the state that they know from it.
+    """This is the players' own log of one session, and the state that they know from it.
 
     Each entry says what they saw of it, and `log` has the rows that were hidden or revealed since.
     """

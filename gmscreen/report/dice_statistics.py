@@ -21,7 +21,7 @@ _RARE, _VERY_RARE = 0.01, 0.0001
 
 
 class DiceRecord(NamedTuple):
-    """One character's rolls that had a known chance."""
+    """This holds one character's rolls that had a known chance."""
 
     rolls: int = 0
     made: int = 0
@@ -50,7 +50,10 @@ class DiceStatistics:
         self.faces: defaultdict[tuple[int, Source], Counter[int]] = defaultdict(Counter)
 
     def count(self, rows: Iterable[Row], entries: Iterable[Entry]) -> None:
-        """One session. Struck rolls don't count, nor do the faces that a fix replaced."""
+        """Count one session's rolls.
+
+        Struck rolls don't count, nor do the faces that a fix replaced.
+        """
         struck = set()
         for row in rows:
             if row.struck:
@@ -93,7 +96,7 @@ class Bar(NamedTuple):
 
 
 def bars_of(sides: int, seen: Mapping[int, int]) -> list[Bar]:
-    """A bar for each face, or for each tenth of a large die's faces."""
+    """Return a bar for each face, or for each tenth of a large die's faces."""
     faces, throws = faces_of(sides), sum(seen.values())
     count = len(faces) if len(faces) <= _MOST_BARS else 10
     groups = (faces[n * len(faces) // count : (n + 1) * len(faces) // count] for n in range(count))
@@ -113,7 +116,7 @@ def fair_mean(sides: int) -> float:
 
 
 def die_verdict(sides: int, seen: Mapping[int, int]) -> str:
-    """Tests the average, and with enough throws the spread of the faces too."""
+    """Test the average, and with enough throws the spread of the faces too."""
     size, throws, bars = len(faces_of(sides)), sum(seen.values()), bars_of(sides, seen)
     if size == 1:
         return "It has only one face."
@@ -140,7 +143,9 @@ def die_verdict(sides: int, seen: Mapping[int, int]) -> str:
 
 
 def chi_squared_tail(statistic: float, degrees: int) -> float:
-    """The chance of this statistic or more, by the recurrence of the incomplete gamma function."""
+    """Return the chance of this statistic or more, by the recurrence of the
+    incomplete gamma function.
+    """
     half = statistic / 2
     if not half:
         return 1

@@ -7,5 +7,7 @@ RIGHT_TO_LEFT_RUN = re.compile(f"[{_LETTER}](?:[{_LETTER} '’\u200c\u200d-]*[{_
 
 
 def fenced(text: str) -> str:
-    """For a left-to-right sentence: an invisible mark closes each right-to-left run."""
+    """Fit text into a left-to-right sentence, by closing each right-to-left run with
+    an invisible mark.
+    """
     return text if text.isascii() else RIGHT_TO_LEFT_RUN.sub("\\g<0>\u200e", text)

@@ -103,7 +103,10 @@ class Document:
         return map(self._report, self._records())
 
     def every_row(self) -> Iterator[tuple[int, LogLine]]:
-        """With its session's number. None is joined to another or summed up, whatever the parts."""
+        """Give every row with its session's number.
+
+        None is joined to another or summed up, whatever the parts.
+        """
         for record in self._records():
             rows = self.progress.within(standing_rows(record), 0, 1)
             for line in log_lines(record, rows, self._pins(record.number)):
@@ -151,7 +154,7 @@ class Document:
         return with_fight_headings(record, fights, zip(rows, lines, strict=True))
 
     def _pins(self, number: int) -> set[int]:
-        """The rows that were pinned as that session ended, or are now."""
+        """Return the rows that were pinned as that session ended, or are now."""
         campaign = self._campaign
         ended = number < campaign.session_number
         return {*campaign.state.pins, *(campaign.session(number + 1).opening.pins if ended else ())}

@@ -27,7 +27,7 @@ _WRITERS: dict[str, Callable[[Document], bytes]] = {
 
 
 def export(campaign: Campaign, out: Path, sessions: Sequence[int] | None, players: bool) -> None:
-    """Without `sessions`, the latest one that has entries."""
+    """Without `sessions`, export the latest session that has entries."""
     write_document(Document(campaign, sessions, players), out)
 
 

@@ -16,7 +16,10 @@ from gmscreen.wording.fights.summary import fight_summary
 
 
 def summed_up(fights: Iterable[FightRecord], pins: Container[int]) -> set[int]:
-    """The rows that the summaries stand for. One that the GM wrote on or pinned is still told."""
+    """Return the rows that the summaries stand for.
+
+    One that the GM wrote on or pinned is still told.
+    """
     untold: set[int] = set()
     for fight in fights:
         plain = {

@@ -61,7 +61,7 @@ class FigureLabel(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """A place in the figure that stands for a row of the log."""
+    """This is a place in the figure that stands for a row of the log."""
 
     x: float
     y: float

@@ -28,7 +28,7 @@ class LedgerLine(Struct, frozen=True):
 
     @property
     def other(self) -> int:
-        """Sheet edits, expiry, what a bound swallowed, and in the players' copy, secrets."""
+        """This is what sheet edits, expiry and bounds did, and in the players' copy, secrets."""
         return self.end - self.start - self.gained + self.spent
 
     @property
@@ -73,7 +73,7 @@ class Ledger(Struct, frozen=True):
         return words if self.has_other else ""
 
     def tables(self) -> list[tuple[str, list[list[str]]]]:
-        """Each holder's name, and rows of a label and the figures under `headings`."""
+        """Return each holder's name, and rows of a label and the figures under `headings`."""
         between = self.headings[1:-1]
         return [
             (account.name, [[line.label, *_figures(line, between)] for line in account.lines])
@@ -151,7 +151,9 @@ def _is_in_party(record: Record, who: str) -> bool:
 
 
 def _resources(record: Record) -> dict[str, Field]:
-    """Those in use at either end of the session, and any that came and went within it."""
+    """Return the resources in use at either end of the session, and any that came and
+    went within it.
+    """
     in_use = (*rulebook(record.closing).fields, *rulebook(record.opening).fields)
     fields: dict[str, Field] = {}
     for field in in_use:

@@ -63,7 +63,7 @@ class LogLine(Struct, frozen=True):
         return self.manner is Manner.ROW and bool(self.words.working or self.words.outcome)
 
     def cells(self) -> dict[str, str]:
-        """What it puts under each heading that a log can do without."""
+        """Return what the line puts under each heading that a log can do without."""
         words, in_columns = self.words, self.is_in_columns
         repeats = words.is_bare_total and words.working == words.outcome
         return {

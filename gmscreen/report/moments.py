@@ -22,7 +22,7 @@ class Moment(NamedTuple):
 
 
 def moments_of(record: Record, ledger: Ledger, party: list[str]) -> list[Moment]:
-    """Of the PCs who were there."""
+    """Return the moments of the PCs who were there."""
     rolls = [
         (Fraction(roll.chance), row, roll)
         for row in standing_rows(record)
@@ -51,7 +51,7 @@ def _told(record: Record, odds: Fraction, row: Row, roll: Roll) -> str:
 
 
 def _biggest_spender(record: Record, ledger: Ledger, party: list[str]) -> str:
-    """Of Luck; where nobody spent any, of everything else together."""
+    """Find who spent the most Luck, or where nobody spent any, the most of everything else."""
     luck = rulebook(record.closing).luck
     accounts = [account for account in ledger.accounts if account.who in party]
     for key in (luck.key if luck else None, None):

@@ -7,11 +7,11 @@ T = TypeVar("T")
 
 
 class Cancelled(Exception):
-    """Raised by a listener to stop the work. Nothing is written."""
+    """A listener raises this to stop the work. Nothing is written."""
 
 
 class Progress:
-    """Tells its listener the share that is done, from 0 to 1."""
+    """This tells its listener the share that is done, from 0 to 1."""
 
     def __init__(self, listener: Callable[[float], None] = lambda share: None) -> None:
         self._listener = listener
@@ -29,7 +29,7 @@ class Progress:
             yield number
 
     def within(self, items: Sequence[T], start: float, end: float, every: int = 50) -> Iterable[T]:
-        """Goes through the items, as the part from `start` to `end` of the session in hand."""
+        """Go through the items, as the part from `start` to `end` of the session in hand."""
         for index, item in enumerate(items):
             if index % every == 0:
                 self._tell(start + (end - start) * index / len(items))

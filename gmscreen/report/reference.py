@@ -20,7 +20,7 @@ _EFFECTS = {"reset": "resets it", "fill": "fills it", "empty": "empties it"}
 
 
 def reference_card(state: State) -> list[tuple[str, list[str]]]:
-    """Headings, each with its lines."""
+    """Return the card's headings, each with its lines."""
     house, card = state.settings.house, []
     for rule in rulebook(state).games:
         if rule.about.reference:
@@ -39,7 +39,7 @@ def _setting(rule: HouseRule[Any], house: House) -> str:
 
 
 def credits_of(state: State) -> list[str]:
-    """Where each rule comes from, and what its licence asks to be said."""
+    """Return where each rule comes from, and what its licence asks to be said."""
     games = rulebook(state).games
     sources = " ".join(_source(rule) for rule in games if rule.about.credit)
     return list(filter(None, (sources, *dict.fromkeys(rule.about.notice for rule in games))))

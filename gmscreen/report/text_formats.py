@@ -35,7 +35,7 @@ def as_markdown(document: Document) -> bytes:
 
 
 def as_csv(document: Document) -> bytes:
-    """The log alone, as one table. The byte order mark tells Excel that it is UTF-8."""
+    """Return the log alone, as one table. The byte order mark tells Excel that it is UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_CSV_HEADINGS)

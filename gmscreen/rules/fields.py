@@ -17,7 +17,7 @@ Value = TypeVar("Value", int, bool, str)
 
 
 class Level(NamedTuple):
-    """A value that goes by a name, as a Luck quality or a skill's rank does."""
+    """This is a value that goes by a name, as a Luck quality or a skill's rank does."""
 
     value: int
     word: str
@@ -25,7 +25,7 @@ class Level(NamedTuple):
 
 
 class Token(NamedTuple):
-    """How a number that is held as physical things looks."""
+    """This says how a number that is held as physical things looks."""
 
     name: str
     letter: str
@@ -146,7 +146,7 @@ class MissingNumber(Refusal):
 
 
 class HouseRule(Struct, Generic[Value], frozen=True):
-    """A switch, a number or, where its default is text, dice."""
+    """A house rule is a switch, a number or, where its default is text, dice."""
 
     key: str
     label: str

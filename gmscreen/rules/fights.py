@@ -37,7 +37,7 @@ def _judge_d20(natural: int | None, total: int, ac: int) -> AttackResult:
 
 
 class AttackRule(NamedTuple):
-    """How a foe attacks."""
+    """This rule says how a foe attacks."""
 
     dice: Mapping[Edge, str] = D20
     judge: Callable[[int | None, int, int], AttackResult] = _judge_d20
@@ -49,7 +49,7 @@ class AttackRule(NamedTuple):
 
 
 class Harm(NamedTuple):
-    """What one blow did to its target."""
+    """This holds what one blow did to its target."""
 
     damage: int
     left_over: int
@@ -61,7 +61,9 @@ class Harm(NamedTuple):
 
 
 class FightOffer(NamedTuple):
-    """Something that the GM is reminded of: a roll, a deed, or with neither, to heal by hand."""
+    """This is something that the GM is reminded of: a roll, a deed, or with neither,
+    to heal by hand.
+    """
 
     name: str
     label: str
@@ -75,7 +77,7 @@ class FightOffer(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """A number that shows beside a fighter's name while it isn't 0."""
+    """This is a number that shows beside a fighter's name while it isn't 0."""
 
     field: Field
     mark: str = ""

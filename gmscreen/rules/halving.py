@@ -24,7 +24,10 @@ _MOST_BITS = 14_000
 
 
 class _Values(NamedTuple):
-    """What one pool can come to, lowest first. A part of them is a range of their places."""
+    """These are the values that one pool can come to, lowest first.
+
+    A part of them is a range of their places.
+    """
 
     bounds: tuple[tuple[int, int], ...]
     below: tuple[Fraction, ...]

@@ -42,7 +42,7 @@ DIFFICULTY = "difficulty"
 
 
 class Pool(NamedTuple):
-    """Dice in our notation. Only a roll's one pool may go without a name."""
+    """A pool is some dice in our notation. Only a roll's one pool may go without a name."""
 
     dice: str
     name: str = ""
@@ -76,7 +76,7 @@ class Outcome(NamedTuple):
 
 
 class Choice(Struct, frozen=True):
-    """An option of a roll that is one word of its line."""
+    """This is an option of a roll that is one word of its line."""
 
     name: str
     words: Mapping[str, str]
@@ -103,7 +103,7 @@ class Choice(Struct, frozen=True):
 
 
 class SideQuestion(NamedTuple):
-    """What Made it or Failed leaves open. Each answer is one of the rule set's deeds."""
+    """This is what Made it or Failed leaves open. Each answer is one of the rule set's deeds."""
 
     text: str
     deeds: tuple[str, ...]
@@ -159,7 +159,7 @@ class RollKind(Struct, frozen=True, eq=False):
 
 
 class Step(Struct, frozen=True):
-    """A follow-up as it is asked for."""
+    """This is a follow-up as it is asked for."""
 
     kind: str
     choice: str = ""
@@ -169,7 +169,7 @@ class Step(Struct, frozen=True):
 
 
 class Offer(Struct, frozen=True):
-    """A follow-up that might be taken."""
+    """This is a follow-up that might be taken."""
 
     step: Step
     points: int = 0
@@ -218,7 +218,7 @@ class Doing(NamedTuple):
 
 
 class Deed(Struct, frozen=True, eq=False):
-    """Something that a character does under one rule, other than a roll."""
+    """This is something that a character does under one rule, other than a roll."""
 
     words: tuple[str, ...]
     label: str
@@ -236,7 +236,7 @@ class Deed(Struct, frozen=True, eq=False):
 
 
 class TokenUses(NamedTuple):
-    """What one token, such as a Red chip, buys besides a follow-up."""
+    """This holds what one token, such as a Red chip, buys besides a follow-up."""
 
     field: Field
     """The number that counts how many a character holds."""
@@ -249,7 +249,9 @@ class TokenUses(NamedTuple):
 
 
 class CardButton(NamedTuple):
-    """On a card: a roll, a deed by its word, or spending a number by its key."""
+    """This is a button on a card, for a roll, a deed by its word, or spending a
+    number by its key.
+    """
 
     label: str
     request: RollRequest | None = None
@@ -271,7 +273,9 @@ class CardButtons(NamedTuple):
 
 
 class NamedRoll(NamedTuple):
-    """A skill, a save or a plain attribute that the GM can call for, with a bonus of its own."""
+    """This is a skill, a save or a plain attribute that the GM can call for, with a
+    bonus of its own.
+    """
 
     group: str
     """`Skills`, `Saves` or `Attributes`."""
@@ -283,7 +287,7 @@ class NamedRoll(NamedTuple):
 
 
 class About(NamedTuple):
-    """What people are told about a rule set. None of it changes how the game plays."""
+    """This holds what people are told about a rule set. None of it changes how the game plays."""
 
     summary: str = ""
     credit: str = ""
@@ -297,7 +301,7 @@ class About(NamedTuple):
 
 
 class RuleSet(Struct, frozen=True, eq=False):
-    """One game's rules. Only the name and the title are needed."""
+    """A rule set is one game's rules. Only the name and the title are needed."""
 
     name: str
     """What campaigns save, and what the keys of its numbers and house rules begin with."""

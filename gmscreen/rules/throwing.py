@@ -25,7 +25,7 @@ from gmscreen.rules.rulebook import Rulebook
 
 
 class Fall(NamedTuple):
-    """How some pools fell. It has dice and values, or else a total that was said."""
+    """This holds how some pools fell. It has dice and values, or else a total that was said."""
 
     dice: tuple[Die, ...] = ()
     values: tuple[tuple[str, int], ...] = ()

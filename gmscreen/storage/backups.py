@@ -52,7 +52,10 @@ class Backup(NamedTuple):
 
 
 class Backups:
-    """Those of one campaign. Without its id, the file is asked, even if it is damaged or gone."""
+    """These are one campaign's backups.
+
+    Without its id, the file is asked, even if it is damaged or gone.
+    """
 
     def __init__(self, file: Path, campaign_id: str | None = None) -> None:
         self._file = real_path(file)
@@ -62,7 +65,9 @@ class Backups:
         self._owner = _digest(campaign_id) if campaign_id else self._last_owner()
 
     def newest_first(self) -> list[Backup]:
-        """This file's, and then those made for the campaign under other names or elsewhere."""
+        """Return this file's backups, and then those made for the campaign under
+        other names or elsewhere.
+        """
         own = [backup for backup in self._everyones() if backup.owner == self._owner]
         return sorted(own, key=lambda backup: backup.folder != self.folder)
 
@@ -74,12 +79,12 @@ class Backups:
         return None
 
     def copy_file(self, reason: Reason) -> None:
-        """Backs up the file as it is on disk, unless its newest backup is the same."""
+        """Back up the file as it is on disk, unless its newest backup is the same."""
         if not any(map(self._is_copy, self._of_this_file()[:1])):
             self.add(file_chunks(self._file), reason)
 
     def keep_original(self, data: bytes) -> None:
-        """A file in an older format, as it was. Opening it again makes no second copy."""
+        """Keep a file in an older format as it was. Opening it again makes no second copy."""
         kept = (backup.path for backup in self.newest_first() if backup.reason == "original")
         if not any(path.read_bytes() == data for path in kept):
             self.add([data], "original")
@@ -97,7 +102,10 @@ class Backups:
         return new.path
 
     def protect_missing_play(self, opened: Snapshot) -> Backup | None:
-        """The last evening's backup, if the file lacks its play. It is then never thinned."""
+        """Return the last evening's backup, if the file lacks its play.
+
+        It is then never thinned.
+        """
         own = self.newest_first()
         last_here = [b for b in own[:1] if b.folder == self.folder and b.reason == "closed"]
         last_unsaved = [b for b in (*own[:1], *sorted(own)[-1:]) if b.reason == "unsaved"]
@@ -126,7 +134,8 @@ class Backups:
 
 
 def surplus(newest_first: list[Backup]) -> list[Backup]:
-    """All but the recent ones, and the last of each of the latest days, weeks and months.
+    """Return all backups but the recent ones, and the last of each of the latest days, weeks and
+    months.
 
     Only periods that have a backup count, so a year's pause loses nothing.
     """

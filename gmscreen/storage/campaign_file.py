@@ -48,7 +48,7 @@ class _Outline(Struct):
 
 
 class _Party(Struct):
-    """What every format's state says of who is in it."""
+    """This holds what every format's state says of who is in it."""
 
     order: list[str] = []
     characters: dict[str, dict[str, Any]] = {}
@@ -79,7 +79,7 @@ def read(path: Path) -> Snapshot:
 
 
 def summary(path: Path) -> Summary:
-    """Where a campaign stands, without the cost of decoding its log."""
+    """Return where a campaign stands, without the cost of decoding its log."""
     data = read_bytes(path)
     try:
         outline = msgspec.json.decode(_utf8(data), type=_Outline)

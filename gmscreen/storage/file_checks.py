@@ -185,7 +185,9 @@ def _check_change(change: Change) -> None:
 
 @lru_cache(maxsize=4096)
 def _type_at(path: str) -> tuple[Any, bool]:
-    """The type of the value at a change's path, and whether it is a key that may be absent."""
+    """Return the type of the value at a change's path, and whether it is a key that
+    may be absent.
+    """
     if _TITLE.fullmatch(path):
         return str, False
     page_part = re.sub(r"/[0-9]{1,9}$", "/N", path).split("/", 2)[-1]

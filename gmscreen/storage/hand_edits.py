@@ -18,7 +18,7 @@ from gmscreen.play.sheets import write_defaults
 
 
 def with_edit_logged(snapshot: Snapshot, now: datetime) -> Snapshot:
-    """The same snapshot, if its state is what its log comes to."""
+    """Return the same snapshot, if its state is what its log comes to."""
     logged, edited = _as_logged(snapshot), snapshot.state
     if logged == edited:
         return snapshot

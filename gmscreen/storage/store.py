@@ -73,7 +73,7 @@ class Store:
         return snapshot
 
     def is_intact(self) -> bool:
-        """Whether the file is there, as it was last loaded or saved."""
+        """Say whether the file is there, as it was last loaded or saved."""
         try:
             return self._holds_ours()
         except OSError:
@@ -115,7 +115,7 @@ class Store:
         self._ours, self.put_back, self.is_behind = {chunks.checksum}, gone, False
 
     def replace(self, snapshot: Snapshot) -> None:
-        """Saves over whatever file is there, which is kept among the backups."""
+        """Save over whatever file is there, which is kept among the backups."""
         self.lock()
         with refusing(f"{self.path.name} can't be backed up, so it isn't replaced"):
             if self.path.is_file():
@@ -125,7 +125,7 @@ class Store:
         self.save(snapshot)
 
     def set_aside(self, label: str) -> Path:
-        """Copies the file to a name beside it, after which a save may take its place."""
+        """Copy the file to a name beside it, after which a save may take its place."""
         self.lock()
         theirs = _Summed(file_chunks(self.path))
         with refusing(f"{self.path.name} can't be copied, so it isn't replaced"):
@@ -168,7 +168,7 @@ class Store:
 
 
 class _Summed:
-    """Chunks that add up their checksum as they are read."""
+    """These are chunks that add up their checksum as they are read."""
 
     def __init__(self, chunks: Iterable[bytes]) -> None:
         self._chunks = chunks

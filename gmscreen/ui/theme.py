@@ -33,7 +33,10 @@ _ROOM_AT_FULL_SIZE = QSize(1500, 780)
 
 
 class Colours(Struct, frozen=True):
-    """Grounds, then `line`, then inks. Each ink reads on each ground; `on_accent` on `accent`."""
+    """The grounds come first, then `line`, then inks.
+
+    Each ink reads on each ground; `on_accent` on `accent`.
+    """
 
     window: QColor
     panel: QColor

@@ -19,7 +19,7 @@ _MOST_PAYERS = 3
 
 
 class Amount(NamedTuple):
-    """What one row did to one number."""
+    """This is what one row did to one number."""
 
     who: str
     key: str
@@ -114,7 +114,7 @@ def amounts_by_holder(state: State, changes: Iterable[Change]) -> dict[str, str]
 
 
 def amount_lines(state: State, changes: Iterable[Change], subject: str = GM) -> list[str]:
-    """A line for each holder, named unless they are the row's subject or the table."""
+    """Return a line for each holder, named unless they are the row's subject or the table."""
     by_holder = amounts_by_holder(state, changes)
     own = [by_holder.pop(who) for who in (subject, GM) if who in by_holder]
     return [*own, *(f"{state.name(who)}: {words}" for who, words in by_holder.items())]

@@ -31,7 +31,7 @@ def make_installer(out: Path) -> None:
 
 
 def under_wine(out: Path, work: Path, steps: list[str], tests: list[str]) -> list[str]:
-    """Gives the steps that failed."""
+    """Return the steps that failed."""
     passed = {}
     with Wine.running(work, ROOT) as wine:
         made = wine.checkout / "dist"

@@ -146,7 +146,7 @@ class Wine:
             record.write_text(text, "utf-8")
 
     def _copy(self, source: Path) -> None:
-        """Onto a new drive C, on which nothing is installed."""
+        """Copy the files onto a new drive C, on which nothing is installed."""
         shutil.rmtree(self._drive.parent, ignore_errors=True)
         listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
         for name in subprocess.check_output(listing, cwd=source, text=True).split("\0"):
@@ -164,7 +164,7 @@ class Wine:
         run(sys.executable, "-m", "pip", "download", "-qq", "-d", self._wheels, *system, *wanted)
 
     def _supply_what_windows_has(self) -> None:
-        """Fonts, and two libraries that Qt 6.12 calls. None of it goes into the app."""
+        """Supply fonts, and two libraries that Qt 6.12 calls. None of it goes into the app."""
         windows = self._drive / "windows"
         for font in self._root.glob("usr/share/fonts/truetype/dejavu/*.ttf"):
             shutil.copy(font, windows / "Fonts")

@@ -20,7 +20,7 @@ pathlib.Path(sys.argv[1]).write_bytes(long_campaign(int(sys.argv[2])))
 
 
 class Bench:
-    """Measures one checkout, with its own campaigns and scripts, in its own environment."""
+    """This measures one checkout, with its own campaigns and scripts, in its own environment."""
 
     def __init__(self, folder, cache, display, sizes, checkout=_HERE):
         self.folder, self._cache, self.sizes, self._checkout = folder, cache, sizes, checkout

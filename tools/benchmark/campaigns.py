@@ -35,7 +35,7 @@ _WORDS = "the a of marsh tower ferry reeve lantern salt goblin bell road under o
 
 
 def page(number, length=0):
-    """Prose with dice and links, and its tables. More prose brings it up to `length`."""
+    """Write prose with dice and links, and its tables. More prose brings it up to `length`."""
     rng, words = Random(number), _WORDS.split()
 
     def prose(count):

@@ -43,7 +43,7 @@ class Player(QObject):
         return True
 
     def click(self, widget, at=None):
-        """A script's step that gives one click's milliseconds."""
+        """Return a script's step that gives one click's milliseconds."""
         campaign, handle = self.window.controller.campaign, self.window.windowHandle()
         before = campaign.last_entry()
         at = widget.mapTo(self.window, at or QPoint(widget.width() // 3, widget.height() // 2))

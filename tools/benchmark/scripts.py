@@ -84,7 +84,9 @@ def _spaced_clicks(player):
 
 
 def saves(window):
-    """The longest gap between the ticks of a 1 ms timer, from a click's paint until "Saved"."""
+    """Return the longest gap between the ticks of a 1 ms timer, from a click's paint
+    until "Saved".
+    """
     player, ticks, stalls = Player(window), [], []
     ticker = QTimer(timerType=Qt.TimerType.PreciseTimer, interval=1)
     ticker.timeout.connect(lambda: ticks.append(time.perf_counter()))
@@ -213,7 +215,7 @@ def _unhurried(player, aim):
 
 
 def _open_players(window):
-    """Beside the main window, where neither hides the other."""
+    """Open the players' window beside the main one, where neither hides the other."""
     window.move(0, 0)
     window.players().move(window.width() + 10, 0)
     window.players().show_on(None)

@@ -26,7 +26,7 @@ _LONGEST_NAME = 5
 
 
 class FoundMonster(NamedTuple):
-    """A monster, and the page that it is on."""
+    """This is a monster, and the page that it is on."""
 
     page: BinderPage
     monster: "Monster"

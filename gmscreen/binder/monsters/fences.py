@@ -12,7 +12,7 @@ _ARMOUR_KEY = re.compile(r"(?im)^[ \"']{0,9}(?:ac|armou?r\w*)[\"']?:")
 
 
 class Fenced(NamedTuple):
-    """A block of code, or the page's front matter."""
+    """This is a block of code, or the page's front matter."""
 
     language: str
     first: int

@@ -50,7 +50,7 @@ class StatBlock(NamedTuple):
 
 
 class _Core(NamedTuple):
-    """The lines that give a block's armour and hit points."""
+    """These are the lines that give a block's armour and hit points."""
 
     first: int
     last: int

@@ -24,7 +24,7 @@ _ACTION_COST = re.compile(r" \[(?:(?:one|two|three|free)[- ]actions?|reaction)\]
 
 @dataclass(frozen=True)
 class Passage:
-    """A trait, an action or a paragraph. One that has only a name heads a section."""
+    """This is a trait, an action or a paragraph. One that has only a name heads a section."""
 
     name: str
     text: str = ""

@@ -21,7 +21,10 @@ _SHORTEST_STRETCH = 60
 
 
 class Stretch:
-    """A block of YAML, or the text from one heading to a later one. No stat block spans two."""
+    """This is a block of YAML, or the text from one heading to a later one.
+
+    No stat block spans two.
+    """
 
     def __init__(self, title: str, first_line: int, source: str | Fenced) -> None:
         self._title, self._first_line, self._source = title, first_line, source

@@ -77,7 +77,10 @@ class Bounds(NamedTuple):
 
 @dataclass(frozen=True)
 class DiceTerm:
-    """One dice term. Its dice are rerolled and exploded, then kept, then added or counted."""
+    """This is one dice term.
+
+    Its dice are rerolled and exploded, then kept, then added or counted.
+    """
 
     count: int
     sides: int
@@ -146,14 +149,14 @@ class DiceTerm:
 
 @dataclass(frozen=True)
 class Chain:
-    """Arithmetic from left to right. It is flat, so that only brackets make a roll deep."""
+    """This is arithmetic from left to right. It is flat, so that only brackets make a roll deep."""
 
     first: "Node"
     rest: "tuple[tuple[str, Node], ...]"
 
 
 class Digits(Chain):
-    """A d66 or a d666: each d6 is a digit."""
+    """This is a d66 or a d666: each d6 is a digit."""
 
     @classmethod
     def of(cls, dice: int, is_first: bool) -> "Digits":

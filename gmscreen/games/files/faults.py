@@ -29,7 +29,7 @@ class Fault(NamedTuple):
 
 
 class Faulty(Refusal):
-    """Reads as the first of its faults."""
+    """This reads as the first of its faults."""
 
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = sorted(set(faults))
@@ -38,7 +38,7 @@ class Faulty(Refusal):
 
 
 class Faults:
-    """Gathers them, so that a GM sees all at once."""
+    """This gathers a file's faults, so that a GM sees them all at once."""
 
     def __init__(self, text: str) -> None:
         self._text = text

@@ -20,7 +20,7 @@ _MOST_TIMES = 9
 
 
 class FileChecker(Protocol):
-    """The checks that every part of a file uses."""
+    """This has the checks that every part of a file uses."""
 
     game: GameFile
     faults: Faults

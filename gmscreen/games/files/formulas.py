@@ -62,7 +62,7 @@ class FaceNotKnown(NotKnown):
 
 
 class UnsaidFace:
-    """Stands for the dice of a total that was said without its natural.
+    """This stands for the dice of a total that was said without its natural.
 
     A player would have mentioned a natural that matters, so this equals no number: `face == 20`
     is false, and `face != 1` is true. Any other use of it raises `FaceNotKnown`.
@@ -87,7 +87,7 @@ class Parsed(NamedTuple):
 
 
 class Scope:
-    """The values that formulas can name."""
+    """This holds the values that formulas can name."""
 
     def __init__(self, values: Mapping[str, Any]) -> None:
         self.values = TRUTHS | {name: value for name, value in values.items() if value is not None}

@@ -37,7 +37,7 @@ def standing_names(game: GameFile) -> set[str]:
 
 
 class GameNumbers:
-    """One game's numbers, under one campaign's house rules."""
+    """This holds one game's numbers, under one campaign's house rules."""
 
     def __init__(self, name: str, game: GameFile, house: House) -> None:
         self.name, self.game = name, game

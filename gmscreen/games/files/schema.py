@@ -116,7 +116,7 @@ class RollSection(Struct, frozen=True):
 
 
 class Aid(Struct, frozen=True):
-    """What is bought for a roll."""
+    """This is what is bought for a roll."""
 
     label: str = ""
     words: tuple[str, ...] = ()
@@ -156,7 +156,7 @@ class FollowUpSection(Aid, frozen=True):
 
 
 class Example(Struct, frozen=True):
-    """Lines in a new campaign, and what the last of them must give."""
+    """An example is some lines in a new campaign, and what the last of them must give."""
 
     lines: tuple[str, ...]
     about: str = ""

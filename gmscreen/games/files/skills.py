@@ -15,7 +15,7 @@ _MOST = 99
 
 
 class Bonus(NamedTuple):
-    """What a roll's line can name to have a number added: `str`, `stealth`, `reflex`."""
+    """A bonus is what a roll's line can name to have a number added: `str`, `stealth`, `reflex`."""
 
     group: str
     label: str
@@ -27,7 +27,7 @@ class Bonus(NamedTuple):
 
 
 class GameBonuses:
-    """One game's attributes, skills and saves, each by its name in the file."""
+    """This holds one game's attributes, skills and saves, each by its name in the file."""
 
     def __init__(self, sheet: GameNumbers) -> None:
         self._sheet, game = sheet, sheet.game

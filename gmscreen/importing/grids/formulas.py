@@ -8,7 +8,7 @@ _FORMULA = r"""(?='*(?:[ "]*=|"*[-+@]))"""
 
 
 def guarded(text: str) -> str:
-    """With an apostrophe wherever a formula could start."""
+    """Return the text with an apostrophe wherever a formula could start."""
     return re.sub(_CELL_START + _FORMULA, "'", text)
 
 

@@ -48,7 +48,7 @@ def without_marks(row: GridRow) -> GridRow:
 
 
 def _is_a_caption(paragraph: Token) -> bool:
-    """`**NPCs**` or `NPCs:`, and not a sentence."""
+    """Say whether this is a caption, such as `**NPCs**` or `NPCs:`, and not a sentence."""
     text = paragraph.content
     return len(text) <= _LONGEST_HEADING and "\n" not in text and not text.endswith(tuple(".!?"))
 

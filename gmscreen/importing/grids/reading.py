@@ -17,7 +17,9 @@ _RULED = re.compile(r"^(?=.*\|)(?=.*-)[-:|> \t]+\r?$", re.MULTILINE)
 
 
 def read_bytes(data: bytes, fit: Fit = evenness) -> list[Grid]:
-    """One grid for each visible sheet or Markdown table that holds anything, or one for CSV."""
+    """Return one grid for each visible sheet or Markdown table that holds anything,
+    or one for CSV.
+    """
     if data.startswith(SIGNATURES):
         _check_length(len(data), MAX_BYTES, "A workbook")
         return [grid for grid in read_workbook(data) if grid.rows]

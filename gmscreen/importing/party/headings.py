@@ -19,7 +19,7 @@ UNUSED, NAME, SKILLS, ONE_SKILL, SAVES = "", "name", "skills", "skill", "saves"
 
 
 class Detail(NamedTuple):
-    """A column that holds something other than a field's number."""
+    """This is a column that holds something other than a field's number."""
 
     label: str
     headings: tuple[str, ...]

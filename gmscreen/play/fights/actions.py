@@ -12,7 +12,10 @@ from gmscreen.text import hyphenated
 
 
 class Traits(Struct, frozen=True):
-    """What is said of a fighter; None leaves a thing as it is. Text for a number is dice."""
+    """This holds what is said of a fighter; None leaves a thing as it is.
+
+    Text for a number is dice.
+    """
 
     hit_points: int | str | None = None
     numbers: tuple[tuple[str, int | None], ...] = ()
@@ -43,7 +46,7 @@ class Traits(Struct, frozen=True):
 
 
 class Newcomers(Struct, frozen=True):
-    """A character by their id, or else so many foes of one kind."""
+    """This names a character by their id, or else so many foes of one kind."""
 
     kind: str = ""
     count: int | str = 1

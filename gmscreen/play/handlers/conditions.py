@@ -123,7 +123,7 @@ def fight_ends(draft: CampaignDraft) -> None:
 
 
 def count_back(draft: CampaignDraft, changes: Iterable[Change]) -> None:
-    """Gives back the rounds that these changes counted, where nothing has happened since."""
+    """Give back the rounds that these changes counted, where nothing has happened since."""
     for who, words, before, after in _altered(draft, changes):
         borne = _borne(draft, who)
         if before and lasts_turns(before) and borne.get(words) == after:

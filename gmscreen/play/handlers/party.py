@@ -22,7 +22,9 @@ _PLAIN_VALUES = ("npc", "status", "shown", "own_dice")
 
 
 class SheetRefusal(Refusal):
-    """A refusal that says which of an action's sheets is at fault, and which of its values."""
+    """This is a refusal that says which of an action's sheets is at fault, and which
+    of its values.
+    """
 
     def __init__(self, message: str, index: int, key: str) -> None:
         super().__init__(message)

@@ -25,7 +25,7 @@ MilestoneKind = Literal["short", "long", "adventure", "day", "session"]
 
 
 class LuckStep(NamedTuple):
-    """What one row did to one number. A Luck roll is a step even if it moves nothing."""
+    """A step is what one row did to one number. A Luck roll is a step even if it moves nothing."""
 
     at: Moment
     value: int

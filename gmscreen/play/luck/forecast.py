@@ -39,7 +39,10 @@ class Forecast(NamedTuple):
 
 
 class _Alone(NamedTuple):
-    """One character's numbers and the table's. Characters who are alike share their forecast."""
+    """These are one character's numbers and the table's.
+
+    Characters who are alike share their forecast.
+    """
 
     settings: Settings
     counters: tuple[tuple[str, Counter], ...]
@@ -132,7 +135,9 @@ def _rests(alone: _Alone, luck: Field) -> tuple[int | None, int | None]:
 
 
 class _EveryFall(Dice):
-    """Dice that go through every way that they can fall, as the wheels of a counter do."""
+    """These are dice that go through every way that they can fall, as the wheels of a
+    counter do.
+    """
 
     def __init__(self) -> None:
         self._wheels: list[Sequence[int]] = []

@@ -27,7 +27,10 @@ _BEGUN_BY: dict[LuckSpan, tuple[MilestoneKind, ...]] = {
 
 
 class LuckHistory:
-    """The one source for the cards, History and the line `ledger`. It reads each session once."""
+    """This is the one source for the cards, History and the line `ledger`.
+
+    It reads each session once.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign

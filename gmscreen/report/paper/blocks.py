@@ -80,7 +80,10 @@ NOTHING = gap(0)
 
 
 def text(words: str, style: Style, width: float, own_direction: bool = False) -> Block:
-    """Wrapped plain text. A name or note by itself has its own direction; a sentence hasn't."""
+    """Lay out plain text, wrapped.
+
+    A name or note by itself has its own direction; a sentence hasn't.
+    """
     if not words:
         return NOTHING
     layout = QTextLayout(words if own_direction else fenced(words), font_of(style))
@@ -104,7 +107,9 @@ def text(words: str, style: Style, width: float, own_direction: bool = False) ->
 
 
 def phrases(words: str, style: Style, width: float, joint: str = ", ") -> Block:
-    """Text that wraps between its phrases where it can, so that `Luck 8 → 7` stays whole."""
+    """Lay out text that wraps between its phrases where it can, so that `Luck 8 → 7`
+    stays whole.
+    """
     measure = QFontMetricsF(font_of(style)).horizontalAdvance
     if "; " in words and measure(words) > width:
         return stack(*(phrases(part, style, width, joint) for part in words.split("; ")))
@@ -120,7 +125,7 @@ def phrases(words: str, style: Style, width: float, joint: str = ", ") -> Block:
 
 
 def _phrase(words: str, style: Style, width: float) -> Block:
-    """One too wide for its line breaks before its numbers: `Luck`, then `71 → 61`."""
+    """A phrase too wide for its line breaks before its numbers: `Luck`, then `71 → 61`."""
     head, arrow, after = words.partition(" → ")
     name, _, before = head.rpartition(" ")
     if arrow and name and QFontMetricsF(font_of(style)).horizontalAdvance(words) > width:
@@ -148,7 +153,7 @@ def stack(*blocks: Block) -> Block:
 
 
 def beside(cells: Iterable[tuple[float, Block]]) -> Block:
-    """Each block at its own distance from the left."""
+    """Place each block at its own distance from the left."""
     shown = [(left, block) for left, block in cells if block.height]
 
     def draw(painter: QPainter, x: float, y: float) -> None:
@@ -167,7 +172,9 @@ def shaded(block: Block, width: float) -> Block:
 
 
 def fitted(build: Callable[[float], Block], width: float, room: float) -> Block:
-    """What `build` makes for this width, in smaller type if it would be taller than `room`."""
+    """Return what `build` makes for this width, in smaller type if it would be taller
+    than `room`.
+    """
     block, scale = build(width), 1.0
     while block.height * scale > room:
         scale *= min(0.96, (room / (block.height * scale)) ** 0.5)
@@ -190,7 +197,7 @@ def scaled(block: Block, scale: float) -> Block:
 
 
 def in_bands(blocks: Sequence[Block], lefts: Sequence[float], spacing: float) -> list[Block]:
-    """Left to right at these distances, and then on to the next band."""
+    """Place the blocks left to right at these distances, and then go on to the next band."""
     starts = range(0, len(blocks), len(lefts))
     return [stack(beside(zip(lefts, blocks[n:], strict=False)), gap(spacing)) for n in starts]
 

@@ -73,7 +73,9 @@ def paint_pages(
 def as_pdf(
     printout: Printout, like: QPagedPaintDevice | QPageSize | None = None, reverse: bool = False
 ) -> bytes:
-    """On the locale's paper, the given paper, or the paper and pages of another device."""
+    """Make a PDF on the locale's paper, the given paper, or the paper and pages of
+    another device.
+    """
     _start_qt()
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)

@@ -17,12 +17,12 @@ class Paper(NamedTuple):
 
     @property
     def width(self) -> float:
-        """Between the margins."""
+        """Return the width between the margins."""
         return self.size.width() - 2 * MARGIN
 
     @property
     def height(self) -> float:
-        """Between the top margin and the footer."""
+        """Return the height between the top margin and the footer."""
         return self.size.height() - 2 * MARGIN - _FOOTER
 
 

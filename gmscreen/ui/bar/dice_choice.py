@@ -19,7 +19,10 @@ def target_box() -> SpinBox:
 
 
 class DiceChoice(QObject):
-    """The controls for a roll such as `2d6+3 vs 10`. Put `line` and `target` in a form."""
+    """These are the controls for a roll such as `2d6+3 vs 10`.
+
+    Put `line` and `target` in a form.
+    """
 
     changed = Signal()
 

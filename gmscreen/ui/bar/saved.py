@@ -28,7 +28,7 @@ from gmscreen.ui.widgets.painted import RollButton
 
 
 class SaveRollPopup(Popup):
-    """Makes a saved roll, or changes the one called `name`."""
+    """This makes a saved roll, or changes the one called `name`."""
 
     def __init__(self, owner: QWidget, controller: Controller, line: str, name: str = "") -> None:
         super().__init__(owner)

@@ -19,7 +19,7 @@ _LOOK_EVERY_MS = 50
 
 
 class _Reading:
-    """The thread's side. It touches nothing of Qt."""
+    """This is the thread's side. It touches nothing of Qt."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self.result: Future[Brought] = Future()

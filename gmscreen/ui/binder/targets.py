@@ -17,7 +17,7 @@ class TableButton(NamedTuple):
 
 
 class NoLine(NamedTuple):
-    """Backticks that hold no line that works just now."""
+    """These are backticks that hold no line that works just now."""
 
     text: str
 
@@ -27,7 +27,7 @@ class TableOptions(NamedTuple):
 
 
 class CalledRoll(NamedTuple):
-    """A book's own words for a roll, such as `DC 13 Dexterity saving throw`."""
+    """This is a book's own words for a roll, such as `DC 13 Dexterity saving throw`."""
 
     text: str
     line: str
@@ -35,7 +35,7 @@ class CalledRoll(NamedTuple):
 
 
 class OtherPart(NamedTuple):
-    """The way on to another part of a page that is too long to show at once."""
+    """This is the way on to another part of a page that is too long to show at once."""
 
     part: int
 

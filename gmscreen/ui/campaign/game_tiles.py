@@ -48,7 +48,7 @@ class GameTile(PaintedButton):
 
 
 class Tiles(QWidget):
-    """As many equal columns as there is room for."""
+    """This has as many equal columns as there is room for."""
 
     def __init__(self, tiles: Sequence[QWidget], gap: int) -> None:
         super().__init__()

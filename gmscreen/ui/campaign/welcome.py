@@ -87,7 +87,7 @@ class _FirstTile(QWidget):
 
 
 class _Pieces(QWidget):
-    """A picture of what the game is played with: two dice, and its first few chips."""
+    """This is a picture of what the game is played with: two dice, and its first few chips."""
 
     def __init__(self, game: str) -> None:
         super().__init__()

@@ -38,7 +38,7 @@ from gmscreen.ui.widgets.quiet import paint_dot
 
 
 class Holder(QWidget):
-    """One character's line of the tray."""
+    """This is one character's line of the tray."""
 
     def __init__(self, controller: Controller, who: str, chips: dict[str, Stack]) -> None:
         super().__init__()

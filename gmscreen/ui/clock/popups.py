@@ -30,7 +30,7 @@ def ask_time(owner: QWidget, controller: Controller) -> None:
 
 
 class SpanField(QWidget):
-    """A span of story time, as a number and its unit."""
+    """This is a span of story time, as a number and its unit."""
 
     def __init__(self, name: str, seconds: int) -> None:
         super().__init__()

@@ -14,7 +14,9 @@ _TICK_MS = 1000
 
 
 class RealTimeWatch(QTimer):
-    """Ticks only while such a timer runs, and refreshes the panels only when a minute turns."""
+    """This ticks only while such a timer runs, and refreshes the panels only when a
+    minute turns.
+    """
 
     def __init__(self, alarms: Alarms, controller: Controller) -> None:
         super().__init__(alarms, interval=_TICK_MS)

@@ -56,7 +56,7 @@ class InitiativeCell(TextCell):
 
 
 class ConditionsCell(PaintedButton):
-    """A badge for each, as far as they fit, and a plus to add one."""
+    """This shows a badge for each condition, as far as they fit, and a plus to add one."""
 
     def __init__(self, on_click: Callable[[], object]) -> None:
         super().__init__(on_click)

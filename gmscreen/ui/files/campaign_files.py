@@ -132,12 +132,15 @@ class CampaignFiles(QObject):
             self._saver.touch()
 
     def save_now(self) -> bool:
-        """Asks nothing. If the file can't be saved, the play is left in a backup."""
+        """Save without asking anything.
+
+        If the file can't be saved, the play is left in a backup.
+        """
         self._controller.finish_typing.emit()
         return self._saver is None or self._saver.flush()
 
     def secure(self) -> bool:
-        """Saves and backs up, as the evening may be over. Asks nothing."""
+        """Save and back up without asking anything, as the evening may be over."""
         saved = self.save_now()
         if self._saver:
             self._saver.back_up_evening()
@@ -145,7 +148,7 @@ class CampaignFiles(QObject):
         return saved
 
     def may_leave(self) -> bool:
-        """Saves and backs up, and warns if the save fails."""
+        """Save and back up, and warn if the save fails."""
         while not self.secure() and (saver := self._saver):
             kept = (
                 "It is kept among this campaign's backups." if saver.rescue else "It will be lost."

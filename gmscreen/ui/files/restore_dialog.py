@@ -57,7 +57,7 @@ class RestoreDialog(Dialog):
         self._restore(self._backups[self.table.currentIndex().row()].path)
 
     def _describe_next(self) -> None:
-        """One at a time, since each is a whole campaign to read."""
+        """Describe one file at a time, since each is a whole campaign to read."""
         if not self._unread:
             return
         backup, item = self._unread.pop(0)

@@ -15,7 +15,7 @@ from gmscreen.ui.widgets import Label
 
 
 class SaveIndicator(QObject):
-    """Shown for as long as its saver lives."""
+    """This is shown for as long as its saver lives."""
 
     def __init__(
         self,

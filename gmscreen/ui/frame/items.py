@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 
 class Section(Enum):
-    """The parts of the menus, in order, with a rule between each and the next."""
+    """These are the parts of the menus, in order, with a rule between each and the next."""
 
     CAMPAIGN = "&File", 1
     IMPORT = "&File", 2

@@ -24,7 +24,10 @@ class Slot(Enum):
 
 
 class Toolbar(QToolBar):
-    """On one line where it fits, else on more. Qt's own layout would hide the last buttons."""
+    """The toolbar takes one line where it fits, and otherwise more.
+
+    Qt's own layout would hide the last buttons.
+    """
 
     def __init__(self, controller: Controller) -> None:
         super().__init__("Toolbar")

@@ -9,7 +9,7 @@ from gmscreen.ui import theme
 
 
 class FaceBars(QWidget):
-    """How often each face came up. The dashed line is a fair die's share."""
+    """The bars show how often each face came up. The dashed line is a fair die's share."""
 
     def __init__(self, name: str) -> None:
         super().__init__()

@@ -55,7 +55,10 @@ def font_for(italic: bool = False, struck: bool = False, bold: bool = False) -> 
 
 
 class LogTypesetter:
-    """For one look and one party. A name and a result go first, then the words, then the sum."""
+    """A typesetter serves one look and one party.
+
+    A name and a result go first, then the words, then the sum.
+    """
 
     def __init__(self, model: LogModel) -> None:
         self._model = model

@@ -52,7 +52,7 @@ def mount(frame: Frame, party: Callable[[], PartyPanel]) -> None:
 
 
 class _ReadingAhead(QObject):
-    """Reads the bestiary while nothing else happens, so that the first search needn't wait."""
+    """This reads the bestiary while nothing else happens, so that the first search needn't wait."""
 
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)

@@ -201,13 +201,15 @@ class Targets(QWidget):
 
 
 def _short_name(name: str, others: Sequence[str]) -> str:
-    """Its first word that is theirs alone and no title: Brother Odo the Grey is Odo."""
+    """Return the first word of the name that is theirs alone and no title: Brother
+    Odo the Grey is Odo.
+    """
     shared = {word for other in others for word in other.split()}
     own = [word for word in name.split() if word not in shared] or [name]
     return next((word for word in own if word.lower().rstrip(".") not in _TITLES), own[0])
 
 
 def _targets(state: State) -> list[str]:
-    """In the order of their cards, which initiative doesn't change."""
+    """List the targets in the order of their cards, which initiative doesn't change."""
     fighting = [w for w in state.order if w in state.turns.places and not is_absent(state, w)]
     return fighting or state.party()

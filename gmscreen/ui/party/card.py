@@ -32,7 +32,7 @@ from gmscreen.wording.fights.conditions import condition_badge, conditions_expla
 
 
 class Columns(NamedTuple):
-    """What anyone in the party has set, so that all the cards line up."""
+    """This holds what anyone in the party has set, so that all the cards line up."""
 
     hit_points: bool = False
     armour: bool = False

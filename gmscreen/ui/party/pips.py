@@ -79,7 +79,9 @@ class HeldNumber(PaintedButton):
 
 
 class Pips(HeldNumber):
-    """Its name above its pips, or above its figure where they would be too many to count."""
+    """This shows a number's name above its pips, or above its figure where they would
+    be too many to count.
+    """
 
     def _label(self) -> Run:
         return Run(self.field.label, "amber" if self.end() else "muted", 0.76)
@@ -108,7 +110,7 @@ class Pips(HeldNumber):
 
 
 class LargeNumber(HeldNumber):
-    """A character's Luck, or a number of the whole table's after its name."""
+    """This shows a character's Luck, or a number of the whole table's after its name."""
 
     def __init__(self, controller: Controller, who: str, field: Field) -> None:
         super().__init__(controller, who, field)

@@ -20,7 +20,7 @@ _PLAIN_ROLL = CardButton("Roll d20", RollRequest(free.NAME, free.ONE).having(dic
 
 
 class Control(NamedTuple):
-    """A declared button, with the name of the rule set that declared it."""
+    """This is a declared button, with the name of the rule set that declared it."""
 
     rule: str
     button: CardButton

@@ -114,7 +114,9 @@ def _grid(buttons: list[CardButton]) -> QGridLayout:
 
 
 class SkillsLine(QWidget):
-    """The buttons that open the picker, and one skill's passive scores, the highest first."""
+    """These are the buttons that open the picker, and one skill's passive scores, the
+    highest first.
+    """
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()

@@ -42,7 +42,9 @@ def choose(
 
 
 def showing_refusal(window: QWidget, title: str, step: Callable[[], object]) -> None:
-    """A box, not the status line: the GM expects a dialog next, and may have to mend the file."""
+    """Show a refusal in a box, since the GM expects a dialog next, and may have to
+    mend the file.
+    """
     try:
         step()
     except Refusal as refusal:

@@ -12,7 +12,7 @@ from gmscreen.ui.widgets import Label, MenuButton, QuietButton
 
 
 def mount(frame: Frame) -> Callable[[], PlayersWindow]:
-    """Returns the way to the players' window, which is made when it is first wanted."""
+    """Return the way to the players' window, which is made when it is first wanted."""
     made: PlayersWindow | None = None
     shown: Handout | None = None
     controller = frame.controller

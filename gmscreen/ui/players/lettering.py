@@ -62,7 +62,10 @@ def width_of(words: Sequence[Word]) -> float:
 
 
 def write(painter: QPainter, area: QRectF, words: Sequence[Word], align: float = 0.0) -> float:
-    """One line, halfway down `area`; `align` runs from 0, left, to 1, right. Gives its width."""
+    """Write one line halfway down `area`, and return its width.
+
+    `align` runs from 0, left, to 1, right.
+    """
     wanted = width_of(words)
     if not wanted or area.width() <= 0:
         return 0.0
@@ -86,12 +89,18 @@ def write(painter: QPainter, area: QRectF, words: Sequence[Word], align: float =
 
 
 def wrapped(word: Word, width: float) -> QRectF:
-    """The room that it takes as a paragraph. A very long word makes that wider than asked."""
+    """Return the room that the text takes as a paragraph.
+
+    A very long word makes that wider than asked.
+    """
     return word.font()[1].boundingRect(QRectF(0, 0, width, 0), _WRAP, word.text)
 
 
 def fitted(passage: Word, area: QRectF, smallest: float) -> Word:
-    """As large as fits, up to its own size. At the smallest size, it is cut short instead."""
+    """Make the text as large as fits, up to its own size.
+
+    At the smallest size, it is cut short instead.
+    """
 
     def overflows(word: Word) -> bool:
         return wrapped(word, area.width()).height() > area.height()
@@ -112,7 +121,10 @@ def fitted(passage: Word, area: QRectF, smallest: float) -> Word:
 
 
 def first_page(passage: Word, area: QRectF) -> tuple[str, str]:
-    """What fits at its size, and the rest. It ends with a sentence if it can, or else a word."""
+    """Return what fits at its size, and the rest.
+
+    It ends with a sentence if it can, or else a word.
+    """
     text = passage.text
     page = fitted(passage, area, passage.size).text
     if page == text:

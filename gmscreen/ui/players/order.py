@@ -13,7 +13,9 @@ MOST_LINES = 16
 
 
 def lines_shown(fighters: Sequence[Fighter]) -> Sequence[Fighter]:
-    """Of a longer order than a table could read, those from just before the present turn."""
+    """Where the order is too long to read from the table, show it from just before
+    the present turn.
+    """
     if len(fighters) <= MOST_LINES:
         return fighters
     turn = next((place for place, fighter in enumerate(fighters) if fighter.has_turn), 1)
@@ -61,7 +63,9 @@ def _paint_fighter(painter: QPainter, line: QRectF, fighter: Fighter, size: floa
 
 
 def _paint_mark(painter: QPainter, centre: QPointF, fighter: Fighter, radius: float) -> None:
-    """A disc for one of the party and a diamond for a foe, so that colour isn't the only sign."""
+    """Paint a disc for one of the party and a diamond for a foe, so that colour isn't
+    the only sign.
+    """
     painter.setPen(Qt.PenStyle.NoPen)
     if fighter.person.colour is not None:
         painter.setBrush(colour_of(fighter.person))

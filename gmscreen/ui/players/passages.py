@@ -40,7 +40,10 @@ def paint_handout(painter: QPainter, place: QRect, handout: Handout, unit: float
 
 @lru_cache(maxsize=1)
 def handout_page(place: QRect, handout: Handout, unit: float, number: int) -> PassagePart:
-    """Counted from 0; the last if there are fewer. Only the pages up to it are laid out."""
+    """Return the page, counted from 0, or the last if there are fewer.
+
+    Only the pages up to it are laid out.
+    """
     if handout.picture:
         return PassagePart(0, handout.text, False)
     room = _passage_room(QRectF(place), handout.title, unit)
@@ -99,7 +102,10 @@ def _paint_passage(painter: QPainter, area: QRectF, title: str, text: str, unit:
 
 
 def _recap_lines(recap: Recap, area: QRectF, unit: float) -> list[tuple[QRectF, Word]]:
-    """Smaller type first; then the longest section gives up its earliest lines."""
+    """Fit the recap by using smaller type first.
+
+    Then the longest section gives up its earliest lines.
+    """
     size, sections = unit * 0.42, {title: lines[-30:] for title, lines in recap.sections}
     while True:
         placed = list(_placed(sections, area, size))

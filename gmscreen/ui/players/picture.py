@@ -47,7 +47,7 @@ def places_for(scene: Scene, screen: QRect) -> Places:
 
 
 def changed_region(before: Scene, after: Scene, places: Places) -> QRegion:
-    """For two scenes that have the same places."""
+    """Return the region that differs between two scenes that have the same places."""
     parts = [
         (before.heading, after.heading, places.heading),
         (before.centre, after.centre, places.centre),

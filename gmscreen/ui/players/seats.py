@@ -28,7 +28,10 @@ _MOST_SEGMENTS = 20
 
 
 class Lines(NamedTuple):
-    """The height of each line beneath the name. Every card has the same, so that they align."""
+    """This holds the height of each line beneath the name.
+
+    Every card has the same, so that they align.
+    """
 
     bar: float = 0
     thresholds: float = 0
@@ -54,7 +57,9 @@ def _lines(seats: Sequence[Seat]) -> Lines:
 
 
 def arrange(seats: Sequence[Seat], area: QRectF, largest: float, centred: bool) -> Seating:
-    """The fewest rows that make the cards about as large as they can be, at the foot of `area`."""
+    """Use the fewest rows that make the cards about as large as they can be, at the
+    foot of `area`.
+    """
     if not seats:
         return Seating(0, (), Lines())
     lines = _lines(seats)

@@ -38,7 +38,7 @@ def paint_heading(painter: QPainter, place: QRect, heading: Heading) -> None:
 
 
 def paint_title(painter: QPainter, place: QRect, title: str, unit: float) -> None:
-    """What stands in the roll's place until there is one."""
+    """Paint what stands in the roll's place until there is one."""
     write(painter, QRectF(place), [Word(title, unit * 1.1, "muted", True, serif=True)], align=0.5)
 
 
@@ -78,7 +78,7 @@ def paint_result(painter: QPainter, place: QRect, result: Result) -> None:
 
 
 def paint_in_a_line(painter: QPainter, place: QRect, centre: Centre) -> None:
-    """Beneath a handout, so that play can go on while a map is up."""
+    """Paint the roll beneath a handout, so that play can go on while a map is up."""
     size = place.height() * 0.55
     if isinstance(centre, Called):
         words = [*_title(centre, size), Word(f"   {centre.demand}", size, "accent", True)]
@@ -113,7 +113,7 @@ def _paint_lines(
     rollers: tuple[Roller, ...] = (),
     align: float = 0.5,
 ) -> None:
-    """With the rollers in a grid beneath."""
+    """Paint the lines, with the rollers in a grid beneath."""
     above = sum(height for _, height in lines)
     rows, tall = _grid(rollers, area.width(), area.height() - above, area.height() * 0.17)
     top = area.center().y() - (above + rows * tall) / 2
@@ -133,7 +133,7 @@ def _paint_lines(
 def _grid(
     rollers: tuple[Roller, ...], width: float, height: float, tallest: float
 ) -> tuple[int, float]:
-    """The number of rows that lets them be tallest, and how tall that is."""
+    """Return the number of rows that lets the rollers be tallest, and how tall that is."""
     if not rollers:
         return 0, 0
     shape = max(width_of(_roller(each, _SAMPLE)) for each in rollers) / _SAMPLE + 1

@@ -67,7 +67,7 @@ class PlayersWindow(QWidget):
             application.screenRemoved.connect(self._display_removed)
 
     def show_on(self, screen: QScreen | None) -> None:
-        """Full screen on that display, or else as an ordinary window."""
+        """Show the window full screen on that display, or else as an ordinary window."""
         if not self.isActiveWindow():
             self._gm_window = QApplication.activeWindow() or self._gm_window
         # `showFullScreen` would take the keyboard.
@@ -169,7 +169,7 @@ class PlayersWindow(QWidget):
         )
 
     def _open_page(self, pages_on: int) -> None:
-        """Leaves in the scene only as much of a handout as the screen holds."""
+        """Leave in the scene only as much of a handout as the screen holds."""
         handout, places, page = self.scene.handout, self.places, PassagePart()
         if handout:
             number = max(0, self.page.number + pages_on) if handout is self._handout else 0
@@ -198,7 +198,10 @@ class PlayersWindow(QWidget):
 
 
 def _chosen_display() -> QScreen | None:
-    """The remembered one, or else one that the GM isn't working on. A lone display stays theirs."""
+    """Return the remembered display, or else one that the GM isn't working on.
+
+    A lone display stays theirs.
+    """
     name, screens = preferences.text(_DISPLAY), QGuiApplication.screens()
     if name == _IN_A_WINDOW or len(screens) < 2:
         return None

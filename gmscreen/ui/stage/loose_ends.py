@@ -20,7 +20,7 @@ class OnceButton(Button):
 
 
 class Answers(QWidget):
-    """A button for each answer to what Made it or Failed has left open."""
+    """This has a button for each answer to what Made it or Failed has left open."""
 
     def __init__(self, controller: Controller, role: str) -> None:
         super().__init__()

@@ -66,7 +66,7 @@ def _spoken(die: ShownDie) -> str:
 
 
 class FittedText(QWidget):
-    """One line that shrinks, down to ordinary text, before it is cut short."""
+    """This is one line that shrinks, down to ordinary text, before it is cut short."""
 
     def __init__(self, size: float) -> None:
         super().__init__()

@@ -10,7 +10,7 @@ from gmscreen.campaign.rows import Row
 
 
 class RowWidget(Protocol):
-    """A QWidget. `show_row` is called on each refresh while the row is on the stage."""
+    """This is a QWidget. `show_row` is called on each refresh while the row is on the stage."""
 
     def show_row(self, row: Row, /) -> None: ...
 
@@ -30,6 +30,8 @@ class Plug:
 
 
 class Footer(Protocol):
-    """A QWidget that belongs to no row, and keeps the last line while it has something to say."""
+    """This is a QWidget that belongs to no row, and keeps the last line while it has
+    something to say.
+    """
 
     def refresh(self) -> bool: ...

@@ -13,7 +13,7 @@ _SMALLEST = 1.3
 
 
 class Headline(FittedText):
-    """A result in the serif face. A few words stay on one line; a sentence wraps."""
+    """This is a result in the serif face. A few words stay on one line; a sentence wraps."""
 
     def __init__(self) -> None:
         super().__init__(_SMALLEST)
@@ -48,7 +48,9 @@ class Headline(FittedText):
 
 
 class Badges(FittedText):
-    """What a row cost or gave: each run on a plate of its own, in as many lines as it takes."""
+    """This shows what a row cost or gave: each run on a plate of its own, in as many
+    lines as it takes.
+    """
 
     def __init__(self) -> None:
         super().__init__(1.0)

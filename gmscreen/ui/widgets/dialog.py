@@ -69,7 +69,9 @@ class Dialog(QDialog):
 
 
 class Popup(QFrame):
-    """Options behind an arrow. Enter runs `on_enter`, and Esc drops what was typed.
+    """A pop-up holds options behind an arrow.
+
+    Enter runs `on_enter`, and Esc drops what was typed.
 
     A click elsewhere closes it, and what was typed is there again when it is next opened.
     With `saves_on_leaving`, as suits a note or a title, that click counts as Enter.

@@ -39,7 +39,7 @@ def _fill(layout: QBoxLayout, items: tuple[Item, ...], gap: int, margin: int) ->
 
 
 class FlowLayout(QLayout):
-    """Starts a new line where the next widget wouldn't fit."""
+    """This layout starts a new line where the next widget wouldn't fit."""
 
     def __init__(self, *widgets: QWidget, gap: int = 5, line_gap: int | None = None) -> None:
         super().__init__()

@@ -33,7 +33,7 @@ _OPTIONS = "the arrow shows options"
 
 
 class Run(NamedTuple):
-    """A piece of text in one style."""
+    """This is a piece of text in one style."""
 
     text: str
     ink: theme.Ink = "text"
@@ -188,7 +188,7 @@ class RollButton(PaintedButton):
 
 
 class Segments(QWidget):
-    """One of a few choices, all in view. The first is chosen at the start."""
+    """This picks one of a few choices, which are all in view. The first is chosen at the start."""
 
     def __init__(self, choices: dict[str, str], on_change: Callable[[], object]) -> None:
         super().__init__()

@@ -33,7 +33,7 @@ Words = list[PrintedWord]
 
 @dataclass(eq=False)
 class PrintedLine:
-    """Words that were drawn one after another on one baseline."""
+    """These are words that were drawn one after another on one baseline."""
 
     words: Words
     y: float
@@ -62,7 +62,7 @@ class PrintedLine:
 
     @cached_property
     def cells(self) -> list[Words]:
-        """The words, parted at each gap that is too wide for a space."""
+        """Return the words, parted at each gap that is too wide for a space."""
         gaps = [after.left - word.right for word, after in pairwise(self.words)]
         least = _CELL_GAP * self.size
         if not gaps or max(gaps) < least:
@@ -86,7 +86,7 @@ class PrintedLine:
 
 @dataclass
 class PrintedSheet:
-    """One page of the PDF."""
+    """This is one page of the PDF."""
 
     width: float
     height: float

@@ -132,7 +132,7 @@ def _is_prose(halves: list[Words], is_halved: bool) -> bool:
 
 @dataclass(eq=False)
 class _TextBlock:
-    """Lines that were drawn one under another."""
+    """These are lines that were drawn one under another."""
 
     lines: list[PrintedLine]
     left: float

@@ -23,7 +23,7 @@ _NEIGHBOURS = 8
 
 @dataclass(eq=False)
 class PrintedPassage:
-    """A heading, a paragraph, a list's item or a table."""
+    """This is a heading, a paragraph, a list's item or a table."""
 
     lines: list[PrintedLine]
     marker: str = ""
@@ -43,7 +43,7 @@ def counts_on(before: str, label: str) -> bool:
 
 
 class Typography:
-    """Knows the book's usual type and spacing, and so where each passage ends."""
+    """This knows the book's usual type and spacing, and so where each passage ends."""
 
     def __init__(self, lines: list[PrintedLine]) -> None:
         self._lines = lines

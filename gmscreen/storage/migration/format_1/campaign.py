@@ -23,7 +23,7 @@ _OUTSIDE_STATE = ("notes/", "sessions/")
 
 
 def from_format_1(old: Plain) -> tuple[Snapshot, list[str]]:
-    """The campaign, and a sentence for each kind of fault that was mended."""
+    """Return the campaign, and a sentence for each kind of fault that was mended."""
     mended: set[str] = set()
     with _at("its top level"):
         sessions, redo, notes = list(old["sessions"]), old["redo"][::-1], old["notes"]
@@ -67,7 +67,7 @@ def _at(place: str) -> Iterator[None]:
 
 
 def _knowing_strangers(opening: Plain, entries: Iterable[Plain], later: list[Plain]) -> Plain:
-    """With whoever was typed into the file, and so came into the session through no entry."""
+    """Add whoever was typed into the file, and so came into the session through no entry."""
     opening, added = deepcopy(opening), set()
     mentioned = {("characters", who) for who in opening.get("order", ())}
     for path, before, after in (change for entry in entries for change in entry.get("changes", ())):
@@ -107,7 +107,7 @@ def _entries(opening: Plain, entries: Iterable[Plain], place: str) -> Iterator[E
 
 
 def _restated(state: Plain, logged: Iterable[Plain]) -> tuple[tuple[Change, ...], dict[str, str]]:
-    """The changes in format 2, and the names of the foes. `state` moves on past them."""
+    """Return the changes in format 2, and the names of the foes. `state` moves on past them."""
     every = [Change(*change) for change in logged]
     changes = [change for change in every if not change.path.startswith(_OUTSIDE_STATE)]
     outside = (

@@ -79,7 +79,7 @@ def _character(sheet: Plain) -> Plain:
 
 
 def put(state: Plain, path: str, value: object) -> None:
-    """Makes a logged change to a plain state. None is a key's absence."""
+    """Make a logged change to a plain state. None is a key's absence."""
     *steps, last = path.split("/")
     holder = state
     for step in steps:
