@@ -34,7 +34,7 @@ _ALWAYS = {
     ),
     "Notes and secrets": ("note Some words", "notes Some words", "secret d20", "hide", "reveal"),
     "The clock": clock_lines.EXAMPLES,
-    "The party's luck": luck_lines.EXAMPLES,
+    "Gained and spent": luck_lines.EXAMPLES,
     "Next time": pin_lines.EXAMPLES,
     "Fights": fight_lines.EXAMPLES,
     "The binder": binder_lines.EXAMPLES,

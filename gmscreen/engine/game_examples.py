@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from time import monotonic
+from time import thread_time
 from typing import Any
 
 from gmscreen.campaign.history import Campaign
@@ -40,12 +40,13 @@ def trial_campaign(name: str, text: str) -> Campaign:
 
 def checked_game(name: str, text: str) -> GameFile:
     """Read a game file, and raise `Faulty` for a mistake or an example that turns out wrong."""
-    deadline = monotonic() + _MOST_SECONDS - _LONGEST_LINE
+    # Processor time, so that a busy computer never refuses a sound game.
+    deadline = thread_time() + _MOST_SECONDS - _LONGEST_LINE
     game, faults = read_game(text), Faults(text)
     for index, example in enumerate(game.examples):
         for place, cause in _run(name, trial_campaign(name, text), example, deadline):
             faults.add(("examples", index, *place), cause)
-        if monotonic() > deadline:
+        if thread_time() > deadline:
             faults.add(("examples", index), f"The examples don't fit in {_MOST_SECONDS} seconds.")
             break
     faults.refuse_any()
@@ -59,7 +60,7 @@ def _run(
     said = ""
     for index, line in enumerate(example.lines):
         must_be_refused = example.refused and index == len(example.lines) - 1
-        if monotonic() > deadline:
+        if thread_time() > deadline:
             return
         try:
             reply = run_line(campaign, line, _NoDice(), local_time())

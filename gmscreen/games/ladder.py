@@ -100,6 +100,7 @@ ATTRIBUTES = {
         optional=True,
         signed=True,
         open=True,
+        gives_way=True,
     )
     for name in EFFORT_POOLS
 }

@@ -80,7 +80,8 @@ class Rulebook:
         its numbers before switching it on.
         """
         off = [field for rule in self.off if self.is_built_in(rule) for field in rule.fields]
-        winners_last = sorted(self.fields, key=lambda field: not field.gives_way)
+        giving_way = [field for field in reversed(self.fields) if field.gives_way]
+        winners_last = [*giving_way, *(field for field in self.fields if not field.gives_way)]
         words = {word: field for field in winners_last for word in field.words}
         words |= {field.words[0]: field for field in self.counter_fields if field.resource}
         for field in off:

@@ -77,7 +77,7 @@ def test_good_lines_with_slips(luck, seed=1, lines=350):
         ("(" * 400 + "d6", "20"),
         ("Arne save +1000", "from -999 to 999"),
         ("Arne task epic " + "+1 " * 2_000, "from -999 to 999"),
-        ("give Arne 1000 red", "from 1 to 999"),
+        ("give Arne 10000000 red", "from 1 to 9"),
         ("turns add goblin x101", "from 1 to 100"),
         ("set Arne level=" + "9" * 5_000, "whole number"),
         ("x" * 7_000, "is no character"),

@@ -32,7 +32,10 @@ def table():
         ("Arne task epic arc", ["Arne task epic Archery"]),
         ("Arne task epic animal h", ["Arne task epic Animal Handling"]),
         ("Arne task epic bump g", ["Arne task epic bump green", "Arne task epic bump gold"]),
-        ("party ", ["party retreat", "party save", "party test", "party task"]),
+        (
+            "party ",
+            ["party retreat", "party save", "party test", "party task", "party gain", "party lose"],
+        ),
         ("party save except Arne, o", ["party save except Arne, Old Tom"]),
         ('show "ol', ["show Old Tom"]),
         ("set Arne qu", ["set Arne quality="]),

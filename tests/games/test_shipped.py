@@ -238,3 +238,10 @@ def test_faces_and_totals_may_follow_each_other_in_rerolls():
     assert table.result("Zird reroll @ total 3") == (True, 4, "success")
     table.campaign = Campaign(decode(encode(table.campaign.snapshot())))
     assert table.result("Zird fix +2") == (False, 0, "failure")
+
+
+def test_the_ladder_combines_with_fifth_edition_and_each_keeps_its_own_wisdom():
+    table = Table("game:5e", "rules ladder=on", "add Ana wis=-1 attribute.wisdom=3")
+    assert table("Ana check wis @ 10")["total"] == 9
+    table("Ana task difficult wisdom @ 7")
+    assert table("Ana effort")["total"] == 10

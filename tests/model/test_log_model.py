@@ -33,7 +33,7 @@ def model(qapp):
         ("zoe task", []),
         ("ZOE difficult", ["one"]),
         ("arch", ["one"]),
-        ("failure", ["one"]),
+        ("short by", ["one"]),
         ("success mira (dex)", ["two"]),
         ("reroll save", ["two"]),
         ("secret", ["three"]),

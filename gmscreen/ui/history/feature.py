@@ -21,6 +21,6 @@ def mount(frame: Frame, log: Dock[LogPanel]) -> None:
         window.show()
         window.activateWindow()
 
-    tip = "The party's luck from rest to rest, and what lies ahead"
+    tip = "What the party has gained and spent, and how the dice have fallen"
     frame.menus.add(Section.PARTY, Item("history", "History", open_history, "Ctrl+H", tip))
     frame.centre.add_view(lambda row: isinstance(row.entry, Rested), partial(RestView, controller))
