@@ -12,7 +12,9 @@ from gmscreen.rules import free
 def public_roll(sight: PlayerFilter, state: State, roll: Roll) -> Roll:
     """An open roll is made in front of them, so only the numbers behind it can be held back."""
     if roll.who in sight.foes:
-        return _outcome_alone(roll)
+        # They see what a foe saves against, but a check's name would tell of its lie or its plan.
+        seen = _outcome_alone(roll)
+        return replace(seen, title=roll.title) if roll.request.kind == "save" else seen
     of_numbers = (move for move in roll.moved if move.condition is None)
     moved = tuple(move for move in of_numbers if sight.shows(state, move.who, move.key))
     if any(sight.is_secret(key) and not sight.shows(state, roll.who, key) for key, _ in roll.had):

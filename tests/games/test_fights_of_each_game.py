@@ -9,6 +9,7 @@ from gmscreen.commands.fights.traits import fight_line
 from gmscreen.play.actions import AddPages, SetSecret, Strike
 from gmscreen.play.fights.attacks import repeat_penalty
 from gmscreen.play.fights.offers import reminders
+from gmscreen.players.record import view_of
 from gmscreen.wording.fights.offers import reminder_words
 from tests.table import Table
 
@@ -36,6 +37,14 @@ def test_a_nights_sleep_ends_concentration_but_a_short_rest_does_not():
     assert borne(table, "Mira") == ["concentrating on bless"]
     table("rest long")
     assert borne(table, "Mira") == []
+
+
+def test_the_players_see_the_name_of_a_foes_save_but_not_of_its_check():
+    table = Table("game:5e", "add Mira", "fight hag hp=9 dex=+2 deception=+4")
+    table("hag save dex +3 vs 15 @ 9")
+    table("hag check deception vs 15 @ 9")
+    seen = [roll for row in view_of(table.campaign, 1).log.rows for roll in row.rolls]
+    assert [(roll.title, roll.total) for roll in seen] == [("Dex save", None), ("Roll", None)]
 
 
 class TestFifthEdition:

@@ -18,6 +18,7 @@ from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import DoDeed, MakeRoll
 from gmscreen.play.fights.fighters import can_rest, is_passed_over
@@ -52,6 +53,18 @@ def reminders(campaign: Campaign) -> list[Reminder]:
             if taken[key] < 0 or not is_counted:
                 found.setdefault(key, Reminder(who, offer, _action(book.fighting.name, who, offer)))
     return list(found.values())
+
+
+def offered_by_rest(state: State, length: str) -> list[Reminder]:
+    """Return what a rest would offer to the party as it now stands."""
+    offers = rulebook(state).fights.offers
+    moment: Moment = "short_rest" if length == "short" else "long_rest"
+    return [
+        Reminder(who, offer, None)
+        for who in state.party()
+        if offers and can_rest(state, who)
+        for offer in offers(state, who, moment, None)
+    ]
 
 
 def as_offered(campaign: Campaign, who: str, request: RollRequest) -> RollRequest:

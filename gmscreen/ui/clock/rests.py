@@ -11,11 +11,13 @@ from gmscreen.dice.sources import ExtremeDice
 from gmscreen.engine.engine import Engine
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import JoinSession, NewAdventure, Rest, Sunrise
+from gmscreen.play.fights.offers import offered_by_rest
 from gmscreen.refusal import Refusal
 from gmscreen.ui.clock.downtime import PassTimePopup, new_session
 from gmscreen.ui.frame import Frame, Item, Section, Slot
 from gmscreen.ui.log.sessions import rename_session
 from gmscreen.ui.widgets import MenuButton, escaped
+from gmscreen.wording.fights.offers import offers_in_short
 from gmscreen.wording.luck import rest_forecast
 
 _RESTS = {"short": Rest("short"), "long": Rest("long")}
@@ -78,7 +80,8 @@ def _would_restore(engine: Engine, rest: Rest) -> list[str]:
         least, most = (engine.try_out(rest, ExtremeDice(extreme)) for extreme in (min, max))
     except Refusal as refusal:
         return [str(refusal)]
-    return rest_forecast(engine.state, least, most) or ["Nothing to restore"]
+    offers = offers_in_short(engine.state, offered_by_rest(engine.state, rest.length))
+    return [*rest_forecast(engine.state, least, most), *offers] or ["Nothing to restore"]
 
 
 def _has_adventures(state: State) -> bool:

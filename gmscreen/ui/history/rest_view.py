@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.rows import Row
 from gmscreen.model.controller import Controller
+from gmscreen.play.fights.offers import reminders
 from gmscreen.ui.history.figures import FigureLine, FigureTable
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, column, scrolling
@@ -37,5 +38,6 @@ class RestView(QWidget):
         ]
         self.table.show_lines(("The rest gave", "Spent before it"), lines)
         self._news.show_text(news)
-        for part, has in ((self._news, news), (self.table, lines), (self._nothing, not lines)):
+        is_idle = not lines and not reminders(self._controller.campaign)
+        for part, has in ((self._news, news), (self.table, lines), (self._nothing, is_idle)):
             part.setVisible(bool(has))

@@ -77,6 +77,8 @@ class FoeSheet(QWidget):
 
     page_wanted = Signal(str)
     """With its key."""
+    spell_unfolded = Signal(int)
+    """With the height at which its name stands."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -158,6 +160,9 @@ class FoeSheet(QWidget):
             case Spell():
                 self._unfolded = "" if control.text == self._unfolded else control.text
                 self._show_text()
+                if self._unfolded:
+                    name = next(one for one in text.controls if one == control)
+                    self.spell_unfolded.emit(text.y() + text.place_of(name).top())
             case Use():
                 spent = set(self._controller.state.foes[self._foes[0]].spent) ^ {control.key}
                 traits = Traits(spent=tuple(sorted(spent)))

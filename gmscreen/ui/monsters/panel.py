@@ -1,6 +1,6 @@
 """The Stat block panel: the block of the foe who has the turn, or a character's card."""
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.model.controller import Controller
@@ -25,6 +25,8 @@ class StatBlockPanel(Panel):
         content.setLayout(layout)
         self.area = scrolling(content)
         self.setLayout(column(self.area))
+        # It is queued, so that the panel has grown by the spell's text before it scrolls.
+        self.foe.spell_unfolded.connect(self._scroll_to, Qt.ConnectionType.QueuedConnection)
 
     def sizeHint(self) -> QSize:
         return QSize(px(400), px(400))
@@ -44,6 +46,9 @@ class StatBlockPanel(Panel):
         if foes[:1] != self._shown:
             self._shown = foes[:1]
             QTimer.singleShot(0, self, self._bring_attacks_into_view)
+
+    def _scroll_to(self, height: int) -> None:
+        self.area.verticalScrollBar().setValue(height - px(28))
 
     def _bring_attacks_into_view(self) -> None:
         self.area.verticalScrollBar().setValue(0)

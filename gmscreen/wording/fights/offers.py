@@ -1,7 +1,11 @@
 """What the GM is reminded of, in words."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from gmscreen.campaign.state import State
 from gmscreen.play.fights.offers import Reminder
+from gmscreen.wording.fights.fighters import names_of
 
 
 def reminder_words(state: State, reminder: Reminder) -> tuple[str, str]:
@@ -12,3 +16,11 @@ def reminder_words(state: State, reminder: Reminder) -> tuple[str, str]:
         f"{state.name(reminder.who)} {offer.reason}".rstrip(),
         offer.label + ("" if target is None else f", DC {target}"),
     )
+
+
+def offers_in_short(state: State, reminders: Iterable[Reminder]) -> list[str]:
+    """Return a line for each kind of offer, as in `Heal: Mira and Wren`."""
+    whom: defaultdict[str, list[str]] = defaultdict(list)
+    for reminder in reminders:
+        whom[reminder.offer.label].append(reminder.who)
+    return [f"{label}: {names_of(state, ids)}" for label, ids in whom.items()]

@@ -95,3 +95,11 @@ def test_a_rest_that_takes_dice_is_foretold_as_a_range(gm):
 def test_straight_after_a_rest_it_opens_on_the_session(gm):
     gm.open("dwindling", *LAST_WEEK).click(gm.dock("party"), "History")
     assert "Luck this session" in words(gm.window.findChild(HistoryWindow))
+
+
+def test_a_rest_that_only_offers_healing_is_not_called_idle(gm):
+    gm.open("game:5e", "add Ana hp=9", "add Bo hp=9", "add Cy hp=9", "damage Ana and Bo 3")
+    gm.tool("Rest")
+    assert gm.items[1].strip() == "Heal: Ana and Bo"
+    gm.choose("Short rest")
+    assert "Nobody's numbers changed." not in words(gm.window.centre)

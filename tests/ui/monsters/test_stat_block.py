@@ -187,3 +187,11 @@ def test_the_next_foes_block_comes_back_after_a_look_up(gm):
     assert not gm.dock("stat-block").is_in_view()
     gm.controller.run_page_line("next", "")
     assert gm.dock("stat-block").is_in_view()
+
+
+def test_an_unfolded_spell_is_scrolled_into_view(gm):
+    long = SPELLS.replace("Each creature", "It steams. " * 400 + "Each creature")
+    gm.open("game:5e", *PARTY[:2]).controller.do(AddPages((("Witch", WITCH), ("Magic", long))))
+    gm.line("fight marsh witch")
+    click_in_block(gm, "scald")
+    assert stat_block(gm).area.verticalScrollBar().value() > 0
