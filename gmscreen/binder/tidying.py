@@ -26,6 +26,7 @@ _BARE_DIE = re.compile(DICE)
 _BLOCK_ID = re.compile(r"\s*+\^[A-Za-z0-9-]++\s*$")
 _MAY_HOLD_PIPES = re.compile(r"\[\[[^\[\]\n]{1,300}\]\]|`[^`\n]{1,300}`")
 _DELIMITERS = re.compile(r"(?=.*\|)(?=.*-)[-:| \t]+$")
+_BROKEN_SUM = re.compile(r"\([0-9]*d[0-9]+(?:\n[-+−–] | ?[-+−–]\n)[0-9]+\)")
 _NOTHING = "&#32;"
 """Stands in an empty item, which couldn't otherwise interrupt a paragraph."""
 _DEEPEST_QUOTE = 6
@@ -70,7 +71,7 @@ class _Tidier:
     def tidied(self) -> list[TidyLine]:
         # Each step returns the line after what it has dealt with, or 0 if this line isn't its kind.
         steps = (self.fence, self.quote, self.pipes, self.tabbed, self.columns, self.item)
-        steps_in_order = (*steps, self.loose, self.unnumbered, self.block_id)
+        steps_in_order = (self.rest_of_sum, *steps, self.loose, self.unnumbered, self.block_id)
         place = 0
         while place < len(self.lines):
             ends = (step(place) for step in steps_in_order) if self.lines[place].strip() else ()
@@ -90,6 +91,16 @@ class _Tidier:
         indent = line[: len(line) - len(line.lstrip())]
         self.add(place, "")
         self.done.append(TidyLine(self.sources[place], f"{indent}***", cells=_squared(rows)))
+
+    def rest_of_sum(self, place: int) -> int:
+        """A line may break inside `(2d6 + 3)`, and what is left of the sum is no list's item."""
+        above = self.lines[place - 1][-40:].rstrip() if place else ""
+        rest = self.lines[place].strip()
+        is_broken = _BROKEN_SUM.search(f"{above}\n{rest[:20]}")
+        if not is_broken or not self.done[-1].text.strip():
+            return 0
+        self.done[-1].text = f"{self.done[-1].text.rstrip()} {rest}"
+        return place + 1
 
     def fence(self, start: int) -> int:
         end = fence_end(self.lines, start) if not _QUOTE.match(self.lines[start]) else 0

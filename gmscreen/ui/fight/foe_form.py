@@ -79,6 +79,8 @@ class FoeForm(QWidget):
         for place, (title, stretch) in enumerate((("Attack", 3), ("To hit", 1), ("Damage", 2))):
             self._grid.addWidget(Label(title, "muted"), 0, place)
             self._grid.setColumnStretch(place, stretch)
+        if self._offers_deadly:
+            self._grid.addWidget(Label("Deadly", "muted"), 0, _AttackFields._fields.index("deadly"))
         self._count.setMaximumWidth(px(80))
         naming = row(_titled(self.name), *([_titled(self._count)] if counted else []), gap=8)
         naming.setStretch(0, 4)
@@ -130,7 +132,8 @@ class FoeForm(QWidget):
         hints = ("Such as Spear", "No roll", "Such as 1d6+1") if number == 1 else ("", "", "")
         names = (f"Attack {number}", f"The bonus of attack {number}", f"Damage {number}")
         name, bonus, damage = map(LineEdit, names, hints, texts)
-        deadly = LineEdit(f"Deadly dice {number}", "Deadly dice", attack.deadly if attack else "")
+        deadly = LineEdit(f"Deadly dice {number}", "", attack.deadly if attack else "")
+        deadly.setMaximumWidth(px(56))
         fields = _AttackFields(name, bonus, damage, QCheckBox("Agile"), deadly)
         for place, field in enumerate(fields):
             self._grid.addWidget(field, number, place)

@@ -1,6 +1,6 @@
 """The Stat block panel: the block of the foe who has the turn, or a character's card."""
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, QTimer
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.model.controller import Controller
@@ -25,8 +25,7 @@ class StatBlockPanel(Panel):
         content.setLayout(layout)
         self.area = scrolling(content)
         self.setLayout(column(self.area))
-        # It is queued, so that the panel has grown by the spell's text before it scrolls.
-        self.foe.spell_unfolded.connect(self._scroll_to, Qt.ConnectionType.QueuedConnection)
+        self.foe.spell_unfolded.connect(self._scroll_to)
 
     def sizeHint(self) -> QSize:
         return QSize(px(400), px(400))
@@ -48,6 +47,9 @@ class StatBlockPanel(Panel):
             QTimer.singleShot(0, self, self._bring_attacks_into_view)
 
     def _scroll_to(self, height: int) -> None:
+        """The sheet, its holder and the scroll area must each grow by the new text first."""
+        for widget in (self.foe, self.area.widget(), self.area.viewport(), self.area):
+            QCoreApplication.sendPostedEvents(widget, QEvent.Type.LayoutRequest)
         self.area.verticalScrollBar().setValue(height - px(28))
 
     def _bring_attacks_into_view(self) -> None:

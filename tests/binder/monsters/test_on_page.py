@@ -70,3 +70,9 @@ def test_an_encounter_offers_its_fight(creatures, line):
     code, button = shown(f"```encounter\nname: Ambush\ncreatures: {creatures}\n```")
     assert "Ambush" in code.text
     assert button.spans == (CodeSpan(f"fight {line}"),)
+
+
+@pytest.mark.parametrize("broken", ["2d6\n+ 3", "2d6 +\n3", "2d6\r\n- 1", "2d6 + \n1"])
+def test_a_sum_that_wraps_in_plain_text_starts_no_list(broken):
+    (paragraph,) = shown(f"Bite. Melee Weapon Attack: +5 to hit. Hit: 10 ({broken}) cold damage.")
+    assert plain(paragraph.spans).endswith(f"({' '.join(broken.split())}) cold damage.")
