@@ -23,8 +23,10 @@ _AN_AMOUNT = re.compile(
 _HEADER = re.compile(
     rf"[#* ]*+(?:(?i:roll) )?\(?{DICE}\)?[*:]*(?:\s[^.!?]{{0,60}})?$|.{{1,60}}\({DICE}\)[*: ]*$"
 )
-_STATISTICS = re.compile(r"\b(?:HP|AC|HD|ATK|Att|STR|DEX|THAC0|Hit Points)\b|\s[+−][0-9]+ \(")
-"""A line with these is a monster's, and its dice are damage."""
+_STATISTICS = re.compile(
+    r"\b(?:HP|AC|HD|ATK|Att|STR|DEX|THAC0|Hit Points|[0-9] charges?)\b|\s[+−][0-9]+ \("
+)
+"""A line with these is a monster's or a weapon's, and its dice are damage."""
 _ROOM_KEY = re.compile(r"^[#* ]*+D[0-9]+[a-z]?[.:)] \S|\b(?i:area|room|map) D[0-9]+")
 _SUMMED = re.compile(r"([-+]?)(?:([0-9]*)d([0-9]+|f)(k[hl]?([0-9]*))?|([0-9]+))(?:\*([0-9]+))?")
 _MOST_TOTALS = 10_000

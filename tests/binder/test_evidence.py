@@ -31,6 +31,7 @@ NO_TABLES = {
     "levels in Dutch": "|Niveau|XP|\n|-|-|\n|1|0|\n|2|2.000|\n|3|4.000|\n|4|8.000|",
     "scores": "|Wit|Tongues|\n|-|-|\n|3-8|Own|\n|9-15|Two|\n|16-18|Three|",
     "a key that skips": "".join(f"{n} A cave.\n" for n in (1, 2, 3, 5, 6, 7)),
+    "a weapon": "## Thorn Flail (d6), 2 charges\n- Stings.\n- Recharges in rain.",
     "amounts": "- 1 torch\n- 2 ropes\n- 3 loaves",
     "a later part of a list": "3. Bar the door.\n4. Wait.\n5. Run.",
     "shares of something else": "|Folk|Of the town|\n|-|-|\n|Elves|30%|\n|Men|70%|",

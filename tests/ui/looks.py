@@ -111,6 +111,7 @@ def dialogs_and_pop_ups(gm):
         "a prepared fight": lambda: (gm.press("F6"), gm.click(write_panel(), "Fight")),
         "foes' saves": lambda: (gm.line("fight rat x2 hp=4"), gm.click(fighters().tray.save)),
         "a condition": lambda: gm.click(fighters().tray.condition),
+        "outline": lambda: (gm.line("page rules reference"), gm.click("Outline")),
     }
     for name, opener in openers.items():
         opener()
