@@ -143,11 +143,7 @@ def _tables_that_fit(
     # A name such as `Sewers (2)` or `Level 3` ends in a number that stands elsewhere on its page.
     sign, second = fits.sign(wanted), _WHOLE.sign(re.sub(r"(?: [0-9]+){1,2}$", "", wanted))
     for is_random in (True,) if only_random else (True, False):
-        likely = [
-            page
-            for page in pages
-            if sign in (names := page.possible_names.of(is_random)) or second in names
-        ]
+        likely = [page for page in pages if page.may_have_table((sign, second), is_random)]
         for group in ([page for page in likely if page.simple_title == wanted], likely):
             matches = (found for page in group for found in _on_page(wanted, fits, page, is_random))
             if some := list(islice(matches, _MOST_NAMED + 1)):

@@ -1,7 +1,7 @@
 """A page of the binder, wherever it is kept. It is read and parsed only when it is wanted."""
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -72,8 +72,17 @@ class BinderPage:
 
     @cached_property
     def possible_names(self) -> TableNames:
-        return possible_names(self.title, self.text, _has_table)
+        return possible_names(self.title, self.text)
+
+    def may_have_table(self, signs: Sequence[str], is_random: bool = True) -> bool:
+        """Return whether a table here could have a name that holds one of these signs."""
+        skimmed = self.possible_names
+        if any(sign in (skimmed.random if is_random else skimmed.ordinary) for sign in signs):
+            return True
+        doubtful = skimmed.doubtful if is_random else ()
+        return any(_has_table(text) for names, text in doubtful if any(s in names for s in signs))
 
 
+@lru_cache(maxsize=512)
 def _has_table(text: str) -> bool:
     return bool(BinderPage("", "", lambda: text).document.random_tables)

@@ -81,12 +81,13 @@ def search(pages: Iterable[BinderPage], typed: str, known: Iterable[Hit] = ()) -
     words, wanted = folded(typed).split(), simplified(typed)
     if not words:
         return []
+    signs = [fit.sign(wanted) for fit in WHOLE_WORDS]
     hits = {(hit.page, hit.line): hit for hit in known}
     named, parsed = {page for page, _ in hits}, 0
     for page in pages:
         has_words = all(word in page.folded_text or word in page.folded_title for word in words)
         own = list(islice(_names(page, wanted, has_words), _MOST_FOR_A_PAGE))
-        may_have_table = has_words and not own and _may_have_table(page, wanted)
+        may_have_table = has_words and not own and page.may_have_table(signs)
         if may_have_table and (page.is_parsed or (parsed := parsed + 1) <= _MOST_PAGES_PARSED):
             own = list(_tables(page, wanted))
         if has_words and not own and page not in named:
@@ -114,10 +115,6 @@ def _names(page: BinderPage, wanted: str, has_words: bool) -> Iterator[Hit]:
     for closeness, found in sorted(fit for fit in fits if fit[0] is not None):
         if closeness is not None and found.name != page.simple_title:
             yield Hit(closeness, page, found.line, found.words)
-
-
-def _may_have_table(page: BinderPage, wanted: str) -> bool:
-    return any(fit.sign(wanted) in page.possible_names.random for fit in WHOLE_WORDS)
 
 
 def _tables(page: BinderPage, wanted: str) -> Iterator[Hit]:

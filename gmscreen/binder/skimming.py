@@ -5,7 +5,7 @@ It may give names that no table has, but must never miss one.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gmscreen.binder.die_names import die_in
@@ -19,10 +19,12 @@ _SECTION = re.compile(rf"^(?![ \t]*>)(?:{_HEADING.pattern})", re.MULTILINE)
 _SURELY_RANDOM = re.compile(r"^(?:1\. |\| *(?:dice: *)?1?d[0-9%])", re.MULTILINE)
 _WIKI_LINK = re.compile(r"\[\[[^\[\]]*+\]\]")
 _LONG_PAGE = 20_000
-_NUMBERED = re.compile(r"[\s>|*_+(<≤≥=−-]*(?:up to )?[0-9]+(?![dD0-9])", re.IGNORECASE)
+_NUMBERED = re.compile(r"[\s>|*_+(<≤≥=−-]*(?:up to )?[0-9]+(?![dD0-9]| \([-+−–])", re.IGNORECASE)
 _BULLET = re.compile(r"[\s>]*[-+*]\s")
 _ROW = re.compile(rf"{_BULLET.pattern}|.*(?:\||<(?i:t[adhr]|li|[ou]l|caption))")
-_MAKES_RANDOM = re.compile(r"\|[\s*]*+[0-9]|<(?:table|ol)\b|\b[0-9]*d[0-9%]", re.IGNORECASE)
+_MAKES_RANDOM = re.compile(
+    r"\|[\s*]*+[0-9]++(?! \([-+−–])|<(?:table|ol)\b|\b[0-9]*d[0-9%]", re.IGNORECASE
+)
 _LINK_TARGETS = re.compile(r"\[\[[^\[\]|]*[|/#]|\]\([^()]*\)|\[![\w-]+\]|\\")
 _MARKS = re.compile(r"<[^<>]*+>|&\w+;|\[\[|\]\]|[#*`|>\[]|(?<!\w)_+|_+(?!\w)|[-=:]{3,}|^[-+] ")
 _BETWEEN_NAMES = re.compile(r"[|\t\n]|</?(?:t[dhr]|caption|br|p|h[1-6])\b[^<>]*>")
@@ -36,9 +38,9 @@ class TableNames(NamedTuple):
 
     random: str
     ordinary: str
-
-    def of(self, is_random: bool) -> str:
-        return self.random if is_random else self.ordinary
+    doubtful: tuple[tuple[str, str], ...]
+    """The names and the text of each section of a long page that might hold a random table.
+    Parsing one of those is much quicker than parsing the page."""
 
 
 class SkimmedHeading(NamedTuple):
@@ -76,29 +78,26 @@ def listing(names: Iterable[str]) -> str:
     return "".join(f"\n {name} \n" for name in names)
 
 
-def possible_names(title: str, text: str, has_table: Callable[[str], bool]) -> TableNames:
-    """`has_table` parses some text. A long page, which is slow to parse for nothing, has each of
-    its doubtful sections tried with that."""
+def possible_names(title: str, text: str) -> TableNames:
     random: list[str] = []
     ordinary = [title] if is_bare_list(text) else []
+    doubtful = []
     headings = ["", *_SECTION.findall(text)]
     sections = zip(["", *headings], headings, _SECTION.split(text), strict=False)
     for outer_heading, heading, section in sections:
         own, is_random = _naming_lines(section)
         lines = [] if own is None else [title, outer_heading, heading, *own]
-        if die_in(heading):
-            lines, is_random = lines or [title, outer_heading, heading], True
-        elif (
-            is_random
-            and len(section) < _LONG_PAGE < len(text)
-            and not _SURELY_RANDOM.search(section)
-        ):
-            is_random = has_table(section)
         ordinary += lines
-        random += lines if is_random else []
-    if random and "secret" in text.casefold():
+        is_small_part = len(section) < _LONG_PAGE < len(text)
+        if die_in(heading):
+            random += lines or [title, outer_heading, heading]
+        elif is_random and is_small_part and not _SURELY_RANDOM.search(section):
+            doubtful.append((_listed(lines), section))
+        elif is_random:
+            random += lines
+    if (random or doubtful) and "secret" in text.casefold():
         random.append(SECRET_TABLE)
-    return TableNames(_listed(random), _listed(ordinary))
+    return TableNames(_listed(random), _listed(ordinary), tuple(doubtful))
 
 
 def _naming_lines(section: str) -> tuple[list[str] | None, bool]:

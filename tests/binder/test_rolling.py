@@ -3,6 +3,7 @@ from contextlib import suppress
 
 import pytest
 
+from gmscreen.binder import reading
 from gmscreen.binder.index import Binder
 from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.rolling import roll_again
@@ -170,3 +171,13 @@ def test_a_table_without_repeats_starts_again_once_every_row_has_come_up():
         drawn.update(part.rows)
         results += part.result
     assert (part.table, results) == ("Deck", "bcab")
+
+
+def test_naming_a_table_reads_no_part_of_a_long_page_that_lacks_the_name(monkeypatch):
+    read, read_page = [], reading.read_page
+    monkeypatch.setattr(reading, "read_page", lambda *page: read.append(page) or read_page(*page))
+    parts = "".join(f"## Fight {n}\n|Players|Change|\n|-|-|\n|3|Fewer|\n\n" for n in range(600))
+    binder = binder_of(Book=f"{parts}## Gifts\n|Roll|Gift|\n|-|-|\n|1|a|\n|2|b|", Sky="1. a\n2. b")
+    assert draw(binder, "Sky", 1).result == "a"
+    assert [title for title, _ in read] == ["Sky"]
+    assert draw(binder, "Gifts", 2).result == "b"

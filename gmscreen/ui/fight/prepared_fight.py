@@ -34,6 +34,7 @@ class PreparedFightDialog(Dialog):
         self._controller, self._fight, self._write = controller, fight, write
         self.forms: list[FoeForm] = []
         self.tabs = QTabWidget(documentMode=True)
+        self.tabs.setAccessibleName("Kinds of foe")
         self.block = Label(ink="muted", elide=True)
         self._names = QStringListModel(self)
         another = QuietButton("Another kind of foe", self._add_kind, icon="plus")
