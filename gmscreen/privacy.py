@@ -16,17 +16,17 @@ T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
 
 
-class Audience(Enum):
+class FieldAudience(Enum):
     EVERYONE = "public"
     GM_ALONE = "private"
 
 
-Public: TypeAlias = Annotated[T, Audience.EVERYONE]
-Private: TypeAlias = Annotated[T, Audience.GM_ALONE]
+Public: TypeAlias = Annotated[T, FieldAudience.EVERYONE]
+Private: TypeAlias = Annotated[T, FieldAudience.GM_ALONE]
 
 
-def audience_of(field: msgspec.structs.FieldInfo) -> Audience | None:
-    return next((mark for mark in get_args(field.type) if isinstance(mark, Audience)), None)
+def audience_of(field: msgspec.structs.FieldInfo) -> FieldAudience | None:
+    return next((mark for mark in get_args(field.type) if isinstance(mark, FieldAudience)), None)
 
 
 def public_part(saved: S) -> S:
@@ -41,7 +41,7 @@ def _keepers(kind: type[Struct]) -> list[tuple[str, Callable[[object], object]]]
     return [
         (field.name, _public_value if is_public else _blank)
         for field in msgspec.structs.fields(kind)
-        if (is_public := audience_of(field) is Audience.EVERYONE) or field.required
+        if (is_public := audience_of(field) is FieldAudience.EVERYONE) or field.required
     ]
 
 

@@ -20,7 +20,7 @@ _QT = re.compile(r"pyside6|shiboken6", re.IGNORECASE)
 _MICROSOFT = re.compile(r"(api-ms-win|ucrtbase|vcruntime|msvcp).*\.dll", re.IGNORECASE)
 
 
-class Part(NamedTuple):
+class Component(NamedTuple):
     name: str
     version: str
     files: set[Path]
@@ -49,7 +49,7 @@ def write(folder: Path, bundled: Iterable[Path]) -> None:
     (folder / "README.txt").write_text("\n".join(lines) + "\n", "utf-8")
 
 
-def _describe(part: Part, folder: Path) -> list[str]:
+def _describe(part: Component, folder: Path) -> list[str]:
     if _QT.match(part.name):  # Qt's wheels carry only the commercial licence, or none.
         return [f"{part.name} {part.version}: Qt.txt"]
     if not part.notices:
@@ -59,7 +59,7 @@ def _describe(part: Part, folder: Path) -> list[str]:
     return [f"{part.name} {part.version}: {name}", *(f"    {line}" for line in part.contains)]
 
 
-def _python_packages(_: set[Path]) -> Iterator[Part]:
+def _python_packages(_: set[Path]) -> Iterator[Component]:
     for package in sorted(importlib.metadata.distributions(), key=lambda one: one.name.lower()):
         files = {Path(str(file.locate())).resolve() for file in package.files or ()}
         about = sorted(f for f in files if any(p.endswith(".dist-info") for p in f.parts))
@@ -67,7 +67,7 @@ def _python_packages(_: set[Path]) -> Iterator[Part]:
         if not notices and "License" in "".join(package.metadata.get_all("Classifier") or ()):
             notices = [file for file in about if file.name == "METADATA"]  # It names the licence.
         inside = [line for f in about if f.match("*.cyclonedx.json") for line in _components(f)]
-        yield Part(package.name, package.version, files, notices, tuple(inside))
+        yield Component(package.name, package.version, files, notices, tuple(inside))
 
 
 def _is_a_notice(file: Path) -> bool:
@@ -83,25 +83,27 @@ def _components(bill_of_materials: Path) -> Iterator[str]:
         yield f"{one['name']} {one['version']}{author}: {terms}"
 
 
-def _conda_packages(_: set[Path]) -> Iterator[Part]:
+def _conda_packages(_: set[Path]) -> Iterator[Component]:
     for record in sorted(Path(sys.base_prefix, "conda-meta").glob("*.json")):
         package = json.loads(record.read_bytes())
         files = {Path(sys.base_prefix, file).resolve() for file in package["files"]}
         texts = Path(package["extracted_package_dir"], "info", "licenses").rglob("*")
         notices = sorted(filter(Path.is_file, texts))
-        yield Part(package["name"], package["version"], files, notices)
+        yield Component(package["name"], package["version"], files, notices)
 
 
-def _python(left: set[Path]) -> Iterator[Part]:
+def _python(left: set[Path]) -> Iterator[Component]:
     """Its licence covers the libraries that come with it. Debian's Python is left to dpkg."""
     home = Path(sys.base_prefix).resolve()
     places = (home / "LICENSE.txt", Path(sysconfig.get_path("stdlib"), "LICENSE.txt"))
     if home != Path("/usr"):
         files = {path for path in left if path.is_relative_to(home)}
-        yield Part("Python", sys.version.split()[0], files, list(filter(Path.is_file, places))[:1])
+        yield Component(
+            "Python", sys.version.split()[0], files, list(filter(Path.is_file, places))[:1]
+        )
 
 
-def _debian_packages(left: set[Path]) -> Iterator[Part]:
+def _debian_packages(left: set[Path]) -> Iterator[Component]:
     for listing in sorted(Path("/var/lib/dpkg/info").glob("*.list")):
         names = {path.name for path in left}
         paths = map(Path, listing.read_text("utf-8", "replace").splitlines())
@@ -112,4 +114,4 @@ def _debian_packages(left: set[Path]) -> Iterator[Part]:
             # Debian's notices leave the well-known licences to a folder of the system's.
             common = re.findall(r"/usr/share/common-licenses/[\w.-]*\w", notice.read_text("utf-8"))
             notices = [notice, *filter(Path.is_file, map(Path, sorted(set(common))))]
-            yield Part(name, subprocess.check_output(request, text=True), files, notices)
+            yield Component(name, subprocess.check_output(request, text=True), files, notices)

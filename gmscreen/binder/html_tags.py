@@ -64,7 +64,7 @@ class _Container:
     """For a list, the number of its next item."""
 
 
-class _Cell(NamedTuple):
+class _HtmlCell(NamedTuple):
     tag: _Tag
     pieces: list[str]
 
@@ -107,7 +107,7 @@ class _Writer:
         """What stands before the next words alone, such as an item's number."""
         self.words: list[str] = []
         self.heading = ""
-        self.rows: list[list[_Cell]] | None = None
+        self.rows: list[list[_HtmlCell]] | None = None
         """The table that is being read."""
         self.table_line = 0
 
@@ -178,12 +178,12 @@ class _Writer:
             elif tag.name == "hr":
                 self.write("***")
 
-    def take_table_tag(self, tag: _Tag, rows: list[list[_Cell]], is_secret_pair: bool) -> None:
+    def take_table_tag(self, tag: _Tag, rows: list[list[_HtmlCell]], is_secret_pair: bool) -> None:
         if tag.name in ("tr", "caption") and not tag.is_end:
             rows.append([])
         elif tag.name in ("td", "th") and not tag.is_end:
             rows += [] if rows else [[]]
-            rows[-1].append(_Cell(tag, [tag.match[0]] if is_secret_pair else []))
+            rows[-1].append(_HtmlCell(tag, [tag.match[0]] if is_secret_pair else []))
         elif tag.name not in _TABLE_PARTS:
             self.take_words(tag.match[0] if is_secret_pair else "<br>")
 
@@ -284,7 +284,7 @@ def _without_lead(text: str, lead: str) -> str:
     return re.sub(rf"^(?:\s*+>){{0,{lead.count('>')}}} ?", "", text)
 
 
-def _pipes(rows: list[list[_Cell]]) -> list[str]:
+def _pipes(rows: list[list[_HtmlCell]]) -> list[str]:
     """Return the lines of a pipe table. A cell that spans rows is repeated in each."""
     lines: list[str] = []
     held: dict[int, tuple[int, str]] = {}  # By column: the row at which a span ends, and its words.

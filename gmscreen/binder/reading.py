@@ -57,7 +57,7 @@ def read_page(title: str, text: str) -> ParsedPage:
     inline = InlineReader(_parser())
     tokens = _parser().parse("\n".join(line.text for line in lines), inline.references)
     finder = TableFinder(text)
-    reader = _Reader(lines, iter(tokens), inline, finder)
+    reader = _PageReader(lines, iter(tokens), inline, finder)
     blocks = reader.blocks()
     if [type(block) for block in blocks] == [Paragraph] and is_bare_list(text):
         finder.add_lines([spans for line in lines if (spans := inline.read(line.text)[0])])
@@ -70,7 +70,7 @@ def _is_stat_block(quoted: Sequence[Block]) -> bool:
 
 
 @dataclass
-class _Reader:
+class _PageReader:
     lines: list[TidyLine]
     tokens: Iterator[Token]
     inline: InlineReader

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from gmscreen.dice import notation
 from gmscreen.dice.faces import die_name, faces_of, read_face
-from gmscreen.dice.notation.evaluation import Result
+from gmscreen.dice.notation.evaluation import Evaluation
 from gmscreen.dice.notation.expression import LARGEST_TOTAL, Expression, terms_of
 from gmscreen.privacy import Public
 from gmscreen.refusal import Refusal
@@ -139,7 +139,7 @@ def with_naturals_apart(words: Iterable[str]) -> list[str]:
     return [w for p in parts for w in ([p] if isinstance(p, str) else p.groups()) if w]
 
 
-def replayed(expression: Expression, dice: Iterable[Die], bump_to: int | None = None) -> Result:
+def replayed(expression: Expression, dice: Iterable[Die], bump_to: int | None = None) -> Evaluation:
     """Return what dice that have fallen come to, or raise LookupError if they are too few."""
     waiting = list(dice)[::-1]
     return notation.roll(expression, lambda _: waiting.pop().face, bump_to)

@@ -234,7 +234,7 @@ CARD = CardButtons(
 )
 
 
-class _Rules:
+class _DwindlingRules:
     """These are the numbers and steps that house rules change."""
 
     def __init__(self, house: House) -> None:
@@ -359,7 +359,7 @@ def _about(house: House) -> About:
 
 
 def rule_set(house: House) -> RuleSet:
-    rules, choices = _Rules(house), (attribute_choice(ATTRIBUTES), EDGE)
+    rules, choices = _DwindlingRules(house), (attribute_choice(ATTRIBUTES), EDGE)
     aim = partial(_aim_luck, CAP.of(house))
     luck_roll = partial(RollKind, aim=aim, read=rules.read, judge=rules.judge, takes=("modifier",))
     purpose = Choice("purpose", {word: word for word in PURPOSES}, PURPOSES)

@@ -119,7 +119,7 @@ def _judge(roll: Roll, values: Values) -> Outcome:
     return Outcome(roll.success, remark=remark)
 
 
-class _Rules:
+class _TollRules:
     """These are the numbers and steps that house rules change."""
 
     def __init__(self, house: House) -> None:
@@ -183,7 +183,7 @@ class _Rules:
         draft.pay(doing.who, self.luck, SLOT_PRICE.of(self.house))
 
 
-def _card(rules: _Rules) -> CardButtons:
+def _card(rules: _TollRules) -> CardButtons:
     unseen = "difference on a roll that isn't in the log gives"
     rolls = (
         CardButton("Test", RollRequest(NAME, "test"), key="T"),
@@ -234,7 +234,7 @@ _ABOUT = About(
 
 
 def rule_set(house: House) -> RuleSet:
-    rules = _Rules(house)
+    rules = _TollRules(house)
     d100 = partial(
         RollKind,
         aim=_aim,

@@ -15,10 +15,10 @@ from gmscreen.players.scene import (
     Countdown,
     Fight,
     Fighter,
-    Heading,
     Luck,
     NamedNumbers,
     Person,
+    SceneHeading,
     Seat,
 )
 from gmscreen.players.view import PlayersView
@@ -53,7 +53,7 @@ def thresholds(state: State, roll: Roll) -> NamedNumbers:
     return tuple((name, written(number)) for name, number in marks) if len(marks) > 1 else ()
 
 
-def heading_of(state: State, parts: Collection[str]) -> Heading:
+def heading_of(state: State, parts: Collection[str]) -> SceneHeading:
     timers = (
         Countdown(timer.name, left_words(timer), not timer.left)
         for timer in sorted(state.timers, key=lambda timer: timer.left)
@@ -64,7 +64,7 @@ def heading_of(state: State, parts: Collection[str]) -> Heading:
         if state.clock or any(not t.real_time for t in state.timers)
         else replace(state, clock=None)
     )
-    return Heading(
+    return SceneHeading(
         state.settings.name,
         time if "clock" in parts else "",
         tuple(timers) if "clock" in parts else (),

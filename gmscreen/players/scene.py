@@ -113,7 +113,7 @@ class Countdown(NamedTuple):
     has_run_out: bool
 
 
-class Heading(Struct, frozen=True):
+class SceneHeading(Struct, frozen=True):
     campaign: str = ""
     time: str = ""
     timers: tuple[Countdown, ...] = ()
@@ -124,7 +124,7 @@ Centre: TypeAlias = Called | Result | Drawn | Recap | None
 
 
 class Scene(Struct, frozen=True):
-    heading: Heading = Heading()
+    heading: SceneHeading = SceneHeading()
     centre: Centre = None
     seats: tuple[Seat, ...] = ()
     fight: Fight | None = None

@@ -68,7 +68,7 @@ class Spot(NamedTuple):
     row: int
 
 
-class Figure(NamedTuple):
+class ChartFigure(NamedTuple):
     width: float
     height: float
     paths: list[Path]
@@ -81,7 +81,7 @@ def chart_height(chart: Chart) -> float:
     return _top(chart) + len(chart.tracks) * (_strip_height(chart) + _GAP) + _FOOT
 
 
-def figure_of(chart: Chart, width: float) -> Figure:
+def figure_of(chart: Chart, width: float) -> ChartFigure:
     return _Drawing(chart, width).figure
 
 
@@ -97,7 +97,7 @@ def _strip_height(chart: Chart) -> float:
 class _Drawing:
     def __init__(self, chart: Chart, width: float) -> None:
         self.chart, self.tall = chart, _strip_height(chart)
-        self.figure = Figure(width, chart_height(chart), [], [], [], [])
+        self.figure = ChartFigure(width, chart_height(chart), [], [], [], [])
         longest = max(len(track.name) for track in chart.tracks)
         self.names = min(longest * 0.72 + 0.8, width * 0.24)
         self.left, self.right = self.names + 2.2, width - 2.6

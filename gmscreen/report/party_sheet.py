@@ -24,7 +24,7 @@ class Box(NamedTuple):
     """Not held at present."""
 
 
-class Tally(NamedTuple):
+class TickBoxes(NamedTuple):
     label: str
     boxes: list[Box]
     wide: bool = False
@@ -34,7 +34,7 @@ class Tally(NamedTuple):
 class PrintedCard(NamedTuple):
     name: str
     facts: list[str]
-    tallies: list[Tally]
+    tallies: list[TickBoxes]
 
 
 def party_cards(state: State) -> list[PrintedCard]:
@@ -85,7 +85,7 @@ def _fact(field: Field, value: int) -> str:
     return f"{field.label} {field.write(value)}"
 
 
-def _tallies(state: State, who: str) -> Iterator[Tally]:
+def _tallies(state: State, who: str) -> Iterator[TickBoxes]:
     numbers = state.numbers(who)
     families: dict[str, dict[str, int]] = {}
     for field in _open_fields(state, who):
@@ -99,20 +99,20 @@ def _tallies(state: State, who: str) -> Iterator[Tally]:
         yield _tokens(noun, held)
 
 
-def _tokens(noun: str, held: dict[str, int]) -> Tally:
+def _tokens(noun: str, held: dict[str, int]) -> TickBoxes:
     label = f"{capitalised(noun)}s"
     if sum(held.values()) > _MOST_BOXES:
         heaps = [Box(f"{count} {letter}") for letter, count in held.items() if count]
-        return Tally(label, [*heaps, Box(), Box()], wide=True)
+        return TickBoxes(label, [*heaps, Box(), Box()], wide=True)
     boxes = [Box(letter) for letter, count in held.items() for _ in range(count)]
-    return Tally(label, boxes + [Box()] * _SPARE_BOXES)
+    return TickBoxes(label, boxes + [Box()] * _SPARE_BOXES)
 
 
-def _tally(state: State, who: str, field: Field) -> Tally:
+def _tally(state: State, who: str, field: Field) -> TickBoxes:
     numbers = state.numbers(who)
     value, (low, high) = field.value(numbers), field.limits(numbers)
     is_health = field in health.FIELDS
     if is_health or not 0 < high - low <= _MOST_BOXES:
         spare = [Box()] * _SPARE_BOXES if field.spendable or is_health else []
-        return Tally(field.label, [Box(str(value)), *spare], wide=True)
-    return Tally(field.label, [Box(str(n), n > value) for n in range(low or 1, high + 1)])
+        return TickBoxes(field.label, [Box(str(value)), *spare], wide=True)
+    return TickBoxes(field.label, [Box(str(n), n > value) for n in range(low or 1, high + 1)])

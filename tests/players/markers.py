@@ -13,7 +13,7 @@ from gmscreen.campaign.changes import field_types
 from gmscreen.campaign.entry import Change
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
-from gmscreen.privacy import Audience, audience_of
+from gmscreen.privacy import FieldAudience, audience_of
 
 WORD, NUMBER = "Xyzzy", 987_654
 FOUND = re.compile(f"{WORD}|{NUMBER}|{NUMBER:,}", re.IGNORECASE)
@@ -30,7 +30,7 @@ def marked_campaign(campaign):
 @cache
 def _fields(kind):
     return [
-        (field.name, field.type, audience_of(field) is Audience.GM_ALONE)
+        (field.name, field.type, audience_of(field) is FieldAudience.GM_ALONE)
         for field in msgspec.structs.fields(kind)
         if field.name not in STEERING | NEEDED
     ]

@@ -17,7 +17,7 @@ CLICKS = {
 }
 
 
-class Figure(NamedTuple):
+class Measurement(NamedTuple):
     name: str
     entries: int | None
     value: float
@@ -52,10 +52,10 @@ def start(bench):
         # The first run of each caches the bytecode.
         values = {size: median(run[key] for run in runs[size][1:]) * scale for size in runs}
         floor = values.pop(None)
-        yield Figure(f"{name}: the floor", None, floor, unit)
+        yield Measurement(f"{name}: the floor", None, floor, unit)
         for (size, value), times in zip(values.items(), budgets, strict=True):
             basis = f"{times} × the floor; it is {value / floor:.2f} ×"
-            yield Figure(name, size, value, unit, times * floor, basis)
+            yield Measurement(name, size, value, unit, times * floor, basis)
 
 
 def click(bench):
@@ -65,24 +65,26 @@ def click(bench):
             if key == "card":
                 times = median(found["card"]) / median(found["next"])
                 limit = (1.2 * median(found["next"]), f"1.2 × Next; it is {times:.2f} ×")
-            yield Figure(f"Click to paint, median: {what}", size, median(found[key]), "ms", *limit)
+            yield Measurement(
+                f"Click to paint, median: {what}", size, median(found[key]), "ms", *limit
+            )
 
 
 def players(bench):
     for size, found in _at_each_size(bench, "clicks_with_players"):
         for key, what in CLICKS.items():
             name = f"With the players' screen, 95th percentile: {what}"
-            yield Figure(name, size, _high(found[key]), "ms", 50)
+            yield Measurement(name, size, _high(found[key]), "ms", 50)
 
 
 def phones(bench):
     for size, found in _at_each_size(bench, "clicks_with_phones"):
         name = "From a click to all of 12 phones"
-        yield Figure(f"{name}, median", size, median(found["reached"]), "ms", 100)
-        yield Figure(f"{name}, 95th percentile", size, _high(found["reached"]), "ms", 100)
+        yield Measurement(f"{name}, median", size, median(found["reached"]), "ms", 100)
+        yield Measurement(f"{name}, 95th percentile", size, _high(found["reached"]), "ms", 100)
         without, with_them = median(found["without"]), median(found["with"])
         basis = f"1.1 × without them; it is {with_them / without:.2f} ×"
-        yield Figure(
+        yield Measurement(
             "Click to paint with 12 phones, median", size, with_them, "ms", 1.1 * without, basis
         )
 
@@ -104,21 +106,21 @@ def turning(bench):
 
 def history(bench):
     for (size, found), budget in zip(_at_each_size(bench, "history"), (100, 1000), strict=True):
-        yield Figure("Opening History", size, found["opening"], "ms", budget)
-        yield Figure("History: turning to the whole campaign", size, found["campaign"], "ms")
+        yield Measurement("Opening History", size, found["opening"], "ms", budget)
+        yield Measurement("History: turning to the whole campaign", size, found["campaign"], "ms")
 
 
 def save(bench):
     for size, found in _at_each_size(bench, "saves"):
         stall = median(found["stalls"])
-        yield Figure("Longest stall in a save, median of ten", size, stall, "ms", 16)
+        yield Measurement("Longest stall in a save, median of ten", size, stall, "ms", 16)
 
 
 def bind(bench):
     _, few, many = (_binding(bench, count) for count in (10, 150, 1500))
-    yield Figure("`gmscreen bind`, 150 pages", None, few, "s")
+    yield Measurement("`gmscreen bind`, 150 pages", None, few, "s")
     basis = f"12 × 150 pages; it is {many / few:.1f} ×"
-    yield Figure("`gmscreen bind`, 1,500 pages", None, many, "s", 12 * few, basis)
+    yield Measurement("`gmscreen bind`, 1,500 pages", None, many, "s", 12 * few, basis)
 
 
 def pages(bench):
@@ -127,12 +129,12 @@ def pages(bench):
         page_file, file = (bench.folder / f"awkward {place}.{end}" for end in ("md", "json"))
         page_file.write_text(text, encoding="utf-8")
         file.write_bytes(empty_campaign())
-        yield Figure(f"Binding {name}", None, bench.command("bind", file, page_file), "s", 5)
+        yield Measurement(f"Binding {name}", None, bench.command("bind", file, page_file), "s", 5)
 
 
 def idle(bench):
     percent = bench.window("idle", bench.campaign(bench.sizes[0]))["percent"]
-    yield Figure("CPU while idle", bench.sizes[0], percent, "%", 0.1)
+    yield Measurement("CPU while idle", bench.sizes[0], percent, "%", 0.1)
 
 
 def monsters(bench):
@@ -142,7 +144,7 @@ def monsters(bench):
     ]
     for where in files:
         took = median(run[where]["start"] for run in runs[1:]) * 1000
-        yield Figure(f"Start with 3,000 monsters: {where}", None, took, "ms")
+        yield Measurement(f"Start with 3,000 monsters: {where}", None, took, "ms")
     for when, times in bench.window("monster_search", files["its own pages"]).items():
         if isinstance(times, list):
             yield from _usual_and_worst(
@@ -173,8 +175,8 @@ def _no_slower(theirs, key):
 
 
 def _usual_and_worst(name, size, times, *budget):
-    yield Figure(f"{name}, median", size, median(times), "ms", *budget)
-    yield Figure(f"{name}, slowest", size, max(times), "ms")
+    yield Measurement(f"{name}, median", size, median(times), "ms", *budget)
+    yield Measurement(f"{name}, slowest", size, max(times), "ms")
 
 
 def _binding(bench, count):

@@ -20,7 +20,7 @@ from gmscreen.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Result:
+class Evaluation:
     total: int
     dropped: frozenset[int]
     """The dice that were dropped or rerolled away, by their place in the order of throwing."""
@@ -33,7 +33,7 @@ def roll(
     throw: Callable[[int], int],
     bump_to: int | None = None,
     digits_next: Callable[[int], None] | None = None,
-) -> Result:
+) -> Evaluation:
     """Ask `throw(sides)` for each face as it is needed: term by term, and a term's own dice before
     its rerolls and explosions. `bump_to` is the size that the very first die has instead.
     `digits_next(2)` is told when the next two faces are a d66, which may be typed as one number."""
@@ -42,7 +42,7 @@ def roll(
     total = table.value(expression.root)
     if abs(total) > LARGEST_TOTAL:  # only a bump can take it there
         raise Refusal(TOO_LARGE)
-    return Result(total, frozenset(table.dropped), table.natural_one)
+    return Evaluation(total, frozenset(table.dropped), table.natural_one)
 
 
 class _Throw(NamedTuple):

@@ -37,7 +37,7 @@ from gmscreen.dice.notation.tokens import (
 
 
 def read_roll(text: str) -> Expression:
-    return _Reader(text).expression()
+    return _TreeReader(text).expression()
 
 
 class _Part(NamedTuple):
@@ -46,7 +46,7 @@ class _Part(NamedTuple):
     bounds: Bounds
 
 
-class _Reader:
+class _TreeReader:
     """This walks the tree once, from left to right, which is also the order of throwing."""
 
     def __init__(self, text: str) -> None:

@@ -40,18 +40,18 @@ def read_file(path: Path, state: State) -> list[PartyTable]:
         if all(key.search(data) for key in _CAMPAIGN_KEYS):
             return [_campaign_table(path, state)]
         raise Refusal(f"{path.name} is another program's JSON, and {_NO_PARTY}")
-    reader = _Reader(state)
+    reader = _PartyReader(state)
     return reader.tables(grids.read_bytes(data, reader.fit))
 
 
 def read_text(text: str, state: State) -> list[PartyTable]:
     if _JSON.match(text[:100].encode(errors="replace")):
         raise Refusal(f"That is JSON, and {_NO_PARTY}")
-    reader = _Reader(state)
+    reader = _PartyReader(state)
     return reader.tables(grids.read_text(text, reader.fit))
 
 
-class _Reader:
+class _PartyReader:
     def __init__(self, state: State) -> None:
         self.vocabulary = Vocabulary(state)
 

@@ -10,7 +10,7 @@ from gmscreen.campaign.state import State
 from gmscreen.report.paper import blocks as b
 from gmscreen.report.paper.blocks import BODY, QUIET, Block, Style, gap, stack, text
 from gmscreen.report.paper.pages import Paper, PrintedPage, Printout, paginate
-from gmscreen.report.party_sheet import Box, PrintedCard, Tally, party_cards
+from gmscreen.report.party_sheet import Box, PrintedCard, TickBoxes, party_cards
 from gmscreen.report.reference import credits_of, reference_card
 from gmscreen.text import dotted
 
@@ -79,7 +79,7 @@ def _card(card: PrintedCard, width: float) -> Block:
     )
 
 
-def _tally(tally: Tally, width: float) -> Block:
+def _tally(tally: TickBoxes, width: float) -> Block:
     side = _BOX * (2.1 if tally.wide else 1)
     across = int((width - _LABEL + _BOX_GAP) // (side + _BOX_GAP))
     boxes = [_box(box, side, tally.wide) for box in tally.boxes]

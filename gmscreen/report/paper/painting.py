@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from gmscreen.report.figure import Figure, FigureLabel, Ink
+from gmscreen.report.figure import ChartFigure, FigureLabel, Ink
 
 _SHARE_LEFT_OF_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
 
 def paint_figure(
     painter: QPainter,
-    figure: Figure,
+    figure: ChartFigure,
     font: QFont,
     em: float,
     inks: Mapping[Ink, QColor],

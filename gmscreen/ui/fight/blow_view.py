@@ -39,7 +39,7 @@ class OneBlow(RollView):
         self.outcome.show_runs(Run(outcome + down, "failure" if is_wound else "text"))
 
 
-class _Line(QWidget):
+class _BlowLine(QWidget):
     def __init__(self, controller: Controller, place: int) -> None:
         super().__init__()
         self.title, self.outcome = Label(bold=True, elide=True), Label(bold=True)
@@ -72,7 +72,7 @@ class BlowView(QWidget):
         self._controller = controller
         self.one, self.verdict = OneBlow(controller), FittedText(2.0)
         self.cost = Label(ink="accent", bold=True, elide=True)
-        self.lines: dict[int, _Line] = {}
+        self.lines: dict[int, _BlowLine] = {}
         self._list, content = column(gap=2), QWidget()
         content.setLayout(column(self._list, None, gap=0))
         self._area = scrolling(content)
@@ -96,7 +96,7 @@ class BlowView(QWidget):
         each = len({blow.target for blow in blows}) == len(blows)
         self.cost.setVisible(not each)
         self.cost.show_text(words.cost)
-        make = partial(_Line, self._controller)
+        make = partial(_BlowLine, self._controller)
         self.lines = arranged(self._list, self.lines, range(len(blows)), make)
         for line, blow in zip(self.lines.values(), blows, strict=True):
             line.show_blow(state, blow, heals)

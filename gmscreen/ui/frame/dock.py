@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QPalette
 from PySide6.QtWidgets import QDockWidget, QWidget
 
-from gmscreen.ui.frame.heading import Heading
+from gmscreen.ui.frame.heading import DockHeading
 from gmscreen.ui.frame.scroll_when_cramped import ScrollWhenCramped
 from gmscreen.ui.frame.tab_order import follow_layout
 from gmscreen.ui.widgets import Panel, column
@@ -55,14 +55,14 @@ class Dock(QDockWidget, Generic[Made]):
         """Makes `used` hold. With it, the Panels menu lists the dock even while it is unused."""
         self._make = make
         self._panel: Made | None = None
-        self.heading: Heading | None = None
+        self.heading: DockHeading | None = None
         self.foot = column()
         """Under the panel. The bar stands here while this is the lowest dock in the middle."""
 
     def panel(self) -> Made:
         if self._panel is None:
             self._panel = self._make()
-            self.heading = Heading(self, self._panel.tools)
+            self.heading = DockHeading(self, self._panel.tools)
             self.setTitleBarWidget(self.heading)
             body, layout = QWidget(), column(self.foot, gap=0)
             layout.insertWidget(0, ScrollWhenCramped(self._panel), 1)

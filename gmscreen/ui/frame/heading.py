@@ -11,7 +11,7 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import QuietButton, add_item, escaped, pop_up, row
 
 
-class Heading(QWidget):
+class DockHeading(QWidget):
     """It stands in for Qt's own row of tabs, which the style sheet hides."""
 
     def __init__(self, dock: QDockWidget, tools: QLayout) -> None:
@@ -64,7 +64,7 @@ class Heading(QWidget):
         if chosen is not self._dock:
             self.tabs.setCurrentIndex(self._group.index(self._dock))
             chosen.raise_()
-            if had_keyboard and isinstance(heading := chosen.titleBarWidget(), Heading):
+            if had_keyboard and isinstance(heading := chosen.titleBarWidget(), DockHeading):
                 heading.tabs.setFocus()
 
     def _dress(self) -> None:

@@ -17,6 +17,6 @@ def show_manual(window: QWidget, page: str = "manual") -> None:
 
 
 def show_about(window: QWidget) -> None:
-    from gmscreen.ui.help.about import About
+    from gmscreen.ui.help.about import AboutDialog
 
-    About(window, lambda: show_manual(window, "install#licences")).open()
+    AboutDialog(window, lambda: show_manual(window, "install#licences")).open()

@@ -22,7 +22,7 @@ _LICENCES = (
 )
 
 
-class About(Dialog):
+class AboutDialog(Dialog):
     def __init__(self, window: QWidget, show_licences: Callable[[], object]) -> None:
         super().__init__(window, "About GM Screen", "Close")
         self.buttons.button(QDialogButtonBox.StandardButton.Cancel).hide()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.campaign.colours import colour_places
 from gmscreen.model.controller import Controller
 from gmscreen.report.chart import Chart
-from gmscreen.report.figure import Figure, Ink, Spot, chart_height, figure_of
+from gmscreen.report.figure import ChartFigure, Ink, Spot, chart_height, figure_of
 from gmscreen.report.paper.painting import paint_figure
 from gmscreen.ui import theme
 from gmscreen.ui.widgets import set_tip
@@ -26,7 +26,7 @@ class LuckChart(QWidget):
         super().__init__()
         self._controller, self._open_row = controller, open_row
         self.chart: Chart | None = None
-        self.figure: Figure | None = None
+        self.figure: ChartFigure | None = None
         self._under_pointer: Spot | None = None
         self.setMouseTracking(True)
         self.setMinimumWidth(theme.px(360))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QTableView
 from gmscreen.campaign.rows import Row
 from gmscreen.model.log_model import Index, LogModel
 from gmscreen.ui import theme
-from gmscreen.ui.log.lines import LogLine, LogTypesetter, font_for, menu_width
+from gmscreen.ui.log.lines import LogTypesetter, TypesetRow, font_for, menu_width
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets.quiet import ICON, paint_dot, paint_icon
 
@@ -25,7 +25,7 @@ class RowDelegate(QStyledItemDelegate):
     def __init__(self, model: LogModel, view: QTableView) -> None:
         super().__init__(view)
         self._model, self._view = model, view
-        self._lines: dict[int, tuple[Row, int, LogLine]] = {}
+        self._lines: dict[int, tuple[Row, int, TypesetRow]] = {}
         self.pointed_at = -1
         """The row under the pointer, which alone shows its menu's dots."""
         self.forget()
@@ -42,7 +42,7 @@ class RowDelegate(QStyledItemDelegate):
         self._rule = QColor(theme.colours().line)
         self._rule.setAlpha(110)
 
-    def line(self, row: Row, width: int) -> LogLine:
+    def line(self, row: Row, width: int) -> TypesetRow:
         kept = self._lines.get(row.id)
         if kept is None or kept[0] is not row or kept[1] != width:
             if len(self._lines) > _LINES_KEPT:

@@ -30,7 +30,7 @@ class Piece(NamedTuple):
     bold: bool = False
 
 
-class LogLine(NamedTuple):
+class TypesetRow(NamedTuple):
     pieces: list[Piece]
     whole: bool
     """Nothing that the row has to say was cut or left out."""
@@ -68,7 +68,7 @@ class LogTypesetter:
         self._widest_name = max(map(self._wide, (*model.party_names(), "Party")))
         self._gap = px(8)
 
-    def lay_out(self, row: Row, width: int) -> LogLine:
+    def lay_out(self, row: Row, width: int) -> TypesetRow:
         model, gap, end = self._model, self._gap, width - menu_width()
         words, roomy = model.words(row), width >= px(520)
         pieces: list[Piece] = []
@@ -116,7 +116,7 @@ class LogTypesetter:
         pieces += [Piece(left, aside, "secret", below, True, row.struck)] if aside else []
         said = (name, shown, " ".join(lines).strip(), told, aside[2:], cost, words.remark)
         whole = said == (words.who, marks, title, words.working, row.aside, "", "")
-        return LogLine([piece for piece in pieces if piece.text], whole, dot, update_mark)
+        return TypesetRow([piece for piece in pieces if piece.text], whole, dot, update_mark)
 
     def _marks(self, row: Row, roomy: bool) -> list[tuple[str, Ink]]:
         model = self._model

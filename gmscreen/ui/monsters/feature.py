@@ -9,7 +9,7 @@ from gmscreen.importing.binder.shared_monsters import SharedMonsters
 from gmscreen.play.fights.blocks import bestiary_of, fight_in_result
 from gmscreen.play.fights.experience import award_for
 from gmscreen.ui.frame import Dock, DockPlace, Frame, Layout
-from gmscreen.ui.monsters.offers import FightOffer, XpOffer
+from gmscreen.ui.monsters.offers import TableFightOffer, XpOffer
 from gmscreen.ui.party.panel import PartyPanel
 from gmscreen.ui.widgets import Panel
 
@@ -44,7 +44,8 @@ def mount(frame: Frame, party: Callable[[], PartyPanel]) -> None:
     controller.refreshed.connect(come_forward)
     _ReadingAhead(frame)
     frame.centre.add_strip(
-        lambda row: bool(fight_in_result(controller.campaign, row)), partial(FightOffer, controller)
+        lambda row: bool(fight_in_result(controller.campaign, row)),
+        partial(TableFightOffer, controller),
     )
     frame.centre.add_strip(
         lambda row: bool(award_for(controller.campaign, row)), partial(XpOffer, controller)

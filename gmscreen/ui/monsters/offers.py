@@ -11,7 +11,7 @@ from gmscreen.ui.widgets import Button, FlowLayout, QuietButton, row
 from gmscreen.wording.fights.monsters import foes_words
 
 
-class FightOffer(QWidget):
+class TableFightOffer(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller

@@ -25,7 +25,7 @@ Shape = Literal["line", "stacked", "number", "quiet"]
 """Its label stands beside its number, above it, in the row above, or alone with no plate."""
 
 
-class CardButton(RollButton):
+class PartyButton(RollButton):
     def __init__(
         self,
         label: str,

@@ -14,7 +14,7 @@ from gmscreen.play.actions import DoDeed, MakeRoll, PartyRoll
 from gmscreen.play.fights.fighters import tie_lost_to
 from gmscreen.rules.rule_set import Deed
 from gmscreen.ui.party.aiming import Prospect, has_options, is_complete, prospect
-from gmscreen.ui.party.buttons import CardButton, Shape
+from gmscreen.ui.party.buttons import PartyButton, Shape
 from gmscreen.ui.party.missing import asking_for_numbers
 from gmscreen.ui.party.number_menu import ask_to_spend
 from gmscreen.ui.party.options import RollOptions
@@ -68,7 +68,7 @@ def _fill_choices(controller: Controller, action: DoDeed, deed: Deed, menu: QMen
         add_item(menu, choice.title(), partial(controller.do, chosen))
 
 
-class ControlButton(CardButton):
+class ControlButton(PartyButton):
     def __init__(
         self,
         controller: Controller,

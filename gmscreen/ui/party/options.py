@@ -19,7 +19,7 @@ from gmscreen.text import as_number, capitalised, signed
 from gmscreen.ui.bar.free_roll import bump_choices
 from gmscreen.ui.ladder.skill_choices import skill_choices
 from gmscreen.ui.party.aiming import Prospect, is_complete, prospect, recent_targets
-from gmscreen.ui.party.buttons import CardButton
+from gmscreen.ui.party.buttons import PartyButton
 from gmscreen.ui.party.missing import asking_for_numbers
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import ComboBox, Label, LineEdit, Popup, SpinBox, column, escaped, row
@@ -51,7 +51,7 @@ class RollOptions(Popup):
         self._segments: dict[str, Segments] = {}
         self._counts: dict[str, SpinBox] = {}
         self._ticks: list[tuple[Choice, QCheckBox]] = []
-        self._rolling: list[tuple[CardButton, dict[str, str], int | None]] = []
+        self._rolling: list[tuple[PartyButton, dict[str, str], int | None]] = []
         """Each button that rolls, with what it chooses and the target that it names."""
         self._target = self._add_target() if "target" in kind.takes else None
         self._modifier = self._add_modifier() if "modifier" in kind.takes else None
@@ -206,8 +206,8 @@ class RollOptions(Popup):
             return f"+ {label}"
         return f"{label} {signed(field.value(self._controller.state.numbers(self._who)))}, needs"
 
-    def _button(self, label: str, chosen: dict[str, str], target: int | None = None) -> CardButton:
-        button = CardButton(label, partial(self._roll, chosen, target))
+    def _button(self, label: str, chosen: dict[str, str], target: int | None = None) -> PartyButton:
+        button = PartyButton(label, partial(self._roll, chosen, target))
         button.room_for = "chance"
         self._rolling.append((button, chosen, target))
         return button

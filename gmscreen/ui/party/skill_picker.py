@@ -19,7 +19,7 @@ from gmscreen.rules.rule_set import NamedRoll
 from gmscreen.text import signed
 from gmscreen.ui.bar.dice_choice import target_box
 from gmscreen.ui.party.aiming import Prospect, prospect
-from gmscreen.ui.party.buttons import CardButton
+from gmscreen.ui.party.buttons import PartyButton
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import (
     Button,
@@ -69,7 +69,7 @@ class SkillPicker(Popup):
         others = (button for game in book.games for button in game.card.in_picker)
         calls += [_Call("With the modifier alone", b.label, b.request) for b in others if b.request]
         self._buttons = [
-            (call, CardButton(call.label, partial(self._roll, call))) for call in calls
+            (call, PartyButton(call.label, partial(self._roll, call))) for call in calls
         ]
         numbers = (Label("Target"), self._target, Label("Modifier"), self._modifier)
         body = column(row(self._who, None, *numbers), self._edge)
@@ -104,7 +104,7 @@ class SkillPicker(Popup):
         self.finish(partial(self._controller.attempt, self._action(call)))
 
 
-def _grid(buttons: list[CardButton]) -> QGridLayout:
+def _grid(buttons: list[PartyButton]) -> QGridLayout:
     grid = QGridLayout()
     grid.setSpacing(px(3))
     for place, button in enumerate(buttons):

@@ -9,7 +9,7 @@ from gmscreen.campaign.state import Skill
 from gmscreen.model.controller import Controller
 from gmscreen.text import signed
 from gmscreen.ui.party.aiming import Prospect
-from gmscreen.ui.party.buttons import CardButton
+from gmscreen.ui.party.buttons import PartyButton
 from gmscreen.ui.sheets import edit_sheet
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import add_item, pop_up
@@ -26,8 +26,10 @@ class Skills(QWidget):
         super().__init__()
         self._controller, self._choose = controller, choose
         self._skills: list[Skill] = []
-        self._places = [CardButton("", partial(self._click, n)) for n in range(lines * _ACROSS - 1)]
-        self._more = CardButton("Skills…", self._show_more)
+        self._places = [
+            PartyButton("", partial(self._click, n)) for n in range(lines * _ACROSS - 1)
+        ]
+        self._more = PartyButton("Skills…", self._show_more)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(px(3))

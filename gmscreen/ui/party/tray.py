@@ -13,7 +13,7 @@ from gmscreen.model import preferences
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll
 from gmscreen.ui.party.aiming import RECENT_TARGETS, prospect, recent_targets
-from gmscreen.ui.party.buttons import CardButton, Shape
+from gmscreen.ui.party.buttons import PartyButton, Shape
 from gmscreen.ui.party.controls import ControlButton
 from gmscreen.ui.party.pips import small_number
 from gmscreen.ui.party.plan import MOST_IN_LINE, Control, TrayRow, plan_for
@@ -60,7 +60,7 @@ class CharacterTray(QWidget):
         asks = (c.button.request for c in plan.controls() if c.button.request and not c.for_party)
         self._targeted = next((ask for ask in asks if book.kind(ask).needs_target), None)
         self._targets: list[int] = []
-        self._again = [CardButton("", partial(self._roll_again, n)) for n in range(RECENT_TARGETS)]
+        self._again = [PartyButton("", partial(self._roll_again, n)) for n in range(RECENT_TARGETS)]
         self._recent = QWidget()
         again = Label(
             f"{self._targeted.kind.title()} again" if self._targeted else "", "muted", 0.85
@@ -140,7 +140,7 @@ class CharacterTray(QWidget):
         line.addWidget(strip, 1)
         self._rows.addLayout(line)
 
-    def _button(self, control: Control, shape: Shape) -> CardButton:
+    def _button(self, control: Control, shape: Shape) -> PartyButton:
         controller = self._controller
         button = ControlButton(controller, control, lambda: controller.selected, shape)
         button.room_for = "label"

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from gmscreen.campaign.rolls import Tone
-from gmscreen.players.scene import Called, Centre, Drawn, Heading, Result, Roller
+from gmscreen.players.scene import Called, Centre, Drawn, Result, Roller, SceneHeading
 from gmscreen.text import listed
 from gmscreen.ui import theme
 from gmscreen.ui.players.lettering import Word, colour_of, colours, named_numbers, width_of, write
@@ -22,7 +22,7 @@ _Lines = list[tuple[list[Word], float]]
 """Each with its height."""
 
 
-def paint_heading(painter: QPainter, place: QRect, heading: Heading) -> None:
+def paint_heading(painter: QPainter, place: QRect, heading: SceneHeading) -> None:
     area, size = QRectF(place), place.height()
     right: list[Word] = []
     for name, left, has_run_out in heading.timers:

@@ -15,7 +15,7 @@ from gmscreen.play.actions import EditParty
 from gmscreen.play.handlers.party import SheetRefusal
 from gmscreen.refusal import Refusal
 from gmscreen.ui.sheets import grid_row
-from gmscreen.ui.sheets.grid_row import GridRow
+from gmscreen.ui.sheets.grid_row import CharacterRow
 from gmscreen.ui.sheets.numbers import GAP, column_width, first_fields, sheet_fields
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, add_item, column, discard, pop_up, row
@@ -32,7 +32,7 @@ class PartyGrid(QScrollArea):
         """Whether it shows only the names and the few numbers that the game needs."""
         self._state, self._dice = state, dice
         self._removed: list[str] = []
-        self.rows: list[GridRow] = []
+        self.rows: list[CharacterRow] = []
         self._header, self._list = QWidget(), column(gap=3)
         self._layout = column(self._header, self._list, None, gap=2)
         content = QWidget()
@@ -83,7 +83,7 @@ class PartyGrid(QScrollArea):
         button = Button("Show every number", show_all)
         return button
 
-    def new_rows(self) -> list[GridRow]:
+    def new_rows(self) -> list[CharacterRow]:
         return [line for line in self.rows if line.who is None and not line.is_blank()]
 
     def submit(self, perform: Callable[[EditParty], object]) -> None:
@@ -104,7 +104,7 @@ class PartyGrid(QScrollArea):
         line = watched.parent()
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-            if is_enter and isinstance(line, GridRow) and line is not self.rows[-1]:
+            if is_enter and isinstance(line, CharacterRow) and line is not self.rows[-1]:
                 following = self.rows[self.rows.index(line) + 1]
                 following.name.setFocus()
                 self.ensureWidgetVisible(following.name)
@@ -112,7 +112,7 @@ class PartyGrid(QScrollArea):
         return super().eventFilter(watched, event)
 
     def _add_row(self, who: str | None) -> None:
-        line = GridRow(self._state, who, self._dice, self.brief)
+        line = CharacterRow(self._state, who, self._dice, self.brief)
         line.name.textEdited.connect(self._keep_a_blank_row)
         line.more.clicked.connect(lambda: pop_up(line.more, partial(self._fill_menu, line)))
         self.rows.append(line)
@@ -131,19 +131,19 @@ class PartyGrid(QScrollArea):
         for first, second in pairwise(stop for line in self.rows for stop in line.tab_stops()):
             self.setTabOrder(first, second)
 
-    def _fill_menu(self, line: GridRow, menu: QMenu) -> None:
+    def _fill_menu(self, line: CharacterRow, menu: QMenu) -> None:
         place, last = self.rows.index(line), len(self.rows) - 1
         for text, to in (("Move up", place - 1), ("Move down", place + 1)):
             movable = 0 <= to < last and place < last
             add_item(menu, text, partial(self._move, line, to) if movable else None)
         add_item(menu, "Remove", partial(self._remove, line) if place < last else None)
 
-    def _move(self, line: GridRow, to: int) -> None:
+    def _move(self, line: CharacterRow, to: int) -> None:
         self.rows.remove(line)
         self.rows.insert(to, line)
         self._arrange()
 
-    def _remove(self, line: GridRow) -> None:
+    def _remove(self, line: CharacterRow) -> None:
         self.rows.remove(line)
         self._removed += [line.who] if line.who else []
         discard(line)

@@ -18,7 +18,7 @@ from gmscreen.ui.widgets import Button, LineEdit, row
 NAME_WIDTH, NPC_WIDTH = 180, 32
 
 
-class GridRow(QWidget):
+class CharacterRow(QWidget):
     def __init__(self, state: State, who: str | None, dice: Dice, brief: bool) -> None:
         super().__init__()
         self.who, self._book = who, rulebook(state)

@@ -32,7 +32,7 @@ from gmscreen.wording.amounts import amounts_by_holder
 _SHORT_ANSWERS = {"M": "✓", "F": "✗", "A": "App"}
 
 
-class _Line(PaintedButton):
+class _RollerLine(PaintedButton):
     name: Run = Run("")
     words: tuple[Run, ...] = (Run(""),)
     current = False
@@ -71,7 +71,7 @@ class RollerTile(QWidget):
         super().__init__()
         self._controller, self._who, self._waiting = controller, who, False
         self._free: tuple[Roll | None, str] = None, ""
-        self.line = _Line(self._attend)
+        self.line = _RollerLine(self._attend)
         self.line.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.modifier = SpinBox("Own modifier", -20, 20, signed=True)
         self.modifier.setMaximumWidth(px(60))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QMainWindow
 from gmscreen import __version__
 from gmscreen.ui.help import manual as manual_module
 from gmscreen.ui.help import pages, show_about, show_manual
-from gmscreen.ui.help.about import About
+from gmscreen.ui.help.about import AboutDialog
 from gmscreen.ui.help.manual import Manual
 
 
@@ -95,7 +95,7 @@ def test_every_link_and_picture_in_the_real_pages_leads_somewhere():
 
 def test_about_gives_version_games_and_licences(qtbot, host):
     show_about(host)
-    about = host.findChild(About)
+    about = host.findChild(AboutDialog)
     text = " ".join(label.text() for label in about.findChildren(QLabel))
     for words in (__version__, "Low Fantasy Gaming", "Destiny Dice", "MIT", "LGPL"):
         assert words in text
