@@ -139,10 +139,10 @@ def with_naturals_apart(words: Iterable[str]) -> list[str]:
     return [w for p in parts for w in ([p] if isinstance(p, str) else p.groups()) if w]
 
 
-def replayed(expression: Expression, dice: Iterable[Die], bump_to: int | None = None) -> Evaluation:
+def replayed(expression: Expression, dice: Iterable[Die]) -> Evaluation:
     """Return what dice that have fallen come to, or raise LookupError if they are too few."""
     waiting = list(dice)[::-1]
-    return notation.roll(expression, lambda _: waiting.pop().face, bump_to)
+    return notation.roll(expression, lambda _: waiting.pop().face)
 
 
 class ExtremeDice(Dice):

@@ -247,10 +247,10 @@ class DiceDesk:
             self.drop(self._in_hand)
             self._keeper.refresh()
 
-    def resume(self, who: str, call: Call | GroupCall | None = None) -> bool:
+    def resume(self, who: str) -> bool:
         """Take up a roll that waits for this character, if there is one."""
         campaign = self._keeper.campaign
-        theirs = [c for c in self.calls if who in c.waiting(campaign) and call in (None, c)]
+        theirs = [c for c in self.calls if who in c.waiting(campaign)]
         if theirs:
             self._in_hand = self._in_hand if self._in_hand in theirs else theirs[-1]
             self._member = who

@@ -75,7 +75,7 @@ def is_incidental(field: Field, vocabulary: Vocabulary) -> bool:
 
 
 def odd_cells(
-    table: PartyTable, row: GridRow, meanings: Sequence[str], vocabulary: Vocabulary
+    row: GridRow, meanings: Sequence[str], vocabulary: Vocabulary
 ) -> tuple[list[int], set[int]]:
     """Return the row's incidental cells that don't fit, and all the cells that go out with them.
 

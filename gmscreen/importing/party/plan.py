@@ -113,7 +113,7 @@ class _Planner:
         if who and choice == "both":
             who, name = None, _free_name(name, taken)
         values: dict[str, Any] = {}
-        odd, left_out = odd_cells(self.table, row, self.meanings, self.vocabulary)
+        odd, left_out = odd_cells(row, self.meanings, self.vocabulary)
         self.odd += [
             f"{name} gets no {self.table.title(column)} from the file: "
             f"“{shortened(row.cells[column])}” in {self.table.row_place(row)} doesn't fit."
