@@ -95,6 +95,10 @@ class Reader:
             return found
         raise self.missing(f"{what} ({listed(words, 'or')})")
 
+    def need_switch(self) -> bool:
+        """Read a word that switches something on or off, and return whether it is on."""
+        return self.need_word(("on", "yes", "off", "no"), "a choice") in ("on", "yes")
+
     def number(self) -> int | None:
         """Read a whole number if one comes next, even with a space after its sign."""
         spaced = self.peek() in ("+", "-", "−") and self.peek(1).isdecimal()

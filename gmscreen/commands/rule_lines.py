@@ -12,7 +12,6 @@ from gmscreen.play.actions import Action, ChangeSettings
 from gmscreen.rules.fields import HouseRule
 from gmscreen.text import folded
 
-_SWITCH = {"on": True, "yes": True, "off": False, "no": False}
 _TABLE_SWITCHES = {
     "gm-table-dice": "gm_own_dice",
     "sunrise-table-dice": "sunrise_own_dice",
@@ -53,7 +52,7 @@ def _one_rule(reader: Reader, settings: Settings) -> Settings:
 
 
 def _switch(reader: Reader) -> bool:
-    return _SWITCH[reader.need_word(_SWITCH, "a choice")]
+    return reader.need_switch()
 
 
 def _value(reader: Reader, rule: HouseRule[Any]) -> Setting:

@@ -29,7 +29,6 @@ _ATTACK_TRAIT = re.compile(rf"{_AGILE}|{_DEADLY}({DEADLY_DICE})")
 _SIGNS = ("+", "-", "−")
 _HIT_POINTS = (*HP.words, HP.longer_word)
 _NUMBERS = {word: f.key for f in (MAX_HP, TEMP, AC) for word in (*f.words, f.longer_word)}
-_SWITCH = {"on": True, "yes": True, "off": False, "no": False}
 _FLAGS = ("hidden", "shown", "together")
 _KEYS = (*_HIT_POINTS, *_NUMBERS, "initiative", "bonus", "name", *DETAILS, *_FLAGS)
 _OFFERED = ("hp=", "ac=", "bonus=", "initiative=", "hidden", *(f"{field}=" for field in DETAILS))
@@ -92,7 +91,7 @@ class TraitsReader:
         reader = self.reader
         has_value = reader.word(["="])
         if key in _FLAGS:
-            is_on = _SWITCH[reader.need_word(_SWITCH, "a choice")] if has_value else True
+            is_on = reader.need_switch() if has_value else True
             self.values["hidden" if key == "shown" else key] = is_on != (key == "shown")
         elif key == "name":
             self.values[key] = self._words()

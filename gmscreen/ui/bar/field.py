@@ -18,6 +18,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.text import MAX_LINE, folded
 from gmscreen.ui import theme
 from gmscreen.ui.widgets import LineEdit
+from gmscreen.ui.widgets.controls import qt_length
 from gmscreen.ui.widgets.painted import Run, paint_runs
 
 _HISTORY = 200
@@ -84,7 +85,7 @@ class CommandField(LineEdit):
             style.setForeground(theme.colours().failure)
             style.setUnderlineColor(theme.colours().failure)
             style.setUnderlineStyle(style.UnderlineStyle.WaveUnderline)
-            start, end = (_units(self.text()[:offset]) for offset in fault.span)
+            start, end = (qt_length(self.text()[:offset]) for offset in fault.span)
             kind = QInputMethodEvent.AttributeType.TextFormat
             marks = [
                 QInputMethodEvent.Attribute(kind, start - self.cursorPosition(), end - start, style)
@@ -120,7 +121,7 @@ class CommandField(LineEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         typed = self.text()[self._start :]
-        at_end = self.hasFocus() and self.cursorPosition() == _units(self.text())
+        at_end = self.hasFocus() and self.cursorPosition() == qt_length(self.text())
         if typed and at_end and self.options and folded(self.options[0]).startswith(folded(typed)):
             area = self.rect().adjusted(self.cursorRect().center().x() + 1, 0, -4, 0)
             paint_runs(QPainter(self), area, [Run(self.options[0][len(typed) :], "muted")])
@@ -152,8 +153,3 @@ def _pastes_more_than_a_line(event: QKeyEvent) -> bool:
         return False
     data = QGuiApplication.clipboard().mimeData()
     return data is not None and (data.hasUrls() or "\n" in data.text().strip())
-
-
-def _units(text: str) -> int:
-    """Return the text's length as Qt counts it, in UTF-16."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -21,6 +21,7 @@ from gmscreen.ui.fight.prepared_fight import PreparedFightDialog
 from gmscreen.ui.frame.intake import paths_in
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, MenuButton, Panel, QuietButton, add_item, column, pop_up, row
+from gmscreen.ui.widgets.controls import qt_length
 
 _NAME = "Name of the table"
 _TABLES = {
@@ -98,7 +99,7 @@ class WritePanel(Panel):
     def _replace(self, start: int, end: int, words: str) -> None:
         text, cursor = self.editor.toPlainText(), self.editor.textCursor()
         # Qt counts a character such as an emoji as two.
-        first, last = (len(text[:place].encode("utf-16-le")) // 2 for place in (start, end))
+        first, last = (qt_length(text[:place]) for place in (start, end))
         cursor.setPosition(first)
         cursor.setPosition(last, cursor.MoveMode.KeepAnchor)
         cursor.insertText(words)

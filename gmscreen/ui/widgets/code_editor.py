@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from gmscreen.text import edited_part
 from gmscreen.ui import theme
+from gmscreen.ui.widgets.controls import qt_length
 
 Syntax = Sequence[tuple[re.Pattern[str], theme.Ink]]
 """What to colour within a line. Where two match, the later wins."""
@@ -42,8 +43,8 @@ class CodeEditor(QPlainTextEdit):
         old = self.text()
         start, removed, inserted = edited_part(old, text)
         cursor = QTextCursor(self.document())
-        cursor.setPosition(_qt_length(old[:start]))
-        cursor.setPosition(_qt_length(old[:start] + removed), QTextCursor.MoveMode.KeepAnchor)
+        cursor.setPosition(qt_length(old[:start]))
+        cursor.setPosition(qt_length(old[:start] + removed), QTextCursor.MoveMode.KeepAnchor)
         cursor.insertText(inserted)
 
     def paste_text(self, text: str) -> None:
@@ -84,10 +85,5 @@ class _Highlighter(QSyntaxHighlighter):
     def highlightBlock(self, text: str) -> None:
         for pattern, ink in self._syntax:
             for found in pattern.finditer(text, 0, _LONGEST_COLOURED):
-                start, length = _qt_length(text[: found.start()]), _qt_length(found[0])
+                start, length = qt_length(text[: found.start()]), qt_length(found[0])
                 self.setFormat(start, length, theme.colours().ink(ink))
-
-
-def _qt_length(text: str) -> int:
-    """Return the text's length as Qt counts it, with an emoji as two."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2

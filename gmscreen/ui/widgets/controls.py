@@ -15,6 +15,11 @@ def escaped(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def qt_length(text: str) -> int:
+    """Return the text's length as Qt counts it, with an emoji as two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
 def set_tip(target: QWidget | QAction, text: str) -> None:
     target.setToolTip(f"<p style='white-space:pre-wrap'>{escape(text)}</p>" if text else "")
     if isinstance(target, QWidget):
