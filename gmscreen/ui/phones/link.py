@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 
 from gmscreen.engine.dice_desk import Update
 from gmscreen.model import preferences
@@ -99,6 +99,7 @@ class PhoneLink(QObject):
 
     def _publish(self) -> None:
         if self.hub:
+            _paint_first()
             self.hub.publish(self._players.parts, self._players.blank)
             self._status.show_text(f"Phones: {self.hub.phones_connected()}")
         self._status.setVisible(self.is_on)
@@ -118,6 +119,12 @@ class PhoneLink(QObject):
             self.hub.reload()
         else:
             self.switch_off()
+
+
+def _paint_first() -> None:
+    """On a slow computer the pause can be over before the GM's click has been painted."""
+    for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
+        QCoreApplication.sendPostedEvents(None, kind)
 
 
 def _usual_address() -> str:
