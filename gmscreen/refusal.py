@@ -1,4 +1,4 @@
-"""The one error that a GM is meant to see."""
+"""This module defines the one error that a GM is meant to see."""
 
 
 class Refusal(Exception):

@@ -1,4 +1,4 @@
-"""The limits on what a GM writes, and tidying it."""
+"""This module sets the limits on what a GM writes, and tidies it."""
 
 import re
 import unicodedata

@@ -1,4 +1,5 @@
-"""Builds the source archive, the wheel and this system's stand-alone app: bundle.py FOLDER
+"""This script builds the source archive, the wheel and this system's stand-alone app: bundle.py
+FOLDER
 
 Each is made from the one before, so what is missing from one shows in the next.
 """

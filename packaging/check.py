@@ -1,4 +1,4 @@
-"""What `run test` does once it has set up: every check, then the tests.
+"""This script runs every check and then the tests, once `run test` has set up.
 
 The arguments are those of `run`, so those after "test" are for pytest.
 """

@@ -1,4 +1,5 @@
-"""The `licences` folder of a stand-alone app, made from the files that really went into it.
+"""This module makes the `licences` folder of a stand-alone app from the files that really went into
+it.
 
 Each file is traced to the Python, conda or Debian package that it came from.
 """

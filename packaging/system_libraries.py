@@ -1,5 +1,8 @@
-"""Runs as the stand-alone app starts: a browser or PDF viewer that it opens mustn't be given the
-app's libraries in place of the system's. The app's own loader has already read the path."""
+"""This script runs as the stand-alone app starts: a browser or PDF viewer that it opens mustn't be
+given the app's libraries in place of the system's.
+
+The app's own loader has already read the path.
+"""
 
 import os
 import sys

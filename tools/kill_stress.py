@@ -1,4 +1,5 @@
-"""Kills the real window at random moments of play, and checks the campaign that is left.
+"""This script kills the real window at random moments of play, and checks the campaign that is
+left.
 
     python tools/kill_stress.py [KILLS [ENTRIES]]
 

@@ -1,4 +1,4 @@
-"""Writes the sample of the current file format to tests/storage/formats.
+"""This script writes the sample of the current file format to tests/storage/formats.
 
 Run it when the format's version is raised. The sample of a released version is never remade.
 """

@@ -1,4 +1,4 @@
-"""Makes the sample campaigns in resources/samples from the scripts in tools/samples.
+"""This script makes the sample campaigns in resources/samples from the scripts in tools/samples.
 
 Each script is named after its game, and so is the folder of its pages. Its first line is
 the campaign's name, the evening's title and its date. Lines without a time

@@ -1,4 +1,6 @@
-"""Writes docs/campaign.schema.json from the types that the campaign file is read with."""
+"""This script writes docs/campaign.schema.json from the types that the campaign file
+is read with.
+"""
 
 import json
 from pathlib import Path

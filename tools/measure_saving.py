@@ -1,4 +1,4 @@
-"""Measures opening and saving long campaigns, for the figures in docs/saving.md."""
+"""This script measures opening and saving long campaigns, for the figures in docs/saving.md."""
 
 import os
 import statistics

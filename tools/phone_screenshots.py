@@ -1,4 +1,4 @@
-"""Remakes the picture of the phones' page: python -m tools.phone_screenshots"""
+"""This script remakes the picture of the phones' page: python -m tools.phone_screenshots"""
 
 import os
 import shutil

@@ -1,4 +1,5 @@
-"""Seeded random clicks and keys on the real window: python -m tools.random_clicks SECONDS SEED
+"""This script sends seeded random clicks and keys on the real window: python -m tools.random_clicks
+SECONDS SEED
 
 Each round has a seed, rules, a dice mode and a temporary home of its own. It fails on any
 exception or Qt warning, and if its campaign doesn't reopen equal.

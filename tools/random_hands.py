@@ -1,4 +1,6 @@
-"""One random click or key at a time, sent through the window system as a GM's would be."""
+"""This module sends one random click or key at a time through the window system, as a
+GM's would go.
+"""
 
 from types import SimpleNamespace
 

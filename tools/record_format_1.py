@@ -1,4 +1,5 @@
-"""Records what format 1's release answers and saves, for `tests/released` to hold later ones to.
+"""This script records what format 1's release answers and saves, for `tests/released` to hold later
+ones to.
 
 It imports that release, so run it from a checkout of 73c23dc:
 

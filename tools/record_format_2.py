@@ -1,4 +1,5 @@
-"""Records campaigns of format 2 under every game, for `tests/released` to hold later releases to.
+"""This script records campaigns of format 2 under every game, for `tests/released` to hold later
+releases to.
 
 It imports that release, so run it from a checkout of c529d21:
 

@@ -1,4 +1,5 @@
-"""Remakes the pictures in docs/images from the sample campaigns: python -m tools.screenshots
+"""This script remakes the pictures in docs/images from the sample campaigns: python -m
+tools.screenshots
 
 Install the font Inter first.
 """

@@ -1,1 +1,4 @@
-"""Pages of Markdown in which everything that can be rolled is a button. See docs/binder.md."""
+"""This package reads pages of Markdown in which everything that can be rolled is a button.
+
+See docs/binder.md.
+"""

@@ -1,4 +1,7 @@
-"""A page as it has been read. Each block knows the line of the page at which it starts."""
+"""This module defines a page as it has been read.
+
+Each block knows the line of the page at which it starts.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,7 @@
-"""Homebrewery's marks, as Markdown. Its boxes become callouts, and its page layout is left out."""
+"""This module turns Homebrewery's marks into Markdown.
+
+Its boxes become callouts, and its page layout is left out.
+"""
 
 import re
 from collections.abc import Iterator

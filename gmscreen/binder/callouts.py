@@ -1,4 +1,4 @@
-"""Whom a quote or a callout such as `> [!warning]` is for."""
+"""This module works out whom a quote or a callout such as `> [!warning]` is for."""
 
 import re
 from enum import Enum

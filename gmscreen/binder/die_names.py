@@ -1,4 +1,6 @@
-"""Which dice a table is rolled with: those that its heading names, or that its numbers imply."""
+"""This module works out which dice a table is rolled with: those that its heading names, or that
+its numbers imply.
+"""
 
 import re
 from collections.abc import Sequence

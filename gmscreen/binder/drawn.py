@@ -1,4 +1,6 @@
-"""What came up on a table, as the log keeps it: it reads the same whatever becomes of the page."""
+"""This module defines what came up on a table, as the log keeps it: it reads the same whatever
+becomes of the page.
+"""
 
 from collections.abc import Iterator
 from typing import Literal

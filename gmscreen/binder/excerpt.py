@@ -1,4 +1,6 @@
-"""Cutting a long page: to the part that is being written, or into pages that fit the limit."""
+"""This module cuts a long page to the part that is being written, or into pages that
+fit the limit.
+"""
 
 from bisect import bisect_right
 from itertools import accumulate

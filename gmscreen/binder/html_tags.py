@@ -1,4 +1,4 @@
-"""The HTML that stands among a page's Markdown, as Markdown.
+"""This module turns the HTML that stands among a page's Markdown into Markdown.
 
 It goes once through the tags and builds no tree. Tags within a line, such as `<b>`, are left for
 `inline` to read.

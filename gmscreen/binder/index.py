@@ -1,4 +1,7 @@
-"""Finding pages and tables by name. Only a page that could hold what is wanted is parsed."""
+"""This module finds pages and tables by name.
+
+Only a page that could hold what is wanted is parsed.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,6 @@
-"""The words within a block as spans, with what Obsidian and virtual tabletops add to Markdown."""
+"""This module reads the words within a block as spans, with what Obsidian and virtual tabletops add
+to Markdown.
+"""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""How large a binder and a roll on it may be."""
+"""This module defines how large a binder and a roll on it may be."""
 
 MAX_PAGE = 500_000
 """Characters."""

@@ -1,4 +1,6 @@
-"""Rows as they come out of a PDF: `d8 Device`, and then `1 A hollow…`, wrapped anywhere."""
+"""This module reads rows as they come out of a PDF: `d8 Device`, and then `1 A
+hollow…`, wrapped anywhere.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What each table of a page is called."""
+"""This module works out what each table of a page is called."""
 
 import re
 from collections import Counter

@@ -1,4 +1,6 @@
-"""The numbers that stand before a row: `4`, `02–10`, `96–00`, `13,14`, `10+`, `3 or less`."""
+"""This module reads the numbers that stand before a row: `4`, `02–10`, `96–00`, `13,14`, `10+`, `3
+or less`.
+"""
 
 import re
 from bisect import bisect_left, bisect_right

@@ -1,4 +1,7 @@
-"""A page of the binder, wherever it is kept. It is read and parsed only when it is wanted."""
+"""This module defines a page of the binder, wherever it is kept.
+
+It is read and parsed only when it is wanted.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache

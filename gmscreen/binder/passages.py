@@ -1,4 +1,6 @@
-"""Blocks as one run of words: a list's item as a table's row, and a quote as a passage to show."""
+"""This module runs blocks together as words: a list's item for a table's row, and a quote for a
+passage to show.
+"""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The one parse of a page, which serves its display, its tables and its printout."""
+"""This module parses a page once, for its display, its tables and its printout."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""Rolling on a table, and on whatever its result holds, in reading order."""
+"""This module rolls on a table, and on whatever its result holds, in reading order."""
 
 import re
 from collections import Counter

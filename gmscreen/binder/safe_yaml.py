@@ -1,4 +1,4 @@
-"""YAML as plain values, with a limit on what its aliases may multiply it to."""
+"""This module reads YAML as plain values, and limits how far its aliases may multiply it."""
 
 import yaml
 

@@ -1,4 +1,7 @@
-"""Looking words up in the pages, the best place first. No page is parsed but to name its tables."""
+"""This module looks words up in the pages, and gives the best place first.
+
+No page is parsed but to name its tables.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""Finds the table in a list or a grid, in each of the shapes that GMs have them in."""
+"""This module finds the table in a list or a grid, in each of the shapes that GMs have them in."""
 
 import re
 from collections.abc import Sequence

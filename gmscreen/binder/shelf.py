@@ -1,4 +1,6 @@
-"""Keeps a campaign's binder between clicks, so that only a page that has changed is read again."""
+"""This module keeps a campaign's binder between clicks, so that only a page that has
+changed is read again.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Protocol

@@ -1,5 +1,5 @@
-"""A page's headings and the names that its tables could have, at a fraction of the cost of
-parsing it.
+"""This module finds a page's headings and the names that its tables could have, at a fraction of
+the cost of parsing it.
 
 It may give names that no table has, but must never miss one.
 """

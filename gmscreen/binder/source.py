@@ -1,4 +1,6 @@
-"""A page's lines, without what its author's own tools would hide: front matter and comments."""
+"""This module gives a page's lines without the front matter and comments that its author's tools
+would hide.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

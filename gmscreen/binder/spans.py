@@ -1,4 +1,6 @@
-"""The pieces of a line of a page: words, and the things in them that can be clicked."""
+"""This module defines the pieces of a line of a page: words, and the things in them
+that can be clicked.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

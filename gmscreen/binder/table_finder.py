@@ -1,4 +1,6 @@
-"""Finds a page's tables as it is read, by the heading and the lines that stand above each."""
+"""This module finds a page's tables as it is read, by the heading and the lines that
+stand above each.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,6 @@
-"""A random table: its rows, which of them a total brings up, and how likely each is."""
+"""This module defines a random table: its rows, which of them a total brings up, and
+how likely each is.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter

@@ -1,4 +1,6 @@
-"""Makes Markdown of what GMs write and paste that isn't quite Markdown, before it is parsed."""
+"""This module makes Markdown of what GMs write and paste that isn't quite Markdown,
+before it is parsed.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

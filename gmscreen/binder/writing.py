@@ -1,4 +1,4 @@
-"""Writing Markdown, for pages that are made from something else."""
+"""This module writes Markdown, for pages that are made from something else."""
 
 import re
 from collections.abc import Sequence

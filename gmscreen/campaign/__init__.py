@@ -1,1 +1,4 @@
-"""A campaign as it is saved: its state, its entries and its history. It knows no rules."""
+"""This package defines a campaign as it is saved: its state, its entries and its history.
+
+It knows no rules.
+"""

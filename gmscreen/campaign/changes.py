@@ -1,4 +1,6 @@
-"""The difference between two states as paths and plain values, and applying it either way."""
+"""This module finds the difference between two states, as paths and plain values, and applies it
+either way.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""Which of the theme's colours is whose."""
+"""This module works out which of the theme's colours is whose."""
 
 from gmscreen.campaign.state import State
 

@@ -1,4 +1,4 @@
-"""The kinds of entry, each with its own fields."""
+"""This module defines the kinds of entry, each with its own fields."""
 
 from typing import Literal, TypeAlias, cast
 

@@ -1,4 +1,7 @@
-"""What all log entries have. An entry is a fact that never changes; wording it comes later."""
+"""This module defines what all log entries have.
+
+An entry is a fact that never changes; wording it comes later.
+"""
 
 from typing import Any, ClassVar
 

@@ -1,4 +1,6 @@
-"""A campaign: its state, its sessions, and moving through them by commit, undo and redo."""
+"""This module defines a campaign: its state, its sessions, and moving through them by commit, undo
+and redo.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime

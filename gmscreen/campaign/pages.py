@@ -1,4 +1,6 @@
-"""The binder's pages, which stay outside the state, and the changes that edit them."""
+"""This module defines the binder's pages, which stay outside the state, and the
+changes that edit them.
+"""
 
 from collections.abc import Iterable
 

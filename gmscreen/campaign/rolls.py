@@ -1,4 +1,6 @@
-"""A roll as the log keeps it: all that is needed to read it, even without its rules."""
+"""This module defines a roll as the log keeps it: all that is needed to read it, even
+without its rules.
+"""
 
 from typing import Literal
 

@@ -1,4 +1,6 @@
-"""Folding entries into the rows that a GM reads: a roll and all that followed it are one row."""
+"""This module folds entries into the rows that a GM reads: a roll and all that
+followed it are one row.
+"""
 
 from bisect import insort
 from collections import defaultdict

@@ -1,4 +1,5 @@
-"""Keeping the log's running numbers true when a later entry changes what an earlier row did.
+"""This module keeps the log's running numbers true when a later entry changes what an earlier row
+did.
 
 Luck goes 11 → 10 and then 10 → 9. Once the first roll is struck out, the second reads 11 → 10.
 """

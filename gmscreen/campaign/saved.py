@@ -1,4 +1,4 @@
-"""The bases of everything in the campaign file."""
+"""This module defines the bases of everything in the campaign file."""
 
 from collections.abc import Mapping
 from datetime import datetime

@@ -1,4 +1,6 @@
-"""How things stand in a campaign: small, frozen, and saved with every session's opening."""
+"""This module defines how things stand in a campaign: small, frozen, and saved with every session's
+opening.
+"""
 
 from collections.abc import Mapping
 from typing import Literal

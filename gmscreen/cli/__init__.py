@@ -1,4 +1,7 @@
-"""The command line. Each command imports what it needs, and only the window and export need Qt."""
+"""This package implements the command line.
+
+Each command imports what it needs, and only the window and export need Qt.
+"""
 
 import argparse
 import gc

@@ -1,4 +1,6 @@
-"""The command line's work with games: starting from one, listing them, and checking a file."""
+"""This module handles the command line's work with games: starting from one, listing them, and
+checking a file.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,6 @@
-"""A campaign opened by a command: saved as it goes, and however the command ends."""
+"""This module implements a campaign opened by a command: saved as it goes, and
+however the command ends.
+"""
 
 import signal
 import sys

@@ -1,4 +1,6 @@
-"""The command language, read alike by the window's command bar and by `gmscreen do`."""
+"""This package reads the command language, read alike by the window's command bar and
+by `gmscreen do`.
+"""
 
 from gmscreen.commands.answers import Reply
 from gmscreen.commands.completion import completions

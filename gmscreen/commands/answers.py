@@ -1,4 +1,4 @@
-"""What a line gives when it asks rather than does."""
+"""This module defines what a line gives when it asks rather than does."""
 
 from collections.abc import Callable
 from typing import Any, TypeAlias

@@ -1,4 +1,4 @@
-"""Lines for the binder's pages and tables."""
+"""This module reads lines for the binder's pages and tables."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What follows a character's name, other than a roll: spending and mending."""
+"""This module reads what follows a character's name, other than a roll: spending and mending."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Lines for the story's clock and its timers."""
+"""This module reads lines for the story's clock and its timers."""
 
 import re
 

@@ -1,4 +1,6 @@
-"""What could finish the word being typed: whatever the parser would look for there."""
+"""This module finds what could finish the word being typed: whatever the parser would
+look for there.
+"""
 
 from contextlib import suppress
 

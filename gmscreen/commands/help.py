@@ -1,4 +1,4 @@
-"""The lines that `help` lists, for the rules that a campaign uses."""
+"""This module holds the lines that `help` lists, for the rules that a campaign uses."""
 
 from gmscreen.campaign.state import State
 from gmscreen.commands import binder_lines, clock_lines, luck_lines, pin_lines

@@ -1,4 +1,4 @@
-"""Looking something up in all that a campaign has: its pages, monsters and conditions."""
+"""This module looks something up in all that a campaign has: its pages, monsters and conditions."""
 
 from gmscreen.binder.naming import simplified
 from gmscreen.binder.search import Closeness, Hit, closeness_of, search

@@ -1,4 +1,4 @@
-"""The line that tells where the party's luck has gone."""
+"""This module reads the line that tells where the party's luck has gone."""
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.commands.answers import Line, Lookup, Reply

@@ -1,4 +1,4 @@
-"""The line that lists the binder's monsters."""
+"""This module reads the line that lists the binder's monsters."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""From a line to a command: who it is about, what they do, the faces and the note.
+"""This module turns a line into a command: who it is about, what they do, the faces and the note.
 
 One rule decides what a line's first words are. A whole name with something that it can do goes
 first, then a command, then a name that is cut short. Quotes force a name, and a slash a command.

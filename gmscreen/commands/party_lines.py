@@ -1,4 +1,4 @@
-"""Lines that add, edit and remove characters."""
+"""This module reads lines that add, edit and remove characters."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""Lines for what must be remembered: pins, and last time."""
+"""This module reads lines for what must be remembered: pins, and last time."""
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.commands.answers import Line, Lookup, Reply

@@ -1,4 +1,4 @@
-"""Reading a line word by word, remembering what could have come next."""
+"""This module reads a line word by word, and remembers what could have come next."""
 
 import re
 from collections.abc import Callable, Container, Iterable, Mapping

@@ -1,4 +1,4 @@
-"""What is said back to a line: a sentence, and the keys of `do --json`."""
+"""This module builds what is said back to a line: a sentence, and the keys of `do --json`."""
 
 from datetime import datetime
 from fractions import Fraction

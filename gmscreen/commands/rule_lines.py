@@ -1,4 +1,4 @@
-"""The line that switches rule sets and sets house rules."""
+"""This module reads the line that switches rule sets and sets house rules."""
 
 from typing import Any
 

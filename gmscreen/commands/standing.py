@@ -1,4 +1,4 @@
-"""How things stand, for `show`, `lowest`, `notes` and `rules`."""
+"""This module says how things stand, for `show`, `lowest`, `notes` and `rules`."""
 
 from functools import partial
 from typing import Any

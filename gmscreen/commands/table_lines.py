@@ -1,4 +1,6 @@
-"""Lines about the whole table: time, sessions, things changing hands, and counters."""
+"""This module reads lines about the whole table: time, sessions, things changing
+hands, and counters.
+"""
 
 from collections.abc import Callable
 from typing import Any, get_args

@@ -1,4 +1,7 @@
-"""What faces a die has, and how a GM types them. A die is known by its number of sides."""
+"""This module says what faces a die has, and how a GM types them.
+
+A die is known by its number of sides.
+"""
 
 import re
 

@@ -1,4 +1,7 @@
-"""Where faces come from: the app, the table, or a mix. The rules can't tell them apart."""
+"""This module defines where faces come from: the app, the table, or a mix.
+
+The rules can't tell them apart.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence

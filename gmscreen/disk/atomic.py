@@ -1,4 +1,6 @@
-"""Replacing a file so that a crash or a full disk leaves the old one or the new, never a mix."""
+"""This module replaces a file so that a crash or a full disk leaves the old one or
+the new, never a mix.
+"""
 
 import errno
 import os

@@ -1,4 +1,4 @@
-"""Where the details of an unexpected error go, so that the GM can be spared them."""
+"""This module logs the details of an unexpected error, so that the GM can be spared them."""
 
 import faulthandler
 import logging

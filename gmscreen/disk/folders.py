@@ -1,4 +1,7 @@
-"""Where the app keeps things. `GMSCREEN_HOME` puts them all under one folder instead."""
+"""This module says where the app keeps things.
+
+`GMSCREEN_HOME` puts them all under one folder instead.
+"""
 
 import os
 from collections.abc import Callable

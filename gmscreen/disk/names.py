@@ -1,4 +1,6 @@
-"""File names made from a GM's words, which work on every system and overwrite nothing."""
+"""This module makes file names from a GM's words, which work on every system and
+overwrite nothing.
+"""
 
 import os
 import re

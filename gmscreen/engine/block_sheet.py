@@ -1,4 +1,4 @@
-"""A foe's stat block as paragraphs in which whatever can be rolled is a control.
+"""This module builds a foe's stat block as paragraphs in which whatever can be rolled is a control.
 
 The words come from the block as the binder has it now. The numbers come from the foe, which
 copied them when it joined the fight.

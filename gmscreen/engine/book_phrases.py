@@ -1,4 +1,5 @@
-"""The rolls that a book calls for in its own words, such as `DC 14 Wisdom (Perception)`.
+"""This module finds the rolls that a book calls for in its own words, such as `DC 14 Wisdom
+(Perception)`.
 
 A phrase is tried as a line of the language, so the rules in use decide which names mean a roll.
 """

@@ -1,4 +1,7 @@
-"""Rolls that have been called for, and wait for faces from the table. They aren't saved."""
+"""This module defines rolls that have been called for, and wait for faces from the table.
+
+They aren't saved.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass, field

@@ -1,4 +1,6 @@
-"""The running game: every action and every line goes through here, whoever it comes from."""
+"""This module implements the running game: every action and every line goes through here, whoever
+it comes from.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

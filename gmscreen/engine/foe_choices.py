@@ -1,4 +1,6 @@
-"""What Add foes offers for the words typed so far: foes used before, and the binder's monsters."""
+"""This module finds what Add foes offers for the words typed so far: foes used before, and the
+binder's monsters.
+"""
 
 import re
 from collections.abc import Iterator

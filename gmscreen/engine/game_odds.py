@@ -1,4 +1,4 @@
-"""A few odds for each of a game's rolls, to give its writer a feel for it."""
+"""This module works out a few odds for each of a game's rolls, to give its writer a feel for it."""
 
 from collections.abc import Iterator
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Keeping a foe that was made by hand as a monster, on a page of its own."""
+"""This module keeps a foe that was made by hand as a monster, on a page of its own."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,6 @@
-"""Which faces of an awaited die succeed, found by trying the action with each of them."""
+"""This module works out which faces of an awaited die succeed, found by trying the action with each
+of them.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random

@@ -1,4 +1,4 @@
-"""The command lines on a page: how each is read, and what it says as a button."""
+"""This module reads the command lines on a page, and says what each shows as a button."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Keeps the players' view of the session up to date, and makes their scene from it.
+"""This module keeps the players' view of the session up to date, and makes their scene from it.
 
 This is the one module of the players' screen that can reach the GM's campaign. It passes on the
 view, the handout, the players' recap, and an open call; everything else is worked out from those.

@@ -1,4 +1,4 @@
-"""What the prompt for table dice says."""
+"""This module words the prompt for table dice."""
 
 from fractions import Fraction
 from math import ceil

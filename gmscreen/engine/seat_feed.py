@@ -1,4 +1,4 @@
-"""Which of the running game's calls and rolls belong to one player's seat."""
+"""This module works out which of the running game's calls and rolls belong to one player's seat."""
 
 from collections.abc import Callable, Iterable
 from functools import partial

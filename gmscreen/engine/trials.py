@@ -1,4 +1,4 @@
-"""Rolls in Prep, which are thrown by the app and never logged."""
+"""This module implements rolls in Prep, which are thrown by the app and never logged."""
 
 from gmscreen.binder.drawn import Part, Path
 from gmscreen.binder.rolling import roll_again

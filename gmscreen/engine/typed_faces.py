@@ -1,4 +1,4 @@
-"""Reading what is typed at the prompt. All of it is taken, or none."""
+"""This module reads what is typed at the prompt. All of it is taken, or none."""
 
 import re
 from collections.abc import Callable

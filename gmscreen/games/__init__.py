@@ -1,1 +1,4 @@
-"""The games: each rule set in its own module or file. The rest of the app uses the registry."""
+"""This package holds the games: each rule set in its own module or file.
+
+The rest of the app uses the registry.
+"""

@@ -1,4 +1,6 @@
-"""The fights and rests of Tales of Argosa, which a house rule adds to Dwindling Luck."""
+"""This module implements the fights and rests of Tales of Argosa, which a house rule adds to
+Dwindling Luck.
+"""
 
 from collections.abc import Iterator, Mapping
 from functools import partial

@@ -1,4 +1,4 @@
-"""Chips: who draws which at sunrise, and what each is worth."""
+"""This module implements chips: who draws which at sunrise, and what each is worth."""
 
 from functools import partial
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The task ladder: d12 + skill + modifiers against a named rung."""
+"""This module implements the task ladder: d12 + skill + modifiers against a named rung."""
 
 from fractions import Fraction
 from functools import partial

@@ -1,4 +1,6 @@
-"""Percentile Luck: d100 at or under a threshold worked out from an ability score."""
+"""This module implements percentile Luck: d100 at or under a threshold worked out
+from an ability score.
+"""
 
 from gmscreen.campaign.rolls import Roll, RollRequest, Tone
 from gmscreen.campaign.state import House

@@ -1,4 +1,6 @@
-"""The rule sets and games that there are, and the rulebook that a campaign's settings make."""
+"""This module holds the rule sets and games that there are, and the rulebook that a campaign's
+settings make.
+"""
 
 import re
 from collections.abc import Callable

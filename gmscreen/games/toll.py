@@ -1,4 +1,4 @@
-"""Luck and Toll: every d100 gives the roller Luck or the GM Toll."""
+"""This module implements Luck and Toll: every d100 gives the roller Luck or the GM Toll."""
 
 from functools import partial
 

@@ -1,4 +1,5 @@
-"""Reads outside files in a second process, which is stopped if it takes too much time or memory.
+"""This module reads outside files in a second process, which is stopped if it takes too much time
+or memory.
 
 A library that crashes, loops or fills the memory then costs one refusal, and never the window.
 The child is this same program, started with `--child-process`. It takes pickled jobs on its

@@ -1,4 +1,4 @@
-"""Reading and writing a game file, to share it."""
+"""This module reads and writes a game file, to share it."""
 
 from pathlib import Path
 

@@ -1,1 +1,1 @@
-"""Qt item models, and the one controller that the panels talk to."""
+"""This package holds Qt item models, and the one controller that the panels talk to."""

@@ -1,4 +1,6 @@
-"""The binder as the window has it open: at which page, with the way back, and what is lit."""
+"""This module keeps the binder as the window has it open: at which page, with the way back, and
+what is lit.
+"""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The log's share of the binder's search."""
+"""This module searches the log, as part of the binder's search."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 

@@ -1,4 +1,4 @@
-"""Follows linked folders as they change."""
+"""This module follows linked folders as they change."""
 
 import os
 import sys

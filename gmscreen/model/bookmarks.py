@@ -1,4 +1,4 @@
-"""Where the GM was in the binder, which this computer remembers between runs."""
+"""This module remembers between runs where the GM was in the binder."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

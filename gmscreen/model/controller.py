@@ -1,4 +1,6 @@
-"""What the panels talk to: the engine's news as Qt signals, and the window's selection."""
+"""This module is what the panels talk to: the engine's news as Qt signals, and the
+window's selection.
+"""
 
 from collections.abc import Callable
 from datetime import datetime

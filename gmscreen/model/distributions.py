@@ -1,4 +1,4 @@
-"""Distributions of free rolls, worked out off the window's thread."""
+"""This module works out the distributions of free rolls, off the window's thread."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction

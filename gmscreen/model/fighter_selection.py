@@ -1,4 +1,6 @@
-"""Which fighters the GM is looking at: whoever has the turn, until the GM clicks others."""
+"""This module keeps which fighters the GM is looking at: whoever has the turn, until
+the GM clicks others.
+"""
 
 from gmscreen.campaign.state import State
 from gmscreen.play.fights.fighters import is_passed_over

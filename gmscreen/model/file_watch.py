@@ -1,4 +1,6 @@
-"""Hears from the system when a file may have been changed, replaced, deleted or renamed."""
+"""This module hears from the system when a file may have been changed, replaced,
+deleted or renamed.
+"""
 
 import os
 from pathlib import Path

@@ -1,4 +1,6 @@
-"""The rows that the log panel shows: one session's, or what a search finds in all of them."""
+"""This module finds the rows that the log panel shows: one session's, or what a search finds in all
+of them.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping

@@ -1,4 +1,6 @@
-"""Which rows of the log match the filters and the search, and an index of the whole campaign."""
+"""This module finds the rows of the log that match the filters and the search, and indexes the
+whole campaign.
+"""
 
 import unicodedata
 from collections.abc import Iterator

@@ -1,4 +1,7 @@
-"""What this computer remembers between runs. A damaged value reads as a missing one."""
+"""This module keeps what this computer remembers between runs.
+
+A damaged value reads as a missing one.
+"""
 
 from PySide6.QtCore import QByteArray, QSettings
 

@@ -1,4 +1,4 @@
-"""Keeps one campaign saved, on a thread, and knows truthfully whether it is."""
+"""This module keeps one campaign saved, on a thread, and knows truthfully whether it is."""
 
 from collections.abc import Callable
 from contextlib import suppress

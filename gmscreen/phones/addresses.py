@@ -1,4 +1,6 @@
-"""This computer's addresses, with the one that phones can most likely reach first."""
+"""This module finds this computer's addresses, with the one that phones can most
+likely reach first.
+"""
 
 import re
 import socket

@@ -1,4 +1,5 @@
-"""The phones at the table: who sits where, what each is shown, and what a tap does.
+"""This module runs the phones at the table: who sits where, what each is shown, and what a tap
+does.
 
 All of this runs on the game's thread.
 """

@@ -1,4 +1,4 @@
-"""All that passes between a phone and the app, as JSON."""
+"""This module defines all that passes between a phone and the app, as JSON."""
 
 from typing import Annotated, TypeAlias
 

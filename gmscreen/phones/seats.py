@@ -1,4 +1,5 @@
-"""A campaign's joining code, and which phone holds which seat, kept from week to week.
+"""This module keeps a campaign's joining code, and which phone holds which seat, kept from week to
+week.
 
 They belong to this computer and not to the campaign, whose file may be passed around.
 """

@@ -1,4 +1,7 @@
-"""The web server. It has a thread of its own, and knows nothing of the game."""
+"""This module implements the web server.
+
+It has a thread of its own, and knows nothing of the game.
+"""
 
 import asyncio
 import logging

@@ -1,1 +1,1 @@
-"""Actions, the gate that turns them into entries, and what the players may see."""
+"""This package holds the actions, and the gate that turns them into entries."""

@@ -1,4 +1,7 @@
-"""What all actions have. An action is a plain value that says what someone wants done."""
+"""This module defines what all actions have.
+
+An action is a plain value that says what someone wants done.
+"""
 
 from typing import ClassVar
 

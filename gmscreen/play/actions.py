@@ -1,4 +1,7 @@
-"""Everything that a GM can do, as small frozen values. Buttons, keys and lines all build these."""
+"""This module defines everything that a GM can do, as small frozen values.
+
+Buttons, keys and lines all build these.
+"""
 
 from typing import Literal, TypeAlias
 

@@ -1,4 +1,6 @@
-"""Everyone in one session's record, those who joined or were removed during it too."""
+"""This module finds everyone in one session's record, those who joined or were
+removed during it too.
+"""
 
 from typing import NamedTuple
 

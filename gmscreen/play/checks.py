@@ -1,4 +1,7 @@
-"""What a state must keep to. The gate and the loader both hold every state to it."""
+"""This module checks what a state must keep to.
+
+The gate and the loader both hold every state to it.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

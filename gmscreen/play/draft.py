@@ -1,4 +1,6 @@
-"""The draft that a handler gets: it also knows the campaign, and the entry that is being made."""
+"""This module defines the draft that a handler gets: it also knows the campaign, and the entry that
+is being made.
+"""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""The one way in: an action is refused, or becomes a log entry."""
+"""The gate is the one way in: an action is refused, or becomes a log entry."""
 
 from datetime import datetime
 from typing import assert_never

@@ -1,4 +1,6 @@
-"""Rolls and wounds that were judged by something which mending an earlier row has changed."""
+"""This module finds rolls and wounds that were judged by something which mending an earlier row has
+changed.
+"""
 
 from collections import Counter
 

@@ -1,4 +1,5 @@
-"""What follows the clock on the wall: the end of an evening, and timers that run in real time.
+"""This module tracks what follows the clock on the wall: the end of an evening, and timers that run
+in real time.
 
 Passing minutes log nothing, so that they never get in the way of Undo. A timer keeps the moment
 at which it was last set, and what it has left is worked out from that.

@@ -1,4 +1,4 @@
-"""A session as it is told: its rows, and the states at its two ends."""
+"""This module defines a session as it is told: its rows, and the states at its two ends."""
 
 from collections.abc import Iterable
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Deciding, as an entry is made, whom and what in it the players don't get to see.
+"""This module decides, as an entry is made, whom and what in it the players don't get to see.
 
 The decision is saved with the entry, so showing a foe or changing the game never rewrites the past.
 """

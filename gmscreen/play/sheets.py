@@ -1,4 +1,4 @@
-"""Keeping a sheet's numbers in step with their maximums and with the rules."""
+"""This module keeps a sheet's numbers in step with their maximums and with the rules."""
 
 from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.play.draft import CampaignDraft

@@ -1,4 +1,6 @@
-"""What each open follow-up would cost and do, found by trying it on a draft."""
+"""This module works out what each open follow-up would cost and do, found by trying
+it on a draft.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,1 +1,3 @@
-"""All that the players may see: the filter, their log, their recap and their scene."""
+"""This package holds all that the players may see: the filter, their log, their recap
+and their scene.
+"""

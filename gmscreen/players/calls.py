@@ -1,4 +1,6 @@
-"""The roll that is called for and the latest result, from the players' view alone."""
+"""This module builds the roll that is called for and the latest result, from the
+players' view alone.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -1,4 +1,6 @@
-"""What the players see of an entry: its public fields, without anyone who was hidden."""
+"""This module works out what the players see of an entry: its public fields, without
+anyone who was hidden.
+"""
 
 import re
 

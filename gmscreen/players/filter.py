@@ -1,4 +1,4 @@
-"""Which numbers, sheets and changes the players may see."""
+"""This module works out which numbers, sheets and changes the players may see."""
 
 from collections.abc import Mapping, Set
 

@@ -1,4 +1,6 @@
-"""The state as far as the players have followed it: what a secret changed stays as it was."""
+"""This module works out the state as far as the players have followed it: what a secret changed
+stays as it was.
+"""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The parts of the players' screen that the GM can switch off."""
+"""This module defines the parts of the players' screen that the GM can switch off."""
 
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook

@@ -1,4 +1,6 @@
-"""The party, the fight and the heading of the players' screen, from the players' view alone."""
+"""This module builds the party, the fight and the heading of the players' screen, from the players'
+view alone.
+"""
 
 from collections.abc import Collection, Iterable
 

@@ -1,4 +1,6 @@
-"""Making Last time: the players' from their own rows, and the GM's with every secret marked."""
+"""This module makes Last time: the players' from their own rows, and the GM's with
+every secret marked.
+"""
 
 from collections.abc import Iterator
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""A session's record as the players have it, for their copy and their recap."""
+"""This module builds a session's record as the players have it, for their copy and their recap."""
 
 from gmscreen.campaign.entries import SessionBegan
 from gmscreen.campaign.history import Campaign

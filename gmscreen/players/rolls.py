@@ -1,4 +1,4 @@
-"""What the players see of a roll."""
+"""This module works out what the players see of a roll."""
 
 from msgspec.structs import replace
 

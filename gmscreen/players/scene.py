@@ -1,4 +1,7 @@
-"""What the players' screen shows, as plain values. Its painters know nothing else."""
+"""This module defines what the players' screen shows, as plain values.
+
+Its painters know nothing else.
+"""
 
 from typing import NamedTuple, TypeAlias
 

@@ -1,4 +1,4 @@
-"""What one player's phone shows, worked out from the players' view alone.
+"""This module builds what one player's phone shows, worked out from the players' view alone.
 
 Chances, faces and follow-ups come from the state and the rolls that the players know. Where a
 target or a number is secret, they are missing or ignore it, and so can't give it away.

@@ -1,4 +1,6 @@
-"""The one source of all that the players see: their screen, their copy and their recap."""
+"""This module is the one source of all that the players see: their screen, their copy
+and their recap.
+"""
 
 from collections.abc import Sequence
 

@@ -1,1 +1,1 @@
-"""A session as a document: painted pages, HTML, Markdown and CSV."""
+"""This package builds a session as a document: painted pages, HTML, Markdown and CSV."""

@@ -1,4 +1,4 @@
-"""The binder's pages that the app writes: last time, and the rules in use."""
+"""This module builds the binder's pages that the app writes: last time, and the rules in use."""
 
 from collections.abc import Callable
 from datetime import datetime

@@ -1,4 +1,6 @@
-"""What a printout of several sessions begins with: the party, their luck, and each session."""
+"""This module builds what a printout of several sessions begins with: the party, their luck, and
+each session.
+"""
 
 from collections.abc import Iterable
 from itertools import groupby

@@ -1,4 +1,7 @@
-"""Everyone's luck through a span of play. Its rolls and rests, evenly spaced, are the clock."""
+"""This module builds everyone's luck through a span of play.
+
+Its rolls and rests, evenly spaced, are the clock.
+"""
 
 from collections.abc import Container
 from typing import NamedTuple

@@ -1,4 +1,6 @@
-"""How the dice have treated everyone: successes against the odds, and faces against fairness."""
+"""This module works out how the dice have treated everyone: successes against the odds, and faces
+against fairness.
+"""
 
 import math
 from collections import Counter, defaultdict

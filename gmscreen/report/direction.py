@@ -1,4 +1,4 @@
-"""Keeping right-to-left names from dragging the numbers beside them out of order."""
+"""This module keeps right-to-left names from dragging the numbers beside them out of order."""
 
 import re
 

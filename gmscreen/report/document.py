@@ -1,4 +1,6 @@
-"""The one document that every format is written from: a report for each chosen session."""
+"""This module defines the one document that every format is written from: a report
+for each chosen session.
+"""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum

@@ -1,4 +1,4 @@
-"""Writing a report to a file, in the format that the file's ending names."""
+"""This module writes a report to a file, in the format that the file's ending names."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path

@@ -1,4 +1,6 @@
-"""Fights in the printed log: a heading and a summary, which can stand for the blows."""
+"""This module builds fights in the printed log: a heading and a summary, which can
+stand for the blows.
+"""
 
 from bisect import bisect_left
 from collections.abc import Container, Iterable

@@ -1,4 +1,5 @@
-"""The luck chart as plain shapes, which the page, the HTML file and History all draw.
+"""This module builds the luck chart as plain shapes, which the page, the HTML file and History all
+draw.
 
 Each character has a strip of their own: seven lines on one pair of axes can't be told apart in
 black and white, least of all when everyone's Luck is 11. All lengths are in ems.

@@ -1,4 +1,4 @@
-"""The ledger: what each character began with, gained, spent and ended with."""
+"""This module builds the ledger: what each character began with, gained, spent and ended with."""
 
 from collections import Counter
 from collections.abc import Iterator

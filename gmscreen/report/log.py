@@ -1,4 +1,6 @@
-"""A session's log as it is printed: a line for each row, or for each run of idle time."""
+"""This module builds a session's log as it is printed: a line for each row, or for
+each run of idle time.
+"""
 
 from collections.abc import Container, Iterable, Iterator
 from datetime import date

@@ -1,4 +1,4 @@
-"""A few lines to remember a session by."""
+"""This module finds a few lines to remember a session by."""
 
 from fractions import Fraction
 from typing import NamedTuple

@@ -1,4 +1,6 @@
-"""The party as it stands, with boxes to tick on an evening without the laptop."""
+"""This module builds the party as it stands, with boxes to tick on an evening without
+the laptop.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""How far a long export has come, and the way to stop it."""
+"""This module tracks how far a long export has come, and lets it be stopped."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar

@@ -1,4 +1,6 @@
-"""The reference card: the rules that a campaign uses, with its house rules filled in."""
+"""This module builds the reference card: the rules that a campaign uses, with its
+house rules filled in.
+"""
 
 from typing import Any
 

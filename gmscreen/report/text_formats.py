@@ -1,4 +1,7 @@
-"""The document as HTML, Markdown and CSV. Each keeps the GM's words from being read as its own."""
+"""This module writes the document as HTML, Markdown and CSV.
+
+Each keeps the GM's words from being read as its own.
+"""
 
 import csv
 import io

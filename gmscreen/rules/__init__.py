@@ -1,1 +1,1 @@
-"""What any rule set must be, and the one course that all their rolls take."""
+"""This package defines what any rule set must be, and the one course that all their rolls take."""

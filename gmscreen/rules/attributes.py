@@ -1,4 +1,4 @@
-"""How attributes and advantage are spelt, for the rule sets that share them."""
+"""This module says how attributes and advantage are spelt, for the rule sets that share them."""
 
 from collections.abc import Iterable
 

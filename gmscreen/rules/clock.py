@@ -1,4 +1,6 @@
-"""Story time: how the day is counted, and the house rules for what takes time."""
+"""This module implements story time: how the day is counted, and the house rules for
+what takes time.
+"""
 
 from gmscreen.rules.fields import HouseRule
 from gmscreen.rules.rule_set import RuleSet

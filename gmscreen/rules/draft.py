@@ -1,4 +1,7 @@
-"""The working copy that an action changes. A refusal throws it away, so nothing is half done."""
+"""This module defines the working copy that an action changes.
+
+A refusal throws it away, so nothing is half done.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any

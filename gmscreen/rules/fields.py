@@ -1,4 +1,4 @@
-"""The numbers on a sheet and the house rules, as rule sets declare them."""
+"""This module defines the numbers on a sheet and the house rules, as rule sets declare them."""
 
 from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple, TypeVar

@@ -1,4 +1,5 @@
-"""What a game says about fights and rests: one value, `FightRules`, that its rule set carries.
+"""This module defines what a game says about fights and rests: one value, `FightRules`, that its
+rule set carries.
 
 Every part has a default, which is what a game gets that says nothing. The callbacks change a
 sheet only through the draft's `shift`, `pay`, `mark` and `unmark`, so that they can be taken back.

@@ -1,4 +1,4 @@
-"""Free rolls: any dice expression, in every campaign."""
+"""This module implements free rolls: any dice expression, in every campaign."""
 
 from functools import cache, partial
 

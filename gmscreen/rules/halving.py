@@ -1,4 +1,6 @@
-"""Exact odds under any formula: judge whole spans of values, and halve those that are undecided.
+"""This module finds exact odds under any formula.
+
+It judges whole spans of values, and halves those that are undecided.
 
 An exploding die's endless tail is one more span, so its odds are exact too.
 """

@@ -1,4 +1,4 @@
-"""Hit points, armour class and initiative, which any campaign may keep."""
+"""This module implements hit points, armour class and initiative, which any campaign may keep."""
 
 from functools import partial
 from math import ceil

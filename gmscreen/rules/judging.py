@@ -1,4 +1,7 @@
-"""What a roll's dice come to, and what that means. Nothing here throws or pays."""
+"""This module works out what a roll's dice come to, and what that means.
+
+Nothing here throws or pays.
+"""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,6 @@
-"""Finding the skills and saves of a campaign's game, for whatever calls for one by name."""
+"""This module finds the skills and saves of a campaign's game, for whatever calls for
+one by name.
+"""
 
 from gmscreen.campaign.state import State
 from gmscreen.rules.rule_set import NamedRoll

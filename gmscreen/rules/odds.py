@@ -1,4 +1,4 @@
-"""Exact chances before the dice fall, and how they are written."""
+"""This module works out exact chances before the dice fall, and how they are written."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

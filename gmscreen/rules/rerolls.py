@@ -1,4 +1,4 @@
-"""Throwing some or all of a roll's dice again."""
+"""This module throws some or all of a roll's dice again."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,7 @@
-"""The course of one roll, the same under every rule. `rule_set.py` describes its steps."""
+"""This module implements the course of one roll, the same under every rule.
+
+`rule_set.py` describes its steps.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The whole contract for a rule set.
+"""This module defines the whole contract for a rule set.
 
 A rule set is a value, made by a function from the campaign's house rules. It declares its numbers,
 rolls, follow-ups, deeds and card; lines, buttons, odds, ways out, fixes and the ledger follow.

@@ -1,4 +1,6 @@
-"""One campaign's rules: the rule sets that it has switched on, its house rules and counters."""
+"""This module defines one campaign's rules: the rule sets that it has switched on, its house rules
+and counters.
+"""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations

@@ -1,4 +1,6 @@
-"""A number that is only known to lie between two others, so that odds can judge many at once."""
+"""This module defines a number that is only known to lie between two others, so that odds can judge
+many at once.
+"""
 
 from dataclasses import dataclass
 from typing import NoReturn, TypeAlias

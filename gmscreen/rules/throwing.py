@@ -1,4 +1,6 @@
-"""Getting a roll's dice from a dice source, or the total that a player says in their place."""
+"""This module gets a roll's dice from a dice source, or the total that a player says
+in their place.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

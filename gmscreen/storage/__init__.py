@@ -1,1 +1,1 @@
-"""The campaign file, its migrations, its backups and its lock."""
+"""This package holds the campaign file, its migrations, its backups and its lock."""

@@ -1,4 +1,5 @@
-"""Copies of a campaign, kept in the data folder so that they outlive the campaign's own disk.
+"""This module keeps copies of a campaign in the data folder, so that they outlive the campaign's
+own disk.
 
 A backup's name tells whose it is, so it follows a campaign that moves. Its folder tells which file
 it was made for, so that copies of one campaign are thinned apart. A serial number puts backups in

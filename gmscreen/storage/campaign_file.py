@@ -1,4 +1,4 @@
-"""Reading a campaign file, and saying what is wrong with one and where."""
+"""This module reads a campaign file, or says what is wrong with it and where."""
 
 import json
 import re

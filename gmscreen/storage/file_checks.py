@@ -1,4 +1,5 @@
-"""What wording, undo and the reports rely on in a file, beyond the types of its values.
+"""This module checks what wording, undo and the reports rely on in a file, beyond the types of its
+values.
 
 No rule set is run over the log. A log is long but repeats itself, so each distinct value is checked
 once, and its place is looked for only if it is wrong.

@@ -1,4 +1,4 @@
-"""Which campaign a file holds, told quickly, and even when the file is too damaged to open."""
+"""This module tells quickly which campaign a file holds, even when it is too damaged to open."""
 
 import json
 import re

@@ -1,4 +1,6 @@
-"""A campaign as the bytes of its file: the state indented, then one page or entry a line."""
+"""This module writes a campaign as the bytes of its file: the state indented, then one page or
+entry a line.
+"""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,6 @@
-"""A campaign file that is open for writing: its lock, and never overwriting others' changes."""
+"""This module implements a campaign file that is open for writing: its lock, and never overwriting
+others' changes.
+"""
 
 import os
 import signal

@@ -1,1 +1,1 @@
-"""The main window, its panels, dialogs and themes."""
+"""This package holds the main window, its panels, dialogs and themes."""

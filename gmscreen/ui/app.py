@@ -1,4 +1,4 @@
-"""Starting the window, and saving however it is told to end."""
+"""This module starts the window, and saves however it is told to end."""
 
 import gc
 import os

@@ -1,4 +1,4 @@
-"""Runs Python's garbage collector on the window's thread, and nowhere else.
+"""This module runs Python's garbage collector on the window's thread, and nowhere else.
 
 Left to itself it runs on whichever thread happens to allocate, such as the saver's. If it frees a
 widget there, Qt crashes.

@@ -1,4 +1,4 @@
-"""The main window: the frame, with every feature mounted on it."""
+"""This module builds the main window: the frame, with every feature mounted on it."""
 
 from gmscreen.model.controller import Controller
 from gmscreen.ui.binder import feature as binder

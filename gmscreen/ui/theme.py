@@ -1,4 +1,7 @@
-"""Colours and type. Every size derives from the text size, so the whole window scales with it."""
+"""This module defines colours and type.
+
+Every size derives from the text size, so the whole window scales with it.
+"""
 
 from functools import cache
 from importlib.resources import files

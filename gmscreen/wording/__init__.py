@@ -1,4 +1,7 @@
-"""Rows and entries in the GM's words. The log, the centre, the page and `do` all read these."""
+"""This package puts rows and entries into the GM's words.
+
+The log, the stage, the page and `do` all read these.
+"""
 
 from gmscreen.wording.entries import entry_sentence, undo_name
 from gmscreen.wording.rolls import roll_words

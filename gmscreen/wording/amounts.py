@@ -1,4 +1,4 @@
-"""What changed, in words: `Luck 8 → 7, Red 2 → 1`."""
+"""This module words what changed, as in `Luck 8 → 7, Red 2 → 1`."""
 
 from collections import Counter
 from collections.abc import Iterable

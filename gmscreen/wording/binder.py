@@ -1,4 +1,4 @@
-"""Tables and their results in words."""
+"""This module words tables and their results."""
 
 from collections.abc import Sequence
 from itertools import islice

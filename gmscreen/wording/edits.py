@@ -1,4 +1,4 @@
-"""Edits to sheets and rules, in words."""
+"""This module words edits to sheets and rules."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""Single entries in words: what was just done, and what undo would take back."""
+"""This module words single entries: what was just done, and what undo would take back."""
 
 from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import applied

@@ -1,4 +1,4 @@
-"""Where the party's luck went, and what lies ahead, in words."""
+"""This module words where the party's luck went, and what lies ahead."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,6 @@
-"""Last time: what a GM reads out as a session begins, as text and as Markdown."""
+"""This module writes Last time, which a GM reads out as a session begins, as text and
+as Markdown.
+"""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""One roll in words, from what the log keeps of it. No rule set is asked."""
+"""This module words one roll from what the log keeps of it. No rule set is asked."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""A row of the log, in words."""
+"""This module words a row of the log."""
 
 from collections.abc import Iterable, Iterator
 from typing import TypeVar, assert_never

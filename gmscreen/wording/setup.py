@@ -1,4 +1,4 @@
-"""Words for the entries that are no rows of the log: settings, timers, pins and pages."""
+"""This module words the entries that are no rows of the log: settings, timers, pins and pages."""
 
 from typing import NamedTuple
 

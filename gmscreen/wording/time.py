@@ -1,4 +1,4 @@
-"""Story time in words."""
+"""This module words story time."""
 
 from datetime import datetime
 

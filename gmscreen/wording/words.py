@@ -1,4 +1,6 @@
-"""A row in parts, which the stage, the log, the prompt and the page each arrange."""
+"""This module defines a row in parts, which the stage, the log, the prompt and the
+page each arrange.
+"""
 
 from msgspec import Struct
 

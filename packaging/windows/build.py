@@ -1,4 +1,7 @@
-"""Builds the Windows app and its installer. On Debian, as root, it also tries them under Wine."""
+"""This script builds the Windows app and its installer.
+
+On Debian, as root, it also tries them under Wine.
+"""
 
 import argparse
 import shutil

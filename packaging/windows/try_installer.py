@@ -1,4 +1,5 @@
-"""Takes an installer through a GM's use of it, on Windows or under Wine: try_installer.py SETUP
+"""This script takes an installer through a GM's use of it, on Windows or under Wine:
+try_installer.py SETUP
 
 It really installs, and uses the real data folder, so it is for a machine that is thrown away.
 """

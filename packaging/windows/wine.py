@@ -1,4 +1,5 @@
-"""A Windows Python under Wine, with a screen of its own, all kept in one work folder.
+"""This module runs a Windows Python under Wine, with a screen of its own, all kept in one work
+folder.
 
 Debian 12's Wine can't run Qt 6.8 or later, so Debian 13's is used, in a chroot.
 """

@@ -1,1 +1,1 @@
-"""How quick and how small the real window is, after years of play."""
+"""This package measures how quick and how small the real window is, after years of play."""

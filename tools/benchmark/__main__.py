@@ -1,4 +1,4 @@
-"""Measures the real window against its budgets. Needs Linux, Xvfb and openbox."""
+"""This script measures the real window against its budgets. Needs Linux, Xvfb and openbox."""
 
 import argparse
 import shutil

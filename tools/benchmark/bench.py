@@ -1,4 +1,4 @@
-"""Where measures run: a display of their own, a temporary home, and cached bytecode."""
+"""This module gives the measures a display of their own, a temporary home, and cached bytecode."""
 
 import json
 import os

@@ -1,4 +1,6 @@
-"""Long campaigns, played through the gate under a game file: seven PCs, 200 entries a week."""
+"""This module plays long campaigns through the gate under a game file: seven PCs, 200
+entries a week.
+"""
 
 from contextlib import suppress
 from datetime import timedelta

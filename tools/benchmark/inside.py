@@ -1,4 +1,5 @@
-"""The measured process: the app's own entry point, or the floor, with a script in its event loop.
+"""This module is the measured process: the app's own entry point, or the floor, with a script in
+its event loop.
 
 A script is a generator that yields the milliseconds to wait. Until the window is usable, this
 imports nothing that the app wouldn't.

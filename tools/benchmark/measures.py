@@ -1,4 +1,4 @@
-"""Each measure, with its budgets."""
+"""This module defines each measure, with its budgets."""
 
 from collections import defaultdict
 from statistics import median, quantiles

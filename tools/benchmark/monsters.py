@@ -1,4 +1,6 @@
-"""A bestiary of 3,000 monsters: what it adds to the start, and a key in its search."""
+"""This module measures what a bestiary of 3,000 monsters adds to the start, and to a
+key in its search.
+"""
 
 from itertools import islice, product
 

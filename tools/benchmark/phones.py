@@ -1,4 +1,6 @@
-"""Phones in a process of their own. Each takes a seat, and notes when its views arrive.
+"""This module runs phones in a process of their own.
+
+Each takes a seat, and notes when its views arrive.
 
 It prints a line once all are seated, and their times once its standard input ends.
 """

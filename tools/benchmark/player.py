@@ -1,4 +1,6 @@
-"""Clicking and typing in the measured window, timed to the end of the paint that follows."""
+"""This module clicks and types in the measured window, and times each to the end of
+the paint that follows.
+"""
 
 from random import Random
 from time import perf_counter

@@ -1,4 +1,4 @@
-"""Whether the measured window is still writing its campaign."""
+"""This module tells whether the measured window is still writing its campaign."""
 
 import threading
 

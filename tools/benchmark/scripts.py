@@ -1,4 +1,4 @@
-"""What is done in the measured window. Each script returns its raw figures."""
+"""This module holds what is done in the measured window. Each script returns its raw figures."""
 
 import json
 import subprocess

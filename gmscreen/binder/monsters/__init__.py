@@ -1,1 +1,1 @@
-"""Stat blocks, found on a page by their fields and read into monsters."""
+"""This package finds stat blocks on a page by their fields, and reads them into monsters."""

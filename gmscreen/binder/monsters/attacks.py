@@ -1,4 +1,4 @@
-"""A block's attacks: from a sentence under Actions, or from a list in a field."""
+"""This module reads a block's attacks: from a sentence under Actions, or from a list in a field."""
 
 import re
 from dataclasses import dataclass

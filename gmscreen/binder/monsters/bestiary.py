@@ -1,4 +1,7 @@
-"""All the monsters that a campaign can call on, found by name. Pages are read only when needed."""
+"""This module finds all the monsters that a campaign can call on, found by name.
+
+Pages are read only when needed.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,6 @@
-"""The encounters of Obsidian's Initiative Tracker, as the `fight` lines that would begin them."""
+"""This module reads the encounters of Obsidian's Initiative Tracker, as the `fight` lines that
+would begin them.
+"""
 
 import re
 from collections.abc import Iterator

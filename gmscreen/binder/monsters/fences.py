@@ -1,4 +1,6 @@
-"""The YAML on a page: Obsidian's `statblock` and `encounter` blocks, and front matter."""
+"""This module reads the YAML on a page: Obsidian's `statblock` and `encounter`
+blocks, and front matter.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

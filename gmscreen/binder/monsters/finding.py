@@ -1,4 +1,4 @@
-"""Where each stat block on a page begins and ends, and what it is called."""
+"""This module works out where each stat block on a page begins and ends, and what it is called."""
 
 import re
 from collections.abc import Iterator

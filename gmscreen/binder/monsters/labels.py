@@ -1,4 +1,6 @@
-"""The labels that stat blocks use, with their synonyms, and the splitting of a line at them."""
+"""This module holds the labels that stat blocks use, with their synonyms, and the splitting of a
+line at them.
+"""
 
 import re
 from typing import NamedTuple

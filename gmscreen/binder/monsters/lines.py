@@ -1,4 +1,6 @@
-"""A page as plain lines, without the marks of Markdown, HTML and Homebrewery, and unwrapped."""
+"""This module reduces a page to plain, unwrapped lines, without the marks of Markdown, HTML and
+Homebrewery.
+"""
 
 import re
 from collections.abc import Iterator

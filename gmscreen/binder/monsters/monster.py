@@ -1,4 +1,6 @@
-"""A monster: the fields, traits and actions of its stat block, and the numbers in them."""
+"""This module defines a monster: the fields, traits and actions of its stat block,
+and the numbers in them.
+"""
 
 import re
 from collections import Counter

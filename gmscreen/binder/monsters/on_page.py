@@ -1,4 +1,4 @@
-"""How a page shows monsters: YAML as a stat block, and an encounter with a button for its fight."""
+"""This module shows a page's YAML as a stat block, and an encounter with a button for its fight."""
 
 from collections.abc import Iterator
 

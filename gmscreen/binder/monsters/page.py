@@ -1,4 +1,7 @@
-"""The monsters of one page. A long page is read a stretch at a time, and only as far as needed."""
+"""This module reads the monsters of one page.
+
+A long page is read a stretch at a time, and only as far as needed.
+"""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A pasted stat block, as the Markdown of the page that will keep it."""
+"""This module turns a pasted stat block into the Markdown of the page that will keep it."""
 
 import re
 from collections.abc import Iterator

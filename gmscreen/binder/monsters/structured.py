@@ -1,4 +1,4 @@
-"""Monsters that come as YAML or JSON, written out as the Markdown that any other block is."""
+"""This module writes monsters that come as YAML or JSON in the Markdown of any other stat block."""
 
 import json
 import re

@@ -1,4 +1,7 @@
-"""The numbers in a block's fields. Each function gives None, or nothing, where it can't be sure."""
+"""This module reads the numbers in a block's fields.
+
+Each function gives None, or nothing, where it can't be sure.
+"""
 
 import re
 

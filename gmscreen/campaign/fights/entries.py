@@ -1,4 +1,4 @@
-"""The kinds of entry that fights and wounds make."""
+"""This module defines the kinds of entry that fights and wounds make."""
 
 from typing import Literal, TypeAlias
 

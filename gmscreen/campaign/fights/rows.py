@@ -1,4 +1,4 @@
-"""Reading a fight from the rows of the log."""
+"""This module reads a fight from the rows of the log."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,6 @@
-"""The state of a fight: the turn order, foes, and the conditions that anyone may bear."""
+"""This module defines the state of a fight: the turn order, foes, and the conditions
+that anyone may bear.
+"""
 
 import re
 from collections.abc import Iterable

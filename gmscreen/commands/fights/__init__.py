@@ -1,1 +1,1 @@
-"""The lines that run a fight."""
+"""This package reads the lines that run a fight."""

@@ -1,4 +1,4 @@
-"""Lines that mark and remove conditions, and how long one lasts."""
+"""This module reads lines that mark and remove conditions, and how long one lasts."""
 
 import re
 from itertools import count, takewhile

@@ -1,4 +1,6 @@
-"""Lines that begin with a foe's name, and lines that take a foe's name or a character's."""
+"""This module reads lines that begin with a foe's name, and lines that take a foe's
+name or a character's.
+"""
 
 from gmscreen.campaign.fights.entries import Attacked, Edge, Healed, Wounded
 from gmscreen.campaign.fights.rows import blows_of, latest_blows

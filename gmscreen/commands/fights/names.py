@@ -1,4 +1,6 @@
-"""Reading whom a fight's line is about: fighters, other characters, the party, or like foes."""
+"""This module reads whom a fight's line is about: fighters, other characters, the
+party, or like foes.
+"""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The `fight` lines on a page, read into foes for a form and written back."""
+"""This module reads the `fight` lines on a page into foes for a form, and writes them back."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""What the lines of a fight answer: sentences, odds and the keys of `--json`."""
+"""This module builds what the lines of a fight answer: sentences, odds and the keys of `--json`."""
 
 from itertools import cycle
 from math import prod

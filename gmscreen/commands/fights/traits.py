@@ -1,4 +1,4 @@
-"""Reading and writing those who join a fight: `skorn x2 hp=1d8+3 ac=11 spear=+1/1d6+1`."""
+"""This module reads and writes those who join a fight: `skorn x2 hp=1d8+3 ac=11 spear=+1/1d6+1`."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Lines for damage, healing and soaks, and for changing a blow afterwards."""
+"""This module reads lines for damage, healing and soaks, and for changing a blow afterwards."""
 
 import re
 from collections.abc import Callable

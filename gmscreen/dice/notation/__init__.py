@@ -1,4 +1,6 @@
-"""Free rolls, written as GMs type them: `4d6kh3`, `d20+5 adv vs 15`. docs/dice.md has it all."""
+"""This package reads free rolls, written as GMs type them: `4d6kh3`, `d20+5 adv vs 15`.
+docs/dice.md has it all.
+"""
 
 from gmscreen.dice.notation.evaluation import roll
 from gmscreen.dice.notation.expression import Expression

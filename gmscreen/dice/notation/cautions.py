@@ -1,4 +1,6 @@
-"""Where dice rollers disagree: which faces we mean, and how to write the other meaning."""
+"""This module holds where dice rollers disagree: which faces we mean, and how to
+write the other meaning.
+"""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Rolling an expression, with faces from whoever throws the dice."""
+"""This module rolls an expression, with faces from whoever throws the dice."""
 
 from collections import deque
 from collections.abc import Callable

@@ -1,4 +1,6 @@
-"""What a free roll is made of once it has been read, and the limits that it keeps to."""
+"""This module defines what a free roll is made of once it has been read, and the
+limits that it keeps to.
+"""
 
 import operator
 from collections.abc import Callable, Iterator

@@ -1,4 +1,6 @@
-"""What people write around a roll: `/r`, `[[ ]]`, `6x` before it, and words that name it."""
+"""This module reads what people write around a roll: `/r`, `[[ ]]`, `6x` before it,
+and words that name it.
+"""
 
 import re
 from difflib import get_close_matches

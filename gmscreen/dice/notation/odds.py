@@ -1,4 +1,6 @@
-"""The exact odds of an expression, given only where their cost is known to be bearable."""
+"""This module works out the exact odds of an expression, given only where their cost is known to be
+bearable.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple

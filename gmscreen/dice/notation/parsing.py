@@ -1,4 +1,4 @@
-"""From what the GM typed to an expression that is sure to be within the limits."""
+"""This module turns what the GM typed into an expression that is sure to be within the limits."""
 
 import re
 from dataclasses import replace

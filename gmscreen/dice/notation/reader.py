@@ -1,4 +1,4 @@
-"""From lark's tree to an expression and its tidy spelling."""
+"""This module turns lark's tree into an expression and its tidy spelling."""
 
 from dataclasses import replace
 from typing import NamedTuple

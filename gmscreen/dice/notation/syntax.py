@@ -1,4 +1,6 @@
-"""Text into lark's tree, or into a refusal that points at the slip and says what would mend it."""
+"""This module turns text into lark's tree, or into a refusal that points at the slip and says what
+would mend it.
+"""
 
 import re
 from difflib import get_close_matches

@@ -1,4 +1,6 @@
-"""The odds of one dice term: a plain sum, a pool with some dice kept, or exploding dice."""
+"""This module works out the odds of one dice term: a plain sum, a pool with some dice kept, or
+exploding dice.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable

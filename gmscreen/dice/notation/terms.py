@@ -1,4 +1,6 @@
-"""One dice term, such as `4d6ro1kh3`: reading it, checking that it can be rolled, spelling it."""
+"""This module reads one dice term, such as `4d6ro1kh3`, checks that it can be rolled,
+and spells it.
+"""
 
 from dataclasses import replace
 

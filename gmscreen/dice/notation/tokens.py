@@ -1,4 +1,4 @@
-"""Reading the pieces that lark hands over, and refusing them in place."""
+"""This module reads the pieces that lark hands over, and refuses them in place."""
 
 from typing import TypeAlias, cast
 

@@ -1,4 +1,4 @@
-"""Odds as whole numbers of ways, and plans that know their cost before they are carried out."""
+"""This module counts odds as whole numbers of ways, with plans that know their cost beforehand."""
 
 from collections import defaultdict
 from collections.abc import Callable

@@ -1,4 +1,6 @@
-"""What boosts and follow-ups share: a price, and what they read of dice that have fallen."""
+"""This module holds what boosts and follow-ups share: a price, and what they read of
+dice that have fallen.
+"""
 
 from collections.abc import Collection
 from typing import Any

@@ -1,4 +1,6 @@
-"""From a game file to a rule set like any other, with its card and its lines for `help`."""
+"""This module turns a game file into a rule set like any other, with its card and its
+lines for `help`.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial

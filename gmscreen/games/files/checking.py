@@ -1,4 +1,6 @@
-"""What a game file must keep to beyond its shape: that names exist, and words don't collide."""
+"""This module checks a game file beyond its shape: that names exist, and that words
+don't collide.
+"""
 
 import keyword
 import re

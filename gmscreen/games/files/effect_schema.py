@@ -1,4 +1,6 @@
-"""An effect as a game file writes it, which rolls, events, deeds and fights all use."""
+"""This module defines an effect as a game file writes it, which rolls, events, deeds
+and fights all use.
+"""
 
 from typing import TypeAlias
 

@@ -1,4 +1,4 @@
-"""What a game file does to numbers: add, set and pay."""
+"""This module implements what a game file does to numbers: add, set and pay."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Mistakes in a game file, each at its line."""
+"""This module reports the mistakes in a game file, each at its line."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""What a game file's `[fights]`, `[conditions]` and `[offers]` must keep to."""
+"""This module checks what a game file's `[fights]`, `[conditions]` and `[offers]` must keep to."""
 
 from collections.abc import Collection
 from typing import Protocol

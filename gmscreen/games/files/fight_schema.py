@@ -1,4 +1,4 @@
-"""What a game file can say about fights and rests, key by key."""
+"""This module defines what a game file can say about fights and rests, key by key."""
 
 from typing import Literal
 

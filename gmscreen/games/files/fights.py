@@ -1,4 +1,4 @@
-"""A game file's `[fights]`, `[conditions]` and `[offers]`, as the contract's `FightRules`."""
+"""This module turns a game file's `[fights]`, `[conditions]` and `[offers]` into `FightRules`."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial

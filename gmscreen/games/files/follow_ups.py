@@ -1,4 +1,6 @@
-"""A game file's follow-up: who pays what for it, and whether it adjusts the roll or rerolls it."""
+"""This module implements a game file's follow-up: who pays what for it, and whether it adjusts the
+roll or rerolls it.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress

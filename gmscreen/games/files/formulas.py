@@ -1,4 +1,6 @@
-"""Formulas: whole numbers, comparisons and names, and nothing else of Python."""
+"""This module implements formulas: whole numbers, comparisons and names, and nothing
+else of Python.
+"""
 
 import ast
 import operator

@@ -1,4 +1,6 @@
-"""The words that a game file can't take, and the names that each of its formulas can use."""
+"""This module holds the words that a game file can't take, and the names that each of
+its formulas can use.
+"""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple

@@ -1,4 +1,6 @@
-"""A game file's numbers and house rules, as fields, and as the names in its formulas."""
+"""This module turns a game file's numbers and house rules into fields, and into the
+names in its formulas.
+"""
 
 from collections.abc import Callable, Collection, Iterable
 from typing import Any

@@ -1,4 +1,4 @@
-"""From a game file's text to its schema, or to all that is wrong with it."""
+"""This module reads a game file's text into its schema, or finds all that is wrong with it."""
 
 import re
 import tomllib

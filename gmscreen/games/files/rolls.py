@@ -1,4 +1,4 @@
-"""A game file's roll, as the steps of the contract."""
+"""This module implements a game file's roll, as the steps of the contract."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

@@ -1,4 +1,4 @@
-"""What a game file can say, key by key."""
+"""This module defines what a game file can say, key by key."""
 
 from typing import Literal, TypeAlias
 

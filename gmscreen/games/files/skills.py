@@ -1,4 +1,6 @@
-"""A game file's skills and saves: bonuses that are an attribute's until a sheet gives its own."""
+"""This module implements a game file's skills and saves: bonuses that are an attribute's until a
+sheet gives its own.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple

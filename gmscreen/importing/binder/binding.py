@@ -1,4 +1,6 @@
-"""The actions that copy files into the binder or link folders to it, and `gmscreen bind`."""
+"""This module builds the actions that copy files into the binder or link folders to it, and
+`gmscreen bind`.
+"""
 
 from collections.abc import Sequence
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Copies of files, as new pages. All are read before anything is kept."""
+"""This module copies files into the binder as new pages. All are read before anything is kept."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""Splits a book, or any text that is too long for one page, at its chapters."""
+"""This module splits a book, or any text that is too long for one page, at its chapters."""
 
 import re
 from itertools import pairwise

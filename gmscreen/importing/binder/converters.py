@@ -1,4 +1,6 @@
-"""The kinds of file that can become pages, and how each is turned into Markdown."""
+"""This module holds the kinds of file that can become pages, and how each is turned
+into Markdown.
+"""
 
 from collections.abc import Callable
 from functools import partial

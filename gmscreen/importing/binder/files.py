@@ -1,4 +1,4 @@
-"""The files of a folder, as the binder sees them."""
+"""This module lists the files of a folder, as the binder sees them."""
 
 import os
 import re

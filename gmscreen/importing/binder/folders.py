@@ -1,4 +1,7 @@
-"""The folders that are linked to a campaign. Each is first looked at when it is first wanted."""
+"""This module keeps the folders that are linked to a campaign.
+
+Each is first looked at when it is first wanted.
+"""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""Foundry VTT's tables and journal entries. Packs mix versions, so each is known by its fields."""
+"""This module reads Foundry VTT's tables and journal entries.
+
+Packs mix versions, so each is known by its fields.
+"""
 
 import re
 from typing import TypeVar

@@ -1,4 +1,5 @@
-"""HTML as Markdown: a web page, a Word file's contents, or a description from Foundry.
+"""This module turns HTML into Markdown: a web page, a Word file's contents, or a description from
+Foundry.
 
 markdownify does the work. Its tables know nothing of cells that span rows, and its tables and
 lists take quadratic time, so those two are written here.

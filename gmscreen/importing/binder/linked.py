@@ -1,4 +1,7 @@
-"""A folder that is read where it is, such as an Obsidian vault. It is never written to."""
+"""This module reads a folder that is read where it is, such as an Obsidian vault.
+
+It is never written to.
+"""
 
 from contextlib import suppress
 from functools import partial

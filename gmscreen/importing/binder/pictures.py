@@ -1,4 +1,6 @@
-"""Which pictures a page may show, and keeping copies of them beside the campaign."""
+"""This module decides which pictures a page may show, and keeps copies of them beside
+the campaign.
+"""
 
 import os
 import re

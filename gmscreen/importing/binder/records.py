@@ -1,4 +1,6 @@
-"""JSON, YAML and Foundry's .db packs: files of records, such as tables and monsters."""
+"""This module reads JSON, YAML and Foundry's .db packs: files of records, such as
+tables and monsters.
+"""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The grids of a CSV file or a workbook, as a page."""
+"""This module turns the grids of a CSV file or a workbook into a page."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""A Word file as Markdown, by way of HTML."""
+"""This module turns a Word file into Markdown, by way of HTML."""
 
 import re
 import zipfile

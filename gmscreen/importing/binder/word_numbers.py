@@ -1,4 +1,4 @@
-"""Keeps the numbers that Word shows before paragraphs, which mammoth doesn't work out.
+"""This module keeps the numbers that Word shows before paragraphs, which mammoth doesn't work out.
 
 Without them, a list that goes on after a remark, or from cell to cell of a table, would start again
 at 1. So each number is written into the file as a mark, which the HTML then turns into a value.

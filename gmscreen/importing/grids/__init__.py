@@ -1,4 +1,6 @@
-"""The one reader of grids: CSV in any separator, workbooks and Markdown tables, as text cells."""
+"""This package is the one reader of grids: CSV in any separator, workbooks and Markdown tables, as
+text cells.
+"""
 
 from gmscreen.importing.grids.decoding import NOT_UNICODE, decode
 from gmscreen.importing.grids.formulas import guarded, unguarded

@@ -1,4 +1,4 @@
-"""Bytes into text."""
+"""This module turns bytes into text."""
 
 from gmscreen.refusal import Refusal
 

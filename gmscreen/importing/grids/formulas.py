@@ -1,4 +1,4 @@
-"""Keeping text in a CSV file from being run as a formula."""
+"""This module keeps text in a CSV file from being run as a formula."""
 
 import re
 

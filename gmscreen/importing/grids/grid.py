@@ -1,4 +1,6 @@
-"""Cells of text, which keep the row numbers and column letters that the GM sees."""
+"""This module defines cells of text, which keep the row numbers and column letters
+that the GM sees.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

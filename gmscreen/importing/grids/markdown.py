@@ -1,4 +1,6 @@
-"""The tables of a Markdown page, as a reader sees them: without bold marks, links or tags."""
+"""This module reads the tables of a Markdown page, as a reader sees them: without bold marks, links
+or tags.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""From a file's bytes or pasted text to its grids, whatever kind of file it is."""
+"""This module reads the grids in a file's bytes or in pasted text, whatever kind of file it is."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Text whose cells are separated by commas, semicolons, tabs or bars."""
+"""This module reads text whose cells are separated by commas, semicolons, tabs or bars."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""The cells of an xlsx, xls or ods workbook, as text."""
+"""This module reads the cells of an xlsx, xls or ods workbook, as text."""
 
 import io
 from functools import partial

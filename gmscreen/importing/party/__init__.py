@@ -1,4 +1,4 @@
-"""Party files: a spreadsheet or another campaign in, CSV out.
+"""This package imports a party from a spreadsheet or another campaign, and exports one as CSV.
 
 `sources` and `sections` find the party among a file's grids, `columns` says what its headings
 mean, and `plan` turns the rows into one action for the gate.

@@ -1,4 +1,4 @@
-"""What one cell holds, as people write it and as the export does."""
+"""This module reads what one cell holds, as people write it and as the export does."""
 
 import re
 import unicodedata

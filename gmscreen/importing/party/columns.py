@@ -1,4 +1,6 @@
-"""The best guess at each column's meaning, from its heading and what it holds."""
+"""This module works out the best guess at each column's meaning, from its heading and
+what it holds.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Sequence

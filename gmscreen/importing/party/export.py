@@ -1,4 +1,7 @@
-"""The party as rows that import back the same. Without characters, they are the template."""
+"""This module builds the party as rows that import back the same.
+
+Without characters, they are the template.
+"""
 
 import csv
 import io

@@ -1,4 +1,6 @@
-"""Which rows of a table are characters, and which of those the campaign already has."""
+"""This module works out which rows of a table are characters, and which of those the
+campaign already has.
+"""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""From a table and its columns' meanings to the one action that imports it."""
+"""This module turns a table and its columns' meanings into the one action that imports it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal

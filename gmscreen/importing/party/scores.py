@@ -1,4 +1,6 @@
-"""Whether a file's attributes are scores, such as 14, or modifiers, such as +2."""
+"""This module works out whether a file's attributes are scores, such as 14, or
+modifiers, such as +2.
+"""
 
 from collections.abc import Sequence
 

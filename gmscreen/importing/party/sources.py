@@ -1,4 +1,6 @@
-"""From a file or pasted cells to the tables that could be its party, the likeliest first."""
+"""This module finds the tables in a file or pasted cells that could be its party, the
+likeliest first.
+"""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,6 @@
-"""A party as a table of text, which keeps the row numbers and letters that the GM sees."""
+"""This module defines a party as a table of text, which keeps the row numbers and
+letters that the GM sees.
+"""
 
 from msgspec import Struct
 from msgspec.structs import replace

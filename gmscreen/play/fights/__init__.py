@@ -1,1 +1,1 @@
-"""A fight's actions, and what their handlers share."""
+"""This package holds a fight's actions, and what their handlers share."""

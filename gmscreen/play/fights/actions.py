@@ -1,4 +1,4 @@
-"""What a GM can do in a fight, and about wounds and conditions."""
+"""This module defines what a GM can do in a fight, and about wounds and conditions."""
 
 from typing import TypeAlias
 

@@ -1,4 +1,6 @@
-"""What can be told of a foe's attack before it is made: who can make it, and its chance."""
+"""This module works out what can be told of a foe's attack before it is made: who can make it, and
+its chance.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What a foe takes from its stat block as it joins a fight."""
+"""This module works out what a foe takes from its stat block as it joins a fight."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""What the turn order, the foes and the conditions must keep to."""
+"""This module checks what the turn order, the foes and the conditions must keep to."""
 
 import re
 

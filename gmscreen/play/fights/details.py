@@ -1,4 +1,4 @@
-"""The plain fields of a foe, and the words for its bonuses.
+"""This module defines the plain fields of a foe, and the words for its bonuses.
 
 Lines, the foe's form, a saved fight, `show` and the checks all work from the table `DETAILS`.
 """

@@ -1,4 +1,6 @@
-"""The XP of a fight: what its foes are worth, and what the party has earned by its end."""
+"""This module works out the XP of a fight: what its foes are worth, and what the party has earned
+by its end.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple

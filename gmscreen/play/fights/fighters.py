@@ -1,4 +1,4 @@
-"""What can be told of those in a fight from the state alone."""
+"""This module answers questions about those in a fight from the state alone."""
 
 from collections.abc import Container
 

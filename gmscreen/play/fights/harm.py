@@ -1,4 +1,6 @@
-"""What a row's blows do to their targets' hit points, one blow after another."""
+"""This module works out what a row's blows do to their targets' hit points, one blow
+after another.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

@@ -1,4 +1,6 @@
-"""What the game would have the GM remember just now. Nothing of it is saved, or rolled unasked.
+"""This module works out what the game would have the GM remember just now.
+
+Nothing of it is saved, or rolled unasked.
 
 Offers are worked out from the log since the turn, the rest or the fight's end, so undoing a
 roll offers it again.

@@ -1,4 +1,4 @@
-"""The fights of a session, as its record has them."""
+"""This module finds the fights of a session, as its record has them."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,6 @@
-"""Which rolls are saves, and how much of some damage each who rolled one takes."""
+"""This module works out which rolls are saves, and how much of some damage each who
+rolled one takes.
+"""
 
 from msgspec.structs import replace
 

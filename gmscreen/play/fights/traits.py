@@ -1,4 +1,6 @@
-"""From a foe in the fight back to the traits that would bring it, and what an edit changes."""
+"""This module works out the traits that would bring a foe into the fight, and what an
+edit changes.
+"""
 
 from msgspec.structs import replace
 

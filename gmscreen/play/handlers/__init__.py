@@ -1,1 +1,4 @@
-"""What each action does to a draft of the state. Only the gate calls these."""
+"""This package says what each action does to a draft of the state.
+
+Only the gate runs the handlers.
+"""

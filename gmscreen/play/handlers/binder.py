@@ -1,4 +1,4 @@
-"""Rolling on the binder's tables."""
+"""This module handles rolling on the binder's tables."""
 
 from collections import Counter
 from functools import partial

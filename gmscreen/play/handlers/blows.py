@@ -1,4 +1,4 @@
-"""One blow: aiming it, throwing its dice, and judging it by the game's rule for attacks."""
+"""This module aims one blow, throws its dice, and judges it by the game's rule for attacks."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Setting, lengthening and removing timers."""
+"""This module handles setting, lengthening and removing timers."""
 
 from typing import assert_never
 

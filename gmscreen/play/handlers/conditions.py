@@ -1,4 +1,6 @@
-"""Marking and removing conditions, and counting down those that last some rounds."""
+"""This module handles marking and removing conditions, and counting down those that
+last some rounds.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial

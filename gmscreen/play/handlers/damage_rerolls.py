@@ -1,4 +1,6 @@
-"""Rerolling the dice of damage, with a follow-up that its game allows for that."""
+"""This module handles rerolling the dice of damage, with a follow-up that its game
+allows for that.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""What a rest, a sunrise or the mere passing of time does to everyone."""
+"""This module does what a rest, a sunrise or the mere passing of time does to everyone."""
 
 from collections.abc import Callable
 

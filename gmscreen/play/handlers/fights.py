@@ -1,4 +1,6 @@
-"""The handlers of all that fights do, and what striking out one of their rows takes back."""
+"""This module holds the handlers of all that fights do, and what striking out one of
+their rows takes back.
+"""
 
 from typing import assert_never
 

@@ -1,4 +1,4 @@
-"""Joining a fight, and editing those who are in it."""
+"""This module adds fighters to a fight, and edits those who are in it."""
 
 from collections.abc import Sequence
 from itertools import count, islice

@@ -1,4 +1,4 @@
-"""Changing a row afterwards: striking it out, or fixing its roll."""
+"""This module handles changing a row afterwards: striking it out, or fixing its roll."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Making, writing, ordering and deleting the binder's pages."""
+"""This module handles making, writing, ordering and deleting the binder's pages."""
 
 from itertools import count
 from typing import assert_never

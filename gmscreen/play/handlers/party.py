@@ -1,4 +1,4 @@
-"""Adding, editing and removing characters."""
+"""This module handles adding, editing and removing characters."""
 
 from collections import Counter
 from collections.abc import Container

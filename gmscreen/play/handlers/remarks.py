@@ -1,4 +1,6 @@
-"""Notes, asides, pins and secrecy: what is said about a row, or stands as one."""
+"""This module handles notes, asides, pins and secrecy: what is said about a row, or
+stands as one.
+"""
 
 from typing import assert_never
 

@@ -1,4 +1,4 @@
-"""Making rolls, alone or as a party, and following them up."""
+"""This module handles making rolls, alone or as a party, and following them up."""
 
 from typing import assert_never
 

@@ -1,4 +1,4 @@
-"""Starting, renaming and joining game sessions."""
+"""This module handles starting, renaming and joining game sessions."""
 
 from typing import assert_never
 

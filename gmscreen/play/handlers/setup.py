@@ -1,4 +1,4 @@
-"""What a GM prepares: settings, counters and saved rolls."""
+"""This module changes what a GM prepares: settings, counters and saved rolls."""
 
 from typing import assert_never
 

@@ -1,4 +1,6 @@
-"""Gaining and spending outside a roll: corrections, unseen rolls, passing things on, and deeds."""
+"""This module handles gaining and spending outside a roll: corrections, unseen rolls, passing
+things on, and deeds.
+"""
 
 from typing import assert_never
 

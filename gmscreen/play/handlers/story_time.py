@@ -1,4 +1,4 @@
-"""Rests, sunrises, adventures, and time that passes."""
+"""This module handles rests, sunrises, adventures, and time that passes."""
 
 from typing import assert_never
 

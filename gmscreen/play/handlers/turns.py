@@ -1,4 +1,4 @@
-"""The turn order: initiative, whose turn it is, and leaving it."""
+"""This module handles the turn order: initiative, whose turn it is, and leaving it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Attacks, damage and healing, and changing them afterwards."""
+"""This module handles attacks, damage and healing, and changing them afterwards."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

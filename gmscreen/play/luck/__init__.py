@@ -1,1 +1,1 @@
-"""The party's luck from rest to rest: where it went, and what lies ahead."""
+"""This package holds the party's luck from rest to rest: where it went, and what lies ahead."""

@@ -1,4 +1,6 @@
-"""The course that everyone's luck took, through a session or any other span of play."""
+"""This module works out the course that everyone's luck took, through a session or
+any other span of play.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,6 @@
-"""What lies ahead under a rule whose luck wears down, from that rule's own rolls and rests."""
+"""This module works out what lies ahead under a rule whose luck wears down, from that rule's own
+rolls and rests.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence

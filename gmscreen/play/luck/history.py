@@ -1,4 +1,6 @@
-"""The party's luck since the last rest, in this session, in this adventure or in the campaign."""
+"""This module works out the party's luck since the last rest, in this session, in this adventure or
+in the campaign.
+"""
 
 from enum import Enum
 

@@ -1,4 +1,4 @@
-"""What a row gained and spent, as every ledger counts it."""
+"""This module works out what a row gained and spent, as every ledger counts it."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping

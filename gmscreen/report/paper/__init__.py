@@ -1,1 +1,4 @@
-"""Painted pages, for the printer, the preview and PDF. Needs QtGui, and no widgets."""
+"""This package paints pages for the printer, the preview and PDF.
+
+It needs QtGui, and no widgets.
+"""

@@ -1,4 +1,6 @@
-"""Measured pieces of a page. A block is never split, which is what keeps a row on one page.
+"""This module defines measured pieces of a page.
+
+A block is never split, which is what keeps a row on one page.
 
 Lengths are tenths of a point, and fonts are sized in the same unit without hinting, so a page
 breaks at the same places on every printer and screen.

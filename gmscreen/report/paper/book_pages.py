@@ -1,4 +1,4 @@
-"""The opening pages of the campaign's book on paper."""
+"""This module lays out the opening pages of the campaign's book on paper."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial

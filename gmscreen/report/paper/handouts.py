@@ -1,4 +1,6 @@
-"""The party sheet and the reference card on paper: a page each, where that stays legible."""
+"""This module lays out the party sheet and the reference card on paper: a page each, where that
+stays legible.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial

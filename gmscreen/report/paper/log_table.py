@@ -1,4 +1,7 @@
-"""The log on paper. Its columns are as wide as what they hold, and an empty one is left out."""
+"""This module lays out the log on paper.
+
+Its columns are as wide as what they hold, and an empty one is left out.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""The ledger and the luck chart on paper."""
+"""This module lays out the ledger and the luck chart on paper."""
 
 from collections.abc import Iterator
 from functools import partial

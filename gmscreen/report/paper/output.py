@@ -1,4 +1,4 @@
-"""Putting pages on a printer, or into a PDF that is the same whenever it is made."""
+"""This module puts pages on a printer, or into a PDF that is the same whenever it is made."""
 
 import re
 import sys

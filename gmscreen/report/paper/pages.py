@@ -1,4 +1,4 @@
-"""Breaking blocks into pages."""
+"""This module breaks blocks into pages."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple

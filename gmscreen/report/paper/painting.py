@@ -1,4 +1,4 @@
-"""Painting a figure, in whatever inks the page or the screen has."""
+"""This module paints a figure, in whatever inks the page or the screen has."""
 
 from collections.abc import Mapping
 

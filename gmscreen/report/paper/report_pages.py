@@ -1,4 +1,4 @@
-"""The session report on paper."""
+"""This module lays out the session report on paper."""
 
 from collections.abc import Iterator
 from functools import partial

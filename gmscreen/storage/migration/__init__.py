@@ -1,4 +1,4 @@
-"""Bringing a campaign of an older format up to the present one."""
+"""This package brings a campaign of an older format up to the present one."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,6 @@
-"""Giving rounds and rests their lengths, and a campaign of Tales of Argosa its own fights."""
+"""This module gives rounds and rests their lengths, and a campaign of Tales of Argosa
+its own fights.
+"""
 
 from functools import partial
 

@@ -1,4 +1,6 @@
-"""Changing a value all through a campaign's history, so that every step still undoes and redoes."""
+"""This module changes a value all through a campaign's history, so that every step
+still undoes and redoes.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

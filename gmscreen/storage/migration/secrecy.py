@@ -1,4 +1,4 @@
-"""Deciding what the players saw of each old entry, which format 2 didn't save.
+"""This module decides what the players saw of each old entry, which format 2 didn't save.
 
 Its release went by who was hidden as the session ended. Whoever was hidden then, or when the entry
 was made, stays hidden, so an upgrade never shows the players more than they had.

@@ -1,4 +1,4 @@
-"""Replacing a campaign's copy of a shipped game file, if the GM hasn't edited it."""
+"""This module replaces a campaign's copy of a shipped game file, if the GM hasn't edited it."""
 
 from functools import partial
 from hashlib import sha256

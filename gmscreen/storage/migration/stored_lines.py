@@ -1,4 +1,5 @@
-"""Rewriting the lines of saved rolls, timers and pages that format 2's release read otherwise.
+"""This module rewrites the lines of saved rolls, timers and pages that format 2's release read
+otherwise.
 
 That release put some commands before all names and the rest after them, and its `turns add`
 had a grammar of its own. Each line is changed as little as will keep its meaning.

@@ -1,4 +1,4 @@
-"""Choosing plain dice by mouse."""
+"""This module lets the GM choose plain dice by mouse."""
 
 import re
 

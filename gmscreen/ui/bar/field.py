@@ -1,4 +1,6 @@
-"""The command bar's field: completion, history, and a mark under the place that is wrong."""
+"""This module builds the command bar's field: completion, history, and a mark under the place that
+is wrong.
+"""
 
 from PySide6 import QtGui
 from PySide6.QtCore import QCoreApplication, QEvent, Qt

@@ -1,4 +1,6 @@
-"""Building a free roll by mouse: who rolls which dice, with a target and a bump."""
+"""This module lets the GM build a free roll by mouse: who rolls which dice, with a
+target and a bump.
+"""
 
 from contextlib import suppress
 

@@ -1,4 +1,6 @@
-"""The bar and the dice, and the line above them that says what was understood or refused."""
+"""This module builds the bar and the dice, and the line above them that says what was understood or
+refused.
+"""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,6 @@
-"""A form that builds a roll from choices, for a saved roll or for what a timer offers."""
+"""This module builds a form that builds a roll from choices, for a saved roll or for
+what a timer offers.
+"""
 
 from contextlib import suppress
 

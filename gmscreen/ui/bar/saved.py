@@ -1,4 +1,4 @@
-"""The campaign's saved rolls, as buttons."""
+"""This module builds the campaign's saved rolls, as buttons."""
 
 from functools import partial
 

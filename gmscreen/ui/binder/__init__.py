@@ -1,1 +1,3 @@
-"""The binder in the window: its pages as they play, their editor, and a table's result."""
+"""This package holds the binder in the window: its pages as they play, their editor,
+and a table's result.
+"""

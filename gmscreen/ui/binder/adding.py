@@ -1,4 +1,6 @@
-"""Reads files for the binder on another thread, with progress, while the GM plays on."""
+"""This module reads files for the binder on another thread, with progress, while the
+GM plays on.
+"""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Future, wait

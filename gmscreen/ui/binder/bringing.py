@@ -1,4 +1,4 @@
-"""Prep that comes in by a drop, a paste or the menu."""
+"""This module takes in prep that comes by a drop, a paste or the menu."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A typeset page as a QTextDocument, and where things are in it."""
+"""This module makes a QTextDocument of a typeset page, and finds where things are in it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache

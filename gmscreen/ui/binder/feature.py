@@ -1,4 +1,6 @@
-"""The binder's places in the window: beside the stage in Play, and all of Prep."""
+"""This module gives the binder its places in the window: beside the stage in Play,
+and all of Prep.
+"""
 
 from collections.abc import Callable
 from functools import cache, partial

@@ -1,4 +1,4 @@
-"""Choosing the tables that go on a cardboard screen."""
+"""This module lets the GM choose the tables that go on a cardboard screen."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem

@@ -1,4 +1,6 @@
-"""A page whose buttons work: what a click does, in Play and as a trial in Prep."""
+"""This module builds a page whose buttons work: what a click does, in Play and as a
+trial in Prep.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext

@@ -1,4 +1,4 @@
-"""What can be done to a page as a whole."""
+"""This module offers what can be done to a page as a whole."""
 
 from collections.abc import Callable
 from functools import partial

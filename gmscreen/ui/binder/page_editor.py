@@ -1,4 +1,7 @@
-"""A page's Markdown: written to the campaign on a pause, and following its undo."""
+"""This module edits a page's Markdown.
+
+It writes to the campaign on a pause, and follows its undo.
+"""
 
 import re
 from time import monotonic

@@ -1,4 +1,6 @@
-"""The binder's pages as a tree, or whatever a search finds in them and in the log."""
+"""This module builds the binder's pages as a tree, or whatever a search finds in them
+and in the log.
+"""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,7 @@
-"""A page as it plays. Buttons and lit rows are painted behind its text, which stays text."""
+"""This module shows a page as it plays.
+
+Buttons and lit rows are painted behind its text, which stays text.
+"""
 
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator

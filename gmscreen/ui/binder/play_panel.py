@@ -1,4 +1,4 @@
-"""The binder at the table: one page, a way to any other, and a search."""
+"""This module builds the binder at the table: one page, a way to any other, and a search."""
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QStackedWidget, QWidget

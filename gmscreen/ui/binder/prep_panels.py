@@ -1,4 +1,6 @@
-"""Prep's panels: the list of pages, the open one as it plays, and what stands between them."""
+"""This module shows Prep's panels: the list of pages, the open one as it plays, and what stands
+between them.
+"""
 
 from functools import partial
 

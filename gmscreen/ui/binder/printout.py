@@ -1,4 +1,4 @@
-"""A page, or tables as inserts for a cardboard screen, on paper.
+"""This module lays out a page, or tables as inserts for a cardboard screen, on paper.
 
 QTextDocument lays them out as one long strip, which is cut where no row or line is.
 """

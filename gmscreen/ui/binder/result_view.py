@@ -1,4 +1,4 @@
-"""A table's result on the stage."""
+"""This module shows a table's result on the stage."""
 
 from functools import partial
 

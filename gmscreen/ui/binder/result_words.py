@@ -1,4 +1,7 @@
-"""A table's result, as large as will fit. A click on what was rolled in it rolls that again."""
+"""This module builds a table's result, as large as will fit.
+
+A click on what was rolled in it rolls that again.
+"""
 
 from html import escape
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""The words, buttons and pictures of a page as the HTML that a QTextDocument takes.
+"""This module sets a page's words, buttons and pictures as the HTML that a QTextDocument takes.
 
 Every word of the page is escaped, and every address is one of our own numbers, so the document has
 nothing to fetch.

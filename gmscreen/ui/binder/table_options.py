@@ -1,4 +1,4 @@
-"""What is behind the arrow of a table's Roll button."""
+"""This module builds the options behind the arrow of a table's Roll button."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""What can be clicked on a page, and where each table's button goes."""
+"""This module defines what can be clicked on a page, and where each table's button goes."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias

@@ -1,4 +1,6 @@
-"""A page's blocks as the HTML that a QTextDocument takes, for the screen and for paper alike."""
+"""This module sets a page's blocks as the HTML that a QTextDocument takes, for the screen and for
+paper alike.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,6 @@
-"""The middle of Prep: the editor, and buttons that write Markdown for those who know none."""
+"""This module builds the middle of Prep: the editor, and buttons that write Markdown for those who
+know none.
+"""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,1 +1,3 @@
-"""The welcome page, the samples, and the dialogs that start and set up a campaign."""
+"""This package holds the welcome page, the samples, and the dialogs that start and
+set up a campaign.
+"""

@@ -1,4 +1,4 @@
-"""Starting, opening and setting up a campaign."""
+"""This module lets the GM start, open and set up a campaign."""
 
 from functools import partial
 

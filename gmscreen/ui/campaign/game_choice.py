@@ -1,4 +1,6 @@
-"""“What do you play?” for a new campaign: one game, and whatever is played beside it."""
+"""This module asks “What do you play?” for a new campaign: one game, and whatever is
+played beside it.
+"""
 
 from functools import partial
 

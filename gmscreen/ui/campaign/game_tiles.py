@@ -1,4 +1,4 @@
-"""A tile for each game."""
+"""This module builds a tile for each game."""
 
 from collections.abc import Callable, Sequence
 

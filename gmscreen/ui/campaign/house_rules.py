@@ -1,4 +1,6 @@
-"""One rule set's house rules, each with a control that suits it and a line that explains it."""
+"""This module builds one rule set's house rules, each with a control that suits it and a line that
+explains it.
+"""
 
 from typing import Any
 

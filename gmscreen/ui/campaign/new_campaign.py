@@ -1,4 +1,4 @@
-"""A new campaign: its name, its game and its party, on one page."""
+"""This module asks for a new campaign's name, game and party, on one page."""
 
 from collections.abc import Callable
 

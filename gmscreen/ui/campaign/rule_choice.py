@@ -1,4 +1,4 @@
-"""Switching a campaign's rule sets on and off."""
+"""This module lets the GM switch a campaign's rule sets on and off."""
 
 from functools import partial
 

@@ -1,4 +1,7 @@
-"""A campaign to try a game with. Each has an evening already played."""
+"""This module offers a sample campaign to try each game with.
+
+Each has an evening already played.
+"""
 
 from datetime import datetime
 from importlib.resources import files

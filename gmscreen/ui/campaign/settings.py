@@ -1,4 +1,6 @@
-"""Campaign settings: its name, its rules and their house rules, and whose dice the GM rolls."""
+"""This module edits a campaign's name, its rules and their house rules, and whose
+dice the GM rolls.
+"""
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget

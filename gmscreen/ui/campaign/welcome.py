@@ -1,4 +1,4 @@
-"""What the window shows while no campaign is open."""
+"""This module shows what the window shows while no campaign is open."""
 
 from collections.abc import Callable
 from functools import partial

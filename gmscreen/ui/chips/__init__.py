@@ -1,1 +1,1 @@
-"""The chip tray."""
+"""This package holds the chip tray."""

@@ -1,4 +1,6 @@
-"""A deal of chips on the stage: each die that was rolled, and the chip that it drew."""
+"""This module shows a deal of chips on the stage: each die that was rolled, and the
+chip that it drew.
+"""
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent

@@ -1,4 +1,4 @@
-"""The chip tray: everyone's chips, and what a chip can be spent on."""
+"""This module builds the chip tray: everyone's chips, and what a chip can be spent on."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

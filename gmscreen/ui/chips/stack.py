@@ -1,4 +1,7 @@
-"""Someone's chips of one colour. A click offers their uses, and a drag passes one on."""
+"""This module builds someone's chips of one colour.
+
+A click offers their uses, and a drag passes one on.
+"""
 
 from collections.abc import Callable
 

@@ -1,1 +1,1 @@
-"""The story's clock and its timers, on the toolbar."""
+"""This package holds the story's clock and its timers, on the toolbar."""

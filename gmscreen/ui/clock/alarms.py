@@ -1,4 +1,4 @@
-"""What has run out, said above the stage until the GM has dealt with it."""
+"""This module shows what has run out, said above the stage until the GM has dealt with it."""
 
 from collections.abc import Callable
 from functools import partial

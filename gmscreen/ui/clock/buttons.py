@@ -1,4 +1,7 @@
-"""The clock's part of the toolbar. Until the clock is used, it is only the day."""
+"""This module builds the clock's part of the toolbar.
+
+Until the clock is used, it is only the day.
+"""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Pop-ups for downtime and for sessions."""
+"""This module holds pop-ups for downtime and for sessions."""
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 

@@ -1,4 +1,6 @@
-"""Mounts the clock: the day and time, a dungeon turn, the nearest timer, and what has run out."""
+"""This module mounts the clock: the day and time, a dungeon turn, the nearest timer,
+and what has run out.
+"""
 
 from functools import partial
 

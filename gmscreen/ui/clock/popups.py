@@ -1,4 +1,4 @@
-"""Pop-ups for a span of time and for a timer."""
+"""This module holds pop-ups for a span of time and for a timer."""
 
 from math import ceil
 

@@ -1,4 +1,4 @@
-"""Keeps the window up with the timers that run in real time."""
+"""This module keeps the window up with the timers that run in real time."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""Rests and days in the story, and sessions at the table."""
+"""This module handles rests and days in the story, and sessions at the table."""
 
 from functools import partial
 from textwrap import shorten

@@ -1,4 +1,4 @@
-"""What can be done with the timers, as a menu."""
+"""This module offers what can be done with the timers, as a menu."""
 
 from functools import partial
 

@@ -1,4 +1,6 @@
-"""The pop-up that gives XP, gold or any other number to the whole party, or takes it away."""
+"""This module builds the pop-up that gives XP, gold or any other number to the whole party, or
+takes it away.
+"""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The campaign's counters in a list, with the chosen one's fields beside it."""
+"""This module builds the campaign's counters in a list, with the chosen one's fields beside it."""
 
 from functools import partial
 

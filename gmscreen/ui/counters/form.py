@@ -1,4 +1,4 @@
-"""The fields of one counter."""
+"""This module builds the fields of one counter."""
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 

@@ -1,1 +1,1 @@
-"""A fight: the turn order, its tray, and attacks and wounds on the stage."""
+"""This package holds a fight: the turn order, its tray, and attacks and wounds on the stage."""

@@ -1,4 +1,6 @@
-"""Under the stage: what can follow a blow, and the damage that follows the party's save."""
+"""This module offers, under the stage, what can follow a blow, and the damage that follows the
+party's save.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""An attack, damage or healing on the stage."""
+"""This module shows an attack, damage or healing on the stage."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Marking a condition with one more click, or in any words."""
+"""This module lets the GM mark a condition with one more click, or in any words."""
 
 from functools import partial
 from typing import Any

@@ -1,4 +1,4 @@
-"""Asking for damage or healing, and for the numbers that they need."""
+"""This module asks for damage or healing, and for the numbers that they need."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The fight's panel, its layout, its keys, and its views on the stage."""
+"""This module mounts the fight's panel, its layout, its keys, and its views on the stage."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""One place in the turn order."""
+"""This module builds one place in the turn order."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Editing a foe's light sheet."""
+"""This module lets the GM edit a foe's light sheet."""
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 

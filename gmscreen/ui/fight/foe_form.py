@@ -1,4 +1,6 @@
-"""The form for one kind of foe, which the dialogs that add, edit and prepare foes all hold."""
+"""This module builds the form for one kind of foe, which the dialogs that add, edit and prepare
+foes all hold.
+"""
 
 from itertools import pairwise
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Asking which save the selected foes make, and against what."""
+"""This module asks which save the selected foes make, and against what."""
 
 from functools import partial
 

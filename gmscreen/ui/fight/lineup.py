@@ -1,4 +1,6 @@
-"""The rows of the turn order: selecting them, dragging them, and typing initiative down them."""
+"""This module shows the rows of the turn order: selecting them, dragging them, and typing
+initiative down them.
+"""
 
 from functools import partial
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""A fighter's menu, and the menu that adds to a fight."""
+"""This module holds a fighter's menu, and the menu that adds to a fight."""
 
 from functools import partial
 

@@ -1,4 +1,6 @@
-"""The fight's panel: the order, the tray under it, and stepping through turns."""
+"""This module builds the fight's panel: the order, the tray under it, and stepping
+through turns.
+"""
 
 from functools import partial
 

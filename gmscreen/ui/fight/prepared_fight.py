@@ -1,4 +1,6 @@
-"""Preparing a fight on a page: the foes' form, with a tab for each kind."""
+"""This module lets the GM prepare a fight on a page, in the foes' form, with a tab
+for each kind.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,6 @@
-"""Beside the result: what the game would have the GM remember, each as one button."""
+"""This module shows beside the result what the game would have the GM remember, each
+as one button.
+"""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Damage and conditions for the selected fighters, with what they resist."""
+"""This module offers damage and conditions for the selected fighters, with what they resist."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Opening, saving and restoring campaigns in the window."""
+"""This package opens, saves and restores campaigns in the window."""
 
 from gmscreen.ui.files.campaign_files import CampaignFiles
 

@@ -1,4 +1,6 @@
-"""The strip at the top of the window that says what is wrong, while play goes on below it."""
+"""This module builds the strip at the top of the window that says what is wrong, while play goes on
+below it.
+"""
 
 from collections.abc import Callable, Mapping
 

@@ -1,4 +1,4 @@
-"""Which campaign the window has open, and all that the GM is told about its file."""
+"""This module keeps the campaign that the window has open, and tells the GM about its file."""
 
 import os
 from collections.abc import Callable

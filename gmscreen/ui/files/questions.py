@@ -1,4 +1,6 @@
-"""The few questions about files that must be answered before anything else happens."""
+"""This module holds the few questions about files that must be answered before
+anything else happens.
+"""
 
 from pathlib import Path
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The campaigns opened lately, the latest first."""
+"""This module keeps the campaigns opened lately, the latest first."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Choosing a backup by its date, session and party."""
+"""This module lets the GM choose a backup by its date, session and party."""
 
 from collections.abc import Callable
 from pathlib import Path

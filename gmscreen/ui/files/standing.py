@@ -1,4 +1,4 @@
-"""Whether the open campaign is saved, and the GM's choices when it isn't."""
+"""This module shows whether the open campaign is saved, and the GM's choices when it isn't."""
 
 from collections.abc import Callable
 

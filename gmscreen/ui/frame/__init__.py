@@ -1,4 +1,6 @@
-"""The window's frame, which knows no feature. Each feature has a `mount(frame)` that adds its own.
+"""This package holds the window's frame, which knows no feature.
+
+Each feature has a `mount(frame)` that adds its own.
 
 | To add | Call |
 |---|---|

@@ -1,4 +1,4 @@
-"""The usual places and sizes of a layout's docks, in a window of any size."""
+"""This module works out the usual places and sizes of a layout's docks, in a window of any size."""
 
 from collections.abc import Sequence
 from itertools import pairwise

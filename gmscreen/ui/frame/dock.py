@@ -1,4 +1,4 @@
-"""A docked panel: its usual place in each layout."""
+"""This module defines a docked panel: its usual place in each layout."""
 
 from collections.abc import Callable, Collection, Mapping
 from enum import Enum, auto

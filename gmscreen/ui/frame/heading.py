@@ -1,4 +1,6 @@
-"""The line at the top of a docked panel: its name, or the tabs that it is among, and its tools."""
+"""This module builds the line at the top of a docked panel: its name, or the tabs that it is among,
+and its tools.
+"""
 
 from collections.abc import Sequence
 

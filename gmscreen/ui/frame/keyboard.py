@@ -1,4 +1,4 @@
-"""Where a key that types something goes, when the keyboard isn't in a field.
+"""This module decides where a key that types something goes, when the keyboard isn't in a field.
 
 No such key is a Qt shortcut. A shortcut goes by the key, which differs between keyboards and is
 fired by AltGr; this goes by what the key types.

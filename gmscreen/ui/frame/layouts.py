@@ -1,4 +1,4 @@
-"""Prep, Play and Fight: which is showing, and how the GM has left each."""
+"""This module keeps which of Prep, Play and Fight is showing, and how the GM has left each."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Making items into Qt actions, and keeping them in step with the campaign."""
+"""This module makes items into Qt actions, and keeps them in step with the campaign."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,6 @@
-"""Between the docks: the stage and its bar, a layout's own page, or the welcome."""
+"""This module builds what is between the docks: the stage and its bar, a layout's own
+page, or the welcome.
+"""
 
 from collections.abc import Callable
 

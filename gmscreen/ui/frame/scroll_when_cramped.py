@@ -1,4 +1,6 @@
-"""A holder that lets a panel scroll, where large text would push the window off the screen."""
+"""This module builds a holder that lets a panel scroll, where large text would push the window off
+the screen.
+"""
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QResizeEvent

@@ -1,4 +1,6 @@
-"""The single keys as lines for the bar: `3` selects, `r` rolls, and `3r` does both."""
+"""This module reads the single keys as lines for the bar: `3` selects, `r` rolls, and
+`3r` does both.
+"""
 
 import re
 

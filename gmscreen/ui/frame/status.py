@@ -1,4 +1,6 @@
-"""The line at the foot of the window: what last happened, the game, and whether it is saved."""
+"""This module builds the line at the foot of the window: what last happened, the game, and whether
+it is saved.
+"""
 
 from PySide6 import QtGui
 from PySide6.QtWidgets import QSizePolicy, QStatusBar, QWidget

@@ -1,4 +1,4 @@
-"""The toolbar's buttons, each of which stands for a menu item."""
+"""This module holds the toolbar's buttons, each of which stands for a menu item."""
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAction, QTextDocumentFragment

@@ -1,4 +1,6 @@
-"""The toolbar: the campaign and its layouts; then time, undo, who rolls and who sees."""
+"""This module builds the toolbar: the campaign and its layouts; then time, undo, who
+rolls and who sees.
+"""
 
 from enum import Enum, auto
 

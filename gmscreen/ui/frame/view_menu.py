@@ -1,4 +1,4 @@
-"""The layouts' switch, the list of panels, and the look."""
+"""This module builds the layouts' switch, the list of panels, and the look."""
 
 from functools import partial
 

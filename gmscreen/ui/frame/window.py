@@ -1,4 +1,6 @@
-"""The bare window: a stage and its bar in the middle, and places for everything else."""
+"""This module builds the bare window: a stage and its bar in the middle, and places
+for everything else.
+"""
 
 from collections.abc import Callable
 from functools import partial

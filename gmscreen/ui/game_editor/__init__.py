@@ -1,1 +1,1 @@
-"""Writing a game file beside its live card."""
+"""This package lets the GM write a game file beside its live card."""

@@ -1,4 +1,6 @@
-"""The game editor: pick a game to start from, change it, and use it in the campaign."""
+"""This module builds the game editor, in which the GM picks a game, changes it, and uses it in the
+campaign.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The ways into the game editor: the menu, and a file dropped on the window."""
+"""This module adds the ways into the game editor: the menu, and a file dropped on the window."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A game file's text, with its mistakes marked in it and listed below."""
+"""This module shows a game file's text, with its mistakes marked in it and listed below."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,6 @@
-"""The game as it would play: a real card in a campaign of its own, a line to try, and the odds."""
+"""This module shows the game as it would play: a real card in a campaign of its own, a line to try,
+and the odds.
+"""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent

@@ -1,4 +1,4 @@
-"""The manual and the About box, each imported on first use."""
+"""This package holds the manual and the About box, each imported on first use."""
 
 from PySide6.QtWidgets import QWidget
 

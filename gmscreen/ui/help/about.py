@@ -1,4 +1,4 @@
-"""The version, the games whose rules these are, and the licences."""
+"""This module builds the version, the games whose rules these are, and the licences."""
 
 import platform
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The Help menu."""
+"""This module builds the Help menu."""
 
 from functools import partial
 

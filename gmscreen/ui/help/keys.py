@@ -1,4 +1,4 @@
-"""Help's list of keys and command lines, made from the menus' own table."""
+"""This module builds Help's list of keys and command lines, made from the menus' own table."""
 
 from collections.abc import Iterable
 

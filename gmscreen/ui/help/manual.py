@@ -1,4 +1,4 @@
-"""The manual's window, which can stay open beside the game."""
+"""This module builds the manual's window, which can stay open beside the game."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor

@@ -1,4 +1,4 @@
-"""Shows the Markdown pages that come with the app, and nothing from anywhere else."""
+"""This module shows the Markdown pages that come with the app, and nothing from anywhere else."""
 
 import re
 from importlib.resources import files

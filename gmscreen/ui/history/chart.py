@@ -1,4 +1,6 @@
-"""The luck chart on screen, where a point tells of its row and a click opens that."""
+"""This module draws the luck chart on screen, where a point tells of its row and a
+click opens that.
+"""
 
 from collections.abc import Callable
 

@@ -1,4 +1,6 @@
-"""History's second page: everyone's successes against the odds, and how each die has fallen."""
+"""This module builds History's second page: everyone's successes against the odds, and how each die
+has fallen.
+"""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""A bar for each face of a die."""
+"""This module draws a bar for each face of a die."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen

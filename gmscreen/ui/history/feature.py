@@ -1,4 +1,4 @@
-"""History's place in the window, and the stage's view of a rest."""
+"""This module mounts History in the window, and the stage's view of a rest."""
 
 from functools import partial
 

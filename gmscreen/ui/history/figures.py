@@ -1,4 +1,6 @@
-"""A small table of names and figures, in which a line may have a remark beneath it."""
+"""This module builds a small table of names and figures, in which a line may have a
+remark beneath it.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""History's first page: the chart, the ledger beside it, and what lies ahead."""
+"""This module builds History's first page: the chart, the ledger beside it, and what lies ahead."""
 
 from collections.abc import Callable
 

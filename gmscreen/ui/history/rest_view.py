@@ -1,4 +1,6 @@
-"""A rest on the stage: what it gave each character, and what the stretch before it cost them."""
+"""This module shows a rest on the stage: what it gave each character, and what the stretch before
+it cost them.
+"""
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget

@@ -1,4 +1,4 @@
-"""The History window, which follows play for as long as it is open."""
+"""This module builds the History window, which follows play for as long as it is open."""
 
 from collections.abc import Callable
 from functools import partial

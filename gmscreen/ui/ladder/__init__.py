@@ -1,1 +1,1 @@
-"""The task ladder."""
+"""This package holds the task ladder."""

@@ -1,4 +1,6 @@
-"""The task ladder: choose who, a skill and an attribute, and click a rung to roll."""
+"""This module builds the task ladder: choose who, a skill and an attribute, and click
+a rung to roll.
+"""
 
 from fractions import Fraction
 from functools import partial

@@ -1,4 +1,4 @@
-"""One rung of the ladder, with its chances. A click rolls it."""
+"""This module builds one rung of the ladder, with its chances. A click rolls it."""
 
 from collections.abc import Callable
 from fractions import Fraction

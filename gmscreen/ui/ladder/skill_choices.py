@@ -1,4 +1,4 @@
-"""The skills that a list offers for a task."""
+"""This module finds the skills that a list offers for a task."""
 
 from collections.abc import Sequence
 

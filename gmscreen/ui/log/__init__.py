@@ -1,4 +1,4 @@
-"""The roll log."""
+"""This package holds the roll log."""
 
 from gmscreen.ui.log.panel import LogPanel
 

@@ -1,4 +1,4 @@
-"""Draws the rows of the log."""
+"""This module draws the rows of the log."""
 
 from itertools import product
 

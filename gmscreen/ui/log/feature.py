@@ -1,4 +1,4 @@
-"""The log's place in the window."""
+"""This module mounts the log in the window."""
 
 from functools import partial
 

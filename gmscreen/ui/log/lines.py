@@ -1,4 +1,6 @@
-"""Where each piece of a log row goes: who and what from the left, the result from the right."""
+"""This module works out where each piece of a log row goes: who and what from the left, the result
+from the right.
+"""
 
 from typing import NamedTuple
 

@@ -1,4 +1,6 @@
-"""What can be done to a row afterwards: noting, pinning, fixing, striking out and hiding it."""
+"""This module offers what can be done to a row afterwards: noting, pinning, fixing, striking out
+and hiding it.
+"""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The box for a row's note and its aside, or for a note that stands alone."""
+"""This module builds the box for a row's note and its aside, or for a note that stands alone."""
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 

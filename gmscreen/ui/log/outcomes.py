@@ -1,4 +1,4 @@
-"""How a result is marked and inked, alike on the stage and in the log."""
+"""This module says how a result is marked and inked, alike on the stage and in the log."""
 
 from gmscreen.campaign.rolls import Roll
 from gmscreen.ui.theme import Ink, outcome_ink

@@ -1,4 +1,6 @@
-"""The roll log's panel: the table, with its session chooser, filters and search."""
+"""This module builds the roll log's panel: the table, with its session chooser,
+filters and search.
+"""
 
 from collections.abc import Mapping
 from functools import partial

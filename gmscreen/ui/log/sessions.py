@@ -1,4 +1,4 @@
-"""Choosing, renaming and joining sessions."""
+"""This module lets the GM choose, rename and join sessions."""
 
 from collections.abc import Callable, Iterable
 from functools import partial

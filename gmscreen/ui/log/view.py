@@ -1,4 +1,6 @@
-"""The log's table: following new rows, and what the mouse and keys do to a row."""
+"""This module builds the log's table: following new rows, and what the mouse and keys
+do to a row.
+"""
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (

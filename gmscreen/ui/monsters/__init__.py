@@ -1,4 +1,6 @@
-"""Monsters in the window: choosing foes, and the stat block of whoever has the turn."""
+"""This package holds monsters in the window: choosing foes, and the stat block of
+whoever has the turn.
+"""
 
 from PySide6.QtWidgets import QWidget
 

@@ -1,4 +1,6 @@
-"""Paragraphs of a stat block, with their controls drawn as small buttons among the words."""
+"""This module shows paragraphs of a stat block, with their controls drawn as small
+buttons among the words.
+"""
 
 from collections.abc import Iterator, Sequence
 from html import escape

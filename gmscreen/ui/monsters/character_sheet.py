@@ -1,4 +1,4 @@
-"""A character's card and rolls, for when it is their turn."""
+"""This module builds a character's card and rolls, for when it is their turn."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget

@@ -1,4 +1,4 @@
-"""The monsters' places in the window, and their reading in idle moments."""
+"""This module mounts the monsters' panels in the window, and reads the bestiary in idle moments."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""A foe's stat block, in which the block is the controls."""
+"""This module builds a foe's stat block, in which the block is the controls."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -1,4 +1,6 @@
-"""Add foes: choose monsters, paste a stat block, or make a foe by hand."""
+"""This module builds Add foes, where the GM chooses monsters, pastes a stat block, or
+makes a foe by hand.
+"""
 
 import re
 from functools import partial

@@ -1,4 +1,6 @@
-"""Offers under a result on the stage: the fight that a table names, and XP when a fight ends."""
+"""This module shows offers under a result on the stage: the fight that a table names, and XP when a
+fight ends.
+"""
 
 from PySide6.QtWidgets import QWidget
 

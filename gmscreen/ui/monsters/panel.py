@@ -1,4 +1,6 @@
-"""The Stat block panel: the block of the foe who has the turn, or a character's card."""
+"""This module builds the Stat block panel: the block of the foe who has the turn, or
+a character's card.
+"""
 
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, QTimer
 from PySide6.QtWidgets import QWidget

@@ -1,4 +1,4 @@
-"""A search of the monsters, with a count beside each."""
+"""This module builds a search of the monsters, with a count beside each."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A button for each whom a foe may attack, with the chance to hit them."""
+"""This module shows a button for everyone whom a foe may attack, with the chance to hit them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,6 @@
-"""What a roll would need and its chance, for one character or the party, as a button shows them."""
+"""This module works out what a roll would need and its chance, for one character or the party, as a
+button shows them.
+"""
 
 from itertools import islice
 from typing import NamedTuple

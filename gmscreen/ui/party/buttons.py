@@ -1,4 +1,4 @@
-"""The party panel's buttons. One that rolls says as much as its width allows."""
+"""This module holds the party panel's buttons. One that rolls says as much as its width allows."""
 
 from collections.abc import Callable
 from typing import Literal

@@ -1,4 +1,7 @@
-"""One character's card. Its size and its controls' places don't depend on who is selected."""
+"""This module builds one character's card.
+
+Its size and its controls' places don't depend on who is selected.
+"""
 
 from functools import partial
 from typing import NamedTuple

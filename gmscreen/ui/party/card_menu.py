@@ -1,4 +1,4 @@
-"""The menu behind a card's ⋯, or a right click on it."""
+"""This module builds the menu behind a card's ⋯, or a right click on it."""
 
 from functools import partial
 from typing import Any

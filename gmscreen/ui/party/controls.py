@@ -1,4 +1,6 @@
-"""A rule set's declared button, at work: it rolls, does a deed, or spends a number."""
+"""This module puts a rule set's declared button to work: it rolls, does a deed, or
+spends a number.
+"""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,6 @@
-"""The party's panel and files, who is selected, and the keys and panels that rules add."""
+"""This module mounts the party's panel and files, who is selected, and the keys and
+panels that rules add.
+"""
 
 import re
 from collections.abc import Sequence

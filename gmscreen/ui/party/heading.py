@@ -1,4 +1,4 @@
-"""The top of a card: the character's colour and name, and how they stand."""
+"""This module builds the top of a card: the character's colour and name, and how they stand."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple

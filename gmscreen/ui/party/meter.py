@@ -1,4 +1,4 @@
-"""A card's bar of Luck. What has gone lately is drawn in outline."""
+"""This module draws a card's bar of Luck. What has gone lately is drawn in outline."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent

@@ -1,4 +1,6 @@
-"""All that can be done with a number that someone holds: spend, correct, refill or pass it on."""
+"""This module offers all that can be done with a number that someone holds: spend, correct, refill
+or pass it on.
+"""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""The options behind any roll's arrow, made from what its kind of roll takes."""
+"""This module builds the options behind any roll's arrow, made from what its kind of roll takes."""
 
 from functools import partial
 

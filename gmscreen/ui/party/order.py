@@ -1,4 +1,4 @@
-"""The order of the cards, which gives each character a number key."""
+"""This module handles the order of the cards, which gives each character a number key."""
 
 from gmscreen.campaign.state import State
 

@@ -1,4 +1,4 @@
-"""The party's rolls, its cards, and the selected character's tray."""
+"""This module builds the party's rolls, its cards, and the selected character's tray."""
 
 from functools import partial
 from math import floor

@@ -1,4 +1,7 @@
-"""The numbers that someone holds, as pips or as a figure. A click offers their uses."""
+"""This module shows the numbers that someone holds, as pips or as a figure.
+
+A click offers their uses.
+"""
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent

@@ -1,4 +1,6 @@
-"""Where the buttons and numbers of all the rule sets that are on go, in one party panel."""
+"""This module works out where the buttons and numbers of all the rule sets that are on go, in one
+party panel.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache

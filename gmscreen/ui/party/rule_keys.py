@@ -1,4 +1,6 @@
-"""The Roll menu's items and single keys, as the campaign's rule sets declare them."""
+"""This module builds the Roll menu's items and single keys, as the campaign's rule
+sets declare them.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial

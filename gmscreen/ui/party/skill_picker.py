@@ -1,4 +1,6 @@
-"""The game's skills and saves: a pop-up that calls for any of them, and the passive scores."""
+"""This module builds the game's skills and saves: a pop-up that calls for any of them, and the
+passive scores.
+"""
 
 from functools import partial
 from itertools import groupby

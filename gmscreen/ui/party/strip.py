@@ -1,4 +1,4 @@
-"""A line of controls whose places never depend on what they show."""
+"""This module builds a line of controls whose places never depend on what they show."""
 
 from collections.abc import Sequence
 

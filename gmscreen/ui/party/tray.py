@@ -1,4 +1,6 @@
-"""Under the cards: the selected character's other rolls, most of them folded away."""
+"""This module shows the selected character's other rolls under the cards, most of
+them folded away.
+"""
 
 from functools import partial
 

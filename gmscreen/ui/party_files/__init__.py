@@ -1,4 +1,4 @@
-"""Importing and exporting the party in the window. The work is imported on first use."""
+"""This package imports and exports the party in the window. The work is imported on first use."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Choosing a file to bring in or write out, and saying when it won't do."""
+"""This module asks for a file to bring in or write out, and says when it won't do."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path

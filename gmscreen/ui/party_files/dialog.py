@@ -1,4 +1,7 @@
-"""The import's preview: correct the columns, settle names that clash, then one action."""
+"""This module previews an import.
+
+The GM corrects the columns and settles names that clash, and then one action imports it.
+"""
 
 from collections.abc import Callable
 

@@ -1,4 +1,6 @@
-"""The file's cells as they will be imported, with a box above each column for its meaning."""
+"""This module shows the file's cells as they will be imported, with a box above each column for its
+meaning.
+"""
 
 from collections.abc import Callable, Sequence
 

@@ -1,1 +1,1 @@
-"""Switching the players' phones on, and the dialog with their code and seats."""
+"""This package switches the players' phones on, and shows the dialog with their code and seats."""

@@ -1,4 +1,4 @@
-"""The joining link as a QR code."""
+"""This module draws the joining link as a QR code."""
 
 from io import BytesIO
 

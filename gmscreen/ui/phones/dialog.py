@@ -1,4 +1,6 @@
-"""The code that the players scan, who has joined, and what the GM can do about it."""
+"""This module builds the code that the players scan, who has joined, and what the GM
+can do about it.
+"""
 
 from collections.abc import Callable
 from functools import partial

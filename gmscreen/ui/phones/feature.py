@@ -1,4 +1,7 @@
-"""The players' phones, as the GM's window offers them. Nothing is loaded until they are on."""
+"""This module offers the players' phones in the GM's window.
+
+Nothing is loaded until they are on.
+"""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING

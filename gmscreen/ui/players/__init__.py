@@ -1,4 +1,4 @@
-"""The players' side of the screen."""
+"""This package holds the players' side of the screen."""
 
 from gmscreen.ui.players.window import PlayersWindow
 

@@ -1,4 +1,4 @@
-"""The players' screen, as the GM's window offers it."""
+"""This module offers the players' screen in the GM's window."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Large type that is sized to its room, in the screen's own dark colours."""
+"""This module holds large type that is sized to its room, in the screen's own dark colours."""
 
 import re
 from bisect import bisect_left

@@ -1,4 +1,4 @@
-"""The order of a fight, down the side of the players' screen."""
+"""This module draws the order of a fight, down the side of the players' screen."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What the players read at length: a handout, a table's result, and last time."""
+"""This module draws what the players read at length: a handout, a table's result, and last time."""
 
 from collections.abc import Iterator
 from functools import lru_cache

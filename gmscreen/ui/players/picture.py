@@ -1,4 +1,4 @@
-"""Where each part of a scene goes on a screen of a given size, and painting them all."""
+"""This module places each part of a scene on a screen of a given size, and paints them all."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,7 @@
-"""The party's cards on the players' screen. Their lengths are in units of a card's own scale."""
+"""This module draws the party's cards on the players' screen.
+
+Their lengths are in units of a card's own scale.
+"""
 
 from collections.abc import Sequence
 from math import ceil

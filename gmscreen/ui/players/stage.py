@@ -1,4 +1,6 @@
-"""The heading of the players' screen, and its middle: a call for a roll, or a result."""
+"""This module draws the heading of the players' screen, and its middle: a call for a
+roll, or a result.
+"""
 
 from math import ceil
 

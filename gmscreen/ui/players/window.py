@@ -1,4 +1,4 @@
-"""The players' window: where it shows, which parts it has, and repainting only what changed."""
+"""This module places the players' window, chooses its parts, and repaints only what changed."""
 
 import warnings
 from functools import partial

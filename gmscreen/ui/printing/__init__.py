@@ -1,4 +1,4 @@
-"""Printing and exporting. Each loads what it needs only when it is called."""
+"""This package prints and exports. Each of the two loads what it needs only when it is called."""
 
 from PySide6.QtWidgets import QWidget
 

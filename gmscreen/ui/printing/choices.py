@@ -1,4 +1,4 @@
-"""What goes into a report: which sessions, which parts, and whose copy."""
+"""This module asks what goes into a report: which sessions, which parts, and whose copy."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget

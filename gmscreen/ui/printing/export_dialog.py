@@ -1,4 +1,4 @@
-"""Choosing what to export, and in which format."""
+"""This module lets the GM choose what to export, and in which format."""
 
 from PySide6.QtWidgets import QWidget
 

@@ -1,4 +1,4 @@
-"""Print and Export, in the File menu and on the toolbar."""
+"""This module puts Print and Export in the File menu and on the toolbar."""
 
 from functools import partial
 

@@ -1,4 +1,6 @@
-"""Sending a printout to a printer or a file, with progress to show and a way to cancel."""
+"""This module sends a printout to a printer or a file, with progress to show and a
+way to cancel.
+"""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Pages on the screen, one beneath another, at the size that the GM chooses."""
+"""This module shows pages on the screen, one beneath another, at the size that the GM chooses."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The paper that pages are laid out for. This computer remembers it."""
+"""This module keeps the paper that pages are laid out for. This computer remembers it."""
 
 from PySide6.QtGui import QPageSize
 

@@ -1,4 +1,4 @@
-"""The print preview: the pages, what goes on them, and Print and Save as PDF."""
+"""This module builds the print preview: the pages, what goes on them, and Print and Save as PDF."""
 
 from collections.abc import Callable
 from contextlib import suppress

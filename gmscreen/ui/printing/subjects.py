@@ -1,4 +1,7 @@
-"""What the preview can print. Features name theirs without loading any of the printing."""
+"""This module defines what the preview can print.
+
+Features name theirs without loading any of the printing.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias

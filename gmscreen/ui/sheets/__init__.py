@@ -1,4 +1,4 @@
-"""Entering and editing the party. The dialogs load on first use."""
+"""This package lets the GM enter and edit the party. The dialogs load on first use."""
 
 from PySide6.QtWidgets import QWidget
 

@@ -1,4 +1,4 @@
-"""A sheet's skills, saves and passive scores, as cells to type in."""
+"""This module builds a sheet's skills, saves and passive scores, as cells to type in."""
 
 from itertools import groupby
 

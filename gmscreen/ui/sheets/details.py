@@ -1,4 +1,6 @@
-"""One character's sheet: skills, presence, who rolls and, away from the grid, their numbers."""
+"""This module builds one character's sheet: skills, presence, who rolls and, away from the grid,
+their numbers.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial

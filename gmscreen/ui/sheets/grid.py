@@ -1,4 +1,6 @@
-"""The party in one grid that Tab walks through, with only the columns that its rules use."""
+"""This module builds the party in one grid that Tab walks through, with only the columns that its
+rules use.
+"""
 
 from collections.abc import Callable
 from functools import partial

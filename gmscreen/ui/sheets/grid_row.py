@@ -1,4 +1,4 @@
-"""One character's row of the party grid."""
+"""This module builds one character's row of the party grid."""
 
 from contextlib import suppress
 

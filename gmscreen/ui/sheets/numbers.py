@@ -1,4 +1,7 @@
-"""A sheet's numbers as cells to type in. An empty cell means the value that it shows faintly."""
+"""This module builds a sheet's numbers as cells to type in.
+
+An empty cell means the value that it shows faintly.
+"""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget

@@ -1,4 +1,6 @@
-"""The party's grid in a dialog, which never drops a character that was typed in."""
+"""This module builds the party's grid in a dialog, which never drops a character that
+was typed in.
+"""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""Entering or rolling the scores that make up a total."""
+"""This module lets the GM enter or roll the scores that make up a total."""
 
 from collections.abc import Callable
 

@@ -1,1 +1,1 @@
-"""The centre of the window: the latest roll, its ways out, and the prompt for table dice."""
+"""This package builds the stage: the latest roll, its ways out, and the prompt for table dice."""

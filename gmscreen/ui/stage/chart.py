@@ -1,4 +1,4 @@
-"""A free roll's distribution, with its target and result marked."""
+"""This module draws a free roll's distribution, with its target and result marked."""
 
 from fractions import Fraction
 

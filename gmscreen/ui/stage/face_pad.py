@@ -1,4 +1,6 @@
-"""Every face of the awaited die, or the totals that a player may call out, to click."""
+"""This module builds every face of the awaited die, or the totals that a player may
+call out, to click.
+"""
 
 from collections.abc import Callable
 

@@ -1,4 +1,6 @@
-"""What can be done with the latest roll, who rolls the dice, and who sees them."""
+"""This module mounts what can be done with the latest roll, who rolls the dice, and
+who sees them.
+"""
 
 from functools import partial
 from typing import cast

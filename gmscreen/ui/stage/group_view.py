@@ -1,4 +1,4 @@
-"""A group roll: a line for each roller, answered or waiting."""
+"""This module builds a group roll: a line for each roller, answered or waiting."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""What the stage shows before the evening's first roll."""
+"""This module shows what the stage shows before the evening's first roll."""
 
 from functools import partial
 

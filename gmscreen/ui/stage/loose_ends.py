@@ -1,4 +1,4 @@
-"""Lines under a result, for what it still asks of the GM."""
+"""This module builds lines under a result, for what it still asks of the GM."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,6 @@
-"""The stage: a title line, whichever view fits what is happening, and what can be done next."""
+"""This module builds the stage: a title line, whichever view fits what is happening, and what can
+be done next.
+"""
 
 from collections.abc import Callable
 from typing import cast

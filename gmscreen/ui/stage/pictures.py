@@ -1,4 +1,4 @@
-"""What the centre paints: dice, and a line of text as large as will fit."""
+"""This module paints the stage's dice, and a line of text as large as will fit."""
 
 from math import ceil, sqrt
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""How a feature puts its own widget on the stage, for its own kind of row."""
+"""This module defines how a feature puts its own widget on the stage, for its own kind of row."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,6 @@
-"""Asking the table what a die shows: by keyboard or by clicking a face, with no dialog."""
+"""This module asks the table what a die shows: by keyboard or by clicking a face,
+with no dialog.
+"""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,6 @@
-"""What the stage has to be read: a note, what a rest changed, or what happened last time."""
+"""This module shows what is there to be read on the stage: a note, what a rest changed, or what
+happened last time.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""One result, large enough to read from a metre away."""
+"""This module shows one result, large enough to read from a metre away."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent

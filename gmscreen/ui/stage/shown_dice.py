@@ -1,4 +1,4 @@
-"""Which dice the stage draws for a row."""
+"""This module works out which dice the stage draws for a row."""
 
 from gmscreen.campaign.fights.entries import Blow
 from gmscreen.campaign.fights.rows import blows_of

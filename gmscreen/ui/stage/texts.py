@@ -1,4 +1,4 @@
-"""Text for the stage, as large as will fit."""
+"""This module holds text for the stage, as large as will fit."""
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent

@@ -1,4 +1,4 @@
-"""Where a d100 fell among its thresholds."""
+"""This module draws where a d100 fell among its thresholds."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF

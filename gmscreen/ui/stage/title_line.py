@@ -1,4 +1,6 @@
-"""The stage's first line: whose it is and what, and the buttons that every row has."""
+"""This module builds the stage's first line: whose it is and what, and the buttons
+that every row has.
+"""
 
 from collections.abc import Callable
 from functools import partial

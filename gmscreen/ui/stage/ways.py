@@ -1,4 +1,6 @@
-"""What can still be done about a roll: buttons for what would turn it, and a menu for the rest."""
+"""This module offers what can still be done about a roll: buttons for what would turn it, and a
+menu for the rest.
+"""
 
 from functools import partial
 

@@ -1,4 +1,7 @@
-"""Small parts that every panel uses. A GM's text stays plain text in all of them."""
+"""This package holds small parts that every panel uses.
+
+A GM's text stays plain text in all of them.
+"""
 
 from gmscreen.ui.widgets.chip import paint_chip
 from gmscreen.ui.widgets.controls import (

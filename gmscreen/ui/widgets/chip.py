@@ -1,4 +1,4 @@
-"""A chip, drawn as one. Its colours are the game's, the same in every theme."""
+"""This module draws a chip. Its colours are the game's, the same in every theme."""
 
 from functools import lru_cache
 

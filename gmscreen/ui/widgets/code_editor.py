@@ -1,4 +1,4 @@
-"""A box for text that has a syntax, such as Markdown or TOML."""
+"""This module builds a box for text that has a syntax, such as Markdown or TOML."""
 
 import re
 from collections.abc import Sequence

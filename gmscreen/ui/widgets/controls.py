@@ -1,4 +1,4 @@
-"""Buttons, fields and menus, with Qt's traps taken out."""
+"""This module holds buttons, fields and menus, with Qt's traps taken out."""
 
 from collections.abc import Callable, Iterable
 from html import escape

@@ -1,4 +1,4 @@
-"""Dialogs and pop-ups that show a refusal in place, and keep what was typed."""
+"""This module holds dialogs and pop-ups that show a refusal in place, and keep what was typed."""
 
 from collections.abc import Callable
 from weakref import WeakKeyDictionary

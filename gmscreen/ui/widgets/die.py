@@ -1,4 +1,4 @@
-"""A die, drawn as one."""
+"""This module draws a die."""
 
 from functools import cache
 from math import cos, radians, sin

@@ -1,4 +1,4 @@
-"""Keys as this computer names them, and as every keyboard types them."""
+"""This module holds keys as this computer names them, and as every keyboard types them."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""A plain-text label in one of the theme's inks."""
+"""This module holds a plain-text label in one of the theme's inks."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent

@@ -1,4 +1,4 @@
-"""Rows, columns, and a row that wraps."""
+"""This module holds rows, columns, and a row that wraps."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar

@@ -1,4 +1,6 @@
-"""Buttons that paint themselves: quicker to update than styled ones, and free in their layout."""
+"""This module holds buttons that paint themselves: quicker to update than styled ones, and free in
+their layout.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The base of every panel."""
+"""This module defines the base of every panel."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QPalette, QShowEvent

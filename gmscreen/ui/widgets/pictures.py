@@ -1,4 +1,4 @@
-"""Decoding a GM's picture, which may be a very large map."""
+"""This module decodes a GM's picture, which may be a very large map."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QImageReader

@@ -1,4 +1,4 @@
-"""Pop-ups that ask for an amount or a few words."""
+"""This module holds pop-ups that ask for an amount or a few words."""
 
 from collections.abc import Callable
 

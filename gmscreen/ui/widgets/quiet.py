@@ -1,4 +1,6 @@
-"""Buttons that look like text until the pointer is on them, for toolbars and headings."""
+"""This module holds buttons that look like text until the pointer is on them, for
+toolbars and headings.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Attacks, damage and healing in words."""
+"""This module words attacks, damage and healing."""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,4 +1,4 @@
-"""A condition in words."""
+"""This module words a condition."""
 
 import re
 from collections import Counter

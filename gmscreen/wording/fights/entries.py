@@ -1,4 +1,4 @@
-"""A fight's rows and the turn order in words."""
+"""This module words a fight's rows and the turn order."""
 
 from collections.abc import Iterable
 from typing import assert_never

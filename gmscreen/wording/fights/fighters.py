@@ -1,4 +1,4 @@
-"""Several fighters in a few words."""
+"""This module names several fighters in a few words."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A monster in a few words, and a foe written out as a stat block."""
+"""This module sums a monster up in a few words, and writes a foe out as a stat block."""
 
 from collections.abc import Iterable, Iterator
 

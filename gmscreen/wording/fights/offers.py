@@ -1,4 +1,4 @@
-"""What the GM is reminded of, in words."""
+"""This module words what the GM is reminded of."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""A whole fight in a few lines, for the printout and for Last time."""
+"""This module tells a whole fight in a few lines, for the printout and for Last time."""
 
 from collections import Counter
 from typing import NamedTuple

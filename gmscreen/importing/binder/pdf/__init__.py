@@ -1,4 +1,4 @@
-"""A PDF as Markdown.
+"""This package turns a PDF into Markdown.
 
 A PDF holds only letters and their places. `extraction` gathers them into lines, `margins` drops
 running headers and footers, `order` puts a page's lines in reading order, `tables` finds the

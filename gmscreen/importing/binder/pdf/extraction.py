@@ -1,4 +1,6 @@
-"""Takes each page's words out of a PDF, with PDFium, in the order in which they were drawn."""
+"""This module takes each page's words out of a PDF, with PDFium, in the order in
+which they were drawn.
+"""
 
 import ctypes
 import math

@@ -1,4 +1,6 @@
-"""Writes a PDF's words as Markdown, with their emphasis, and mends words broken at a line's end."""
+"""This module writes a PDF's words as Markdown, with their emphasis, and mends words broken at a
+line's end.
+"""
 
 import re
 from collections.abc import Iterable, Sequence

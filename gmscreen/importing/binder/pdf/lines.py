@@ -1,4 +1,7 @@
-"""The words and lines of a PDF, and their places. Lengths are in points, and y grows downward."""
+"""This module defines the words and lines of a PDF, and their places.
+
+Lengths are in points, and y grows downward.
+"""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Drops running headers, footers and page numbers."""
+"""This module drops running headers, footers and page numbers."""
 
 import re
 from collections import defaultdict

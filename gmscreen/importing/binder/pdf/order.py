@@ -1,4 +1,4 @@
-"""Puts one page's lines in reading order.
+"""This module puts one page's lines in reading order.
 
 Most programs draw text in the order in which it is read, and only that order tells a table from
 two columns. So it is kept, except where the lines' places contradict it.

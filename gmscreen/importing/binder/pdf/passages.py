@@ -1,4 +1,6 @@
-"""Gathers a PDF's lines, in reading order, into headings, items, paragraphs and tables."""
+"""This module gathers a PDF's lines, in reading order, into headings, items,
+paragraphs and tables.
+"""
 
 import re
 from collections import Counter, defaultdict

@@ -1,4 +1,4 @@
-"""Writes a PDF's passages as Markdown."""
+"""This module writes a PDF's passages as Markdown."""
 
 import re
 from itertools import chain, pairwise

@@ -1,4 +1,4 @@
-"""Finds a table in a PDF: lines whose cells stand under one another in columns."""
+"""This module finds a table in a PDF: lines whose cells stand under one another in columns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,7 @@
-"""A whole campaign of format 1: each session is replayed, so that its changes can be restated."""
+"""This module converts a whole campaign of format 1.
+
+Each session is replayed, so that its changes can be restated.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

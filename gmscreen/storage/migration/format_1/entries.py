@@ -1,4 +1,6 @@
-"""An entry of format 1, whose `what` and `amount` meant many things, as its own kind."""
+"""This module gives its own kind to each entry of format 1, whose `what` and `amount`
+meant many things.
+"""
 
 from datetime import datetime
 

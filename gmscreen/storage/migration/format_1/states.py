@@ -1,4 +1,6 @@
-"""A state of format 1 as one of format 2, mended where the first release could spoil it."""
+"""This module restates a state of format 1 as one of format 2, mended where the first release could
+spoil it.
+"""
 
 from copy import deepcopy
 from typing import Any
