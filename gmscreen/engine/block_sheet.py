@@ -51,7 +51,7 @@ _ROOM_BESIDE_DAMAGE = 90
 _SHOWN_ELSEWHERE = ("ac", "hp", "hd", "speed", "initiative", "skills", "perception")
 
 
-class Words(NamedTuple):
+class BlockWords(NamedTuple):
     text: str
     style: Literal["", "label", "name", "heading"] = ""
 
@@ -93,7 +93,7 @@ class SaveCall(NamedTuple):
 
 
 class Spell(NamedTuple):
-    """A spell that the binder has, which unfolds under its list."""
+    """This is a spell that the binder has, which unfolds under its list."""
 
     text: str
     rules: tuple[str, ...]
@@ -101,7 +101,7 @@ class Spell(NamedTuple):
 
 
 class Use(NamedTuple):
-    """One spell slot, or one of the day's uses of a power."""
+    """This is one spell slot, or one of the day's uses of a power."""
 
     key: str
     is_spent: bool
@@ -112,7 +112,7 @@ class Use(NamedTuple):
 
 
 Control = AttackChoice | FoeRoll | FoeSave | SaveCall | Spell | Use
-Paragraph = tuple[Words | Control, ...]
+Paragraph = tuple[BlockWords | Control, ...]
 
 
 def attribute_checks(foe: Foe) -> list[FoeRoll]:
@@ -150,7 +150,7 @@ def block_paragraphs(
                 paragraphs.append(tuple(_passage(book, foe, with_fields(passage, text=part))))
     offered = {piece.name for one in paragraphs for piece in one if isinstance(piece, AttackChoice)}
     others = (attack for attack in foe.attacks if attack.name not in offered)
-    return paragraphs + [(_choice(attack), Words(f" {attack.damage}")) for attack in others]
+    return paragraphs + [(_choice(attack), BlockWords(f" {attack.damage}")) for attack in others]
 
 
 def with_spell_unfolded(
@@ -161,20 +161,20 @@ def with_spell_unfolded(
         yield paragraph
         if spell := next((p for p in paragraph if isinstance(p, Spell) and p.text == name), None):
             name = ""
-            yield (Words(capitalised(spell.text), "heading"),)
+            yield (BlockWords(capitalised(spell.text), "heading"),)
             yield from (tuple(_with_controls(book, text)) for text in spell.rules)
 
 
 def _spell_list(
     foe: Foe, listed: SpellList, casting: str, pages: Sequence[BinderPage]
-) -> Iterator[Words | Control]:
-    yield Words(listed.label, "label")
+) -> Iterator[BlockWords | Control]:
+    yield BlockWords(listed.label, "label")
     yield from _uses(foe, listed.label, listed.uses)
     for place, (name, remark) in enumerate(listed.spells):
-        yield Words(", " if place else " ")
+        yield BlockWords(", " if place else " ")
         rules = tuple(_as_cast(text, casting) for text in _run_together(spell_text(pages, name)))
-        yield Spell(name, rules) if rules else Words(name)
-        yield Words(remark and f" {remark}")
+        yield Spell(name, rules) if rules else BlockWords(name)
+        yield BlockWords(remark and f" {remark}")
         yield from _uses(foe, name, listed.uses_of_each)
 
 
@@ -193,10 +193,10 @@ def _as_cast(text: str, casting: str) -> str:
     return text
 
 
-def _uses(foe: Foe, name: str, count: int) -> Iterator[Words | Use]:
+def _uses(foe: Foe, name: str, count: int) -> Iterator[BlockWords | Use]:
     for number in range(1, count + 1):
         key = f"{name[: MAX_NAME - 2]} {number}"
-        yield from (Words("\xa0"), Use(key, key in foe.spent))
+        yield from (BlockWords("\xa0"), Use(key, key in foe.spent))
 
 
 def _bonuses(foe: Foe) -> Iterator[Paragraph]:
@@ -210,12 +210,15 @@ def _bonuses(foe: Foe) -> Iterator[Paragraph]:
             skills.append(_check(word, bonus))
     for label, controls in (("Saves", saves), ("Skills", skills)):
         if controls:
-            yield (Words(label, "label"), *(piece for c in controls for piece in (Words(" "), c)))
+            yield (
+                BlockWords(label, "label"),
+                *(piece for c in controls for piece in (BlockWords(" "), c)),
+            )
 
 
 def _fields(foe: Foe, monster: Monster) -> Iterator[Paragraph]:
     """Run the remaining fields together, as each is short and the actions should stay in view."""
-    pieces: list[Words | Control] = []
+    pieces: list[BlockWords | Control] = []
     elsewhere = [*_SHOWN_ELSEWHERE, *SAVES, "saves" if monster.saves else ""]
     if len(foe.defences) <= _ROOM_BESIDE_DAMAGE:
         elsewhere += ["resistances", "immunities", "vulnerabilities", "armour", "defences"]
@@ -223,16 +226,16 @@ def _fields(foe: Foe, monster: Monster) -> Iterator[Paragraph]:
         if field == "attributes":
             # Games that print scores alone roll a d20 at or under them.
             for score, name in _SCORE.findall(value):
-                pieces += [FoeRoll(f"{name} {score}", f"d20 under {score}", name), Words(" ")]
+                pieces += [FoeRoll(f"{name} {score}", f"d20 under {score}", name), BlockWords(" ")]
         elif field not in elsewhere and value.strip("—–-"):
-            pieces += [Words(label, "label"), Words(f"\xa0{value}  ")]
+            pieces += [BlockWords(label, "label"), BlockWords(f"\xa0{value}  ")]
         elif field == "perception" and (senses := value.partition(";")[2].strip()):
-            pieces += [Words("Senses", "label"), Words(f"\xa0{senses}  ")]
+            pieces += [BlockWords("Senses", "label"), BlockWords(f"\xa0{senses}  ")]
     if pieces:
         yield tuple(pieces)
 
 
-def _passage(book: Rulebook, foe: Foe, passage: Passage) -> Iterator[Words | Control]:
+def _passage(book: Rulebook, foe: Foe, passage: Passage) -> Iterator[BlockWords | Control]:
     attacks = list(filter(None, (find_attack(foe, attack.name) for attack in passage.attacks)))
     dealt = [attack.damage or "" for attack in passage.attacks] if attacks else []
     name, bracket, usage = passage.name.partition(" (")
@@ -240,7 +243,7 @@ def _passage(book: Rulebook, foe: Foe, passage: Passage) -> Iterator[Words | Con
     daily = _DAILY.match(usage)
     uses = _uses(foe, name, int(daily[1]) if daily else 0)
     if not text:
-        yield Words(passage.name, "heading")
+        yield BlockWords(passage.name, "heading")
     elif attacks and is_label(name) and not _TO_HIT.match(text):
         # A list such as `2 claws +3 (1d4) or 1 bite`: each name becomes its button where it stands.
         for attack in attacks:
@@ -253,7 +256,7 @@ def _passage(book: Rulebook, foe: Foe, passage: Passage) -> Iterator[Words | Con
         yield from (_choice(attacks[0]), *uses)
         text = f"{bracket}{usage} {_TO_HIT.sub('', text)}"
     elif name:
-        yield from (Words(name if usage else f"{name}.", "name"), *uses)
+        yield from (BlockWords(name if usage else f"{name}.", "name"), *uses)
         text = f"{bracket}{usage} {text}"
     yield from _with_controls(book, text, dealt)
 
@@ -265,7 +268,7 @@ def _choice(attack: Attack) -> AttackChoice:
 
 def _with_controls(
     book: Rulebook, text: str, dealt: Sequence[str] = ()
-) -> Iterator[Words | Control]:
+) -> Iterator[BlockWords | Control]:
     """`dealt` is the damage that an attack's own button throws, whose dice need no other."""
     place = 0
     for found in _ROLLABLE.finditer(text):
@@ -275,9 +278,9 @@ def _with_controls(
             start, end = found.span()
             # A button is its own bracket.
             in_brackets = text[start - 1 : start] + text[end : end + 1] == "()"
-            yield from (Words(text[place : start - in_brackets]), control)
+            yield from (BlockWords(text[place : start - in_brackets]), control)
             place = end + in_brackets
-    yield Words(text[place:])
+    yield BlockWords(text[place:])
 
 
 def _is_dealt(dice: str, dealt: Sequence[str]) -> bool:

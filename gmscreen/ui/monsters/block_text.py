@@ -10,7 +10,7 @@ from PySide6.QtCore import QPoint, QRect, QSizeF, Qt, QUrl, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from gmscreen.engine.block_sheet import AttackChoice, Control, Paragraph, Spell, Use, Words
+from gmscreen.engine.block_sheet import AttackChoice, BlockWords, Control, Paragraph, Spell, Use
 from gmscreen.ui import theme
 from gmscreen.ui.binder.document import fragments
 from gmscreen.ui.theme import px
@@ -62,9 +62,9 @@ class BlockText(QTextBrowser):
         look = f"margin:0 0 {px(5)}px 0; line-height:{px(21)}px; -qt-line-height-type:minimum"
         return f"<p style='{look}; white-space:pre-wrap'>{''.join(map(self._piece, pieces))}</p>"
 
-    def _piece(self, piece: Words | Control) -> str:
+    def _piece(self, piece: BlockWords | Control) -> str:
         colours, text = theme.colours(), escape(piece.text).replace("\n", "<br>")
-        if not isinstance(piece, Words):
+        if not isinstance(piece, BlockWords):
             self.controls.append(piece)
             ink = colours.on_accent if self._is_chosen(piece) else colours.accent
             look = f"color:{ink.name()}; text-decoration:none"

@@ -14,6 +14,7 @@ from gmscreen.campaign.fights.state import Foe
 from gmscreen.engine import block_sheet
 from gmscreen.engine.block_sheet import (
     AttackChoice,
+    BlockWords,
     Control,
     FoeRoll,
     FoeSave,
@@ -21,7 +22,6 @@ from gmscreen.engine.block_sheet import (
     SaveCall,
     Spell,
     Use,
-    Words,
 )
 from gmscreen.engine.keeping_monsters import keeping
 from gmscreen.games.registry import rulebook
@@ -235,7 +235,9 @@ def _vitals(foe: Foe, monster: Monster | None) -> list[Paragraph]:
         "Speed": (monster and monster.value("speed")) or None,
     }
     pairs = (
-        (Words(label, "label"), Words(f" {n}   ")) for label, n in values.items() if n is not None
+        (BlockWords(label, "label"), BlockWords(f" {n}   "))
+        for label, n in values.items()
+        if n is not None
     )
     pieces = tuple(piece for pair in pairs for piece in pair)
     return [pieces] if pieces else []

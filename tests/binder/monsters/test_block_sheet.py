@@ -1,6 +1,6 @@
 import pytest
 
-from gmscreen.engine.block_sheet import Words, block_paragraphs
+from gmscreen.engine.block_sheet import BlockWords, block_paragraphs
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import AddPages
 from gmscreen.play.fights.blocks import block_of
@@ -35,7 +35,7 @@ def test_the_controls_stand_among_the_blocks_words(block, shown):
     (foe,) = table.campaign.state.foes.values()
     monster = block_of(table.campaign, foe).monster
     last = block_paragraphs(rulebook(table.campaign.state), foe, monster)[-1]
-    assert "".join(p.text if isinstance(p, Words) else f"[{p.text}]" for p in last) == shown
+    assert "".join(p.text if isinstance(p, BlockWords) else f"[{p.text}]" for p in last) == shown
 
 
 @pytest.mark.parametrize(
