@@ -63,7 +63,7 @@ class PlainTable:
 
 
 class TableShare(NamedTuple):
-    """This is the rows of a table that one list or grid holds.
+    """These are the rows of a table that one list or grid holds.
 
     A book may break a table into several.
     """

@@ -83,7 +83,7 @@ def without_die(heading: str) -> str:
 
 
 class NamedDie(NamedTuple):
-    """This is the die that is named above some rows, and how good that evidence is."""
+    """This holds the die that is named above some rows, and how good that evidence is."""
 
     dice: str = ""
     is_certain: bool = True

@@ -50,7 +50,7 @@ class BinderPage:
 
     @cached_property
     def stretches(self) -> list[Stretch]:
-        """Return the parts of it that may hold stat blocks."""
+        """Return the parts of the page that may hold stat blocks."""
         return stretches_of(self.title, self.text)
 
     @cached_property

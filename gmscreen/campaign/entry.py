@@ -64,7 +64,7 @@ class Entry(Fact, frozen=True, tag_field="kind"):
         return self.about is None
 
     def closes_rolls(self) -> bool:
-        """Say whether no earlier roll takes a follow-up after it."""
+        """Say whether this entry ends the follow-ups of all earlier rolls."""
         return self.passes_time
 
     def all_rolls(self) -> tuple[Roll, ...]:

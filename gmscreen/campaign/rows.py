@@ -136,7 +136,9 @@ def first_row(entry: Entry) -> Row:
 
 
 class SessionLog:
-    """This is one session's rows, kept up to date at a cost that doesn't grow with their number."""
+    """This holds one session's rows, kept up to date at a cost that doesn't grow with
+    their number.
+    """
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.rows: list[Row] = []

@@ -1,6 +1,4 @@
-"""This module implements a campaign opened by a command: saved as it goes, and
-however the command ends.
-"""
+"""This module opens a campaign for a command, and saves it as it goes, however the command ends."""
 
 import signal
 import sys

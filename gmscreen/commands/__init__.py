@@ -1,5 +1,5 @@
-"""This package reads the command language, read alike by the window's command bar and
-by `gmscreen do`.
+"""This package reads the command language, alike for the window's command bar and for
+`gmscreen do`.
 """
 
 from gmscreen.commands.answers import Reply

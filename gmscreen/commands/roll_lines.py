@@ -1,4 +1,4 @@
-"""This module reads lines that roll or follow up, read from the words that each rule declares."""
+"""This module reads lines that roll or follow up, by the words that each rule declares."""
 
 import re
 from difflib import get_close_matches

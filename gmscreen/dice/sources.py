@@ -1,4 +1,4 @@
-"""This module defines where faces come from: the app, the table, or a mix.
+"""This module says where faces come from: the app, the table, or a mix.
 
 The rules can't tell them apart.
 """
@@ -305,7 +305,7 @@ class PromptedDice(Dice):
 
 
 class KeptDice(Dice):
-    """This is the answers that a roll already has, for resolving it again."""
+    """These are the answers that a roll already has, for resolving it again."""
 
     def __init__(self, answers: Iterable[Answer]) -> None:
         self._answers = list(answers)[::-1]

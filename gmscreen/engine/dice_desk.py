@@ -1,4 +1,4 @@
-"""This module implements the rolls that wait for the table: one in hand, the others parked."""
+"""This module keeps the rolls that wait for the table: one in hand, the others parked."""
 
 from collections.abc import Callable
 from datetime import datetime

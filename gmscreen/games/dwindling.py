@@ -1,4 +1,4 @@
-"""This module implements dwindling Luck: d20 at or under a Luck that each success wears down."""
+"""This module implements Dwindling Luck: d20 at or under a Luck that each success wears down."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""This module implements percentile Luck: d100 at or under a threshold worked out
+"""This module implements Percentile Luck: d100 at or under a threshold worked out
 from an ability score.
 """
 

@@ -1,4 +1,4 @@
-"""This module keeps which fighters the GM is looking at: whoever has the turn, until
+"""This module tracks which fighters the GM is looking at: whoever has the turn, until
 the GM clicks others.
 """
 

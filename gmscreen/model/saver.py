@@ -24,7 +24,7 @@ PATIENCE_SECONDS = 15
 
 
 class Saver(QObject):
-    """This is saves the campaign on a thread, one job at a time.
+    """This saves the campaign on a thread, one job at a time.
 
     Later changes wait for the next job.
     """

@@ -103,7 +103,7 @@ class Adjust(Play, frozen=True):
 
 
 class AdjustParty(Play, frozen=True):
-    """This is the same gain or loss for each present PC."""
+    """Give each present PC the same gain or loss."""
 
     number: str | Counter
     """A number's key, or a counter that the campaign gets first."""

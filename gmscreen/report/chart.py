@@ -1,4 +1,4 @@
-"""This module builds everyone's luck through a span of play.
+"""This module charts everyone's luck through a span of play.
 
 Its rolls and rests, evenly spaced, are the clock.
 """

@@ -1,4 +1,4 @@
-"""This module builds fights in the printed log: a heading and a summary, which can
+"""This module tells fights in the printed log: a heading and a summary, which can
 stand for the blows.
 """
 

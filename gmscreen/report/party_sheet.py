@@ -1,6 +1,4 @@
-"""This module builds the party as it stands, with boxes to tick on an evening without
-the laptop.
-"""
+"""This module lists the party as it stands, with boxes to tick on an evening without the laptop."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""This script measures the real window against its budgets. Needs Linux, Xvfb and openbox."""
+"""This script measures the real window against its budgets. It needs Linux, Xvfb and openbox."""
 
 import argparse
 import shutil

@@ -1,4 +1,4 @@
-"""Pages that a careless reader would take minutes or gigabytes over."""
+"""This module writes pages that a careless reader would take minutes or gigabytes over."""
 
 _WIDE_HEADER = "|a" * 100 + "|\n" + "|-" * 100 + "|\n"
 

@@ -1,4 +1,7 @@
-"""This module holds what is done in the measured window. Each script returns its raw figures."""
+"""This module holds the scripts that are run in the measured window.
+
+Each script returns its raw figures.
+"""
 
 import json
 import subprocess

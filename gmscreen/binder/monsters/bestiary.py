@@ -1,4 +1,4 @@
-"""This module finds all the monsters that a campaign can call on, found by name.
+"""This module finds by name all the monsters that a campaign can call on.
 
 Pages are read only when needed.
 """

@@ -1,4 +1,6 @@
-"""A caster's lists of spells, and each spell's own text where the binder has it."""
+"""This module finds a caster's lists of spells, and each spell's own text where the
+binder has it.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""This module reads lines for the turn order, and the table of all a fight's commands."""
+"""This module reads lines for the turn order, and holds the table of all a fight's commands."""
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.commands.answers import Line

@@ -1,5 +1,5 @@
-"""This module holds where dice rollers disagree: which faces we mean, and how to
-write the other meaning.
+"""This module says which faces we mean where dice rollers disagree, and how to write
+the other meaning.
 """
 
 from collections.abc import Iterator

@@ -1,3 +1,3 @@
-"""This package holds files that become pages of the binder, folders that are linked to it, and its
-pictures.
+"""This package turns files into pages of the binder, links folders to it, and keeps
+its pictures.
 """

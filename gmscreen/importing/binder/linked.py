@@ -1,4 +1,4 @@
-"""This module reads a folder that is read where it is, such as an Obsidian vault.
+"""This module reads a linked folder, such as an Obsidian vault, where it is.
 
 It is never written to.
 """

@@ -1,4 +1,4 @@
-"""This module reads the folder of monsters that serves every campaign. It is read where it is."""
+"""This module reads the folder of monsters that serves every campaign, where it is."""
 
 from collections.abc import Callable
 from functools import partial

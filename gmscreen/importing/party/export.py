@@ -1,4 +1,4 @@
-"""This module builds the party as rows that import back the same.
+"""This module writes the party as rows that import back the same.
 
 Without characters, they are the template.
 """

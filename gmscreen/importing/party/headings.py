@@ -1,4 +1,4 @@
-"""This module holds what a column can mean in a campaign, and the headings that people give it."""
+"""This module lists what a column can mean in a campaign, and the headings that people give it."""
 
 import re
 import unicodedata

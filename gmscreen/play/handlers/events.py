@@ -1,4 +1,4 @@
-"""This module does what a rest, a sunrise or the mere passing of time does to everyone."""
+"""This module applies a rest, a sunrise or the mere passing of time to everyone."""
 
 from collections.abc import Callable
 

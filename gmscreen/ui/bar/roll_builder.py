@@ -1,4 +1,4 @@
-"""This module builds a form that builds a roll from choices, for a saved roll or for
+"""This module holds the form that builds a roll from choices, for a saved roll or for
 what a timer offers.
 """
 

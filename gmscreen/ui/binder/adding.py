@@ -21,7 +21,7 @@ _LOOK_EVERY_MS = 50
 
 
 class _Reading:
-    """This is the thread's side. It touches nothing of Qt."""
+    """This is the part that runs on the reading thread. It touches nothing of Qt."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self.result: Future[Brought] = Future()

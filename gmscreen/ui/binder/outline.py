@@ -1,4 +1,4 @@
-"""This module builds the headings of the open page, as a way to any part of it."""
+"""This module lists the headings of the open page, as a way to any part of it."""
 
 from bisect import bisect_right
 

@@ -1,4 +1,4 @@
-"""This module builds a table's result, as large as will fit.
+"""This module shows a table's result, as large as will fit.
 
 A click on what was rolled in it rolls that again.
 """

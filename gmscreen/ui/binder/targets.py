@@ -27,7 +27,7 @@ class TableOptions(NamedTuple):
 
 
 class CalledRoll(NamedTuple):
-    """This is a book's own words for a roll, such as `DC 13 Dexterity saving throw`."""
+    """These are a book's own words for a roll, such as `DC 13 Dexterity saving throw`."""
 
     text: str
     line: str

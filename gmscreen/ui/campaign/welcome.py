@@ -1,4 +1,4 @@
-"""This module shows what the window shows while no campaign is open."""
+"""This module builds what the window shows while no campaign is open."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""This module builds someone's chips of one colour.
+"""This module draws someone's chips of one colour.
 
 A click offers their uses, and a drag passes one on.
 """

@@ -1,4 +1,4 @@
-"""This module builds the campaign's counters in a list, with the chosen one's fields beside it."""
+"""This module shows the campaign's counters in a list, with the chosen one's fields beside it."""
 
 from functools import partial
 

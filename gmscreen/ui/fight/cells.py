@@ -1,4 +1,4 @@
-"""This module draws the painted parts of a fighter's row: initiative, conditions and hit points."""
+"""This module paints the parts of a fighter's row: initiative, conditions and hit points."""
 
 from collections.abc import Callable, Sequence
 

@@ -1,4 +1,4 @@
-"""This module handles undo and Redo, which name their step; the way to the bar; and pasting."""
+"""This module handles Undo and Redo, which name their step; the way to the bar; and pasting."""
 
 from PySide6.QtWidgets import QApplication
 

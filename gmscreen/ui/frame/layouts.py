@@ -1,4 +1,4 @@
-"""This module keeps which of Prep, Play and Fight is showing, and how the GM has left each."""
+"""This module tracks which of Prep, Play and Fight is showing, and how the GM has left each."""
 
 from collections.abc import Callable
 from functools import partial

@@ -25,9 +25,7 @@ class ActionButton(QuietButton):
 
 
 class StepButton(ActionButton):
-    """This is its words change at every step but its size never does, so they stand
-    at its right end.
-    """
+    """Its words change at every step but its size never does, so they stand at its right end."""
 
     def __init__(self, action: QAction, text: str, icon: str) -> None:
         super().__init__(action, text, icon)
@@ -46,7 +44,10 @@ class StepButton(ActionButton):
 
 
 class SegmentButton(QToolButton):
-    """This is one of the switch between Prep, Play and Fight. `place` is first, middle or last."""
+    """This is one button of the switch between Prep, Play and Fight.
+
+    `place` is first, middle or last.
+    """
 
     def __init__(self, action: QAction, place: str) -> None:
         super().__init__()

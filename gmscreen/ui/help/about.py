@@ -1,4 +1,4 @@
-"""This module builds the version, the games whose rules these are, and the licences."""
+"""This module shows the version, the games whose rules these are, and the licences."""
 
 import platform
 from collections.abc import Callable

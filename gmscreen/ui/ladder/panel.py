@@ -1,5 +1,6 @@
-"""This module builds the task ladder: choose who, a skill and an attribute, and click
-a rung to roll.
+"""This module builds the task ladder.
+
+The GM chooses who, a skill and an attribute, and clicks a rung to roll.
 """
 
 from fractions import Fraction

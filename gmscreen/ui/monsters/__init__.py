@@ -1,4 +1,4 @@
-"""This package holds monsters in the window: choosing foes, and the stat block of
+"""This package brings monsters into the window: choosing foes, and the stat block of
 whoever has the turn.
 """
 

@@ -1,4 +1,4 @@
-"""This module mounts the party's panel and files, who is selected, and the keys and
+"""This module mounts the party's panel and files, the selection, and the keys and
 panels that rules add.
 """
 

@@ -1,4 +1,4 @@
-"""This module builds a card's hit points and armour class."""
+"""This module shows a card's hit points and armour class."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""This module builds the game's skills and saves: a pop-up that calls for any of them, and the
+"""This module offers the game's skills and saves: a pop-up that calls for any of them, and the
 passive scores.
 """
 

@@ -1,4 +1,4 @@
-"""This module builds the selected character's skills, in a fixed number of places."""
+"""This module shows the selected character's skills, in a fixed number of places."""
 
 from collections.abc import Callable
 from functools import partial

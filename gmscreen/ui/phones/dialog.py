@@ -1,4 +1,4 @@
-"""This module builds the code that the players scan, who has joined, and what the GM
+"""This module shows the code that the players scan, who has joined, and what the GM
 can do about it.
 """
 

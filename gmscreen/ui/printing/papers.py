@@ -1,4 +1,4 @@
-"""This module keeps the paper that pages are laid out for. This computer remembers it."""
+"""This module remembers on this computer the paper that pages are laid out for."""
 
 from PySide6.QtGui import QPageSize
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Subject(NamedTuple):
-    """This is this is something to print, with any choices that it has."""
+    """This is something to print, with any choices that it has."""
 
     job: Callable[[], "Job"]
     choices: QWidget | None = None

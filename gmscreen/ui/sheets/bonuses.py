@@ -1,4 +1,4 @@
-"""This module builds a sheet's skills, saves and passive scores, as cells to type in."""
+"""This module shows a sheet's skills, saves and passive scores, as cells to type in."""
 
 from itertools import groupby
 

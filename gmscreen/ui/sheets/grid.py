@@ -1,5 +1,5 @@
-"""This module builds the party in one grid that Tab walks through, with only the columns that its
-rules use.
+"""This module shows the party in one grid that Tab walks through, with only the
+columns that its rules use.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""This module builds a sheet's numbers as cells to type in.
+"""This module shows a sheet's numbers as cells to type in.
 
 An empty cell means the value that it shows faintly.
 """

@@ -1,4 +1,4 @@
-"""This module builds every face of the awaited die, or the totals that a player may
+"""This module offers every face of the awaited die, or the totals that a player may
 call out, to click.
 """
 

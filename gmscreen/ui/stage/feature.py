@@ -1,5 +1,5 @@
-"""This module mounts what can be done with the latest roll, who rolls the dice, and
-who sees them.
+"""This module mounts the controls for the latest roll, for who rolls the dice, and
+for who sees them.
 """
 
 from functools import partial

@@ -1,4 +1,4 @@
-"""This module builds a group roll: a line for each roller, answered or waiting."""
+"""This module shows a group roll: a line for each roller, answered or waiting."""
 
 from functools import partial
 

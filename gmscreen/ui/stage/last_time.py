@@ -1,4 +1,4 @@
-"""This module shows what the stage shows before the evening's first roll."""
+"""This module builds what the stage shows before the evening's first roll."""
 
 from functools import partial
 

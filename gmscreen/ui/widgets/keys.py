@@ -1,4 +1,4 @@
-"""This module holds keys as this computer names them, and as every keyboard types them."""
+"""This module names keys as this computer does, and reads them as every keyboard types them."""
 
 import sys
 
