@@ -45,6 +45,8 @@ def comparable(sentence):
     """
     sentence = re.sub(r"(chips? dealt|Draws chips).*", r"\1", sentence)
     sentence = sentence.replace("Failure, by", "Short by")
+    sentence = sentence.replace("Yes. The lucky answer, and it costs no Luck.", "Success.")
+    sentence = re.sub(r"(Oracle.*\. )No\b", r"\1Failure", sentence)
 
     def amount(found):
         net = int(found[2]) - int(found[1])

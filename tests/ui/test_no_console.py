@@ -35,5 +35,5 @@ def test_wrong_arguments_are_shown_and_success_is_not(shown):
 
 def test_a_desktop_that_restores_its_session_gets_the_window(monkeypatch):
     opened = []
-    monkeypatch.setattr("gmscreen.ui.app.run", opened.append)
+    monkeypatch.setattr("gmscreen.ui.app.run", lambda file, phones: opened.append(file))
     assert (main(["-session", "10d8d4_1700"]), opened) == (0, [None])
