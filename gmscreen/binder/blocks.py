@@ -4,8 +4,9 @@ Each block knows the line of the page at which it starts.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from gmscreen.binder.callouts import Audience
 from gmscreen.binder.naming import simplified
@@ -13,21 +14,18 @@ from gmscreen.binder.spans import Spans, one_line
 from gmscreen.binder.tables import Table
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(Struct, frozen=True):
     line: int
     level: int
     spans: Spans
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     line: int
     spans: Spans
 
 
-@dataclass(frozen=True)
-class Quote:
+class Quote(Struct, frozen=True):
     line: int
     blocks: "tuple[Block, ...]"
     audience: Audience = Audience.UNMARKED
@@ -35,27 +33,23 @@ class Quote:
     """Its first block is a callout's title."""
 
 
-@dataclass(frozen=True)
-class Code:
+class Code(Struct, frozen=True):
     line: int
     text: str
 
 
-@dataclass(frozen=True)
-class Divider:
+class Divider(Struct, frozen=True):
     line: int
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Struct, frozen=True):
     line: int
     labels: tuple[str, ...]
     """Each item's numbers as they were written. Bullets have none."""
     items: "tuple[tuple[Block, ...], ...]"
 
 
-@dataclass(frozen=True)
-class PlainTable:
+class PlainTable(Struct, frozen=True):
     """This is a grid of cells as it was written. Its first row is its header."""
 
     line: int
@@ -72,8 +66,7 @@ class TableShare(NamedTuple):
     rows: range
 
 
-@dataclass(frozen=True)
-class RandomTable:
+class RandomTable(Struct, frozen=True):
     """This is a list or a grid that can be rolled.
 
     It is shown as it was written, with a button added.
@@ -105,12 +98,11 @@ def every_block(blocks: Sequence[Block]) -> Iterator[Block]:
                 yield from every_block(item)
 
 
-@dataclass(frozen=True)
-class ParsedPage:
+class ParsedPage(Struct, frozen=True):
     blocks: tuple[Block, ...]
     tables: tuple[Table, ...]
     """The random tables and the ordinary lists and grids, in the order of the page."""
-    block_ids: Mapping[str, int] = field(default_factory=dict)
+    block_ids: Mapping[str, int] = {}
     """The line of each block that has an `^id`, by that id in lower case."""
 
     @property

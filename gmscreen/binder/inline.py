@@ -5,7 +5,6 @@ to Markdown.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from html import unescape
 from typing import Any
 from urllib.parse import unquote
@@ -14,6 +13,7 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from msgspec.structs import replace
 
 from gmscreen.binder.callouts import CALLOUT, Audience, audience_of
 from gmscreen.binder.die_names import DICE, tidy_dice

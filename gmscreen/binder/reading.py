@@ -1,13 +1,14 @@
 """This module parses a page once, for its display, its tables and its printout."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.token import Token
+from msgspec.structs import replace
 
 from gmscreen.binder.blocks import (
     Block,

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.binder.die_names import DICE, totals
@@ -85,19 +85,18 @@ def column_named(table: Table, typed: str) -> str | None:
     return begun[0] if begun else None
 
 
-@dataclass
-class _Draw:
+class _Draw(Struct):
     binder: Binder
     throw: Throw
     history: History
     is_last_face: Callable[[], bool] = lambda: False
     """This says whether the faces were typed ahead, and only one of them is left."""
-    drawn_before: dict[Table, Counter[int]] = field(default_factory=dict)
+    drawn_before: dict[Table, Counter[int]] = {}
     """It counts the rows of this result too."""
     depth: int = 0
     draws: int = 0
     length: int = 0
-    ending: set[Table] = field(default_factory=set)
+    ending: set[Table] = set()
     """Tables known to have a way out."""
 
     def table(self, found: Found, modifier: int = 0, column: str = "", fresh: bool = False) -> Part:

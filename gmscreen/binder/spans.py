@@ -3,35 +3,32 @@ that can be clicked.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
 
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 
 
-@dataclass(frozen=True, slots=True)
-class TextSpan:
+class TextSpan(Struct, frozen=True):
     text: str
     bold: bool = False
     italic: bool = False
     struck: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class DiceSpan:
+class DiceSpan(Struct, frozen=True):
     text: str
     notation: str
 
 
-@dataclass(frozen=True, slots=True)
-class CodeSpan:
+class CodeSpan(Struct, frozen=True):
     """This is anything in backticks, which is a button if it reads as a command."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(Struct, frozen=True):
     text: str
     page: str
     """Empty for the page that it stands on."""
@@ -44,20 +41,17 @@ class Link:
     """A roll draws this many rows: a number, or dice."""
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(Struct, frozen=True):
     text: str
     source: str
 
 
-@dataclass(frozen=True, slots=True)
-class WebLink:
+class WebLink(Struct, frozen=True):
     text: str
     address: str
 
 
-@dataclass(frozen=True, slots=True)
-class Secret:
+class Secret(Struct, frozen=True):
     """This holds what the GM sees within a line or a row, and the players never do."""
 
     spans: "Spans"

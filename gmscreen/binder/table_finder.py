@@ -5,8 +5,9 @@ stand above each.
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gmscreen.binder import shapes
 from gmscreen.binder.blocks import (

@@ -5,11 +5,12 @@ how likely each is.
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 from zlib import crc32
+
+from msgspec import Struct
 
 from gmscreen.binder.die_names import chances, totals
 from gmscreen.binder.numbers import NumberRange, Numbers, follows
@@ -19,16 +20,14 @@ Spot = tuple[int, int]
 """The row and the column of a cell as the page shows it. A list has one column."""
 
 
-@dataclass(frozen=True, slots=True)
-class TableRow:
+class TableRow(Struct, frozen=True):
     numbers: Numbers
     """Empty for a note between the rows, which never comes up."""
     cells: tuple[Spans, ...]
     spots: tuple[Spot, ...] = ()
 
 
-@dataclass(eq=False)
-class Table:
+class Table(Struct, eq=False, dict=True):
     """It changes only while its page is being read."""
 
     dice: str

@@ -61,7 +61,6 @@ def _refuse(message: str) -> int:
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
-    parser = _parser()
     if len(arguments) == 2 and arguments[0] == "-session":  # How a desktop restarts it at login.
         arguments = []
     first = arguments[0] if arguments else ""
@@ -73,12 +72,13 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         arguments = ["do", *flags, "--", *words] if words else arguments
     elif first not in COMMANDS and (not first.startswith("-") or first.startswith("--phones")):
         if arguments[1:] and not any(word.startswith("-") for word in arguments):
-            parser.error(f"{first!r} is no command (choose from {', '.join(COMMANDS)})")
+            _parser().error(f"{first!r} is no command (choose from {', '.join(COMMANDS)})")
         parser = argparse.ArgumentParser(prog="gmscreen", allow_abbrev=False)
         parser.add_argument("file", metavar="FILE", nargs="?", type=Path)
         parser.add_argument("--phones", metavar="ADDRESS[:PORT]", type=_address, help=_PHONES)
         parser.set_defaults(run=_window)
-    return parser.parse_args(arguments)
+        return parser.parse_args(arguments)
+    return _parser().parse_args(arguments)
 
 
 def _parser() -> argparse.ArgumentParser:

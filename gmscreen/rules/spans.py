@@ -2,8 +2,9 @@
 many at once.
 """
 
-from dataclasses import dataclass
 from typing import NoReturn, TypeAlias
+
+from msgspec import Struct
 
 from gmscreen.dice.notation.expression import Bounds
 
@@ -14,8 +15,7 @@ class Undecided(Exception):
     """The answer depends on where in its span a number lies."""
 
 
-@dataclass(frozen=True, eq=False)
-class Span:
+class Span(Struct, frozen=True, eq=False):
     low: int
     high: int
 

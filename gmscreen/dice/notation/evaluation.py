@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from gmscreen.dice.notation.expression import (
     ARITHMETIC,
@@ -19,8 +20,7 @@ from gmscreen.dice.notation.expression import (
 from gmscreen.refusal import Refusal
 
 
-@dataclass(frozen=True)
-class Evaluation:
+class Evaluation(Struct, frozen=True):
     total: int
     dropped: frozenset[int]
     """A die that was dropped or rerolled is listed by its place in the order of throwing."""

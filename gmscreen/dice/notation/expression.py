@@ -4,8 +4,9 @@ limits that it keeps to.
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from gmscreen.dice.faces import faces_of
 
@@ -77,8 +78,7 @@ class Bounds(NamedTuple):
         return Bounds(min(corners), max(corners))
 
 
-@dataclass(frozen=True)
-class DiceTerm:
+class DiceTerm(Struct, frozen=True):
     """A term's dice are rerolled and exploded, then kept, and then added or counted."""
 
     count: int
@@ -146,15 +146,14 @@ class DiceTerm:
         return Bounds(fewest, most).combined("*", Bounds(self.worth(low), self.worth(high)))
 
 
-@dataclass(frozen=True)
-class Chain:
+class Chain(Struct, frozen=True):
     """A chain is worked out from left to right. It is flat, so only brackets add depth."""
 
     first: "Node"
     rest: "tuple[tuple[str, Node], ...]"
 
 
-class Digits(Chain):
+class Digits(Chain, frozen=True):
     """Each d6 of a d66 or a d666 is one digit."""
 
     @classmethod
@@ -182,8 +181,7 @@ def _summands(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
         yield sign, node
 
 
-@dataclass(frozen=True)
-class Expression:
+class Expression(Struct, frozen=True):
     text: str
     """The roll is spelt tidily here, without its target, its label or its `6x`."""
     target: int | None

@@ -1,8 +1,9 @@
 """This module turns what the GM typed into an expression that is sure to be within the limits."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from gmscreen.dice.notation.expression import (
     MOST_CHARACTERS,

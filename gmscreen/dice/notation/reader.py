@@ -1,7 +1,8 @@
 """This module turns lark's tree into an expression and its tidy spelling."""
 
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gmscreen.dice.faces import TENS
 from gmscreen.dice.notation.cautions import cautions_for

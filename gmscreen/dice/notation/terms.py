@@ -2,7 +2,7 @@
 and spells it.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from gmscreen.dice.faces import FUDGE, die_name, faces_of
 from gmscreen.dice.notation.expression import (

@@ -1,9 +1,9 @@
 """This module defines how a feature puts its own widget on the stage, for its own kind of row."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Protocol, cast
 
+from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.rows import Row
@@ -15,8 +15,7 @@ class RowWidget(Protocol):
     def show_row(self, row: Row, /) -> None: ...
 
 
-@dataclass
-class Plug:
+class Plug(Struct):
     shows: Callable[[Row], bool]
     make: Callable[[], RowWidget]
     heading: bool = True
