@@ -14,6 +14,7 @@ from gmscreen.engine.engine import run_line
 from gmscreen.games.registry import ADD_ONS
 from gmscreen.play import gate
 from gmscreen.play.actions import AddPages, LogHandout
+from gmscreen.play.fights.actions import CastSpell
 from gmscreen.storage.campaign_file import encode
 from gmscreen.storage.layout import FORMAT
 
@@ -95,6 +96,9 @@ def played() -> Campaign:
         if line == "table Weather":
             for action in (weather, LogHandout(note="The wind drops.")):
                 gate.perform(campaign, action, dice, now + timedelta(minutes=minutes))
+        if line.startswith("unmark"):
+            cast = CastSpell(list(campaign.state.foes)[-1], "Fog", "1/day 1", "1/day", True)
+            gate.perform(campaign, cast, dice, now + timedelta(minutes=minutes))
         run_line(campaign, line, dice, now + timedelta(minutes=minutes))
     return campaign
 

@@ -48,7 +48,7 @@ def public_entry(sight: PlayerFilter, state: State, entry: Entry) -> Entry | Non
             return None if giver == taker else passed
         case e.TableRolled():
             return replace(seen, result=entry.parts[0].story if entry.parts else entry.result)
-        case e.AsideWritten() | e.Hidden() | e.Revealed():
+        case e.AsideWritten() | e.Hidden() | e.Revealed() | f.SpellCast():
             return None
         case f.Arrivals():
             kinds = tuple((w, _known_kind(sight, w, k)) for w, k in entry.kinds)

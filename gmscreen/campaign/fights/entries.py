@@ -85,6 +85,8 @@ class Swing(Fact, frozen=True):
     """The target's condition makes a hit a critical one."""
     uncounted: Private[tuple[str, ...]] = ()
     """These words name the conditions that bore on it and didn't count."""
+    unseen: Private[bool] = False
+    """The attacker counted as one whom the target hadn't seen."""
 
     @property
     def total(self) -> int | None:
@@ -250,6 +252,18 @@ class Unmarked(Entry, frozen=True, kw_only=True, tag="unmark"):
     mendable = True
 
 
+class SpellCast(Entry, frozen=True, kw_only=True, tag="cast"):
+    """A foe cast a spell from its stat block. The players see no row for it."""
+
+    spell: Private[str]
+    cost: Private[str] = ""
+    """These words say what it spent: `2nd level slot`."""
+    ends: Private[str] = ""
+    """The caster had been concentrating on this spell."""
+    noun = "spell"
+    mendable = True
+
+
 FightEntry: TypeAlias = (
     TurnsChanged
     | FightBegan
@@ -263,4 +277,5 @@ FightEntry: TypeAlias = (
     | Soaked
     | Marked
     | Unmarked
+    | SpellCast
 )

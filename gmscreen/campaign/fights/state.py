@@ -14,6 +14,7 @@ Until = Literal["", "rest", "long rest", "sunrise", "fight end", "turn start", "
 FATAL = "fatal-"
 DEAD = "Dead"
 """This condition means the same in every game."""
+CONCENTRATING = "Concentrating"
 _DETAIL = re.compile(
     r"$|\s*[0-9(:,]| (?:on|by|for|until|till|from|with) | damage| \w+:? [0-9]*d[0-9]"
     r"|(?<=persistent) \w"
@@ -42,6 +43,8 @@ class Condition(Fact, frozen=True):
     whose: Private[str | None] = None
     """The fighter whose next turn ends it. An empty id stands for the bearer."""
     save: Private[RepeatedSave | None] = None
+    spell: Private[str] = ""
+    """Its bearer is concentrating on this spell."""
 
 
 def is_called(words: str, name: str) -> bool:

@@ -193,6 +193,16 @@ class Unmark(Play, frozen=True):
     words: str
 
 
+class CastSpell(Play, frozen=True):
+    foe: str
+    spell: str
+    use: str = ""
+    """It spends the slot or daily use with this key in `Foe.spent`."""
+    cost: str = ""
+    """These words name that slot or use."""
+    needs_concentration: bool = False
+
+
 FightAction: TypeAlias = (
     JoinFight
     | EditFighters
@@ -208,4 +218,5 @@ FightAction: TypeAlias = (
     | SoakBlow
     | Mark
     | Unmark
+    | CastSpell
 )

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.changes import applied, character_changed
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import FightBegan, FightEnded, FoesJoined
+from gmscreen.campaign.fights.entries import FightBegan, FightEnded, FoesJoined, SpellCast
 from gmscreen.campaign.fights.rows import arrivals_of, fight_in_hand
 from gmscreen.campaign.fights.state import Turns
 from gmscreen.campaign.rows import Row
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
-from gmscreen.play.handlers import conditions, damage_rerolls, foes, turns, wounds
+from gmscreen.play.handlers import conditions, damage_rerolls, foes, spells, turns, wounds
 from gmscreen.refusal import Refusal
 
 
@@ -48,6 +48,8 @@ def handle(draft: CampaignDraft, action: a.FightAction) -> Entry:
             return conditions.mark(draft, action)
         case a.Unmark():
             return conditions.unmark(draft, action)
+        case a.CastSpell():
+            return spells.cast(draft, action)
     assert_never(action)
 
 
@@ -61,6 +63,8 @@ def take_back(draft: CampaignDraft, row: Row) -> None:
                 turns.remove_fighter(draft, who)
         case FightEnded():
             _resume(draft, row)
+        case SpellCast():
+            spells.take_back(draft, row)
         case _:
             conditions.take_back(draft, row)
             _restore_order(draft, row)

@@ -25,7 +25,11 @@ _UNCOUNTED = re.compile(r"\s(until|till|for)\s", re.IGNORECASE)
 def condition_words(state: State, condition: Condition) -> str:
     """Return its words and how long it lasts: `Hamstrung for 2 rounds`."""
     ends = (_length(state, condition), "until they save" if condition.save else "")
-    return f"{condition.words} {', or '.join(filter(None, ends))}".rstrip()
+    return f"{_named(condition)} {', or '.join(filter(None, ends))}".rstrip()
+
+
+def _named(condition: Condition) -> str:
+    return condition.words + (f" on {condition.spell}" if condition.spell else "")
 
 
 def conditions_explained(state: State, conditions: Iterable[Condition]) -> str:
@@ -57,7 +61,7 @@ def condition_badge(condition: Condition) -> str:
     """Return its short form, such as `Hamstrung 2 rd` or `Blessed 40 min`."""
     rounds = f"{condition.rounds} rd" if condition.rounds else ""
     left = span_words(condition.seconds, short=True) if condition.seconds else rounds
-    return f"{condition.words} {left}".rstrip()
+    return f"{_named(condition)} {left}".rstrip()
 
 
 def marking_news(state: State, moves: Iterable[Move]) -> Iterator[str]:

@@ -53,6 +53,11 @@ def fight_words(state: State, row: Row, entry: f.FightEntry) -> Words:
             return replace(words, remark=uncounted_length(state, entry.condition))
         case f.Unmarked():
             return _of_bearers(state, entry.bearers, f"{entry.words} has ended")
+        case f.SpellCast():
+            ended = f"It ends {entry.ends}." if entry.ends else ""
+            return Words(
+                state.name(entry.who), f"Casts {entry.spell}", cost=entry.cost, remark=ended
+            )
         case f.TurnsChanged() | f.BlowsMended():
             return Words(what=turn_sentence(state))
     assert_never(entry)
