@@ -3,7 +3,7 @@
 An entry is a fact that never changes; wording it comes later.
 """
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from gmscreen.campaign.rolls import Roll, Thrown
 from gmscreen.campaign.saved import GM, Fact, Saved, Time
@@ -28,6 +28,18 @@ class Ended(Fact, frozen=True):
     """A condition that has only lessened leaves this, such as `Drained 1`."""
 
 
+class Cause(Fact, frozen=True):
+    """The ability, spell, condition or passage that called for a save, or that hurt or healed."""
+
+    name: Private[str]
+    foe: Private[str] = ""
+    """This is the id of the foe whose ability it is."""
+    damage: Private[str] = ""
+    """A page's save has no stat block to look in, so it brings its damage: `2d6 fire`."""
+    saved: Private[Literal["half", "none"]] = "half"
+    """Those who make that save take this share."""
+
+
 class Entry(Fact, frozen=True, tag_field="kind"):
     id: Public[int]
     time: Public[Time]
@@ -37,6 +49,7 @@ class Entry(Fact, frozen=True, tag_field="kind"):
     note: Public[str] = ""
     aside: Private[str] = ""
     """Words for the GM alone."""
+    cause: Private[Cause | None] = None
     secret: Private[bool] = False
     unseen: Private[tuple[str, ...]] = ()
     """The foes and NPCs in it who were hidden from the players when it was made."""

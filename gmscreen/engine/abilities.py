@@ -4,9 +4,10 @@ follows from it.
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gmscreen.binder.die_names import DICE, tidy_dice
+from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.fights.entries import Scale
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
@@ -43,21 +44,19 @@ class Consequence(NamedTuple):
 
 
 def caller_of(state: State, save: Row) -> tuple[str, str] | None:
-    """Return the foe and the ability that a save's aside names, as `Mage: Fireball` does.
-
-    An attack names them itself.
-    """
+    """Return the foe and the ability that called for a save. An attack names them itself."""
     if swing := next((blow.swing for blow in blows_of(save)), None):
         return (swing.attacker, swing.name) if swing.attacker in state.foes else None
-    name, _, ability = save.entry.aside.partition(" · ")[0].rpartition(": ")
-    return next(((who, ability) for who, foe in state.foes.items() if foe.name == name), None)
+    cause = save.entry.cause
+    return (cause.foe, cause.name) if cause and cause.foe in state.foes else None
 
 
 def consequence_of(campaign: Campaign, save: Row) -> Consequence:
     caller = caller_of(campaign.state, save)
     found = block_of(campaign, campaign.state.foes[caller[0]]) if caller else None
     if not caller or not found:
-        return Consequence() if caller else Consequence(*damage_in(save.entry.aside))
+        cause = save.entry.cause
+        return Consequence(cause.damage, cause.saved) if cause else Consequence()
     paragraphs = _paragraphs(campaign, found.monster, caller[1])
     text = next(filter(_SAVE.search, paragraphs), "")
     conditions, whole = rulebook(campaign.state).fights.conditions, folded(" ".join(paragraphs))
@@ -80,7 +79,7 @@ def needs_concentration(paragraphs: Iterable[str]) -> bool:
     return any(re.search(r"(?i)concentration, up to", each) for each in paragraphs)
 
 
-def damage_in(text: str) -> tuple[str, Scale]:
+def damage_in(text: str) -> tuple[str, Literal["half", "none"]]:
     """Return the one damage in these words, as `2d6 fire`, and what those take who save."""
     found = list(_DAMAGE.finditer(text))
     if len(found) != 1:
@@ -89,13 +88,14 @@ def damage_in(text: str) -> tuple[str, Scale]:
     return damage, "half" if re.search(r"(?i)\b(?:half|basic)\b", text) else "none"
 
 
-def damage_beside(phrase: str, paragraph: str) -> str:
-    """Return an aside for a page's save, which `consequence_of` reads, if its sentence has dice."""
+def damage_beside(phrase: str, paragraph: str) -> Cause | None:
+    """Return the cause of a page's save, if its sentence has dice."""
     sentences = [one for one in re.split(r"(?<=[.!?]) ", paragraph) if phrase in one]
-    damage, saved = damage_in(sentences[0]) if len(sentences) == 1 else ("", "")
+    damage, saved = damage_in(sentences[0] if len(sentences) == 1 else "")
     if not (damage and _SAVE.search(phrase)):
-        return ""
-    return f"{damage} damage, " + ("basic save" if "basic" in phrase else f"{saved} for a save")
+        return None
+    share = "basic save" if "basic" in phrase else f"{saved} for a save"
+    return Cause(f"{damage} damage, {share}", damage=damage, saved=saved)
 
 
 def _paragraphs(campaign: Campaign, monster: "Monster", ability: str) -> list[str]:
@@ -103,7 +103,7 @@ def _paragraphs(campaign: Campaign, monster: "Monster", ability: str) -> list[st
 
     if attack := words_of_attack(monster, ability):
         return ["".join(attack.partition("DC")[1:])]  # The hit has dealt what comes before.
-    own = [p.text for p in monster.passages if p.name.split(" (")[0] == ability]
+    own = [p.text for p in monster.passages if p.bare_name == ability]
     return own if any(map(_SAVE.search, own)) else spell_text(campaign.binder.pages, ability) or own
 
 
@@ -113,4 +113,4 @@ def words_of_attack(monster: "Monster", name: str) -> str:
     text = next(own, "").partition("\n")[0]
     added = folded(text).partition(" plus ")[2]
     others = (p for p in monster.passages if p.name and not p.attacks)
-    return " ".join((text, *(p.text for p in others if folded(p.name.split(" (")[0]) in added)))
+    return " ".join((text, *(p.text for p in others if folded(p.bare_name) in added)))

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec.structs import replace
 
-from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import FightBegan, Marked, Swing, TurnPassed
+from gmscreen.campaign.entry import Cause, Entry
+from gmscreen.campaign.fights.entries import FightBegan, Marked, TurnPassed
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Condition, bears, is_called
 from gmscreen.campaign.history import Campaign
@@ -25,7 +25,7 @@ from gmscreen.engine.engine import Engine
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import MakeRoll
 from gmscreen.play.fights.actions import Damage, Mark, Unmark
-from gmscreen.play.fights.attacks import changed_by_conditions, find_attack
+from gmscreen.play.fights.attacks import changed_by_conditions, is_spell
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.fighters import is_passed_over, order_is_chosen
 from gmscreen.play.fights.offers import Reminder, lately
@@ -95,10 +95,10 @@ class BlockReminders:
                 if request.kind == fights.save and request.target is not None:
                     change = changed_by_conditions(state, swing.attacker, "dc")
                     request = replace(request, target=request.target + change)
-                    aside = f"{state.name(swing.attacker)}: {swing.name}"
-                    action = MakeRoll(request, who, aside=aside)
+                    action = MakeRoll(request, who, cause=Cause(swing.name, swing.attacker))
+                    name = f"{state.name(swing.attacker)}: {swing.name}"
                     reason = f"was hit by {swing.name}"
-                    offer = FightOffer(aside, self._title(action), reason, request)
+                    offer = FightOffer(name, self._title(action), reason, request)
                     yield Reminder(who, offer, action), request
                     break  # A later one is usually the same save, made again each turn.
 
@@ -123,7 +123,7 @@ class BlockReminders:
                 works = points[0] or not (state.is_dead(who) or name == "Fast healing")
                 if works and not _has_healed(self._engine.campaign, who, name):
                     reason = f"has {name}" if points[0] else f"is at 0, but has {name}"
-                    action = Damage((who,), int(amount), heals=True, aside=name)
+                    action = Damage((who,), int(amount), heals=True, cause=Cause(name))
                     yield Reminder(who, FightOffer(name, f"Heal {amount}", reason), action)
 
     def _last_stands(self, rows: list[Row]) -> Iterator[Reminder]:
@@ -134,9 +134,9 @@ class BlockReminders:
                 continue
             for trait in monster.passages:
                 if trait.name and not trait.attacks and _SURVIVES.search(trait.text):
-                    name = trait.name.split(" (")[0]
+                    name = trait.bare_name
                     offer = FightOffer(name, "If it works, leave 1 HP", f"has {name}")
-                    yield Reminder(who, offer, Damage((who,), 1, heals=True, aside=name))
+                    yield Reminder(who, offer, Damage((who,), 1, heals=True, cause=Cause(name)))
 
     def _concentration(self, rows: list[Row]) -> Iterator[Reminder]:
         campaign, state = self._engine.campaign, self._engine.campaign.state
@@ -163,8 +163,8 @@ class BlockReminders:
         rows, saves = [row for row in latest if not row.struck][::-1], dict[str, Row]()
         given: dict[tuple[str, str], tuple[Row, int]] = {}
         for place, row in enumerate(rows):
-            saves |= {roll.who: row for roll in row.rolls if row.entry.aside}
-            saves |= {blow.target: row for blow in blows_of(row) if _is_spell(state, blow.swing)}
+            saves |= {roll.who: row for roll in row.rolls if row.entry.cause}
+            saves |= {blow.target: row for blow in blows_of(row) if is_spell(state, blow.swing)}
             for mark in (entry for entry in row.entries if isinstance(entry, Marked)):
                 given |= {
                     (w, mark.condition.words): (saves[w], place) for w in mark.bearers if w in saves
@@ -181,11 +181,6 @@ class BlockReminders:
                     yield Reminder(who, offer, Unmark((who,), words))
 
 
-def _is_spell(state: State, swing: Swing | None) -> bool:
-    foe = state.foes.get(swing.attacker) if swing else None
-    return bool(swing and foe and not find_attack(foe, swing.name))
-
-
 def _what_is_rolled(who: str, request: RollRequest) -> object:
     return who, request.kind, request.choice("attribute"), request.target, request.choice(OFFER)
 
@@ -195,7 +190,7 @@ def _has_healed(campaign: Campaign, who: str, power: str) -> bool:
     since = takewhile(
         lambda e: not isinstance(e, TurnPassed) or e.backwards, campaign.newest_first()
     )
-    rows = filter(None, (campaign.log.row(entry.id) for entry in since if entry.aside == power))
+    rows = filter(None, (campaign.log.row(e.id) for e in since if e.cause == Cause(power)))
     return any(blow.target == who for row in rows if not row.struck for blow in blows_of(row))
 
 

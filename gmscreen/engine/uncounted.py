@@ -91,7 +91,7 @@ def _traits(monster: "Monster", saying: re.Pattern[str], dealt: list[str]) -> It
         if trait.name and not trait.attacks and saying.search(trait.text):
             dice = re.search(DICE, trait.text)
             if not _IS_APART.search(trait.text) and not (dice and _take(dealt, dice[0])):
-                yield trait.name.split(" (")[0]
+                yield trait.bare_name
 
 
 def _terms(dice: str) -> list[str]:

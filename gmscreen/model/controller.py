@@ -15,7 +15,7 @@ from gmscreen.campaign.entries import (
     SessionJoined,
     TableRolled,
 )
-from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.entry import Cause, Entry
 from gmscreen.campaign.fights.entries import (
     Blows,
     BlowsMended,
@@ -119,11 +119,11 @@ class Controller(QObject):
             self.finish_typing.emit()
         return self.engine.run(command)
 
-    def run_page_line(self, line: str, page: str, aside: str = "") -> Reply:
+    def run_page_line(self, line: str, page: str, cause: Cause | None = None) -> Reply:
         """Run a line of the page with this title, and say its answer if it only asks."""
         command = self.page_lines.read(line, page)
-        if aside and command.action:
-            command = replace(command, action=replace(command.action, aside=aside))
+        if cause and command.action:
+            command = replace(command, action=replace(command.action, cause=cause))
         reply = self.run(command)
         if command.only_asks:
             self.said.emit("" if reply.opens or reply.finds else reply.text)

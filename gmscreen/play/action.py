@@ -7,11 +7,15 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from gmscreen.campaign.entry import Cause
+
 
 class BaseAction(Struct, frozen=True, kw_only=True):
     note: str = ""
     aside: str = ""
     """Only the GM sees these words."""
+    cause: Cause | None = None
+    """The aside of its entry begins by naming this."""
     secret: bool = False
     is_play: ClassVar[bool] = False
     """This is true of what is done at the table. Only such an action can begin a new evening."""

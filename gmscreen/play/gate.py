@@ -36,7 +36,7 @@ from gmscreen.play.handlers import (
 from gmscreen.play.real_time import evening_is_over
 from gmscreen.play.secrecy import with_secrecy
 from gmscreen.refusal import Refusal
-from gmscreen.text import MAX_NOTE, one_line
+from gmscreen.text import MAX_NOTE, dotted, one_line
 
 
 def local_time() -> datetime:
@@ -52,7 +52,7 @@ def new_campaign(settings: Settings, now: datetime) -> Campaign:
 def decide(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Entry:
     """Return the entry that an action would make, and leave the campaign as it is."""
     note = one_line(action.note, "A note", MAX_NOTE)
-    aside = one_line(action.aside, "An aside", MAX_NOTE)
+    aside = one_line(_aside_of(campaign.state, action), "An aside", MAX_NOTE)
     if action.secret and not action.can_be_secret:
         raise Refusal("Only rolls, spending and notes can be secret.")
     draft = CampaignDraft(campaign, dice, now)
@@ -63,9 +63,15 @@ def decide(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Ent
     if isinstance(entry, Adjusted | SheetsEdited):
         conditions.notice_tallies(draft, campaign.state)
     dice.finish()
-    return completed(
-        draft, replace(entry, note=note, aside=aside, secret=entry.secret or action.secret)
-    )
+    entry = replace(entry, note=note, aside=aside, cause=action.cause)
+    return completed(draft, replace(entry, secret=entry.secret or action.secret))
+
+
+def _aside_of(state: State, action: Action) -> str:
+    if (cause := action.cause) is None:
+        return action.aside
+    whose = f"{state.name(cause.foe)}: " if cause.foe in state.foes else ""
+    return dotted(whose + cause.name, action.aside)
 
 
 def _handled(draft: CampaignDraft, action: Action) -> Entry:

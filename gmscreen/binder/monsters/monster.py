@@ -40,6 +40,11 @@ class Passage:
     attacks: tuple[MonsterAttack, ...] = ()
 
     @property
+    def bare_name(self) -> str:
+        """Return `Fire Breath` for `Fire Breath (Recharge 5–6)`."""
+        return self.name.partition(" (")[0]
+
+    @property
     def is_strike(self) -> bool:
         return field_of(self.name) == "strike"
 

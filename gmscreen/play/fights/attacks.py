@@ -58,12 +58,15 @@ def able_attackers(state: State, who: str, name: str = "") -> tuple[str, ...]:
     )
 
 
+def is_spell(state: State, swing: Swing | None) -> bool:
+    """Say whether a foe made this roll to hit with none of its own attacks."""
+    foe = state.foes.get(swing.attacker) if swing else None
+    return bool(swing and foe and not find_attack(foe, swing.name))
+
+
 def lacks_damage(state: State, blow: Blow) -> bool:
     """A spell's roll to hit comes without its damage, whereas a foe's own net has none."""
-    if blow.swing is None or (foe := state.foes.get(blow.swing.attacker)) is None:
-        return False
-    is_spell = find_attack(foe, blow.swing.name) is None
-    return is_spell and blow.notation == "0" and not blow.whole
+    return is_spell(state, blow.swing) and blow.notation == "0" and not blow.whole
 
 
 def armour_class(state: State, who: str, attacker: str = "") -> int:

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from gmscreen.binder.die_names import DICE, tidy_dice
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import Rested, SessionBegan
-from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.entry import Cause, Entry
 from gmscreen.campaign.fights.entries import (
     FightBegan,
     FightEnded,
@@ -137,7 +137,7 @@ def as_offered(campaign: Campaign, who: str, request: RollRequest) -> RollReques
 def _action(rule: str, who: str, offer: FightOffer) -> MakeRoll | DoDeed | Damage | None:
     if offer.hurts:
         amount = re.search(rf"{DICE}|[0-9]+", offer.name)
-        return Damage((who,), tidy_dice(amount[0]), aside=offer.name) if amount else None
+        return Damage((who,), tidy_dice(amount[0]), cause=Cause(offer.name)) if amount else None
     if offer.request:
         return MakeRoll(offer.request.having(**{OFFER: offer.name}), who)
     return DoDeed(rule, offer.deed[0], who, offer.deed[1]) if offer.deed else None
@@ -158,10 +158,11 @@ def lately(campaign: Campaign) -> tuple[Entry | None, list[Row]]:
 
 def _taken_in(row: Row) -> Iterator[tuple[str, str]]:
     yield from ((roll.who, name) for roll in row.rolls if (name := roll.request.choice(OFFER)))
-    if (heals := isinstance(row.entry, Healed)) or row.entry.aside:
-        yield from ((blow.target, _HEALING if heals else row.entry.aside) for blow in blows_of(row))
+    if isinstance(row.entry, Healed):
+        yield from ((blow.target, _HEALING) for blow in blows_of(row))
     elif isinstance(row.entry, Wounded):
-        yield from ((blow.target, _ANY_DAMAGE) for blow in blows_of(row))
+        name = row.entry.cause.name if row.entry.cause else _ANY_DAMAGE
+        yield from ((blow.target, name) for blow in blows_of(row))
 
 
 def _moments(

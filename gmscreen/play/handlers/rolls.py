@@ -57,7 +57,7 @@ def make_roll(draft: CampaignDraft, action: MakeRoll | PartyRoll) -> Entry:
     book = draft.book
     aimed = aimed_rolls(draft.state, action)
     # A save with a cause and a DC of its own, as a bite's has, isn't the one for concentration.
-    if not (action.aside and action.request.target):
+    if not (action.cause and action.request.target):
         aimed = [replace(r, request=as_offered(draft.campaign, r.who, r.request)) for r in aimed]
     aimed = [rolling.retarget(book, roll) for roll in aimed]
     about = action.about if isinstance(action, PartyRoll) else None

@@ -25,6 +25,7 @@ from gmscreen.binder.passages import passage
 from gmscreen.binder.rolling import column_named
 from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, WebLink
 from gmscreen.binder.tables import Table
+from gmscreen.campaign.entry import Cause
 from gmscreen.engine.book_phrases import BookPhrase, BookPhrases, said_by
 from gmscreen.engine.page_lines import LineButton
 from gmscreen.importing.binder.pictures import read_picture
@@ -82,7 +83,7 @@ class LivePage(PageView):
         self,
         binder: OpenBinder,
         roll_table: Callable[[RollTable], object],
-        run_line: Callable[[str, str], object],
+        run_line: Callable[[str, Cause | None], object],
         no_such_page: Callable[[str], object],
         show: Callable[[Handout], object],
     ) -> None:
@@ -168,7 +169,7 @@ class LivePage(PageView):
             lines["Roll in secret"] = f"secret {self._line_of(roll)}"
         for words, line in lines.items():
             run = partial(
-                self._controller.showing_refusal, partial(self._run_line, line, roll.aside)
+                self._controller.showing_refusal, partial(self._run_line, line, roll.cause)
             )
             add_item(menu, words, run)
         menu.addSeparator()
@@ -257,12 +258,12 @@ class LivePage(PageView):
         binder = self._controller.campaign.binder
         match target:
             case DiceSpan(notation=line) | CodeSpan(text=line) | NoLine(text=line):
-                self._run_line(line, "")
+                self._run_line(line, None)
             case CalledRoll() if self._roller_is_in_doubt():
                 below = self.viewport().mapToGlobal(self.area_of(target).bottomLeft())
                 pop_up(self, partial(self._fill_rollers, roll=target), below)
             case CalledRoll():
-                self._run_line(self._line_of(target), target.aside)
+                self._run_line(self._line_of(target), target.cause)
             case TableButton(table=table, column=column):
                 self._roll_table(RollTable(page.key, table.name, column=column))
             case TableOptions(table=table):

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from gmscreen.campaign.entry import Cause
 from gmscreen.model.binder import OpenBinder
 from gmscreen.refusal import Refusal
 from gmscreen.ui.binder.live_page import LivePage
@@ -118,8 +119,8 @@ class BinderPanel(Panel):
         if not self.pages.hasFocus():
             self._show_list(False)
 
-    def _run(self, line: str, aside: str = "") -> None:
-        reply = self.controller.run_page_line(line, self.binder.page().title, aside)
+    def _run(self, line: str, cause: Cause | None = None) -> None:
+        reply = self.controller.run_page_line(line, self.binder.page().title, cause)
         self.binder.turn_to_key(reply.opens)
         if reply.finds:
             self.begin_search(reply.finds)

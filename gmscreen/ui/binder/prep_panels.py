@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from gmscreen.binder.drawn import Part, Path
+from gmscreen.campaign.entry import Cause
 from gmscreen.engine.trials import Trials
 from gmscreen.model.binder import OpenBinder
 from gmscreen.play.actions import RollTable
@@ -105,7 +106,7 @@ class PreviewPanel(Panel):
         self._trials.roll_table(action)
         self.refresh()
 
-    def _try_line(self, line: str, _aside: str = "") -> None:
+    def _try_line(self, line: str, _cause: Cause | None = None) -> None:
         self._trials.run_line(line, self.binder.controller.selected)
         self.refresh()
 

@@ -7,6 +7,7 @@ from gmscreen.binder import blocks
 from gmscreen.binder.naming import bare_name
 from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, WebLink, one_line
 from gmscreen.binder.tables import Table
+from gmscreen.campaign.entry import Cause
 
 _FURTHEST_TITLE = 3
 
@@ -32,7 +33,7 @@ class CalledRoll(NamedTuple):
     text: str
     line: str
     """The roll without its roller."""
-    aside: str = ""
+    cause: Cause | None = None
 
 
 class LargerPicture(NamedTuple):

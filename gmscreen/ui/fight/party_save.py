@@ -6,12 +6,14 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll, PartyRoll
 from gmscreen.play.fights.saves import named_saves
 from gmscreen.refusal import Refusal
+from gmscreen.text import dotted
 from gmscreen.ui.fight.damage import title_label, typed_number
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, column, escaped, row
@@ -24,6 +26,7 @@ def ask_party_save(
     ticked: Container[str] = (),
     dc: int | None = None,
     request: RollRequest | None = None,
+    cause: Cause | None = None,
     aside: str = "",
 ) -> None:
     """Without a `request`, the GM also chooses among the game's saves."""
@@ -45,12 +48,13 @@ def ask_party_save(
         asked = replace(saves[save.value()], target=number)
         others = tuple(who for who in ticks if who not in rollers)
         one, several = MakeRoll(asked, rollers[0]), PartyRoll(asked, others)
-        controller.attempt(replace(several if rollers[1:] else one, aside=aside))
+        controller.attempt(replace(several if rollers[1:] else one, cause=cause, aside=aside))
 
     popup.on_enter = partial(popup.finish, roll)
     done = Button("Roll", popup.on_enter, role="primary", name="Roll their saves")
     last = row(Label("DC"), target, None, done, gap=8)
-    body = column(title_label(aside or "Who makes the save?"), *ticks.values(), save, last, gap=7)
+    title = f"{state.name(cause.foe)}: {cause.name}" if cause else "Who makes the save?"
+    body = column(title_label(dotted(title, aside)), *ticks.values(), save, last, gap=7)
     if request:
         save.hide()
     popup.show_body(body, target)

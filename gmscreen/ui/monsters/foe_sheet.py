@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from gmscreen.binder.monsters.bestiary import FoundMonster
 from gmscreen.binder.monsters.monster import Monster
+from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Attack, Foe, bears
 from gmscreen.engine import block_sheet
@@ -226,8 +227,8 @@ class FoeSheet(QWidget):
                 pop_up(self, partial(self._fill_savers, control), text.below(control))
             case SpellDC() if named_saves(rulebook(self._controller.state)):
                 dc = control.dc + changed_by_conditions(self._controller.state, self._foes[0], "dc")
-                aside = self._aside(capitalised(control.spell) or "a spell")
-                ask_party_save(self.vitals, self._controller, dc=dc, aside=aside)
+                cause = self._cause(capitalised(control.spell) or "a spell")
+                ask_party_save(self.vitals, self._controller, dc=dc, cause=cause)
             case SpellAttack():
                 fill = partial(self._fill_targets, control.attack, "melee" in control.text.lower())
                 pop_up(self, fill, text.below(control))
@@ -253,22 +254,22 @@ class FoeSheet(QWidget):
     def _fill_savers(self, call: SaveCall, menu: QMenu) -> None:
         controller, state = self._controller, self._controller.state
         change = changed_by_conditions(state, self._foes[0], "dc")
-        aside = dotted(self._aside(call.purpose), f"DC {signed(change)}" if change else "")
+        cause, aside = self._cause(call.purpose), f"DC {signed(change)}" if change else ""
         request = replace(call.request, target=(call.request.target or 0) + change)
         for who in state.party():
-            roll = MakeRoll(request, who, aside=aside)
+            roll = MakeRoll(request, who, cause=cause, aside=aside)
             chance = prospect(state, roll).chance
             add_item(menu, f"{state.name(who)}\t{chance}", partial(controller.do, roll))
         menu.addSeparator()
         several = partial(
-            ask_party_save, self.vitals, controller, (), request.target, request, aside
+            ask_party_save, self.vitals, controller, (), request.target, request, cause, aside
         )
         add_item(menu, "Several of them…", several)
-        add_item(menu, "The whole party", partial(controller.do, PartyRoll(request, aside=aside)))
+        everyone = PartyRoll(request, cause=cause, aside=aside)
+        add_item(menu, "The whole party", partial(controller.do, everyone))
 
-    def _aside(self, purpose: str) -> str:
-        """Return words for the GM's own log, such as `Mage: Fireball`."""
-        return purpose and f"{self._controller.state.name(self._foes[0])}: {purpose}"
+    def _cause(self, purpose: str) -> Cause | None:
+        return Cause(purpose, self._foes[0]) if purpose else None
 
     def _fill_targets(self, attack: Attack, near: bool, menu: QMenu) -> None:
         for who in self._controller.state.party():
@@ -296,7 +297,7 @@ class FoeSheet(QWidget):
             elif isinstance(action, Damage):
                 names = names_of(self._controller.state, action.targets)
                 words = f"Deal it to {names}: {action.saved} for a save"
-                action = replace(action, aside=self._aside(roll.purpose))
+                action = replace(action, cause=self._cause(roll.purpose))
             add_item(menu, words, partial(self._controller.do, action))
         add_item(menu, "Only roll it", partial(self._roll, roll))
 
