@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.rolls import Move, Roll, RollRequest
 from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.players.filter import PlayerFilter
 from gmscreen.privacy import public_part
 from gmscreen.rules import free
@@ -13,9 +14,10 @@ from gmscreen.rules.fights import OFFER
 def public_roll(sight: PlayerFilter, state: State, roll: Roll) -> Roll:
     """Return a roll as the players see it, without the hidden numbers behind it."""
     if roll.who in sight.foes:
-        # A save or a flat check is named, but another check would tell of a foe's lie or plan.
-        seen = _outcome_alone(roll)
-        return replace(seen, title=roll.title) if roll.request.kind in ("save", "flat") else seen
+        # A save is named, but a check would tell of a foe's lie or plan.
+        seen, fights = _outcome_alone(roll), rulebook(state).fights
+        is_named = roll.request.kind in (fights.save, *fights.named_rolls)
+        return replace(seen, title=roll.title) if is_named else seen
     moved = tuple(public_part(move) for move in roll.moved if _is_seen(sight, state, move))
     if any(sight.is_secret(key) and not sight.shows(state, roll.who, key) for key, _ in roll.had):
         return replace(_outcome_alone(roll), title=roll.title, moved=moved)

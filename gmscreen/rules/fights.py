@@ -28,6 +28,8 @@ OFFER = "offer"
 After a colon come the words of any condition that the roll may end."""
 DOWN = "down"
 """A modifier uses this word for being at 0 hit points."""
+UNSEEN = "unseen"
+"""A modifier uses this word for a foe who is kept from the players, and hasn't attacked yet."""
 FIGHT_SUBJECTS = ("attack", "attacked", "ac", "target_ac", "dc", "initiative", "passive")
 """A foe's own attacks, attacks on the bearer, their AC, their target's AC, the DCs in a foe's
 block, the bearer's roll for initiative, and their passive scores."""
@@ -134,6 +136,8 @@ class FightRules(Struct, frozen=True, eq=False):
     """The name of the game's roll that lessens damage."""
     save_shares: Mapping[str, Scale] = {}
     """This is taken after each degree of that roll, where success doesn't simply halve it."""
+    named_rolls: Sequence[str] = ()
+    """The players learn the names of these rolls when a foe makes them, as they do its saves."""
     temporary_adds_up: bool = True
     """Otherwise the higher number of temporary hit points is kept."""
     rests_at_zero: bool = True

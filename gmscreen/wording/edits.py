@@ -11,7 +11,7 @@ from gmscreen.wording.amounts import field_label
 
 _FLAGS = {
     "npc": ("now a PC", "now an NPC"),
-    "shown": ("hidden from the players", "shown to the players"),
+    "shown": ("kept secret from the players", "shown to the players"),
     "own_dice": ("rolled by the app", "rolls at the table"),
 }
 

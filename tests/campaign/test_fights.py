@@ -383,8 +383,8 @@ def test_a_critical_hit_throws_the_dice_again_without_the_bonus(table):
 
 
 def test_a_hidden_foes_attack_says_so(table):
-    assert "hidden foe" not in table("ogre attack Brand @ 2")["text"]
-    assert "hidden foe" in table("hide ogre", "ogre attack Brand @ 2")["text"]
+    assert "secret foe" not in table("ogre attack Brand @ 2")["text"]
+    assert "secret foe" in table("hide ogre", "ogre attack Brand @ 2")["text"]
 
 
 def test_a_summary_says_how_many_of_a_kind_fell(table):

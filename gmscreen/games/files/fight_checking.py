@@ -14,7 +14,7 @@ from gmscreen.games.files.numbers import standing_names
 from gmscreen.games.files.schema import GameFile
 from gmscreen.refusal import Refusal
 from gmscreen.rules import clock
-from gmscreen.rules.fights import DOWN, FIGHT_SUBJECTS, Harm
+from gmscreen.rules.fights import DOWN, FIGHT_SUBJECTS, UNSEEN, Harm
 from gmscreen.rules.health import MAX_BONUS
 
 _MOST_TIMES, _MOST_XP = 9, 9_999_999
@@ -46,6 +46,8 @@ def check_fights(checker: FileChecker) -> None:
     for degree in fights.save_takes if save else ():
         degrees = [each.name.lower() for each in save.degrees] if save else []
         checker.require_known(("fights", "save_takes"), degree.lower(), "degree", degrees)
+    for name in fights.named_rolls:
+        checker.require_known(("fights", "named_rolls"), name, "roll", game.rolls)
     for key in ("final", "valued", "fading"):
         for name in getattr(fights, key):
             checker.require_known(("fights", key), name, "condition", game.conditions)
@@ -126,8 +128,9 @@ def _check_attack(checker: FileChecker) -> None:
 
 def _check_modifier(checker: FileChecker, place: Place, modifier: ModifierSection) -> None:
     game = checker.game
+    conditions = [*game.conditions, DOWN, UNSEEN]
     for name in modifier.conditions:
-        checker.require_known((*place, "conditions"), name, "condition", [*game.conditions, DOWN])
+        checker.require_known((*place, "conditions"), name, "condition", conditions)
     attributes = [name for name, number in game.numbers.items() if number.kind == "attribute"]
     choices = (*attributes, *game.skills, *game.saves)
     rolls = [*game.rolls, *(f"{roll}.{choice}" for roll in game.rolls for choice in choices)]

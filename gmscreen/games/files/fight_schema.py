@@ -50,6 +50,7 @@ class FightsSection(Struct, frozen=True):
     attack: AttackSection = AttackSection()
     save: str = "save"
     save_takes: dict[str, Scale] = {}
+    named_rolls: tuple[str, ...] = ()
     final: tuple[str, ...] = ()
     valued: tuple[str, ...] = ()
     fading: tuple[str, ...] = ()

@@ -42,6 +42,7 @@ def fight_rules(sheet: GameNumbers, rolls: Mapping[str, FileRoll]) -> FightRules
         attack=_attack_rule(fights.attack, rolls),
         save=hyphenated(fights.save),
         save_shares={degree.lower(): share for degree, share in fights.save_takes.items()},
+        named_rolls=tuple(map(hyphenated, fights.named_rolls)),
         temporary_adds_up=fights.temporary_adds_up,
         rests_at_zero=fights.rests_at_zero,
         conditions=conditions or FightRules().conditions,

@@ -125,7 +125,7 @@ class FighterRow(QWidget):
             tallies = tuple((re.sub("[a-z ]", "", words), good) for words, good in tallies)
         signs = [Run(words, "success" if good else "failure", 0.88) for words, good in tallies]
         if sheet.hidden:
-            signs.append(Run("◐ hidden", "secret", 0.8))
+            signs.append(Run("◐ secret", "secret", 0.8))
         elif isinstance(sheet, Foe) and sheet.alias:
             signs.append(Run("◐", "secret", 0.8))
         return signs

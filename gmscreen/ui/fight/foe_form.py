@@ -64,7 +64,7 @@ class FoeForm(QWidget):
             for field, detail in DETAILS.items()
             if detail.in_form
         }
-        self._hidden = QCheckBox("Hidden from the players")
+        self._hidden = QCheckBox("Secret from the players")
         self._hidden.setChecked(bool(traits.hidden))
         self._together = QCheckBox("Like foes share one initiative")
         self._together.setChecked(traits.together is not False)

@@ -33,10 +33,12 @@ def fill_fighter_menu(menu: QMenu, owner: QWidget, controller: Controller, who: 
     if foe := state.foes.get(who):
         add_item(menu, "Edit…", lambda: FoeDialog(owner, controller, who).open())
         _add_rolls(menu, owner, controller, who)
-        hiding, verb = a.Traits(hidden=not foe.hidden), "Show" if foe.hidden else "Hide"
-        add(f"{verb} {'to' if foe.hidden else 'from'} the players", a.EditFighters((who,), hiding))
+        words = "Show to the players" if foe.hidden else "Keep secret from the players"
+        hiding = a.Traits(hidden=not foe.hidden)
+        add(words, a.EditFighters((who,), hiding))
         if kin[1:]:
-            add(f"{verb} all {len(kin)}", a.EditFighters(kin, hiding))
+            words = f"Show all {len(kin)}" if foe.hidden else f"Keep all {len(kin)} secret"
+            add(words, a.EditFighters(kin, hiding))
     add_item(menu, "Hit points and AC…", partial(ask_numbers, owner, controller, who))
     if not order_is_chosen(state):
         add_item(menu, "Initiative bonus…", partial(_ask_bonus, owner, controller, who))

@@ -64,7 +64,7 @@ class AddFoesDialog(Dialog):
         self.picker.changed.connect(self._show_choice)
         self.picker.pasted.connect(self._read_pasted)
         self.total = Label(bold=True, elide=True)
-        self.hidden = QCheckBox("Hidden from the players")
+        self.hidden = QCheckBox("Secret from the players")
         self.hidden.setChecked(controller.engine.secret)
         self.hidden.setEnabled(not controller.engine.secret)
         self.by_hand = QuietButton("Make one by hand", self._open_form)

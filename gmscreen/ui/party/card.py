@@ -104,10 +104,9 @@ class Card(QWidget):
         self._shown = shown
         present = character.status == "present"
         tags: list[tuple[bool, str, theme.Ink]] = [
-            (waiting > 0, "roll waiting" if waiting == 1 else f"{waiting} rolls waiting", "accent"),
             (not present, character.status, "muted"),
             (character.npc, "NPC", "muted"),
-            (character.npc and not character.shown, "hidden", "muted"),
+            (character.npc and not character.shown, "secret", "muted"),
             (lowest, "lowest", "accent"),
             (character.own_dice, "own dice", "muted"),
         ]
@@ -117,7 +116,7 @@ class Card(QWidget):
         explained = conditions_explained(state, character.conditions)
         told = tuple((tag, ink) for applies, tag, ink in tags if applies)
         self.heading.show_standing(
-            CardSummary(character.name, key, colour, present, conditions, told, explained)
+            CardSummary(character.name, key, colour, present, conditions, told, explained, waiting)
         )
         self.setAccessibleName(character.name)
         for button in self.buttons:

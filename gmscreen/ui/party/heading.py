@@ -30,6 +30,13 @@ class CardSummary(NamedTuple):
     """The most pressing first: those that don't fit are left to the tooltip."""
     explained: str = ""
     """Each condition's length and line of rules, for the tooltip."""
+    waiting: int = 0
+    """This many of their rolls wait for dice."""
+
+    @property
+    def waiting_words(self) -> str:
+        several = f"{self.waiting} rolls waiting"
+        return {0: "", 1: "roll waiting"}.get(self.waiting, several)
 
 
 class CardHeading(PaintedButton):
@@ -44,7 +51,8 @@ class CardHeading(PaintedButton):
     def show_standing(self, shown: CardSummary) -> None:
         if shown != self._shown:
             self._shown = shown
-            words = dotted(shown.name, *shown.conditions, *(tag for tag, _ in shown.tags))
+            tags = (tag for tag, _ in shown.tags)
+            words = dotted(shown.name, *shown.conditions, shown.waiting_words, *tags)
             self.describe(words, f"{dotted(words, key_tip(shown.key))}\n{shown.explained}".strip())
 
     def sizeHint(self) -> QSize:
@@ -80,10 +88,15 @@ class CardHeading(PaintedButton):
 
     def fitted_tags(self, room: int) -> Iterator[Run]:
         """Yield the tags that fit. A waiting roll is always told, if only by a sign."""
+        if self._shown.waiting:
+            runs = [
+                Run(w, "accent", 0.88) for w in (self._shown.waiting_words, "waiting", _WAITING)
+            ]
+            run = next((one for one in runs if one.width() <= room), runs[-1])
+            yield run
+            room -= run.width() + px(6)
         for tag, ink in self._shown.tags:
-            spellings = (tag, "waiting", _WAITING) if tag.endswith("waiting") else (tag,)
-            runs = (Run(words, ink, 0.88) for words in spellings)
-            if run := next((r for r in runs if r.width() <= room or r.text == _WAITING), None):
+            if (run := Run(tag, ink, 0.88)).width() <= room:
                 yield run
                 room -= run.width() + px(6)
 
@@ -92,7 +105,7 @@ class CardHeading(PaintedButton):
         shown = self._shown
         left, count = px((_BADGE if shown.key else _DOT) + 7), len(shown.conditions)
         room = self.width() - left - (_pill_width(f"⚑{count}") + px(8) if count else 0)
-        if any(tag.endswith("waiting") for tag, _ in shown.tags):
+        if shown.waiting:
             room -= Run(_WAITING, size=0.88).width() + px(8)
         name = Run(shown.name, "text" if shown.present else "muted", 1.1, True).shrunk_to(room, 0.8)
         return name, QRect(left, 0, min(name.width(), room), self.height())

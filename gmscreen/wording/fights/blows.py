@@ -65,7 +65,7 @@ def blow_words(state: State, row: Row) -> Words:
     lines = (dotted(_line(state, blow, heals), apart.get(blow.target, "")) for blow in blows)
     return Words(
         who,
-        dotted(what, "hidden foe" if _is_unseen(state, swings) else "", *_marks(state, row)),
+        dotted(what, "secret foe" if _is_unseen(state, swings) else "", *_marks(state, row)),
         working="" if blows[1:] else blow_working(first),
         brief=_tally(state, blows, dead)
         if blows[1:]

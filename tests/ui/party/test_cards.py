@@ -276,7 +276,7 @@ def test_setting_luck_below_its_floor_says_why_not(gm):
 
 def test_a_hidden_npc_says_so_on_its_card_and_over_its_roll(gm):
     gm.open("dwindling", "add Bo", "add Hask npc").click(gm.card("Hask"), "Luck save")
-    assert "NPC · hidden" in gm.card("Hask").heading.accessibleName() and "◐ Secret" in gm.centre
+    assert "NPC · secret" in gm.card("Hask").heading.accessibleName() and "◐ Secret" in gm.centre
 
 
 def test_a_waiting_roll_is_marked_however_long_the_name(gm):
