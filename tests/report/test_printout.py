@@ -79,6 +79,14 @@ def test_the_dice_keep_to_one_line(rules, line, dice):
     assert any(dice in " ".join(line.split()) for line in printed(table).splitlines())
 
 
+def test_a_long_outcome_runs_on_under_changes_where_it_has_none():
+    table = Table("dwindling", 'add "Sable Quickfinger" skill.archery=2', "add Pip")
+    table(*["sable task difficult archery +1 @ 9", "sable save advantage @ 1 2"] * 4)
+    table("sable save @ 1", "pip save @ 1", "sable roll 12d6+3d8+4 vs 20", "retreat @ 20 20")
+    outcome = report(table).log[-1].words.outcome
+    assert any(outcome in " ".join(line.split()) for line in printed(table).splitlines())
+
+
 def test_without_luck_or_chips_the_ledger_has_no_word_of_them():
     table = Table("none", "rules chips=off ladder=off", "add Ana", "counter Hope", "ana spend hope")
     table("set ana hope=5")

@@ -146,7 +146,9 @@ def _cells(line: LogLine, columns: dict[str, _Column], across: float) -> Block:
             column = columns[title]
             style = STRONG if title == "Outcome" and line.words.success is not False else BODY
             joint = "; " if title == "Changes" and line.words.details else ", "
-            block = b.phrases(cell, style, column.width, joint)
+            runs_on = title == "Outcome" and not cells["Changes"]
+            room = across - (column.left - left) if runs_on else column.width
+            block = b.phrases(cell, style, room, joint)
             placed[title] = (column.left - left, block)
     # Several people's changes run down beside their lines, not above them.
     side = [placed.pop("Changes")] if line.words.details and "Changes" in placed else []
