@@ -36,6 +36,7 @@ from gmscreen.dice.sources import Dice
 from gmscreen.engine.dice_desk import DiceDesk, Update
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.page_lines import PageLines
+from gmscreen.games.registry import rulebook
 from gmscreen.model.fighter_selection import FighterSelection
 from gmscreen.play import gate
 from gmscreen.play.actions import Action
@@ -204,7 +205,7 @@ class Controller(QObject):
             self.selected = next(iter(self.state.party()), GM)
         self._had_characters = bool(self.state.characters)
         rolls = entry.all_rolls()
-        if _takes_the_stage(entry) and not update.in_background:
+        if _takes_the_stage(self.state, entry) and not update.in_background:
             self.shown_id = entry.row_id
             # Of a group's rolls, `refresh` turns to the first that failed.
             is_group_answer = isinstance(entry, Rolled) and entry.group
@@ -233,19 +234,23 @@ class Controller(QObject):
     def _show_latest_roll(self) -> None:
         """Show tonight's latest result. Without one, the stage tells what happened last time."""
         rows = () if self.engine.evening_is_over() else self.campaign.log.rows[:-200:-1]
-        row = next((r for r in rows if _takes_the_stage(r.entry) and not r.struck), None)
+        row = next(
+            (r for r in rows if _takes_the_stage(self.state, r.entry) and not r.struck), None
+        )
         self.shown_id = row.id if row else None
         self.shown_roller = row.rolls[0].who if row and row.rolls else GM
 
 
-def _takes_the_stage(entry: Entry) -> bool:
+def _takes_the_stage(state: State, entry: Entry) -> bool:
     """Corrections, spending and notes leave the stage as it is."""
     if isinstance(entry, FightEnded):
         return entry.xp > 0 or bool(entry.uncounted)
     # Otherwise the stage would go on saying that one who is back on their feet is dead or dying.
-    fates = ("/conditions", ".dying")
-    if isinstance(entry, DeedDone) and any(c.path.endswith(fates) for c in entry.changes):
-        return True
+    if isinstance(entry, DeedDone):
+        tallies = (f"/{tally.field.key}" for tally in rulebook(state).fights.tallies)
+        fates = ("/conditions", *tallies)
+        if any(change.path.endswith(fates) for change in entry.changes):
+            return True
     if isinstance(entry, Unmarked):
         return is_called(entry.words, DEAD)
     has_dice = entry.thrown and entry.mendable and not isinstance(entry, FightEntry)
