@@ -140,7 +140,8 @@ class PageTypesetter:
         inside = self._blocks(_marked(quote) if quote.audience is Audience.SECRET else quote.blocks)
         self._in_quote, self._in_row, words.in_secret = outside
         if inside and words.button and is_told and passage(quote):
-            inside += f"<p align=right style='margin:0'>{words.show_link(quote)}</p>"
+            # At its foot, it would be out of sight under a long passage.
+            inside = f"<p align=right style='margin:0'>{words.show_link(quote)}</p>{inside}"
         bar = f"border-left:{self.px(2)}px solid {ink}"
         cell = f"{bar}; padding:{self.px(7)}px {self.px(10)}px"
         rows = inside and f"<tr><td style='{cell}'>{inside}</td></tr>"

@@ -23,7 +23,7 @@ from gmscreen.play.fights.actions import Mark, Unmark
 from gmscreen.play.fights.fighters import tallies_of
 from gmscreen.refusal import Refusal
 from gmscreen.rules.clock import HOUR, MINUTE, TURN
-from gmscreen.text import counted
+from gmscreen.text import counted, hyphenated
 from gmscreen.ui import theme
 from gmscreen.ui.fight.damage import title_label
 from gmscreen.ui.theme import px
@@ -174,5 +174,6 @@ def _recent(campaign: Campaign) -> list[str]:
     marks = (entry for entry in reversed(campaign.entries) if isinstance(entry, Marked))
     words = dict.fromkeys(entry.condition.words for entry in marks)
     fights = rulebook(campaign.state).fights
-    own = (one for one in words if one not in fights.conditions and not fights.value_in(one))
+    listed = {hyphenated(name) for name in fights.conditions}
+    own = (one for one in words if hyphenated(one) not in listed and not fights.value_in(one))
     return list(own)[:_COLUMNS]
