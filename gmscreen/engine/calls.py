@@ -93,10 +93,14 @@ class GroupCall:
             return []
         entries = row.entries if row else ()
         done = {roll.who for entry in entries for roll in entry.all_rolls()}
-        party = campaign.state.party()
-        return [who for who in self.members if who not in done and who in party]
+        here = (*campaign.state.party(), *filter(campaign.state.sheet, self.action.others))
+        return [who for who in self.members if who not in done and who in here]
 
     def action_for(self, campaign: Campaign, rollers: list[str]) -> PartyRoll:
-        others = tuple(who for who in campaign.state.party() if who not in rollers)
-        modifiers = tuple(self.modifiers.items())
-        return replace(self.action, leave_out=others, modifiers=modifiers, about=self.row_id)
+        return replace(
+            self.action,
+            leave_out=tuple(who for who in campaign.state.party() if who not in rollers),
+            others=tuple(who for who in self.action.others if who in rollers),
+            modifiers=tuple(self.modifiers.items()),
+            about=self.row_id,
+        )

@@ -8,7 +8,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import Noted, Revealed, SessionJoined
+from gmscreen.campaign.entries import Noted, Revealed, Rolled, SessionJoined
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
@@ -42,7 +42,10 @@ class PlayersFeed:
 
     def hear(self, update: Update) -> None:
         entry, self._recap = update.entry, None
-        if update.undone or needs_new_view(entry):
+        # A group's row is new to them if all who had rolled in it so far are hidden.
+        joined = entry.about if isinstance(entry, Rolled) else None
+        is_new_row = joined and self._view and self._view.log.row(joined) is None
+        if update.undone or is_new_row or needs_new_view(entry):
             self.rest()
         elif self._view:
             self._view.add(entry)
@@ -136,11 +139,7 @@ class PlayersFeed:
             return None
         group = call if isinstance(call, GroupCall) else None
         row = group.row_id if group else None
-        # Once a group has a row, the view knows whether that is secret.
-        is_secret = (
-            self.view().log.row(row) is None if row else engine.as_secret_says(action).secret
-        )
-        if is_secret:
+        if (engine.campaign.log.row(row) or engine.as_secret_says(action)).secret:
             return None
         request, own = replace(action.request, party=isinstance(action, PartyRoll)), {}
         if group:
@@ -148,6 +147,7 @@ class PlayersFeed:
         asks = (
             (who, replace(request, modifier=request.modifier + own.get(who, 0)))
             for who in call.waiting(engine.campaign)
+            if not group or who not in group.action.others
         )
         rolls = {who: party.openly_aimed(engine.state, who, theirs) for who, theirs in asks}
         return OpenCall(rolls, group is not None, row)

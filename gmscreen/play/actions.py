@@ -28,6 +28,8 @@ class PartyRoll(Play, frozen=True):
     """Each roller's own modifier is added to the request's."""
     about: int | None = None
     """These rollers join this group roll, which is already in the log."""
+    others: tuple[str, ...] = ()
+    """These foes and NPCs make the same save."""
 
 
 class FollowUp(BaseAction, frozen=True):

@@ -32,7 +32,7 @@ def undo_name(state: State, entry: Entry) -> str:
                     sheet = change.after or change.before
                     return f"{'adding' if change.after else 'removing'} {sheet['name']}"
         case e.Rolled(group=True, rolls=rolls):
-            together = "the foes' saves" if entry.foes else "the party's roll"
+            together = "the saves" if entry.foes else "the party's roll"
             return together if rolls[1:] else f"{state.name(rolls[0].who)}'s roll"
         case e.FollowedUp(roll=roll):
             noun = roll.follow_ups_taken[-1].kind

@@ -121,7 +121,7 @@ def _group_words(state: State, row: Row, waiting: bool) -> Words:
     elif isinstance(row.entry, e.Rolled) and (verdict := row.entry.verdict):
         outcome = f"{verdict.success if passed else verdict.failure}, {tally}"
     return Words(
-        rollers_label(row.entry.foes) or "Party",
+        _rollers(row),
         row.rolls[0].title,
         working=", ".join(marks),
         brief=f"{MARKS[False]} {', '.join(failed)}" if failed else "",
@@ -129,6 +129,15 @@ def _group_words(state: State, row: Row, waiting: bool) -> Words:
         success=passed,
         details=tuple(lines),
     )
+
+
+def _rollers(row: Row) -> str:
+    """Return `Party`, `Wolf ×3`, or `Party and foes`."""
+    names = dict(foe for entry in row.entries for foe in entry.foes)
+    foes = [(roll.who, names[roll.who]) for roll in row.rolls if roll.who in names]
+    if len(foes) == len(row.rolls):
+        return rollers_label(foes)
+    return "Party" + (f" and {'foes' if foes[1:] else foes[0][1]}" if foes else "")
 
 
 def _event_words(state: State, row: Row) -> Words:

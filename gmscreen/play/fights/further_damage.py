@@ -39,7 +39,9 @@ def damage_offers(
     is_after_save = isinstance(shown.entry, Wounded) and shown.entry.save is not None
     if (saved and is_after_save) or (_hits_by(shown, who) and len(blows_of(shown)) == 1):
         yield MendBlows(shown.id, more=dice)
-    savers = tuple(other for other in can_be_hurt(campaign.state, shown) if other != who)
+    # A foe can be caught by a save that it calls for, as in its own fireball.
+    is_own = shown.entry.cause is not None and shown.entry.cause.foe == who
+    savers = tuple(w for w in can_be_hurt(campaign.state, shown) if w != who or is_own)
     if saved and savers:
         yield Damage(savers, dice, saved=saved, save=shown.id)
 

@@ -2,11 +2,12 @@
 rolled one takes.
 """
 
+from collections.abc import Collection, Sequence
 from math import inf
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.fights.entries import Scale
+from gmscreen.campaign.fights.entries import Edge, Scale
 from gmscreen.campaign.fights.state import RepeatedSave
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import Roll, RollRequest
@@ -14,8 +15,10 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.dice import notation
 from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import MakeRoll, PartyRoll
 from gmscreen.play.fights.actions import Damage, FoesSave
 from gmscreen.play.fights.details import ATTRIBUTES, SAVES, bonus_word
+from gmscreen.play.fights.fighters import is_passed_over
 from gmscreen.refusal import Refusal
 from gmscreen.rules import free, rolling
 from gmscreen.rules.attributes import EDGE, EDGE_NAMES
@@ -74,6 +77,52 @@ def aimed_saves(state: State, action: FoesSave) -> list[Roll]:
     request = request.having(edge=EDGE_NAMES[action.edge])
     request = request.having(**{choice.name: values[word]}) if choice and word else request
     return [rolling.aim(book, state, who, request) for who in action.foes]
+
+
+def foes_can_join(book: Rulebook, request: RollRequest) -> bool:
+    """Say whether this is the game's save against a DC, which a foe makes as a character does."""
+    is_games = any(game.name == request.rule for game in book.games)
+    return is_games and request.kind == book.fights.save and request.target is not None
+
+
+def aimed_beside_party(state: State, who: str, request: RollRequest) -> Roll:
+    """Aim the save of a foe or an NPC who is caught by what the party saves against."""
+    if not foes_can_join(rulebook(state), request):
+        raise Refusal("Only a save against a DC is made by others together with the party.")
+    if who not in state.foes:
+        return rolling.aim(rulebook(state), state, who, request)
+    edges = {name: edge for edge, name in EDGE_NAMES.items()}
+    edge = edges.get(request.choice(EDGE.name), "")
+    own = FoesSave((who,), request.choice("attribute"), request.target, request.modifier, edge)
+    return aimed_saves(state, own)[0]
+
+
+def possible_savers(
+    state: State, request: RollRequest | None, chosen: Collection[str] = ()
+) -> list[str]:
+    """Return who can make this save, or one yet to be picked. A fallen foe must be `chosen`."""
+    book = rulebook(state)
+    if request and not foes_can_join(book, request):
+        return state.party()
+    fighters = (w for w in state.turns.order if w in chosen or not is_passed_over(state, w))
+    everyone = dict.fromkeys((*state.party(), *fighters))
+    return [who for who in everyone if request or named_saves(book) or who in state.foes]
+
+
+def saving(
+    state: State, rollers: Sequence[str], save: RollRequest | str, dc: int, edge: Edge
+) -> MakeRoll | PartyRoll | FoesSave:
+    """Return the one action by which all these make a save, or the save of this label or word."""
+    book, party = rulebook(state), state.party()
+    request = named_saves(book).get(save) if isinstance(save, str) else save
+    if request is None:
+        return FoesSave(tuple(rollers), str(save), dc, edge=edge)
+    request = replace(request, target=dc)
+    request = request.having(edge=EDGE_NAMES[edge]) if edge else request
+    if not rollers[1:] and rollers[0] not in state.foes:
+        return MakeRoll(request, rollers[0])
+    left_out = tuple(who for who in party if who not in rollers)
+    return PartyRoll(request, left_out, others=tuple(who for who in rollers if who not in party))
 
 
 def _plain_save(state: State, who: str, word: str, action: FoesSave) -> Roll:

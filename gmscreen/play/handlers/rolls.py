@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entries import FollowedUp, Rolled
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.rolls import Roll
+from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import FollowUp, MakeRoll, PartyRoll, RollAction
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.offers import as_offered
+from gmscreen.play.fights.saves import aimed_beside_party
 from gmscreen.refusal import Refusal
 from gmscreen.rules import rolling
 
@@ -37,15 +38,17 @@ def aimed_rolls(state: State, action: MakeRoll | PartyRoll) -> list[Roll]:
     if kind.party == "never":
         raise Refusal("That is one character's roll, not the party's.")
     rollers = [who for who in state.party() if who not in action.leave_out]
-    if not rollers:
+    if not (rollers or action.others):
         raise Refusal("No PC is present to make that roll.")
     if kind.party == "lowest":
         rollers = book.lowest_in_luck(state, rollers)[:1] or rollers
     request, own = action.request, dict(action.modifiers)
-    asks = {
-        w: replace(request, party=True, modifier=request.modifier + own.get(w, 0)) for w in rollers
-    }
-    return [rolling.aim(book, state, who, theirs) for who, theirs in asks.items()]
+
+    def asked(who: str) -> RollRequest:
+        return replace(request, party=True, modifier=request.modifier + own.get(who, 0))
+
+    others = (aimed_beside_party(state, who, asked(who)) for who in action.others)
+    return [*(rolling.aim(book, state, who, asked(who)) for who in rollers), *others]
 
 
 def is_group(state: State, action: MakeRoll | PartyRoll) -> bool:

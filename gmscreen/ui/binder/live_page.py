@@ -3,7 +3,7 @@ trial in Prep.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, QUrl, Signal
@@ -28,10 +28,12 @@ from gmscreen.binder.tables import Table
 from gmscreen.campaign.entry import Cause
 from gmscreen.engine.book_phrases import BookPhrase, BookPhrases, said_by
 from gmscreen.engine.page_lines import LineButton
+from gmscreen.games.registry import rulebook
 from gmscreen.importing.binder.pictures import read_picture
 from gmscreen.model.binder import OpenBinder, PagePosition
-from gmscreen.play.actions import RollTable
+from gmscreen.play.actions import PartyRoll, RollTable
 from gmscreen.play.fights.blocks import bestiary_of
+from gmscreen.play.fights.saves import foes_can_join
 from gmscreen.players.scene import Handout
 from gmscreen.refusal import Refusal
 from gmscreen.ui.binder.document import load_picture
@@ -47,6 +49,7 @@ from gmscreen.ui.binder.targets import (
     TableOptions,
     Target,
 )
+from gmscreen.ui.fight.saves import WITH_FOES, ask_saves
 from gmscreen.ui.widgets import Dialog, add_item, pop_up, row
 from gmscreen.wording.binder import row_chance, table_summary
 
@@ -86,11 +89,12 @@ class LivePage(PageView):
         run_line: Callable[[str, Cause | None], object],
         no_such_page: Callable[[str], object],
         show: Callable[[Handout], object],
+        is_trial: bool = False,
     ) -> None:
         super().__init__(self._button_for, binder.picture, self._tip_for, self._phrases_in)
         self._binder, self._controller = binder, binder.controller
         self._roll_table, self._run_line, self._no_such_page = roll_table, run_line, no_such_page
-        self._show = show
+        self._show, self._is_trial = show, is_trial
         self._buttons: dict[tuple[str, str], LineButton | None] = {}
         self._buttons_as_of: tuple[object, ...] = (None,)
         self._place: PagePosition | None = None
@@ -172,17 +176,36 @@ class LivePage(PageView):
                 self._controller.showing_refusal, partial(self._run_line, line, roll.cause)
             )
             add_item(menu, words, run)
+        if save := self._save_with_foes(roll):
+            add_item(menu, WITH_FOES, partial(self._ask_savers, roll, save))
         menu.addSeparator()
+
+    def _save_with_foes(self, roll: CalledRoll) -> PartyRoll | None:
+        """Return the party's roll, if there are foes who could make it with them."""
+        controller = self._controller
+        if controller.state.foes and not self._is_trial:
+            with suppress(Refusal):
+                action = controller.engine.read(said_by(None, roll.line)).action
+                book = rulebook(controller.state)
+                if isinstance(action, PartyRoll) and foes_can_join(book, action.request):
+                    return action
+        return None
+
+    def _ask_savers(self, roll: CalledRoll, save: PartyRoll) -> None:
+        popup, request = popup_at(self.viewport(), self.area_of(roll)), save.request
+        lit = self._controller.fighters.selected
+        ticked, dc = lit if lit[1:] else (), request.target
+        ask_saves(popup, self._controller, ticked, dc, request, roll.cause, secret=save.secret)
 
     def _phrases_in(self, text: str) -> Iterator[BookPhrase]:
         self._book = self._book or BookPhrases(self._controller.engine)
         return self._book.within(text)
 
-    def _roller_is_in_doubt(self) -> bool:
+    def _roller_is_in_doubt(self, roll: CalledRoll) -> bool:
         """In a fight, a foe's row or several rows may be lit while a PC's card is still chosen."""
         controller = self._controller
         lit = list(controller.fighters.selected) if controller.state.turns.order else []
-        return bool(lit) and lit != [controller.selected]
+        return bool(lit) and (lit != [controller.selected] or bool(self._save_with_foes(roll)))
 
     def _line_of(self, roll: CalledRoll) -> str:
         """Return the roll for the selected character, or for the party if there is none."""
@@ -232,7 +255,7 @@ class LivePage(PageView):
         match target:
             case DiceSpan(notation=line) | CodeSpan(text=line) | NoLine(text=line):
                 return self._controller.page_lines.would_do(line, self._title())
-            case CalledRoll() if self._roller_is_in_doubt():
+            case CalledRoll() if self._roller_is_in_doubt(target):
                 return "Choose who rolls"
             case CalledRoll():
                 would_do = self._controller.page_lines.would_do(self._line_of(target))
@@ -259,7 +282,7 @@ class LivePage(PageView):
         match target:
             case DiceSpan(notation=line) | CodeSpan(text=line) | NoLine(text=line):
                 self._run_line(line, None)
-            case CalledRoll() if self._roller_is_in_doubt():
+            case CalledRoll() if self._roller_is_in_doubt(target):
                 below = self.viewport().mapToGlobal(self.area_of(target).bottomLeft())
                 pop_up(self, partial(self._fill_rollers, roll=target), below)
             case CalledRoll():

@@ -57,7 +57,9 @@ class PreviewPanel(Panel):
         super().__init__(binder.controller)
         self.binder, self._trials = binder, Trials(binder.controller.engine)
         make_page = partial(page_commands.new_page, binder)
-        self.view = LivePage(binder, self._try_table, self._try_line, make_page, self._would_show)
+        self.view = LivePage(
+            binder, self._try_table, self._try_line, make_page, self._would_show, is_trial=True
+        )
         self.trial = ResultWords(1.45, on_card=True)
         self.trial.part_clicked.connect(self._try_again)
         self.whole = QuietButton("Show the whole page", self._show_whole)

@@ -9,13 +9,12 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import DoDeed
 from gmscreen.play.fights.fighters import tie_lost_to
-from gmscreen.play.fights.saves import named_saves
+from gmscreen.play.fights.saves import possible_savers
 from gmscreen.refusal import Refusal
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import typed_damage
-from gmscreen.ui.fight.foes_save import ask_save
-from gmscreen.ui.fight.party_save import ask_party_save
-from gmscreen.ui.widgets import Button, Label, LineEdit, column, row, set_tip
+from gmscreen.ui.fight.saves import ask_saves
+from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, column, row, set_tip
 from gmscreen.wording.amounts import amounts_by_holder
 from gmscreen.wording.fights.fighters import defences_of, names_of
 
@@ -32,7 +31,7 @@ class FighterTray(QWidget):
         self.damage.leaves_on_escape = True
         self.damage.returnPressed.connect(self._deal)
         self.condition = Button("Condition ▾", self._ask_condition)
-        self.save = Button("Saves ▾", self._ask_save, "Each of the selected rolls a save")
+        self.save = Button("Saves ▾", self._ask_save, "Several fighters make one save")
         self.defences = Label(ink="muted", size=0.88, wrap=True)
         self.defences.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self.defences.setMinimumWidth(1)
@@ -57,8 +56,7 @@ class FighterTray(QWidget):
         self.defences.setMinimumHeight(2 * self.defences.fontMetrics().lineSpacing())
         self.defences.setVisible(any(foe.defences for foe in state.foes.values()))
         self.save.setVisible(bool(state.foes))
-        can_ask = bool(named_saves(rulebook(state))) and not {*ids}.isdisjoint(state.party())
-        self.save.setEnabled(can_ask or any(who in state.foes for who in ids))
+        self.save.setEnabled(bool(possible_savers(state, None, ids)))
         self._offer_tie()
 
     def _deal(self) -> None:
@@ -76,10 +74,7 @@ class FighterTray(QWidget):
         ask_condition(self.condition, self._controller, *self._ids)
 
     def _ask_save(self) -> None:
-        if any(who in self._controller.state.foes for who in self._ids):
-            ask_save(self.save, self._controller, *self._ids)
-        else:
-            ask_party_save(self.save, self._controller, self._ids)
+        ask_saves(Popup(self.save), self._controller, self._ids)
 
     def _tie_deed(self) -> tuple[str, DoDeed] | None:
         """Return what this campaign's rules let the loser of a tie do about it."""

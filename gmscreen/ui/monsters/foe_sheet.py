@@ -46,13 +46,13 @@ from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of, still_unread
 from gmscreen.play.fights.fighters import kind_of, like_foes
 from gmscreen.play.fights.further_damage import damage_offers, lasting_damage
-from gmscreen.play.fights.saves import named_saves
+from gmscreen.play.fights.saves import foes_can_join, named_saves
 from gmscreen.play.fights.traits import traits_of
 from gmscreen.rules.health import AC, hit_points, is_down
 from gmscreen.text import capitalised, dotted, signed
 from gmscreen.ui.fight.cells import paint_centred
 from gmscreen.ui.fight.foe_dialog import FoeDialog
-from gmscreen.ui.fight.party_save import ask_party_save
+from gmscreen.ui.fight.saves import WITH_FOES, ask_saves
 from gmscreen.ui.monsters.block_text import BlockText
 from gmscreen.ui.monsters.targets import Targets, chance_words
 from gmscreen.ui.party.aiming import prospect
@@ -60,6 +60,7 @@ from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import (
     Label,
     MenuButton,
+    Popup,
     QuietButton,
     add_item,
     arranged,
@@ -228,7 +229,7 @@ class FoeSheet(QWidget):
             case SpellDC() if named_saves(rulebook(self._controller.state)):
                 dc = control.dc + changed_by_conditions(self._controller.state, self._foes[0], "dc")
                 cause = self._cause(capitalised(control.spell) or "a spell")
-                ask_party_save(self.vitals, self._controller, dc=dc, cause=cause)
+                ask_saves(Popup(self.vitals), self._controller, dc=dc, cause=cause)
             case SpellAttack():
                 fill = partial(self._fill_targets, control.attack, "melee" in control.text.lower())
                 pop_up(self, fill, text.below(control))
@@ -261,10 +262,12 @@ class FoeSheet(QWidget):
             chance = prospect(state, roll).chance
             add_item(menu, f"{state.name(who)}\t{chance}", partial(controller.do, roll))
         menu.addSeparator()
-        several = partial(
-            ask_party_save, self.vitals, controller, (), request.target, request, cause, aside
-        )
-        add_item(menu, "Several of them…", several)
+
+        def several() -> None:
+            ask_saves(Popup(self.vitals), controller, (), request.target, request, cause, aside)
+
+        can_join = foes_can_join(rulebook(state), request)
+        add_item(menu, WITH_FOES if can_join else "Several of them…", several)
         everyone = PartyRoll(request, cause=cause, aside=aside)
         add_item(menu, "The whole party", partial(controller.do, everyone))
 

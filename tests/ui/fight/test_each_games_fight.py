@@ -56,7 +56,7 @@ def test_foes_save_and_take_one_roll_of_damage(gm, game, bonus, save):
     select(gm, "Wolf 2")
     gm.click(panel(gm).tray.save)
     gm.click(save)
-    gm.click("All 3")
+    gm.click("All foes")
     gm.fill("DC", "14")
     gm.load_dice(6, 12, 11)
     gm.click("Roll their saves")

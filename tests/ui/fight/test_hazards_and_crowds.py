@@ -1,7 +1,6 @@
 """Pathfinder's hazards and casters, and what must stay clear when much is on show."""
 
 import pytest
-from PySide6.QtCore import Qt
 
 from gmscreen.play.actions import AddPages
 from gmscreen.ui import theme
@@ -63,13 +62,6 @@ def test_a_pages_save_asks_who_while_a_foe_is_selected(gm):
     click_on(gm, "DC 16 basic Fortitude save")
     gm.choose("Roll for the whole party")
     assert len(gm.controller.shown_row().rolls) == 4
-
-
-def test_the_foes_save_says_which_of_the_selected_it_leaves_out(gm):
-    begin(gm, "firebrand")
-    select(gm, "Sable", Qt.KeyboardModifier.ControlModifier)
-    gm.click(panel(gm).tray.save)
-    assert "This leaves out Sable" in words(gm.popup)
 
 
 def test_one_who_is_dying_and_wounded_keeps_their_name(gm):
