@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec.structs import replace
 
-from gmscreen.campaign.entry import Cause, Entry
+from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.fights.entries import FightBegan, Marked, TurnPassed
 from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.campaign.fights.state import Condition, bears, is_called
+from gmscreen.campaign.fights.state import DEAD, Condition, bears, is_called
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
@@ -27,20 +27,16 @@ from gmscreen.play.actions import MakeRoll
 from gmscreen.play.fights.actions import Damage, Mark, Unmark
 from gmscreen.play.fights.attacks import changed_by_conditions, is_spell
 from gmscreen.play.fights.blocks import block_of
-from gmscreen.play.fights.fighters import is_passed_over, order_is_chosen
 from gmscreen.play.fights.offers import Reminder, lately
+from gmscreen.play.fights.regeneration import regeneration
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fights import OFFER, FightOffer
-from gmscreen.rules.health import hit_points, is_down
-from gmscreen.text import capitalised
+from gmscreen.rules.health import is_down
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
     from gmscreen.binder.monsters.monster import Monster
 
-_REGAINS = re.compile(r"regains ([1-9][0-9]{0,2}) hit points at the start", re.IGNORECASE)
-_BESIDE_HP = re.compile(r"(regeneration|fast healing) ([1-9][0-9]{0,2})", re.IGNORECASE)
-_NEEDS_HP = re.compile(r"at least (?:1|one) hit point", re.IGNORECASE)
 _SURVIVES = re.compile(r"(?is)to 0 (?:hit points|hp)\b.*\b(?:to|at) 1 (?:hit point|hp)\b")
 
 
@@ -55,8 +51,8 @@ class BlockReminders:
     def due(self) -> list[Reminder]:
         if not self._engine.campaign.state.foes:
             return []
-        opening, rows = lately(self._engine.campaign)
-        healing = (*self._regeneration(opening), *self._last_stands(rows))
+        rows = lately(self._engine.campaign)[1]
+        healing = (*self._regeneration(), *self._last_stands(rows))
         return [*self._saves(rows), *healing, *self._concentration(rows), *self._lapsed_spells()]
 
     def _monster(self, who: str) -> "Monster | None":
@@ -108,23 +104,19 @@ class BlockReminders:
         except Refusal:
             return "Save"  # A click asks for the number that is missing.
 
-    def _regeneration(self, opening: Entry | None) -> Iterator[Reminder]:
-        """A foe at 0 gets no turn, so its offer comes as the turn passes it."""
-        state = self._engine.campaign.state
-        for who in (*_just_passed(state, opening), state.turns.current or ""):
-            points = hit_points(state.numbers(who)) if who in state.foes else None
-            if not points or points[0] >= points[1] or not (monster := self._monster(who)):
-                continue
-            passages = (p for p in monster.passages if points[0] or not _NEEDS_HP.search(p.text))
-            in_traits = ((p.name, _REGAINS.search(p.text)) for p in passages)
-            powers = [(name, found[1]) for name, found in in_traits if name and found]
-            for name, amount in (powers or _BESIDE_HP.findall(monster.value("hp")))[:1]:
-                name = capitalised(name)
-                works = points[0] or not (state.is_dead(who) or name == "Fast healing")
-                if works and not _has_healed(self._engine.campaign, who, name):
-                    reason = f"has {name}" if points[0] else f"is at 0, but has {name}"
-                    action = Damage((who,), int(amount), heals=True, cause=Cause(name))
-                    yield Reminder(who, FightOffer(name, f"Heal {amount}", reason), action)
+    def _regeneration(self) -> Iterator[Reminder]:
+        campaign = self._engine.campaign
+        state, who = campaign.state, campaign.state.turns.current or ""
+        monster = self._monster(who)
+        if not (power := monster and regeneration(state, who, monster)):
+            return
+        (name, amount), is_at_0 = power, is_down(state.numbers(who))
+        if not _has_healed(campaign, who, name):
+            offer = FightOffer(name, f"Heal {amount}", "is at 0, but " * is_at_0 + f"has {name}")
+            yield Reminder(who, offer, Damage((who,), amount, heals=True, cause=Cause(name)))
+            if is_at_0:  # Until it is dead, the turn stops at it in every round.
+                offer = FightOffer(DEAD, f"Mark {DEAD}", "can't heal")
+                yield Reminder(who, offer, Mark((who,), DEAD))
 
     def _last_stands(self, rows: list[Row]) -> Iterator[Reminder]:
         state = self._engine.campaign.state
@@ -186,25 +178,12 @@ def _what_is_rolled(who: str, request: RollRequest) -> object:
 
 
 def _has_healed(campaign: Campaign, who: str, power: str) -> bool:
-    """Look past any step back, which is how a foe that rises from 0 gets its turn."""
+    """Look past any step back, so that coming back to a turn doesn't heal twice."""
     since = takewhile(
         lambda e: not isinstance(e, TurnPassed) or e.backwards, campaign.newest_first()
     )
     rows = filter(None, (campaign.log.row(e.id) for e in since if e.cause == Cause(power)))
     return any(blow.target == who for row in rows if not row.struck for blow in blows_of(row))
-
-
-def _just_passed(state: State, opening: Entry | None) -> list[str]:
-    """Return those whose turn would have come between the last one and this."""
-    turns = state.turns
-    if not isinstance(opening, TurnPassed) or opening.backwards or turns.current is None:
-        return []
-    if order_is_chosen(state):
-        return [who for who in turns.order if who != turns.current and opening.opens_round]
-    was = next((c.before for c in opening.changes if c.path == "turns/current"), turns.current)
-    place = turns.order.index(turns.current)
-    earlier = reversed((*turns.order[place + 1 :], *turns.order[:place]))
-    return list(takewhile(lambda who: who != was and is_passed_over(state, who), earlier))
 
 
 def _has_let_go(state: State, who: str, since: Sequence[Row]) -> bool:

@@ -9,6 +9,7 @@ roll offers it again.
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -34,10 +35,10 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import DoDeed, MakeRoll
 from gmscreen.play.fights.actions import Damage, EditFighters, Mark, Unmark
-from gmscreen.play.fights.fighters import can_rest, is_passed_over
+from gmscreen.play.fights.fighters import can_rest, is_passed_over, is_pc
 from gmscreen.play.fights.harm import effects_of
 from gmscreen.rules.fights import OFFER, FightOffer, Harm, Moment
-from gmscreen.rules.health import HP
+from gmscreen.rules.health import HP, is_down
 
 _MOST_ENTRIES = 50
 """An offer is looked for this far back, where no turn or rest has come since."""
@@ -83,7 +84,16 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
             taken[key] -= times if is_counted else 0
             if taken[key] < 0 or not is_counted:
                 found.setdefault(key, Reminder(who, offer, action))
-    return [one._replace(times=max(1, -taken[key])) for key, one in found.items()]
+    due = (one._replace(times=max(1, -taken[key])) for key, one in found.items())
+    return sorted(due, key=partial(_urgency, state))
+
+
+def _urgency(state: State, reminder: Reminder) -> int:
+    """A dying PC's own roll comes first, and then whatever else is offered to one who is down."""
+    who, offer, *_ = reminder
+    if not (is_pc(state, who) and is_down(state.numbers(who))):
+        return 2
+    return 0 if offer.request and ":" not in offer.name else 1  # A colon names a condition.
 
 
 def _saves_again(state: State, who: str, since: list[Row]) -> Iterator[FightOffer]:

@@ -19,6 +19,7 @@ from gmscreen.play.fights.fighters import (
     pack_of,
     tie_lost_to,
 )
+from gmscreen.play.fights.regeneration import gets_turn
 from gmscreen.play.handlers import conditions
 from gmscreen.play.handlers.events import let_time_pass
 from gmscreen.refusal import Refusal
@@ -100,7 +101,7 @@ def _walk(draft: CampaignDraft, step: int) -> Iterator[Turns]:
     """Yield each turn on the way to the next that is taken. If nobody can act, all do."""
     state, turns = draft.state, draft.state.turns
     ids = turns.order
-    passed = {who for who in ids if is_passed_over(state, who)}
+    passed = {who for who in ids if not gets_turn(draft.campaign, state, who)}
     taken = -1 if turns.current is None else (turns.round - 1) * len(ids) + ids.index(turns.current)
     while True:
         taken += step
@@ -128,7 +129,7 @@ def _choose_turn(draft: CampaignDraft, action: StepTurn) -> bool:
     acted = tuple(dict.fromkeys(filter(None, (*turns.acted, turns.current))))
     together = [who for who in turns.order if who in _attacked_together(draft) - {*acted}]
     acted += tuple(together)
-    able = [who for who in turns.order if not is_passed_over(state, who)] or list(turns.order)
+    able = [w for w in turns.order if gets_turn(draft.campaign, state, w)] or list(turns.order)
     is_new = not turns.round or action.whole_round or all(who in acted for who in able)
     conditions.turn_ends(draft, turns.current or GM)
     unseen = [who for who in turns.order if who not in acted] if is_new and turns.round else []

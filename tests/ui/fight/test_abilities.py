@@ -117,19 +117,34 @@ def test_a_spells_condition_is_recalled_when_its_caster_lets_go(gm, end):
     assert not any("Remove" in name for name in names(stage))
 
 
-@pytest.mark.parametrize(("foe", "offers"), [("Moss Troll", 1), ("Pale Count", 0)])
-def test_regeneration_is_offered_as_the_turn_passes_a_foe_at_0(gm, foe, offers):
+def fallen(gm, foe):
+    """Return the stage once the foe is at 0, and its turn would have come again."""
     stage = begin(gm, foe)
     for line in ("next", f"damage {foe} 30", "next"):
         gm.line(line)
     assert not any("Regrowth" in name for name in names(stage))
     gm.click(panel(gm).next)
-    assert sum("Regrowth" in name for name in names(stage)) == offers
-    if offers:
-        gm.click(stage, "Moss Troll is at 0, but has Regrowth: Heal 10")
-        gm.click(panel(gm).back)
-        assert gm.state.name(gm.state.turns.current) == foe and of(gm, "hp")[foe] == 10
-        assert not any("Regrowth: Heal" in name for name in names(stage))
+    return stage
+
+
+def test_a_foe_at_0_that_may_regenerate_gets_its_turn(gm):
+    stage = fallen(gm, "Moss Troll")
+    gm.click(stage, "Moss Troll is at 0, but has Regrowth: Heal 10")
+    assert gm.state.turns.current in gm.state.foes and of(gm, "hp")["Moss Troll"] == 10
+    assert not any("Regrowth: Heal" in name or "Dead" in name for name in names(stage))
+
+
+def test_it_is_passed_over_once_it_is_marked_dead(gm):
+    gm.click(fallen(gm, "Moss Troll"), "Moss Troll can't heal: Mark Dead")
+    for _ in gm.state.turns.order:
+        gm.click(panel(gm).next)
+        assert gm.state.turns.current not in gm.state.foes
+
+
+def test_a_foe_that_needs_a_hit_point_to_regenerate_is_passed_over(gm):
+    stage = fallen(gm, "Pale Count")
+    assert gm.state.turns.current not in gm.state.foes
+    assert not any("Regrowth" in name for name in names(stage))
 
 
 def test_a_trait_that_survives_0_is_offered_when_the_foe_falls(gm):

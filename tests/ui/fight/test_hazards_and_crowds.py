@@ -64,6 +64,23 @@ def test_a_pages_save_asks_who_while_a_foe_is_selected(gm):
     assert len(gm.controller.shown_row().rolls) == 4
 
 
+def test_a_recovery_check_is_the_first_offer(gm):
+    stage = begin(gm, "firebrand")
+    for line in ("mark Brand persistent bleed 1d6", "mark Sable persistent fire 1d6"):
+        gm.line(line)
+    gm.line("damage Korgath 31")
+    gm.click(panel(gm).end)
+    offers = [name for name in names(stage) if name.startswith(("Brand ", "Sable ", "Korgath "))]
+    assert offers[0].startswith("Korgath is dying: Recovery check") and offers[1:]
+
+
+def test_a_condition_is_listed_once_however_it_was_spelled(gm):
+    begin(gm, "firebrand")
+    gm.line("mark Brand off-guard")
+    gm.click(panel(gm).tray.condition)
+    assert sum(name.startswith("Off") for name in names(gm.popup)) == 1
+
+
 def test_one_who_is_dying_and_wounded_keeps_their_name(gm):
     begin(gm, "firebrand")
     gm.line("set Korgath dying=3 wounded=1")
