@@ -155,7 +155,9 @@ class FoeSheet(QWidget):
             _vitals(foe, monster, changed_by_conditions(state, foes[0], "ac"))
         )
         unread = still_unread(foe, monster) if monster else []
-        self.unread.show_text(f"⚠ {unread_words(unread)}. Fill in…")
+        is_choice = monster and monster.ac_choices and unread == ["AC"]
+        words = "Click the AC that applies" if is_choice else f"{unread_words(unread)}. Fill in…"
+        self.unread.show_text(f"⚠ {words}")
         self.unread.setVisible(bool(unread))
         checks = block_sheet.attribute_checks(foe)
         self.attributes = arranged(self._attribute_row, self.attributes, checks, self._new_button)

@@ -17,7 +17,11 @@ def monster_summary(found: FoundMonster) -> str:
     monster = found.monster
     challenge = monster.challenge
     vitals = _vitals(monster.ac, monster.hp or monster.hit_dice)
-    return dotted(unread_words(monster.unread), vitals, challenge and f"CR {challenge}")
+    choices = listed((one[0] for one in monster.ac_choices), "or")
+    unread = [what for what in monster.unread if not (choices and what == "AC")]
+    return dotted(
+        unread_words(unread), choices and f"AC {choices}", vitals, challenge and f"CR {challenge}"
+    )
 
 
 def traits_summary(traits: Traits) -> str:

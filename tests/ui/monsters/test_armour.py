@@ -24,7 +24,7 @@ def test_a_shapechanger_has_no_ac_until_one_is_clicked(gm):
 
     assert not any(AC.key in foe.numbers for foe in gm.state.foes.values())
     assert "(natural armor) in otter or hybrid form" in sheet.vitals.toPlainText()
-    assert any("Not read: AC" in name for name in names(sheet))
+    assert any("Click the AC that applies" in name for name in names(sheet))
     assert after_clicking("AC 12") == [12, 12]
-    assert not any("Not read" in name for name in names(sheet))
+    assert not any("⚠" in name for name in names(sheet))
     assert after_clicking("AC 11") == [11, 12]
