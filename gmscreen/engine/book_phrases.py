@@ -28,11 +28,6 @@ _VERBS = {
 }
 """The lines to try for a book's word, or for none. Any other word is a line itself."""
 _SECRET = "secret "
-_STRIKE = re.compile(
-    r"\b(?:Melee|Ranged) (?:\[[^\]]{1,20}\] |[^\w\s]{1,3} )?"
-    r"(?P<strike>[A-Za-z][A-Za-z' -]{0,30} \+[0-9]{1,2})\b(?! to hit)"
-    r"|(?P<bonus>\+[0-9]{1,2} (?:to hit|attack bonus))\b"
-)
 
 
 class BookPhrase(NamedTuple):
@@ -128,13 +123,6 @@ class BookPhrases:
                     line = folded(aimed_rolls(state, action)[0].title)
                 return line, action.request
         return None
-
-
-def strikes_within(text: str) -> Iterator[BookPhrase]:
-    """Yield each attack such as a trap's `spear +14`, with its plain roll as the line."""
-    for found in _STRIKE.finditer(text):
-        part = "strike" if found["strike"] else "bonus"
-        yield BookPhrase(*found.span(part), f"d20+{found[part].partition('+')[2].split()[0]}")
 
 
 def said_by(name: str | None, line: str) -> str:

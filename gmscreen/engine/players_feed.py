@@ -147,7 +147,7 @@ class PlayersFeed:
         asks = (
             (who, replace(request, modifier=request.modifier + own.get(who, 0)))
             for who in call.waiting(engine.campaign)
-            if not group or who not in group.action.others
+            if not group or who not in engine.state.foes
         )
         rolls = {who: party.openly_aimed(engine.state, who, theirs) for who, theirs in asks}
         return OpenCall(rolls, group is not None, row)

@@ -9,6 +9,7 @@ from gmscreen.binder.die_names import DICE, tidy_dice
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
+from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.damage_types import has_defences
@@ -38,10 +39,10 @@ def uncounted_in(campaign: Campaign, row: Row) -> list[str]:
     """Return words such as `sweep`, `Grab` and `Pack Tactics` for the attacks of this row."""
     state, found = campaign.state, list[str]()
     for blow in blows_of(row):
-        if not (swing := blow.swing) or swing.attacker not in state.foes:
+        if not (swing := blow.swing) or swing.attacker not in (GM, *state.foes):
             continue
         found += swing.uncounted
-        if block := block_of(campaign, state.foes[swing.attacker]):
+        if (foe := state.foes.get(swing.attacker)) and (block := block_of(campaign, foe)):
             monster, conditions = block.monster, rulebook(state).fights.conditions
             for own in monster.passages:
                 if any(attack.name == swing.name for attack in own.attacks):

@@ -22,8 +22,8 @@ def test_a_hidden_or_disguised_foe_stays_so(room, foe, mode):
         assert phone.prompt
         phone.tap("roll")
     assert len(table.campaign.log.latest_roll(rollers[0]).rolls) == 3
-    seen = [roller["person"]["name"] for roller in bo.view["scene"]["centre"]["rollers"]]
-    assert sorted(seen) == ["Ana", "Bo", *(["Dog"] if "Dog" in foe else [])]
+    seen = sorted(roller["person"]["name"] for roller in bo.seat["centre"]["rollers"])
+    assert seen == ["Ana", "Bo", *(["Dog"] if "Dog" in foe else [])]
     heard = " ".join((*ana.heard, *bo.heard)).lower()
     assert "lurker" not in heard and "+ 77" not in heard
-    assert ("party and" in heard) == ("Dog" in foe)
+    assert "and foes" not in heard

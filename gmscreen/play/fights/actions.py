@@ -132,7 +132,7 @@ class MakeAttack(Play, frozen=True):
     near: bool | None = None
     """This says whether the attacker is beside the target. With None, nothing turns on it."""
     spell: Attack | None = None
-    """This is made in place of one of their own attacks."""
+    """This is made in place of one of their own attacks, or by the GM for a trap on a page."""
 
 
 class MendBlows(BaseAction, frozen=True):

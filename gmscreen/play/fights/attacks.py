@@ -15,6 +15,7 @@ from gmscreen.campaign.fights.entries import Attacked, Blow, Edge, Swing
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Attack, Foe, bears
 from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.dice import notation
 from gmscreen.games.registry import rulebook
@@ -66,7 +67,8 @@ def is_spell(state: State, swing: Swing | None) -> bool:
 
 def lacks_damage(state: State, blow: Blow) -> bool:
     """A spell's roll to hit comes without its damage, whereas a foe's own net has none."""
-    return is_spell(state, blow.swing) and blow.notation == "0" and not blow.whole
+    is_from_page = blow.swing is not None and blow.swing.attacker == GM
+    return (is_from_page or is_spell(state, blow.swing)) and blow.notation == "0" and not blow.whole
 
 
 def armour_class(state: State, who: str, attacker: str = "") -> int:
@@ -156,7 +158,8 @@ def planned_attacks(
     state = state or campaign.state
     for place, (who, target) in enumerate(zip(action.attackers, cycle(action.targets))):
         foe = state.foes.get(who)
-        if not foe or not (attack := action.spell or find_attack(foe, action.name)):
+        attack = action.spell or (find_attack(foe, action.name) if foe else None)
+        if not attack or not (foe or who == GM):
             raise Refusal(f"{state.name(who)} has no such attack.")
         counted = list(_modifiers(state, action, who, target)) if attack.bonus is not None else []
         earlier = action.attackers[:place].count(who)

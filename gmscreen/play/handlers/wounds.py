@@ -92,10 +92,12 @@ def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:
 def _aimed(draft: CampaignDraft, action: a.MakeAttack) -> list[Blow]:
     aimed, planned = [], planned_attacks(draft.campaign, action, draft.state)
     for who, chosen, target, edge, counted, penalty in planned:
-        foe, bonus = draft.state.foes[who], chosen.bonus
-        if is_down(foe.numbers):
+        foe, bonus = draft.state.foes.get(who), chosen.bonus
+        if foe and is_down(foe.numbers):
             raise Refusal(f"{foe.name} is down.")
-        swing = Swing(who, chosen.name, bonus is None, foe.kind, edge=edge, bonus=bonus)
+        swing = Swing(
+            who, chosen.name, bonus is None, foe.kind if foe else "", edge=edge, bonus=bonus
+        )
         changes = on_ac(draft.state, target, who)
         lowered = (f"{one.name}: AC {signed(one.add)}" for one in changes if bonus is not None)
         cancel = not edge and any(one.edge for one in counted)
@@ -103,7 +105,9 @@ def _aimed(draft: CampaignDraft, action: a.MakeAttack) -> list[Blow]:
         repeated = [f"Multiple attack penalty: {signed(penalty)}"] if penalty else []
         causes = ", ".join((*repeated, *map(_cause, counted), *cancelled, *lowered))
         left_out = edges_left_out(draft.state, action, who, target) if bonus is not None else []
-        swing = replace(swing, uncounted=tuple(map(_cause, left_out)))
+        # Only a foe keeps its attacks, in which a critical hit looks such a trait up.
+        traits = [chosen.deadly_trait] if chosen.deadly and not foe else []
+        swing = replace(swing, uncounted=(*map(_cause, left_out), *traits))
         swing = replace(swing, causes=causes, always_critical=any(one.critical for one in counted))
         aimed.append(aimed_at(draft, Blow(target, notation=chosen.damage, swing=swing), target))
     return aimed

@@ -28,6 +28,7 @@ from gmscreen.binder.tables import Table
 from gmscreen.campaign.entry import Cause
 from gmscreen.engine.book_phrases import BookPhrase, BookPhrases, said_by
 from gmscreen.engine.page_lines import LineButton
+from gmscreen.engine.page_strikes import PageStrike
 from gmscreen.games.registry import rulebook
 from gmscreen.importing.binder.pictures import read_picture
 from gmscreen.model.binder import OpenBinder, PagePosition
@@ -39,6 +40,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.ui.binder.document import load_picture
 from gmscreen.ui.binder.page_view import PageView
 from gmscreen.ui.binder.pointer import popup_at
+from gmscreen.ui.binder.strikes import adding, fill_adding, fill_targets
 from gmscreen.ui.binder.table_options import ask_table_options
 from gmscreen.ui.binder.targets import (
     CalledRoll,
@@ -172,13 +174,16 @@ class LivePage(PageView):
         if not roll.line.startswith("secret "):
             lines["Roll in secret"] = f"secret {self._line_of(roll)}"
         for words, line in lines.items():
-            run = partial(
-                self._controller.showing_refusal, partial(self._run_line, line, roll.cause)
-            )
-            add_item(menu, words, run)
+            add_item(menu, words, self._rolling(line, roll.cause))
         if save := self._save_with_foes(roll):
             add_item(menu, WITH_FOES, partial(self._ask_savers, roll, save))
         menu.addSeparator()
+
+    def _rolling(self, line: str, cause: Cause | None = None) -> Callable[[], object]:
+        return partial(self._controller.showing_refusal, partial(self._run_line, line, cause))
+
+    def _ask_under(self, target: Target, fill: Callable[[QMenu], object]) -> None:
+        pop_up(self, fill, self.viewport().mapToGlobal(self.area_of(target).bottomLeft()))
 
     def _save_with_foes(self, roll: CalledRoll) -> PartyRoll | None:
         """Return the party's roll, if there are foes who could make it with them."""
@@ -257,6 +262,8 @@ class LivePage(PageView):
                 return self._controller.page_lines.would_do(line, self._title())
             case CalledRoll() if self._roller_is_in_doubt(target):
                 return "Choose who rolls"
+            case PageStrike():
+                return "Choose its target"
             case CalledRoll():
                 would_do = self._controller.page_lines.would_do(self._line_of(target))
                 return f"{would_do}\nRight-click to roll for the party, or for someone else."
@@ -278,13 +285,21 @@ class LivePage(PageView):
 
     def _do(self, target: Target) -> None:
         page = self.page or self._binder.page()
-        binder = self._controller.campaign.binder
+        controller, binder = self._controller, self._controller.campaign.binder
         match target:
+            case PageStrike(line=line) if self._is_trial:
+                self._run_line(line, None)
+            case PageStrike(line=line):
+                fill = partial(fill_targets, self, controller, target, self._rolling(line))
+                self._ask_under(target, fill)
+            case DiceSpan(notation=line) if not self._is_trial and (
+                more := adding(controller, line)
+            ):
+                self._ask_under(target, partial(fill_adding, controller, more, self._rolling(line)))
             case DiceSpan(notation=line) | CodeSpan(text=line) | NoLine(text=line):
                 self._run_line(line, None)
             case CalledRoll() if self._roller_is_in_doubt(target):
-                below = self.viewport().mapToGlobal(self.area_of(target).bottomLeft())
-                pop_up(self, partial(self._fill_rollers, roll=target), below)
+                self._ask_under(target, partial(self._fill_rollers, roll=target))
             case CalledRoll():
                 self._run_line(self._line_of(target), target.cause)
             case TableButton(table=table, column=column):

@@ -25,6 +25,7 @@ from gmscreen.binder.pages import BinderPage
 from gmscreen.binder.spans import CodeSpan, DiceSpan
 from gmscreen.binder.tables import Table
 from gmscreen.engine.page_lines import LineButton
+from gmscreen.engine.page_strikes import PageStrike
 from gmscreen.ui import theme
 from gmscreen.ui.binder.document import PageDocument, fragments, load_picture
 from gmscreen.ui.binder.span_setting import HINT, PageStyle, Phrases, SpanSetter, hint_text
@@ -294,7 +295,7 @@ def _paint_target(
     painter: QPainter, target: Target, area: QRectF, baseline: float, hovered: bool
 ) -> None:
     colours = theme.colours()
-    if isinstance(target, DiceSpan | CalledRoll):
+    if isinstance(target, DiceSpan | CalledRoll | PageStrike):
         style = Qt.PenStyle.SolidLine if hovered else Qt.PenStyle.DotLine
         painter.setPen(QPen(colours.accent, 1, style))
         y = round(baseline) + px(3) - 0.5

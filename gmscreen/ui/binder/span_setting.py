@@ -27,8 +27,9 @@ from gmscreen.binder.spans import (
     one_line,
 )
 from gmscreen.engine.abilities import damage_beside
-from gmscreen.engine.book_phrases import BookPhrase, strikes_within
+from gmscreen.engine.book_phrases import BookPhrase
 from gmscreen.engine.page_lines import LineButton
+from gmscreen.engine.page_strikes import PageStrike, strikes_within
 from gmscreen.ui.binder.targets import CalledRoll, LargerPicture, NoLine, Target
 
 HINT = "!"
@@ -38,6 +39,7 @@ UNTOLD = "untold"
 MOST_SPANS = 400
 """What follows so many in one paragraph is plain text, since Qt's layout slows with each."""
 _SHORT_BUTTON = 28
+_SPANS_AHEAD = 16
 Phrases = Callable[[str], Iterable[BookPhrase]]
 
 
@@ -107,7 +109,7 @@ class SpanSetter:
             inside = "".join(map(self._span, _between(run, start, end)))
             words = text[start:end]
             target = (
-                DiceSpan(words, line)
+                PageStrike(words, line, text[:start], text[end:] + _after(run[-1], paragraph))
                 if (start, end, line) in strikes
                 else CalledRoll(words, line, damage_beside(words, one_line(paragraph)))
             )
@@ -182,6 +184,12 @@ def _between(run: list[Span], start: int, end: int) -> Iterator[Span]:
         if isinstance(span, TextSpan) and (text := span.text[max(0, start) : max(0, end)]):
             yield replace(span, text=text)
         start, end = start - len(span.text), end - len(span.text)
+
+
+def _after(last: Span, paragraph: Spans) -> str:
+    """Return the words that follow a span in its paragraph."""
+    place = next(place for place, span in enumerate(paragraph) if span is last)
+    return "".join(span.text for span in paragraph[place + 1 : place + _SPANS_AHEAD])
 
 
 def untold(html: str) -> str:

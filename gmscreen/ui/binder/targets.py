@@ -8,6 +8,7 @@ from gmscreen.binder.naming import bare_name
 from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, WebLink, one_line
 from gmscreen.binder.tables import Table
 from gmscreen.campaign.entry import Cause
+from gmscreen.engine.page_strikes import PageStrike
 
 _FURTHEST_TITLE = 3
 
@@ -57,6 +58,7 @@ Target: TypeAlias = (
     | TableButton
     | TableOptions
     | CalledRoll
+    | PageStrike
     | OtherPart
     | blocks.Quote
 )

@@ -141,7 +141,8 @@ class PageTypesetter:
         self._in_quote, self._in_row, words.in_secret = outside
         if inside and words.button and is_told and passage(quote):
             # At its foot, it would be out of sight under a long passage.
-            inside = f"<p align=right style='margin:0'>{words.show_link(quote)}</p>{inside}"
+            look = f"margin:0 0 {self.px(3)}px 0"
+            inside = f"<p align=right style='{look}'>{words.show_link(quote)}</p>{inside}"
         bar = f"border-left:{self.px(2)}px solid {ink}"
         cell = f"{bar}; padding:{self.px(7)}px {self.px(10)}px"
         rows = inside and f"<tr><td style='{cell}'>{inside}</td></tr>"

@@ -45,7 +45,7 @@ def ask_saves(
     state, book = controller.state, rulebook(controller.state)
     target = LineEdit("DC", text="" if dc is None else str(dc))
     target.setMaximumWidth(px(56))
-    labels = {label: label for label in named_saves(book)} or foe_saves(book)
+    labels = {name: name.removesuffix(" save") for name in named_saves(book)} or foe_saves(book)
     save = Segments(labels, target.setFocus)
     edge = Segments({name: name for name in _EDGES}, target.setFocus)
     savers = possible_savers(state, request, ticked)

@@ -171,7 +171,8 @@ def test_a_callout_for_the_gm_has_no_button_that_shows_it(prep):
     text = "> [!warning] GM only\n> The reeve did it.\n\n> [!QUOTE]\n> Smoke hangs low."
     prep.controller.do(AddPages((("Mill", text),)))
     prep.line("page mill")
-    assert view_of(prep).toPlainText().count("Show the players") == 1
+    shown = view_of(prep).toPlainText()
+    assert shown.count("Show the players") == 1 and "Smoke" in shown.partition("Show the")[2]
     click_on(prep, Quote)
     assert prep.controller.engine.handout == Handout(text="Smoke hangs low.")
 

@@ -125,6 +125,7 @@ def test_a_traps_strike_is_rolled_from_the_page_without_a_fight(book, text, word
     book.line("page trap")
     book.load_dice(5)
     click_on(book, words)
+    book.choose("Only roll it")
     assert (book.roll().who, book.roll().total) == (GM, 19)
 
 

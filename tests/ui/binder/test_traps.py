@@ -1,0 +1,77 @@
+"""An attack in a page's own words is aimed and resolved as a foe's is."""
+
+import pytest
+
+from gmscreen.engine.players_feed import PlayersFeed
+from gmscreen.play.actions import AddPages
+from gmscreen.rules.health import HP
+from gmscreen.wording import row_words
+from tests.ui.binder.test_binder import click_on
+from tests.ui.gm import words
+
+SPEAR = "**Ranged** spear +14, **Damage** 2d6+6 piercing"
+DART = "The idol spits a dart: +5 to hit, 5 (1d10) piercing damage. Its venom deals 2d4 later."
+
+
+def trap(gm, game, text, *lines):
+    gm.open(f"game:{game}", "add Kyra hp=40 ac=18", *lines)
+    gm.controller.do(AddPages((("Trap", text),)))
+    gm.line("page trap")
+
+
+def strike(gm, link, *faces, at=("Kyra",)):
+    gm.load_dice(*faces)
+    click_on(gm, link)
+    gm.choose(*at)
+
+
+def left(gm):
+    return gm.state.numbers(gm.id("Kyra"))[HP.key]
+
+
+@pytest.mark.parametrize(
+    ("faces", "outcome", "hp"),
+    [((3,), "Miss", 40), ((5, 2, 3), "Hit for 11", 29), ((14, 2, 3), "Critical hit for 22", 18)],
+)
+def test_a_strike_has_its_degrees_and_its_name(gm, faces, outcome, hp):
+    trap(gm, "pf2e", SPEAR)
+    strike(gm, "spear +14", *faces)
+    assert "Spear, at Kyra" in gm.log[-1] and outcome in gm.log[-1] and left(gm) == hp
+
+
+def test_more_dice_join_the_hit_and_the_players_learn_none_of_the_page(gm):
+    trap(gm, "5e", DART)
+    strike(gm, "+5 to hit", 15, 6)
+    assert gm.controller.shown_row().aside == "The idol spits a dart: +5 to hit"
+    strike(gm, "2d4", 1, 2, at=("Add it to the 6 already dealt",))
+    assert left(gm) == 31
+    view = PlayersFeed(gm.controller.engine).view()
+    told = row_words(view.state, view.log.rows[-1]).sentence()
+    assert "at Kyra" in told and "idol" not in told and "AC" not in told
+
+
+def test_each_strike_takes_only_its_own_damage(gm):
+    trap(gm, "5e", "A net falls, with +3 to hit. A blade swings, with +7 to hit for 2d8 damage.")
+    strike(gm, "+3 to hit", 20)
+    assert left(gm) == 40
+    strike(gm, "2d8", 1, 2, 3, 4, at=("Deal it as that hit's damage",))
+    assert left(gm) == 30
+
+
+def test_in_a_fight_it_can_strike_a_foe_and_says_what_it_left_out(gm):
+    text = "**Melee** scythe +9 (deadly d12), **Damage** 1d6 slashing"
+    trap(gm, "pf2e", text, "fight wolf hp=30 ac=12")
+    gm.line("page trap")
+    strike(gm, "scythe +9", 19, 4, at=("Another target", "Wolf"))
+    assert [foe.numbers[HP.key] for foe in gm.state.foes.values()] == [22]
+    assert "Not counted: deadly-d12" in words(gm.window.centre)
+
+
+def test_the_table_can_roll_its_dice(gm):
+    trap(gm, "pf2e", SPEAR)
+    gm.controller.desk.set_mode("table")
+    gm.controller.desk.ask_for_totals(False)
+    strike(gm, "spear +14")
+    for face in (5, 2, 3):
+        gm.type(f"{face}\n")
+    assert left(gm) == 29
