@@ -21,7 +21,7 @@ from gmscreen.play.real_time import evening_is_over, with_timers_now
 from gmscreen.players import calls, party
 from gmscreen.players.calls import OpenCall
 from gmscreen.players.recap import last_time
-from gmscreen.players.scene import Called, Centre, Handout, Scene
+from gmscreen.players.scene import Called, Centre, Drawn, Handout, Result, Scene
 from gmscreen.players.view import PlayersView, needs_new_view
 from gmscreen.wording.recap import Recap
 
@@ -96,12 +96,20 @@ class PlayersFeed:
         campaign, now = engine.campaign, engine.clock()
         is_over = evening_is_over(campaign, now)
         if "roll" in parts and (row := self.latest_row()):
-            waiting = row.id in engine.desk.unfinished_rows()
-            return calls.result(state, row, waiting)
+            return self.result(state, row)
         if "recap" in parts and (is_over or (campaign.session_number > 1 and not _has_begun(view))):
             self._recap = self._recap or last_time(campaign, now, players=True)
             return self._recap if self._recap.sections else None
         return None
+
+    def result(self, state: State, row: Row) -> Result | Drawn:
+        """Return a row's result. To them, a group that waits only for hidden foes is complete."""
+        campaign = self._engine.campaign
+        own = (
+            c for c in self._engine.desk.calls if isinstance(c, GroupCall) and c.row_id == row.id
+        )
+        is_waiting = any(state.sheet(who) for call in own for who in call.waiting(campaign))
+        return calls.result(state, row, is_waiting)
 
     def called(self, state: State, call: Call | GroupCall, who: str = "") -> Called | None:
         """Return a call as the table hears it, or as one roller does. A secret one gives None."""

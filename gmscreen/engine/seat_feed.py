@@ -14,7 +14,7 @@ from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.play.actions import FollowUp
 from gmscreen.play.fights.actions import SoakBlow
 from gmscreen.play.luck.moves import dealt_in
-from gmscreen.players import calls, seat
+from gmscreen.players import seat
 from gmscreen.players.parts import PARTS
 from gmscreen.players.party import person
 from gmscreen.players.scene import Centre, Result
@@ -47,7 +47,7 @@ class SeatFeed:
         scene, state, latest = feed.scene(PARTS - {"roll"}), feed.state(), feed.latest_row()
         centre: Centre = scene.centre if isinstance(scene.centre, Recap) else None
         if latest:
-            centre = calls.result(state, latest, latest.id in self._engine.desk.unfinished_rows())
+            centre = feed.result(state, latest)
         waiting = [call for call in self._engine.desk.calls if isinstance(call, Call)]
         shared, offers = self._shared_out(), {}
         for who in seats:

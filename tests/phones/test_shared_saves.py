@@ -27,3 +27,14 @@ def test_a_hidden_or_disguised_foe_stays_so(room, foe, mode):
     heard = " ".join((*ana.heard, *bo.heard)).lower()
     assert "lurker" not in heard and "+ 77" not in heard
     assert "and foes" not in heard
+
+
+def test_the_partys_result_does_not_wait_for_a_hidden_foes_die(room):
+    table = Table("game:pf2e", "add Ana", "add Bo", "fight lurker hidden hp=9")
+    game, state = room(table), table.campaign.state
+    ana, watcher, desk = game.phone("Ana"), game.phone("Bo"), game.engine.desk
+    desk.set_mode("table")
+    desk.begin(saving(state, [table.id("Ana"), *state.foes], "Reflex save", 15, ""))
+    game.settle()
+    ana.tap("roll")
+    assert desk.asked in state.foes and watcher.seat["centre"]["outcome"].endswith("of 1 made it")

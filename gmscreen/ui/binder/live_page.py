@@ -173,10 +173,10 @@ class LivePage(PageView):
         lines = {f"Roll for {n or 'the whole party'}": said_by(n, roll.line) for n in names}
         if not roll.line.startswith("secret "):
             lines["Roll in secret"] = f"secret {self._line_of(roll)}"
-        for words, line in lines.items():
-            add_item(menu, words, self._rolling(line, roll.cause))
         if save := self._save_with_foes(roll):
             add_item(menu, WITH_FOES, partial(self._ask_savers, roll, save))
+        for words, line in lines.items():
+            add_item(menu, words, self._rolling(line, roll.cause))
         menu.addSeparator()
 
     def _rolling(self, line: str, cause: Cause | None = None) -> Callable[[], object]:
