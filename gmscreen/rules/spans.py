@@ -65,6 +65,10 @@ class Span(Struct, frozen=True, eq=False):
             raise Undecided
         return False
 
+    def __ne__(self, other: object) -> bool:
+        """A struct doesn't derive this from `__eq__`, as a plain class does."""
+        return not self.__eq__(other)
+
     def __bool__(self) -> bool:
         return self != 0
 
