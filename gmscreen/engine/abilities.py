@@ -25,7 +25,6 @@ _SAVE = re.compile(r"\bsav(?:e|ing)\b", re.IGNORECASE)
 _DAMAGE = re.compile(rf"({DICE})\)?(?: (?!persistent)\w+)? damage", re.IGNORECASE)
 _EACH_TURN = re.compile(r"(?i)\bend of (?:each|every)\b[^.]{0,40}\bturns?\b")
 _SAVES_AGAIN = re.compile(r"(?i)\b(?:repeats?|another|a new|can (?:make|attempt))\b[^.]{0,30}\bsav")
-CONCENTRATING = "Concentrating"
 _LENGTH = r"(?: [0-9]\b(?! ?d))?(?: for [0-9]+ (?:round|minute|hour)s?)?"
 
 

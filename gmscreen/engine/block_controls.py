@@ -108,6 +108,8 @@ class Spell(NamedTuple):
     text: str
     rules: tuple[str, ...]
     """Its paragraphs, with the caster's own DC and bonus put in."""
+    uses: "tuple[Use, ...]" = ()
+    """Its block lists it under these. Without any, it is cast at will."""
 
 
 class Use(NamedTuple):
@@ -115,6 +117,9 @@ class Use(NamedTuple):
 
     key: str
     is_spent: bool
+    level: int = 0
+    """A slot has one, and a daily use doesn't."""
+    cost: str = "daily use"
 
     @property
     def text(self) -> str:

@@ -1,31 +1,31 @@
 """This module works out what the foes' stat blocks would have the GM remember just now: the save
-that comes with a hit, regeneration, a way to survive 0 hit points, and concentration on a spell.
+that comes with a hit, regeneration, a way to survive 0 hit points, and the casting of a spell.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-import msgspec
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Cause
-from gmscreen.campaign.fights.entries import FightBegan, Marked, TurnPassed
+from gmscreen.campaign.fights.entries import TurnPassed
 from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.campaign.fights.state import DEAD, Condition, bears, is_called
+from gmscreen.campaign.fights.state import DEAD
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.state import State
-from gmscreen.engine.abilities import CONCENTRATING, caller_of, consequence_of, words_of_attack
+from gmscreen.engine.abilities import words_of_attack
+from gmscreen.engine.block_controls import Paragraph
 from gmscreen.engine.book_phrases import BookPhrases
+from gmscreen.engine.casting import lapsed_conditions, unrecorded_spells
 from gmscreen.engine.engine import Engine
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import MakeRoll
-from gmscreen.play.fights.actions import Damage, Mark, Unmark
-from gmscreen.play.fights.attacks import changed_by_conditions, is_spell
+from gmscreen.play.fights.actions import Damage, Mark
+from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.offers import Reminder, lately
 from gmscreen.play.fights.regeneration import regeneration
@@ -47,24 +47,36 @@ class BlockReminders:
         self._engine = engine
         self._binder: object = None
         self._monsters: dict[str, Monster | None] = {}
+        self._blocks: dict[str, list[Paragraph]] = {}
 
     def due(self) -> list[Reminder]:
         if not self._engine.campaign.state.foes:
             return []
-        rows = lately(self._engine.campaign)[1]
+        campaign = self._engine.campaign
+        rows = lately(campaign)[1]
         healing = (*self._regeneration(), *self._last_stands(rows))
-        return [*self._saves(rows), *healing, *self._concentration(rows), *self._lapsed_spells()]
+        spells = (*unrecorded_spells(campaign, rows, self._block), *lapsed_conditions(campaign))
+        return [*self._saves(rows), *healing, *spells]
 
     def _monster(self, who: str) -> "Monster | None":
         campaign = self._engine.campaign
         if campaign.binder != self._binder:
-            self._binder, self._monsters = campaign.binder, {}
+            self._binder, self._monsters, self._blocks = campaign.binder, {}, {}
         if (foe := campaign.state.foes.get(who)) is None:
             return None
         if foe.block not in self._monsters:
             found = block_of(campaign, foe)
             self._monsters[foe.block] = found.monster if found else None
         return self._monsters[foe.block]
+
+    def _block(self, who: str) -> list[Paragraph]:
+        from gmscreen.engine.block_sheet import block_paragraphs
+
+        campaign, monster = self._engine.campaign, self._monster(who)
+        if (foe := campaign.state.foes[who]).block not in self._blocks:
+            phrases, pages = BookPhrases(self._engine), campaign.binder.pages
+            self._blocks[foe.block] = block_paragraphs(phrases, foe, monster, pages)
+        return self._blocks[foe.block]
 
     def _saves(self, rows: list[Row]) -> Iterator[Reminder]:
         """Each hit asks once. The same save answers it, however that was called for."""
@@ -130,48 +142,6 @@ class BlockReminders:
                     offer = FightOffer(name, "If it works, leave 1 HP", f"has {name}")
                     yield Reminder(who, offer, Damage((who,), 1, heals=True, cause=Cause(name)))
 
-    def _concentration(self, rows: list[Row]) -> Iterator[Reminder]:
-        campaign, state = self._engine.campaign, self._engine.campaign.state
-        if CONCENTRATING not in rulebook(state).fights.conditions:
-            return
-        cast = {
-            caller[0]: (caller[1], place)
-            for place, row in enumerate(rows)
-            if (caller := caller_of(state, row))
-            and not bears(state.foes[caller[0]].conditions, CONCENTRATING)
-            and consequence_of(campaign, row).needs_concentration
-        }
-        for who, (spell, place) in cast.items():
-            if not _has_let_go(state, who, rows[place:]):
-                offer = FightOffer(spell, f"Mark {CONCENTRATING}", f"cast {spell}")
-                yield Reminder(who, offer, Mark((who,), CONCENTRATING))
-
-    def _lapsed_spells(self) -> Iterator[Reminder]:
-        """A condition is a spell's if it followed the spell's save or hit, and is named in it."""
-        campaign, state = self._engine.campaign, self._engine.campaign.state
-        latest = takewhile(
-            lambda r: not isinstance(r.entry, FightBegan), reversed(campaign.log.rows)
-        )
-        rows, saves = [row for row in latest if not row.struck][::-1], dict[str, Row]()
-        given: dict[tuple[str, str], tuple[Row, int]] = {}
-        for place, row in enumerate(rows):
-            saves |= {roll.who: row for roll in row.rolls if row.entry.cause}
-            saves |= {blow.target: row for blow in blows_of(row) if is_spell(state, blow.swing)}
-            for mark in (entry for entry in row.entries if isinstance(entry, Marked)):
-                given |= {
-                    (w, mark.condition.words): (saves[w], place) for w in mark.bearers if w in saves
-                }
-        for (who, words), (save, place) in given.items():
-            sheet, caller = state.sheet(who), caller_of(state, save)
-            if not (sheet and caller and any(c.words == words for c in sheet.conditions)):
-                continue
-            if _has_let_go(state, caller[0], rows[place:]):
-                spell = consequence_of(campaign, save)
-                if spell.needs_concentration and any(is_called(words, n) for n in spell.may_give):
-                    reason = f"is no longer under {caller[1]}"
-                    offer = FightOffer(words, f"Remove {words}", reason)
-                    yield Reminder(who, offer, Unmark((who,), words))
-
 
 def _what_is_rolled(who: str, request: RollRequest) -> object:
     return who, request.kind, request.choice("attribute"), request.target, request.choice(OFFER)
@@ -184,13 +154,3 @@ def _has_healed(campaign: Campaign, who: str, power: str) -> bool:
     )
     rows = filter(None, (campaign.log.row(e.id) for e in since if e.cause == Cause(power)))
     return any(blow.target == who for row in rows if not row.struck for blow in blows_of(row))
-
-
-def _has_let_go(state: State, who: str, since: Sequence[Row]) -> bool:
-    """Say whether the foe is down, or has lost its concentration in these rows."""
-    changes = (c for row in since for c in row.changes() if c.path == f"foes/{who}/conditions")
-    had = (msgspec.convert(change.before or (), tuple[Condition, ...]) for change in changes)
-    return is_down(state.numbers(who)) or (
-        not bears(state.foes[who].conditions, CONCENTRATING)
-        and any(bears(conditions, CONCENTRATING) for conditions in had)
-    )

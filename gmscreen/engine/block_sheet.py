@@ -117,13 +117,18 @@ def _spell_list(
     foe: Foe, listed: SpellList, casting: str, pages: Sequence[BinderPage]
 ) -> Iterator[BlockWords | Control]:
     yield BlockWords(listed.label, "label")
-    yield from _uses(foe, listed.label, listed.uses)
+    shared = _uses(foe, listed.label, listed.uses)
+    if listed.level:
+        slot = f"{'level' if 'level' in listed.label.lower() else 'rank'} {listed.level} slot"
+        shared = tuple(use._replace(level=listed.level, cost=slot) for use in shared)
+    yield from _pips(shared)
     for place, (name, remark) in enumerate(listed.spells):
         yield BlockWords(", " if place else " ")
         rules = tuple(_as_cast(text, casting) for text in _run_together(spell_text(pages, name)))
-        yield Spell(name, rules) if rules else BlockWords(name)
+        own = _uses(foe, name, listed.uses_of_each)
+        yield Spell(name, rules, shared + own) if rules else BlockWords(name)
         yield BlockWords(remark and f" {remark}")
-        yield from _uses(foe, name, listed.uses_of_each)
+        yield from _pips(own)
 
 
 def _with_spell_named(paragraph: Paragraph, pages: Sequence[BinderPage]) -> Paragraph:
@@ -134,7 +139,8 @@ def _with_spell_named(paragraph: Paragraph, pages: Sequence[BinderPage]) -> Para
             before, name, after = pieces.pop().text.rpartition(piece.spell)
             casting = f"spell save DC {piece.dc}"
             rules = tuple(_as_cast(text, casting) for text in _run_together(texts))
-            pieces += [BlockWords(before), Spell(name, rules), BlockWords(after)]
+            uses = tuple(one for one in pieces if isinstance(one, Use))
+            pieces += [BlockWords(before), Spell(name, rules, uses), BlockWords(after)]
         pieces.append(piece)
     return tuple(pieces)
 
@@ -154,10 +160,13 @@ def _as_cast(text: str, casting: str) -> str:
     return text
 
 
-def _uses(foe: Foe, name: str, count: int) -> Iterator[BlockWords | Use]:
-    for number in range(1, count + 1):
-        key = f"{name[: MAX_NAME - 2]} {number}"
-        yield from (BlockWords("\xa0"), Use(key, key in foe.spent))
+def _uses(foe: Foe, name: str, count: int) -> tuple[Use, ...]:
+    keys = (f"{name[: MAX_NAME - 2]} {number}" for number in range(1, count + 1))
+    return tuple(Use(key, key in foe.spent) for key in keys)
+
+
+def _pips(uses: Sequence[Use]) -> Iterator[BlockWords | Use]:
+    return (piece for use in uses for piece in (BlockWords("\xa0"), use))
 
 
 def _bonuses(foe: Foe) -> Iterator[Paragraph]:
@@ -207,7 +216,7 @@ def _passage(phrases: BookPhrases, foe: Foe, passage: Passage) -> Iterator[Block
     name, bracket, usage = passage.name.partition(" (")
     text = _ONE_ACTION.sub("", passage.text) if attacks else passage.text
     daily = _DAILY.match(usage)
-    uses = _uses(foe, name, int(daily[1]) if daily else 0)
+    uses = _pips(_uses(foe, name, int(daily[1]) if daily else 0))
     if not text:
         yield BlockWords(passage.name, "heading")
     elif attacks and is_label(name) and not _TO_HIT.match(text):

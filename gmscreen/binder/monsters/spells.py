@@ -32,6 +32,8 @@ class SpellList(NamedTuple):
     uses_of_each: int
     spells: list[tuple[str, str]]
     """Each name, and what follows it in brackets."""
+    level: int = 0
+    """This is the level or rank of its slots, if it has any."""
 
 
 def split_at_lists(text: str) -> Iterator[str | SpellList]:
@@ -54,7 +56,8 @@ def _spell_list(label: re.Match[str], names: str) -> str | SpellList:
         return label[0] + names
     uses = int(label["slots"] or label["rank_slots"] or label["daily"] or 0)
     shared, own = (0, uses) if label["each"] else (uses, 0)
-    return SpellList(label[0].rstrip(": "), shared, own, spells)
+    level = re.match("[0-9]+", label[0]) if label["slots"] or label["rank_slots"] else None
+    return SpellList(label[0].rstrip(": "), shared, own, spells, int(level[0]) if level else 0)
 
 
 def spell_text(pages: Iterable[BinderPage], name: str) -> list[str]:

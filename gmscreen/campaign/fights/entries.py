@@ -257,7 +257,7 @@ class SpellCast(Entry, frozen=True, kw_only=True, tag="cast"):
 
     spell: Private[str]
     cost: Private[str] = ""
-    """These words say what it spent: `2nd level slot`."""
+    """These words say what it spent: `level 2 slot`."""
     ends: Private[str] = ""
     """The caster had been concentrating on this spell."""
     noun = "spell"

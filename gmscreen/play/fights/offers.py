@@ -34,7 +34,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import DoDeed, MakeRoll
-from gmscreen.play.fights.actions import Damage, EditFighters, Mark, Unmark
+from gmscreen.play.fights.actions import CastSpell, Damage, EditFighters, Mark, Unmark
 from gmscreen.play.fights.fighters import can_rest, is_passed_over, is_pc
 from gmscreen.play.fights.harm import effects_of
 from gmscreen.rules.fights import OFFER, FightOffer, Harm, Moment
@@ -49,7 +49,7 @@ _HEALING, _ANY_DAMAGE = "", ":"
 class Reminder(NamedTuple):
     who: str
     offer: FightOffer
-    action: MakeRoll | DoDeed | EditFighters | Damage | Mark | Unmark | None
+    action: MakeRoll | DoDeed | EditFighters | Damage | Mark | Unmark | CastSpell | None
     """Without one, the GM is asked how much they take, or else heal."""
     times: int = 1
     """This many such rolls are still due."""

@@ -17,7 +17,7 @@ def cast(draft: CampaignDraft, action: CastSpell) -> Entry:
     if (foe := draft.state.foes.get(who)) is None or is_down(foe.numbers):
         raise Refusal("A spell needs a foe who stands.")
     if action.use in foe.spent:
-        raise Refusal(f"{foe.name} has nothing left to cast {spell} with.")
+        raise Refusal(f"{foe.name} has no {action.cost} left. Click a ○ to give one back.")
     if action.use:
         draft.edit(who, spent=tuple(sorted((*foe.spent, action.use))))
     ends = ""

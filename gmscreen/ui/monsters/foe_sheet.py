@@ -12,9 +12,8 @@ from gmscreen.binder.monsters.bestiary import FoundMonster
 from gmscreen.binder.monsters.monster import Monster
 from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.campaign.fights.state import Attack, Foe, bears
+from gmscreen.campaign.fights.state import Attack, Foe
 from gmscreen.engine import block_sheet
-from gmscreen.engine.abilities import CONCENTRATING, needs_concentration
 from gmscreen.engine.block_controls import (
     ArmourChoice,
     AttackChoice,
@@ -30,11 +29,13 @@ from gmscreen.engine.block_controls import (
     Use,
 )
 from gmscreen.engine.book_phrases import BookPhrases
+from gmscreen.engine.casting import casting, casting_words, has_cast
 from gmscreen.engine.keeping_monsters import keeping
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action, AddPages, MakeRoll, PartyRoll
 from gmscreen.play.fights.actions import (
+    CastSpell,
     Damage,
     EditFighters,
     FoesSave,
@@ -46,6 +47,7 @@ from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of, still_unread
 from gmscreen.play.fights.fighters import kind_of, like_foes
 from gmscreen.play.fights.further_damage import damage_offers, lasting_damage
+from gmscreen.play.fights.offers import lately
 from gmscreen.play.fights.saves import foes_can_join, named_saves
 from gmscreen.play.fights.traits import traits_of
 from gmscreen.rules.health import AC, hit_points, is_down
@@ -120,8 +122,8 @@ class FoeSheet(QWidget):
         self.attributes: dict[FoeRoll, _AttributeButton] = {}
         self._attribute_row = row(gap=4)
         self.targets = Targets(controller)
-        self.concentrate = QuietButton("", self._concentrate, "Click it once the spell is cast")
-        self.concentrate.ink = "accent"
+        self.cast = QuietButton("", self._cast, "Keeps count of its slots and its concentration")
+        self.cast.ink = "accent"
         self.vitals.clicked.connect(self._set_armour)
         self.remark = BlockText("Remark", "secret")
         for part in (self.remark, self.text):
@@ -129,9 +131,7 @@ class FoeSheet(QWidget):
         unread = row(self.unread, None)
         parts = (self.kind, self.remark, rule, self.vitals, unread, self._attribute_row)
         top = row(self.name, None, more)
-        layout = column(
-            top, *parts, self.text, row(self.concentrate, None), self.targets, None, gap=5
-        )
+        layout = column(top, *parts, self.text, row(self.cast, None), self.targets, None, gap=5)
         layout.setStretchFactor(self.text, 1000)
         self.setLayout(layout)
 
@@ -185,17 +185,19 @@ class FoeSheet(QWidget):
         chosen = "" if self.targets.isHidden() else self.targets.attack().name
         self.remark.show_paragraphs(self._remark)
         self.text.show_paragraphs(list(unfolded), chosen, self._unfolded)
-        state, pieces = self._controller.state, (p for each in self._paragraphs for p in each)
-        spells = (p for p in pieces if isinstance(p, Spell) and p.text == self._unfolded)
-        self.concentrate.show_text(f"Cast {capitalised(self._unfolded)}: Mark {CONCENTRATING}")
-        self.concentrate.setVisible(
-            any(needs_concentration(spell.rules) for spell in spells)
-            and CONCENTRATING in rulebook(state).fights.conditions
-            and not bears(state.foes[self._foes[0]].conditions, CONCENTRATING)
-        )
+        self.cast.setVisible((cast := self._casting()) is not None)
+        if cast:
+            campaign = self._controller.campaign
+            again = " again" if has_cast(lately(campaign)[1], cast.foe, cast.spell) else ""
+            does = "" if again else casting_words(campaign.state, cast)
+            self.cast.show_text(f"Cast {cast.spell}{again}" + (does and f": {does}"))
 
-    def _concentrate(self) -> None:
-        self._controller.do(Mark(self._foes[:1], CONCENTRATING))
+    def _casting(self) -> CastSpell | None:
+        return casting(self._controller.state, self._foes[0], self._paragraphs, self._unfolded)
+
+    def _cast(self) -> None:
+        if cast := self._casting():
+            self._controller.do(cast)
 
     def _bring_attacks_into_view(self) -> None:
         """Scroll no further than the last attack needs, and never past Multiattack or the first."""

@@ -55,9 +55,8 @@ def fight_words(state: State, row: Row, entry: f.FightEntry) -> Words:
             return _of_bearers(state, entry.bearers, f"{entry.words} has ended")
         case f.SpellCast():
             ended = f"It ends {entry.ends}." if entry.ends else ""
-            return Words(
-                state.name(entry.who), f"Casts {entry.spell}", cost=entry.cost, remark=ended
-            )
+            who, cost = state.name(entry.who), capitalised(entry.cost)
+            return Words(who, f"Casts {entry.spell}", cost=cost, remark=ended)
         case f.TurnsChanged() | f.BlowsMended():
             return Words(what=turn_sentence(state))
     assert_never(entry)

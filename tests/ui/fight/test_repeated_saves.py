@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from gmscreen.play.actions import AddPages, Fix, Strike
 from gmscreen.players.filter import public_state
-from tests.ui.fight.fighting import click_in_block, of, select, stat_block
+from tests.ui.fight.fighting import click_in_block, of, select
 from tests.ui.gm import names
 
 FOES = """\
@@ -118,14 +118,3 @@ def test_a_foe_saves_again_too(gm, game, save):
     gm.load_dice(18)
     gm.click(stage, f"Bog Witch may end Held: {save.title()} save, DC 15")
     assert of(gm, "conditions")["Bog Witch"] == []
-
-
-def test_a_spell_without_a_save_offers_concentration(gm):
-    begin(gm)
-    select(gm, "Bog Witch")
-    click_in_block(gm, "wink")
-    assert not any("Concentrating" in name for name in names(stat_block(gm)))
-    click_in_block(gm, "drift")
-    gm.click(stat_block(gm), "Cast Drift: Mark Concentrating")
-    assert of(gm, "conditions")["Bog Witch"] == ["concentrating"]
-    assert not any("Mark Concentrating" in name for name in names(stat_block(gm)))

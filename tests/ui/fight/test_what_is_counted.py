@@ -157,12 +157,12 @@ def test_a_spell_offers_concentration_whose_end_reaches_what_it_gave(gm, spell, 
     gm.load_dice(2, 19)
     gm.choose("The whole party")
     assert "Invisible…" not in names(stage)
-    gm.click(stage, f"Hermit cast {spell.title()}: Mark Concentrating")
+    gm.click(stage, f"Hermit cast {spell.title()}: Spend a")
     gm.line(f"mark Brand {given} for 1 minute")
     gm.line("damage hermit 5")
     gm.load_dice(1)
     gm.click(stage, "Hermit is concentrating")
-    assert not any("Mark Concentrating" in name for name in names(stage))
+    assert not any("Hermit cast" in name for name in names(stage))
     gm.click(stage, f"Brand is no longer under {spell.title()}: Remove {given}")
     assert of(gm, "conditions")["Brand"] == []
 

@@ -1,0 +1,149 @@
+"""This module works out what it takes a foe to cast a spell, and what has ended with its
+concentration.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
+
+import msgspec
+
+from gmscreen.campaign.fights.entries import FightBegan, Marked, SpellCast, TurnPassed
+from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.state import CONCENTRATING, Condition, is_called
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import State
+from gmscreen.engine.abilities import caller_of, consequence_of, needs_concentration
+from gmscreen.engine.block_controls import Paragraph, Spell, Use
+from gmscreen.games.registry import rulebook
+from gmscreen.play.fights.actions import CastSpell, Unmark
+from gmscreen.play.fights.attacks import find_attack, is_spell
+from gmscreen.play.fights.offers import Reminder
+from gmscreen.rules.fights import FightOffer
+from gmscreen.rules.health import is_down
+from gmscreen.text import capitalised, folded
+
+_LASTS_MINUTES = re.compile(r"(?i)\bduration\W+[0-9]+ (?:minute|hour)")
+
+
+def casting(state: State, who: str, block: Sequence[Paragraph], name: str) -> CastSpell | None:
+    """Return the cheapest way for a foe to cast a spell of its block.
+
+    With nothing left to spend, it names a spent slot, and so is refused.
+    """
+    if not (listed := _spells_called(block, name)):
+        return None
+    has_rule = CONCENTRATING in rulebook(state).fights.conditions
+    holds, name = has_rule and needs_concentration(listed[0].rules), capitalised(listed[0].text)
+    if not all(spell.uses for spell in listed):
+        return CastSpell(who, name, needs_concentration=holds)
+    own = [use for spell in listed for use in spell.uses]
+    levels = [use.level for use in own if use.level]
+    uses = (piece for paragraph in block for piece in paragraph if isinstance(piece, Use))
+    higher = (use for use in uses if levels and use.level > min(levels))
+    ways = sorted((*own, *higher), key=lambda use: use.level)
+    use = next((use for use in ways if use.key not in state.foes[who].spent), ways[0])
+    return CastSpell(who, name, use.key, use.cost, holds)
+
+
+def casting_words(state: State, cast: CastSpell) -> str:
+    """Return all that a casting does, as in `spend a level 2 slot, concentrate`."""
+    foe = state.foes[cast.foe]
+    if cast.use in foe.spent:
+        return f"no {cast.cost} left"
+    parts = [f"spend a {cast.cost}"] if cast.cost else []
+    if cast.needs_concentration:
+        held = _concentration_in(foe.conditions)
+        parts.append(f"end {held.spell or 'the earlier spell'}" if held else "concentrate")
+    return ", ".join(parts)
+
+
+def has_cast(rows: Sequence[Row], who: str, spell: str) -> bool:
+    casts = (row.entry for row in rows if isinstance(row.entry, SpellCast))
+    return any(cast.who == who and folded(cast.spell) == folded(spell) for cast in casts)
+
+
+def unrecorded_spells(
+    campaign: Campaign, rows: Sequence[Row], block_of: Callable[[str], Sequence[Paragraph]]
+) -> Iterator[Reminder]:
+    """Offer to cast each spell whose save or attack is in these rows, if that changes anything."""
+    state = campaign.state
+    rolled = {caller: n for n, row in enumerate(rows) if (caller := caller_of(state, row))}
+    for (who, name), place in rolled.items():
+        foe = state.foes[who]
+        if find_attack(foe, name) or is_down(foe.numbers) or has_cast(rows, who, name):
+            continue
+        cast = casting(state, who, block := block_of(who), name)
+        if not cast or not (words := casting_words(state, cast)):
+            continue
+        # A spell that is still running calls for more rolls without being cast again.
+        if cast.needs_concentration:
+            held = _concentration_in(foe.conditions)
+            was_cast = (held and held.spell == name) or _has_let_go(state, who, name, rows[place:])
+        else:
+            lasts = any(map(_LASTS_MINUTES.search, _spells_called(block, name)[0].rules))
+            attacks = any(blow.swing for blow in blows_of(rows[place]))
+            was_cast = lasts and attacks and has_cast(_rows_of_the_fight(campaign), who, name)
+        if not was_cast:
+            yield Reminder(who, FightOffer(name, capitalised(words), f"cast {name}"), cast)
+
+
+def lapsed_conditions(campaign: Campaign) -> Iterator[Reminder]:
+    """Offer to remove the conditions of a spell that is over.
+
+    A condition is a spell's if it followed the spell's save or hit, and is named in it.
+    """
+    state, rows, saves = campaign.state, _rows_of_the_fight(campaign), dict[str, Row]()
+    given: dict[tuple[str, str], tuple[Row, int]] = {}
+    for place, row in enumerate(rows):
+        saves |= {roll.who: row for roll in row.rolls if row.entry.cause}
+        saves |= {blow.target: row for blow in blows_of(row) if is_spell(state, blow.swing)}
+        for mark in (entry for entry in row.entries if isinstance(entry, Marked)):
+            given |= {
+                (w, mark.condition.words): (saves[w], place) for w in mark.bearers if w in saves
+            }
+    for (who, words), (save, place) in given.items():
+        sheet, caller = state.sheet(who), caller_of(state, save)
+        if not (sheet and caller and any(c.words == words for c in sheet.conditions)):
+            continue
+        if _has_let_go(state, *caller, rows[place:]) or _is_recast(campaign, *caller, save):
+            spell = consequence_of(campaign, save)
+            if spell.needs_concentration and any(is_called(words, n) for n in spell.may_give):
+                offer = FightOffer(words, f"Remove {words}", f"is no longer under {caller[1]}")
+                yield Reminder(who, offer, Unmark((who,), words))
+
+
+def _spells_called(block: Sequence[Paragraph], name: str) -> list[Spell]:
+    pieces = (piece for paragraph in block for piece in paragraph)
+    return [p for p in pieces if isinstance(p, Spell) and folded(p.text) == folded(name)]
+
+
+def _rows_of_the_fight(campaign: Campaign) -> list[Row]:
+    rows = takewhile(lambda r: not isinstance(r.entry, FightBegan), reversed(campaign.log.rows))
+    return [row for row in rows if not row.struck][::-1]
+
+
+def _concentration_in(conditions: Sequence[Condition]) -> Condition | None:
+    return next((one for one in conditions if is_called(one.words, CONCENTRATING)), None)
+
+
+def _has_let_go(state: State, who: str, spell: str, since: Sequence[Row]) -> bool:
+    """Say whether the foe is down, or has lost its concentration on the spell in these rows."""
+
+    def holds(conditions: Sequence[Condition]) -> bool:
+        held = _concentration_in(conditions)
+        return held is not None and held.spell in ("", spell)
+
+    changes = (c for row in since for c in row.changes() if c.path == f"foes/{who}/conditions")
+    had = (msgspec.convert(change.before or (), tuple[Condition, ...]) for change in changes)
+    foe = state.foes[who]
+    return is_down(foe.numbers) or (not holds(foe.conditions) and any(map(holds, had)))
+
+
+def _is_recast(campaign: Campaign, who: str, spell: str, save: Row) -> bool:
+    """Say whether the foe has cast the spell anew in a later turn than that of this save."""
+    later = list(takewhile(lambda entry: entry.id > save.id, campaign.newest_first()))
+    turn = min((entry.id for entry in later if isinstance(entry, TurnPassed)), default=None)
+    rows = (campaign.log.row(entry.id) for entry in later if turn and entry.id > turn)
+    return has_cast([row for row in rows if row and not row.struck], who, spell)

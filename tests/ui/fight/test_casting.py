@@ -1,0 +1,172 @@
+"""One click on Cast keeps the count of a foe's slots, and its concentration."""
+
+import pytest
+
+from gmscreen.play.actions import AddPages, Strike
+from gmscreen.players.filter import public_state
+from tests.ui.fight.fighting import click_in_block, of, rows, select, stat_block
+from tests.ui.gm import names
+
+FOES = """\
+## Bog Witch
+AC 12, HP 30, CR 1
+
+***Spellcasting.*** She casts these spells (spell save DC 13, +5 to hit with spell attacks).
+
+Cantrips (at will): wink
+
+1st level (1 slot): drift, bind
+
+2nd level (2 slots): flail
+
+3rd level (1 slot): scald
+
+1/day each: shriek
+
+***Lull (1/day).*** She casts *doze* (DC 11).
+
+## Wink
+Duration: Instantaneous
+
+Make a ranged spell attack.
+
+## Drift
+Duration: Concentration, up to 10 minutes
+
+You float.
+
+## Bind
+Duration: Concentration, up to 1 minute
+
+One creature must succeed on a Wisdom saving throw or be paralyzed.
+
+## Flail
+Duration: 1 minute
+
+On each turn, make a melee spell attack.
+
+## Scald
+Duration: Instantaneous
+
+Each creature makes a Dexterity saving throw.
+
+## Shriek
+Duration: Instantaneous
+
+It is loud.
+
+## Doze
+Duration: 1 minute
+
+They yawn.
+"""
+
+
+@pytest.fixture
+def witch(gm):
+    gm.open("game:5e", "add Brand hp=26 ac=15").controller.do(AddPages((("Foes", FOES),)))
+    for line in ("fight bog witch initiative=25", "turns set Brand initiative=20", "next"):
+        gm.line(line)
+    select(gm, "Bog Witch")
+    return gm
+
+
+def foe(gm):
+    return next(iter(gm.controller.state.foes.values()))
+
+
+def cast(gm, spell, words=""):
+    click_in_block(gm, spell)
+    gm.click(stat_block(gm), f"Cast {spell.title()}{words}")
+
+
+def fail(gm, save):
+    click_in_block(gm, save)
+    gm.load_dice(2)
+    gm.choose("The whole party")
+
+
+def offers(gm):
+    return [name for name in names(gm.window.centre) if " cast " in name or "no longer" in name]
+
+
+@pytest.mark.parametrize(
+    ("spell", "words", "spent"),
+    [
+        ("wink", "", ()),
+        ("flail", ": spend a level 2 slot", ("2nd level (2 slots) 1",)),
+        ("shriek", ": spend a daily use", ("shriek 1",)),
+        ("doze", ": spend a daily use", ("Lull 1",)),
+    ],
+)
+def test_a_spell_spends_what_its_block_lists_it_under(witch, spell, words, spent):
+    cast(witch, spell, words)
+    assert (foe(witch).spent, foe(witch).conditions) == (spent, ())
+    assert f"Casts {spell.title()}" in witch.log[-1]
+
+
+def test_without_a_slot_of_its_own_it_takes_the_next_higher(witch):
+    cast(witch, "drift", ": spend a level 1 slot, concentrate")
+    cast(witch, "bind", ": spend a level 2 slot, end Drift")
+    assert foe(witch).spent == ("1st level (1 slot) 1", "2nd level (2 slots) 1")
+
+
+def test_with_no_slot_left_it_says_so_and_takes_no_lower_one(witch):
+    cast(witch, "scald")
+    witch.line("next round")
+    click_in_block(witch, "wink")
+    cast(witch, "scald", ": no level 3 slot left")
+    assert foe(witch).spent == ("3rd level (1 slot) 1",)
+
+
+@pytest.mark.parametrize("way", ["undo", "strike"])
+def test_one_step_takes_back_the_slot_and_the_concentration(witch, way):
+    cast(witch, "drift")
+    before, controller = foe(witch), witch.controller
+    cast(witch, "bind")
+    assert [one.spell for one in foe(witch).conditions] == ["Bind"]
+    if way == "undo":
+        controller.undo()
+    else:
+        controller.attempt(Strike(about=controller.campaign.entries[-1].id))
+    assert foe(witch) == before
+
+
+def test_only_the_gm_sees_which_spell(witch):
+    cast(witch, "drift")
+    assert any("Concentrating on Drift" in name for name in names(rows(witch)["Bog Witch"]))
+    state = witch.controller.state
+    seen = repr(public_state(state, state, {}))
+    assert "Concentrating" in seen and "Drift" not in seen
+
+
+def test_a_save_without_cast_offers_it_once(witch):
+    click_in_block(witch, "scald")
+    fail(witch, "DC 13 Dex")
+    fail(witch, "DC 13 Dex")
+    assert offers(witch) == ["Bog Witch cast Scald: Spend a level 3 slot"]
+    witch.click(witch.window.centre, "Bog Witch cast")
+    assert foe(witch).spent == ("3rd level (1 slot) 1",) and not offers(witch)
+
+
+@pytest.mark.parametrize(("spell", "attack"), [("wink", "ranged"), ("flail", "melee")])
+def test_a_cantrip_or_a_spell_that_still_runs_offers_nothing(witch, spell, attack):
+    cast(witch, spell)
+    witch.line("next round")
+    click_in_block(witch, f"{attack} spell attack")
+    witch.choose("Brand")
+    assert not offers(witch)
+
+
+@pytest.mark.parametrize("second", ["drift", "bind"])
+def test_a_second_concentration_offers_to_end_what_hung_on_the_first(witch, second):
+    click_in_block(witch, "bind")
+    fail(witch, "DC 13 Wis")
+    witch.line("mark Brand paralyzed")
+    witch.click(witch.window.centre, "Bog Witch cast")
+    witch.line("next round")
+    assert not offers(witch)
+    click_in_block(witch, "wink")
+    cast(witch, second)
+    witch.click(witch.window.centre, "Brand is no longer under Bind: Remove Paralyzed")
+    assert of(witch, "conditions")["Brand"] == []
