@@ -62,6 +62,8 @@ def decide(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Ent
         conditions.notice_risen(draft, campaign.state)  # Rolls and blows tell the game themselves.
     if isinstance(entry, Adjusted | SheetsEdited):
         conditions.notice_tallies(draft, campaign.state)
+    if isinstance(entry, Adjusted) and entry.amount < 0:
+        conditions.notice_stepped_out(draft, entry)
     dice.finish()
     entry = replace(entry, note=note, aside=aside, cause=action.cause)
     return completed(draft, replace(entry, secret=entry.secret or action.secret))

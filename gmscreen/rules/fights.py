@@ -64,6 +64,8 @@ class AttackRule(NamedTuple):
     agile_penalties: Sequence[int] = ()
     least_damage: int = 0
     """Damage dice that come to less than this deal this much."""
+    ends: Sequence[str] = ()
+    """A foe who attacks usually loses these conditions, so the GM is offered their removal."""
     uncounted_attacker: tuple[tuple[str, str], ...] = ()
     """Each is a condition whose effect on an attack is left to the GM, and words for it."""
     uncounted_target: tuple[tuple[str, str], ...] = ()
@@ -124,6 +126,8 @@ class Tally(NamedTuple):
     mark: str = ""
     """It is repeated for each point. Without one, the label and the number are shown."""
     is_good: bool = False
+    leaves: Field | None = None
+    """This gains 1 when the GM steps the tally down to 0, as Wounded does after Dying."""
 
 
 class FightRules(Struct, frozen=True, eq=False):
@@ -149,6 +153,8 @@ class FightRules(Struct, frozen=True, eq=False):
     """These conditions have a value, as Sickened 2 does."""
     fading: Sequence[str] = ()
     """The value of these falls by 1 as each of the bearer's turns ends."""
+    older_names: Mapping[str, str] = {}
+    """Each maps a condition's hyphenated name in older books to its present one."""
     modifiers: Sequence[ConditionModifier] = ()
     xp_by_challenge: Mapping[str, int] = {}
     """A foe is worth this if its block gives a challenge rating, but no XP."""

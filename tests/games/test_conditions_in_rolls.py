@@ -23,7 +23,7 @@ def pathfinder(*lines):
         (fifth, ["mark Ana poisoned", "Ana check stealth adv vs 11"], "1/2"),
         (fifth, ["mark Ana poisoned", "Ana save con vs 11"], "1/2"),
         (fifth, ["mark Ana dodging", "Ana save dex vs 11"], "3/4"),
-        (fifth, ["mark Ana dodging", "mark Ana restrained", "Ana save dex vs 11"], "1/2"),
+        (fifth, ["mark Ana dodging", "mark Ana restrained", "Ana save dex vs 11"], "1/4"),
         (fifth, ["mark Ana dodging", "Ana save dex adv dis vs 11"], "1/2"),
         (fifth, ["mark wolf restrained", "wolf save dex vs 11"], "1/4"),
         (fifth, ["mark Ana stunned", "Ana save wis vs 11"], "1/2"),

@@ -128,6 +128,8 @@ def unmark(reader: Reader) -> Action:
     if not borne:
         raise Refusal(f"{reader.state.name(bearers[0])} has no condition.")
     spellings = {hyphenated(words): words for words in borne.values()}
+    older = reader.book.fights.older_names.items()
+    spellings |= {old: name for old, name in older if name in borne.values()}
     if reader.done(1) and reader.peek() not in borne and reader.peek() in spellings:
         return a.Unmark(bearers, spellings[folded(reader.take().text)])
     if words := reader.named(borne):

@@ -51,6 +51,8 @@ def check_fights(checker: FileChecker) -> None:
     for key in ("final", "valued", "fading"):
         for name in getattr(fights, key):
             checker.require_known(("fights", key), name, "condition", game.conditions)
+    for name in fights.older_names.values():
+        checker.require_known(("fights", "older_names"), name, "condition", game.conditions)
     for key in ("xp_by_challenge", "xp_by_level"):
         is_xp = all(0 <= xp <= _MOST_XP for xp in getattr(fights, key).values())
         checker.require(is_xp, ("fights", key), f"XP must be 0 to {_MOST_XP:,}.")
@@ -60,9 +62,10 @@ def check_fights(checker: FileChecker) -> None:
         checker.require(are_steps, ("fights", "xp_by_level"), "Each key is a number, such as -2.")
     own = [name for name, number in game.numbers.items() if number.owner == "character"]
     for index, tally in enumerate(fights.tallies):
-        checker.require_known(("fights", "tallies", index), tally.number, "number", own)
+        for name in (tally.number, tally.leaves or tally.number):
+            checker.require_known(("fights", "tallies", index), name, "number", own)
         checker.require(len(tally.mark) < 3, ("fights", "tallies", index), "A mark is one sign.")
-    for key in ("uncounted_attacker", "uncounted_target"):
+    for key in ("ends", "uncounted_attacker", "uncounted_target"):
         for name in getattr(fights.attack, key, ()):
             checker.require_known(("fights", "attack", key), name, "condition", [*game.conditions])
     for index, modifier in enumerate(fights.modifiers):

@@ -28,6 +28,7 @@ class AttackSection(Struct, frozen=True):
     penalties: tuple[int, ...] = ()
     agile_penalties: tuple[int, ...] = ()
     least_damage: int = 0
+    ends: tuple[str, ...] = ()
     uncounted_attacker: dict[str, str] = {}
     uncounted_target: dict[str, str] = {}
 
@@ -36,6 +37,7 @@ class TallySection(Struct, frozen=True):
     number: str
     mark: str = ""
     good: bool = False
+    leaves: str = ""
 
 
 class FightsSection(Struct, frozen=True):
@@ -54,6 +56,7 @@ class FightsSection(Struct, frozen=True):
     final: tuple[str, ...] = ()
     valued: tuple[str, ...] = ()
     fading: tuple[str, ...] = ()
+    older_names: dict[str, str] = {}
     xp_by_challenge: dict[str, int] = {}
     xp_by_level: dict[str, int] = {}
     modifiers: tuple[ModifierSection, ...] = ()

@@ -49,11 +49,15 @@ def fight_rules(sheet: GameNumbers, rolls: Mapping[str, FileRoll]) -> FightRules
         final=tuple(map(label_of, fights.final)),
         valued=tuple(map(label_of, (*fights.valued, *fights.fading))),
         fading=tuple(map(label_of, fights.fading)),
+        older_names={hyphenated(old): label_of(new) for old, new in fights.older_names.items()},
         xp_by_challenge=fights.xp_by_challenge,
         xp_by_level={int(step): xp for step, xp in fights.xp_by_level.items()},
         harmful=tuple(label_of(offer.damage) for offer in game.offers.values() if offer.damage),
         modifiers=modifiers_of(fights),
-        tallies=tuple(Tally(sheet.fields[t.number], t.mark, t.good) for t in fights.tallies),
+        tallies=tuple(
+            Tally(sheet.fields[t.number], t.mark, t.good, sheet.fields.get(t.leaves))
+            for t in fights.tallies
+        ),
         on_damage=lambda d, who, harm: apply_all(sheet, d, who, fights.on_damage, harm._asdict()),
         on_healing=lambda draft, who: apply_all(sheet, draft, who, fights.on_healing, {}),
         on_mark=lambda draft, who: apply_all(sheet, draft, who, fights.on_mark, {}),
@@ -98,6 +102,7 @@ def _attack_rule(attack: AttackSection, rolls: Mapping[str, FileRoll]) -> Attack
         penalties=attack.penalties,
         agile_penalties=attack.agile_penalties,
         least_damage=attack.least_damage,
+        ends=tuple(map(label_of, attack.ends)),
         uncounted_attacker=tuple((label_of(c), w) for c, w in attack.uncounted_attacker.items()),
         uncounted_target=tuple((label_of(c), w) for c, w in attack.uncounted_target.items()),
     )

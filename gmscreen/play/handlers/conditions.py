@@ -20,10 +20,11 @@ from gmscreen.campaign.state import State
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import Mark, Unmark
 from gmscreen.play.fights.fighters import is_passed_over
+from gmscreen.play.fights.strengths import is_stronger, rivals_of
 from gmscreen.play.handlers.events import change_conditions, lasts_turns, note_endings
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import HP, is_down
-from gmscreen.text import MAX_NAME, capitalised, folded, listed, required_line
+from gmscreen.text import MAX_NAME, capitalised, folded, hyphenated, listed, required_line
 
 _Borne = dict[str, Condition]
 """By their words, folded."""
@@ -31,9 +32,9 @@ _Borne = dict[str, Condition]
 
 def mark(draft: CampaignDraft, action: Mark) -> Entry:
     words = capitalised(_name_first(draft, required_line(action.words, "A condition", MAX_NAME)))
+    words = draft.book.fights.older_names.get(hyphenated(words), words)
     if counted := _set_tally(draft, action.bearers, words):
         return counted
-    valued = draft.book.fights.value_in(words)
     cause = draft.campaign.log.row(action.about)
     if action.about is not None and (
         not cause or cause.struck or not isinstance(cause.entry, Blows)
@@ -49,23 +50,35 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
         raise Refusal(f"{draft.state.name(action.whose)} isn't in the turn order.")
     if secret:
         _refuse_if_open(draft, action.bearers, words)
-    for who in action.bearers:
+    bearers = _not_worse_off(draft, action, condition)
+    for who in bearers:
         borne = _borne(draft, who)
-        # Frightened 2 takes the place of Frightened 1, unless only one of them is a secret.
-        kept = {
-            key: old
-            for key, old in borne.items()
-            if not (valued and is_called(old.words, valued[0]) and old.secret == secret)
-        }
+        replaced = rivals_of(draft.book.fights, condition, borne.values())
+        kept = {key: old for key, old in borne.items() if old not in replaced}
         _bear(draft, who, kept := kept | {folded(words): condition})
         draft.secret = secret
         draft.book.fights.on_mark(draft, who)
         note_endings(draft, who, kept.values())
-    who, whose = only(action.bearers), action.whose
+    who, whose = only(bearers), action.whose
     foes = ((whose, draft.state.name(whose)),) if whose and whose in draft.state.foes else ()
-    return Marked(
-        *draft.stamp, who, action.about, foes=foes, bearers=action.bearers, condition=condition
-    )
+    return Marked(*draft.stamp, who, action.about, foes=foes, bearers=bearers, condition=condition)
+
+
+def _not_worse_off(draft: CampaignDraft, action: Mark, new: Condition) -> tuple[str, ...]:
+    """Return the bearers, without those who keep a stronger condition of the same kind."""
+    fights = draft.book.fights
+    if fights.value_in(new.words):
+        return action.bearers
+    stronger = {
+        who: old.words
+        for who in action.bearers
+        for old in rivals_of(fights, new, _borne(draft, who).values())
+        if is_stronger(fights, old, new)
+    }
+    if stronger and set(stronger) == set(action.bearers):
+        who = action.bearers[0]
+        raise Refusal(f"{draft.state.name(who)} keeps {stronger[who]}, which is worse.")
+    return tuple(who for who in action.bearers if who not in stronger)
 
 
 def _name_first(draft: CampaignDraft, words: str) -> str:
@@ -78,7 +91,7 @@ def _name_first(draft: CampaignDraft, words: str) -> str:
 def _set_tally(draft: CampaignDraft, bearers: Sequence[str], words: str) -> Entry | None:
     """Set a character's number if the words name it, since `Wounded 1` as text counts nowhere."""
     who = only(bearers)
-    for field, _, _ in draft.book.fights.tallies if who in draft.state.characters else ():
+    for field, *_ in draft.book.fights.tallies if who in draft.state.characters else ():
         if (value := value_of(words, field.label)) is not None:
             if not (amount := draft.shift(who, field, value - draft.value(who, field))):
                 raise Refusal(f"{draft.state.name(who)} is {words} already.")
@@ -124,7 +137,9 @@ def turn_begins(draft: CampaignDraft, who: str) -> None:
 
     _change_those_timed_by(draft, who, begin)
     if not is_passed_over(draft.state, who):
+        had = _borne(draft, who).values()
         draft.book.fights.on_turn(draft, who)
+        note_endings(draft, who, had)
 
 
 def turn_ends(draft: CampaignDraft, who: str) -> None:
@@ -203,6 +218,13 @@ def notice_tallies(draft: CampaignDraft, before: State) -> None:
     for who in (who for who in before.characters if who in draft.state.characters):
         if any(draft.value(who, field) > field.value(before.numbers(who)) for field in fields):
             draft.book.fights.on_mark(draft, who)
+
+
+def notice_stepped_out(draft: CampaignDraft, entry: Adjusted) -> None:
+    """Add what a tally leaves behind when it is stepped down to 0."""
+    for field, _, _, leaves in draft.book.fights.tallies:
+        if leaves and field.key == entry.key and not draft.value(entry.who, field):
+            draft.shift(entry.who, leaves, 1)
 
 
 def conceal(draft: CampaignDraft, row: Row, secret: bool) -> None:

@@ -57,7 +57,8 @@ def spend(draft: CampaignDraft, action: Spend) -> Entry:
 
 
 def adjust(draft: CampaignDraft, action: Adjust) -> Entry:
-    field, who = _resource(draft, action.key, action.who)
+    tallies = {tally.field.key: (tally.field, action.who) for tally in draft.book.fights.tallies}
+    field, who = tallies.get(action.key) or _resource(draft, action.key, action.who)
     if not action.amount:
         raise Refusal("A correction of 0 changes nothing.")
     amount = action.amount

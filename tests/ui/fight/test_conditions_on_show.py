@@ -56,3 +56,11 @@ def test_heroic_recovery_replaces_the_result_of_someone_else(gm):
     gm.line("Ezren flat vs 15 @ 7")
     gm.line("Kyra heroic-recovery")
     assert "Heroic recovery" in gm.centre and "Flat check" not in gm.centre
+
+
+def test_the_picker_steps_dying_down_to_a_wound(gm):
+    gm.open("game:pf2e", "add Kyra hp=20", "fight", "damage Kyra 20")
+    gm.press("F8")
+    gm.click(rows(gm)["Kyra"].conditions)
+    gm.click("Make it Dying 0")
+    assert "Dying 1 → 0, Wounded 0 → 1" in gm.log[-1]
