@@ -127,7 +127,7 @@ class BlockReminders:
             offer = FightOffer(name, f"Heal {amount}", "is at 0, but " * is_at_0 + f"has {name}")
             yield Reminder(who, offer, Damage((who,), amount, heals=True, cause=Cause(name)))
             if is_at_0:  # Until it is dead, the turn stops at it in every round.
-                offer = FightOffer(DEAD, f"Mark {DEAD}", "can't heal")
+                offer = FightOffer(DEAD, f"Mark {DEAD}", "dies if it can't heal")
                 yield Reminder(who, offer, Mark((who,), DEAD))
 
     def _last_stands(self, rows: list[Row]) -> Iterator[Reminder]:

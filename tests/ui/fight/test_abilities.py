@@ -135,7 +135,7 @@ def test_a_foe_at_0_that_may_regenerate_gets_its_turn(gm):
 
 
 def test_it_is_passed_over_once_it_is_marked_dead(gm):
-    gm.click(fallen(gm, "Moss Troll"), "Moss Troll can't heal: Mark Dead")
+    gm.click(fallen(gm, "Moss Troll"), "Moss Troll dies if it can't heal: Mark Dead")
     for _ in gm.state.turns.order:
         gm.click(panel(gm).next)
         assert gm.state.turns.current not in gm.state.foes
