@@ -66,12 +66,13 @@ Brand aside he lied
 turns end
 set Brand hp=20 ac=12
 fight skorn x2 hp=7 ac=11 spear=+1/1d6
-fight ogre hp=2d8+20 ac=12 club=+4/2d8
+fight ogre hp=2d8+20 ac=12 club=+4/2d8 defences="Resists fire 2"
 next round
 next round
 ogre attack Brand @ 15 3 5
 halve
 damage skorn 1 1d6
+damage ogre 3 fire + 1d4 cold
 heal Brand 2
 mark ogre hamstrung for 2 rounds
 unmark ogre hamstrung

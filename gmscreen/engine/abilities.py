@@ -4,6 +4,7 @@ follows from it.
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gmscreen.binder.die_names import DICE, tidy_dice
@@ -23,6 +24,7 @@ if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
 
 _SAVE = re.compile(r"\bsav(?:e|ing)\b", re.IGNORECASE)
 _DAMAGE = re.compile(rf"({DICE})\)?(?: (?!persistent)\w+)? damage", re.IGNORECASE)
+_BESIDES = re.compile(r",? (?:and|plus) (?:[0-9]+ \()?")
 _EACH_TURN = re.compile(r"(?i)\bend of (?:each|every)\b[^.]{0,40}\bturns?\b")
 _SAVES_AGAIN = re.compile(r"(?i)\b(?:repeats?|another|a new|can (?:make|attempt))\b[^.]{0,30}\bsav")
 _LENGTH = r"(?: [0-9]\b(?! ?d))?(?: for [0-9]+ (?:round|minute|hour)s?)?"
@@ -79,11 +81,14 @@ def needs_concentration(paragraphs: Iterable[str]) -> bool:
 
 
 def damage_in(text: str) -> tuple[str, Literal["half", "none"]]:
-    """Return the one damage in these words, as `2d6 fire`, and what those take who save."""
+    """Return the damage in these words, as `2d6 fire + 1d6 cold`, and what those take who save."""
     found = list(_DAMAGE.finditer(text))
-    if len(found) != 1:
+    gaps = (text[one.end() : other.start()] for one, other in pairwise(found))
+    kinds = [type_named(one[0]) for one in found]
+    if not found or (found[1:] and not (all(kinds) and all(map(_BESIDES.fullmatch, gaps)))):
         return "", "half"
-    damage = f"{tidy_dice(found[0][1])} {type_named(found[0][0])}".strip()
+    parts = zip(found, kinds, strict=True)
+    damage = " + ".join(f"{tidy_dice(one[1])} {kind}".strip() for one, kind in parts)
     return damage, "half" if re.search(r"(?i)\b(?:half|basic)\b", text) else "none"
 
 

@@ -6,13 +6,14 @@ from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from gmscreen.binder.die_names import DICE, tidy_dice
+from gmscreen.binder.monsters.bestiary import FoundMonster
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.blocks import block_of
-from gmscreen.play.fights.damage_types import has_defences
+from gmscreen.play.fights.defences import has_defences
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
     from gmscreen.binder.monsters.monster import Monster, Passage
@@ -38,11 +39,15 @@ _LONGEST = 48
 def uncounted_in(campaign: Campaign, row: Row) -> list[str]:
     """Return words such as `sweep`, `Grab` and `Pack Tactics` for the attacks of this row."""
     state, found = campaign.state, list[str]()
+    # A pack shares one block, which is looked up once.
+    blocks: dict[str, FoundMonster | None] = {}
     for blow in blows_of(row):
         if not (swing := blow.swing) or swing.attacker not in (GM, *state.foes):
             continue
         found += swing.uncounted
-        if (foe := state.foes.get(swing.attacker)) and (block := block_of(campaign, foe)):
+        if (foe := state.foes.get(swing.attacker)) and foe.block not in blocks:
+            blocks[foe.block] = block_of(campaign, foe)
+        if foe and (block := blocks[foe.block]):
             monster, conditions = block.monster, rulebook(state).fights.conditions
             for own in monster.passages:
                 if any(attack.name == swing.name for attack in own.attacks):
@@ -51,7 +56,7 @@ def uncounted_in(campaign: Campaign, row: Row) -> list[str]:
                     if swing.hit:
                         at_pc = blow.target in state.characters
                         found += _of_a_hit(monster, own, blow.notation, conditions, at_pc)
-        if blow.taken and has_defences(state, blow.target):
+        if blow.taken and blow.shares.get("") and has_defences(state, blow.target):
             found.append(f"{state.name(blow.target)}'s defences")
     return [shorten(words, _LONGEST, placeholder="…") for words in dict.fromkeys(found)]
 

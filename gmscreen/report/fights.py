@@ -11,7 +11,6 @@ from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.fights.entries import FightEnded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.rows import Row
-from gmscreen.play.fights.damage_types import DAMAGE_TYPES
 from gmscreen.play.fights.records import FightRecord, is_blow_by_blow
 from gmscreen.play.luck.course import luck_fields
 from gmscreen.play.records import Record
@@ -31,9 +30,8 @@ def summed_up(record: Record, fights: Iterable[FightRecord], pins: Container[int
     def is_plain(row: Row, fight: FightRecord) -> bool:
         bare = [roll.who in fight.kinds and roll.success is None for roll in row.rolls]
         spends = any(change.key in spendable for change in number_changes(row.changes()))
-        # The app writes a type of damage as a note, and an ability's name as the first aside.
-        is_written = row.note not in ("", *DAMAGE_TYPES) or row.aside not in ("", row.entry.aside)
-        is_noted = is_written or row.id in pins
+        # An aside that came with the row is the app's, and names its cause.
+        is_noted = row.note or row.aside not in ("", row.entry.aside) or row.id in pins
         return (all(bare) if bare else is_blow_by_blow(row)) and not (spends or is_noted)
 
     for fight in fights:

@@ -11,7 +11,7 @@ from gmscreen.play import gate
 from gmscreen.play.actions import AddPages, ChangeSettings
 from gmscreen.play.fights.actions import MakeAttack, MendBlows
 from gmscreen.play.fights.attacks import armour_class, planned_attacks
-from gmscreen.play.fights.damage_types import defences_met, numbered_defences, taken_after
+from gmscreen.play.fights.defences import counting, numbered_defences
 from gmscreen.play.fights.further_damage import lasting_damage, save_before
 from gmscreen.play.fights.offers import reminders
 from gmscreen.wording.fights.blows import blow_working
@@ -104,7 +104,7 @@ def test_each_numbered_weakness_and_resistance_gives_an_amount(table):
     table("damage hag 4")
     blow = latest_blow(table)
     found = numbered_defences(table.campaign.state, blow)
-    assert {words: taken_after(blow, one) for words, one in found.items()} == {
+    assert {words: counting(blow, [one]).taken for words, one in found.items()} == {
         "Resists fire or acid": 0,
         "Resists physical": 2,
         "Weak to cold": 9,
@@ -250,9 +250,7 @@ def test_half_of_one_damage_is_one_only_in_pathfinder(game, left):
 
 def test_a_defence_ends_where_the_next_begins():
     table = Table("game:pf2e", 'fight imp hp=30 defences="Immune to poison; Resists fire 5"')
-    table("damage imp 12 # fire")
-    offers = defences_met(table.campaign.state, table.campaign.log.rows[-1])
-    assert [words for words, _ in offers] == ["Imp resists fire: make it 7"]
+    assert table("damage imp 12 fire")["damage"] == 7
 
 
 def test_a_later_attack_names_its_penalty(table):
@@ -307,9 +305,7 @@ def test_both_spellings_of_off_guard_are_one_condition(table):
     "amount", ["7 fire", "2d6 Fire @ 3 4", "2d6 + 1 fire @ 3 3", "7 fire crit"]
 )
 def test_a_line_of_damage_may_name_its_type(table, amount):
-    assert table(f"damage hag {amount}")["damage"] == 7
-    offers = defences_met(table.campaign.state, table.campaign.log.rows[-1])
-    assert [words for words, _ in offers] == ["Green hag resists fire: make it 2"]
+    assert table(f"damage hag {amount}")["damage"] == 2
 
 
 @pytest.mark.parametrize(

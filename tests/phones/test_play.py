@@ -342,7 +342,7 @@ def test_a_soak_is_on_offer_while_the_phone_shows_its_hit(game, table):
     ana.take("Soak")
     ana.tap("face", face=4)
     assert table.sheet("Ana", "hp") == 18
-    assert "6 − 4 soaked" in row_words(table.campaign.state, table.campaign.log.rows[-2]).sentence()
+    assert "6, soaks 4" in row_words(table.campaign.state, table.campaign.log.rows[-2]).sentence()
 
 
 def test_a_player_who_has_sent_their_dice_is_told_to_wait(room):

@@ -188,7 +188,7 @@ def test_a_summed_up_fight_keeps_the_blow_that_a_chip_soaked_and_drops_the_foes_
 
 
 def test_a_summed_up_fight_keeps_what_the_gm_wrote_and_the_blow_that_felled_a_pc():
-    table = Table("none", "add Ana hp=20", "fight wolf hp=9", "damage wolf 3 # fire")
+    table = Table("none", "add Ana hp=20", "fight wolf hp=9", "damage wolf 3 fire")
     table.act(Damage(tuple(table.campaign.state.foes), 2, heals=True, aside="Regeneration"))
     table("secret mark Ana cursed", "damage Ana 5 # Her arm breaks", "damage Ana 15", "turns end")
     log = next(Document(table.campaign).reports()).log

@@ -96,15 +96,13 @@ class Swing(Fact, frozen=True):
 
 
 class Defence(Fact, frozen=True):
-    """A resistance, weakness, immunity or Hardness that the GM has counted against a blow."""
+    """A resistance, weakness, immunity or Hardness that was counted against a blow."""
 
     how: Private[Literal["resisted", "weakness", "immune", "Hardness"]]
     number: Private[int] = 0
     """Without one, a resistance halves and a weakness doubles."""
     kind: Private[str] = ""
     """The type of damage that it meets. Without one, it meets the whole blow."""
-    others: Private[int] = 0
-    """This much of the blow, before halving or doubling, is of other types."""
 
     @property
     def order(self) -> tuple[bool, bool, bool]:
@@ -121,6 +119,15 @@ class Defence(Fact, frozen=True):
         if self.how == "weakness":
             return amount + (self.number or amount)
         return max(0, amount - self.number) if self.number else amount // 2
+
+
+class ExtraDamage(Fact, frozen=True):
+    """A later part of a blow, with its own type. The blow's own notation and amounts include it."""
+
+    notation: Private[str]
+    damage_type: Private[str] = ""
+    rolled: Private[int] = 0
+    again: Private[int] = 0
 
 
 class Blow(Fact, frozen=True):
@@ -143,6 +150,9 @@ class Blow(Fact, frozen=True):
     least: Private[int] = 0
     """Its game lets halving take it no lower than this."""
     defences: Private[tuple[Defence, ...]] = ()
+    damage_type: Private[str] = ""
+    """This is the type of all that isn't `extra`, where it is known."""
+    extra: Private[tuple[ExtraDamage, ...]] = ()
 
     @property
     def own_dice(self) -> tuple[Die, ...]:
@@ -160,6 +170,16 @@ class Blow(Fact, frozen=True):
         return (self.rolled or 0) + (self.again or 0)
 
     @property
+    def shares(self) -> dict[str, int]:
+        """Return how much is of each type, before halving or doubling. An unknown type is empty."""
+        shares = {self.damage_type: self.whole}
+        for one in self.extra if self.rolled is not None else ():
+            amount = one.rolled + (0 if self.again is None else one.again)
+            shares[self.damage_type] -= amount
+            shares[one.damage_type] = shares.get(one.damage_type, 0) + amount
+        return shares
+
+    @property
     def scaled(self) -> int:
         return self._scale(self.whole)
 
@@ -169,10 +189,16 @@ class Blow(Fact, frozen=True):
 
     def defence_changes(self) -> Iterator[tuple[Defence, int]]:
         """Yield what each defence adds or takes away. They follow any halving or doubling."""
-        total, parts = self.scaled, dict[str, int]()
+        if not self.defences:
+            return
+        # Halved shares still add up to the halved whole: an undefended type gets the odd point.
+        met, parts, so_far = {one.kind for one in self.defences}, dict[str, int](), 0
+        for kind, share in sorted(self.shares.items(), key=lambda each: each[0] not in met):
+            parts[kind] = self._scale(so_far + share) - self._scale(so_far)
+            so_far += share
+        total = self.scaled
         for one in sorted(self.defences, key=lambda one: one.order):
-            own = parts.get(one.kind, self._scale(max(0, self.whole - one.others)))
-            part = min(own, total) if one.kind else total
+            part = min(parts.get(one.kind, 0), total) if one.kind else total
             parts[one.kind] = one.after(part)
             total += one.after(part) - part
             yield one, one.after(part) - part

@@ -11,8 +11,7 @@ from gmscreen.commands.reader import Reader
 from gmscreen.dice import notation
 from gmscreen.play.actions import Action
 from gmscreen.play.fights import actions as a
-from gmscreen.play.fights.checks import number_or_dice
-from gmscreen.play.fights.damage_types import DAMAGE_TYPES
+from gmscreen.play.fights.damage_types import DAMAGE_TYPES, TypedAmount, typed_amount
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import HP
 
@@ -24,32 +23,45 @@ def damage(heals: bool) -> Callable[[Reader], Action]:
         targets = several(reader, lambda ahead: bool(AMOUNT.match(reader.peek(ahead))))
         if targets[1:] and targets == tuple(reader.state.party()):
             targets = tuple(w for w in targets if HP.key in reader.state.numbers(w)) or targets
-        amount = _amount(reader)
-        kind = reader.word(DAMAGE_TYPES) if reader.peek() in DAMAGE_TYPES and not heals else None
+        amount, kind, extra = _amount(reader)
         saved: Scale = "half" if reader.word(["half"]) else "whole"
         critical = not heals and reader.word(("critical", "crit")) is not None
         if isinstance(amount, int) and amount < 0:
             return a.Damage(targets, -amount, not heals, saved)
-        return a.Damage(targets, amount, heals, saved, critical=critical, note=kind or "")
+        return a.Damage(
+            targets,
+            amount,
+            heals,
+            saved,
+            critical=critical,
+            damage_type=kind,
+            extra=extra,
+        )
 
     return read
 
 
-def _amount(reader: Reader) -> int | str:
-    start = reader.index
-    if (number := reader.number()) is not None and reader.peek()[:1] not in ("+", "-", "−"):
-        return number
+def _amount(reader: Reader) -> TypedAmount:
+    start, number = reader.index, reader.number()
+    goes_on = reader.peek()[:1] in ("+", "-", "−", "(") or reader.peek() in DAMAGE_TYPES
+    if number is not None and not goes_on:
+        return TypedAmount(number)
     reader.index = start
     if not AMOUNT.match(reader.peek()):
         raise reader.missing("an amount, as a number or dice")
-    stops = ("half", "critical", "crit", *AND, *DAMAGE_TYPES)
-    text = reader.text_until(lambda: reader.peek() in stops)
+
+    def stops() -> bool:
+        joins = reader.peek(-1) in (*DAMAGE_TYPES, "damage")
+        return reader.peek() in ("half", "critical", "crit", *(() if joins else AND))
+
+    text = reader.text_until(stops)
     try:
-        amount = number_or_dice(text, "An amount")
+        typed = typed_amount(text)
     except Refusal as refusal:
         raise Refusal(str(refusal), reader.span(start)) from None
-    reader.roll = notation.parse(text) if isinstance(amount, str) else None
-    return amount
+    if "d" in (dice := str(typed.amount)):
+        reader.roll = notation.parse(dice if typed.damage_type else text)
+    return typed
 
 
 def latest_blow(reader: Reader, targets: tuple[str, ...] = ()) -> tuple[Row, tuple[int, ...]]:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from gmscreen.campaign.fights.entries import Defence, Edge, Scale
+from gmscreen.campaign.fights.entries import Defence, Edge, ExtraDamage, Scale
 from gmscreen.campaign.fights.state import Attack, RepeatedSave, Until
 from gmscreen.play.action import BaseAction, Play
 from gmscreen.text import hyphenated
@@ -103,6 +103,9 @@ class Damage(Play, frozen=True):
     save: int | None = None
     """The row of that save. By default it is each target's latest."""
     critical: bool = False
+    damage_type: str = ""
+    extra: tuple[ExtraDamage, ...] = ()
+    """The amount ends with these parts, which have types of their own."""
 
 
 class FoesSave(Play, frozen=True):
@@ -150,6 +153,11 @@ class MendBlows(BaseAction, frozen=True):
     missed: bool = False
     defences: tuple[Defence, ...] = ()
     """These are counted besides any that it has met already."""
+    in_full: bool = False
+    """The defences that were counted are set aside."""
+    damage_type: str = ""
+    extra: tuple[ExtraDamage, ...] = ()
+    """These two describe `more`, as they do the amount of a `Damage`."""
 
 
 class RerollDamage(Play, frozen=True):

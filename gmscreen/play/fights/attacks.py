@@ -184,14 +184,14 @@ def _modifiers(
 
 
 def edges_left_out(
-    state: State, action: MakeAttack, who: str, target: str
+    state: State, action: MakeAttack, plan: PlannedAttack
 ) -> list[ConditionModifier]:
     """Return the advantages and disadvantages that a line's own faces or modifier set aside."""
-    counted = list(_modifiers(state, action, who, target))
-    usual = _modifiers(
-        state, replace(action, counts_conditions=True, keeps_edge=False), who, target
-    )
-    return [one for one in usual if one not in counted and one.edge not in ("", action.edge)]
+    if action.counts_conditions and not action.keeps_edge:
+        return []
+    plain = replace(action, counts_conditions=True, keeps_edge=False)
+    usual = _modifiers(state, plain, plan.who, plan.target)
+    return [one for one in usual if one not in plan.counted and one.edge not in ("", action.edge)]
 
 
 def changed_by_conditions(state: State, who: str, subject: str) -> int:

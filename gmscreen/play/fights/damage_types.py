@@ -1,38 +1,36 @@
-"""This module works out what a foe's defences would make of some damage.
-
-It is only ever offered, since a defence often has a proviso such as `from nonmagical attacks`.
-"""
+"""This module reads the types of some damage, from what a GM typed or from a foe's stat block."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import pairwise
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.fights.entries import Blow, Blows, BlowsMended, Defence, Healed, Wounded
-from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.campaign.fights.state import is_called
-from gmscreen.campaign.rows import Row
-from gmscreen.campaign.state import State
-from gmscreen.play.fights.actions import MendBlows
-from gmscreen.text import listed
+from gmscreen.binder.die_names import DICE, tidy_dice
+from gmscreen.campaign.fights.entries import Blow, ExtraDamage
+from gmscreen.campaign.history import Campaign
+from gmscreen.play.fights.blocks import block_of
+from gmscreen.play.fights.checks import number_or_dice
+from gmscreen.refusal import Refusal
 
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
 DAMAGE_TYPES = (
-    *_PHYSICAL,
+    *PHYSICAL,
     *("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant"),
     *("thunder", "bleed", "electricity", "mental", "sonic", "spirit", "vitality", "void"),
 )
+_TYPE = "|".join(DAMAGE_TYPES)
+_TYPED = re.compile(rf"(?i) *\[?({_TYPE})\]?(?: damage)?(?: *,? *(?:\+|plus |and |& )|, |$)")
+_BARE_TYPE = re.compile(rf"(?i)(?<![a-z[])(?:{_TYPE})\b")
+_AVERAGE = re.compile(rf"^[0-9]+ \(({DICE})\)$")
+_PRINTED = re.compile(rf"({DICE}|[0-9]+)\)? ({_TYPE})\b(?!,? (?:or )?(?:{_TYPE}))")
 
-_DEFENCES = {
-    "Resists": Defence("resisted"),
-    "Weak to": Defence("weakness"),
-    "Immune to": Defence("immune"),
-}
-_DEFENCE = re.compile(f"({'|'.join(_DEFENCES)}) ")
-_HARDNESS = re.compile(r"\bHardness ([0-9]{1,2})\b")
-_NUMBERED = re.compile(r"([A-Za-z][A-Za-z ]*?) ([0-9]{1,2})\b")
+
+class TypedAmount(NamedTuple):
+    """These are the fields that a `Blow` has for the same purpose."""
+
+    amount: int | str
+    damage_type: str = ""
+    extra: tuple[ExtraDamage, ...] = ()
 
 
 def type_named(words: str) -> str:
@@ -41,88 +39,33 @@ def type_named(words: str) -> str:
     return named[0] if len(named) == 1 else ""
 
 
-def has_defences(state: State, who: str) -> bool:
-    defences = state.foes[who].defences if who in state.foes else ""
-    return bool(_DEFENCE.search(defences) or _HARDNESS.search(defences))
+def typed_amount(text: str) -> TypedAmount:
+    """Read `7`, `2d6 fire` or `2d8 bludgeoning plus 14 (4d6) cold damage`."""
+    *pieces, rest = (piece.strip() for piece in _TYPED.split(text))
+    is_typed = bool(pieces) and all(pieces) and not rest
+    if _BARE_TYPE.search(" ".join(pieces[::2]) if is_typed else text):
+        raise Refusal("Give each amount one type, as in 2d8+3 slashing + 4d6 cold.")
+    if not is_typed:
+        return TypedAmount(number_or_dice(text, "An amount"))
+    amounts = (number_or_dice(_AVERAGE.sub(r"\1", one), "An amount") for one in pieces[::2])
+    first, *others = zip(amounts, map(str.lower, pieces[1::2]), strict=True)
+    extra = tuple(ExtraDamage(str(amount), kind) for amount, kind in others)
+    whole = "+".join((str(first[0]), *(one.notation for one in extra)))
+    return TypedAmount(whole if extra else first[0], first[1], extra)
 
 
-def numbered_defences(state: State, blow: Blow) -> dict[str, Defence]:
-    """Return each weakness or resistance of a blow's target that has a number and isn't counted.
-
-    `Resists cold 5, fire 5.` gives one, under the words `Resists cold or fire`.
-    """
-    foe, kinds = state.foes.get(blow.target), defaultdict[tuple[str, int], list[str]](list)
-    defences = foe.defences if foe and blow.taken else ""
-    counted = {(one.how, one.number) for one in blow.defences}
-    for defence, listing in _listings(defences, "Resists", "Weak to"):
-        for kind, number in _NUMBERED.findall(listing):
-            kinds[defence, int(number)].append(kind)
-    return {
-        f"{defence} {listed(names, 'or')}": replace(_DEFENCES[defence], number=n)
-        for (defence, n), names in kinds.items()
-        if n and (_DEFENCES[defence].how, n) not in counted
-    }
-
-
-def taken_after(blow: Blow, *defences: Defence) -> int:
-    return replace(blow, defences=blow.defences + defences).taken
-
-
-def defences_met(state: State, row: Row) -> Iterator[tuple[str, MendBlows]]:
-    """Yield `Wight resists cold: make it 7`, and that change, for each one not yet counted."""
-    for place, blow in enumerate(() if isinstance(row.entry, Healed) else blows_of(row)):
-        foe = state.foes.get(blow.target)
-        if foe is None or not blow.scaled:
-            continue
-        counted = {(one.how, one.kind) for one in blow.defences}
-        hard = None if ("Hardness", "") in counted else _HARDNESS.search(foe.defences)
-        hardness = (Defence("Hardness", int(hard[1])),) if hard and int(hard[1]) else ()
-        offers: dict[str, tuple[Defence, ...]] = {
-            f"has Hardness {one.number}": hardness for one in hardness
-        }
-        for kind, part in _by_type(row, place).items():
-            for words, one in _against(foe.defences, kind) if kind and part > 0 else ():
-                if not counted & {(one.how, kind), (one.how, "")}:
-                    offers[words] = (replace(one, others=blow.whole - part), *hardness)
-        for words, defences in offers.items():
-            yield (
-                f"{foe.name} {words}: make it {taken_after(blow, *defences)}",
-                MendBlows(row.id, (place,), defences=defences),
-            )
-
-
-def _against(defences: str, kind: str) -> Iterator[tuple[str, Defence]]:
-    names = (kind, "all damage", *(["physical"] if kind in _PHYSICAL else []))
-    naming = re.compile(rf"(?i)\b(?:{'|'.join(names)})\b(?! iron)(?: ([0-9]+))?")
-    for defence, listing in _listings(defences, *_DEFENCES):
-        if found := naming.search(listing):
-            verb = "resists" if defence == "Resists" else f"is {defence.lower()}"
-            number = int(found[1] or 0)
-            yield f"{verb} {kind}", replace(_DEFENCES[defence], number=number, kind=kind)
-
-
-def _by_type(row: Row, place: int) -> Counter[str]:
-    """Return how much of a blow is of each type, before halving or doubling."""
-    # Persistent damage has its condition's words as its aside.
-    lasting = type_named(row.aside) if is_called(row.aside, "Persistent") else ""
-    first = row.note if row.note in DAMAGE_TYPES else lasting
-    steps = [entry for entry in row.entries if isinstance(entry, Blows | BlowsMended)]
-    parts = Counter({first if isinstance(row.entry, Wounded) else "": steps[0].blows[place].whole})
-    for before, step in pairwise(steps):
-        old, new = before.blows[place], step.blows[place]
-        if old.notation == "0" or new.notation.startswith(f"{old.notation}+"):
-            # While Secret is on, a correction's note becomes its aside.
-            kind = step.note or step.aside
-            parts[kind if kind in DAMAGE_TYPES else ""] += new.whole - old.whole
-        elif new.whole != old.whole:
-            kinds = list(+parts or parts)
-            parts = Counter({"" if kinds[1:] else kinds[0]: new.whole})
-    return parts
-
-
-def _listings(defences: str, *wanted: str) -> Iterator[tuple[str, str]]:
-    """Yield each wanted defence with what it lists, less any remark in brackets."""
-    _, *parts = _DEFENCE.split(defences)
-    for defence, listing in zip(parts[::2], parts[1::2], strict=True):
-        if defence in wanted:
-            yield defence, re.sub(r"\([^()]*\)", "", listing.partition(".")[0])
+def typed_as_printed(campaign: Campaign, blow: Blow) -> Blow:
+    """Give an attack the types in its stat block, if those account for all of its damage."""
+    foe = campaign.state.foes.get(blow.swing.attacker) if blow.swing else None
+    if not (blow.swing and foe and (found := block_of(campaign, foe))):
+        return blow
+    name, left, parts = blow.swing.name, f"{blow.notation}+", list[ExtraDamage]()
+    own = (p.text for p in found.monster.passages if any(a.name == name for a in p.attacks))
+    for amount, kind in _PRINTED.findall(next(own, "")):
+        if left.startswith(f"{(dice := re.sub('^1d', 'd', tidy_dice(amount)))}+"):
+            left = left.removeprefix(f"{dice}+")
+            parts.append(ExtraDamage(dice, kind))
+    # Dice that were thrown as one don't say how much is of each type.
+    if left or (parts[1:] and blow.rolled is not None):
+        return blow
+    return replace(blow, damage_type=parts[0].damage_type, extra=tuple(parts[1:]))

@@ -35,6 +35,7 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import DoDeed, MakeRoll
 from gmscreen.play.fights.actions import CastSpell, Damage, EditFighters, Mark, Unmark
+from gmscreen.play.fights.damage_types import type_named
 from gmscreen.play.fights.fighters import can_rest, is_passed_over, is_pc
 from gmscreen.play.fights.harm import effects_of
 from gmscreen.rules.fights import OFFER, FightOffer, Harm, Moment
@@ -147,7 +148,10 @@ def as_offered(campaign: Campaign, who: str, request: RollRequest) -> RollReques
 def _action(rule: str, who: str, offer: FightOffer) -> MakeRoll | DoDeed | Damage | None:
     if offer.hurts:
         amount = re.search(rf"{DICE}|[0-9]+", offer.name)
-        return Damage((who,), tidy_dice(amount[0]), cause=Cause(offer.name)) if amount else None
+        if not amount:
+            return None
+        kind = type_named(offer.name)
+        return Damage((who,), tidy_dice(amount[0]), damage_type=kind, cause=Cause(offer.name))
     if offer.request:
         return MakeRoll(offer.request.having(**{OFFER: offer.name}), who)
     return DoDeed(rule, offer.deed[0], who, offer.deed[1]) if offer.deed else None

@@ -1,14 +1,15 @@
 """This module aims one blow, throws its dice, and judges it by the game's rule for attacks."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.fights.entries import Blow, Swing
+from gmscreen.campaign.fights.entries import Blow, ExtraDamage, Swing
 from gmscreen.campaign.fights.state import FATAL, Attack
 from gmscreen.campaign.saved import GM
 from gmscreen.dice import notation
-from gmscreen.dice.sources import require_possible, thrown, thrown_exactly
+from gmscreen.dice.sources import Die, require_possible, thrown, thrown_exactly
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.attacks import (
     armour_class,
@@ -17,6 +18,8 @@ from gmscreen.play.fights.attacks import (
     find_attack,
     uncounted_conditions,
 )
+from gmscreen.play.fights.damage_types import typed_as_printed
+from gmscreen.play.fights.defences import has_defences
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fights import AttackResult
 from gmscreen.rules.health import HP, MAX_HP, MOST_HIT_POINTS, TEMP
@@ -33,6 +36,8 @@ def aimed_at(draft: CampaignDraft, blow: Blow, target: str) -> Blow:
     if swing:
         uncounted = uncounted_conditions(draft.state, swing.attacker, target)
         swing = replace(swing, uncounted=(*swing.uncounted, *uncounted))
+    if swing and not (blow.damage_type or blow.extra) and has_defences(draft.state, target):
+        blow = typed_as_printed(draft.campaign, blow)
     least = draft.book.fights.attack.least_damage
     return replace(blow, target=target, had=had, swing=swing, least=least)
 
@@ -54,13 +59,15 @@ def judged(draft: CampaignDraft, blow: Blow) -> Blow:
     if blow.rolled is not None and (critical == was_critical or (critical and blow.again)):
         return blow
     if critical and rule.critical == "maximum":
-        return replace(blow, rolled=_most(blow.notation), dice=())
+        return _at_most(blow)
     foe = draft.state.foes.get(swing.attacker)
     attack = (foe and find_attack(foe, swing.name)) or Attack(swing.name, None, blow.notation)
     deadly = attack.deadly.removeprefix(FATAL)
     if deadly != attack.deadly:
         larger = re.sub("d[0-9]+", deadly, attack.damage, count=1)
         blow = replace(blow, rolled=None, notation=larger if critical else attack.damage)
+        extra = tuple(one for one in blow.extra if f"+{one.notation}+" in f"{blow.notation}+")
+        blow = replace(blow, extra=extra if blow.notation.endswith(_suffix(extra)) else ())
     if blow.rolled is None:
         blow = rolled(draft, swing.attacker, blow, rule.least_damage)
     if not critical or rule.critical == "offered":
@@ -72,7 +79,8 @@ def judged(draft: CampaignDraft, blow: Blow) -> Blow:
 
 def _doubled(draft: CampaignDraft, roller: str, blow: Blow, deadly: str) -> Blow:
     dice, added = thrown(draft.dice, roller, notation.parse(deadly)) if deadly else ((), 0)
-    return replace(blow, dice=blow.dice + dice, again=(blow.rolled or 0) + added)
+    extra = tuple(replace(one, again=one.rolled) for one in blow.extra)
+    return replace(blow, dice=blow.dice + dice, again=(blow.rolled or 0) + added, extra=extra)
 
 
 def _swung(draft: CampaignDraft, swing: Swing) -> Swing:
@@ -87,33 +95,53 @@ def _swung(draft: CampaignDraft, swing: Swing) -> Swing:
 
 def thrown_again(draft: CampaignDraft, roller: str, blow: Blow) -> Blow:
     """Add the damage dice a second time, without their bonus."""
-    if not (dice := dice_alone(blow.notation)):
+    if not dice_alone(blow.notation):
         return blow
-    more, again = thrown(draft.dice, roller, notation.parse(dice))
-    return replace(blow, dice=blow.dice + more, again=max(0, again))
+    dice, totals = _each_thrown(draft, roller, (dice_alone(one) or "0" for one in _parts(blow)))
+    extra = tuple(replace(one, again=n) for one, n in zip(blow.extra, totals[1:], strict=True))
+    return replace(blow, dice=blow.dice + dice, again=sum(totals), extra=extra)
 
 
-def joined(draft: CampaignDraft, blow: Blow, more: Blow, kind: str) -> Blow:
+def joined(draft: CampaignDraft, blow: Blow, more: Blow) -> Blow:
     """Add more damage to a blow. A critical hit does to it what it did to the rest."""
     rule = draft.book.fights.attack.critical if blow.swing and blow.critical else None
     if rule == "maximum":
-        more = replace(more, rolled=_most(more.notation), dice=())
+        more = _at_most(more)
     elif rule == "double":
-        more = replace(more, again=more.rolled)
+        more = _doubled(draft, GM, more, "")
     elif rule == "dice":
         more = thrown_again(draft, GM, more)
-    defences = (
-        one if one.kind in ("", kind) else replace(one, others=one.others + more.whole)
-        for one in blow.defences
-    )
+    if blow.notation == "0":
+        blow = replace(blow, damage_type=more.damage_type, extra=more.extra)
+    elif blow.extra or more.extra or blow.damage_type != more.damage_type:
+        blow = replace(blow, extra=(*blow.extra, _first_part(more), *more.extra))
     return replace(
         blow,
-        defences=tuple(defences),
         notation=f"{blow.notation}+{more.notation}".removeprefix("0+"),
         rolled=(blow.rolled or 0) + (more.rolled or 0),
         dice=blow.own_dice + more.own_dice + blow.critical_dice + more.critical_dice,
         again=blow.again if more.again is None else (blow.again or 0) + more.again,
     )
+
+
+def _suffix(extra: Iterable[ExtraDamage]) -> str:
+    return "".join(f"+{one.notation}" for one in extra)
+
+
+def _parts(blow: Blow) -> list[str]:
+    """Return the notation of each of the blow's types."""
+    return [blow.notation.removesuffix(_suffix(blow.extra)), *(one.notation for one in blow.extra)]
+
+
+def _first_part(blow: Blow) -> ExtraDamage:
+    rolled = (blow.rolled or 0) - sum(one.rolled for one in blow.extra)
+    again = (blow.again or 0) - sum(one.again for one in blow.extra)
+    return ExtraDamage(_parts(blow)[0], blow.damage_type, rolled, again)
+
+
+def _at_most(blow: Blow) -> Blow:
+    extra = tuple(replace(one, rolled=_most(one.notation)) for one in blow.extra)
+    return replace(blow, rolled=sum(map(_most, _parts(blow))), dice=(), extra=extra)
 
 
 def _most(damage: str) -> int:
@@ -125,7 +153,18 @@ def _most(damage: str) -> int:
 
 
 def rolled(draft: CampaignDraft, roller: str, blow: Blow, least: int = 0) -> Blow:
-    if blow.notation.isdecimal():
-        return replace(blow, rolled=int(blow.notation))
-    dice, total = thrown(draft.dice, roller, notation.parse(blow.notation))
-    return replace(blow, rolled=max(least, total), dice=dice)
+    dice, totals = _each_thrown(draft, roller, _parts(blow))
+    extra = tuple(replace(one, rolled=n) for one, n in zip(blow.extra, totals[1:], strict=True))
+    least = 0 if blow.notation.isdecimal() else least
+    return replace(blow, rolled=max(least, sum(totals)), dice=dice, extra=extra)
+
+
+def _each_thrown(
+    draft: CampaignDraft, roller: str, parts: Iterable[str]
+) -> tuple[tuple[Die, ...], list[int]]:
+    """Throw each type's dice by themselves, so that its share is known even from a said total."""
+    throws = [
+        ((), int(one)) if one.isdecimal() else thrown(draft.dice, roller, notation.parse(one))
+        for one in parts
+    ]
+    return tuple(die for dice, _ in throws for die in dice), [max(0, n) for _, n in throws]

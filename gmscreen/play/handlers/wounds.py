@@ -26,6 +26,7 @@ from gmscreen.dice.sources import Dice
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.attacks import critical_dice, edges_left_out, on_ac, planned_attacks
+from gmscreen.play.fights.defences import counting, defended
 from gmscreen.play.fights.harm import effects_of
 from gmscreen.play.fights.saves import shares_after_saves
 from gmscreen.play.handlers.blows import aimed_at, joined, judged, rolled, thrown_again
@@ -49,19 +50,25 @@ def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
     scales, save = shares_after_saves(draft.campaign, action)
     if action.heals:
         scales = {who: scales[who] for who in _healable(draft, action.targets)}
-    one = rolled(draft, GM, Blow(GM, notation=str(action.amount)))
+    one = Blow(GM, notation=str(action.amount))
+    one = rolled(draft, GM, one if action.heals else _typed(one, action))
     shares = [
         replace(
             aimed_at(draft, one, who), scale=scale, critical=action.critical or scale == "double"
         )
         for who, scale in scales.items()
     ]
+    shares = [defended(draft.state, share) for share in shares]
     (blows, moved), who = _settle(draft, shares, action.heals), only(scales)
     foes = _foes(draft, blows)
     if action.heals:
         return Healed(*draft.stamp, who, foes=foes, blows=blows, moved=moved)
     wounded = Wounded(*draft.stamp, who, foes=foes, blows=blows, moved=moved)
     return wounded if save is None else replace(wounded, save=save, saved=action.saved)
+
+
+def _typed(blow: Blow, action: a.Damage | a.MendBlows) -> Blow:
+    return replace(blow, damage_type=action.damage_type, extra=action.extra)
 
 
 def _healable(draft: CampaignDraft, targets: Sequence[str]) -> list[str]:
@@ -83,7 +90,7 @@ def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:
             after = CampaignDraft(draft.campaign, Dice(), draft.stamp[1])
             _settle(after, thrown)
             blow = replace(_aimed(after, action)[place], had=blow.had)
-        thrown.append(judged(draft, blow))
+        thrown.append(defended(draft.state, judged(draft, blow)))
     blows, moved = _settle(draft, thrown)
     who = only(action.attackers)
     return Attacked(*draft.stamp, who, foes=_foes(draft, blows), blows=blows, moved=moved)
@@ -91,7 +98,8 @@ def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:
 
 def _aimed(draft: CampaignDraft, action: a.MakeAttack) -> list[Blow]:
     aimed, planned = [], planned_attacks(draft.campaign, action, draft.state)
-    for who, chosen, target, edge, counted, penalty in planned:
+    for plan in planned:
+        who, chosen, target, edge, counted, penalty = plan
         foe, bonus = draft.state.foes.get(who), chosen.bonus
         if foe and is_down(foe.numbers):
             raise Refusal(f"{foe.name} is down.")
@@ -104,7 +112,7 @@ def _aimed(draft: CampaignDraft, action: a.MakeAttack) -> list[Blow]:
         cancelled = ["advantage and disadvantage cancel"] if cancel else []
         repeated = [f"Multiple attack penalty: {signed(penalty)}"] if penalty else []
         causes = ", ".join((*repeated, *map(_cause, counted), *cancelled, *lowered))
-        left_out = edges_left_out(draft.state, action, who, target) if bonus is not None else []
+        left_out = [] if bonus is None else edges_left_out(draft.state, action, plan)
         # Only a foe keeps its attacks, in which a critical hit looks such a trait up.
         traits = [chosen.deadly_trait] if chosen.deadly and not foe else []
         swing = replace(swing, uncounted=(*map(_cause, left_out), *traits))
@@ -145,19 +153,21 @@ def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
     old, blows = blows_of(row), list[Blow]()
     shared = None
     if action.new_faces and not isinstance(row.entry, Attacked):
-        shared = rolled(draft, GM, old[0])
-    more = rolled(draft, GM, Blow(GM, notation=action.more)) if action.more else None
+        shared = rolled(draft, GM, max(old, key=lambda blow: len(blow.extra)))
+    more = None
+    if action.more:
+        more = rolled(draft, GM, _typed(Blow(GM, notation=action.more), action))
     for place, blow in enumerate(old):
         if shared:
             blow = replace(blow, rolled=shared.rolled, dice=shared.dice)
+            blow = replace(blow, damage_type=shared.damage_type, extra=shared.extra)
         is_meant = not action.places or place in action.places
         if more and is_meant and blow.landed:
-            blow = joined(draft, blow, more, action.note)
+            blow = joined(draft, blow, more)
         blow = _mended(draft, blow, action) if is_meant else blow
-        if not more and blow.whole != old[place].whole:
-            # New dice for damage of several types don't say how much is of each.
-            blow = replace(blow, defences=tuple(one for one in blow.defences if not one.others))
-        blows.append(blow)
+        # The GM may have set a defence aside, so only a new target or type meets them afresh.
+        is_same = blow.target == old[place].target and old[place].landed
+        blows.append(defended(draft.state, blow, old[place].shares if is_same else ()))
     if tuple(blows) == old and action.critical:
         raise Refusal("Only a natural 20 throws its damage dice again, and only once.")
     if tuple(blows) == old:
@@ -188,9 +198,13 @@ def _mended(draft: CampaignDraft, blow: Blow, action: a.MendBlows) -> Blow:
     blow = judged(draft, blow)
     if action.amount is not None and blow.landed:
         amount = require_between("An amount", action.amount, 0, MOST_HIT_POINTS)
-        blow = replace(blow, rolled=amount, dice=(), scale="whole", again=None, defences=())
+        blow = replace(blow, rolled=amount, dice=(), scale="whole", again=None)
+        if blow.extra or not blow.damage_type:  # One number doesn't say how much is of each type.
+            blow = replace(blow, damage_type="", extra=(), defences=())
+    if action.in_full:
+        blow = replace(blow, defences=())
     if action.defences and blow.landed:
-        blow = replace(blow, defences=blow.defences + action.defences)
+        blow = counting(blow, action.defences)
     if action.critical and blow.swing and critical_dice(draft.state, blow):
         blow = thrown_again(draft, blow.swing.attacker, blow)
     return replace(blow, scale=action.scale) if action.scale and blow.landed else blow

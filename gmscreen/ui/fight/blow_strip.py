@@ -17,7 +17,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action
 from gmscreen.play.fights.actions import MendBlows, SoakBlow
 from gmscreen.play.fights.attacks import critical_dice, lacks_damage
-from gmscreen.play.fights.damage_types import defences_met, numbered_defences, taken_after
+from gmscreen.play.fights.defences import counting, defences_met, numbered_defences
 from gmscreen.play.fights.fighters import soaks_held
 from gmscreen.play.handlers.damage_rerolls import damage_rerolls
 from gmscreen.refusal import Refusal
@@ -74,7 +74,17 @@ def _soaks(state: State, shown: Row, places: tuple[int, ...]) -> Iterator[tuple[
 def _defended(state: State, shown: Row, places: tuple[int, ...]) -> Iterator[tuple[str, Action]]:
     blows = [] if isinstance(shown.entry, Healed) else _chosen(shown, places)
     for words, one in numbered_defences(state, blows[0]).items() if len(blows) == 1 else ():
-        yield f"{words}: {taken_after(blows[0], one)}", MendBlows(shown.id, places, defences=(one,))
+        taken = counting(blows[0], [one]).taken
+        yield f"{words}: {taken}", MendBlows(shown.id, places, defences=(one,))
+
+
+def _in_full(shown: Row, places: tuple[int, ...]) -> str:
+    """Return the label of the button that sets the counted defences aside, if any matters."""
+    blows = _chosen(shown, places)
+    if not (changes := [b.defended - b.scaled for b in blows if b.defended != b.scaled]):
+        return ""
+    words = "Ignore the weakness" if min(changes) > 0 else "Take it in full"
+    return words if blows[1:] else f"{words}: {replace(blows[0], defences=()).taken}"
 
 
 def _bearers(state: State, shown: Row, places: tuple[int, ...]) -> list[str]:
@@ -96,6 +106,8 @@ def fill_blow_menu(
         if label := _critical(controller.state, shown, places):
             action = MendBlows(shown.id, places, critical=True)
             add_item(menu, label, partial(controller.do, action))
+        if label := _in_full(shown, places):
+            add_item(menu, label, partial(controller.do, MendBlows(shown.id, places, in_full=True)))
         for label, action in _defended(controller.state, shown, places):
             add_item(menu, label, partial(controller.do, action))
         for label, action in _soaks(controller.state, shown, places):
@@ -149,6 +161,7 @@ class BlowStrip(QWidget):
             button.setCheckable(True)
         self.miss = QuietButton("Make it a miss", self._miss, "For a reaction, such as a parry")
         self.defences = MenuButton("Weakness or resistance", self._fill_defences)
+        self.in_full = QuietButton("", self._take_in_full, "Sets the counted defences aside")
         self.soak = MenuButton("Soak", self._fill_soaks)
         self.condition = QuietButton("Add a condition…", self._ask_condition)
         self.change = MenuButton("Change", self._fill_fixes)
@@ -158,7 +171,7 @@ class BlowStrip(QWidget):
         self.damage = Button("Deal its damage…", self._ask_damage, role="primary")
         self._met: dict[tuple[str, Action], Button] = {}
         self._met_place = FlowLayout()
-        usual = FlowLayout(self.damage, *self.scales.values(), self.defences, *others)
+        usual = FlowLayout(self.damage, *self.scales.values(), self.in_full, self.defences, *others)
         self.uncounted = Label(ink="amber", size=0.92, wrap=True)
         self.setLayout(column(self.uncounted, self._met_place, usual, gap=2))
 
@@ -179,6 +192,8 @@ class BlowStrip(QWidget):
                 button.setChecked(holds)
         self.critical.show_text(label := _critical(state, shown, ()))
         self.critical.setVisible(bool(label))
+        self.in_full.show_text(label := _in_full(shown, ()))
+        self.in_full.setVisible(bool(label))
         self.reroll.setVisible(any(damage_rerolls(self._controller.campaign, shown)))
         self._met = arranged(self._met_place, self._met, defences_met(state, shown), self._offer)
         self.defences.setVisible(not self._met and any(_defended(state, shown, ())))
@@ -194,7 +209,8 @@ class BlowStrip(QWidget):
     def _ask_damage(self) -> None:
         def add(unused: int, typed: str) -> None:
             more = typed_damage((), typed)
-            self._controller.attempt(MendBlows(self._row.id, more=str(more.amount), note=more.note))
+            action = MendBlows(self._row.id, more=str(more.amount), extra=more.extra)
+            self._controller.attempt(replace(action, damage_type=more.damage_type))
 
         is_critical = any(blow.critical for blow in blows_of(self._row))
         title = "Its usual dice (the app adds the critical hit)" if is_critical else "Its damage"
@@ -202,6 +218,9 @@ class BlowStrip(QWidget):
 
     def _scale(self, scale: Scale) -> None:
         self._controller.do(_scaling(self._row, (), scale)[2])
+
+    def _take_in_full(self) -> None:
+        self._controller.do(MendBlows(self._row.id, in_full=True))
 
     def _miss(self) -> None:
         self._controller.do(MendBlows(self._row.id, missed=True))

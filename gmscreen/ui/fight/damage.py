@@ -12,8 +12,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import Damage
-from gmscreen.play.fights.checks import number_or_dice
-from gmscreen.play.fights.damage_types import DAMAGE_TYPES
+from gmscreen.play.fights.damage_types import DAMAGE_TYPES, typed_amount
 from gmscreen.play.fights.fighters import is_pc
 from gmscreen.play.fights.traits import setting_numbers
 from gmscreen.refusal import Refusal
@@ -31,19 +30,16 @@ _SAVED_TAKE: dict[str, Scale] = {"Half": "half", "None": "none", "All": "whole"}
 
 
 def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Damage:
-    """`7` and `-7` hurt, and `+7` heals. Dice do too. A type after it becomes the note."""
+    """`7` and `-7` hurt, and `+7` heals. Dice do too, and a type may follow each amount."""
     text = text.strip()
     if not (amount := text.lstrip("+-−")):
         raise Refusal("Type the damage, as a number or dice; + before it heals.")
-    kind = ""
-    if typed := re.fullmatch(r"(.*[0-9]) *\[?([^\W\d]{3,})\]?(?: damage)?", amount):
-        if typed[2].lower() in DAMAGE_TYPES:
-            amount, kind = typed[1].strip(), typed[2].lower()
-        elif f" {typed[2]}" in amount:
-            hint = f"Type {typed[1]} alone, or +{typed[1]} to heal."
-            raise Refusal(f"“{typed[2]}” isn't a type of damage. {hint}")
-    heals = heals or text[0] == "+"
-    return Damage(tuple(targets), number_or_dice(amount, "An amount"), heals, note=kind)
+    word = re.fullmatch(r"(.*[0-9]) ([^\W\d]{3,})(?: damage)?", amount)
+    if word and word[2].lower() not in DAMAGE_TYPES:
+        hint = f"Type {word[1]} alone, or +{word[1]} to heal."
+        raise Refusal(f"“{word[2]}” isn't a type of damage. {hint}")
+    whole, kind, extra = typed_amount(amount)
+    return Damage(tuple(targets), whole, heals or text[0] == "+", damage_type=kind, extra=extra)
 
 
 def typed_number(field: LineEdit) -> int | None:

@@ -291,7 +291,7 @@ class FoeSheet(QWidget):
             return list(lasting_damage(shown, who, roll.lasting, roll.dice))
         if roll.is_damage:
             offers = damage_offers(self._controller.campaign, shown, who, roll.dice, roll.saved)
-            return [replace(offer, note=roll.damage_type) for offer in offers]
+            return [replace(offer, damage_type=roll.damage_type) for offer in offers]
         return []
 
     def _fill_damage(self, roll: FoeRoll, offers: list[Action], menu: QMenu) -> None:

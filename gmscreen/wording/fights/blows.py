@@ -19,6 +19,12 @@ from gmscreen.wording.fights.fighters import MOST_NAMED, foes_label, names_of
 from gmscreen.wording.words import Words
 
 _SCALES = {"whole": "", "half": "halved", "double": "doubled", "none": "avoided"}
+_DEFENCES = {
+    "resisted": "resists {}",
+    "weakness": "weakness adds {}",
+    "immune": "immune",
+    "Hardness": "Hardness stops {}",
+}
 _DICE_AND_NUMBERS = re.compile(r"[0-9]*d[0-9]+(?:\+[0-9]*d[0-9]+|[-+][0-9]+)*")
 _NUMBER = re.compile(r"[-+][0-9]+(?=[-+]|$)")
 _EDGES = {"": "", "adv": "Advantage", "dis": "Disadvantage"}
@@ -54,7 +60,8 @@ def blow_words(state: State, row: Row) -> Words:
         scales = {blow.scale for blow in blows}
         if len({blow.rolled for blow in blows}) == 1 and first.rolled is not None:
             others = [scale for scale in ("none", "half", "double") if scale in scales]
-            outcome = f"{first.rolled} each" + (f", or {listed(others, 'or')}" if others else "")
+            each = f"{first.rolled} {'' if first.extra else first.damage_type}".strip()
+            outcome = f"{each} each" + (f", or {listed(others, 'or')}" if others else "")
     else:
         who, what, outcome = targets, blow_outcome(first, heals), fate_of(row, 0).title()
     is_itemised = blows[1:] and (swings or any(blow.rolled is not None for blow in blows))
@@ -69,7 +76,7 @@ def blow_words(state: State, row: Row) -> Words:
         working="" if blows[1:] else blow_working(first),
         brief=_tally(state, blows, dead)
         if blows[1:]
-        else dotted(_brief(first.swing), _defended(first)),
+        else dotted(_brief(first.swing), _as_it_changed(first) if _is_typed(first) else ""),
         outcome=outcome,
         tone="dire" if fallen or dead else "",
         cost="" if apart else "; ".join(amount_lines(state, blow_changes(row), subject)),
@@ -105,17 +112,18 @@ def blow_outcome(blow: Blow, heals: bool) -> str:
 
 
 def blow_working(blow: Blow) -> str:
-    """Return the sums, as in `14 + 4 = 18, against AC 15 · 2d8: 3, 5 · halved`."""
+    """Return the sums, as in `14 + 4 = 18, against AC 15 · 2d8: 3, 5 = 8 fire, halved`."""
     added = ", ".join(f"d{die.sides}: {written(die.face)}" for die in blow.critical_dice)
     more = f" {signed(blow.again)}" if blow.again else ""
-    return dotted(
-        *((_to_hit(blow.swing), blow.swing.causes) if blow.swing else ()),
+    damage = dotted(
         f"{blow.notation}: {_damage_sum(blow)}" if blow.own_dice else "",
         "" if blow.again is None else f"critical{more}" + (added and f" ({added})"),
-        f"{blow.whole} {_SCALES[blow.scale]}" if blow.scale != "whole" else "",
-        _defended(blow),
-        f"{blow.defended} − {blow.soaked} soaked" if blow.soaked and blow.landed else "",
     )
+    if changed := _as_it_changed(blow):
+        ends_in_total = damage.endswith((f"= {blow.whole}", f": {blow.whole}"))
+        lead = damage.removesuffix(str(blow.whole)) if ends_in_total else damage and f"{damage} = "
+        damage = lead + changed
+    return dotted(*((_to_hit(blow.swing), blow.swing.causes) if blow.swing else ()), damage)
 
 
 def _damage_sum(blow: Blow) -> str:
@@ -129,13 +137,20 @@ def _damage_sum(blow: Blow) -> str:
     return f"{' + '.join(map(written, faces))}{plus(added)} = {written(sum(faces) + added)}"
 
 
-def _defended(blow: Blow) -> str:
-    """Return a sum such as `7 − 5 resisted`."""
-    terms = [
-        f" {'+' if one.how == 'weakness' else '−'} {abs(change)} {one.how}"
-        for one, change in blow.defence_changes()
-    ]
-    return f"{blow.scaled}{''.join(terms)}" if terms else ""
+def _is_typed(blow: Blow) -> bool:
+    return any(blow.shares) or bool(blow.defences)
+
+
+def _as_it_changed(blow: Blow) -> str:
+    """Return `14 fire, halved, resists 5, soaks 1`, or nothing for an amount that stands bare."""
+    shares = blow.shares
+    amounts = " + ".join(f"{amount} {kind}".strip() for kind, amount in shares.items())
+    steps = [_SCALES[blow.scale]] if blow.scale != "whole" else []
+    for one, change in blow.defence_changes():
+        words = _DEFENCES[one.how].format(abs(change))
+        steps += [f"{words} ({one.kind})" if one.kind and len(shares) > 1 else words] * bool(change)
+    steps += [f"soaks {blow.soaked}"] if blow.soaked else []
+    return ", ".join((amounts, *steps)) if blow.landed and (steps or any(shares)) else ""
 
 
 def _to_hit(swing: Swing) -> str:
@@ -168,7 +183,7 @@ def _tally(state: State, blows: tuple[Blow, ...], dead: list[str]) -> str:
     down = names_of(state, (b.target for b in blows if b.fell and b.target not in dead))
     hit = names_of(state, (blow.target for blow in blows if blow.swing and blow.landed))
     died = f"{names_of(state, dead)} dead" if dead else ""
-    defended = (f"{state.name(b.target)}: {_defended(b)}" for b in blows if b.defences)
+    defended = (f"{state.name(b.target)} takes {b.taken}" for b in blows if b.defended != b.scaled)
     told = dotted(died, down and f"{down} down", halved and f"half for {halved}", *defended)
     return told or (hit and f"{hit} hit")
 

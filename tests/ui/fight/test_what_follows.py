@@ -111,21 +111,20 @@ def test_a_hurt_foe_is_offered_its_regeneration_once_a_turn(gm, foe, game, power
 
 
 @pytest.mark.parametrize(
-    ("foe", "game", "typed", "offer", "left"),
+    ("foe", "game", "typed", "at_once", "button", "left"),
     [
-        ("Bog Hound", "5e", "15 Slashing", "resists slashing: make it 7", 23),
-        ("Bog Hound", "5e", "15 poison damage", "is immune to poison: make it 0", 30),
-        ("Reed Adder", "pf2e", "15 fire", "is weak to fire: make it 18", 1),
+        ("Bog Hound", "5e", "15 Slashing", 15, "Bog Hound resists slashing: make it 7", 23),
+        ("Bog Hound", "5e", "15 poison damage", 30, "Take it in full: 15", 15),
+        ("Reed Adder", "pf2e", "15 fire", 1, "Ignore the weakness: 15", 4),
     ],
 )
-def test_damage_with_its_type_is_dealt_and_offers_the_defence(gm, foe, game, typed, offer, left):
+def test_damage_with_its_type_meets_the_blocks_defence(gm, foe, game, typed, at_once, button, left):
     stage = begin(gm, foe, f"game:{game}")
-    full = of(gm, "hp")[foe]
     gm.click(panel(gm).tray.damage)
     gm.type(f"{typed}\n")
-    assert of(gm, "hp")[foe] == full - 15
-    gm.click(stage, f"{foe} {offer}")
-    assert of(gm, "hp")[foe] == left and not offered(gm, offer.split(":")[0])
+    assert of(gm, "hp")[foe] == at_once
+    gm.click(stage, button)
+    assert of(gm, "hp")[foe] == left and not offered(gm, button.split(":")[0])
 
 
 def test_a_slip_is_explained_beside_the_damage_box_and_goes_with_the_turn(gm):

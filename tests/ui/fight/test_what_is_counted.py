@@ -117,13 +117,12 @@ def test_what_a_save_decides_is_listed_only_where_the_save_has_no_button(gm):
     assert uncounted(gm) == "Prone from Bite"
 
 
-def test_persistent_damage_is_offered_its_resistance(gm):
+def test_persistent_damage_meets_its_resistance(gm):
     stage = begin(gm, "bone sentry", "pf2e")
     gm.line("mark bone sentry persistent fire 1d4")
     gm.click(panel(gm).next)
     gm.load_dice(4)
     gm.click(stage, "Bone Sentry has ended their turn")
-    gm.click(stage, "Bone Sentry resists fire: make it 0")
     assert of(gm, "hp")["Bone Sentry"] == 20
 
 
@@ -134,8 +133,7 @@ def test_only_the_added_dice_of_a_hit_are_resisted(gm):
     click_in_block(gm, "2d6")
     gm.load_dice(4, 5)
     gm.choose("Add it to that damage")
-    assert uncounted(gm) == "Rush · Ash Hound's defences"
-    gm.click(stage, "Ash Hound resists fire: make it 8")
+    assert uncounted(gm) == "Rush"
     assert of(gm, "hp")["Ash Hound"] == 22 and not any("resists" in n for n in names(stage))
 
 
@@ -238,7 +236,7 @@ def test_a_pages_save_carries_the_dice_of_its_sentence(gm):
     gm.click(stage, "Damage to all")
     gm.type("\n")
     assert (of(gm, "hp")["Brand"], of(gm, "hp")["Sable"]) == (18, 10)
-    assert gm.controller.shown_row().note == "sonic"
+    assert "8 sonic each" in words(stage)
 
 
 def test_persistent_dice_that_are_the_same_as_the_strikes_can_be_marked(gm):

@@ -1,0 +1,132 @@
+"""This module works out what a foe's resistances, immunities, weaknesses and Hardness do to a blow.
+
+One with a proviso, such as `from nonmagical attacks`, is only offered, since the GM must decide.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.fights.entries import Blow, Defence, Healed
+from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import State
+from gmscreen.play.fights.actions import MendBlows
+from gmscreen.play.fights.damage_types import DAMAGE_TYPES, PHYSICAL
+from gmscreen.text import listed
+
+_DEFENCES = {
+    "Resists": Defence("resisted"),
+    "Weak to": Defence("weakness"),
+    "Immune to": Defence("immune"),
+}
+_DEFENCE = re.compile(f"({'|'.join(_DEFENCES)}) ")
+_HARDNESS = re.compile(r"\bHardness ([1-9][0-9]?)\b")
+_NUMBERED = re.compile(r"([A-Za-z][A-Za-z ]*?) ([0-9]{1,2})\b")
+_REMARK = r"\([^()]*\)"
+_LISTING = re.compile(rf"(?:{_REMARK}|[^.])*")
+_CLAUSE = re.compile(rf"(?:{_REMARK}|[^;])+")
+_BETWEEN_ITEMS = re.compile(r"(?:,? (?:and|or|&) |, ?)(?![^()]*\))")
+_ALL = r"all damage|all(?= [0-9])"
+_ANY_TYPE = re.compile(
+    rf"\b({'|'.join(DAMAGE_TYPES)}|physical|{_ALL})\b(?! iron)(?: damage)?(?: ([0-9]{{1,3}})\b)?"
+)
+_PROVISO = re.compile(r"(?:against|but|except|from|if|in|not|only|unless|until|when|while)\b")
+_OF_WEAPONS = re.compile(rf"(?=.*(?:{'|'.join(PHYSICAL)})).*(?:magic|weapon|attack)")
+
+
+def has_defences(state: State, who: str) -> bool:
+    defences = _words(state, who)
+    return bool(_DEFENCE.search(defences) or _HARDNESS.search(defences))
+
+
+def defended(state: State, blow: Blow, settled: Container[str] = ()) -> Blow:
+    """Count the defences without a proviso against each type of the blow that isn't `settled`."""
+    words, kinds = _words(state, blow.target), [kind for kind in blow.shares if kind]
+    if not (words and blow.landed and (new := [kind for kind in kinds if kind not in settled])):
+        return blow
+    sure = [one for kind in new for _, one, is_sure in _against(words, kind) if is_sure]
+    return counting(blow, (*sure, *(_hardness(words) if new == kinds else ())))
+
+
+def counting(blow: Blow, more: Iterable[Defence]) -> Blow:
+    """Count these defences too. Of several that do the same to one type, the highest counts."""
+    rising = sorted((*blow.defences, *more), key=lambda one: one.number)
+    kept = {(one.how, one.kind or one.number): one for one in rising}
+    return replace(blow, defences=tuple(kept.values()))
+
+
+def numbered_defences(state: State, blow: Blow) -> dict[str, Defence]:
+    """Return each weakness or resistance of a blow's target that has a number and isn't counted.
+
+    `Resists cold 5, fire 5.` gives one, under the words `Resists cold or fire`. A blow whose types
+    are known is offered only those that name no type, such as `silver 5`.
+    """
+    kinds, is_typed = defaultdict[tuple[str, int], list[str]](list), "" not in blow.shares
+    counted = {(one.how, one.number) for one in blow.defences}
+    for defence, listing in _listings(_words(state, blow.target) if blow.taken else ""):
+        for kind, number in _NUMBERED.findall(re.sub(_REMARK, "", listing)):
+            if defence != "Immune to" and not (is_typed and _ANY_TYPE.search(f"{kind} {number}")):
+                kinds[defence, int(number)].append(kind)
+    return {
+        f"{defence} {listed(names, 'or')}": replace(_DEFENCES[defence], number=n)
+        for (defence, n), names in kinds.items()
+        if n and (_DEFENCES[defence].how, n) not in counted
+    }
+
+
+def defences_met(state: State, row: Row) -> Iterator[tuple[str, MendBlows]]:
+    """Yield `Wight resists cold: make it 7`, and that change, for each one not yet counted."""
+    for place, blow in enumerate(() if isinstance(row.entry, Healed) else blows_of(row)):
+        words = _words(state, blow.target)
+        offers = {f"has Hardness {one.number}": one for one in _hardness(words)}
+        for kind in filter(None, blow.shares):
+            met = sorted(_against(words, kind), key=lambda each: each[1].number)
+            offers |= {label: one for label, one, _ in met}
+        whole = {one.how for one in blow.defences if not one.kind}
+        for label, one in offers.items():
+            if one.how not in whole and (taken := counting(blow, [one]).taken) != blow.taken:
+                action = MendBlows(row.id, (place,), defences=(one,))
+                yield f"{state.name(blow.target)} {label}: make it {taken}", action
+
+
+def _words(state: State, who: str) -> str:
+    return state.foes[who].defences if who in state.foes else ""
+
+
+def _hardness(defences: str) -> list[Defence]:
+    return [Defence("Hardness", int(number)) for number in _HARDNESS.findall(defences)[:1]]
+
+
+def _against(defences: str, kind: str) -> Iterator[tuple[str, Defence, bool]]:
+    """Yield words for each defence against this type, the defence, and whether it always holds."""
+    names = (kind, "all", "all damage", "physical" if kind in PHYSICAL else kind)
+    for defence, listing in _listings(defences):
+        clauses = [_BETWEEN_ITEMS.split(one.strip()) for one in _CLAUSE.findall(listing.lower())]
+        has_proviso = any(_PROVISO.match(item) for items in clauses for item in items)
+        for items in clauses:
+            for item in items:
+                found = _ANY_TYPE.search(re.sub(_REMARK, "", item))
+                if found and found[1] in names and not re.search(rf"except\b.*\b{kind}", item):
+                    # With no number of its own, it may share another item's proviso.
+                    bearing = [item] if found[2] else items
+                    is_sure = not (has_proviso or any(_limits(one, kind) for one in bearing))
+                    verb = "resists" if defence == "Resists" else f"is {defence.lower()}"
+                    one = replace(_DEFENCES[defence], number=int(found[2] or 0), kind=kind)
+                    yield f"{verb} {kind}", one, is_sure
+
+
+def _limits(item: str, kind: str) -> bool:
+    """Say whether an item such as `slashing from nonmagical attacks` has a proviso for a type."""
+    if not _ANY_TYPE.search(item) or _ANY_TYPE.fullmatch(item):
+        return False
+    return kind in PHYSICAL or kind in item or "all " in item or not _OF_WEAPONS.match(item)
+
+
+def _listings(defences: str) -> Iterator[tuple[str, str]]:
+    """Yield each defence with what it lists, up to the end of its sentence."""
+    _, *parts = _DEFENCE.split(defences)
+    for defence, listing in zip(parts[::2], parts[1::2], strict=True):
+        yield defence, _LISTING.findall(listing)[0].strip(" ,;")
