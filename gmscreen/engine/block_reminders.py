@@ -1,5 +1,6 @@
 """This module works out what the foes' stat blocks would have the GM remember just now: the save
-that comes with a hit, regeneration, a way to survive 0 hit points, and the casting of a spell.
+that comes with a hit, regeneration, a way to survive 0 hit points, the casting of a spell, and
+the end of an ambush.
 """
 
 import re
@@ -11,12 +12,13 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Cause
-from gmscreen.campaign.fights.entries import TurnPassed
+from gmscreen.campaign.fights.entries import Marked, TurnPassed
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import DEAD
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import State
 from gmscreen.engine.abilities import words_of_attack
 from gmscreen.engine.block_controls import Paragraph
 from gmscreen.engine.book_phrases import BookPhrases
@@ -24,7 +26,7 @@ from gmscreen.engine.casting import lapsed_conditions, unrecorded_spells
 from gmscreen.engine.engine import Engine
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import MakeRoll
-from gmscreen.play.fights.actions import Damage, Mark
+from gmscreen.play.fights.actions import Damage, EditFighters, Mark, Traits, Unmark
 from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.offers import Reminder, lately
@@ -56,7 +58,7 @@ class BlockReminders:
         rows = lately(campaign)[1]
         healing = (*self._regeneration(), *self._last_stands(rows))
         spells = (*unrecorded_spells(campaign, rows, self._block), *lapsed_conditions(campaign))
-        return [*self._saves(rows), *healing, *spells]
+        return [*self._saves(rows), *healing, *spells, *_given_away(campaign.state, rows)]
 
     def _monster(self, who: str) -> "Monster | None":
         campaign = self._engine.campaign
@@ -141,6 +143,37 @@ class BlockReminders:
                     name = trait.bare_name
                     offer = FightOffer(name, "If it works, leave 1 HP", f"has {name}")
                     yield Reminder(who, offer, Damage((who,), 1, heals=True, cause=Cause(name)))
+
+
+def _given_away(state: State, rows: list[Row]) -> Iterator[Reminder]:
+    """Offer to end the hiding of the foes who have attacked in these rows."""
+    swings = [blow.swing for row in rows for blow in blows_of(row) if blow.swing]
+    foes = {s.attacker: state.foes[s.attacker] for s in swings if s.attacker in state.foes}
+    ambushers = {swing.attacker for swing in swings if swing.unseen}
+    if secret := tuple(who for who, foe in foes.items() if foe.hidden and who in ambushers):
+        label = f"Show all {len(secret)}" if secret[1:] else "Show to the players"
+        offer = FightOffer(label, label, "has attacked")
+        yield Reminder(secret[0], offer, EditFighters(secret, Traits(hidden=False)))
+    for name in rulebook(state).fights.attack.ends:
+        if bearers := tuple(who for who in foes if _attacked_while(state, rows, who, name)):
+            offer = FightOffer(name, f"Remove {name}", "has attacked")
+            yield Reminder(bearers[0], offer, Unmark(bearers, name))
+
+
+def _attacked_while(state: State, rows: list[Row], who: str, condition: str) -> bool:
+    """Say whether the foe has this condition, and has attacked since it was marked."""
+    since = takewhile(
+        lambda row: (
+            not (
+                isinstance(e := row.entry, Marked)
+                and who in e.bearers
+                and e.condition.words == condition
+            )
+        ),
+        reversed(rows),
+    )
+    has_attacked = any(b.swing and b.swing.attacker == who for row in since for b in blows_of(row))
+    return has_attacked and any(one.words == condition for one in state.foes[who].conditions)
 
 
 def _what_is_rolled(who: str, request: RollRequest) -> object:

@@ -108,7 +108,7 @@ def _live_or_die(draft: Draft, roll: Roll, values: Values) -> None:
     draft.mark(roll.who, _DYING if roll.success else _DEAD)
 
 
-def _wake(draft: Draft, who: str) -> None:
+def _wake(draft: Draft, who: str, was_down: bool) -> None:
     draft.unmark(who, _DYING)
     draft.unmark(who, _DEAD)
 

@@ -87,6 +87,8 @@ class ConditionModifier(NamedTuple):
     near: bool | None = None
     """It holds only for an attack from beside the target, or only for one from further off."""
     is_by_value: bool = False
+    unless: tuple[str, ...] = ()
+    """It is set aside in a foe's attack if either fighter has one of these conditions."""
 
 
 class Harm(NamedTuple):
@@ -165,7 +167,7 @@ class FightRules(Struct, frozen=True, eq=False):
     tallies: Sequence[Tally] = ()
     on_damage: Callable[[Draft, str, Harm], None] = lambda draft, who, harm: None
     """This runs for each blow that does damage, once the hit points have been taken."""
-    on_healing: Callable[[Draft, str], None] = lambda draft, who: None
+    on_healing: Callable[[Draft, str, bool], None] = lambda draft, who, was_down: None
     """This runs when someone is healed, or rises from 0 hit points by any other means."""
     on_mark: Callable[[Draft, str], None] = lambda draft, who: None
     """This runs when the GM has given someone a condition."""

@@ -285,7 +285,7 @@ def test_an_unseen_foes_target_is_off_guard_once(table, unseen, own, ac):
         ("5e", "mark rat grappled", ["Grappled (disadvantage, except at the grappler)"]),
         ("5e", "mark Kyra petrified", ["Petrified: advantage", "Petrified (resists all damage)"]),
         ("5e", "mark rat poisoned", ["Poisoned: disadvantage"]),
-        ("5e", "hide rat", ["Rat being unseen"]),
+        ("5e", "hide rat", ["Unseen: advantage"]),
     ],
 )
 def test_an_attack_names_the_conditions_that_it_did_not_count(game, line, expected):

@@ -62,3 +62,25 @@ def test_flat_footed_is_off_guard():
     assert "against AC 13" in table("ogre club Al @ 2")["text"]
     table("unmark Al flat-footed")
     assert not borne(table)
+
+
+@pytest.mark.parametrize("line", ["mark Al blinded", "mark ogre invisible", "hide ogre"])
+def test_nobody_dodges_what_they_cannot_see(line):
+    assert "Advantage:" in fight("5e", "mark Al dodging", line)("ogre club Al")["text"]
+
+
+@pytest.mark.parametrize(("damage", "left"), [(20, []), (5, ["Unconscious"])])
+def test_healing_wakes_one_who_was_at_0_but_no_sleeper(damage, left):
+    assert borne(fight("5e", f"damage Al {damage}", "mark Al unconscious", "heal Al 3")) == left
+
+
+def test_strikes_before_the_first_turn_have_their_penalty_which_that_turn_clears():
+    table = fight("pf2e", "ogre club Al @ 2")
+    assert "penalty: −5" in table("ogre club Al @ 2")["text"]
+    assert "penalty" not in table("next", "next", "ogre club Al @ 2")["text"]
+
+
+def test_an_ambush_keeps_its_edge_when_it_is_corrected_or_struck_out():
+    table = fight("pf2e", "hide ogre", "ogre club Al @ 2")
+    assert "against AC 13" in table("fix attack at Bo")["text"]
+    assert "against AC 13" in table("strike attack", "ogre club Al @ 2")["text"]

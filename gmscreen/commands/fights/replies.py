@@ -100,7 +100,8 @@ def odds_reply(campaign: Campaign, action: Action) -> Reply | None:
     for planned in planned_attacks(campaign, action):
         attack, target = planned.attack, planned.target
         misses.append(1 - chance_to_hit(state, planned))
-        against = "" if attack.bonus is None else f", AC {armour_class(state, target, planned.who)}"
+        met = planned.meets(state)
+        against = "" if attack.bonus is None else f", AC {armour_class(met, target, planned.who)}"
         labels.append(f"{attack_label(attack)}, at {state.name(target)}{against}")
     any_hits = 1 - prod(misses[1:], start=misses[0])
     names = listed(dict.fromkeys(map(state.name, action.attackers)))

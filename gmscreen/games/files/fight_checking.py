@@ -72,7 +72,7 @@ def check_fights(checker: FileChecker) -> None:
         _check_modifier(checker, ("fights", "modifiers", index), modifier)
     sheet = on_the_sheet(game)
     checker.effects(("fights", "on_damage"), fights.on_damage, sheet.also(*Harm._fields))
-    checker.effects(("fights", "on_healing"), fights.on_healing, sheet)
+    checker.effects(("fights", "on_healing"), fights.on_healing, sheet.also("was_down"))
     checker.effects(("fights", "on_mark"), fights.on_mark, sheet)
     checker.effects(("fights", "on_turn"), fights.on_turn, sheet)
     for name, offer in game.offers.items():
@@ -132,7 +132,7 @@ def _check_attack(checker: FileChecker) -> None:
 def _check_modifier(checker: FileChecker, place: Place, modifier: ModifierSection) -> None:
     game = checker.game
     conditions = [*game.conditions, DOWN, UNSEEN]
-    for name in modifier.conditions:
+    for name in (*modifier.conditions, *modifier.unless):
         checker.require_known((*place, "conditions"), name, "condition", conditions)
     attributes = [name for name, number in game.numbers.items() if number.kind == "attribute"]
     choices = (*attributes, *game.skills, *game.saves)

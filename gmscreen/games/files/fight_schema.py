@@ -18,6 +18,7 @@ class ModifierSection(Struct, frozen=True):
     fails: bool = False
     critical: bool = False
     near: bool | None = None
+    unless: tuple[str, ...] = ()
 
 
 class AttackSection(Struct, frozen=True):

@@ -59,7 +59,9 @@ def fight_rules(sheet: GameNumbers, rolls: Mapping[str, FileRoll]) -> FightRules
             for t in fights.tallies
         ),
         on_damage=lambda d, who, harm: apply_all(sheet, d, who, fights.on_damage, harm._asdict()),
-        on_healing=lambda draft, who: apply_all(sheet, draft, who, fights.on_healing, {}),
+        on_healing=lambda draft, who, was_down: apply_all(
+            sheet, draft, who, fights.on_healing, {"was_down": was_down}
+        ),
         on_mark=lambda draft, who: apply_all(sheet, draft, who, fights.on_mark, {}),
         on_turn=lambda draft, who: apply_all(sheet, draft, who, fights.on_turn, {}),
         offers=partial(_offers, sheet, rolls) if game.offers else None,
@@ -78,6 +80,7 @@ def modifiers_of(fights: FightsSection) -> tuple[ConditionModifier, ...]:
             on=frozenset(each.on),
             type=each.type,
             near=each.near,
+            unless=tuple(map(label_of, each.unless)),
             is_by_value=word in (*fights.valued, *fights.fading),
         )
         for each in fights.modifiers

@@ -136,6 +136,8 @@ class MakeAttack(Play, frozen=True):
     """This says whether the attacker is beside the target. With None, nothing turns on it."""
     spell: Attack | None = None
     """This is made in place of one of their own attacks, or by the GM for a trap on a page."""
+    may_ambush: bool = True
+    """A secret foe's first attack counts as unseen."""
 
 
 class MendBlows(BaseAction, frozen=True):
@@ -194,6 +196,8 @@ class Mark(Play, frozen=True):
     whose: str | None = None
     """With an `until` that is a turn: whose turn, or an empty id for each bearer's own."""
     save: RepeatedSave | None = None
+    keeps_worse: bool = False
+    """One who has the condition at a higher value keeps that."""
 
 
 class Unmark(Play, frozen=True):

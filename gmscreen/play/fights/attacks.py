@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.fights.entries import Attacked, Blow, Edge, Swing
+from gmscreen.campaign.fights.entries import Attacked, Blow, Edge, FightBegan, Swing
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Attack, Foe, bears
 from gmscreen.campaign.history import Campaign
@@ -20,6 +20,7 @@ from gmscreen.campaign.state import State
 from gmscreen.dice import notation
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import MakeAttack
+from gmscreen.play.fights.ambush import counts_unseen, lies_in_wait, with_unseen
 from gmscreen.play.fights.fighters import like_foes
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fights import ConditionModifier, FightRules, net_edge
@@ -40,6 +41,11 @@ class PlannedAttack(NamedTuple):
     """The conditions of both do this to it, apart from the target's AC."""
     penalty: int
     """This is for the attacks that it has already made this turn."""
+    is_unseen: bool
+
+    def meets(self, state: State) -> State:
+        """Return the state in which this attack's conditions are looked up."""
+        return with_unseen(state, self.who) if self.is_unseen else state
 
 
 def find_attack(foe: Foe, name: str = "") -> Attack | None:
@@ -91,7 +97,8 @@ def uncounted_conditions(state: State, attacker: str, target: str) -> Iterator[s
             yield from (
                 f"{name} ({why})" for name, why in uncounted if bears(sheet.conditions, name)
             )
-        if who in state.foes and state.foes[who].hidden:
+        is_counted = who == attacker and counts_unseen(state)
+        if who in state.foes and state.foes[who].hidden and not is_counted:
             yield f"{state.name(who)} being unseen"
 
 
@@ -106,7 +113,8 @@ def chance_to_hit(state: State, planned: PlannedAttack) -> Fraction:
     who, attack, target, edge, *_ = planned
     if attack.bonus is None:
         return Fraction(1)
-    return _chance(rulebook(state).fights, attack.bonus, armour_class(state, target, who), edge)
+    ac = armour_class(planned.meets(state), target, who)
+    return _chance(rulebook(state).fights, attack.bonus, ac, edge)
 
 
 @lru_cache(maxsize=1024)
@@ -131,9 +139,14 @@ def critical_dice(state: State, blow: Blow) -> str:
 
 
 def swings_this_turn(campaign: Campaign) -> Iterator[list[Swing]]:
-    """Yield the swings of each attack since the turn began, the newest first."""
-    for entry in campaign.newest_first() if campaign.state.turns.current else ():
-        if any(change.path in ("turns/current", "turns/round") for change in entry.changes):
+    """Yield the swings of each attack since the turn began, the newest first.
+
+    All that comes before the first turn, as an ambush does, counts as one turn.
+    """
+    turns = campaign.state.turns
+    for entry in campaign.newest_first() if turns.current or not turns.round else ():
+        is_step = any(change.path in ("turns/current", "turns/round") for change in entry.changes)
+        if is_step or isinstance(entry, FightBegan):
             return
         row = campaign.log.row(entry.id) if isinstance(entry, Attacked) else None
         if row and not row.struck:
@@ -144,8 +157,10 @@ def repeat_penalty(campaign: Campaign, who: str, attack: Attack, more: int = 0) 
     """Return the game's penalty for an attack after those of this foe's turn so far, and `more`."""
     rule, state = rulebook(campaign.state).fights.attack, campaign.state
     penalties = (attack.agile and rule.agile_penalties) or rule.penalties
+    if not penalties or attack.bonus is None or who not in state.foes:
+        return 0
     # Like foes who attack together share a turn. Anyone else's attack is a reaction.
-    if not penalties or attack.bonus is None or state.turns.current not in like_foes(state, who):
+    if state.turns.round and state.turns.current not in like_foes(state, who):
         return 0
     swings = (swing for each in swings_this_turn(campaign) for swing in each)
     made = more + sum(swing.attacker == who and swing.bonus is not None for swing in swings)
@@ -161,14 +176,16 @@ def planned_attacks(
         attack = action.spell or (find_attack(foe, action.name) if foe else None)
         if not attack or not (foe or who == GM):
             raise Refusal(f"{state.name(who)} has no such attack.")
-        counted = list(_modifiers(state, action, who, target)) if attack.bonus is not None else []
         earlier = action.attackers[:place].count(who)
+        is_unseen = action.may_ambush and not earlier and lies_in_wait(campaign, who)
+        met = with_unseen(state, who) if is_unseen else state
+        counted = list(_modifiers(met, action, who, target)) if attack.bonus is not None else []
         penalty = repeat_penalty(campaign, who, attack, earlier) if action.penalised else 0
         added = action.modifier + penalty + sum(one.add for one in counted)
         if attack.bonus is not None:
             attack = replace(attack, bonus=attack.bonus + added)
         edge = net_edge((action.edge, *(one.edge for one in counted)))
-        yield PlannedAttack(who, attack, target, edge, counted, penalty)
+        yield PlannedAttack(who, attack, target, edge, counted, penalty, is_unseen)
 
 
 def _modifiers(
@@ -177,8 +194,10 @@ def _modifiers(
     if not action.counts_conditions:
         return
     fights = rulebook(state).fights
+    both = [one for sheet in map(state.sheet, (who, target)) if sheet for one in sheet.conditions]
+    holding = [one for one in fights.modifiers if not any(bears(both, n) for n in one.unless)]
     for whose, subject in ((who, "attack"), (target, "attacked")):
-        for one in modifiers_on(fights.modifiers, state.sheet(whose), [subject], action.near):
+        for one in modifiers_on(holding, state.sheet(whose), [subject], action.near):
             if not one.edge or (one.edge in fights.attack.dice and not action.keeps_edge):
                 yield one
 

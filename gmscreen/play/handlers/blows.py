@@ -11,6 +11,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.dice import notation
 from gmscreen.dice.sources import Die, require_possible, thrown, thrown_exactly
 from gmscreen.play.draft import CampaignDraft
+from gmscreen.play.fights.ambush import with_unseen
 from gmscreen.play.fights.attacks import (
     armour_class,
     attack_dice,
@@ -32,7 +33,8 @@ def aimed_at(draft: CampaignDraft, blow: Blow, target: str) -> Blow:
     if HP.key in numbers:
         had = (numbers[HP.key], TEMP.value(numbers), numbers.get(MAX_HP.key, MOST_HIT_POINTS))
     if swing and swing.bonus is not None:
-        swing = replace(swing, ac=armour_class(draft.state, target, swing.attacker))
+        met = with_unseen(draft.state, swing.attacker) if swing.unseen else draft.state
+        swing = replace(swing, ac=armour_class(met, target, swing.attacker))
     if swing:
         uncounted = uncounted_conditions(draft.state, swing.attacker, target)
         swing = replace(swing, uncounted=(*swing.uncounted, *uncounted))

@@ -67,7 +67,7 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
 def _not_worse_off(draft: CampaignDraft, action: Mark, new: Condition) -> tuple[str, ...]:
     """Return the bearers, without those who keep a stronger condition of the same kind."""
     fights = draft.book.fights
-    if fights.value_in(new.words):
+    if fights.value_in(new.words) and not action.keeps_worse:
         return action.bearers
     stronger = {
         who: old.words
@@ -209,7 +209,7 @@ def notice_risen(draft: CampaignDraft, before: State) -> None:
     """Tell the game of each who had 0 hit points then, and has some now."""
     for who in (*before.characters, *before.foes):
         if is_down(before.numbers(who)) and draft.state.numbers(who).get(HP.key):
-            draft.book.fights.on_healing(draft, who)
+            draft.book.fights.on_healing(draft, who, True)
 
 
 def notice_tallies(draft: CampaignDraft, before: State) -> None:

@@ -99,23 +99,23 @@ def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:
 def _aimed(draft: CampaignDraft, action: a.MakeAttack) -> list[Blow]:
     aimed, planned = [], planned_attacks(draft.campaign, action, draft.state)
     for plan in planned:
-        who, chosen, target, edge, counted, penalty = plan
-        foe, bonus = draft.state.foes.get(who), chosen.bonus
+        who, chosen, target, edge, counted, penalty, is_unseen = plan
+        foe, bonus, met = draft.state.foes.get(who), chosen.bonus, plan.meets(draft.state)
         if foe and is_down(foe.numbers):
             raise Refusal(f"{foe.name} is down.")
         swing = Swing(
             who, chosen.name, bonus is None, foe.kind if foe else "", edge=edge, bonus=bonus
         )
-        changes = on_ac(draft.state, target, who)
+        changes = on_ac(met, target, who)
         lowered = (f"{one.name}: AC {signed(one.add)}" for one in changes if bonus is not None)
         cancel = not edge and any(one.edge for one in counted)
         cancelled = ["advantage and disadvantage cancel"] if cancel else []
         repeated = [f"Multiple attack penalty: {signed(penalty)}"] if penalty else []
         causes = ", ".join((*repeated, *map(_cause, counted), *cancelled, *lowered))
-        left_out = [] if bonus is None else edges_left_out(draft.state, action, plan)
+        left_out = [] if bonus is None else edges_left_out(met, action, plan)
         # Only a foe keeps its attacks, in which a critical hit looks such a trait up.
         traits = [chosen.deadly_trait] if chosen.deadly and not foe else []
-        swing = replace(swing, uncounted=(*map(_cause, left_out), *traits))
+        swing = replace(swing, uncounted=(*map(_cause, left_out), *traits), unseen=is_unseen)
         swing = replace(swing, causes=causes, always_critical=any(one.critical for one in counted))
         aimed.append(aimed_at(draft, Blow(target, notation=chosen.damage, swing=swing), target))
     return aimed
@@ -252,7 +252,7 @@ def _settle(
     draft.moved, fights = [], draft.book.fights
     for effect in (effect for effect in effects if draft.state.sheet(effect.blow.target)):
         if effect.hit_points > 0:
-            fights.on_healing(draft, effect.blow.target)
+            fights.on_healing(draft, effect.blow.target, effect.harm.was_down)
         elif effect.harm.damage:
             fights.on_damage(draft, effect.blow.target, effect.harm)
     if not heals:

@@ -73,7 +73,8 @@ def ask_condition(
     length = ComboBox("How long", ((name, name) for name in lengths))
 
     def mark(words: str) -> None:
-        controller.attempt(Mark(bearers, words, about=about, **lengths[length.currentText()]))
+        chosen = lengths[length.currentText()]
+        controller.attempt(Mark(bearers, words, about=about, keeps_worse=True, **chosen))
 
     def doing(action: Action) -> partial[None]:
         return partial(popup.finish, partial(controller.attempt, action))

@@ -16,6 +16,7 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import MakeAttack
+from gmscreen.play.fights.ambush import lies_in_wait
 from gmscreen.play.fights.attacks import (
     able_attackers,
     chance_to_hit,
@@ -91,7 +92,7 @@ class Targets(QWidget):
         self._foes: tuple[str, ...] = ()
         self._name, self._modifier = "", 0
         self._edge: Edge = ""
-        self._waives_penalty = self._waives_conditions = False
+        self._waives_penalty = self._waives_conditions = self._is_seen = False
         self.buttons: dict[str, _Target] = {}
         self._row = row(gap=4)
         self.caption = Label(ink="muted", size=0.92, elide=True)
@@ -123,6 +124,7 @@ class Targets(QWidget):
         options = dotted(
             self._edge and self._edge_words(self._edge),
             f"at {signed(modifier)}" if modifier else "",
+            "Unseen" if self._lies_in_wait() and not self._is_seen else "",
             *borne,
         )
         self.caption.show_text(
@@ -153,19 +155,22 @@ class Targets(QWidget):
     def _penalty(self) -> int:
         return repeat_penalty(self._controller.campaign, self._foes[0], self.attack())
 
+    def _lies_in_wait(self) -> bool:
+        return lies_in_wait(self._controller.campaign, self._foes[0])
+
     def _whole_modifier(self) -> int:
         return self._modifier + (0 if self._waives_penalty else self._penalty())
 
     def _forget_options(self) -> None:
         self._modifier, self._edge = 0, ""
-        self._waives_penalty = self._waives_conditions = False
+        self._waives_penalty = self._waives_conditions = self._is_seen = False
 
     def _action(self, attackers: tuple[str, ...], *targets: str) -> MakeAttack:
         foes, name = self._controller.state.foes, self.attack().name
         name = name if all(find_attack(foes[who], name) for who in attackers) else ""
         counted = not self._waives_penalty, not self._waives_conditions
         action = MakeAttack(attackers, targets, name, self._modifier, self._edge, *counted)
-        return replace(action, near=self.near.isChecked())
+        return replace(action, near=self.near.isChecked(), may_ambush=not self._is_seen)
 
     def _chance(self, who: str) -> str:
         return chance_words(self._controller.campaign, self._action(self._foes[:1], who))
@@ -203,6 +208,10 @@ class Targets(QWidget):
             self._waives_conditions = not self._waives_conditions
             self.refresh()
 
+        def waive_ambush() -> None:
+            self._is_seen = not self._is_seen
+            self.refresh()
+
         state = self._controller.state
         if self.attack().bonus is not None:
             for edge in (edge for edge in _EDGES if edge in rulebook(state).fights.attack.dice):
@@ -216,6 +225,8 @@ class Targets(QWidget):
             add_choice(
                 menu, f"{signed(penalty)} for attacking again", waive, not self._waives_penalty
             )
+        if self._lies_in_wait():
+            add_choice(menu, "Unseen by its target", waive_ambush, not self._is_seen)
         each = self._action(self._foes[:1] * len(self.buttons), *self.buttons)
         planned = planned_attacks(self._controller.campaign, each)
         if self._waives_conditions or any(one.counted for one in planned):

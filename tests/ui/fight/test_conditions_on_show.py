@@ -64,3 +64,11 @@ def test_the_picker_steps_dying_down_to_a_wound(gm):
     gm.click(rows(gm)["Kyra"].conditions)
     gm.click("Make it Dying 0")
     assert "Dying 1 → 0, Wounded 0 → 1" in gm.log[-1]
+
+
+def test_a_conditions_button_never_lowers_its_value(gm):
+    gm.open("game:pf2e", "add Kyra hp=20", "fight", "mark Kyra frightened 2")
+    gm.press("F8")
+    gm.click(rows(gm)["Kyra"].conditions)
+    gm.click("Frightened")
+    assert of(gm, "conditions")["Kyra"] == ["frightened 2"]

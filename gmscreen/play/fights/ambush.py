@@ -1,0 +1,39 @@
+"""This module works out when a foe who is kept from the players attacks unseen."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.fights.entries import Attacked
+from gmscreen.campaign.fights.state import Condition, is_called
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
+from gmscreen.rules.fights import UNSEEN
+
+
+def counts_unseen(state: State) -> bool:
+    """Say whether the game has a rule for an attack that nobody saw coming."""
+    return any(is_called(one.name, UNSEEN) for one in rulebook(state).fights.modifiers)
+
+
+def lies_in_wait(campaign: Campaign, who: str) -> bool:
+    """Say whether this foe is a secret, and hasn't given itself away by an attack."""
+    foe = campaign.state.foes.get(who)
+    if not (foe and foe.hidden and counts_unseen(campaign.state)):
+        return False
+    for entry in campaign.newest_first():
+        if any(change.path in (f"foes/{who}", f"foes/{who}/hidden") for change in entry.changes):
+            break
+        swings = (blow.swing for blow in entry.blows) if isinstance(entry, Attacked) else ()
+        if any(swing and swing.attacker == who for swing in swings):
+            row = campaign.log.row(entry.id)
+            if not (row and row.struck):
+                return False
+    return True
+
+
+def with_unseen(state: State, who: str) -> State:
+    """Return the state as an ambusher's attack meets it, in which it bears Unseen."""
+    if (foe := state.foes.get(who)) is None:
+        return state
+    unseen = replace(foe, conditions=(*foe.conditions, Condition(UNSEEN)))
+    return replace(state, foes=state.foes | {who: unseen})

@@ -1,0 +1,49 @@
+"""A secret foe's first attack counts as unseen, and gives it away."""
+
+import pytest
+
+from gmscreen.campaign.fights.rows import blows_of
+from tests.ui.fight.fighting import of, rows, select, stat_block
+from tests.ui.gm import names
+
+
+def lurk(gm, game, how="hide rat"):
+    gm.open(f"game:{game}", "add Kyra hp=90 ac=15", "fight rat hp=5 bite=+4/1d4", how)
+    gm.press("F8")
+    select(gm, "Rat")
+
+
+def bite(gm):
+    gm.click(stat_block(gm), "Attack Kyra")
+    swing = blows_of(gm.controller.shown_row())[0].swing
+    return swing.bonus, swing.edge, swing.ac
+
+
+@pytest.mark.parametrize(
+    ("game", "odds", "first", "second"),
+    [("5e", "75%", (4, "adv", 15), (4, "", 15)), ("pf2e", "60%", (4, "", 13), (-1, "", 15))],
+)
+def test_only_the_first_attack_is_unseen(gm, game, odds, first, second):
+    lurk(gm, game)
+    assert any(f"Attack Kyra, {odds}" in name for name in names(stat_block(gm)))
+    assert [bite(gm), bite(gm)] == [first, second]
+    gm.click(gm.window.centre, "Rat has attacked: Show to the players")
+    assert "secret" not in rows(gm)["Rat"].accessibleName()
+    gm.line("hide rat")
+    assert bite(gm)[1:] == first[1:]
+
+
+def test_an_ambush_can_be_waived(gm):
+    lurk(gm, "pf2e")
+    gm.click(stat_block(gm), "Attack options")
+    gm.choose("Unseen by its target")
+    assert bite(gm) == (4, "", 15)
+
+
+def test_a_strike_offers_to_end_hidden_unless_the_foe_has_hidden_again(gm):
+    lurk(gm, "pf2e", "mark rat hidden")
+    bite(gm)
+    gm.click(gm.window.centre, "Rat has attacked: Remove Hidden")
+    assert of(gm, "conditions")["Rat"] == []
+    gm.line("mark rat hidden")
+    assert not any("Remove Hidden" in name for name in names(gm.window.centre))
