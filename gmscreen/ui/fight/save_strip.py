@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.campaign.rows import Row
 from gmscreen.engine.abilities import Consequence, consequence_of
 from gmscreen.model.controller import Controller
+from gmscreen.play.fights.damage_types import DAMAGE_TYPES
 from gmscreen.play.fights.further_damage import save_before
 from gmscreen.play.fights.saves import as_repeated, can_be_hurt
 from gmscreen.ui.fight.conditions import ask_condition
@@ -33,6 +34,9 @@ class SaveStrip(QWidget):
         self.condition.show_text(f"{self._follows.condition or 'Add a condition'}…")
         self.condition.setVisible(not save and bool(self._failed()))
         if save:
+            dice, _, kind = self._follows.damage.partition(" ")
+            if kind in DAMAGE_TYPES and dice == shown.rolls[0].title:
+                self._amount += f" {kind}"  # They are the very dice that the save's words name.
             names = names_of(state, can_be_hurt(state, save))
             self.damage.show_text(f"Deal {self._amount} to {names}…")
         else:

@@ -40,6 +40,17 @@ def test_a_pages_save_and_its_damage_reach_both_sides(gm):
     assert of(gm, "hp") == {"Brand": 23, "Sable": 14, "Wolf 1": 17, "Wolf 2": 13}
 
 
+def test_the_pages_own_dice_are_dealt_with_their_type(gm):
+    bell(gm)
+    gm.line('set "Wolf 2" defences="Resists sonic 5."')
+    gm.load_dice(10, 9, 3, 4)
+    toll(gm, "All foes")
+    click_on(gm, "2d6")
+    gm.click(gm.window.centre, "Deal 7 sonic to")
+    gm.type("\n")
+    assert (of(gm, "hp")["Wolf 1"], of(gm, "hp")["Wolf 2"]) == (17, 18)
+
+
 @pytest.mark.parametrize(("mode", "faces"), [("players", "16"), ("table", "16 10 9")])
 def test_real_dice_join_the_same_row(gm, mode, faces):
     bell(gm)
