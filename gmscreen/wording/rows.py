@@ -11,6 +11,7 @@ from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightEntry, Marked
 from gmscreen.campaign.fights.rows import deaths_in, moves_in
 from gmscreen.campaign.fights.state import DEAD, Foe, is_called
+from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Character, State
@@ -21,6 +22,7 @@ from gmscreen.wording.amounts import (
     amount_of,
     amounts_by_holder,
     dealt_words,
+    field_label,
     morning_lines,
     with_gains_and_losses,
 )
@@ -65,7 +67,7 @@ def row_words(state: State, row: Row, waiting: bool = False) -> Words:
     elif row.rolls:
         cost = "; ".join(amount_lines(state, row.costs(), row.rolls[0].who))
         cost = cost if row.struck else with_gains_and_losses(state, row.rolls[0], cost)
-        words = replace(roll_words(state, row.rolls[0]), cost=cost)
+        words = replace(_own_words(state, row, row.rolls[0]), cost=cost)
     else:
         words = _event_words(state, row)
     marks = (entry for entry in row.later if isinstance(entry, Marked))
@@ -79,6 +81,15 @@ def row_words(state: State, row: Row, waiting: bool = False) -> Words:
     )
     remark = " ".join(filter(None, dict.fromkeys(told)))
     return replace(words, note=row.note, aside=row.aside, remark=remark)
+
+
+def _own_words(state: State, row: Row, roll: Roll) -> Words:
+    """Say so where the target rests on a number that mending an earlier row has since moved."""
+    words, had = roll_words(state, roll), dict(roll.had)
+    for who, key, before, _ in number_changes(row.entry.changes) if roll.under else ():
+        if who == roll.who and had.get(key, before) != before:
+            return replace(words, working=f"{words.working}, as {field_label(state, key)} was then")
+    return words
 
 
 def _marks_dead(entry: Entry) -> bool:
@@ -105,7 +116,7 @@ def _group_words(state: State, row: Row, waiting: bool) -> Words:
     costs = amounts_by_holder(state, row.costs())
     lines, marks, failed = [], [], []
     for roll in row.rolls:
-        own = roll_words(state, roll)
+        own = _own_words(state, row, roll)
         outcome = "" if own.is_bare_total and own.working == own.outcome else own.marked_outcome
         parts = dotted(own.working, outcome, costs.get(roll.who, ""))
         lines.append(f"{own.who}: {parts}")

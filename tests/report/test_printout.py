@@ -87,6 +87,18 @@ def test_a_long_outcome_runs_on_under_changes_where_it_has_none():
     assert any(outcome in " ".join(line.split()) for line in printed(table).splitlines())
 
 
+def test_a_target_that_a_strike_has_outdated_says_so():
+    table = Table("dwindling", "add Wren", "Wren save @ 1")
+    first = table.campaign.log.rows[-1].id
+    table("Wren save @ 2")
+    table.act(a.Strike(about=first))
+    table("Wren save @ 3")
+    assert [(line.words.working, line.words.cost) for line in report(table).log[-2:]] == [
+        ("2, needs 10 or less, as Luck was then", "Luck 11 → 10"),
+        ("3, needs 10 or less", "Luck 10 → 9"),
+    ]
+
+
 def test_without_luck_or_chips_the_ledger_has_no_word_of_them():
     table = Table("none", "rules chips=off ladder=off", "add Ana", "counter Hope", "ana spend hope")
     table("set ana hope=5")

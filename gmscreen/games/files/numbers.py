@@ -70,11 +70,14 @@ class GameNumbers:
     def own_fields(self) -> list[Field]:
         return [field for word, field in self.fields.items() if word not in HIT_POINTS]
 
-    def values(self, state: State, who: str, words: Iterable[str] | None = None) -> dict[str, Any]:
+    def values(
+        self, state: State, who: str, words: Collection[str] | None = None
+    ) -> dict[str, Any]:
         """Return these names' present values. Hit points that aren't kept are left out."""
         character = state.characters.get(who)
         values: dict[str, Any] = {**self.house, "npc": character is None or character.npc}
-        values[PCS] = len(state.party())
+        if words is None or PCS in words:
+            values[PCS] = len(state.party())
         sheet = state.sheet(who)
         for name in self.standing if words is None else self.standing.intersection(words):
             condition = label_of(name.removeprefix("has."))
