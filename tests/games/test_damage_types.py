@@ -8,6 +8,8 @@ from gmscreen.play.actions import AddPages
 from gmscreen.play.fights.actions import MendBlows
 from gmscreen.play.fights.defences import defences_met
 from gmscreen.play.outdated import next_update
+from gmscreen.report.document import Document, ReportPart
+from gmscreen.report.text_formats import as_markdown
 from gmscreen.wording.fights.blows import blow_working
 from tests.table import Table
 
@@ -64,9 +66,31 @@ def test_only_a_defence_without_a_proviso_counts_at_once(defences, amount, taken
     assert [int(words.split()[-1]) for words, _ in offers] == offered
 
 
-@pytest.mark.parametrize("amount", ["1d8 slashing + 3", "2d6 fire cold"])
-def test_an_amount_without_its_own_type_is_refused(amount):
-    assert "Give each amount one type" in against("").refusal(f"damage imp {amount}")
+def test_a_number_after_the_last_type_is_refused():
+    assert "wouldn't count" in against("").refusal("damage imp 1d8 slashing + 3")
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        ("damage Ada 2d6 fire trap", "fire trap"),
+        ("damage Ada 2d6 the acid", "the acid"),
+        ("damage Ada 2d6[hot fire]", ""),
+        ("heal Ada 2d4 spirit", "spirit"),
+    ],
+)
+def test_other_words_after_the_dice_stay_a_note(line, note):
+    table = against("")
+    table("damage Ada 9", line)
+    assert (latest(table).note, blows_of(latest(table))[0].damage_type) == (note, "")
+
+
+def test_the_players_are_not_told_the_defence():
+    table = against("Resists fire 5. Weak to cold 2. Hardness 1.")
+    table("damage imp 7 fire + 3 cold")
+    copy = as_markdown(Document(table.campaign, [1], True, frozenset(ReportPart))).decode().lower()
+    assert "takes damage" in copy
+    assert not any(word in copy for word in ("resist", "weak", "hardness", "fire", "cold"))
 
 
 def test_a_foe_that_resists_never_falls_and_one_undo_takes_the_blow_back():

@@ -11,6 +11,7 @@ from gmscreen.commands.reader import Reader
 from gmscreen.dice import notation
 from gmscreen.play.actions import Action
 from gmscreen.play.fights import actions as a
+from gmscreen.play.fights.checks import number_or_dice
 from gmscreen.play.fights.damage_types import DAMAGE_TYPES, TypedAmount, typed_amount
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import HP
@@ -23,7 +24,7 @@ def damage(heals: bool) -> Callable[[Reader], Action]:
         targets = several(reader, lambda ahead: bool(AMOUNT.match(reader.peek(ahead))))
         if targets[1:] and targets == tuple(reader.state.party()):
             targets = tuple(w for w in targets if HP.key in reader.state.numbers(w)) or targets
-        amount, kind, extra = _amount(reader)
+        amount, kind, extra = _amount(reader, heals)
         saved: Scale = "half" if reader.word(["half"]) else "whole"
         critical = not heals and reader.word(("critical", "crit")) is not None
         if isinstance(amount, int) and amount < 0:
@@ -41,7 +42,7 @@ def damage(heals: bool) -> Callable[[Reader], Action]:
     return read
 
 
-def _amount(reader: Reader) -> TypedAmount:
+def _amount(reader: Reader, heals: bool) -> TypedAmount:
     start, number = reader.index, reader.number()
     goes_on = reader.peek()[:1] in ("+", "-", "−", "(") or reader.peek() in DAMAGE_TYPES
     if number is not None and not goes_on:
@@ -56,7 +57,7 @@ def _amount(reader: Reader) -> TypedAmount:
 
     text = reader.text_until(stops)
     try:
-        typed = typed_amount(text)
+        typed = TypedAmount(number_or_dice(text, "An amount")) if heals else typed_amount(text)
     except Refusal as refusal:
         raise Refusal(str(refusal), reader.span(start)) from None
     if "d" in (dice := str(typed.amount)):

@@ -10,7 +10,6 @@ from gmscreen.campaign.fights.entries import Blow, ExtraDamage
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.checks import number_or_dice
-from gmscreen.refusal import Refusal
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 DAMAGE_TYPES = (
@@ -20,7 +19,7 @@ DAMAGE_TYPES = (
 )
 _TYPE = "|".join(DAMAGE_TYPES)
 _TYPED = re.compile(rf"(?i) *\[?({_TYPE})\]?(?: damage)?(?: *,? *(?:\+|plus |and |& )|, |$)")
-_BARE_TYPE = re.compile(rf"(?i)(?<![a-z[])(?:{_TYPE})\b")
+_WORDS = re.compile(r" [^\W\d]{2}|\[[^\]]*$")
 _AVERAGE = re.compile(rf"^[0-9]+ \(({DICE})\)$")
 _PRINTED = re.compile(rf"({DICE}|[0-9]+)\)? ({_TYPE})\b(?!,? (?:or )?(?:{_TYPE}))")
 
@@ -40,12 +39,12 @@ def type_named(words: str) -> str:
 
 
 def typed_amount(text: str) -> TypedAmount:
-    """Read `7`, `2d6 fire` or `2d8 bludgeoning plus 14 (4d6) cold damage`."""
+    """Read `7`, `2d6 fire` or `2d8 bludgeoning plus 14 (4d6) cold damage`.
+
+    Dice with other words after them, as in `2d6 fire trap`, have no type.
+    """
     *pieces, rest = (piece.strip() for piece in _TYPED.split(text))
-    is_typed = bool(pieces) and all(pieces) and not rest
-    if _BARE_TYPE.search(" ".join(pieces[::2]) if is_typed else text):
-        raise Refusal("Give each amount one type, as in 2d8+3 slashing + 4d6 cold.")
-    if not is_typed:
+    if rest or not pieces or not all(pieces) or any(map(_WORDS.search, pieces[::2])):
         return TypedAmount(number_or_dice(text, "An amount"))
     amounts = (number_or_dice(_AVERAGE.sub(r"\1", one), "An amount") for one in pieces[::2])
     first, *others = zip(amounts, map(str.lower, pieces[1::2]), strict=True)

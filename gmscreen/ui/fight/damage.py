@@ -39,6 +39,8 @@ def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Dama
         hint = f"Type {word[1]} alone, or +{word[1]} to heal."
         raise Refusal(f"“{word[2]}” isn't a type of damage. {hint}")
     whole, kind, extra = typed_amount(amount)
+    if not kind and not {*amount.lower().split()}.isdisjoint(DAMAGE_TYPES):
+        raise Refusal("Give each amount one type, as in 2d8+3 slashing + 4d6 cold.")
     return Damage(tuple(targets), whole, heals or text[0] == "+", damage_type=kind, extra=extra)
 
 

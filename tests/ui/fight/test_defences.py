@@ -52,6 +52,11 @@ def test_the_box_takes_several_types_in_the_books_words(gm):
     assert of(gm, "hp")["Ghoul"] == 34 and "3 bludgeoning + 18 cold, resists 5" in words(stage)
 
 
+def test_the_box_refuses_a_type_that_it_would_not_count(gm):
+    hurt(gm, "Resists fire 5", "2d6 magical fire")
+    assert of(gm, "hp")["Ghoul"] == 50 and "Give each amount one type" in words(panel(gm).tray)
+
+
 def test_damage_to_several_keeps_its_headline_and_has_one_button_to_take_it_in_full(gm):
     gm.open("game:5e", *PARTY[:2], 'fight 2 ghoul hp=50 defences="Resists fire"')
     gm.line("damage ghoul 1, ghoul 2 22 fire")
