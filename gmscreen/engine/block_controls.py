@@ -11,6 +11,7 @@ from gmscreen.campaign.rolls import RollRequest
 from gmscreen.dice import notation
 from gmscreen.engine.book_phrases import BookPhrases
 from gmscreen.play.actions import MakeRoll
+from gmscreen.play.fights.actions import CastSpell
 from gmscreen.play.fights.damage_types import type_named
 from gmscreen.rules.free import free_request
 from gmscreen.rules.named_rolls import find_named_roll
@@ -126,8 +127,24 @@ class Use(NamedTuple):
         return "○" if self.is_spent else "●"
 
 
+class Cast(NamedTuple):
+    """This stands beside an unfolded spell's name, and keeps the count of what it costs."""
+
+    text: str
+    action: CastSpell
+
+
 Control = (
-    ArmourChoice | AttackChoice | FoeRoll | FoeSave | SaveCall | SpellDC | SpellAttack | Spell | Use
+    ArmourChoice
+    | AttackChoice
+    | FoeRoll
+    | FoeSave
+    | SaveCall
+    | SpellDC
+    | SpellAttack
+    | Spell
+    | Use
+    | Cast
 )
 Paragraph = tuple[BlockWords | Control, ...]
 

@@ -102,14 +102,14 @@ def remark_paragraphs(phrases: BookPhrases, foe: Foe) -> list[Paragraph]:
 
 
 def with_spell_unfolded(
-    phrases: BookPhrases, paragraphs: Sequence[Paragraph], name: str
+    phrases: BookPhrases, paragraphs: Sequence[Paragraph], name: str, beside: Paragraph
 ) -> Iterator[Paragraph]:
     """Put the text of the spell of this name under the first list that has it."""
     for paragraph in paragraphs:
         yield paragraph
         if spell := next((p for p in paragraph if isinstance(p, Spell) and p.text == name), None):
             name, title = "", capitalised(spell.text)
-            yield (BlockWords(title, "heading"),)
+            yield (BlockWords(title, "heading"), *beside)
             yield from (tuple(with_controls(phrases, text, title)) for text in spell.rules)
 
 

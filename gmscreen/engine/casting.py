@@ -15,11 +15,11 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.engine.abilities import caller_of, consequence_of, needs_concentration
-from gmscreen.engine.block_controls import Paragraph, Spell, Use
+from gmscreen.engine.block_controls import BlockWords, Cast, Paragraph, Spell, Use
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import CastSpell, Unmark
 from gmscreen.play.fights.attacks import find_attack, is_spell
-from gmscreen.play.fights.offers import Reminder
+from gmscreen.play.fights.offers import Reminder, lately
 from gmscreen.rules.fights import FightOffer
 from gmscreen.rules.health import is_down
 from gmscreen.text import capitalised, folded
@@ -27,7 +27,17 @@ from gmscreen.text import capitalised, folded
 _LASTS_MINUTES = re.compile(r"(?i)\bduration\W+[0-9]+ (?:minute|hour)")
 
 
-def casting(state: State, who: str, block: Sequence[Paragraph], name: str) -> CastSpell | None:
+def cast_button(campaign: Campaign, who: str, block: Sequence[Paragraph], name: str) -> Paragraph:
+    """Return Cast for a spell of this foe's block, and words for what it will do."""
+    if not (cast := _casting(campaign.state, who, block, name)):
+        return ()
+    if _has_cast(lately(campaign)[1], who, name):
+        return BlockWords("  "), Cast("Cast again", cast)
+    words = _casting_words(campaign.state, cast)
+    return BlockWords("  "), Cast("Cast", cast), BlockWords(f" {words}")
+
+
+def _casting(state: State, who: str, block: Sequence[Paragraph], name: str) -> CastSpell | None:
     """Return the cheapest way for a foe to cast a spell of its block.
 
     With nothing left to spend, it names a spent slot, and so is refused.
@@ -47,7 +57,7 @@ def casting(state: State, who: str, block: Sequence[Paragraph], name: str) -> Ca
     return CastSpell(who, name, use.key, use.cost, holds)
 
 
-def casting_words(state: State, cast: CastSpell) -> str:
+def _casting_words(state: State, cast: CastSpell) -> str:
     """Return all that a casting does, as in `spend a level 2 slot, concentrate`."""
     foe = state.foes[cast.foe]
     if cast.use in foe.spent:
@@ -59,7 +69,7 @@ def casting_words(state: State, cast: CastSpell) -> str:
     return ", ".join(parts)
 
 
-def has_cast(rows: Sequence[Row], who: str, spell: str) -> bool:
+def _has_cast(rows: Sequence[Row], who: str, spell: str) -> bool:
     casts = (row.entry for row in rows if isinstance(row.entry, SpellCast))
     return any(cast.who == who and folded(cast.spell) == folded(spell) for cast in casts)
 
@@ -72,10 +82,10 @@ def unrecorded_spells(
     rolled = {caller: n for n, row in enumerate(rows) if (caller := caller_of(state, row))}
     for (who, name), place in rolled.items():
         foe = state.foes[who]
-        if find_attack(foe, name) or is_down(foe.numbers) or has_cast(rows, who, name):
+        if find_attack(foe, name) or is_down(foe.numbers) or _has_cast(rows, who, name):
             continue
-        cast = casting(state, who, block := block_of(who), name)
-        if not cast or not (words := casting_words(state, cast)):
+        cast = _casting(state, who, block := block_of(who), name)
+        if not cast or not (words := _casting_words(state, cast)):
             continue
         # A spell that is still running calls for more rolls without being cast again.
         if cast.needs_concentration:
@@ -84,7 +94,7 @@ def unrecorded_spells(
         else:
             lasts = any(map(_LASTS_MINUTES.search, _spells_called(block, name)[0].rules))
             attacks = any(blow.swing for blow in blows_of(rows[place]))
-            was_cast = lasts and attacks and has_cast(_rows_of_the_fight(campaign), who, name)
+            was_cast = lasts and attacks and _has_cast(_rows_of_the_fight(campaign), who, name)
         if not was_cast:
             yield Reminder(who, FightOffer(name, capitalised(words), f"cast {name}"), cast)
 
@@ -146,4 +156,4 @@ def _is_recast(campaign: Campaign, who: str, spell: str, save: Row) -> bool:
     later = list(takewhile(lambda entry: entry.id > save.id, campaign.newest_first()))
     turn = min((entry.id for entry in later if isinstance(entry, TurnPassed)), default=None)
     rows = (campaign.log.row(entry.id) for entry in later if turn and entry.id > turn)
-    return has_cast([row for row in rows if row and not row.struck], who, spell)
+    return _has_cast([row for row in rows if row and not row.struck], who, spell)

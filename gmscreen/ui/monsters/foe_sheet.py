@@ -18,6 +18,7 @@ from gmscreen.engine.block_controls import (
     ArmourChoice,
     AttackChoice,
     BlockWords,
+    Cast,
     Control,
     FoeRoll,
     FoeSave,
@@ -29,13 +30,12 @@ from gmscreen.engine.block_controls import (
     Use,
 )
 from gmscreen.engine.book_phrases import BookPhrases
-from gmscreen.engine.casting import casting, casting_words, has_cast
+from gmscreen.engine.casting import cast_button
 from gmscreen.engine.keeping_monsters import keeping
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action, AddPages, MakeRoll, PartyRoll
 from gmscreen.play.fights.actions import (
-    CastSpell,
     Damage,
     EditFighters,
     FoesSave,
@@ -47,7 +47,6 @@ from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of, still_unread
 from gmscreen.play.fights.fighters import kind_of, like_foes
 from gmscreen.play.fights.further_damage import damage_offers, lasting_damage
-from gmscreen.play.fights.offers import lately
 from gmscreen.play.fights.saves import foes_can_join, named_saves
 from gmscreen.play.fights.traits import traits_of
 from gmscreen.rules.health import AC, hit_points, is_down
@@ -122,8 +121,6 @@ class FoeSheet(QWidget):
         self.attributes: dict[FoeRoll, _AttributeButton] = {}
         self._attribute_row = row(gap=4)
         self.targets = Targets(controller)
-        self.cast = QuietButton("", self._cast, "Keeps count of its slots and its concentration")
-        self.cast.ink = "accent"
         self.vitals.clicked.connect(self._set_armour)
         self.remark = BlockText("Remark", "secret")
         for part in (self.remark, self.text):
@@ -131,7 +128,7 @@ class FoeSheet(QWidget):
         unread = row(self.unread, None)
         parts = (self.kind, self.remark, rule, self.vitals, unread, self._attribute_row)
         top = row(self.name, None, more)
-        layout = column(top, *parts, self.text, row(self.cast, None), self.targets, None, gap=5)
+        layout = column(top, *parts, self.text, self.targets, None, gap=5)
         layout.setStretchFactor(self.text, 1000)
         self.setLayout(layout)
 
@@ -181,23 +178,12 @@ class FoeSheet(QWidget):
             self._remark = block_sheet.remark_paragraphs(phrases, foe)
 
     def _show_text(self) -> None:
-        unfolded = block_sheet.with_spell_unfolded(self._phrases, self._paragraphs, self._unfolded)
+        block, spell = self._paragraphs, self._unfolded
+        cast = cast_button(self._controller.campaign, self._foes[0], block, spell)
+        unfolded = block_sheet.with_spell_unfolded(self._phrases, block, spell, cast)
         chosen = "" if self.targets.isHidden() else self.targets.attack().name
         self.remark.show_paragraphs(self._remark)
         self.text.show_paragraphs(list(unfolded), chosen, self._unfolded)
-        self.cast.setVisible((cast := self._casting()) is not None)
-        if cast:
-            campaign = self._controller.campaign
-            again = " again" if has_cast(lately(campaign)[1], cast.foe, cast.spell) else ""
-            does = "" if again else casting_words(campaign.state, cast)
-            self.cast.show_text(f"Cast {cast.spell}{again}" + (does and f": {does}"))
-
-    def _casting(self) -> CastSpell | None:
-        return casting(self._controller.state, self._foes[0], self._paragraphs, self._unfolded)
-
-    def _cast(self) -> None:
-        if cast := self._casting():
-            self._controller.do(cast)
 
     def _bring_attacks_into_view(self) -> None:
         """Scroll no further than the last attack needs, and never past Multiattack or the first."""
@@ -222,6 +208,8 @@ class FoeSheet(QWidget):
                 self._show_text()
                 if self._unfolded:
                     text.scroll_to(next(one for one in text.controls if one == control), px(28))
+            case Cast():
+                self._controller.do(control.action)
             case Use():
                 spent = set(self._controller.state.foes[self._foes[0]].spent) ^ {control.key}
                 traits = Traits(spent=tuple(sorted(spent)))

@@ -77,7 +77,8 @@ def foe(gm):
 
 def cast(gm, spell, words=""):
     click_in_block(gm, spell)
-    gm.click(stat_block(gm), f"Cast {spell.title()}{words}")
+    assert f"Cast  {words}" in stat_block(gm).foe.text.toPlainText()
+    click_in_block(gm, "Cast")
 
 
 def fail(gm, save):
@@ -94,9 +95,9 @@ def offers(gm):
     ("spell", "words", "spent"),
     [
         ("wink", "", ()),
-        ("flail", ": spend a level 2 slot", ("2nd level (2 slots) 1",)),
-        ("shriek", ": spend a daily use", ("shriek 1",)),
-        ("doze", ": spend a daily use", ("Lull 1",)),
+        ("flail", "spend a level 2 slot", ("2nd level (2 slots) 1",)),
+        ("shriek", "spend a daily use", ("shriek 1",)),
+        ("doze", "spend a daily use", ("Lull 1",)),
     ],
 )
 def test_a_spell_spends_what_its_block_lists_it_under(witch, spell, words, spent):
@@ -106,8 +107,8 @@ def test_a_spell_spends_what_its_block_lists_it_under(witch, spell, words, spent
 
 
 def test_without_a_slot_of_its_own_it_takes_the_next_higher(witch):
-    cast(witch, "drift", ": spend a level 1 slot, concentrate")
-    cast(witch, "bind", ": spend a level 2 slot, end Drift")
+    cast(witch, "drift", "spend a level 1 slot, concentrate")
+    cast(witch, "bind", "spend a level 2 slot, end Drift")
     assert foe(witch).spent == ("1st level (1 slot) 1", "2nd level (2 slots) 1")
 
 
@@ -115,7 +116,7 @@ def test_with_no_slot_left_it_says_so_and_takes_no_lower_one(witch):
     cast(witch, "scald")
     witch.line("next round")
     click_in_block(witch, "wink")
-    cast(witch, "scald", ": no level 3 slot left")
+    cast(witch, "scald", "no level 3 slot left")
     assert foe(witch).spent == ("3rd level (1 slot) 1",)
 
 
