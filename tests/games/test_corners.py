@@ -3,6 +3,7 @@
 import pytest
 
 from gmscreen.play.actions import Adjust, Strike
+from gmscreen.play.fights.offers import reminders
 from gmscreen.refusal import Refusal
 from tests.table import Table
 
@@ -84,3 +85,27 @@ def test_an_ambush_keeps_its_edge_when_it_is_corrected_or_struck_out():
     table = fight("pf2e", "hide ogre", "ogre club Al @ 2")
     assert "against AC 13" in table("fix attack at Bo")["text"]
     assert "against AC 13" in table("strike attack", "ogre club Al @ 2")["text"]
+
+
+def test_a_turn_that_is_stepped_back_to_remembers_its_strikes():
+    table = fight("pf2e", "next", "next", "ogre club Al @ 2", "next", "ogre club Al @ 2", "back")
+    assert "penalty: −5" in table("ogre club Al @ 2")["text"]
+    assert "penalty" not in table("next round", "next", "ogre club Al @ 2")["text"]
+
+
+@pytest.mark.parametrize(("rolled", "due"), [(["Al death-save @ 12"], 0), ([], 1)])
+def test_a_turn_that_is_stepped_back_to_has_one_death_save(rolled, due):
+    table = fight("5e", "damage Al 20", "next", *rolled, "next", "back")
+    assert len(reminders(table.campaign)) == due
+
+
+@pytest.mark.parametrize("who", ["Al", "Bo"])
+def test_an_attack_passes_to_no_target_who_is_due_other_dice(who):
+    table = fight("5e", f"mark {who} paralyzed", "ogre club Al")
+    with pytest.raises(Refusal, match="other dice"):
+        table("fix attack at Bo")
+
+
+def test_an_attack_passes_from_one_whom_it_felled():
+    table = fight("5e", "damage Al 19", "ogre club Al @ 15 3")
+    assert "Bo: HP 20 → 17" in table("fix attack at Bo")["text"]

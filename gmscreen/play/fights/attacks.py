@@ -11,20 +11,21 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.fights.entries import Attacked, Blow, Edge, FightBegan, Swing
+from gmscreen.campaign.fights.entries import Attacked, Blow, Edge, Swing
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Attack, Foe, bears
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
-from gmscreen.campaign.state import State
+from gmscreen.campaign.state import Character, State
 from gmscreen.dice import notation
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import MakeAttack
 from gmscreen.play.fights.ambush import counts_unseen, lies_in_wait, with_unseen
 from gmscreen.play.fights.fighters import like_foes
+from gmscreen.play.fights.this_turn import rows_of_this_turn
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fights import ConditionModifier, FightRules, net_edge
-from gmscreen.rules.health import AC, is_down
+from gmscreen.rules.health import AC, HP, is_down
 from gmscreen.rules.modifiers import modifiers_on, unstacked
 from gmscreen.text import hyphenated
 
@@ -139,17 +140,9 @@ def critical_dice(state: State, blow: Blow) -> str:
 
 
 def swings_this_turn(campaign: Campaign) -> Iterator[list[Swing]]:
-    """Yield the swings of each attack since the turn began, the newest first.
-
-    All that comes before the first turn, as an ambush does, counts as one turn.
-    """
-    turns = campaign.state.turns
-    for entry in campaign.newest_first() if turns.current or not turns.round else ():
-        is_step = any(change.path in ("turns/current", "turns/round") for change in entry.changes)
-        if is_step or isinstance(entry, FightBegan):
-            return
-        row = campaign.log.row(entry.id) if isinstance(entry, Attacked) else None
-        if row and not row.struck:
+    """Yield the swings of each attack in this turn, the newest first."""
+    for row in rows_of_this_turn(campaign):
+        if isinstance(row.entry, Attacked):
             yield [blow.swing for blow in blows_of(row) if blow.swing]
 
 
@@ -217,6 +210,18 @@ def changed_by_conditions(state: State, who: str, subject: str) -> int:
     """Return what this fighter's conditions add to their `ac`, or to each `dc` of theirs."""
     counted = modifiers_on(rulebook(state).fights.modifiers, state.sheet(who), [subject])
     return sum(one.add for one in counted)
+
+
+def aims_differently(state: State, blow: Blow, target: str) -> bool:
+    """Say whether conditions would have given this attack other dice against that target."""
+    if (old := state.sheet(blow.target)) and blow.had:  # The blow itself may have felled them.
+        old = replace(old, numbers=old.numbers | {HP.key: blow.had[0]})
+
+    def effects(sheet: Character | Foe | None, near: bool) -> set[tuple[Edge, bool, int]]:
+        counted = modifiers_on(rulebook(state).fights.modifiers, sheet, ["attacked"], near)
+        return {(one.edge, one.critical, one.add) for one in counted}
+
+    return any(effects(old, near) != effects(state.sheet(target), near) for near in (True, False))
 
 
 def distance_matters(state: State, targets: Iterable[str]) -> bool:

@@ -38,6 +38,7 @@ from gmscreen.play.fights.actions import CastSpell, Damage, EditFighters, Mark, 
 from gmscreen.play.fights.damage_types import type_named
 from gmscreen.play.fights.fighters import can_rest, is_passed_over, is_pc
 from gmscreen.play.fights.harm import effects_of
+from gmscreen.play.fights.this_turn import rows_of_this_turn
 from gmscreen.rules.fights import OFFER, FightOffer, Harm, Moment
 from gmscreen.rules.health import HP, is_down
 
@@ -64,6 +65,10 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
     opening, rows = lately(campaign)
     made = [taken for row in rows for taken in _taken_in(row)]
     taken = Counter(made)
+    # A turn that the GM has stepped back to doesn't begin a second time.
+    is_back = isinstance(opening, TurnPassed) and opening.backwards
+    earlier = (row for row in rows_of_this_turn(campaign) if row not in rows) if is_back else ()
+    answered = {answer for row in earlier for answer in _taken_in(row)}
     found: dict[tuple[str, str], Reminder] = {}
     for who, moment, harm in _moments(campaign, opening, rows):
         if only not in (None, who):
@@ -73,6 +78,8 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
             *games_own,
             *(_saves_again(state, who, rows) if moment == "turn_end" else ()),
         ):
+            if moment == "turn" and (who, offer.name) in answered:
+                continue
             if offer.moves:
                 if move := _move_before_the_turn(state, who):
                     found[who, offer.name] = Reminder(who, offer, move)

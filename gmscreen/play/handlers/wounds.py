@@ -25,7 +25,13 @@ from gmscreen.campaign.saved import GM
 from gmscreen.dice.sources import Dice
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
-from gmscreen.play.fights.attacks import critical_dice, edges_left_out, on_ac, planned_attacks
+from gmscreen.play.fights.attacks import (
+    aims_differently,
+    critical_dice,
+    edges_left_out,
+    on_ac,
+    planned_attacks,
+)
 from gmscreen.play.fights.defences import counting, defended
 from gmscreen.play.fights.harm import effects_of
 from gmscreen.play.fights.saves import shares_after_saves
@@ -186,6 +192,11 @@ def _mended(draft: CampaignDraft, blow: Blow, action: a.MendBlows) -> Blow:
     if action.target not in (None, blow.target):
         if blow.soaked:
             raise Refusal("A blow that was soaked can't pass to another: strike it out instead.")
+        is_aimed = blow.swing and blow.swing.bonus is not None
+        if is_aimed and aims_differently(draft.state, blow, action.target or GM):
+            raise Refusal(
+                "Conditions give that target other dice: strike this out, and attack again."
+            )
         swing = blow.swing and replace(
             blow.swing, missed=False, causes="", always_critical=False, uncounted=()
         )
