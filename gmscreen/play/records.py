@@ -41,6 +41,9 @@ class EndedSessions(Generic[T]):
             self._kept[number] = session, self._read(number)
         return self._kept[number][1]
 
+    def forget(self, number: int) -> None:
+        self._kept.pop(number, None)
+
 
 def session_record(campaign: Campaign, number: int) -> Record:
     session, log = campaign.session(number), campaign.log_of(number)

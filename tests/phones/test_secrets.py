@@ -15,6 +15,8 @@ FILES = ("", "page.css", "page.js", "picture", "missing")
 @pytest.mark.parametrize("luck", LUCKS)
 def test_no_marker_is_served_in_random_play(room, luck):
     table, rng = played(luck, seed=7, steps=80), Random(3)
+    # A follow-up would add a marked modifier to its roll's total, which is rightly open.
+    table("rest short")
     table("add Zed hp=9 ac=9", "fight wight hp=9 ac=9 claw=+1/1d4", "Zed d20 vs 10")
     table.campaign = marked_campaign(table.campaign)
     game = room(table)

@@ -41,6 +41,8 @@ class LuckHistory:
     def heard(self, entry: Entry) -> None:
         """Forget whatever this entry, or undoing it, has put out of date."""
         self._current = None
+        if entry.about is not None:  # A note may be added to a row of any session.
+            self._ended.forget(self._campaign.session_of(entry.about))
         is_of_sheets = entry.is_edit and any(map(character_changed, entry.changes))
         is_correction = entry.about is not None and bool(entry.changes)
         is_new_span = entry.passes_time or isinstance(entry, SessionBegan | SessionJoined)
