@@ -44,7 +44,7 @@ class Book(Struct, frozen=True):
     sessions: list[SessionLine]
 
 
-def book_of(records: Iterable[Record], is_whole: bool) -> Book:
+def book_of(records: Iterable[Record], is_whole: bool, players: bool) -> Book:
     courses, lines, days = [], [], []
     for record in records:
         courses.append(course_of(record))
@@ -53,21 +53,21 @@ def book_of(records: Iterable[Record], is_whole: bool) -> Book:
         lines.append(SessionLine(record.number, heading, date_words(record.date), summary))
         days += [record.opening.day, record.closing.day]
     state, course = record.closing, joined(courses)
-    players = [who for who in state.order if not state.characters[who].npc]
+    pcs = [who for who in state.order if not state.characters[who].npc]
     span = "over the campaign" if is_whole else "over these sessions"
-    chart, ledger = chart_of(state, course, players, span), _ledger(state, course)
+    chart, ledger = chart_of(state, course, pcs, span), _ledger(state, course, players)
     extent = (
         f"Sessions {lines[0].number} to {lines[-1].number}",
         " to ".join(dict.fromkeys((lines[0].date, lines[-1].date))),
         f"Story days {days[0]} to {days[-1]}" if days[0] != days[-1] else f"Story day {days[0]}",
     )
-    party = [(state.name(who), dotted(*sheet_facts(state, who))) for who in players]
+    party = [(state.name(who), dotted(*sheet_facts(state, who))) for who in pcs]
     label = ledger.luck.label if ledger and ledger.luck else "Gained and spent"
     chart = None if chart is None or chart.is_blank else chart
     return Book(extent, party, f"{label} {span}", chart, ledger, lines)
 
 
-def _ledger(state: State, course: Course) -> Ledger | None:
+def _ledger(state: State, course: Course, players: bool) -> Ledger | None:
     accounts = (
         Account(
             who,
@@ -78,7 +78,7 @@ def _ledger(state: State, course: Course) -> Ledger | None:
     )
     book = rulebook(state)
     noun = next((held.token.noun for held in book.tokens if held.token), "")
-    return Ledger(tuple(accounts), book.luck, noun).worth_printing()
+    return Ledger(tuple(accounts), book.luck, noun, is_for_players=players).worth_printing()
 
 
 def _summary(record: Record, course: Course) -> str:

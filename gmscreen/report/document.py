@@ -99,7 +99,7 @@ class Document:
     def book(self) -> Book | None:
         """Return the pages that come first, if it has several sessions."""
         is_whole = len(self.numbers) == self._campaign.session_number
-        return book_of(self._records(), is_whole) if self.is_book else None
+        return book_of(self._records(), is_whole, self._players) if self.is_book else None
 
     def reports(self) -> Iterator[SessionReport]:
         return map(self._report, self._records())

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmscreen.campaign.changes import NumberChange, number_changes
-from gmscreen.campaign.entries import Rolled
-from gmscreen.campaign.rolls import Move
+from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.saved import GM, Numbers
 from gmscreen.games.registry import rulebook
 from gmscreen.play.cast import Member, actors, standing_rows
@@ -30,7 +28,7 @@ class LedgerLine(Struct, frozen=True):
 
     @property
     def other(self) -> int:
-        """Return what edits, expiry and bounds did."""
+        """Return what edits, expiry and bounds did, and in the players' copy what secrets did."""
         return self.end - self.start - self.gained + self.spent
 
     @property
@@ -54,6 +52,8 @@ class Ledger(Struct, frozen=True):
     token_noun: str = ""
     columns: tuple[str, ...] = ("Gained", "Spent")
     """These columns stand between Start and End, with Other if any line has that."""
+    is_for_players: bool = False
+    """Then it never has Other, which would single out whoever had a secret."""
 
     @property
     def heading(self) -> str:
@@ -61,7 +61,7 @@ class Ledger(Struct, frozen=True):
 
     @property
     def has_other(self) -> bool:
-        return any(line.other for line in self._lines())
+        return not self.is_for_players and any(line.other for line in self._lines())
 
     @property
     def headings(self) -> list[str]:
@@ -70,12 +70,14 @@ class Ledger(Struct, frozen=True):
     @property
     def footnote(self) -> str:
         expiry = f" or a {self.token_noun} that expired" if self.token_noun else ""
-        words = f"Other: neither gained nor spent, such as an edit to a sheet{expiry}."
+        example = f"such as an edit to a sheet{expiry}"
+        other = f"Other: neither gained nor spent, {example}." if self.has_other else ""
+        if self.is_for_players:  # Every such copy says this, so that it can't hint at a secret.
+            other = f"End also counts what the log doesn't show as gained or spent, {example}."
         gifts = f"A {self.token_noun} that is passed on counts as spent by the giver."
         spent = (line.label for line in self._lines() if line.spent)
         has_spent_tokens = self.token_noun and any(s.endswith(self.token_noun) for s in spent)
-        notes = (words if self.has_other else "", gifts if has_spent_tokens else "")
-        return " ".join(filter(None, notes))
+        return " ".join(filter(None, (other, gifts if has_spent_tokens else "")))
 
     def tables(self) -> list[tuple[str, list[list[str]]]]:
         """Return each holder's name, and rows of a label and the figures under `headings`."""
@@ -129,9 +131,9 @@ def ledger_of(record: Record, cast: dict[str, Member], players: bool = False) ->
     ends[GM] = (record.opening.table, record.closing.table)
     gained: Counter[tuple[str, str]] = Counter()
     spent: Counter[tuple[str, str]] = Counter()
-    moves = [move for row in standing_rows(record) for move in moves_in(row, fields)]
-    for move in (*moves, *(_moves_noticed_later(record, cast) if players else ())):
-        (gained if move.amount > 0 else spent)[move.who, move.key] += abs(move.amount)
+    for row in standing_rows(record):
+        for move in moves_in(row, fields):
+            (gained if move.amount > 0 else spent)[move.who, move.key] += abs(move.amount)
     labels, active, accounts = _labels(record, fields), actors(record), []
     seen = _first_and_last_seen(record)
     for who, (first, last) in ends.items():
@@ -148,23 +150,8 @@ def ledger_of(record: Record, cast: dict[str, Member], players: bool = False) ->
     tokens = (fields[line.key].token for account in accounts for line in account.lines)
     noun = next((token.noun for token in tokens if token), "")
     luck = rulebook(record.closing).luck
-    return Ledger(tuple(accounts), luck if luck and luck.key in fields else None, noun)
-
-
-def _moves_noticed_later(record: Record, cast: dict[str, Member]) -> Iterator[Move]:
-    """Yield what secrets did, once open play has shown it. Under Other it would stand out."""
-    starts = {who: member.first.numbers for who, member in cast.items()}
-    starts[GM] = record.opening.table
-    known: dict[tuple[str, str], int | None] = {}
-    for entry in record.entries:
-        rolls = entry.rolls if isinstance(entry, Rolled) else ()
-        read = (NumberChange(roll.who, key, n, n) for roll in rolls for key, n in roll.had)
-        shows_before = not (entry.is_edit or entry.passes_time)
-        for who, key, before, after in (*read, *number_changes(entry.changes)):
-            thought = known.get((who, key), starts.get(who, {}).get(key))
-            if shows_before and thought is not None and before is not None:
-                yield Move(who, key, before - thought)
-            known[who, key] = after
+    luck = luck if luck and luck.key in fields else None
+    return Ledger(tuple(accounts), luck, noun, is_for_players=players)
 
 
 def _is_in_party(record: Record, who: str) -> bool:

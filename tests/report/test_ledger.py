@@ -19,7 +19,7 @@ from tests.table import Table
 
 def figures(table, players=False, number=1):
     record = record_for(table.campaign, number, players)
-    ledger = ledger_of(record, cast_of(record), players)
+    ledger = ledger_of(record, cast_of(record))
     return {
         (account.name, line.label): (line.start, line.gained, line.spent, line.other, line.end)
         for account in ledger.accounts
@@ -113,26 +113,25 @@ def test_one_roll_can_both_gain_and_spend_and_the_gm_has_toll():
     assert figures(table)["GM", "Toll"] == (0, 1, 0, 0, 1)
 
 
-def test_what_a_secret_took_does_not_stand_out_in_the_players_copy():
+def test_what_a_secret_took_is_other_in_the_players_copy():
     table = Table("dwindling", "add Brand", "secret Brand save @ 1")
     assert figures(table, players=True)["Brand", "Luck"] == (11, 0, 0, 0, 11)
     table("Brand save @ 1")
-    assert figures(table, players=True)["Brand", "Luck"] == (11, 0, 2, 0, 9)
+    assert figures(table, players=True)["Brand", "Luck"] == (11, 0, 1, -1, 9)
     assert figures(table)["Brand", "Luck"] == (11, 0, 2, 0, 9)
 
 
 @pytest.mark.parametrize("face", [1, 20])
-def test_an_open_edit_says_nothing_of_what_a_secret_took(face):
-    table = Table("dwindling", "add Brand", "Brand save @ 20", f"secret Brand save @ {face}")
-    table("set Brand luck=5")
-    assert figures(table, players=True)["Brand", "Luck"] == (11, 0, 0, -6, 5)
-
-
-def test_a_chip_spent_in_secret_is_spent_once_the_players_see_the_stack():
-    table = Table(
-        "none", "add Mira red=3", "roll d6 @ 1", "secret Mira spend red", "Mira spend red"
-    )
-    assert figures(table, players=True)["Mira", "Red chip"] == (3, 0, 2, 0, 1)
+def test_the_players_book_has_one_figure_for_luck_spent_and_singles_nobody_out(face):
+    table = Table("dwindling", "add Tam", f"secret Tam save @ {face}", "Tam save @ 1")
+    table(f"secret Tam save @ {face}", "session", "Tam save @ 1")
+    document = Document(table.campaign, [1, 2], True)
+    book, ledgers = document.book(), [report.ledger for report in document.reports()]
+    assert [line.summary for line in book.sessions] == ["1 roll · 1 Luck spent"] * 2
+    assert [ledger.accounts[0].lines[0].spent for ledger in (*ledgers, book.ledger)] == [1, 1, 2]
+    for ledger in (*ledgers, book.ledger):
+        assert "Other" not in ledger.headings
+        assert ledger.footnote.startswith("End also counts what the log doesn't show")
 
 
 def test_rules_and_counters_that_came_and_went_keep_their_lines():
