@@ -43,7 +43,7 @@ def damage_offers(
     is_own = shown.entry.cause is not None and shown.entry.cause.foe == who
     savers = tuple(w for w in can_be_hurt(campaign.state, shown) if w != who or is_own)
     if saved and savers:
-        yield Damage(savers, dice, saved=saved, save=shown.id)
+        yield Damage(savers, dice, saved=saved, save=shown.id, secret=shown.secret)
 
 
 def lasting_damage(shown: Row | None, who: str, kind: str, dice: str) -> Iterator[Mark]:

@@ -8,7 +8,7 @@ roll offers it again.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -70,6 +70,7 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
     earlier = (row for row in rows_of_this_turn(campaign) if row not in rows) if is_back else ()
     answered = {answer for row in earlier for answer in _taken_in(row)}
     found: dict[tuple[str, str], Reminder] = {}
+    in_secret = list(_harms(row for row in rows if row.secret))
     for who, moment, harm in _moments(campaign, opening, rows):
         if only not in (None, who):
             continue
@@ -85,6 +86,8 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
                     found[who, offer.name] = Reminder(who, offer, move)
                 continue
             action, times = _action(book.fighting.name, who, offer), offer.times
+            if action and action.can_be_secret and (who, harm) in in_secret:
+                action = replace(action, secret=True)
             key = (who, offer.name if action else _ANY_DAMAGE if offer.hurts else _HEALING)
             is_counted = offer.deed is None and (offer.hurts or moment != "out_of_fight")
             if offer.hurts and moment == "out_of_fight":  # Each failure to end it deals it again.
@@ -186,15 +189,19 @@ def _taken_in(row: Row) -> Iterator[tuple[str, str]]:
         yield from ((blow.target, name) for blow in blows_of(row))
 
 
+def _harms(rows: Iterable[Row]) -> Iterator[tuple[str, Harm]]:
+    for row in (row for row in rows if not isinstance(row.entry, Healed)):
+        yield from ((effect.blow.target, effect.harm) for effect in effects_of(blows_of(row)))
+
+
 def _moments(
     campaign: Campaign, opening: Entry | None, rows: list[Row]
 ) -> Iterator[tuple[str, Moment, Harm | None]]:
     state, fallen = campaign.state, set[str]()
-    for row in (row for row in rows if not isinstance(row.entry, Healed)):
-        for blow, _, _, harm in effects_of(blows_of(row)):
-            if harm.damage and state.sheet(blow.target):
-                fallen |= {blow.target} if harm.fell else set()
-                yield blow.target, "damage", harm
+    for who, harm in _harms(rows):
+        if harm.damage and state.sheet(who):
+            fallen |= {who} if harm.fell else set()
+            yield who, "damage", harm
     if isinstance(opening, TurnPassed) and not opening.backwards:
         ended = (change.before for change in opening.changes if change.path == "turns/current")
         yield from ((who, "turn_end", None) for who in ended if state.sheet(who or ""))

@@ -33,16 +33,16 @@ _Borne = dict[str, Condition]
 def mark(draft: CampaignDraft, action: Mark) -> Entry:
     words = capitalised(_name_first(draft, required_line(action.words, "A condition", MAX_NAME)))
     words = draft.book.fights.older_names.get(hyphenated(words), words)
-    if counted := _set_tally(draft, action.bearers, words):
-        return counted
     cause = draft.campaign.log.row(action.about)
+    secret = action.secret or bool(cause and cause.secret)
+    if counted := _set_tally(draft, action.bearers, words):
+        return replace(counted, secret=secret)
     if action.about is not None and (
         not cause or cause.struck or not isinstance(cause.entry, Blows)
     ):
         raise Refusal("A condition can be added only to this session's attacks and damage.")
     rounds = action.rounds
     rounds = max(1, draft.roll(GM, rounds)) if isinstance(rounds, str) else rounds
-    secret = action.secret or bool(cause and cause.secret)
     condition = Condition(
         words, rounds, False, action.seconds, action.until, secret, action.whose, action.save
     )

@@ -54,10 +54,12 @@ def ask_condition(
     about: int | None = None,
     follows: Consequence = _NOTHING,
     save: RepeatedSave | None = None,
+    secret: bool = False,
 ) -> None:
     """Ask which condition to mark or remove. `about` is the blow that caused it.
 
-    After a failed `save`, the popup opens with what the ability says `follows`.
+    After a failed `save`, the popup opens with what the ability says `follows`. With `secret`,
+    the mark is secret whatever the switch says.
     """
     state, popup = controller.state, Popup(owner)
     words, printed = _split_length(controller.campaign, bearers, follows.condition)
@@ -74,7 +76,8 @@ def ask_condition(
 
     def mark(words: str) -> None:
         chosen = lengths[length.currentText()]
-        controller.attempt(Mark(bearers, words, about=about, keeps_worse=True, **chosen))
+        action = Mark(bearers, words, about=about, keeps_worse=True, secret=secret, **chosen)
+        controller.attempt(action)
 
     def doing(action: Action) -> partial[None]:
         return partial(popup.finish, partial(controller.attempt, action))
@@ -88,7 +91,7 @@ def ask_condition(
             mark(typed.words)
         else:
             chosen = lengths[length.currentText()]
-            controller.attempt(replace(typed, about=about, save=chosen.get("save")))
+            controller.attempt(replace(typed, about=about, save=chosen.get("save"), secret=secret))
 
     def ask_amount(words: str) -> None:
         field.setText(f"{words} damage 1d6")
@@ -106,7 +109,9 @@ def ask_condition(
             _button(words, words, choose, usual.get(words, "")), *divmod(place, _COLUMNS)
         )
     marking = row(field, Button("Mark", popup.on_enter, role="primary"))
-    body = column(title_label(names_of(state, bearers)), length, grid, marking, gap=7)
+    cause = controller.campaign.log.row(about)
+    is_secret = secret or controller.engine.secret or bool(cause and cause.secret)
+    body = column(title_label(names_of(state, bearers), is_secret), length, grid, marking, gap=7)
     sheets = filter(None, map(state.sheet, bearers))
     for words, condition in {c.words: c for sheet in sheets for c in sheet.conditions}.items():
         remove = doing(Unmark(bearers, words))

@@ -52,8 +52,8 @@ def typed_number(field: LineEdit) -> int | None:
     return as_number(text)
 
 
-def title_label(text: str) -> Label:
-    label = Label(text, bold=True, elide=True)
+def title_label(text: str, secret: bool = False) -> Label:
+    label = Label(f"◐ Secret · {text}" if secret else text, bold=True, elide=True)
     label.setMaximumWidth(px(320))
     return label
 
@@ -66,6 +66,7 @@ def ask_damage(
     heals: bool = False,
     amount: str = "",
     saved: Scale = "half",
+    secret: bool = False,
 ) -> None:
     """Ask for an amount, or for the hit points of one who has none yet.
 
@@ -89,7 +90,7 @@ def ask_damage(
     critical = QCheckBox("From a critical hit") if counts_wounds and not (heals or save) else None
 
     def deal(heals: bool) -> None:
-        action = typed_damage(targets, field.text(), heals)
+        action = replace(typed_damage(targets, field.text(), heals), secret=secret)
         if save and share and not action.heals:
             action = replace(action, saved=_SAVED_TAKE[share.value()], save=save.id)
         controller.attempt(replace(action, critical=bool(critical and critical.isChecked())))
@@ -99,7 +100,10 @@ def ask_damage(
         ask_numbers(owner, controller, targets[0])
 
     popup.on_enter = partial(popup.finish, partial(deal, heals))
-    top: list[Item] = [title_label(names_of(state, targets)), None]
+    top: list[Item] = [
+        title_label(names_of(state, targets), secret or controller.engine.secret),
+        None,
+    ]
     if not targets[1:] and (points := hit_points(state.numbers(targets[0]))):
         top.insert(1, Label(f"{points[0]}/{points[1]}", "muted"))
         top.append(QuietButton("Set…", edit, "Hit points, temporary ones and AC"))

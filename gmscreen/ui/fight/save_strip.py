@@ -22,7 +22,7 @@ class SaveStrip(QWidget):
         super().__init__()
         self._controller = controller
         self._row: Row
-        self._amount, self._follows = "", Consequence()
+        self._amount, self._follows, self._secret = "", Consequence(), False
         self.damage = QuietButton("", self._ask, "Halved for those who made it", "heart")
         self.condition = QuietButton("Add a condition…", self._mark, "For those who failed")
         self.setLayout(row(self.damage, self.condition, None))
@@ -30,6 +30,7 @@ class SaveStrip(QWidget):
     def show_row(self, shown: Row) -> None:
         state, save = self._controller.state, save_before(self._controller.campaign, shown)
         self._row, self._amount = save or shown, str(shown.rolls[0].total) if save else ""
+        self._secret = shown.secret or self._row.secret
         self._follows = consequence_of(self._controller.campaign, self._row)
         self.condition.show_text(f"{self._follows.condition or 'Add a condition'}…")
         self.condition.setVisible(not save and bool(self._failed()))
@@ -50,11 +51,24 @@ class SaveStrip(QWidget):
         failed, follows = self._failed(), self._follows
         roll = next(roll for roll in self._row.rolls if roll.who in failed)
         save = as_repeated(self._controller.state, roll)
-        ask_condition(self.condition, self._controller, *failed, follows=follows, save=save)
+        ask_condition(
+            self.condition,
+            self._controller,
+            *failed,
+            follows=follows,
+            save=save,
+            secret=self._secret,
+        )
 
     def _ask(self) -> None:
         targets = can_be_hurt(self._controller.state, self._row)
         amount, saved = self._amount or self._follows.damage, self._follows.saved
         ask_damage(
-            self.damage, self._controller, *targets, save=self._row, amount=amount, saved=saved
+            self.damage,
+            self._controller,
+            *targets,
+            save=self._row,
+            amount=amount,
+            saved=saved,
+            secret=self._secret,
         )
