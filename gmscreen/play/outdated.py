@@ -85,13 +85,13 @@ def next_update(campaign: Campaign) -> Fix | MendBlows | None:
 def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows]:
     """Return, for each target whose save has been mended since, the action that puts it right."""
     wound = row.entry
-    if not isinstance(wound, Wounded) or row.struck or not (last := campaign.log.row(wound.save)):
+    if not isinstance(wound, Wounded) or row.struck or wound.save is None:
         return {}
     dealt = max(e.id for e in row.entries if isinstance(e, Wounded | BlowsMended))
     mends = {}
     for place, blow in enumerate(blows_of(row)):
         who = blow.target
-        save = last if last.roll_of(who) else latest_save(campaign, who, before=last.id)
+        save = _save_against(campaign, row, who)
         if save is None or save.struck:
             continue
         since = {roll.who for entry in save.later if entry.id > dealt for roll in entry.all_rolls()}
@@ -101,12 +101,25 @@ def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows]:
     return mends
 
 
+def _save_against(campaign: Campaign, wound: Row, who: str) -> Row | None:
+    """Return the save that decided their share of this damage."""
+    last = campaign.log.row(wound.entry.save) if isinstance(wound.entry, Wounded) else None
+    if last is None or last.roll_of(who):
+        return last
+    return latest_save(campaign, who, before=last.id)
+
+
 def wrongly_hurt(campaign: Campaign, row: Row) -> set[str]:
-    """Return those whose damage no longer fits their save, now that this row has been mended."""
+    """Return those whose damage no longer fits their save in this row, now that it is mended."""
     if not row.later:
         return set()
     later = takewhile(lambda other: other.id > row.id, reversed(campaign.log.rows))
-    return {who for other in later for who in outdated_blows(campaign, other)}
+    saves = (
+        (who, _save_against(campaign, other, who))
+        for other in later
+        for who in outdated_blows(campaign, other)
+    )
+    return {who for who, save in saves if save and save.id == row.id}
 
 
 def _rows_between(campaign: Campaign, mend: Fixed | Struck, who: str, key: str) -> list[Row]:

@@ -167,6 +167,7 @@ class CentrePanel(Panel):
         else:
             parts = self._show_own_view(shown, words)
         what = "" if self.reading in parts else words.what
+        is_crowded = is_crowded or bool(controller.engine.outdated(shown))
         if is_crowded and self.verdict in parts:  # The rollers' lines need its room.
             parts.remove(self.verdict)
             what = dotted(what, words.outcome)
