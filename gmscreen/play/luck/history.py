@@ -77,7 +77,7 @@ class LuckHistory:
         if not rests_restore_luck:
             return self.course(LuckSpan.SESSION), "this session"
         course, kind = self._since(_BEGUN_BY[LuckSpan.REST])
-        return course, "since the rest" if kind == "long" else "this adventure"
+        return course, "since long rest" if kind == "long" else "this adventure"
 
     def _since(
         self, kinds: tuple[MilestoneKind, ...], end: Moment | None = None

@@ -107,7 +107,6 @@ class Card(QWidget):
             (not present, character.status, "muted"),
             (character.npc, "NPC", "muted"),
             (character.npc and not character.shown, "secret", "muted"),
-            (lowest, "lowest", "accent"),
             (character.own_dice, "own dice", "muted"),
         ]
         conditions = tuple(words for _, words in tallies_of(state, self.who)) + tuple(
@@ -116,7 +115,9 @@ class Card(QWidget):
         explained = conditions_explained(state, character.conditions)
         told = tuple((tag, ink) for applies, tag, ink in tags if applies)
         self.heading.show_standing(
-            CardSummary(character.name, key, colour, present, conditions, told, explained, waiting)
+            CardSummary(
+                character.name, key, colour, present, conditions, told, explained, waiting, lowest
+            )
         )
         self.setAccessibleName(character.name)
         for button in self.buttons:

@@ -17,6 +17,7 @@ from gmscreen.ui.widgets.quiet import paint_dot
 
 _DOT, _BADGE = 11, 18
 _WAITING = "◔"
+_LEAST_NAME = 60
 
 
 class CardSummary(NamedTuple):
@@ -32,6 +33,7 @@ class CardSummary(NamedTuple):
     """Each condition's length and line of rules, for the tooltip."""
     waiting: int = 0
     """This many of their rolls wait for dice."""
+    lowest: bool = False
 
     @property
     def waiting_words(self) -> str:
@@ -51,7 +53,7 @@ class CardHeading(PaintedButton):
     def show_standing(self, shown: CardSummary) -> None:
         if shown != self._shown:
             self._shown = shown
-            tags = (tag for tag, _ in shown.tags)
+            tags = ("lowest" * shown.lowest, *(tag for tag, _ in shown.tags))
             words = dotted(shown.name, *shown.conditions, shown.waiting_words, *tags)
             self.describe(words, f"{dotted(words, key_tip(shown.key))}\n{shown.explained}".strip())
 
@@ -60,7 +62,7 @@ class CardHeading(PaintedButton):
 
     def pills(self) -> Iterator[tuple[str, QRect]]:
         left = self.fitted_name()[1].right() + px(8)
-        for words in _fitting(self._shown.conditions, self.width() - left):
+        for words in _fitting(self._shown.conditions, self.width() - left - self._kept_room()):
             yield words, QRect(left, (self.height() - px(16)) // 2, _pill_width(words), px(16))
             left += _pill_width(words) + px(3)
 
@@ -87,7 +89,10 @@ class CardHeading(PaintedButton):
             left += run.width() + px(6)
 
     def fitted_tags(self, room: int) -> Iterator[Run]:
-        """Yield the tags that fit. A waiting roll is always told, if only by a sign."""
+        """Yield the tags that fit. The lowest Luck and a waiting roll are always told."""
+        if self._shown.lowest:
+            yield (run := self._lowest())
+            room -= run.width() + px(6)
         if self._shown.waiting:
             runs = [
                 Run(w, "accent", 0.88) for w in (self._shown.waiting_words, "waiting", _WAITING)
@@ -101,14 +106,33 @@ class CardHeading(PaintedButton):
                 room -= run.width() + px(6)
 
     def fitted_name(self) -> tuple[Run, QRect]:
-        """Return the name and its place. It gives way only to conditions and a waiting roll."""
-        shown = self._shown
-        left, count = px((_BADGE if shown.key else _DOT) + 7), len(shown.conditions)
-        room = self.width() - left - (_pill_width(f"⚑{count}") + px(8) if count else 0)
-        if shown.waiting:
-            room -= Run(_WAITING, size=0.88).width() + px(8)
-        name = Run(shown.name, "text" if shown.present else "muted", 1.1, True).shrunk_to(room, 0.8)
+        """Return the name and its place. Marks beside it cut it, and hardly shrink it."""
+        shown, left = self._shown, self._name_left()
+        room = self._room_after_pill() - self._kept_room()
+        name = Run(shown.name, "text" if shown.present else "muted", 1.1, True)
+        name = name.shrunk_to(self.width() - left, 0.8).shrunk_to(room, 1.0)
         return name, QRect(left, 0, min(name.width(), room), self.height())
+
+    def _name_left(self) -> int:
+        return px((_BADGE if self._shown.key else _DOT) + 7)
+
+    def _room_after_pill(self) -> int:
+        conditions = self._shown.conditions
+        pill = _pill_width(_sign(conditions)) + px(8) if conditions else 0
+        return self.width() - self._name_left() - pill
+
+    def _kept_room(self) -> int:
+        """Return the room for the tags that are never left out."""
+        return self._waiting_room() + (self._lowest().width() + px(8) if self._shown.lowest else 0)
+
+    def _waiting_room(self) -> int:
+        return Run(_WAITING, size=0.88).width() + px(8) if self._shown.waiting else 0
+
+    def _lowest(self) -> Run:
+        """Return the word, or a sign where the word would leave too little of the name."""
+        word, name = Run("lowest", "accent", 0.88), Run(self._shown.name, bold=True)
+        room = self._room_after_pill() - self._waiting_room() - word.width() - px(8)
+        return word if room >= min(name.width(), px(_LEAST_NAME)) else word._replace(text="▼")
 
     def _paint_badge(self, painter: QPainter) -> None:
         shown, size = self._shown, _BADGE if self._shown.key else _DOT
@@ -133,6 +157,13 @@ def _pill_width(words: str) -> int:
     return Run(words, size=0.8).width() + px(12)
 
 
+def _sign(conditions: tuple[str, ...]) -> str:
+    """Return the narrowest pill. A lone secret condition keeps its own sign."""
+    if conditions[1:]:
+        return f"⚑{len(conditions)}"
+    return "◐" if conditions[0].startswith("◐") else "⚑"
+
+
 def _fitting(conditions: tuple[str, ...], room: int) -> list[str]:
     """Return as many conditions as fit, and a count of the rest."""
     for count in range(len(conditions), 0, -1):
@@ -147,4 +178,4 @@ def _fitting(conditions: tuple[str, ...], room: int) -> list[str]:
     name = re.split(r" \d", conditions[0])[0]
     cut = [name, *(f"{name[:length].rstrip()}…" for length in range(len(name) - 1, 3, -1))]
     spelt = [counted(count, "condition"), *cut[-1:]] if count > 1 else cut
-    return [next((words for words in spelt if _pill_width(words) <= room), f"⚑{count}")]
+    return [next((words for words in spelt if _pill_width(words) <= room), _sign(conditions))]

@@ -14,7 +14,8 @@ _MOST_CELLS, _BAR, WORDS_SIZE = 24, 8, 0.88
 
 
 def room_for_words() -> int:
-    return Run("−00 this adventure", size=WORDS_SIZE).width() + px(6)
+    longest = ("−00 this adventure", "−00 since long rest")
+    return max(Run(words, size=WORDS_SIZE).width() for words in longest) + px(6)
 
 
 class Meter(QWidget):

@@ -24,7 +24,7 @@ def test_each_span_changes_the_chart_and_the_ledger_together(gm, history):
     page = history.luck
     assert figures(page.ledger)["Ana"] == ("10", "·", "−1", "9")
     assert "Spent on Luck (Dex) save (1)" in words(history)
-    assert "−1 since the rest" in words(gm.card("Ana"))
+    assert "−1 since long rest" in words(gm.card("Ana"))
     gm.click(history, "The whole campaign")
     assert figures(page.ledger)["Ana"] == ("11", "+1", "−3", "9")
     course = "Ana: 11 → 10 → 9 (Long rest) → 10 (Session 2) → 9"

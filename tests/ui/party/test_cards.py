@@ -164,7 +164,7 @@ def test_xp_leaves_a_crowded_card_for_the_tray(gm):
 def test_a_card_shows_how_luck_has_gone_since_the_long_rest(gm):
     lines = ("add Brand level=4", "Brand save @ 1", "rest long", *["Brand save @ 1"] * 3)
     card = gm.open("game:lfg", *lines).card("Brand")
-    assert "−3 since the rest" in words(card) and card.meter.gone == 3
+    assert "−3 since long rest" in words(card) and card.meter.gone == 3
 
 
 def test_luck_and_toll_has_one_scale_with_the_base_marked(gm):
@@ -287,3 +287,24 @@ def test_a_waiting_roll_is_marked_however_long_the_name(gm):
     room = heading.width() - heading.fitted_name()[1].right()
     mark = next(heading.fitted_tags(room))
     assert mark.text in ("roll waiting", "waiting", "◔") and mark.width() <= room
+
+
+def test_the_score_on_offer_keeps_the_sheets_modifier(gm):
+    gm.click(gm.open("game:lfg", "add Brand str=3").window.party.tray, "Str")
+    assert "The sheet has Str +3. A score of 17 keeps that." in words(gm.popup)
+    gm.type("10")
+    assert "A score of 10 changes it to +0." in words(gm.popup)
+    gm.press("Esc")
+    gm.click(gm.window.party.tray, "Str")
+    gm.click("Save and roll")
+    assert (gm.roll().target, gm.state.numbers(gm.id("Brand"))["attribute.strength"]) == (17, 3)
+
+
+@pytest.mark.parametrize("marks", [(), ("mark Sister charmed",)])
+def test_the_lowest_is_marked_however_long_the_name(gm, marks):
+    lines = ('add "Sister Maud" hp=12 luck=9', "add Bo hp=20 luck=11", *marks)
+    heading = gm.open("game:luck", *lines).card("Sister Maud").heading
+    name, area = heading.fitted_name()
+    room = heading.width() - max([area.right(), *(pill.right() for _, pill in heading.pills())])
+    mark = next(heading.fitted_tags(room))
+    assert mark.text in ("lowest", "▼") and mark.width() <= room and name.size >= 1
