@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entries import Noted, SessionJoined
 from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fights.entries import FightEntry
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State, Timer
 
@@ -50,3 +51,14 @@ def _end_of_evening(campaign: Campaign, now: datetime) -> datetime | None:
 def _is_play(entry: Entry) -> bool:
     at_the_table = entry.mendable or entry.passes_time or isinstance(entry, SessionJoined)
     return at_the_table and not isinstance(entry, Noted)
+
+
+def has_been_played(campaign: Campaign) -> bool:
+    """Say whether the story has begun, with a die, a fight or the passing of time."""
+    return campaign.session_number > 1 or any(
+        entry.all_rolls()
+        or entry.passes_time
+        or isinstance(entry, FightEntry)
+        or (entry.thrown and not entry.is_edit)
+        for entry in campaign.entries
+    )

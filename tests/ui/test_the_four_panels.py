@@ -130,3 +130,15 @@ def test_on_their_turn_a_characters_chips_pools_and_skills_are_under_their_card(
     gm.click(block, "Archery")
     gm.click("Simple")
     assert gm.roll().request.choice("skill").lower() == "archery"
+
+
+def test_the_first_deal_of_a_story_is_for_its_first_day(gm):
+    gm.open("game:luck", "add Arne", "note We set out").click("Deal at sunrise")
+    assert (gm.state.day, sum(gm.sheet("Arne", "chips").values())) == (1, 3)
+    gm.click("Deal at sunrise")
+    assert (gm.state.day, sum(gm.sheet("Arne", "chips").values())) == (2, 6)
+
+
+def test_a_first_deal_after_some_play_starts_a_new_day(gm):
+    gm.open("game:luck", "add Arne", "Arne save @ 20").click("Deal at sunrise")
+    assert gm.state.day == 2

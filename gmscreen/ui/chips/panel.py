@@ -15,6 +15,7 @@ from gmscreen.games.chips import CHIPS, HELD, NAME, QUALITY, held, uses_in_words
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import DoDeed, PassOn, Sunrise
+from gmscreen.play.real_time import has_been_played
 from gmscreen.ui import theme
 from gmscreen.ui.bar.free_roll import dice_bumped_by
 from gmscreen.ui.chips.stack import CHIP, Stack
@@ -105,8 +106,8 @@ class ChipTray(Panel):
         super().__init__(controller)
         self._cards = cards
         self.holders: dict[str, Holder] = {}
-        sunrise, tip = partial(controller.do, Sunrise()), "Begin a new day. Every PC draws chips"
-        self.tools.addWidget(QuietButton("Deal at sunrise", sunrise, tip, "sun"))
+        tip = "Every PC draws chips. Once play has begun, this starts a new day"
+        self.tools.addWidget(QuietButton("Deal at sunrise", self._deal, tip, "sun"))
         self.tools.addWidget(MenuButton("Give", self._fill_gifts, "Give a chip, without a new day"))
         self.uses = Label(ink="muted", size=0.9, wrap=True)
         self.uses.setAlignment(Qt.AlignmentFlag.AlignBottom)
@@ -183,6 +184,11 @@ class ChipTray(Panel):
             title = f"{state.name(who)}: {HELD[colour].label}"
             ask_what = partial(ask, button, title, "Buy", advance, note="What was bought")
             add_item(menu, "Buy advancement…", ask_what)
+
+    def _deal(self) -> None:
+        """A story's first deal is for the morning on which it begins."""
+        is_under_way = has_been_played(self.controller.campaign)
+        self.controller.do(Sunrise() if is_under_way else DoDeed(NAME, "draw"))
 
     def _fill_gifts(self, menu: QMenu) -> None:
         state, do = self.controller.state, self.controller.do
