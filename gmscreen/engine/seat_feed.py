@@ -57,6 +57,8 @@ class SeatFeed:
                 theirs = Result(me, "", "Sent", None, "", "Waiting for the others.", "")
             elif shared:
                 theirs = seat.own_share(state, shared, who)
+            elif wound := self._wound(state, who):
+                theirs = wound
             elif latest and isinstance(centre, Result) and centre.rollers:
                 own = latest.roll_of(who)
                 theirs = seat.own_result(state, own, centre) if own else centre
@@ -99,10 +101,21 @@ class SeatFeed:
         roll = open_call.rolls[who] if open_call else None
         return seat.AwaitedRoll(roll) if roll else None
 
-    def _soaking(self, state: State, view: SeatView, who: str) -> SeatOffer | None:
-        """Offer their tokens against a blow in the players' last row, or in the one on show."""
+    def _recent_rows(self) -> list[Row]:
+        """Return the players' last row tonight, and the one on show."""
         rows = (*self._feed.view().log.rows[-1:], self._feed.latest_row())
-        for row in () if self._engine.evening_is_over() else filter(None, rows):
+        return [] if self._engine.evening_is_over() else list(filter(None, rows))
+
+    def _wound(self, state: State, who: str) -> Result | None:
+        """Return the damage that the seat's Soak buttons are for, or that it has just soaked."""
+        rows = self._recent_rows()
+        offered = [row for row in rows if seat.soaks(state, row, who)]
+        wounds = (seat.own_wound(state, row, who) for row in offered[:1] or rows)
+        return next(filter(None, wounds), None)
+
+    def _soaking(self, state: State, view: SeatView, who: str) -> SeatOffer | None:
+        """Offer their tokens against a blow in a recent row."""
+        for row in self._recent_rows():
             if choices := seat.soaks(state, row, who):
                 view = replace(view, open_roll="wound", choices=tuple(choices.values()))
                 return SeatOffer(view, follow_ups=tuple(choices), moment=(row, tuple(choices)))

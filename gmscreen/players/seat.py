@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from gmscreen.campaign.fights.entries import Healed
+from gmscreen.campaign.fights.entries import Blows, BlowsMended, Healed, Wounded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
@@ -181,6 +181,31 @@ def own_share(state: State, row: Row, who: str) -> Result:
     share = capitalised(next(lines, "").removeprefix(prefix))
     words = row_words(state, row)
     return Result(Person(words.who), "", words.what, None, "", share, "")
+
+
+def own_wound(state: State, row: Row, who: str) -> Result | None:
+    """Return their damage in this row, if they have soaked some or may, and what came off it.
+
+    The players' row has its amounts only if they see their hit points.
+    """
+    if row.struck or isinstance(row.entry, Healed):
+        return None
+    taken, soaked, has_soaked = None, 0, False
+    for entry in row.entries:
+        if isinstance(entry, Blows | BlowsMended):
+            amounts = [blow.rolled for blow in entry.blows if blow.target == who and blow.landed]
+            is_told = amounts and None not in amounts
+            before, taken = taken, sum(filter(None, amounts)) if is_told else None
+            if isinstance(entry, BlowsMended) and entry.who == who:
+                has_soaked = True
+                soaked += 0 if before is None or taken is None else before - taken
+    is_hit = any(blow.target == who and blow.landed for blow in blows_of(row))
+    # An attack is on show already, with its amount.
+    if not (is_hit and (has_soaked or (soaks(state, row, who) and isinstance(row.entry, Wounded)))):
+        return None
+    outcome = "Takes damage" if taken is None else f"Takes {taken}"
+    working = f"The soak took off {soaked}." if soaked and taken is not None else ""
+    return Result(person(state, who), "", outcome, None, "", working, "")
 
 
 def soaks(state: State, row: Row, who: str) -> dict[SoakBlow, PhoneChoice]:

@@ -351,3 +351,20 @@ def test_a_player_who_has_sent_their_dice_is_told_to_wait(room):
     game.gm("sunrise")
     bo.tap("face", face=1)
     assert (bo.prompt, bo.seat["centre"]["working"]) == (None, "Waiting for the others.")
+
+
+@pytest.mark.parametrize(
+    ("shown", "before", "after"),
+    [
+        ("on", ("Takes 9", ""), ("Takes 5", "The soak took off 4.")),
+        ("off", ("Takes damage", ""), ("Takes damage", "")),
+    ],
+)
+def test_a_phone_says_what_it_soaks_only_if_hit_points_are_seen(room, shown, before, after):
+    game = room(Table("none", "add Ana hp=20 red=1", f"rules players-see-hp={shown}"))
+    ana = game.phone("Ana")
+    game.gm("Ana d20 vs 15 @ 3", "damage Ana 9")
+    assert (ana.seat["centre"]["outcome"], ana.seat["centre"]["working"]) == before
+    ana.take("Soak")
+    ana.tap("face", face=4)
+    assert (ana.seat["centre"]["outcome"], ana.seat["centre"]["working"]) == after
