@@ -115,10 +115,10 @@ def fill_blow_menu(
         marking = partial(ask_condition, owner, controller, *bearers, about=shown.id)
         add_item(menu, "Add a condition…", marking)
         menu.addSeparator()
-    _fill_fixes(menu, owner, controller, shown, places)
+    fill_blow_fixes(menu, owner, controller, shown, places)
 
 
-def _fill_fixes(
+def fill_blow_fixes(
     menu: QMenu, owner: QWidget, controller: Controller, shown: Row, places: tuple[int, ...]
 ) -> None:
     def set_amount(unused: int, typed: str) -> None:
@@ -247,4 +247,4 @@ class BlowStrip(QWidget):
             add_item(menu, label, partial(self._controller.do, action))
 
     def _fill_fixes(self, menu: QMenu) -> None:
-        _fill_fixes(menu, self.change, self._controller, self._row, ())
+        fill_blow_fixes(menu, self.change, self._controller, self._row, ())

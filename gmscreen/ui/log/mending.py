@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gmscreen.campaign.fights.entries import Blows
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
@@ -15,6 +16,7 @@ from gmscreen.play.secrecy import can_be_revealed
 from gmscreen.rules.rolling import MAX_MODIFIER
 from gmscreen.rules.rule_set import DIFFICULTY, RollKind
 from gmscreen.ui import widgets
+from gmscreen.ui.fight.blow_strip import fill_blow_fixes
 from gmscreen.ui.log.notes import PIN, edit_note, toggle_pin
 from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, add_item, column, escaped
 
@@ -46,7 +48,9 @@ def fill_corrections(
         if controller.engine.outdated(row):
             add_item(menu, "Update the results", controller.update_results)
         own = None if who is None else row.roll_of(who)
-        if len(row.rolls) == 1:
+        if isinstance(row.entry, Blows):
+            fill_blow_fixes(menu, owner, controller, row, ())
+        elif len(row.rolls) == 1:
             _add_fixes(menu, owner, controller, row, row.rolls[0])
         elif own:
             _add_member(menu, owner, controller, row, own)

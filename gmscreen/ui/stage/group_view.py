@@ -39,6 +39,8 @@ class _RollerLine(PaintedButton):
     current = False
     names_width = 0
     colour: int | None = None
+    peers: tuple["_RollerLine", ...] = ()
+    """These lines share one size of type."""
 
     def show_line(self, name: str, words: tuple[Run, ...], current: bool) -> None:
         self.name, self.words, self.current = Run(name, size=1.1, bold=True), words, current
@@ -48,23 +50,39 @@ class _RollerLine(PaintedButton):
         return QSize(px(100), px(23))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, names = QPainter(self), min(self.names_width, self.width() // 2)
+        painter, area = QPainter(self), self._area()
         if self.current:
             paint_plate(painter, self.rect(), theme.colours().card, theme.colours().accent)
         self.paint_plate(painter, flat=True)
         paint_dot(painter, QPoint(px(7), self.height() // 2), self.colour)
-        paint_runs(painter, QRect(px(22), 0, names - px(26), self.height()), [self.name])
-        area = self.rect().adjusted(names, 0, -px(4), 0)
-        larger = 1.12 if self.height() >= px(30) else 1
-        words = [run._replace(size=run.size * larger) for run in self.words]
-        if runs_width(words, 12) > area.width():
-            words = [run._replace(size=run.size * _SMALLER) for run in self.words]
-        if runs_width(words, 12) > area.width():
-            # Of "13 and 14, reroll 2, keeps 2 vs 12", the last clause will do. Costs are bold.
-            words = [r if r.bold else r._replace(text=r.text.rpartition(", ")[2]) for r in words]
-        while words[1:] and runs_width(words[:-1], 12) > area.width() - px(40):
+        paint_runs(painter, QRect(px(22), 0, area.left() - px(26), self.height()), [self.name])
+        paint_runs(painter, area, self.fitted_words(), 12)
+
+    def fitted_words(self) -> list[Run]:
+        """Return the words at the group's size. The sum gives way before the cost does."""
+        room = self._area().width()
+        words = self._scaled(min(line._own_scale() for line in self.peers or (self,)))
+        # Of "13, reroll 2 − 1 = 1 vs 12", the last clause will do, and then its total.
+        for mark in (", ", "= "):
+            if runs_width(words, 12) > room:  # Outcomes and costs are bold.
+                words = [
+                    r if r.bold else r._replace(text=r.text.rpartition(mark)[2]) for r in words
+                ]
+        if runs_width(words, 12) > room and words[-1].bold and words[-1].text:
+            words = [run for run in words if run.bold or run.ink != "text"]
+        while words[1:] and runs_width(words[:-1], 12) > room - px(40):
             words = words[:-1]  # A bare ellipsis would say nothing.
-        paint_runs(painter, area, words, 12)
+        return words
+
+    def _area(self) -> QRect:
+        return self.rect().adjusted(min(self.names_width, self.width() // 2), 0, -px(4), 0)
+
+    def _scaled(self, scale: float) -> list[Run]:
+        return [run._replace(size=run.size * scale) for run in self.words]
+
+    def _own_scale(self) -> float:
+        larger = 1.12 if self.height() >= px(30) else 1
+        return larger if runs_width(self._scaled(larger), 12) <= self._area().width() else _SMALLER
 
 
 class _Cross(QuietButton):
@@ -213,7 +231,9 @@ class GroupView(QWidget):
         costs = amounts_by_holder(state, shown.changes()) if shown else {}
         names = (Run(state.name(who), size=1.1, bold=True).width() for who in listed)
         names_width = max(names, default=0) + px(40)
+        lines = tuple(member.line for member in self.members.values())
         for who, member in self.members.items():
+            member.line.peers = lines
             member.line.names_width, member.line.colour = names_width, colour_places(state).get(who)
             if call and who in waiting:
                 member.show_waiting(call)

@@ -1,0 +1,58 @@
+"""What is offered under a result keeps its secrecy, and corrects the right rows."""
+
+import pytest
+
+from tests.ui.gm import names, words
+
+
+@pytest.mark.parametrize("secret", [True, False])
+@pytest.mark.parametrize(
+    ("button", "typed"),
+    [("Add a condition", "charmed"), ("Add a condition", "ill for 2 rounds"), ("Deal damage", "4")],
+)
+def test_what_follows_a_save_is_as_secret_as_the_save(gm, secret, button, typed):
+    gm.open("game:luck", "add Maud hp=12", "secret " * secret + "Maud save @ 20")
+    gm.click(gm.window.centre, button)
+    assert ("◐ Secret" in words(gm.popup)) == secret
+    gm.type(f"{typed}\n")
+    assert [row.secret for row in gm.controller.campaign.log.rows[-2:]] == [secret, secret]
+    assert all(c.secret == secret for c in gm.state.characters[gm.id("Maud")].conditions)
+
+
+def test_a_tally_that_is_set_under_secret_damage_is_secret(gm):
+    gm.open("game:pf2e", "add Maud hp=12", "secret damage Maud 3")
+    gm.click(gm.window.centre, "Add a condition")
+    gm.type("wounded 1\n")
+    assert [row.secret for row in gm.controller.campaign.log.rows[-2:]] == [True, True]
+
+
+def test_a_turned_save_outdates_its_own_damage_and_no_earlier_roll(gm):
+    party = ("add Bo hp=20 white=1 blue=1", "add Ana hp=20", "Bo save @ 20", "Bo chip white")
+    gm.open("game:luck", *party, "party save @ 13 20").click(gm.window.centre, "Damage to all")
+    gm.type("9\n")
+    gm.line("Bo chip blue")
+    rows = gm.controller.campaign.log.rows[-3:]
+    assert [bool(gm.controller.engine.outdated(row)) for row in rows] == [False, True, True]
+
+
+def test_correct_moves_damage_to_another_target(gm):
+    gm.open("game:luck", "add Bo hp=20", "add Ana hp=20", "damage Bo 8")
+    gm.option(gm.window.centre, "Correct", "Another target", "Ana")
+    assert [gm.sheet(name, "hp") for name in ("Bo", "Ana")] == [20, 12]
+
+
+def test_a_groups_lines_share_one_size_and_keep_their_costs(gm):
+    party = ('add "Sister Maud" red=4', "add Bo", "party save @ 20 20")
+    gm.open("game:luck", *party, *["Sister chip red"] * 4)
+    long, short = (gm.member(name).line.fitted_words() for name in ("Sister Maud", "Bo"))
+    assert long[0].size == short[0].size and "Red 4 → 0" in long[-1].text
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_the_save_that_damage_calls_for_is_as_secret_as_the_damage(gm, secret):
+    lines = ("add Bo hp=20", "mark Bo concentrating", "secret " * secret + "damage Bo 4")
+    gm.open("game:5e", *lines).load_dice(20)
+    (offer,) = (name for name in names(gm.window.centre) if "oncentrat" in name)
+    gm.click(gm.window.centre, offer)
+    save = gm.controller.campaign.log.rows[-1]
+    assert save.rolls and save.secret == secret
