@@ -30,7 +30,9 @@ class ReportChoices(QWidget):
             box.setChecked(part.name in remembered if remembered else part in USUAL_PARTS)
             box.toggled.connect(self._parts_changed)
         self.players = _tick_box("Players' copy")
-        self.players.toggled.connect(self._changed)
+        # It is remembered, so that no other choice brings the secrets back unnoticed.
+        self.players.setChecked(preferences.text("report-copy") == "players")
+        self.players.toggled.connect(self._copy_changed)
         for combo in (self.span, self.first, self.last):
             combo.currentIndexChanged.connect(self._changed)
         self._parts_label = Label("Parts", bold=True)
@@ -72,6 +74,10 @@ class ReportChoices(QWidget):
 
     def _parts_changed(self) -> None:
         preferences.put("report-parts", " ".join(sorted(part.name for part in self._ticked())))
+        self._changed()
+
+    def _copy_changed(self, is_players: bool) -> None:
+        preferences.put("report-copy", "players" if is_players else "gm")
         self._changed()
 
     def _changed(self) -> None:

@@ -15,7 +15,7 @@ _USES = {
     ".md": "For pasting into a wiki or Obsidian.",
     ".csv": "The log alone, a line for each row.",
     ".pdf": "The pages as they print.",
-    _PARTY: "A spreadsheet of the characters, which imports into another campaign.",
+    _PARTY: "A spreadsheet of the characters, secrets and all, for another campaign.",
 }
 
 
@@ -52,5 +52,5 @@ class ExportDialog(Dialog):
     def _format_changed(self) -> None:
         ending = self.format.currentData()
         self._use.show_text(_USES[ending])
-        self.choices.setEnabled(ending != _PARTY)
+        self.choices.setVisible(ending != _PARTY)
         self.choices.offer_parts(ending != ".csv")

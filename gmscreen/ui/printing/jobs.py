@@ -25,6 +25,7 @@ from gmscreen.report.progress import Cancelled, Progress
 from gmscreen.ui.printing.papers import chosen_paper
 
 FORMATS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown", ".csv": "Spreadsheet"}
+GMS_COPY = "GM's copy"
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')
 _STEPS = 1000
 _CUPS_OPTIONS = 0xFE00
@@ -36,6 +37,9 @@ _PATIENCE_MS = 500
 
 class Job(Protocol):
     def name(self) -> str: ...
+
+    def whose(self) -> str:
+        """Say whose copy it is, unless it is the same for everyone."""
 
     def printout(self, progress: Progress) -> Printout: ...
 
@@ -49,8 +53,10 @@ class ReportJob(NamedTuple):
     parts: frozenset[ReportPart] = USUAL_PARTS
 
     def name(self) -> str:
-        document = Document(*self)
-        return document.title + (f" ({document.copy.lower()})" if self.players else "")
+        return Document(*self).title
+
+    def whose(self) -> str:
+        return "players' copy" if self.players else GMS_COPY
 
     def printout(self, progress: Progress) -> Printout:
         return report_printout(Document(*self, progress))
@@ -64,6 +70,10 @@ class ReportJob(NamedTuple):
 
 class HandoutJob(NamedTuple):
     handout: Printout
+    copy: str = GMS_COPY
+
+    def whose(self) -> str:
+        return self.copy
 
     def name(self) -> str:
         return self.handout.title.replace(" · ", ", ")
@@ -137,7 +147,7 @@ def print_out(parent: QWidget, job: Job) -> str:
 
 def _file_name(job: Job) -> str:
     """Return a name of 200 bytes at most, which leaves room for an ending."""
-    name = _NOT_IN_FILE_NAMES.sub("", job.name())
+    name = _NOT_IN_FILE_NAMES.sub("", job.name()) + (job.whose() and f" ({job.whose()})")
     return name.encode()[-200:].decode(errors="ignore").strip(". ")
 
 

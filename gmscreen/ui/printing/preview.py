@@ -35,8 +35,8 @@ from gmscreen.ui.widgets import (
 MOST_PAGES_SHOWN = 60
 
 
-def handout(printout: Printout) -> Subject:
-    return Subject(lambda: jobs.HandoutJob(printout))
+def handout(printout: Printout, copy: str = jobs.GMS_COPY) -> Subject:
+    return Subject(lambda: jobs.HandoutJob(printout, copy))
 
 
 def campaign_subjects(controller: Controller) -> Subjects:
@@ -49,8 +49,8 @@ def campaign_subjects(controller: Controller) -> Subjects:
     return {
         "The log": partial(log, "one"),
         **(book if controller.campaign.session_number > 1 else {}),
-        "The party's sheet": lambda: handout(party_printout(controller.state)),
-        "A card of the rules": lambda: handout(reference_printout(controller.state)),
+        "The party's sheet": lambda: handout(party_printout(controller.state), ""),
+        "A card of the rules": lambda: handout(reference_printout(controller.state), ""),
     }
 
 
@@ -105,7 +105,11 @@ class PrintPreview(QDialog):
         count = counted(len(shown), "page")
         if len(shown) > MOST_PAGES_SHOWN:
             count = f"The first {MOST_PAGES_SHOWN} pages are shown, and all will print"
-        self.message.show_text(f"{count}.", "muted")
+        whose = self._job().whose()
+        if whose == jobs.GMS_COPY:
+            self.message.show_text(f"{count}. This is the {whose}, with any secrets.", "amber")
+        else:
+            self.message.show_text(f"{count}." + (whose and f" This is the {whose}."), "muted")
 
     def _send(self, step: Callable[[QWidget, jobs.Job], str]) -> None:
         """Print or save. The preview stays open, since the players' copy often follows the GM's."""

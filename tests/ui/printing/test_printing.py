@@ -121,6 +121,21 @@ def test_the_preview_follows_the_choices_and_saves_what_it_shows(desk, qtbot):
     assert len(preview.view.pages) == OPENING_PAGES + 3
 
 
+def test_the_players_copy_stays_chosen_and_each_copy_says_whose_it_is(desk, qtbot):
+    preview = desk.run(open_preview)
+    assert "GM's copy, with any secrets" in preview.message.text()
+    desk.click(preview.save)
+    assert "(GM's copy).pdf" in preview.message.text()
+    desk.click(preview.choices.players)
+    qtbot.keyClick(preview.what, Qt.Key.Key_Down)
+    assert "This is the players' copy" in preview.message.text()
+    desk.click(preview.save)
+    (book,) = desk.folder.glob("*(players' copy).pdf")
+    assert "poison" not in "".join(page.extract_text() for page in PdfReader(book).pages)
+    preview.reject()
+    assert desk.run(printing.export).choices.job().players
+
+
 def test_the_preview_is_black_on_white(desk):
     view = desk.run(open_preview).view
     picture = view.viewport().grab().toImage()
@@ -153,7 +168,9 @@ def test_export_keeps_its_choices_until_a_file_is_written(desk, qtbot):
     desk.answer = None
     desk.click(dialog.ok)
     assert not dialog.isVisible()
-    assert "first" in (desk.folder / "The Salt Road, sessions 1–3.md").read_text("utf-8")
+    assert "first" in (desk.folder / "The Salt Road, sessions 1–3 (GM's copy).md").read_text(
+        "utf-8"
+    )
 
 
 def test_a_long_export_can_be_cancelled(desk, monkeypatch):
