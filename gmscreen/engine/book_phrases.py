@@ -15,8 +15,10 @@ from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import MakeRoll
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
+from gmscreen.rules.attributes import EDGE
 from gmscreen.rules.fields import MissingNumber
 from gmscreen.rules.named_rolls import named_rolls
+from gmscreen.rules.rule_set import DIFFICULTY
 from gmscreen.text import folded, hyphenated
 
 _LIKELY = re.compile(r"DC|check|sav|test|task|roll", re.IGNORECASE)
@@ -28,13 +30,27 @@ _VERBS = {
 }
 """The lines to try for a book's word, or for none. Any other word is a line itself."""
 _SECRET = "secret "
+_PARTY = "party "
+_WORD_BEFORE = re.compile(r"\b([A-Za-z]+),? $")
+_AFTER = re.compile(
+    r" \((?P<bracketed>[A-Za-z]+)\)"
+    r"|,? (?:made |rolled )?(?:in (?P<secret>secret)|as a (?P<group>group)"
+    r"|(?:with|at) (?P<edge>(?:dis)?advantage))\b"
+    r"| \((?:made |rolled )?(?:with|at) (?P<bracketed_edge>(?:dis)?advantage)\)",
+    re.IGNORECASE,
+)
+_PROVISO = re.compile(r"[^.;:]*?\b(?:if|when|whenever|while|unless)\b|,? (?:for|against|on)\b")
+"""What is given only in some cases is left to the GM, and stays outside the link."""
 
 
 class BookPhrase(NamedTuple):
     start: int
     end: int
     line: str
-    """The roll without its roller, such as `check perception vs 14`."""
+    """The roll without its roller, such as `check perception vs 14`.
+
+    It may begin with `secret`, and then with `party` if it is for the whole group.
+    """
 
 
 class BookPhrases:
@@ -51,9 +67,10 @@ class BookPhrases:
             (*(re.escape(label) for label in labels if " " in label), r"[A-Z][A-Za-z]+|flat")
         )
         self._pattern = re.compile(
-            rf"\b(?:DC ?(?P<dc>[0-9]{{1,2}}) (?:basic )?)?(?P<name>{name})\b"
+            rf"\b(?:DC ?(?P<dc>[0-9]{{1,2}}) (?P<manner>(?:(?:basic|group|secret) )*))?"
+            rf"(?P<name>{name})\b"
             rf"(?: \((?!DC)(?P<detail>[A-Z][^()]{{1,24}})\)| (?P<skill>{name})(?= task))?"
-            r"(?: (?P<verb>(?i:check|saving throw|save|test|task|roll))s?\b)?"
+            r"(?:(?P<group> group)? (?P<verb>(?i:check|saving throw|save|test|task|roll))s?\b)?"
             r"(?: ?(?:(?P<bracket>\()|:) ?DC ?(?P<late_dc>[0-9]{1,2})(?(bracket)\)))?"
             r"(?:(?<=Stealth) DC (?P<hiding_dc>[0-9]{1,2}))?"
         )
@@ -74,16 +91,58 @@ class BookPhrases:
                 yield BookPhrase(*found.span(), _SECRET + seeking)
                 at = found.end()
             elif (found["verb"] or own_dc) and (line := self._line(found, own_dc)):
-                before = text[max(0, found.start() - len(_SECRET)) : found.start()]
-                yield BookPhrase(*found.span(), _SECRET * (before.lower() == _SECRET) + line)
-                at, dc, dc_end = found.end(), own_dc, found.end()
+                phrase = self._qualified(found, line, dc_end)
+                yield from filter(None, [phrase])
+                at = dc_end = phrase.end if phrase else found.end()
+                dc = own_dc
             else:
                 at = found.start() + 1
 
     def request(self, phrase: BookPhrase) -> RollRequest:
-        roll = self._rolls[phrase.line.removeprefix(_SECRET)]
+        roll = self._rolls[phrase.line.removeprefix(_SECRET).removeprefix(_PARTY)]
         assert roll
         return roll[1]
+
+    def _qualified(self, found: re.Match[str], line: str, earliest: int) -> BookPhrase | None:
+        """Count the words on either side that change the roll, as in `a hard Luck roll`.
+
+        There is no phrase if it has advantage and the rules can't give that.
+        """
+        text, (start, end) = found.string, found.span()
+        manner = f"{found['manner'] or ''} {found['group'] or ''}".split()
+
+        def take(word: str) -> bool:
+            nonlocal line
+            if word in ("secret", "group"):
+                manner.append(word)
+                return True
+            short = word[:3] if word in ("advantage", "disadvantage") else ""
+            if not self._chooses(longer := f"{line} {short or word}", EDGE.name, DIFFICULTY):
+                return False
+            line = longer
+            return True
+
+        while before := _WORD_BEFORE.search(text, max(earliest, start - 20), start):
+            # In `If they split the group, Stealth checks fail`, the comma ends a clause.
+            if before[0].lower() == "group, " or not take(before[1].lower()):
+                break
+            start = before.start()
+        while after := _AFTER.match(text, end):
+            if after["edge"] and _PROVISO.match(text, after.end()):
+                break
+            if not take(word := after[after.lastgroup or 0].lower()):
+                if word.endswith("advantage"):
+                    return None
+                break
+            end = after.end()
+        opening = _SECRET * ("secret" in manner) + _PARTY * ("group" in manner)
+        return BookPhrase(start, end, opening + line)
+
+    def _chooses(self, line: str, *choices: str) -> bool:
+        """Return whether the line's last word changes one of these choices of its roll."""
+        was = self._rolls[line.rpartition(" ")[0]]
+        now = self._is_called(line, "") and self._rolls[line]
+        return bool(was and now and any(now[1].choice(c) != was[1].choice(c) for c in choices))
 
     def _line(self, found: re.Match[str], dc: str) -> str:
         name, detail = found["name"], found["detail"] or found["skill"] or ""
@@ -128,4 +187,9 @@ class BookPhrases:
 def said_by(name: str | None, line: str) -> str:
     """Return a phrase's line for the character of this name, or without one for the party."""
     roller = "party" if name is None else f'"{name}"'
-    return f"{_SECRET * line.startswith(_SECRET)}{roller} {line.removeprefix(_SECRET)}"
+    roll = line.removeprefix(_SECRET).removeprefix(_PARTY)
+    return f"{_SECRET * line.startswith(_SECRET)}{roller} {roll}"
+
+
+def is_for_party(line: str) -> bool:
+    return line.removeprefix(_SECRET).startswith(_PARTY)

@@ -26,7 +26,7 @@ from gmscreen.binder.rolling import column_named
 from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Picture, WebLink
 from gmscreen.binder.tables import Table
 from gmscreen.campaign.entry import Cause
-from gmscreen.engine.book_phrases import BookPhrase, BookPhrases, said_by
+from gmscreen.engine.book_phrases import BookPhrase, BookPhrases, is_for_party, said_by
 from gmscreen.engine.page_lines import LineButton
 from gmscreen.engine.page_strikes import PageStrike
 from gmscreen.games.registry import rulebook
@@ -210,12 +210,15 @@ class LivePage(PageView):
         """In a fight, a foe's row or several rows may be lit while a PC's card is still chosen."""
         controller = self._controller
         lit = list(controller.fighters.selected) if controller.state.turns.order else []
+        if is_for_party(roll.line):
+            return False
         return bool(lit) and (lit != [controller.selected] or bool(self._save_with_foes(roll)))
 
     def _line_of(self, roll: CalledRoll) -> str:
         """Return the roll for the selected character, or for the party if there is none."""
         state, who = self._controller.state, self._controller.selected
-        return said_by(state.name(who) if who in state.characters else None, roll.line)
+        is_theirs = who in state.characters and not is_for_party(roll.line)
+        return said_by(state.name(who) if is_theirs else None, roll.line)
 
     def _turned(self, place: PagePosition) -> None:
         self._place = place
