@@ -88,7 +88,7 @@ def row_chance(table: Table, place: int) -> str:
     return f"{spelled(numbers)} on {table.dice}: {percent(chance)}"
 
 
-def added_words(pages: Sequence[BinderPage]) -> str:
+def added_words(pages: Sequence[BinderPage], pictures: int = 0) -> str:
     is_a_book = len(pages) > 1 and sum(len(page.text) for page in pages) > _MOST_TEXT_READ
     if is_a_book or len(pages) > _MOST_PAGES_TOLD:
         return f"Added {len(pages):,} pages to the binder."
@@ -96,7 +96,7 @@ def added_words(pages: Sequence[BinderPage]) -> str:
     faults = [f"{t.name} has no row for {spelled(t.gaps)}." for t in tables if t.gaps]
     faults += [f"{t.name}: {unused_die_words(t)}" for t in tables if t.unused_die]
     counts = {"random table": len(tables), "monster": sum(len(page.monsters) for page in pages)}
-    counts["picture"] = sum(page.text.count("![") for page in pages)
+    counts["picture"] = pictures
     holding = listed(counted(n, noun) for noun, n in counts.items() if n) or "no random table"
     added = f"Added {listed(page.title for page in pages)} to the binder, with {holding}."
     return " ".join((added, *faults[:_MOST_PAGES_TOLD]))

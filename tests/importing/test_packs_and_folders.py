@@ -3,6 +3,7 @@ import json
 import pytest
 
 from gmscreen.cli import main
+from gmscreen.importing.binder.binding import bind
 from gmscreen.importing.binder.bringing import bring
 from gmscreen.importing.binder.converters import MAX_TAGS
 from gmscreen.importing.binder.linked import LinkedFolder
@@ -10,6 +11,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.storage import campaign_file
 from tests.importing.documents import column, pdf
 from tests.importing.files import put, tables_of, text_of
+from tests.table import Table
 
 
 def table(name, *texts, **more):
@@ -147,4 +149,15 @@ def test_a_sheet_of_ranges_without_a_header_loses_no_row(tmp_path):
     assert [table[1:] for table in found] == [
         ("d100", [("1-20", "Newt"), ("21-100", "Pike")]),
         ("d100", [("1-70", "Pike"), ("71-100", "Gull")]),
+    ]
+
+
+def test_pictures_that_are_not_found_are_told_and_not_counted(tmp_path):
+    path = tmp_path / "Arc.md"
+    path.write_text("![](ravine.jpg) ![[mill.png]] ![](ravine.jpg)", "utf-8")
+    table = Table("dwindling")
+    report = bind(table.campaign, tmp_path / "c.gmscreen", [path], False, table.now)
+    assert report.done == [
+        "Added Arc to the binder, with no random table.",
+        "2 pictures are missing.",
     ]

@@ -73,5 +73,5 @@ def bind(
         )
     count, brought = len(campaign.pages), bring(paths)
     gate.perform(campaign, copying(campaign, file, brought, now), Dice(), now)
-    added = added_words(campaign.binder.pages[count : len(campaign.pages)])
+    added = added_words(campaign.binder.pages[count : len(campaign.pages)], len(brought.pictures))
     return BindReport(list(filter(None, (added, brought.caution()))), brought.left_out)

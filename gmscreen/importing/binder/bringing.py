@@ -20,7 +20,7 @@ from gmscreen.importing.binder.files import (
 from gmscreen.importing.child import ChildProcess
 from gmscreen.importing.grids import NOT_UNICODE
 from gmscreen.refusal import Refusal
-from gmscreen.text import folded
+from gmscreen.text import counted, folded
 
 Watch = Callable[[str, float], None]
 """Is told which file is being read, and what share of all the work is done. It may raise."""
@@ -43,8 +43,15 @@ class Brought:
     left_out: list[str] = field(default_factory=list)
     """A sentence for each file, or part of one, that couldn't be added."""
     not_unicode: list[str] = field(default_factory=list)
+    missing: set[str] = field(default_factory=set)
+    """The pictures that the pages name, and that weren't found."""
 
     def caution(self) -> str:
+        are = "is" if len(self.missing) == 1 else "are"
+        missing = f"{counted(len(self.missing), 'picture')} {are} missing." if self.missing else ""
+        return f"{missing} {self._encoding_caution()}".strip()
+
+    def _encoding_caution(self) -> str:
         if not self.not_unicode:
             return ""
         name, *others = self.not_unicode
@@ -120,6 +127,8 @@ class _Bringer:
         def with_copy(found: re.Match[str]) -> str:
             source = found[found.lastgroup or 0]
             picture = pictures.picture_within(unquote(source), path.parent, root, by_name)
+            if not picture and source not in dict(converted.pictures):
+                self.brought.missing.add(source)
             name = picture and self._copy_of(picture)
             return name.join(found[0].rsplit(source, 1)) if name else found[0]
 

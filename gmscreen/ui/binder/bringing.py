@@ -53,7 +53,7 @@ def add_files(window: QWidget, binder: OpenBinder, paths: Sequence[Path]) -> Non
 
     def add(brought: "Brought") -> None:
         action = copying(controller.campaign, _file(binder), brought, controller.clock())
-        _add(binder, action, brought.caution())
+        _add(binder, action, brought.caution(), len(brought.pictures))
         if brought.left_out:
             LeftOutDialog(window, len(brought.pages), brought.left_out).show()
 
@@ -131,14 +131,14 @@ def choose(owner: QWidget, title: str, endings: Sequence[str]) -> list[Path]:
     return paths
 
 
-def _add(binder: OpenBinder, action: AddPages, caution: str = "") -> None:
+def _add(binder: OpenBinder, action: AddPages, caution: str = "", pictures: int = 0) -> None:
     controller = binder.controller
     controller.finish_typing.emit()
     count = len(controller.campaign.pages)
     controller.attempt(action)
     added = controller.campaign.binder.pages[count : len(controller.campaign.pages)]
     binder.turn_to(added[0])
-    controller.said.emit(f"{added_words(added)} {caution}".strip())
+    controller.said.emit(f"{added_words(added, pictures)} {caution}".strip())
 
 
 def _title_of(text: str) -> str:
