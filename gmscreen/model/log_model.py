@@ -30,6 +30,7 @@ from gmscreen.campaign.entries import (
 )
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import BlowsMended
+from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.rows import Row
 from gmscreen.engine.dice_desk import Update
 from gmscreen.games.registry import rulebook
@@ -144,6 +145,9 @@ class LogModel(QAbstractListModel):
     def colour_of(self, row: Row) -> int | None:
         """Return the place in the theme of the colour of a row's character."""
         who = row.rolls[0].who if row.rolls and not row.is_group else row.entry.who
+        blows = blows_of(row)
+        if len(blows) == 1 and not blows[0].swing:
+            who = blows[0].target  # A correction may have moved it to someone else.
         return self._colours.get(who)
 
     def is_pinned(self, row: Row) -> bool:

@@ -7,6 +7,7 @@ from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.model.log_model import LogModel
 from gmscreen.model.log_search import Filter, tags_of, text_of
 from gmscreen.model.players_parts import chosen_parts
+from gmscreen.play.fights.actions import MendBlows
 from tests.plays import LUCKS, played
 from tests.table import Table
 from tests.ui.side_panels import controller_of, play, play_at_random
@@ -82,3 +83,11 @@ def test_what_is_kept_up_in_place_equals_what_is_worked_out_afresh(qapp, luck):
         ]
         parts = chosen_parts() | {"pools"}
         assert feed.scene(parts) == PlayersFeed(controller.engine).scene(parts)
+
+
+def test_damage_that_is_moved_to_a_foe_loses_the_pcs_colour(qapp):
+    table = Table("game:5e", "add Wren hp=20", "fight mage hp=40", "damage Wren 5")
+    (mage,), log = table.campaign.state.foes, table.campaign.log
+    assert LogModel(controller_of(table)).colour_of(log.rows[-1]) is not None
+    table.act(MendBlows(log.rows[-1].id, (0,), target=mage))
+    assert LogModel(controller_of(table)).colour_of(table.campaign.log.rows[-1]) is None

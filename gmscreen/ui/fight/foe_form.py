@@ -54,7 +54,7 @@ class FoeForm(QWidget):
         self._count = LineEdit("How many", "1", _text(None if given.count == 1 else given.count))
         self._points = LineEdit("Hit points", "A number, or dice", _text(traits.hit_points))
         self._ac = LineEdit("AC", "", _text(dict(traits.numbers).get(AC.key)))
-        self._bonus = LineEdit("Initiative bonus", "+0", _signed(traits.bonus or None))
+        self._bonus = LineEdit("Initiative bonus", "", _signed(traits.bonus or None))
         self._saves = {
             word: LineEdit(f"{label} save", "", _signed(dict(traits.bonuses).get(word)))
             for word, label in save_words(book).items()

@@ -16,8 +16,8 @@ def monster_summary(found: FoundMonster) -> str:
     """Return `AC 15 · HP 7 · CR 1/4`, and whatever of the block couldn't be read."""
     monster = found.monster
     challenge = monster.challenge
-    vitals = _vitals(monster.ac, monster.hp or monster.hit_dice)
     choices = listed((one[0] for one in monster.ac_choices), "or")
+    vitals = _vitals(None if choices else monster.ac, monster.hp or monster.hit_dice)
     unread = [what for what in monster.unread if not (choices and what == "AC")]
     return dotted(
         unread_words(unread), choices and f"AC {choices}", vitals, challenge and f"CR {challenge}"
