@@ -141,7 +141,7 @@ def used_foes(campaign: Campaign) -> list[FoeChoice]:
     used: dict[str, list[FoeChoice]] = {}
     for foes in _earlier_foes(campaign):
         # If one of a kind had no alias, then the players know what the others are.
-        for foe, place in sorted(foes, key=lambda pair: bool(pair[0].alias)):
+        for foe, place in sorted(foes, key=lambda pair: pair[0].is_disguised):
             name = capitalised(kind_of(foe))
             if name not in used:
                 used[name] = _choices_like(campaign, name, foe, place)
@@ -151,7 +151,7 @@ def used_foes(campaign: Campaign) -> list[FoeChoice]:
 def _choices_like(campaign: Campaign, name: str, foe: Foe, place: TurnSlot) -> list[FoeChoice]:
     foes, turns = {"": replace(foe, hidden=False)}, Turns(places={"": place})
     traits = traits_of(replace(campaign.state, foes=foes, turns=turns), "")
-    alias = foe.alias and foe.known_kind
+    alias = foe.known_kind if foe.is_disguised else ""
     book = block_of(campaign, replace(foe, block=foe.block or name))
     own = FoeChoice(campaign, name, traits, alias, book)
     if book is None or simplified(book.monster.name) != simplified(name):

@@ -93,6 +93,11 @@ def _known_kind(sight: PlayerFilter, who: str, kind: str) -> str:
     return kind if name == sight.foes.get(who, name) else re.sub(r" \d+$", "", name)
 
 
+def _known_attack(swing: f.Swing) -> str:
+    """A name's brackets, as in `Bite (Hybrid Form Only)`, could give a disguise away."""
+    return "Spell" if swing.cast else swing.name.partition(" (")[0]
+
+
 def _public_blow(sight: PlayerFilter, state: State, blow: f.Blow) -> f.Blow | None:
     """Return a blow as they see it, with its amount only if they see the target's hit points."""
     swing = blow.swing
@@ -101,7 +106,7 @@ def _public_blow(sight: PlayerFilter, state: State, blow: f.Blow) -> f.Blow | No
         return None
     if swing and not is_unseen:
         kind = _known_kind(sight, swing.attacker, swing.kind)
-        swing = replace(public_part(swing), kind=kind)
+        swing = replace(public_part(swing), kind=kind, name=_known_attack(swing))
     # A player knows when their own chip has soaked the whole of it.
     is_soaked_away = bool(blow.soaked) and not blow.taken and blow.target not in sight.foes
     is_told = blow.landed and (is_soaked_away or sight.shows(state, blow.target, HP.key))

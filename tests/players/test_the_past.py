@@ -262,9 +262,9 @@ def test_a_foe_hidden_after_open_play_stays_in_the_fights_heading(table):
     assert "Fight: Wolf, Hag" in their_copy(table)
 
 
-def test_a_fights_summary_has_one_name_for_a_foe_disguised_late(table):
+def test_a_fights_summary_names_a_foe_as_each_of_its_rows_does(table):
     table("fight hag hp=9", "hag d20", 'set hag alias="Old Nan"', "mark hag prone", "turns end")
-    assert "Fight: Hag" in their_copy(table) and "Prone (Hag)" in their_copy(table)
+    assert "Fight: Hag" in their_copy(table) and "Prone (Old Nan)" in their_copy(table)
 
 
 def test_revealing_an_earlier_roll_leaves_a_foes_arrival_in_disguise(table):

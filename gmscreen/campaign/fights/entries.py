@@ -87,6 +87,8 @@ class Swing(Fact, frozen=True):
     """These words name the conditions that bore on it and didn't count."""
     unseen: Private[bool] = False
     """The attacker counted as one whom the target hadn't seen."""
+    cast: Private[bool] = False
+    """It is a foe's spell, whose name the players aren't told."""
 
     @property
     def total(self) -> int | None:

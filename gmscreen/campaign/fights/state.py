@@ -118,6 +118,11 @@ class Foe(Fact, frozen=True):
         return self.alias or self.name
 
     @property
+    def is_disguised(self) -> bool:
+        """Say whether its alias hides what it is, and not only its number."""
+        return folded(self.known_kind) != folded(self.kind or self.name)
+
+    @property
     def known_kind(self) -> str:
         """Return what the players call foes like this one: Dog, for the alias Dog 2."""
         return unnumbered(self.alias) or self.kind or self.name

@@ -1,8 +1,5 @@
 """This module adds fighters to a fight, and edits those who are in it."""
 
-from collections.abc import Sequence
-from itertools import count, islice
-
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import Hidden, Rolled
@@ -18,6 +15,7 @@ from gmscreen.play.fights.blocks import with_block
 from gmscreen.play.fights.checks import MAX_FIGHTERS
 from gmscreen.play.fights.details import DETAILS, bonus_word
 from gmscreen.play.fights.fighters import kind_of, pack_of
+from gmscreen.play.fights.naming import name_newcomers, tell_apart
 from gmscreen.play.fights.saves import aimed_saves
 from gmscreen.play.handlers.turns import fighter, move_fighters, set_initiatives
 from gmscreen.refusal import Refusal, require_between
@@ -55,31 +53,14 @@ def _add_foes(draft: CampaignDraft, group: Newcomers, action: JoinFight) -> None
     require_between("A number of foes", number, 1, MAX_FIGHTERS)
     if len(draft.state.turns.order) + number > MAX_FIGHTERS:
         raise Refusal(f"The turn order holds {MAX_FIGHTERS} at most.")
-    joined, taken = [], {folded(draft.state.name(who)) for who in draft.state.turns.order}
-    for name in _free_names(taken, capitalised(kind), number):
+    joined = []
+    for name in name_newcomers(draft, capitalised(kind), number, group.traits):
         who = draft.new_id("f", len(draft.state.foes) - len(draft.campaign.state.foes) + 1)
         foe = Foe(name, folded(kind), kind=kind, page=action.page)
         draft.change(foes={**draft.state.foes, who: foe})
         _seat(draft, who, group.traits)
         joined.append(who)
-    _number_aliases(draft, joined, group.traits)
-
-
-def _number_aliases(draft: CampaignDraft, ids: Sequence[str], traits: Traits) -> None:
-    """Number an alias that several foes are given, so that the players can tell them apart."""
-    if dict(traits.details).get("alias"):
-        foes = draft.state.foes
-        taken = {folded(foe.alias) for who, foe in foes.items() if who not in ids}
-        for who, alias in zip(ids, _free_names(taken, foes[ids[0]].alias, len(ids)), strict=True):
-            draft.edit(who, alias=alias)
-
-
-def _free_names(taken: set[str], name: str, number: int) -> list[str]:
-    if number == 1 and not {folded(name), folded(f"{name} 1")} & taken:
-        return [name]
-    first = 2 if folded(name) in taken else 1
-    numbered = (f"{name[: MAX_NAME - 4]} {n}" for n in count(first))
-    return list(islice((name for name in numbered if folded(name) not in taken), number))
+    tell_apart(draft, joined, group.traits)
 
 
 def _seat(draft: CampaignDraft, who: str, traits: Traits) -> None:
@@ -104,7 +85,7 @@ def edit_fighters(draft: CampaignDraft, action: EditFighters) -> Entry:
     traits = action.traits
     for who in action.ids:
         _give(draft, fighter(draft, who), traits)
-    _number_aliases(draft, action.ids, traits)
+    tell_apart(draft, action.ids, traits)
     if traits.initiative is not None:
         sharing = (other for who in action.ids for other in pack_of(draft.state, who))
         set_initiatives(draft, dict.fromkeys(sharing, traits.initiative))

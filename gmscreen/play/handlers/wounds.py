@@ -112,6 +112,7 @@ def _aimed(draft: CampaignDraft, action: a.MakeAttack) -> list[Blow]:
         swing = Swing(
             who, chosen.name, bonus is None, foe.kind if foe else "", edge=edge, bonus=bonus
         )
+        swing = replace(swing, cast=bool(foe and action.spell))
         changes = on_ac(met, target, who)
         lowered = (f"{one.name}: AC {signed(one.add)}" for one in changes if bonus is not None)
         cancel = not edge and any(one.edge for one in counted)

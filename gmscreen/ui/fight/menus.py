@@ -14,9 +14,10 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action, MakeRoll
 from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.fighters import initiative_bonus, like_foes, order_is_chosen
+from gmscreen.play.fights.naming import unmasking
 from gmscreen.rules.health import MAX_BONUS
 from gmscreen.rules.rule_set import DIFFICULTY
-from gmscreen.text import capitalised
+from gmscreen.text import MAX_NAME, capitalised, required_line
 from gmscreen.ui.fight.damage import ask_numbers
 from gmscreen.ui.fight.foe_dialog import FoeDialog
 from gmscreen.ui.monsters import add_foes
@@ -39,6 +40,12 @@ def fill_fighter_menu(menu: QMenu, owner: QWidget, controller: Controller, who: 
         if kin[1:]:
             words = f"Show all {len(kin)}" if foe.hidden else f"Keep all {len(kin)} secret"
             add(words, a.EditFighters(kin, hiding))
+        if foe.is_disguised:
+            add("Unmask", unmasking(state, who))
+        else:
+            add_item(menu, "Disguise…", partial(_ask_alias, owner, controller, who))
+        if kin[1:] and any(state.foes[other].is_disguised for other in kin):
+            add(f"Unmask all {len(kin)}", a.EditFighters(kin, a.Traits(details=(("alias", None),))))
     add_item(menu, "Hit points and AC…", partial(ask_numbers, owner, controller, who))
     if not order_is_chosen(state):
         add_item(menu, "Initiative bonus…", partial(_ask_bonus, owner, controller, who))
@@ -49,6 +56,15 @@ def fill_fighter_menu(menu: QMenu, owner: QWidget, controller: Controller, who: 
     add("Take out of the fight", a.LeaveFight((who,)))
     if kin[1:]:
         add(f"Take out all {len(kin)}", a.LeaveFight(kin))
+
+
+def _ask_alias(owner: QWidget, controller: Controller, who: str) -> None:
+    def disguise(amount: int, typed: str) -> None:
+        alias = required_line(typed, "A disguise's name", MAX_NAME)
+        controller.attempt(a.EditFighters((who,), a.Traits(details=(("alias", alias),))))
+
+    title = f"Disguise {controller.state.name(who)}"
+    ask(owner, title, "Disguise", disguise, note="Known to the players as")
 
 
 def _add_rolls(menu: QMenu, owner: QWidget, controller: Controller, who: str) -> None:

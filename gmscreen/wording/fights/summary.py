@@ -80,11 +80,13 @@ def _wounds(state: State, fight: FightRecord) -> str:
 
 
 def _conditions(state: State, fight: FightRecord) -> str:
-    bearers: dict[str, dict[str, None]] = {}
+    """Each bearer has the name that the condition's own row gives them."""
+    bearers: dict[str, dict[str, str]] = {}
     for row in fight.rows:
+        then = knowing_foes(state, row.entries)
         for mark in (entry for entry in row.entries if isinstance(entry, Marked)):
             is_secret = row.secret or (mark is not row.entry and mark.secret)
             words = f"{SECRET_MARK} " * is_secret + mark.condition.words
-            bearers.setdefault(words, {}).update(dict.fromkeys(mark.bearers))
-    each = ", ".join(f"{words} ({listed(map(state.name, ids))})" for words, ids in bearers.items())
+            bearers.setdefault(words, {}).update({who: then.name(who) for who in mark.bearers})
+    each = ", ".join(f"{words} ({listed(names.values())})" for words, names in bearers.items())
     return each and f"Conditions along the way: {each}."

@@ -248,3 +248,14 @@ def test_the_tray_says_whom_its_damage_is_for(fight):
 )
 def test_a_target_goes_by_the_name_that_is_said_aloud(name, short):
     assert _short_name(name, ["Tom"]) == short
+
+
+def test_a_foes_menu_disguises_and_unmasks_it(fight):
+    fight.line("fight hag hp=9")
+    fight.click(rows(fight)["Hag"].more)
+    fight.choose("Disguise")
+    fight.type("Old Nan\n")
+    assert "Old Nan" in [foe.known_as for foe in fight.controller.state.foes.values()]
+    fight.click(rows(fight)["Hag"].more)
+    fight.choose("Unmask")
+    assert not any(foe.alias for foe in fight.controller.state.foes.values())
