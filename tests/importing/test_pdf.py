@@ -299,13 +299,21 @@ def test_a_drawing_with_no_keys_is_kept_too(tmp_path, drawn, times, kept):
         ),
         (
             [
+                *column("*Str* +3, Dex -2, Con +2, Int -5,\n*Wis* +0, and then at the last,"),
+                *column("*Cha* -2", x=242, y=142),
+                *column("*Slow* It has no reactions.", y=154),
+            ],
+            "**Cha** -2\n**Slow**",
+        ),
+        (
+            [
                 *row(130, "STR", "DEX", "CON", font="bold"),
                 *row(144, "30\n(+10)", "8 (-1)", "9 (-1)"),
             ],
             "| 30 (+10) | 8 (-1) | 9 (-1) |",
         ),
     ],
-    ids=["kind", "long name", "whole line", "next column", "justified", "score"],
+    ids=["kind", "long name", "whole line", "next column", "justified", "last", "score"],
 )
 def test_a_stat_block_survives_a_narrow_column(read, page, wanted):
     assert wanted in read(page)

@@ -19,6 +19,7 @@ from gmscreen.importing.binder.pdf.lines import (
 from gmscreen.importing.binder.pdf.tables import Cell, table_at
 
 SENTENCE_END = re.compile(r"[.!?:…][”’\")\]]*$")
+_LAST_ATTRIBUTE = re.compile(r"\bCha [-+–−][0-9]+$")
 _LONGEST_HEADING, _LONGEST_BOLD_HEADING = 120, 60
 _NEIGHBOURS = 8
 
@@ -157,7 +158,8 @@ class Typography:
         if above.is_bold != line.is_bold and (line.is_bold or is_second):
             # One of the two is a title, unless a sentence ends in bold.
             return line.is_bold and line.text.endswith(".") and not has_ended
-        if starts_bold and (has_ended or _is_one_field(passage) or not self._is_full(place)):
+        is_whole = has_ended or _is_one_field(passage) or _LAST_ATTRIBUTE.search(above.text)
+        if starts_bold and (is_whole or not self._is_full(place)):
             return False
         if line.is_in_new_column(above):
             goes_on = not has_ended or (above.text.endswith(":") and line.text[0].isdecimal())
