@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QResizeEvent,
     QTextBlock,
     QTextCursor,
     QTextOption,
@@ -199,6 +200,16 @@ class PageView(QTextBrowser):
     def area_of(self, target: Target) -> QRect:
         areas = (area for _, shown, area, _ in self.targets_in_view() if shown is target)
         return next(areas, QRectF()).toRect()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The same words stay at the top. Qt would keep the distance, whatever now stands there."""
+        bar = self.verticalScrollBar()
+        if not bar.value() or event.size().width() == event.oldSize().width():
+            return super().resizeEvent(event)
+        top = self.cursorForPosition(QPoint(0, 0))
+        before = self.cursorRect(top).top()
+        super().resizeEvent(event)
+        return self.scroll_to(self.cursorRect(top).top() - before + bar.value())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:

@@ -34,6 +34,16 @@ def test_a_page_keeps_its_place_through_a_restart(gm):
     assert top_words(view_of(gm)) == "Room 40"
 
 
+@pytest.mark.parametrize("width", [1100, 2400])
+def test_a_page_keeps_its_place_when_the_window_changes_size(gm, width):
+    view = open_page(gm, "Keep", ROOMS.replace("Dust.", "Dust lies on everything. " * 20))
+    view.go_to_line(view.page.document.line_of("Room 40"))
+    was = view.width()
+    gm.window.resize(width, gm.window.height())
+    settle()
+    assert view.width() != was and top_words(view) == "Room 40"
+
+
 def test_a_page_that_never_finished_opening_is_not_opened_by_the_next_start(gm):
     open_page(gm, "Keep", ROOMS)
     key, campaign = gm.window.binder.page().key, gm.controller.campaign.id
