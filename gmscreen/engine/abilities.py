@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gmscreen.binder.die_names import DICE, tidy_dice
 from gmscreen.campaign.entry import Cause
-from gmscreen.campaign.fights.entries import Scale
+from gmscreen.campaign.fights.entries import Scale, SpellCast
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
@@ -17,6 +17,7 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.damage_types import type_named
+from gmscreen.play.fights.this_turn import rows_of_this_turn
 from gmscreen.text import folded
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
@@ -27,6 +28,10 @@ _DAMAGE = re.compile(rf"({DICE})\)?(?: (?!persistent)\w+)? damage", re.IGNORECAS
 _BESIDES = re.compile(r",? (?:and|plus) (?:[0-9]+ \()?")
 _EACH_TURN = re.compile(r"(?i)\bend of (?:each|every)\b[^.]{0,40}\bturns?\b")
 _SAVES_AGAIN = re.compile(r"(?i)\b(?:repeats?|another|a new|can (?:make|attempt))\b[^.]{0,30}\bsav")
+_GROWS = re.compile(r"(?i)when you reach|cantrip upgrade")
+_FOR_EACH_LEVEL = re.compile(
+    r"(?i)damage increases by ([0-9]+)(d[0-9]+) for each (?:spell )?slot level above"
+)
 _LENGTH = r"(?: [0-9]\b(?! ?d))?(?: for [0-9]+ (?:round|minute|hour)s?)?"
 
 
@@ -46,10 +51,39 @@ class Consequence(NamedTuple):
 
 def caller_of(state: State, save: Row) -> tuple[str, str] | None:
     """Return the foe and the ability that called for a save. An attack names them itself."""
+    if isinstance(cast := save.entry, SpellCast):
+        return (cast.who, cast.spell) if cast.who in state.foes else None
     if swing := next((blow.swing for blow in blows_of(save)), None):
         return (swing.attacker, swing.name) if swing.attacker in state.foes else None
     cause = save.entry.cause
     return (cause.foe, cause.name) if cause and cause.foe in state.foes else None
+
+
+def damage_of_spell_hit(campaign: Campaign, hit: Row) -> str:
+    """Return the damage in the text of the spell that hit, unless it grows with the caster."""
+    from gmscreen.binder.monsters.spells import spell_text
+
+    caller = caller_of(campaign.state, hit)
+    paragraphs = spell_text(campaign.binder.pages, caller[1]) if caller else []
+    if not caller or any(map(_GROWS.search, paragraphs)):
+        return ""
+    damage, _ = damage_in(next((text for text in paragraphs if "spell attack" in text), ""))
+    return _as_cast(campaign, *caller, damage, " ".join(paragraphs))
+
+
+def _as_cast(campaign: Campaign, who: str, spell: str, damage: str, text: str) -> str:
+    """Add the dice of a higher slot that was spent in this turn. If that is unclear, give none."""
+    casts = (row.entry for row in rows_of_this_turn(campaign) if isinstance(row.entry, SpellCast))
+    cost = next((c.cost for c in casts if (c.who, folded(c.spell)) == (who, folded(spell))), "")
+    slot, least = (
+        re.search("[0-9]+", cost),
+        re.search(r"(?i)damage[^.]* above (?:the )?([1-9])", text),
+    )
+    if not (slot and least) or (levels := int(slot[0]) - int(least[1])) <= 0:
+        return damage
+    more = _FOR_EACH_LEVEL.search(text)
+    own = re.fullmatch(rf"([0-9]*)({more[2]}\b\S*(?: \w+)?)", damage) if more else None
+    return f"{int(own[1] or 1) + levels * int(more[1])}{own[2]}" if more and own else ""
 
 
 def consequence_of(campaign: Campaign, save: Row) -> Consequence:
@@ -66,8 +100,10 @@ def consequence_of(campaign: Campaign, save: Row) -> Consequence:
         for name in conditions
         if (one := re.search(rf"(?i)(?<!from being )\b{re.escape(name)}\b({_LENGTH})", text))
     ]
+    damage, saved = damage_in(text)
     return Consequence(
-        *damage_in(text),
+        _as_cast(campaign, *caller, damage, whole),
+        saved,
         named[0] if len(named) == 1 else "",
         needs_concentration(paragraphs),
         (caller[1], *(name for name in conditions if folded(name) in whole)),

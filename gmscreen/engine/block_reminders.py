@@ -29,8 +29,8 @@ from gmscreen.play.actions import MakeRoll
 from gmscreen.play.fights.actions import Damage, EditFighters, Mark, Traits, Unmark
 from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of
-from gmscreen.play.fights.offers import Reminder, lately
-from gmscreen.play.fights.regeneration import regeneration
+from gmscreen.play.fights.offers import Reminder, lately, rows_of_last_turn, turn_takers
+from gmscreen.play.fights.regeneration import regeneration, stopped_by
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fights import OFFER, FightOffer
@@ -56,9 +56,14 @@ class BlockReminders:
             return []
         campaign = self._engine.campaign
         rows = lately(campaign)[1]
-        healing = (*self._regeneration(), *self._last_stands(rows))
+        takers = turn_takers(campaign, campaign.state.turns)
+        healing = (
+            *(one for who in takers for one in self._regeneration(who)),
+            *self._last_stands(rows),
+        )
         spells = (*unrecorded_spells(campaign, rows, self._block), *lapsed_conditions(campaign))
-        return [*self._saves(rows), *healing, *spells, *_given_away(campaign.state, rows)]
+        saves = self._saves([*rows_of_last_turn(campaign), *rows])
+        return [*saves, *healing, *spells, *_given_away(campaign.state, rows)]
 
     def _monster(self, who: str) -> "Monster | None":
         campaign = self._engine.campaign
@@ -118,19 +123,25 @@ class BlockReminders:
         except Refusal:
             return "Save"  # A click asks for the number that is missing.
 
-    def _regeneration(self) -> Iterator[Reminder]:
+    def _regeneration(self, who: str) -> Iterator[Reminder]:
         campaign = self._engine.campaign
-        state, who = campaign.state, campaign.state.turns.current or ""
-        monster = self._monster(who)
+        state, monster = campaign.state, self._monster(who)
         if not (power := monster and regeneration(state, who, monster)):
             return
-        (name, amount), is_at_0 = power, is_down(state.numbers(who))
-        if not _has_healed(campaign, who, name):
-            offer = FightOffer(name, f"Heal {amount}", "is at 0, but " * is_at_0 + f"has {name}")
-            yield Reminder(who, offer, Damage((who,), amount, heals=True, cause=Cause(name)))
-            if is_at_0:  # Until it is dead, the turn stops at it in every round.
-                offer = FightOffer(DEAD, f"Mark {DEAD}", "dies if it can't heal")
-                yield Reminder(who, offer, Mark((who,), DEAD))
+        (name, amount, _), is_at_0 = power, is_down(state.numbers(who))
+        if _has_healed(campaign, who, name):
+            return
+        if not (kind := stopped_by(campaign, who, power)):
+            offer = FightOffer(
+                name,
+                f"Heal {amount} {power.proviso}".rstrip(),
+                "is at 0, but " * is_at_0 + f"has {name}",
+            )
+            healing = Damage((who,), amount, heals=True, cause=Cause(name))
+            yield Reminder(who, offer, healing)
+        if is_at_0:  # Until it is dead, the turn stops at it in every round.
+            reason = f"took {kind}, so can't heal" if kind else "dies if it can't heal"
+            yield Reminder(who, FightOffer(DEAD, f"Mark {DEAD}", reason), Mark((who,), DEAD))
 
     def _last_stands(self, rows: list[Row]) -> Iterator[Reminder]:
         state = self._engine.campaign.state

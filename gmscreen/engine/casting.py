@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 
 import msgspec
+from msgspec.structs import replace
 
 from gmscreen.campaign.fights.entries import FightBegan, Marked, SpellCast, TurnPassed
 from gmscreen.campaign.fights.rows import blows_of
@@ -34,7 +35,20 @@ def cast_button(campaign: Campaign, who: str, block: Sequence[Paragraph], name: 
     if _has_cast(lately(campaign)[1], who, name):
         return BlockWords("  "), Cast("Cast again", cast)
     words = _casting_words(campaign.state, cast)
-    return BlockWords("  "), Cast("Cast", cast), BlockWords(f" {words}")
+    higher: list[BlockWords | Cast] = []
+    for use in _higher_slots(campaign.state, block, cast):
+        upcast = replace(cast, use=use.key, cost=use.cost)
+        higher += BlockWords(" " if higher else "; or cast at "), Cast(str(use.level), upcast)
+    return BlockWords("  "), Cast("Cast", cast), BlockWords(f" {words}"), *higher
+
+
+def _higher_slots(state: State, block: Sequence[Paragraph], cast: CastSpell) -> list[Use]:
+    """Return one unspent slot of each level above the slot that this casting would spend."""
+    uses = [piece for paragraph in block for piece in paragraph if isinstance(piece, Use)]
+    level = next((use.level for use in uses if use.key == cast.use), 0)
+    spent = state.foes[cast.foe].spent
+    left = {use.level: use for use in reversed(uses) if use.key not in spent}
+    return [left[each] for each in sorted(left) if 0 < level < each]
 
 
 def _casting(state: State, who: str, block: Sequence[Paragraph], name: str) -> CastSpell | None:
@@ -102,7 +116,8 @@ def unrecorded_spells(
 def lapsed_conditions(campaign: Campaign) -> Iterator[Reminder]:
     """Offer to remove the conditions of a spell that is over.
 
-    A condition is a spell's if it followed the spell's save or hit, and is named in it.
+    A condition is a spell's if it followed the spell's save or hit, and is named in it. So is
+    one that the caster was given in the turn of the casting.
     """
     state, rows, saves = campaign.state, _rows_of_the_fight(campaign), dict[str, Row]()
     given: dict[tuple[str, str], tuple[Row, int]] = {}
@@ -113,7 +128,7 @@ def lapsed_conditions(campaign: Campaign) -> Iterator[Reminder]:
             given |= {
                 (w, mark.condition.words): (saves[w], place) for w in mark.bearers if w in saves
             }
-    for (who, words), (save, place) in given.items():
+    for (who, words), (save, place) in (*given.items(), *_own_conditions(campaign, rows)):
         sheet, caller = state.sheet(who), caller_of(state, save)
         if not (sheet and caller and any(c.words == words for c in sheet.conditions)):
             continue
@@ -122,6 +137,24 @@ def lapsed_conditions(campaign: Campaign) -> Iterator[Reminder]:
             if spell.needs_concentration and any(is_called(words, n) for n in spell.may_give):
                 offer = FightOffer(words, f"Remove {words}", f"is no longer under {caller[1]}")
                 yield Reminder(who, offer, Unmark((who,), words))
+
+
+def _own_conditions(
+    campaign: Campaign, rows: Sequence[Row]
+) -> Iterator[tuple[tuple[str, str], tuple[Row, int]]]:
+    """Yield each condition that a foe last got in a turn in which it cast, with that casting."""
+    casts = [(row, place) for place, row in enumerate(rows) if isinstance(row.entry, SpellCast)]
+    if not casts:
+        return
+    entries = takewhile(lambda entry: entry.id >= rows[0].id, campaign.newest_first())
+    steps = [entry.id for entry in entries if isinstance(entry, TurnPassed)]
+    marks = (row.entry for row in rows if isinstance(row.entry, Marked))
+    latest = {(who, mark.condition.words): mark.id for mark in marks for who in mark.bearers}
+    for (who, words), marked in latest.items():
+        for row, place in casts:
+            first, last = sorted((marked, row.id))
+            if row.entry.who == who and not any(first < step < last for step in steps):
+                yield (who, words), (row, place)
 
 
 def _spells_called(block: Sequence[Paragraph], name: str) -> list[Spell]:

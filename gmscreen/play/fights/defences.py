@@ -6,6 +6,7 @@ One with a proviso, such as `from nonmagical attacks`, is only offered, since th
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
+from textwrap import shorten
 
 from msgspec.structs import replace
 
@@ -35,6 +36,10 @@ _ANY_TYPE = re.compile(
 )
 _PROVISO = re.compile(r"(?:against|but|except|from|if|in|not|only|unless|until|when|while)\b")
 _OF_WEAPONS = re.compile(rf"(?=.*(?:{'|'.join(PHYSICAL)})).*(?:magic|weapon|attack)")
+_NONMAGICAL = re.compile(r"(?:damage )?from non-?magical\b")
+_METAL = re.compile(r"(?:n['’]t|\bnot)\b.*?\b(silver(?:ed)?|adamantine)\b")
+_IF_NONMAGICAL = " if nonmagical"
+_LONGEST_PROVISO = 34
 
 
 def has_defences(state: State, who: str) -> bool:
@@ -77,14 +82,16 @@ def numbered_defences(state: State, blow: Blow) -> dict[str, Defence]:
     }
 
 
-def defences_met(state: State, row: Row) -> Iterator[tuple[str, MendBlows]]:
+def defences_met(state: State, row: Row, is_spell: bool = False) -> Iterator[tuple[str, MendBlows]]:
     """Yield `Wight resists cold: make it 7`, and that change, for each one not yet counted."""
     for place, blow in enumerate(() if isinstance(row.entry, Healed) else blows_of(row)):
         words = _words(state, blow.target)
         offers = {f"has Hardness {one.number}": one for one in _hardness(words)}
         for kind in filter(None, blow.shares):
             met = sorted(_against(words, kind), key=lambda each: each[1].number)
-            offers |= {label: one for label, one, _ in met}
+            offers |= {
+                label: one for label, one, _ in met if not (is_spell and _IF_NONMAGICAL in label)
+            }
         whole = {one.how for one in blow.defences if not one.kind}
         for label, one in offers.items():
             if one.how not in whole and (taken := counting(blow, [one]).taken) != blow.taken:
@@ -115,7 +122,24 @@ def _against(defences: str, kind: str) -> Iterator[tuple[str, Defence, bool]]:
                     is_sure = not (has_proviso or any(_limits(one, kind) for one in bearing))
                     verb = "resists" if defence == "Resists" else f"is {defence.lower()}"
                     one = replace(_DEFENCES[defence], number=int(found[2] or 0), kind=kind)
-                    yield f"{verb} {kind}", one, is_sure
+                    proviso = "" if is_sure else _proviso(bearing, clauses, kind)
+                    yield f"{verb} {kind}{proviso}", one, is_sure
+
+
+def _proviso(items: list[str], clauses: list[list[str]], kind: str) -> str:
+    """Return a defence's proviso in few words, to follow its type."""
+    own = [_ANY_TYPE.sub("", one, count=1).strip() for one in items if _limits(one, kind)]
+    apart = [one for clause in clauses for one in clause if _PROVISO.match(one)]
+    words = " ".join((*own[-1:], *apart))
+    if kind in PHYSICAL and items[0].startswith("nonmagical "):  # It may come before the types.
+        return f"{_IF_NONMAGICAL} {words.removeprefix('nonmagical')}".rstrip()
+    if _NONMAGICAL.match(words):
+        metal = _METAL.search(words)
+        return _IF_NONMAGICAL + (f" and not {metal[1]}" if metal else "")
+    if not (_ANY_TYPE.search(items[-1]) or items[-1] in apart):
+        words += "…"  # It goes on, as in `in dim light or darkness`.
+    words = shorten(words.replace("(", "").replace(")", ""), _LONGEST_PROVISO, placeholder="…")
+    return f" ({words})"
 
 
 def _limits(item: str, kind: str) -> bool:

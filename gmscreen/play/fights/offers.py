@@ -3,7 +3,7 @@
 Nothing of it is saved, or rolled unasked.
 
 Offers are worked out from the log since the turn, the rest or the fight's end, so undoing a
-roll offers it again.
+roll offers it again. A roll that a wound calls for is still offered in the next turn.
 """
 
 import re
@@ -24,10 +24,12 @@ from gmscreen.campaign.fights.entries import (
     FightEnded,
     Healed,
     Marked,
+    SpellCast,
     TurnPassed,
     Wounded,
 )
 from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.state import CONCENTRATING, Turns, is_called
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
@@ -36,9 +38,10 @@ from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import DoDeed, MakeRoll
 from gmscreen.play.fights.actions import CastSpell, Damage, EditFighters, Mark, Unmark
 from gmscreen.play.fights.damage_types import type_named
-from gmscreen.play.fights.fighters import can_rest, is_passed_over, is_pc
+from gmscreen.play.fights.fighters import can_rest, is_passed_over, is_pc, order_is_chosen
 from gmscreen.play.fights.harm import effects_of
-from gmscreen.play.fights.this_turn import rows_of_this_turn
+from gmscreen.play.fights.regeneration import gets_turn
+from gmscreen.play.fights.this_turn import rows_of_this_turn, turns_before
 from gmscreen.rules.fights import OFFER, FightOffer, Harm, Moment
 from gmscreen.rules.health import HP, is_down
 
@@ -70,6 +73,10 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
     earlier = (row for row in rows_of_this_turn(campaign) if row not in rows) if is_back else ()
     answered = {answer for row in earlier for answer in _taken_in(row)}
     found: dict[tuple[str, str], Reminder] = {}
+    for owed in _still_owed(campaign, rows):
+        taken[key := (owed.who, owed.offer.name)] -= 1
+        if only in (None, owed.who) and taken[key] < 0:
+            found.setdefault(key, owed)
     in_secret = list(_harms(row for row in rows if row.secret))
     for who, moment, harm in _moments(campaign, opening, rows):
         if only not in (None, who):
@@ -97,6 +104,36 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
                 found.setdefault(key, Reminder(who, offer, action))
     due = (one._replace(times=max(1, -taken[key])) for key, one in found.items())
     return sorted(due, key=partial(_urgency, state))
+
+
+def _still_owed(campaign: Campaign, since: list[Row]) -> list[Reminder]:
+    """Return the rolls that the last turn's wounds called for, and that weren't made in it."""
+    state, owed = campaign.state, list[Reminder]()
+    if not (offers := rulebook(state).fights.offers):
+        return []
+    for row in rows_of_last_turn(campaign):
+        for answer in _taken_in(row):
+            if first := next((one for one in owed if (one.who, one.offer.name) == answer), None):
+                owed.remove(first)
+        for who, harm in _harms([row]):
+            for offer in (
+                offers(state, who, "damage", harm) if harm.damage and state.sheet(who) else ()
+            ):
+                if offer.request:
+                    roll = MakeRoll(
+                        offer.request.having(**{OFFER: offer.name}), who, secret=row.secret
+                    )
+                    owed += [Reminder(who, offer, roll)] * offer.times
+        owed = [one for one in owed if not _begins_to_concentrate(row, one.who)]
+    return [one for one in owed if not any(_begins_to_concentrate(row, one.who) for row in since)]
+
+
+def _begins_to_concentrate(row: Row, who: str) -> bool:
+    """An earlier wound is no threat to a spell that is cast after it."""
+    if isinstance(entry := row.entry, Marked):
+        return who in entry.bearers and is_called(entry.condition.words, CONCENTRATING)
+    paths = (change.path for change in entry.changes)
+    return isinstance(entry, SpellCast) and f"foes/{who}/conditions" in paths
 
 
 def _urgency(state: State, reminder: Reminder) -> int:
@@ -180,6 +217,38 @@ def lately(campaign: Campaign) -> tuple[Entry | None, list[Row]]:
     return None, rows[::-1]
 
 
+def rows_of_last_turn(campaign: Campaign) -> list[Row]:
+    """Return the rows of one turn before those of `lately`. A step back cancels a step on."""
+    rows: list[Row] = []
+    steps, is_earlier = 0, False
+    for entry in islice(campaign.newest_first(), _MOST_ENTRIES):
+        if isinstance(entry, TurnPassed):
+            steps, is_earlier = steps + (-1 if entry.backwards else 1), True
+            if steps > 1:
+                break
+        elif entry.passes_time or isinstance(entry, FightBegan | FightEnded | SessionBegan):
+            break
+        elif is_earlier and (row := campaign.log.row(entry.id)) and not row.struck:
+            rows.append(row)
+    return rows[::-1]
+
+
+def turn_takers(campaign: Campaign, turns: Turns) -> list[str]:
+    """Return whose turn this is, and then the foes who attacked with them and so lose their own."""
+    if (current := turns.current) is None or current not in turns.order:
+        return [current] if current else []
+    groups = (
+        {blow.swing.attacker for blow in blows_of(row) if blow.swing}
+        for row in rows_of_this_turn(campaign, turns)
+    )
+    together = {who for group in groups if current in group for who in group} - {current}
+    if order_is_chosen(campaign.state):
+        return [current, *(w for w in turns.order if w in together and w not in turns.acted)]
+    later = turns.order[turns.order.index(current) + 1 :] if together else ()
+    able = (who for who in later if gets_turn(campaign, campaign.state, who))
+    return [current, *takewhile(together.__contains__, able)]
+
+
 def _taken_in(row: Row) -> Iterator[tuple[str, str]]:
     yield from ((roll.who, name) for roll in row.rolls if (name := roll.request.choice(OFFER)))
     if isinstance(row.entry, Healed):
@@ -203,11 +272,11 @@ def _moments(
             fallen |= {who} if harm.fell else set()
             yield who, "damage", harm
     if isinstance(opening, TurnPassed) and not opening.backwards:
-        ended = (change.before for change in opening.changes if change.path == "turns/current")
-        yield from ((who, "turn_end", None) for who in ended if state.sheet(who or ""))
+        ended = turn_takers(campaign, turns_before(state.turns, opening))
+        yield from ((who, "turn_end", None) for who in ended if state.sheet(who))
     # One who falls in their own turn didn't begin it that way.
-    if state.turns.current and state.turns.current not in fallen:
-        yield state.turns.current, "turn", None
+    takers = turn_takers(campaign, state.turns)
+    yield from ((who, "turn", None) for who in takers if who not in fallen)
     # One who has only just died may still have a way back.
     rollers = {roll.who for row in rows for roll in row.rolls}
     for who in state.present():

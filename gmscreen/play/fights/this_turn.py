@@ -1,19 +1,27 @@
-"""This module finds what has been done in the present turn."""
+"""This module finds what has been done in the present turn, or since an earlier one."""
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightBegan, TurnPassed
+from gmscreen.campaign.fights.state import Turns
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 
 
-def rows_of_this_turn(campaign: Campaign) -> Iterator[Row]:
+def rows_of_this_turn(campaign: Campaign, turns: Turns | None = None) -> Iterator[Row]:
     """Yield them newest first, with those from before the turn was left and stepped back to.
 
-    All that comes before the first turn, as an ambush does, counts as one turn.
+    All that comes before the first turn, as an ambush does, counts as one turn. With `turns`,
+    they are the rows of that earlier turn.
     """
-    turns = campaign.state.turns
-    now = then = {"turns/round": turns.round, "turns/current": turns.current}
+    turns = turns or campaign.state.turns
+    now, then = (
+        {"turns/round": each.round, "turns/current": each.current}
+        for each in (turns, campaign.state.turns)
+    )
     for entry in campaign.newest_first() if turns.current or not turns.round else ():
         step = {change.path: change.before for change in entry.changes if change.path in now}
         is_back = isinstance(entry, TurnPassed) and entry.backwards
@@ -22,3 +30,37 @@ def rows_of_this_turn(campaign: Campaign) -> Iterator[Row]:
         if then == now and (row := campaign.log.row(entry.id)) and not row.struck:
             yield row
         then = then | step
+
+
+def turns_before(turns: Turns, entry: Entry) -> Turns:
+    """Return whose turn it was before this entry. The order stays as it is now."""
+    was = {change.path: change.before for change in entry.changes}
+    return replace(
+        turns,
+        current=was.get("turns/current", turns.current),
+        round=was.get("turns/round", turns.round) or 0,
+        acted=tuple(was.get("turns/acted", turns.acted) or ()),
+    )
+
+
+def rows_since_last_turn(campaign: Campaign, who: str) -> Iterator[Row]:
+    """Yield the rows from the start of their turn in the last round to the start of this turn."""
+    now = then = campaign.state.turns
+    for entry in campaign.newest_first():
+        if isinstance(entry, FightBegan) or then.round < now.round - 1:
+            return
+        row = campaign.log.row(entry.id)
+        if row and not row.struck and (then.round, then.current) != (now.round, now.current):
+            is_past = _has_had_turn(then, who)
+            if is_past is not None and then.round == now.round - is_past:
+                yield row
+        then = turns_before(then, entry)
+
+
+def _has_had_turn(turns: Turns, who: str) -> bool | None:
+    """Say whether their turn in this round has begun, if that can still be told."""
+    if turns.acted or not turns.round:
+        return who in turns.acted or not turns.round
+    if turns.current not in turns.order:
+        return None
+    return who in turns.order[: turns.order.index(turns.current) + 1]

@@ -12,6 +12,7 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import FollowUp, MakeRoll, PartyRoll, RollAction
 from gmscreen.play.draft import CampaignDraft
+from gmscreen.play.fights.magic import against_a_spell, names_a_spell
 from gmscreen.play.fights.offers import as_offered
 from gmscreen.play.fights.saves import aimed_beside_party
 from gmscreen.refusal import Refusal
@@ -62,6 +63,8 @@ def make_roll(draft: CampaignDraft, action: MakeRoll | PartyRoll) -> Entry:
     # A save with a cause and a DC of its own, as a bite's has, isn't the one for concentration.
     if not (action.cause and action.request.target):
         aimed = [replace(r, request=as_offered(draft.campaign, r.who, r.request)) for r in aimed]
+    if names_a_spell(draft.campaign, action.cause):
+        aimed = [against_a_spell(draft.campaign, roll) for roll in aimed]
     aimed = [rolling.retarget(book, roll) for roll in aimed]
     about = action.about if isinstance(action, PartyRoll) else None
     if about is not None:

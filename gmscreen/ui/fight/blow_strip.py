@@ -11,6 +11,7 @@ from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import TypedDice
+from gmscreen.engine.abilities import damage_of_spell_hit
 from gmscreen.engine.uncounted import uncounted_in
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
@@ -19,6 +20,7 @@ from gmscreen.play.fights.actions import MendBlows, SoakBlow
 from gmscreen.play.fights.attacks import critical_dice, lacks_damage
 from gmscreen.play.fights.defences import counting, defences_met, numbered_defences
 from gmscreen.play.fights.fighters import soaks_held
+from gmscreen.play.fights.magic import is_from_spell
 from gmscreen.play.handlers.damage_rerolls import damage_rerolls
 from gmscreen.refusal import Refusal
 from gmscreen.text import as_number, dotted
@@ -195,7 +197,8 @@ class BlowStrip(QWidget):
         self.in_full.show_text(label := _in_full(shown, ()))
         self.in_full.setVisible(bool(label))
         self.reroll.setVisible(any(damage_rerolls(self._controller.campaign, shown)))
-        self._met = arranged(self._met_place, self._met, defences_met(state, shown), self._offer)
+        met = defences_met(state, shown, is_from_spell(self._controller.campaign, shown))
+        self._met = arranged(self._met_place, self._met, met, self._offer)
         self.defences.setVisible(not self._met and any(_defended(state, shown, ())))
         self.damage.setVisible(any(lacks_damage(state, blow) for blow in landed))
         self.miss.setVisible(_hits(shown, ()) == 1)
@@ -214,7 +217,8 @@ class BlowStrip(QWidget):
 
         is_critical = any(blow.critical for blow in blows_of(self._row))
         title = "Its usual dice (the app adds the critical hit)" if is_critical else "Its damage"
-        ask(self.damage, title, "Deal it", add, note="A number, or dice")
+        printed = damage_of_spell_hit(self._controller.campaign, self._row)
+        ask(self.damage, title, "Deal it", add, note="A number, or dice", text=printed)
 
     def _scale(self, scale: Scale) -> None:
         self._controller.do(_scaling(self._row, (), scale)[2])

@@ -26,6 +26,7 @@ from gmscreen.ui.widgets.painted import Segments
 from gmscreen.wording.fights.fighters import defences_of, names_of
 
 _EXAMPLES = "7, 2d6 fire, or +4 to heal"
+_DAMAGE_WORDS = (*DAMAGE_TYPES, "damage", "and", "plus", "or")
 _SAVED_TAKE: dict[str, Scale] = {"Half": "half", "None": "none", "All": "whole"}
 
 
@@ -38,8 +39,14 @@ def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Dama
     if word and word[2].lower() not in DAMAGE_TYPES:
         hint = f"Type {word[1]} alone, or +{word[1]} to heal."
         raise Refusal(f"“{word[2]}” isn't a type of damage. {hint}")
+    words = amount.lower().split()
+    has_type = not {*words}.isdisjoint(DAMAGE_TYPES)
+    strays = [one for one in words if one.isalpha() and one not in _DAMAGE_WORDS]
+    if has_type and strays:
+        hint = "Leave it out: a defence that depends on it is only offered."
+        raise Refusal(f"“{strays[0]}” isn't a type of damage. {hint}")
     whole, kind, extra = typed_amount(amount)
-    if not kind and not {*amount.lower().split()}.isdisjoint(DAMAGE_TYPES):
+    if has_type and not kind:
         raise Refusal("Give each amount one type, as in 2d8+3 slashing + 4d6 cold.")
     return Damage(tuple(targets), whole, heals or text[0] == "+", damage_type=kind, extra=extra)
 

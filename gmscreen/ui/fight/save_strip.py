@@ -7,11 +7,15 @@ from gmscreen.engine.abilities import Consequence, consequence_of
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.damage_types import DAMAGE_TYPES
 from gmscreen.play.fights.further_damage import save_before
+from gmscreen.play.fights.magic import uncounted_in_saves
 from gmscreen.play.fights.saves import as_repeated, can_be_hurt
+from gmscreen.text import dotted
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import ask_damage
 from gmscreen.ui.widgets import (
+    Label,
     QuietButton,
+    column,
     row,
 )
 from gmscreen.wording.fights.fighters import names_of
@@ -25,13 +29,17 @@ class SaveStrip(QWidget):
         self._amount, self._follows, self._secret = "", Consequence(), False
         self.damage = QuietButton("", self._ask, "Halved for those who made it", "heart")
         self.condition = QuietButton("Add a condition…", self._mark, "For those who failed")
-        self.setLayout(row(self.damage, self.condition, None))
+        self.uncounted = Label(ink="amber", size=0.92, wrap=True)
+        self.setLayout(column(self.uncounted, row(self.damage, self.condition, None), gap=2))
 
     def show_row(self, shown: Row) -> None:
         state, save = self._controller.state, save_before(self._controller.campaign, shown)
         self._row, self._amount = save or shown, str(shown.rolls[0].total) if save else ""
         self._secret = shown.secret or self._row.secret
         self._follows = consequence_of(self._controller.campaign, self._row)
+        uncounted = uncounted_in_saves(self._controller.campaign, shown)
+        self.uncounted.show_text(f"Not counted: {dotted(*uncounted)}")
+        self.uncounted.setVisible(bool(uncounted))
         self.condition.show_text(f"{self._follows.condition or 'Add a condition'}…")
         self.condition.setVisible(not save and bool(self._failed()))
         if save:

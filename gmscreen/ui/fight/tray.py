@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import DoDeed
-from gmscreen.play.fights.fighters import tie_lost_to
+from gmscreen.play.fights.fighters import is_pc, tie_lost_to
 from gmscreen.play.fights.saves import possible_savers
 from gmscreen.refusal import Refusal
 from gmscreen.ui.fight.conditions import ask_condition
@@ -74,7 +74,10 @@ class FighterTray(QWidget):
         ask_condition(self.condition, self._controller, *self._ids)
 
     def _ask_save(self) -> None:
-        ask_saves(Popup(self.save), self._controller, self._ids)
+        state, ids = self._controller.state, self._ids
+        # A PC is selected because it is their turn, and the save is usually against their spell.
+        is_caster = ids == (state.turns.current,) and is_pc(state, ids[0])
+        ask_saves(Popup(self.save), self._controller, () if is_caster else ids)
 
     def _tie_deed(self) -> tuple[str, DoDeed] | None:
         """Return what this campaign's rules let the loser of a tie do about it."""

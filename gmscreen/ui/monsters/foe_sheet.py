@@ -47,6 +47,7 @@ from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of, still_unread
 from gmscreen.play.fights.fighters import kind_of, like_foes
 from gmscreen.play.fights.further_damage import damage_offers, lasting_damage
+from gmscreen.play.fights.magic import A_SPELL
 from gmscreen.play.fights.saves import foes_can_join, named_saves
 from gmscreen.play.fights.traits import traits_of
 from gmscreen.rules.health import AC, hit_points, is_down
@@ -220,7 +221,7 @@ class FoeSheet(QWidget):
                 pop_up(self, partial(self._fill_savers, control), text.below(control))
             case SpellDC() if named_saves(rulebook(self._controller.state)):
                 dc = control.dc + changed_by_conditions(self._controller.state, self._foes[0], "dc")
-                cause = self._cause(capitalised(control.spell) or "a spell")
+                cause = self._cause(capitalised(control.spell) or A_SPELL)
                 ask_saves(Popup(self.vitals), self._controller, dc=dc, cause=cause)
             case SpellAttack():
                 fill = partial(self._fill_targets, control.attack, "melee" in control.text.lower())

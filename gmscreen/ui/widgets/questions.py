@@ -16,12 +16,15 @@ def ask(
     amount: tuple[str, int] | None = None,
     note: str = "What for (optional)",
     saves_on_leaving: bool = False,
+    text: str = "",
 ) -> None:
     """Ask for a note and any `amount` (its name and its most), and give both to `run`."""
     popup = Popup(owner)
     popup.saves_on_leaving = saves_on_leaving
     name, most = amount or ("Amount", 1)
     number, words = SpinBox(name, 1, max(1, most), 1), LineEdit(note, note)
+    words.setText(text)
+    words.selectAll()
     words.setMinimumWidth(px(220))
     popup.on_enter = lambda: popup.finish(lambda: run(number.typed_value(), words.text()))
     fields = (Label(name), number) if amount else ()

@@ -6,10 +6,15 @@ from gmscreen.play.actions import AddPages, Strike
 from gmscreen.players.filter import public_state
 from tests.ui.fight.fighting import click_in_block, of, rows, select, stat_block
 from tests.ui.gm import names
+from tests.ui.gm import words as words_in
 
 FOES = """\
 ## Bog Witch
 AC 12, HP 30, CR 1
+
+**Damage Resistances** bludgeoning from nonmagical attacks
+
+***Magic Resistance.*** She has advantage on saving throws against spells and other magical effects.
 
 ***Spellcasting.*** She casts these spells (spell save DC 13, +5 to hit with spell attacks).
 
@@ -17,7 +22,7 @@ Cantrips (at will): wink
 
 1st level (1 slot): drift, bind
 
-2nd level (2 slots): flail
+2nd level (2 slots): flail, singe
 
 3rd level (1 slot): scald
 
@@ -28,12 +33,12 @@ Cantrips (at will): wink
 ## Wink
 Duration: Instantaneous
 
-Make a ranged spell attack.
+Make a ranged spell attack. On a hit, it takes 2d4 bludgeoning damage.
 
 ## Drift
 Duration: Concentration, up to 10 minutes
 
-You float.
+You float, and are invisible.
 
 ## Bind
 Duration: Concentration, up to 1 minute
@@ -48,7 +53,14 @@ On each turn, make a melee spell attack.
 ## Scald
 Duration: Instantaneous
 
-Each creature makes a Dexterity saving throw.
+Each creature makes a Dexterity saving throw, or takes 2d4 bludgeoning damage.
+
+## Singe
+Duration: Instantaneous
+
+Each creature makes a Dexterity saving throw, or takes 2d6 fire damage.
+
+The damage increases by 1d6 for each slot level above 2nd.
 
 ## Shriek
 Duration: Instantaneous
@@ -171,3 +183,64 @@ def test_a_second_concentration_offers_to_end_what_hung_on_the_first(witch, seco
     cast(witch, second)
     witch.click(witch.window.centre, "Brand is no longer under Bind: Remove Paralyzed")
     assert of(witch, "conditions")["Brand"] == []
+
+
+def test_a_higher_slot_is_one_click(witch):
+    click_in_block(witch, "drift")
+    click_in_block(witch, "3")
+    assert foe(witch).spent == ("3rd level (1 slot) 1",)
+    assert [one.spell for one in foe(witch).conditions] == ["Drift"]
+
+
+@pytest.mark.parametrize("is_the_spells", [True, False])
+def test_the_casters_own_condition_ends_with_its_spell(witch, is_the_spells):
+    cast(witch, "drift")
+    if not is_the_spells:
+        witch.line("next")
+    for line in ("mark bog witch invisible", "mark bog witch prone", "next round"):
+        witch.line(line)
+    assert not offers(witch)
+    witch.line("unmark bog witch concentrating")
+    assert offers(witch) == ["Bog Witch is no longer under Drift: Remove Invisible"] * is_the_spells
+
+
+def test_a_spells_hit_comes_with_its_damage_filled_in(witch):
+    click_in_block(witch, "wink")
+    click_in_block(witch, "ranged spell attack")
+    witch.load_dice(19, 2, 3)
+    witch.choose("Brand")
+    witch.click(witch.window.centre, "Deal its damage")
+    witch.type("\n")
+    assert of(witch, "hp")["Brand"] == 21
+
+
+def test_a_spell_meets_magic_resistance_and_no_resistance_to_the_nonmagical(witch):
+    click_in_block(witch, "scald")
+    click_in_block(witch, "DC 13 Dex")
+    witch.choose("Several of them")
+    for side in ("The party", "All foes"):
+        witch.click(side)
+    witch.load_dice(2, 3, 9, 4, 4)
+    witch.click("Roll their saves")
+    assert [roll.total for roll in witch.controller.shown_row().rolls] == [2, 9]
+    assert "Not counted" not in words_in(witch.window.centre)
+    witch.click(witch.window.centre, "Damage to all")
+    witch.type("\n")
+    assert of(witch, "hp")["Bog Witch"] == 22
+    assert not any("resists" in name for name in names(witch.window.centre))
+
+
+def test_magic_resistance_is_named_where_a_save_may_be_against_a_spell(witch):
+    witch.line("bog witch save dex vs 13 @ 4")
+    assert "Not counted: Bog Witch's Magic Resistance" in words_in(witch.window.centre)
+
+
+@pytest.mark.parametrize(("button", "left"), [("Cast", 24), ("3", 23)])
+def test_a_higher_slot_adds_its_dice_to_the_damage(witch, button, left):
+    click_in_block(witch, "singe")
+    click_in_block(witch, button)
+    fail(witch, "DC 13 Dex")
+    witch.click(witch.window.centre, "Deal damage")
+    witch.load_dice(1, 1, 1)
+    witch.type("\n")
+    assert of(witch, "hp")["Brand"] == left

@@ -32,7 +32,7 @@ def hurt(gm, defences, typed):
         ),
         (
             "Resists fire 5 (except magical)",
-            ("Ghoul resists fire: make it 2",),
+            ("Ghoul resists fire (except magical): make it 2",),
             2,
             "7 fire, resists 5",
         ),
@@ -54,7 +54,7 @@ def test_the_box_takes_several_types_in_the_books_words(gm):
 
 def test_the_box_refuses_a_type_that_it_would_not_count(gm):
     hurt(gm, "Resists fire 5", "2d6 magical fire")
-    assert of(gm, "hp")["Ghoul"] == 50 and "Give each amount one type" in words(panel(gm).tray)
+    assert of(gm, "hp")["Ghoul"] == 50 and "“magical” isn't a type" in words(panel(gm).tray)
 
 
 def test_damage_to_several_keeps_its_headline_and_has_one_button_to_take_it_in_full(gm):

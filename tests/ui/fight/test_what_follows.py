@@ -3,8 +3,9 @@
 import pytest
 
 from gmscreen.play.actions import AddPages
+from gmscreen.play.fights.actions import StepTurn
 from tests.ui.fight.fighting import PARTY, of, panel, select, stat_block
-from tests.ui.gm import find, names, words
+from tests.ui.gm import find, names, settle, words
 
 BEASTS = """\
 ## Bog Hound
@@ -18,6 +19,14 @@ AC 12, HP 30
 
 ***Bite.*** *Melee Weapon Attack:* +4 to hit. *Hit:* 3 (1d6) piercing damage. The target must \
 succeed on a DC 10 Constitution saving throw or be poisoned.
+
+***Paw.*** *Melee Weapon Attack:* +4 to hit. *Hit:* 3 (1d6) slashing damage.
+
+## Fen Wolf
+AC 12, HP 30
+
+***Regrowth.*** It regains 5 hit points at the start of its turn if it hasn't taken necrotic \
+damage or bludgeoning, piercing, or slashing damage from a silvered weapon since its last turn.
 
 ***Paw.*** *Melee Weapon Attack:* +4 to hit. *Hit:* 3 (1d6) slashing damage.
 
@@ -113,7 +122,14 @@ def test_a_hurt_foe_is_offered_its_regeneration_once_a_turn(gm, foe, game, power
 @pytest.mark.parametrize(
     ("foe", "game", "typed", "at_once", "button", "left"),
     [
-        ("Bog Hound", "5e", "15 Slashing", 15, "Bog Hound resists slashing: make it 7", 23),
+        (
+            "Bog Hound",
+            "5e",
+            "15 Slashing",
+            15,
+            "Bog Hound resists slashing if nonmagical: make it 7",
+            23,
+        ),
         ("Bog Hound", "5e", "15 poison damage", 30, "Take it in full: 15", 15),
         ("Reed Adder", "pf2e", "15 fire", 1, "Ignore the weakness: 15", 4),
     ],
@@ -170,3 +186,75 @@ def test_a_hit_that_is_meant_to_do_no_damage_asks_for_none(gm):
 def test_a_partys_check_with_no_bonus_gives_each_total_once(gm):
     gm.open("game:5e", *PARTY[:2]).line("party check @ 5 7")
     assert "Brand: 5. Sable: 7." in gm.log[-1]
+
+
+def test_foes_who_attack_together_each_get_the_start_of_their_turn(gm):
+    stage = begin(gm, "bog hound x2")
+    gm.line("damage bog hound 2 12")
+    assert not offered(gm, "Heal 10")
+    gm.line("all bog hound paw Brand @ 2 2")
+    gm.click(stage, "Bog Hound 2 has Knitting Flesh")
+    assert of(gm, "hp")["Bog Hound 2"] == 28 and not offered(gm, "Heal 10")
+
+
+def test_foes_who_attack_together_each_get_the_end_of_their_turn(gm):
+    stage = begin(gm, "reed adder x2", "game:pf2e")
+    gm.line('mark reed adder 2 "persistent acid 4"')
+    gm.line("all reed adder fangs Brand @ 2 2")
+    gm.click(panel(gm).next)
+    gm.click(stage, "Reed Adder 2 has ended")
+    assert of(gm, "hp")["Reed Adder 2"] == 15
+
+
+def test_what_a_wound_called_for_outlasts_one_next(gm):
+    stage = begin(gm, "bog hound")
+    gm.line("mark Sable concentrating")
+    gm.line("bog hound bite Sable @ 19 1")
+    for key, due in zip("]][[]", (2, 0, 2, 2, 2), strict=True):
+        gm.controller.do(StepTurn(backwards=key == "["))
+        settle()
+        assert len(offered(gm, "Con save, DC 10")) == due
+    gm.load_dice(15, 2)
+    gm.click(stage, "Sable was hit")
+    gm.click(stage, "Sable is concentrating")
+    assert of(gm, "conditions")["Sable"] == [] and not offered(gm, "Con save")
+
+
+def test_a_wound_asks_nothing_of_a_later_spell_and_nothing_twice(gm):
+    stage = begin(gm, "bog hound")
+    for line in ("mark Brand concentrating", "damage Brand 2", "damage Sable 2"):
+        gm.line(line)
+    gm.load_dice(15)
+    gm.click(stage, "Brand is concentrating")
+    gm.click(panel(gm).next)
+    gm.line("mark Sable concentrating")
+    assert not offered(gm, "Con save")
+
+
+@pytest.mark.parametrize(("kind", "is_stopped"), [("necrotic", True), ("slashing", False)])
+def test_regeneration_gives_its_proviso_and_is_stopped_for_one_turn(gm, kind, is_stopped):
+    begin(gm, "fen wolf")
+    offer = ["Fen Wolf has Regrowth: Heal 5 barring necrotic or silvered weapon"]
+    for line in ("next", f"damage fen wolf 9 {kind}", "next round"):
+        gm.line(line)
+    assert offered(gm, "Heal 5") == ([] if is_stopped else offer)
+    gm.line("next round")
+    assert offered(gm, "Heal 5") == offer
+
+
+@pytest.mark.parametrize("typed", ["21 piercing silver", "21 silver piercing"])
+def test_a_word_beside_a_type_is_the_one_that_is_blamed(gm, typed):
+    begin(gm, "bog hound")
+    gm.click(panel(gm).tray.damage)
+    gm.type(f"{typed}\n")
+    assert "“silver” isn't a type of damage" in words(panel(gm).tray)
+
+
+def test_a_pc_is_not_ticked_to_save_in_their_own_turn(gm):
+    begin(gm, "bog hound")
+    gm.click(panel(gm).next)
+    gm.click(panel(gm).tray.save)
+    gm.click("All foes")
+    gm.click("DC")
+    gm.type("13\n")
+    assert [gm.state.name(roll.who) for roll in gm.controller.shown_row().rolls] == ["Bog Hound"]
