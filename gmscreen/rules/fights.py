@@ -155,6 +155,10 @@ class FightRules(Struct, frozen=True, eq=False):
     """These conditions have a value, as Sickened 2 does."""
     fading: Sequence[str] = ()
     """The value of these falls by 1 as each of the bearer's turns ends."""
+    fleeting: Sequence[str] = ()
+    """These end with the fight, unless they were given a length of their own."""
+    holds: Sequence[str] = ()
+    """A foe keeps its victim in these, so their end is offered when it falls."""
     older_names: Mapping[str, str] = {}
     """Each maps a condition's hyphenated name in older books to its present one."""
     modifiers: Sequence[ConditionModifier] = ()
@@ -182,6 +186,11 @@ class FightRules(Struct, frozen=True, eq=False):
         """Return the name and the value of a condition that has one. Without a number it is 1."""
         values = ((name, value_of(words, name)) for name in self.valued)
         return next(((name, value) for name, value in values if value is not None), None)
+
+    def is_boon(self, name: str) -> bool:
+        """Say whether this condition only gives bonuses, as cover does."""
+        adds = [one.add for one in self.modifiers if one.name == name]
+        return min(adds, default=0) > 0
 
     def line_for(self, words: str) -> str:
         """Return the line of rules for a condition in these words, if the game has one."""

@@ -48,7 +48,7 @@ def check_fights(checker: FileChecker) -> None:
         checker.require_known(("fights", "save_takes"), degree.lower(), "degree", degrees)
     for name in fights.named_rolls:
         checker.require_known(("fights", "named_rolls"), name, "roll", game.rolls)
-    for key in ("final", "valued", "fading"):
+    for key in ("final", "valued", "fading", "fleeting", "holds"):
         for name in getattr(fights, key):
             checker.require_known(("fights", key), name, "condition", game.conditions)
     for name in fights.older_names.values():

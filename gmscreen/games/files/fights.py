@@ -49,6 +49,8 @@ def fight_rules(sheet: GameNumbers, rolls: Mapping[str, FileRoll]) -> FightRules
         final=tuple(map(label_of, fights.final)),
         valued=tuple(map(label_of, (*fights.valued, *fights.fading))),
         fading=tuple(map(label_of, fights.fading)),
+        fleeting=tuple(map(label_of, fights.fleeting)),
+        holds=tuple(map(label_of, fights.holds)),
         older_names={hyphenated(old): label_of(new) for old, new in fights.older_names.items()},
         xp_by_challenge=fights.xp_by_challenge,
         xp_by_level={int(step): xp for step, xp in fights.xp_by_level.items()},

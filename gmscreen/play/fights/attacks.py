@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.fights.entries import Attacked, Blow, Edge, Swing
 from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.campaign.fights.state import Attack, Foe, bears
+from gmscreen.campaign.fights.state import Attack, Foe, bears, is_called
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Character, State
@@ -30,6 +30,10 @@ from gmscreen.rules.modifiers import modifiers_on, unstacked
 from gmscreen.text import hyphenated
 
 _ADDED = re.compile(r"(^|[-+])[0-9]+(?=[-+]|$)")
+_BONUS = re.compile(
+    r"(?i)(?<![\w)])[-+−–] ?[0-9]|[a-z]\+[0-9]|\bAC\b|\b(?:dis)?advantage\b|\b(?:cover|shield)\b"
+)
+"""A condition in the GM's own words seems to bear on an attack if it has one of these."""
 
 
 class PlannedAttack(NamedTuple):
@@ -92,12 +96,16 @@ def on_ac(state: State, who: str, attacker: str) -> list[ConditionModifier]:
 
 def uncounted_conditions(state: State, attacker: str, target: str) -> Iterator[str]:
     """Yield words for whatever about these two bears on an attack, and is left to the GM."""
-    rule = rulebook(state).fights.attack
+    fights = rulebook(state).fights
+    rule = fights.attack
     for who, uncounted in ((attacker, rule.uncounted_attacker), (target, rule.uncounted_target)):
         if sheet := state.sheet(who):
             yield from (
                 f"{name} ({why})" for name, why in uncounted if bears(sheet.conditions, name)
             )
+            for words in (one.words for one in sheet.conditions if _BONUS.search(one.words)):
+                if not any(is_called(words, one.name) for one in fights.modifiers):
+                    yield f"{words} ({sheet.name})"
         is_counted = who == attacker and counts_unseen(state)
         if who in state.foes and state.foes[who].hidden and not is_counted:
             yield f"{state.name(who)} being unseen"

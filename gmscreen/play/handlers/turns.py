@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightEnded, TurnPassed, TurnsChanged
-from gmscreen.campaign.fights.state import Turns
+from gmscreen.campaign.fights.state import Condition, Turns, bears
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import LeaveFight, RollInitiative, StepTurn
@@ -21,7 +21,7 @@ from gmscreen.play.fights.fighters import (
 )
 from gmscreen.play.fights.regeneration import gets_turn
 from gmscreen.play.handlers import conditions
-from gmscreen.play.handlers.events import let_time_pass
+from gmscreen.play.handlers.events import change_conditions, let_time_pass
 from gmscreen.refusal import Refusal
 from gmscreen.rules.clock import ROUND
 from gmscreen.rules.health import is_down
@@ -202,9 +202,15 @@ def leave_fight(draft: CampaignDraft, action: LeaveFight) -> Entry:
         return TurnsChanged(*draft.stamp, action.ids[0], change="leave")
     draft.change(turns=Turns(), foes={})
     conditions.fight_ends(draft)
+    change_conditions(draft, lambda c: None if _is_fleeting(draft, c) else c)
     down = tuple(who for who in order if is_down(state.numbers(who)))
     xp, uncounted = earned_xp(draft.campaign)
     return FightEnded(*draft.stamp, rounds=state.turns.round, down=down, xp=xp, uncounted=uncounted)
+
+
+def _is_fleeting(draft: CampaignDraft, condition: Condition) -> bool:
+    has_length = condition.seconds or condition.until
+    return not has_length and any(bears([condition], name) for name in draft.book.fights.fleeting)
 
 
 def remove_fighter(draft: CampaignDraft, who: str) -> None:

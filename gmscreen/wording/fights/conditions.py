@@ -58,10 +58,11 @@ def uncounted_length(state: State, condition: Condition) -> str:
 
 
 def condition_badge(condition: Condition) -> str:
-    """Return its short form, such as `Hamstrung 2 rd` or `Blessed 40 min`."""
+    """Return its short form, such as `Hamstrung 2 rd`, `Blessed 40 min` or `Slowed 1 (2 rd)`."""
     rounds = f"{condition.rounds} rd" if condition.rounds else ""
     left = span_words(condition.seconds, short=True) if condition.seconds else rounds
-    return f"{_named(condition)} {left}".rstrip()
+    name = _named(condition)
+    return f"{name} ({left})" if left and name[-1].isdigit() else f"{name} {left}".rstrip()
 
 
 def marking_news(state: State, moves: Iterable[Move]) -> Iterator[str]:
