@@ -6,8 +6,11 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gmscreen.campaign.entries import ClockMoved, Fixed, TableRolled
+from gmscreen.campaign.entries import ClockMoved, DeedDone, Fixed, TableRolled
+from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import Attacked, FightBegan, FightEnded
+from gmscreen.campaign.fights.rows import deaths_in
+from gmscreen.campaign.fights.state import DEAD
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
@@ -93,16 +96,16 @@ def latest_row(view: PlayersView, revealed: Mapping[int | None, int]) -> Row | N
             since = entry.id
             break
         # Fixing an older roll doesn't make it the latest.
-        is_news = isinstance(entry, _RESULTS) or (
-            entry.all_rolls() and not isinstance(entry, Fixed)
-        )
+        is_news = _is_shown(entry) or (entry.all_rolls() and not isinstance(entry, Fixed))
         if row and _is_result(row) and is_news:
             found[entry.id] = row
             break
     for row_id, when in revealed.items():
         if when > since and (row := view.log.row(row_id)) and _is_result(row):
             found[when] = row
-    return found[max(found)] if found else None
+    latest = found[max(found)] if found else None
+    # A death that has been taken back is no longer the news.
+    return latest if latest and all(map(view.known.is_dead, deaths_in(latest))) else None
 
 
 def result(state: State, row: Row, waiting: bool) -> Result | Drawn:
@@ -110,6 +113,8 @@ def result(state: State, row: Row, waiting: bool) -> Result | Drawn:
         return Drawn(drawn.table, drawn.result)
     words = row_words(state, row, waiting)
     told = (words.title, words.marked_outcome, words.success, words.tone)
+    if isinstance(row.entry, DeedDone):
+        return Result(Person(words.who), words.title, "Lives", None, "", "", words.cost)
     if not row.rolls:
         return Result(Person(words.who), *told, words.remark, words.cost)
     roll = row.rolls[0]
@@ -126,7 +131,12 @@ def result(state: State, row: Row, waiting: bool) -> Result | Drawn:
 
 
 def _is_result(row: Row) -> bool:
-    return not row.struck and (bool(row.rolls) or isinstance(row.entry, _RESULTS))
+    return not row.struck and (bool(row.rolls) or _is_shown(row.entry))
+
+
+def _is_shown(entry: Entry) -> bool:
+    revives = isinstance(entry, DeedDone) and any(end.name == DEAD for end in entry.ended)
+    return revives or isinstance(entry, _RESULTS)
 
 
 def _answered(state: State, roll: Roll) -> Roller:

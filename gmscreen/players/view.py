@@ -82,7 +82,8 @@ class PlayersView:
         if sheet is None or sheet.hidden or (points := hit_points(sheet.numbers)) is None:
             return ""
         left, most = points
-        return "down" if left == 0 else "bloodied" if 2 * left <= most else ""
+        bleeds = not (isinstance(sheet, Foe) and "Hardness" in sheet.defences)
+        return "down" if left == 0 else "bloodied" if bleeds and 2 * left <= most else ""
 
     def attacked_with(self, who: str | None) -> set[str]:
         """Return those whom they saw attack together with this fighter, in the present turn."""

@@ -1,12 +1,18 @@
 """This module works out when a foe who is kept from the players attacks unseen."""
 
+from collections.abc import Collection, Iterable
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.fights.entries import Attacked
+from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Condition, is_called
 from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import SetSecret
+from gmscreen.play.secrecy import can_be_revealed
 from gmscreen.rules.fights import UNSEEN
 
 
@@ -29,6 +35,18 @@ def lies_in_wait(campaign: Campaign, who: str) -> bool:
             if not (row and row.struck):
                 return False
     return True
+
+
+def attacks_to_reveal(state: State, rows: Iterable[Row], shown: Collection[str]) -> list[SetSecret]:
+    """Return the revealing of each attack that was withheld only because these foes were hidden."""
+    return [
+        SetSecret(row.id, hidden=False)
+        for row in rows
+        if not row.secret
+        and set(row.unseen) <= set(shown)
+        and can_be_revealed(state, row)
+        and any(blow.swing and blow.swing.attacker in shown for blow in blows_of(row))
+    ]
 
 
 def with_unseen(state: State, who: str) -> State:

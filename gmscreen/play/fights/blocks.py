@@ -107,6 +107,9 @@ def _bonuses(monster: "Monster") -> Iterator[tuple[str, int]]:
 
 
 def _defences(monster: "Monster") -> Iterator[str]:
+    own = (monster.value("hp"), *(passage.bare_name for passage in monster.passages))
+    if any(re.search(r"(?i)\b(?:void|negative) healing\b", words) for words in own):
+        yield "Immune to void."
     for field, words in _DEFENCES.items():
         if value := monster.value(field).strip(" .—–-"):
             yield f"{words} {value}."

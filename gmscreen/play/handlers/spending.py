@@ -21,6 +21,7 @@ from gmscreen.play.actions import (
     SpendingAction,
 )
 from gmscreen.play.draft import CampaignDraft
+from gmscreen.play.handlers.events import note_endings
 from gmscreen.play.handlers.rolls import find_roll
 from gmscreen.play.handlers.setup import set_counter
 from gmscreen.play.handlers.turns import win_tie
@@ -117,7 +118,9 @@ def do_deed(draft: CampaignDraft, action: DoDeed) -> Entry:
         raise Refusal(f"{rule.title} has no “{action.deed} {action.choice}”.")
     if action.who != GM or deed.alone == "character":
         draft.character(action.who)
+    doer = draft.state.sheet(action.who)
     title = deed.do(draft, Doing(action.who, action.choice, action.note)) or deed.label
+    note_endings(draft, action.who, doer.conditions if doer else ())
     if answered := _answered(draft, action, deed.label):
         return answered
     if deed.wins_tie:

@@ -21,6 +21,7 @@ from gmscreen.ui.widgets.painted import Run
 from gmscreen.wording import row_words
 from gmscreen.wording.amounts import amount_lines
 from gmscreen.wording.fights.blows import (
+    attacker_name,
     blow_changes,
     blow_outcome,
     blow_title,
@@ -61,7 +62,7 @@ class _BlowLine(QWidget):
     def show_blow(self, state: State, blow: Blow, heals: bool, fate: str, alone: bool) -> None:
         """Where one target is `alone`, the heading has named them."""
         title = blow_title(state, blow)
-        self.title.show_text(state.name(blow.swing.attacker) if alone and blow.swing else title)
+        self.title.show_text(attacker_name(state, blow.swing) if alone and blow.swing else title)
         # A line may break between the parts of the working, but not among a throw's faces.
         self.working.show_text(re.sub(r"(?<=[0-9][,:]) (?=[0-9])", "\xa0", blow_working(blow)))
         outcome = blow_outcome(blow, heals) + (fate and f", {fate}")

@@ -1,6 +1,5 @@
 """This module builds one place in the turn order."""
 
-import re
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
@@ -122,7 +121,7 @@ class FighterRow(QWidget):
             return [Run(sheet.status, "muted", 0.8)]
         tallies = self.shown.tallies
         if tallies[1:] and not in_full:  # Dying 3 Wounded 1 would leave no room for the name.
-            tallies = tuple((re.sub("[a-z ]", "", words), good) for words, good in tallies)
+            tallies = (tallies[0], *(one for one in tallies[1:] if not one[0][-1].isdigit()))
         signs = [Run(words, "success" if good else "failure", 0.88) for words, good in tallies]
         if sheet.hidden:
             signs.append(Run("◐ secret", "secret", 0.8))

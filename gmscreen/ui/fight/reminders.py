@@ -10,8 +10,11 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmscreen.engine.block_reminders import BlockReminders
+from gmscreen.engine.holds import loose_holds
 from gmscreen.model.controller import Controller
-from gmscreen.play.fights.offers import Reminder, reminders
+from gmscreen.play.fights.actions import EditFighters
+from gmscreen.play.fights.ambush import attacks_to_reveal
+from gmscreen.play.fights.offers import Reminder, lately, reminders
 from gmscreen.ui import theme
 from gmscreen.ui.fight.damage import ask_damage
 from gmscreen.ui.party.missing import asking_for_numbers
@@ -65,7 +68,8 @@ class ReminderStrip(QWidget):
 
     def refresh(self) -> bool:
         """Show what is due now, and say whether anything is."""
-        self._due = reminders(self._controller.campaign) + self._from_blocks.due()
+        campaign = self._controller.campaign
+        self._due = [*loose_holds(campaign), *reminders(campaign), *self._from_blocks.due()]
         while len(self._buttons) < len(self._due):
             self._buttons.append(_ReminderButton(partial(self._take, len(self._buttons))))
             self._buttons[-1].setParent(self)
@@ -101,6 +105,11 @@ class ReminderStrip(QWidget):
         owner = self._buttons[place] if place < self._placed else self.more
         if action is None:
             ask_damage(owner, controller, who, heals=not offer.hurts)
+        elif isinstance(action, EditFighters) and action.traits.hidden is False:
+            controller.do(action)
+            rows = lately(controller.campaign)[1]
+            for reveal in attacks_to_reveal(controller.state, rows, action.ids):
+                controller.do(reveal)
         else:
             attempt = partial(controller.attempt, action)
             controller.showing_refusal(partial(asking_for_numbers, owner, controller, attempt))

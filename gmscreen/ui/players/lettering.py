@@ -165,5 +165,10 @@ def conditions_within(conditions: Sequence[str], size: float, room: float) -> li
         words = condition_words(conditions[:named], size)
         words += [Word(f" +{rest} more", size, "muted")] if rest else []
         if width_of(words) * _READABLE <= room:
-            break
+            return words
+    if words:  # Even one is too long, and is better cut short than too small to read.
+        first, *more = words
+        left = room / _READABLE - width_of(more)
+        cut = first.font()[1].elidedText(first.text, Qt.TextElideMode.ElideRight, left)
+        words[0] = first._replace(text=cut)
     return words

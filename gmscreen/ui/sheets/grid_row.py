@@ -97,3 +97,4 @@ class CharacterRow(QWidget):
         numbers = tuple((dict(self._details.numbers) | dict(details.numbers)).items())
         removed = tuple(skill for skill in self._details.skills if skill[1] is None)
         self._details = replace(details, numbers=numbers, skills=removed + details.skills)
+        self.numbers.follow_details(list(numbers))

@@ -107,6 +107,7 @@ class SheetNumbers:
         self._numbers, self._dice = numbers, dice
         self.fields: list[Field] = []
         self._initiative: Field | None = None
+        self._details: Changes = []
         self.widgets: dict[str, list[QWidget]] = {}
         self._cells: dict[str, LineEdit] = {}
         self._boxes: dict[str, ComboBox] = {}
@@ -207,6 +208,11 @@ class SheetNumbers:
             return ""
         return signed(value) if field.signed else str(value)
 
+    def follow_details(self, numbers: Changes) -> None:
+        """Take the numbers that were given apart from these cells, for the defaults' sake."""
+        self._details = numbers
+        self._show_defaults()
+
     def _show_defaults(self) -> None:
         numbers: dict[str, int] = {}
         for field in self.fields:
@@ -231,7 +237,8 @@ class SheetNumbers:
 
     def _without_cells(self) -> dict[str, int]:
         """Return the sheet's numbers that have no cell here, such as Pathfinder's Perception."""
-        return {key: number for key, number in self._numbers.items() if key not in self._cells}
+        numbers = changed(self._numbers, self._details)
+        return {key: number for key, number in numbers.items() if key not in self._cells}
 
     def _work_out(self, field: Field, typed: int | None, numbers: dict[str, int]) -> None:
         """A total that is emptied, or typed back as it was, leaves the other number as it was."""

@@ -50,7 +50,7 @@ def blow_words(state: State, row: Row) -> Words:
     subject = GM if swings or blows[1:] else first.target
     if swings:
         kinds = {swing.attacker: swing.kind or state.name(swing.attacker) for swing in swings}
-        who = foes_label(kinds.values()) if len(kinds) > 1 else state.name(swings[0].attacker)
+        who = foes_label(kinds.values()) if len(kinds) > 1 else attacker_name(state, swings[0])
         what = f"{listed(dict.fromkeys(swing.name for swing in swings))}, at {targets}"
         outcome = _volley(blows) if blows[1:] else blow_outcome(first, heals)
     elif blows[1:]:
@@ -105,7 +105,7 @@ def blow_outcome(blow: Blow, heals: bool) -> str:
         return "Miss"
     if blow.rolled is None or (blow.notation == "0" and not blow.rolled):
         hit = "Critical hit" if blow.critical else "Hit"
-        return hit if blow.swing else "Is healed" if heals else "Takes damage"
+        return hit if blow.swing else "Is healed" if heals else "Is hit"
     if blow.critical and blow.swing:
         return f"Critical hit for {blow.taken}"
     return f"{'Hit for' if blow.swing else 'Heals' if heals else 'Takes'} {blow.taken}"
@@ -197,10 +197,15 @@ def _volley(blows: tuple[Blow, ...]) -> str:
     return f"{len(landed)} of {len(blows)} hit{damage}"
 
 
+def attacker_name(state: State, swing: Swing) -> str:
+    """Return who attacked. A page's heading may be a secret, so its attack goes by no name."""
+    return "A hazard" if swing.attacker == GM else state.name(swing.attacker)
+
+
 def blow_title(state: State, blow: Blow) -> str:
     """Return whose blow it is, for a row of several."""
     target = state.name(blow.target)
-    return f"{state.name(blow.swing.attacker)}, at {target}" if blow.swing else target
+    return f"{attacker_name(state, blow.swing)}, at {target}" if blow.swing else target
 
 
 def _line(state: State, blow: Blow, heals: bool) -> str:

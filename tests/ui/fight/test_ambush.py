@@ -29,6 +29,7 @@ def test_only_the_first_attack_is_unseen(gm, game, odds, first, second):
     assert [bite(gm), bite(gm)] == [first, second]
     gm.click(gm.window.centre, "Rat has attacked: Show to the players")
     assert "secret" not in rows(gm)["Rat"].accessibleName()
+    assert not any(row.unseen for row in gm.controller.campaign.log.rows if blows_of(row))
     gm.line("hide rat")
     assert bite(gm)[1:] == first[1:]
 
