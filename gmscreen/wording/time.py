@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from gmscreen.campaign.entry import Ended
+from gmscreen.campaign.fights.state import DEAD
 from gmscreen.campaign.state import State, Timer
 from gmscreen.rules.clock import DAY, HOUR, MINUTE, minutes, time_of_day
 from gmscreen.text import counted
@@ -42,6 +43,8 @@ def timer_words(timer: Timer) -> str:
 
 
 def ended_words(state: State, ended: Ended) -> str:
+    if ended.bearer is not None and ended.name == DEAD:
+        return f"{state.name(ended.bearer)} is no longer dead."
     if ended.bearer is not None:
         now = f"is now {ended.left}" if ended.left else "has ended"
         return f"{state.name(ended.bearer)}: {ended.name} {now}."

@@ -234,6 +234,14 @@ def test_an_empty_initiative_shows_what_the_game_adds(gm):
     assert "Leave it empty to use" in find(row, "Init").toolTip()
 
 
+def test_an_empty_initiative_follows_the_details(gm):
+    (row, *_) = edit(gm.open("game:pf2e", "add Pip"))
+    gm.click(row, "Details")
+    gm.fill("Perception", "6")
+    gm.click("OK")
+    assert find(row, "Init").placeholderText() == "+6"
+
+
 @pytest.mark.parametrize(
     ("typed", "modifier"), [("18", 4), ("10", 0), ("8", -1), ("5", 5), ("+7", 7)]
 )

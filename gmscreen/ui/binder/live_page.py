@@ -66,6 +66,7 @@ Keep your prep here: rooms, rumours, names. Drop files on the window, paste, or 
 Dice such as 2d6 are buttons, and a numbered list becomes a table that rolls."""
     ),
 )
+_OTHER_ROLLERS = "Right-click a check to roll for the party, or for someone else."
 _LOOK_AGAIN_MS = 50
 _WEB = ("http", "https", "mailto")
 
@@ -269,7 +270,7 @@ class LivePage(PageView):
                 return "Choose its target"
             case CalledRoll():
                 would_do = self._controller.page_lines.would_do(self._line_of(target))
-                return f"{would_do}\nRight-click to roll for the party, or for someone else."
+                return f"{would_do}\n{_OTHER_ROLLERS}"
             case TableButton(table=table, column=column):
                 return f"Roll for {column} alone" if column else table_summary(table)
             case TableOptions():
@@ -305,6 +306,8 @@ class LivePage(PageView):
                 self._ask_under(target, partial(self._fill_rollers, roll=target))
             case CalledRoll():
                 self._run_line(self._line_of(target), target.cause)
+                if controller.selected in controller.state.characters and not self._is_trial:
+                    controller.said.emit(_OTHER_ROLLERS)
             case TableButton(table=table, column=column):
                 self._roll_table(RollTable(page.key, table.name, column=column))
             case TableOptions(table=table):

@@ -47,7 +47,7 @@ def test_more_dice_join_the_hit_and_the_players_learn_none_of_the_page(gm):
     assert left(gm) == 31
     view = PlayersFeed(gm.controller.engine).view()
     told = row_words(view.state, view.log.rows[-1]).sentence()
-    assert "at Kyra" in told and "idol" not in told and "AC" not in told
+    assert told.startswith("A hazard: Attack, at Kyra") and "idol" not in told and "AC" not in told
 
 
 def test_each_strike_takes_only_its_own_damage(gm):
@@ -75,3 +75,17 @@ def test_the_table_can_roll_its_dice(gm):
     for face in (5, 2, 3):
         gm.type(f"{face}\n")
     assert left(gm) == 29
+
+
+def test_a_check_rolled_for_one_says_how_to_roll_it_for_all(gm):
+    trap(gm, "pf2e", "A DC 15 Perception check finds it.", "add Ezren")
+    click_on(gm, "DC 15 Perception check")
+    assert "Right-click a check to roll for the party" in words(gm.window)
+
+
+def test_a_thing_with_hardness_is_never_bloodied(gm):
+    gm.open("game:pf2e", "add Kyra", 'fight trap hp=30 defences="Hardness 1."', "fight rat hp=30")
+    gm.line("damage trap 20")
+    gm.line("damage rat 20")
+    view = PlayersFeed(gm.controller.engine).view()
+    assert [view.shape(who) for who in gm.state.foes] == ["", "bloodied"]
