@@ -44,7 +44,7 @@ def timer_words(timer: Timer) -> str:
 
 def ended_words(state: State, ended: Ended) -> str:
     if ended.bearer is not None and ended.name == DEAD:
-        return f"{state.name(ended.bearer)} is no longer dead."
+        return f"{state.name(ended.bearer)} lives after all."
     if ended.bearer is not None:
         now = f"is now {ended.left}" if ended.left else "has ended"
         return f"{state.name(ended.bearer)}: {ended.name} {now}."

@@ -17,6 +17,8 @@ _SMALLEST = 0.55
 """A line shrinks this far to fit, and is cut short after that."""
 _READABLE = 0.8
 """Small type can shrink this far and still be read from the table."""
+_LEAST_CUT = 8
+"""A condition that is cut short keeps this many times its height in width."""
 _MOST_LETTERS = 4000
 """No screen holds this many letters at a size that a table can read."""
 _AFTER_SENTENCE = re.compile(r"(?<=[.!?])\s|\n")
@@ -168,7 +170,7 @@ def conditions_within(conditions: Sequence[str], size: float, room: float) -> li
             return words
     if words:  # Even one is too long, and is better cut short than too small to read.
         first, *more = words
-        left = room / _READABLE - width_of(more)
+        left = max(room / _READABLE - width_of(more), size * _LEAST_CUT)
         cut = first.font()[1].elidedText(first.text, Qt.TextElideMode.ElideRight, left)
         words[0] = first._replace(text=cut)
     return words

@@ -97,7 +97,7 @@ def test_the_players_hear_that_a_death_was_averted():
     assert centre(table).working == "Kyra is dead."
     table("Kyra heroic-recovery")
     assert (centre(table).title, centre(table).outcome) == ("Heroic recovery", "Lives")
-    assert "no longer dead" in table.sentences()[-1].lower()
+    assert "Kyra lives after all." in table.sentences()[-1]
     table("undo", "unmark Kyra dead")
     assert centre(table) is None
 
