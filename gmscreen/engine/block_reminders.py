@@ -132,11 +132,8 @@ class BlockReminders:
         if _has_healed(campaign, who, name):
             return
         if not (kind := stopped_by(campaign, who, power)):
-            offer = FightOffer(
-                name,
-                f"Heal {amount} {power.proviso}".rstrip(),
-                "is at 0, but " * is_at_0 + f"has {name}",
-            )
+            reason = "is at 0, but " * is_at_0 + f"has {name}"
+            offer = FightOffer(name, f"Heal {amount}", reason, proviso=power.proviso)
             healing = Damage((who,), amount, heals=True, cause=Cause(name))
             yield Reminder(who, offer, healing)
         if is_at_0:  # Until it is dead, the turn stops at it in every round.

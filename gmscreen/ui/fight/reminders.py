@@ -24,19 +24,28 @@ from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs
 from gmscreen.wording.fights.offers import reminder_words
 
 _HEIGHT, _GAP, _PADDING = 44, 7, 11
+_LEAST_PROVISO = 150
 
 
 class _ReminderButton(PaintedButton):
     def __init__(self, on_click: Callable[[], object]) -> None:
         super().__init__(on_click)
-        self._lines = (Run(""), Run(""))
+        self._lines, self._proviso = (Run(""), Run("")), Run("")
 
-    def show_words(self, why: str, what: str) -> None:
+    def show_words(self, why: str, what: str, proviso: str) -> None:
         self._lines = (Run(why), Run(what, "accent", bold=True))
-        self.describe(f"{why}: {what}")
+        self._proviso = Run(proviso, "amber", 0.85)
+        self.describe(f"{why}: {what} {proviso}".rstrip())
+
+    def width_with(self, proviso: int) -> int:
+        """Return the width that shows at most this much of the proviso."""
+        why, what = (line.width() for line in self._lines)
+        if self._proviso.text:
+            what += px(_GAP) + min(proviso, self._proviso.width())
+        return max(why, what) + 2 * px(_PADDING)
 
     def sizeHint(self) -> QSize:
-        return QSize(max(line.width() for line in self._lines) + 2 * px(_PADDING), px(_HEIGHT))
+        return QSize(self.width_with(self._proviso.width()), px(_HEIGHT))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Drop a double click's second half, which would roll whatever lies here next."""
@@ -47,6 +56,8 @@ class _ReminderButton(PaintedButton):
         for top, line in zip((px(4), half), self._lines, strict=True):
             area = QRect(px(_PADDING), top, self.width() - px(_PADDING + 4), half - px(3))
             paint_runs(painter, area, [line])
+        area.setLeft(area.left() + self._lines[1].width() + px(_GAP))
+        paint_runs(painter, area, [self._proviso])
 
 
 class ReminderStrip(QWidget):
@@ -74,7 +85,9 @@ class ReminderStrip(QWidget):
             self._buttons.append(_ReminderButton(partial(self._take, len(self._buttons))))
             self._buttons[-1].setParent(self)
         for button, reminder in zip(self._buttons, self._due, strict=False):
-            button.show_words(*reminder_words(self._controller.state, reminder))
+            button.show_words(
+                *reminder_words(self._controller.state, reminder), reminder.offer.proviso
+            )
         self._place()
         return bool(self._due)
 
@@ -86,8 +99,9 @@ class ReminderStrip(QWidget):
         for button in self._buttons[: len(self._due)]:
             room = self.width() - (more.width() + px(_GAP)) * (self._placed + 1 < len(self._due))
             width = min(button.sizeHint().width(), room)
-            if left and left + width > room:
+            if left and left + button.width_with(px(_LEAST_PROVISO)) > room:
                 break
+            width = min(width, room - left)
             button.setGeometry(left, 0, width, px(_HEIGHT))
             left, self._placed = left + width + px(_GAP), self._placed + 1
         for place, button in enumerate(self._buttons):
