@@ -32,6 +32,7 @@ _GROWS = re.compile(r"(?i)when you reach|cantrip upgrade")
 _FOR_EACH_LEVEL = re.compile(
     r"(?i)damage increases by ([0-9]+)(d[0-9]+) for each (?:spell )?slot level above"
 )
+_STAGE = re.compile(r"\bStage [1-9]\b")
 _LENGTH = r"(?: [0-9]\b(?! ?d))?(?: for [0-9]+ (?:round|minute|hour)s?)?"
 
 
@@ -94,7 +95,10 @@ def consequence_of(campaign: Campaign, save: Row) -> Consequence:
         return Consequence(cause.damage, cause.saved) if cause else Consequence()
     paragraphs = _paragraphs(campaign, found.monster, caller[1])
     text = next(filter(_SAVE.search, paragraphs), "")
-    conditions, whole = rulebook(campaign.state).fights.conditions, folded(" ".join(paragraphs))
+    stages = _STAGE.split(" ".join(paragraphs))
+    text = _stage_reached(campaign, save, stages) if stages[1:] else text
+    fights, whole = rulebook(campaign.state).fights, folded(" ".join(paragraphs))
+    conditions = [name for name in fights.conditions if not fights.is_boon(name)]
     named = [
         name + one[1]
         for name in conditions
@@ -103,13 +107,28 @@ def consequence_of(campaign: Campaign, save: Row) -> Consequence:
     damage, saved = damage_in(text)
     return Consequence(
         _as_cast(campaign, *caller, damage, whole),
-        saved,
+        "none" if stages[1:] else saved,
         named[0] if len(named) == 1 else "",
         needs_concentration(paragraphs),
         (caller[1], *(name for name in conditions if folded(name) in whole)),
         "three times" not in whole
         and any(_EACH_TURN.search(one) and _SAVES_AGAIN.search(one) for one in whole.split(".")),
     )
+
+
+def _stage_reached(campaign: Campaign, save: Row, stages: list[str]) -> str:
+    """Return the words of a poison's first stage, or of its second after a critical failure.
+
+    There are none if it has an onset, or if a victim may be at some stage already.
+    """
+    failed = [roll for roll in save.rolls if roll.success is False]
+    victims = {(roll.who, roll.title, roll.target) for roll in failed}
+    others = (row for row in campaign.log.rows if row.id < save.id and not row.struck)
+    earlier = (roll for row in others if row.entry.cause for roll in row.rolls if not roll.success)
+    if "Onset" in stages[0] or any((r.who, r.title, r.target) in victims for r in earlier):
+        return ""
+    reached = {2 if roll.reached == "critical failure" else 1 for roll in failed}
+    return stages[min(*reached, len(stages) - 1)] if len(reached) == 1 else ""
 
 
 def needs_concentration(paragraphs: Iterable[str]) -> bool:

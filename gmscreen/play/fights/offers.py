@@ -102,8 +102,8 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
             taken[key] -= times if is_counted else 0
             if taken[key] < 0 or not is_counted:
                 found.setdefault(key, Reminder(who, offer, action))
-    due = (one._replace(times=max(1, -taken[key])) for key, one in found.items())
-    return sorted(due, key=partial(_urgency, state))
+    due = [one._replace(times=max(1, -taken[key])) for key, one in found.items()]
+    return sorted(due, key=partial(_urgency, state, due))
 
 
 def _still_owed(campaign: Campaign, since: list[Row]) -> list[Reminder]:
@@ -136,12 +136,19 @@ def _begins_to_concentrate(row: Row, who: str) -> bool:
     return isinstance(entry, SpellCast) and f"foes/{who}/conditions" in paths
 
 
-def _urgency(state: State, reminder: Reminder) -> int:
-    """A dying PC's own roll comes first, and then whatever else is offered to one who is down."""
+def _urgency(state: State, due: list[Reminder], reminder: Reminder) -> int:
+    """A dying PC's own roll comes first, and then whatever else is offered to one who is down.
+
+    Only the roll to end a harm whose damage they have just taken comes sooner.
+    """
     who, offer, *_ = reminder
     if not (is_pc(state, who) and is_down(state.numbers(who))):
         return 2
-    return 0 if offer.request and ":" not in offer.name else 1  # A colon names a condition.
+    named = offer.name.partition(":")[2]  # A colon names a condition.
+    is_harm = any(is_called(named, name) for name in rulebook(state).fights.harmful)
+    if is_harm and not any((one.who, one.offer.name) == (who, named) for one in due):
+        return -1
+    return 0 if offer.request and not named else 1
 
 
 def _saves_again(state: State, who: str, since: list[Row]) -> Iterator[FightOffer]:

@@ -7,6 +7,7 @@ from gmscreen.engine.engine import Engine
 from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.play.actions import AddPages
 from gmscreen.play.fights.actions import Mark
+from gmscreen.play.fights.offers import reminders
 from tests.table import Table
 from tests.ui.fight.fighting import of
 from tests.ui.gm import names
@@ -108,3 +109,38 @@ def test_void_healing_takes_no_void_damage():
     table.act(AddPages((("Foes", block),)))
     table("fight husk", "damage husk 3 void + 2 fire + 4 poison")
     assert blows_of(table.campaign.log.rows[-1])[0].taken == 2
+
+
+VENOM = """\
+## Eel
+Creature 1
+
+**AC** 16; **HP** 20
+**Melee** fang +9, **Damage** 1d4 piercing plus eel venom
+**Eel Venom** (poison) **Saving Throw** DC 14 Fortitude; **Maximum Duration** 6 rounds; \
+**Stage 1** 1d6 poison damage (1 round); **Stage 2** 1d8 poison damage and prone (1 round)
+"""
+
+
+@pytest.mark.parametrize(("face", "dice", "taken"), [(8, "1d6", 3), (2, "1d8", 3)])
+def test_a_venom_deals_the_stage_that_is_reached_in_full(gm, face, dice, taken):
+    gm.open("game:pf2e", "add Kyra hp=90 ac=15 fortitude=+0")
+    gm.controller.do(AddPages((("Foes", VENOM),)))
+    gm.line("fight eel")
+    gm.line("eel attack Kyra @ 10 1")
+    gm.load_dice(face, 3)
+    gm.click(gm.window.centre, "Kyra was hit by Fang: Fortitude save, DC 14")
+    gm.click(gm.window.centre, "Deal damage…")
+    gm.type("\n")
+    blow = blows_of(gm.controller.shown_row())[0]
+    assert (blow.notation[-2:], blow.damage_type, blow.taken) == (dice[-2:], "poison", taken)
+
+
+def test_the_flat_check_follows_its_damage_before_the_next_recovery():
+    table = Table("game:pf2e", "add Kyra hp=9", "mark Kyra persistent fire 2", "damage Kyra 9")
+    due = reminders(table.campaign)
+    assert due[0].offer.label == "Recovery check"
+    table.act(next(one.action for one in due if one.offer.hurts))
+    assert reminders(table.campaign)[0].offer.label == "Flat check"
+    table.act(reminders(table.campaign)[0].action, 3)
+    assert reminders(table.campaign)[0].offer.label == "Recovery check"
