@@ -38,11 +38,14 @@ def lies_in_wait(campaign: Campaign, who: str) -> bool:
 
 
 def attacks_to_reveal(state: State, rows: Iterable[Row], shown: Collection[str]) -> list[SetSecret]:
-    """Return the revealing of each attack that was withheld only because these foes were hidden."""
+    """Return the revealing of each attack that was withheld only because these foes were hidden.
+
+    One with a secret added to it, such as a curse, is left as it is.
+    """
     return [
         SetSecret(row.id, hidden=False)
         for row in rows
-        if not row.secret
+        if not (row.secret or any(entry.secret for entry in row.later))
         and set(row.unseen) <= set(shown)
         and can_be_revealed(state, row)
         and any(blow.swing and blow.swing.attacker in shown for blow in blows_of(row))
