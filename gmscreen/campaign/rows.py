@@ -67,6 +67,11 @@ class Row(Struct, frozen=True, gc=False):
     def is_group(self) -> bool:
         return isinstance(self.entry, Rolled) and self.entry.group
 
+    def is_told_as_group(self, waiting: bool) -> bool:
+        """A lone roll isn't, since “1 of 1” would tell the players that a secret foe rolled too."""
+        has_more = len(self.rolls) > 1 or waiting or self.verdict() is not None
+        return self.is_group and bool(self.rolls) and has_more
+
     @property
     def drawn(self) -> TableRolled | None:
         """Return a table's result as it now stands, after any part was rolled again."""

@@ -104,8 +104,9 @@ def latest_row(view: PlayersView, revealed: Mapping[int | None, int]) -> Row | N
         if when > since and (row := view.log.row(row_id)) and _is_result(row):
             found[when] = row
     latest = found[max(found)] if found else None
-    # A death that has been taken back is no longer the news.
-    return latest if latest and all(map(view.known.is_dead, deaths_in(latest))) else None
+    # A death that has been taken back is no longer the news. A roll says how it now stands.
+    dead = deaths_in(latest) if latest and not latest.rolls else ()
+    return latest if all(map(view.known.is_dead, dead)) else None
 
 
 def result(state: State, row: Row, waiting: bool) -> Result | Drawn:
@@ -118,7 +119,7 @@ def result(state: State, row: Row, waiting: bool) -> Result | Drawn:
     if not row.rolls:
         return Result(Person(words.who), *told, words.remark, words.cost)
     roll = row.rolls[0]
-    if row.is_group:
+    if row.is_told_as_group(waiting):
         rollers = tuple(_answered(state, each) for each in row.rolls)
         return Result(Person(words.who), *told, "", "", rollers=rollers)
     roller, dice = person(state, roll.who)._replace(name=words.who), roll.all_dice()

@@ -109,7 +109,7 @@ def fight_of(view: PlayersView, state: State) -> Fight | None:
             _conditions(state, who),
             who == turns.current,
             who == coming != turns.current,
-            who in turns.acted and who != turns.current,
+            who in turns.acted and who not in (turns.current, *fallen),
         )
         for who in turns.order
         if who not in state.characters or state.characters[who].status == "present"

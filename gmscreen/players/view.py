@@ -46,7 +46,7 @@ class PlayersView:
         """The GM's state is followed here, less what secrets changed. Players get only `state`."""
         self._names: dict[str, str] = {}
         self._open_turn: tuple[str | None, int] = (GM, opening.turns.round)
-        """This was the latest turn that wasn't a hidden fighter's, with its round."""
+        """This was the latest turn that they saw, with its round."""
         self._turn_began = 0
         """This is the id of the entry that began the latest such turn."""
         self._learn_names()
@@ -67,14 +67,22 @@ class PlayersView:
     def state_at_call(self, called: Iterable[Roll]) -> State:
         """Return what they know once these rolls are called for, which tells them their Luck.
 
-        During a hidden fighter's turn, the turn before it seems to go on.
+        During a turn that they don't see, the turn before it seems to go on.
         """
         known = reduce(knowledge.having_seen, called, self.known)
         state = public_state(known, self._closing, self._names)
         current, number = self._open_turn
-        if state.turns.current != GM or current not in (None, *state.turns.order):
+        if self._sees_turn() or current not in (None, *state.turns.order):
             return state
         return replace(state, turns=replace(state.turns, current=current, round=number))
+
+    def _sees_turn(self) -> bool:
+        """A foe who is down gets a turn only if it may regenerate, which they mustn't learn."""
+        turns = self.known.turns
+        if (sheet := self.known.sheet(who := turns.current or GM)) and sheet.hidden:
+            return False
+        is_fallen = who in self.known.foes and self.shape(who) == "down"
+        return not is_fallen or (who, turns.round) == self._open_turn
 
     def shape(self, who: str) -> str:
         """Return all that they learn of hit points that aren't shown: `bloodied` or `down`."""
@@ -93,9 +101,8 @@ class PlayersView:
 
     def add(self, entry: Entry) -> None:
         """Take the session's next entry, unless it `needs_new_view`."""
-        turns = self.known.turns
-        if not ((sheet := self.known.sheet(turns.current or GM)) and sheet.hidden):
-            self._open_turn = turns.current, turns.round
+        if self._sees_turn():
+            self._open_turn = self.known.turns.current, self.known.turns.round
         row = self._whole.row(entry.row_id)
         sight = self._filter_for(entry, row)
         if row and self._is_secret(entry, row, sight):
@@ -113,9 +120,8 @@ class PlayersView:
         seen = self._ended_fight(entry) if isinstance(entry, FightEnded) else entry
         before, self.known = self.known, knowledge.after_open(self.known, entry.changes)
         now, was = self.known.turns, before.turns
-        if (now.current, now.round) != (was.current, was.round):
-            is_hidden = now.current in hidden_in(self.known)
-            self._turn_began = self._turn_began if is_hidden else entry.id
+        if (now.current, now.round) != (was.current, was.round) and self._sees_turn():
+            self._turn_began = entry.id
         if entry.is_edit:
             self._learn_names()
         if seen and row and (entry.about is None or self.log.row(row.id)):

@@ -14,6 +14,7 @@ from gmscreen.text import listed
 from gmscreen.wording import roll_words
 
 _NOTE_SHOWN = 80
+_EVEN = Fraction(1, 2)
 
 
 class Moment(NamedTuple):
@@ -30,10 +31,11 @@ def moments_of(record: Record, ledger: Ledger, party: list[str]) -> list[Moment]
         if roll.chance is not None and roll.who in party
     ]
     moments = []
-    if beaten := [(odds, row, roll) for odds, row, roll in rolls if roll.success and odds < 1]:
+    if beaten := [(odds, row, roll) for odds, row, roll in rolls if roll.success and odds <= _EVEN]:
         longest = min(beaten, key=lambda found: found[0])
         moments.append(Moment("Longest odds beaten", _told(record, *longest)))
-    if missed := [(odds, row, roll) for odds, row, roll in rolls if not roll.success and odds]:
+    missed = [(odds, row, roll) for odds, row, roll in rolls if not roll.success and odds >= _EVEN]
+    if missed:
         surest = max(missed, key=lambda found: found[0])
         moments.append(Moment("Surest thing missed", _told(record, *surest)))
     if spender := _biggest_spender(record, ledger, party):

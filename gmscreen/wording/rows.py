@@ -30,7 +30,7 @@ from gmscreen.wording.binder import table_words
 from gmscreen.wording.edits import rule_edits, sheet_edits
 from gmscreen.wording.fights.conditions import marking_news
 from gmscreen.wording.fights.entries import fight_words
-from gmscreen.wording.fights.fighters import rollers_label
+from gmscreen.wording.fights.fighters import MOST_NAMED, rollers_label
 from gmscreen.wording.rolls import roll_words
 from gmscreen.wording.time import ended_words, span_words
 from gmscreen.wording.words import MARKS, Words
@@ -61,8 +61,7 @@ def row_words(state: State, row: Row, waiting: bool = False) -> Words:
     A group that is `waiting` for more of its rolls has no verdict yet.
     """
     state = knowing_foes(state, row.entries)
-    is_lone_foe = len(row.rolls) == 1 and bool(row.entry.foes) and not waiting
-    if row.is_group and row.rolls and not is_lone_foe:
+    if row.is_told_as_group(waiting):
         words = _group_words(state, row, waiting)
     elif row.rolls:
         cost = "; ".join(amount_lines(state, row.costs(), row.rolls[0].who))
@@ -132,7 +131,7 @@ def _group_words(state: State, row: Row, waiting: bool) -> Words:
     elif isinstance(row.entry, e.Rolled) and (verdict := row.entry.verdict):
         outcome = f"{verdict.success if passed else verdict.failure}, {tally}"
     return Words(
-        _rollers(row),
+        _rollers(state, row, waiting),
         row.rolls[0].title,
         working=", ".join(marks),
         brief=f"{MARKS[False]} {', '.join(failed)}" if failed else "",
@@ -142,13 +141,16 @@ def _group_words(state: State, row: Row, waiting: bool) -> Words:
     )
 
 
-def _rollers(row: Row) -> str:
-    """Return `Party`, `Wolf ×3`, or `Party and foes`."""
+def _rollers(state: State, row: Row, waiting: bool) -> str:
+    """Return `Party`, `Wolf ×3`, `Party and foes`, or `Brand, Mira and Ogre`."""
     names = dict(foe for entry in row.entries for foe in entry.foes)
     foes = [(roll.who, names[roll.who]) for roll in row.rolls if roll.who in names]
     if len(foes) == len(row.rolls):
         return rollers_label(foes)
-    return "Party" + (f" and {'foes' if foes[1:] else foes[0][1]}" if foes else "")
+    own = [roll.who for roll in row.rolls if roll.who not in names]
+    is_few = len(own) < min(MOST_NAMED, len(state.party())) and not waiting
+    ours = map(state.name, own) if is_few and row.verdict() is None else ["Party"]
+    return listed((*ours, *(["foes"] if foes[1:] else (name for _, name in foes))))
 
 
 def _event_words(state: State, row: Row) -> Words:

@@ -37,4 +37,4 @@ def test_the_partys_result_does_not_wait_for_a_hidden_foes_die(room):
     desk.begin(saving(state, [table.id("Ana"), *state.foes], "Reflex save", 15, ""))
     game.settle()
     ana.tap("roll")
-    assert desk.asked in state.foes and watcher.seat["centre"]["outcome"].endswith("of 1 made it")
+    assert desk.asked in state.foes and watcher.seat["centre"]["success"] is not None

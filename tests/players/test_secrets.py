@@ -36,9 +36,7 @@ def test_gm_reveals_and_hides_the_gms_roll_and_the_bare_words_the_latest_row(tab
 
 def test_a_roll_fixed_as_a_hidden_npcs_leaves_the_players_copy(table):
     table("party save @ 20 4", "Bo fix as Spy # it was the spy")
-    assert told(table) == [
-        "Party: Luck save. 0 of 1 made it. Ana: 20, needs 11 or less · ✗ Failure."
-    ]
+    assert told(table) == ["Ana: Luck save. 20, needs 11 or less. Failure."]
     assert table.id("Spy") not in repr(seen(table).entries) and "spy" not in repr(seen(table))
 
 

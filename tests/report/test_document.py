@@ -72,6 +72,12 @@ def test_moments(table):
     ]
 
 
+def test_a_likely_success_and_an_unlikely_one_missed_are_not_moments(table):
+    table("Brand save -8 @ 20", "Mira save +7 @ 2")
+    moments = report(table, parts=frozenset(ReportPart)).moments
+    assert [moment.heading for moment in moments] == ["Spent most"]
+
+
 def test_only_the_chosen_parts_are_made(table):
     table("Brand save @ 1")
     made = report(table, parts=frozenset({ReportPart.LEDGER}))

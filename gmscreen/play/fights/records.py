@@ -36,9 +36,12 @@ class FightRecord(NamedTuple):
         return [blow for row in rows for blow in blows_of(row)]
 
     def fallen(self) -> list[str]:
-        """Return those who fell, in that order, even if they got up again."""
-        fallen = []
+        """Return those who fell, in that order, apart from foes who were healed afterwards."""
+        fallen: list[str] = []
         for row in self.rows:
+            if isinstance(row.entry, f.Healed):
+                risen = {blow.target for blow in blows_of(row)} & self.kinds.keys()
+                fallen = [who for who in fallen if who not in risen]
             fallen += [blow.target for blow in blows_of(row) if blow.fell]
             if isinstance(row.entry, f.Soaked) and row.entry.fell:
                 fallen.append(row.entry.who)

@@ -112,7 +112,10 @@ def ask_condition(
     cause = controller.campaign.log.row(about)
     is_secret = secret or controller.engine.secret or bool(cause and cause.secret)
     body = column(title_label(names_of(state, bearers), is_secret), length, grid, marking, gap=7)
-    sheets = filter(None, map(state.sheet, bearers))
+    sheets = list(filter(None, map(state.sheet, bearers)))
+    # A secret foe's blow is headed Secret, but those whom it hits know what it did to them.
+    if cause and cause.is_withheld and not (is_secret or all(sheet.hidden for sheet in sheets)):
+        body.insertWidget(1, Label("The players will see this condition.", "muted"))
     for words, condition in {c.words: c for sheet in sheets for c in sheet.conditions}.items():
         remove = doing(Unmark(bearers, words))
         text = ("◐ " if condition.secret else "") + condition_words(state, condition)

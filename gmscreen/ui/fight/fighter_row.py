@@ -125,7 +125,7 @@ class FighterRow(QWidget):
         signs = [Run(words, "success" if good else "failure", 0.88) for words, good in tallies]
         if sheet.hidden:
             signs.append(Run("◐ secret", "secret", 0.8))
-        elif isinstance(sheet, Foe) and sheet.alias:
+        elif isinstance(sheet, Foe) and sheet.alias not in ("", unnumbered(sheet.name)):
             signs.append(Run("◐", "secret", 0.8))
         return signs
 

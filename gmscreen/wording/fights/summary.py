@@ -28,7 +28,9 @@ class FightSummary(NamedTuple):
 def fight_summary(record: Record, fight: FightRecord) -> FightSummary:
     state = _naming(record, fight)
     title = fight_title(fight.kinds.values(), "The fight goes on" if fight.is_resumed else "Fight")
-    rounds = counted(fight.rounds(), "round") if fight.rounds() else ""
+    # A round can also begin without a row, as the fighter whose turn it is leaves.
+    number = max(fight.rounds(), 0 if fight.is_over else record.closing.turns.round)
+    rounds = counted(number, "round") if number else ""
     length = (
         rounds if fight.is_over else " ".join(filter(None, (rounds, "so far" if rounds else "")))
     )

@@ -3,8 +3,9 @@
 import pytest
 
 from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.play.fights.naming import unmasking
 from tests.ui.fight.fighting import of, rows, select, stat_block
-from tests.ui.gm import names
+from tests.ui.gm import names, words
 
 
 def lurk(gm, game, how="hide rat"):
@@ -48,3 +49,19 @@ def test_a_strike_offers_to_end_hidden_unless_the_foe_has_hidden_again(gm):
     assert of(gm, "conditions")["Rat"] == []
     gm.line("mark rat hidden")
     assert not any("Remove Hidden" in name for name in names(gm.window.centre))
+
+
+@pytest.mark.parametrize(("how", "is_said"), [("hide rat", True), ("mark rat hungry", False)])
+def test_a_condition_under_a_secret_foes_blow_is_said_to_be_open(gm, how, is_said):
+    lurk(gm, "5e", how)
+    gm.line("rat attack Kyra +0 @ 19 2")
+    gm.click(gm.window.centre, "Add a condition…")
+    assert ("The players will see this condition." in words(gm.popup)) == is_said
+
+
+def test_only_a_name_that_hides_something_is_marked(gm):
+    gm.open("game:5e", "add Kyra", "fight werewolf x2 alias=Wolf")
+    gm.press("F8")
+    gm.controller.do(unmasking(gm.state, min(gm.state.foes)))
+    marked = ["◐" in rows(gm)[f"Werewolf {n}"].accessibleName() for n in (1, 2)]
+    assert marked == [False, True]

@@ -34,7 +34,7 @@ def test_a_pages_save_and_its_damage_reach_both_sides(gm):
     select(gm, "Brand")
     gm.load_dice(16, 10, 9, 3, 4)
     toll(gm, "Brand", "All foes")
-    assert "Party and foes" in gm.log[-1] and "2 of 3 made it" in gm.log[-1]
+    assert "Brand and foes" in gm.log[-1] and "2 of 3 made it" in gm.log[-1]
     gm.click(gm.window.centre, "Damage to all")
     gm.type("\n")
     assert of(gm, "hp") == {"Brand": 23, "Sable": 14, "Wolf 1": 17, "Wolf 2": 13}
@@ -62,7 +62,7 @@ def test_real_dice_join_the_same_row(gm, mode, faces):
         gm.type(f"{face}\n")
     made = {gm.state.name(roll.who): roll.success for roll in gm.controller.shown_row().rolls}
     assert made == {"Brand": True, "Wolf 1": True, "Wolf 2": False}
-    assert gm.controller.desk.in_hand is None and "Party and foes" in gm.log[-1]
+    assert gm.controller.desk.in_hand is None and "Brand and foes" in gm.log[-1]
 
 
 def test_the_saves_button_takes_the_selected_of_both_sides(gm):

@@ -1,0 +1,106 @@
+"""The players' screen and their recap say what is so, and no more, as a fight takes its turns."""
+
+import pytest
+
+from gmscreen.engine.engine import Engine
+from gmscreen.engine.players_feed import PlayersFeed
+from gmscreen.play.actions import AddPages
+from gmscreen.play.fights.actions import Mark
+from gmscreen.play.fights.ambush import attacks_to_reveal
+from gmscreen.play.fights.saves import saving
+from gmscreen.players.parts import PARTS
+from gmscreen.players.record import players_record
+from gmscreen.wording.fights.summary import fight_recaps
+from tests.table import Table
+
+TROLL = "## Troll\nAC 12, HP 30\n\n**Mending.** It regains 10 hit points at the start of its turn."
+NAMES = ("Ana", "Bo", "Cy", "Di")
+
+
+def party(game="5e", size=4):
+    return Table(f"game:{game}", *(f"add {name} hp=20 ac=10" for name in NAMES[:size]))
+
+
+def scene(table):
+    return PlayersFeed(Engine(table.campaign, table.dice, lambda: table.now)).scene(PARTS)
+
+
+def turn(table):
+    return [one.person.name for one in scene(table).fight.fighters if one.has_turn]
+
+
+def recap(table):
+    return list(fight_recaps(players_record(table.campaign, 1)).values())
+
+
+def save(table, *names):
+    state = table.campaign.state
+    rollers = [who for who in state.turns.order if state.name(who) in names]
+    table.act(saving(state, rollers, "Dex save", 1, ""), *[10] * len(rollers))
+    return scene(table).centre
+
+
+@pytest.fixture
+def troll():
+    table = party(size=1)
+    table.act(AddPages((("Foes", TROLL),)))
+    table("fight troll and rat hp=5", "turns roll @ 20 10 1", "next", "damage troll 30")
+    return table
+
+
+def test_a_fallen_foes_turn_shows_only_once_it_is_up(troll):
+    assert "Troll" in troll("next")["text"]
+    assert turn(troll) == ["Ana"]
+    troll("heal troll 10")
+    assert turn(troll) == ["Troll"]
+    troll("damage troll 10")
+    assert turn(troll) == ["Troll"]
+
+
+def test_a_foe_who_got_up_again_is_not_summed_up_as_down(troll):
+    troll("damage rat 5", "heal troll 10", "turns end")
+    assert recap(troll) == ["Fight: Troll, Rat · 1 round. Foes down: Rat."]
+
+
+def test_a_round_that_begins_as_a_foe_leaves_is_counted(troll):
+    troll("heal troll 30", "next", "next", "turns remove rat")
+    assert recap(troll) == ["Fight: Troll, Rat · 2 rounds so far."]
+
+
+def test_a_reroll_that_averts_a_death_is_shown():
+    table = party("pf2e")
+    table("damage Ana 20 critical", "Ana recovery @ 1", "Ana reroll @ 15")
+    assert scene(table).centre.outcome == "✓ Success"
+
+
+@pytest.mark.parametrize(
+    ("names", "heading"),
+    [
+        (("Ana", "Cy", "Rat"), "Ana, Cy and Rat"),
+        (("Ana", "Cy", "Imp"), "Ana and Cy"),
+        ((*NAMES, "Rat"), "Party and Rat"),
+    ],
+)
+def test_a_save_by_a_few_is_not_the_partys(names, heading):
+    table = party()
+    table("fight rat and imp hidden")
+    assert save(table, *names).person.name == heading
+
+
+def test_a_save_beside_a_secret_foe_looks_like_one_made_alone():
+    table = party()
+    table("fight rat and imp hidden")
+    assert save(table, "Ana", "Imp") == save(table, "Ana")
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_showing_an_ambusher_keeps_the_secret_of_its_bite(secret):
+    table = party()
+    table("fight werewolf hidden bite=+4/1d4", "werewolf attack Ana +0 @ 19 2")
+    campaign = table.campaign
+    table.act(Mark((table.id("Ana"),), "Cursed", about=campaign.log.rows[-1].id, secret=secret))
+    table("reveal werewolf")
+    for reveal in attacks_to_reveal(campaign.state, campaign.log.rows, campaign.state.foes):
+        table.act(reveal)
+    shown = repr(scene(table))
+    assert ("Cursed" in shown, "Bite" in shown) == (not secret, not secret)
