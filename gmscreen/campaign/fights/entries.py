@@ -14,6 +14,7 @@ from gmscreen.privacy import Private, Public
 TurnChange = Literal["join", "initiative", "edit", "damage", "healing", "step", "leave", "end"]
 Scale = Literal["whole", "half", "double", "none"]
 Edge = Literal["", "adv", "dis"]
+PRECISION = "precision"
 
 
 class TurnsChanged(Quiet, frozen=True, kw_only=True, tag="turns"):
@@ -173,9 +174,14 @@ class Blow(Fact, frozen=True):
 
     @property
     def shares(self) -> dict[str, int]:
-        """Return how much is of each type, before halving or doubling. An unknown type is empty."""
+        """Return how much is of each type, before halving or doubling. An unknown type is empty.
+
+        Precision is of the first type, which is the weapon's, unless it has met an immunity.
+        """
         shares = {self.damage_type: self.whole}
         for one in self.extra if self.rolled is not None else ():
+            if one.damage_type == PRECISION and PRECISION not in (d.kind for d in self.defences):
+                continue
             amount = one.rolled + (0 if self.again is None else one.again)
             shares[self.damage_type] -= amount
             shares[one.damage_type] = shares.get(one.damage_type, 0) + amount

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from gmscreen.campaign.fights.entries import Healed, Scale
+from gmscreen.campaign.fights.entries import PRECISION, Healed, Scale
 from gmscreen.campaign.fights.rows import blows_of, latest_blows
 from gmscreen.campaign.rows import Row
 from gmscreen.commands.fights.names import AND, several
@@ -17,6 +17,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.rules.health import HP
 
 AMOUNT = re.compile(r"[-+−(\d]|d[\d%]")
+_KINDS = (*DAMAGE_TYPES, PRECISION)
 
 
 def damage(heals: bool) -> Callable[[Reader], Action]:
@@ -44,7 +45,7 @@ def damage(heals: bool) -> Callable[[Reader], Action]:
 
 def _amount(reader: Reader, heals: bool) -> TypedAmount:
     start, number = reader.index, reader.number()
-    goes_on = reader.peek()[:1] in ("+", "-", "−", "(") or reader.peek() in DAMAGE_TYPES
+    goes_on = reader.peek()[:1] in ("+", "-", "−", "(") or reader.peek() in _KINDS
     if number is not None and not goes_on:
         return TypedAmount(number)
     reader.index = start
@@ -52,7 +53,7 @@ def _amount(reader: Reader, heals: bool) -> TypedAmount:
         raise reader.missing("an amount, as a number or dice")
 
     def stops() -> bool:
-        joins = reader.peek(-1) in (*DAMAGE_TYPES, "damage")
+        joins = reader.peek(-1) in (*_KINDS, "damage")
         return reader.peek() in ("half", "critical", "crit", *(() if joins else AND))
 
     text = reader.text_until(stops)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen.binder.die_names import DICE, tidy_dice
-from gmscreen.campaign.fights.entries import Blow, ExtraDamage
+from gmscreen.campaign.fights.entries import PRECISION, Blow, ExtraDamage
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.checks import number_or_dice
@@ -18,7 +18,9 @@ DAMAGE_TYPES = (
     *("thunder", "bleed", "electricity", "mental", "sonic", "spirit", "vitality", "void"),
 )
 _TYPE = "|".join(DAMAGE_TYPES)
-_TYPED = re.compile(rf"(?i) *\[?({_TYPE})\]?(?: damage)?(?: *,? *(?:\+|plus |and |& )|, |$)")
+_TYPED = re.compile(
+    rf"(?i) *\[?({_TYPE}|{PRECISION})\]?(?: damage)?(?: *,? *(?:\+|plus |and |& )|, |$)"
+)
 _WORDS = re.compile(r" [^\W\d]{2}|\[[^\]]*$")
 _AVERAGE = re.compile(rf"^[0-9]+ \(({DICE})\)$")
 _PRINTED = re.compile(rf"({DICE}|[0-9]+)\)? ({_TYPE})\b(?!,? (?:or )?(?:{_TYPE}))")
@@ -44,10 +46,11 @@ def typed_amount(text: str) -> TypedAmount:
     Dice with other words after them, as in `2d6 fire trap`, have no type.
     """
     *pieces, rest = (piece.strip() for piece in _TYPED.split(text))
-    if rest or not pieces or not all(pieces) or any(map(_WORDS.search, pieces[::2])):
+    kinds = [one.lower() for one in pieces[1::2]]
+    if rest or {*kinds} <= {PRECISION} or not all(pieces) or any(map(_WORDS.search, pieces[::2])):
         return TypedAmount(number_or_dice(text, "An amount"))
     amounts = (number_or_dice(_AVERAGE.sub(r"\1", one), "An amount") for one in pieces[::2])
-    first, *others = zip(amounts, map(str.lower, pieces[1::2]), strict=True)
+    first, *others = sorted(zip(amounts, kinds, strict=True), key=lambda one: one[1] == PRECISION)
     extra = tuple(ExtraDamage(str(amount), kind) for amount, kind in others)
     whole = "+".join((str(first[0]), *(one.notation for one in extra)))
     return TypedAmount(whole if extra else first[0], first[1], extra)

@@ -10,7 +10,7 @@ from textwrap import shorten
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.fights.entries import Blow, Defence, Healed
+from gmscreen.campaign.fights.entries import PRECISION, Blow, Defence, Healed
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
@@ -53,6 +53,10 @@ def defended(state: State, blow: Blow, settled: Container[str] = ()) -> Blow:
     if not (words and blow.landed and (new := [kind for kind in kinds if kind not in settled])):
         return blow
     sure = [one for kind in new for _, one, is_sure in _against(words, kind) if is_sure]
+    if blow.damage_type in new and any(one.damage_type == PRECISION for one in blow.extra):
+        immunities = (listing for defence, listing in _listings(words) if defence == "Immune to")
+        if any(PRECISION in listing.lower() for listing in immunities):
+            sure.append(Defence("immune", kind=PRECISION))
     return counting(blow, (*sure, *(_hardness(words) if new == kinds else ())))
 
 

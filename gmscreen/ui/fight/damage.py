@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from gmscreen.campaign.fights.entries import Scale
+from gmscreen.campaign.fights.entries import PRECISION, Scale
 from gmscreen.campaign.rows import Row
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
@@ -26,7 +26,7 @@ from gmscreen.ui.widgets.painted import Segments
 from gmscreen.wording.fights.fighters import defences_of, names_of
 
 _EXAMPLES = "7, 2d6 fire, or +4 to heal"
-_DAMAGE_WORDS = (*DAMAGE_TYPES, "damage", "and", "plus", "or")
+_DAMAGE_WORDS = (*DAMAGE_TYPES, PRECISION, "damage", "and", "plus", "or")
 _SAVED_TAKE: dict[str, Scale] = {"Half": "half", "None": "none", "All": "whole"}
 
 
@@ -35,12 +35,12 @@ def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Dama
     text = text.strip()
     if not (amount := text.lstrip("+-−")):
         raise Refusal("Type the damage, as a number or dice; + before it heals.")
-    word = re.fullmatch(r"(.*[0-9]) ([^\W\d]{3,})(?: damage)?", amount)
-    if word and word[2].lower() not in DAMAGE_TYPES:
-        hint = f"Type {word[1]} alone, or +{word[1]} to heal."
-        raise Refusal(f"“{word[2]}” isn't a type of damage. {hint}")
     words = amount.lower().split()
     has_type = not {*words}.isdisjoint(DAMAGE_TYPES)
+    word = re.fullmatch(r"(.*[0-9]) ([^\W\d]{3,})(?: damage)?", amount)
+    if word and not has_type:
+        hint = f"Type {word[1]} alone, or +{word[1]} to heal."
+        raise Refusal(f"“{word[2]}” isn't a type of damage. {hint}")
     strays = [one for one in words if one.isalpha() and one not in _DAMAGE_WORDS]
     if has_type and strays:
         hint = "Leave it out: a defence that depends on it is only offered."

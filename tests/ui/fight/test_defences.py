@@ -52,6 +52,11 @@ def test_the_box_takes_several_types_in_the_books_words(gm):
     assert of(gm, "hp")["Ghoul"] == 34 and "3 bludgeoning + 18 cold, resists 5" in words(stage)
 
 
+def test_the_box_counts_precision_as_the_weapons_type(gm):
+    stage = hurt(gm, "Resists piercing 5", "4 piercing + 3 precision")
+    assert of(gm, "hp")["Ghoul"] == 48 and "7 piercing, resists 5" in words(stage)
+
+
 def test_the_box_refuses_a_type_that_it_would_not_count(gm):
     hurt(gm, "Resists fire 5", "2d6 magical fire")
     assert of(gm, "hp")["Ghoul"] == 50 and "“magical” isn't a type" in words(panel(gm).tray)
