@@ -4,28 +4,31 @@ follows from it.
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from itertools import takewhile
+from typing import TYPE_CHECKING, NamedTuple
 
-from gmscreen.binder.die_names import DICE, tidy_dice
 from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.fights.entries import Scale, SpellCast
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
+from gmscreen.engine.save_words import (
+    SAVE,
+    condition_in,
+    damage_in,
+    damage_of_save,
+    sentences_of,
+    share_in,
+)
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.blocks import block_of
-from gmscreen.play.fights.damage_types import type_named
 from gmscreen.play.fights.this_turn import rows_of_this_turn
 from gmscreen.text import folded
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
     from gmscreen.binder.monsters.monster import Monster
 
-_SAVE = re.compile(r"\bsav(?:e|ing)\b", re.IGNORECASE)
-_DAMAGE = re.compile(rf"({DICE})\)?(?: (?!persistent)\w+)? damage", re.IGNORECASE)
-_BESIDES = re.compile(r",? (?:and|plus) (?:[0-9]+ \()?")
 _EACH_TURN = re.compile(r"(?i)\bend of (?:each|every)\b[^.]{0,40}\bturns?\b")
 _SAVES_AGAIN = re.compile(r"(?i)\b(?:repeats?|another|a new|can (?:make|attempt))\b[^.]{0,30}\bsav")
 _GROWS = re.compile(r"(?i)when you reach|cantrip upgrade")
@@ -33,7 +36,6 @@ _FOR_EACH_LEVEL = re.compile(
     r"(?i)damage increases by ([0-9]+)(d[0-9]+) for each (?:spell )?slot level above"
 )
 _STAGE = re.compile(r"\bStage [1-9]\b")
-_LENGTH = r"(?: [0-9]\b(?! ?d))?(?: for [0-9]+ (?:round|minute|hour)s?)?"
 
 
 class Consequence(NamedTuple):
@@ -68,7 +70,7 @@ def damage_of_spell_hit(campaign: Campaign, hit: Row) -> str:
     paragraphs = spell_text(campaign.binder.pages, caller[1]) if caller else []
     if not caller or any(map(_GROWS.search, paragraphs)):
         return ""
-    damage, _ = damage_in(next((text for text in paragraphs if "spell attack" in text), ""))
+    damage = damage_in(next((text for text in paragraphs if "spell attack" in text), ""))
     return _as_cast(campaign, *caller, damage, " ".join(paragraphs))
 
 
@@ -94,24 +96,22 @@ def consequence_of(campaign: Campaign, save: Row) -> Consequence:
         cause = save.entry.cause
         return Consequence(cause.damage, cause.saved) if cause else Consequence()
     paragraphs = _paragraphs(campaign, found.monster, caller[1])
-    text = next(filter(_SAVE.search, paragraphs), "")
+    text = next(filter(SAVE.search, paragraphs), "")
     stages = _STAGE.split(" ".join(paragraphs))
     text = _stage_reached(campaign, save, stages) if stages[1:] else text
     fights, whole = rulebook(campaign.state).fights, folded(" ".join(paragraphs))
     conditions = [name for name in fights.conditions if not fights.is_boon(name)]
-    named = [
-        name + one[1]
-        for name in conditions
-        if (one := re.search(rf"(?i)(?<!from being )\b{re.escape(name)}\b({_LENGTH})", text))
-    ]
-    damage, saved = damage_in(text)
+    damage, saved = damage_of_save(text)
+    degrees = {roll.reached == "critical failure" for roll in save.rolls if roll.success is False}
+    condition = condition_in(text, conditions, degrees)
     return Consequence(
-        _as_cast(campaign, *caller, damage, whole),
+        "" if _GROWS.search(whole) else _as_cast(campaign, *caller, damage, whole),
         "none" if stages[1:] else saved,
-        named[0] if len(named) == 1 else "",
+        "" if condition in fights.harmful else condition,  # That would lack its dice.
         needs_concentration(paragraphs),
         (caller[1], *(name for name in conditions if folded(name) in whole)),
-        "three times" not in whole
+        not stages[1:]
+        and "three times" not in whole
         and any(_EACH_TURN.search(one) and _SAVES_AGAIN.search(one) for one in whole.split(".")),
     )
 
@@ -132,26 +132,20 @@ def _stage_reached(campaign: Campaign, save: Row, stages: list[str]) -> str:
 
 
 def needs_concentration(paragraphs: Iterable[str]) -> bool:
-    return any(re.search(r"(?i)concentration, up to", each) for each in paragraphs)
-
-
-def damage_in(text: str) -> tuple[str, Literal["half", "none"]]:
-    """Return the damage in these words, as `2d6 fire + 1d6 cold`, and what those take who save."""
-    found = list(_DAMAGE.finditer(text))
-    gaps = (text[one.end() : other.start()] for one, other in pairwise(found))
-    kinds = [type_named(one[0]) for one in found]
-    if not found or (found[1:] and not (all(kinds) and all(map(_BESIDES.fullmatch, gaps)))):
-        return "", "half"
-    parts = zip(found, kinds, strict=True)
-    damage = " + ".join(f"{tidy_dice(one[1])} {kind}".strip() for one, kind in parts)
-    return damage, "half" if re.search(r"(?i)\b(?:half|basic)\b", text) else "none"
+    return any(re.search(r"(?i)concentration,? up to", each) for each in paragraphs)
 
 
 def damage_beside(phrase: str, paragraph: str) -> Cause | None:
-    """Return the cause of a page's save, if its sentence has dice."""
-    sentences = [one for one in re.split(r"(?<=[.!?]) ", paragraph) if phrase in one]
-    damage, saved = damage_in(sentences[0] if len(sentences) == 1 else "")
-    if not (damage and _SAVE.search(phrase)):
+    """Return the cause of a page's save, if its sentence has dice that depend on it."""
+    sentences = sentences_of(paragraph)
+    places = [place for place, one in enumerate(sentences) if phrase in one]
+    if len(places) != 1 or not SAVE.search(phrase):
+        return None
+    own, *later = sentences[places[0] :]
+    # What a success does may follow in a sentence of its own.
+    about = (one for one in takewhile(lambda one: "DC " not in one, later) if "succe" in one)
+    (damage, _), saved = damage_of_save(own), share_in(" ".join((own, *about)))
+    if not damage:
         return None
     share = "basic save" if "basic" in phrase else f"{saved} for a save"
     return Cause(f"{damage} damage, {share}", damage=damage, saved=saved)
@@ -163,7 +157,7 @@ def _paragraphs(campaign: Campaign, monster: "Monster", ability: str) -> list[st
     if attack := words_of_attack(monster, ability):
         return ["".join(attack.partition("DC")[1:])]  # The hit has dealt what comes before.
     own = [p.text for p in monster.passages if p.bare_name == ability]
-    return own if any(map(_SAVE.search, own)) else spell_text(campaign.binder.pages, ability) or own
+    return own if any(map(SAVE.search, own)) else spell_text(campaign.binder.pages, ability) or own
 
 
 def words_of_attack(monster: "Monster", name: str) -> str:

@@ -10,6 +10,7 @@ from gmscreen.campaign.fights.state import Attack
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.dice import notation
 from gmscreen.engine.book_phrases import BookPhrases
+from gmscreen.engine.save_words import share_in
 from gmscreen.play.actions import MakeRoll
 from gmscreen.play.fights.actions import CastSpell
 from gmscreen.play.fights.damage_types import type_named
@@ -176,7 +177,7 @@ def with_controls(
             controls[found.span()] = SpellAttack(found[0], Attack(name or "Spell", int(bonus), "0"))
         elif not _is_dealt(dice := tidy_dice(found[0]), dealt) or _LASTING.match(text, found.end()):
             damage = _IS_DAMAGE.match(text, found.end())
-            saved = _share_after_save(text) if damage else None
+            saved = share_in(text) if damage and "DC " in text else None
             kind = _LASTING.match(text, found.end())
             lasting = f"persistent {kind[1].removeprefix('persistent ')}" if kind else ""
             controls[found.span()] = FoeRoll(
@@ -201,9 +202,3 @@ def _is_dealt(dice: str, dealt: Sequence[str]) -> bool:
     """A block's `d6+d6` has been read as the higher of two."""
     part = re.compile(rf"\+1?{re.escape(dice)}\+")
     return any(part.search(f"+{damage}+") or "kh" in damage for damage in dealt)
-
-
-def _share_after_save(text: str) -> Scale | None:
-    if "DC " not in text:
-        return None
-    return "half" if re.search(r"(?i)\b(?:half|basic)\b", text) else "none"

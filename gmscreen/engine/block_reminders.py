@@ -39,6 +39,7 @@ from gmscreen.rules.health import is_down
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
     from gmscreen.binder.monsters.monster import Monster
 
+_ON_CRITICAL = re.compile(r"(?i)\b(?:on a critical hit|critically hit)\b[^.]*$")
 _SURVIVES = re.compile(r"(?is)to 0 (?:hit points|hp)\b.*\b(?:to|at) 1 (?:hit point|hp)\b")
 
 
@@ -107,6 +108,8 @@ class BlockReminders:
             phrases, text = BookPhrases(self._engine), words_of_attack(monster, swing.name)
             for phrase in phrases.within(text):
                 request = phrases.request(phrase)
+                if not blow.critical and _ON_CRITICAL.search(text, 0, phrase.start):
+                    continue
                 if request.kind == fights.save and request.target is not None:
                     change = changed_by_conditions(state, swing.attacker, "dc")
                     request = replace(request, target=request.target + change)

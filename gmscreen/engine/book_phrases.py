@@ -39,7 +39,9 @@ _AFTER = re.compile(
     r"| \((?:made |rolled )?(?:with|at) (?P<bracketed_edge>(?:dis)?advantage)\)",
     re.IGNORECASE,
 )
-_PROVISO = re.compile(r"[^.;:]*?\b(?:if|when|whenever|while|unless)\b|,? (?:for|against|on)\b")
+_PROVISO = re.compile(
+    r"[^.;:]*?\b(?:if|when|whenever|while|unless)\b|,? (?:for|against|on|in(?! secret))\b"
+)
 """What is given only in some cases is left to the GM, and stays outside the link."""
 
 

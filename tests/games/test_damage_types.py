@@ -3,7 +3,7 @@
 import pytest
 
 from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.engine.abilities import damage_in
+from gmscreen.engine.save_words import damage_in
 from gmscreen.play.actions import AddPages
 from gmscreen.play.fights.actions import MendBlows
 from gmscreen.play.fights.defences import defences_met
@@ -43,6 +43,11 @@ def latest(table):
         ("Resists all 2.", "5 fire + 5 cold", 6, []),
         ("Hardness 4.", "5 fire + 5 cold", 6, []),
         ("Hardness 4.", "9", 9, [5]),
+        ("Resists piercing 5.", "4 piercing + 3 precision", 2, []),
+        ("Resists all 2.", "3 precision + 4 piercing", 5, []),
+        ("Immune to precision, mental.", "4 piercing + 3 precision", 4, []),
+        ("Immune to precision. Resists piercing 5.", "4 piercing + 3 precision", 0, []),
+        ("Immune to piercing.", "4 piercing + 2 fire + 3 precision", 2, []),
         (f"Resists cold; {MUNDANE}.", "9 cold", 4, []),
         (f"Resists cold, {MUNDANE}.", "9 cold", 4, []),
         (f"Resists cold; {MUNDANE}.", "9 piercing", 9, [4]),
@@ -171,7 +176,7 @@ def test_a_foes_attack_has_the_types_in_its_block(game, attack, faces, shares):
     [(" and 14 (", "2d8 bludgeoning + 4d6 cold"), (", or 14 (", ""), (". Later it takes (", "")],
 )
 def test_a_spells_damage_is_all_that_it_deals_at_once(between, damage):
-    assert damage_in(f"It takes 2d8 bludgeoning damage{between}4d6) cold damage.")[0] == damage
+    assert damage_in(f"It takes 2d8 bludgeoning damage{between}4d6) cold damage.") == damage
 
 
 def test_a_soak_follows_the_sum_without_repeating_it():

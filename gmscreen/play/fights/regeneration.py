@@ -23,10 +23,10 @@ _BESIDE_HP = re.compile(r"(regeneration|fast healing) ([1-9][0-9]{0,2})", re.IGN
 _NEEDS_HP = re.compile(r"at least (?:1|one) hit point", re.IGNORECASE)
 _STOPPED_BY = re.compile(
     r"(?:\b[Ii]f [^.,]{1,40} takes|(?:n['’]t|not) taken|deactivated by) "
-    r"([^.()]+?)(?:, (?:this|its|his|her)\b| since |\))"
+    r"([^.()]+?)(?:, (?:this|its|his|her)\b| since |\)| \()"
 )
 _NOT_IN = re.compile(r"\bis(?:n['’]t| not) in ([^.,]+)")
-_OTHER_PROVISO = re.compile(r"(?i)\b(?:if|unless|while)\b(?! \w+ (?:has at least|starts))")
+_OTHER_PROVISO = re.compile(r"(?i)\b(?:if|unless|while)\b(?! \w+ (?:has at least|starts))|\(in ")
 
 
 class Regeneration(NamedTuple):

@@ -1,0 +1,99 @@
+"""This module reads what a book's sentences say comes of a failed save.
+
+Whatever comes before the save, comes later, or comes only in some cases is left to the GM.
+"""
+
+import re
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+from typing import Literal
+
+from gmscreen.binder.die_names import DICE, tidy_dice
+from gmscreen.play.fights.damage_types import DAMAGE_TYPES, type_named
+
+SAVE = re.compile(r"\bsav(?:e|ing)\b", re.IGNORECASE)
+_CALL = re.compile(r"\bDC [0-9]+ (?:basic|[A-Z])|(?i:\bsav(?:e|ing)\b)")
+_ANOTHER_CALL = re.compile(r"\bmust\b[^.]*\bsav")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<! ft\.)\s|(?<= ft\.)\s(?=[A-Z])")
+_DAMAGE = re.compile(rf"({DICE})\)?(?: (?!persistent)\w+)? damage", re.IGNORECASE)
+_ANY_DAMAGE = re.compile(rf"{_DAMAGE.pattern}|{DICE}\)? (?:{'|'.join(DAMAGE_TYPES)})\b", re.I)
+_BESIDES = re.compile(r",? (?:and|plus) (?:[0-9]+ \()?")
+_HALF = re.compile(
+    r"(?i)\b(?:basic|halves|damage is halved)\b"
+    r"|(?<!equal to )\bhalf\b(?!-| (?:of )?(?:its|his|her|their|speed)\b)"
+)
+_NOT_AT_ONCE = re.compile(
+    r" (?:at the (?:start|end)|each time|every|for each (?!creature)|for every|per)\b ?"
+)
+_CRITICAL = r"(?i:\bcritical(?:ly)? fail)"
+_IN_SOME_CASES = re.compile(
+    rf"\bby [0-9]+ or [Mm]ore|\bto reduce\b|On a successful sav|{_CRITICAL}"
+)
+_DEGREE = re.compile(r"(?<! or )\b((?:Critical )?(?:Success|Failure))\b(?! or )")
+_LENGTH = r"(?: [0-9]\b(?! ?d))?(?: for [0-9]+ (?:round|minute|hour)s?)?"
+
+
+def sentences_of(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
+
+
+def damage_in(text: str) -> str:
+    """Return the damage in these words, as `2d6 fire + 1d6 cold`, if it is all dealt together."""
+    found = list(_DAMAGE.finditer(text))
+    gaps = (text[one.end() : other.start()] for one, other in pairwise(found))
+    kinds = [type_named(one[0]) for one in found]
+    if found[1:] and not (all(kinds) and all(map(_BESIDES.fullmatch, gaps))):
+        return ""
+    if len(_ANY_DAMAGE.findall(text)) > len(found):
+        return ""
+    parts = zip(found, kinds, strict=True)
+    return " + ".join(f"{tidy_dice(one[1])} {kind}".strip() for one, kind in parts)
+
+
+def share_in(text: str) -> Literal["half", "none"]:
+    """Return what those take who make the save."""
+    return "half" if _HALF.search(text) else "none"
+
+
+def damage_of_save(text: str) -> tuple[str, Literal["half", "none"]]:
+    """Return the damage of a failed save, and what those take who make it."""
+    if not (damage := damage_in(text)):
+        return "", "half"
+    found, call, share = list(_DAMAGE.finditer(text)), _CALL.search(text), share_in(text)
+    start, end = found[0].start(), found[-1].end()
+    if call and start < call.start():
+        lead, between = sentences_of(text[:start])[-1], text[end : call.start()]
+        depends = share == "half" or bool(re.fullmatch(r"[^.]*(?:unless|fail)[^.]*", between))
+    else:
+        sentences = sentences_of(text[call.start() if call else 0 : start])
+        lead, depends = sentences[-1], not any(map(_ANOTHER_CALL.search, sentences[1:]))
+    is_sure = depends and not (_IN_SOME_CASES.search(lead) or _NOT_AT_ONCE.match(text, end))
+    return (damage, share) if is_sure else ("", "half")
+
+
+def _words_of_failure(text: str, is_critical: Collection[bool]) -> str:
+    """Return the words that bear on all who failed, where the degrees of failure may differ."""
+    _, *parts = _DEGREE.split(text)
+    labels, wanted = parts[::2], {"Critical " * one + "Failure" for one in is_critical}
+    if not labels:
+        return "" if any(is_critical) and re.search(_CRITICAL, text) else text
+    found = [words for label, words in zip(labels, parts[1::2], strict=True) if {label} == wanted]
+    return f"Failure{found[0]}" if len(found) == 1 else ""
+
+
+def condition_in(text: str, names: Iterable[str], is_critical: Collection[bool]) -> str:
+    """Return the one condition that a failed save gives, as in `Poisoned for 1 minute`.
+
+    `is_critical` holds, for those who failed, whether they did so critically.
+    """
+    text = _words_of_failure(text, is_critical)
+    patterns = {name: rf"(?i)(?<!being )\b{re.escape(name)}\b({_LENGTH})" for name in names}
+    named = [name for name, pattern in patterns.items() if re.search(pattern, text)]
+    for one in re.finditer(patterns[named[0]], text) if len(named) == 1 else ():
+        lead, rest = sentences_of(text[: one.start()])[-1], sentences_of(text[one.end() :])[0]
+        follows = _CALL.search(lead) or "fail" in lead.lower() or not _CALL.search(text)
+        if (follows or ("unless" in rest and _CALL.search(rest))) and not _IN_SOME_CASES.search(
+            lead
+        ):
+            return named[0] + one[1]
+    return ""
