@@ -9,6 +9,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.play.cast import standing_rows
 from gmscreen.play.records import Record
 from gmscreen.report.ledger import Ledger, LedgerLine
+from gmscreen.rules.health import HP
 from gmscreen.rules.odds import percent
 from gmscreen.text import listed
 from gmscreen.wording import roll_words
@@ -56,14 +57,13 @@ def _biggest_spender(record: Record, ledger: Ledger, party: list[str]) -> str:
     """Find who spent the most Luck, or where nobody spent any, the most of everything else."""
     luck = rulebook(record.closing).luck
     accounts = [account for account in ledger.accounts if account.who in party]
+    # Hit points are lost, not spent.
+    spent = [
+        (account.name, [line for line in account.lines if line.spent and line.key != HP.key])
+        for account in accounts
+    ]
     for key in (luck.key if luck else None, None):
-        spending = [
-            (
-                account.name,
-                [line for line in account.lines if line.spent and key in (None, line.key)],
-            )
-            for account in accounts
-        ]
+        spending = [(name, [one for one in own if key in (None, one.key)]) for name, own in spent]
         most = max((sum(line.spent for line in lines) for _, lines in spending), default=0)
         if most:
             return " ".join(

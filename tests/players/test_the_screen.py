@@ -104,3 +104,11 @@ def test_showing_an_ambusher_keeps_the_secret_of_its_bite(secret):
         table.act(reveal)
     shown = repr(scene(table))
     assert ("Cursed" in shown, "Bite" in shown) == (not secret, not secret)
+
+
+def test_a_volley_does_not_count_its_secret_attacker():
+    table = party()
+    table("fight goblin x2 bow=+4/1d6", "hide goblin 2")
+    table("all goblin attack Ana and Bo +0 @ 2 19 3")
+    result = scene(table).centre
+    assert (result.person.name, result.title, result.outcome) == ("Goblin 1", "Bow, at Ana", "Miss")

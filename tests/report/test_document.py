@@ -78,6 +78,11 @@ def test_a_likely_success_and_an_unlikely_one_missed_are_not_moments(table):
     assert [moment.heading for moment in moments] == ["Spent most"]
 
 
+def test_wounds_are_not_spending():
+    table = Table("game:5e", "add Ana hp=20", "rules players-see-hp=on", "damage Ana 5")
+    assert report(table, parts=frozenset(ReportPart)).moments is None
+
+
 def test_only_the_chosen_parts_are_made(table):
     table("Brand save @ 1")
     made = report(table, parts=frozenset({ReportPart.LEDGER}))

@@ -51,8 +51,11 @@ def blow_words(state: State, row: Row) -> Words:
     if swings:
         kinds = {swing.attacker: swing.kind or state.name(swing.attacker) for swing in swings}
         who = foes_label(kinds.values()) if len(kinds) > 1 else attacker_name(state, swings[0])
+        # The players have a secret foe's part of a volley only as damage, from nobody.
+        swung = tuple(blow for blow in blows if blow.swing)
+        targets = names_of(state, (blow.target for blow in swung))
         what = f"{listed(dict.fromkeys(swing.name for swing in swings))}, at {targets}"
-        outcome = _volley(blows) if blows[1:] else blow_outcome(first, heals)
+        outcome = _volley(swung) if swung[1:] else blow_outcome(swung[0], heals)
     elif blows[1:]:
         is_party = {blow.target for blow in blows} == set(state.party())
         targets = "the party" if is_party and len(blows) > MOST_NAMED else targets
