@@ -193,7 +193,7 @@ def _draw(house: House, draft: Draft, doing: Doing) -> str:
 
 
 def draw_title(who: str) -> str:
-    return "A draw, without a new day" if who == GM else "Draws chips"
+    return "Everyone draws" if who == GM else "Draws chips"
 
 
 def _advance(draft: Draft, doing: Doing) -> str:

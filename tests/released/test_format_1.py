@@ -44,6 +44,7 @@ def comparable(sentence):
     A deal is now told by its faces. The ledger, which is compared too, holds what it came to.
     """
     sentence = re.sub(r"(chips? dealt|Draws chips).*", r"\1", sentence)
+    sentence = sentence.replace("A draw, without a new day", "Everyone draws")
     sentence = sentence.replace("Failure, by", "Short by").replace(", as Luck was then", "")
     sentence = sentence.replace("Yes. The lucky answer, and it costs no Luck.", "Success.")
     sentence = re.sub(r"(Oracle.*\. )No\b", r"\1Failure", sentence)

@@ -253,6 +253,12 @@ def test_a_partys_wounds_are_printed_beside_their_lines():
     assert len(wounds.words.details) == 5 and heights[0] < heights[1] * 1.2
 
 
+def test_markdown_has_one_full_stop_between_a_remark_and_its_details():
+    table = Table("game:5e", "add Ana hp=4", "add Bo hp=4", "damage party 5")
+    assert " down. Ana" in (markdown := as_markdown(Document(table.campaign)).decode())
+    assert ".." not in markdown
+
+
 @pytest.mark.parametrize(("lines", "pages"), [(50, 1), (51, 1), (60, 2), (102, 2)])
 def test_a_last_page_with_a_line_or_two_is_saved(qapp, lines, pages):
     paper = paper_of(QPageSize(QPageSize.PageSizeId.A4))

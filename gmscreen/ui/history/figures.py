@@ -57,7 +57,8 @@ class FigureTable(QWidget):
         name.setMaximumWidth(px(220))
         self._grid.addWidget(name, top, 0, self._level)
         self._grid.setRowMinimumHeight(top, 0 if line.is_minor else px(24))
-        self._add_cells(top, [Label(cell, size=size, wrap=self._in_words) for cell in line.cells])
+        cells = (cell.replace(" → ", "\xa0→\xa0") for cell in line.cells)
+        self._add_cells(top, [Label(cell, size=size, wrap=self._in_words) for cell in cells])
         if line.remark:
             remark = Label(line.remark, "muted", 0.88, wrap=True)
             remark.setContentsMargins(px(12), 0, 0, px(3))

@@ -110,6 +110,11 @@ class LogTypesetter:
         room = right - left - (heavy if bold else self._wide(lines[0], is_note)) - 2 * gap
         if told := self._working(row, working, room):
             pieces.append(Piece(right - self._wide(told), told, "muted", struck=row.struck))
+        elif row.rolls and lines[1:]:  # A long title leaves room at the end of its last line.
+            told = self._working(row, working, end - left - self._wide(lines[-1]) - 2 * gap)
+            pieces.append(
+                Piece(end - self._wide(told), told, "muted", len(lines) - 1, False, row.struck)
+            )
         below = len(lines)
         if cost and row.rolls:  # What a roll cost is worth a line of its own.
             paid = self._wrapped(cost, end - left, end - left, italic=False)

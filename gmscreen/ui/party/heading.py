@@ -17,7 +17,6 @@ from gmscreen.ui.widgets.quiet import paint_dot
 
 _DOT, _BADGE = 11, 18
 _WAITING = "◔"
-_LEAST_NAME = 60
 
 
 class CardSummary(NamedTuple):
@@ -129,10 +128,10 @@ class CardHeading(PaintedButton):
         return Run(_WAITING, size=0.88).width() + px(8) if self._shown.waiting else 0
 
     def _lowest(self) -> Run:
-        """Return the word, or a sign where the word would leave too little of the name."""
+        """Return the word, or a sign where the word would cut the name."""
         word, name = Run("lowest", "accent", 0.88), Run(self._shown.name, bold=True)
         room = self._room_after_pill() - self._waiting_room() - word.width() - px(8)
-        return word if room >= min(name.width(), px(_LEAST_NAME)) else word._replace(text="▼")
+        return word if room >= name.width() else word._replace(text="▼")
 
     def _paint_badge(self, painter: QPainter) -> None:
         shown, size = self._shown, _BADGE if self._shown.key else _DOT

@@ -219,3 +219,11 @@ def test_rows_stay_in_line_when_a_longer_name_joins(log):
     play(log.controller, "add Sister Idelmarian of Ys")
     play(log.controller, "Brand save")
     assert title_starts(-3) == title_starts(-1) > before
+
+
+def test_a_roll_whose_title_wraps_still_shows_its_total(gm):
+    note = "across the hall and through the smoke, at the rope that holds the great bell"
+    gm.open("game:luck", "add Kestrel", f"Kestrel task heroic @ 9 # {note}")
+    log = gm.window.log
+    lines = (log.view.delegate.line(log.model.rows[-1], width) for width in range(560, 760, 20))
+    assert all(any("9 vs 13" in piece.text for piece in line.pieces) for line in lines)

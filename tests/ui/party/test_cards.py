@@ -308,3 +308,4 @@ def test_the_lowest_is_marked_however_long_the_name(gm, marks):
     room = heading.width() - max([area.right(), *(pill.right() for _, pill in heading.pills())])
     mark = next(heading.fitted_tags(room))
     assert mark.text in ("lowest", "▼") and mark.width() <= room and name.size >= 1
+    assert mark.text == "▼" or area.width() == name.width()
