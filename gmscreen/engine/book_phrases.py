@@ -39,6 +39,10 @@ _AFTER = re.compile(
     r"| \((?:made |rolled )?(?:with|at) (?P<bracketed_edge>(?:dis)?advantage)\)",
     re.IGNORECASE,
 )
+_SKILL = r"[A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+)?"
+_SKILLS = rf"{_SKILL}(?:(?:, |,? or |,? and |/){_SKILL})+"
+_PASSIVE = re.compile(r"(?i)\bpassive $")
+"""A passive score is compared with the DC, and nothing is rolled."""
 _PROVISO = re.compile(
     r"[^.;:]*?\b(?:if|when|whenever|while|unless)\b|,? (?:for|against|on|in(?! secret))\b"
 )
@@ -71,7 +75,8 @@ class BookPhrases:
         self._pattern = re.compile(
             rf"\b(?:DC ?(?P<dc>[0-9]{{1,2}}) (?P<manner>(?:(?:basic|group|secret) )*))?"
             rf"(?P<name>{name})\b"
-            rf"(?: \((?!DC)(?P<detail>[A-Z][^()]{{1,24}})\)| (?P<skill>{name})(?= task))?"
+            rf"(?: \((?!DC)(?P<detail>(?P<skills>{_SKILLS})|[A-Z][^()]{{1,24}})\)"
+            rf"| (?P<skill>{name})(?= task))?"
             r"(?:(?P<group> group)? (?P<verb>(?i:check|saving throw|save|test|task|roll))s?\b)?"
             r"(?: ?(?:(?P<bracket>\()|:) ?DC ?(?P<late_dc>[0-9]{1,2})(?(bracket)\)))?"
             r"(?:(?<=Stealth) DC (?P<hiding_dc>[0-9]{1,2}))?"
@@ -92,9 +97,12 @@ class BookPhrases:
             ):
                 yield BookPhrase(*found.span(), _SECRET + seeking)
                 at = found.end()
+            elif _PASSIVE.search(text, max(0, found.start() - 9), found.start()):
+                at = found.end()
             elif (found["verb"] or own_dc) and (line := self._line(found, own_dc)):
                 phrase = self._qualified(found, line, dc_end)
-                yield from filter(None, [phrase])
+                if phrase:
+                    yield from self._for_each_skill(found, own_dc, phrase, dc_end)
                 at = dc_end = phrase.end if phrase else found.end()
                 dc = own_dc
             else:
@@ -104,6 +112,21 @@ class BookPhrases:
         roll = self._rolls[phrase.line.removeprefix(_SECRET).removeprefix(_PARTY)]
         assert roll
         return roll[1]
+
+    def _for_each_skill(
+        self, found: re.Match[str], dc: str, whole: BookPhrase, earliest: int
+    ) -> list[BookPhrase]:
+        """Give each skill of `Charisma (Persuasion or Deception) check` a phrase of its own."""
+        phrases = []
+        for skill in re.compile(_SKILL).finditer(found.string, *found.span("skills")):
+            line = self._line(found, dc, skill[0])
+            if not (phrase := line and self._qualified(found, line, earliest)):
+                return [whole]
+            phrases.append(BookPhrase(*skill.span(), phrase.line))
+        if len({phrase.line for phrase in phrases}) < 2:
+            return [whole]
+        first, *middle, last = phrases
+        return [first._replace(start=whole.start), *middle, last._replace(end=whole.end)]
 
     def _qualified(self, found: re.Match[str], line: str, earliest: int) -> BookPhrase | None:
         """Count the words on either side that change the roll, as in `a hard Luck roll`.
@@ -146,8 +169,8 @@ class BookPhrases:
         now = self._is_called(line, "") and self._rolls[line]
         return bool(was and now and any(now[1].choice(c) != was[1].choice(c) for c in choices))
 
-    def _line(self, found: re.Match[str], dc: str) -> str:
-        name, detail = found["name"], found["detail"] or found["skill"] or ""
+    def _line(self, found: re.Match[str], dc: str, skill: str = "") -> str:
+        name, detail = found["name"], skill or found["detail"] or found["skill"] or ""
         word = folded(found["verb"] or "").replace("saving throw", "save")
         if word == "task":
             rung = f"task {hyphenated(name)}"
