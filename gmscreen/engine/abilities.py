@@ -33,7 +33,7 @@ _EACH_TURN = re.compile(r"(?i)\bend of (?:each|every)\b[^.]{0,40}\bturns?\b")
 _SAVES_AGAIN = re.compile(r"(?i)\b(?:repeats?|another|a new|can (?:make|attempt))\b[^.]{0,30}\bsav")
 _GROWS = re.compile(r"(?i)when you reach|cantrip upgrade")
 _FOR_EACH_LEVEL = re.compile(
-    r"(?i)damage increases by ([0-9]+)(d[0-9]+) for each (?:spell )?slot level above"
+    r"(?i)(\w+) damage increases by ([0-9]+)(d[0-9]+) for each (?:spell )?slot level above"
 )
 _STAGE = re.compile(r"\bStage [1-9]\b")
 
@@ -84,9 +84,16 @@ def _as_cast(campaign: Campaign, who: str, spell: str, damage: str, text: str) -
     )
     if not (slot and least) or (levels := int(slot[0]) - int(least[1])) <= 0:
         return damage
-    more = _FOR_EACH_LEVEL.search(text)
-    own = re.fullmatch(rf"([0-9]*)({more[2]}\b\S*(?: \w+)?)", damage) if more else None
-    return f"{int(own[1] or 1) + levels * int(more[1])}{own[2]}" if more and own else ""
+    if not (more := _FOR_EACH_LEVEL.search(text)):
+        return ""
+    # Of several types, the words must name the one that grows.
+    parts = damage.split(" + ")
+    growing = [one for one in parts if not parts[1:] or one.endswith(f" {more[1].lower()}")]
+    own = len(growing) == 1 and re.fullmatch(rf"([0-9]*)({more[3]}\b\S*(?: \w+)?)", growing[0])
+    if not own:
+        return ""
+    grown = f"{int(own[1] or 1) + levels * int(more[2])}{own[2]}"
+    return " + ".join(grown if one == growing[0] else one for one in parts)
 
 
 def consequence_of(campaign: Campaign, save: Row) -> Consequence:

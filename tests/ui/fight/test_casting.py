@@ -22,7 +22,7 @@ Cantrips (at will): wink
 
 1st level (1 slot): drift, bind
 
-2nd level (2 slots): flail, singe
+2nd level (2 slots): flail, singe, sleet
 
 3rd level (1 slot): scald
 
@@ -61,6 +61,13 @@ Duration: Instantaneous
 Each creature makes a Dexterity saving throw, or takes 2d6 fire damage.
 
 The damage increases by 1d6 for each slot level above 2nd.
+
+## Sleet
+Duration: Instantaneous
+
+Each creature makes a Dexterity saving throw, or takes 1d6 bludgeoning damage and 1d4 cold damage.
+
+The cold damage increases by 1d4 for each slot level above 2nd.
 
 ## Shriek
 Duration: Instantaneous
@@ -235,9 +242,10 @@ def test_magic_resistance_is_named_where_a_save_may_be_against_a_spell(witch):
     assert "Not counted: Bog Witch's Magic Resistance" in words_in(witch.window.centre)
 
 
+@pytest.mark.parametrize("spell", ["singe", "sleet"])
 @pytest.mark.parametrize(("button", "left"), [("Cast", 24), ("3", 23)])
-def test_a_higher_slot_adds_its_dice_to_the_damage(witch, button, left):
-    click_in_block(witch, "singe")
+def test_a_higher_slot_adds_its_dice_to_the_damage(witch, spell, button, left):
+    click_in_block(witch, spell)
     click_in_block(witch, button)
     fail(witch, "DC 13 Dex")
     witch.click(witch.window.centre, "Deal damage")
