@@ -27,6 +27,7 @@ from gmscreen.ui.fight.damage import ask_damage
 from gmscreen.ui.fight.menus import fill_fighter_menu
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import pop_up, set_tip
+from gmscreen.ui.widgets.keys import TAKES_DIGITS, typed_by
 from gmscreen.ui.widgets.painted import Run, paint_plate, paint_runs, runs_width
 
 _INITIATIVE, _MARK, _AC, _HIT_POINTS, _MORE = 30, 19, 42, 72, 20
@@ -54,6 +55,7 @@ class FighterSummary(NamedTuple):
 class FighterRow(QWidget):
     chosen = Signal(Qt.KeyboardModifier)
     initiative_wanted = Signal()
+    digit_typed = Signal(str)
     dragged = Signal(QPoint)
     dropped = Signal(QPoint)
     """Both give the pointer's place on the screen."""
@@ -75,6 +77,8 @@ class FighterRow(QWidget):
     def show_fighter(self, shown: FighterSummary) -> None:
         if shown != self.shown:
             self.shown = shown
+            if not shown.is_selected:
+                self.await_damage(False)
             self._describe()
 
     def _describe(self) -> None:
@@ -222,9 +226,19 @@ class FighterRow(QWidget):
             tint.setAlpha(22)
             paint_plate(painter, self.rect(), tint, QColor(Qt.GlobalColor.transparent))
 
+    def await_damage(self, is_awaited: bool) -> None:
+        """Take the keyboard for a digit that begins the damage, or give it back."""
+        if is_awaited:
+            self.setFocus(Qt.FocusReason.OtherFocusReason)
+        elif self.property(TAKES_DIGITS):
+            self.clearFocus()
+        self.setProperty(TAKES_DIGITS, is_awaited)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return) and not event.isAutoRepeat():
             self.chosen.emit(event.modifiers())
+        elif self.property(TAKES_DIGITS) and typed_by(event).isdecimal():
+            self.digit_typed.emit(typed_by(event))
         else:
             super().keyPressEvent(event)
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.fights.state import TurnSlot
@@ -42,11 +42,18 @@ class _Field(LineEdit):
             self.left.emit()
 
 
+def _is_half_typed() -> bool:
+    focus = QApplication.focusWidget()
+    return isinstance(focus, LineEdit) and focus.text() != focus.selectedText()
+
+
 class Lineup(QWidget):
     """Its rows shrink a little before it scrolls."""
 
     shows_at = Signal(int)
     """A height that should be in view."""
+    damage_begun = Signal(str)
+    """This digit was typed after a foe's row was chosen."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -68,6 +75,11 @@ class Lineup(QWidget):
         self.field.textEdited.connect(self._forget_letters)
         self.field.left.connect(self.finish_typing)
         controller.finish_typing.connect(self.finish_typing)
+        controller.changed.connect(self._await_no_damage)
+
+    def _await_no_damage(self) -> None:
+        for row in self.rows.values():
+            row.await_damage(False)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(280), px(_LOWEST_ROW) * len(self.rows) + self._conditions_height())
@@ -118,6 +130,7 @@ class Lineup(QWidget):
         row.show()
         row.chosen.connect(partial(self._choose, who))
         row.initiative_wanted.connect(partial(self._initiative_clicked, who))
+        row.digit_typed.connect(self.damage_begun)
         row.dragged.connect(self._drag)
         row.dropped.connect(partial(self._drop, who))
         return row
@@ -158,6 +171,10 @@ class Lineup(QWidget):
             others = [other for other in before if other != who]
             chosen = others if who in before and others else [*others, who]
         self._controller.select_fighters(chosen)
+        # A roll that waits for its faces keeps the keyboard, and so does a half-typed amount.
+        is_free = not (self._controller.desk.in_hand or _is_half_typed())
+        if is_free and who in chosen and who in self._controller.state.foes:
+            self.rows[who].await_damage(True)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._gap is not None and self.rows:

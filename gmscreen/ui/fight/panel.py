@@ -55,6 +55,7 @@ class FightPanel(Panel):
         self.lineup, self.tray = Lineup(controller), FighterTray(controller)
         self.area = scrolling(self.lineup)
         self.lineup.shows_at.connect(self._bring_into_view)
+        self.lineup.damage_begun.connect(self.tray.begin_damage)
         self._hint = Label(_HOW_TO_BEGIN, "muted", wrap=True)
         self._begin = Button("Add foes…", partial(add_foes, self, controller), role="primary")
         self._how = Label(ink="muted", size=0.88, wrap=True)

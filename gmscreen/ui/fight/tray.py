@@ -59,6 +59,10 @@ class FighterTray(QWidget):
         self.save.setEnabled(bool(possible_savers(state, None, ids)))
         self._offer_tie()
 
+    def begin_damage(self, digit: str) -> None:
+        self.damage.setFocus(Qt.FocusReason.OtherFocusReason)
+        self.damage.setText(digit)
+
     def _deal(self) -> None:
         try:
             self._controller.attempt(typed_damage(self._ids, self.damage.text()))

@@ -24,7 +24,7 @@ from gmscreen.engine.prompts import dice_prompt
 from gmscreen.model.controller import Controller
 from gmscreen.ui.frame.menus import Menus
 from gmscreen.ui.stage.prompt import ANSWER_KEYS
-from gmscreen.ui.widgets.keys import in_latin, latin_shortcut, single_keys, typed_by
+from gmscreen.ui.widgets.keys import TAKES_DIGITS, in_latin, latin_shortcut, single_keys, typed_by
 
 _FIELDS = QLineEdit | QAbstractSpinBox | QPlainTextEdit | QTextEdit
 
@@ -100,6 +100,9 @@ class Keyboard(QObject):
             or self._begins_natural(typed)
         ):
             return self._to_prompt(event, in_latin(typed))
+        focus = QApplication.focusWidget()
+        if typed.isdecimal() and focus and focus.property(TAKES_DIGITS):
+            return False
         return self._to_bar_or_item(event)
 
     def _answers(self, event: QKeyEvent) -> bool:

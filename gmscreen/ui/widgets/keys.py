@@ -9,6 +9,8 @@ from gmscreen.model import preferences
 
 _SAME_KEY_IN_LATIN = str.maketrans("йцукенгшщзхъфывапролдячсмить", "qwertyuiop[]asdfghjklzxcvbnm")
 _FRENCH_DIGITS = str.maketrans("&é\"'", "1234")
+TAKES_DIGITS = "takes_digits"
+"""While a widget has the keyboard and this Qt property, digits go to it and not to the bar."""
 
 
 def single_keys() -> bool:

@@ -259,3 +259,15 @@ def test_a_foes_menu_disguises_and_unmasks_it(fight):
     fight.click(rows(fight)["Hag"].more)
     fight.choose("Unmask")
     assert not any(foe.alias for foe in fight.controller.state.foes.values())
+
+
+def test_digits_after_a_click_on_a_foe_are_its_damage_until_something_else_happens(gm):
+    gm.single_keys = False
+    gm.open("game:5e", "add Al hp=20", "fight 2 wolf hp=30", "turns roll", "next")
+    select(gm, "Wolf 2")
+    gm.type("13\n")
+    assert (of(gm, "hp")["Wolf 1"], of(gm, "hp")["Wolf 2"]) == (30, 17)
+    select(gm, "Wolf 1")
+    gm.click(panel(gm).next)
+    gm.type("2d6\n")
+    assert gm.controller.campaign.log.rows[-1].rolls and of(gm, "hp")["Wolf 1"] == 30
