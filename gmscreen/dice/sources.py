@@ -309,6 +309,18 @@ class PromptedDice(Dice):
         return answer
 
 
+class ContinuedDice(Dice):
+    """These dice give back those that have fallen, and then throw any more that are needed."""
+
+    def __init__(self, fallen: Iterable[Die], more: Dice) -> None:
+        self._fallen, self._more = list(fallen), more
+
+    def throw(self, who: str, sides: int) -> Die:
+        if self._fallen and self._fallen[0].sides == sides:
+            return self._fallen.pop(0)
+        return self._more.throw(who, sides)
+
+
 class KeptDice(Dice):
     """These dice give back the answers that a roll already has, so that it can be judged again."""
 

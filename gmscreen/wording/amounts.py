@@ -13,6 +13,7 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.luck.moves import dealt_in
 from gmscreen.rules.fields import Field, Token
+from gmscreen.rules.health import HP
 from gmscreen.text import capitalised, counted, listed, signed, written
 
 _MOST_PAYERS = 3
@@ -74,7 +75,8 @@ def amounts(state: State, changes: Iterable[Change]) -> list[Amount]:
 def _are_possible(state: State, who: str, key: str, values: tuple[int, int]) -> bool:
     """Say whether a number could have had these values. Luck refunded after a rest may not."""
     field, numbers = rulebook(state).field(key), state.numbers(who)
-    if field is None or key not in numbers:
+    # The maximum of hit points may have been drained since.
+    if field is None or key not in numbers or key == HP.key:
         return True
     return field.low <= min(values) and max(values) <= max(numbers[key], field.limits(numbers)[1])
 

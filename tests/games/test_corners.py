@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.play.actions import Adjust, Strike
 from gmscreen.play.fights.offers import reminders
 from gmscreen.refusal import Refusal
@@ -99,11 +100,13 @@ def test_a_turn_that_is_stepped_back_to_has_one_death_save(rolled, due):
     assert len(reminders(table.campaign)) == due
 
 
-@pytest.mark.parametrize("who", ["Al", "Bo"])
-def test_an_attack_passes_to_no_target_who_is_due_other_dice(who):
+@pytest.mark.parametrize(("who", "edge"), [("Al", ""), ("Bo", "adv")])
+def test_an_attack_that_passes_to_another_has_the_dice_that_they_are_due(who, edge):
     table = fight("5e", f"mark {who} paralyzed", "ogre club Al")
-    with pytest.raises(Refusal, match="other dice"):
-        table("fix attack at Bo")
+    first = blows_of(table.campaign.log.rows[-1])[0].swing.dice[0]
+    table("fix attack at Bo")
+    swing = blows_of(table.campaign.log.rows[-1])[0].swing
+    assert (swing.edge, swing.dice[0], len(swing.dice)) == (edge, first, 1 + bool(edge))
 
 
 def test_an_attack_passes_from_one_whom_it_felled():

@@ -62,6 +62,19 @@ class FightEnded(Entry, frozen=True, kw_only=True, tag="fight-end"):
     mendable = True
 
 
+class Aim(Fact, frozen=True):
+    """How the GM asked for an attack, so that a correction can count its conditions again."""
+
+    edge: Private[Edge] = ""
+    near: Private[bool | None] = None
+    counts_conditions: Private[bool] = True
+    keeps_edge: Private[bool] = False
+    penalty: Private[int] = 0
+    """This is for the attacker's earlier attacks in that turn."""
+    added: Private[int] = 0
+    """Conditions gave this much of the swing's bonus."""
+
+
 class Swing(Fact, frozen=True):
     """An attack's roll to hit."""
 
@@ -90,6 +103,7 @@ class Swing(Fact, frozen=True):
     """The attacker counted as one whom the target hadn't seen."""
     cast: Private[bool] = False
     """It is a foe's spell, whose name the players aren't told."""
+    aim: Private[Aim | None] = None
 
     @property
     def total(self) -> int | None:
@@ -156,6 +170,8 @@ class Blow(Fact, frozen=True):
     damage_type: Private[str] = ""
     """This is the type of all that isn't `extra`, where it is known."""
     extra: Private[tuple[ExtraDamage, ...]] = ()
+    killed: Private[bool] = False
+    """Of its row's blows, this is the one that left its target dead."""
 
     @property
     def own_dice(self) -> tuple[Die, ...]:

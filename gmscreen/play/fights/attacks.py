@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.fights.entries import Attacked, Blow, Edge, Swing
+from gmscreen.campaign.fights.entries import Aim, Attacked, Blow, Edge, Swing
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Attack, Foe, bears, is_called
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
-from gmscreen.campaign.state import Character, State
+from gmscreen.campaign.state import State
 from gmscreen.dice import notation
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import MakeAttack
@@ -25,7 +25,7 @@ from gmscreen.play.fights.fighters import like_foes
 from gmscreen.play.fights.this_turn import rows_of_this_turn
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fights import ConditionModifier, FightRules, net_edge
-from gmscreen.rules.health import AC, HP, is_down
+from gmscreen.rules.health import AC, is_down
 from gmscreen.rules.modifiers import modifiers_on, unstacked
 from gmscreen.text import hyphenated
 
@@ -44,8 +44,7 @@ class PlannedAttack(NamedTuple):
     edge: Edge
     counted: list[ConditionModifier]
     """The conditions of both do this to it, apart from the target's AC."""
-    penalty: int
-    """This is for the attacks that it has already made this turn."""
+    aim: Aim
     is_unseen: bool
 
     def meets(self, state: State) -> State:
@@ -180,56 +179,41 @@ def planned_attacks(
         earlier = action.attackers[:place].count(who)
         is_unseen = action.may_ambush and not earlier and lies_in_wait(campaign, who)
         met = with_unseen(state, who) if is_unseen else state
-        counted = list(_modifiers(met, action, who, target)) if attack.bonus is not None else []
         penalty = repeat_penalty(campaign, who, attack, earlier) if action.penalised else 0
-        added = action.modifier + penalty + sum(one.add for one in counted)
+        aim = Aim(action.edge, action.near, action.counts_conditions, action.keeps_edge, penalty)
+        counted = [] if attack.bonus is None else list(attack_modifiers(met, aim, who, target))
+        aim = replace(aim, added=sum(one.add for one in counted))
         if attack.bonus is not None:
-            attack = replace(attack, bonus=attack.bonus + added)
+            attack = replace(attack, bonus=attack.bonus + action.modifier + penalty + aim.added)
         edge = net_edge((action.edge, *(one.edge for one in counted)))
-        yield PlannedAttack(who, attack, target, edge, counted, penalty, is_unseen)
+        yield PlannedAttack(who, attack, target, edge, counted, aim, is_unseen)
 
 
-def _modifiers(
-    state: State, action: MakeAttack, who: str, target: str
-) -> Iterator[ConditionModifier]:
-    if not action.counts_conditions:
+def attack_modifiers(state: State, aim: Aim, who: str, target: str) -> Iterator[ConditionModifier]:
+    if not aim.counts_conditions:
         return
     fights = rulebook(state).fights
     both = [one for sheet in map(state.sheet, (who, target)) if sheet for one in sheet.conditions]
     holding = [one for one in fights.modifiers if not any(bears(both, n) for n in one.unless)]
     for whose, subject in ((who, "attack"), (target, "attacked")):
-        for one in modifiers_on(holding, state.sheet(whose), [subject], action.near):
-            if not one.edge or (one.edge in fights.attack.dice and not action.keeps_edge):
+        for one in modifiers_on(holding, state.sheet(whose), [subject], aim.near):
+            if not one.edge or (one.edge in fights.attack.dice and not aim.keeps_edge):
                 yield one
 
 
-def edges_left_out(
-    state: State, action: MakeAttack, plan: PlannedAttack
-) -> list[ConditionModifier]:
+def edges_left_out(state: State, aim: Aim, who: str, target: str) -> list[ConditionModifier]:
     """Return the advantages and disadvantages that a line's own faces or modifier set aside."""
-    if action.counts_conditions and not action.keeps_edge:
+    if aim.counts_conditions and not aim.keeps_edge:
         return []
-    plain = replace(action, counts_conditions=True, keeps_edge=False)
-    usual = _modifiers(state, plain, plan.who, plan.target)
-    return [one for one in usual if one not in plan.counted and one.edge not in ("", action.edge)]
+    plain = replace(aim, counts_conditions=True, keeps_edge=False)
+    usual = attack_modifiers(state, plain, who, target)
+    return [one for one in usual if one.edge not in ("", aim.edge)]
 
 
 def changed_by_conditions(state: State, who: str, subject: str) -> int:
     """Return what this fighter's conditions add to their `ac`, or to each `dc` of theirs."""
     counted = modifiers_on(rulebook(state).fights.modifiers, state.sheet(who), [subject])
     return sum(one.add for one in counted)
-
-
-def aims_differently(state: State, blow: Blow, target: str) -> bool:
-    """Say whether conditions would have given this attack other dice against that target."""
-    if (old := state.sheet(blow.target)) and blow.had:  # The blow itself may have felled them.
-        old = replace(old, numbers=old.numbers | {HP.key: blow.had[0]})
-
-    def effects(sheet: Character | Foe | None, near: bool) -> set[tuple[Edge, bool, int]]:
-        counted = modifiers_on(rulebook(state).fights.modifiers, sheet, ["attacked"], near)
-        return {(one.edge, one.critical, one.add) for one in counted}
-
-    return any(effects(old, near) != effects(state.sheet(target), near) for near in (True, False))
 
 
 def distance_matters(state: State, targets: Iterable[str]) -> bool:

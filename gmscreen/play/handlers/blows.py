@@ -62,6 +62,9 @@ def judged(draft: CampaignDraft, blow: Blow) -> Blow:
         return blow
     if critical and rule.critical == "maximum":
         return _at_most(blow)
+    if was_critical:  # What the critical hit gave goes with it.
+        kept = None if rule.critical == "maximum" else blow.rolled
+        blow = replace(blow, rolled=kept, dice=blow.own_dice, again=None)
     foe = draft.state.foes.get(swing.attacker)
     attack = (foe and find_attack(foe, swing.name)) or Attack(swing.name, None, blow.notation)
     deadly = attack.deadly.removeprefix(FATAL)
@@ -82,7 +85,12 @@ def judged(draft: CampaignDraft, blow: Blow) -> Blow:
 def _doubled(draft: CampaignDraft, roller: str, blow: Blow, deadly: str) -> Blow:
     dice, added = thrown(draft.dice, roller, notation.parse(deadly)) if deadly else ((), 0)
     extra = tuple(replace(one, again=one.rolled) for one in blow.extra)
-    return replace(blow, dice=blow.dice + dice, again=(blow.rolled or 0) + added, extra=extra)
+    return replace(blow, dice=_with(blow, dice), again=(blow.rolled or 0) + added, extra=extra)
+
+
+def _with(blow: Blow, critical: tuple[Die, ...]) -> tuple[Die, ...]:
+    """Add a critical hit's dice, unless they would pass for those of an amount that was said."""
+    return blow.dice + critical if blow.dice or not dice_alone(blow.notation) else ()
 
 
 def _swung(draft: CampaignDraft, swing: Swing) -> Swing:
@@ -101,7 +109,7 @@ def thrown_again(draft: CampaignDraft, roller: str, blow: Blow) -> Blow:
         return blow
     dice, totals = _each_thrown(draft, roller, (dice_alone(one) or "0" for one in _parts(blow)))
     extra = tuple(replace(one, again=n) for one, n in zip(blow.extra, totals[1:], strict=True))
-    return replace(blow, dice=blow.dice + dice, again=sum(totals), extra=extra)
+    return replace(blow, dice=_with(blow, dice), again=sum(totals), extra=extra)
 
 
 def joined(draft: CampaignDraft, blow: Blow, more: Blow) -> Blow:

@@ -15,6 +15,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.dice.sources import KeptDice
 from gmscreen.play.actions import Fix, MendingAction, Strike
 from gmscreen.play.draft import CampaignDraft
+from gmscreen.play.fights.later_blows import require_later_blows_hold
 from gmscreen.play.handlers.fights import take_back
 from gmscreen.play.handlers.rolls import find_roll
 from gmscreen.play.outdated import outdated_rolls
@@ -105,6 +106,7 @@ def strike(draft: CampaignDraft, action: Strike) -> Entry:
     if whole.rolls:
         reverse(draft, (move for roll in whole.rolls for move in roll.moved))
     else:
+        require_later_blows_hold(draft.campaign, whole, ())
         reverse(draft, () if whole.entry.is_edit else moves_of(draft.book, whole.changes()))
         take_back(draft, whole)
     return Struck(*draft.stamp, about=whole.id, whole_row=True)

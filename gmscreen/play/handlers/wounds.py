@@ -25,24 +25,18 @@ from gmscreen.campaign.saved import GM
 from gmscreen.dice.sources import Dice
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
-from gmscreen.play.fights.attacks import (
-    aims_differently,
-    critical_dice,
-    edges_left_out,
-    on_ac,
-    planned_attacks,
-)
+from gmscreen.play.fights.attacks import critical_dice, planned_attacks
 from gmscreen.play.fights.defences import counting, defended
 from gmscreen.play.fights.harm import effects_of
+from gmscreen.play.fights.later_blows import require_later_blows_hold
 from gmscreen.play.fights.saves import shares_after_saves
+from gmscreen.play.handlers.aiming import aimed_again, as_first_met, with_conditions
 from gmscreen.play.handlers.blows import aimed_at, joined, judged, rolled, thrown_again
 from gmscreen.play.handlers.conditions import notice_risen, only
 from gmscreen.play.handlers.spending import MAX_AMOUNT
 from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules.attributes import EDGE_NAMES
-from gmscreen.rules.fights import ConditionModifier
 from gmscreen.rules.health import HP, MAX_BONUS, MOST_HIT_POINTS, TEMP, is_down
-from gmscreen.text import listed, signed
+from gmscreen.text import listed
 
 
 def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
@@ -103,34 +97,23 @@ def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:
 
 
 def _aimed(draft: CampaignDraft, action: a.MakeAttack) -> list[Blow]:
-    aimed, planned = [], planned_attacks(draft.campaign, action, draft.state)
-    for plan in planned:
-        who, chosen, target, edge, counted, penalty, is_unseen = plan
-        foe, bonus, met = draft.state.foes.get(who), chosen.bonus, plan.meets(draft.state)
+    aimed = []
+    for who, chosen, target, edge, _, aim, is_unseen in planned_attacks(
+        draft.campaign, action, draft.state
+    ):
+        foe, bonus = draft.state.foes.get(who), chosen.bonus
         if foe and is_down(foe.numbers):
             raise Refusal(f"{foe.name} is down.")
         swing = Swing(
             who, chosen.name, bonus is None, foe.kind if foe else "", edge=edge, bonus=bonus
         )
-        swing = replace(swing, cast=bool(foe and action.spell))
-        changes = on_ac(met, target, who)
-        lowered = (f"{one.name}: AC {signed(one.add)}" for one in changes if bonus is not None)
-        cancel = not edge and any(one.edge for one in counted)
-        cancelled = ["advantage and disadvantage cancel"] if cancel else []
-        repeated = [f"Multiple attack penalty: {signed(penalty)}"] if penalty else []
-        causes = ", ".join((*repeated, *map(_cause, counted), *cancelled, *lowered))
-        left_out = [] if bonus is None else edges_left_out(met, action, plan)
+        swing = replace(swing, cast=bool(foe and action.spell), unseen=is_unseen, aim=aim)
+        swing = with_conditions(draft.state, swing, target)
         # Only a foe keeps its attacks, in which a critical hit looks such a trait up.
         traits = [chosen.deadly_trait] if chosen.deadly and not foe else []
-        swing = replace(swing, uncounted=(*map(_cause, left_out), *traits), unseen=is_unseen)
-        swing = replace(swing, causes=causes, always_critical=any(one.critical for one in counted))
+        swing = replace(swing, uncounted=(*swing.uncounted, *traits))
         aimed.append(aimed_at(draft, Blow(target, notation=chosen.damage, swing=swing), target))
     return aimed
-
-
-def _cause(one: ConditionModifier) -> str:
-    effect = EDGE_NAMES[one.edge] or ("critical if it hits" if one.critical else signed(one.add))
-    return f"{one.name}: {effect}"
 
 
 def soak(draft: CampaignDraft, action: a.Soak) -> Entry:
@@ -151,6 +134,8 @@ def soak_blow(draft: CampaignDraft, action: a.SoakBlow) -> Entry:
     worst = max(theirs, key=lambda place: blows[place].taken)
     soaked = blows[worst].soaked + _soak_with(draft, who, action.choice)
     blows[worst] = replace(blows[worst], soaked=soaked)
+    for place in range(worst + 1, len(blows)):
+        blows[place] = _following(draft, row, blows[:place], blows[place])
     settled, moved = _settle(draft, blows, row=row)
     return BlowsMended(*draft.stamp, who, row.id, blows=settled, moved=moved, how="soak")
 
@@ -169,9 +154,19 @@ def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
             blow = replace(blow, rolled=shared.rolled, dice=shared.dice)
             blow = replace(blow, damage_type=shared.damage_type, extra=shared.extra)
         is_meant = not action.places or place in action.places
-        if more and is_meant and blow.landed:
-            blow = joined(draft, blow, more)
-        blow = _mended(draft, blow, action) if is_meant else blow
+        if is_meant and action.target not in (None, blow.target):
+            blow = _passed_to(draft, row, blow, action.target or GM)
+        if is_meant and blow.swing and action.new_faces:
+            unthrown = replace(blow.swing, natural=None, dice=(), said=None, missed=False)
+            blow = replace(blow, swing=unthrown, rolled=None, again=None)
+        if is_meant and blow.swing and action.missed and blow.landed:
+            blow = replace(blow, swing=replace(blow.swing, missed=True))
+        if is_meant:
+            blow = judged(draft, _as_it_meets(draft, row, blows, blow))
+            blow = joined(draft, blow, more) if more and blow.landed else blow
+            blow = _mended(draft, blow, action)
+        else:
+            blow = _following(draft, row, blows, blow)
         # The GM may have set a defence aside, so only a new target or type meets them afresh.
         is_same = blow.target == old[place].target and old[place].landed
         blows.append(defended(draft.state, blow, old[place].shares if is_same else ()))
@@ -189,25 +184,41 @@ def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
     return entry
 
 
+def _passed_to(draft: CampaignDraft, row: Row, blow: Blow, target: str) -> Blow:
+    if blow.soaked:
+        raise Refusal("A blow that was soaked can't pass to another: strike it out instead.")
+    swing = blow.swing and replace(blow.swing, missed=False, uncounted=())
+    blow = aimed_at(draft, replace(blow, swing=swing, defences=()), target)
+    # One whom the row has hurt already is reckoned from what they had before it.
+    return replace(blow, had=next((b.had for b in blows_of(row) if b.target == target), blow.had))
+
+
+def _as_it_meets(draft: CampaignDraft, row: Row, before: Sequence[Blow], blow: Blow) -> Blow:
+    """Aim again if the blow has a new target, or those before it now leave theirs otherwise."""
+    old, now = [*effects_of(blows_of(row))][len(before)], [*effects_of([*before, blow])][-1]
+    is_same = (old.blow.target, old.harm.was_down) == (blow.target, now.harm.was_down)
+    if is_same or not blow.swing or not draft.state.sheet(blow.target):
+        return blow
+    then = as_first_met(draft, row, blow)
+    if blow.had:
+        then.put(blow.target, HP, blow.had[0])
+    _settle(then, [one for one in before if one.target == blow.target])
+    return aimed_again(draft, then, blow)
+
+
+def _following(draft: CampaignDraft, row: Row, before: Sequence[Blow], blow: Blow) -> Blow:
+    """Return a blow that wasn't corrected itself, as the correction of those before leaves it."""
+    try:
+        aimed = _as_it_meets(draft, row, before, blow)
+        if aimed is blow:
+            return blow
+        return defended(draft.state, judged(draft, aimed), blow.shares if blow.landed else ())
+    except Refusal as refusal:
+        name = draft.state.name(blow.target)
+        raise Refusal(f"That changes a later attack on {name} too. {refusal}") from None
+
+
 def _mended(draft: CampaignDraft, blow: Blow, action: a.MendBlows) -> Blow:
-    if action.target not in (None, blow.target):
-        if blow.soaked:
-            raise Refusal("A blow that was soaked can't pass to another: strike it out instead.")
-        is_aimed = blow.swing and blow.swing.bonus is not None
-        if is_aimed and aims_differently(draft.state, blow, action.target or GM):
-            raise Refusal(
-                "Conditions give that target other dice: strike this out, and attack again."
-            )
-        swing = blow.swing and replace(
-            blow.swing, missed=False, causes="", always_critical=False, uncounted=()
-        )
-        blow = aimed_at(draft, replace(blow, swing=swing, defences=()), action.target or GM)
-    if blow.swing and action.new_faces:
-        unthrown = replace(blow.swing, natural=None, said=None, missed=False)
-        blow = replace(blow, swing=unthrown, rolled=None, again=None)
-    if blow.swing and action.missed and blow.landed:
-        blow = replace(blow, swing=replace(blow.swing, missed=True))
-    blow = judged(draft, blow)
     if action.amount is not None and blow.landed:
         amount = require_between("An amount", action.amount, 0, MOST_HIT_POINTS)
         blow = replace(blow, rolled=amount, dice=(), scale="whole", again=None)
@@ -246,6 +257,8 @@ def _settle(
     draft: CampaignDraft, blows: Sequence[Blow], heals: bool = False, row: Row | None = None
 ) -> _Settled:
     """Move each number by what these blows do to it, less what their row has moved already."""
+    if row:
+        require_later_blows_hold(draft.campaign, row, blows)
     effects, earlier = list(effects_of(blows, heals)), moves_in(row) if row else ()
     due: Counter[tuple[str, str]] = Counter(net_amounts(earlier))
     for effect in effects:
@@ -262,14 +275,17 @@ def _settle(
         if key in (HP.key, TEMP.key) and HP.key in draft.state.numbers(who):
             draft.shift(who, HP if key == HP.key else TEMP, amount)
     draft.moved, fights = [], draft.book.fights
-    for effect in (effect for effect in effects if draft.state.sheet(effect.blow.target)):
-        if effect.hit_points > 0:
-            fights.on_healing(draft, effect.blow.target, effect.harm.was_down)
-        elif effect.harm.damage:
-            fights.on_damage(draft, effect.blow.target, effect.harm)
+    settled = []
+    for effect in effects:
+        who, lived = effect.blow.target, not fights.is_out(draft.state.sheet(effect.blow.target))
+        if draft.state.sheet(who) and effect.hit_points > 0:
+            fights.on_healing(draft, who, effect.harm.was_down)
+        elif draft.state.sheet(who) and effect.harm.damage:
+            fights.on_damage(draft, who, effect.harm)
+        killed = lived and fights.is_out(draft.state.sheet(who))
+        settled.append(replace(effect.blow, fell=effect.harm.fell, killed=killed))
     if not heals:
         notice_risen(draft, start)
-    settled = (replace(effect.blow, fell=effect.harm.fell) for effect in effects)
     return _Settled(tuple(settled), tuple(draft.moved))
 
 

@@ -83,7 +83,7 @@ class BlowView(QWidget):
         self.one, self.verdict = OneBlow(controller), FittedText(2.0)
         self.cost = Label(ink="accent", bold=True, elide=True)
         self.lines: dict[int, _BlowLine] = {}
-        self._list, content = column(gap=5), QWidget()
+        self._list, content = column(gap=8), QWidget()
         content.setLayout(column(self._list, None, gap=0))
         self._area = scrolling(content)
         self.setLayout(column(self.one, self.verdict, self.cost, self._area, gap=3))

@@ -82,4 +82,6 @@ def fate_of(row: Row, place: int) -> str:
     """Return `dead` or `down`, if that is how one of the row's blows leaves its target."""
     blow, *later = blows_of(row)[place:]
     is_last = blow.landed and not any(b.landed and b.target == blow.target for b in later)
-    return "dead" if is_last and blow.target in deaths_in(row) else "down" if blow.fell else ""
+    is_known = any(b.killed and b.target == blow.target for b in blows_of(row))
+    is_fatal = blow.killed if is_known else is_last
+    return "dead" if is_fatal and blow.target in deaths_in(row) else "down" if blow.fell else ""

@@ -1,0 +1,90 @@
+"""This module counts conditions in an attack, and counts them again when a correction has changed
+whom it meets, or whether they are down.
+"""
+
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.changes import applied
+from gmscreen.campaign.fights.entries import Aim, Blow, Blows, BlowsMended, Swing
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rows import Row
+from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
+from gmscreen.dice.sources import ContinuedDice, Dice, thrown_exactly
+from gmscreen.play.draft import CampaignDraft
+from gmscreen.play.fights.ambush import with_unseen
+from gmscreen.play.fights.attacks import attack_dice, attack_modifiers, edges_left_out, on_ac
+from gmscreen.play.handlers.blows import aimed_at
+from gmscreen.rules.attributes import EDGE_NAMES
+from gmscreen.rules.fights import ConditionModifier, net_edge
+from gmscreen.text import signed
+
+
+def with_conditions(state: State, swing: Swing, target: str) -> Swing:
+    """Return the swing with what the conditions of both do to it, in place of what they did."""
+    if swing.bonus is None:
+        return swing
+    who, aim = swing.attacker, swing.aim or Aim(swing.edge, counts_conditions=False)
+    met = with_unseen(state, who) if swing.unseen else state
+    counted = list(attack_modifiers(met, aim, who, target))
+    edge = net_edge((aim.edge, *(one.edge for one in counted)))
+    added = sum(one.add for one in counted)
+    lowered = (f"{one.name}: AC {signed(one.add)}" for one in on_ac(met, target, who))
+    cancel = not edge and any(one.edge for one in counted)
+    cancelled = ["advantage and disadvantage cancel"] if cancel else []
+    repeated = [f"Multiple attack penalty: {signed(aim.penalty)}"] if aim.penalty else []
+    return replace(
+        swing,
+        aim=replace(aim, added=added),
+        edge=edge,
+        bonus=swing.bonus + added - aim.added,
+        said=None if swing.said is None else swing.said + added - aim.added,
+        causes=", ".join((*repeated, *map(_cause, counted), *cancelled, *lowered)),
+        always_critical=any(one.critical for one in counted),
+        uncounted=tuple(map(_cause, edges_left_out(met, aim, who, target))),
+    )
+
+
+def _cause(one: ConditionModifier) -> str:
+    effect = EDGE_NAMES[one.edge] or ("critical if it hits" if one.critical else signed(one.add))
+    return f"{one.name}: {effect}"
+
+
+def aimed_again(draft: CampaignDraft, then: CampaignDraft, blow: Blow) -> Blow:
+    """Aim at the target as they stand in `then`. The first dice count, and more may be thrown."""
+    if (old := blow.swing) is None or old.bonus is None:
+        return blow
+    swing = with_conditions(then.state, old, blow.target)
+    if swing.edge != old.edge:
+        # A total that was said doesn't tell which die came first, so it is asked for again.
+        swing = replace(swing, dice=(), natural=None, said=None)
+        if old.dice and not old.missed:
+            source = ContinuedDice(old.dice, draft.dice)
+            to_hit = attack_dice(draft.book.fights, swing.edge)
+            dice, natural = thrown_exactly(source, swing.attacker, to_hit)
+            swing = replace(swing, dice=dice, natural=natural)
+    return replace(aimed_at(then, replace(blow, swing=swing), blow.target), had=blow.had)
+
+
+def as_first_met(draft: CampaignDraft, row: Row, blow: Blow) -> CampaignDraft:
+    """Return a spare draft, with the attacker and the target as they were when the row met them."""
+    then, target = CampaignDraft(draft.campaign, Dice(), draft.stamp[1]), blow.target
+    aimed = (e for e in row.entries if isinstance(e, Blows | BlowsMended))
+    met = next((e.id for e in aimed if any(b.target == target for b in e.blows)), draft.stamp[0])
+    for who, entry_id in ((blow.swing.attacker if blow.swing else GM, row.id), (target, met)):
+        state = _state_before(draft.campaign, entry_id)
+        if who in state.foes:
+            then.change(foes=then.state.foes | {who: state.foes[who]})
+        elif who in state.characters:
+            then.change(characters=then.state.characters | {who: state.characters[who]})
+    return then
+
+
+def _state_before(campaign: Campaign, entry_id: int) -> State:
+    state = campaign.state
+    for entry in takewhile(lambda entry: entry.id >= entry_id, campaign.newest_first()):
+        sheets = (c for c in entry.changes if c.path.startswith(("foes/", "characters/")))
+        state = applied(state, sheets, undoing=True)
+    return state
