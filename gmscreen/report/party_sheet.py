@@ -81,6 +81,8 @@ def sheet_facts(state: State, who: str) -> Iterator[str]:
 def _fact(field: Field, value: int) -> str:
     if field.levels:
         return "" if value == field.value({}) else field.write(value)
+    if (field.low, field.high) == (0, 1):
+        return field.label if value else ""
     return f"{field.label} {field.write(value)}"
 
 

@@ -51,3 +51,9 @@ def test_the_party_sheet_has_a_pcs_hit_points_and_conditions_but_no_npcs_numbers
     assert ana.facts == ["Max HP 20 · AC 13", "Broken arm"]
     assert [(t.label, t.boxes[0].text) for t in ana.tallies] == [("Inspiration", "1"), ("HP", "17")]
     assert guide.facts == ["NPC"] and [t.label for t in guide.tallies] == ["Inspiration"]
+
+
+def test_a_tick_prints_as_its_name_alone():
+    table = Table("game:5e", "add Ana halfling=1", "add Bo halfling=0")
+    ana, bo = (" · ".join(card.facts).split(" · ") for card in party_cards(table.campaign.state))
+    assert "Halfling" in ana and not any("Halfling" in fact for fact in bo)
