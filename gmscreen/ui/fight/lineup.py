@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.fights.state import TurnSlot
@@ -40,11 +40,6 @@ class _Field(LineEdit):
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
             self.left.emit()
-
-
-def _is_half_typed() -> bool:
-    focus = QApplication.focusWidget()
-    return isinstance(focus, LineEdit) and focus.text() != focus.selectedText()
 
 
 class Lineup(QWidget):
@@ -171,9 +166,7 @@ class Lineup(QWidget):
             others = [other for other in before if other != who]
             chosen = others if who in before and others else [*others, who]
         self._controller.select_fighters(chosen)
-        # A roll that waits for its faces keeps the keyboard, and so does a half-typed amount.
-        is_free = not (self._controller.desk.in_hand or _is_half_typed())
-        if is_free and who in chosen and who in self._controller.state.foes:
+        if who in chosen and who in self._controller.state.foes:
             self.rows[who].await_damage(True)
 
     def paintEvent(self, event: QPaintEvent) -> None:

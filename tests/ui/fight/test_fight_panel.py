@@ -264,6 +264,7 @@ def test_a_foes_menu_disguises_and_unmasks_it(fight):
 def test_digits_after_a_click_on_a_foe_are_its_damage_until_something_else_happens(gm):
     gm.single_keys = False
     gm.open("game:5e", "add Al hp=20", "fight 2 wolf hp=30", "turns roll", "next")
+    gm.type("6\n")  # This is refused, and stays in the bar.
     select(gm, "Wolf 2")
     gm.type("13\n")
     assert (of(gm, "hp")["Wolf 1"], of(gm, "hp")["Wolf 2"]) == (30, 17)
@@ -271,3 +272,9 @@ def test_digits_after_a_click_on_a_foe_are_its_damage_until_something_else_happe
     gm.click(panel(gm).next)
     gm.type("2d6\n")
     assert gm.controller.campaign.log.rows[-1].rolls and of(gm, "hp")["Wolf 1"] == 30
+    gm.line("rules gm-table-dice=on")
+    gm.type("/wolf 2 save dex vs 10\n")
+    select(gm, "Wolf 1")
+    gm.type("12\n")
+    assert gm.controller.campaign.log.rows[-1].rolls[0].total == 12
+    assert of(gm, "hp")["Wolf 1"] == 30
