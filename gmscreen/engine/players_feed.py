@@ -120,7 +120,9 @@ class PlayersFeed:
             return calls.called(view, state, open_call)
         if not isinstance(call, Call) or self._engine.secret or call.action.secret:
             return None
-        who, sides = who or call.needed.who, call.needed.sides
+        # A player may answer early, with a die other than the one that the GM is asking for.
+        needed = (self._engine.desk.needed_from(call, who) if who else None) or call.needed
+        who, sides = who or needed.who, needed.sides
         match call.action:
             case RollInitiative():
                 return calls.die_called(state, who, "Initiative", sides)

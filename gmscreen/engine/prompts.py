@@ -11,14 +11,14 @@ from gmscreen.dice import notation
 from gmscreen.dice.faces import die_name, faces_of
 from gmscreen.dice.notation import Expression
 from gmscreen.dice.sources import Answer, Die, FaceNeeded, SaidTotal
-from gmscreen.engine.calls import GroupCall
+from gmscreen.engine.calls import Call, GroupCall, is_dealing
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.needs import Need, Throw, is_unfinished, need, need_of_totals, throws_of, tried
 from gmscreen.engine.typed_faces import is_called_out, offers_total
 from gmscreen.play.actions import Action, FollowUp
 from gmscreen.play.fights.actions import RollInitiative
 from gmscreen.rules.odds import percent
-from gmscreen.text import capitalised, dotted, plus, signed, written
+from gmscreen.text import capitalised, dotted, listed, plus, signed, written
 from gmscreen.wording.rolls import said_total_words
 
 _RARE, _UNKNOWN_BONUS = Fraction(1, 1000), 5
@@ -58,6 +58,8 @@ class DicePrompt(NamedTuple):
     """It is a roll whose total a player calls out, so the GM can be asked for that or the die."""
     totals: TotalsAsked | None = None
     """Set while the total is what is asked for."""
+    answering: str = ""
+    """This says who has answered a sunrise or a call for initiative, and who has yet to."""
 
 
 def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
@@ -109,7 +111,19 @@ def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
         _has_several_rollers(trial),
         can_ask_total,
         totals,
+        _answering(engine, call) if isinstance(call, Call) else "",
     )
+
+
+def _answering(engine: Engine, call: Call) -> str:
+    state = engine.state
+    if not (isinstance(call.action, RollInitiative) or is_dealing(state, call.action)):
+        return ""
+    due = [who for who in state.order if engine.desk.needed_from(call, who)]
+    begun = call.by_phone.union(who for who, _ in call.given)
+    done = [who for who in state.order if who in begun and who not in due]
+    parts = (("Waiting for", due), ("Answered:", done)) if (due + done)[1:] else ()
+    return dotted(*(f"{lead} {listed(map(state.name, ids))}" for lead, ids in parts if ids))
 
 
 def _totals_asked(dice: Expression, sides: int, throw: Throw) -> TotalsAsked:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.engine.calls import Call, GroupCall
@@ -55,10 +57,16 @@ class SeatFeed:
             card = next((card for card in scene.seats if card.person == me), None)
             if any(who in call.by_phone for call in waiting):
                 theirs = Result(me, "", "Sent", None, "", "Waiting for the others.", "")
+            elif any(self._has_answered(state, call, who) for call in waiting):
+                theirs = Result(
+                    me, "", "The GM has your dice", None, "", "Waiting for the others.", ""
+                )
             elif shared:
                 theirs = seat.own_share(state, shared, who)
             elif wound := self._wound(state, who):
                 theirs = wound
+            elif latest and self._is_overtaken(latest, who):
+                theirs = None
             elif latest and isinstance(centre, Result) and centre.rollers:
                 own = latest.roll_of(who)
                 theirs = seat.own_result(state, own, centre) if own else centre
@@ -72,6 +80,17 @@ class SeatFeed:
                 )
             offers[who] = offer or SeatOffer(view)
         return offers
+
+    def _has_answered(self, state: State, call: Call, who: str) -> bool:
+        """Say whether the GM has entered this player's dice for an open call that still waits."""
+        is_given = any(roller == who for roller, _ in call.given) and call.needed.who != who
+        return is_given and self._feed.called(state, call, who) is not None
+
+    def _is_overtaken(self, latest: Row, who: str) -> bool:
+        """Say whether it is an attack, and they have been hurt or healed by something since."""
+        later = takewhile(lambda row: row.id > latest.id, reversed(self._feed.view().log.rows))
+        blows = (blow for row in later if not row.struck for blow in blows_of(row))
+        return bool(blows_of(latest)) and any(blow.target == who for blow in blows)
 
     def _shared_out(self) -> Row | None:
         """Return the players' last row tonight, if it is a rest, a sunrise or a draw of tokens."""

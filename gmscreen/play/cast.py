@@ -2,16 +2,21 @@
 removed during it too.
 """
 
+from datetime import timedelta
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import applied, character_changed
-from gmscreen.campaign.entries import Rolled
+from gmscreen.campaign.entries import Noted, Rolled, SessionBegan
+from gmscreen.campaign.fights.entries import Attacked
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import Character
+from gmscreen.play.real_time import IDLE_HOURS
 from gmscreen.play.records import Record
+
+_SAME_EVENING = timedelta(hours=IDLE_HOURS)
 
 
 class Member(NamedTuple):
@@ -53,19 +58,30 @@ def actors(record: Record) -> set[str]:
 
 
 def attendance(record: Record, cast: dict[str, Member]) -> tuple[list[str], list[str]]:
-    """Return the PCs who were there for some of the rolls, and those who were away for all."""
+    """Return the PCs who were there for some of the rolls, and those who were away for all.
+
+    One who took part in other play, such as the sunrise, and came back that evening was there too.
+    """
     statuses: dict[str, str] = {who: c.status for who, c in record.opening.characters.items()}
     seen: set[tuple[str, str]] = set()
+    in_play: set[tuple[str, str]] = set()
+    back: set[tuple[str, str]] = set()
+    played = record.date
     for entry in record.entries:
-        if isinstance(entry, Rolled):
+        if isinstance(entry, Rolled | Attacked):
             seen.update(statuses.items())
+        if (entry.mendable or entry.passes_time) and not isinstance(entry, Noted | SessionBegan):
+            in_play.update(statuses.items())
+            played = entry.time
         for change in entry.changes if entry.is_edit else ():
             match change.path.split("/"):
                 case ["characters", who, "status"]:
                     statuses[who] = change.after
+                    if change.after == "present" and entry.time - played < _SAME_EVENING:
+                        back |= in_play & {(who, "present")}
                 case ["characters", who]:
                     statuses[who] = (change.after or {}).get("status", "removed")
-    seen = seen or set(statuses.items())
+    seen = (seen or set(statuses.items())) | back
     players, active = [who for who, member in cast.items() if not member.last.npc], actors(record)
     there = [who for who in players if who in active or (who, "present") in seen]
     return there, [who for who in players if who not in there and (who, "away") in seen]

@@ -259,7 +259,11 @@ function turnLine(fight, me) {
   const next = fight.fighters.find((fighter) => fighter.is_next);
   const isMine = now && now.person.name === me.name;
   const round = fight.round ? "Round " + fight.round : "A fight begins";
-  const told = dotted(round, whose(now, "Your turn", "#'s turn"), whose(next, "you are next", "then #"));
+  const place = fight.fighters.findIndex((fighter) => fighter.person.name === me.name) + 1;
+  // Where the GM chooses each turn, the order means nothing.
+  const hasPlace = place && next && !fight.fighters.some((fighter) => fighter.has_acted);
+  const told = dotted(round, whose(now, "Your turn", "#'s turn"), whose(next, "you are next", "then #"),
+    hasPlace ? "your place: " + place + " of " + fight.fighters.length : "");
   return [el("p.box" + (isMine ? ".accent.has-turn" : ""), told)];
 }
 
@@ -312,7 +316,7 @@ function prompt(asked) {
       words("span.accent", called.needs),
       words("span.muted", asked.chance && " · " + asked.chance)),
     words("p.muted.small", numbers(called.thresholds)),
-    keys.length && asked.die !== called.dice ? el("p.muted.small", "Tap the face of the " + asked.die) : null,
+    keys.length && asked.die !== called.dice ? el("p", "Tap the face of the ", el("b", asked.die)) : null,
     keys.length ? el(keys.length < 7 ? ".pad.few" : ".pad", keys) : numberField("Your " + asked.die, giveFace),
     asked.takes_total ? totalField(asked.naturals) : null,
     button("", () => tap({ do: "roll" }), "Roll it for me"),

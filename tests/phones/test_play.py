@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from gmscreen.engine.prompts import dice_prompt
 from gmscreen.games.registry import FILES, GAMES, rulebook
 from gmscreen.phones.hub import NO_COOKIES, NOT_POSSIBLE, TAKEN, TOO_LATE
 from gmscreen.players.scene import Handout
@@ -368,3 +369,25 @@ def test_a_phone_says_what_it_soaks_only_if_hit_points_are_seen(room, shown, bef
     ana.take("Soak")
     ana.tap("face", face=4)
     assert (ana.seat["centre"]["outcome"], ana.seat["centre"]["working"]) == after
+
+
+def test_a_sunrise_names_each_players_own_die_and_who_has_answered(room):
+    party = ("add Ana", "add Bo quality=extraordinary", "add Cy", "rules sunrise-table-dice=on")
+    game = room(Table("dwindling", *party))
+    ana, bo = game.phone("Ana"), game.phone("Bo")
+    game.gm("sunrise")
+    assert dice_prompt(game.engine).answering == "Waiting for Ana, Bo and Cy"
+    for die in ("d3", "d3", "d3", "d4"):
+        assert bo.prompt["called"]["dice"] == die
+        bo.tap("face", face=1)
+    assert dice_prompt(game.engine).answering == "Waiting for Ana and Cy · Answered: Bo"
+    game.engine.desk.type_faces("1 1 1")
+    game.settle()
+    assert ana.seat["centre"]["outcome"] == "The GM has your dice"
+
+
+def test_an_older_attack_leaves_the_phone_of_one_who_is_hurt_since(room):
+    game = room(Table("none", "add Ana hp=9 ac=30", "add Bo hp=9", "fight orc hp=5 club=+0/1d6"))
+    ana, bo = game.phone("Ana"), game.phone("Bo")
+    game.gm("orc attack Ana @ 2", "damage Ana 9")
+    assert ana.seat["centre"] is None and bo.seat["centre"]["outcome"] == "Miss"

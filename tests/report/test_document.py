@@ -125,3 +125,17 @@ def test_an_edit_that_was_made_between_evenings_is_printed_with_its_date():
     record = session_record(table.campaign, 1)
     *_, roll, away = log_lines(record, record.rows, ())
     assert (roll.when, away.when) == (roll.time, f"{table.now.day} {table.now:%b}")
+
+
+def test_one_who_steps_out_after_the_sunrise_was_there_in_both_copies(table):
+    table("sunrise", "away Wren", "Mira save", "here Wren", "secret d20")
+    for players in (False, True):
+        (made,) = Document(table.campaign, players=players).reports()
+        assert made.company == ("At the table: Brand, Mira and Wren",)
+
+
+def test_one_who_is_marked_here_for_next_week_was_away(table):
+    table("sunrise", "away Wren", "Mira save")
+    table.now += timedelta(days=6)
+    table("here Wren")
+    assert report(table).company == ("At the table: Brand and Mira", "Away: Wren")

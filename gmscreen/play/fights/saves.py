@@ -146,9 +146,17 @@ def as_repeated(state: State, roll: Roll) -> RepeatedSave | None:
     return RepeatedSave(title, request.rule, options, request.target)
 
 
+def in_party_order(state: State, rolls: Sequence[Roll]) -> list[Roll]:
+    """Sort a group's rolls, which are kept as they were answered. Foes come last."""
+    places = {who: place for place, who in enumerate(state.order)}
+    return sorted(rolls, key=lambda roll: places.get(roll.who, inf))
+
+
 def can_be_hurt(state: State, row: Row) -> list[str]:
     """Return those in this row's save who have hit points. Any group's roll may serve as one."""
-    rolls = (r for r in row.rolls if _is_for_each(row) or _is_save(state, row, r))
+    rolls = (
+        r for r in in_party_order(state, row.rolls) if _is_for_each(row) or _is_save(state, row, r)
+    )
     return [r.who for r in rolls if r.success is not None and HP.key in state.numbers(r.who)]
 
 

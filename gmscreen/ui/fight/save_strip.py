@@ -5,13 +5,16 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.campaign.rows import Row
 from gmscreen.engine.abilities import Consequence, consequence_of
 from gmscreen.model.controller import Controller
+from gmscreen.play.fights.actions import Unmark
 from gmscreen.play.fights.damage_types import DAMAGE_TYPES
 from gmscreen.play.fights.further_damage import save_before
 from gmscreen.play.fights.magic import uncounted_in_saves
 from gmscreen.play.fights.saves import as_repeated, can_be_hurt
+from gmscreen.play.fights.turned_saves import needless_condition
 from gmscreen.text import dotted
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import ask_damage
+from gmscreen.ui.stage.loose_ends import OnceButton
 from gmscreen.ui.widgets import (
     Label,
     QuietButton,
@@ -19,6 +22,22 @@ from gmscreen.ui.widgets import (
     row,
 )
 from gmscreen.wording.fights.fighters import names_of
+
+
+class TurnedSaveLine(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._removal: Unmark
+        self._text = Label(ink="amber", elide=True)
+        self._remove = OnceButton("", lambda: controller.do(self._removal), role="small")
+        self.setLayout(row(self._text, self._remove, None, gap=10))
+
+    def show_row(self, shown: Row) -> None:
+        if removal := needless_condition(self._controller.campaign, shown):
+            self._removal, names = removal, names_of(self._controller.state, removal.bearers)
+            self._text.show_text(f"⚠ {names} made it after all.")
+            self._remove.show_text(f"Remove {removal.words}")
 
 
 class SaveStrip(QWidget):

@@ -71,6 +71,7 @@ class Prompt(QWidget):
         tip = "Which of the two players call out, from now on"
         self._switch = QuietButton("", self._switch_asking, tip)
         self._so_far = Label(ink="muted", elide=True)
+        self.answering = Label(ink="muted", elide=True)
         self._back = QuietButton("Take one back", self._take_back, "The last face  (Backspace)")
         cancel = Button("Cancel  (Esc)", controller.desk.cancel, name="Cancel")
         self._buttons = QWidget()
@@ -78,6 +79,7 @@ class Prompt(QWidget):
         # The pad takes the spare room, so that the buttons lie in one place for every die.
         layout = column(
             row(self.headline, self.field),
+            self.answering,
             self.pad,
             row(self._back, *self._naturals, None, self._switch, gap=2),
             self._so_far,
@@ -89,7 +91,8 @@ class Prompt(QWidget):
 
     def show_question(self, question: DicePrompt, compact: bool) -> None:
         """A group's rows have their own buttons, so its prompt is `compact`."""
-        if question != self._question:
+        # Another player's answer mustn't wipe what the GM is typing.
+        if not self._question or question != self._question._replace(answering=question.answering):
             self.field.clear()
         self._question = question
         what = f"total of {question.totals.of}" if question.totals else die_name(question.sides)
@@ -117,6 +120,8 @@ class Prompt(QWidget):
             button.setVisible(bool(question.totals) and question.sides == 20)
         self._switch.show_text("Ask for the dice" if question.totals else "Ask for totals")
         self._switch.setVisible(question.can_ask_total)
+        self.answering.show_text(question.answering)
+        self.answering.setVisible(bool(question.answering))
         self._so_far.setVisible(bool(question.so_far) and not compact)
         self._so_far.show_text(question.so_far and f"So far: {question.so_far}")
         # With several dice it keeps its room, so that the pad stays still after the first.

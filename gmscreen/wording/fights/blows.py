@@ -15,7 +15,7 @@ from gmscreen.dice.sources import Die
 from gmscreen.text import dotted, listed, plus, signed, written
 from gmscreen.wording.amounts import amount_lines, amounts_by_holder
 from gmscreen.wording.fights.conditions import condition_words, fate_of
-from gmscreen.wording.fights.fighters import MOST_NAMED, foes_label, names_of
+from gmscreen.wording.fights.fighters import foes_label, names_of
 from gmscreen.wording.words import Words
 
 _SCALES = {"whole": "", "half": "halved", "double": "doubled", "none": "avoided"}
@@ -57,8 +57,6 @@ def blow_words(state: State, row: Row) -> Words:
         what = f"{listed(dict.fromkeys(swing.name for swing in swings))}, at {targets}"
         outcome = _volley(swung) if swung[1:] else blow_outcome(swung[0], heals)
     elif blows[1:]:
-        is_party = {blow.target for blow in blows} == set(state.party())
-        targets = "the party" if is_party and len(blows) > MOST_NAMED else targets
         who, what, outcome = "", f"{'Healing' if heals else 'Damage'} to {targets}", ""
         scales = {blow.scale for blow in blows}
         if len({blow.rolled for blow in blows}) == 1 and first.rolled is not None:

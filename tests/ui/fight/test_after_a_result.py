@@ -56,3 +56,14 @@ def test_the_save_that_damage_calls_for_is_as_secret_as_the_damage(gm, secret):
     gm.click(gm.window.centre, offer)
     save = gm.controller.campaign.log.rows[-1]
     assert save.rolls and save.secret == secret
+
+
+def test_a_turned_save_offers_to_remove_the_condition_that_it_brought(gm):
+    party = ("add Bo hp=20 blue=1", "add Ana hp=20", "party save @ 13 20")
+    gm.open("game:luck", *party).click(gm.window.centre, "Add a condition")
+    gm.type("Frightened\n")
+    assert not any("Remove" in name for name in names(gm.window.centre))
+    gm.line("Bo chip blue")
+    gm.click(gm.window.centre, "Remove Frightened")
+    sheets = gm.controller.state.characters.values()
+    assert [len(sheet.conditions) for sheet in sheets] == [0, 1]

@@ -1,0 +1,38 @@
+"""This module offers to remove a condition that was given for a failure which has since turned."""
+
+from itertools import takewhile
+
+from gmscreen.campaign.fights.entries import Marked, Wounded
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rows import Row
+from gmscreen.play.fights.actions import Unmark
+
+
+def needless_condition(campaign: Campaign, shown: Row) -> Unmark | None:
+    """Return the removal for a roll's row, or for the row of a condition that followed the roll."""
+    state, rows, place = campaign.state, campaign.log.rows, campaign.log.position(shown.id)
+    while place and isinstance(rows[place].entry, Marked | Wounded):
+        place -= 1
+    if place is None or (save := rows[place]).struck:
+        return None
+    for row in takewhile(lambda row: isinstance(row.entry, Marked | Wounded), rows[place + 1 :]):
+        if row.struck or not isinstance(mark := row.entry, Marked):
+            continue
+        words = mark.condition.words
+        turned = tuple(
+            who
+            for who in mark.bearers
+            if _has_turned(save, who, since=mark.id)
+            and (sheet := state.sheet(who))
+            and any(condition.words == words for condition in sheet.conditions)
+        )
+        if turned:
+            return Unmark(turned, words, secret=row.secret)
+    return None
+
+
+def _has_turned(save: Row, who: str, since: int) -> bool:
+    earlier = (entry for entry in save.entries if entry.id < since)
+    then = [roll.success for entry in earlier for roll in entry.all_rolls() if roll.who == who]
+    now = save.roll_of(who)
+    return then[-1:] == [False] and now is not None and now.success is True
