@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from gmscreen.campaign.entries import DaysPassed, Rested
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.cast import standing_rows
@@ -85,7 +86,9 @@ def _summary(record: Record, course: Course) -> str:
     luck, fights = rulebook(record.closing).luck, fights_in(record)
     rolls = sum(len(row.rolls) for row in standing_rows(record))
     spent = sum(course.balance(w, key).spent for w, key in course.steps if luck and key == luck.key)
-    rests = sum(milestone.kind == "long" for milestone in course.milestones)
+    entries = [row.entry for row in standing_rows(record)]
+    rests = sum(isinstance(entry, Rested) and entry.length == "long" for entry in entries)
+    rests += sum(entry.long_rests for entry in entries if isinstance(entry, DaysPassed))
     fought = [fight_title(fight.kinds.values()) for fight in fights]
     summary = dotted(
         counted(rolls, "roll") if rolls else "",

@@ -67,7 +67,7 @@ def sheet_facts(state: State, who: str) -> Iterator[str]:
         if field.words and not (field.resource or field.flag or field.for_table)
         if field.key not in boxed and (field.key in sheet.numbers or not field.optional)
     ]
-    marks = ("NPC" if sheet.npc else "", "Away" if sheet.status == "away" else "")
+    marks = ("NPC" if sheet.npc else "", "" if sheet.status == "present" else sheet.status.title())
     yield dotted(*marks, *numbers)
     yield dotted(*(condition_words(state, c) for c in sheet.conditions if not c.secret))
     if book.has_skills:

@@ -74,8 +74,8 @@ def _purpose(state: State, who: str, field: Field, row: Row) -> str:
             return row.note or "a roll at the table"
         case Adjusted():
             return row.note or "what the GM took off"
-        case Passed():
-            return "a gift"
+        case Passed(taker=taker):
+            return (row.note or "what the GM took off") if taker == GM else "a gift"
     return row_words(state, row).what
 
 

@@ -115,3 +115,8 @@ def test_the_card_history_the_line_and_the_printout_agree_whatever_is_played(rul
         assert (line.gained, line.spent) == tuple(
             map(sum, zip(*((e.gained, e.spent) for e in lines), strict=True))
         )
+
+
+def test_a_chip_that_the_gm_takes_is_no_gift():
+    table = Table("dwindling", "add Ana red=3", "add Bo", "take Ana 2 red", "move Ana red to Bo")
+    assert "what the GM took off (2); a gift (1)" in table("ledger session")["text"]

@@ -61,3 +61,11 @@ def test_the_players_book_is_made_from_their_own_rows(table):
     for written in (as_html(document).decode(), as_markdown(document).decode()):
         assert "Contents" in written and "<Ferry>" not in written
         assert "Ghoul" not in written and "Spy" not in written
+
+
+def test_the_book_counts_each_rest_of_downtime_and_says_who_has_retired():
+    table = Table("dwindling", "add Ana", "add Bo", "rest long", "pass 3 days 3 rests last")
+    table("session", "Ana save", "retire Bo")
+    book = Document(table.campaign, [1, 2]).book()
+    assert book.sessions[0].summary == "4 long rests"
+    assert dict(book.party)["Bo"].startswith("Retired")

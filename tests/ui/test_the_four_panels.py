@@ -103,6 +103,8 @@ def test_the_party_is_healed_from_the_rest_menu_while_anyone_is_hurt(gm):
     hurt = ("add Wren hp=20", "add Bo hp=9", "add Cy", "damage Wren 5", "damage Bo 2")
     gm.open("game:luck", *hurt).option(gm.window.toolbar, "Rest", "Heal the party")
     assert [gm.sheet(name, "hp") for name in ("Wren", "Bo")] == [20, 9]
+    healed = gm.controller.campaign.log.rows[-1]
+    assert [blow.taken for blow in healed.entry.blows] == [5, 2]
     gm.tool("Rest")
     assert "Heal the party in full" not in gm.items
 

@@ -106,6 +106,8 @@ class Damage(Play, frozen=True):
     damage_type: str = ""
     extra: tuple[ExtraDamage, ...] = ()
     """The amount ends with these parts, which have types of their own."""
+    own_amounts: tuple[tuple[str, int], ...] = ()
+    """Each of these targets takes this in place of the amount."""
 
 
 class FoesSave(Play, frozen=True):

@@ -38,5 +38,6 @@ def effects_of(blows: Iterable[Blow], heals: bool = False) -> Iterator[BlowEffec
 def full_healing(state: State) -> Damage:
     sheets = {who: state.numbers(who) for who in state.party()}
     lost = {who: MAX_HP.value(n) - HP.value(n) for who, n in sheets.items() if HP.key in n}
-    hurt = tuple(who for who, points in lost.items() if points > 0)
-    return Damage(hurt, max(lost.values(), default=0), heals=True)
+    hurt = {who: points for who, points in lost.items() if points > 0}
+    most = max(hurt.values(), default=0)
+    return Damage(tuple(hurt), most, heals=True, own_amounts=tuple(hurt.items()))

@@ -52,9 +52,12 @@ def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
         scales = {who: scales[who] for who in _healable(draft, action.targets)}
     one = Blow(GM, notation=str(action.amount))
     one = rolled(draft, GM, one if action.heals else _typed(one, action))
+    own = {who: replace(one, rolled=n, notation=str(n)) for who, n in action.own_amounts}
     shares = [
         replace(
-            aimed_at(draft, one, who), scale=scale, critical=action.critical or scale == "double"
+            aimed_at(draft, own.get(who, one), who),
+            scale=scale,
+            critical=action.critical or scale == "double",
         )
         for who, scale in scales.items()
     ]
