@@ -180,3 +180,12 @@ def test_a_watcher_gets_the_players_screen_with_names_as_text(gm, phones):
     until(lambda: watcher.page.evaluate("document.images[0]?.naturalWidth") == 40)
     gm.menu("View", "Blank the players' screen")
     until(lambda: "Arne" not in watcher.page.inner_text("body"))
+
+
+def test_a_phone_tells_its_place_in_the_order_without_counting_a_secret_foe(gm, phones):
+    fighters = ("add Bo", "add Cy", "fight spy hp=4 hidden", "turns set spy initiative=20")
+    bo = phones("dwindling", *fighters, "turns set Cy initiative=9")("Bo")
+    gm.line("turns set Bo initiative=3")
+    gm.line("next")
+    gm.line("next")
+    bo.shows("your place: 2 of 2")
