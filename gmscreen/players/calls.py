@@ -23,10 +23,10 @@ from gmscreen.players.view import PlayersView
 from gmscreen.rules.judging import bumped_die
 from gmscreen.text import capitalised, plus, written
 from gmscreen.wording import row_words
+from gmscreen.wording.fights.fighters import group_label
 from gmscreen.wording.rolls import needs, roll_title
 
 _KEPT_OF_TWO = re.compile(r"\b(2d[0-9]+)k([hl])1\b")
-_PARTY = Person("Party")
 _RESULTS = (TableRolled, Attacked)
 """Like rolls, these entries are shown as the latest result."""
 _NEW_SCENES = (ClockMoved, FightBegan, FightEnded)
@@ -65,7 +65,8 @@ def called(view: PlayersView, state: State, call: OpenCall) -> Called | None:
         demand = ": ".join(filter(None, ("" if alike else _dice(state, roll), needed(roll))))
         rollers[roll.who] = Roller(person(state, roll.who), None, demand, is_due=True)
     in_order = tuple(rollers[who] for who in state.order if who in rollers)
-    return Called(_PARTY, first.title, alike, "", rollers=in_order)
+    group = group_label(state, [who for who in state.order if who in rollers])
+    return Called(Person(group), first.title, alike, "", rollers=in_order)
 
 
 def die_called(state: State, who: str, title: str, sides: int) -> Called | None:

@@ -30,7 +30,7 @@ from gmscreen.wording.binder import table_words
 from gmscreen.wording.edits import rule_edits, sheet_edits
 from gmscreen.wording.fights.conditions import marking_news
 from gmscreen.wording.fights.entries import fight_words
-from gmscreen.wording.fights.fighters import MOST_NAMED, rollers_label
+from gmscreen.wording.fights.fighters import group_label
 from gmscreen.wording.rolls import roll_words
 from gmscreen.wording.time import ended_words, span_words
 from gmscreen.wording.words import MARKS, Words
@@ -142,15 +142,10 @@ def _group_words(state: State, row: Row, waiting: bool) -> Words:
 
 
 def _rollers(state: State, row: Row, waiting: bool) -> str:
-    """Return `Party`, `Wolf ×3`, `Party and foes`, or `Brand, Mira and Ogre`."""
     names = dict(foe for entry in row.entries for foe in entry.foes)
     foes = [(roll.who, names[roll.who]) for roll in row.rolls if roll.who in names]
-    if len(foes) == len(row.rolls):
-        return rollers_label(foes)
     own = [roll.who for roll in row.rolls if roll.who not in names]
-    is_few = len(own) < min(MOST_NAMED, len(state.party())) and not waiting
-    ours = map(state.name, own) if is_few and row.verdict() is None else ["Party"]
-    return listed((*ours, *(["foes"] if foes[1:] else (name for _, name in foes))))
+    return group_label(state, own, foes, as_party=waiting or row.verdict() is not None)
 
 
 def _event_words(state: State, row: Row) -> Words:

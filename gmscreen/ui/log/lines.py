@@ -4,7 +4,6 @@ from the right.
 
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetrics
 
 from gmscreen.campaign.entries import AdventureBegan, DaysPassed, Noted, Rested, SunRose
@@ -14,6 +13,7 @@ from gmscreen.model.log_model import LogModel
 from gmscreen.ui import theme
 from gmscreen.ui.log.outcomes import marked
 from gmscreen.ui.theme import Ink, px
+from gmscreen.ui.widgets.controls import elided
 
 _UPDATE = "⚠ Update the results"
 _TEXT_SIZE = 0.96
@@ -165,7 +165,7 @@ class LogTypesetter:
 
     def _cut(self, text: str, room: int, italic: bool = False) -> str:
         metrics = self._slanted if italic else self.metrics
-        return metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+        return elided(metrics, text, room)
 
     def _wide(self, text: str, italic: bool = False) -> int:
         """Return the text's width, rounded up so that text which just fits isn't cut."""

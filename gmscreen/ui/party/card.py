@@ -109,16 +109,15 @@ class Card(QWidget):
             (character.npc and not character.shown, "secret", "muted"),
             (character.own_dice, "own dice", "muted"),
         ]
-        conditions = tuple(words for _, words in tallies_of(state, self.who)) + tuple(
+        tallies = tallies_of(state, who)
+        is_grave = any(not tally.mark for tally, _ in tallies[:1])
+        conditions = tuple(words for _, words in tallies) + tuple(
             ("◐ " if c.secret else "") + condition_badge(c) for c in character.conditions
         )
         explained = conditions_explained(state, character.conditions)
         told = tuple((tag, ink) for applies, tag, ink in tags if applies)
-        self.heading.show_standing(
-            CardSummary(
-                character.name, key, colour, present, conditions, told, explained, waiting, lowest
-            )
-        )
+        standing = (present, conditions, told, explained, waiting, lowest, is_grave)
+        self.heading.show_standing(CardSummary(character.name, key, colour, *standing))
         self.setAccessibleName(character.name)
         for button in self.buttons:
             button.refresh()

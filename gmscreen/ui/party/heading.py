@@ -33,6 +33,8 @@ class CardSummary(NamedTuple):
     waiting: int = 0
     """This many of their rolls wait for dice."""
     lowest: bool = False
+    is_grave: bool = False
+    """The first condition is one such as Dying 2, which a mere count mustn't hide."""
 
     @property
     def waiting_words(self) -> str:
@@ -61,7 +63,8 @@ class CardHeading(PaintedButton):
 
     def pills(self) -> Iterator[tuple[str, QRect]]:
         left = self.fitted_name()[1].right() + px(8)
-        for words in _fitting(self._shown.conditions, self.width() - left - self._kept_room()):
+        room = self.width() - left - self._kept_room()
+        for words in _fitting(self._shown.conditions, room, self._shown.is_grave):
             yield words, QRect(left, (self.height() - px(16)) // 2, _pill_width(words), px(16))
             left += _pill_width(words) + px(3)
 
@@ -163,7 +166,7 @@ def _sign(conditions: tuple[str, ...]) -> str:
     return "◐" if conditions[0].startswith("◐") else "⚑"
 
 
-def _fitting(conditions: tuple[str, ...], room: int) -> list[str]:
+def _fitting(conditions: tuple[str, ...], room: int, is_grave: bool) -> list[str]:
     """Return as many conditions as fit, and a count of the rest."""
     for count in range(len(conditions), 0, -1):
         rest = len(conditions) - count
@@ -177,4 +180,7 @@ def _fitting(conditions: tuple[str, ...], room: int) -> list[str]:
     name = re.split(r" \d", conditions[0])[0]
     cut = [name, *(f"{name[:length].rstrip()}…" for length in range(len(name) - 1, 3, -1))]
     spelt = [counted(count, "condition"), *cut[-1:]] if count > 1 else cut
+    if is_grave:
+        value = conditions[0].removeprefix(name)
+        spelt = [f"{conditions[0]}…", *(words + value for words in cut[1:]), *cut[-1:]]
     return [next((words for words in spelt if _pill_width(words) <= room), _sign(conditions))]

@@ -152,10 +152,11 @@ class CentrePanel(Panel):
         self, asked: DicePrompt, group: GroupCall | None, shown: Row | None
     ) -> list[QWidget]:
         self.prompt.show_question(asked, compact=group is not None)
-        self.title_line.show_question(asked, group is not None)
         if group is None:
+            self.title_line.show_question(asked, ())
             return [self.title_line, self.prompt]
         self.group.show_group(shown, group)
+        self.title_line.show_question(asked, list(self.group.members))
         return [self.title_line, self.group, self.prompt]
 
     def _show_row(self, shown: Row, is_crowded: bool) -> list[QWidget]:

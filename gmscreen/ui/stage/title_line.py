@@ -2,7 +2,7 @@
 that every row has.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -20,6 +20,7 @@ from gmscreen.ui.stage.pictures import FittedText
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, MenuButton, QuietButton, pop_up, row
 from gmscreen.ui.widgets.painted import Run, runs_width
+from gmscreen.wording.fights.fighters import group_label
 
 _BUTTONS = 165
 _SECRET = Run("◐ Secret", "secret", 0.9)
@@ -63,10 +64,12 @@ class TitleLine(QWidget):
         wanted = ((self._unpin, has_pins), (self._start, is_due))
         self._show_buttons(*(button for button, applies in wanted if title and applies))
 
-    def show_question(self, asked: DicePrompt, for_group: bool) -> None:
-        self._row = None
-        if for_group:
-            self._show_heading("Party", asked.what, asked.secret)
+    def show_question(self, asked: DicePrompt, group: Sequence[str]) -> None:
+        self._row, state = None, self._controller.state
+        if group:
+            own = [who for who in group if who not in state.foes]
+            foes = [(who, state.name(who)) for who in group if who in state.foes]
+            self._show_heading(group_label(state, own, foes), asked.what, asked.secret)
             self._show_buttons(self._rest, self._stop)
         else:
             self._show_heading("At the table", asked.what, asked.secret)

@@ -3,11 +3,19 @@
 from collections.abc import Callable, Iterable
 from html import escape
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QTextDocumentFragment, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import (
+    QAction,
+    QFontMetrics,
+    QKeyEvent,
+    QKeySequence,
+    QTextDocumentFragment,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
 
 from gmscreen.text import signed as with_sign
+from gmscreen.text import unnumbered
 
 
 def escaped(text: str) -> str:
@@ -18,6 +26,17 @@ def escaped(text: str) -> str:
 def qt_length(text: str) -> int:
     """Return the text's length as Qt counts it, with an emoji as two."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def elided(metrics: QFontMetrics, text: str, room: int) -> str:
+    """Return as much as fits. A name such as `Goblin 2` keeps the number that tells it apart."""
+    words = unnumbered(text)
+    if metrics.horizontalAdvance(text) <= room or any(map(str.isdigit, words)):
+        words = text
+    number = text.removeprefix(words)
+    room -= metrics.horizontalAdvance(number)
+    cut = metrics.elidedText(words, Qt.TextElideMode.ElideRight, room)
+    return cut and cut + number
 
 
 def set_tip(target: QWidget | QAction, text: str) -> None:
@@ -151,6 +170,7 @@ class ComboBox(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(24)
         self._choices: list[tuple[str, object]] = []
+        self._just_chosen = QTimer(self, singleShot=True)
         self.offer(choices)
 
     def offer(self, choices: Iterable[tuple[str, object]], current: object = None) -> None:
@@ -173,6 +193,17 @@ class ComboBox(QComboBox):
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + self.fontMetrics().height())
         super().showPopup()
+
+    def hidePopup(self) -> None:
+        if self.view().isVisible():
+            self._just_chosen.start()
+        super().hidePopup()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Drop the Enter that chose from the list, which Qt would pass on to finish the form."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not (is_enter and self._just_chosen.isActive()):
+            super().keyPressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from gmscreen.ui import theme
-from gmscreen.ui.widgets.controls import set_tip
+from gmscreen.ui.widgets.controls import elided, set_tip
 
 
 class Label(QLabel):
@@ -55,9 +55,7 @@ class Label(QLabel):
         painter, text, area = QPainter(self), self.text(), self.contentsRect()
         flags = int(self.alignment()) | (Qt.TextFlag.TextWordWrap if self.wordWrap() else 0)
         if self._elide:
-            text = QFontMetrics(self.font()).elidedText(
-                text, Qt.TextElideMode.ElideRight, area.width() + 1
-            )
+            text = elided(QFontMetrics(self.font()), text, area.width() + 1)
         painter.setPen(theme.colours().ink(self._ink))
         painter.drawText(area, flags, text)
 

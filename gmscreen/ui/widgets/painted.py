@@ -27,7 +27,7 @@ from gmscreen.rules.odds import percent
 from gmscreen.text import dotted
 from gmscreen.ui import theme
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets.controls import Button, set_tip
+from gmscreen.ui.widgets.controls import Button, elided, set_tip
 from gmscreen.ui.widgets.keys import key_tip
 from gmscreen.ui.widgets.layouts import row
 
@@ -80,7 +80,7 @@ def paint_runs(painter: QPainter, area: QRect, runs: Sequence[Run], gap: int = 4
         if run.text and room > 0:
             width, text = run.width(), run.text
             if width > room:
-                text = run.metrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+                text = elided(run.metrics(), text, room)
             painter.setFont(run.font())
             painter.setPen(colours.ink(run.ink))
             painter.drawText(x, baseline, text)

@@ -42,6 +42,17 @@ def defences_of(state: State, ids: Iterable[str]) -> str:
     return " ".join(dict.fromkeys(each))
 
 
+def group_label(
+    state: State, own: Sequence[str], foes: Sequence[tuple[str, str]] = (), as_party: bool = False
+) -> str:
+    """Return `Party`, `Wolf ×3`, `Party and foes`, or `Brand, Mira and Ogre`."""
+    if not own:
+        return rollers_label(foes)
+    is_few = len(own) < min(MOST_NAMED, len(state.party())) and not as_party
+    ours = map(state.name, own) if is_few else ["Party"]
+    return listed((*ours, *(["foes"] if foes[1:] else (name for _, name in foes))))
+
+
 def rollers_label(foes: Sequence[tuple[str, str]]) -> str:
     """Return `Wolf ×3` for an entry's foes, which it has by id and name, or one foe's own name."""
     names = [name for _, name in foes]
