@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from gmscreen.campaign.fights.entries import Edge, Scale
-from gmscreen.campaign.fights.state import DEAD, Foe, bears, is_called, value_of
+from gmscreen.campaign.fights.state import DEAD, Foe, bears, is_called, stage_in, value_of
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.state import Character, House, State
 from gmscreen.rules.draft import Draft
@@ -187,7 +187,7 @@ class FightRules(Struct, frozen=True, eq=False):
     def value_in(self, words: str) -> tuple[str, int] | None:
         """Return the name and the value of a condition that has one. Without a number it is 1."""
         values = ((name, value_of(words, name)) for name in self.valued)
-        return next(((name, value) for name, value in values if value is not None), None)
+        return next(((name, value) for name, value in values if value is not None), stage_in(words))
 
     def is_boon(self, name: str) -> bool:
         """Say whether this condition only gives bonuses, as cover does."""

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.fights.state import stage_in
 from gmscreen.campaign.rolls import AppliedFollowUp, Roll, RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
@@ -148,7 +149,8 @@ def _thrown(book: Rulebook, roll: Roll, source: Dice) -> Roll:
 
 def _settle(book: Rulebook, draft: Draft, roll: Roll, values: Values) -> None:
     before = len(draft.moved)
-    if roll.success and (ends := roll.request.choice(OFFER).partition(":")[2]):
+    ends = roll.request.choice(OFFER).partition(":")[2]
+    if roll.success and ends and not stage_in(ends):  # One success may only lower a stage.
         draft.unmark(roll.who, ends)
     if on_result := book.kind(roll.request).on_result:
         on_result(draft, roll, values)

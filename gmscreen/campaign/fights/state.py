@@ -62,6 +62,12 @@ def value_of(words: str, name: str) -> int | None:
     return int(found[1] or 1) if found else None
 
 
+def stage_in(words: str) -> tuple[str, int] | None:
+    """Return `Venom stage` and 2 for `Venom stage 2`."""
+    found = re.fullmatch(r"(?i)(.*\bstage) ([0-9]{1,2})", words)
+    return (found[1], int(found[2])) if found else None
+
+
 def bears(conditions: Iterable[Condition], name: str) -> bool:
     return any(is_called(condition.words, name) for condition in conditions)
 

@@ -66,6 +66,14 @@ def initiative_bonus(state: State, who: str) -> int:
     return numbers.get(INITIATIVE.key, state.turns.places[who].bonus or added)
 
 
+def stealth_for_initiative(state: State, who: str) -> int | None:
+    """Return a secret foe's Stealth, in a game where that can stand in for Perception."""
+    book, foe = rulebook(state), state.foes[who]
+    is_perception = book.initiative and book.initiative == book.words.get("perception")
+    is_due = foe.hidden and state.turns.places[who].initiative is None
+    return dict(foe.bonuses).get("stealth") if is_perception and is_due else None
+
+
 def initiative_roll(state: State, who: str) -> str:
     """Return the dice for their initiative, such as `2d20kl1+3`, with their conditions counted."""
     book = rulebook(state)

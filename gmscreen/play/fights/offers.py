@@ -29,7 +29,7 @@ from gmscreen.campaign.fights.entries import (
     Wounded,
 )
 from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.campaign.fights.state import CONCENTRATING, Turns, is_called
+from gmscreen.campaign.fights.state import CONCENTRATING, Turns, is_called, stage_in
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
@@ -159,7 +159,8 @@ def _saves_again(state: State, who: str, since: list[Row]) -> Iterator[FightOffe
     for condition in sheet.conditions if sheet and not fights.is_out(sheet) else ():
         if (save := condition.save) and (words := condition.words) not in new:
             request = RollRequest(save.rule, fights.save, save.options, target=save.target)
-            yield FightOffer(f":{words}", save.title, f"may end {words}", request)
+            reason = f"has {words}" if stage_in(words) else f"may end {words}"
+            yield FightOffer(f":{words}", save.title, reason, request)
 
 
 def _move_before_the_turn(state: State, who: str) -> EditFighters | None:

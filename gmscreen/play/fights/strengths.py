@@ -31,7 +31,7 @@ def is_stronger(fights: FightRules, one: Condition, other: Condition) -> bool:
 
 def _strength(fights: FightRules, words: str) -> _Strength | None:
     if valued := fights.value_in(words):
-        return _Strength(frozenset(valued[:1]), Fraction(valued[1]))
+        return _Strength(frozenset([folded(valued[0])]), Fraction(valued[1]))
     amount = re.search(rf"{DICE}|[0-9]+", words)
     if not amount or not any(is_called(words, name) for name in fights.harmful):
         return None

@@ -13,7 +13,7 @@ from gmscreen.campaign.entries import Adjusted
 from gmscreen.campaign.entry import Change, Entry
 from gmscreen.campaign.fights.entries import Blows, Marked, Unmarked
 from gmscreen.campaign.fights.rows import moves_in
-from gmscreen.campaign.fights.state import Condition, is_called, value_of
+from gmscreen.campaign.fights.state import Condition, is_called, stage_in, value_of
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
@@ -55,7 +55,7 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
         borne = _borne(draft, who)
         replaced = rivals_of(draft.book.fights, condition, borne.values())
         kept = {key: old for key, old in borne.items() if old not in replaced}
-        _bear(draft, who, kept := kept | {folded(words): condition})
+        _bear(draft, who, kept := kept | {folded(words): _carried_on(condition, replaced)})
         draft.secret = secret
         draft.book.fights.on_mark(draft, who)
         note_endings(draft, who, kept.values())
@@ -64,10 +64,20 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
     return Marked(*draft.stamp, who, action.about, foes=foes, bearers=bearers, condition=condition)
 
 
+def _carried_on(new: Condition, replaced: Sequence[Condition]) -> Condition:
+    """A new stage keeps the old one's save, and its time unless it is given another."""
+    if not replaced or not stage_in(new.words):
+        return new
+    old = replaced[0]
+    length = (new.rounds, new.seconds, new.until)
+    is_same = not any(length) or length == (old.rounds, old.seconds, old.until)
+    return replace(old if is_same else new, words=new.words, save=new.save or old.save)
+
+
 def _not_worse_off(draft: CampaignDraft, action: Mark, new: Condition) -> tuple[str, ...]:
     """Return the bearers, without those who keep a stronger condition of the same kind."""
     fights = draft.book.fights
-    if fights.value_in(new.words) and not action.keeps_worse:
+    if stage_in(new.words) or (fights.value_in(new.words) and not action.keeps_worse):
         return action.bearers
     stronger = {
         who: old.words

@@ -13,16 +13,23 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action, MakeRoll
 from gmscreen.play.fights import actions as a
-from gmscreen.play.fights.fighters import initiative_bonus, like_foes, order_is_chosen
+from gmscreen.play.fights.fighters import (
+    initiative_bonus,
+    like_foes,
+    order_is_chosen,
+    pack_of,
+    stealth_for_initiative,
+)
 from gmscreen.play.fights.naming import unmasking
 from gmscreen.rules.health import MAX_BONUS
 from gmscreen.rules.rule_set import DIFFICULTY
-from gmscreen.text import MAX_NAME, capitalised, required_line
+from gmscreen.text import MAX_NAME, capitalised, required_line, signed
 from gmscreen.ui.fight.damage import ask_numbers
 from gmscreen.ui.fight.foe_dialog import FoeDialog
 from gmscreen.ui.monsters import add_foes
 from gmscreen.ui.widgets import Button, Label, Popup, SpinBox, add_item, escaped, row
 from gmscreen.ui.widgets.questions import ask
+from gmscreen.wording.fights.fighters import names_of
 
 
 def fill_fighter_menu(menu: QMenu, owner: QWidget, controller: Controller, who: str) -> None:
@@ -49,6 +56,11 @@ def fill_fighter_menu(menu: QMenu, owner: QWidget, controller: Controller, who: 
     add_item(menu, "Hit points and AC…", partial(ask_numbers, owner, controller, who))
     if not order_is_chosen(state):
         add_item(menu, "Initiative bonus…", partial(_ask_bonus, owner, controller, who))
+        stealth = stealth_for_initiative(state, who) if foe else None
+        if stealth is not None and stealth != initiative_bonus(state, who):
+            hidden = tuple(one for one in pack_of(state, who) if state.foes[one].hidden)
+            sneaking = a.EditFighters(hidden, a.Traits(bonus=stealth))
+            add(f"Stealth {signed(stealth)} for initiative", sneaking)
     menu.addSeparator()
     for text, to in (("Move up", order.index(who) - 1), ("Move down", order.index(who) + 1)):
         if 0 <= to < len(order):
@@ -115,10 +127,12 @@ def fill_add_menu(menu: QMenu, owner: QWidget, controller: Controller) -> None:
 def _ask_bonus(owner: QWidget, controller: Controller, who: str) -> None:
     bonus, popup = initiative_bonus(controller.state, who), Popup(owner)
     box = SpinBox("Initiative bonus", -MAX_BONUS, MAX_BONUS, bonus, signed=True)
+    pack = pack_of(controller.state, who)
 
     def keep() -> None:
-        controller.attempt(a.EditFighters((who,), a.Traits(bonus=box.typed_value())))
+        controller.attempt(a.EditFighters(pack, a.Traits(bonus=box.typed_value())))
 
     popup.on_enter = partial(popup.finish, keep)
     done = Button("Set", popup.on_enter, role="primary")
-    popup.show_body(row(Label(box.accessibleName()), box, done), box)
+    title = Label(f"Initiative bonus of {names_of(controller.state, pack)}")
+    popup.show_body(row(title, box, done), box)

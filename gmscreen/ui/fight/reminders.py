@@ -9,6 +9,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from gmscreen.engine.afflictions import next_stages
 from gmscreen.engine.block_reminders import BlockReminders
 from gmscreen.engine.holds import loose_holds
 from gmscreen.model.controller import Controller
@@ -80,7 +81,8 @@ class ReminderStrip(QWidget):
     def refresh(self) -> bool:
         """Show what is due now, and say whether anything is."""
         campaign = self._controller.campaign
-        self._due = [*loose_holds(campaign), *reminders(campaign), *self._from_blocks.due()]
+        pressing = (*next_stages(campaign), *loose_holds(campaign))
+        self._due = [*pressing, *reminders(campaign), *self._from_blocks.due()]
         while len(self._buttons) < len(self._due):
             self._buttons.append(_ReminderButton(partial(self._take, len(self._buttons))))
             self._buttons[-1].setParent(self)

@@ -2,8 +2,11 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
 
 from gmscreen.play.actions import AddPages
+from gmscreen.play.fights.fighters import initiative_bonus
+from gmscreen.ui.fight.menus import fill_fighter_menu
 from tests.ui.binder.test_binder import click_on
 from tests.ui.fight.fighting import PARTY, click_in_block, of, panel, select
 from tests.ui.gm import names
@@ -96,3 +99,22 @@ def test_where_characters_save_by_luck_only_foes_are_listed(gm):
     gm.open("game:lfg", *PARTY[:2], "fight wolf x2 hp=9")
     gm.click(panel(gm).tray.save)
     assert "Wolf 2" in names(gm.popup) and "Brand" not in names(gm.popup)
+
+
+def test_a_waiting_save_is_headed_by_those_who_roll_it(gm):
+    bell(gm)
+    gm.controller.desk.set_mode("table")
+    toll(gm, "All foes")
+    assert "Wolf ×2" in gm.window.centre.title_line.heading.accessibleName()
+
+
+@pytest.mark.parametrize(("game", "offered"), [("pf2e", True), ("5e", False)])
+def test_secret_foes_can_roll_stealth_for_initiative_together(gm, game, offered):
+    gm.open(f"game:{game}", PARTY[0], "fight wolf x2 hp=20 stealth=+7 hidden")
+    wolves, menu = list(gm.state.foes), QMenu(gm.window)
+    fill_fighter_menu(menu, gm.window, gm.controller, wolves[0])
+    items = [item for item in menu.actions() if item.text() == "Stealth +7 for initiative"]
+    assert bool(items) == offered
+    for item in items:
+        item.trigger()
+    assert [initiative_bonus(gm.state, who) for who in wolves] == [7 * offered] * 2

@@ -3,11 +3,13 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QComboBox
 
 from gmscreen.games.registry import GAMES, rulebook
+from gmscreen.ui import theme
 from gmscreen.ui.party.health import HitPoints
 from gmscreen.ui.party.plan import plan_for
+from gmscreen.ui.widgets.controls import elided
 from tests.ui.gm import find, names, settle, showing, words
 from tests.ui.looks import SEVEN, clipped, scrolled
 
@@ -309,3 +311,27 @@ def test_the_lowest_is_marked_however_long_the_name(gm, marks):
     mark = next(heading.fitted_tags(room))
     assert mark.text in ("lowest", "▼") and mark.width() <= room and name.size >= 1
     assert mark.text == "▼" or area.width() == name.width()
+
+
+def test_wounded_is_not_hidden_in_a_count_of_conditions(gm):
+    marks = ("sick of the dark and of bats", "ill at ease", "wounded 1")
+    gm.open("game:pf2e", "add Ezren hp=16 ac=15", *(f"mark Ezren {words}" for words in marks))
+    first = next(gm.card("Ezren").heading.pills())[0]
+    assert first.startswith("Woun") and "1" in first
+
+
+def test_a_cut_name_keeps_its_number(qapp):
+    metrics = theme.metrics()
+    cut = elided(metrics, "Goblin Warrior 12", metrics.horizontalAdvance("Goblin Warrior"))
+    assert cut.startswith("Gob") and cut.endswith("… 12")
+
+
+def test_the_enter_that_chooses_from_a_list_gives_nothing(gm):
+    gm.open("game:pf2e", "add Ezren hp=16").menu("Party", "Give XP or gold…")
+    popup, rows = gm.popup, len(gm.log)
+    box = popup.findChild(QComboBox)
+    box.setFocus()
+    box.showPopup()
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(gm.window.windowHandle(), key)
+    assert (box.currentText(), len(gm.log), popup.isVisible()) == ("Gold", rows, True)
