@@ -166,6 +166,18 @@ def test_a_correction_goes_ahead_where_later_rows_fall_as_they_did():
     assert table.campaign.state.numbers("c1")[HP.key] == 8
 
 
+@pytest.mark.parametrize(("amount", "left"), [(8, 6), (2, 4)])
+def test_a_blow_passes_to_a_foe_who_was_hit_since_unless_it_would_fell_them(amount, left):
+    table = Table("game:pf2e", "add Al hp=30", "fight husk hp=13", f"damage Al {amount}")
+    first, (husk,) = last(table).id, table.campaign.state.foes
+    table("damage husk 7")
+    if amount > 6:
+        assert "has been hit since" in table.refusal(MendBlows(first, target=husk))
+    else:
+        table.act(MendBlows(first, target=husk))
+    assert table.campaign.state.numbers(husk)[HP.key] == left
+
+
 def test_dead_is_written_beside_the_blow_that_killed():
     table = pack("5e", "damage Al 13", "damage Al 1")
     wolves = tuple(table.campaign.state.foes)[:2]

@@ -28,7 +28,14 @@ def require_later_blows_hold(campaign: Campaign, row: Row, mended: Sequence[Blow
         if not state.sheet(who) or now == _moved(row, blows_of(row), who):
             continue
         for later in _later_wounds(campaign, row, who):
-            then = _moved(row, [e for e in stood if e.id < later.id][-1].blows, who)
+            earlier = [e for e in stood if e.id < later.id][-1].blows
+            # A blow that has passed to them since met the hit points that the later one left.
+            if all(blow.target != who for blow in earlier) and _reaches_0(row, mended, who):
+                raise Refusal(
+                    f"{state.name(who)} has been hit since, and this blow would leave them down. "
+                    "Strike it out, and deal it anew."
+                )
+            then = _moved(row, earlier, who)
             points, temporary = now[0] - then[0], now[1] - then[1]
             # Where no wounds are counted at 0, more damage only stops there sooner.
             counts_wounds = rulebook(state).fights.tallies and is_pc(state, who)
@@ -44,6 +51,12 @@ def _moved(row: Row, blows: Iterable[Blow], who: str) -> tuple[int, int]:
     """Return what these blows add to a fighter's hit points, and to their temporary ones."""
     effects = [*effects_of((b for b in blows if b.target == who), isinstance(row.entry, Healed))]
     return sum(one.hit_points for one in effects), sum(one.temporary for one in effects)
+
+
+def _reaches_0(row: Row, blows: Iterable[Blow], who: str) -> bool:
+    effects = effects_of(b for b in blows if b.target == who and b.landed)
+    reaches = any(one.harm.fell or one.harm.was_down for one in effects)
+    return reaches and not isinstance(row.entry, Healed)
 
 
 def _later_wounds(campaign: Campaign, row: Row, who: str) -> Iterable[Row]:
