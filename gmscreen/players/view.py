@@ -18,6 +18,7 @@ from gmscreen.campaign.fights.entries import (
     FoesJoined,
     Marked,
     TurnPassed,
+    TurnsChanged,
 )
 from gmscreen.campaign.fights.rows import blows_of, fight_in_hand
 from gmscreen.campaign.fights.state import Foe
@@ -103,6 +104,8 @@ class PlayersView:
         """Take the session's next entry, unless it `needs_new_view`."""
         if self._sees_turn():
             self._open_turn = self.known.turns.current, self.known.turns.round
+        if isinstance(entry, TurnsChanged):  # Their own arrivals are amended below instead.
+            entry = replace(entry, about=None)
         row = self._whole.row(entry.row_id)
         sight = self._filter_for(entry, row)
         if row and self._is_secret(entry, row, sight):

@@ -6,14 +6,18 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from gmscreen.campaign.fights.entries import FightBegan
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.dice.sources import Dice, Die
+from gmscreen.engine.engine import Engine
+from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.play import gate
 from gmscreen.play.actions import Strike
-from gmscreen.play.fights.actions import Damage, MakeAttack, MendBlows, SoakBlow
+from gmscreen.play.fights.actions import Damage, LeaveFight, MakeAttack, MendBlows, SoakBlow
 from gmscreen.play.fights.traits import setting_numbers
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import HP, MAX_HP
+from gmscreen.wording import row_words
 from gmscreen.wording.fights.blows import blow_working
 from gmscreen.wording.fights.conditions import fate_of
 from tests.table import Table
@@ -176,6 +180,25 @@ def test_a_blow_passes_to_a_foe_who_was_hit_since_unless_it_would_fell_them(amou
     else:
         table.act(MendBlows(first, target=husk))
     assert table.campaign.state.numbers(husk)[HP.key] == left
+
+
+@pytest.mark.parametrize(("line", "is_counted"), [("set Al ac=12", False), ("damage Al 1", True)])
+def test_a_foe_taken_out_before_any_fighting_was_never_there(line, is_counted):
+    table = Table("game:pf2e", "add Al hp=30", "fight husk x2 hp=13", line)
+    table.act(LeaveFight((list(table.campaign.state.foes)[1],)))
+    table.act(LeaveFight())
+    assert any("Husk ×2" in sentence for sentence in table.sentences()) == is_counted
+    assert ("Husk 2" in last(table).entry.uncounted) == is_counted
+    seen = PlayersFeed(Engine(table.campaign, table.dice, lambda: table.now)).view().entries
+    assert sum(len(e.kinds) for e in seen if isinstance(e, FightBegan)) == 1 or is_counted
+
+
+def test_a_foe_who_saves_for_no_damage_is_not_told_as_hit():
+    table = Table("game:pf2e", "add Al hp=30", "fight husk hp=13 fortitude=+9")
+    table("husk save fortitude vs 10 @ 15")
+    table.act(Damage(tuple(table.campaign.state.foes), 6, saved="half"))
+    seen = PlayersFeed(Engine(table.campaign, table.dice, lambda: table.now)).view().log.rows[-1]
+    assert row_words(table.campaign.state, seen).title == "Takes 0"
 
 
 def test_dead_is_written_beside_the_blow_that_killed():

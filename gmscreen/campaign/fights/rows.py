@@ -43,7 +43,9 @@ def deaths_in(row: Row) -> list[str]:
 def arrivals_of(row: Row) -> dict[str, str]:
     """Return the kind of each foe that the row brought, by id."""
     entries = (entry for entry in row.entries if isinstance(entry, Arrivals))
-    return {who: kind for entry in entries for who, kind in entry.kinds}
+    gone = {change.path for entry in row.later for change in entry.changes if change.after is None}
+    kinds = (pair for entry in entries for pair in entry.kinds)
+    return {who: kind for who, kind in kinds if row.struck or f"foes/{who}" not in gone}
 
 
 def latest_blows(log: SessionLog) -> Iterator[Row]:

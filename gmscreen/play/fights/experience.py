@@ -112,7 +112,7 @@ def _taken_out(campaign: Campaign) -> Iterator[Foe]:
     for entry in campaign.newest_first():
         if isinstance(entry, FightBegan | FightEnded):
             return
-        if isinstance(entry, TurnsChanged):
+        if isinstance(entry, TurnsChanged) and entry.about is None:
             yield from _removed(entry)
 
 

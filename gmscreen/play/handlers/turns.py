@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightEnded, TurnPassed, TurnsChanged
+from gmscreen.campaign.fights.rows import arrivals_of, fight_in_hand
 from gmscreen.campaign.fights.state import Condition, Turns, bears
 from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import LeaveFight, RollInitiative, StepTurn
 from gmscreen.play.fights.attacks import swings_this_turn
@@ -199,13 +201,23 @@ def leave_fight(draft: CampaignDraft, action: LeaveFight) -> Entry:
         # The one whose turn it is goes last, or the turn would pass to another who is leaving.
         for who in sorted(action.ids, key=lambda who: who == state.turns.current):
             remove_fighter(draft, who)
-        return TurnsChanged(*draft.stamp, action.ids[0], change="leave")
+        start = _unfought_start(draft, state, action.ids)
+        return TurnsChanged(*draft.stamp, action.ids[0], start, change="leave")
     draft.change(turns=Turns(), foes={})
     conditions.fight_ends(draft)
     change_conditions(draft, lambda c: None if _is_fleeting(draft, c) else c)
     down = tuple(who for who in order if is_down(state.numbers(who)))
     xp, uncounted = earned_xp(draft.campaign)
     return FightEnded(*draft.stamp, rounds=state.turns.round, down=down, xp=xp, uncounted=uncounted)
+
+
+def _unfought_start(draft: CampaignDraft, state: State, ids: tuple[str, ...]) -> int | None:
+    """Return the fight's first row if these foes leave before it is fought, as if never added."""
+    start, rows = fight_in_hand(draft.campaign.log), draft.campaign.log.rows
+    if not start or state.turns.round or any(r.id > start.id and not r.entry.is_edit for r in rows):
+        return None
+    are_fresh = all(who in arrivals_of(start) and not is_down(state.numbers(who)) for who in ids)
+    return start.id if are_fresh else None
 
 
 def _is_fleeting(draft: CampaignDraft, condition: Condition) -> bool:

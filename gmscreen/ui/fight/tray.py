@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.games.registry import rulebook
@@ -11,12 +12,30 @@ from gmscreen.play.actions import DoDeed
 from gmscreen.play.fights.fighters import is_pc, tie_lost_to
 from gmscreen.play.fights.saves import possible_savers
 from gmscreen.refusal import Refusal
+from gmscreen.text import unnumbered
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import typed_damage
 from gmscreen.ui.fight.saves import ask_saves
+from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, column, row, set_tip
+from gmscreen.ui.widgets.controls import elided
 from gmscreen.wording.amounts import amounts_by_holder
 from gmscreen.wording.fights.fighters import defences_of, names_of
+
+
+class _DamageField(LineEdit):
+    """Qt would cut its hint at the end, where the number is that tells like foes apart."""
+
+    _hint = ""
+
+    def show_hint(self, hint: str) -> None:
+        self._hint, is_numbered = hint, unnumbered(hint) != hint
+        room = self.width() - px(20)
+        self.setPlaceholderText(elided(self.fontMetrics(), hint, room) if is_numbered else hint)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.show_hint(self._hint)
 
 
 class FighterTray(QWidget):
@@ -26,7 +45,7 @@ class FighterTray(QWidget):
         self._ids: tuple[str, ...] = ()
         self._turn: object = None
         self.tie = Button("", self._win_tie, role="small")
-        self.damage = LineEdit("Damage to the selected")
+        self.damage = _DamageField("Damage to the selected")
         set_tip(self.damage, "Such as 7 or 2d6 fire, then Enter. A + before it heals.")
         self.damage.leaves_on_escape = True
         self.damage.returnPressed.connect(self._deal)
@@ -50,7 +69,7 @@ class FighterTray(QWidget):
             self.damage.clear()
         state, self._ids = self._controller.state, tuple(ids)
         # On a PC's turn, the damage that is called out is seldom their own.
-        self.damage.setPlaceholderText(f"Damage to {names_of(state, ids)}")
+        self.damage.show_hint(f"Damage to {names_of(state, ids)}")
         self.defences.show_text(defences_of(state, ids), "muted")
         # It keeps two lines all through the fight, so that only a long list takes the rows' room.
         self.defences.setMinimumHeight(2 * self.defences.fontMetrics().lineSpacing())
