@@ -1,20 +1,24 @@
 """This module offers the stages of a poison or a disease. The GM takes each step, since only the
-book knows whether it is virulent, or at its last stage.
+book says whether one success is enough.
 """
 
 import re
 from collections.abc import Iterator
 
+from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.fights.state import stage_in
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.engine.abilities import Consequence, caller_of, words_of_attack
-from gmscreen.play.fights.actions import Mark, Unmark
+from gmscreen.engine.save_words import damage_in
+from gmscreen.play.fights.actions import Damage, Mark, Unmark
 from gmscreen.play.fights.blocks import block_of
+from gmscreen.play.fights.damage_types import DAMAGE_TYPES
 from gmscreen.play.fights.offers import Reminder, lately
 from gmscreen.rules.fights import OFFER, FightOffer
 from gmscreen.text import capitalised
 
+_STAGE = re.compile(r"\bStage [1-9]\b")
 _STEPS = {"critical success": -2, "critical failure": 2}
 
 
@@ -31,9 +35,8 @@ def first_stage(campaign: Campaign, save: Row) -> Consequence | None:
     steps = {_STEPS.get(roll.reached or "", 1) for roll in failed}
     if len(named) != 1 or len(steps) != 1:
         return None
-    opening, *stages = re.split(r"\bStage [1-9]\b", named[0].text)
-    # The players see it, and the whole name would give away a secret foe's kind.
-    name = f"{capitalised(named[0].bare_name.split()[-1].lower())} stage"
+    opening, *stages = _STAGE.split(named[0].text)
+    name = _name_of(named[0].bare_name)
     sheets = filter(None, (state.sheet(roll.who) for roll in failed))
     borne = (stage_in(one.words) for sheet in sheets for one in sheet.conditions)
     if "Onset" in opening or not stages or any(one and one[0] == name for one in borne):
@@ -46,19 +49,46 @@ def first_stage(campaign: Campaign, save: Row) -> Consequence | None:
 
 
 def next_stages(campaign: Campaign) -> Iterator[Reminder]:
-    """Offer the stage to which each repeated save of this turn leads."""
-    for roll in (roll for row in lately(campaign)[1] for roll in row.rolls):
-        sheet, words = campaign.state.sheet(roll.who), roll.request.choice(OFFER).partition(":")[2]
-        old = next((one for one in sheet.conditions if one.words == words), None) if sheet else None
-        if not old or roll.success is None or not (staged := stage_in(words)):
-            continue
-        stage = staged[1] + _STEPS.get(roll.reached or "", -1 if roll.success else 1)
-        reason = f"{'made' if roll.success else 'failed'} the save against {words}"
-        if stage < 1:
-            ending = Unmark((roll.who,), words, secret=old.secret)
-            yield Reminder(roll.who, FightOffer(words, "End it", reason), ending)
-        else:
-            proviso = "and deal its damage" if roll.success else "if any, and deal its damage"
-            offer = FightOffer(words, f"Go to stage {stage}", reason, proviso=proviso)
-            marking = Mark((roll.who,), f"{staged[0]} {stage}", secret=old.secret)
-            yield Reminder(roll.who, offer, marking)
+    """Offer the stage to which each repeated save of this turn leads, and then its damage."""
+    for row in lately(campaign)[1]:
+        for roll in row.rolls:
+            staged = stage_in(roll.request.choice(OFFER).partition(":")[2])
+            if staged and roll.success is not None:
+                step = _STEPS.get(roll.reached or "", -1 if roll.success else 1)
+                yield from _towards(campaign, row, roll.who, staged[0], staged[1] + step)
+
+
+def _towards(campaign: Campaign, save: Row, who: str, name: str, stage: int) -> Iterator[Reminder]:
+    sheet, stages = campaign.state.sheet(who), _stages_of(campaign, name)
+    borne = sheet.conditions if sheet else ()
+    if not (old := next((one for one in borne if one.words.rpartition(" ")[0] == name), None)):
+        return
+    stage, reason = min(stage, len(stages) or stage), f"has {old.words}"
+    words = f"{name} {stage}"
+    if stage < 1:
+        ending = Unmark((who,), old.words, secret=old.secret)
+        yield Reminder(who, FightOffer(words, "End it", f"has overcome {old.words}"), ending)
+    elif words != old.words:
+        proviso = "" if stages else "if it has one"
+        offer = FightOffer(words, f"Go to stage {stage}", reason, proviso=proviso)
+        yield Reminder(who, offer, Mark((who,), words, secret=old.secret))
+    elif stages and (damage := damage_in(stages[stage - 1])):
+        dice, _, kind = damage.partition(" ")
+        since = (row for row in lately(campaign)[1] if row.id > save.id)
+        dealt = (row.entry.who for row in since if row.entry.cause == Cause(words))
+        if who not in dealt and kind in DAMAGE_TYPES:
+            harm = Damage((who,), dice, damage_type=kind, cause=Cause(words), secret=old.secret)
+            yield Reminder(who, FightOffer(words, f"Deal {damage}", reason), harm)
+
+
+def _stages_of(campaign: Campaign, name: str) -> list[str]:
+    """Return the words of each stage, if the fight's foes have just one affliction of that name."""
+    blocks = filter(None, (block_of(campaign, foe) for foe in campaign.state.foes.values()))
+    passages = (p for found in blocks for p in found.monster.passages if "Stage 1" in p.text)
+    texts = {p.text for p in passages if p.name and _name_of(p.bare_name) == name}
+    return _STAGE.split(texts.pop())[1:] if len(texts) == 1 else []
+
+
+def _name_of(ability: str) -> str:
+    """The players see it, and the whole name would give away a secret foe's kind."""
+    return f"{capitalised(ability.rpartition(' ')[2].lower())} stage"

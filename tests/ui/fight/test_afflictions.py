@@ -24,6 +24,7 @@ def poison(gm, face):
     ("first", "stage", "second", "step", "left"),
     [
         (8, 1, 8, "Go to stage 2", ["Venom stage 2"]),
+        (8, 1, 2, "Go to stage 2", ["Venom stage 2"]),
         (8, 1, 15, "End it", []),
         (2, 2, 15, "Go to stage 1", ["Venom stage 1"]),
         (2, 2, 20, "End it", []),
@@ -39,6 +40,11 @@ def test_each_save_offers_the_stage_that_it_leads_to(gm, first, stage, second, s
     gm.click(gm.window.centre, next(name for name in names(gm.window.centre) if step in name))
     borne = gm.state.characters[gm.id("Kyra")].conditions
     assert [(c.words, c.rounds, c.save.target) for c in borne] == [(w, 5, 14) for w in left]
+    for words in left:
+        hp, dice = of(gm, "hp")["Kyra"], "1d6" if words.endswith("1") else "1d8"
+        gm.load_dice(4)
+        gm.click(gm.window.centre, f"Kyra has {words}: Deal {dice} poison")
+        assert of(gm, "hp")["Kyra"] == hp - 4
     assert not [name for name in names(gm.window.centre) if "Venom stage" in name and ":" in name]
 
 
