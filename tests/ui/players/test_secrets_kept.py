@@ -61,7 +61,7 @@ def test_an_aside_is_in_the_gms_copy_alone(qtbot, copies):
 def test_a_group_roll_that_is_fixed_as_a_hidden_npcs(qtbot, copies):
     window, controller = opened(qtbot, Table("dwindling", *PARTY, "party save @ 20 4"))
     play(controller, "bo fix as spy")
-    assert [roller.person.name for roller in window.scene.centre.rollers] == ["Ana"]
+    assert window.scene.centre.person.name == "Ana" and not window.scene.centre.rollers
     assert_kept(window, controller, copies, "Spy", "Someone", "4, needs")
 
 
