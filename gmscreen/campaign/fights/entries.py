@@ -62,7 +62,7 @@ class FightEnded(Entry, frozen=True, kw_only=True, tag="fight-end"):
     mendable = True
 
 
-class Aim(Fact, frozen=True):
+class AttackOptions(Fact, frozen=True):
     """How the GM asked for an attack, so that a correction can count its conditions again."""
 
     edge: Private[Edge] = ""
@@ -103,7 +103,7 @@ class Swing(Fact, frozen=True):
     """The attacker counted as one whom the target hadn't seen."""
     cast: Private[bool] = False
     """It is a foe's spell, whose name the players aren't told."""
-    aim: Private[Aim | None] = None
+    aim: Private[AttackOptions | None] = None
 
     @property
     def total(self) -> int | None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.fights.entries import Aim, Attacked, Blow, Edge, Swing
+from gmscreen.campaign.fights.entries import Attacked, AttackOptions, Blow, Edge, Swing
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Attack, Foe, bears, is_called
 from gmscreen.campaign.history import Campaign
@@ -44,7 +44,7 @@ class PlannedAttack(NamedTuple):
     edge: Edge
     counted: list[ConditionModifier]
     """The conditions of both do this to it, apart from the target's AC."""
-    aim: Aim
+    aim: AttackOptions
     is_unseen: bool
 
     def meets(self, state: State) -> State:
@@ -180,7 +180,9 @@ def planned_attacks(
         is_unseen = action.may_ambush and not earlier and lies_in_wait(campaign, who)
         met = with_unseen(state, who) if is_unseen else state
         penalty = repeat_penalty(campaign, who, attack, earlier) if action.penalised else 0
-        aim = Aim(action.edge, action.near, action.counts_conditions, action.keeps_edge, penalty)
+        aim = AttackOptions(
+            action.edge, action.near, action.counts_conditions, action.keeps_edge, penalty
+        )
         counted = [] if attack.bonus is None else list(attack_modifiers(met, aim, who, target))
         aim = replace(aim, added=sum(one.add for one in counted))
         if attack.bonus is not None:
@@ -189,7 +191,9 @@ def planned_attacks(
         yield PlannedAttack(who, attack, target, edge, counted, aim, is_unseen)
 
 
-def attack_modifiers(state: State, aim: Aim, who: str, target: str) -> Iterator[ConditionModifier]:
+def attack_modifiers(
+    state: State, aim: AttackOptions, who: str, target: str
+) -> Iterator[ConditionModifier]:
     if not aim.counts_conditions:
         return
     fights = rulebook(state).fights
@@ -201,7 +205,9 @@ def attack_modifiers(state: State, aim: Aim, who: str, target: str) -> Iterator[
                 yield one
 
 
-def edges_left_out(state: State, aim: Aim, who: str, target: str) -> list[ConditionModifier]:
+def edges_left_out(
+    state: State, aim: AttackOptions, who: str, target: str
+) -> list[ConditionModifier]:
     """Return the advantages and disadvantages that a line's own faces or modifier set aside."""
     if aim.counts_conditions and not aim.keeps_edge:
         return []

@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import applied
-from gmscreen.campaign.fights.entries import Aim, Blow, Blows, BlowsMended, Swing
+from gmscreen.campaign.fights.entries import AttackOptions, Blow, Blows, BlowsMended, Swing
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
@@ -26,7 +26,7 @@ def with_conditions(state: State, swing: Swing, target: str) -> Swing:
     """Return the swing with what the conditions of both do to it, in place of what they did."""
     if swing.bonus is None:
         return swing
-    who, aim = swing.attacker, swing.aim or Aim(swing.edge, counts_conditions=False)
+    who, aim = swing.attacker, swing.aim or AttackOptions(swing.edge, counts_conditions=False)
     met = with_unseen(state, who) if swing.unseen else state
     counted = list(attack_modifiers(met, aim, who, target))
     edge = net_edge((aim.edge, *(one.edge for one in counted)))
