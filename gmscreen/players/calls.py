@@ -21,6 +21,7 @@ from gmscreen.players.rolls import has_secret_target, without_secret_target
 from gmscreen.players.scene import Called, Drawn, Person, Result, Roller
 from gmscreen.players.view import PlayersView
 from gmscreen.rules.judging import bumped_die
+from gmscreen.rules.rerolls import is_of_every_die
 from gmscreen.text import capitalised, plus, written
 from gmscreen.wording import row_words
 from gmscreen.wording.fights.fighters import group_label
@@ -80,12 +81,14 @@ def follow_up_called(
     state: State, who: str, roll: Roll, follow_up: str, sides: int
 ) -> Called | None:
     """Describe a follow-up's dice. A reroll needs what its roll needed, as far as they know."""
-    if not rulebook(state).follow_up(roll.request, follow_up)[1].reroll:
+    book = rulebook(state)
+    if not (reroll := book.follow_up(roll.request, follow_up)[1].reroll):
         return die_called(state, who, capitalised(follow_up.replace("-", " ")), sides)
     if who not in state.characters:
         return None
-    dice = _dice(state, roll) or die_name(sides)
-    return Called(person(state, who), "Reroll", dice, _needs(roll))
+    # After advantage, only the die that counted may be thrown again.
+    dice = _dice(state, roll) if is_of_every_die(book, roll, reroll) else ""
+    return Called(person(state, who), "Reroll", dice or die_name(sides), _needs(roll))
 
 
 def latest_row(view: PlayersView, revealed: Mapping[int | None, int]) -> Row | None:

@@ -15,6 +15,7 @@ from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Character, State
+from gmscreen.play.fights.saves import in_party_order
 from gmscreen.rules.clock import DAY, time_of_day
 from gmscreen.text import capitalised, counted, dotted, listed, written
 from gmscreen.wording.amounts import (
@@ -114,7 +115,8 @@ def counters_at_their_end(state: State, entry: Entry) -> Iterator[str]:
 def _group_words(state: State, row: Row, waiting: bool) -> Words:
     costs = amounts_by_holder(state, row.costs())
     lines, marks, failed = [], [], []
-    for roll in row.rolls:
+    rolls = in_party_order(state, row.rolls)
+    for roll in rolls:
         own = _own_words(state, row, roll)
         outcome = "" if own.is_bare_total and own.working == own.outcome else own.marked_outcome
         parts = dotted(own.working, outcome, costs.get(roll.who, ""))
@@ -127,7 +129,7 @@ def _group_words(state: State, row: Row, waiting: bool) -> Words:
     if waiting:
         outcome, passed = f"{tally} so far", None
     elif all(roll.success is None for roll in row.rolls):
-        outcome = ", ".join(written(roll.total) for roll in row.rolls if roll.total is not None)
+        outcome = ", ".join(written(roll.total) for roll in rolls if roll.total is not None)
     elif isinstance(row.entry, e.Rolled) and (verdict := row.entry.verdict):
         outcome = f"{verdict.success if passed else verdict.failure}, {tally}"
     return Words(
@@ -144,7 +146,7 @@ def _group_words(state: State, row: Row, waiting: bool) -> Words:
 def _rollers(state: State, row: Row, waiting: bool) -> str:
     names = dict(foe for entry in row.entries for foe in entry.foes)
     foes = [(roll.who, names[roll.who]) for roll in row.rolls if roll.who in names]
-    own = [roll.who for roll in row.rolls if roll.who not in names]
+    own = [roll.who for roll in in_party_order(state, row.rolls) if roll.who not in names]
     return group_label(state, own, foes, as_party=waiting or row.verdict() is not None)
 
 

@@ -391,3 +391,21 @@ def test_an_older_attack_leaves_the_phone_of_one_who_is_hurt_since(room):
     ana, bo = game.phone("Ana"), game.phone("Bo")
     game.gm("orc attack Ana @ 2", "damage Ana 9")
     assert ana.seat["centre"] is None and bo.seat["centre"]["outcome"] == "Miss"
+
+
+def test_a_reroll_after_advantage_calls_for_its_one_die(game):
+    ana = game.phone("Ana")
+    game.gm("Ana save adv @ 19 20")
+    ana.take("Reroll")
+    assert ana.prompt["called"]["dice"] == "d20"
+
+
+def test_a_groups_row_keeps_party_order_and_its_name(room):
+    game = room(table := Table("dwindling", "add Ana", "add Bo", "add Cy"))
+    ana, bo = game.phone("Ana"), game.phone("Bo")
+    game.gm("party save except Cy")
+    bo.tap("face", face=19), ana.tap("face", face=20)
+    row = table.campaign.log.rows[-1]
+    game.gm("away Cy")
+    words = row_words(table.campaign.state, row)
+    assert (words.who, words.working) == ("Ana and Bo", "Ana ✗, Bo ✗")

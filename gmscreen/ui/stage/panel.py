@@ -17,6 +17,7 @@ from gmscreen.engine.prompts import DicePrompt, dice_prompt
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import JoinSession
 from gmscreen.play.fights.fighters import order_is_chosen
+from gmscreen.play.fights.turned_saves import needless_condition
 from gmscreen.play.ways_out import open_question
 from gmscreen.text import dotted
 from gmscreen.ui import theme
@@ -168,7 +169,10 @@ class CentrePanel(Panel):
         else:
             parts = self._show_own_view(shown, words)
         what = "" if self.reading in parts else words.what
-        is_crowded = is_crowded or bool(controller.engine.outdated(shown))
+        warning = controller.engine.outdated(shown) or needless_condition(
+            controller.campaign, shown
+        )
+        is_crowded = is_crowded or bool(warning)
         if is_crowded and self.verdict in parts:  # The rollers' lines need its room.
             parts.remove(self.verdict)
             what = dotted(what, words.outcome)

@@ -48,7 +48,9 @@ def group_label(
     """Return `Party`, `Wolf ×3`, `Party and foes`, or `Brand, Mira and Ogre`."""
     if not own:
         return rollers_label(foes)
-    is_few = len(own) < min(MOST_NAMED, len(state.party())) and not as_party
+    # Those who are away count, or a row would change its name when someone left.
+    players = sum(not sheet.npc for sheet in state.characters.values())
+    is_few = len(own) < min(MOST_NAMED, players) and not as_party
     ours = map(state.name, own) if is_few else ["Party"]
     return listed((*ours, *(["foes"] if foes[1:] else (name for _, name in foes))))
 
