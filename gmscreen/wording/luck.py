@@ -36,13 +36,17 @@ class LuckAccount(NamedTuple):
 
 
 def luck_accounts(state: State, course: Course, npcs: Container[str] = ()) -> list[LuckAccount]:
-    """Return each PC's luck, and after it any reroll, chip or pool of theirs that has moved."""
+    """Return each PC's luck, and after it any reroll, chip or pool of theirs that has moved.
+
+    One who has retired is listed only for what moved.
+    """
     book, accounts = rulebook(state), []
     fields = sorted(book.fields, key=lambda field: field is not book.luck)
-    for who in (who for who in state.in_play() if who in npcs or not state.characters[who].npc):
+    for who in (who for who in state.order if who in npcs or not state.characters[who].npc):
+        always = None if state.characters[who].status == "retired" else book.luck
         for field in (field for field in fields if (who, field.key) in course.steps):
             balance = course.balance(who, field.key)
-            if field is book.luck or balance.gained or balance.spent or balance.other:
+            if field is always or balance.gained or balance.spent or balance.other:
                 spent_on = _purposes(state, who, field, course.steps[who, field.key])
                 accounts.append(LuckAccount(who, state.name(who), field, balance, spent_on))
     return accounts

@@ -134,6 +134,13 @@ def test_the_players_book_has_one_figure_for_luck_spent_and_singles_nobody_out(f
         assert ledger.footnote.startswith("End also counts what the log doesn't show")
 
 
+def test_the_books_ledger_keeps_what_a_retired_pc_spent():
+    table = Table("dwindling", "add Ana", "add Bo", "add Cy", "Bo save @ 1", "retire Bo and Cy")
+    table("session", "Ana save @ 1")
+    accounts = Document(table.campaign, [1, 2]).book().ledger.accounts
+    assert [(one.name, one.lines[0].spent) for one in accounts] == [("Ana", 1), ("Bo", 1)]
+
+
 def test_rules_and_counters_that_came_and_went_keep_their_lines():
     table = Table("dwindling", "add Brand", "Brand save @ 1", "rules luck=toll", "Brand odd")
     table("counter Hope", "Brand spend hope", "counter remove Hope")
