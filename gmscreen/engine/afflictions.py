@@ -6,17 +6,19 @@ import re
 from collections.abc import Iterator
 
 from gmscreen.campaign.entry import Cause
+from gmscreen.campaign.fights.entries import Marked, Unmarked
 from gmscreen.campaign.fights.state import stage_in
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.engine.abilities import Consequence, caller_of, words_of_attack
 from gmscreen.engine.save_words import damage_in
+from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import Damage, Mark, Unmark
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.damage_types import DAMAGE_TYPES
 from gmscreen.play.fights.offers import Reminder, lately
-from gmscreen.rules.fights import OFFER, FightOffer
-from gmscreen.text import capitalised
+from gmscreen.rules.fights import OFFER, FightOffer, FightRules
+from gmscreen.text import capitalised, folded, hyphenated
 
 _STAGE = re.compile(r"\bStage [1-9]\b")
 _STEPS = {"critical success": -2, "critical failure": 2}
@@ -49,8 +51,9 @@ def first_stage(campaign: Campaign, save: Row) -> Consequence | None:
 
 
 def next_stages(campaign: Campaign) -> Iterator[Reminder]:
-    """Offer the stage to which each repeated save of this turn leads, and then its damage."""
+    """Offer the stage to which each repeated save of this turn leads, and then its effects."""
     for row in lately(campaign)[1]:
+        yield from _conditions_of_stage(campaign, row)
         for roll in row.rolls:
             staged = stage_in(roll.request.choice(OFFER).partition(":")[2])
             if staged and roll.success is not None:
@@ -79,6 +82,42 @@ def _towards(campaign: Campaign, save: Row, who: str, name: str, stage: int) -> 
         if who not in dealt and kind in DAMAGE_TYPES:
             harm = Damage((who,), dice, damage_type=kind, cause=Cause(words), secret=old.secret)
             yield Reminder(who, FightOffer(words, f"Deal {damage}", reason), harm)
+
+
+def _conditions_of_stage(campaign: Campaign, row: Row) -> Iterator[Reminder]:
+    """Offer the conditions of the stage that this row marks, and the end of the other stages'."""
+    entry, fights = row.entry, rulebook(campaign.state).fights
+    if not isinstance(entry, Marked | Unmarked):
+        return
+    words = entry.condition.words if isinstance(entry, Marked) else entry.words
+    if not (staged := stage_in(words)):
+        return
+    given = [_conditions_in(fights, stage) for stage in _stages_of(campaign, staged[0])]
+    for who in entry.bearers:
+        borne = sheet.conditions if (sheet := campaign.state.sheet(who)) else ()
+        stages = (one[1] for c in borne if (one := stage_in(c.words)) and one[0] == staged[0])
+        stage = next(stages, 0)
+        due = given[stage - 1] if 0 < stage <= len(given) else {}
+        for full in due.values():
+            if not any(c.words == full for c in borne):
+                offer = FightOffer(full, f"Add {full}", f"has {staged[0]} {stage}")
+                yield Reminder(who, offer, Mark((who,), full, secret=row.secret))
+        others = {full for each in given for name, full in each.items() if name not in due}
+        for old in (one for one in borne if one.words in others):
+            offer = FightOffer(old.words, f"Remove {old.words}", "has left the stage that gives it")
+            yield Reminder(who, offer, Unmark((who,), old.words, secret=old.secret))
+
+
+def _conditions_in(fights: FightRules, stage: str) -> dict[str, str]:
+    """Return `Clumsy 1` under `Clumsy` for each of the game's conditions that a stage names."""
+    spellings = {hyphenated(name): name for name in fights.conditions} | dict(fights.older_names)
+    words = folded(stage).partition(")")[0].replace("-", " ")
+    found = (
+        (name, re.search(rf"\b{spelling.replace('-', ' ')}\b( [0-9]\b(?!d))?", words))
+        for spelling, name in spellings.items()
+        if name not in fights.harmful
+    )
+    return {name: name + (one[1] or "") for name, one in found if one}
 
 
 def _stages_of(campaign: Campaign, name: str) -> list[str]:

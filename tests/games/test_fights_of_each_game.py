@@ -217,6 +217,10 @@ class TestFifthEdition:
         table("heal Brand 2")
         assert offered(table) == ["Mira may spend Hit Point Dice: Heal"]
 
+    def test_a_wound_after_a_short_rest_is_not_healed_by_it(self, table):
+        table("turns end", "rest short", "damage Brand 5")
+        assert offered(table) == []
+
     def test_foes_save_with_their_own_bonuses_and_take_half(self, table):
         table("fight wolf x3 hp=30 dex=+2", "set wolf 3 save.dex=+5")
         assert table("all wolf save dex vs 14 @ 3 18 9")["totals"] == [5, 20, 14]

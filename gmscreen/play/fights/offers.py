@@ -287,10 +287,12 @@ def _moments(
     yield from ((who, "turn", None) for who in takers if who not in fallen)
     # One who has only just died may still have a way back.
     rollers = {roll.who for row in rows for roll in row.rolls}
+    # A wound shows that the story has gone on from a rest.
+    is_resting = not any(blows_of(row) for row in rows if not isinstance(row.entry, Healed))
     for who in state.present():
         if not state.turns.order and (who in rollers or not is_passed_over(state, who)):
             yield who, "out_of_fight", None
-        if isinstance(opening, Rested) and _has_rested(campaign, opening, who):
+        if isinstance(opening, Rested) and is_resting and _has_rested(campaign, opening, who):
             yield who, "short_rest" if opening.length == "short" else "long_rest", None
 
 

@@ -23,7 +23,7 @@ class OutlineButton(QuietButton):
 
     def refresh(self) -> None:
         page = self._binder.page()
-        self.setEnabled(page.is_parsed and len(page.document.headings) > 1)
+        self.setEnabled(not page.is_parsed or len(page.document.headings) > 1)
 
     def _offer(self) -> None:
         binder, popup = self._binder, Popup(self)

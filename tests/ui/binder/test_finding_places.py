@@ -80,6 +80,18 @@ def test_the_outline_goes_to_a_heading(book):
     assert top_words(view_of(book)) == "Room 7"
 
 
+def test_the_outline_still_opens_after_a_page_is_edited_in_prep(book, qtbot):
+    book.controller.do(AddPages((("Keep", ROOMS.replace("Dust.", "Dust lies here. " * 20)),)))
+    book.line("page keep")
+    book.window.binder.edit_wanted.emit()
+    settle()
+    book.type("More. ")
+    qtbot.waitUntil(lambda: book.window.binder.page().text.startswith("More."))
+    settle()
+    book.click(book.dock("as-it-plays"), "Outline")
+    assert book.popup.findChild(QListWidget).findItems("Room 7", Qt.MatchFlag.MatchExactly)
+
+
 def test_a_books_words_roll_for_the_selected_character_or_the_party(book):
     book.controller.select(book.id("Odo"))
     book.line("page door")

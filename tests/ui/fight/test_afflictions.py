@@ -45,7 +45,25 @@ def test_each_save_offers_the_stage_that_it_leads_to(gm, first, stage, second, s
         gm.load_dice(4)
         gm.click(gm.window.centre, f"Kyra has {words}: Deal {dice} poison")
         assert of(gm, "hp")["Kyra"] == hp - 4
-    assert not [name for name in names(gm.window.centre) if "Venom stage" in name and ":" in name]
+    offers = [name for name in names(gm.window.centre) if "Venom stage" in name and ":" in name]
+    assert offers == (["Kyra has Venom stage 2: Add Prone"] if left == ["Venom stage 2"] else [])
+
+
+@pytest.mark.parametrize(
+    ("named", "marked"),
+    [("off-guard", "Off guard"), ("flat-footed", "Off guard"), ("clumsy 2", "Clumsy 2")],
+)
+@pytest.mark.parametrize("ending", ["mark Kyra venom stage 1", "unmark Kyra venom stage 2"])
+def test_a_stages_own_condition_is_offered_and_goes_with_it(gm, named, marked, ending):
+    gm.open("game:pf2e", "add Kyra hp=90 ac=15")
+    gm.controller.do(AddPages((("Foes", VENOM.replace("prone", named)),)))
+    for line in ("fight eel", "mark Kyra venom stage 2"):
+        gm.line(line)
+    gm.click(gm.window.centre, f"Kyra has Venom stage 2: Add {marked}")
+    assert of(gm, "conditions")["Kyra"] == ["venom stage 2", marked.lower()]
+    gm.line(ending)
+    gm.click(gm.window.centre, f"Kyra has left the stage that gives it: Remove {marked}")
+    assert marked.lower() not in of(gm, "conditions")["Kyra"]
 
 
 def test_a_stage_replaces_only_its_own_kind_and_keeps_its_time():

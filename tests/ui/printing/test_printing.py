@@ -29,7 +29,7 @@ class Desk:
         self.qtbot, self.folder, self.window = qtbot, folder, QWidget()
         qtbot.addWidget(self.window)
         table = Table("dwindling", "add Brand", "note first", "session", "note second")
-        table("session A/B: C", "Brand save @ 5 # third", "secret note poison")
+        table("session A/B: C", "Brand save -3 @ 5 # third", "secret note poison")
         self.controller, self.heard, self.answer = Controller(), [], None
         self.controller.load(table.campaign)
         self.controller.said.connect(self.heard.append)
