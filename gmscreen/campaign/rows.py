@@ -207,16 +207,17 @@ class SessionLog:
                 first, *later = (shifted(each, shifts) for each in row.entries)
                 self.rows[place] = replace(row, entry=first, later=tuple(later))
 
-    def latest_roll(self, who: str) -> Row | None:
+    def latest_roll(self, who: str, with_secrets: bool = True) -> Row | None:
         for row_id in reversed(self._rolled.get(who, ())):
             row = self.row(row_id)
-            if row and not row.struck and row.roll_of(who):
+            if row and not row.struck and row.roll_of(who) and (with_secrets or not row.secret):
                 return row
         return None
 
     def is_open(self, row: Row, who: str) -> bool:
         """Say whether this character's roll in this row still takes follow-ups."""
-        latest = self.latest_roll(who)
+        # A secret roll that closed an open one would give itself away.
+        latest = self.latest_roll(who, with_secrets=row.secret)
         if latest is None or row.struck or row.roll_of(who) is None:
             return False
         # A fix that gave follow-ups back lets them be taken again, however old the roll.

@@ -53,6 +53,7 @@ class PhoneHub:
         self._seat_feed, self._book = SeatFeed(engine, self._feed), SeatBook(self.campaign_id)
         self.server: PhoneServer | None = None
         self.takes_answers = True
+        self.tell_gm: Callable[[str], object] = lambda words: None
         self.unsent_handout: Handout | None = None
         """This handout is for the players' screen alone."""
         self._open_pages: Counter[str] = Counter()
@@ -193,7 +194,12 @@ class PhoneHub:
             if not request.ticket or request.ticket != self._ticket(who, offer):
                 return TOO_LATE
             del self._tickets[who]
-            self._tap(who, offer, request)
+            try:
+                self._tap(who, offer, request)
+            except Refusal as refusal:
+                # The reason may be a secret, such as a chip that was spent unseen.
+                self.tell_gm(f"A tap on {seats[who].person.name}'s phone was refused. {refusal}")
+                raise
         return None
 
     def _tap(self, who: str, offer: SeatOffer, tap: m.Tap) -> None:

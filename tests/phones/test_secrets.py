@@ -114,3 +114,27 @@ def test_a_phone_gets_the_same_whatever_the_hidden_target(room, rules, line, fol
     assert follow_up in [choice["label"] for choice in seat["choices"]]
     assert not any(choice["gains"] or choice["result"] for choice in seat["choices"])
     assert seen(11, "rules players-see-targets=on")[0]["chance"]
+
+
+@pytest.mark.parametrize("switch", [False, True])
+@pytest.mark.parametrize("call", ["Ana save @ 13", "party save @ 13"])
+def test_a_secret_roll_leaves_the_open_one_open(room, call, switch):
+    game = room(Table("dwindling", "add Ana red=1", call, "secret Ana save @ 20"))
+    ana = game.phone("Ana")
+    game.engine.set_secret(switch)
+    ana.take("Red −3")
+    seen, secret = game.engine.campaign.log.rows[-2:]
+    assert seen.rolls[0].success and not secret.later and ana.seat["centre"]["success"]
+    game.gm("Ana reroll @ 1")
+    assert game.engine.campaign.log.row(secret.id).rolls[0].success
+    game.gm("Ana reveal")
+    assert not game.engine.campaign.log.is_open(seen, "c1")
+
+
+def test_the_gm_is_told_of_a_tap_on_a_chip_that_went_in_secret(room):
+    game = room(Table("dwindling", "add Ana red=1", "Ana save @ 13", "secret Ana lose red"))
+    ana, told = game.phone("Ana"), []
+    game.hub.tell_gm = told.append
+    labels = [choice["label"] for choice in ana.seat["choices"]]
+    assert ana.tap("choice", number=labels.index("Red −3"))
+    assert len(told) == 1 and told[0].startswith("A tap on Ana's phone was refused.")

@@ -53,6 +53,7 @@ class PhoneLink(QObject):
         if not self._controller.is_open:
             raise Refusal("Phones need a campaign to be open.")
         hub = self.hub or PhoneHub(self._controller.engine, self._posted.emit, self.publish_soon)
+        hub.tell_gm = self._controller.said.emit
         link = hub.start(ip or _usual_address(), port)
         was_on, self.hub = self.is_on, hub
         self._evening.start()
