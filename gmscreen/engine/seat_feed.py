@@ -73,11 +73,7 @@ class SeatFeed:
             view = SeatView(me, card, None, theirs, "", (), scene.fight, scene.handout)
             offer = None
             if may_act:
-                offer = (
-                    self._asking(state, view, who)
-                    or self._soaking(state, view, who)
-                    or self._open_roll(state, view, who, latest)
-                )
+                offer = self._asking(state, view, who) or self._spending(state, view, who, latest)
             offers[who] = offer or SeatOffer(view)
         return offers
 
@@ -131,6 +127,23 @@ class SeatFeed:
         offered = [row for row in rows if seat.soaks(state, row, who)]
         wounds = (seat.own_wound(state, row, who) for row in offered[:1] or rows)
         return next(filter(None, wounds), None)
+
+    def _spending(
+        self, state: State, view: SeatView, who: str, latest: Row | None
+    ) -> SeatOffer | None:
+        """Offer their soaks and their roll's follow-ups, which name the roll beside a wound."""
+        soak, roll = self._soaking(state, view, who), self._open_roll(state, view, who, latest)
+        if roll is None or not (soak or self._wound(state, who)):
+            return soak or roll
+        on_roll = f"on your {roll.view.open_roll}"
+        named = tuple(replace(c, cost=f"{on_roll} {c.cost}".strip()) for c in roll.view.choices)
+        if soak is None:
+            return roll._replace(view=replace(roll.view, choices=named))
+        return SeatOffer(
+            replace(soak.view, choices=soak.view.choices + named),
+            follow_ups=soak.follow_ups + roll.follow_ups,
+            moment=(soak.moment, roll.moment),
+        )
 
     def _soaking(self, state: State, view: SeatView, who: str) -> SeatOffer | None:
         """Offer their tokens against a blow in a recent row."""

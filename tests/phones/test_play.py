@@ -409,3 +409,17 @@ def test_a_groups_row_keeps_party_order_and_its_name(room):
     game.gm("away Cy")
     words = row_words(table.campaign.state, row)
     assert (words.who, words.working) == ("Ana and Bo", "Ana ✗, Bo ✗")
+
+
+def test_a_failed_save_is_still_offered_by_name_beside_a_soak(room):
+    game = room(Table("dwindling", "add Ana hp=20 red=1", "Ana save @ 13", "damage Ana 9"))
+    ana = game.phone("Ana")
+    costs = {c["label"]: c["cost"] for c in ana.seat["choices"] if c["is_likely"]}
+    assert {"Soak", "Red −3", "Reroll"} <= set(costs)
+    assert costs["Reroll"] == "on your Luck save for 1 reroll"
+    ana.take("Soak")
+    ana.tap("face", face=4)
+    assert [c["cost"] for c in ana.seat["choices"]] == [costs["Reroll"]]
+    ana.take("Reroll")
+    ana.tap("face", face=1)
+    assert game.engine.campaign.log.latest_roll("c1").rolls[0].success
