@@ -144,3 +144,13 @@ def test_the_first_deal_of_a_story_is_for_its_first_day(gm):
 def test_a_first_deal_after_some_play_starts_a_new_day(gm):
     gm.open("game:luck", "add Arne", "Arne save @ 20").click("Deal at sunrise")
     assert gm.state.day == 2
+
+
+def test_chips_that_wrap_are_whole(gm):
+    gm.open("game:luck", "add Arne white=3 red=3", "add Mira red=1")
+    for _ in range(3):
+        gm.line("give Arne blue")
+    settle()
+    white, blue = gm.chip("Arne", "white"), gm.chip("Arne", "blue")
+    gm.click(gm.chip("Mira", "red"))
+    assert blue.y() > white.y() and blue.parent().rect().contains(blue.geometry())

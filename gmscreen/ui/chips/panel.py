@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -76,10 +76,18 @@ class Holder(QWidget):
         self._quality.setVisible(quality != 0)
         self._none.setMinimumHeight(px(CHIP + 2))
         self._none.setVisible(not held(character.numbers))
-        self.setMaximumHeight(px(46) if len(held(character.numbers)) <= 3 else px(80))
         for stack in self.chips.values():
             stack.refresh()
         self.update()
+
+    def event(self, event: QEvent) -> bool:
+        """Spare room makes a line only so tall, but chips that wrap get all that they need."""
+        if event.type() == QEvent.Type.Resize:
+            # A new height in the middle of a resize would misplace the chips.
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.LayoutRequest))
+        elif event.type() == QEvent.Type.LayoutRequest:
+            self.setMaximumHeight(max(px(46), self.heightForWidth(self.width())))
+        return super().event(event)
 
     def await_chip(self, awaits: bool) -> None:
         if awaits != self._awaits_chip:
