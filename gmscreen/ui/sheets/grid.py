@@ -63,8 +63,9 @@ class PartyGrid(QScrollArea):
 
     def use_rules(self, state: State) -> None:
         self._state = state
-        titles = [("Name", px(grid_row.NAME_WIDTH))]
-        for field in (first_fields if self.brief else sheet_fields)(rulebook(state)):
+        fields = (first_fields if self.brief else sheet_fields)(rulebook(state))
+        titles = [("Name", grid_row.name_width(len(fields)))]
+        for field in fields:
             title = field.label if field.levels else field.label.replace(" ", "\n")
             titles.append((title, column_width(field)))
         titles += [] if self.brief else [("NPC", px(grid_row.NPC_WIDTH))]

@@ -13,7 +13,12 @@ from gmscreen.ui.sheets.numbers import GAP, Changes, SheetNumbers, changed
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, LineEdit, row
 
-NAME_WIDTH, NPC_WIDTH = 180, 32
+NPC_WIDTH = 32
+
+
+def name_width(columns: int) -> int:
+    """Names give up some room when so many columns would not fit a laptop's screen."""
+    return px(180 if columns <= 20 else 134)
 
 
 class CharacterRow(QWidget):
@@ -23,7 +28,6 @@ class CharacterRow(QWidget):
         self._character = state.characters[who] if who else Character("")
         self._details = SheetEdit(who)
         self.name = LineEdit("Name", "Add a name", self._character.name)
-        self.name.setFixedWidth(px(NAME_WIDTH))
         self.name.setCursorPosition(0)
         self.name.editingFinished.connect(lambda: self.name.setCursorPosition(0))
         self.numbers = SheetNumbers(self._character.numbers, dice)
@@ -43,6 +47,7 @@ class CharacterRow(QWidget):
     def use_rules(self, state: State, brief: bool) -> None:
         self._book = rulebook(state)
         self.numbers.use_rules(self._book, brief)
+        self.name.setFixedWidth(name_width(len(self.numbers.fields)))
         for extra in (self._npc, self.skills):
             extra.setVisible(not brief)
         for widget in self._inner:
