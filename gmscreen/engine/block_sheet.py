@@ -75,6 +75,8 @@ def block_paragraphs(
     paragraphs = [*_bonuses(foe), *(_fields(foe, monster) if monster else ())]
     casting = ""
     for passage in monster.passages if monster else ():
+        if not passage.name and passage.text == foe.remark:
+            continue  # A foe that was kept as a monster has its remark shown apart already.
         casting = passage.text if _SPELL_DC.search(passage.text) else casting
         # A list whose label is in bold has been read as a trait of that name.
         whole = f"{passage.name}: {passage.text}".replace(": (", " (", 1)

@@ -79,3 +79,12 @@ def test_a_spells_critical_hit_asks_for_its_usual_dice(gm):
     gm.choose("Brand")
     gm.click(gm.window.centre, "Deal its damage")
     assert "the app adds the critical hit" in words(gm.focus.window())
+
+
+def test_a_remark_that_the_block_repeats_is_shown_once(gm):
+    block = "## Reeve\n**AC** 12\n**HP** 9\n\nFlees when alone.\n"
+    gm.open("game:luck", "add Ana").controller.do(AddPages((("Foes", block),)))
+    gm.line('fight reeve remark="Flees when alone."')
+    select(gm, "Reeve")
+    sheet = stat_block(gm).foe
+    assert "Flees" not in sheet.text.toPlainText() and "Flees" in sheet.remark.toPlainText()
