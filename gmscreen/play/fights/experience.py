@@ -10,6 +10,7 @@ import msgspec
 from gmscreen.campaign.entries import Adjusted, Rested
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightBegan, FightEnded, TurnsChanged
+from gmscreen.campaign.fights.rows import deaths_in
 from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
@@ -28,7 +29,7 @@ _USUAL_PARTY = 4
 
 class Award(NamedTuple):
     total: int | None
-    """This is what is shared out, unless the game gives its XP to each PC."""
+    """This is what is shared out, unless the game gives its XP to each PC or one has died."""
     action: AdjustParty
     for_all: int
     """The total, or else each PC's XP, if the foes who didn't fall count too."""
@@ -77,7 +78,8 @@ def award_for(campaign: Campaign, row: Row) -> Award | None:
     total = earned * times
     # Foes who gave up earn nothing by themselves, but the GM is asked about them.
     is_open = isinstance(row.entry, FightEnded) and row.entry.uncounted
-    if not party or (total < len(party) and not is_open):
+    shares = len({*party, *_died_in(campaign, row)})
+    if not party or (total < shares and not is_open):
         return None
     field = book.words.get("xp")
     since = (later for later in campaign.log.rows[-_ROWS_SEARCHED:] if later.id > row.id)
@@ -85,11 +87,21 @@ def award_for(campaign: Campaign, row: Row) -> Award | None:
     if field and any(gain.key == field.key and gain.party for gain in gains):
         return None
     counter = field.key if field else counter_presets(book)[0]
-    action = AdjustParty(counter, total // len(party))
+    action = AdjustParty(counter, total // shares)
     whole = earned + sum(foe.xp or 0 for foe in _removed(row.entry) if not is_down(foe.numbers))
-    if book.fights.xp_by_level:
-        return Award(None, action, whole * times // len(party))
+    if book.fights.xp_by_level or shares > len(party):
+        return Award(None, action, whole * times // shares)
     return Award(total, action, whole)
+
+
+def _died_in(campaign: Campaign, ending: Row) -> Iterator[str]:
+    """Yield the PCs who have died since this fight began. Their shares don't go to the others."""
+    for row in reversed(campaign.log.rows):
+        if row.struck:
+            continue
+        yield from deaths_in(row)
+        if row.id < ending.id and isinstance(row.entry, FightBegan | FightEnded):
+            return
 
 
 def latest_ending(campaign: Campaign) -> Row | None:
