@@ -11,7 +11,7 @@ from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
-from gmscreen.play.fights.fighters import is_pc, next_up, tallies_of
+from gmscreen.play.fights.fighters import is_pc, next_up, standing_of
 from gmscreen.players.parts import part_of
 from gmscreen.players.scene import (
     Countdown,
@@ -155,6 +155,6 @@ def _health(view: PlayersView, state: State, who: str) -> str:
 
 def _conditions(state: State, who: str) -> tuple[str, ...]:
     """Return their conditions, after what the game counts for them, such as death saves."""
-    sheet, tallies = state.sheet(who), " ".join(words for _, words in tallies_of(state, who))
-    badges = map(condition_badge, sheet.conditions if sheet else ())
-    return tuple(filter(None, (tallies, *badges)))
+    tallies, borne = standing_of(state, who)
+    counted = " ".join(words for _, words in tallies)
+    return tuple(filter(None, (counted, *map(condition_badge, borne))))

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from gmscreen.campaign.fights.state import Foe, Turns
+from gmscreen.campaign.fights.state import DEAD, Condition, Foe, Turns, bears
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.rules.fights import D20, Tally, net_edge
@@ -55,6 +55,13 @@ def tallies_of(state: State, who: str) -> list[tuple[Tally, str]]:
     """Return what the game counts beside this fighter's name, each as it is written: `✓✓`."""
     counts = ((t, t.field.value(state.numbers(who))) for t in rulebook(state).fights.tallies)
     return [(t, t.mark * min(n, 9) or f"{t.field.label} {n}") for t, n in counts if n > 0]
+
+
+def standing_of(state: State, who: str) -> tuple[list[tuple[Tally, str]], list[Condition]]:
+    """Return the tallies and conditions for a card. Dead comes first, and hides the tallies."""
+    sheet = state.sheet(who)
+    conditions = sorted(sheet.conditions if sheet else (), key=lambda c: not bears([c], DEAD))
+    return [] if state.is_dead(who) else tallies_of(state, who), conditions
 
 
 def initiative_bonus(state: State, who: str) -> int:

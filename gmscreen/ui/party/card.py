@@ -15,7 +15,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, SheetEdit
 from gmscreen.play.fights.attacks import changed_by_conditions
-from gmscreen.play.fights.fighters import tallies_of
+from gmscreen.play.fights.fighters import standing_of
 from gmscreen.text import signed
 from gmscreen.ui import theme
 from gmscreen.ui.fight.conditions import ask_condition
@@ -109,10 +109,10 @@ class Card(QWidget):
             (character.npc and not character.shown, "secret", "muted"),
             (character.own_dice, "own dice", "muted"),
         ]
-        tallies = tallies_of(state, who)
-        is_grave = any(not tally.mark for tally, _ in tallies[:1])
+        tallies, borne = standing_of(state, who)
+        is_grave = state.is_dead(who) or any(not tally.mark for tally, _ in tallies[:1])
         conditions = tuple(words for _, words in tallies) + tuple(
-            ("◐ " if c.secret else "") + condition_badge(c) for c in character.conditions
+            ("◐ " if c.secret else "") + condition_badge(c) for c in borne
         )
         explained = conditions_explained(state, character.conditions)
         told = tuple((tag, ink) for applies, tag, ink in tags if applies)

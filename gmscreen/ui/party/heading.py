@@ -179,6 +179,8 @@ def _fitting(conditions: tuple[str, ...], room: int, is_grave: bool) -> list[str
     # A cut within the time that is left would show a wrong number, so that goes first.
     name = re.split(r" \d", conditions[0])[0]
     cut = [name, *(f"{name[:length].rstrip()}…" for length in range(len(name) - 1, 3, -1))]
+    if not is_grave and (rank := re.match(r" \d+(?= \(|$)", conditions[0].removeprefix(name))):
+        cut = [*(words + rank[0] for words in cut), *cut[-1:]]
     spelt = [counted(count, "condition"), *cut[-1:]] if count > 1 else cut
     if is_grave:
         value = conditions[0].removeprefix(name)
