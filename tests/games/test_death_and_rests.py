@@ -7,6 +7,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import AddPages
 from gmscreen.play.fights.actions import Damage
 from gmscreen.play.fights.experience import award_for
+from gmscreen.play.fights.fighters import standing_of
 from gmscreen.play.fights.offers import reminders
 from gmscreen.players.party import fight_of
 from gmscreen.players.recap import last_time
@@ -59,6 +60,28 @@ def test_a_dead_pc_is_left_out_of_all_that_the_party_does():
     assert award_for(table.campaign, table.campaign.log.rows[-1]).action.amount == 450
     table("unmark Bram dead", "party check vs 10")
     assert rollers(table) == ["Bram", "Orin"]
+
+
+@pytest.mark.parametrize(("game", "each"), [("5e", 40), ("pf2e", 160)])
+def test_a_death_in_the_fight_does_not_raise_the_others_xp(game, each):
+    table = playing(game, "fight ogre hp=5 xp=80", "mark Bram dead", "damage ogre 5", "turns end")
+    assert award_for(table.campaign, table.campaign.log.rows[-1]).action.amount == each
+    table("fight troll hp=5 xp=80", "damage troll 5", "turns end")
+    assert award_for(table.campaign, table.campaign.log.rows[-1]).action.amount == each * 2
+
+
+def test_dead_comes_first_on_a_card_and_hides_dying():
+    table = playing("pf2e", "mark Bram prone", "damage Bram 10", "mark Bram dead")
+    state = table.campaign.state
+    tallies, conditions = standing_of(state, state.order[0])
+    assert (tallies, conditions[0].words) == ([], "Dead")
+
+
+def test_a_new_session_gives_the_dead_no_hero_point():
+    table = playing("pf2e", "set Bram hero=0", "set Orin hero=0", "mark Bram dead", "session")
+    state = table.campaign.state
+    hero = rulebook(state).words["hero"]
+    assert [hero.value(state.numbers(who)) for who in state.order] == [0, 1]
 
 
 def test_dead_means_the_same_in_a_game_without_fights_of_its_own():

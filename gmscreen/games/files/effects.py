@@ -83,7 +83,7 @@ def holds(
 
 
 def apply_to_everyone(sheet: GameNumbers, effects: Iterable[Effect], draft: Draft) -> None:
-    """Apply the table's effects once, and then the others to one character after another.
+    """Apply the table's effects once, and then the others to one living character after another.
 
     An effect on the table's numbers that reads a character's is one of the others.
     """
@@ -97,7 +97,8 @@ def apply_to_everyone(sheet: GameNumbers, effects: Iterable[Effect], draft: Draf
         else:
             apply_all(sheet, draft, GM, [effect], {})
     for who in draft.state.in_play():
-        apply_all(sheet, draft, who, own, {})
+        if not draft.state.is_dead(who):
+            apply_all(sheet, draft, who, own, {})
 
 
 def _has(sheet: GameNumbers, draft: Draft, who: str, word: str) -> bool:
