@@ -85,6 +85,7 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
         for offer in (
             *games_own,
             *(_saves_again(state, who, rows) if moment == "turn_end" else ()),
+            *(_saves_again(state, who, []) if moment == "out_of_fight" else ()),
         ):
             if moment == "turn" and (who, offer.name) in answered:
                 continue
@@ -188,10 +189,13 @@ def as_offered(campaign: Campaign, who: str, request: RollRequest) -> RollReques
 
     So a Con save that is typed after a wound keeps concentration, as the offer's button would.
     """
+    # Outside a fight these stay on offer, so a like save may well be against something else.
+    standing = [] if campaign.state.turns.order else list(_saves_again(campaign.state, who, []))
     for reminder in () if request.choice(OFFER) else reminders(campaign, who):
         asked = reminder.offer.request
         if (
             asked
+            and reminder.offer not in standing
             and (reminder.who, asked.rule, asked.kind) == (who, request.rule, request.kind)
             and set(asked.options) <= set(request.options)
             and request.target in (None, asked.target)

@@ -96,6 +96,22 @@ def test_the_save_is_offered_as_each_turn_ends_until_it_is_made(gm):
     assert of(gm, "conditions")["Brand"] == ["paralyzed"] and offers(gm)
 
 
+def test_the_save_stays_on_offer_after_the_fight(gm):
+    stage = begin(gm)
+    fail(gm, "DC 13 Wis")
+    gm.click(stage, "Paralyzed for 1 minute…")
+    gm.click("Mark")
+    gm.line("turns end")
+    gm.line("Brand save wis 13 @ 20")  # This one is against something else.
+    for face, left in ((12, ["paralyzed"]), (13, [])):
+        gm.load_dice(face)
+        gm.click(stage, "Brand may end")
+        assert [
+            c.words.lower() for s in gm.controller.state.characters.values() for c in s.conditions
+        ] == left
+    assert not offers(gm)
+
+
 def test_a_printed_length_is_in_the_list_and_no_save_is_repeated_unasked(gm):
     stage = begin(gm)
     fail(gm, "DC 12 Con")
