@@ -14,7 +14,7 @@ from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Answer, FaceNeeded
 from gmscreen.engine.needs import Need
 from gmscreen.games.registry import rulebook
-from gmscreen.play.actions import Action, DoDeed, Fix, PartyRoll, PassTime, Sunrise
+from gmscreen.play.actions import Action, DoDeed, Fix, MakeRoll, PartyRoll, PassTime, Sunrise
 
 Mode = Literal["own", "players", "app", "table"]
 """The toolbar chooses who rolls. `own` leaves it to each character's sheet."""
@@ -27,6 +27,8 @@ def is_at_table(state: State, mode: Mode, action: Action, who: str) -> bool:
         return True
     character = state.characters.get(who)
     if mode == "players":
+        if action.secret and isinstance(action, MakeRoll | PartyRoll):
+            return state.settings.gm_own_dice  # To ask the player would give it away.
         return character is not None and not character.npc
     return mode == "own" and (character.own_dice if character else state.settings.gm_own_dice)
 

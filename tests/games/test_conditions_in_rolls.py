@@ -62,6 +62,16 @@ def test_a_save_that_must_fail_asks_for_no_die_and_takes_no_reroll(cause):
     assert "doesn't help" in table.refusal("Ana reroll")
 
 
+@pytest.mark.parametrize("who", ["Ana", "party"])
+def test_players_who_roll_their_own_are_not_asked_for_a_secret_roll(who):
+    table = fifth()
+    engine = Engine(table.campaign, table.dice, lambda: table.now, table_dice=True)
+    engine.desk.mode = "players"
+    engine.run_line(f"secret {who} check vs 10")
+    row = table.campaign.log.rows[-1]
+    assert row.secret and row.rolls and engine.desk.in_hand is None
+
+
 def test_the_prompt_and_the_row_say_why_there_are_two_dice():
     table = fifth("mark Ana poisoned")
     engine = Engine(table.campaign, table.dice, lambda: table.now, table_dice=True)
