@@ -29,6 +29,7 @@ from gmscreen.play.fights.experience import xp_in
 from gmscreen.play.fights.fighters import kind_of
 from gmscreen.play.fights.traits import traits_of
 from gmscreen.refusal import Refusal
+from gmscreen.rules.health import is_down
 from gmscreen.text import capitalised
 from gmscreen.wording.fights.monsters import differences_from, monster_summary, traits_summary
 
@@ -140,8 +141,10 @@ def used_foes(campaign: Campaign) -> list[FoeChoice]:
     """
     used: dict[str, list[FoeChoice]] = {}
     for foes in _earlier_foes(campaign):
-        # If one of a kind had no alias, then the players know what the others are.
-        for foe, place in sorted(foes, key=lambda pair: pair[0].is_disguised):
+        # Those who still stand may come back. If one has no alias, the players know the others.
+        for foe, place in sorted(
+            foes, key=lambda one: (is_down(one[0].numbers), one[0].is_disguised)
+        ):
             name = capitalised(kind_of(foe))
             if name not in used:
                 used[name] = _choices_like(campaign, name, foe, place)

@@ -45,7 +45,9 @@ def comparable(sentence):
     """
     sentence = re.sub(r"(chips? dealt|Draws chips).*", r"\1", sentence)
     sentence = sentence.replace("A draw, without a new day", "Everyone draws")
-    sentence = re.sub(r"^\w+ and \w+: ", "Party: ", sentence)  # A group of two is now named.
+    sentence = re.sub(
+        r"^(\w+(, \w+)* and \w+|\d PCs): ", "Party: ", sentence
+    )  # Once its only name.
     sentence = sentence.replace("Failure, by", "Short by").replace(", as Luck was then", "")
     sentence = sentence.replace("Yes. The lucky answer, and it costs no Luck.", "Success.")
     sentence = re.sub(r"(Oracle.*\. )No\b", r"\1Failure", sentence)

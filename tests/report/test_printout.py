@@ -253,6 +253,12 @@ def test_a_partys_wounds_are_printed_beside_their_lines():
     assert len(wounds.words.details) == 5 and heights[0] < heights[1] * 1.2
 
 
+def test_only_the_whole_party_is_called_the_party():
+    table = Table("dwindling", "add Ana", "add Bo", "add Cy", "add Di", "party save")
+    table("party save except Di", "party save except Bo and Di")
+    assert [line.words.who for line in report(table).log[-3:]] == ["Party", "3 PCs", "Ana and Cy"]
+
+
 def test_markdown_has_one_full_stop_between_a_remark_and_its_details():
     table = Table("game:5e", "add Ana hp=4", "add Bo hp=4", "damage party 5")
     assert " down. Ana" in (markdown := as_markdown(Document(table.campaign)).decode())

@@ -45,13 +45,17 @@ def defences_of(state: State, ids: Iterable[str]) -> str:
 def group_label(
     state: State, own: Sequence[str], foes: Sequence[tuple[str, str]] = (), as_party: bool = False
 ) -> str:
-    """Return `Party`, `Wolf ×3`, `Party and foes`, or `Brand, Mira and Ogre`."""
+    """Return `Party`, `Wolf ×3`, `Party and foes`, `Brand, Mira and Ogre` or `3 PCs`."""
     if not own:
         return rollers_label(foes)
     # Those who are away count, or a row would change its name when someone left.
-    players = sum(not sheet.npc for sheet in state.characters.values())
-    is_few = len(own) < min(MOST_NAMED, players) and not as_party
-    ours = map(state.name, own) if is_few else ["Party"]
+    pcs = {
+        w for w, sheet in state.characters.items() if not sheet.npc and sheet.status != "retired"
+    }
+    ours: Iterable[str] = ["Party"]
+    if not as_party and pcs - {*own}:
+        is_few = len(own) < MOST_NAMED or not pcs.issuperset(own)
+        ours = map(state.name, own) if is_few else [f"{len(own)} PCs"]
     return listed((*ours, *(["foes"] if foes[1:] else (name for _, name in foes))))
 
 

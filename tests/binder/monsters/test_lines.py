@@ -161,6 +161,11 @@ def test_one_wolfs_alias_is_not_given_to_the_next_pack(table):
     assert [one.title for one in used_foes(table.campaign)] == ["Mud Wolf"]
 
 
+def test_a_foe_that_got_away_in_disguise_comes_back_in_it(table):
+    table("fight mud wolf x2", "set mud wolf 1 alias=Fang", "damage mud wolf 2 99", "turns end")
+    assert [one.title for one in used_foes(table.campaign)] == ["Mud Wolf as “Fang”"]
+
+
 @pytest.mark.parametrize(
     "traits",
     [
