@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
@@ -51,6 +51,8 @@ def shown(qtbot, panel, width, height):
     window.show()
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
+    # A menu ignores a click at the place where an earlier test left the pointer.
+    QTest.mouseMove(window.windowHandle(), QPoint(1, 1))
     return panel
 
 
