@@ -97,7 +97,7 @@ def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows]:
         since = {roll.who for entry in save.later if entry.id > dealt for roll in entry.all_rolls()}
         due = share_after(campaign.state, save.roll_of(who), wound.saved)
         if who in since and blow.scale != due:
-            mends[who] = MendBlows(row.id, (place,), due)
+            mends[who] = MendBlows(row.id, (place,), due, follows_save=True)
     return mends
 
 

@@ -5,6 +5,7 @@ import pytest
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.play.actions import Adjust, Strike
 from gmscreen.play.fights.offers import reminders
+from gmscreen.play.outdated import next_update
 from gmscreen.refusal import Refusal
 from tests.table import Table
 
@@ -112,3 +113,18 @@ def test_an_attack_that_passes_to_another_has_the_dice_that_they_are_due(who, ed
 def test_an_attack_passes_from_one_whom_it_felled():
     table = fight("5e", "damage Al 19", "ogre club Al @ 15 3")
     assert "Bo: HP 20 → 17" in table("fix attack at Bo")["text"]
+
+
+@pytest.mark.parametrize(("first", "fixed", "dying"), [(1, 9, 1), (9, 1, 2), (18, 1, 2)])
+def test_damage_is_critical_as_its_mended_save_now_says(first, fixed, dying):
+    table = Table("game:pf2e", "add Al hp=9 max-hp=30 reflex=+0", f"Al save reflex vs 16 @ {first}")
+    table("damage Al 9 half", f"Al fix @ {fixed}")
+    table.act(next_update(table.campaign))
+    assert (number(table, "dying"), number(table, "wounded")) == (dying, 0)
+
+
+def test_persistent_damage_waits_for_the_end_of_the_bearers_next_turn():
+    table = fight("pf2e", "turns remove Bo", "next", "next", "mark Al persistent fire 1d4")
+    assert reminders(table.campaign) == []
+    table("next", "next")
+    assert [one.offer.hurts for one in reminders(table.campaign)] == [True, False]

@@ -162,6 +162,8 @@ class MendBlows(BaseAction, frozen=True):
     damage_type: str = ""
     extra: tuple[ExtraDamage, ...] = ()
     """These two describe `more`, as they do the amount of a `Damage`."""
+    follows_save: bool = False
+    """The scale is a mended save's, so the blow is critical only if that doubles it."""
 
 
 class RerollDamage(Play, frozen=True):

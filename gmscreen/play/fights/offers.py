@@ -82,12 +82,11 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
         if only not in (None, who):
             continue
         games_own = book.fights.offers(state, who, moment, harm) if book.fights.offers else ()
-        for offer in (
-            *games_own,
-            *(_saves_again(state, who, rows) if moment == "turn_end" else ()),
-            *(_saves_again(state, who, []) if moment == "out_of_fight" else ()),
-        ):
+        saves = _saves_again(state, who) if moment in ("turn_end", "out_of_fight") else ()
+        for offer in (*games_own, *saves):
             if moment == "turn" and (who, offer.name) in answered:
+                continue
+            if moment == "turn_end" and _has_come_since(rows, who, offer):
                 continue
             if offer.moves:
                 if move := _move_before_the_turn(state, who):
@@ -152,13 +151,19 @@ def _urgency(state: State, due: list[Reminder], reminder: Reminder) -> int:
     return 0 if offer.request and not named else 1
 
 
-def _saves_again(state: State, who: str, since: list[Row]) -> Iterator[FightOffer]:
-    """Yield the saves that may end a condition, unless it has come since the turn ended."""
+def _has_come_since(rows: list[Row], who: str, offer: FightOffer) -> bool:
+    """Say whether the offer is for a condition that they were given in these rows."""
+    marks = (entry for row in rows for entry in row.entries if isinstance(entry, Marked))
+    new = (mark.condition.words for mark in marks if who in mark.bearers)
+    return any(offer.name == words or offer.name.endswith(f":{words}") for words in new)
+
+
+def _saves_again(state: State, who: str) -> Iterator[FightOffer]:
+    """Yield the saves that may end a condition."""
     fights, sheet = rulebook(state).fights, state.sheet(who)
-    marks = (row.entry for row in since if isinstance(row.entry, Marked))
-    new = {mark.condition.words for mark in marks if who in mark.bearers}
     for condition in sheet.conditions if sheet and not fights.is_out(sheet) else ():
-        if (save := condition.save) and (words := condition.words) not in new:
+        if save := condition.save:
+            words = condition.words
             request = RollRequest(save.rule, fights.save, save.options, target=save.target)
             reason = f"has {words}" if stage_in(words) else f"may end {words}"
             yield FightOffer(f":{words}", save.title, reason, request)
@@ -190,7 +195,7 @@ def as_offered(campaign: Campaign, who: str, request: RollRequest) -> RollReques
     So a Con save that is typed after a wound keeps concentration, as the offer's button would.
     """
     # Outside a fight these stay on offer, so a like save may well be against something else.
-    standing = [] if campaign.state.turns.order else list(_saves_again(campaign.state, who, []))
+    standing = [] if campaign.state.turns.order else list(_saves_again(campaign.state, who))
     for reminder in () if request.choice(OFFER) else reminders(campaign, who):
         asked = reminder.offer.request
         if (

@@ -233,6 +233,8 @@ def _mended(draft: CampaignDraft, blow: Blow, action: a.MendBlows) -> Blow:
         blow = counting(blow, action.defences)
     if action.critical and blow.swing and critical_dice(draft.state, blow):
         blow = thrown_again(draft, blow.swing.attacker, blow)
+    if action.follows_save and "double" in (blow.scale, action.scale):
+        blow = replace(blow, critical=action.scale == "double")
     return replace(blow, scale=action.scale) if action.scale and blow.landed else blow
 
 
