@@ -59,7 +59,8 @@ def public_entry(sight: PlayerFilter, state: State, entry: Entry) -> Entry | Non
         case f.TurnPassed():
             return replace(seen, who=GM)
         case f.Blows() | f.BlowsMended():
-            blows = tuple(filter(None, (_public_blow(sight, state, b) for b in entry.blows)))
+            told = (b for b in entry.blows if not _is_unnoticed_healing(sight, entry, b))
+            blows = tuple(filter(None, (_public_blow(sight, state, b) for b in told)))
             if not blows:
                 return e.Struck(*stamp, whole_row=True) if entry.about else None
             if isinstance(entry, f.Attacked) and not any(blow.swing for blow in blows):
@@ -96,6 +97,12 @@ def _known_kind(sight: PlayerFilter, who: str, kind: str) -> str:
 def _known_attack(swing: f.Swing) -> str:
     """A name's brackets, as in `Bite (Hybrid Form Only)`, could give a disguise away."""
     return "Spell" if swing.cast else swing.name.partition(" (")[0]
+
+
+def _is_unnoticed_healing(sight: PlayerFilter, entry: Entry, blow: f.Blow) -> bool:
+    """They learn that a foe has healed only if it gets up, since that could give away its kind."""
+    was_standing = blow.had is None or blow.had[0] > 0
+    return isinstance(entry, f.Healed) and blow.target in sight.foes and was_standing
 
 
 def _public_blow(sight: PlayerFilter, state: State, blow: f.Blow) -> f.Blow | None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmscreen.campaign.fights.entries import Healed
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.play.actions import AddPages
@@ -60,6 +61,14 @@ def test_a_fallen_foes_turn_shows_only_once_it_is_up(troll):
 def test_a_foe_who_got_up_again_is_not_summed_up_as_down(troll):
     troll("damage rat 5", "heal troll 10", "turns end")
     assert recap(troll) == ["Fight: Troll, Rat · 1 round. Foes down: Rat."]
+
+
+def test_a_foes_healing_is_in_their_log_only_if_it_gets_up(troll):
+    troll("heal troll 10")
+    rows = players_record(troll.campaign, 1).rows
+    assert isinstance(rows[-1].entry, Healed)
+    troll("heal troll 5")
+    assert players_record(troll.campaign, 1).rows == rows
 
 
 def test_a_round_that_begins_as_a_foe_leaves_is_counted(troll):

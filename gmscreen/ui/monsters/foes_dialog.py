@@ -179,6 +179,10 @@ class AddFoesDialog(Dialog):
     def _show_form(self, given: Newcomers) -> None:
         self.form = FoeForm(self._controller.state, self._as_ticked(given))
         self._form_place.addWidget(self.form)
+        # The form holds only numbers, so keeping a book's monster would lose its traits and spells.
+        has_block = bool(dict(given.traits.details).get("block"))
+        self.keep.setChecked(self.keep.isChecked() and not has_block)
+        self.keep.setHidden(has_block)
         self._choosing.hide()
         self._making.show()
         self.form.setFocus()

@@ -110,8 +110,11 @@ class Card(QWidget):
             (character.own_dice, "own dice", "muted"),
         ]
         tallies, borne = standing_of(state, who)
-        is_grave = state.is_dead(who) or any(not tally.mark for tally, _ in tallies[:1])
-        conditions = tuple(words for _, words in tallies) + tuple(
+        is_grave = state.is_dead(who) or bool(tallies)
+        # Marks share one pill, so that a success never shows without the failures.
+        marks = "".join(words for tally, words in tallies if tally.mark)
+        counts = (marks, *(words for tally, words in tallies if not tally.mark))
+        conditions = tuple(filter(None, counts)) + tuple(
             ("◐ " if c.secret else "") + condition_badge(c) for c in borne
         )
         explained = conditions_explained(state, character.conditions)

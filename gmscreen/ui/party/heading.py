@@ -160,7 +160,9 @@ def _pill_width(words: str) -> int:
 
 
 def _sign(conditions: tuple[str, ...]) -> str:
-    """Return the narrowest pill. A lone secret condition keeps its own sign."""
+    """Return the narrowest pill. Marks, and a lone secret condition, keep their own signs."""
+    if not any(map(str.isalnum, conditions[0])):
+        return conditions[0] + "…" * bool(conditions[1:])
     if conditions[1:]:
         return f"⚑{len(conditions)}"
     return "◐" if conditions[0].startswith("◐") else "⚑"

@@ -92,6 +92,7 @@ def test_what_was_not_read_can_be_filled_in(gm):
     gm.type("eel")
     assert gm.dialog.picker.current().summary.startswith("Not read: AC")
     gm.click("Change its numbers")
+    assert gm.dialog.keep.isHidden()  # A copy of the numbers alone would lose the block's words.
     gm.fill("AC", "12\n")
     assert (foes(gm), of(gm, "ac")["Devil, Eel"]) == ({"Devil, Eel": 4}, 12)
 

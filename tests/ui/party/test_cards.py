@@ -335,3 +335,11 @@ def test_the_enter_that_chooses_from_a_list_gives_nothing(gm):
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
         QTest.keyClick(gm.window.windowHandle(), key)
     assert (box.currentText(), len(gm.log), popup.isVisible()) == ("Gold", rows, True)
+
+
+@pytest.mark.parametrize("name", ["Pip", "Pip Underbough the Younger"])
+@pytest.mark.parametrize("marks", [(), ("mark Pip poisoned",)])
+def test_a_dying_pcs_card_never_shows_a_success_without_the_failures(gm, name, marks):
+    saves = ("damage Pip 5", "Pip death-save @ 12", "Pip death-save @ 1")
+    heading = gm.open("game:5e", f'add "{name}" hp=5', *saves, *marks).card(name).heading
+    assert next(heading.pills())[0].startswith("✓✗✗")
