@@ -15,6 +15,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.engine.save_words import (
     SAVE,
+    STAGE,
     condition_in,
     damage_in,
     damage_of_save,
@@ -35,7 +36,6 @@ _GROWS = re.compile(r"(?i)when you reach|cantrip upgrade")
 _FOR_EACH_LEVEL = re.compile(
     r"(?i)(\w+) damage increases by ([0-9]+)(d[0-9]+) for each (?:spell )?slot level above"
 )
-_STAGE = re.compile(r"\bStage [1-9]\b")
 
 
 class Consequence(NamedTuple):
@@ -104,7 +104,7 @@ def consequence_of(campaign: Campaign, save: Row) -> Consequence:
         return Consequence(cause.damage, cause.saved) if cause else Consequence()
     paragraphs = _paragraphs(campaign, found.monster, caller[1])
     text = next(filter(SAVE.search, paragraphs), "")
-    stages = _STAGE.split(" ".join(paragraphs))
+    stages = STAGE.split(" ".join(paragraphs))
     text = _stage_reached(campaign, save, stages) if stages[1:] else text
     fights, whole = rulebook(campaign.state).fights, folded(" ".join(paragraphs))
     conditions = [name for name in fights.conditions if not fights.is_boon(name)]

@@ -11,7 +11,7 @@ from gmscreen.campaign.fights.state import stage_in
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.engine.abilities import Consequence, caller_of, words_of_attack
-from gmscreen.engine.save_words import damage_in
+from gmscreen.engine.save_words import STAGE, damage_in
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import Damage, Mark, Unmark
 from gmscreen.play.fights.blocks import block_of
@@ -20,7 +20,6 @@ from gmscreen.play.fights.offers import Reminder, lately
 from gmscreen.rules.fights import OFFER, FightOffer, FightRules
 from gmscreen.text import capitalised, folded, hyphenated
 
-_STAGE = re.compile(r"\bStage [1-9]\b")
 _STEPS = {"critical success": -2, "critical failure": 2}
 
 
@@ -37,7 +36,7 @@ def first_stage(campaign: Campaign, save: Row) -> Consequence | None:
     steps = {_STEPS.get(roll.reached or "", 1) for roll in failed}
     if len(named) != 1 or len(steps) != 1:
         return None
-    opening, *stages = _STAGE.split(named[0].text)
+    opening, *stages = STAGE.split(named[0].text)
     name = _name_of(named[0].bare_name)
     sheets = filter(None, (state.sheet(roll.who) for roll in failed))
     borne = (stage_in(one.words) for sheet in sheets for one in sheet.conditions)
@@ -52,16 +51,20 @@ def first_stage(campaign: Campaign, save: Row) -> Consequence | None:
 
 def next_stages(campaign: Campaign) -> Iterator[Reminder]:
     """Offer the stage to which each repeated save of this turn leads, and then its effects."""
-    for row in lately(campaign)[1]:
+    rows = lately(campaign)[1]
+    for place, row in enumerate(rows):
         yield from _conditions_of_stage(campaign, row)
         for roll in row.rolls:
             staged = stage_in(roll.request.choice(OFFER).partition(":")[2])
             if staged and roll.success is not None:
                 step = _STEPS.get(roll.reached or "", -1 if roll.success else 1)
-                yield from _towards(campaign, row, roll.who, staged[0], staged[1] + step)
+                since = rows[place + 1 :]
+                yield from _towards(campaign, since, roll.who, staged[0], staged[1] + step)
 
 
-def _towards(campaign: Campaign, save: Row, who: str, name: str, stage: int) -> Iterator[Reminder]:
+def _towards(
+    campaign: Campaign, since: list[Row], who: str, name: str, stage: int
+) -> Iterator[Reminder]:
     sheet, stages = campaign.state.sheet(who), _stages_of(campaign, name)
     borne = sheet.conditions if sheet else ()
     if not (old := next((one for one in borne if one.words.rpartition(" ")[0] == name), None)):
@@ -77,7 +80,6 @@ def _towards(campaign: Campaign, save: Row, who: str, name: str, stage: int) -> 
         yield Reminder(who, offer, Mark((who,), words, secret=old.secret))
     elif stages and (damage := damage_in(stages[stage - 1])):
         dice, _, kind = damage.partition(" ")
-        since = (row for row in lately(campaign)[1] if row.id > save.id)
         dealt = (row.entry.who for row in since if row.entry.cause == Cause(words))
         if who not in dealt and kind in DAMAGE_TYPES:
             harm = Damage((who,), dice, damage_type=kind, cause=Cause(words), secret=old.secret)
@@ -86,12 +88,12 @@ def _towards(campaign: Campaign, save: Row, who: str, name: str, stage: int) -> 
 
 def _conditions_of_stage(campaign: Campaign, row: Row) -> Iterator[Reminder]:
     """Offer the conditions of the stage that this row marks, and the end of the other stages'."""
-    entry, fights = row.entry, rulebook(campaign.state).fights
-    if not isinstance(entry, Marked | Unmarked):
+    if not isinstance(entry := row.entry, Marked | Unmarked):
         return
     words = entry.condition.words if isinstance(entry, Marked) else entry.words
     if not (staged := stage_in(words)):
         return
+    fights = rulebook(campaign.state).fights
     given = [_conditions_in(fights, stage) for stage in _stages_of(campaign, staged[0])]
     for who in entry.bearers:
         borne = sheet.conditions if (sheet := campaign.state.sheet(who)) else ()
@@ -125,7 +127,7 @@ def _stages_of(campaign: Campaign, name: str) -> list[str]:
     blocks = filter(None, (block_of(campaign, foe) for foe in campaign.state.foes.values()))
     passages = (p for found in blocks for p in found.monster.passages if "Stage 1" in p.text)
     texts = {p.text for p in passages if p.name and _name_of(p.bare_name) == name}
-    return _STAGE.split(texts.pop())[1:] if len(texts) == 1 else []
+    return STAGE.split(texts.pop())[1:] if len(texts) == 1 else []
 
 
 def _name_of(ability: str) -> str:
