@@ -77,12 +77,9 @@ def damage_of_spell_hit(campaign: Campaign, hit: Row) -> str:
 def _as_cast(campaign: Campaign, who: str, spell: str, damage: str, text: str) -> str:
     """Add the dice of a higher slot that was spent in this turn. If that is unclear, give none."""
     casts = (row.entry for row in rows_of_this_turn(campaign) if isinstance(row.entry, SpellCast))
-    cost = next((c.cost for c in casts if (c.who, folded(c.spell)) == (who, folded(spell))), "")
-    slot, least = (
-        re.search("[0-9]+", cost),
-        re.search(r"(?i)damage[^.]* above (?:the )?([1-9])", text),
-    )
-    if not (slot and least) or (levels := int(slot[0]) - int(least[1])) <= 0:
+    slot = next((c.slot for c in casts if (c.who, folded(c.spell)) == (who, folded(spell))), 0)
+    least = re.search(r"(?i)damage[^.]* above (?:the )?([1-9])", text)
+    if not least or (levels := slot - int(least[1])) <= 0:
         return damage
     if not (more := _FOR_EACH_LEVEL.search(text)):
         return ""
@@ -104,8 +101,10 @@ def consequence_of(campaign: Campaign, save: Row) -> Consequence:
         return Consequence(cause.damage, cause.saved) if cause else Consequence()
     paragraphs = _paragraphs(campaign, found.monster, caller[1])
     text = next(filter(SAVE.search, paragraphs), "")
-    stages = STAGE.split(" ".join(paragraphs))
-    text = _stage_reached(campaign, save, stages) if stages[1:] else text
+    opening, *stages = STAGE.split(" ".join(paragraphs))
+    if stages:
+        stage = stage_reached(save, opening, len(stages))
+        text = stages[stage - 1] if stage and not _has_failed_before(campaign, save) else ""
     fights, whole = rulebook(campaign.state).fights, folded(" ".join(paragraphs))
     conditions = [name for name in fights.conditions if not fights.is_boon(name)]
     damage, saved = damage_of_save(text)
@@ -113,29 +112,32 @@ def consequence_of(campaign: Campaign, save: Row) -> Consequence:
     condition = condition_in(text, conditions, degrees)
     return Consequence(
         "" if _GROWS.search(whole) else _as_cast(campaign, *caller, damage, whole),
-        "none" if stages[1:] else saved,
+        "none" if stages else saved,
         "" if condition in fights.harmful else condition,  # That would lack its dice.
         needs_concentration(paragraphs),
         (caller[1], *(name for name in conditions if folded(name) in whole)),
-        not stages[1:]
+        not stages
         and "three times" not in whole
         and any(_EACH_TURN.search(one) and _SAVES_AGAIN.search(one) for one in whole.split(".")),
     )
 
 
-def _stage_reached(campaign: Campaign, save: Row, stages: list[str]) -> str:
-    """Return the words of a poison's first stage, or of its second after a critical failure.
+def stage_reached(save: Row, opening: str, stages: int) -> int:
+    """Return 1 for a poison's failed save, or 2 for a critical failure, if it has that many stages.
 
-    There are none if it has an onset, or if a victim may be at some stage already.
+    It is 0 if the words before the stages give an onset, or if the victims failed differently.
     """
-    failed = [roll for roll in save.rolls if roll.success is False]
-    victims = {(roll.who, roll.title, roll.target) for roll in failed}
+    failed = (roll for roll in save.rolls if roll.success is False)
+    reached = {2 if roll.reached == "critical failure" else 1 for roll in failed}
+    return min(*reached, stages) if len(reached) == 1 and "Onset" not in opening else 0
+
+
+def _has_failed_before(campaign: Campaign, save: Row) -> bool:
+    """Say whether a victim may be at some stage already, though it was never marked."""
+    victims = {(roll.who, roll.title, roll.target) for roll in save.rolls if roll.success is False}
     others = (row for row in campaign.log.rows if row.id < save.id and not row.struck)
     earlier = (roll for row in others if row.entry.cause for roll in row.rolls if not roll.success)
-    if "Onset" in stages[0] or any((r.who, r.title, r.target) in victims for r in earlier):
-        return ""
-    reached = {2 if roll.reached == "critical failure" else 1 for roll in failed}
-    return stages[min(*reached, len(stages) - 1)] if len(reached) == 1 else ""
+    return any((roll.who, roll.title, roll.target) in victims for roll in earlier)
 
 
 def needs_concentration(paragraphs: Iterable[str]) -> bool:

@@ -10,7 +10,7 @@ from gmscreen.campaign.fights.entries import Marked, Unmarked
 from gmscreen.campaign.fights.state import stage_in
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
-from gmscreen.engine.abilities import Consequence, caller_of, words_of_attack
+from gmscreen.engine.abilities import Consequence, caller_of, stage_reached, words_of_attack
 from gmscreen.engine.save_words import STAGE, damage_in
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import Damage, Mark, Unmark
@@ -32,19 +32,17 @@ def first_stage(campaign: Campaign, save: Row) -> Consequence | None:
     attack = words_of_attack(found.monster, caller[1])
     staged = [p for p in found.monster.passages if p.name and "Stage 1" in p.text]
     named = [p for p in staged if p.bare_name == caller[1] or (p.text in attack and not p.attacks)]
-    failed = [roll for roll in save.rolls if roll.success is False]
-    steps = {_STEPS.get(roll.reached or "", 1) for roll in failed}
-    if len(named) != 1 or len(steps) != 1:
+    if len(named) != 1:
         return None
     opening, *stages = STAGE.split(named[0].text)
-    name = _name_of(named[0].bare_name)
-    sheets = filter(None, (state.sheet(roll.who) for roll in failed))
+    name, reached = _name_of(named[0].bare_name), stage_reached(save, opening, len(stages))
+    sheets = filter(None, (state.sheet(roll.who) for roll in save.rolls if roll.success is False))
     borne = (stage_in(one.words) for sheet in sheets for one in sheet.conditions)
-    if "Onset" in opening or not stages or any(one and one[0] == name for one in borne):
+    if not reached or any(one and one[0] == name for one in borne):
         return None
     longest = re.search(r"Maximum Duration\W+([0-9]+ (?:round|minute|hour|day)s?)", opening)
     return Consequence(
-        condition=f"{name} {min(*steps, len(stages))}" + (f" for {longest[1]}" if longest else ""),
+        condition=f"{name} {reached}" + (f" for {longest[1]}" if longest else ""),
         is_repeated=all("(1 round)" in stage for stage in stages),
     )
 

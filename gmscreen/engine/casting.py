@@ -37,7 +37,7 @@ def cast_button(campaign: Campaign, who: str, block: Sequence[Paragraph], name: 
     words = _casting_words(campaign.state, cast)
     higher: list[BlockWords | Cast] = []
     for use in _higher_slots(campaign.state, block, cast):
-        upcast = replace(cast, use=use.key, cost=use.cost)
+        upcast = replace(cast, use=use.key, cost=use.cost, slot=use.level)
         higher += BlockWords(" " if higher else "; or cast at "), Cast(str(use.level), upcast)
     return BlockWords("  "), Cast("Cast", cast), BlockWords(f" {words}"), *higher
 
@@ -45,10 +45,9 @@ def cast_button(campaign: Campaign, who: str, block: Sequence[Paragraph], name: 
 def _higher_slots(state: State, block: Sequence[Paragraph], cast: CastSpell) -> list[Use]:
     """Return one unspent slot of each level above the slot that this casting would spend."""
     uses = [piece for paragraph in block for piece in paragraph if isinstance(piece, Use)]
-    level = next((use.level for use in uses if use.key == cast.use), 0)
     spent = state.foes[cast.foe].spent
     left = {use.level: use for use in reversed(uses) if use.key not in spent}
-    return [left[each] for each in sorted(left) if 0 < level < each]
+    return [left[each] for each in sorted(left) if 0 < cast.slot < each]
 
 
 def _casting(state: State, who: str, block: Sequence[Paragraph], name: str) -> CastSpell | None:
@@ -68,7 +67,7 @@ def _casting(state: State, who: str, block: Sequence[Paragraph], name: str) -> C
     higher = (use for use in uses if levels and use.level > min(levels))
     ways = sorted((*own, *higher), key=lambda use: use.level)
     use = next((use for use in ways if use.key not in state.foes[who].spent), ways[0])
-    return CastSpell(who, name, use.key, use.cost, holds)
+    return CastSpell(who, name, use.key, use.cost, holds, use.level)
 
 
 def _casting_words(state: State, cast: CastSpell) -> str:

@@ -26,6 +26,7 @@ from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
+from gmscreen.play.fights.defences import is_object
 from gmscreen.play.secrecy import mentions
 from gmscreen.players import knowledge
 from gmscreen.players.entries import public_entry, with_newcomers
@@ -91,7 +92,7 @@ class PlayersView:
         if sheet is None or sheet.hidden or (points := hit_points(sheet.numbers)) is None:
             return ""
         left, most = points
-        bleeds = not (isinstance(sheet, Foe) and "Hardness" in sheet.defences)
+        bleeds = not (isinstance(sheet, Foe) and is_object(sheet))
         return "down" if left == 0 else "bloodied" if bleeds and 2 * left <= most else ""
 
     def attacked_with(self, who: str | None) -> set[str]:

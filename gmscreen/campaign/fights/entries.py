@@ -308,6 +308,8 @@ class SpellCast(Entry, frozen=True, kw_only=True, tag="cast"):
     spell: Private[str]
     cost: Private[str] = ""
     """These words say what it spent: `level 2 slot`."""
+    slot: Private[int] = 0
+    """This is the level of the slot that it spent, if it spent one."""
     ends: Private[str] = ""
     """The caster had been concentrating on this spell."""
     noun = "spell"

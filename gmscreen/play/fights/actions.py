@@ -217,6 +217,8 @@ class CastSpell(Play, frozen=True):
     cost: str = ""
     """These words name that slot or use."""
     needs_concentration: bool = False
+    slot: int = 0
+    """This is the level of the slot that it spends."""
 
 
 FightAction: TypeAlias = (

@@ -7,11 +7,13 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from textwrap import shorten
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.fights.entries import PRECISION, Blow, Defence, Healed
 from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.play.fights.actions import MendBlows
@@ -38,8 +40,18 @@ _PROVISO = re.compile(r"(?:against|but|except|from|if|in|not|only|unless|until|w
 _OF_WEAPONS = re.compile(rf"(?=.*(?:{'|'.join(PHYSICAL)})).*(?:magic|weapon|attack)")
 _NONMAGICAL = re.compile(r"(?:damage )?from non-?magical\b")
 _METAL = re.compile(r"(?:n['’]t|\bnot)\b.*?\b(silver(?:ed)?|adamantine)\b")
-_IF_NONMAGICAL = " if nonmagical"
 _LONGEST_PROVISO = 34
+
+
+class _Proviso(NamedTuple):
+    words: str
+    """These follow the type of damage: ` if nonmagical`."""
+    excepts_magic: bool = False
+
+
+def is_object(foe: Foe) -> bool:
+    """Say whether it has Hardness, as a trap or a door does."""
+    return bool(_hardness(foe.defences))
 
 
 def has_defences(state: State, who: str) -> bool:
@@ -52,7 +64,7 @@ def defended(state: State, blow: Blow, settled: Container[str] = ()) -> Blow:
     words, kinds = _words(state, blow.target), [kind for kind in blow.shares if kind]
     if not (words and blow.landed and (new := [kind for kind in kinds if kind not in settled])):
         return blow
-    sure = [one for kind in new for _, one, is_sure in _against(words, kind) if is_sure]
+    sure = [one for kind in new for _, one, proviso in _against(words, kind) if not proviso]
     if blow.damage_type in new and any(one.damage_type == PRECISION for one in blow.extra):
         immunities = (listing for defence, listing in _listings(words) if defence == "Immune to")
         if any(PRECISION in listing.lower() for listing in immunities):
@@ -94,7 +106,9 @@ def defences_met(state: State, row: Row, is_spell: bool = False) -> Iterator[tup
         for kind in filter(None, blow.shares):
             met = sorted(_against(words, kind), key=lambda each: each[1].number)
             offers |= {
-                label: one for label, one, _ in met if not (is_spell and _IF_NONMAGICAL in label)
+                label: one
+                for label, one, proviso in met
+                if not (is_spell and proviso and proviso.excepts_magic)
             }
         whole = {one.how for one in blow.defences if not one.kind}
         for label, one in offers.items():
@@ -111,8 +125,8 @@ def _hardness(defences: str) -> list[Defence]:
     return [Defence("Hardness", int(number)) for number in _HARDNESS.findall(defences)[:1]]
 
 
-def _against(defences: str, kind: str) -> Iterator[tuple[str, Defence, bool]]:
-    """Yield words for each defence against this type, the defence, and whether it always holds."""
+def _against(defences: str, kind: str) -> Iterator[tuple[str, Defence, _Proviso | None]]:
+    """Yield words for each defence against this type, the defence, and any proviso."""
     names = (kind, "all", "all damage", "physical" if kind in PHYSICAL else kind)
     for defence, listing in _listings(defences):
         clauses = [_BETWEEN_ITEMS.split(one.strip()) for one in _CLAUSE.findall(listing.lower())]
@@ -126,24 +140,24 @@ def _against(defences: str, kind: str) -> Iterator[tuple[str, Defence, bool]]:
                     is_sure = not (has_proviso or any(_limits(one, kind) for one in bearing))
                     verb = "resists" if defence == "Resists" else f"is {defence.lower()}"
                     one = replace(_DEFENCES[defence], number=int(found[2] or 0), kind=kind)
-                    proviso = "" if is_sure else _proviso(bearing, clauses, kind)
-                    yield f"{verb} {kind}{proviso}", one, is_sure
+                    proviso = None if is_sure else _proviso(bearing, clauses, kind)
+                    yield f"{verb} {kind}{proviso.words if proviso else ''}", one, proviso
 
 
-def _proviso(items: list[str], clauses: list[list[str]], kind: str) -> str:
-    """Return a defence's proviso in few words, to follow its type."""
+def _proviso(items: list[str], clauses: list[list[str]], kind: str) -> _Proviso:
+    """Return a defence's proviso in few words."""
     own = [_ANY_TYPE.sub("", one, count=1).strip() for one in items if _limits(one, kind)]
     apart = [one for clause in clauses for one in clause if _PROVISO.match(one)]
     words = " ".join((*own[-1:], *apart))
     if kind in PHYSICAL and items[0].startswith("nonmagical "):  # It may come before the types.
-        return f"{_IF_NONMAGICAL} {words.removeprefix('nonmagical')}".rstrip()
+        return _Proviso(f" if nonmagical {words.removeprefix('nonmagical')}".rstrip(), True)
     if _NONMAGICAL.match(words):
         metal = _METAL.search(words)
-        return _IF_NONMAGICAL + (f" and not {metal[1]}" if metal else "")
+        return _Proviso(" if nonmagical" + (f" and not {metal[1]}" if metal else ""), True)
     if not (_ANY_TYPE.search(items[-1]) or items[-1] in apart):
         words += "…"  # It goes on, as in `in dim light or darkness`.
     words = shorten(words.replace("(", "").replace(")", ""), _LONGEST_PROVISO, placeholder="…")
-    return f" ({words})"
+    return _Proviso(f" ({words})")
 
 
 def _limits(item: str, kind: str) -> bool:

@@ -29,7 +29,7 @@ def cast(draft: CampaignDraft, action: CastSpell) -> Entry:
         kept = (c for c in foe.conditions if c not in earlier)
         draft.edit(who, conditions=(*kept, Condition(CONCENTRATING, secret=secret, spell=spell)))
         draft.book.fights.on_mark(draft, who)
-    return SpellCast(*draft.stamp, who, spell=spell, cost=action.cost, ends=ends)
+    return SpellCast(*draft.stamp, who, spell=spell, cost=action.cost, slot=action.slot, ends=ends)
 
 
 def take_back(draft: CampaignDraft, row: Row) -> None:

@@ -117,9 +117,13 @@ class Card(QWidget):
         conditions = tuple(filter(None, counts)) + tuple(
             ("◐ " if c.secret else "") + condition_badge(c) for c in borne
         )
+        if conditions[1:]:
+            sign = f"{marks}…" if marks else f"⚑{len(conditions)}"
+        else:
+            sign = marks or ("◐" if any(c.secret for c in borne) else "⚑")
         explained = conditions_explained(state, character.conditions)
         told = tuple((tag, ink) for applies, tag, ink in tags if applies)
-        standing = (present, conditions, told, explained, waiting, lowest, is_grave)
+        standing = (present, conditions, told, explained, waiting, lowest, is_grave, sign)
         self.heading.show_standing(CardSummary(character.name, key, colour, *standing))
         self.setAccessibleName(character.name)
         for button in self.buttons:

@@ -35,6 +35,8 @@ class CardSummary(NamedTuple):
     lowest: bool = False
     is_grave: bool = False
     """The first condition is one such as Dying 2, which a mere count mustn't hide."""
+    sign: str = ""
+    """The narrowest pill stands for all the conditions, where no word of them fits."""
 
     @property
     def waiting_words(self) -> str:
@@ -64,7 +66,7 @@ class CardHeading(PaintedButton):
     def pills(self) -> Iterator[tuple[str, QRect]]:
         left = self.fitted_name()[1].right() + px(8)
         room = self.width() - left - self._kept_room()
-        for words in _fitting(self._shown.conditions, room, self._shown.is_grave):
+        for words in _fitting(self._shown, room):
             yield words, QRect(left, (self.height() - px(16)) // 2, _pill_width(words), px(16))
             left += _pill_width(words) + px(3)
 
@@ -119,8 +121,7 @@ class CardHeading(PaintedButton):
         return px((_BADGE if self._shown.key else _DOT) + 7)
 
     def _room_after_pill(self) -> int:
-        conditions = self._shown.conditions
-        pill = _pill_width(_sign(conditions)) + px(8) if conditions else 0
+        pill = _pill_width(self._shown.sign) + px(8) if self._shown.conditions else 0
         return self.width() - self._name_left() - pill
 
     def _kept_room(self) -> int:
@@ -159,17 +160,9 @@ def _pill_width(words: str) -> int:
     return Run(words, size=0.8).width() + px(12)
 
 
-def _sign(conditions: tuple[str, ...]) -> str:
-    """Return the narrowest pill. Marks, and a lone secret condition, keep their own signs."""
-    if not any(map(str.isalnum, conditions[0])):
-        return conditions[0] + "…" * bool(conditions[1:])
-    if conditions[1:]:
-        return f"⚑{len(conditions)}"
-    return "◐" if conditions[0].startswith("◐") else "⚑"
-
-
-def _fitting(conditions: tuple[str, ...], room: int, is_grave: bool) -> list[str]:
+def _fitting(shown: CardSummary, room: int) -> list[str]:
     """Return as many conditions as fit, and a count of the rest."""
+    conditions, is_grave = shown.conditions, shown.is_grave
     for count in range(len(conditions), 0, -1):
         rest = len(conditions) - count
         pills = [*conditions[:count], *([f"{rest} more"] if rest else [])]
@@ -187,4 +180,4 @@ def _fitting(conditions: tuple[str, ...], room: int, is_grave: bool) -> list[str
     if is_grave:
         value = conditions[0].removeprefix(name)
         spelt = [f"{conditions[0]}…", *(words + value for words in cut[1:]), *cut[-1:]]
-    return [next((words for words in spelt if _pill_width(words) <= room), _sign(conditions))]
+    return [next((words for words in spelt if _pill_width(words) <= room), shown.sign)]
