@@ -14,23 +14,30 @@ from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Answer, FaceNeeded
 from gmscreen.engine.needs import Need
 from gmscreen.games.registry import rulebook
-from gmscreen.play.actions import Action, DoDeed, Fix, MakeRoll, PartyRoll, PassTime, Sunrise
+from gmscreen.play.actions import Action, DoDeed, Fix, FollowUp, PartyRoll, PassTime, Sunrise
 
 Mode = Literal["own", "players", "app", "table"]
 """The toolbar chooses who rolls. `own` leaves it to each character's sheet."""
 
 
-def is_at_table(state: State, mode: Mode, action: Action, who: str) -> bool:
+def is_at_table(campaign: Campaign, mode: Mode, action: Action, who: str) -> bool:
+    state = campaign.state
     if is_dealing(state, action):
         return state.settings.sunrise_own_dice
     if isinstance(action, Fix) or mode == "table":
         return True
-    character = state.characters.get(who)
+    # A secret's dice are the GM's, since to ask the player would give it away.
+    character = None if _is_secret(campaign, action) else state.characters.get(who)
     if mode == "players":
-        if action.secret and isinstance(action, MakeRoll | PartyRoll):
-            return state.settings.gm_own_dice  # To ask the player would give it away.
         return character is not None and not character.npc
     return mode == "own" and (character.own_dice if character else state.settings.gm_own_dice)
+
+
+def _is_secret(campaign: Campaign, action: Action) -> bool:
+    if isinstance(action, FollowUp):
+        row = campaign.log.row(action.about) or campaign.log.latest_roll(action.who)
+        return row is not None and row.secret
+    return action.secret
 
 
 def is_dealing(state: State, action: Action) -> bool:

@@ -1,6 +1,6 @@
 """This module keeps the rolls that wait for the table: one in hand, the others parked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from random import Random
@@ -49,7 +49,7 @@ class Keeper(Protocol):
     def state(self) -> State: ...
 
     def commit(
-        self, action: Action, dice: Dice, by_phone: set[str], others_follow: bool = False
+        self, action: Action, dice: Dice, by_phone: set[str], waiting: Sequence[str] = ()
     ) -> Update: ...
 
     def refresh(self) -> None: ...
@@ -108,16 +108,16 @@ class DiceDesk:
         return old is not None and bool(old.dice)
 
     def at_table(self, action: Action, who: str) -> bool:
-        return is_at_table(self._keeper.state, self.mode, action, who)
+        return is_at_table(self._keeper.campaign, self.mode, action, who)
 
     def parked(self, who: str) -> list[Call | GroupCall]:
         campaign = self._keeper.campaign
         return [c for c in self.calls if c is not self._in_hand and who in c.waiting(campaign)]
 
-    def unfinished_rows(self) -> set[int | None]:
-        """Return the rows of the group rolls that still wait for someone."""
-        campaign = self._keeper.campaign
-        return {c.row_id for c in self.calls if isinstance(c, GroupCall) and c.waiting(campaign)}
+    def unfinished_rows(self) -> dict[int | None, list[str]]:
+        """Return those for whom each group's row still waits."""
+        groups = (call for call in self.calls if isinstance(call, GroupCall))
+        return {c.row_id: due for c in groups if (due := c.waiting(self._keeper.campaign))}
 
     def covers(self, row_id: int) -> bool:
         """Say whether a prompt stands on the stage in place of this row."""
@@ -401,8 +401,8 @@ class DiceDesk:
         action = group.action_for(self._keeper.campaign, rollers)
         answers, by_phone = group.answers[rollers[0]], group.by_phone.intersection(rollers)
         dice = PromptedDice(answers, lambda _: not by_app, self._keeper.dice)
-        others_follow = any(who not in rollers for who in group.waiting(self._keeper.campaign))
-        entry = self._keeper.commit(action, dice, by_phone, others_follow).entry
+        waiting = [who for who in group.waiting(self._keeper.campaign) if who not in rollers]
+        entry = self._keeper.commit(action, dice, by_phone, waiting).entry
         answers.clear()
         group.by_phone -= by_phone
         group.row_id = entry.row_id

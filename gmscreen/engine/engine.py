@@ -2,7 +2,7 @@
 it comes from.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from textwrap import shorten
@@ -131,7 +131,7 @@ class Engine:
             self.acting, self._in_background = before
 
     def commit(
-        self, action: Action, dice: Dice, by_phone: set[str], others_follow: bool = False
+        self, action: Action, dice: Dice, by_phone: set[str], waiting: Sequence[str] = ()
     ) -> Update:
         """Log an action that has all its dice, in a new session if it begins a new evening."""
         now, action = self.clock(), self.as_secret_says(action)
@@ -146,8 +146,8 @@ class Engine:
         else:
             entry = gate.decide(self.campaign, action, dice, now)
         if entry.about is not None and not isinstance(action, PartyRoll):
-            others_follow = entry.about in self.desk.unfinished_rows()
-        return self._log(replace(entry, by_phone=tuple(sorted(by_phone))), others_follow)
+            waiting = self.desk.unfinished_rows().get(entry.about, ())
+        return self._log(replace(entry, by_phone=tuple(sorted(by_phone))), waiting)
 
     def try_out(self, action: Action, dice: Dice | None = None) -> Entry:
         """Return the entry that an action would make, and change nothing."""
@@ -156,8 +156,8 @@ class Engine:
     def evening_is_over(self) -> bool:
         return evening_is_over(self.campaign, self.clock())
 
-    def _log(self, entry: Entry, others_follow: bool = False) -> Update:
-        sentence = entry_sentence(self.campaign, entry, others_follow)
+    def _log(self, entry: Entry, waiting: Sequence[str] = ()) -> Update:
+        sentence = entry_sentence(self.campaign, entry, waiting)
         update = Update(entry, sentence, in_background=self._in_background)
         if not gate.changes_nothing(entry):
             self.campaign.commit(entry)

@@ -104,12 +104,8 @@ class PlayersFeed:
 
     def result(self, state: State, row: Row) -> Result | Drawn:
         """Return a row's result. To them, a group that waits only for hidden foes is complete."""
-        campaign = self._engine.campaign
-        own = (
-            c for c in self._engine.desk.calls if isinstance(c, GroupCall) and c.row_id == row.id
-        )
-        is_waiting = any(state.sheet(who) for call in own for who in call.waiting(campaign))
-        return calls.result(state, row, is_waiting)
+        waiting = self._engine.desk.unfinished_rows().get(row.id, ())
+        return calls.result(state, row, [who for who in waiting if state.sheet(who)])
 
     def called(self, state: State, call: Call | GroupCall, who: str = "") -> Called | None:
         """Return a call as the table hears it, or as one roller does. A secret one gives None."""

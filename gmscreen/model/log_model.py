@@ -66,7 +66,7 @@ class LogModel(QAbstractListModel):
         self._words: dict[int, tuple[Row, Words]] = {}
         self._first_ids: list[int] = []
         self._colours: Mapping[str, int] = {}
-        self._unfinished: set[int | None] = set()
+        self._unfinished: dict[int | None, list[str]] = {}
         self._has_marked_a_question = False
         """Any later entry may answer that question."""
         self.search_index = SearchIndex(controller.campaign, self)
@@ -114,7 +114,7 @@ class LogModel(QAbstractListModel):
         if kept is None or kept[0] is not row:
             if len(self._words) > _WORDS_KEPT:
                 self._words.clear()
-            words = row_words(self._controller.state, row, row.id in self._unfinished)
+            words = row_words(self._controller.state, row, self._unfinished.get(row.id, ()))
             kept = self._words[row.id] = row, words
         return kept[1]
 

@@ -18,7 +18,7 @@ class BaseAction(Struct, frozen=True, kw_only=True):
     """The aside of its entry begins by naming this."""
     secret: bool = False
     is_play: ClassVar[bool] = False
-    """This is true of what is done at the table. Only such an action can begin a new evening."""
+    """This is true of what is done at the table. Such an action can begin a new evening."""
     can_be_secret: ClassVar[bool] = False
 
 

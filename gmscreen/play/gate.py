@@ -158,6 +158,14 @@ def changes_nothing(entry: Entry) -> bool:
 
 def starts_new_evening(campaign: Campaign, action: Action, now: datetime) -> bool:
     """Say whether this is the first play in hours. Editing sheets and notes isn't play."""
-    if not action.is_play or (isinstance(action, PartyRoll) and action.about is not None):
+    if isinstance(action, PartyRoll) and action.about is not None:
         return False
-    return evening_is_over(campaign, now)
+    is_play = action.is_play or _takes_attendance(campaign.state, action)
+    return is_play and evening_is_over(campaign, now)
+
+
+def _takes_attendance(state: State, action: Action) -> bool:
+    """Who is away, or back, belongs to the coming evening and not to the last."""
+    edits = action.sheets if isinstance(action, a.EditParty) else ()
+    sheets = ((state.characters.get(edit.who or ""), edit.status) for edit in edits)
+    return any(s and not s.npc and {s.status, to} == {"away", "present"} for s, to in sheets)

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from gmscreen.campaign.entries import SessionBegan
+from gmscreen.campaign.entries import SessionBegan, SheetsEdited
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.history import Campaign, Session
 from gmscreen.campaign.rows import Row, SessionLog
@@ -53,8 +53,14 @@ def session_record(campaign: Campaign, number: int) -> Record:
 
 
 def has_play(rows: Iterable[Row]) -> bool:
-    """Say whether a session's log shows anything besides its own beginning."""
-    return any(not row.struck and not isinstance(row.entry, SessionBegan) for row in rows)
+    """Say whether a session's log shows anything besides its own beginning, and who is away."""
+    return any(not (row.struck or _only_opens(row.entry)) for row in rows)
+
+
+def _only_opens(entry: Entry) -> bool:
+    if isinstance(entry, SheetsEdited):
+        return all(change.path.endswith("/status") for change in entry.changes)
+    return isinstance(entry, SessionBegan)
 
 
 def record_of(

@@ -3,7 +3,7 @@ players' view alone.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gmscreen.campaign.entries import ClockMoved, DeedDone, Fixed, TableRolled
@@ -113,7 +113,7 @@ def latest_row(view: PlayersView, revealed: Mapping[int | None, int]) -> Row | N
     return latest if all(map(view.known.is_dead, dead)) else None
 
 
-def result(state: State, row: Row, waiting: bool) -> Result | Drawn:
+def result(state: State, row: Row, waiting: Sequence[str]) -> Result | Drawn:
     if drawn := row.drawn:
         return Drawn(drawn.table, drawn.result)
     words = row_words(state, row, waiting)
@@ -123,7 +123,7 @@ def result(state: State, row: Row, waiting: bool) -> Result | Drawn:
     if not row.rolls:
         return Result(Person(words.who), *told, words.remark, words.cost)
     roll = row.rolls[0]
-    if row.is_told_as_group(waiting):
+    if row.is_told_as_group(bool(waiting)):
         rollers = tuple(_answered(state, each) for each in row.rolls)
         return Result(Person(words.who), *told, "", "", rollers=rollers)
     roller, dice = person(state, roll.who)._replace(name=words.who), roll.all_dice()

@@ -62,7 +62,7 @@ def book_of(records: Iterable[Record], is_whole: bool, players: bool) -> Book:
         " to ".join(dict.fromkeys((lines[0].date, lines[-1].date))),
         f"Story days {days[0]} to {days[-1]}" if days[0] != days[-1] else f"Story day {days[0]}",
     )
-    party = [(state.name(who), dotted(*sheet_facts(state, who))) for who in pcs]
+    party = [(state.name(who), dotted(*sheet_facts(state, who, not players))) for who in pcs]
     label = ledger.luck.label if ledger and ledger.luck else "Gained and spent"
     chart = None if chart is None or chart.is_blank else chart
     return Book(extent, party, f"{label} {span}", chart, ledger, lines)

@@ -95,7 +95,7 @@ def log_lines(record: Record, rows: Iterable[Row], pins: Container[int]) -> Iter
         if row.is_group and words.details:
             # A group's marks would only repeat the line that each roller has below.
             words = replace(words, working="")
-        elif isinstance(entry, SheetsEdited) and words.who:
+        elif isinstance(entry, SheetsEdited) and words.who and not _is_coming_or_going(entry):
             words = replace(words, what=f"Sheet: {words.what}")
         when, time = entry.time.date(), f"{entry.time:%H:%M}"
         if isinstance(entry, SessionBegan):
@@ -113,6 +113,11 @@ def log_lines(record: Record, rows: Iterable[Row], pins: Container[int]) -> Iter
             _story(row, words),
             is_between_evenings=is_preparation and abs(entry.time - record.date) > _LONGEST_EVENING,
         )
+
+
+def _is_coming_or_going(edit: SheetsEdited) -> bool:
+    """Such a row reads as a sentence, whereas a bare `Level 3 → 4` needs to be called an edit."""
+    return any(c.path.endswith("/status") or c.path == "order" for c in edit.changes)
 
 
 def _story(row: Row, words: Words) -> Story | None:

@@ -12,6 +12,7 @@ from gmscreen.rules import health, rolling
 from gmscreen.rules.fields import Field
 from gmscreen.text import capitalised, dotted, signed
 from gmscreen.wording.fights.conditions import condition_words
+from gmscreen.wording.recap import SECRET_MARK
 from gmscreen.wording.rolls import needs
 
 _MOST_BOXES = 24
@@ -58,7 +59,7 @@ def _open_fields(state: State, who: str) -> list[Field]:
     return [field for field in rulebook(state).fields if field.open or field in own]
 
 
-def sheet_facts(state: State, who: str) -> Iterator[str]:
+def sheet_facts(state: State, who: str, with_secrets: bool = False) -> Iterator[str]:
     sheet, book = state.characters[who], rulebook(state)
     boxed = {field.maximum for field in book.fields if field.maximum and field.high < 100}
     numbers = [
@@ -69,7 +70,8 @@ def sheet_facts(state: State, who: str) -> Iterator[str]:
     ]
     marks = ("NPC" if sheet.npc else "", "" if sheet.status == "present" else sheet.status.title())
     yield dotted(*marks, *numbers)
-    yield dotted(*(condition_words(state, c) for c in sheet.conditions if not c.secret))
+    told = (condition for condition in sheet.conditions if with_secrets or not condition.secret)
+    yield dotted(*(f"{SECRET_MARK} " * c.secret + condition_words(state, c) for c in told))
     if book.has_skills:
         yield dotted(*(f"{skill.name} {signed(skill.rank)}" for skill in sheet.skills))
     if request := book.luck_roll:

@@ -123,11 +123,11 @@ def amount_lines(state: State, changes: Iterable[Change], subject: str = GM) -> 
 
 
 def drawn_words(state: State, thrown: Thrown) -> str:
-    """Return a draw with the face behind each token: "drew White (1), Red (2) and Red (2)"."""
+    """Return a draw with the faces behind it: "drew White, Red and Red (rolled 1, 2, 2)"."""
     tokens = _tokens(state)
     names = (tokens[key].name if key in tokens else field_label(state, key) for key in thrown.dealt)
-    faces = [f" ({die.face})" for die in thrown.dice] or [""] * len(thrown.dealt)
-    return f"drew {listed(name + face for name, face in zip(names, faces, strict=False))}"
+    faces = ", ".join(str(die.face) for die in thrown.dice)
+    return f"drew {listed(names)}" + (faces and f" (rolled {faces})")
 
 
 def morning_lines(state: State, entry: Entry) -> list[str]:

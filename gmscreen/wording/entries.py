@@ -1,5 +1,7 @@
 """This module words single entries: what was just done, and what undo would take back."""
 
+from collections.abc import Sequence
+
 from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import applied
 from gmscreen.campaign.entry import Entry
@@ -63,10 +65,10 @@ def row_after(campaign: Campaign, entry: Entry) -> Row | None:
     return fold(row, entry) if row else None
 
 
-def entry_sentence(campaign: Campaign, entry: Entry, waiting: bool = False) -> str:
+def entry_sentence(campaign: Campaign, entry: Entry, waiting: Sequence[str] = ()) -> str:
     """Return what the log will show once this entry is committed.
 
-    A group that is then still `waiting` for more of its rolls has no verdict yet.
+    A group that is then still `waiting` for some of its rollers has no verdict yet.
     """
     state = knowing_foes(applied(campaign.state, entry.changes), [entry])
     return " ".join(
@@ -74,7 +76,7 @@ def entry_sentence(campaign: Campaign, entry: Entry, waiting: bool = False) -> s
     )
 
 
-def _sentence(campaign: Campaign, state: State, entry: Entry, waiting: bool) -> str:
+def _sentence(campaign: Campaign, state: State, entry: Entry, waiting: Sequence[str]) -> str:
     if isinstance(entry, FightEntry) and (sentence := fight_sentence(state, entry)):
         return " ".join((sentence, *news(state, entry)))
     match entry:

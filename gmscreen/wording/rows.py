@@ -1,6 +1,6 @@
 """This module words a row of the log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from gmscreen.text import capitalised, counted, dotted, listed, written
 from gmscreen.wording.amounts import (
     amount_lines,
     amount_of,
+    amounts,
     amounts_by_holder,
     dealt_words,
     field_label,
@@ -56,13 +57,13 @@ def _called(sheet: Sheet, name: str | None) -> Sheet:
     return sheet if name in (None, sheet.name) else replace(sheet, name=name)
 
 
-def row_words(state: State, row: Row, waiting: bool = False) -> Words:
+def row_words(state: State, row: Row, waiting: Sequence[str] = ()) -> Words:
     """Return a row's words, with the names from `state` and the row's own numbers.
 
-    A group that is `waiting` for more of its rolls has no verdict yet.
+    A group that is `waiting` for some of its rollers has no verdict yet.
     """
     state = knowing_foes(state, row.entries)
-    if row.is_told_as_group(waiting):
+    if row.is_told_as_group(bool(waiting)):
         words = _group_words(state, row, waiting)
     elif row.rolls:
         cost = "; ".join(amount_lines(state, row.costs(), row.rolls[0].who))
@@ -112,7 +113,7 @@ def counters_at_their_end(state: State, entry: Entry) -> Iterator[str]:
                 yield f"{whose} {'has run out' if after == counter.low else 'is full'}."
 
 
-def _group_words(state: State, row: Row, waiting: bool) -> Words:
+def _group_words(state: State, row: Row, waiting: Sequence[str]) -> Words:
     costs = amounts_by_holder(state, row.costs())
     lines, marks, failed = [], [], []
     rolls = in_party_order(state, row.rolls)
@@ -143,11 +144,13 @@ def _group_words(state: State, row: Row, waiting: bool) -> Words:
     )
 
 
-def _rollers(state: State, row: Row, waiting: bool) -> str:
+def _rollers(state: State, row: Row, waiting: Sequence[str]) -> str:
     names = dict(foe for entry in row.entries for foe in entry.foes)
-    foes = [(roll.who, names[roll.who]) for roll in row.rolls if roll.who in names]
-    own = [roll.who for roll in in_party_order(state, row.rolls) if roll.who not in names]
-    return group_label(state, own, foes, as_party=waiting or row.verdict() is not None)
+    names |= {who: state.name(who) for who in waiting if who in state.foes}
+    rollers = [*(roll.who for roll in in_party_order(state, row.rolls)), *waiting]
+    foes = [(who, names[who]) for who in rollers if who in names]
+    own = [who for who in rollers if who not in names]
+    return group_label(state, own, foes, as_party=row.verdict() is not None)
 
 
 def _event_words(state: State, row: Row) -> Words:
@@ -165,9 +168,8 @@ def _event_words(state: State, row: Row) -> Words:
             return table_words(row, entry)
         case e.Spent(key=key, amount=amount):
             return Words(who, f"Spends {amount_of(state, key, amount)}", cost=cost)
-        case e.Adjusted(key=key, amount=amount, party=True):
-            what = f"Each {'gains' if amount > 0 else 'loses'} {amount_of(state, key, abs(amount))}"
-            return Words("Party", what, details=tuple(lines))
+        case e.Adjusted(party=True):
+            return replace(_award_words(state, entry), details=tuple(lines))
         case e.Adjusted(key=key, amount=amount):
             verb = "Gains" if amount > 0 else "Loses"
             what = f"{verb} {amount_of(state, key, abs(amount))}"
@@ -219,6 +221,18 @@ def _event_words(state: State, row: Row) -> Words:
             # A roll is worded from its dice, and the others begin no row of their own.
             return Words(what=capitalised(entry.noun))
     assert_never(entry)
+
+
+def _award_words(state: State, entry: e.Adjusted) -> Words:
+    """Name only those whose number moved: one who was full, or was left out, gained nothing."""
+    got = {one.who: one.net for one in amounts(state, entry.changes) if one.key == entry.key}
+    verb = "gains" if entry.amount > 0 else "loses"
+    if len(got) == 1:
+        ((who, net),) = got.items()
+        return Words(state.name(who), f"{verb.title()} {amount_of(state, entry.key, abs(net))}")
+    verb += " up to" if any(net != entry.amount for net in got.values()) else ""
+    what = f"Each {verb} {amount_of(state, entry.key, abs(entry.amount))}"
+    return Words(group_label(state, list(got)), what)
 
 
 def _dice_lines(state: State, entry: Entry) -> Iterator[str]:

@@ -155,7 +155,9 @@ def test_advancement(table):
 
 def test_a_draw_deals_without_a_new_day_or_closing_a_roll(table):
     table("rules expire=on", "give Mira red", "Mira save @ 12")
-    assert table("Arne draw @ 1 3")["text"] == "Arne: Draws chips. Drew White (1) and Blue (3)."
+    assert (
+        table("Arne draw @ 1 3")["text"] == "Arne: Draws chips. Drew White and Blue (rolled 1, 3)."
+    )
     table("draw @ 3 3 3 2 2")
     assert chips(table) == {"red": 1, "blue": 3}
     assert chips(table, "Arne") == {"white": 1, "red": 2, "blue": 1}
@@ -170,6 +172,6 @@ def test_a_sunrise_says_what_was_drawn_when_as_many_expired(table):
     table("rules expire=on", "give Mira 2 red", "give Mira green")
     text = table("sunrise @ 2 2 3 1 1")["text"]
     assert (
-        "Mira: drew Red (2), Red (2) and Blue (3), 2 chips expired" in text
-        and "Arne: drew White (1) and White (1)" in text
+        "Mira: drew Red, Red and Blue (rolled 2, 2, 3), 2 chips expired" in text
+        and "Arne: drew White and White (rolled 1, 1)" in text
     )

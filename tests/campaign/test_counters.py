@@ -90,3 +90,18 @@ def test_a_gain_for_the_party_stops_at_each_maximum(party):
     assert "Nobody has room" in party.refusal("party gain inspiration")
     party("counter Grit")
     assert "1 to 10" in party.refusal("party gain grit 50")
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["Ann lose luck", "Bo lose luck", "Cy lose luck"], "Party: Each gains 1 Luck. "),
+        (["Ann lose luck", "Cy lose luck"], "Ann and Cy: Each gains 1 Luck. "),
+        (["Bo lose luck"], "Bo: Gains 1 Luck. "),
+    ],
+)
+def test_a_gain_for_the_party_names_only_those_who_had_room(lines, told):
+    table = Table("dwindling", "add Ann", "add Bo", "add Cy", *lines)
+    assert table("party gain luck")["text"].startswith(told)
+    table("party lose luck", "Ann lose luck")
+    assert table("party gain luck 2")["text"].startswith("Party: Each gains up to 2 Luck. ")

@@ -4,6 +4,7 @@ import pytest
 
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.prompts import dice_prompt
+from gmscreen.play.actions import EditParty, SheetEdit
 from tests.players.test_the_past import their_copy
 from tests.table import Table
 
@@ -63,13 +64,22 @@ def test_a_save_that_must_fail_asks_for_no_die_and_takes_no_reroll(cause):
 
 
 @pytest.mark.parametrize("who", ["Ana", "party"])
-def test_players_who_roll_their_own_are_not_asked_for_a_secret_roll(who):
+@pytest.mark.parametrize("mode", ["own", "players", "table"])
+def test_a_secret_roll_and_its_reroll_are_the_gms_to_make(who, mode):
     table = fifth()
+    table.act(EditParty((SheetEdit(table.id("Ana"), own_dice=True),)))
     engine = Engine(table.campaign, table.dice, lambda: table.now, table_dice=True)
-    engine.desk.mode = "players"
-    engine.run_line(f"secret {who} check vs 10")
-    row = table.campaign.log.rows[-1]
-    assert row.secret and row.rolls and engine.desk.in_hand is None
+    engine.desk.mode = mode
+    engine.set_secret(True)
+    engine.run_line(f"{who} check vs 30")
+    assert (engine.desk.in_hand is not None) == (mode == "table")
+    if mode != "table":
+        engine.set_secret(False)
+        engine.run_line("Ana reroll")
+        row = table.campaign.log.rows[-1]
+        assert row.secret and row.rolls[0].follow_ups_taken and engine.desk.in_hand is None
+        engine.run_line("Ana check vs 30")
+        assert engine.desk.in_hand is not None
 
 
 def test_the_prompt_and_the_row_say_why_there_are_two_dice():

@@ -260,7 +260,7 @@ def test_each_player_draws_chips_on_their_phone_in_any_order_and_is_told_the_dra
             assert phone.tap("face", face=face) is None
     assert game.table.sheet("Bo", "chips") == {"red": 1, "blue": 2}
     assert bo.seat["centre"]["outcome"].startswith("Sunrise, day 2")
-    assert bo.seat["centre"]["working"] == "Drew Blue (3), Blue (3) and Red (2)"
+    assert bo.seat["centre"]["working"] == "Drew Blue, Blue and Red (rolled 3, 3, 2)"
 
 
 def test_a_rest_tells_each_player_what_it_gave_them(game):

@@ -121,3 +121,15 @@ def test_a_volley_does_not_count_its_secret_attacker():
     table("all goblin attack Ana and Bo +0 @ 2 19 3")
     result = scene(table).centre
     assert (result.person.name, result.title, result.outcome) == ("Goblin 1", "Bow, at Ana", "Miss")
+
+
+@pytest.mark.parametrize(("left_out", "heading"), [("", "Party"), ("Bo and Di", "Ana and Cy")])
+def test_a_roll_that_still_waits_has_the_heading_that_it_will_keep(left_out, heading):
+    table, said = party(), []
+    engine = Engine(table.campaign, table.dice, lambda: table.now, table_dice=True)
+    engine.desk.mode, engine.on_update = "table", lambda update: said.append(update.sentence)
+    engine.run_line("party save dex vs 10" + (left_out and f" except {left_out}"))
+    engine.desk.type_faces("12")
+    assert said[-1].startswith(f"{heading}: ") and "1 of 1 so far" in said[-1]
+    feed = PlayersFeed(engine)
+    assert feed.result(feed.state(), feed.latest_row()).person.name == heading

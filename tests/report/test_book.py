@@ -2,6 +2,7 @@
 
 import io
 import re
+from datetime import timedelta
 
 import pytest
 from pypdf import PdfReader
@@ -69,3 +70,18 @@ def test_the_book_counts_each_rest_of_downtime_and_says_who_has_retired():
     book = Document(table.campaign, [1, 2]).book()
     assert book.sessions[0].summary == "4 long rests"
     assert dict(book.party)["Bo"].startswith("Retired")
+
+
+def test_only_the_gms_book_lists_a_secret_condition(table):
+    table("secret mark Ana cursed", "mark Ana prone")
+    gms, theirs = (dict(Document(table.campaign, [2, 3], p).book().party) for p in (False, True))
+    assert "(Secret) Cursed · Prone" in gms["Ana"]
+    assert theirs["Ana"] == gms["Ana"].replace("(Secret) Cursed · ", "")
+
+
+def test_one_who_is_marked_away_a_week_later_is_away_from_the_new_session(table):
+    table.now += timedelta(days=7)
+    table("away Ana", "Bo save")
+    last, new = Document(table.campaign, [3, 4]).reports()
+    assert "Is away" not in repr(last.log) and "Away: Ana" in new.company
+    assert new.log[0].words.sentence() == "Ana: Is away."

@@ -121,10 +121,10 @@ def test_who_was_there_is_who_was_present_for_a_roll(table):
 def test_an_edit_that_was_made_between_evenings_is_printed_with_its_date():
     table = Table("dwindling", "add Tess", "Tess save @ 3")
     table.now += timedelta(days=7)
-    table("set Tess away")
+    table("set Tess level=2")
     record = session_record(table.campaign, 1)
-    *_, roll, away = log_lines(record, record.rows, ())
-    assert (roll.when, away.when) == (roll.time, f"{table.now.day} {table.now:%b}")
+    *_, roll, edit = log_lines(record, record.rows, ())
+    assert (roll.when, edit.when) == (roll.time, f"{table.now.day} {table.now:%b}")
 
 
 def test_one_who_steps_out_after_the_sunrise_was_there_in_both_copies(table):

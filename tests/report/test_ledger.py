@@ -168,8 +168,8 @@ def test_a_hidden_npcs_draw_is_not_in_the_players_copy():
     report = next(Document(table.campaign, [1], True).reports())
     assert {name for name, _ in figures(table, players=True)} == {"Mira"}
     assert [line.words.sentence() for line in report.log[-2:]] == [
-        "Sunrise, day 2: 3 chips dealt. Mira: drew White (1), White (1) and White (1).",
-        "Everyone draws: 3 chips dealt. Mira: drew White (1), White (1) and White (1).",
+        "Sunrise, day 2: 3 chips dealt. Mira: drew White, White and White (rolled 1, 1, 1).",
+        "Everyone draws: 3 chips dealt. Mira: drew White, White and White (rolled 1, 1, 1).",
     ]
 
 

@@ -119,7 +119,7 @@ def test_an_evening_of_dwindling_luck(gm, printed):
     gm.tool("Sunrise")
     assert gm.sheet("Mira", "chips") == {"red": 3}
     assert "Day 2" in find(gm.window.toolbar, "Clock").text()
-    assert "Brand: drew White (1), Red (2) and Blue (3)" in gm.log[-1]
+    assert "Brand: drew White, Red and Blue (rolled 1, 2, 3)" in gm.log[-1]
     gm.menu("Session", "New adventure")
     assert "Luck 12 → 13" in gm.centre
     assert "Undo the new adventure".lower() in map(str.lower, names(gm.window.toolbar))

@@ -67,7 +67,7 @@ def test_a_sunrise_shows_each_face_with_its_chip(gm):
     gm.open("game:luck", "add Arne", "add Tam quality=tragic").load_dice(1, 2, 3, 3)
     gm.click("Deal at sunrise")
     (view,) = showing(gm.window.centre, DealView)
-    drawn = "Arne drew White (1), Red (2) and Blue (3); Tam drew Red (3)"
+    drawn = "Arne drew White, Red and Blue (rolled 1, 2, 3); Tam drew Red (rolled 3)"
     assert view.draws.accessibleName() == drawn
 
 

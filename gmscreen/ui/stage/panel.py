@@ -162,7 +162,8 @@ class CentrePanel(Panel):
 
     def _show_row(self, shown: Row, is_crowded: bool) -> list[QWidget]:
         controller = self.controller
-        words = row_words(controller.state, shown, shown.id in controller.desk.unfinished_rows())
+        waiting = controller.desk.unfinished_rows().get(shown.id, ())
+        words = row_words(controller.state, shown, waiting)
         plug = None if shown.struck else next((p for p in self._views if p.shows(shown)), None)
         if plug:
             parts = [self._plugged(plug, shown, after=self.group, stretch=1)]
