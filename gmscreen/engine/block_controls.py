@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from gmscreen.binder.die_names import DICE, tidy_dice
+from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.fights.entries import Scale
 from gmscreen.campaign.fights.state import Attack
 from gmscreen.campaign.rolls import RollRequest
@@ -24,6 +25,7 @@ _ROLLABLE = re.compile(
     re.IGNORECASE,
 )
 _IS_DAMAGE = re.compile(r"\)?(?: (?!persistent)\w+){0,2} damage| (?:good|evil|lawful|chaotic)\b")
+_IS_MEASURE = re.compile(r"\)? (?:round|turn|minute|hour|day|week|year|f(?:ee|oo)?t|mile)s?\b")
 _LASTING = re.compile(r"\)? (persistent \w+|bleed\b)")
 _CASTERS_NUMBERS = re.compile(
     r"(?:(?<=spell save )|(?<=Spells )|^ ?)(?P<dc>DC [0-9]{1,2})(?=[,;)])"
@@ -67,11 +69,16 @@ class FoeRoll(NamedTuple):
     bonus_word: str = ""
     """For a check. Where the game has one of that name, it is rolled by the game's rules."""
     damage_type: str = ""
+    may_be_dealt: bool = False
+    """These dice may be damage or healing, so their result asks for a target."""
 
     def action(self, book: Rulebook, who: str) -> MakeRoll:
         if named := find_named_roll(book, self.bonus_word):
             return MakeRoll(named.request, who)
         request = free_request(notation.parse(self.dice))
+        if self.may_be_dealt:
+            cause = Cause(self.purpose, damage=f"{self.dice} {self.damage_type}".strip())
+            return MakeRoll(request, who, cause=cause)
         return MakeRoll(request, who, aside=self.purpose, secret=self.is_secret)
 
 
@@ -188,6 +195,7 @@ def with_controls(
                 is_damage=bool(damage),
                 lasting=lasting,
                 damage_type=type_named(damage[0]) if damage else "",
+                may_be_dealt=not _IS_MEASURE.match(text, found.end()),
             )
     place = 0
     for start, end in sorted(controls):

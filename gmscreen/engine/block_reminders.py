@@ -22,7 +22,7 @@ from gmscreen.campaign.state import State
 from gmscreen.engine.abilities import words_of_attack
 from gmscreen.engine.block_controls import Paragraph
 from gmscreen.engine.book_phrases import BookPhrases
-from gmscreen.engine.casting import lapsed_conditions, unrecorded_spells
+from gmscreen.engine.casting import lapsed_conditions, left_by_characters, unrecorded_spells
 from gmscreen.engine.engine import Engine
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import MakeRoll
@@ -62,7 +62,11 @@ class BlockReminders:
             *(one for who in takers for one in self._regeneration(who)),
             *self._last_stands(rows),
         )
-        spells = (*unrecorded_spells(campaign, rows, self._block), *lapsed_conditions(campaign))
+        spells = (
+            *unrecorded_spells(campaign, rows, self._block),
+            *lapsed_conditions(campaign),
+            *left_by_characters(campaign, rows),
+        )
         saves = self._saves([*rows_of_last_turn(campaign), *rows])
         return [*saves, *healing, *spells, *_given_away(campaign.state, rows)]
 

@@ -1,4 +1,4 @@
-"""This module works out what it takes a foe to cast a spell, and what has ended with its
+"""This module works out what it takes a foe to cast a spell, and what has ended with anyone's
 concentration.
 """
 
@@ -24,6 +24,7 @@ from gmscreen.play.fights.offers import Reminder, lately
 from gmscreen.rules.fights import FightOffer
 from gmscreen.rules.health import is_down
 from gmscreen.text import capitalised, folded
+from gmscreen.wording.fights.fighters import names_of
 
 _LASTS_MINUTES = re.compile(r"(?i)\bduration\W+[0-9]+ (?:minute|hour)")
 
@@ -138,6 +139,54 @@ def lapsed_conditions(campaign: Campaign) -> Iterator[Reminder]:
                 yield Reminder(who, offer, Unmark((who,), words))
 
 
+def left_by_characters(campaign: Campaign, rows: Sequence[Row]) -> Iterator[Reminder]:
+    """Offer to remove what a character's spell may have held, if these rows ended it.
+
+    The app doesn't know their spells, so that is whatever was marked in the turn of the casting.
+    """
+    state = campaign.state
+    for caster, sheet in state.characters.items():
+        if _concentration_in(sheet.conditions):
+            continue
+        if not any(map(_concentration_in, _conditions_before(rows, f"characters/{caster}"))):
+            continue
+        for mark in _marks_beside_concentration(campaign, caster):
+            words = mark.condition.words
+            still = tuple(w for w in mark.bearers if _stands_with(state, w, words))
+            if still and not is_called(words, CONCENTRATING):
+                label = f"Remove {words} from {names_of(state, still)}"
+                offer = FightOffer(
+                    words, label, "lost concentration", proviso="if the spell gave it"
+                )
+                yield Reminder(caster, offer, Unmark(still, words, secret=mark.secret))
+
+
+def _marks_beside_concentration(campaign: Campaign, who: str) -> list[Marked]:
+    """Return the marks of the turn of this fight in which they last began to concentrate."""
+    marks: list[Marked] = []
+    for entry in takewhile(lambda e: not isinstance(e, FightBegan), campaign.newest_first()):
+        if isinstance(entry, Marked) and entry.about is None:
+            marks.append(entry)
+        elif isinstance(entry, TurnPassed):
+            if _concentration_in([mark.condition for mark in marks if who in mark.bearers]):
+                return marks
+            marks = []
+    return []
+
+
+def _stands_with(state: State, who: str, words: str) -> bool:
+    sheet = state.sheet(who)
+    return bool(
+        sheet and not is_down(sheet.numbers) and any(c.words == words for c in sheet.conditions)
+    )
+
+
+def _conditions_before(rows: Sequence[Row], path: str) -> Iterator[tuple[Condition, ...]]:
+    """Yield the conditions that the sheet at this path had before each change in these rows."""
+    changes = (c for row in rows for c in row.changes() if c.path == f"{path}/conditions")
+    return (msgspec.convert(change.before or (), tuple[Condition, ...]) for change in changes)
+
+
 def _own_conditions(
     campaign: Campaign, rows: Sequence[Row]
 ) -> Iterator[tuple[tuple[str, str], tuple[Row, int]]]:
@@ -177,9 +226,7 @@ def _has_let_go(state: State, who: str, spell: str, since: Sequence[Row]) -> boo
         held = _concentration_in(conditions)
         return held is not None and held.spell in ("", spell)
 
-    changes = (c for row in since for c in row.changes() if c.path == f"foes/{who}/conditions")
-    had = (msgspec.convert(change.before or (), tuple[Condition, ...]) for change in changes)
-    foe = state.foes[who]
+    foe, had = state.foes[who], _conditions_before(since, f"foes/{who}")
     return is_down(foe.numbers) or (not holds(foe.conditions) and any(map(holds, had)))
 
 

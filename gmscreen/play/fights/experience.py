@@ -3,10 +3,13 @@ by its end.
 """
 
 from collections.abc import Iterable, Iterator
+from math import inf
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
+from gmscreen.binder.pages import BinderPage
 from gmscreen.campaign.entries import Adjusted, Rested
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightBegan, FightEnded, TurnsChanged
@@ -14,13 +17,15 @@ from gmscreen.campaign.fights.rows import deaths_in
 from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import AdjustParty
 from gmscreen.play.fights.actions import JoinFight, Traits
-from gmscreen.play.fights.blocks import bestiary_of, with_block
+from gmscreen.play.fights.blocks import bestiary_of, with_block, worth_of
 from gmscreen.play.handlers.setup import counter_presets
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import is_down
+from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import capitalised
 
 _ROWS_SEARCHED = 500
@@ -33,6 +38,8 @@ class Award(NamedTuple):
     action: AdjustParty
     for_all: int
     """The total, or else each PC's XP, if the foes who didn't fall count too."""
+    worth: dict[str, int]
+    """This is the XP of each foe who didn't fall, by its name."""
 
 
 class XpSum(NamedTuple):
@@ -86,12 +93,28 @@ def award_for(campaign: Campaign, row: Row) -> Award | None:
     gains = (r.entry for r in since if isinstance(r.entry, Adjusted) and not r.struck)
     if field and any(gain.key == field.key and gain.party for gain in gains):
         return None
-    counter = field.key if field else counter_presets(book)[0]
-    action = AdjustParty(counter, total // shares)
-    whole = earned + sum(foe.xp or 0 for foe in _removed(row.entry) if not is_down(foe.numbers))
+    action = _giving(book, total // shares)
+    foes = (*_removed(row.entry), *_taken_out(campaign, before=row.id))
+    standing = [(foe.name, foe.xp) for foe in foes if foe.xp and not is_down(foe.numbers)]
+    whole = earned + sum(xp for _, xp in standing)
     if book.fights.xp_by_level or shares > len(party):
-        return Award(None, action, whole * times // shares)
-    return Award(total, action, whole)
+        return Award(None, action, whole * times // shares, dict(standing))
+    return Award(total, action, whole, dict(standing))
+
+
+def hazard_awards(state: State, page: BinderPage) -> Iterator[tuple[str, AdjustParty]]:
+    """Yield the name of each hazard on the page, and each PC's XP for getting past it."""
+    book = rulebook(state)
+    for part in page.stretches if book.fights.xp_by_level else ():
+        for monster in part.monsters if "hazard" in part.folded_text else ():
+            if monster.rank.startswith("Hazard") and (xp := worth_of(monster, state)):
+                each = xp * _USUAL_PARTY // (len(state.party()) or _USUAL_PARTY)
+                yield monster.name, replace(_giving(book, each), aside=monster.name)
+
+
+def _giving(book: Rulebook, each: int) -> AdjustParty:
+    field = book.words.get("xp")
+    return AdjustParty(field.key if field else counter_presets(book)[0], each)
 
 
 def _died_in(campaign: Campaign, ending: Row) -> Iterator[str]:
@@ -120,8 +143,9 @@ def earned_xp(campaign: Campaign) -> XpSum:
     return earned if earned.total or fights.xp_by_level or fights.xp_by_challenge else XpSum()
 
 
-def _taken_out(campaign: Campaign) -> Iterator[Foe]:
-    for entry in campaign.newest_first():
+def _taken_out(campaign: Campaign, before: float = inf) -> Iterator[Foe]:
+    """Yield the foes who left the fight in hand, or the one that ended in the row `before`."""
+    for entry in (entry for entry in campaign.newest_first() if entry.id < before):
         if isinstance(entry, FightBegan | FightEnded):
             return
         if isinstance(entry, TurnsChanged) and entry.about is None:

@@ -7,6 +7,7 @@ from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.play.fights.actions import Damage, Mark, MendBlows
+from gmscreen.play.fights.damage_types import type_named
 from gmscreen.play.fights.saves import can_be_hurt
 from gmscreen.rules import free
 
@@ -24,6 +25,15 @@ def save_before(campaign: Campaign, row: Row) -> Row | None:
     if roll.request.choice("bump"):  # A player doesn't spend a chip to hurt the party.
         savers = [who for who in savers if who not in campaign.state.party()]
     return before if savers else None
+
+
+def amount_to_deal(row: Row) -> str:
+    """Return `4 force` for dice from a stat block that were rolled without a target."""
+    cause, roll = row.entry.cause, row.rolls[0] if len(row.rolls) == 1 else None
+    if not (cause and cause.damage and roll) or row.struck or roll.request.rule != free.NAME:
+        return ""
+    total = max(0, roll.total or 0) if roll.success is None else 0
+    return f"{total} {type_named(cause.damage)}".strip() if total else ""
 
 
 def damage_offers(

@@ -294,7 +294,7 @@ class LivePage(PageView):
             case PageStrike(line=line) if self._is_trial:
                 self._run_line(line, None)
             case PageStrike(line=line):
-                fill = partial(fill_targets, self, controller, target, self._rolling(line))
+                fill = partial(fill_targets, self, controller, target.on(page), self._rolling(line))
                 self._ask_under(target, fill)
             case DiceSpan(notation=line) if not self._is_trial and (
                 more := adding(controller, line)

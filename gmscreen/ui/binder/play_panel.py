@@ -9,7 +9,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.ui.binder.live_page import LivePage
 from gmscreen.ui.binder.outline import OutlineButton
 from gmscreen.ui.binder.page_list import PageList, SearchField
-from gmscreen.ui.monsters.page_monsters import PageMonsters
+from gmscreen.ui.monsters.page_monsters import PageHazards, PageMonsters
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, Panel, QuietButton, column, row
 
@@ -53,7 +53,8 @@ class BinderPanel(Panel):
         self._stack.addWidget(self.view)
         self._stack.addWidget(self.pages)
         self.monsters = PageMonsters(self.controller, self.view.top_line)
-        below = row(self.monsters, None)
+        self.hazards = PageHazards(self.controller)
+        below = row(self.monsters, self.hazards, None)
         self.setLayout(column(self._search_row, self._stack, below, self.trouble, gap=2))
         self.search.textChanged.connect(lambda typed: self._show_list(bool(typed.strip())))
         self.search.escaped.connect(self._end_search)
@@ -73,6 +74,7 @@ class BinderPanel(Panel):
         self.trouble.setVisible(bool(self.trouble.text()))
         self.view.show_live(page, binder.latest_result())
         self.monsters.show_page(self.view.page)
+        self.hazards.show_page(self.view.page)
         self.outline.refresh()
         if self._stack.currentWidget() is self.pages:
             self.pages.refresh()

@@ -7,8 +7,9 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 
 from gmscreen.importing.binder.shared_monsters import SharedMonsters
 from gmscreen.play.fights.blocks import bestiary_of, fight_in_result
+from gmscreen.play.fights.further_damage import amount_to_deal
 from gmscreen.ui.frame import Dock, DockPlace, Frame, Layout
-from gmscreen.ui.monsters.offers import TableFightOffer, XpOffer
+from gmscreen.ui.monsters.offers import TableFightOffer, TargetOffer, XpOffer
 from gmscreen.ui.party.panel import PartyPanel
 from gmscreen.ui.widgets import Panel
 
@@ -46,6 +47,7 @@ def mount(frame: Frame, party: Callable[[], PartyPanel]) -> None:
         lambda row: bool(fight_in_result(controller.campaign, row)),
         partial(TableFightOffer, controller),
     )
+    frame.centre.add_strip(lambda row: bool(amount_to_deal(row)), partial(TargetOffer, controller))
     frame.centre.add_footer(XpOffer(controller))
 
 

@@ -187,13 +187,18 @@ class FoeSheet(QWidget):
         self.text.show_paragraphs(list(unfolded), chosen, self._unfolded)
 
     def _bring_attacks_into_view(self) -> None:
-        """Scroll no further than the last attack needs, and never past Multiattack or the first."""
+        """Scroll no further than the last attack needs, and never past Multiattack or the first.
+
+        A caster without Multiattack has more use for its spells, so their DC stays in view.
+        """
         text = self.text
         text.verticalScrollBar().setValue(0)
         if attacks := [one for one in text.controls if isinstance(one, AttackChoice)]:
             first, last = (text.place_of(attacks[end]).top() for end in (0, -1))
             several = text.document().find("Multiattack")
-            above = 0 if several.isNull() else max(0, first - text.cursorRect(several).top())
+            dcs = (text.place_of(one).top() for one in text.controls if isinstance(one, SpellDC))
+            kept = next(dcs, first) if several.isNull() else text.cursorRect(several).top()
+            above = max(0, first - kept)
             text.scroll_to(attacks[0], max(above + px(4), text.height() - (last - first) - px(64)))
 
     def _new_button(self, check: FoeRoll) -> _AttributeButton:

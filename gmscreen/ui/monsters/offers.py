@@ -1,17 +1,30 @@
-"""This module shows offers under a result on the stage: the fight that a table names, and XP when a
-fight ends.
+"""This module shows offers under a result on the stage: the fight that a table names, a target for
+a stat block's dice, and XP when a fight ends.
 """
 
-from PySide6.QtWidgets import QWidget
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gmscreen.campaign.fights.entries import FightEnded
 from gmscreen.campaign.rows import Row
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.blocks import fight_in_result
 from gmscreen.play.fights.experience import award_for, latest_ending
+from gmscreen.play.fights.further_damage import amount_to_deal
 from gmscreen.text import listed
 from gmscreen.ui.counters import AwardPopup
-from gmscreen.ui.widgets import Button, FlowLayout, Label, QuietButton, column, row
+from gmscreen.ui.fight.damage import ask_damage
+from gmscreen.ui.widgets import (
+    Button,
+    FlowLayout,
+    Label,
+    MenuButton,
+    QuietButton,
+    add_item,
+    column,
+    row,
+)
 from gmscreen.wording.fights.monsters import foes_words
 
 
@@ -31,6 +44,25 @@ class TableFightOffer(QWidget):
     def _begin(self) -> None:
         if fight := fight_in_result(self._controller.campaign, self._row):
             self._controller.do(fight)
+
+
+class TargetOffer(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._row: Row
+        self.deal = MenuButton("Deal", self._fill, "As damage, or as healing", "heart")
+        self.setLayout(row(self.deal, None))
+
+    def show_row(self, shown: Row) -> None:
+        self._row = shown
+        self.deal.show_text(f"Choose who takes {amount_to_deal(shown)}")
+
+    def _fill(self, menu: QMenu) -> None:
+        state, amount = self._controller.state, amount_to_deal(self._row)
+        ask = partial(ask_damage, self.deal, self._controller, secret=self._row.secret)
+        for who in dict.fromkeys((*state.party(), *state.turns.order)):
+            add_item(menu, state.name(who), partial(ask, who, amount=amount))
 
 
 class XpOffer(QWidget):
@@ -56,7 +88,8 @@ class XpOffer(QWidget):
         self.give.setVisible(award.action.amount > 0)
         self.other.show_text("Another amount…" if award.action.amount else "Give XP…")
         names = entry.uncounted if isinstance(entry, FightEnded) else ()
-        self.uncounted.show_text(f"Not counted (not down, or no XP given): {listed(names)}")
+        each = (f"{n} ({award.worth[n]:,} XP)" if n in award.worth else n for n in names)
+        self.uncounted.show_text(f"Not counted (not down, or no XP given): {listed(each)}")
         self.uncounted.setVisible(bool(names))
         return True
 

@@ -1,4 +1,4 @@
-"""This module builds the button under a page that brings one of its monsters into a fight."""
+"""This module builds the buttons under a page for its monsters, and for a hazard's XP."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QMenu
 from gmscreen.binder.monsters.bestiary import FoundMonster
 from gmscreen.binder.pages import BinderPage
 from gmscreen.model.controller import Controller
+from gmscreen.play.actions import AdjustParty
+from gmscreen.play.fights.experience import hazard_awards
 from gmscreen.ui.monsters import add_foes
 from gmscreen.ui.widgets import MenuButton, add_item
 
@@ -38,3 +40,21 @@ class PageMonsters(MenuButton):
         for monster in monsters[first : first + _MOST_LISTED]:
             found = FoundMonster(self._page, monster)
             add_item(menu, monster.name, partial(add_foes, self, self._controller, found))
+
+
+class PageHazards(MenuButton):
+    """Only the GM knows when a hazard is overcome, since that needs no fight."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__("XP for a hazard", self._fill, "Give it once they are past the hazard")
+        self._controller = controller
+        self._awards: list[tuple[str, AdjustParty]] = []
+        self.hide()
+
+    def show_page(self, page: BinderPage | None) -> None:
+        self._awards = list(hazard_awards(self._controller.state, page)) if page else []
+        self.setVisible(bool(self._awards))
+
+    def _fill(self, menu: QMenu) -> None:
+        for name, award in self._awards:
+            add_item(menu, f"{name}: {award.amount} XP each", partial(self._controller.do, award))

@@ -29,17 +29,18 @@ def traits_summary(traits: Traits) -> str:
 
 
 def differences_from(book: Traits, own: Traits) -> str:
-    """Return how a foe differs from its stat block: `AC 16, not 11 · other attacks`."""
+    """Return how a foe differs from its stat block: `AC 16 (book: 11) · your attacks`."""
     printed, given = _comparable(book), _comparable(own)
-    return dotted(
-        *(
-            f"{what} {value or 'none'}, not {printed[what] or 'given'}"
-            if what in ("AC", "HP", "XP")
-            else f"other {what}"
-            for what, value in given.items()
-            if (value or None) != (printed[what] or None)
-        )
-    )
+    changed = (what for what in given if (given[what] or None) != (printed[what] or None))
+    return dotted(*(_difference(what, given[what], printed[what]) for what in changed))
+
+
+def _difference(what: str, given: object, printed: object) -> str:
+    if not given:
+        return f"no {what}"
+    if what not in ("AC", "HP", "XP"):
+        return f"your {what}"
+    return f"{what} {given} (book: {printed})" if printed else f"your {what} of {given}"
 
 
 def _comparable(traits: Traits) -> dict[str, object]:
@@ -51,7 +52,7 @@ def _comparable(traits: Traits) -> dict[str, object]:
         "attacks": traits.attacks,
         "bonuses": (traits.bonus or 0, dict(traits.bonuses)),
         "resistances": str(details.get("defences") or "").split(),
-        "remarks": details.get("remark"),
+        "remark": details.get("remark"),
     }
 
 

@@ -152,7 +152,7 @@ def test_the_book_comes_before_a_foes_changed_numbers_and_both_keep_its_alias(ta
     table("fight weir hag alias=Nan", "set weir hag ac=16 bite=+9/1d4", "turns end", "monsters")
     book, own, *_ = choices_for(table.campaign, used_foes(table.campaign), typed)
     assert book.summary.startswith("AC 14") and book.title == "Weir Hag as “Nan”"
-    assert (own.summary, own.where) == ("AC 16, not 14 · other attacks", "Used before")
+    assert (own.summary, own.where) == ("AC 16 (book: 14) · your attacks", "Used before")
     assert [dict(one.traits.details)["alias"] for one in (book, own)] == ["Nan", "Nan"]
 
 

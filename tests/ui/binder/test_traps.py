@@ -6,8 +6,9 @@ from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.play.actions import AddPages
 from gmscreen.rules.health import HP
 from gmscreen.wording import row_words
+from tests.binder.monsters.test_pathfinder import HAZARDS
 from tests.ui.binder.test_binder import click_on
-from tests.ui.gm import words
+from tests.ui.gm import names, words
 
 SPEAR = "**Ranged** spear +14, **Damage** 2d6+6 piercing"
 DART = "The idol spits a dart: +5 to hit, 5 (1d10) piercing damage. Its venom deals 2d4 later."
@@ -89,3 +90,38 @@ def test_a_thing_with_hardness_is_never_bloodied(gm):
     gm.line("damage rat 20")
     view = PlayersFeed(gm.controller.engine).view()
     assert [view.shape(who) for who in gm.state.foes] == ["", "bloodied"]
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "link", "taken"),
+    [
+        ("pf2e", "**Melee** nip +6, **Damage** 1d4–1 piercing", "nip +6", 2),
+        ("pf2e", "Melee brand +6, Damage 1d4 piercing plus 1 fire  \nSpells DC 9", "brand +6", 4),
+        ("5e", "Staff: +2 to hit (+4 to hit with thorns). Hit: 1d6 damage.", "+4 to hit", 0),
+    ],
+)
+def test_a_strike_deals_what_the_page_prints_for_it(gm, game, text, link, taken):
+    trap(gm, game, text)
+    strike(gm, link, 15, 3)
+    assert left(gm) == 40 - taken
+
+
+def test_only_the_gm_is_told_which_hazard_struck(gm):
+    trap(gm, "pf2e", HAZARDS.replace("\n", "  \n"))
+    strike(gm, "eel +14", 5, 2, 3)
+    assert gm.controller.shown_row().aside == "Eel Chute"
+    assert "Chute" not in repr(PlayersFeed(gm.controller.engine).view().log.rows)
+
+
+@pytest.mark.parametrize(("others", "each"), [("ABC", 12), ("AB", 16)])
+def test_a_pages_hazard_gives_its_xp_without_a_fight(gm, others, each):
+    trap(gm, "pf2e", HAZARDS, *(f"add Pal{letter}" for letter in others))
+    gm.click(gm.window, "XP for a hazard")
+    gm.choose(f"Eel Chute: {each} XP each")
+    assert f"Each gains {each} XP" in gm.log[-1]
+    assert "Chute" not in repr(PlayersFeed(gm.controller.engine).view().log.rows)
+
+
+def test_a_page_without_a_hazard_offers_no_xp(gm):
+    trap(gm, "pf2e", HAZARDS.replace("HAZARD", "CREATURE") + "No hazard is here.")
+    assert "XP for a hazard" not in names(gm.window)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmscreen.engine.block_reminders import BlockReminders
 from gmscreen.play.actions import AddPages, Strike
 from gmscreen.players.filter import public_state
 from tests.ui.fight.fighting import click_in_block, of, rows, select, stat_block
@@ -72,7 +73,7 @@ The cold damage increases by 1d4 for each slot level above 2nd.
 ## Shriek
 Duration: Instantaneous
 
-It is loud.
+It is loud, and deals 1d4 + 1 thunder damage. Ears ring for 1d6 rounds.
 
 ## Doze
 Duration: 1 minute
@@ -252,3 +253,43 @@ def test_a_higher_slot_adds_its_dice_to_the_damage(witch, spell, button, left):
     witch.load_dice(1, 1, 1)
     witch.type("\n")
     assert of(witch, "hp")["Brand"] == left
+
+
+def test_dice_without_an_attack_or_a_save_can_be_dealt_to_anyone(witch):
+    click_in_block(witch, "shriek")
+    click_in_block(witch, "1d6")
+    assert not any("who takes" in name for name in names(witch.window.centre))
+    witch.load_dice(3)
+    click_in_block(witch, "1d4 + 1")
+    witch.click(witch.window.centre, "Choose who takes 4 thunder")
+    assert witch.items == ["Brand", "Bog Witch"]
+    witch.choose("Brand")
+    witch.type("\n")
+    assert of(witch, "hp")["Brand"] == 22
+
+
+@pytest.mark.parametrize("ending", ["unmark Brand concentrating", "damage Brand 26"])
+def test_a_pcs_lost_concentration_recalls_what_was_marked_with_it(witch, ending):
+    casting = ("next", "mark bog witch restrained", "mark Brand concentrating", "next")
+    for line in ("mark bog witch prone", *casting, "mark bog witch poisoned"):
+        witch.line(line)
+    assert not left_by_characters_in(witch)
+    witch.line(ending)
+    assert left_by_characters_in(witch) == ["Remove Restrained from Bog Witch"]
+
+
+def left_by_characters_in(gm):
+    due = BlockReminders(gm.controller.engine).due()
+    return [one.offer.label for one in due if one.offer.reason == "lost concentration"]
+
+
+def test_a_casters_block_opens_with_its_dc_in_view(gm):
+    lore = "***Lore.*** " + "She is old, and has read every book in the bog. " * 12
+    actions = f"{lore}\n\n***Knife.*** Melee Weapon Attack: +2 to hit. Hit: 1d4 damage.\n\n## Wink"
+    gm.open("game:5e", "add Brand hp=26 ac=15")
+    gm.controller.do(AddPages((("Foes", FOES.replace("## Wink", actions)),)))
+    for line in ("fight bog witch initiative=25", "next"):
+        gm.line(line)
+    text = stat_block(gm).foe.text
+    dc = next(one for one in text.controls if one.text == "DC 13")
+    assert text.verticalScrollBar().maximum() and text.viewport().rect().contains(text.place_of(dc))

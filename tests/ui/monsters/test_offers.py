@@ -44,7 +44,7 @@ def test_the_offer_names_the_foes_that_it_leaves_out(gm):
     gm.line("damage skorn 20")
     gm.click(panel(gm).end)
     assert "Share 50 XP: 25 each" in names(gm.window.centre)
-    assert "no XP given): Mud Wolf 2 and Skorn" in words(gm.window.centre)
+    assert "no XP given): Mud Wolf 2 (50 XP) and Skorn" in words(gm.window.centre)
 
 
 def test_the_end_offers_the_xp_once(gm):
@@ -83,3 +83,14 @@ def test_another_amount_is_a_total_to_share_as_the_offer_was(gm):
     gm.click(gm.window.centre, "Another amount")
     gm.type("800\n")
     assert "Each gains 400 XP" in gm.log[-1]
+
+
+def test_a_foe_that_fled_is_named_with_its_worth_and_can_still_be_counted(gm):
+    with_pages(gm)
+    for line in ("fight mud wolf x2", "damage mud wolf 1 20", "turns remove mud wolf 2"):
+        gm.line(line)
+    gm.click(panel(gm).end)
+    assert "Mud Wolf 2 (50 XP)" in words(gm.window.centre)
+    gm.click(gm.window.centre, "Another amount")
+    gm.type("\n")
+    assert "Each gains 50 XP" in gm.log[-1]
