@@ -1,6 +1,6 @@
 """This module defines a session as it is told: its rows, and the states at its two ends."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from typing import Generic, TypeVar
 
@@ -26,6 +26,8 @@ class Record(Struct, frozen=True):
     """Struck rows are included, and marked as such."""
     entries: tuple[Entry, ...]
     """The rows' entries are in the order in which they were made."""
+    caught_up: Mapping[tuple[str, str], int] = {}
+    """In the players' record, each holder's number moved this far without a row to say why."""
 
 
 class EndedSessions(Generic[T]):

@@ -48,6 +48,18 @@ def having_seen(known: State, roll: Roll) -> State:
     return known
 
 
+def surprises(thought: State, seen: State, changes: Iterable[Change]) -> dict[tuple[str, str], int]:
+    """Return how far from what they thought each number was, as a roll or these changes find it."""
+    rollers = () if seen is thought else seen.characters
+    found = {(who, key): n for who in rollers for key, n in seen.numbers(who).items()}
+    found |= {c[:2]: c.before for c in number_changes(changes) if c.before is not None}
+    return {
+        (who, key): value - field.value(thought.numbers(who))
+        for (who, key), value in found.items()
+        if thought.numbers(who).get(key) != value and (field := rulebook(thought).field(key))
+    }
+
+
 def with_refills(known: State, changes: tuple[Change, ...]) -> tuple[Change, ...]:
     """Add to an edit that a number which they think is full stays full as its maximum changes."""
     after, paths, refills = after_open(known, changes), {c.path for c in changes}, []

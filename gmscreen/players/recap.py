@@ -108,7 +108,7 @@ def _still_unknown(now: State, then: State, known_then: State) -> State:
 def _story(record: Record, told: Record, pinned: set[int]) -> Iterator[str]:
     """Yield the session's events, marked as secret where the players' record, `told`, differs."""
     open_rows = {row.id: row for row in told.rows}
-    fights, open_fights = fight_recaps(record), fight_recaps(told)
+    fights, open_fights = fight_recaps(record, like=told), fight_recaps(told)
     deaths, open_deaths = deaths_by_row(record), deaths_by_row(told)
     summed_up = {row.id for f in fights_in(record) if not f.is_resumed for row in f.rows}
     for row in record.rows:

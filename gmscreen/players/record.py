@@ -1,5 +1,7 @@
 """This module builds a session's record as the players have it, for their copy and their recap."""
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.records import Record, has_play, record_of, session_record
 from gmscreen.players.view import PlayersView
@@ -12,7 +14,8 @@ def view_of(campaign: Campaign, number: int) -> PlayersView:
 
 def players_record(campaign: Campaign, number: int, view: PlayersView | None = None) -> Record:
     view = view or view_of(campaign, number)
-    return record_of(campaign, number, view.opening, view.state, view.log, view.entries)
+    record = record_of(campaign, number, view.opening, view.state, view.log, view.entries)
+    return replace(record, caught_up=dict(view.caught_up))
 
 
 def record_for(campaign: Campaign, number: int, players: bool) -> Record:

@@ -2,6 +2,7 @@
 and their recap.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import takewhile
@@ -13,6 +14,8 @@ from gmscreen.campaign.changes import character_changed
 from gmscreen.campaign.entry import Change, Ended, Entry
 from gmscreen.campaign.fights.entries import (
     Arrivals,
+    Blows,
+    BlowsMended,
     FightEnded,
     FightEntry,
     FoesJoined,
@@ -20,7 +23,7 @@ from gmscreen.campaign.fights.entries import (
     TurnPassed,
     TurnsChanged,
 )
-from gmscreen.campaign.fights.rows import blows_of, fight_in_hand
+from gmscreen.campaign.fights.rows import arrivals_of, blows_of, fight_in_hand
 from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row, SessionLog
@@ -46,6 +49,8 @@ class PlayersView:
         self._whole, self._closing = log, closing
         self.known = opening
         """The GM's state is followed here, less what secrets changed. Players get only `state`."""
+        self.caught_up: Counter[tuple[str, str]] = Counter()
+        """Each holder's number jumped this far as open rows showed what secrets had left."""
         self._names: dict[str, str] = {}
         self._open_turn: tuple[str | None, int] = (GM, opening.turns.round)
         """This was the latest turn that they saw, with its round."""
@@ -112,6 +117,10 @@ class PlayersView:
         if row and self._is_secret(entry, row, sight):
             self.known = knowledge.after_secret(self.known, entry.changes)
             return
+        if row and (mend := self._mend_that_shows(entry, row, sight)):
+            sight = self._filter_for(mend, row)
+            entry = replace(entry, blows=mend.blows)
+        thought = self.known
         # A follow-up, or a fix that keeps the roller, only repeats the Luck that its roll had then.
         is_passed_on = isinstance(entry, e.Fixed) and entry.roll.who != entry.who
         for roll in entry.all_rolls() if isinstance(entry, e.Rolled) or is_passed_on else ():
@@ -121,6 +130,7 @@ class PlayersView:
         elif entry.passes_time:
             gains = (knowledge.as_known(self.known, change) for change in entry.changes)
             entry = replace(entry, changes=tuple(filter(None, gains)))
+        self.caught_up.update(knowledge.surprises(thought, self.known, entry.changes))
         seen = self._ended_fight(entry) if isinstance(entry, FightEnded) else entry
         before, self.known = self.known, knowledge.after_open(self.known, entry.changes)
         now, was = self.known.turns, before.turns
@@ -132,7 +142,7 @@ class PlayersView:
             self._push(self._public(sight, seen, row, before))
         elif row is None and entry.about is None:
             self._amend_arrivals(entry, before)
-            self._push(self._unmasked_foes(entry, before))
+            self._push(self._out_of_hiding(entry, before))
 
     def _push(self, seen: Entry | None) -> None:
         if seen:
@@ -169,6 +179,14 @@ class PlayersView:
             if not saw_the_roll and not (isinstance(entry, e.Fixed) and entry.who in sight.hidden):
                 return True
         return entry.about is not None and entry.secret and not _reveal_after(entry, row)
+
+    def _mend_that_shows(self, entry: Entry, row: Row, sight: PlayerFilter) -> BlowsMended | None:
+        """Return the last correction of blows that they didn't see, as it may pass them to a PC."""
+        mend = next((m for m in reversed(row.later) if isinstance(m, BlowsMended)), None)
+        if mend is None or mend.id <= entry.id or not isinstance(entry, Blows | BlowsMended):
+            return None
+        seen = public_entry(sight, self.known, entry)
+        return None if isinstance(seen, Blows | BlowsMended) else mend
 
     def _public(self, sight: PlayerFilter, entry: Entry, row: Row, before: State) -> Entry | None:
         state, hidden = self.known, sight.hidden
@@ -240,19 +258,31 @@ class PlayersView:
         is_first_round = isinstance(first, TurnPassed) and first.round == 1
         return first.is_edit or is_first_round or isinstance(first, Marked)
 
-    def _unmasked_foes(self, entry: Entry, before: State) -> FoesJoined | None:
-        """To the players, foes who come out of hiding have just joined the fight."""
+    def _out_of_hiding(self, entry: Entry, before: State) -> FoesJoined | None:
+        """To the players, foes who come out of hiding have just joined the fight.
+
+        If an ambush of theirs has been revealed, they join its first row, so as not to come late.
+        """
         was_hidden = hidden_in(before) if before.foes else set()
         foes = {who: foe for who, foe in self.known.foes.items() if who in was_hidden}
         shown = {who: foe for who, foe in foes.items() if not (foe.hidden or who in entry.unseen)}
         names = tuple((who, foe.known_as) for who, foe in shown.items())
         kinds = tuple((who, foe.known_kind) for who, foe in shown.items())
-        return FoesJoined(entry.id, entry.time, foes=names, kinds=kinds) if shown else None
+        if not shown:
+            return None
+        start = fight_in_hand(self.log)
+        rows = [row for row in self.log.rows if start and row.id >= start.id]
+        met = {who for row in rows for who, _ in row.entry.foes}
+        met -= {who for row in rows for who in arrivals_of(row)}
+        about = start.id if start and met & shown.keys() else None
+        return FoesJoined(entry.id, entry.time, about=about, foes=names, kinds=kinds)
 
 
 def needs_new_view(entry: Entry) -> bool:
     """Return whether an entry can alter what the players see of earlier ones."""
     if isinstance(entry, e.Hidden | e.Revealed | e.SessionBegan | e.SessionJoined):
+        return True
+    if isinstance(entry, BlowsMended) and entry.how == "fix":
         return True
     return entry.changes_rulebook() or (entry.about is not None and bool(entry.unseen))
 

@@ -25,11 +25,13 @@ class LedgerLine(Struct, frozen=True):
     gained: int
     spent: int
     end: int
+    untold: int = 0
+    """In the players' copy, secrets moved it this far. That is in no column but End."""
 
     @property
     def other(self) -> int:
-        """Return what edits, expiry and bounds did, and in the players' copy what secrets did."""
-        return self.end - self.start - self.gained + self.spent
+        """Return what edits, expiry and bounds did."""
+        return self.end - self.start - self.gained + self.spent - self.untold
 
     @property
     def moves(self) -> dict[str, int]:
@@ -52,8 +54,6 @@ class Ledger(Struct, frozen=True):
     token_noun: str = ""
     columns: tuple[str, ...] = ("Gained", "Spent")
     """These columns stand between Start and End, with Other if any line has that."""
-    is_for_players: bool = False
-    """Then it never has Other, which would single out whoever had a secret."""
 
     @property
     def heading(self) -> str:
@@ -61,7 +61,7 @@ class Ledger(Struct, frozen=True):
 
     @property
     def has_other(self) -> bool:
-        return not self.is_for_players and any(line.other for line in self._lines())
+        return any(line.other for line in self._lines())
 
     @property
     def headings(self) -> list[str]:
@@ -72,8 +72,6 @@ class Ledger(Struct, frozen=True):
         expiry = f" or a {self.token_noun} that expired" if self.token_noun else ""
         example = f"such as an edit to a sheet{expiry}"
         other = f"Other: neither gained nor spent, {example}." if self.has_other else ""
-        if self.is_for_players:  # Every such copy says this, so that it can't hint at a secret.
-            other = f"End also counts what the log doesn't show as gained or spent, {example}."
         gifts = f"A {self.token_noun} that is passed on counts as spent by the giver."
         spent = (line.label for line in self._lines() if line.spent)
         has_spent_tokens = self.token_noun and any(s.endswith(self.token_noun) for s in spent)
@@ -141,7 +139,11 @@ def ledger_of(record: Record, cast: dict[str, Member], players: bool = False) ->
         for key, field in fields.items():
             if field.for_table == (who == GM):
                 start, end = _start_and_end(record, field, first, last, seen.get((who, key)))
-                line = LedgerLine(key, labels[key], start, gained[who, key], spent[who, key], end)
+                moves, untold = (
+                    (gained[who, key], spent[who, key]),
+                    record.caught_up.get((who, key), 0),
+                )
+                line = LedgerLine(key, labels[key], start, *moves, end, untold)
                 if not field.optional or start or end or line.gained or line.spent:
                     lines.append(line)
         moved = any(line.moved for line in lines)
@@ -151,7 +153,7 @@ def ledger_of(record: Record, cast: dict[str, Member], players: bool = False) ->
     noun = next((token.noun for token in tokens if token), "")
     luck = rulebook(record.closing).luck
     luck = luck if luck and luck.key in fields else None
-    return Ledger(tuple(accounts), luck, noun, is_for_players=players)
+    return Ledger(tuple(accounts), luck, noun)
 
 
 def _is_in_party(record: Record, who: str) -> bool:

@@ -6,11 +6,13 @@ from gmscreen.campaign.fights.entries import Healed
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.play.actions import AddPages
-from gmscreen.play.fights.actions import Mark
+from gmscreen.play.fights.actions import Mark, MendBlows
 from gmscreen.play.fights.ambush import attacks_to_reveal
 from gmscreen.play.fights.saves import saving
 from gmscreen.players.parts import PARTS
+from gmscreen.players.recap import last_time
 from gmscreen.players.record import players_record
+from gmscreen.wording import row_words
 from gmscreen.wording.fights.summary import fight_recaps
 from tests.table import Table
 
@@ -32,6 +34,11 @@ def turn(table):
 
 def recap(table):
     return list(fight_recaps(players_record(table.campaign, 1)).values())
+
+
+def their_log(table):
+    record = players_record(table.campaign, 1)
+    return [row_words(record.closing, row) for row in record.rows if not row.struck]
 
 
 def save(table, *names):
@@ -133,3 +140,36 @@ def test_a_roll_that_still_waits_has_the_heading_that_it_will_keep(left_out, hea
     assert said[-1].startswith(f"{heading}: ") and "1 of 1 so far" in said[-1]
     feed = PlayersFeed(engine)
     assert feed.result(feed.state(), feed.latest_row()).person.name == heading
+
+
+def test_a_revealed_ambush_is_told_once_and_nobody_joins_after_attacking():
+    table = party()
+    campaign = table.campaign
+    table("fight imp hidden sting=+4/1d4 and rat and bat hidden", "imp attack Ana +0 @ 19 2")
+    table("reveal imp")
+    for reveal in attacks_to_reveal(campaign.state, campaign.log.rows, campaign.state.foes):
+        table.act(reveal)
+    table("reveal bat", "turns end")
+    told = ["Fight: Rat, Imp", "Sting, at Ana", "Joining the fight: Bat", "The fight ends"]
+    assert [words.what for words in their_log(table)[-4:]] == told
+    assert last_time(campaign, table.now).sections[0][1] == ["Fight: Rat, Imp, Bat."]
+
+
+@pytest.mark.parametrize("faces", ["19 2", "2"])
+@pytest.mark.parametrize("targets", [("Imp", "Ana"), ("Bo", "Imp", "Ana"), ("Imp", "Bat")])
+def test_an_attack_is_told_if_its_last_target_can_be_seen(targets, faces):
+    table = party()
+    table("fight rat bite=+4/1d4 and imp hp=9 ac=10 hidden and bat hp=9 ac=10 hidden")
+    state = table.campaign.state
+    ids = {state.name(who): who for who in state.turns.order}
+    engine = Engine(table.campaign, table.dice, lambda: table.now)
+    feed = PlayersFeed(engine)
+    engine.on_update = feed.hear
+    engine.run_line(f"rat attack {targets[0]} @ {faces}")
+    for name in targets[1:]:
+        feed.scene(PARTS)
+        engine.submit(MendBlows(table.campaign.log.rows[-1].id, target=ids[name]))
+    told = [words.what for words in their_log(table) if "Bite" in words.what]
+    assert told == (["Bite, at Ana"] if targets[-1] == "Ana" else [])
+    assert feed.scene(PARTS) == scene(table)
+    assert not [name for name in ("Imp", "Bat") if name in repr((scene(table), their_log(table)))]

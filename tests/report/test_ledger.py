@@ -80,7 +80,7 @@ def test_after_any_mending_it_runs_from_the_opening_to_the_close(rule, seed, pla
         first, gained, spent, other, last = ledger.get(key, (0,) * 5)
         assert (first, last) == (start[key], end[key])
         assert min(gained, spent) >= 0
-        assert first + gained - spent + other == last
+        assert players or first + gained - spent + other == last
     record = record_for(table.campaign, 2, players)
     for track in session_chart(record, cast_of(record), course_of(record)).tracks:
         key = ("GM", "Toll") if track.name == "GM's Toll" else (track.name, "Luck")
@@ -113,11 +113,11 @@ def test_one_roll_can_both_gain_and_spend_and_the_gm_has_toll():
     assert figures(table)["GM", "Toll"] == (0, 1, 0, 0, 1)
 
 
-def test_what_a_secret_took_is_other_in_the_players_copy():
+def test_what_a_secret_took_is_in_no_column_of_the_players_copy():
     table = Table("dwindling", "add Brand", "secret Brand save @ 1")
     assert figures(table, players=True)["Brand", "Luck"] == (11, 0, 0, 0, 11)
     table("Brand save @ 1")
-    assert figures(table, players=True)["Brand", "Luck"] == (11, 0, 1, -1, 9)
+    assert figures(table, players=True)["Brand", "Luck"] == (11, 0, 1, 0, 9)
     assert figures(table)["Brand", "Luck"] == (11, 0, 2, 0, 9)
 
 
@@ -131,7 +131,35 @@ def test_the_players_book_has_one_figure_for_luck_spent_and_singles_nobody_out(f
     assert [ledger.accounts[0].lines[0].spent for ledger in (*ledgers, book.ledger)] == [1, 1, 2]
     for ledger in (*ledgers, book.ledger):
         assert "Other" not in ledger.headings
-        assert ledger.footnote.startswith("End also counts what the log doesn't show")
+        assert ledger.footnote == ""
+
+
+@pytest.mark.parametrize("face", [1, 20])
+@pytest.mark.parametrize("later", ["Tam save @ 20", "Tam lose luck", "rest long", "session"])
+def test_the_players_other_is_their_open_edits_whatever_a_secret_cost(face, later):
+    table = Table("dwindling", "add Tam", "add Wren", "Tam save @ 1", "set Wren level=3")
+    table(f"secret Tam save @ {face}", later, "session", "Tam save @ 20")
+    document = Document(table.campaign, range(1, table.campaign.session_number + 1), True)
+    book = document.book()
+    for ledger in (next(document.reports()).ledger, book.ledger):
+        others = {one.name: one.lines[0].other for one in ledger.accounts}
+        assert others == {"Tam": 0, "Wren": 1} and ledger.footnote.startswith("Other: ")
+    ends = [one.lines[0].end for one in book.ledger.accounts]
+    assert ends == [track.points[-1].value for track in book.chart.tracks]
+
+
+@settings(max_examples=20)
+@given(st.sampled_from(evenings.LUCK_RULES), st.integers(0, 10_000))
+def test_without_secrets_the_players_ledgers_are_the_gms(rule, seed):
+    table = evenings.party(rule, seed=seed)
+    mending = [line for line in evenings.MENDING if line != "undo"]
+    lines = (*evenings.plays(rule), *evenings.FOLLOW_UPS, *mending, *evenings.TIME, *evenings.EDITS)
+    lines = [line for line in lines if "secret" not in line and "hide" not in line]
+    for line in (*evenings.random_lines(lines, 30, seed), "session") * 2:
+        evenings.attempt(table, line)
+    gms, theirs = (Document(table.campaign, [1, 2], players).book() for players in (False, True))
+    assert theirs.ledger == gms.ledger
+    assert not any(record_for(table.campaign, 2, True).caught_up.values())
 
 
 def test_the_books_ledger_keeps_what_a_retired_pc_spent():

@@ -39,10 +39,13 @@ def fight_summary(record: Record, fight: FightRecord) -> FightSummary:
     return FightSummary(heading, length, [line for line in lines if line])
 
 
-def fight_recaps(record: Record) -> dict[int, str]:
-    """Return one line on each fight, by the row that began it."""
+def fight_recaps(record: Record, like: Record | None = None) -> dict[int, str]:
+    """Return one line on each fight, by the row that began it, with its foes in `like`'s order."""
     recaps = {}
+    met = [who for fight in (fights_in(like) if like else ()) for who in fight.kinds]
     for fight in (fight for fight in fights_in(record) if not fight.is_resumed):
+        first = {who: fight.kinds[who] for who in met if who in fight.kinds}
+        fight = fight._replace(kinds=first | fight.kinds)
         summary, fallen = fight_summary(record, fight), _fallen(record, fight)
         recaps[fight.rows[0].id] = f"{dotted(summary.heading, summary.length)}. {fallen}".strip()
     return recaps
