@@ -84,6 +84,9 @@ def test_a_fallen_pc_is_offered_the_place_before_this_turn(table):
     table.act(move.action)
     assert order(table) == ["Kyra", "Green hag", "Ezren"]
     assert not any(one.offer.moves for one in reminders(table.campaign))
+    fighters = table("fight rat hp=3 initiative=15", "turns")["fighters"]
+    assert [one["initiative"] for one in fighters] == [20, 20, 15, 5]
+    assert order(table) == ["Kyra", "Green hag", "Rat", "Ezren"]
 
 
 def test_persistent_damage_and_its_flat_check_are_offered_as_the_turn_ends(table):

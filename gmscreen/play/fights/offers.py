@@ -36,7 +36,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import DoDeed, MakeRoll
-from gmscreen.play.fights.actions import CastSpell, Damage, EditFighters, Mark, Unmark
+from gmscreen.play.fights.actions import CastSpell, Damage, EditFighters, Mark, Traits, Unmark
 from gmscreen.play.fights.damage_types import type_named
 from gmscreen.play.fights.fighters import can_rest, is_passed_over, is_pc, order_is_chosen
 from gmscreen.play.fights.harm import effects_of
@@ -174,7 +174,8 @@ def _move_before_the_turn(state: State, who: str) -> EditFighters | None:
     order, current = state.turns.order, state.turns.current
     if who not in order or current is None or who in (current, order[order.index(current) - 1]):
         return None
-    return EditFighters((who,), position=[other for other in order if other != who].index(current))
+    place = [other for other in order if other != who].index(current)
+    return EditFighters((who,), Traits(initiative=state.turns.places[current].initiative), place)
 
 
 def offered_by_rest(state: State, length: str) -> list[Reminder]:

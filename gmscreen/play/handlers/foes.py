@@ -88,7 +88,7 @@ def edit_fighters(draft: CampaignDraft, action: EditFighters) -> Entry:
     tell_apart(draft, action.ids, traits)
     if traits.initiative is not None:
         sharing = (other for who in action.ids for other in pack_of(draft.state, who))
-        set_initiatives(draft, dict.fromkeys(sharing, traits.initiative))
+        set_initiatives(draft, dict.fromkeys(sharing, traits.initiative), action.position is None)
     if action.position is not None:
         move_fighters(draft, action.ids, action.position)
     return TurnsChanged(*draft.stamp, action.ids[0], change="edit")

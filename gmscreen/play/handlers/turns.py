@@ -54,8 +54,10 @@ def roll_initiative(draft: CampaignDraft, action: RollInitiative) -> Entry:
     return TurnsChanged(*draft.stamp, change="initiative")
 
 
-def set_initiatives(draft: CampaignDraft, totals: dict[str, int | None]) -> None:
-    """Set them, and sort. Ties that the game doesn't settle keep their order."""
+def set_initiatives(
+    draft: CampaignDraft, totals: dict[str, int | None], sorts: bool = True
+) -> None:
+    """Set them, and sort. Older ties keep their order, as do any that the game doesn't settle."""
     turns = draft.state.turns
     places = turns.places | {w: replace(turns.places[w], initiative=n) for w, n in totals.items()}
     state, ties = draft.state, draft.book.fights.ties
@@ -63,9 +65,10 @@ def set_initiatives(draft: CampaignDraft, totals: dict[str, int | None]) -> None
 
     def rank(who: str) -> tuple[bool, int, bool]:
         initiative = places[who].initiative
-        return initiative is None, -(initiative or 0), initiative is not None and who not in first
+        is_new = initiative is not None and initiative in totals.values()
+        return initiative is None, -(initiative or 0), is_new and who not in first
 
-    order = sorted(turns.order, key=rank)
+    order = sorted(turns.order, key=rank) if sorts else turns.order
     draft.change(turns=replace(turns, places=places, order=tuple(order)))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRect, QSize, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from gmscreen.binder.monsters.bestiary import FoundMonster
@@ -166,6 +166,11 @@ class FoeSheet(QWidget):
             )
             self.targets.show_foes(armed, ranged)
         self._show_text()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The first block of a fight is filled in before its panel has been given a width."""
+        if event.size().width() != event.oldSize().width() and not self._unfolded:
+            QTimer.singleShot(0, self, self._bring_attacks_into_view)
 
     def _read(self, foe: Foe) -> None:
         campaign, book = self._controller.campaign, rulebook(self._controller.state)

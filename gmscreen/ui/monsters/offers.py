@@ -88,8 +88,8 @@ class XpOffer(QWidget):
         self.give.setVisible(award.action.amount > 0)
         self.other.show_text("Another amount…" if award.action.amount else "Give XP…")
         names = entry.uncounted if isinstance(entry, FightEnded) else ()
-        each = (f"{n} ({award.worth[n]:,} XP)" if n in award.worth else n for n in names)
-        self.uncounted.show_text(f"Not counted (not down, or no XP given): {listed(each)}")
+        left = (f"{n} ({award.worth[n]:,} XP)" if n in award.worth else n for n in names)
+        self.uncounted.show_text(f"Not counted (not down, or no XP given): {listed(left)}")
         self.uncounted.setVisible(bool(names))
         return True
 
