@@ -37,7 +37,6 @@ from gmscreen.commands.roll_lines import deeds, follow_up_kinds, roll_kinds
 from gmscreen.dice.sources import Dice, TypedDice
 from gmscreen.play.actions import Action, MakeRoll, PartyRoll, SaveRoll
 from gmscreen.refusal import Refusal
-from gmscreen.rules.named_rolls import find_named_roll
 from gmscreen.rules.rule_set import Deed, RollKind
 from gmscreen.text import MAX_LINE, checked_text, folded
 
@@ -327,9 +326,8 @@ def _deed_of(reader: Reader, who: str) -> Action:
         return roll_lines.free_roll(reader, who)
     if labelled := roll_lines.labelled_dice(reader, who):
         return labelled
-    for verb in (verb for verb in ("save", "check") if verb in roll_kinds(reader, in_use=True)):
-        if word and find_named_roll(reader.book, word, is_save=verb == "save"):
-            raise Refusal(f"Write “{verb} {word}”.", reader.span(), f"{verb} {word}")
+    if named := roll_lines.roll_by_name(reader, who):
+        return named
     raise reader.missing(f"what {reader.state.name(who)} does")
 
 

@@ -16,6 +16,7 @@ from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules import free
 from gmscreen.rules.attributes import CANCELLED, EDGE
 from gmscreen.rules.free import free_request
+from gmscreen.rules.named_rolls import find_named_roll
 from gmscreen.rules.rule_set import DIFFICULTY, Deed, FollowUpKind, RollKind, RuleSet, Step
 from gmscreen.text import as_number, capitalised, folded, listed
 
@@ -101,6 +102,26 @@ def roll(reader: Reader, who: str, party: bool = False) -> MakeRoll | PartyRoll:
     options = _Options(reader, kind, who, party)
     request = options.read(RollRequest(rule.name, kind.name))
     return PartyRoll(request, tuple(options.left_out)) if party else MakeRoll(request, who)
+
+
+def roll_by_name(reader: Reader, who: str) -> MakeRoll | None:
+    """Read `medicine vs 15` as `check medicine vs 15`, unless it could mean something else."""
+    kinds = roll_kinds(reader, in_use=True)
+    for length in (3, 2, 1):
+        word = "-".join(reader.peek(ahead) for ahead in range(length))
+        found = (find_named_roll(reader.book, word, is_save) for is_save in (False, True))
+        verbs = sorted({named.request.kind for named in found if named} & {*kinds})
+        if not verbs:
+            continue
+        rule, kind = kinds[verbs[0]]
+        takers = {k for _, k in kinds.values() if any(word in c.words for c in k.choices)}
+        # `Kyra medicine 5` may be meant to set her bonus.
+        if takers != {kind} or reader.peek(length).isdecimal():
+            lines = listed((f"“{verb} {word}”" for verb in verbs), "or")
+            raise Refusal(f"Write {lines}.", reader.span(), f"{verbs[0]} {reader.peek()}")
+        request = _Options(reader, kind, who, party=False).read(RollRequest(rule.name, kind.name))
+        return MakeRoll(request, who)
+    return None
 
 
 def follow_up(reader: Reader, who: str, kind: FollowUpKind) -> FollowUp | RerollDamage:

@@ -110,8 +110,21 @@ def test_the_rest_menu_says_that_a_week_will_pass(gm):
     assert "It ends on day 8" in str(gm.items)
 
 
-def test_a_skill_or_a_save_alone_is_told_its_word():
-    table = Table("game:pf2e", "add Kyra")
-    assert table.refusal("Kyra thievery +5 vs 18 @ 3") == "Write “check thievery”."
-    assert table.refusal("Kyra stealth") == "Write “check stealth”."
-    assert table.refusal("Kyra reflex vs 18") == "Write “save reflex”."
+@pytest.mark.parametrize(
+    ("game", "verb", "rest"),
+    [
+        ("pf2e", "check", "thievery +5 vs 18 @ 3"),
+        ("pf2e", "check", "stealth"),
+        ("pf2e", "save", "reflex vs 18"),
+        ("5e", "check", "sleight of hand vs 12 adv"),
+    ],
+)
+def test_a_skill_or_a_save_needs_no_word_before_it(game, verb, rest):
+    short, full = (Table(f"game:{game}", "add Kyra") for _ in range(2))
+    assert short(f"Kyra {rest}") == full(f"Kyra {verb} {rest}")
+
+
+def test_a_skill_or_an_attribute_that_could_mean_two_things_is_told_its_word():
+    table = Table("game:5e", "add Kyra")
+    assert table.refusal("Kyra dex vs 12") == "Write “check dex” or “save dex”."
+    assert table.refusal("Kyra stealth 5") == "Write “check stealth”."
