@@ -3,7 +3,7 @@ window's selection.
 """
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -25,7 +25,6 @@ from gmscreen.campaign.fights.entries import (
     Soaked,
     Unmarked,
 )
-from gmscreen.campaign.fights.rows import fight_in_hand
 from gmscreen.campaign.fights.state import DEAD, is_called
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
@@ -41,6 +40,9 @@ from gmscreen.model.fighter_selection import FighterSelection
 from gmscreen.play import gate
 from gmscreen.play.actions import Action
 from gmscreen.refusal import Refusal
+
+_RECENT = timedelta(minutes=15)
+"""On the stage, an older roll would pass for a new one."""
 
 
 class Controller(QObject):
@@ -149,10 +151,10 @@ class Controller(QObject):
         self.showing_refusal(self.engine.update_results)
 
     def select(self, who: str) -> None:
-        """Select a character, and bring their waiting or open roll back to the stage."""
+        """Select a character, and bring their waiting or recent roll back to the stage."""
         self.selected = who
         row = self._roll_to_bring_back(who)
-        if not self.desk.resume(who) and row:
+        if not self.desk.resume(who) and row and self.clock() - row.entries[-1].time < _RECENT:
             self.show_row(row.id, who)
         else:
             self.refresh()
@@ -220,10 +222,11 @@ class Controller(QObject):
         self.said.emit(update.sentence)
 
     def _roll_to_bring_back(self, who: str) -> Row | None:
-        """Return the character's open roll, unless it is from last week or before the fight."""
-        row = None if self.engine.evening_is_over() else self.campaign.log.open_roll(who)
-        fight = fight_in_hand(self.campaign.log) if row and self.state.turns.order else None
-        return None if row and fight and fight.id > row.id else row
+        """Return the character's open roll, unless it is from last week or before a fight."""
+        log = self.campaign.log
+        row = None if self.engine.evening_is_over() else log.open_roll(who)
+        since = log.rows[log.position(row.id) :] if row else ()
+        return None if any(isinstance(r.entry, FightBegan) and not r.struck for r in since) else row
 
     def _find_earlier_row(self) -> None:
         """Keep a shown row of another session, since finding it takes reading that session."""

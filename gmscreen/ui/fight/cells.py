@@ -1,14 +1,15 @@
 """This module paints the parts of a fighter's row: initiative, conditions and hit points."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from gmscreen.campaign.fights.state import Condition, TurnSlot, bears
+from gmscreen.campaign.fights.state import TurnSlot, bears
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
+from gmscreen.play.fights.fighters import standing_of
 from gmscreen.rules.health import MAX_HP, TEMP, hit_points
 from gmscreen.text import dotted, signed, written
 from gmscreen.ui import theme
@@ -57,32 +58,37 @@ class InitiativeCell(TextCell):
 
 
 class ConditionsCell(PaintedButton):
-    """This shows a badge for each condition, on as many lines as they need, or else a plus."""
+    """This shows a badge for each condition, and for each count such as Dying 2 or death saves.
+
+    They take as many lines as they need. Without any, it can show a plus.
+    """
 
     def __init__(self, on_click: Callable[[], object]) -> None:
         super().__init__(on_click)
-        self._conditions: list[Condition] = []
+        self.badges: list[Run] = []
         self.shows_plus = False
 
-    def show_conditions(self, state: State, name: str, conditions: Sequence[Condition]) -> None:
+    def show_conditions(self, state: State, who: str) -> None:
+        tallies, conditions = standing_of(state, who)
         final = rulebook(state).fights.final
-        self._conditions = sorted(conditions, key=lambda c: not any(bears([c], n) for n in final))
-        words = ", ".join(condition_words(state, condition) for condition in conditions)
-        tip = conditions_explained(state, conditions) or "Add a condition"
-        self.describe(f"Conditions of {name}: {words or 'none'}", tip)
-
-    def _badges(self) -> list[Run]:
-        return [
-            Run(condition_badge(c), "secret" if c.secret else "pip", _BADGE_SIZE)
-            for c in self._conditions
+        conditions.sort(key=lambda c: not any(bears([c], name) for name in final))
+        self.badges = [
+            Run(words, "success" if tally.is_good else "failure", _BADGE_SIZE)
+            for tally, words in tallies
+        ] + [
+            Run("◐ " * c.secret + condition_badge(c), "secret" if c.secret else "pip", _BADGE_SIZE)
+            for c in conditions
         ]
+        told = (*(words for _, words in tallies), *(condition_words(state, c) for c in conditions))
+        tip = conditions_explained(state, conditions) or "Add a condition"
+        self.describe(f"Conditions of {state.name(who)}: {', '.join(told) or 'none'}", tip)
 
     def wanted_width(self) -> int:
-        return sum(_width(badge) + px(3) for badge in self._badges()) or px(_ADD_WIDTH)
+        return sum(_width(badge) + px(3) for badge in self.badges) or px(_ADD_WIDTH)
 
     def placed_badges(self, width: int) -> Iterator[tuple[Run, QRect]]:
         left = top = 0
-        for badge in self._badges():
+        for badge in self.badges:
             if left and left + _width(badge) > width:
                 left, top = 0, top + px(_BADGE_LINE)
             yield badge, QRect(left, top, min(_width(badge), width), px(18))
@@ -96,7 +102,7 @@ class ConditionsCell(PaintedButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if not self._conditions and (self.shows_plus or self.hasFocus()):
+        if not self.badges and (self.shows_plus or self.hasFocus()):
             self.paint_plate(painter, flat=True)
             paint_centred(painter, self.rect(), Run("+", "muted"))
         down = (self.height() - self.height_for(self.width()) + px(3)) // 2

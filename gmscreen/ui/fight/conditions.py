@@ -174,7 +174,8 @@ def _lengths(state: State, bearers: tuple[str, ...]) -> dict[str, dict[str, Any]
 
 
 def _button(text: str, name: str, run: partial[None], rule: str = "") -> Button:
-    short = theme.metrics().elidedText(text, Qt.TextElideMode.ElideRight, px(100))
+    """Only the game's own conditions have a `rule`, and their names get more room."""
+    short = theme.metrics().elidedText(text, Qt.TextElideMode.ElideRight, px(160 if rule else 100))
     return Button(short, run, rule or ("" if short == text else text), "small", name)
 
 

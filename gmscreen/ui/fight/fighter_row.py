@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gmscreen.campaign.fights.state import Foe, TurnSlot
+from gmscreen.campaign.fights.state import DEAD, Foe, TurnSlot, bears
 from gmscreen.campaign.state import Character
 from gmscreen.model.controller import Controller
 from gmscreen.rules.health import AC, is_down
@@ -28,7 +28,7 @@ from gmscreen.ui.fight.menus import fill_fighter_menu
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import pop_up, set_tip
 from gmscreen.ui.widgets.keys import TAKES_DIGITS, typed_by
-from gmscreen.ui.widgets.painted import Run, paint_plate, paint_runs, runs_width
+from gmscreen.ui.widgets.painted import Run, paint_plate, paint_runs
 
 _INITIATIVE, _MARK, _AC, _HIT_POINTS, _MORE = 30, 19, 42, 72, 20
 
@@ -44,8 +44,8 @@ class FighterSummary(NamedTuple):
     """It is of one pack with the row above."""
     has_acted: bool | None
     """None unless the GM chooses the order."""
-    tallies: tuple[tuple[str, bool], ...]
-    """The game counts these, such as death saves, beside the name. Each is good or bad."""
+    tallies: tuple[str, ...]
+    """The game counts these, such as death saves, among the conditions."""
     ac_change: int
     """Their conditions add this to their AC."""
     scale: float
@@ -87,15 +87,15 @@ class FighterRow(QWidget):
             self.initiative.show_place(sheet.name, shown.place, shown.shares_initiative)
         else:
             self.initiative.show_choice(sheet.name, shown.has_acted)
-        self.conditions.show_conditions(self._controller.state, sheet.name, sheet.conditions)
+        self.conditions.show_conditions(self._controller.state, self.who)
         self.hit_points.show_numbers(sheet.name, sheet.numbers)
         self.more.describe(f"More for {sheet.name}")
         turn = "has the turn" if shown.has_turn else ""
-        standing = [run.text for run in self._standing(in_full=True)]
-        self.setAccessibleName(dotted(sheet.name, *standing, self._armour().text, turn))
+        standing = dotted(self._sign().text, *shown.tallies)
+        self.setAccessibleName(dotted(sheet.name, standing, self._armour().text, turn))
         foe = sheet if isinstance(sheet, Foe) else Foe("")
         alias = foe.alias and f"The players know it as {foe.alias}"
-        set_tip(self, dotted(sheet.name, *(words for words, _ in shown.tallies), alias, foe.remark))
+        set_tip(self, dotted(sheet.name, standing, alias, foe.remark))
         self._place_cells()
         self._offer_tools(self.underMouse())
 
@@ -116,30 +116,34 @@ class FighterRow(QWidget):
         is_out = self._is_fallen_foe() or (
             isinstance(sheet, Character) and sheet.status != "present"
         )
-        return Run(sheet.name, "muted" if is_out else "text", bold=isinstance(sheet, Character))
+        ink: theme.Ink = "muted" if is_out else "secret" if sheet.hidden else "text"
+        return Run(sheet.name, ink, bold=isinstance(sheet, Character))
 
-    def _standing(self, in_full: bool = False) -> list[Run]:
-        """Return the small signs after the name."""
+    def _mark(self) -> str:
+        shown = self.shown
+        side = "◆" if isinstance(shown.sheet, Foe) else "●"
+        return "◐" if shown.sheet.hidden else "▶" if shown.has_turn else side
+
+    def _sign(self) -> Run:
+        """Return what stands in small type after the name."""
         sheet = self.shown.sheet
         if isinstance(sheet, Character) and sheet.status != "present":
-            return [Run(sheet.status, "muted", 0.8)]
-        tallies = self.shown.tallies
-        if tallies[1:] and not in_full:  # Dying 3 Wounded 1 would leave no room for the name.
-            tallies = (tallies[0], *(one for one in tallies[1:] if not one[0][-1].isdigit()))
-        signs = [Run(words, "success" if good else "failure", 0.88) for words, good in tallies]
-        if sheet.hidden:
-            signs.append(Run("◐ secret", "secret", 0.8))
-        elif isinstance(sheet, Foe) and sheet.alias not in ("", unnumbered(sheet.name)):
-            signs.append(Run("◐", "secret", 0.8))
-        return signs
+            return Run(sheet.status, "muted", 0.8)
+        is_disguised = isinstance(sheet, Foe) and sheet.alias not in ("", unnumbered(sheet.name))
+        return Run("secret" if sheet.hidden else "◐" * is_disguised, "secret", 0.8)
 
-    def _standing_width(self) -> int:
-        signs = self._standing()
-        return runs_width(signs, 4) + px(5) if signs else 0
+    def _sign_width(self, width: int) -> int:
+        """Return its room. The word “secret” never cuts a name, since the mark says it too."""
+        sign = self._sign()
+        wanted = sign.width() + px(5) if sign.text else 0
+        plus = 0 if self.conditions.badges else self.conditions.wanted_width()
+        is_tight = self._name().width() + wanted + plus > self._room_beside_numbers(width)
+        return 0 if is_tight and self.shown.sheet.hidden else wanted
 
     def _armour(self) -> Run:
-        ac = self.shown.sheet.numbers.get(AC.key)
-        change = self.shown.ac_change
+        sheet, change = self.shown.sheet, self.shown.ac_change
+        is_out = self._is_fallen_foe() or bears(sheet.conditions, DEAD)
+        ac = None if is_out else sheet.numbers.get(AC.key)
         words = "" if ac is None else f"AC {written(ac + change)}"
         return Run(words, "amber" if change else "muted", 0.85, bold=bool(change))
 
@@ -158,9 +162,9 @@ class FighterRow(QWidget):
 
     def height_below(self, width: int) -> int:
         """Return the height of the conditions, if they must go under the name to be read."""
-        if not self.shown.sheet.conditions:
+        if not self.conditions.badges:
             return 0
-        name = self._name().width() + self._standing_width() + px(6)
+        name = self._name().width() + self._sign_width(width) + px(6)
         fits = name + self.conditions.wanted_width() <= self._room_beside_numbers(width)
         return 0 if fits else self.conditions.height_for(self._room_below(width))
 
@@ -175,16 +179,17 @@ class FighterRow(QWidget):
             width = min(wanted, self._room_below(self.width()))
             self.conditions.setGeometry(left, height + 1, width, below)
             return
-        if self.shown.sheet.conditions:
-            left += self._name().width() + self._standing_width() + px(6)
+        if self.conditions.badges:
+            left += self._name().width() + self._sign_width(self.width()) + px(6)
         else:  # The plus keeps clear of a click that selects.
             left += self._room_beside_numbers(self.width()) - wanted
         self.conditions.setGeometry(left, 2, wanted, height)
 
     def fitted_name(self) -> Run:
         """Return as much of the name as fits, always with the number that tells like foes apart."""
-        name, room = self._name(), self._room_beside_numbers(self.width()) - self._standing_width()
-        if not self.shown.sheet.conditions and self.conditions.shows_plus:
+        name, width = self._name(), self.width()
+        room = self._room_beside_numbers(width) - self._sign_width(width)
+        if not self.conditions.badges and self.conditions.shows_plus:
             room -= self.conditions.width()
         if name.width() <= room:
             return name
@@ -198,15 +203,14 @@ class FighterRow(QWidget):
         self._paint_ground(painter)
         is_foe, left = isinstance(shown.sheet, Foe), px(_INITIATIVE + _MARK)
         height, name = self.hit_points.height() + 4, self.fitted_name()
-        mark = "▶" if shown.has_turn else "◆" if is_foe else "●"
-        painter.setPen(theme.colours().failure if is_foe else theme.character_colour(shown.colour))
+        own = theme.colours().failure if is_foe else theme.character_colour(shown.colour)
+        painter.setPen(theme.colours().secret if shown.sheet.hidden else own)
         painter.setFont(theme.font(0.8))
         marks = QRect(px(_INITIATIVE + 2), 0, px(_MARK - 2), height)
-        painter.drawText(marks, Qt.AlignmentFlag.AlignCenter, mark)
+        painter.drawText(marks, Qt.AlignmentFlag.AlignCenter, self._mark())
         paint_runs(painter, QRect(left, 0, name.width(), height), [name])
-        if signs := self._standing():
-            after = QRect(left + name.width() + px(5), 0, self._standing_width(), height)
-            paint_runs(painter, after, signs)
+        if room := self._sign_width(self.width()):
+            paint_runs(painter, QRect(left + name.width() + px(5), 0, room, height), [self._sign()])
         if self._is_fallen_foe():
             painter.setPen(theme.colours().muted)
             painter.drawLine(left, height // 2, left + name.width(), height // 2)

@@ -48,7 +48,7 @@ class Lineup(QWidget):
     shows_at = Signal(int)
     """A height that should be in view."""
     damage_begun = Signal(str)
-    """This digit was typed after a foe's row was chosen."""
+    """This digit was typed after a row was chosen."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -104,7 +104,7 @@ class Lineup(QWidget):
                 who in fighters.selected,
                 pack is not None and pack == above,
                 who in turns.acted if is_chosen else None,
-                tuple((words, tally.is_good) for tally, words in tallies_of(state, who)),
+                tuple(words for _, words in tallies_of(state, who)),
                 changed_by_conditions(state, who, "ac"),
                 theme.look.scale,
             )
@@ -166,7 +166,7 @@ class Lineup(QWidget):
             others = [other for other in before if other != who]
             chosen = others if who in before and others else [*others, who]
         self._controller.select_fighters(chosen)
-        if who in chosen and who in self._controller.state.foes:
+        if who in chosen:
             self.rows[who].await_damage(True)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -42,7 +42,7 @@ class FightPanel(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.round = Label(bold=True, elide=True)
-        self.roll = self._button("Roll", "Roll initiative", RollInitiative())
+        self.roll = self._button("Roll initiative", "Roll initiative", RollInitiative())
         self.round.setContentsMargins(0, 0, px(8), 0)
         self.add = MenuButton(
             "Add", self._fill_add_menu, "Foes or characters", name="Add to the fight"
@@ -50,7 +50,7 @@ class FightPanel(Panel):
         self.end = QuietButton("End", partial(controller.do, LeaveFight()), name="End the fight")
         self.back = self._button("‹", "Previous turn", StepTurn(backwards=True), BACK_KEY)
         self.next = self._button("Next ›", "Next turn", StepTurn(), NEXT_KEY, "primary")
-        for tool in (self.round, self.roll, self.add, self.end, self.back, self.next):
+        for tool in (self.round, self.add, self.end, self.back, self.next):
             self.tools.addWidget(tool)
         self.lineup, self.tray = Lineup(controller), FighterTray(controller)
         self.area = scrolling(self.lineup)
@@ -59,7 +59,10 @@ class FightPanel(Panel):
         self._hint = Label(_HOW_TO_BEGIN, "muted", wrap=True)
         self._begin = Button("Add foes…", partial(add_foes, self, controller), role="primary")
         self._how = Label(ink="muted", size=0.88, wrap=True)
-        parts = (self._hint, row(self._begin, None), self.area, self._how, self.tray)
+        # It comes and goes, so among the tools it would move the others.
+        initiative = row(self._how, None, self.roll)
+        initiative.setStretchFactor(self._how, 100)
+        parts = (self._hint, row(self._begin, None), self.area, initiative, self.tray)
         layout = column(*parts, gap=4)
         layout.setContentsMargins(px(8), px(2), px(8), px(6))
         self.setLayout(layout)
@@ -82,13 +85,9 @@ class FightPanel(Panel):
         is_chosen = order_is_chosen(self.controller.state)
         lacking = not is_chosen and turns.lacks_initiative
         self.roll.setVisible(lacking)
-        # The longer words have room only until the round's number and the way back need it.
-        self.roll.show_text("Roll" if turns.round else "Roll initiative")
-        self.back.setVisible(bool(turns.round) or not lacking)
         self._how.show_text(_HOW_TO_CHOOSE if is_chosen else _HOW_TO_CALL)
         self._how.setVisible(anyone and not turns.round and (lacking or is_chosen))
-        word = "Rd" if lacking else "Round"
-        self.round.show_text(f"{word} {turns.round}" if turns.round else "")
+        self.round.show_text(f"Round {turns.round}" if turns.round else "")
 
     def _button(
         self, text: str, name: str, action: Action, key: str = "", role: str = ""

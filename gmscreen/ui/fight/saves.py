@@ -40,8 +40,9 @@ def ask_saves(
     cause: Cause | None = None,
     aside: str = "",
     secret: bool = False,
+    others: Sequence[QWidget] = (),
 ) -> None:
-    """Without a `request`, the GM also chooses among the game's saves."""
+    """Without a `request`, the GM also chooses among the game's saves. `others` are buttons."""
     state, book = controller.state, rulebook(controller.state)
     target = LineEdit("DC", text="" if dc is None else str(dc))
     target.setMaximumWidth(px(56))
@@ -72,7 +73,7 @@ def ask_saves(
     last = row(Label("DC"), target, None, done, gap=8)
     title = f"{state.name(cause.foe)}: {cause.name}" if cause and cause.foe else ""
     heading = title_label(dotted(title or "Who makes the save?", aside))
-    body = column(heading, who_saves, save, edge, last, gap=7)
+    body = column(row(heading, None, *others), who_saves, save, edge, last, gap=7)
     if request:
         save.hide()
     if not saves_take_edge(book):

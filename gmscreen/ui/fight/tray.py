@@ -1,11 +1,13 @@
 """This module offers damage and conditions for the selected fighters, with what they resist."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import DoDeed
@@ -16,6 +18,8 @@ from gmscreen.text import unnumbered
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import typed_damage
 from gmscreen.ui.fight.saves import ask_saves
+from gmscreen.ui.party.controls import press
+from gmscreen.ui.party.plan import Control, plan_for
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, column, row, set_tip
 from gmscreen.ui.widgets.controls import elided
@@ -100,7 +104,20 @@ class FighterTray(QWidget):
         state, ids = self._controller.state, self._ids
         # A PC is selected because it is their turn, and the save is usually against their spell.
         is_caster = ids == (state.turns.current,) and is_pc(state, ids[0])
-        ask_saves(Popup(self.save), self._controller, () if is_caster else ids)
+        popup = Popup(self.save)
+
+        def roll(control: Control) -> None:
+            popup.close()
+            press(self._controller, control, GM, self.save)
+
+        others = [Button(c.button.label, partial(roll, c)) for c in self._retreats()]
+        ask_saves(popup, self._controller, () if is_caster else ids, others=others)
+
+    def _retreats(self) -> list[Control]:
+        """Return the rolls that only the party as one can make."""
+        book = rulebook(self._controller.state)
+        rolls = ((control, control.button.request) for control in plan_for(book).party)
+        return [c for c, request in rolls if request and book.kind(request).alone == "never"]
 
     def _tie_deed(self) -> tuple[str, DoDeed] | None:
         """Return what this campaign's rules let the loser of a tie do about it."""

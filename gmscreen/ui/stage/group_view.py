@@ -114,6 +114,7 @@ class RollerTile(QWidget):
         self._open = Answers(controller, "small")
         buttons = (*self.answers.values(), self._open, self.menu, self.leave)
         self.setLayout(row(self.line, self.modifier, *buttons, gap=3))
+        self.setMaximumHeight(px(44))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(270), super().minimumSizeHint().height())
@@ -171,9 +172,6 @@ class RollerTile(QWidget):
         self._waiting = waiting
         for widget in (self.modifier, *self.answers.values()):
             widget.setVisible(waiting)
-        # Buttons that come and go would change its height, and move the lines below.
-        self.setMinimumHeight(max(px(24), self.modifier.sizeHint().height()))
-        self.setMaximumHeight(px(44))
         self.menu.setVisible(not waiting)
 
     def _attend(self) -> None:
@@ -233,6 +231,8 @@ class GroupView(QWidget):
         names_width = max(names, default=0) + px(40)
         lines = tuple(member.line for member in self.members.values())
         for who, member in self.members.items():
+            # While anyone waits, buttons that come and go mustn't move the lines below.
+            member.setMinimumHeight(max(px(23), member.modifier.sizeHint().height() if call else 0))
             member.line.peers = lines
             member.line.names_width, member.line.colour = names_width, colour_places(state).get(who)
             if call and who in waiting:

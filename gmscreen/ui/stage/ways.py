@@ -128,9 +128,10 @@ class WaysStrip(QWidget):
             button.show_way(way)
         can = "can still make it" if failed else "can do better"
         name = self._controller.state.name(who)
-        self._caption.show_text(f"{name} {can}:" if self.best else "")
-        # A group's lines need the room, and one of them is marked as the roller's.
+        # A large group's lines need the room, so then the name alone stands before the buttons.
         captioned = row is None or len(row.rolls) <= 5
+        caption = f"{name} {can}:" if captioned else f"{name}:"
+        self._caption.show_text(caption if self.best else "")
         if captioned != self._captioned:
             self._captioned = captioned
             self.updateGeometry()
@@ -141,15 +142,17 @@ class WaysStrip(QWidget):
 
     def _place(self) -> None:
         top, height, gap = px(_CAPTION * self._captioned), px(_HEIGHT), px(_GAP)
-        self._caption.setVisible(self._captioned)
-        self._caption.setGeometry(0, 0, self.width(), px(_CAPTION))
+        start = 0
+        if self.best and not self._captioned:
+            start = min(Run(self._caption.text(), size=0.92).width() + gap, self.width() // 4)
+        self._caption.setGeometry(0, 0, start or self.width(), height if start else top)
         self.more.show_text("Other options" if self.best else "Options for this roll")
-        more, left = self.more.sizeHint(), 0
+        more, left = self.more.sizeHint(), start
         self._placed = 0
         for button in self.buttons[: len(self.best)]:
             room = self.width() - (more.width() + gap) * (self._placed + 1 < len(self.ways))
-            width = min(button.sizeHint().width(), room)
-            if left and left + width > room:
+            width = min(button.sizeHint().width(), room - start)
+            if self._placed and left + width > room:
                 break
             button.setGeometry(left, top, width, height)
             left += width + gap

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -63,7 +65,7 @@ def test_dragging_alone_orders_a_fight_and_a_pack_follows_its_first(fight):
     drag(fight, "Brand", below="Sable")
     assert list(rows(fight)) == ["Skorn 1", "Skorn 2", "Sable", "Brand", "Ogre", "Skorn 3"]
     fight.click(panel(fight).next)
-    assert rows(fight)["Skorn 1"].shown.has_turn and panel(fight).round.text() == "Rd 1"
+    assert rows(fight)["Skorn 1"].shown.has_turn and panel(fight).round.text() == "Round 1"
 
 
 def test_an_attack_with_options_and_what_follows_it(fight):
@@ -278,3 +280,34 @@ def test_digits_after_a_click_on_a_foe_are_its_damage_until_something_else_happe
     gm.type("12\n")
     assert gm.controller.campaign.log.rows[-1].rolls[0].total == 12
     assert of(gm, "hp")["Wolf 1"] == 30
+
+
+def test_digits_after_a_click_on_a_pc_are_their_damage_too(gm):
+    gm.single_keys = False
+    gm.open("game:5e", "add Al hp=20", "fight wolf hp=30", "turns roll", "next")
+    select(gm, "Al")
+    gm.type("6 force\n")
+    assert of(gm, "hp") == {"Al": 14, "Wolf": 30}
+
+
+def test_the_party_retreats_from_the_saves_button_if_their_game_has_that(gm):
+    gm.open("game:luck", "add Al hp=20", "add Bo hp=9", "fight wolf hp=30").press("F8")
+    gm.load_dice(2, 3)
+    with gm.taking(clicks=2):
+        gm.click(panel(gm).tray.save)
+        gm.click("Retreat")
+    assert gm.popup is None and "The party escapes" in gm.centre
+
+
+def test_a_card_brings_back_no_roll_from_before_a_fight_or_long_ago(gm):
+    gm.open("game:pf2e", "add Al hp=20", "add Bo hp=9", "Al check stealth vs 15 @ 2")
+    for line in ("fight wolf hp=30", "turns end", "Bo check thievery vs 15 @ 2"):
+        gm.line(line)
+    gm.click(gm.card("Al").heading)
+    assert "Thievery" in gm.centre
+    gm.line("Al check arcana vs 15 @ 2")
+    gm.click(gm.card("Bo").heading)
+    assert "Thievery" in gm.centre
+    gm.now += timedelta(minutes=20)
+    gm.click(gm.card("Al").heading)
+    assert "Thievery" in gm.centre

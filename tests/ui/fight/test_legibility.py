@@ -11,7 +11,7 @@ from gmscreen.ui.fight.reminders import ReminderStrip
 from gmscreen.ui.players.lettering import Word, condition_words, conditions_within, width_of
 from gmscreen.ui.players.order import keeping_its_number, lines_below
 from tests.ui.fight.fighting import PARTY, panel, rows, select
-from tests.ui.gm import settle, words
+from tests.ui.gm import find, settle, words
 
 LONG = "Greater Spotted Marsh Centipede"
 CONDITIONS = ("Frightened 2", "Persistent bleed 1d6", "Paralyzed", "Concentrating")
@@ -102,11 +102,33 @@ def test_four_saves_stay_in_view_beside_an_offer_and_a_reminder(gm):
     assert [tile.visibleRegion().boundingRect() == tile.rect() for tile in tiles] == [True] * 4
 
 
-def test_the_rounds_number_has_room_while_initiative_is_still_to_roll(gm):
-    gm.open("game:5e", PARTY[0], "fight rat hp=2")
-    gm.window.resize(1366, 745)
-    gm.click(panel(gm).next)
-    settle()
-    label = panel(gm).round
-    assert panel(gm).roll.isVisible() and panel(gm).back.isVisible() and label.text() == "Rd 1"
+def test_the_fights_buttons_stay_put_from_before_the_foes_to_round_one(gm):
+    gm.open("game:5e", PARTY[0]).press("F8")
+    fight, places = panel(gm), []
+    for line in ("show", "fight rat hp=2", "next", "turns roll", "fight bat hp=2"):
+        gm.line(line)
+        buttons = (fight.add, fight.end, fight.back, fight.next)
+        places.append([button.mapTo(gm.window, button.rect().center()) for button in buttons])
+    assert places == places[:1] * 5
+    label = fight.round
+    assert fight.roll.isVisible() and label.text() == "Round 1"
     assert label.contentsRect().width() >= label.fontMetrics().horizontalAdvance(label.text())
+
+
+def test_neither_secrecy_nor_death_saves_cut_a_name_in_the_order(gm):
+    saves = ("damage Pip 5", "Pip death-save @ 12", "Pip death-save @ 1")
+    foes = ('fight "Goblin Warrior" x2 hp=6 ac=16', 'hide "Goblin Warrior 1"')
+    gm.open("game:5e", 'add "Pip Underbough" hp=5 ac=15', *foes, *saves).press("F8")
+    select(gm, "Goblin Warrior 1")
+    assert [row.fitted_name().text for row in rows(gm).values()] == list(rows(gm))
+    assert [badge.text for badge in rows(gm)["Pip Underbough"].conditions.badges] == ["✓", "✗✗"]
+    assert ["secret" in row.toolTip() for row in rows(gm).values()] == [False, True, False]
+    gm.click(panel(gm).tray.condition)
+    assert find(gm.popup, "Three quarters cover").text() == "Three quarters cover"
+
+
+def test_a_fallen_foe_shows_no_armour(gm):
+    gm.open("game:pf2e", PARTY[0], "fight rat hp=2 ac=12", "mark rat frightened 2").press("F8")
+    assert "AC 10" in rows(gm)["Rat"].accessibleName()
+    gm.line("damage rat 2")
+    assert "AC" not in rows(gm)["Rat"].accessibleName()
