@@ -96,6 +96,9 @@ class Entry(Fact, frozen=True, tag_field="kind"):
     def all_rolls(self) -> tuple[Roll, ...]:
         return ()
 
+    def doers(self) -> list[str]:
+        return [self.who]
+
 
 class Quiet(Entry, frozen=True):
     """This entry is saved and can be undone, but is no row of the log."""

@@ -56,7 +56,7 @@ class Row(Struct, frozen=True, gc=False):
     @property
     def is_withheld(self) -> bool:
         """Say whether the row is secret, or whoever did it was hidden from the players."""
-        doers = [roll.who for roll in self.rolls] or [self.entry.who]
+        doers = [roll.who for roll in self.rolls] or self.entry.doers()
         return self.secret or all(who in self.unseen for who in doers)
 
     @property

@@ -250,6 +250,9 @@ class Blows(Entry, frozen=True, kw_only=True):
 class Attacked(Blows, frozen=True, tag="attack"):
     noun = "attack"
 
+    def doers(self) -> list[str]:
+        return [blow.swing.attacker for blow in self.blows if blow.swing] or [self.who]
+
 
 class Wounded(Blows, frozen=True, tag="wound"):
     save: Private[int | None] = None

@@ -65,3 +65,13 @@ def test_only_a_name_that_hides_something_is_marked(gm):
     gm.controller.do(unmasking(gm.state, min(gm.state.foes)))
     marked = ["◐" in rows(gm)[f"Werewolf {n}"].accessibleName() for n in (1, 2)]
     assert marked == [False, True]
+
+
+def test_a_secret_packs_attack_is_marked_secret_until_one_of_them_is_shown(gm):
+    gm.open("game:5e", "add Al hp=20 ac=12", "fight wolf x2 hp=9 bite=+4/d4")
+    for line in ('hide "Wolf 1"', "all wolf attack Al"):
+        gm.line(line)
+    assert "◐ Secret" not in gm.centre
+    for line in ('hide "Wolf 2"', "all wolf attack Al"):
+        gm.line(line)
+    assert "◐ Secret" in gm.centre
