@@ -31,11 +31,14 @@ def test_a_party_save_takes_an_attribute_and_leaves_someone_out_beforehand(gm):
 
 def test_the_lowest_in_luck_are_named_all_of_them(gm):
     gm.open("dwindling", "add Brand level=5", "add Mira", "add Wren")
-    lowest = [name.split()[0] for name in names(gm.window.party) if "lowest" in name]
-    assert lowest == ["Mira", "Wren"]
+
+    def lowest():
+        return [name for name in ("Brand", "Mira", "Wren") if "lowest" in str(names(gm.card(name)))]
+
+    assert lowest() == ["Mira", "Wren"]
     gm.click(gm.card("Wren"), "Luck: 11 of 11")
     gm.choose("Take 1 away")
-    assert [name.split()[0] for name in names(gm.window.party) if "lowest" in name] == ["Wren"]
+    assert lowest() == ["Wren"]
     assert "11 → 10" in gm.log[-1]
 
 

@@ -110,7 +110,10 @@ class FighterTray(QWidget):
             popup.close()
             press(self._controller, control, GM, self.save)
 
-        others = [Button(c.button.label, partial(roll, c)) for c in self._retreats()]
+        others = [
+            Button(f"Party {control.button.label.lower()}", partial(roll, control))
+            for control in self._retreats()
+        ]
         ask_saves(popup, self._controller, () if is_caster else ids, others=others)
 
     def _retreats(self) -> list[Control]:

@@ -40,7 +40,7 @@ class CharacterSheet(QWidget):
         self._skills.refresh()
 
     def _new_card(self, key: tuple[str, object]) -> Card:
-        return Card(self._controller, key[0])
+        return Card(self._controller, key[0], with_conditions=False)  # The turn order has them.
 
     def _new_tray(self, made_for: object) -> CharacterTray:
         tray = CharacterTray(self._controller, under_card=True)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.campaign.colours import colour_places
@@ -15,9 +15,9 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, SheetEdit
 from gmscreen.play.fights.attacks import changed_by_conditions
-from gmscreen.play.fights.fighters import standing_of
 from gmscreen.text import signed
 from gmscreen.ui import theme
+from gmscreen.ui.fight.cells import ConditionsCell
 from gmscreen.ui.fight.conditions import ask_condition
 from gmscreen.ui.fight.damage import ask_damage
 from gmscreen.ui.party.card_menu import fill_card_menu
@@ -31,7 +31,6 @@ from gmscreen.ui.party.strip import Strip
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, MenuButton, column, pop_up, row
 from gmscreen.ui.widgets.painted import paint_plate
-from gmscreen.wording.fights.conditions import condition_badge, conditions_explained
 
 
 class Columns(NamedTuple):
@@ -44,15 +43,15 @@ class Columns(NamedTuple):
 class Card(QWidget):
     """It is made for one rulebook and text size, and updates in place from then on."""
 
-    def __init__(self, controller: Controller, who: str) -> None:
+    def __init__(self, controller: Controller, who: str, with_conditions: bool = True) -> None:
         super().__init__()
         self.controller, self.who = controller, who
         plan = plan_for(rulebook(controller.state))
         self._shown: tuple[object, ...] = ()
         self._selected = False
-        self.heading = CardHeading(
-            partial(controller.select, who), partial(ask_condition, self, controller, who)
-        )
+        self.heading = CardHeading(partial(controller.select, who))
+        self._with_conditions = with_conditions
+        self.conditions = ConditionsCell(partial(ask_condition, self, controller, who))
         self.luck = LargeNumber(controller, who, plan.large) if plan.large else None
         # The words for the bar stand beside a lone button, or else at the end of the bar.
         has_room = len(plan.face) == 1 and len(plan.pips) <= 1
@@ -70,7 +69,8 @@ class Card(QWidget):
         top = row(self.heading, self._armour, self._hit_points, self._here, *luck, more, gap=3)
         self._body = QWidget()
         self._lay_out_body(with_words=has_room and self.meter is not None)
-        self._layout = column(top, self._body)
+        # The conditions come last, so that a new one doesn't push the card's buttons down.
+        self._layout = column(top, self._body, self.conditions)
         self.setLayout(self._layout)
         self.set_air(0)
 
@@ -105,26 +105,18 @@ class Card(QWidget):
         present = character.status == "present"
         tags: list[tuple[bool, str, theme.Ink]] = [
             (not present, character.status, "muted"),
+            (lowest and self.luck is None, "lowest", "accent"),
             (character.npc, "NPC", "muted"),
             (character.npc and not character.shown, "secret", "muted"),
             (character.own_dice, "own dice", "muted"),
         ]
-        tallies, borne = standing_of(state, who)
-        is_grave = state.is_dead(who) or bool(tallies)
-        # Marks share one pill, so that a success never shows without the failures.
-        marks = "".join(words for tally, words in tallies if tally.mark)
-        counts = (marks, *(words for tally, words in tallies if not tally.mark))
-        conditions = tuple(filter(None, counts)) + tuple(
-            ("◐ " if c.secret else "") + condition_badge(c) for c in borne
-        )
-        if conditions[1:]:
-            sign = f"{marks}…" if marks else f"⚑{len(conditions)}"
-        else:
-            sign = marks or ("◐" if any(c.secret for c in borne) else "⚑")
-        explained = conditions_explained(state, character.conditions)
         told = tuple((tag, ink) for applies, tag, ink in tags if applies)
-        standing = (present, conditions, told, explained, waiting, lowest, is_grave, sign)
-        self.heading.show_standing(CardSummary(character.name, key, colour, *standing))
+        self.heading.show_standing(CardSummary(character.name, key, colour, present, told, waiting))
+        if self._with_conditions:
+            self.conditions.show_conditions(state, who)
+        self._fit_conditions()
+        if self.luck:
+            self.luck.show_lowest(lowest)
         self.setAccessibleName(character.name)
         for button in self.buttons:
             button.refresh()
@@ -139,6 +131,18 @@ class Card(QWidget):
         self._here.setVisible(not present)
         self._body.setVisible(present)
 
+    def conditions_height(self) -> int:
+        margins = self._layout.contentsMargins()
+        return self.conditions.height_for(self.width() - margins.left() - margins.right())
+
+    def _fit_conditions(self) -> None:
+        self.conditions.setFixedHeight(self.conditions_height())
+        self.conditions.setMaximumWidth(self.conditions.wanted_width())
+        self.conditions.setVisible(bool(self.conditions.badges))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_conditions()
+
     def _is_at_floor(self) -> bool:
         if self.luck is None or self.meter is None:
             return False
@@ -150,7 +154,8 @@ class Card(QWidget):
         self._hit_points.show_numbers(numbers)
         self._hit_points.setVisible(columns.hit_points)
         change = changed_by_conditions(self.controller.state, self.who, "ac")
-        self._armour.show_numbers(numbers, change)
+        is_dead = self.controller.state.is_dead(self.who)
+        self._armour.show_numbers({} if is_dead else numbers, change)
         self._armour.setVisible(columns.armour and self.luck is None)
 
     def _ask_wound(self) -> None:

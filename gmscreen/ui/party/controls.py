@@ -98,6 +98,8 @@ class ControlButton(PartyButton):
     def refresh(self) -> None:
         controller, control, who = self._controller, self.control, self._who()
         can_act = who != GM or not needs_character(controller, control)
+        if control.button.request and controller.state.is_dead(who):
+            can_act = False
         shown = Prospect()
         if can_act and self._rolls and control.button.request:
             shown = prospect(controller.state, _roll(control, control.button.request, who))

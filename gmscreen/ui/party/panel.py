@@ -165,6 +165,8 @@ class PartyPanel(Panel):
     def _give_air(self) -> None:
         room = self.height() - self.tray.most_height() - px(_PARTY_BUTTONS)
         room -= 0 if self.skills.isHidden() else self.skills.sizeHint().height()
+        badges = (card.conditions_height() for card in self.cards.values())
+        room -= sum(height + px(1 + _MOST_AIR) for height in badges if height)
         meter = max((c.meter.height() + px(4) for c in self.cards.values() if c.meter), default=0)
         spare = (room / max(1, len(self.cards)) - meter) / theme.look.scale - _CARD
         air = max(-2, min(floor(spare / (5 if spare > 0 else 3)), _MOST_AIR))

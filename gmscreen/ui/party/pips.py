@@ -21,6 +21,7 @@ from gmscreen.ui.widgets.painted import PaintedButton, Run, paint_runs, runs_wid
 from gmscreen.ui.widgets.quiet import ICON, paint_icon
 
 _PIP_STEP, _LONGEST_LABEL = 9, 84
+_LOWEST = Run("lowest", "accent", 0.88)
 
 
 class HeldNumber(PaintedButton):
@@ -121,6 +122,16 @@ class LargeNumber(HeldNumber):
         super().__init__(controller, who, field)
         policy = QSizePolicy.Policy.Expanding if who == GM else QSizePolicy.Policy.Fixed
         self.setSizePolicy(policy, QSizePolicy.Policy.Fixed)
+        self._is_lowest = False
+
+    def show_lowest(self, is_lowest: bool) -> None:
+        """Put “lowest” in the place of its name, where it takes no room from the character's."""
+        if is_lowest != self._is_lowest:
+            self._is_lowest, self._shown = is_lowest, ()
+            self.refresh()
+
+    def spoken(self) -> str:
+        return super().spoken() + ", lowest" * self._is_lowest
 
     def _runs(self) -> list[Run]:
         return self.figures(1.4, "accent") if self._who == GM else self.figures(1.6)
@@ -128,13 +139,15 @@ class LargeNumber(HeldNumber):
     def _label(self) -> Run:
         if self._who == GM:
             return Run(self.field.label, size=0.92)
-        return Run(self.field.label, "muted", 0.88)
+        return _LOWEST if self._is_lowest else Run(self.field.label, "muted", 0.88)
 
     def minimumSizeHint(self) -> QSize:
         digits = "0" * min(3, max(2, len(str(self.field.high))))
         capped = self.field.full is not None and len(digits) < 3
         widest = [Run(digits, size=1.6, bold=True), Run("/00" if capped else "", size=0.88)]
         label = min(self._label().width(), px(2 * _LONGEST_LABEL))
+        if self.field.is_called_luck:  # Nothing moves when the lowest changes.
+            label = _LOWEST.width() - px(4)
         return QSize(label + runs_width(widest, 1) + px(12), px(24))
 
     def sizeHint(self) -> QSize:

@@ -295,7 +295,7 @@ def test_the_party_retreats_from_the_saves_button_if_their_game_has_that(gm):
     gm.load_dice(2, 3)
     with gm.taking(clicks=2):
         gm.click(panel(gm).tray.save)
-        gm.click("Retreat")
+        gm.click("Party retreat")
     assert gm.popup is None and "The party escapes" in gm.centre
 
 

@@ -16,6 +16,16 @@ from tests.ui.looks import SEVEN, clipped, scrolled
 PARTY = [f"add {name} hp={20 + n} ac=14" for n, name in enumerate(SEVEN)]
 
 
+def badges(card):
+    """The conditions that show whole."""
+    cell = card.conditions
+    in_view = cell.visibleRegion().boundingRect()
+    placed = cell.placed_badges(cell.width())
+    return [
+        run.text for run, area in placed if run.width() < area.width() and in_view.contains(area)
+    ]
+
+
 def places(panel):
     return {
         button: (button.mapTo(panel, QPoint()), button.size())
@@ -201,10 +211,9 @@ def test_damage_is_a_click_a_number_and_enter_and_a_condition_is_three_clicks(gm
     with gm.taking(clicks=3):
         gm.option(card, "More", "Add a condition")
         gm.click("Prone")
-    ((label, pill),) = card.heading.pills()
-    assert label == "Prone"
+    assert badges(card) == ["Prone"]
     with gm.taking(clicks=2):
-        gm.click(card.heading, at=pill.center())
+        gm.click(card.conditions)
         gm.click("Remove Prone")
     assert gm.state.characters[gm.id("Brand")].conditions == ()
 
@@ -247,14 +256,24 @@ def test_a_lone_empty_pip_fills_at_a_click_and_a_full_one_offers_its_uses(gm):
     assert "Take 1 away" in gm.items
 
 
-def test_conditions_that_do_not_fit_are_counted_in_words(gm):
-    lines = (
-        'add "Brandolf the Red"',
-        "mark Brandolf frightened of the dark and of bats",
-        "mark Brandolf ill",
-    )
-    heading = gm.open("game:destiny", *lines).card("Brandolf the Red").heading
-    assert [label for label, _ in heading.pills()] == ["2 conditions"]
+def test_five_long_names_with_two_conditions_each_are_all_whole(gm):
+    party = ("Sister Oda", "Brandolina", "Old Tamsin", "Merisiel", "Wren")
+    gm.open("game:luck", *(f'add "{name}" hp=24 luck={9 + (name == "Wren")}' for name in party))
+    for name in party:
+        gm.line(f'mark "{name}" "Venom stage 2"')
+        gm.line(f'secret mark "{name}" bellcursed')
+    assert clipped(gm.dock("party")) == [] and scrolled(gm.dock("party")) == []
+    for card in map(gm.card, party):
+        name, area = card.heading.fitted_name()
+        assert name.width() == area.width()
+        assert badges(card) == ["Venom stage 2", "◐ Bellcursed"]
+
+
+def test_a_dead_pc_has_no_roll_to_click_and_no_armour(gm):
+    card = gm.open("game:pf2e", "add Ezren hp=16 ac=15", "damage Ezren 50").card("Ezren")
+    assert badges(card) == ["Dead"] and not card.buttons[0].isEnabled() and "AC" not in words(card)
+    gm.line("unmark Ezren dead")
+    assert card.buttons[0].isEnabled() and "AC" in words(card)
 
 
 def test_hit_points_with_no_maximum_show_none(qapp):
@@ -302,22 +321,19 @@ def test_the_score_on_offer_keeps_the_sheets_modifier(gm):
     assert (gm.roll().target, gm.state.numbers(gm.id("Brand"))["attribute.strength"]) == (17, 3)
 
 
-@pytest.mark.parametrize("marks", [(), ("mark Sister charmed",)])
-def test_the_lowest_is_marked_however_long_the_name(gm, marks):
-    lines = ('add "Sister Maud" hp=12 luck=9', "add Bo hp=20 luck=11", *marks)
-    heading = gm.open("game:luck", *lines).card("Sister Maud").heading
-    name, area = heading.fitted_name()
-    room = heading.width() - max([area.right(), *(pill.right() for _, pill in heading.pills())])
-    mark = next(heading.fitted_tags(room))
-    assert mark.text in ("lowest", "▼") and mark.width() <= room and name.size >= 1
-    assert mark.text == "▼" or area.width() == name.width()
+def test_nothing_moves_when_another_becomes_the_lowest(gm):
+    gm.open("game:luck", 'add "Sister Maud" hp=12 luck=10', "add Bo hp=20 luck=11")
+    before = places(gm.window.party)
+    assert find(gm.card("Sister Maud"), "Luck: 10 of 11, lowest")
+    gm.line("set Sister luck=11")
+    gm.line("set Bo luck=10")
+    assert find(gm.card("Bo"), "Luck: 10 of 11, lowest") and places(gm.window.party) == before
 
 
-def test_wounded_is_not_hidden_in_a_count_of_conditions(gm):
+def test_conditions_take_more_lines_where_one_is_too_short(gm):
     marks = ("sick of the dark and of bats", "ill at ease", "wounded 1")
     gm.open("game:pf2e", "add Ezren hp=16 ac=15", *(f"mark Ezren {words}" for words in marks))
-    first = next(gm.card("Ezren").heading.pills())[0]
-    assert first.startswith("Woun") and "1" in first
+    assert badges(gm.card("Ezren")) == ["Wounded 1", "Sick of the dark and of bats", "Ill at ease"]
 
 
 def test_a_cut_name_keeps_its_number(qapp):
@@ -341,5 +357,5 @@ def test_the_enter_that_chooses_from_a_list_gives_nothing(gm):
 @pytest.mark.parametrize("marks", [(), ("mark Pip poisoned",)])
 def test_a_dying_pcs_card_never_shows_a_success_without_the_failures(gm, name, marks):
     saves = ("damage Pip 5", "Pip death-save @ 12", "Pip death-save @ 1")
-    heading = gm.open("game:5e", f'add "{name}" hp=5', *saves, *marks).card(name).heading
-    assert next(heading.pills())[0].startswith("✓✗✗")
+    card = gm.open("game:5e", f'add "{name}" hp=5', *saves, *marks).card(name)
+    assert badges(card)[:2] == ["✓", "✗✗"]
