@@ -42,6 +42,7 @@ _INITIATIVE = "Type each player's initiative beside their name. Roll initiative 
 _FIRST_TURN = "Next begins the first turn."
 
 _ROWS_UNDER_NOTICE = 3
+_ROLLERS_UNDER_VERDICT = 6
 
 
 class CentrePanel(Panel):
@@ -173,7 +174,7 @@ class CentrePanel(Panel):
         warning = controller.engine.outdated(shown) or needless_condition(
             controller.campaign, shown
         )
-        is_crowded = is_crowded or bool(warning)
+        is_crowded = is_crowded or bool(warning) or len(shown.rolls) > _ROLLERS_UNDER_VERDICT
         if is_crowded and self.verdict in parts:  # The rollers' lines need its room.
             parts.remove(self.verdict)
             what = dotted(what, words.outcome)

@@ -132,3 +132,16 @@ def test_a_fallen_foe_shows_no_armour(gm):
     assert "AC 10" in rows(gm)["Rat"].accessibleName()
     gm.line("damage rat 2")
     assert "AC" not in rows(gm)["Rat"].accessibleName()
+
+
+def test_seven_saves_fit_with_an_aside_and_a_reroll_that_says_whose_it_is(gm):
+    gm.open("game:pf2e", *PARTY, "add Kyra hp=9", "add Ezren hp=9")
+    gm.window.resize(1366, 745)
+    gm.load_dice(*[7] * 7)
+    save = gm.controller.engine.read("party save fortitude vs 16").action
+    gm.controller.do(replace(save, aside="2d6 sonic damage, basic save"))
+    settle()
+    stage = gm.window.centre
+    assert "0 of 7 made it" in words(stage) and words(stage.ways) == "Brand:"
+    tiles = stage.group.members.values()
+    assert [tile.visibleRegion().boundingRect() == tile.rect() for tile in tiles] == [True] * 7
