@@ -232,7 +232,7 @@ class GroupView(QWidget):
         lines = tuple(member.line for member in self.members.values())
         for who, member in self.members.items():
             # While anyone waits, buttons that come and go mustn't move the lines below.
-            member.setMinimumHeight(max(px(23), member.modifier.sizeHint().height() if call else 0))
+            member.setMinimumHeight(max(px(24), member.modifier.sizeHint().height() if call else 0))
             member.line.peers = lines
             member.line.names_width, member.line.colour = names_width, colour_places(state).get(who)
             if call and who in waiting:
