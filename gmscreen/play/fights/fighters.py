@@ -2,7 +2,10 @@
 
 from collections.abc import Container
 
+from gmscreen.campaign.fights.entries import FightBegan, FightEnded, TurnsChanged
 from gmscreen.campaign.fights.state import DEAD, Condition, Foe, Turns, bears
+from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rolls import Thrown
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.rules.fights import D20, Tally, net_edge
@@ -71,6 +74,17 @@ def initiative_bonus(state: State, who: str) -> int:
     usual = book.initiative
     added = usual.value(numbers) if usual and (foe is None or usual.key in numbers) else 0
     return numbers.get(INITIATIVE.key, state.turns.places[who].bonus or added)
+
+
+def initiative_throws(campaign: Campaign) -> dict[str, Thrown]:
+    """Return each fighter's throw for initiative, unless another total has been typed since."""
+    places, throws = campaign.state.turns.places, dict[str, Thrown]()
+    for entry in campaign.newest_first() if places else ():
+        if isinstance(entry, FightBegan | FightEnded):
+            break
+        if isinstance(entry, TurnsChanged) and entry.change == "initiative":
+            throws = {one.who: one for one in entry.thrown} | throws
+    return {w: t for w, t in throws.items() if w in places and t.total == places[w].initiative}
 
 
 def stealth_for_initiative(state: State, who: str) -> int | None:

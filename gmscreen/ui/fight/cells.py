@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from gmscreen.campaign.fights.state import TurnSlot, bears
+from gmscreen.campaign.fights.state import Foe, TurnSlot, bears
+from gmscreen.campaign.rolls import Thrown
 from gmscreen.campaign.saved import Numbers
-from gmscreen.campaign.state import State
+from gmscreen.campaign.state import Character, State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.fighters import standing_of
 from gmscreen.rules.health import MAX_HP, TEMP, hit_points
@@ -43,13 +44,23 @@ class TextCell(PaintedButton):
 class InitiativeCell(TextCell):
     """Where the GM chooses the order, it is the button that gives the turn."""
 
-    def show_place(self, name: str, place: TurnSlot, is_shared: bool) -> None:
-        """A pack shows its initiative once. One that is still to come looks like a field."""
+    def show_place(
+        self, sheet: Character | Foe, place: TurnSlot, throw: Thrown | None, is_shared: bool
+    ) -> None:
+        """A pack shows its initiative once. One that is still to come looks like a field.
+
+        Until a foe's is rolled, that field shows its bonus.
+        """
         total = "–" if place.initiative is None else written(place.initiative)
-        self.run = Run("" if is_shared else total, "muted")
+        is_due = place.initiative is None and isinstance(sheet, Foe)
+        self.run = Run("" if is_shared else signed(place.bonus) if is_due else total, "muted")
         self.is_flat = is_shared or place.initiative is not None
-        bonus = f" Bonus {signed(place.bonus)}." if place.bonus else ""
-        self.describe(f"Initiative of {name}: {total}", f"Initiative: click to type it.{bonus}")
+        faces = ", ".join(written(die.face) for die in throw.dice) if throw else ""
+        working = dotted(
+            faces and f"Rolled {faces}", f"Bonus {signed(place.bonus)}" * bool(place.bonus)
+        )
+        tip = f"Initiative: click to type it.\n{working}".strip()
+        self.describe(f"Initiative of {sheet.name}: {total}", tip)
 
     def show_choice(self, name: str, has_acted: bool) -> None:
         self.run = Run("✓", "success") if has_acted else Run("Go", "accent", 0.88)

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gmscreen.campaign.fights.state import DEAD, Foe, TurnSlot, bears
+from gmscreen.campaign.rolls import Thrown
 from gmscreen.campaign.state import Character
 from gmscreen.model.controller import Controller
 from gmscreen.rules.health import AC, is_down
@@ -36,6 +37,8 @@ _INITIATIVE, _MARK, _AC, _HIT_POINTS, _MORE = 30, 19, 42, 72, 20
 class FighterSummary(NamedTuple):
     sheet: Character | Foe
     place: TurnSlot
+    throw: Thrown | None
+    """Its initiative came of these dice."""
     colour: int
     """A character's place among the theme's colours."""
     has_turn: bool
@@ -84,7 +87,7 @@ class FighterRow(QWidget):
     def _describe(self) -> None:
         shown, sheet = self.shown, self.shown.sheet
         if shown.has_acted is None:
-            self.initiative.show_place(sheet.name, shown.place, shown.shares_initiative)
+            self.initiative.show_place(sheet, shown.place, shown.throw, shown.shares_initiative)
         else:
             self.initiative.show_choice(sheet.name, shown.has_acted)
         self.conditions.show_conditions(self._controller.state, self.who)

@@ -14,7 +14,13 @@ from gmscreen.campaign.fights.state import TurnSlot
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import EditFighters, StepTurn, Traits
 from gmscreen.play.fights.attacks import changed_by_conditions
-from gmscreen.play.fights.fighters import initiative_bonus, order_is_chosen, pack_of, tallies_of
+from gmscreen.play.fights.fighters import (
+    initiative_bonus,
+    initiative_throws,
+    order_is_chosen,
+    pack_of,
+    tallies_of,
+)
 from gmscreen.text import folded
 from gmscreen.ui import theme
 from gmscreen.ui.fight.damage import typed_number
@@ -92,13 +98,14 @@ class Lineup(QWidget):
         is_busy = self._typing_for or (lacking and self.underMouse())
         if not is_busy or has_moved_on or {*self._held} != {*turns.order}:
             self._held = []
-        is_chosen = order_is_chosen(state)
+        is_chosen, throws = order_is_chosen(state), initiative_throws(self._controller.campaign)
         for who in self._held or turns.order:
             foe, place = state.foes.get(who), turns.places[who]
             pack = (foe.pack, place) if foe and foe.pack else None
             shown = FighterSummary(
                 foe or state.characters[who],
                 TurnSlot(initiative_bonus(state, who), place.initiative),
+                throws.get(who),
                 colours.get(who, 0),
                 who == turns.current,
                 who in fighters.selected,

@@ -8,7 +8,7 @@ from gmscreen.play.actions import AddPages
 from gmscreen.play.fights.fighters import initiative_bonus
 from gmscreen.ui.fight.menus import fill_fighter_menu
 from tests.ui.binder.test_binder import click_on
-from tests.ui.fight.fighting import PARTY, click_in_block, of, panel, select
+from tests.ui.fight.fighting import PARTY, click_in_block, of, panel, rows, select
 from tests.ui.gm import names
 
 BELL = "When it tolls, each creature takes 2d6 sonic damage (DC 16 basic Fortitude save)."
@@ -118,3 +118,13 @@ def test_secret_foes_can_roll_stealth_for_initiative_together(gm, game, offered)
     for item in items:
         item.trigger()
     assert [initiative_bonus(gm.state, who) for who in wolves] == [7 * offered] * 2
+
+
+def test_a_foes_initiative_shows_its_bonus_and_then_tells_its_die(gm):
+    gm.open("game:pf2e", PARTY[0], "fight wolf hp=20 +7")
+    cell = rows(gm)["Wolf"].initiative
+    assert cell.run.text == "+7"
+    gm.line("turns roll @ 12 12")
+    assert cell.run.text == "19" and "Rolled 12 · Bonus +7" in cell.toolTip()
+    gm.line("turns set wolf initiative=3")
+    assert "Rolled" not in cell.toolTip()
