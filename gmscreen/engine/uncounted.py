@@ -8,14 +8,17 @@ from typing import TYPE_CHECKING
 from gmscreen.binder.die_names import DICE, tidy_dice
 from gmscreen.binder.monsters.bestiary import FoundMonster
 from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.games.registry import rulebook
+from gmscreen.play.fights.attacks import find_attack
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.defences import has_defences
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
+    from gmscreen.binder.monsters.attacks import MonsterAttack
     from gmscreen.binder.monsters.monster import Monster, Passage
 
 _AIMING_TRAITS = re.compile(r"\b(?:backswing|sweep|volley)\b")
@@ -50,22 +53,28 @@ def uncounted_in(campaign: Campaign, row: Row) -> list[str]:
         if foe and (block := blocks[foe.block]):
             monster, conditions = block.monster, rulebook(state).fights.conditions
             for own in monster.passages:
-                if any(attack.name == swing.name for attack in own.attacks):
+                if printed := next((one for one in own.attacks if one.name == swing.name), None):
                     found += _AIMING_TRAITS.findall(own.text) if own.is_strike else ()
                     found += () if swing.edge else _traits(monster, _GIVES_EDGE, [])
                     if swing.hit:
                         at_pc = blow.target in state.characters
-                        found += _of_a_hit(monster, own, blow.notation, conditions, at_pc)
+                        dealt = _terms(blow.notation) + _replaced(foe, printed)
+                        found += _of_a_hit(monster, own, dealt, conditions, at_pc)
         if blow.taken and blow.shares.get("") and has_defences(state, blow.target):
             found.append(f"{state.name(blow.target)}'s defences")
     return [shorten(words, _LONGEST, placeholder="…") for words in dict.fromkeys(found)]
 
 
+def _replaced(foe: Foe, printed: "MonsterAttack") -> list[str]:
+    """Return the terms of the block's damage, if the GM has given the attack other damage."""
+    own, terms = find_attack(foe, printed.name), _terms(printed.damage or "")
+    return terms if own and sorted(_terms(own.damage)) != sorted(terms) else []
+
+
 def _of_a_hit(
-    monster: "Monster", own: "Passage", notation: str, conditions: Iterable[str], at_pc: bool
+    monster: "Monster", own: "Passage", dealt: list[str], conditions: Iterable[str], at_pc: bool
 ) -> Iterator[str]:
     text = own.text.partition("\n")[0]
-    dealt = _terms(notation)
     if own.is_strike and (effects := _STRIKES_EFFECTS.search(text)):
         yield from _DAMAGING_TRAITS.findall(text, 0, effects.start())
         for place, effect in enumerate(re.split(r",? (?:plus|and) ", effects[1].rstrip("."))):

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.dice.faces import faces_of
@@ -60,8 +61,14 @@ class DiceStatistics:
         for row in rows:
             if row.struck:
                 struck.add(row.id)
-            for roll in () if row.struck else row.rolls:
+                continue
+            for roll in row.rolls:
                 self._count_roll(roll)
+            for place, blow in enumerate(blows_of(row)):
+                if blow.swing:
+                    self._count_dice((*blow.swing.dice, *blow.dice))
+                elif not place:  # Its targets share one throw.
+                    self._count_dice(blow.dice)
         for entry in entries:
             for thrown in () if entry.id in struck else entry.thrown:
                 self._count_dice(thrown.dice)

@@ -9,7 +9,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.play.cast import standing_rows
 from gmscreen.play.records import Record
 from gmscreen.report.ledger import Ledger, LedgerLine
-from gmscreen.rules.health import HP
+from gmscreen.rules.health import HP, TEMP
 from gmscreen.rules.odds import percent
 from gmscreen.text import listed
 from gmscreen.wording import roll_words
@@ -58,8 +58,9 @@ def _biggest_spender(record: Record, ledger: Ledger, party: list[str]) -> str:
     luck = rulebook(record.closing).luck
     accounts = [account for account in ledger.accounts if account.who in party]
     # Hit points are lost, not spent.
+    lost = (HP.key, TEMP.key)
     spent = [
-        (account.name, [line for line in account.lines if line.spent and line.key != HP.key])
+        (account.name, [line for line in account.lines if line.spent and line.key not in lost])
         for account in accounts
     ]
     for key in (luck.key if luck else None, None):

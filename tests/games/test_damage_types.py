@@ -38,6 +38,8 @@ def latest(table):
         ("Immune to fire. Weak to fire 5.", "9 fire", 0, []),
         ("Immune to fire, magic (see below).", "9 fire", 0, []),
         ("Immune to poisoned.", "9 poison", 9, []),
+        ("Immune to critical hits, object immunities. Hardness 8.", "12 poison", 0, []),
+        ("Immune to critical hits, object immunities. Hardness 8.", "12 fire", 4, []),
         ("Weak to cold iron 5.", "9 cold", 9, []),
         ("Resists physical 2, slashing 5.", "9 slashing", 4, []),
         ("Resists all 2.", "5 fire + 5 cold", 6, []),

@@ -62,12 +62,12 @@ def test_a_dead_pc_is_left_out_of_all_that_the_party_does():
     assert rollers(table) == ["Bram", "Orin"]
 
 
-@pytest.mark.parametrize(("game", "each"), [("5e", 40), ("pf2e", 160)])
-def test_a_death_in_the_fight_does_not_raise_the_others_xp(game, each):
+@pytest.mark.parametrize(("game", "each", "later"), [("5e", 80, 80), ("pf2e", 160, 320)])
+def test_after_a_death_shared_xp_is_all_paid_and_xp_by_level_is_not_raised(game, each, later):
     table = playing(game, "fight ogre hp=5 xp=80", "mark Bram dead", "damage ogre 5", "turns end")
     assert award_for(table.campaign, table.campaign.log.rows[-1]).action.amount == each
     table("fight troll hp=5 xp=80", "damage troll 5", "turns end")
-    assert award_for(table.campaign, table.campaign.log.rows[-1]).action.amount == each * 2
+    assert award_for(table.campaign, table.campaign.log.rows[-1]).action.amount == later
 
 
 def test_dead_comes_first_on_a_card_and_hides_dying():

@@ -31,6 +31,13 @@ def test_successes_count_as_the_dice_fell_and_faces_as_they_stand():
     assert fortune.faces[3, "table"] == {1: 2, 2: 1}
 
 
+def test_the_dice_of_attacks_and_damage_count_once():
+    table = Table("game:5e", "add Ana hp=20 ac=10", "fight rat x2 hp=30 bite=+1/1d4")
+    table("rat 1 attack Ana @ 15 3", "rat 2 attack Ana @ 2", "damage all rat 2d6 @ 5 6")
+    faces = fortune_of(table).faces
+    assert [faces[n, "table"] for n in (20, 4, 6)] == [{15: 1, 2: 1}, {3: 1}, {5: 1, 6: 1}]
+
+
 @pytest.mark.parametrize(
     ("rolls", "made", "verdict"),
     [(4, 0, "too few"), (40, 24, "ordinary"), (40, 30, "a lucky"), (40, 10, "an unlucky")],

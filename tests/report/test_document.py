@@ -83,6 +83,13 @@ def test_wounds_are_not_spending():
     assert report(table, parts=frozenset(ReportPart)).moments is None
 
 
+def test_temporary_hit_points_are_not_spending_and_a_rest_only_ends_them():
+    table = Table("game:5e", "add Ana hp=20", "Ana gain temp 9", "damage Ana 2", "rest long")
+    made = report(table, parts=frozenset(ReportPart))
+    (line,) = made.ledger.accounts[0].lines
+    assert (made.moments, line.gained, line.spent, line.other) == (None, 9, 2, -7)
+
+
 def test_only_the_chosen_parts_are_made(table):
     table("Brand save @ 1")
     made = report(table, parts=frozenset({ReportPart.LEDGER}))

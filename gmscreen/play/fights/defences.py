@@ -41,6 +41,8 @@ _OF_WEAPONS = re.compile(rf"(?=.*(?:{'|'.join(PHYSICAL)})).*(?:magic|weapon|atta
 _NONMAGICAL = re.compile(r"(?:damage )?from non-?magical\b")
 _METAL = re.compile(r"(?:n['’]t|\bnot)\b.*?\b(silver(?:ed)?|adamantine)\b")
 _LONGEST_PROVISO = 34
+_OBJECT_IMMUNITIES = "bleed, mental, poison, spirit, vitality, void"
+"""These are the types of damage that Pathfinder means by that phrase."""
 
 
 class _Proviso(NamedTuple):
@@ -171,4 +173,5 @@ def _listings(defences: str) -> Iterator[tuple[str, str]]:
     """Yield each defence with what it lists, up to the end of its sentence."""
     _, *parts = _DEFENCE.split(defences)
     for defence, listing in zip(parts[::2], parts[1::2], strict=True):
-        yield defence, _LISTING.findall(listing)[0].strip(" ,;")
+        listing = _LISTING.findall(listing)[0].strip(" ,;")
+        yield defence, re.sub("(?i)object immunities", _OBJECT_IMMUNITIES, listing)

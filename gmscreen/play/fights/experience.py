@@ -34,7 +34,7 @@ _USUAL_PARTY = 4
 
 class Award(NamedTuple):
     total: int | None
-    """This is what is shared out, unless the game gives its XP to each PC or one has died."""
+    """This is what is shared out, unless the game gives its XP to each PC."""
     action: AdjustParty
     for_all: int
     """The total, or else each PC's XP, if the foes who didn't fall count too."""
@@ -85,7 +85,7 @@ def award_for(campaign: Campaign, row: Row) -> Award | None:
     total = earned * times
     # Foes who gave up earn nothing by themselves, but the GM is asked about them.
     is_open = isinstance(row.entry, FightEnded) and row.entry.uncounted
-    shares = len({*party, *_died_in(campaign, row)})
+    shares = len({*party, *(_died_in(campaign, row) if book.fights.xp_by_level else ())})
     if not party or (total < shares and not is_open):
         return None
     field = book.words.get("xp")
@@ -97,7 +97,7 @@ def award_for(campaign: Campaign, row: Row) -> Award | None:
     foes = (*_removed(row.entry), *_taken_out(campaign, before=row.id))
     standing = [(foe.name, foe.xp) for foe in foes if foe.xp and not is_down(foe.numbers)]
     whole = earned + sum(xp for _, xp in standing)
-    if book.fights.xp_by_level or shares > len(party):
+    if book.fights.xp_by_level:
         return Award(None, action, whole * times // shares, dict(standing))
     return Award(total, action, whole, dict(standing))
 
@@ -118,7 +118,7 @@ def _giving(book: Rulebook, each: int) -> AdjustParty:
 
 
 def _died_in(campaign: Campaign, ending: Row) -> Iterator[str]:
-    """Yield the PCs who have died since this fight began. Their shares don't go to the others."""
+    """Yield the PCs who have died since this fight began. The fight was no harder for that."""
     for row in reversed(campaign.log.rows):
         if row.struck:
             continue

@@ -9,6 +9,7 @@ from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row
 from gmscreen.rules.fields import COUNTER_PREFIX, Field
+from gmscreen.rules.health import TEMP
 
 
 def dealt_in(entry: Entry) -> Counter[tuple[str, str]]:
@@ -30,7 +31,8 @@ def moves_in(row: Row, fields: Mapping[str, Field]) -> Iterator[Move]:
             if key in fields and after is not None and not (passes and fields[key].token):
                 net[who, key] += after - (fields[key].value({}) if before is None else before)
         for (who, key), amount in net.items():
-            # Nor was what a game takes back as a session begins.
+            # Nor was what a game takes back as a session begins, or what a rest ends.
             lapses = isinstance(row.entry, SessionBegan) and not key.startswith(COUNTER_PREFIX)
+            lapses = lapses or (passes and key == TEMP.key)
             if amount > 0 or not lapses:
                 yield Move(who, key, amount)

@@ -52,7 +52,8 @@ class FoeForm(QWidget):
         self._offers_deadly = book.fights.attack.critical == "double"
         self.name = LineEdit("Name", "", given.kind)
         self._count = LineEdit("How many", "1", _text(None if given.count == 1 else given.count))
-        self._points = LineEdit("Hit points", "A number, or dice", _text(traits.hit_points))
+        points = "Hit points" if counted else "Maximum hit points"
+        self._points = LineEdit(points, "A number, or dice", _text(traits.hit_points))
         self._ac = LineEdit("AC", "", _text(dict(traits.numbers).get(AC.key)))
         self._bonus = LineEdit("Initiative bonus", "", _signed(traits.bonus or None))
         self._saves = {

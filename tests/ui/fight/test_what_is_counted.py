@@ -102,6 +102,13 @@ def test_an_attack_names_what_it_did_not_count(gm, game, foe, attack, expected):
     assert uncounted(gm) == expected
 
 
+def test_damage_that_the_gm_has_replaced_is_not_listed_as_uncounted(gm):
+    begin(gm, "cutpurse")
+    gm.line("set cutpurse knife=+4/2d10+3")
+    gm.line("cutpurse knife Brand @ 19 1 1")
+    assert uncounted(gm) == "Low Blow · Rush"
+
+
 def test_what_a_save_decides_is_listed_only_where_the_save_has_no_button(gm):
     bite = (
         "***Bite.*** *Melee Weapon Attack:* +4 to hit, reach 5 ft., one target. *Hit:* 4 (1d4 + 2) "
