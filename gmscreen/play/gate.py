@@ -132,9 +132,9 @@ def completed(draft: CampaignDraft, entry: Entry) -> Entry:
 def _killed(draft: CampaignDraft) -> tuple[str, ...]:
     """Return the PCs who die now, or who die all over again as their row is corrected."""
     before, after = draft.campaign.state, draft.state
-    again = {m.who for m in draft.moved if m.condition and m.condition.words == DEAD}
-    dead = (who for who in after.order if after.is_dead(who) and not after.characters[who].npc)
-    return tuple(who for who in dead if who in again or not before.is_dead(who))
+    again = {m.who: m.amount > 0 for m in draft.moved if m.condition and m.condition.words == DEAD}
+    pcs = (who for who in after.order if not after.characters[who].npc)
+    return tuple(w for w in pcs if again.get(w) or (after.is_dead(w) and not before.is_dead(w)))
 
 
 def perform(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Entry:

@@ -3,7 +3,7 @@ changed.
 """
 
 from collections import Counter
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -87,18 +87,38 @@ def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows]:
     wound = row.entry
     if not isinstance(wound, Wounded) or row.struck or wound.save is None:
         return {}
-    dealt = max(e.id for e in row.entries if isinstance(e, Wounded | BlowsMended))
-    mends = {}
-    for place, blow in enumerate(blows_of(row)):
-        who = blow.target
+    mends, blows = {}, blows_of(row)
+    for place, blow in enumerate(blows):
+        dealt = _shared_at(row, place)
+        who = _roller_for(campaign.log.row(wound.save), blow.target, dealt)
         save = _save_against(campaign, row, who)
         if save is None or save.struck:
             continue
         since = {roll.who for entry in save.later if entry.id > dealt for roll in entry.all_rolls()}
         due = share_after(campaign.state, save.roll_of(who), wound.saved)
-        if who in since and blow.scale != due:
+        if who in since and all(other.target != who for other in blows):
+            mends[who] = MendBlows(row.id, (place,), due, target=who, follows_save=True)
+        elif who == blow.target and who in since and blow.scale != due:
             mends[who] = MendBlows(row.id, (place,), due, follows_save=True)
     return mends
+
+
+def _shared_at(row: Row, place: int) -> int:
+    """Return the id of the entry that last gave this blow its target, its share or an amount."""
+    stood = [(e.id, e.blows[place]) for e in row.entries if isinstance(e, Wounded | BlowsMended)]
+    for (_, old), (entry_id, new) in reversed([*pairwise(stood)]):
+        is_typed = new.rolled != old.rolled and new.notation == old.notation and not new.dice
+        if is_typed or (new.target, new.scale) != (old.target, old.scale):
+            return entry_id
+    return row.id
+
+
+def _roller_for(save: Row | None, who: str, since: int) -> str:
+    """Return whose save theirs has become, if its roller has been corrected since that entry."""
+    for entry in save.later if save else ():
+        if isinstance(entry, Fixed) and entry.id > since and entry.who == who:
+            who = entry.roll.who
+    return who
 
 
 def _save_against(campaign: Campaign, wound: Row, who: str) -> Row | None:

@@ -124,18 +124,37 @@ def take(book: Rulebook, draft: Draft, roll: Roll, step: Step) -> AppliedFollowU
 def follow_up(book: Rulebook, draft: Draft, roll: Roll, steps: Iterable[Step]) -> Roll:
     draft.moved = list(roll.moved)
     for step in steps:
-        was, taken = roll, take(book, draft, roll, step)
+        taken = take(book, draft, roll, step)
         if reroll := book.follow_up(roll.request, step.kind)[1].reroll:
             taken = rerolled(book, roll, taken, reroll, draft.dice)
         if taken.bonus_dice:
             taken = replace(taken, points=draft.roll(step.payer or roll.who, taken.bonus_dice))
-        roll, values = judged_with_values(book, roll.followed_by(taken))
-        if _result(roll) != _result(was):
-            _unsettle(book, draft)
-            _settle(book, draft, roll, values)
-        turned = was.turned != (roll.success != was.success)
-        roll = replace(roll, turned=turned, moved=tuple(draft.moved))
+        roll = _followed(book, draft, roll, taken)
     return roll
+
+
+def follow_up_as_before(book: Rulebook, draft: Draft, roll: Roll, old: Roll) -> Roll:
+    """Pay again for the old roll's follow-ups, with their dice, as far as the roller still can."""
+    if any(move.who not in (roll.who, GM) for move in old.moved):
+        return roll  # An ally paid for something, and a follow-up doesn't say who did.
+    for taken in old.follow_ups_taken:
+        state, draft.moved = draft.state, list(roll.moved)
+        try:
+            take(book, draft, roll, Step(taken.kind, taken.choice, taken.amount or 1))
+        except Refusal:
+            draft.state, draft.moved = state, list(roll.moved)
+            break
+        roll = _followed(book, draft, roll, taken)
+    return roll
+
+
+def _followed(book: Rulebook, draft: Draft, was: Roll, taken: AppliedFollowUp) -> Roll:
+    roll, values = judged_with_values(book, was.followed_by(taken))
+    if _result(roll) != _result(was):
+        _unsettle(book, draft)
+        _settle(book, draft, roll, values)
+    turned = was.turned != (roll.success != was.success)
+    return replace(roll, turned=turned, moved=tuple(draft.moved))
 
 
 def _result(roll: Roll) -> tuple[object, ...]:
@@ -160,7 +179,7 @@ def _settle(book: Rulebook, draft: Draft, roll: Roll, values: Values) -> None:
 def _unsettle(book: Rulebook, draft: Draft) -> None:
     moved = draft.moved.copy()
     draft.reverse_marks(move for move in moved if move.by_result)
-    for move in moved:
+    for move in reversed(moved):
         if move.by_result and (field := book.field(move.key)):
             draft.shift(move.who, field, -move.amount)
     draft.moved = [move for move in moved if not move.by_result]

@@ -154,7 +154,7 @@ def test_a_correction_waits_for_a_later_row_that_turned_on_it(second, strikes):
     first, wolf = last(table).id, next(iter(table.campaign.state.foes))
     table.act(MakeAttack((wolf,), ("c1",), near=True), *(second or (15, 4, 4)))
     mend = Strike(about=first) if strikes else MendBlows(first, scale="half")
-    assert "later blow on Al" in table.refusal(mend)
+    assert "later row for Al too (attack)" in table.refusal(mend)
     table.act(Strike(about=last(table).id))
     table.act(mend)
     assert sheets(table) == sheets(pack("5e", *[f"damage Al {6 if second else 3}"][strikes:]))
@@ -171,12 +171,12 @@ def test_a_correction_goes_ahead_where_later_rows_fall_as_they_did():
 
 
 @pytest.mark.parametrize(("amount", "left"), [(8, 6), (2, 4)])
-def test_a_blow_passes_to_a_foe_who_was_hit_since_unless_it_would_fell_them(amount, left):
+def test_a_blow_passes_to_a_foe_who_was_hit_since_unless_they_would_have_fallen(amount, left):
     table = Table("game:pf2e", "add Al hp=30", "fight husk hp=13", f"damage Al {amount}")
     first, (husk,) = last(table).id, table.campaign.state.foes
     table("damage husk 7")
     if amount > 6:
-        assert "has been hit since" in table.refusal(MendBlows(first, target=husk))
+        assert "later row for Husk" in table.refusal(MendBlows(first, target=husk))
     else:
         table.act(MendBlows(first, target=husk))
     assert table.campaign.state.numbers(husk)[HP.key] == left

@@ -1,6 +1,6 @@
 """This module reads a fight from the rows of the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gmscreen.campaign.fights.entries import (
     Arrivals,
@@ -9,6 +9,7 @@ from gmscreen.campaign.fights.entries import (
     BlowsMended,
     FightBegan,
     FightEnded,
+    Marked,
 )
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row, SessionLog
@@ -28,6 +29,23 @@ def moves_in(row: Row) -> tuple[Move, ...]:
         if isinstance(entry, Blows | BlowsMended):
             return entry.moved
     return tuple(move for roll in row.rolls for move in roll.moved)
+
+
+def hit_by(blows: Iterable[Blow]) -> set[str]:
+    return {blow.target for blow in blows if blow.landed}
+
+
+def marks_in(row: Row) -> list[tuple[Marked, list[str]]]:
+    """Return each condition that the row's blows gave, with the bearers whom they still hit."""
+    marks: list[tuple[Marked, list[str]]] = []
+    hit: set[str] = set()
+    for entry in row.entries:
+        if isinstance(entry, Blows | BlowsMended):
+            spared, hit = hit - hit_by(entry.blows), hit_by(entry.blows)
+            marks = [(mark, [who for who in kept if who not in spared]) for mark, kept in marks]
+        elif isinstance(entry, Marked):
+            marks.append((entry, [*entry.bearers]))
+    return [(mark, bearers) for mark, bearers in marks if bearers]
 
 
 def deaths_in(row: Row) -> list[str]:

@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.fights.entries import Blow
 from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import Damage
+from gmscreen.rules.draft import Draft
 from gmscreen.rules.fights import Harm
-from gmscreen.rules.health import HP, MAX_HP
+from gmscreen.rules.health import HP, MAX_HP, MOST_HIT_POINTS, TEMP
 
 
 class BlowEffect(NamedTuple):
@@ -33,6 +37,33 @@ def effects_of(blows: Iterable[Blow], heals: bool = False) -> Iterator[BlowEffec
         standing[blow.target] = (points + moved, temporary - shielded, most)
         harm = Harm(damage, damage - shielded - lost, blow.critical, 0 < points == lost, not points)
         yield BlowEffect(blow, moved, -shielded, harm)
+
+
+def meeting(state: State, blow: Blow) -> Blow:
+    """Return the blow with what its target has in this state, if their hit points are kept."""
+    numbers = state.numbers(blow.target)
+    if HP.key not in numbers:
+        return replace(blow, had=None)
+    most = numbers.get(MAX_HP.key, MOST_HIT_POINTS)
+    return replace(blow, had=(numbers[HP.key], TEMP.value(numbers), most))
+
+
+def land(draft: Draft, blows: Iterable[Blow], heals: bool = False) -> tuple[Blow, ...]:
+    """Deal the blows, and leave in `draft.moved` what else the game makes of them."""
+    effects, fights = list(effects_of(blows, heals)), rulebook(draft.state).fights
+    for effect in (effect for effect in effects if effect.blow.had):
+        draft.shift(effect.blow.target, HP, effect.hit_points)
+        draft.shift(effect.blow.target, TEMP, effect.temporary)
+    draft.moved, landed = [], []
+    for effect in effects:
+        who, lived = effect.blow.target, not fights.is_out(draft.state.sheet(effect.blow.target))
+        if draft.state.sheet(who) and effect.hit_points > 0:
+            fights.on_healing(draft, who, effect.harm.was_down)
+        elif draft.state.sheet(who) and effect.harm.damage:
+            fights.on_damage(draft, who, effect.harm)
+        killed = lived and fights.is_out(draft.state.sheet(who))
+        landed.append(replace(effect.blow, fell=effect.harm.fell, killed=killed))
+    return tuple(landed)
 
 
 def full_healing(state: State) -> Damage:

@@ -2,17 +2,11 @@
 whom it meets, or whether they are down.
 """
 
-from itertools import takewhile
-
 from msgspec.structs import replace
 
-from gmscreen.campaign.changes import applied
-from gmscreen.campaign.fights.entries import AttackOptions, Blow, Blows, BlowsMended, Swing
-from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.rows import Row
-from gmscreen.campaign.saved import GM
+from gmscreen.campaign.fights.entries import AttackOptions, Blow, Swing
 from gmscreen.campaign.state import State
-from gmscreen.dice.sources import ContinuedDice, Dice, thrown_exactly
+from gmscreen.dice.sources import ContinuedDice, thrown_exactly
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.ambush import with_unseen
 from gmscreen.play.fights.attacks import attack_dice, attack_modifiers, edges_left_out, on_ac
@@ -66,25 +60,3 @@ def aimed_again(draft: CampaignDraft, then: CampaignDraft, blow: Blow) -> Blow:
             dice, natural = thrown_exactly(source, swing.attacker, to_hit)
             swing = replace(swing, dice=dice, natural=natural)
     return replace(aimed_at(then, replace(blow, swing=swing), blow.target), had=blow.had)
-
-
-def as_first_met(draft: CampaignDraft, row: Row, blow: Blow) -> CampaignDraft:
-    """Return a spare draft, with the attacker and the target as they were when the row met them."""
-    then, target = CampaignDraft(draft.campaign, Dice(), draft.stamp[1]), blow.target
-    aimed = (e for e in row.entries if isinstance(e, Blows | BlowsMended))
-    met = next((e.id for e in aimed if any(b.target == target for b in e.blows)), draft.stamp[0])
-    for who, entry_id in ((blow.swing.attacker if blow.swing else GM, row.id), (target, met)):
-        state = _state_before(draft.campaign, entry_id)
-        if who in state.foes:
-            then.change(foes=then.state.foes | {who: state.foes[who]})
-        elif who in state.characters:
-            then.change(characters=then.state.characters | {who: state.characters[who]})
-    return then
-
-
-def _state_before(campaign: Campaign, entry_id: int) -> State:
-    state = campaign.state
-    for entry in takewhile(lambda entry: entry.id >= entry_id, campaign.newest_first()):
-        sheets = (c for c in entry.changes if c.path.startswith(("foes/", "characters/")))
-        state = applied(state, sheets, undoing=True)
-    return state

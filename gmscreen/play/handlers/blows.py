@@ -21,17 +21,17 @@ from gmscreen.play.fights.attacks import (
 )
 from gmscreen.play.fights.damage_types import typed_as_printed
 from gmscreen.play.fights.defences import has_defences
+from gmscreen.play.fights.harm import meeting
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fights import AttackResult
-from gmscreen.rules.health import HP, MAX_HP, MOST_HIT_POINTS, TEMP
+from gmscreen.rules.health import HP
 
 
 def aimed_at(draft: CampaignDraft, blow: Blow, target: str) -> Blow:
-    numbers, swing, had = draft.numbers(target, HP), blow.swing, None
+    draft.numbers(target, HP)  # This refuses one who is gone.
+    swing = blow.swing
     if swing and swing.attacker == target:
         raise Refusal(f"{draft.state.name(target)} can't be their own target.")
-    if HP.key in numbers:
-        had = (numbers[HP.key], TEMP.value(numbers), numbers.get(MAX_HP.key, MOST_HIT_POINTS))
     if swing and swing.bonus is not None:
         met = with_unseen(draft.state, swing.attacker) if swing.unseen else draft.state
         swing = replace(swing, ac=armour_class(met, target, swing.attacker))
@@ -41,7 +41,7 @@ def aimed_at(draft: CampaignDraft, blow: Blow, target: str) -> Blow:
     if swing and not (blow.damage_type or blow.extra) and has_defences(draft.state, target):
         blow = typed_as_printed(draft.campaign, blow)
     least = draft.book.fights.attack.least_damage
-    return replace(blow, target=target, had=had, swing=swing, least=least)
+    return meeting(draft.state, replace(blow, target=target, swing=swing, least=least))
 
 
 def judged(draft: CampaignDraft, blow: Blow) -> Blow:

@@ -205,14 +205,16 @@ def count_back(draft: CampaignDraft, changes: Sequence[Change]) -> None:
             draft.shift(who, field, before_it - after_it)
 
 
-def take_back(draft: CampaignDraft, row: Row) -> None:
-    """What a struck row marked is gone, however far it has counted; what it removed returns."""
-    for entry in reversed(row.entries):
-        for who, words, before, after in _altered(draft, entry.changes):
-            borne = _borne(draft, who)
-            if (words in borne) == (after is not None):
-                borne.pop(words, None)
-                _bear(draft, who, borne | ({words: before} if before else {}))
+def undo(draft: CampaignDraft, changes: Iterable[Change]) -> None:
+    """What these changes marked is gone, however far it has counted; what they removed returns."""
+    ends: dict[tuple[str, str], tuple[Condition | None, Condition | None]] = {}
+    for who, words, before, after in _altered(draft, changes):
+        ends[who, words] = ends.get((who, words), (before, after))[0], after
+    for (who, words), (before, after) in ends.items():
+        borne = _borne(draft, who)
+        if before != after and (words in borne) == (after is not None):
+            borne.pop(words, None)
+            _bear(draft, who, borne | ({words: before} if before else {}))
 
 
 def notice_risen(draft: CampaignDraft, before: State) -> None:

@@ -66,7 +66,7 @@ def take_back(draft: CampaignDraft, row: Row) -> None:
         case SpellCast():
             spells.take_back(draft, row)
         case _:
-            conditions.take_back(draft, row)
+            conditions.undo(draft, row.changes())
             _restore_order(draft, row)
 
 
@@ -75,7 +75,7 @@ def _resume(draft: CampaignDraft, end: Row) -> None:
         raise Refusal("That fight can't go on while another is being fought.")
     own = (change for change in end.entry.changes if not character_changed(change))
     draft.state = applied(draft.state, own, undoing=True)
-    conditions.take_back(draft, end)
+    conditions.undo(draft, end.changes())
     for who in draft.state.turns.order:
         if draft.state.sheet(who) is None:
             turns.remove_fighter(draft, who)

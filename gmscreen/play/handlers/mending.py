@@ -10,13 +10,15 @@ from msgspec.structs import replace
 from gmscreen.campaign.changes import applied, net_amounts, number_changes
 from gmscreen.campaign.entries import Fixed, Struck
 from gmscreen.campaign.entry import Change, Entry
+from gmscreen.campaign.fights.rows import blows_of, moves_in
 from gmscreen.campaign.rolls import Move, Roll, RollRequest
+from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.dice.sources import KeptDice
 from gmscreen.play.actions import Fix, MendingAction, Strike
 from gmscreen.play.draft import CampaignDraft
-from gmscreen.play.fights.later_blows import require_later_blows_hold
 from gmscreen.play.handlers.fights import take_back
+from gmscreen.play.handlers.later_rows import require_same_saves, rewound
 from gmscreen.play.handlers.rolls import find_roll
 from gmscreen.play.outdated import outdated_rolls
 from gmscreen.refusal import Refusal
@@ -96,18 +98,21 @@ def _net(draft: CampaignDraft, moves: Iterable[Move]) -> Iterator[tuple[str, Fie
 def strike(draft: CampaignDraft, action: Strike) -> Entry:
     if action.who is not None:
         row, roll = find_roll(draft, action.who, action.about)
-        reverse(draft, roll.moved)
+        with rewound(draft, row):
+            reverse(draft, roll.moved)
         return Struck(*draft.stamp, action.who, row.id)
     whole = draft.campaign.log.row(action.about)
     if whole is None or whole.struck or not whole.entry.mendable:
         raise Refusal(
             "Only this session's rolls, wounds, spending and notes can be struck out, once."
         )
-    if whole.rolls:
-        reverse(draft, (move for roll in whole.rolls for move in roll.moved))
-    else:
-        require_later_blows_hold(draft.campaign, whole, ())
-        reverse(draft, () if whole.entry.is_edit else moves_of(draft.book, whole.changes()))
+    moves = moves_in(whole) if whole.rolls else moves_of(draft.book, whole.changes())
+    with rewound(draft, whole):
+        reverse(draft, () if whole.entry.is_edit else moves)
+        if blows_of(whole):  # What later rows did depends on the conditions that a blow ended too.
+            take_back(draft, whole)
+            require_same_saves(draft, whole, ())
+    if not (whole.rolls or blows_of(whole)):
         take_back(draft, whole)
     return Struck(*draft.stamp, about=whole.id, whole_row=True)
 
@@ -139,6 +144,14 @@ def fix(draft: CampaignDraft, action: Fix) -> Entry:
     row, old = find_roll(draft, action.who, action.about)
     if action.who != GM and action.who not in draft.state.foes:
         draft.character(action.who)
+    with rewound(draft, row):
+        fixed = _rolled_anew(draft, row, old, action)
+    reread = action.again or action.roller is not None
+    given_back = len(old.follow_ups_taken) - len(fixed.follow_ups_taken)
+    return Fixed(*draft.stamp, action.who, row.id, roll=fixed, given_back=given_back, reread=reread)
+
+
+def _rolled_anew(draft: CampaignDraft, row: Row, old: Roll, action: Fix) -> Roll:
     request, had = _fixed_ask(draft.book, old.request, action), old.had
     if action.options and action.roller is None:
         anew = _read_anew(draft, old, request)
@@ -158,12 +171,5 @@ def fix(draft: CampaignDraft, action: Fix) -> Entry:
     dice = draft.dice if action.new_faces else KeptDice(old.answers())
     with replacing(draft, old.moved), _house_rules_at(draft, row.id):
         fixed = rolling.resolve(draft.book, draft, aimed, dice)
-    reread = action.again or action.roller is not None
-    return Fixed(
-        *draft.stamp,
-        action.who,
-        row.id,
-        roll=fixed,
-        given_back=len(old.follow_ups_taken),
-        reread=reread,
-    )
+        is_same_roll = (request, fixed.who) == (old.request, old.who) and not action.new_faces
+        return rolling.follow_up_as_before(draft.book, draft, fixed, old) if is_same_roll else fixed

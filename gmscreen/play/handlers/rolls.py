@@ -15,6 +15,7 @@ from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.magic import against_a_spell, names_a_spell
 from gmscreen.play.fights.offers import as_offered
 from gmscreen.play.fights.saves import aimed_beside_party
+from gmscreen.play.handlers.later_rows import rewound
 from gmscreen.refusal import Refusal
 from gmscreen.rules import rolling
 
@@ -99,5 +100,6 @@ def follow_up(draft: CampaignDraft, action: FollowUp) -> Entry:
             f"{draft.state.name(action.who)}'s roll is closed: a later roll, rest, sunrise, "
             "adventure or change of rules has come since."
         )
-    helped = rolling.follow_up(draft.book, draft, roll, action.steps)
+    with rewound(draft, row):
+        helped = rolling.follow_up(draft.book, draft, roll, action.steps)
     return FollowedUp(*draft.stamp, action.who, row.id, roll=helped)

@@ -34,7 +34,7 @@ def cast(draft: CampaignDraft, action: CastSpell) -> Entry:
 
 def take_back(draft: CampaignDraft, row: Row) -> None:
     """Return the slot of a struck spell, and the concentration that it ended."""
-    conditions.take_back(draft, row)
+    conditions.undo(draft, row.changes())
     who = row.entry.who
     for change in row.entry.changes:
         if change.path == f"foes/{who}/spent" and (foe := draft.state.foes.get(who)):

@@ -1,12 +1,12 @@
 """This module handles attacks, damage and healing, and changing them afterwards."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.changes import net_amounts, number_changes
+from gmscreen.campaign.changes import character_changed, foe_changed
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import (
     Attacked,
@@ -17,7 +17,7 @@ from gmscreen.campaign.fights.entries import (
     Swing,
     Wounded,
 )
-from gmscreen.campaign.fights.rows import blows_of, moves_in
+from gmscreen.campaign.fights.rows import blows_of, hit_by, marks_in
 from gmscreen.campaign.fights.state import DEAD
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row
@@ -27,15 +27,16 @@ from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.attacks import critical_dice, planned_attacks
 from gmscreen.play.fights.defences import counting, defended
-from gmscreen.play.fights.harm import effects_of
-from gmscreen.play.fights.later_blows import require_later_blows_hold
+from gmscreen.play.fights.harm import effects_of, land, meeting
 from gmscreen.play.fights.saves import shares_after_saves
-from gmscreen.play.handlers.aiming import aimed_again, as_first_met, with_conditions
+from gmscreen.play.handlers import conditions
+from gmscreen.play.handlers.aiming import aimed_again, with_conditions
 from gmscreen.play.handlers.blows import aimed_at, joined, judged, rolled, thrown_again
 from gmscreen.play.handlers.conditions import notice_risen, only
+from gmscreen.play.handlers.later_rows import require_same_saves, rewound, take_blows_back
 from gmscreen.play.handlers.spending import MAX_AMOUNT
 from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules.health import HP, MAX_BONUS, MOST_HIT_POINTS, TEMP, is_down
+from gmscreen.rules.health import HP, MAX_BONUS, MOST_HIT_POINTS, is_down
 from gmscreen.text import listed
 
 
@@ -90,9 +91,7 @@ def attack(draft: CampaignDraft, action: a.MakeAttack) -> Entry:
     for place, blow in enumerate(aimed):
         if any(one.harm.fell and one.blow.target == blow.target for one in effects_of(thrown)):
             # One who falls to a pack lies there, with all that follows, for its later attacks.
-            after = CampaignDraft(draft.campaign, Dice(), draft.stamp[1])
-            _settle(after, thrown)
-            blow = replace(_aimed(after, action)[place], had=blow.had)
+            blow = replace(_aimed(_after(draft, thrown), action)[place], had=blow.had)
         thrown.append(defended(draft.state, judged(draft, blow)))
     blows, moved = _settle(draft, thrown)
     who = only(action.attackers)
@@ -130,56 +129,45 @@ def soak(draft: CampaignDraft, action: a.Soak) -> Entry:
 def soak_blow(draft: CampaignDraft, action: a.SoakBlow) -> Entry:
     """Soak their blow in that row, or the worst of several."""
     row, who = _row(draft, action.about), action.who
-    blows = list(blows_of(row))
-    theirs = [place for place, blow in enumerate(blows) if blow.target == who and blow.taken]
-    if not theirs or isinstance(row.entry, Healed):
-        raise Refusal(f"{draft.state.name(who)} has no damage left to soak there.")
-    worst = max(theirs, key=lambda place: blows[place].taken)
-    soaked = blows[worst].soaked + _soak_with(draft, who, action.choice)
-    blows[worst] = replace(blows[worst], soaked=soaked)
-    for place in range(worst + 1, len(blows)):
-        blows[place] = _following(draft, row, blows[:place], blows[place])
-    settled, moved = _settle(draft, blows, row=row)
-    return BlowsMended(*draft.stamp, who, row.id, blows=settled, moved=moved, how="soak")
+    with _dealt_anew(draft, row) as blows:
+        theirs = [place for place, blow in enumerate(blows) if blow.target == who and blow.taken]
+        if not theirs or isinstance(row.entry, Healed):
+            raise Refusal(f"{draft.state.name(who)} has no damage left to soak there.")
+        worst = max(theirs, key=lambda place: blows[place].taken)
+        soaked = blows[worst].soaked + _soak_with(draft, who, action.choice)
+        blows[worst] = replace(blows[worst], soaked=soaked)
+        for place in range(worst + 1, len(blows)):
+            blows[place] = _following(draft, row, blows[:place], blows[place])
+    moved = tuple(draft.moved)
+    return BlowsMended(*draft.stamp, who, row.id, blows=tuple(blows), moved=moved, how="soak")
 
 
 def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
     row = _row(draft, action.about)
-    old, blows = blows_of(row), list[Blow]()
-    shared = None
-    if action.new_faces and not isinstance(row.entry, Attacked):
-        shared = rolled(draft, GM, max(old, key=lambda blow: len(blow.extra)))
-    more = None
-    if action.more:
-        more = rolled(draft, GM, _typed(Blow(GM, notation=action.more), action))
-    for place, blow in enumerate(old):
-        if shared:
-            blow = replace(blow, rolled=shared.rolled, dice=shared.dice)
-            blow = replace(blow, damage_type=shared.damage_type, extra=shared.extra)
-        is_meant = not action.places or place in action.places
-        if is_meant and action.target not in (None, blow.target):
-            blow = _passed_to(draft, row, blow, action.target or GM)
-        if is_meant and blow.swing and action.new_faces:
-            unthrown = replace(blow.swing, natural=None, dice=(), said=None, missed=False)
-            blow = replace(blow, swing=unthrown, rolled=None, again=None)
-        if is_meant and blow.swing and action.missed and blow.landed:
-            blow = replace(blow, swing=replace(blow.swing, missed=True))
-        if is_meant:
-            blow = judged(draft, _as_it_meets(draft, row, blows, blow))
-            blow = joined(draft, blow, more) if more and blow.landed else blow
-            blow = _mended(draft, blow, action)
-        else:
-            blow = _following(draft, row, blows, blow)
-        # The GM may have set a defence aside, so only a new target or type meets them afresh.
-        is_same = blow.target == old[place].target and old[place].landed
-        blows.append(defended(draft.state, blow, old[place].shares if is_same else ()))
-    if tuple(blows) == old and action.critical:
-        raise Refusal("Only a natural 20 throws its damage dice again, and only once.")
-    if tuple(blows) == old:
-        raise Refusal("Nothing would change.")
-    settled, moved = _settle(draft, blows, isinstance(row.entry, Healed), row)
-    foes = _foes(draft, settled)
-    entry = BlowsMended(*draft.stamp, about=row.id, foes=foes, blows=settled, moved=moved)
+    if action.target and not draft.state.sheet(action.target):
+        raise Refusal(f"{draft.state.name(action.target)} is no longer there to take it.")
+    with _dealt_anew(draft, row) as blows:
+        old = blows.copy()
+        if action.new_faces and not isinstance(row.entry, Attacked):
+            blows[:] = _sharing_new_dice(draft, blows)
+        more = action.more and rolled(draft, GM, _typed(Blow(GM, notation=action.more), action))
+        for place, blow in enumerate(blows):
+            if action.places and place not in action.places:
+                blow = _following(draft, row, blows[:place], blow)
+            else:
+                blow = _as_it_meets(draft, row, blows[:place], _redirected(draft, blow, action))
+                blow = _mended(draft, judged(draft, blow), action, more or None)
+            # The GM may have set a defence aside, so only a new target or type meets them afresh.
+            is_same = blow.target == old[place].target and old[place].landed
+            blows[place] = defended(draft.state, blow, old[place].shares if is_same else ())
+        if blows == old and action.critical:
+            raise Refusal("Only a natural 20 throws its damage dice again, and only once.")
+        if blows == old:
+            raise Refusal("Nothing would change.")
+        if isinstance(row.entry, Healed) and action.target:
+            _healable(draft, [action.target])
+    foes, moved = _foes(draft, blows), tuple(draft.moved)
+    entry = BlowsMended(*draft.stamp, about=row.id, foes=foes, blows=tuple(blows), moved=moved)
     if action.missed:
         return replace(entry, how="miss")
     if action.critical or action.scale in ("half", "double"):
@@ -187,13 +175,50 @@ def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
     return entry
 
 
-def _passed_to(draft: CampaignDraft, row: Row, blow: Blow, target: str) -> Blow:
-    if blow.soaked:
-        raise Refusal("A blow that was soaked can't pass to another: strike it out instead.")
-    swing = blow.swing and replace(blow.swing, missed=False, uncounted=())
-    blow = aimed_at(draft, replace(blow, swing=swing, defences=()), target)
-    # One whom the row has hurt already is reckoned from what they had before it.
-    return replace(blow, had=next((b.had for b in blows_of(row) if b.target == target), blow.had))
+@contextmanager
+def _dealt_anew(draft: CampaignDraft, row: Row) -> Iterator[list[Blow]]:
+    """Take the row's blows back, yield them to be changed, and deal them as any others are."""
+    heals = isinstance(row.entry, Healed)
+    with rewound(draft, row):
+        take_blows_back(draft, row)
+        blows = [meeting(draft.state, blow) for blow in blows_of(row)]
+        yield blows
+        require_same_saves(draft, row, blows)
+        _unmark(draft, row, hit_by(blows_of(row)) - hit_by(blows))
+        blows[:] = land(draft, blows, heals)
+    if not heals:
+        notice_risen(draft, draft.campaign.state)
+
+
+def _unmark(draft: CampaignDraft, row: Row, spared: set[str]) -> None:
+    """Take from these fighters the conditions that the row's blows gave them."""
+    for mark, bearers in reversed(marks_in(row)):
+        whose = spared.intersection(bearers)
+        changes = (c for c in mark.changes if (character_changed(c) or foe_changed(c)) in whose)
+        conditions.undo(draft, changes)
+
+
+def _sharing_new_dice(draft: CampaignDraft, blows: Sequence[Blow]) -> list[Blow]:
+    new = rolled(draft, GM, max(blows, key=lambda blow: len(blow.extra)))
+    return [
+        replace(one, rolled=new.rolled, dice=new.dice, damage_type=new.damage_type, extra=new.extra)
+        for one in blows
+    ]
+
+
+def _redirected(draft: CampaignDraft, blow: Blow, action: a.MendBlows) -> Blow:
+    """Return the blow with its new target, or with its roll to hit set aside."""
+    if action.target is not None and action.target != blow.target:
+        if blow.soaked:
+            raise Refusal("A blow that was soaked can't pass to another: strike it out instead.")
+        swing = blow.swing and replace(blow.swing, missed=False, uncounted=())
+        blow = aimed_at(draft, replace(blow, swing=swing, defences=()), action.target)
+    if blow.swing and action.new_faces:
+        unthrown = replace(blow.swing, natural=None, dice=(), said=None, missed=False)
+        blow = replace(blow, swing=unthrown, rolled=None, again=None)
+    if blow.swing and action.missed and blow.landed:
+        blow = replace(blow, swing=replace(blow.swing, missed=True))
+    return blow
 
 
 def _as_it_meets(draft: CampaignDraft, row: Row, before: Sequence[Blow], blow: Blow) -> Blow:
@@ -202,11 +227,17 @@ def _as_it_meets(draft: CampaignDraft, row: Row, before: Sequence[Blow], blow: B
     is_same = (old.blow.target, old.harm.was_down) == (blow.target, now.harm.was_down)
     if is_same or not blow.swing or not draft.state.sheet(blow.target):
         return blow
-    then = as_first_met(draft, row, blow)
-    if blow.had:
-        then.put(blow.target, HP, blow.had[0])
-    _settle(then, [one for one in before if one.target == blow.target])
+    then = _after(draft, before)
+    _unmark(then, row, {blow.target})
     return aimed_again(draft, then, blow)
+
+
+def _after(draft: CampaignDraft, blows: Iterable[Blow]) -> CampaignDraft:
+    """Return a spare draft in which these blows have landed."""
+    spare = CampaignDraft(draft.campaign, Dice(), draft.stamp[1])
+    spare.state = draft.state
+    land(spare, blows)
+    return spare
 
 
 def _following(draft: CampaignDraft, row: Row, before: Sequence[Blow], blow: Blow) -> Blow:
@@ -221,7 +252,9 @@ def _following(draft: CampaignDraft, row: Row, before: Sequence[Blow], blow: Blo
         raise Refusal(f"That changes a later attack on {name} too. {refusal}") from None
 
 
-def _mended(draft: CampaignDraft, blow: Blow, action: a.MendBlows) -> Blow:
+def _mended(draft: CampaignDraft, blow: Blow, action: a.MendBlows, more: Blow | None) -> Blow:
+    if more and blow.landed:
+        blow = joined(draft, blow, more)
     if action.amount is not None and blow.landed:
         amount = require_between("An amount", action.amount, 0, MOST_HIT_POINTS)
         blow = replace(blow, rolled=amount, dice=(), scale="whole", again=None)
@@ -258,40 +291,11 @@ class _Settled(NamedTuple):
     moved: tuple[Move, ...]
 
 
-def _settle(
-    draft: CampaignDraft, blows: Sequence[Blow], heals: bool = False, row: Row | None = None
-) -> _Settled:
-    """Move each number by what these blows do to it, less what their row has moved already."""
-    if row:
-        require_later_blows_hold(draft.campaign, row, blows)
-    effects, earlier = list(effects_of(blows, heals)), moves_in(row) if row else ()
-    due: Counter[tuple[str, str]] = Counter(net_amounts(earlier))
-    for effect in effects:
-        due[effect.blow.target, HP.key] += effect.hit_points
-        due[effect.blow.target, TEMP.key] += effect.temporary
-    for who, key, before, after in number_changes(row.changes() if row else ()):
-        due[who, key] -= (after or 0) - (before or 0)
-    start = draft.state
-    draft.reverse_marks(earlier)
-    for (who, key), amount in net_amounts(earlier).items():
-        if (field := draft.book.field(key)) and (who == GM or draft.state.sheet(who)):
-            draft.shift(who, field, -amount)
-    for (who, key), amount in due.items():
-        if key in (HP.key, TEMP.key) and HP.key in draft.state.numbers(who):
-            draft.shift(who, HP if key == HP.key else TEMP, amount)
-    draft.moved, fights = [], draft.book.fights
-    settled = []
-    for effect in effects:
-        who, lived = effect.blow.target, not fights.is_out(draft.state.sheet(effect.blow.target))
-        if draft.state.sheet(who) and effect.hit_points > 0:
-            fights.on_healing(draft, who, effect.harm.was_down)
-        elif draft.state.sheet(who) and effect.harm.damage:
-            fights.on_damage(draft, who, effect.harm)
-        killed = lived and fights.is_out(draft.state.sheet(who))
-        settled.append(replace(effect.blow, fell=effect.harm.fell, killed=killed))
+def _settle(draft: CampaignDraft, blows: Sequence[Blow], heals: bool = False) -> _Settled:
+    landed = land(draft, blows, heals)
     if not heals:
-        notice_risen(draft, start)
-    return _Settled(tuple(settled), tuple(draft.moved))
+        notice_risen(draft, draft.campaign.state)
+    return _Settled(landed, tuple(draft.moved))
 
 
 def _foes(draft: CampaignDraft, blows: Iterable[Blow]) -> tuple[tuple[str, str], ...]:

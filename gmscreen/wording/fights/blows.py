@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from gmscreen.campaign.entries import Struck
 from gmscreen.campaign.entry import Change
-from gmscreen.campaign.fights.entries import Blow, Healed, Marked, Swing
-from gmscreen.campaign.fights.rows import blows_of, deaths_in, moves_in
+from gmscreen.campaign.fights.entries import Blow, Healed, Swing
+from gmscreen.campaign.fights.rows import blows_of, deaths_in, marks_in, moves_in
 from gmscreen.campaign.fights.state import Attack
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
@@ -215,9 +215,6 @@ def _line(state: State, blow: Blow, heals: bool) -> str:
 
 def _marks(state: State, row: Row) -> Iterator[str]:
     targets = {blow.target for blow in blows_of(row)}
-    for entry in row.later:
-        if isinstance(entry, Marked):
-            names = listed(map(state.name, entry.bearers))
-            yield condition_words(state, entry.condition) + (
-                "" if set(entry.bearers) == targets else f": {names}"
-            )
+    for mark, bearers in marks_in(row):
+        names = "" if set(bearers) == targets else f": {listed(map(state.name, bearers))}"
+        yield condition_words(state, mark.condition) + names
