@@ -29,17 +29,20 @@ from gmscreen.campaign.entries import (
     Struck,
 )
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import BlowsMended
+from gmscreen.campaign.fights.entries import BlowsMended, Marked
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.rows import Row
 from gmscreen.engine.dice_desk import Update
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.model.log_search import PINNED, Filter, SearchIndex, plain, tags_of, text_of
+from gmscreen.play.fights.actions import Unmark
+from gmscreen.play.fights.turned_saves import needless_condition
 from gmscreen.play.ways_out import open_question
 from gmscreen.text import dotted
 from gmscreen.wording import Words, row_words
 from gmscreen.wording.amounts import cost_with_token_deeds, payers_words
+from gmscreen.wording.fights.fighters import names_of
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -153,8 +156,21 @@ class LogModel(QAbstractListModel):
     def is_pinned(self, row: Row) -> bool:
         return row.id in self._controller.state.pins
 
-    def is_outdated(self, row: Row) -> bool:
-        return bool(self._controller.engine.outdated(row))
+    def removal(self, row: Row) -> Unmark | None:
+        """Return what removes the condition that this row gave, if its save has since turned."""
+        if row.struck or not isinstance(mark := row.entry, Marked):
+            return None
+        found = needless_condition(self._controller.campaign, row)
+        if found and found.words == mark.condition.words and found.bearers[0] in mark.bearers:
+            self._has_marked_a_question = True
+            return found
+        return None
+
+    def update_words(self, row: Row) -> str:
+        """Return what is to be done about a row that a changed roll has put out of date."""
+        if removal := self.removal(row):
+            return f"Remove from {names_of(self._controller.state, removal.bearers)}"
+        return "Update the results" if self._controller.engine.outdated(row) else ""
 
     def awaits_answer(self, row: Row) -> bool:
         """Say whether a roll without faces has left a question open, such as Odd or Even."""
@@ -177,7 +193,7 @@ class LogModel(QAbstractListModel):
             "Struck out": row.struck,
             "Secret": row.is_withheld,
             "Pinned": self.is_pinned(row),
-            "Its result is out of date": self.is_outdated(row),
+            "Its result is out of date": bool(self.update_words(row)),
             "An answer is owed": self.awaits_answer(row),
         }
         return [mark for mark, applies in marks.items() if applies]

@@ -15,7 +15,6 @@ from gmscreen.ui.log.outcomes import marked
 from gmscreen.ui.theme import Ink, px
 from gmscreen.ui.widgets.controls import elided
 
-_UPDATE = "⚠ Update the results"
 _TEXT_SIZE = 0.96
 _MOST_LINES = 3
 _LANDMARKS = (Rested, SunRose, DaysPassed, AdventureBegan)
@@ -97,7 +96,7 @@ class LogTypesetter:
             right -= self._wide(text)
             pieces.append(Piece(right, text, ink))
             right -= gap
-        if model.is_outdated(row):  # Its mark is the leftmost.
+        if model.update_words(row):  # Its mark is the leftmost.
             update_mark = range(right, right + gap + self._wide(shown[0][0]))
         ink = _INKS.get(type(row.entry), "text")
         lines = self._wrapped(title, right - left - gap, end - left, is_note)
@@ -127,9 +126,9 @@ class LogTypesetter:
         return TypesetRow([piece for piece in pieces if piece.text], whole, dot, update_mark)
 
     def _marks(self, row: Row, roomy: bool) -> list[tuple[str, Ink]]:
-        model = self._model
+        model, update = self._model, self._model.update_words(row)
         marks: list[tuple[str, Ink]] = [
-            (_UPDATE if model.is_outdated(row) else "", "amber"),
+            (update and f"⚠ {update}", "amber"),
             ("? Unanswered" if model.awaits_answer(row) else "", "amber"),
             ("☎" if row.by_phone else "", "muted"),
             ("Pinned" if model.is_pinned(row) else "", "accent"),

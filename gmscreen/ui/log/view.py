@@ -181,8 +181,11 @@ class LogView(QTableView):
         on_dots = self._on_dots(at) and self.indexAt(at) == self.currentIndex()
         if event.button() == Qt.MouseButton.LeftButton and on_dots:
             self._open_menu(event.globalPosition().toPoint())
-        elif event.button() == Qt.MouseButton.LeftButton and self._outdated_row_at(at):
-            self._controller.update_results()
+        elif event.button() == Qt.MouseButton.LeftButton and (row := self._outdated_row_at(at)):
+            if removal := self._log.removal(row):
+                self._controller.do(removal)
+            else:
+                self._controller.update_results()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()

@@ -1,8 +1,10 @@
 """What is offered under a result keeps its secrecy, and corrects the right rows."""
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from tests.ui.gm import names, words
+from tests.ui.test_stage import in_the_log, marks
 
 
 @pytest.mark.parametrize("secret", [True, False])
@@ -67,3 +69,18 @@ def test_a_turned_save_offers_to_remove_the_condition_that_it_brought(gm):
     gm.click(gm.window.centre, "Remove Frightened")
     sheets = gm.controller.state.characters.values()
     assert [len(sheet.conditions) for sheet in sheets] == [0, 1]
+
+
+def test_the_log_flags_a_condition_whose_save_has_turned_until_it_is_removed(gm):
+    party = ("add Bo hp=20 blue=1", "add Ana hp=20", "party save @ 13 20")
+    gm.open("game:luck", *party).click(gm.window.centre, "Add a condition")
+    gm.type("Frightened\n")
+    gm.line("Ana oracle")
+    assert not in_the_log(gm, -2).update_mark
+    gm.line("Bo chip blue")
+    assert ("⚠ Remove from Bo", "amber") in marks(gm, -2)
+    view = gm.window.log.view
+    area = view.visualRect(view.model().index(view.model().rowCount() - 2, 0))
+    gm.click(view.viewport(), at=QPoint(in_the_log(gm, -2).update_mark[20], area.top() + 10))
+    assert [len(sheet.conditions) for sheet in gm.state.characters.values()] == [0, 1]
+    assert not any(in_the_log(gm, place).update_mark for place in (-1, -2, -3))
