@@ -112,11 +112,11 @@ class SpellAttack(NamedTuple):
 
 
 class Spell(NamedTuple):
-    """This is a spell that the binder has, which unfolds under its list."""
+    """This is a spell of a caster's list, which unfolds under that list."""
 
     text: str
     rules: tuple[str, ...]
-    """Its paragraphs, with the caster's own DC and bonus put in."""
+    """Its paragraphs, if the binder has them, with the caster's own DC and bonus put in."""
     uses: "tuple[Use, ...]" = ()
     """Its block lists it under these. Without any, it is cast at will."""
 

@@ -24,6 +24,7 @@ from gmscreen.engine.block_controls import (
     FoeSave,
     Paragraph,
     Spell,
+    SpellAttack,
     SpellDC,
     Use,
     with_controls,
@@ -107,12 +108,27 @@ def with_spell_unfolded(
     phrases: BookPhrases, paragraphs: Sequence[Paragraph], name: str, beside: Paragraph
 ) -> Iterator[Paragraph]:
     """Put the text of the spell of this name under the first list that has it."""
+    casters: Paragraph = ()
     for paragraph in paragraphs:
         yield paragraph
+        casters = tuple(p for p in paragraph if isinstance(p, SpellDC | SpellAttack)) or casters
         if spell := next((p for p in paragraph if isinstance(p, Spell) and p.text == name), None):
             name, title = "", capitalised(spell.text)
             yield (BlockWords(title, "heading"), *beside)
             yield from (tuple(with_controls(phrases, text, title)) for text in spell.rules)
+            if not spell.rules:
+                yield tuple(_without_text(title, casters))
+
+
+def _without_text(spell: str, casters: Paragraph) -> Iterator[BlockWords | Control]:
+    """Yield the caster's own DC and attack, to be rolled in this spell's name."""
+    yield BlockWords("The binder has no text for it.")
+    for one in casters:
+        if isinstance(one, SpellDC) and not one.spell:
+            yield from (BlockWords(" "), one._replace(spell=spell))
+        elif isinstance(one, SpellAttack):
+            attack = Attack(spell, one.attack.bonus, one.attack.damage)
+            yield from (BlockWords(" "), one._replace(attack=attack))
 
 
 def _spell_list(
@@ -128,7 +144,7 @@ def _spell_list(
         yield BlockWords(", " if place else " ")
         rules = tuple(_as_cast(text, casting) for text in _run_together(spell_text(pages, name)))
         own = _uses(foe, name, listed.uses_of_each)
-        yield Spell(name, rules, shared + own) if rules else BlockWords(name)
+        yield Spell(name, rules, shared + own)
         yield BlockWords(remark and f" {remark}")
         yield from _pips(own)
 

@@ -16,6 +16,7 @@ from gmscreen.play.fights.attacks import is_spell
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.saves import saves_take_edge
 from gmscreen.rules.attributes import ADVANTAGE, EDGE
+from gmscreen.text import folded
 
 A_SPELL = "a spell"
 """This stands for the name of a spell of which only the caster's DC is known."""
@@ -26,12 +27,15 @@ def names_a_spell(campaign: Campaign, cause: Cause | None) -> bool:
     """Say whether a foe's ability is known to be a spell, and no action of the same name."""
     if not (cause and (foe := campaign.state.foes.get(cause.foe))):
         return False
-    from gmscreen.binder.monsters.spells import spell_text
+    from gmscreen.binder.monsters.spells import SpellList, spell_text, split_at_lists
 
     found = block_of(campaign, foe)
     if not found or any(p.bare_name == cause.name for p in found.monster.passages):
         return False
-    return cause.name == A_SPELL or bool(spell_text(campaign.binder.pages, cause.name))
+    parts = (part for p in found.monster.passages for part in split_at_lists(f"{p.name}: {p.text}"))
+    lists = (part for part in parts if isinstance(part, SpellList))
+    is_listed = any(folded(name) == folded(cause.name) for one in lists for name, _ in one.spells)
+    return is_listed or cause.name == A_SPELL or bool(spell_text(campaign.binder.pages, cause.name))
 
 
 def is_from_spell(campaign: Campaign, row: Row) -> bool:

@@ -2,8 +2,10 @@
 
 import pytest
 
+from gmscreen.campaign.entry import Cause
 from gmscreen.engine.block_reminders import BlockReminders
 from gmscreen.play.actions import AddPages, Strike
+from gmscreen.play.fights.magic import names_a_spell
 from gmscreen.players.filter import public_state
 from tests.ui.fight.fighting import click_in_block, of, rows, select, stat_block
 from tests.ui.gm import names
@@ -293,3 +295,31 @@ def test_a_casters_block_opens_with_its_dc_in_view(gm):
     text = stat_block(gm).foe.text
     dc = next(one for one in text.controls if one.text == "DC 13")
     assert text.verticalScrollBar().maximum() and text.viewport().rect().contains(text.place_of(dc))
+
+
+PYRO = """\
+## Firebug
+Creature 1
+
+**AC** 17; **HP** 15
+**Arcane Spontaneous Spells** DC 16, attack +6; **1st** (2 slots) *sear, slick;* \
+**Cantrips (1st)** *spark*
+"""
+
+
+def test_a_spell_that_the_binder_lacks_is_cast_and_rolled_by_its_name(gm):
+    gm.open("game:pf2e", "add Kyra hp=26 ac=15").controller.do(AddPages((("Foes", PYRO),)))
+    gm.line("fight firebug")
+    select(gm, "Firebug")
+    cast(gm, "sear", "spend a rank 1 slot")
+    assert len(foe(gm).spent) == 1
+    click_in_block(gm, "slick")
+    text = stat_block(gm).foe.text
+    own = next(one for one in text.controls if getattr(one, "spell", "") == "Slick")
+    assert own.dc == 16
+    attack = [one for one in text.controls if one.text == "attack +6"][-1]
+    gm.click(text.viewport(), at=text.place_of(attack).center())
+    gm.choose("Kyra")
+    gm.click(gm.window.centre, "Firebug cast Slick: Spend a rank 1 slot")
+    assert len(foe(gm).spent) == 2
+    assert names_a_spell(gm.controller.campaign, Cause("Slick", next(iter(gm.state.foes))))
