@@ -1,14 +1,29 @@
 """This module finds what has been done in the present turn, or since an earlier one."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import FightBegan, TurnPassed
+from gmscreen.campaign.fights.entries import FightBegan, FightEnded, TurnPassed
 from gmscreen.campaign.fights.state import Turns
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
+
+MOST_ENTRIES = 50
+"""An offer is looked for this far back, where no turn or rest has come since."""
+
+
+def recent_entries(campaign: Campaign) -> Iterator[Entry]:
+    """Yield the entries of this turn and the last, newest first. A fight's end counts as a turn."""
+    steps = 0
+    for entry in islice(reversed(campaign.entries), MOST_ENTRIES):
+        if isinstance(entry, TurnPassed | FightEnded):
+            steps += -1 if isinstance(entry, TurnPassed) and entry.backwards else 1
+        if steps > 1 or entry.passes_time:
+            return
+        yield entry
 
 
 def rows_of_this_turn(campaign: Campaign, turns: Turns | None = None) -> Iterator[Row]:

@@ -16,6 +16,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import EditFighters
 from gmscreen.play.fights.ambush import attacks_to_reveal
 from gmscreen.play.fights.offers import Reminder, lately, reminders
+from gmscreen.play.fights.regained_places import regained_places
 from gmscreen.ui import theme
 from gmscreen.ui.fight.damage import ask_damage
 from gmscreen.ui.party.missing import asking_for_numbers
@@ -81,7 +82,7 @@ class ReminderStrip(QWidget):
     def refresh(self) -> bool:
         """Show what is due now, and say whether anything is."""
         campaign = self._controller.campaign
-        pressing = (*next_stages(campaign), *loose_holds(campaign))
+        pressing = (*next_stages(campaign), *regained_places(campaign), *loose_holds(campaign))
         self._due = [*pressing, *reminders(campaign), *self._from_blocks.due()]
         while len(self._buttons) < len(self._due):
             self._buttons.append(_ReminderButton(partial(self._take, len(self._buttons))))

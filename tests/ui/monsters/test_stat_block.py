@@ -169,7 +169,9 @@ def test_a_spell_is_cast_from_the_block_with_the_casters_numbers(gm):
         "DC 14",
         "+6 to hit",
         "spark",
+        "mend",
         "scald",
+        "shield",
     ]
     gm.load_dice(14, 13, 4, 4, 10)
     click_in_block(gm, "scald")
