@@ -10,7 +10,7 @@ from gmscreen.games.chips import CHIPS, QUALITIES
 from gmscreen.games.ladder import EFFORT_POOLS, RUNGS
 from gmscreen.games.registry import ADD_ONS, LUCK_RULES, rulebook, switched, with_luck
 from gmscreen.play import actions as a
-from gmscreen.play.fights.actions import CastSpell
+from gmscreen.play.fights.actions import CastSpell, EditFighters, Traits
 from gmscreen.play.ways_out import ways_out
 from gmscreen.refusal import Refusal
 from tests.table import Table
@@ -203,7 +203,7 @@ def random_move(table, rng, secrets=True, sessions=True, switching=True):
     """What a GM might try next. It may be refused."""
     campaign = table.campaign
     clicks = {_way_out: 10, _mend_row: 4, _late_roller: 1, _annotate_row: 2, _cast: 1}
-    clicks |= {_change_secrecy: 2 * secrets, _change_rules: 0.8 * switching}
+    clicks |= {_disguise: 2 * secrets, _change_secrecy: 2 * secrets, _change_rules: 0.8 * switching}
     weights = _LINES | _LUCK_LINES[luck_of(campaign.state.settings)] | clicks
     weights |= _SESSION_LINES if sessions else {}
     while True:
@@ -288,6 +288,13 @@ def _late_roller(campaign, rng):
     if row is None or not roll.request.party or row.entry.who:
         return None
     return a.PartyRoll(roll.request, tuple(other.who for other in row.rolls), about=row.id)
+
+
+def _disguise(campaign, rng):
+    if not (foes := list(campaign.state.foes)):
+        return None
+    alias = None if campaign.state.foes[foes[0]].alias else "Giant"
+    return EditFighters((foes[0],), Traits(details=(("alias", alias),)))
 
 
 def _cast(campaign, rng):

@@ -76,6 +76,9 @@ damage ogre 3 fire + 1d4 cold
 heal Brand 2
 mark ogre hamstrung for 2 rounds
 unmark ogre hamstrung
+set ogre alias=Giant
+set ogre alias=none
+turns remove ogre
 turns end
 table Weather
 mark Brand tired until long rest

@@ -56,6 +56,12 @@ def public_entry(sight: PlayerFilter, state: State, entry: Entry) -> Entry | Non
             sheets = filter(None, map(state.sheet, state.turns.order))
             has_begun = isinstance(entry, f.FightBegan) and not all(s.hidden for s in sheets)
             return replace(seen, who=GM, kinds=kinds) if kinds or has_begun else None
+        case f.FightersLeft():
+            fighters = tuple(who for who in entry.fighters if who not in hidden)
+            return replace(seen, who=subject, fighters=fighters) if fighters else None
+        case f.FoesUnmasked():
+            masks = tuple(mask for mask in entry.masks if mask[0] not in hidden)
+            return replace(seen, who=subject, masks=masks) if masks else None
         case f.TurnPassed():
             return replace(seen, who=GM)
         case f.Blows() | f.BlowsMended():

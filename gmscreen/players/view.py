@@ -130,7 +130,8 @@ class PlayersView:
         elif entry.passes_time:
             gains = (knowledge.as_known(self.known, change) for change in entry.changes)
             entry = replace(entry, changes=tuple(filter(None, gains)))
-        self.caught_up.update(knowledge.surprises(thought, self.known, entry.changes))
+        jumps = knowledge.surprises(thought, self.known, entry.changes).items()
+        self.caught_up.update({at: n for at, n in jumps if sight.shows(self.known, *at)})
         seen = self._ended_fight(entry) if isinstance(entry, FightEnded) else entry
         before, self.known = self.known, knowledge.after_open(self.known, entry.changes)
         now, was = self.known.turns, before.turns
@@ -138,6 +139,9 @@ class PlayersView:
             self._turn_began = entry.id
         if entry.is_edit:
             self._learn_names()
+        if isinstance(entry, TurnsChanged) and row:
+            # Nothing is told of a foe whose arrival has just been rewritten.
+            sight = replace(sight, hidden={*sight.hidden, *self._amend_arrivals(entry, before)})
         if seen and row and (entry.about is None or self.log.row(row.id)):
             self._push(self._public(sight, seen, row, before))
         elif row is None and entry.about is None:
@@ -229,10 +233,10 @@ class PlayersView:
             return None
         return replace(entry, down=tuple(who for who in entry.down if self.shape(who) == "down"))
 
-    def _amend_arrivals(self, edit: Entry, before: State) -> None:
+    def _amend_arrivals(self, edit: Entry, before: State) -> Iterable[str]:
         """Rewrite the arrival of foes who are disguised, hidden or removed before any open play.
 
-        Otherwise it would give their names away.
+        Otherwise it would give their names away. Return their ids.
         """
         was, now = _shown_foes(before), _shown_foes(self.known)
         changed = {w for w in was if w not in now or now[w].known_as != was[w].known_as}
@@ -248,6 +252,7 @@ class PlayersView:
             if seen.about is None or self.log.row(seen.about):
                 noted = replace(seen, note="") if seen.row_id in hushed else seen
                 self._push(with_newcomers(noted, newcomers))
+        return newcomers
 
     def _is_preparation(self, seen: Entry, edit: Entry) -> bool:
         """Say whether its row only sets a fight up, or was still a secret at the time of `edit`."""

@@ -117,7 +117,7 @@ def log_lines(record: Record, rows: Iterable[Row], pins: Container[int]) -> Iter
 
 def _is_coming_or_going(edit: SheetsEdited) -> bool:
     """Such a row reads as a sentence, whereas a bare `Level 3 → 4` needs to be called an edit."""
-    return any(c.path.endswith("/status") or c.path == "order" for c in edit.changes)
+    return any(c.path.endswith("/status") or c.path.count("/") == 1 for c in edit.changes)
 
 
 def _story(row: Row, words: Words) -> Story | None:

@@ -357,8 +357,8 @@ def test_the_gms_mending_reaches_a_table_result_until_they_roll_again(party):
 )
 def test_of_a_foes_own_roll_the_players_learn_only_whether_it_succeeded(lines, heard):
     table = Table("game:destiny", "add Brand", "fight ogre", *lines)
-    assert told(table, players=True)[-1] == heard
-    (roll,) = players_record(table.campaign, 1).rows[-1].rolls
+    assert [line for line in told(table, players=True) if "Roll" in line] == [heard]
+    (roll,) = (roll for row in players_record(table.campaign, 1).rows for roll in row.rolls)
     assert not any(
         (roll.dice, roll.terms, roll.total, roll.target, roll.chance, roll.request.options)
     )

@@ -123,6 +123,6 @@ def test_a_roll_struck_at_once_leaves_every_number_as_it_was(luck, seed):
 
 
 def test_random_play_makes_every_kind_of_entry():
-    tables = [played(luck, seed, 400) for luck in ("dwindling", "toll") for seed in (1, 2)]
+    tables = [played(luck, seed, 400) for luck in ("dwindling", "toll") for seed in range(4)]
     kinds = {type(entry) for table in tables for entry in table.campaign.newest_first()}
     assert kinds == set(get_args(AnyEntry)) - {EditedByHand}

@@ -5,6 +5,7 @@ import pytest
 from gmscreen.campaign.fights.state import Attack
 from gmscreen.play.fights.actions import EditFighters, MakeAttack, Traits
 from gmscreen.play.fights.naming import unmasking
+from gmscreen.players.recap import last_time
 from gmscreen.players.record import view_of
 from gmscreen.report.document import Document, ReportPart
 from gmscreen.report.text_formats import as_markdown
@@ -72,3 +73,34 @@ def test_an_attacks_name_tells_of_no_spell_or_other_shape(table, name, is_spell,
     table.act(MakeAttack((hag,), table.campaign.state.party(), spell=spell))
     table("turns end")
     assert seen in their_copy(table) and name not in their_copy(table)
+
+
+def test_an_unmasking_and_a_flight_have_rows_and_are_remembered(table):
+    table("fight imp hidden and wolf x2 hp=3 and werewolf x2 hp=3 alias=Wolf", "damage wolf 1 3")
+    first = next(who for who, foe in table.campaign.state.foes.items() if foe.alias)
+    table.act(unmasking(table.campaign.state, first))
+    table("turns remove wolf 1", "turns remove werewolf 2", "turns remove imp", "turns end")
+    assert table.sentences()[-4:-1] == [
+        "Wolf 3: Is unmasked as Werewolf 1.",
+        "Werewolf 2: Leaves the fight.",
+        "Imp: Leaves the fight.",
+    ]
+    copy = their_copy(table)
+    assert "| Wolf 3 | Is unmasked as Werewolf |" in copy and "| Wolf 4 | Leaves the" in copy
+    assert "Imp" not in copy and "Werewolf 2" not in copy
+    assert last_time(table.campaign, table.now, players=True).sections[0][1] == [
+        "Fight: Wolf ×3, Werewolf. Wolf 3 was unmasked as Werewolf. "
+        "Foes down: Wolf (1 of 3). Left the fight: Wolf (1 of 3)."
+    ]
+
+
+@pytest.mark.parametrize("slip", ["set hag alias=none", "turns remove hag", "turns remove Ana"])
+def test_setting_a_fight_up_leaves_no_such_rows(table, slip):
+    table("fight rat and hag alias=Nan", slip)
+    assert table.sentences()[-1].startswith("Fight: ")
+
+
+@pytest.mark.parametrize("slip", ["set hag alias=none", "turns remove hag"])
+def test_a_newcomers_alias_that_is_taken_back_at_once_never_reaches_them(table, slip):
+    table("fight rat", "rat d20", "fight hag alias=Nan", slip)
+    assert "Nan" not in their_copy(table) and "Leaves" not in their_copy(table)

@@ -3,11 +3,13 @@
 import pytest
 
 from gmscreen.campaign.fights.entries import Healed
+from gmscreen.campaign.fights.state import RepeatedSave
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.players_feed import PlayersFeed
-from gmscreen.play.actions import AddPages
+from gmscreen.play.actions import AddPages, MakeRoll
 from gmscreen.play.fights.actions import Mark, MendBlows
 from gmscreen.play.fights.ambush import attacks_to_reveal
+from gmscreen.play.fights.offers import reminders
 from gmscreen.play.fights.saves import saving
 from gmscreen.players.parts import PARTS
 from gmscreen.players.recap import last_time
@@ -80,7 +82,7 @@ def test_a_foes_healing_is_in_their_log_only_if_it_gets_up(troll):
 
 def test_a_round_that_begins_as_a_foe_leaves_is_counted(troll):
     troll("heal troll 30", "next", "next", "turns remove rat")
-    assert recap(troll) == ["Fight: Troll, Rat · 2 rounds so far."]
+    assert recap(troll) == ["Fight: Troll, Rat · 2 rounds so far. Left the fight: Rat."]
 
 
 def test_a_reroll_that_averts_a_death_is_shown():
@@ -173,3 +175,15 @@ def test_an_attack_is_told_if_its_last_target_can_be_seen(targets, faces):
     assert told == (["Bite, at Ana"] if targets[-1] == "Ana" else [])
     assert feed.scene(PARTS) == scene(table)
     assert not [name for name in ("Imp", "Bat") if name in repr((scene(table), their_log(table)))]
+
+
+@pytest.mark.parametrize("secret", [False, True])
+@pytest.mark.parametrize(
+    ("words", "save"), [("Persistent bleed 2", None), ("Cursed", RepeatedSave("Save", "pf2e"))]
+)
+def test_a_roll_to_end_a_secret_condition_is_offered_as_a_secret(words, save, secret):
+    table = party("pf2e", size=1)
+    table.act(Mark((table.id("Ana"),), words, save=save, secret=secret))
+    table("fight rat", "turns roll @ 20 1", "next", "next")
+    rolls = [one.action for one in reminders(table.campaign) if isinstance(one.action, MakeRoll)]
+    assert [roll.secret for roll in rolls] == [secret]

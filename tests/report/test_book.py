@@ -85,3 +85,6 @@ def test_one_who_is_marked_away_a_week_later_is_away_from_the_new_session(table)
     last, new = Document(table.campaign, [3, 4]).reports()
     assert "Is away" not in repr(last.log) and "Away: Ana" in new.company
     assert new.log[0].words.sentence() == "Ana: Is away."
+    assert (
+        next(Document(table.campaign, [1], True).reports()).log[0].words.what == "Joins the party"
+    )

@@ -24,6 +24,25 @@ class TurnsChanged(Quiet, frozen=True, kw_only=True, tag="turns"):
     noun = "change to the turn order"
 
 
+class FightersLeft(TurnsChanged, frozen=True, kw_only=True, tag="leave"):
+    """They were taken out of a fight that was under way, and weren't down."""
+
+    fighters: Public[tuple[str, ...]]
+
+    def begins_row(self) -> bool:
+        return True
+
+
+class FoesUnmasked(TurnsChanged, frozen=True, kw_only=True, tag="unmask"):
+    """They lost their disguises before the players' eyes, in a fight that was under way."""
+
+    masks: Public[tuple[tuple[str, str, str], ...]]
+    """Each one's id comes with the name that it had gone by, and its true kind."""
+
+    def begins_row(self) -> bool:
+        return True
+
+
 class Arrivals(Entry, frozen=True, kw_only=True):
     kinds: Public[tuple[tuple[str, str], ...]] = ()
     """Each new foe's id and kind."""
@@ -321,6 +340,8 @@ class SpellCast(Entry, frozen=True, kw_only=True, tag="cast"):
 
 FightEntry: TypeAlias = (
     TurnsChanged
+    | FightersLeft
+    | FoesUnmasked
     | FightBegan
     | FoesJoined
     | TurnPassed

@@ -93,7 +93,8 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
                     found[who, offer.name] = Reminder(who, offer, move)
                 continue
             action, times = _action(book.fighting.name, who, offer), offer.times
-            if action and action.can_be_secret and (who, harm) in in_secret:
+            is_secret = (who, harm) in in_secret or _would_end_a_secret(state, who, offer)
+            if action and action.can_be_secret and is_secret:
                 action = replace(action, secret=True)
             key = (who, offer.name if action else _ANY_DAMAGE if offer.hurts else _HEALING)
             is_counted = offer.deed is None and (offer.hurts or moment != "out_of_fight")
@@ -104,6 +105,12 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
                 found.setdefault(key, Reminder(who, offer, action))
     due = [one._replace(times=max(1, -taken[key])) for key, one in found.items()]
     return sorted(due, key=partial(_urgency, state, due))
+
+
+def _would_end_a_secret(state: State, who: str, offer: FightOffer) -> bool:
+    """An open roll against a secret condition would show that there is one."""
+    sheet, words = state.sheet(who), offer.name.partition(":")[2]
+    return sheet is not None and any(c.secret and c.words == words for c in sheet.conditions)
 
 
 def _still_owed(campaign: Campaign, since: list[Row]) -> list[Reminder]:

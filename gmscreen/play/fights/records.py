@@ -68,6 +68,8 @@ def fights_in(record: Record) -> list[FightRecord]:
         if fights[-1].rows or isinstance(row.entry, f.FightBegan) or is_blow_by_blow(row):
             fights[-1].rows.append(row)
             fights[-1].kinds.update(arrivals_of(row))
+            if isinstance(row.entry, f.FoesUnmasked):
+                fights[-1].kinds.update((who, kind) for who, _, kind in row.entry.masks)
     return [fight for fight in fights if fight.rows]
 
 

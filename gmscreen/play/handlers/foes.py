@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entries import Hidden, Rolled
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import FightBegan, FoesJoined, TurnsChanged
+from gmscreen.campaign.fights.entries import FightBegan, FoesJoined, FoesUnmasked, TurnsChanged
 from gmscreen.campaign.fights.rows import arrivals_of, fight_in_hand
 from gmscreen.campaign.fights.state import Foe, TurnSlot
 from gmscreen.campaign.rows import Row
@@ -17,7 +17,7 @@ from gmscreen.play.fights.details import DETAILS, bonus_word
 from gmscreen.play.fights.fighters import kind_of, pack_of
 from gmscreen.play.fights.naming import name_newcomers, tell_apart
 from gmscreen.play.fights.saves import aimed_saves
-from gmscreen.play.handlers.turns import fighter, move_fighters, set_initiatives
+from gmscreen.play.handlers.turns import fighter, is_under_way, move_fighters, set_initiatives
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules import rolling
 from gmscreen.rules.health import FIELDS, HP, INITIATIVE, MAX_HP, hit_points
@@ -91,7 +91,18 @@ def edit_fighters(draft: CampaignDraft, action: EditFighters) -> Entry:
         set_initiatives(draft, dict.fromkeys(sharing, traits.initiative), action.position is None)
     if action.position is not None:
         move_fighters(draft, action.ids, action.position)
+    if (masks := _fallen_masks(draft, action.ids)) and is_under_way(draft.campaign):
+        return FoesUnmasked(*draft.stamp, masks[0][0], change="edit", masks=masks)
     return TurnsChanged(*draft.stamp, action.ids[0], change="edit")
+
+
+def _fallen_masks(draft: CampaignDraft, ids: tuple[str, ...]) -> tuple[tuple[str, str, str], ...]:
+    was, now = draft.campaign.state.foes, draft.state.foes
+    foes = [who for who in ids if who in now]
+    if any(was[who].hidden or now[who].hidden for who in foes):
+        return ()
+    bared = (who for who in foes if was[who].is_disguised and not now[who].is_disguised)
+    return tuple((who, was[who].known_as, kind_of(now[who])) for who in bared)
 
 
 def _give(draft: CampaignDraft, who: str, traits: Traits) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import FightEnded, TurnPassed, TurnsChanged
+from gmscreen.campaign.fights.entries import FightEnded, FightersLeft, TurnPassed, TurnsChanged
 from gmscreen.campaign.fights.rows import arrivals_of, fight_in_hand
 from gmscreen.campaign.fights.state import Condition, Turns, bears
+from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.play.draft import CampaignDraft
@@ -204,6 +205,9 @@ def leave_fight(draft: CampaignDraft, action: LeaveFight) -> Entry:
         # The one whose turn it is goes last, or the turn would pass to another who is leaving.
         for who in sorted(action.ids, key=lambda who: who == state.turns.current):
             remove_fighter(draft, who)
+        standing = tuple(who for who in action.ids if not is_down(state.numbers(who)))
+        if standing and is_under_way(draft.campaign):
+            return FightersLeft(*draft.stamp, standing[0], change="leave", fighters=standing)
         start = _unfought_start(draft, state, action.ids)
         return TurnsChanged(*draft.stamp, action.ids[0], start, change="leave")
     draft.change(turns=Turns(), foes={})
@@ -214,10 +218,17 @@ def leave_fight(draft: CampaignDraft, action: LeaveFight) -> Entry:
     return FightEnded(*draft.stamp, rounds=state.turns.round, down=down, xp=xp, uncounted=uncounted)
 
 
+def is_under_way(campaign: Campaign) -> bool:
+    """Say whether the fight has had a turn or any play. Until then, it is only being set up."""
+    start = fight_in_hand(campaign.log)
+    since = (row for row in campaign.log.rows if start is None or row.id > start.id)
+    return campaign.state.turns.round > 0 or any(not row.entry.is_edit for row in since)
+
+
 def _unfought_start(draft: CampaignDraft, state: State, ids: tuple[str, ...]) -> int | None:
     """Return the fight's first row if these foes leave before it is fought, as if never added."""
-    start, rows = fight_in_hand(draft.campaign.log), draft.campaign.log.rows
-    if not start or state.turns.round or any(r.id > start.id and not r.entry.is_edit for r in rows):
+    start = fight_in_hand(draft.campaign.log)
+    if not start or is_under_way(draft.campaign):
         return None
     are_fresh = all(who in arrivals_of(start) and not is_down(state.numbers(who)) for who in ids)
     return start.id if are_fresh else None

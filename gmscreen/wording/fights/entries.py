@@ -57,6 +57,13 @@ def fight_words(state: State, row: Row, entry: f.FightEntry) -> Words:
             ended = f"It ends {entry.ends}." if entry.ends else ""
             who, cost = state.name(entry.who), capitalised(entry.cost)
             return Words(who, f"Casts {entry.spell}", cost=cost, remark=ended)
+        case f.FightersLeft(fighters=ids):
+            names = listed(map(state.name, ids))
+            return Words(names, "Leave the fight" if ids[1:] else "Leaves the fight")
+        case f.FoesUnmasked(masks=masks):
+            names = listed(state.name(who) for who, _, _ in masks)
+            what = f"{'Are' if masks[1:] else 'Is'} unmasked as {names}"
+            return Words(listed(alias for _, alias, _ in masks), what)
         case f.TurnsChanged() | f.BlowsMended():
             return Words(what=turn_sentence(state))
     assert_never(entry)

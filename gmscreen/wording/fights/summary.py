@@ -1,15 +1,16 @@
 """This module tells a whole fight in a few lines, for the printout and for Last time."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.fights.entries import Arrivals, Marked
+from gmscreen.campaign.fights.entries import Arrivals, FightersLeft, FoesUnmasked, Marked
 from gmscreen.campaign.state import State
 from gmscreen.play.fights.records import FightRecord, deaths_by_row, fights_in
 from gmscreen.play.records import Record
-from gmscreen.text import counted, dotted, listed
+from gmscreen.text import capitalised, counted, dotted, listed
 from gmscreen.wording.fights.entries import fight_title
 from gmscreen.wording.fights.fighters import foes_label
 from gmscreen.wording.recap import SECRET_MARK
@@ -22,7 +23,7 @@ class FightSummary(NamedTuple):
     length: str
     """`3 rounds`, or that it isn't over."""
     lines: list[str]
-    """Who fell, the party's wounds, and the conditions."""
+    """Who fell or left, the party's wounds, and the conditions."""
 
 
 def fight_summary(record: Record, fight: FightRecord) -> FightSummary:
@@ -68,11 +69,27 @@ def _fallen(record: Record, fight: FightRecord) -> str:
     foes = foes_label(down, out_of=fight.kinds.values())
     own = [state.name(who) for who in fallen if who not in fight.kinds]
     parts = (
+        *_unmaskings(fight),
         foes and f"Foes down: {foes}.",
+        _departures(state, fight),
         f"{listed(own)} went down." if own else "",
         f"{listed(map(state.name, dead))} died." if dead else "",
     )
     return " ".join(filter(None, parts))
+
+
+def _unmaskings(fight: FightRecord) -> Iterator[str]:
+    entries = (row.entry for row in fight.rows if isinstance(row.entry, FoesUnmasked))
+    for _, alias, kind in (mask for entry in entries for mask in entry.masks):
+        yield f"{alias} was unmasked as {capitalised(kind)}."
+
+
+def _departures(state: State, fight: FightRecord) -> str:
+    entries = (row.entry for row in fight.rows if isinstance(row.entry, FightersLeft))
+    gone = dict.fromkeys(who for entry in entries for who in entry.fighters)
+    foes = foes_label((fight.kinds[w] for w in gone if w in fight.kinds), fight.kinds.values())
+    names = ", ".join(filter(None, (*(state.name(w) for w in gone if w not in fight.kinds), foes)))
+    return names and f"Left the fight: {names}."
 
 
 def _wounds(state: State, fight: FightRecord) -> str:
