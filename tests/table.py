@@ -9,7 +9,7 @@ from gmscreen.campaign.state import Settings
 from gmscreen.dice.sources import Dice, TypedDice
 from gmscreen.engine.engine import Engine, run_line
 from gmscreen.games.registry import ADD_ONS, with_game, with_luck
-from gmscreen.play import gate
+from gmscreen.play import gate, replay
 from gmscreen.refusal import Refusal
 from gmscreen.wording import row_words
 
@@ -56,7 +56,10 @@ class Table:
 
     def act(self, action, *faces):
         dice = TypedDice(map(str, faces)) if faces else self.dice
-        return gate.perform(self.campaign, action, dice, self.now)
+        own, before, after = replay.decide(self.campaign, action, dice, self.now)
+        for entry in (*before, own, *after):
+            self.campaign.commit(entry)
+        return own
 
     def id(self, name):
         return next(w for w, c in self.campaign.state.characters.items() if c.name == name)

@@ -110,6 +110,12 @@ class Campaign:
         sessions = (*self._sessions[:-1], self.session(self.session_number))
         return Snapshot(self.id, self.state, self.pages, sessions, _saved(self.undone))
 
+    def copy(self) -> "Campaign":
+        """Return a campaign on which actions can be tried, without changing this one."""
+        spare = Campaign(self.snapshot())
+        spare.shelf = self.shelf
+        return spare
+
     def newest_first(self) -> Iterator[Entry]:
         yield from reversed(self.entries)
         for index in reversed(range(len(self._sessions) - 1)):

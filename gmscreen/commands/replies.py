@@ -17,8 +17,8 @@ from gmscreen.commands.parser import Command
 from gmscreen.dice.faces import die_name
 from gmscreen.dice.sources import Dice, FaceNeeded, PromptedDice
 from gmscreen.games.registry import rulebook
+from gmscreen.play import replay
 from gmscreen.play.actions import Action, FollowUp, MakeRoll, PartyRoll, PassTime, Sunrise
-from gmscreen.play.gate import decide
 from gmscreen.play.handlers.rolls import aimed_rolls, is_group
 from gmscreen.play.ways_out import ways_out
 from gmscreen.refusal import Refusal
@@ -27,6 +27,8 @@ from gmscreen.rules.odds import percent
 from gmscreen.text import dotted
 from gmscreen.wording import entry_sentence
 from gmscreen.wording.rolls import needs, roll_title
+
+_WITH_LATER_BLOWS = "Corrects it, and works out the later wounds and healing again"
 
 
 def answer(campaign: Campaign, command: Command) -> Reply:
@@ -47,7 +49,8 @@ def preview(campaign: Campaign, command: Command, now: datetime) -> str:
         return "Lists the lines" if command.query == "help" else answer(campaign, command).text
     dice = command.typed_dice() or PromptedDice([], lambda _: True, Dice())
     try:
-        words = entry_sentence(campaign, decide(campaign, action, dice, now))
+        entry, before, _ = replay.decide(campaign, action, dice, now)
+        words = _WITH_LATER_BLOWS if before else entry_sentence(campaign, entry)
     except FaceNeeded as needed:
         words = _dice_to_come(campaign, action, needed)
     return dotted(words, *command.cautions)

@@ -6,7 +6,7 @@ The rules can't tell them apart.
 import re
 from collections.abc import Callable, Iterable, Sequence
 from random import Random, SystemRandom
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 
@@ -22,6 +22,7 @@ SAID = {"pass": True, "made": True, "fail": False, "failed": False}
 NATURAL = ("nat", "natural", "n")
 _JOINED_NATURAL = re.compile(r"([-+−]?[0-9]*)(natural|nat|n)([0-9]*)", re.IGNORECASE)
 Source = Literal["app", "table"]
+_Answer = TypeVar("_Answer")
 
 
 class Die(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
@@ -319,6 +320,46 @@ class ContinuedDice(Dice):
         if self._fallen and self._fallen[0].sides == sides:
             return self._fallen.pop(0)
         return self._more.throw(who, sides)
+
+
+class RepeatedDice(Dice):
+    """These dice give the same answers each time that an action is tried, and ask only once."""
+
+    def __init__(self, source: Dice) -> None:
+        self._source, self._answers, self._used = source, list[Any](), 0
+
+    def rewind(self) -> None:
+        self._used = 0
+
+    def _once(self, ask: Callable[..., _Answer], *about: object) -> _Answer:
+        if self._used == len(self._answers):
+            self._answers.append(ask(*about))
+        self._used += 1
+        return cast(_Answer, self._answers[self._used - 1])
+
+    def said(self, who: str) -> bool | None:
+        return self._once(self._source.said, who)
+
+    def said_total(self, who: str, expression: Expression) -> SaidTotal | None:
+        return self._once(self._source.said_total, who, expression)
+
+    def total(self, who: str, expression: Expression) -> int | None:
+        return self._once(self._source.total, who, expression)
+
+    def expect(self, count: int) -> None:
+        self._once(self._source.expect, count)
+
+    def digits_next(self, count: int) -> None:
+        self._once(self._source.digits_next, count)
+
+    def throw(self, who: str, sides: int) -> Die:
+        return self._once(self._source.throw, who, sides)
+
+    def is_last_face(self) -> bool:
+        return self._once(self._source.is_last_face)
+
+    def finish(self) -> None:
+        self._source.finish()
 
 
 class KeptDice(Dice):

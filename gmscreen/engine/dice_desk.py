@@ -19,7 +19,7 @@ from gmscreen.dice.sources import Answer, Dice, Die, FaceNeeded, PromptedDice
 from gmscreen.engine.calls import Call, GroupCall, Mode, is_at_table, is_dealing
 from gmscreen.engine.needs import Attempt, next_throw
 from gmscreen.engine.typed_faces import Awaited, read_answers
-from gmscreen.play import gate
+from gmscreen.play import gate, replay
 from gmscreen.play.actions import Action, Fix, MakeRoll, PartyRoll
 from gmscreen.play.fights.actions import RollInitiative
 from gmscreen.play.handlers.rolls import aimed_rolls, is_group
@@ -131,7 +131,7 @@ class DiceDesk:
     def attempt(self, call: Call | GroupCall, who: str) -> Attempt:
         keeper = self._keeper
         action = call.action_for(keeper.campaign, [who])
-        return partial(gate.decide, keeper.campaign, action, now=keeper.clock())
+        return lambda dice: replay.decide(keeper.campaign, action, dice, keeper.clock()).entry
 
     def needed(self, who: str | None = None) -> FaceNeeded | None:
         """Return the die that the prompt is for, or that one of a group has to roll."""

@@ -23,7 +23,7 @@ from gmscreen.commands.fights.replies import with_reminders
 from gmscreen.dice.sources import Answer, Dice
 from gmscreen.engine.calls import Call, GroupCall
 from gmscreen.engine.dice_desk import DiceDesk, Update
-from gmscreen.play import gate
+from gmscreen.play import gate, replay
 from gmscreen.play.actions import Action, FollowUp, LogHandout, MakeRoll, NewSession, PartyRoll
 from gmscreen.play.fights.actions import JoinFight, SoakBlow
 from gmscreen.play.luck.history import LuckHistory
@@ -137,27 +137,36 @@ class Engine:
         now, action = self.clock(), self.as_secret_says(action)
         if gate.starts_new_evening(self.campaign, action, now):
             # Tried on a copy: a refusal must start no session, and the session may refill counters.
-            trial = Campaign(self.campaign.snapshot())
-            trial.shelf = self.campaign.shelf
+            trial = self.campaign.copy()
             session = gate.perform(trial, NewSession(), self.dice, now)
-            entry = gate.decide(trial, action, dice, now)
+            decision = replay.decide(trial, action, dice, now)
             self._log(session)
             self.automatic_session = session.id
         else:
-            entry = gate.decide(self.campaign, action, dice, now)
+            decision = replay.decide(self.campaign, action, dice, now)
+        entry = replace(decision.entry, by_phone=tuple(sorted(by_phone)))
         if entry.about is not None and not isinstance(action, PartyRoll):
             waiting = self.desk.unfinished_rows().get(entry.about, ())
-        return self._log(replace(entry, by_phone=tuple(sorted(by_phone))), waiting)
+        return self._log_all(decision._replace(entry=entry), waiting)
 
     def try_out(self, action: Action, dice: Dice | None = None) -> Entry:
         """Return the entry that an action would make, and change nothing."""
-        return gate.decide(self.campaign, action, dice or self.dice, self.clock())
+        return replay.decide(self.campaign, action, dice or self.dice, self.clock()).entry
 
     def evening_is_over(self) -> bool:
         return evening_is_over(self.campaign, self.clock())
 
-    def _log(self, entry: Entry, waiting: Sequence[str] = ()) -> Update:
-        sentence = entry_sentence(self.campaign, entry, waiting)
+    def _log_all(self, decision: replay.Decision, waiting: Sequence[str] = ()) -> Update:
+        """Log the entries, and tell of the action's own."""
+        for entry in decision.before:
+            self._log(entry)
+        update = self._log(decision.entry, waiting)
+        for entry in decision.after:
+            self._log(entry, sentence=update.sentence)
+        return update
+
+    def _log(self, entry: Entry, waiting: Sequence[str] = (), sentence: str = "") -> Update:
+        sentence = sentence or entry_sentence(self.campaign, entry, waiting)
         update = Update(entry, sentence, in_background=self._in_background)
         if not gate.changes_nothing(entry):
             self.campaign.commit(entry)
@@ -317,10 +326,11 @@ class Engine:
 
     def update_results(self) -> None:
         """Judge every outdated roll and wound again, with the same dice, as one step for Undo."""
-        is_first = True
+        first = self.campaign.next_entry_id()
         while action := next_update(self.campaign):
-            self._log(replace(self.try_out(action), with_previous=not is_first))
-            is_first = False
+            own, before, after = replay.decide(self.campaign, action, self.dice, self.clock())
+            for entry in (*before, own, *after):
+                self._log(replace(entry, with_previous=entry.id > first))
         self.refresh()
 
 

@@ -248,6 +248,8 @@ def _takes_the_stage(state: State, entry: Entry) -> bool:
     """Corrections, spending and notes leave the stage as it is."""
     if isinstance(entry, FightEnded):
         return entry.xp > 0 or bool(entry.uncounted)
+    if isinstance(entry, BlowsMended) and entry.is_replay:
+        return False
     # Otherwise the stage would go on saying that one who is back on their feet is dead or dying.
     if isinstance(entry, DeedDone):
         tallies = (f"/{tally.field.key}" for tally in rulebook(state).fights.tallies)

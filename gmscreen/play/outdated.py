@@ -11,7 +11,7 @@ from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import AdventureBegan, Fixed, Rolled, Struck
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import BlowsMended, Wounded
-from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.rows import blows_of, without_asides
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
@@ -105,7 +105,8 @@ def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows]:
 
 def _shared_at(row: Row, place: int) -> int:
     """Return the id of the entry that last gave this blow its target, its share or an amount."""
-    stood = [(e.id, e.blows[place]) for e in row.entries if isinstance(e, Wounded | BlowsMended)]
+    entries = without_asides(row).entries
+    stood = [(e.id, e.blows[place]) for e in entries if isinstance(e, Wounded | BlowsMended)]
     for (_, old), (entry_id, new) in reversed([*pairwise(stood)]):
         is_typed = new.rolled != old.rolled and new.notation == old.notation and not new.dice
         if is_typed or (new.target, new.scale) != (old.target, old.scale):

@@ -55,7 +55,10 @@ def amounts(state: State, changes: Iterable[Change]) -> list[Amount]:
         if field is None or field.resource or field.tallied:
             unset = field.value({}) if field else 0
             step = (unset if before is None else before, unset if after is None else after)
-            steps.setdefault((who, key), []).append(step)
+            earlier = steps.setdefault((who, key), [])
+            if not sum(new - old for old, new in earlier):  # What was taken back is no start.
+                earlier.clear()
+            earlier.append(step)
     tokens = _tokens(state) if steps else {}
     ranks = {key: rank for rank, key in enumerate(tokens)}
     holders = {who: rank for rank, who in enumerate(dict.fromkeys(who for who, _ in steps))}

@@ -143,10 +143,11 @@ def test_halving_doubling_soaking_and_fixing_stay_in_the_row(table):
 
 
 def test_doubling_and_back_gives_no_more_than_it_took(table):
-    first = table("damage Mira 8") and last(table).id
-    for scale, left in (("double", 0), ("whole", 6)):
+    first = table("damage Mira 6") and last(table).id
+    table("damage Mira 8")
+    for scale in ("double", "whole"):
         table.act(MendBlows(first, scale=scale))
-        assert table.sheet("Mira", "hp") == left
+        assert table.sheet("Mira", "hp") == 0
 
 
 @pytest.mark.parametrize(
@@ -443,10 +444,10 @@ def test_the_players_get_no_note_on_a_row_that_involves_the_hidden(party, lines)
 
 @pytest.mark.parametrize(
     ("line", "left"),
-    [("strike damage", 24), ("fix damage 2", 22), ("strike healing", 13), ("fix healing 1", 14)],
+    [("strike damage", 26), ("fix damage 2", 26), ("strike healing", 18), ("fix healing 1", 19)],
 )
 def test_mending_finds_the_kind_of_blow_that_it_names(party, line, left):
-    party("set Brand hp=21", "damage Brand 8", "heal Brand 3", line)
+    party("damage Brand 8", "heal Brand 3", line)
     assert party.sheet("Brand", "hp") == left
     assert party.refusal("strike attack") == "This session has no attack."
 

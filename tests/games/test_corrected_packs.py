@@ -148,16 +148,15 @@ def test_a_soak_that_keeps_them_standing_takes_the_critical_away():
 
 @pytest.mark.parametrize("second", [(15, 3, 1, 1, 1, 1), None])
 @pytest.mark.parametrize("strikes", [True, False])
-def test_a_correction_waits_for_a_later_row_that_turned_on_it(second, strikes):
+def test_a_later_attack_that_turned_on_a_correction_is_dealt_again(second, strikes):
     table = pack("5e")
     table.act(Damage(("c1",), 13 if second else 7))
     first, wolf = last(table).id, next(iter(table.campaign.state.foes))
     table.act(MakeAttack((wolf,), ("c1",), near=True), *(second or (15, 4, 4)))
-    mend = Strike(about=first) if strikes else MendBlows(first, scale="half")
-    assert "later row for Al too (attack)" in table.refusal(mend)
-    table.act(Strike(about=last(table).id))
-    table.act(mend)
-    assert sheets(table) == sheets(pack("5e", *[f"damage Al {6 if second else 3}"][strikes:]))
+    table.act(Strike(about=first) if strikes else MendBlows(first, scale="half"))
+    right = pack("5e", *[f"damage Al {6 if second else 3}"][strikes:])
+    right.act(MakeAttack((wolf,), ("c1",), near=True), *((15, 1, 1) if second else (15, 4, 4)))
+    assert (sheets(table), table.sentences()[-1]) == (sheets(right), right.sentences()[-1])
 
 
 def test_a_correction_goes_ahead_where_later_rows_fall_as_they_did():
@@ -170,15 +169,13 @@ def test_a_correction_goes_ahead_where_later_rows_fall_as_they_did():
     assert table.campaign.state.numbers("c1")[HP.key] == 8
 
 
-@pytest.mark.parametrize(("amount", "left"), [(8, 6), (2, 4)])
-def test_a_blow_passes_to_a_foe_who_was_hit_since_unless_they_would_have_fallen(amount, left):
+@pytest.mark.parametrize(("amount", "left"), [(8, 0), (2, 4)])
+def test_a_blow_passes_to_a_foe_who_was_hit_since(amount, left):
     table = Table("game:pf2e", "add Al hp=30", "fight husk hp=13", f"damage Al {amount}")
     first, (husk,) = last(table).id, table.campaign.state.foes
     table("damage husk 7")
-    if amount > 6:
-        assert "later row for Husk" in table.refusal(MendBlows(first, target=husk))
-    else:
-        table.act(MendBlows(first, target=husk))
+    table.act(MendBlows(first, target=husk))
+    assert blows_of(last(table))[0].fell == (left == 0)
     assert table.campaign.state.numbers(husk)[HP.key] == left
 
 

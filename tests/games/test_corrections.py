@@ -408,6 +408,29 @@ def test_a_wound_waits_for_a_concentration_save_that_it_would_turn(face, amount,
     assert table.sheet("Al", "hp") == 40 - amount
 
 
+def test_a_correction_reaches_later_blows_and_is_undone_in_one_step():
+    table = Table("game:5e", "add Al hp=20", "damage Al 12")
+    first = last(table)
+    table("damage Al 10", "damage Al 3", "heal Al 9")
+    engine, wrong = Engine(table.campaign, table.dice, lambda: table.now), table.sentences()
+    assert engine.submit(MendBlows(first, scale="half")).sentence.startswith("Al: Takes 6")
+    assert table.sentences()[-3:] == [
+        "Al: Takes 10. HP 14 → 4.",
+        "Al: Takes 3. HP 4 → 1.",
+        "Al: Heals 9. HP 1 → 10.",
+    ]
+    assert engine.undo() == "Undid the correction."
+    assert (table.sentences(), table.sheet("Al", "hp")) == (wrong, 9)
+    engine.redo()
+    assert table.sheet("Al", "hp") == 10
+
+
+def test_a_reroll_that_reaches_later_blows_throws_its_die_once():
+    table = Table("game:5e", "add Al hp=9 inspiration=1", "damage Al 9", "Al death-save @ 5")
+    table("damage Al 4", "Al reroll @ 20")
+    assert table.sentences()[-1] == "Al: Takes 4. Down. HP 1 → 0."
+
+
 def test_a_miss_takes_away_the_condition_that_the_hit_gave():
     table = Table("game:5e", "add Al hp=40 ac=12", "fight wolf hp=11 bite=+4/3")
     table("wolf attack Al @ 15")
@@ -421,7 +444,7 @@ def test_a_miss_takes_away_the_condition_that_the_hit_gave():
 @pytest.mark.parametrize(
     ("lines", "reason"),
     [
-        (["heal Al 9"], "later row for Al too (healing)"),
+        (["damage Al 16", "Al death-save @ 5"], "later row for Al too (Death save)"),
         (["rest long"], "Al's health has been set since"),
         (["turns end"], "Strike out the end of that fight first"),
     ],

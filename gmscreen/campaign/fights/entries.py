@@ -289,8 +289,15 @@ class BlowsMended(Entry, frozen=True, kw_only=True, tag="blow-fix"):
     blows: Public[tuple[Blow, ...]]
     """These are all of its row's blows, as they now stand."""
     moved: Private[tuple[Move, ...]] = ()
-    how: Private[Literal["halving", "doubling", "soak", "miss", "reroll", "fix"]] = "fix"
+    how: Private[
+        Literal["halving", "doubling", "soak", "miss", "reroll", "fix", "aside", "again"]
+    ] = "fix"
     noun = "correction"
+
+    @property
+    def is_replay(self) -> bool:
+        """Say whether it only makes way for the correction of an earlier row, or follows one."""
+        return self.how in ("aside", "again")
 
 
 class Soaked(Entry, frozen=True, kw_only=True, tag="soak"):

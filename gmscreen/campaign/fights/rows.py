@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.fights.entries import (
     Arrivals,
     Blow,
@@ -29,6 +31,12 @@ def moves_in(row: Row) -> tuple[Move, ...]:
         if isinstance(entry, Blows | BlowsMended):
             return entry.moved
     return tuple(move for roll in row.rolls for move in roll.moved)
+
+
+def without_asides(row: Row) -> Row:
+    """Return the row as if its blows had never been set aside for another row's correction."""
+    kept = (e for e in row.later if not (isinstance(e, BlowsMended) and e.how == "aside"))
+    return replace(row, later=tuple(kept))
 
 
 def hit_by(blows: Iterable[Blow]) -> set[str]:

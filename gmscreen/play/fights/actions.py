@@ -166,6 +166,19 @@ class MendBlows(BaseAction, frozen=True):
     """The scale is a mended save's, so the blow is critical only if that doubles it."""
 
 
+class SetAside(BaseAction, frozen=True):
+    """A row's blows do nothing to this fighter, while an earlier row is corrected."""
+
+    about: int
+    who: str
+
+
+class DealAgain(BaseAction, frozen=True):
+    """The blows that were set aside meet their targets as the correction has left them."""
+
+    about: int
+
+
 class RerollDamage(Play, frozen=True):
     """A character pays for one of the game's follow-ups, and a row's damage is thrown again."""
 
@@ -231,6 +244,8 @@ FightAction: TypeAlias = (
     | FoesSave
     | MakeAttack
     | MendBlows
+    | SetAside
+    | DealAgain
     | RerollDamage
     | Soak
     | SoakBlow

@@ -18,7 +18,7 @@ from gmscreen.dice.sources import Answer, KeptDice, SaidTotal
 from gmscreen.games.registry import rulebook
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import MendBlows, RerollDamage
-from gmscreen.play.handlers.wounds import mend_blows
+from gmscreen.play.handlers.mended_blows import mend_blows
 from gmscreen.refusal import Refusal
 from gmscreen.rules import free, rolling
 from gmscreen.rules.draft import Draft

@@ -14,7 +14,15 @@ from gmscreen.campaign.fights.state import Turns
 from gmscreen.campaign.rows import Row
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
-from gmscreen.play.handlers import conditions, damage_rerolls, foes, spells, turns, wounds
+from gmscreen.play.handlers import (
+    conditions,
+    damage_rerolls,
+    foes,
+    mended_blows,
+    spells,
+    turns,
+    wounds,
+)
 from gmscreen.refusal import Refusal
 
 
@@ -37,13 +45,17 @@ def handle(draft: CampaignDraft, action: a.FightAction) -> Entry:
         case a.MakeAttack():
             return wounds.attack(draft, action)
         case a.MendBlows():
-            return wounds.mend_blows(draft, action)
+            return mended_blows.mend_blows(draft, action)
+        case a.SetAside():
+            return mended_blows.set_aside(draft, action)
+        case a.DealAgain():
+            return mended_blows.deal_again(draft, action)
         case a.RerollDamage():
             return damage_rerolls.reroll_damage(draft, action)
         case a.Soak():
             return wounds.soak(draft, action)
         case a.SoakBlow():
-            return wounds.soak_blow(draft, action)
+            return mended_blows.soak_blow(draft, action)
         case a.Mark():
             return conditions.mark(draft, action)
         case a.Unmark():

@@ -2,6 +2,7 @@
 
 What later rows did to their health is set aside for the correction, and then done again. A later
 row keeps its own result, so the correction is refused if that row would have gone otherwise.
+Where that row is one of blows, `play/replay.py` clears it out of the way and tries again.
 """
 
 from collections import defaultdict
@@ -35,6 +36,14 @@ from gmscreen.rules.roll_conditions import conditions_in
 
 _STANDING = "standing"
 """Beside the keys of numbers, this stands for being down, dead or any nearer to death."""
+
+
+class BlowsInTheWay(Refusal):
+    """The blows of a later row would have done something else to this fighter."""
+
+    def __init__(self, refusal: Refusal, about: int, who: str) -> None:
+        super().__init__(str(refusal))
+        self.about, self.who = about, who
 
 
 class _Difference(NamedTuple):
@@ -168,7 +177,7 @@ def _require_holds(draft: CampaignDraft, entries: list[Entry], who: str, keys: s
     roll = row.roll_of(who) if row else None
     if row and blows_of(row):
         if not _lands_the_same(draft, row, who):
-            raise _refusal(draft, who, entry.noun)
+            raise BlowsInTheWay(_refusal(draft, who, entry.noun), row.id, who)
     elif isinstance(entry, FightEnded) and who in map(foe_changed, entry.changes):
         raise Refusal(f"{name} has left with its fight. Strike out the end of that fight first.")
     elif roll and _STANDING in keys and _reads_otherwise(draft, roll):
@@ -207,6 +216,9 @@ def _lands_the_same(draft: CampaignDraft, row: Row, who: str) -> bool:
     """Deal the row's blows to a spare copy of this fighter, and compare what they do."""
     heals, spare = isinstance(row.entry, Healed), Draft(draft.state, Dice())
     old = [blow for blow in blows_of(row) if blow.target == who and (blow.swing or blow.taken)]
+    is_aside = isinstance(last := row.entries[-1], BlowsMended) and last.how == "aside"
+    if is_aside and all(blow.scale == "none" for blow in old):
+        return True
     new = land(spare, [meeting(draft.state, blow) for blow in old], heals)
 
     def outcome(blows: Iterable[Blow], moves: Iterable[Move]) -> object:

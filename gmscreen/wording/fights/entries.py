@@ -91,7 +91,7 @@ def fight_undo_name(state: State, entry: f.FightEntry) -> str | None:
     """Return what Undo calls the entry, or None to use its noun."""
     if isinstance(entry, f.TurnsChanged):
         return _TURNS[entry.change].format(state.name(entry.who) if entry.who else "a fighter")
-    if isinstance(entry, f.BlowsMended):
+    if isinstance(entry, f.BlowsMended) and not entry.is_replay:
         return f"the {entry.how}" if entry.who == GM else f"{state.name(entry.who)}'s {entry.how}"
     return None
 
