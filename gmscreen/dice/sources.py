@@ -53,6 +53,8 @@ Answer: TypeAlias = Die | Total | SaidTotal | bool
 class Dice:
     """The app throws these dice. Subclasses take their faces from elsewhere."""
 
+    is_typed_ahead = False
+
     def __init__(self, generator: Random | None = None) -> None:
         self._generator = generator or SystemRandom()
 
@@ -163,6 +165,8 @@ class ExtremeDice(Dice):
 
 class TypedDice(Dice):
     """Faces that are typed with a line must be exactly as many as its roll needs."""
+
+    is_typed_ahead = True
 
     def __init__(self, faces: Iterable[str], span: tuple[int, int] | None = None) -> None:
         self._faces = with_naturals_apart(face.lower() for face in faces)
@@ -327,6 +331,7 @@ class RepeatedDice(Dice):
 
     def __init__(self, source: Dice) -> None:
         self._source, self._answers, self._used = source, list[Any](), 0
+        self.is_typed_ahead = source.is_typed_ahead
 
     def rewind(self) -> None:
         self._used = 0

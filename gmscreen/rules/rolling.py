@@ -12,7 +12,7 @@ from gmscreen.campaign.fights.state import stage_in
 from gmscreen.campaign.rolls import AppliedFollowUp, Roll, RollRequest
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
-from gmscreen.dice.sources import Dice, TypedDice
+from gmscreen.dice.sources import Dice
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fights import OFFER
@@ -87,7 +87,7 @@ def retarget(book: Rulebook, roll: Roll) -> Roll:
 
 def resolve(book: Rulebook, draft: Draft, roll: Roll, source: Dice) -> Roll:
     """Pay for an aimed roll, throw it, and settle its result."""
-    if isinstance(source, TypedDice):
+    if source.is_typed_ahead:
         roll = retarget(book, with_typed_faces(roll))
     kind, odds = book.kind(roll.request), chance(book, roll)
     draft.moved = []

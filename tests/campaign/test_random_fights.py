@@ -90,7 +90,8 @@ def a_click(table, rng):
     targets = tuple(blow.target for blow in blows_of(row))[:1]
     clicks = [Strike(None, row.id), SetSecret(row.id, not row.secret)]
     if targets:
-        clicks += [MendBlows(row.id, (0,), "whole"), Mark(targets, "bleeding", 2, about=row.id)]
+        mend = MendBlows(row.id, (0,), rng.choice(("whole", "half", "double")))
+        clicks += [mend, Mark(targets, "bleeding", 2, about=row.id)]
     table.act(rng.choice(clicks))
 
 

@@ -380,6 +380,15 @@ def test_one_update_follows_every_save_that_was_rerolled():
     assert [table.sheet(name, "hp") for name in NAMES.values()] == [16, 16]
 
 
+def test_another_total_for_a_blast_is_still_halved_for_those_who_saved():
+    party = (f"add {name} hp=40" for name in NAMES.values())
+    table = Table("game:5e", *party, "party save dex vs 12 @ 5 16", "damage Al and Bo 31 half")
+    table("fix damage 27")
+    assert [table.sheet(name, "hp") for name in NAMES.values()] == [13, 27]
+    table.act(MendBlows(last(table), (1,), amount=10))
+    assert table.sheet("Bo", "hp") == 30
+
+
 def test_an_update_keeps_the_chip_that_was_spent():
     table = Table("dwindling", "add Al level=1 red=1", "Al check @ 2")
     first = last(table)

@@ -287,3 +287,9 @@ def test_the_word_hidden_is_not_taken_for_the_end_of_an_alias(table):
 def test_reinforcements_with_the_same_alias_are_numbered_on(table):
     table("fight wolf x2 hp=3 alias=Dog", "fight wolf hp=3 alias=Dog")
     assert [foe.alias for foe in table.campaign.state.foes.values()] == ["Dog 1", "Dog 2", "Dog 3"]
+
+
+def test_the_arrival_of_secret_foes_is_marked_secret_in_the_gms_log():
+    table = Table("game:5e", "add Ana hp=9", "fight rat hp=2", "next", "turns add imp hp=4 hidden")
+    table("turns add bat hp=2")
+    assert [row.is_withheld for row in table.campaign.log.rows[-2:]] == [True, False]

@@ -59,6 +59,9 @@ class FoesJoined(Arrivals, frozen=True, tag="foes"):
 
     noun = "new foes"
 
+    def doers(self) -> list[str]:
+        return [who for who, _ in self.kinds] or [self.who]
+
 
 class TurnPassed(Entry, frozen=True, kw_only=True, tag="turn"):
     round: Public[int]

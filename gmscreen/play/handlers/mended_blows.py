@@ -12,6 +12,7 @@ from gmscreen.campaign.fights.entries import (
     Blow,
     BlowsMended,
     Healed,
+    Wounded,
 )
 from gmscreen.campaign.fights.rows import blows_of, hit_by, marks_in, without_asides
 from gmscreen.campaign.rows import Row
@@ -62,6 +63,8 @@ def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
             else:
                 blow = _as_it_meets(draft, row, blows[:place], _redirected(draft, blow, action))
                 blow = _mended(draft, judged(draft, blow), action, more or None)
+                if action.amount is not None and not action.places and _is_shared_out(row):
+                    blow = replace(blow, scale=old[place].scale)
             # The GM may have set a defence aside, so only a new target or type meets them afresh.
             is_same = blow.target == old[place].target and old[place].landed
             blows[place] = defended(draft.state, blow, old[place].shares if is_same else ())
@@ -77,6 +80,12 @@ def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
     if action.critical or action.scale in ("half", "double"):
         return replace(entry, how="halving" if action.scale == "half" else "doubling")
     return entry
+
+
+def _is_shared_out(row: Row) -> bool:
+    """Say whether its amount is one total, of which each target takes their own share."""
+    wound = row.entry
+    return isinstance(wound, Wounded) and (wound.save is not None or len(wound.blows) > 1)
 
 
 def set_aside(draft: CampaignDraft, action: a.SetAside) -> Entry:

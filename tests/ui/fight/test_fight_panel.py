@@ -45,6 +45,16 @@ def test_in_a_fight_of_forty_the_turn_stays_in_view(gm):
         gm.press("Ctrl+Return")
 
 
+def test_halving_an_earlier_blow_lifts_one_who_fell_to_a_later_one(gm):
+    gm.open("game:5e", "add Ada hp=20", "damage Ada 12", "damage Ada 10")
+    gm.log_row(-2)
+    gm.click(gm.window.centre, "Halve: 6")
+    assert gm.sheet("Ada", "hp") == 4 and "Takes 6" in gm.centre
+    assert "Down" not in gm.log[-1] and "14 → 4" in gm.log[-1]
+    gm.press("Ctrl+Z")
+    assert gm.sheet("Ada", "hp") == 0 and "Down" in gm.log[-1]
+
+
 def test_enter_leads_down_the_initiatives_and_a_pack_is_asked_once(fight):
     fight.click(rows(fight)["Brand"].initiative)
     fight.type("4\n1-2\n")
