@@ -38,6 +38,8 @@ class Cause(Fact, frozen=True):
     """A page's save has no stat block to look in, so it brings its damage: `2d6 fire`."""
     saved: Private[Literal["half", "none"]] = "half"
     """Those who make that save take this share."""
+    save: Private[int | None] = None
+    """An affliction's stage, with all that it brings, follows from the save in this row."""
 
 
 class Entry(Fact, frozen=True, tag_field="kind"):

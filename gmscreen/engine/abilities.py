@@ -15,7 +15,6 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.engine.save_words import (
     SAVE,
-    STAGE,
     condition_in,
     damage_in,
     damage_of_save,
@@ -24,6 +23,7 @@ from gmscreen.engine.save_words import (
 )
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.blocks import block_of
+from gmscreen.play.fights.stages import STAGE
 from gmscreen.play.fights.this_turn import rows_of_this_turn
 from gmscreen.text import folded
 
@@ -100,11 +100,8 @@ def consequence_of(campaign: Campaign, save: Row) -> Consequence:
         cause = save.entry.cause
         return Consequence(cause.damage, cause.saved) if cause else Consequence()
     paragraphs = _paragraphs(campaign, found.monster, caller[1])
-    text = next(filter(SAVE.search, paragraphs), "")
-    opening, *stages = STAGE.split(" ".join(paragraphs))
-    if stages:
-        stage = stage_reached(save, opening, len(stages))
-        text = stages[stage - 1] if stage and not _has_failed_before(campaign, save) else ""
+    stages = STAGE.search(" ".join(paragraphs))
+    text = "" if stages else next(filter(SAVE.search, paragraphs), "")
     fights, whole = rulebook(campaign.state).fights, folded(" ".join(paragraphs))
     conditions = [name for name in fights.conditions if not fights.is_boon(name)]
     damage, saved = damage_of_save(text)
@@ -120,24 +117,6 @@ def consequence_of(campaign: Campaign, save: Row) -> Consequence:
         and "three times" not in whole
         and any(_EACH_TURN.search(one) and _SAVES_AGAIN.search(one) for one in whole.split(".")),
     )
-
-
-def stage_reached(save: Row, opening: str, stages: int) -> int:
-    """Return 1 for a poison's failed save, or 2 for a critical failure, if it has that many stages.
-
-    It is 0 if the words before the stages give an onset, or if the victims failed differently.
-    """
-    failed = (roll for roll in save.rolls if roll.success is False)
-    reached = {2 if roll.reached == "critical failure" else 1 for roll in failed}
-    return min(*reached, stages) if len(reached) == 1 and "Onset" not in opening else 0
-
-
-def _has_failed_before(campaign: Campaign, save: Row) -> bool:
-    """Say whether a victim may be at some stage already, though it was never marked."""
-    victims = {(roll.who, roll.title, roll.target) for roll in save.rolls if roll.success is False}
-    others = (row for row in campaign.log.rows if row.id < save.id and not row.struck)
-    earlier = (roll for row in others if row.entry.cause for roll in row.rolls if not roll.success)
-    return any((roll.who, roll.title, roll.target) in victims for roll in earlier)
 
 
 def needs_concentration(paragraphs: Iterable[str]) -> bool:

@@ -1,133 +1,235 @@
-"""This module offers the stages of a poison or a disease. The GM takes each step, since only the
-book says whether one success is enough.
+"""This module offers the steps from what the bearer of a poison or a disease has, to what their
+saves say that they should have.
 """
 
-import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gmscreen.campaign.entry import Cause
-from gmscreen.campaign.fights.entries import Marked, Unmarked
-from gmscreen.campaign.fights.state import stage_in
+from gmscreen.campaign.fights.entries import FightEnded, Marked, Wounded
+from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.state import Condition, is_called, stage_in
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
-from gmscreen.engine.abilities import Consequence, caller_of, stage_reached, words_of_attack
-from gmscreen.engine.save_words import STAGE, damage_in
+from gmscreen.engine.affliction_saves import (
+    Save,
+    Sickness,
+    affliction_in,
+    affliction_of,
+    course_of,
+    saves_against,
+)
+from gmscreen.engine.save_words import damage_in
 from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import Strike
 from gmscreen.play.fights.actions import Damage, Mark, Unmark
-from gmscreen.play.fights.blocks import block_of
-from gmscreen.play.fights.damage_types import DAMAGE_TYPES
-from gmscreen.play.fights.offers import Reminder, lately
-from gmscreen.rules.fights import OFFER, FightOffer, FightRules
-from gmscreen.text import capitalised, folded, hyphenated
+from gmscreen.play.fights.damage_types import typed_amount
+from gmscreen.play.fights.offers import Reminder
+from gmscreen.play.fights.saves import as_repeated
+from gmscreen.play.fights.stages import Affliction, stage_of
+from gmscreen.play.fights.strengths import is_stronger, rivals_of
+from gmscreen.play.fights.this_turn import recent_entries
+from gmscreen.rules.fights import FightOffer
+from gmscreen.text import capitalised, folded
 
-_STEPS = {"critical success": -2, "critical failure": 2}
+_OUTLASTING = ("Dead", "Doomed", "Drained", "Fatigued", "Frightened", "Prone")
+"""These have their own ways of ending, so leaving the stage doesn't end them."""
 
 
-def first_stage(campaign: Campaign, save: Row) -> Consequence | None:
-    """Return the stage that those who failed this save reach, unless they have one already."""
-    state, caller = campaign.state, caller_of(campaign.state, save)
-    found = block_of(campaign, state.foes[caller[0]]) if caller else None
-    if not caller or not found:
-        return None
-    attack = words_of_attack(found.monster, caller[1])
-    staged = [p for p in found.monster.passages if p.name and "Stage 1" in p.text]
-    named = [p for p in staged if p.bare_name == caller[1] or (p.text in attack and not p.attacks)]
-    if len(named) != 1:
-        return None
-    opening, *stages = STAGE.split(named[0].text)
-    name, reached = _name_of(named[0].bare_name), stage_reached(save, opening, len(stages))
-    sheets = filter(None, (state.sheet(roll.who) for roll in save.rolls if roll.success is False))
-    borne = (stage_in(one.words) for sheet in sheets for one in sheet.conditions)
-    if not reached or any(one and one[0] == name for one in borne):
-        return None
-    longest = re.search(r"Maximum Duration\W+([0-9]+ (?:round|minute|hour|day)s?)", opening)
-    return Consequence(
-        condition=f"{name} {reached}" + (f" for {longest[1]}" if longest else ""),
-        is_repeated=all("(1 round)" in stage for stage in stages),
-    )
+class _Step(NamedTuple):
+    words: str
+    action: Mark | Unmark | Strike
+
+
+def is_followed_up(campaign: Campaign, save: Row) -> bool:
+    """Say whether `next_stages` offers what comes of this save. An onset is left to the GM."""
+    found = affliction_in(campaign, save, save.rolls[0]) if save.rolls else None
+    return bool(found and found.stages and "Onset" not in found.opening)
 
 
 def next_stages(campaign: Campaign) -> Iterator[Reminder]:
-    """Offer the stage to which each repeated save of this turn leads, and then its effects."""
-    rows = lately(campaign)[1]
-    for place, row in enumerate(rows):
-        yield from _conditions_of_stage(campaign, row)
-        for roll in row.rolls:
-            staged = stage_in(roll.request.choice(OFFER).partition(":")[2])
-            if staged and roll.success is not None:
-                step = _STEPS.get(roll.reached or "", -1 if roll.success else 1)
-                since = rows[place + 1 :]
-                yield from _towards(campaign, since, roll.who, staged[0], staged[1] + step)
+    """Yield one offer for each bearer and affliction: first its stage, and then its damage."""
+    state, recent = campaign.state, list(recent_entries(campaign))
+    since = recent[-1].id if recent else campaign.next_entry_id()
+    found: dict[tuple[str, str], Affliction] = {}
+    for who, sheet in (state.characters | state.foes).items():
+        for one in (c for c in sheet.conditions if c.affliction or stage_in(c.words)):
+            affliction = affliction_of(campaign, one)
+            if stage_in(one.words) or (who, affliction.title) not in found:
+                found[who, affliction.title] = affliction
+    rows = (campaign.log.row(row_id) for row_id in sorted({entry.row_id for entry in recent}))
+    for row in filter(None, rows):
+        for roll in (roll for entry in row.entries for roll in entry.all_rolls()):
+            if state.sheet(roll.who) and (saved := affliction_in(campaign, row, roll)):
+                found[roll.who, saved.title] = saved
+    for (who, _), affliction in found.items():
+        if offer := _Case(campaign, who, affliction, since).offer():
+            yield offer
 
 
-def _towards(
-    campaign: Campaign, since: list[Row], who: str, name: str, stage: int
-) -> Iterator[Reminder]:
-    sheet, stages = campaign.state.sheet(who), _stages_of(campaign, name)
-    borne = sheet.conditions if sheet else ()
-    if not (old := next((one for one in borne if one.words.rpartition(" ")[0] == name), None)):
-        return
-    stage, reason = min(stage, len(stages) or stage), f"has {old.words}"
-    words = f"{name} {stage}"
-    if stage < 1:
-        ending = Unmark((who,), old.words, secret=old.secret)
-        yield Reminder(who, FightOffer(words, "End it", f"has overcome {old.words}"), ending)
-    elif words != old.words:
-        proviso = "" if stages else "if it has one"
-        offer = FightOffer(words, f"Go to stage {stage}", reason, proviso=proviso)
-        yield Reminder(who, offer, Mark((who,), words, secret=old.secret))
-    elif stages and (damage := damage_in(stages[stage - 1])):
-        dice, _, kind = damage.partition(" ")
-        dealt = (row.entry.who for row in since if row.entry.cause == Cause(words))
-        if who not in dealt and kind in DAMAGE_TYPES:
-            harm = Damage((who,), dice, damage_type=kind, cause=Cause(words), secret=old.secret)
-            yield Reminder(who, FightOffer(words, f"Deal {damage}", reason), harm)
+class _Case:
+    """This compares what one bearer has of one affliction with the course of their saves."""
+
+    def __init__(self, campaign: Campaign, who: str, affliction: Affliction, since: int) -> None:
+        sheet = campaign.state.sheet(who)
+        self._campaign, self._who, self._affliction = campaign, who, affliction
+        self._fights = rulebook(campaign.state).fights
+        self._borne = sheet.conditions if sheet else ()
+        self._is_out = self._fights.is_out(sheet)
+        self._old = affliction.borne_in(self._borne)
+        self._saves = saves_against(campaign, who, affliction)
+        self._course: Sickness = course_of(campaign, who, affliction, self._saves, since)
+        reached = self._course.reached
+        # What the GM has passed over for two turns isn't offered again.
+        first = next((n for n, (save, _) in enumerate(reached) if save.settled >= since), None)
+        self._owed = [] if first is None or self._is_out else reached[first:]
+        known = self._old or self._course.earlier
+        self._secret = known.secret if known else any(save.row.secret for save, _ in reached)
+        self._name = known.words.rpartition(" ")[0] if self._old and known else self._free_name()
+        self._cause = Cause("", save=reached[0][0].row.id) if reached else None
+
+    def offer(self) -> Reminder | None:
+        marks, wounds = list(self._taking_back(Marked)), list(self._taking_back(Wounded))
+        # Damage goes back last, since a later row may stand in the way of that alone.
+        steps = [*self._to_the_stage(), *marks, *self._to_its_conditions(), *wounds[::-1]]
+        if not steps:
+            return next(self._damage(), None) or self._running_out()
+        first, *others = steps
+        reason = f"has {self._old.words}" if self._old else "has left the stage that gives it"
+        if self._course.stage and not self._old:
+            reason = "failed the save"
+        elif self._old and not self._course.stage:
+            reason = f"has overcome {self._old.words}"
+        label, reached = capitalised(first.words), self._course.reached
+        if any(step.id < save.settled for save, _ in reached for step in save.steps):
+            label, reason = f"⚠ {label}", "has a changed save"
+        proviso = f"and {', '.join(step.words for step in others)}" if others else ""
+        if self._course.stage > stage_of(self._old) and not self._affliction.stages:
+            proviso = "if it has one"
+        offer = FightOffer(self._name, label, reason, proviso=proviso)
+        return Reminder(self._who, offer, None, steps=tuple(step.action for step in steps))
+
+    def _free_name(self) -> str:
+        """Two venoms run side by side, so they can't share a name."""
+        taken = {folded(one.words.rpartition(" ")[0]) for one in self._borne}
+        name = self._affliction.name
+        while folded(name) in taken:
+            name = f"Other {name.lower()}"
+        return name
+
+    def _to_the_stage(self) -> Iterator[_Step]:
+        old, stage, earlier = self._old, self._course.stage, self._course.earlier
+        if old and not stage:
+            yield _Step("end it", self._removal(old))
+        elif stage != stage_of(old):
+            words, save = f"{self._name} {stage}", earlier.save if earlier else None
+            length = (earlier.rounds, earlier.seconds) if earlier else self._affliction.longest()
+            for roll in (one.roll for one, _ in self._course.reached if one.roll):
+                save = save or as_repeated(self._campaign.state, roll)
+            mark = Mark(
+                (self._who,),
+                words,
+                *((None, None) if old else length),
+                save=None if old and old.save else save,
+                affliction=self._affliction.text,
+                secret=self._secret,
+                cause=self._cause,
+            )
+            yield _Step(f"go to stage {stage}" if old else f"add {words}", mark)
+
+    def _to_its_conditions(self) -> Iterator[_Step]:
+        affliction, fights = self._affliction, self._fights
+        due = [w for w in affliction.conditions_at(fights, self._course.stage) if not _outlasts(w)]
+        kept = list(due)
+        for other in (c for c in self._borne if stage_in(c.words) and c != self._old):
+            kept += affliction_of(self._campaign, other).conditions_at(fights, stage_of(other))
+        had, left = affliction.conditions_at(fights, stage_of(self._old)), list(self._borne)
+        for one in (c for c in self._borne if c.affliction and not stage_in(c.words)):
+            if one.words not in kept and (affliction.owns(one) or one.words in had):
+                left.remove(one)
+                yield _Step(f"remove {one.words}", self._removal(one))
+        for words in due:
+            if all(one.words != words for one in left):
+                yield from self._adding(words, left, affliction.text, self._cause)
+        for save, stage in self._owed:
+            marks = (row.entry for row in _standing(save) if isinstance(row.entry, Marked))
+            done = [mark.condition.words for mark in marks]
+            for words in filter(_outlasts, affliction.conditions_at(fights, stage)):
+                if words not in done:
+                    yield from self._adding(words, left, "", Cause("", save=save.row.id))
+
+    def _adding(
+        self, words: str, borne: list[Condition], text: str, cause: Cause | None
+    ) -> Iterator[_Step]:
+        """Yield the mark unless they have worse. One that the players see can't become secret."""
+        secret = self._secret and all(one.secret for one in borne if one.words == words)
+        new = Condition(words, secret=secret)
+        if not any(
+            is_stronger(self._fights, old, new) for old in rivals_of(self._fights, new, borne)
+        ):
+            mark = Mark((self._who,), words, affliction=text, secret=secret, cause=cause)
+            yield _Step(f"add {words}", mark)
+
+    def _removal(self, old: Condition) -> Unmark:
+        return Unmark((self._who,), old.words, secret=old.secret, cause=self._cause)
+
+    def _taking_back(self, kind: type[Marked | Wounded]) -> Iterator[_Step]:
+        """Yield the striking out of each row that gave what its save no longer brings."""
+        for save, stage in self._course.reached:
+            for row in (row for row in _standing(save) if isinstance(row.entry, kind)):
+                if isinstance(entry := row.entry, Marked):
+                    words = entry.condition.words
+                    due = self._affliction.conditions_at(self._fights, stage)
+                    if _outlasts(words) and words not in due:
+                        yield _Step(f"take back {words}", Strike(about=row.id))
+                elif not self._fits(row, save, stage):
+                    taken = sum(blow.taken for blow in blows_of(row))
+                    yield _Step(f"take back {taken} damage", Strike(about=row.id))
+
+    def _fits(self, wound: Row, save: Save, stage: int) -> bool:
+        """Dice that the GM picked from the stat block stand until their own save changes."""
+        blows = wound.entry.blows if isinstance(wound.entry, Wounded) else ()
+        is_picked = not (wound.entry.cause and wound.entry.cause.save)
+        if blows[1:] or (is_picked and wound.id > save.settled):
+            return True
+        damage = damage_in(self._affliction.words_at(stage))
+        return bool(damage) and str(typed_amount(damage).amount) == blows[0].notation
+
+    def _damage(self) -> Iterator[Reminder]:
+        for save, stage in self._owed:
+            damage = damage_in(self._affliction.words_at(stage))
+            if damage and not any(isinstance(row.entry, Wounded) for row in _standing(save)):
+                (amount, kind, extra), words = typed_amount(damage), f"{self._name} {stage}"
+                harm = Damage(
+                    (self._who,),
+                    amount,
+                    damage_type=kind,
+                    extra=extra,
+                    cause=Cause(words, save=save.row.id),
+                    secret=self._secret or save.row.secret,
+                )
+                verb = "has" if stage == self._course.stage else "had"
+                yield Reminder(
+                    self._who, FightOffer(words, f"Deal {damage}", f"{verb} {words}"), harm
+                )
+
+    def _running_out(self) -> Reminder | None:
+        """Nobody counts rounds after a fight, but each save that is made then stands for one."""
+        campaign, old = self._campaign, self._old
+        if campaign.state.turns.order or not (old and old.rounds):
+            return None
+        ends = (r.id for r in reversed(campaign.log.rows) if isinstance(r.entry, FightEnded))
+        end = next(ends, 0)
+        made = sum(one.is_repeated and one.row.id > end for one in self._saves if one.roll)
+        if made + 1 < old.rounds:
+            return None
+        offer = FightOffer(self._name, "End it", f"has outlasted {old.words}")
+        return Reminder(self._who, offer, Unmark((self._who,), old.words, secret=old.secret))
 
 
-def _conditions_of_stage(campaign: Campaign, row: Row) -> Iterator[Reminder]:
-    """Offer the conditions of the stage that this row marks, and the end of the other stages'."""
-    if not isinstance(entry := row.entry, Marked | Unmarked):
-        return
-    words = entry.condition.words if isinstance(entry, Marked) else entry.words
-    if not (staged := stage_in(words)):
-        return
-    fights = rulebook(campaign.state).fights
-    given = [_conditions_in(fights, stage) for stage in _stages_of(campaign, staged[0])]
-    for who in entry.bearers:
-        borne = sheet.conditions if (sheet := campaign.state.sheet(who)) else ()
-        stages = (one[1] for c in borne if (one := stage_in(c.words)) and one[0] == staged[0])
-        stage = next(stages, 0)
-        due = given[stage - 1] if 0 < stage <= len(given) else {}
-        for full in due.values():
-            if not any(c.words == full for c in borne):
-                offer = FightOffer(full, f"Add {full}", f"has {staged[0]} {stage}")
-                yield Reminder(who, offer, Mark((who,), full, secret=row.secret))
-        others = {full for each in given for name, full in each.items() if name not in due}
-        for old in (one for one in borne if one.words in others):
-            offer = FightOffer(old.words, f"Remove {old.words}", "has left the stage that gives it")
-            yield Reminder(who, offer, Unmark((who,), old.words, secret=old.secret))
+def _standing(save: Save) -> list[Row]:
+    return [row for row in save.steps if not row.struck]
 
 
-def _conditions_in(fights: FightRules, stage: str) -> dict[str, str]:
-    """Return `Clumsy 1` under `Clumsy` for each of the game's conditions that a stage names."""
-    spellings = {hyphenated(name): name for name in fights.conditions} | dict(fights.older_names)
-    words = folded(stage).partition(")")[0].replace("-", " ")
-    found = (
-        (name, re.search(rf"\b{spelling.replace('-', ' ')}\b( [0-9]\b(?!d))?", words))
-        for spelling, name in spellings.items()
-        if name not in fights.harmful
-    )
-    return {name: name + (one[1] or "") for name, one in found if one}
-
-
-def _stages_of(campaign: Campaign, name: str) -> list[str]:
-    """Return the words of each stage, if the fight's foes have just one affliction of that name."""
-    blocks = filter(None, (block_of(campaign, foe) for foe in campaign.state.foes.values()))
-    passages = (p for found in blocks for p in found.monster.passages if "Stage 1" in p.text)
-    texts = {p.text for p in passages if p.name and _name_of(p.bare_name) == name}
-    return STAGE.split(texts.pop())[1:] if len(texts) == 1 else []
-
-
-def _name_of(ability: str) -> str:
-    """The players see it, and the whole name would give away a secret foe's kind."""
-    return f"{capitalised(ability.rpartition(' ')[2].lower())} stage"
+def _outlasts(words: str) -> bool:
+    return any(is_called(words, name) for name in _OUTLASTING)

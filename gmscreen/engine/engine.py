@@ -110,6 +110,15 @@ class Engine:
                 return self.commit(action, faces or self.dice, {by} - {GM})
             return self.desk.begin(action)
 
+    def submit_as_one(self, actions: Sequence[Action]) -> None:
+        """Carry out actions that need no dice, as one step for Undo. A refusal stops the rest.
+
+        They say themselves whether they are secret, so the switch doesn't count.
+        """
+        for place, action in enumerate(actions):
+            self._log(replace(self.try_out(action), with_previous=place > 0))
+        self.refresh()
+
     def answer(self, call: Call | GroupCall, answer: Answer | None, by: str) -> None:
         """Take a player's face or total for their own roll. None has the app roll for them."""
         with self._acting_as(by, is_awaited=call is self.desk.in_hand):

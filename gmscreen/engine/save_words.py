@@ -12,7 +12,6 @@ from gmscreen.binder.die_names import DICE, tidy_dice
 from gmscreen.play.fights.damage_types import DAMAGE_TYPES, type_named
 
 SAVE = re.compile(r"\bsav(?:e|ing)\b", re.IGNORECASE)
-STAGE = re.compile(r"\bStage [1-9]\b")
 _CALL = re.compile(r"\bDC [0-9]+ (?:basic|[A-Z])|(?i:\bsav(?:e|ing)\b)")
 _ANOTHER_CALL = re.compile(r"\bmust\b[^.]*\bsav")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<! ft\.)\s|(?<= ft\.)\s(?=[A-Z])")

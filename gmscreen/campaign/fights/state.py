@@ -45,6 +45,8 @@ class Condition(Fact, frozen=True):
     save: Private[RepeatedSave | None] = None
     spell: Private[str] = ""
     """Its bearer is concentrating on this spell."""
+    affliction: Private[str] = ""
+    """It is a stage of the poison or disease with this title and text, or comes with one."""
 
 
 def is_called(words: str, name: str) -> bool:

@@ -215,6 +215,7 @@ class Mark(Play, frozen=True):
     save: RepeatedSave | None = None
     keeps_worse: bool = False
     """One who has the condition at a higher value keeps that."""
+    affliction: str = ""
 
 
 class Unmark(Play, frozen=True):

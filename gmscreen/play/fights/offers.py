@@ -35,18 +35,17 @@ from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
-from gmscreen.play.actions import DoDeed, MakeRoll
-from gmscreen.play.fights.actions import CastSpell, Damage, EditFighters, Mark, Traits, Unmark
+from gmscreen.play.actions import Action, DoDeed, MakeRoll
+from gmscreen.play.fights.actions import Damage, EditFighters, Traits
 from gmscreen.play.fights.damage_types import type_named
 from gmscreen.play.fights.fighters import can_rest, is_passed_over, is_pc, order_is_chosen
 from gmscreen.play.fights.harm import effects_of
 from gmscreen.play.fights.regeneration import gets_turn
-from gmscreen.play.fights.this_turn import rows_of_this_turn, turns_before
+from gmscreen.play.fights.stages import wait_for_save
+from gmscreen.play.fights.this_turn import MOST_ENTRIES, rows_of_this_turn, turns_before
 from gmscreen.rules.fights import OFFER, FightOffer, Harm, Moment
 from gmscreen.rules.health import HP, is_down
 
-_MOST_ENTRIES = 50
-"""An offer is looked for this far back, where no turn or rest has come since."""
 _HEALING, _ANY_DAMAGE = "", ":"
 """These stand for an offer's name where the GM types the amount."""
 
@@ -54,10 +53,12 @@ _HEALING, _ANY_DAMAGE = "", ":"
 class Reminder(NamedTuple):
     who: str
     offer: FightOffer
-    action: MakeRoll | DoDeed | EditFighters | Damage | Mark | Unmark | CastSpell | None
-    """Without one, the GM is asked how much they take, or else heal."""
+    action: Action | None
+    """Without one or any steps, the GM is asked how much they take, or else heal."""
     times: int = 1
     """This many such rolls are still due."""
+    steps: tuple[Action, ...] = ()
+    """In place of an action, one click does all of these."""
 
 
 def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
@@ -159,7 +160,18 @@ def _urgency(state: State, due: list[Reminder], reminder: Reminder) -> int:
 
 
 def _has_come_since(rows: list[Row], who: str, offer: FightOffer) -> bool:
-    """Say whether the offer is for a condition that they were given in these rows."""
+    """Say whether the offer is for a condition that they were given in these rows.
+
+    An affliction that has only changed its stage is no new one, and takes one save at any stage.
+    """
+    if staged := stage_in(offer.name.partition(":")[2]):
+        made = (name for row in rows for whose, name in _taken_in(row) if whose == who)
+        paths = (f"characters/{who}/conditions", f"foes/{who}/conditions")
+        had = (c.before or () for row in rows for c in row.changes() if c.path in paths)
+        is_new = any(
+            all(not c["words"].startswith(staged[0]) for c in one) for one in islice(had, 1)
+        )
+        return is_new or any(name.startswith(f":{staged[0]}") for name in made)
     marks = (entry for row in rows for entry in row.entries if isinstance(entry, Marked))
     new = (mark.condition.words for mark in marks if who in mark.bearers)
     return any(offer.name == words or offer.name.endswith(f":{words}") for words in new)
@@ -169,11 +181,14 @@ def _saves_again(state: State, who: str) -> Iterator[FightOffer]:
     """Yield the saves that may end a condition."""
     fights, sheet = rulebook(state).fights, state.sheet(who)
     for condition in sheet.conditions if sheet and not fights.is_out(sheet) else ():
-        if save := condition.save:
+        wait = wait_for_save(condition)
+        if (save := condition.save) and not (wait and state.turns.order):
             words = condition.words
             request = RollRequest(save.rule, fights.save, save.options, target=save.target)
             reason = f"has {words}" if stage_in(words) else f"may end {words}"
-            yield FightOffer(f":{words}", save.title, reason, request)
+            yield FightOffer(
+                f":{words}", save.title, reason, request, proviso=wait and f"after {wait}"
+            )
 
 
 def _move_before_the_turn(state: State, who: str) -> EditFighters | None:
@@ -232,7 +247,7 @@ def _action(rule: str, who: str, offer: FightOffer) -> MakeRoll | DoDeed | Damag
 def lately(campaign: Campaign) -> tuple[Entry | None, list[Row]]:
     """Return the entry that last moved the story on, and the rows since, oldest first."""
     rows: list[Row] = []
-    for entry in islice(campaign.newest_first(), _MOST_ENTRIES):
+    for entry in islice(campaign.newest_first(), MOST_ENTRIES):
         if entry.passes_time or isinstance(
             entry, TurnPassed | FightBegan | FightEnded | SessionBegan
         ):
@@ -246,7 +261,7 @@ def rows_of_last_turn(campaign: Campaign) -> list[Row]:
     """Return the rows of one turn before those of `lately`. A step back cancels a step on."""
     rows: list[Row] = []
     steps, is_earlier = 0, False
-    for entry in islice(campaign.newest_first(), _MOST_ENTRIES):
+    for entry in islice(campaign.newest_first(), MOST_ENTRIES):
         if isinstance(entry, TurnPassed):
             steps, is_earlier = steps + (-1 if entry.backwards else 1), True
             if steps > 1:

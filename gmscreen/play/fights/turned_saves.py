@@ -16,8 +16,8 @@ def needless_condition(campaign: Campaign, shown: Row) -> Unmark | None:
     if place is None or (save := rows[place]).struck:
         return None
     for row in takewhile(lambda row: isinstance(row.entry, Marked | Wounded), rows[place + 1 :]):
-        if row.struck or not isinstance(mark := row.entry, Marked):
-            continue
+        if row.struck or not isinstance(mark := row.entry, Marked) or mark.cause:
+            continue  # One with a cause is an affliction's, which has offers of its own.
         words = mark.condition.words
         turned = tuple(
             who

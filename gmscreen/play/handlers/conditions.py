@@ -46,6 +46,7 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
     condition = Condition(
         words, rounds, False, action.seconds, action.until, secret, action.whose, action.save
     )
+    condition = replace(condition, affliction=action.affliction)
     if action.whose and action.whose not in draft.state.turns.places:
         raise Refusal(f"{draft.state.name(action.whose)} isn't in the turn order.")
     if secret:
@@ -65,13 +66,14 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
 
 
 def _carried_on(new: Condition, replaced: Sequence[Condition]) -> Condition:
-    """A new stage keeps the old one's save, and its time unless it is given another."""
+    """A new stage keeps the old one's save and text, and its time unless it is given another."""
     if not replaced or not stage_in(new.words):
         return new
     old = replaced[0]
     length = (new.rounds, new.seconds, new.until)
     is_same = not any(length) or length == (old.rounds, old.seconds, old.until)
-    return replace(old if is_same else new, words=new.words, save=new.save or old.save)
+    save, text = new.save or old.save, new.affliction or old.affliction
+    return replace(old if is_same else new, words=new.words, save=save, affliction=text)
 
 
 def _not_worse_off(draft: CampaignDraft, action: Mark, new: Condition) -> tuple[str, ...]:

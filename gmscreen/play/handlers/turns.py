@@ -235,7 +235,7 @@ def _unfought_start(draft: CampaignDraft, state: State, ids: tuple[str, ...]) ->
 
 
 def _is_fleeting(draft: CampaignDraft, condition: Condition) -> bool:
-    has_length = condition.seconds or condition.until
+    has_length = condition.seconds or condition.until or condition.affliction
     return not has_length and any(bears([condition], name) for name in draft.book.fights.fleeting)
 
 

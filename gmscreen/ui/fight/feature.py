@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from gmscreen.campaign.fights.entries import Blows
 from gmscreen.campaign.rows import Row
+from gmscreen.engine.afflictions import is_followed_up
 from gmscreen.play.fights.actions import LeaveFight, StepTurn
 from gmscreen.play.fights.further_damage import save_before
 from gmscreen.play.fights.saves import can_be_hurt
@@ -34,6 +35,8 @@ def mount(frame: Frame) -> None:
         return is_blow(row) and controller.campaign.log.row(row.id) is not None
 
     def takes_damage(row: Row) -> bool:
+        if is_followed_up(controller.campaign, row):
+            return False
         return bool(can_be_hurt(controller.state, row) or save_before(controller.campaign, row))
 
     def has_turned(row: Row) -> bool:

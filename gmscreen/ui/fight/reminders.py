@@ -117,10 +117,12 @@ class ReminderStrip(QWidget):
             add_item(menu, self._buttons[place].accessibleName(), partial(self._take, place))
 
     def _take(self, place: int) -> None:
-        who, offer, action, _ = self._due[place]
+        who, offer, action, _, steps = self._due[place]
         controller = self._controller
         owner = self._buttons[place] if place < self._placed else self.more
-        if action is None:
+        if steps:
+            controller.showing_refusal(partial(controller.engine.submit_as_one, steps))
+        elif action is None:
             ask_damage(owner, controller, who, heals=not offer.hurts)
         elif isinstance(action, EditFighters) and action.traits.hidden is False:
             controller.do(action)

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.rows import Row
 from gmscreen.engine.abilities import Consequence, consequence_of
-from gmscreen.engine.afflictions import first_stage
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import Unmark
 from gmscreen.play.fights.damage_types import DAMAGE_TYPES
@@ -48,11 +47,9 @@ class SaveStrip(QWidget):
         self._row: Row
         self._amount, self._follows, self._secret = "", Consequence(), False
         self.damage = QuietButton("", self._ask, "Halved for those who made it", "heart")
-        self.condition = QuietButton("", lambda: self._mark(self._follows), "For those who failed")
-        self._stage = Consequence()
-        self.stage = QuietButton("", lambda: self._mark(self._stage), "For those who failed")
+        self.condition = QuietButton("", self._mark, "For those who failed")
         self.uncounted = Label(ink="amber", size=0.92, wrap=True)
-        buttons = row(self.damage, self.stage, self.condition, None)
+        buttons = row(self.damage, self.condition, None)
         self.setLayout(column(self.uncounted, buttons, gap=2))
 
     def show_row(self, shown: Row) -> None:
@@ -65,9 +62,6 @@ class SaveStrip(QWidget):
         self.uncounted.setVisible(bool(uncounted))
         self.condition.show_text(f"{self._follows.condition or 'Add a condition'}…")
         self.condition.setVisible(not save and bool(self._failed()))
-        self._stage = first_stage(self._controller.campaign, self._row) or Consequence()
-        self.stage.show_text(f"{self._stage.condition.partition(' for ')[0]}…")
-        self.stage.setVisible(bool(self._stage.condition and self._failed()))
         if save:
             dice, _, kind = self._follows.damage.partition(" ")
             if kind in DAMAGE_TYPES and dice == shown.rolls[0].title:
@@ -81,7 +75,7 @@ class SaveStrip(QWidget):
         savers = can_be_hurt(self._controller.state, self._row)
         return [roll.who for roll in self._row.rolls if not roll.success and roll.who in savers]
 
-    def _mark(self, follows: Consequence) -> None:
+    def _mark(self) -> None:
         failed = self._failed()
         roll = next(roll for roll in self._row.rolls if roll.who in failed)
         save = as_repeated(self._controller.state, roll)
@@ -89,7 +83,7 @@ class SaveStrip(QWidget):
             self.condition,
             self._controller,
             *failed,
-            follows=follows,
+            follows=self._follows,
             save=save,
             secret=self._secret,
         )

@@ -3,6 +3,7 @@
 import pytest
 
 from gmscreen.play.actions import AddPages
+from gmscreen.rules.health import HP
 from tests.table import Table
 from tests.ui.fight.fighting import of
 from tests.ui.fight.test_cover_and_holds import VENOM
@@ -11,13 +12,15 @@ from tests.ui.gm import names
 
 def poison(gm, face):
     gm.open("game:pf2e", "add Kyra hp=90 ac=15 fortitude=+0")
-    gm.controller.do(AddPages((("Foes", VENOM),)))
-    for line in ("fight eel initiative=20", "initiative Kyra 5", "next", "eel attack Kyra @ 10 1"):
+    gm.controller.do(AddPages((("Foes", VENOM.replace("prone", "off-guard")),)))
+    for line in ("fight eel initiative=20", "next", "eel attack Kyra @ 10 1"):
         gm.line(line)
     gm.load_dice(face)
     gm.click(gm.window.centre, "Kyra was hit by Fang")
-    gm.click(gm.window.centre, "Venom stage")
-    gm.type("\n")
+    assert "Deal damage…" not in names(gm.window.centre)
+    gm.click(gm.window.centre, "Kyra failed the save: Add Venom stage")
+    gm.load_dice(5)
+    gm.click(gm.window.centre, next(name for name in names(gm.window.centre) if "Deal 1d" in name))
 
 
 @pytest.mark.parametrize(
@@ -36,17 +39,38 @@ def test_each_save_offers_the_stage_that_it_leads_to(gm, first, stage, second, s
     gm.line("next")
     gm.load_dice(second)
     gm.click(gm.window.centre, f"Kyra has Venom stage {stage}: Fortitude save")
-    assert of(gm, "conditions")["Kyra"] == [f"venom stage {stage}"]
+    assert of(gm, "conditions")["Kyra"][0] == f"venom stage {stage}"
     gm.click(gm.window.centre, next(name for name in names(gm.window.centre) if step in name))
     borne = gm.state.characters[gm.id("Kyra")].conditions
-    assert [(c.words, c.rounds, c.save.target) for c in borne] == [(w, 5, 14) for w in left]
+    assert [(c.words, c.rounds, c.save.target) for c in borne[:1]] == [(w, 5, 14) for w in left]
     for words in left:
         hp, dice = of(gm, "hp")["Kyra"], "1d6" if words.endswith("1") else "1d8"
         gm.load_dice(4)
         gm.click(gm.window.centre, f"Kyra has {words}: Deal {dice} poison")
         assert of(gm, "hp")["Kyra"] == hp - 4
-    offers = [name for name in names(gm.window.centre) if "Venom stage" in name and ":" in name]
-    assert offers == (["Kyra has Venom stage 2: Add Prone"] if left == ["Venom stage 2"] else [])
+    assert [c.words for c in borne[1:]] == ["Off guard"] * (left == ["Venom stage 2"])
+    assert not [name for name in names(gm.window.centre) if "Venom stage" in name and ":" in name]
+
+
+@pytest.mark.parametrize("lines", [(), ("turns end",)])
+def test_one_click_puts_a_rerolled_save_right_and_one_undo_takes_that_back(gm, lines):
+    poison(gm, 2)
+    for line in (*lines, "Kyra reroll @ 8"):
+        gm.line(line)
+
+    def kyra():
+        sheet = gm.state.characters[gm.id("Kyra")]
+        return sheet.numbers[HP.key], [one.words for one in sheet.conditions]
+
+    offer = "Kyra has a changed save: ⚠ Go to stage 1 and remove Off guard, take back 5 damage"
+    gm.click(gm.window.centre, offer)
+    assert kyra() == (89, ["Venom stage 1"])
+    gm.line("undo")
+    assert kyra() == (84, ["Venom stage 2", "Off guard"])
+    gm.click(gm.window.centre, offer)
+    gm.load_dice(3)
+    gm.click(gm.window.centre, "Kyra has Venom stage 1: Deal 1d6 poison")
+    assert kyra() == (86, ["Venom stage 1"])
 
 
 @pytest.mark.parametrize(
@@ -62,8 +86,18 @@ def test_a_stages_own_condition_is_offered_and_goes_with_it(gm, named, marked, e
     gm.click(gm.window.centre, f"Kyra has Venom stage 2: Add {marked}")
     assert of(gm, "conditions")["Kyra"] == ["venom stage 2", marked.lower()]
     gm.line(ending)
-    gm.click(gm.window.centre, f"Kyra has left the stage that gives it: Remove {marked}")
+    (offer,) = (name for name in names(gm.window.centre) if name.endswith(f"Remove {marked}"))
+    gm.click(gm.window.centre, offer)
     assert marked.lower() not in of(gm, "conditions")["Kyra"]
+
+
+def test_the_secret_switch_makes_no_second_stage_beside_an_open_one(gm):
+    poison(gm, 2)
+    for line in ("unmark Kyra off-guard", "Kyra reroll @ 8", "strike damage"):
+        gm.line(line)
+    gm.controller.engine.set_secret(True)
+    gm.click(gm.window.centre, "Kyra has a changed save: ⚠ Go to stage 1")
+    assert of(gm, "conditions")["Kyra"] == ["venom stage 1"]
 
 
 def test_a_stage_replaces_only_its_own_kind_and_keeps_its_time():
