@@ -32,7 +32,7 @@ def decide(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Dec
     try:
         return Decision(gate.decide(campaign, action, repeated, now))
     except BlowsInTheWay:
-        trial = _Trial(campaign.copy(), now)
+        trial = _Replay(campaign.copy(), now)
     entry = trial.perform(action, repeated)
     while trial.aside:
         trial.aside.remove(about := min(trial.aside))
@@ -41,7 +41,7 @@ def decide(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Dec
     return Decision(entry, tuple(trial.made[:place]), tuple(trial.made[place + 1 :]))
 
 
-class _Trial:
+class _Replay:
     def __init__(self, campaign: Campaign, now: datetime) -> None:
         self._campaign, self._now = campaign, now
         self.made: list[Entry] = []
