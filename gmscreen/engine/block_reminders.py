@@ -26,7 +26,8 @@ from gmscreen.engine.casting import lapsed_conditions, left_by_characters, unrec
 from gmscreen.engine.engine import Engine
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import MakeRoll
-from gmscreen.play.fights.actions import Damage, EditFighters, Mark, Traits, Unmark
+from gmscreen.play.fights.actions import Damage, Mark, Unmark
+from gmscreen.play.fights.ambush import end_of_ambush
 from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.offers import Reminder, lately, rows_of_last_turn, turn_takers
@@ -168,7 +169,7 @@ def _given_away(state: State, rows: list[Row]) -> Iterator[Reminder]:
     if secret := tuple(who for who, foe in foes.items() if foe.hidden and who in ambushers):
         label = f"Show all {len(secret)}" if secret[1:] else "Show to the players"
         offer = FightOffer(label, label, "has attacked")
-        yield Reminder(secret[0], offer, EditFighters(secret, Traits(hidden=False)))
+        yield Reminder(secret[0], offer, None, steps=end_of_ambush(rows, secret))
     for name in rulebook(state).fights.attack.ends:
         if bearers := tuple(who for who in foes if _attacked_while(state, rows, who, name)):
             offer = FightOffer(name, f"Remove {name}", "has attacked")

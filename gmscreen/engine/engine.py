@@ -2,7 +2,7 @@
 it comes from.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from textwrap import shorten
@@ -110,14 +110,19 @@ class Engine:
                 return self.commit(action, faces or self.dice, {by} - {GM})
             return self.desk.begin(action)
 
-    def submit_as_one(self, actions: Sequence[Action]) -> None:
+    def submit_as_one(self, actions: Iterable[Action]) -> None:
         """Carry out actions that need no dice, as one step for Undo. A refusal stops the rest.
 
         They say themselves whether they are secret, so the switch doesn't count.
         """
-        for place, action in enumerate(actions):
-            self._log(replace(self.try_out(action), with_previous=place > 0))
-        self.refresh()
+        first = self.campaign.next_entry_id()
+        try:
+            for action in actions:
+                own, before, after = replay.decide(self.campaign, action, self.dice, self.clock())
+                for entry in (*before, own, *after):
+                    self._log(replace(entry, with_previous=entry.id > first))
+        finally:
+            self.refresh()
 
     def answer(self, call: Call | GroupCall, answer: Answer | None, by: str) -> None:
         """Take a player's face or total for their own roll. None has the app roll for them."""
@@ -335,12 +340,7 @@ class Engine:
 
     def update_results(self) -> None:
         """Judge every outdated roll and wound again, with the same dice, as one step for Undo."""
-        first = self.campaign.next_entry_id()
-        while action := next_update(self.campaign):
-            own, before, after = replay.decide(self.campaign, action, self.dice, self.clock())
-            for entry in (*before, own, *after):
-                self._log(replace(entry, with_previous=entry.id > first))
-        self.refresh()
+        self.submit_as_one(iter(lambda: next_update(self.campaign), None))
 
 
 def run_line(campaign: Campaign, line: str, dice: Dice, now: datetime) -> Reply:

@@ -104,13 +104,14 @@ def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows]:
 
 
 def _shared_at(row: Row, place: int) -> int:
-    """Return the id of the entry that last gave this blow its target, its share or an amount."""
-    entries = without_asides(row).entries
-    stood = [(e.id, e.blows[place]) for e in entries if isinstance(e, Wounded | BlowsMended)]
-    for (_, old), (entry_id, new) in reversed([*pairwise(stood)]):
+    """Return the id of the entry that last gave this blow its target, share or own amount."""
+    entries = [e for e in without_asides(row).entries if isinstance(e, Wounded | BlowsMended)]
+    for earlier, entry in reversed([*pairwise(entries)]):
+        old, new = earlier.blows[place], entry.blows[place]
         is_typed = new.rolled != old.rolled and new.notation == old.notation and not new.dice
-        if is_typed or (new.target, new.scale) != (old.target, old.scale):
-            return entry_id
+        is_for_all = entry.blows[1:] and all(blow.rolled == new.rolled for blow in entry.blows)
+        if (is_typed and not is_for_all) or (new.target, new.scale) != (old.target, old.scale):
+            return entry.id
     return row.id
 
 

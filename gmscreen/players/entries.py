@@ -123,6 +123,7 @@ def _public_blow(sight: PlayerFilter, state: State, blow: f.Blow) -> f.Blow | No
     # A player knows when their own chip has soaked the whole of it.
     is_soaked_away = bool(blow.soaked) and not blow.taken and blow.target not in sight.foes
     is_spared = is_soaked_away or (blow.scale == "none" and not blow.taken)
-    is_told = blow.landed and (is_spared or sight.shows(state, blow.target, HP.key))
+    is_shown = blow.has_amount and sight.shows(state, blow.target, HP.key)
+    is_told = blow.landed and (is_spared or is_shown)
     taken = blow.taken if is_told else None
     return replace(public_part(blow), rolled=taken, swing=None if is_unseen else swing)

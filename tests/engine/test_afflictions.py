@@ -66,8 +66,8 @@ class Victim:
         while offer := next(next_stages(self.campaign), None):
             labels.append(f"{offer.offer.label} {offer.offer.proviso}".strip())
             assert len(labels) < 40, labels
-            for action in offer.steps or [offer.action]:
-                self.table.act(action)
+            engine = Engine(self.campaign, self.table.dice, lambda: self.table.now)
+            engine.submit_as_one(offer.steps or [offer.action])
         return labels
 
     def borne(self):

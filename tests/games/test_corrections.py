@@ -380,6 +380,14 @@ def test_one_update_follows_every_save_that_was_rerolled():
     assert [table.sheet(name, "hp") for name in NAMES.values()] == [16, 16]
 
 
+def test_another_total_for_a_blast_leaves_a_changed_save_to_be_followed():
+    party = (f"add {name} hp=40 inspiration=1" for name in NAMES.values())
+    table = Table("game:5e", *party, "party save dex vs 12 @ 5 16", "damage Al and Bo 31 half")
+    table("Al reroll @ 18", "fix damage 27")
+    update(table)
+    assert [table.sheet(name, "hp") for name in NAMES.values()] == [27, 27]
+
+
 def test_another_total_for_a_blast_is_still_halved_for_those_who_saved():
     party = (f"add {name} hp=40" for name in NAMES.values())
     table = Table("game:5e", *party, "party save dex vs 12 @ 5 16", "damage Al and Bo 31 half")

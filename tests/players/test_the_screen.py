@@ -8,7 +8,7 @@ from gmscreen.engine.engine import Engine
 from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.play.actions import AddPages, MakeRoll
 from gmscreen.play.fights.actions import Mark, MendBlows
-from gmscreen.play.fights.ambush import attacks_to_reveal
+from gmscreen.play.fights.ambush import end_of_ambush
 from gmscreen.play.fights.offers import reminders
 from gmscreen.play.fights.saves import saving
 from gmscreen.players.parts import PARTS
@@ -111,17 +111,28 @@ def test_a_save_beside_a_secret_foe_looks_like_one_made_alone():
     assert save(table, "Ana", "Imp") == save(table, "Ana")
 
 
+def show_ambusher(table, name):
+    shown = tuple(who for who, foe in table.campaign.state.foes.items() if foe.name == name)
+    for step in end_of_ambush(table.campaign.log.rows, shown):
+        table.act(step)
+
+
 @pytest.mark.parametrize("secret", [False, True])
 def test_showing_an_ambusher_keeps_the_secret_of_its_bite(secret):
     table = party()
     table("fight werewolf hidden bite=+4/1d4", "werewolf attack Ana +0 @ 19 2")
     campaign = table.campaign
     table.act(Mark((table.id("Ana"),), "Cursed", about=campaign.log.rows[-1].id, secret=secret))
-    table("reveal werewolf")
-    for reveal in attacks_to_reveal(campaign.state, campaign.log.rows, campaign.state.foes):
-        table.act(reveal)
+    show_ambusher(table, "Werewolf")
     shown = repr(scene(table))
     assert ("Cursed" in shown, "Bite" in shown) == (not secret, not secret)
+
+
+@pytest.mark.parametrize(("face", "outcome"), [(15, "Hit"), (20, "Critical hit")])
+def test_a_hit_whose_damage_is_still_to_come_has_no_amount(face, outcome):
+    table = party()
+    table("rules players-see-hp=on", "fight mage ray=+4/0", f"mage attack Ana +0 @ {face}")
+    assert scene(table).centre.outcome == outcome
 
 
 def test_a_volley_does_not_count_its_secret_attacker():
@@ -148,9 +159,7 @@ def test_a_revealed_ambush_is_told_once_and_nobody_joins_after_attacking():
     table = party()
     campaign = table.campaign
     table("fight imp hidden sting=+4/1d4 and rat and bat hidden", "imp attack Ana +0 @ 19 2")
-    table("reveal imp")
-    for reveal in attacks_to_reveal(campaign.state, campaign.log.rows, campaign.state.foes):
-        table.act(reveal)
+    show_ambusher(table, "Imp")
     table("reveal bat", "turns end")
     told = ["Fight: Rat, Imp", "Sting, at Ana", "Joining the fight: Bat", "The fight ends"]
     assert [words.what for words in their_log(table)[-4:]] == told

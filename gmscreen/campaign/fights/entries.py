@@ -207,6 +207,11 @@ class Blow(Fact, frozen=True):
         return self.dice[len(self.own_dice) :]
 
     @property
+    def has_amount(self) -> bool:
+        """Say whether its damage is known. A spell attack hits before the GM has given any."""
+        return self.rolled is not None and (self.notation != "0" or self.rolled != 0)
+
+    @property
     def whole(self) -> int:
         return (self.rolled or 0) + (self.again or 0)
 

@@ -1,6 +1,6 @@
 """This module works out when a foe who is kept from the players attacks unseen."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -11,8 +11,8 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
-from gmscreen.play.actions import SetSecret
-from gmscreen.play.secrecy import can_be_revealed
+from gmscreen.play.actions import Action, SetSecret
+from gmscreen.play.fights.actions import EditFighters, Traits
 from gmscreen.rules.fights import UNSEEN
 
 
@@ -37,19 +37,20 @@ def lies_in_wait(campaign: Campaign, who: str) -> bool:
     return True
 
 
-def attacks_to_reveal(state: State, rows: Iterable[Row], shown: Collection[str]) -> list[SetSecret]:
-    """Return the revealing of each attack that was withheld only because these foes were hidden.
+def end_of_ambush(rows: Iterable[Row], shown: tuple[str, ...]) -> tuple[Action, ...]:
+    """Return the showing of these foes, and of each attack that was withheld only on their account.
 
     One with a secret added to it, such as a curse, is left as it is.
     """
-    return [
+    attacks = (
         SetSecret(row.id, hidden=False)
         for row in rows
         if not (row.secret or any(entry.secret for entry in row.later))
+        and row.unseen
         and set(row.unseen) <= set(shown)
-        and can_be_revealed(state, row)
         and any(blow.swing and blow.swing.attacker in shown for blow in blows_of(row))
-    ]
+    )
+    return EditFighters(shown, Traits(hidden=False)), *attacks
 
 
 def with_unseen(state: State, who: str) -> State:

@@ -9,14 +9,9 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from gmscreen.engine.afflictions import next_stages
-from gmscreen.engine.block_reminders import BlockReminders
-from gmscreen.engine.holds import loose_holds
+from gmscreen.engine.due import Due
 from gmscreen.model.controller import Controller
-from gmscreen.play.fights.actions import EditFighters
-from gmscreen.play.fights.ambush import attacks_to_reveal
-from gmscreen.play.fights.offers import Reminder, lately, reminders
-from gmscreen.play.fights.regained_places import regained_places
+from gmscreen.play.fights.offers import Reminder
 from gmscreen.ui import theme
 from gmscreen.ui.fight.damage import ask_damage
 from gmscreen.ui.party.missing import asking_for_numbers
@@ -68,7 +63,7 @@ class ReminderStrip(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self._from_blocks = BlockReminders(controller.engine)
+        self._source = Due(controller.engine)
         self._due: list[Reminder] = []
         self._buttons: list[_ReminderButton] = []
         self._placed = 0
@@ -81,9 +76,7 @@ class ReminderStrip(QWidget):
 
     def refresh(self) -> bool:
         """Show what is due now, and say whether anything is."""
-        campaign = self._controller.campaign
-        pressing = (*next_stages(campaign), *regained_places(campaign), *loose_holds(campaign))
-        self._due = [*pressing, *reminders(campaign), *self._from_blocks.due()]
+        self._due = self._source.now()
         while len(self._buttons) < len(self._due):
             self._buttons.append(_ReminderButton(partial(self._take, len(self._buttons))))
             self._buttons[-1].setParent(self)
@@ -124,11 +117,6 @@ class ReminderStrip(QWidget):
             controller.showing_refusal(partial(controller.engine.submit_as_one, steps))
         elif action is None:
             ask_damage(owner, controller, who, heals=not offer.hurts)
-        elif isinstance(action, EditFighters) and action.traits.hidden is False:
-            controller.do(action)
-            rows = lately(controller.campaign)[1]
-            for reveal in attacks_to_reveal(controller.state, rows, action.ids):
-                controller.do(reveal)
         else:
             attempt = partial(controller.attempt, action)
             controller.showing_refusal(partial(asking_for_numbers, owner, controller, attempt))

@@ -104,7 +104,7 @@ def _is_unseen(state: State, swings: Iterable[Swing]) -> bool:
 def blow_outcome(blow: Blow, heals: bool) -> str:
     if not blow.landed:
         return "Miss"
-    if blow.rolled is None or (blow.notation == "0" and not blow.rolled):
+    if not blow.has_amount:
         hit = "Critical hit" if blow.critical else "Hit"
         return hit if blow.swing else "Is healed" if heals else "Is hit"
     if blow.critical and blow.swing:

@@ -35,6 +35,15 @@ def test_only_the_first_attack_is_unseen(gm, game, odds, first, second):
     assert bite(gm)[1:] == first[1:]
 
 
+def test_one_undo_hides_an_ambusher_and_its_attack_again(gm):
+    lurk(gm, "5e")
+    bite(gm)
+    before = gm.controller.campaign.entries[-1]
+    gm.click(gm.window.centre, "Rat has attacked: Show to the players")
+    gm.press("Ctrl+Z")
+    assert gm.controller.campaign.entries[-1] == before
+
+
 def test_an_ambush_can_be_waived(gm):
     lurk(gm, "pf2e")
     gm.click(stat_block(gm), "Attack options")

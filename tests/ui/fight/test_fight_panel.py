@@ -187,6 +187,7 @@ def test_like_foes_are_edited_together_hidden_and_saved_to_a_page(fight):
     fight.line("damage skorn 2 3")
     fight.click(stat_block(fight), "More")
     fight.choose("Edit")
+    assert "Maximum hit points" in words(fight.dialog)
     fight.fill("AC", "tough\n")
     assert "whole number" in words(fight.dialog)
     fight.fill("AC", "14")

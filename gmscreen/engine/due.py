@@ -1,0 +1,18 @@
+"""This module gathers all that is due just now, with the most pressing first."""
+
+from gmscreen.engine.afflictions import next_stages
+from gmscreen.engine.block_reminders import BlockReminders
+from gmscreen.engine.engine import Engine
+from gmscreen.engine.holds import loose_holds
+from gmscreen.play.fights.offers import Reminder, reminders
+from gmscreen.play.fights.regained_places import regained_places
+
+
+class Due:
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._from_blocks = engine, BlockReminders(engine)
+
+    def now(self) -> list[Reminder]:
+        campaign = self._engine.campaign
+        pressing = (*next_stages(campaign), *regained_places(campaign), *loose_holds(campaign))
+        return [*pressing, *reminders(campaign), *self._from_blocks.due()]
