@@ -20,7 +20,7 @@ from gmscreen.play.actions import Fix
 from gmscreen.play.fights.actions import MendBlows
 from gmscreen.play.fights.saves import latest_save, share_after
 from gmscreen.refusal import Refusal
-from gmscreen.rules.judging import judged
+from gmscreen.rules.judging import judged_step_by_step
 from gmscreen.rules.rolling import retarget
 from gmscreen.rules.rulebook import Rulebook
 
@@ -52,7 +52,7 @@ def outdated_rolls(campaign: Campaign) -> dict[tuple[int, str], Had]:
 
 
 def turned_rolls(campaign: Campaign) -> set[tuple[int, str]]:
-    """Return the row and roller of each roll whose result its true numbers would change."""
+    """Return the row and roller of each roll that would have gone otherwise on its true numbers."""
     book, turned = rulebook(campaign.state), set()
     for (row_id, who), had in outdated_rolls(campaign).items():
         row = campaign.log.row(row_id)
@@ -64,10 +64,12 @@ def turned_rolls(campaign: Campaign) -> set[tuple[int, str]]:
 def _would_turn(book: Rulebook, roll: Roll, had: Had) -> bool:
     try:
         aimed = retarget(book, Roll(roll.request, roll.who, had))
-        anew = judged(book, replace(roll, had=had, target=aimed.target, terms=aimed.terms))
+        anew = replace(roll, had=had, target=aimed.target, terms=aimed.terms)
+        *helped, last = zip(*(judged_step_by_step(book, one) for one in (roll, anew)), strict=True)
     except Refusal:
         return False  # Its game has been rewritten, and can no longer judge it.
-    return (anew.success, anew.reached, anew.side) != (roll.success, roll.reached, roll.side)
+    results = {(one.success, one.reached, one.side) for one in last}
+    return len(results) > 1 or any(new.success and not old.success for old, new in helped)
 
 
 def next_update(campaign: Campaign) -> Fix | MendBlows | None:

@@ -3,6 +3,8 @@
 Nothing here throws or pays.
 """
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.rolls import Roll
@@ -27,6 +29,14 @@ def bumped_die(book: Rulebook, roll: Roll) -> int | None:
 def judged(book: Rulebook, roll: Roll) -> Roll:
     """Return the roll with the result that its dice and follow-ups now give."""
     return judged_with_values(book, roll)[0]
+
+
+def judged_step_by_step(book: Rulebook, roll: Roll) -> Iterator[Roll]:
+    """Yield the roll as its dice fell, and then as each of its follow-ups left it."""
+    so_far = replace(roll, follow_ups_taken=(), steadied=False)
+    yield judged(book, so_far)
+    for taken in roll.follow_ups_taken:
+        yield judged(book, so_far := so_far.followed_by(taken))
 
 
 def takes_a_total(book: Rulebook, roll: Roll) -> bool:

@@ -16,7 +16,7 @@ from gmscreen.dice.sources import Dice
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fights import OFFER
-from gmscreen.rules.judging import judged_with_values
+from gmscreen.rules.judging import judged_step_by_step, judged_with_values
 from gmscreen.rules.odds import chance
 from gmscreen.rules.rerolls import rerolled
 from gmscreen.rules.roll_conditions import with_typed_faces
@@ -134,10 +134,15 @@ def follow_up(book: Rulebook, draft: Draft, roll: Roll, steps: Iterable[Step]) -
 
 
 def follow_up_as_before(book: Rulebook, draft: Draft, roll: Roll, old: Roll) -> Roll:
-    """Pay again for the old roll's follow-ups, with their dice, as far as the roller still can."""
+    """Pay again for the old roll's follow-ups, with their dice, as far as the roller still can.
+
+    They stop where the roll now succeeds without the help that it then needed.
+    """
     if any(move.who not in (roll.who, GM) for move in old.moved):
         return roll  # An ally paid for something, and a follow-up doesn't say who did.
-    for taken in old.follow_ups_taken:
+    for taken, before in zip(old.follow_ups_taken, judged_step_by_step(book, old), strict=False):
+        if roll.success and before.success is False:
+            break
         state, draft.moved = draft.state, list(roll.moved)
         try:
             take(book, draft, roll, Step(taken.kind, taken.choice, taken.amount or 1))

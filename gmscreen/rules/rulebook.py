@@ -162,6 +162,11 @@ class Rulebook:
                     return rule, kind
         raise Refusal(f"No rule offers “{name}” after a roll.")
 
+    def has_one_default(self, field: Field) -> bool:
+        """Say whether all the rules that share this number count it alike until it is set."""
+        shared = (one for rule in self.games for one in rule.fields if one.key == field.key)
+        return all(one.default == field.default for one in shared)
+
     def token(self, word: str) -> TokenUses:
         """Return what that token buys. Refused unless its rule is in use."""
         if word not in self.token_uses:

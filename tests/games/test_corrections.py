@@ -471,3 +471,39 @@ def test_a_refusal_says_what_is_in_the_way(lines, reason):
     mend = MendBlows(last(table), scale="half")
     table(*lines)
     assert reason in table.refusal(mend)
+
+
+@pytest.mark.parametrize(
+    "helps",
+    [["Al chip white"], ["Al reroll @ 2"], ["Al reroll @ 11", "Al chip white"]],
+)
+def test_an_update_gives_back_the_help_that_a_save_no_longer_needs(helps):
+    table = Table("dwindling", "add Al white=1", "Al save @ 5")
+    first = last(table)
+    table("Al save @ 11", *helps)
+    table.act(Fix(table.id("Al"), first, new_faces=True), 17)
+    update(table)
+    roll = table.campaign.log.rows[-1].rolls[0]
+    assert (roll.target, roll.success, roll.follow_ups_taken) == (11, True, ())
+    assert (table.sheet("Al", "chips").get("white", 0), table.sheet("Al", "rerolls")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("mend", "hit_points", "chips"),
+    [
+        ({"missed": True}, [20, 20], 2),
+        ({"scale": "none"}, [20, 20], 2),
+        ({"target": "c2"}, [20, 11], 2),
+        ({"scale": "half"}, [19, 20], 0),
+    ],
+)
+def test_chips_come_back_when_the_hit_that_they_soaked_is_corrected_away(mend, hit_points, chips):
+    party = (f"add {name} hp=20 ac=10 red=2" for name in NAMES.values())
+    table = Table("none", *party, "fight rat bite=+0/9", "rat attack Al +0 @ 15")
+    for face in (1, 2):
+        table.act(SoakBlow(table.id("Al"), "red", last(table)), face)
+    table.act(MendBlows(last(table), **mend))
+    assert [table.sheet(name, "hp") for name in NAMES.values()] == hit_points
+    assert table.sheet("Al", "chips").get("red", 0) == chips
+    table.act(Strike(about=last(table)))
+    assert (table.sheet("Al", "hp"), table.sheet("Al", "chips").get("red", 0)) == (20, 2)

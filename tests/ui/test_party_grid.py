@@ -280,3 +280,10 @@ def test_a_counter_without_a_maximum_has_no_column_for_one(gm):
     edit(gm)
     cells = [name_of(cell) for cell in showing(gm.dialog, QLineEdit)]
     assert "Max Grit" in cells and "Max XP" not in cells
+
+
+@pytest.mark.parametrize(("rules", "shown"), [("game:lfg", "+0"), ("dwindling", "")])
+def test_an_attribute_that_the_ladder_counts_otherwise_shows_no_default(gm, rules, shown):
+    (row, *_) = edit(gm.open(rules, "add Mira"))
+    cells = {name: find(row, name).placeholderText() for name in ("Str", "Dex")}
+    assert cells == {"Str": shown, "Dex": "+0"}

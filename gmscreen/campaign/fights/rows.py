@@ -39,6 +39,15 @@ def without_asides(row: Row) -> Row:
     return replace(row, later=tuple(kept))
 
 
+def soaks_of(row: Row, place: int) -> list[BlowsMended]:
+    """Return the soaks that still stand against the row's blow in that place."""
+    soaks, soaked = list[BlowsMended](), 0
+    for entry in (entry for entry in row.later if isinstance(entry, BlowsMended)):
+        before, soaked = soaked, entry.blows[place].soaked
+        soaks = [*soaks, entry] if soaked > before else soaks if soaked else []
+    return soaks
+
+
 def hit_by(blows: Iterable[Blow]) -> set[str]:
     return {blow.target for blow in blows if blow.landed}
 

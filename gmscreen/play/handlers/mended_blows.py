@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.changes import character_changed, foe_changed
+from gmscreen.campaign.changes import character_changed, foe_changed, number_changes
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import (
     Attacked,
@@ -14,7 +14,7 @@ from gmscreen.campaign.fights.entries import (
     Healed,
     Wounded,
 )
-from gmscreen.campaign.fights.rows import blows_of, hit_by, marks_in, without_asides
+from gmscreen.campaign.fights.rows import blows_of, hit_by, marks_in, soaks_of, without_asides
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
@@ -120,11 +120,24 @@ def _dealt_anew(draft: CampaignDraft, row: Row, is_final: bool = True) -> Iterat
         blows = [meeting(draft.state, blow) for blow in blows_of(row)]
         yield blows
         if is_final:
+            blows[:] = _without_needless_soaks(draft, without_asides(row), blows)
             require_same_saves(draft, without_asides(row), blows)
         _unmark(draft, row, hit_by(blows_of(row)) - hit_by(blows))
         blows[:] = land(draft, blows, heals)
     if not heals:
         notice_risen(draft, draft.campaign.state)
+
+
+def _without_needless_soaks(draft: CampaignDraft, row: Row, blows: list[Blow]) -> Iterator[Blow]:
+    """Give back the chips that soaked a blow which no longer hurts their owner."""
+    for place, (old, blow) in enumerate(zip(blows_of(row), blows, strict=True)):
+        if old.soaked and not (blow.landed and blow.defended and blow.target == old.target):
+            changes = (change for soak in soaks_of(row, place) for change in soak.changes)
+            for who, key, _, _ in number_changes(changes):
+                if (field := draft.book.field(key)) and field.token and draft.state.sheet(who):
+                    draft.shift(who, field, 1)
+            blow = replace(blow, soaked=0)
+        yield blow
 
 
 def _unmark(draft: CampaignDraft, row: Row, spared: set[str]) -> None:
@@ -146,8 +159,6 @@ def _sharing_new_dice(draft: CampaignDraft, blows: Sequence[Blow]) -> list[Blow]
 def _redirected(draft: CampaignDraft, blow: Blow, action: a.MendBlows) -> Blow:
     """Return the blow with its new target, or with its roll to hit set aside."""
     if action.target is not None and action.target != blow.target:
-        if blow.soaked:
-            raise Refusal("A blow that was soaked can't pass to another: strike it out instead.")
         swing = blow.swing and replace(blow.swing, missed=False, uncounted=())
         blow = aimed_at(draft, replace(blow, swing=swing, defences=()), action.target)
     if blow.swing and action.new_faces:

@@ -107,6 +107,7 @@ class SheetNumbers:
         self._numbers, self._dice = numbers, dice
         self.fields: list[Field] = []
         self._initiative: Field | None = None
+        self._without_default: set[str] = set()
         self._details: Changes = []
         self.widgets: dict[str, list[QWidget]] = {}
         self._cells: dict[str, LineEdit] = {}
@@ -115,6 +116,7 @@ class SheetNumbers:
     def use_rules(self, book: Rulebook, brief: bool = False) -> None:
         self.fields = first_fields(book) if brief else sheet_fields(book)
         self._initiative = book.initiative
+        self._without_default = {f.key for f in self.fields if not book.has_one_default(f)}
         for field in self.fields:
             if field.key not in self.widgets:
                 self.widgets[field.key] = self._make(field)
@@ -219,6 +221,7 @@ class SheetNumbers:
             if (cell := self._cells.get(field.key)) is None:
                 continue
             has_none = field.optional and field.default is None and not field.signed
+            has_none |= field.key in self._without_default
             default = (signed if field.signed else str)(field.value(numbers))
             cell.setPlaceholderText("" if field.sets or has_none else default)
             typed = as_number(cell.text().strip())

@@ -70,4 +70,4 @@ class OutdatedLine(QWidget):
 
     def show_rollers(self, rollers: Sequence[str]) -> None:
         names = listed(map(self._controller.state.name, rollers))
-        self._text.show_text(f"⚠ A changed roll has put a later result for {names} out of date.")
+        self._text.show_text(f"⚠ Out of date for {names}")
