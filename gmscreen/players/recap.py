@@ -22,7 +22,7 @@ from gmscreen.players.filter import public_state
 from gmscreen.players.record import players_record, record_for, view_of
 from gmscreen.rules.health import HP, MAX_HP
 from gmscreen.text import dotted
-from gmscreen.wording.fights.summary import fight_recaps
+from gmscreen.wording.fights.summary import RESUMED, fight_recaps
 from gmscreen.wording.recap import SECRET_MARK, Recap
 from gmscreen.wording.rows import row_words
 from gmscreen.wording.time import day_words, timer_words
@@ -110,7 +110,9 @@ def _story(record: Record, told: Record, pinned: set[int]) -> Iterator[str]:
     open_rows = {row.id: row for row in told.rows}
     fights, open_fights = fight_recaps(record, like=told), fight_recaps(told)
     deaths, open_deaths = deaths_by_row(record), deaths_by_row(told)
-    summed_up = {row.id for f in fights_in(record) if not f.is_resumed for row in f.rows}
+    summed_up = {row.id for fight in fights_in(record) for row in fight.rows}
+    if resumed := fights.get(RESUMED):
+        yield from _fight(resumed, open_fights.get(RESUMED))
     for row in record.rows:
         for who in (w for w, at in deaths.items() if at == row.id and at not in summed_up):
             yield _marked(f"{record.closing.name(who)} died.", who not in open_deaths)
@@ -118,16 +120,18 @@ def _story(record: Record, told: Record, pinned: set[int]) -> Iterator[str]:
             continue
         is_award = isinstance(row.entry, Adjusted) and row.entry.party
         if fight := fights.get(row.id):
-            # The GM can read the players' own line aloud, and has the truth beneath it.
-            if theirs := open_fights.get(row.id):
-                yield theirs
-            if fight != theirs:
-                yield _marked(
-                    f"In truth: {fight.removeprefix('Fight: ')}" if theirs else fight, True
-                )
+            yield from _fight(fight, open_fights.get(row.id))
         elif isinstance(row.entry, Noted | TableRolled) or is_award or row.verdict() is not None:
             text, seen = _told(record.closing, row), open_rows.get(row.id)
             yield _marked(text, seen is None or text != _told(told.closing, seen))
+
+
+def _fight(true: str, theirs: str | None) -> Iterator[str]:
+    """The GM can read the players' own line aloud, and has the truth beneath it."""
+    if theirs:
+        yield theirs
+    if true != theirs:
+        yield _marked(f"In truth: {true.removeprefix('Fight: ')}" if theirs else true, True)
 
 
 def _told(state: State, row: Row) -> str:

@@ -82,7 +82,7 @@ class Document:
         for number in self.numbers:
             campaign.session(number)
         self.campaign_name = campaign.state.settings.name
-        self.copy = "Players' copy" if players else ""
+        self.copy = "Players' copy" if players else "GM's copy"
         self.progress = progress or Progress()
         self._campaign, self._players, self._parts = campaign, players, parts
 

@@ -1,5 +1,7 @@
 """The players' screen and their recap say what is so, and no more, as a fight takes its turns."""
 
+from datetime import timedelta
+
 import pytest
 
 from gmscreen.campaign.fights.entries import Healed
@@ -7,15 +9,17 @@ from gmscreen.campaign.fights.state import RepeatedSave
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.play.actions import AddPages, MakeRoll
-from gmscreen.play.fights.actions import Mark, MendBlows
+from gmscreen.play.fights.actions import Mark, MendBlows, SoakBlow
 from gmscreen.play.fights.ambush import end_of_ambush
 from gmscreen.play.fights.offers import reminders
+from gmscreen.play.fights.records import fights_in
 from gmscreen.play.fights.saves import saving
+from gmscreen.play.records import session_record
 from gmscreen.players.parts import PARTS
 from gmscreen.players.recap import last_time
 from gmscreen.players.record import players_record
 from gmscreen.wording import row_words
-from gmscreen.wording.fights.summary import fight_recaps
+from gmscreen.wording.fights.summary import fight_recaps, fight_summary
 from tests.table import Table
 
 TROLL = "## Troll\nAC 12, HP 30\n\n**Mending.** It regains 10 hit points at the start of its turn."
@@ -133,6 +137,33 @@ def test_a_hit_whose_damage_is_still_to_come_has_no_amount(face, outcome):
     table = party()
     table("rules players-see-hp=on", "fight mage ray=+4/0", f"mage attack Ana +0 @ {face}")
     assert scene(table).centre.outcome == outcome
+
+
+def test_their_log_says_that_a_chip_was_spent_on_a_soak():
+    table = Table("none", "add Ana hp=20 red=1", "damage Ana 9")
+    table.act(SoakBlow(table.id("Ana"), "red", table.campaign.log.rows[-1].id), 3)
+    assert their_log(table)[-1].what == "Is hit · soaked"
+    assert table.sentences()[-1].count("soak") == 1
+
+
+def test_a_fight_that_went_on_is_recapped_without_last_weeks_fall():
+    table = party()
+    table("fight hag hp=5 alias=Nan", "next", "damage Ana 20", "session", "damage hag 5")
+    table("turns end")
+    (_, theirs), (_, gms) = (
+        last_time(table.campaign, table.now + timedelta(days=7), players).sections[0]
+        for players in (True, False)
+    )
+    assert theirs == ["The fight goes on: Nan · 1 round. Foes down: Nan."]
+    assert gms == [*theirs, "(Secret) In truth: The fight goes on: Hag · 1 round. Foes down: Hag."]
+
+
+def test_only_the_gms_summary_says_what_the_players_called_a_foe():
+    table = party()
+    table("fight rat and hag hp=5 alias=Nan", "next", "turns end")
+    records = session_record(table.campaign, 1), players_record(table.campaign, 1)
+    lines = [fight_summary(record, fights_in(record)[0]).lines for record in records]
+    assert lines == [["The players knew Hag as Nan."], []]
 
 
 def test_a_volley_does_not_count_its_secret_attacker():

@@ -271,3 +271,10 @@ def test_a_last_page_with_a_line_or_two_is_saved(qapp, lines, pages):
     laid_out = paginate([gap(paper.height / 50.1)] * lines, paper, "Title")
     assert len(laid_out) == pages
     assert all(page.body.height <= paper.height for page in laid_out)
+
+
+@pytest.mark.parametrize(("players", "copy"), [(False, "GM's copy"), (True, "Players' copy")])
+def test_a_printout_says_whose_copy_it_is_and_has_an_award_on_one_line(players, copy):
+    table = Table("none", "add Al", "add Bo", "counter XP", "party gain xp 20")
+    page = " ".join(printed(table, players=players).split())
+    assert copy in page and "Al: XP 0 → 20 · Bo: XP 0 → 20" in page

@@ -46,7 +46,8 @@ class FightRecord(NamedTuple):
             if isinstance(row.entry, f.Soaked) and row.entry.fell:
                 fallen.append(row.entry.who)
             elif isinstance(row.entry, f.FightEnded):
-                fallen += row.entry.down
+                # A PC who is still down may have fallen in the earlier session.
+                fallen += [w for w in row.entry.down if w in self.kinds or not self.is_resumed]
         return list(dict.fromkeys(fallen))
 
 

@@ -130,6 +130,9 @@ def _phrase(words: str, style: Style, width: float) -> Block:
     """A phrase too wide for its line breaks before its numbers: `Luck`, then `71 → 61`."""
     head, arrow, after = words.partition(" → ")
     name, _, before = head.rpartition(" ")
+    holder, colon, change = words.partition(": ")
+    if arrow and colon and QFontMetricsF(font_of(style)).horizontalAdvance(words) > width:
+        return stack(text(f"{holder}:", style, width), phrases(change, style, width))
     if arrow and name and QFontMetricsF(font_of(style)).horizontalAdvance(words) > width:
         return stack(text(name, style, width), text(before + arrow + after, style, width))
     return text(words, style, width)

@@ -158,7 +158,10 @@ def _cells(line: LogLine, columns: dict[str, _Column], across: float) -> Block:
 
 
 def _beneath(line: LogLine, width: float) -> Block:
-    details = (text(detail, QUIET, width) for detail in line.words.details)
+    details = [text(detail, QUIET, width) for detail in line.words.details]
+    if not line.is_in_columns and all(" · " not in detail for detail in line.words.details):
+        # An award, say, needs no whole line for each of the party.
+        details = [b.phrases(dotted(*line.words.details), QUIET, width, " · ")]
     return stack(_remark(line, width), *details, _aside(line, width))
 
 

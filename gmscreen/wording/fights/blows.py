@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from gmscreen.campaign.entries import Struck
 from gmscreen.campaign.entry import Change
-from gmscreen.campaign.fights.entries import Blow, Healed, Swing
+from gmscreen.campaign.fights.entries import Blow, BlowsMended, Healed, Swing
 from gmscreen.campaign.fights.rows import blows_of, deaths_in, marks_in, moves_in
 from gmscreen.campaign.fights.state import Attack
 from gmscreen.campaign.rows import Row
@@ -73,7 +73,7 @@ def blow_words(state: State, row: Row) -> Words:
     lines = (dotted(_line(state, blow, heals), apart.get(blow.target, "")) for blow in blows)
     return Words(
         who,
-        dotted(what, "secret foe" if _is_unseen(state, swings) else "", *_marks(state, row)),
+        dotted(what, "secret foe" * _is_unseen(state, swings), *_marks(state, row), _soaks(row)),
         working="" if blows[1:] else blow_working(first),
         brief=_tally(state, blows, dead)
         if blows[1:]
@@ -95,6 +95,13 @@ def outright_deaths(state: State, row: Row) -> Iterator[str]:
         if blow.target in dead and 0 < most <= blow.taken and counted <= 0:
             name = state.name(blow.target)
             yield f"Massive damage: {name} took {blow.taken} at {points} of {most} HP."
+
+
+def _soaks(row: Row) -> str:
+    """The players aren't told how much a chip soaked, so this says what it was spent on."""
+    soakers = {entry.who for entry in row.later if isinstance(entry, BlowsMended)}
+    blows = (blow for blow in blows_of(row) if blow.landed and not blow.had and blow.rolled != 0)
+    return "soaked" if any(b.target in soakers and not b.soaked for b in blows) else ""
 
 
 def _is_unseen(state: State, swings: Iterable[Swing]) -> bool:

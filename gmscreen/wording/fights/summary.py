@@ -16,6 +16,9 @@ from gmscreen.wording.fights.fighters import foes_label
 from gmscreen.wording.recap import SECRET_MARK
 from gmscreen.wording.rows import knowing_foes
 
+RESUMED = -1
+"""This stands for the first row of a fight that began in an earlier session."""
+
 
 class FightSummary(NamedTuple):
     heading: str
@@ -35,7 +38,12 @@ def fight_summary(record: Record, fight: FightRecord) -> FightSummary:
     length = (
         rounds if fight.is_over else " ".join(filter(None, (rounds, "so far" if rounds else "")))
     )
-    lines = (_fallen(record, fight), _wounds(state, fight), _conditions(state, fight))
+    lines = (
+        _aliases(state, fight),
+        _fallen(record, fight),
+        _wounds(state, fight),
+        _conditions(state, fight),
+    )
     heading = dotted(title, "" if fight.is_resumed else fight.rows[0].note)
     return FightSummary(heading, length, [line for line in lines if line])
 
@@ -44,11 +52,12 @@ def fight_recaps(record: Record, like: Record | None = None) -> dict[int, str]:
     """Return one line on each fight, by the row that began it, with its foes in `like`'s order."""
     recaps = {}
     met = [who for fight in (fights_in(like) if like else ()) for who in fight.kinds]
-    for fight in (fight for fight in fights_in(record) if not fight.is_resumed):
+    for fight in fights_in(record):
         first = {who: fight.kinds[who] for who in met if who in fight.kinds}
         fight = fight._replace(kinds=first | fight.kinds)
         summary, fallen = fight_summary(record, fight), _fallen(record, fight)
-        recaps[fight.rows[0].id] = f"{dotted(summary.heading, summary.length)}. {fallen}".strip()
+        start = RESUMED if fight.is_resumed else fight.rows[0].id
+        recaps[start] = f"{dotted(summary.heading, summary.length)}. {fallen}".strip()
     return recaps
 
 
@@ -59,6 +68,13 @@ def _naming(record: Record, fight: FightRecord) -> State:
     names |= dict(foe for entry in entries if isinstance(entry, Arrivals) for foe in entry.foes)
     state = knowing_foes(record.closing, entries)
     return replace(state, foes={}, former=state.former | names)
+
+
+def _aliases(state: State, fight: FightRecord) -> str:
+    """The GM's notes may use the names that the players knew. Their own record has none of this."""
+    known = dict(pair for row in reversed(fight.rows) for pair in row.entry.known_as)
+    each = [f"{state.name(who)} as {known[who]}" for who in fight.kinds if who in known]
+    return f"The players knew {listed(each)}." if each else ""
 
 
 def _fallen(record: Record, fight: FightRecord) -> str:
