@@ -3,16 +3,18 @@ follows from it.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
+from gmscreen.binder.die_names import DICE, tidy_dice
 from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.fights.entries import Scale, SpellCast
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
+from gmscreen.engine.dice_meanings import meaning_of
 from gmscreen.engine.save_words import (
     SAVE,
     condition_in,
@@ -23,8 +25,9 @@ from gmscreen.engine.save_words import (
 )
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.blocks import block_of
+from gmscreen.play.fights.damage_types import type_named
 from gmscreen.play.fights.stages import STAGE
-from gmscreen.play.fights.this_turn import rows_of_this_turn
+from gmscreen.play.fights.this_turn import rows_of_the_fight, rows_of_this_turn
 from gmscreen.text import folded
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
@@ -33,8 +36,13 @@ if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
 _EACH_TURN = re.compile(r"(?i)\bend of (?:each|every)\b[^.]{0,40}\bturns?\b")
 _SAVES_AGAIN = re.compile(r"(?i)\b(?:repeats?|another|a new|can (?:make|attempt))\b[^.]{0,30}\bsav")
 _GROWS = re.compile(r"(?i)when you reach|cantrip upgrade")
+_LASTS = re.compile(r"(?i)\bduration\W+(?:concentration|[0-9])")
+_WITH_MODIFIER = re.compile(r"([0-9]+d[0-9]+) \+ your spellcasting ability modifier")
+_DAMAGE_EQUAL_TO = re.compile(r"(\w+ damage) equal to ([0-9]+d[0-9]+[-+][0-9]+)")
+_CASTS_WITH = re.compile(r"(?i)spellcasting ability is (\w{3})")
 _FOR_EACH_LEVEL = re.compile(
-    r"(?i)(\w+) damage increases by ([0-9]+)(d[0-9]+) for each (?:spell )?slot level above"
+    r"(?i)(\w+) (?:damage|healing) increases by ([0-9]+)(d[0-9]+)"
+    r" for each (?:spell )?slot level above"
 )
 
 
@@ -70,15 +78,45 @@ def damage_of_spell_hit(campaign: Campaign, hit: Row) -> str:
     paragraphs = spell_text(campaign.binder.pages, caller[1]) if caller else []
     if not caller or any(map(_GROWS.search, paragraphs)):
         return ""
-    damage = damage_in(next((text for text in paragraphs if "spell attack" in text), ""))
+    text = next((text for text in paragraphs if "spell attack" in text), "")
+    damage = damage_in(_with_modifier(campaign, caller[0], text))
     return _as_cast(campaign, *caller, damage, " ".join(paragraphs))
 
 
+def text_as_cast(campaign: Campaign, who: str, spell: str, rules: Sequence[str]) -> list[str]:
+    """Return a spell's paragraphs with its caster's modifier, and the dice of a higher slot."""
+    paragraphs = []
+    for text in (_with_modifier(campaign, who, one) for one in rules):
+        heals = (one[0] for one in re.finditer(DICE, text) if meaning_of(one) == "healing")
+        usual = damage_in(text) or tidy_dice(next(heals, ""))
+        cast = usual and _as_cast(campaign, who, spell, usual, " ".join(rules))
+        parts = zip(usual.split(" + "), cast.split(" + "), strict=True) if cast else ()
+        for old, new in (pair for pair in parts if pair[0] != pair[1]):
+            before, after = (re.split("[-+ ]", one)[0] for one in (old, new))
+            kind = type_named(old) and rf"(?=[-+0-9 )]* {type_named(old)})"
+            text = re.sub(rf"\b1?{before}\b{kind}", after, text, count=1)
+        paragraphs.append(text)
+    return paragraphs
+
+
+def _with_modifier(campaign: Campaign, who: str, text: str) -> str:
+    """Write `1d8+2 force damage` for damage that adds the spellcasting ability modifier."""
+    foe = campaign.state.foes[who]
+    found = block_of(campaign, foe) if _WITH_MODIFIER.search(text) else None
+    traits = " ".join(one.text for one in found.monster.passages) if found else ""
+    abilities = {one.lower() for one in _CASTS_WITH.findall(traits)}
+    bonus = dict(foe.bonuses).get(abilities.pop()) if len(abilities) == 1 else None
+    if bonus is None:
+        return text
+    return _DAMAGE_EQUAL_TO.sub(r"\2 \1", _WITH_MODIFIER.sub(rf"\1{bonus:+}", text))
+
+
 def _as_cast(campaign: Campaign, who: str, spell: str, damage: str, text: str) -> str:
-    """Add the dice of a higher slot that was spent in this turn. If that is unclear, give none."""
-    casts = (row.entry for row in rows_of_this_turn(campaign) if isinstance(row.entry, SpellCast))
+    """Add the dice of a higher slot that was spent on it. If that is unclear, give none."""
+    rows = rows_of_the_fight(campaign)[::-1] if _LASTS.search(text) else rows_of_this_turn(campaign)
+    casts = (row.entry for row in rows if isinstance(row.entry, SpellCast))
     slot = next((c.slot for c in casts if (c.who, folded(c.spell)) == (who, folded(spell))), 0)
-    least = re.search(r"(?i)damage[^.]* above (?:the )?([1-9])", text)
+    least = re.search(r"(?i)(?:damage|healing)[^.]* above (?:the )?([1-9])", text)
     if not least or (levels := slot - int(least[1])) <= 0:
         return damage
     if not (more := _FOR_EACH_LEVEL.search(text)):

@@ -11,6 +11,8 @@ from gmscreen.campaign.fights.state import Attack
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.dice import notation
 from gmscreen.engine.book_phrases import BookPhrases
+from gmscreen.engine.changed_damage import as_sum
+from gmscreen.engine.dice_meanings import Meaning, is_alternative, meaning_of, replaced_by
 from gmscreen.engine.save_words import share_in
 from gmscreen.play.actions import MakeRoll
 from gmscreen.play.fights.actions import CastSpell
@@ -25,7 +27,6 @@ _ROLLABLE = re.compile(
     re.IGNORECASE,
 )
 _IS_DAMAGE = re.compile(r"\)?(?: (?!persistent)\w+){0,2} damage| (?:good|evil|lawful|chaotic)\b")
-_IS_MEASURE = re.compile(r"\)? (?:round|turn|minute|hour|day|week|year|f(?:ee|oo)?t|mile)s?\b")
 _LASTING = re.compile(r"\)? (persistent \w+|bleed\b)")
 _CASTERS_NUMBERS = re.compile(
     r"(?:(?<=spell save )|(?<=Spells )|^ ?)(?P<dc>DC [0-9]{1,2})(?=[,;)])"
@@ -69,17 +70,19 @@ class FoeRoll(NamedTuple):
     bonus_word: str = ""
     """For a check. Where the game has one of that name, it is rolled by the game's rules."""
     damage_type: str = ""
-    may_be_dealt: bool = False
-    """These dice may be damage or healing, so their result asks for a target."""
+    meaning: Meaning = "other"
+    """The result of dice that may do harm asks for a target."""
+    is_alternative: bool = False
+    replaces: str = ""
+    """An alternative is dealt in place of this damage, where the words say which."""
 
     def action(self, book: Rulebook, who: str) -> MakeRoll:
         if named := find_named_roll(book, self.bonus_word):
             return MakeRoll(named.request, who)
         request = free_request(notation.parse(self.dice))
-        if self.may_be_dealt:
-            cause = Cause(self.purpose, damage=f"{self.dice} {self.damage_type}".strip())
-            return MakeRoll(request, who, cause=cause)
-        return MakeRoll(request, who, aside=self.purpose, secret=self.is_secret)
+        damage = f"{self.dice} {self.damage_type}".strip() if self.meaning == "harm" else ""
+        cause = Cause(self.purpose, damage=damage)
+        return MakeRoll(request, who, cause=cause, secret=self.is_secret)
 
 
 class FoeSave(NamedTuple):
@@ -183,7 +186,8 @@ def with_controls(
         elif bonus := found["to_hit"]:
             controls[found.span()] = SpellAttack(found[0], Attack(name or "Spell", int(bonus), "0"))
         elif not _is_dealt(dice := tidy_dice(found[0]), dealt) or _LASTING.match(text, found.end()):
-            damage = _IS_DAMAGE.match(text, found.end())
+            meaning = meaning_of(found)
+            damage = _IS_DAMAGE.match(text, found.end()) if meaning == "harm" else None
             saved = share_in(text) if damage and "DC " in text else None
             kind = _LASTING.match(text, found.end())
             lasting = f"persistent {kind[1].removeprefix('persistent ')}" if kind else ""
@@ -195,7 +199,9 @@ def with_controls(
                 is_damage=bool(damage),
                 lasting=lasting,
                 damage_type=type_named(damage[0]) if damage else "",
-                may_be_dealt=not _IS_MEASURE.match(text, found.end()),
+                meaning=meaning,
+                is_alternative=is_alternative(found),
+                replaces=replaced_by(text, found.start()),
             )
     place = 0
     for start, end in sorted(controls):
@@ -208,5 +214,4 @@ def with_controls(
 
 def _is_dealt(dice: str, dealt: Sequence[str]) -> bool:
     """A block's `d6+d6` has been read as the higher of two."""
-    part = re.compile(rf"\+1?{re.escape(dice)}\+")
-    return any(part.search(f"+{damage}+") or "kh" in damage for damage in dealt)
+    return any(f"+{as_sum(dice)}" in f"+{as_sum(damage)}" or "kh" in damage for damage in dealt)

@@ -30,12 +30,14 @@ from gmscreen.play.fights.actions import Damage, Mark, Unmark
 from gmscreen.play.fights.ambush import end_of_ambush
 from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of
+from gmscreen.play.fights.harm import effects_of
 from gmscreen.play.fights.offers import Reminder, lately, rows_of_last_turn, turn_takers
 from gmscreen.play.fights.regeneration import regeneration, stopped_by
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fights import OFFER, FightOffer
 from gmscreen.rules.health import is_down
+from gmscreen.rules.roll_conditions import conditions_in
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
     from gmscreen.binder.monsters.monster import Monster
@@ -104,7 +106,8 @@ class BlockReminders:
     def _saves_after(self, row: Row) -> Iterator[tuple[Reminder, RollRequest]]:
         state = self._engine.campaign.state
         fights = rulebook(state).fights
-        for blow in blows_of(row):
+        for effect in effects_of(blows_of(row)):
+            blow, stood = effect.blow, not (effect.harm.fell or effect.harm.was_down)
             swing, who = blow.swing, blow.target
             if not (swing and swing.hit) or who not in state.characters:
                 continue
@@ -119,11 +122,19 @@ class BlockReminders:
                     change = changed_by_conditions(state, swing.attacker, "dc")
                     request = replace(request, target=request.target + change)
                     action = MakeRoll(request, who, cause=Cause(swing.name, swing.attacker))
+                    if stood and is_down(state.numbers(who)) and self._must_fail(action):
+                        break  # They took it on their feet, and a later blow has overtaken it.
                     name = f"{state.name(swing.attacker)}: {swing.name}"
                     reason = f"was hit by {swing.name}"
                     offer = FightOffer(name, self._title(action), reason, request)
                     yield Reminder(who, offer, action), request
                     break  # A later one is usually the same save, made again each turn.
+
+    def _must_fail(self, action: MakeRoll) -> bool:
+        try:
+            return conditions_in(aimed_rolls(self._engine.campaign.state, action)[0]).fails
+        except Refusal:
+            return False
 
     def _title(self, action: MakeRoll) -> str:
         try:
@@ -199,7 +210,7 @@ def _what_is_rolled(who: str, request: RollRequest) -> object:
 def _has_healed(campaign: Campaign, who: str, power: str) -> bool:
     """Look past any step back, so that coming back to a turn doesn't heal twice."""
     since = takewhile(
-        lambda e: not isinstance(e, TurnPassed) or e.backwards, campaign.newest_first()
+        lambda step: not isinstance(step[0], TurnPassed) or step[0].backwards, campaign.with_rows()
     )
-    rows = filter(None, (campaign.log.row(e.id) for e in since if e.cause == Cause(power)))
-    return any(blow.target == who for row in rows if not row.struck for blow in blows_of(row))
+    rows = (row for entry, row in since if row and entry.cause == Cause(power))
+    return any(blow.target == who for row in rows for blow in blows_of(row))

@@ -5,7 +5,7 @@ copied them when it joined the fight.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -30,6 +30,7 @@ from gmscreen.engine.block_controls import (
     with_controls,
 )
 from gmscreen.engine.book_phrases import BookPhrases
+from gmscreen.engine.changed_damage import with_damage
 from gmscreen.play.fights.attacks import find_attack
 from gmscreen.play.fights.blocks import still_unread
 from gmscreen.play.fights.details import ATTRIBUTES, SAVES
@@ -105,7 +106,11 @@ def remark_paragraphs(phrases: BookPhrases, foe: Foe) -> list[Paragraph]:
 
 
 def with_spell_unfolded(
-    phrases: BookPhrases, paragraphs: Sequence[Paragraph], name: str, beside: Paragraph
+    phrases: BookPhrases,
+    paragraphs: Sequence[Paragraph],
+    name: str,
+    beside: Paragraph,
+    as_cast: Callable[[Sequence[str]], Sequence[str]] = tuple,
 ) -> Iterator[Paragraph]:
     """Put the text of the spell of this name under the first list that has it."""
     casters: Paragraph = ()
@@ -115,7 +120,7 @@ def with_spell_unfolded(
         if spell := next((p for p in paragraph if isinstance(p, Spell) and p.text == name), None):
             name, title = "", capitalised(spell.text)
             yield (BlockWords(title, "heading"), *beside)
-            yield from (tuple(with_controls(phrases, text, title)) for text in spell.rules)
+            yield from (tuple(with_controls(phrases, text, title)) for text in as_cast(spell.rules))
             if not spell.rules:
                 yield tuple(_without_text(title, casters))
 
@@ -230,7 +235,8 @@ def _fields(foe: Foe, monster: Monster) -> Iterator[Paragraph]:
 
 def _passage(phrases: BookPhrases, foe: Foe, passage: Passage) -> Iterator[BlockWords | Control]:
     attacks = list(filter(None, (find_attack(foe, attack.name) for attack in passage.attacks)))
-    dealt = [attack.damage or "" for attack in passage.attacks] if attacks else []
+    dealt = [attack.damage for attack in attacks]
+    printed = {own.name: a.damage for a in passage.attacks if (own := find_attack(foe, a.name))}
     name, bracket, usage = passage.name.partition(" (")
     text = _ONE_ACTION.sub("", passage.text) if attacks else passage.text
     daily = _DAILY.match(usage)
@@ -245,9 +251,13 @@ def _passage(phrases: BookPhrases, foe: Foe, passage: Passage) -> Iterator[Block
             yield from with_controls(phrases, text[:start], dealt=dealt)
             yield _choice(attack)
             text = text[end:] if found else f" {text}"
+            text = with_damage(text, printed[attack.name], attack.damage)
     elif attacks:
         yield from (_choice(attacks[0]), *uses)
-        text = f"{bracket}{usage} {_TO_HIT.sub('', text)}"
+        text = _TO_HIT.sub("", text)
+        for attack in attacks:
+            text = with_damage(text, printed[attack.name], attack.damage)
+        text = f"{bracket}{usage} {text}"
         if attacks[1:] and (other := OTHER_BONUS.search(text)):
             yield from (BlockWords(f"{text[: other.start()]}or "), _choice(attacks[1]))
             text = text[other.end() :]

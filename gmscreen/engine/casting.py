@@ -21,6 +21,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import CastSpell, Unmark
 from gmscreen.play.fights.attacks import find_attack, is_spell
 from gmscreen.play.fights.offers import Reminder, lately
+from gmscreen.play.fights.this_turn import rows_of_the_fight
 from gmscreen.rules.fights import FightOffer
 from gmscreen.rules.health import is_down
 from gmscreen.text import capitalised, folded
@@ -108,7 +109,7 @@ def unrecorded_spells(
         else:
             lasts = any(map(_LASTS_MINUTES.search, _spells_called(block, name)[0].rules))
             attacks = any(blow.swing for blow in blows_of(rows[place]))
-            was_cast = lasts and attacks and _has_cast(_rows_of_the_fight(campaign), who, name)
+            was_cast = lasts and attacks and _has_cast(rows_of_the_fight(campaign), who, name)
         if not was_cast:
             yield Reminder(who, FightOffer(name, capitalised(words), f"cast {name}"), cast)
 
@@ -119,10 +120,12 @@ def lapsed_conditions(campaign: Campaign) -> Iterator[Reminder]:
     A condition is a spell's if it followed the spell's save or hit, and is named in it. So is
     one that the caster was given in the turn of the casting.
     """
-    state, rows, saves = campaign.state, _rows_of_the_fight(campaign), dict[str, Row]()
+    state, rows, saves = campaign.state, rows_of_the_fight(campaign), dict[str, Row]()
     given: dict[tuple[str, str], tuple[Row, int]] = {}
     for place, row in enumerate(rows):
-        saves |= {roll.who: row for roll in row.rolls if row.entry.cause}
+        saves |= {
+            roll.who: row for roll in row.rolls if row.entry.cause and roll.success is not None
+        }
         saves |= {blow.target: row for blow in blows_of(row) if is_spell(state, blow.swing)}
         for mark in (entry for entry in row.entries if isinstance(entry, Marked)):
             given |= {
@@ -210,11 +213,6 @@ def _spells_called(block: Sequence[Paragraph], name: str) -> list[Spell]:
     return [p for p in pieces if isinstance(p, Spell) and folded(p.text) == folded(name)]
 
 
-def _rows_of_the_fight(campaign: Campaign) -> list[Row]:
-    rows = takewhile(lambda r: not isinstance(r.entry, FightBegan), reversed(campaign.log.rows))
-    return [row for row in rows if not row.struck][::-1]
-
-
 def _concentration_in(conditions: Sequence[Condition]) -> Condition | None:
     return next((one for one in conditions if is_called(one.words, CONCENTRATING)), None)
 
@@ -232,7 +230,6 @@ def _has_let_go(state: State, who: str, spell: str, since: Sequence[Row]) -> boo
 
 def _is_recast(campaign: Campaign, who: str, spell: str, save: Row) -> bool:
     """Say whether the foe has cast the spell anew in a later turn than that of this save."""
-    later = list(takewhile(lambda entry: entry.id > save.id, campaign.newest_first()))
-    turn = min((entry.id for entry in later if isinstance(entry, TurnPassed)), default=None)
-    rows = (campaign.log.row(entry.id) for entry in later if turn and entry.id > turn)
-    return _has_cast([row for row in rows if row and not row.struck], who, spell)
+    later = list(takewhile(lambda step: step[0].id > save.id, campaign.with_rows()))
+    turn = min((entry.id for entry, _ in later if isinstance(entry, TurnPassed)), default=None)
+    return _has_cast([row for _, row in later if row and turn and row.id > turn], who, spell)

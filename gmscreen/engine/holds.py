@@ -25,11 +25,11 @@ def loose_holds(campaign: Campaign) -> Iterator[Reminder]:
 
 def _why_loose(campaign: Campaign, who: str, words: str) -> str:
     state, (opening, rows) = campaign.state, lately(campaign)
-    marks = (entry for entry in reversed(campaign.entries) if isinstance(entry, Marked))
+    marks = (entry for entry in campaign.newest_first() if isinstance(entry, Marked))
     mark = next((m for m in marks if who in m.bearers and m.condition.words == words), None)
     if isinstance(opening, FightEnded | Rested) and not (mark and mark.id > opening.id):
         return f"is still {words}"
-    hit = campaign.log.row(mark.about) if mark else None
+    hit = campaign.find_row(mark.about) if mark and mark.about else None
     holders = {b.swing.attacker for b in blows_of(hit) if b.swing} if hit else set()
     for blow in (blow for row in rows for blow in blows_of(row) if blow.fell):
         if blow.target in holders and is_down(state.numbers(blow.target)):

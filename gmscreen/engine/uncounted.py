@@ -12,6 +12,7 @@ from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
+from gmscreen.engine.dice_meanings import replaced_by
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.attacks import find_attack
 from gmscreen.play.fights.blocks import block_of
@@ -26,6 +27,7 @@ _DAMAGING_TRAITS = re.compile(
     r"\b(?:backstabber|fatal aim|forceful|jousting|nonlethal|scatter|twin|two-hand)\b"
 )
 _GIVES_EDGE = re.compile(r"(?i)\b(?:has|gain) (?:dis)?advantage on [^.]{0,30}attack roll")
+_HAS_ADVANTAGE = re.compile(r"(?:It|The [-\w ]{1,30}) has advantage on [^.]{0,30}attack roll")
 _ADDS_DAMAGE = re.compile(r"\b(?:extra|additional)\b[^.]{0,40}\bdamage")
 _IS_APART = re.compile(r"\bincluded\b|^(?!.*\bhits\b).*\bDC [0-9]")
 """Such a trait is in the printed damage already, or follows a save and no hit."""
@@ -36,7 +38,7 @@ _DAMAGE = re.compile(
     r"(?P<when> (?:if|when|while|with|against|in|to|at) [^,.]*)?"
 )
 _SAVE = re.compile(r"(?i)\bDC [0-9]+ \w+ sav(?:e|ing throw)\b")
-_LONGEST = 48
+_LONGEST = 90
 
 
 def uncounted_in(campaign: Campaign, row: Row) -> list[str]:
@@ -65,6 +67,19 @@ def uncounted_in(campaign: Campaign, row: Row) -> list[str]:
     return [shorten(words, _LONGEST, placeholder="…") for words in dict.fromkeys(found)]
 
 
+def uncounted_advantage(campaign: Campaign, row: Row) -> str:
+    """Return the name of the trait, such as Pack Tactics, that may give these attacks advantage."""
+    swings = [blow.swing for blow in blows_of(row) if blow.swing]
+    foe = campaign.state.foes.get(swings[0].attacker) if swings else None
+    is_open = all(swing.aim and not swing.aim.edge and swing.dice for swing in swings)
+    is_wanted = is_open and any(swing.edge != "adv" for swing in swings)
+    if not (foe and is_wanted and "adv" in rulebook(campaign.state).fights.attack.dice):
+        return ""
+    block = block_of(campaign, foe)
+    traits = block.monster.passages if block else ()
+    return next((one.bare_name for one in traits if _HAS_ADVANTAGE.match(one.text)), "")
+
+
 def _replaced(foe: Foe, printed: "MonsterAttack") -> list[str]:
     """Return the terms of the block's damage, if the GM has given the attack other damage."""
     own, terms = find_attack(foe, printed.name), _terms(printed.damage or "")
@@ -88,16 +103,25 @@ def _of_a_hit(
         hit, *after_save = _SAVE.split(hit, 1) if at_pc else [hit]
         dealt += (term for other in own.attacks[1:] for term in _terms(other.damage or ""))
         dealt += _terms(own.attacks[0].damage or "") if own.attacks[1:] else ()
-        yield from (
-            f"{tidy_dice(one['dice'] or one['flat'])}{one['kind']}{one['when'] or ''}"
-            for one in _DAMAGE.finditer(hit)
-            if not _take(dealt, one["dice"] or one["flat"])
-        )
+        yield from _undealt(hit, dealt)
         named = [name for name in conditions if re.search(rf"(?i)\b{re.escape(name)}\b", hit)]
         yield from (f"{name} from {own.attacks[0].name}" for name in named)
         if not (named or after_save) and re.search(r"\. [A-Z]|\band the\b", hit):
             yield f"the rest of {own.attacks[0].name}"
     yield from _traits(monster, _ADDS_DAMAGE, dealt)
+
+
+def _undealt(hit: str, dealt: list[str]) -> Iterator[str]:
+    """Yield the damage in these words that wasn't dealt. Of two alternatives, one is enough."""
+    amounts = []
+    for one in _DAMAGE.finditer(hit):
+        start, amount = one.start("dice" if one["dice"] else "flat"), one["dice"] or one["flat"]
+        usual = replaced_by(hit, start)
+        if usual and not _take(dealt.copy(), usual) and _take(dealt.copy(), amount):
+            dealt += _terms(usual)
+        words = f"{tidy_dice(amount)}{one['kind']}{' instead' * bool(usual)}{one['when'] or ''}"
+        amounts.append((amount, words))
+    yield from (words for amount, words in amounts if not _take(dealt, amount))
 
 
 def _traits(monster: "Monster", saying: re.Pattern[str], dealt: list[str]) -> Iterator[str]:

@@ -21,6 +21,8 @@ _TAG_MARKS = {"strong": "**", "b": "**", "em": "*", "i": "*", "td": " | ", "th":
 _BULLET = r"(?:[-*•▶►◆]|\+(?! [0-9])) +(?![0-9]+\))"
 """Not the sign of a wrapped sum, as in `+ 3) piercing damage`."""
 _LINE_START = re.compile(rf"([\s>]*+)(?:(#{{1,6}}) ?|({_BULLET})|\[![-\w]+\][-+]? *)?")
+_UNDERLINED = re.compile(r"(?<=\n\n)([A-Z][A-Za-z ()]{1,60})(?=\n(?:-{4,}|={3,})\n)")
+"""This matches a heading that is marked by the line under it."""
 _ONLY_MARKS = re.compile(r"[-_*=:|\s]*|\\(?:page|column)\w*|\{\{[^{}]*(?:\}\})?")
 _BOLD_START = re.compile(r"[*_]?(?:\*\*|__)[*_]?([^*_]{1,100})")
 _ROLLER = re.compile(r"`dice: ?([^`|]{1,60})(?:[^`]{0,80}text\(([^()`]{1,30})\))?[^`]{0,80}`")
@@ -121,6 +123,7 @@ def plain(text: str) -> str:
 
 
 def plain_lines(text: str) -> list[Line]:
+    text = _UNDERLINED.sub(r"## \1", text)
     lines = _unwrapped(list(_without_inner_headings(list(_stripped(_without_tags(text))))))
     parted = (part for line in lines for part in _with_attributes_apart(line))
     return [one for line in parted for one in _with_terse_blocks(line)]

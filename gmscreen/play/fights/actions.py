@@ -154,6 +154,10 @@ class MendBlows(BaseAction, frozen=True):
     """Throws the damage dice of a natural 20 again, and adds them."""
     more: str = ""
     """The blow deals these dice besides, such as those of a sneak attack."""
+    instead: tuple[str, str] | None = None
+    """In an attack's damage, the second of these takes the place of the first."""
+    edge: Edge = ""
+    """The attack has this after all. Its first die stands, and another is thrown."""
     missed: bool = False
     defences: tuple[Defence, ...] = ()
     """These are counted besides any that it has met already."""

@@ -31,7 +31,7 @@ def lies_in_wait(campaign: Campaign, who: str) -> bool:
             break
         swings = (blow.swing for blow in entry.blows) if isinstance(entry, Attacked) else ()
         if any(swing and swing.attacker == who for swing in swings):
-            row = campaign.log.row(entry.id)
+            row = campaign.find_row(entry.id)
             if not (row and row.struck):
                 return False
     return True

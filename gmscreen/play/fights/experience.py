@@ -119,9 +119,8 @@ def _giving(book: Rulebook, each: int) -> AdjustParty:
 
 def _died_in(campaign: Campaign, ending: Row) -> Iterator[str]:
     """Yield the PCs who have died since this fight began. The fight was no harder for that."""
-    for row in reversed(campaign.log.rows):
-        if row.struck:
-            continue
+    logs = map(campaign.log_of, range(campaign.session_number, 0, -1))
+    for row in (row for log in logs for row in reversed(log.rows) if not row.struck):
         yield from deaths_in(row)
         if row.id < ending.id and isinstance(row.entry, FightBegan | FightEnded):
             return

@@ -1,5 +1,6 @@
 """This module works out how damage dice can follow the hit or the save that came before them."""
 
+import re
 from collections.abc import Iterator
 
 from gmscreen.campaign.fights.entries import Blow, Scale, Wounded
@@ -19,6 +20,8 @@ def save_before(campaign: Campaign, row: Row) -> Row | None:
     roll = row.rolls[0] if len(row.rolls) == 1 and not row.struck else None
     if roll is None or roll.request.rule != free.NAME or roll.success is not None:
         return None
+    if row.entry.cause and not row.entry.cause.damage:
+        return None  # Its stat block says that they are something else, such as rounds.
     earlier = (r for r in campaign.log.rows[:-_ROWS_BACK:-1] if r.id < row.id and not r.struck)
     before = next(earlier, None)
     savers = can_be_hurt(campaign.state, before) if before else []
@@ -54,6 +57,22 @@ def damage_offers(
     savers = tuple(w for w in can_be_hurt(campaign.state, shown) if w != who or is_own)
     if saved and savers:
         yield Damage(savers, dice, saved=saved, save=shown.id, secret=shown.secret)
+
+
+def other_damage(shown: Row | None, who: str, usual: str, dice: str) -> Iterator[MendBlows]:
+    """Yield the change of this foe's hits to the dice that its block gives after an `or`."""
+    blows = blows_of(shown) if shown and not shown.struck else ()
+    hits = _hits_by(shown, who) if shown and blows else []
+    places = [n for n, b in enumerate(blows) if b in hits and swapped(b.notation, usual, dice)]
+    if shown and places:
+        yield MendBlows(shown.id, tuple(places), instead=(usual, dice))
+
+
+def swapped(damage: str, old: str, new: str) -> str:
+    """Return the damage with a new part for its old one, or nothing if it has no such part."""
+    old, new = (re.sub(r"^1d", "d", one) for one in (old, new))
+    changed, count = re.subn(rf"(?<![^+])(?:1(?=d))?{re.escape(old)}(?![^+])", new, damage, count=1)
+    return changed if count else ""
 
 
 def lasting_damage(shown: Row | None, who: str, kind: str, dice: str) -> Iterator[Mark]:

@@ -38,6 +38,15 @@ def names_a_spell(campaign: Campaign, cause: Cause | None) -> bool:
     return is_listed or cause.name == A_SPELL or bool(spell_text(campaign.binder.pages, cause.name))
 
 
+def is_named_for_spell(campaign: Campaign, who: str, attack: str) -> bool:
+    """Say whether this is the second attack in `+2 to hit (+4 to hit with shillelagh)`."""
+    from gmscreen.binder.monsters.attacks import attack_with_spell
+
+    found = block_of(campaign, campaign.state.foes[who])
+    both = (one for one in found.monster.passages if one.attacks[1:]) if found else ()
+    return any((own := attack_with_spell(one.text)) and own.name == attack for one in both)
+
+
 def is_from_spell(campaign: Campaign, row: Row) -> bool:
     """Say whether this row's damage is known to come of a foe's spell."""
     if any(is_spell(campaign.state, blow.swing) for blow in blows_of(row)):

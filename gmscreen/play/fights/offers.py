@@ -247,28 +247,33 @@ def _action(rule: str, who: str, offer: FightOffer) -> MakeRoll | DoDeed | Damag
 def lately(campaign: Campaign) -> tuple[Entry | None, list[Row]]:
     """Return the entry that last moved the story on, and the rows since, oldest first."""
     rows: list[Row] = []
-    for entry in islice(campaign.newest_first(), MOST_ENTRIES):
-        if entry.passes_time or isinstance(
-            entry, TurnPassed | FightBegan | FightEnded | SessionBegan
-        ):
+    for entry, row in islice(campaign.with_rows(), MOST_ENTRIES):
+        if isinstance(entry, TurnPassed) or _ends_a_scene(campaign, entry):
             return entry, rows[::-1]
-        if (row := campaign.log.row(entry.id)) and not row.struck:
+        if row:
             rows.append(row)
     return None, rows[::-1]
+
+
+def _ends_a_scene(campaign: Campaign, entry: Entry) -> bool:
+    """A fight goes on from one session into the next, just as it was left."""
+    if isinstance(entry, SessionBegan):
+        return not campaign.state.turns.order
+    return entry.passes_time or isinstance(entry, FightBegan | FightEnded)
 
 
 def rows_of_last_turn(campaign: Campaign) -> list[Row]:
     """Return the rows of one turn before those of `lately`. A step back cancels a step on."""
     rows: list[Row] = []
     steps, is_earlier = 0, False
-    for entry in islice(campaign.newest_first(), MOST_ENTRIES):
+    for entry, row in islice(campaign.with_rows(), MOST_ENTRIES):
         if isinstance(entry, TurnPassed):
             steps, is_earlier = steps + (-1 if entry.backwards else 1), True
             if steps > 1:
                 break
-        elif entry.passes_time or isinstance(entry, FightBegan | FightEnded | SessionBegan):
+        elif _ends_a_scene(campaign, entry):
             break
-        elif is_earlier and (row := campaign.log.row(entry.id)) and not row.struck:
+        elif is_earlier and row:
             rows.append(row)
     return rows[::-1]
 

@@ -1,7 +1,7 @@
 """This module finds what has been done in the present turn, or since an earlier one."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
@@ -37,14 +37,20 @@ def rows_of_this_turn(campaign: Campaign, turns: Turns | None = None) -> Iterato
         {"turns/round": each.round, "turns/current": each.current}
         for each in (turns, campaign.state.turns)
     )
-    for entry in campaign.newest_first() if turns.current or not turns.round else ():
+    for entry, row in campaign.with_rows() if turns.current or not turns.round else ():
         step = {change.path: change.before for change in entry.changes if change.path in now}
         is_back = isinstance(entry, TurnPassed) and entry.backwards
         if isinstance(entry, FightBegan) or (step and then == now and not is_back):
             return
-        if then == now and (row := campaign.log.row(entry.id)) and not row.struck:
+        if then == now and row:
             yield row
         then = then | step
+
+
+def rows_of_the_fight(campaign: Campaign) -> list[Row]:
+    """Return the rows since the fight began, oldest first."""
+    steps = takewhile(lambda step: not isinstance(step[0], FightBegan), campaign.with_rows())
+    return [row for _, row in steps if row][::-1]
 
 
 def turns_before(turns: Turns, entry: Entry) -> Turns:
@@ -61,11 +67,10 @@ def turns_before(turns: Turns, entry: Entry) -> Turns:
 def rows_since_last_turn(campaign: Campaign, who: str) -> Iterator[Row]:
     """Yield the rows from the start of their turn in the last round to the start of this turn."""
     now = then = campaign.state.turns
-    for entry in campaign.newest_first():
+    for entry, row in campaign.with_rows():
         if isinstance(entry, FightBegan) or then.round < now.round - 1:
             return
-        row = campaign.log.row(entry.id)
-        if row and not row.struck and (then.round, then.current) != (now.round, now.current):
+        if row and (then.round, then.current) != (now.round, now.current):
             is_past = _has_had_turn(then, who)
             if is_past is not None and then.round == now.round - is_past:
                 yield row

@@ -2,6 +2,8 @@
 whom it meets, or whether they are down.
 """
 
+from collections.abc import Iterator, Sequence
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.fights.entries import AttackOptions, Blow, Swing
@@ -13,7 +15,7 @@ from gmscreen.play.fights.attacks import attack_dice, attack_modifiers, edges_le
 from gmscreen.play.handlers.blows import aimed_at
 from gmscreen.rules.attributes import EDGE_NAMES
 from gmscreen.rules.fights import ConditionModifier, net_edge
-from gmscreen.text import signed
+from gmscreen.text import listed, signed
 
 
 def with_conditions(state: State, swing: Swing, target: str) -> Swing:
@@ -35,10 +37,17 @@ def with_conditions(state: State, swing: Swing, target: str) -> Swing:
         edge=edge,
         bonus=swing.bonus + added - aim.added,
         said=None if swing.said is None else swing.said + added - aim.added,
-        causes=", ".join((*repeated, *map(_cause, counted), *cancelled, *lowered)),
+        causes=", ".join((*repeated, *_causes(counted), *cancelled, *lowered)),
         always_critical=any(one.critical for one in counted),
         uncounted=tuple(map(_cause, edges_left_out(met, aim, who, target))),
     )
+
+
+def _causes(counted: Sequence[ConditionModifier]) -> Iterator[str]:
+    """Name an advantage once, however many give it. Numbers add up, so each stands alone."""
+    for edge in dict.fromkeys(one.edge for one in counted if one.edge):
+        yield f"{listed(one.name for one in counted if one.edge == edge)}: {EDGE_NAMES[edge]}"
+    yield from (_cause(one) for one in counted if not one.edge)
 
 
 def _cause(one: ConditionModifier) -> str:

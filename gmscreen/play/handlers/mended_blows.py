@@ -11,6 +11,7 @@ from gmscreen.campaign.fights.entries import (
     Attacked,
     Blow,
     BlowsMended,
+    Edge,
     Healed,
     Wounded,
 )
@@ -21,6 +22,7 @@ from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.attacks import critical_dice
 from gmscreen.play.fights.defences import counting, defended
+from gmscreen.play.fights.further_damage import swapped
 from gmscreen.play.fights.harm import effects_of, land, meeting
 from gmscreen.play.handlers import conditions
 from gmscreen.play.handlers.aiming import aimed_again
@@ -62,6 +64,10 @@ def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
                 blow = _following(draft, row, blows[:place], blow)
             else:
                 blow = _as_it_meets(draft, row, blows[:place], _redirected(draft, blow, action))
+                if action.edge:
+                    blow = _with_edge(draft, row, blows[:place], blow, action.edge)
+                if action.instead:
+                    blow = _with_other_damage(blow, *action.instead)
                 blow = _mended(draft, judged(draft, blow), action, more or None)
                 if action.amount is not None and not action.places and _is_shared_out(row):
                     blow = replace(blow, scale=old[place].scale)
@@ -175,9 +181,32 @@ def _as_it_meets(draft: CampaignDraft, row: Row, before: Sequence[Blow], blow: B
     is_same = (old.blow.target, old.harm.was_down) == (blow.target, now.harm.was_down)
     if is_same or not blow.swing or not draft.state.sheet(blow.target):
         return blow
+    return _aimed_after(draft, row, before, blow)
+
+
+def _aimed_after(draft: CampaignDraft, row: Row, before: Sequence[Blow], blow: Blow) -> Blow:
     then = after_landing(draft, before)
     _unmark(then, row, {blow.target})
     return aimed_again(draft, then, blow)
+
+
+def _with_edge(
+    draft: CampaignDraft, row: Row, before: Sequence[Blow], blow: Blow, edge: Edge
+) -> Blow:
+    if not (blow.swing and blow.swing.aim):
+        raise Refusal("Only a roll to hit takes advantage.")
+    swing = replace(blow.swing, aim=replace(blow.swing.aim, edge=edge))
+    return _aimed_after(draft, row, before, replace(blow, swing=swing))
+
+
+def _with_other_damage(blow: Blow, old: str, new: str) -> Blow:
+    """Return the hit with its damage still to be thrown."""
+    if not (blow.swing and (notation := swapped(blow.notation, old, new))):
+        raise Refusal(f"That is no attack that deals {old}.")
+    blow = replace(blow, notation=notation, rolled=None, again=None, dice=())
+    if all(f"+{one.notation}+" in f"{notation}+" for one in blow.extra):
+        return blow
+    return replace(blow, damage_type="", extra=(), defences=())  # Its types no longer add up.
 
 
 def _following(draft: CampaignDraft, row: Row, before: Sequence[Blow], blow: Blow) -> Blow:

@@ -23,6 +23,7 @@ from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.attacks import planned_attacks
 from gmscreen.play.fights.defences import defended
 from gmscreen.play.fights.harm import effects_of, land
+from gmscreen.play.fights.magic import is_named_for_spell
 from gmscreen.play.fights.saves import shares_after_saves
 from gmscreen.play.handlers.aiming import with_conditions
 from gmscreen.play.handlers.blows import aimed_at, judged, rolled
@@ -102,7 +103,8 @@ def _aimed(draft: CampaignDraft, action: a.MakeAttack) -> list[Blow]:
         swing = Swing(
             who, chosen.name, bonus is None, foe.kind if foe else "", edge=edge, bonus=bonus
         )
-        swing = replace(swing, cast=bool(foe and action.spell), unseen=is_unseen, aim=aim)
+        is_cast = foe and (action.spell or is_named_for_spell(draft.campaign, who, chosen.name))
+        swing = replace(swing, cast=bool(is_cast), unseen=is_unseen, aim=aim)
         swing = with_conditions(draft.state, swing, target)
         # Only a foe keeps its attacks, in which a critical hit looks such a trait up.
         traits = [chosen.deadly_trait] if chosen.deadly and not foe else []

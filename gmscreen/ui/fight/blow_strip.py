@@ -12,7 +12,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import TypedDice
 from gmscreen.engine.abilities import damage_of_spell_hit
-from gmscreen.engine.uncounted import uncounted_in
+from gmscreen.engine.uncounted import uncounted_advantage, uncounted_in
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action
@@ -171,9 +171,12 @@ class BlowStrip(QWidget):
         self.reroll = MenuButton("Reroll", self._fill_rerolls)
         others = (self.miss, self.condition, self.soak, self.reroll, self.change, self.critical)
         self.damage = Button("Deal its damage…", self._ask_damage, role="primary")
+        self.advantage = QuietButton("", self._give_advantage, "Throws a second die to hit")
         self._met: dict[tuple[str, Action], Button] = {}
         self._met_place = FlowLayout()
-        usual = FlowLayout(self.damage, *self.scales.values(), self.in_full, self.defences, *others)
+        usual = FlowLayout(
+            self.damage, self.advantage, *self.scales.values(), self.in_full, self.defences, *others
+        )
         self.uncounted = Label(ink="amber", size=0.92, wrap=True)
         self.setLayout(column(self.uncounted, self._met_place, usual, gap=2))
 
@@ -183,6 +186,9 @@ class BlowStrip(QWidget):
         uncounted = uncounted_in(self._controller.campaign, shown)
         self.uncounted.show_text(f"Not counted: {dotted(*uncounted)}")
         self.uncounted.setVisible(bool(uncounted))
+        trait = uncounted_advantage(self._controller.campaign, shown)
+        self.advantage.show_text(f"Count {trait}")
+        self.advantage.setVisible(bool(trait) and trait in uncounted)
         for scale, button in self.scales.items():
             matters = any(
                 b.scale == scale or replace(b, scale=scale).taken != b.taken for b in landed
@@ -225,6 +231,9 @@ class BlowStrip(QWidget):
 
     def _take_in_full(self) -> None:
         self._controller.do(MendBlows(self._row.id, in_full=True))
+
+    def _give_advantage(self) -> None:
+        self._controller.do(MendBlows(self._row.id, edge="adv"))
 
     def _miss(self) -> None:
         self._controller.do(MendBlows(self._row.id, missed=True))

@@ -88,6 +88,7 @@ def ask_damage(
     field.setMinimumWidth(px(190))
     field.setText(amount)
     field.selectAll()
+    field.widen_for_text()
     is_by_degree = bool(rulebook(state).fights.save_shares)
     labels = {name: name for name in _SAVED_TAKE} | ({"Half": "Basic save"} if is_by_degree else {})
     share = Segments(labels, field.setFocus) if save else None

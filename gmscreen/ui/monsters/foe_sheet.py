@@ -14,6 +14,7 @@ from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Attack, Foe
 from gmscreen.engine import block_sheet
+from gmscreen.engine.abilities import text_as_cast
 from gmscreen.engine.block_controls import (
     ArmourChoice,
     AttackChoice,
@@ -41,12 +42,13 @@ from gmscreen.play.fights.actions import (
     FoesSave,
     MakeAttack,
     Mark,
+    MendBlows,
     Traits,
 )
 from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of, still_unread
 from gmscreen.play.fights.fighters import kind_of, like_foes
-from gmscreen.play.fights.further_damage import damage_offers, lasting_damage
+from gmscreen.play.fights.further_damage import damage_offers, lasting_damage, other_damage
 from gmscreen.play.fights.magic import A_SPELL
 from gmscreen.play.fights.saves import foes_can_join, named_saves
 from gmscreen.play.fights.traits import traits_of
@@ -186,7 +188,8 @@ class FoeSheet(QWidget):
     def _show_text(self) -> None:
         block, spell = self._paragraphs, self._unfolded
         cast = cast_button(self._controller.campaign, self._foes[0], block, spell)
-        unfolded = block_sheet.with_spell_unfolded(self._phrases, block, spell, cast)
+        as_cast = partial(text_as_cast, self._controller.campaign, self._foes[0], spell)
+        unfolded = block_sheet.with_spell_unfolded(self._phrases, block, spell, cast, as_cast)
         chosen = "" if self.targets.isHidden() else self.targets.attack().name
         self.remark.show_paragraphs(self._remark)
         self.text.show_paragraphs(list(unfolded), chosen, self._unfolded)
@@ -236,6 +239,8 @@ class FoeSheet(QWidget):
             case SpellAttack():
                 fill = partial(self._fill_targets, control.attack, "melee" in control.text.lower())
                 pop_up(self, fill, text.below(control))
+            case FoeRoll(meaning="healing"):
+                pop_up(self, partial(self._fill_healing, control), text.below(control))
             case FoeRoll() if offers := self._damage_offers(control):
                 pop_up(self, partial(self._fill_damage, control, offers), text.below(control))
             case FoeRoll():
@@ -288,17 +293,37 @@ class FoeSheet(QWidget):
         shown, who = self._controller.shown_row(), self._foes[0]
         if roll.lasting:
             return list(lasting_damage(shown, who, roll.lasting, roll.dice))
-        if roll.is_damage:
-            offers = damage_offers(self._controller.campaign, shown, who, roll.dice, roll.saved)
-            return [replace(offer, damage_type=roll.damage_type) for offer in offers]
-        return []
+        if roll.replaces and (others := list(other_damage(shown, who, roll.replaces, roll.dice))):
+            return [*others]
+        offers = damage_offers(self._controller.campaign, shown, who, roll.dice, roll.saved)
+        return [
+            replace(offer, damage_type=roll.damage_type)
+            for offer in offers
+            if roll.is_damage and not (roll.is_alternative and isinstance(offer, MendBlows))
+        ]
+
+    def _fill_healing(self, roll: FoeRoll, menu: QMenu) -> None:
+        state, who = self._controller.state, self._foes[0]
+
+        def add(menu: QMenu, words: str, target: str) -> None:
+            healing = Damage((target,), roll.dice, heals=True, cause=self._cause(roll.purpose))
+            add_item(menu, words, partial(self._controller.do, healing))
+
+        add(menu, f"Heal {state.name(who)}", who)
+        if others := [one for one in state.turns.order if one != who]:
+            more = menu.addMenu("Heal another")
+            for other in others:
+                add(more, state.name(other), other)
+        add_item(menu, "Only roll it", partial(self._roll, roll))
 
     def _fill_damage(self, roll: FoeRoll, offers: list[Action], menu: QMenu) -> None:
         shown = self._controller.shown_row()
         has_damage = shown and any(blow.whole for blow in blows_of(shown))
         for action in offers:
             words = "Add it to that damage" if has_damage else "Deal it as that hit's damage"
-            if isinstance(action, Mark):
+            if isinstance(action, MendBlows) and action.instead:
+                words = f"Deal it instead of {roll.replaces}"
+            elif isinstance(action, Mark):
                 words = f"Mark {names_of(self._controller.state, action.bearers)}: {action.words}"
             elif isinstance(action, Damage):
                 names = names_of(self._controller.state, action.targets)

@@ -178,7 +178,7 @@ class MonsterPicker(QWidget):
         if len(text) > len(before) + 1 and _MAY_BE_A_BLOCK.search(text):
             self.search.setText(before)
             self.pasted.emit(text.removeprefix(before))
-        elif text == f"{before}," and self.current():
+        elif text == f"{before}," and (current := self.current()) and not _goes_on(current, text):
             self._kept = dict(self._model.counts)
             self.search.clear()
         else:
@@ -226,3 +226,8 @@ class MonsterPicker(QWidget):
         if isinstance(count, int) and count < 1:
             del self._kept[choice.key]
         self._show_counts()
+
+
+def _goes_on(choice: FoeChoice, typed: str) -> bool:
+    """Say whether the typed comma is part of this name, as in `Devil, Barbed`."""
+    return choice.name.casefold().startswith(split_count(typed)[0].casefold())

@@ -118,6 +118,11 @@ class LineEdit(QLineEdit):
         self.setPlaceholderText(placeholder)
         self.leaves_on_escape = False
 
+    def widen_for_text(self) -> None:
+        """Words that are filled in must be read from their start."""
+        needed = self.fontMetrics().horizontalAdvance(f"{self.text()[:60]}MMM")
+        self.setMinimumWidth(max(self.minimumWidth(), needed))
+
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)

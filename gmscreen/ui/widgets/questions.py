@@ -26,6 +26,7 @@ def ask(
     words.setText(text)
     words.selectAll()
     words.setMinimumWidth(px(220))
+    words.widen_for_text()
     popup.on_enter = lambda: popup.finish(lambda: run(number.typed_value(), words.text()))
     fields = (Label(name), number) if amount else ()
     go = Button(verb, popup.on_enter, role="primary")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from gmscreen.campaign.entries import Struck
 from gmscreen.campaign.entry import Change
@@ -121,7 +122,8 @@ def blow_outcome(blow: Blow, heals: bool) -> str:
 
 def blow_working(blow: Blow) -> str:
     """Return the sums, as in `14 + 4 = 18, against AC 15 · 2d8: 3, 5 = 8 fire, halved`."""
-    added = ", ".join(f"d{die.sides}: {written(die.face)}" for die in blow.critical_dice)
+    kinds = ([*dice] for _, dice in groupby(blow.critical_dice, lambda die: die.sides))
+    added = ", ".join(f"{len(d) if d[1:] else ''}d{d[0].sides}: {_faces(d)}" for d in kinds)
     more = f" {signed(blow.again)}" if blow.again else ""
     damage = dotted(
         f"{blow.notation}: {_damage_sum(blow)}" if blow.own_dice else "",

@@ -57,6 +57,14 @@ def test_several_kinds_by_keys(gm):
     assert foes(gm) == {"Mud Wolf Pup 1": 3, "Mud Wolf Pup 2": 3, "Devil, Eel": 4}
 
 
+def test_a_comma_in_a_name_does_not_begin_another_kind(gm):
+    gm.click(panel(gm), "Add foes")
+    gm.type("2 devil, e")
+    assert gm.dialog.picker.search.text() == "2 devil, e"
+    gm.type(",reed\n")
+    assert list(foes(gm)) == ["Devil, Eel 1", "Devil, Eel 2", "Reed Imp"]
+
+
 def test_several_kinds_by_mouse(gm):
     gm.click(panel(gm), "Add foes")
     gm.type("mud")
