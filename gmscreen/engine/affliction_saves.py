@@ -2,6 +2,7 @@
 that they add up to, as they now stand.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from gmscreen.play.fights.stages import Affliction, stage_of
 from gmscreen.rules.fights import OFFER
 from gmscreen.text import capitalised, folded
 
+_SORT = re.compile(r"(?i)\b(?:venom|poison|disease|fever|curse)\b")
 _DEGREES = {"critical success": -2, "critical failure": 2}
 
 
@@ -92,7 +94,8 @@ def affliction_of(campaign: Campaign, stage: Condition) -> Affliction:
     if stage.affliction:
         return Affliction(name, stage.affliction)
     foes = {foe.block: foe for foe in (campaign.state.foes or _foes_since(campaign, 0)).values()}
-    found = {one for foe in foes.values() for one in _in_block(campaign, foe) if one.name == name}
+    theirs = (one for foe in foes.values() for one in _in_block(campaign, foe))
+    found = {one for one in theirs if one.answers_to(name)}
     return found.pop() if len(found) == 1 else Affliction(name)
 
 
@@ -118,9 +121,11 @@ def _in_block(campaign: Campaign, foe: Foe, ability: str = "") -> Iterator[Affli
     attack = words_of_attack(found.monster, ability)
     for one in (p for p in found.monster.passages if p.name and "Stage 1" in p.text):
         if ability in ("", one.bare_name) or (one.text in attack and not one.attacks):
-            # The players see the name, and the whole of it would give away a secret foe's kind.
-            name = capitalised(one.bare_name.rpartition(" ")[2].lower())
-            yield Affliction(f"{name} stage", f"{one.name}\n{one.text}")
+            text = f"{one.name}\n{one.text}"
+            # The players see the name, which mustn't give away a foe that they don't know.
+            is_known = not foe.hidden and folded(foe.known_kind) == folded(found.monster.name)
+            name = one.bare_name if is_known else next(iter(_SORT.findall(text)), "affliction")
+            yield Affliction(f"{capitalised(name.lower())} stage", text)
 
 
 def _entries_since(campaign: Campaign, first: int) -> Iterable[Entry]:

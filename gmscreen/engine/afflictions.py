@@ -3,6 +3,7 @@ saves say that they should have.
 """
 
 from collections.abc import Iterator
+from textwrap import shorten
 from typing import NamedTuple
 
 from gmscreen.campaign.entry import Cause
@@ -19,7 +20,6 @@ from gmscreen.engine.affliction_saves import (
     course_of,
     saves_against,
 )
-from gmscreen.engine.save_words import damage_in
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import Strike
 from gmscreen.play.fights.actions import Damage, Mark, Unmark
@@ -30,10 +30,12 @@ from gmscreen.play.fights.stages import Affliction, stage_of
 from gmscreen.play.fights.strengths import is_stronger, rivals_of
 from gmscreen.play.fights.this_turn import recent_entries
 from gmscreen.rules.fights import FightOffer
-from gmscreen.text import capitalised, folded
+from gmscreen.text import capitalised, dotted, folded
 
 _OUTLASTING = ("Dead", "Doomed", "Drained", "Fatigued", "Frightened", "Prone")
 """These have their own ways of ending, so leaving the stage doesn't end them."""
+_QUOTED = 60
+"""A stage that does more than the app can mark is quoted, up to this many characters."""
 
 
 class _Step(NamedTuple):
@@ -106,6 +108,9 @@ class _Case:
         proviso = f"and {', '.join(step.words for step in others)}" if others else ""
         if self._course.stage > stage_of(self._old) and not self._affliction.stages:
             proviso = "if it has one"
+        elif self._course.stage != stage_of(self._old):
+            words = self._affliction.at(self._course.stage).left_to_the_gm(self._fights)
+            proviso = dotted(proviso, words and f"“{shorten(words, _QUOTED, placeholder='…')}”")
         offer = FightOffer(self._name, label, reason, proviso=proviso)
         return Reminder(self._who, offer, None, steps=tuple(step.action for step in steps))
 
@@ -192,12 +197,12 @@ class _Case:
         is_picked = not (wound.entry.cause and wound.entry.cause.save)
         if blows[1:] or (is_picked and wound.id > save.settled):
             return True
-        damage = damage_in(self._affliction.words_at(stage))
+        damage = self._affliction.at(stage).damage()
         return bool(damage) and str(typed_amount(damage).amount) == blows[0].notation
 
     def _damage(self) -> Iterator[Reminder]:
         for save, stage in self._owed:
-            damage = damage_in(self._affliction.words_at(stage))
+            damage = self._affliction.at(stage).damage()
             if damage and not any(isinstance(row.entry, Wounded) for row in _standing(save)):
                 (amount, kind, extra), words = typed_amount(damage), f"{self._name} {stage}"
                 harm = Damage(

@@ -29,9 +29,11 @@ _ROLLABLE = re.compile(
 _IS_DAMAGE = re.compile(r"\)?(?: (?!persistent)\w+){0,2} damage| (?:good|evil|lawful|chaotic)\b")
 _LASTING = re.compile(r"\)? (persistent \w+|bleed\b)")
 _CASTERS_NUMBERS = re.compile(
-    r"(?:(?<=spell save )|(?<=Spells )|^ ?)(?P<dc>DC [0-9]{1,2})(?=[,;)])"
+    r"(?:(?<=spell save )|(?<=Spells )|(?<=Point, )|(?<=Points, )|^ ?)"
+    r"(?P<dc>DC [0-9]{1,2})(?=[,;)]|$)"
     r"|(?<=[0-9], )(?P<bonus>attack [-+][0-9]{1,2}|[-+][0-9]{1,2} to hit(?= with spell))"
 )
+_AURA = re.compile(r"(?<=[0-9] feet[,.] )DC ([0-9]{1,2})(?=[.,;]|$)")
 _CAST = re.compile(
     r"\bcasts? (?:the )?(?P<spell>[A-Za-z'’/ ]{1,40}?)(?: spell)? "
     r"\((?:spell save |save )?(?P<dc>DC [0-9]{1,2})(?=[,;)])"
@@ -99,12 +101,12 @@ class SaveCall(NamedTuple):
 
 
 class SpellDC(NamedTuple):
-    """This is a caster's DC, which doesn't say which save is made against it."""
+    """This is a caster's or an aura's DC, which doesn't say which save is made against it."""
 
     text: str
     dc: int
     spell: str = ""
-    """It is named where the DC is that of one spell."""
+    """It is named where the DC is that of one spell or aura."""
 
 
 class SpellAttack(NamedTuple):
@@ -130,8 +132,10 @@ class Use(NamedTuple):
     key: str
     is_spent: bool
     level: int = 0
-    """A slot has one, and a daily use doesn't."""
+    """It casts its spell at this level or rank, where the block gives one."""
     cost: str = "daily use"
+    is_own: bool = False
+    """It belongs to one spell, as a prepared slot does, so no other can spend it."""
 
     @property
     def text(self) -> str:
@@ -178,6 +182,8 @@ def with_controls(
         else:
             spell = Attack("Spell", int(re.sub("[a-z ]", "", found[0])), "0")
             controls[found.span()] = SpellAttack(found[0], spell)
+    for found in _AURA.finditer(text):
+        controls[found.span()] = SpellDC(found[0], int(found[1]), name)
     for found in _CAST.finditer(text):
         controls[found.span("dc")] = SpellDC(found["dc"], int(found["dc"][3:]), found["spell"])
     for found in _ROLLABLE.finditer(text):

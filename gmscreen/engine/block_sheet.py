@@ -12,7 +12,7 @@ from itertools import takewhile
 from gmscreen.binder.monsters.attacks import OTHER_BONUS
 from gmscreen.binder.monsters.labels import is_label
 from gmscreen.binder.monsters.monster import Monster, Passage
-from gmscreen.binder.monsters.spells import SpellList, spell_text, split_at_lists
+from gmscreen.binder.monsters.spells import SpellList, spell_text
 from gmscreen.binder.pages import BinderPage
 from gmscreen.campaign.fights.state import Attack, Foe
 from gmscreen.engine.block_controls import (
@@ -39,6 +39,9 @@ from gmscreen.text import MAX_NAME, capitalised, dotted, signed
 _SCORE = re.compile(r"([0-9]{1,2}) ([A-Z]{3,4})")
 _TO_HIT = re.compile(r"^(?:[A-Za-z ]{1,45}: ?)?[-+] ?[0-9]{1,2}(?![0-9d])(?: to hit)?[,.]? ?")
 _ONE_ACTION = re.compile(r"^\[one.action\] ", re.IGNORECASE)
+_ACTION_COST = re.compile(r"(?i)\[(one|two|three|free|re)[- ]?actions?\]|\bpf2:([0-3r])\b")
+_COST_SIGNS = {"one": "◆", "two": "◆◆", "three": "◆◆◆", "free": "Free action", "re": "Reaction"}
+_COST_SIGNS |= dict(zip("1230r", _COST_SIGNS.values(), strict=True))
 _HP_REMARK = re.compile(r"^[0-9]+(?:[,;] (?=[a-z])| (?=\(BT ))(.*)")
 _DAILY = re.compile(r"([1-9]) ?/ ?day", re.IGNORECASE)
 _SPELL_DC = re.compile(r"spell save DC ([0-9]{1,2})", re.IGNORECASE)
@@ -80,10 +83,7 @@ def block_paragraphs(
         if not passage.name and passage.text == foe.remark:
             continue  # A foe that was kept as a monster has its remark shown apart already.
         casting = passage.text if _SPELL_DC.search(passage.text) else casting
-        # A list whose label is in bold has been read as a trait of that name.
-        whole = f"{passage.name}: {passage.text}".replace(": (", " (", 1)
-        is_list = isinstance(next(split_at_lists(whole)), SpellList)
-        parts = list(split_at_lists(whole if is_list else passage.text))
+        parts = passage.with_spell_lists()
         if not any(isinstance(part, SpellList) for part in parts):
             # What follows an attack's own paragraph is often a description of the monster.
             parts = list(passage.text.split("\n", 1) if passage.attacks else [passage.text])
@@ -140,16 +140,18 @@ def _spell_list(
     foe: Foe, listed: SpellList, casting: str, pages: Sequence[BinderPage]
 ) -> Iterator[BlockWords | Control]:
     yield BlockWords(listed.label, "label")
-    shared = _uses(foe, listed.label, listed.uses)
-    if listed.level:
-        slot = f"{'level' if 'level' in listed.label.lower() else 'rank'} {listed.level} slot"
-        shared = tuple(use._replace(level=listed.level, cost=slot) for use in shared)
+
+    def uses(name: str, count: int, is_own: bool) -> tuple[Use, ...]:
+        plain = _uses(foe, name, count)
+        return tuple(Use(key, spent, listed.level, listed.cost, is_own) for key, spent, *_ in plain)
+
+    shared = uses(listed.pool or listed.label, listed.uses, False)
     yield from _pips(shared)
-    for place, (name, remark) in enumerate(listed.spells):
+    for place, (name, remark, count, is_free) in enumerate(listed.spells):
         yield BlockWords(", " if place else " ")
         rules = tuple(_as_cast(text, casting) for text in _run_together(spell_text(pages, name)))
-        own = _uses(foe, name, listed.uses_of_each)
-        yield Spell(name, rules, shared + own)
+        own = uses(f"{listed.pool} {name} {remark}".strip() if listed.pool else name, count, True)
+        yield Spell(name, rules, () if is_free else shared + own)
         yield BlockWords(remark and f" {remark}")
         yield from _pips(own)
 
@@ -158,7 +160,8 @@ def _with_spell_named(paragraph: Paragraph, pages: Sequence[BinderPage]) -> Para
     """Let the spell in `casts grease (DC 15)` unfold, as one in a list does."""
     pieces: list[BlockWords | Control] = []
     for piece in paragraph:
-        if isinstance(piece, SpellDC) and piece.spell and (texts := spell_text(pages, piece.spell)):
+        is_named = isinstance(piece, SpellDC) and piece.spell and piece.spell in pieces[-1].text
+        if isinstance(piece, SpellDC) and is_named and (texts := spell_text(pages, piece.spell)):
             before, name, after = pieces.pop().text.rpartition(piece.spell)
             casting = f"spell save DC {piece.dc}"
             rules = tuple(_as_cast(text, casting) for text in _run_together(texts))
@@ -239,6 +242,7 @@ def _passage(phrases: BookPhrases, foe: Foe, passage: Passage) -> Iterator[Block
     printed = {own.name: a.damage for a in passage.attacks if (own := find_attack(foe, a.name))}
     name, bracket, usage = passage.name.partition(" (")
     text = _ONE_ACTION.sub("", passage.text) if attacks else passage.text
+    text = _ACTION_COST.sub(lambda cost: _COST_SIGNS[(cost[1] or cost[2]).lower()], text)
     daily = _DAILY.match(usage)
     uses = _pips(_uses(foe, name, int(daily[1]) if daily else 0))
     if not text:

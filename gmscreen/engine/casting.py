@@ -46,10 +46,19 @@ def cast_button(campaign: Campaign, who: str, block: Sequence[Paragraph], name: 
 
 def _higher_slots(state: State, block: Sequence[Paragraph], cast: CastSpell) -> list[Use]:
     """Return one unspent slot of each level above the slot that this casting would spend."""
-    uses = [piece for paragraph in block for piece in paragraph if isinstance(piece, Use)]
     spent = state.foes[cast.foe].spent
+    uses = _ways_to_cast(block, _spells_called(block, cast.spell))
     left = {use.level: use for use in reversed(uses) if use.key not in spent}
-    return [left[each] for each in sorted(left) if 0 < cast.slot < each]
+    return [left[each] for each in sorted(left) if cast.slot < each]
+
+
+def _ways_to_cast(block: Sequence[Paragraph], listed: Sequence[Spell]) -> list[Use]:
+    """Return the uses that a spell is listed under, and any higher slot that it may take."""
+    own = [use for spell in listed for use in spell.uses]
+    levels = [use.level for use in own if use.level and not use.is_own]
+    uses = (piece for paragraph in block for piece in paragraph if isinstance(piece, Use))
+    higher = (use for use in uses if levels and use.level > min(levels) and not use.is_own)
+    return sorted((*own, *higher), key=lambda use: use.level)
 
 
 def _casting(state: State, who: str, block: Sequence[Paragraph], name: str) -> CastSpell | None:
@@ -63,11 +72,7 @@ def _casting(state: State, who: str, block: Sequence[Paragraph], name: str) -> C
     holds, name = has_rule and needs_concentration(listed[0].rules), capitalised(listed[0].text)
     if not all(spell.uses for spell in listed):
         return CastSpell(who, name, needs_concentration=holds)
-    own = [use for spell in listed for use in spell.uses]
-    levels = [use.level for use in own if use.level]
-    uses = (piece for paragraph in block for piece in paragraph if isinstance(piece, Use))
-    higher = (use for use in uses if levels and use.level > min(levels))
-    ways = sorted((*own, *higher), key=lambda use: use.level)
+    ways = _ways_to_cast(block, listed)
     use = next((use for use in ways if use.key not in state.foes[who].spent), ways[0])
     return CastSpell(who, name, use.key, use.cost, holds, use.level)
 

@@ -30,6 +30,13 @@ _IN_SOME_CASES = re.compile(
     rf"\bby [0-9]+ or [Mm]ore|\bto reduce\b|On a successful sav|{_CRITICAL}"
 )
 _DEGREE = re.compile(r"(?<! or )\b((?:Critical )?(?:Success|Failure))\b(?! or )")
+_MENTION_FOLLOWS = re.compile(
+    r"(?i)(?:\b(?:with the|their|its|already(?: been)?|not|no longer|while|immune to|maximum of"
+    r"|(?:an?|any|each|every) (?:creature|target)|(?:that|who) (?:is|are)|would cause \w+ to \w+) "
+    r"|:|\b(?:is already|was already|plus if)\b.*|\([^()]*\bwhen\b[^()]*)$"
+)
+_WAS_A_MENTION = re.compile(r"(?i) (?:value|creatures?|targets?)\b")
+"""These words, before or after a condition's name, show that a failed save doesn't give it."""
 _LENGTH = r"(?: [0-9]\b(?! ?d))?(?: for [0-9]+ (?:round|minute|hour)s?)?"
 
 
@@ -67,6 +74,7 @@ def damage_of_save(text: str) -> tuple[str, Literal["half", "none"]]:
     else:
         sentences = sentences_of(text[call.start() if call else 0 : start])
         lead, depends = sentences[-1], not any(map(_ANOTHER_CALL.search, sentences[1:]))
+    depends = depends and "Critical Failure" not in text[:start]
     is_sure = depends and not (_IN_SOME_CASES.search(lead) or _NOT_AT_ONCE.match(text, end))
     return (damage, share) if is_sure else ("", "half")
 
@@ -91,7 +99,11 @@ def condition_in(text: str, names: Iterable[str], is_critical: Collection[bool])
     named = [name for name, pattern in patterns.items() if re.search(pattern, text)]
     for one in re.finditer(patterns[named[0]], text) if len(named) == 1 else ():
         lead, rest = sentences_of(text[: one.start()])[-1], sentences_of(text[one.end() :])[0]
+        is_critical_only = not any(is_critical) and re.match(rf" on a {_CRITICAL}", rest)
+        if is_critical_only or _MENTION_FOLLOWS.search(lead) or _WAS_A_MENTION.match(rest):
+            continue
         follows = _CALL.search(lead) or "fail" in lead.lower() or not _CALL.search(text)
+        follows = follows or rest.startswith(" on a fail")
         if (follows or ("unless" in rest and _CALL.search(rest))) and not _IN_SOME_CASES.search(
             lead
         ):

@@ -87,7 +87,7 @@ def by_the_rules(saves):
         if step > 0 if is_dose else stage:
             stage = max(0, min(3, stage + step))
             dice += [DICE[stage]] if stage else []
-    return sorted(GIVES[stage] + [f"Venom stage {stage}"] * bool(stage)), sorted(dice)
+    return sorted(GIVES[stage] + [f"Eel venom stage {stage}"] * bool(stage)), sorted(dice)
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -129,7 +129,7 @@ def test_a_second_dose_keeps_the_time_and_a_cure_stands():
     kyra.bitten(1)
     assert kyra.takes_offers()[0] == "Go to stage 3 and add Clumsy 2, add Off guard"
     assert kyra.campaign.state.sheet(kyra.who).conditions[0].rounds == 5
-    kyra.table("unmark Kyra venom stage 3")
+    kyra.table("unmark Kyra eel venom stage 3")
     assert kyra.takes_offers() == ["Remove Clumsy 2 and remove Off guard"]
 
 
@@ -158,7 +158,7 @@ def test_a_virulent_poison_takes_two_successes():
         kyra.takes_offers()
         kyra.saves(step)
         kyra.takes_offers()
-        stages.append(int(kyra.borne()[-1][-1]))
+        stages.append(int(next(one for one in kyra.borne() if "stage" in one)[-1]))
     assert stages == [3, 2, 1, 1, 2, 2]
 
 
@@ -169,7 +169,7 @@ def test_a_disease_is_caught_once_and_asks_for_no_save_each_turn():
         kyra.takes_offers()
     kyra.table("next", "next")
     assert (kyra.borne(), kyra.poison(), reminders(kyra.campaign)) == (
-        ["Venom stage 1"],
+        ["Eel venom stage 1"],
         ["d4"],
         [],
     )
@@ -183,10 +183,10 @@ def test_two_venoms_run_side_by_side():
     for foe in ("eel", "asp"):
         kyra.bitten(2, foe)
         kyra.takes_offers()
-    assert kyra.borne() == ["Clumsy 1", "Other venom stage 2", "Venom stage 2"]
-    kyra.table("unmark Kyra venom stage 2")
+    assert kyra.borne() == ["Asp venom stage 2", "Clumsy 1", "Eel venom stage 2"]
+    kyra.table("unmark Kyra eel venom stage 2")
     assert kyra.takes_offers() == []
-    kyra.table('unmark Kyra "other venom stage 2"')
+    kyra.table('unmark Kyra "asp venom stage 2"')
     assert kyra.takes_offers() == ["Remove Clumsy 1"]
 
 
@@ -214,7 +214,7 @@ def test_drained_outlasts_the_poison_unless_its_save_is_changed(is_corrected, le
     assert kyra.borne() == left
 
 
-@pytest.mark.parametrize(("save", "left"), [("fortitude", ["Venom stage 1"]), ("reflex", [])])
+@pytest.mark.parametrize(("save", "left"), [("fortitude", ["Eel venom stage 1"]), ("reflex", [])])
 def test_a_typed_save_counts_if_it_is_the_one_that_the_bite_calls_for(save, left):
     kyra = Victim()
     kyra.table("eel attack Kyra @ 10 1", f"Kyra {save} vs 14 @ 8")
@@ -231,7 +231,7 @@ def test_a_save_that_is_struck_out_is_offered_again_and_one_that_stands_is_not()
     assert reminders(kyra.campaign) == []
     kyra.table.act(Strike(about=row))
     kyra.takes_offers()
-    assert [one.offer.reason for one in reminders(kyra.campaign)] == ["has Venom stage 1"]
+    assert [one.offer.reason for one in reminders(kyra.campaign)] == ["has Eel venom stage 1"]
 
 
 def test_an_offer_that_is_passed_over_lapses():
@@ -240,4 +240,4 @@ def test_an_offer_that_is_passed_over_lapses():
     kyra.table("next", "next")
     assert kyra.takes_offers() == []
     kyra.bitten(1)
-    assert kyra.takes_offers() == ["Add Venom stage 1", "Deal 1d4 poison"]
+    assert kyra.takes_offers() == ["Add Eel venom stage 1", "Deal 1d4 poison"]

@@ -18,6 +18,8 @@ from gmscreen.binder.monsters.attacks import (
 from gmscreen.binder.monsters.finding import StatBlock, is_section
 from gmscreen.binder.monsters.labels import Pair, field_of, is_label, pairs_in
 from gmscreen.binder.monsters.lines import Line, is_grid, is_size_and_kind, title_at_start
+from gmscreen.binder.monsters.ranked_spells import HEADING, RANK_LABEL, split_at_ranks
+from gmscreen.binder.monsters.spells import SpellList, split_at_lists
 from gmscreen.text import folded
 
 _ATTACK_FIELDS = ("attacks", "strike", "damage")
@@ -29,6 +31,12 @@ _SURELY_A_FIELD = re.compile(
 )
 _UNFINISHED = re.compile(r"\b(?:plus|and|or|Improved)$")
 _ACTION_COST = re.compile(r" \[(?:(?:one|two|three|free)[- ]actions?|reaction)\]", re.IGNORECASE)
+_CASTER = re.compile(r" (?:DC [0-9]|\(?[1-3] Focus)")
+_CLAUSE = re.compile(
+    r"Requirements?|Trigger|Effect|Frequency|Onset|(?:Saving )?Throw|(?:Maximum )?Duration"
+    r"|(?:Stage )?[1-9]|(?:Critical )?(?:Success|Failure)"
+)
+"""A narrow column may break the line in the middle of such a label."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,17 @@ class Passage:
     @property
     def is_strike(self) -> bool:
         return field_of(self.name) == "strike"
+
+    def with_spell_lists(self) -> list[str | SpellList]:
+        """Return its words, parted around each list of spells that they hold."""
+        if HEADING.match(self.name):
+            ranked = list(split_at_ranks(self.name, self.text))
+            if any(isinstance(part, SpellList) for part in ranked):
+                return ranked
+        # A list whose label is in bold has been read as a trait of that name.
+        whole = f"{self.name}: {self.text}".replace(": (", " (", 1)
+        is_list = isinstance(next(split_at_lists(whole)), SpellList)
+        return list(split_at_lists(whole if is_list else self.text))
 
 
 @dataclass(frozen=True)
@@ -216,7 +235,9 @@ def _sorted_out(lines: list[Line], is_pathfinder: bool) -> _Parts:
             continue
         was_in_field, is_in_field = is_in_field, False
         name = _name_of(line, above, was_in_field)
-        if is_section(line):
+        if is_pathfinder and passages and not was_in_field and _is_clause(line, passages[-1]):
+            passages[-1] = _continued(passages[-1], line)
+        elif is_section(line):
             passages.append(Passage(line.text.rstrip(":").capitalize()))
             in_section = bool(pairs) and "action" in folded(line.text)
         elif is_grid(line.text) and not in_section:
@@ -237,14 +258,27 @@ def _sorted_out(lines: list[Line], is_pathfinder: bool) -> _Parts:
             pairs += pairs_in(f"{last.label} {last.value} {line.text}")
             is_in_field = True
         elif passages and passages[-1].text and not was_in_field:
-            between = "\n" if line.is_apart else " "
-            passages[-1] = replace(passages[-1], text=passages[-1].text + between + line.text)
+            passages[-1] = _continued(passages[-1], line)
         else:
             passages.append(Passage("", line.text))
         above = line
     if not _is_mixed(passages):
         passages = [_with_attack(passage) for passage in passages]
     return _Parts(kind, pairs, " ".join(grid), passages)
+
+
+def _is_clause(line: Line, ability: Passage) -> bool:
+    """Pathfinder prints the parts of an ability in bold, just as it prints the ability's name."""
+    if not (ability.name and ability.text):
+        return False
+    if HEADING.match(ability.name) and RANK_LABEL.match(line.text):
+        return True
+    return bool(_CLAUSE.fullmatch(line.bold.rstrip(":"))) or line.text.startswith("Saving Throw DC")
+
+
+def _continued(passage: Passage, line: Line) -> Passage:
+    between = "\n" if line.is_apart else " "
+    return replace(passage, text=(passage.text + between + line.text).lstrip())
 
 
 def _is_mixed(passages: list[Passage]) -> bool:
@@ -275,6 +309,8 @@ def _name_of(line: Line, above: Line | None, follows_field: bool) -> str:
     if line.bold and line.text.startswith(line.bold) and line.bold.rstrip(":") != "Hit":
         usage = re.match(r" ?\([^()]{1,60}\)(?=[.:])", line.text[len(line.bold) :])
         return line.bold + (usage[0] if usage else "")
+    if (spells := HEADING.match(line.text)) and _CASTER.match(line.text, spells.end()):
+        return spells[0]
     name = title_at_start(line.text)
     rest = line.text[len(name) :]
     if _ACTION_COST.match(rest) and not is_label(name):

@@ -13,27 +13,36 @@ from gmscreen.binder.source import visible_lines
 
 _LIST_LABEL = re.compile(
     r"(?:\b[1-9](?:st|nd|rd|th)[- ]level \((?P<slots>[1-9])[^()]{1,20}slots?\):"
-    r"|\b(?:[1-9]|10)(?:st|nd|rd|th) \((?P<rank_slots>[1-9]) slots?\)"
-    r"|(?<=; )Cantrips \([0-9]{1,2}[a-z]{2}\)"
     r"|\b(?P<daily>[1-9]) ?/ ?day(?P<each> each)?:"
     r"|(?:Cantrips )?\(at will\):?|\bAt will:) *",
     re.IGNORECASE,
 )
-_SPELL = re.compile(r"(?P<name>[^\W\d][^,()]*?) ?(?P<remark>\([^()]*\))? *(?:, *|$)")
+_SPELL = re.compile(r"(?P<name>[^\W\d][^,()]*?) ?(?P<remark>(?:\([^()]*\) ?)*) *(?:, *|$)")
 _IS_A_SPELL = re.compile(r"(?im)^\W*(?:casting time|duration|range)\b")
 _LONGEST_SPELL = 80
 """A spell's text runs to at most this many lines."""
+
+
+class ListedSpell(NamedTuple):
+    name: str
+    remark: str
+    """This follows its name in brackets."""
+    uses: int = 0
+    """It has so many of its own, besides those that its list shares."""
+    is_free: bool = False
+    """It spends none of those that its list shares."""
 
 
 class SpellList(NamedTuple):
     label: str
     uses: int
     """The slots or daily uses that its spells share, or 0 if there is no limit."""
-    uses_of_each: int
-    spells: list[tuple[str, str]]
-    """Each name, and what follows it in brackets."""
+    spells: list[ListedSpell]
     level: int = 0
-    """This is the level or rank of its slots, if it has any."""
+    """This is the level or rank at which a use casts its spell, if that is given."""
+    cost: str = "daily use"
+    pool: str = ""
+    """Its uses are counted under this name, where its label wouldn't tell them from others."""
 
 
 def split_at_lists(text: str) -> Iterator[str | SpellList]:
@@ -47,17 +56,24 @@ def split_at_lists(text: str) -> Iterator[str | SpellList]:
             yield _spell_list(label, line[label.end() : end].strip().removesuffix(";"))
 
 
-def _spell_list(label: re.Match[str], names: str) -> str | SpellList:
+def spells_in(names: str) -> list[ListedSpell] | None:
+    """Read `blur, web (self only)`, unless there is more to these words than a list."""
     spells, place = [], 0
     while found := _SPELL.match(names, place):
-        spells.append((found["name"], found["remark"] or ""))
+        spells.append(ListedSpell(found["name"], found["remark"].strip()))
         place = found.end()
-    if place < len(names):
+    return None if place < len(names) else spells
+
+
+def _spell_list(label: re.Match[str], names: str) -> str | SpellList:
+    if (spells := spells_in(names)) is None:
         return label[0] + names
-    uses = int(label["slots"] or label["rank_slots"] or label["daily"] or 0)
-    shared, own = (0, uses) if label["each"] else (uses, 0)
-    level = re.match("[0-9]+", label[0]) if label["slots"] or label["rank_slots"] else None
-    return SpellList(label[0].rstrip(": "), shared, own, spells, int(level[0]) if level else 0)
+    words, uses = label[0].rstrip(": "), int(label["slots"] or label["daily"] or 0)
+    if label["slots"]:
+        return SpellList(words, uses, spells, int(words[0]), f"level {words[0]} slot")
+    if label["each"]:
+        return SpellList(words, 0, [one._replace(uses=uses) for one in spells])
+    return SpellList(words, uses, spells)
 
 
 def spell_text(pages: Iterable[BinderPage], name: str) -> list[str]:

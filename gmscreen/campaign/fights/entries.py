@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from gmscreen.campaign.entry import Entry, Quiet
-from gmscreen.campaign.fights.state import Condition
+from gmscreen.campaign.fights.state import Attack, Condition
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.saved import Fact
 from gmscreen.dice.sources import Die
@@ -126,6 +126,8 @@ class Swing(Fact, frozen=True):
     cast: Private[bool] = False
     """It is a foe's spell, whose name the players aren't told."""
     aim: Private[AttackOptions | None] = None
+    strike: Private[Attack | None] = None
+    """A page's deadly or fatal strike is kept here, since no foe keeps it."""
 
     @property
     def total(self) -> int | None:

@@ -21,6 +21,7 @@ from gmscreen.dice import notation
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import MakeAttack
 from gmscreen.play.fights.ambush import counts_unseen, lies_in_wait, with_unseen
+from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.fighters import like_foes
 from gmscreen.play.fights.this_turn import rows_of_this_turn
 from gmscreen.refusal import Refusal
@@ -30,6 +31,10 @@ from gmscreen.rules.modifiers import modifiers_on, unstacked
 from gmscreen.text import hyphenated
 
 _ADDED = re.compile(r"(^|[-+])[0-9]+(?=[-+]|$)")
+_NO_PENALTY = re.compile(
+    r"(?i)(?:\bno|(?:n['’]t|\bnot) (?:take|apply|have|suffer)(?: a| the| any)?)"
+    r" multiple attack penalt(?:y|ies)\b(?! to the| until)"
+)
 _BONUS = re.compile(
     r"(?i)(?<![\w)])[-+−–] ?[0-9]|[a-z]\+[0-9]|\bAC\b|\b(?:dis)?advantage\b|\b(?:cover|shield)\b"
 )
@@ -164,7 +169,21 @@ def repeat_penalty(campaign: Campaign, who: str, attack: Attack, more: int = 0) 
         return 0
     swings = (swing for each in swings_this_turn(campaign) for swing in each)
     made = more + sum(swing.attacker == who and swing.bonus is not None for swing in swings)
-    return penalties[min(made, len(penalties)) - 1] if made else 0
+    if not made or _is_exempt(campaign, state.foes[who], attack):
+        return 0
+    return penalties[min(made, len(penalties)) - 1]
+
+
+def _is_exempt(campaign: Campaign, foe: Foe, attack: Attack) -> bool:
+    """A strike may say that it takes no penalty, and a hazard may say so anywhere in its block."""
+    if not (found := block_of(campaign, foe)):
+        return False
+    is_hazard = found.monster.rank.startswith("Hazard")
+    return any(
+        any(one.name == attack.name for one in passage.attacks) if passage.attacks else is_hazard
+        for passage in found.monster.passages
+        if _NO_PENALTY.search(f"{passage.name} {passage.text}")
+    )
 
 
 def planned_attacks(

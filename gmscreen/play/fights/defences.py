@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.fights.entries import PRECISION, Blow, Defence, Healed
+from gmscreen.campaign.fights.entries import PRECISION, Blow, Defence, Healed, Wounded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.rows import Row
@@ -28,6 +28,7 @@ _DEFENCES = {
 _DEFENCE = re.compile(f"({'|'.join(_DEFENCES)}) ")
 _HARDNESS = re.compile(r"\bHardness ([1-9][0-9]?)\b")
 _NUMBERED = re.compile(r"([A-Za-z][A-Za-z ]*?) ([0-9]{1,2})\b")
+_AREA = re.compile(r"(?i)\barea(?:[- ]damage)? ([0-9]{1,2})\b")
 _REMARK = r"\([^()]*\)"
 _LISTING = re.compile(rf"(?:{_REMARK}|[^.])*")
 _CLAUSE = re.compile(rf"(?:{_REMARK}|[^;])+")
@@ -112,11 +113,21 @@ def defences_met(state: State, row: Row, is_spell: bool = False) -> Iterator[tup
                 for label, one, proviso in met
                 if not (is_spell and proviso and proviso.excepts_magic)
             }
+        if _may_be_an_area(row) and not any(one.how == "weakness" for one in blow.defences):
+            weaknesses = (listing for how, listing in _listings(words) if how == "Weak to")
+            for number in _AREA.findall(" ".join(weaknesses)):
+                offers["is weak to area damage"] = Defence("weakness", int(number))
         whole = {one.how for one in blow.defences if not one.kind}
         for label, one in offers.items():
             if one.how not in whole and (taken := counting(blow, [one]).taken) != blow.taken:
                 action = MendBlows(row.id, (place,), defences=(one,))
                 yield f"{state.name(blow.target)} {label}: make it {taken}", action
+
+
+def _may_be_an_area(row: Row) -> bool:
+    """A spell may have several targets or a save, and still no area, so the GM must say."""
+    wound = row.entry
+    return isinstance(wound, Wounded) and (wound.save is not None or len(wound.blows) > 1)
 
 
 def _words(state: State, who: str) -> str:

@@ -27,14 +27,14 @@ def names_a_spell(campaign: Campaign, cause: Cause | None) -> bool:
     """Say whether a foe's ability is known to be a spell, and no action of the same name."""
     if not (cause and (foe := campaign.state.foes.get(cause.foe))):
         return False
-    from gmscreen.binder.monsters.spells import SpellList, spell_text, split_at_lists
+    from gmscreen.binder.monsters.spells import SpellList, spell_text
 
     found = block_of(campaign, foe)
     if not found or any(p.bare_name == cause.name for p in found.monster.passages):
         return False
-    parts = (part for p in found.monster.passages for part in split_at_lists(f"{p.name}: {p.text}"))
+    parts = (part for p in found.monster.passages for part in p.with_spell_lists())
     lists = (part for part in parts if isinstance(part, SpellList))
-    is_listed = any(folded(name) == folded(cause.name) for one in lists for name, _ in one.spells)
+    is_listed = any(folded(s.name) == folded(cause.name) for one in lists for s in one.spells)
     return is_listed or cause.name == A_SPELL or bool(spell_text(campaign.binder.pages, cause.name))
 
 

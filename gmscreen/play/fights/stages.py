@@ -5,19 +5,19 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gmscreen.campaign.fights.state import Condition, stage_in
+from gmscreen.play.fights.stage_words import StageWords, read_stages
 from gmscreen.rules.clock import DAY, HOUR, MINUTE
 from gmscreen.rules.fights import FightRules
-from gmscreen.text import folded, hyphenated
+from gmscreen.text import folded
 
-STAGE = re.compile(r"\bStage [1-9]\b")
+STAGE = re.compile(r"(?<!\b[Aa]s )(?<!\bto )(?<!\bat )(?<!\bin )\bStage [1-9]\b")
 _LONGEST = re.compile(r"Maximum Duration\W+([0-9]{1,2}) (round|minute|hour|day)")
-_INTERVAL = re.compile(r"\(([^()]*\b(?:round|minute|hour|day|week)s?)\)")
 _SECONDS = {"minute": MINUTE, "hour": HOUR, "day": DAY}
 
 
 class Affliction(NamedTuple):
     name: str
-    """Its bearer's condition is this and a number: `Venom stage`."""
+    """Its bearer's condition is this and a number: `Eel venom stage`."""
     text: str = ""
     """Its title is the first line. It is empty for a stage that the GM has made up."""
 
@@ -31,18 +31,20 @@ class Affliction(NamedTuple):
 
     @property
     def stages(self) -> list[str]:
-        return STAGE.split(self.text)[1:]
+        """Where the words go on to a second affliction, only the first is read."""
+        texts: dict[int, str] = {}
+        for label, text in zip(STAGE.findall(self.text), STAGE.split(self.text)[1:], strict=True):
+            if int(label[-1]) < len(texts):
+                break
+            texts[int(label[-1])] = text
+        return list(texts.values())
 
     def has_trait(self, trait: str) -> bool:
         return bool(re.search(rf"(?i)\([^()]*\b{trait}\b[^()]*\)", self.opening))
 
-    def words_at(self, stage: int) -> str:
-        return self.stages[stage - 1] if 0 < stage <= len(self.stages) else ""
-
-    def interval_at(self, stage: int) -> str:
-        """Return how long the stage lasts before the next save, unless that is one round."""
-        found = _INTERVAL.search(self.words_at(stage))
-        return found[1] if found and found[1] != "1 round" else ""
+    def at(self, stage: int) -> StageWords:
+        stages = read_stages(self.stages)
+        return stages[stage - 1] if 0 < stage <= len(stages) else StageWords("")
 
     def longest(self) -> tuple[int | None, int | None]:
         """Return its maximum duration, as rounds or else as seconds."""
@@ -53,14 +55,12 @@ class Affliction(NamedTuple):
 
     def conditions_at(self, fights: FightRules, stage: int) -> list[str]:
         """Return each of the game's conditions that the stage names, as in `Clumsy 1`."""
-        names = {hyphenated(name): name for name in fights.conditions} | dict(fights.older_names)
-        words = folded(self.words_at(stage)).partition(")")[0].replace("-", " ")
-        found = (
-            (name, re.search(rf"\b{spelling.replace('-', ' ')}\b( [0-9]\b(?!d))?", words))
-            for spelling, name in names.items()
-            if name not in fights.harmful
-        )
-        return list(dict.fromkeys(name + (one[1] or "") for name, one in found if one))
+        return list(self.at(stage).conditions(fights).values())
+
+    def answers_to(self, name: str) -> bool:
+        """The GM may have typed `Venom stage` for `Eel venom stage`."""
+        names = (folded(self.name), f"{folded(self.title)} stage")
+        return any(f" {one}".endswith(f" {folded(name)}") for one in names)
 
     def owns(self, condition: Condition) -> bool:
         return condition.affliction.partition("\n")[0] == self.title
@@ -68,10 +68,9 @@ class Affliction(NamedTuple):
     def borne_in(self, conditions: Iterable[Condition]) -> Condition | None:
         """Return the condition that is its stage. One that was marked by hand goes by its name."""
         for one in conditions:
-            if staged := stage_in(one.words):
-                is_named = folded(staged[0]) == folded(self.name)
-                if self.owns(one) if one.affliction else is_named:
-                    return one
+            staged = stage_in(one.words)
+            if staged and (self.owns(one) if one.affliction else self.answers_to(staged[0])):
+                return one
         return None
 
     def after_dose(self, stage: int, degree: int) -> int | None:
@@ -79,8 +78,7 @@ class Affliction(NamedTuple):
 
         `degree` runs from −2 for a critical success to 2 for a critical failure.
         """
-        is_caught_once = self.has_trait("disease") or self.has_trait("curse")
-        if degree < 0 or (is_caught_once if stage else "Onset" in self.opening):
+        if degree < 0 or (self._is_caught_once() if stage else "Onset" in self.opening):
             return None
         return self._at_most(stage + degree)
 
@@ -89,6 +87,13 @@ class Affliction(NamedTuple):
         if degree < 0 and self.has_trait("virulent"):
             degree = -1 if degree == -2 or is_second_success else 0
         return self._at_most(max(0, stage + degree)) if stage else None
+
+    def _is_caught_once(self) -> bool:
+        """Only a poison worsens with each dose. A collection may have dropped the traits."""
+        if self.has_trait("disease") or self.has_trait("curse"):
+            return True
+        is_slow = any(unit in self.at(1).interval for unit in ("hour", "day", "week"))
+        return is_slow and not re.search("(?i)poison|venom", self.text)
 
     def _at_most(self, stage: int) -> int:
         return min(stage, len(self.stages) or stage)
@@ -101,4 +106,5 @@ def stage_of(condition: Condition | None) -> int:
 
 def wait_for_save(condition: Condition) -> str:
     """Return `1 day` for a stage that lasts so long, and nothing if its save comes each turn."""
-    return Affliction("", condition.affliction).interval_at(stage_of(condition))
+    interval = Affliction("", condition.affliction).at(stage_of(condition)).interval
+    return "" if interval == "1 round" else interval

@@ -66,7 +66,8 @@ def judged(draft: CampaignDraft, blow: Blow) -> Blow:
         kept = None if rule.critical == "maximum" else blow.rolled
         blow = replace(blow, rolled=kept, dice=blow.own_dice, again=None)
     foe = draft.state.foes.get(swing.attacker)
-    attack = (foe and find_attack(foe, swing.name)) or Attack(swing.name, None, blow.notation)
+    attack = (foe and find_attack(foe, swing.name)) or swing.strike
+    attack = attack or Attack(swing.name, None, blow.notation)
     deadly = attack.deadly.removeprefix(FATAL)
     if deadly != attack.deadly:
         larger = re.sub("d[0-9]+", deadly, attack.damage, count=1)

@@ -106,9 +106,7 @@ def _aimed(draft: CampaignDraft, action: a.MakeAttack) -> list[Blow]:
         is_cast = foe and (action.spell or is_named_for_spell(draft.campaign, who, chosen.name))
         swing = replace(swing, cast=bool(is_cast), unseen=is_unseen, aim=aim)
         swing = with_conditions(draft.state, swing, target)
-        # Only a foe keeps its attacks, in which a critical hit looks such a trait up.
-        traits = [chosen.deadly_trait] if chosen.deadly and not foe else []
-        swing = replace(swing, uncounted=(*swing.uncounted, *traits))
+        swing = replace(swing, strike=chosen if chosen.deadly and not foe else None)
         aimed.append(aimed_at(draft, Blow(target, notation=chosen.damage, swing=swing), target))
     return aimed
 

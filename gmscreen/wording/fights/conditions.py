@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from gmscreen.campaign.fights.rows import blows_of, deaths_in
-from gmscreen.campaign.fights.state import Condition, is_called
+from gmscreen.campaign.fights.state import Condition, is_called, stage_in
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
@@ -59,7 +59,8 @@ def uncounted_length(state: State, condition: Condition) -> str:
 
 def condition_badge(condition: Condition) -> str:
     """Return its short form, such as `Hamstrung 2 rd`, `Blessed 40 min` or `Slowed 1 (2 rd)`."""
-    rounds = f"{condition.rounds} rd" if condition.rounds else ""
+    # An affliction's rounds aren't its stage's, and stand still while its saves outlast a fight.
+    rounds = f"{condition.rounds} rd" if condition.rounds and not stage_in(condition.words) else ""
     left = span_words(condition.seconds, short=True) if condition.seconds else rounds
     name = _named(condition)
     return f"{name} ({left})" if left and name[-1].isdigit() else f"{name} {left}".rstrip()

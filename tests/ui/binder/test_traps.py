@@ -59,13 +59,13 @@ def test_each_strike_takes_only_its_own_damage(gm):
     assert left(gm) == 30
 
 
-def test_in_a_fight_it_can_strike_a_foe_and_says_what_it_left_out(gm):
+def test_in_a_fight_it_can_strike_a_foe_with_its_deadly_die(gm):
     text = "**Melee** scythe +9 (deadly d12), **Damage** 1d6 slashing"
     trap(gm, "pf2e", text, "fight wolf hp=30 ac=12")
     gm.line("page trap")
-    strike(gm, "scythe +9", 19, 4, at=("Another target", "Wolf"))
-    assert [foe.numbers[HP.key] for foe in gm.state.foes.values()] == [22]
-    assert "Not counted: deadly-d12" in words(gm.window.centre)
+    strike(gm, "scythe +9", 19, 4, 7, at=("Another target", "Wolf"))
+    assert [foe.numbers[HP.key] for foe in gm.state.foes.values()] == [15]
+    assert "Not counted" not in words(gm.window.centre)
 
 
 def test_the_table_can_roll_its_dice(gm):

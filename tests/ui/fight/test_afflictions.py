@@ -18,7 +18,7 @@ def poison(gm, face):
     gm.load_dice(face)
     gm.click(gm.window.centre, "Kyra was hit by Fang")
     assert "Deal damage…" not in names(gm.window.centre)
-    gm.click(gm.window.centre, "Kyra failed the save: Add Venom stage")
+    gm.click(gm.window.centre, "Kyra failed the save: Add Eel venom stage")
     gm.load_dice(5)
     gm.click(gm.window.centre, next(name for name in names(gm.window.centre) if "Deal 1d" in name))
 
@@ -26,10 +26,10 @@ def poison(gm, face):
 @pytest.mark.parametrize(
     ("first", "stage", "second", "step", "left"),
     [
-        (8, 1, 8, "Go to stage 2", ["Venom stage 2"]),
-        (8, 1, 2, "Go to stage 2", ["Venom stage 2"]),
+        (8, 1, 8, "Go to stage 2", ["Eel venom stage 2"]),
+        (8, 1, 2, "Go to stage 2", ["Eel venom stage 2"]),
         (8, 1, 15, "End it", []),
-        (2, 2, 15, "Go to stage 1", ["Venom stage 1"]),
+        (2, 2, 15, "Go to stage 1", ["Eel venom stage 1"]),
         (2, 2, 20, "End it", []),
     ],
 )
@@ -38,8 +38,8 @@ def test_each_save_offers_the_stage_that_it_leads_to(gm, first, stage, second, s
     gm.line("next")
     gm.line("next")
     gm.load_dice(second)
-    gm.click(gm.window.centre, f"Kyra has Venom stage {stage}: Fortitude save")
-    assert of(gm, "conditions")["Kyra"][0] == f"venom stage {stage}"
+    gm.click(gm.window.centre, f"Kyra has Eel venom stage {stage}: Fortitude save")
+    assert of(gm, "conditions")["Kyra"][0] == f"eel venom stage {stage}"
     gm.click(gm.window.centre, next(name for name in names(gm.window.centre) if step in name))
     borne = gm.state.characters[gm.id("Kyra")].conditions
     assert [(c.words, c.rounds, c.save.target) for c in borne[:1]] == [(w, 5, 14) for w in left]
@@ -48,8 +48,10 @@ def test_each_save_offers_the_stage_that_it_leads_to(gm, first, stage, second, s
         gm.load_dice(4)
         gm.click(gm.window.centre, f"Kyra has {words}: Deal {dice} poison")
         assert of(gm, "hp")["Kyra"] == hp - 4
-    assert [c.words for c in borne[1:]] == ["Off guard"] * (left == ["Venom stage 2"])
-    assert not [name for name in names(gm.window.centre) if "Venom stage" in name and ":" in name]
+    assert [c.words for c in borne[1:]] == ["Off guard"] * (left == ["Eel venom stage 2"])
+    assert not [
+        name for name in names(gm.window.centre) if "Eel venom stage" in name and ":" in name
+    ]
 
 
 @pytest.mark.parametrize("lines", [(), ("turns end",)])
@@ -64,13 +66,13 @@ def test_one_click_puts_a_rerolled_save_right_and_one_undo_takes_that_back(gm, l
 
     offer = "Kyra has a changed save: ⚠ Go to stage 1 and remove Off guard, take back 5 damage"
     gm.click(gm.window.centre, offer)
-    assert kyra() == (89, ["Venom stage 1"])
+    assert kyra() == (89, ["Eel venom stage 1"])
     gm.line("undo")
-    assert kyra() == (84, ["Venom stage 2", "Off guard"])
+    assert kyra() == (84, ["Eel venom stage 2", "Off guard"])
     gm.click(gm.window.centre, offer)
     gm.load_dice(3)
-    gm.click(gm.window.centre, "Kyra has Venom stage 1: Deal 1d6 poison")
-    assert kyra() == (86, ["Venom stage 1"])
+    gm.click(gm.window.centre, "Kyra has Eel venom stage 1: Deal 1d6 poison")
+    assert kyra() == (86, ["Eel venom stage 1"])
 
 
 @pytest.mark.parametrize(
@@ -97,7 +99,7 @@ def test_the_secret_switch_makes_no_second_stage_beside_an_open_one(gm):
         gm.line(line)
     gm.controller.engine.set_secret(True)
     gm.click(gm.window.centre, "Kyra has a changed save: ⚠ Go to stage 1")
-    assert of(gm, "conditions")["Kyra"] == ["venom stage 1"]
+    assert of(gm, "conditions")["Kyra"] == ["eel venom stage 1"]
 
 
 def test_a_stage_replaces_only_its_own_kind_and_keeps_its_time():

@@ -130,7 +130,7 @@ def test_a_venom_deals_the_stage_that_is_reached_in_full(gm, face, dice, taken):
     gm.line("eel attack Kyra @ 10 1")
     gm.load_dice(face, 3)
     gm.click(gm.window.centre, "Kyra was hit by Fang: Fortitude save, DC 14")
-    gm.click(gm.window.centre, "Kyra failed the save: Add Venom stage")
+    gm.click(gm.window.centre, "Kyra failed the save: Add Eel venom stage")
     gm.click(gm.window.centre, next(name for name in names(gm.window.centre) if "Deal 1d" in name))
     blow = blows_of(gm.controller.shown_row())[0]
     assert (blow.notation[-2:], blow.damage_type, blow.taken) == (dice[-2:], "poison", taken)
