@@ -36,6 +36,7 @@ from gmscreen.ui.widgets import (
     add_item,
     arranged,
     column,
+    row,
 )
 from gmscreen.ui.widgets.questions import ask
 
@@ -174,11 +175,11 @@ class BlowStrip(QWidget):
         self.advantage = QuietButton("", self._give_advantage, "Throws a second die to hit")
         self._met: dict[tuple[str, Action], Button] = {}
         self._met_place = FlowLayout()
-        usual = FlowLayout(
-            self.damage, self.advantage, *self.scales.values(), self.in_full, self.defences, *others
-        )
+        usual = FlowLayout(self.damage, *self.scales.values(), self.in_full, self.defences, *others)
         self.uncounted = Label(ink="amber", size=0.92, wrap=True)
-        self.setLayout(column(self.uncounted, self._met_place, usual, gap=2))
+        left_out = row(self.uncounted, self.advantage)
+        left_out.setStretchFactor(self.uncounted, 1)
+        self.setLayout(column(left_out, self._met_place, usual, gap=2))
 
     def show_row(self, shown: Row) -> None:
         state, self._row = self._controller.state, shown

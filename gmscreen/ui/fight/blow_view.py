@@ -27,6 +27,7 @@ from gmscreen.wording.fights.blows import (
     blow_title,
     blow_working,
     outright_deaths,
+    working_parts,
 )
 from gmscreen.wording.fights.conditions import fate_of, marking_news
 from gmscreen.wording.rows import knowing_foes
@@ -44,6 +45,8 @@ class OneBlow(RollView):
         down = f", {fate}" if (fate := fate_of(shown, 0)) else ""
         state = self.controller.state
         news = " ".join((*outright_deaths(state, shown), *marking_news(state, moves_in(shown))))
+        if blow.swing and blow.swing.causes:
+            words = replace(words, working="\n".join(working_parts(blow)))
         self.show_row(shown, replace(words, outcome=outcome + down, remark=news))
         self.outcome.show_runs(Run(outcome + down, "failure" if is_wound else "text"))
 

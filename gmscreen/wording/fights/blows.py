@@ -122,6 +122,11 @@ def blow_outcome(blow: Blow, heals: bool) -> str:
 
 def blow_working(blow: Blow) -> str:
     """Return the sums, as in `14 + 4 = 18, against AC 15 · 2d8: 3, 5 = 8 fire, halved`."""
+    return dotted(*working_parts(blow))
+
+
+def working_parts(blow: Blow) -> list[str]:
+    """Return whichever it has of its roll to hit, the conditions that counted, and its damage."""
     kinds = ([*dice] for _, dice in groupby(blow.critical_dice, lambda die: die.sides))
     added = ", ".join(f"{len(d) if d[1:] else ''}d{d[0].sides}: {_faces(d)}" for d in kinds)
     more = f" {signed(blow.again)}" if blow.again else ""
@@ -133,7 +138,8 @@ def blow_working(blow: Blow) -> str:
         ends_in_total = damage.endswith((f"= {blow.whole}", f": {blow.whole}"))
         lead = damage.removesuffix(str(blow.whole)) if ends_in_total else damage and f"{damage} = "
         damage = lead + changed
-    return dotted(*((_to_hit(blow.swing), blow.swing.causes) if blow.swing else ()), damage)
+    aiming = (_to_hit(blow.swing), blow.swing.causes) if blow.swing else ()
+    return list(filter(None, (*aiming, damage)))
 
 
 def _damage_sum(blow: Blow) -> str:

@@ -152,6 +152,14 @@ def test_pack_tactics_is_one_click_after_a_miss(gm):
     assert "Count Pack Tactics" not in names(stage)
 
 
+def test_pack_tactics_counts_for_each_of_a_pack(gm):
+    stage = begin(gm, "2 gnat cloud")
+    gm.line("all gnat cloud stings Brand @ 2 3")
+    gm.load_dice(15, 1, 1, 1, 1, 4)
+    gm.click(stage, "Count Pack Tactics")
+    assert "1 of 2 hit" in words(stage) and of(gm, "hp")["Brand"] == 22
+
+
 def test_rounds_after_a_save_are_not_offered_as_its_damage(gm):
     stage = begin(gm, "gnat cloud")
     click_in_block(gm, "DC 12")
