@@ -91,6 +91,10 @@ def read_amount(cell: str) -> CellNumber:
     raise Refusal(f"Expected a whole number, not “{shortened(cell)}”.")
 
 
+def is_yes_or_no(cell: str) -> bool:
+    return folded(cell) in _YES_OR_NO
+
+
 def read_yes_or_no(cell: str) -> bool:
     return _one_of(cell, _YES_OR_NO, "yes or no")
 

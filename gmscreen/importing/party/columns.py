@@ -101,7 +101,7 @@ def odd_cells(
 
 
 def _fits(amount: cells.CellNumber, field: Field) -> bool:
-    if field.from_score and field.from_score(amount.number) is not None:
+    if field.from_score and not amount.is_signed and field.from_score(amount.number) is not None:
         return True
     most = amount.maximum if amount.maximum is not None and field.maximum else field.high
     return field.low <= amount.number <= most <= field.high

@@ -66,11 +66,16 @@ _DETAILS = {
     "own_dice": Detail("Table dice", ("own dice",), cells.read_yes_or_no),
 }
 _OTHER_NAMES = {
-    health.HP.key: ("health",),
-    health.TEMP.key: ("temp hp", "temp hit points", "thp"),
-    health.INITIATIVE.key: ("initiative",),
-    health.AC.key: ("armor class", "armor", "armour"),
+    health.HP.label: ("health",),
+    health.TEMP.label: ("temp hp", "temp hit points", "thp"),
+    health.INITIATIVE.label: ("initiative",),
+    health.AC.label: ("armor class", "armor", "armour"),
+    "Level": ("lvl",),
+    "Perception": ("perc", "per"),
+    "Fate points": ("fp",),
 }
+_NAMES_IN_TROIKA = {health.HP.label: ("stamina",), health.AC.label: ()}
+"""Its Armour lessens damage, and is no number to hit."""
 _SKILL_HEADING = re.compile(r"skill ?[.:] ?(.+)|(.+) \(skill\)", re.IGNORECASE)
 _CURRENT, _MODIFIER = ("current", "cur", "curr", "now", "left"), ("mod", "modifier", "bonus")
 _MAXIMUM = ("max", "maximum", "starting", "start", "base")
@@ -106,10 +111,12 @@ class Vocabulary:
 
     def __init__(self, state: State) -> None:
         self.book = book = rulebook(state)
-        # A score is no use where another rule has taken its modifier's name.
-        scores = {field.score for field in book.all_fields()} - {f.score for f in book.settable}
-        self.fields = {field.key: field for field in book.settable if field.key not in scores}
         self.in_use = {field.key for field in book.fields}
+        self._other_names = _OTHER_NAMES | (_NAMES_IN_TROIKA if book.uses("troika") else {})
+        fields = [field for field in book.settable if not self._has_lost_its_name(field)]
+        # A score is no use where another rule has taken its modifier's name.
+        scores = {field.score for field in book.all_fields()} - {f.score for f in fields}
+        self.fields = {field.key: field for field in fields if field.key not in scores}
         self._attribute_words = {
             word
             for named in named_rolls(book)
@@ -135,7 +142,16 @@ class Vocabulary:
         self._label_fields()
         self._exact = {folded(self.labels[key]): Match(1, key) for key in self.fields}
         # A counter wins over a number that has a longer word to fall back on.
-        self._learn_all(sorted(self.fields.values(), key=lambda field: bool(field.longer_word)))
+        fields = sorted(self.fields.values(), key=lambda field: bool(field.longer_word))
+        self._learn_all([field for field in fields if field.key in self.in_use])
+        # Where no chips are drawn, Gold is money.
+        self._learn_all([f for f in fields if f.key not in self.in_use and not f.token])
+
+    def _has_lost_its_name(self, field: Field) -> bool:
+        """Where Will is a save, it isn't the attribute of a rule that is off."""
+        owner = self.book.words.get(folded(field.label))
+        is_taken = owner is not None and owner.key in self.in_use and not is_counter(owner)
+        return is_taken and field.key not in self.in_use
 
     def _label_fields(self) -> None:
         """Give each number a label of its own, so that an export comes back the same."""
@@ -156,7 +172,7 @@ class Vocabulary:
             extras = ("", "counter") if is_counter(field) else ("",)
             self._learn(_names_of(field), extras, Match(1, field.key))
         for field in fields:
-            others = _OTHER_NAMES.get(field.key, ())
+            others = () if is_counter(field) else self._other_names.get(field.label, ())
             names = (*_names_of(field), *others)
             self._learn(others, _PLAIN, Match(2, field.key))
             self._learn(names, _PLAIN, Match(1, field.key))

@@ -163,6 +163,8 @@ class _Planner:
             return [] if level is None else [(meaning, level)]
         if cells.is_blank(cell):
             return []
+        if field and (field.low, field.high) == (0, 1) and cells.is_yes_or_no(cell):
+            return [(meaning, int(cells.read_yes_or_no(cell)))]
         if field:
             return self._read_number(person, column, field, cell)
         if meaning in (SKILLS, SAVES) and details[meaning].read is cells.read_bonuses:

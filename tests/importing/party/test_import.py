@@ -227,3 +227,31 @@ def test_a_blank_beside_a_maximum_is_told(bring):
 )
 def test_thousands_are_read_where_they_could_be_nothing_else(cell, number):
     assert read_amount(cell).number == number
+
+
+@pytest.mark.parametrize(
+    ("game", "heading", "cell", "key", "number"),
+    [
+        ("pf2e", "Will", "+10", "pf2e.save.will", 10),
+        ("pf2e", "Will bonus", "26", "pf2e.save.will", 26),
+        ("pf2e", "Lvl", "4", "pf2e.level", 4),
+        ("pf2e", "Perc", "+8", "pf2e.skill.perception", 8),
+        ("lfg", "Will", "+2", "attribute.willpower", 2),
+        ("5e", "Inspiration", "Yes", "5e.inspiration", 1),
+        ("fate", "FP", "2", "fate.fate", 2),
+        ("troika", "Stamina", "19", "health.hp", 19),
+        ("chips", "Gold", "2", "chips.gold", 2),
+    ],
+)
+def test_a_heading_means_what_it_does_in_this_game(bring, game, heading, cell, key, number):
+    state = bring(f"Name,{heading}\nAda,{cell}\n", f"game:{game}").campaign.state
+    assert state.numbers(state.order[0])[key] == number
+
+
+@pytest.mark.parametrize(
+    ("game", "heading", "cell"),
+    [("fate", "Will", "+5"), ("5e", "Gold", "250"), ("troika", "Armour", "2")],
+)
+def test_another_games_meaning_of_a_heading_is_not_used(bring, game, heading, cell):
+    table = bring(f"Name,{heading}\nAda,{cell}\n", f"game:{game}")
+    assert table.said[1:] == [f"Columns not used: {heading}."]
