@@ -373,3 +373,68 @@ def test_a_range_that_wraps_in_its_column_is_one_number(tmp_path, drawn):
         ("41-90", "A well"),
         ("91-100", "A crow"),
     ]
+
+
+ABOVE, BELOW, BAR = Box(50, 186, 300, 1, 0), Box(50, 208, 300, 1, 0), Box(42, 190, 2, 14, 0)
+
+
+@pytest.mark.parametrize(
+    ("rules", "ink", "font", "is_told"),
+    [
+        ((ABOVE, BELOW), "0.4 0.2 0 rg", "", True),
+        ((ABOVE, BELOW), "0 g", "italic", True),
+        ((BAR,), "0 g", "italic", True),
+        ((ABOVE, BELOW), "0 g", "", False),
+        ((ABOVE,), "0.4 0.2 0 rg", "", False),
+        ((), "0.4 0.2 0 rg", "italic", False),
+    ],
+)
+def test_ruled_off_sentences_in_a_type_of_their_own_are_for_reading_aloud(
+    read, rules, ink, font, is_told
+):
+    told = [ink, Printed(50, 200, "Soot streaks the walls.", font=font), "0 g"]
+    text = read([*rules, *column(f"{LEFT}."), *told, *column("A rat hides here.", y=240)])
+    assert [line[0] == ">" for line in text.split("\n\n")] == [False, is_told, False]
+
+
+def test_a_book_that_breaks_no_words_keeps_the_hyphen_at_a_lines_end(read):
+    page = f"{LEFT}.\n\n" * 8 + "The rope is held by a pale and slack-\njawed boy."
+    assert read(column(page)).endswith("slack-jawed boy.")
+
+
+def test_a_book_that_breaks_words_keeps_the_hyphen_of_a_plain_compound(read):
+    page = "The rope is held by a pale and gray-\nhaired woman, who is wait-\ning."
+    assert read(column(page)).endswith("gray-haired woman, who is waiting.")
+
+
+def test_a_tag_at_the_far_side_of_a_heading_is_parted_from_its_name(read):
+    heading = [Printed(50, 110, "A2. Mill", 15, "bold"), Printed(240, 110, "Low 2", 15, "bold")]
+    assert read([*heading, *column(LEFT)]).startswith("# A2. Mill · Low 2\n")
+
+
+def test_a_wide_line_above_breaks_no_justified_paragraph(read):
+    lines = [
+        f"{name} went down to the mill and then met" for name in ("Al", "Bo", "Cy", "Di", "Ed")
+    ]
+    subtitle = column("An adventure for four characters who have never seen a mill.", y=100)
+    assert read([*subtitle, *column("\n".join(lines))]).endswith(" ".join(lines))
+
+
+def test_a_die_that_fills_its_column_still_heads_its_table(read):
+    header = [Printed(50, 118, "d4", font="bold"), Printed(66, 118, "Rumour", font="bold")]
+    rows = [
+        one
+        for n, words in enumerate(("Eels", "Rats", "Owls", "Bats"))
+        for one in (Printed(52, 130 + 12 * n, str(n + 1)), Printed(66, 130 + 12 * n, words))
+    ]
+    assert read([*header, *rows]).startswith("| d4 | Rumour |\n|---|---|\n| 1 | Eels |")
+
+
+@pytest.mark.parametrize(("stated", "title"), [("The Mill", "The Mill"), ("Untitled-3", "PZ01")])
+def test_a_book_goes_by_its_title_if_its_properties_and_first_heading_agree(
+    tmp_path, stated, title
+):
+    writer = PdfWriter(clone_from=io.BytesIO(pdf(column(f"# The Mill\n\n{LEFT}"))))
+    writer.add_metadata({"/Title": stated})
+    writer.write(path := tmp_path / "PZ01.pdf")
+    assert [name for name, _ in bring([path]).pages] == [title]

@@ -52,7 +52,7 @@ DRAWINGS = {
 
 def found(folder, page):
     text = pdf_page(put(folder / "Beasts.pdf", pdf(page)))[0]
-    levels = re.findall(r"^#+ (\w+) CREATURE (\d)$", text, re.MULTILINE)
+    levels = re.findall(r"^#+ (\w+) · CREATURE (\d)$", text, re.MULTILINE)
     assert levels == [(name, str(number)) for number, name in enumerate(NAMES[: len(levels)])]
     return [(one.name, one.ac, one.hp) for one in read_monsters("Beasts", text)], len(levels)
 

@@ -137,7 +137,8 @@ class _Bringer:
         text = _PICTURE.sub(with_copy, without_properties(converted.text).strip("\n"))
         if not text.strip():
             raise Refusal("It is empty.")
-        self.brought.pages += as_pages(title_of(path), text, bool(converter and converter.is_book))
+        title = converted.title or title_of(path)
+        self.brought.pages += as_pages(title, text, bool(converter and converter.is_book))
         self.brought.pictures.update(converted.pictures)
         if not converted.is_unicode:
             self.brought.not_unicode.append(printable(path.name))

@@ -30,6 +30,8 @@ class Converted(NamedTuple):
     """Those that were inside the file, each with the name that the text calls it by."""
     caution: str = ""
     """What of the file was left out, as a sentence."""
+    title: str = ""
+    """The book's own, if it is sure. Otherwise the file's name serves."""
 
 
 class Converter(NamedTuple):
@@ -85,10 +87,12 @@ def _word(path: Path) -> Converted:
 
 
 def _pdf(path: Path) -> Converted:
-    from gmscreen.importing.binder.pdf import pdf_page
+    from gmscreen.importing.binder.pdf import pdf_page, pdf_title
 
     text, pictures, caution = pdf_page(path)
-    return Converted(text, pictures=tuple(pictures.items()), caution=caution)
+    return Converted(
+        text, pictures=tuple(pictures.items()), caution=caution, title=pdf_title(path, text)
+    )
 
 
 TEXT = Converter((".md", ".markdown", ".txt", ".text"), _text, 20 * _MB, seconds=0)

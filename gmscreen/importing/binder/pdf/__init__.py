@@ -3,24 +3,36 @@
 A PDF holds only letters and their places. `extraction` gathers them into lines, `margins` drops
 running headers and footers, and `order` puts a page's lines in reading order, with `headings` and
 `columns`. `tables` finds the grids among them, and `passages` the headings, items and paragraphs.
-`prose` and `inline` write it. `maps` keeps as pictures the pages that show a map or a drawing.
+`read_aloud` picks out the boxed text, and `prose` and `inline` write it all. `maps` keeps as
+pictures the pages that show a map or a drawing.
 """
 
 from pathlib import Path
 
+from gmscreen.binder.naming import simplified
 from gmscreen.importing.binder.pdf import maps
-from gmscreen.importing.binder.pdf.extraction import UNKNOWN_LETTER, read_sheets
+from gmscreen.importing.binder.pdf.extraction import UNKNOWN_LETTER, read_sheets, stated_title
 from gmscreen.importing.binder.pdf.margins import drop_running_lines
 from gmscreen.importing.binder.pdf.order import in_reading_order
 from gmscreen.importing.binder.pdf.passages import Typography
 from gmscreen.importing.binder.pdf.prose import as_markdown
 from gmscreen.importing.binder.pictures import copy_name
 from gmscreen.refusal import Refusal
-from gmscreen.text import counted
+from gmscreen.text import MAX_NAME, counted
 
 _ADVICE = "Run it through a program that recognises text (OCR), and add the result."
 _MOST_WORDLESS = 0.25
 """The share of a book's pages that may be covers, maps and art without the GM being told."""
+
+
+def pdf_title(path: Path, text: str) -> str:
+    """Return the heading that opens the text, if the file's properties give the same title.
+
+    Alone, either may be anything, such as `Chapter 1` or `Untitled-3`.
+    """
+    title = " ".join(stated_title(path).split())
+    opening = text.lstrip("#").partition("\n")[0].strip() if text.startswith("#") else ""
+    return title[:MAX_NAME].strip() if simplified(title) == simplified(opening) != "" else ""
 
 
 def pdf_page(path: Path) -> tuple[str, dict[str, bytes], str]:

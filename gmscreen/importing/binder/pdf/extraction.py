@@ -65,6 +65,14 @@ def read_sheets(path: Path) -> list[PrintedSheet]:
     return sheets
 
 
+def stated_title(path: Path) -> str:
+    with path.open("rb") as file, closing(pypdfium2.PdfDocument(file)) as document:
+        try:
+            return _NO_LETTER.sub(" ", document.get_metadata_value("Title"))
+        except UnicodeError:
+            return ""
+
+
 def _sheet(page: Any, number: int) -> PrintedSheet:
     left, bottom, right, top = page.get_bbox()
     lines: list[PrintedLine] = []
@@ -189,14 +197,18 @@ def _style_and_turn(handle: Any, index: int) -> tuple[TypeStyle, int]:
     pdfium.FPDFText_GetFontInfo(handle, index, name, len(name), flags)
     size = abs(pdfium.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d)
     turn = round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
-    return _style(name.value, flags.value, max(1, round(size * 2) / 2)), turn
+    *colour, opacity = (ctypes.c_uint() for _ in range(4))
+    pdfium.FPDFText_GetFillColor(handle, index, *colour, opacity)
+    ink = tuple(part.value for part in colour)
+    return _style(name.value, flags.value, max(1, round(size * 2) / 2), ink), turn
 
 
 @lru_cache(maxsize=1024)
-def _style(font: bytes, flags: int, size: float) -> TypeStyle:
+def _style(font: bytes, flags: int, size: float, colour: tuple[int, ...]) -> TypeStyle:
     name = font.decode("latin-1").rpartition("+")[2]
     is_bold = bool(flags & _BOLD_FLAG or _BOLD.search(name))
-    return TypeStyle(size, is_bold, bool(flags & _ITALIC_FLAG or _ITALIC.search(name)))
+    is_italic = bool(flags & _ITALIC_FLAG or _ITALIC.search(name))
+    return TypeStyle(size, is_bold, is_italic, re.split("[-,]", name)[0], colour)
 
 
 def _shapes_and_images(

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 BULLET = re.compile(r"[•◦▪▫■□●○◆◇♦❖►▶▸‣⁃∙·✦✧★➢➤→\uf000-\uf8ff]")
 ITEM_NUMBER = re.compile(r"([0-9]{1,3}(?:[-–][0-9]{1,3})?)[.)]")
@@ -24,6 +24,8 @@ class TypeStyle(NamedTuple):
     size: float
     bold: bool = False
     italic: bool = False
+    family: str = ""
+    colour: tuple[int, ...] = ()
 
 
 class PrintedWord(NamedTuple):
@@ -34,6 +36,7 @@ class PrintedWord(NamedTuple):
 
 
 Words = list[PrintedWord]
+Side = Literal["above", "below", "left"]
 
 
 @dataclass(eq=False)
@@ -45,6 +48,8 @@ class PrintedLine:
     page: int
     is_shaded: bool = False
     """It stands on a tinted or outlined box."""
+    ruled: frozenset[Side] = frozenset()
+    """The sides on which a rule is drawn close to it."""
 
     @property
     def left(self) -> float:
@@ -108,6 +113,16 @@ class PrintedArea(NamedTuple):
     def holds(self, line: PrintedLine) -> bool:
         is_within_sides = self.left - 1 < line.left and line.right < self.left + self.width + 1
         return is_within_sides and 0 < line.y - line.size / 3 - self.top < self.height
+
+    def rules_off(self, line: PrintedLine) -> Side | None:
+        """Return the side of the line along which this thin shape runs, if it does."""
+        size, inset = line.size, line.left - self.left
+        if self.height > self.width:
+            return "left" if 0 < inset < 2 * size and 0 < line.y - self.top < self.height else None
+        if not (-1 < inset < 3 * size and line.right < self.left + self.width + 1):
+            return None
+        drop = (line.y - self.top) / size
+        return "above" if 0.7 < drop < 2.2 else "below" if -1.5 < drop < -0.3 else None
 
 
 @dataclass

@@ -37,6 +37,9 @@ def in_reading_order(sheet: PrintedSheet) -> list[PrintedLine]:
     boxes = [a for a in sheet.shapes if a.height > 8 and a.width > 64 and sheet.share_of(a) < 0.25]
     for line in lines if len(boxes) <= MOST_PIECES else ():
         line.is_shaded = any(box.holds(line) for box in boxes)
+    rules = [a for a in sheet.shapes if min(a.width, a.height) < 5 and max(a.width, a.height) > 10]
+    for line in lines if len(rules) <= MOST_PIECES else ():
+        line.ruled = frozenset(filter(None, (rule.rules_off(line) for rule in rules)))
     return by_columns(lines)
 
 

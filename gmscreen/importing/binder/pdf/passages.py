@@ -176,7 +176,7 @@ class Typography:
     def _is_full(self, place: int) -> bool:
         """Tell whether the line before had no room left for this line's first word."""
         above, word = self._lines[place - 1], self._lines[place].words[0]
-        edge = above.right
+        edge, flush = above.right, 0
         for step in (-1, 1):
             for count in range(1, _NEIGHBOURS + 1):
                 if not 0 <= (at := place - 1 + step * count) < len(self._lines):
@@ -185,6 +185,9 @@ class Typography:
                 if other.page != above.page or abs(other.left - above.left) > 4 * above.size:
                     break
                 edge = max(edge, other.right)
+                flush += abs(other.right - above.right) < 0.5
+        if flush >= _NEIGHBOURS / 2:
+            edge = above.right  # The text is justified, and a wider line is no part of it.
         is_wide = edge - above.left > 9 * above.size
         return is_wide and above.right + word.right - word.left + above.size > edge
 

@@ -1,23 +1,21 @@
 """This module writes a PDF's passages as Markdown."""
 
 import re
-from collections.abc import Container
-from itertools import chain, groupby, pairwise
+from itertools import chain, pairwise
 
 from gmscreen.binder.writing import pipe_table
 from gmscreen.importing.binder.pdf.inline import WordWriter
-from gmscreen.importing.binder.pdf.lines import (
-    ROW_NUMBER,
-)
+from gmscreen.importing.binder.pdf.lines import ROW_NUMBER
 from gmscreen.importing.binder.pdf.passages import (
-    SENTENCE_END,
     PrintedPassage,
     Typography,
     counts_on,
 )
+from gmscreen.importing.binder.pdf.read_aloud import read_aloud
 from gmscreen.importing.binder.pdf.tables import Cell
 
 _DEEPEST_LIST = 4
+_WORD = r"[^\W\d]{3}"
 
 
 def as_markdown(
@@ -35,7 +33,7 @@ def as_markdown(
         for part, below in pairwise([*parts, *parts[-1:]])
         if part not in listed and typography.is_heading(part, below)
     }
-    told = _boxed_prose(parts, headings)
+    told = read_aloud(parts, headings)
     waiting = [(page, f"\n\n![]({name})") for page, name in sorted(pictures.items())]
     ranks = sorted(set(headings.values()), reverse=True)
     written = []
@@ -52,7 +50,7 @@ def as_markdown(
             written.append("\n\n" + _table(part.rows, writer))
         elif part in headings:
             level = min(ranks.index(headings[part]) + 1, 6)
-            written.append(f"\n\n{'#' * level} {writer.plain(words)}")
+            written.append(f"\n\n{'#' * level} {_heading(part, writer)}")
         elif part.marker:
             item_before = passage_before if passage_before and passage_before.marker else None
             indent = "    " * _depth(part, item_before, lefts)
@@ -69,19 +67,13 @@ def as_markdown(
     return "".join([*written, *(picture for _, picture in waiting)]).strip()
 
 
-def _boxed_prose(
-    parts: list[PrintedPassage], headings: Container[PrintedPassage]
-) -> set[PrintedPassage]:
-    """Return what is for reading aloud: sentences in a box that has no title, label or list."""
-    told: set[PrintedPassage] = set()
-    for is_boxed, grouped in groupby(parts, lambda part: all(x.is_shaded for x in part.lines)):
-        box = list(grouped)
-        is_more = (
-            p.rows or p.marker or p in headings or p.lines[0].words[0].style.bold for p in box
-        )
-        if is_boxed and not any(is_more) and SENTENCE_END.search(box[-1].lines[-1].text):
-            told.update(box)
-    return told
+def _heading(part: PrintedPassage, writer: WordWriter) -> str:
+    """A dot stands for the gap between a name and a tag at the far side, such as a level."""
+    if all(len(line.cells) == 2 for line in part.lines):
+        name, tag = (writer.plain(line.cells[side] for line in part.lines) for side in (0, 1))
+        if re.search(_WORD, name) and re.search(_WORD, tag) and name[-1] not in ".:0123456789":
+            return f"{name} · {tag}"
+    return writer.plain(line.words for line in part.lines)
 
 
 def _table(rows: list[list[Cell]], writer: WordWriter) -> str:

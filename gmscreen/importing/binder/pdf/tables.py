@@ -1,5 +1,6 @@
 """This module finds a table in a PDF: lines whose cells stand under one another in columns."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -13,6 +14,7 @@ from gmscreen.importing.binder.pdf.lines import (
     text_of,
 )
 
+_DIE = re.compile(r"[0-9]?[dD](?:[0-9]{1,3}|%)")
 _MOST_COLUMNS = 30
 _LINES_LOOKED_AHEAD = 15
 Cell = list[Words]
@@ -86,7 +88,8 @@ class _GrowingTable:
         widest_space = max(size * 0.36, min(gaps) * 1.3 if len(gaps) > 1 else 0)
         parts = [[cell[0]]]
         for gap, (word, after) in zip(gaps, pairwise(cell), strict=True):
-            is_gap = gap > widest_space or (word is cell[0] and ROW_NUMBER.fullmatch(word.text))
+            is_label = ROW_NUMBER.fullmatch(word.text) or _DIE.fullmatch(word.text)
+            is_gap = gap > widest_space or (word is cell[0] and is_label)
             if is_gap and any(
                 word.right < one.left + 1 < after.right and after.left > before.right - 1
                 for before, one in pairwise(self.columns)
@@ -103,11 +106,11 @@ class _GrowingTable:
 def table_at(lines: Sequence[PrintedLine], start: int) -> tuple[list[list[Cell]], int]:
     """Return the rows of the table that begins at this line, if one does, and where it ends."""
     first = lines[start]
-    if _is_an_item(first) or not (len(first.cells) > 1 or _begins_tall_header(lines, start)):
+    columns = _columns_under_a_die(lines, start)
+    is_in_cells = len(first.cells) > 1 or columns or _begins_tall_header(lines, start)
+    if _is_an_item(first) or not is_in_cells or _is_a_tagged_heading(lines, start):
         return [], start
-    if _is_a_tagged_heading(lines, start):
-        return [], start
-    table, place, end, whole_rows = _GrowingTable(), start, start, 0
+    table, place, end, whole_rows = _GrowingTable(columns), start, start, 0
     model, bottom = first, first.y
     """The last line that had several cells, and the lowest baseline so far."""
     while place < len(lines):
@@ -129,6 +132,18 @@ def table_at(lines: Sequence[PrintedLine], start: int) -> tuple[list[list[Cell]]
             end, whole_rows = place, len(table.rows)
     del table.rows[whole_rows:]
     return (table.cells(), end) if _is_a_table(table, first) else ([], start)
+
+
+def _columns_under_a_die(lines: Sequence[PrintedLine], start: int) -> list[_GridColumn]:
+    """A die may fill its narrow column, so that only the row below shows where that ends."""
+    first, row = lines[start], lines[min(start + 1, len(lines) - 1)]
+    is_a_header = len(first.cells) == 1 < len(first.words) and _DIE.fullmatch(first.words[0].text)
+    if not (is_a_header and len(row.cells) == 2 and _number(row) and not _is_an_item(row)):
+        return []
+    is_in_line = abs(first.words[1].left - row.cells[1][0].left) < row.size / 2
+    if not is_in_line or first.size > row.size * 1.14:
+        return []
+    return [_GridColumn(cell[0].left, cell[-1].right) for cell in row.cells]
 
 
 def _begins_tall_header(lines: Sequence[PrintedLine], start: int) -> bool:
