@@ -59,6 +59,14 @@ def mount(frame: Frame) -> Callable[[], "PlayersWindow"]:
             take_down.setVisible(shown is not None)
             if shown and not window().isVisible():
                 window().toggle()
+            elif shown:
+                window().raise_()
+
+    def toggle_window() -> None:
+        """On one display it may lie behind the GM's window, where it would close unseen."""
+        window().toggle()
+        if not window().isVisible():
+            controller.said.emit("The players' screen is closed. F5 opens it again.")
 
     def toggle_hit_points() -> None:
         settings = controller.state.settings
@@ -76,7 +84,7 @@ def mount(frame: Frame) -> Callable[[], "PlayersWindow"]:
         Item(
             "players",
             "Players' screen",
-            lambda: window().toggle(),
+            toggle_window,
             "F5",
             "A second window, for the players to see",
             lambda: made is not None and made.isVisible(),

@@ -51,3 +51,14 @@ def test_pages_are_turned_only_while_the_screen_is_open(gm):
     for is_open in (False, True):
         gm.press("F5")
         assert ("Next page ›" in names(gm.window)) == is_open
+
+
+def test_a_handout_brings_the_screen_forward_and_closing_it_is_told(gm, monkeypatch):
+    gm.open("dwindling", "add Brand")
+    gm.press("F5")
+    raised = []
+    monkeypatch.setattr(gm.window.players(), "raise_", lambda: raised.append(True))
+    gm.controller.engine.show_handout(Handout(text="Bring salt"))
+    assert raised == [True]
+    gm.press("F5")
+    assert "is closed" in gm.window.statusBar().last_said.text()
