@@ -4,7 +4,13 @@
 
 from gmscreen.commands.answers import Reply
 from gmscreen.commands.completion import completions
-from gmscreen.commands.parser import Command, checked_saved_roll, parse, saved_roll_action
+from gmscreen.commands.parser import (
+    Command,
+    checked_saved_roll,
+    named_action,
+    parse,
+    saved_roll_action,
+)
 from gmscreen.commands.replies import aim_words, answer, preview, result_keys
 
 __all__ = [
@@ -14,6 +20,7 @@ __all__ = [
     "answer",
     "checked_saved_roll",
     "completions",
+    "named_action",
     "parse",
     "preview",
     "result_keys",

@@ -161,6 +161,13 @@ def read_command(reader: Reader, saved_rolls: bool = True) -> Command:
     return replace(command, query=query or command.query)
 
 
+def named_action(campaign: Campaign, line: str) -> Action | None:
+    """Read only a name and what it does. `parse` would also search the binder for a table."""
+    reader = Reader(campaign, line)
+    action = _subjects_line(reader, _subjects(reader, saved_rolls=True), whole=True)
+    return action if reader.done() else None
+
+
 def name_ahead(reader: Reader, whole: bool) -> bool:
     """Say whether a name comes next, with something that it can do."""
     return _can_begin(reader, _subjects(reader, saved_rolls=True), whole)
@@ -263,9 +270,11 @@ def _command(reader: Reader, saved_rolls: bool) -> Action | Lookup | None:
         reader.expect(kind.name for kind in in_use if kind.party != "never")
         if verb := reader.word(("gain", "lose")):
             return table_lines.adjust_party(reader, 1 if verb == "gain" else -1)
-        if reader.peek() not in roll_kinds(reader):
-            raise reader.missing("a roll that the party makes")
-        return roll_lines.roll(reader, GM, party=True)
+        if reader.peek() in roll_kinds(reader):
+            return roll_lines.roll(reader, GM, party=True)
+        if named := roll_lines.roll_by_name(reader, GM, party=True):
+            return named
+        raise reader.missing("a roll that the party makes")
     if foes := kind_named(reader, partial(fight_foes.can_do, reader)):
         return fight_foes.deed(reader, foes)
     reader.expect((*TABLE_VERBS, *(kind.name for kind in in_use if kind.alone == "anyone")))

@@ -99,12 +99,10 @@ def roll(reader: Reader, who: str, party: bool = False) -> MakeRoll | PartyRoll:
     reader.take()
     if rule.name == free.NAME and not party:
         return free_roll(reader, who)
-    options = _Options(reader, kind, who, party)
-    request = options.read(RollRequest(rule.name, kind.name))
-    return PartyRoll(request, tuple(options.left_out)) if party else MakeRoll(request, who)
+    return _with_options(reader, rule, kind, who, party)
 
 
-def roll_by_name(reader: Reader, who: str) -> MakeRoll | None:
+def roll_by_name(reader: Reader, who: str, party: bool = False) -> MakeRoll | PartyRoll | None:
     """Read `medicine vs 15` as `check medicine vs 15`, unless it could mean something else."""
     kinds = roll_kinds(reader, in_use=True)
     for length in (3, 2, 1):
@@ -119,9 +117,16 @@ def roll_by_name(reader: Reader, who: str) -> MakeRoll | None:
         if takers != {kind} or reader.peek(length).isdecimal():
             lines = listed((f"“{verb} {word}”" for verb in verbs), "or")
             raise Refusal(f"Write {lines}.", reader.span(), f"{verbs[0]} {reader.peek()}")
-        request = _Options(reader, kind, who, party=False).read(RollRequest(rule.name, kind.name))
-        return MakeRoll(request, who)
+        return _with_options(reader, rule, kind, who, party)
     return None
+
+
+def _with_options(
+    reader: Reader, rule: RuleSet, kind: RollKind, who: str, party: bool
+) -> MakeRoll | PartyRoll:
+    options = _Options(reader, kind, who, party)
+    request = options.read(RollRequest(rule.name, kind.name))
+    return PartyRoll(request, tuple(options.left_out)) if party else MakeRoll(request, who)
 
 
 def follow_up(reader: Reader, who: str, kind: FollowUpKind) -> FollowUp | RerollDamage:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gmscreen.campaign.rolls import RollRequest
+from gmscreen.commands import named_action
 from gmscreen.engine.engine import Engine
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import MakeRoll
@@ -199,9 +200,10 @@ class BookPhrases:
 
     def _read(self, line: str) -> tuple[str, RollRequest] | None:
         """Return the title and the request of the roll that the line would make for a PC."""
-        state = self._engine.campaign.state
+        campaign, state = self._engine.campaign, self._engine.campaign.state
         with suppress(Refusal):
-            action = self._engine.read(said_by(state.name(state.party()[0]), line)).action
+            said = said_by(state.name(state.party()[0]), line)
+            action = self._engine.as_kept(named_action(campaign, said))
             if isinstance(action, MakeRoll):
                 with suppress(MissingNumber):  # A click will ask for it.
                     line = folded(aimed_rolls(state, action)[0].title)

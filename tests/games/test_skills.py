@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmscreen.commands import parse
 from gmscreen.games.files.faults import Faulty
 from gmscreen.games.files.reading import read_game
 from gmscreen.games.registry import rulebook
@@ -132,3 +133,15 @@ def test_the_tray_has_no_attack_row(table):
 def test_mistakes_are_named(more, cause):
     with pytest.raises(Faulty, match=cause):
         read_game(f'title = "T"\nrolls.r.dice = "d20"\n{more}')
+
+
+@pytest.mark.parametrize(
+    ("short", "whole"),
+    [
+        ("party fortitude vs 14", "party save fortitude vs 14"),
+        ("secret party stealth dc 15 except Kyra", "secret party check stealth dc 15 except Kyra"),
+    ],
+)
+def test_the_party_rolls_a_skill_or_a_save_by_its_name_alone(short, whole):
+    campaign = Table("game:pf2e", "add Kyra", "add Brand").campaign
+    assert parse(campaign, short).action == parse(campaign, whole).action
