@@ -100,7 +100,9 @@ class BinderPage:
         skimmed = self.possible_names
         if any(sign in (skimmed.random if is_random else skimmed.ordinary) for sign in signs):
             return True
-        doubtful = skimmed.doubtful if is_random else ()
+        # The names of the doubtful sections are all among the ordinary ones.
+        is_possible = is_random and any(sign in skimmed.ordinary for sign in signs)
+        doubtful = skimmed.doubtful if is_possible else ()
         return any(_has_table(text) for names, text in doubtful if any(s in names for s in signs))
 
 

@@ -25,6 +25,7 @@ _ROW = re.compile(rf"{_BULLET.pattern}|.*(?:\||<(?i:t[adhr]|li|[ou]l|caption))")
 _MAKES_RANDOM = re.compile(
     r"\|[\s*]*+[0-9]++(?! \([-+−–])|<(?:table|ol)\b|\b[0-9]*d[0-9%]", re.IGNORECASE
 )
+_ATTRIBUTES = re.compile(r"[\s>|*]*+(?:(?:str|dex|con|int|wis|cha)[\s|*]*+){6}", re.IGNORECASE)
 _LINK_TARGETS = re.compile(r"\[\[[^\[\]|]*[|/#]|\]\([^()]*\)|\[![\w-]+\]|\\")
 _MARKS = re.compile(r"<[^<>]*+>|&\w+;|\[\[|\]\]|[#*`|>\[]|(?<!\w)_+|_+(?!\w)|[-=:]{3,}|^[-+] ")
 _BETWEEN_NAMES = re.compile(r"[|\t\n]|</?(?:t[dhr]|caption|br|p|h[1-6])\b[^<>]*>")
@@ -115,7 +116,11 @@ def _naming_lines(section: str) -> tuple[list[str] | None, bool]:
     has_rows = is_random = False
     for line in filter(str.strip, section.split("\n")):
         number = _NUMBERED.match(line)
-        if number or _ROW.match(_WIKI_LINK.sub("", line)):
+        if _ATTRIBUTES.fullmatch(line):
+            # The hit dice above a stat block's grid don't make that a table to roll on.
+            lines += above[-_LINES_ABOVE:]
+            has_rows, above = True, []
+        elif number or _ROW.match(_WIKI_LINK.sub("", line)):
             found = above[-_LINES_ABOVE:] + ([] if number or _BULLET.match(line) else [line])
             lines += found
             has_rows, above = True, []

@@ -117,15 +117,12 @@ class Bestiary:
         The page titled `near` goes first, then the campaign's own pages, then linked ones, then
         the shared folder. Two that are equally near and differ in their numbers are refused.
         """
-        found = self._all_named(typed)
-        for slash in re.finditer("/", "" if found else typed):
-            others = self._all_named(typed[slash.end() :])
-            on_page = [
-                f for f in others if f.page.simple_title == simplified(typed[: slash.start()])
-            ]
-            if on_page:
+        splits = [(typed[: s.start()], typed[s.end() :]) for s in re.finditer("/", typed)]
+        for title, name in splits:
+            if on_page := self._all_named(name, simplified(title)):
                 return on_page[0]
-            found = found or others
+        readings = (typed, *(name for _, name in splits))
+        found = next(filter(None, map(self._all_named, readings)), [])
 
         def distance(one: FoundMonster) -> tuple[bool, bool, bool]:
             return one.page.title != near, one.is_shared, one.page.file is not None
@@ -137,18 +134,22 @@ class Bestiary:
             raise Refusal(f"“{typed}” could be {listed(names[:4], 'or')}.")
         return nearest[0] if nearest else None
 
-    def _all_named(self, typed: str) -> list[FoundMonster]:
+    def _all_named(self, typed: str, title: str | None = None) -> list[FoundMonster]:
+        """With a title, only the pages that have it are read."""
         for name in _singulars(simplified(typed)):
-            if found := self._by_name.get(name) if self.is_read else self._looked_for(name):
-                return list(found)
+            known = self._by_name.get(name, []) if self.is_read else self._looked_for(name, title)
+            if found := [one for one in known if title in (None, one.page.simple_title)]:
+                return found
         return []
 
-    def _looked_for(self, name: str) -> list[FoundMonster]:
+    def _looked_for(self, name: str, title: str | None) -> list[FoundMonster]:
         """Read only the stretches of pages that hold each word of the name."""
         words = [word for word in name.split() if not word.isdecimal()] or [name]
         whole = re.compile(rf"{re.escape(max(words, key=len))}(?![^\W_])")
         found = []
         for page, is_shared in self._pages:
+            if title not in (None, page.simple_title):
+                continue
             likely = (s for s in page.stretches if all(word in s.folded_text for word in words))
             monsters = monsters_in(s for s in likely if whole.search(s.folded_text))
             found += [
@@ -174,9 +175,15 @@ class Bestiary:
     def _name_at(self, words: list[str], place: int) -> tuple[int, str]:
         for length in range(min(_LONGEST_NAME, len(words) - place), 0, -1):
             for name in _singulars(" ".join(words[place : place + length])):
-                if name in self._by_name:
+                if name in self._by_name and _can_begin_fight(self._by_name[name][0].monster):
                     return length, self._by_name[name][0].monster.name
         return 1, ""
+
+
+def _can_begin_fight(monster: "Monster") -> bool:
+    """A result that says `quicksand` is no fight, unless that hazard strikes or takes turns."""
+    is_hazard = monster.rank.startswith("Hazard")
+    return not is_hazard or bool(monster.attacks) or monster.initiative is not None
 
 
 def _count(before: list[str], after: list[str]) -> int:

@@ -43,6 +43,11 @@ _PERCEPTION = re.compile(r"Perception:? [-+]")
 _WEAPON = re.compile(r"[A-Za-z ]{3,25} \([0-9]?d[0-9]")
 _BLOW = re.compile(r"\+[0-9]{1,2}(?: to hit|,? \(?[0-9]?d[0-9])")
 _THING = re.compile(r"\b(?:object|vehicle|hardness|damage threshold)\b", re.IGNORECASE)
+_ROOM_GOES_ON = re.compile(
+    r"(?:Treasure|Rewards?|(?:XP|Story) Award|Developments?|Creatures?|Hazards?)[:.] "
+    r"[A-Z]\S*(?: \S+){3}"
+)
+"""An adventure's own paragraphs open so, where a block's `Treasure: C` has no sentence."""
 _MOST_ABOVE, _MOST_BETWEEN, _MOST_BELOW = 40, 8, 300
 """Lines: from the name to the armour, from there to the hit points, and in the whole block."""
 
@@ -85,12 +90,13 @@ def find_blocks(title: str, text: str) -> Iterator[StatBlock]:
         name = core.name or _tidy_name(lines[top].text if is_named_above else title)
         body = lines[top + is_named_above : _end(lines, core, limit, lines[top].level)]
         is_played = any(_PLAYED.match(line.text) for line in body[:12])
-        if name and not is_played and not _is_a_thing(lines[max(0, core.first - 1)], body):
-            heading = lines[top].text if is_named_above else ""
-            rank = heading.removeprefix(without_level(heading)).strip(" ()|·,–—-")
-            if not rank and body and (below := _PATHFINDER_RANK.match(body[0].text)):
-                rank, body = below[0], body[1:]
-            rank = rank.capitalize() if _PATHFINDER_RANK.match(rank) else rank
+        heading = lines[top].text if is_named_above else ""
+        rank = heading.removeprefix(without_level(heading)).strip(" ()|·,–—-")
+        if not rank and body and (below := _PATHFINDER_RANK.match(body[0].text)):
+            rank, body = below[0], body[1:]
+        rank = rank.capitalize() if _PATHFINDER_RANK.match(rank) else rank
+        is_foe = rank.startswith("Hazard") or not _is_a_thing(lines[max(0, core.first - 1)], body)
+        if name and is_foe and not is_played:
             yield StatBlock(name, lines[top].number, body, rank)
 
 
@@ -108,13 +114,19 @@ def _cores(lines: list[Line]) -> Iterator[_Core]:
 
 
 def _core_of_hazard(lines: list[Line], first: int) -> _Core | None:
-    """A hazard fights if it has a strike, though it may have no armour or hit points."""
-    for last in range(first + 1, min(len(lines), first + _MOST_ABOVE)):
-        if lines[last].level or _begins_entry(lines, last) or _PERCEPTION.match(lines[last].text):
+    """A hazard is known by its strike or its rank, as it may have no armour or hit points."""
+    last = first
+    for place in range(first + 1, min(len(lines), first + _MOST_ABOVE)):
+        line = lines[place]
+        is_a_creatures = place > first + 1 and _PERCEPTION.match(line.text)
+        if line.level or _begins_entry(lines, place) or is_a_creatures:
             break
-        if _STRIKE.match(lines[last].text):
-            return _Core(first, last, "")
-    return None
+        if _STRIKE.match(line.text):
+            return _Core(first, place, "")
+        last = place if _VITAL_LABEL.search(line.text) else last
+    above = (lines[n].text for n in range(first - 1, max(-1, first - _MOST_BETWEEN), -1))
+    rank = next(filter(None, map(_PATHFINDER_RANK.search, above)), None)
+    return _Core(first, last, "") if rank and rank[0].capitalize().startswith("Hazard") else None
 
 
 def _begins_entry(lines: list[Line], place: int) -> bool:
@@ -291,9 +303,19 @@ def _end(lines: list[Line], core: _Core, limit: int, level: int) -> int:
         line = lines[place]
         if line.closes or line.is_quoted != start.is_quoted or _begins_entry(lines, place):
             return place
+        if _ROOM_GOES_ON.match(line.text) and not _fields_follow(lines[place + 1 : limit]):
+            return place
         if line.level and not is_section(line) and not _actions_follow(lines[place:limit], level):
             return place
     return limit
+
+
+def _fields_follow(lines: list[Line]) -> bool:
+    """An old-school block may list its treasure among its other fields."""
+    own = takewhile(lambda line: is_section(line) or not (line.level or line.closes), lines[:3])
+    return any(
+        is_section(line) or (line.has_pairs and not _ROOM_GOES_ON.match(line.text)) for line in own
+    )
 
 
 def _actions_follow(lines: list[Line], level: int) -> bool:
@@ -302,7 +324,7 @@ def _actions_follow(lines: list[Line], level: int) -> bool:
 
 
 def _is_a_thing(above: Line, body: list[Line]) -> bool:
-    """A cart has hit points, and so has a trap that makes no strike, but neither is a foe."""
+    """A cart has hit points, and so has a trap with no rank or strike, but neither is a foe."""
     texts = [line.text for line in body[:12] if line.text]
     if any(text.startswith("Disable") for text in texts):
         return not any(_STRIKE.match(line.text) for line in body)

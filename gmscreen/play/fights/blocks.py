@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from gmscreen.binder.monsters.monster import Monster
 
 _LEVEL = re.compile(r"(?:creature|hazard|level) (-?[0-9]+)", re.IGNORECASE)
-_COMPLEX = re.compile(r"(?i:\bcomplex\b)|\bRoutine\b")
+_COMPLEX = re.compile(r"\b(?:Complex|COMPLEX|Routine)\b")
 SIMPLE_HAZARDS = 5
 """This many simple hazards are worth one creature of their level."""
 _DEFENCES = {"resistances": "Resists", "immunities": "Immune to", "vulnerabilities": "Weak to"}

@@ -172,11 +172,12 @@ def test_a_magic_weapon_and_a_strike_with_only_an_effect():
     assert eel.attacks[1].is_agile
 
 
-def test_a_hazard_that_strikes_is_a_foe_and_lends_nothing_to_the_block_above():
-    stalker, chute, hand = read_monsters("Page", blocks.PATHFINDER + HAZARDS)
+def test_a_hazard_is_a_foe_and_lends_nothing_to_the_block_above():
+    stalker, chute, bank, hand = read_monsters("Page", blocks.PATHFINDER + HAZARDS)
     assert [attack.name for attack in stalker.attacks] == ["Jaws", "Claw"]
     assert (chute.name, chute.rank, chute.ac, chute.hp) == ("Eel Chute", "Hazard 2", 18, 32)
     assert attacks(chute) == [("Eel", 14, "2d6+6")]
+    assert (bank.name, bank.ac, bank.hp, bank.attacks) == ("Soft Bank", 10, 12, [])
     assert (hand.name, hand.initiative, hand.hp, hand.unread) == ("Drowned Hand", 11, None, [])
     assert attacks(hand) == [("Grasp", 12, "2d10+5")]
 
@@ -198,3 +199,35 @@ def test_the_fence_is_shown_as_a_stat_block_and_ends_with_its_mark():
 def test_a_strike_that_is_lost_in_a_paragraph_is_marked():
     eel = only("## Eel\nAC 17; HP 30\n\n**Slime** It drips. Melee jaws +10, Damage 1d8 piercing")
     assert (eel.attacks, eel.unread) == ([], ["attacks"])
+
+
+SLUICE = """\
+### FLOODING SLUICE · HAZARD 3
+
+**Stealth** +9 (trained)
+**Disable** DC 18 Thievery to jam the gate
+**Perception** +7
+**AC** 19; **Fort** +8, **Ref** +5
+**Gate Hardness** 10, **Gate HP** 40; **Chain Hardness** 5, **Chain HP** 20
+**Routine** (1 action) The water rises.
+"""
+
+
+def test_a_hazard_with_several_parts_takes_turns_and_its_hit_points_are_left_to_the_gm():
+    one = only(SLUICE)
+    assert (one.name, one.rank, one.initiative, one.ac) == ("Flooding Sluice", "Hazard 3", 9, 19)
+    assert (one.hp, one.unread) == (None, ["hit points"])
+
+
+@pytest.mark.parametrize("label", ["Treasure:", "XP Award:", "Development."])
+def test_a_rooms_own_paragraph_ends_the_block_above_it(label):
+    eel = only(
+        f"## Eel\nAC 17; HP 30\n\n**Slime** It drips.\n\n**{label}** A ring lies in the mud."
+    )
+    assert [passage.name for passage in eel.passages] == ["Slime"]
+    assert [pair.field for pair in eel.fields] == ["ac", "hp"]
+
+
+def test_treasure_among_a_blocks_fields_is_its_own():
+    eel = only("## Eel\nAC 7\nHD 2\nTreasure: A ring in its gut\nAttacks: bite (1d6)")
+    assert [attack.name for attack in eel.attacks] == ["Bite"]

@@ -4,7 +4,7 @@ import pytest
 
 from gmscreen.play.actions import AddPages
 from gmscreen.ui import theme
-from tests.binder.monsters.test_pathfinder import HAZARDS
+from tests.binder.monsters.test_pathfinder import HAZARDS, SLUICE
 from tests.table import Table
 from tests.ui.binder.test_binder import click_on
 from tests.ui.fight.fighting import PARTY, click_in_block, of, panel, rows, select, stat_block
@@ -16,7 +16,7 @@ BELL = "Each creature makes a DC 16 basic Fortitude save."
 
 
 def begin(gm, foe):
-    pages = (("Traps", HAZARDS), ("Foes", CASTER), ("Bell", BELL))
+    pages = (("Traps", HAZARDS + SLUICE), ("Foes", CASTER), ("Bell", BELL))
     gm.open("game:pf2e", *PARTY[:4]).controller.do(AddPages(pages))
     gm.line(f"fight {foe} initiative=20")
     gm.line("next")
@@ -33,7 +33,10 @@ def test_hardness_is_counted_for_typed_damage_and_offered_for_other(gm, typed, t
     assert of(gm, "hp")["Eel Chute"] == 32 - taken
 
 
-@pytest.mark.parametrize(("hazard", "xp"), [("eel chute", 12), ("drowned hand", 120)])
+@pytest.mark.parametrize(
+    ("hazard", "xp"),
+    [("eel chute", 12), ("drowned hand", 120), ("soft bank", 6), ("flooding sluice", 80)],
+)
 def test_a_simple_hazard_is_worth_a_fifth_of_a_complex_one(gm, hazard, xp):
     begin(gm, hazard)
     assert [foe.xp for foe in gm.state.foes.values()] == [xp]
@@ -128,3 +131,10 @@ def test_a_skill_or_an_attribute_that_could_mean_two_things_is_told_its_word():
     table = Table("game:5e", "add Kyra")
     assert table.refusal("Kyra dex vs 12") == "Write “check dex” or “save dex”."
     assert table.refusal("Kyra stealth 5") == "Write “check stealth”."
+
+
+def test_a_complex_path_makes_no_hazard_complex(gm):
+    text = "SAW HAZARD 2\nStealth DC 20\nDescription It takes a complex path.\nDisable DC 18"
+    gm.open("game:pf2e", *PARTY[:4]).controller.do(AddPages((("Traps", text),)))
+    gm.line("fight saw")
+    assert [foe.xp for foe in gm.state.foes.values()] == [12]
