@@ -98,6 +98,7 @@ class SaveCall(NamedTuple):
     text: str
     request: RollRequest
     purpose: str = ""
+    is_secret: bool = False
 
 
 class SpellDC(NamedTuple):
@@ -172,7 +173,9 @@ def with_controls(
     `dealt` is the damage that an attack's own button throws, whose dice need no other.
     """
     controls: dict[tuple[int, int], Control] = {
-        (phrase.start, phrase.end): SaveCall(text[phrase.start : phrase.end], request, name)
+        (phrase.start, phrase.end): SaveCall(
+            text[phrase.start : phrase.end], request, name, phrase.is_secret
+        )
         for phrase in phrases.within(text)
         if (request := phrases.request(phrase)).target is not None
     }

@@ -265,6 +265,8 @@ def _passage(phrases: BookPhrases, foe: Foe, passage: Passage) -> Iterator[Block
         if attacks[1:] and (other := OTHER_BONUS.search(text)):
             yield from (BlockWords(f"{text[: other.start()]}or "), _choice(attacks[1]))
             text = text[other.end() :]
+    elif name == "Stealth" and text.startswith("DC"):
+        text = f"{name} {text}"  # Only together do they call for a Perception check.
     elif name:
         yield from (BlockWords(name if usage or text[0].islower() else f"{name}.", "name"), *uses)
         text = f"{bracket}{usage} {text}"

@@ -40,6 +40,11 @@ _AFTER = re.compile(
     r"| \((?:made |rolled )?(?:with|at) (?P<bracketed_edge>(?:dis)?advantage)\)",
     re.IGNORECASE,
 )
+_SECRET_ACTION = re.compile(
+    r"(?: check)? to (?:Conceal an Object|Decipher Writing|Gather Information|Identify Alchemy"
+    r"|Identify Magic|Recall Knowledge|Seek|Sense Direction|Sense Motive|Sneak)\b"
+)
+"""Pathfinder has the GM roll these in secret."""
 _SKILL = r"[A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+)?"
 _SKILLS = rf"{_SKILL}(?:(?:, |,? or |,? and |/){_SKILL})+"
 _PASSIVE = re.compile(r"(?i)\bpassive $")
@@ -58,6 +63,10 @@ class BookPhrase(NamedTuple):
 
     It may begin with `secret`, and then with `party` if it is for the whole group.
     """
+
+    @property
+    def is_secret(self) -> bool:
+        return self.line.startswith(_SECRET)
 
 
 class BookPhrases:
@@ -161,6 +170,8 @@ class BookPhrases:
                     return None
                 break
             end = after.end()
+        if self._has_skill_dcs and _SECRET_ACTION.match(text, end):
+            manner.append("secret")
         opening = _SECRET * ("secret" in manner) + _PARTY * ("group" in manner)
         return BookPhrase(start, end, opening + line)
 

@@ -33,6 +33,7 @@ _DEGREE = re.compile(r"(?<! or )\b((?:Critical )?(?:Success|Failure))\b(?! or )"
 _MENTION_FOLLOWS = re.compile(
     r"(?i)(?:\b(?:with the|their|its|already(?: been)?|not|no longer|while|immune to|maximum of"
     r"|(?:an?|any|each|every) (?:creature|target)|(?:that|who) (?:is|are)|would cause \w+ to \w+) "
+    r"|n['’]t |\b(?-i:Requirements|Trigger)\b(?:(?!Effect).)*"
     r"|:|\b(?:is already|was already|plus if)\b.*|\([^()]*\bwhen\b[^()]*)$"
 )
 _WAS_A_MENTION = re.compile(r"(?i) (?:value|creatures?|targets?)\b")

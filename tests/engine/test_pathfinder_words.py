@@ -5,6 +5,8 @@ import pytest
 from gmscreen.binder.monsters.page import read_monsters
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Condition
+from gmscreen.engine.book_phrases import BookPhrases
+from gmscreen.engine.engine import Engine
 from gmscreen.engine.save_words import condition_in, damage_of_save
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import AddPages
@@ -132,6 +134,7 @@ def test_damage_to_several_offers_a_weakness_to_areas(others, offers):
     [
         ("; any creature with the frightened condition takes more.", ""),
         (". On a failure, it increases its frightened value, to a maximum of frightened 4.", ""),
+        (" if it fails to flee and isn't frightened.", ""),
         (", and a creature frightened by it can't speak.", ""),
         (" or be pushed (or frightened on a critical failure).", ""),
         (". If it fails and has not already been frightened, it is frightened 2.", "Frightened 2"),
@@ -149,3 +152,27 @@ def test_a_critical_failures_own_damage_isnt_everyones():
         "DC 15 Will save.\nFailure It reels.\nCritical Failure It reels. It takes 1d6 cold damage."
     )
     assert damage_of_save(text)[0] == ""
+
+
+def test_a_callout_in_a_vaults_ability_doesnt_end_its_block():
+    note = """---
+statblock: true
+name: Newt
+ac: 15
+hp: 20
+abilities_bot:
+  - name: Puff
+    desc: "It swells. <br>  <br> > [!danger] Effect: Puffed <br>  <br> Then it sags."
+  - name: Hop
+    desc: It hops.
+---
+"""
+    (newt,) = read_monsters("Newt", note)
+    assert [one.name for one in newt.passages] == ["Puff", "Hop"]
+    assert newt.passages[0].text.endswith("Then it sags.")
+
+
+def test_a_check_for_a_secret_action_is_secret():
+    phrases = BookPhrases(Engine(Table("game:pf2e", "add Mira").campaign))
+    words = "A DC 18 Perception check to Sense Motive, or a DC 15 Athletics check to Climb."
+    assert [one.is_secret for one in phrases.within(words)] == [True, False]

@@ -34,7 +34,7 @@ _ACTION_COST = re.compile(r" \[(?:(?:one|two|three|free)[- ]actions?|reaction)\]
 _CASTER = re.compile(r" (?:DC [0-9]|\(?[1-3] Focus)")
 _CLAUSE = re.compile(
     r"Requirements?|Trigger|Effect|Frequency|Onset|(?:Saving )?Throw|(?:Maximum )?Duration"
-    r"|(?:Stage )?[1-9]|(?:Critical )?(?:Success|Failure)"
+    r"|(?:Stage ?)?[1-9]|(?:Critical )?(?:Success|Failure)"
 )
 """A narrow column may break the line in the middle of such a label."""
 
@@ -56,9 +56,14 @@ class Passage:
     def is_strike(self) -> bool:
         return field_of(self.name) == "strike"
 
+    @property
+    def has_ranks(self) -> bool:
+        """Say whether it opens as Pathfinder's lists of spells do."""
+        return bool(HEADING.match(self.name) or re.match("DC [0-9]+, attack", self.text))
+
     def with_spell_lists(self) -> list[str | SpellList]:
         """Return its words, parted around each list of spells that they hold."""
-        if HEADING.match(self.name):
+        if self.has_ranks:
             ranked = list(split_at_ranks(self.name, self.text))
             if any(isinstance(part, SpellList) for part in ranked):
                 return ranked
@@ -271,7 +276,7 @@ def _is_clause(line: Line, ability: Passage) -> bool:
     """Pathfinder prints the parts of an ability in bold, just as it prints the ability's name."""
     if not (ability.name and ability.text):
         return False
-    if HEADING.match(ability.name) and RANK_LABEL.match(line.text):
+    if ability.has_ranks and RANK_LABEL.match(line.text):
         return True
     return bool(_CLAUSE.fullmatch(line.bold.rstrip(":"))) or line.text.startswith("Saving Throw DC")
 

@@ -57,6 +57,7 @@ _SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 _STRIKE_NAME = re.compile(r"[*_]*(Melee|Ranged)[*_]*(?: [Ss]trike\b| `pf2:\w`)")
 _DEEPEST = 6
 _REPEATED_ROLL = re.compile(r"([-+][0-9]{1,2}|\b[0-9]{1,2}d[-+0-9]{1,8}) \((?:1d20)?\1\)")
+_CALLOUT = re.compile(r"(?<=<br> )> \[!\w+\] ([^<]*[^< ])")
 
 Record = dict[str, Any]
 
@@ -287,6 +288,7 @@ def _words(value: object, depth: int = 3) -> str:
         return str(int(value))
     if not isinstance(value, dict):
         text = "" if value is None or isinstance(value, bool) else " ".join(str(value).split())
+        text = _CALLOUT.sub(r"(\1)", text)  # As a quotation, it would end the stat block.
         # Pathfinder's vaults repeat each roll in brackets, for a plugin that rolls it.
         return _REPEATED_ROLL.sub(r"\1", text)
     named = _by_plain_key(value) if depth else {}

@@ -266,7 +266,7 @@ class FoeSheet(QWidget):
         cause, aside = self._cause(call.purpose), f"DC {signed(change)}" if change else ""
         request = replace(call.request, target=(call.request.target or 0) + change)
         for who in state.party():
-            roll = MakeRoll(request, who, cause=cause, aside=aside)
+            roll = MakeRoll(request, who, cause=cause, aside=aside, secret=call.is_secret)
             chance = prospect(state, roll).chance
             add_item(menu, f"{state.name(who)}\t{chance}", partial(controller.do, roll))
         menu.addSeparator()
@@ -275,8 +275,9 @@ class FoeSheet(QWidget):
             ask_saves(Popup(self.vitals), controller, (), request.target, request, cause, aside)
 
         can_join = foes_can_join(rulebook(state), request)
-        add_item(menu, WITH_FOES if can_join else "Several of them…", several)
-        everyone = PartyRoll(request, cause=cause, aside=aside)
+        if not call.is_secret:
+            add_item(menu, WITH_FOES if can_join else "Several of them…", several)
+        everyone = PartyRoll(request, cause=cause, aside=aside, secret=call.is_secret)
         add_item(menu, "The whole party", partial(controller.do, everyone))
 
     def _cause(self, purpose: str) -> Cause | None:

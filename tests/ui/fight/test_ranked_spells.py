@@ -69,6 +69,7 @@ def test_an_auras_bare_dc_is_a_button_and_its_cost_is_a_sign(toad):
     "words",
     [
         "**Arcane Prepared Spells** DC 20<br>**2nd** (2 slots) sear, sear<br>**1st** slick, light",
+        "**Prepared Daubs** DC 20, attack +9<br>**2nd** sear (×2)<br>**1st** slick, light",
         "Arcane Prepared Spells DC 20; 2nd sear (x2);\n1st slick,\nlight",
         "**Arcane Prepared Spells** DC 20; **Rank**\n**2** *sear* (×2); **1st rank** slick, light",
     ],
@@ -78,3 +79,15 @@ def test_each_way_of_printing_a_list_reads_the_same(words):
     lists = passage.with_spell_lists()[1:]
     read = [(one.level, spell.name, spell.uses) for one in lists for spell in one.spells]
     assert read == [(2, "sear", 2), (1, "slick", 1), (1, "light", 0)]
+
+
+def test_a_hazards_stealth_dc_calls_for_a_secret_perception_check(gm):
+    pike = "## Pike Hazard 1\n**Stealth** DC 18\n\n**Disable** DC 15 Thievery\n"
+    pike += "**Melee** pike +9, **Damage** 1d6 piercing"
+    gm.open("game:pf2e", "add Kyra hp=26 perception=+2").controller.do(AddPages((("Foes", pike),)))
+    gm.line("fight pike")
+    select(gm, "Pike")
+    click_in_block(gm, "Stealth DC 18")
+    gm.choose("Kyra")
+    row = gm.controller.shown_row()
+    assert row.secret and row.rolls[0].target == 18 and "Perception" in row.rolls[0].title
