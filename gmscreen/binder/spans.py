@@ -20,6 +20,9 @@ class TextSpan(Struct, frozen=True):
 class DiceSpan(Struct, frozen=True):
     text: str
     notation: str
+    may_harm: bool = True
+    is_alternative: bool = False
+    """These two are filled in from the words around it, as its page is shown."""
 
 
 class CodeSpan(Struct, frozen=True):

@@ -296,7 +296,9 @@ class LivePage(PageView):
             case PageStrike(line=line):
                 fill = partial(fill_targets, self, controller, target.on(page), self._rolling(line))
                 self._ask_under(target, fill)
-            case DiceSpan(notation=line) if not self._is_trial and (
+            case DiceSpan(notation=line, may_harm=False):
+                self._run_line(line, Cause(""))  # A cause without damage is never offered as any.
+            case DiceSpan(notation=line, is_alternative=False) if not self._is_trial and (
                 more := adding(controller, line)
             ):
                 self._ask_under(target, partial(fill_adding, controller, more, self._rolling(line)))

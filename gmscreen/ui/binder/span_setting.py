@@ -4,6 +4,7 @@ Every word of the page is escaped, and every address is one of our own numbers, 
 nothing to fetch.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from html import escape
@@ -15,6 +16,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from gmscreen.binder.blocks import Quote
+from gmscreen.binder.die_names import DICE
 from gmscreen.binder.spans import (
     CodeSpan,
     DiceSpan,
@@ -28,6 +30,7 @@ from gmscreen.binder.spans import (
 )
 from gmscreen.engine.abilities import damage_beside
 from gmscreen.engine.book_phrases import BookPhrase
+from gmscreen.engine.dice_meanings import is_alternative, meaning_of
 from gmscreen.engine.page_lines import LineButton
 from gmscreen.engine.page_strikes import PageStrike, strikes_within
 from gmscreen.ui.binder.targets import CalledRoll, LargerPicture, NoLine, Target
@@ -39,6 +42,7 @@ UNTOLD = "untold"
 MOST_SPANS = 400
 """What follows so many in one paragraph is plain text, since Qt's layout slows with each."""
 _SHORT_BUTTON = 28
+_DICE = re.compile(DICE)
 _SPANS_AHEAD = 16
 Phrases = Callable[[str], Iterable[BookPhrase]]
 
@@ -74,6 +78,7 @@ class SpanSetter:
         return round(size * self.style.scale)
 
     def spans(self, spans: Spans) -> str:
+        spans = tuple(_with_meanings(spans)) if self.button else spans
         runs = groupby(spans[:MOST_SPANS], key=lambda span: isinstance(span, TextSpan))
         made = "".join(
             piece
@@ -176,6 +181,17 @@ class SpanSetter:
             image.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
         )
         return f"<img src='picture:{len(self.pictures) - 1}' width={width} style='max-width:100%'>"
+
+
+def _with_meanings(spans: Spans) -> Iterator[Span]:
+    text, start = "".join(span.text for span in spans), 0
+    for span in spans:
+        if isinstance(span, DiceSpan) and (dice := _DICE.match(text, start)):
+            may_harm = meaning_of(dice) == "harm"
+            yield replace(span, may_harm=may_harm, is_alternative=is_alternative(dice))
+        else:
+            yield span
+        start += len(span.text)
 
 
 def _between(run: list[Span], start: int, end: int) -> Iterator[Span]:

@@ -125,3 +125,13 @@ def test_a_pages_hazard_gives_its_xp_without_a_fight(gm, others, each):
 def test_a_page_without_a_hazard_offers_no_xp(gm):
     trap(gm, "pf2e", HAZARDS.replace("HAZARD", "CREATURE") + "No hazard is here.")
     assert "XP for a hazard" not in names(gm.window)
+
+
+@pytest.mark.parametrize(("dice", "is_damage"), [("1d4", False), ("2d8", True)])
+def test_only_damage_is_offered_to_those_who_saved(gm, dice, is_damage):
+    trap(gm, "5e", "The vent deals 2d8 fire damage, and then rests for 1d4 rounds.")
+    gm.line("set Kyra dex=10")
+    gm.line("Kyra save dex vs 12")
+    click_on(gm, dice)
+    assert gm.roll().title in dice
+    assert any(name.startswith("Deal") for name in names(gm.window.centre)) == is_damage
