@@ -72,7 +72,7 @@ def caller_of(state: State, save: Row) -> tuple[str, str] | None:
 
 def damage_of_spell_hit(campaign: Campaign, hit: Row) -> str:
     """Return the damage in the text of the spell that hit, unless it grows with the caster."""
-    from gmscreen.binder.monsters.spells import spell_text
+    from gmscreen.binder.monsters.spell_texts import spell_text
 
     caller = caller_of(campaign.state, hit)
     paragraphs = spell_text(campaign.binder.pages, caller[1]) if caller else []
@@ -178,7 +178,7 @@ def damage_beside(phrase: str, paragraph: str) -> Cause | None:
 
 
 def _paragraphs(campaign: Campaign, monster: "Monster", ability: str) -> list[str]:
-    from gmscreen.binder.monsters.spells import spell_text
+    from gmscreen.binder.monsters.spell_texts import spell_text
 
     if attack := words_of_attack(monster, ability):
         return ["".join(attack.partition("DC")[1:])]  # The hit has dealt what comes before.

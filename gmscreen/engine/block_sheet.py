@@ -12,7 +12,8 @@ from itertools import takewhile
 from gmscreen.binder.monsters.attacks import OTHER_BONUS
 from gmscreen.binder.monsters.labels import is_label
 from gmscreen.binder.monsters.monster import Monster, Passage
-from gmscreen.binder.monsters.spells import SpellList, spell_text
+from gmscreen.binder.monsters.spell_texts import spell_text
+from gmscreen.binder.monsters.spells import SpellList
 from gmscreen.binder.pages import BinderPage
 from gmscreen.campaign.fights.state import Attack, Foe
 from gmscreen.engine.block_controls import (

@@ -1,15 +1,8 @@
-"""This module finds a caster's lists of spells, and each spell's own text where the
-binder has it.
-"""
+"""This module finds a caster's lists of spells."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
-
-from gmscreen.binder.monsters.lines import plain_lines
-from gmscreen.binder.naming import simplified
-from gmscreen.binder.pages import BinderPage
-from gmscreen.binder.source import visible_lines
 
 _LIST_LABEL = re.compile(
     r"(?:\b[1-9](?:st|nd|rd|th)[- ]level \((?P<slots>[1-9])[^()]{1,20}slots?\):"
@@ -18,9 +11,6 @@ _LIST_LABEL = re.compile(
     re.IGNORECASE,
 )
 _SPELL = re.compile(r"(?P<name>[^\W\d][^,()]*?) ?(?P<remark>(?:\([^()]*\) ?)*) *(?:, *|$)")
-_IS_A_SPELL = re.compile(r"(?im)^\W*(?:casting time|duration|range)\b")
-_LONGEST_SPELL = 80
-"""A spell's text runs to at most this many lines."""
 
 
 class ListedSpell(NamedTuple):
@@ -74,17 +64,3 @@ def _spell_list(label: re.Match[str], names: str) -> str | SpellList:
     if label["each"]:
         return SpellList(words, 0, [one._replace(uses=uses) for one in spells])
     return SpellList(words, uses, spells)
-
-
-def spell_text(pages: Iterable[BinderPage], name: str) -> list[str]:
-    """Return the paragraphs under the spell's heading or title. A shield of wood has none."""
-    wanted = simplified(name)
-    for page in pages:
-        starts = [found.line + 1 for found in page.headings if found.name == wanted]
-        for start in starts or [0] * (page.simple_title == wanted):
-            end = next((found.line for found in page.headings if found.line >= start), None)
-            text = "\n".join(page.text.split("\n")[start:end][:_LONGEST_SPELL])
-            if _IS_A_SPELL.search(text):
-                shown = "\n".join(line.text for line in visible_lines(text))
-                return [line.text for line in plain_lines(shown) if line.text]
-    return []

@@ -27,7 +27,8 @@ def names_a_spell(campaign: Campaign, cause: Cause | None) -> bool:
     """Say whether a foe's ability is known to be a spell, and no action of the same name."""
     if not (cause and (foe := campaign.state.foes.get(cause.foe))):
         return False
-    from gmscreen.binder.monsters.spells import SpellList, spell_text
+    from gmscreen.binder.monsters.spell_texts import spell_text
+    from gmscreen.binder.monsters.spells import SpellList
 
     found = block_of(campaign, foe)
     if not found or any(p.bare_name == cause.name for p in found.monster.passages):
