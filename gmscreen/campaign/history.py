@@ -59,6 +59,7 @@ class Campaign:
         # The last session's entries live in `self.entries`, so that a roll copies nothing.
         self._sessions = list(snapshot.sessions)
         self._afterthoughts: list[Entry] | None = None
+        self._last_asked: tuple[tuple[Entry, ...], SessionLog] | None = None
         self.shelf = Shelf()
         self._resume_last_session()
 
@@ -152,7 +153,11 @@ class Campaign:
             ]
         own = self.session(number).entries
         later = (*self._afterthoughts, *_about_earlier_sessions(self.entries))
-        return SessionLog((*own, *(e for e in later if own and e.id > own[-1].id)))
+        entries = (*own, *(e for e in later if own and e.id > own[-1].id))
+        # Each click may look back into the last session, for what is still due.
+        if self._last_asked is None or self._last_asked[0] != entries:
+            self._last_asked = entries, SessionLog(entries)
+        return self._last_asked[1]
 
     def session_of(self, entry_id: int) -> int:
         if self.entries and self.entries[0].id <= entry_id:

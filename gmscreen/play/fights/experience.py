@@ -3,6 +3,7 @@ by its end.
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
 from math import inf
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ from gmscreen.rules.health import is_down
 from gmscreen.rules.rulebook import Rulebook
 from gmscreen.text import capitalised
 
-_ROWS_SEARCHED = 500
+_ROWS_SEARCHED, _SESSIONS_SEARCHED = 500, 2
 _USUAL_PARTY = 4
 
 
@@ -89,8 +90,8 @@ def award_for(campaign: Campaign, row: Row) -> Award | None:
     if not party or (total < shares and not is_open):
         return None
     field = book.words.get("xp")
-    since = (later for later in campaign.log.rows[-_ROWS_SEARCHED:] if later.id > row.id)
-    gains = (r.entry for r in since if isinstance(r.entry, Adjusted) and not r.struck)
+    since = takewhile(lambda later: later.id > row.id, _recent_rows(campaign))
+    gains = (r.entry for r in since if isinstance(r.entry, Adjusted))
     if field and any(gain.key == field.key and gain.party for gain in gains):
         return None
     action = _giving(book, total // shares)
@@ -119,8 +120,7 @@ def _giving(book: Rulebook, each: int) -> AdjustParty:
 
 def _died_in(campaign: Campaign, ending: Row) -> Iterator[str]:
     """Yield the PCs who have died since this fight began. The fight was no harder for that."""
-    logs = map(campaign.log_of, range(campaign.session_number, 0, -1))
-    for row in (row for log in logs for row in reversed(log.rows) if not row.struck):
+    for row in _recent_rows(campaign):
         yield from deaths_in(row)
         if row.id < ending.id and isinstance(row.entry, FightBegan | FightEnded):
             return
@@ -128,10 +128,17 @@ def _died_in(campaign: Campaign, ending: Row) -> Iterator[str]:
 
 def latest_ending(campaign: Campaign) -> Row | None:
     """Return the end of the last fight, unless a rest or another fight has come since."""
-    for row in reversed(campaign.log.rows[-_ROWS_SEARCHED:]):
-        if isinstance(row.entry, FightBegan | FightEnded | Rested) and not row.struck:
+    for row in _recent_rows(campaign):
+        if isinstance(row.entry, FightBegan | FightEnded | Rested):
             return row if isinstance(row.entry, FightEnded) else None
     return None
+
+
+def _recent_rows(campaign: Campaign) -> Iterator[Row]:
+    """Yield the standing rows, newest first. An evening often ends before its XP is shared."""
+    numbers = range(campaign.session_number, 0, -1)[:_SESSIONS_SEARCHED]
+    rows = (row for number in numbers for row in reversed(campaign.log_of(number).rows))
+    return (row for row in islice(rows, _ROWS_SEARCHED) if not row.struck)
 
 
 def earned_xp(campaign: Campaign) -> XpSum:

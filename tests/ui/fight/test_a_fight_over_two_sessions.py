@@ -46,3 +46,11 @@ def test_a_turns_earlier_attack_still_counts(gm):
     for line in ("bone sentry sabre Brand @ 2", "session", "bone sentry sabre Brand @ 2"):
         gm.line(line)
     assert "Multiple attack penalty" in words(stage)
+
+
+def test_xp_that_was_not_shared_is_still_offered_once(gm):
+    gm.open("game:5e", "add Al", "add Bo", "fight rat hp=2 xp=50", "damage rat 2", "turns end")
+    for line in ("session", "d6"):
+        gm.line(line)
+    gm.click(gm.window.centre, "Share 50 XP: 25 each")
+    assert "Share 50 XP" not in words(gm.window.centre)
