@@ -95,10 +95,12 @@ class Card(QWidget):
             self.update()
 
     def refresh(self, key: str, lowest: bool, columns: Columns) -> None:
-        campaign, state, who = self.controller.campaign, self.controller.state, self.who
+        state, who = self.controller.state, self.who
         character, waiting = state.characters[who], len(self.controller.desk.parked(who))
-        colour, opening = colour_places(state)[who], campaign.opening().numbers(who)
-        shown = (character, state.table, key, colour, lowest, columns, waiting, opening)
+        colour = colour_places(state)[who]
+        change, since = self.controller.engine.luck.lately(who) if self.meter else (0, "")
+        lately = f"{signed(change)} {since}" if change else ""
+        shown = (character, state.table, key, colour, lowest, columns, waiting, lately)
         if shown == self._shown:
             return
         self._shown = shown
@@ -123,8 +125,6 @@ class Card(QWidget):
         for number in (*self._pips, *([self.luck] if self.luck else [])):
             number.refresh()
         if self.meter:
-            change, since = self.controller.engine.luck.lately(who)
-            lately = f"{signed(change)} {since}" if change else ""
             self.lately.show_text("It can't go lower" if self._is_at_floor() else lately)
             self.meter.show_lately(max(0, -change), self.lately.text())
         self._show_health(columns if present else Columns())

@@ -74,7 +74,9 @@ def blow_words(state: State, row: Row) -> Words:
     lines = (dotted(_line(state, blow, heals), apart.get(blow.target, "")) for blow in blows)
     return Words(
         who,
-        dotted(what, "secret foe" * _is_unseen(state, swings), *_marks(state, row), _soaks(row)),
+        dotted(
+            what, "secret foe" * _is_unseen(state, swings), *_marks(state, row), _soaks(state, row)
+        ),
         working="" if blows[1:] else blow_working(first),
         brief=_tally(state, blows, dead)
         if blows[1:]
@@ -98,11 +100,12 @@ def outright_deaths(state: State, row: Row) -> Iterator[str]:
             yield f"Massive damage: {name} took {blow.taken} at {points} of {most} HP."
 
 
-def _soaks(row: Row) -> str:
+def _soaks(state: State, row: Row) -> str:
     """The players aren't told how much a chip soaked, so this says what it was spent on."""
     soakers = {entry.who for entry in row.later if isinstance(entry, BlowsMended)}
     blows = (blow for blow in blows_of(row) if blow.landed and not blow.had and blow.rolled != 0)
-    return "soaked" if any(b.target in soakers and not b.soaked for b in blows) else ""
+    names = names_of(state, (b.target for b in blows if b.target in soakers and not b.soaked))
+    return names and f"soaked by {names}"
 
 
 def _is_unseen(state: State, swings: Iterable[Swing]) -> bool:

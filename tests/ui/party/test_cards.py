@@ -179,6 +179,13 @@ def test_a_card_shows_how_luck_has_gone_since_the_long_rest(gm):
     assert "−3 since long rest" in words(card) and card.meter.gone == 3
 
 
+def test_a_rest_that_changes_no_number_still_begins_the_count_anew(gm):
+    card = gm.open("game:lfg", "add Brand level=4", "rest long", "set Brand level=5").card("Brand")
+    assert "+1 since long rest" in words(card)
+    gm.line("rest long")
+    assert "since long rest" not in words(card)
+
+
 def test_luck_and_toll_has_one_scale_with_the_base_marked(gm):
     gm.open("game:toll", "add Wren luck=5", "add Ode", "Ode gain luck 2")
     assert gm.card("Wren").meter.shares() == (0.05, 0.05)
