@@ -278,3 +278,10 @@ def test_a_printout_says_whose_copy_it_is_and_has_an_award_on_one_line(players, 
     table = Table("none", "add Al", "add Bo", "counter XP", "party gain xp 20")
     page = " ".join(printed(table, players=players).split())
     assert copy in page and "Al: XP 0 → 20 · Bo: XP 0 → 20" in page
+
+
+def test_a_name_that_fills_the_log_keeps_its_number_on_its_line():
+    table = Table("game:5e", "add Al hp=90 ac=10", "fight zombie shambler x2 fist=+4/d4")
+    table(*["zombie shambler 1 attack Al"] * 3)
+    page = printed(table, parts=USUAL_PARTS | {ReportPart.BLOWS}).replace("\t", " ")
+    assert page.count("Zombie Shambler 1") == 3

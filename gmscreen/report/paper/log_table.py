@@ -20,7 +20,7 @@ _SMALL_CAPITALS = Style(68, bold=True, ink="soft")
 _SOFT = BODY._replace(ink="soft")
 _NARROWEST = 4200
 """On smaller paper the type shrinks, since six columns would not."""
-_MOST_FOR_NAMES = 0.17
+_MOST_FOR_NAMES, _MOST_FOR_COMMON_NAMES = 0.17, 0.22
 _SHARES = {
     "Dice": (0.2, 0.55),
     "Outcome": (0.18, 0.3),
@@ -74,8 +74,10 @@ def _column_widths(lines: list[LogLine], width: float) -> dict[str, float]:
 
     rows = [line for line in lines if line.manner is Manner.ROW]
     cells = [line.cells() for line in rows]
-    names = widest(["PINNED", *(line.words.who for line in rows)], STRONG)
-    widths = {"Time": widest(["00:00"], BODY), "Who": min(names, width * _MOST_FOR_NAMES)}
+    names = [line.words.who for line in rows]
+    for_all = min(widest(["PINNED", *names], STRONG), width * _MOST_FOR_NAMES)
+    for_most = min(widest(_all_but_the_longest(names), STRONG), width * _MOST_FOR_COMMON_NAMES)
+    widths = {"Time": widest(["00:00"], BODY), "Who": max(for_all, for_most)}
     texts = {
         "Dice": ([cell["Dice"] for cell in cells], BODY),
         "Outcome": ([cell["Outcome"] for cell in cells], STRONG),
