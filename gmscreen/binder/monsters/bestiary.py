@@ -23,6 +23,7 @@ _PLURALS = (
     *(("men", "man"), ("mice", "mouse"), ("geese", "goose"), ("oxen", "ox")),
 )
 _COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ADJUSTMENTS = ("elite", "weak")
 _LONGEST_NAME = 5
 """A monster's name has at most this many words."""
 
@@ -38,6 +39,13 @@ class FoundMonster(NamedTuple):
     @property
     def full_name(self) -> str:
         return f"{self.page.title}/{self.monster.name}"
+
+
+def _adjusted(found: list[FoundMonster], word: str) -> list[FoundMonster]:
+    """Return the elite or weak form of each that has one."""
+    from gmscreen.binder.monsters.adjusted import adjusted
+
+    return [one._replace(monster=new) for one in found if (new := adjusted(one.monster, word))]
 
 
 class Bestiary:
@@ -97,6 +105,13 @@ class Bestiary:
     def search(self, typed: str) -> list[FoundMonster]:
         """Return those read so far whose names hold each typed word, the best fit first."""
         self.is_ready()
+        word, _, rest = simplified(typed).partition(" ")
+        printed = self._fitting(typed)
+        if word in _ADJUSTMENTS and rest:
+            return printed + _adjusted(self._fitting(rest), word)
+        return printed
+
+    def _fitting(self, typed: str) -> list[FoundMonster]:
         for form in _singulars(simplified(typed)):
             fitting, start = self._listed, f" {form}"
             for word in form.split():
@@ -135,6 +150,14 @@ class Bestiary:
         return nearest[0] if nearest else None
 
     def _all_named(self, typed: str, title: str | None = None) -> list[FoundMonster]:
+        """A block that is printed as elite or weak goes before one that is made so."""
+        word, _, rest = simplified(typed).partition(" ")
+        printed = self._printed(typed, title)
+        if word in _ADJUSTMENTS and rest and not printed:
+            return _adjusted(self._printed(rest, title), word)
+        return printed
+
+    def _printed(self, typed: str, title: str | None) -> list[FoundMonster]:
         """With a title, only the pages that have it are read."""
         for name in _singulars(simplified(typed)):
             known = self._by_name.get(name, []) if self.is_read else self._looked_for(name, title)
@@ -176,7 +199,9 @@ class Bestiary:
         for length in range(min(_LONGEST_NAME, len(words) - place), 0, -1):
             for name in _singulars(" ".join(words[place : place + length])):
                 if name in self._by_name and _can_begin_fight(self._by_name[name][0].monster):
-                    return length, self._by_name[name][0].monster.name
+                    found, word = self._by_name[name], words[place - 1] if place else ""
+                    forms = _adjusted(found, word) if word in _ADJUSTMENTS else []
+                    return length, (forms or found)[0].monster.name
         return 1, ""
 
 

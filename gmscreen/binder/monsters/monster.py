@@ -74,7 +74,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class _Parts:
+class Parts:
     kind: str
     pairs: list[Pair]
     grid: str
@@ -91,7 +91,7 @@ class Monster:
         return Monster(StatBlock(name, self.line, self._lines, self.rank))
 
     @cached_property
-    def _parts(self) -> _Parts:
+    def _parts(self) -> Parts:
         return _sorted_out(self._lines, self.rank.startswith(("Creature", "Hazard")))
 
     @property
@@ -229,7 +229,7 @@ class Monster:
         return passages
 
 
-def _sorted_out(lines: list[Line], is_pathfinder: bool) -> _Parts:
+def _sorted_out(lines: list[Line], is_pathfinder: bool) -> Parts:
     kind, grid, in_section = "", [], False
     pairs: list[Pair] = []
     passages: list[Passage] = []
@@ -269,7 +269,7 @@ def _sorted_out(lines: list[Line], is_pathfinder: bool) -> _Parts:
         above = line
     if not _is_mixed(passages):
         passages = [_with_attack(passage) for passage in passages]
-    return _Parts(kind, pairs, " ".join(grid), passages)
+    return Parts(kind, pairs, " ".join(grid), passages)
 
 
 def _is_clause(line: Line, ability: Passage) -> bool:
