@@ -155,7 +155,7 @@ class Reader:
         """Return each number of coming words that spells or begins names, with those names' keys.
 
         A name that the words spell in full shuts out the names that they only begin. Where
-        they begin none, they can be a foe's later words, as `hag` is of Green Hag.
+        they begin none, they can be a foe's later words, as `hag` is of Green Hag, or its alias.
         """
         runs: dict[int, list[str]] = {}
         typed, length = "", 0
@@ -164,8 +164,9 @@ class Reader:
             length += 1
             fits = [key for key, name in names.items() if _spelling(name).startswith(typed)]
             if not (fits or whole or typed.isdecimal()):
-                foes = (key for key in names if key in self.state.foes)
+                foes = {key: self.state.foes[key].alias for key in names if key in self.state.foes}
                 fits = [key for key in foes if f" {typed} " in f" {_spelling(names[key])} "]
+                fits = fits or [key for key in foes if f" {typed} " in f" {_spelling(foes[key])} "]
             if not fits or not typed:
                 break
             exact = [key for key in fits if _spelling(names[key]) == typed]

@@ -78,9 +78,9 @@ def affliction_in(campaign: Campaign, row: Row, roll: Roll) -> Affliction | None
     if not (source := row if row.entry.cause else _hit_before(campaign, row, roll.who)):
         return None
     if not (caller := caller_of(state := campaign.state, source)):
-        state = replace(state, foes=_foes_since(campaign, source.id))
+        state = replace(state, foes=foes_since(campaign, source.id))
         caller = caller_of(state, source)
-    found = list(_in_block(campaign, state.foes[caller[0]], caller[1])) if caller else []
+    found = list(afflictions_of(campaign, state.foes[caller[0]], caller[1])) if caller else []
     if len(found) != 1:
         return None
     # A save that was typed names no cause, so it must be the very one that the hit calls for.
@@ -93,8 +93,8 @@ def affliction_of(campaign: Campaign, stage: Condition) -> Affliction:
     name = capitalised(folded(stage.words.rpartition(" ")[0]))
     if stage.affliction:
         return Affliction(name, stage.affliction)
-    foes = {foe.block: foe for foe in (campaign.state.foes or _foes_since(campaign, 0)).values()}
-    theirs = (one for foe in foes.values() for one in _in_block(campaign, foe))
+    foes = {foe.block: foe for foe in (campaign.state.foes or foes_since(campaign, 0)).values()}
+    theirs = (one for foe in foes.values() for one in afflictions_of(campaign, foe))
     found = {one for one in theirs if one.answers_to(name)}
     return found.pop() if len(found) == 1 else Affliction(name)
 
@@ -114,7 +114,7 @@ def _hit_before(campaign: Campaign, save: Row, who: str) -> Row | None:
     return None
 
 
-def _in_block(campaign: Campaign, foe: Foe, ability: str = "") -> Iterator[Affliction]:
+def afflictions_of(campaign: Campaign, foe: Foe, ability: str = "") -> Iterator[Affliction]:
     """Yield the foe's afflictions, or only those that come of this attack or ability."""
     if not (found := block_of(campaign, foe)):
         return
@@ -132,7 +132,7 @@ def _entries_since(campaign: Campaign, first: int) -> Iterable[Entry]:
     return takewhile(lambda entry: entry.id > first, reversed(campaign.entries))
 
 
-def _foes_since(campaign: Campaign, first: int) -> dict[str, Foe]:
+def foes_since(campaign: Campaign, first: int) -> dict[str, Foe]:
     """Return the foes, with those who have left since that entry."""
     changes = (change for entry in _entries_since(campaign, first) for change in entry.changes)
     return campaign.state.foes | {

@@ -48,6 +48,13 @@ _DAILY = re.compile(r"([1-9]) ?/ ?day", re.IGNORECASE)
 _SPELL_DC = re.compile(r"spell save DC ([0-9]{1,2})", re.IGNORECASE)
 _SPELL_BONUS = re.compile(r"([-+][0-9]{1,2}) to hit with spell", re.IGNORECASE)
 _BARE_SAVE = re.compile(r"(?<![0-9] )\b[A-Z][a-z]+ saving throw\b")
+_CLAUSE = re.compile(
+    r"(?<!\b[Aa]s )(?<!\b(?:to|at|in) )\b(Requirements?|Trigger|Effect|Frequency|Onset|Saving Throw"
+    r"|Maximum Duration|Stage [1-9]|(?:Critical )?(?:Success|Failure)|Immunities"
+    r"|[A-Z][a-z]+ (?:Hardness|HP)(?= [0-9]))\b"
+)
+_TWO_HANDS = re.compile(r"\btwo[- ]hand 1?(d[0-9]+)")
+_FIRST_DICE = re.compile(r"([0-9]*)d[0-9]+")
 _SHOWN_ELSEWHERE = ("speed", "initiative", "skills", "perception")
 
 
@@ -96,6 +103,8 @@ def block_paragraphs(
             else:
                 paragraphs.append(tuple(_passage(phrases, foe, replace(passage, text=part))))
     paragraphs = [_with_spell_named(one, pages) for one in paragraphs]
+    if monster and monster.rank.startswith(("Creature", "Hazard")):
+        paragraphs = [tuple(_with_clauses_marked(one)) for one in paragraphs]
     offered = {piece.name for one in paragraphs for piece in one if isinstance(piece, AttackChoice)}
     others = (attack for attack in foe.attacks if attack.name not in offered)
     return paragraphs + [(_choice(attack), BlockWords(f" {attack.damage}")) for attack in others]
@@ -170,6 +179,16 @@ def _with_spell_named(paragraph: Paragraph, pages: Sequence[BinderPage]) -> Para
             pieces += [BlockWords(before), Spell(name, rules, uses), BlockWords(after)]
         pieces.append(piece)
     return tuple(pieces)
+
+
+def _with_clauses_marked(paragraph: Paragraph) -> Iterator[BlockWords | Control]:
+    """Pathfinder prints the labels of an ability's parts in bold."""
+    for piece in paragraph:
+        if isinstance(piece, BlockWords) and not piece.style:
+            for place, words in enumerate(_CLAUSE.split(piece.text)):
+                yield BlockWords(words, "label" if place % 2 else "")
+        else:
+            yield piece
 
 
 def _run_together(paragraphs: list[str]) -> list[str]:
@@ -269,8 +288,13 @@ def _passage(phrases: BookPhrases, foe: Foe, passage: Passage) -> Iterator[Block
     elif name == "Stealth" and text.startswith("DC"):
         text = f"{name} {text}"  # Only together do they call for a Perception check.
     elif name:
-        yield from (BlockWords(name if usage or text[0].islower() else f"{name}.", "name"), *uses)
+        runs_on = usage or text[0].islower() or name.endswith(("Hardness", "Stealth"))
+        yield from (BlockWords(name if runs_on else f"{name}.", "name"), *uses)
         text = f"{bracket}{usage} {text}"
+    if attacks and (grip := _TWO_HANDS.search(text)) and (own := _FIRST_DICE.match(dealt[0])):
+        yield from with_controls(phrases, text[: grip.start()], name, dealt)
+        dice, text = own[1] + grip[1], text[grip.end() :]
+        yield FoeRoll(grip[0], dice, attacks[0].name, is_alternative=True, replaces=own[0])
     yield from with_controls(phrases, text, name, dealt)
 
 

@@ -22,6 +22,8 @@ _HALF = re.compile(
     r"(?i)\b(?:basic|halves|damage is halved)\b"
     r"|(?<!equal to )\bhalf\b(?!-| (?:of )?(?:its|his|her|their|speed)\b)"
 )
+_BARE_SAVE = re.compile(r"damage\b[^.]*(?:\(|with an? )DC [0-9]+ (?:Fortitude|Reflex|Will) save")
+"""Damage with a save that has no outcomes of its own has lost the word `basic`."""
 _NOT_AT_ONCE = re.compile(
     r" (?:at the (?:start|end)|each time|every|for each (?!creature)|for every|per)\b ?"
 )
@@ -60,7 +62,8 @@ def damage_in(text: str) -> str:
 
 def share_in(text: str) -> Literal["half", "none"]:
     """Return what those take who make the save."""
-    return "half" if _HALF.search(text) else "none"
+    is_basic = _BARE_SAVE.search(text) and not re.search("(?i)succe|fail", text)
+    return "half" if is_basic or _HALF.search(text) else "none"
 
 
 def damage_of_save(text: str) -> tuple[str, Literal["half", "none"]]:

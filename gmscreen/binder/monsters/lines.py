@@ -10,6 +10,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gmscreen.binder.monsters.foundry_marks import in_words
 from gmscreen.binder.monsters.labels import field_of, is_label, starts_with_pair
 from gmscreen.binder.monsters.terse import terse_blocks
 
@@ -118,7 +119,7 @@ def plain(text: str) -> str:
     if "`" in text:
         text = _ROLLER.sub(lambda roller: roller[2] or roller[1], text)
     if "[" in text:
-        text = _LINK.sub(lambda link: link[1] or link[2], _PICTURE.sub("", text))
+        text = _LINK.sub(lambda link: link[1] or link[2], _PICTURE.sub("", in_words(text)))
     return " ".join(_MINUS.sub("-", _MARKS.sub("", unescape(text))).split())
 
 

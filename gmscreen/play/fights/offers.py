@@ -41,6 +41,7 @@ from gmscreen.play.fights.damage_types import type_named
 from gmscreen.play.fights.fighters import can_rest, is_passed_over, is_pc, order_is_chosen
 from gmscreen.play.fights.harm import effects_of
 from gmscreen.play.fights.regeneration import gets_turn
+from gmscreen.play.fights.stage_time import time_at_stage
 from gmscreen.play.fights.stages import wait_for_save
 from gmscreen.play.fights.this_turn import MOST_ENTRIES, rows_of_this_turn, turns_before
 from gmscreen.rules.fights import OFFER, FightOffer, Harm, Moment
@@ -83,7 +84,7 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
         if only not in (None, who):
             continue
         games_own = book.fights.offers(state, who, moment, harm) if book.fights.offers else ()
-        saves = _saves_again(state, who) if moment in ("turn_end", "out_of_fight") else ()
+        saves = _saves_again(campaign, who) if moment in ("turn_end", "out_of_fight") else ()
         for offer in (*games_own, *saves):
             if moment == "turn" and (who, offer.name) in answered:
                 continue
@@ -177,8 +178,9 @@ def _has_come_since(rows: list[Row], who: str, offer: FightOffer) -> bool:
     return any(offer.name == words or offer.name.endswith(f":{words}") for words in new)
 
 
-def _saves_again(state: State, who: str) -> Iterator[FightOffer]:
+def _saves_again(campaign: Campaign, who: str) -> Iterator[FightOffer]:
     """Yield the saves that may end a condition."""
+    state = campaign.state
     fights, sheet = rulebook(state).fights, state.sheet(who)
     for condition in sheet.conditions if sheet and not fights.is_out(sheet) else ():
         wait = wait_for_save(condition)
@@ -186,9 +188,9 @@ def _saves_again(state: State, who: str) -> Iterator[FightOffer]:
             words = condition.words
             request = RollRequest(save.rule, fights.save, save.options, target=save.target)
             reason = f"has {words}" if stage_in(words) else f"may end {words}"
-            yield FightOffer(
-                f":{words}", save.title, reason, request, proviso=wait and f"after {wait}"
-            )
+            waited = wait and time_at_stage(campaign, who, words)
+            proviso = (wait and f"after {wait}") + (waited and f" ({waited} so far)")
+            yield FightOffer(f":{words}", save.title, reason, request, proviso=proviso)
 
 
 def _move_before_the_turn(state: State, who: str) -> EditFighters | None:
@@ -218,7 +220,7 @@ def as_offered(campaign: Campaign, who: str, request: RollRequest) -> RollReques
     So a Con save that is typed after a wound keeps concentration, as the offer's button would.
     """
     # Outside a fight these stay on offer, so a like save may well be against something else.
-    standing = [] if campaign.state.turns.order else list(_saves_again(campaign.state, who))
+    standing = [] if campaign.state.turns.order else list(_saves_again(campaign, who))
     for reminder in () if request.choice(OFFER) else reminders(campaign, who):
         asked = reminder.offer.request
         if (

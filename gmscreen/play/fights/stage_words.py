@@ -26,6 +26,7 @@ _ONLY_MENTIONED = re.compile(
 _TYPE = "|".join((*DAMAGE_TYPES, "untyped|negative|positive|good|evil|lawful|chaotic"))
 _DAMAGE = re.compile(rf"\b({DICE}|[0-9]+) (?:({_TYPE})\b(?: damage)?|damage)(?! or\b)")
 _FILLER = re.compile(r"\b(?:and|plus|but|also|except|is|are|the|target|creature|takes?|you)\b|\W")
+_BETWEEN_CLAUSES = re.compile(r"(,? and |, )")
 _DEATH = re.compile(r"^(?:death\b(?! effect)|(?:the \w+ )?dies\b)")
 
 
@@ -60,12 +61,20 @@ class StageWords(NamedTuple):
 
     def left_to_the_gm(self, fights: FightRules) -> str:
         """Return its words, if they say more than its damage and its conditions."""
+        if self._says_more(fights):
+            return self.effects
+        earlier = self.earlier.left_to_the_gm(fights) if self.earlier else ""
+        # This stage may have changed the earlier one's numbers, so those aren't quoted.
+        clauses = _BETWEEN_CLAUSES.split(earlier)
+        while clauses[1:] and not StageWords(clauses[0])._says_more(fights):
+            del clauses[:2]
+        return "".join(clauses)
+
+    def _says_more(self, fights: FightRules) -> bool:
         rest = _DAMAGE.sub("", _AS_EARLIER.sub("", folded(self.effects)))
         for _, found in self._named(fights):
             rest = rest.replace("-", " ").replace(found[0], "")
-        if _FILLER.sub("", rest):
-            return self.effects
-        return self.earlier.left_to_the_gm(fights) if self.earlier else ""
+        return bool(_FILLER.sub("", rest))
 
     @property
     def _base(self) -> "StageWords | None":

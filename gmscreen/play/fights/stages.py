@@ -12,6 +12,7 @@ from gmscreen.text import folded
 
 STAGE = re.compile(r"(?<!\b[Aa]s )(?<!\bto )(?<!\bat )(?<!\bin )\bStage [1-9]\b")
 _LONGEST = re.compile(r"Maximum Duration\W+([0-9]{1,2}) (round|minute|hour|day)")
+_SAVES_ANEW = re.compile(r"\balready (?:afflicted|cursed|infected)\b[^.]*\bnew sav")
 _SECONDS = {"minute": MINUTE, "hour": HOUR, "day": DAY}
 
 
@@ -78,7 +79,7 @@ class Affliction(NamedTuple):
 
         `degree` runs from −2 for a critical success to 2 for a critical failure.
         """
-        if degree < 0 or (self._is_caught_once() if stage else "Onset" in self.opening):
+        if degree < 0 or (self.is_caught_once() if stage else "Onset" in self.opening):
             return None
         return self._at_most(stage + degree)
 
@@ -88,8 +89,10 @@ class Affliction(NamedTuple):
             degree = -1 if degree == -2 or is_second_success else 0
         return self._at_most(max(0, stage + degree)) if stage else None
 
-    def _is_caught_once(self) -> bool:
+    def is_caught_once(self) -> bool:
         """Only a poison worsens with each dose. A collection may have dropped the traits."""
+        if _SAVES_ANEW.search(self.opening):
+            return False
         if self.has_trait("disease") or self.has_trait("curse"):
             return True
         is_slow = any(unit in self.at(1).interval for unit in ("hour", "day", "week"))

@@ -23,6 +23,7 @@ from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.attacks import planned_attacks
 from gmscreen.play.fights.defences import defended
 from gmscreen.play.fights.harm import effects_of, land
+from gmscreen.play.fights.last_strikes import last_strike
 from gmscreen.play.fights.magic import is_named_for_spell
 from gmscreen.play.fights.saves import shares_after_saves
 from gmscreen.play.handlers.aiming import with_conditions
@@ -98,7 +99,7 @@ def _aimed(draft: CampaignDraft, action: a.MakeAttack) -> list[Blow]:
         draft.campaign, action, draft.state
     ):
         foe, bonus = draft.state.foes.get(who), chosen.bonus
-        if foe and is_down(foe.numbers):
+        if foe and is_down(foe.numbers) and not last_strike(draft.campaign, who):
             raise Refusal(f"{foe.name} is down.")
         swing = Swing(
             who, chosen.name, bonus is None, foe.kind if foe else "", edge=edge, bonus=bonus

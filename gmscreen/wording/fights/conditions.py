@@ -25,6 +25,9 @@ _UNCOUNTED = re.compile(r"\s(until|till|for)\s", re.IGNORECASE)
 def condition_words(state: State, condition: Condition) -> str:
     """Return its words and how long it lasts: `Hamstrung for 2 rounds`."""
     ends = (_length(state, condition), "until they save" if condition.save else "")
+    if stage_in(condition.words) and (condition.rounds or condition.seconds):
+        # That is the affliction's maximum duration, and each stage has a length of its own.
+        return " ".join(filter(None, (condition.words, ends[1], f"(afflicted {ends[0]} at most)")))
     return f"{_named(condition)} {', or '.join(filter(None, ends))}".rstrip()
 
 

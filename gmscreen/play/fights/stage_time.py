@@ -1,0 +1,52 @@
+"""This module works out how long the bearer of a slow affliction has waited for their next save."""
+
+from itertools import islice
+
+from gmscreen.campaign.entries import ClockMoved, DaysPassed, Rested, SunRose
+from gmscreen.campaign.entry import Entry
+from gmscreen.campaign.fights.entries import Marked
+from gmscreen.campaign.history import Campaign
+from gmscreen.games.registry import rulebook
+from gmscreen.rules.clock import DAY, HOUR, MINUTE, RESTS
+from gmscreen.rules.fights import OFFER
+from gmscreen.text import counted
+
+_ENTRIES_SEARCHED = 2_000
+
+
+def time_at_stage(campaign: Campaign, who: str, stage: str) -> str:
+    """Return the time since they reached this stage or last saved against it, if there is any."""
+    seconds = 0
+    for entry, row in islice(campaign.with_rows(), _ENTRIES_SEARCHED):
+        marked = entry.condition.words if isinstance(entry, Marked) and who in entry.bearers else ""
+        roll = row.roll_of(who) if row else None
+        if marked == stage or (roll and roll.request.choice(OFFER) == f":{stage}"):
+            return _in_words(seconds)
+        seconds += _seconds_in(campaign, entry)
+    return ""
+
+
+def _seconds_in(campaign: Campaign, entry: Entry) -> int:
+    def rest(length: str) -> int:
+        return RESTS[length].of(rulebook(campaign.state).house) * MINUTE
+
+    match entry:
+        case ClockMoved():
+            return entry.seconds
+        case Rested():
+            return rest(entry.length)
+        case DaysPassed() if entry.days:
+            return entry.days * DAY + entry.seconds
+        case DaysPassed():
+            return max(entry.seconds, entry.long_rests * rest("long"))
+        case SunRose():
+            return DAY - next((c.before or 0 for c in entry.changes if c.path == "clock"), 0)
+    return 0
+
+
+def _in_words(seconds: int) -> str:
+    if seconds >= 2 * DAY:
+        return counted(seconds // DAY, "day")
+    if seconds >= HOUR:
+        return counted(seconds // HOUR, "hour")
+    return counted(seconds // MINUTE, "minute") if seconds >= MINUTE else ""

@@ -1,0 +1,123 @@
+"""What a Pathfinder block offers is what its words and the rules give."""
+
+import pytest
+
+from gmscreen.binder.monsters.lines import plain
+from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.state import Condition
+from gmscreen.engine.block_controls import BlockWords, FoeRoll
+from gmscreen.engine.block_sheet import block_paragraphs
+from gmscreen.engine.book_phrases import BookPhrases
+from gmscreen.engine.due import Due
+from gmscreen.engine.engine import Engine
+from gmscreen.engine.save_words import damage_of_save
+from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import AddPages
+from gmscreen.play.fights.blocks import block_of
+from gmscreen.play.fights.further_damage import other_damage
+from gmscreen.play.fights.stages import Affliction
+from gmscreen.refusal import Refusal
+from gmscreen.rules.health import HP
+from gmscreen.wording.fights.conditions import condition_words
+from tests.engine.test_afflictions import Victim
+from tests.table import Table
+
+HUSK = """\
+## Husk
+Creature 2
+
+**AC** 16; **HP** 20; **Resistances** all damage 4 (except force or ghost touch; double resistance \
+vs. non-magical)
+**Last Lash** [reaction] **Trigger** The husk is reduced to 0 Hit Points; **Effect** The husk \
+makes a vine Strike.
+**Melee** cane +9 (two-hand d10), **Damage** 2d4+3 bludgeoning
+**Melee** vine +9, **Damage** 1d4 slashing
+"""
+
+
+def husk_fight():
+    table = Table("game:pf2e", "add Kyra hp=90 ac=15")
+    table.act(AddPages((("Foes", HUSK),)))
+    table("fight husk initiative=2", "turns set Kyra initiative=5", "next")
+    return table
+
+
+def due(table):
+    return Due(Engine(table.campaign)).now()
+
+
+def pieces(table):
+    (foe,) = table.campaign.state.foes.values()
+    monster, phrases = block_of(table.campaign, foe).monster, BookPhrases(Engine(table.campaign))
+    return [piece for paragraph in block_paragraphs(phrases, foe, monster) for piece in paragraph]
+
+
+def test_a_fallen_foe_makes_one_last_strike_and_only_in_that_turn():
+    table = husk_fight()
+    table("damage husk 20", "husk vine Kyra @ 10 3")
+    assert blows_of(table.campaign.log.rows[-1])[0].taken == 3
+    with pytest.raises(Refusal, match="Husk is down"):
+        table("husk vine Kyra")
+    table = husk_fight()
+    table("damage husk 20", "next")
+    with pytest.raises(Refusal, match="Husk is down"):
+        table("husk vine Kyra")
+
+
+def test_two_hands_change_the_dice_of_a_hit():
+    table = husk_fight()
+    table("husk cane Kyra @ 10 1 1")
+    (grip,) = (one for one in pieces(table) if isinstance(one, FoeRoll))
+    hit = table.campaign.log.rows[-1]
+    (change,) = other_damage(hit, next(iter(table.campaign.state.foes)), grip.replaces, grip.dice)
+    table.act(change, 9, 10)
+    assert (grip.text, blows_of(table.campaign.log.row(hit.id))[0].taken) == ("two-hand d10", 22)
+
+
+def test_an_abilitys_parts_are_labelled():
+    assert {BlockWords("Trigger", "label"), BlockWords("Effect", "label")} < {*pieces(husk_fight())}
+
+
+def test_a_foe_answers_to_its_alias():
+    table = husk_fight()
+    table('set husk alias="Old Grum"', "damage grum 3", "damage old grum 2", "grum cane Kyra @ 2")
+    assert table.campaign.state.numbers(next(iter(table.campaign.state.foes)))[HP.key] == 15
+
+
+def test_a_slow_afflictions_save_says_how_long_it_has_been():
+    kyra = Victim("disease", "**Stage 1** fatigued (1 day); **Stage 2** dead", "9 days")
+    kyra.bitten(1)
+    kyra.takes_offers()
+    kyra.table("turns end", "rest long")
+    assert [one.offer.proviso for one in due(kyra.table)] == ["after 1 day (8 hours so far)"]
+
+
+def test_a_stage_like_an_earlier_one_doesnt_quote_that_ones_numbers():
+    text = "Stage 1 drained 1 and can't sing or hum (1 day); Stage 2 As stage 1, except drained 2"
+    fights = rulebook(Table("game:pf2e").campaign.state).fights
+    assert Affliction("Hush", text).at(2).left_to_the_gm(fights) == "can't sing or hum"
+
+
+def test_a_maximum_duration_isnt_told_as_the_stages():
+    words = condition_words(Table("game:pf2e").campaign.state, Condition("Venom stage 1", 6))
+    assert words == "Venom stage 1 (afflicted for 6 rounds at most)"
+
+
+@pytest.mark.parametrize(
+    ("marked", "words"),
+    [
+        ("@Damage[4d6[sonic]|options:area-damage] damage", "4d6 sonic damage"),
+        ("@Damage[(1d4+1)[persistent,acid]] damage", "1d4+1 persistent acid damage"),
+        ("@Damage[1d6[cold],1d8[fire]] damage", "1d6 cold damage plus 1d8 fire damage"),
+        ("@Damage[1d4[healing,vitality]] Hit Points", "1d4 Hit Points"),
+        ("a @Template[cone|distance:15]", "a 15-foot cone"),
+        ("in @Template[burst|distance:30]{30 feet}", "in 30 feet"),
+        ("@Damage[(@actor.level)d6[fire]]", "@Damage[(@actor.level)d6[fire]]"),
+    ],
+)
+def test_foundrys_marks_become_words(marked, words):
+    assert plain(marked) == words
+
+
+def test_damage_with_a_bare_save_is_basic():
+    assert damage_of_save("It deals 2d6 fire damage (DC 17 Reflex save).") == ("2d6 fire", "half")
