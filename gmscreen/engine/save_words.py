@@ -27,6 +27,7 @@ _BARE_SAVE = re.compile(r"damage\b[^.]*(?:\(|with an? )DC [0-9]+ (?:Fortitude|Re
 _NOT_AT_ONCE = re.compile(
     r" (?:at the (?:start|end)|each time|every|for each (?!creature)|for every|per)\b ?"
 )
+_AT_A_TURNS_END = re.compile(r"\bat the end of its turn takes $")
 _CRITICAL = r"(?i:\bcritical(?:ly)? fail)"
 _IN_SOME_CASES = re.compile(
     rf"\bby [0-9]+ or [Mm]ore|\bto reduce\b|On a successful sav|{_CRITICAL}"
@@ -40,7 +41,12 @@ _MENTION_FOLLOWS = re.compile(
 )
 _WAS_A_MENTION = re.compile(r"(?i) (?:value|creatures?|targets?)\b")
 """These words, before or after a condition's name, show that a failed save doesn't give it."""
-_LENGTH = r"(?: [0-9]\b(?! ?d))?(?: for [0-9]+ (?:round|minute|hour)s?)?"
+_LENGTH = r"(?: [0-9]\b(?! ?d))?(?: for (?:[0-9]+|[0-9]d[0-9]+(?= round)) (?:round|minute|hour)s?)?"
+_FOR = r" for [0-9]+ (?:round|minute|hour)s?"
+_WORSE = re.compile(
+    rf"(?i)\b(?P<name>\w+) [0-9](?P<length>{_FOR})? \((?:or )?(?P=name)(?P<value> [0-9])"
+    rf" on a critical failure\)(?P<shared>{_FOR})?"
+)
 
 
 def sentences_of(text: str) -> list[str]:
@@ -62,7 +68,8 @@ def damage_in(text: str) -> str:
 
 def share_in(text: str) -> Literal["half", "none"]:
     """Return what those take who make the save."""
-    is_basic = _BARE_SAVE.search(text) and not re.search("(?i)succe|fail", text)
+    bare = _BARE_SAVE.search(text)
+    is_basic = bare and not re.search("(?i:succe)|Failure", text[bare.start() :])
     return "half" if is_basic or _HALF.search(text) else "none"
 
 
@@ -78,6 +85,7 @@ def damage_of_save(text: str) -> tuple[str, Literal["half", "none"]]:
     else:
         sentences = sentences_of(text[call.start() if call else 0 : start])
         lead, depends = sentences[-1], not any(map(_ANOTHER_CALL.search, sentences[1:]))
+        depends = depends and not (sentences[1:] and _AT_A_TURNS_END.search(lead))
     depends = depends and "Critical Failure" not in text[:start]
     is_sure = depends and not (_IN_SOME_CASES.search(lead) or _NOT_AT_ONCE.match(text, end))
     return (damage, share) if is_sure else ("", "half")
@@ -98,6 +106,9 @@ def condition_in(text: str, names: Iterable[str], is_critical: Collection[bool])
 
     `is_critical` holds, for those who failed, whether they did so critically.
     """
+    if is_critical and all(is_critical) and (worse := _WORSE.search(text)):
+        value = worse["value"] + (worse["length"] or worse["shared"] or "")
+        return next((name + value for name in names if name.lower() == worse["name"].lower()), "")
     text = _words_of_failure(text, is_critical)
     patterns = {name: rf"(?i)(?<!being )\b{re.escape(name)}\b({_LENGTH})" for name in names}
     named = [name for name, pattern in patterns.items() if re.search(pattern, text)]

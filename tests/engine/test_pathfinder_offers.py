@@ -10,7 +10,7 @@ from gmscreen.engine.block_sheet import block_paragraphs
 from gmscreen.engine.book_phrases import BookPhrases
 from gmscreen.engine.due import Due
 from gmscreen.engine.engine import Engine
-from gmscreen.engine.save_words import damage_of_save
+from gmscreen.engine.save_words import condition_in, damage_of_save
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import AddPages
 from gmscreen.play.fights.blocks import block_of
@@ -110,6 +110,7 @@ def test_a_maximum_duration_isnt_told_as_the_stages():
         ("@Damage[(1d4+1)[persistent,acid]] damage", "1d4+1 persistent acid damage"),
         ("@Damage[1d6[cold],1d8[fire]] damage", "1d6 cold damage plus 1d8 fire damage"),
         ("@Damage[1d4[healing,vitality]] Hit Points", "1d4 Hit Points"),
+        ("1d4 persistent,fire damage", "1d4 persistent fire damage"),
         ("a @Template[cone|distance:15]", "a 15-foot cone"),
         ("in @Template[burst|distance:30]{30 feet}", "in 30 feet"),
         ("@Damage[(@actor.level)d6[fire]]", "@Damage[(@actor.level)d6[fire]]"),
@@ -119,5 +120,26 @@ def test_foundrys_marks_become_words(marked, words):
     assert plain(marked) == words
 
 
-def test_damage_with_a_bare_save_is_basic():
-    assert damage_of_save("It deals 2d6 fire damage (DC 17 Reflex save).") == ("2d6 fire", "half")
+@pytest.mark.parametrize(
+    ("words", "damage"),
+    [
+        ("It deals 2d6 fire damage (DC 17 Reflex save). Those who fail fall.", "2d6 fire"),
+        ("A successful check finds it. It deals 1d6 damage with a DC 17 Reflex save.", "1d6"),
+        ("Roll a DC 17 Will save. One in it at the end of its turn takes 1d6 damage.", ""),
+    ],
+)
+def test_damage_with_a_bare_save_is_basic(words, damage):
+    assert damage_of_save(words) == (damage, "half")
+
+
+@pytest.mark.parametrize(
+    ("is_critical", "given"), [({False}, "Sickened 1"), ({True}, "Sickened 2"), ({True, False}, "")]
+)
+def test_a_critical_failure_gives_the_value_in_brackets(is_critical, given):
+    words = "Succeed at a DC 16 Will save or be sickened 1 (sickened 2 on a critical failure)."
+    assert condition_in(words, ["Sickened"], is_critical) == given
+
+
+def test_a_condition_keeps_a_length_that_is_rolled():
+    words = "Succeed at a DC 16 Will save or be dazzled for 1d4 rounds."
+    assert condition_in(words, ["Dazzled"], {False}) == "Dazzled for 1d4 rounds"

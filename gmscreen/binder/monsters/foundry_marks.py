@@ -5,6 +5,7 @@ import re
 _MARK = re.compile(
     r"@(Damage|Template)\[((?:[^\[\]]|\[[^\[\]]{0,60}\]){1,200})\](?:\{([^{}]{1,200})\})?"
 )
+_JOINED = re.compile(r"(?<=[0-9] )persistent,(?=[a-z])")
 _PART = re.compile(r"\(?([0-9][-+0-9d ]*)\)?(?:\[([a-z,]+)\])?")
 _BETWEEN_PARTS = re.compile(r",(?![^\[\]]*\])")
 _AREA = re.compile(r"(?:type:)?([a-z]+)\|distance:([0-9]+)")
@@ -12,6 +13,7 @@ _AREA = re.compile(r"(?:type:)?([a-z]+)\|distance:([0-9]+)")
 
 def in_words(text: str) -> str:
     """Return `2d6 fire` for `@Damage[2d6[fire]]`. A formula is left as it stands."""
+    text = _JOINED.sub("persistent ", text) if "persistent," in text else text
     return _MARK.sub(_words, text) if "@" in text else text
 
 

@@ -118,8 +118,9 @@ def without_level(title: str) -> str:
 def plain(text: str) -> str:
     if "`" in text:
         text = _ROLLER.sub(lambda roller: roller[2] or roller[1], text)
+    text = in_words(text)
     if "[" in text:
-        text = _LINK.sub(lambda link: link[1] or link[2], _PICTURE.sub("", in_words(text)))
+        text = _LINK.sub(lambda link: link[1] or link[2], _PICTURE.sub("", text))
     return " ".join(_MINUS.sub("-", _MARKS.sub("", unescape(text))).split())
 
 
