@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entries import Struck
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import Marked, Unmarked, Wounded
+from gmscreen.campaign.fights.entries import FightEnded, Marked, Unmarked, Wounded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Condition, Foe, stage_in
 from gmscreen.campaign.history import Campaign
@@ -79,6 +79,12 @@ def affliction_in(campaign: Campaign, row: Row, roll: Roll) -> Affliction | None
         return None
     if not (caller := caller_of(state := campaign.state, source)):
         state = replace(state, foes=foes_since(campaign, source.id))
+        caller = caller_of(state, source)
+    if not caller and source.entry.cause and source.entry.cause.foe:
+        # The save was still due when the fight ended.
+        ends = (e.id for e in campaign.newest_first() if isinstance(e, FightEnded))
+        end = next((one for one in ends if one < source.id), source.id)
+        state = replace(state, foes=foes_since(campaign, end - 1))
         caller = caller_of(state, source)
     found = list(afflictions_of(campaign, state.foes[caller[0]], caller[1])) if caller else []
     if len(found) != 1:

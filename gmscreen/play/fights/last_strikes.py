@@ -31,7 +31,7 @@ def last_strike(campaign: Campaign, who: str) -> LastStrike | None:
     block = block_of(campaign, foe)
     for ability in block.monster.passages if block else ():
         if found := _STRIKES.search(ability.text):
-            named = (one for one in foe.attacks if folded(one.name) == folded(found[1]))
+            named = (one for one in foe.attacks if folded(one.name) == folded(found[1].strip()))
             attack = next(named, foe.attacks[0])
             return LastStrike(ability.bare_name, attack.name, "random" in ability.text)
     return None
