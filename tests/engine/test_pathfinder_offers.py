@@ -143,3 +143,7 @@ def test_a_critical_failure_gives_the_value_in_brackets(is_critical, given):
 def test_a_condition_keeps_a_length_that_is_rolled():
     words = "Succeed at a DC 16 Will save or be dazzled for 1d4 rounds."
     assert condition_in(words, ["Dazzled"], {False}) == "Dazzled for 1d4 rounds"
+
+
+def test_a_pox_without_its_traits_is_still_caught_once():
+    assert Affliction("Pox stage", "Eel Pox\nStage 1 sickened 1 (1 round)").is_caught_once()

@@ -95,6 +95,8 @@ class Affliction(NamedTuple):
             return False
         if self.has_trait("disease") or self.has_trait("curse"):
             return True
+        if re.search(r"(?i)\b(?:pox|fever|plague|curse)\b", self.title):
+            return True
         is_slow = any(unit in self.at(1).interval for unit in ("hour", "day", "week"))
         return is_slow and not re.search("(?i)poison|venom", self.text)
 
