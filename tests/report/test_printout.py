@@ -284,4 +284,4 @@ def test_a_name_that_fills_the_log_keeps_its_number_on_its_line():
     table = Table("game:5e", "add Al hp=90 ac=10", "fight zombie shambler x2 fist=+4/d4")
     table(*["zombie shambler 1 attack Al"] * 3)
     page = printed(table, parts=USUAL_PARTS | {ReportPart.BLOWS}).replace("\t", " ")
-    assert page.count("Zombie Shambler 1") == 3
+    assert page.count("Zombie shambler 1") == 3
