@@ -164,5 +164,5 @@ def _has_begun(view: PlayersView) -> bool:
     return any(
         entry.passes_time or isinstance(entry, SessionJoined) or entry.mendable
         for entry in view.entries
-        if not isinstance(entry, Noted)
+        if not isinstance(entry, Noted) and not view.is_unannounced(entry)
     )

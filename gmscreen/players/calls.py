@@ -96,7 +96,9 @@ def latest_row(view: PlayersView, revealed: Mapping[int | None, int]) -> Row | N
     since, found = 0, {}
     for entry in reversed(view.entries):
         row = view.log.row(entry.row_id)
-        if entry.closes_rolls() or isinstance(entry, _NEW_SCENES):
+        if entry.closes_rolls() or (
+            isinstance(entry, _NEW_SCENES) and not view.is_unannounced(entry)
+        ):
             since = entry.id
             break
         # Fixing an older roll doesn't make it the latest.

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import msgspec
 from msgspec.structs import replace
 
-from gmscreen.campaign.changes import applied, number_changes
+from gmscreen.campaign.changes import applied
 from gmscreen.campaign.entry import Change, Ended
 from gmscreen.campaign.fights.state import Condition, Foe
 from gmscreen.campaign.rolls import Roll
@@ -40,22 +40,22 @@ def after_secret(known: State, changes: Iterable[Change]) -> State:
 
 
 def having_seen(known: State, roll: Roll) -> State:
-    """Learn the Luck that an open roll was made against, whatever a secret had done to it."""
+    """Learn the Luck or Dying that an open roll was made against, whatever a secret did to it."""
     book = rulebook(known)
     for key, value in roll.had if roll.who in known.characters else ():
-        if (field := book.field(key)) and field.resource and not field.for_table:
+        field = book.field(key)
+        if field and (field.resource or field.tallied) and not field.for_table:
             known = applied(known, [Change(f"characters/{roll.who}/numbers/{key}", None, value)])
     return known
 
 
-def surprises(thought: State, seen: State, changes: Iterable[Change]) -> dict[tuple[str, str], int]:
-    """Return how far from what they thought each number was, as a roll or these changes find it."""
+def surprises(thought: State, seen: State) -> dict[tuple[str, str], int]:
+    """Return how far from what they thought each number was, as a roll finds it."""
     rollers = () if seen is thought else seen.characters
-    found = {(who, key): n for who in rollers for key, n in seen.numbers(who).items()}
-    found |= {c[:2]: c.before for c in number_changes(changes) if c.before is not None}
     return {
         (who, key): value - field.value(thought.numbers(who))
-        for (who, key), value in found.items()
+        for who in rollers
+        for key, value in seen.numbers(who).items()
         if thought.numbers(who).get(key) != value and (field := rulebook(thought).field(key))
     }
 
@@ -70,19 +70,6 @@ def with_refills(known: State, changes: tuple[Change, ...]) -> tuple[Change, ...
             if field.full and path not in paths and held == field.full(old) != field.full(new):
                 refills.append(Change(path, held, field.full(new)))
     return (*changes, *refills)
-
-
-def as_known(known: State, change: Change) -> Change | None:
-    """Return a rest's gain as it would be if the number were still what they think it is."""
-    for who, key, before, after in number_changes([change]):
-        field = rulebook(known).field(key)
-        if field and not field.token and before is not None and after is not None:
-            numbers = known.numbers(who)
-            thought = field.value(numbers)
-            if before < min(after, thought):
-                gained = min(thought + after - before, max(field.limits(numbers)[1], thought))
-                return replace(change, before=thought, after=gained) if gained > thought else None
-    return change
 
 
 def open_to_end(known: State) -> set[Ended]:

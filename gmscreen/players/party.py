@@ -74,6 +74,8 @@ def heading_of(state: State, parts: Collection[str]) -> SceneHeading:
 
 def seats_of(view: PlayersView, state: State, parts: Collection[str]) -> tuple[Seat, ...]:
     book, listed = rulebook(state), [f for f in _listed(state, parts) if not f.for_table]
+    if state.turns.round:  # XP and gold can wait, and a fight needs their room.
+        listed = [f for f in listed if f.full or f.key not in state.counters]
     field = book.luck if "luck" in parts and book.luck and book.luck.open else None
     tokens = [token for token in book.tokens if token.open] if "tokens" in parts else []
     seats = []
@@ -81,6 +83,7 @@ def seats_of(view: PlayersView, state: State, parts: Collection[str]) -> tuple[S
         sheet, numbers = state.characters[who], state.numbers(who)
         if sheet.status == "present":
             held = ((token.token, token.value(numbers)) for token in tokens)
+            tallies, borne = standing_of(state, who)
             seat = Seat(
                 person(state, who),
                 _luck(field, numbers) if field else None,
@@ -88,8 +91,9 @@ def seats_of(view: PlayersView, state: State, parts: Collection[str]) -> tuple[S
                 tuple((token, count) for token, count in held if token and count),
                 _amounts(state, listed, numbers),
                 _health(view, state, who),
-                _conditions(state, who),
+                tuple(map(condition_badge, borne)),
                 "turn" in parts and who == state.turns.current,
+                tuple((words, tally.is_good) for tally, words in tallies),
             )
             seats.append(seat)
     return tuple(seats)

@@ -14,13 +14,12 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import Character, State
 from gmscreen.games.registry import rulebook
-from gmscreen.play.fights.fighters import tallies_of
 from gmscreen.play.fights.records import deaths_by_row, fights_in
 from gmscreen.play.real_time import evening_is_over
 from gmscreen.play.records import Record, has_play, session_record
 from gmscreen.players.filter import public_state
 from gmscreen.players.record import players_record, record_for, view_of
-from gmscreen.rules.health import HP, MAX_HP
+from gmscreen.rules.health import HP, MAX_HP, is_down
 from gmscreen.text import dotted
 from gmscreen.wording.fights.summary import RESUMED, fight_recaps
 from gmscreen.wording.recap import SECRET_MARK, Recap
@@ -68,19 +67,19 @@ def _recap(campaign: Campaign, number: int, latest: int, players: bool) -> Recap
     """Tell of session `number`, and of how things stand at the end of session `latest`."""
     view, whole = view_of(campaign, number), campaign.closing(latest)
     told = players_record(campaign, number, view)
-    known = view.known
+    known = on_cards = view.known
     if latest != number:
-        known = _still_unknown(view_of(campaign, latest).known, campaign.closing(number), known)
+        on_cards = view_of(campaign, latest).known
+        known = _still_unknown(on_cards, campaign.closing(number), known)
     open_pins = pins(campaign, whole, players=True)
     if players:
-        record, pinned, state = told, open_pins, public_state(known, whole, {})
-        known = state
+        record, pinned, state = told, open_pins, public_state(on_cards, whole, {})
     else:
         record, pinned, state = session_record(campaign, number), pins(campaign, whole), whole
     sections = {
         "Pinned": list(_pinned(pinned, open_pins)),
         "What happened": list(_story(record, told, {pin.row for pin in pinned})),
-        "The party": list(_party(state, known, players)),
+        "The party": list(_party(on_cards if players else state, known, state, players)),
         "Still running": [_marked(timer_words(t), not t.shown) for t in state.timers if t.left],
     }
     heading = dotted(f"Session {record.number}", record.title, day_words(record.closing))
@@ -147,26 +146,50 @@ def _marked(text: str, secret: bool) -> str:
     return f"{SECRET_MARK} {text}" if secret else text
 
 
-def _party(state: State, known: State, players: bool) -> Iterator[str]:
-    """List the PCs who are hurt, bear a condition, or are short of luck."""
-    luck = rulebook(state).luck
+def _party(state: State, known: State, shown: State, players: bool) -> Iterator[str]:
+    """List the PCs who are hurt, bear a condition, or are short of luck.
+
+    The players aren't told what a secret has changed, though their cards may show it by now.
+    """
+    for who in (who for who in shown.in_play() if not shown.characters[who].npc):
+        theirs = [*_how_they_are(known, who, shown)]
+        parts = [(words, words not in theirs) for words in _how_they_are(state, who, shown)]
+        secrets = {c.words for c in state.characters[who].conditions if c.secret}
+        if (luck := rulebook(state).luck) and not luck.open:
+            secrets |= {*_short_of_luck(state, who)}
+        parts = [(words, is_new or words in secrets) for words, is_new in parts]
+        told = [_marked(words, secret) for words, secret in parts if not (secret and players)]
+        if known.is_dead(who) and state.is_dead(who) and DEAD not in secrets:
+            told = [DEAD]
+        if told:
+            yield f"{state.name(who)}: {', '.join(told)}"
+
+
+def _how_they_are(state: State, who: str, shown: State) -> Iterator[str]:
+    numbers, fights = state.numbers(who), rulebook(state).fights
+    if HP.key in shown.numbers(who) and (points := HP.value(numbers)) < MAX_HP.value(numbers):
+        yield f"{points} of {MAX_HP.value(numbers)} hit points"
+    if is_down(numbers) and _makes_death_saves(state, who):
+        yield "dying"
+    elif is_down(numbers) and HP.key not in shown.numbers(who):
+        yield "down"
+    yield from _short_of_luck(state, who)
+    for field in (tally.field for tally in fights.tallies):
+        if field.key in shown.numbers(who) and field.value(numbers):
+            yield f"{field.label} {field.value(numbers)}"
+    yield from (condition.words for condition in state.characters[who].conditions)
+
+
+def _makes_death_saves(state: State, who: str) -> bool:
+    """A game that counts Dying as a number says so itself, so only marks such as ✗ count here."""
+    fights = rulebook(state).fights
+    due = fights.offers(state, who, "turn", None) if fights.offers else ()
+    return any(tally.mark for tally in fights.tallies) and any(offer.request for offer in due)
+
+
+def _short_of_luck(state: State, who: str) -> Iterator[str]:
+    luck, numbers = rulebook(state).luck, state.numbers(who)
     # A number that starts low and is earned, as Inspiration is, doesn't run short.
-    if luck and not (luck.full and luck.value({}) == luck.full({}) and (luck.open or not players)):
-        luck = None
-    for who in state.in_play():
-        sheet, theirs, parts = state.characters[who], known.characters[who], []
-        numbers = sheet.numbers
-        if (points := HP.value(numbers)) < MAX_HP.value(numbers):
-            words = f"{points} of {MAX_HP.value(numbers)} hit points"
-            parts.append(_marked(words, points != HP.value(theirs.numbers)))
-        if luck and luck.full and (left := luck.value(numbers)) < luck.full(numbers):
-            words = f"{luck.label} {left} of {luck.full(numbers)}"
-            parts.append(_marked(words, not luck.open or left != luck.value(theirs.numbers)))
-        told = tallies_of(known, who)
-        parts += [_marked(t[1], t not in told) for t in tallies_of(state, who) if not t[0].mark]
-        heard_of = {condition.words for condition in theirs.conditions if not condition.secret}
-        parts += [_marked(c.words, c.words not in heard_of) for c in sheet.conditions]
-        if known.is_dead(who) and state.is_dead(who):
-            parts = [DEAD]
-        if parts and not sheet.npc:
-            yield f"{sheet.name}: {', '.join(parts)}"
+    runs_short = luck and luck.full and luck.value({}) == luck.full({})
+    if runs_short and luck and luck.full and (left := luck.value(numbers)) < luck.full(numbers):
+        yield f"{luck.label} {left} of {luck.full(numbers)}"

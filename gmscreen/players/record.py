@@ -15,7 +15,8 @@ def view_of(campaign: Campaign, number: int) -> PlayersView:
 def players_record(campaign: Campaign, number: int, view: PlayersView | None = None) -> Record:
     view = view or view_of(campaign, number)
     record = record_of(campaign, number, view.opening, view.state, view.log, view.entries)
-    return replace(record, caught_up=dict(view.caught_up))
+    rows = tuple(row for row in record.rows if not view.is_unannounced(row.entry))
+    return replace(record, rows=rows, caught_up=dict(view.caught_up))
 
 
 def record_for(campaign: Campaign, number: int, players: bool) -> Record:

@@ -46,6 +46,8 @@ class Seat(Struct, frozen=True):
     """This gives their hit points if the GM shows them, and otherwise `bloodied` or `down`."""
     conditions: tuple[str, ...]
     has_turn: bool
+    tallies: tuple[tuple[str, bool], ...] = ()
+    """The game counts these, such as death saves. Each comes with whether it is good news."""
 
 
 class Fighter(Struct, frozen=True):

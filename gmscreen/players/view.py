@@ -16,6 +16,7 @@ from gmscreen.campaign.fights.entries import (
     Arrivals,
     Blows,
     BlowsMended,
+    FightBegan,
     FightEnded,
     FightEntry,
     FoesJoined,
@@ -24,7 +25,7 @@ from gmscreen.campaign.fights.entries import (
     TurnsChanged,
 )
 from gmscreen.campaign.fights.rows import arrivals_of, blows_of, fight_in_hand
-from gmscreen.campaign.fights.state import Foe
+from gmscreen.campaign.fights.state import Foe, Turns
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.campaign.saved import GM
@@ -34,6 +35,7 @@ from gmscreen.play.secrecy import mentions
 from gmscreen.players import knowledge
 from gmscreen.players.entries import public_entry, with_newcomers
 from gmscreen.players.filter import PlayerFilter, hidden_in, public_state
+from gmscreen.players.retelling import Retelling, shifts_of
 from gmscreen.rules.health import hit_points
 
 
@@ -51,6 +53,7 @@ class PlayersView:
         """The GM's state is followed here, less what secrets changed. Players get only `state`."""
         self.caught_up: Counter[tuple[str, str]] = Counter()
         """Each holder's number jumped this far as open rows showed what secrets had left."""
+        self._retelling = Retelling()
         self._names: dict[str, str] = {}
         self._open_turn: tuple[str | None, int] = (GM, opening.turns.round)
         """This was the latest turn that they saw, with its round."""
@@ -78,10 +81,24 @@ class PlayersView:
         """
         known = reduce(knowledge.having_seen, called, self.known)
         state = public_state(known, self._closing, self._names)
+        if self._lies_in_wait():
+            return replace(state, turns=Turns())
         current, number = self._open_turn
         if self._sees_turn() or current not in (None, *state.turns.order):
             return state
         return replace(state, turns=replace(state.turns, current=current, round=number))
+
+    def _lies_in_wait(self) -> bool:
+        """Say whether a fight is set up with only secret foes, and no PC has an initiative yet."""
+        foes, turns, sheets = self.known.foes, self.known.turns, self.known.characters
+        if turns.round or not foes or not all(foe.hidden for foe in foes.values()):
+            return False
+        return all(p.initiative is None for who, p in turns.places.items() if who in sheets)
+
+    def is_unannounced(self, entry: Entry) -> bool:
+        """Say whether it began a fight of which they know nothing yet, or never came to."""
+        row = self.log.row(entry.id) if isinstance(entry, FightBegan) else None
+        return row is not None and not arrivals_of(row) and (row.struck or self._lies_in_wait())
 
     def _sees_turn(self) -> bool:
         """A foe who is down gets a turn only if it may regenerate, which they mustn't learn."""
@@ -115,23 +132,27 @@ class PlayersView:
         row = self._whole.row(entry.row_id)
         sight = self._filter_for(entry, row)
         if row and self._is_secret(entry, row, sight):
+            self._retelling.keep_secret(self.known, entry)
             self.known = knowledge.after_secret(self.known, entry.changes)
             return
-        if row and (mend := self._mend_that_shows(entry, row, sight)):
-            sight = self._filter_for(mend, row)
-            entry = replace(entry, blows=mend.blows)
         thought = self.known
         # A follow-up, or a fix that keeps the roller, only repeats the Luck that its roll had then.
         is_passed_on = isinstance(entry, e.Fixed) and entry.roll.who != entry.who
         for roll in entry.all_rolls() if isinstance(entry, e.Rolled) or is_passed_on else ():
             self.known = knowledge.having_seen(self.known, roll)
+        jumps = Counter(knowledge.surprises(thought, self.known))
+        true, entry = entry, self._retelling.retold(self.known, entry, row)
+        if row and row.rolls and entry is not true:  # A ledger counts a roll's true cost.
+            jumps.update(shifts_of(self.known, entry.changes))
+            jumps.subtract(shifts_of(self.known, true.changes))
+        if row and (mend := self._mend_that_shows(entry, row, sight)):
+            sight = self._filter_for(mend, row)
+            entry = replace(entry, blows=mend.blows)
         if isinstance(entry, e.SheetsEdited):
             entry = replace(entry, changes=knowledge.with_refills(self.known, entry.changes))
-        elif entry.passes_time:
-            gains = (knowledge.as_known(self.known, change) for change in entry.changes)
-            entry = replace(entry, changes=tuple(filter(None, gains)))
-        jumps = knowledge.surprises(thought, self.known, entry.changes).items()
-        self.caught_up.update({at: n for at, n in jumps if sight.shows(self.known, *at)})
+        self.caught_up.update(
+            {at: n for at, n in jumps.items() if n and sight.shows(self.known, *at)}
+        )
         seen = self._ended_fight(entry) if isinstance(entry, FightEnded) else entry
         before, self.known = self.known, knowledge.after_open(self.known, entry.changes)
         now, was = self.known.turns, before.turns
@@ -228,6 +249,12 @@ class PlayersView:
 
     def _ended_fight(self, entry: FightEnded) -> FightEnded | None:
         """Tell who is down as far as they know, unless they never saw this fight begin."""
+        if self._lies_in_wait():
+            start = fight_in_hand(self.log)
+            if start is None or not arrivals_of(start):
+                if start:
+                    self._push(e.Struck(entry.id, entry.time, about=start.id, whole_row=True))
+                return None
         has_ended = any(isinstance(earlier, FightEnded) for earlier in reversed(self.entries))
         if has_ended and fight_in_hand(self.log) is None:
             return None

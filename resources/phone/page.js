@@ -190,7 +190,7 @@ function card(person, seat) {
   if (!seat) return [el(".line", name, el("span.muted", "away"))];
   const luck = seat.luck;
   const tokens = seat.tokens.map(chipStack);
-  const badges = seat.conditions.map((condition) => el("span.badge", condition));
+  const badges = [...seat.tallies.map(([words]) => words), ...seat.conditions].map((condition) => el("span.badge", condition));
   return [
     el(".line.head", name, luck && [
       el("span.muted.fixed", luck.label),

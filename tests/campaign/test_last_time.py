@@ -93,9 +93,5 @@ def test_a_gms_words_stay_text_on_the_page(table):
 def test_what_the_hidden_did_is_marked_for_the_gm_who_reads_it_out(table):
     table("add Spy npc", "Spy save @ 1 # poisons the well", "Spy pin")
     table("fight shade hp=3 hidden", "turns end", "fight wolf hp=3", "turns end", "session")
-    assert sections(table)["What happened"] == [
-        "Fight.",
-        "(Secret) In truth: Shade.",
-        "Fight: Wolf.",
-    ]
+    assert sections(table)["What happened"] == ["(Secret) Fight: Shade.", "Fight: Wolf."]
     assert sections(table)["Pinned"][0].startswith("(Secret) Spy")

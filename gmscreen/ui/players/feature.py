@@ -65,8 +65,8 @@ def mount(frame: Frame) -> Callable[[], "PlayersWindow"]:
     def toggle_window() -> None:
         """On one display it may lie behind the GM's window, where it would close unseen."""
         window().toggle()
-        if not window().isVisible():
-            controller.said.emit("The players' screen is closed. F5 opens it again.")
+        now = "open" if window().isVisible() else "closed. F5 opens it again"
+        controller.said.emit(f"The players' screen is {now}.")
 
     def toggle_hit_points() -> None:
         settings = controller.state.settings

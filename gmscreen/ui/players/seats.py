@@ -16,6 +16,7 @@ from gmscreen.ui.players.lettering import (
     Word,
     colour_of,
     colours,
+    condition_words,
     conditions_within,
     named_numbers,
     width_of,
@@ -38,6 +39,8 @@ class Lines(NamedTuple):
     health: float = 0
     tokens: float = 0
     counters: float = 0
+    conditions: float = 0
+    """This line goes beneath their health, and only while some card needs it."""
 
 
 class Seating(NamedTuple):
@@ -46,11 +49,18 @@ class Seating(NamedTuple):
     lines: Lines
 
 
+def _is_crowded(seat: Seat, seating: Seating) -> bool:
+    """Say whether its conditions are too many to go beside its health."""
+    unit = seating.unit
+    words = [*_health_words(seat, unit), *condition_words(seat.conditions, unit * 0.42)]
+    return bool(seat.conditions) and width_of(words) > seating.places[0].width() - unit * _PAD * 2.6
+
+
 def _lines(seats: Sequence[Seat]) -> Lines:
     return Lines(
         _BAR if any(seat.luck and not seat.thresholds for seat in seats) else 0,
         _LINE if any(seat.thresholds for seat in seats) else 0,
-        _LINE if any(seat.health or seat.conditions for seat in seats) else 0,
+        _LINE if any(seat.health or seat.tallies or seat.conditions for seat in seats) else 0,
         _TOKENS if any(seat.tokens for seat in seats) else 0,
         _LINE * max(ceil(len(seat.counters) / _COUNTERS_A_LINE) for seat in seats),
     )
@@ -62,7 +72,15 @@ def arrange(seats: Sequence[Seat], area: QRectF, largest: float, centred: bool) 
     """
     if not seats:
         return Seating(0, (), Lines())
-    lines = _lines(seats)
+    seating = _arranged(seats, _lines(seats), area, largest, centred)
+    if any(_is_crowded(seat, seating) for seat in seats):
+        return _arranged(seats, seating.lines._replace(conditions=_LINE), area, largest, centred)
+    return seating
+
+
+def _arranged(
+    seats: Sequence[Seat], lines: Lines, area: QRectF, largest: float, centred: bool
+) -> Seating:
     count, tall = len(seats), 2 * _PAD + _NAME + sum(lines)
 
     def unit_with(rows: int) -> float:
@@ -112,15 +130,35 @@ def paint_seat(painter: QPainter, place: QRect, seat: Seat, seating: Seating) ->
             _paint_bar(painter, bar, luck.value, luck.full, luck.is_percent, own)
     write(painter, top, [Word(seat.person.name, unit * 0.62, own, bold=True)])
     write(painter, take(lines.thresholds), named_numbers(seat.thresholds, unit * 0.42))
-    health = [Word(f"{seat.health}   ", unit * 0.44, "failure", True)] if seat.health else []
-    conditions = conditions_within(seat.conditions, unit * 0.42, line.width() - width_of(health))
-    write(painter, take(lines.health), [*health, *conditions])
+    _paint_standing(painter, take(lines.health), take(lines.conditions), seat, unit)
     held = take(lines.tokens)
     if seat.tokens:
         _paint_tokens(painter, held, seat.tokens, unit)
     for first in range(0, len(seat.counters), _COUNTERS_A_LINE):
         counters = seat.counters[first : first + _COUNTERS_A_LINE]
         write(painter, take(_LINE), named_numbers(counters, unit * 0.42))
+
+
+def _health_words(seat: Seat, unit: float) -> list[Word]:
+    words = [Word(f"{seat.health}   ", unit * 0.44, "failure", True)] if seat.health else []
+    for tally, is_good in seat.tallies:
+        words.append(Word(f"{tally}  ", unit * 0.52, "success" if is_good else "failure", True))
+    return words
+
+
+def _paint_standing(
+    painter: QPainter, line: QRectF, below: QRectF, seat: Seat, unit: float
+) -> None:
+    """Write their health and conditions. Those that don't fit beside it go on the line below."""
+    health, size, conditions = _health_words(seat, unit), unit * 0.42, seat.conditions
+    room = line.width() - width_of(health)
+    if not below.height():
+        write(painter, line, [*health, *conditions_within(conditions, size, room)])
+        return
+    counts = range(len(conditions), 0, -1)
+    beside = next((n for n in counts if width_of(condition_words(conditions[:n], size)) <= room), 0)
+    write(painter, line, [*health, *condition_words(conditions[:beside], size)])
+    write(painter, below, conditions_within(conditions[beside:], size, below.width()))
 
 
 def _luck_words(luck: Luck, unit: float) -> list[Word]:

@@ -62,3 +62,5 @@ def test_a_handout_brings_the_screen_forward_and_closing_it_is_told(gm, monkeypa
     assert raised == [True]
     gm.press("F5")
     assert "is closed" in gm.window.statusBar().last_said.text()
+    gm.press("F5")
+    assert gm.window.statusBar().last_said.text() == "The players' screen is open."

@@ -8,6 +8,7 @@ from gmscreen.play.actions import AddPages
 from gmscreen.players.scene import Called, Fighter, Handout, Person, Result
 from gmscreen.ui.players.lettering import Word, fitted, wrapped
 from gmscreen.ui.players.order import MOST_LINES, lines_shown
+from gmscreen.ui.players.seats import arrange
 from tests.table import Table
 from tests.ui.players.screen import alike, on_screen, opened
 from tests.ui.side_panels import play
@@ -290,4 +291,19 @@ def test_the_fight_shows_who_is_next_and_death_saves(qtbot):
     play(controller, "turns roll @ 20 15 10 5", "damage Brand 26", "damage rat 4", "next")
     play(controller, "Brand death-save @ 12", "Brand death-save @ 1")
     assert [f.person.name for f in window.scene.fight.fighters if f.is_next] == ["Ogre"]
-    assert window.scene.seats[0].conditions == ("✓ ✗✗",)
+    assert window.scene.seats[0].tallies == (("✓", True), ("✗✗", False))
+
+
+def test_a_card_makes_room_for_its_conditions_and_leaves_xp_until_after_the_fight(qtbot):
+    table = Table("game:5e", "add Brand hp=26", "add Mira hp=9", "party gain 50 xp", "fight rat")
+    window, controller = opened(qtbot, table)
+
+    def has_second_line():
+        return bool(arrange(window.scene.seats, QRectF(0, 0, 490, 220), 40, False).lines.conditions)
+
+    play(controller, "turns roll", "next", "mark Brand prone")
+    assert not window.scene.seats[0].counters and not has_second_line()
+    play(controller, "damage Brand 20", "mark Brand concentrating", "mark Brand frightened")
+    assert has_second_line()
+    play(controller, "turns end")
+    assert window.scene.seats[0].counters == (("XP", "50"),)
