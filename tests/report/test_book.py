@@ -57,7 +57,7 @@ def test_each_session_has_a_line(table):
 def test_the_players_book_is_made_from_their_own_rows(table):
     document = Document(table.campaign, [1, 2, 3], players=True)
     book = document.book()
-    assert book.sessions[2].summary == "1 roll · 1 Luck spent · Fight"
+    assert book.sessions[2].summary == "1 roll · 1 Luck spent"
     assert book.ledger.tables()[1] == ("Bo", [["Luck", "11", "·", "−1", "10"]])
     for written in (as_html(document).decode(), as_markdown(document).decode()):
         assert "Contents" in written and "<Ferry>" not in written
