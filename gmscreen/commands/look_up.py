@@ -9,11 +9,14 @@ from gmscreen.wording.fights.monsters import monster_summary
 _MOST_MONSTERS = 30
 
 
-def look_up(campaign: Campaign, typed: str, with_made_pages: bool = True) -> list[Hit]:
+def look_up(
+    campaign: Campaign, typed: str, with_made_pages: bool = True, here: str = ""
+) -> list[Hit]:
     """Return the places that answer the words, the best first.
 
     Monsters are those that have been read so far. Of the pages that the app writes, a heading of
     that whole name is always found, as a condition's is in the rules reference.
+    Of equally good places, those on the page whose key is `here` come first.
     """
     wanted, monsters = simplified(typed), []
     for found in bestiary_of(campaign).search(typed)[:_MOST_MONSTERS] if wanted else ():
@@ -27,4 +30,4 @@ def look_up(campaign: Campaign, typed: str, with_made_pages: bool = True) -> lis
     if not with_made_pages:
         made = [hit for hit in made if hit.closeness is Closeness.WHOLE_NAME and hit.name]
     hits = [*search(campaign.binder.pages, typed, monsters), *made]
-    return sorted(hits, key=lambda hit: hit.closeness)
+    return sorted(hits, key=lambda hit: (hit.closeness, hit.page.key != here))

@@ -36,6 +36,9 @@ if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
 _EACH_TURN = re.compile(r"(?i)\bend of (?:each|every)\b[^.]{0,40}\bturns?\b")
 _SAVES_AGAIN = re.compile(r"(?i)\b(?:repeats?|another|a new|can (?:make|attempt))\b[^.]{0,30}\bsav")
 _GROWS = re.compile(r"(?i)when you reach|cantrip upgrade")
+_CASTERS_LEVEL = re.compile(r"(?i)\b([0-9]{1,2})(?:st|nd|rd|th)\W{1,4}level spellcaster")
+_STEP = re.compile(r"(?i)\b([0-9]{1,2})(?:th level)? \(([0-9]d[0-9]+)\)")
+_NAMED_SAVE = re.compile(r"\bDC [0-9]+ ([A-Z][a-z]+) saving throw")
 _LASTS = re.compile(r"(?i)\bduration\W+(?:concentration|[0-9])")
 _WITH_MODIFIER = re.compile(r"([0-9]+d[0-9]+) \+ your spellcasting ability modifier")
 _DAMAGE_EQUAL_TO = re.compile(r"(\w+ damage) equal to ([0-9]+d[0-9]+[-+][0-9]+)")
@@ -71,12 +74,12 @@ def caller_of(state: State, save: Row) -> tuple[str, str] | None:
 
 
 def damage_of_spell_hit(campaign: Campaign, hit: Row) -> str:
-    """Return the damage in the text of the spell that hit, unless it grows with the caster."""
+    """Return the damage in the text of the spell that hit, as its caster deals it."""
     from gmscreen.binder.monsters.spell_texts import spell_text
 
     caller = caller_of(campaign.state, hit)
     paragraphs = spell_text(campaign.binder.pages, caller[1]) if caller else []
-    if not caller or any(map(_GROWS.search, paragraphs)):
+    if not caller:
         return ""
     text = next((text for text in paragraphs if "spell attack" in text), "")
     damage = damage_in(_with_modifier(campaign, caller[0], text))
@@ -113,6 +116,8 @@ def _with_modifier(campaign: Campaign, who: str, text: str) -> str:
 
 def _as_cast(campaign: Campaign, who: str, spell: str, damage: str, text: str) -> str:
     """Add the dice of a higher slot that was spent on it. If that is unclear, give none."""
+    if _GROWS.search(text):
+        return _at_casters_level(campaign, who, damage, text)
     rows = rows_of_the_fight(campaign)[::-1] if _LASTS.search(text) else rows_of_this_turn(campaign)
     casts = (row.entry for row in rows if isinstance(row.entry, SpellCast))
     slot = next((c.slot for c in casts if (c.who, folded(c.spell)) == (who, folded(spell))), 0)
@@ -131,6 +136,19 @@ def _as_cast(campaign: Campaign, who: str, spell: str, damage: str, text: str) -
     return " + ".join(grown if one == growing[0] else one for one in parts)
 
 
+def _at_casters_level(campaign: Campaign, who: str, damage: str, text: str) -> str:
+    """Return a cantrip's damage, if the block gives its caster's level and the text its dice."""
+    found = block_of(campaign, campaign.state.foes[who])
+    traits = " ".join(one.text for one in found.monster.passages) if found else ""
+    levels, steps = set(_CASTERS_LEVEL.findall(traits)), _STEP.findall(text)
+    own = re.fullmatch(r"1?(d[0-9]+)( \w+)?", damage)
+    if not (own and len(levels) == 1 and steps and all(d.endswith(own[1]) for _, d in steps)):
+        return ""
+    level = int(levels.pop())
+    reached = [dice for least, dice in steps if int(least) <= level]
+    return reached[-1] + (own[2] or "") if reached else damage
+
+
 def consequence_of(campaign: Campaign, save: Row) -> Consequence:
     caller = caller_of(campaign.state, save)
     found = block_of(campaign, campaign.state.foes[caller[0]]) if caller else None
@@ -140,13 +158,14 @@ def consequence_of(campaign: Campaign, save: Row) -> Consequence:
     paragraphs = _paragraphs(campaign, found.monster, caller[1])
     stages = STAGE.search(" ".join(paragraphs))
     text = "" if stages else next(filter(SAVE.search, paragraphs), "")
+    text = _about_this_save(text, save)
     fights, whole = rulebook(campaign.state).fights, folded(" ".join(paragraphs))
     conditions = [name for name in fights.conditions if not fights.is_boon(name)]
     damage, saved = damage_of_save(text)
     degrees = {roll.reached == "critical failure" for roll in save.rolls if roll.success is False}
     condition = condition_in(text, conditions, degrees)
     return Consequence(
-        "" if _GROWS.search(whole) else _as_cast(campaign, *caller, damage, whole),
+        _as_cast(campaign, *caller, damage, whole),
         "none" if stages else saved,
         "" if condition in fights.harmful else condition,  # That would lack its dice.
         needs_concentration(paragraphs),
@@ -155,6 +174,17 @@ def consequence_of(campaign: Campaign, save: Row) -> Consequence:
         and "three times" not in whole
         and any(_EACH_TURN.search(one) and _SAVES_AGAIN.search(one) for one in whole.split(".")),
     )
+
+
+def _about_this_save(text: str, save: Row) -> str:
+    """Where an ability calls for saves of different attributes, keep the words of the one made."""
+    made = {roll.request.choice("attribute") for roll in save.rolls}
+    called, parts = "", dict[str, str]()
+    for sentence in sentences_of(text):
+        called = found[1].lower() if (found := _NAMED_SAVE.search(sentence)) else called
+        parts[called] = f"{parts.get(called, '')} {sentence}".lstrip()
+    own = [words for name, words in parts.items() if name and name in made]
+    return own[0] if len(own) == 1 and len(parts.keys() - {""}) > 1 else text
 
 
 def needs_concentration(paragraphs: Iterable[str]) -> bool:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.fights.entries import Marked, TurnPassed
 from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.campaign.fights.state import DEAD
+from gmscreen.campaign.fights.state import DEAD, bears
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
@@ -24,6 +24,7 @@ from gmscreen.engine.block_controls import Paragraph
 from gmscreen.engine.book_phrases import BookPhrases
 from gmscreen.engine.casting import lapsed_conditions, left_by_characters, unrecorded_spells
 from gmscreen.engine.engine import Engine
+from gmscreen.engine.save_words import sentences_of
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import MakeRoll
 from gmscreen.play.fights.actions import Damage, Mark, Unmark
@@ -43,6 +44,10 @@ if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
     from gmscreen.binder.monsters.monster import Monster
 
 _ON_CRITICAL = re.compile(r"(?i)\b(?:on a critical hit|critically hit)\b[^.]*$")
+_ONLY_TRIPS = re.compile(r" or (?:be knocked|fall) prone(?:\.?\s*$|\. Additionally)")
+_BESIDES = re.compile(r"(?:Additionally|In addition),")
+_LATER = re.compile(r"At the (?:start|end) of ")
+_NOT_NOW = re.compile(r" at the (?:start|end) of ")
 _SURVIVES = re.compile(r"(?is)to 0 (?:hit points|hp)\b.*\b(?:to|at) 1 (?:hit point|hp)\b")
 
 
@@ -114,21 +119,28 @@ class BlockReminders:
             if fights.is_out(state.sheet(who)) or not (monster := self._monster(swing.attacker)):
                 continue
             phrases, text = BookPhrases(self._engine), words_of_attack(monster, swing.name)
+            is_first = True
             for phrase in phrases.within(text):
-                request = phrases.request(phrase)
+                request, lead = phrases.request(phrase), sentences_of(text[: phrase.start])[-1]
+                if _LATER.match(lead) or _NOT_NOW.match(text, phrase.end):
+                    continue
+                if not (is_first or _BESIDES.match(lead)):
+                    break  # A later one is usually the same save, made again each turn.
                 if not blow.critical and _ON_CRITICAL.search(text, 0, phrase.start):
                     continue
                 if request.kind == fights.save and request.target is not None:
+                    is_first, is_prone = False, bears(state.characters[who].conditions, "Prone")
+                    if is_prone and _ONLY_TRIPS.match(text, phrase.end):
+                        continue
                     change = changed_by_conditions(state, swing.attacker, "dc")
                     request = replace(request, target=request.target + change)
                     action = MakeRoll(request, who, cause=Cause(swing.name, swing.attacker))
                     if stood and is_down(state.numbers(who)) and self._must_fail(action):
-                        break  # They took it on their feet, and a later blow has overtaken it.
+                        continue  # They took it on their feet, and a later blow has overtaken it.
                     name = f"{state.name(swing.attacker)}: {swing.name}"
                     reason = f"was hit by {swing.name}"
                     offer = FightOffer(name, self._title(action), reason, request)
                     yield Reminder(who, offer, action), request
-                    break  # A later one is usually the same save, made again each turn.
 
     def _must_fail(self, action: MakeRoll) -> bool:
         try:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from gmscreen.binder.die_names import DICE, tidy_dice
 from gmscreen.binder.monsters.bestiary import FoundMonster
+from gmscreen.campaign.fights.entries import Healed, Swing
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.history import Campaign
@@ -14,9 +15,10 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.engine.dice_meanings import replaced_by
 from gmscreen.games.registry import rulebook
-from gmscreen.play.fights.attacks import find_attack
+from gmscreen.play.fights.attacks import distance_matters, find_attack, is_spell
 from gmscreen.play.fights.blocks import block_of
-from gmscreen.play.fights.defences import has_defences
+from gmscreen.play.fights.bloodied import WHEN_BLOODIED
+from gmscreen.play.fights.defences import has_defences, unread_defences
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
     from gmscreen.binder.monsters.attacks import MonsterAttack
@@ -28,6 +30,7 @@ _DAMAGING_TRAITS = re.compile(
 )
 _GIVES_EDGE = re.compile(r"(?i)\b(?:has|gain) (?:dis)?advantage on [^.]{0,30}attack roll")
 _HAS_ADVANTAGE = re.compile(r"(?:It|The [-\w ]{1,30}) has advantage on [^.]{0,30}attack roll")
+_SHOOTS_FROM_CLOSE = re.compile(r"(?:n['’]t|not) \w+ disadvantage on (?:\w+ )?ranged")
 _ADDS_DAMAGE = re.compile(r"\b(?:extra|additional)\b[^.]{0,40}\bdamage")
 _IS_APART = re.compile(r"\bincluded\b|^(?!.*\bhits\b).*\bDC [0-9]")
 """Such a trait is in the printed damage already, or follows a save and no hit."""
@@ -47,6 +50,8 @@ def uncounted_in(campaign: Campaign, row: Row) -> list[str]:
     # A pack shares one block, which is looked up once.
     blocks: dict[str, FoundMonster | None] = {}
     for blow in blows_of(row):
+        if blow.taken and not isinstance(row.entry, Healed):
+            found += (f"“{words}”" for words in unread_defences(state, blow.target))
         if not (swing := blow.swing) or swing.attacker not in (GM, *state.foes):
             continue
         found += swing.uncounted
@@ -54,6 +59,8 @@ def uncounted_in(campaign: Campaign, row: Row) -> list[str]:
             blocks[foe.block] = block_of(campaign, foe)
         if foe and (block := blocks[foe.block]):
             monster, conditions = block.monster, rulebook(state).fights.conditions
+            if _is_shot_from_close(campaign, monster, swing, blow.target):
+                found.append("disadvantage for a ranged attack within 5 ft")
             for own in monster.passages:
                 if printed := next((one for one in own.attacks if one.name == swing.name), None):
                     found += _AIMING_TRAITS.findall(own.text) if own.is_strike else ()
@@ -80,6 +87,20 @@ def uncounted_advantage(campaign: Campaign, row: Row) -> str:
     return next((one.bare_name for one in traits if _HAS_ADVANTAGE.match(one.text)), "")
 
 
+def _is_shot_from_close(campaign: Campaign, monster: "Monster", swing: Swing, target: str) -> bool:
+    """Only where the GM was asked for the distance is it known. The helpless hinder nobody."""
+    from gmscreen.binder.monsters.spell_texts import spell_text
+
+    is_near = swing.aim and swing.aim.near and swing.aim.edge != "dis"
+    if not is_near or swing.always_critical or not distance_matters(campaign.state, [target]):
+        return False
+    if any(_SHOOTS_FROM_CLOSE.search(one.text) for one in monster.passages):
+        return False
+    if is_spell(campaign.state, swing):
+        return "ranged spell attack" in " ".join(spell_text(campaign.binder.pages, swing.name))
+    return any(one.name == swing.name and one.is_ranged for one in monster.attacks)
+
+
 def _replaced(foe: Foe, printed: "MonsterAttack") -> list[str]:
     """Return the terms of the block's damage, if the GM has given the attack other damage."""
     own, terms = find_attack(foe, printed.name), _terms(printed.damage or "")
@@ -103,6 +124,9 @@ def _of_a_hit(
         hit, *after_save = _SAVE.split(hit, 1) if at_pc else [hit]
         dealt += (term for other in own.attacks[1:] for term in _terms(other.damage or ""))
         dealt += _terms(own.attacks[0].damage or "") if own.attacks[1:] else ()
+        if swarm := WHEN_BLOODIED.search(hit):  # The attack has chosen between these itself.
+            hit = hit.replace(swarm["other"], "")
+            dealt += _terms(tidy_dice(swarm["usual"]))
         yield from _undealt(hit, dealt)
         named = [name for name in conditions if re.search(rf"(?i)\b{re.escape(name)}\b", hit)]
         yield from (f"{name} from {own.attacks[0].name}" for name in named)

@@ -10,6 +10,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
+from gmscreen.play.fights.fighters import can_rest
 from gmscreen.play.luck.course import Balance, Course, LuckStep
 from gmscreen.play.luck.moves import dealt_in
 from gmscreen.rules.fields import Field
@@ -103,6 +104,11 @@ def rest_accounts(state: State, rest: Row, stretch: Course) -> list[tuple[str, s
     return [(state.name(who), gave.get(who, ""), ", ".join(spent[who])) for who in holders]
 
 
+def left_out_of_rest(state: State) -> list[str]:
+    names = [state.name(who) for who in state.party() if not can_rest(state, who)]
+    return [f"A rest does nothing for {listed(names)}, at 0 hit points"] if names else []
+
+
 def rest_forecast(state: State, least: Entry, most: Entry) -> list[str]:
     """Say what a rest would restore, from its entry with the worst dice and with the best."""
     low = {(amount.who, amount.key): amount.net for amount in amounts(state, least.changes)}
@@ -117,7 +123,7 @@ def rest_forecast(state: State, least: Entry, most: Entry) -> list[str]:
         for label, shares in gains.items()
     ]
     lines += [_ending(state, ended) for ended in most.ended if ended.bearer]
-    return lines + [dealt_words(state, most)] * bool(is_dealt)
+    return lines + [dealt_words(state, most)] * bool(is_dealt) + left_out_of_rest(state)
 
 
 def _ending(state: State, ended: Ended) -> str:

@@ -175,7 +175,7 @@ def test_conditions_count_in_an_attack(game, lines, bonus, edge):
             False,
             (12, 1),
             1,
-            "Down: advantage, Down: disadvantage, advantage and disadvantage cancel",
+            "Advantage (Down) and disadvantage (Down, from afar) cancel",
         ),
     ],
 )
@@ -316,7 +316,7 @@ def test_a_line_of_damage_may_name_its_type(table, amount):
     [
         ("d6+1 @ 5", "d6+1: 5 + 1 = 6"),
         ("2d4-1 @ 2 3", "2d4-1: 2 + 3 − 1 = 4"),
-        ("d4+2+2d6 @ 1 2 3", "d4+2+2d6: 1 + 2 + 3 + 2 = 8"),
+        ("d4+2+2d6 @ 1 2 3", "d4+2+2d6: 1 + 2 + 2 + 3 = 8"),
         ("2d6kh1+1 @ 2 3", "2d6kh1+1: 2, 3"),
     ],
 )

@@ -13,6 +13,7 @@ _TO_HIT = re.compile(
 )
 OTHER_BONUS = re.compile(rf"\({_SIGNED} to hit with (?P<spell>[A-Za-z ]{{1,30}})\)")
 _IS_ATTACK = re.compile(r"(?:Melee|Ranged)[A-Za-z ]{0,30} Attack(?: Roll)? ?:")
+_IS_RANGED = re.compile(r"(?:\([^()]*\)\.? )?Ranged")
 _MODIFIES = re.compile(r" (?:and|against|when|while|if|in|for|vs|to(?! hit)|circumstance|status)\b")
 _AMOUNT = (
     rf"(?:(?:[0-9]{{1,3}} ?)?\( ?(?P<inside>{DICE}) ?\)|(?P<bare>{DICE})(?: \({DICE}\))?"
@@ -96,7 +97,7 @@ def attack_in_sentence(name: str, text: str) -> MonsterAttack | None:
         is_aimed = to_hit[2] and (damage is None or re.match(r"\)|,? (?:reach|range)", rest))
         if _MODIFIES.match(rest) or not (damage or is_aimed):
             return None
-    return MonsterAttack(_attack_name(name), bonus, damage, is_ranged=text.startswith("Ranged"))
+    return MonsterAttack(_attack_name(name), bonus, damage, is_ranged=bool(_IS_RANGED.match(text)))
 
 
 def attack_with_spell(text: str) -> MonsterAttack | None:

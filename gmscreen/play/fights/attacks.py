@@ -22,6 +22,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import MakeAttack
 from gmscreen.play.fights.ambush import counts_unseen, lies_in_wait, with_unseen
 from gmscreen.play.fights.blocks import block_of
+from gmscreen.play.fights.bloodied import as_it_stands
 from gmscreen.play.fights.fighters import like_foes
 from gmscreen.play.fights.this_turn import rows_of_this_turn
 from gmscreen.refusal import Refusal
@@ -195,6 +196,7 @@ def planned_attacks(
         attack = action.spell or (find_attack(foe, action.name) if foe else None)
         if not attack or not (foe or who == GM):
             raise Refusal(f"{state.name(who)} has no such attack.")
+        attack = as_it_stands(campaign, who, attack)
         earlier = action.attackers[:place].count(who)
         is_unseen = action.may_ambush and not earlier and lies_in_wait(campaign, who)
         met = with_unseen(state, who) if is_unseen else state

@@ -18,32 +18,29 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.play.fights.actions import MendBlows
 from gmscreen.play.fights.damage_types import DAMAGE_TYPES, PHYSICAL
+from gmscreen.play.fights.defence_words import (
+    BETWEEN_ITEMS,
+    IMMUNE,
+    PROVISO,
+    REMARK,
+    RESISTS,
+    WEAK,
+    read_defences,
+)
 from gmscreen.text import listed
 
-_DEFENCES = {
-    "Resists": Defence("resisted"),
-    "Weak to": Defence("weakness"),
-    "Immune to": Defence("immune"),
-}
-_DEFENCE = re.compile(f"({'|'.join(_DEFENCES)}) ")
-_HARDNESS = re.compile(r"\bHardness ([1-9][0-9]?)\b")
+_DEFENCES = {RESISTS: Defence("resisted"), WEAK: Defence("weakness"), IMMUNE: Defence("immune")}
 _NUMBERED = re.compile(r"([A-Za-z][A-Za-z ]*?) ([0-9]{1,2})\b")
 _AREA = re.compile(r"(?i)\barea(?:[- ]damage)? ([0-9]{1,2})\b")
-_REMARK = r"\([^()]*\)"
-_LISTING = re.compile(rf"(?:{_REMARK}|[^.])*")
-_CLAUSE = re.compile(rf"(?:{_REMARK}|[^;])+")
-_BETWEEN_ITEMS = re.compile(r"(?:,? (?:and|or|&) |, ?)(?![^()]*\))")
+_CLAUSE = re.compile(rf"(?:{REMARK}|[^;])+")
 _ALL = r"all damage|all(?= [0-9])"
 _ANY_TYPE = re.compile(
     rf"\b({'|'.join(DAMAGE_TYPES)}|physical|{_ALL})\b(?! iron)(?: damage)?(?: ([0-9]{{1,3}})\b)?"
 )
-_PROVISO = re.compile(r"(?:against|but|except|from|if|in|not|only|unless|until|when|while)\b")
 _OF_WEAPONS = re.compile(rf"(?=.*(?:{'|'.join(PHYSICAL)})).*(?:magic|weapon|attack)")
 _NONMAGICAL = re.compile(r"(?:damage )?from non-?magical\b")
 _METAL = re.compile(r"(?:n['’]t|\bnot)\b.*?\b(silver(?:ed)?|adamantine)\b")
 _LONGEST_PROVISO = 34
-_OBJECT_IMMUNITIES = "bleed, mental, poison, spirit, vitality, void"
-"""These are the types of damage that Pathfinder means by that phrase."""
 
 
 class _Proviso(NamedTuple):
@@ -58,8 +55,12 @@ def is_object(foe: Foe) -> bool:
 
 
 def has_defences(state: State, who: str) -> bool:
-    defences = _words(state, who)
-    return bool(_DEFENCE.search(defences) or _HARDNESS.search(defences))
+    read = read_defences(_words(state, who))
+    return bool(read.listings or read.hardness)
+
+
+def unread_defences(state: State, who: str) -> tuple[str, ...]:
+    return read_defences(_words(state, who)).unread
 
 
 def defended(state: State, blow: Blow, settled: Container[str] = ()) -> Blow:
@@ -69,7 +70,7 @@ def defended(state: State, blow: Blow, settled: Container[str] = ()) -> Blow:
         return blow
     sure = [one for kind in new for _, one, proviso in _against(words, kind) if not proviso]
     if blow.damage_type in new and any(one.damage_type == PRECISION for one in blow.extra):
-        immunities = (listing for defence, listing in _listings(words) if defence == "Immune to")
+        immunities = (listing for defence, listing in _listings(words) if defence == IMMUNE)
         if any(PRECISION in listing.lower() for listing in immunities):
             sure.append(Defence("immune", kind=PRECISION))
     return counting(blow, (*sure, *(_hardness(words) if new == kinds else ())))
@@ -91,8 +92,8 @@ def numbered_defences(state: State, blow: Blow) -> dict[str, Defence]:
     kinds, is_typed = defaultdict[tuple[str, int], list[str]](list), "" not in blow.shares
     counted = {(one.how, one.number) for one in blow.defences}
     for defence, listing in _listings(_words(state, blow.target) if blow.taken else ""):
-        for kind, number in _NUMBERED.findall(re.sub(_REMARK, "", listing)):
-            if defence != "Immune to" and not (is_typed and _ANY_TYPE.search(f"{kind} {number}")):
+        for kind, number in _NUMBERED.findall(re.sub(REMARK, "", listing)):
+            if defence != IMMUNE and not (is_typed and _ANY_TYPE.search(f"{kind} {number}")):
                 kinds[defence, int(number)].append(kind)
     return {
         f"{defence} {listed(names, 'or')}": replace(_DEFENCES[defence], number=n)
@@ -114,7 +115,7 @@ def defences_met(state: State, row: Row, is_spell: bool = False) -> Iterator[tup
                 if not (is_spell and proviso and proviso.excepts_magic)
             }
         if _may_be_an_area(row) and not any(one.how == "weakness" for one in blow.defences):
-            weaknesses = (listing for how, listing in _listings(words) if how == "Weak to")
+            weaknesses = (listing for how, listing in _listings(words) if how == WEAK)
             for number in _AREA.findall(" ".join(weaknesses)):
                 offers["is weak to area damage"] = Defence("weakness", int(number))
         whole = {one.how for one in blow.defences if not one.kind}
@@ -135,23 +136,28 @@ def _words(state: State, who: str) -> str:
 
 
 def _hardness(defences: str) -> list[Defence]:
-    return [Defence("Hardness", int(number)) for number in _HARDNESS.findall(defences)[:1]]
+    number = read_defences(defences).hardness
+    return [Defence("Hardness", number)] if number else []
+
+
+def _listings(defences: str) -> tuple[tuple[str, str], ...]:
+    return read_defences(defences).listings
 
 
 def _against(defences: str, kind: str) -> Iterator[tuple[str, Defence, _Proviso | None]]:
     """Yield words for each defence against this type, the defence, and any proviso."""
     names = (kind, "all", "all damage", "physical" if kind in PHYSICAL else kind)
     for defence, listing in _listings(defences):
-        clauses = [_BETWEEN_ITEMS.split(one.strip()) for one in _CLAUSE.findall(listing.lower())]
-        has_proviso = any(_PROVISO.match(item) for items in clauses for item in items)
+        clauses = [BETWEEN_ITEMS.split(one.strip()) for one in _CLAUSE.findall(listing.lower())]
+        has_proviso = any(PROVISO.match(item) for items in clauses for item in items)
         for items in clauses:
             for item in items:
-                found = _ANY_TYPE.search(re.sub(_REMARK, "", item))
+                found = _ANY_TYPE.search(re.sub(REMARK, "", item))
                 if found and found[1] in names and not re.search(rf"except\b.*\b{kind}", item):
                     # With no number of its own, it may share another item's proviso.
                     bearing = [item] if found[2] else items
                     is_sure = not (has_proviso or any(_limits(one, kind) for one in bearing))
-                    verb = "resists" if defence == "Resists" else f"is {defence.lower()}"
+                    verb = "resists" if defence == RESISTS else f"is {defence.lower()}"
                     one = replace(_DEFENCES[defence], number=int(found[2] or 0), kind=kind)
                     proviso = None if is_sure else _proviso(bearing, clauses, kind)
                     yield f"{verb} {kind}{proviso.words if proviso else ''}", one, proviso
@@ -160,7 +166,7 @@ def _against(defences: str, kind: str) -> Iterator[tuple[str, Defence, _Proviso 
 def _proviso(items: list[str], clauses: list[list[str]], kind: str) -> _Proviso:
     """Return a defence's proviso in few words."""
     own = [_ANY_TYPE.sub("", one, count=1).strip() for one in items if _limits(one, kind)]
-    apart = [one for clause in clauses for one in clause if _PROVISO.match(one)]
+    apart = [one for clause in clauses for one in clause if PROVISO.match(one)]
     words = " ".join((*own[-1:], *apart))
     if kind in PHYSICAL and items[0].startswith("nonmagical "):  # It may come before the types.
         return _Proviso(f" if nonmagical {words.removeprefix('nonmagical')}".rstrip(), True)
@@ -178,11 +184,3 @@ def _limits(item: str, kind: str) -> bool:
     if not _ANY_TYPE.search(item) or _ANY_TYPE.fullmatch(item):
         return False
     return kind in PHYSICAL or kind in item or "all " in item or not _OF_WEAPONS.match(item)
-
-
-def _listings(defences: str) -> Iterator[tuple[str, str]]:
-    """Yield each defence with what it lists, up to the end of its sentence."""
-    _, *parts = _DEFENCE.split(defences)
-    for defence, listing in zip(parts[::2], parts[1::2], strict=True):
-        listing = _LISTING.findall(listing)[0].strip(" ,;")
-        yield defence, re.sub("(?i)object immunities", _OBJECT_IMMUNITIES, listing)

@@ -39,7 +39,7 @@ DETAILS = {
     for detail in (
         FoeDetail("alias", "Known to the players as", MAX_NAME, hint="For a disguise"),
         FoeDetail("xp", "XP", 9_999_999, is_number=True),
-        FoeDetail("defences", "Resistances", 400, hint="Such as “Resists cold”"),
+        FoeDetail("defences", "Resistances", 400, hint="Resists cold. Vulnerable to fire."),
         FoeDetail("remark", "Remark", 400, hint="Morale, tactics or loot"),
         FoeDetail("block", "Stat block", 200, in_form=False),
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.fights.entries import AttackOptions, Blow, Swing
+from gmscreen.campaign.fights.entries import AttackOptions, Blow, Edge, Swing
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import ContinuedDice, thrown_exactly
 from gmscreen.play.draft import CampaignDraft
@@ -29,7 +29,7 @@ def with_conditions(state: State, swing: Swing, target: str) -> Swing:
     added = sum(one.add for one in counted)
     lowered = (f"{one.name}: AC {signed(one.add)}" for one in on_ac(met, target, who))
     cancel = not edge and any(one.edge for one in counted)
-    cancelled = ["advantage and disadvantage cancel"] if cancel else []
+    causes = _cancelling(counted) if cancel else _causes(counted)
     repeated = [f"Multiple attack penalty: {signed(aim.penalty)}"] if aim.penalty else []
     return replace(
         swing,
@@ -37,7 +37,7 @@ def with_conditions(state: State, swing: Swing, target: str) -> Swing:
         edge=edge,
         bonus=swing.bonus + added - aim.added,
         said=None if swing.said is None else swing.said + added - aim.added,
-        causes=", ".join((*repeated, *_causes(counted), *cancelled, *lowered)),
+        causes=", ".join((*repeated, *causes, *lowered)),
         always_critical=any(one.critical for one in counted),
         uncounted=tuple(map(_cause, edges_left_out(met, aim, who, target))),
     )
@@ -47,6 +47,18 @@ def _causes(counted: Sequence[ConditionModifier]) -> Iterator[str]:
     """Name an advantage once, however many give it. Numbers add up, so each stands alone."""
     for edge in dict.fromkeys(one.edge for one in counted if one.edge):
         yield f"{listed(one.name for one in counted if one.edge == edge)}: {EDGE_NAMES[edge]}"
+    yield from (_cause(one) for one in counted if not one.edge)
+
+
+def _cancelling(counted: Sequence[ConditionModifier]) -> Iterator[str]:
+    """Yield `Advantage (Down) and disadvantage (Down, from afar) cancel`, and then the rest."""
+
+    def reasons(edge: Edge) -> str:
+        own = (one for one in counted if one.edge == edge)
+        names = listed(one.name + ", from afar" * (one.near is False) for one in own)
+        return names and f" ({names})"
+
+    yield f"Advantage{reasons('adv')} and disadvantage{reasons('dis')} cancel"
     yield from (_cause(one) for one in counted if not one.edge)
 
 

@@ -38,8 +38,10 @@ def aimed_at(draft: CampaignDraft, blow: Blow, target: str) -> Blow:
     if swing:
         uncounted = uncounted_conditions(draft.state, swing.attacker, target)
         swing = replace(swing, uncounted=(*swing.uncounted, *uncounted))
-    if swing and not (blow.damage_type or blow.extra) and has_defences(draft.state, target):
-        blow = typed_as_printed(draft.campaign, blow)
+    if swing and not (blow.damage_type or blow.extra):
+        typed = typed_as_printed(draft.campaign, blow)
+        # One type is worth naming only against defences. Of several, a drain may need one.
+        blow = typed if typed.extra or has_defences(draft.state, target) else blow
     least = draft.book.fights.attack.least_damage
     return meeting(draft.state, replace(blow, target=target, swing=swing, least=least))
 

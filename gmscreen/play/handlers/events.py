@@ -1,6 +1,7 @@
 """This module applies a rest, a sunrise or the mere passing of time to everyone."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -47,9 +48,14 @@ def happen(draft: CampaignDraft, event: Happening) -> None:
         note_endings(draft, who, before.characters[who].conditions)
     if ends := ENDS.get(event):
         is_rest = "rest" in ends
-        change_conditions(
-            draft, lambda c: None if c.until in ends or (is_rest and lasts_turns(c)) else c
-        )
+        for who in (*draft.state.order, *draft.state.foes):
+            over = () if who in unrested else ends
+            change_conditions(draft, partial(_outlasting, over, is_rest), who)
+
+
+def _outlasting(ends: tuple[Until, ...], is_rest: bool, condition: Condition) -> Condition | None:
+    is_over = condition.until in ends or (is_rest and lasts_turns(condition))
+    return None if is_over else condition
 
 
 def note_endings(draft: CampaignDraft, who: str, had: Iterable[Condition]) -> None:

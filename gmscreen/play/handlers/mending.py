@@ -14,7 +14,7 @@ from gmscreen.campaign.fights.rows import blows_of, moves_in
 from gmscreen.campaign.rolls import Move, Roll, RollRequest
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
-from gmscreen.dice.sources import KeptDice
+from gmscreen.dice.sources import ContinuedDice, Die, KeptDice
 from gmscreen.play.actions import Fix, MendingAction, Strike
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.handlers.fights import take_back
@@ -23,6 +23,7 @@ from gmscreen.play.handlers.rolls import find_roll
 from gmscreen.play.outdated import outdated_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.rules import rolling
+from gmscreen.rules.attributes import CANCELLED, EDGE
 from gmscreen.rules.fields import Field
 from gmscreen.rules.rulebook import Rulebook
 
@@ -129,6 +130,8 @@ def _fixed_ask(book: Rulebook, request: RollRequest, action: Fix) -> RollRequest
     for name, _ in action.options:
         if not (book.kind(request).choice(name) or name in book.kind(request).takes):
             raise Refusal(f"That roll has no {name} to fix.")
+        if name == EDGE.name:
+            request = request.having(**{CANCELLED: 0})
     return request.having(**dict(action.options))
 
 
@@ -169,6 +172,10 @@ def _rolled_anew(draft: CampaignDraft, row: Row, old: Roll, action: Fix) -> Roll
     else:
         aimed = rolling.aim(draft.book, draft.state, action.roller, request)
     dice = draft.dice if action.new_faces else KeptDice(old.answers())
+    if not action.new_faces and request.choice(EDGE.name) != old.request.choice(EDGE.name):
+        # The first die stands, and a second is thrown if one is now needed.
+        fallen = [answer for answer in old.answers() if isinstance(answer, Die)]
+        dice = ContinuedDice(fallen, draft.dice) if fallen else draft.dice
     with replacing(draft, old.moved), _house_rules_at(draft, row.id):
         fixed = rolling.resolve(draft.book, draft, aimed, dice)
         is_same_roll = (request, fixed.who) == (old.request, old.who) and not action.new_faces

@@ -120,7 +120,7 @@ def _look_up_line(
         return None
     if is_half_a_command and not has_whole_name(binder.all_pages().pages, words):
         return None
-    hits = look_up(binder.controller.campaign, words)
+    hits = look_up(binder.controller.campaign, words, here=binder.page().key)
     # One word that is found only within others is more likely a slip of the hand.
     if not hits or (hits[0].closeness is Closeness.SCATTERED and " " not in words):
         return None

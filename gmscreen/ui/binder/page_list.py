@@ -146,7 +146,8 @@ class PageList(QTreeWidget):
         return known[path]
 
     def _list_hits(self) -> None:
-        self.hits = look_up(self._binder.controller.campaign, self._search)
+        binder = self._binder
+        self.hits = look_up(binder.controller.campaign, self._search, here=binder.page().key)
         heading = self._heading("In the pages" if self.hits else "No page has those words")
         for place, hit in enumerate(self.hits[:_MOST_HITS]):
             self._item(heading, hit_title(hit), hit.page.key).setData(0, _WHICH_HIT, place)

@@ -14,7 +14,7 @@ from gmscreen.play.fights.fighters import is_passed_over
 from gmscreen.play.fights.further_damage import damage_offers
 from gmscreen.rules.health import AC
 from gmscreen.ui.fight.damage import ask_numbers
-from gmscreen.ui.monsters.targets import chance_words
+from gmscreen.ui.monsters.targets import attack_items
 from gmscreen.ui.widgets import add_item
 from gmscreen.wording.fights.blows import attack_label
 
@@ -27,12 +27,11 @@ def fill_targets(
     menu: QMenu,
 ) -> None:
     def add(menu: QMenu, who: str) -> None:
-        action = strike.at(who)
-        words = f"{state.name(who)}\t{chance_words(controller.campaign, action)}"
-        if AC.key in state.numbers(who):
-            add_item(menu, words, partial(controller.do, action))
-        else:
-            add_item(menu, words, partial(ask_numbers, owner, controller, who, AC))
+        for words, action in attack_items(controller.campaign, strike.at(who)):
+            if AC.key in state.numbers(who):
+                add_item(menu, words, partial(controller.do, action))
+            else:
+                add_item(menu, words, partial(ask_numbers, owner, controller, who, AC))
 
     state, party = controller.state, controller.state.party()
     if attack := strike.at(GM).spell:

@@ -13,10 +13,11 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import Newcomers, Traits
 from gmscreen.play.fights.checks import MAX_ATTACKS, number_or_dice
+from gmscreen.play.fights.defence_words import read_defences
 from gmscreen.play.fights.details import DETAILS, save_words
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import AC
-from gmscreen.text import capitalised
+from gmscreen.text import capitalised, listed
 from gmscreen.ui.fight.damage import typed_number
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, column, row
@@ -65,6 +66,8 @@ class FoeForm(QWidget):
             for field, detail in DETAILS.items()
             if detail.in_form
         }
+        self._unread = Label(ink="amber", size=0.92, wrap=True)
+        self._details["defences"].textChanged.connect(self._show_unread)
         self._hidden = QCheckBox("Secret from the players")
         self._hidden.setChecked(bool(traits.hidden))
         self._together = QCheckBox("Like foes share one initiative")
@@ -73,6 +76,7 @@ class FoeForm(QWidget):
         self._grid = QGridLayout()
         self._more = Button("Another attack", self._add_attack, role="small")
         self._lay_out(counted)
+        self._show_unread(self._details["defences"].text())
         attacks = traits.attacks or ()
         for attack in (*attacks, None, None)[: max(2, len(attacks))]:
             self._add_attack(attack)
@@ -98,11 +102,17 @@ class FoeForm(QWidget):
                 row(self._more, None),
                 row(*map(_titled, self._saves.values()), gap=8),
                 details,
+                self._unread,
                 row(self._hidden, self._together, None, gap=16),
                 None,
                 gap=8,
             )
         )
+
+    def _show_unread(self, defences: str) -> None:
+        unread = listed(f"“{words}”" for words in read_defences(defences).unread)
+        self._unread.show_text(f"Not understood, so left to you: {unread}")
+        self._unread.setVisible(bool(unread))
 
     def newcomers(self) -> Newcomers:
         """Return the foes as they are now filled in. A field that can't be read is refused."""

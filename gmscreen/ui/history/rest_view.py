@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.campaign.rows import Row
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.offers import reminders
+from gmscreen.text import dotted
 from gmscreen.ui.history.figures import FigureLine, FigureTable
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Label, column, scrolling
 from gmscreen.wording import row_words
-from gmscreen.wording.luck import rest_accounts
+from gmscreen.wording.luck import left_out_of_rest, rest_accounts
 
 
 class RestView(QWidget):
@@ -35,12 +36,16 @@ class RestView(QWidget):
     def show_row(self, row: Row) -> None:
         state, stretch = self._controller.state, self._controller.engine.luck.before_rest(row)
         news, accounts = row_words(state, row).remark, rest_accounts(state, row, stretch)
-        shown = 2 if any(cost for _, _, cost in accounts) else 1
+        # Where the healing is still to be typed, a column of “Nothing” would mislead.
+        first = 0 if any(gave for _, gave, _ in accounts) else 1
+        last = 2 if any(cost for _, _, cost in accounts) else 1
         lines = [
-            FigureLine(name, (gave or "Nothing", cost or "·")[:shown])
+            FigureLine(name, (gave or "Nothing", cost or "·")[first:last])
             for name, gave, cost in accounts
         ]
-        self.table.show_lines(("The rest gave", "Spent or given away")[:shown], lines)
+        self.table.show_lines(("The rest gave", "Spent or given away")[first:last], lines)
+        if self._controller.campaign.log.rows[-1:] == [row]:
+            news = dotted(news, *left_out_of_rest(state))
         self._news.show_text(news)
         is_idle = not lines and not reminders(self._controller.campaign)
         for part, has in ((self._news, news), (self.table, lines), (self._nothing, is_idle)):

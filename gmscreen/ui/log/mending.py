@@ -13,6 +13,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Fix, SetSecret, Strike
 from gmscreen.play.secrecy import can_be_revealed
+from gmscreen.rules.attributes import EDGE
 from gmscreen.rules.rolling import MAX_MODIFIER
 from gmscreen.rules.rule_set import DIFFICULTY, RollKind
 from gmscreen.ui import widgets
@@ -91,7 +92,7 @@ def _add_fixes(menu: QMenu, owner: QWidget, controller: Controller, row: Row, ro
                 fix_tier = Fix(roll.who, row.id, new_faces=not roll.answers(), difficulty=tier)
                 add_item(harder, choice.label(tier), partial(controller.do, fix_tier))
     for name, labels in _other_options(state, roll, kind).items():
-        options = menu.addMenu(f"Change the {name}")
+        options = menu.addMenu(f"Change the {'advantage' if name == EDGE.name else name}")
         for value, label in labels.items():
             if value != roll.request.choice(name):
                 fix_option = Fix(roll.who, row.id, options=((name, value),))
@@ -104,7 +105,7 @@ def _add_fixes(menu: QMenu, owner: QWidget, controller: Controller, row: Row, ro
 
 
 def _other_options(state: State, roll: Roll, kind: RollKind) -> dict[str, dict[str, str]]:
-    """Return the attributes and skills that the roll could have had, with their labels."""
+    """Return the attributes, skills and edges that the roll could have had, with their labels."""
     options, character = {}, state.characters.get(roll.who)
     if character and rulebook(state).uses(roll.request.rule):
         if choice := kind.choice("attribute"):
@@ -112,6 +113,8 @@ def _other_options(state: State, roll: Roll, kind: RollKind) -> dict[str, dict[s
             options[choice.name] = {value: choice.label(value) for value in choice.values()} | none
         if "skill" in kind.takes and character.skills:
             options["skill"] = {skill.name: skill.name for skill in character.skills} | {"": "None"}
+        if choice := kind.choice(EDGE.name):
+            options[choice.name] = {edge: edge.title() for edge in choice.values()} | {"": "Normal"}
     return options
 
 

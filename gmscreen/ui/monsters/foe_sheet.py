@@ -58,7 +58,7 @@ from gmscreen.ui.fight.cells import paint_centred
 from gmscreen.ui.fight.foe_dialog import FoeDialog
 from gmscreen.ui.fight.saves import WITH_FOES, ask_saves
 from gmscreen.ui.monsters.block_text import BlockText
-from gmscreen.ui.monsters.targets import Targets, chance_words
+from gmscreen.ui.monsters.targets import Targets, attack_items
 from gmscreen.ui.party.aiming import prospect
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import (
@@ -284,11 +284,15 @@ class FoeSheet(QWidget):
         return Cause(purpose, self._foes[0]) if purpose else None
 
     def _fill_targets(self, attack: Attack, near: bool, menu: QMenu) -> None:
+        def strike(action: MakeAttack) -> None:
+            self.targets.forget_options()
+            self._controller.do(action)
+
         for who in self._controller.state.party():
             action = MakeAttack(self._foes[:1], (who,), near=near, spell=attack)
-            chance = chance_words(self._controller.campaign, action)
-            words = f"{self._controller.state.name(who)}\t{chance}"
-            add_item(menu, words, partial(self._controller.do, action))
+            action = action if self.targets.isHidden() else self.targets.with_options(action)
+            for words, way in attack_items(self._controller.campaign, action):
+                add_item(menu, words, partial(strike, way))
 
     def _damage_offers(self, roll: FoeRoll) -> list[Action]:
         shown, who = self._controller.shown_row(), self._foes[0]

@@ -1,6 +1,6 @@
 """This module shows a button for everyone whom a foe may attack, with the chance to hit them."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -25,6 +25,7 @@ from gmscreen.play.fights.attacks import (
     planned_attacks,
     repeat_penalty,
 )
+from gmscreen.play.fights.bloodied import as_it_stands
 from gmscreen.play.fights.fighters import is_absent
 from gmscreen.play.fights.saves import saves_take_edge
 from gmscreen.rules.health import AC, is_down
@@ -111,7 +112,7 @@ class Targets(QWidget):
         if tuple(foes) != self._foes:
             self._foes, self._name, self._ranged = tuple(foes), "", ranged
             self.near.setChecked(self.attack().name not in ranged)
-            self._forget_options()
+            self.forget_options()
             self.together.setChecked(False)
         self.refresh()
 
@@ -142,7 +143,8 @@ class Targets(QWidget):
 
     def attack(self) -> Attack:
         foe = self._controller.state.foes[self._foes[0]]
-        return find_attack(foe, self._name) or foe.attacks[0]
+        attack = find_attack(foe, self._name) or foe.attacks[0]
+        return as_it_stands(self._controller.campaign, self._foes[0], attack)
 
     def choose(self, name: str) -> None:
         self._name = name
@@ -161,16 +163,24 @@ class Targets(QWidget):
     def _whole_modifier(self) -> int:
         return self._modifier + (0 if self._waives_penalty else self._penalty())
 
-    def _forget_options(self) -> None:
+    def forget_options(self) -> None:
         self._modifier, self._edge = 0, ""
         self._waives_penalty = self._waives_conditions = self._is_seen = False
 
     def _action(self, attackers: tuple[str, ...], *targets: str) -> MakeAttack:
         foes, name = self._controller.state.foes, self.attack().name
         name = name if all(find_attack(foes[who], name) for who in attackers) else ""
-        counted = not self._waives_penalty, not self._waives_conditions
-        action = MakeAttack(attackers, targets, name, self._modifier, self._edge, *counted)
-        return replace(action, near=self.near.isChecked(), may_ambush=not self._is_seen)
+        return self.with_options(MakeAttack(attackers, targets, name, near=self.near.isChecked()))
+
+    def with_options(self, action: MakeAttack) -> MakeAttack:
+        return replace(
+            action,
+            modifier=self._modifier,
+            edge=self._edge,
+            penalised=not self._waives_penalty,
+            counts_conditions=not self._waives_conditions,
+            may_ambush=not self._is_seen,
+        )
 
     def _chance(self, who: str) -> str:
         return chance_words(self._controller.campaign, self._action(self._foes[:1], who))
@@ -192,7 +202,7 @@ class Targets(QWidget):
             attackers = able_attackers(state, attackers[0], name)
         action = self._action(attackers, *targets)
         # Options are for one attack, so that one which is forgotten spoils no other.
-        self._forget_options()
+        self.forget_options()
         controller.do(action)
 
     def _fill_options(self, menu: QMenu) -> None:
@@ -244,6 +254,16 @@ class Targets(QWidget):
                 add_item(
                     more, f"{state.name(who)}, {self._chance(who)}", partial(self._strike, who)
                 )
+
+
+def attack_items(campaign: Campaign, action: MakeAttack) -> Iterator[tuple[str, MakeAttack]]:
+    """Yield a menu's item for this attack, or one for each distance if the result turns on that."""
+    name, ways = campaign.state.name(action.targets[0]), {"": action}
+    if action.counts_conditions and distance_matters(campaign.state, action.targets):
+        near, far = (replace(action, near=is_near) for is_near in (True, False))
+        ways = {", within 5 ft": near, ", from further away": far}
+    for words, way in ways.items():
+        yield f"{name}{words}\t{chance_words(campaign, way)}", way
 
 
 def chance_words(campaign: Campaign, action: MakeAttack) -> str:

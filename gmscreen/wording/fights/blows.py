@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
 from gmscreen.campaign.entries import Struck
 from gmscreen.campaign.entry import Change
@@ -147,13 +147,13 @@ def working_parts(blow: Blow) -> list[str]:
 
 def _damage_sum(blow: Blow) -> str:
     """Return `5 + 1 = 6` where a number is added, since the faces alone would read as the total."""
-    faces, added = (
-        [die.face for die in blow.own_dice],
-        sum(map(int, _NUMBER.findall(blow.notation))),
-    )
-    if not (added and _DICE_AND_NUMBERS.fullmatch(blow.notation)):
+    if not (_NUMBER.search(blow.notation) and _DICE_AND_NUMBERS.fullmatch(blow.notation)):
         return _faces(blow.own_dice)
-    return f"{' + '.join(map(written, faces))}{plus(added)} = {written(sum(faces) + added)}"
+    faces, terms = (die.face for die in blow.own_dice), list[int]()
+    for term in re.findall("-?[^-+]+", blow.notation):
+        count, is_dice, _ = term.partition("d")
+        terms += islice(faces, int(count or 1)) if is_dice else [int(term)]
+    return f"{written(terms[0])}{''.join(map(plus, terms[1:]))} = {written(sum(terms))}"
 
 
 def _is_typed(blow: Blow) -> bool:
