@@ -41,6 +41,9 @@ _MENTION_FOLLOWS = re.compile(
 )
 _WAS_A_MENTION = re.compile(r"(?i) (?:value|creatures?|targets?)\b")
 """These words, before or after a condition's name, show that a failed save doesn't give it."""
+_ALSO_IF_WORSE = re.compile(r"(?:If|A) .*\bfails\b.* by [0-9]+ or more\b.*\balso\b")
+_WHILE_ABLE = re.compile(r"\b(?:unless the [\w ]{1,20} is|isn['’]t) incapacitated")
+"""Neither a worse failure nor the foe's own state puts the usual condition in doubt."""
 _LENGTH = r"(?: [0-9]\b(?! ?d))?(?: for (?:[0-9]+|[0-9]d[0-9]+(?= round)) (?:round|minute|hour)s?)?"
 _FOR = r" for [0-9]+ (?:round|minute|hour)s?"
 _WORSE = re.compile(
@@ -111,7 +114,9 @@ def condition_in(text: str, names: Iterable[str], is_critical: Collection[bool])
         return next((name + value for name in names if name.lower() == worse["name"].lower()), "")
     text = _words_of_failure(text, is_critical)
     patterns = {name: rf"(?i)(?<!being )\b{re.escape(name)}\b({_LENGTH})" for name in names}
-    named = [name for name, pattern in patterns.items() if re.search(pattern, text)]
+    usual = " ".join(one for one in sentences_of(text) if not _ALSO_IF_WORSE.match(one))
+    usual = _WHILE_ABLE.sub("", usual)
+    named = [name for name, pattern in patterns.items() if re.search(pattern, usual)]
     for one in re.finditer(patterns[named[0]], text) if len(named) == 1 else ():
         lead, rest = sentences_of(text[: one.start()])[-1], sentences_of(text[one.end() :])[0]
         is_critical_only = not any(is_critical) and re.match(rf" on a {_CRITICAL}", rest)
