@@ -1,25 +1,26 @@
 """This module works out what the foes' stat blocks would have the GM remember just now: the save
-that comes with a hit, regeneration, a way to survive 0 hit points, the casting of a spell, and
+that comes with a hit, regeneration, what a foe does at 0 hit points, the casting of a spell, and
 the end of an ambush.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Cause
-from gmscreen.campaign.fights.entries import Marked, TurnPassed
+from gmscreen.campaign.fights.entries import FightBegan, FightEnded, Marked, TurnPassed
 from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.campaign.fights.state import DEAD, bears
+from gmscreen.campaign.fights.state import DEAD, Foe, bears
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.engine.abilities import words_of_attack
+from gmscreen.engine.affliction_saves import afflictions_of, foes_since
 from gmscreen.engine.block_controls import Paragraph
 from gmscreen.engine.book_phrases import BookPhrases
 from gmscreen.engine.casting import lapsed_conditions, left_by_characters, unrecorded_spells
@@ -27,13 +28,15 @@ from gmscreen.engine.engine import Engine
 from gmscreen.engine.save_words import sentences_of
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import MakeRoll
-from gmscreen.play.fights.actions import Damage, Mark, Unmark
+from gmscreen.play.fights.actions import Damage, MakeAttack, Mark, Unmark
 from gmscreen.play.fights.ambush import end_of_ambush
 from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.harm import effects_of
+from gmscreen.play.fights.last_strikes import last_strike
 from gmscreen.play.fights.offers import Reminder, lately, rows_of_last_turn, turn_takers
 from gmscreen.play.fights.regeneration import regeneration, stopped_by
+from gmscreen.play.fights.this_turn import MOST_ENTRIES
 from gmscreen.play.handlers.rolls import aimed_rolls
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fights import OFFER, FightOffer
@@ -43,11 +46,12 @@ from gmscreen.rules.roll_conditions import conditions_in
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
     from gmscreen.binder.monsters.monster import Monster
 
-_ON_CRITICAL = re.compile(r"(?i)\b(?:on a critical hit|critically hit)\b[^.]*$")
+_ON_CRITICAL = re.compile(r"(?i)\b(?:on a critical hit|critically hits?)\b[^.]*$")
 _ONLY_TRIPS = re.compile(r" or (?:be knocked|fall) prone(?:\.?\s*$|\. Additionally)")
 _BESIDES = re.compile(r"(?:Additionally|In addition),")
 _LATER = re.compile(r"At the (?:start|end) of ")
 _NOT_NOW = re.compile(r" at the (?:start|end) of ")
+_OUTLASTS_A_FIGHT = re.compile(r"(?i)\b(?:stage 1|diseased?|cursed?)\b")
 _SURVIVES = re.compile(r"(?is)to 0 (?:hit points|hp)\b.*\b(?:to|at) 1 (?:hit point|hp)\b")
 
 
@@ -61,10 +65,13 @@ class BlockReminders:
         self._blocks: dict[str, list[Paragraph]] = {}
 
     def due(self) -> list[Reminder]:
-        if not self._engine.campaign.state.foes:
-            return []
         campaign = self._engine.campaign
-        rows = lately(campaign)[1]
+        opening, rows = lately(campaign)
+        if not campaign.state.foes:
+            if not isinstance(opening, FightEnded):
+                return []
+            last_rows = [*_rows_before(campaign, opening), *rows]
+            return list(self._saves(last_rows, foes_since(campaign, opening.id - 1)))
         takers = turn_takers(campaign, campaign.state.turns)
         healing = (
             *(one for who in takers for one in self._regeneration(who)),
@@ -75,14 +82,23 @@ class BlockReminders:
             *lapsed_conditions(campaign),
             *left_by_characters(campaign, rows),
         )
-        saves = self._saves([*rows_of_last_turn(campaign), *rows])
-        return [*saves, *healing, *spells, *_given_away(campaign.state, rows)]
+        saves = self._saves([*rows_of_last_turn(campaign), *rows], campaign.state.foes)
+        return [
+            *saves,
+            *_last_strikes(campaign),
+            *healing,
+            *spells,
+            *_given_away(campaign.state, rows),
+        ]
 
     def _monster(self, who: str) -> "Monster | None":
+        return self._monster_of(self._engine.campaign.state.foes.get(who))
+
+    def _monster_of(self, foe: Foe | None) -> "Monster | None":
         campaign = self._engine.campaign
         if campaign.binder != self._binder:
             self._binder, self._monsters, self._blocks = campaign.binder, {}, {}
-        if (foe := campaign.state.foes.get(who)) is None:
+        if foe is None:
             return None
         if foe.block not in self._monsters:
             found = block_of(campaign, foe)
@@ -98,28 +114,36 @@ class BlockReminders:
             self._blocks[foe.block] = block_paragraphs(phrases, foe, monster, pages)
         return self._blocks[foe.block]
 
-    def _saves(self, rows: list[Row]) -> Iterator[Reminder]:
+    def _saves(self, rows: list[Row], foes: dict[str, Foe]) -> Iterator[Reminder]:
         """Each hit asks once. The same save answers it, however that was called for."""
         due: defaultdict[object, list[Reminder]] = defaultdict(list)
         for row in rows:
             for roll in row.rolls:
                 del due[_what_is_rolled(roll.who, roll.request)][:1]
-            for reminder, request in self._saves_after(row):
+            for reminder, request in self._saves_after(row, foes):
                 due[_what_is_rolled(reminder.who, request)].append(reminder)
         return (hits[0]._replace(times=len(hits)) for hits in due.values() if hits)
 
-    def _saves_after(self, row: Row) -> Iterator[tuple[Reminder, RollRequest]]:
-        state = self._engine.campaign.state
+    def _saves_after(
+        self, row: Row, foes: dict[str, Foe]
+    ) -> Iterator[tuple[Reminder, RollRequest]]:
+        state = replace(self._engine.campaign.state, foes=foes)
         fights = rulebook(state).fights
         for effect in effects_of(blows_of(row)):
             blow, stood = effect.blow, not (effect.harm.fell or effect.harm.was_down)
             swing, who = blow.swing, blow.target
             if not (swing and swing.hit) or who not in state.characters:
                 continue
-            if fights.is_out(state.sheet(who)) or not (monster := self._monster(swing.attacker)):
+            if fights.is_out(state.sheet(who)) or not (
+                monster := self._monster_of(foes.get(swing.attacker))
+            ):
+                continue
+            if self._has_it_already(who, foes[swing.attacker], swing.name):
                 continue
             phrases, text = BookPhrases(self._engine), words_of_attack(monster, swing.name)
             is_first = True
+            if not (self._engine.campaign.state.foes or _OUTLASTS_A_FIGHT.search(text)):
+                continue
             for phrase in phrases.within(text):
                 request, lead = phrases.request(phrase), sentences_of(text[: phrase.start])[-1]
                 if _LATER.match(lead) or _NOT_NOW.match(text, phrase.end):
@@ -141,6 +165,13 @@ class BlockReminders:
                     reason = f"was hit by {swing.name}"
                     offer = FightOffer(name, self._title(action), reason, request)
                     yield Reminder(who, offer, action), request
+
+    def _has_it_already(self, who: str, foe: Foe, attack: str) -> bool:
+        """A second exposure to the same curse or disease has no effect."""
+        campaign = self._engine.campaign
+        borne = campaign.state.characters[who].conditions
+        caught = list(afflictions_of(campaign, foe, attack)) if borne else []
+        return bool(caught) and all(one.is_caught_once() and one.borne_in(borne) for one in caught)
 
     def _must_fail(self, action: MakeRoll) -> bool:
         try:
@@ -182,6 +213,31 @@ class BlockReminders:
                     name = trait.bare_name
                     offer = FightOffer(name, "If it works, leave 1 HP", f"has {name}")
                     yield Reminder(who, offer, Damage((who,), 1, heals=True, cause=Cause(name)))
+
+
+def _rows_before(campaign: Campaign, end: FightEnded) -> list[Row]:
+    """Return the rows of the fight's last two turns, oldest first."""
+    rows, steps = list[Row](), 0
+    earlier = (step for step in campaign.with_rows() if step[0].id < end.id)
+    for entry, row in islice(earlier, MOST_ENTRIES):
+        if isinstance(entry, TurnPassed):
+            steps += -1 if entry.backwards else 1
+        if steps > 1 or isinstance(entry, FightBegan):
+            break
+        rows += [row] if row else []
+    return rows[::-1]
+
+
+def _last_strikes(campaign: Campaign) -> Iterator[Reminder]:
+    """Aim each at whoever has the turn, as they have most likely dealt the blow."""
+    state = campaign.state
+    target = state.turns.current
+    for who in state.foes if target in state.characters else ():
+        if target and (last := last_strike(campaign, who)):
+            label, reason = f"{last.attack} at {state.name(target)}", f"has {last.ability}"
+            proviso = "if chance picks them" if last.is_random else "if in reach"
+            offer = FightOffer(last.ability, label, reason, proviso=proviso)
+            yield Reminder(who, offer, MakeAttack((who,), (target,), last.attack))
 
 
 def _given_away(state: State, rows: list[Row]) -> Iterator[Reminder]:

@@ -291,10 +291,10 @@ def _passage(phrases: BookPhrases, foe: Foe, passage: Passage) -> Iterator[Block
         runs_on = usage or text[0].islower() or name.endswith(("Hardness", "Stealth"))
         yield from (BlockWords(name if runs_on else f"{name}.", "name"), *uses)
         text = f"{bracket}{usage} {text}"
-    if attacks and (grip := _TWO_HANDS.search(text)) and (own := _FIRST_DICE.match(dealt[0])):
+    if attacks and (grip := _TWO_HANDS.search(text)) and (usual := _FIRST_DICE.match(dealt[0])):
         yield from with_controls(phrases, text[: grip.start()], name, dealt)
-        dice, text = own[1] + grip[1], text[grip.end() :]
-        yield FoeRoll(grip[0], dice, attacks[0].name, is_alternative=True, replaces=own[0])
+        dice, text = usual[1] + grip[1], text[grip.end() :]
+        yield FoeRoll(grip[0], dice, attacks[0].name, is_alternative=True, replaces=usual[0])
     yield from with_controls(phrases, text, name, dealt)
 
 

@@ -41,6 +41,8 @@ _DAMAGE = re.compile(
     r"(?P<when> (?:if|when|while|with|against|in|to|at) [^,.]*)?"
 )
 _SAVE = re.compile(r"(?i)\bDC [0-9]+ \w+ sav(?:e|ing throw)\b")
+_TWO_HANDS = re.compile(r"\btwo[- ]hand 1?(d[0-9]+)")
+_AFFLICTS = re.compile(r"(?s)\bDC [0-9]+ (?:Fortitude|Reflex|Will)\b.*\bStage 1")
 _LONGEST = 90
 
 
@@ -112,11 +114,12 @@ def _of_a_hit(
 ) -> Iterator[str]:
     text = own.text.partition("\n")[0]
     if own.is_strike and (effects := _STRIKES_EFFECTS.search(text)):
-        yield from _DAMAGING_TRAITS.findall(text, 0, effects.start())
+        yield from _DAMAGING_TRAITS.findall(_without_grip(text[: effects.start()], dealt))
         for place, effect in enumerate(re.split(r",? (?:plus|and) ", effects[1].rstrip("."))):
             amount = _AMOUNT.match(effect)
             # A fatal weapon's critical hit deals other dice than the first that it prints.
-            if not (amount and (_take(dealt, amount[0]) or not place)):
+            is_dealt = amount and (_take(dealt, amount[0]) or not place)
+            if not (is_dealt or (at_pc and " plus " in text and _has_a_button(monster, effect))):
                 yield effect
     elif "Hit:" in text:
         hit = text.partition("Hit:")[2]
@@ -133,6 +136,19 @@ def _of_a_hit(
         if not (named or after_save) and re.search(r"\. [A-Z]|\band the\b", hit):
             yield f"the rest of {own.attacks[0].name}"
     yield from _traits(monster, _ADDS_DAMAGE, dealt)
+
+
+def _without_grip(traits: str, dealt: list[str]) -> str:
+    """Leave out `two-hand d8` once the hit has those dice."""
+    return _TWO_HANDS.sub(
+        lambda grip: "" if "".join(dealt[:1]).endswith(grip[1]) else "two-hand", traits
+    )
+
+
+def _has_a_button(monster: "Monster", effect: str) -> bool:
+    """An affliction's save is offered after the hit, and its stages follow."""
+    named = (one.text for one in monster.passages if one.bare_name.lower() == effect.lower())
+    return any(_AFFLICTS.search(text) for text in named)
 
 
 def _undealt(hit: str, dealt: list[str]) -> Iterator[str]:

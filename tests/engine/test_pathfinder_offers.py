@@ -11,15 +11,17 @@ from gmscreen.engine.book_phrases import BookPhrases
 from gmscreen.engine.due import Due
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.save_words import condition_in, damage_of_save
+from gmscreen.engine.uncounted import uncounted_in
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import AddPages
 from gmscreen.play.fights.blocks import block_of
+from gmscreen.play.fights.defences import defences_met
 from gmscreen.play.fights.further_damage import other_damage
 from gmscreen.play.fights.stages import Affliction
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import HP
 from gmscreen.wording.fights.conditions import condition_words
-from tests.engine.test_afflictions import Victim
+from tests.engine.test_afflictions import STAGES, Victim
 from tests.table import Table
 
 HUSK = """\
@@ -70,7 +72,9 @@ def test_two_hands_change_the_dice_of_a_hit():
     (grip,) = (one for one in pieces(table) if isinstance(one, FoeRoll))
     hit = table.campaign.log.rows[-1]
     (change,) = other_damage(hit, next(iter(table.campaign.state.foes)), grip.replaces, grip.dice)
+    assert uncounted_in(table.campaign, hit) == ["two-hand"]
     table.act(change, 9, 10)
+    assert uncounted_in(table.campaign, table.campaign.log.row(hit.id)) == []
     assert (grip.text, blows_of(table.campaign.log.row(hit.id))[0].taken) == ("two-hand d10", 22)
 
 
@@ -147,3 +151,51 @@ def test_a_condition_keeps_a_length_that_is_rolled():
 
 def test_a_pox_without_its_traits_is_still_caught_once():
     assert Affliction("Pox stage", "Eel Pox\nStage 1 sickened 1 (1 round)").is_caught_once()
+
+
+def test_the_last_strike_is_offered_at_whoever_has_the_turn():
+    table = husk_fight()
+    table("damage husk 20")
+    (offer,) = due(table)
+    assert (offer.offer.reason, offer.offer.label) == ("has Last Lash", "Vine at Kyra")
+    table.act(offer.action, 10, 3)
+    assert not due(table)
+
+
+@pytest.mark.parametrize(
+    ("traits", "more", "is_offered"),
+    [
+        ("curse", "", False),
+        ("disease", "", False),
+        ("poison", "", True),
+        ("curse", "One who is already afflicted attempts a new save. ", True),
+    ],
+)
+def test_a_curse_or_a_disease_is_caught_only_once(traits, more, is_offered):
+    kyra = Victim(traits, more + STAGES)
+    kyra.bitten(1)
+    kyra.takes_offers()
+    kyra.table("eel attack Kyra +0 @ 10 1")
+    assert bool(due(kyra.table)) == is_offered
+    assert uncounted_in(kyra.campaign, kyra.campaign.log.rows[-1]) == []
+
+
+def test_a_save_against_an_affliction_outlasts_the_fight():
+    kyra = Victim()
+    for line in ("eel attack Kyra +0 @ 10 1", "next", "damage eel 20", "turns end"):
+        kyra.table(line)
+    kyra.roll(due(kyra.table), 1)
+    kyra.takes_offers()
+    assert kyra.borne() == ["Eel venom stage 1"]
+    assert [one.offer.reason for one in due(kyra.table)] == ["has Eel venom stage 1"]
+
+
+def test_a_resistance_that_doubles_is_offered_both_ways():
+    table = husk_fight()
+    table("damage husk 12 slashing")
+    assert [
+        words for words, _ in defences_met(table.campaign.state, table.campaign.log.rows[-1])
+    ] == [
+        "Husk resists slashing if magical and not ghost touch: make it 8",
+        "Husk resists slashing if nonmagical: make it 4",
+    ]

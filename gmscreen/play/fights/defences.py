@@ -39,6 +39,7 @@ _ANY_TYPE = re.compile(
 )
 _OF_WEAPONS = re.compile(rf"(?=.*(?:{'|'.join(PHYSICAL)})).*(?:magic|weapon|attack)")
 _NONMAGICAL = re.compile(r"(?:damage )?from non-?magical\b")
+_DOUBLED = re.compile(r"[;,]? ?double resistance (?:vs\.?|against|to) non-?magical")
 _METAL = re.compile(r"(?:n['’]t|\bnot)\b.*?\b(silver(?:ed)?|adamantine)\b")
 _LONGEST_PROVISO = 34
 
@@ -160,7 +161,18 @@ def _against(defences: str, kind: str) -> Iterator[tuple[str, Defence, _Proviso 
                     verb = "resists" if defence == RESISTS else f"is {defence.lower()}"
                     one = replace(_DEFENCES[defence], number=int(found[2] or 0), kind=kind)
                     proviso = None if is_sure else _proviso(bearing, clauses, kind)
+                    if doubled := _DOUBLED.search(item):
+                        twice, mundane = replace(one, number=2 * one.number), " if nonmagical"
+                        yield f"{verb} {kind}{mundane}", twice, _Proviso(mundane, True)
+                        proviso = _if_magical(item[: doubled.start()])
                     yield f"{verb} {kind}{proviso.words if proviso else ''}", one, proviso
+
+
+def _if_magical(item: str) -> _Proviso:
+    """Name only the exceptions that are no type of damage, since the blow's type is known."""
+    excepted = BETWEEN_ITEMS.split(item.partition("except ")[2])
+    others = listed((one for one in excepted if one and one not in DAMAGE_TYPES), "or")
+    return _Proviso(" if magical" + (others and f" and not {others}"))
 
 
 def _proviso(items: list[str], clauses: list[list[str]], kind: str) -> _Proviso:

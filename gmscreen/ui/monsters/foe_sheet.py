@@ -49,6 +49,7 @@ from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of, still_unread
 from gmscreen.play.fights.fighters import kind_of, like_foes
 from gmscreen.play.fights.further_damage import damage_offers, lasting_damage, other_damage
+from gmscreen.play.fights.last_strikes import last_strike
 from gmscreen.play.fights.magic import A_SPELL
 from gmscreen.play.fights.saves import foes_can_join, named_saves
 from gmscreen.play.fights.traits import traits_of
@@ -139,6 +140,7 @@ class FoeSheet(QWidget):
         state = self._controller.state
         standing = [who for who in foes if not is_down(state.numbers(who))]
         armed = [who for who in standing if state.foes[who].attacks]
+        armed = armed or [who for who in foes if last_strike(self._controller.campaign, who)]
         # The block must be that of the foe whose attack the targets are for.
         foes = list(dict.fromkeys((*armed[:1], *foes)))
         if self._foes[:1] != (foes[0],):
