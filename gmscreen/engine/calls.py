@@ -14,7 +14,8 @@ from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Answer, FaceNeeded
 from gmscreen.engine.needs import Need
 from gmscreen.games.registry import rulebook
-from gmscreen.play.actions import Action, DoDeed, Fix, FollowUp, PartyRoll, PassTime, Sunrise
+from gmscreen.play.actions import Action, DoDeed, Fix, FollowUp, PartyRoll, PassTime, Rest, Sunrise
+from gmscreen.rules.clock import DAY, rest_seconds
 
 Mode = Literal["own", "players", "app", "table"]
 """The toolbar chooses who rolls. `own` leaves it to each character's sheet."""
@@ -45,6 +46,10 @@ def is_dealing(state: State, action: Action) -> bool:
     if isinstance(action, DoDeed):
         rule = rulebook(state).known.get(action.rule)
         return rule is not None and "dealing" in rule.events
+    if isinstance(action, Rest):
+        book = rulebook(state)
+        ends = (state.clock or 0) + rest_seconds(action.length, book.house)
+        return ends >= DAY and any("dealing" in rule.events for rule in book.games)
     return isinstance(action, Sunrise | PassTime)
 
 

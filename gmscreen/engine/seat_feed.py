@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.entries import FollowedUp
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
@@ -63,8 +64,10 @@ class SeatFeed:
                 )
             elif shared:
                 theirs = seat.own_share(state, shared, who)
-            elif wound := self._wound(state, who):
+            elif (wound := self._wound(state, who)) and not self._has_just_followed_up(who):
                 theirs = wound
+            elif (failed := self._failure_among_others(who)) and failed is not latest:
+                theirs = feed.result(state, failed)
             elif latest and self._is_overtaken(latest, who):
                 theirs = None
             elif latest and isinstance(centre, Result) and centre.rollers:
@@ -81,6 +84,23 @@ class SeatFeed:
         """Say whether the GM has entered this player's dice for an open call that still waits."""
         is_given = any(roller == who for roller, _ in call.given) and call.needed.who != who
         return is_given and self._feed.called(state, call, who) is not None
+
+    def _has_just_followed_up(self, who: str) -> bool:
+        last = self._feed.view().entries[-1]
+        return isinstance(last, FollowedUp) and last.who == who
+
+    def _failure_among_others(self, who: str) -> Row | None:
+        """Return their failed roll while nothing has come since but one roll each by other PCs.
+
+        Several are often called for at once, and another's answer mustn't take theirs away.
+        """
+        log, sheets = self._feed.view().log, self._engine.state.characters
+        row = None if self._engine.evening_is_over() else log.open_roll(who)
+        if row is None or row.is_group or row.rolls[0].success is not False:
+            return None
+        later = [*takewhile(lambda other: other.id > row.id, reversed(log.rows))]
+        rollers = {r.rolls[0].who for r in later if r.rolls and not r.is_group} & sheets.keys()
+        return row if len(rollers) == len(later) else None
 
     def _is_overtaken(self, latest: Row, who: str) -> bool:
         """Say whether it is an attack, and they have been hurt or healed by something since."""
@@ -163,7 +183,8 @@ class SeatFeed:
         choices, ask_gm = self._choices.of(state, who, (row.id, roll), make)
         # Once play has moved on, or the party has made it, no follow-up is put forward any more.
         is_waiting = row.id in self._engine.desk.unfinished_rows()
-        matters = latest is not None and latest.id == row.id and (is_waiting or not row.verdict())
+        is_on_show = row in (latest, self._failure_among_others(who))
+        matters = is_on_show and (is_waiting or not row.verdict())
         shown = tuple(c if matters else replace(c, is_likely=False) for c in choices.values())
         hint = ask_gm if matters and not roll.success else ""
         view = replace(view, open_roll=roll.title, choices=shown, ask_gm=hint)

@@ -27,7 +27,10 @@ class Record(Struct, frozen=True):
     entries: tuple[Entry, ...]
     """The rows' entries are in the order in which they were made."""
     caught_up: Mapping[tuple[str, str], int] = {}
-    """In the players' record, each holder's number moved this far without a row to say why."""
+    """In the players' record, each holder's number moved this far without a row to say why.
+
+    Their ledger counts it as gained or spent, so that it adds up and singles nobody out.
+    """
 
 
 class EndedSessions(Generic[T]):

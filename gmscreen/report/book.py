@@ -2,7 +2,6 @@
 each session.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.cast import standing_rows
 from gmscreen.play.fights.records import fights_in
-from gmscreen.play.luck.course import Course, Number, course_of, joined
+from gmscreen.play.luck.course import Course, course_of, joined
 from gmscreen.play.records import Record
 from gmscreen.report.chart import Chart, chart_of
 from gmscreen.report.ledger import Account, Ledger, LedgerLine
@@ -48,10 +47,8 @@ class Book(Struct, frozen=True):
 
 def book_of(records: Iterable[Record], is_whole: bool, players: bool) -> Book:
     courses, lines, days = [], [], []
-    untold = Counter[Number]()
     for record in records:
         courses.append(course_of(record))
-        untold.update(record.caught_up)
         heading = dotted(f"Session {record.number}", record.title)
         summary = _summary(record, courses[-1])
         lines.append(SessionLine(record.number, heading, date_words(record.date), summary))
@@ -59,11 +56,12 @@ def book_of(records: Iterable[Record], is_whole: bool, players: bool) -> Book:
     for earlier, later in pairwise(courses) if players else ():
         # A new session opens with the true numbers, whatever they thought at the end of the last.
         for number in earlier.steps.keys() & later.steps.keys():
-            untold[number] += later.steps[number][0].value - earlier.steps[number][-1].value
+            first = later.steps[number][0]
+            later.steps[number][0] = first.counting(first.value - earlier.steps[number][-1].value)
     state, course = record.closing, joined(courses)
     pcs = [who for who in state.order if not state.characters[who].npc]
     span = "over the campaign" if is_whole else "over these sessions"
-    chart, ledger = chart_of(state, course, pcs, span), _ledger(state, course, untold)
+    chart, ledger = chart_of(state, course, pcs, span), _ledger(state, course)
     extent = (
         f"Sessions {lines[0].number} to {lines[-1].number}",
         " to ".join(dict.fromkeys((lines[0].date, lines[-1].date))),
@@ -75,15 +73,12 @@ def book_of(records: Iterable[Record], is_whole: bool, players: bool) -> Book:
     return Book(extent, party, f"{label} {span}", chart, ledger, lines)
 
 
-def _ledger(state: State, course: Course, untold: Counter[Number]) -> Ledger | None:
+def _ledger(state: State, course: Course) -> Ledger | None:
     accounts = (
         Account(
             who,
             state.name(who),
-            tuple(
-                LedgerLine(a.field.key, a.field.label, *a.balance, untold[who, a.field.key])
-                for a in own
-            ),
+            tuple(LedgerLine(a.field.key, a.field.label, *a.balance) for a in own),
         )
         for who, own in groupby(luck_accounts(state, course), lambda account: account.who)
     )

@@ -19,7 +19,7 @@ from gmscreen.play.records import Record
 
 
 class Point(NamedTuple):
-    step: int
+    step: float
     value: int
     row: int | None = None
     success: bool | None = None
@@ -90,7 +90,8 @@ def chart_of(state: State, course: Course, shown: Container[str], span: str) -> 
 
 
 def _point(step: LuckStep, places: dict[Moment, int]) -> Point:
-    return Point(places[step.at], step.value, step.row.id if step.row else None, step.success)
+    place = places[step.at] - 0.5 * step.is_found
+    return Point(place, step.value, step.row.id if step.row else None, step.success)
 
 
 def session_chart(record: Record, cast: dict[str, Member], course: Course) -> Chart | None:

@@ -113,7 +113,7 @@ class _Drawing:
         self._pauses()
         self._foot()
 
-    def _x(self, step: int) -> float:
+    def _x(self, step: float) -> float:
         return self.left + (self.right - self.left) * step / self.chart.steps
 
     def _strip(self, track: Track, top: float) -> None:

@@ -25,13 +25,11 @@ class LedgerLine(Struct, frozen=True):
     gained: int
     spent: int
     end: int
-    untold: int = 0
-    """In the players' copy, secrets moved it this far. That is in no column but End."""
 
     @property
     def other(self) -> int:
         """Return what edits, expiry and bounds did."""
-        return self.end - self.start - self.gained + self.spent - self.untold
+        return self.end - self.start - self.gained + self.spent
 
     @property
     def moves(self) -> dict[str, int]:
@@ -132,6 +130,8 @@ def ledger_of(record: Record, cast: dict[str, Member], players: bool = False) ->
     for row in standing_rows(record):
         for move in moves_in(row, fields):
             (gained if move.amount > 0 else spent)[move.who, move.key] += abs(move.amount)
+    for number, amount in record.caught_up.items():
+        (gained if amount > 0 else spent)[number] += abs(amount)
     labels, active, accounts = _labels(record, fields), actors(record), []
     seen = _first_and_last_seen(record)
     for who, (first, last) in ends.items():
@@ -139,11 +139,7 @@ def ledger_of(record: Record, cast: dict[str, Member], players: bool = False) ->
         for key, field in fields.items():
             if field.for_table == (who == GM):
                 start, end = _start_and_end(record, field, first, last, seen.get((who, key)))
-                moves, untold = (
-                    (gained[who, key], spent[who, key]),
-                    record.caught_up.get((who, key), 0),
-                )
-                line = LedgerLine(key, labels[key], start, *moves, end, untold)
+                line = LedgerLine(key, labels[key], start, gained[who, key], spent[who, key], end)
                 if not field.optional or start or end or line.gained or line.spent:
                     lines.append(line)
         moved = any(line.moved for line in lines)

@@ -2,6 +2,7 @@
 what takes time.
 """
 
+from gmscreen.campaign.state import House
 from gmscreen.rules.fields import HouseRule
 from gmscreen.rules.rule_set import RuleSet
 
@@ -41,3 +42,7 @@ def time_of_day(clock: int | None) -> str:
 def minutes(seconds: int) -> int:
     """Return the minutes, rounded up so that only what has run out is at 0."""
     return -(-seconds // MINUTE)
+
+
+def rest_seconds(length: str, house: House) -> int:
+    return RESTS[length].of(house) * MINUTE

@@ -423,3 +423,29 @@ def test_a_failed_save_is_still_offered_by_name_beside_a_soak(room):
     ana.take("Reroll")
     ana.tap("face", face=1)
     assert game.engine.campaign.log.latest_roll("c1").rolls[0].success
+
+
+@pytest.mark.parametrize("at_table", [False, True])
+def test_a_rest_over_sunrise_draws_its_chips_as_a_sunrise_does(room, at_table):
+    setting = f"rules sunrise-table-dice={'on' if at_table else 'off'}"
+    game = room(Table("dwindling", "add Ana", "time 02:00", setting))
+    ana = game.phone("Ana")
+    game.gm("rest long")
+    assert bool(ana.prompt) == bool(game.engine.desk.calls) == at_table
+
+
+def test_a_failure_stays_on_its_phone_while_others_answer(game):
+    ana = game.phone("Ana")
+    game.gm("Ana save @ 12", "Bo save @ 1")
+    assert ana.seat["centre"]["person"]["name"] == "Ana"
+    assert any(choice["is_likely"] for choice in ana.seat["choices"])
+    game.gm("Bo save @ 1")
+    assert ana.seat["centre"]["person"]["name"] == "Bo"
+
+
+def test_a_chip_that_is_spent_after_the_wound_shows_its_result(game):
+    ana = game.phone("Ana")
+    game.gm("set Ana hp=20", "Ana save @ 12", "damage Ana 6")
+    assert ana.seat["centre"]["outcome"] == "Takes damage"
+    ana.take("Red −3")
+    assert ana.seat["centre"]["success"] is True

@@ -60,7 +60,7 @@ def test_the_chart_follows_luck_and_marks_rests_and_sunrises(table):
 def test_a_secret_leaves_no_step_in_the_players_chart(table):
     table("Brand save @ 1", "secret Brand save @ 1", "Mira save @ 1", "Brand save @ 20")
     chart = report(table, players=True).chart
-    assert [point[:2] for point in chart.tracks[0].points] == [(0, 11), (1, 10), (3, 9)]
+    assert [point[:2] for point in chart.tracks[0].points] == [(0, 11), (1, 10), (2.5, 9), (3, 9)]
 
 
 def test_moments(table):

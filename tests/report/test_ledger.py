@@ -113,22 +113,30 @@ def test_one_roll_can_both_gain_and_spend_and_the_gm_has_toll():
     assert figures(table)["GM", "Toll"] == (0, 1, 0, 0, 1)
 
 
-def test_what_a_secret_took_is_in_no_column_of_the_players_copy():
+def test_what_a_secret_took_is_spent_in_the_players_copy_once_it_shows():
     table = Table("dwindling", "add Brand", "secret Brand save @ 1")
     assert figures(table, players=True)["Brand", "Luck"] == (11, 0, 0, 0, 11)
     table("Brand save @ 1")
-    assert figures(table, players=True)["Brand", "Luck"] == (11, 0, 1, 0, 9)
+    assert figures(table, players=True)["Brand", "Luck"] == (11, 0, 2, 0, 9)
     assert figures(table)["Brand", "Luck"] == (11, 0, 2, 0, 9)
 
 
-@pytest.mark.parametrize("face", [1, 20])
-def test_the_players_book_has_one_figure_for_luck_spent_and_singles_nobody_out(face):
+def test_the_players_chart_does_not_drop_on_a_roll_that_failed():
+    table = Table("dwindling", "add Tam", "secret Tam save @ 1", "Tam save @ 20")
+    (track,) = next(Document(table.campaign, players=True).reports()).chart.tracks
+    assert [(p.value, p.success) for p in track.points[:3]] == [(11, None), (10, None), (10, False)]
+
+
+@pytest.mark.parametrize(("face", "spent"), [(1, [2, 1, 4]), (20, [1, 1, 2])])
+def test_the_players_book_adds_up_and_singles_nobody_out(face, spent):
     table = Table("dwindling", "add Tam", f"secret Tam save @ {face}", "Tam save @ 1")
     table(f"secret Tam save @ {face}", "session", "Tam save @ 1")
     document = Document(table.campaign, [1, 2], True)
     book, ledgers = document.book(), [report.ledger for report in document.reports()]
-    assert [line.summary for line in book.sessions] == ["1 roll · 1 Luck spent"] * 2
-    assert [ledger.accounts[0].lines[0].spent for ledger in (*ledgers, book.ledger)] == [1, 1, 2]
+    summaries = [f"1 roll · {n} Luck spent" for n in spent[:2]]
+    assert [line.summary for line in book.sessions] == summaries
+    lines = [ledger.accounts[0].lines[0] for ledger in (*ledgers, book.ledger)]
+    assert [line.spent for line in lines] == [line.start - line.end for line in lines] == spent
     for ledger in (*ledgers, book.ledger):
         assert "Other" not in ledger.headings
         assert ledger.footnote == ""

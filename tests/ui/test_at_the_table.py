@@ -235,6 +235,15 @@ def test_a_goblin_needs_no_sheet(gm):
     assert find(ladder, "Modifier").text() == "Modifier +0"
 
 
+def test_an_attribute_may_be_chosen_before_the_skill(gm):
+    ladder = gm.open("dwindling", *FIVE).window.ladder
+    gm.press("4")
+    gm.pick(ladder, "Attribute", "Perception")
+    gm.pick(ladder, "Skill", "Archery")
+    gm.click(ladder, "Difficult")
+    assert gm.roll().request.choice("attribute") == "perception"
+
+
 def test_a_skill_remembers_its_attribute_and_extras_clear(gm):
     ladder = gm.open("dwindling", *FIVE, "give Arne blue").window.ladder
     gm.press("4")

@@ -9,7 +9,7 @@ from gmscreen.play.checks import MAX_DAYS
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.handlers.events import count_down, dawn, happen, let_time_pass, move_clock
 from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules.clock import DAY, MINUTE, RESTS
+from gmscreen.rules.clock import DAY, rest_seconds
 
 
 def handle(draft: CampaignDraft, action: TimeAction) -> Entry:
@@ -27,12 +27,8 @@ def handle(draft: CampaignDraft, action: TimeAction) -> Entry:
 
 def rest(draft: CampaignDraft, action: Rest) -> Entry:
     happen(draft, action.length)
-    let_time_pass(draft, _seconds_in(draft, action.length))
+    let_time_pass(draft, rest_seconds(action.length, draft.book.house))
     return Rested(*draft.stamp, length=action.length)
-
-
-def _seconds_in(draft: CampaignDraft, rest: str) -> int:
-    return RESTS[rest].of(draft.book.house) * MINUTE
 
 
 def new_adventure(draft: CampaignDraft, action: NewAdventure) -> Entry:
@@ -62,7 +58,7 @@ def pass_time(draft: CampaignDraft, action: PassTime) -> Entry:
     count_down(draft, days * DAY)
     sunrises = move_clock(draft, action.seconds) if action.seconds else 0
     if not days:  # Days that are named already hold their rests.
-        resting = rests * _seconds_in(draft, "long")
+        resting = rests * rest_seconds("long", draft.book.house)
         if resting > MAX_DAYS * DAY:
             raise Refusal(f"So many long rests would take over {MAX_DAYS} days.")
         let_time_pass(draft, max(0, resting - action.seconds))

@@ -22,6 +22,7 @@ Number: TypeAlias = tuple[str, str]
 """A number is known by its holder's id and its key."""
 Moment: TypeAlias = tuple[int, int]
 """A moment is a session's number with a row's id, or with `OPENING` or `CLOSING`."""
+_Shifts: TypeAlias = dict[int, dict[Number, int]]
 OPENING, CLOSING = 0, 2**31
 MilestoneKind = Literal["short", "long", "adventure", "day", "session"]
 
@@ -35,6 +36,12 @@ class LuckStep(NamedTuple):
     spent: int = 0
     row: Row | None = None
     success: bool | None = None
+    is_found: bool = False
+    """The row's roll found the number at this value, and didn't move it there."""
+
+    def counting(self, amount: int) -> "LuckStep":
+        """Return the step with this much more gained, or spent if the amount is negative."""
+        return self._replace(gained=self.gained + max(0, amount), spent=self.spent - min(0, amount))
 
 
 class Milestone(NamedTuple):
@@ -107,27 +114,33 @@ def course_of(record: Record, cast: dict[str, Member] | None = None) -> Course:
         if field.for_table == (who == GM)
     }
     milestones = [Milestone(opening, "session", f"Session {record.number}")]
-    shifts = _shifts_by_row(record, {number: own[0].value for number, own in steps.items()})
+    shifts, found = _shifts_by_row(record, {number: own[0].value for number, own in steps.items()})
     for row in record.rows:
         if row.entry.passes_time:
             milestones += _milestones(row.entry, (record.number, row.id))
+        for number, shift in found.get(row.id, {}).items():
+            value = steps[number][-1].value + shift
+            steps[number].append(LuckStep((record.number, row.id), value, is_found=True))
         if row.rolls or row.id in shifts or row.entry.thrown:
             _add_steps(steps, (record.number, row.id), row, shifts.get(row.id, {}), fields)
     for (who, key), own in steps.items():
         if (end := fields[key].value(ends[who][1])) != own[-1].value:
             own.append(LuckStep((record.number, CLOSING), end))
+        own[-1] = own[-1].counting(record.caught_up.get((who, key), 0))
     return Course(steps, milestones, opening)
 
 
-def _shifts_by_row(record: Record, known: dict[Number, int]) -> dict[int, dict[Number, int]]:
-    """Return how far each row, with all that followed it, moved each number."""
-    shifts: defaultdict[int, dict[Number, int]] = defaultdict(Counter)
+def _shifts_by_row(record: Record, known: dict[Number, int]) -> tuple[_Shifts, _Shifts]:
+    """Return how far each row moved each number, and how far from the expected its rolls found it.
+
+    In the players' copy, a roll may be the first to show what a secret left.
+    """
+    shifts, found = (defaultdict[int, dict[Number, int]](Counter) for _ in range(2))
     new: set[str | None] = set()
     for entry in record.entries:
-        # In the players' copy, a roll may be the first to show what a secret left.
         rolls = entry.rolls if isinstance(entry, Rolled) else ()
-        values: list[tuple[Number, int | None]] = [
-            ((roll.who, key), value) for roll in rolls for key, value in roll.had
+        values: list[tuple[_Shifts, Number, int | None]] = [
+            (found, (roll.who, key), value) for roll in rolls for key, value in roll.had
         ]
         if entry.is_edit:
             # Filling in a new sheet is part of where its numbers start.
@@ -135,12 +148,13 @@ def _shifts_by_row(record: Record, known: dict[Number, int]) -> dict[int, dict[N
         elif new:
             new = set()
         if entry.changes:
-            values += [(c[:2], c.after) for c in number_changes(entry.changes) if c.who not in new]
-        for number, value in values:
+            changes = (c for c in number_changes(entry.changes) if c.who not in new)
+            values += [(shifts, change[:2], change.after) for change in changes]
+        for by_row, number, value in values:
             if value is not None and known.get(number, value) != value:
-                shifts[entry.row_id][number] += value - known[number]
+                by_row[entry.row_id][number] += value - known[number]
                 known[number] = value
-    return shifts
+    return shifts, found
 
 
 def _add_steps(

@@ -61,6 +61,7 @@ class LadderPanel(Panel):
         self._who, self._selected, self._last_rung = GM, GM, "difficult"
         self._modifier, self._ranks_harder, self._stays_harder, self._chip = 0, 0, False, ""
         self._shown: tuple[object, ...] = ()
+        self._has_chosen_attribute = False
         self.roller = MenuButton("", self._fill_rollers, "Who rolls", name="Who rolls the task")
         self.tools.addWidget(Steady(self.roller))
         self._skill, self._attribute = ComboBox("Skill"), ComboBox("Attribute")
@@ -72,7 +73,7 @@ class LadderPanel(Panel):
             box.setMinimumContentsLength(4)
             choices.addWidget(box, share)
         self._skill.activated.connect(self._recall_attribute)
-        self._attribute.activated.connect(self.refresh)
+        self._attribute.activated.connect(self._attribute_chosen)
         self.rungs = {rung: RungButton(rung, partial(self.roll, rung)) for rung in reversed(RUNGS)}
         self._modifiers = MenuButton(
             "", self._fill_modifiers, "Added to the next task", name="Modifier"
@@ -115,7 +116,7 @@ class LadderPanel(Panel):
         self.refresh()
         self._last_rung = rung or self._last_rung
         if self.controller.do(MakeRoll(self._request(self._last_rung), self._who)):
-            self._modifier, self._chip = 0, ""
+            self._modifier, self._chip, self._has_chosen_attribute = 0, "", False
             self._ranks_harder = self._ranks_harder if self._stays_harder else 0
         self.refresh()
 
@@ -193,9 +194,15 @@ class LadderPanel(Panel):
         self._attribute.offer([("No attribute", ""), *attributes], attribute or "")
         self._attribute.setEnabled(character is not None)
 
+    def _attribute_chosen(self) -> None:
+        self._has_chosen_attribute = True
+        self.refresh()
+
     def _recall_attribute(self) -> None:
+        """A skill brings its last attribute, unless the GM has just chosen one for this task."""
         character = self.controller.state.characters.get(self._who)
-        if skill := character and character.skill(self._skill.currentData()):
+        skill = character and character.skill(self._skill.currentData())
+        if skill and not (self._has_chosen_attribute and self._attribute.currentData()):
             self._attribute.choose(skill.attribute)
         elif not self._skill.currentData():
             self._attribute.choose("")
