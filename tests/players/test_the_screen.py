@@ -160,10 +160,10 @@ def test_a_fight_that_went_on_is_recapped_without_last_weeks_fall():
 
 def test_only_the_gms_summary_says_what_the_players_called_a_foe():
     table = party()
-    table("fight rat and hag hp=5 alias=Nan", "next", "turns end")
+    table("fight rat and hag x2 hp=5 alias=Nan", "next", "turns end")
     records = session_record(table.campaign, 1), players_record(table.campaign, 1)
     lines = [fight_summary(record, fights_in(record)[0]).lines for record in records]
-    assert lines == [["The players knew Hag as Nan."], []]
+    assert lines == [["The players knew Hag ×2 as Nan."], []]
 
 
 def test_a_volley_does_not_count_its_secret_attacker():

@@ -10,7 +10,7 @@ from gmscreen.campaign.fights.entries import Arrivals, FightersLeft, FoesUnmaske
 from gmscreen.campaign.state import State
 from gmscreen.play.fights.records import FightRecord, deaths_by_row, fights_in
 from gmscreen.play.records import Record
-from gmscreen.text import capitalised, counted, dotted, listed
+from gmscreen.text import capitalised, counted, dotted, listed, unnumbered
 from gmscreen.wording.fights.entries import fight_title
 from gmscreen.wording.fights.fighters import foes_label
 from gmscreen.wording.recap import SECRET_MARK
@@ -73,7 +73,8 @@ def _naming(record: Record, fight: FightRecord) -> State:
 def _aliases(state: State, fight: FightRecord) -> str:
     """The GM's notes may use the names that the players knew. Their own record has none of this."""
     known = dict(pair for row in reversed(fight.rows) for pair in row.entry.known_as)
-    each = [f"{state.name(who)} as {known[who]}" for who in fight.kinds if who in known]
+    pairs = ((unnumbered(state.name(w)), unnumbered(known[w])) for w in fight.kinds if w in known)
+    each = [f"{foes_label([a] * n)} as {b}" for (a, b), n in Counter(pairs).items() if a != b]
     return f"The players knew {listed(each)}." if each else ""
 
 
