@@ -122,12 +122,12 @@ class Campaign:
         for index in reversed(range(len(self._sessions) - 1)):
             yield from reversed(self._sessions[index].entries)
 
-    def with_rows(self) -> Iterator[tuple[Entry, Row | None]]:
+    def with_rows(self, every_session: bool = False) -> Iterator[tuple[Entry, Row | None]]:
         """Yield each entry, newest first, with any row that it began and that still stands.
 
-        They go back into earlier sessions only during a fight, which may have begun in one.
+        Unasked, they go back into earlier sessions only during a fight, which may span several.
         """
-        first = 1 if self.state.turns.order else self.session_number
+        first = 1 if every_session or self.state.turns.order else self.session_number
         for number in range(self.session_number, first - 1, -1):
             log, is_last = self.log_of(number), number == self.session_number
             for entry in reversed(self.entries if is_last else self.session(number).entries):

@@ -1,6 +1,6 @@
 """This module reads what follows a character's name, other than a roll: spending and mending."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from msgspec.structs import replace
 
@@ -22,9 +22,10 @@ def resource_words(reader: Reader) -> dict[str, Field]:
     return {w: field for w, field in book.words.items() if field.resource and field in book.fields}
 
 
-def amount_of(reader: Reader) -> tuple[str, int]:
+def amount_of(reader: Reader, besides: Container[Field] = ()) -> tuple[str, int]:
     """Read `luck 3`, `3 luck` or just `red`, and return the number's key and the amount."""
     words = resource_words(reader)
+    words |= {word: field for word, field in reader.book.words.items() if field in besides}
     amount = reader.number()
     word = _token_in_full(reader) or reader.word(words)
     word = word or reader.named({word: word for word in words if " " in word})
@@ -51,7 +52,8 @@ def _token_in_full(reader: Reader) -> str | None:
 
 def _adjust(sign: int) -> Callable[[Reader, str], a.Action]:
     def read(reader: Reader, who: str) -> a.Action:
-        key, amount = amount_of(reader)
+        tallies = [tally.field for tally in reader.book.fights.tallies if who != GM]
+        key, amount = amount_of(reader, tallies)
         return a.Adjust(who, key, sign * amount)
 
     return read

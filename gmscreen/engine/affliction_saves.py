@@ -129,7 +129,11 @@ def afflictions_of(campaign: Campaign, foe: Foe, ability: str = "") -> Iterator[
         if ability in ("", one.bare_name) or (one.text in attack and not one.attacks):
             text = f"{one.name}\n{one.text}"
             # The players see the name, which mustn't give away a foe that they don't know.
-            is_known = not foe.hidden and folded(foe.known_kind) == folded(found.monster.name)
+            is_named_for_it = folded(foe.kind or foe.name) == folded(found.monster.name)
+            is_known = not foe.hidden and (
+                folded(foe.known_kind) == folded(found.monster.name)
+                or (is_named_for_it and not foe.is_disguised)
+            )
             name = one.bare_name if is_known else next(iter(_SORT.findall(text)), "affliction")
             yield Affliction(f"{capitalised(name.lower())} stage", text)
 

@@ -15,4 +15,5 @@ class Due:
     def now(self) -> list[Reminder]:
         campaign = self._engine.campaign
         pressing = (*next_stages(campaign), *regained_places(campaign), *loose_holds(campaign))
-        return [*pressing, *reminders(campaign), *self._from_blocks.due()]
+        due = (*pressing, *reminders(campaign), *self._from_blocks.due())
+        return sorted(due, key=lambda one: one.offer.is_early)

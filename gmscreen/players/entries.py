@@ -14,7 +14,7 @@ from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.play.secrecy import mentions
-from gmscreen.players.filter import PlayerFilter
+from gmscreen.players.filter import PlayerFilter, public_condition
 from gmscreen.players.rolls import public_roll
 from gmscreen.privacy import public_part
 from gmscreen.rules.health import HP
@@ -73,6 +73,8 @@ def public_entry(sight: PlayerFilter, state: State, entry: Entry) -> Entry | Non
                 return f.Wounded(*stamp, blows=blows)
             return replace(seen, who=subject, blows=blows)
         case f.Marked() | f.Unmarked():
+            if isinstance(seen, f.Marked):
+                seen = replace(seen, condition=public_condition(seen.condition))
             bearers = tuple(who for who in entry.bearers if who not in hidden)
             return replace(seen, who=subject, bearers=bearers) if bearers else None
     return seen

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Change
-from gmscreen.campaign.fights.state import Condition, Foe
+from gmscreen.campaign.fights.state import Condition, Foe, stage_in
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Character, State
 from gmscreen.games.registry import rulebook
@@ -127,7 +127,13 @@ def _public_foe(foe: Foe) -> Foe:
 
 
 def _open_conditions(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
-    return tuple(public_part(condition) for condition in conditions if not condition.secret)
+    return tuple(public_condition(condition) for condition in conditions if not condition.secret)
+
+
+def public_condition(condition: Condition) -> Condition:
+    """An affliction's maximum duration comes from a stat block, so they aren't told it."""
+    seen = public_part(condition)
+    return replace(seen, rounds=None, seconds=None) if stage_in(condition.words) else seen
 
 
 def _plain(sheet: Character) -> object:

@@ -119,6 +119,8 @@ class FightOffer(NamedTuple):
     """The fighter moves to just before whoever has the turn."""
     hurts: bool = False
     """The fighter takes the damage that its name gives, which is a condition's words."""
+    is_early: bool = False
+    """As far as the clock shows, it isn't due yet."""
     proviso: str = ""
     """The GM must judge this before taking it: `barring acid or fire`."""
 

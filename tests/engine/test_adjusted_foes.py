@@ -6,7 +6,10 @@ from gmscreen.binder.monsters.adjusted import adjusted
 from gmscreen.binder.monsters.page import read_monsters
 from gmscreen.engine.foe_choices import choices_for
 from gmscreen.play.actions import AddPages
+from gmscreen.play.fights.actions import EditFighters, Traits
 from gmscreen.play.fights.blocks import bestiary_of, block_of
+from gmscreen.play.fights.naming import unmasking
+from tests.players.test_disguises import known, their_copy
 from tests.table import Table
 
 NEWT = """\
@@ -72,8 +75,44 @@ def test_a_line_a_search_and_a_tables_result_all_find_it():
         ("Weak Bog Newt", 30, 8),
         ("Elite Bog Newt 1", 60, 12),
         ("Elite Bog Newt 2", 60, 12),
-        ("Bog Newt", 40, 10),
+        ("Bog Newt 4", 40, 10),
     ]
     assert [block_of(table.campaign, foe).monster.hp for foe in foes] == [28, 53, 53, 38]
     assert [one.name for one in choices_for(table.campaign, [], "weak ne")] == ["Weak Bog Newt"]
     assert bestiary_of(table.campaign).mentioned_in("2 elite bog newts") == [(2, "Elite Bog Newt")]
+
+
+def newts(*lines):
+    table = Table("game:pf2e", "add Kyra level=2 hp=90 ac=15")
+    table.act(AddPages((("Fen", NEWT.format(level=2)),)))
+    table(*lines)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("fight weak bog newt", ["Bog Newt"]),
+        ("fight bog newt x2 and elite bog newt", ["Bog Newt 1", "Bog Newt 2", "Bog Newt 3"]),
+        ("fight elite bog newt x2 and weak bog newt", ["Bog Newt 1", "Bog Newt 2", "Bog Newt 3"]),
+        ("fight weak link hp=3", ["Weak link"]),
+    ],
+)
+def test_the_players_know_it_by_its_usual_name(line, names):
+    table = newts(line)
+    assert known(table) == names
+    assert not any(foe.is_disguised for foe in table.campaign.state.foes.values())
+
+
+def test_unmasking_it_doesnt_tell_that_it_is_elite():
+    table = newts("fight elite bog newt alias=Log initiative=9", "turns set Kyra initiative=5")
+    table("next")
+    table.act(unmasking(table.campaign.state, *table.campaign.state.foes))
+    assert known(table) == ["Bog Newt"]
+    assert "Bog Newt" in their_copy(table) and "elite" not in their_copy(table).lower()
+
+
+def test_a_new_name_is_the_one_that_the_players_know():
+    table = newts("fight elite bog newt")
+    table.act(EditFighters(tuple(table.campaign.state.foes), Traits(name="Old Grum")))
+    assert known(table) == ["Old Grum"]

@@ -164,9 +164,10 @@ def test_a_virulent_poison_takes_two_successes():
 
 def test_a_disease_is_caught_once_and_asks_for_no_save_each_turn():
     kyra = Victim("disease", STAGES.replace("1 round", "1 day"), "9 days")
-    for _ in range(2):
-        kyra.bitten(1)
-        kyra.takes_offers()
+    kyra.bitten(1)
+    kyra.takes_offers()
+    kyra.table("eel attack Kyra +0 @ 10 1")
+    assert BlockReminders(Engine(kyra.campaign)).due() == []
     kyra.table("next", "next")
     assert (kyra.borne(), kyra.poison(), reminders(kyra.campaign)) == (
         ["Eel venom stage 1"],
@@ -174,7 +175,7 @@ def test_a_disease_is_caught_once_and_asks_for_no_save_each_turn():
         [],
     )
     kyra.table("turns end")
-    assert [one.offer.proviso for one in reminders(kyra.campaign)] == ["after 1 day"]
+    assert [one.offer.proviso for one in reminders(kyra.campaign)] == ["not due for 24 hours"]
 
 
 def test_two_venoms_run_side_by_side():

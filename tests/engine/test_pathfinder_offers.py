@@ -13,15 +13,17 @@ from gmscreen.engine.engine import Engine
 from gmscreen.engine.save_words import condition_in, damage_of_save
 from gmscreen.engine.uncounted import uncounted_in
 from gmscreen.games.registry import rulebook
-from gmscreen.play.actions import AddPages
+from gmscreen.play.actions import AddPages, NewSession, PassTime
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.defences import defences_met
 from gmscreen.play.fights.further_damage import other_damage
 from gmscreen.play.fights.stages import Affliction
+from gmscreen.players.record import view_of
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import HP
 from gmscreen.wording.fights.conditions import condition_words
 from tests.engine.test_afflictions import STAGES, Victim
+from tests.players.test_disguises import their_copy
 from tests.table import Table
 
 HUSK = """\
@@ -93,7 +95,7 @@ def test_a_slow_afflictions_save_says_how_long_it_has_been():
     kyra.bitten(1)
     kyra.takes_offers()
     kyra.table("turns end", "rest long")
-    assert [one.offer.proviso for one in due(kyra.table)] == ["after 1 day (8 hours so far)"]
+    assert [one.offer.proviso for one in due(kyra.table)] == ["not due for 16 hours"]
 
 
 def test_a_stage_like_an_earlier_one_doesnt_quote_that_ones_numbers():
@@ -199,3 +201,31 @@ def test_a_resistance_that_doubles_is_offered_both_ways():
         "Husk resists slashing if magical and not ghost touch: make it 8",
         "Husk resists slashing if nonmagical: make it 4",
     ]
+
+
+def test_a_slow_save_comes_last_until_its_time_is_up_in_a_later_session():
+    kyra = Victim("disease", "**Stage 1** fatigued (1 day); **Stage 2** dead", "9 days")
+    kyra.bitten(1)
+    kyra.takes_offers()
+    kyra.table("fight asp", "asp attack Kyra +0 @ 10 1", "turns end")
+    assert [one.offer.proviso for one in due(kyra.table)] == ["", "not due for 24 hours"]
+    kyra.table.act(NewSession())
+    kyra.table.act(PassTime(days=1))
+    assert [one.offer.proviso for one in due(kyra.table)] == ["due now, after 1 day"]
+
+
+@pytest.mark.parametrize("longest", ["6 rounds", "6 hours"])
+def test_the_players_arent_told_a_maximum_duration(longest):
+    kyra = Victim(longest=longest)
+    kyra.bitten(1)
+    kyra.takes_offers()
+    copy = their_copy(kyra.table)
+    assert "Eel venom stage 1" in copy and longest not in copy
+    (seen,) = view_of(kyra.campaign, 1).state.characters[kyra.who].conditions
+    assert seen == Condition("Eel venom stage 1")
+
+
+def test_a_tally_is_gained_and_lost_by_a_line():
+    table = Table("game:pf2e", "add Kyra hp=20", "Kyra gain wounded 2", "Kyra lose wounded")
+    state = table.campaign.state
+    assert rulebook(state).words["wounded"].value(state.numbers(table.id("Kyra"))) == 1

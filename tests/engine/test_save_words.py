@@ -81,7 +81,7 @@ def test_the_condition_is_one_that_failing_gives(ability, condition):
         (DEGREES, 9, "Sickened 2"),
         (DEGREES, 2, "Sickened 3"),
         ("If it fails, it is slowed 1 (slowed 2 on a critical failure).", 9, "Slowed 1"),
-        ("If it fails, it is slowed 1 (slowed 2 on a critical failure).", 2, ""),
+        ("If it fails, it is slowed 1 (slowed 2 on a critical failure).", 2, "Slowed 2"),
         ("On a critical failure, it falls prone.", 9, ""),
         ("If it fails, it takes 1d6 persistent acid damage.", 9, ""),
     ],

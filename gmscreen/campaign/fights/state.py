@@ -128,7 +128,13 @@ class Foe(Fact, frozen=True):
     @property
     def is_disguised(self) -> bool:
         """Say whether its alias hides what it is, and not only its number."""
-        return folded(self.known_kind) != folded(self.kind or self.name)
+        return folded(self.known_kind) not in map(folded, (self.kind or self.name, self.usual_kind))
+
+    @property
+    def usual_kind(self) -> str:
+        """Return Wolf for an Elite Wolf or a Weak Wolf that has a stat block."""
+        kind = self.kind or self.name
+        return re.sub(r"^(?:Elite|Weak) ", "", kind) if self.block else kind
 
     @property
     def known_kind(self) -> str:

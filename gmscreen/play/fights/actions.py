@@ -149,6 +149,8 @@ class MendBlows(BaseAction, frozen=True):
     scale: Scale | None = None
     amount: int | None = None
     target: str | None = None
+    ac: int | None = None
+    """The roll to hit is judged against this, whatever conditions did to it."""
     new_faces: bool = False
     critical: bool = False
     """Throws the damage dice of a natural 20 again, and adds them."""

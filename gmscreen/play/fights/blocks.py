@@ -28,6 +28,8 @@ _COMPLEX = re.compile(r"\b(?:Complex|COMPLEX|Routine)\b")
 SIMPLE_HAZARDS = 5
 """This many simple hazards are worth one creature of their level."""
 _DEFENCES = {"resistances": "Resists", "immunities": "Immune to", "vulnerabilities": "Weak to"}
+_PART = re.compile(r"\b(?:([A-Z][\w-]+(?: [A-Z][\w-]+)?) )?Hardness ([0-9]{1,2})[,;] (?:\1|HP)\b")
+_AFTER_PARTS = re.compile(r"(?<=; )(Immunities|Resistances|Weaknesses)\s([a-z][a-z0-9,\s]*)")
 
 
 def bestiary_of(campaign: Campaign) -> Bestiary:
@@ -116,8 +118,25 @@ def _defences(monster: "Monster") -> Iterator[str]:
     if (armour := monster.value("armour")) not in ("", "0"):
         yield f"Armor {armour}."
     yield from (f"Hardness {p.value}." for p in monster.fields if p.label == "Hardness")
+    if monster.rank.lower().startswith("hazard"):
+        yield from _defences_of_parts(monster)
     if words := monster.value("defences"):
         yield words
+
+
+def _defences_of_parts(hazard: "Monster") -> Iterator[str]:
+    """Name each part's Hardness, unless there is no doubt which one a blow meets."""
+    fields = (f"{pair.label} {pair.value}" for pair in hazard.fields)
+    passages = (f"{passage.name} {passage.text}" for passage in hazard.passages)
+    lines = [line for line in (*fields, *passages) if _PART.search(line)]
+    parts = dict(part for line in lines for part in _PART.findall(line))
+    own = {pair.value for pair in hazard.fields if pair.label == "Hardness"}
+    if not own and hazard.hp is None and len(numbers := set(parts.values())) == 1:
+        yield f"Hardness {numbers.pop()}."
+    else:
+        yield from (f"{part} Hardness {n}." for part, n in parts.items() if part and n not in own)
+    for label, listing in (one for line in lines for one in _AFTER_PARTS.findall(line)):
+        yield f"{label} {' '.join(listing.split()).rstrip(',')}."
 
 
 def fight_in_result(campaign: Campaign, row: Row) -> JoinFight | None:

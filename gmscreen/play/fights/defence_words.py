@@ -38,6 +38,7 @@ _ENDS_AN_ITEM = re.compile(rf"(?i)(?:{_TYPE}|damage|[0-9)]) $")
 _NONMAGICAL_WEAPONS = re.compile(r"(?i)^non-?magic(?:al)? (?:weapons?|attacks?|physical)\b")
 _HAS_AMOUNT = re.compile(rf"{_TYPE}|[0-9]")
 _NAME = re.compile(r"(?i)^[a-z -]+?(?= \(| from| except|$)")
+_OF_A_PART = re.compile(r"((?:[A-Z][\w-]* )+)Hardness ([0-9]{1,2})")
 _ARMOUR = re.compile(r"Armou?r \S+")
 _OBJECT_IMMUNITIES = "bleed, mental, poison, spirit, vitality, void"
 """These are the types of damage that Pathfinder means by that phrase."""
@@ -48,13 +49,19 @@ class DefenceWords(NamedTuple):
     """Each is one of the three defences, with what it lists: `Resists` and `cold 5, fire 5`."""
     hardness: int
     unread: tuple[str, ...]
+    parts: tuple[tuple[str, int], ...]
+    """Each part of a hazard that has a Hardness of its own comes with it: `Gate` and 10."""
 
 
 @lru_cache(maxsize=256)
 def read_defences(text: str) -> DefenceWords:
     listings, hardness, unread = list[tuple[str, str]](), 0, list[str]()
+    parts = list[tuple[str, int]]()
     text = re.sub(r"(?i)\b(vs|res|vuln)\.(?![^()]*\))", r"\1", text)
     for sentence in filter(None, (one.strip(" ,;") for one in _SENTENCE.findall(text))):
+        if (part := _OF_A_PART.fullmatch(sentence)) and not _OPENING.fullmatch(part[1]):
+            parts.append((part[1].strip(), int(part[2])))
+            continue
         found = [one for one in _DEFENCE.finditer(sentence) if one.lastgroup]
         hardness = hardness or next((int(one["hardness"]) for one in found if one["hardness"]), 0)
         if (own := _listings_in(sentence, found)) is not None:
@@ -62,7 +69,7 @@ def read_defences(text: str) -> DefenceWords:
             unread += (item for one in own for item in _unknown_items(*one))
         elif not _ARMOUR.fullmatch(sentence):
             unread.append(sentence)
-    return DefenceWords(tuple(listings), hardness, tuple(unread))
+    return DefenceWords(tuple(listings), hardness, tuple(unread), tuple(parts))
 
 
 def _listings_in(sentence: str, found: list[re.Match[str]]) -> list[tuple[str, str]] | None:

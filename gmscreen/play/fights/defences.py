@@ -52,12 +52,13 @@ class _Proviso(NamedTuple):
 
 def is_object(foe: Foe) -> bool:
     """Say whether it has Hardness, as a trap or a door does."""
-    return bool(_hardness(foe.defences))
+    read = read_defences(foe.defences)
+    return bool(read.hardness or read.parts)
 
 
 def has_defences(state: State, who: str) -> bool:
     read = read_defences(_words(state, who))
-    return bool(read.listings or read.hardness)
+    return bool(read.listings or read.hardness or read.parts)
 
 
 def unread_defences(state: State, who: str) -> tuple[str, ...]:
@@ -108,6 +109,8 @@ def defences_met(state: State, row: Row, is_spell: bool = False) -> Iterator[tup
     for place, blow in enumerate(() if isinstance(row.entry, Healed) else blows_of(row)):
         words = _words(state, blow.target)
         offers = {f"has Hardness {one.number}": one for one in _hardness(words)}
+        for part, number in read_defences(words).parts:
+            offers[f"has {part} Hardness {number}"] = Defence("Hardness", number)
         for kind in filter(None, blow.shares):
             met = sorted(_against(words, kind), key=lambda each: each[1].number)
             offers |= {

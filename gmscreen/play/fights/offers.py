@@ -41,7 +41,7 @@ from gmscreen.play.fights.damage_types import type_named
 from gmscreen.play.fights.fighters import can_rest, is_passed_over, is_pc, order_is_chosen
 from gmscreen.play.fights.harm import effects_of
 from gmscreen.play.fights.regeneration import gets_turn
-from gmscreen.play.fights.stage_time import time_at_stage
+from gmscreen.play.fights.stage_time import timing_of_save
 from gmscreen.play.fights.stages import wait_for_save
 from gmscreen.play.fights.this_turn import MOST_ENTRIES, rows_of_this_turn, turns_before
 from gmscreen.rules.fights import OFFER, FightOffer, Harm, Moment
@@ -188,9 +188,10 @@ def _saves_again(campaign: Campaign, who: str) -> Iterator[FightOffer]:
             words = condition.words
             request = RollRequest(save.rule, fights.save, save.options, target=save.target)
             reason = f"has {words}" if stage_in(words) else f"may end {words}"
-            waited = wait and time_at_stage(campaign, who, words)
-            proviso = (wait and f"after {wait}") + (waited and f" ({waited} so far)")
-            yield FightOffer(f":{words}", save.title, reason, request, proviso=proviso)
+            proviso, is_early = timing_of_save(campaign, who, words, wait) if wait else ("", False)
+            yield FightOffer(
+                f":{words}", save.title, reason, request, is_early=is_early, proviso=proviso
+            )
 
 
 def _move_before_the_turn(state: State, who: str) -> EditFighters | None:

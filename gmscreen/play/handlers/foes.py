@@ -1,5 +1,8 @@
 """This module adds fighters to a fight, and edits those who are in it."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import Hidden, Rolled
@@ -11,7 +14,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import EditFighters, FoesSave, JoinFight, Newcomers, Traits
-from gmscreen.play.fights.blocks import with_block
+from gmscreen.play.fights.blocks import block_of, with_block
 from gmscreen.play.fights.checks import MAX_FIGHTERS
 from gmscreen.play.fights.details import DETAILS, bonus_word
 from gmscreen.play.fights.fighters import kind_of, pack_of
@@ -61,6 +64,21 @@ def _add_foes(draft: CampaignDraft, group: Newcomers, action: JoinFight) -> None
         _seat(draft, who, group.traits)
         joined.append(who)
     tell_apart(draft, joined, group.traits)
+    _hide_adjustment(draft, joined)
+
+
+def _hide_adjustment(draft: CampaignDraft, ids: Sequence[str]) -> None:
+    """The players know an elite or a weak creature by its usual name."""
+    kinds = defaultdict[str, list[str]](list)
+    for who in ids:
+        foe = draft.state.foes[who]
+        if foe.known_kind == kind_of(foe) != foe.usual_kind:
+            found = block_of(draft.campaign, foe)
+            if found and found.monster.rank.startswith("Creature"):
+                draft.edit(who, alias=foe.usual_kind)
+                kinds[foe.usual_kind].append(who)
+    for kind, alike in kinds.items():
+        tell_apart(draft, alike, Traits(details=(("alias", kind),)))
 
 
 def _seat(draft: CampaignDraft, who: str, traits: Traits) -> None:
@@ -86,6 +104,8 @@ def edit_fighters(draft: CampaignDraft, action: EditFighters) -> Entry:
     for who in action.ids:
         _give(draft, fighter(draft, who), traits)
     tell_apart(draft, action.ids, traits)
+    was = draft.campaign.state.foes
+    _hide_adjustment(draft, [who for who in action.ids if who in was and was[who].is_disguised])
     if traits.initiative is not None:
         sharing = (other for who in action.ids for other in pack_of(draft.state, who))
         set_initiatives(draft, dict.fromkeys(sharing, traits.initiative), action.position is None)
@@ -102,7 +122,7 @@ def _fallen_masks(draft: CampaignDraft, ids: tuple[str, ...]) -> tuple[tuple[str
     if any(was[who].hidden or now[who].hidden for who in foes):
         return ()
     bared = (who for who in foes if was[who].is_disguised and not now[who].is_disguised)
-    return tuple((who, was[who].known_as, kind_of(now[who])) for who in bared)
+    return tuple((who, was[who].known_as, now[who].known_kind) for who in bared)
 
 
 def _give(draft: CampaignDraft, who: str, traits: Traits) -> None:
@@ -145,7 +165,8 @@ def _edit_foe(draft: CampaignDraft, who: str, traits: Traits) -> None:
         others = (other for other in draft.state.turns.order if other != who)
         if folded(name) in (folded(draft.state.name(other)) for other in others):
             raise Refusal(f"Someone in the fight is already called {name}.")
-        foe = foe if name == foe.name else replace(foe, name=name, kind=name)
+        alias = foe.alias if foe.is_disguised else ""
+        foe = foe if name == foe.name else replace(foe, name=name, kind=name, alias=alias)
     if isinstance(traits.hit_points, str) or MAX_HP.key in dict(traits.numbers):
         foe = replace(foe, hit_dice=traits.hit_points if isinstance(traits.hit_points, str) else "")
     if traits.attacks is not None:

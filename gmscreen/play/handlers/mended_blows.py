@@ -31,7 +31,7 @@ from gmscreen.play.handlers.conditions import notice_risen
 from gmscreen.play.handlers.later_rows import require_same_saves, rewound, take_blows_back
 from gmscreen.play.handlers.wounds import after_landing, foes_in, healable, soak_with, with_types
 from gmscreen.refusal import Refusal, require_between
-from gmscreen.rules.health import MOST_HIT_POINTS
+from gmscreen.rules.health import AC, MOST_HIT_POINTS
 
 
 def soak_blow(draft: CampaignDraft, action: a.SoakBlow) -> Entry:
@@ -66,6 +66,8 @@ def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
                 blow = _as_it_meets(draft, row, blows[:place], _redirected(draft, blow, action))
                 if action.edge:
                     blow = _with_edge(draft, row, blows[:place], blow, action.edge)
+                if action.ac is not None:
+                    blow = _against_ac(blow, action.ac)
                 if action.instead:
                     blow = _with_other_damage(blow, *action.instead)
                 blow = _mended(draft, judged(draft, blow), action, more or None)
@@ -197,6 +199,13 @@ def _with_edge(
         raise Refusal("Only a roll to hit takes advantage.")
     swing = replace(blow.swing, aim=replace(blow.swing.aim, edge=edge))
     return _aimed_after(draft, row, before, replace(blow, swing=swing))
+
+
+def _against_ac(blow: Blow, ac: int) -> Blow:
+    if not blow.swing or blow.swing.bonus is None:
+        raise Refusal("Only a roll to hit meets an AC.")
+    ac = require_between("An AC", ac, AC.low, AC.high)
+    return replace(blow, swing=replace(blow.swing, ac=ac, missed=False))
 
 
 def _with_other_damage(blow: Blow, old: str, new: str) -> Blow:

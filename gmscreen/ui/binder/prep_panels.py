@@ -4,7 +4,8 @@ between them.
 
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from gmscreen.binder.drawn import Part, Path
@@ -78,6 +79,15 @@ class PreviewPanel(Panel):
 
     def sizeHint(self) -> QSize:
         return QSize(px(520), px(280))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A click in the page gives the keyboard to this panel, so it does the scrolling."""
+        if event.key() not in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            super().keyPressEvent(event)
+            return
+        bar = self.view.verticalScrollBar()
+        step = bar.pageStep() if event.key() == Qt.Key.Key_PageDown else -bar.pageStep()
+        self.view.scroll_to(bar.value() + step)
 
     def refresh(self) -> None:
         page, draft, trials = self.binder.page(), self.binder.draft, self._trials

@@ -129,6 +129,11 @@ def fill_blow_fixes(
             raise Refusal(f"An amount is a whole number, not “{typed}”.")
         controller.attempt(MendBlows(shown.id, places, amount=amount))
 
+    def set_ac(unused: int, typed: str) -> None:
+        if not typed.strip().isdecimal():
+            raise Refusal(f"An AC is the whole number that the attack met, not “{typed}”.")
+        controller.attempt(MendBlows(shown.id, places, ac=as_number(typed.strip())))
+
     def set_faces(unused: int, typed: str) -> None:
         dice = TypedDice(typed.replace(",", " ").split())
         controller.attempt(MendBlows(shown.id, places, new_faces=True), dice)
@@ -145,9 +150,12 @@ def fill_blow_fixes(
             "The d20, then any damage dice" if blows[0].swing else "The faces",
             set_faces,
         )
+    is_at_one = len({blow.target for blow in blows}) == 1
+    if is_at_one and all(blow.swing and blow.swing.bonus is not None for blow in blows):
+        offer("Another AC", "The AC that it should have met", set_ac)
     involved = {who for b in blows for who in (b.target, b.swing and b.swing.attacker)}
     others = [who for who in state.turns.order or state.in_play() if who not in involved]
-    if others and len({blow.target for blow in blows}) == 1:
+    if others and is_at_one:
         targets = menu.addMenu("Another target")
         for who in others:
             action = MendBlows(shown.id, places, target=who)

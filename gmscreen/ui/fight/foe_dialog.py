@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import EditFighters, Newcomers
+from gmscreen.play.fights.blocks import block_of, still_unread
 from gmscreen.play.fights.fighters import like_foes
 from gmscreen.play.fights.traits import changed_traits, traits_of
 from gmscreen.refusal import Refusal
@@ -22,6 +23,8 @@ class FoeDialog(Dialog):
         kin = len(like_foes(state, who))
         self._for_all = QCheckBox(f"Make these changes to all {kin}")
         self.set_body(column(self.form, *([self._for_all] if kin > 1 else []), gap=8))
+        found = block_of(controller.campaign, foe := state.foes[who])
+        self.form.begin_with(still_unread(foe, found.monster) if found else ())
         self.form.setFocus()
 
     def apply(self) -> None:

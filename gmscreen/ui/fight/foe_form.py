@@ -2,6 +2,7 @@
 foes all hold.
 """
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -108,6 +109,12 @@ class FoeForm(QWidget):
                 gap=8,
             )
         )
+
+    def begin_with(self, unread: Sequence[str]) -> None:
+        """Put the keyboard in the first field that a stat block has left to be filled in."""
+        fields = {"AC": self._ac, "hit points": self._points}
+        empty = next((one.name for one in self._attacks if not one.name.text()), self._more)
+        self.setFocusProxy(fields.get(unread[0], empty) if unread else self.name)
 
     def _show_unread(self, defences: str) -> None:
         unread = listed(f"“{words}”" for words in read_defences(defences).unread)

@@ -2,7 +2,10 @@
 
 import pytest
 
+from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.state import Attack
 from gmscreen.play.actions import AddPages
+from gmscreen.play.fights.actions import EditFighters, Traits
 from gmscreen.ui import theme
 from tests.binder.monsters.test_pathfinder import HAZARDS, SLUICE
 from tests.table import Table
@@ -138,3 +141,36 @@ def test_a_complex_path_makes_no_hazard_complex(gm):
     gm.open("game:pf2e", *PARTY[:4]).controller.do(AddPages((("Traps", text),)))
     gm.line("fight saw")
     assert [foe.xp for foe in gm.state.foes.values()] == [12]
+
+
+@pytest.mark.parametrize(("part", "taken"), [("Gate Hardness 10", 2), ("Chain Hardness 5", 7)])
+def test_a_hazards_hit_points_are_filled_in_and_each_parts_hardness_is_offered(gm, part, taken):
+    stage = begin(gm, "flooding sluice")
+    gm.click(stat_block(gm).foe.unread)
+    gm.type("40\n")
+    gm.fill("Damage to the selected", "12 slashing\n")
+    gm.click(stage, f"Flooding Sluice has {part}: make it {taken}")
+    assert of(gm, "hp")["Flooding Sluice"] == 40 - taken
+    assert not any("make it" in name for name in names(stage))
+
+
+@pytest.mark.parametrize(("typed", "taken"), [("12 slashing", 2), ("30 poison", 0)])
+def test_a_hazards_only_part_counts_with_the_immunities_that_follow_it(typed, taken):
+    chain = "**Chain Hardness** 5, **Chain HP** 20"
+    table = Table("game:pf2e", "add Kyra")
+    table.act(AddPages((("Traps", SLUICE.replace(chain, "**Immunities** object immunities")),)))
+    table("fight flooding sluice hp=40", f"damage sluice {typed}")
+    assert blows_of(table.campaign.log.rows[-1])[0].taken == taken
+
+
+def test_another_ac_is_judged_by_degrees_with_the_deadly_die(gm):
+    gm.open("game:pf2e", "add Kyra hp=60 ac=19", "fight reaper hp=9")
+    scythe = Traits(attacks=(Attack("Scythe", 17, "1d8+4", deadly="d12"),))
+    gm.controller.do(EditFighters(tuple(gm.state.foes), scythe))
+    gm.line("reaper attack Kyra @ 10 6")
+    gm.load_dice(7)
+    for ac, taken in ((17, 27), (21, 10), (28, 0)):
+        gm.click(gm.window.centre, "Change")
+        gm.choose("Another AC")
+        gm.type(f"{ac}\n")
+        assert of(gm, "hp")["Kyra"] == 60 - taken
