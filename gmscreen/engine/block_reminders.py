@@ -1,11 +1,12 @@
 """This module works out what the foes' stat blocks would have the GM remember just now: the save
-that comes with a hit, regeneration, what a foe does at 0 hit points, the casting of a spell, and
-the end of an ambush.
+that comes with a hit, regeneration, what a foe does at 0 hit points, the casting of a spell, an
+immunity to a condition, and the end of an ambush.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from copy import copy
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.fights.entries import FightBegan, FightEnded, Marked, TurnPassed
 from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.campaign.fights.state import DEAD, Foe, bears
+from gmscreen.campaign.fights.state import DEAD, Foe, bears, is_called
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
@@ -32,6 +33,7 @@ from gmscreen.play.fights.actions import Damage, MakeAttack, Mark, Unmark
 from gmscreen.play.fights.ambush import end_of_ambush
 from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of
+from gmscreen.play.fights.defence_words import IMMUNE, read_defences
 from gmscreen.play.fights.harm import effects_of
 from gmscreen.play.fights.last_strikes import last_strike
 from gmscreen.play.fights.offers import Reminder, lately, rows_of_last_turn, turn_takers
@@ -42,6 +44,7 @@ from gmscreen.refusal import Refusal
 from gmscreen.rules.fights import OFFER, FightOffer
 from gmscreen.rules.health import is_down
 from gmscreen.rules.roll_conditions import conditions_in
+from gmscreen.text import folded
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
     from gmscreen.binder.monsters.monster import Monster
@@ -71,7 +74,12 @@ class BlockReminders:
             if not isinstance(opening, FightEnded):
                 return []
             last_rows = [*_rows_before(campaign, opening), *rows]
-            return list(self._saves(last_rows, foes_since(campaign, opening.id - 1)))
+            foes = foes_since(campaign, opening.id - 1)
+            return [
+                *self._saves(last_rows, foes),
+                *_lapsed_after_the_fight(campaign, foes),
+                *left_by_characters(campaign, last_rows),
+            ]
         takers = turn_takers(campaign, campaign.state.turns)
         healing = (
             *(one for who in takers for one in self._regeneration(who)),
@@ -84,6 +92,7 @@ class BlockReminders:
         )
         saves = self._saves([*rows_of_last_turn(campaign), *rows], campaign.state.foes)
         return [
+            *self._immunities(rows),
             *saves,
             *_last_strikes(campaign),
             *healing,
@@ -202,6 +211,18 @@ class BlockReminders:
             reason = f"took {kind}, so can't heal" if kind else "dies if it can't heal"
             yield Reminder(who, FightOffer(DEAD, f"Mark {DEAD}", reason), Mark((who,), DEAD))
 
+    def _immunities(self, rows: list[Row]) -> Iterator[Reminder]:
+        """Offer to remove a condition that these rows gave to a foe who is immune to it."""
+        state = self._engine.campaign.state
+        marks = (entry for row in rows for entry in row.entries if isinstance(entry, Marked))
+        for who, words in dict.fromkeys((w, m.condition.words) for m in marks for w in m.bearers):
+            if who in state.foes and bears(state.foes[who].conditions, words):
+                listed = _immune_to(state.foes[who], self._monster(who))
+                for name in rulebook(state).fights.conditions:
+                    if is_called(words, name) and folded(name) in listed:
+                        offer = FightOffer(words, f"Remove {words}", f"is immune to {name}")
+                        yield Reminder(who, offer, Unmark((who,), words))
+
     def _last_stands(self, rows: list[Row]) -> Iterator[Reminder]:
         state = self._engine.campaign.state
         for who in dict.fromkeys(b.target for row in rows for b in blows_of(row) if b.fell):
@@ -213,6 +234,21 @@ class BlockReminders:
                     name = trait.bare_name
                     offer = FightOffer(name, "If it works, leave 1 HP", f"has {name}")
                     yield Reminder(who, offer, Damage((who,), 1, heals=True, cause=Cause(name)))
+
+
+def _immune_to(foe: Foe, monster: "Monster | None") -> set[str]:
+    """Return each item of its immunities whole, so that one with a proviso matches nothing."""
+    lists = [words for how, words in read_defences(foe.defences).listings if how == IMMUNE]
+    fields = monster.fields if monster else ()
+    lists += (one.value for one in fields if folded(one.label) == "condition immunities")
+    return {folded(item.strip(" .")) for one in lists for item in re.split(r"[,;]| and ", one)}
+
+
+def _lapsed_after_the_fight(campaign: Campaign, foes: dict[str, Foe]) -> Iterator[Reminder]:
+    """The casters have left with the fight, so their spells are read as if they were there."""
+    with_foes = copy(campaign)
+    with_foes.state = replace(campaign.state, foes=foes)
+    return (one for one in lapsed_conditions(with_foes) if one.who in campaign.state.characters)
 
 
 def _rows_before(campaign: Campaign, end: FightEnded) -> list[Row]:

@@ -15,7 +15,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.engine.dice_meanings import replaced_by
 from gmscreen.games.registry import rulebook
-from gmscreen.play.fights.attacks import distance_matters, find_attack, is_spell
+from gmscreen.play.fights.attacks import distance_matters, find_attack, is_ranged, is_spell
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.bloodied import WHEN_BLOODIED
 from gmscreen.play.fights.defences import has_defences, unread_defences
@@ -71,6 +71,13 @@ def uncounted_in(campaign: Campaign, row: Row) -> list[str]:
                         at_pc = blow.target in state.characters
                         dealt = _terms(blow.notation) + _replaced(foe, printed)
                         found += _of_a_hit(monster, own, dealt, conditions, at_pc)
+                        found += _traits(monster, _ADDS_DAMAGE, dealt)
+            is_printed = any(one.name == swing.name for one in monster.attacks)
+            if not (is_printed or is_spell(state, swing) or swing.bonus is None):
+                found += () if swing.edge else _traits(monster, _GIVES_EDGE, [])
+                if swing.hit:
+                    found += _of_attacks_removed(monster, foe, conditions)
+                    found += _traits(monster, _ADDS_DAMAGE, _terms(blow.notation))
         if blow.taken and blow.shares.get("") and has_defences(state, blow.target):
             found.append(f"{state.name(blow.target)}'s defences")
     return [shorten(words, _LONGEST, placeholder="…") for words in dict.fromkeys(found)]
@@ -100,7 +107,7 @@ def _is_shot_from_close(campaign: Campaign, monster: "Monster", swing: Swing, ta
         return False
     if is_spell(campaign.state, swing):
         return "ranged spell attack" in " ".join(spell_text(campaign.binder.pages, swing.name))
-    return any(one.name == swing.name and one.is_ranged for one in monster.attacks)
+    return is_ranged(monster, swing.name)
 
 
 def _replaced(foe: Foe, printed: "MonsterAttack") -> list[str]:
@@ -135,7 +142,16 @@ def _of_a_hit(
         yield from (f"{name} from {own.attacks[0].name}" for name in named)
         if not (named or after_save) and re.search(r"\. [A-Z]|\band the\b", hit):
             yield f"the rest of {own.attacks[0].name}"
-    yield from _traits(monster, _ADDS_DAMAGE, dealt)
+
+
+def _of_attacks_removed(monster: "Monster", foe: Foe, conditions: Iterable[str]) -> Iterator[str]:
+    """An attack of the GM's own may be one of these renamed, so name those that do more."""
+    for own in monster.passages:
+        if own.attacks and not any(find_attack(foe, one.name) for one in own.attacks):
+            name, damage = own.attacks[0].name, own.attacks[0].damage
+            more = any(_of_a_hit(monster, own, _terms(damage or ""), conditions, at_pc=False))
+            if damage and (more or _SAVE.search(own.text) or WHEN_BLOODIED.search(own.text)):
+                yield f"the rest of {name}, if this replaces it"
 
 
 def _without_grip(traits: str, dealt: list[str]) -> str:

@@ -39,6 +39,11 @@ def moments_of(record: Record, ledger: Ledger, party: list[str]) -> list[Moment]
     if missed:
         surest = max(missed, key=lambda found: found[0])
         moments.append(Moment("Surest thing missed", _told(record, *surest)))
+    judged = (
+        roll for row in standing_rows(record) for roll in row.rolls if roll.success is not None
+    )
+    if moments and any(roll.chance is None and roll.who in party for roll in judged):
+        moments.append(Moment("Not compared", "Rolls with unknown odds, as against a hidden DC."))
     if spender := _biggest_spender(record, ledger, party):
         moments.append(Moment("Spent most", spender))
     return moments

@@ -2,7 +2,9 @@
 one by name.
 """
 
+from gmscreen.campaign.fights.state import bears
 from gmscreen.campaign.state import State
+from gmscreen.rules.health import is_down
 from gmscreen.rules.modifiers import modifiers_on
 from gmscreen.rules.rule_set import NamedRoll
 from gmscreen.rules.rulebook import Rulebook
@@ -20,10 +22,15 @@ def find_named_roll(book: Rulebook, name: str, is_save: bool = False) -> NamedRo
 
 
 def passive_scores(book: Rulebook, state: State, skill: NamedRoll) -> list[tuple[str, int]]:
-    """Return each of the party with their passive score in this skill, the highest first."""
+    """Return each of the party with their passive score, highest first and the senseless last."""
     scores = []
     for who in state.party():
         counted = modifiers_on(book.fights.modifiers, state.sheet(who), ["passive"])
         if field := skill.passive:
             scores.append((who, field.value(state.numbers(who)) + sum(one.add for one in counted)))
-    return sorted(scores, key=lambda score: -score[1])
+    return sorted(scores, key=lambda score: (is_senseless(state, score[0]), -score[1]))
+
+
+def is_senseless(state: State, who: str) -> bool:
+    sheet = state.characters[who]
+    return is_down(sheet.numbers) or bears(sheet.conditions, "Unconscious")

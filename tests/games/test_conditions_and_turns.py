@@ -343,3 +343,27 @@ def test_a_packs_later_attacks_find_a_pc_whom_the_first_felled_unconscious():
 def test_a_die_that_a_player_bumped_is_no_damage_for_the_partys_save(line, is_offered):
     table = Table("dwindling", "add Mira hp=9", "add Bo red=1", "Mira save @ 20", line)
     assert bool(save_before(table.campaign, table.campaign.log.rows[-1])) == is_offered
+
+
+@pytest.mark.parametrize(
+    ("line", "failures", "left_out"),
+    [
+        ("club Ada adv @ 16 3 1 1", 2, []),
+        ("club Ada @ 16 1 1", 2, ["Down: advantage"]),
+        ("club Ada afar @ 16 1", 1, ["Down: advantage", "Down, from afar: disadvantage"]),
+        ("longbow Ada @ 16 1", 1, ["Down: advantage", "Down, from afar: disadvantage"]),
+        ("longbow Ada nearby adv @ 16 3 1 1", 2, []),
+        ("club Ada +0 @ 16 1", 1, ["Down: advantage", "Down: critical if it hits"]),
+    ],
+)
+def test_a_typed_hit_on_one_who_is_down_is_critical_from_nearby(line, failures, left_out):
+    foe = "fight ogre club=+6/1d8 longbow=+6/1d8"
+    table = Table("game:5e", "add Ada hp=30 ac=15", foe, "damage Ada 30", f"ogre {line}")
+    assert table.campaign.state.numbers("c1")["5e.death-failures"] == failures
+    assert uncounted_in(table.campaign, table.campaign.log.rows[-1]) == left_out
+
+
+def test_a_typed_pack_hits_critically_once_its_target_has_fallen():
+    table = Table("game:5e", "add Ada hp=30 ac=15", "fight cur x2 bite=+4/1d4", "damage Ada 29")
+    table("all cur attack Ada @ 15 4 16 1 1")
+    assert table.campaign.state.numbers("c1")["5e.death-failures"] == 2

@@ -146,3 +146,13 @@ def test_one_who_is_marked_here_for_next_week_was_away(table):
     table.now += timedelta(days=6)
     table("here Wren")
     assert report(table).company == ("At the table: Brand and Mira", "Away: Wren")
+
+
+def test_the_players_moments_say_that_hidden_dcs_are_left_out():
+    table = Table("game:5e", "add Ana hp=9", "Ana save dex vs 5 @ 2", "damage Ana 9")
+    table("Ana death-save @ 5")
+    headings = [
+        [one.heading for one in report(table, players=players, parts=frozenset(ReportPart)).moments]
+        for players in (False, True)
+    ]
+    assert ["Not compared" in each for each in headings] == [False, True]

@@ -16,7 +16,7 @@ from gmscreen.commands.fights.wounds import fix_blows
 from gmscreen.commands.reader import Reader
 from gmscreen.play.actions import Action, Strike
 from gmscreen.play.fights import actions as a
-from gmscreen.play.fights.attacks import find_attack
+from gmscreen.play.fights.attacks import find_attack, is_usually_near
 from gmscreen.play.fights.saves import foe_saves
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fights import net_edge
@@ -24,6 +24,7 @@ from gmscreen.rules.health import is_down
 
 _MENDING = ("strike", "fix", "note", "aside", "pin", "hide", "reveal")
 _BLOWS = {"damage": (Wounded, Attacked), "healing": (Healed,), "attack": (Attacked,)}
+_IS_NEAR = {"nearby": True, "afar": False}
 _EDGES: dict[str, Edge] = {"adv": "adv", "advantage": "adv", "dis": "dis", "disadvantage": "dis"}
 
 
@@ -134,9 +135,10 @@ def foe_roll(reader: Reader, who: str) -> Action:
 
 def _attack(reader: Reader, foes: tuple[str, ...], name: str) -> Action:
     def is_option(ahead: int) -> bool:
-        return reader.done(ahead) or reader.peek(ahead) in _EDGES or reader.peek(ahead)[:1] in "+-−"
+        word = reader.peek(ahead)
+        return reader.done(ahead) or word in _EDGES or word in _IS_NEAR or word[:1] in "+-−"
 
-    state, modifiers = reader.state, list[int]()
+    state, modifiers, near = reader.state, list[int](), None
     edges = set[Edge]()
     reader.word(["at"])
     targets = several(reader, is_option, more_follows=False)
@@ -145,6 +147,8 @@ def _attack(reader: Reader, foes: tuple[str, ...], name: str) -> Action:
             edges.add(_EDGES[word])
         elif (number := reader.modifier()) is not None:
             modifiers.append(number)
+        elif word := reader.word(_IS_NEAR):
+            near = _IS_NEAR[word]
         elif reader.word(["with"]):
             names = {attack.name: attack.name for attack in state.foes[foes[0]].attacks}
             if (name := reader.named(names) or "") == "":
@@ -155,8 +159,10 @@ def _attack(reader: Reader, foes: tuple[str, ...], name: str) -> Action:
     attackers = tuple(able) or foes
     # One foe attacks each who is named.
     attackers *= len(targets) if len(foes) == 1 else 1
+    if near is None:
+        near = is_usually_near(reader.campaign, attackers[0], name)
     action = a.MakeAttack(
-        attackers, targets, name, edge=net_edge(edges), keeps_edge=reader.peek() == "@"
+        attackers, targets, name, edge=net_edge(edges), near=near, keeps_edge=reader.peek() == "@"
     )
     if modifiers:  # A line that gives a modifier has counted all that adds to the roll.
         return replace(action, modifier=sum(modifiers), penalised=False, counts_conditions=False)

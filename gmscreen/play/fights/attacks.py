@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import cycle
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -31,6 +31,13 @@ from gmscreen.rules.health import AC, is_down
 from gmscreen.rules.modifiers import modifiers_on, unstacked
 from gmscreen.text import hyphenated
 
+if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
+    from gmscreen.binder.monsters.monster import Monster
+
+_MISSILE = re.compile(
+    r"(?i)\b(?:(?:long|short|cross)?bow|sling|dart|arrow|bolt|ray|blowgun|pistol|musket|rifle"
+    r"|thrown|ranged)s?\b"
+)
 _ADDED = re.compile(r"(^|[-+])[0-9]+(?=[-+]|$)")
 _NO_PENALTY = re.compile(
     r"(?i)(?:\bno|(?:n['’]t|\bnot) (?:take|apply|have|suffer)(?: a| the| any)?)"
@@ -62,6 +69,19 @@ def find_attack(foe: Foe, name: str = "") -> Attack | None:
     """Return the attack of this name, or the foe's first."""
     fitting = (a for a in foe.attacks if not name or hyphenated(a.name) == hyphenated(name))
     return next(fitting, None)
+
+
+def is_ranged(monster: "Monster | None", name: str) -> bool:
+    """Say whether an attack comes from afar. One that no block prints is judged by its name."""
+    printed = [one for one in monster.attacks if one.name == name] if monster else []
+    return printed[0].is_ranged if printed else bool(_MISSILE.search(name))
+
+
+def is_usually_near(campaign: Campaign, who: str, name: str) -> bool:
+    """Say whether this foe makes that attack from beside its target, unless the GM says."""
+    foe = campaign.state.foes[who]
+    found, attack = block_of(campaign, foe), find_attack(foe, name)
+    return not is_ranged(found.monster if found else None, attack.name if attack else name)
 
 
 def able_attackers(state: State, who: str, name: str = "") -> tuple[str, ...]:
@@ -226,15 +246,16 @@ def attack_modifiers(
                 yield one
 
 
-def edges_left_out(
+def modifiers_left_out(
     state: State, aim: AttackOptions, who: str, target: str
 ) -> list[ConditionModifier]:
-    """Return the advantages and disadvantages that a line's own faces or modifier set aside."""
+    """Return what conditions would do, had the line's own faces or modifier not set it aside."""
     if aim.counts_conditions and not aim.keeps_edge:
         return []
     plain = replace(aim, counts_conditions=True, keeps_edge=False)
     usual = attack_modifiers(state, plain, who, target)
-    return [one for one in usual if one.edge not in ("", aim.edge)]
+    counted = list(attack_modifiers(state, aim, who, target))
+    return [one for one in usual if one not in counted and not (one.edge and one.edge == aim.edge)]
 
 
 def changed_by_conditions(state: State, who: str, subject: str) -> int:

@@ -11,7 +11,7 @@ from gmscreen.campaign.state import State
 from gmscreen.dice.sources import ContinuedDice, thrown_exactly
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.ambush import with_unseen
-from gmscreen.play.fights.attacks import attack_dice, attack_modifiers, edges_left_out, on_ac
+from gmscreen.play.fights.attacks import attack_dice, attack_modifiers, modifiers_left_out, on_ac
 from gmscreen.play.handlers.blows import aimed_at
 from gmscreen.rules.attributes import EDGE_NAMES
 from gmscreen.rules.fights import ConditionModifier, net_edge
@@ -39,7 +39,7 @@ def with_conditions(state: State, swing: Swing, target: str) -> Swing:
         said=None if swing.said is None else swing.said + added - aim.added,
         causes=", ".join((*repeated, *causes, *lowered)),
         always_critical=any(one.critical for one in counted),
-        uncounted=tuple(map(_cause, edges_left_out(met, aim, who, target))),
+        uncounted=tuple(map(_cause, modifiers_left_out(met, aim, who, target))),
     )
 
 
@@ -55,7 +55,7 @@ def _cancelling(counted: Sequence[ConditionModifier]) -> Iterator[str]:
 
     def reasons(edge: Edge) -> str:
         own = (one for one in counted if one.edge == edge)
-        names = listed(one.name + ", from afar" * (one.near is False) for one in own)
+        names = listed(map(_source, own))
         return names and f" ({names})"
 
     yield f"Advantage{reasons('adv')} and disadvantage{reasons('dis')} cancel"
@@ -64,7 +64,11 @@ def _cancelling(counted: Sequence[ConditionModifier]) -> Iterator[str]:
 
 def _cause(one: ConditionModifier) -> str:
     effect = EDGE_NAMES[one.edge] or ("critical if it hits" if one.critical else signed(one.add))
-    return f"{one.name}: {effect}"
+    return f"{_source(one)}: {effect}"
+
+
+def _source(one: ConditionModifier) -> str:
+    return one.name + ", from afar" * (one.near is False)
 
 
 def aimed_again(draft: CampaignDraft, then: CampaignDraft, blow: Blow) -> Blow:

@@ -45,7 +45,7 @@ from gmscreen.play.fights.actions import (
     MendBlows,
     Traits,
 )
-from gmscreen.play.fights.attacks import changed_by_conditions
+from gmscreen.play.fights.attacks import changed_by_conditions, is_ranged
 from gmscreen.play.fights.blocks import block_of, still_unread
 from gmscreen.play.fights.fighters import kind_of, like_foes
 from gmscreen.play.fights.further_damage import damage_offers, lasting_damage, other_damage
@@ -165,9 +165,9 @@ class FoeSheet(QWidget):
         self.attributes = arranged(self._attribute_row, self.attributes, checks, self._new_button)
         self.targets.setVisible(bool(armed))
         if armed:
-            ranged = (
-                {attack.name for attack in monster.attacks if attack.is_ranged} if monster else ()
-            )
+            ranged = {
+                one.name for one in state.foes[armed[0]].attacks if is_ranged(monster, one.name)
+            }
             self.targets.show_foes(armed, ranged)
         self._show_text()
 

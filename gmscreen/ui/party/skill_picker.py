@@ -16,7 +16,7 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll, PartyRoll
 from gmscreen.rules.attributes import ADVANTAGE, DISADVANTAGE, EDGE
 from gmscreen.rules.fields import Field
-from gmscreen.rules.named_rolls import named_rolls, passive_scores
+from gmscreen.rules.named_rolls import is_senseless, named_rolls, passive_scores
 from gmscreen.rules.rule_set import NamedRoll
 from gmscreen.text import signed
 from gmscreen.ui.bar.dice_choice import target_box
@@ -154,7 +154,11 @@ class SkillsLine(QWidget):
         if named:
             self._which.show_text(named.passive.label if named.passive else "")
             scores = passive_scores(rulebook(state), state, named)
-            self._scores.show_text(" · ".join(f"{state.name(who)}\u00a0{n}" for who, n in scores))
+            each = (
+                f"{state.name(who)}\u00a0{n}" + "\u00a0(down)" * is_senseless(state, who)
+                for who, n in scores
+            )
+            self._scores.show_text(" · ".join(each))
 
     def _passives(self) -> list[NamedRoll]:
         return [named for named in named_rolls(rulebook(self._controller.state)) if named.passive]

@@ -323,3 +323,13 @@ def test_a_spell_that_the_binder_lacks_is_cast_and_rolled_by_its_name(gm):
     gm.click(gm.window.centre, "Firebug cast Slick: Spend a rank 1 slot")
     assert len(foe(gm).spent) == 2
     assert names_a_spell(gm.controller.campaign, Cause("Slick", next(iter(gm.state.foes))))
+
+
+def test_the_offer_to_end_a_fallen_casters_spell_outlasts_the_fight(witch):
+    click_in_block(witch, "bind")
+    fail(witch, "DC 13 Wis")
+    for line in ("mark Brand paralyzed", "damage bog witch 30", "turns end"):
+        witch.line(line)
+    witch.click(witch.window.centre, "Brand is no longer under Bind: Remove Paralyzed")
+    assert not witch.controller.state.characters["c1"].conditions
+    assert not witch.controller.state.foes and not offers(witch)

@@ -252,3 +252,27 @@ def test_persistent_dice_that_are_the_same_as_the_strikes_can_be_marked(gm):
     click_in_block(gm, "1d4")
     gm.choose("Mark Brand")
     assert of(gm, "conditions")["Brand"] == ["persistent bleed 1d4"]
+
+
+def test_an_attack_of_the_gms_own_keeps_the_blocks_traits(gm):
+    stage = begin(gm, "ash hound and cutpurse")
+    gm.line("set cutpurse cosh=+4/1d4")
+    gm.line("cutpurse cosh Brand @ 19 1")
+    assert uncounted(gm) == "Low Blow · Rush"
+    gm.line("set ash hound maul=+4/1d6 bite=none")
+    gm.line("ash hound maul Brand @ 19 1")
+    assert uncounted(gm) == "Pack Tactics · the rest of Bite, if this replaces it"
+    gm.line("ash hound maul Brand @ 2")
+    assert uncounted(gm) == "Pack Tactics" and "Count Pack Tactics" in names(stage)
+
+
+def test_a_condition_that_a_foe_is_immune_to_is_one_click_to_remove(gm):
+    stage = begin(gm, "cutpurse")
+    block = "## Midges\nAC 12, HP 9\n\n**Condition Immunities** charmed (by day), prone\n"
+    gm.controller.do(AddPages((("Midges", block),)))
+    for line in ("fight midges", "mark midges charmed", "mark midges prone", "mark cutpurse prone"):
+        gm.line(line)
+    offer = "Midges is immune to Prone: Remove Prone"
+    assert [name for name in names(stage) if "immune" in name] == [offer]
+    gm.click(stage, offer)
+    assert offer not in names(stage)

@@ -44,6 +44,8 @@ def test_passive_scores_are_in_view_and_follow_the_sheet(gm):
     gm.click(line, "Passive scores")
     gm.choose("Insight")
     assert scores() == "Brand 14 · Lyra 10"
+    gm.line("mark Brand unconscious")
+    assert scores() == "Lyra 10 · Brand 14 (down)"
 
 
 def test_a_game_without_skills_gives_them_no_room(gm):
