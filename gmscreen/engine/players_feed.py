@@ -5,11 +5,12 @@ view, the handout, the players' recap, and an open call; everything else is work
 """
 
 from collections.abc import Collection
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import Noted, Revealed, Rolled, SessionJoined
-from gmscreen.campaign.rolls import Roll
+from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.engine.calls import Call, GroupCall, is_dealing
@@ -36,6 +37,7 @@ class PlayersFeed:
         self._recap: Recap | None = None
         self._handout: Handout | None = None
         self._covered: Centre = None
+        self._aimed = WeakKeyDictionary[Call | GroupCall, dict[str, tuple[object, Roll | None]]]()
 
     def rest(self) -> None:
         self._view = self._recap = None
@@ -155,8 +157,18 @@ class PlayersFeed:
             for who in call.waiting(engine.campaign)
             if not group or who not in engine.state.foes
         )
-        rolls = {who: party.openly_aimed(engine.state, who, theirs) for who, theirs in asks}
+        rolls = {who: self._as_called(call, who, theirs) for who, theirs in asks}
         return OpenCall(rolls, group is not None, row)
+
+    def _as_called(self, call: Call | GroupCall, who: str, request: RollRequest) -> Roll | None:
+        """Aim a waiting roll anew only after an open change, or a secret would show at once."""
+        known, aimed = self.view().known, self._aimed.setdefault(call, {})
+        sheet = known.sheet(who)
+        borne = [one for one in sheet.conditions if not one.secret] if sheet else []
+        given = (request, known.numbers(who), borne, known.table, known.settings)
+        if who not in aimed or aimed[who][0] != given:
+            aimed[who] = given, party.openly_aimed(self._engine.state, who, request)
+        return aimed[who][1]
 
 
 def _has_begun(view: PlayersView) -> bool:

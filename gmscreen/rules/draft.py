@@ -22,6 +22,7 @@ from gmscreen.text import folded
 class Draft:
     def __init__(self, state: State, dice: Dice) -> None:
         self.state, self.dice = state, dice
+        self._began = state
         self.moved: list[Move] = []
         """The roll that is being made has given and taken these so far."""
         self.thrown: list[Thrown] = []
@@ -134,6 +135,9 @@ class Draft:
             holder = "The GM" if field.for_table else self.state.name(who)
             if least:
                 raise Refusal(f"{holder} has {field.amount(held)}, which can't go below {least}.")
+            # The same action may have spent some already, as two chips together do.
+            had = max(held, field.value(self._began.numbers(GM if field.for_table else who)))
+            held, amount = had, amount + had - held
             if held == 0:
                 raise Refusal(f"{holder} has no {field.many} to spend.")
             raise Refusal(f"{holder} has only {field.amount(held)}, and that takes {amount}.")

@@ -138,3 +138,19 @@ def test_the_gm_is_told_of_a_tap_on_a_chip_that_went_in_secret(room):
     labels = [choice["label"] for choice in ana.seat["choices"]]
     assert ana.tap("choice", number=labels.index("Red −3"))
     assert len(told) == 1 and told[0].startswith("A tap on Ana's phone was refused.")
+
+
+def test_a_secret_save_does_not_move_a_call_that_is_waiting(room):
+    game = room(Table("dwindling", "add Ana", "add Bo"))
+    ana = game.phone("Ana")
+    game.gm("party save")
+    before = ana.seat
+    game.gm("secret Ana save @ 1", "Bo lose luck")
+    assert (ana.seat["card"], ana.prompt) == (before["card"], before["prompt"])
+    game.gm("Ana lose luck")
+    assert ana.prompt != before["prompt"]
+
+
+def test_the_gm_is_told_how_many_chips_there_really_are():
+    table = Table("dwindling", "add Ana white=1", "Ana save @ 13")
+    assert table.refusal("Ana chip white white") == "Ana has only 1 White chip, and that takes 2."
