@@ -34,6 +34,7 @@ from gmscreen.text import capitalised, dotted, folded
 
 _OUTLASTING = ("Dead", "Doomed", "Drained", "Fatigued", "Frightened", "Prone")
 """These have their own ways of ending, so leaving the stage doesn't end them."""
+_CRITICAL_FAILURE = 2
 _QUOTED = 60
 """A stage that does more than the app can mark is quoted, up to this many characters."""
 
@@ -198,6 +199,8 @@ class _Case:
         if blows[1:] or (is_picked and wound.id > save.settled):
             return True
         damage = self._affliction.at(stage).damage()
+        if blows[0].fell and blows[0].critical != (save.degree == _CRITICAL_FAILURE):
+            return False  # That decides how near to death it left them.
         return bool(damage) and str(typed_amount(damage).amount) == blows[0].notation
 
     def _damage(self) -> Iterator[Reminder]:

@@ -148,6 +148,9 @@ def with_idle_time_joined(rows: Iterable[Row], pins: Container[int]) -> list[Row
                 case ClockMoved(sunrises=0) as before, ClockMoved(sunrises=0) as after:
                     joined.pop()
                     row = replace(row, entry=replace(after, seconds=before.seconds + after.seconds))
+                case TurnPassed(backwards=False), TurnPassed(backwards=True) if _is_idle(row):
+                    joined.pop()  # The round was begun by mistake, and nothing happened in it.
+                    continue
         joined.append(row)
     return joined
 

@@ -205,7 +205,7 @@ def test_rounds_count_from_the_first_turn_that_begins_after_the_marking(table):
 
 def test_a_round_takes_its_time_once(table):
     table("rules round-seconds=60", "time 9:00", "next", "next round", "back", "next")
-    assert (table("time")["time"], told(table).count("Round 2.")) == ("09:01", 1)
+    assert (table("time")["time"], told(table).count("Round 2.")) == ("09:01", 2)
 
 
 def test_other_conditions_end_with_time_a_rest_or_by_hand(party):

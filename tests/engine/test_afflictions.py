@@ -242,3 +242,14 @@ def test_an_offer_that_is_passed_over_lapses():
     assert kyra.takes_offers() == []
     kyra.bitten(1)
     assert kyra.takes_offers() == ["Add Eel venom stage 1", "Deal 1d4 poison"]
+
+
+def test_poison_that_fells_after_a_critical_failure_gives_dying_2():
+    kyra = Victim(stages="**Stage 1** 1d4 poison damage (1 round)")
+    save = kyra.bitten(2)
+    kyra.table("set Kyra hp=1")
+    kyra.takes_offers()
+    assert kyra.table.sheet("Kyra", "numbers")["dying"] == 2
+    kyra.corrects(save, 1)
+    kyra.takes_offers()
+    assert kyra.table.sheet("Kyra", "numbers")["dying"] == 1

@@ -285,3 +285,13 @@ def test_a_name_that_fills_the_log_keeps_its_number_on_its_line():
     table(*["zombie shambler 1 attack Al"] * 3)
     page = printed(table, parts=USUAL_PARTS | {ReportPart.BLOWS}).replace("\t", " ")
     assert page.count("Zombie shambler 1") == 3
+
+
+def test_blows_after_a_step_back_stand_under_their_own_round():
+    table = Table("game:5e", "add Al hp=9", "fight rat hp=9", "next", "next round", "back")
+    table("damage rat 1", "next")
+    assert table.sentences()[-4:-2] == ["Round 2.", "Back to round 1."]
+    for players in (False, True):
+        log = report(table, parts=USUAL_PARTS | {ReportPart.BLOWS}, players=players).log
+        told = [line.words.who or line.words.what for line in log[2:]]
+        assert told == ["Round 1", "Rat", "Round 2"]

@@ -66,7 +66,7 @@ class FoesJoined(Arrivals, frozen=True, tag="foes"):
 class TurnPassed(Entry, frozen=True, kw_only=True, tag="turn"):
     round: Public[int]
     opens_round: Public[bool] = False
-    backwards: Private[bool] = False
+    backwards: Public[bool] = False
     noun = "change of turn"
 
     def begins_row(self) -> bool:

@@ -27,8 +27,8 @@ class FightRecord(NamedTuple):
     def rounds(self) -> int:
         if isinstance(end := self.rows[-1].entry, f.FightEnded):
             return end.rounds
-        entries = (row.entry for row in self.rows)
-        return max((e.round for e in entries if isinstance(e, f.TurnPassed)), default=0)
+        entries = (row.entry for row in reversed(self.rows))
+        return next((e.round for e in entries if isinstance(e, f.TurnPassed)), 0)
 
     def blows(self) -> list[f.Blow]:
         """Return its attacks and damage, without the healing."""

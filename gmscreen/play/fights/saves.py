@@ -186,6 +186,13 @@ def shares_after_saves(campaign: Campaign, damage: Damage) -> tuple[dict[str, Sc
     return shares, max(row.id for row in rows.values() if row)
 
 
+def failed_critically(campaign: Campaign, damage: Damage, who: str) -> bool:
+    """Say whether the damage comes of a critical failure, even if it isn't doubled for that."""
+    row = campaign.log.row(damage.save or (damage.cause.save if damage.cause else None))
+    save = row.roll_of(who) if row else None
+    return save is not None and share_after(campaign.state, save, "half") == "double"
+
+
 def latest_save(campaign: Campaign, who: str, before: float = inf) -> Row | None:
     for row in reversed(campaign.log.rows):
         roll = None if row.struck or row.id > before else row.roll_of(who)

@@ -81,20 +81,20 @@ def move_fighters(draft: CampaignDraft, ids: Sequence[str], position: int) -> No
 
 def step_turn(draft: CampaignDraft, action: StepTurn) -> Entry:
     _order(draft)
+    was = draft.state.turns.round
     if action.backwards:
         _step_back(draft)
-        return TurnPassed(*draft.stamp, round=draft.state.turns.round, backwards=True)
-    if order_is_chosen(draft.state):
-        opens_round = _choose_turn(draft, action)
-        return TurnPassed(*draft.stamp, round=draft.state.turns.round, opens_round=opens_round)
-    if action.to is not None:
+    elif order_is_chosen(draft.state):
+        _choose_turn(draft, action)
+    elif action.to is not None:
         raise Refusal("Turns go by initiative in this campaign: move a fighter to change that.")
-    was = draft.state.turns.round
-    acted = set(draft.state.turns.order) if action.whole_round else _attacked_together(draft)
-    opens_round = _step_on(draft)
-    while draft.state.turns.current in acted and draft.state.turns.round == was:
-        opens_round = _step_on(draft)
-    return TurnPassed(*draft.stamp, round=draft.state.turns.round, opens_round=opens_round)
+    else:
+        acted = set(draft.state.turns.order) if action.whole_round else _attacked_together(draft)
+        _step_on(draft)
+        while draft.state.turns.current in acted and draft.state.turns.round == was:
+            _step_on(draft)
+    now = draft.state.turns.round
+    return TurnPassed(*draft.stamp, round=now, opens_round=now != was, backwards=action.backwards)
 
 
 def _attacked_together(draft: CampaignDraft) -> set[str]:
@@ -119,17 +119,16 @@ def _walk(draft: CampaignDraft, step: int) -> Iterator[Turns]:
             return
 
 
-def _step_on(draft: CampaignDraft) -> bool:
-    """Go on to the next turn, and say whether it opens a round that the fight hadn't reached."""
+def _step_on(draft: CampaignDraft) -> None:
     was = draft.state.turns.round
     for turns in _walk(draft, 1):
         conditions.turn_ends(draft, draft.state.turns.current or GM)
         draft.change(turns=turns)
         conditions.turn_begins(draft, turns.current or GM)
-    return _count_round(draft, was)
+    _count_round(draft, was)
 
 
-def _choose_turn(draft: CampaignDraft, action: StepTurn) -> bool:
+def _choose_turn(draft: CampaignDraft, action: StepTurn) -> None:
     """Give the turn to the one who is chosen, or else to the first who hasn't had theirs."""
     state, turns = draft.state, draft.state.turns
     acted = tuple(dict.fromkeys(filter(None, (*turns.acted, turns.current))))
@@ -147,17 +146,14 @@ def _choose_turn(draft: CampaignDraft, action: StepTurn) -> bool:
     acted = (*(other for other in acted if other != who), who)
     draft.change(turns=replace(turns, current=who, round=turns.round + is_new, acted=acted))
     conditions.turn_begins(draft, who)
-    return _count_round(draft, turns.round)
+    _count_round(draft, turns.round)
 
 
-def _count_round(draft: CampaignDraft, was: int) -> bool:
-    """Let a round's time pass if this is one that the fight hadn't reached, and say if it is."""
+def _count_round(draft: CampaignDraft, was: int) -> None:
+    """Let a round's time pass if this is one that the fight hadn't reached."""
     now = draft.state.turns.round
-    if now == was or (was and now <= max(_rounds_reached(_since_first_turn(draft)), default=0)):
-        return False
-    if was:
+    if was and now > was and now > max(_rounds_reached(_since_first_turn(draft)), default=0):
         let_time_pass(draft, ROUND.of(draft.book.house))
-    return True
 
 
 def _step_back(draft: CampaignDraft) -> None:

@@ -25,7 +25,7 @@ from gmscreen.play.fights.defences import defended
 from gmscreen.play.fights.harm import effects_of, land
 from gmscreen.play.fights.last_strikes import last_strike
 from gmscreen.play.fights.magic import is_named_for_spell
-from gmscreen.play.fights.saves import shares_after_saves
+from gmscreen.play.fights.saves import failed_critically, shares_after_saves
 from gmscreen.play.handlers.aiming import with_conditions
 from gmscreen.play.handlers.blows import aimed_at, judged, rolled
 from gmscreen.play.handlers.conditions import notice_risen, only
@@ -53,7 +53,9 @@ def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
         replace(
             aimed_at(draft, own.get(who, one), who),
             scale=scale,
-            critical=action.critical or scale == "double",
+            critical=action.critical
+            or scale == "double"
+            or failed_critically(draft.campaign, action, who),
         )
         for who, scale in scales.items()
     ]

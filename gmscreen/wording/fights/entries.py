@@ -44,6 +44,8 @@ def fight_words(state: State, row: Row, entry: f.FightEntry) -> Words:
             return Words(what=fight_title(arrivals_of(row).values()))
         case f.FoesJoined():
             return Words(what=fight_title(arrivals_of(row).values(), "Joining the fight"))
+        case f.TurnPassed(backwards=True):
+            return Words(what=f"Back to round {entry.round}")
         case f.TurnPassed():
             return Words(what=f"Round {entry.round}" + ("" if entry.opens_round else " goes on"))
         case f.FightEnded(rounds=rounds):
