@@ -154,13 +154,31 @@ def foes_since(campaign: Campaign, first: int) -> dict[str, Foe]:
 
 def _changes_since(campaign: Campaign, who: str, first: int) -> list[_Change]:
     """Return the changes to their conditions since that entry, oldest first."""
+    return _changes_in(_entries_since(campaign, first), who)[::-1]
+
+
+def _changes_in(entries: Iterable[Entry], who: str) -> list[_Change]:
     paths, kind = (f"characters/{who}/conditions", f"foes/{who}/conditions"), tuple[Condition, ...]
     return [
         _Change(entry, msgspec.convert(c.before or (), kind), msgspec.convert(c.after or (), kind))
-        for entry in _entries_since(campaign, first)
+        for entry in entries
         for c in entry.changes
         if c.path in paths
-    ][::-1]
+    ]
+
+
+def borne_without(row: Row, who: str, borne: tuple[Condition, ...]) -> tuple[Condition, ...] | None:
+    """Return their conditions with this row struck out, or None if what it did has changed since.
+
+    Striking it out would then give back time that has run, or a stage that has been left.
+    """
+    for _, before, after in reversed(_changes_in(row.entries, who)):
+        added, removed = {*after} - {*before}, [one for one in before if one not in after]
+        kept = [one for one in borne if one not in added]
+        if not added <= {*borne} or {one.words for one in kept} & {one.words for one in removed}:
+            return None
+        borne = (*kept, *removed)
+    return borne
 
 
 def saves_against(campaign: Campaign, who: str, affliction: Affliction) -> list[Save]:

@@ -7,7 +7,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from gmscreen.campaign.entry import Cause
-from gmscreen.campaign.fights.entries import FightEnded, Marked, Wounded
+from gmscreen.campaign.fights.entries import FightEnded, Marked, Unmarked, Wounded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Condition, is_called, stage_in
 from gmscreen.campaign.history import Campaign
@@ -17,6 +17,7 @@ from gmscreen.engine.affliction_saves import (
     Sickness,
     affliction_in,
     affliction_of,
+    borne_without,
     course_of,
     saves_against,
 )
@@ -94,7 +95,7 @@ class _Case:
     def offer(self) -> Reminder | None:
         marks, wounds = list(self._taking_back(Marked)), list(self._taking_back(Wounded))
         # Damage goes back last, since a later row may stand in the way of that alone.
-        steps = [*self._to_the_stage(), *marks, *self._to_its_conditions(), *wounds[::-1]]
+        steps = [*self._from(self._borne, marks), *wounds[::-1]]
         if not steps:
             return next(self._damage(), None) or self._running_out()
         first, *others = steps
@@ -113,7 +114,33 @@ class _Case:
             words = self._affliction.at(self._course.stage).left_to_the_gm(self._fights)
             proviso = dotted(proviso, words and f"“{shorten(words, _QUOTED, placeholder='…')}”")
         offer = FightOffer(self._name, label, reason, proviso=proviso)
-        return Reminder(self._who, offer, None, steps=tuple(step.action for step in steps))
+        # The words tell of the card as it is, but the log must lose a stage that was never reached.
+        strikes, borne = self._cancelled()
+        actions = (step.action for step in (*self._from(borne, marks), *wounds[::-1]))
+        return Reminder(self._who, offer, None, steps=(*strikes, *actions))
+
+    def _from(self, borne: tuple[Condition, ...], marks: list[_Step]) -> list[_Step]:
+        old = self._affliction.borne_in(borne)
+        return [*self._to_the_stage(old), *marks, *self._to_its_conditions(old, borne)]
+
+    def _cancelled(self) -> tuple[list[Strike], tuple[Condition, ...]]:
+        """Return the striking out of what a changed save had marked, and what that would leave."""
+        strikes, borne = list[Strike](), self._borne
+        if self._course.stage == stage_of(self._old) or not self._course.reached:
+            return strikes, borne
+        save = self._course.reached[-1][0]
+        for row in reversed(_standing(save)):
+            entry = row.entry
+            if isinstance(entry, Unmarked) or (
+                isinstance(entry, Marked) and not _outlasts(entry.condition.words)
+            ):
+                if row.id > save.settled or (left := borne_without(row, self._who, borne)) is None:
+                    break
+                strikes.append(Strike(about=row.id))
+                borne = left
+        # Whatever has marked a stage since then would be left beside the one that came back.
+        stages = [one for one in borne if self._affliction.borne_in((one,))]
+        return ([], self._borne) if stages[1:] else (strikes, borne)
 
     def _free_name(self) -> str:
         """Two venoms run side by side, so they can't share a name."""
@@ -123,8 +150,8 @@ class _Case:
             name = f"Other {name.lower()}"
         return name
 
-    def _to_the_stage(self) -> Iterator[_Step]:
-        old, stage, earlier = self._old, self._course.stage, self._course.earlier
+    def _to_the_stage(self, old: Condition | None) -> Iterator[_Step]:
+        stage, earlier = self._course.stage, self._course.earlier
         if old and not stage:
             yield _Step("end it", self._removal(old))
         elif stage != stage_of(old):
@@ -143,14 +170,16 @@ class _Case:
             )
             yield _Step(f"go to stage {stage}" if old else f"add {words}", mark)
 
-    def _to_its_conditions(self) -> Iterator[_Step]:
+    def _to_its_conditions(
+        self, old: Condition | None, borne: tuple[Condition, ...]
+    ) -> Iterator[_Step]:
         affliction, fights = self._affliction, self._fights
         due = [w for w in affliction.conditions_at(fights, self._course.stage) if not _outlasts(w)]
         kept = list(due)
-        for other in (c for c in self._borne if stage_in(c.words) and c != self._old):
+        for other in (c for c in borne if stage_in(c.words) and c != old):
             kept += affliction_of(self._campaign, other).conditions_at(fights, stage_of(other))
-        had, left = affliction.conditions_at(fights, stage_of(self._old)), list(self._borne)
-        for one in (c for c in self._borne if c.affliction and not stage_in(c.words)):
+        had, left = affliction.conditions_at(fights, stage_of(old)), list(borne)
+        for one in (c for c in borne if c.affliction and not stage_in(c.words)):
             if one.words not in kept and (affliction.owns(one) or one.words in had):
                 left.remove(one)
                 yield _Step(f"remove {one.words}", self._removal(one))

@@ -4,13 +4,14 @@ from random import Random
 
 import pytest
 
-from gmscreen.campaign.fights.entries import Wounded
+from gmscreen.campaign.fights.entries import Marked, Unmarked, Wounded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.engine.afflictions import next_stages
 from gmscreen.engine.block_reminders import BlockReminders
 from gmscreen.engine.engine import Engine
 from gmscreen.play.actions import AddPages, Fix, Strike
 from gmscreen.play.fights.offers import reminders
+from gmscreen.players.record import view_of
 from tests.table import Table
 
 BLOCK = """\
@@ -253,3 +254,28 @@ def test_poison_that_fells_after_a_critical_failure_gives_dying_2():
     kyra.corrects(save, 1)
     kyra.takes_offers()
     assert kyra.table.sheet("Kyra", "numbers")["dying"] == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "marked"),
+    [
+        (2, -1, ["Eel venom stage 1"]),
+        (2, 1, ["Eel venom stage 1", "Eel venom stage 2", "Clumsy 1"]),
+        (-1, 1, ["Eel venom stage 1", "Eel venom stage 2", "Clumsy 1"]),
+    ],
+)
+def test_what_a_changed_save_had_marked_leaves_the_log(first, second, marked):
+    kyra = Victim(longest="6 rounds")
+    kyra.bitten(1)
+    kyra.takes_offers()
+    row = kyra.saves(first)
+    kyra.takes_offers()
+    kyra.corrects(row, second)
+    kyra.takes_offers()
+    for log in (kyra.campaign.log, view_of(kyra.campaign, 1).log):
+        standing = [row.entry for row in log.rows if not row.struck]
+        assert [e.condition.words for e in standing if isinstance(e, Marked)] == marked
+        ended = [e.words for e in standing if isinstance(e, Unmarked)]
+        assert ended == ["Eel venom stage 1"] * (second < 0)
+    borne = kyra.campaign.state.sheet(kyra.who).conditions
+    assert [one.rounds for one in borne if "stage" in one.words] == [5] * (second > 0)
