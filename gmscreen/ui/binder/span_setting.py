@@ -44,6 +44,8 @@ MOST_SPANS = 400
 _SHORT_BUTTON = 28
 _DICE = re.compile(DICE)
 _SPANS_AHEAD = 16
+_DASH_AS_MINUS = re.compile(r"(?<=[^0-9] )–(?=[0-9])")
+"""A line may break after a dash, but not after a true minus sign."""
 Phrases = Callable[[str], Iterable[BookPhrase]]
 
 
@@ -221,4 +223,4 @@ def hint_text(button: LineButton) -> str:
 
 
 def _escaped(text: str) -> str:
-    return escape(text).replace("\n", "<br>")
+    return escape(_DASH_AS_MINUS.sub("−", text)).replace("\n", "<br>")

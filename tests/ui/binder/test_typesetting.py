@@ -39,3 +39,7 @@ def test_every_word_is_typeset_and_every_row_is_where_it_will_be_lit(qapp, seed)
             last = re.findall(r"[^\W_]+", one_line(table.rows[row].cells[-1]))[-1:]
             assert set(last) <= set(words(cursor.selectedText())) | numbers, text
         paper.deleteLater()
+
+
+def test_a_negative_number_takes_a_sign_that_no_line_breaks_after(qapp):
+    assert "Creature −1, pages 3–4" in typeset("Creature –1, pages 3–4").toPlainText()
