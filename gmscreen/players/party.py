@@ -38,8 +38,11 @@ def person(state: State, who: str) -> Person:
 
 
 def openly_aimed(state: State, who: str, request: RollRequest) -> Roll | None:
-    """Aim the roll, or return None if it reads a number that the players may not see."""
+    """Aim the roll without secret conditions, or return None if it reads a secret number."""
     book = rulebook(state)
+    if sheet := state.characters.get(who):
+        seen = replace(sheet, conditions=tuple(c for c in sheet.conditions if not c.secret))
+        state = replace(state, characters=state.characters | {who: seen})
     try:
         roll = rolling.aim(book, state, who, request)
     except Refusal:

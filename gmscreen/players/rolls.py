@@ -2,13 +2,16 @@
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.rolls import Move, Roll, RollRequest
+from gmscreen.campaign.rolls import AppliedFollowUp, Move, Roll, RollRequest
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.players.filter import PlayerFilter
 from gmscreen.privacy import public_part
 from gmscreen.rules import free
+from gmscreen.rules.attributes import EDGE
 from gmscreen.rules.fights import OFFER
+from gmscreen.rules.roll_conditions import conditions_in, counts_a_secret, without_conditions
+from gmscreen.text import written
 
 
 def public_roll(sight: PlayerFilter, state: State, roll: Roll) -> Roll:
@@ -19,7 +22,8 @@ def public_roll(sight: PlayerFilter, state: State, roll: Roll) -> Roll:
         is_named = roll.request.kind in (fights.save, *fights.named_rolls)
         return replace(seen, title=roll.title) if is_named else seen
     moved = tuple(public_part(move) for move in roll.moved if _is_seen(sight, state, move))
-    if any(sight.is_secret(key) and not sight.shows(state, roll.who, key) for key, _ in roll.had):
+    withheld = (sight.is_secret(k) and not sight.shows(state, roll.who, k) for k, _ in roll.had)
+    if any(withheld) or (counts_a_secret(roll) and conditions_in(roll).fails):
         return replace(_outcome_alone(roll), title=roll.title, moved=moved)
     seen = public_part(roll)
     shares = tuple(share for share in roll.request.shares if share[0] not in sight.hidden)
@@ -27,6 +31,8 @@ def public_roll(sight: PlayerFilter, state: State, roll: Roll) -> Roll:
     if ":" in request.choice(OFFER):  # It names a condition, which may be a secret one.
         request = request.having(**{OFFER: ""})
     seen = replace(seen, request=request, moved=moved)
+    if counts_a_secret(roll):
+        return _die_and_outcome(seen)
     return seen if sight.shows_targets else without_secret_target(seen)
 
 
@@ -50,6 +56,30 @@ def without_secret_target(roll: Roll) -> Roll:
         return roll
     request = replace(roll.request, target=None)
     return replace(roll, request=request, target=None, basis="", chance=None, figure=None)
+
+
+def _die_and_outcome(roll: Roll) -> Roll:
+    """Leave out the sum, the target and any spare die, which would tell of a secret condition."""
+    said = roll.last_said_total()
+    total = said.value if said else roll.face
+    is_bare = roll.success is None and not roll.outcome and total is not None
+    return replace(
+        without_conditions(roll),
+        request=replace(roll.request.having(**{EDGE.name: ""}), target=None),
+        target=None,
+        basis="",
+        terms=(),
+        chance=None,
+        figure=None,
+        said=roll.last_said(),
+        said_total=said and replace(said, natural=None),
+        dice=tuple(die for place, die in enumerate(roll.all_dice()) if place not in roll.dropped),
+        dropped=(),
+        follow_ups_taken=tuple(AppliedFollowUp(t.kind, t.name) for t in roll.follow_ups_taken),
+        face=None if said else roll.face,
+        total=total,
+        outcome=f"Rolls {written(total or 0)}" if is_bare else roll.outcome,
+    )
 
 
 def _outcome_alone(roll: Roll) -> Roll:

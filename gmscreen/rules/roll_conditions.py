@@ -63,6 +63,15 @@ def conditions_in(roll: Roll) -> CountedConditions:
     return CountedConditions(terms, edges, bool(failing), is_typed or not failing, words)
 
 
+def counts_a_secret(roll: Roll) -> bool:
+    """Say whether a secret condition bore on the roll."""
+    return any(key.endswith(":") for key, _ in roll.had)
+
+
+def without_conditions(roll: Roll) -> Roll:
+    return replace(roll, had=tuple((key, n) for key, n in roll.had if ":" not in key))
+
+
 def with_typed_faces(roll: Roll) -> Roll:
     """Return the roll with the dice that its line asked for, since their faces came with it."""
     if not conditions_in(roll).words:

@@ -171,7 +171,7 @@ def test_a_volley_does_not_count_its_secret_attacker():
     table("fight goblin x2 bow=+4/1d6", "hide goblin 2")
     table("all goblin attack Ana and Bo +0 @ 2 19 3")
     result = scene(table).centre
-    assert (result.person.name, result.title, result.outcome) == ("Goblin 1", "Bow, at Ana", "Miss")
+    assert (result.person.name, result.title, result.outcome) == ("Goblin", "Bow, at Ana", "Miss")
 
 
 @pytest.mark.parametrize(("left_out", "heading"), [("", "Party"), ("Bo and Di", "Ana and Cy")])

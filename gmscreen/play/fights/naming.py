@@ -56,6 +56,26 @@ def unmasking(state: State, who: str) -> EditFighters:
     return EditFighters((who,), Traits(details=(("alias", alias),)))
 
 
+def number_those_seen(draft: CampaignDraft, ids: Sequence[str]) -> None:
+    """After these foes are shown or hidden, let one who seems alone go without its number."""
+    foes, was = draft.state.foes, draft.campaign.state.foes
+    changed = (w for w in ids if w in foes and w in was and foes[w].hidden != was[w].hidden)
+    # Once the fight is under way, the players know of a foe who slips out of sight.
+    news = (who for who in changed if not (foes[who].hidden and draft.state.turns.round))
+    for kind in sorted({folded(foes[who].known_kind) for who in news}):
+        kin = {who: foe for who, foe in foes.items() if folded(foe.known_kind) == kind}
+        seen = {who: foe for who, foe in kin.items() if not foe.hidden}
+        is_taken = any(folded(foe.known_as) == kind for foe in kin.values())
+        for who, foe in seen.items():
+            is_own_free = folded(foe.name) not in _known_names(draft.state, {who})
+            if len(seen) == 1 < len(kin) and folded(foe.known_as) != kind:
+                # An alias keeps no number to go back to, so it can't share a name meanwhile.
+                if not (foe.alias and is_taken):
+                    draft.edit(who, alias=unnumbered(foe.known_as))
+            elif len(seen) > 1 and folded(foe.alias) == folded(kind_of(foe)) and is_own_free:
+                draft.edit(who, alias="")
+
+
 def _unmet(draft: CampaignDraft) -> set[str]:
     """Return the secret foes whose numbers can still change, since they have had no turn."""
     state = draft.state

@@ -18,7 +18,7 @@ from gmscreen.play.fights.blocks import block_of, with_block
 from gmscreen.play.fights.checks import MAX_FIGHTERS
 from gmscreen.play.fights.details import DETAILS, bonus_word
 from gmscreen.play.fights.fighters import kind_of, pack_of
-from gmscreen.play.fights.naming import name_newcomers, tell_apart
+from gmscreen.play.fights.naming import name_newcomers, number_those_seen, tell_apart
 from gmscreen.play.fights.saves import aimed_saves
 from gmscreen.play.handlers.turns import fighter, is_under_way, move_fighters, set_initiatives
 from gmscreen.refusal import Refusal, require_between
@@ -97,6 +97,7 @@ def conceal_arrivals(draft: CampaignDraft, row: Row, secret: bool) -> None:
     for who in arrivals_of(row):
         if who in draft.state.foes and (secret or f"foes/{who}/hidden" in changed):
             _edit_foe(draft, who, Traits(hidden=secret))
+    number_those_seen(draft, list(arrivals_of(row)))
 
 
 def edit_fighters(draft: CampaignDraft, action: EditFighters) -> Entry:
@@ -104,6 +105,7 @@ def edit_fighters(draft: CampaignDraft, action: EditFighters) -> Entry:
     for who in action.ids:
         _give(draft, fighter(draft, who), traits)
     tell_apart(draft, action.ids, traits)
+    number_those_seen(draft, action.ids)
     was = draft.campaign.state.foes
     _hide_adjustment(draft, [who for who in action.ids if who in was and was[who].is_disguised])
     if traits.initiative is not None:
