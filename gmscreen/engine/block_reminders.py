@@ -163,7 +163,9 @@ class BlockReminders:
                     continue
                 if request.kind == fights.save and request.target is not None:
                     is_first, is_prone = False, bears(state.characters[who].conditions, "Prone")
-                    if is_prone and _ONLY_TRIPS.match(text, phrase.end):
+                    if (is_prone or is_down(state.numbers(who))) and _ONLY_TRIPS.match(
+                        text, phrase.end
+                    ):
                         continue
                     change = changed_by_conditions(state, swing.attacker, "dc")
                     request = replace(request, target=request.target + change)

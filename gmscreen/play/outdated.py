@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import AdventureBegan, Fixed, Rolled, Struck
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import BlowsMended, Wounded
+from gmscreen.campaign.fights.entries import BlowsMended, Scale, Wounded
 from gmscreen.campaign.fights.rows import blows_of, without_asides
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import Roll
@@ -103,6 +103,20 @@ def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows]:
         elif who == blow.target and who in since and blow.scale != due:
             mends[who] = MendBlows(row.id, (place,), due, follows_save=True)
     return mends
+
+
+def shares_by_save(campaign: Campaign, row: Row, places: tuple[int, ...] = ()) -> set[Scale]:
+    """Return the shares that their saves give the targets of these blows, or of all the row's."""
+    wound = row.entry
+    if not isinstance(wound, Wounded) or wound.save is None:
+        return {"whole"}
+    shares = set[Scale]()
+    for place, blow in enumerate(blows_of(row)):
+        if place in places or not places:
+            save = _save_against(campaign, row, blow.target)
+            roll = save.roll_of(blow.target) if save else None
+            shares.add(share_after(campaign.state, roll, wound.saved))
+    return shares
 
 
 def _shared_at(row: Row, place: int) -> int:

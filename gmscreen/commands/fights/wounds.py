@@ -13,6 +13,7 @@ from gmscreen.play.actions import Action
 from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.checks import number_or_dice
 from gmscreen.play.fights.damage_types import DAMAGE_TYPES, TypedAmount, typed_amount
+from gmscreen.play.outdated import shares_by_save
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import HP
 
@@ -82,6 +83,8 @@ def scale(to: Scale) -> Callable[[Reader], Action]:
         critical = to == "double" and reader.word(["dice"]) is not None
         targets = () if reader.done() else several(reader, reader.done, more_follows=False)
         row, places = latest_blow(reader, targets)
+        if not (targets or critical) and len(shares_by_save(reader.campaign, row)) > 1:
+            raise Refusal("Their saves gave them different shares, so name whose to change.")
         return a.MendBlows(row.id, places, None if critical else to, critical=critical)
 
     return read

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gmscreen.campaign.fights.entries import Blow, Healed, Scale
 from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import TypedDice
@@ -22,6 +23,7 @@ from gmscreen.play.fights.defences import counting, defences_met, numbered_defen
 from gmscreen.play.fights.fighters import soaks_held
 from gmscreen.play.fights.magic import is_from_spell
 from gmscreen.play.handlers.damage_rerolls import damage_rerolls
+from gmscreen.play.outdated import shares_by_save
 from gmscreen.refusal import Refusal
 from gmscreen.text import as_number, dotted
 from gmscreen.ui.fight.conditions import ask_condition
@@ -47,12 +49,15 @@ def _chosen(shown: Row, places: tuple[int, ...]) -> list[Blow]:
     return [blow for place, blow in enumerate(blows_of(shown)) if place in places or not places]
 
 
-def _scaling(shown: Row, places: tuple[int, ...], scale: Scale) -> tuple[str, bool, Action]:
+def _scaling(
+    campaign: Campaign, shown: Row, places: tuple[int, ...], scale: Scale
+) -> tuple[str, bool, Action]:
     """Return a scale's label, whether it holds already, and the action that toggles it."""
     landed = [blow for blow in _chosen(shown, places) if blow.landed]
     holds = all(blow.scale == scale for blow in landed)
     amount = "" if landed[1:] else f": {replace(landed[0], scale=scale).taken}"
-    return _SCALES[scale] + amount, holds, MendBlows(shown.id, places, "whole" if holds else scale)
+    usual: Scale = min(shares_by_save(campaign, shown, places) - {scale}, default="whole")
+    return _SCALES[scale] + amount, holds, MendBlows(shown.id, places, usual if holds else scale)
 
 
 def _critical(state: State, shown: Row, places: tuple[int, ...]) -> str:
@@ -101,7 +106,7 @@ def fill_blow_menu(
     """Add what can be done about one blow in a row of several."""
     if bearers := _bearers(controller.state, shown, places):
         for scale in _SCALES:
-            label, holds, action = _scaling(shown, places, scale)
+            label, holds, action = _scaling(controller.campaign, shown, places, scale)
             add_choice(menu, label, partial(controller.do, action), holds)
         if _hits(shown, places):
             missing = MendBlows(shown.id, places, missed=True)
@@ -198,13 +203,16 @@ class BlowStrip(QWidget):
         trait = uncounted_advantage(self._controller.campaign, shown)
         self.advantage.show_text(f"Count {trait}")
         self.advantage.setVisible(bool(trait) and trait in uncounted)
+        # One click for all would wipe out the shares that saves or a critical hit have given.
+        shares = shares_by_save(self._controller.campaign, shown)
+        are_alike = len(shares) == len({blow.scale for blow in landed}) == 1
         for scale, button in self.scales.items():
-            matters = any(
+            matters = are_alike and any(
                 b.scale == scale or replace(b, scale=scale).taken != b.taken for b in landed
             )
             button.setVisible(matters)
             if matters:
-                label, holds, _ = _scaling(shown, (), scale)
+                label, holds, _ = _scaling(self._controller.campaign, shown, (), scale)
                 button.show_text(label)
                 button.setChecked(holds)
         self.critical.show_text(label := _critical(state, shown, ()))
@@ -236,7 +244,7 @@ class BlowStrip(QWidget):
         ask(self.damage, title, "Deal it", add, note="A number, or dice", text=printed)
 
     def _scale(self, scale: Scale) -> None:
-        self._controller.do(_scaling(self._row, (), scale)[2])
+        self._controller.do(_scaling(self._controller.campaign, self._row, (), scale)[2])
 
     def _take_in_full(self) -> None:
         self._controller.do(MendBlows(self._row.id, in_full=True))

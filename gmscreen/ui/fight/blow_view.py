@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.campaign.fights.entries import Blow, Healed
 from gmscreen.campaign.fights.rows import blows_of, moves_in
@@ -89,6 +89,9 @@ class BlowView(QWidget):
         self._list, content = column(gap=8), QWidget()
         content.setLayout(column(self._list, None, gap=0))
         self._area = scrolling(content)
+        # It takes what room is left. Asking for more would make the stage scroll around it too.
+        self._area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._area.setMinimumHeight(px(46))
         self.setLayout(column(self.one, self.verdict, self.cost, self._area, gap=3))
 
     def minimumSizeHint(self) -> QSize:

@@ -14,7 +14,7 @@ from gmscreen.ui.bar import BarPanel
 from gmscreen.ui.frame.dock import Layout
 from gmscreen.ui.frame.layouts import Layouts
 from gmscreen.ui.frame.scroll_when_cramped import ScrollWhenCramped
-from gmscreen.ui.widgets import column, scrolling
+from gmscreen.ui.widgets import column
 
 
 class Middle(QWidget):
@@ -31,11 +31,11 @@ class Middle(QWidget):
         self.makers: dict[Layout | None, Callable[[], QWidget]] = {}
         """The page under None is for when no campaign is open."""
         self._pages: dict[Layout | None, QWidget] = {}
-        self._stage, self._stage_area = stage, scrolling(stage)
+        self._stage = stage
         self._notices = column(banner)
         self._foot = self._bars_place = column(bar)
-        self._column = column(self._notices, self._stage_area, self._foot)
-        self._column.setStretchFactor(self._stage_area, 1)
+        self._column = column(self._notices, stage, self._foot)
+        self._column.setStretchFactor(stage, 1)
         self.setLayout(self._column)
         controller.loaded.connect(stage.setFocus)
         controller.refreshed.connect(self._refresh)
@@ -89,7 +89,7 @@ class Middle(QWidget):
             self._column.insertWidget(1, self._pages[wanted], 1)
         for layout, page in self._pages.items():
             page.setVisible(layout is wanted)
-        self._stage_area.setVisible(self._has_stage())
+        self._stage.setVisible(self._has_stage())
         self._show_bar()
 
     def _place_bar(self) -> None:

@@ -15,6 +15,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, SheetEdit
 from gmscreen.play.fights.attacks import changed_by_conditions
+from gmscreen.rules.health import is_down
 from gmscreen.text import signed
 from gmscreen.ui import theme
 from gmscreen.ui.fight.cells import ConditionsCell
@@ -107,6 +108,7 @@ class Card(QWidget):
         present = character.status == "present"
         tags: list[tuple[bool, str, theme.Ink]] = [
             (not present, character.status, "muted"),
+            (is_down(state.numbers(who)) and not state.is_dead(who), "down", "failure"),
             (lowest and self.luck is None, "lowest", "accent"),
             (character.npc, "NPC", "muted"),
             (character.npc and not character.shown, "secret", "muted"),

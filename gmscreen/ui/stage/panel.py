@@ -33,7 +33,7 @@ from gmscreen.ui.stage.roll_view import RollView
 from gmscreen.ui.stage.title_line import TitleLine
 from gmscreen.ui.stage.ways import WaysStrip
 from gmscreen.ui.theme import px
-from gmscreen.ui.widgets import Button, Label, Panel, QuietButton, column, row
+from gmscreen.ui.widgets import Button, Label, Panel, QuietButton, column, row, scrolling
 from gmscreen.ui.widgets.painted import Run
 from gmscreen.wording import Words, row_words
 from gmscreen.wording.recap import TITLE
@@ -77,10 +77,14 @@ class CentrePanel(Panel):
             *(self._question, self.ways),
         ]
         self._layout = column(*self._parts, gap=4)
-        self._layout.setContentsMargins(px(16), px(8), px(12), px(10))
         for view in (self.roll_view, self.reading, self.group):
             self._layout.setStretchFactor(view, 1)
-        self.setLayout(self._layout)
+        self.body = QWidget()
+        self.body.setLayout(self._layout)
+        # The footers stand outside what scrolls, so that no result can push them out of sight.
+        self._whole = column(scrolling(self.body), gap=4)
+        self._whole.setContentsMargins(px(16), px(8), px(12), px(10))
+        self.setLayout(self._whole)
 
     def add_view(
         self, shows: Callable[[Row], bool], make: Callable[[], RowWidget], heading: bool = True
@@ -95,7 +99,7 @@ class CentrePanel(Panel):
     def add_footer(self, footer: Footer) -> None:
         self._footers.append(footer)
         self._parts.append(widget := cast(QWidget, footer))
-        self._layout.addWidget(widget)
+        self._whole.addWidget(widget)
         widget.hide()
 
     def note(self) -> None:

@@ -196,8 +196,7 @@ def test_a_bite_taken_standing_is_not_failed_for_a_later_fall(gm):
     for _ in range(2):
         gm.line("cur bite Brand @ 15 3")
     select(gm, "Cur")
-    (save,) = (name for name in names(stage) if "Str save" in name)
-    assert "2 due" not in save
+    assert not any("Str save" in name for name in names(stage))
 
 
 def test_a_blow_at_one_who_is_down_is_told_briefly(gm):

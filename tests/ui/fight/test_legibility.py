@@ -53,7 +53,7 @@ def test_a_partys_save_scrolls_by_itself_and_leaves_the_offers_in_view(gm):
     QApplication.processEvents()
     stage = gm.window.centre
     assert stage.group.isVisible() and "Aside: 2d6" in words(stage)
-    assert stage.heightForWidth(stage.width()) <= stage.parentWidget().height()
+    assert stage.body.height() <= stage.body.parentWidget().height()
 
 
 def test_the_players_order_puts_crowded_conditions_below_at_their_full_size(qtbot):
@@ -100,6 +100,19 @@ def test_four_saves_stay_in_view_beside_an_offer_and_a_reminder(gm):
     assert "made it" in words(stage)
     tiles = stage.group.members.values()
     assert [tile.visibleRegion().boundingRect() == tile.rect() for tile in tiles] == [True] * 4
+
+
+@pytest.mark.parametrize("size", ["100", "150"])
+@pytest.mark.parametrize("line", ["all wolf attack Brand", "damage all wolf 2", "party save dex"])
+def test_a_death_save_stays_in_view_under_a_long_result(gm, size, line):
+    theme.choose("text-size", size)
+    foes = "fight wolf x6 hp=9 bite=+4/1 initiative=1"
+    gm.open("game:5e", *PARTY, foes, "damage Sable 14", "turns roll @ 2 20 20 2 2 2", "next")
+    gm.window.resize(1366, 745)
+    gm.line(line)
+    settle()
+    due = find(gm.window.centre, "Sable is dying")
+    assert due.visibleRegion().boundingRect() == due.rect()
 
 
 def test_the_fights_buttons_stay_put_from_before_the_foes_to_round_one(gm):
