@@ -4,7 +4,6 @@ immunity to a condition, and the end of an ambush.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
 from itertools import islice, takewhile
@@ -17,44 +16,29 @@ from gmscreen.campaign.fights.entries import FightBegan, FightEnded, Marked, Tur
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import DEAD, Foe, bears, is_called
 from gmscreen.campaign.history import Campaign
-from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
-from gmscreen.campaign.state import State
-from gmscreen.engine.abilities import words_of_attack
-from gmscreen.engine.affliction_saves import afflictions_of, foes_since
+from gmscreen.engine.affliction_saves import foes_since
 from gmscreen.engine.block_controls import Paragraph
 from gmscreen.engine.book_phrases import BookPhrases
 from gmscreen.engine.casting import lapsed_conditions, left_by_characters, unrecorded_spells
 from gmscreen.engine.engine import Engine
-from gmscreen.engine.save_words import sentences_of
+from gmscreen.engine.given_away import given_away
+from gmscreen.engine.hit_saves import saves_after_hits
 from gmscreen.games.registry import rulebook
-from gmscreen.play.actions import MakeRoll
 from gmscreen.play.fights.actions import Damage, MakeAttack, Mark, Unmark
-from gmscreen.play.fights.ambush import end_of_ambush
-from gmscreen.play.fights.attacks import changed_by_conditions
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.defence_words import IMMUNE, read_defences
-from gmscreen.play.fights.harm import effects_of
 from gmscreen.play.fights.last_strikes import last_strike
 from gmscreen.play.fights.offers import Reminder, lately, rows_of_last_turn, turn_takers
 from gmscreen.play.fights.regeneration import regeneration, stopped_by
 from gmscreen.play.fights.this_turn import MOST_ENTRIES
-from gmscreen.play.handlers.rolls import aimed_rolls
-from gmscreen.refusal import Refusal
-from gmscreen.rules.fights import OFFER, FightOffer
+from gmscreen.rules.fights import FightOffer
 from gmscreen.rules.health import is_down
-from gmscreen.rules.roll_conditions import conditions_in
 from gmscreen.text import folded
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
     from gmscreen.binder.monsters.monster import Monster
 
-_ON_CRITICAL = re.compile(r"(?i)\b(?:on a critical hit|critically hits?)\b[^.]*$")
-_ONLY_TRIPS = re.compile(r" or (?:be knocked|fall) prone(?:\.?\s*$|\. Additionally)")
-_BESIDES = re.compile(r"(?:Additionally|In addition),")
-_LATER = re.compile(r"At the (?:start|end) of ")
-_NOT_NOW = re.compile(r" at the (?:start|end) of ")
-_OUTLASTS_A_FIGHT = re.compile(r"(?i)\b(?:stage 1|diseased?|cursed?)\b")
 _SURVIVES = re.compile(r"(?is)to 0 (?:hit points|hp)\b.*\b(?:to|at) 1 (?:hit point|hp)\b")
 
 
@@ -76,7 +60,7 @@ class BlockReminders:
             last_rows = [*_rows_before(campaign, opening), *rows]
             foes = foes_since(campaign, opening.id - 1)
             return [
-                *self._saves(last_rows, foes),
+                *saves_after_hits(self._engine, last_rows, foes, self._monster_of),
                 *_lapsed_after_the_fight(campaign, foes),
                 *left_by_characters(campaign, last_rows),
             ]
@@ -90,14 +74,15 @@ class BlockReminders:
             *lapsed_conditions(campaign),
             *left_by_characters(campaign, rows),
         )
-        saves = self._saves([*rows_of_last_turn(campaign), *rows], campaign.state.foes)
+        hits = [*rows_of_last_turn(campaign), *rows]
+        saves = saves_after_hits(self._engine, hits, campaign.state.foes, self._monster_of)
         return [
             *self._immunities(rows),
             *saves,
             *_last_strikes(campaign),
             *healing,
             *spells,
-            *_given_away(campaign.state, rows),
+            *given_away(campaign.state, rows),
         ]
 
     def _monster(self, who: str) -> "Monster | None":
@@ -122,79 +107,6 @@ class BlockReminders:
             phrases, pages = BookPhrases(self._engine), campaign.binder.pages
             self._blocks[foe.block] = block_paragraphs(phrases, foe, monster, pages)
         return self._blocks[foe.block]
-
-    def _saves(self, rows: list[Row], foes: dict[str, Foe]) -> Iterator[Reminder]:
-        """Each hit asks once. The same save answers it, however that was called for."""
-        due: defaultdict[object, list[Reminder]] = defaultdict(list)
-        for row in rows:
-            for roll in row.rolls:
-                del due[_what_is_rolled(roll.who, roll.request)][:1]
-            for reminder, request in self._saves_after(row, foes):
-                due[_what_is_rolled(reminder.who, request)].append(reminder)
-        return (hits[0]._replace(times=len(hits)) for hits in due.values() if hits)
-
-    def _saves_after(
-        self, row: Row, foes: dict[str, Foe]
-    ) -> Iterator[tuple[Reminder, RollRequest]]:
-        state = replace(self._engine.campaign.state, foes=foes)
-        fights = rulebook(state).fights
-        for effect in effects_of(blows_of(row)):
-            blow, stood = effect.blow, not (effect.harm.fell or effect.harm.was_down)
-            swing, who = blow.swing, blow.target
-            if not (swing and swing.hit) or who not in state.characters:
-                continue
-            if fights.is_out(state.sheet(who)) or not (
-                monster := self._monster_of(foes.get(swing.attacker))
-            ):
-                continue
-            if self._has_it_already(who, foes[swing.attacker], swing.name):
-                continue
-            phrases, text = BookPhrases(self._engine), words_of_attack(monster, swing.name)
-            is_first = True
-            if not (self._engine.campaign.state.foes or _OUTLASTS_A_FIGHT.search(text)):
-                continue
-            for phrase in phrases.within(text):
-                request, lead = phrases.request(phrase), sentences_of(text[: phrase.start])[-1]
-                if _LATER.match(lead) or _NOT_NOW.match(text, phrase.end):
-                    continue
-                if not (is_first or _BESIDES.match(lead)):
-                    break  # A later one is usually the same save, made again each turn.
-                if not blow.critical and _ON_CRITICAL.search(text, 0, phrase.start):
-                    continue
-                if request.kind == fights.save and request.target is not None:
-                    is_first, is_prone = False, bears(state.characters[who].conditions, "Prone")
-                    if (is_prone or is_down(state.numbers(who))) and _ONLY_TRIPS.match(
-                        text, phrase.end
-                    ):
-                        continue
-                    change = changed_by_conditions(state, swing.attacker, "dc")
-                    request = replace(request, target=request.target + change)
-                    action = MakeRoll(request, who, cause=Cause(swing.name, swing.attacker))
-                    if stood and is_down(state.numbers(who)) and self._must_fail(action):
-                        continue  # They took it on their feet, and a later blow has overtaken it.
-                    name = f"{state.name(swing.attacker)}: {swing.name}"
-                    reason = f"was hit by {swing.name}"
-                    offer = FightOffer(name, self._title(action), reason, request)
-                    yield Reminder(who, offer, action), request
-
-    def _has_it_already(self, who: str, foe: Foe, attack: str) -> bool:
-        """A second exposure to the same curse or disease has no effect."""
-        campaign = self._engine.campaign
-        borne = campaign.state.characters[who].conditions
-        caught = list(afflictions_of(campaign, foe, attack)) if borne else []
-        return bool(caught) and all(one.is_caught_once() and one.borne_in(borne) for one in caught)
-
-    def _must_fail(self, action: MakeRoll) -> bool:
-        try:
-            return conditions_in(aimed_rolls(self._engine.campaign.state, action)[0]).fails
-        except Refusal:
-            return False
-
-    def _title(self, action: MakeRoll) -> str:
-        try:
-            return aimed_rolls(self._engine.campaign.state, action)[0].title
-        except Refusal:
-            return "Save"  # A click asks for the number that is missing.
 
     def _regeneration(self, who: str) -> Iterator[Reminder]:
         campaign = self._engine.campaign
@@ -276,41 +188,6 @@ def _last_strikes(campaign: Campaign) -> Iterator[Reminder]:
             proviso = "if chance picks them" if last.is_random else "if in reach"
             offer = FightOffer(last.ability, label, reason, proviso=proviso)
             yield Reminder(who, offer, MakeAttack((who,), (target,), last.attack))
-
-
-def _given_away(state: State, rows: list[Row]) -> Iterator[Reminder]:
-    """Offer to end the hiding of the foes who have attacked in these rows."""
-    swings = [blow.swing for row in rows for blow in blows_of(row) if blow.swing]
-    foes = {s.attacker: state.foes[s.attacker] for s in swings if s.attacker in state.foes}
-    ambushers = {swing.attacker for swing in swings if swing.unseen}
-    if secret := tuple(who for who, foe in foes.items() if foe.hidden and who in ambushers):
-        label = f"Show all {len(secret)}" if secret[1:] else "Show to the players"
-        offer = FightOffer(label, label, "has attacked")
-        yield Reminder(secret[0], offer, None, steps=end_of_ambush(rows, secret))
-    for name in rulebook(state).fights.attack.ends:
-        if bearers := tuple(who for who in foes if _attacked_while(state, rows, who, name)):
-            offer = FightOffer(name, f"Remove {name}", "has attacked")
-            yield Reminder(bearers[0], offer, Unmark(bearers, name))
-
-
-def _attacked_while(state: State, rows: list[Row], who: str, condition: str) -> bool:
-    """Say whether the foe has this condition, and has attacked since it was marked."""
-    since = takewhile(
-        lambda row: (
-            not (
-                isinstance(e := row.entry, Marked)
-                and who in e.bearers
-                and e.condition.words == condition
-            )
-        ),
-        reversed(rows),
-    )
-    has_attacked = any(b.swing and b.swing.attacker == who for row in since for b in blows_of(row))
-    return has_attacked and any(one.words == condition for one in state.foes[who].conditions)
-
-
-def _what_is_rolled(who: str, request: RollRequest) -> object:
-    return who, request.kind, request.choice("attribute"), request.target, request.choice(OFFER)
 
 
 def _has_healed(campaign: Campaign, who: str, power: str) -> bool:
