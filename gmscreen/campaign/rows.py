@@ -224,7 +224,11 @@ class SessionLog:
         fixes = (entry for entry in row.later if isinstance(entry, Fixed) and entry.given_back)
         reopenings = (fix.id for fix in fixes if fix.roll.who == who)
         opened = max(reopenings, default=row.id)
-        return opened >= latest.id and not (self._closings and self._closings[-1] > opened)
+        return opened >= latest.id and not self.has_moved_on(opened)
+
+    def has_moved_on(self, entry_id: int) -> bool:
+        """Say whether a rest, a sunrise or the like has come since, and so ended all spending."""
+        return bool(self._closings) and self._closings[-1] > entry_id
 
     def open_roll(self, who: str) -> Row | None:
         latest = self.latest_roll(who)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import applied, number_changes
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import Blow, Blows, BlowsMended
+from gmscreen.campaign.fights.entries import Blow, Blows, BlowsMended, Healed
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Dice, ExtremeDice, TypedDice
@@ -26,19 +26,25 @@ def health_keys(state: State) -> list[str]:
 
 
 def dealt(
-    known: State, entry: Blows | BlowsMended, targets: Set[str], heals: bool
+    known: State, entry: Blows | BlowsMended, targets: Set[str], first: Entry
 ) -> tuple[State, tuple[Blow, ...]]:
     """Deal the entry's blows to these targets. Return the state, and all the blows as they fell.
 
-    Nobody can be seen to fall who doesn't, or the reverse, so then the true hit points count.
+    `first` began its row. Nobody can be seen to fall who doesn't, or the reverse, so then the
+    true hit points count.
     """
     draft, blows = Draft(known, ExtremeDice(min)), list(entry.blows)
+    heals, in_full = isinstance(first, Healed), isinstance(first, Healed) and first.in_full
     for who in sorted(targets):
         places = [n for n, blow in enumerate(blows) if blow.target == who and blow.had]
         true = [blows[n] for n in places]
         if not true or not (had := true[0].had) or HP.key not in known.numbers(who):
             continue
         theirs = [meeting(known, blow) for blow in true]
+        if in_full and true[0].taken == had[2] - had[0]:
+            # Healing in full is as large as the wounds, so it must be as large as those they know.
+            points, _, most = theirs[0].had or had
+            theirs[0] = replace(theirs[0], rolled=most - points)
         (was_down, is_down), (seemed_down, seems_down) = _down(true, heals), _down(theirs, heals)
         if is_down != seems_down and (was_down != is_down or seemed_down != seems_down):
             theirs = true
@@ -47,7 +53,7 @@ def dealt(
         with suppress(Refusal):
             for place, blow in zip(places, land(draft, theirs, heals), strict=True):
                 blows[place] = replace(blow, killed=blows[place].killed)
-    return draft.state, tuple(blows)
+    return draft.state, tuple(blow for blow in blows if blow.whole or not in_full)
 
 
 def _down(blows: Sequence[Blow], heals: bool) -> tuple[bool, bool]:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import applied, character_changed, foe_changed, number_changes
 from gmscreen.campaign.entry import Change, Entry
-from gmscreen.campaign.fights.entries import Blows, BlowsMended, Healed
+from gmscreen.campaign.fights.entries import Blows, BlowsMended
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
@@ -68,7 +68,7 @@ class Retelling:
             again = None
             if isinstance(entry, Blows | BlowsMended) and row:
                 then = self._rewound(known, row.id, holders)
-                again, blows = rehearsal.dealt(then, entry, holders, isinstance(row.entry, Healed))
+                again, blows = rehearsal.dealt(then, entry, holders, row.entry)
                 values |= self._in_place_of_row(known, row.id, then, again, holders)
                 entry = replace(entry, blows=blows)
             elif again := rehearsal.performed(known, entry, was):

@@ -8,6 +8,7 @@ from gmscreen.engine.engine import Engine
 from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.engine.seat_feed import SeatFeed
 from gmscreen.play.fights.actions import MendBlows
+from gmscreen.play.fights.harm import full_healing
 from gmscreen.players.parts import PARTS
 from gmscreen.players.recap import last_time
 from gmscreen.players.record import players_record
@@ -209,3 +210,14 @@ def test_last_time_never_gives_a_number_that_their_card_contradicts():
     table("session")
     recap = last_time(table.campaign, table.now, players=True)
     assert dict(recap.sections)["The party"] == ["Bo: Luck 10 of 11"]
+
+
+@pytest.mark.parametrize("secret", ["damage Ana 5", "damage Bo 6", "heal Ana 2"])
+def test_healing_in_full_is_as_large_as_the_wounds_that_they_know(secret):
+    told = []
+    for lines in ((), (f"secret {secret}",)):
+        table = party("5e", "damage Ana 8", *lines)
+        table.act(full_healing(table.campaign.state))
+        record = players_record(table.campaign, 1)
+        told.append(row_words(record.closing, record.rows[-1]).sentence())
+    assert told == ["Ana: Heals 8. HP 52 → 60."] * 2

@@ -292,6 +292,8 @@ class Wounded(Blows, frozen=True, tag="wound"):
 
 
 class Healed(Blows, frozen=True, tag="healing"):
+    in_full: Private[bool] = False
+    """Each amount is whatever its target lacked."""
     noun = "healing"
 
 

@@ -37,6 +37,8 @@ from gmscreen.rules.health import AC, MOST_HIT_POINTS
 def soak_blow(draft: CampaignDraft, action: a.SoakBlow) -> Entry:
     """Soak their blow in that row, or the worst of several."""
     row, who = _row(draft, action.about), action.who
+    if draft.campaign.log.has_moved_on(row.id):
+        raise Refusal("It is too late to soak that, since the story has moved on.")
     with _dealt_anew(draft, row) as blows:
         theirs = [place for place, blow in enumerate(blows) if blow.target == who and blow.taken]
         if not theirs or isinstance(row.entry, Healed):

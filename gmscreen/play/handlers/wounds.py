@@ -63,7 +63,7 @@ def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
     (blows, moved), who = _settle(draft, shares, action.heals), only(scales)
     foes = foes_in(draft, blows)
     if action.heals:
-        return Healed(*draft.stamp, who, foes=foes, blows=blows, moved=moved)
+        return Healed(*draft.stamp, who, foes=foes, blows=blows, moved=moved, in_full=bool(own))
     wounded = Wounded(*draft.stamp, who, foes=foes, blows=blows, moved=moved)
     return wounded if save is None else replace(wounded, save=save, saved=action.saved)
 

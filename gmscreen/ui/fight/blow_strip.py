@@ -70,8 +70,9 @@ def _hits(shown: Row, places: tuple[int, ...]) -> int:
     return sum(bool(blow.swing and blow.landed) for blow in _chosen(shown, places))
 
 
-def _soaks(state: State, shown: Row, places: tuple[int, ...]) -> Iterator[tuple[str, Action]]:
-    blows = [] if isinstance(shown.entry, Healed) else _chosen(shown, places)
+def _soaks(campaign: Campaign, shown: Row, places: tuple[int, ...]) -> Iterator[tuple[str, Action]]:
+    state, is_late = campaign.state, campaign.log.has_moved_on(shown.id)
+    blows = [] if is_late or isinstance(shown.entry, Healed) else _chosen(shown, places)
     hurt = dict.fromkeys(blow.target for blow in blows if blow.taken)
     for who in hurt:
         for word, soak in soaks_held(state, who).items():
@@ -118,7 +119,7 @@ def fill_blow_menu(
             add_item(menu, label, partial(controller.do, MendBlows(shown.id, places, in_full=True)))
         for label, action in _defended(controller.state, shown, places):
             add_item(menu, label, partial(controller.do, action))
-        for label, action in _soaks(controller.state, shown, places):
+        for label, action in _soaks(controller.campaign, shown, places):
             add_item(menu, f"Soak with a {label}", partial(controller.do, action))
         marking = partial(ask_condition, owner, controller, *bearers, about=shown.id)
         add_item(menu, "Add a condition…", marking)
@@ -226,7 +227,8 @@ class BlowStrip(QWidget):
         self.damage.setVisible(any(lacks_damage(state, blow) for blow in landed))
         self.miss.setVisible(_hits(shown, ()) == 1)
         self.condition.setVisible(bool(_bearers(state, shown, ())))
-        self.soak.setVisible(bool(rulebook(state).token_uses) and any(_soaks(state, shown, ())))
+        soaks = _soaks(self._controller.campaign, shown, ())
+        self.soak.setVisible(bool(rulebook(state).token_uses) and any(soaks))
 
     def _offer(self, offer: tuple[str, Action]) -> Button:
         tip = "It isn't counted until you click"
@@ -273,7 +275,7 @@ class BlowStrip(QWidget):
             add_item(menu, label, partial(self._controller.do, action))
 
     def _fill_soaks(self, menu: QMenu) -> None:
-        for label, action in _soaks(self._controller.state, self._row, ()):
+        for label, action in _soaks(self._controller.campaign, self._row, ()):
             add_item(menu, label, partial(self._controller.do, action))
 
     def _fill_fixes(self, menu: QMenu) -> None:

@@ -79,8 +79,9 @@ class NumberMenu:
             add_item(menu, f"Soak {dice} damage…", ask_damage)
 
     def _latest_wound(self) -> tuple[int, int] | None:
-        """Return their latest wound's row and size, unless it was all soaked or since healed."""
-        for shown in latest_blows(self._controller.campaign.log):
+        """Return their latest wound's row and size, unless it is too late to soak any of it."""
+        log = self._controller.campaign.log
+        for shown in (one for one in latest_blows(log) if not log.has_moved_on(one.id)):
             if theirs := [b.taken for b in blows_of(shown) if b.target == self._who and b.landed]:
                 hurts = any(theirs) and not isinstance(shown.entry, Healed)
                 return (shown.id, max(theirs)) if hurts else None

@@ -6,6 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox
 
 from gmscreen.games.registry import GAMES, rulebook
+from gmscreen.play.fights.actions import SoakBlow
+from gmscreen.refusal import Refusal
 from gmscreen.ui import theme
 from gmscreen.ui.party.health import HitPoints
 from gmscreen.ui.party.plan import plan_for
@@ -184,6 +186,14 @@ def test_a_rest_that_changes_no_number_still_begins_the_count_anew(gm):
     assert "+1 since long rest" in words(card)
     gm.line("rest long")
     assert "since long rest" not in words(card)
+
+
+def test_a_wound_from_before_a_rest_can_no_longer_be_soaked(gm):
+    gm.open("dwindling", "add Brand hp=20 blue=1", "damage Brand 5")
+    soak = SoakBlow(gm.id("Brand"), "blue", gm.controller.campaign.log.rows[-1].id)
+    gm.line("rest short")
+    with pytest.raises(Refusal, match="too late"):
+        gm.controller.engine.try_out(soak)
 
 
 def test_luck_and_toll_has_one_scale_with_the_base_marked(gm):
