@@ -246,9 +246,9 @@ class _Case:
                     secret=self._secret or save.row.secret,
                 )
                 verb = "has" if stage == self._course.stage else "had"
-                yield Reminder(
-                    self._who, FightOffer(words, f"Deal {damage}", f"{verb} {words}"), harm
-                )
+                proviso = shorten(self._affliction.at(stage).exception, _QUOTED, placeholder="…")
+                offer = FightOffer(words, f"Deal {damage}", f"{verb} {words}", proviso=proviso)
+                yield Reminder(self._who, offer, harm)
 
     def _running_out(self) -> Reminder | None:
         """Nobody counts rounds after a fight, but each save that is made then stands for one."""

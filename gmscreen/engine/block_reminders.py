@@ -20,7 +20,12 @@ from gmscreen.campaign.rows import Row
 from gmscreen.engine.affliction_saves import foes_since
 from gmscreen.engine.block_controls import Paragraph
 from gmscreen.engine.book_phrases import BookPhrases
-from gmscreen.engine.casting import lapsed_conditions, left_by_characters, unrecorded_spells
+from gmscreen.engine.casting import (
+    lapsed_conditions,
+    left_by_characters,
+    shaken_off,
+    unrecorded_spells,
+)
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.given_away import given_away
 from gmscreen.engine.hit_saves import saves_after_hits
@@ -72,6 +77,7 @@ class BlockReminders:
         spells = (
             *unrecorded_spells(campaign, rows, self._block),
             *lapsed_conditions(campaign),
+            *shaken_off(campaign, rows),
             *left_by_characters(campaign, rows),
         )
         hits = [*rows_of_last_turn(campaign), *rows]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.fights.entries import FightBegan, Marked, SpellCast, TurnPassed
 from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.campaign.fights.state import CONCENTRATING, Condition, is_called
+from gmscreen.campaign.fights.state import CONCENTRATING, Condition, bears, is_called
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
@@ -22,12 +22,13 @@ from gmscreen.play.fights.actions import CastSpell, Unmark
 from gmscreen.play.fights.attacks import find_attack, is_spell
 from gmscreen.play.fights.offers import Reminder, lately
 from gmscreen.play.fights.this_turn import rows_of_the_fight
-from gmscreen.rules.fights import FightOffer
+from gmscreen.rules.fights import OFFER, FightOffer
 from gmscreen.rules.health import is_down
 from gmscreen.text import capitalised, folded
 from gmscreen.wording.fights.fighters import names_of
 
 _LASTS_MINUTES = re.compile(r"(?i)\bduration\W+[0-9]+ (?:minute|hour)")
+_ENDS_ON_A_SAVE = re.compile(r"on a success[^.]{0,15}, the (?:spell|effect) ends")
 
 
 def cast_button(campaign: Campaign, who: str, block: Sequence[Paragraph], name: str) -> Paragraph:
@@ -145,6 +146,33 @@ def lapsed_conditions(campaign: Campaign) -> Iterator[Reminder]:
             if spell.needs_concentration and any(is_called(words, n) for n in spell.may_give):
                 offer = FightOffer(words, f"Remove {words}", f"is no longer under {caller[1]}")
                 yield Reminder(who, offer, Unmark((who,), words))
+
+
+def shaken_off(campaign: Campaign, rows: Sequence[Row]) -> Iterator[Reminder]:
+    """Offer to end a foe's concentration if a save in these rows has left its spell nobody."""
+    from gmscreen.binder.monsters.spell_texts import spell_text
+
+    state = campaign.state
+    made = [row for row in rows if row.rolls and all(roll.success for roll in row.rolls)]
+    for who, foe in state.foes.items() if made else ():
+        if not ((held := _concentration_in(foe.conditions)) and held.spell):
+            continue
+        text = folded(" ".join(spell_text(campaign.binder.pages, held.spell)))
+        named = [name for name in rulebook(state).fights.conditions if folded(name) in text]
+        named = [name for name in named if not is_called(name, CONCENTRATING)]
+        repeats = {f":{name}" for name in named}
+        is_saved = any(
+            caller_of(state, row) == (who, held.spell)
+            or row.rolls[0].request.choice(OFFER) in repeats
+            for row in made
+        )
+        sheets = filter(None, map(state.sheet, state.turns.order))
+        is_borne = any(bears(sheet.conditions, name) for sheet in sheets for name in named)
+        if is_saved and not is_borne and _ENDS_ON_A_SAVE.search(text):
+            offer = FightOffer(
+                held.words, "End its concentration", f"has nobody under {held.spell}"
+            )
+            yield Reminder(who, offer, Unmark((who,), held.words))
 
 
 def left_by_characters(campaign: Campaign, rows: Sequence[Row]) -> Iterator[Reminder]:

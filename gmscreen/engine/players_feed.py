@@ -22,6 +22,7 @@ from gmscreen.play.real_time import evening_is_over, with_timers_now
 from gmscreen.players import calls, party
 from gmscreen.players.calls import OpenCall
 from gmscreen.players.recap import last_time
+from gmscreen.players.record import view_of
 from gmscreen.players.scene import Called, Centre, Drawn, Handout, Result, Scene
 from gmscreen.players.view import PlayersView, needs_new_view
 from gmscreen.wording.recap import Recap
@@ -86,7 +87,7 @@ class PlayersFeed:
 
     def _start(self) -> PlayersView:
         campaign = self._engine.campaign
-        self._view = PlayersView(campaign.opening(), campaign.entries, campaign.log, campaign.state)
+        self._view = view_of(campaign, campaign.session_number)
         self._revealed = {e.about: e.id for e in campaign.entries if isinstance(e, Revealed)}
         return self._view
 

@@ -39,6 +39,14 @@ def after_secret(known: State, changes: Iterable[Change]) -> State:
     return applied(known, filter(is_followed, changes))
 
 
+def with_numbers_of(state: State, thought: State) -> State:
+    sheets = {
+        who: replace(sheet, numbers=thought.numbers(who)) if who in thought.characters else sheet
+        for who, sheet in state.characters.items()
+    }
+    return replace(state, characters=sheets)
+
+
 def having_seen(known: State, roll: Roll) -> State:
     """Learn the Luck or Dying that an open roll was made against, whatever a secret did to it."""
     book = rulebook(known)

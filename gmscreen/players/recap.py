@@ -99,7 +99,8 @@ def _still_unknown(now: State, then: State, known_then: State) -> State:
     def as_known(who: str, sheet: Character) -> Character:
         true, known = then.numbers(who), known_then.numbers(who)
         unmoved = {key: n for key, n in known.items() if true.get(key) == sheet.numbers.get(key)}
-        return replace(sheet, numbers=sheet.numbers | unmoved)
+        moved = {key: n for key, n in sheet.numbers.items() if key in known or true.get(key) != n}
+        return replace(sheet, numbers=moved | unmoved)
 
     return replace(now, characters={w: as_known(w, sheet) for w, sheet in now.characters.items()})
 

@@ -9,7 +9,10 @@ from gmscreen.players.view import PlayersView
 
 def view_of(campaign: Campaign, number: int) -> PlayersView:
     session, log = campaign.session(number), campaign.log_of(number)
-    return PlayersView(session.opening, session.entries, log, campaign.closing(number))
+    # A fight goes on just as it was left, and so do its secrets.
+    is_resumed = number > 1 and session.opening.turns.order
+    thought = view_of(campaign, number - 1).known if is_resumed else None
+    return PlayersView(session.opening, session.entries, log, campaign.closing(number), thought)
 
 
 def players_record(campaign: Campaign, number: int, view: PlayersView | None = None) -> Record:

@@ -27,10 +27,11 @@ Number: TypeAlias = tuple[str, str]
 
 
 class Retelling:
-    def __init__(self) -> None:
-        self._truth: State | None = None
+    def __init__(self, known: State, truth: State) -> None:
+        misjudged = {who for who in known.characters if known.numbers(who) != truth.numbers(who)}
+        self._truth = truth if misjudged else None
         """It is followed only once a secret has made it differ from what they know."""
-        self._misjudged: set[str] = set()
+        self._misjudged = misjudged
         """A secret has changed the numbers or conditions of these holders."""
         self._true_shifts = defaultdict[int, Counter[Number]](Counter)
         self._told_shifts = defaultdict[int, Counter[Number]](Counter)

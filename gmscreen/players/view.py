@@ -46,14 +46,20 @@ class PlayersView:
     """
 
     def __init__(
-        self, opening: State, entries: Sequence[Entry], log: SessionLog, closing: State
+        self,
+        opening: State,
+        entries: Sequence[Entry],
+        log: SessionLog,
+        closing: State,
+        thought: State | None = None,
     ) -> None:
+        """With `thought`, the characters open with the numbers that they have there."""
         self._whole, self._closing = log, closing
-        self.known = opening
+        self.known = knowledge.with_numbers_of(opening, thought) if thought else opening
         """The GM's state is followed here, less what secrets changed. Players get only `state`."""
         self.caught_up: Counter[tuple[str, str]] = Counter()
         """Each holder's number jumped this far as open rows showed what secrets had left."""
-        self._retelling = Retelling()
+        self._retelling = Retelling(self.known, opening)
         self._names: dict[str, str] = {}
         self._open_turn: tuple[str | None, int] = (GM, opening.turns.round)
         """This was the latest turn that they saw, with its round."""

@@ -279,3 +279,18 @@ def test_what_a_changed_save_had_marked_leaves_the_log(first, second, marked):
         assert ended == ["Eel venom stage 1"] * (second < 0)
     borne = kyra.campaign.state.sheet(kyra.who).conditions
     assert [one.rounds for one in borne if "stage" in one.words] == [5] * (second > 0)
+
+
+def test_a_worse_stage_with_an_exception_cures_nothing():
+    kyra = Victim(
+        stages="**Stage 1** 1d4 poison damage and clumsy 1 (1 round); "
+        "**Stage 2** as stage 1 unless it has drunk, then 1d8 poison damage (1 round); "
+        "**Stage 3** if it has drunk, it sleeps (1 round)"
+    )
+    kyra.bitten(1)
+    kyra.takes_offers()
+    kyra.saves(1)
+    assert kyra.takes_offers()[1].startswith("Deal 1d4 poison unless it has drunk")
+    kyra.saves(1)
+    kyra.takes_offers()
+    assert (kyra.borne(), kyra.poison()) == (["Clumsy 1", "Eel venom stage 3"], ["d4", "d4"])

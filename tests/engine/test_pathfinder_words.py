@@ -27,7 +27,12 @@ FIRST = "Stage 1 1d4 cold damage and clumsy 1 (1 day); Stage 2 "
         ("As Stage 1, except clumsy 3 (1 hour)", "1d4 cold", ["Clumsy 3"], "1 hour"),
         ("as stage 1, but also drained 1", "1d4 cold", ["Clumsy 1", "Drained 1"], "1 day"),
         ("as stage 1, but 2d4 cold damage", "2d4 cold", ["Clumsy 1"], "1 day"),
-        ("as stage 1 unless it has bathed, then 3d4 cold damage", "", [], "1 day"),
+        (
+            "as stage 1 unless it has bathed, then 3d4 cold damage",
+            "1d4 cold",
+            ["Clumsy 1"],
+            "1 day",
+        ),
         ("2 poison and enfeebled 1 (1 round)", "2 poison", ["Enfeebled 1"], ""),
         ("1d4 poison plus 1d6 acid damage (1 round)", "1d4 poison + 1d6 acid", [], ""),
         ("2d4 negative damage (1 round)", "2d4", [], ""),
@@ -38,7 +43,7 @@ FIRST = "Stage 1 1d4 cold damage and clumsy 1 (1 day); Stage 2 "
         ("increase its drained value by 1 (1 week)", "", [], "1 week"),
         ("paralyzed for 1d4 hours", "", ["Paralyzed"], "1d4 hours"),
         ("the victim dies and sprouts", "", ["Dead"], ""),
-        ("if it is wet, it dies", "", [], ""),
+        ("if it is wet, it dies", "", ["Clumsy 1"], "1 day"),
     ],
 )
 def test_a_stage_gives_only_what_is_sure(words, damage, conditions, wait):

@@ -221,3 +221,12 @@ def test_healing_in_full_is_as_large_as_the_wounds_that_they_know(secret):
         record = players_record(table.campaign, 1)
         told.append(row_words(record.closing, record.rows[-1]).sentence())
     assert told == ["Ana: Heals 8. HP 52 → 60."] * 2
+
+
+def test_a_secret_death_save_stays_secret_while_its_fight_goes_on():
+    seen = []
+    for lines in ((), ("secret Bo death-save @ 15",)):
+        table = party("5e", "fight ogre hp=30", "next", "damage Bo 20", *lines, "session")
+        table("damage Bo 1")
+        seen.append(all_that_they_see(table)[1:3])
+    assert seen[0] == seen[1] and "Death failures 1" in seen[1][0]

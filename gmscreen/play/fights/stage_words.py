@@ -49,14 +49,14 @@ class StageWords(NamedTuple):
         """Return it as the GM would type it: `1d6 poison + 2 fire`."""
         found = _DAMAGE.findall(self._sure)
         if not found:
-            return base.damage() if (base := self._base) else ""
+            return self.earlier.damage() if self.earlier and not _opens_with_case(self.text) else ""
         if not all(kind in DAMAGE_TYPES for _, kind in found):
             return "+".join(tidy_dice(amount) for amount, _ in found)
         return " + ".join(f"{tidy_dice(amount)} {kind}" for amount, kind in found)
 
     def conditions(self, fights: FightRules) -> dict[str, str]:
         """Return each of the game's conditions that it gives, with its value: `Clumsy 1`."""
-        given = self._base.conditions(fights) if self._base else {}
+        given = self.earlier.conditions(fights) if self.earlier else {}
         return given | {name: name + (found[1] or "") for name, found in self._named(fights)}
 
     def left_to_the_gm(self, fights: FightRules) -> str:
@@ -77,8 +77,10 @@ class StageWords(NamedTuple):
         return bool(_FILLER.sub("", rest))
 
     @property
-    def _base(self) -> "StageWords | None":
-        return None if _EXCEPTION.search(self.effects) else self.earlier
+    def exception(self) -> str:
+        """Return the words from `unless` on, which may set its usual effects aside."""
+        found = _EXCEPTION.search(self.effects)
+        return self.effects[found.start() :] if found else ""
 
     @property
     def _sure(self) -> str:
@@ -101,5 +103,13 @@ def read_stages(texts: list[str]) -> list[StageWords]:
     for text in (text.strip(" :\n").partition("\n")[0] for text in texts):
         same = _AS_EARLIER.match(text)
         is_known = same and int(same[1]) <= len(stages)
-        stages.append(StageWords(text, stages[int(same[1]) - 1] if same and is_known else None))
+        earlier = stages[int(same[1]) - 1] if same and is_known else None
+        # A stage that is all `if` cures nothing, so the last one's conditions stay.
+        stages.append(
+            StageWords(text, stages[-1] if stages and _opens_with_case(text) else earlier)
+        )
     return stages
+
+
+def _opens_with_case(text: str) -> bool:
+    return folded(text).startswith("if ")

@@ -3,10 +3,12 @@
 import pytest
 
 from gmscreen.campaign.entry import Cause
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.engine.block_reminders import BlockReminders
-from gmscreen.play.actions import AddPages, Strike
+from gmscreen.play.actions import AddPages, MakeRoll, Strike
 from gmscreen.play.fights.magic import names_a_spell
 from gmscreen.players.filter import public_state
+from gmscreen.rules.fights import OFFER
 from tests.ui.fight.fighting import click_in_block, of, rows, select, stat_block
 from tests.ui.gm import names
 from tests.ui.gm import words as words_in
@@ -47,6 +49,8 @@ You float, and are invisible.
 Duration: Concentration, up to 1 minute
 
 One creature must succeed on a Wisdom saving throw or be paralyzed.
+
+It may save again in each turn. On a success, the spell ends on the target.
 
 ## Flail
 Duration: 1 minute
@@ -333,3 +337,20 @@ def test_the_offer_to_end_a_fallen_casters_spell_outlasts_the_fight(witch):
     witch.click(witch.window.centre, "Brand is no longer under Bind: Remove Paralyzed")
     assert not witch.controller.state.characters["c1"].conditions
     assert not witch.controller.state.foes and not offers(witch)
+
+
+@pytest.mark.parametrize("is_held_first", [False, True])
+def test_a_spell_that_its_only_target_shakes_off_is_over(witch, is_held_first):
+    cast(witch, "bind")
+    campaign, brand = witch.controller.campaign, witch.id("Brand")
+    (foe,) = (who for who, one in witch.state.foes.items() if one.name == "Bog Witch")
+    request = RollRequest("5e", "save", (("attribute", "wisdom"),), target=13)
+    save = MakeRoll(request, brand, cause=Cause("Bind", foe))
+    if is_held_first:
+        witch.line("mark Brand paralyzed")
+        save = MakeRoll(request.having(**{OFFER: ":Paralyzed"}), brand)
+    assert not any("nobody under" in name for name in names(witch.window.centre))
+    witch.load_dice(20)
+    witch.controller.do(save)
+    witch.click(witch.window.centre, "Bog Witch has nobody under Bind: End its concentration")
+    assert not campaign.state.foes[foe].conditions
