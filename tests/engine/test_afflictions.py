@@ -294,3 +294,11 @@ def test_a_worse_stage_with_an_exception_cures_nothing():
     kyra.saves(1)
     kyra.takes_offers()
     assert (kyra.borne(), kyra.poison()) == (["Clumsy 1", "Eel venom stage 3"], ["d4", "d4"])
+
+
+def test_what_a_hidden_foe_inflicts_is_secret():
+    kyra = Victim()
+    kyra.table("hide eel")
+    kyra.bitten(2)
+    kyra.takes_offers()
+    assert [one.secret for one in kyra.campaign.state.sheet(kyra.who).conditions] == [True, True]

@@ -227,3 +227,12 @@ def test_a_roll_to_end_a_secret_condition_is_offered_as_a_secret(words, save, se
     table("fight rat", "turns roll @ 20 1", "next", "next")
     rolls = [one.action for one in reminders(table.campaign) if isinstance(one.action, MakeRoll)]
     assert [roll.secret for roll in rolls] == [secret]
+
+
+def test_a_weapon_that_a_spell_strengthens_keeps_its_own_name():
+    table = party()
+    staff = "Melee Weapon Attack: +2 to hit (+4 to hit with thornwood), reach 5 ft. Hit: 3 (1d6)"
+    block = f"## Hermit\nAC 11, HP 9, CR 1\n\n***Staff.*** {staff} bludgeoning damage, or"
+    table.act(AddPages((("Foes", f"{block} 6 (1d8 + 2) bludgeoning damage with thornwood."),)))
+    table("fight hermit", "hermit thornwood Ana @ 15 3")
+    assert scene(table).centre.title == "Staff, at Ana"

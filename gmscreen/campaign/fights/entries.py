@@ -125,6 +125,8 @@ class Swing(Fact, frozen=True):
     """The attacker counted as one whom the target hadn't seen."""
     cast: Private[bool] = False
     """It is a foe's spell, whose name the players aren't told."""
+    weapon: Private[str] = ""
+    """The spell only strengthens this weapon, so that is what the players see."""
     aim: Private[AttackOptions | None] = None
     strike: Private[Attack | None] = None
     """A page's deadly or fatal strike is kept here, since no foe keeps it."""

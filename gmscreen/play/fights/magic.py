@@ -39,13 +39,14 @@ def names_a_spell(campaign: Campaign, cause: Cause | None) -> bool:
     return is_listed or cause.name == A_SPELL or bool(spell_text(campaign.binder.pages, cause.name))
 
 
-def is_named_for_spell(campaign: Campaign, who: str, attack: str) -> bool:
-    """Say whether this is the second attack in `+2 to hit (+4 to hit with shillelagh)`."""
+def weapon_under_spell(campaign: Campaign, who: str, attack: str) -> str:
+    """Return the weapon, if this is the second attack in `+2 to hit (+4 to hit with a spell)`."""
     from gmscreen.binder.monsters.attacks import attack_with_spell
 
     found = block_of(campaign, campaign.state.foes[who])
     both = (one for one in found.monster.passages if one.attacks[1:]) if found else ()
-    return any((own := attack_with_spell(one.text)) and own.name == attack for one in both)
+    named = (one for one in both if (own := attack_with_spell(one.text)) and own.name == attack)
+    return next((one.attacks[0].name for one in named), "")
 
 
 def is_from_spell(campaign: Campaign, row: Row) -> bool:

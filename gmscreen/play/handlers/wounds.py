@@ -24,7 +24,7 @@ from gmscreen.play.fights.attacks import planned_attacks
 from gmscreen.play.fights.defences import defended
 from gmscreen.play.fights.harm import effects_of, land
 from gmscreen.play.fights.last_strikes import last_strike
-from gmscreen.play.fights.magic import is_named_for_spell
+from gmscreen.play.fights.magic import weapon_under_spell
 from gmscreen.play.fights.saves import failed_critically, shares_after_saves
 from gmscreen.play.handlers.aiming import with_conditions
 from gmscreen.play.handlers.blows import aimed_at, judged, rolled
@@ -106,8 +106,9 @@ def _aimed(draft: CampaignDraft, action: a.MakeAttack) -> list[Blow]:
         swing = Swing(
             who, chosen.name, bonus is None, foe.kind if foe else "", edge=edge, bonus=bonus
         )
-        is_cast = foe and (action.spell or is_named_for_spell(draft.campaign, who, chosen.name))
-        swing = replace(swing, cast=bool(is_cast), unseen=is_unseen, aim=aim)
+        weapon = weapon_under_spell(draft.campaign, who, chosen.name) if foe else ""
+        is_cast = bool(foe and (action.spell or weapon))
+        swing = replace(swing, cast=is_cast, weapon=weapon, unseen=is_unseen, aim=aim)
         swing = with_conditions(draft.state, swing, target)
         swing = replace(swing, strike=chosen if chosen.deadly and not foe else None)
         aimed.append(aimed_at(draft, Blow(target, notation=chosen.damage, swing=swing), target))
