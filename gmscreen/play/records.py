@@ -31,6 +31,8 @@ class Record(Struct, frozen=True):
 
     Their ledger counts it as gained or spent, so that it adds up and singles nobody out.
     """
+    opened_by: Mapping[tuple[str, str], int] = {}
+    """Each number opened this far from where the players last saw it. That is counted likewise."""
 
 
 class EndedSessions(Generic[T]):

@@ -104,7 +104,7 @@ def _known_kind(sight: PlayerFilter, who: str, kind: str) -> str:
 
 def _known_attack(swing: f.Swing) -> str:
     """A name's brackets, as in `Bite (Hybrid Form Only)`, could give a disguise away."""
-    return (swing.weapon or ("Spell" if swing.cast else swing.name)).partition(" (")[0]
+    return swing.weapon or ("Spell" if swing.cast else swing.name.partition(" (")[0])
 
 
 def _is_unnoticed_healing(sight: PlayerFilter, entry: Entry, blow: f.Blow) -> bool:

@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.saved import GM
+from gmscreen.play.luck.course import luck_fields
 from gmscreen.play.records import Record, has_play, record_of, session_record
 from gmscreen.players.view import PlayersView
 
@@ -24,6 +26,19 @@ def players_record(campaign: Campaign, number: int, view: PlayersView | None = N
 
 def record_for(campaign: Campaign, number: int, players: bool) -> Record:
     return players_record(campaign, number) if players else session_record(campaign, number)
+
+
+def following_on(campaign: Campaign, record: Record) -> Record:
+    """Return the players' record with how its opening differs from the last close that they saw."""
+    if record.number == 1:
+        return record
+    last, opening = view_of(campaign, record.number - 1).state, record.opening
+    jumps = {
+        (who, key): field.value(opening.numbers(who)) - field.value(last.numbers(who))
+        for key, field in luck_fields(record).items()
+        for who in ([GM] if field.for_table else opening.characters.keys() & last.characters.keys())
+    }
+    return replace(record, opened_by={number: jump for number, jump in jumps.items() if jump})
 
 
 def latest_played_session(campaign: Campaign, players: bool = False) -> int:

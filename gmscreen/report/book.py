@@ -3,7 +3,7 @@ each session.
 """
 
 from collections.abc import Iterable
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -53,11 +53,6 @@ def book_of(records: Iterable[Record], is_whole: bool, players: bool) -> Book:
         summary = _summary(record, courses[-1])
         lines.append(SessionLine(record.number, heading, date_words(record.date), summary))
         days += [record.opening.day, record.closing.day]
-    for earlier, later in pairwise(courses) if players else ():
-        # A new session opens with the true numbers, whatever they thought at the end of the last.
-        for number in earlier.steps.keys() & later.steps.keys():
-            first = later.steps[number][0]
-            later.steps[number][0] = first.counting(first.value - earlier.steps[number][-1].value)
     state, course = record.closing, joined(courses)
     pcs = [who for who in state.order if not state.characters[who].npc]
     span = "over the campaign" if is_whole else "over these sessions"

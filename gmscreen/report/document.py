@@ -13,7 +13,7 @@ from gmscreen.play.fights.records import fights_in
 from gmscreen.play.luck.course import course_of
 from gmscreen.play.records import Record
 from gmscreen.players.recap import before_session
-from gmscreen.players.record import latest_played_session, record_for
+from gmscreen.players.record import following_on, latest_played_session, record_for
 from gmscreen.refusal import Refusal
 from gmscreen.report.book import Book, book_of
 from gmscreen.report.chart import Chart, session_chart
@@ -116,7 +116,8 @@ class Document:
 
     def _records(self) -> Iterator[Record]:
         for number in self.progress.sessions(self.numbers):
-            yield record_for(self._campaign, number, self._players)
+            record = record_for(self._campaign, number, self._players)
+            yield following_on(self._campaign, record) if self._players else record
 
     def _report(self, record: Record) -> SessionReport:
         cast, parts = cast_of(record), self._parts

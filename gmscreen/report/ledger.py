@@ -130,7 +130,7 @@ def ledger_of(record: Record, cast: dict[str, Member], players: bool = False) ->
     for row in standing_rows(record):
         for move in moves_in(row, fields):
             (gained if move.amount > 0 else spent)[move.who, move.key] += abs(move.amount)
-    for number, amount in record.caught_up.items():
+    for number, amount in (*record.caught_up.items(), *record.opened_by.items()):
         (gained if amount > 0 else spent)[number] += abs(amount)
     labels, active, accounts = _labels(record, fields), actors(record), []
     seen = _first_and_last_seen(record)
@@ -139,6 +139,7 @@ def ledger_of(record: Record, cast: dict[str, Member], players: bool = False) ->
         for key, field in fields.items():
             if field.for_table == (who == GM):
                 start, end = _start_and_end(record, field, first, last, seen.get((who, key)))
+                start -= record.opened_by.get((who, key), 0)
                 line = LedgerLine(key, labels[key], start, gained[who, key], spent[who, key], end)
                 if not field.optional or start or end or line.gained or line.spent:
                     lines.append(line)

@@ -127,7 +127,7 @@ def test_the_players_chart_does_not_drop_on_a_roll_that_failed():
     assert [(p.value, p.success) for p in track.points[:3]] == [(11, None), (10, None), (10, False)]
 
 
-@pytest.mark.parametrize(("face", "spent"), [(1, [2, 1, 4]), (20, [1, 1, 2])])
+@pytest.mark.parametrize(("face", "spent"), [(1, [2, 2, 4]), (20, [1, 1, 2])])
 def test_the_players_book_adds_up_and_singles_nobody_out(face, spent):
     table = Table("dwindling", "add Tam", f"secret Tam save @ {face}", "Tam save @ 1")
     table(f"secret Tam save @ {face}", "session", "Tam save @ 1")
@@ -137,6 +137,7 @@ def test_the_players_book_adds_up_and_singles_nobody_out(face, spent):
     assert [line.summary for line in book.sessions] == summaries
     lines = [ledger.accounts[0].lines[0] for ledger in (*ledgers, book.ledger)]
     assert [line.spent for line in lines] == [line.start - line.end for line in lines] == spent
+    assert lines[0].end == lines[1].start
     for ledger in (*ledgers, book.ledger):
         assert "Other" not in ledger.headings
         assert ledger.footnote == ""

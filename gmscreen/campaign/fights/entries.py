@@ -125,7 +125,7 @@ class Swing(Fact, frozen=True):
     """The attacker counted as one whom the target hadn't seen."""
     cast: Private[bool] = False
     """It is a foe's spell, whose name the players aren't told."""
-    weapon: Private[str] = ""
+    weapon: Public[str] = ""
     """The spell only strengthens this weapon, so that is what the players see."""
     aim: Private[AttackOptions | None] = None
     strike: Private[Attack | None] = None

@@ -46,7 +46,7 @@ def weapon_under_spell(campaign: Campaign, who: str, attack: str) -> str:
     found = block_of(campaign, campaign.state.foes[who])
     both = (one for one in found.monster.passages if one.attacks[1:]) if found else ()
     named = (one for one in both if (own := attack_with_spell(one.text)) and own.name == attack)
-    return next((one.attacks[0].name for one in named), "")
+    return next((one.attacks[0].name.partition(" (")[0] for one in named), "")
 
 
 def is_from_spell(campaign: Campaign, row: Row) -> bool:

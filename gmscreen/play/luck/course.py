@@ -127,6 +127,8 @@ def course_of(record: Record, cast: dict[str, Member] | None = None) -> Course:
         if (end := fields[key].value(ends[who][1])) != own[-1].value:
             own.append(LuckStep((record.number, CLOSING), end))
         own[-1] = own[-1].counting(record.caught_up.get((who, key), 0))
+        if jump := record.opened_by.get((who, key)):
+            own[:1] = LuckStep(opening, own[0].value - jump), own[0].counting(jump)
     return Course(steps, milestones, opening)
 
 
