@@ -112,6 +112,9 @@ def _defences(monster: "Monster") -> Iterator[str]:
     own = (monster.value("hp"), *(passage.bare_name for passage in monster.passages))
     if any(re.search(r"(?i)\b(?:void|negative) healing\b", words) for words in own):
         yield "Immune to void."
+    # Pathfinder's newer books leave this to the trait.
+    if "mindless" in monster.kind.lower() and "mental" not in monster.value("immunities"):
+        yield "Immune to mental."
     for field, words in _DEFENCES.items():
         if value := monster.value(field).strip(" .—–-"):
             yield f"{words} {value}."

@@ -111,6 +111,14 @@ def test_void_healing_takes_no_void_damage():
     assert blows_of(table.campaign.log.rows[-1])[0].taken == 2
 
 
+def test_the_mindless_take_no_mental_damage():
+    table = Table("game:pf2e", FIGHT[0])
+    block = "## Husk\nCreature 1\n\nMEDIUM MINDLESS UNDEAD\n\n**AC** 16\n**HP** 20"
+    table.act(AddPages((("Foes", block),)))
+    table("fight husk", "damage husk 3 mental + 2 fire")
+    assert blows_of(table.campaign.log.rows[-1])[0].taken == 2
+
+
 VENOM = """\
 ## Eel
 Creature 1
