@@ -48,6 +48,11 @@ def tidy_dice(written: str) -> str:
     return re.sub(r"d(?:%|00|100%)", "d100", text)
 
 
+def without_ones(dice: str) -> str:
+    """Return `d6+2d4` for `1d6+2d4`, which is how `notation` writes it."""
+    return re.sub(r"(?<![0-9])1d", "d", dice)
+
+
 @lru_cache(maxsize=256)
 def _named(heading: str) -> re.Match[str] | None:
     """Find the die that a heading names. `Roll 1d4 times` and `D4. The Tannery` name none."""
@@ -68,7 +73,7 @@ def is_header(line: str) -> bool:
 
 def die_in(heading: str) -> str:
     found = _named(heading)
-    return re.sub(r"(?<![0-9])1d", "d", tidy_dice(found["dice"])) if found else ""
+    return without_ones(tidy_dice(found["dice"])) if found else ""
 
 
 def without_die(heading: str) -> str:

@@ -100,9 +100,6 @@ class Campaign:
             return replace(session, entries=_saved(self.entries))
         return session
 
-    def opening(self) -> State:
-        return self._sessions[-1].opening
-
     def closing(self, number: int) -> State:
         """Return the state as that session ended, or as it stands if the session goes on."""
         return self.state if number == self.session_number else self._sessions[number].opening

@@ -2,7 +2,7 @@
 
 import re
 
-from gmscreen.binder.die_names import DICE, tidy_dice
+from gmscreen.binder.die_names import DICE, tidy_dice, without_ones
 
 _AMOUNT = re.compile(
     rf"(?P<plus>,? (?:plus|and) )?(?P<amount>[0-9]+ \((?P<inside>{DICE})\)|(?P<bare>{DICE})"
@@ -39,4 +39,4 @@ def _sum_in(amount: re.Match[str]) -> str:
 
 def as_sum(dice: str) -> str:
     """Return `d6+2+` for `1d6 + 2`, so that one sum can be looked for at either end of another."""
-    return re.sub(r"\b1d", "d", tidy_dice(dice)) + "+"
+    return without_ones(tidy_dice(dice)) + "+"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
-from gmscreen.binder.die_names import DICE, tidy_dice
+from gmscreen.binder.die_names import DICE, tidy_dice, without_ones
 from gmscreen.binder.monsters.bestiary import FoundMonster
 from gmscreen.campaign.fights.entries import Healed, Swing
 from gmscreen.campaign.fights.rows import blows_of
@@ -191,7 +191,7 @@ def _traits(monster: "Monster", saying: re.Pattern[str], dealt: list[str]) -> It
 
 def _terms(dice: str) -> list[str]:
     """Return `d6` and `2` for `1d6+2`."""
-    return re.findall(r"-?[^-+]+", re.sub(r"\b1d", "d", dice))
+    return re.findall(r"-?[^-+]+", without_ones(dice))
 
 
 def _take(dealt: list[str], amount: str) -> bool:

@@ -1,19 +1,38 @@
 """This module builds a session's record as the players have it, for their copy and their recap."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
+from gmscreen.campaign.state import State
 from gmscreen.play.luck.course import luck_fields
 from gmscreen.play.records import Record, has_play, record_of, session_record
 from gmscreen.players.view import PlayersView
 
+_MOST_SESSIONS_OF_A_FIGHT = 5
+"""A fight that is never ended mustn't make each view read the whole campaign."""
+
 
 def view_of(campaign: Campaign, number: int) -> PlayersView:
+    """A fight goes on just as it was left, and so do its secrets."""
+    first, earliest = number, max(1, number - _MOST_SESSIONS_OF_A_FIGHT + 1)
+    while first > earliest and _resumes_a_fight(campaign, first):
+        first -= 1
+    view = _view_after(campaign, first, None)
+    for later in range(first + 1, number + 1):
+        view = _view_after(campaign, later, view)
+    return view
+
+
+def _resumes_a_fight(campaign: Campaign, number: int) -> bool:
+    return bool(campaign.session(number).opening.turns.order)
+
+
+def _view_after(campaign: Campaign, number: int, last: PlayersView | None) -> PlayersView:
     session, log = campaign.session(number), campaign.log_of(number)
-    # A fight goes on just as it was left, and so do its secrets.
-    is_resumed = number > 1 and session.opening.turns.order
-    thought = view_of(campaign, number - 1).known if is_resumed else None
+    thought = last.known if last and _resumes_a_fight(campaign, number) else None
     return PlayersView(session.opening, session.entries, log, campaign.closing(number), thought)
 
 
@@ -28,11 +47,18 @@ def record_for(campaign: Campaign, number: int, players: bool) -> Record:
     return players_record(campaign, number) if players else session_record(campaign, number)
 
 
-def following_on(campaign: Campaign, record: Record) -> Record:
-    """Return the players' record with how its opening differs from the last close that they saw."""
-    if record.number == 1:
-        return record
-    last, opening = view_of(campaign, record.number - 1).state, record.opening
+def records_in_turn(campaign: Campaign, numbers: Iterable[int]) -> Iterator[Record]:
+    """Yield the players' record of each session, led on from the last close that they saw."""
+    views: dict[int, PlayersView] = {}
+    for number in numbers:
+        last = views.get(number - 1) or (view_of(campaign, number - 1) if number > 1 else None)
+        views = {number: _view_after(campaign, number, last)}
+        record = players_record(campaign, number, views[number])
+        yield _following_on(record, last.state) if last else record
+
+
+def _following_on(record: Record, last: State) -> Record:
+    opening = record.opening
     jumps = {
         (who, key): field.value(opening.numbers(who)) - field.value(last.numbers(who))
         for key, field in luck_fields(record).items()

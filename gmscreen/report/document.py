@@ -11,9 +11,9 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.play.cast import attendance, cast_of, standing_rows
 from gmscreen.play.fights.records import fights_in
 from gmscreen.play.luck.course import course_of
-from gmscreen.play.records import Record
+from gmscreen.play.records import Record, session_record
 from gmscreen.players.recap import before_session
-from gmscreen.players.record import following_on, latest_played_session, record_for
+from gmscreen.players.record import latest_played_session, records_in_turn
 from gmscreen.refusal import Refusal
 from gmscreen.report.book import Book, book_of
 from gmscreen.report.chart import Chart, session_chart
@@ -115,9 +115,10 @@ class Document:
                 yield record.number, line
 
     def _records(self) -> Iterator[Record]:
-        for number in self.progress.sessions(self.numbers):
-            record = record_for(self._campaign, number, self._players)
-            yield following_on(self._campaign, record) if self._players else record
+        numbers = self.progress.sessions(self.numbers)
+        if self._players:
+            return records_in_turn(self._campaign, numbers)
+        return (session_record(self._campaign, number) for number in numbers)
 
     def _report(self, record: Record) -> SessionReport:
         cast, parts = cast_of(record), self._parts

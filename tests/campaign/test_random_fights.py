@@ -16,8 +16,8 @@ from gmscreen.play.cast import cast_of
 from gmscreen.play.fights.actions import Mark, MendBlows
 from gmscreen.play.fights.offers import reminders
 from gmscreen.play.fights.records import fights_in
-from gmscreen.players.record import record_for
-from gmscreen.players.view import PlayersView, needs_new_view
+from gmscreen.players.record import record_for, view_of
+from gmscreen.players.view import needs_new_view
 from gmscreen.refusal import Refusal
 from gmscreen.report.ledger import ledger_of
 from gmscreen.rules.health import HP, hit_points
@@ -237,7 +237,7 @@ def test_the_players_get_nothing_of_a_foes_numbers_nor_of_the_hidden(seed):
 @pytest.mark.parametrize("seed", SEEDS[:2])
 def test_the_players_screen_keeps_up_with_their_copy(seed):
     def anew():
-        return PlayersView(campaign.opening(), campaign.entries, campaign.log, campaign.state)
+        return view_of(campaign, campaign.session_number)
 
     view, known = None, []
     for table in fighting(seed):

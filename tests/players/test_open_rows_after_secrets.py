@@ -11,7 +11,7 @@ from gmscreen.play.fights.actions import MendBlows
 from gmscreen.play.fights.harm import full_healing
 from gmscreen.players.parts import PARTS
 from gmscreen.players.recap import last_time
-from gmscreen.players.record import players_record
+from gmscreen.players.record import players_record, view_of
 from gmscreen.refusal import Refusal
 from gmscreen.report.document import Document, ReportPart
 from gmscreen.report.text_formats import as_markdown
@@ -230,3 +230,19 @@ def test_a_secret_death_save_stays_secret_while_its_fight_goes_on():
         table("damage Bo 1")
         seen.append(all_that_they_see(table)[1:3])
     assert seen[0] == seen[1] and "Death failures 1" in seen[1][0]
+
+
+def test_a_fight_that_is_never_ended_keeps_last_weeks_secret_without_reading_every_session():
+    table = Table("game:5e", "add Bo hp=9", "fight imp hp=9", "damage Bo 9")
+    for _ in range(30):
+        table("d6", "session")
+    table("secret Bo death-save @ 3", "session", "d6", "session")
+    campaign, read = table.campaign, list[int]()
+    log_of = campaign.log_of
+    campaign.log_of = lambda number: read.append(number) or log_of(number)
+
+    seen = view_of(campaign, 33).state.characters[table.id("Bo")].numbers
+
+    assert read == [29, 30, 31, 32, 33]
+    assert [n for key, n in campaign.state.numbers(table.id("Bo")).items() if "fail" in key] == [1]
+    assert not any(n for key, n in seen.items() if "fail" in key)

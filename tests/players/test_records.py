@@ -4,8 +4,7 @@ from gmscreen.campaign.rolls import RollRequest
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import Note, PartyRoll, SetSecret
 from gmscreen.play.records import session_record
-from gmscreen.players.record import latest_played_session, players_record
-from gmscreen.players.view import PlayersView
+from gmscreen.players.record import latest_played_session, players_record, view_of
 from gmscreen.wording import row_words
 from tests.report import evenings
 from tests.table import Table
@@ -115,7 +114,7 @@ def test_a_later_sessions_note_on_a_secret_reaches_no_view(table):
     table("session")
     table.act(Note(row, note="poisoned"))
     campaign = table.campaign
-    view = PlayersView(campaign.opening(), campaign.entries, campaign.log, campaign.state)
+    view = view_of(campaign, campaign.session_number)
     assert "poisoned" not in repr((view.entries, seen(table, 1), seen(table, 2)))
 
 
@@ -158,7 +157,7 @@ def test_a_secret_neither_dates_a_session_nor_makes_it_the_latest_played(table):
 def test_a_view_fed_entry_by_entry_equals_a_new_one(rule):
     table = evenings.party(rule)
     campaign = table.campaign
-    view = PlayersView(campaign.opening(), campaign.entries, campaign.log, campaign.state)
+    view = view_of(campaign, campaign.session_number)
     secrets = [f"secret {line}" for line in evenings.plays(rule)]
     lines = (*evenings.plays(rule), *secrets, *evenings.FOLLOW_UPS * 4, *evenings.TIME)
     for line in evenings.random_lines(lines, 120, 3):

@@ -64,7 +64,7 @@ def test_every_format_still_opens(version):
     assert gate.redo(campaign).rolls[0].total == 30
     while campaign.entries:
         gate.undo(campaign)
-    assert campaign.state == campaign.opening()
+    assert campaign.state == campaign.session(campaign.session_number).opening
 
 
 def test_the_current_sample_uses_every_kind_of_entry():

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from gmscreen.binder.die_names import DICE, tidy_dice
+from gmscreen.binder.die_names import DICE, tidy_dice, without_ones
 from gmscreen.campaign.fights.state import Attack
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.fights.blocks import block_of
@@ -25,7 +25,7 @@ def as_it_stands(campaign: Campaign, who: str, attack: Attack) -> Attack:
     own = (p.text for p in found.monster.passages if any(a.name == attack.name for a in p.attacks))
     if not (words := WHEN_BLOODIED.search(next(own, ""))):
         return attack
-    usual, dice = (re.sub("^1d", "d", tidy_dice(words[part])) for part in ("usual", "dice"))
+    usual, dice = (without_ones(tidy_dice(words[part])) for part in ("usual", "dice"))
     if not f"{attack.damage}+".startswith(f"{usual}+"):
         return attack  # The GM has given it other damage.
     return replace(attack, damage=dice + attack.damage.removeprefix(usual))

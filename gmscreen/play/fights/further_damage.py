@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from gmscreen.binder.die_names import without_ones
 from gmscreen.campaign.fights.entries import Blow, Scale, Wounded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
@@ -70,7 +71,7 @@ def other_damage(shown: Row | None, who: str, usual: str, dice: str) -> Iterator
 
 def swapped(damage: str, old: str, new: str) -> str:
     """Return the damage with a new part for its old one, or nothing if it has no such part."""
-    old, new = (re.sub(r"^1d", "d", one) for one in (old, new))
+    old, new = without_ones(old), without_ones(new)
     changed, count = re.subn(rf"(?<![^+])(?:1(?=d))?{re.escape(old)}(?![^+])", new, damage, count=1)
     return changed if count else ""
 

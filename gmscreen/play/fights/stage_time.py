@@ -8,7 +8,7 @@ from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import Marked
 from gmscreen.campaign.history import Campaign
 from gmscreen.games.registry import rulebook
-from gmscreen.rules.clock import DAY, HOUR, MINUTE, RESTS
+from gmscreen.rules.clock import DAY, HOUR, MINUTE, rest_seconds
 from gmscreen.rules.fights import OFFER
 from gmscreen.text import counted
 
@@ -42,18 +42,16 @@ def _seconds_at_stage(campaign: Campaign, who: str, stage: str) -> int | None:
 
 
 def _seconds_in(campaign: Campaign, entry: Entry) -> int:
-    def rest(length: str) -> int:
-        return RESTS[length].of(rulebook(campaign.state).house) * MINUTE
-
+    house = rulebook(campaign.state).house
     match entry:
         case ClockMoved():
             return entry.seconds
         case Rested():
-            return rest(entry.length)
+            return rest_seconds(entry.length, house)
         case DaysPassed() if entry.days:
             return entry.days * DAY + entry.seconds
         case DaysPassed():
-            return max(entry.seconds, entry.long_rests * rest("long"))
+            return max(entry.seconds, entry.long_rests * rest_seconds("long", house))
         case SunRose():
             return DAY - next((c.before or 0 for c in entry.changes if c.path == "clock"), 0)
     return 0

@@ -131,9 +131,10 @@ def _phrase(words: str, style: Style, width: float) -> Block:
     head, arrow, after = words.partition(" → ")
     name, _, before = head.rpartition(" ")
     holder, colon, change = words.partition(": ")
-    if arrow and colon and QFontMetricsF(font_of(style)).horizontalAdvance(words) > width:
+    is_too_wide = arrow and QFontMetricsF(font_of(style)).horizontalAdvance(words) > width
+    if is_too_wide and colon:
         return stack(text(f"{holder}:", style, width), phrases(change, style, width))
-    if arrow and name and QFontMetricsF(font_of(style)).horizontalAdvance(words) > width:
+    if is_too_wide and name:
         return stack(text(name, style, width), text(before + arrow + after, style, width))
     return text(words, style, width)
 
