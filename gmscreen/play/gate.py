@@ -36,6 +36,7 @@ from gmscreen.play.handlers import (
 from gmscreen.play.real_time import evening_is_over
 from gmscreen.play.secrecy import with_secrecy
 from gmscreen.refusal import Refusal
+from gmscreen.rules.free import FOE
 from gmscreen.text import MAX_NOTE, dotted, one_line
 
 
@@ -115,7 +116,8 @@ def completed(draft: CampaignDraft, entry: Entry) -> Entry:
         check_state(draft.state)
     changes = (*difference(before, draft.state), *draft.outside_state)
     foes = before.foes | draft.state.foes
-    named = (entry.who, *(roll.who for roll in entry.all_rolls()), *map(foe_changed, changes))
+    in_rolls = (who for roll in entry.all_rolls() for who in (roll.who, roll.request.choice(FOE)))
+    named = (entry.who, *in_rolls, *map(foe_changed, changes))
     names = dict(entry.foes) | {who: foes[who].name for who in named if who and who in foes}
     entry = replace(
         entry,

@@ -10,8 +10,10 @@ from gmscreen.rules.rule_set import About, Aim, Outcome, Pool, RollKind, RuleSet
 from gmscreen.text import plus
 
 NAME = "free"
-ONE, SEVERAL = "roll", "several"
-"""A free roll is of one of these two kinds. Several are typed as `6x d20`, not by the word."""
+ONE, SEVERAL, ATTACK = "roll", "several", "attack"
+"""A free roll is of one of these kinds. Several are typed as `6x d20`, not by the word."""
+FOE = "foe"
+"""This option of an attack holds the id of the foe whom it is aimed at."""
 
 
 def free_request(expression: Expression, bump: str = "") -> RollRequest:
@@ -56,6 +58,15 @@ def _judge_several(fumbles: bool, roll: Roll, values: Values) -> Outcome:
     return Outcome(None, outcome=f"{successes} of {len(values)} made it", total=successes)
 
 
+def _judge_attack(roll: Roll, values: Values) -> Outcome:
+    natural = None if roll.face is None else roll.face - roll.request.number("added")
+    if natural is not None and natural >= 20:  # A chip's larger die can show more.
+        return Outcome(True, outcome=f"Hit, natural {natural}", tone="great")
+    if natural == 1 and not roll.steadied:
+        return Outcome(False, outcome="Miss, natural 1", tone="fumble")
+    return Outcome(roll.success, outcome={True: "Hit", False: "Miss", None: ""}[roll.success])
+
+
 @cache
 def rule_set(natural_one_fails: bool) -> RuleSet:
     one = RollKind(
@@ -72,6 +83,8 @@ def rule_set(natural_one_fails: bool) -> RuleSet:
         takes=("modifier", "target"),
         alone="anyone",
         is_several=True,
+        is_spoken=False,
     )
+    attack = RollKind((ATTACK,), _aim, judge=_judge_attack, takes=one.takes, is_spoken=False)
     lines = ("2d6+3", "4d6kh3", "NAME roll d20+5 adv vs 15", "d20 under 14", "6x d20+1 vs 14")
-    return RuleSet(NAME, "Free rolls", About(examples=lines), rolls=(one, several))
+    return RuleSet(NAME, "Free rolls", About(examples=lines), rolls=(one, several, attack))

@@ -135,6 +135,8 @@ class RollKind(Struct, frozen=True, eq=False):
     """A natural 1 on a d20 or larger fails."""
     is_several: bool = False
     """Each pool is a roll of its own, so the whole takes no follow-up and has no one total."""
+    is_spoken: bool = True
+    """A line calls it by its word."""
     combine: Callable[[Roll, Values], int] | None = None
     """This returns what its pools come to together, where that isn't their sum."""
     succeeds: Callable[[Roll, Values], bool | None] | None = None
@@ -341,7 +343,7 @@ class RuleSet(Struct, frozen=True, eq=False):
 
     def spoken_rolls(self) -> list[RollKind]:
         """Return the rolls that a line calls by a word."""
-        return [kind for kind in self.rolls if not kind.is_several]
+        return [kind for kind in self.rolls if kind.is_spoken]
 
     def words(self) -> dict[str, object]:
         """Return each word that it claims, with what the word means."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.rolls import AppliedFollowUp, Roll, Term
 from gmscreen.campaign.state import State
 from gmscreen.dice.faces import die_name
@@ -43,6 +45,8 @@ def roll_words(state: State, roll: Roll) -> Words:
     needed = "" if roll.target is None else f", needs {needs(roll)}"
     against = "" if roll.target is None else f" vs {roll.target}"
     causes = conditions_in(roll).words
+    if foe := roll.request.choice(free.FOE):
+        roll = replace(roll, title=f"{roll.title} on {state.name(foe)}")
     return Words(
         state.name(roll.who),
         roll_title(roll),

@@ -8,10 +8,12 @@ from gmscreen.campaign.rows import Row
 from gmscreen.engine.afflictions import is_followed_up
 from gmscreen.play.fights.actions import LeaveFight, StepTurn
 from gmscreen.play.fights.further_damage import save_before
+from gmscreen.play.fights.own_attacks import hit_in
 from gmscreen.play.fights.saves import can_be_hurt
 from gmscreen.play.fights.turned_saves import needless_condition
 from gmscreen.ui.fight import BACK_KEY, NEXT_KEY
 from gmscreen.ui.fight.blow_strip import BlowStrip
+from gmscreen.ui.fight.own_attack import HitStrip
 from gmscreen.ui.fight.reminders import ReminderStrip
 from gmscreen.ui.fight.save_strip import SaveStrip, TurnedSaveLine
 from gmscreen.ui.frame import Dock, DockPlace, Frame, Item, Layout, Section
@@ -39,6 +41,9 @@ def mount(frame: Frame) -> None:
             return False
         return bool(can_be_hurt(controller.state, row) or save_before(controller.campaign, row))
 
+    def has_hit(row: Row) -> bool:
+        return hit_in(controller.campaign, row) is not None
+
     def has_turned(row: Row) -> bool:
         return needless_condition(controller.campaign, row) is not None
 
@@ -59,6 +64,7 @@ def mount(frame: Frame) -> None:
     frame.centre.add_view(is_blow, make_view)
     frame.centre.add_strip(takes_changes, partial(BlowStrip, controller))
     frame.centre.add_strip(takes_damage, partial(SaveStrip, controller))
+    frame.centre.add_strip(has_hit, partial(HitStrip, controller))
     frame.centre.add_strip(has_turned, partial(TurnedSaveLine, controller))
     forwards, back, onwards, end = (
         partial(controller.do, action)

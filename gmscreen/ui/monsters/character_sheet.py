@@ -5,11 +5,13 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
+from gmscreen.play.fights.own_attacks import can_attack
 from gmscreen.ui import theme
+from gmscreen.ui.fight.own_attack import AttackPopup
 from gmscreen.ui.party.card import Card, Columns
 from gmscreen.ui.party.skill_picker import SkillsLine
 from gmscreen.ui.party.tray import CharacterTray
-from gmscreen.ui.widgets import arranged, column
+from gmscreen.ui.widgets import Button, arranged, column
 
 
 class CharacterSheet(QWidget):
@@ -22,7 +24,9 @@ class CharacterSheet(QWidget):
         self._trays: dict[object, CharacterTray] = {}
         self._card_place, self._tray_place = column(), column()
         self._skills = SkillsLine(controller)
-        self.setLayout(column(self._card_place, self._tray_place, self._skills, None, gap=8))
+        self.attack = Button("Attack…", self._ask_attack, "Roll against a foe's AC")
+        parts = (self._card_place, self.attack, self._tray_place, self._skills)
+        self.setLayout(column(*parts, None, gap=8))
 
     def show_character(self, who: str) -> None:
         """A card or a tray is made for one rulebook and text size, and kept for later turns."""
@@ -38,6 +42,10 @@ class CharacterSheet(QWidget):
         self._cards[card].refresh("", False, Columns())
         self._trays[made_for].refresh()
         self._skills.refresh()
+        self.attack.setVisible(can_attack(state, who))
+
+    def _ask_attack(self) -> None:
+        AttackPopup(self.attack, self._controller, self._controller.selected)
 
     def _new_card(self, key: tuple[str, object]) -> Card:
         return Card(self._controller, key[0], with_conditions=False)  # The turn order has them.
