@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Answer, FaceNeeded
 from gmscreen.engine.needs import Need
@@ -70,6 +71,7 @@ class Call:
     """The turn order has changed under a call for initiative, so `answers` may no longer fit."""
     needs: dict[object, Need] = field(default_factory=dict)
     by_phone: set[str] = field(default_factory=set)
+    begun_by: str = GM
 
     def waiting(self, campaign: Campaign) -> list[str]:
         return [self.needed.who]

@@ -171,7 +171,9 @@ class DiceDesk:
             return self._commit(action, answers, partial(self.at_table, action), by_phone)
         except FaceNeeded as needed:
             self.calls = [call for call in self.calls if not _is_called_again(call, action)]
-            self._take(Call(action, needed, answers, by_phone=by_phone))
+            self._take(
+                Call(action, needed, answers, by_phone=by_phone, begun_by=self._keeper.acting)
+            )
             return None
 
     def type_faces(self, text: str) -> None:
@@ -210,6 +212,18 @@ class DiceDesk:
             call.by_app.add(who)
         else:
             call.early[who].append(answer)
+
+    def bump_by_phone(self, call: Call | GroupCall, word: str, who: str) -> None:
+        """Declare a token on a player's waiting roll. It is paid for only when the die falls."""
+        roll = call.action
+        if not (isinstance(call, Call) and isinstance(roll, MakeRoll)) or call.answers:
+            raise Refusal("That die can no longer be changed.")
+        bumped = replace(roll, request=roll.request.having(bump=word))
+        replay.decide(self._keeper.campaign, bumped, Dice(Random(0)), self._keeper.clock())
+        call.action = bumped
+        call.needs.clear()
+        call.by_phone = {who} if word else set()
+        self._go_on(call)
 
     def _give(self, call: Call | GroupCall | None, answer: Answer | None, who: str) -> None:
         if call is None:

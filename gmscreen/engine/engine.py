@@ -129,6 +129,11 @@ class Engine:
         with self._acting_as(by, is_awaited=call is self.desk.in_hand):
             self.desk.answer_by_phone(call, answer, by)
 
+    def bump(self, call: Call | GroupCall, word: str, by: str) -> None:
+        """Enlarge the die of a player's waiting roll with this token, or with none put it back."""
+        with self._acting_as(by, is_awaited=call is self.desk.in_hand):
+            self.desk.bump_by_phone(call, word, by)
+
     def withdraw(self, call: Call | GroupCall, by: str) -> None:
         """Drop a player's follow-up that still waits for its dice, and so has cost nothing."""
         with self._acting_as(by):

@@ -8,14 +8,17 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import FollowedUp
-from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.entries import BlowsMended
+from gmscreen.campaign.fights.rows import blows_of, latest_wound
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
+from gmscreen.dice import notation
 from gmscreen.engine.calls import Call, GroupCall
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.players_feed import PlayersFeed
-from gmscreen.play.actions import FollowUp
-from gmscreen.play.fights.actions import SoakBlow
+from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import FollowUp, MakeRoll
+from gmscreen.play.fights.actions import Soak, SoakBlow
 from gmscreen.play.luck.moves import dealt_in
 from gmscreen.players import seat
 from gmscreen.players.parts import PARTS
@@ -33,7 +36,7 @@ class SeatOffer(NamedTuple):
     view: SeatView
     call: Call | GroupCall | None = None
     sides: int = 0
-    follow_ups: tuple[FollowUp | SoakBlow, ...] = ()
+    follow_ups: tuple[FollowUp | SoakBlow | seat.Bump, ...] = ()
     moment: object = None
     """This changes whenever the buttons come to mean something else."""
 
@@ -42,6 +45,7 @@ class SeatFeed:
     def __init__(self, engine: Engine, feed: PlayersFeed) -> None:
         self._engine, self._feed = engine, feed
         self._prompts = _LatestOfEach[PhonePrompt]()
+        self._bumps = _LatestOfEach[dict[seat.Bump, seat.PhoneChoice]]()
         self._choices = _LatestOfEach[seat.SeatChoices]()
 
     def offers(self, seats: Iterable[str], may_act: bool) -> dict[str, SeatOffer]:
@@ -74,6 +78,7 @@ class SeatFeed:
                 own = latest.roll_of(who)
                 theirs = seat.own_result(state, own, centre) if own else centre
             view = SeatView(me, card, None, theirs, "", (), scene.fight, scene.handout)
+            view = replace(view, initiative=feed.view().rolled_initiative(who))
             offer = None
             if may_act:
                 offer = self._asking(state, view, who) or self._spending(state, view, who, latest)
@@ -121,12 +126,24 @@ class SeatFeed:
             needed = self._engine.desk.needed_from(call, who)
             if needed and (called := self._feed.called(state, call, who)):
                 roll, answers = self._awaited(call, who), tuple(call.answers_of(who))
-                is_their_own = isinstance(call.action, FollowUp | SoakBlow) and who in call.by_phone
+                is_their_own = isinstance(call, Call) and call.begun_by == who
                 moment = (call, needed.sides, needed.so_far, called.dice)
-                make = partial(seat.prompt_for, state, called, roll, needed, answers, is_their_own)
+                given = (called, roll, needed, answers, is_their_own, _soak_dice(state, call))
+                make = partial(seat.prompt_for, state, *given)
                 prompt = self._prompts.of(state, who, (moment, called, roll, is_their_own), make)
-                return SeatOffer(replace(view, prompt=prompt), call, needed.sides, moment=moment)
+                bumps = self._bumps_for(state, call, roll, needed.sides)
+                view = replace(view, prompt=prompt, choices=tuple(bumps.values()))
+                return SeatOffer(view, call, needed.sides, tuple(bumps), (moment, tuple(bumps)))
         return None
+
+    def _bumps_for(
+        self, state: State, call: Call | GroupCall, awaited: seat.AwaitedRoll | None, sides: int
+    ) -> dict[seat.Bump, seat.PhoneChoice]:
+        if awaited is None or not isinstance(call.action, MakeRoll) or call.answers:
+            return {}
+        roll = awaited.roll
+        given = roll, sides, roll.who in call.by_phone
+        return self._bumps.of(state, roll.who, given, partial(seat.bumps, state, *given))
 
     def _awaited(self, call: Call | GroupCall, who: str) -> seat.AwaitedRoll | None:
         if isinstance(action := call.action, FollowUp):
@@ -141,18 +158,35 @@ class SeatFeed:
         rows = (*self._feed.view().log.rows[-1:], self._feed.latest_row())
         return [] if self._engine.evening_is_over() else list(filter(None, rows))
 
+    def _soakable(self, who: str) -> Row | None:
+        return None if self._engine.evening_is_over() else latest_wound(self._feed.view().log, who)
+
     def _wound(self, state: State, who: str) -> Result | None:
-        """Return the damage that the seat's Soak buttons are for, or that it has just soaked."""
-        rows = self._recent_rows()
-        offered = [row for row in rows if seat.soaks(state, row, who)]
-        wounds = (seat.own_wound(state, row, who) for row in offered[:1] or rows)
-        return next(filter(None, wounds), None)
+        """Return the damage that has just come and can be soaked, or that they have just soaked."""
+        view, rows, row = self._feed.view(), self._recent_rows(), self._soakable(who)
+        if row:
+            last = view.entries[-1]
+            is_soaked = isinstance(last, BlowsMended) and (last.who, last.about) == (who, row.id)
+            if is_soaked or (row in rows and seat.soaks(state, row, who)):
+                rows = [row]
+        return next(filter(None, (seat.own_wound(state, each, who) for each in rows)), None)
 
     def _spending(
         self, state: State, view: SeatView, who: str, latest: Row | None
     ) -> SeatOffer | None:
         """Offer their soaks and their roll's follow-ups, which name the roll beside a wound."""
         soak, roll = self._soaking(state, view, who), self._open_roll(state, view, who, latest)
+        if soak and roll and self._soakable(who) not in self._recent_rows():
+            # An older wound waits behind their roll.
+            choices, about = (
+                roll.view.choices + soak.view.choices,
+                f"{roll.view.open_roll} or wound",
+            )
+            return SeatOffer(
+                replace(roll.view, choices=choices, open_roll=about),
+                follow_ups=roll.follow_ups + soak.follow_ups,
+                moment=(roll.moment, soak.moment),
+            )
         if roll is None or not (soak or self._wound(state, who)):
             return soak or roll
         on_roll = f"on your {roll.view.open_roll}"
@@ -166,12 +200,14 @@ class SeatFeed:
         )
 
     def _soaking(self, state: State, view: SeatView, who: str) -> SeatOffer | None:
-        """Offer their tokens against a blow in a recent row."""
-        for row in self._recent_rows():
-            if choices := seat.soaks(state, row, who):
-                view = replace(view, open_roll="wound", choices=tuple(choices.values()))
-                return SeatOffer(view, follow_ups=tuple(choices), moment=(row, tuple(choices)))
-        return None
+        """Offer their tokens against their latest wound. An old one is urged only on the fallen."""
+        row = self._soakable(who)
+        if row is None or not (choices := seat.soaks(state, row, who)):
+            return None
+        matters = row in self._recent_rows() or self._feed.view().shape(who) == "down"
+        shown = tuple(replace(choice, is_likely=matters) for choice in choices.values())
+        view = replace(view, open_roll="wound", choices=shown)
+        return SeatOffer(view, follow_ups=tuple(choices), moment=(row, tuple(choices)))
 
     def _open_roll(
         self, state: State, view: SeatView, who: str, latest: Row | None
@@ -181,6 +217,8 @@ class SeatFeed:
             return None
         make = partial(seat.follow_ups, state, row, roll)
         choices, ask_gm = self._choices.of(state, who, (row.id, roll), make)
+        if not (choices or ask_gm):
+            return None
         # Once play has moved on, or the party has made it, no follow-up is put forward any more.
         is_waiting = row.id in self._engine.desk.unfinished_rows()
         is_on_show = row in (latest, self._failure_among_others(who))
@@ -189,6 +227,12 @@ class SeatFeed:
         hint = ask_gm if matters and not roll.success else ""
         view = replace(view, open_roll=roll.title, choices=shown, ask_gm=hint)
         return SeatOffer(view, follow_ups=tuple(choices), moment=(roll, tuple(choices)))
+
+
+def _soak_dice(state: State, call: Call | GroupCall) -> int:
+    if not isinstance(action := call.action, Soak | SoakBlow):
+        return 0
+    return notation.parse(rulebook(state).token(action.choice).soak).first_count
 
 
 class _LatestOfEach(Generic[T]):

@@ -23,6 +23,7 @@ from gmscreen.phones.server import PhoneServer
 from gmscreen.players.parts import PARTS
 from gmscreen.players.party import person
 from gmscreen.players.scene import Handout, Person
+from gmscreen.players.seat import Bump
 from gmscreen.refusal import Refusal
 
 # A phone is only ever told these, since the game's own refusals may speak of secrets.
@@ -206,7 +207,10 @@ class PhoneHub:
         engine, call, prompt = self._engine, offer.call, offer.view.prompt
         match tap:
             case m.TakeChoice(number=number) if number < len(offer.follow_ups):
-                engine.submit(offer.follow_ups[number], by=who)
+                if not isinstance(chosen := offer.follow_ups[number], Bump):
+                    engine.submit(chosen, by=who)
+                elif call:
+                    engine.bump(call, chosen.word, who)
             case m.GiveFace(face=face) if call and face in faces_of(offer.sides):
                 engine.answer(call, Die(offer.sides, face, "table"), who)
             case m.GiveTotal(total=total, natural=natural) if (

@@ -5,12 +5,14 @@ target or a number is secret, they are missing or ignore it, and so can't give i
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import compress, takewhile
 from random import Random
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gmscreen.campaign.fights.entries import Blows, BlowsMended, Healed, Wounded
 from gmscreen.campaign.fights.rows import blows_of
@@ -27,7 +29,7 @@ from gmscreen.players.party import person
 from gmscreen.players.rolls import has_secret_target
 from gmscreen.players.scene import Called, Centre, Fight, Handout, Person, Result, Seat
 from gmscreen.refusal import Refusal
-from gmscreen.rules import odds, rolling
+from gmscreen.rules import free, odds, rolling
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Token
 from gmscreen.rules.rule_set import Step
@@ -84,6 +86,7 @@ class SeatView(Struct, frozen=True):
     handout: Handout | None
     ask_gm: str = ""
     """These words stand for the follow-ups that only the GM may choose."""
+    initiative: int | None = None
 
 
 class AwaitedRoll(NamedTuple):
@@ -100,8 +103,9 @@ def prompt_for(
     needed: FaceNeeded,
     answers: Sequence[Answer],
     can_withdraw: bool,
+    count: int,
 ) -> PhonePrompt:
-    """Return the prompt for a die of an open roll, or without `awaited` for a lone throw."""
+    """Return the prompt for a die of an open roll, or without `awaited` for one of `count` dice."""
     faces, roll = faces_of(needed.sides), awaited.roll if awaited else None
     winning, chance = _winning(state, awaited, needed, answers) if awaited else ((), None)
     label = {FUDGE: signed, TENS: "{:02}".format}.get(needed.sides, written)
@@ -110,7 +114,7 @@ def prompt_for(
     is_lone_face = roll is not None and roll.under and len(dice) == 1
     return PhonePrompt(
         called,
-        _die_words(needed, dice),
+        _die_words(needed, dice, len(dice) or count),
         tuple(FaceKey(n, label(n), n in winning) for n in faces if len(faces) <= _MOST_KEYS),
         odds.percent(chance),
         needed.total_of is not None and not is_lone_face,
@@ -155,13 +159,13 @@ def _tried(state: State, awaited: AwaitedRoll, answers: Sequence[Answer], ask: b
         return None
 
 
-def _die_words(needed: FaceNeeded, dice: Sequence[Die]) -> str:
+def _die_words(needed: FaceNeeded, dice: Sequence[Die], count: int) -> str:
     """Return `d20`, `Light d20` or `d6, die 2 of 3`."""
     place, die = len(needed.so_far), die_name(needed.sides)
     name = dice[place].name if place < len(dice) else ""
     if name and not name.isdecimal():
         return f"{name.title()} {die}"
-    number, count = needed.place or (place + 1, len(dice))
+    number, count = needed.place or (place + 1, count)
     return f"{die}, die {number} of {count}" if count > 1 and number <= count else die
 
 
@@ -211,15 +215,48 @@ def own_wound(state: State, row: Row, who: str) -> Result | None:
 def soaks(state: State, row: Row, who: str) -> dict[SoakBlow, PhoneChoice]:
     """Return a button for each token that could take something off their damage in this row."""
     blows = () if row.struck or isinstance(row.entry, Healed) else blows_of(row)
-    if not any(blow.target == who and blow.landed and blow.rolled != 0 for blow in blows):
+    amounts = [blow.rolled for blow in blows if blow.target == who and blow.landed]
+    if all(amount == 0 for amount in amounts):
         return {}
+    worst = "" if None in amounts else str(max(filter(None, amounts)))
+    hit = f"the {worst or 'damage'} last taken"
+    if amounts[1:]:
+        hit = f"the worst of {len(amounts)} hits" + (f" ({worst})" if worst else "")
     return {
         SoakBlow(who, word, row.id): PhoneChoice(
-            "Soak", f"for 1 {token.noun}", f"{uses.soak} less damage", False, True, token
+            "Soak", f"{hit}, for 1 {token.noun}", f"{uses.soak} less damage", False, True, token
         )
         for word, uses in rulebook(state).token_uses.items()
         if uses.field.value(state.numbers(who)) and (token := uses.field.token)
     }
+
+
+class Bump(NamedTuple):
+    """A player declares this token on a roll that waits for its die, or with no word keeps it."""
+
+    word: str
+
+
+def bumps(state: State, roll: Roll, sides: int, may_keep: bool) -> dict[Bump, PhoneChoice]:
+    """Return a button for each of their tokens that would enlarge a waiting roll's die."""
+    if roll.request.choice("bump"):
+        keep = PhoneChoice("Keep the chip", "and roll the usual die", "", False, True, None)
+        return {Bump(""): keep} if may_keep else {}
+    book, choices = rulebook(state), {}
+    is_blind = _is_blind(state, roll)
+    is_hopeless = not is_blind and odds.chance(book, roll) == 0
+    for word, use in book.token_uses.items():
+        if not (use.field.value(state.numbers(roll.who)) and (token := use.field.token)):
+            continue
+        with suppress(Refusal):
+            bumped = rolling.retarget(book, replace(roll, request=roll.request.having(bump=word)))
+            label, cost = f"Roll a {die_name(use.enlarge(sides))}", f"for 1 {token.noun}"
+            if _tried(state, AwaitedRoll(bumped), (), ask=False):
+                chance = None if is_blind else odds.chance(book, bumped)
+                helps = is_hopeless and bool(chance)
+                result = odds.percent(chance)
+                choices[Bump(word)] = PhoneChoice(label, cost, result, False, helps, token)
+    return choices
 
 
 class SeatChoices(NamedTuple):
@@ -231,7 +268,10 @@ def follow_ups(state: State, row: Row, roll: Roll) -> SeatChoices:
     """Return the follow-ups that a roller can choose and pay for alone, each with its button."""
     book, is_blind = rulebook(state), _is_blind(state, roll)
     choices, ask_gm = {}, ""
-    for way in ways_for(state, row, roll):
+    ways = ways_for(state, row, roll)
+    # Against a secret target, a game's roll may have a better degree that they can't foresee.
+    may_gain = any(way.gains for way in ways) or (is_blind and roll.request.rule != free.NAME)
+    for way in (way for way in ways if may_gain or not (roll.success and way.token)):
         ask_gm = ask_gm or way.ask_gm
         if way.ask_gm or not way.action.is_all_up_to(roll.who):
             continue

@@ -30,6 +30,7 @@ from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row, SessionLog
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
+from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.defences import is_object
 from gmscreen.play.secrecy import mentions
 from gmscreen.players import knowledge
@@ -65,6 +66,7 @@ class PlayersView:
         """This was the latest turn that they saw, with its round."""
         self._turn_began = 0
         """This is the id of the entry that began the latest such turn."""
+        self._initiatives: dict[str, int | None] = {}
         self._learn_names()
         self.opening = self.state
         self.log = SessionLog()
@@ -129,12 +131,24 @@ class PlayersView:
         groups = ({b.swing.attacker for b in blows_of(r) if b.swing} for r in rows if not r.struck)
         return {other for group in groups if who in group for other in group}
 
+    def rolled_initiative(self, who: str) -> int | None:
+        """Return what this character rolled for initiative, while that is still their number.
+
+        Where conditions can change the roll, it could tell of a secret one, and is left out.
+        """
+        place, modifiers = self.known.turns.places.get(who), rulebook(self.known).fights.modifiers
+        if place is None or any("initiative" in one.on for one in modifiers):
+            return None
+        return place.initiative if place.initiative == self._initiatives.get(who) else None
+
     def add(self, entry: Entry) -> None:
         """Take the session's next entry, unless it `needs_new_view`."""
         if self._sees_turn():
             self._open_turn = self.known.turns.current, self.known.turns.round
         if isinstance(entry, TurnsChanged):  # Their own arrivals are amended below instead.
             entry = replace(entry, about=None)
+            if entry.change == "initiative":
+                self._initiatives |= {thrown.who: thrown.total for thrown in entry.thrown}
         row = self._whole.row(entry.row_id)
         sight = self._filter_for(entry, row)
         if row and self._is_secret(entry, row, sight):

@@ -159,7 +159,7 @@ function ink(success) {
 }
 
 function chip(token) {
-  return el("span.chip.chip-" + token.colour, token.worth);
+  return el("span.chip.chip-" + token.colour + (token.worth.length > 2 ? ".long" : ""), token.worth);
 }
 
 // A few chips are drawn each by itself, and more as one with their count.
@@ -251,7 +251,7 @@ function handout(shown) {
   return [el(".box.stack", words("h2", shown.title), picture, words("p.passage", shown.text))];
 }
 
-function turnLine(fight, me) {
+function turnLine(fight, me, initiative) {
   if (!fight) return [];
   const whose = (fighter, own, other) =>
     fighter && (fighter.person.name === me.name ? own : other.replace("#", () => fighter.person.name));
@@ -261,8 +261,10 @@ function turnLine(fight, me) {
   const round = fight.round ? "Round " + fight.round : "A fight begins";
   const place = fight.fighters.findIndex((fighter) => fighter.person.name === me.name) + 1;
   // Where the GM chooses each turn, the order means nothing.
-  const hasPlace = place && next && !fight.fighters.some((fighter) => fighter.has_acted);
+  const isOrdered = next || initiative !== null;
+  const hasPlace = place && isOrdered && !fight.fighters.some((fighter) => fighter.has_acted);
   const told = dotted(round, whose(now, "Your turn", "#'s turn"), whose(next, "you are next", "then #"),
+    initiative === null || fight.round > 1 ? "" : "your initiative: " + initiative,
     hasPlace ? "your place: " + place + " of " + fight.fighters.length : "");
   return [el("p.box" + (isMine ? ".accent.has-turn" : ""), told)];
 }
@@ -332,9 +334,10 @@ function choices(seat) {
     el("span.grows", choice.label, words("span.cost.muted.small", choice.cost)),
     words(choice.gains ? "b.success.small" : "span.muted", (choice.gains ? "✓ " : "") + choice.result)));
   const showAll = () => { showsAllChoices = true; draw(); };
-  const more = buttons.some(Boolean) ? "More…" : "Options for your " + seat.open_roll + "…";
+  const options = seat.prompt ? "A larger die…" : "Options for your " + seat.open_roll + "…";
+  const more = buttons.some(Boolean) ? "More…" : options;
   return [
-    showsAllChoices ? el("p.muted.small", "Your " + seat.open_roll) : null,
+    showsAllChoices && seat.open_roll ? el("p.muted.small", "Your " + seat.open_roll) : null,
     ...buttons,
     words("p.muted.small", seat.ask_gm),
     buttons.every(Boolean) ? null : button(".quiet", showAll, more),
@@ -382,11 +385,12 @@ function seated(seat) {
   const leave = () => [button(".quiet.small", () => send({ do: "stand" }), "Leave this seat")];
   return {
     card: ["", [seat.person, seat.card], () => card(seat.person, seat.card)],
-    turn: ["", [seat.fight, !asked], () => (asked ? [] : turnLine(seat.fight, seat.person))],
+    turn: ["", [seat.fight, seat.initiative, !asked],
+      () => (asked ? [] : turnLine(seat.fight, seat.person, seat.initiative))],
     handout: ["", [view.handout, !asked], () => (asked ? [] : handout(seat.handout))],
     result: [".middle.centred", asked ? 0 : seat.centre, () => (asked ? [] : centre(seat.centre, seat.person))],
-    buttons: ["", [asked, seat.choices, seat.open_roll, seat.ask_gm, showsAllChoices],
-      () => (asked ? prompt(asked) : choices(seat))],
+    prompt: ["", asked, () => (asked ? prompt(asked) : [])],
+    buttons: ["", [!asked, seat.choices, seat.open_roll, seat.ask_gm, showsAllChoices], () => choices(seat)],
     leave: ["", isIdle, () => (isIdle ? leave() : [])],
   };
 }

@@ -449,3 +449,82 @@ def test_a_chip_that_is_spent_after_the_wound_shows_its_result(game):
     assert ana.seat["centre"]["outcome"] == "Takes damage"
     ana.take("Red −3")
     assert ana.seat["centre"]["success"] is True
+
+
+def test_a_soak_lasts_until_they_are_healed_or_time_moves_on(room):
+    game = room(Table("none", "add Ana hp=20 red=3", "add Bo", "rules players-see-hp=on"))
+    ana = game.phone("Ana")
+    game.gm("damage Ana 9", "Bo d20 @ 3", "Bo d20 @ 4")
+    (soak,) = ana.seat["choices"]
+    assert (soak["cost"], soak["is_likely"]) == ("the 9 last taken, for 1 chip", False)
+    ana.take("Soak")
+    ana.tap("face", face=4)
+    assert (game.table.sheet("Ana", "hp"), ana.seat["centre"]["outcome"]) == (15, "Takes 5")
+    for ending in ("heal Ana 1", "rest short"):
+        game.gm("damage Ana 2", ending)
+        assert not ana.seat["choices"]
+
+
+def test_a_soak_of_several_hits_names_the_worst_and_counts_its_dice(room):
+    setup = ("add Ana hp=20 ac=5 green=1", "rules players-see-hp=on")
+    game = room(
+        Table("none", *setup, "fight rat x2 hp=3 bite=+4/d6", "all rat bite Ana @ 15 2 15 6")
+    )
+    ana = game.phone("Ana")
+    assert ana.seat["choices"][0]["cost"] == "the worst of 2 hits (6), for 1 chip"
+    ana.take("Soak")
+    for number in (1, 2):
+        assert (ana.prompt["die"], ana.prompt["can_withdraw"]) == (f"d6, die {number} of 2", True)
+        ana.tap("face", face=2)
+    assert game.table.sheet("Ana", "hp") == 16
+
+
+def test_a_soak_that_the_gm_called_for_cant_be_withdrawn(room):
+    game = room(Table("none", "add Ana hp=20 green=1", "damage Ana 9"))
+    ana = game.phone("Ana")
+    game.gm("Ana soak green")
+    ana.tap("face", face=2)
+    assert not ana.prompt["can_withdraw"]
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"), [("Ana save @ 2", False), ("Ana task simple @ 9", True)]
+)
+def test_chips_are_offered_on_a_success_only_if_it_can_gain(room, line, offered):
+    ana = room(Table("game:luck", "add Ana blue=1", line)).phone("Ana")
+    assert any(choice["token"] for choice in ana.seat["choices"]) == offered
+
+
+def test_a_player_declares_a_larger_die_and_may_think_again(room):
+    game = room(Table("game:luck", "add Ana blue=1 white=1"))
+    ana = game.phone("Ana")
+    game.gm("Ana task heroic")
+    (bump,) = ana.seat["choices"]
+    assert (bump["label"], bump["result"], bump["is_likely"]) == ("Roll a d14", "14%", True)
+    ana.take("Roll a d14")
+    assert game.engine.desk.needed().sides == len(ana.prompt["keys"]) == 14
+    ana.take("Keep the chip")
+    assert len(ana.prompt["keys"]) == 12
+    ana.take("Roll a d14")
+    ana.tap("face", face=13)
+    assert game.table.campaign.log.rows[-1].rolls[0].success
+    assert (game.table.sheet("Ana", "chips"), game.engine.desk.calls) == ({"white": 1}, [])
+    game.gm("give Ana blue", "Ana save")
+    assert not ana.seat["choices"]
+
+
+def test_a_bump_with_a_secretly_spent_chip_leaves_the_roll_waiting(room):
+    game = room(Table("game:luck", "add Ana blue=1", "secret Ana spend blue"))
+    ana = game.phone("Ana")
+    game.gm("Ana task heroic")
+    assert ana.take("Roll a d14")
+    assert len(ana.prompt["keys"]) == 12
+
+
+@pytest.mark.parametrize(("rules", "shown"), [("dwindling", 14), ("game:5e", None)])
+def test_a_phone_shows_its_initiative_where_no_condition_can_change_it(room, rules, shown):
+    game = room(Table(rules, "add Ana", "fight wolf hp=9"))
+    ana = game.phone("Ana")
+    game.gm("turns roll")
+    ana.tap("face", face=14)
+    assert ana.seat["initiative"] == shown

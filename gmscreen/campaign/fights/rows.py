@@ -1,6 +1,7 @@
 """This module reads a fight from the rows of the log."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from gmscreen.campaign.fights.entries import (
     BlowsMended,
     FightBegan,
     FightEnded,
+    Healed,
     Marked,
 )
 from gmscreen.campaign.rolls import Move
@@ -85,6 +87,14 @@ def arrivals_of(row: Row) -> dict[str, str]:
 
 def latest_blows(log: SessionLog) -> Iterator[Row]:
     return (row for row in reversed(log.rows) if isinstance(row.entry, Blows) and not row.struck)
+
+
+def latest_wound(log: SessionLog, who: str) -> Row | None:
+    """Return the row that last hit this fighter, unless they were healed or time has moved on."""
+    for row in takewhile(lambda row: not log.has_moved_on(row.id), latest_blows(log)):
+        if who in hit_by(blows_of(row)):
+            return None if isinstance(row.entry, Healed) else row
+    return None
 
 
 def fight_in_hand(log: SessionLog) -> Row | None:

@@ -205,5 +205,9 @@ class Expression(Struct, frozen=True):
         return None
 
     @property
+    def first_count(self) -> int:
+        return next(terms_of(self.root)).count
+
+    @property
     def first_sides(self) -> int:
         return next(terms_of(self.root)).sides

@@ -7,8 +7,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmscreen.campaign.fights.entries import Healed
-from gmscreen.campaign.fights.rows import blows_of, latest_blows
+from gmscreen.campaign.fights.rows import blows_of, latest_wound
 from gmscreen.campaign.saved import GM
 from gmscreen.engine.bumps import waiting_bumps
 from gmscreen.games.registry import rulebook
@@ -80,12 +79,10 @@ class NumberMenu:
 
     def _latest_wound(self) -> tuple[int, int] | None:
         """Return their latest wound's row and size, unless it is too late to soak any of it."""
-        log = self._controller.campaign.log
-        for shown in (one for one in latest_blows(log) if not log.has_moved_on(one.id)):
-            if theirs := [b.taken for b in blows_of(shown) if b.target == self._who and b.landed]:
-                hurts = any(theirs) and not isinstance(shown.entry, Healed)
-                return (shown.id, max(theirs)) if hurts else None
-        return None
+        if (shown := latest_wound(self._controller.campaign.log, self._who)) is None:
+            return None
+        worst = max(b.taken for b in blows_of(shown) if b.target == self._who and b.landed)
+        return (shown.id, worst) if worst else None
 
     def offer_passing(self, menu: QMenu) -> None:
         state, who, field = self._state, self._who, self._field

@@ -12,7 +12,7 @@ FOES = ("fight wolf hp=20 ac=14", "fight ghost hp=9 ac=10 hidden")
 @pytest.fixture
 def fight(gm):
     gm.open("dwindling", "add Mira hp=9", "give Mira red", "give Mira green", *FOES)
-    for line in ("turns Mira=40", "next"):
+    for line in ("turns set Mira initiative=40", "next"):
         gm.line(line)
     return gm
 
@@ -43,7 +43,7 @@ def test_a_chip_turns_a_miss_and_damage_follows(fight):
     gm.load_dice(5)
     gm.click(gm.window.centre, "Deal 1d8+1 to Wolf")
     gm.click(gm.popup, "Deal the damage")
-    assert gm.state.numbers(gm.id("Wolf"))["health.hp"] == 14
+    assert next(iter(gm.state.foes.values())).numbers["health.hp"] == 14
     gm.restart()
     attack(gm, 12)
     assert (gm.roll().total, offers(gm)) == (14, ["Deal 1d8+1 to Wolf…"])
@@ -95,5 +95,5 @@ def test_a_corrected_die_takes_the_offer_of_damage_away(fight):
 
 
 def test_a_game_with_its_own_attack_keeps_only_that(gm):
-    gm.open("game:5e", "add Mira hp=9", FOES[0], "turns Mira=40", "next")
+    gm.open("game:5e", "add Mira hp=9", FOES[0], "turns set Mira initiative=40", "next")
     assert "Attack…" not in names(gm.window)
