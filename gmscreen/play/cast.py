@@ -61,15 +61,18 @@ def attendance(record: Record, cast: dict[str, Member]) -> tuple[list[str], list
     """Return the PCs who were there for some of the rolls, and those who were away for all.
 
     One who took part in other play, such as the sunrise, and came back that evening was there too.
+    One who rolled nothing, and missed the last roll, was only marked away late.
     """
     statuses: dict[str, str] = {who: c.status for who, c in record.opening.characters.items()}
     seen: set[tuple[str, str]] = set()
     in_play: set[tuple[str, str]] = set()
     back: set[tuple[str, str]] = set()
+    gone: set[str] = set()
     played = record.date
     for entry in record.entries:
         if isinstance(entry, Rolled | Attacked):
             seen.update(statuses.items())
+            gone = {who for who, status in statuses.items() if status == "away"}
         if (entry.mendable or entry.passes_time) and not isinstance(entry, Noted | SessionBegan):
             in_play.update(statuses.items())
             played = entry.time
@@ -83,5 +86,7 @@ def attendance(record: Record, cast: dict[str, Member]) -> tuple[list[str], list
                     statuses[who] = (change.after or {}).get("status", "removed")
     seen = (seen or set(statuses.items())) | back
     players, active = [who for who, member in cast.items() if not member.last.npc], actors(record)
-    there = [who for who in players if who in active or (who, "present") in seen]
+    gone -= {roll.who for row in standing_rows(record) for roll in row.rolls}
+    gone -= {who for who, _ in back}
+    there = [w for w in players if w not in gone and (w in active or (w, "present") in seen)]
     return there, [who for who in players if who not in there and (who, "away") in seen]

@@ -9,26 +9,44 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.fights.entries import FightEnded
-from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.rows import blows_of, moves_in
+from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
+from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.records import FightRecord, is_blow_by_blow
 from gmscreen.play.luck.course import luck_fields
 from gmscreen.play.records import Record
 from gmscreen.report.log import LogLine, Manner, log_lines
+from gmscreen.rules import free
 from gmscreen.text import dotted
 from gmscreen.wording import Words
 from gmscreen.wording.fights.summary import fight_summary
 
 
 def summed_up(record: Record, fights: Iterable[FightRecord], pins: Container[int]) -> set[int]:
-    """Return the rows that the summaries stand for: the blows, and the foes' bare dice.
+    """Return the rows that the summaries stand for: the blows, with their saves and bare dice.
 
-    A row is still told if the GM wrote on it or pinned it, or if a chip or luck was spent in it.
+    A row is still told if the GM wrote on it or pinned it, if a chip or luck was spent in it, or if
+    it moved a tally such as Dying.
     """
     untold, spendable = set[int](), luck_fields(record)
 
+    book = rulebook(record.closing)
+    tallies = {tally.field.key for tally in book.fights.tallies}
+
+    def is_part_of_a_blow(roll: Roll, fight: FightRecord) -> bool:
+        # A roll against luck is told whether or not it cost any.
+        is_of_luck = book.luck is not None and book.luck.key in dict(roll.had)
+        is_bare = roll.success is None and (
+            roll.request.rule == free.NAME or roll.who in fight.kinds
+        )
+        is_usual = is_bare or roll.request.kind in (book.fights.save, free.ATTACK)
+        return is_usual and not is_of_luck
+
     def is_plain(row: Row, fight: FightRecord) -> bool:
-        bare = [roll.who in fight.kinds and roll.success is None for roll in row.rolls]
+        bare = [is_part_of_a_blow(roll, fight) for roll in row.rolls]
+        if any(move.key in tallies for move in moves_in(row)):
+            return False
         spends = any(change.key in spendable for change in number_changes(row.changes()))
         # An aside that came with the row is the app's, and names its cause.
         is_noted = row.note or row.aside not in ("", row.entry.aside) or row.id in pins

@@ -58,13 +58,31 @@ def run(path: Path | None, phones: tuple[str, int | None] | None = None) -> int:
         except Exception:
             sys.excepthook(*sys.exc_info())
         if phones:
-            print(window.phones().switch_on(*phones), flush=True)
+            switch_phones_on(window, *phones)
         theme.style_controls()
         window.show()
         bring_on_screen(window)
         # What the start has built stays, so later collections needn't walk it.
         gc.freeze()
         return app.exec()
+
+
+def switch_phones_on(window: MainWindow, ip: str, port: int | None) -> None:
+    """Print the joining link now, or else once the first campaign has been opened."""
+    controller, link = window.controller, window.phones()
+
+    def switch_on() -> None:
+        print(link.switch_on(ip, port), flush=True)
+
+    def on_loaded() -> None:
+        if controller.is_open:
+            controller.loaded.disconnect(on_loaded)
+            controller.showing_refusal(switch_on)
+
+    if controller.is_open:
+        switch_on()
+    else:
+        controller.loaded.connect(on_loaded)
 
 
 @contextmanager

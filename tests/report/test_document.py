@@ -156,3 +156,22 @@ def test_the_players_moments_say_that_hidden_dcs_are_left_out():
         for players in (False, True)
     ]
     assert ["Not compared" in each for each in headings] == [False, True]
+
+
+def test_one_who_is_marked_away_late_and_rolled_nothing_was_away(table):
+    table("Mira save", "away Wren", "give Wren red", "Brand save", "away Brand", "Mira save")
+    table.now += timedelta(days=6)
+    table("here Wren")
+    assert report(table).company == ("At the table: Brand and Mira", "Away: Wren")
+
+
+def test_a_summed_up_fight_stands_for_its_saves_but_not_for_what_counts_towards_death():
+    table = Table("game:5e", "add Ana hp=9", "fight wolf hp=9", "Ana save con vs 12 @ 3")
+    table("Ana d20", "Ana save dex vs 9 @ 3 # the ledge", "damage Ana 9", "damage Ana 1")
+    told = [line.words.what for line in report(table).log if line.words.who == "Ana"]
+    assert told[1:] == ["Dex save", "Takes 9", "Takes 1"]
+
+
+def test_a_summed_up_fight_still_tells_every_luck_save(table):
+    table("fight wolf hp=9", "Mira save @ 20")
+    assert report(table).log[-1].words.what == "Luck save"

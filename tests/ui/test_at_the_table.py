@@ -249,7 +249,7 @@ def test_a_skill_remembers_its_attribute_and_extras_clear(gm):
     gm.press("4")
     gm.pick(ladder, "Skill", "Archery")
     gm.pick(ladder, "Attribute", "Perception")
-    gm.option(ladder, "Harder", "1 rank")
+    gm.option(ladder, "Harder", "1 rung")
     gm.option(ladder, "Larger die", "Blue chip: d14")
     gm.load_dice(14)
     gm.click(ladder, "Difficult → Heroic 13")

@@ -114,7 +114,7 @@ def test_an_evening_of_dwindling_luck(gm, printed):
     assert "✗" in gm.window.centre.verdict.text()
     assert gm.sheet("Brand") == 11
     gm.tool("Long rest")
-    assert "Luck 11\xa0→\xa012" in gm.centre and gm.sheet("Brand", "rerolls") == 5
+    assert "Luck\xa011\xa0→\xa012" in gm.centre and gm.sheet("Brand", "rerolls") == 5
     gm.load_dice(1, 2, 3, 2, 2, 2)
     gm.tool("Sunrise")
     assert gm.sheet("Mira", "chips") == {"red": 3}

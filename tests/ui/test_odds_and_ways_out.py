@@ -37,7 +37,7 @@ def test_rungs_follow_the_modifier_the_raise_and_the_bump(gm):
         assert find(ladder, rung)
     gm.option(ladder, "Modifier", "+3")
     assert find(ladder, "Heroic 13, 25%")
-    gm.option(ladder, "Harder", "1 rank")
+    gm.option(ladder, "Harder", "1 rung")
     assert find(ladder, "Difficult → Heroic 13, 25%")
     gm.option(ladder, "Larger die", "Blue")
     assert find(ladder, "Difficult → Heroic 13, 36%")

@@ -20,6 +20,11 @@ class FigureLine(NamedTuple):
     """It belongs to the line above, as a character's rerolls do."""
 
 
+def _unbroken(phrases: str) -> str:
+    """Let a line break only after a comma, and never within `Blue 1 → 2`."""
+    return ", ".join(phrase.replace(" ", "\xa0") for phrase in phrases.split(", "))
+
+
 class FigureTable(QWidget):
     """With `in_words`, the cells are phrases that may wrap, and not numbers."""
 
@@ -57,7 +62,7 @@ class FigureTable(QWidget):
         name.setMaximumWidth(px(220))
         self._grid.addWidget(name, top, 0, self._level)
         self._grid.setRowMinimumHeight(top, 0 if line.is_minor else px(24))
-        cells = (cell.replace(" → ", "\xa0→\xa0") for cell in line.cells)
+        cells = (_unbroken(cell) if self._in_words else cell for cell in line.cells)
         self._add_cells(top, [Label(cell, size=size, wrap=self._in_words) for cell in cells])
         if line.remark:
             remark = Label(line.remark, "muted", 0.88, wrap=True)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.campaign.rows import Row
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.offers import reminders
+from gmscreen.play.luck.moves import dealt_in
 from gmscreen.text import dotted
 from gmscreen.ui.history.figures import FigureLine, FigureTable
 from gmscreen.ui.theme import px
@@ -43,7 +44,8 @@ class RestView(QWidget):
             FigureLine(name, (gave or "Nothing", cost or "·")[first:last])
             for name, gave, cost in accounts
         ]
-        self.table.show_lines(("The rest gave", "Spent or given away")[first:last], lines)
+        giver = "The rest and the sunrise" if dealt_in(row.entry) else "The rest"
+        self.table.show_lines((f"{giver} gave", "Spent or given away")[first:last], lines)
         if self._controller.campaign.log.rows[-1:] == [row]:
             news = dotted(news, *left_out_of_rest(state))
         self._news.show_text(news)

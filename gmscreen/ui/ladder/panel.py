@@ -59,7 +59,7 @@ class LadderPanel(Panel):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._who, self._selected, self._last_rung = GM, GM, "difficult"
-        self._modifier, self._ranks_harder, self._stays_harder, self._chip = 0, 0, False, ""
+        self._modifier, self._rungs_harder, self._stays_harder, self._chip = 0, 0, False, ""
         self._shown: tuple[object, ...] = ()
         self._has_chosen_attribute = False
         self.roller = MenuButton("", self._fill_rollers, "Who rolls", name="Who rolls the task")
@@ -79,7 +79,7 @@ class LadderPanel(Panel):
             "", self._fill_modifiers, "Added to the next task", name="Modifier"
         )
         tip = "Hard circumstances, such as a gale, raise the Task"
-        self.harder = MenuButton("", self._fill_ranks, tip, name="Harder")
+        self.harder = MenuButton("", self._fill_rungs, tip, name="Harder")
         self._die = MenuButton(
             "", self._fill_dice, "Spend a chip on a larger die", name="Larger die"
         )
@@ -117,7 +117,7 @@ class LadderPanel(Panel):
         self._last_rung = rung or self._last_rung
         if self.controller.do(MakeRoll(self._request(self._last_rung), self._who)):
             self._modifier, self._chip, self._has_chosen_attribute = 0, "", False
-            self._ranks_harder = self._ranks_harder if self._stays_harder else 0
+            self._rungs_harder = self._rungs_harder if self._stays_harder else 0
         self.refresh()
 
     def refresh(self) -> None:
@@ -139,15 +139,15 @@ class LadderPanel(Panel):
             request = self._request(rung)
             now = odds.chance(book, rolling.aim(book, state, self._who, request)) or Fraction(0)
             with_effort = chance_with_effort(book, state, self._who, request)
-            button.is_raised = self._ranks_harder > 0
+            button.is_raised = self._rungs_harder > 0
             button.update()
-            task = raised(rung, self._ranks_harder)
+            task = raised(rung, self._rungs_harder)
             button.show_odds(task, now, with_effort, rung == self._last_rung)
 
     def _request(self, rung: str) -> RollRequest:
         return RollRequest(NAME, "task", modifier=self._modifier).having(
             difficulty=rung,
-            raised=self._ranks_harder,
+            raised=self._rungs_harder,
             skill=self._skill.currentData(),
             attribute=self._attribute.currentData(),
             bump=self._chip,
@@ -219,15 +219,15 @@ class LadderPanel(Panel):
         chips = [word for _, word in bump_choices(state, who, DIE) if word]
         self._chip = self._chip if self._chip in chips else ""
         self._die.setVisible(bool(chips))
-        ranks = counted(self._ranks_harder, "rank")
-        stays = ", from now on" if self._stays_harder and self._ranks_harder else ""
+        rungs = counted(self._rungs_harder, "rung")
+        stays = ", from now on" if self._stays_harder and self._rungs_harder else ""
         sides = book.token(self._chip).enlarge(DIE) if self._chip else DIE
         for button, text, is_set in (
             (self._modifiers, f"Modifier {signed(self._modifier)}", self._modifier),
             (
                 self.harder,
-                f"{ranks} harder{stays}" if self._ranks_harder else "Harder",
-                self._ranks_harder,
+                f"{rungs} harder{stays}" if self._rungs_harder else "Harder",
+                self._rungs_harder,
             ),
             (self._die, f"d{sides}", self._chip),
         ):
@@ -253,18 +253,18 @@ class LadderPanel(Panel):
         self._modifier = number
         self.refresh()
 
-    def _fill_ranks(self, menu: QMenu) -> None:
-        for ranks in range(len(RUNGS)):
-            text = f"{counted(ranks, 'rank')} harder" if ranks else "No harder than usual"
-            choose = partial(self._make_harder, ranks, self._stays_harder)
-            add_choice(menu, text, choose, ranks == self._ranks_harder)
+    def _fill_rungs(self, menu: QMenu) -> None:
+        for rungs in range(len(RUNGS)):
+            text = f"{counted(rungs, 'rung')} harder" if rungs else "No harder than usual"
+            choose = partial(self._make_harder, rungs, self._stays_harder)
+            add_choice(menu, text, choose, rungs == self._rungs_harder)
         menu.addSeparator()
-        switch = partial(self._make_harder, self._ranks_harder, not self._stays_harder)
+        switch = partial(self._make_harder, self._rungs_harder, not self._stays_harder)
         add_choice(menu, "For every task from now on", switch, self._stays_harder)
 
-    def _make_harder(self, ranks: int, stays: bool) -> None:
-        self._ranks_harder, self._stays_harder = ranks, stays
-        gale = RollRequest(NAME, "task").having(raised=ranks)
+    def _make_harder(self, rungs: int, stays: bool) -> None:
+        self._rungs_harder, self._stays_harder = rungs, stays
+        gale = RollRequest(NAME, "task").having(raised=rungs)
         self.controller.engine.keep(gale if stays else None)
         self.refresh()
 
@@ -277,7 +277,7 @@ class LadderPanel(Panel):
         self.refresh()
 
     def _start_afresh(self) -> None:
-        self._ranks_harder, self._stays_harder, self._selected = 0, False, ""
+        self._rungs_harder, self._stays_harder, self._selected = 0, False, ""
         rolls = (
             roll for each in reversed(self.controller.campaign.log.rows) for roll in each.rolls
         )

@@ -95,11 +95,11 @@ class RollOptions(Popup):
 
     def _add_raise(self) -> SpinBox:
         box = SpinBox(
-            "Ranks harder", 0, len(self._kind.difficulties()) - 1, self._ask.number("raised")
+            "Rungs harder", 0, len(self._kind.difficulties()) - 1, self._ask.number("raised")
         )
         box.setKeyboardTracking(True)
         box.valueChanged.connect(self._aim)
-        self._form.addRow(Label("Ranks harder"), row(box, None))
+        self._form.addRow(Label("Rungs harder"), row(box, None))
         return box
 
     def _add_choice(self, choice: Choice) -> None:

@@ -98,8 +98,8 @@ def plan_for(book: Rulebook, with_ladder: bool = False) -> CardLayout:
     faces = {game.name: controls(game, game.card.face) for game in faced}
     face = _face(list(faces.values()), has_pips=bool(pips))
     face = face or [Control(free.NAME, _PLAIN_ROLL._replace(key="" if "R" in keys else "R"))]
-    # XP is seldom wanted in play, so it doesn't get a line of its own on every card.
-    if len(face) > 1 and len(pips) > 1 and (xp := book.words.get("xp")) in pips:
+    # XP is seldom wanted in play, so it takes neither a line of its own nor the Luck bar's room.
+    if (len(face) > 1 or large) and len(pips) > 1 and (xp := book.words.get("xp")) in pips:
         pips, spare_numbers = [pip for pip in pips if pip != xp], [*spare_numbers, xp]
     tray: list[TrayRow] = []
     for game in games:

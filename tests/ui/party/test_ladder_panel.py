@@ -8,7 +8,7 @@ ARCHERS = ("add Arne skill.archery=2", "add Mira skill.archery=3 skill.lore=1")
 def test_a_raise_waits_for_whoever_rolls_and_then_goes(gm):
     ladder = gm.open("game:destiny", *ARCHERS).window.ladder
     assert find(ladder, "Skill").currentText() == "Amateur +0"
-    gm.option(ladder, "Harder", "1 rank")
+    gm.option(ladder, "Harder", "1 rung")
     gm.click(gm.card("Mira").heading)
     gm.click(ladder, "Difficult → Heroic 13")
     assert (gm.roll().who, gm.roll().target) == (gm.id("Mira"), 13)
@@ -17,7 +17,7 @@ def test_a_raise_waits_for_whoever_rolls_and_then_goes(gm):
 
 def test_a_gale_is_kept_for_every_archer(gm):
     ladder = gm.open("game:destiny", *ARCHERS).window.ladder
-    gm.option(ladder, "Harder", "1 rank")
+    gm.option(ladder, "Harder", "1 rung")
     gm.option(ladder, "Harder", "For every task")
     gm.load_dice(10, 10)
     for name, total in (("Arne", 12), ("Mira", 13)):
@@ -51,7 +51,7 @@ def test_a_foe_makes_a_task_and_a_free_roll_in_its_own_name(gm):
 
 def keep_a_gale(gm):
     ladder = gm.open("game:destiny", *ARCHERS).window.ladder
-    gm.option(ladder, "Harder", "2 rank")
+    gm.option(ladder, "Harder", "2 rung")
     gm.option(ladder, "Harder", "For every task")
 
 

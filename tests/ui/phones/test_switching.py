@@ -11,6 +11,7 @@ import pytest
 from gmscreen import cli
 from gmscreen.phones.addresses import Address
 from gmscreen.storage import campaign_file
+from gmscreen.ui.app import switch_phones_on
 from gmscreen.ui.phones import dialog, link
 from tests.table import campaign_under
 from tests.ui.gm import words
@@ -113,3 +114,11 @@ def test_an_address_for_every_network_is_wrong_usage(campaign, capsys):
     with pytest.raises(SystemExit, match="2"):
         cli.main([str(campaign), "--phones", "0.0.0.0"])
     assert "one address" in capsys.readouterr().err
+
+
+def test_phones_that_were_asked_for_wait_for_a_campaign(gm, campaign, capsys):
+    gm.start()
+    switch_phones_on(gm.window, "127.0.0.1", 0)
+    assert listening() == []
+    gm.window.files.open(campaign)
+    assert listening() == ["127.0.0.1"] and capsys.readouterr().out.startswith("http://127.0.0.1")
