@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.entries import Rolled
 from gmscreen.campaign.fights.entries import Edge
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import Roll
@@ -29,7 +30,7 @@ class Weapon(NamedTuple):
     damage: str = ""
 
 
-class Hit(NamedTuple):
+class OwnHit(NamedTuple):
     foe: str
     damage: str
     """A critical hit has none, since the game's own rule for it is left to the GM."""
@@ -66,19 +67,20 @@ def attack_on(
 
 def last_weapon(campaign: Campaign, who: str) -> Weapon:
     entries = islice(campaign.newest_first(), _ENTRIES_SEARCHED)
-    for roll in (roll for entry in entries for roll in entry.all_rolls()):
+    for roll in (roll for entry in entries if isinstance(entry, Rolled) for roll in entry.rolls):
         if roll.who == who and roll.request.choice(free.FOE):
             return _weapon_of(roll)
     return Weapon()
 
 
-def hit_in(campaign: Campaign, row: Row) -> Hit | None:
+def hit_in(campaign: Campaign, row: Row) -> OwnHit | None:
     """Return what this row's attack has hit, as the roll now stands, if that foe is still there."""
     roll = row.rolls[0] if row.rolls and campaign.log.row(row.id) and not row.struck else None
     if roll is None or not roll.success or roll.request.choice(free.FOE) not in campaign.state.foes:
         return None
-    damage = "" if roll.tone == "great" else _weapon_of(roll).damage
-    return Hit(roll.request.choice(free.FOE), damage)
+    is_passed_on = roll.who != row.entry.who  # The weapon was the first roller's.
+    damage = "" if roll.tone == "great" or is_passed_on else _weapon_of(roll).damage
+    return OwnHit(roll.request.choice(free.FOE), damage)
 
 
 def _weapon_of(roll: Roll) -> Weapon:

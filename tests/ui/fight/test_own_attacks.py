@@ -97,3 +97,10 @@ def test_a_corrected_die_takes_the_offer_of_damage_away(fight):
 def test_a_game_with_its_own_attack_keeps_only_that(gm):
     gm.open("game:5e", "add Mira hp=9", FOES[0], "turns set Mira initiative=40", "next")
     assert "Attack…" not in names(gm.window)
+
+
+def test_a_hit_that_was_anothers_offers_none_of_the_first_rollers_damage(fight):
+    fight.line("add Bo")
+    attack(fight, 15, damage="1d8")
+    fight.option(fight.window.centre, "Correct", "Change who rolled", "Bo")
+    assert offers(fight) == ["Deal damage to Wolf…"]
