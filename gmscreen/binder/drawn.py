@@ -2,6 +2,7 @@
 becomes of the page.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -66,7 +67,8 @@ class Part(Struct, frozen=True, omit_defaults=True):
         told = replace(self, parts=tuple(part._told(to_players) for part in self.parts))
         if self.kind not in ("line", "secret"):
             return told
-        return Part(text="" if to_players else f"[{told.result.strip()}]")
+        words = re.sub(r"^[(\[]([^()\[\]]*)[)\]]$", r"\1", told.result.strip())
+        return Part(text="" if to_players else f"[{words}]")
 
     def walk(self, path: Path = ()) -> Iterator[tuple[Path, "Part"]]:
         """Yield this part and all within it, in reading order."""

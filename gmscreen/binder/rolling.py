@@ -14,6 +14,7 @@ from gmscreen.binder.limits import MAX_DEPTH, MAX_DRAWS, MAX_RESULT
 from gmscreen.binder.naming import simplified
 from gmscreen.binder.spans import CodeSpan, DiceSpan, Link, Secret, Spans, TextSpan, one_line
 from gmscreen.binder.tables import Table
+from gmscreen.binder.verdicts import is_a_verdict, with_secret_verdicts
 from gmscreen.dice import notation
 from gmscreen.refusal import Refusal
 from gmscreen.text import listed, written
@@ -149,14 +150,19 @@ class _Draw(Struct):
         table = found.table
         cells = list(zip(table.columns, table.rows[row].cells, strict=True))
         if column or len(cells) == 1:
-            return self.cell(found, cells[table.columns.index(column) if column else 0][1])
+            cell = cells[table.columns.index(column) if column else 0][1]
+            return self.cell(found, with_secret_verdicts(cell))
         parts: list[Part] = []
         for name, cell in cells:
             if one_line(cell).strip("-–—"):
-                inner = tuple(self.cell(found, cell))
+                inner = tuple(self.cell(found, with_secret_verdicts(cell)))
                 where = Part("cell", table=table.name, page=found.page.key, column=name)
                 own = [replace(where, labelled=True, parts=inner)] if name else inner
-                parts += [Part(text=" · "), *own]
+                if is_a_verdict(name, cell):
+                    parts += [Part(text=" "), Part("secret", parts=tuple(own))]
+                else:
+                    is_first = all(p.kind == "secret" or not p.result.strip() for p in parts)
+                    parts += [Part(text=" " if is_first else " · "), *own]
         return parts[1:]
 
     def cell(self, found: Found, spans: Spans) -> list[Part]:

@@ -99,11 +99,11 @@ class _Case:
         if not steps:
             return next(self._damage(), None) or self._running_out()
         first, *others = steps
-        reason = f"has {self._old.words}" if self._old else "has left the stage that gives it"
+        reason = f"has {self._old.true_words}" if self._old else "has left the stage that gives it"
         if self._course.stage and not self._old:
             reason = "failed the save"
         elif self._old and not self._course.stage:
-            reason = f"has overcome {self._old.words}"
+            reason = f"has overcome {self._old.true_words}"
         label, reached = capitalised(first.words), self._course.reached
         if any(step.id < save.settled for save, _ in reached for step in save.steps):
             label, reason = f"⚠ {label}", "has a changed save"
@@ -253,7 +253,8 @@ class _Case:
                 )
                 verb = "has" if stage == self._course.stage else "had"
                 proviso = shorten(self._affliction.at(stage).exception, _QUOTED, placeholder="…")
-                offer = FightOffer(words, f"Deal {damage}", f"{verb} {words}", proviso=proviso)
+                reason = f"{verb} {Condition(words, affliction=self._affliction.text).true_words}"
+                offer = FightOffer(words, f"Deal {damage}", reason, proviso=proviso)
                 yield Reminder(self._who, offer, harm)
 
     def _running_out(self) -> Reminder | None:
@@ -266,7 +267,7 @@ class _Case:
         made = sum(one.is_repeated and one.row.id > end for one in self._saves if one.roll)
         if made + 1 < old.rounds:
             return None
-        offer = FightOffer(self._name, "End it", f"has outlasted {old.words}")
+        offer = FightOffer(self._name, "End it", f"has outlasted {old.true_words}")
         return Reminder(self._who, offer, Unmark((self._who,), old.words, secret=old.secret))
 
 

@@ -12,6 +12,7 @@ from gmscreen.campaign.rolls import RollRequest
 from gmscreen.dice import notation
 from gmscreen.engine.book_phrases import BookPhrases
 from gmscreen.engine.changed_damage import as_sum
+from gmscreen.engine.cooldowns import cooldowns_in
 from gmscreen.engine.dice_meanings import Meaning, is_alternative, meaning_of, replaced_by
 from gmscreen.engine.save_words import share_in
 from gmscreen.play.actions import MakeRoll
@@ -57,6 +58,14 @@ class ArmourChoice(NamedTuple):
     ac: int
 
 
+class HazardPart(NamedTuple):
+    """This is a part with hit points of its own, which a click adds to the fight."""
+
+    text: str
+    name: str
+    hit_points: int
+
+
 class FoeRoll(NamedTuple):
     """This stands for dice for the foe itself, such as a check or a recharge."""
 
@@ -90,6 +99,14 @@ class FoeRoll(NamedTuple):
 class FoeSave(NamedTuple):
     text: str
     word: str
+
+
+class Cooldown(NamedTuple):
+    """This is the wait before an ability can be used again, which a click begins to count."""
+
+    text: str
+    condition: str
+    rounds: str
 
 
 class SaveCall(NamedTuple):
@@ -153,6 +170,8 @@ class Cast(NamedTuple):
 Control = (
     ArmourChoice
     | AttackChoice
+    | Cooldown
+    | HazardPart
     | FoeRoll
     | FoeSave
     | SaveCall
@@ -212,6 +231,9 @@ def with_controls(
                 is_alternative=is_alternative(found),
                 replaces=replaced_by(text, found.start()),
             )
+    for (start, end), words, rounds in cooldowns_in(text, name):
+        controls = {span: one for span, one in controls.items() if not start <= span[0] < end}
+        controls[start, end] = Cooldown(text[start:end], words, rounds)
     place = 0
     for start, end in sorted(controls):
         # A button is its own bracket.

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from gmscreen.binder.action_signs import with_action_signs
 from gmscreen.binder.monsters.attacks import OTHER_BONUS
 from gmscreen.binder.monsters.labels import is_label
 from gmscreen.binder.monsters.monster import Monster, Passage
@@ -23,6 +24,7 @@ from gmscreen.engine.block_controls import (
     Control,
     FoeRoll,
     FoeSave,
+    HazardPart,
     Paragraph,
     Spell,
     SpellAttack,
@@ -40,9 +42,6 @@ from gmscreen.text import MAX_NAME, capitalised, dotted, signed
 _SCORE = re.compile(r"([0-9]{1,2}) ([A-Z]{3,4})")
 _TO_HIT = re.compile(r"^(?:[A-Za-z ]{1,45}: ?)?[-+] ?[0-9]{1,2}(?![0-9d])(?: to hit)?[,.]? ?")
 _ONE_ACTION = re.compile(r"^\[one.action\] ", re.IGNORECASE)
-_ACTION_COST = re.compile(r"(?i)\[(one|two|three|free|re)[- ]?actions?\]|\bpf2:([0-3r])\b")
-_COST_SIGNS = {"one": "◆", "two": "◆◆", "three": "◆◆◆", "free": "Free action", "re": "Reaction"}
-_COST_SIGNS |= dict(zip("1230r", _COST_SIGNS.values(), strict=True))
 _HP_REMARK = re.compile(r"^[0-9]+(?:[,;] (?=[a-z])| (?=\(BT ))(.*)")
 _DAILY = re.compile(r"([1-9]) ?/ ?day", re.IGNORECASE)
 _SPELL_DC = re.compile(r"spell save DC ([0-9]{1,2})", re.IGNORECASE)
@@ -69,6 +68,12 @@ def armour_choices(monster: Monster) -> Paragraph:
         ]
         place = one.end()
     return (*pieces, BlockWords(words[place:])) if pieces else ()
+
+
+def hazard_parts(monster: Monster) -> Paragraph:
+    parts = [HazardPart(f"{name} HP {n}", name, n) for name, n in monster.parts.items()]
+    spaced = (piece for part in parts for piece in (BlockWords(" "), part))
+    return (BlockWords("Add a part to damage", "label"), *spaced) if parts else ()
 
 
 def attribute_checks(foe: Foe) -> list[FoeRoll]:
@@ -262,7 +267,7 @@ def _passage(phrases: BookPhrases, foe: Foe, passage: Passage) -> Iterator[Block
     printed = {own.name: a.damage for a in passage.attacks if (own := find_attack(foe, a.name))}
     name, bracket, usage = passage.name.partition(" (")
     text = _ONE_ACTION.sub("", passage.text) if attacks else passage.text
-    text = _ACTION_COST.sub(lambda cost: _COST_SIGNS[(cost[1] or cost[2]).lower()], text)
+    text = with_action_signs(text)
     daily = _DAILY.match(usage)
     uses = _pips(_uses(foe, name, int(daily[1]) if daily else 0))
     if not text:

@@ -2,8 +2,10 @@
 
 from gmscreen.engine.afflictions import next_stages
 from gmscreen.engine.block_reminders import BlockReminders
+from gmscreen.engine.cooldowns import uncounted_cooldowns
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.holds import loose_holds
+from gmscreen.engine.riders import riders_after_hits
 from gmscreen.play.fights.offers import Reminder, reminders
 from gmscreen.play.fights.regained_places import regained_places
 
@@ -15,5 +17,6 @@ class Due:
     def now(self) -> list[Reminder]:
         campaign = self._engine.campaign
         pressing = (*next_stages(campaign), *regained_places(campaign), *loose_holds(campaign))
-        due = (*pressing, *reminders(campaign), *self._from_blocks.due())
+        abilities = (*riders_after_hits(campaign), *uncounted_cooldowns(campaign))
+        due = (*pressing, *reminders(campaign), *self._from_blocks.due(), *abilities)
         return sorted(due, key=lambda one: one.offer.is_early)

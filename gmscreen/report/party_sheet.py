@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
@@ -70,7 +72,8 @@ def sheet_facts(state: State, who: str, with_secrets: bool = False) -> Iterator[
     ]
     marks = ("NPC" if sheet.npc else "", "" if sheet.status == "present" else sheet.status.title())
     yield dotted(*marks, *numbers)
-    told = (condition for condition in sheet.conditions if with_secrets or not condition.secret)
+    open_ones = (replace(one, affliction="") for one in sheet.conditions if not one.secret)
+    told = sheet.conditions if with_secrets else open_ones
     yield dotted(*(f"{SECRET_MARK} " * c.secret + condition_words(state, c) for c in told))
     if book.has_skills:
         yield dotted(*(f"{skill.name} {signed(skill.rank)}" for skill in sheet.skills))

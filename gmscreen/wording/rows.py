@@ -10,7 +10,7 @@ from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightEntry, Marked
 from gmscreen.campaign.fights.rows import deaths_in, moves_in
-from gmscreen.campaign.fights.state import DEAD, Foe, is_called
+from gmscreen.campaign.fights.state import DEAD, Foe, is_called, stage_in
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
@@ -100,6 +100,8 @@ def _marks_dead(entry: Entry) -> bool:
 def news(state: State, entry: Entry) -> Iterator[str]:
     """Tell which timers and conditions came to their end in this entry."""
     yield from (ended_words(state, ended) for ended in entry.ended)
+    if entry.passes_time and any(one.bearer and stage_in(one.name) for one in entry.ended):
+        yield "Any saves and damage that were still to come weren't rolled."
 
 
 def counters_at_their_end(state: State, entry: Entry) -> Iterator[str]:

@@ -306,8 +306,8 @@ def test_the_players_hear_of_hits_but_not_of_numbers_or_hidden_foes(table):
     assert told(table, players=True)[2:] == [
         "Fight: Ogre.",
         "Ogre: Club, at Brand. Hit.",
-        "Ogre: Is hit. Down.",
-        "Mira: Is hit.",
+        "Ogre: Takes damage. Down.",
+        "Mira: Takes damage.",
     ]
     table("rules players-see-hp=on")
     assert "Ogre: Club, at Brand. Hit for 8. Brand: HP 26 → 18." in told(table, players=True)

@@ -81,6 +81,9 @@ class Parts:
     passages: list[Passage]
 
 
+_PART = re.compile(r"\b((?:[A-Z][a-z][\w-]* ){0,2}[A-Z][a-z][\w-]*) HP ([1-9][0-9]{0,3})\b")
+
+
 class Monster:
     """Only its name is known at first. The rest is read when it is asked for."""
 
@@ -195,10 +198,19 @@ class Monster:
         return [attack for passage in self.passages for attack in passage.attacks]
 
     @property
+    def parts(self) -> dict[str, int]:
+        """Return the hit points of each part, for a hazard that has none as a whole."""
+        if self.hp is not None or not self.rank.startswith("Hazard"):
+            return {}
+        fields = (f"{pair.label} {pair.value}" for pair in self.fields)
+        lines = (*fields, *(f"{one.name} {one.text}" for one in self.passages))
+        return {name: int(points) for line in lines for name, points in _PART.findall(line)}
+
+    @property
     def unread(self) -> list[str]:
         """Return what the block seems to give, but not in a way that can be read for certain."""
         missed = ["AC"] if self.ac is None and self.value("ac") else []
-        has_none = self.rank.startswith("Hazard") and not self.value("ac")
+        has_none = self.rank.startswith("Hazard") and (self.parts or not self.value("ac"))
         missed += ["hit points"] if self.hp is None and not (self.hit_dice or has_none) else []
         # The tersest lines put an attack's dice after the armour, under no label.
         is_unlabelled = not self.attacks and values.dice_in(self.value("ac"))

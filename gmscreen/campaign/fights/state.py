@@ -48,6 +48,14 @@ class Condition(Fact, frozen=True):
     affliction: Private[str] = ""
     """It is a stage of the poison or disease with this title and text, or comes with one."""
 
+    @property
+    def true_words(self) -> str:
+        """Return `Grave rot stage 2` for what the players know only as `Curse stage 2`."""
+        title, staged = self.affliction.partition("\n")[0].partition(" (")[0], stage_in(self.words)
+        if not (title and staged) or folded(staged[0]) == folded(f"{title} stage"):
+            return self.words
+        return f"{title.capitalize()} stage {staged[1]}"
+
 
 def is_called(words: str, name: str) -> bool:
     """Say whether a condition in these words is the one of that name.

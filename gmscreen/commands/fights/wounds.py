@@ -27,6 +27,9 @@ def damage(heals: bool) -> Callable[[Reader], Action]:
         if targets[1:] and targets == tuple(reader.state.party()):
             targets = tuple(w for w in targets if HP.key in reader.state.numbers(w)) or targets
         amount, kind, extra = _amount(reader, heals)
+        is_area = not heals and reader.word(["area"]) is not None
+        if is_area:
+            reader.word(["damage"])
         saved: Scale = "half" if reader.word(["half"]) else "whole"
         critical = not heals and reader.word(("critical", "crit")) is not None
         if isinstance(amount, int) and amount < 0:
@@ -39,6 +42,7 @@ def damage(heals: bool) -> Callable[[Reader], Action]:
             critical=critical,
             damage_type=kind,
             extra=extra,
+            is_area=is_area,
         )
 
     return read
@@ -55,7 +59,7 @@ def _amount(reader: Reader, heals: bool) -> TypedAmount:
 
     def stops() -> bool:
         joins = reader.peek(-1) in (*_KINDS, "damage")
-        return reader.peek() in ("half", "critical", "crit", *(() if joins else AND))
+        return reader.peek() in ("area", "half", "critical", "crit", *(() if joins else AND))
 
     text = reader.text_until(stops)
     try:

@@ -108,6 +108,8 @@ class Damage(Play, frozen=True):
     """The amount ends with these parts, which have types of their own."""
     own_amounts: tuple[tuple[str, int], ...] = ()
     """Each of these targets takes this in place of the amount."""
+    is_area: bool = False
+    """A weakness to area damage counts against it."""
 
 
 class FoesSave(Play, frozen=True):

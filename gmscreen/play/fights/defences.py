@@ -118,15 +118,30 @@ def defences_met(state: State, row: Row, is_spell: bool = False) -> Iterator[tup
                 for label, one, proviso in met
                 if not (is_spell and proviso and proviso.excepts_magic)
             }
-        if _may_be_an_area(row) and not any(one.how == "weakness" for one in blow.defences):
-            weaknesses = (listing for how, listing in _listings(words) if how == WEAK)
-            for number in _AREA.findall(" ".join(weaknesses)):
-                offers["is weak to area damage"] = Defence("weakness", int(number))
+        number = _weakness_to_areas(words) if _may_be_an_area(row) else 0
+        if number and not any(one.how == "weakness" for one in blow.defences):
+            offers["is weak to area damage"] = Defence("weakness", number)
         whole = {one.how for one in blow.defences if not one.kind}
         for label, one in offers.items():
             if one.how not in whole and (taken := counting(blow, [one]).taken) != blow.taken:
                 action = MendBlows(row.id, (place,), defences=(one,))
                 yield f"{state.name(blow.target)} {label}: make it {taken}", action
+
+
+def in_an_area(state: State, blow: Blow) -> Blow:
+    """Count a weakness to area damage, in place of any lower one, unless nothing gets through."""
+    number = _weakness_to_areas(_words(state, blow.target))
+    immune = {one.kind for one in blow.defences if one.how == "immune"}
+    others = [one for one in blow.defences if one.how == "weakness"]
+    if number <= max((one.number for one in others), default=0) or {*blow.shares} <= immune:
+        return blow
+    kept = tuple(one for one in blow.defences if one not in others)
+    return counting(replace(blow, defences=kept), [Defence("weakness", number)])
+
+
+def _weakness_to_areas(defences: str) -> int:
+    weaknesses = (listing for how, listing in _listings(defences) if how == WEAK)
+    return max(map(int, _AREA.findall(" ".join(weaknesses))), default=0)
 
 
 def _may_be_an_area(row: Row) -> bool:

@@ -187,7 +187,7 @@ def _saves_again(campaign: Campaign, who: str) -> Iterator[FightOffer]:
         if (save := condition.save) and not (wait and state.turns.order):
             words = condition.words
             request = RollRequest(save.rule, fights.save, save.options, target=save.target)
-            reason = f"has {words}" if stage_in(words) else f"may end {words}"
+            reason = f"has {condition.true_words}" if stage_in(words) else f"may end {words}"
             proviso, is_early = timing_of_save(campaign, who, words, wait) if wait else ("", False)
             yield FightOffer(
                 f":{words}", save.title, reason, request, is_early=is_early, proviso=proviso

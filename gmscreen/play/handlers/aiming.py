@@ -2,6 +2,7 @@
 whom it meets, or whether they are down.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -27,7 +28,10 @@ def with_conditions(state: State, swing: Swing, target: str) -> Swing:
     counted = list(attack_modifiers(met, aim, who, target))
     edge = net_edge((aim.edge, *(one.edge for one in counted)))
     added = sum(one.add for one in counted)
-    lowered = (f"{one.name}: AC {signed(one.add)}" for one in on_ac(met, target, who))
+    changes = defaultdict[str, list[str]](list)
+    for one in on_ac(met, target, who):
+        changes[one.name].append(signed(one.add))
+    lowered = (f"{name}: AC {' and '.join(numbers)}" for name, numbers in changes.items())
     cancel = not edge and any(one.edge for one in counted)
     causes = _cancelling(counted) if cancel else _causes(counted)
     repeated = [f"Multiple attack penalty: {signed(aim.penalty)}"] if aim.penalty else []

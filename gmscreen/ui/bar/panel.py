@@ -39,6 +39,7 @@ from gmscreen.ui.widgets import (
 )
 
 PLAIN_DICE = (4, 6, 8, 10, 12, 20, 100)
+_LONGEST_MESSAGE = 300
 _OPTIONS_LISTED = 10
 
 
@@ -109,7 +110,10 @@ class BarPanel(Panel):
         self._top.setDirection(ways.TopToBottom if self.width() < px(540) else ways.LeftToRight)
 
     def _say(self, text: str, ink: Ink) -> None:
-        self.message.show_text(text.replace("\n", " · ")[:300], ink)
+        words = text.replace("\n", " · ")
+        if len(words) > _LONGEST_MESSAGE:
+            words = words[:_LONGEST_MESSAGE].rsplit(" ", 1)[0] + "…"
+        self.message.show_text(words, ink)
         self.message.setVisible(bool(text))
 
     def _who_rolls(self) -> str:

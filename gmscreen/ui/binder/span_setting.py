@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
+from gmscreen.binder.action_signs import with_action_signs
 from gmscreen.binder.blocks import Quote
 from gmscreen.binder.die_names import DICE
 from gmscreen.binder.spans import (
@@ -223,4 +224,4 @@ def hint_text(button: LineButton) -> str:
 
 
 def _escaped(text: str) -> str:
-    return escape(_DASH_AS_MINUS.sub("−", text)).replace("\n", "<br>")
+    return escape(_DASH_AS_MINUS.sub("−", with_action_signs(text))).replace("\n", "<br>")

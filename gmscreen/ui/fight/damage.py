@@ -32,7 +32,7 @@ _SAVED_TAKE: dict[str, Scale] = {"Half": "half", "None": "none", "All": "whole"}
 
 def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Damage:
     """`7` and `-7` hurt, and `+7` heals. Dice do too, and a type may follow each amount."""
-    text = text.strip()
+    text, areas = re.subn(r"(?i) area(?: damage)?$", "", text.strip())
     if not (amount := text.lstrip("+-−")):
         raise Refusal("Type the damage, as a number or dice; + before it heals.")
     words = amount.lower().split()
@@ -48,7 +48,8 @@ def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Dama
     whole, kind, extra = typed_amount(amount)
     if has_type and not kind:
         raise Refusal("Give each amount one type, as in 2d8+3 slashing + 4d6 cold.")
-    return Damage(tuple(targets), whole, heals or text[0] == "+", damage_type=kind, extra=extra)
+    heals = heals or text[0] == "+"
+    return Damage(tuple(targets), whole, heals, damage_type=kind, extra=extra, is_area=areas > 0)
 
 
 def typed_number(field: LineEdit) -> int | None:

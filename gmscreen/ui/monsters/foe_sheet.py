@@ -21,8 +21,10 @@ from gmscreen.engine.block_controls import (
     BlockWords,
     Cast,
     Control,
+    Cooldown,
     FoeRoll,
     FoeSave,
+    HazardPart,
     Paragraph,
     SaveCall,
     Spell,
@@ -32,6 +34,7 @@ from gmscreen.engine.block_controls import (
 )
 from gmscreen.engine.book_phrases import BookPhrases
 from gmscreen.engine.casting import cast_button
+from gmscreen.engine.cooldowns import waiting
 from gmscreen.engine.keeping_monsters import keeping
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
@@ -49,6 +52,7 @@ from gmscreen.play.fights.attacks import changed_by_conditions, is_ranged
 from gmscreen.play.fights.blocks import block_of, still_unread
 from gmscreen.play.fights.fighters import kind_of, like_foes
 from gmscreen.play.fights.further_damage import damage_offers, lasting_damage, other_damage
+from gmscreen.play.fights.hazard_parts import part_joining
 from gmscreen.play.fights.last_strikes import last_strike
 from gmscreen.play.fights.magic import A_SPELL
 from gmscreen.play.fights.saves import foes_can_join, named_saves
@@ -125,7 +129,7 @@ class FoeSheet(QWidget):
         self.attributes: dict[FoeRoll, _AttributeButton] = {}
         self._attribute_row = row(gap=4)
         self.targets = Targets(controller)
-        self.vitals.clicked.connect(self._set_armour)
+        self.vitals.clicked.connect(partial(self._clicked, self.vitals))
         self.remark = BlockText("Remark", "secret")
         for part in (self.remark, self.text):
             part.clicked.connect(partial(self._clicked, part))
@@ -230,6 +234,13 @@ class FoeSheet(QWidget):
                 spent = set(self._controller.state.foes[self._foes[0]].spent) ^ {control.key}
                 traits = Traits(spent=tuple(sorted(spent)))
                 self._controller.do(EditFighters(self._foes[:1], traits))
+            case ArmourChoice():
+                self._set_armour(control)
+            case Cooldown():
+                self._controller.do(waiting(self._foes[0], control.condition, control.rounds))
+            case HazardPart(name=name, hit_points=points):
+                joining = part_joining(self._controller.state, self._foes[0], name, points)
+                self._controller.do(joining)
             case FoeSave():
                 self._controller.do(FoesSave(self._foes, control.word))
             case SaveCall():
@@ -376,4 +387,7 @@ def _vitals(foe: Foe, monster: Monster | None, ac_change: int) -> list[Paragraph
         if n is not None
     )
     pieces = tuple(piece for pair in pairs for piece in pair)
-    return list(filter(None, (pieces, block_sheet.armour_choices(monster) if monster else ())))
+    choices = (
+        (block_sheet.armour_choices(monster), block_sheet.hazard_parts(monster)) if monster else ()
+    )
+    return list(filter(None, (pieces, *choices)))

@@ -10,16 +10,18 @@ from gmscreen.binder.pages import BinderPage
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import AdjustParty
 from gmscreen.play.fights.experience import hazard_awards
+from gmscreen.play.fights.rooms import room_fights
 from gmscreen.ui.monsters import add_foes
 from gmscreen.ui.widgets import MenuButton, add_item
+from gmscreen.wording.fights.monsters import foes_words
 
-_MOST_LISTED = 12
+_MOST_LISTED, _MOST_ROOMS = 12, 3
 
 
 class PageMonsters(MenuButton):
     def __init__(self, controller: Controller, top_line: Callable[[], int]) -> None:
         super().__init__(
-            "⚔ Add to a fight", self._fill, "The stat blocks at this place of the page"
+            "⚔ Add to a fight", self._fill, "The rooms and stat blocks at this place of the page"
         )
         self._controller, self._top_line = controller, top_line
         self._page: BinderPage | None = None
@@ -34,12 +36,23 @@ class PageMonsters(MenuButton):
     def _fill(self, menu: QMenu) -> None:
         if self._page is None:
             return
+        self._add_rooms(menu, self._page)
         monsters = self._page.monsters
         above = sum(monster.line <= self._top_line() for monster in monsters)
         first = max(0, min(above - 1, len(monsters) - _MOST_LISTED))
         for monster in monsters[first : first + _MOST_LISTED]:
             found = FoundMonster(self._page, monster)
             add_item(menu, monster.name, partial(add_foes, self, self._controller, found))
+
+    def _add_rooms(self, menu: QMenu, page: BinderPage) -> None:
+        """List the room that is in view, and the next few."""
+        fights = room_fights(self._controller.campaign, page)
+        first = max(0, sum(fight.line <= self._top_line() for fight in fights) - 1)
+        for _, room, action in fights[first : first + _MOST_ROOMS]:
+            words = f"⚔ {room}: {foes_words(action.newcomers)}"
+            add_item(menu, words, partial(self._controller.do, action))
+        if fights:
+            menu.addSeparator()
 
 
 class PageHazards(MenuButton):

@@ -97,9 +97,10 @@ class CentrePanel(Panel):
         self._strips.append(Plug(shows, make))
 
     def add_footer(self, footer: Footer) -> None:
+        """The first keeps the last line, so that no later one ever takes its place."""
         self._footers.append(footer)
         self._parts.append(widget := cast(QWidget, footer))
-        self._whole.addWidget(widget)
+        self._whole.insertWidget(1, widget)
         widget.hide()
 
     def note(self) -> None:

@@ -117,7 +117,7 @@ def blow_outcome(blow: Blow, heals: bool) -> str:
         return "Miss"
     if not blow.has_amount:
         hit = "Critical hit" if blow.critical else "Hit"
-        return hit if blow.swing else "Is healed" if heals else "Is hit"
+        return hit if blow.swing else "Is healed" if heals else "Takes damage"
     if blow.critical and blow.swing:
         return f"Critical hit for {blow.taken}"
     return f"{'Hit for' if blow.swing else 'Heals' if heals else 'Takes'} {blow.taken}"

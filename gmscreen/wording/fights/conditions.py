@@ -25,14 +25,17 @@ _UNCOUNTED = re.compile(r"\s(until|till|for)\s", re.IGNORECASE)
 def condition_words(state: State, condition: Condition) -> str:
     """Return its words and how long it lasts: `Hamstrung for 2 rounds`."""
     ends = (_length(state, condition), "until they save" if condition.save else "")
+    name = _named(condition)
+    if condition.true_words != condition.words and not condition.secret:
+        name += f" (shown as {condition.words})"
     if stage_in(condition.words) and (condition.rounds or condition.seconds):
         # That is the affliction's maximum duration, and each stage has a length of its own.
-        return " ".join(filter(None, (condition.words, ends[1], f"(afflicted {ends[0]} at most)")))
-    return f"{_named(condition)} {', or '.join(filter(None, ends))}".rstrip()
+        return " ".join(filter(None, (name, ends[1], f"(afflicted {ends[0]} at most)")))
+    return f"{name} {', or '.join(filter(None, ends))}".rstrip()
 
 
 def _named(condition: Condition) -> str:
-    return condition.words + (f" on {condition.spell}" if condition.spell else "")
+    return condition.true_words + (f" on {condition.spell}" if condition.spell else "")
 
 
 def conditions_explained(state: State, conditions: Iterable[Condition]) -> str:

@@ -114,7 +114,7 @@ def turn_sentence(state: State) -> str:
 def _place(state: State, who: str) -> str:
     initiative, points = state.turns.places[who].initiative, state.numbers(who).get(HP.key)
     sheet = state.sheet(who)
-    conditions = ", ".join(condition.words for condition in sheet.conditions) if sheet else ""
+    conditions = ", ".join(condition.true_words for condition in sheet.conditions) if sheet else ""
     return (
         ("▶ " if who == state.turns.current else "")
         + state.name(who)

@@ -125,7 +125,7 @@ def _conditions(state: State, fight: FightRecord) -> str:
         then = knowing_foes(state, row.entries)
         for mark in (entry for entry in row.entries if isinstance(entry, Marked)):
             is_secret = row.secret or (mark is not row.entry and mark.secret)
-            words = f"{SECRET_MARK} " * is_secret + mark.condition.words
+            words = f"{SECRET_MARK} " * is_secret + mark.condition.true_words
             bearers.setdefault(words, {}).update({who: then.name(who) for who in mark.bearers})
     each = ", ".join(f"{words} ({listed(names.values())})" for words, names in bearers.items())
     return each and f"Conditions along the way: {each}."

@@ -213,10 +213,10 @@ SLUICE = """\
 """
 
 
-def test_a_hazard_with_several_parts_takes_turns_and_its_hit_points_are_left_to_the_gm():
+def test_a_hazard_with_several_parts_takes_turns_and_has_no_hit_points_as_a_whole():
     one = only(SLUICE)
     assert (one.name, one.rank, one.initiative, one.ac) == ("Flooding Sluice", "Hazard 3", 9, 19)
-    assert (one.hp, one.unread) == (None, ["hit points"])
+    assert (one.hp, one.unread) == (None, [])
 
 
 @pytest.mark.parametrize("label", ["Treasure:", "XP Award:", "Development."])

@@ -1,0 +1,62 @@
+"""This module finds the fights that an adventure's rooms describe, in Pathfinder's layout."""
+
+import re
+from typing import NamedTuple
+
+from gmscreen.binder.monsters.bestiary import Bestiary
+from gmscreen.binder.naming import simplified
+from gmscreen.binder.pages import BinderPage
+from gmscreen.campaign.history import Campaign
+from gmscreen.play.fights.actions import JoinFight, Newcomers
+from gmscreen.play.fights.blocks import bestiary_of
+
+_HEADING = re.compile(r"#{1,6} (.*)")
+_BLOCKS_TITLE = re.compile(r"(?i)(.*?)(?: \(([0-9]{1,2})\))?[ ·]+(?:creature|hazard) [-–−]?[0-9]+")
+_CREATURES = re.compile(r"\*\*Creatures?(?::\*\*|\*\*:) (.{1,400}?)(?:[.!?](?: |$)|$)")
+_IN_DOUBT = re.compile(r"(?i)\b(?:or|if|unless|each|per)\b")
+
+
+class RoomFight(NamedTuple):
+    line: int
+    room: str
+    action: JoinFight
+
+
+def room_fights(campaign: Campaign, page: BinderPage) -> list[RoomFight]:
+    """Read the first sentence after `Creatures:`, and titles such as `RATS (3) · CREATURE 1`."""
+    rooms: dict[tuple[int, str], dict[str, int]] = {}
+    room, bestiary = (0, page.title), bestiary_of(campaign)
+    for number, line in enumerate(page.text.split("\n")):
+        if creatures := _CREATURES.match(line):
+            rooms.setdefault(room, {}).update(_counted_in(bestiary, creatures[1]))
+        elif heading := _HEADING.match(line[:200]):
+            if not (title := _BLOCKS_TITLE.fullmatch(heading[1].strip())):
+                room = (number, heading[1].partition(" · ")[0].strip("*# "))
+            elif title[2] and len(named := _mentions(bestiary, title[1])) == 1:
+                rooms.setdefault(room, {})[named[0][1]] = int(title[2])
+    party = tuple(campaign.state.party())
+    return [
+        RoomFight(
+            *room, JoinFight(party, tuple(map(Newcomers, foes, foes.values())), page=page.title)
+        )
+        for room, foes in rooms.items()
+        if foes and all(foes.values())
+    ]
+
+
+def _counted_in(bestiary: Bestiary, sentence: str) -> dict[str, int]:
+    """A count that is in doubt is 0, as for `several rats` or a kind that is named twice."""
+    counts, words = dict[str, int](), f" {simplified(sentence)} "
+    mentions = _mentions(bestiary, sentence)
+    for count, name in sorted(mentions, key=lambda mention: -len(mention[1])):
+        is_plural = f" {simplified(name)} " not in words
+        words = words.replace(f" {simplified(name)} ", " ", 1)  # A shorter name may lie within it.
+        is_sure = is_plural == (count > 1) and not (name in counts or _IN_DOUBT.search(sentence))
+        counts[name] = count if is_sure else 0
+    return {name: counts[name] for _, name in mentions}
+
+
+def _mentions(bestiary: Bestiary, text: str) -> list[tuple[int, str]]:
+    if not bestiary.is_read:
+        bestiary.everything()
+    return bestiary.mentioned_in(text)

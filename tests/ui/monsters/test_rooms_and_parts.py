@@ -1,0 +1,35 @@
+"""A room's fight, a foe's wait and a hazard's part each take one click."""
+
+from gmscreen.play.actions import AddPages
+from tests.engine.test_pathfinder_at_the_table import BOOK
+from tests.ui.fight.fighting import click_in_block, of, stat_block
+
+
+def begin(gm, *lines):
+    gm.open("game:pf2e", "add Kyra hp=20").controller.do(AddPages((("Fen", BOOK),)))
+    for line in lines:
+        gm.line(line)
+
+
+def test_a_room_begins_its_fight(gm):
+    begin(gm, "page fen")
+    gm.click(gm.dock("binder"), "⚔ Add to a fight")
+    gm.choose("⚔ C3. Weir: Mud Crab ×4")
+    assert len(gm.controller.state.foes) == 4
+
+
+def test_a_wait_is_rolled_and_marked(gm):
+    begin(gm, "fight mud crab initiative=20", "next")
+    gm.load_dice(3)
+    click_in_block(gm, "1d4 rounds")
+    (crab,) = gm.controller.state.foes.values()
+    assert [(c.words, c.rounds, c.secret) for c in crab.conditions] == [
+        ("Recharging Spray", 3, True)
+    ]
+
+
+def test_a_hazards_part_joins_the_fight(gm):
+    begin(gm, "fight mill wheel initiative=20", "next")
+    vitals = stat_block(gm).foe.vitals
+    vitals.clicked.emit(next(one for one in vitals.controls if one.text == "Axle HP 40"))
+    assert of(gm, "hp")["Axle"] == 40
