@@ -29,6 +29,7 @@ _PAD, _GAP = 0.24, 0.2
 _NAME, _BAR, _TOKENS, _LINE = 0.95, 0.44, 0.82, 0.58
 _COUNTERS_A_LINE = 3
 _MOST_SEGMENTS = 20
+_MOST_LINES_OF_CONDITIONS = 3
 
 
 class Lines(NamedTuple):
@@ -40,7 +41,7 @@ class Lines(NamedTuple):
     tokens: float = 0
     counters: float = 0
     conditions: float = 0
-    """This line goes beneath their health, and only while some card needs it."""
+    """These lines go beneath their health, and only while some card needs them."""
 
 
 class Seating(NamedTuple):
@@ -49,11 +50,15 @@ class Seating(NamedTuple):
     lines: Lines
 
 
-def _is_crowded(seat: Seat, seating: Seating) -> bool:
-    """Say whether its conditions are too many to go beside its health."""
-    unit = seating.unit
-    words = [*_health_words(seat, unit), *condition_words(seat.conditions, unit * 0.42)]
-    return bool(seat.conditions) and width_of(words) > seating.places[0].width() - unit * _PAD * 2.6
+def _wrapped(seat: Seat, width: float, unit: float) -> list[list[str]]:
+    """Return its conditions by lines. The first goes beside its health, and may have none."""
+    lines, room = [list[str]()], width - width_of(_health_words(seat, unit))
+    for one in seat.conditions:
+        is_full = width_of(condition_words((*lines[-1], one), unit * 0.42)) > room
+        if is_full and (lines[-1] or not lines[1:]):
+            lines, room = [*lines, []], width
+        lines[-1].append(one)
+    return lines
 
 
 def _lines(seats: Sequence[Seat]) -> Lines:
@@ -72,9 +77,12 @@ def arrange(seats: Sequence[Seat], area: QRectF, largest: float, centred: bool) 
     """
     if not seats:
         return Seating(0, (), Lines())
-    seating = _arranged(seats, _lines(seats), area, largest, centred)
-    if any(_is_crowded(seat, seating) for seat in seats):
-        return _arranged(seats, seating.lines._replace(conditions=_LINE), area, largest, centred)
+    for below in range(_MOST_LINES_OF_CONDITIONS + 1):
+        lines = _lines(seats)._replace(conditions=_LINE * below)
+        seating = _arranged(seats, lines, area, largest, centred)
+        width = seating.places[0].width() - seating.unit * _PAD * 2.6
+        if all(len(_wrapped(seat, width, seating.unit)) <= below + 1 for seat in seats):
+            break
     return seating
 
 
@@ -149,16 +157,19 @@ def _health_words(seat: Seat, unit: float) -> list[Word]:
 def _paint_standing(
     painter: QPainter, line: QRectF, below: QRectF, seat: Seat, unit: float
 ) -> None:
-    """Write their health and conditions. Those that don't fit beside it go on the line below."""
+    """Write their health and conditions. Those that don't fit beside it go on the lines below."""
     health, size, conditions = _health_words(seat, unit), unit * 0.42, seat.conditions
     room = line.width() - width_of(health)
     if not below.height():
         write(painter, line, [*health, *conditions_within(conditions, size, room)])
         return
-    counts = range(len(conditions), 0, -1)
-    beside = next((n for n in counts if width_of(condition_words(conditions[:n], size)) <= room), 0)
-    write(painter, line, [*health, *condition_words(conditions[:beside], size)])
-    write(painter, below, conditions_within(conditions[beside:], size, below.width()))
+    beside, *others = _wrapped(seat, line.width(), unit)
+    write(painter, line, [*health, *condition_words(beside, size)])
+    last = round(below.height() / line.height()) - 1
+    rest = [one for words in others[last:] for one in words]
+    for place, words in enumerate((*others[:last], rest), 1):
+        area = line.translated(0, place * line.height())
+        write(painter, area, conditions_within(words, size, line.width()))
 
 
 def _luck_words(luck: Luck, unit: float) -> list[Word]:

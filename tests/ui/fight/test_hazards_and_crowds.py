@@ -144,10 +144,9 @@ def test_a_complex_path_makes_no_hazard_complex(gm):
 
 
 @pytest.mark.parametrize(("part", "taken"), [("Gate Hardness 10", 2), ("Chain Hardness 5", 7)])
-def test_a_hazards_hit_points_are_filled_in_and_each_parts_hardness_is_offered(gm, part, taken):
+def test_a_hazard_with_one_pool_of_hit_points_is_offered_each_parts_hardness(gm, part, taken):
     stage = begin(gm, "flooding sluice")
-    gm.click(stat_block(gm).foe.unread)
-    gm.type("40\n")
+    gm.line("set sluice hp=40")
     gm.fill("Damage to the selected", "12 slashing\n")
     gm.click(stage, f"Flooding Sluice has {part}: make it {taken}")
     assert of(gm, "hp")["Flooding Sluice"] == 40 - taken
