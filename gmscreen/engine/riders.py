@@ -69,7 +69,9 @@ def riders_after_hits(campaign: Campaign) -> Iterator[Reminder]:
         if not sheet or rulebook(state).fights.is_out(sheet) or is_down(state.numbers(foe)):
             continue
         if found := block_of(campaign, state.foes[foe]):
-            hit = _Hit(campaign, row, [one for one in rows if one.id > row.id], foe, blow.target)
+            hit = _HitWithRiders(
+                campaign, row, [one for one in rows if one.id > row.id], foe, blow.target
+            )
             for effect in effects_of_strike(found.monster, blow.swing.name):
                 yield from hit.offers(found.monster, effect)
 
@@ -86,7 +88,7 @@ def condition_on_a_hit(text: str) -> str:
     return found["condition"].capitalize() if found and not _DOUBTS.search(first, 2) else ""
 
 
-class _Hit(NamedTuple):
+class _HitWithRiders(NamedTuple):
     campaign: Campaign
     row: Row
     later: list[Row]

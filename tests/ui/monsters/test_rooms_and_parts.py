@@ -1,6 +1,8 @@
 """A room's fight, a foe's wait and a hazard's part each take one click."""
 
 from gmscreen.play.actions import AddPages
+from gmscreen.ui.fight.reminders import ReminderStrip
+from gmscreen.ui.monsters.offers import XpOffer
 from tests.engine.test_pathfinder_at_the_table import BOOK
 from tests.ui.fight.fighting import click_in_block, of, stat_block
 
@@ -33,3 +35,13 @@ def test_a_hazards_part_joins_the_fight(gm):
     vitals = stat_block(gm).foe.vitals
     vitals.clicked.emit(next(one for one in vitals.controls if one.text == "Axle HP 40"))
     assert of(gm, "hp")["Axle"] == 40
+
+
+def test_xp_keeps_the_last_line_whatever_else_is_due(gm):
+    begin(
+        gm, "fight mud crab initiative=20", "next", "damage crab 30", "damage kyra 20", "fight end"
+    )
+    xp, due = gm.window.findChild(XpOffer), gm.window.findChild(ReminderStrip)
+    assert xp.isVisible()
+    assert due.isVisible()
+    assert due.y() < xp.y()
