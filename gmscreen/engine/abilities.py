@@ -26,6 +26,7 @@ from gmscreen.engine.save_words import (
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.damage_types import type_named
+from gmscreen.play.fights.offers import rows_of_last_turn
 from gmscreen.play.fights.stages import STAGE
 from gmscreen.play.fights.this_turn import rows_of_the_fight, rows_of_this_turn
 from gmscreen.text import folded
@@ -40,6 +41,7 @@ _CASTERS_LEVEL = re.compile(r"(?i)\b([0-9]{1,2})(?:st|nd|rd|th)\W{1,4}level spel
 _STEP = re.compile(r"(?i)\b([0-9]{1,2})(?:th level)? \(([0-9]d[0-9]+)\)")
 _NAMED_SAVE = re.compile(r"\bDC [0-9]+ ([A-Z][a-z]+) saving throw")
 _LASTS = re.compile(r"(?i)\bduration\W+(?:concentration|[0-9])")
+_HELD_FOR = re.compile(r"concentration,? up to ([0-9]+ (?:minute|hour)s?)")
 _WITH_MODIFIER = re.compile(r"([0-9]+d[0-9]+) \+ your spellcasting ability modifier")
 _DAMAGE_EQUAL_TO = re.compile(r"(\w+ damage) equal to ([0-9]+d[0-9]+[-+][0-9]+)")
 _CASTS_WITH = re.compile(r"(?i)spellcasting ability is (\w{3})")
@@ -61,6 +63,8 @@ class Consequence(NamedTuple):
     """A condition that came of it has one of these names: its own, or any in its words."""
     is_repeated: bool = False
     """The save is made again as each turn ends, and one success is enough."""
+    lasts: str = ""
+    """A spell that names no damage or condition has its effect for this long at most."""
 
 
 def caller_of(state: State, save: Row) -> tuple[str, str] | None:
@@ -83,7 +87,7 @@ def damage_of_spell_hit(campaign: Campaign, hit: Row) -> str:
         return ""
     text = next((text for text in paragraphs if "spell attack" in text), "")
     damage = damage_in(_with_modifier(campaign, caller[0], text))
-    return _as_cast(campaign, *caller, damage, " ".join(paragraphs))
+    return _as_cast(campaign, *caller, damage, " ".join(paragraphs), hit)
 
 
 def text_as_cast(campaign: Campaign, who: str, spell: str, rules: Sequence[str]) -> list[str]:
@@ -114,11 +118,15 @@ def _with_modifier(campaign: Campaign, who: str, text: str) -> str:
     return _DAMAGE_EQUAL_TO.sub(r"\2 \1", _WITH_MODIFIER.sub(rf"\1{bonus:+}", text))
 
 
-def _as_cast(campaign: Campaign, who: str, spell: str, damage: str, text: str) -> str:
+def _as_cast(
+    campaign: Campaign, who: str, spell: str, damage: str, text: str, hit: Row | None = None
+) -> str:
     """Add the dice of a higher slot that was spent on it. If that is unclear, give none."""
     if _GROWS.search(text):
         return _at_casters_level(campaign, who, damage, text)
     rows = rows_of_the_fight(campaign)[::-1] if _LASTS.search(text) else rows_of_this_turn(campaign)
+    if hit and hit in (last_turn := rows_of_last_turn(campaign)) and not _LASTS.search(text):
+        rows = last_turn
     casts = (row.entry for row in rows if isinstance(row.entry, SpellCast))
     slot = next((c.slot for c in casts if (c.who, folded(c.spell)) == (who, folded(spell))), 0)
     least = re.search(r"(?i)(?:damage|healing)[^.]* above (?:the )?([1-9])", text)
@@ -173,6 +181,7 @@ def consequence_of(campaign: Campaign, save: Row) -> Consequence:
         not stages
         and "three times" not in whole
         and any(_EACH_TURN.search(one) and _SAVES_AGAIN.search(one) for one in whole.split(".")),
+        held[1] if (held := _HELD_FOR.search(whole)) and not (damage or condition) else "",
     )
 
 

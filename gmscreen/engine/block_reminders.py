@@ -24,8 +24,10 @@ from gmscreen.engine.casting import (
     lapsed_conditions,
     left_by_characters,
     shaken_off,
+    undealt_spell_hits,
     unrecorded_spells,
 )
+from gmscreen.engine.drains import drains_after_blows
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.given_away import given_away
 from gmscreen.engine.hit_saves import saves_after_hits
@@ -66,6 +68,7 @@ class BlockReminders:
             foes = foes_since(campaign, opening.id - 1)
             return [
                 *saves_after_hits(self._engine, last_rows, foes, self._monster_of),
+                *drains_after_blows(campaign, last_rows, foes, self._monster_of),
                 *_lapsed_after_the_fight(campaign, foes),
                 *left_by_characters(campaign, last_rows),
             ]
@@ -84,7 +87,9 @@ class BlockReminders:
         saves = saves_after_hits(self._engine, hits, campaign.state.foes, self._monster_of)
         return [
             *self._immunities(rows),
+            *undealt_spell_hits(campaign, hits),
             *saves,
+            *drains_after_blows(campaign, hits, campaign.state.foes, self._monster_of),
             *_last_strikes(campaign),
             *healing,
             *spells,

@@ -9,17 +9,24 @@ from itertools import takewhile
 import msgspec
 from msgspec.structs import replace
 
-from gmscreen.campaign.fights.entries import FightBegan, Marked, SpellCast, TurnPassed
+from gmscreen.campaign.fights.entries import FightBegan, Marked, SpellCast, TurnPassed, Wounded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import CONCENTRATING, Condition, bears, is_called
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
-from gmscreen.engine.abilities import caller_of, consequence_of, needs_concentration
+from gmscreen.engine.abilities import (
+    caller_of,
+    consequence_of,
+    damage_of_spell_hit,
+    needs_concentration,
+)
 from gmscreen.engine.block_controls import BlockWords, Cast, Paragraph, Spell, Use
 from gmscreen.games.registry import rulebook
-from gmscreen.play.fights.actions import CastSpell, Unmark
-from gmscreen.play.fights.attacks import find_attack, is_spell
+from gmscreen.play.fights.actions import CastSpell, MendBlows, Unmark
+from gmscreen.play.fights.attacks import find_attack, is_spell, lacks_damage
+from gmscreen.play.fights.blocks import block_of
+from gmscreen.play.fights.damage_types import typed_amount
 from gmscreen.play.fights.offers import Reminder, lately
 from gmscreen.play.fights.this_turn import rows_of_the_fight
 from gmscreen.rules.fights import OFFER, FightOffer
@@ -28,6 +35,7 @@ from gmscreen.text import capitalised, folded
 from gmscreen.wording.fights.fighters import names_of
 
 _LASTS_MINUTES = re.compile(r"(?i)\bduration\W+[0-9]+ (?:minute|hour)")
+_UNHELD = re.compile(r"(?:without|n['’]t require|not require)(?: requiring)? concentration")
 _ENDS_ON_A_SAVE = re.compile(r"on a success[^.]{0,15}, the (?:spell|effect) ends")
 
 
@@ -42,7 +50,16 @@ def cast_button(campaign: Campaign, who: str, block: Sequence[Paragraph], name: 
     for use in _higher_slots(campaign.state, block, cast):
         upcast = replace(cast, use=use.key, cost=use.cost, slot=use.level)
         higher += BlockWords(" " if higher else "; or cast at "), Cast(str(use.level), upcast)
+    if cast.needs_concentration and _may_go_unheld(campaign, who, name):
+        unheld = replace(cast, needs_concentration=False)
+        higher += BlockWords("; or, if its trait applies, "), Cast("without concentration", unheld)
     return BlockWords("  "), Cast("Cast", cast), BlockWords(f" {words}"), *higher
+
+
+def _may_go_unheld(campaign: Campaign, who: str, spell: str) -> bool:
+    found = block_of(campaign, campaign.state.foes[who])
+    texts = (folded(one.text) for one in found.monster.passages) if found else ()
+    return any(f"casts {folded(spell)}" in text and _UNHELD.search(text) for text in texts)
 
 
 def _higher_slots(state: State, block: Sequence[Paragraph], cast: CastSpell) -> list[Use]:
@@ -96,7 +113,7 @@ def _has_cast(rows: Sequence[Row], who: str, spell: str) -> bool:
 
 
 def unrecorded_spells(
-    campaign: Campaign, rows: Sequence[Row], block_of: Callable[[str], Sequence[Paragraph]]
+    campaign: Campaign, rows: Sequence[Row], block_for: Callable[[str], Sequence[Paragraph]]
 ) -> Iterator[Reminder]:
     """Offer to cast each spell whose save or attack is in these rows, if that changes anything."""
     state = campaign.state
@@ -105,7 +122,7 @@ def unrecorded_spells(
         foe = state.foes[who]
         if find_attack(foe, name) or is_down(foe.numbers) or _has_cast(rows, who, name):
             continue
-        cast = _casting(state, who, block := block_of(who), name)
+        cast = _casting(state, who, block := block_for(who), name)
         if not cast or not (words := _casting_words(state, cast)):
             continue
         # A spell that is still running calls for more rolls without being cast again.
@@ -118,6 +135,19 @@ def unrecorded_spells(
             was_cast = lasts and attacks and _has_cast(rows_of_the_fight(campaign), who, name)
         if not was_cast:
             yield Reminder(who, FightOffer(name, capitalised(words), f"cast {name}"), cast)
+
+
+def undealt_spell_hits(campaign: Campaign, rows: Sequence[Row]) -> Iterator[Reminder]:
+    """Offer the printed damage of each spell that has hit in these rows, until it is dealt."""
+    for row in (row for row in rows if campaign.log.row(row.id)):
+        for blow in blows_of(row):
+            if not (blow.swing and blow.landed and lacks_damage(campaign.state, blow)):
+                continue
+            if campaign.state.sheet(blow.target) and (text := damage_of_spell_hit(campaign, row)):
+                amount, kind, extra = typed_amount(text)
+                dealing = MendBlows(row.id, more=str(amount), damage_type=kind, extra=extra)
+                offer = FightOffer(text, f"Deal {text}", f"was hit by {blow.swing.name}")
+                yield Reminder(blow.target, offer, dealing)
 
 
 def lapsed_conditions(campaign: Campaign) -> Iterator[Reminder]:
@@ -143,9 +173,23 @@ def lapsed_conditions(campaign: Campaign) -> Iterator[Reminder]:
             continue
         if _has_let_go(state, *caller, rows[place:]) or _is_recast(campaign, *caller, save):
             spell = consequence_of(campaign, save)
-            if spell.needs_concentration and any(is_called(words, n) for n in spell.may_give):
+            is_named = any(is_called(words, n) for n in spell.may_give)
+            if spell.needs_concentration and (
+                is_named or _is_own_words(campaign, save, who, words)
+            ):
                 offer = FightOffer(words, f"Remove {words}", f"is no longer under {caller[1]}")
                 yield Reminder(who, offer, Unmark((who,), words))
+
+
+def _is_own_words(campaign: Campaign, save: Row, who: str, words: str) -> bool:
+    """Say whether the GM marked words of their own, such as Outlined, straight after a failure."""
+    roll, usual = save.roll_of(who), rulebook(campaign.state).fights.conditions
+    if not roll or roll.success or any(is_called(words, name) for name in usual):
+        return False
+    later = [*takewhile(lambda entry: entry.id > save.id, campaign.newest_first())][::-1]
+    under = takewhile(lambda e: e.about == save.id or isinstance(e, Marked | Wounded), later)
+    marks = (entry for entry in under if isinstance(entry, Marked))
+    return any(who in mark.bearers and mark.condition.words == words for mark in marks)
 
 
 def shaken_off(campaign: Campaign, rows: Sequence[Row]) -> Iterator[Reminder]:

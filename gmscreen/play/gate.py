@@ -18,10 +18,12 @@ from gmscreen.play.actions import Action, PartyRoll
 from gmscreen.play.checks import check_state
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import FightAction
+from gmscreen.play.fights.maximums import keep_within_maximums
 from gmscreen.play.handlers import (
     binder,
     clock,
     conditions,
+    draining,
     fights,
     mending,
     pages,
@@ -65,6 +67,9 @@ def decide(campaign: Campaign, action: Action, dice: Dice, now: datetime) -> Ent
         conditions.notice_tallies(draft, campaign.state)
     if isinstance(entry, Adjusted) and entry.amount < 0:
         conditions.notice_stepped_out(draft, entry)
+    if isinstance(entry, SheetsEdited | Adjusted):
+        draining.follow_levels(draft)
+    keep_within_maximums(draft)
     dice.finish()
     entry = replace(entry, note=note, aside=aside, cause=action.cause)
     return completed(draft, replace(entry, secret=entry.secret or action.secret))

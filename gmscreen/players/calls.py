@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gmscreen.campaign.entries import ClockMoved, DeedDone, Fixed, TableRolled
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import Attacked, FightBegan, FightEnded
+from gmscreen.campaign.fights.entries import Attacked, Blows, FightBegan, FightEnded
 from gmscreen.campaign.fights.rows import deaths_in
 from gmscreen.campaign.fights.state import DEAD
 from gmscreen.campaign.rolls import Roll
@@ -93,8 +93,11 @@ def follow_up_called(
 
 def latest_row(view: PlayersView, revealed: Mapping[int | None, int]) -> Row | None:
     """Return the latest result of this scene. A revealed row counts from its revealing."""
-    since, found = 0, {}
+    # A result outlasts its own turn by one, since the GM may step on at once.
+    since, found = view.last_turn_began, {}
     for entry in reversed(view.entries):
+        if entry.id < since:
+            break
         row = view.log.row(entry.row_id)
         if entry.closes_rolls() or (
             isinstance(entry, _NEW_SCENES) and not view.is_unannounced(entry)
@@ -143,7 +146,8 @@ def _is_result(row: Row) -> bool:
 
 def _is_shown(entry: Entry) -> bool:
     revives = isinstance(entry, DeedDone) and any(end.name == DEAD for end in entry.ended)
-    return revives or isinstance(entry, _RESULTS)
+    is_one_blow = isinstance(entry, Blows) and len(entry.blows) == 1
+    return revives or is_one_blow or isinstance(entry, _RESULTS)
 
 
 def _answered(state: State, roll: Roll) -> Roller:

@@ -51,12 +51,14 @@ class PlayerFilter(Struct, frozen=True):
         return not self.is_secret(key)
 
     def sheet(self, character: Character) -> Character:
-        numbers = character.numbers.items()
+        numbers, conditions = character.numbers.items(), _open_conditions(character.conditions)
         return replace(
             public_part(character),
             shown=character.npc,
             numbers={key: n for key, n in numbers if self._shows(key, not character.npc)},
-            conditions=_open_conditions(character.conditions),
+            conditions=conditions
+            if self._shows(health.HP.key, not character.npc)
+            else _unsized(conditions),
         )
 
     def change(self, state: State, change: Change) -> Change | None:
@@ -122,12 +124,17 @@ def public_state(state: State, closing: State, names: Mapping[str, str]) -> Stat
 
 
 def _public_foe(foe: Foe) -> Foe:
-    conditions = _open_conditions(foe.conditions)
+    conditions = _unsized(_open_conditions(foe.conditions))
     return replace(public_part(foe), name=foe.known_as, kind=foe.known_kind, conditions=conditions)
 
 
 def _open_conditions(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
     return tuple(public_condition(condition) for condition in conditions if not condition.secret)
+
+
+def _unsized(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    """What Drained takes from a maximum would tell its bearer's level."""
+    return tuple(replace(condition, lowers=0) for condition in conditions)
 
 
 def public_condition(condition: Condition) -> Condition:

@@ -34,4 +34,6 @@ def part_of(state: State, field: Field) -> str:
         return ""
     if field.key in state.counters:
         return "counters"
-    return "luck" if field.for_table and book.luck else "pools"
+    # Inspiration stays on the cards when another rule's Luck takes its place.
+    is_a_luck = any(field is rule.luck for rule in book.games)
+    return "luck" if is_a_luck or (field.for_table and book.luck) else "pools"

@@ -27,7 +27,7 @@ from gmscreen.players.view import PlayersView
 from gmscreen.refusal import Refusal
 from gmscreen.rules import rolling
 from gmscreen.rules.fields import Field
-from gmscreen.rules.health import HP, MAX_HP, TEMP
+from gmscreen.rules.health import HP, MAX_HP, TEMP, numbers_now
 from gmscreen.text import written
 from gmscreen.wording.fights.conditions import condition_badge
 from gmscreen.wording.time import day_words, left_words
@@ -152,7 +152,7 @@ def _amounts(state: State, fields: Iterable[Field], numbers: Numbers) -> NamedNu
 
 
 def _health(view: PlayersView, state: State, who: str) -> str:
-    numbers = state.numbers(who)
+    numbers = numbers_now(state.sheet(who))
     if HP.key not in numbers:
         return "" if state.is_dead(who) else view.shape(who)
     most = f"/{numbers[MAX_HP.key]}" if MAX_HP.key in numbers else ""

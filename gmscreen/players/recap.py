@@ -19,7 +19,7 @@ from gmscreen.play.real_time import evening_is_over
 from gmscreen.play.records import Record, has_play, session_record
 from gmscreen.players.filter import public_state
 from gmscreen.players.record import players_record, record_for, view_of
-from gmscreen.rules.health import HP, MAX_HP, is_down
+from gmscreen.rules.health import HP, MAX_HP, is_down, numbers_now
 from gmscreen.text import dotted
 from gmscreen.wording.fights.summary import RESUMED, fight_recaps
 from gmscreen.wording.recap import SECRET_MARK, Recap
@@ -167,7 +167,7 @@ def _party(state: State, known: State, shown: State, players: bool) -> Iterator[
 
 
 def _how_they_are(state: State, who: str, shown: State) -> Iterator[str]:
-    numbers, fights = state.numbers(who), rulebook(state).fights
+    numbers, fights = numbers_now(state.sheet(who)), rulebook(state).fights
     if HP.key in shown.numbers(who) and (points := HP.value(numbers)) < MAX_HP.value(numbers):
         yield f"{points} of {MAX_HP.value(numbers)} hit points"
     if is_down(numbers) and _makes_death_saves(state, who):

@@ -66,6 +66,8 @@ class PlayersView:
         """This was the latest turn that they saw, with its round."""
         self._turn_began = 0
         """This is the id of the entry that began the latest such turn."""
+        self.last_turn_began = 0
+        """This entry began the turn that they saw before that."""
         self._initiatives: dict[str, int | None] = {}
         self._learn_names()
         self.opening = self.state
@@ -177,7 +179,7 @@ class PlayersView:
         before, self.known = self.known, knowledge.after_open(self.known, entry.changes)
         now, was = self.known.turns, before.turns
         if (now.current, now.round) != (was.current, was.round) and self._sees_turn():
-            self._turn_began = entry.id
+            self.last_turn_began, self._turn_began = self._turn_began, entry.id
         if entry.is_edit:
             self._learn_names()
         if isinstance(entry, TurnsChanged) and row:

@@ -96,30 +96,32 @@ class Draft:
     def mark(self, who: str, name: str) -> None:
         """Give a fighter the condition of this name, unless they have it."""
         if (sheet := self.state.sheet(who)) and not bears(sheet.conditions, name):
-            self._move_condition(who, Condition(name, secret=self.secret), 1)
+            self.move_condition(who, Condition(name, secret=self.secret), 1)
 
     def unmark(self, who: str, name: str) -> None:
         sheet = self.state.sheet(who)
         for condition in sheet.conditions if sheet else ():
             if is_called(condition.words, name):
-                self._move_condition(who, condition, -1)
+                self.move_condition(who, condition, -1)
 
     def lower(self, who: str, name: str) -> None:
         """Take 1 from the value of a fighter's condition, which ends at 0."""
         sheet = self.state.sheet(who)
         for old in sheet.conditions if sheet else ():
             if (value := value_of(old.words, name)) is not None:
-                self._move_condition(who, old, -1)
+                self.move_condition(who, old, -1)
                 if value > 1:
-                    self._move_condition(who, replace(old, words=f"{name} {value - 1}"), 1)
+                    words, lowers = f"{name} {value - 1}", old.lowers // value * (value - 1)
+                    self.move_condition(who, replace(old, words=words, lowers=lowers), 1)
 
     def reverse_marks(self, moves: Iterable[Move]) -> None:
         """Take back what these moves did to conditions."""
         for move in reversed(list(moves)):
             if move.condition:
-                self._move_condition(move.who, move.condition, -move.amount)
+                self.move_condition(move.who, move.condition, -move.amount)
 
-    def _move_condition(self, who: str, condition: Condition, amount: int) -> None:
+    def move_condition(self, who: str, condition: Condition, amount: int) -> None:
+        """Give the condition for an amount of 1, and take it away for −1."""
         if sheet := self.state.sheet(who):
             others = (c for c in sheet.conditions if folded(c.words) != folded(condition.words))
             self.edit(who, conditions=(*others, *([condition] if amount > 0 else [])))

@@ -136,6 +136,13 @@ class Tally(NamedTuple):
     """This gains 1 when the GM steps the tally down to 0, as Wounded does after Dying."""
 
 
+class Waking(NamedTuple):
+    """One who has this condition at 0 hit points has 1 again after these dice of hours."""
+
+    condition: str
+    hours: str
+
+
 class FightRules(Struct, frozen=True, eq=False):
     house: House = {}
     """The game's own defaults for the common house rules of order, time and healing."""
@@ -163,6 +170,11 @@ class FightRules(Struct, frozen=True, eq=False):
     """These end with the fight, unless they were given a length of their own."""
     holds: Sequence[str] = ()
     """A foe keeps its victim in these, so their end is offered when it falls."""
+    draining: Mapping[str, Field] = {}
+    """Each point of these conditions takes this number from hit points and their maximum."""
+    waking: Waking | None = None
+    group_rolls: Sequence[str] = ()
+    """A group that makes one of these rolls together succeeds if at least half of it does."""
     older_names: Mapping[str, str] = {}
     """Each maps a condition's hyphenated name in older books to its present one."""
     modifiers: Sequence[ConditionModifier] = ()

@@ -3,8 +3,9 @@
 from functools import partial
 from math import ceil
 
+from gmscreen.campaign.fights.state import Foe, lowered_by
 from gmscreen.campaign.saved import Numbers
-from gmscreen.campaign.state import House
+from gmscreen.campaign.state import Character, House
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field, HouseRule
 from gmscreen.rules.rule_set import Happening, RuleSet
@@ -92,6 +93,17 @@ def hit_points(numbers: Numbers) -> tuple[int, int] | None:
     if HP.key not in numbers:
         return None
     return numbers[HP.key], numbers.get(MAX_HP.key, numbers[HP.key])
+
+
+def numbers_now(sheet: Character | Foe | None) -> Numbers:
+    """Return a sheet's numbers, with the hit point maximum that its conditions leave."""
+    if sheet is None:
+        return {}
+    numbers, lowered = sheet.numbers, lowered_by(sheet.conditions)
+    if not (lowered and MAX_HP.key in numbers):
+        return numbers
+    most = max(0, numbers[MAX_HP.key] - lowered)
+    return numbers | {MAX_HP.key: most, HP.key: min(HP.value(numbers), most)}
 
 
 def is_down(numbers: Numbers) -> bool:

@@ -33,6 +33,7 @@ from gmscreen.wording.edits import rule_edits, sheet_edits
 from gmscreen.wording.fights.conditions import marking_news
 from gmscreen.wording.fights.entries import fight_words
 from gmscreen.wording.fights.fighters import group_label
+from gmscreen.wording.fights.rolls import group_result, with_stabilising
 from gmscreen.wording.rolls import roll_words
 from gmscreen.wording.time import ended_words, span_words
 from gmscreen.wording.words import MARKS, Words
@@ -69,6 +70,7 @@ def row_words(state: State, row: Row, waiting: Sequence[str] = ()) -> Words:
         cost = "; ".join(amount_lines(state, row.costs(), row.rolls[0].who))
         cost = cost if row.struck else with_gains_and_losses(state, row.rolls[0], cost)
         words = replace(_own_words(state, row, row.rolls[0]), cost=cost)
+        words = with_stabilising(state, row, words)
     else:
         words = _event_words(state, row)
     marks = (entry for entry in row.later if isinstance(entry, Marked))
@@ -128,7 +130,7 @@ def _group_words(state: State, row: Row, waiting: Sequence[str]) -> Words:
         failed += [own.who] if roll.success is False else []
     lines += [costs[GM]] if costs.get(GM) else []
     tally, passed = f"{row.successes()} of {len(row.rolls)}", row.verdict()
-    outcome = f"{tally} made it"
+    outcome = f"{tally} made it{group_result(state, row)}"
     if waiting:
         outcome, passed = f"{tally} so far", None
     elif all(roll.success is None for roll in row.rolls):

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.entry import Entry, Quiet
-from gmscreen.campaign.fights.state import Attack, Condition
+from gmscreen.campaign.fights.state import Attack, Condition, Until
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.saved import Fact
 from gmscreen.dice.sources import Die
@@ -173,6 +175,16 @@ class ExtraDamage(Fact, frozen=True):
     again: Private[int] = 0
 
 
+class Drain(Fact, frozen=True):
+    """A blow lowers its target's hit point maximum by the damage that they take."""
+
+    until: Private[Until] = ""
+    damage_type: Private[str] = ""
+    """Only damage of this type counts, if it is given."""
+    at_first: Private[int] = 0
+    """It stays at this if a correction leaves one number, with no types."""
+
+
 class Blow(Fact, frozen=True):
     """What one attack, or one share of some damage or healing, did to its target."""
 
@@ -198,6 +210,7 @@ class Blow(Fact, frozen=True):
     extra: Private[tuple[ExtraDamage, ...]] = ()
     killed: Private[bool] = False
     """Of its row's blows, this is the one that left its target dead."""
+    drain: Private[Drain | None] = None
 
     @property
     def own_dice(self) -> tuple[Die, ...]:
@@ -267,6 +280,17 @@ class Blow(Fact, frozen=True):
         return max(0, self.defended - self.soaked)
 
     @property
+    def drained(self) -> int:
+        """Return what it takes off its target's hit point maximum."""
+        if not (self.drain and (kind := self.drain.damage_type)):
+            return self.taken if self.drain else 0
+        if kind not in self.shares:
+            return min(self.drain.at_first, self.taken)
+        defences = tuple(one for one in self.defences if one.kind in ("", kind))
+        part = replace(self, rolled=self.shares[kind], again=None, extra=(), defences=defences)
+        return min(replace(part, damage_type=kind).defended, self.taken)
+
+    @property
     def landed(self) -> bool:
         return self.swing is None or self.swing.hit
 
@@ -304,7 +328,7 @@ class BlowsMended(Entry, frozen=True, kw_only=True, tag="blow-fix"):
     """These are all of its row's blows, as they now stand."""
     moved: Private[tuple[Move, ...]] = ()
     how: Private[
-        Literal["halving", "doubling", "soak", "miss", "reroll", "fix", "aside", "again"]
+        Literal["halving", "doubling", "soak", "miss", "reroll", "fix", "aside", "again", "drain"]
     ] = "fix"
     noun = "correction"
 

@@ -3,7 +3,7 @@ that anyone may bear.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from gmscreen.campaign.saved import Fact, Saved
@@ -15,6 +15,8 @@ FATAL = "fatal-"
 DEAD = "Dead"
 """This condition means the same in every game."""
 CONCENTRATING = "Concentrating"
+LOWERED = "Max HP −"
+"""The words of a condition that does nothing but lower the hit point maximum begin with this."""
 _DETAIL = re.compile(
     r"$|\s*[0-9(:,]| (?:on|by|for|until|till|from|with) | damage| \w+:? [0-9]*d[0-9]"
     r"|(?<=persistent) \w"
@@ -47,6 +49,8 @@ class Condition(Fact, frozen=True):
     """Its bearer is concentrating on this spell."""
     affliction: Private[str] = ""
     """It is a stage of the poison or disease with this title and text, or comes with one."""
+    lowers: Public[int] = 0
+    """Its bearer's hit point maximum is lower by this much while it lasts."""
 
     @property
     def true_words(self) -> str:
@@ -80,6 +84,12 @@ def stage_in(words: str) -> tuple[str, int] | None:
 
 def bears(conditions: Iterable[Condition], name: str) -> bool:
     return any(is_called(condition.words, name) for condition in conditions)
+
+
+def lowered_by(conditions: Sequence[Condition]) -> int:
+    """Return what they take off the maximum. Of a game's own conditions, only the worst counts."""
+    plain = sum(c.lowers for c in conditions if c.words.startswith(LOWERED))
+    return plain + max((c.lowers for c in conditions if not c.words.startswith(LOWERED)), default=0)
 
 
 class Attack(Fact, frozen=True):

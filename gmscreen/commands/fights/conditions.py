@@ -132,6 +132,6 @@ def unmark(reader: Reader) -> Action:
     spellings |= {old: name for old, name in older if name in borne.values()}
     if reader.done(1) and reader.peek() not in borne and reader.peek() in spellings:
         return a.Unmark(bearers, spellings[folded(reader.take().text)])
-    if words := reader.named(borne):
+    if words := reader.named({key: name.replace("−", "-") for key, name in borne.items()}):
         return a.Unmark(bearers, borne[words])
     raise reader.missing(f"a condition ({', '.join(borne)})")

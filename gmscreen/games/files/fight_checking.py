@@ -51,6 +51,15 @@ def check_fights(checker: FileChecker) -> None:
     for key in ("final", "valued", "fading", "fleeting", "holds"):
         for name in getattr(fights, key):
             checker.require_known(("fights", key), name, "condition", game.conditions)
+    for name, number in fights.draining.items():
+        checker.require_known(("fights", "draining"), name, "valued condition", fights.valued)
+        checker.require_known(("fights", "draining"), number, "number", game.numbers)
+    for name in fights.group_rolls:
+        checker.require_known(("fights", "group_rolls"), name, "roll", game.rolls)
+    if waking := fights.waking:
+        checker.require_known(("fights", "waking"), waking.condition, "condition", game.conditions)
+        is_dice = re.fullmatch("[1-9]?d[1-9][0-9]?", waking.hours) is not None
+        checker.require(is_dice, ("fights", "waking"), "The hours must be plain dice, such as 1d4.")
     for name in fights.older_names.values():
         checker.require_known(("fights", "older_names"), name, "condition", game.conditions)
     for key in ("xp_by_challenge", "xp_by_level"):

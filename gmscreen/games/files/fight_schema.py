@@ -41,6 +41,11 @@ class TallySection(Struct, frozen=True):
     leaves: str = ""
 
 
+class WakingSection(Struct, frozen=True):
+    condition: str
+    hours: str
+
+
 class FightsSection(Struct, frozen=True):
     order: Literal["initiative", "chosen"] | None = None
     initiative_dice: str | None = None
@@ -59,6 +64,9 @@ class FightsSection(Struct, frozen=True):
     fading: tuple[str, ...] = ()
     fleeting: tuple[str, ...] = ()
     holds: tuple[str, ...] = ()
+    draining: dict[str, str] = {}
+    waking: WakingSection | None = None
+    group_rolls: tuple[str, ...] = ()
     older_names: dict[str, str] = {}
     xp_by_challenge: dict[str, int] = {}
     xp_by_level: dict[str, int] = {}

@@ -26,6 +26,7 @@ from gmscreen.rules.fights import (
     Harm,
     Moment,
     Tally,
+    Waking,
 )
 from gmscreen.text import hyphenated
 
@@ -51,6 +52,9 @@ def fight_rules(sheet: GameNumbers, rolls: Mapping[str, FileRoll]) -> FightRules
         fading=tuple(map(label_of, fights.fading)),
         fleeting=tuple(map(label_of, fights.fleeting)),
         holds=tuple(map(label_of, fights.holds)),
+        draining={label_of(name): sheet.fields[word] for name, word in fights.draining.items()},
+        waking=Waking(label_of(w.condition), w.hours) if (w := fights.waking) else None,
+        group_rolls=tuple(map(hyphenated, fights.group_rolls)),
         older_names={hyphenated(old): label_of(new) for old, new in fights.older_names.items()},
         xp_by_challenge=fights.xp_by_challenge,
         xp_by_level={int(step): xp for step, xp in fights.xp_by_level.items()},

@@ -87,7 +87,9 @@ class GameNumbers:
             values[name] = is_down if name == "down" else max(sizes, default=0)
         for word in self.fields.keys() & (self.fields if words is None else set(words)):
             field = self.fields[word]
-            numbers = state.numbers(GM if field.for_table else who)
+            numbers: Numbers = state.numbers(GM if field.for_table else who)
+            if word in HIT_POINTS:
+                numbers = health.numbers_now(sheet)
             if word not in HIT_POINTS or (health.HP if word == "temp" else field).key in numbers:
                 values[word] = field.value(numbers)
         return values

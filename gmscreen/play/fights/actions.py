@@ -5,7 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from gmscreen.campaign.fights.entries import Defence, Edge, ExtraDamage, Scale
+from gmscreen.campaign.fights.entries import Defence, Drain, Edge, ExtraDamage, Scale
 from gmscreen.campaign.fights.state import Attack, RepeatedSave, Until
 from gmscreen.play.action import BaseAction, Play
 from gmscreen.text import hyphenated
@@ -172,6 +172,9 @@ class MendBlows(BaseAction, frozen=True):
     """These two describe `more`, as they do the amount of a `Damage`."""
     follows_save: bool = False
     """The scale is a mended save's, so the blow is critical only if that doubles it."""
+    drain: Drain | None = None
+    """The blow lowers its target's hit point maximum too."""
+    undrained: bool = False
 
 
 class SetAside(BaseAction, frozen=True):
@@ -224,6 +227,8 @@ class Mark(Play, frozen=True):
     keeps_worse: bool = False
     """One who has the condition at a higher value keeps that."""
     affliction: str = ""
+    hours: str = ""
+    """The bearer throws these dice for how long it lasts."""
 
 
 class Unmark(Play, frozen=True):

@@ -76,10 +76,10 @@ def worth_of(monster: "Monster", state: State) -> int | None:
     """Return the XP that its block prints, or else what the game gives for its rating or level."""
     if monster.xp is not None:
         return monster.xp
-    book, level = rulebook(state), _LEVEL.search(monster.rank.replace("–", "-").replace("−", "-"))
-    if level and book.fights.xp_by_level and state.party():
+    book, level = rulebook(state), _level_in(monster)
+    if level is not None and book.fights.xp_by_level and state.party():
         ours = fmean(book.words["level"].value(state.numbers(who)) for who in state.party())
-        xp = book.fights.xp_by_level.get(int(level[1]) - int(ours + 0.5))
+        xp = book.fights.xp_by_level.get(level - int(ours + 0.5))
         return xp // SIMPLE_HAZARDS if xp and _is_simple_hazard(monster) else xp
     return book.fights.xp_by_challenge.get(monster.challenge)
 
@@ -163,6 +163,16 @@ def block_of(campaign: Campaign, foe: Foe) -> FoundMonster | None:
         return bestiary_of(campaign).named(foe.block) if foe.block else None
     except Refusal:
         return None
+
+
+def level_of(campaign: Campaign, foe: Foe) -> int | None:
+    found = block_of(campaign, foe)
+    return _level_in(found.monster) if found else None
+
+
+def _level_in(monster: "Monster") -> int | None:
+    found = _LEVEL.search(monster.rank.replace("–", "-").replace("−", "-"))
+    return int(found[1]) if found else None
 
 
 def still_unread(foe: Foe, monster: "Monster") -> list[str]:

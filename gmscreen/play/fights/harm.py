@@ -9,9 +9,10 @@ from gmscreen.campaign.fights.entries import Blow
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import Damage
+from gmscreen.play.fights.maximums import drain
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fights import Harm
-from gmscreen.rules.health import HP, MAX_HP, MOST_HIT_POINTS, TEMP
+from gmscreen.rules.health import HP, MAX_HP, MOST_HIT_POINTS, TEMP, numbers_now
 
 
 class BlowEffect(NamedTuple):
@@ -33,7 +34,8 @@ def effects_of(blows: Iterable[Blow], heals: bool = False) -> Iterator[BlowEffec
         damage = 0 if heals else blow.taken
         shielded = min(temporary, damage)
         lost = min(points, damage - shielded)
-        moved = min(most - points, blow.taken) if heals else -lost
+        most = max(0, most - blow.drained)
+        moved = min(most - points, blow.taken if heals else -lost)
         standing[blow.target] = (points + moved, temporary - shielded, most)
         harm = Harm(damage, damage - shielded - lost, blow.critical, 0 < points == lost, not points)
         yield BlowEffect(blow, moved, -shielded, harm)
@@ -44,7 +46,7 @@ def meeting(state: State, blow: Blow) -> Blow:
     numbers = state.numbers(blow.target)
     if HP.key not in numbers:
         return replace(blow, had=None)
-    most = numbers.get(MAX_HP.key, MOST_HIT_POINTS)
+    most = numbers_now(state.sheet(blow.target)).get(MAX_HP.key, MOST_HIT_POINTS)
     return replace(blow, had=(numbers[HP.key], TEMP.value(numbers), most))
 
 
@@ -61,13 +63,15 @@ def land(draft: Draft, blows: Iterable[Blow], heals: bool = False) -> tuple[Blow
             fights.on_healing(draft, who, effect.harm.was_down)
         elif draft.state.sheet(who) and effect.harm.damage:
             fights.on_damage(draft, who, effect.harm)
+        if effect.blow.drain and effect.blow.drained:
+            drain(draft, who, effect.blow.drained, effect.blow.drain.until)
         killed = lived and fights.is_out(draft.state.sheet(who))
         landed.append(replace(effect.blow, fell=effect.harm.fell, killed=killed))
     return tuple(landed)
 
 
 def full_healing(state: State) -> Damage:
-    sheets = {who: state.numbers(who) for who in state.party()}
+    sheets = {who: numbers_now(state.sheet(who)) for who in state.party()}
     lost = {who: MAX_HP.value(n) - HP.value(n) for who, n in sheets.items() if HP.key in n}
     hurt = {who: points for who, points in lost.items() if points > 0}
     most = max(hurt.values(), default=0)

@@ -36,7 +36,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import Action, DoDeed, MakeRoll
-from gmscreen.play.fights.actions import Damage, EditFighters, Traits
+from gmscreen.play.fights.actions import Damage, EditFighters, Mark, Traits
 from gmscreen.play.fights.damage_types import type_named
 from gmscreen.play.fights.fighters import can_rest, is_passed_over, is_pc, order_is_chosen
 from gmscreen.play.fights.harm import effects_of
@@ -44,6 +44,7 @@ from gmscreen.play.fights.regeneration import gets_turn
 from gmscreen.play.fights.stage_time import timing_of_save
 from gmscreen.play.fights.stages import wait_for_save
 from gmscreen.play.fights.this_turn import MOST_ENTRIES, rows_of_this_turn, turns_before
+from gmscreen.play.fights.waking import sleepers
 from gmscreen.rules.fights import OFFER, FightOffer, Harm, Moment
 from gmscreen.rules.health import HP, is_down
 
@@ -105,6 +106,12 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
             taken[key] -= times if is_counted else 0
             if taken[key] < 0 or not is_counted:
                 found.setdefault(key, Reminder(who, offer, action))
+    for who, condition, hours in () if state.turns.order else sleepers(state):
+        if condition.seconds is None and only in (None, who):
+            words = condition.words
+            offer = FightOffer(words, f"Roll {hours} hours until 1 HP", f"is {words.lower()}")
+            timing = Mark((who,), words, hours=hours, secret=condition.secret)
+            found[who, words] = Reminder(who, offer, timing)
     due = [one._replace(times=max(1, -taken[key])) for key, one in found.items()]
     return sorted(due, key=partial(_urgency, state, due))
 
@@ -339,7 +346,7 @@ def _moments(
 def _has_rested(campaign: Campaign, rest: Rested, who: str) -> bool:
     """Say whether the rest did them good. Being healed since then doesn't make up for it."""
     state = campaign.state
-    since = takewhile(lambda entry: entry.id > rest.id, campaign.newest_first())
+    since = takewhile(lambda entry: entry.id >= rest.id, campaign.newest_first())
     changes = (change for entry in since for change in number_changes(entry.changes))
     had = [before for whose, key, before, _ in changes if (whose, key) == (who, HP.key)]
     was_too_hurt = had[-1:] == [0] and not rulebook(state).fights.rests_at_zero

@@ -20,9 +20,12 @@ from gmscreen.campaign.state import State
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import Mark, Unmark
 from gmscreen.play.fights.fighters import is_passed_over
+from gmscreen.play.fights.maximums import die_of_draining, lowering_words, typed_lowering
 from gmscreen.play.fights.strengths import is_stronger, rivals_of
+from gmscreen.play.handlers.draining import lose_hit_points, sized_for
 from gmscreen.play.handlers.events import change_conditions, lasts_turns, note_endings
 from gmscreen.refusal import Refusal
+from gmscreen.rules.clock import HOUR
 from gmscreen.rules.health import HP, is_down
 from gmscreen.text import MAX_NAME, capitalised, folded, hyphenated, listed, required_line
 
@@ -33,6 +36,8 @@ _Borne = dict[str, Condition]
 def mark(draft: CampaignDraft, action: Mark) -> Entry:
     words = capitalised(_name_first(draft, required_line(action.words, "A condition", MAX_NAME)))
     words = draft.book.fights.older_names.get(hyphenated(words), words)
+    if lowers := typed_lowering(words):
+        words = lowering_words(draft.state, action.bearers, lowers)
     cause = draft.campaign.log.row(action.about)
     secret = action.secret or bool(cause and cause.secret)
     if counted := _set_tally(draft, action.bearers, words):
@@ -43,10 +48,13 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
         raise Refusal("A condition can be added only to this session's attacks and damage.")
     rounds = action.rounds
     rounds = max(1, draft.roll(GM, rounds)) if isinstance(rounds, str) else rounds
-    condition = Condition(
-        words, rounds, False, action.seconds, action.until, secret, action.whose, action.save
+    seconds = (
+        draft.roll(only(action.bearers), action.hours) * HOUR if action.hours else action.seconds
     )
-    condition = replace(condition, affliction=action.affliction)
+    condition = Condition(
+        words, rounds, False, seconds, action.until, secret, action.whose, action.save
+    )
+    condition = replace(condition, affliction=action.affliction, lowers=lowers)
     if action.whose and action.whose not in draft.state.turns.places:
         raise Refusal(f"{draft.state.name(action.whose)} isn't in the turn order.")
     if secret:
@@ -56,8 +64,12 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
         borne = _borne(draft, who)
         replaced = rivals_of(draft.book.fights, condition, borne.values())
         kept = {key: old for key, old in borne.items() if old not in replaced}
-        _bear(draft, who, kept := kept | {folded(words): _carried_on(condition, replaced)})
+        kept[folded(words)] = sized_for(draft, who, _carried_on(condition, replaced))
+        _bear(draft, who, kept)
         draft.secret = secret
+        lose_hit_points(draft, who, [*borne.values()], [*kept.values()])
+        if lowers:
+            die_of_draining(draft, who)
         draft.book.fights.on_mark(draft, who)
         note_endings(draft, who, kept.values())
     who, whose = only(bearers), action.whose

@@ -11,6 +11,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Character, Timer
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.fighters import can_rest
+from gmscreen.play.fights.waking import wake_within
 from gmscreen.play.real_time import timer_now
 from gmscreen.rules.clock import DAY, RESTS
 from gmscreen.rules.rule_set import Happening
@@ -26,8 +27,12 @@ ENDS: dict[Happening, tuple[Until, ...]] = {
 
 def happen(draft: CampaignDraft, event: Happening) -> None:
     """Apply an event to every rule and counter, for everyone who isn't retired."""
-    book, before = draft.book, draft.state
     unrested = _unable_to_rest(draft) if event in RESTS else {}
+    for who in (who for who in draft.state.order if who not in unrested):
+        # A maximum comes back before the rest fills it.
+        over = ENDS.get(event, ())
+        change_conditions(draft, partial(_unless_lowering_until, over), who)
+    book, before = draft.book, draft.state
     for rule in book.in_use:
         if event in rule.events:
             rule.events[event](draft)
@@ -51,6 +56,10 @@ def happen(draft: CampaignDraft, event: Happening) -> None:
         for who in (*draft.state.order, *draft.state.foes):
             over = () if who in unrested else ends
             change_conditions(draft, partial(_outlasting, over, is_rest), who)
+
+
+def _unless_lowering_until(ends: tuple[Until, ...], condition: Condition) -> Condition | None:
+    return None if condition.lowers and condition.until in ends else condition
 
 
 def _outlasting(ends: tuple[Until, ...], is_rest: bool, condition: Condition) -> Condition | None:
@@ -126,6 +135,7 @@ def count_down(draft: CampaignDraft, seconds: int) -> None:
         left = condition.seconds - seconds
         return replace(condition, seconds=left) if left > 0 else None
 
+    wake_within(draft, seconds)
     draft.change(timers=tuple(map(run, draft.state.timers)))
     change_conditions(draft, wear_off)
 

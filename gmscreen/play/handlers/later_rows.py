@@ -67,14 +67,14 @@ def rewound(draft: CampaignDraft, row: Row) -> Iterator[None]:
     gone = [c for c in changes if c.after is None and c.path.rpartition("/")[0] == "foes"]
     draft.change(foes=applied(now, gone, undoing=True).foes | now.foes)
     for entries in reversed(later):
-        _undo(draft, _changes(entries))
+        undo_health(draft, _changes(entries))
     then = draft.state
     yield
     moved, differences = draft.moved.copy(), _differences(draft, then)
     for entries in later:
         for who, difference in differences.items():
             _require_holds(draft, entries, who, difference.keys)
-        _undo(draft, [Change(c.path, c.after, c.before) for c in reversed(_changes(entries))])
+        undo_health(draft, [Change(c.path, c.after, c.before) for c in reversed(_changes(entries))])
         for who, difference in differences.items():
             _follow_rules(draft, entries[0], who, difference.given_back)
     draft.change(foes={who: draft.state.foes[who] for who in now.foes})
@@ -144,7 +144,7 @@ def _health(draft: CampaignDraft) -> dict[str, Field]:
     return {field.key: field for field in (HP, TEMP, *tallies)}
 
 
-def _undo(draft: CampaignDraft, changes: Sequence[Change]) -> None:
+def undo_health(draft: CampaignDraft, changes: Sequence[Change]) -> None:
     _undo_numbers(draft, changes)
     conditions.undo(draft, changes)
 

@@ -24,11 +24,15 @@ from gmscreen.play.fights.attacks import critical_dice
 from gmscreen.play.fights.defences import counting, defended
 from gmscreen.play.fights.further_damage import swapped
 from gmscreen.play.fights.harm import effects_of, land, meeting
-from gmscreen.play.handlers import conditions
 from gmscreen.play.handlers.aiming import aimed_again
 from gmscreen.play.handlers.blows import aimed_at, joined, judged, rolled, thrown_again
 from gmscreen.play.handlers.conditions import notice_risen
-from gmscreen.play.handlers.later_rows import require_same_saves, rewound, take_blows_back
+from gmscreen.play.handlers.later_rows import (
+    require_same_saves,
+    rewound,
+    take_blows_back,
+    undo_health,
+)
 from gmscreen.play.handlers.wounds import after_landing, foes_in, healable, soak_with, with_types
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.health import AC, MOST_HIT_POINTS
@@ -85,6 +89,8 @@ def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
         if isinstance(row.entry, Healed) and action.target:
             healable(draft, [action.target])
     entry = _entry(draft, row, blows)
+    if action.drain:
+        return replace(entry, how="drain")
     if action.missed:
         return replace(entry, how="miss")
     if action.critical or action.scale in ("half", "double"):
@@ -154,8 +160,8 @@ def _unmark(draft: CampaignDraft, row: Row, spared: set[str]) -> None:
     """Take from these fighters the conditions that the row's blows gave them."""
     for mark, bearers in reversed(marks_in(row)):
         whose = spared.intersection(bearers)
-        changes = (c for c in mark.changes if (character_changed(c) or foe_changed(c)) in whose)
-        conditions.undo(draft, changes)
+        changes = [c for c in mark.changes if (character_changed(c) or foe_changed(c)) in whose]
+        undo_health(draft, changes)
 
 
 def _sharing_new_dice(draft: CampaignDraft, blows: Sequence[Blow]) -> list[Blow]:
@@ -170,7 +176,7 @@ def _redirected(draft: CampaignDraft, blow: Blow, action: a.MendBlows) -> Blow:
     """Return the blow with its new target, or with its roll to hit set aside."""
     if action.target is not None and action.target != blow.target:
         swing = blow.swing and replace(blow.swing, missed=False, uncounted=())
-        blow = aimed_at(draft, replace(blow, swing=swing, defences=()), action.target)
+        blow = aimed_at(draft, replace(blow, swing=swing, defences=(), drain=None), action.target)
     if blow.swing and action.new_faces:
         unthrown = replace(blow.swing, natural=None, dice=(), said=None, missed=False)
         blow = replace(blow, swing=unthrown, rolled=None, again=None)
@@ -240,6 +246,8 @@ def _mended(draft: CampaignDraft, blow: Blow, action: a.MendBlows, more: Blow | 
         blow = replace(blow, rolled=amount, dice=(), scale="whole", again=None)
         if blow.extra or not blow.damage_type:  # One number doesn't say how much is of each type.
             blow = replace(blow, damage_type="", extra=(), defences=())
+    if action.drain or action.undrained:
+        blow = replace(blow, drain=action.drain)
     if action.in_full:
         blow = replace(blow, defences=())
     if action.defences and blow.landed:

@@ -7,6 +7,7 @@ from gmscreen.campaign.entry import Entry
 from gmscreen.play.actions import NewAdventure, PassTime, Rest, Sunrise, TimeAction
 from gmscreen.play.checks import MAX_DAYS
 from gmscreen.play.draft import CampaignDraft
+from gmscreen.play.fights.waking import wake_within
 from gmscreen.play.handlers.events import count_down, dawn, happen, let_time_pass, move_clock
 from gmscreen.refusal import Refusal, require_between
 from gmscreen.rules.clock import DAY, rest_seconds
@@ -53,6 +54,8 @@ def pass_time(draft: CampaignDraft, action: PassTime) -> Entry:
     for night in range(1, max(days, rests) + 1):
         if night <= rests:
             happen(draft, "long")
+        if night < rests:  # One who wakes in this night has the good of the next.
+            wake_within(draft, DAY)
         if night <= days:
             dawn(draft, deals=night == days or not action.last_morning_only)
     count_down(draft, days * DAY)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from gmscreen.campaign.fights.state import Foe, TurnSlot, bears
+from gmscreen.campaign.fights.state import DEAD, Foe, TurnSlot, bears
 from gmscreen.campaign.rolls import Thrown
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import Character, State
@@ -140,9 +140,10 @@ class HitPointsCell(PaintedButton):
     def __init__(self, on_click: Callable[[], object]) -> None:
         super().__init__(on_click)
         self._points: tuple[int, int] | None = None
-        self._temporary, self._has_maximum = 0, True
+        self._temporary, self._has_maximum, self._at_0 = 0, True, ""
 
-    def show_numbers(self, name: str, numbers: Numbers) -> None:
+    def show_numbers(self, name: str, numbers: Numbers, is_dead: bool) -> None:
+        self._at_0 = DEAD if is_dead else "Down"
         self._points, self._temporary = hit_points(numbers), TEMP.value(numbers)
         self._has_maximum = MAX_HP.key in numbers
         if self._points is None:
@@ -161,7 +162,7 @@ class HitPointsCell(PaintedButton):
         now, most = self._points
         is_low = 2 * now <= most
         left = f"{now}/{most}" if self._has_maximum else str(now)
-        figures = Run(left if now else "Down", "failure" if is_low else "text", 0.88)
+        figures = Run(left if now else self._at_0, "failure" if is_low else "text", 0.88)
         temporary = Run(f"+{self._temporary}" if self._temporary else "", "pip", 0.88, True)
         paint_centred(painter, self.rect().adjusted(0, 0, 0, -px(7)), figures, temporary)
         if not self._has_maximum:

@@ -63,7 +63,9 @@ def ask_condition(
     """
     state, popup = controller.state, Popup(owner)
     words, printed = _split_length(controller.campaign, bearers, follows.condition)
-    field = LineEdit("Another condition", "Any words: hamstrung for 2 rounds", words)
+    if follows.lasts:
+        printed = _split_length(controller.campaign, bearers, f"spellbound for {follows.lasts}")[1]
+    field = LineEdit("Another condition", "Any words: hamstrung for 2 rounds, max hp -7", words)
     field.selectAll()
     first = printed or dict([next(iter(_LENGTHS.items()))])
     if save:
@@ -182,7 +184,7 @@ def _button(text: str, name: str, run: partial[None], rule: str = "") -> Button:
 def _recent(campaign: Campaign) -> list[str]:
     """Return the GM's own words from this session, for one more row of buttons."""
     marks = (entry for entry in reversed(campaign.entries) if isinstance(entry, Marked))
-    words = dict.fromkeys(entry.condition.words for entry in marks)
+    words = dict.fromkeys(entry.condition.words for entry in marks if not entry.condition.lowers)
     fights = rulebook(campaign.state).fights
     listed = {hyphenated(name) for name in fights.conditions}
     own = (one for one in words if hyphenated(one) not in listed and not fights.value_in(one))

@@ -48,12 +48,16 @@ class BlockText(QTextBrowser):
     ) -> None:
         shown = (paragraphs, chosen_attack, unfolded, theme.look.name, theme.look.scale)
         if shown != self._shown:
+            # Cast's own line may wrap otherwise once it is clicked. What is below it stays put.
+            stays_open = unfolded and unfolded == self._unfolded
+            height = self.document().size().height()
             self._shown, self._chosen, self.controls = shown, chosen_attack, []
             self._unfolded, self._hovered = unfolded, ""
             self.setFont(theme.font())
             scrolled = self.verticalScrollBar().value()
             self.setHtml("".join(map(self._paragraph, paragraphs)))
-            self.verticalScrollBar().setValue(scrolled)
+            grown = round(self.document().size().height() - height) if stays_open else 0
+            self.verticalScrollBar().setValue(scrolled + grown)
             self.setVisible(bool(paragraphs))
 
     def place_of(self, control: Control) -> QRect:

@@ -15,7 +15,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import EditParty, SheetEdit
 from gmscreen.play.fights.attacks import changed_by_conditions
-from gmscreen.rules.health import is_down
+from gmscreen.rules.health import is_down, numbers_now
 from gmscreen.text import signed
 from gmscreen.ui import theme
 from gmscreen.ui.fight.cells import ConditionsCell
@@ -153,7 +153,7 @@ class Card(QWidget):
 
     def _show_health(self, columns: Columns) -> None:
         numbers = self.controller.state.numbers(self.who)
-        self._hit_points.show_numbers(numbers)
+        self._hit_points.show_numbers(numbers_now(self.controller.state.sheet(self.who)))
         self._hit_points.setVisible(columns.hit_points)
         change = changed_by_conditions(self.controller.state, self.who, "ac")
         is_dead = self.controller.state.is_dead(self.who)

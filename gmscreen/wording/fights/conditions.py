@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from gmscreen.campaign.fights.rows import blows_of, deaths_in
-from gmscreen.campaign.fights.state import Condition, is_called, stage_in
+from gmscreen.campaign.fights.state import LOWERED, Condition, is_called, stage_in
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
@@ -79,8 +79,9 @@ def marking_news(state: State, moves: Iterable[Move]) -> Iterator[str]:
         if move.condition:
             net[state.name(move.who), move.condition.words] += move.amount
     for (name, words), amount in net.items():
-        if amount:
-            is_had = is_called(words, "persistent")
+        is_lowering = words.startswith(LOWERED)
+        if amount > 0 or (amount and not is_lowering):  # A lowering only gives way to a greater.
+            is_had = is_lowering or is_called(words, "persistent")
             begun, ended = ("has", "no longer has") if is_had else ("is", "is no longer")
             yield f"{name} {begun if amount > 0 else ended} {words[:1].lower()}{words[1:]}."
 

@@ -10,7 +10,7 @@ from gmscreen.play.fights.magic import names_a_spell
 from gmscreen.players.filter import public_state
 from gmscreen.rules.fights import OFFER
 from tests.ui.fight.fighting import click_in_block, of, rows, select, stat_block
-from tests.ui.gm import names
+from tests.ui.gm import names, settle
 from tests.ui.gm import words as words_in
 
 FOES = """\
@@ -130,6 +130,21 @@ def test_a_spell_spends_what_its_block_lists_it_under(witch, spell, words, spent
     cast(witch, spell, words)
     assert (foe(witch).spent, foe(witch).conditions) == (spent, ())
     assert f"Casts {spell.title()}" in witch.log[-1]
+
+
+def test_a_spells_text_stays_put_when_it_is_cast(witch):
+    click_in_block(witch, "bind")
+    text = stat_block(witch).foe.text
+    text.setFixedSize(260, 120)
+    settle()
+
+    def top_of(words):
+        return text.place_of(next(c for c in text.controls if c.text.startswith(words))).top()
+
+    text.scroll_to(next(c for c in text.controls if c.text == "Cast"), 10)
+    before = top_of("doze")
+    click_in_block(witch, "Cast")
+    assert foe(witch).spent and top_of("doze") == before
 
 
 def test_without_a_slot_of_its_own_it_takes_the_next_higher(witch):

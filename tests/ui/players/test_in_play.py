@@ -196,6 +196,7 @@ def test_the_fight_has_conditions_and_of_a_foe_only_bloodied_or_down(qtbot):
     play(controller, "rules players-see-hp=on")
     assert order(window) == [("Brand", "♥ 22/26"), *foes]
     assert alike(on_screen(window), window.grab().toImage())
+    play(controller, "damage skorn 1 1")
     before = on_screen(window)
     play(controller, "damage skorn 1 20")
     assert on_screen(window) == before

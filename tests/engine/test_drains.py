@@ -1,0 +1,168 @@
+"""A lowered hit point maximum is offered, respected, corrected and given back."""
+
+from gmscreen.engine.due import Due
+from gmscreen.engine.engine import Engine
+from gmscreen.play.actions import AddPages, Fix, Strike
+from gmscreen.play.fights.actions import Mark, MendBlows
+from gmscreen.players.record import view_of
+from gmscreen.rules.health import hit_points, numbers_now
+from tests.table import Table
+
+LEECH = """\
+## Leech
+**Armor Class** 12
+**Hit Points** 30
+
+### Actions
+**Sip.** *Melee Weapon Attack:* +4 to hit, reach 5 ft., one target. *Hit:* 4 (1d4 + 2) piercing \
+damage plus 5 (2d4) necrotic damage. The target's hit point maximum is reduced by an amount equal \
+to the necrotic damage taken, and the leech regains hit points equal to that amount. \
+That lasts until the target finishes a long rest.
+
+**Chill.** *Melee Weapon Attack:* +4 to hit, reach 5 ft., one target. *Hit:* 4 (1d8) cold damage. \
+The target must succeed on a DC 13 Constitution saving throw or its hit point maximum is reduced \
+by an amount equal to the damage taken.
+"""
+SIP = "leech sip Anka @ 15 2 3 4"
+
+
+def leech_fight(sheet="hp=44"):
+    table = Table("game:5e", f"add Anka {sheet} ac=12")
+    table.act(AddPages((("Foes", LEECH),)))
+    table("fight leech initiative=9", "turns set Anka initiative=5", "next")
+    return table
+
+
+def offers(table):
+    return {r.offer.label: r.action for r in Due(Engine(table.campaign)).now()}
+
+
+def health(table, name="Anka"):
+    sheet = table.campaign.state.sheet(table.id(name))
+    return *hit_points(numbers_now(sheet)), *(c.words for c in sheet.conditions)
+
+
+def sipped(table):
+    table(SIP)
+    return table.act(offers(table)["Lower max HP by 7"]).about
+
+
+def test_a_bite_lowers_the_maximum_until_a_long_rest():
+    table = leech_fight()
+    sipped(table)
+    assert health(table) == (33, 37, "Max HP −7") and not offers(table)
+    assert "Anka has max HP −7." in table.sentences()[-1]
+    sipped(table)
+    table("heal Anka 50", "rest short")
+    assert health(table) == (30, 30, "Max HP −14")
+    table("rest long")
+    assert health(table) == (44, 44)
+    table("undo")
+    assert health(table) == (30, 30, "Max HP −14")
+
+
+def test_a_hurt_biter_heals_once_for_each_bite():
+    table = leech_fight()
+    table(SIP, "damage leech 20")
+    assert "Heal 7" not in offers(table)
+    table(SIP, SIP)
+    for _ in range(2):
+        table.act(offers(table)["Heal 7"])
+    assert "Heal 7" not in offers(table)
+
+
+def test_a_death_by_draining_goes_with_its_bite():
+    table = leech_fight("hp=7")
+    bite = sipped(table)
+    assert health(table) == (0, 0, "Max HP −7", "Dead")
+    table.act(MendBlows(bite, missed=True))
+    assert health(table) == (7, 7)
+
+
+def test_a_drain_outlasts_a_typed_amount_but_not_a_new_target():
+    table = leech_fight()
+    table("add Bo hp=20 ac=12")
+    bite = sipped(table)
+    table.act(MendBlows(bite, amount=9))
+    assert health(table) == (35, 37, "Max HP −7")
+    table.act(MendBlows(bite, target=table.id("Bo")))
+    assert (health(table), health(table, "Bo")) == ((44, 44), (11, 20))
+
+
+def test_corrections_of_an_earlier_bite_carry_through():
+    table = leech_fight()
+    first = sipped(table)
+    sipped(table)
+    table("heal Anka 50")
+    table.act(MendBlows(first, scale="half"))
+    assert health(table) == (34, 34, "Max HP −10")
+    table.act(MendBlows(first, missed=True))
+    assert health(table) == (37, 37, "Max HP −7")
+    table("undo")
+    table.act(Strike(about=first))
+    assert health(table) == (37, 37, "Max HP −7")
+
+
+def test_temporary_hit_points_do_not_shield_the_maximum():
+    table = leech_fight()
+    table("Anka temp 20")
+    bite = sipped(table)
+    assert health(table) == (37, 37, "Max HP −7")
+    table.act(Strike(about=bite))
+    assert health(table) == (44, 44)
+
+
+def test_a_drain_waits_for_its_save_and_follows_it():
+    table = leech_fight()
+    table("leech chill Anka @ 15 6")
+    assert list(offers(table)) == ["Con save"]
+    save = table.act(offers(table)["Con save"], 11)
+    table.act(offers(table)["Lower max HP by 6"])
+    assert health(table) == (38, 38, "Max HP −6")
+    table.act(Fix(table.id("Anka"), save.id, modifier=2))
+    table.act(offers(table)["Give back the max HP"])
+    assert health(table) == (38, 44) and not offers(table)
+
+
+def test_a_typed_lowering_adds_up_outlasts_a_rest_and_kills_at_0():
+    table = leech_fight()
+    table("mark Anka max hp -7", "mark Anka max hp -7 until a long rest", "set Anka hp=44")
+    assert health(table) == (30, 30, "Max HP −7", "Max HP −7 (2)")
+    table("rest long")
+    assert health(table) == (37, 37, "Max HP −7")
+    table("unmark Anka max hp -7")
+    assert health(table) == (37, 44)
+    table("mark Anka max hp -44")
+    assert health(table) == (0, 0, "Max HP −44", "Dead")
+
+
+def test_a_secret_lowering_is_kept_from_the_players():
+    table = leech_fight()
+    table.act(Mark((table.id("Anka"),), "max hp -7", secret=True))
+    known = view_of(table.campaign, 1).known
+    assert hit_points(numbers_now(known.sheet(table.id("Anka"))))[0] == 44
+
+
+def test_drained_costs_its_value_for_each_level_and_comes_back_night_by_night():
+    table = Table("game:pf2e", "add Anka hp=50 level=4 con=+3", "damage Anka 10")
+    table("mark Anka drained 1", "mark Anka drained 2")
+    assert health(table) == (32, 42, "Drained 2")
+    table("rest long")
+    assert health(table) == (44, 46, "Drained 1")
+    table("set Anka level=5", "heal Anka 9")
+    assert health(table) == (45, 45, "Drained 1")
+    table("unmark Anka drained 1")
+    assert health(table) == (45, 50)
+
+
+def test_drained_goes_with_its_row():
+    table = Table("game:pf2e", "add Anka hp=50 level=4 ac=10", "fight wolf hp=9 bite=+5/4")
+    anka = table.id("Anka")
+    table.act(Strike(about=table.act(Mark((anka,), "drained 1")).id))
+    assert health(table) == (50, 50)
+    table("wolf bite Anka @ 10")
+    bite = table.campaign.log.rows[-1].id
+    table.act(Mark((anka,), "drained 1", about=bite))
+    assert health(table) == (42, 46, "Drained 1")
+    table.act(MendBlows(bite, missed=True))
+    assert health(table) == (50, 50)
