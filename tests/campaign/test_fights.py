@@ -395,9 +395,9 @@ def test_a_summary_says_how_many_of_a_kind_fell(table):
 
 def test_the_players_hear_once_that_the_party_is_hurt(party):
     party("add Wren hp=9", "add Tom hp=9", "damage party 3")
-    assert told(party, players=True)[-1] == "Damage to Brand and 3 others."
+    assert told(party, players=True)[-1] == "Damage to Brand, Mira, Wren and Tom."
     party("away Tom")
-    assert told(party, players=True)[-2] == "Damage to Brand and 3 others."
+    assert told(party, players=True)[-2] == "Damage to Brand, Mira, Wren and Tom."
 
 
 def test_a_number_that_foes_do_not_keep_is_pointed_to_the_remark(party):

@@ -175,3 +175,9 @@ def test_a_summed_up_fight_stands_for_its_saves_but_not_for_what_counts_towards_
 def test_a_summed_up_fight_still_tells_every_luck_save(table):
     table("fight wolf hp=9", "Mira save @ 20")
     assert report(table).log[-1].words.what == "Luck save"
+
+
+def test_the_players_copy_names_all_who_were_hurt():
+    table = Table("none", *(f"add {name} hp=9" for name in ("Ana", "Bo", "Cy", "Di")))
+    table("damage party 2")
+    assert report(table, players=True).log[-1].words.what == "Damage to Ana, Bo, Cy and Di"

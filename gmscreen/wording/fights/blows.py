@@ -16,7 +16,7 @@ from gmscreen.dice.sources import Die
 from gmscreen.text import dotted, listed, plus, signed, written
 from gmscreen.wording.amounts import amount_lines, amounts_by_holder
 from gmscreen.wording.fights.conditions import condition_words, fate_of
-from gmscreen.wording.fights.fighters import foes_label, names_of
+from gmscreen.wording.fights.fighters import every_name_of, foes_label, names_of
 from gmscreen.wording.words import Words
 
 _SCALES = {"whole": "", "half": "halved", "double": "doubled", "none": "avoided"}
@@ -58,6 +58,8 @@ def blow_words(state: State, row: Row) -> Words:
         what = f"{listed(dict.fromkeys(swing.name for swing in swings))}, at {targets}"
         outcome = _volley(swung) if swung[1:] else blow_outcome(swung[0], heals)
     elif blows[1:]:
+        if all(blow.rolled is None for blow in blows):  # No line beneath it will name them.
+            targets = every_name_of(state, (blow.target for blow in blows))
         who, what, outcome = "", f"{'Healing' if heals else 'Damage'} to {targets}", ""
         scales = {blow.scale for blow in blows}
         if len({blow.rolled for blow in blows}) == 1 and first.rolled is not None:

@@ -33,6 +33,19 @@ def names_of(state: State, ids: Iterable[str]) -> str:
     return foes_label(kinds) if is_few else f"{names[0]} and {len(names) - 1} others"
 
 
+def every_name_of(state: State, ids: Iterable[str]) -> str:
+    """Name them all, and count only those of one kind: `Brand, Mira, Tove and Wolf ×3`."""
+    names = [state.name(who) for who in dict.fromkeys(ids)]
+    if len(names) <= MOST_NAMED:
+        return listed(names)
+    kinds: dict[str, list[str]] = {}
+    for name in names:
+        kinds.setdefault(unnumbered(name), []).append(name)
+    return listed(
+        f"{kind} ×{len(alike)}" if alike[1:] else alike[0] for kind, alike in kinds.items()
+    )
+
+
 def defences_of(state: State, ids: Iterable[str]) -> str:
     """Return what these foes resist, with the name of each kind if they aren't all alike."""
     foes = [state.foes[who] for who in ids if who in state.foes]
