@@ -137,7 +137,8 @@ def result(state: State, row: Row, waiting: Sequence[str]) -> Result | Drawn:
         return Result(
             roller, *told, "" if words.working == words.outcome else words.working, words.cost
         )
-    return Result(roller, *told, words.working, words.cost, written(roll.face), dice[0].sides)
+    face = written(roll.face - roll.request.number("added"))
+    return Result(roller, *told, words.working, words.cost, face, dice[0].sides)
 
 
 def _is_result(row: Row) -> bool:

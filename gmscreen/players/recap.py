@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.entries import Adjusted, HandoutShown, Noted, TableRolled
+from gmscreen.campaign.entries import Adjusted, DeedDone, HandoutShown, Noted, Rolled, TableRolled
 from gmscreen.campaign.fights.state import DEAD
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
@@ -118,12 +118,19 @@ def _story(record: Record, told: Record, pinned: set[int]) -> Iterator[str]:
             yield _marked(f"{record.closing.name(who)} died.", who not in open_deaths)
         if row.struck or row.id in pinned or isinstance(row.entry, HandoutShown):
             continue
-        is_award = isinstance(row.entry, Adjusted) and row.entry.party
         if fight := fights.get(row.id):
             yield from _fight(fight, open_fights.get(row.id))
-        elif isinstance(row.entry, Noted | TableRolled) or is_award or row.verdict() is not None:
+        elif _is_story(row):
             text, seen = _told(record.closing, row), open_rows.get(row.id)
             yield _marked(text, seen is None or text != _told(told.closing, seen))
+
+
+def _is_story(row: Row) -> bool:
+    """A roll or a deed, such as an advancement, is part of the story if the GM wrote on it."""
+    is_award = isinstance(row.entry, Adjusted) and row.entry.party
+    is_noted = bool(row.note) and isinstance(row.entry, Rolled | DeedDone)
+    is_told = isinstance(row.entry, Noted | TableRolled) or row.verdict() is not None
+    return is_award or is_noted or is_told
 
 
 def _fight(true: str, theirs: str | None) -> Iterator[str]:

@@ -6,6 +6,7 @@ from gmscreen.commands import parse
 from gmscreen.commands.fights.traits import fight_label
 from gmscreen.play.actions import AddPages, SetSecret, Strike
 from gmscreen.play.fights.actions import Mark, MendBlows
+from gmscreen.play.fights.harm import full_healing
 from gmscreen.play.fights.records import fights_in
 from gmscreen.play.records import session_record
 from gmscreen.players.record import players_record, record_for
@@ -503,3 +504,9 @@ def test_persistent_damage_is_something_that_one_has():
 
 def test_a_critical_hit_that_adds_nothing_shows_no_sum():
     assert blow_working(Blow("f1", 6, again=0, critical=True)) == "critical"
+
+
+def test_healing_in_full_reaches_a_pc_who_is_away(party):
+    party("add Ghoul npc hp=9", "damage Ghoul 2", "damage Mira 5", "away Mira")
+    party.act(full_healing(party.campaign.state))
+    assert (party.sheet("Mira", "hp"), party.sheet("Ghoul", "hp")) == (14, 7)

@@ -95,3 +95,21 @@ def test_what_the_hidden_did_is_marked_for_the_gm_who_reads_it_out(table):
     table("fight shade hp=3 hidden", "turns end", "fight wolf hp=3", "turns end", "session")
     assert sections(table)["What happened"] == ["(Secret) Fight: Shade.", "Fight: Wolf."]
     assert sections(table)["Pinned"][0].startswith("(Secret) Spy")
+
+
+def test_noted_rolls_and_advancements_are_told_and_secret_ones_only_to_the_gm():
+    table = Table("dwindling", "add Ana green=1", "add Bo", "Ana save @ 20")
+    table("party save @ 1 20 # The bridge snaps", "secret Bo save @ 20 # Cursed")
+    table("Ana advance green # Climb")
+    table.now += timedelta(days=7)
+    gms, theirs = (
+        dict(last_time(table.campaign, table.now, players).sections)["What happened"]
+        for players in (False, True)
+    )
+    assert theirs == [
+        "Party: Luck save · The bridge snaps · 1 of 2 made it",
+        "Ana: Advancement, Green chip · Climb",
+    ]
+    assert [line for line in gms if line not in theirs] == [
+        "(Secret) Bo: Luck save · Cursed · Failure"
+    ]

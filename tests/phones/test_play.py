@@ -528,3 +528,8 @@ def test_a_phone_shows_its_initiative_where_no_condition_can_change_it(room, rul
     game.gm("turns roll")
     ana.tap("face", face=14)
     assert ana.seat["initiative"] == shown
+
+
+def test_the_pictured_die_leaves_out_what_is_added_to_it(room):
+    ana = room(Table("none", "add Ana", "Ana d20+3 vs 12 @ 17")).phone("Ana")
+    assert ana.seat["centre"]["face"] == "17"

@@ -71,7 +71,9 @@ def land(draft: Draft, blows: Iterable[Blow], heals: bool = False) -> tuple[Blow
 
 
 def full_healing(state: State) -> Damage:
-    sheets = {who: numbers_now(state.sheet(who)) for who in state.party()}
+    """It reaches the PCs who are away too, as a rest does."""
+    pcs = (who for who in state.in_play() if not (state.characters[who].npc or state.is_dead(who)))
+    sheets = {who: numbers_now(state.sheet(who)) for who in pcs}
     lost = {who: MAX_HP.value(n) - HP.value(n) for who, n in sheets.items() if HP.key in n}
     hurt = {who: points for who, points in lost.items() if points > 0}
     most = max(hurt.values(), default=0)
