@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import FollowedUp
-from gmscreen.campaign.fights.entries import BlowsMended
+from gmscreen.campaign.fights.entries import BlowsMended, Wounded
 from gmscreen.campaign.fights.rows import blows_of, latest_wound
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
@@ -106,6 +106,11 @@ class SeatFeed:
         later = [*takewhile(lambda other: other.id > row.id, reversed(log.rows))]
         rollers = {r.rolls[0].who for r in later if r.rolls and not r.is_group} & sheets.keys()
         return row if len(rollers) == len(later) else None
+
+    def _has_only_hurt(self, roll: Row) -> bool:
+        """Say whether nothing but damage has come since this roll, as after a failed save."""
+        later = [*takewhile(lambda row: row.id > roll.id, reversed(self._feed.view().log.rows))]
+        return bool(later) and all(isinstance(row.entry, Wounded) for row in later)
 
     def _is_overtaken(self, latest: Row, who: str) -> bool:
         """Say whether it is an attack, and they have been hurt or healed by something since."""
@@ -221,7 +226,7 @@ class SeatFeed:
             return None
         # Once play has moved on, or the party has made it, no follow-up is put forward any more.
         is_waiting = row.id in self._engine.desk.unfinished_rows()
-        is_on_show = row in (latest, self._failure_among_others(who))
+        is_on_show = row in (latest, self._failure_among_others(who)) or self._has_only_hurt(row)
         matters = is_on_show and (is_waiting or not row.verdict())
         shown = tuple(c if matters else replace(c, is_likely=False) for c in choices.values())
         hint = ask_gm if matters and not roll.success else ""
