@@ -135,7 +135,7 @@ def test_a_spell_spends_what_its_block_lists_it_under(witch, spell, words, spent
 def test_a_spells_text_stays_put_when_it_is_cast(witch):
     click_in_block(witch, "bind")
     text = stat_block(witch).foe.text
-    text.setFixedSize(260, 120)
+    stat_block(witch).foe.setFixedSize(260, 300)
     settle()
 
     def top_of(words):
