@@ -80,10 +80,10 @@ class PlayersFeed:
         rolls = (roll for call in open_calls for roll in call.rolls.values() if roll)
         return self.view().state_at_call(rolls)
 
-    def latest_row(self) -> Row | None:
+    def latest_row(self, as_headline: bool = False) -> Row | None:
         """Return the latest result that the players saw tonight."""
-        view = self.view()
-        return None if self._engine.evening_is_over() else calls.latest_row(view, self._revealed)
+        view, is_over = self.view(), self._engine.evening_is_over()
+        return None if is_over else calls.latest_row(view, self._revealed, as_headline)
 
     def _start(self) -> PlayersView:
         campaign = self._engine.campaign
@@ -98,7 +98,7 @@ class PlayersFeed:
             return called
         campaign, now = engine.campaign, engine.clock()
         is_over = evening_is_over(campaign, now)
-        if "roll" in parts and (row := self.latest_row()):
+        if "roll" in parts and (row := self.latest_row(as_headline=True)):
             return self.result(state, row)
         if "recap" in parts and (is_over or (campaign.session_number > 1 and not _has_begun(view))):
             self._recap = self._recap or last_time(campaign, now, players=True)

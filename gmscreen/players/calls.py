@@ -91,10 +91,14 @@ def follow_up_called(
     return Called(person(state, who), "Reroll", dice or die_name(sides), _needs(roll))
 
 
-def latest_row(view: PlayersView, revealed: Mapping[int | None, int]) -> Row | None:
-    """Return the latest result of this scene. A revealed row counts from its revealing."""
-    # A result outlasts its own turn by one, since the GM may step on at once.
-    since, found = view.last_turn_began, {}
+def latest_row(
+    view: PlayersView, revealed: Mapping[int | None, int], as_headline: bool = False
+) -> Row | None:
+    """Return the latest result of this scene. A revealed row counts from its revealing.
+
+    A headline gives way to a wound, and outlasts its turn by only one. A phone keeps its roll.
+    """
+    since, found = view.last_turn_began if as_headline else 0, {}
     for entry in reversed(view.entries):
         if entry.id < since:
             break
@@ -106,7 +110,8 @@ def latest_row(view: PlayersView, revealed: Mapping[int | None, int]) -> Row | N
             break
         # Fixing an older roll doesn't make it the latest.
         is_news = _is_shown(entry) or (entry.all_rolls() and not isinstance(entry, Fixed))
-        if row and _is_result(row) and is_news:
+        is_wound = as_headline and isinstance(entry, Blows) and len(entry.blows) == 1
+        if row and ((_is_result(row) and is_news) or (is_wound and not row.struck)):
             found[entry.id] = row
             break
     for row_id, when in revealed.items():
@@ -147,8 +152,7 @@ def _is_result(row: Row) -> bool:
 
 def _is_shown(entry: Entry) -> bool:
     revives = isinstance(entry, DeedDone) and any(end.name == DEAD for end in entry.ended)
-    is_one_blow = isinstance(entry, Blows) and len(entry.blows) == 1
-    return revives or is_one_blow or isinstance(entry, _RESULTS)
+    return revives or isinstance(entry, _RESULTS)
 
 
 def _answered(state: State, roll: Roll) -> Roller:

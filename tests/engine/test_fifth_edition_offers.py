@@ -152,6 +152,12 @@ def test_a_typed_grapple_is_offered_for_removal_when_the_grappler_falls():
     assert "Remove Grappled" in offers(table)
 
 
+def test_damage_of_two_types_is_told_type_by_type():
+    table = leech_fight()
+    table(SIP)
+    assert "4 piercing (d4+2: 2) + 7 necrotic (2d4: 3, 4)" in table.sentences()[-1]
+
+
 def test_inspiration_stays_on_the_cards_beside_another_luck():
     table = Table("game:5e", "add Anka inspiration=1", "rules luck percentile")
     view = view_of(table.campaign, 1)
@@ -161,9 +167,9 @@ def test_inspiration_stays_on_the_cards_beside_another_luck():
 def test_the_players_screen_moves_on_with_damage_and_turns():
     table = leech_fight()
     table("Anka save con vs 10 @ 12", "damage leech 3", "next")
-    assert not latest_row(view_of(table.campaign, 1), {}).rolls
+    assert not latest_row(view_of(table.campaign, 1), {}, as_headline=True).rolls
     table("next")
-    assert latest_row(view_of(table.campaign, 1), {}) is None
+    assert latest_row(view_of(table.campaign, 1), {}, as_headline=True) is None
 
 
 @pytest.mark.parametrize(

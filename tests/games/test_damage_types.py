@@ -96,7 +96,7 @@ def test_the_players_are_not_told_the_defence():
     table = against("Resists fire 5. Weak to cold 2. Hardness 1.")
     table("damage imp 7 fire + 3 cold")
     copy = as_markdown(Document(table.campaign, [1], True, frozenset(ReportPart))).decode().lower()
-    assert "is hit" in copy
+    assert "takes damage" in copy
     assert not any(word in copy for word in ("resist", "weak", "hardness", "fire", "cold"))
 
 

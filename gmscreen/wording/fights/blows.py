@@ -139,12 +139,29 @@ def working_parts(blow: Blow) -> list[str]:
         f"{blow.notation}: {_damage_sum(blow)}" if blow.own_dice else "",
         "" if blow.again is None else f"critical{more}" + (added and f" ({added})"),
     )
-    if changed := _as_it_changed(blow):
+    if by_type := _by_type(blow):
+        damage = by_type
+    elif changed := _as_it_changed(blow):
         ends_in_total = damage.endswith((f"= {blow.whole}", f": {blow.whole}"))
         lead = damage.removesuffix(str(blow.whole)) if ends_in_total else damage and f"{damage} = "
         damage = lead + changed
     aiming = (_to_hit(blow.swing), blow.swing.causes) if blow.swing else ()
     return list(filter(None, (*aiming, damage)))
+
+
+def _by_type(blow: Blow) -> str:
+    """Return `4 piercing (d4+2: 2) + 7 necrotic (2d4: 3, 4)`, for a plain blow of several types."""
+    ending = "".join(f"+{one.notation}" for one in blow.extra)
+    is_plain = blow.again is None and blow.landed and _DICE_AND_NUMBERS.fullmatch(blow.notation)
+    is_parted = len(blow.shares) == len(blow.extra) + 1 > 1 and blow.notation.endswith(ending)
+    if not (is_plain and is_parted and blow.dice):
+        return ""
+    dice, parts = iter(blow.dice), []
+    notations = (blow.notation.removesuffix(ending), *(one.notation for one in blow.extra))
+    for notation, (kind, amount) in zip(notations, blow.shares.items(), strict=True):
+        faces = _faces(islice(dice, sum(int(n or 1) for n in re.findall("([0-9]*)d", notation))))
+        parts.append(f"{amount} {kind}".strip() + (faces and f" ({notation}: {faces})"))
+    return ", ".join((" + ".join(parts), *_steps(blow)))
 
 
 def _damage_sum(blow: Blow) -> str:
@@ -164,14 +181,17 @@ def _is_typed(blow: Blow) -> bool:
 
 def _as_it_changed(blow: Blow) -> str:
     """Return `14 fire, halved, resists 5, soaks 1`, or nothing for an amount that stands bare."""
-    shares = blow.shares
+    shares, steps = blow.shares, _steps(blow)
     amounts = " + ".join(f"{amount} {kind}".strip() for kind, amount in shares.items())
-    steps = [_SCALES[blow.scale]] if blow.scale != "whole" else []
+    return ", ".join((amounts, *steps)) if blow.landed and (steps or any(shares)) else ""
+
+
+def _steps(blow: Blow) -> list[str]:
+    shares, steps = blow.shares, [_SCALES[blow.scale]] if blow.scale != "whole" else []
     for one, change in blow.defence_changes():
         words = _DEFENCES[one.how].format(abs(change))
         steps += [f"{words} ({one.kind})" if one.kind and len(shares) > 1 else words] * bool(change)
-    steps += [f"soaks {blow.soaked}"] if blow.soaked else []
-    return ", ".join((amounts, *steps)) if blow.landed and (steps or any(shares)) else ""
+    return steps + ([f"soaks {blow.soaked}"] if blow.soaked else [])
 
 
 def _to_hit(swing: Swing) -> str:

@@ -127,7 +127,7 @@ def test_damage_of_two_types_is_told_in_order_and_by_type(gm):
     sheet = begin(gm, "Leech Vine")
     gm.load_dice(15, 1, 4, 3)
     gm.click(sheet, "Attack Brand")
-    assert "1 + 2 + 4 + 3 = 3 piercing + 7 necrotic" in said(gm)
+    assert "3 piercing (d4+2: 1) + 7 necrotic (2d4: 4, 3)" in said(gm)
 
 
 def test_one_who_is_prone_owes_no_save_against_being_knocked_prone(gm):

@@ -49,7 +49,9 @@ def test_a_typed_type_meets_the_foes_defences(gm, defences, clicks, taken, worki
 def test_the_box_takes_several_types_in_the_books_words(gm):
     gm.load_dice(1, 2, 3, 4, 5, 6)
     stage = hurt(gm, "Resists cold 5", "2d8 bludgeoning + 4d6 cold")
-    assert of(gm, "hp")["Ghoul"] == 34 and "3 bludgeoning + 18 cold, resists 5" in words(stage)
+    assert of(gm, "hp")[
+        "Ghoul"
+    ] == 34 and "3 bludgeoning (2d8: 1, 2) + 18 cold (4d6: 3, 4, 5, 6), resists 5" in words(stage)
 
 
 def test_the_box_counts_precision_as_the_weapons_type(gm):
