@@ -182,9 +182,9 @@ def test_the_form_names_the_defences_that_it_does_not_understand(gm):
 
 
 def test_a_rest_ends_nothing_for_one_at_0_and_says_so(gm):
-    gm.open("game:5e", "add Pip hp=9", "add Brand hp=9", "damage Pip 9", "mark Pip stable")
+    gm.open("game:5e", "add Pip hp=9", "add Brand hp=9", "damage Pip 9")
     for line in ("mark Pip withered until long rest", "mark Brand withered until long rest"):
         gm.line(line)
     gm.line("rest long")
-    assert [len(one.conditions) for one in gm.state.characters.values()] == [2, 0]
+    assert [len(one.conditions) for one in gm.state.characters.values()] == [1, 0]
     assert "A rest does nothing for Pip, at 0 hit points" in said(gm)
