@@ -107,7 +107,9 @@ class Draft:
     def lower(self, who: str, name: str) -> None:
         """Take 1 from the value of a fighter's condition, which ends at 0."""
         sheet = self.state.sheet(who)
-        for old in sheet.conditions if sheet else ():
+        borne = sheet.conditions if sheet else ()
+        # A secret value can stand beside an open one, so the lower must make way first.
+        for old in sorted(borne, key=lambda one: value_of(one.words, name) or 0):
             if (value := value_of(old.words, name)) is not None:
                 self.move_condition(who, old, -1)
                 if value > 1:

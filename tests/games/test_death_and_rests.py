@@ -326,3 +326,9 @@ def test_a_blow_that_kills_outright_says_why(game):
     assert "Massive damage: Ada took 20 at 8 of 10 HP." in table.sentences()[-1]
     table("damage Bo 10", *["damage Bo 1"] * 3)
     assert "Bo is dead" in table.sentences()[-1] and "Massive" not in table.sentences()[-1]
+
+
+def test_a_secret_value_beside_an_open_one_falls_by_only_one_at_a_rest():
+    table = playing("pf2e", "secret mark Bram drained 2", "mark Bram drained 1", "rest long")
+    left = table.campaign.state.characters[table.id("Bram")].conditions
+    assert [(one.words, one.secret) for one in left] == [("Drained 1", True)]
