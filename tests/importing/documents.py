@@ -6,6 +6,8 @@ from xml.sax.saxutils import escape
 from tests.importing.grids.books import zipped
 
 _FONTS = {"": "Courier", "bold": "Courier-Bold", "italic": "Courier-Oblique"}
+_STROKES = {"thin": 80, "thick": 150}
+"""Nameless Type 3 fonts, in which every letter is one upright stroke of this width."""
 
 
 class Printed(NamedTuple):
@@ -48,13 +50,21 @@ def pdf(*pages):
         if isinstance(one, Box):
             place = f"{one.x} {792 - one.y - one.height} {one.width} {one.height}"
             return f"q {one.grey} g {place} re f Q"
-        text = one.text.encode("cp1252").hex()
-        return f"BT /{_FONTS[one.font]} {one.size} Tf {one.x} {792 - one.y} Td <{text}> Tj ET"
+        text, font = one.text.encode("cp1252").hex(), _FONTS.get(one.font, one.font)
+        return f"BT /{font} {one.size} Tf {one.x} {792 - one.y} Td <{text}> Tj ET"
 
     fonts = "".join(
         f"/{name} <</Type /Font /Subtype /Type1 /BaseFont /{name} /Encoding /WinAnsiEncoding>>"
         for name in _FONTS.values()
     )
+    for number, name in enumerate(_STROKES, 3 + 2 * len(pages)):
+        letters = [f"/uni{code:04X}" for code in range(32, 127)]
+        fonts += (
+            f"/{name} <</Type /Font /Subtype /Type3 /FontMatrix [.001 0 0 .001 0 0]"
+            f" /FontBBox [0 0 600 700] /FirstChar 32 /LastChar 126 /Widths [{'600 ' * 95}]"
+            f" /Encoding <</Differences [32 {' '.join(letters)}]>>"
+            f" /CharProcs <<{''.join(f'{letter} {number} 0 R' for letter in letters)}>>>>"
+        )
     kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
     objects = [
         "<</Type /Catalog /Pages 2 0 R>>",
@@ -67,6 +77,9 @@ def pdf(*pages):
             f" /Resources <</Font <<{fonts}>>>>>>",
             f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream",
         ]
+    for width in _STROKES.values():
+        stream = f"600 0 0 0 600 700 d1 200 0 {width} 700 re f"
+        objects.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")
     text, places = "%PDF-1.4\n", ""
     for number, body in enumerate(objects, 1):
         places += f"{len(text):010} 00000 n \n"

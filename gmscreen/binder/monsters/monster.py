@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gmscreen.binder.monsters import values
+from gmscreen.binder.monsters.ability_names import ability_name, may_begin_ability
 from gmscreen.binder.monsters.attacks import (
     MonsterAttack,
     attack_in_sentence,
@@ -29,6 +30,9 @@ _UNREAD_STRIKE = re.compile(r"\b(?:Melee|Ranged) [^.]{1,80} \+[0-9][^.]{0,150}\b
 _SURELY_A_FIELD = re.compile(
     r"AC [0-9]+(?:$|\b.*; Fort)|Speed [0-9]+ feet(?:$|[,;] \w+ [0-9])|(?:Melee|Ranged) .* \+[0-9]"
 )
+_PATHFINDER_DEFENCES = ("Immunities", "Weaknesses", "Resistances")
+_RUN_ON = re.compile(r"[a-z0-9] [A-Z][a-z]+ .*(?:\.|actions?\])")
+"""An ability's name and words, within a list of kinds of damage."""
 _UNFINISHED = re.compile(r"\b(?:plus|and|or|Improved)$")
 _ACTION_COST = re.compile(r" \[(?:(?:one|two|three|free)[- ]actions?|reaction)\]", re.IGNORECASE)
 _CASTER = re.compile(r" (?:DC [0-9]|\(?[1-3] Focus)")
@@ -220,6 +224,9 @@ class Monster:
             is_lost = not self.attacks and _UNREAD_STRIKE.search(f"{passage.name} {passage.text}")
             if is_lost or (is_field and not passage.attacks and re.search("[0-9]", passage.text)):
                 missed.append("attacks")
+        if self.rank.startswith(("Creature", "Hazard")):
+            defences = (pair for pair in self.fields if pair.label in _PATHFINDER_DEFENCES)
+            missed += [pair.label.lower() for pair in defences if _RUN_ON.search(pair.value)]
         missed += [f"{attack.name} damage" for attack in self.attacks if attack.damage is None]
         return list(dict.fromkeys(missed))
 
@@ -247,11 +254,14 @@ def _sorted_out(lines: list[Line], is_pathfinder: bool) -> Parts:
     passages: list[Passage] = []
     above: Line | None = None
     is_in_field = False
+    lacks_bold = is_pathfinder and not any(line.bold for line in lines)
     for line in lines:
         if line.is_footer:
             continue
         was_in_field, is_in_field = is_in_field, False
-        name = _name_of(line, above, was_in_field)
+        may_be_ability = lacks_bold and _may_begin_entry(line, above, was_in_field)
+        name = ability_name(line.text) if may_be_ability else ""
+        name = name or _name_of(line, above, was_in_field)
         if is_pathfinder and passages and not was_in_field and _is_clause(line, passages[-1]):
             passages[-1] = _continued(passages[-1], line)
         elif is_section(line):
@@ -270,6 +280,8 @@ def _sorted_out(lines: list[Line], is_pathfinder: bool) -> Parts:
             # A space tells a name whose words are on the next line from a section's heading.
             text = line.text[len(name) :].lstrip(" .:") or " "
             passages.append(Passage(name.rstrip(" .:"), text))
+        elif may_be_ability and not was_in_field and may_begin_ability(line.text):
+            passages.append(Passage("", line.text))
         elif was_in_field and above and _is_wrapped_field(line, above, pairs[-1]):
             last = pairs.pop()
             pairs += pairs_in(f"{last.label} {last.value} {line.text}")
@@ -282,6 +294,13 @@ def _sorted_out(lines: list[Line], is_pathfinder: bool) -> Parts:
     if not _is_mixed(passages):
         passages = [_with_attack(passage) for passage in passages]
     return Parts(kind, pairs, " ".join(grid), passages)
+
+
+def _may_begin_entry(line: Line, above: Line | None, follows_field: bool) -> bool:
+    """Say whether the line above may be whole: a field, a sentence, or a cost and its DC."""
+    if not above or _UNFINISHED.search(above.text):
+        return False
+    return line.is_apart or follows_field or not above.text[-1].isalpha()
 
 
 def _is_clause(line: Line, ability: Passage) -> bool:
@@ -306,6 +325,8 @@ def _is_mixed(passages: list[Passage]) -> bool:
 def _is_wrapped_field(line: Line, above: Line, field: Pair) -> bool:
     """After a strike's damage, a capital begins the next ability, unless it follows `plus`."""
     if field.field == "damage" and line.text[:1].isupper() and not _UNFINISHED.search(above.text):
+        return False
+    if field.label in _PATHFINDER_DEFENCES and field.value.islower() and line.text[:1].isupper():
         return False
     return (
         not line.is_apart and len(above.text) > 35 and bool(field.label) and len(field.value) < 500

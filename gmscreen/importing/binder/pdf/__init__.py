@@ -4,7 +4,8 @@ A PDF holds only letters and their places. `extraction` gathers them into lines,
 running headers and footers, and `order` puts a page's lines in reading order, with `headings` and
 `columns`. `tables` finds the grids among them, and `passages` the headings, items and paragraphs.
 `read_aloud` picks out the boxed text, and `prose` and `inline` write it all. `maps` keeps as
-pictures the pages that show a map or a drawing.
+pictures the pages that show a map or a drawing. `weights` finds the bold among nameless fonts,
+and `stat_lines` the ends of a stat block's fields.
 """
 
 from pathlib import Path

@@ -24,6 +24,7 @@ from gmscreen.importing.binder.pdf.lines import (
     TypeStyle,
     Words,
 )
+from gmscreen.importing.binder.pdf.weights import font_of, nameless_bold_fonts
 from gmscreen.importing.child import report_progress
 from gmscreen.refusal import Refusal
 
@@ -76,8 +77,9 @@ def stated_title(path: Path) -> str:
 def _sheet(page: Any, number: int) -> PrintedSheet:
     left, bottom, right, top = page.get_bbox()
     lines: list[PrintedLine] = []
+    bold_fonts = nameless_bold_fonts(page)
     with closing(page.get_textpage()) as text_page:
-        for word, y, follows_break in _words(text_page, (left, bottom, right, top)):
+        for word, y, follows_break in _words(text_page, (left, bottom, right, top), bold_fonts):
             if lines and _goes_on(lines[-1], word, y):
                 _extend(lines[-1].words, word, follows_break)
             else:
@@ -123,7 +125,7 @@ def _without_letter_spacing(line: PrintedLine) -> PrintedLine:
 
 
 def _words(
-    text_page: Any, box: tuple[float, float, float, float]
+    text_page: Any, box: tuple[float, float, float, float], bold_fonts: set[bytes]
 ) -> Iterator[tuple[PrintedWord, float, bool]]:
     """Yield each word, its baseline, and whether PDFium sees a line break before it.
 
@@ -149,7 +151,7 @@ def _words(
         typical = first + (after - first > 2 and not written.isupper())
         run = bytes(pdfium.FPDFText_GetTextObject(handle, typical))
         if run not in styles:
-            styles[run] = _style_and_turn(handle, typical)
+            styles[run] = _style_and_turn(handle, typical, bold_fonts)
         style, turn = styles[run]
         pdfium.FPDFText_GetCharOrigin(handle, first, x, y)
         pdfium.FPDFText_GetLooseCharBox(handle, after - 1, end)
@@ -190,11 +192,13 @@ def _letters(word: str) -> str:
     return _NO_LETTER.sub(UNKNOWN_LETTER, word.translate(_TEX_LIGATURES).strip("\u200b\ufeff"))
 
 
-def _style_and_turn(handle: Any, index: int) -> tuple[TypeStyle, int]:
+def _style_and_turn(handle: Any, index: int, bold_fonts: set[bytes]) -> tuple[TypeStyle, int]:
     """Return a character's style, and how many quarter turns to the left it is drawn at."""
     matrix, flags, name = pdfium.FS_MATRIX(), ctypes.c_int(), _FontName()
     pdfium.FPDFText_GetMatrix(handle, index, matrix)
     pdfium.FPDFText_GetFontInfo(handle, index, name, len(name), flags)
+    if font_of(pdfium.FPDFText_GetTextObject(handle, index)) in bold_fonts:
+        flags.value |= _BOLD_FLAG
     size = abs(pdfium.FPDFText_GetFontSize(handle, index)) * math.hypot(matrix.c, matrix.d)
     turn = round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
     *colour, opacity = (ctypes.c_uint() for _ in range(4))

@@ -16,6 +16,7 @@ from gmscreen.importing.binder.pdf.lines import (
     PrintedLine,
     body_size,
 )
+from gmscreen.importing.binder.pdf.stat_lines import ends_entry
 from gmscreen.importing.binder.pdf.tables import Cell, table_at
 
 SENTENCE_END = re.compile(r"[.!?:…][”’\")\]]*$")
@@ -151,6 +152,8 @@ class Typography:
         starts_bold = _starts_bold(above, line)
         if re.search(r",$|\w-$", above.text) or (line.text[0].islower() and not starts_bold):
             return not has_ended or self._is_full(place)
+        if ends_entry(passage.lines, line):
+            return False
         if starts_bold and is_second and all(word.style.italic for word in above.words):
             return False  # A stat block's first field follows its line of size and kind.
         if above.is_bold and above.text.endswith(".") and not line.words[0].style.bold:
