@@ -208,7 +208,9 @@ def own_wound(state: State, row: Row, who: str) -> Result | None:
     if not (is_hit and (has_soaked or (soaks(state, row, who) and isinstance(row.entry, Wounded)))):
         return None
     outcome = "Takes damage" if taken is None else f"Takes {taken}"
-    working = f"The soak took off {soaked}." if soaked and taken is not None else ""
+    working = "Your soak has been counted." if has_soaked else ""
+    if soaked and taken is not None:
+        working = f"The soak took off {soaked}."
     return Result(person(state, who), "", outcome, None, "", working, "")
 
 

@@ -358,7 +358,7 @@ def test_a_player_who_has_sent_their_dice_is_told_to_wait(room):
     ("shown", "before", "after"),
     [
         ("on", ("Takes 9", ""), ("Takes 5", "The soak took off 4.")),
-        ("off", ("Takes damage", ""), ("Takes damage", "")),
+        ("off", ("Takes damage", ""), ("Takes damage", "Your soak has been counted.")),
     ],
 )
 def test_a_phone_says_what_it_soaks_only_if_hit_points_are_seen(room, shown, before, after):

@@ -154,8 +154,9 @@ def test_a_fight_that_went_on_is_recapped_without_last_weeks_fall():
         last_time(table.campaign, table.now + timedelta(days=7), players).sections[0]
         for players in (True, False)
     )
-    assert theirs == ["The fight goes on: Nan · 1 round. Foes down: Nan."]
-    assert gms == [*theirs, "(Secret) In truth: The fight goes on: Hag · 1 round. Foes down: Hag."]
+    assert theirs == ["The rest of the fight: Nan · 1 round. Foes down: Nan."]
+    truth = "(Secret) In truth: The rest of the fight: Hag · 1 round. Foes down: Hag."
+    assert gms == [*theirs, truth]
 
 
 def test_only_the_gms_summary_says_what_the_players_called_a_foe():

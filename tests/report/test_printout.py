@@ -218,7 +218,7 @@ def test_a_fight_that_goes_on_from_last_session_has_a_heading_too():
     table = Table("none", "add Brand hp=26", "fight ogre hp=4", "turns roll", "next", "session")
     table("note Where were we", "damage brand 2", "damage ogre 4", "turns end", "d6")
     assert [line.words.what for line in report(table).log if line.words.what != "Note"] == [
-        "The fight goes on: Ogre · 1 round",
+        "The rest of the fight: Ogre · 1 round",
         "d6",
     ]
 

@@ -31,7 +31,8 @@ class FightSummary(NamedTuple):
 
 def fight_summary(record: Record, fight: FightRecord) -> FightSummary:
     state = _naming(record, fight)
-    title = fight_title(fight.kinds.values(), "The fight goes on" if fight.is_resumed else "Fight")
+    resumed = "The rest of the fight" if fight.is_over else "The fight goes on"
+    title = fight_title(fight.kinds.values(), resumed if fight.is_resumed else "Fight")
     # A round can also begin without a row, as the fighter whose turn it is leaves.
     number = max(fight.rounds(), 0 if fight.is_over else record.closing.turns.round)
     rounds = counted(number, "round") if number else ""
