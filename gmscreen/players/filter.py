@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gmscreen.campaign.entry import Change
-from gmscreen.campaign.fights.state import Condition, Foe, stage_in
+from gmscreen.campaign.entry import Change, Ended
+from gmscreen.campaign.fights.state import LOWERED, Condition, Foe, stage_in
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import Character, State
 from gmscreen.games.registry import rulebook
@@ -82,6 +82,10 @@ class PlayerFilter(Struct, frozen=True):
                 return change
         return None
 
+    def ending(self, state: State, end: Ended) -> Ended:
+        is_told = end.bearer is None or self.shows(state, end.bearer, health.HP.key)
+        return end if is_told else replace(end, name=_unsized_words(end.name))
+
     def arrival(self, state: State, who: str) -> Change:
         """Return the change by which, as the players see it, a hidden character joins them."""
         return Change(f"characters/{who}", None, _plain(self.sheet(state.characters[who])))
@@ -133,8 +137,13 @@ def _open_conditions(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]
 
 
 def _unsized(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
-    """What Drained takes from a maximum would tell its bearer's level."""
-    return tuple(replace(condition, lowers=0) for condition in conditions)
+    """What a condition takes from a maximum would tell its bearer's level, or a blow's damage."""
+    seen = (replace(one, words=_unsized_words(one.words), lowers=0) for one in conditions)
+    return tuple({one.words: one for one in seen}.values())
+
+
+def _unsized_words(words: str) -> str:
+    return "Max HP lowered" if words.startswith(LOWERED) else words
 
 
 def public_condition(condition: Condition) -> Condition:

@@ -281,7 +281,8 @@ def follow_ups(state: State, row: Row, roll: Roll) -> SeatChoices:
         result, gains = ("", False) if is_blind else (way.result, way.gains)
         if is_blind and roll.tone == "fumble" and not (way.gamble or way.steadies):
             result = "still a critical failure"
-        might_help = gains or (roll.success is False and (way.gamble or not result))
+        is_a_hope = way.gamble and (is_blind or way.chance != 0)
+        might_help = gains or (roll.success is False and (is_a_hope or not result))
         cost = way.cost if paid is None or paid.open else ""
         choices[way.action] = PhoneChoice(way.label, cost, result, gains, might_help, way.token)
     return SeatChoices(choices, ask_gm)

@@ -37,7 +37,7 @@ from gmscreen.players import knowledge
 from gmscreen.players.entries import public_entry, with_newcomers
 from gmscreen.players.filter import PlayerFilter, hidden_in, public_state
 from gmscreen.players.retelling import Retelling, shifts_of
-from gmscreen.rules.health import hit_points
+from gmscreen.rules.health import hit_points, numbers_now
 
 
 class PlayersView:
@@ -121,7 +121,10 @@ class PlayersView:
     def shape(self, who: str) -> str:
         """Return all that they learn of hit points that aren't shown: `bloodied` or `down`."""
         sheet = self.known.sheet(who)
-        if sheet is None or sheet.hidden or (points := hit_points(sheet.numbers)) is None:
+        if sheet is None or sheet.hidden:
+            return ""
+        seen = replace(sheet, conditions=tuple(c for c in sheet.conditions if not c.secret))
+        if (points := hit_points(numbers_now(seen))) is None:
             return ""
         left, most = points
         bleeds = not (isinstance(sheet, Foe) and is_object(sheet))
@@ -254,7 +257,7 @@ class PlayersView:
             note=entry.note if has_note else "",
             thrown=tuple(t for t in thrown if t.who in rollers),
             died=entry.died,
-            ended=tuple(end for end in ended if end.bearer not in hidden),
+            ended=tuple(sight.ending(state, end) for end in ended if end.bearer not in hidden),
             foes=tuple((who, name) for who, name in sight.names.items() if who not in hidden),
             changes=changes,
         )

@@ -122,7 +122,7 @@ def _keep_together(draft: Draft, who: str, before: Numbers) -> None:
 def _rest(house: House, length: Happening, draft: Draft) -> None:
     points, percent = (rule.of(house) for rule in REST_HEALING[length])
     for who in draft.state.in_play():
-        now, most = hit_points(draft.state.numbers(who)) or (0, 0)
+        now, most = hit_points(numbers_now(draft.state.sheet(who))) or (0, 0)
         if now < most:
             draft.shift(who, HP, points + ceil(most * percent / 100))
 

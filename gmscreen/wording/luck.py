@@ -11,6 +11,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.fighters import can_rest
+from gmscreen.play.fights.waking import sleepers
 from gmscreen.play.luck.course import Balance, Course, LuckStep
 from gmscreen.play.luck.moves import dealt_in
 from gmscreen.rules.fields import Field
@@ -105,7 +106,8 @@ def rest_accounts(state: State, rest: Row, stretch: Course) -> list[tuple[str, s
 
 
 def left_out_of_rest(state: State) -> list[str]:
-    names = [state.name(who) for who in state.party() if not can_rest(state, who)]
+    waking = {who for who, _, _ in sleepers(state)}
+    names = [state.name(w) for w in state.party() if not (can_rest(state, w) or w in waking)]
     return [f"A rest does nothing for {listed(names)}, at 0 hit points"] if names else []
 
 

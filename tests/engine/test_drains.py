@@ -4,6 +4,7 @@ from gmscreen.engine.due import Due
 from gmscreen.engine.engine import Engine
 from gmscreen.play.actions import AddPages, Fix, Strike
 from gmscreen.play.fights.actions import Mark, MendBlows
+from gmscreen.play.fights.attacks import uncounted_conditions
 from gmscreen.players.record import view_of
 from gmscreen.rules.health import hit_points, numbers_now
 from tests.table import Table
@@ -166,3 +167,40 @@ def test_drained_goes_with_its_row():
     assert health(table) == (42, 46, "Drained 1")
     table.act(MendBlows(bite, missed=True))
     assert health(table) == (50, 50)
+
+
+def test_the_players_learn_the_size_of_a_drain_only_with_their_hit_points():
+    table = leech_fight()
+    sipped(table)
+
+    def on_card():
+        return [
+            c.words for c in view_of(table.campaign, 1).state.sheet(table.id("Anka")).conditions
+        ]
+
+    def ended():
+        return [end.name for entry in view_of(table.campaign, 1).entries for end in entry.ended]
+
+    assert on_card() == ["Max HP lowered"]
+    table("rules players-see-hp=on")
+    assert on_card() == ["Max HP −7"]
+    table("turns end", "rest long")
+    assert ended() == ["Max HP −7"]
+    table("rules players-see-hp=off")
+    assert ended() == ["Max HP lowered"]
+
+
+def test_the_players_see_bloodied_at_half_of_the_lowered_maximum():
+    table = leech_fight("hp=24")
+    table("mark Anka max hp -12")
+    assert view_of(table.campaign, 1).shape(table.id("Anka")) == ""
+    table("damage Anka 6")
+    assert view_of(table.campaign, 1).shape(table.id("Anka")) == "bloodied"
+
+
+def test_a_lowered_maximum_is_not_listed_as_left_out_of_an_attack():
+    table = leech_fight()
+    table("mark Anka max hp -7", "mark Anka cursed -2")
+    (leech,) = table.campaign.state.foes
+    left_out = uncounted_conditions(table.campaign.state, leech, table.id("Anka"))
+    assert list(left_out) == ["Cursed -2 (Anka)"]

@@ -15,6 +15,7 @@ from gmscreen.players.record import view_of
 from gmscreen.rules.named_rolls import find_named_roll, passive_scores
 from gmscreen.wording import row_words
 from gmscreen.wording.fights.offers import reminder_words
+from gmscreen.wording.luck import left_out_of_rest
 from tests.table import Table
 
 
@@ -332,3 +333,12 @@ def test_a_secret_value_beside_an_open_one_falls_by_only_one_at_a_rest():
     table = playing("pf2e", "secret mark Bram drained 2", "mark Bram drained 1", "rest long")
     left = table.campaign.state.characters[table.id("Bram")].conditions
     assert [(one.words, one.secret) for one in left] == [("Drained 1", True)]
+
+
+def test_a_rest_is_not_said_to_do_nothing_for_one_whom_it_wakes():
+    table = playing("5e", "damage Bram 10")
+    assert left_out_of_rest(table.campaign.state) == [
+        "A rest does nothing for Bram, at 0 hit points"
+    ]
+    table("mark Bram stable")
+    assert left_out_of_rest(table.campaign.state) == []

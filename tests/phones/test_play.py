@@ -390,7 +390,7 @@ def test_an_older_attack_leaves_the_phone_of_one_who_is_hurt_since(room):
     game = room(Table("none", "add Ana hp=9 ac=30", "add Bo hp=9", "fight orc hp=5 club=+0/1d6"))
     ana, bo = game.phone("Ana"), game.phone("Bo")
     game.gm("orc attack Ana @ 2", "damage Ana 9")
-    assert ana.seat["centre"]["outcome"] == bo.seat["centre"]["outcome"] == "Down"
+    assert ana.seat["centre"] is None and bo.seat["centre"]["outcome"] == "Miss"
 
 
 def test_a_reroll_after_advantage_calls_for_its_one_die(game):

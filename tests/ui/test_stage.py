@@ -209,7 +209,8 @@ def test_pins_are_told_next_week_until_they_are_unpinned(gm):
         assert told in gm.centre
     gm.click(gm.window.centre, "Unpin")
     gm.choose("Brand: Luck save")
-    assert "the wave" not in gm.centre
+    pinned, story = gm.centre.split("What happened")
+    assert "the wave" not in pinned and "the wave" in story
     gm.press("R")
     gm.click(gm.dock("log"), "Filter")
     gm.choose("Kind", "Pinned")
@@ -358,3 +359,10 @@ def test_the_news_of_a_new_session_gives_way_to_play(gm):
     for _ in range(3):
         gm.line("Bo save")
     assert "Continue the last one" not in names(gm.window.centre)
+
+
+@pytest.mark.parametrize(("face", "offers"), [(6, 1), (5, 0)])
+def test_a_die_is_put_forward_only_if_it_can_save_the_roll(gm, face, offers):
+    gm.open("game:5e", "add Mira hp=9", "damage Mira 9", f"Mira death-save @ {face}")
+    assert "Failure" in gm.centre
+    assert ["Bless" in way for way in gm.ways] == [True] * offers

@@ -128,7 +128,8 @@ def uncounted_conditions(state: State, attacker: str, target: str) -> Iterator[s
             yield from (
                 f"{name} ({why})" for name, why in uncounted if bears(sheet.conditions, name)
             )
-            for words in (one.words for one in sheet.conditions if _BONUS.search(one.words)):
+            bonuses = (one for one in sheet.conditions if _BONUS.search(one.words))
+            for words in (one.words for one in bonuses if not one.lowers):
                 if not any(is_called(words, one.name) for one in fights.modifiers):
                     yield f"{words} ({sheet.name})"
         is_counted = who == attacker and counts_unseen(state)

@@ -65,7 +65,7 @@ def ask_condition(
     words, printed = _split_length(controller.campaign, bearers, follows.condition)
     if follows.lasts:
         printed = _split_length(controller.campaign, bearers, f"spellbound for {follows.lasts}")[1]
-    field = LineEdit("Another condition", "Any words: hamstrung for 2 rounds, max hp -7", words)
+    field = LineEdit("Another condition", "Any words: hamstrung for 2 rounds", words)
     field.selectAll()
     first = printed or dict([next(iter(_LENGTHS.items()))])
     if save:

@@ -116,7 +116,7 @@ class WaysStrip(QWidget):
         roll = row.roll_of(who) if row else None
         failed = roll is not None and roll.success is False
         sure = [way for way in self.ways if way.gains]
-        rerolls = [way for way in self.ways if way.gamble and failed]
+        rerolls = [way for way in self.ways if way.gamble and failed and way.chance != 0]
         # A reroll comes second, so that a handful of chips never crowds it out.
         self.best = [*sure[:1], *rerolls, *sure[1:]]
         self.ways = [*self.best, *(way for way in self.ways if way not in self.best)]
