@@ -40,7 +40,7 @@ from gmscreen.play.fights.offers import Reminder, lately, rows_of_last_turn, tur
 from gmscreen.play.fights.regeneration import regeneration, stopped_by
 from gmscreen.play.fights.this_turn import MOST_ENTRIES
 from gmscreen.rules.fights import FightOffer
-from gmscreen.rules.health import is_down
+from gmscreen.rules.health import hit_points, is_down
 from gmscreen.text import folded
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
@@ -87,6 +87,7 @@ class BlockReminders:
         saves = saves_after_hits(self._engine, hits, campaign.state.foes, self._monster_of)
         return [
             *self._immunities(rows),
+            *self._broken_hazards(hits),
             *undealt_spell_hits(campaign, hits),
             *saves,
             *drains_after_blows(campaign, hits, campaign.state.foes, self._monster_of),
@@ -147,6 +148,20 @@ class BlockReminders:
                     if is_called(words, name) and folded(name) in listed:
                         offer = FightOffer(words, f"Remove {words}", f"is immune to {name}")
                         yield Reminder(who, offer, Unmark((who,), words))
+
+    def _broken_hazards(self, rows: list[Row]) -> Iterator[Reminder]:
+        """Only its own words say which parts a hazard needs, so the GM decides whether it stops."""
+        state = self._engine.campaign.state
+        hurt = (state.foes.get(b.target) for row in rows for b in blows_of(row) if b.taken)
+        for part in (foe for foe in hurt if foe and not foe.block):
+            left, most = hit_points(part.numbers) or (1, 0)
+            for who in state.foes if 2 * left <= most else ():
+                monster = self._monster(who)
+                if monster and part.kind in monster.parts and not state.is_dead(who):
+                    reason = f"has its {part.name} {'broken' if left else 'destroyed'}"
+                    offer = FightOffer(DEAD, f"Mark {DEAD}", reason, proviso="if that stops it")
+                    yield Reminder(who, offer, Mark((who,), DEAD))
+                    return
 
     def _last_stands(self, rows: list[Row]) -> Iterator[Reminder]:
         state = self._engine.campaign.state

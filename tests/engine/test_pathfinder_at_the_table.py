@@ -43,6 +43,7 @@ BOOK = """\
 ### MUD CRABS (4) · CREATURE 1
 
 Page 9
+**Initiative** Stealth +11
 
 ## Mud Crab
 Creature 1
@@ -217,3 +218,32 @@ def test_each_part_of_a_hazard_can_have_its_own_hit_points():
         table.act(part_joining(table.campaign.state, wheel, "Paddle", 12))
     table("damage paddle 2 10 slashing")
     assert [foe.numbers.get(HP.key) for foe in table.campaign.state.foes.values()] == [None, 12, 6]
+
+
+def test_a_rooms_own_initiative_holds_in_that_room_alone():
+    table, _ = fight()
+    table("turns end")
+    jetty, weir = room_fights(table.campaign, table.campaign.binder.pages[0])
+    assert [new.traits.bonus for new in jetty.action.newcomers] == [None, None]
+    table.act(weir.action)
+    state = table.campaign.state
+    assert [state.turns.places[who].bonus for who in state.foes] == [11] * 4
+
+
+def test_a_hazard_can_be_stopped_once_a_part_is_broken_and_then_earns_its_xp():
+    table, wheel = fight("mill wheel")
+    table("set wheel xp=40")
+    table.act(part_joining(table.campaign.state, wheel, "Axle", 40))
+
+    def stopping():
+        return [one for one in Due(Engine(table.campaign)).now() if one.who == wheel]
+
+    table("damage axle 28 slashing")
+    assert stopping() == []
+    table("damage axle 10 slashing")
+    (reminder,) = stopping()
+    assert reminder.offer.reason == "has its Axle broken"
+    table.act(reminder.action)
+    assert stopping() == []
+    table("turns end")
+    assert table.campaign.entries[-1].xp == 40

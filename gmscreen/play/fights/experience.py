@@ -15,7 +15,7 @@ from gmscreen.campaign.entries import Adjusted, Rested
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightBegan, FightEnded, TurnsChanged
 from gmscreen.campaign.fights.rows import deaths_in
-from gmscreen.campaign.fights.state import Foe
+from gmscreen.campaign.fights.state import DEAD, Foe, bears
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
@@ -96,7 +96,7 @@ def award_for(campaign: Campaign, row: Row) -> Award | None:
         return None
     action = _giving(book, total // shares)
     foes = (*_removed(row.entry), *_taken_out(campaign, before=row.id))
-    standing = [(foe.name, foe.xp) for foe in foes if foe.xp and not is_down(foe.numbers)]
+    standing = [(foe.name, foe.xp) for foe in foes if foe.xp and not _is_beaten(foe)]
     whole = earned + sum(xp for _, xp in standing)
     if book.fights.xp_by_level:
         return Award(None, action, whole * times // shares, dict(standing))
@@ -144,9 +144,14 @@ def _recent_rows(campaign: Campaign) -> Iterator[Row]:
 def earned_xp(campaign: Campaign) -> XpSum:
     """Return the sum for the foes who are down, with those who were taken out while down."""
     foes = (*campaign.state.foes.values(), *_taken_out(campaign))
-    earned = xp_sum((foe.name, foe.xp if is_down(foe.numbers) else None, 1) for foe in foes)
+    earned = xp_sum((foe.name, foe.xp if _is_beaten(foe) else None, 1) for foe in foes)
     fights = rulebook(campaign.state).fights
     return earned if earned.total or fights.xp_by_level or fights.xp_by_challenge else XpSum()
+
+
+def _is_beaten(foe: Foe) -> bool:
+    """A hazard with no hit points of its own can only be marked."""
+    return is_down(foe.numbers) or bears(foe.conditions, DEAD)
 
 
 def _taken_out(campaign: Campaign, before: float = inf) -> Iterator[Foe]:

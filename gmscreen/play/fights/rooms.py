@@ -7,12 +7,13 @@ from gmscreen.binder.monsters.bestiary import Bestiary
 from gmscreen.binder.naming import simplified
 from gmscreen.binder.pages import BinderPage
 from gmscreen.campaign.history import Campaign
-from gmscreen.play.fights.actions import JoinFight, Newcomers
+from gmscreen.play.fights.actions import JoinFight, Newcomers, Traits
 from gmscreen.play.fights.blocks import bestiary_of
 
 _HEADING = re.compile(r"#{1,6} (.*)")
 _BLOCKS_TITLE = re.compile(r"(?i)(.*?)(?: \(([0-9]{1,2})\))?[ ·]+(?:creature|hazard) [-–−]?[0-9]+")
 _CREATURES = re.compile(r"\*\*Creatures?(?::\*\*|\*\*:) (.{1,400}?)(?:[.!?](?: |$)|$)")
+_INITIATIVE = re.compile(r"\*\*Initiative\*\* [A-Z][A-Za-z ]{1,30} ([-+–][0-9]{1,2})\s*")
 _IN_DOUBT = re.compile(r"(?i)\b(?:or|if|unless|each|per)\b")
 
 
@@ -23,25 +24,36 @@ class RoomFight(NamedTuple):
 
 
 def room_fights(campaign: Campaign, page: BinderPage) -> list[RoomFight]:
-    """Read the first sentence after `Creatures:`, and titles such as `RATS (3) · CREATURE 1`."""
+    """Read the first sentence after `Creatures:`, and titles such as `RATS (3) · CREATURE 1`.
+
+    A line such as `Initiative Stealth +7` under a title holds for that room alone.
+    """
     rooms: dict[tuple[int, str], dict[str, int]] = {}
-    room, bestiary = (0, page.title), bestiary_of(campaign)
+    bonuses: dict[tuple[tuple[int, str], str], int] = {}
+    room, kind, bestiary = (0, page.title), "", bestiary_of(campaign)
     for number, line in enumerate(page.text.split("\n")):
         if creatures := _CREATURES.match(line):
             rooms.setdefault(room, {}).update(_counted_in(bestiary, creatures[1]))
+        elif initiative := _INITIATIVE.fullmatch(line):
+            bonuses[room, kind] = int(initiative[1].replace("–", "-"))
         elif heading := _HEADING.match(line[:200]):
+            kind = ""
             if not (title := _BLOCKS_TITLE.fullmatch(heading[1].strip())):
                 room = (number, heading[1].partition(" · ")[0].strip("*# "))
-            elif title[2] and len(named := _mentions(bestiary, title[1])) == 1:
-                rooms.setdefault(room, {})[named[0][1]] = int(title[2])
-    party = tuple(campaign.state.party())
-    return [
-        RoomFight(
-            *room, JoinFight(party, tuple(map(Newcomers, foes, foes.values())), page=page.title)
+            elif len(named := _mentions(bestiary, title[1])) == 1:
+                kind = named[0][1]
+                if title[2]:
+                    rooms.setdefault(room, {})[kind] = int(title[2])
+
+    def joining(room: tuple[int, str]) -> JoinFight:
+        foes = rooms[room].items()
+        newcomers = (
+            Newcomers(kind, n, Traits(bonus=bonuses.get((room, kind)))) for kind, n in foes
         )
-        for room, foes in rooms.items()
-        if foes and all(foes.values())
-    ]
+        return JoinFight(tuple(campaign.state.party()), tuple(newcomers), page=page.title)
+
+    sure = (room for room, foes in rooms.items() if foes and all(foes.values()))
+    return [RoomFight(*room, joining(room)) for room in sure]
 
 
 def _counted_in(bestiary: Bestiary, sentence: str) -> dict[str, int]:
