@@ -62,9 +62,9 @@ def ask_condition(
     the mark is secret whatever the switch says.
     """
     state, popup = controller.state, Popup(owner)
-    words, printed = _split_length(controller.campaign, bearers, follows.condition)
-    if follows.lasts:
-        printed = _split_length(controller.campaign, bearers, f"spellbound for {follows.lasts}")[1]
+    words, _, span = follows.condition.partition(" for ")
+    printed = _printed_length(controller.campaign, bearers, follows.lasts or span)
+    words = words if printed else follows.condition
     field = LineEdit("Another condition", "Any words: hamstrung for 2 rounds", words)
     field.selectAll()
     first = printed or dict([next(iter(_LENGTHS.items()))])
@@ -140,16 +140,15 @@ def ask_condition(
     popup.show_body(body, field)
 
 
-def _split_length(
-    campaign: Campaign, bearers: tuple[str, ...], text: str
-) -> tuple[str, dict[str, dict[str, Any]]]:
-    """Return `Poisoned for 1 minute` as its words, and its length as a choice for the list."""
-    words, _, span = text.partition(" for ")
+def _printed_length(
+    campaign: Campaign, bearers: tuple[str, ...], span: str
+) -> dict[str, dict[str, Any]]:
+    """Return `1 minute` as a choice for the list, if a typed condition could last that long."""
     with suppress(Refusal):
         if span:
-            read = read_condition(Reader(campaign, text), bearers)
-            return words, {f"For {span}": {"rounds": read.rounds, "seconds": read.seconds}}
-    return text, {}
+            read = read_condition(Reader(campaign, f"marked for {span}"), bearers)
+            return {f"For {span}": {"rounds": read.rounds, "seconds": read.seconds}}
+    return {}
 
 
 def _steps(state: State, bearers: tuple[str, ...], old: Condition) -> Iterator[tuple[str, Mark]]:
