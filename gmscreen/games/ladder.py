@@ -182,7 +182,7 @@ def _judge(roll: Roll, values: Values) -> Outcome:
     if reached is None or not roll.success:
         return Outcome(False, reached, f"Short by {RUNGS[task] - total}", remark=remark)
     if above := ranks_above(task, reached):
-        remark = f"That is {counted(above, 'rung')} above the Task."
+        remark = f"That is {counted(above, 'rank')} above the Task."
         return Outcome(True, reached, f"Success, {reached.title()}", remark=remark)
     return Outcome(True, reached, remark=remark)
 
@@ -235,7 +235,7 @@ _ABOUT = About(
         "After the die, one effort: 1 Clarity adds Guile, Perception or Wisdom; "
         "1 Vigor adds Agility, Endurance or Strength.",
         "Each 3 points more is a rung higher. A Measured task asks only how high.",
-        "Hard circumstances raise the Task by whole rungs, as far as Godly.",
+        "Hard circumstances raise the Task by whole ranks, as far as Godly.",
     ),
     examples=(
         "set NAME skill.archery=adept perception=3",

@@ -17,7 +17,7 @@ def pools(table):
     [
         ("Arne task difficult archery @ 6", (False, 8, "challenging"), "Short by 2."),
         ("Arne task difficult archery @ 8", (True, 10, "difficult"), "It reaches Difficult."),
-        ("Arne task simple archery +2 @ 9", (True, 13, "heroic"), "3 rungs above the Task"),
+        ("Arne task simple archery +2 @ 9", (True, 13, "heroic"), "3 ranks above the Task"),
         ("Arne task simple swimming @ 3", (False, 3, "measured"), "3 + 0 Swimming"),
         ("Arne task measured @ 7", (True, 7, "challenging"), "Success, Challenging."),
         ("Arne task measured -3 @ 1", (False, -2, None), "= −2, needs 1"),
