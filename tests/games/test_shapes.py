@@ -1,4 +1,4 @@
-"""The manual's common shapes of luck rule, played as it prints them."""
+"""The common shapes of luck rule, most of them played as the manual prints them."""
 
 import re
 from fractions import Fraction
@@ -10,7 +10,22 @@ from gmscreen.play.ways_out import ways_out
 from tests.games.playing import playing
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "games.md").read_text(encoding="utf-8")
-WILD, SIXES, BANDS, PERCENTILE = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1:5]
+WILD, SIXES, PERCENTILE = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1:4]
+BANDS = """\
+title = "Bands"
+numbers.luck = { max = 7, start = 7 }
+follow_ups.luck = { if = "total < 12", pay = { luck = 1 }, adjust = "12 - total" }
+
+[rolls.risk]
+asks = ["modifier"]
+dice = "2d6"
+target = 7
+degrees = [
+  { name = "strong hit", if = "total >= 10" },
+  { name = "weak hit", if = "success" },
+  { name = "miss" },
+]
+"""
 MISS = Fraction(5, 6)
 
 
