@@ -154,7 +154,7 @@ class BlockReminders:
         state = self._engine.campaign.state
         hurt = (state.foes.get(b.target) for row in rows for b in blows_of(row) if b.taken)
         for part in (foe for foe in hurt if foe and not foe.block):
-            left, most = hit_points(part.numbers) or (1, 0)
+            left, most = hit_points(part) or (1, 0)
             for who in state.foes if 2 * left <= most else ():
                 monster = self._monster(who)
                 if monster and part.kind in monster.parts and not state.is_dead(who):

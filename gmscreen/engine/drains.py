@@ -20,7 +20,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import Damage, MendBlows
 from gmscreen.play.fights.offers import Reminder
 from gmscreen.rules.fights import OFFER, FightOffer
-from gmscreen.rules.health import MAX_HP, hit_points, numbers_now
+from gmscreen.rules.health import MAX_HP, hit_points
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
     from gmscreen.binder.monsters.monster import Monster
@@ -106,7 +106,7 @@ def _feeding(
     if healing := next(own, None):
         fed.add(healing.id)
         return
-    left, most = hit_points(numbers_now(campaign.state.foes.get(who))) or (0, 0)
+    left, most = hit_points(campaign.state.foes.get(who)) or (0, 0)
     if blow.drained and 0 < left < most and unhurt == since:
         offer = FightOffer(name, f"Heal {blow.drained}", f"feeds by {name}")
         yield Reminder(who, offer, Damage((who,), blow.drained, heals=True, cause=Cause(name)))

@@ -16,7 +16,7 @@ from gmscreen.rules import clock
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.fields import Field, HouseRule
 from gmscreen.rules.fights import OFFER, AttackRule, FightOffer, FightRules, Harm, Moment
-from gmscreen.rules.health import HP, REST_HEALING, hit_points, is_down, numbers_now
+from gmscreen.rules.health import HP, REST_HEALING, hit_points, is_down
 from gmscreen.rules.rule_set import Aim, Deed, Doing, Pool, RollKind, RuleSet, Values
 from gmscreen.text import plus
 
@@ -138,7 +138,7 @@ def _recover(rerolls: Field, draft: Draft, doing: Doing) -> str:
 
 
 def _half_lost(state: State, who: str) -> int:
-    now, most = hit_points(numbers_now(state.sheet(who))) or (0, 0)
+    now, most = hit_points(state.sheet(who)) or (0, 0)
     return (most - now) // 2
 
 

@@ -1,6 +1,7 @@
 """This module builds a session's record as the players have it, for their copy and their recap."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -22,7 +23,7 @@ def view_of(campaign: Campaign, number: int) -> PlayersView:
         first -= 1
     view = _view_after(campaign, first, None)
     for later in range(first + 1, number + 1):
-        view = _view_after(campaign, later, view)
+        view = _view_after(campaign, later, view.known)
     return view
 
 
@@ -30,9 +31,8 @@ def _resumes_a_fight(campaign: Campaign, number: int) -> bool:
     return bool(campaign.session(number).opening.turns.order)
 
 
-def _view_after(campaign: Campaign, number: int, last: PlayersView | None) -> PlayersView:
+def _view_after(campaign: Campaign, number: int, thought: State | None) -> PlayersView:
     session, log = campaign.session(number), campaign.log_of(number)
-    thought = last.known if last and _resumes_a_fight(campaign, number) else None
     return PlayersView(session.opening, session.entries, log, campaign.closing(number), thought)
 
 
@@ -49,11 +49,10 @@ def record_for(campaign: Campaign, number: int, players: bool) -> Record:
 
 def records_in_turn(campaign: Campaign, numbers: Iterable[int]) -> Iterator[Record]:
     """Yield the players' record of each session, led on from the last close that they saw."""
-    views: dict[int, PlayersView] = {}
+    view = lru_cache(maxsize=2)(partial(view_of, campaign))
     for number in numbers:
-        last = views.get(number - 1) or (view_of(campaign, number - 1) if number > 1 else None)
-        views = {number: _view_after(campaign, number, last)}
-        record = players_record(campaign, number, views[number])
+        last = view(number - 1) if number > 1 else None
+        record = players_record(campaign, number, view(number))
         yield _following_on(record, last.state) if last else record
 
 

@@ -37,7 +37,7 @@ from gmscreen.players import knowledge
 from gmscreen.players.entries import public_entry, with_newcomers
 from gmscreen.players.filter import PlayerFilter, hidden_in, public_state
 from gmscreen.players.retelling import Retelling, shifts_of
-from gmscreen.rules.health import hit_points, numbers_now
+from gmscreen.rules.health import hit_points
 
 
 class PlayersView:
@@ -124,7 +124,7 @@ class PlayersView:
         if sheet is None or sheet.hidden:
             return ""
         seen = replace(sheet, conditions=tuple(c for c in sheet.conditions if not c.secret))
-        if (points := hit_points(numbers_now(seen))) is None:
+        if (points := hit_points(seen)) is None:
             return ""
         left, most = points
         bleeds = not (isinstance(sheet, Foe) and is_object(sheet))

@@ -88,9 +88,9 @@ REST_HEALING: dict[Happening, tuple[HouseRule[int], HouseRule[int]]] = {
 }
 
 
-def hit_points(numbers: Numbers) -> tuple[int, int] | None:
-    """Return the hit points that are left and their maximum, if they are kept."""
-    if HP.key not in numbers:
+def hit_points(sheet: Character | Foe | None) -> tuple[int, int] | None:
+    """Return the hit points that are left and their present maximum, if they are kept."""
+    if HP.key not in (numbers := numbers_now(sheet)):
         return None
     return numbers[HP.key], numbers.get(MAX_HP.key, numbers[HP.key])
 
@@ -122,7 +122,7 @@ def _keep_together(draft: Draft, who: str, before: Numbers) -> None:
 def _rest(house: House, length: Happening, draft: Draft) -> None:
     points, percent = (rule.of(house) for rule in REST_HEALING[length])
     for who in draft.state.in_play():
-        now, most = hit_points(numbers_now(draft.state.sheet(who))) or (0, 0)
+        now, most = hit_points(draft.state.sheet(who)) or (0, 0)
         if now < most:
             draft.shift(who, HP, points + ceil(most * percent / 100))
 

@@ -144,7 +144,7 @@ def test_numbers_keep_their_bounds_and_the_file_reopens_after_each_step(seed):
     for table in fighting(seed):
         state, snapshot = table.campaign.state, table.campaign.snapshot()
         for who in (*state.characters, *state.foes):
-            now, most = hit_points(state.numbers(who))
+            now, most = hit_points(state.sheet(who))
             assert 0 <= now <= most
         assert set(state.foes) <= set(state.turns.order)
         loaded = campaign_file.load(b"".join(layout.chunks(snapshot)), "fight.json")

@@ -6,7 +6,7 @@ from gmscreen.play.actions import AddPages, Fix, Strike
 from gmscreen.play.fights.actions import Mark, MendBlows
 from gmscreen.play.fights.attacks import uncounted_conditions
 from gmscreen.players.record import view_of
-from gmscreen.rules.health import hit_points, numbers_now
+from gmscreen.rules.health import hit_points
 from tests.table import Table
 
 LEECH = """\
@@ -40,7 +40,7 @@ def offers(table):
 
 def health(table, name="Anka"):
     sheet = table.campaign.state.sheet(table.id(name))
-    return *hit_points(numbers_now(sheet)), *(c.words for c in sheet.conditions)
+    return *hit_points(sheet), *(c.words for c in sheet.conditions)
 
 
 def sipped(table):
@@ -141,7 +141,7 @@ def test_a_secret_lowering_is_kept_from_the_players():
     table = leech_fight()
     table.act(Mark((table.id("Anka"),), "max hp -7", secret=True))
     known = view_of(table.campaign, 1).known
-    assert hit_points(numbers_now(known.sheet(table.id("Anka"))))[0] == 44
+    assert hit_points(known.sheet(table.id("Anka")))[0] == 44
 
 
 def test_drained_costs_its_value_for_each_level_and_comes_back_night_by_night():

@@ -11,7 +11,7 @@ from gmscreen.play.fights.actions import MendBlows
 from gmscreen.play.fights.harm import full_healing
 from gmscreen.players.parts import PARTS
 from gmscreen.players.recap import last_time
-from gmscreen.players.record import players_record, view_of
+from gmscreen.players.record import players_record, records_in_turn, view_of
 from gmscreen.refusal import Refusal
 from gmscreen.report.document import Document, ReportPart
 from gmscreen.report.text_formats import as_markdown
@@ -246,3 +246,14 @@ def test_a_fight_that_is_never_ended_keeps_last_weeks_secret_without_reading_eve
     assert read == [29, 30, 31, 32, 33]
     assert [n for key, n in campaign.state.numbers(table.id("Bo")).items() if "fail" in key] == [1]
     assert not any(n for key, n in seen.items() if "fail" in key)
+
+
+def test_the_book_keeps_a_long_fights_secret_for_as_long_as_the_screen_does():
+    table = Table("game:5e", "add Bo hp=9", "fight imp hp=9", "damage Bo 9")
+    table("secret Bo death-save @ 3", *("session", "d6") * 7)
+    numbers = range(1, 9)
+
+    in_book = [record.opening for record in records_in_turn(table.campaign, numbers)]
+
+    assert in_book == [view_of(table.campaign, number).opening for number in numbers]
+    assert in_book[4].numbers(table.id("Bo")) != in_book[5].numbers(table.id("Bo"))

@@ -22,7 +22,7 @@ from gmscreen.play.fights.attacks import (
 from gmscreen.play.fights.details import DETAILS
 from gmscreen.play.fights.offers import reminders
 from gmscreen.play.fights.saves import aimed_saves, shares_after_saves
-from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points, numbers_now
+from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points
 from gmscreen.rules.odds import chance, percent
 from gmscreen.text import dotted, listed, signed
 from gmscreen.wording.fights.blows import attack_label
@@ -47,7 +47,7 @@ def turns_reply(campaign: Campaign) -> Reply:
 
 
 def foe_reply(state: State, who: str) -> Reply:
-    foe, points = state.foes[who], hit_points(numbers_now(state.sheet(who)))
+    foe, points = state.foes[who], hit_points(state.sheet(who))
     details = {field: detail.of(foe) for field, detail in DETAILS.items()}
     text = dotted(
         foe.name,

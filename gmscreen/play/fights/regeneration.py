@@ -12,7 +12,7 @@ from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.damage_types import DAMAGE_TYPES
 from gmscreen.play.fights.fighters import is_passed_over
 from gmscreen.play.fights.this_turn import rows_since_last_turn
-from gmscreen.rules.health import hit_points, numbers_now
+from gmscreen.rules.health import hit_points
 from gmscreen.text import capitalised, listed
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
@@ -54,7 +54,7 @@ class Regeneration(NamedTuple):
 
 def regeneration(state: State, who: str, monster: "Monster") -> Regeneration | None:
     """Return the power that can heal this foe as it now stands."""
-    left, most = hit_points(numbers_now(state.sheet(who))) or (0, 0)
+    left, most = hit_points(state.sheet(who)) or (0, 0)
     if left >= most or rulebook(state).fights.is_out(state.sheet(who)):
         return None
     passages = (p for p in monster.passages if left or not _NEEDS_HP.search(p.text))

@@ -143,7 +143,7 @@ def _give(draft: CampaignDraft, who: str, traits: Traits) -> None:
 
 
 def _give_numbers(draft: CampaignDraft, who: str, traits: Traits) -> None:
-    given, was = dict(traits.numbers), hit_points(draft.state.numbers(who))
+    given, was = dict(traits.numbers), hit_points(draft.state.sheet(who))
     for field in (field for field in FIELDS if field.key in given):
         if (value := given[field.key]) is not None:
             require_between(field.label, value, field.low, field.high)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QPainter, QPaintEvent
 
 from gmscreen.campaign.fights.state import DEAD, Foe, TurnSlot, bears
 from gmscreen.campaign.rolls import Thrown
-from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import Character, State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.fighters import standing_of
@@ -142,9 +141,10 @@ class HitPointsCell(PaintedButton):
         self._points: tuple[int, int] | None = None
         self._temporary, self._has_maximum, self._at_0 = 0, True, ""
 
-    def show_numbers(self, name: str, numbers: Numbers, is_dead: bool) -> None:
-        self._at_0 = DEAD if is_dead else "Down"
-        self._points, self._temporary = hit_points(numbers), TEMP.value(numbers)
+    def show_sheet(self, sheet: Character | Foe) -> None:
+        name, numbers = sheet.name, sheet.numbers
+        self._at_0 = DEAD if bears(sheet.conditions, DEAD) else "Down"
+        self._points, self._temporary = hit_points(sheet), TEMP.value(numbers)
         self._has_maximum = MAX_HP.key in numbers
         if self._points is None:
             self.describe(f"Hit points of {name}: not kept", "Set hit points")

@@ -17,7 +17,7 @@ from gmscreen.play.fights.fighters import is_pc
 from gmscreen.play.fights.traits import setting_numbers
 from gmscreen.refusal import Refusal
 from gmscreen.rules.fields import Field
-from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points, numbers_now
+from gmscreen.rules.health import AC, HP, MAX_HP, TEMP, hit_points
 from gmscreen.text import as_number
 from gmscreen.ui.theme import px
 from gmscreen.ui.widgets import Button, Label, LineEdit, Popup, QuietButton, column, row
@@ -113,7 +113,7 @@ def ask_damage(
         title_label(names_of(state, targets), secret or controller.engine.secret),
         None,
     ]
-    if not targets[1:] and (points := hit_points(numbers_now(state.sheet(targets[0])))):
+    if not targets[1:] and (points := hit_points(state.sheet(targets[0]))):
         top.insert(1, Label(f"{points[0]}/{points[1]}", "muted"))
         top.append(QuietButton("Set…", edit, "Hit points, temporary ones and AC"))
     if heals:

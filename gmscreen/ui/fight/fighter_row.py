@@ -19,7 +19,7 @@ from gmscreen.campaign.fights.state import DEAD, Foe, TurnSlot, bears
 from gmscreen.campaign.rolls import Thrown
 from gmscreen.campaign.state import Character
 from gmscreen.model.controller import Controller
-from gmscreen.rules.health import AC, is_down, numbers_now
+from gmscreen.rules.health import AC, is_down
 from gmscreen.text import dotted, unnumbered, written
 from gmscreen.ui import theme
 from gmscreen.ui.fight.cells import ConditionsCell, HitPointsCell, InitiativeCell, TextCell
@@ -91,7 +91,7 @@ class FighterRow(QWidget):
         else:
             self.initiative.show_choice(sheet.name, shown.has_acted)
         self.conditions.show_conditions(self._controller.state, self.who)
-        self.hit_points.show_numbers(sheet.name, numbers_now(sheet), bears(sheet.conditions, DEAD))
+        self.hit_points.show_sheet(sheet)
         self.more.describe(f"More for {sheet.name}")
         turn = "has the turn" if shown.has_turn else ""
         standing = dotted(self._sign().text, *shown.tallies)

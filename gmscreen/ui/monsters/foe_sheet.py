@@ -57,7 +57,7 @@ from gmscreen.play.fights.last_strikes import last_strike
 from gmscreen.play.fights.magic import A_SPELL
 from gmscreen.play.fights.saves import foes_can_join, named_saves
 from gmscreen.play.fights.traits import traits_of
-from gmscreen.rules.health import AC, hit_points, is_down, numbers_now
+from gmscreen.rules.health import AC, hit_points, is_down
 from gmscreen.text import capitalised, dotted, signed
 from gmscreen.ui.fight.cells import paint_centred
 from gmscreen.ui.fight.foe_dialog import FoeDialog
@@ -375,7 +375,7 @@ class FoeSheet(QWidget):
 
 
 def _vitals(foe: Foe, monster: Monster | None, ac_change: int) -> list[Paragraph]:
-    points, ac = hit_points(numbers_now(foe)), foe.numbers.get(AC.key)
+    points, ac = hit_points(foe), foe.numbers.get(AC.key)
     values = {
         "AC": f"{ac + ac_change} (usually {ac})" if ac and ac_change else ac,
         "HP": "{}/{}".format(*points) if points else None,
