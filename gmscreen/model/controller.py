@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from gmscreen.campaign.entries import (
     DeedDone,
+    FollowedUp,
     Rolled,
     SessionBegan,
     SessionJoined,
@@ -39,6 +40,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.fighter_selection import FighterSelection
 from gmscreen.play import gate
 from gmscreen.play.actions import Action
+from gmscreen.play.fights.turned_saves import needless_condition
 from gmscreen.refusal import Refusal
 
 _RECENT = timedelta(minutes=15)
@@ -207,7 +209,7 @@ class Controller(QObject):
             self.selected = next(iter(self.state.party()), GM)
         self._had_characters = bool(self.state.characters)
         rolls = entry.all_rolls()
-        if _takes_the_stage(self.state, entry) and not update.in_background:
+        if _takes_the_stage(self.state, entry) and self._is_for_the_gm(update):
             self.shown_id = entry.row_id
             # Of a group's rolls, `refresh` turns to the first that failed.
             is_group_answer = isinstance(entry, Rolled) and entry.group
@@ -220,6 +222,15 @@ class Controller(QObject):
         self._find_earlier_row()
         self.changed.emit(update)
         self.said.emit(update.sentence)
+
+    def _is_for_the_gm(self, update: Update) -> bool:
+        """A phone leaves the stage alone, unless its follow-up has made a later row wrong."""
+        if not update.in_background:
+            return True
+        row = self.campaign.log.row(update.entry.row_id)
+        if row is None or not isinstance(update.entry, FollowedUp):
+            return False
+        return bool(self.engine.outdated(row) or needless_condition(self.campaign, row))
 
     def _roll_to_bring_back(self, who: str) -> Row | None:
         """Return the character's open roll, unless it is from last week or before a fight."""

@@ -533,3 +533,11 @@ def test_a_phone_shows_its_initiative_where_no_condition_can_change_it(room, rul
 def test_the_pictured_die_leaves_out_what_is_added_to_it(room):
     ana = room(Table("none", "add Ana", "Ana d20+3 vs 12 @ 17")).phone("Ana")
     assert ana.seat["centre"]["face"] == "17"
+
+
+@pytest.mark.parametrize(("face", "is_urged"), [(8, True), (3, False)])
+def test_a_die_is_urged_only_if_it_can_save_the_roll(room, face, is_urged):
+    game = room(Table("game:5e", "add Ana hp=9", "damage Ana 9"))
+    ana = game.phone("Ana")
+    game.gm(f"Ana death-save @ {face}")
+    assert [c["is_likely"] for c in ana.seat["choices"] if "Bless" in c["label"]] == [is_urged]

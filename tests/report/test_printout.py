@@ -295,3 +295,13 @@ def test_blows_after_a_step_back_stand_under_their_own_round():
         log = report(table, parts=USUAL_PARTS | {ReportPart.BLOWS}, players=players).log
         told = [line.words.who or line.words.what for line in log[2:]]
         assert told == ["Round 1", "Rat", "Round 2"]
+
+
+@pytest.mark.parametrize(
+    ("between", "place"), [(("damage ogre 4",), 0), (("rest long", "damage ogre 4"), 2), ((), 1)]
+)
+def test_a_resumed_fight_is_headed_before_the_rolls_that_open_it(between, place):
+    table = Table("dwindling", "add Brand", "fight ogre hp=4", "turns roll", "next", "session")
+    table("Brand check @ 3", *between, "turns end")
+    told = [line.words.what for line in report(table).log]
+    assert told.index("The rest of the fight: Ogre · 1 round") == place

@@ -223,7 +223,7 @@ def test_pins_are_told_next_week_until_they_are_unpinned(gm):
 def test_last_time_marks_what_the_players_have_not_seen(gm):
     gm.open("dwindling", *PARTY, "note At the mill", "secret mark Brand cursed")
     gm.restart(days=7)
-    assert "| At the mill |" in gm.centre and "| Brand: (Secret) Cursed" in gm.centre
+    assert "| At the mill |" in gm.centre and "| ◐ Brand: (Secret) Cursed" in gm.centre
 
 
 def test_a_free_way_out_is_named_on_its_line_and_moves_no_button(gm):
@@ -366,3 +366,17 @@ def test_a_die_is_put_forward_only_if_it_can_save_the_roll(gm, face, offers):
     gm.open("game:5e", "add Mira hp=9", "damage Mira 9", f"Mira death-save @ {face}")
     assert "Failure" in gm.centre
     assert ["Bless" in way for way in gm.ways] == [True] * offers
+
+
+@pytest.mark.parametrize("sequel", ["damage party 7 half", "mark Mira prone", ""])
+def test_a_phones_late_chip_takes_the_stage_if_it_makes_a_later_row_wrong(gm, sequel):
+    gm.open("dwindling", "add Brand hp=20", "add Mira hp=20 red=1", "party save @ 1 13")
+    save = gm.controller.shown_id
+    for line in filter(None, (sequel, "d6")):
+        gm.line(line)
+    engine = gm.controller.engine
+    engine.submit(engine.read("Mira chip red").action, by=gm.id("Mira"))
+    assert (gm.controller.shown_id == save) == bool(sequel)
+    if sequel.startswith("damage"):
+        gm.click(gm.window.centre, "Update the results")
+        assert gm.sheet("Mira", "hp") == 17

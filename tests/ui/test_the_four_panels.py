@@ -154,3 +154,9 @@ def test_chips_that_wrap_are_whole(gm):
     white, blue = gm.chip("Arne", "white"), gm.chip("Arne", "blue")
     gm.click(gm.chip("Mira", "red"))
     assert blue.y() > white.y() and blue.parent().rect().contains(blue.geometry())
+
+
+def test_dragging_a_chip_leaves_the_selection_alone(gm):
+    gm.open("game:luck", "add Arne", "add Mira red=1")
+    drag(gm, gm.chip("Mira", "red"), gm.window.chips.holders[gm.id("Arne")])
+    assert (gm.sheet("Arne", "chips"), gm.controller.selected) == ({"red": 1}, gm.id("Arne"))

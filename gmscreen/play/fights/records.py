@@ -61,16 +61,24 @@ def fights_in(record: Record) -> list[FightRecord]:
     foes = record.opening.foes
     running = {who: kind_of(foes[who]) for who in record.opening.turns.order if who in foes}
     fights = [FightRecord([], running)] if record.opening.turns.order else []
+    first_rolls: list[Row] = []
     for row in (row for row in record.rows if not row.struck):
         if isinstance(row.entry, f.FightBegan):
             fights.append(FightRecord([], {}))
         if not fights or (fights[-1].rows and fights[-1].is_over):
             continue
         if fights[-1].rows or isinstance(row.entry, f.FightBegan) or is_blow_by_blow(row):
+            # A resumed fight may open with rolls, unless it was only left running by mistake.
+            if not (fights[-1].rows or isinstance(row.entry, f.FightBegan | f.FightEnded)):
+                fights[-1].rows.extend(first_rolls)
             fights[-1].rows.append(row)
             fights[-1].kinds.update(arrivals_of(row))
             if isinstance(row.entry, f.FoesUnmasked):
                 fights[-1].kinds.update((who, kind) for who, _, kind in row.entry.masks)
+        elif row.entry.passes_time:
+            first_rolls.clear()
+        elif row.rolls or first_rolls:
+            first_rolls.append(row)
     return [fight for fight in fights if fight.rows]
 
 

@@ -102,4 +102,5 @@ class Stack(HeldNumber):
         # A shaky click that never left the stack is still a click.
         super().mouseReleaseEvent(event)
         if was_dragging:
+            event.accept()  # Otherwise the giver's line takes it for a click, and selects them.
             self.dropped.emit(event.globalPosition().toPoint())

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QGridLayout, QWidget
 
 from gmscreen.campaign.fights.entries import Edge
 from gmscreen.campaign.rows import Row
+from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import MakeRoll
 from gmscreen.play.fights.own_attacks import Weapon, attack_on, hit_in, last_weapon, open_targets
@@ -47,7 +48,9 @@ class AttackPopup(Popup):
         )
         form.addRow(Label("Damage"), self._damage)
         form.addRow(Label("Dice"), self._edge)
-        if self._bump.count() > 1:
+        # Its line stays without a chip, so that the foes are in the same place for everyone.
+        self._bump.setEnabled(self._bump.count() > 1)
+        if rulebook(state).token_uses:
             form.addRow(Label("Larger die"), self._bump)
         self._buttons = {
             foe: PartyButton(state.name(foe), partial(self._roll, foe))

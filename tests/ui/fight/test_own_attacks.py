@@ -4,7 +4,7 @@ import pytest
 
 from gmscreen.players.record import players_record
 from gmscreen.wording import row_words
-from tests.ui.gm import names
+from tests.ui.gm import find, names
 
 FOES = ("fight wolf hp=20 ac=14", "fight ghost hp=9 ac=10 hidden")
 
@@ -104,3 +104,13 @@ def test_a_hit_that_was_anothers_offers_none_of_the_first_rollers_damage(fight):
     attack(fight, 15, damage="1d8")
     fight.option(fight.window.centre, "Correct", "Change who rolled", "Bo")
     assert offers(fight) == ["Deal damage to Wolf…"]
+
+
+def test_the_foes_buttons_stay_in_place_without_a_chip(fight):
+    gm, places = fight, set()
+    for line in ("Mira lose red", "Mira lose green", "give Mira blue"):
+        gm.line(line)
+        gm.click(gm.window, "Attack…")
+        places.add(find(gm.popup, "Wolf").y())
+        gm.press("Esc")
+    assert len(places) == 1
