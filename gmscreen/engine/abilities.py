@@ -39,7 +39,7 @@ _SAVES_AGAIN = re.compile(r"(?i)\b(?:repeats?|another|a new|can (?:make|attempt)
 _GROWS = re.compile(r"(?i)when you reach|cantrip upgrade")
 _CASTERS_LEVEL = re.compile(r"(?i)\b([0-9]{1,2})(?:st|nd|rd|th)\W{1,4}level spellcaster")
 _STEP = re.compile(r"(?i)\b([0-9]{1,2})(?:th level)? \(([0-9]d[0-9]+)\)")
-_NAMED_SAVE = re.compile(r"\bDC [0-9]+ ([A-Z][a-z]+) saving throw")
+NAMED_SAVE = re.compile(r"\bDC ([0-9]+) ([A-Z][a-z]+) saving throw")
 _LASTS = re.compile(r"(?i)\bduration\W+(?:concentration|[0-9])")
 _HELD_FOR = re.compile(r"concentration,? up to ([0-9]+ (?:minute|hour)s?)")
 _WITH_MODIFIER = re.compile(r"([0-9]+d[0-9]+) \+ your spellcasting ability modifier")
@@ -190,7 +190,7 @@ def _about_this_save(text: str, save: Row) -> str:
     made = {roll.request.choice("attribute") for roll in save.rolls}
     called, parts = "", dict[str, str]()
     for sentence in sentences_of(text):
-        called = found[1].lower() if (found := _NAMED_SAVE.search(sentence)) else called
+        called = found[2].lower() if (found := NAMED_SAVE.search(sentence)) else called
         parts[called] = f"{parts.get(called, '')} {sentence}".lstrip()
     own = [words for name, words in parts.items() if name and name in made]
     return own[0] if len(own) == 1 and len(parts.keys() - {""}) > 1 else text

@@ -31,6 +31,7 @@ from gmscreen.engine.drains import drains_after_blows
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.given_away import given_away
 from gmscreen.engine.hit_saves import saves_after_hits
+from gmscreen.engine.last_stands import last_stands
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.actions import Damage, MakeAttack, Mark, Unmark
 from gmscreen.play.fights.blocks import block_of
@@ -45,8 +46,6 @@ from gmscreen.text import folded
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
     from gmscreen.binder.monsters.monster import Monster
-
-_SURVIVES = re.compile(r"(?is)to 0 (?:hit points|hp)\b.*\b(?:to|at) 1 (?:hit point|hp)\b")
 
 
 class BlockReminders:
@@ -75,7 +74,7 @@ class BlockReminders:
         takers = turn_takers(campaign, campaign.state.turns)
         healing = (
             *(one for who in takers for one in self._regeneration(who)),
-            *self._last_stands(rows),
+            *last_stands(campaign, rows, self._monster),
         )
         spells = (
             *unrecorded_spells(campaign, rows, self._block),
@@ -162,18 +161,6 @@ class BlockReminders:
                     offer = FightOffer(DEAD, f"Mark {DEAD}", reason, proviso="if that stops it")
                     yield Reminder(who, offer, Mark((who,), DEAD))
                     return
-
-    def _last_stands(self, rows: list[Row]) -> Iterator[Reminder]:
-        state = self._engine.campaign.state
-        for who in dict.fromkeys(b.target for row in rows for b in blows_of(row) if b.fell):
-            monster = self._monster(who)
-            if not monster or not is_down(state.numbers(who)) or state.is_dead(who):
-                continue
-            for trait in monster.passages:
-                if trait.name and not trait.attacks and _SURVIVES.search(trait.text):
-                    name = trait.bare_name
-                    offer = FightOffer(name, "If it works, leave 1 HP", f"has {name}")
-                    yield Reminder(who, offer, Damage((who,), 1, heals=True, cause=Cause(name)))
 
 
 def _immune_to(foe: Foe, monster: "Monster | None") -> set[str]:

@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.entry import Cause
-from gmscreen.campaign.fights.entries import Blow, Drain, Healed, Wounded
+from gmscreen.campaign.entry import Cause, Entry
+from gmscreen.campaign.fights.entries import Blow, Blows, BlowsMended, Drain, Healed, Wounded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import Foe
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
-from gmscreen.engine.abilities import words_of_attack
+from gmscreen.engine.abilities import NAMED_SAVE, words_of_attack
 from gmscreen.engine.save_words import sentences_of
 from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import Strike
 from gmscreen.play.fights.actions import Damage, MendBlows
 from gmscreen.play.fights.offers import Reminder
 from gmscreen.rules.fights import OFFER, FightOffer
@@ -32,7 +33,6 @@ _DRAINS = re.compile(
 _FEEDS = re.compile(
     r", and [\w ]{1,30} regains hit points equal to (?:that amount|the damage dealt)"
 )
-_DC = re.compile(r"\bDC ([0-9]+) ([A-Z][a-z]+) saving throw")
 _ON_A_FAILURE = re.compile(r"(?i)\bsaving throw or (?:have )?its hit|^on a fail")
 _UNTIL_A_LONG_REST = re.compile(r"(?i)\blasts until [^.]{0,30}finishes a long rest")
 
@@ -52,7 +52,7 @@ def drain_in(text: str) -> PrintedDrain | None:
     lead = text[: found.end()]
     if not _ON_A_FAILURE.search(sentences_of(lead)[-1]):
         return PrintedDrain(drain, None, _FEEDS.match(text, found.end()) is not None)
-    saves = _DC.findall(lead)
+    saves = NAMED_SAVE.findall(lead)
     return PrintedDrain(drain, (saves[-1][1].lower(), int(saves[-1][0]))) if saves else None
 
 
@@ -66,14 +66,17 @@ def drains_after_blows(
     state, kind = campaign.state, rulebook(campaign.state).fights.save
     saves = [(row, roll) for row in rows for roll in row.rolls if roll.request.kind == kind]
     fed: set[int] = set()
-    for row in (row for row in rows if campaign.log.row(row.id)):
+    struck = (r for r in campaign.log.rows if r.struck and rows and r.entries[-1].id > rows[0].id)
+    for row in (*(row for row in rows if campaign.log.row(row.id)), *struck):
         for place, blow in enumerate(blows_of(row)):
             foe, name = _source(campaign, row, blow)
-            monster = monster_of(foes.get(foe)) if blow.landed else None
+            monster = monster_of(foes.get(foe)) if blow.landed or row.later else None
             if not (monster and (printed := drain_in(_words_of(monster, name)))):
                 continue
             if printed.feeds:
-                yield from _feeding(campaign, rows, row, replace(blow, drain=printed.drain), fed)
+                yield from _feeding(campaign, rows, row, place, printed.drain, fed)
+            if row.struck or not blow.landed:
+                continue
             is_due, is_spared = True, False
             if printed.save:
                 save = next((s for s in saves if _answers(*s, row, blow, name, printed)), None)
@@ -96,20 +99,34 @@ def drains_after_blows(
 
 
 def _feeding(
-    campaign: Campaign, rows: Sequence[Row], hit: Row, blow: Blow, fed: set[int]
+    campaign: Campaign, rows: Sequence[Row], hit: Row, place: int, drain: Drain, fed: set[int]
 ) -> Iterator[Reminder]:
-    """Offer the attacker's healing until they are next hurt. `fed` has those already taken."""
-    who, name = _source(campaign, hit, blow)
+    """Offer the attacker's healing until they are next hurt, and mend it if the hit is corrected.
+
+    `fed` has the healings that other hits account for.
+    """
+    who, name = _source(campaign, hit, blows_of(hit)[place])
+    versions = (e.blows[place] for e in hit.entries if isinstance(e, Blows | BlowsMended))
+    amounts = [replace(blow, drain=drain).drained * blow.landed for blow in versions]
+    due = 0 if hit.struck else amounts[-1]
     since = [r for r in rows if r.id > hit.id and any(b.target == who for b in blows_of(r))]
     unhurt = list(takewhile(lambda row: isinstance(row.entry, Healed), since))
-    own = (row for row in unhurt if row.entry.cause == Cause(name) and row.id not in fed)
-    if healing := next(own, None):
-        fed.add(healing.id)
-        return
+    own = [row for row in unhurt if row.entry.cause == Cause(name) and row.id not in fed]
     left, most = hit_points(campaign.state.foes.get(who)) or (0, 0)
-    if blow.drained and 0 < left < most and unhurt == since:
-        offer = FightOffer(name, f"Heal {blow.drained}", f"feeds by {name}")
-        yield Reminder(who, offer, Damage((who,), blow.drained, heals=True, cause=Cause(name)))
+    if healing := next((row for row in own if _amount_of(row.entry) in amounts), None):
+        fed.add(healing.id)
+        healed = blows_of(healing)[0].taken
+        if most and healed != due and healed in amounts:
+            label = f"Heal {due}, not {healed}" if due else f"Take back {healed} healing"
+            mending = MendBlows(healing.id, amount=due) if due else Strike(about=healing.id)
+            yield Reminder(who, FightOffer(name, label, f"fed by a corrected {name}"), mending)
+    elif due and 0 < left < most and unhurt == since:
+        offer = FightOffer(name, f"Heal {due}", f"feeds by {name}")
+        yield Reminder(who, offer, Damage((who,), due, heals=True, cause=Cause(name)))
+
+
+def _amount_of(healing: Entry) -> int | None:
+    return healing.blows[0].rolled if isinstance(healing, Healed) else None
 
 
 def _source(campaign: Campaign, row: Row, blow: Blow) -> tuple[str, str]:

@@ -84,7 +84,7 @@ class PlayerFilter(Struct, frozen=True):
 
     def ending(self, state: State, end: Ended) -> Ended:
         is_told = end.bearer is None or self.shows(state, end.bearer, health.HP.key)
-        return end if is_told else replace(end, name=_unsized_words(end.name))
+        return end if is_told else replace(end, name=unsized_words(end.name))
 
     def arrival(self, state: State, who: str) -> Change:
         """Return the change by which, as the players see it, a hidden character joins them."""
@@ -138,11 +138,11 @@ def _open_conditions(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]
 
 def _unsized(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
     """What a condition takes from a maximum would tell its bearer's level, or a blow's damage."""
-    seen = (replace(one, words=_unsized_words(one.words), lowers=0) for one in conditions)
+    seen = (replace(one, words=unsized_words(one.words), lowers=0) for one in conditions)
     return tuple({one.words: one for one in seen}.values())
 
 
-def _unsized_words(words: str) -> str:
+def unsized_words(words: str) -> str:
     return "Max HP lowered" if words.startswith(LOWERED) else words
 
 

@@ -17,7 +17,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.records import deaths_by_row, fights_in
 from gmscreen.play.real_time import evening_is_over
 from gmscreen.play.records import Record, has_play, session_record
-from gmscreen.players.filter import public_state
+from gmscreen.players.filter import public_state, unsized_words
 from gmscreen.players.record import players_record, record_for, view_of
 from gmscreen.rules.health import HP, MAX_HP, is_down, numbers_now
 from gmscreen.text import dotted
@@ -185,7 +185,9 @@ def _how_they_are(state: State, who: str, shown: State) -> Iterator[str]:
     for field in (tally.field for tally in fights.tallies):
         if field.key in shown.numbers(who) and field.value(numbers):
             yield f"{field.label} {field.value(numbers)}"
-    yield from (condition.words for condition in state.characters[who].conditions)
+    for condition in state.characters[who].conditions:
+        is_sized = condition.secret or HP.key in shown.numbers(who)
+        yield condition.words if is_sized else unsized_words(condition.words)
 
 
 def _makes_death_saves(state: State, who: str) -> bool:

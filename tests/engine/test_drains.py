@@ -5,8 +5,12 @@ from gmscreen.engine.engine import Engine
 from gmscreen.play.actions import AddPages, Fix, Strike
 from gmscreen.play.fights.actions import Mark, MendBlows
 from gmscreen.play.fights.attacks import uncounted_conditions
+from gmscreen.play.fights.records import fights_in
+from gmscreen.play.records import session_record
+from gmscreen.players.recap import before_session
 from gmscreen.players.record import view_of
 from gmscreen.rules.health import hit_points
+from gmscreen.wording.fights.summary import fight_summary
 from tests.table import Table
 
 LEECH = """\
@@ -70,6 +74,49 @@ def test_a_hurt_biter_heals_once_for_each_bite():
     for _ in range(2):
         table.act(offers(table)["Heal 7"])
     assert "Heal 7" not in offers(table)
+
+
+def test_a_biters_healing_follows_a_correction_of_its_bite():
+    table = leech_fight()
+    table("damage leech 20")
+    (leech,) = table.campaign.state.foes
+    bite = sipped(table)
+    table.act(offers(table)["Heal 7"])
+    table.act(MendBlows(bite, scale="half"))
+    table.act(offers(table)["Heal 3, not 7"])
+    assert hit_points(table.campaign.state.foes[leech]) == (13, 30) and not offers(table)
+    for correction in (MendBlows(bite, missed=True), Strike(about=bite)):
+        table.act(correction)
+        table.act(offers(table)["Take back 3 healing"])
+        assert hit_points(table.campaign.state.foes[leech]) == (10, 30) and not offers(table)
+        table("undo", "undo")
+
+
+def test_a_healing_belongs_to_the_bite_of_its_size():
+    table = leech_fight()
+    table("damage leech 20", "leech sip Anka @ 15 2 1 1", SIP)
+    table.act(offers(table)["Heal 7"])
+    assert [label for label in offers(table) if "Heal" in label] == ["Heal 2"]
+
+
+def test_a_typed_lowering_outlasts_changes_to_the_rows_before_it():
+    table = leech_fight()
+    first = table.act(Mark((table.id("Anka"),), "max hp -5"))
+    table("unmark Anka max hp -5", SIP, "mark Anka max hp -3")
+    table.act(offers(table)["Lower max HP by 7"])
+    table.act(Strike(about=first.id))
+    assert health(table) == (33, 34, "Max HP −7", "Max HP −3")
+
+
+def test_a_drain_is_in_the_fights_summary_and_unsized_in_the_players_recap():
+    table = leech_fight()
+    sipped(table)
+    record = session_record(table.campaign, 1)
+    (fight,) = fights_in(record)
+    assert "Conditions along the way: Max HP lowered (Anka)." in fight_summary(record, fight).lines
+    table("turns end", "session new")
+    assert "Anka: Max HP lowered" in str(before_session(table.campaign, 2, players=True))
+    assert "Max HP −7" in str(before_session(table.campaign, 2))
 
 
 def test_a_death_by_draining_goes_with_its_bite():

@@ -2,6 +2,7 @@
 and all of Prep.
 """
 
+import re
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from gmscreen.ui.binder.prep_panels import PagesPanel, PrepMiddle, PreviewPanel
     from gmscreen.ui.binder.result_view import TableResultView
 
+_ROOM_KEY = re.compile(r"(?i)d[0-9]+(?:[a-z]\b|\.)")
 _SHORTEST_LOOKED_UP = 3
 
 
@@ -113,12 +115,14 @@ def _look_up_line(
 ) -> ShortLine | None:
     """Read words in the bar that are no command as something to look up.
 
-    Words that begin like a command, as `mark of the wolf` does, must be a whole title or heading.
+    Words that begin like a command, as `mark of the wolf` does, must be a whole title or heading,
+    unless they begin with a room's key, as `D4b. Cellar` does, which only looks like dice.
     """
     words = line.strip()
     if len(words) < _SHORTEST_LOOKED_UP or len(words) > MAX_NAME:
         return None
-    if is_half_a_command and not has_whole_name(binder.all_pages().pages, words):
+    needs_whole_name = is_half_a_command and not _ROOM_KEY.match(words)
+    if needs_whole_name and not has_whole_name(binder.all_pages().pages, words):
         return None
     hits = look_up(binder.controller.campaign, words, here=binder.page().key)
     # One word that is found only within others is more likely a slip of the hand.

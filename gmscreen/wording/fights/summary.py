@@ -7,6 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen.campaign.fights.entries import Arrivals, FightersLeft, FoesUnmasked, Marked
+from gmscreen.campaign.fights.rows import moves_in
+from gmscreen.campaign.fights.state import LOWERED
 from gmscreen.campaign.state import State
 from gmscreen.play.fights.records import FightRecord, deaths_by_row, fights_in
 from gmscreen.play.records import Record
@@ -128,5 +130,9 @@ def _conditions(state: State, fight: FightRecord) -> str:
             is_secret = row.secret or (mark is not row.entry and mark.secret)
             words = f"{SECRET_MARK} " * is_secret + mark.condition.true_words
             bearers.setdefault(words, {}).update({who: then.name(who) for who in mark.bearers})
+        for move in moves_in(row):
+            if move.condition and move.condition.words.startswith(LOWERED):
+                words = f"{SECRET_MARK} " * move.condition.secret + "Max HP lowered"
+                bearers.setdefault(words, {})[move.who] = then.name(move.who)
     each = ", ".join(f"{words} ({listed(names.values())})" for words, names in bearers.items())
     return each and f"Conditions along the way: {each}."

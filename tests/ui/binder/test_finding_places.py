@@ -65,6 +65,15 @@ def test_a_chapter_or_a_spell_is_looked_up_though_it_holds_a_table(book, typed, 
     assert book.message.startswith(f"↵ {told}")
 
 
+@pytest.mark.parametrize("typed", ["D4b. Flooded", "d4b", "D4b flooded", "D6. Loft"])
+def test_a_rooms_key_that_looks_like_dice_is_looked_up(book, typed):
+    text = "## D4b. Flooded Cellar\nWet.\n\n## D6. Loft of Owls\nDry.\n"
+    book.controller.do(AddPages((("The Mill", text),)))
+    book.press("Ctrl+K")
+    book.type(typed)
+    assert book.message.startswith("↵ Looks up D")
+
+
 def test_a_slip_in_a_command_is_still_refused(book):
     book.press("Ctrl+K")
     book.type("Mira check priest\n")
