@@ -14,6 +14,8 @@ from gmscreen.play.fights.this_turn import rows_of_this_turn
 from gmscreen.rules.fights import FightOffer
 from gmscreen.text import MAX_NAME
 
+RECHARGING = "Recharging "
+"""The words of a condition that only counts such a wait begin with this."""
 _COOLDOWN = re.compile(
     r"\bcan(?:['’]t|not) (?:be used|(?:use )?(?P<ability>[\w'’ -]{1,50}?)) again for (?:the next )?"
     rf"(?P<length>(?P<rounds>{DICE}|[1-9]) rounds?)\b"
@@ -25,7 +27,7 @@ def cooldowns_in(text: str, ability: str) -> Iterator[tuple[tuple[int, int], str
     for found in _COOLDOWN.finditer(text):
         named = found["ability"] or ""
         if name := (named if named[:1].isupper() else ability):
-            words = f"Recharging {name}"[:MAX_NAME].strip()
+            words = f"{RECHARGING}{name}"[:MAX_NAME].strip()
             yield found.span("length"), words, tidy_dice(found["rounds"])
 
 

@@ -13,7 +13,9 @@ from gmscreen.campaign.fights.entries import Marked, Wounded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.fights.state import bears
 from gmscreen.campaign.history import Campaign
+from gmscreen.campaign.rolls import RollRequest
 from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import State
 from gmscreen.engine.save_words import sentences_of
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import MakeRoll, Strike
@@ -29,7 +31,7 @@ from gmscreen.rules.roll_conditions import counts_a_secret
 from gmscreen.text import folded
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
-    from gmscreen.binder.monsters.monster import Monster
+    from gmscreen.binder.monsters.monster import Monster, Passage
 
 
 class _Manoeuvre(NamedTuple):
@@ -82,6 +84,43 @@ def effects_of_strike(monster: "Monster", name: str) -> list[str]:
     return re.split(r",? (?:plus|and|or) |, ", listed[1].rstrip(". ")) if listed else []
 
 
+def is_offered(state: State, monster: "Monster", foe: str, target: str, effect: str) -> bool:
+    """Say whether this effect of a strike gets an offer of its own after a hit."""
+    if target not in state.characters:
+        return False
+    if name := _manoeuvre_in(monster, effect):
+        return _athletics_against(state, foe, target, name) is not None
+    own = _ability(monster, effect)
+    return own is not None and condition_on_a_hit(own.text) in rulebook(state).fights.conditions
+
+
+def _ability(monster: "Monster", effect: str) -> "Passage | None":
+    return next((p for p in monster.passages if folded(p.bare_name) == folded(effect)), None)
+
+
+def _manoeuvre_in(monster: "Monster", effect: str) -> str:
+    """Return Grab, Knockdown or Push, if this effect is one that takes a check."""
+    named, own = _MANOEUVRE.fullmatch(effect), _ability(monster, effect)
+    return named[1].capitalize() if named and not (own and _NEEDS_NO_CHECK.search(own.text)) else ""
+
+
+def _athletics_against(
+    state: State, foe: str, target: str, manoeuvre: str
+) -> tuple[RollRequest, bool] | None:
+    """Return the check, and whether its DC counts a secret, unless a number for it is missing."""
+    book = rulebook(state)
+    athletics = find_named_roll(book, "Athletics")
+    save = find_named_roll(book, _MANOEUVRES[manoeuvre].save, True)
+    if not (athletics and save and "athletics" in dict(state.foes[foe].bonuses)):
+        return None
+    try:
+        defence = rolling.aim(book, state, target, save.request)
+    except Refusal:
+        return None
+    dc = 10 + sum(term.points for term in defence.terms)
+    return replace(athletics.request, target=dc), counts_a_secret(defence)
+
+
 def condition_on_a_hit(text: str) -> str:
     """Return the condition that an ability gives with every hit, with no save and no set length."""
     found = _ON_ANY_HIT.fullmatch(first := sentences_of(text)[0].strip())
@@ -96,11 +135,9 @@ class _HitWithRiders(NamedTuple):
     target: str
 
     def offers(self, monster: "Monster", effect: str) -> Iterator[Reminder]:
-        own = next((p for p in monster.passages if folded(p.bare_name) == folded(effect)), None)
-        if named := _MANOEUVRE.fullmatch(effect):
-            if not (own and _NEEDS_NO_CHECK.search(own.text)):
-                yield from self._manoeuvre(named[1].capitalize())
-        elif own:
+        if name := _manoeuvre_in(monster, effect):
+            yield from self._manoeuvre(name)
+        elif own := _ability(monster, effect):
             yield from self._condition_of(own.bare_name, own.text)
 
     def _condition_of(self, ability: str, text: str) -> Iterator[Reminder]:
@@ -135,17 +172,10 @@ class _HitWithRiders(NamedTuple):
 
     def _check(self, name: str, key: str) -> Iterator[Reminder]:
         state, against = self.campaign.state, _MANOEUVRES[name].save
-        book = rulebook(state)
-        athletics, save = find_named_roll(book, "Athletics"), find_named_roll(book, against, True)
-        if not (athletics and save and "athletics" in dict(state.foes[self.foe].bonuses)):
+        if not (found := _athletics_against(state, self.foe, self.target, name)):
             return
-        try:
-            defence = rolling.aim(book, state, self.target, save.request)
-        except Refusal:
-            return
-        dc = 10 + sum(term.points for term in defence.terms)
-        request = replace(athletics.request, target=dc).having(**{OFFER: key})
-        is_secret = self.row.secret or counts_a_secret(defence)
+        athletics, has_secret_dc = found
+        request, is_secret = athletics.having(**{OFFER: key}), self.row.secret or has_secret_dc
         check = MakeRoll(request, self.foe, cause=Cause(name, self.foe), secret=is_secret)
         reason = f"can use {name} on {state.name(self.target)}"
         offer = FightOffer(key, "Athletics", reason, request, proviso=f"their {against} DC")

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 from gmscreen.binder.die_names import DICE, tidy_dice, without_ones
 from gmscreen.binder.monsters.bestiary import FoundMonster
-from gmscreen.campaign.fights.entries import Healed, Swing
+from gmscreen.campaign.fights.entries import Healed, Marked, Swing
 from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.campaign.fights.state import Foe
+from gmscreen.campaign.fights.state import Foe, bears
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.engine.dice_meanings import replaced_by
+from gmscreen.engine.riders import is_offered
 from gmscreen.games.registry import rulebook
 from gmscreen.play.fights.attacks import distance_matters, find_attack, is_ranged, is_spell
 from gmscreen.play.fights.blocks import block_of
@@ -43,11 +44,12 @@ _DAMAGE = re.compile(
 _SAVE = re.compile(r"(?i)\bDC [0-9]+ \w+ sav(?:e|ing throw)\b")
 _TWO_HANDS = re.compile(r"\btwo[- ]hand 1?(d[0-9]+)")
 _AFFLICTS = re.compile(r"(?s)\bDC [0-9]+ (?:Fortitude|Reflex|Will)\b.*\bStage 1")
+_PERSISTENT = re.compile(r"\S+ (persistent \w+)(?: damage)?")
 _LONGEST = 90
 
 
 def uncounted_in(campaign: Campaign, row: Row) -> list[str]:
-    """Return words such as `sweep`, `Grab` and `Pack Tactics` for the attacks of this row."""
+    """Return words such as `sweep` and `Pack Tactics` for the attacks of this row."""
     state, found = campaign.state, list[str]()
     # A pack shares one block, which is looked up once.
     blocks: dict[str, FoundMonster | None] = {}
@@ -70,7 +72,12 @@ def uncounted_in(campaign: Campaign, row: Row) -> list[str]:
                     if swing.hit:
                         at_pc = blow.target in state.characters
                         dealt = _terms(blow.notation) + _replaced(foe, printed)
-                        found += _of_a_hit(monster, own, dealt, conditions, at_pc)
+                        found += (
+                            effect
+                            for effect in _of_a_hit(monster, own, dealt, conditions, at_pc)
+                            if not is_offered(state, monster, swing.attacker, blow.target, effect)
+                            and not _is_marked(row, blow.target, effect)
+                        )
                         found += _traits(monster, _ADDS_DAMAGE, dealt)
             is_printed = any(one.name == swing.name for one in monster.attacks)
             if not (is_printed or is_spell(state, swing) or swing.bonus is None):
@@ -94,6 +101,13 @@ def uncounted_advantage(campaign: Campaign, row: Row) -> str:
     block = block_of(campaign, foe)
     traits = block.monster.passages if block else ()
     return next((one.bare_name for one in traits if _HAS_ADVANTAGE.match(one.text)), "")
+
+
+def _is_marked(row: Row, target: str, effect: str) -> bool:
+    """Say whether it is persistent damage that has been added to this hit."""
+    lasting = _PERSISTENT.fullmatch(effect)
+    marks = (one for one in row.entries if isinstance(one, Marked) and target in one.bearers)
+    return lasting is not None and bears((one.condition for one in marks), lasting[1])
 
 
 def _is_shot_from_close(campaign: Campaign, monster: "Monster", swing: Swing, target: str) -> bool:

@@ -13,6 +13,8 @@ from gmscreen.rules.fights import OFFER
 from gmscreen.rules.roll_conditions import conditions_in, counts_a_secret, without_conditions
 from gmscreen.text import written
 
+_UNNAMED = "Roll"
+
 
 def public_roll(sight: PlayerFilter, state: State, roll: Roll) -> Roll:
     """Return a roll as the players see it, without the hidden numbers behind it."""
@@ -34,6 +36,11 @@ def public_roll(sight: PlayerFilter, state: State, roll: Roll) -> Roll:
     if counts_a_secret(roll):
         return _die_and_outcome(seen)
     return seen if sight.shows_targets else without_secret_target(seen)
+
+
+def tells_nothing(roll: Roll) -> bool:
+    """Say whether they see only that a foe succeeded or failed, and not at what."""
+    return roll.title == _UNNAMED and roll.success is not None and roll.total is None
 
 
 def _is_seen(sight: PlayerFilter, state: State, move: Move) -> bool:
@@ -86,4 +93,4 @@ def _outcome_alone(roll: Roll) -> Roll:
     """Return only the result, since the title, dice, target and total tell of hidden numbers."""
     outcome = "Behind the screen" if roll.success is None else ""
     request = RollRequest(free.NAME, "roll")
-    return Roll(request, roll.who, title="Roll", success=roll.success, outcome=outcome)
+    return Roll(request, roll.who, title=_UNNAMED, success=roll.success, outcome=outcome)

@@ -14,6 +14,7 @@ from gmscreen.play.luck.course import course_of
 from gmscreen.play.records import Record, session_record
 from gmscreen.players.recap import before_session
 from gmscreen.players.record import latest_played_session, records_in_turn
+from gmscreen.players.rolls import tells_nothing
 from gmscreen.refusal import Refusal
 from gmscreen.report.book import Book, book_of
 from gmscreen.report.chart import Chart, session_chart
@@ -153,6 +154,9 @@ class Document:
         pins = self._pins(record.number)
         fights = fights_in(record)
         untold = set() if ReportPart.BLOWS in self._parts else summed_up(record, fights, pins)
+        if self._players:
+            bare = (row for row in record.rows if row.rolls and not (row.note or row.id in pins))
+            untold |= {row.id for row in bare if all(map(tells_nothing, row.rolls))}
         rows = with_idle_time_joined((r for r in standing_rows(record) if r.id not in untold), pins)
         lines = log_lines(record, self.progress.within(rows, 0, 0.2), pins)
         return with_fight_headings(record, fights, zip(rows, lines, strict=True))

@@ -18,13 +18,14 @@ from gmscreen.play.luck.course import luck_fields
 from gmscreen.play.records import Record
 from gmscreen.report.log import LogLine, Manner, log_lines
 from gmscreen.rules import free
+from gmscreen.rules.fights import OFFER
 from gmscreen.text import dotted
 from gmscreen.wording import Words
 from gmscreen.wording.fights.summary import fight_summary
 
 
 def summed_up(record: Record, fights: Iterable[FightRecord], pins: Container[int]) -> set[int]:
-    """Return the rows that the summaries stand for: the blows, with their saves and bare dice.
+    """Return the rows that the summaries stand for: the blows, with their saves, Grabs and dice.
 
     A row is still told if the GM wrote on it or pinned it, if a chip or luck was spent in it, or if
     it moved a tally such as Dying.
@@ -34,17 +35,19 @@ def summed_up(record: Record, fights: Iterable[FightRecord], pins: Container[int
     book = rulebook(record.closing)
     tallies = {tally.field.key for tally in book.fights.tallies}
 
-    def is_part_of_a_blow(roll: Roll, fight: FightRecord) -> bool:
+    def is_part_of_a_blow(roll: Roll, row: Row, fight: FightRecord) -> bool:
         # A roll against luck is told whether or not it cost any.
         is_of_luck = book.luck is not None and book.luck.key in dict(roll.had)
         is_bare = roll.success is None and (
             roll.request.rule == free.NAME or roll.who in fight.kinds
         )
-        is_usual = is_bare or roll.request.kind in (book.fights.save, free.ATTACK)
+        is_rider = bool(row.entry.cause and roll.who in fight.kinds and roll.request.choice(OFFER))
+        usual_kinds = (book.fights.save, free.ATTACK, *book.fights.named_rolls)
+        is_usual = is_bare or is_rider or roll.request.kind in usual_kinds
         return is_usual and not is_of_luck
 
     def is_plain(row: Row, fight: FightRecord) -> bool:
-        bare = [is_part_of_a_blow(roll, fight) for roll in row.rolls]
+        bare = [is_part_of_a_blow(roll, row, fight) for roll in row.rolls]
         if any(move.key in tallies for move in moves_in(row)):
             return False
         spends = any(change.key in spendable for change in number_changes(row.changes()))

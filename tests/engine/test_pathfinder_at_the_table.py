@@ -4,20 +4,26 @@ import pytest
 
 from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.engine.block_controls import Cooldown, with_controls
+from gmscreen.engine.abilities import consequence_of
+from gmscreen.engine.block_controls import Cooldown, SaveCall, with_controls
+from gmscreen.engine.block_sheet import block_paragraphs
 from gmscreen.engine.book_phrases import BookPhrases
 from gmscreen.engine.due import Due
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.engine.riders import condition_on_a_hit
+from gmscreen.engine.uncounted import uncounted_in
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import AddPages, Fix, MakeRoll, PassTime, RollTable
 from gmscreen.play.fights.actions import JoinFight, Newcomers
 from gmscreen.play.fights.blocks import block_of
+from gmscreen.play.fights.further_damage import lasting_damage
 from gmscreen.play.fights.hazard_parts import part_joining
 from gmscreen.play.fights.rooms import room_fights
 from gmscreen.players.parts import PARTS
+from gmscreen.report.document import Document, ReportPart
 from gmscreen.report.party_sheet import sheet_facts
+from gmscreen.report.text_formats import as_markdown
 from gmscreen.rules.health import HP
 from gmscreen.rules.named_rolls import find_named_roll
 from gmscreen.wording import row_words
@@ -52,8 +58,11 @@ Creature 1
 **AC** 16; **HP** 30; **Immunities** cold; **Weaknesses** area damage 5, fire 2
 **Melee** claw +9, **Damage** 1d4 slashing plus Grab
 **Melee** tail +9, **Damage** 1d4 bludgeoning plus Knockdown
+**Melee** sting +9, **Damage** 1d4 piercing plus 1d6+1 persistent acid
 **Ranged** spit +9, **Effect** sticky mud
 **Sticky Mud** A creature hit by the crab's spit is immobilized until it Escapes (DC 15).
+
+**Constrict** [one-action] 1d6+2 bludgeoning, DC 17
 
 **Spray** [two-actions] Each foe takes 2d6 acid damage (DC 16 basic Reflex save). The crab \
 can't use Spray again for 1d4 rounds.
@@ -247,3 +256,73 @@ def test_a_hazard_can_be_stopped_once_a_part_is_broken_and_then_earns_its_xp():
     assert stopping() == []
     table("turns end")
     assert table.campaign.entries[-1].xp == 40
+
+
+def not_counted(table):
+    return uncounted_in(table.campaign, table.campaign.log.rows[-1])
+
+
+def test_what_is_offered_after_a_hit_isnt_also_called_uncounted():
+    table, _ = fight()
+    for line in ("crab claw Kyra @ 19 1", "crab spit Kyra @ 19"):
+        table(line)
+        assert due(table) and not_counted(table) == []
+    table("next", "next", "fight rat hp=9 ac=5", "crab claw rat @ 2 1")
+    assert not_counted(table) == ["Grab"]
+
+
+def test_a_critical_hit_doubles_the_result_of_its_persistent_damage():
+    table, crab = fight()
+    table("crab sting Kyra @ 19 1")
+    assert not_counted(table) == ["1d6+1 persistent acid"]
+    table.act(*lasting_damage(table.campaign.log.rows[-1], crab, "persistent acid", "1d6+1"))
+    assert not_counted(table) == []
+    table("mark Kyra persistent acid 1d6×2+3", "next", "next")
+    assert borne(table, table.id("Kyra")) == ["Persistent acid 1d6×2+3"]
+    table.act(due(table)["Persistent acid 1d6×2+3"], 4)
+    assert blows_of(table.campaign.log.rows[-1])[0].taken == 11
+
+
+@pytest.mark.parametrize(
+    ("foe", "dc", "damage"), [("mud crab", 17, "1d6+2"), ("elite mud crab", 19, "1d6+4")]
+)
+def test_a_constrict_is_a_basic_fortitude_save(foe, dc, damage):
+    table, crab = fight(foe)
+    sheet = table.campaign.state.foes[crab]
+    monster = block_of(table.campaign, sheet).monster
+    block = block_paragraphs(BookPhrases(Engine(table.campaign)), sheet, monster)
+    call = next(piece for one in block for piece in one if isinstance(piece, SaveCall))
+    assert (call.purpose, call.text) == ("Constrict", f"DC {dc} basic Fortitude save")
+    table.act(MakeRoll(call.request, table.id("Kyra"), cause=Cause(call.purpose, crab)), 5)
+    follows = consequence_of(table.campaign, table.campaign.log.rows[-1])
+    assert (follows.damage, follows.saved) == (f"{damage} bludgeoning", "half")
+
+
+@pytest.mark.parametrize(
+    ("lead", "traits", "joining"),
+    [
+        ("**Hazard:** It turns.", "COMPLEX TRAP", [["Millstone"]]),
+        ("**Hazard:** It turns.", "TRAP", []),
+        ("**Hazards:** Some of them turn.", "COMPLEX TRAP", []),
+        ("These are used all over the mill.", "COMPLEX TRAP", []),
+    ],
+)
+def test_a_rooms_one_complex_hazard_joins_its_fight(lead, traits, joining):
+    block = f"**{traits}**\n\n**Stealth** +8\n**Disable** DC 18 Thievery\n**AC** 18; **HP** 30"
+    table = Table("game:pf2e")
+    table.act(
+        AddPages((("Mill", f"## D1. Loft\n\n{lead}\n\n### Millstone · Hazard 2\n\n{block}"),))
+    )
+    fights = room_fights(table.campaign, table.campaign.binder.pages[0])
+    assert [[new.kind for new in one.action.newcomers] for one in fights] == joining
+
+
+def test_a_fights_summary_stands_for_its_grabs_and_flat_checks():
+    table, _ = fight()
+    table("crab claw Kyra @ 12 1")
+    table.act(due(table)["Athletics, DC 16"], 10)
+    table("Kyra flat vs 5 @ 9", "Kyra check stealth +2 vs 12 @ 9")
+    short = as_markdown(Document(table.campaign, parts=frozenset([ReportPart.LOG]))).decode()
+    assert "Stealth" in short
+    assert "Athletics" not in short and "Flat" not in short
+    assert "Success" in their_copy(table) and "| Roll |" not in their_copy(table)

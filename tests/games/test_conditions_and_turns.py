@@ -94,10 +94,10 @@ def test_persistent_damage_and_its_flat_check_are_offered_as_the_turn_ends(table
     shown, (hag,) = table.campaign.log.rows[-1], table.campaign.state.foes
     table.act(*lasting_damage(shown, hag, "persistent fire", "1d4"))
     assert "offers" not in table("next")
-    check = "Kyra may end Persistent fire 1d4+1d4: Flat check, DC 15"
-    assert table("next")["offers"] == ["Kyra has ended their turn: Persistent fire 1d4+1d4", check]
-    table.act(reminders(table.campaign)[0].action, 2, 3)
-    assert table.sheet("Kyra", "hp") == 40 - 4 - 5
+    check = "Kyra may end Persistent fire 1d4×2: Flat check, DC 15"
+    assert table("next")["offers"] == ["Kyra has ended their turn: Persistent fire 1d4×2", check]
+    table.act(reminders(table.campaign)[0].action, 3)
+    assert table.sheet("Kyra", "hp") == 40 - 4 - 6
     assert [one.offer.label for one in reminders(table.campaign)] == ["Flat check"]
     table("Kyra flat @ 15")
     assert table.sheet("Kyra", "conditions") == []

@@ -16,6 +16,7 @@ from gmscreen.binder.monsters.attacks import (
     listed_attacks,
     strike,
 )
+from gmscreen.binder.monsters.constrict import with_constrict_spelled_out
 from gmscreen.binder.monsters.finding import StatBlock, is_section
 from gmscreen.binder.monsters.labels import Pair, field_of, is_label, pairs_in
 from gmscreen.binder.monsters.lines import Line, is_grid, is_size_and_kind, title_at_start
@@ -291,6 +292,8 @@ def _sorted_out(lines: list[Line], is_pathfinder: bool) -> Parts:
         else:
             passages.append(Passage("", line.text))
         above = line
+    if is_pathfinder:
+        passages = [replace(p, text=with_constrict_spelled_out(p.name, p.text)) for p in passages]
     if not _is_mixed(passages):
         passages = [_with_attack(passage) for passage in passages]
     return Parts(kind, pairs, " ".join(grid), passages)

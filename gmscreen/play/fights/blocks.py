@@ -80,11 +80,11 @@ def worth_of(monster: "Monster", state: State) -> int | None:
     if level is not None and book.fights.xp_by_level and state.party():
         ours = fmean(book.words["level"].value(state.numbers(who)) for who in state.party())
         xp = book.fights.xp_by_level.get(level - int(ours + 0.5))
-        return xp // SIMPLE_HAZARDS if xp and _is_simple_hazard(monster) else xp
+        return xp // SIMPLE_HAZARDS if xp and is_simple_hazard(monster) else xp
     return book.fights.xp_by_challenge.get(monster.challenge)
 
 
-def _is_simple_hazard(monster: "Monster") -> bool:
+def is_simple_hazard(monster: "Monster") -> bool:
     """A complex one says so among its traits, and has a routine."""
     words = " ".join((monster.kind, *(f"{p.name} {p.text}" for p in monster.passages)))
     return monster.rank.lower().startswith("hazard") and not _COMPLEX.search(words)

@@ -81,8 +81,17 @@ def lasting_damage(shown: Row | None, who: str, kind: str, dice: str) -> Iterato
     if shown is None or shown.struck:
         return
     for blow in _hits_by(shown, who):
-        amount = f"{dice}+{dice}" if blow.critical else dice
+        amount = _doubled(dice) if blow.critical else dice
         yield Mark((blow.target,), f"{kind} {amount}", about=shown.id)
+
+
+def _doubled(dice: str) -> str:
+    """Return `1d4×2+2` for `1d4+1`, since a critical hit doubles the result and not the dice."""
+    return re.sub(
+        r"[0-9]*d[0-9]+|([0-9]+)",
+        lambda term: str(2 * int(term[1])) if term[1] else f"{term[0]}×2",
+        dice,
+    )
 
 
 def _hits_by(row: Row, who: str) -> list[Blow]:

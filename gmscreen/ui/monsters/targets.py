@@ -13,6 +13,7 @@ from gmscreen.campaign.fights.entries import Edge
 from gmscreen.campaign.fights.state import Attack
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
+from gmscreen.engine.cooldowns import RECHARGING
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import MakeAttack
@@ -126,7 +127,7 @@ class Targets(QWidget):
             self._edge and self._edge_words(self._edge),
             f"at {signed(modifier)}" if modifier else "",
             "Unseen" if self._lies_in_wait() and not self._is_seen else "",
-            *borne,
+            *(words for words in borne if not words.startswith(RECHARGING)),
         )
         self.caption.show_text(
             dotted(attack_label(attack), options), "amber" if options else "muted"

@@ -28,6 +28,7 @@ def test_a_wait_is_rolled_and_marked(gm):
     assert [(c.words, c.rounds, c.secret) for c in crab.conditions] == [
         ("Recharging Spray", 3, True)
     ]
+    assert stat_block(gm).foe.targets.caption.text() == "Claw +9, d4"
 
 
 def test_a_hazards_part_joins_the_fight(gm):
