@@ -16,7 +16,7 @@ from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.games.registry import rulebook
-from gmscreen.play.actions import Fix
+from gmscreen.play.actions import Fix, Strike
 from gmscreen.play.fights.actions import MendBlows
 from gmscreen.play.fights.saves import latest_save, share_after
 from gmscreen.refusal import Refusal
@@ -72,7 +72,7 @@ def _would_turn(book: Rulebook, roll: Roll, had: Had) -> bool:
     return len(results) > 1 or any(new.success and not old.success for old, new in helped)
 
 
-def next_update(campaign: Campaign) -> Fix | MendBlows | None:
+def next_update(campaign: Campaign) -> Fix | MendBlows | Strike | None:
     """Return what puts the earliest outdated result right, which may in turn outdate others."""
     turned = turned_rolls(campaign)
     for row in campaign.log.rows:
@@ -84,12 +84,14 @@ def next_update(campaign: Campaign) -> Fix | MendBlows | None:
     return None
 
 
-def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows]:
-    """Return, for each target whose save has been mended since, the action that puts it right."""
+def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows | Strike]:
+    """Return what puts each target's damage right, if its save or hit has been mended since."""
     wound = row.entry
+    if _missed_attack(campaign, row):
+        return {blow.target: Strike(about=row.id) for blow in blows_of(row)}
     if not isinstance(wound, Wounded) or row.struck or wound.save is None:
         return {}
-    mends, blows = {}, blows_of(row)
+    mends, blows = dict[str, MendBlows | Strike](), blows_of(row)
     for place, blow in enumerate(blows):
         dealt = _shared_at(row, place)
         who = _roller_for(campaign.log.row(wound.save), blow.target, dealt)
@@ -103,6 +105,17 @@ def outdated_blows(campaign: Campaign, row: Row) -> dict[str, MendBlows]:
         elif who == blow.target and who in since and blow.scale != due:
             mends[who] = MendBlows(row.id, (place,), due, follows_save=True)
     return mends
+
+
+def _missed_attack(campaign: Campaign, row: Row) -> Row | None:
+    """Return the attack that dealt this damage, if it no longer hits and the foe is still there."""
+    wound = row.entry
+    if not isinstance(wound, Wounded) or row.struck or wound.hit is None:
+        return None
+    attack = campaign.log.row(wound.hit)
+    if attack is None or (not attack.struck and any(roll.success for roll in attack.rolls)):
+        return None
+    return attack if all(b.target in campaign.state.foes for b in blows_of(row)) else None
 
 
 def shares_by_save(campaign: Campaign, row: Row, places: tuple[int, ...] = ()) -> set[Scale]:
@@ -148,10 +161,12 @@ def _save_against(campaign: Campaign, wound: Row, who: str) -> Row | None:
 
 
 def wrongly_hurt(campaign: Campaign, row: Row) -> set[str]:
-    """Return those whose damage no longer fits their save in this row, now that it is mended."""
+    """Return the rollers whose save or attack in this mended row no longer fits its damage."""
     if not row.later:
         return set()
-    later = takewhile(lambda other: other.id > row.id, reversed(campaign.log.rows))
+    later = [*takewhile(lambda other: other.id > row.id, reversed(campaign.log.rows))]
+    if any(_missed_attack(campaign, other) == row for other in later):
+        return {roll.who for roll in row.rolls}
     saves = (
         (who, _save_against(campaign, other, who))
         for other in later

@@ -314,6 +314,8 @@ class Wounded(Blows, frozen=True, tag="wound"):
     """The row of the save that lessened it for those who made it; of several, the latest."""
     saved: Private[Scale] = "half"
     """Those who made that save take this share."""
+    hit: Private[int | None] = None
+    """This is the row of the character's attack roll that dealt it."""
     noun = "damage"
 
 

@@ -110,6 +110,8 @@ class Damage(Play, frozen=True):
     """Each of these targets takes this in place of the amount."""
     is_area: bool = False
     """A weakness to area damage counts against it."""
+    hit: int | None = None
+    """This is the row of the character's attack roll that deals it."""
 
 
 class FoesSave(Play, frozen=True):

@@ -66,7 +66,7 @@ def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
     foes = foes_in(draft, blows)
     if action.heals:
         return Healed(*draft.stamp, who, foes=foes, blows=blows, moved=moved, in_full=bool(own))
-    wounded = Wounded(*draft.stamp, who, foes=foes, blows=blows, moved=moved)
+    wounded = Wounded(*draft.stamp, who, foes=foes, blows=blows, moved=moved, hit=action.hit)
     return wounded if save is None else replace(wounded, save=save, saved=action.saved)
 
 

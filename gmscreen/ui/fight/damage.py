@@ -75,6 +75,7 @@ def ask_damage(
     amount: str = "",
     saved: Scale = "half",
     secret: bool = False,
+    hit: int | None = None,
 ) -> None:
     """Ask for an amount, or for the hit points of one who has none yet.
 
@@ -99,7 +100,7 @@ def ask_damage(
     critical = QCheckBox("From a critical hit") if counts_wounds and not (heals or save) else None
 
     def deal(heals: bool) -> None:
-        action = replace(typed_damage(targets, field.text(), heals), secret=secret)
+        action = replace(typed_damage(targets, field.text(), heals), secret=secret, hit=hit)
         if save and share and not action.heals:
             action = replace(action, saved=_SAVED_TAKE[share.value()], save=save.id)
         controller.attempt(replace(action, critical=bool(critical and critical.isChecked())))

@@ -99,5 +99,5 @@ class HitStrip(QWidget):
 
     def _ask(self) -> None:
         if hit := hit_in(self._controller.campaign, self._row):
-            is_secret = self._row.is_withheld
-            ask_damage(self.damage, self._controller, hit.foe, amount=hit.damage, secret=is_secret)
+            ask = partial(ask_damage, self.damage, self._controller, hit.foe, amount=hit.damage)
+            ask(secret=self._row.is_withheld, hit=self._row.id)

@@ -114,3 +114,37 @@ def test_the_foes_buttons_stay_in_place_without_a_chip(fight):
         places.add(find(gm.popup, "Wolf").y())
         gm.press("Esc")
     assert len(places) == 1
+
+
+def wolfs_points(gm):
+    return next(iter(gm.state.foes.values())).numbers["health.hp"]
+
+
+def hit_for(gm, damage):
+    attack(gm, 15, damage=damage)
+    gm.click(gm.window.centre, f"Deal {damage}")
+    gm.click(gm.popup, "Deal the damage")
+
+
+@pytest.mark.parametrize("mend", ["Mira fix @ 3", "Mira strike"])
+@pytest.mark.parametrize(("damage", "left"), [("6", 12), ("30", 0)])
+def test_a_hit_that_becomes_a_miss_gives_its_damage_back(fight, mend, damage, left):
+    gm = fight
+    hit_for(gm, "2")
+    hit_for(gm, damage)
+    gm.line(mend)
+    assert wolfs_points(gm) == left
+    if "strike" in mend:
+        gm.log_row(-1)
+    gm.click(gm.window.centre, "Update the results")
+    assert wolfs_points(gm) == 18 and "Update the results" not in names(gm.window.centre)
+    gm.press("Ctrl+Z")
+    assert wolfs_points(gm) == left
+
+
+@pytest.mark.parametrize("lines", [["Mira fix @ 16"], ["Mira fix @ 3", "fight end"]])
+def test_damage_stands_if_it_still_hits_or_the_foe_is_gone(fight, lines):
+    hit_for(fight, "6")
+    for line in lines:
+        fight.line(line)
+    assert not any(map(fight.controller.engine.outdated, fight.controller.campaign.log.rows))
