@@ -59,3 +59,14 @@ def test_a_second_fall_is_judged_anew(trait, provisos):
     table = husk_fight(trait)
     table.act(offered(table, 10)[0].action)
     assert [one.offer.proviso for one in offered(table, 3, damage_type="fire")] == provisos
+
+
+def test_a_foe_with_a_second_form_neither_regenerates_nor_dies_at_0():
+    table = husk_fight(
+        "***Knit.*** It regains 3 hit points at the start of its turn.\n\n***Moult.*** When it "
+        "drops to 0 hit points, its shell splits. Its statistics are then replaced by a moth's."
+    )
+    table("turns set Anka initiative=5", "damage husk 4", "next")
+    assert [one.offer.label for one in Due(Engine(table.campaign)).now()] == ["Heal 3"]
+    table("damage husk 5")
+    assert not Due(Engine(table.campaign)).now()

@@ -21,6 +21,7 @@ if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
 _REGAINS = re.compile(r"regains ([1-9][0-9]{0,2}) hit points at the start", re.IGNORECASE)
 _BESIDE_HP = re.compile(r"(regeneration|fast healing) ([1-9][0-9]{0,2})", re.IGNORECASE)
 _NEEDS_HP = re.compile(r"at least (?:1|one) hit point", re.IGNORECASE)
+_NEXT_FORM = re.compile(r"(?s)to 0 hit points.*\bstatistics are [a-z ]{0,20}replaced")
 _STOPPED_BY = re.compile(
     r"(?:\b[Ii]f [^.,]{1,40} takes|(?:n['’]t|not) taken|deactivated by) "
     r"([^.()]+?)(?:, (?:this|its|his|her)\b| since |\)| \()"
@@ -57,6 +58,8 @@ def regeneration(state: State, who: str, monster: "Monster") -> Regeneration | N
     left, most = hit_points(state.sheet(who)) or (0, 0)
     if left >= most or rulebook(state).fights.is_out(state.sheet(who)):
         return None
+    if not left and any(_NEXT_FORM.search(passage.text) for passage in monster.passages):
+        return None  # It neither heals nor dies, since another stat block takes over.
     passages = (p for p in monster.passages if left or not _NEEDS_HP.search(p.text))
     in_traits = ((p, _REGAINS.search(p.text)) for p in passages)
     powers = [(p.name, found[1], p.text) for p, found in in_traits if p.name and found]
