@@ -27,6 +27,8 @@ _BARE_SAVE = re.compile(r"damage\b[^.]*(?:\(|with an? )DC [0-9]+ (?:Fortitude|Re
 _NOT_AT_ONCE = re.compile(
     r" (?:at the (?:start|end)|each time|every|for each (?!creature)|for every|per)\b ?"
 )
+_CHANGED_SPELL = re.compile(r"\bcasts\b.* damage instead\.")
+"""Only the spell's own text says what those take who make the save."""
 _AT_A_TURNS_END = re.compile(r"\bat the end of its turn takes $")
 _CRITICAL = r"(?i:\bcritical(?:ly)? fail)"
 _IN_SOME_CASES = re.compile(
@@ -90,6 +92,7 @@ def damage_of_save(text: str) -> tuple[str, Literal["half", "none"]]:
         lead, depends = sentences[-1], not any(map(_ANOTHER_CALL.search, sentences[1:]))
         depends = depends and not (sentences[1:] and _AT_A_TURNS_END.search(lead))
     depends = depends and "Critical Failure" not in text[:start]
+    depends = depends and (share == "half" or not _CHANGED_SPELL.search(text))
     is_sure = depends and not (_IN_SOME_CASES.search(lead) or _NOT_AT_ONCE.match(text, end))
     return (damage, share) if is_sure else ("", "half")
 

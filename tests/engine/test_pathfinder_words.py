@@ -181,3 +181,11 @@ def test_a_check_for_a_secret_action_is_secret():
     phrases = BookPhrases(Engine(Table("game:pf2e", "add Mira").campaign))
     words = "A DC 18 Perception check to Sense Motive, or a DC 15 Athletics check to Climb."
     assert [one.is_secret for one in phrases.within(words)] == [True, False]
+
+
+def test_a_spell_with_changed_dice_does_not_spare_those_who_save():
+    text = (
+        "It casts gust (DC 12). Whoever fails the saving throw takes 7 (2d6) cold damage instead."
+    )
+    assert damage_of_save(text)[0] == ""
+    assert damage_of_save(text.replace(" instead", ""))[0] == "2d6 cold"
