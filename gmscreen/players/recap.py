@@ -72,14 +72,15 @@ def _recap(campaign: Campaign, number: int, latest: int, players: bool) -> Recap
         on_cards = view_of(campaign, latest).known
         known = _still_unknown(on_cards, campaign.closing(number), known)
     open_pins = pins(campaign, whole, players=True)
+    public = public_state(on_cards, whole, {})
     if players:
-        record, pinned, state = told, open_pins, public_state(on_cards, whole, {})
+        record, pinned, state = told, open_pins, public
     else:
         record, pinned, state = session_record(campaign, number), pins(campaign, whole), whole
     sections = {
         "Pinned": list(_pinned(pinned, open_pins)),
         "What happened": list(_story(record, told, {pin.row for pin in pinned})),
-        "The party": list(_party(on_cards if players else state, known, state, players)),
+        "The party": list(_party(on_cards if players else state, known, state, public, players)),
         "Still running": [_marked(timer_words(t), not t.shown) for t in state.timers if t.left],
     }
     heading = dotted(f"Session {record.number}", record.title, day_words(record.closing))
@@ -154,7 +155,7 @@ def _marked(text: str, secret: bool) -> str:
     return f"{SECRET_MARK} {text}" if secret else text
 
 
-def _party(state: State, known: State, shown: State, players: bool) -> Iterator[str]:
+def _party(state: State, known: State, shown: State, public: State, players: bool) -> Iterator[str]:
     """List the PCs who are hurt, bear a condition, or are short of luck.
 
     The players aren't told what a secret has changed, though their cards may show it by now.
@@ -166,6 +167,10 @@ def _party(state: State, known: State, shown: State, players: bool) -> Iterator[
         if (luck := rulebook(state).luck) and not luck.open:
             secrets |= {*_short_of_luck(state, who)}
         parts = [(words, is_new or words in secrets) for words, is_new in parts]
+        if not players and any(secret for _, secret in parts):
+            # Beside a marked part, hidden hit points would pass for something to read aloud.
+            sayable = {*_how_they_are(known, who, public)}
+            parts = [(words, secret or words not in sayable) for words, secret in parts]
         told = [_marked(words, secret) for words, secret in parts if not (secret and players)]
         if known.is_dead(who) and state.is_dead(who) and DEAD not in secrets:
             told = [DEAD]

@@ -199,7 +199,7 @@ def test_last_time_says_who_is_dying_with_the_saves_that_they_saw():
 
     assert lines(True) == ["Bo: dying, Death successes 1"]
     assert lines(False) == [
-        "Bo: 0 of 9 hit points, dying, Death successes 1, (Secret) Death failures 1"
+        "Bo: (Secret) 0 of 9 hit points, dying, Death successes 1, (Secret) Death failures 1"
     ]
     table("mark Bo stable")
     assert lines(True) == ["Bo: down, Stable"]
