@@ -152,15 +152,14 @@ class BlockReminders:
         """Only its own words say which parts a hazard needs, so the GM decides whether it stops."""
         state = self._engine.campaign.state
         hurt = (state.foes.get(b.target) for row in rows for b in blows_of(row) if b.taken)
-        for part in (foe for foe in hurt if foe and not foe.block):
+        reasons: dict[str, str] = {}
+        for part in (foe for foe in hurt if foe and foe.part_of in state.foes):
             left, most = hit_points(part) or (1, 0)
-            for who in state.foes if 2 * left <= most else ():
-                monster = self._monster(who)
-                if monster and part.kind in monster.parts and not state.is_dead(who):
-                    reason = f"has its {part.name} {'broken' if left else 'destroyed'}"
-                    offer = FightOffer(DEAD, f"Mark {DEAD}", reason, proviso="if that stops it")
-                    yield Reminder(who, offer, Mark((who,), DEAD))
-                    return
+            if 2 * left <= most and not state.is_dead(part.part_of):
+                reasons[part.part_of] = f"has its {part.name} {'broken' if left else 'destroyed'}"
+        for who, reason in reasons.items():
+            offer = FightOffer(DEAD, f"Mark {DEAD}", reason, proviso="if that stops it")
+            yield Reminder(who, offer, Mark((who,), DEAD))
 
 
 def _immune_to(foe: Foe, monster: "Monster | None") -> set[str]:

@@ -11,7 +11,7 @@ from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.campaign.saved import Numbers
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
-from gmscreen.play.fights.fighters import is_pc, next_up, standing_of
+from gmscreen.play.fights.fighters import is_absent, is_pc, next_up, standing_of
 from gmscreen.players.parts import part_of
 from gmscreen.players.scene import (
     Countdown,
@@ -107,7 +107,8 @@ def fight_of(view: PlayersView, state: State) -> Fight | None:
     # They don't see a foe's hit points, so they go by who is down.
     fallen = [who for who in turns.order if view.shape(who) == "down" and not is_pc(state, who)]
     acted = view.attacked_with(turns.current)
-    coming = next_up(state, fallen, acted) if turns.current else None
+    parts = [who for who, foe in state.foes.items() if foe.part_of]
+    coming = next_up(state, fallen + parts, acted) if turns.current else None
     fighters = tuple(
         Fighter(
             person(state, who),
@@ -119,7 +120,7 @@ def fight_of(view: PlayersView, state: State) -> Fight | None:
             who in turns.acted and who not in (turns.current, *fallen),
         )
         for who in turns.order
-        if who not in state.characters or state.characters[who].status == "present"
+        if who not in parts and not is_absent(state, who)
     )
     return Fight(turns.round, fighters) if fighters else None
 

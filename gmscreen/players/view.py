@@ -332,7 +332,8 @@ class PlayersView:
         met = {who for row in rows for who, _ in row.entry.foes}
         met -= {who for row in rows for who in arrivals_of(row)}
         about = start.id if start and met & shown.keys() else None
-        return FoesJoined(entry.id, entry.time, about=about, foes=names, kinds=kinds)
+        parts = tuple(who for who, foe in shown.items() if foe.part_of)
+        return FoesJoined(entry.id, entry.time, about=about, foes=names, kinds=kinds, parts=parts)
 
 
 def needs_new_view(entry: Entry) -> bool:

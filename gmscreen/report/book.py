@@ -89,7 +89,7 @@ def _summary(record: Record, course: Course) -> str:
     entries = [row.entry for row in standing_rows(record)]
     rests = sum(isinstance(entry, Rested) and entry.length == "long" for entry in entries)
     rests += sum(entry.long_rests for entry in entries if isinstance(entry, DaysPassed))
-    fought = [fight_title(fight.kinds.values()) for fight in fights]
+    fought = [fight_title(fight.whole_kinds) for fight in fights]
     summary = dotted(
         counted(rolls, "roll") if rolls else "",
         f"{luck.amount(spent)} spent" if luck and spent else "",

@@ -326,3 +326,33 @@ def test_a_fights_summary_stands_for_its_grabs_and_flat_checks():
     assert "Stealth" in short
     assert "Athletics" not in short and "Flat" not in short
     assert "Success" in their_copy(table) and "| Roll |" not in their_copy(table)
+
+
+def test_a_broken_part_stops_its_own_hazard():
+    table, _ = fight("mill wheel")
+    table('fight "mill wheel" initiative=18')
+    _, second = table.campaign.state.foes
+    table.act(part_joining(table.campaign.state, second, "Axle", 40))
+    table("damage axle 40 slashing")
+    assert due(table)["Mark Dead"].bearers == (second,)
+
+
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_a_part_has_no_turn_and_isnt_told_as_a_foe(is_hidden):
+    table, wheel = fight("mill wheel")
+    table(*["set wheel hidden"] * is_hidden, "set wheel xp=40")
+    table.act(part_joining(table.campaign.state, wheel, "Axle", 40))
+    table(*["set wheel shown", "set axle shown"] * is_hidden, "damage axle 10 slashing")
+    fighters = PlayersFeed(Engine(table.campaign)).scene(PARTS).fight.fighters
+    assert [(one.person.name, one.is_next) for one in fighters] == [
+        ("Mill Wheel", False),
+        ("Kyra", True),
+    ]
+    table("next")
+    assert table.campaign.state.turns.current == table.id("Kyra")
+    table("mark axle persistent fire 1d4", "next", "next")
+    assert table.campaign.state.name(table.campaign.state.turns.current) == "Axle"
+    table("damage axle 60 slashing", "fight end")
+    for copy in (their_copy(table), as_markdown(Document(table.campaign)).decode()):
+        assert "Fight: Mill Wheel · 2 rounds" in copy
+        assert "Destroyed: Axle." in copy and "Foes down" not in copy

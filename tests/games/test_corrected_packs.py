@@ -195,7 +195,7 @@ def test_a_foe_who_saves_for_no_damage_is_not_told_as_hit():
     table("husk save fortitude vs 10 @ 15")
     table.act(Damage(tuple(table.campaign.state.foes), 6, saved="half"))
     seen = PlayersFeed(Engine(table.campaign, table.dice, lambda: table.now)).view().log.rows[-1]
-    assert row_words(table.campaign.state, seen).title == "Takes 0"
+    assert row_words(table.campaign.state, seen).title == "Takes no damage"
 
 
 def test_dead_is_written_beside_the_blow_that_killed():

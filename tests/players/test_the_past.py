@@ -226,7 +226,7 @@ def test_a_new_level_doesnt_give_a_secret_loss_away():
 
 def test_damage_that_a_chip_soaked_away_isnt_told_as_a_wound():
     table = Table("dwindling", "add Oda hp=20 red=1", "damage Oda 2", "Oda soak red @ 5")
-    assert "Takes 0" in their_copy(table)
+    assert "Takes no damage" in their_copy(table)
 
 
 @pytest.mark.parametrize("slip", ["hide hag", "turns remove hag", 'set hag alias="Old Nan"'])

@@ -59,6 +59,8 @@ class FightBegan(Arrivals, frozen=True, tag="fight"):
 class FoesJoined(Arrivals, frozen=True, tag="foes"):
     """Until the first turn, it continues the row that began the fight."""
 
+    parts: Public[tuple[str, ...]] = ()
+    """These among them are only parts of a hazard."""
     noun = "new foes"
 
     def doers(self) -> list[str]:

@@ -137,6 +137,8 @@ class Foe(Fact, frozen=True):
     """The name of the stat block that its numbers were copied from."""
     spent: Private[tuple[str, ...]] = ()
     """The spell slots and daily uses that are ticked off in its stat block."""
+    part_of: Public[str] = ""
+    """It is only a part of the hazard with this id, which can be damaged by itself."""
 
     @property
     def known_as(self) -> str:

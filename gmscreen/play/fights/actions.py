@@ -53,6 +53,8 @@ class Newcomers(Struct, frozen=True):
     """Dice bring at least one."""
     traits: Traits = Traits()
     character: str = ""
+    part_of: str = ""
+    """They are parts of the hazard with this id."""
 
 
 class JoinFight(BaseAction, frozen=True):

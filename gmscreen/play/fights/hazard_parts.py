@@ -23,4 +23,4 @@ def part_joining(state: State, hazard: str, part: str, hit_points: int) -> JoinF
         details=(("xp", 0), ("defences", defences or None), ("block", None)),
         hidden=foe.hidden or None,
     )
-    return JoinFight(newcomers=(Newcomers(part, 1, traits),))
+    return JoinFight(newcomers=(Newcomers(part, 1, traits, part_of=hazard),))

@@ -14,6 +14,12 @@ class FightRecord(NamedTuple):
     """Every row from its start to its end, apart from those that are struck out."""
     kinds: dict[str, str]
     """The kind of each of its foes, by id."""
+    parts: set[str]
+    """These among them are only parts of a hazard."""
+
+    @property
+    def whole_kinds(self) -> list[str]:
+        return [kind for who, kind in self.kinds.items() if who not in self.parts]
 
     @property
     def is_resumed(self) -> bool:
@@ -60,11 +66,12 @@ def deaths_by_row(record: Record) -> dict[str, int]:
 def fights_in(record: Record) -> list[FightRecord]:
     foes = record.opening.foes
     running = {who: kind_of(foes[who]) for who in record.opening.turns.order if who in foes}
-    fights = [FightRecord([], running)] if record.opening.turns.order else []
+    parts = {who for who in running if foes[who].part_of}
+    fights = [FightRecord([], running, parts)] if record.opening.turns.order else []
     first_rolls: list[Row] = []
     for row in (row for row in record.rows if not row.struck):
         if isinstance(row.entry, f.FightBegan):
-            fights.append(FightRecord([], {}))
+            fights.append(FightRecord([], {}, set()))
         if not fights or (fights[-1].rows and fights[-1].is_over):
             continue
         if fights[-1].rows or isinstance(row.entry, f.FightBegan) or is_blow_by_blow(row):
@@ -73,6 +80,8 @@ def fights_in(record: Record) -> list[FightRecord]:
                 fights[-1].rows.extend(first_rolls)
             fights[-1].rows.append(row)
             fights[-1].kinds.update(arrivals_of(row))
+            joinings = (entry for entry in row.entries if isinstance(entry, f.FoesJoined))
+            fights[-1].parts.update(who for entry in joinings for who in entry.parts)
             if isinstance(row.entry, f.FoesUnmasked):
                 fights[-1].kinds.update((who, kind) for who, _, kind in row.entry.masks)
         elif row.entry.passes_time:

@@ -84,7 +84,12 @@ def stopped_by(campaign: Campaign, who: str, power: Regeneration) -> str:
 
 
 def gets_turn(campaign: Campaign, state: State, who: str) -> bool:
-    """Say whether the turn stops at them. It does at a foe at 0 that may regenerate."""
+    """Say whether the turn stops at them. It does at a foe at 0 that may regenerate.
+
+    A hazard's part has nothing to do in a turn, unless it bears a condition.
+    """
+    if who in state.foes and state.foes[who].part_of and not state.foes[who].conditions:
+        return False
     if not is_passed_over(state, who):
         return True
     block = block_of(campaign, state.foes[who]) if who in state.foes else None

@@ -47,7 +47,8 @@ def join_fight(draft: CampaignDraft, action: JoinFight) -> Entry:
     if not kinds:
         return TurnsChanged(*draft.stamp, change="join")
     start = None if before.turns.round else fight_in_hand(draft.campaign.log)
-    return FoesJoined(*draft.stamp, about=start.id if start else None, kinds=kinds)
+    parts = tuple(who for who, _ in kinds if foes[who].part_of)
+    return FoesJoined(*draft.stamp, about=start.id if start else None, kinds=kinds, parts=parts)
 
 
 def _add_foes(draft: CampaignDraft, group: Newcomers, action: JoinFight) -> None:
@@ -59,7 +60,7 @@ def _add_foes(draft: CampaignDraft, group: Newcomers, action: JoinFight) -> None
     joined = []
     for name in name_newcomers(draft, capitalised(kind), number, group.traits):
         who = draft.new_id("f", len(draft.state.foes) - len(draft.campaign.state.foes) + 1)
-        foe = Foe(name, folded(kind), kind=kind, page=action.page)
+        foe = Foe(name, folded(kind), kind=kind, page=action.page, part_of=group.part_of)
         draft.change(foes={**draft.state.foes, who: foe})
         _seat(draft, who, group.traits)
         joined.append(who)

@@ -120,6 +120,8 @@ def blow_outcome(blow: Blow, heals: bool) -> str:
     if not blow.has_amount:
         hit = "Critical hit" if blow.critical else "Hit"
         return hit if blow.swing else "Is healed" if heals else "Takes damage"
+    if not (blow.taken or blow.had or blow.swing or heals):
+        return "Takes no damage"  # The players may have no amount for those beside them.
     if blow.critical and blow.swing:
         return f"Critical hit for {blow.taken}"
     return f"{'Hit for' if blow.swing else 'Heals' if heals else 'Takes'} {blow.taken}"

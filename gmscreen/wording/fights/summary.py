@@ -34,7 +34,7 @@ class FightSummary(NamedTuple):
 def fight_summary(record: Record, fight: FightRecord) -> FightSummary:
     state = _naming(record, fight)
     resumed = "The rest of the fight" if fight.is_over else "The fight goes on"
-    title = fight_title(fight.kinds.values(), resumed if fight.is_resumed else "Fight")
+    title = fight_title(fight.whole_kinds, resumed if fight.is_resumed else "Fight")
     # A round can also begin without a row, as the fighter whose turn it is leaves.
     number = max(fight.rounds(), 0 if fight.is_over else record.closing.turns.round)
     rounds = counted(number, "round") if number else ""
@@ -85,12 +85,14 @@ def _fallen(record: Record, fight: FightRecord) -> str:
     state, rows = _naming(record, fight), {row.id for row in fight.rows}
     dead = [who for who, row_id in deaths_by_row(record).items() if row_id in rows]
     fallen = [who for who in fight.fallen() if who not in dead]
-    down = [fight.kinds[who] for who in fallen if who in fight.kinds]
+    down = [fight.kinds[who] for who in fallen if who in fight.kinds.keys() - fight.parts]
+    destroyed = foes_label(fight.kinds[who] for who in fallen if who in fight.parts)
     foes = foes_label(down, out_of=fight.kinds.values())
     own = [state.name(who) for who in fallen if who not in fight.kinds]
     parts = (
         *_unmaskings(fight),
         foes and f"Foes down: {foes}.",
+        destroyed and f"Destroyed: {destroyed}.",
         _departures(state, fight),
         f"{listed(own)} went down." if own else "",
         f"{listed(map(state.name, dead))} died." if dead else "",
