@@ -72,6 +72,7 @@ class Call:
     needs: dict[object, Need] = field(default_factory=dict)
     by_phone: set[str] = field(default_factory=set)
     begun_by: str = GM
+    entries_before: int = 0
 
     def waiting(self, campaign: Campaign) -> list[str]:
         return [self.needed.who]
@@ -95,6 +96,7 @@ class GroupCall:
     answers: defaultdict[str, list[Answer]] = field(default_factory=lambda: defaultdict(list))
     needs: dict[object, Need] = field(default_factory=dict)
     by_phone: set[str] = field(default_factory=set)
+    entries_before: int = 0
 
     def answers_of(self, who: str) -> list[Answer]:
         return self.answers[who]

@@ -125,8 +125,11 @@ class DiceDesk:
         return call is not None and not (isinstance(call, GroupCall) and call.row_id == row_id)
 
     def can_take_back(self) -> bool:
+        """Say whether the latest step was to call for the roll in hand."""
         call = self.in_hand
-        return call is not None and not (isinstance(call, GroupCall) and call.row_id)
+        if call is None or (isinstance(call, GroupCall) and call.row_id):
+            return False
+        return len(self._keeper.campaign.entries) <= call.entries_before
 
     def attempt(self, call: Call | GroupCall, who: str) -> Attempt:
         keeper = self._keeper
@@ -402,6 +405,7 @@ class DiceDesk:
     def _take(self, call: Call | GroupCall) -> None:
         campaign = self._keeper.campaign
         if call not in self.calls:
+            call.entries_before = len(campaign.entries)
             self.calls = [*(c for c in self.calls if c.waiting(campaign)), call]
         if self._keeper.acting == GM:  # What a player begins is parked, and leaves the stage alone.
             self._in_hand = call

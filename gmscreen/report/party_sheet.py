@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
+from gmscreen.players.record import view_of
 from gmscreen.refusal import Refusal
 from gmscreen.rules import health, rolling
 from gmscreen.rules.fields import Field
@@ -40,8 +42,9 @@ class PrintedCard(NamedTuple):
     tallies: list[TickBoxes]
 
 
-def party_cards(state: State) -> list[PrintedCard]:
-    """The sheet lies on the table, so an NPC is on it only if the players may see them."""
+def party_cards(campaign: Campaign) -> list[PrintedCard]:
+    """The sheet lies on the table, so it has only the NPCs and numbers that the players know."""
+    state = view_of(campaign, campaign.session_number).known
     sheets = {who: state.characters[who] for who in state.in_play()}
     cards = [
         PrintedCard(

@@ -68,6 +68,16 @@ def test_a_handout_over_a_waiting_roll_is_undone_first(engine):
     assert engine.handout is None and engine.desk.in_hand
 
 
+@pytest.mark.parametrize("call", ["Bo save", "party save"])
+def test_what_is_done_while_a_roll_waits_is_undone_before_the_call(table, engine, call):
+    engine.desk.set_mode("table")
+    engine.run_line(call)
+    engine.run_line("give Ana red")
+    engine.undo()
+    assert not table.sheet("Ana", "chips") and engine.desk.in_hand
+    assert (engine.undo(), engine.desk.in_hand) == ("Undid the call for a roll.", None)
+
+
 def test_chips_and_counters_can_be_passed_on_but_not_luck(table):
     table("give Ana red", "counter Grit start=1", "move Ana red to Bo", "move Ana grit to Bo")
     assert (table.sheet("Bo", "chips"), table.sheet("Bo", "counters")) == ({"red": 1}, {"Grit": 2})

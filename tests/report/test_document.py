@@ -105,11 +105,23 @@ def test_a_missing_session_is_refused(table):
 def test_the_party_sheet_has_a_box_for_each_point_and_no_hidden_npc():
     table = Table("dwindling", "add Brand level=5 dex=2", "add Ghoul npc", "give Brand 2 red")
     table("Brand save @ 1", "secret mark Brand cursed")
-    (card,) = party_cards(table.campaign.state)
+    (card,) = party_cards(table.campaign)
     boxes = {tally.label: tally.boxes for tally in card.tallies}
     assert boxes["Luck"] == [(str(n), n == 13) for n in range(3, 14)]
     assert [box.text for box in boxes["Chips"] if box.text] == ["R", "R"]
     assert card.facts == ["Level 5 · Dex +2", "Luck save needs 12 or less"]
+
+
+@pytest.mark.parametrize(
+    "secret",
+    ["Brand save @ 1", "Brand lose red", "damage Brand 4", "damage Brand 30", "mark Brand cursed"],
+)
+def test_a_secret_changes_nothing_on_the_party_sheet(secret):
+    table = Table("dwindling", "add Brand level=5 hp=40", "give Brand 2 red")
+    before, state = party_cards(table.campaign), table.campaign.state
+    table(f"secret {secret}")
+    assert table.campaign.state != state
+    assert party_cards(table.campaign) == before
 
 
 def test_the_reference_card_has_the_rules_in_use_with_their_house_rules():

@@ -34,7 +34,7 @@ def test_a_game_prints_in_its_own_words_alone(game):
     lines = {line.label: (line.start, line.end) for line in report.ledger.accounts[0].lines}
     assert lines == expected
     assert (report.chart and report.chart.course(report.chart.tracks[0])) == course
-    (sheet,) = pdf_pages(as_pdf(party_printout(table.campaign.state)))
+    (sheet,) = pdf_pages(as_pdf(party_printout(table.campaign)))
     (card,) = pdf_pages(as_pdf(reference_printout(table.campaign.state)))
     assert all(squeezed(words) in squeezed(sheet) for words in (*expected, "AC 13"))
     assert all(squeezed(rule.about.notice) in squeezed(card) for rule in book.games)
@@ -47,7 +47,7 @@ def test_a_game_prints_in_its_own_words_alone(game):
 def test_the_party_sheet_has_a_pcs_hit_points_and_conditions_but_no_npcs_numbers():
     table = Table("game:5e", "add Ana hp=20 ac=13", "add Guide npc shown hp=44 ac=17")
     table("damage ana 3", "mark ana broken arm")
-    ana, guide = party_cards(table.campaign.state)
+    ana, guide = party_cards(table.campaign)
     assert ana.facts == ["Max HP 20 · AC 13", "Broken arm"]
     assert [(t.label, t.boxes[0].text) for t in ana.tallies] == [("Inspiration", "1"), ("HP", "17")]
     assert guide.facts == ["NPC"] and [t.label for t in guide.tallies] == ["Inspiration"]
@@ -55,5 +55,5 @@ def test_the_party_sheet_has_a_pcs_hit_points_and_conditions_but_no_npcs_numbers
 
 def test_a_tick_prints_as_its_name_alone():
     table = Table("game:5e", "add Ana halfling=1", "add Bo halfling=0")
-    ana, bo = (" · ".join(card.facts).split(" · ") for card in party_cards(table.campaign.state))
+    ana, bo = (" · ".join(card.facts).split(" · ") for card in party_cards(table.campaign))
     assert "Halfling" in ana and not any("Halfling" in fact for fact in bo)

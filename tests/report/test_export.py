@@ -202,8 +202,8 @@ def test_progress_only_rises_and_cancelling_writes_nothing(tmp_path, ending):
 
 @pytest.mark.parametrize("rule", evenings.LUCK_RULES)
 def test_the_party_sheet_and_the_reference_card_take_a_page_each(rule):
-    state = evenings.party(rule, [f"Hero {n}" for n in "ABCDEFGHIJKL"]).campaign.state
-    (sheet,) = pdf_pages(as_pdf(party_printout(state)))
-    (card,) = pdf_pages(as_pdf(reference_printout(state)))
+    campaign = evenings.party(rule, [f"Hero {n}" for n in "ABCDEFGHIJKL"]).campaign
+    (sheet,) = pdf_pages(as_pdf(party_printout(campaign)))
+    (card,) = pdf_pages(as_pdf(reference_printout(campaign.state)))
     assert "Hero L" in " ".join(sheet.split())
     assert "Bennies" in card

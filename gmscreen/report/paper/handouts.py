@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
 from gmscreen.report.paper import blocks as b
 from gmscreen.report.paper.blocks import BODY, QUIET, Block, Style, gap, stack, text
@@ -22,8 +23,8 @@ _MOST_PAGES_SHRUNK_TO_ONE = 1.5
 _RULE_TEXT = Style(94)
 
 
-def party_printout(state: State) -> Printout:
-    cards = party_cards(state)
+def party_printout(campaign: Campaign) -> Printout:
+    state, cards = campaign.state, party_cards(campaign)
     how = "Cross off the highest box as it is spent. A grey box isn't held now."
 
     def blocks(width: float) -> Iterator[Block]:

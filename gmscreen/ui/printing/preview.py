@@ -49,7 +49,7 @@ def campaign_subjects(controller: Controller) -> Subjects:
     return {
         "The log": partial(log, "one"),
         **(book if controller.campaign.session_number > 1 else {}),
-        "The party's sheet": lambda: handout(party_printout(controller.state), ""),
+        "The party's sheet": lambda: handout(party_printout(controller.campaign), ""),
         "A card of the rules": lambda: handout(reference_printout(controller.state), ""),
     }
 
