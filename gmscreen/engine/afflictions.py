@@ -88,7 +88,7 @@ class _Case:
         first = next((n for n, (save, _) in enumerate(reached) if save.settled >= since), None)
         self._owed = [] if first is None or self._is_out else reached[first:]
         known = self._old or self._course.earlier
-        self._secret = known.secret if known else any(self._is_unseen(save) for save, _ in reached)
+        self._secret = known.secret if known else any(save.row.secret for save, _ in reached)
         self._name = known.words.rpartition(" ")[0] if self._old and known else self._free_name()
         self._cause = Cause("", save=reached[0][0].row.id) if reached else None
 
@@ -141,12 +141,6 @@ class _Case:
         # Whatever has marked a stage since then would be left beside the one that came back.
         stages = [one for one in borne if self._affliction.borne_in((one,))]
         return ([], self._borne) if stages[1:] else (strikes, borne)
-
-    def _is_unseen(self, save: Save) -> bool:
-        """Whatever a foe does while it is hidden stays hidden."""
-        cause = save.row.entry.cause
-        foe = self._campaign.state.foes.get(cause.foe) if cause else None
-        return save.row.secret or bool(foe and foe.hidden)
 
     def _free_name(self) -> str:
         """Two venoms run side by side, so they can't share a name."""

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import applied, character_changed, foe_changed, number_changes
 from gmscreen.campaign.entry import Change, Entry
-from gmscreen.campaign.fights.entries import Blows, BlowsMended
+from gmscreen.campaign.fights.entries import Blows, BlowsMended, Healed
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
@@ -42,6 +42,23 @@ class Retelling:
         if entry.changes:
             self._truth = applied(self._truth or known, entry.changes)
             self._misjudged |= {*map(_holder, entry.changes)} - hidden_in(known)
+
+    def with_recoveries(self, known: State, entry: Entry) -> State:
+        """Let them learn of a secret recovery, rather than see a wound take someone nearer death.
+
+        That is so if its target is really up, or if they would wrongly see it kill.
+        """
+        if not (self._truth and isinstance(entry, Blows)) or isinstance(entry, Healed):
+            return known
+        was, now = self._truth, applied(self._truth, entry.changes)
+        wounded = {blow.target for blow in entry.blows if blow.taken} & known.characters.keys()
+        for who in (who for who in sorted(wounded) if is_down(known.numbers(who))):
+            told, _ = rehearsal.dealt(known, entry, {who}, entry)
+            seems_dead = told.is_dead(who) or rehearsal.would_die(told, who)
+            if not is_down(was.numbers(who)) or (seems_dead and not now.is_dead(who)):
+                true = {(who, key): was.numbers(who).get(key) for _, key in _health(was, [who])}
+                known = applied(known, _changes_to(known, true))
+        return known
 
     def retold(self, known: State, entry: Entry, row: Row | None) -> Entry:
         """Return an open entry as it would have been without the secrets before it."""

@@ -160,7 +160,7 @@ class PlayersView:
             self._retelling.keep_secret(self.known, entry)
             self.known = knowledge.after_secret(self.known, entry.changes)
             return
-        thought = self.known
+        thought, self.known = self.known, self._retelling.with_recoveries(self.known, entry)
         # A follow-up, or a fix that keeps the roller, only repeats the Luck that its roll had then.
         is_passed_on = isinstance(entry, e.Fixed) and entry.roll.who != entry.who
         for roll in entry.all_rolls() if isinstance(entry, e.Rolled) or is_passed_on else ():

@@ -296,9 +296,16 @@ def test_a_worse_stage_with_an_exception_cures_nothing():
     assert (kyra.borne(), kyra.poison()) == (["Clumsy 1", "Eel venom stage 3"], ["d4", "d4"])
 
 
-def test_what_a_hidden_foe_inflicts_is_secret():
+def test_the_players_see_what_a_hidden_foes_venom_does_but_not_whose_it_is():
     kyra = Victim()
     kyra.table("hide eel")
     kyra.bitten(2)
     kyra.takes_offers()
-    assert [one.secret for one in kyra.campaign.state.sheet(kyra.who).conditions] == [True, True]
+    view = view_of(kyra.campaign, 1)
+    seen, true = view.known.sheet(kyra.who), kyra.campaign.state.sheet(kyra.who)
+    assert [one.words for one in view.state.sheet(kyra.who).conditions] == [
+        "Venom stage 2",
+        "Clumsy 1",
+    ]
+    assert seen.numbers == true.numbers and kyra.poison() == ["d6"]
+    assert "eel" not in repr((view.state, view.entries)).lower()

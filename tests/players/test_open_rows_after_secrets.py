@@ -257,3 +257,26 @@ def test_the_book_keeps_a_long_fights_secret_for_as_long_as_the_screen_does():
 
     assert in_book == [view_of(table.campaign, number).opening for number in numbers]
     assert in_book[4].numbers(table.id("Bo")) != in_book[5].numbers(table.id("Bo"))
+
+
+@pytest.mark.parametrize(
+    ("recovery", "failures_seen"),
+    [
+        (["Bo death-save @ 20"], [0, 1]),
+        (["heal Bo 5"], [0, 0]),
+        (["Bo death-save @ 15"] * 3, [1, 2]),
+    ],
+)
+def test_an_open_wound_after_a_secret_recovery_neither_invents_nor_removes_a_failure(
+    recovery, failures_seen
+):
+    table = Table("game:5e", "add Bo hp=9", "fight imp hp=9", "damage Bo 9")
+    table(*["Bo death-save @ 5"] * 2, *(f"secret {line}" for line in recovery))
+
+    for expected in failures_seen:
+        table("damage Bo 1")
+        view = view_of(table.campaign, 1)
+        numbers = view.state.numbers(table.id("Bo"))
+        moves = [c for c in view.entries[-1].changes if "fail" in c.path]
+        assert sum(n for key, n in numbers.items() if "fail" in key) == expected
+        assert all((c.after or 0) > (c.before or 0) for c in moves)
