@@ -20,6 +20,7 @@ from gmscreen.play.fights.attacks import distance_matters, find_attack, is_range
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.bloodied import WHEN_BLOODIED
 from gmscreen.play.fights.defences import has_defences, unread_defences
+from gmscreen.play.fights.last_strikes import death_effects
 
 if TYPE_CHECKING:  # The reader of stat blocks can wait until a fight wants it.
     from gmscreen.binder.monsters.attacks import MonsterAttack
@@ -56,6 +57,8 @@ def uncounted_in(campaign: Campaign, row: Row) -> list[str]:
     for blow in blows_of(row):
         if blow.taken and not isinstance(row.entry, Healed):
             found += (f"“{words}”" for words in unread_defences(state, blow.target))
+        for name in death_effects(campaign, blow.target) if blow.fell else ():
+            found.append(f"{state.name(blow.target)}'s {name}, when it dies")
         if not (swing := blow.swing) or swing.attacker not in (GM, *state.foes):
             continue
         found += swing.uncounted

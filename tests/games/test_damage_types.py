@@ -4,6 +4,7 @@ import pytest
 
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.engine.save_words import damage_in
+from gmscreen.engine.uncounted import uncounted_in
 from gmscreen.play.actions import AddPages
 from gmscreen.play.fights.actions import MendBlows
 from gmscreen.play.fights.defences import defences_met
@@ -44,7 +45,7 @@ def latest(table):
         ("Resists physical 2, slashing 5.", "9 slashing", 4, []),
         ("Resists all 2.", "5 fire + 5 cold", 6, []),
         ("Hardness 4.", "5 fire + 5 cold", 6, []),
-        ("Hardness 4.", "9", 9, [5]),
+        ("Hardness 4.", "9", 5, []),
         ("Resists piercing 5.", "4 piercing + 3 precision", 2, []),
         ("Resists all 2.", "3 precision + 4 piercing", 5, []),
         ("Immune to precision, mental.", "4 piercing + 3 precision", 4, []),
@@ -185,3 +186,22 @@ def test_a_soak_follows_the_sum_without_repeating_it():
     table = Table("dwindling", "add Ada hp=20", "give Ada 1 blue", "damage Ada d6+1 @ 5")
     table("Ada soak blue @ 4")
     assert blow_working(blows_of(latest(table))[0]).startswith("d6+1: 5 + 1 = 6, soaks ")
+
+
+@pytest.mark.parametrize(
+    ("opening", "damage", "named"),
+    [("When the puff dies", 9, 1), ("When the puff dies", 8, 0), ("When the victim dies", 9, 0)],
+)
+def test_the_blow_that_fells_a_foe_names_what_its_death_sets_off(opening, damage, named):
+    block = "# Soot Puff\n\n**Armor Class** 12\n\n**Hit Points** 9\n\n**Speed** 30 ft.\n\n"
+    table = Table("game:5e", "add Ada hp=30 ac=10")
+    table.act(AddPages((("Foes", f"{block}***Last Gasp.*** {opening}, soot fills the air."),)))
+    table("fight soot puff", f"damage soot puff {damage}")
+    expected = ["Soot Puff's Last Gasp, when it dies"] * named
+    assert uncounted_in(table.campaign, latest(table)) == expected
+
+
+def test_a_doubled_die_is_not_said_to_equal_its_total():
+    table = against("")
+    table("damage imp 1d4*2 fire @ 1")
+    assert blow_working(blows_of(latest(table))[0]).endswith("1, in all 2 fire")

@@ -121,3 +121,9 @@ def test_the_bars_shortcut_selects_a_line_that_was_refused(gm):
     gm.press("Ctrl+K")
     gm.type("d6")
     assert gm.window.bar.field.text() == "d6"
+
+
+def test_a_natural_is_taken_when_the_die_is_asked_for(asked):
+    asked.click(asked.window.centre, "Ask for the dice")
+    asked.type("nat 1\n")
+    assert asked.roll().reached != "critical" and asked.controller.desk.in_hand is None

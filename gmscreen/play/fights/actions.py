@@ -110,6 +110,8 @@ class Damage(Play, frozen=True):
     """The amount ends with these parts, which have types of their own."""
     own_amounts: tuple[tuple[str, int], ...] = ()
     """Each of these targets takes this in place of the amount."""
+    weakness: str = ""
+    """It meets a weakness to this, which is no type of damage: `water`, say."""
     is_area: bool = False
     """A weakness to area damage counts against it."""
     hit: int | None = None
@@ -171,6 +173,8 @@ class MendBlows(BaseAction, frozen=True):
     """These are counted besides any that it has met already."""
     in_full: bool = False
     """The defences that were counted are set aside."""
+    without_weakness: bool = False
+    """Only the weaknesses are set aside."""
     damage_type: str = ""
     extra: tuple[ExtraDamage, ...] = ()
     """These two describe `more`, as they do the amount of a `Damage`."""

@@ -57,8 +57,9 @@ def is_object(foe: Foe) -> bool:
 
 
 def has_defences(state: State, who: str) -> bool:
+    """Say whether it has any that an amount with no type leaves uncounted."""
     read = read_defences(_words(state, who))
-    return bool(read.listings or read.hardness or read.parts)
+    return bool(read.listings or read.parts)
 
 
 def unread_defences(state: State, who: str) -> tuple[str, ...]:
@@ -67,11 +68,13 @@ def unread_defences(state: State, who: str) -> tuple[str, ...]:
 
 def defended(state: State, blow: Blow, settled: Container[str] = ()) -> Blow:
     """Count the defences without a proviso against each type of the blow that isn't `settled`."""
-    words, kinds = _words(state, blow.target), [kind for kind in blow.shares if kind]
+    words, kinds = _words(state, blow.target), [*blow.shares]
     if not (words and blow.landed and (new := [kind for kind in kinds if kind not in settled])):
         return blow
-    sure = [one for kind in new for _, one, proviso in _against(words, kind) if not proviso]
-    if blow.damage_type in new and any(one.damage_type == PRECISION for one in blow.extra):
+    met = (each for kind in new if kind for each in _against(words, kind))
+    sure = [one for _, one, proviso in met if not proviso]
+    is_precise = any(one.damage_type == PRECISION for one in blow.extra)
+    if is_precise and blow.damage_type and blow.damage_type in new:
         immunities = (listing for defence, listing in _listings(words) if defence == IMMUNE)
         if any(PRECISION in listing.lower() for listing in immunities):
             sure.append(Defence("immune", kind=PRECISION))
@@ -83,6 +86,24 @@ def counting(blow: Blow, more: Iterable[Defence]) -> Blow:
     rising = sorted((*blow.defences, *more), key=lambda one: one.number)
     kept = {(one.how, one.kind or one.number): one for one in rising}
     return replace(blow, defences=tuple(kept.values()))
+
+
+def without_weakness(blow: Blow) -> Blow:
+    return replace(blow, defences=tuple(one for one in blow.defences if one.how != "weakness"))
+
+
+def other_weaknesses(state: State, who: str) -> dict[str, int]:
+    """Return each weakness with no proviso that names no type of damage, such as `water 5`."""
+    listings = (listing for how, listing in _listings(_words(state, who)) if how == WEAK)
+    items = (item.strip(" .") for one in listings for item in re.split("[,;]", one.lower()))
+    found = (_NUMBERED.fullmatch(item) for item in items if not _ANY_TYPE.search(item))
+    return {one[1]: int(one[2]) for one in found if one}
+
+
+def with_weakness(state: State, blow: Blow, name: str) -> Blow:
+    """Count that weakness against the blow's own type, so that only the higher of two counts."""
+    number = other_weaknesses(state, blow.target).get(name)
+    return counting(blow, [Defence("weakness", number, blow.damage_type)]) if number else blow
 
 
 def numbered_defences(state: State, blow: Blow) -> dict[str, Defence]:

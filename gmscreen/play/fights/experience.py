@@ -22,7 +22,7 @@ from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import AdjustParty
 from gmscreen.play.fights.actions import JoinFight, Traits
-from gmscreen.play.fights.blocks import bestiary_of, with_block, worth_of
+from gmscreen.play.fights.blocks import bestiary_of, block_of, with_block, worth_of
 from gmscreen.play.handlers.setup import counter_presets
 from gmscreen.refusal import Refusal
 from gmscreen.rules.health import is_down
@@ -113,6 +113,23 @@ def hazard_awards(state: State, page: BinderPage) -> Iterator[tuple[str, AdjustP
                 yield monster.name, replace(_giving(book, each), aside=monster.name)
 
 
+def was_awarded(campaign: Campaign, hazard: str) -> bool:
+    """Say whether the party has lately had XP for it, by itself or with the rest of a fight."""
+    key, is_paid = _giving(rulebook(campaign.state), 0).number, False
+    for row in _recent_rows(campaign):
+        if isinstance(gain := row.entry, Adjusted) and gain.party and gain.key == key:
+            if gain.aside == hazard:
+                return True
+            is_paid = True
+        elif is_paid and isinstance(row.entry, FightEnded):
+            foes = (*_removed(row.entry), *_taken_out(campaign, before=row.id))
+            blocks = (block_of(campaign, foe) for foe in foes if foe.xp and _is_beaten(foe))
+            if any(block and block.monster.name == hazard for block in blocks):
+                return True
+            is_paid = False
+    return False
+
+
 def _giving(book: Rulebook, each: int) -> AdjustParty:
     field = book.words.get("xp")
     return AdjustParty(field.key if field else counter_presets(book)[0], each)
@@ -144,7 +161,8 @@ def _recent_rows(campaign: Campaign) -> Iterator[Row]:
 def earned_xp(campaign: Campaign) -> XpSum:
     """Return the sum for the foes who are down, with those who were taken out while down."""
     foes = (*campaign.state.foes.values(), *_taken_out(campaign))
-    earned = xp_sum((foe.name, foe.xp if _is_beaten(foe) else None, 1) for foe in foes)
+    wholes = (foe for foe in foes if foe.xp or not foe.part_of)
+    earned = xp_sum((foe.name, foe.xp if _is_beaten(foe) else None, 1) for foe in wholes)
     fights = rulebook(campaign.state).fights
     return earned if earned.total or fights.xp_by_level or fights.xp_by_challenge else XpSum()
 

@@ -1,4 +1,4 @@
-"""This module finds the Strike that a foe's stat block lets it make as it falls."""
+"""This module finds what a foe's stat block has it do as it falls, such as a last Strike."""
 
 import re
 from typing import NamedTuple
@@ -13,6 +13,10 @@ from gmscreen.text import folded
 _STRIKES = re.compile(
     r"(?s)Trigger:? The [-\w' ]{1,40} is reduced to 0 (?:Hit Points|HP)\b"
     r".*\bEffect\b[^.]*\bmakes (?:an?|one) ([\w ]{0,30})Strike"
+)
+_AT_DEATH = re.compile(
+    r"(?:\([^)]*\) )?When (?:the|an?|this) ([-\w'’ ]{1,40}?) "
+    r"(?:dies|is (?:destroyed|killed|slain)|is reduced to 0 (?:Hit Points|HP)),"
 )
 
 
@@ -35,6 +39,21 @@ def last_strike(campaign: Campaign, who: str) -> LastStrike | None:
             attack = next(named, foe.attacks[0])
             return LastStrike(ability.bare_name, attack.name, "random" in ability.text)
     return None
+
+
+def death_effects(campaign: Campaign, who: str) -> list[str]:
+    """Return the names of its abilities that open with its own death, as Death Burst does."""
+    foe = campaign.state.foes.get(who)
+    if not (block := foe and block_of(campaign, foe)):
+        return []
+    own = {*re.findall(r"\w+", folded(block.monster.name))}
+    return [
+        one.bare_name
+        for one in block.monster.passages
+        if one.name
+        and (found := _AT_DEATH.match(one.text))
+        and own.intersection(re.findall(r"\w+", folded(found[1]))[-1:])
+    ]
 
 
 def _has_just_fallen(campaign: Campaign, who: str) -> bool:

@@ -21,7 +21,7 @@ from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.attacks import critical_dice
-from gmscreen.play.fights.defences import counting, defended
+from gmscreen.play.fights.defences import counting, defended, without_weakness
 from gmscreen.play.fights.further_damage import swapped
 from gmscreen.play.fights.harm import effects_of, land, meeting
 from gmscreen.play.handlers.aiming import aimed_again
@@ -81,7 +81,9 @@ def mend_blows(draft: CampaignDraft, action: a.MendBlows) -> Entry:
                     blow = replace(blow, scale=old[place].scale)
             # The GM may have set a defence aside, so only a new target or type meets them afresh.
             is_same = blow.target == old[place].target and old[place].landed
-            blows[place] = defended(draft.state, blow, old[place].shares if is_same else ())
+            if not isinstance(row.entry, Healed):
+                blow = defended(draft.state, blow, old[place].shares if is_same else ())
+            blows[place] = blow
         if blows == old and action.critical:
             raise Refusal("Only a natural 20 throws its damage dice again, and only once.")
         if blows == old:
@@ -223,7 +225,12 @@ def _with_other_damage(blow: Blow, old: str, new: str) -> Blow:
     blow = replace(blow, notation=notation, rolled=None, again=None, dice=())
     if all(f"+{one.notation}+" in f"{notation}+" for one in blow.extra):
         return blow
-    return replace(blow, damage_type="", extra=(), defences=())  # Its types no longer add up.
+    return _untyped(blow)  # Its types no longer add up.
+
+
+def _untyped(blow: Blow) -> Blow:
+    hardness = tuple(one for one in blow.defences if one.how == "Hardness")
+    return replace(blow, damage_type="", extra=(), defences=hardness)
 
 
 def _following(draft: CampaignDraft, row: Row, before: Sequence[Blow], blow: Blow) -> Blow:
@@ -245,11 +252,13 @@ def _mended(draft: CampaignDraft, blow: Blow, action: a.MendBlows, more: Blow | 
         amount = require_between("An amount", action.amount, 0, MOST_HIT_POINTS)
         blow = replace(blow, rolled=amount, dice=(), scale="whole", again=None)
         if blow.extra or not blow.damage_type:  # One number doesn't say how much is of each type.
-            blow = replace(blow, damage_type="", extra=(), defences=())
+            blow = _untyped(blow)
     if action.drain or action.undrained:
         blow = replace(blow, drain=action.drain)
     if action.in_full:
         blow = replace(blow, defences=())
+    if action.without_weakness:
+        blow = without_weakness(blow)
     if action.defences and blow.landed:
         blow = counting(blow, action.defences)
     if action.critical and blow.swing and critical_dice(draft.state, blow):

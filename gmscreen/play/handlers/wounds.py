@@ -21,7 +21,7 @@ from gmscreen.dice.sources import Dice
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights import actions as a
 from gmscreen.play.fights.attacks import planned_attacks
-from gmscreen.play.fights.defences import defended, in_an_area
+from gmscreen.play.fights.defences import defended, in_an_area, with_weakness
 from gmscreen.play.fights.harm import effects_of, land
 from gmscreen.play.fights.last_strikes import last_strike
 from gmscreen.play.fights.magic import weapon_under_spell
@@ -59,7 +59,9 @@ def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
         )
         for who, scale in scales.items()
     ]
-    shares = [defended(draft.state, share) for share in shares]
+    if not action.heals:
+        shares = [defended(draft.state, share) for share in shares]
+        shares = [with_weakness(draft.state, share, action.weakness) for share in shares]
     if action.is_area and not action.heals:
         shares = [in_an_area(draft.state, share) for share in shares]
     (blows, moved), who = _settle(draft, shares, action.heals), only(scales)

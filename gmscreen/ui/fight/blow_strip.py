@@ -19,7 +19,12 @@ from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action
 from gmscreen.play.fights.actions import MendBlows, SoakBlow
 from gmscreen.play.fights.attacks import critical_dice, lacks_damage
-from gmscreen.play.fights.defences import counting, defences_met, numbered_defences
+from gmscreen.play.fights.defences import (
+    counting,
+    defences_met,
+    numbered_defences,
+    without_weakness,
+)
 from gmscreen.play.fights.fighters import soaks_held
 from gmscreen.play.fights.magic import is_from_spell
 from gmscreen.play.handlers.damage_rerolls import damage_rerolls
@@ -87,13 +92,18 @@ def _defended(state: State, shown: Row, places: tuple[int, ...]) -> Iterator[tup
         yield f"{words}: {taken}", MendBlows(shown.id, places, defences=(one,))
 
 
-def _in_full(shown: Row, places: tuple[int, ...]) -> str:
-    """Return the label of the button that sets the counted defences aside, if any matters."""
+def _in_full(shown: Row, places: tuple[int, ...]) -> tuple[str, Action]:
+    """Return the label and action of the button that sets defences aside, if any matters."""
     blows = _chosen(shown, places)
-    if not (changes := [b.defended - b.scaled for b in blows if b.defended != b.scaled]):
-        return ""
-    words = "Ignore the weakness" if min(changes) > 0 else "Take it in full"
-    return words if blows[1:] else f"{words}: {replace(blows[0], defences=()).taken}"
+    if any(blow.defended < blow.scaled for blow in blows):
+        words, after = "Take it in full", replace(blows[0], defences=())
+        action = MendBlows(shown.id, places, in_full=True)
+    else:
+        words, after = "Ignore the weakness", without_weakness(blows[0])
+        action = MendBlows(shown.id, places, without_weakness=True)
+        if all(without_weakness(blow).defended == blow.defended for blow in blows):
+            return "", action
+    return (words if blows[1:] else f"{words}: {after.taken}"), action
 
 
 def _bearers(state: State, shown: Row, places: tuple[int, ...]) -> list[str]:
@@ -115,8 +125,9 @@ def fill_blow_menu(
         if label := _critical(controller.state, shown, places):
             action = MendBlows(shown.id, places, critical=True)
             add_item(menu, label, partial(controller.do, action))
-        if label := _in_full(shown, places):
-            add_item(menu, label, partial(controller.do, MendBlows(shown.id, places, in_full=True)))
+        label, action = _in_full(shown, places)
+        if label:
+            add_item(menu, label, partial(controller.do, action))
         for label, action in _defended(controller.state, shown, places):
             add_item(menu, label, partial(controller.do, action))
         for label, action in _soaks(controller.campaign, shown, places):
@@ -178,7 +189,7 @@ class BlowStrip(QWidget):
             button.setCheckable(True)
         self.miss = QuietButton("Make it a miss", self._miss, "For a reaction, such as a parry")
         self.defences = MenuButton("Weakness or resistance", self._fill_defences)
-        self.in_full = QuietButton("", self._take_in_full, "Sets the counted defences aside")
+        self.in_full = QuietButton("", self._take_in_full, "For when the defence doesn't apply")
         self.soak = MenuButton("Soak", self._fill_soaks)
         self.condition = QuietButton("Add a condition…", self._ask_condition)
         self.change = MenuButton("Change", self._fill_fixes)
@@ -218,7 +229,7 @@ class BlowStrip(QWidget):
                 button.setChecked(holds)
         self.critical.show_text(label := _critical(state, shown, ()))
         self.critical.setVisible(bool(label))
-        self.in_full.show_text(label := _in_full(shown, ()))
+        self.in_full.show_text(label := _in_full(shown, ())[0])
         self.in_full.setVisible(bool(label))
         self.reroll.setVisible(any(damage_rerolls(self._controller.campaign, shown)))
         met = defences_met(state, shown, is_from_spell(self._controller.campaign, shown))
@@ -249,7 +260,7 @@ class BlowStrip(QWidget):
         self._controller.do(_scaling(self._controller.campaign, self._row, (), scale)[2])
 
     def _take_in_full(self) -> None:
-        self._controller.do(MendBlows(self._row.id, in_full=True))
+        self._controller.do(_in_full(self._row, ())[1])
 
     def _give_advantage(self) -> None:
         self._controller.do(MendBlows(self._row.id, edge="adv"))

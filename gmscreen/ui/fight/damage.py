@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from gmscreen.campaign.fights.entries import PRECISION, Scale
 from gmscreen.campaign.rows import Row
+from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import Damage
 from gmscreen.play.fights.damage_types import DAMAGE_TYPES, typed_amount
+from gmscreen.play.fights.defences import other_weaknesses
 from gmscreen.play.fights.fighters import is_pc
 from gmscreen.play.fights.traits import setting_numbers
 from gmscreen.refusal import Refusal
@@ -50,6 +52,17 @@ def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Dama
         raise Refusal("Give each amount one type, as in 2d8+3 slashing + 4d6 cold.")
     heals = heals or text[0] == "+"
     return Damage(tuple(targets), whole, heals, damage_type=kind, extra=extra, is_area=areas > 0)
+
+
+def damage_to(state: State, targets: Sequence[str], text: str, heals: bool = False) -> Damage:
+    """One amount may end with a weakness that they all have, as `17 bludgeoning water` does."""
+    for name in other_weaknesses(state, targets[0]) if targets else ():
+        rest, count = re.subn(rf"(?i) {name}(?: damage)?$", "", text.strip())
+        if count and all(name in other_weaknesses(state, who) for who in targets):
+            action = typed_damage(targets, rest, heals)
+            if not (action.extra or name.startswith("area")):
+                return replace(action, weakness=name)
+    return typed_damage(targets, text, heals)
 
 
 def typed_number(field: LineEdit) -> int | None:
@@ -100,7 +113,8 @@ def ask_damage(
     critical = QCheckBox("From a critical hit") if counts_wounds and not (heals or save) else None
 
     def deal(heals: bool) -> None:
-        action = replace(typed_damage(targets, field.text(), heals), secret=secret, hit=hit)
+        action = damage_to(controller.state, targets, field.text(), heals)
+        action = replace(action, secret=secret, hit=hit)
         if save and share and not action.heals:
             action = replace(action, saved=_SAVED_TAKE[share.value()], save=save.id)
         controller.attempt(replace(action, critical=bool(critical and critical.isChecked())))

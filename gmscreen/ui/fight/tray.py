@@ -16,7 +16,7 @@ from gmscreen.play.fights.saves import possible_savers
 from gmscreen.refusal import Refusal
 from gmscreen.text import unnumbered
 from gmscreen.ui.fight.conditions import ask_condition
-from gmscreen.ui.fight.damage import typed_damage
+from gmscreen.ui.fight.damage import damage_to
 from gmscreen.ui.fight.saves import ask_saves
 from gmscreen.ui.party.controls import press
 from gmscreen.ui.party.plan import Control, plan_for
@@ -88,7 +88,9 @@ class FighterTray(QWidget):
 
     def _deal(self) -> None:
         try:
-            self._controller.attempt(typed_damage(self._ids, self.damage.text()))
+            self._controller.attempt(
+                damage_to(self._controller.state, self._ids, self.damage.text())
+            )
         except Refusal as refusal:
             self.defences.show_text(f"✗ {refusal}", "failure")
             self.defences.show()

@@ -82,9 +82,9 @@ class Keyboard(QObject):
         return self._to_bar_or_item(event)
 
     def _begins_natural(self, typed: str) -> bool:
-        """Return whether this may become `nat 4`, where a plain 4 would be a total."""
+        """Return whether this may become `nat 4`, for a roll that a player calls out."""
         prompt = dice_prompt(self._controller.engine) if "natural".startswith(typed) else None
-        return prompt is not None and prompt.totals is not None
+        return prompt is not None and (prompt.totals is not None or prompt.can_ask_total)
 
     def _outside_fields(self, event: QKeyEvent) -> bool:
         typed = typed_by(event)

@@ -9,7 +9,7 @@ from gmscreen.binder.monsters.bestiary import FoundMonster
 from gmscreen.binder.pages import BinderPage
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import AdjustParty
-from gmscreen.play.fights.experience import hazard_awards
+from gmscreen.play.fights.experience import hazard_awards, was_awarded
 from gmscreen.play.fights.rooms import room_fights
 from gmscreen.ui.monsters import add_foes
 from gmscreen.ui.widgets import MenuButton, add_item
@@ -70,4 +70,6 @@ class PageHazards(MenuButton):
 
     def _fill(self, menu: QMenu) -> None:
         for name, award in self._awards:
-            add_item(menu, f"{name}: {award.amount} XP each", partial(self._controller.do, award))
+            again = " (already given)" * was_awarded(self._controller.campaign, name)
+            words = f"{name}: {award.amount} XP each{again}"
+            add_item(menu, words, partial(self._controller.do, award))

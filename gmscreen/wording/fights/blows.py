@@ -145,7 +145,8 @@ def working_parts(blow: Blow) -> list[str]:
         damage = by_type
     elif changed := _as_it_changed(blow):
         ends_in_total = damage.endswith((f"= {blow.whole}", f": {blow.whole}"))
-        lead = damage.removesuffix(str(blow.whole)) if ends_in_total else damage and f"{damage} = "
+        joint = ", in all " if (blow.again and blow.extra) or "*" in blow.notation else " = "
+        lead = damage.removesuffix(str(blow.whole)) if ends_in_total else damage and damage + joint
         damage = lead + changed
     aiming = (_to_hit(blow.swing), blow.swing.causes) if blow.swing else ()
     return list(filter(None, (*aiming, damage)))

@@ -4,6 +4,7 @@ import pytest
 
 from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.play.actions import AddPages
+from gmscreen.play.fights.experience import was_awarded
 from gmscreen.rules.health import HP
 from gmscreen.wording import row_words
 from tests.binder.monsters.test_pathfinder import HAZARDS
@@ -135,3 +136,20 @@ def test_only_damage_is_offered_to_those_who_saved(gm, dice, is_damage):
     click_on(gm, dice)
     assert gm.roll().title in dice
     assert any(name.startswith("Deal") for name in names(gm.window.centre)) == is_damage
+
+
+@pytest.mark.parametrize("in_a_fight", [False, True])
+def test_a_hazards_xp_says_that_it_was_given(gm, in_a_fight):
+    trap(gm, "pf2e", HAZARDS, *(f"add Pal{letter}" for letter in "ABC"))
+    if in_a_fight:
+        for line in ("fight eel chute", "damage eel chute 99", "fight end"):
+            gm.line(line)
+        gm.click(gm.window, "Give 12 XP each")
+    else:
+        gm.click(gm.window, "XP for a hazard")
+        gm.choose("Eel Chute: 12 XP each")
+    assert was_awarded(gm.controller.campaign, "Eel Chute")
+    assert not was_awarded(gm.controller.campaign, "Soft Bank")
+    if not in_a_fight:
+        gm.click(gm.window, "XP for a hazard")
+        gm.choose("Eel Chute: 12 XP each (already given)")

@@ -72,3 +72,39 @@ def test_damage_to_several_keeps_its_headline_and_has_one_button_to_take_it_in_f
     assert sum("in full" in name for name in names(stage)) == 1
     gm.click(stage, "Take it in full")
     assert of(gm, "hp")["Ghoul 2"] == 28
+
+
+@pytest.mark.parametrize(
+    ("defences", "typed", "taken", "clicks"),
+    [
+        (
+            "Immune to fire. Weak to cold 5.",
+            "8 cold + 3 fire",
+            13,
+            ("Ignore the weakness: 8", "Take it in full: 11"),
+        ),
+        ("Immune to fire. Weak to cold 5.", "8 cold + 5 fire", 13, ("Ignore the weakness: 8",)),
+        ("Immune to fire. Weak to cold 5.", "6 cold + 9 fire", 11, ("Take it in full: 15",)),
+        ("Weak to cold 5. Hardness 2.", "8 cold", 11, ("Ignore the weakness: 6", "Double: 14")),
+        ("Resists fire. Weak to cold.", "8 cold + 6 fire", 19, ("Ignore the weakness: 11",)),
+        ("Hardness 4.", "20", 16, ("Halve: 6", "Take it in full: 10")),
+        ("Weak to cold 5, water 5.", "30 water", 35, ("Ignore the weakness: 30",)),
+        ("Weak to cold 5, water 5.", "17 bludgeoning water", 22, ()),
+        ("Weak to cold 5, water 3.", "8 cold water", 13, ()),
+        ("Weak to cold iron 5.", "8 slashing cold iron", 13, ()),
+        ("Immune to fire. Weak to water 5.", "8 fire water", 0, ()),
+        ("Weak to water 5 (while lit).", "8 water", 0, ()),
+    ],
+)
+def test_each_button_deals_the_amount_on_its_label(gm, defences, typed, taken, clicks):
+    stage = hurt(gm, defences, typed)
+    assert of(gm, "hp")["Ghoul"] == 50 - taken
+    for label in clicks:
+        gm.click(stage, label)
+        assert of(gm, "hp")["Ghoul"] == 50 - int(label.split()[-1])
+
+
+def test_hardness_stops_no_healing(gm):
+    hurt(gm, "Hardness 4.", "20")
+    gm.line("heal ghoul 6")
+    assert of(gm, "hp")["Ghoul"] == 40

@@ -27,12 +27,11 @@ def begin(gm, foe):
 
 
 @pytest.mark.parametrize(("typed", "taken"), [("12 slashing", 4), ("6", 0)])
-def test_hardness_is_counted_for_typed_damage_and_offered_for_other(gm, typed, taken):
+def test_hardness_is_counted_whatever_the_type(gm, typed, taken):
     stage = begin(gm, "eel chute")
     assert "HP notes Broken Threshold 16" in stat_block(gm).foe.text.toPlainText()
     gm.fill("Damage to the selected", f"{typed}\n")
-    if typed.isdecimal():
-        gm.click(stage, f"Eel Chute has Hardness 8: make it {taken}")
+    assert "Not counted" not in words(stage)
     assert of(gm, "hp")["Eel Chute"] == 32 - taken
 
 
