@@ -43,7 +43,7 @@ def test_a_saved_fight_brings_every_field_again(table):
 
 def test_each_field_of_a_foe_is_a_detail_or_has_rules_of_its_own():
     own = {"name", "pack", "numbers", "attacks", "conditions", "hidden", "kind", "hit_dice", "page"}
-    assert set(Foe.__struct_fields__) == {*own, "bonuses", "spent", *DETAILS}
+    assert set(Foe.__struct_fields__) == {*own, "bonuses", "spent", "part_of", *DETAILS}
 
 
 def test_a_shared_alias_is_numbered_and_none_drops_it(table):

@@ -356,3 +356,10 @@ def test_a_part_has_no_turn_and_isnt_told_as_a_foe(is_hidden):
     for copy in (their_copy(table), as_markdown(Document(table.campaign)).decode()):
         assert "Fight: Mill Wheel · 2 rounds" in copy
         assert "Destroyed: Axle." in copy and "Foes down" not in copy
+
+
+def test_a_hazards_part_is_not_reported_as_uncounted():
+    table, wheel = fight("mill wheel")
+    table.act(part_joining(table.campaign.state, wheel, "Axle", 40))
+    table("fight end")
+    assert table.campaign.log.rows[-1].entry.uncounted == ("Mill Wheel",)
