@@ -160,9 +160,15 @@ def _without_tags(text: str) -> str:
     """Turn HTML into Markdown's marks. A break that HTML adds is a form feed, so that every line
     keeps its number."""
 
+    boxes: list[bool] = []  # Each open `div` is a stat block's, or not.
+
     def mark(tag: re.Match[str]) -> str:
         name, is_end = tag[2].lower(), bool(tag[1])
-        if re.fullmatch("h[1-6]", name):
+        if name == "div" and not is_end:
+            boxes.append('class="statblock"' in tag[0])
+        if name == "div" and is_end and boxes and boxes.pop():
+            written = "\f}}\f"
+        elif re.fullmatch("h[1-6]", name):
             written = "\f" if is_end else f"\f{'#' * int(name[1])} "
         else:
             written = "\f" if name in _BREAKING_TAGS else _TAG_MARKS.get(name, "")
