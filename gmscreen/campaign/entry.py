@@ -26,6 +26,8 @@ class Ended(Fact, frozen=True):
     times: Public[int] = 1
     left: Public[str] = ""
     """A condition that has only lessened leaves this, such as `Drained 1`."""
+    woke: Public[bool] = False
+    """Its bearer came round as it ended, as one who is Stable does."""
 
 
 class Cause(Fact, frozen=True):

@@ -129,5 +129,7 @@ def rest_forecast(state: State, least: Entry, most: Entry) -> list[str]:
 
 
 def _ending(state: State, ended: Ended) -> str:
+    if ended.woke:
+        return f"{state.name(ended.bearer or '')} wakes"
     change = f"falls to {ended.left}" if ended.left else "ends"
     return f"{ended.name} {change} for {state.name(ended.bearer or '')}"

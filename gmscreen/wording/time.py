@@ -45,6 +45,8 @@ def timer_words(timer: Timer) -> str:
 def ended_words(state: State, ended: Ended) -> str:
     if ended.bearer is not None and ended.name == DEAD:
         return f"{state.name(ended.bearer)} lives after all."
+    if ended.bearer is not None and ended.woke:
+        return f"{state.name(ended.bearer)} wakes."
     if ended.bearer is not None:
         now = f"is now {ended.left}" if ended.left else "has ended"
         return f"{state.name(ended.bearer)}: {ended.name} {now}."

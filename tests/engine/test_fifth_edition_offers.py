@@ -102,6 +102,33 @@ def test_a_stable_character_wakes_after_the_hours_rolled():
     assert health(table) == (0, 20, "Stable") and not offers(table)
     table("pass 10 minutes")
     assert health(table) == (1, 20)
+    view = view_of(table.campaign, 1)
+    assert "Anka wakes." in table.sentences()[-1]
+    assert [end.woke for end in view.entries[-1].ended] == [True]
+
+
+def dying_in_a_fight():
+    table = Table("game:5e", "add Anka hp=20", "add Bo hp=20", "fight rat hp=5 initiative=5")
+    table("turns set Anka initiative=20", "turns set Bo initiative=10")
+    return table
+
+
+def test_a_death_save_that_was_passed_by_is_offered_for_one_more_turn():
+    table = dying_in_a_fight()
+    table("damage Anka 20", "next", "next")
+    table.act(offers(table)["Death save"], 12)
+    assert not offers(table)
+    table("undo", "next")
+    assert not offers(table)
+
+
+@pytest.mark.parametrize(
+    "lines", [("damage Anka 20", "next", "Anka death-save @ 12"), ("next", "damage Anka 20")]
+)
+def test_no_death_save_is_owed_by_one_who_rolled_or_fell_in_their_turn(lines):
+    table = dying_in_a_fight()
+    table(*lines, "next")
+    assert not offers(table)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gmscreen.binder.die_names import DICE, tidy_dice
-from gmscreen.campaign.changes import number_changes
+from gmscreen.campaign.changes import character_changed, number_changes
 from gmscreen.campaign.entries import Rested, SessionBegan
 from gmscreen.campaign.entry import Cause, Entry
 from gmscreen.campaign.fights.entries import (
@@ -76,7 +76,7 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
     earlier = (row for row in rows_of_this_turn(campaign) if row not in rows) if is_back else ()
     answered = {answer for row in earlier for answer in _taken_in(row)}
     found: dict[tuple[str, str], Reminder] = {}
-    for owed in _still_owed(campaign, rows):
+    for owed in (*_still_owed(campaign, rows), *_passed_by(campaign, opening, rows)):
         taken[key := (owed.who, owed.offer.name)] -= 1
         if only in (None, owed.who) and taken[key] < 0:
             found.setdefault(key, owed)
@@ -142,6 +142,26 @@ def _still_owed(campaign: Campaign, since: list[Row]) -> list[Reminder]:
                     owed += [Reminder(who, offer, roll)] * offer.times
         owed = [one for one in owed if not _begins_to_concentrate(row, one.who)]
     return [one for one in owed if not any(_begins_to_concentrate(row, one.who) for row in since)]
+
+
+def _passed_by(campaign: Campaign, opening: Entry | None, since: list[Row]) -> Iterator[Reminder]:
+    """Yield the roll of a dying PC whose turn has just gone by without it."""
+    state, offers = campaign.state, rulebook(campaign.state).fights.offers
+    if not (offers and isinstance(opening, TurnPassed)) or opening.backwards:
+        return
+    who = turns_before(state.turns, opening).current
+    if not (who and who != state.turns.current and is_pc(state, who)):
+        return
+    if not is_down(state.numbers(who)):
+        return
+    # If anything has happened to them, they may not have been dying as their turn began.
+    for row in (*rows_of_last_turn(campaign), *since):
+        if row.roll_of(who) or any(character_changed(change) == who for change in row.changes()):
+            return
+    for offer in offers(state, who, "turn", None):
+        if offer.request and ":" not in offer.name:  # A colon names a condition.
+            late = offer._replace(reason="didn't roll in their turn")
+            yield Reminder(who, late, MakeRoll(offer.request.having(**{OFFER: offer.name}), who))
 
 
 def _begins_to_concentrate(row: Row, who: str) -> bool:

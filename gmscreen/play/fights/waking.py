@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.entry import Ended
 from gmscreen.campaign.fights.state import Condition, is_called
 from gmscreen.campaign.state import State
 from gmscreen.dice.notation import parse
@@ -26,8 +27,9 @@ def sleepers(state: State) -> Iterator[tuple[str, Condition, str]]:
             )
 
 
-def wake_within(draft: Draft, seconds: int) -> None:
+def wake_within(draft: Draft, seconds: int) -> list[Ended]:
     """Wake whoever's time runs out in this span. The hours are rolled only once they matter."""
+    endings = []
     for who, condition, hours in sleepers(draft.state):
         left = condition.seconds
         if left is None and seconds >= HOUR:
@@ -36,3 +38,5 @@ def wake_within(draft: Draft, seconds: int) -> None:
             draft.move_condition(who, replace(condition, seconds=left), 1)
         if left is not None and left <= seconds:
             draft.put(who, HP, 1)
+            endings.append(Ended(condition.words, who))
+    return endings

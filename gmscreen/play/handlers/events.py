@@ -135,9 +135,10 @@ def count_down(draft: CampaignDraft, seconds: int) -> None:
         left = condition.seconds - seconds
         return replace(condition, seconds=left) if left > 0 else None
 
-    wake_within(draft, seconds)
+    wakings = wake_within(draft, seconds)
     draft.change(timers=tuple(map(run, draft.state.timers)))
     change_conditions(draft, wear_off)
+    draft.ended = [replace(end, woke=True) if end in wakings else end for end in draft.ended]
 
 
 def _note_end(draft: CampaignDraft, timer: Timer, times: int) -> None:
