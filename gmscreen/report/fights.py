@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable
 from msgspec.structs import replace
 
 from gmscreen.campaign.changes import number_changes
-from gmscreen.campaign.fights.entries import FightEnded
+from gmscreen.campaign.fights.entries import FightEnded, SpellCast
 from gmscreen.campaign.fights.rows import blows_of, moves_in
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
@@ -28,7 +28,7 @@ def summed_up(record: Record, fights: Iterable[FightRecord], pins: Container[int
     """Return the rows that the summaries stand for: the blows, with their saves, Grabs and dice.
 
     A row is still told if the GM wrote on it or pinned it, if a chip or luck was spent in it, or if
-    it moved a tally such as Dying.
+    it cast a spell, felled a PC or moved a tally such as Dying.
     """
     untold, spendable = set[int](), luck_fields(record)
 
@@ -43,12 +43,18 @@ def summed_up(record: Record, fights: Iterable[FightRecord], pins: Container[int
         )
         is_rider = bool(row.entry.cause and roll.who in fight.kinds and roll.request.choice(OFFER))
         usual_kinds = (book.fights.save, free.ATTACK, *book.fights.named_rolls)
-        is_usual = is_bare or is_rider or roll.request.kind in usual_kinds
+        # Of a foe's save, the players' record has only the outcome.
+        is_veiled = (
+            roll.who in fight.kinds and roll.request.rule == free.NAME and roll.total is None
+        )
+        is_usual = is_bare or is_rider or is_veiled or roll.request.kind in usual_kinds
         return is_usual and not is_of_luck
 
     def is_plain(row: Row, fight: FightRecord) -> bool:
         bare = [is_part_of_a_blow(roll, row, fight) for roll in row.rolls]
-        if any(move.key in tallies for move in moves_in(row)):
+        moved = (*moves_in(row), *number_changes(row.changes()))
+        fells = any(blow.fell and blow.target not in fight.kinds for blow in blows_of(row))
+        if fells or isinstance(row.entry, SpellCast) or any(one.key in tallies for one in moved):
             return False
         spends = any(change.key in spendable for change in number_changes(row.changes()))
         # An aside that came with the row is the app's, and names its cause.
@@ -57,10 +63,6 @@ def summed_up(record: Record, fights: Iterable[FightRecord], pins: Container[int
 
     for fight in fights:
         plain = {row.id for row in fight.rows if is_plain(row, fight)}
-        if any(blows_of(row) for row in fight.rows if row.id not in plain):
-            # A blow that is told alone would pass for the one that felled them.
-            blows = ((row.id, blow) for row in fight.rows for blow in blows_of(row))
-            plain -= {n for n, blow in blows if blow.fell and blow.target not in fight.kinds}
         last = fight.rows[-1]
         # Where rows stand beneath the heading, the end says how far the fight reaches.
         if isinstance(last.entry, FightEnded) and any(r.id not in plain for r in fight.rows[1:]):

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from gmscreen.campaign.fights.entries import Marked, Wounded
+from gmscreen.campaign.fights.entries import Marked, Unmarked, Wounded
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.play.fights.actions import Unmark
@@ -29,6 +29,25 @@ def needless_condition(campaign: Campaign, shown: Row) -> Unmark | None:
         if turned:
             return Unmark(turned, words, secret=row.secret)
     return None
+
+
+def given_needlessly(rows: list[Row]) -> set[tuple[int, str]]:
+    """Return each row and bearer of a condition that was removed after its save had turned."""
+    turned: dict[tuple[str, str], int] = {}
+    removed, save = set[tuple[int, str]](), None
+    for row in rows:
+        entry = row.entry
+        if isinstance(entry, Marked):
+            for who in entry.bearers:
+                turned.pop((who, entry.condition.words), None)
+                if save and not entry.cause and _has_turned(save, who, since=entry.id):
+                    turned[who, entry.condition.words] = row.id
+        elif isinstance(entry, Unmarked):
+            bearers = (who for who in entry.bearers if (who, entry.words) in turned)
+            removed |= {(turned[who, entry.words], who) for who in bearers}
+        if not isinstance(entry, Marked | Wounded):
+            save = row
+    return removed
 
 
 def _has_turned(save: Row, who: str, since: int) -> bool:

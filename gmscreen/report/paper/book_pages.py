@@ -69,6 +69,8 @@ def _blocks(book: Book, numbers: Mapping[str, int], paper: Paper) -> Iterator[Bl
     if has[book.luck_heading]:
         yield heading(book.luck_heading)
     yield from chart_blocks(book.chart, width, room) if book.chart else ()
+    if book.chart and book.ledger:
+        yield b.section_heading("Gained and spent", width)
     yield from ledger_blocks(book.ledger, width) if book.ledger else ()
 
 

@@ -3,6 +3,7 @@
 Its columns are as wide as what they hold, and an empty one is left out.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -31,6 +32,8 @@ _SHARES = {
 
 It takes up to its second while another is short. Spare room goes to them in this order.
 """
+_KEPT_WHOLE = re.compile(r"\([^()]{1,16}\)|(?:=|\bfor|\bsoaks|\bAC) [0-9]+")
+"""A line doesn't break inside a few dice in brackets, or just before a number that ends a sum."""
 
 
 class _Column(NamedTuple):
@@ -148,6 +151,9 @@ def _cells(line: LogLine, columns: dict[str, _Column], across: float) -> Block:
             column = columns[title]
             style = STRONG if title == "Outcome" and line.words.success is not False else BODY
             joint = "; " if title == "Changes" and line.words.details else ", "
+            if title != "Changes":
+                cell = _KEPT_WHOLE.sub(lambda found: found[0].replace(" ", "\xa0"), cell)
+                joint = " · " if " · " in cell else joint
             runs_on = title == "Outcome" and not cells["Changes"]
             room = across - (column.left - left) if runs_on else column.width
             block = b.phrases(cell, style, room, joint)

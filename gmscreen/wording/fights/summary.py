@@ -11,6 +11,7 @@ from gmscreen.campaign.fights.rows import moves_in
 from gmscreen.campaign.fights.state import LOWERED
 from gmscreen.campaign.state import State
 from gmscreen.play.fights.records import FightRecord, deaths_by_row, fights_in
+from gmscreen.play.fights.turned_saves import given_needlessly
 from gmscreen.play.records import Record
 from gmscreen.text import capitalised, counted, dotted, listed, unnumbered
 from gmscreen.wording.fights.entries import fight_title
@@ -126,12 +127,14 @@ def _wounds(state: State, fight: FightRecord) -> str:
 def _conditions(state: State, fight: FightRecord) -> str:
     """Each bearer has the name that the condition's own row gives them."""
     bearers: dict[str, dict[str, str]] = {}
+    needless = given_needlessly(fight.rows)
     for row in fight.rows:
         then = knowing_foes(state, row.entries)
         for mark in (entry for entry in row.entries if isinstance(entry, Marked)):
             is_secret = row.secret or (mark is not row.entry and mark.secret)
             words = f"{SECRET_MARK} " * is_secret + mark.condition.true_words
-            bearers.setdefault(words, {}).update({who: then.name(who) for who in mark.bearers})
+            for who in (who for who in mark.bearers if (row.id, who) not in needless):
+                bearers.setdefault(words, {})[who] = then.name(who)
         for move in moves_in(row):
             if move.condition and move.condition.words.startswith(LOWERED):
                 words = f"{SECRET_MARK} " * move.condition.secret + "Max HP lowered"
