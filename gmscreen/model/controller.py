@@ -23,6 +23,7 @@ from gmscreen.campaign.fights.entries import (
     FightBegan,
     FightEnded,
     FightEntry,
+    Marked,
     Soaked,
     Unmarked,
 )
@@ -209,7 +210,8 @@ class Controller(QObject):
             self.selected = next(iter(self.state.party()), GM)
         self._had_characters = bool(self.state.characters)
         rolls = entry.all_rolls()
-        if _takes_the_stage(self.state, entry) and self._is_for_the_gm(update):
+        is_news = _takes_the_stage(self.state, entry) or _ends(entry, self.shown_row())
+        if is_news and self._is_for_the_gm(update):
             self.shown_id = entry.row_id
             # Of a group's rolls, `refresh` turns to the first that failed.
             is_group_answer = isinstance(entry, Rolled) and entry.group
@@ -253,6 +255,13 @@ class Controller(QObject):
         )
         self.shown_id = row.id if row else None
         self.shown_roller = row.rolls[0].who if row and row.rolls else GM
+
+
+def _ends(entry: Entry, shown: Row | None) -> bool:
+    """Say whether the entry removes the very condition that the stage is announcing."""
+    if not (isinstance(entry, Unmarked) and shown and isinstance(mark := shown.entry, Marked)):
+        return False
+    return entry.words == mark.condition.words and bool({*entry.bearers} & {*mark.bearers})
 
 
 def _takes_the_stage(state: State, entry: Entry) -> bool:

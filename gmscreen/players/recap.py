@@ -172,10 +172,13 @@ def _party(state: State, known: State, shown: State, public: State, players: boo
             sayable = {*_how_they_are(known, who, public)}
             parts = [(words, secret or words not in sayable) for words, secret in parts]
         told = [_marked(words, secret) for words, secret in parts if not (secret and players)]
+        is_all_secret = not players and len(parts) > 1 and all(secret for _, secret in parts)
+        if is_all_secret:  # One mark before the name does for them all.
+            told = [words for words, _ in parts]
         if known.is_dead(who) and state.is_dead(who) and DEAD not in secrets:
-            told = [DEAD]
+            told, is_all_secret = [DEAD], False
         if told:
-            yield f"{state.name(who)}: {', '.join(told)}"
+            yield _marked(f"{state.name(who)}: {', '.join(told)}", is_all_secret)
 
 
 def _how_they_are(state: State, who: str, shown: State) -> Iterator[str]:

@@ -36,6 +36,9 @@ def needs(roll: Roll, basis: bool = True) -> str:
 
 def outcome(roll: Roll) -> str:
     plain = {True: "Success", False: "Failure", None: written(roll.total or 0)}[roll.success]
+    is_said = roll.last_said() is not None
+    if (roll.request.rule, roll.request.kind) == (free.NAME, free.ATTACK) and is_said:
+        plain = "Hit" if roll.success else "Miss"  # Made it and Failed are never judged.
     words = " ".join(filter(None, (roll.outcome or plain, roll.side)))
     return f"{words}, {roll.figure.words}" if roll.figure else words
 

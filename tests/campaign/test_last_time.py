@@ -115,9 +115,14 @@ def test_noted_rolls_and_advancements_are_told_and_secret_ones_only_to_the_gm():
     ]
 
 
-@pytest.mark.parametrize(("shown", "mark"), [("on", ""), ("off", "(Secret) ")])
-def test_hidden_hit_points_are_marked_beside_another_secret(shown, mark):
+@pytest.mark.parametrize(
+    ("shown", "told"),
+    [
+        ("on", "Ana: 5 of 9 hit points, (Secret) Luck 10 of 11"),
+        ("off", "(Secret) Ana: 5 of 9 hit points, Luck 10 of 11"),
+    ],
+)
+def test_hidden_hit_points_are_marked_beside_another_secret(shown, told):
     table = Table("dwindling", "add Ana hp=9", f"rules players-see-hp={shown}", "damage Ana 4")
     table("secret Ana save @ 1", "session")
-    told = f"Ana: {mark}5 of 9 hit points, (Secret) Luck 10 of 11"
     assert sections(table)["The party"] == [told]

@@ -32,6 +32,9 @@ from gmscreen.wording.fights.blows import (
 from gmscreen.wording.fights.conditions import fate_of, marking_news
 from gmscreen.wording.rows import knowing_foes
 
+_MOST_BESIDE_WORKING = 36
+"""A name and an outcome of more letters than this leave the dice no room between them."""
+
 
 class OneBlow(RollView):
     def __init__(self, controller: Controller) -> None:
@@ -58,9 +61,22 @@ class _BlowLine(QWidget):
         self.cost = Label(ink="accent", bold=True)
         self.working = Label(ink="muted", size=0.88, wrap=True)
         self.more = QuietButton("", partial(self._show_menu, controller, place), icon="more")
-        layout = row(self.title, self.working, self.outcome, self.cost, self.more, gap=8)
-        layout.setStretchFactor(self.working, 1)
-        self.setLayout(layout)
+        self._top = row(self.title, self.working, None, self.outcome, self.cost, self.more, gap=8)
+        self._whole = column(self._top, gap=0)
+        self.setLayout(self._whole)
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.title.text() + self.outcome.text()) > _MOST_BESIDE_WORKING
+
+    def place_working(self, beneath: bool) -> None:
+        self._top.removeWidget(self.working)
+        self._whole.removeWidget(self.working)
+        self._top.setStretch(1, int(beneath))
+        if beneath:
+            self._whole.addWidget(self.working)
+        else:
+            self._top.insertWidget(1, self.working, 1)
 
     def show_blow(self, state: State, blow: Blow, heals: bool, fate: str, alone: bool) -> None:
         """Where one target is `alone`, the heading has named them."""
@@ -119,3 +135,6 @@ class BlowView(QWidget):
             line.show_blow(state, blow, heals, fate_of(shown, place), targets == 1)
             own = [c for c in blow_changes(shown) if blow.target in c.path.split("/")]
             line.cost.show_text("; ".join(amount_lines(state, own, blow.target)) if each else "")
+        is_crowded = any(line.is_crowded for line in self.lines.values())
+        for line in self.lines.values():
+            line.place_working(beneath=is_crowded)

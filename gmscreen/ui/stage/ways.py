@@ -129,7 +129,7 @@ class WaysStrip(QWidget):
         can = "can still make it" if failed else "can do better"
         name = self._controller.state.name(who)
         # A large group's lines need the room, so then the name alone stands before the buttons.
-        captioned = row is None or len(row.rolls) <= 5
+        captioned = row is None or len(row.rolls) <= (5 if self.best else 1)
         caption = f"{name} {can}:" if captioned else f"{name}:"
         self._caption.show_text(caption if self.best else "")
         if captioned != self._captioned:

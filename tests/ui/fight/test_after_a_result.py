@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 
+from gmscreen.wording import row_words
 from tests.ui.gm import names, words
 from tests.ui.test_stage import in_the_log, marks
 
@@ -69,6 +70,13 @@ def test_a_turned_save_offers_to_remove_the_condition_that_it_brought(gm):
     gm.click(gm.window.centre, "Remove Frightened")
     sheets = gm.controller.state.characters.values()
     assert [len(sheet.conditions) for sheet in sheets] == [0, 1]
+
+
+def test_a_removed_condition_does_not_stay_on_the_stage(gm):
+    gm.open("game:5e", "add Bo hp=20", "mark Bo prone")
+    gm.controller.shown_id = gm.controller.campaign.log.rows[-1].id
+    gm.line("unmark Bo prone")
+    assert row_words(gm.state, gm.controller.shown_row()).what == "Prone has ended"
 
 
 def test_the_log_flags_a_condition_whose_save_has_turned_until_it_is_removed(gm):

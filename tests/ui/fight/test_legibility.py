@@ -158,3 +158,11 @@ def test_seven_saves_fit_with_an_aside_and_a_reroll_that_says_whose_it_is(gm):
     assert "0 of 7 made it" in words(stage) and words(stage.ways) == "Brand:"
     tiles = stage.group.members.values()
     assert [tile.visibleRegion().boundingRect() == tile.rect() for tile in tiles] == [True] * 7
+
+
+@pytest.mark.parametrize(("name", "beneath"), [("Rat", False), ("Swarm of Creeping Thorns", True)])
+def test_a_packs_dice_go_beneath_a_long_name(gm, name, beneath):
+    gm.open("game:5e", "add Bo hp=90 ac=12", f'fight "{name}" x2 hp=9 claws=+3/4d4')
+    gm.line(f'all "{name}" attack Bo @ 20 1 2 3 4 1 2 3 4 15 1 2 3 4')
+    line = gm.window.centre.findChild(BlowView).lines[1]
+    assert (line.working.y() > line.title.geometry().bottom()) == beneath

@@ -2,8 +2,10 @@
 
 import pytest
 
+from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.players.record import players_record
-from gmscreen.wording import row_words
+from gmscreen.rules import free
+from gmscreen.wording import rolls, row_words
 from tests.ui.gm import find, names
 
 FOES = ("fight wolf hp=20 ac=14", "fight ghost hp=9 ac=10 hidden")
@@ -148,3 +150,9 @@ def test_damage_stands_if_it_still_hits_or_the_foe_is_gone(fight, lines):
     for line in lines:
         fight.line(line)
     assert not any(map(fight.controller.engine.outdated, fight.controller.campaign.log.rows))
+
+
+@pytest.mark.parametrize(("said", "outcome"), [(True, "Hit"), (False, "Miss")])
+def test_an_attack_without_faces_is_a_hit_or_a_miss(said, outcome):
+    roll = Roll(RollRequest(free.NAME, free.ATTACK), "c1", said=said, success=said)
+    assert rolls.outcome(roll) == outcome
