@@ -52,11 +52,12 @@ def summed_up(record: Record, fights: Iterable[FightRecord], pins: Container[int
 
     def is_plain(row: Row, fight: FightRecord) -> bool:
         bare = [is_part_of_a_blow(roll, row, fight) for roll in row.rolls]
-        moved = (*moves_in(row), *number_changes(row.changes()))
+        changed = {change.key for change in number_changes(row.changes())}
+        moved = changed | {move.key for move in moves_in(row)}
         fells = any(blow.fell and blow.target not in fight.kinds for blow in blows_of(row))
-        if fells or isinstance(row.entry, SpellCast) or any(one.key in tallies for one in moved):
+        if fells or isinstance(row.entry, SpellCast) or moved & tallies:
             return False
-        spends = any(change.key in spendable for change in number_changes(row.changes()))
+        spends = any(key in spendable for key in changed)
         # An aside that came with the row is the app's, and names its cause.
         is_noted = row.note or row.aside not in ("", row.entry.aside) or row.id in pins
         return (all(bare) if bare else is_blow_by_blow(row)) and not (spends or is_noted)

@@ -13,7 +13,7 @@ from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.dice.sources import Die
-from gmscreen.text import dotted, listed, plus, signed, written
+from gmscreen.text import counted, dotted, listed, plus, signed, written
 from gmscreen.wording.amounts import amount_lines, amounts_by_holder
 from gmscreen.wording.fights.conditions import condition_words, fate_of
 from gmscreen.wording.fights.fighters import every_name_of, foes_label, names_of
@@ -223,13 +223,20 @@ def _faces(dice: Iterable[Die]) -> str:
 
 
 def _tally(state: State, blows: tuple[Blow, ...], dead: list[str]) -> str:
-    halved = names_of(state, (blow.target for blow in blows if blow.scale == "half"))
     down = names_of(state, (b.target for b in blows if b.fell and b.target not in dead))
     hit = names_of(state, (blow.target for blow in blows if blow.swing and blow.landed))
     died = f"{names_of(state, dead)} dead" if dead else ""
     defended = (f"{state.name(b.target)} takes {b.taken}" for b in blows if b.defended != b.scaled)
-    told = dotted(died, down and f"{down} down", halved and f"half for {halved}", *defended)
+    told = dotted(died, down and f"{down} down", _halved(state, blows), *defended)
     return told or (hit and f"{hit} hit")
+
+
+def _halved(state: State, blows: tuple[Blow, ...]) -> str:
+    """Return `half for Vex`, or `1 hit halved for Vex` if others of the row's hit them in full."""
+    halved = [blow.target for blow in blows if blow.scale == "half" and blow.landed]
+    is_partial = any(b.landed and b.scale != "half" and b.target in halved for b in blows)
+    how = f"{counted(len(halved), 'hit')} halved" if is_partial else "half"
+    return f"{how} for {names_of(state, halved)}" if halved else ""
 
 
 def _volley(blows: tuple[Blow, ...]) -> str:
