@@ -11,7 +11,7 @@ from msgspec.structs import force_setattr, replace
 from gmscreen.campaign.fights.state import Condition
 from gmscreen.campaign.saved import GM, Fact
 from gmscreen.dice.sources import Answer, Die, SaidTotal, Total
-from gmscreen.privacy import Private, Public
+from gmscreen.privacy import Public
 
 Tone = Literal["", "great", "near", "fumble", "dire"]
 """Better than a success; a failure with a consolation; a failure whatever the total; the worst."""
@@ -36,7 +36,7 @@ class RollRequest(Fact, frozen=True):
     kind: Public[str]
     options: Public[tuple[tuple[str, str | int], ...]] = ()
     """These are the GM's choices for this roll, in order of name. Use `having` to set them."""
-    modifier: Private[int] = 0
+    modifier: Public[int] = 0
     target: Public[int | None] = None
     """A number that the GM names."""
     shares: Public[tuple[tuple[str, int], ...]] = ()
@@ -124,7 +124,7 @@ class Roll(Fact, frozen=True):
     basis: Public[str] = ""
     """The target is made up of these: `13 + 2`."""
     terms: Public[tuple[Term, ...]] = ()
-    steadied: Private[bool] = False
+    steadied: Public[bool] = False
     chance: Public[str | None] = None
     said: Public[bool | None] = None
     """Made it or Failed, in place of faces."""

@@ -72,7 +72,7 @@ def _die_and_outcome(roll: Roll) -> Roll:
     is_bare = roll.success is None and not roll.outcome and total is not None
     return replace(
         without_conditions(roll),
-        request=replace(roll.request.having(**{EDGE.name: ""}), target=None),
+        request=replace(roll.request.having(**{EDGE.name: ""}), modifier=0, target=None),
         target=None,
         basis="",
         terms=(),

@@ -13,6 +13,8 @@ from gmscreen.rules.health import HP, TEMP
 from gmscreen.rules.odds import percent
 from gmscreen.text import listed
 from gmscreen.wording import roll_words
+from gmscreen.wording.recap import SECRET_MARK
+from gmscreen.wording.rows import knowing_foes
 
 _NOTE_SHOWN = 80
 _EVEN = Fraction(1, 2)
@@ -50,12 +52,13 @@ def moments_of(record: Record, ledger: Ledger, party: list[str]) -> list[Moment]
 
 
 def _told(record: Record, odds: Fraction, row: Row, roll: Roll) -> str:
-    words = roll_words(record.closing, roll)
+    words = roll_words(knowing_foes(record.closing, row.entries), roll)
     note = row.note if len(row.note) <= _NOTE_SHOWN else f"{row.note[:_NOTE_SHOWN].rstrip()}…"
     about = f" “{note}”" if note else ""
     chance = f"{percent(odds)} chance" if odds else "No chance"
     unaided = " before help" if roll.follow_ups_taken else ""
-    return f"{words.who}: {words.what}{about}. {chance}{unaided}."
+    secret = f"{SECRET_MARK} " * row.secret
+    return f"{secret}{words.who}: {words.what}{about}. {chance}{unaided}."
 
 
 def _biggest_spender(record: Record, ledger: Ledger, party: list[str]) -> str:

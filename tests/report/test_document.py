@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from gmscreen.play.fights.own_attacks import Weapon, attack_on
 from gmscreen.play.records import session_record
 from gmscreen.refusal import Refusal
 from gmscreen.report.chart import Chart, Point, Track
@@ -193,3 +194,13 @@ def test_the_players_copy_names_all_who_were_hurt():
     table = Table("none", *(f"add {name} hp=9" for name in ("Ana", "Bo", "Cy", "Di")))
     table("damage party 2")
     assert report(table, players=True).log[-1].words.what == "Damage to Ana, Bo, Cy and Di"
+
+
+def test_a_moment_names_a_foe_who_has_gone_and_marks_a_secret_roll():
+    table = Table("dwindling", "add Ana", "fight wolf hp=9 ac=5")
+    state, ana = table.campaign.state, table.id("Ana")
+    table.act(attack_on(state, ana, *state.foes, Weapon(0, "1d6"), 0, "", ""), 2)
+    table("fight end", "secret Ana save -8 @ 1")
+    longest, surest, _ = report(table, parts=frozenset(ReportPart)).moments
+    assert longest.words == "(Secret) Ana: Luck save. 15% chance."
+    assert surest.words == "Ana: Attack on Wolf. 80% chance."

@@ -11,7 +11,8 @@ from gmscreen.campaign.saved import GM
 from gmscreen.commands.help import help_groups
 from gmscreen.games.registry import GAMES, rulebook
 from gmscreen.play import actions as a
-from gmscreen.play.ways_out import ways_out
+from gmscreen.play.ways_out import ways_for, ways_out
+from gmscreen.players.record import view_of
 from gmscreen.refusal import Refusal
 from gmscreen.rules import odds, rolling
 from gmscreen.storage.campaign_file import decode, encode
@@ -147,3 +148,22 @@ def test_its_rolls_succeed_about_as_often_as_their_odds_say(game):
             made += bool(table.act(action).rolls[0].success)
             table("undo")
         assert chance is None or abs(Fraction(made, tries) - chance) < Fraction(1, 6)
+
+
+@EVERY_GAME
+@pytest.mark.parametrize("seed", range(4))
+def test_with_nothing_secret_the_players_are_offered_what_the_gm_is(game, seed):
+    table, rng = seated(game, seed), Random(seed)
+    table("rules players-see-targets=on players-see-hp=on chips=on", "give Ana 3 red")
+    campaign, who = table.campaign, table.id("Ana")
+    for action in [*actions(table, rng), *actions(table, rng)]:
+        fell(table)
+        table("give Ana white", "give Ana blue")
+        row_id = table.act(action).id
+        for _ in range(2):
+            view, ways = view_of(campaign, 1), ways_out(campaign, campaign.log.row(row_id), who)
+            if not ways or book(table).secret_keys:
+                break
+            seen = view.log.row(row_id)
+            assert ways_for(view.state, seen, seen.roll_of(who)) == ways
+            table.act(ways[-1].action)
