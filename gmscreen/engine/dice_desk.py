@@ -22,6 +22,7 @@ from gmscreen.engine.typed_faces import Awaited, read_answers
 from gmscreen.play import gate, replay
 from gmscreen.play.actions import Action, Fix, MakeRoll, PartyRoll
 from gmscreen.play.fights.actions import RollInitiative
+from gmscreen.play.fights.waking import is_timing_nobody
 from gmscreen.play.handlers.rolls import aimed_rolls, is_group
 from gmscreen.refusal import Refusal
 from gmscreen.rules.roll_conditions import conditions_in
@@ -329,8 +330,12 @@ class DiceDesk:
         for call in self.calls[:]:
             if isinstance(call, Call) and call.is_stale:
                 self._ask_afresh(call)
-            elif isinstance(call, Call) and call.needed.who not in self._everyone():
+            elif isinstance(call, Call) and self._is_needless(call):
                 self.drop(call)
+
+    def _is_needless(self, call: Call) -> bool:
+        has_gone = call.needed.who not in self._everyone()
+        return has_gone or is_timing_nobody(self._keeper.state, call.action)
 
     def _ask_afresh(self, call: Call) -> None:
         """Give each roller their own answers again, and ask those who still lack an initiative."""

@@ -59,7 +59,7 @@ def party_cards(campaign: Campaign) -> list[PrintedCard]:
 
 
 def _open_fields(state: State, who: str) -> list[Field]:
-    """A player knows their own hit points and armour, though not an NPC's."""
+    """A player knows their own maximum hit points and armour, though not an NPC's."""
     own = health.FIELDS if who != GM and not state.characters[who].npc else ()
     return [field for field in rulebook(state).fields if field.open or field in own]
 
@@ -121,6 +121,8 @@ def _tally(state: State, who: str, field: Field) -> TickBoxes:
     numbers = state.numbers(who)
     value, (low, high) = field.value(numbers), field.limits(numbers)
     is_health = field in health.FIELDS
+    if is_health and not state.settings.players_see_hit_points:
+        return TickBoxes(field.label, [Box()] * (_SPARE_BOXES + 1), wide=True)
     if is_health or not 0 < high - low <= _MOST_BOXES:
         spare = [Box()] * _SPARE_BOXES if field.spendable or is_health else []
         return TickBoxes(field.label, [Box(str(value)), *spare], wide=True)

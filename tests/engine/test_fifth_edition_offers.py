@@ -107,6 +107,24 @@ def test_a_stable_character_wakes_after_the_hours_rolled():
     assert [end.woke for end in view.entries[-1].ended] == [True]
 
 
+@pytest.mark.parametrize("meanwhile", ["rest short @ 1", "rest short @ 4", "heal Anka 3"])
+def test_a_waiting_roll_of_the_hours_is_dropped_once_they_are_settled(meanwhile):
+    table = stable()
+    engine = Engine(table.campaign, table.dice, lambda: table.now, table_dice=True)
+    engine.desk.set_mode("table")
+    engine.submit(offers(table)["Roll 1d4 hours until 1 HP"])
+    assert engine.desk.calls
+    engine.run_line(meanwhile)
+    assert not engine.desk.calls
+
+
+def test_the_players_are_told_of_a_packs_critical_hits():
+    table = Table("game:5e", "add Anka hp=90 ac=10", "fight 3 rat hp=5 bite=+0/1")
+    table("all rat attack Anka @ 20 15 2")
+    view = view_of(table.campaign, 1)
+    assert row_words(view.state, view.log.rows[-1]).outcome == "2 of 3 hit (1 critical)"
+
+
 def dying_in_a_fight():
     table = Table("game:5e", "add Anka hp=20", "add Bo hp=20", "fight rat hp=5 initiative=5")
     table("turns set Anka initiative=20", "turns set Bo initiative=10")

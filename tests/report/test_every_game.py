@@ -47,6 +47,8 @@ def test_a_game_prints_in_its_own_words_alone(game):
 def test_the_party_sheet_has_a_pcs_hit_points_and_conditions_but_no_npcs_numbers():
     table = Table("game:5e", "add Ana hp=20 ac=13", "add Guide npc shown hp=44 ac=17")
     table("damage ana 3", "mark ana broken arm")
+    assert not any(box.text for box in party_cards(table.campaign)[0].tallies[-1].boxes)
+    table("rules players-see-hp=on")
     ana, guide = party_cards(table.campaign)
     assert ana.facts == ["Max HP 20 · AC 13", "Broken arm"]
     assert [(t.label, t.boxes[0].text) for t in ana.tallies] == [("Inspiration", "1"), ("HP", "17")]

@@ -10,6 +10,8 @@ from gmscreen.campaign.state import State
 from gmscreen.dice.notation import parse
 from gmscreen.dice.sources import ExtremeDice, thrown
 from gmscreen.games.registry import rulebook
+from gmscreen.play.actions import Action
+from gmscreen.play.fights.actions import Mark
 from gmscreen.rules.clock import HOUR
 from gmscreen.rules.draft import Draft
 from gmscreen.rules.health import HP, is_down
@@ -25,6 +27,13 @@ def sleepers(state: State) -> Iterator[tuple[str, Condition, str]]:
             yield from (
                 (who, c, waking.hours) for c in borne if is_called(c.words, waking.condition)
             )
+
+
+def is_timing_nobody(state: State, action: Action) -> bool:
+    """Say whether it rolls the hours of someone who has since woken, or has had them rolled."""
+    if not (isinstance(action, Mark) and action.hours):
+        return False
+    return not any(who in action.bearers and c.seconds is None for who, c, _ in sleepers(state))
 
 
 def wake_within(draft: Draft, seconds: int) -> list[Ended]:

@@ -245,7 +245,8 @@ def _volley(blows: tuple[Blow, ...]) -> str:
         return "All miss"
     is_told = all(blow.rolled is not None for blow in landed)
     damage = f", for {sum(blow.taken for blow in landed)}" if is_told else ""
-    return f"{len(landed)} of {len(blows)} hit{damage}"
+    critical = sum(blow.critical for blow in landed)
+    return f"{len(landed)} of {len(blows)} hit{f' ({critical} critical)' * bool(critical)}{damage}"
 
 
 def attacker_name(state: State, swing: Swing) -> str:

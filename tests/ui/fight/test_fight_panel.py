@@ -126,7 +126,7 @@ def test_a_pack_spreads_over_the_party_and_one_blow_is_doubled(fight):
     fight.click(stat_block(fight), "Attack options")
     fight.load_dice(20, 3, 2, 15, 4)
     fight.choose("All attack")
-    assert "2 of 3 hit, for 7" in fight.centre
+    assert "2 of 3 hit (1 critical), for 7" in fight.centre
     fight.click(fight.window.centre, "Change Skorn 1")
     fight.choose("Double")
     assert (of(fight, "hp")["Brand"], of(fight, "hp")["Sable"]) == (16, 14)
