@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.entry import Cause
 from gmscreen.campaign.fights.entries import FightBegan, FightEnded, Marked, TurnPassed
 from gmscreen.campaign.fights.rows import blows_of
-from gmscreen.campaign.fights.state import DEAD, Foe, bears, is_called
+from gmscreen.campaign.fights.state import DEAD, STOPPED, Foe, bears, is_called
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
 from gmscreen.engine.affliction_saves import foes_since
@@ -158,7 +158,7 @@ class BlockReminders:
             if 2 * left <= most and not state.is_dead(part.part_of):
                 reasons[part.part_of] = f"has its {part.name} {'broken' if left else 'destroyed'}"
         for who, reason in reasons.items():
-            offer = FightOffer(DEAD, f"Mark {DEAD}", reason, proviso="if that stops it")
+            offer = FightOffer(DEAD, f"Mark {STOPPED}", reason, proviso="if that stops it")
             yield Reminder(who, offer, Mark((who,), DEAD))
 
 

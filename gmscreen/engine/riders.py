@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from gmscreen.campaign.entry import Cause
-from gmscreen.campaign.fights.entries import Marked, Wounded
-from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.entries import Wounded
+from gmscreen.campaign.fights.rows import blows_of, conditions_given
 from gmscreen.campaign.fights.state import bears
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import RollRequest
@@ -214,8 +214,7 @@ class _HitWithRiders(NamedTuple):
         return Mark((self.target,), words, about=about, secret=self.row.secret)
 
     def _has_marked(self, words: str) -> bool:
-        marks = (entry for entry in self.row.entries if isinstance(entry, Marked))
-        return any(self.target in one.bearers and one.condition.words == words for one in marks)
+        return any(one.words == words for one in conditions_given(self.row, self.target))
 
     def _lacks(self, words: str) -> bool:
         """What was marked and then removed, as by an Escape, isn't offered again."""

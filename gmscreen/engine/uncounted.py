@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from gmscreen.binder.die_names import DICE, tidy_dice, without_ones
 from gmscreen.binder.monsters.bestiary import FoundMonster
-from gmscreen.campaign.fights.entries import Healed, Marked, Swing
-from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.entries import Healed, Swing
+from gmscreen.campaign.fights.rows import blows_of, conditions_given
 from gmscreen.campaign.fights.state import Foe, bears
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
@@ -109,8 +109,7 @@ def uncounted_advantage(campaign: Campaign, row: Row) -> str:
 def _is_marked(row: Row, target: str, effect: str) -> bool:
     """Say whether it is persistent damage that has been added to this hit."""
     lasting = _PERSISTENT.fullmatch(effect)
-    marks = (one for one in row.entries if isinstance(one, Marked) and target in one.bearers)
-    return lasting is not None and bears((one.condition for one in marks), lasting[1])
+    return lasting is not None and bears(conditions_given(row, target), lasting[1])
 
 
 def _is_shot_from_close(campaign: Campaign, monster: "Monster", swing: Swing, target: str) -> bool:

@@ -3,6 +3,7 @@ stand for the blows.
 """
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
@@ -52,7 +53,10 @@ def summed_up(record: Record, fights: Iterable[FightRecord], pins: Container[int
 
     def is_plain(row: Row, fight: FightRecord) -> bool:
         bare = [is_part_of_a_blow(roll, row, fight) for roll in row.rolls]
-        changed = {change.key for change in number_changes(row.changes())}
+        net = Counter[tuple[str, str]]()  # A correction may have taken a change back.
+        for who, key, before, after in number_changes(row.changes()):
+            net[who, key] += (after or 0) - (before or 0)
+        changed = {key for (_, key), amount in net.items() if amount or key not in tallies}
         moved = changed | {move.key for move in moves_in(row)}
         fells = any(blow.fell and blow.target not in fight.kinds for blow in blows_of(row))
         if fells or isinstance(row.entry, SpellCast) or moved & tallies:

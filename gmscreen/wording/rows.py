@@ -9,7 +9,7 @@ from gmscreen.campaign import entries as e
 from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import FightEntry, Marked
-from gmscreen.campaign.fights.rows import deaths_in, moves_in
+from gmscreen.campaign.fights.rows import deaths_in, marks_in, moves_in
 from gmscreen.campaign.fights.state import DEAD, Foe, is_called, stage_in
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
@@ -73,7 +73,7 @@ def row_words(state: State, row: Row, waiting: Sequence[str] = ()) -> Words:
         words = with_stabilising(state, row, words)
     else:
         words = _event_words(state, row)
-    marks = (entry for entry in row.later if isinstance(entry, Marked))
+    marks = (mark for mark, _ in marks_in(row) if mark is not row.entry)
     # The players' copy of a blow has no moves. A roll's own moves say how it stands after a reroll.
     dead = () if row.rolls or _marks_dead(row.entry) else deaths_in(row)
     told = (

@@ -334,7 +334,7 @@ def test_a_broken_part_stops_its_own_hazard():
     _, second = table.campaign.state.foes
     table.act(part_joining(table.campaign.state, second, "Axle", 40))
     table("damage axle 40 slashing")
-    assert due(table)["Mark Dead"].bearers == (second,)
+    assert due(table)["Mark Stopped"].bearers == (second,)
 
 
 @pytest.mark.parametrize("is_hidden", [False, True])

@@ -362,6 +362,8 @@ class Marked(Entry, frozen=True, kw_only=True, tag="mark"):
 
     bearers: Public[tuple[str, ...]]
     condition: Public[Condition]
+    by_degree: Public[tuple[str, str] | None] = None
+    """Its words follow its hit: these are for an ordinary one, and for a critical one."""
     noun = "condition"
     mendable = True
 

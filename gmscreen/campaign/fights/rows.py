@@ -15,6 +15,7 @@ from gmscreen.campaign.fights.entries import (
     Healed,
     Marked,
 )
+from gmscreen.campaign.fights.state import Condition
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row, SessionLog
 
@@ -55,16 +56,32 @@ def hit_by(blows: Iterable[Blow]) -> set[str]:
 
 
 def marks_in(row: Row) -> list[tuple[Marked, list[str]]]:
-    """Return each condition that the row's blows gave, with the bearers whom they still hit."""
+    """Return each condition that the row gave as it now stands, with those who still have it."""
     marks: list[tuple[Marked, list[str]]] = []
-    hit: set[str] = set()
+    blows: tuple[Blow, ...] = ()
     for entry in row.entries:
         if isinstance(entry, Blows | BlowsMended):
-            spared, hit = hit - hit_by(entry.blows), hit_by(entry.blows)
-            marks = [(mark, [who for who in kept if who not in spared]) for mark, kept in marks]
+            spared = hit_by(blows) - hit_by(entry.blows)
+            marks = [
+                (mark_after(mark, blows, entry.blows), [who for who in kept if who not in spared])
+                for mark, kept in marks
+            ]
+            blows = entry.blows
         elif isinstance(entry, Marked):
             marks.append((entry, [*entry.bearers]))
     return [(mark, bearers) for mark, bearers in marks if bearers]
+
+
+def mark_after(mark: Marked, old: Iterable[Blow], new: Iterable[Blow]) -> Marked:
+    """Return the mark with its other words, if its hit has become critical or has ceased to be."""
+    was, now = (any(b.critical and b.target in mark.bearers for b in each) for each in (old, new))
+    if was == now or not mark.by_degree:
+        return mark
+    return replace(mark, condition=replace(mark.condition, words=mark.by_degree[now]))
+
+
+def conditions_given(row: Row, who: str) -> list[Condition]:
+    return [mark.condition for mark, bearers in marks_in(row) if who in bearers]
 
 
 def deaths_in(row: Row) -> list[str]:

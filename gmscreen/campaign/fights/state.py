@@ -13,6 +13,7 @@ from gmscreen.text import folded, unnumbered
 Until = Literal["", "rest", "long rest", "sunrise", "fight end", "turn start", "turn end"]
 FATAL = "fatal-"
 DEAD = "Dead"
+STOPPED = "Stopped"
 """This condition means the same in every game."""
 CONCENTRATING = "Concentrating"
 LOWERED = "Max HP −"
@@ -51,6 +52,8 @@ class Condition(Fact, frozen=True):
     """It is a stage of the poison or disease with this title and text, or comes with one."""
     lowers: Public[int] = 0
     """Its bearer's hit point maximum is lower by this much while it lasts."""
+    is_stopped: Public[bool] = False
+    """It is Dead, borne by a hazard, and so is shown as Stopped."""
 
     @property
     def true_words(self) -> str:

@@ -237,6 +237,8 @@ class Mark(Play, frozen=True):
     affliction: str = ""
     hours: str = ""
     """The bearer throws these dice for how long it lasts."""
+    by_degree: tuple[str, str] | None = None
+    """Its words follow its hit: these are for an ordinary one, and for a critical one."""
 
 
 class Unmark(Play, frozen=True):

@@ -84,6 +84,12 @@ def worth_of(monster: "Monster", state: State) -> int | None:
     return book.fights.xp_by_challenge.get(monster.challenge)
 
 
+def is_hazard(campaign: Campaign, who: str) -> bool:
+    foe = campaign.state.foes.get(who)
+    found = block_of(campaign, foe) if foe else None
+    return found is not None and found.monster.rank.lower().startswith("hazard")
+
+
 def is_simple_hazard(monster: "Monster") -> bool:
     """A complex one says so among its traits, and has a routine."""
     words = " ".join((monster.kind, *(f"{p.name} {p.text}" for p in monster.passages)))

@@ -80,9 +80,9 @@ def lasting_damage(shown: Row | None, who: str, kind: str, dice: str) -> Iterato
     """Yield the condition that persistent damage marks on each whom this foe has just hit."""
     if shown is None or shown.struck:
         return
+    words = f"{kind} {dice}", f"{kind} {_doubled(dice)}"
     for blow in _hits_by(shown, who):
-        amount = _doubled(dice) if blow.critical else dice
-        yield Mark((blow.target,), f"{kind} {amount}", about=shown.id)
+        yield Mark((blow.target,), words[blow.critical], about=shown.id, by_degree=words)
 
 
 def _doubled(dice: str) -> str:

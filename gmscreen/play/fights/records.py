@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from gmscreen.campaign.fights import entries as f
-from gmscreen.campaign.fights.rows import arrivals_of, blows_of, deaths_in
+from gmscreen.campaign.fights.rows import arrivals_of, blows_of, deaths_in, marks_in
+from gmscreen.campaign.fights.state import DEAD, is_called
 from gmscreen.campaign.rows import Row
 from gmscreen.play.fights.fighters import kind_of
 from gmscreen.play.records import Record
@@ -49,7 +50,13 @@ class FightRecord(NamedTuple):
                 risen = {blow.target for blow in blows_of(row)} & self.kinds.keys()
                 fallen = [who for who in fallen if who not in risen]
             fallen += [blow.target for blow in blows_of(row) if blow.fell]
-            if isinstance(row.entry, f.Soaked) and row.entry.fell:
+            for mark, bearers in marks_in(row):
+                if is_called(mark.condition.words, DEAD):
+                    fallen += [who for who in bearers if who in self.kinds]
+            if isinstance(row.entry, f.Unmarked) and is_called(row.entry.words, DEAD):
+                risen = {*row.entry.bearers} & self.kinds.keys()
+                fallen = [who for who in fallen if who not in risen]
+            elif isinstance(row.entry, f.Soaked) and row.entry.fell:
                 fallen.append(row.entry.who)
             elif isinstance(row.entry, f.FightEnded):
                 # A PC who is still down may have fallen in the earlier session.

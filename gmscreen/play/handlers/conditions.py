@@ -12,13 +12,14 @@ from gmscreen.campaign.changes import number_changes
 from gmscreen.campaign.entries import Adjusted
 from gmscreen.campaign.entry import Change, Entry
 from gmscreen.campaign.fights.entries import Blows, Marked, Unmarked
-from gmscreen.campaign.fights.rows import moves_in
-from gmscreen.campaign.fights.state import Condition, is_called, stage_in, value_of
+from gmscreen.campaign.fights.rows import marks_in, moves_in
+from gmscreen.campaign.fights.state import DEAD, Condition, is_called, stage_in, value_of
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.play.draft import CampaignDraft
 from gmscreen.play.fights.actions import Mark, Unmark
+from gmscreen.play.fights.blocks import is_hazard
 from gmscreen.play.fights.fighters import is_passed_over
 from gmscreen.play.fights.maximums import die_of_draining, lowering_words, typed_lowering
 from gmscreen.play.fights.strengths import is_stronger, rivals_of
@@ -55,6 +56,8 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
         words, rounds, False, seconds, action.until, secret, action.whose, action.save
     )
     condition = replace(condition, affliction=action.affliction, lowers=lowers)
+    if words == DEAD and all(is_hazard(draft.campaign, who) for who in action.bearers):
+        condition = replace(condition, is_stopped=True)
     if action.whose and action.whose not in draft.state.turns.places:
         raise Refusal(f"{draft.state.name(action.whose)} isn't in the turn order.")
     if secret:
@@ -74,7 +77,22 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
         note_endings(draft, who, kept.values())
     who, whose = only(bearers), action.whose
     foes = ((whose, draft.state.name(whose)),) if whose and whose in draft.state.foes else ()
-    return Marked(*draft.stamp, who, action.about, foes=foes, bearers=bearers, condition=condition)
+    entry = Marked(*draft.stamp, who, action.about, foes=foes, bearers=bearers, condition=condition)
+    both = action.by_degree
+    return replace(entry, by_degree=both and (capitalised(both[0]), capitalised(both[1])))
+
+
+def reword(draft: CampaignDraft, mark: Marked, who: str, words: str) -> None:
+    """Give other words to the condition, unless it has ended. The worst of its kind still holds."""
+    fights, borne = draft.book.fights, _borne(draft, who)
+    displaced = [old for _, _, old, new in _altered(draft, mark.changes) if old and not new]
+    rivals = rivals_of(fights, mark.condition, borne.values())
+    own = borne.get(folded(mark.condition.words))
+    if own or any(old in displaced for old in rivals):
+        new = replace(own or mark.condition, words=words)
+        worst = next((old for old in displaced if is_stronger(fights, old, new)), new)
+        kept = (old for old in borne.values() if old != own and old not in rivals)
+        _bear(draft, who, _by_words((*kept, worst)))
 
 
 def _carried_on(new: Condition, replaced: Sequence[Condition]) -> Condition:
@@ -255,8 +273,7 @@ def notice_stepped_out(draft: CampaignDraft, entry: Adjusted) -> None:
 
 def conceal(draft: CampaignDraft, row: Row, secret: bool) -> None:
     """A condition is as secret as the row that marked it."""
-    marks = (entry for entry in row.entries if isinstance(entry, Marked))
-    marked = [(who, mark.condition) for mark in marks for who in mark.bearers]
+    marked = [(who, mark.condition) for mark, bearers in marks_in(row) for who in bearers]
     marked += [(m.who, m.condition) for m in moves_in(row) if m.condition and m.amount > 0]
     for who, condition in marked:
         words, borne = folded(condition.words), _borne(draft, who) if draft.state.sheet(who) else {}

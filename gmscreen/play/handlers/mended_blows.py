@@ -13,9 +13,17 @@ from gmscreen.campaign.fights.entries import (
     BlowsMended,
     Edge,
     Healed,
+    Marked,
     Wounded,
 )
-from gmscreen.campaign.fights.rows import blows_of, hit_by, marks_in, soaks_of, without_asides
+from gmscreen.campaign.fights.rows import (
+    blows_of,
+    hit_by,
+    mark_after,
+    marks_in,
+    soaks_of,
+    without_asides,
+)
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.play.draft import CampaignDraft
@@ -26,7 +34,7 @@ from gmscreen.play.fights.further_damage import swapped
 from gmscreen.play.fights.harm import effects_of, land, meeting
 from gmscreen.play.handlers.aiming import aimed_again
 from gmscreen.play.handlers.blows import aimed_at, joined, judged, rolled, thrown_again
-from gmscreen.play.handlers.conditions import notice_risen
+from gmscreen.play.handlers.conditions import notice_risen, reword
 from gmscreen.play.handlers.later_rows import (
     require_same_saves,
     rewound,
@@ -142,6 +150,11 @@ def _dealt_anew(draft: CampaignDraft, row: Row, is_final: bool = True) -> Iterat
             require_same_saves(draft, without_asides(row), blows)
         _unmark(draft, row, hit_by(blows_of(row)) - hit_by(blows))
         blows[:] = land(draft, blows, heals)
+    for mark, bearers in marks_in(row):
+        words = mark_after(mark, blows_of(row), blows).condition.words
+        for who in hit_by(blows).intersection(bearers):
+            if words != mark.condition.words and draft.state.sheet(who):
+                reword(draft, mark, who, words)
     if not heals:
         notice_risen(draft, draft.campaign.state)
 
@@ -162,6 +175,9 @@ def _unmark(draft: CampaignDraft, row: Row, spared: set[str]) -> None:
     """Take from these fighters the conditions that the row's blows gave them."""
     for mark, bearers in reversed(marks_in(row)):
         whose = spared.intersection(bearers)
+        first = next(one for one in row.entries if isinstance(one, Marked) and one.id == mark.id)
+        for who in filter(draft.state.sheet, whose if first.condition != mark.condition else ()):
+            reword(draft, mark, who, first.condition.words)  # Its changes have its first words.
         changes = [c for c in mark.changes if (character_changed(c) or foe_changed(c)) in whose]
         undo_health(draft, changes)
 

@@ -38,13 +38,17 @@ def roll_initiative(draft: CampaignDraft, action: RollInitiative) -> Entry:
     if again:
         set_initiatives(draft, dict.fromkeys(order))
     totals, rolls = dict[str, int | None](), {who: initiative_roll(before, who) for who in order}
-    for who in order:
+    parts = {who: foe.part_of for who, foe in before.foes.items() if foe.part_of in order}
+    for who in (who for who in order if who not in parts):
         if who not in totals and draft.state.turns.places[who].initiative is None:
             is_dead = who in before.characters and before.is_dead(who)
             total = 0 if is_dead else draft.roll(who, rolls[who])
             # One whose conditions change the roll makes their own.
             pack = (w for w in pack_of(draft.state, who) if rolls[w] == rolls[who])
             totals |= dict.fromkeys(pack, total)
+    places = draft.state.turns.places
+    for part in (who for who in order if who in parts and places[who].initiative is None):
+        totals[part] = totals.get(parts[part], places[parts[part]].initiative)
     set_initiatives(draft, totals)
     # Otherwise all who now come before the one whose turn it was would miss theirs.
     if again and before.turns.current:

@@ -143,7 +143,8 @@ class HitPointsCell(PaintedButton):
 
     def show_sheet(self, sheet: Character | Foe) -> None:
         name, numbers = sheet.name, sheet.numbers
-        self._at_0 = DEAD if bears(sheet.conditions, DEAD) else "Down"
+        stopped = (condition_badge(c) for c in sheet.conditions if c.is_stopped)
+        self._at_0 = next(stopped, DEAD) if bears(sheet.conditions, DEAD) else "Down"
         self._points, self._temporary = hit_points(sheet), TEMP.value(numbers)
         self._has_maximum = MAX_HP.key in numbers
         if self._points is None:

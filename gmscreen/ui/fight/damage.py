@@ -29,12 +29,14 @@ from gmscreen.wording.fights.fighters import defences_of, names_of
 
 _EXAMPLES = "7, 2d6 fire, or +4 to heal"
 _DAMAGE_WORDS = (*DAMAGE_TYPES, PRECISION, "damage", "and", "plus", "or")
+_CRITICAL = r"(?i) crit(?:ical)?(?: hit)?$"
 _SAVED_TAKE: dict[str, Scale] = {"Half": "half", "None": "none", "All": "whole"}
 
 
 def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Damage:
     """`7` and `-7` hurt, and `+7` heals. Dice do too, and a type may follow each amount."""
-    text, areas = re.subn(r"(?i) area(?: damage)?$", "", text.strip())
+    text, criticals = re.subn(_CRITICAL, "", text.strip())
+    text, areas = re.subn(r"(?i) area(?: damage)?$", "", text)
     if not (amount := text.lstrip("+-−")):
         raise Refusal("Type the damage, as a number or dice; + before it heals.")
     words = amount.lower().split()
@@ -51,7 +53,8 @@ def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Dama
     if has_type and not kind:
         raise Refusal("Give each amount one type, as in 2d8+3 slashing + 4d6 cold.")
     heals = heals or text[0] == "+"
-    return Damage(tuple(targets), whole, heals, damage_type=kind, extra=extra, is_area=areas > 0)
+    action = Damage(tuple(targets), whole, heals, damage_type=kind, extra=extra, is_area=areas > 0)
+    return replace(action, critical=criticals > 0 and not heals)
 
 
 def damage_to(state: State, targets: Sequence[str], text: str, heals: bool = False) -> Damage:
@@ -117,7 +120,8 @@ def ask_damage(
         action = replace(action, secret=secret, hit=hit)
         if save and share and not action.heals:
             action = replace(action, saved=_SAVED_TAKE[share.value()], save=save.id)
-        controller.attempt(replace(action, critical=bool(critical and critical.isChecked())))
+        is_ticked = bool(critical and critical.isChecked())
+        controller.attempt(replace(action, critical=action.critical or is_ticked))
 
     def edit() -> None:
         popup.close()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from gmscreen.campaign.fights.rows import blows_of, deaths_in
-from gmscreen.campaign.fights.state import LOWERED, Condition, is_called, stage_in
+from gmscreen.campaign.fights.state import LOWERED, STOPPED, Condition, is_called, stage_in
 from gmscreen.campaign.rolls import Move
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
@@ -35,6 +35,8 @@ def condition_words(state: State, condition: Condition) -> str:
 
 
 def _named(condition: Condition) -> str:
+    if condition.is_stopped:
+        return STOPPED
     return condition.true_words + (f" on {condition.spell}" if condition.spell else "")
 
 

@@ -43,7 +43,10 @@ def fight_words(state: State, row: Row, entry: f.FightEntry) -> Words:
         case f.FightBegan():
             return Words(what=fight_title(arrivals_of(row).values()))
         case f.FoesJoined():
-            return Words(what=fight_title(arrivals_of(row).values(), "Joining the fight"))
+            arrivals = arrivals_of(row)
+            is_part = entry.parts and arrivals.keys() <= {*entry.parts}
+            what = "Part of a hazard" if is_part else "Joining the fight"
+            return Words(what=fight_title(arrivals.values(), what))
         case f.TurnPassed(backwards=True):
             return Words(what=f"Back to round {entry.round}")
         case f.TurnPassed():

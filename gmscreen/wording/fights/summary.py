@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.fights.entries import Arrivals, FightersLeft, FoesUnmasked, Marked
-from gmscreen.campaign.fights.rows import moves_in
-from gmscreen.campaign.fights.state import LOWERED
+from gmscreen.campaign.fights.entries import Arrivals, FightersLeft, FoesUnmasked
+from gmscreen.campaign.fights.rows import marks_in, moves_in
+from gmscreen.campaign.fights.state import DEAD, LOWERED, is_called
 from gmscreen.campaign.state import State
 from gmscreen.play.fights.records import FightRecord, deaths_by_row, fights_in
 from gmscreen.play.fights.turned_saves import given_needlessly
@@ -130,10 +130,12 @@ def _conditions(state: State, fight: FightRecord) -> str:
     needless = given_needlessly(fight.rows)
     for row in fight.rows:
         then = knowing_foes(state, row.entries)
-        for mark in (entry for entry in row.entries if isinstance(entry, Marked)):
+        for mark, kept in marks_in(row):
             is_secret = row.secret or (mark is not row.entry and mark.secret)
             words = f"{SECRET_MARK} " * is_secret + mark.condition.true_words
-            for who in (who for who in mark.bearers if (row.id, who) not in needless):
+            for who in (who for who in kept if (row.id, who) not in needless):
+                if who in fight.kinds and is_called(mark.condition.words, DEAD):
+                    continue  # It is among the foes who are down.
                 bearers.setdefault(words, {})[who] = then.name(who)
         for move in moves_in(row):
             if move.condition and move.condition.words.startswith(LOWERED):
