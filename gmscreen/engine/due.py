@@ -5,6 +5,7 @@ from gmscreen.engine.block_reminders import BlockReminders
 from gmscreen.engine.cooldowns import uncounted_cooldowns
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.holds import loose_holds
+from gmscreen.engine.lost_hits import after_lost_hits
 from gmscreen.engine.riders import riders_after_hits
 from gmscreen.play.fights.offers import Reminder, reminders
 from gmscreen.play.fights.regained_places import regained_places
@@ -18,5 +19,6 @@ class Due:
         campaign = self._engine.campaign
         pressing = (*next_stages(campaign), *regained_places(campaign), *loose_holds(campaign))
         abilities = (*riders_after_hits(campaign), *uncounted_cooldowns(campaign))
-        due = (*pressing, *reminders(campaign), *self._from_blocks.due(), *abilities)
+        usual = (*reminders(campaign), *self._from_blocks.due())
+        due = (*after_lost_hits(campaign), *pressing, *usual, *abilities)
         return sorted(due, key=lambda one: one.offer.is_early)

@@ -94,6 +94,11 @@ def is_offered(state: State, monster: "Monster", foe: str, target: str, effect: 
     return own is not None and condition_on_a_hit(own.text) in rulebook(state).fights.conditions
 
 
+def manoeuvre_key(name: str, hit: Row, target: str) -> str:
+    """Return what ties the check of a Grab, a Knockdown or a Push to its hit."""
+    return f"{name} {hit.id} {target}"
+
+
 def _ability(monster: "Monster", effect: str) -> "Passage | None":
     return next((p for p in monster.passages if folded(p.bare_name) == folded(effect)), None)
 
@@ -150,7 +155,7 @@ class _HitWithRiders(NamedTuple):
             yield Reminder(self.target, offer, replace(self._mark(words), aside=escape))
 
     def _manoeuvre(self, name: str) -> Iterator[Reminder]:
-        key, rules = f"{name} {self.row.id} {self.target}", _MANOEUVRES[name]
+        key, rules = manoeuvre_key(name, self.row, self.target), _MANOEUVRES[name]
         rolls = ((row, row.roll_of(self.foe)) for row in self.later)
         made = [(row, roll) for row, roll in rolls if roll and roll.request.choice(OFFER) == key]
         if not made:

@@ -3,6 +3,7 @@
 Its rolls and rests, evenly spaced, are the clock.
 """
 
+from bisect import bisect_right
 from collections.abc import Container
 from typing import NamedTuple
 
@@ -79,14 +80,17 @@ def chart_of(state: State, course: Course, shown: Container[str], span: str) -> 
     ]
     pools = (f for f in book.luck_rule.fields if course.steps.get((GM, f.key), [])[1:])
     strips += [(GM, f"GM's {field.label}", field.key) for field in pools if strips]
-    moments = {step.at for who, _, key in strips for step in course.steps[who, key]}
-    places = {at: n for n, at in enumerate(sorted(moments | {m.at for m in course.milestones}))}
+    steps = [step for who, _, key in strips for step in course.steps[who, key]]
+    # What a new session gives is there from its start, and takes none of the evening.
+    starts = {s.at for s in steps if s.row and isinstance(s.row.entry, SessionBegan)}
+    moments = sorted({s.at for s in steps} - starts | {m.at for m in course.milestones})
+    places = {at: max(0, bisect_right(moments, at) - 1) for at in (*moments, *starts)}
     tracks = tuple(
         Track(who, name, tuple(_point(step, places) for step in course.steps[who, key]))
         for who, name, key in strips
     )
     pauses = tuple(Pause(places[m.at], m.label, m.kind) for m in course.milestones if places[m.at])
-    return Chart(f"{book.luck.label} {span}", len(places), tracks, pauses) if tracks else None
+    return Chart(f"{book.luck.label} {span}", len(moments), tracks, pauses) if tracks else None
 
 
 def _point(step: LuckStep, places: dict[Moment, int]) -> Point:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmscreen.engine.due import Due
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.play import gate
@@ -12,6 +13,7 @@ from gmscreen.play.fights.hazard_parts import part_joining
 from gmscreen.players.parts import PARTS
 from gmscreen.report.document import Document, ReportPart
 from gmscreen.report.text_formats import as_markdown
+from tests.engine.test_afflictions import Victim
 from tests.engine.test_pathfinder_at_the_table import borne, due, fight
 from tests.players.test_disguises import their_copy
 
@@ -153,3 +155,62 @@ def test_a_part_shares_the_initiative_of_its_hazard():
     table("turns roll @ 3 12")
     state = table.campaign.state
     assert len({state.turns.places[who].initiative for who in state.foes}) == 1
+
+
+def take_back(table):
+    """Take up the offers that follow a changed hit, and return how many there were."""
+    engine = Engine(table.campaign, table.dice, lambda: table.now)
+    offers = [one for one in Due(engine).now() if one.offer.reason == "has a changed hit"]
+    for offer in offers:
+        engine.submit_as_one(offer.steps)
+    return len(offers)
+
+
+@pytest.mark.parametrize("how", [("ac", 30), "target", "miss", "strike"])
+def test_venom_is_taken_back_with_its_hit(how):
+    victim = Victim()
+    table = victim.table
+    table("add Ezren hp=90 ac=15 fortitude=+0")
+    hit = victim.bitten(2) - 1
+    victim.takes_offers()
+    assert (take_back(table), victim.borne()) == (0, ["Clumsy 1", "Eel venom stage 2"])
+    correct(table, hit, how)
+    assert (take_back(table), take_back(table), victim.takes_offers()) == (1, 0, [])
+    assert (victim.borne(), table.sheet("Kyra", "hp")) == ([], 900)
+    assert "Conditions along" not in short_copy(table)
+
+
+def test_a_save_stands_while_another_hit_accounts_for_it():
+    victim = Victim()
+    victim.table("eel attack Kyra +0 @ 10 1")
+    first = victim.campaign.log.rows[-1].id
+    victim.bitten(1)
+    correct(victim.table, first, "miss")
+    assert take_back(victim.table) == 0
+
+
+def test_a_knockdowns_fall_is_taken_back_with_its_hit():
+    table, _ = fight()
+    table(f"crab tail Kyra @ {HIT} 2")
+    hit = table.campaign.log.rows[-1].id
+    table.act(due(table)["Athletics, DC 13"], 19)
+    table.act(due(table)["Deal 1d6 bludgeoning"], 5)
+    correct(table, hit, "miss")
+    assert (take_back(table), table.sheet("Kyra", "hp")) == (1, 90)
+
+
+@pytest.mark.parametrize(("how", "left"), [(("ac", 21), 89), ("miss", 90), ("strike", 90)])
+def test_persistent_damage_that_was_dealt_is_taken_back(how, left):
+    table, row = stung(CRITICAL)
+    table("next", "next")
+    table.act(due(table)[DOUBLED], 3)
+    assert take_back(table) == 0
+    correct(table, row, how)
+    assert (take_back(table), table.sheet("Kyra", "hp")) == (1, left)
+    assert (USUAL in due(table)) == (left == 89)
+
+
+def test_a_part_isnt_said_to_join_the_fight():
+    table, wheel = fight("mill wheel")
+    table.act(part_joining(table.campaign.state, wheel, "Axle", 40))
+    assert "Part of a hazard: Axle" in their_copy(table)

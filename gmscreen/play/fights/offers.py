@@ -28,7 +28,7 @@ from gmscreen.campaign.fights.entries import (
     TurnPassed,
     Wounded,
 )
-from gmscreen.campaign.fights.rows import blows_of
+from gmscreen.campaign.fights.rows import blows_of, conditions_given
 from gmscreen.campaign.fights.state import CONCENTRATING, Turns, is_called, stage_in
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import RollRequest
@@ -200,8 +200,7 @@ def _has_come_since(rows: list[Row], who: str, offer: FightOffer) -> bool:
             all(not c["words"].startswith(staged[0]) for c in one) for one in islice(had, 1)
         )
         return is_new or any(name.startswith(f":{staged[0]}") for name in made)
-    marks = (entry for row in rows for entry in row.entries if isinstance(entry, Marked))
-    new = (mark.condition.words for mark in marks if who in mark.bearers)
+    new = (condition.words for row in rows for condition in conditions_given(row, who))
     return any(offer.name == words or offer.name.endswith(f":{words}") for words in new)
 
 
