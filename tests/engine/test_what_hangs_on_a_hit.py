@@ -214,3 +214,12 @@ def test_a_part_isnt_said_to_join_the_fight():
     table, wheel = fight("mill wheel")
     table.act(part_joining(table.campaign.state, wheel, "Axle", 40))
     assert "Part of a hazard: Axle" in their_copy(table)
+
+
+def test_stopped_can_be_typed_for_a_hazard_and_kills_nobody_else():
+    table, wheel = fight("mill wheel")
+    table("mark wheel stopped", "mark Kyra stopped")
+    assert table.campaign.state.is_dead(wheel)
+    assert not table.campaign.state.is_dead(table.id("Kyra"))
+    table("unmark wheel dead", "fight end")
+    assert "Foes down" not in short_copy(table)

@@ -13,7 +13,7 @@ from gmscreen.campaign.entries import Adjusted
 from gmscreen.campaign.entry import Change, Entry
 from gmscreen.campaign.fights.entries import Blows, Marked, Unmarked
 from gmscreen.campaign.fights.rows import marks_in, moves_in
-from gmscreen.campaign.fights.state import DEAD, Condition, is_called, stage_in, value_of
+from gmscreen.campaign.fights.state import DEAD, STOPPED, Condition, is_called, stage_in, value_of
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
@@ -56,8 +56,8 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
         words, rounds, False, seconds, action.until, secret, action.whose, action.save
     )
     condition = replace(condition, affliction=action.affliction, lowers=lowers)
-    if words == DEAD and all(is_hazard(draft.campaign, who) for who in action.bearers):
-        condition = replace(condition, is_stopped=True)
+    if _stops_hazards(draft, action.bearers, words):
+        words, condition = DEAD, replace(condition, words=DEAD, is_stopped=True)
     if action.whose and action.whose not in draft.state.turns.places:
         raise Refusal(f"{draft.state.name(action.whose)} isn't in the turn order.")
     if secret:
@@ -80,6 +80,11 @@ def mark(draft: CampaignDraft, action: Mark) -> Entry:
     entry = Marked(*draft.stamp, who, action.about, foes=foes, bearers=bearers, condition=condition)
     both = action.by_degree
     return replace(entry, by_degree=both and (capitalised(both[0]), capitalised(both[1])))
+
+
+def _stops_hazards(draft: CampaignDraft, bearers: Iterable[str], words: str) -> bool:
+    is_named = folded(words) in (folded(DEAD), folded(STOPPED))
+    return is_named and all(is_hazard(draft.campaign, who) for who in bearers)
 
 
 def reword(draft: CampaignDraft, mark: Marked, who: str, words: str) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmscreen.campaign.colours import colour_places
 from gmscreen.campaign.fights.entries import Edge
-from gmscreen.campaign.fights.state import Attack
+from gmscreen.campaign.fights.state import STOPPED, Attack
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
 from gmscreen.engine.cooldowns import RECHARGING
@@ -122,7 +122,7 @@ class Targets(QWidget):
         kin = able_attackers(state, self._foes[0], attack.name)
         self.together.setVisible(len(kin) > 1 and not self._foes[1:])
         self.together.show_text(f"All {len(kin)}")
-        borne = (condition.words for condition in state.foes[self._foes[0]].conditions)
+        borne = (STOPPED if c.is_stopped else c.words for c in state.foes[self._foes[0]].conditions)
         options = dotted(
             self._edge and self._edge_words(self._edge),
             f"at {signed(modifier)}" if modifier else "",
