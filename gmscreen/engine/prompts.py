@@ -16,7 +16,8 @@ from gmscreen.engine.engine import Engine
 from gmscreen.engine.needs import Need, Throw, is_unfinished, need, need_of_totals, throws_of, tried
 from gmscreen.engine.typed_faces import is_called_out, offers_total
 from gmscreen.play.actions import Action, FollowUp
-from gmscreen.play.fights.actions import RollInitiative
+from gmscreen.play.fights.actions import Mark, RollInitiative
+from gmscreen.play.fights.waking import sleepers
 from gmscreen.rules.odds import percent
 from gmscreen.text import capitalised, dotted, listed, plus, signed, written
 from gmscreen.wording.rolls import said_total_words
@@ -95,6 +96,8 @@ def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
         totals = totals._replace(need=call.needs[totals, key])
         wanted = wanted._replace(words=totals.need.words)
     title = throw.title if throw else _title(trial, action)
+    if not throw and _is_for_waking(engine, trial, action, needed):
+        title = "Hours until 1 HP"
     if isinstance(action, RollInitiative) and needed.total_of and needed.total_of.added:
         title = f"{title} {signed(needed.total_of.added)}"
     return DicePrompt(
@@ -160,6 +163,14 @@ def _purpose(engine: Engine, action: Action) -> str:
         return f"The right result, in place of {said_total_words(old.said_total)}"
     was = ", ".join(written(die.face) for die in old.dice[:6]) or "what was said"
     return f"The right face, in place of {was}"
+
+
+def _is_for_waking(engine: Engine, trial: Entry | None, action: Action, die: FaceNeeded) -> bool:
+    """Say whether the die gives a stable character's hours, which a rest may ask for too."""
+    if isinstance(action, Mark):
+        return bool(action.hours)
+    untimed = (hours for w, c, hours in sleepers(engine.state) if w == die.who and not c.seconds)
+    return isinstance(trial, Rested) and die.total_of in map(notation.parse, untimed)
 
 
 def _title(trial: Entry | None, action: Action) -> str:

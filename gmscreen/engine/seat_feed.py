@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import FollowedUp
-from gmscreen.campaign.fights.entries import BlowsMended, Wounded
+from gmscreen.campaign.fights.entries import BlowsMended, Soaked, Wounded
 from gmscreen.campaign.fights.rows import blows_of, latest_wound
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
@@ -25,6 +25,7 @@ from gmscreen.players.parts import PARTS
 from gmscreen.players.party import person
 from gmscreen.players.scene import Centre, Result
 from gmscreen.players.seat import PhonePrompt, SeatView
+from gmscreen.rules.health import HP
 from gmscreen.wording.recap import Recap
 
 T = TypeVar("T")
@@ -127,6 +128,8 @@ class SeatFeed:
 
     def _asking(self, state: State, view: SeatView, who: str) -> SeatOffer | None:
         """Offer the latest open call that waits for a die of this character's."""
+        if self._feed.view().shape(who) == "down":
+            state = _at_zero(state, who)
         for call in reversed(self._engine.desk.calls):
             needed = self._engine.desk.needed_from(call, who)
             if needed and (called := self._feed.called(state, call, who)):
@@ -164,7 +167,12 @@ class SeatFeed:
         return [] if self._engine.evening_is_over() else list(filter(None, rows))
 
     def _soakable(self, who: str) -> Row | None:
-        return None if self._engine.evening_is_over() else latest_wound(self._feed.view().log, who)
+        """Return their latest wound, unless a later one came with its own soak."""
+        log = self._feed.view().log
+        if self._engine.evening_is_over() or not (wound := latest_wound(log, who)):
+            return None
+        later = (row.entry for row in log.rows[log.position(wound.id) :] if not row.struck)
+        return None if any(isinstance(e, Soaked) and e.who == who for e in later) else wound
 
     def _wound(self, state: State, who: str) -> Result | None:
         """Return the damage that has just come and can be soaked, or that they have just soaked."""
@@ -232,6 +240,12 @@ class SeatFeed:
         hint = ask_gm if matters and not roll.success else ""
         view = replace(view, open_roll=roll.title, choices=shown, ask_gm=hint)
         return SeatOffer(view, follow_ups=tuple(choices), moment=(roll, tuple(choices)))
+
+
+def _at_zero(state: State, who: str) -> State:
+    """They know who is down, and a death save can't be tried on one with no hit points shown."""
+    sheet = replace(state.characters[who], numbers={**state.numbers(who), HP.key: 0})
+    return replace(state, characters=state.characters | {who: sheet})
 
 
 def _soak_dice(state: State, call: Call | GroupCall) -> int:

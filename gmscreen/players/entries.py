@@ -71,7 +71,9 @@ def public_entry(sight: PlayerFilter, state: State, entry: Entry) -> Entry | Non
                 return e.Struck(*stamp, whole_row=True) if entry.about else None
             if isinstance(entry, f.Attacked) and not any(blow.swing for blow in blows):
                 return f.Wounded(*stamp, blows=blows)
-            return replace(seen, who=subject, blows=blows)
+            # They aren't told how blows were mended, so only a soak may have anyone's name on it.
+            is_reroll = isinstance(entry, f.BlowsMended) and entry.how == "reroll"
+            return replace(seen, who=GM if is_reroll else subject, blows=blows)
         case f.Marked() | f.Unmarked():
             if isinstance(seen, f.Marked):
                 seen = replace(seen, condition=public_condition(seen.condition))

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
+from gmscreen.players.filter import public_condition
 from gmscreen.players.record import view_of
 from gmscreen.refusal import Refusal
 from gmscreen.rules import health, rolling
@@ -75,7 +74,7 @@ def sheet_facts(state: State, who: str, with_secrets: bool = False) -> Iterator[
     ]
     marks = ("NPC" if sheet.npc else "", "" if sheet.status == "present" else sheet.status.title())
     yield dotted(*marks, *numbers)
-    open_ones = (replace(one, affliction="") for one in sheet.conditions if not one.secret)
+    open_ones = (public_condition(one) for one in sheet.conditions if not one.secret)
     told = sheet.conditions if with_secrets else open_ones
     yield dotted(*(f"{SECRET_MARK} " * c.secret + condition_words(state, c) for c in told))
     if book.has_skills:

@@ -28,8 +28,12 @@ class Amount(NamedTuple):
     net: int
     ends: tuple[int, int] | None
     """These are the values before and after, unless other rows moved it in between."""
+    is_reset: bool = False
+    """A count of successes has begun again, which as `2 → 0` would read as a loss."""
 
     def __str__(self) -> str:
+        if self.is_reset:
+            return f"{self.label} reset"
         if self.ends:
             return f"{self.label} {written(self.ends[0])} → {written(self.ends[1])}"
         return f"{self.label} {'up' if self.net > 0 else 'down'} {abs(self.net)}"
@@ -71,7 +75,9 @@ def amounts(state: State, changes: Iterable[Change]) -> list[Amount]:
         label = tokens[key].name if key in tokens else field_label(state, key)
         if net:
             is_whole = ends[1] - ends[0] == net and _are_possible(state, who, key, ends)
-            found.append(Amount(who, key, label, net, ends if is_whole else None))
+            is_good = any(tally.is_good and tally.field.key == key for tally in book.fights.tallies)
+            is_reset = is_good and is_whole and not ends[1]
+            found.append(Amount(who, key, label, net, ends if is_whole else None, is_reset))
     return found
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
+from gmscreen.campaign.fights.state import DEAD, is_called
 from gmscreen.players.scene import Fight, Fighter, Person
 from gmscreen.text import unnumbered
 from gmscreen.ui.players.lettering import Word, colour_of, colours, condition_words, width_of, write
@@ -39,7 +40,7 @@ def paint_order(
     write(painter, top, [Word(title, unit * 0.44, "accent", True, serif=True)])
     if more := len(fight.fighters) - len(fighters):
         write(painter, top, [Word(f"and {more} more", unit * 0.26, "muted")], align=1)
-    told = [replace(f, conditions=()) if f.person in seated else f for f in fighters]
+    told = [_beside_a_card(f) if f.person in seated else f for f in fighters]
     room, y = area.bottom() - top.bottom(), top.bottom()
     size = min(room / len(told) * 0.62, unit * 0.34)
     below = [lines_below(fighter, area.width(), size) for fighter in told]
@@ -48,6 +49,11 @@ def paint_order(
         line = QRectF(area.left(), y, area.width(), tall)
         _paint_fighter(painter, line, fighter, min(tall * 0.62, size), lines)
         y += tall * (1 + _LOWER_LINE * len(lines))
+
+
+def _beside_a_card(fighter: Fighter) -> Fighter:
+    """Keep only Dead, without which they would look better off than when they were down."""
+    return replace(fighter, conditions=tuple(c for c in fighter.conditions if is_called(c, DEAD)))
 
 
 def lines_below(fighter: Fighter, width: float, size: float) -> list[list[str]]:

@@ -104,7 +104,7 @@ def outright_deaths(state: State, row: Row) -> Iterator[str]:
 
 def _soaks(state: State, row: Row) -> str:
     """The players aren't told how much a chip soaked, so this says what it was spent on."""
-    soakers = {entry.who for entry in row.later if isinstance(entry, BlowsMended)}
+    soakers = {e.who for e in row.later if isinstance(e, BlowsMended) and e.how != "reroll"}
     blows = (blow for blow in blows_of(row) if blow.landed and not blow.had and blow.rolled != 0)
     names = names_of(state, (b.target for b in blows if b.target in soakers and not b.soaked))
     return names and f"soaked by {names}"

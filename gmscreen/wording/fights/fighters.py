@@ -68,6 +68,8 @@ def group_label(
     ours: Iterable[str] = ["Party"]
     if not as_party and pcs - {*own}:
         is_few = len(own) < MOST_NAMED or not pcs.issuperset(own)
+        if not is_few and foes[1:]:
+            return f"{len(own)} PCs and {len(foes)} foes"
         ours = map(state.name, own) if is_few else [f"{len(own)} PCs"]
     return listed((*ours, *(["foes"] if foes[1:] else (name for _, name in foes))))
 
