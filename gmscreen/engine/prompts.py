@@ -170,7 +170,7 @@ def _is_for_waking(engine: Engine, trial: Entry | None, action: Action, die: Fac
     if isinstance(action, Mark):
         return bool(action.hours)
     untimed = (hours for w, c, hours in sleepers(engine.state) if w == die.who and not c.seconds)
-    return isinstance(trial, Rested) and die.total_of in map(notation.parse, untimed)
+    return isinstance(trial, Rested) and any(die.total_of == notation.parse(d) for d in untimed)
 
 
 def _title(trial: Entry | None, action: Action) -> str:
