@@ -97,6 +97,9 @@ def fight_undo_name(state: State, entry: f.FightEntry) -> str | None:
     if isinstance(entry, f.TurnsChanged):
         return _TURNS[entry.change].format(state.name(entry.who) if entry.who else "a fighter")
     if isinstance(entry, f.BlowsMended) and not entry.is_replay:
+        # Where a critical hit adds dice, nothing was doubled.
+        if entry.how == "doubling" and all(blow.scale != "double" for blow in entry.blows):
+            return "the critical hit"
         return f"the {entry.how}" if entry.who == GM else f"{state.name(entry.who)}'s {entry.how}"
     return None
 
