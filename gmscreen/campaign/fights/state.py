@@ -13,8 +13,8 @@ from gmscreen.text import folded, unnumbered
 Until = Literal["", "rest", "long rest", "sunrise", "fight end", "turn start", "turn end"]
 FATAL = "fatal-"
 DEAD = "Dead"
-STOPPED = "Stopped"
 """This condition means the same in every game."""
+STOPPED = "Stopped"
 CONCENTRATING = "Concentrating"
 LOWERED = "Max HP −"
 """The words of a condition that does nothing but lower the hit point maximum begin with this."""
