@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from gmscreen.model.controller import Controller
 from gmscreen.refusal import Refusal
@@ -33,6 +33,7 @@ from gmscreen.ui.widgets import (
 )
 
 MOST_PAGES_SHOWN = 60
+_PAUSE_MS = 200
 
 
 def handout(printout: Printout, copy: str = jobs.GMS_COPY) -> Subject:
@@ -45,11 +46,14 @@ def campaign_subjects(controller: Controller) -> Subjects:
         choices.span.choose(span)
         return Subject(choices.job, choices, choices.changed)
 
+    def party_sheet() -> jobs.HandoutJob:
+        return jobs.HandoutJob(party_printout(controller.campaign), "")
+
     book = {"The campaign as a book": partial(log, "all")}
     return {
         "The log": partial(log, "one"),
         **(book if controller.campaign.session_number > 1 else {}),
-        "The party's sheet": lambda: handout(party_printout(controller.campaign), ""),
+        "The party's sheet": lambda: Subject(party_sheet),
         "A card of the rules": lambda: handout(reference_printout(controller.state), ""),
     }
 
@@ -85,6 +89,20 @@ class PrintPreview(QDialog):
         resize_within_screen(self, QSize(px(1080), px(900)))
         self.view.setFocus()
         self._turn_to_subject()
+        # Phones and real-time timers play on behind the preview.
+        self._later = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._later.timeout.connect(self._catch_up)
+        controller.changed.connect(self._catch_up_soon)
+
+    def _catch_up_soon(self) -> None:
+        self._later.start()
+
+    def _catch_up(self) -> None:
+        """Wait while a dialog stands in front, since it may be in the middle of these pages."""
+        if QApplication.activeModalWidget() in (self, None):
+            self.lay_out()
+        else:
+            self._catch_up_soon()
 
     def _turn_to_subject(self) -> None:
         if self.choices:

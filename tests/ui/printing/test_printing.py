@@ -212,6 +212,17 @@ def test_handouts(desk, subject, words):
     assert words in page
 
 
+@pytest.mark.parametrize("subject", ["The log", "The party's sheet"])
+def test_the_preview_follows_what_is_played_behind_it(desk, qtbot, subject):
+    preview = desk.run(open_preview)
+    preview.what.setCurrentText(subject)
+    stale = preview.view.pages
+    desk.controller.engine.run_line("add Oskar")
+    qtbot.waitUntil(lambda: preview.view.pages is not stale)
+    desk.click(preview.save)
+    assert "Oskar" in " ".join(desk.pdf())
+
+
 def test_a_printer_of_any_resolution_gets_the_pages(desk, print_dialog, monkeypatch):
     """A printer that writes a file, but doesn't say so, stands in for one with paper."""
 
