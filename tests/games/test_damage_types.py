@@ -74,8 +74,21 @@ def test_only_a_defence_without_a_proviso_counts_at_once(defences, amount, taken
     assert [int(words.split()[-1]) for words, _ in offers] == offered
 
 
-def test_a_number_after_the_last_type_is_refused():
-    assert "wouldn't count" in against("").refusal("damage imp 1d8 slashing + 3")
+@pytest.mark.parametrize(
+    ("amount", "cause"),
+    [
+        ("1d8 slashing + 3", "Give each amount one type"),
+        ("28 slashing + 3", "Give each amount one type"),
+        ("28 slashing + 3 water", "“water” isn't a type of damage"),
+        ("3 water + 28 slashing", "“water” doesn't belong here"),
+        ("2d6 fire plus 1d4 holy", "“holy” isn't a type of damage"),
+        ("4 fire, 2 clod, 3 acid", "“clod” isn't a type of damage"),
+        ("10 bludgeoning water", "“water” isn't a type of damage"),
+        ("2d0 fire trap", "side"),
+    ],
+)
+def test_a_refusal_names_its_real_cause(amount, cause):
+    assert cause in against("").refusal(f"damage imp {amount}")
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from gmscreen.campaign.fights.entries import PRECISION, Blow, ExtraDamage
 from gmscreen.campaign.history import Campaign
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.checks import number_or_dice
+from gmscreen.refusal import Refusal
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 DAMAGE_TYPES = (
@@ -17,6 +18,8 @@ DAMAGE_TYPES = (
     *("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant"),
     *("thunder", "bleed", "electricity", "mental", "sonic", "spirit", "vitality", "void"),
 )
+ONE_TYPE_EACH = "Give each amount one type, as in 2d8+3 slashing + 4d6 cold."
+_DAMAGE_WORDS = (*DAMAGE_TYPES, PRECISION, "damage", "and", "plus", "or")
 _TYPE = "|".join(DAMAGE_TYPES)
 _TYPED = re.compile(
     rf"(?i) *\[?({_TYPE}|{PRECISION})\]?(?: damage)?(?: *,? *(?:\+|plus |and |& )|, |$)"
@@ -48,12 +51,39 @@ def typed_amount(text: str) -> TypedAmount:
     *pieces, rest = (piece.strip() for piece in _TYPED.split(text))
     kinds = [one.lower() for one in pieces[1::2]]
     if rest or {*kinds} <= {PRECISION} or not all(pieces) or any(map(_WORDS.search, pieces[::2])):
-        return TypedAmount(number_or_dice(text, "An amount"))
+        return TypedAmount(_untyped(text))
     amounts = (number_or_dice(_AVERAGE.sub(r"\1", one), "An amount") for one in pieces[::2])
     first, *others = sorted(zip(amounts, kinds, strict=True), key=lambda one: one[1] == PRECISION)
     extra = tuple(ExtraDamage(str(amount), kind) for amount, kind in others)
     whole = "+".join((str(first[0]), *(one.notation for one in extra)))
     return TypedAmount(whole if extra else first[0], first[1], extra)
+
+
+def _untyped(text: str) -> int | str:
+    """The dice's own refusal would blame the first word, even if that is a sound type."""
+    try:
+        return number_or_dice(text, "An amount")
+    except Refusal as refusal:
+        words = _WORDS.search(text)
+        if not (has_type(text) and words and refusal.span and refusal.span[0] >= words.start()):
+            raise
+    refuse_unknown_type(text)
+    raise Refusal(ONE_TYPE_EACH)
+
+
+def has_type(text: str) -> bool:
+    return not {*_words_in(text)}.isdisjoint(DAMAGE_TYPES)
+
+
+def refuse_unknown_type(text: str) -> None:
+    for word in _words_in(text):
+        if word not in _DAMAGE_WORDS:
+            hint = "Leave it out: a defence that depends on it is only offered."
+            raise Refusal(f"“{word}” isn't a type of damage. {hint}")
+
+
+def _words_in(text: str) -> list[str]:
+    return [word for word in re.split(r"[\s,+]", text.lower()) if word.isalpha()]
 
 
 def typed_as_printed(campaign: Campaign, blow: Blow) -> Blow:

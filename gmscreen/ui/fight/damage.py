@@ -7,13 +7,18 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from gmscreen.campaign.fights.entries import PRECISION, Scale
+from gmscreen.campaign.fights.entries import Scale
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.fights.actions import Damage
-from gmscreen.play.fights.damage_types import DAMAGE_TYPES, typed_amount
+from gmscreen.play.fights.damage_types import (
+    ONE_TYPE_EACH,
+    has_type,
+    refuse_unknown_type,
+    typed_amount,
+)
 from gmscreen.play.fights.defences import other_weaknesses
 from gmscreen.play.fights.fighters import is_pc
 from gmscreen.play.fights.traits import setting_numbers
@@ -28,7 +33,6 @@ from gmscreen.ui.widgets.painted import Segments
 from gmscreen.wording.fights.fighters import defences_of, names_of
 
 _EXAMPLES = "7, 2d6 fire, or +4 to heal"
-_DAMAGE_WORDS = (*DAMAGE_TYPES, PRECISION, "damage", "and", "plus", "or")
 _CRITICAL = r"(?i) crit(?:ical)?(?: hit)?$"
 _SAVED_TAKE: dict[str, Scale] = {"Half": "half", "None": "none", "All": "whole"}
 
@@ -39,19 +43,16 @@ def typed_damage(targets: Sequence[str], text: str, heals: bool = False) -> Dama
     text, areas = re.subn(r"(?i) area(?: damage)?$", "", text)
     if not (amount := text.lstrip("+-−")):
         raise Refusal("Type the damage, as a number or dice; + before it heals.")
-    words = amount.lower().split()
-    has_type = not {*words}.isdisjoint(DAMAGE_TYPES)
+    is_typed = has_type(amount)
     word = re.fullmatch(r"(.*[0-9]) ([^\W\d]{3,})(?: damage)?", amount)
-    if word and not has_type:
+    if word and not is_typed:
         hint = f"Type {word[1]} alone, or +{word[1]} to heal."
         raise Refusal(f"“{word[2]}” isn't a type of damage. {hint}")
-    strays = [one for one in words if one.isalpha() and one not in _DAMAGE_WORDS]
-    if has_type and strays:
-        hint = "Leave it out: a defence that depends on it is only offered."
-        raise Refusal(f"“{strays[0]}” isn't a type of damage. {hint}")
+    if is_typed:
+        refuse_unknown_type(amount)
     whole, kind, extra = typed_amount(amount)
-    if has_type and not kind:
-        raise Refusal("Give each amount one type, as in 2d8+3 slashing + 4d6 cold.")
+    if is_typed and not kind:
+        raise Refusal(ONE_TYPE_EACH)
     heals = heals or text[0] == "+"
     action = Damage(tuple(targets), whole, heals, damage_type=kind, extra=extra, is_area=areas > 0)
     return replace(action, critical=criticals > 0 and not heals)
@@ -62,6 +63,9 @@ def damage_to(state: State, targets: Sequence[str], text: str, heals: bool = Fal
     for name in other_weaknesses(state, targets[0]) if targets else ():
         rest, count = re.subn(rf"(?i) {name}(?: damage)?$", "", text.strip())
         if count and all(name in other_weaknesses(state, who) for who in targets):
+            if has_type(rest) and rest[-1].isdigit() and not name.startswith("area"):
+                hint = f"It follows a single amount, as in 17 bludgeoning {name}."
+                raise Refusal(f"“{name}” isn't a type of damage. {hint}")
             action = typed_damage(targets, rest, heals)
             if not (action.extra or name.startswith("area")):
                 return replace(action, weakness=name)

@@ -108,3 +108,18 @@ def test_hardness_stops_no_healing(gm):
     hurt(gm, "Hardness 4.", "20")
     gm.line("heal ghoul 6")
     assert of(gm, "hp")["Ghoul"] == 40
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("28 slashing + 3 water", "as in 17 bludgeoning water"),
+        ("28 slashing + 3 holy", "“holy” isn't a type of damage"),
+        ("3 holy, 28 slashing", "“holy” isn't a type of damage"),
+        ("28 slashing + 3", "Give each amount one type"),
+    ],
+)
+def test_the_box_names_the_real_cause_of_a_refusal(gm, typed, cause):
+    hurt(gm, "Weak to cold 5, water 5.", typed)
+    assert cause in words(panel(gm).tray)
+    assert of(gm, "hp")["Ghoul"] == 50
