@@ -46,3 +46,15 @@ def test_one_who_fell_in_that_turn_all_the_same_stays(fallen, lines):
 def test_one_who_was_never_moved_is_offered_nothing(fallen):
     fallen.line("fix damage 6")
     assert BACK not in names(fallen.window.centre)
+
+
+def test_a_heroic_recovery_leaves_the_move_on_offer(fallen):
+    fallen.click(fallen.window.centre, "Kyra can spend all their Hero Points: Heroic recovery")
+    fallen.click(fallen.window.centre, "Kyra has fallen: Move them before this turn")
+    assert order(fallen)[0] == ("Kyra", 19)
+
+
+def test_neither_a_foe_nor_the_dead_are_offered_the_move(fallen):
+    for line in ("next", "damage rat 5", "damage Cy 40"):
+        fallen.line(line)
+    assert not any("has fallen" in name for name in names(fallen.window.centre))
