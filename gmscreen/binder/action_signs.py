@@ -3,7 +3,7 @@
 import re
 
 _COST = re.compile(r"(?i)\[(one|two|three|free|re)[- ]?actions?\]|\bpf2:([0-3r])\b")
-_SIGNS = {"one": "◆", "two": "◆◆", "three": "◆◆◆", "free": "Free action", "re": "Reaction"}
+_SIGNS = {"one": "◆", "two": "◆◆", "three": "◆◆◆", "free": "(free action)", "re": "(reaction)"}
 _SIGNS |= dict(zip("1230r", _SIGNS.values(), strict=True))
 
 

@@ -254,7 +254,7 @@ def _fields(foe: Foe, monster: Monster) -> Iterator[Paragraph]:
             pieces += [BlockWords(label, "label"), BlockWords(f"\xa0{value}  ")]
         elif field == "hp" and (remark := _HP_REMARK.search(value)):
             notes = re.sub(r"\(BT ([0-9]+)\)", r"Broken Threshold \1", remark[1])
-            pieces += [BlockWords("HP notes", "label"), BlockWords(f"\xa0{notes}  ")]
+            pieces += [BlockWords("HP\xa0notes", "label"), BlockWords(f"\xa0{notes}  ")]
         elif field == "perception" and (senses := value.partition(";")[2].strip()):
             pieces += [BlockWords("Senses", "label"), BlockWords(f"\xa0{senses}  ")]
     if pieces:

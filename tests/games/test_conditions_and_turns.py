@@ -170,7 +170,7 @@ def test_conditions_count_in_an_attack(game, lines, bonus, edge):
 @pytest.mark.parametrize(
     ("near", "faces", "failures", "causes"),
     [
-        (True, (3, 12, 1, 1), 2, "Down: advantage, Down: critical if it hits"),
+        (True, (3, 12, 1, 1), 2, "Down: advantage and critical if it hits"),
         (
             False,
             (12, 1),

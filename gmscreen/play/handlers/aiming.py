@@ -48,10 +48,14 @@ def with_conditions(state: State, swing: Swing, target: str) -> Swing:
 
 
 def _causes(counted: Sequence[ConditionModifier]) -> Iterator[str]:
-    """Name an advantage once, however many give it. Numbers add up, so each stands alone."""
+    """Name an advantage once, however many give it. Name once a cause that has two effects."""
+    effects = defaultdict[str, list[str]](list)
     for edge in dict.fromkeys(one.edge for one in counted if one.edge):
-        yield f"{listed(one.name for one in counted if one.edge == edge)}: {EDGE_NAMES[edge]}"
-    yield from (_cause(one) for one in counted if not one.edge)
+        effects[listed(one.name for one in counted if one.edge == edge)].append(EDGE_NAMES[edge])
+    for one in counted:
+        if not one.edge:
+            effects[_source(one)].append(_effect(one))
+    yield from (f"{source}: {listed(own)}" for source, own in effects.items())
 
 
 def _cancelling(counted: Sequence[ConditionModifier]) -> Iterator[str]:
@@ -67,8 +71,11 @@ def _cancelling(counted: Sequence[ConditionModifier]) -> Iterator[str]:
 
 
 def _cause(one: ConditionModifier) -> str:
-    effect = EDGE_NAMES[one.edge] or ("critical if it hits" if one.critical else signed(one.add))
-    return f"{_source(one)}: {effect}"
+    return f"{_source(one)}: {_effect(one)}"
+
+
+def _effect(one: ConditionModifier) -> str:
+    return EDGE_NAMES[one.edge] or ("critical if it hits" if one.critical else signed(one.add))
 
 
 def _source(one: ConditionModifier) -> str:

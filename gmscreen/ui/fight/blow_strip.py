@@ -174,7 +174,9 @@ def fill_blow_fixes(
     others = [who for who in state.turns.order or state.in_play() if who not in involved]
     if others and is_at_one:
         targets = menu.addMenu("Another target")
-        for who in others:
+        swing = blows[0].swing
+        is_at_foes = swing.attacker not in state.foes if swing else blows[0].target in state.foes
+        for who in sorted(others, key=lambda who: (who in state.foes) != is_at_foes):
             action = MendBlows(shown.id, places, target=who)
             add_item(targets, state.name(who), partial(controller.do, action))
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
+from gmscreen.campaign.fights.state import DEAD, is_called
 from gmscreen.players.scene import NamedNumbers, Person
 from gmscreen.report.direction import fenced
 from gmscreen.ui import theme
@@ -156,7 +157,9 @@ def named_numbers(pairs: NamedNumbers, size: float) -> list[Word]:
 
 
 def condition_words(conditions: Sequence[str], size: float) -> list[Word]:
-    return [Word(", ".join(conditions), size, "pip")] if conditions else []
+    is_dead = any(is_called(one, DEAD) for one in conditions)
+    ink = "failure" if is_dead else "pip"
+    return [Word(", ".join(conditions), size, ink, is_dead)] if conditions else []
 
 
 def conditions_within(conditions: Sequence[str], size: float, room: float) -> list[Word]:

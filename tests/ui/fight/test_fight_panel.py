@@ -322,3 +322,11 @@ def test_a_card_brings_back_no_roll_from_before_a_fight_or_long_ago(gm):
     gm.now += timedelta(minutes=20)
     gm.click(gm.card("Al").heading)
     assert "Thievery" in gm.centre
+
+
+def test_another_target_lists_the_attackers_enemies_first(gm):
+    gm.open("game:5e", "add Bo hp=20 ac=10", "add Cy hp=20 ac=10")
+    gm.line("fight wolf x2 hp=9 bite=+4/3 initiative=30")
+    gm.line("wolf 1 attack Bo @ 15")
+    gm.option(gm.window.centre, "Change", "Another target")
+    assert gm.items == ["Cy", "Wolf 2"]

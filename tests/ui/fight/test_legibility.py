@@ -166,3 +166,8 @@ def test_a_packs_dice_go_beneath_a_long_name(gm, name, beneath):
     gm.line(f'all "{name}" attack Bo @ 20 1 2 3 4 1 2 3 4 15 1 2 3 4')
     line = gm.window.centre.findChild(BlowView).lines[1]
     assert (line.working.y() > line.title.geometry().bottom()) == beneath
+
+
+def test_dead_is_as_loud_as_bloodied():
+    (dead,), (prone,) = (condition_words([name], 20) for name in ("Dead", "Prone"))
+    assert (dead.ink, dead.bold, prone.bold) == ("failure", True, False)
