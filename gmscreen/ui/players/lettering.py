@@ -157,9 +157,9 @@ def named_numbers(pairs: NamedNumbers, size: float) -> list[Word]:
 
 
 def condition_words(conditions: Sequence[str], size: float) -> list[Word]:
-    is_dead = any(is_called(one, DEAD) for one in conditions)
-    ink = "failure" if is_dead else "pip"
-    return [Word(", ".join(conditions), size, ink, is_dead)] if conditions else []
+    if any(is_called(one, DEAD) for one in conditions):
+        return [Word(", ".join(conditions), size, "failure", True)]
+    return [Word(", ".join(conditions), size, "pip")] if conditions else []
 
 
 def conditions_within(conditions: Sequence[str], size: float, room: float) -> list[Word]:
