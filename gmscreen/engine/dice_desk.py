@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.entries import RulesChanged, SessionBegan
 from gmscreen.campaign.entry import Entry
-from gmscreen.campaign.fights.entries import TurnPassed
+from gmscreen.campaign.fights.entries import TurnPassed, Wounded
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.saved import GM
@@ -21,7 +21,8 @@ from gmscreen.engine.needs import Attempt, next_throw
 from gmscreen.engine.typed_faces import Awaited, read_answers
 from gmscreen.play import gate, replay
 from gmscreen.play.actions import Action, Fix, MakeRoll, PartyRoll
-from gmscreen.play.fights.actions import RollInitiative
+from gmscreen.play.fights.actions import Damage, RollInitiative
+from gmscreen.play.fights.own_attacks import damage_roller, still_hits
 from gmscreen.play.fights.waking import is_timing_nobody
 from gmscreen.play.handlers.rolls import aimed_rolls, is_group
 from gmscreen.refusal import Refusal
@@ -56,9 +57,16 @@ class Keeper(Protocol):
     def refresh(self) -> None: ...
 
 
+def _hit_of(action: Action) -> int | None:
+    """Return the row of the character's attack whose damage this is."""
+    return action.hit if isinstance(action, Damage) else None
+
+
 def _is_called_again(call: Call | GroupCall, action: Action) -> bool:
     """Say whether a roll repeats one that has no face yet, perhaps with a bump or a bonus."""
     old = call.action
+    if hit := _hit_of(action):
+        return hit == _hit_of(old)
     if not (isinstance(old, MakeRoll) and isinstance(action, MakeRoll)) or call.answers:
         return False
     before, now = (replace(a.request, modifier=0).having(bump="", edge="") for a in (old, action))
@@ -313,11 +321,14 @@ class DiceDesk:
     def heard(self, entry: Entry, undone: bool) -> None:
         if isinstance(entry, RulesChanged | SessionBegan):
             self.clear()
+        dealt = entry.hit if isinstance(entry, Wounded) and not undone else None
         for call in self.calls[:]:
             if isinstance(call, Call) and isinstance(call.action, RollInitiative):
                 call.is_stale |= any(change.path.startswith("turns") for change in entry.changes)
                 if isinstance(entry, TurnPassed) and not (call.given or any(call.early.values())):
                     self.drop(call)  # The GM has gone on without it.
+            if dealt and dealt == _hit_of(call.action):
+                self.drop(call)  # A late answer would deal it twice.
             if isinstance(call, GroupCall) and undone and call.row_id == entry.id:
                 call.row_id = None
                 if call.began_with_app_rolls:
@@ -334,6 +345,9 @@ class DiceDesk:
                 self.drop(call)
 
     def _is_needless(self, call: Call) -> bool:
+        campaign = self._keeper.campaign
+        if hit := _hit_of(call.action):
+            return not still_hits(campaign, hit) or damage_roller(campaign, hit) != call.needed.who
         has_gone = call.needed.who not in self._everyone()
         return has_gone or is_timing_nobody(self._keeper.state, call.action)
 

@@ -1,15 +1,18 @@
 """This module keeps the players' view of the session up to date, and makes their scene from it.
 
 This is the one module of the players' screen that can reach the GM's campaign. It passes on the
-view, the handout, the players' recap, and an open call; everything else is worked out from those.
+view, the handout, the players' recap, an open call, and what a PC's own damage dice came to;
+everything else is worked out from those.
 """
 
 from collections.abc import Collection
+from itertools import takewhile
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.entries import Noted, Revealed, Rolled, SessionJoined
+from gmscreen.campaign.fights.entries import BlowsMended, Wounded
 from gmscreen.campaign.rolls import Roll, RollRequest
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
@@ -17,7 +20,8 @@ from gmscreen.engine.calls import Call, GroupCall, is_dealing
 from gmscreen.engine.dice_desk import Update
 from gmscreen.engine.engine import Engine
 from gmscreen.play.actions import FollowUp, MakeRoll, PartyRoll
-from gmscreen.play.fights.actions import RollInitiative, Soak, SoakBlow
+from gmscreen.play.fights.actions import Damage, RollInitiative, Soak, SoakBlow
+from gmscreen.play.fights.own_attacks import damage_roller
 from gmscreen.play.real_time import evening_is_over, with_timers_now
 from gmscreen.players import calls, party
 from gmscreen.players.calls import OpenCall
@@ -129,10 +133,24 @@ class PlayersFeed:
                 return calls.die_called(state, who, "Soak", sides)
             case SoakBlow(about=about) if view.log.row(about):
                 return calls.die_called(state, who, "Soak", sides)
+            case Damage(hit=hit) if damage_roller(self._engine.campaign, hit) == who:
+                return calls.damage_called(state, who, needed)
             case action if is_dealing(state, action):
                 return calls.die_called(state, who, "The morning's draw", sides)
             case FollowUp() as action if roll := self.roll_followed_up(action):
                 return calls.follow_up_called(state, who, roll, action.steps[0].kind, sides)
+        return None
+
+    def damage_rolled(self, who: str, since: Row) -> int | None:
+        """Return what this PC's damage dice came to after that row, before any defence."""
+        campaign = self._engine.campaign
+        for seen in takewhile(lambda row: row.id > since.id, reversed(self.view().log.rows)):
+            row = None if seen.struck else campaign.log.row(seen.id)
+            wound = row.entry if row else None
+            if isinstance(wound, Wounded) and damage_roller(campaign, wound.hit) == who:
+                blow = wound.blows[0]
+                is_mended = any(isinstance(entry, BlowsMended) for entry in seen.later)
+                return None if is_mended or blow.notation.isdecimal() else blow.rolled
         return None
 
     def roll_followed_up(self, action: FollowUp) -> Roll | None:

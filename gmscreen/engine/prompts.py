@@ -16,7 +16,7 @@ from gmscreen.engine.engine import Engine
 from gmscreen.engine.needs import Need, Throw, is_unfinished, need, need_of_totals, throws_of, tried
 from gmscreen.engine.typed_faces import is_called_out, offers_total
 from gmscreen.play.actions import Action, FollowUp
-from gmscreen.play.fights.actions import Mark, RollInitiative
+from gmscreen.play.fights.actions import Damage, Mark, RollInitiative
 from gmscreen.play.fights.waking import sleepers
 from gmscreen.rules.odds import percent
 from gmscreen.text import capitalised, dotted, listed, plus, signed, written
@@ -100,6 +100,8 @@ def dice_prompt(engine: Engine, who: str | None = None) -> DicePrompt | None:
         title = "Hours until 1 HP"
     if isinstance(action, RollInitiative) and needed.total_of and needed.total_of.added:
         title = f"{title} {signed(needed.total_of.added)}"
+    if isinstance(action, Damage) and action.hit and needed.total_of:
+        title = f"{title} {needed.total_of.text}"
     return DicePrompt(
         engine.state.name(needed.who),
         dotted(_purpose(engine, action), title, action.note),
@@ -161,7 +163,9 @@ def _purpose(engine: Engine, action: Action) -> str:
         return ""
     if old.said_total:
         return f"The right result, in place of {said_total_words(old.said_total)}"
-    was = ", ".join(written(die.face) for die in old.dice[:6]) or "what was said"
+    was = ", ".join(written(die.face) for die in old.dice[:6])
+    if not was:
+        return "The right result, in place of what was said"
     return f"The right face, in place of {was}"
 
 

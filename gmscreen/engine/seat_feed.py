@@ -18,7 +18,7 @@ from gmscreen.engine.engine import Engine
 from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import FollowUp, MakeRoll
-from gmscreen.play.fights.actions import Soak, SoakBlow
+from gmscreen.play.fights.actions import Damage, Soak, SoakBlow
 from gmscreen.play.luck.moves import dealt_in
 from gmscreen.players import seat
 from gmscreen.players.parts import PARTS
@@ -71,6 +71,8 @@ class SeatFeed:
                 theirs = seat.own_share(state, shared, who)
             elif (wound := self._wound(state, who)) and not self._has_just_followed_up(who):
                 theirs = wound
+            elif latest and (damage := feed.damage_rolled(who, latest)) is not None:
+                theirs = Result(me, "Your damage roll", str(damage), None, "", "", "")
             elif (failed := self._failure_among_others(who)) and failed is not latest:
                 theirs = feed.result(state, failed)
             elif latest and self._is_overtaken(latest, who):
@@ -136,7 +138,7 @@ class SeatFeed:
                 roll, answers = self._awaited(call, who), tuple(call.answers_of(who))
                 is_their_own = isinstance(call, Call) and call.begun_by == who
                 moment = (call, needed.sides, needed.so_far, called.dice)
-                given = (called, roll, needed, answers, is_their_own, _soak_dice(state, call))
+                given = (called, roll, needed, answers, is_their_own, _dice_count(state, call))
                 make = partial(seat.prompt_for, state, *given)
                 prompt = self._prompts.of(state, who, (moment, called, roll, is_their_own), make)
                 bumps = self._bumps_for(state, call, roll, needed.sides)
@@ -248,7 +250,9 @@ def _at_zero(state: State, who: str) -> State:
     return replace(state, characters=state.characters | {who: sheet})
 
 
-def _soak_dice(state: State, call: Call | GroupCall) -> int:
+def _dice_count(state: State, call: Call | GroupCall) -> int:
+    if isinstance(call.action, Damage):
+        return notation.parse(str(call.action.amount)).first_count
     if not isinstance(action := call.action, Soak | SoakBlow):
         return 0
     return notation.parse(rulebook(state).token(action.choice).soak).first_count

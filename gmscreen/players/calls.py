@@ -6,6 +6,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.entries import ClockMoved, DeedDone, Fixed, TableRolled
 from gmscreen.campaign.entry import Entry
 from gmscreen.campaign.fights.entries import Attacked, Blows, FightBegan, FightEnded
@@ -15,11 +17,13 @@ from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
 from gmscreen.campaign.state import State
 from gmscreen.dice.faces import die_name
+from gmscreen.dice.sources import FaceNeeded
 from gmscreen.games.registry import rulebook
 from gmscreen.players.party import person, thresholds
 from gmscreen.players.rolls import has_secret_target, without_secret_target
 from gmscreen.players.scene import Called, Drawn, Person, Result, Roller
 from gmscreen.players.view import PlayersView
+from gmscreen.rules.free import FOE
 from gmscreen.rules.judging import bumped_die
 from gmscreen.rules.rerolls import is_of_every_die
 from gmscreen.text import capitalised, plus, written
@@ -56,6 +60,8 @@ def called(view: PlayersView, state: State, call: OpenCall) -> Called | None:
 
     if not call.is_group:
         title = roll_title(first if is_told else without_secret_target(first))
+        if (foe := first.request.choice(FOE)) in state.foes:
+            title = roll_title(replace(first, title=f"{first.title} on {state.name(foe)}"))
         marks = thresholds(state, first) if is_told else ()
         told = (title, _dice(state, first), needed(first), marks)
         return Called(person(state, first.who), *told)
@@ -75,6 +81,12 @@ def die_called(state: State, who: str, title: str, sides: int) -> Called | None:
     if who not in state.characters:
         return None
     return Called(person(state, who), title, die_name(sides), "")
+
+
+def damage_called(state: State, who: str, needed: FaceNeeded) -> Called | None:
+    """Describe a hit's damage by the dice whose total may be given, with their bonus."""
+    call = die_called(state, who, "Damage", needed.sides)
+    return replace(call, dice=needed.total_of.text) if call and needed.total_of else call
 
 
 def follow_up_called(

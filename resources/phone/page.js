@@ -110,6 +110,7 @@ function send(message) {
   const isInTouch = socket && socket.readyState === WebSocket.OPEN;
   if (isBusy || !isInTouch || performance.now() - lastTap < SETTLING_MS) return;
   lastTap = performance.now();
+  document.getElementById("note").hidden = true;
   setBusy(true);
   socket.send(JSON.stringify(message));
 }

@@ -142,7 +142,7 @@ def test_a_hit_whose_damage_is_still_to_come_has_no_amount(face, outcome):
 def test_their_log_says_that_a_chip_was_spent_on_a_soak():
     table = Table("none", "add Ana hp=20 red=1", "damage Ana 9")
     table.act(SoakBlow(table.id("Ana"), "red", table.campaign.log.rows[-1].id), 3)
-    assert their_log(table)[-1].what == "Takes damage · soaked by Ana"
+    assert their_log(table)[-1].what == "Takes damage · after a soak"
     assert table.sentences()[-1].count("soak") == 1
 
 

@@ -5,10 +5,14 @@ from datetime import timedelta
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolButton
 
 from gmscreen.campaign.entries import Rested
+from gmscreen.play.actions import Fix
+from gmscreen.ui.bar.field import CommandField
 from gmscreen.ui.history.rest_view import RestView
 from gmscreen.ui.widgets import Label
+from gmscreen.wording import row_words
 from tests.ui.gm import find, names, settle, words
 from tests.ui.looks import clipped, scrolled
 
@@ -380,3 +384,29 @@ def test_a_phones_late_chip_takes_the_stage_if_it_makes_a_later_row_wrong(gm, se
     if sequel.startswith("damage"):
         gm.click(gm.window.centre, "Update the results")
         assert gm.sheet("Mira", "hp") == 17
+
+
+def test_last_time_begins_every_private_line_with_the_same_mark(gm):
+    gm.open("dwindling", *PARTY, "Brand save", "secret pin The duke did it").restart(days=7)
+    assert "| ◐ The duke did it" in gm.centre
+
+
+def test_damage_that_all_have_saved_against_says_that_it_was_halved(gm):
+    gm.open("dwindling", "add Ana hp=20", "add Bo hp=20", "party save @ 2 2")
+    gm.click(gm.window.centre, "Damage to all…")
+    gm.fill("Damage", "9")
+    gm.click(gm.popup, "Deal the damage")
+    assert row_words(gm.state, gm.controller.campaign.log.rows[-1]).outcome == "9 each, halved"
+
+
+def test_correcting_what_was_said_asks_for_the_result(gm):
+    gm.open("dwindling", "add Ana", "Ana save @ failed")
+    gm.controller.do(Fix(gm.state.party()[0], new_faces=True))
+    assert "The right result, in place of what was said" in gm.centre
+
+
+def test_a_stray_line_is_cleared_by_mouse(gm):
+    field = gm.open("dwindling").window.findChild(CommandField)
+    field.setText("75")
+    field.findChild(QToolButton).click()
+    assert not field.text()

@@ -10,11 +10,13 @@ from gmscreen.campaign.fights.entries import Edge
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rolls import Roll
 from gmscreen.campaign.rows import Row
+from gmscreen.campaign.saved import GM
 from gmscreen.campaign.state import State
 from gmscreen.dice import notation
 from gmscreen.games.registry import rulebook
 from gmscreen.play.actions import MakeRoll
 from gmscreen.play.fights.attacks import armour_class
+from gmscreen.play.fights.fighters import is_pc
 from gmscreen.rules import free
 from gmscreen.rules.fights import D20
 from gmscreen.rules.health import AC, is_down
@@ -81,6 +83,20 @@ def hit_in(campaign: Campaign, row: Row) -> OwnHit | None:
     is_passed_on = roll.who != row.entry.who  # The weapon was the first roller's.
     damage = "" if roll.tone == "great" or is_passed_on else _weapon_of(roll).damage
     return OwnHit(roll.request.choice(free.FOE), damage)
+
+
+def still_hits(campaign: Campaign, attack: int) -> bool:
+    row = campaign.log.row(attack)
+    return row is not None and hit_in(campaign, row) is not None
+
+
+def damage_roller(campaign: Campaign, attack: int | None) -> str:
+    """Return the PC who throws this attack's damage, or the GM if any of it is secret."""
+    row, state = campaign.log.row(attack), campaign.state
+    hit = hit_in(campaign, row) if row else None
+    if row is None or hit is None or row.is_withheld or state.foes[hit.foe].hidden:
+        return GM
+    return row.rolls[0].who if is_pc(state, row.rolls[0].who) else GM
 
 
 def _weapon_of(roll: Roll) -> Weapon:

@@ -25,6 +25,7 @@ from gmscreen.play.fights.defences import defended, in_an_area, with_weakness
 from gmscreen.play.fights.harm import effects_of, land
 from gmscreen.play.fights.last_strikes import last_strike
 from gmscreen.play.fights.magic import weapon_under_spell
+from gmscreen.play.fights.own_attacks import damage_roller
 from gmscreen.play.fights.saves import failed_critically, shares_after_saves
 from gmscreen.play.handlers.aiming import with_conditions
 from gmscreen.play.handlers.blows import aimed_at, judged, rolled
@@ -47,7 +48,8 @@ def damage(draft: CampaignDraft, action: a.Damage) -> Entry:
     if action.heals:
         scales = {who: scales[who] for who in healable(draft, action.targets)}
     one = Blow(GM, notation=str(action.amount))
-    one = rolled(draft, GM, one if action.heals else with_types(one, action))
+    roller = GM if action.heals else damage_roller(draft.campaign, action.hit)
+    one = rolled(draft, roller, one if action.heals else with_types(one, action))
     own = {who: replace(one, rolled=n, notation=str(n)) for who, n in action.own_amounts}
     shares = [
         replace(

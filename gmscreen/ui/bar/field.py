@@ -35,6 +35,7 @@ class CommandField(LineEdit):
         super().__init__("Command bar")
         self._controller = controller
         self.leaves_on_escape = True
+        self.setClearButtonEnabled(True)
         self.setMaxLength(MAX_LINE + 1)
         self._history: list[str] = []
         self._recalled = 0

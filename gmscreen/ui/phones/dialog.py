@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLabel, QWidget
 
+from gmscreen.games.registry import rulebook
 from gmscreen.phones.addresses import own_addresses
 from gmscreen.phones.hub import PhoneHub, SeatStanding
 from gmscreen.refusal import Refusal
@@ -65,6 +66,11 @@ class PhonesDialog(Dialog):
         self._answers = QCheckBox("Players answer rolls, and spend on them")
         self._answers.setChecked(hub.takes_answers)
         self._answers.toggled.connect(self._take_answers)
+        self._hit_points = QCheckBox("Players see their hit points")
+        self._hit_points.clicked.connect(frame.menus.actions["players-see-hit-points"].trigger)
+        self._why = Label(
+            "Without this, they soak a wound without knowing its size.", "muted", 0.95, wrap=True
+        )
         self._ask = Button(
             "Ask the players for their dice",
             frame.menus.actions["dice-players"].trigger,
@@ -78,7 +84,10 @@ class PhonesDialog(Dialog):
             self.buttons.addButton(button, QDialogButtonBox.ButtonRole.ResetRole)
         left = column(self._code, Button("Show on the players' screen", link.show_code), None)
         joined = Label("Who has joined", bold=True)
-        right = column(joined, self._seats, self._advice, None, self._answers, self._ask, gap=8)
+        options = column(
+            self._answers, column(self._hit_points, self._why, gap=2), self._ask, gap=8
+        )
+        right = column(joined, self._seats, self._advice, None, options, gap=8)
         body = row(left, right, gap=16)
         body.setStretch(1, 1)
         warning = Label("It is unencrypted: use a network that you trust.", "muted", 0.95)
@@ -103,6 +112,10 @@ class PhonesDialog(Dialog):
         for who, line in self._seat_lines.items():
             line.show_seat(seats[who])
         self._advice.setVisible(not self._hub.phones_connected())
+        state = self._frame.controller.state
+        self._hit_points.setChecked(state.settings.players_see_hit_points)
+        for widget in (self._hit_points, self._why):
+            widget.setVisible(bool(rulebook(state).token_uses))
         self._ask.setVisible(self._hub.takes_answers and not self._are_players_asked())
 
     def _are_players_asked(self) -> bool:

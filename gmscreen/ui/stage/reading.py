@@ -49,7 +49,7 @@ def recap_paragraphs(recap: Recap, players: Recap) -> list[StageParagraph]:
         paragraphs.append(StageParagraph(title, "accent", 0.92, bold=True))
         for line in lines:
             told = StageParagraph(line, size=1.45, serif=True)
-            marked = line if line.startswith(SECRET_MARK) else f"◐ {line}"
+            marked = "◐ " + line.removeprefix(f"{SECRET_MARK} ")
             private = StageParagraph(marked, "secret", 1.1)
             paragraphs.append(told if line in open_lines else private)
     return paragraphs

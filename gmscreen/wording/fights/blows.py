@@ -65,7 +65,10 @@ def blow_words(state: State, row: Row) -> Words:
         if len({blow.rolled for blow in blows}) == 1 and first.rolled is not None:
             others = [scale for scale in ("none", "half", "double") if scale in scales]
             each = f"{first.rolled} {'' if first.extra else first.damage_type}".strip()
-            outcome = f"{each} each" + (f", or {listed(others, 'or')}" if others else "")
+            if "whole" in scales:
+                outcome = f"{each} each" + (f", or {listed(others, 'or')}" if others else "")
+            else:
+                outcome = f"{each} each, {listed((_SCALES[scale] for scale in others), 'or')}"
     else:
         who, what, outcome = targets, blow_outcome(first, heals), fate_of(row, 0).title()
     is_itemised = blows[1:] and (swings or any(blow.rolled is not None for blow in blows))
@@ -107,7 +110,7 @@ def _soaks(state: State, row: Row) -> str:
     soakers = {e.who for e in row.later if isinstance(e, BlowsMended) and e.how != "reroll"}
     blows = (blow for blow in blows_of(row) if blow.landed and not blow.had and blow.rolled != 0)
     names = names_of(state, (b.target for b in blows if b.target in soakers and not b.soaked))
-    return names and f"soaked by {names}"
+    return names and (f"soaked by {names}" if blows_of(row)[1:] else "after a soak")
 
 
 def _is_unseen(state: State, swings: Iterable[Swing]) -> bool:

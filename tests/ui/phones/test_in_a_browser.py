@@ -189,3 +189,18 @@ def test_a_phone_tells_its_place_in_the_order_without_counting_a_secret_foe(gm, 
     gm.line("next")
     gm.line("next")
     bo.shows("your place: 2 of 2")
+
+
+def test_a_player_rolls_their_hits_damage(gm, phones):
+    lines = ("add Mira hp=9", "fight wolf hp=20 ac=14", "turns set Mira initiative=40", "next")
+    mira = phones("dwindling", *lines)("Mira")
+    gm.click(gm.window, "Attack…")
+    gm.fill("Damage", "1d8+3")
+    gm.click(gm.popup, "Wolf")
+    mira.shows("Attack on Wolf").tap("15").shows("Hit")
+    gm.click(gm.window.centre, "Deal 1d8+3 to Wolf")
+    gm.click(gm.popup, "Deal the damage")
+    mira.shows("d8+3").page.evaluate("showNote('An old refusal')")
+    assert not mira.tap("5").page.is_visible("#note")
+    mira.shows("Your damage roll")
+    assert next(iter(gm.state.foes.values())).numbers["health.hp"] == 12

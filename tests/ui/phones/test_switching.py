@@ -71,6 +71,18 @@ def test_it_listens_on_the_chosen_address_alone_until_it_is_switched_off(gm, add
     assert listening() == []
 
 
+def test_a_game_with_soaks_offers_to_show_hit_points(gm, addresses):
+    gm.open("dwindling", "add Ana").menu("View", "Switch phones on…")
+    assert not gm.state.settings.players_see_hit_points
+    gm.click(gm.dialog, "Players see their hit points")
+    assert gm.state.settings.players_see_hit_points
+
+
+def test_a_game_without_soaks_does_not(gm, addresses):
+    gm.open("game:5e", "add Ana").menu("View", "Switch phones on…")
+    assert "hit points" not in words(gm.dialog)
+
+
 def test_with_no_network_it_says_so(gm, addresses):
     addresses.clear()
     gm.open("dwindling").menu("View", "Switch phones on…")
