@@ -30,7 +30,8 @@ def clipped(window):
     for widget in showing(window):
         parent = widget.parentWidget()
         scrolls = isinstance(parent.parentWidget(), QAbstractScrollArea)
-        if isinstance(parent, QTabBar) or widget.size().isEmpty():
+        # Qt itself sizes the buttons inside a tab bar or a field.
+        if isinstance(parent, QTabBar | QLineEdit) or widget.size().isEmpty():
             continue
         if widget.objectName() == "qt_toolbar_ext_button":
             faults.append("The toolbar overflows")
