@@ -63,12 +63,11 @@ def blow_words(state: State, row: Row) -> Words:
         who, what, outcome = "", f"{'Healing' if heals else 'Damage'} to {targets}", ""
         scales = {blow.scale for blow in blows}
         if len({blow.rolled for blow in blows}) == 1 and first.rolled is not None:
-            others = [scale for scale in ("none", "half", "double") if scale in scales]
-            each = f"{first.rolled} {'' if first.extra else first.damage_type}".strip()
-            if "whole" in scales:
-                outcome = f"{each} each" + (f", or {listed(others, 'or')}" if others else "")
+            amount = f"{first.rolled} {'' if first.extra else first.damage_type}".strip()
+            if len(scales) > 1:
+                outcome = f"{amount} {'healing' if heals else 'damage'}"
             else:
-                outcome = f"{each} each, {listed((_SCALES[scale] for scale in others), 'or')}"
+                outcome = ", ".join(filter(None, (f"{amount} each", _SCALES[first.scale])))
     else:
         who, what, outcome = targets, blow_outcome(first, heals), fate_of(row, 0).title()
     is_itemised = blows[1:] and (swings or any(blow.rolled is not None for blow in blows))

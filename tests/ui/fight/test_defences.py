@@ -123,3 +123,8 @@ def test_the_box_names_the_real_cause_of_a_refusal(gm, typed, cause):
     hurt(gm, "Weak to cold 5, water 5.", typed)
     assert cause in words(panel(gm).tray)
     assert of(gm, "hp")["Ghoul"] == 50
+
+
+def test_damage_that_differs_by_target_isnt_said_to_be_for_each(gm):
+    gm.open("game:pf2e", "add Bo hp=30", "add Cy hp=30", "damage Bo and Cy 12 fire", "halve Bo")
+    assert row_words(gm.state, gm.controller.campaign.log.rows[-1]).outcome == "12 fire damage"

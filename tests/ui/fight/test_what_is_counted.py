@@ -243,7 +243,7 @@ def test_a_pages_save_carries_the_dice_of_its_sentence(gm):
     gm.click(stage, "Damage to all")
     gm.type("\n")
     assert (of(gm, "hp")["Brand"], of(gm, "hp")["Sable"]) == (18, 10)
-    assert "8 sonic each" in words(stage)
+    assert "8 sonic damage" in words(stage)
 
 
 def test_persistent_dice_that_are_the_same_as_the_strikes_can_be_marked(gm):
