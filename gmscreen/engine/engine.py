@@ -3,7 +3,7 @@ it comes from.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from textwrap import shorten
 from typing import TypeVar
@@ -27,7 +27,13 @@ from gmscreen.play import gate, replay
 from gmscreen.play.actions import Action, FollowUp, LogHandout, MakeRoll, NewSession, PartyRoll
 from gmscreen.play.fights.actions import JoinFight, SoakBlow
 from gmscreen.play.luck.history import LuckHistory
-from gmscreen.play.outdated import next_update, outdated_blows, turned_rolls, wrongly_hurt
+from gmscreen.play.outdated import (
+    next_update,
+    outdated_blows,
+    quiet_updates,
+    turned_rolls,
+    wrongly_hurt,
+)
 from gmscreen.play.real_time import evening_is_over, with_timers_now
 from gmscreen.players.scene import Handout
 from gmscreen.refusal import Refusal
@@ -121,6 +127,8 @@ class Engine:
                 own, before, after = replay.decide(self.campaign, action, self.dice, self.clock())
                 for entry in (*before, own, *after):
                     self._log(replace(entry, with_previous=entry.id > first))
+            if self.campaign.next_entry_id() > first:
+                self._update_quietly("")
         finally:
             self.refresh()
 
@@ -182,7 +190,17 @@ class Engine:
         update = self._log(decision.entry, waiting)
         for entry in decision.after:
             self._log(entry, sentence=update.sentence)
+        if isinstance(update.entry, Fixed | Struck):
+            self._update_quietly(update.sentence)
         return update
+
+    def _update_quietly(self, sentence: str) -> None:
+        """Carry a correction into later rolls, so that their targets and offers are right."""
+        for fix in quiet_updates(self.campaign):
+            with suppress(Refusal):  # Its game may have been rewritten since.
+                own, before, after = replay.decide(self.campaign, fix, self.dice, self.clock())
+                for entry in (*before, own, *after):
+                    self._log(replace(entry, with_previous=True), sentence=sentence)
 
     def _log(self, entry: Entry, waiting: Sequence[str] = (), sentence: str = "") -> Update:
         sentence = sentence or entry_sentence(self.campaign, entry, waiting)
@@ -243,8 +261,8 @@ class Engine:
             return "showing the handout"
         if self.desk.can_take_back():
             return "the call for a roll"
-        entries = self.campaign.entries
-        return undo_name(self.state, entries[-1]) if entries else None
+        own = (entry for entry in reversed(self.campaign.entries) if not _is_carried_on(entry))
+        return next((undo_name(self.state, entry) for entry in own), None)
 
     def redo_text(self) -> str | None:
         if self._undone_handout and self._handout_shown_at == self._moment():
@@ -346,6 +364,10 @@ class Engine:
     def update_results(self) -> None:
         """Judge every outdated roll and wound again, with the same dice, as one step for Undo."""
         self.submit_as_one(iter(lambda: next_update(self.campaign), None))
+
+
+def _is_carried_on(entry: Entry) -> bool:
+    return isinstance(entry, Fixed) and entry.reread and entry.with_previous
 
 
 def run_line(campaign: Campaign, line: str, dice: Dice, now: datetime) -> Reply:

@@ -72,6 +72,12 @@ def _would_turn(book: Rulebook, roll: Roll, had: Had) -> bool:
     return len(results) > 1 or any(new.success and not old.success for old, new in helped)
 
 
+def quiet_updates(campaign: Campaign) -> list[Fix]:
+    """Return what gives their true numbers to the outdated rolls that go the same way on them."""
+    unturned = outdated_rolls(campaign).keys() - turned_rolls(campaign)
+    return [Fix(who, row_id, again=True) for row_id, who in sorted(unturned)]
+
+
 def next_update(campaign: Campaign) -> Fix | MendBlows | Strike | None:
     """Return what puts the earliest outdated result right, which may in turn outdate others."""
     turned = turned_rolls(campaign)

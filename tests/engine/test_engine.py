@@ -3,7 +3,9 @@ from datetime import timedelta
 import pytest
 
 from gmscreen.engine.engine import Engine
-from gmscreen.play.actions import FollowUp, Rest
+from gmscreen.play.actions import FollowUp, Rest, Strike
+from gmscreen.play.ways_out import ways_out
+from gmscreen.players.record import view_of
 from gmscreen.players.scene import Handout
 from gmscreen.refusal import Refusal
 from gmscreen.rules.rule_set import Step
@@ -76,6 +78,20 @@ def test_what_is_done_while_a_roll_waits_is_undone_before_the_call(table, engine
     engine.undo()
     assert not table.sheet("Ana", "chips") and engine.desk.in_hand
     assert (engine.undo(), engine.desk.in_hand) == ("Undid the call for a roll.", None)
+
+
+@pytest.mark.parametrize("later", ["Ana save @ 16", "party save @ 16 2"])
+def test_a_correction_gives_later_rolls_their_true_targets_and_offers(table, engine, later):
+    table("give Ana blue", "Ana save @ 5")
+    first, ana, log = table.campaign.log.rows[-1].id, table.id("Ana"), table.campaign.log
+    table(later)
+    engine.submit(Strike(about=first))
+    row = table.campaign.log.rows[-1]
+    assert (row.roll_of(ana).target, engine.outdated(row)) == (11, [])
+    assert ways_out(table.campaign, row, ana)[0].result == "makes 11: success"
+    assert view_of(table.campaign, 1).log.row(row.id).roll_of(ana).target == 11
+    assert "strik" in engine.undo()
+    assert not log.row(first).struck and log.rows[-1].roll_of(ana).target == 10
 
 
 def test_chips_and_counters_can_be_passed_on_but_not_luck(table):
