@@ -132,8 +132,12 @@ class State(Saved, frozen=True):
     """Names of removed characters and counters, which the log still mentions."""
 
     def party(self) -> list[str]:
-        """Return the PCs who are present and alive, in party order."""
-        return [who for who in self.present() if not self.is_dead(who)]
+        """Return the PCs who are present and, for all that the players know, alive."""
+        return [who for who in self.present() if not self.is_openly_dead(who)]
+
+    def is_openly_dead(self, who: str) -> bool:
+        borne = sheet.conditions if (sheet := self.sheet(who)) else ()
+        return bears((one for one in borne if not one.secret), DEAD)
 
     def is_dead(self, who: str) -> bool:
         return (sheet := self.sheet(who)) is not None and bears(sheet.conditions, DEAD)

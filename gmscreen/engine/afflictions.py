@@ -228,7 +228,8 @@ class _Case:
         if blows[1:] or (is_picked and wound.id > save.settled):
             return True
         damage = self._affliction.at(stage).damage()
-        if blows[0].fell and blows[0].critical != (save.degree == _CRITICAL_FAILURE):
+        is_dying = blows[0].fell or (blows[0].had is not None and not blows[0].had[0])
+        if is_dying and blows[0].critical != (save.degree == _CRITICAL_FAILURE):
             return False  # That decides how near to death it left them.
         return bool(damage) and str(typed_amount(damage).amount) == blows[0].notation
 

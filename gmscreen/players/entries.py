@@ -124,9 +124,8 @@ def _public_blow(sight: PlayerFilter, state: State, blow: f.Blow) -> f.Blow | No
     if swing and not is_unseen:
         kind = _known_kind(sight, swing.attacker, swing.kind)
         swing = replace(public_part(swing), kind=kind, name=_known_attack(swing))
-    # A player knows when their own chip has soaked the whole of it.
-    is_soaked_away = bool(blow.soaked) and not blow.taken and blow.target not in sight.foes
-    is_spared = is_soaked_away or (blow.scale == "none" and not blow.taken)
+    # Anyone at the table can tell that a blow did nothing, though not why.
+    is_spared = not blow.taken and (blow.has_amount or blow.scale == "none")
     is_shown = blow.has_amount and sight.shows(state, blow.target, HP.key)
     is_told = blow.landed and (is_spared or is_shown)
     taken = blow.taken if is_told else None

@@ -256,6 +256,17 @@ def test_poison_that_fells_after_a_critical_failure_gives_dying_2():
     assert kyra.table.sheet("Kyra", "numbers")["dying"] == 1
 
 
+def test_poison_takes_the_dying_one_step_further_once_a_critical_failure_is_corrected():
+    kyra = Victim(stages="**Stage 1** 1d4 poison damage (1 round)")
+    save = kyra.bitten(2)
+    kyra.table("set Kyra hp=1", "damage Kyra 1")
+    kyra.takes_offers()
+    assert kyra.table.sheet("Kyra", "numbers")["dying"] == 3
+    kyra.corrects(save, 1)
+    kyra.takes_offers()
+    assert kyra.table.sheet("Kyra", "numbers")["dying"] == 2
+
+
 @pytest.mark.parametrize(
     ("first", "second", "marked"),
     [

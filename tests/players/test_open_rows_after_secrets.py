@@ -7,6 +7,7 @@ import pytest
 from gmscreen.engine.engine import Engine
 from gmscreen.engine.players_feed import PlayersFeed
 from gmscreen.engine.seat_feed import SeatFeed
+from gmscreen.play.actions import SetSecret
 from gmscreen.play.fights.actions import MendBlows
 from gmscreen.play.fights.harm import full_healing
 from gmscreen.players.parts import PARTS
@@ -280,3 +281,28 @@ def test_an_open_wound_after_a_secret_recovery_neither_invents_nor_removes_a_fai
         moves = [c for c in view.entries[-1].changes if "fail" in c.path]
         assert sum(n for key, n in numbers.items() if "fail" in key) == expected
         assert all((c.after or 0) > (c.before or 0) for c in moves)
+
+
+def test_a_pc_who_has_died_in_secret_keeps_their_turn_and_their_place_in_the_party():
+    table = Table("game:5e", "add Ana hp=9", "add Bo hp=9", "fight imp hp=9 initiative=1")
+    table("turns set Ana initiative=20", "turns set Bo initiative=10", "next", "damage Bo 9")
+    table("Bo death-save @ 5", "secret Bo death-save @ 1")
+    campaign, bo, death = table.campaign, table.id("Bo"), table.campaign.log.rows[-1].id
+    assert campaign.state.is_dead(bo)
+
+    table("next", "party save wis vs 10 @ 12 12")
+    assert campaign.state.turns.current == bo and campaign.log.rows[-1].roll_of(bo)
+
+    table.act(SetSecret(death, hidden=False))
+    table("next", "next", "next")
+    assert bo not in (campaign.state.turns.current, *campaign.state.party())
+
+
+def test_a_blow_that_does_nothing_to_a_foe_is_not_told_as_damage():
+    table = Table("game:5e", "add Ana", 'fight imp hp=9 defences="Immune to fire"')
+    told = []
+    for line in ("damage imp 3 fire", "damage imp 3 cold"):
+        table(line)
+        view = view_of(table.campaign, 1)
+        told.append(row_words(view.state, view.log.rows[-1]).sentence())
+    assert told == ["Imp: Takes no damage.", "Imp: Takes damage."]
