@@ -17,6 +17,7 @@ from gmscreen.play.actions import AddPages, NewSession, PassTime
 from gmscreen.play.fights.blocks import block_of
 from gmscreen.play.fights.defences import defences_met
 from gmscreen.play.fights.further_damage import other_damage
+from gmscreen.play.fights.offers import reminders
 from gmscreen.play.fights.stages import Affliction
 from gmscreen.players.record import view_of
 from gmscreen.refusal import Refusal
@@ -229,3 +230,12 @@ def test_a_tally_is_gained_and_lost_by_a_line():
     table = Table("game:pf2e", "add Kyra hp=20", "Kyra gain wounded 2", "Kyra lose wounded")
     state = table.campaign.state
     assert rulebook(state).words["wounded"].value(state.numbers(table.id("Kyra"))) == 1
+
+
+def test_a_pc_who_died_in_secret_is_offered_nothing_in_a_later_turn_or_after_the_fight():
+    table = Table("game:pf2e", "add Ana hp=9", "add Bo hp=9", "fight imp hp=9 initiative=1")
+    table("turns set Ana initiative=20", "turns set Bo initiative=10", "next", "damage Bo 9")
+    table(*["secret damage Bo 1"] * 3, "next")
+    assert table.campaign.state.turns.current == table.id("Bo") and not reminders(table.campaign)
+    table("fight end")
+    assert not reminders(table.campaign)

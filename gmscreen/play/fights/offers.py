@@ -341,6 +341,11 @@ def _moments(
     campaign: Campaign, opening: Entry | None, rows: list[Row]
 ) -> Iterator[tuple[str, Moment, Harm | None]]:
     state, fallen = campaign.state, set[str]()
+
+    def is_as_they_seem(who: str) -> bool:
+        """One who has died in secret only seems to play on."""
+        return state.is_openly_dead(who) or not state.is_dead(who)
+
     for who, harm in _harms(rows):
         if harm.damage and state.sheet(who):
             fallen |= {who} if harm.fell else set()
@@ -350,13 +355,14 @@ def _moments(
         yield from ((who, "turn_end", None) for who in ended if state.sheet(who))
     # One who falls in their own turn didn't begin it that way.
     takers = turn_takers(campaign, state.turns)
-    yield from ((who, "turn", None) for who in takers if who not in fallen)
+    yield from ((who, "turn", None) for who in takers if who not in fallen and is_as_they_seem(who))
     # One who has only just died may still have a way back.
     rollers = {roll.who for row in rows for roll in row.rolls}
     # A wound shows that the story has gone on from a rest.
     is_resting = not any(blows_of(row) for row in rows if not isinstance(row.entry, Healed))
     for who in state.present():
-        if not state.turns.order and (who in rollers or not is_passed_over(state, who)):
+        is_playing = is_as_they_seem(who) and not is_passed_over(state, who)
+        if not state.turns.order and (who in rollers or is_playing):
             yield who, "out_of_fight", None
         if isinstance(opening, Rested) and is_resting and _has_rested(campaign, opening, who):
             yield who, "short_rest" if opening.length == "short" else "long_rest", None
