@@ -131,10 +131,12 @@ def _group_words(state: State, row: Row, waiting: Sequence[str]) -> Words:
     lines += [costs[GM]] if costs.get(GM) else []
     tally, passed = f"{row.successes()} of {len(row.rolls)}", row.verdict()
     outcome = f"{tally} made it{group_result(state, row)}"
+    is_unjudged = all(roll.success is None for roll in row.rolls)
+    totals = ", ".join(written(roll.total) for roll in rolls if roll.total is not None)
     if waiting:
-        outcome, passed = f"{tally} so far", None
-    elif all(roll.success is None for roll in row.rolls):
-        outcome = ", ".join(written(roll.total) for roll in rolls if roll.total is not None)
+        outcome, passed = f"{totals if is_unjudged and totals else tally} so far", None
+    elif is_unjudged:
+        outcome = totals
     elif isinstance(row.entry, e.Rolled) and (verdict := row.entry.verdict):
         outcome = f"{verdict.success if passed else verdict.failure}, {tally}"
     return Words(
