@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gmscreen.campaign.fights.entries import Marked
-from gmscreen.campaign.fights.state import Condition, RepeatedSave
+from gmscreen.campaign.fights.state import STOPPED, Condition, RepeatedSave
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.state import State
 from gmscreen.commands.fights.conditions import read_condition
@@ -20,6 +20,7 @@ from gmscreen.games.registry import rulebook
 from gmscreen.model.controller import Controller
 from gmscreen.play.actions import Action, Adjust
 from gmscreen.play.fights.actions import Mark, Unmark
+from gmscreen.play.fights.blocks import is_hazard
 from gmscreen.play.fights.fighters import tallies_of
 from gmscreen.refusal import Refusal
 from gmscreen.rules.clock import HOUR, MINUTE, TURN
@@ -103,7 +104,8 @@ def ask_condition(
     popup.on_enter = partial(popup.finish, mark_typed)
     grid = QGridLayout()
     grid.setSpacing(px(3))
-    for place, words in enumerate((*usual, *_recent(controller.campaign))):
+    stopped = [STOPPED] if all(is_hazard(controller.campaign, who) for who in bearers) else []
+    for place, words in enumerate(dict.fromkeys((*stopped, *usual, *_recent(controller.campaign)))):
         choose = partial(popup.finish, partial(mark, f"{words} 1" if words in valued else words))
         if words in rulebook(state).fights.harmful:
             choose = partial(ask_amount, words)

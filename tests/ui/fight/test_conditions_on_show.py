@@ -1,7 +1,9 @@
 """What the window shows of conditions, deaths and late rerolls."""
 
+from gmscreen.play.actions import AddPages
+from tests.engine.test_pathfinder_at_the_table import BOOK
 from tests.ui.fight.fighting import of, rows
-from tests.ui.gm import find, name_of, words
+from tests.ui.gm import find, name_of, names, words
 from tests.ui.test_stage import in_the_log
 
 
@@ -72,3 +74,16 @@ def test_a_conditions_button_never_lowers_its_value(gm):
     gm.click(rows(gm)["Kyra"].conditions)
     gm.click("Frightened")
     assert of(gm, "conditions")["Kyra"] == ["frightened 2"]
+
+
+def test_stopped_is_offered_only_for_a_hazard(gm):
+    gm.open("game:pf2e", "add Kyra hp=20").controller.do(AddPages((("Fen", BOOK),)))
+    gm.line('fight "mill wheel" initiative=20')
+    gm.press("F8")
+    gm.click(rows(gm)["Kyra"].conditions)
+    assert "Stopped" not in names(gm.popup)
+    gm.press("Esc")
+    gm.click(rows(gm)["Mill Wheel"].conditions)
+    gm.click(gm.popup, "Stopped")
+    (wheel,) = gm.controller.state.foes.values()
+    assert [condition.is_stopped for condition in wheel.conditions] == [True]
