@@ -171,6 +171,8 @@ class MonsterPicker(QWidget):
             self._is_steered = True
             self._show_counts()
             return True
+        if is_press and isinstance(event, QKeyEvent) and event.text() == ",":
+            self.finish_reading()  # A comma keeps the best fit, which may not be read yet.
         return False
 
     def _typed(self, text: str) -> None:

@@ -169,3 +169,14 @@ def test_a_monster_chosen_on_its_page_is_listed_once_and_keeps_its_alias(gm):
     assert sorted(names) == ["Devil, Eel", "Mud Wolf Pup", "Mud Wolf as “Dog”", "Reed Imp"]
     gm.click("Add")
     assert [foe.alias for foe in gm.state.foes.values()] == ["Dog"]
+
+
+def test_a_comma_keeps_a_monster_that_was_not_yet_read(gm, monkeypatch):
+    campaign = gm.controller.campaign
+    campaign.shelf.forget_bestiary()
+    monkeypatch.setattr(bestiary_of(campaign), "_begin_reading", lambda: None)
+    gm.click(panel(gm), "Add foes")
+    gm.type("mud")
+    assert "Still reading the monsters…" in words(gm.dialog)
+    gm.type(",reed\n")
+    assert set(foes(gm)) == {"Mud Wolf", "Reed Imp"}
