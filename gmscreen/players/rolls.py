@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.fights.state import DEAD
 from gmscreen.campaign.rolls import AppliedFollowUp, Move, Roll, RollRequest
 from gmscreen.campaign.state import State
 from gmscreen.games.registry import rulebook
@@ -45,7 +46,9 @@ def tells_nothing(roll: Roll) -> bool:
 
 def _is_seen(sight: PlayerFilter, state: State, move: Move) -> bool:
     if move.condition:
-        return not move.condition.secret and move.who not in sight.hidden
+        # A death keeps its mark of secrecy when the roll that brought it is revealed.
+        is_death = move.amount > 0 and move.condition.words == DEAD
+        return (is_death or not move.condition.secret) and move.who not in sight.hidden
     return sight.shows(state, move.who, move.key)
 
 

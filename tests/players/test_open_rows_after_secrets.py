@@ -306,3 +306,11 @@ def test_a_blow_that_does_nothing_to_a_foe_is_not_told_as_damage():
         view = view_of(table.campaign, 1)
         told.append(row_words(view.state, view.log.rows[-1]).sentence())
     assert told == ["Imp: Takes no damage.", "Imp: Takes damage."]
+
+
+def test_a_fatal_roll_that_is_revealed_tells_of_the_death():
+    table = Table("game:5e", "add Bo hp=9", "damage Bo 9", "Bo death-save @ 4")
+    table("secret Bo death-save @ 1")
+    assert "dead" not in all_that_they_see(table)[0].lower()
+    table("reveal")
+    assert "Bo is dead." in all_that_they_see(table)[0]
