@@ -133,3 +133,11 @@ def test_a_name_and_one_of_the_games_conditions_mark_it():
     assert table.sentences()[-3:-1] == ["Bram: Prone.", "Wolf: Paralyzed for 1 minute."]
     assert [fighter["temp"] for fighter in table("turns")["fighters"]] == [5, 2]
     assert "what Bram does" in table.refusal("Bram stelth")
+
+
+def test_damage_to_all_of_a_kind_leaves_out_the_fallen_but_healing_does_not():
+    table = Table("game:5e", "add Bram", "fight 3 rat hp=9", "damage rat 1 9")
+    assert table("damage all rat 2")["damage"] == 4
+    assert table("damage rat 1 and rat 2 2")["damage"] == 4
+    table("heal all rat 1")
+    assert [table(f"show rat {n}")["hp"] for n in (1, 2, 3)] == [1, 6, 8]

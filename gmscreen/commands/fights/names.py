@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from gmscreen.commands.reader import Reader, Then
 from gmscreen.play.fights.fighters import kind_of, like_foes
+from gmscreen.play.fights.regeneration import gets_turn
 from gmscreen.refusal import Refusal
 from gmscreen.text import folded
 
@@ -52,7 +53,7 @@ def fighters(reader: Reader, then: Then) -> tuple[str, ...]:
     raise reader.missing("a name in the turn order")
 
 
-def _anyone(reader: Reader, then: Then) -> tuple[str, ...]:
+def _anyone(reader: Reader, then: Then, spares_fallen: bool) -> tuple[str, ...]:
     """Read one name or group. A name that is cut short is a fighter's before anyone else's."""
     state = reader.state
     everyone = _names(reader, (*state.turns.order, *state.order))
@@ -64,7 +65,7 @@ def _anyone(reader: Reader, then: Then) -> tuple[str, ...]:
             raise Refusal("No PC is present.")
         return tuple(state.party())
     if found := kind_named(reader, then):
-        return found
+        return _still_fighting(reader, found) if spares_fallen else found
     later_words = {w: state.name(w).partition(" ")[2] for w in state.order}
     if who := reader.named({w: words for w, words in later_words.items() if words}, then, True):
         return (who,)
@@ -73,18 +74,28 @@ def _anyone(reader: Reader, then: Then) -> tuple[str, ...]:
     raise reader.wrong(f"Nobody is called “{reader.tokens[reader.index].text}”.")
 
 
-def several(reader: Reader, ends: Then, more_follows: bool = True) -> tuple[str, ...]:
-    """Read names joined by `and` or commas. `ends` tells where what follows them begins."""
+def _still_fighting(reader: Reader, foes: tuple[str, ...]) -> tuple[str, ...]:
+    """Keep those who stand or may regenerate, unless that leaves nobody."""
+    return tuple(who for who in foes if gets_turn(reader.campaign, reader.state, who)) or foes
+
+
+def several(
+    reader: Reader, ends: Then, more_follows: bool = True, spares_fallen: bool = False
+) -> tuple[str, ...]:
+    """Read names joined by `and` or commas. `ends` tells where what follows them begins.
+
+    With `spares_fallen`, `all skorn` means only those who are still in the fight.
+    """
 
     def then(ahead: int) -> bool:
         cuts_a_list = reader.peek(ahead - 1) in AND and not ends(ahead)
         return not cuts_a_list and not (more_follows and reader.done(ahead))
 
-    found = _anyone(reader, then)
+    found = _anyone(reader, then, spares_fallen)
     while not reader.done():
         if not (reader.word(AND) or (after_comma(reader) and _name_ahead(reader))):
             break
-        found += _anyone(reader, then)
+        found += _anyone(reader, then, spares_fallen)
     return tuple(dict.fromkeys(found))
 
 

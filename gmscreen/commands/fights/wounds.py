@@ -23,7 +23,9 @@ _KINDS = (*DAMAGE_TYPES, PRECISION)
 
 def damage(heals: bool) -> Callable[[Reader], Action]:
     def read(reader: Reader) -> Action:
-        targets = several(reader, lambda ahead: bool(AMOUNT.match(reader.peek(ahead))))
+        targets = several(
+            reader, lambda ahead: bool(AMOUNT.match(reader.peek(ahead))), spares_fallen=not heals
+        )
         if targets[1:] and targets == tuple(reader.state.party()):
             targets = tuple(w for w in targets if HP.key in reader.state.numbers(w)) or targets
         amount, kind, extra = _amount(reader, heals)
