@@ -239,3 +239,26 @@ def test_a_pc_who_died_in_secret_is_offered_nothing_in_a_later_turn_or_after_the
     assert table.campaign.state.turns.current == table.id("Bo") and not reminders(table.campaign)
     table("fight end")
     assert not reminders(table.campaign)
+
+
+def two_fighters():
+    table = Table("game:pf2e", "add Ana hp=9", "add Bo hp=9", "fight imp hp=9 initiative=30")
+    table("turns set Ana initiative=20", "turns set Bo initiative=10", "next")
+    return table
+
+
+def test_whoever_fell_last_has_the_first_offer():
+    table = two_fighters()
+    table("damage Ana 9", "damage Bo 9")
+    first = reminders(table.campaign)[0]
+    assert (first.who, first.offer.label) == (table.id("Bo"), "Heroic recovery")
+
+
+@pytest.mark.parametrize(("face", "is_offered"), [(15, False), (5, True)])
+def test_heroic_recovery_follows_only_a_recovery_check_that_failed(face, is_offered):
+    table = two_fighters()
+    table("damage Ana 9", "damage Ana 1", "next")
+    table.act(reminders(table.campaign)[0].action, face)
+    assert (
+        "Heroic recovery" in [one.offer.label for one in reminders(table.campaign)]
+    ) == is_offered

@@ -9,7 +9,6 @@ roll offers it again. A roll that a wound calls for is still offered in the next
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -89,6 +88,8 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
         for offer in (*games_own, *saves):
             if moment == "turn" and (who, offer.name) in answered:
                 continue
+            if moment == "turn" and offer.deed and _has_come_through(rows, who):
+                continue
             if moment == "turn_end" and _has_come_since(rows, who, offer):
                 continue
             if offer.moves:
@@ -113,7 +114,19 @@ def reminders(campaign: Campaign, only: str | None = None) -> list[Reminder]:
             timing = Mark((who,), words, hours=hours, secret=condition.secret)
             found[who, words] = Reminder(who, offer, timing)
     due = [one._replace(times=max(1, -taken[key])) for key, one in found.items()]
-    return sorted(due, key=partial(_urgency, state, due))
+    # Of the PCs who are down, whoever was hurt last is the one that the table is talking of.
+    hurt = {who: row.id for row in rows for who, _ in _harms([row]) if _is_down_pc(state, who)}
+    return sorted(due, key=lambda one: (_urgency(state, due, one), -hurt.get(one.who, 0)))
+
+
+def _is_down_pc(state: State, who: str) -> bool:
+    return is_pc(state, who) and is_down(state.numbers(who))
+
+
+def _has_come_through(rows: list[Row], who: str) -> bool:
+    """Say whether they have made an offered roll and succeeded, which leaves nothing to avert."""
+    rolls = (row.roll_of(who) for row in rows)
+    return any(roll and roll.success and roll.request.choice(OFFER) for roll in rolls)
 
 
 def _would_end_a_secret(state: State, who: str, offer: FightOffer) -> bool:
@@ -178,7 +191,7 @@ def _urgency(state: State, due: list[Reminder], reminder: Reminder) -> int:
     Only the roll to end a harm whose damage they have just taken comes sooner.
     """
     who, offer, *_ = reminder
-    if not (is_pc(state, who) and is_down(state.numbers(who))):
+    if not _is_down_pc(state, who):
         return 2
     named = offer.name.partition(":")[2]  # A colon names a condition.
     is_harm = any(is_called(named, name) for name in rulebook(state).fights.harmful)
