@@ -167,6 +167,17 @@ def test_only_the_gms_summary_says_what_the_players_called_a_foe():
     assert lines == [["The players knew Hag ×2 as Nan."], []]
 
 
+@pytest.mark.parametrize(
+    ("more", "known"), [("ogre", "Ogre as Nan 2"), ("ogre x2", "Ogre ×2 as Nan 2 and Nan 3")]
+)
+def test_the_gms_summary_keeps_the_numbers_of_a_shared_alias(more, known):
+    table = party()
+    table("fight hag hp=5 alias=Nan", "next", f"fight {more} hp=5 alias=Nan", "turns end")
+    record = session_record(table.campaign, 1)
+    lines = fight_summary(record, fights_in(record)[0]).lines
+    assert lines == [f"The players knew Hag as Nan and {known}."]
+
+
 def test_a_volley_does_not_count_its_secret_attacker():
     table = party()
     table("fight goblin x2 bow=+4/1d6", "hide goblin 2")

@@ -77,8 +77,17 @@ def _naming(record: Record, fight: FightRecord) -> State:
 def _aliases(state: State, fight: FightRecord) -> str:
     """The GM's notes may use the names that the players knew. Their own record has none of this."""
     known = dict(pair for row in reversed(fight.rows) for pair in row.entry.known_as)
-    pairs = ((unnumbered(state.name(w)), unnumbered(known[w])) for w in fight.kinds if w in known)
-    each = [f"{foes_label([a] * n)} as {b}" for (a, b), n in Counter(pairs).items() if a != b]
+    alike: dict[tuple[str, str], list[str]] = {}
+    for who in fight.kinds:
+        name = known.get(who, state.name(who))
+        alike.setdefault((unnumbered(state.name(who)), unnumbered(name)), []).append(name)
+    sharing = Counter(alias for _, alias in alike)
+    each = []
+    for (kind, alias), names in alike.items():
+        if kind != alias:
+            # The numbers go unsaid only for a group that has the alias to itself.
+            called = alias if len(names) > 1 and sharing[alias] == 1 else listed(names)
+            each.append(f"{foes_label([kind] * len(names))} as {called}")
     return f"The players knew {listed(each)}." if each else ""
 
 
