@@ -86,6 +86,8 @@ class FoeRoll(NamedTuple):
     is_alternative: bool = False
     replaces: str = ""
     """An alternative is dealt in place of this damage, where the words say which."""
+    only_with: tuple[str, ...] = ()
+    """A spell's dice can be part of a hit or of damage only if it has one of these names."""
 
     def action(self, book: Rulebook, who: str) -> MakeRoll:
         if named := find_named_roll(book, self.bonus_word):

@@ -37,6 +37,7 @@ from gmscreen.engine.changed_damage import with_damage
 from gmscreen.play.fights.attacks import find_attack
 from gmscreen.play.fights.blocks import still_unread
 from gmscreen.play.fights.details import ATTRIBUTES, SAVES
+from gmscreen.play.fights.magic import A_SPELL
 from gmscreen.text import MAX_NAME, capitalised, dotted, signed
 
 _SCORE = re.compile(r"([0-9]{1,2}) ([A-Z]{3,4})")
@@ -51,6 +52,11 @@ _CLAUSE = re.compile(
     r"(?<!\b[Aa]s )(?<!\b(?:to|at|in) )\b(Requirements?|Trigger|Effect|Frequency|Onset|Saving Throw"
     r"|Maximum Duration|Stage [1-9]|(?:Critical )?(?:Success|Failure)|Immunities"
     r"|[A-Z][a-z]+ (?:Hardness|HP)(?= [0-9]))\b"
+)
+_ROLLS_FOR_IT = re.compile(r"\b(?:attack|save|saving throw)\b", re.IGNORECASE)
+_ADDS_TO_A_HIT = re.compile(
+    r"\b(?:weapons?|[Ss]trikes?|attacks?)\b[^.]*\b(?:extra|additional) [0-9]*d[0-9]"
+    r"|\b(?:extra|additional) [0-9]*d[0-9][^.]*\b(?:weapons?|Strikes?|hit it)\b"
 )
 _TWO_HANDS = re.compile(r"\btwo[- ]hand 1?(d[0-9]+)")
 _FIRST_DICE = re.compile(r"([0-9]*)d[0-9]+")
@@ -135,9 +141,24 @@ def with_spell_unfolded(
         if spell := next((p for p in paragraph if isinstance(p, Spell) and p.text == name), None):
             name, title = "", capitalised(spell.text)
             yield (BlockWords(title, "heading"), *beside)
-            yield from (tuple(with_controls(phrases, text, title)) for text in as_cast(spell.rules))
+            yield from _spell_paragraphs(phrases, title, as_cast(spell.rules))
             if not spell.rules:
                 yield tuple(_without_text(title, casters))
+
+
+def _spell_paragraphs(
+    phrases: BookPhrases, spell: str, texts: Sequence[str]
+) -> Iterator[Paragraph]:
+    """A spell's dice are no part of another attack, unless its words add them to one."""
+    # The caster's own DC and attack are rolled without the spell's name.
+    is_rolled = any(_ROLLS_FOR_IT.search(text) for text in texts)
+    own = (spell, A_SPELL, "Spell") if is_rolled else (spell,)
+    for text in texts:
+        only_with = () if _ADDS_TO_A_HIT.search(text) else own
+        yield tuple(
+            piece._replace(only_with=only_with) if isinstance(piece, FoeRoll) else piece
+            for piece in with_controls(phrases, text, spell)
+        )
 
 
 def _without_text(spell: str, casters: Paragraph) -> Iterator[BlockWords | Control]:

@@ -1,10 +1,11 @@
 """This module works out how damage dice can follow the hit or the save that came before them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from gmscreen.binder.die_names import without_ones
-from gmscreen.campaign.fights.entries import Blow, Scale, Wounded
+from gmscreen.campaign.fights.entries import Blow, Scale, SpellCast, TurnPassed, Wounded
 from gmscreen.campaign.fights.rows import blows_of
 from gmscreen.campaign.history import Campaign
 from gmscreen.campaign.rows import Row
@@ -12,6 +13,7 @@ from gmscreen.play.fights.actions import Damage, Mark, MendBlows
 from gmscreen.play.fights.damage_types import type_named
 from gmscreen.play.fights.saves import can_be_hurt
 from gmscreen.rules import free
+from gmscreen.text import folded
 
 _ROWS_BACK = 10
 
@@ -40,8 +42,32 @@ def amount_to_deal(row: Row) -> str:
     return f"{total} {type_named(cause.damage)}".strip() if total else ""
 
 
+def can_join(
+    campaign: Campaign, row: Row, who: str, ability: str = "", only_with: Sequence[str] = ()
+) -> bool:
+    """Say whether dice of this foe's ability can still be part of the row's hit or damage.
+
+    They can't once the turn has passed or the foe has cast something else. `only_with` has the
+    names of all that they can be part of, where that is known.
+    """
+    since = list(takewhile(lambda entry: entry.id > row.id, campaign.newest_first()))
+    steps = sum(-1 if e.backwards else 1 for e in since if isinstance(e, TurnPassed))
+    casts = (e for e in since if isinstance(e, SpellCast) and e.who == who)
+    if steps > 0 or any(folded(cast.spell) != folded(ability) for cast in casts):
+        return False
+    names = [blow.swing.name for blow in blows_of(row) if blow.swing]
+    names = names or ([row.entry.cause.name] if row.entry.cause else [])
+    return not only_with or {*map(folded, names)} <= {*map(folded, only_with)}
+
+
 def damage_offers(
-    campaign: Campaign, shown: Row | None, who: str, dice: str, saved: Scale | None
+    campaign: Campaign,
+    shown: Row | None,
+    who: str,
+    dice: str,
+    saved: Scale | None,
+    ability: str = "",
+    only_with: Sequence[str] = (),
 ) -> Iterator[Damage | MendBlows]:
     """Yield the ways in which a foe's damage dice can follow the row that is on the stage.
 
@@ -51,7 +77,8 @@ def damage_offers(
     if shown is None or shown.struck:
         return
     is_after_save = isinstance(shown.entry, Wounded) and shown.entry.save is not None
-    if (saved and is_after_save) or (_hits_by(shown, who) and len(blows_of(shown)) == 1):
+    follows = (saved and is_after_save) or (_hits_by(shown, who) and len(blows_of(shown)) == 1)
+    if follows and can_join(campaign, shown, who, ability, only_with):
         yield MendBlows(shown.id, more=dice)
     # A foe can be caught by a save that it calls for, as in its own fireball.
     is_own = shown.entry.cause is not None and shown.entry.cause.foe == who

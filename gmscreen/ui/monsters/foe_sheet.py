@@ -51,7 +51,12 @@ from gmscreen.play.fights.actions import (
 from gmscreen.play.fights.attacks import changed_by_conditions, is_ranged
 from gmscreen.play.fights.blocks import block_of, still_unread
 from gmscreen.play.fights.fighters import kind_of, like_foes
-from gmscreen.play.fights.further_damage import damage_offers, lasting_damage, other_damage
+from gmscreen.play.fights.further_damage import (
+    can_join,
+    damage_offers,
+    lasting_damage,
+    other_damage,
+)
 from gmscreen.play.fights.hazard_parts import part_joining
 from gmscreen.play.fights.last_strikes import last_strike
 from gmscreen.play.fights.magic import A_SPELL
@@ -309,11 +314,13 @@ class FoeSheet(QWidget):
 
     def _damage_offers(self, roll: FoeRoll) -> list[Action]:
         shown, who = self._controller.shown_row(), self._foes[0]
+        campaign, source = self._controller.campaign, (roll.purpose, roll.only_with)
+        hit = shown if shown and can_join(campaign, shown, who, *source) else None
         if roll.lasting:
-            return list(lasting_damage(shown, who, roll.lasting, roll.dice))
-        if roll.replaces and (others := list(other_damage(shown, who, roll.replaces, roll.dice))):
+            return list(lasting_damage(hit, who, roll.lasting, roll.dice))
+        if roll.replaces and (others := list(other_damage(hit, who, roll.replaces, roll.dice))):
             return [*others]
-        offers = damage_offers(self._controller.campaign, shown, who, roll.dice, roll.saved)
+        offers = damage_offers(campaign, shown, who, roll.dice, roll.saved, *source)
         return [
             replace(offer, damage_type=roll.damage_type)
             for offer in offers

@@ -190,6 +190,64 @@ def test_a_spell_is_cast_from_the_block_with_the_casters_numbers(gm):
     assert of(gm, "hp")["Brand"] == 26 - 4 - 7
 
 
+ADEPT = """\
+## Adept
+AC 12, HP 40
+
+***Spellcasting.*** She casts as a druid (spell save DC 14, +6 to hit with spell attacks).
+
+1st level (2 slots): dart, ember edge
+
+***Spite.*** Once a turn she deals an extra 1d8 damage.
+
+***Knife.*** Melee Weapon Attack: +5 to hit, reach 5 ft. Hit: 2 (1d4) piercing damage.
+"""
+ADEPTS_SPELLS = """\
+## Dart
+**Range:** 30 feet
+
+A dart deals 1d6 force damage.
+
+## Ember Edge
+**Range:** Self
+
+Your weapon attacks deal an extra 1d10 fire damage.
+"""
+
+
+@pytest.mark.parametrize(
+    ("steps", "dice", "joins"),
+    [
+        ((), "1d8", True),
+        (("next",), "1d8", False),
+        (("dart",), "1d6", False),
+        (("dart", "Cast"), "1d6", False),
+        (("dart", "Cast"), "1d8", False),
+        (("ember edge",), "1d10", True),
+    ],
+)
+def test_dice_join_a_hit_only_while_they_can_be_part_of_it(gm, steps, dice, joins):
+    pages = ("Adept", ADEPT), ("Magic", ADEPTS_SPELLS)
+    gm.open("game:5e", *PARTY[:2]).controller.do(AddPages(pages))
+    gm.line("fight adept initiative=20")
+    gm.line("next")
+    gm.line("adept knife Brand @ 15 2")
+    for step in steps:
+        if step == "next":
+            gm.click(panel(gm).next)
+            select(gm, "Adept")
+        else:
+            controls = stat_block(gm).foe.text.controls
+            click_in_block(gm, next(one.text for one in controls if one.text.startswith(step)))
+    gm.load_dice(3)
+    click_in_block(gm, dice)
+    if joins:
+        gm.choose("Add it to that damage")
+    else:
+        assert gm.roll().total == 3
+    assert of(gm, "hp")["Brand"] == 26 - 2 - 3 * joins
+
+
 def test_a_targets_conditions_count_until_they_are_waived(gm):
     sheet = begin(gm, "weir hag")
     gm.line("damage Sable 14")
