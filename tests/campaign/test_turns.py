@@ -1,7 +1,9 @@
 import pytest
 
 from gmscreen.play.actions import Strike
+from gmscreen.play.fights.actions import EditFighters, Traits
 from gmscreen.play.fights.fighters import tie_lost_to
+from gmscreen.play.fights.hazard_parts import part_joining
 from tests.table import Table
 
 
@@ -104,3 +106,24 @@ def test_a_slot_bought_once_the_tie_is_up_takes_the_turn(table):
     assert "Arne (12), ▶ Mira (12), Goblin 1" in order(table, "Mira initiative")
     table.act(Strike(None, table.campaign.log.rows[-1].id))
     assert order(table) == before
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        ((), "Kyra Trap Blade"),
+        (("turns add rat initiative=20",), "Rat Kyra Trap Blade"),
+        (("turns add rat", "turns roll @ 20"), "Rat Kyra Trap Blade"),
+        (("add Odo", "turns add Odo initiative=20"), "Kyra Trap Blade Odo"),
+        (("turns set trap initiative=20",), "Kyra Trap Blade"),
+    ],
+)
+def test_a_newcomer_to_a_tie_moves_nobody_else(lines, names):
+    table = Table("game:pf2e", "add Kyra", "fight trap hp=9 initiative=20")
+    table.act(EditFighters((table.id("Kyra"),), Traits(initiative=20), 0))
+    (trap,) = table.campaign.state.foes
+    table.act(part_joining(table.campaign.state, trap, "Blade", 5))
+    for line in lines:
+        table(line)
+    state = table.campaign.state
+    assert [state.name(who) for who in state.turns.order] == names.split()

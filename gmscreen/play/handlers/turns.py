@@ -1,6 +1,7 @@
 """This module handles the turn order: initiative, whose turn it is, and leaving it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -65,16 +66,34 @@ def set_initiatives(
     """Set them, and sort. Older ties keep their order, as do any that the game doesn't settle."""
     turns = draft.state.turns
     places = turns.places | {w: replace(turns.places[w], initiative=n) for w, n in totals.items()}
-    state, ties = draft.state, draft.book.fights.ties
-    first = {"foes": state.foes.keys(), "characters": state.characters.keys()}.get(ties, ())
-
-    def rank(who: str) -> tuple[bool, int, bool]:
-        initiative = places[who].initiative
-        is_new = initiative is not None and initiative in totals.values()
-        return initiative is None, -(initiative or 0), is_new and who not in first
-
-    order = sorted(turns.order, key=rank) if sorts else turns.order
+    order = list(turns.order)
+    if sorts:
+        numbers = {who: places[who].initiative for who in order}
+        order.sort(key=lambda who: (numbers[who] is None, -(numbers[who] or 0)))
+        new = {who for who in order if numbers[who] not in (None, turns.places[who].initiative)}
+        ties = (list(tie) for _, tie in groupby(order, numbers.get))
+        order = [who for tie in ties for who in _settled(draft, tie, new)]
     draft.change(turns=replace(turns, places=places, order=tuple(order)))
+
+
+def _settled(draft: CampaignDraft, tie: list[str], new: set[str]) -> list[str]:
+    """Move only those who are new to the tie, since the others may have been placed on purpose."""
+    state, order = draft.state, list(tie)
+    sides = {"foes": state.foes.keys(), "characters": state.characters.keys()}
+    winners = sides.get(draft.book.fights.ties, ())
+
+    def move(who: str, place: int) -> None:
+        order.insert(place, order.pop(order.index(who)))
+
+    for who in (who for who in tie if who in new and who in winners):
+        move(who, next(n for n, other in enumerate(order) if other == who or other not in winners))
+    for who in (who for who in reversed(tie) if who in new and who not in winners):
+        move(who, max(n for n, other in enumerate(order) if other == who or other in winners))
+    for who in (who for who in reversed(tie) if who in new and who in state.foes):
+        if (hazard := state.foes[who].part_of) in order:
+            order.remove(who)
+            order.insert(order.index(hazard) + 1, who)
+    return order
 
 
 def move_fighters(draft: CampaignDraft, ids: Sequence[str], position: int) -> None:
