@@ -104,8 +104,8 @@ class _Case:
             reason = "failed the save"
         elif self._old and not self._course.stage:
             reason = f"has overcome {self._old.true_words}"
-        label, reached = capitalised(first.words), self._course.reached
-        if any(step.id < save.settled for save, _ in reached for step in save.steps):
+        label, saves = capitalised(first.words), [save for save, _ in self._course.reached]
+        if any(step.id < save.settled for save in saves for step in self._steps_since(save)):
             label, reason = f"⚠ {label}", "has a changed save"
         proviso = f"and {', '.join(step.words for step in others)}" if others else ""
         if self._course.stage > stage_of(self._old) and not self._affliction.stages:
@@ -129,7 +129,7 @@ class _Case:
         if self._course.stage == stage_of(self._old) or not self._course.reached:
             return strikes, borne
         save = self._course.reached[-1][0]
-        for row in reversed(_standing(save)):
+        for row in (row for row in reversed(self._steps_since(save)) if not row.struck):
             entry = row.entry
             if isinstance(entry, Unmarked) or (
                 isinstance(entry, Marked) and not _outlasts(entry.condition.words)
@@ -141,6 +141,12 @@ class _Case:
         # Whatever has marked a stage since then would be left beside the one that came back.
         stages = [one for one in borne if self._affliction.borne_in((one,))]
         return ([], self._borne) if stages[1:] else (strikes, borne)
+
+    def _steps_since(self, save: Save) -> list[Row]:
+        """A stage names the first of the saves that led to it, so look among all of their steps."""
+        so_far = (one for one in self._saves if one.row.id <= save.row.id)
+        steps = (row for one in so_far for row in one.steps if row.id > save.row.id)
+        return sorted(steps, key=lambda row: row.id)
 
     def _free_name(self) -> str:
         """Two venoms run side by side, so they can't share a name."""

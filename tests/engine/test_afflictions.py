@@ -292,6 +292,26 @@ def test_what_a_changed_save_had_marked_leaves_the_log(first, second, marked):
     assert [one.rounds for one in borne if "stage" in one.words] == [5] * (second > 0)
 
 
+@pytest.mark.parametrize("is_dose", [False, True])
+def test_a_stage_leaves_the_log_though_its_save_came_soon_after_another(is_dose):
+    kyra = Victim(longest="6 rounds")
+    kyra.table("next")  # Bitten on her own turn, she saves again as it ends.
+    kyra.bitten(1)
+    kyra.takes_offers()
+    if is_dose:
+        kyra.bitten(2)
+    else:
+        kyra.saves(2)
+    assert kyra.takes_offers()[-1] == "Deal 1d8 poison"
+    kyra.table(f"Kyra reroll @ {FACES[-1]}")
+    assert kyra.takes_offers()[0].startswith("⚠")
+    assert (kyra.borne(), kyra.poison()) == (["Eel venom stage 1"] * is_dose, ["d4"])
+    for log in (kyra.campaign.log, view_of(kyra.campaign, 1).log):
+        standing = [row.entry for row in log.rows if not row.struck]
+        marked = [e.condition.words for e in standing if isinstance(e, Marked)]
+        assert marked == ["Eel venom stage 1"]
+
+
 def test_a_worse_stage_with_an_exception_cures_nothing():
     kyra = Victim(
         stages="**Stage 1** 1d4 poison damage and clumsy 1 (1 round); "
