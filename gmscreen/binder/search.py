@@ -18,6 +18,7 @@ from gmscreen.text import folded
 _MOST_FOR_A_PAGE = 20
 _MOST_PAGES_PARSED = 3
 _EXCERPT = 120
+_ROOM_KEY = re.compile(r"[a-z]{1,2}[0-9]{1,3}[a-z]?")
 
 
 class Closeness(IntEnum):
@@ -71,9 +72,14 @@ def closeness_of(wanted: str, name: str) -> Closeness | None:
     """Return how well a name fits the words, which may be cut short. Both are simplified."""
     if not all(f" {word}" in f" {name}" for word in wanted.split()):
         return None
-    if name == wanted:
+    if _is_whole_name(wanted, name):
         return Closeness.WHOLE_NAME
     return Closeness.START_OF_NAME if name.startswith(wanted) else Closeness.WITHIN_NAME
+
+
+def _is_whole_name(wanted: str, name: str) -> bool:
+    """A room's key is as good as its whole name, so `A1` finds that room before A10."""
+    return name == wanted or (name.startswith(f"{wanted} ") and bool(_ROOM_KEY.fullmatch(wanted)))
 
 
 def search(pages: Iterable[BinderPage], typed: str, known: Iterable[Hit] = ()) -> list[Hit]:
@@ -101,12 +107,12 @@ def search(pages: Iterable[BinderPage], typed: str, known: Iterable[Hit] = ()) -
 
 
 def has_whole_name(pages: Iterable[BinderPage], typed: str) -> bool:
-    """Return quickly whether the words are the whole of some title or heading."""
+    """Return quickly whether the words are the whole of some title or heading, or its key."""
     wanted = simplified(typed)
     names = (
         name for page in pages for name in (page.simple_title, *(h.name for h in page.headings))
     )
-    return wanted in names
+    return any(_is_whole_name(wanted, name) for name in names)
 
 
 def _names(page: BinderPage, wanted: str, has_words: bool) -> Iterator[Hit]:

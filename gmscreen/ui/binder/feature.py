@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from gmscreen.ui.binder.result_view import TableResultView
 
 _ROOM_KEY = re.compile(r"(?i)d[0-9]+(?:[a-z]\b|\.)")
-_SHORTEST_LOOKED_UP = 3
+_SHORTEST_LOOKED_UP = 2
 
 
 def mount(frame: Frame, log: Dock[LogPanel]) -> OpenBinder:
@@ -117,11 +117,13 @@ def _look_up_line(
 
     Words that begin like a command, as `mark of the wolf` does, must be a whole title or heading,
     unless they begin with a room's key, as `D4b. Cellar` does, which only looks like dice.
+    So must the shortest, as `A5` is. A key alone counts as its room's whole heading.
     """
     words = line.strip()
     if len(words) < _SHORTEST_LOOKED_UP or len(words) > MAX_NAME:
         return None
-    needs_whole_name = is_half_a_command and not _ROOM_KEY.match(words)
+    is_short = len(words) == _SHORTEST_LOOKED_UP
+    needs_whole_name = is_short or (is_half_a_command and not _ROOM_KEY.match(words))
     if needs_whole_name and not has_whole_name(binder.all_pages().pages, words):
         return None
     hits = look_up(binder.controller.campaign, words, here=binder.page().key)

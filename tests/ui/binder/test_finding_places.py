@@ -74,6 +74,25 @@ def test_a_rooms_key_that_looks_like_dice_is_looked_up(book, typed):
     assert book.message.startswith("↵ Looks up D")
 
 
+@pytest.mark.parametrize(("typed", "room"), [("A5", "A5. THE OVEN"), ("a1", "A1: Gate")])
+def test_a_rooms_key_alone_opens_its_room(book, typed, room):
+    rooms = ("A10. Yard", "A1: Gate", "A5. THE OVEN")
+    text = "".join(f"## {heading}\nSee A5.\n\n{ROOMS}" for heading in rooms)
+    book.controller.do(AddPages((("The Mill", text),)))
+    book.press("Ctrl+K")
+    book.type(f"{typed}\n")
+    settle()
+    assert marked_line(view_of(book)) == room
+
+
+@pytest.mark.parametrize("typed", ["B1", "B2", "ya"])
+def test_two_letters_that_are_no_rooms_key_are_refused(book, typed):
+    book.controller.do(AddPages((("The Mill", "## B10. Yard\nSee B2.\n"),)))
+    book.press("Ctrl+K")
+    book.type(f"{typed}\n")
+    assert book.message.startswith("✗")
+
+
 def test_a_slip_in_a_command_is_still_refused(book):
     book.press("Ctrl+K")
     book.type("Mira check priest\n")
