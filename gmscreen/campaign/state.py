@@ -133,11 +133,11 @@ class State(Saved, frozen=True):
 
     def party(self) -> list[str]:
         """Return the PCs who are present and, for all that the players know, alive."""
-        return [who for who in self.present() if not self.is_openly_dead(who)]
+        return [w for w in self.present() if not self.is_dead(w) or self.is_secretly_dead(w)]
 
-    def is_openly_dead(self, who: str) -> bool:
+    def is_secretly_dead(self, who: str) -> bool:
         borne = sheet.conditions if (sheet := self.sheet(who)) else ()
-        return bears((one for one in borne if not one.secret), DEAD)
+        return bears(borne, DEAD) and not bears((one for one in borne if not one.secret), DEAD)
 
     def is_dead(self, who: str) -> bool:
         return (sheet := self.sheet(who)) is not None and bears(sheet.conditions, DEAD)

@@ -53,8 +53,12 @@ def outdated_rolls(campaign: Campaign) -> dict[tuple[int, str], Had]:
 
 def turned_rolls(campaign: Campaign) -> set[tuple[int, str]]:
     """Return the row and roller of each roll that would have gone otherwise on its true numbers."""
+    return _turned(campaign, outdated_rolls(campaign))
+
+
+def _turned(campaign: Campaign, outdated: dict[tuple[int, str], Had]) -> set[tuple[int, str]]:
     book, turned = rulebook(campaign.state), set()
-    for (row_id, who), had in outdated_rolls(campaign).items():
+    for (row_id, who), had in outdated.items():
         row = campaign.log.row(row_id)
         if row and (roll := row.roll_of(who)) and _would_turn(book, roll, had):
             turned.add((row_id, who))
@@ -74,7 +78,8 @@ def _would_turn(book: Rulebook, roll: Roll, had: Had) -> bool:
 
 def quiet_updates(campaign: Campaign) -> list[Fix]:
     """Return what gives their true numbers to the outdated rolls that go the same way on them."""
-    unturned = outdated_rolls(campaign).keys() - turned_rolls(campaign)
+    outdated = outdated_rolls(campaign)
+    unturned = outdated.keys() - _turned(campaign, outdated)
     return [Fix(who, row_id, again=True) for row_id, who in sorted(unturned)]
 
 

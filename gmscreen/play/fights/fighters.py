@@ -28,7 +28,7 @@ def is_passed_over(state: State, who: str) -> bool:
 
     So does one who has died in secret, since skipping them would tell the players.
     """
-    if is_pc(state, who) and state.is_dead(who) and not state.is_openly_dead(who):
+    if is_pc(state, who) and state.is_secretly_dead(who):
         return is_absent(state, who)
     is_fallen = is_down(state.numbers(who)) and not is_pc(state, who)
     return is_absent(state, who) or is_fallen or rulebook(state).fights.is_out(state.sheet(who))

@@ -163,9 +163,7 @@ def _passed_by(campaign: Campaign, opening: Entry | None, since: list[Row]) -> I
     if not (offers and isinstance(opening, TurnPassed)) or opening.backwards:
         return
     who = turns_before(state.turns, opening).current
-    if not (who and who != state.turns.current and is_pc(state, who)):
-        return
-    if not is_down(state.numbers(who)):
+    if not (who and who != state.turns.current and _is_down_pc(state, who)):
         return
     # If anything has happened to them, they may not have been dying as their turn began.
     for row in (*rows_of_last_turn(campaign), *since):
@@ -354,11 +352,6 @@ def _moments(
     campaign: Campaign, opening: Entry | None, rows: list[Row]
 ) -> Iterator[tuple[str, Moment, Harm | None]]:
     state, fallen = campaign.state, set[str]()
-
-    def is_as_they_seem(who: str) -> bool:
-        """One who has died in secret only seems to play on."""
-        return state.is_openly_dead(who) or not state.is_dead(who)
-
     for who, harm in _harms(rows):
         if harm.damage and state.sheet(who):
             fallen |= {who} if harm.fell else set()
@@ -367,14 +360,14 @@ def _moments(
         ended = turn_takers(campaign, turns_before(state.turns, opening))
         yield from ((who, "turn_end", None) for who in ended if state.sheet(who))
     # One who falls in their own turn didn't begin it that way.
-    takers = turn_takers(campaign, state.turns)
-    yield from ((who, "turn", None) for who in takers if who not in fallen and is_as_they_seem(who))
+    takers = (who for who in turn_takers(campaign, state.turns) if who not in fallen)
+    yield from ((who, "turn", None) for who in takers if not state.is_secretly_dead(who))
     # One who has only just died may still have a way back.
     rollers = {roll.who for row in rows for roll in row.rolls}
     # A wound shows that the story has gone on from a rest.
     is_resting = not any(blows_of(row) for row in rows if not isinstance(row.entry, Healed))
     for who in state.present():
-        is_playing = is_as_they_seem(who) and not is_passed_over(state, who)
+        is_playing = not (state.is_secretly_dead(who) or is_passed_over(state, who))
         if not state.turns.order and (who in rollers or is_playing):
             yield who, "out_of_fight", None
         if isinstance(opening, Rested) and is_resting and _has_rested(campaign, opening, who):
